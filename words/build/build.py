@@ -1,0 +1,218 @@
+#!/usr/bin/env python3
+"""Rebuild words/lists and words/licenses from pinned packages and the files in decisions/."""
+
+import argparse
+import hashlib
+import io
+import json
+import math
+import subprocess
+import sys
+import tarfile
+import tempfile
+import textwrap
+import tomllib
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+WORDS = Path(__file__).resolve().parent.parent
+
+# File name: (the command that downloads it, its SHA-256).
+PACKAGES = {
+    "scowl_2020.12.07-2_all.deb": (
+        "apt-get download scowl=2020.12.07-2",
+        "de692546df9b169f2cbdf4d8d88111a374733a9c382b820a6f943914ca705718",
+    ),
+    "word-list-4.1.0.tgz": (
+        "npm pack --silent word-list@4.1.0",
+        "c0cd6e2a112392204960e9998d79347a8ae1571dab5e3fdbfa685ef5977faedb",
+    ),
+    "wspanish_1.0.30_all.deb": (
+        "apt-get download wspanish=1.0.30",
+        "a2b7504fb8c12deaf6c4e868f749a3d05a42caee348f0f5bb006238e925cde18",
+    ),
+    "an-array-of-spanish-words-2.0.0.tgz": (
+        "npm pack --silent an-array-of-spanish-words@2.0.0",
+        "a852c0c011f8aaac89bd526f498eed22886e2e936f7b5c6c06cd33ad54b44978",
+    ),
+}
+
+LATIN = "abcdefghijklmnopqrstuvwxyz"
+SPANISH = "abcdefghijklmnñopqrstuvwxyz"
+SPANISH_FOLD = dict(zip("áéíóúü", "aeiouu", strict=True))
+# SCOWL's categories: answers take American spellings, guesses British and variant ones too.
+AMERICAN = ("english", "american")
+SPELLINGS = (*AMERICAN, "british", "british_z", "variant_1", "variant_2", "british_variant_1")
+# Word length: (its name, the largest SCOWL size that answers come from).
+ENGLISH = {4: ("Four", 40), 5: ("Five", 40), 6: ("Six", 35)}
+
+Files = dict[str, bytes]
+
+
+def unpack(name: str, folder: Path) -> Files:
+    """Return a package's files by path, downloading it unless `folder` holds it."""
+    command, digest = PACKAGES[name]
+    path = folder / name
+    if not path.exists():
+        try:
+            subprocess.run(command.split(), cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        except (OSError, subprocess.CalledProcessError) as error:
+            sys.exit(f"`{command}` failed ({error}); put {name} in a folder and pass --packages")
+    data = path.read_bytes()
+    if hashlib.sha256(data).hexdigest() != digest:
+        sys.exit(f"{path} is not the pinned package: its SHA-256 should be {digest}")
+    if path.suffix == ".deb":
+        # An ar archive, whose last member follows a 60-byte header that starts with its name.
+        data = data[data.index(b"data.tar.xz") + 60 :]
+    with tarfile.open(fileobj=io.BytesIO(data)) as tar:
+        return {m.name: f.read() for m in tar if m.isfile() and (f := tar.extractfile(m))}
+
+
+def scowl_words(scowl: Files, spellings: Iterable[str], size: int) -> set[str]:
+    """Return SCOWL's common nouns, verbs and so on up to a size, without their accents."""
+    text = "\n".join(
+        scowl.get(f"./usr/share/dict/scowl/{spelling}-words.{level}", b"").decode()
+        for spelling in spellings
+        for level in range(size + 1)
+    )
+    return set(unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode().split())
+
+
+def playable(words: Iterable[str], length: int, alphabet: str) -> set[str]:
+    """Keep the words of one length that are spelt in the alphabet, so in lower case."""
+    return {word for word in words if len(word) == length and set(word) <= set(alphabet)}
+
+
+def inflected(word: str, stems: set[str]) -> bool:
+    """Tell whether a word looks like a stem with a regular -s or -ed."""
+    if word.endswith("ss") or not word.endswith(("s", "ed")):
+        return False
+    found = {word[:-1]}
+    if word.endswith(("es", "ed")):
+        found.add(word[:-2])
+        if word[-3] == "i":
+            found.add(word[:-3] + "y")
+        if word[-3] == word[-4]:
+            found.add(word[:-3])
+    return not found.isdisjoint(stems)
+
+
+def decisions(name: str, table: str) -> set[str]:
+    """Return the words of one table of a list's decision file, whatever their reason."""
+    text = (WORDS / "build" / "decisions" / f"{name}.toml").read_text(encoding="utf-8")
+    return {word for group in tomllib.loads(text).get(table, {}).values() for word in group.split()}
+
+
+def refuse(name: str, problem: str, words: set[str]) -> None:
+    """Stop at decisions that cannot take effect, since they are probably misspelt."""
+    if words:
+        sys.exit(f"decisions/{name}.toml: {problem}: {' '.join(sorted(words))}")
+
+
+def render(
+    head: dict[str, str | list[str] | dict[str, str]], answers: set[str], accepted: set[str]
+) -> str:
+    """Write a list as TOML. Code point order is also the order of UTF-8 bytes."""
+    lines = []
+    for key, value in head.items():
+        if isinstance(value, dict):
+            text = "{ " + ", ".join(f'"{a}" = "{b}"' for a, b in value.items()) + " }"
+        else:
+            text = json.dumps(value, ensure_ascii=False)
+        lines.append(f"{key} = {text}")
+    for key, words in (("answers", answers), ("allowed", accepted - answers)):
+        if words:
+            lines += [f'{key} = """', *textwrap.wrap(" ".join(sorted(words)), 100), '"""']
+    return "\n".join(lines) + "\n"
+
+
+def english(length: int, scowl: Files, word_list: Files) -> str:
+    """Build en4, en5 or en6."""
+    name = f"en{length}"
+    title, size = ENGLISH[length]
+    known = scowl_words(scowl, SPELLINGS, 80) | set(word_list["package/words.txt"].decode().split())
+    extra = decisions(name, "accept")
+    refuse(name, "not playable", extra - playable(extra, length, LATIN))
+    accepted = playable(known, length, LATIN) | extra
+
+    common = scowl_words(scowl, AMERICAN, size)
+    candidates = {word for word in playable(common, length, LATIN) if not inflected(word, common)}
+    removed, added = decisions(name, "remove"), decisions(name, "add")
+    refuse(name, "removed, but no candidate", removed - candidates)
+    refuse(name, "added, but a candidate already", added & candidates)
+    refuse(name, "added, but not accepted", added - accepted)
+    return render(
+        {
+            "name": name,
+            "description": f"{title}-letter English",
+            "credit": "SCOWL, Copyright 2000-2011 Kevin Atkinson (permissive licence), which "
+            "includes ENABLE (public domain), WordNet 1.6 (Copyright 1997 Princeton University) "
+            "and UKACD (Copyright (c) J Ross Beresford 1993-1999, All Rights Reserved); "
+            "word-list by Sindre Sorhus (MIT). The full notices are in words/licenses.",
+            "alphabet": LATIN,
+            "keyboard": ["qwertyuiop", "asdfghjkl", "zxcvbnm"],
+        },
+        candidates - removed | added,
+        accepted,
+    )
+
+
+def primes() -> str:
+    """Build primes5."""
+    found = {
+        str(n) for n in range(10_000, 100_000) if all(n % d for d in range(2, math.isqrt(n) + 1))
+    }
+    return render(
+        {
+            "name": "primes5",
+            "description": "Five-digit primes",
+            "credit": "Computed; no outside source.",
+            "alphabet": "0123456789",
+            "keyboard": ["1234567890"],
+        },
+        found,
+        found,
+    )
+
+
+def build(folder: Path) -> Files:
+    """Return every generated file by its path under words/."""
+    scowl, word_list, wspanish, array = (unpack(name, folder) for name in PACKAGES)
+    lists = {f"en{length}": english(length, scowl, word_list) for length in [5]}
+    lists |= {"primes5": primes()}
+    return {f"lists/{name}.toml": text.encode() for name, text in lists.items()} | {
+        "licenses/scowl.txt": scowl["./usr/share/doc/scowl/copyright"],
+        "licenses/word-list.txt": word_list["package/license"],
+        "licenses/wspanish.txt": wspanish["./usr/share/doc/wspanish/copyright"],
+        "licenses/an-array-of-spanish-words.txt": array["package/license"],
+    }
+
+
+def main() -> int:
+    """Write the generated files, or with --check say which of them differ."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="compare, and write nothing")
+    parser.add_argument("--packages", type=Path, metavar="DIR", help="keep the downloads here")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = args.packages or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        files = build(folder)
+    differs = False
+    for name, data in files.items():
+        path = WORDS / name
+        if path.exists() and path.read_bytes() == data:
+            print(f"{name}: unchanged")
+        elif args.check:
+            print(f"{name}: differs")
+            differs = True
+        else:
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(data)
+            print(f"{name}: written")
+    return int(differs)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
