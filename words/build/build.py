@@ -179,7 +179,7 @@ def primes() -> str:
 def build(folder: Path) -> Files:
     """Return every generated file by its path under words/."""
     scowl, word_list, wspanish, array = (unpack(name, folder) for name in PACKAGES)
-    lists = {f"en{length}": english(length, scowl, word_list) for length in [5]}
+    lists = {f"en{length}": english(length, scowl, word_list) for length in ENGLISH}
     lists |= {"primes5": primes()}
     return {f"lists/{name}.toml": text.encode() for name, text in lists.items()} | {
         "licenses/scowl.txt": scowl["./usr/share/doc/scowl/copyright"],
