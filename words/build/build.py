@@ -2,6 +2,7 @@
 """Rebuild words/lists and words/licenses from pinned packages and the files in decisions/."""
 
 import argparse
+import gzip
 import hashlib
 import io
 import json
@@ -70,7 +71,7 @@ def unpack(name: str, folder: Path) -> Files:
 
 
 def scowl_words(scowl: Files, spellings: Iterable[str], size: int) -> set[str]:
-    """Return SCOWL's common nouns, verbs and so on up to a size, without their accents."""
+    """Return SCOWL's words up to a size, without accents. Its names are in other files."""
     text = "\n".join(
         scowl.get(f"./usr/share/dict/scowl/{spelling}-words.{level}", b"").decode()
         for spelling in spellings
@@ -146,7 +147,7 @@ def english(length: int, scowl: Files, word_list: Files) -> str:
         {
             "name": name,
             "description": f"{title}-letter English",
-            "credit": "SCOWL, Copyright 2000-2011 Kevin Atkinson (permissive licence), which "
+            "credit": "SCOWL, Copyright 2000-2018 Kevin Atkinson (permissive licence), which "
             "includes ENABLE (public domain), WordNet 1.6 (Copyright 1997 Princeton University) "
             "and UKACD (Copyright (c) J Ross Beresford 1993-1999, All Rights Reserved); "
             "word-list by Sindre Sorhus (MIT). The full notices are in words/licenses.",
@@ -154,6 +155,31 @@ def english(length: int, scowl: Files, word_list: Files) -> str:
             "keyboard": ["qwertyuiop", "asdfghjkl", "zxcvbnm"],
         },
         candidates - removed | added,
+        accepted,
+    )
+
+
+def spanish(wspanish: Files, array: Files) -> str:
+    """Build es5. Words are written folded, so ARBOL stands for árbol."""
+    fold = str.maketrans(SPANISH_FOLD)
+    base = wspanish["./usr/share/dict/spanish"].decode().split()
+    forms = json.loads(array["package/index.json"])
+    extra = decisions("es5", "accept")
+    refuse("es5", "not playable", extra - playable(extra, 5, SPANISH))
+    accepted = playable((word.translate(fold) for word in base + forms), 5, SPANISH) | extra
+    answers = decisions("es5", "add")
+    refuse("es5", "added, but not accepted", answers - accepted)
+    return render(
+        {
+            "name": "es5",
+            "description": "Five-letter Spanish",
+            "credit": "Debian's wspanish (public domain); an-array-of-spanish-words, Copyright (c) "
+            "2016 Zeke Sikelianos (MIT). The full notices are in words/licenses.",
+            "alphabet": SPANISH,
+            "keyboard": ["qwertyuiop", "asdfghjklñ", "zxcvbnm"],
+            "fold": SPANISH_FOLD,
+        },
+        answers,
         accepted,
     )
 
@@ -180,9 +206,10 @@ def build(folder: Path) -> Files:
     """Return every generated file by its path under words/."""
     scowl, word_list, wspanish, array = (unpack(name, folder) for name in PACKAGES)
     lists = {f"en{length}": english(length, scowl, word_list) for length in ENGLISH}
-    lists |= {"primes5": primes()}
+    lists |= {"es5": spanish(wspanish, array), "primes5": primes()}
     return {f"lists/{name}.toml": text.encode() for name, text in lists.items()} | {
         "licenses/scowl.txt": scowl["./usr/share/doc/scowl/copyright"],
+        "licenses/scowl-readme.txt": gzip.decompress(scowl["./usr/share/doc/scowl/README.gz"]),
         "licenses/word-list.txt": word_list["package/license"],
         "licenses/wspanish.txt": wspanish["./usr/share/doc/wspanish/copyright"],
         "licenses/an-array-of-spanish-words.txt": array["package/license"],
