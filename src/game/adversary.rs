@@ -1,0 +1,27 @@
+//! The opponent that keeps as many answers open as it can.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::{Color, Colors};
+use crate::words::{Word, WordList};
+
+/// The adversary keeps the group for which this is greatest.
+pub(crate) fn preference(colors: Colors, size: usize) -> impl Ord {
+    (size, Reverse((colors.count(Color::Green), colors.count(Color::Yellow), colors)))
+}
+
+/// Narrows `survivors` to the group that the adversary keeps after `guess`.
+pub(super) fn dodge(list: &WordList, survivors: &mut Vec<Word>, guess: Word) {
+    let colors_of = |answer: Word| Colors::of(list.tiles(guess), list.tiles(answer));
+    let mut sizes = FxHashMap::<Colors, usize>::default();
+    for &answer in survivors.iter() {
+        *sizes.entry(colors_of(answer)).or_default() += 1;
+    }
+    if let Some((kept, _)) =
+        sizes.into_iter().max_by_key(|&(colors, size)| preference(colors, size))
+    {
+        survivors.retain(|&answer| colors_of(answer) == kept);
+    }
+}

@@ -1,0 +1,23 @@
+//! The rules, the deal and the one referee that every game goes through.
+
+mod colors;
+mod daily;
+mod deal;
+mod demands;
+mod referee;
+mod rules;
+mod ruleset;
+mod view;
+
+mod adversary;
+
+pub(crate) use adversary::preference as adversary_preference;
+pub use colors::{Color, Colors, ColorsError};
+pub use daily::Daily;
+pub use deal::{Dealer, MAX_DEAL, Puzzle, Seed};
+pub use demands::Breach;
+pub(crate) use demands::allows;
+pub use referee::{Game, Outcome, Refusal, SetupError};
+pub use rules::{Difficulty, MAX_BOARDS, MAX_GUESSES, Rules, RulesError};
+pub use ruleset::Ruleset;
+pub use view::{Board, View};

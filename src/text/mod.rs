@@ -1,0 +1,15 @@
+//! Text that people wrote: reading it, naming its mistakes, and showing it safely.
+
+mod decode;
+mod fields;
+mod mistakes;
+mod name;
+mod phrase;
+mod printable;
+
+pub use decode::{DecodeError, decode};
+pub use fields::Fields;
+pub use mistakes::{Mistake, Mistakes, Source};
+pub use name::{Name, NameError};
+pub use phrase::{count, excerpt, nearest, ordinal, thousands};
+pub use printable::{is_unprintable, printable, printable_lines};

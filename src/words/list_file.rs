@@ -1,0 +1,108 @@
+//! Reads a list's TOML file, and names all that is wrong with it.
+
+mod entries;
+mod spelling;
+
+use toml::Spanned;
+
+use self::entries::Entry;
+use super::WordList;
+use super::list::Heading;
+use crate::text::{Fields, Mistakes, Source};
+
+pub(super) fn read(source: &Source) -> Result<WordList, Mistakes> {
+    let mut fields = Fields::parse(source)?;
+    let name = fields.required("name").map(Spanned::into_inner);
+    let description = fields.optional("description").map(Spanned::into_inner);
+    let credit = fields.optional("credit").map(Spanned::into_inner);
+    let heading = name.map(|name| Heading { name, description, credit });
+    let list = read_words(&mut fields, source, heading);
+    fields.finish(list)
+}
+
+fn read_words(fields: &mut Fields, source: &Source, heading: Option<Heading>) -> Option<WordList> {
+    let fold = spelling::read_fold(fields);
+    let declared = fields.raw("alphabet");
+    let keyboard = fields.raw("keyboard");
+    let answers = fields.required_raw("answers");
+    let allowed = fields.raw("allowed");
+
+    let mut entries = entries::gather(fields, source, &fold, answers.as_ref()?, allowed.as_ref())?;
+    let keys = keyboard.map(|rows| spelling::read_keys(fields, &rows, &fold));
+    let alphabet = match declared {
+        Some(tiles) => spelling::read_alphabet(fields, &tiles, fold)?,
+        None => spelling::infer_alphabet(fields, &entries, keys.as_deref(), fold)?,
+    };
+    let keyboard = spelling::keyboard(fields, keys, &alphabet);
+    let length = entries::check(fields, &entries, &alphabet)?;
+    entries::put_in_list_order(fields, &mut entries)?;
+    let words = entries.iter().map(|entry: &Entry| (&*entry.folded, entry.is_answer));
+    Some(WordList::new(heading?, alphabet, keyboard, length, words))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::words::WordError;
+
+    fn list(body: &str) -> Result<WordList, String> {
+        read(&Source::new("t.toml", format!("name = 't'\n{body}"))).map_err(|e| e.to_string())
+    }
+
+    fn keys(list: &WordList) -> Vec<String> {
+        let row = |row: &Vec<u8>| row.iter().map(|&tile| list.alphabet().text(tile)).collect();
+        list.keyboard().iter().map(row).collect()
+    }
+
+    #[test]
+    fn order_case_and_repeats_do_not_matter() {
+        let plain = list("answers = 'cat dog'\nallowed = 'owl'").unwrap();
+        let messy = list("answers = [' DOG', 'cat', 'Cat']\nallowed = ['owl', 'dog']").unwrap();
+        assert_eq!(plain.fingerprint(), messy.fingerprint());
+        assert_eq!(messy.accepted().map(|word| messy.text(word)).collect::<String>(), "catdogowl");
+    }
+
+    #[test]
+    fn a_miss_says_why() {
+        let list = list("answers = 'abcdefghij abcdefghik'").unwrap();
+        assert_eq!(list.find("ABCDEFGHIK").map(|word| word.index()), Ok(1));
+        assert_eq!(list.find("abcdefghi"), Err(WordError::TooShort));
+        assert_eq!(list.find("abcdefghijk"), Err(WordError::TooLong));
+        assert_eq!(list.find("abcdefghi!"), Err(WordError::NotAWord));
+    }
+
+    #[test]
+    fn every_tile_gets_a_key() {
+        assert_eq!(keys(&list("answers = 'añq zes'").unwrap()), ["qe", "as", "z", "ñ"]);
+        assert_eq!(keys(&list("answers = 'αβ γδ'").unwrap()), ["αβγδ"]);
+        assert_eq!(keys(&list("answers = 'ab cd'\nkeyboard = ['DXA']").unwrap()), ["dxa", "bc"]);
+    }
+
+    #[test]
+    fn mistakes_are_named_at_their_place() {
+        let many: String = ('\u{4e00}'..).take(256).flat_map(|tile| [tile, tile, ' ']).collect();
+        for (body, expected) in [
+            ("answers = '''\ncat\nhorse dog'''", "t.toml:4:1"),
+            ("answers = 'horse cat dog'", "\"horse\" has 5 tiles, but the other words have 3"),
+            ("answers = 'a b'", "a word has 2 to 16 tiles"),
+            ("answers = 'abcdefghijklmnopq'", "a word has 2 to 16 tiles"),
+            ("answers = []", "at least one answer"),
+            ("answers = 5", "an array of words"),
+            ("answers = [10007]", "in quotes"),
+            ("answers = ['a b']", "white space"),
+            ("answers = [\"a\\u001bb\"]", "control"),
+            ("answers = 'cat'\nalphabet = 'ct'", "\"a\" is not in the alphabet"),
+            ("answers = 'cat'\nalphabet = ['c', 'a', 't', '']", "a tile cannot be empty"),
+            (
+                "answers = 'cat'\nalphabet = 'cat'\nkeyboard = ['cax']",
+                "\"x\" is not in the alphabet",
+            ),
+            ("answers = 'cat'\nfold = { a = 'b', b = 'c' }", "would change on being read again"),
+            ("answers = 'cat'\nfold = { ab = 'c' }", "one character"),
+            (&format!("answers = '{many}'"), "255"),
+        ] {
+            let shown = list(body).unwrap_err();
+            assert!(shown.contains(expected), "{body}\n{shown}");
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The `answers` and `allowed` of a list's file.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::DeValue;
+
+use crate::text::{Fields, Mistake, Source, count, excerpt, is_unprintable, thousands};
+use crate::words::list::prefix;
+use crate::words::{Alphabet, Fold, MAX_LENGTH, MAX_WORDS, MIN_LENGTH};
+
+/// A word as the file gives it.
+pub(super) struct Entry<'a> {
+    pub(super) folded: Cow<'a, str>,
+    pub(super) span: Range<usize>,
+    pub(super) is_answer: bool,
+}
+
+/// Every word in the file's order, or none if there is no answer or far too many words.
+pub(super) fn gather<'a>(
+    fields: &mut Fields,
+    source: &Source,
+    fold: &Fold,
+    answers: &'a Spanned<DeValue>,
+    allowed: Option<&'a Spanned<DeValue>>,
+) -> Option<Vec<Entry<'a>>> {
+    let mut entries = Vec::new();
+    for (value, is_answer) in [(Some(answers), true), (allowed, false)] {
+        let Some(value) = value else { continue };
+        for (written, span) in written_words(fields, source, value)? {
+            entries.push(Entry { folded: fold.apply(written), span, is_answer });
+            // Repeats do not count against the limit, so they are dropped before it is applied.
+            if entries.len() > 2 * MAX_WORDS {
+                put_in_list_order(fields, &mut entries)?;
+            }
+        }
+        if entries.is_empty() {
+            fields.report(Mistake::new(value.span(), "a list needs at least one answer"));
+            return None;
+        }
+    }
+    Some(entries)
+}
+
+type WrittenWords<'a, 's> = Box<dyn Iterator<Item = (&'a str, Range<usize>)> + 's>;
+
+fn written_words<'a: 's, 's>(
+    fields: &mut Fields,
+    source: &'s Source,
+    value: &'a Spanned<DeValue>,
+) -> Option<WrittenWords<'a, 's>> {
+    let span = value.span();
+    match value.get_ref() {
+        DeValue::String(text) => {
+            // Where the string's text starts in the file, unless escapes make the two differ.
+            let written = source.text().get(span.clone()).unwrap_or_default();
+            let opening = written.len() - written.trim_start_matches(['"', '\'']).len();
+            let is_at =
+                |skip: &usize| written.get(*skip..).is_some_and(|it| it.starts_with(&**text));
+            let start = (opening..=opening + 1).find(is_at).map(|skip| span.start + skip);
+            Some(Box::new(text.split_whitespace().map(move |word| {
+                let offset = word.as_ptr().addr() - text.as_ptr().addr();
+                let place = start.map(|start| start + offset..start + offset + word.len());
+                (word, place.unwrap_or(span.clone()))
+            })))
+        }
+        DeValue::Array(items) => {
+            let mut all_text = true;
+            for item in items.iter().filter(|item| !item.get_ref().is_str()) {
+                fields.report(Mistake::new(item.span(), "a word must be text in quotes"));
+                all_text = false;
+            }
+            let words =
+                items.iter().filter_map(|item| Some((item.get_ref().as_str()?, item.span())));
+            all_text.then_some(Box::new(words))
+        }
+        _ => {
+            let message = "expected an array of words, or one string of words with spaces between";
+            fields.report(Mistake::new(span, message));
+            None
+        }
+    }
+}
+
+/// The words' length in tiles, if each of them is sound.
+pub(super) fn check(fields: &mut Fields, entries: &[Entry], alphabet: &Alphabet) -> Option<usize> {
+    let lengths: Vec<usize> =
+        entries.iter().map(|entry| alphabet.pieces(&entry.folded).count()).collect();
+    // The commonest length is the one meant, so the odd words get the blame.
+    let mut tally = [0_usize; MAX_LENGTH + 2];
+    lengths.iter().for_each(|&length| tally[length.min(MAX_LENGTH + 1)] += 1);
+    let length = (0..tally.len()).max_by_key(|&length| tally[length])?;
+    if !(MIN_LENGTH..=MAX_LENGTH).contains(&length) {
+        let at = lengths.iter().position(|&other| other.min(MAX_LENGTH + 1) == length)?;
+        let limit = format!("a word has {MIN_LENGTH} to {MAX_LENGTH} tiles");
+        let message = format!("{}, but {limit}", describe_length(&entries[at], lengths[at]));
+        fields.report(Mistake::new(entries[at].span.clone(), message));
+        return None;
+    }
+
+    let mut is_sound = true;
+    for (entry, &own_length) in entries.iter().zip(&lengths) {
+        let fault = spelling_fault(&entry.folded, alphabet).or_else(|| {
+            (own_length != length).then(|| {
+                format!("{}, but the other words have {length}", describe_length(entry, own_length))
+            })
+        });
+        if let Some(message) = fault {
+            fields.report(Mistake::new(entry.span.clone(), message));
+            is_sound = false;
+        }
+    }
+    is_sound.then_some(length)
+}
+
+fn describe_length(entry: &Entry, length: usize) -> String {
+    format!("\"{}\" has {}", excerpt(&entry.folded), count(length, "tile", "tiles"))
+}
+
+fn spelling_fault(word: &str, alphabet: &Alphabet) -> Option<String> {
+    let cause = if let Some(stranger) = alphabet.pieces(word).find_map(Result::err) {
+        match character_fault(stranger) {
+            Some(fault) => format!("a word cannot hold {fault}"),
+            None => format!("\"{stranger}\" is not in the alphabet"),
+        }
+    } else {
+        let again = alphabet.fold(word);
+        if again == word {
+            return None;
+        }
+        format!("`fold` is not settled: it would change on being read again, to \"{again}\"")
+    };
+    Some(format!("\"{}\": {cause}", excerpt(word)))
+}
+
+/// Why no tile may hold `character`, if so.
+pub(super) fn character_fault(character: char) -> Option<String> {
+    if character.is_whitespace() {
+        Some("white space".to_owned())
+    } else if is_unprintable(character) {
+        Some(format!("the control or invisible character U+{:04X}", u32::from(character)))
+    } else {
+        None
+    }
+}
+
+/// Sorts, and drops repeats, an answer's standing being kept. None if there are too many words.
+pub(super) fn put_in_list_order(fields: &mut Fields, entries: &mut Vec<Entry>) -> Option<()> {
+    // A stable sort, since files are mostly sorted already and answers come first.
+    entries.sort_by(|a, b| {
+        prefix(&a.folded).cmp(&prefix(&b.folded)).then_with(|| a.folded.cmp(&b.folded))
+    });
+    entries.dedup_by(|later, first| later.folded == first.folded);
+    if let Some(extra) = entries.get(MAX_WORDS) {
+        let message = format!("the limit for a list is {} words", thousands(MAX_WORDS));
+        fields.report(Mistake::new(extra.span.clone(), message));
+        return None;
+    }
+    Some(())
+}

@@ -1,0 +1,22 @@
+//! Tiles, alphabets, word lists and their fingerprints.
+
+mod alphabet;
+mod fingerprint;
+mod fold;
+mod keyboard;
+mod list;
+mod list_file;
+
+pub use alphabet::{Alphabet, Tile, Tiles};
+pub use fingerprint::{Fingerprint, FingerprintError};
+pub use fold::Fold;
+pub use list::{Word, WordError, WordList};
+
+/// The fewest tiles in a word.
+pub const MIN_LENGTH: usize = 2;
+/// The most tiles in a word.
+pub const MAX_LENGTH: usize = 16;
+/// The most tiles in an alphabet.
+pub const MAX_TILES: usize = 255;
+/// The most words in a list.
+pub const MAX_WORDS: usize = 1_000_000;
