@@ -1,5 +1,7 @@
 //! An engine for Octordle, Wordle and their family.
 
+mod catalog;
+pub mod cli;
 mod game;
 mod text;
 mod words;

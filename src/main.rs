@@ -1,2 +1,5 @@
-//! x
-fn main(){}
+//! The `polydle` program.
+
+fn main() -> std::process::ExitCode {
+    polydle::cli::run()
+}

@@ -72,10 +72,7 @@ impl User {
     /// Any program, such as a shell, with this user's folders and a neutral environment.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command
-            .current_dir(self.folder())
-            .env("POLYDLE_HOME", self.home())
-            .env("TZ", "UTC");
+        command.current_dir(self.folder()).env("POLYDLE_HOME", self.home()).env("TZ", "UTC");
         for name in ["NO_COLOR", "CLICOLOR_FORCE", "COLORTERM", "COLUMNS", "LINES"] {
             command.env_remove(name);
         }

@@ -1,0 +1,88 @@
+//! Reading files within a size limit, and writing them whole or not at all.
+
+mod atomic;
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+pub use atomic::{AtomicFile, create, write};
+
+use super::CatalogError;
+use crate::text::{self, Source};
+
+/// The largest file of some kind that is read.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    what: &'static str,
+    mebibytes: u64,
+}
+
+impl Limit {
+    pub const TOML: Self = Self::new("a TOML file", 64);
+    pub const SCRIPT: Self = Self::new("a script", 4);
+
+    /// `what` completes "the limit for …".
+    pub const fn new(what: &'static str, mebibytes: u64) -> Self {
+        Self { what, mebibytes }
+    }
+
+    pub const fn bytes(self) -> u64 {
+        self.mebibytes << 20
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is {} MiB", self.what, self.mebibytes)
+    }
+}
+
+/// Reads and decodes a text file.
+pub fn read_text(path: &Path, limit: Limit) -> Result<Source, CatalogError> {
+    let text = text::decode(&read(path, limit)?)
+        .map_err(|cause| CatalogError::NotText { path: path.to_owned(), cause })?;
+    Ok(Source::new(path.display().to_string(), text))
+}
+
+/// Reads a file's bytes. One that is too large is refused unread.
+pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, CatalogError> {
+    let unreadable = |cause| CatalogError::unreadable(path, cause);
+    let file = File::open(path).map_err(unreadable)?;
+    if file.metadata().map_err(unreadable)?.len() > limit.bytes() {
+        return Err(CatalogError::TooLarge { path: path.to_owned(), limit });
+    }
+    read_stream(file, path, limit)
+}
+
+/// Reads a stream, whose size cannot be known beforehand. Errors call it `path`.
+pub fn read_stream(stream: impl Read, path: &Path, limit: Limit) -> Result<Vec<u8>, CatalogError> {
+    let mut bytes = Vec::new();
+    match stream.take(limit.bytes() + 1).read_to_end(&mut bytes) {
+        Ok(size) if size as u64 <= limit.bytes() => Ok(bytes),
+        Ok(_) => Err(CatalogError::TooLarge { path: path.to_owned(), limit }),
+        Err(cause) => Err(CatalogError::unreadable(path, cause)),
+    }
+}
+
+/// A file's extension in lower case; empty if it has none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// Whether a file's name starts with a dot, as editors' lock files and macOS's `._` files do.
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// An I/O error as people want to read it: without `(os error 2)`.
+pub fn explain(error: &io::Error) -> String {
+    let text = error.to_string();
+    let reason = text.split(" (os error").next().unwrap_or(&text);
+    let mut letters = reason.chars();
+    match letters.next() {
+        Some(first) => first.to_lowercase().chain(letters).collect(),
+        None => text,
+    }
+}

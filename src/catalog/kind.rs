@@ -1,0 +1,56 @@
+//! The kinds of file that are asked for by name.
+
+use super::files::Limit;
+
+/// A kind of file that the catalog finds. Each has a folder, the same at home and in the
+/// repository.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Ruleset,
+    List,
+    Bot,
+    Theme,
+    Daily,
+    Score,
+}
+
+impl Kind {
+    pub const ALL: [Self; 6] =
+        [Self::Ruleset, Self::List, Self::Bot, Self::Theme, Self::Daily, Self::Score];
+
+    /// Where files of this kind are kept, with `/` between the parts.
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Ruleset => "words/rulesets",
+            Self::List => "words/lists",
+            Self::Bot => "scripts/bots",
+            Self::Theme => "scripts/themes",
+            Self::Daily => "scripts/daily",
+            Self::Score => "scripts/scores",
+        }
+    }
+
+    /// What messages call one.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Ruleset => "ruleset",
+            Self::List => "word list",
+            Self::Bot => "bot",
+            Self::Theme => "theme",
+            Self::Daily => "daily script",
+            Self::Score => "score script",
+        }
+    }
+
+    pub fn is_script(self) -> bool {
+        !matches!(self, Self::Ruleset | Self::List)
+    }
+
+    pub fn extension(self) -> &'static str {
+        if self.is_script() { "lua" } else { "toml" }
+    }
+
+    pub fn limit(self) -> Limit {
+        if self.is_script() { Limit::SCRIPT } else { Limit::TOML }
+    }
+}

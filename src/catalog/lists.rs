@@ -1,0 +1,109 @@
+//! Word lists by name, path and fingerprint.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::shelf::Slot;
+use super::{Catalog, CatalogError, Entry, Kind, Origin, lock};
+use crate::text::Name;
+use crate::words::{Fingerprint, WordList};
+
+type Loaded = Result<Arc<WordList>, CatalogError>;
+
+impl Catalog {
+    /// A list by name or path. From now on replays can find it too.
+    pub fn list(&self, name_or_path: &str) -> Loaded {
+        self.list_from(Path::new(""), name_or_path)
+    }
+
+    pub(super) fn list_from(&self, base: &Path, name_or_path: &str) -> Loaded {
+        match self.find_from(base, Kind::List, name_or_path) {
+            Ok(entry) => self.list_of(&entry),
+            Err(unknown) => {
+                let name = name_or_path.parse().ok();
+                name.and_then(|name| self.list_calling_itself(&name)).ok_or(unknown)
+            }
+        }
+    }
+
+    /// The list in an entry's file.
+    pub fn list_of(&self, entry: &Entry) -> Loaded {
+        if let Some(slot) = self.lists.slot_of(self, entry) {
+            return slot.get(load);
+        }
+        let path = entry.origin.path().unwrap_or(Path::new(""));
+        let mut known = lock(&self.lists_by_path);
+        if let Some((_, list)) = known.iter().find(|(known, _)| known == path) {
+            return Ok(list.clone());
+        }
+        let list = load(entry)?;
+        known.push((path.to_owned(), list.clone()));
+        Ok(list)
+    }
+
+    /// The list that a replay names: one that was given by path, else an installed one.
+    pub fn named_list(&self, name: &Name) -> Loaded {
+        if let Some(list) = self.list_by_path(|list| list.name() == name) {
+            return Ok(list);
+        }
+        match self.lists.named(self, name) {
+            Some(slot) => slot.get(load),
+            None => self.list_calling_itself(name).ok_or_else(|| self.lists.lacks(self, name)),
+        }
+    }
+
+    /// The known list with this fingerprint; among several, the one with this name.
+    pub fn list_by_fingerprint(
+        &self,
+        fingerprint: Fingerprint,
+        name: &Name,
+    ) -> Option<Arc<WordList>> {
+        let fits = |list: &WordList| list.fingerprint() == fingerprint;
+        let is_exact = |list: &WordList| fits(list) && list.name() == name;
+        let slots = self.lists.slots(self);
+        // Nearly always the name is right, and no other list has to be read.
+        let namesakes = slots.iter().filter(|slot| slot.entry.name == *name);
+        let exact = self
+            .list_by_path(is_exact)
+            .or_else(|| self.installed(namesakes).find(|list| is_exact(list)));
+        exact.or_else(|| {
+            self.load_lists_of_rulesets();
+            let mut known: Vec<_> =
+                lock(&self.lists_by_path).iter().map(|(_, list)| list.clone()).collect();
+            known.extend(self.installed(slots.iter()));
+            known.into_iter().filter(|list| fits(list)).min_by_key(|list| list.name() != name)
+        })
+    }
+
+    /// A built-in list, even if one at home hides it.
+    pub(super) fn built_in_list(&self, name: &str) -> Loaded {
+        let name = name.parse().map_err(|_| CatalogError::unknown(Kind::List, name, []))?;
+        self.list_of(&Entry { kind: Kind::List, name, origin: Origin::BuiltIn })
+    }
+
+    fn list_by_path(&self, is_wanted: impl Fn(&WordList) -> bool) -> Option<Arc<WordList>> {
+        let known = lock(&self.lists_by_path);
+        known.iter().map(|(_, list)| list).find(|list| is_wanted(list)).cloned()
+    }
+
+    /// A list at home whose file was saved under another name than the list's own.
+    fn list_calling_itself(&self, name: &Name) -> Option<Arc<WordList>> {
+        self.installed(self.lists.at_home(self)).find(|list| list.name() == name)
+    }
+
+    /// The lists of these slots. A broken one must not stop the search for another.
+    fn installed<'a>(
+        &'a self,
+        slots: impl Iterator<Item = &'a Slot<Arc<WordList>>>,
+    ) -> impl Iterator<Item = Arc<WordList>> {
+        slots.filter_map(|slot| {
+            let origin = &slot.entry.origin;
+            let notice = || format!("{origin} cannot be loaded; `polydle check` on it says why");
+            slot.get(load).inspect_err(|_| self.notify(notice())).ok()
+        })
+    }
+}
+
+fn load(entry: &Entry) -> Loaded {
+    Ok(Arc::new(WordList::from_toml(&entry.read()?.source)?))
+}

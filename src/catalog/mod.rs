@@ -1,0 +1,169 @@
+//! Finds lists, rulesets and scripts: at home, built in, or by path.
+//!
+//! What a user types may be a name or a path. What a replay says is only ever a [`Name`], so a
+//! stranger's replay cannot make the program open a file of its choosing.
+
+mod built_in;
+mod entry;
+mod error;
+pub mod files;
+mod kind;
+mod lists;
+mod rulesets;
+mod shelf;
+
+use std::collections::HashSet;
+use std::path::{self, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use etcetera::BaseStrategy;
+
+pub use built_in::{built_in, built_in_under};
+pub use entry::{Document, Entry, Origin, name_after};
+pub use error::CatalogError;
+pub use kind::Kind;
+pub use rulesets::Setup;
+
+use crate::text::Name;
+use crate::words::WordList;
+use shelf::Shelf;
+
+type Listener = Box<dyn Fn(&str) + Send + Sync>;
+
+/// Everything that is installed. Nothing is read until it is asked for, and a list or an installed
+/// ruleset is read only once.
+pub struct Catalog {
+    home: Option<PathBuf>,
+    listener: Listener,
+    notices_given: Mutex<HashSet<String>>,
+    lists: Shelf<Arc<WordList>>,
+    rulesets: Shelf<Setup>,
+    /// The built-in rulesets on their built-in lists.
+    standards: Shelf<Setup>,
+    lists_by_path: Mutex<Vec<(PathBuf, Arc<WordList>)>>,
+}
+
+impl Catalog {
+    /// A catalog of the built-in files and those in `home`.
+    pub fn new(home: Option<PathBuf>) -> Self {
+        Self {
+            home,
+            listener: Box::new(|_| ()),
+            notices_given: Mutex::default(),
+            lists: Shelf::new(Kind::List),
+            rulesets: Shelf::new(Kind::Ruleset),
+            standards: Shelf::new(Kind::Ruleset),
+            lists_by_path: Mutex::default(),
+        }
+    }
+
+    /// The user's catalog, at home in `$POLYDLE_HOME` or else in the platform's data folder.
+    pub fn open() -> Self {
+        let chosen = std::env::var_os("POLYDLE_HOME").filter(|folder| !folder.is_empty());
+        Self::new(chosen.map(PathBuf::from).or_else(|| {
+            let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
+            Some(platform.data_dir().join("polydle"))
+        }))
+    }
+
+    /// Has `listener` told, once each, of things such as a user's file hiding a built-in one.
+    pub fn on_notice(mut self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.listener = Box::new(listener);
+        self
+    }
+
+    /// The home folder, which may not exist yet.
+    pub fn home(&self) -> Result<&Path, CatalogError> {
+        self.home.as_deref().ok_or(CatalogError::NoHome)
+    }
+
+    /// Where a file of this kind and name belongs at home.
+    pub fn home_path(&self, kind: Kind, name: &Name) -> Result<PathBuf, CatalogError> {
+        Ok(self.folder(kind)?.join(format!("{name}.{}", kind.extension())))
+    }
+
+    /// The files of one kind in the order of lookup: those at home, then all the built-in ones.
+    pub fn entries(&self, kind: Kind) -> Vec<Entry> {
+        let at_home = self.folder(kind).map(|folder| entry::home_entries(kind, &folder));
+        [at_home.unwrap_or_default(), entry::built_in_entries(kind)].concat()
+    }
+
+    /// The names of one kind, sorted.
+    pub fn names(&self, kind: Kind) -> Vec<Name> {
+        let mut names: Vec<Name> = self.entries(kind).into_iter().map(|entry| entry.name).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// Finds and reads a file. A script is read afresh each time, so edits are picked up.
+    pub fn load(&self, kind: Kind, name_or_path: &str) -> Result<Document, CatalogError> {
+        self.find(kind, name_or_path)?.read()
+    }
+
+    /// Finds a file by name or path.
+    pub fn find(&self, kind: Kind, name_or_path: &str) -> Result<Entry, CatalogError> {
+        self.find_from(Path::new(""), kind, name_or_path)
+    }
+
+    /// Text with a separator or the kind's extension is a path from `base`. Other text is a name,
+    /// and a path only if nothing has that name.
+    fn find_from(&self, base: &Path, kind: Kind, text: &str) -> Result<Entry, CatalogError> {
+        let path = base.join(text);
+        let has_folder = text.contains(path::is_separator);
+        let has_extension = entry::has_extension(Path::new(text), kind);
+        if has_folder || has_extension && path.exists() {
+            return Ok(Entry::at(kind, &path));
+        }
+        let name = text.parse::<Name>().ok();
+        if let Some(entry) = name.and_then(|name| self.find_name(kind, &name)) {
+            return Ok(entry);
+        }
+        let names = self.names(kind);
+        // `wordle.toml` for `wordle` deserves a suggestion; `lost.toml` is just a missing file.
+        if path.is_file() || has_extension && !names.contains(&name_after(&path)) {
+            return Ok(Entry::at(kind, &path));
+        }
+        Err(CatalogError::unknown(kind, text, names))
+    }
+
+    fn find_name(&self, kind: Kind, name: &Name) -> Option<Entry> {
+        let entries = self.entries(kind);
+        self.first_named(entries.iter(), name).cloned()
+    }
+
+    /// The entry that a name stands for, with a notice if it hides a built-in one.
+    fn first_named<'a>(
+        &self,
+        entries: impl Iterator<Item = &'a Entry>,
+        name: &Name,
+    ) -> Option<&'a Entry> {
+        let mut named = entries.filter(|entry| entry.name == *name);
+        let first = named.next()?;
+        if named.any(|entry| entry.origin == Origin::BuiltIn) {
+            self.notify(format!(
+                "{} hides the built-in {} `{name}`",
+                first.origin,
+                first.kind.noun()
+            ));
+        }
+        Some(first)
+    }
+
+    fn folder(&self, kind: Kind) -> Result<PathBuf, CatalogError> {
+        let mut folder = self.home()?.to_owned();
+        folder.extend(kind.folder().split('/'));
+        Ok(folder)
+    }
+
+    fn notify(&self, notice: String) {
+        if lock(&self.notices_given).insert(notice.clone()) {
+            (self.listener)(&notice);
+        }
+    }
+}
+
+/// The catalog's caches are whole after every step, so a poisoned lock is harmless.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,98 @@
+//! Rulesets, each joined to its word list.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::shelf::Slot;
+use super::{Catalog, CatalogError, Entry, Kind, Origin};
+use crate::game::{Rules, Ruleset};
+use crate::text::{Mistake, Mistakes, Name};
+use crate::words::WordList;
+
+/// All that a game needs but its puzzle.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub rules: Rules,
+    pub list: Arc<WordList>,
+    pub description: Option<String>,
+}
+
+impl Setup {
+    fn new(ruleset: Ruleset, list: Arc<WordList>) -> Self {
+        Self { rules: ruleset.rules, list, description: ruleset.description }
+    }
+}
+
+impl Catalog {
+    /// A ruleset by name or path.
+    pub fn ruleset(&self, name_or_path: &str) -> Result<Setup, CatalogError> {
+        match self.find(Kind::Ruleset, name_or_path) {
+            Ok(entry) => self.setup_of(&entry),
+            Err(unknown) => {
+                let name = name_or_path.parse().ok();
+                name.and_then(|name| self.ruleset_calling_itself(&name)).ok_or(unknown)
+            }
+        }
+    }
+
+    /// The installed ruleset that a replay names.
+    pub fn named_ruleset(&self, name: &Name) -> Result<Setup, CatalogError> {
+        match self.rulesets.named(self, name) {
+            Some(slot) => self.setup_in(slot),
+            None => {
+                self.ruleset_calling_itself(name).ok_or_else(|| self.rulesets.lacks(self, name))
+            }
+        }
+    }
+
+    /// What a replay under this name is held to: the built-in ruleset on its built-in list,
+    /// whatever hides either, or failing that the installed one.
+    pub fn standard_ruleset(&self, name: &Name) -> Option<Setup> {
+        let is_it = |entry: &Entry| entry.name == *name && entry.origin == Origin::BuiltIn;
+        let Some(slot) = self.standards.slots(self).iter().find(|slot| is_it(&slot.entry)) else {
+            return self.ruleset_calling_itself(name);
+        };
+        let load = |entry: &Entry| {
+            let ruleset = Ruleset::from_toml(&entry.read()?.source)?;
+            let list = self.built_in_list(&ruleset.words)?;
+            Ok(Setup::new(ruleset, list))
+        };
+        slot.get(load).ok()
+    }
+
+    /// Reads the ruleset in an entry's file, and finds its list.
+    pub fn setup_of(&self, entry: &Entry) -> Result<Setup, CatalogError> {
+        let source = entry.read()?.source;
+        let ruleset = Ruleset::from_toml(&source)?;
+        let folder = entry.origin.path().and_then(Path::parent).unwrap_or(Path::new(""));
+        // A ruleset written on Windows must find its list elsewhere too.
+        let list = self.list_from(folder, &ruleset.words.replace('\\', "/")).map_err(|error| {
+            if !error.is_missing() {
+                return error;
+            }
+            let mistake = Mistake::new(ruleset.words_span.clone(), error.to_string());
+            Mistakes::new(&source, vec![mistake]).into()
+        })?;
+        Ok(Setup::new(ruleset, list))
+    }
+
+    /// Makes known the lists that rulesets at home give by path.
+    pub(super) fn load_lists_of_rulesets(&self) {
+        self.setups_at_home().for_each(drop);
+    }
+
+    /// A ruleset at home by the name inside it, which is the one that replays carry.
+    fn ruleset_calling_itself(&self, name: &Name) -> Option<Setup> {
+        let own_file = self.rulesets.at_home(self).filter(|slot| slot.entry.name == *name);
+        let own_file = own_file.filter_map(|slot| self.setup_in(slot).ok());
+        own_file.chain(self.setups_at_home()).find(|setup| setup.rules.name == *name)
+    }
+
+    fn setups_at_home(&self) -> impl Iterator<Item = Setup> {
+        self.rulesets.at_home(self).filter_map(|slot| self.setup_in(slot).ok())
+    }
+
+    fn setup_in(&self, slot: &Slot<Setup>) -> Result<Setup, CatalogError> {
+        slot.get(|entry| self.setup_of(entry))
+    }
+}

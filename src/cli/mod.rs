@@ -1,0 +1,171 @@
+//! The command line. Each command has a file with its `Args` and its `run`.
+
+mod arena;
+mod assist;
+mod book;
+mod check;
+mod completions;
+mod league;
+mod list;
+mod man;
+mod new;
+mod openers;
+mod options;
+mod output;
+mod play;
+mod rescore;
+mod review;
+mod show;
+mod solve;
+mod stats;
+mod status;
+mod table;
+mod verify;
+mod words;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::catalog::Catalog;
+use status::Status;
+
+const AFTER_HELP: &str = "\
+Examples:
+  polydle                       Play Octordle
+  polydle play wordle --daily   Play today's Wordle
+  polydle verify chat.txt       Check every replay pasted into a chat
+  polydle arena entropy best    Compare two bots
+
+Your games, lists and scripts are kept in $POLYDLE_HOME, or else in your data folder.
+`polydle list` shows where that is.";
+
+/// An engine for Octordle, Wordle and their family
+#[derive(Parser)]
+#[command(name = "polydle", version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(override_usage = "polydle [COMMAND]")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Args),
+    Stats(stats::Args),
+    Assist(assist::Args),
+    Verify(verify::Args),
+    Rescore(rescore::Args),
+    Show(show::Args),
+    Review(review::Args),
+    League(league::Args),
+    Arena(arena::Args),
+    Openers(openers::Args),
+    Solve(solve::Args),
+    Book(book::Args),
+    Words(words::Args),
+    New(new::Args),
+    List(list::Args),
+    Check(check::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Play(args) => play::run(args),
+            Self::Stats(args) => stats::run(args),
+            Self::Assist(args) => assist::run(args),
+            Self::Verify(args) => verify::run(args),
+            Self::Rescore(args) => rescore::run(args),
+            Self::Show(args) => show::run(args),
+            Self::Review(args) => review::run(args),
+            Self::League(args) => league::run(args),
+            Self::Arena(args) => arena::run(args),
+            Self::Openers(args) => openers::run(args),
+            Self::Solve(args) => solve::run(args),
+            Self::Book(args) => book::run(args),
+            Self::Words(args) => words::run(args),
+            Self::New(args) => new::run(args),
+            Self::List(args) => list::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Completions(args) => completions::run(args),
+            Self::Man(args) => man::run(args),
+        }
+    }
+}
+
+/// Runs the `polydle` program with this process's arguments.
+pub fn run() -> ExitCode {
+    let outcome = match Cli::try_parse_from(with_default_command(std::env::args_os().collect())) {
+        Ok(cli) => cli.command.run(),
+        Err(usage) => output::usage(&usage).map_err(Into::into),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Status::Fine;
+        }
+        output::error(&error);
+        Status::Failed
+    });
+    status.into()
+}
+
+/// `polydle` is `polydle play`, and so `polydle --daily` is `polydle play --daily`.
+fn with_default_command(mut args: Vec<OsString>) -> Vec<OsString> {
+    let is_for_play = args.get(1).is_none_or(|first| {
+        first.as_encoded_bytes().starts_with(b"--") && first != "--help" && first != "--version"
+    });
+    if is_for_play {
+        args.insert(args.len().min(1), "play".into());
+    }
+    args
+}
+
+/// The whole command line, for completions and the manual.
+fn definition() -> clap::Command {
+    Cli::command()
+}
+
+/// The user's catalog, with its notices on standard error.
+fn catalog() -> Catalog {
+    Catalog::open().on_notice(|text| output::notice(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_examples_parse(command: &clap::Command, invocation: &str) {
+        let help = command.get_after_help().or(command.get_after_long_help());
+        let help = help.map(ToString::to_string).unwrap_or_default();
+        let examples = help.lines().filter_map(|line| line.strip_prefix("  "));
+        // An example may be part of a pipeline, and have a remark after a wide gap.
+        let examples: Vec<&str> = examples
+            .flat_map(|line| line.trim().split("  ").next().unwrap().split(['|', '>', '<']))
+            .map(str::trim)
+            .filter(|example| example.starts_with("polydle"))
+            .collect();
+        assert!(
+            examples.iter().any(|example| example.starts_with(invocation)),
+            "`{invocation} --help` has no example"
+        );
+        for example in examples {
+            let args = shlex::split(example).unwrap().into_iter().map(Into::into).collect();
+            if let Err(error) = Cli::try_parse_from(with_default_command(args)) {
+                panic!("`{example}` does not parse: {error}");
+            }
+        }
+        for inner in command.get_subcommands() {
+            assert_examples_parse(inner, &format!("{invocation} {}", inner.get_name()));
+        }
+    }
+
+    #[test]
+    fn every_help_has_examples_that_parse() {
+        definition().debug_assert();
+        assert_examples_parse(&definition(), "polydle");
+    }
+}

@@ -1,0 +1,92 @@
+//! Flags that several commands share. Each is added with `#[command(flatten)]`.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, bail};
+
+use crate::catalog::{Catalog, Setup};
+use crate::game::Difficulty;
+
+/// Wordle and most of its family allow five guesses more than they have boards.
+const USUAL_SPARE_GUESSES: usize = 5;
+
+// Plain comments, here and below: clap would make a doc comment the help of the whole command.
+// Changes to a ruleset.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub(crate) struct RuleOptions {
+    /// Use this word list, by name or path
+    #[arg(long, value_name = "LIST", help_heading = "Rules")]
+    pub(crate) words: Option<String>,
+    /// Use this many boards
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    pub(crate) boards: Option<usize>,
+    /// Allow this many guesses
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    pub(crate) guesses: Option<usize>,
+    /// Keep greens in place, and use every letter found so far
+    #[arg(long, help_heading = "Rules")]
+    pub(crate) hard: bool,
+    /// Guess only words that could still be an answer
+    #[arg(long, conflicts_with = "hard", help_heading = "Rules")]
+    pub(crate) ultra: bool,
+}
+
+impl RuleOptions {
+    /// The ruleset of this name or path, changed as the flags say.
+    pub(crate) fn setup(&self, catalog: &Catalog, ruleset: &str) -> anyhow::Result<Setup> {
+        self.apply(catalog, catalog.ruleset(ruleset)?)
+    }
+
+    pub(crate) fn apply(&self, catalog: &Catalog, mut setup: Setup) -> anyhow::Result<Setup> {
+        if let Some(list) = &self.words {
+            setup.list = catalog.list(list)?;
+        }
+        let rules = &mut setup.rules;
+        rules.boards = self.boards.unwrap_or(rules.boards);
+        rules.guesses = self.guesses.unwrap_or(rules.guesses);
+        if self.ultra {
+            rules.difficulty = Difficulty::Ultra;
+        } else if self.hard {
+            rules.difficulty = Difficulty::Hard;
+        }
+        if let Err(fault) = rules.validate() {
+            if fault.key() == "guesses" && self.guesses.is_none() {
+                bail!("{fault}; try --guesses {}", rules.hand() + USUAL_SPARE_GUESSES);
+            }
+            bail!(fault);
+        }
+        Ok(setup)
+    }
+
+    /// Whether the flags leave a ruleset as it is.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words.is_none()
+            && self.boards.is_none()
+            && self.guesses.is_none()
+            && !self.hard
+            && !self.ultra
+    }
+}
+
+// How many threads to use.
+#[derive(clap::Args, Clone, Copy, Debug, Default)]
+pub(crate) struct Jobs {
+    /// Use this many threads [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub(crate) fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.jobs.map_or_else(cores, usize::from)
+    }
+
+    /// Runs `work` with rayon held to this many threads.
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> anyhow::Result<T> {
+        // Searches and scripts recurse, so workers get as much stack as a main thread has.
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.count()).stack_size(8 << 20).build();
+        Ok(pool.context("cannot start threads; try a smaller --jobs")?.install(work))
+    }
+}

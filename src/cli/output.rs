@@ -1,0 +1,144 @@
+//! Standard output and standard error, without a panic when either is closed.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+use super::Status;
+use crate::catalog::files;
+use crate::text::{printable, printable_lines};
+
+/// Buffered standard output, which drops colours where they do not belong. Flush it at the end.
+pub(crate) fn stdout() -> impl Write {
+    BufWriter::with_capacity(1 << 16, anstream::stdout())
+}
+
+/// Prints a result and a line end. Users' text in it must have been made [`printable`].
+pub(crate) fn print(text: impl Display) -> io::Result<()> {
+    let mut out = stdout();
+    writeln!(out, "{text}")?;
+    out.flush()
+}
+
+/// Writes one line of JSON, in which every character that could steer a terminal is escaped.
+pub(crate) fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, InertJson))?;
+    out.write_all(b"\n")
+}
+
+/// JSON escapes only the ASCII control characters; this escapes the others too.
+struct InertJson;
+
+impl serde_json::ser::Formatter for InertJson {
+    fn write_string_fragment<W>(&mut self, out: &mut W, text: &str) -> io::Result<()>
+    where
+        W: ?Sized + Write,
+    {
+        if printable(text) == text {
+            return out.write_all(text.as_bytes());
+        }
+        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+            Ok(byte @ b' '..=b'~') => out.write_all(&[byte]),
+            _ => write!(out, "\\u{unit:04x}"),
+        })
+    }
+}
+
+/// Tells the user something that is neither a result nor a problem.
+pub(crate) fn notice(text: impl Display) {
+    report("note", AnsiColor::Cyan, &text.to_string());
+}
+
+/// Reports a problem that the command can work around.
+pub(crate) fn warning(text: impl Display) {
+    report("warning", AnsiColor::Yellow, &text.to_string());
+}
+
+/// Reports an error and its causes.
+pub(crate) fn error(error: &anyhow::Error) {
+    let mut causes: Vec<String> = Vec::new();
+    for cause in error.chain() {
+        let text = cause.downcast_ref().map_or_else(|| cause.to_string(), files::explain);
+        // Some errors quote their own cause.
+        if !causes.last().is_some_and(|last| last.contains(&text)) {
+            causes.push(text);
+        }
+    }
+    // Annotated snippets bring their own label, and start a line.
+    let text = causes.join(": ").replace(": error: ", "\nerror: ");
+    report("error", AnsiColor::Red, text.strip_prefix("error: ").unwrap_or(&text));
+}
+
+fn report(label: &str, color: AnsiColor, text: &str) {
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    let line = format!("{style}{label}:{style:#} {}\n", printable_lines(text.trim_end()));
+    // There is nowhere left to report a failure of standard error.
+    anstream::stderr().write_all(line.as_bytes()).ok();
+}
+
+/// Prints what clap has to say: help that was asked for, or a mistake in the arguments.
+pub(super) fn usage(usage: &clap::Error) -> io::Result<Status> {
+    if !usage.use_stderr() {
+        return usage.print().map(|()| Status::Fine);
+    }
+    // clap quotes the arguments as they came, so its text goes without its colours.
+    let text = usage.to_string();
+    match text.strip_prefix("error: ") {
+        Some(mistake) => report("error", AnsiColor::Red, mistake),
+        None => drop(usage.print()),
+    }
+    Ok(Status::Failed)
+}
+
+/// Whether the error is only that the reader went away, as `head` does.
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let in_csv = || match cause.downcast_ref::<csv::Error>()?.kind() {
+            csv::ErrorKind::Io(inner) => Some(inner),
+            _ => None,
+        };
+        let cause = cause.downcast_ref::<io::Error>().or_else(in_csv);
+        cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+    })
+}
+
+/// A progress bar of `steps` steps. It shows only on a terminal, and is erased when dropped.
+pub(crate) fn progress(steps: u64, label: &str) -> ProgressBar {
+    let template = "{prefix} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}";
+    styled(ProgressBar::new(steps), template, label)
+}
+
+/// Like [`progress`], for work of unknown length.
+pub(crate) fn spinner(label: &str) -> ProgressBar {
+    let spinner =
+        styled(ProgressBar::new_spinner(), "{spinner} {prefix} {elapsed} {wide_msg}", label);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(120));
+    }
+    spinner
+}
+
+fn styled(bar: ProgressBar, template: &str, label: &str) -> ProgressBar {
+    bar.with_style(ProgressStyle::with_template(template).expect("the template is well formed"))
+        .with_prefix(printable(label).into_owned())
+        .with_finish(ProgressFinish::AndClear)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_has_no_raw_control_character_and_reads_back() {
+        let value = ["niño", "a\u{1b}\u{7f}\u{9b}\u{202e}😀\"z"];
+        let mut line = Vec::new();
+        json(&mut line, &value).unwrap();
+        let line = String::from_utf8(line).unwrap();
+        assert_eq!(line, concat!(r#"["niño","a\u001b\u007f\u009b\u202e\ud83d\ude00\"z"]"#, "\n"));
+        assert_eq!(serde_json::from_str::<[String; 2]>(&line).unwrap(), value);
+    }
+}
