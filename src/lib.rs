@@ -1,14 +1,20 @@
 //! An engine for Octordle, Wordle and their family.
 
+mod audit;
 mod catalog;
 pub mod cli;
 mod game;
+mod replay;
 mod text;
 mod words;
 
+pub use audit::{Report, Verdict, Verifier};
 pub use game::{
     Board, Breach, Color, Colors, ColorsError, Daily, Difficulty, Game, Outcome, Puzzle, Refusal,
     Rules, RulesError, Ruleset, Seed, SetupError, View,
+};
+pub use replay::{
+    BotClaim, DailyClaim, Header, PlayTime, Player, PlayerError, Problem, Reader, Record, Replay,
 };
 pub use text::{Mistakes, Name, NameError, Source};
 pub use words::{Fingerprint, FingerprintError, Word, WordError, WordList};

@@ -1,0 +1,43 @@
+//! Opens a challenge: one word that holds a puzzle.
+
+use super::Verifier;
+use crate::game::Game;
+use crate::replay::Reader;
+use crate::replay::seal::{CHALLENGE_PREFIX, GAME_PREFIX, unseal};
+
+/// Why a challenge gives no game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct ChallengeError(String);
+
+impl Verifier<'_> {
+    /// The game that a challenge stands for, before its first guess. A mistyped one is refused.
+    pub(crate) fn open_challenge(&mut self, code: &str) -> Result<Game, ChallengeError> {
+        let refuse = |why: &str| ChallengeError(format!("this challenge {why}"));
+        let code = code.to_ascii_lowercase();
+        let Some((_, letters)) = code.split_once(CHALLENGE_PREFIX) else {
+            return Err(ChallengeError(if code.contains(GAME_PREFIX) {
+                "this is a sealed replay, not a challenge; play it with --against".to_owned()
+            } else {
+                format!("a challenge is one word that begins with {CHALLENGE_PREFIX}")
+            }));
+        };
+        // Spaces come from a wrapped line, and the rest from the sentence around the word.
+        let letters: String = letters.split_whitespace().collect();
+        let letters = letters.trim_end_matches(['`', '"', '\'', '.', ')', '!']);
+        let text = unseal(letters.as_bytes()).map_err(|error| refuse(&error.to_string()))?;
+
+        let mut replays = Reader::new(text.as_slice()).flatten();
+        let no_puzzle = || refuse("holds no puzzle");
+        let replay = replays.next().ok_or_else(no_puzzle)?;
+        if replay.has_body() || replays.next().is_some() {
+            return Err(refuse("holds more than a puzzle"));
+        }
+        let report = self.verify(replay);
+        match (report.problem, report.record) {
+            (Some(problem), _) => Err(refuse(&format!("cannot be played: {}", problem.message))),
+            (None, Some(record)) if report.cut.is_none() => Ok(record.game().clone()),
+            (None, _) => Err(no_puzzle()),
+        }
+    }
+}

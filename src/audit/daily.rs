@@ -1,0 +1,76 @@
+//! Holds a `daily` line to the seed and the start of its game.
+
+use jiff::Timestamp;
+
+use super::findings::Finding;
+use super::setting::Setting;
+use crate::game::{Daily, Puzzle};
+use crate::replay::model::SourceLine;
+use crate::replay::transcript::Claim;
+use crate::replay::{DailyClaim, Replay};
+
+const DAY: i64 = 24 * 60 * 60;
+
+/// Whether a game began more than a day outside its date, which no time zone explains.
+pub(super) fn is_off_day(daily: &Daily, started: Timestamp) -> bool {
+    let since_midnight = started.as_second() - daily.day_number() * DAY;
+    !(-DAY..=2 * DAY).contains(&since_midnight)
+}
+
+#[derive(Default)]
+pub(super) struct Dailies {}
+
+impl Dailies {
+    pub fn check(
+        &mut self,
+        replay: &Replay,
+        claim: &Claim<DailyClaim>,
+        setting: &Setting,
+    ) -> Result<(), Finding> {
+        let untrue = |message: &str| Err(Finding::mendable(claim.span, message));
+        let (seed, deal) = match replay.source.as_ref().map(|source| &source.value) {
+            Some(SourceLine::Seed { seed, deal }) => (seed, *deal),
+            Some(SourceLine::Given(_)) => return untrue("a daily cannot have given answers"),
+            None if setting.rules.adversary => return untrue("an adversary has no daily"),
+            None => return Ok(()),
+        };
+        let DailyClaim { daily, script } = &claim.value;
+        let puzzle = match script {
+            None => daily.puzzle(&setting.rules.name),
+            Some(script) => {
+                let message = format!(
+                    "the daily script {script} is not here; give its file with --daily-script"
+                );
+                return Err(Finding::unchecked(claim.span, message));
+            }
+        };
+        match puzzle {
+            Some(Puzzle::Dealt { seed: its_seed, .. }) if its_seed != *seed => {
+                untrue(&format!("this daily's seed is {its_seed}, not {seed}"))
+            }
+            Some(Puzzle::Dealt { deal: its_deal, .. }) if its_deal != deal => {
+                untrue(&format!("the daily of {} is deal {its_deal}, not {deal}", daily.date))
+            }
+            Some(_) => Ok(()),
+            None => untrue("there is no daily before 1970"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_daily_may_begin_up_to_a_day_outside_its_date() {
+        let daily = Daily { date: "2026-12-25".parse().unwrap(), game: 1, league: None };
+        for (started, is_off) in [
+            ("2026-12-23T23:59:59Z", true),
+            ("2026-12-24T00:00:00Z", false),
+            ("2026-12-27T00:00:00Z", false),
+            ("2026-12-27T00:00:01Z", true),
+        ] {
+            assert_eq!(is_off_day(&daily, started.parse().unwrap()), is_off, "{started}");
+        }
+    }
+}

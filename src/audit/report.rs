@@ -1,0 +1,69 @@
+//! What verification says about one replay.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::replay::{Problem, Record, Replay};
+
+/// How far a replay can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// Finished, and everything in it follows from its puzzle and its guesses.
+    Valid,
+    /// True so far, but it has no `result`.
+    Unfinished,
+    /// It needs a list, a ruleset or a script that is not here, or a later release.
+    Unchecked,
+    /// A line cannot be read, or a claim is false.
+    Invalid,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Valid => "valid",
+            Self::Unfinished => "unfinished",
+            Self::Unchecked => "unchecked",
+            Self::Invalid => "invalid",
+        })
+    }
+}
+
+/// The verdict on a replay, with its grounds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The line of the input where the replay starts, from 1.
+    pub line: usize,
+    /// How far it can be trusted.
+    pub verdict: Verdict,
+    /// Why it is invalid or unchecked.
+    pub problem: Option<Problem>,
+    /// The game, if it is valid, or unfinished and gets as far as its puzzle.
+    pub record: Option<Record>,
+    /// Whether it is a daily that began more than a day outside its date.
+    pub off_day: bool,
+    /// How it differs from the standard game of its name; `None` if that cannot be told.
+    pub(crate) departures: Option<Vec<String>>,
+    /// The byte offset of a last line that was cut off, and that the record leaves out.
+    pub(crate) cut: Option<u64>,
+    /// Whether it is unfinished though it shows its answers, so that it must not be played on.
+    pub(crate) revealed: bool,
+    /// The replay as it was written.
+    pub(crate) claims: Replay,
+}
+
+impl Report {
+    /// Whether it was played on dealt answers, by the rules and on the list that its ruleset's
+    /// name stands for. A harder difficulty is standard too.
+    pub fn is_standard(&self) -> bool {
+        self.departures.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    /// The ways in which it is not standard, such as "14 guesses instead of 13".
+    pub fn departures(&self) -> impl Iterator<Item = &str> {
+        self.departures.iter().flatten().map(String::as_str)
+    }
+}

@@ -1,0 +1,93 @@
+//! Dates, moments and play times.
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_while_m_n;
+use nom::character::complete::{char, digit1, one_of, u64};
+use nom::combinator::{opt, recognize};
+use nom::sequence::preceded;
+
+use super::tokens::{Parsed, Read, unreadable, whole};
+use crate::replay::PlayTime;
+use crate::text::excerpt;
+
+/// `4.2s`, `4,2s` or `4s`.
+pub(super) fn play_time(text: &str) -> Read<'_, PlayTime> {
+    let tenth = preceded(one_of(".,"), digits(1));
+    let time = (u64, opt(tenth), one_of("sS")).map_opt(|(seconds, tenth, _)| {
+        seconds.checked_mul(10)?.checked_add(tenth.unwrap_or(0).unsigned_abs().into())
+    });
+    match whole(text, time) {
+        Some(tenths) => Ok(PlayTime::from_tenths(tenths)),
+        None => unreadable(text, format!("\"{}\" is not a time such as 4.2s", excerpt(text))),
+    }
+}
+
+/// `2026-12-25`.
+pub(super) fn date(text: &str) -> Read<'_, Date> {
+    match whole(text, calendar_date) {
+        Some(date) => Ok(date),
+        None => unreadable(text, format!("\"{}\" is not a date such as 2026-12-25", excerpt(text))),
+    }
+}
+
+/// RFC 3339, at any offset. Fractions of a second are dropped, as the writer would drop them.
+pub(super) fn moment(text: &str) -> Read<'_, Timestamp> {
+    let hours_and_minutes = || (digits(2), char(':'), digits(2));
+    let time = recognize((calendar_date, one_of("Tt "), hours_and_minutes(), char(':'), digits(2)));
+    let fraction = opt((char('.'), digit1));
+    let offset = alt((recognize(one_of("Zz")), recognize((one_of("+-"), hours_and_minutes()))));
+    let moment = (time, fraction, offset).map_opt(|(time, _, offset)| {
+        let moment: Timestamp = [time, offset].concat().parse().ok()?;
+        // An offset can reach back before the year 0000, which cannot be written.
+        (moment.as_second() >= FIRST_SECOND).then_some(moment)
+    });
+    whole(text, moment).map(Ok).unwrap_or_else(|| {
+        let message = format!("\"{}\" is not a time such as 2026-12-25T09:14:03Z", excerpt(text));
+        unreadable(text, message)
+    })
+}
+
+/// 0000-01-01T00:00:00Z
+const FIRST_SECOND: i64 = -62_167_219_200;
+
+fn calendar_date(input: &str) -> Parsed<'_, Date> {
+    (digits(4), char('-'), digits(2), char('-'), digits(2))
+        .map_opt(|(year, _, month, _, day)| Date::new(year, month as i8, day as i8).ok())
+        .parse(input)
+}
+
+fn digits<'a>(count: usize) -> impl Parser<&'a str, Output = i16, Error = ()> {
+    take_while_m_n(count, count, |character: char| character.is_ascii_digit())
+        .map_opt(|digits: &str| digits.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn play_times() {
+        for (text, shown) in [("4.2s", "4.2s"), ("4,2S", "4.2s"), ("04s", "4.0s")] {
+            assert_eq!(play_time(text).unwrap().to_string(), shown);
+        }
+        for text in ["4.2", "4.s", ".2s", "4.25s", "-1s", "+1s", "18446744073709551615s"] {
+            assert!(play_time(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn moments() {
+        for text in ["2026-12-25t09:14:03z", "2026-12-25 10:44:03.999+01:30"] {
+            assert_eq!(moment(text).unwrap().to_string(), "2026-12-25T09:14:03Z");
+        }
+        for text in
+            ["2026-12-25", "2026-12-25T09:14:03", "20261225T091403Z", "2026-02-30T09:14:03Z"]
+        {
+            assert!(moment(text).is_err(), "{text}");
+        }
+        assert!(moment("0000-01-01T00:00:00+01:00").is_err());
+    }
+}

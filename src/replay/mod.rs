@@ -1,0 +1,30 @@
+//! The record of a game as text: finding it, reading it, writing it and sealing it.
+//!
+//! A [`Reader`] gives each [`Replay`] as it was written, true or not. Only verification, or
+//! playing a game, gives a [`Record`], and only a record can be written.
+
+mod grammar;
+mod header;
+pub(crate) mod limits;
+pub(crate) mod model;
+mod player;
+mod problem;
+mod read;
+mod record;
+pub mod seal;
+mod time;
+pub(crate) mod transcript;
+mod write;
+
+pub use grammar::cell::{CellError, parse_cell};
+pub use header::{BotClaim, DailyClaim, Header};
+pub use model::Replay;
+pub use player::{Player, PlayerError};
+pub use problem::Problem;
+pub use read::Reader;
+pub use record::Record;
+pub use time::PlayTime;
+pub use write::challenge;
+
+/// The version of the format, as the first line of a replay gives it.
+const VERSION: u64 = 1;

@@ -1,0 +1,165 @@
+//! A replay as it was written: claims that nobody has checked yet.
+
+use std::ops::Range;
+
+use jiff::Timestamp;
+
+use super::transcript::{Claim, Span, Transcript};
+use super::{BotClaim, DailyClaim, Header, PlayTime, Player, Problem};
+use crate::game::{Colors, Difficulty, Outcome, Seed};
+use crate::text::Name;
+use crate::words::Fingerprint;
+
+/// A replay that was found in some text. Nothing in it is known to be true, or even readable,
+/// until it has been verified.
+#[derive(Clone, Debug, Default)]
+pub struct Replay {
+    pub(crate) line: usize,
+    pub(crate) transcript: Transcript,
+    /// The first line that cannot be read.
+    pub(crate) unreadable: Option<Problem>,
+    /// The sign that it comes from a later release.
+    pub(crate) novelty: Option<Problem>,
+
+    pub(crate) rules: Option<Claim<RulesLine>>,
+    pub(crate) words: Option<Claim<WordsLine>>,
+    pub(crate) source: Option<Claim<SourceLine>>,
+    pub(crate) daily: Option<Claim<DailyClaim>>,
+    pub(crate) player: Option<Player>,
+    pub(crate) bot: Option<Claim<BotClaim>>,
+    pub(crate) started: Option<Timestamp>,
+    pub(crate) moves: Vec<Move>,
+    /// The cells of all moves, one after another. `None` is a `-`.
+    pub(crate) cells: Vec<Claim<Option<Colors>>>,
+    pub(crate) asides: Vec<(Place, Aside)>,
+    pub(crate) answers: Option<Claim<Vec<Span>>>,
+    pub(crate) result: Option<ResultLine>,
+
+    /// The offset of a last line that was cut off, and is left out here.
+    pub(crate) cut: Option<u64>,
+    /// If the last line has no line end: what the replay is should that line turn out to fail.
+    pub(crate) if_cut: Option<Box<Replay>>,
+}
+
+impl Replay {
+    /// The line of the input where the replay starts, or where its sealed word is. Counts from 1.
+    pub fn line(&self) -> usize {
+        self.transcript.sealed_at.unwrap_or(self.line)
+    }
+
+    /// Stands for a replay that is surely there, but of which nothing can be read.
+    pub(crate) fn lost(problem: Problem) -> Self {
+        Self { line: problem.line, unreadable: Some(problem), ..Self::default() }
+    }
+
+    /// Makes every line number refer to the line that holds the sealed word.
+    pub(super) fn set_sealed_at(&mut self, line: usize) {
+        self.transcript.sealed_at = Some(line);
+        for problem in [&mut self.unreadable, &mut self.novelty] {
+            *problem = problem.take().map(|problem| problem.sealed_at(line));
+        }
+        if let Some(shorter) = &mut self.if_cut {
+            shorter.set_sealed_at(line);
+        }
+    }
+
+    pub(crate) fn header(&self) -> Header {
+        Header {
+            daily: self.daily.as_ref().map(|daily| daily.value.clone()),
+            player: self.player.clone(),
+            bot: self.bot.as_ref().map(|bot| bot.value.clone()),
+            started: self.started,
+        }
+    }
+
+    pub(crate) fn hints(&self) -> usize {
+        self.asides.iter().filter(|(_, aside)| *aside == Aside::Hint).count()
+    }
+
+    /// Whether it has an `x-` line of this name, such as `x-note`.
+    pub(crate) fn has_note(&self, name: &str) -> bool {
+        self.asides.iter().any(|(_, aside)| aside.is_note(name))
+    }
+
+    pub(crate) fn cells_of(&self, played: &Move) -> &[Claim<Option<Colors>>] {
+        &self.cells[played.cells.clone()]
+    }
+
+    /// Whether it goes on past its header.
+    pub(crate) fn has_body(&self) -> bool {
+        !self.moves.is_empty() || self.answers.is_some() || self.result.is_some()
+    }
+}
+
+/// A `rules` line. What it leaves out comes from the defaults or from the named ruleset.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RulesLine {
+    pub name: Name,
+    pub boards: Option<usize>,
+    pub guesses: Option<usize>,
+    pub difficulty: Option<Difficulty>,
+    pub sequence: Option<bool>,
+    pub prefilled: Option<usize>,
+    pub adversary: Option<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct WordsLine {
+    pub name: Name,
+    pub fingerprint: Option<Fingerprint>,
+}
+
+/// Where the answers come from.
+#[derive(Clone, Debug)]
+pub(crate) enum SourceLine {
+    Seed { seed: Seed, deal: u64 },
+    Given(Vec<Span>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Move {
+    pub number: Claim<u64>,
+    pub word: Span,
+    /// A range of [`Replay::cells`]; empty if they were left out.
+    pub cells: Range<usize>,
+    pub time: Option<Claim<PlayTime>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ResultLine {
+    pub outcome: Claim<Outcome>,
+    pub guesses: Option<Claim<u64>>,
+    pub score: Option<Claim<u64>>,
+    pub time: Option<Claim<PlayTime>>,
+}
+
+/// A line that takes no part in the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Aside {
+    Hint,
+    /// A whole `x-` line.
+    Note(String),
+}
+
+impl Aside {
+    pub fn is_note(&self, name: &str) -> bool {
+        matches!(self, Self::Note(line) if line.split(' ').next() == Some(name))
+    }
+}
+
+/// The lines of a replay in their canonical order. An aside stands after one of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Place {
+    #[default]
+    Version,
+    Rules,
+    Words,
+    Source,
+    Daily,
+    Player,
+    Bot,
+    Started,
+    /// After this many moves.
+    Move(usize),
+    Answers,
+}

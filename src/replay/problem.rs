@@ -1,0 +1,49 @@
+//! What is wrong with a replay, and where.
+
+use std::ops::Range;
+
+use crate::text::printable;
+
+/// Something that is wrong with a replay, or that keeps it from being checked.
+///
+/// All of its text is safe to show in a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+#[non_exhaustive]
+pub struct Problem {
+    /// The line of the input, from 1. For a sealed replay, the line that holds its word.
+    pub line: usize,
+    /// The cause, and what is true instead.
+    pub message: String,
+    pub(crate) excerpt: Option<Excerpt>,
+}
+
+/// The line at fault, and the part of it to point at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excerpt {
+    pub text: String,
+    pub fault: Range<usize>,
+}
+
+impl Problem {
+    pub(crate) fn new(line: usize, message: impl AsRef<str>) -> Self {
+        Self { line, message: printable(message.as_ref()).into_owned(), excerpt: None }
+    }
+
+    /// Attaches the line's text. `fault` is a range of its bytes.
+    pub(crate) fn quoting(mut self, line: &str, fault: Range<usize>) -> Self {
+        let mut text = printable(&line[..fault.start]).into_owned();
+        let start = text.len();
+        text += &printable(&line[fault.clone()]);
+        let end = text.len();
+        text += &printable(&line[fault.end..]);
+        self.excerpt = Some(Excerpt { text, fault: start..end });
+        self
+    }
+
+    /// Moves a problem found in a sealed text to the line that holds the word.
+    pub(super) fn sealed_at(self, line: usize) -> Self {
+        let message = format!("{} (line {} of the sealed replay)", self.message, self.line);
+        Self { line, message, ..self }
+    }
+}

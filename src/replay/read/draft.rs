@@ -1,0 +1,215 @@
+//! A replay that is being put together, line by line.
+
+use super::lines::Position;
+use super::tidy::single_spaced;
+use crate::game::MAX_GUESSES;
+use crate::replay::grammar::keyword::Keyword;
+use crate::replay::grammar::tokens::{Read, Tokens, unreadable};
+use crate::replay::grammar::{body, header};
+use crate::replay::limits::{REPLAY_BYTES, REPLAY_TOO_LONG};
+use crate::replay::model::{Aside, Place, SourceLine};
+use crate::replay::transcript::{Spans, Transcript};
+use crate::replay::{Problem, Replay, VERSION};
+
+pub(super) const NOT_UTF8: &str = "this line is not UTF-8; save the file again in that encoding";
+
+pub(super) struct Draft {
+    replay: Replay,
+    start: u64,
+    /// The kind of the latest line, asides apart.
+    place: Place,
+    /// Whether the latest line was a move, or the rest of one.
+    is_in_move: bool,
+    /// Lines of another version, or past the limit on size, are not even read.
+    is_skipping: bool,
+}
+
+impl Draft {
+    /// `version` is `None` if it has too many digits to read.
+    pub fn new(start: Position, version: Option<u64>) -> Self {
+        let mut replay = Replay {
+            line: start.number,
+            transcript: Transcript::roomy(),
+            moves: Vec::with_capacity(13),
+            cells: Vec::with_capacity(13 * 8),
+            ..Replay::default()
+        };
+        let problem = |message| Some(Problem::new(start.number, message));
+        match version {
+            Some(VERSION) => {}
+            Some(0) => replay.unreadable = problem("the format's versions start at 1"),
+            _ => replay.novelty = problem("it is in a newer format; a later polydle can check it"),
+        }
+        let is_skipping = version != Some(VERSION);
+        Self { replay, start: start.offset, place: Place::Version, is_in_move: false, is_skipping }
+    }
+
+    pub fn finish(self) -> Replay {
+        self.replay
+    }
+
+    /// Notes a line that cannot be read. Only the first is reported.
+    pub fn refuse(&mut self, problem: Problem) {
+        if !self.is_skipping {
+            self.replay.unreadable.get_or_insert(problem);
+        }
+    }
+
+    /// Notes that the last line of the input is the stump of a keyword.
+    pub fn cut_at(&mut self, position: Position) {
+        self.replay.cut = Some(position.offset);
+    }
+
+    /// Whether a line of this kind could come next.
+    pub fn has_room_for(&self, keyword: Keyword) -> bool {
+        keyword.header_place().is_none_or(|place| self.place < Place::Move(0) && !self.has(place))
+    }
+
+    /// Whether `line` is the rest of the move above it. Someone's "gg" or "..." after a move that
+    /// is complete is not.
+    pub fn is_continued_by(&self, line: &[u8]) -> bool {
+        let Some(played) = self.replay.moves.last() else { return false };
+        if !self.is_in_move || played.time.is_some() {
+            return false;
+        }
+        let boards = self.replay.rules.as_ref().and_then(|rules| rules.value.boards);
+        let cells = str::from_utf8(line).ok().and_then(body::cells_in_continuation);
+        cells.is_some_and(|cells| boards.is_none_or(|boards| played.cells.len() + cells <= boards))
+    }
+
+    /// Adds a tidied line. With no keyword, it continues the move above.
+    pub fn add(&mut self, keyword: Option<Keyword>, line: &[u8], position: Position) {
+        if position.offset + line.len() as u64 - self.start > REPLAY_BYTES as u64 {
+            self.refuse(Problem::new(position.number, REPLAY_TOO_LONG));
+            self.is_skipping = true;
+        }
+        if self.is_skipping {
+            return;
+        }
+        if position.is_open && keyword != Some(Keyword::Result) {
+            self.prepare_for_cut(keyword.is_none(), position);
+        }
+        let Ok(line) = str::from_utf8(line) else {
+            return self.refuse(Problem::new(position.number, NOT_UTF8));
+        };
+        let spans = self.replay.transcript.push(line, position.number);
+        if let Err(error) = self.read(keyword, line, spans)
+            && self.replay.unreadable.is_none()
+        {
+            self.refuse(self.replay.transcript.problem(spans.of(error.at), error.message));
+        }
+        self.is_in_move = matches!(keyword, None | Some(Keyword::Move));
+    }
+
+    /// Keeps a copy of the replay so far, to fall back on if its last line fails.
+    fn prepare_for_cut(&mut self, is_continuation: bool, position: Position) {
+        let mut so_far = Replay { cut: Some(position.offset), ..self.replay.clone() };
+        if is_continuation && let Some(played) = so_far.moves.last_mut() {
+            let boards = so_far.rules.as_ref().and_then(|rules| rules.value.boards);
+            if boards != Some(played.cells.len()) {
+                played.cells.end = played.cells.start;
+            }
+        }
+        self.replay.if_cut = Some(Box::new(so_far));
+    }
+
+    fn read<'a>(&mut self, keyword: Option<Keyword>, line: &'a str, spans: Spans) -> Read<'a, ()> {
+        let mut tokens = Tokens::new(line);
+        let replay = &mut self.replay;
+        let Some(keyword) = keyword else {
+            return replay.moves.last_mut().map_or(Ok(()), |played| {
+                body::rest_of_move(tokens, spans, played, &mut replay.cells)
+            });
+        };
+        if keyword == Keyword::Move {
+            return self.read_move(line, spans);
+        }
+        let first = tokens.expect("a keyword")?;
+        if let Some(place) = keyword.header_place() {
+            self.enter_header(place, first)?;
+        }
+        let replay = &mut self.replay;
+        match keyword {
+            Keyword::Rules => {
+                let (rules, novelty) = header::rules(tokens)?;
+                replay.rules = Some(spans.whole(rules));
+                replay.novelty = novelty.map(|novelty| {
+                    let message = format!("it may be from a later release: {}", novelty.message);
+                    replay.transcript.problem(spans.of(novelty.at), message)
+                });
+            }
+            Keyword::Words => replay.words = Some(spans.whole(header::words(tokens)?)),
+            Keyword::Seed => replay.source = Some(spans.whole(header::seed(tokens)?)),
+            Keyword::Given => {
+                let words = body::one_word_a_board(tokens, spans)?;
+                replay.source = Some(spans.whole(SourceLine::Given(words)));
+            }
+            Keyword::Daily => replay.daily = Some(spans.whole(header::daily(tokens)?)),
+            Keyword::Player => replay.player = Some(header::player(tokens)?),
+            Keyword::Bot => replay.bot = Some(spans.whole(header::bot(tokens)?)),
+            Keyword::Started => replay.started = Some(header::started(tokens)?),
+            Keyword::Note => {
+                let note = format!("{} {}", first.to_lowercase(), tokens.rest());
+                replay.asides.push((self.place, Aside::Note(single_spaced(&note))));
+            }
+            Keyword::Hint => {
+                tokens.finish()?;
+                self.place = self.place.max(Place::Move(0));
+                replay.asides.push((self.place, Aside::Hint));
+            }
+            Keyword::Answers if replay.answers.is_some() => {
+                return unreadable(first, "this replay already has its answers");
+            }
+            Keyword::Answers => {
+                replay.answers = Some(spans.whole(body::one_word_a_board(tokens, spans)?));
+                self.place = Place::Answers;
+            }
+            Keyword::Result => replay.result = Some(body::result(tokens, spans)?),
+            Keyword::Move => {}
+        }
+        Ok(())
+    }
+
+    fn read_move<'a>(&mut self, line: &'a str, spans: Spans) -> Read<'a, ()> {
+        let replay = &mut self.replay;
+        if self.place == Place::Answers {
+            return unreadable(line, "no move can follow the answers");
+        }
+        if replay.moves.len() == MAX_GUESSES {
+            return unreadable(
+                line,
+                format!("this move is over the limit of {MAX_GUESSES} guesses"),
+            );
+        }
+        replay.moves.push(body::played(line, spans, &mut replay.cells)?);
+        self.place = Place::Move(replay.moves.len());
+        Ok(())
+    }
+
+    fn enter_header<'a>(&mut self, place: Place, keyword: &'a str) -> Read<'a, ()> {
+        let name = || keyword.to_lowercase();
+        if self.has(place) {
+            let name = if place == Place::Source { "seed or given".into() } else { name() };
+            return unreadable(keyword, format!("this replay already has a {name} line"));
+        }
+        if self.place >= Place::Move(0) {
+            return unreadable(keyword, format!("a {} line belongs above the moves", name()));
+        }
+        self.place = place;
+        Ok(())
+    }
+
+    fn has(&self, place: Place) -> bool {
+        let replay = &self.replay;
+        match place {
+            Place::Rules => replay.rules.is_some(),
+            Place::Words => replay.words.is_some(),
+            Place::Source => replay.source.is_some(),
+            Place::Daily => replay.daily.is_some(),
+            Place::Player => replay.player.is_some(),
+            Place::Bot => replay.bot.is_some(),
+            Place::Started => replay.started.is_some(),
+            Place::Version | Place::Move(_) | Place::Answers => false,
+        }
+    }
+}

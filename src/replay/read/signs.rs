@@ -1,0 +1,56 @@
+//! Signs of a replay in a line that may be anything: someone's chat, or not even text.
+
+use super::tidy::strip_suffix_in_any_case;
+use crate::replay::grammar::body::OUTCOMES;
+use crate::replay::grammar::keyword::{KEYWORDS, Keyword};
+use crate::text::{excerpt, nearest};
+
+/// The digits of the version, if the line ends in `polydle N`.
+pub(super) fn version(line: &[u8]) -> Option<&str> {
+    let count = line.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let (before, digits) = line.split_at(line.len() - count);
+    if digits.is_empty() || !before.ends_with(b" ") {
+        return None;
+    }
+    strip_suffix_in_any_case(before.trim_ascii_end(), b"polydle")?;
+    str::from_utf8(digits).ok()
+}
+
+/// Whether a line that begins with `result` ends a game, rather than a sentence.
+pub(super) fn is_result(line: &[u8]) -> bool {
+    let is_outcome = |word: &[u8]| {
+        OUTCOMES.iter().any(|(outcome, _)| word.eq_ignore_ascii_case(outcome.as_bytes()))
+    };
+    words(line).nth(1).is_some_and(is_outcome) || has_attribute(line, b"guesses=")
+}
+
+/// Whether a line outside any replay shows that one has lost its start.
+pub(super) fn is_stray(keyword: Option<Keyword>, line: &[u8]) -> bool {
+    match keyword {
+        Some(Keyword::Rules) => has_attribute(line, b"boards="),
+        Some(Keyword::Result) => has_attribute(line, b"guesses="),
+        _ => false,
+    }
+}
+
+/// Whether a `rules` line follows other text, as when a chat stamps every line with a name.
+pub(super) fn has_rules_inside(line: &[u8]) -> bool {
+    words(line).any(|word| word.eq_ignore_ascii_case(b"rules")) && has_attribute(line, b"boards=")
+}
+
+/// Says why a line that begins with no keyword cannot be part of a replay.
+pub(super) fn why_foreign(first_word: &str) -> String {
+    let word = excerpt(first_word);
+    match nearest(first_word, KEYWORDS.iter().map(|&(name, _)| name)) {
+        Some(keyword) => format!("unknown keyword \"{word}\"; did you mean \"{keyword}\"?"),
+        None => format!("\"{word}\" is neither a keyword nor a move's number, inside a replay"),
+    }
+}
+
+fn has_attribute(line: &[u8], key: &[u8]) -> bool {
+    words(line).any(|word| word.get(..key.len()).is_some_and(|it| it.eq_ignore_ascii_case(key)))
+}
+
+fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(|&byte| byte == b' ').filter(|word| !word.is_empty())
+}

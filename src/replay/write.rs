@@ -1,0 +1,162 @@
+//! The canonical form of a replay, and the two one-word forms made from it.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use super::model::{Aside, Place};
+use super::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal};
+use super::{BotClaim, DailyClaim, Header, Record, VERSION};
+use crate::game::{Difficulty, Game, Puzzle, Rules};
+use crate::text::printable;
+use crate::words::Word;
+
+impl Display for Record {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        Writer::new(out, self.game(), self.asides()).record(self, Detail::Full)
+    }
+}
+
+impl Record {
+    /// The replay as one word, `polydle-game-…`, which can be shared without spoiling the puzzle.
+    pub fn sealed(&self) -> String {
+        let text = fmt::from_fn(|out| {
+            Writer::new(out, self.game(), self.asides()).record(self, Detail::GuessesOnly)
+        });
+        seal(GAME_PREFIX, &text.to_string())
+    }
+}
+
+/// One word, `polydle-play-…`, that gives a friend the same rules, list and answers.
+pub fn challenge(game: &Game) -> String {
+    let text = fmt::from_fn(|out| Writer::new(out, game, &[]).puzzle());
+    seal(CHALLENGE_PREFIX, &text.to_string())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    Full,
+    /// Without the cells and the answers, which follow from the rest.
+    GuessesOnly,
+}
+
+struct Writer<'a, W> {
+    out: W,
+    game: &'a Game,
+    /// Those that have yet to be written.
+    asides: &'a [(Place, Aside)],
+}
+
+impl<'a, W: Write> Writer<'a, W> {
+    fn new(out: W, game: &'a Game, asides: &'a [(Place, Aside)]) -> Self {
+        Self { out, game, asides }
+    }
+
+    fn record(&mut self, record: &Record, detail: Detail) -> fmt::Result {
+        let game = self.game;
+        self.puzzle()?;
+        self.header(record.header())?;
+        for turn in 1..=game.history().len() {
+            self.line(Place::Move(turn), fmt::from_fn(|out| played(out, record, turn, detail)))?;
+        }
+        if game.outcome().is_some() && detail == Detail::Full {
+            self.line(Place::Answers, self.words("answers", game.answers()))?;
+        }
+        self.asides_while(|_| true)?;
+        let Some(outcome) = game.outcome() else { return Ok(()) };
+        let (guesses, score) = (game.history().len(), game.score());
+        let time = attribute("time", record.result_time());
+        writeln!(self.out, "result {outcome} guesses={guesses} score={score}{time}")
+    }
+
+    fn puzzle(&mut self) -> fmt::Result {
+        let list = self.game.list();
+        self.line(Place::Version, format_args!("polydle {VERSION}"))?;
+        self.rules(self.game.rules())?;
+        self.line(Place::Words, format_args!("words {} {}", list.name(), list.fingerprint()))?;
+        match self.game.puzzle() {
+            Puzzle::Dealt { seed, deal } => {
+                let deal = attribute("deal", (*deal > 0).then_some(deal));
+                self.line(Place::Source, format_args!("seed {seed}{deal}"))
+            }
+            Puzzle::Given(answers) => self.line(Place::Source, self.words("given", answers)),
+            Puzzle::Adversary => Ok(()),
+        }
+    }
+
+    fn rules(&mut self, rules: &Rules) -> fmt::Result {
+        let Rules { name, boards, guesses, difficulty, sequence, prefilled, adversary } = rules;
+        let line = format_args!(
+            "rules {name} boards={boards} guesses={guesses}{}{}{}{}",
+            attribute("difficulty", (*difficulty != Difficulty::Normal).then_some(difficulty)),
+            attribute("sequence", sequence.then_some(true)),
+            attribute("prefilled", (*prefilled > 0).then_some(prefilled)),
+            attribute("adversary", adversary.then_some(true)),
+        );
+        self.line(Place::Rules, line)
+    }
+
+    fn header(&mut self, header: &Header) -> fmt::Result {
+        if let Some(DailyClaim { daily, script }) = &header.daily {
+            let (date, game) = (daily.date, daily.game);
+            let (league, script) =
+                (attribute("league", daily.league.as_ref()), attribute("script", *script));
+            self.line(Place::Daily, format_args!("daily {date} game={game}{league}{script}"))?;
+        }
+        if let Some(player) = &header.player {
+            self.line(Place::Player, format_args!("player {player}"))?;
+        }
+        if let Some(BotClaim { name, fingerprint, engine }) = &header.bot {
+            let engine = attribute("engine", *engine);
+            self.line(Place::Bot, format_args!("bot {name} {fingerprint}{engine}"))?;
+        }
+        if let Some(started) = header.started {
+            self.line(Place::Started, format_args!("started {started:.0}"))?;
+        }
+        Ok(())
+    }
+
+    fn words(&self, keyword: &'static str, words: &'a [Word]) -> impl Display + use<'a, W> {
+        let list = self.game.list();
+        fmt::from_fn(move |out| {
+            out.write_str(keyword)?;
+            words.iter().try_for_each(|&word| write!(out, " {}", list.text(word)))
+        })
+    }
+
+    fn line(&mut self, place: Place, line: impl Display) -> fmt::Result {
+        self.asides_while(|after| after < place)?;
+        writeln!(self.out, "{line}")
+    }
+
+    fn asides_while(&mut self, is_due: impl Fn(Place) -> bool) -> fmt::Result {
+        while let [(place, aside), rest @ ..] = self.asides
+            && is_due(*place)
+        {
+            match aside {
+                Aside::Hint => writeln!(self.out, "hint")?,
+                // A note is nobody's to check, but it may well be printed on a terminal.
+                Aside::Note(line) => writeln!(self.out, "{}", printable(line))?,
+            }
+            self.asides = rest;
+        }
+        Ok(())
+    }
+}
+
+fn played(out: &mut Formatter<'_>, record: &Record, turn: usize, detail: Detail) -> fmt::Result {
+    let game = record.game();
+    write!(out, "{turn} {}", game.list().text(game.history()[turn - 1]))?;
+    if detail == Detail::Full {
+        for board in 0..game.rules().boards {
+            match game.colors(turn, board) {
+                Some(colors) => write!(out, " {colors}")?,
+                None => out.write_str(" -")?,
+            }
+        }
+    }
+    record.time_at(turn).map_or(Ok(()), |time| write!(out, " {time}"))
+}
+
+/// ` key=value`, or nothing.
+fn attribute(key: &'static str, value: Option<impl Display>) -> impl Display {
+    fmt::from_fn(move |out| value.as_ref().map_or(Ok(()), |value| write!(out, " {key}={value}")))
+}
