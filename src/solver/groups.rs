@@ -1,0 +1,124 @@
+//! The groups into which one guess divides a set.
+
+use std::sync::LazyLock;
+
+use super::WordSet;
+use super::kernel::LANES;
+use super::logarithm::log2;
+use crate::words::Word;
+
+/// Works out the sizes of the groups for one guess after another, reusing its buffers.
+pub(super) struct Grouper<'a> {
+    set: &'a WordSet,
+    narrow: Vec<u8>,
+    wide: Vec<u32>,
+    /// A count for every code, for words short enough to afford one; zero between guesses.
+    tally: Vec<u32>,
+    sizes: Vec<u32>,
+}
+
+impl<'a> Grouper<'a> {
+    pub(super) fn new(set: &'a WordSet) -> Grouper<'a> {
+        Grouper { set, narrow: Vec::new(), wide: Vec::new(), tally: Vec::new(), sizes: Vec::new() }
+    }
+
+    /// The size of each group, in no set order.
+    pub(super) fn sizes(&mut self, guess: Word) -> &[u32] {
+        const LONGEST_TALLIED: usize = 10;
+        let (columns, tiles) = (self.set.columns(), self.set.list().tiles(guess));
+        let words = self.set.len();
+        if columns.bytes_in_code() == 1 {
+            self.narrow.resize(words.next_multiple_of(LANES), 0);
+            columns.color_guess(tiles, &mut self.narrow);
+            if words > 256 {
+                tally_bytes(&self.narrow[..words], &mut self.sizes);
+            } else {
+                tally_sparse(&self.narrow[..words], &mut [0; 256], &mut self.sizes);
+            }
+            return &self.sizes;
+        }
+        self.wide.resize(words.next_multiple_of(LANES), 0);
+        columns.color_guess(tiles, &mut self.wide);
+        let codes = &mut self.wide[..words];
+        if tiles.len() <= LONGEST_TALLIED {
+            self.tally.resize(3_usize.pow(tiles.len() as u32), 0);
+            tally_sparse(codes, &mut self.tally, &mut self.sizes);
+        } else {
+            codes.sort_unstable();
+            self.sizes.clear();
+            self.sizes.extend(codes.chunk_by(u32::eq).map(|group| group.len() as u32));
+        }
+        &self.sizes
+    }
+}
+
+/// For many codes: counts them all, then looks at every count.
+fn tally_bytes(codes: &[u8], sizes: &mut Vec<u32>) {
+    // Neighbours often share a code, and a count must be stored before it can be raised again.
+    let mut tallies = [[0_u32; 256]; 4];
+    let (fours, rest) = codes.as_chunks::<4>();
+    for four in fours {
+        for (tally, &code) in tallies.iter_mut().zip(four) {
+            tally[usize::from(code)] += 1;
+        }
+    }
+    rest.iter().for_each(|&code| tallies[0][usize::from(code)] += 1);
+    let totals: [u32; 243] = std::array::from_fn(|code| tallies.iter().map(|it| it[code]).sum());
+    keep_nonzero(totals.into_iter(), sizes);
+}
+
+/// For few codes: looks only at the counts that they raised, and leaves `tally` zero.
+fn tally_sparse<P: Copy + Into<u32>>(codes: &[P], tally: &mut [u32], sizes: &mut Vec<u32>) {
+    codes.iter().for_each(|&code| tally[code.into() as usize] += 1);
+    keep_nonzero(codes.iter().map(|&code| std::mem::take(&mut tally[code.into() as usize])), sizes);
+}
+
+/// Without a branch, which would be mispredicted half the time.
+fn keep_nonzero(counts: impl ExactSizeIterator<Item = u32>, sizes: &mut Vec<u32>) {
+    sizes.resize(counts.len(), 0);
+    let mut kept = 0;
+    for count in counts {
+        sizes[kept] = count;
+        kept += usize::from(count > 0);
+    }
+    sizes.truncate(kept);
+}
+
+/// How well some groups divide a set.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Spread {
+    /// The information gained, on average.
+    pub bits: f64,
+    /// The size of the answer's group, on average.
+    pub left: f64,
+    /// The size of the largest group.
+    pub largest: usize,
+    /// How many groups there are.
+    pub groups: usize,
+}
+
+impl Spread {
+    pub(super) fn of(sizes: &[u32]) -> Spread {
+        let words: usize = sizes.iter().map(|&size| size as usize).sum();
+        if words == 0 {
+            return Spread::default();
+        }
+        let doubt: f64 = sizes.iter().map(|&size| weighted_log(size as usize)).sum();
+        let squares: u64 = sizes.iter().map(|&size| u64::from(size).pow(2)).sum();
+        Spread {
+            bits: (weighted_log(words) - doubt) / words as f64,
+            left: squares as f64 / words as f64,
+            largest: sizes.iter().max().map_or(0, |&size| size as usize),
+            groups: sizes.len(),
+        }
+    }
+}
+
+/// `size` × log₂ `size`: the bits still unknown, summed over the words of a group.
+#[inline]
+pub(super) fn weighted_log(size: usize) -> f64 {
+    let work_out = |size: usize| size as f64 * log2(size);
+    static SMALL: LazyLock<[f64; 1024]> =
+        LazyLock::new(|| std::array::from_fn(|size| size as f64 * log2(size)));
+    SMALL.get(size).copied().unwrap_or_else(|| work_out(size))
+}

@@ -1,0 +1,23 @@
+//! A logarithm that is the same to the last bit everywhere, which the system's is not.
+
+use std::f64::consts::LOG2_E;
+
+/// The base-2 logarithm of a count; 0 for 0.
+pub(super) fn log2(count: usize) -> f64 {
+    let Some(whole) = count.checked_ilog2() else { return 0.0 };
+    let fraction = count as f64 / (1_u64 << whole) as f64;
+    // ln x = 2 atanh((x - 1) / (x + 1)), whose series gains a digit a term for x from 1 to 2.
+    let z = (fraction - 1.0) / (fraction + 1.0);
+    let series = (0..17).rev().fold(0.0, |sum, term| sum * z * z + 1.0 / f64::from(2 * term + 1));
+    f64::from(whole) + 2.0 * z * series * LOG2_E
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn it_matches_the_system_logarithm() {
+        for count in (1..5000).chain([999_999]) {
+            assert!((super::log2(count) - (count as f64).log2()).abs() < 1e-14, "{count}");
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Candidates, rankings and the engine's own moves. Effort is counted in work, never in time.
+
+mod advice;
+mod groups;
+pub mod kernel;
+mod logarithm;
+mod memo;
+mod profile;
+mod random;
+mod rank;
+mod set;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+pub use advice::{Advice, Appraisal};
+pub use rank::{Measure, Ranked, Ranking};
+pub use set::WordSet;
+
+use self::memo::Memo;
+use self::profile::{Figure, Table};
+use crate::game::View;
+use crate::words::WordList;
+
+/// The revision of the native helpers, which bots' replays carry. Raise it when their moves change.
+pub const ENGINE: u32 = 1;
+
+/// Works out what is known in a game on one list, and what to play.
+///
+/// It remembers much of what it works out, so share one between games and threads.
+pub struct Solver {
+    list: Arc<WordList>,
+    answers: WordSet,
+    accepted: WordSet,
+    table: OnceLock<Table>,
+    profiles: Memo<(WordSet, Figure), Arc<[f64]>>,
+}
+
+impl Solver {
+    /// A solver for games on `list`. Its tables are built as they are needed.
+    pub fn new(list: Arc<WordList>) -> Solver {
+        Solver {
+            answers: WordSet::new(&list, list.answers().to_vec()),
+            accepted: WordSet::new(&list, list.accepted().collect()),
+            table: OnceLock::new(),
+            profiles: Memo::of_megabytes(64),
+            list,
+        }
+    }
+
+    /// The list that it solves.
+    pub fn list(&self) -> &Arc<WordList> {
+        &self.list
+    }
+
+    /// The list's answers.
+    pub fn answers(&self) -> WordSet {
+        self.answers.clone()
+    }
+
+    /// The list's accepted words.
+    pub fn accepted(&self) -> WordSet {
+        self.accepted.clone()
+    }
+
+    /// For each board, the listed answers that fit its colours. A hidden board has them all, and a
+    /// solved board has its answer.
+    pub fn candidates(&self, view: &View) -> Vec<WordSet> {
+        (0..view.boards().len()).map(|board| self.candidates_of(view, board)).collect()
+    }
+
+    /// As [`Solver::candidates`], for one board.
+    pub(crate) fn candidates_of(&self, view: &View, board: usize) -> WordSet {
+        fitting(&self.answers, view, board)
+    }
+
+    /// As [`Solver::candidates`], but a board that no listed answer fits has the accepted words
+    /// that do, as happens when answers were given or the game is played elsewhere.
+    pub(crate) fn possible(&self, view: &View) -> Vec<WordSet> {
+        (0..view.boards().len()).map(|board| self.possible_on(view, board)).collect()
+    }
+
+    fn possible_on(&self, view: &View, board: usize) -> WordSet {
+        let listed = self.candidates_of(view, board);
+        if listed.is_empty() { fitting(&self.accepted, view, board) } else { listed }
+    }
+}
+
+fn fitting(words: &WordSet, view: &View, board: usize) -> WordSet {
+    match view.rows(board).last() {
+        Some((word, colors)) if colors.is_win() && words.contains(word) => {
+            WordSet::new(words.list(), vec![word])
+        }
+        _ => view.rows(board).fold(words.clone(), |set, (word, colors)| set.filter(word, colors)),
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solver").field(&self.list).finish()
+    }
+}

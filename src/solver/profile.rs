@@ -1,0 +1,148 @@
+//! One figure for each guess on one set: the inner loop of ranking.
+
+use std::sync::{Arc, OnceLock};
+
+use super::groups::{Grouper, weighted_log};
+use super::kernel::{LANES, Lanes, count_earlier_equals};
+use super::{Solver, WordSet};
+use crate::words::Word;
+
+/// Up to this size, a set is quicker to compare pair by pair than to tally guess by guess.
+const MOST_COMPARED_IN_PAIRS: usize = 96;
+
+/// Smaller sets are too many and too cheap to be worth remembering.
+const LEAST_REMEMBERED: usize = 12;
+
+/// The most memory that the rows of the table may take.
+const TABLE_BYTES: usize = 96 << 20;
+
+/// What is worked out from the sizes of a guess's groups.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Figure {
+    /// The sum of size × log₂ size.
+    Doubt,
+    /// The sum of the sizes' squares.
+    Squares,
+    /// The greatest size.
+    Largest,
+    /// The number of groups.
+    Groups,
+    /// The number of groups of one.
+    Singles,
+}
+
+impl Figure {
+    fn of_group(self, size: usize) -> f64 {
+        match self {
+            Figure::Doubt => weighted_log(size),
+            Figure::Squares => size as f64 * size as f64,
+            Figure::Largest => size as f64,
+            Figure::Groups => f64::from(u8::from(size > 0)),
+            Figure::Singles => f64::from(u8::from(size == 1)),
+        }
+    }
+
+    fn of_groups(self, sizes: &[u32]) -> f64 {
+        let each = sizes.iter().map(|&size| self.of_group(size as usize));
+        if self == Figure::Largest { each.fold(0.0, f64::max) } else { each.sum() }
+    }
+}
+
+/// The colours of every guess against each answer, filled a row at a time as sets need them.
+/// On a list too large for all rows, the rest are worked out whenever they are wanted.
+pub(super) struct Table {
+    rows: Vec<OnceLock<Arc<[Lanes]>>>,
+}
+
+impl Solver {
+    /// The colours of every accepted word against `answer`, byte by byte for each block.
+    pub(super) fn row(&self, answer: Word) -> Arc<[Lanes]> {
+        let guesses = self.accepted.columns();
+        let table = self.table.get_or_init(|| {
+            let rows = TABLE_BYTES / (guesses.len() * guesses.bytes_in_code());
+            Table { rows: vec![OnceLock::new(); rows.min(self.answers.len())] }
+        });
+        let work_out = || guesses.color_answer_by_byte(self.list.tiles(answer)).into();
+        match self.answers.words().binary_search(&answer).ok().and_then(|at| table.rows.get(at)) {
+            Some(row) => Arc::clone(row.get_or_init(work_out)),
+            None => work_out(),
+        }
+    }
+
+    /// `figure` on `set` for each word of `pool`, or for every accepted word.
+    pub(super) fn profile(
+        &self,
+        set: &WordSet,
+        figure: Figure,
+        pool: Option<&[Word]>,
+    ) -> Arc<[f64]> {
+        let accepted = self.accepted.words();
+        match pool {
+            Some(pool) if pool.len() < accepted.len() / 16 => {
+                guess_by_guess(set, figure, pool).into()
+            }
+            Some(pool) => {
+                let all = self.profile(set, figure, None);
+                pool.iter().map(|word| all[word.index()]).collect()
+            }
+            None if set.len() < LEAST_REMEMBERED => self.pair_by_pair(set, figure).into(),
+            None => self.profiles.get(
+                (set.clone(), figure),
+                8 * accepted.len() + 64 * set.len(),
+                || {
+                    if set.len() <= MOST_COMPARED_IN_PAIRS {
+                        self.pair_by_pair(set, figure).into()
+                    } else {
+                        guess_by_guess(set, figure, accepted).into()
+                    }
+                },
+            ),
+        }
+    }
+
+    /// Each answer joins a group that already holds some number of earlier ones, and what it adds
+    /// to the figure depends on that number alone.
+    fn pair_by_pair(&self, set: &WordSet, figure: Figure) -> Vec<f64> {
+        let rows: Vec<_> = set.words().iter().map(|&answer| self.row(answer)).collect();
+        let bytes = self.accepted.columns().bytes_in_code();
+        let mut adds = [0.0; 256];
+        for (earlier, add) in adds.iter_mut().enumerate().take(set.len()) {
+            *add = figure.of_group(earlier + 1) - figure.of_group(earlier);
+        }
+
+        let mut codes = vec![Lanes::ZERO; set.len() * bytes];
+        let mut counts = vec![Lanes::ZERO; set.len()];
+        let mut profile = Vec::with_capacity(self.accepted.len().next_multiple_of(LANES));
+        for block in 0..self.accepted.len().div_ceil(LANES) {
+            for (codes, row) in codes.chunks_exact_mut(bytes).zip(&rows) {
+                codes.iter_mut().zip(&row[block * bytes..]).for_each(|(code, byte)| *code = *byte);
+            }
+            count_earlier_equals(&codes, bytes, &mut counts);
+            let mut figures = [0.0; LANES];
+            if figure == Figure::Largest {
+                let mut most = [0; LANES];
+                for count in &counts {
+                    most.iter_mut()
+                        .zip(&count.0)
+                        .for_each(|(most, &it)| *most = (it + 1).max(*most));
+                }
+                figures = most.map(f64::from);
+            } else {
+                for count in &counts {
+                    figures
+                        .iter_mut()
+                        .zip(&count.0)
+                        .for_each(|(sum, &it)| *sum += adds[usize::from(it)]);
+                }
+            }
+            profile.extend_from_slice(&figures);
+        }
+        profile.truncate(self.accepted.len());
+        profile
+    }
+}
+
+fn guess_by_guess(set: &WordSet, figure: Figure, pool: &[Word]) -> Vec<f64> {
+    let mut grouper = Grouper::new(set);
+    pool.iter().map(|&guess| figure.of_groups(grouper.sizes(guess))).collect()
+}

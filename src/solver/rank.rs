@@ -1,0 +1,153 @@
+//! Orders guesses by how well they divide the open boards.
+
+use std::collections::BinaryHeap;
+
+use super::profile::Figure;
+use super::{Solver, WordSet};
+use crate::game::{Difficulty, View};
+use crate::words::Word;
+
+/// What makes one guess better than another.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Measure {
+    /// The most information.
+    #[default]
+    Bits,
+    /// The fewest candidates left, on average.
+    Left,
+    /// The fewest candidates left, at worst.
+    Largest,
+    /// The most different rows of colours.
+    Groups,
+}
+
+/// What to rank, and how.
+#[derive(Debug, Clone, Copy)]
+pub struct Ranking<'a> {
+    /// The measure, summed over the open boards.
+    pub by: Measure,
+    /// The guesses to choose among, in any order; all accepted words if none.
+    pub pool: Option<&'a [Word]>,
+    /// How many to give.
+    pub top: usize,
+}
+
+/// A guess with its measures, each summed over the open boards.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Ranked {
+    /// The guess.
+    pub word: Word,
+    /// The information that it gives, on average.
+    pub bits: f64,
+    /// The size of the answer's group, on average.
+    pub left: f64,
+    /// The size of the largest group.
+    pub largest: usize,
+    /// How many groups it makes.
+    pub groups: usize,
+    /// Its chance of solving a board.
+    pub solves: f64,
+}
+
+/// The candidates of some open boards: boards that show the same colours share a set.
+#[derive(Debug, Clone)]
+pub(super) struct Alike {
+    pub(super) set: WordSet,
+    pub(super) boards: usize,
+}
+
+impl Alike {
+    /// Gathers equal sets, leaving out empty ones.
+    pub(super) fn gather(sets: impl IntoIterator<Item = WordSet>) -> Vec<Alike> {
+        let mut gathered = Vec::<Alike>::new();
+        for set in sets.into_iter().filter(|set| !set.is_empty()) {
+            match gathered.iter_mut().find(|alike| alike.set == set) {
+                Some(alike) => alike.boards += 1,
+                None => gathered.push(Alike { set, boards: 1 }),
+            }
+        }
+        gathered
+    }
+
+    /// The chance that a given word of the set is one of these boards' answers, which differ.
+    pub(super) fn share(&self) -> f64 {
+        self.boards as f64 / self.set.len() as f64
+    }
+}
+
+impl Solver {
+    /// The best legal guesses of the pool, best first. Ties fall in list order.
+    pub fn rank(&self, view: &View, ranking: &Ranking) -> Vec<Ranked> {
+        let boards = Alike::gather(view.open_boards().map(|board| self.candidates_of(view, board)));
+        let pool = self.legal_pool(view, ranking.pool);
+        let words = pool.as_deref().unwrap_or(self.accepted.words());
+
+        let mut costs = vec![0.0; words.len()];
+        for alike in &boards {
+            let (figure, weight) = match ranking.by {
+                Measure::Bits => (Figure::Doubt, alike.share()),
+                Measure::Left => (Figure::Squares, alike.share()),
+                Measure::Largest => (Figure::Largest, alike.boards as f64),
+                Measure::Groups => (Figure::Groups, -(alike.boards as f64)),
+            };
+            let profile = self.profile(&alike.set, figure, pool.as_deref());
+            costs.iter_mut().zip(&*profile).for_each(|(cost, figure)| *cost += weight * figure);
+        }
+        least(&costs, ranking.top).into_iter().map(|at| measure(&boards, words[at])).collect()
+    }
+
+    /// The words of `pool` that may be played, in list order; none if that is every accepted word.
+    pub(super) fn legal_pool(&self, view: &View, pool: Option<&[Word]>) -> Option<Vec<Word>> {
+        if pool.is_none()
+            && (view.rules().difficulty == Difficulty::Normal || view.history().is_empty())
+        {
+            return None;
+        }
+        let mut words = pool.unwrap_or(self.accepted.words()).to_vec();
+        words.sort_unstable();
+        words.dedup();
+        words.retain(|&word| view.allows(word));
+        Some(words)
+    }
+}
+
+/// The places of the `top` least costs, least first, and the earlier of equal ones first.
+pub(super) fn least(costs: &[f64], top: usize) -> Vec<usize> {
+    let mut kept = BinaryHeap::with_capacity(top.min(costs.len()) + 1);
+    let mut worst_kept = f64::INFINITY;
+    for (at, &cost) in costs.iter().enumerate() {
+        if cost < worst_kept {
+            kept.push((as_integer(cost), at));
+            if kept.len() > top {
+                kept.pop();
+                worst_kept = kept.peek().map_or(f64::NEG_INFINITY, |&(_, worst)| costs[worst]);
+            }
+        }
+    }
+    kept.into_sorted_vec().into_iter().map(|(_, at)| at).collect()
+}
+
+/// Rounds to billionths, so that equal measures tie in whatever order their terms were added.
+pub(super) fn as_integer(cost: f64) -> i64 {
+    (cost * f64::from(1 << 30)).round() as i64
+}
+
+pub(super) fn measure(boards: &[Alike], word: Word) -> Ranked {
+    let mut ranked = Ranked { word, bits: 0.0, left: 0.0, largest: 0, groups: 0, solves: 0.0 };
+    for alike in boards {
+        let spread = alike.set.spread(word);
+        ranked.bits += spread.bits * alike.boards as f64;
+        ranked.left += spread.left * alike.boards as f64;
+        ranked.largest += spread.largest * alike.boards;
+        ranked.groups += spread.groups * alike.boards;
+    }
+    ranked.solves = chance_of_solving(boards, word);
+    ranked
+}
+
+pub(super) fn chance_of_solving(boards: &[Alike], word: Word) -> f64 {
+    let holding = boards.iter().filter(|alike| alike.set.contains(word));
+    holding.map(Alike::share).fold(0.0, |sum, share| sum + share).min(1.0)
+}

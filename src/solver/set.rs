@@ -1,0 +1,143 @@
+//! Sets of words, such as the answers that a board still allows.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use super::groups::{Grouper, Spread};
+use super::kernel::{Columns, Pattern, vectorized};
+use crate::game::Colors;
+use crate::words::{Word, WordList};
+
+/// Below this size, laying a set out in columns for one filter costs more than it saves.
+const WORTH_COLUMNS: usize = 600;
+
+/// Words of one list, in list order. Clones share their memory.
+#[derive(Clone)]
+pub struct WordSet(Arc<Members>);
+
+struct Members {
+    list: Arc<WordList>,
+    words: Vec<Word>,
+    columns: OnceLock<Columns>,
+}
+
+impl WordSet {
+    /// `words` are distinct and in list order.
+    pub(crate) fn new(list: &Arc<WordList>, words: Vec<Word>) -> WordSet {
+        WordSet(Arc::new(Members { list: Arc::clone(list), words, columns: OnceLock::new() }))
+    }
+
+    /// The words, in list order.
+    pub fn words(&self) -> &[Word] {
+        &self.0.words
+    }
+
+    /// How many words there are.
+    pub fn len(&self) -> usize {
+        self.words().len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.words().is_empty()
+    }
+
+    /// Whether `word` is one of them.
+    pub fn contains(&self, word: Word) -> bool {
+        self.words().binary_search(&word).is_ok()
+    }
+
+    /// The words that, as the answer, would give `guess` these colours.
+    pub fn filter(&self, guess: Word, colors: Colors) -> WordSet {
+        let list = self.list();
+        let words = if colors.length() != list.length() {
+            Vec::new()
+        } else if self.len() < WORTH_COLUMNS {
+            let fits = |&word: &Word| Colors::of(list.tiles(guess), list.tiles(word)) == colors;
+            self.words().iter().copied().filter(fits).collect()
+        } else if let Ok(code) = u8::try_from(colors.code())
+            && self.columns().bytes_in_code() == 1
+        {
+            self.with_code(guess, code)
+        } else {
+            self.with_code(guess, colors.code())
+        };
+        WordSet::new(list, words)
+    }
+
+    fn with_code<P: Pattern>(&self, guess: Word, wanted: P) -> Vec<Word> {
+        let codes = self.codes::<P>(guess);
+        let mut found = Vec::new();
+        vectorized(
+            #[inline(always)]
+            || {
+                for (codes, words) in codes.chunks(32).zip(self.words().chunks(32)) {
+                    if codes.iter().fold(false, |any, &code| any | (code == wanted)) {
+                        let fitting = words.iter().zip(codes).filter(|&(_, &code)| code == wanted);
+                        found.extend(fitting.map(|(&word, _)| word));
+                    }
+                }
+            },
+        );
+        found
+    }
+
+    /// How many of the words would give `guess` each row of colours, in the order of the rows.
+    pub fn split(&self, guess: Word) -> Vec<(Colors, usize)> {
+        let mut sizes = BTreeMap::<u32, usize>::new();
+        for code in self.codes::<u32>(guess) {
+            *sizes.entry(code).or_default() += 1;
+        }
+        let length = self.list().length();
+        sizes.into_iter().map(|(code, size)| (Colors::from_code(code, length), size)).collect()
+    }
+
+    /// The bits of information that `guess` gives about which of the words is the answer.
+    pub fn entropy(&self, guess: Word) -> f64 {
+        self.spread(guess).bits
+    }
+
+    pub(super) fn spread(&self, guess: Word) -> Spread {
+        Spread::of(Grouper::new(self).sizes(guess))
+    }
+
+    pub(super) fn codes<P: Pattern>(&self, guess: Word) -> Vec<P> {
+        let mut codes = vec![P::default(); self.len()];
+        self.columns().color_guess(self.list().tiles(guess), &mut codes);
+        codes
+    }
+
+    pub(super) fn list(&self) -> &Arc<WordList> {
+        &self.0.list
+    }
+
+    pub(super) fn columns(&self) -> &Columns {
+        self.0.columns.get_or_init(|| Columns::new(self.list(), self.words()))
+    }
+}
+
+impl PartialEq for WordSet {
+    fn eq(&self, other: &WordSet) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.list().fingerprint(), self.words())
+                == (other.list().fingerprint(), other.words())
+    }
+}
+
+impl Eq for WordSet {}
+
+impl Hash for WordSet {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // A few words tell sets apart well enough, and keep the hash of a large one quick.
+        self.len().hash(state);
+        self.words().iter().step_by(self.len() / 16 + 1).for_each(|word| word.hash(state));
+    }
+}
+
+impl fmt::Debug for WordSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.words().iter().map(|&word| self.list().text(word))).finish()
+    }
+}
