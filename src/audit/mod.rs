@@ -10,6 +10,6 @@ mod setting;
 mod standard;
 mod verifier;
 
-pub(crate) use challenge::ChallengeError;
 pub use report::{Report, Verdict};
+pub(crate) use standard::is_standard;
 pub use verifier::Verifier;

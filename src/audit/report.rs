@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::replay::{Problem, Record, Replay};
+use crate::replay::{DailyClaim, Problem, Record, Replay};
 
 /// How far a replay can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -60,6 +60,14 @@ impl Report {
     /// name stands for. A harder difficulty is standard too.
     pub fn is_standard(&self) -> bool {
         self.departures.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    /// The daily that it claims to be, unless rescoring has struck that claim out.
+    pub(crate) fn daily(&self) -> Option<&DailyClaim> {
+        match &self.record {
+            Some(record) => record.header().daily.as_ref(),
+            None => self.claims.daily.as_ref().map(|claim| &claim.value),
+        }
     }
 
     /// The ways in which it is not standard, such as "14 guesses instead of 13".

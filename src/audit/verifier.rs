@@ -114,18 +114,19 @@ impl<'a> Verifier<'a> {
             None if is_finished => (Verdict::Valid, None),
             None => (Verdict::Unfinished, None),
         };
-        let report = Report {
+        let mut report = Report {
             line: replay.line(),
             verdict,
             record: found.record.filter(|_| problem.is_none() || purpose == Purpose::Mend),
             problem,
-            off_day: (replay.daily.as_ref().zip(replay.started))
-                .is_some_and(|(claim, started)| is_off_day(&claim.value.daily, started)),
+            off_day: false,
             departures: found.departures,
             cut: replay.cut,
             revealed: !is_finished && replay.answers.is_some(),
             claims: replay,
         };
+        let start = report.daily().zip(report.claims.started);
+        report.off_day = start.is_some_and(|(claim, started)| is_off_day(&claim.daily, started));
         (report, corrections)
     }
 

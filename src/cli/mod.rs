@@ -13,6 +13,7 @@ mod openers;
 mod options;
 mod output;
 mod play;
+mod replays;
 mod rescore;
 mod review;
 mod show;

@@ -1,12 +1,188 @@
 //! `polydle verify`.
 
-use super::Status;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-/// Check that replays are true
+use anstyle::{AnsiColor, Style};
+
+use super::replays::facts::{Facts, caveats, description};
+use super::replays::{self, ReplayOptions, inputs};
+use super::{Status, output};
+use crate::audit::{Report, Verdict};
+use crate::text::{count, thousands};
+
+const EXAMPLES: &str = "\
+Examples:
+  polydle verify replays/               Every .replay file below a folder
+  polydle verify chat.txt --standard    Whatever was pasted into a chat
+  polydle verify match.replay --rerun   Prove that a bot made these moves
+
+Exit status: 0 all valid, 1 one is invalid, 2 a file cannot be read, 3 one is unfinished or unchecked.";
+
+/// Check that replays are true, without spoiling them
+///
+/// Deals the answers again, plays every move, and compares the colours, the answers and the result.
+/// Replays are found in any text, such as a saved chat, in clear or sealed.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  polydle verify replays/")]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Files, folders, FILE:LINE, `last`, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("`polydle verify` is not built yet")
+    #[command(flatten)]
+    replays: ReplayOptions,
+
+    /// Fail a replay whose rules, list or answers are not the usual ones of its ruleset
+    #[arg(long)]
+    standard: bool,
+
+    /// Play each replay's bot again, and confirm every move
+    #[arg(long)]
+    rerun: bool,
+
+    /// The bot to run again, if it is not installed
+    #[arg(long, value_name = "BOT", requires = "rerun")]
+    bot: Option<String>,
+
+    /// Say nothing of the replays that pass
+    #[arg(long, short)]
+    quiet: bool,
+
+    /// Print one JSON object for each replay
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+    let catalog = super::catalog();
+    let mut verifier = args.replays.verifier(&catalog)?;
+    let mut out = output::stdout();
+    let mut tally = Tally::default();
+    let mut status = Status::Fine;
+    let run = inputs::for_each(&catalog, &args.paths, |item| {
+        let (file, replay) = match item {
+            Ok(found) => found,
+            Err(error) => {
+                let flushed = out.flush();
+                status = replays::failure(&error);
+                return Ok(flushed?);
+            }
+        };
+        let report = verifier.verify(replay);
+        let own_status = args.status_of(&report);
+        status = status.max(own_status);
+        tally.add(&report);
+        if !(args.quiet && own_status == Status::Fine) {
+            args.print(&mut out, file, &report)?;
+        }
+        Ok(())
+    });
+    let run = run.and_then(|()| Ok(args.summarise(&mut out, &tally)?));
+    replays::conclude(run, status)
+}
+
+impl Args {
+    fn status_of(&self, report: &Report) -> Status {
+        let departs = report.departures().next().is_some();
+        if self.standard && departs { Status::Wrong } else { replays::status_of(report.verdict) }
+    }
+
+    fn print(&self, out: &mut impl Write, file: &str, report: &Report) -> io::Result<()> {
+        if self.json {
+            return output::json(out, &Facts::of(file, report));
+        }
+        let invalid = report.problem.as_ref().filter(|_| report.verdict == Verdict::Invalid);
+        // The error says all that a quiet run needs.
+        if !(self.quiet && invalid.is_some()) {
+            verdict_line(out, file, report)?;
+        }
+        if let Some(problem) = invalid {
+            out.flush()?;
+            replays::complain(file, problem);
+        }
+        Ok(())
+    }
+
+    fn summarise(&self, out: &mut impl Write, tally: &Tally) -> io::Result<()> {
+        if !self.quiet && !self.json && tally.total() > 0 {
+            writeln!(out, "\n{}", tally.summary())?;
+            if tally.valid > 0 {
+                let bots = if self.rerun || tally.bots == 0 { "" } else { ", bots (see --rerun)" };
+                writeln!(
+                    out,
+                    "Established: a valid game follows from its puzzle and its guesses."
+                )?;
+                writeln!(out, "Not established: names, times{bots}, or that nobody peeked.")?;
+            }
+        }
+        out.flush()
+    }
+}
+
+fn verdict_line(out: &mut impl Write, file: &str, report: &Report) -> io::Result<()> {
+    let style = Style::new().fg_color(Some(match report.verdict {
+        Verdict::Valid => AnsiColor::Green.into(),
+        Verdict::Unfinished | Verdict::Unchecked => AnsiColor::Yellow.into(),
+        Verdict::Invalid => AnsiColor::Red.into(),
+    }));
+    write!(out, "{file}:{}: {style}{}{style:#}", report.line, report.verdict)?;
+    if let (Verdict::Invalid, Some(problem)) = (report.verdict, &report.problem) {
+        write!(out, " at line {}", problem.line)?;
+    }
+    if report.claims.rules.is_some() {
+        write!(out, ": {}", description(report))?;
+    }
+    if let (Verdict::Unchecked, Some(problem)) = (report.verdict, &report.problem) {
+        write!(out, "\n  {problem}")?;
+    }
+    caveats(report).iter().try_for_each(|caveat| write!(out, "\n  {caveat}"))?;
+    writeln!(out)
+}
+
+#[derive(Default)]
+struct Tally {
+    valid: usize,
+    unfinished: usize,
+    unchecked: usize,
+    invalid: usize,
+    not_standard: usize,
+    off_day: usize,
+    bots: usize,
+}
+
+impl Tally {
+    fn add(&mut self, report: &Report) {
+        *match report.verdict {
+            Verdict::Valid => &mut self.valid,
+            Verdict::Unfinished => &mut self.unfinished,
+            Verdict::Unchecked => &mut self.unchecked,
+            Verdict::Invalid => &mut self.invalid,
+        } += 1;
+        self.not_standard += usize::from(report.departures().next().is_some());
+        self.off_day += usize::from(report.off_day);
+        self.bots += usize::from(report.claims.bot.is_some());
+    }
+
+    fn total(&self) -> usize {
+        self.valid + self.unfinished + self.unchecked + self.invalid
+    }
+
+    /// Such as "5 replays: 4 valid, 1 invalid; 1 off-day."
+    fn summary(&self) -> String {
+        let list = |counts: &[(usize, &str)]| {
+            let present = counts.iter().filter(|(number, _)| *number > 0);
+            let phrases = present.map(|(number, what)| format!("{} {what}", thousands(number)));
+            phrases.collect::<Vec<_>>().join(", ")
+        };
+        let verdicts = list(&[
+            (self.valid, "valid"),
+            (self.invalid, "invalid"),
+            (self.unfinished, "unfinished"),
+            (self.unchecked, "unchecked"),
+        ]);
+        let flags = list(&[(self.not_standard, "not standard"), (self.off_day, "off-day")]);
+        let separator = if flags.is_empty() { "" } else { "; " };
+        format!("{}: {verdicts}{separator}{flags}.", count(self.total(), "replay", "replays"))
+    }
 }

@@ -47,6 +47,13 @@ impl Replay {
         self.transcript.sealed_at.unwrap_or(self.line)
     }
 
+    /// Whether `line` of the input is one of this replay's.
+    pub(crate) fn covers(&self, line: usize) -> bool {
+        let unreadable = self.unreadable.as_ref().map(|problem| problem.line);
+        let last = self.transcript.last_line().max(unreadable).unwrap_or(self.line);
+        (self.line()..=last).contains(&line)
+    }
+
     /// Stands for a replay that is surely there, but of which nothing can be read.
     pub(crate) fn lost(problem: Problem) -> Self {
         Self { line: problem.line, unreadable: Some(problem), ..Self::default() }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::printable;
+use crate::text::{Mistake, Mistakes, Source, printable};
 
 /// Something that is wrong with a replay, or that keeps it from being checked.
 ///
@@ -15,14 +15,14 @@ pub struct Problem {
     pub line: usize,
     /// The cause, and what is true instead.
     pub message: String,
-    pub(crate) excerpt: Option<Excerpt>,
+    excerpt: Option<Excerpt>,
 }
 
 /// The line at fault, and the part of it to point at.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Excerpt {
-    pub text: String,
-    pub fault: Range<usize>,
+struct Excerpt {
+    text: String,
+    fault: Range<usize>,
 }
 
 impl Problem {
@@ -39,6 +39,15 @@ impl Problem {
         text += &printable(&line[fault.end..]);
         self.excerpt = Some(Excerpt { text, fault: start..end });
         self
+    }
+
+    /// The problem as an error in `file`, with the text at fault underlined.
+    pub(crate) fn in_file(&self, file: &str) -> String {
+        let Some(Excerpt { text, fault }) = &self.excerpt else {
+            return format!("error: {}\n --> {}:{}", self.message, printable(file), self.line);
+        };
+        let source = Source::new(file, text).starting_at_line(self.line);
+        Mistakes::new(&source, vec![Mistake::new(fault.clone(), &self.message)]).to_string()
     }
 
     /// Moves a problem found in a sealed text to the line that holds the word.

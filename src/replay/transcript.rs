@@ -78,6 +78,11 @@ impl Transcript {
         self.place(Problem::new(self.line_of(span).1, message))
     }
 
+    /// The number in the input of the last line.
+    pub fn last_line(&self) -> Option<usize> {
+        self.sealed_at.or(self.lines.last().map(|&(_, number)| number))
+    }
+
     fn line_of(&self, span: Span) -> (Span, usize) {
         self.lines[self.lines.partition_point(|(line, _)| line.end < span.end)]
     }

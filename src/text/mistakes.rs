@@ -19,6 +19,7 @@ const CONTEXT: usize = 200;
 pub struct Source {
     origin: String,
     text: String,
+    first_line: usize,
 }
 
 impl Source {
@@ -29,7 +30,12 @@ impl Source {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Source { origin: origin.into(), text }
+        Source { origin: origin.into(), text, first_line: 1 }
+    }
+
+    /// Makes this an extract, whose first line has that number in its file.
+    pub(crate) fn starting_at_line(self, first_line: usize) -> Source {
+        Source { first_line, ..self }
     }
 
     /// What errors call the text.
@@ -76,7 +82,7 @@ impl Mistake {
         let [before, at, after] =
             [from..start, start..end, end..to].map(|part| printable_lines(&text[part]));
         let snippet = Snippet::source(format!("{before}{at}{after}"))
-            .line_start(text[..start].matches('\n').count() + 1)
+            .line_start(text[..start].matches('\n').count() + source.first_line)
             .path(printable(source.origin()))
             .fold(false)
             .annotation(AnnotationKind::Primary.span(before.len()..before.len() + at.len()));

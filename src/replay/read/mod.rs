@@ -42,6 +42,16 @@ impl<R: Read> Reader<R> {
     pub fn new(input: R) -> Self {
         Self { text: Search::new(input), opened: None }
     }
+
+    /// Says that the input held no replay, with the likely cause.
+    pub(crate) fn why_empty(&self) -> &'static str {
+        if self.text.starts_as_binary {
+            "there is no replay here, as this is not UTF-8 text; save it again as plain UTF-8"
+        } else {
+            "there is no replay here: one starts with the line \"polydle 1\", or is a word that \
+             starts with \"polydle-game-\""
+        }
+    }
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -75,12 +85,20 @@ struct Search<R> {
     scratch: Vec<u8>,
     finder: Finder,
     is_over: bool,
+    /// As a word processor's file does, or UTF-16 with no byte order mark.
+    starts_as_binary: bool,
 }
 
 impl<R: Read> Search<R> {
     fn new(input: R) -> Self {
         let lines = Lines::new(input);
-        Self { lines, scratch: Vec::new(), finder: Finder::default(), is_over: false }
+        Self {
+            lines,
+            scratch: Vec::new(),
+            finder: Finder::default(),
+            is_over: false,
+            starts_as_binary: false,
+        }
     }
 
     fn next(&mut self) -> io::Result<Option<Found>> {
@@ -90,6 +108,7 @@ impl<R: Read> Search<R> {
                 self.finder.end_of_input();
                 break;
             };
+            self.starts_as_binary |= line.position.number == 1 && line.bytes.contains(&0);
             let bytes = tidy::with_plain_spaces(&line, &mut self.scratch);
             match line.extent {
                 Extent::Whole => self.finder.line(tidy::trim(bytes), line.position),

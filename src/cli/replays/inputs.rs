@@ -1,0 +1,157 @@
+//! From a command's arguments to the replays that they stand for.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use walkdir::WalkDir;
+
+use crate::catalog::{Catalog, CatalogError, files};
+use crate::replay::seal::GAME_PREFIX;
+use crate::replay::{Problem, Reader, Replay};
+use crate::text::printable;
+
+/// A replay with the name of its file, or the reason why some input cannot be read.
+pub(crate) type Item<'a> = anyhow::Result<(&'a str, Replay)>;
+
+type Visitor<'a> = dyn FnMut(Item) -> anyhow::Result<()> + 'a;
+
+/// Hands every replay of every argument to `visit`, in order, until `visit` fails.
+pub(crate) fn for_each(
+    catalog: &Catalog,
+    arguments: &[PathBuf],
+    mut visit: impl FnMut(Item) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    arguments.iter().try_for_each(|argument| match Input::of(catalog, argument) {
+        Ok(input) => input.visit(&mut visit),
+        Err(error) => visit(Err(error)),
+    })
+}
+
+enum Input<'a> {
+    Stdin,
+    /// A sealed replay, pasted as the argument itself.
+    Sealed(&'a str),
+    Folder(&'a Path),
+    File(PathBuf, Option<usize>),
+}
+
+impl<'a> Input<'a> {
+    /// A file that exists always wins over the other meanings of its name.
+    fn of(catalog: &Catalog, argument: &'a Path) -> anyhow::Result<Self> {
+        let text = argument.to_str().unwrap_or_default();
+        let with_line = || {
+            let (file, line) = text.rsplit_once(':')?;
+            Some(Self::File(file.into(), Some(line.parse().ok()?)))
+        };
+        let _ = catalog;
+        Ok(match text {
+            "-" => Self::Stdin,
+            _ if argument.is_dir() => Self::Folder(argument),
+            _ if argument.exists() => Self::File(argument.into(), None),
+            _ if is_sealed(text) => Self::Sealed(text),
+            _ => with_line().unwrap_or_else(|| Self::File(argument.into(), None)),
+        })
+    }
+
+    fn visit(self, visit: &mut Visitor) -> anyhow::Result<()> {
+        match self {
+            Self::Stdin => stream("-", io::stdin().lock(), None, visit),
+            Self::Sealed(word) => stream("sealed", word.as_bytes(), None, visit),
+            Self::Folder(path) => folder(path, visit),
+            Self::File(path, line) => file(&path, line, visit),
+        }
+    }
+}
+
+fn is_sealed(text: &str) -> bool {
+    let text = text.trim().to_ascii_lowercase();
+    let letters = text.strip_prefix(GAME_PREFIX);
+    letters.is_some_and(|letters| letters.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+}
+
+fn folder(path: &Path, visit: &mut Visitor) -> anyhow::Result<()> {
+    let mut is_empty = true;
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_replay_file(entry.path()) => {
+                file(entry.path(), None, visit)?;
+            }
+            Ok(_) => continue,
+            // The files behind a loop are visited once already.
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => {
+                let at = error.path().unwrap_or(path).to_owned();
+                let is_dangling =
+                    error.io_error().is_some_and(|it| it.kind() == io::ErrorKind::NotFound);
+                if is_dangling && !is_replay_file(&at) {
+                    continue;
+                }
+                let cause = error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into());
+                visit(Err(CatalogError::unreadable(&at, cause).into()))?;
+            }
+        }
+        is_empty = false;
+    }
+    if is_empty {
+        let problem = Problem::new(1, "there is no .replay file in this folder");
+        visit(Ok((&name_of(path), Replay::lost(problem))))?;
+    }
+    Ok(())
+}
+
+/// macOS leaves a `._NAME` of metadata beside each file that it copies.
+fn is_replay_file(path: &Path) -> bool {
+    let is_metadata =
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+    files::extension(path) == "replay" && !is_metadata
+}
+
+fn file(path: &Path, line: Option<usize>, visit: &mut Visitor) -> anyhow::Result<()> {
+    match File::open(path) {
+        Ok(file) => stream(&name_of(path), file, line, visit),
+        Err(error) => visit(Err(CatalogError::unreadable(path, error).into())),
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+fn stream(
+    name: &str,
+    input: impl Read,
+    line: Option<usize>,
+    visit: &mut Visitor,
+) -> anyhow::Result<()> {
+    let mut has_visited = false;
+    let mut nearest: Option<usize> = None;
+    let mut reader = Reader::new(input);
+    for replay in &mut reader {
+        let replay = match replay {
+            Ok(replay) => replay,
+            Err(error) => return visit(Err(CatalogError::unreadable(name.as_ref(), error).into())),
+        };
+        match line {
+            Some(line) if !replay.covers(line) => {
+                let starts = nearest.into_iter().chain([replay.line()]);
+                nearest = starts.min_by_key(|start| start.abs_diff(line));
+                if replay.line() > line {
+                    break;
+                }
+            }
+            _ => {
+                has_visited = true;
+                visit(Ok((name, replay)))?;
+            }
+        }
+    }
+    match (has_visited, line.zip(nearest)) {
+        (true, _) => Ok(()),
+        (false, Some((line, nearest))) => visit(Err(anyhow!(
+            "there is no replay at {name}:{line}; the nearest is {name}:{nearest}"
+        ))),
+        (false, None) => visit(Ok((name, Replay::lost(Problem::new(1, reader.why_empty()))))),
+    }
+}

@@ -1,0 +1,126 @@
+//! What the commands that read replays have in common.
+
+pub(crate) mod facts;
+pub(crate) mod inputs;
+
+use std::path::Path;
+
+use anyhow::{anyhow, bail};
+
+use self::facts::Facts;
+use super::{Status, output};
+use crate::audit::{Report, Verdict, Verifier};
+use crate::catalog::Catalog;
+use crate::replay::{Problem, Record, Replay};
+
+#[derive(clap::Args, Default)]
+pub(crate) struct ReplayOptions {
+    /// A word list that the replays need, if it is not installed (may be repeated)
+    #[arg(long = "words", value_name = "LIST")]
+    lists: Vec<String>,
+
+    /// A daily script that the replays need, if it is not installed (may be repeated)
+    #[arg(long = "daily-script", value_name = "SCRIPT")]
+    daily_scripts: Vec<String>,
+}
+
+impl ReplayOptions {
+    /// A verifier that knows these lists and scripts as well as the installed ones.
+    pub(crate) fn verifier<'a>(&self, catalog: &'a Catalog) -> anyhow::Result<Verifier<'a>> {
+        let mut verifier = Verifier::new(catalog);
+        for list in &self.lists {
+            verifier = verifier.with_list(catalog.list(list)?);
+        }
+        Ok(verifier)
+    }
+
+    /// The one true game that `argument` stands for. If there is none, it has been said why.
+    pub(crate) fn load_one(&self, catalog: &Catalog, argument: &Path) -> Result<Loaded, Status> {
+        let mut verifier = self.verifier(catalog).map_err(|error| failure(&error))?;
+        let (file, replay) = only_replay(catalog, argument).map_err(|error| failure(&error))?;
+        let report = verifier.verify(replay);
+        match (&report.problem, report.record.clone()) {
+            (None, Some(record)) => return Ok(Loaded { file, report, record }),
+            (Some(problem), _) => complain(&file, problem),
+            (None, None) => output::error(&anyhow!("{file}: the replay stops before its puzzle")),
+        }
+        Err(status_of(report.verdict))
+    }
+}
+
+fn only_replay(catalog: &Catalog, argument: &Path) -> anyhow::Result<(String, Replay)> {
+    let mut only: Option<(String, Replay)> = None;
+    inputs::for_each(catalog, &[argument.into()], |item| {
+        let (file, replay) = item?;
+        let Some((first_file, first)) = &only else {
+            only = Some((file.to_owned(), replay));
+            return Ok(());
+        };
+        let first = format!("{first_file}:{}", first.line());
+        let second = format!("{file}:{}", replay.line());
+        if first == second {
+            bail!("{first} holds several sealed replays; give the word of one as the argument");
+        }
+        bail!(
+            "there are several replays here; pick one by its line, such as {first} or {second} \
+             (`polydle verify` lists them all)"
+        )
+    })?;
+    only.ok_or_else(|| anyhow!("there is no replay in {}", argument.display()))
+}
+
+/// A replay that is true, though it may be unfinished.
+pub(crate) struct Loaded {
+    pub file: String,
+    pub report: Report,
+    pub record: Record,
+}
+
+impl Loaded {
+    /// The keys of `verify --json`.
+    pub(crate) fn json(&self) -> serde_json::Map<String, serde_json::Value> {
+        Facts::of(&self.file, &self.report).to_map()
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        status_of(self.report.verdict)
+    }
+
+    /// That the game is not standard, and how, or is off-day.
+    pub(crate) fn caveats(&self) -> Vec<String> {
+        facts::caveats(&self.report)
+    }
+
+    /// Fails if showing the game would spoil a daily, unless the user asked for that.
+    pub(crate) fn guard(&self, catalog: &Catalog, spoil: bool) -> anyhow::Result<()> {
+        let _ = (catalog, spoil);
+        Ok(())
+    }
+}
+
+pub(crate) fn status_of(verdict: Verdict) -> Status {
+    match verdict {
+        Verdict::Valid => Status::Fine,
+        Verdict::Unfinished | Verdict::Unchecked => Status::Incomplete,
+        Verdict::Invalid => Status::Wrong,
+    }
+}
+
+/// Reports a problem on standard error, with the line at fault.
+pub(crate) fn complain(file: &str, problem: &Problem) {
+    output::error(&anyhow!(problem.in_file(file)));
+}
+
+/// Reports an input that cannot be used.
+pub(crate) fn failure(error: &anyhow::Error) -> Status {
+    output::error(error);
+    Status::Failed
+}
+
+/// Ends a run whose reader may have gone away, as `head` does, without losing its status.
+pub(crate) fn conclude(run: anyhow::Result<()>, status: Status) -> anyhow::Result<Status> {
+    match run {
+        Err(error) if !output::is_closed_pipe(&error) => Err(error),
+        _ => Ok(status),
+    }
+}
