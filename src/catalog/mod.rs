@@ -7,6 +7,7 @@ mod built_in;
 mod entry;
 mod error;
 pub mod files;
+pub mod import;
 mod kind;
 mod lists;
 mod rulesets;

@@ -1,0 +1,34 @@
+//! Frequencies, as the spreadsheets of different countries write them.
+
+pub(super) fn is_number(cell: &str) -> bool {
+    let bare = bare(cell).replace(['.', ','], "");
+    // `nan` and `infinity` are words.
+    bare.contains(|c: char| c.is_ascii_digit()) && bare.parse::<f64>().is_ok()
+}
+
+/// The numbers of a column. Only the whole column can tell whether `1.200` is more than a thousand.
+pub(super) fn parse_column<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<Option<f64>> {
+    let cells: Vec<Option<String>> =
+        cells.map(|cell| is_number(cell).then(|| bare(cell))).collect();
+    let point = cells.iter().flatten().find_map(|cell| decimal_point(cell));
+    let parse = |cell: String| {
+        let kept = cell.chars().filter(|&c| !".,".contains(c) || Some(c) == point);
+        kept.map(|c| if c == ',' { '.' } else { c }).collect::<String>().parse().ok()
+    };
+    cells.into_iter().map(|cell| parse(cell?)).collect()
+}
+
+/// The cell without the spaces, apostrophes and signs that decorate numbers.
+fn bare(cell: &str) -> String {
+    cell.chars().filter(|&c| !c.is_whitespace() && !"'’%)".contains(c)).collect()
+}
+
+/// The number's decimal point, if it has one that cannot be a separator of thousands.
+fn decimal_point(number: &str) -> Option<char> {
+    let at = number.rfind(['.', ','])?;
+    let (whole, mark, fraction) =
+        (&number[..at], char::from(number.as_bytes()[at]), &number[at + 1..]);
+    let leads_a_group = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
+    let is_group = fraction.len() == 3 && fraction.bytes().all(|byte| byte.is_ascii_digit());
+    (!is_group || !(leads_a_group || whole.contains(mark))).then_some(mark)
+}

@@ -1,0 +1,160 @@
+//! Finds the words in a file, whatever its format.
+
+use encoding_rs::Encoding;
+
+use super::{ImportError, encoding, hunspell, json, table};
+
+/// Something in a source file that may be a word.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub text: String,
+    pub frequency: Option<f64>,
+    pub standing: Standing,
+}
+
+/// What the file itself says that an item is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Word,
+    /// A guess, but no answer.
+    Guess,
+    /// No word on its own.
+    Fragment,
+}
+
+impl Item {
+    /// Takes off the spaces and quotes that lists and spreadsheets put around a word.
+    pub(super) fn new(text: &str, frequency: Option<f64>) -> Self {
+        let quotes = ['"', '\'', '“', '”', '„', '‘', '’', '`'];
+        let text = text.trim();
+        let unquoted = text.strip_prefix(quotes).and_then(|rest| rest.strip_suffix(quotes));
+        Self {
+            text: unquoted.unwrap_or(text).trim().to_owned(),
+            frequency,
+            standing: Standing::Word,
+        }
+    }
+}
+
+/// What one source file holds.
+#[derive(Debug)]
+pub struct Contents {
+    pub items: Vec<Item>,
+    /// How the file was understood, for the report: `Latin-1, one word a line`.
+    pub format: String,
+}
+
+/// What the user has said about the sources, where the bytes do not tell.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    pub encoding: Option<&'static Encoding>,
+    /// A table's column of words, by heading or by number from 1.
+    pub column: Option<String>,
+}
+
+impl Contents {
+    /// Reads a source. `affix_file` is the `.aff` file beside a Hunspell dictionary.
+    pub fn read(
+        bytes: &[u8],
+        affix_file: Option<&[u8]>,
+        hints: &Hints,
+    ) -> Result<Self, ImportError> {
+        let declared = hints.encoding.or_else(|| hunspell::encoding(affix_file?));
+        let (text, encoding) = encoding::decode(bytes, declared)?;
+        let mut contents = if let Some(contents) = json::read(&text, hints)? {
+            contents
+        } else if affix_file.is_some() || hunspell::recognises(&text) {
+            hunspell::read(&text, &encoding.decode(affix_file.unwrap_or_default()).0)
+        } else {
+            table::read(&text, hints)?
+        };
+        contents.items.retain(|item| !item.text.is_empty());
+        contents.format = format!("{}, {}", encoding::name(encoding), contents.format);
+        Ok(contents)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn items(text: &str) -> Vec<Item> {
+        Contents::read(text.as_bytes(), None, &Hints::default()).unwrap().items
+    }
+
+    fn words(text: &str) -> Vec<String> {
+        items(text).into_iter().map(|item| item.text).collect()
+    }
+
+    #[test]
+    fn every_format_gives_the_same_words() {
+        for text in [
+            "plant\ncandy\nocean",
+            "# my words\n\n  plant \ncandy\t\n\nocean\n",
+            "plant,candy,ocean",
+            "plant, candy,\nocean\n",
+            "plant;candy;ocean",
+            "plant candy\u{a0}ocean",
+            "\"plant\",\n\"candy\",\n\"ocean\"\n",
+            "'plant', 'candy', 'ocean'",
+            "1. plant\n2. candy\n3. ocean\n",
+            "- plant\n- candy\n- ocean\n",
+            "Words\nplant\ncandy\nocean\n",
+            "My list\n\nword\nplant\ncandy\nocean\n",
+            "plant,,\ncandy,,\n,,\nocean,,\n",
+            "word,clue\nplant,\"green, leafy\"\ncandy,sweet\nocean,water\n",
+            "plant 30\ncandy 20\nocean 10\n",
+            "token\tcount\nplant\t30\ncandy\t\nocean\t10\n",
+            "Sheet one;;\nrank;kind;term\n1;thing;plant\n2;thing;candy\n3;thing;ocean\n",
+            "sep=;\nplant;0,3\ncandy;0,2\nocean;0,1\n",
+            "word,count\nplant,30\ncandy,20\nocean,10\nTotal,60\n",
+            "| word | count |\n|---|---|\n| plant | 3 |\n| candy | 2 |\n| ocean | 1 |\n",
+            r#"["plant", "candy", "ocean"]"#,
+            "export const WORDS = [\n  'plant', // it's green\n  'candy',\n  'ocean',\n];\n",
+            r#"{"name": "mine", "words": ["plant", "candy", "ocean"]}"#,
+            r#"[["plant", 3], ["candy", 2], ["ocean", 1]]"#,
+            r#"[{"clue": "green", "word": "plant"}, {"word": "candy"}, {"word": "ocean"}]"#,
+            "{\"word\": \"plant\"}\n{\"word\": \"candy\"}\n{\"word\": \"ocean\"}\n",
+            "3\nplant/SDG\ncandy po:noun\nocean\tpo:noun\n",
+        ] {
+            assert_eq!(words(text), ["plant", "candy", "ocean"], "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_phrase_is_not_taken_for_two_words() {
+        assert_eq!(words("plant\nice cream\nocean\n"), ["plant", "ice cream", "ocean"]);
+    }
+
+    #[test]
+    fn words_that_could_be_headings_are_kept_among_others() {
+        assert_eq!(words("plant,words\nentry,total\n"), ["plant", "words", "entry", "total"]);
+        assert_eq!(words("plant\nwords\nocean\n"), ["plant", "words", "ocean"]);
+        assert_eq!(words("plant,3\ncandy,2\ntotal,1\n"), ["plant", "candy", "total"]);
+        assert_eq!(words("10007\n10009\n"), ["10007", "10009"]);
+    }
+
+    #[test]
+    fn frequencies_are_read_in_any_spelling_and_ranks_are_not_frequencies() {
+        for (text, expected) in [
+            ("1,plant,1200\n2,candy,999\n", [1200.0, 999.0]),
+            ("plant,\"1,200\"\ncandy,999\n", [1200.0, 999.0]),
+            ("plant;1.200\ncandy;999\n", [1200.0, 999.0]),
+            ("plant;1 200,5\ncandy;0,125\n", [1200.5, 0.125]),
+            ("plant\t1.200\ncandy\t2.5e-1\n", [1.2, 0.25]),
+            ("word,length,freq\nplant,5,7%\ncandy,5,9%\n", [7.0, 9.0]),
+            ("word,rank\nplant,20\ncandy,4\n", [-20.0, -4.0]),
+            (r#"{"candy": 2, "plant": 1.5}"#, [2.0, 1.5]),
+        ] {
+            let found: Vec<_> = items(text).iter().map(|item| item.frequency).collect();
+            assert_eq!(found, expected.map(Some), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn json_can_say_which_words_are_only_guesses() {
+        let found = items(r#"{"solutions": ["plant"], "validGuesses": ["aahed"]}"#);
+        let found: Vec<_> = found.iter().map(|item| (&*item.text, item.standing)).collect();
+        assert_eq!(found, [("plant", Standing::Word), ("aahed", Standing::Guess)]);
+    }
+}

@@ -1,0 +1,123 @@
+//! Works out a language's letters from its words.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Recipe;
+use crate::words::Fold;
+
+/// Greek and Hebrew letters that take another shape at the end of a word.
+const FINAL_FORMS: [(char, char); 6] =
+    [('ς', 'σ'), ('ך', 'כ'), ('ם', 'מ'), ('ן', 'נ'), ('ף', 'פ'), ('ץ', 'צ')];
+
+/// In Turkish and its relatives, the dot makes a different letter in both cases.
+const TURKISH_CAPITALS: [(char, char); 2] = [('I', 'ı'), ('İ', 'i')];
+
+/// How the text of a source becomes tiles.
+pub(super) struct Spelling {
+    replacements: BTreeMap<char, String>,
+    fold: Fold,
+    /// The user's own letters, longest first.
+    letters: Vec<String>,
+    /// Whether the "words" are numbers, as in a list of primes.
+    takes_digits: bool,
+}
+
+impl Spelling {
+    pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone, recipe: &Recipe) -> Self {
+        let total = texts.clone().count();
+        let having =
+            |sign: fn(char) -> bool| texts.clone().filter(|text| text.contains(sign)).count();
+        let foreign = texts.clone().filter(|text| !text.is_ascii());
+        let characters: BTreeSet<char> =
+            foreign.flat_map(|text| text.nfc()).flat_map(char::to_lowercase).collect();
+
+        let mut replacements = BTreeMap::new();
+        let mut replace = |(typed, counts_as): (char, char)| {
+            replacements.insert(typed, counts_as.to_string());
+        };
+        // One borrowed name does not make a list Turkish.
+        if 100 * having(|c| "ıİ".contains(c)) > total {
+            TURKISH_CAPITALS.into_iter().for_each(&mut replace);
+        }
+        let is_used =
+            |forms: &(char, char)| characters.contains(&forms.0) || characters.contains(&forms.1);
+        FINAL_FORMS.into_iter().filter(is_used).for_each(&mut replace);
+
+        let mut letters: Vec<String> = recipe
+            .letters
+            .iter()
+            .map(|letter| letter.trim().to_lowercase().nfc().collect())
+            .collect();
+        letters.retain(|letter| !letter.is_empty());
+        letters.sort_by_key(|letter| Reverse(letter.len()));
+        if recipe.fold_accents {
+            let folded =
+                characters.iter().filter(|c| !letters.iter().any(|letter| letter.contains(**c)));
+            replacements.extend(folded.filter_map(|&c| Some((c, without_accent(c)?))));
+        }
+        replacements.extend(recipe.fold.iter().cloned());
+
+        let mut fold = Fold::default();
+        replacements.iter().for_each(|(&typed, counts_as)| fold.insert(typed, counts_as));
+        let takes_digits =
+            2 * having(|c| c.is_ascii_digit()) > total && 2 * having(char::is_alphabetic) < total;
+        Self { replacements, fold, letters, takes_digits }
+    }
+
+    pub fn replacements(&self) -> Vec<(char, String)> {
+        self.replacements.clone().into_iter().collect()
+    }
+
+    /// The text as the list will spell it and its length in tiles, if it is all letters.
+    pub fn word(&self, text: &str) -> Option<(String, usize)> {
+        let folded = self.fold.apply(text).into_owned();
+        let length = self
+            .tiles(&folded)
+            .try_fold(0, |length, tile| self.is_letter(tile).then_some(length + 1))?;
+        Some((folded, length))
+    }
+
+    /// The keys of a row of a keyboard.
+    pub fn keys(&self, row: &str) -> Vec<String> {
+        self.tiles(&self.fold.apply(row)).map(str::to_owned).collect()
+    }
+
+    /// The tiles of folded words, each accented letter after its plain one.
+    pub fn alphabet<'a>(&self, words: impl Iterator<Item = &'a str>) -> Vec<String> {
+        let tiles: BTreeSet<&str> = words.flat_map(|word| self.tiles(word)).collect();
+        let mut tiles: Vec<String> = tiles.into_iter().map(str::to_owned).collect();
+        tiles.sort_by_cached_key(|tile| tile.nfd().collect::<String>());
+        tiles
+    }
+
+    /// A tile is one of the user's letters, or else what a reader sees as one character.
+    fn tiles<'a>(&self, mut rest: &'a str) -> impl Iterator<Item = &'a str> {
+        std::iter::from_fn(move || {
+            let own = self.letters.iter().find(|letter| rest.starts_with(letter.as_str()));
+            let width = rest.graphemes(true).next()?.len().max(own.map_or(0, String::len));
+            let (tile, after) = rest.split_at(width);
+            rest = after;
+            Some(tile)
+        })
+    }
+
+    fn is_letter(&self, tile: &str) -> bool {
+        let fits = |c: char| {
+            c.is_alphabetic() || is_combining_mark(c) || self.takes_digits && c.is_ascii_digit()
+        };
+        tile.chars().all(fits) || self.letters.iter().any(|letter| letter == tile)
+    }
+}
+
+/// What is left of an accented letter, or of an accent that stands alone. The marks of Indian
+/// scripts and of kana are no accents.
+pub fn without_accent(letter: char) -> Option<String> {
+    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
+    let parts = || std::iter::once(letter).nfd();
+    parts().any(|c| is_accent(&c)).then(|| parts().filter(|c| !is_accent(c)).collect())
+}

@@ -1,0 +1,197 @@
+//! `polydle words import`.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
+
+use super::report::Report;
+use crate::catalog::files::{self, Limit};
+use crate::catalog::import::{self, Contents, Hints, Recipe};
+use crate::catalog::{Kind, built_in, name_after};
+use crate::cli::{Status, catalog, output};
+use crate::text::Name;
+use crate::words::{MAX_LENGTH, MIN_LENGTH};
+
+const SOURCE_LIMIT: Limit = Limit::new("a file to import", 128);
+
+const KEYBOARDS: [(&str, &str); 3] = [
+    ("qwerty", "qwertyuiop asdfghjkl zxcvbnm"),
+    ("qwertz", "qwertzuiopü asdfghjklöä yxcvbnm"),
+    ("azerty", "azertyuiop qsdfghjklm wxcvbn"),
+];
+
+/// Make a word list from a file of words, a spreadsheet's export or a dictionary
+///
+/// Reads one word a line, words between commas or spaces, JSON, CSV and TSV with or without a
+/// heading and frequencies, and Hunspell dictionaries, in UTF-8, UTF-16 or Latin-1. The list is
+/// installed at home, and a report says what was kept and what was dropped.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  polydle words import answers.txt --allowed guesses.txt --name classic
+  polydle words import frequencies.csv --length 6 --top 2000 --name six
+  polydle words import /usr/share/dict/french --fold-accents --keyboard azerty --name fr5
+  polydle words import geiriau.txt --letters ch,dd,ff,ng,ll,ph,rh,th --name cy5")]
+pub(super) struct Args {
+    /// Files of answers; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// A file of words that may be guessed but are never drawn (repeatable)
+    #[arg(long, value_name = "FILE")]
+    allowed: Vec<PathBuf>,
+    /// The list's name [default: that of the file]
+    #[arg(long)]
+    name: Option<Name>,
+    /// Keep words of this many letters [default: the length of most words, or else 5]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(MIN_LENGTH as i64..=MAX_LENGTH as i64))]
+    length: Option<u8>,
+    /// Make answers of only the N commonest words, by frequency or else by the file's order
+    #[arg(long, value_name = "N")]
+    top: Option<NonZeroUsize>,
+    /// What to do with capitalised words [default: drop them from a dictionary, as names]
+    #[arg(long, alias = "capitalised", value_name = "ACTION")]
+    capitalized: Option<Action>,
+    /// Write the list here, not at home
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace a list that is already there
+    #[arg(long)]
+    force: bool,
+    /// A line about the list
+    #[arg(long, value_name = "TEXT")]
+    description: Option<String>,
+    /// Where the words come from, and their licence
+    #[arg(long, value_name = "TEXT")]
+    credit: Option<String>,
+
+    /// Count accented letters as plain ones
+    #[arg(long, help_heading = "Spelling")]
+    fold_accents: bool,
+    /// Count a character as others, such as ß=ss
+    #[arg(long, value_name = "X=Y,…", value_delimiter = ',', value_parser = replacement, help_heading = "Spelling")]
+    fold: Vec<(char, String)>,
+    /// Letters in their own right, such as ñ,ch: each is one tile and keeps its accent
+    #[arg(long, value_name = "X,…", value_delimiter = ',', help_heading = "Spelling")]
+    letters: Vec<String>,
+    /// qwerty, qwertz, azerty, or rows of keys with spaces between the rows
+    #[arg(long, value_name = "ROWS", help_heading = "Spelling")]
+    keyboard: Option<String>,
+
+    /// A table's column of words, by heading or number [default: worked out]
+    #[arg(long, help_heading = "Reading")]
+    column: Option<String>,
+    /// The files' encoding, such as iso-8859-2 or koi8-r [default: worked out]
+    #[arg(long, value_parser = encoding, help_heading = "Reading")]
+    encoding: Option<&'static Encoding>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Action {
+    Keep,
+    Drop,
+}
+
+fn replacement(text: &str) -> Result<(char, String), &'static str> {
+    let text: String = text.trim().nfc().collect();
+    let mut characters = text.chars();
+    match (characters.next(), characters.as_str().strip_prefix('=')) {
+        (Some(typed), Some(counts_as)) => Ok((typed, counts_as.to_owned())),
+        _ => Err("write one character, `=` and what it counts as, such as ß=ss"),
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    let encoding = known(label).or_else(|| known(&label.replace('-', "")));
+    encoding.ok_or(
+        "try utf-8, utf-16, latin1, iso-8859-2, windows-1251, koi8-r, shift_jis or macintosh",
+    )
+}
+
+impl Args {
+    fn recipe(&self) -> Recipe {
+        let named_after = self.out.as_ref().unwrap_or(&self.files[0]);
+        let rows = self.keyboard.as_deref().unwrap_or_default();
+        let layout = KEYBOARDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(rows));
+        Recipe {
+            name: self.name.clone().unwrap_or_else(|| name_after(named_after)),
+            description: self.description.clone(),
+            credit: self.credit.clone(),
+            length: self.length.map(usize::from),
+            top: self.top.map(usize::from),
+            keep_capitalized: self.capitalized.map(|action| action == Action::Keep),
+            letters: self.letters.clone(),
+            fold_accents: self.fold_accents,
+            fold: self.fold.clone(),
+            keyboard: layout
+                .map_or(rows, |(_, rows)| rows)
+                .split_whitespace()
+                .map(str::to_owned)
+                .collect(),
+        }
+    }
+
+    fn read(&self, paths: &[PathBuf]) -> anyhow::Result<Vec<Contents>> {
+        let hints = Hints { encoding: self.encoding, column: self.column.clone() };
+        paths.iter().map(|path| read_source(path, &hints)).collect()
+    }
+}
+
+fn read_source(path: &Path, hints: &Hints) -> anyhow::Result<Contents> {
+    let bytes = if path == "-" {
+        files::read_stream(io::stdin().lock(), Path::new("standard input"), SOURCE_LIMIT)?
+    } else {
+        files::read(path, SOURCE_LIMIT)?
+    };
+    // A dictionary that has lost its affix file is a dictionary still.
+    let affix_file = (files::extension(path) == "dic")
+        .then(|| files::read(&path.with_extension("aff"), SOURCE_LIMIT).unwrap_or_default());
+    Contents::read(&bytes, affix_file.as_deref(), hints).with_context(|| path.display().to_string())
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Status> {
+    if args.name.is_none() && args.out.is_none() && args.files[0] == Path::new("-") {
+        bail!("standard input has no name to give the list; add --name NAME");
+    }
+    let recipe = args.recipe();
+    let name = &recipe.name;
+    let path = match &args.out {
+        Some(path) => path.clone(),
+        None => catalog().home_path(Kind::List, name)?,
+    };
+    if path.is_file() && !args.force {
+        bail!(
+            "{} already exists. Choose another {}, or add --force to replace it; games played on \
+             the old list could then no longer be verified",
+            path.display(),
+            if args.out.is_some() { "--out" } else { "--name" }
+        );
+    }
+
+    let (answers, allowed) = (args.read(&args.files)?, args.read(&args.allowed)?);
+    let import = import::import(&answers, &allowed, &recipe)?;
+    if import.toml.len() as u64 > Limit::TOML.bytes() {
+        bail!("the list would be too large: the limit for {}", Limit::TOML);
+    }
+    let write = if args.force { files::write } else { files::create };
+    write(&path, import.toml.as_bytes())?;
+
+    if args.out.is_none() && built_in(&format!("{}/{name}.toml", Kind::List.folder())).is_some() {
+        output::warning(format!(
+            "this list now hides the built-in `{name}`, in every ruleset that uses it"
+        ));
+    }
+    let sources =
+        args.files.iter().chain(&args.allowed).zip(answers.iter().chain(&allowed)).collect();
+    output::print(Report {
+        sources,
+        import: &import,
+        recipe: &recipe,
+        path: &path,
+        is_installed: args.out.is_none(),
+    })?;
+    Ok(Status::Fine)
+}

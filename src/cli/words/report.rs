@@ -1,0 +1,110 @@
+//! What an import says that it did.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::catalog::import::{Contents, Import, Reason, Recipe, without_accent};
+use crate::text::{count, printable, thousands};
+
+pub(super) struct Report<'a> {
+    pub(super) sources: Vec<(&'a PathBuf, &'a Contents)>,
+    pub(super) recipe: &'a Recipe,
+    pub(super) import: &'a Import,
+    pub(super) path: &'a Path,
+    pub(super) is_installed: bool,
+}
+
+impl Report<'_> {
+    /// Each line, after its label.
+    fn lines(&self) -> Vec<(&'static str, String)> {
+        let Import { list, dropped, fold, .. } = self.import;
+        let mut lines = Vec::new();
+        for (path, contents) in &self.sources {
+            let entries = count(contents.items.len(), "entry", "entries");
+            lines
+                .push(("Read", format!("{entries} from {} ({})", path.display(), contents.format)));
+        }
+        for (reason, (number, examples)) in &dropped.0 {
+            let more = if *number > examples.len() { ", …" } else { "" };
+            lines.push((
+                "Dropped",
+                format!("{} {reason}: {}{more}", thousands(number), examples.join(", ")),
+            ));
+        }
+        let further = list.accepted_count() - list.answers().len();
+        lines.push((
+            "Kept",
+            format!(
+                "{} of {} letters: {} and {}",
+                count(list.accepted_count(), "word", "words"),
+                list.length(),
+                count(list.answers().len(), "answer", "answers"),
+                count(further, "further guess", "further guesses"),
+            ),
+        ));
+        lines.push(("Letters", self.letters().collect::<Vec<_>>().join(" ")));
+        if !fold.is_empty() {
+            let pairs: Vec<_> =
+                fold.iter().map(|(typed, counts_as)| format!("{typed}={counts_as}")).collect();
+            lines.push(("Folded", pairs.join(" ")));
+        }
+        lines.extend(self.tips().into_iter().map(|tip| ("Tip", tip)));
+        lines.push(("Wrote", self.path.display().to_string()));
+        lines.push(("Play", format!("polydle play wordle --words {}", self.argument())));
+        lines
+    }
+
+    fn letters(&self) -> impl Iterator<Item = &str> {
+        let alphabet = self.import.list.alphabet();
+        alphabet.tiles().map(|tile| alphabet.text(tile))
+    }
+
+    /// The choices that were made for the user, and how to make them otherwise.
+    fn tips(&self) -> Vec<String> {
+        let mut tips = Vec::new();
+        let was_dropped = |reason| self.import.dropped.0.contains_key(&reason);
+        if self.recipe.length.is_none()
+            && was_dropped(Reason::NotOfLength(self.import.list.length()))
+        {
+            tips.push("--length N keeps words of another length".to_owned());
+        }
+        if self.recipe.keep_capitalized.is_none() && was_dropped(Reason::Capitalized) {
+            tips.push("--capitalized keep takes capitalised words too, as German needs".to_owned());
+        }
+        let accented = self
+            .letters()
+            .find_map(|letter| Some((letter, without_accent(letter.chars().next()?)?)));
+        if let Some((letter, plain)) = accented.filter(|_| !self.recipe.fold_accents) {
+            tips.push(format!(
+                "{letter} is a letter of its own; --fold-accents would count it as {plain}"
+            ));
+        }
+        let mut items = self.sources.iter().flat_map(|(_, contents)| &contents.items);
+        match (self.recipe.top, items.any(|item| item.frequency.is_some())) {
+            (None, true) => {
+                tips.push("--top N makes answers of only the N commonest words".to_owned())
+            }
+            (Some(_), false) => {
+                tips.push("there are no frequencies, so --top took the first words".to_owned())
+            }
+            _ => {}
+        }
+        tips
+    }
+
+    /// What to type for this list.
+    fn argument(&self) -> String {
+        if self.is_installed {
+            return self.recipe.name.to_string();
+        }
+        let path = self.path.to_string_lossy();
+        shlex::try_quote(&path).unwrap_or_default().into_owned()
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = |(label, text): (&str, String)| format!("{label:<8} {}", printable(&text));
+        f.write_str(&self.lines().into_iter().map(line).collect::<Vec<_>>().join("\n"))
+    }
+}
