@@ -1,6 +1,7 @@
 //! Candidates, rankings and the engine's own moves. Effort is counted in work, never in time.
 
 mod advice;
+pub mod exact;
 mod groups;
 pub mod kernel;
 mod logarithm;
@@ -9,6 +10,7 @@ mod profile;
 mod random;
 mod rank;
 mod set;
+mod tree;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -16,6 +18,7 @@ use std::sync::{Arc, OnceLock};
 pub use advice::{Advice, Appraisal};
 pub use rank::{Measure, Ranked, Ranking};
 pub use set::WordSet;
+pub use tree::{OffTree, Tree};
 
 use self::memo::Memo;
 use self::profile::{Figure, Table};

@@ -1,0 +1,182 @@
+//! Finding the best guess of one position, on one thread or many.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rayon::prelude::*;
+
+use super::clues::LANES;
+use super::node::{NEVER, Node, Total};
+use super::prune::drop_needless;
+use super::scan::Rated;
+use super::search::Worker;
+use super::table::{Column, Table};
+use super::{Choice, Progress, Stopped};
+use crate::solver::kernel::Pattern;
+
+/// A proof tries this many guesses before it ranks the rest.
+const FAVOURITES: usize = 4;
+/// Guesses still to try, times answers, from which pruning them is worth its cost.
+const MIN_WORK_TO_PRUNE: usize = 3000;
+/// A narrow search picks the guesses that it tries from this many times as many.
+const SHORTLIST_FACTOR: usize = 4;
+/// Smaller positions are not worth waking another thread for.
+const MIN_PARALLEL: u32 = 30;
+
+/// Told how far the choice has come.
+pub(super) type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
+
+/// Guesses competing in a fixed order. The lowest total wins and the earlier guess wins a tie,
+/// whichever finishes first, so that the threads have no say in the result.
+struct Contest<'a> {
+    /// No total is below this.
+    floor: Total,
+    most_groups: u32,
+    standing: Mutex<Standing>,
+    observer: Option<Observer<'a>>,
+}
+
+struct Standing {
+    cutoff: Total,
+    best: Option<Choice>,
+    best_place: usize,
+    done: usize,
+}
+
+impl Contest<'_> {
+    fn standing(&self) -> MutexGuard<'_, Standing> {
+        self.standing.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What the guess at `place` has to get under.
+    fn cutoff(&self, place: usize) -> Total {
+        let standing = self.standing();
+        standing.cutoff + Total::from(place < standing.best_place)
+    }
+
+    fn record(&self, place: usize, choice: Option<Choice>, entrants: usize) {
+        let mut standing = self.standing();
+        if let Some(choice) =
+            choice.filter(|choice| (choice.total, place) < (standing.cutoff, standing.best_place))
+        {
+            *standing = Standing {
+                cutoff: choice.total,
+                best: Some(choice),
+                best_place: place,
+                ..*standing
+            };
+        }
+        standing.done += 1;
+        if let Some(observer) = self.observer {
+            observer(Progress { done: standing.done, of: entrants, best: standing.best });
+        }
+    }
+}
+
+impl<P: Pattern> Worker<'_, P> {
+    /// The best guess with a total under `cutoff`, given that none is under `floor`.
+    ///
+    /// Which of several equal guesses is chosen depends on the position and its table alone.
+    pub fn choose(
+        &mut self,
+        node: Node<'_, P>,
+        floor: Total,
+        cutoff: Total,
+        observer: Option<Observer<'_>>,
+    ) -> Result<Option<Choice>, Stopped> {
+        let breadth = self.search.effort.breadth;
+        let count = breadth.map_or(FAVOURITES, |breadth| breadth.saturating_mul(SHORTLIST_FACTOR));
+        let mut favourites =
+            self.lowest(node, count, if breadth.is_some() { NEVER } else { cutoff })?;
+        let (Some(&first), Some(&last)) = (favourites.first(), favourites.last()) else {
+            return Ok(None);
+        };
+        let complete = favourites.len() < count || breadth.is_some();
+        self.sort_by_promise(node, &mut favourites)?;
+        favourites.truncate(breadth.unwrap_or(count));
+
+        let contest = Contest {
+            floor,
+            most_groups: most_groups(node, first),
+            standing: Mutex::new(Standing { cutoff, best: None, best_place: 0, done: 0 }),
+            observer,
+        };
+        // The first guess alone sets a cutoff, which saves the others most of their work.
+        let entrants = favourites.len();
+        self.enter(node, &contest, &favourites[..1], 0, entrants)?;
+        self.enter(node, &contest, &favourites[1..], 1, entrants)?;
+        if !complete && last.floor.max(floor) < contest.cutoff(entrants) {
+            self.enter_the_rest(node, &contest, last, entrants)?;
+        }
+        let best = contest.standing().best;
+        Ok(best)
+    }
+
+    /// Tries the guesses that rank after `last`, the last of `tried` favourites.
+    fn enter_the_rest(
+        &mut self,
+        node: Node<'_, P>,
+        contest: &Contest<'_>,
+        last: Rated,
+        tried: usize,
+    ) -> Result<(), Stopped> {
+        let cutoff = contest.cutoff(tried);
+        let hopeful = self.all_under(node, cutoff)?;
+        let rest = &hopeful[hopeful.partition_point(|&rated| rated <= last)..];
+        if rest.len() * node.rows.len() < MIN_WORK_TO_PRUNE || node.left == 2 {
+            return self.enter(node, contest, rest, tried, tried + rest.len());
+        }
+
+        // With so much to try, a table of only the useful guesses, best first, soon pays for itself.
+        let mut useful = self.all_under(node, NEVER)?;
+        let before = useful.len();
+        drop_needless(node, self.search.position.difficulty, &mut useful);
+        self.search.spend(200 * before as u64 + (node.rows.len() * useful.len()) as u64)?;
+        let columns: Vec<Column> = useful.iter().map(|rated| rated.column).collect();
+        let mut table: Table<'_, P> = node.table.select(node.rows, &columns);
+        table.most_groups = useful.chunks(LANES).map(|block| most_groups(node, block[0])).collect();
+        let rest: Vec<Rated> = (0..)
+            .zip(&useful)
+            .filter(|&(_, &rated)| rated > last && rated.floor < cutoff)
+            .map(|(column, &rated)| Rated { column, ..rated })
+            .collect();
+        node.moved_to(&table, |node| self.enter(node, contest, &rest, tried, tried + rest.len()))
+    }
+
+    /// Tries `guesses`, whose places in the contest start at `first_place`.
+    fn enter(
+        &mut self,
+        node: Node<'_, P>,
+        contest: &Contest<'_>,
+        guesses: &[Rated],
+        first_place: usize,
+        entrants: usize,
+    ) -> Result<(), Stopped> {
+        let next = AtomicUsize::new(0);
+        let work = |worker: &mut Worker<'_, P>| loop {
+            let index = next.fetch_add(1, Relaxed);
+            let Some(rated) = guesses.get(index) else { return Ok(()) };
+            let place = first_place + index;
+            let cutoff = contest.cutoff(place);
+            let mut choice = None;
+            if rated.floor.max(contest.floor) < cutoff {
+                let total = worker.total_after(node, rated.column, contest.most_groups, cutoff)?;
+                choice = (total < cutoff)
+                    .then(|| Choice { guess: node.table.guess(rated.column), total });
+            }
+            contest.record(place, choice, entrants);
+        };
+        let search = self.search;
+        if search.parallel && node.size() >= MIN_PARALLEL && guesses.len() > 1 {
+            let threads = rayon::current_num_threads().min(guesses.len());
+            (0..threads).into_par_iter().try_for_each(|_| work(&mut search.worker(node)))
+        } else {
+            work(self)
+        }
+    }
+}
+
+/// The most groups that any guess makes whose floor is no lower than `rated`'s.
+fn most_groups<P: Pattern>(node: Node<'_, P>, rated: Rated) -> u32 {
+    3 * node.size() - rated.floor
+}

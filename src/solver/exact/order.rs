@@ -1,0 +1,89 @@
+//! Which guesses to try first.
+
+use std::collections::BinaryHeap;
+
+use super::Stopped;
+use super::node::{NEVER, Node, Total, floor_by_size};
+use super::scan::Rated;
+use super::search::Worker;
+use crate::solver::kernel::Pattern;
+
+impl<P: Pattern> Worker<'_, P> {
+    /// The `count` guesses with the lowest floors under `cutoff`, best first.
+    pub fn lowest(
+        &mut self,
+        node: Node<'_, P>,
+        count: usize,
+        cutoff: Total,
+    ) -> Result<Vec<Rated>, Stopped> {
+        let mut lowest = BinaryHeap::new();
+        self.scan(node, cutoff, |rated| {
+            lowest.push(rated);
+            if lowest.len() > count {
+                lowest.pop();
+            }
+            lowest.peek().filter(|_| lowest.len() == count).map_or(cutoff, |worst| worst.floor)
+        })?;
+        Ok(lowest.into_sorted_vec())
+    }
+
+    /// Every guess with a floor under `cutoff`, best first.
+    pub fn all_under(&mut self, node: Node<'_, P>, cutoff: Total) -> Result<Vec<Rated>, Stopped> {
+        let mut guesses = Vec::new();
+        self.scan(node, cutoff, |rated| {
+            guesses.push(rated);
+            cutoff
+        })?;
+        Ok(sorted_by_floor(&guesses))
+    }
+
+    /// Puts first the guesses whose groups look the easiest to finish.
+    pub fn sort_by_promise(
+        &mut self,
+        node: Node<'_, P>,
+        guesses: &mut [Rated],
+    ) -> Result<(), Stopped> {
+        guesses.sort_by_cached_key(|rated| {
+            node.table.color(rated.column, node.rows, &mut self.patterns);
+            let mut promise = u64::from(rated.floor) * UNIT;
+            self.tally.sizes(&self.patterns, |size| promise += likely_excess(size, node.left - 1));
+            promise
+        });
+        self.search.spend(8 * u64::from(node.size()) * guesses.len() as u64)
+    }
+}
+
+/// A stable counting sort: floors are many and span a small range.
+fn sorted_by_floor(guesses: &[Rated]) -> Vec<Rated> {
+    let floors = || guesses.iter().map(|rated| rated.floor as usize);
+    let (Some(least), Some(most)) = (floors().min(), floors().max()) else { return Vec::new() };
+    let mut starts = vec![0; most - least + 2];
+    floors().for_each(|floor| starts[floor - least + 1] += 1);
+    for index in 1..starts.len() {
+        starts[index] += starts[index - 1];
+    }
+    let mut sorted = guesses.to_vec();
+    for &rated in guesses {
+        let start = &mut starts[rated.floor as usize - least];
+        sorted[*start] = rated;
+        *start += 1;
+    }
+    sorted
+}
+
+/// One guess, in the fixed-point numbers of estimates. Integers keep the order the same everywhere.
+const UNIT: u64 = 80 * 16 * 16;
+
+/// By how much a group of `size` answers is likely to cost more than its floor: about
+/// (log2 size)^2 / 80 guesses for each. Only the order of guesses depends on this.
+fn likely_excess(size: u32, left: u32) -> u64 {
+    if floor_by_size(size, left, size) == NEVER {
+        return u64::from(NEVER) * UNIT;
+    }
+    if size <= 2 {
+        return 0;
+    }
+    let whole = size.ilog2();
+    let sixteenths = u64::from(16 * whole + (16 * size >> whole) - 16);
+    u64::from(size) * sixteenths * sixteenths
+}

@@ -1,0 +1,111 @@
+//! Sorting answers into groups by the colours that they give.
+
+use std::ops::Range;
+
+use super::node::Node;
+use super::table::{Column, Row};
+use crate::solver::kernel::Pattern;
+
+/// Counts patterns. Short words index its slots directly; the codes of long ones are hashed.
+pub(super) struct Tally<P> {
+    counts: Vec<u32>,
+    /// The pattern that owns each slot in use, when hashing.
+    owners: Vec<P>,
+    /// Slots in order of first use.
+    used: Vec<u32>,
+}
+
+impl<P: Pattern> Tally<P> {
+    const HASHED: bool = size_of::<P>() > 2;
+
+    pub fn new(length: usize, answers: usize) -> Self {
+        let slots = if Self::HASHED {
+            (2 * answers).next_power_of_two()
+        } else {
+            3usize.pow(length as u32)
+        };
+        Self {
+            counts: vec![0; slots],
+            owners: vec![P::default(); if Self::HASHED { slots } else { 0 }],
+            used: vec![0; answers + 1],
+        }
+    }
+
+    #[inline(always)]
+    fn slot(&mut self, pattern: P) -> usize {
+        let code: u32 = pattern.into();
+        if !Self::HASHED {
+            return code as usize;
+        }
+        let mask = self.counts.len() - 1;
+        let mut slot = (u64::from(code).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & mask;
+        while self.counts[slot] != 0 && self.owners[slot] != pattern {
+            slot = (slot + 1) & mask;
+        }
+        self.owners[slot] = pattern;
+        slot
+    }
+
+    /// Counts `patterns` and returns how many differ. The caller empties the slots used.
+    fn add(&mut self, patterns: &[P]) -> usize {
+        let mut distinct = 0;
+        for &pattern in patterns {
+            let slot = self.slot(pattern);
+            // Written every time and kept only if new: a branch here would be a coin toss.
+            self.used[distinct] = slot as u32;
+            distinct += usize::from(self.counts[slot] == 0);
+            self.counts[slot] += 1;
+        }
+        distinct
+    }
+
+    /// Tells `each` the size of every group of equal patterns, and returns the number of groups.
+    pub fn sizes(&mut self, patterns: &[P], mut each: impl FnMut(u32)) -> u32 {
+        let distinct = self.add(patterns);
+        for &slot in &self.used[..distinct] {
+            each(std::mem::take(&mut self.counts[slot as usize]));
+        }
+        distinct as u32
+    }
+
+    /// The number of different patterns.
+    pub fn distinct(&mut self, patterns: &[P]) -> u32 {
+        self.sizes(patterns, |_| ())
+    }
+
+    /// Groups the answers of `node`, whose colours under the guess in `column` are `patterns`.
+    pub fn split(&mut self, node: Node<'_, P>, column: Column, patterns: &[P]) -> Split {
+        let distinct = self.add(patterns);
+        let mut groups = Vec::with_capacity(distinct);
+        let mut end = 0;
+        for &slot in &self.used[..distinct] {
+            // The count becomes a cursor, kept one too high so that the slot still looks used.
+            let size = std::mem::replace(&mut self.counts[slot as usize], end + 1);
+            groups.push(end..end + size);
+            end += size;
+        }
+        let mut rows = vec![0; patterns.len()];
+        for (&row, &pattern) in node.rows.iter().zip(patterns) {
+            let slot = self.slot(pattern);
+            rows[self.counts[slot] as usize - 1] = row;
+            self.counts[slot] += 1;
+        }
+        for &slot in &self.used[..distinct] {
+            self.counts[slot as usize] = 0;
+        }
+        groups.retain(|group| node.table.own_column(rows[group.start as usize]) != column);
+        Split { rows, groups }
+    }
+}
+
+/// The groups that a guess leaves unsolved.
+pub(super) struct Split {
+    rows: Vec<Row>,
+    groups: Vec<Range<u32>>,
+}
+
+impl Split {
+    pub fn groups(&self) -> impl Iterator<Item = &[Row]> {
+        self.groups.iter().map(|group| &self.rows[group.start as usize..group.end as usize])
+    }
+}

@@ -1,0 +1,129 @@
+//! A search that someone is waiting for: it uses every thread, reports, and can be cut short.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::memo::Memo;
+use super::node::Node;
+use super::plan::{self, Branch};
+use super::search::{Search, Worker};
+use super::table::Row;
+use super::{Choice, Effort, Position, Stopped};
+use crate::solver::Tree;
+use crate::solver::kernel::Pattern;
+use crate::words::Word;
+
+/// The breadths that finish a strategy in haste. The next is tried when one cannot always win.
+const HASTY_BREADTHS: [usize; 2] = [3, 20];
+
+/// How a person follows a search, and ends it.
+#[derive(Clone, Copy)]
+pub struct Watch<'a> {
+    /// Once set, the search finishes its strategy in haste.
+    pub interrupt: &'a AtomicBool,
+    /// Called now and then, from any thread.
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// How far a search has come: in openers, or in answers if the opener was given.
+#[derive(Debug, Clone, Copy)]
+pub struct Progress {
+    /// How many are dealt with.
+    pub done: usize,
+    /// How many there are, as far as is known. It can grow.
+    pub of: usize,
+    /// The best opener so far.
+    pub best: Option<Choice>,
+}
+
+/// What a watched search came to.
+#[derive(Debug, Clone)]
+pub struct Solution {
+    /// The best strategy found that always wins.
+    pub tree: Option<Tree>,
+    /// Whether the search was cut short.
+    pub interrupted: bool,
+}
+
+pub(super) fn solve<P: Pattern>(
+    position: Position<'_>,
+    root: Node<'_, P>,
+    opener: Option<Word>,
+    breadth: Option<usize>,
+    watch: Watch<'_>,
+) -> Solution {
+    let memo = Memo::new();
+    let search = Search::new(position, Effort { breadth, work: None }, &memo).on_all_threads();
+    match opener {
+        Some(opener) => with_opener(&search.until(watch.interrupt), root, opener, watch),
+        None => root.filled(|root| with_any_opener(search, root, watch)),
+    }
+}
+
+fn with_any_opener<P: Pattern>(
+    search: Search<'_>,
+    root: Node<'_, P>,
+    watch: Watch<'_>,
+) -> Solution {
+    let best = Mutex::new(None);
+    let observer = |progress: Progress| {
+        *best.lock().unwrap_or_else(PoisonError::into_inner) = progress.best;
+        (watch.progress)(progress);
+    };
+    let outcome = search.until(watch.interrupt).worker(root).best(root, Some(&observer));
+    let best = outcome.unwrap_or(best.into_inner().unwrap_or_else(PoisonError::into_inner));
+    let tree = match (best, outcome) {
+        // Its total is known, so the memo leads straight to its tree.
+        (Some(best), _) => {
+            with_opener(&search, root, best.guess, Watch { progress: &|_| (), ..watch }).tree
+        }
+        (None, Ok(_)) => None,
+        (None, Err(Stopped)) => in_haste(&search, root, |worker| worker.plan(root)),
+    };
+    Solution { tree, interrupted: outcome.is_err() }
+}
+
+fn with_opener<P: Pattern>(
+    search: &Search<'_>,
+    root: Node<'_, P>,
+    opener: Word,
+    watch: Watch<'_>,
+) -> Solution {
+    let split = search.worker(root).split(root, root.table.column(opener));
+    let mut groups: Vec<&[Row]> = split.groups().collect();
+    // The small groups come last, to fill in for whichever thread runs out of work.
+    groups.sort_by_key(|rows| Reverse(rows.len()));
+    let (done, of) = (AtomicUsize::new(0), groups.iter().map(|rows| rows.len()).sum());
+    let interrupted = AtomicBool::new(false);
+    let plan_branch = |rows: &[Row]| {
+        let plan = |worker: &mut Worker<'_, P>| worker.plan_branch(root, opener, rows);
+        let branch = plan(&mut search.worker(root)).unwrap_or_else(|Stopped| {
+            interrupted.store(true, Relaxed);
+            in_haste(search, root, plan)
+        });
+        (watch.progress)(Progress {
+            done: done.fetch_add(rows.len(), Relaxed) + rows.len(),
+            of,
+            best: None,
+        });
+        branch
+    };
+    let branches: Option<Vec<Branch>> = groups.into_iter().par_bridge().map(plan_branch).collect();
+    let tree = branches.map(|branches| plan::tree(root, opener, branches));
+    Solution { tree, interrupted: interrupted.into_inner() }
+}
+
+/// Runs `plan` under searches so narrow that they end at once.
+fn in_haste<P: Pattern, T>(
+    search: &Search<'_>,
+    root: Node<'_, P>,
+    plan: impl Fn(&mut Worker<'_, P>) -> Result<Option<T>, Stopped>,
+) -> Option<T> {
+    HASTY_BREADTHS.into_iter().find_map(|breadth| {
+        let (memo, effort) = (Memo::new(), Effort { breadth: Some(breadth), work: None });
+        plan(&mut Search::new(search.position, effort, &memo).on_all_threads().worker(root)).ok()?
+    })
+}

@@ -1,0 +1,116 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::game::{Game, Puzzle, Ruleset};
+
+const TREE: &str = "\
+cat BBB1 dog GGG2
+    BGB1 map GGG2
+    BGG1 bat BGG2 hat BGG3 mat GGG4
+                      GGG3
+             GGG2
+    GGG1
+";
+
+fn list_of(toml: &str) -> WordList {
+    WordList::from_toml(&Source::new("list.toml", format!("name = 'list'\n{toml}"))).unwrap()
+}
+
+fn list() -> WordList {
+    list_of("answers = 'bat cat dog hat map mat owl'")
+}
+
+fn parse(text: &str) -> Result<Tree, Mistakes> {
+    Tree::parse(&Source::new("my.tree", text), &list())
+}
+
+fn game(answer: &str, more_rules: &str) -> Game {
+    let toml = format!("name = 'x'\nwords = 'list'\nguesses = 6\n{more_rules}");
+    let rules = Ruleset::from_toml(&Source::new("x.toml", toml)).unwrap().rules;
+    let list = Arc::new(list());
+    let answers = answer.split(' ').map(|word| list.find(word).unwrap()).collect();
+    Game::new(rules, list, Puzzle::Given(answers)).unwrap()
+}
+
+#[test]
+fn a_tree_is_written_as_it_was_read() {
+    let tree = parse(TREE).unwrap();
+    assert_eq!(tree.write(&list()), TREE);
+    assert_eq!(tree.histogram(), [1, 3, 1, 1]);
+    assert_eq!((tree.answers(), tree.total(), tree.worst()), (6, 14, 4));
+}
+
+#[test]
+fn layout_and_letter_case_do_not_matter() {
+    let flush_left: String = TREE.lines().map(|line| format!("{}\r\n\r\n", line.trim())).collect();
+    let in_full = "# Mine\ncat GGG1\ncat .GG1 bat GGG2 # short\ncat ...1 dog GGG2\n\
+        cat .G.1 map GGG2\ncat .GG1 bat .GG2 hat GGG3\nhat .GG3 mat GGG4";
+    let tabbed = format!("\u{feff}{}", TREE.replace("    ", "\t").replace(' ', "\u{a0}"));
+    for text in [&flush_left, in_full, &tabbed, &TREE.to_uppercase(), &TREE.to_lowercase()] {
+        assert_eq!(parse(text).unwrap(), parse(TREE).unwrap(), "{text}");
+    }
+}
+
+#[test]
+fn any_alphabet_lines_up_and_reads_back() {
+    for (toml, text) in [
+        ("answers = 'ねこ いぬ'", "いぬ BB1 ねこ GG2\n     GG1\n"),
+        ("answers = '11 13'", "11 GB1 13 GG2\n   GG1\n"),
+        ("answers = '#a #b'", "#a GB1 #b GG2\n   GG1\n"),
+        ("alphabet = ['a', 'b', 'ch']\nanswers = 'cha ba'", "cha BG1 ba GG2\n    GG1\n"),
+    ] {
+        let list = list_of(toml);
+        assert_eq!(Tree::parse(&Source::new("t", text), &list).unwrap().write(&list), text);
+    }
+}
+
+#[test]
+fn each_mistake_is_reported_once_at_its_line() {
+    for (right, wrong, place, message) in [
+        ("bat", "bta", "3:10", "\"bta\" is not a word of the list"),
+        ("dog", "dogs", "1:10", "its words have 3 tiles"),
+        ("BGB1", "BGXB1", "2:5", "is not a word"),
+        ("BGB1", "BGBB1", "2:5", "is not colours and a turn"),
+        ("BGB1", "BYB1", "2:10", "against MAP, CAT at turn 1 gives BGB, not BYB"),
+        ("map GGG2", "map GGG3", "2:14", "this is turn 2, not 3"),
+        ("map GGG2", "map", "2:10", "has no colours after it"),
+        (" map GGG2", "", "2:5", "ends before its answer"),
+        ("map GGG2", "map GGG2 owl GGG3", "2:19", "goes on after its answer"),
+        ("    GGG1", "    GGG5", "6:5", "no line above reaches turn 5"),
+        ("    GGG1", "owl GGG1", "6:1", "an earlier line plays CAT here"),
+        (TREE, "\n", "1:1", "there is no strategy"),
+    ] {
+        let mistakes = parse(&TREE.replace(right, wrong)).unwrap_err();
+        let shown = mistakes.to_string();
+        assert!(shown.contains(&format!("my.tree:{place}")) && shown.contains(message), "{shown}");
+        assert_eq!(mistakes.count(), 1, "{shown}");
+    }
+}
+
+#[test]
+fn a_line_longer_than_any_game_is_refused() {
+    let line: String = (1..=2000).map(|turn| format!("cat BBB{turn} ")).collect();
+    assert!(parse(&line).unwrap_err().to_string().contains("at most 999 guesses"));
+}
+
+#[test]
+fn following_a_tree_finds_the_answer() {
+    let (tree, mut game) = (parse(TREE).unwrap(), game("mat", "boards = 1"));
+    while game.outcome().is_none() {
+        game.play(tree.follow(&game.view()).unwrap()).unwrap();
+    }
+    assert_eq!(game.solved_at(0), Some(4));
+}
+
+#[test]
+fn a_game_off_the_tree_says_where_it_left() {
+    let tree = parse(TREE).unwrap();
+    let after = |mut game: Game, guesses: &[&str]| {
+        guesses.iter().for_each(|guess| drop(game.guess(guess).unwrap()));
+        tree.follow(&game.view()).unwrap_err().to_string()
+    };
+    let owl = || game("owl", "boards = 1");
+    assert_eq!(after(owl(), &["cat", "dog"]), "the tree has no move after DOG shows .Y.");
+    assert_eq!(after(owl(), &["hat"]), "guess 1 was HAT, where the tree plays CAT");
+    assert!(after(game("owl cat", "boards = 2"), &[]).ends_with("has 2 boards"));
+}
