@@ -5,6 +5,7 @@ mod catalog;
 pub mod cli;
 mod game;
 mod replay;
+mod script;
 mod solver;
 mod text;
 mod words;

@@ -11,6 +11,7 @@ pub mod import;
 mod kind;
 mod lists;
 mod rulesets;
+mod scripts;
 mod shelf;
 
 use std::collections::HashSet;
@@ -25,6 +26,7 @@ pub use error::CatalogError;
 pub use kind::Kind;
 pub use rulesets::Setup;
 
+use crate::script::Budget;
 use crate::text::Name;
 use crate::words::WordList;
 use shelf::Shelf;
@@ -35,6 +37,7 @@ type Listener = Box<dyn Fn(&str) + Send + Sync>;
 /// ruleset is read only once.
 pub struct Catalog {
     home: Option<PathBuf>,
+    budget: Budget,
     listener: Listener,
     notices_given: Mutex<HashSet<String>>,
     lists: Shelf<Arc<WordList>>,
@@ -49,6 +52,7 @@ impl Catalog {
     pub fn new(home: Option<PathBuf>) -> Self {
         Self {
             home,
+            budget: Budget::default(),
             listener: Box::new(|_| ()),
             notices_given: Mutex::default(),
             lists: Shelf::new(Kind::List),

@@ -26,11 +26,16 @@ mod words;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::catalog::Catalog;
+use crate::script::Budget;
 use status::Status;
+
+/// `--budget`, which every command takes and only the catalog needs.
+static BUDGET: OnceLock<Budget> = OnceLock::new();
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -49,6 +54,9 @@ Your games, lists and scripts are kept in $POLYDLE_HOME, or else in your data fo
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Multiply the work and memory that a Lua script may use
+    #[arg(long, global = true, value_name = "FACTOR", display_order = 100)]
+    budget: Option<Budget>,
 }
 
 #[derive(Subcommand)]
@@ -101,7 +109,10 @@ impl Command {
 /// Runs the `polydle` program with this process's arguments.
 pub fn run() -> ExitCode {
     let outcome = match Cli::try_parse_from(with_default_command(std::env::args_os().collect())) {
-        Ok(cli) => cli.command.run(),
+        Ok(cli) => {
+            BUDGET.get_or_init(|| cli.budget.unwrap_or_default());
+            cli.command.run()
+        }
         Err(usage) => output::usage(&usage).map_err(Into::into),
     };
     let status = outcome.unwrap_or_else(|error| {
@@ -132,7 +143,8 @@ fn definition() -> clap::Command {
 
 /// The user's catalog, with its notices on standard error.
 fn catalog() -> Catalog {
-    Catalog::open().on_notice(|text| output::notice(text))
+    let budget = BUDGET.get().copied().unwrap_or_default();
+    Catalog::open().with_budget(budget).on_notice(|text| output::notice(text))
 }
 
 #[cfg(test)]

@@ -1,0 +1,17 @@
+std = "lua54"
+max_line_length = 100
+exclude_files = { "target", "fuzz/target" }
+
+read_globals = { polydle = { fields = { "blake3", "derive" } } }
+
+-- The sandbox has none of these.
+not_globals = {
+  "collectgarbage", "coroutine", "debug", "dofile", "io", "load", "loadfile", "os", "package",
+  "require", "warn",
+}
+
+-- Annotations declare functions without writing them.
+files["scripts/types"] = { globals = { "polydle" }, unused = false }
+
+-- The sandbox's own library uses what Lua 5.5 added.
+files["src/script/sandbox"] = { read_globals = { "math.frexp", "table.create" } }

@@ -1,0 +1,218 @@
+//! The `game` and `board` tables. Each move gets its own, and most fields are made only if read.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue, Table, Value};
+
+use super::rank;
+use super::set::Set;
+use super::words::{self, Argument, READ, needs_colon};
+use crate::game::{Colors, Refusal, View};
+use crate::script::rules;
+use crate::script::sandbox::{CALL, Meter};
+use crate::script::values::{lazy, record, strict};
+use crate::solver::{Solver, WordSet};
+use crate::words::{Word, WordList};
+
+pub(in crate::script) const GAME: &[&str] = &[
+    "turn",
+    "guesses_left",
+    "rules",
+    "history",
+    "boards",
+    "open",
+    "candidates",
+    "answers",
+    "accepted",
+    "legal",
+    "tiles",
+    "colors",
+    "rank",
+    "best",
+];
+pub(in crate::script) const BOARD: &[&str] = &["number", "solved", "hidden", "rows", "candidates"];
+pub(in crate::script) const ROW: &[&str] = &["word", "colors"];
+
+/// The price of putting one value into a table.
+pub(super) const ITEM: u64 = 25;
+
+/// The price of the engine's search, once a turn.
+const BEST: u64 = 20_000_000;
+
+/// One move's view, and what has been worked out from it.
+pub(super) struct Turn {
+    pub view: View,
+    pub solver: Arc<Solver>,
+    pub meter: Rc<Meter>,
+    candidates: OnceCell<Vec<WordSet>>,
+    best: OnceCell<Option<Word>>,
+}
+
+impl Turn {
+    pub fn new(view: View, solver: &Arc<Solver>, meter: &Rc<Meter>) -> Rc<Self> {
+        let (solver, meter) = (Arc::clone(solver), Rc::clone(meter));
+        Rc::new(Self { view, solver, meter, candidates: OnceCell::new(), best: OnceCell::new() })
+    }
+
+    pub fn list(&self) -> &WordList {
+        self.view.list()
+    }
+
+    pub fn legal(&self, text: &[u8]) -> Result<Word, Refusal> {
+        let word = words::find(self.list(), text)?;
+        self.view.check(word).map(|()| word)
+    }
+
+    /// For each board. A turn works them out once, so they are free.
+    pub fn candidates(&self, lua: &Lua) -> mlua::Result<&[WordSet]> {
+        self.meter
+            .pay(lua, 0, || &self.candidates.get_or_init(|| self.solver.possible(&self.view))[..])
+    }
+
+    /// What it costs to test one word against the difficulty.
+    pub fn legality_price(&self) -> u64 {
+        match self.view.rules().difficulty {
+            crate::game::Difficulty::Normal => 0,
+            _ => 4 * (self.view.open_boards().count() * self.view.history().len()) as u64,
+        }
+    }
+
+    fn set(&self, lua: &Lua, words: WordSet) -> mlua::Result<Value> {
+        Set::new(lua, words, self.view.list(), &self.meter)?.into_lua(lua)
+    }
+
+    fn charge_items(&self, lua: &Lua, items: usize) -> mlua::Result<()> {
+        self.meter.charge(lua, ITEM * items as u64)
+    }
+}
+
+/// The argument of the `guess` hook.
+pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {
+    let shared = Rc::clone(turn);
+    let on_board =
+        lazy(lua, "board", BOARD, move |lua, board, name| board_field(lua, &shared, board, name))?;
+    let boards = lua.create_table_with_capacity(turn.view.boards().len(), 0)?;
+    let open = lua.create_table()?;
+    for (index, state) in turn.view.boards().iter().enumerate() {
+        let board = record(lua, &on_board, 4)?;
+        board.raw_set("number", index + 1)?;
+        board.raw_set("solved", state.is_solved())?;
+        board.raw_set("hidden", state.is_hidden())?;
+        if state.is_open() {
+            open.raw_push(&board)?;
+        }
+        boards.raw_push(board)?;
+    }
+
+    let shared = Rc::clone(turn);
+    let on_game =
+        lazy(lua, "game", GAME, move |lua, game, name| game_field(lua, &shared, game, name))?;
+    let game = record(lua, &on_game, 8)?;
+    game.raw_set("turn", turn.view.history().len() + 1)?;
+    game.raw_set("guesses_left", turn.view.guesses_left())?;
+    game.raw_set("boards", boards)?;
+    game.raw_set("open", open)?;
+    Ok(game)
+}
+
+fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> mlua::Result<Value> {
+    let Turn { view, solver, .. } = &**turn;
+    turn.charge_items(lua, 4)?;
+    let method = match name {
+        "rules" => {
+            turn.charge_items(lua, 2 * rules::FIELDS.len())?;
+            return rules::table(lua, view.rules(), view.list()).map(Value::Table);
+        }
+        "history" => {
+            turn.charge_items(lua, view.history().len())?;
+            let words = view.history().iter().map(|&word| view.list().text(word));
+            return lua.create_sequence_from(words).map(Value::Table);
+        }
+        "candidates" => return turn.set(lua, open_candidates(lua, turn)?),
+        "answers" => return turn.set(lua, turn.meter.pay(lua, 0, || solver.answers())?),
+        "accepted" => return turn.set(lua, turn.meter.pay(lua, 0, || solver.accepted())?),
+        "legal" => legal,
+        "tiles" => tiles,
+        "colors" => colors,
+        "rank" => rank::rank,
+        "best" => best,
+        // The script has erased a field.
+        _ => return Ok(Value::Nil),
+    };
+    let (turn, owner) = (Rc::clone(turn), game.to_pointer());
+    let call = move |lua: &Lua, (this, first, second): (Value, Value, Value)| {
+        turn.meter.charge(lua, CALL)?;
+        if this.to_pointer() != owner {
+            return Err(needs_colon("game", name));
+        }
+        let argument = |position, value| Argument { method: name, position, value };
+        method(lua, &turn, [argument(1, &first), argument(2, &second)])
+    };
+    lua.create_function(call).map(Value::Function)
+}
+
+fn board_field(lua: &Lua, turn: &Turn, board: &Table, name: &str) -> mlua::Result<Value> {
+    let number = board.raw_get::<Value>("number")?.as_usize();
+    let Some(index) = number.filter(|n| (1..=turn.view.boards().len()).contains(n)).map(|n| n - 1)
+    else {
+        return Err(mlua::Error::runtime("this board's `number` has been changed"));
+    };
+    match name {
+        "candidates" => turn.set(lua, turn.candidates(lua)?[index].clone()),
+        "rows" => {
+            turn.charge_items(lua, 4 * (1 + turn.view.rows(index).len()))?;
+            let (rows, on_row) = (lua.create_table()?, strict(lua, "row", ROW)?);
+            for (word, colors) in turn.view.rows(index) {
+                let row = record(lua, &on_row, ROW.len())?;
+                row.raw_set("word", turn.list().text(word))?;
+                row.raw_set("colors", colors.to_string())?;
+                rows.raw_push(row)?;
+            }
+            Ok(Value::Table(rows))
+        }
+        _ => Ok(Value::Nil),
+    }
+}
+
+/// The words that could solve one open board or another.
+fn open_candidates(lua: &Lua, turn: &Turn) -> mlua::Result<WordSet> {
+    let candidates = turn.candidates(lua)?;
+    let mut sets: Vec<_> = turn.view.open_boards().map(|board| &candidates[board]).collect();
+    sets.dedup_by_key(|set| set.words());
+    if let [only] = sets[..] {
+        return Ok(only.clone());
+    }
+    let mut words: Vec<Word> = sets.iter().flat_map(|set| set.words()).copied().collect();
+    turn.meter.charge(lua, 4 * words.len() as u64)?;
+    words.sort_unstable();
+    words.dedup();
+    Ok(WordSet::new(turn.view.list(), words))
+}
+
+fn legal(lua: &Lua, turn: &Turn, [word, _]: [Argument; 2]) -> mlua::Result<MultiValue> {
+    turn.meter.charge(lua, READ + turn.legality_price())?;
+    let word = words::find(turn.list(), &word.text()?);
+    word.is_ok_and(|word| turn.view.allows(word)).into_lua_multi(lua)
+}
+
+fn tiles(lua: &Lua, turn: &Turn, [word, _]: [Argument; 2]) -> mlua::Result<MultiValue> {
+    let tiles = word.tiles(turn.list())?;
+    turn.charge_items(lua, 2 + tiles.len())?;
+    let texts = tiles.iter().map(|&tile| turn.list().alphabet().text(tile));
+    lua.create_sequence_from(texts)?.into_lua_multi(lua)
+}
+
+fn colors(lua: &Lua, turn: &Turn, [guess, answer]: [Argument; 2]) -> mlua::Result<MultiValue> {
+    turn.meter.charge(lua, 2 * READ)?;
+    let colors = Colors::of(&guess.tiles(turn.list())?, &answer.tiles(turn.list())?);
+    colors.to_string().into_lua_multi(lua)
+}
+
+fn best(lua: &Lua, turn: &Turn, _: [Argument; 2]) -> mlua::Result<MultiValue> {
+    let price = if turn.best.get().is_some() { 0 } else { BEST };
+    let best =
+        turn.meter.pay(lua, price, || *turn.best.get_or_init(|| turn.solver.best(&turn.view)))?;
+    best.map(|word| turn.list().text(word)).into_lua_multi(lua)
+}

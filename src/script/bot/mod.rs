@@ -1,0 +1,199 @@
+//! Bots: a Lua script with a `guess` hook, or a strategy tree, playing a game.
+
+pub(super) mod game;
+pub(super) mod rank;
+pub(super) mod set;
+mod words;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use mlua::{Function, Value};
+
+use super::values::describe;
+use super::{Kind, Sandbox, Script, ScriptError};
+use crate::game::{Game, Puzzle, Rules, View};
+use crate::solver::{Solver, Tree};
+use crate::text::Name;
+use crate::words::{Fingerprint, Word, WordList};
+
+/// A player that is a program. Threads can share one; each game gets a fresh Lua state.
+#[derive(Debug)]
+pub struct Bot {
+    script: Script,
+    /// A tree, as read with the first list that it met.
+    tree: OnceLock<(Fingerprint, Arc<Tree>)>,
+    /// A first move that ran over budget, which it will do again from the same position. Without
+    /// this an endless loop would spend a whole budget on each game of a match.
+    stuck: OnceLock<(Rules, Fingerprint, ScriptError)>,
+}
+
+/// Why a bot lost a game without finishing it.
+#[derive(Debug, Clone)]
+pub struct Forfeit {
+    /// The turn that it failed to play, from 1.
+    pub turn: usize,
+    /// What went wrong.
+    pub error: ScriptError,
+    puzzle: Puzzle,
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\nThe bot forfeits at {}.", self.error, whereabouts(&self.puzzle, self.turn))
+    }
+}
+
+fn whereabouts(puzzle: &Puzzle, turn: usize) -> String {
+    match puzzle {
+        Puzzle::Dealt { seed, deal } => format!("turn {turn} of seed {seed}, deal {deal}"),
+        _ => format!("turn {turn}"),
+    }
+}
+
+/// A bot in the course of one game.
+enum Mind {
+    Lua { guess: Function, sandbox: Sandbox },
+    Tree(Arc<Tree>),
+}
+
+impl Bot {
+    /// Runs the script once, to see that it has the hook. A tree is read when it meets a list.
+    pub fn new(script: Script) -> Result<Self, ScriptError> {
+        if !script.is_tree() {
+            Sandbox::open(&script, Kind::Bot)?.required_hook("guess")?;
+        }
+        Ok(Self { script, tree: OnceLock::new(), stuck: OnceLock::new() })
+    }
+
+    /// The name that its replays carry.
+    pub fn name(&self) -> &Name {
+        self.script.name()
+    }
+
+    /// The fingerprint that its replays carry.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.script.fingerprint()
+    }
+
+    /// Where the bot's text came from.
+    pub fn origin(&self) -> &str {
+        self.script.source().origin()
+    }
+
+    /// Whether the bot can play such games at all. A tree knows only one board and one list.
+    pub fn suits(&self, rules: &Rules, list: &WordList) -> Result<(), ScriptError> {
+        if self.script.is_tree() { self.tree_for(rules, list).map(drop) } else { Ok(()) }
+    }
+
+    /// Plays a game to its end. A bot that fails forfeits it, and the reason comes back.
+    /// An `Err` is no result of the game: the bot does not suit it, or the clock ran out.
+    pub fn play(
+        &self,
+        game: &mut Game,
+        solver: &Arc<Solver>,
+    ) -> Result<Option<Forfeit>, ScriptError> {
+        self.suits(game.rules(), game.list())?;
+        let Err(error) = self.play_on(game, solver) else { return Ok(None) };
+        let turn = game.history().len() + 1;
+        if error.is_timeout() {
+            return Err(error.noting(format!("This was at {}.", whereabouts(game.puzzle(), turn))));
+        }
+        Ok(game.forfeit().ok().map(|()| Forfeit { turn, error, puzzle: game.puzzle().clone() }))
+    }
+
+    /// The legal move that the bot would make now, from a fresh state.
+    pub fn suggest(&self, game: &Game, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
+        self.choose(&self.wake(game)?, game.view(), solver).and_then(|word| {
+            game.check(word)
+                .map(|()| word)
+                .map_err(|refusal| ScriptError::new(&self.script, refusal))
+        })
+    }
+
+    fn play_on(&self, game: &mut Game, solver: &Arc<Solver>) -> Result<(), ScriptError> {
+        if let Some((rules, list, error)) = self.stuck.get()
+            && game.history().is_empty()
+            && (rules, *list) == (game.rules(), game.list().fingerprint())
+        {
+            return Err(error.clone());
+        }
+        let mind = self.wake(game)?;
+        while game.outcome().is_none() {
+            let word = self.choose(&mind, game.view(), solver).inspect_err(|error| {
+                let repeatable =
+                    matches!(&mind, Mind::Lua { sandbox, .. } if !sandbox.used_its_seed());
+                if error.is_over_budget() && repeatable && game.history().is_empty() {
+                    let position = (game.rules().clone(), game.list().fingerprint());
+                    self.stuck.get_or_init(|| (position.0, position.1, error.clone()));
+                }
+            })?;
+            game.play(word).map_err(|refusal| ScriptError::new(&self.script, refusal))?;
+        }
+        Ok(())
+    }
+
+    fn wake(&self, game: &Game) -> Result<Mind, ScriptError> {
+        if self.script.is_tree() {
+            return self.tree_for(game.rules(), game.list()).map(Mind::Tree);
+        }
+        let sandbox = Sandbox::seeded(&self.script, Kind::Bot, random_seed(game.puzzle()))?;
+        Ok(Mind::Lua { guess: sandbox.required_hook("guess")?, sandbox })
+    }
+
+    /// It has only the view, so nothing from here on can leak an answer.
+    fn choose(&self, mind: &Mind, view: View, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
+        match mind {
+            Mind::Lua { guess, sandbox } => ask(sandbox, guess, view, solver),
+            Mind::Tree(tree) => {
+                let word = tree.follow(&view).map_err(|off| ScriptError::new(&self.script, off))?;
+                view.check(word).map(|()| word).map_err(|refusal| {
+                    let word = view.list().text(word);
+                    ScriptError::new(&self.script, format!("the tree plays \"{word}\": {refusal}"))
+                })
+            }
+        }
+    }
+
+    fn tree_for(&self, rules: &Rules, list: &WordList) -> Result<Arc<Tree>, ScriptError> {
+        Tree::suits(rules).map_err(|off| ScriptError::new(&self.script, off))?;
+        if let Some((_, tree)) = self.tree.get().filter(|(known, _)| *known == list.fingerprint()) {
+            return Ok(Arc::clone(tree));
+        }
+        let tree = Tree::parse(self.script.source(), list)
+            .map_err(|mistakes| ScriptError::from_mistakes(&self.script, mistakes))?;
+        let tree = Arc::new(tree);
+        self.tree.get_or_init(|| (list.fingerprint(), Arc::clone(&tree)));
+        Ok(tree)
+    }
+}
+
+fn ask(
+    sandbox: &Sandbox,
+    guess: &Function,
+    view: View,
+    solver: &Arc<Solver>,
+) -> Result<Word, ScriptError> {
+    let turn = game::Turn::new(view, solver, sandbox.meter());
+    let table = game::table(sandbox.lua(), &turn).map_err(|error| sandbox.lua_error(error))?;
+    let answer = sandbox.call(guess, table)?.pop_front().unwrap_or_default();
+    let Value::String(text) = &answer else {
+        let message = format!("`guess` must return a word, not {}", describe(&answer));
+        return Err(sandbox.wrong_result(guess, message));
+    };
+    turn.legal(&text.as_bytes()).map_err(|refusal| {
+        sandbox.wrong_result(guess, format!("`guess` returned {}: {refusal}", describe(&answer)))
+    })
+}
+
+/// Given answers stay out of the hash: there are so few that a bot could try them all.
+fn random_seed(puzzle: &Puzzle) -> [i64; 2] {
+    let text = match puzzle {
+        Puzzle::Dealt { seed, deal } => format!("{seed}\n{deal}"),
+        _ => String::new(),
+    };
+    // Scripts are offered the plain and derive-key modes, but not this one.
+    let hash = blake3::keyed_hash(b"polydle 1 random stream of a bot", text.as_bytes());
+    let (halves, _) = hash.as_bytes().as_chunks();
+    [i64::from_le_bytes(halves[0]), i64::from_le_bytes(halves[1])]
+}

@@ -1,0 +1,115 @@
+//! `game:rank{ by, pool, top }`.
+
+use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
+
+use super::game::{ITEM, Turn};
+use super::set::Set;
+use super::words::{self, Argument, READ};
+use crate::script::values::{describe, field, no_such_field, record, strict};
+use crate::solver::{Measure, Ranked, Ranking};
+use crate::words::Word;
+
+pub(in crate::script) const OPTIONS: &[&str] = &["by", "pool", "top"];
+pub(in crate::script) const RANKED: &[&str] =
+    &["word", "bits", "left", "largest", "groups", "solves"];
+
+const DEFAULT_TOP: usize = 10;
+
+/// However long the list, a move can afford twenty rankings.
+const HIGHEST_PRICE: u64 = 50_000_000;
+
+pub(super) fn rank(
+    lua: &Lua,
+    turn: &Turn,
+    [options, _]: [Argument; 2],
+) -> mlua::Result<MultiValue> {
+    let [by, pool, top] = match options.value {
+        Value::Nil => Default::default(),
+        Value::Table(options) => read_options(options)?,
+        _ => return Err(options.wrong("a table such as { by = \"bits\", top = 1 }")),
+    };
+    let pool = read_pool(lua, turn, &pool)?;
+    let ranking = Ranking { by: read_measure(&by)?, pool: pool.as_deref(), top: read_top(&top)? };
+    let price = price(lua, turn, ranking.pool)?;
+    let ranked = turn.meter.pay(lua, price, || turn.solver.rank(&turn.view, &ranking))?;
+
+    turn.meter.charge(lua, ITEM * (RANKED.len() + 2) as u64 * (ranked.len() + 1) as u64)?;
+    let on_entry = strict(lua, "a ranked guess", RANKED)?;
+    let entries = lua.create_table_with_capacity(ranked.len(), 0)?;
+    for Ranked { word, bits, left, largest, groups, solves, .. } in ranked {
+        let entry = record(lua, &on_entry, RANKED.len())?;
+        entry.raw_set("word", turn.list().text(word))?;
+        entry.raw_set("bits", bits)?;
+        entry.raw_set("left", left)?;
+        entry.raw_set("largest", largest)?;
+        entry.raw_set("groups", groups)?;
+        entry.raw_set("solves", solves)?;
+        entries.raw_push(entry)?;
+    }
+    entries.into_lua_multi(lua)
+}
+
+/// The same whether or not the solver remembers the answer, or outcomes would depend on luck.
+fn price(lua: &Lua, turn: &Turn, pool: Option<&[Word]>) -> mlua::Result<u64> {
+    let candidates = turn.candidates(lua)?;
+    let each_board = turn.view.open_boards().map(|board| 4 + candidates[board].len() as u64 / 4);
+    let each_guess = each_board.sum::<u64>() + turn.legality_price();
+    let guesses = pool.map_or(turn.list().accepted_count(), <[Word]>::len) as u64;
+    Ok((1000 + guesses * each_guess).min(HIGHEST_PRICE))
+}
+
+fn read_options(options: &Table) -> mlua::Result<[Value; 3]> {
+    // The first of several wrong keys must be the same one on every run.
+    let keys = options.pairs::<Value, Value>().flatten().map(|(key, _)| key);
+    match keys.filter(|key| field(key, OPTIONS).is_none()).min_by_key(describe) {
+        Some(key) => Err(no_such_field("the argument of 'rank'", &key, OPTIONS)),
+        None => Ok([options.raw_get("by")?, options.raw_get("pool")?, options.raw_get("top")?]),
+    }
+}
+
+fn wrong(option: &str, expected: &str, got: &Value) -> mlua::Error {
+    let got = describe(got);
+    mlua::Error::runtime(format!("bad `{option}` for 'rank': expected {expected}, got {got}"))
+}
+
+fn read_measure(by: &Value) -> mlua::Result<Measure> {
+    match (by, field(by, RANKED)) {
+        (Value::Nil, _) | (_, Some("bits")) => Ok(Measure::Bits),
+        (_, Some("left")) => Ok(Measure::Left),
+        (_, Some("largest")) => Ok(Measure::Largest),
+        (_, Some("groups")) => Ok(Measure::Groups),
+        _ => Err(wrong("by", r#""bits", "left", "largest" or "groups""#, by)),
+    }
+}
+
+fn read_top(top: &Value) -> mlua::Result<usize> {
+    match *top {
+        Value::Nil => Ok(DEFAULT_TOP),
+        Value::Integer(top @ 0..) => Ok(top.try_into().unwrap_or(usize::MAX)),
+        // `math.huge` asks for all.
+        Value::Number(top) if top >= 0.0 && top == top.trunc() => Ok(top as usize),
+        _ => Err(wrong("top", "a whole number, 0 or more", top)),
+    }
+}
+
+/// In list order, without repeats. A string that is no accepted word is no legal guess either.
+fn read_pool(lua: &Lua, turn: &Turn, pool: &Value) -> mlua::Result<Option<Vec<Word>>> {
+    if let Some(set) = pool.as_userdata().and_then(|set| set.borrow::<Set>().ok()) {
+        return Ok(Some(set.words.words().to_vec()));
+    }
+    let array = match pool {
+        Value::Nil => return Ok(None),
+        Value::Table(array) => array,
+        _ => return Err(wrong("pool", "a word set or an array of words", pool)),
+    };
+    let mut words = Vec::new();
+    for item in array.sequence_values::<Value>() {
+        turn.meter.charge(lua, ITEM + READ)?;
+        let item = item?;
+        let text = item.as_string().ok_or_else(|| wrong("pool", "only words in it", &item))?;
+        words.extend(words::find(turn.list(), &text.as_bytes()).ok());
+    }
+    words.sort_unstable();
+    words.dedup();
+    Ok(Some(words))
+}

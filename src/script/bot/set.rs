@@ -1,0 +1,126 @@
+//! Word sets in Lua. The words stay native, and cross over one at a time.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{
+    AnyUserData, Function, IntoLua, Lua, MetaMethod, UserData, UserDataFields, UserDataMethods,
+    Value,
+};
+
+use super::game::ITEM;
+use super::words::{self, Argument, READ, needs_colon};
+use crate::script::sandbox::{CALL, Lease, Meter};
+use crate::script::values::{field, no_such_field};
+use crate::solver::WordSet;
+use crate::text::count;
+use crate::words::WordList;
+
+pub(in crate::script) const METHODS: &[&str] = &["contains", "filter", "split", "entropy"];
+
+pub(super) struct Set {
+    pub words: WordSet,
+    list: Arc<WordList>,
+    meter: Rc<Meter>,
+    _memory: Lease,
+}
+
+impl Set {
+    pub fn new(
+        lua: &Lua,
+        words: WordSet,
+        list: &Arc<WordList>,
+        meter: &Rc<Meter>,
+    ) -> mlua::Result<Self> {
+        meter.charge(lua, 4 * ITEM)?;
+        // Besides its words, a set that has been searched keeps their tiles.
+        let memory = meter.lease(lua, 128 + words.len() * (4 + 4 * list.length()))?;
+        Ok(Self { words, list: Arc::clone(list), meter: Rc::clone(meter), _memory: memory })
+    }
+
+    /// The word at a place, from 1.
+    fn at(&self, place: i64) -> Option<&str> {
+        let word = self.words.words().get(usize::try_from(place).ok()?.checked_sub(1)?)?;
+        Some(self.list.text(*word))
+    }
+
+    fn index(&self, lua: &Lua, key: &Value) -> mlua::Result<Value> {
+        self.meter.charge(lua, CALL)?;
+        match *key {
+            Value::Integer(place) => self.at(place).into_lua(lua),
+            Value::Number(place) if place.fract() == 0.0 => self.at(place as i64).into_lua(lua),
+            Value::Number(_) => Ok(Value::Nil),
+            _ => match field(key, METHODS) {
+                Some(name) => method(lua, name).map(Value::Function),
+                None => Err(no_such_field("a word set", key, METHODS)),
+            },
+        }
+    }
+
+    fn call(&self, lua: &Lua, [word, colors]: [Argument; 2]) -> mlua::Result<Value> {
+        let Self { words, list, meter, .. } = self;
+        meter.charge(lua, CALL + READ)?;
+        if word.method == "contains" {
+            let found = words::find(list, &word.text()?);
+            return Ok(Value::Boolean(found.is_ok_and(|word| words.contains(word))));
+        }
+        let guess = word.word(list)?;
+        meter.charge(lua, 2 * ITEM + words.len() as u64)?;
+        match word.method {
+            "filter" => Self::new(lua, words.filter(guess, colors.colors(list)?), list, meter)?
+                .into_lua(lua),
+            "split" => {
+                let groups = words.split(guess);
+                meter.charge(lua, 2 * ITEM * groups.len() as u64)?;
+                let counts = groups.into_iter().map(|(colors, size)| (colors.to_string(), size));
+                lua.create_table_from(counts).map(Value::Table)
+            }
+            _ => Ok(Value::Number(words.entropy(guess))),
+        }
+    }
+}
+
+/// Methods are made on first use: most games call none, and every game starts a state.
+fn method(lua: &Lua, name: &'static str) -> mlua::Result<Function> {
+    if let Some(made) = lua.named_registry_value(name)? {
+        return Ok(made);
+    }
+    let made = lua.create_function(move |lua, (this, first, second): (Value, Value, Value)| {
+        let set = this.as_userdata().and_then(|set| set.borrow::<Set>().ok());
+        let argument = |position, value| Argument { method: name, position, value };
+        set.ok_or_else(|| needs_colon("set", name))?
+            .call(lua, [argument(1, &first), argument(2, &second)])
+    })?;
+    lua.set_named_registry_value(name, &made)?;
+    Ok(made)
+}
+
+impl UserData for Set {
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields.add_meta_field(MetaMethod::Type, "word set");
+    }
+
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_meta_method(MetaMethod::Index, |lua, set, key: Value| set.index(lua, &key));
+        methods.add_meta_method(MetaMethod::Len, |lua, set, ()| {
+            set.meter.charge(lua, CALL).map(|()| set.words.len())
+        });
+        methods.add_meta_method(MetaMethod::ToString, |lua, set, ()| {
+            set.meter.charge(lua, 4 * CALL)?;
+            Ok(format!("a set of {}", count(set.words.len(), "word", "words")))
+        });
+        methods.add_meta_function(MetaMethod::NewIndex, |_, ()| -> mlua::Result<()> {
+            Err(mlua::Error::runtime("a word set cannot be changed; copy its words into a table"))
+        });
+        methods.add_meta_function(MetaMethod::Pairs, |lua, set: AnyUserData| {
+            set.borrow::<Set>()?.meter.charge(lua, 4 * CALL)?;
+            let step = |lua: &Lua, (set, place): (mlua::UserDataRef<Set>, i64)| {
+                set.meter.charge(lua, CALL)?;
+                let place = place.saturating_add(1);
+                let word = set.at(place);
+                Ok((word.map(|_| place), word.into_lua(lua)?))
+            };
+            Ok((lua.create_function(step)?, set, 0))
+        });
+    }
+}

@@ -1,0 +1,86 @@
+//! How much work, memory and time a script may use.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::Kind;
+
+pub(super) const MIB: usize = 1 << 20;
+
+/// A factor on the standard limits: `--budget`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Budget(f64);
+
+/// A `--budget` that is not a usable factor.
+#[derive(Debug, thiserror::Error)]
+#[error("expected a factor from 0.0001 to 10000, such as 10 for ten times the standard budget")]
+pub struct BudgetError;
+
+/// What loading a script, or one call of a hook, may use.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limits {
+    /// Lua instructions, and native work priced in the same unit.
+    pub steps: u64,
+    /// Bytes held at any one time.
+    pub memory: usize,
+    /// The backstop: how long a call may take beyond what its steps explain.
+    pub grace: Duration,
+}
+
+impl Budget {
+    pub(super) fn limits(self, kind: Kind) -> Limits {
+        let (steps, mebibytes, seconds) = match kind {
+            Kind::Bot => (1e9, 128, 5.0),
+            Kind::Daily | Kind::Score => (1e8, 32, 3.0),
+            // A theme's hooks run while someone waits for the screen.
+            Kind::Theme => (1e7, 16, 2.0),
+        };
+        Limits {
+            steps: (steps * self.0).round() as u64,
+            // Lua itself needs some memory, so a small factor only takes work away.
+            memory: ((mebibytes * MIB) as f64 * self.0.max(1.0)) as usize,
+            grace: Duration::from_secs_f64(seconds * self.0.max(1.0)),
+        }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+impl std::fmt::Display for Budget {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl FromStr for Budget {
+    type Err = BudgetError;
+
+    fn from_str(text: &str) -> Result<Self, BudgetError> {
+        let factor = text.trim().parse().ok();
+        factor.filter(|factor| (1e-4..=1e4).contains(factor)).map(Self).ok_or(BudgetError)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_factor_raises_every_limit_and_lowers_only_work() {
+        let limits = |text: &str| text.parse::<Budget>().unwrap().limits(Kind::Bot);
+        let (more, less) = (limits("2"), limits("0.001"));
+        assert_eq!((more.steps, more.memory, more.grace.as_secs()), (2_000_000_000, 256 * MIB, 10));
+        assert_eq!((less.steps, less.memory, less.grace.as_secs()), (1_000_000, 128 * MIB, 5));
+    }
+
+    #[test]
+    fn only_sensible_factors_are_taken() {
+        for text in ["0", "-1", "nan", "inf", "1e9", "lots", ""] {
+            assert!(text.parse::<Budget>().is_err(), "{text}");
+        }
+    }
+}

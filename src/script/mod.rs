@@ -1,0 +1,27 @@
+//! Lua: the sandbox that runs strangers' scripts, and one module for each kind of hook.
+
+mod bot;
+mod budget;
+mod check;
+mod console;
+mod daily;
+mod error;
+mod kind;
+mod program;
+mod rules;
+mod sandbox;
+mod score;
+mod starters;
+pub(crate) mod theme;
+mod values;
+
+pub use bot::{Bot, Forfeit};
+pub use budget::Budget;
+pub(crate) use check::check;
+pub(crate) use daily::DailyScript;
+pub use error::ScriptError;
+pub(crate) use kind::Kind;
+pub use program::Script;
+use sandbox::Sandbox;
+pub(crate) use score::ScoreScript;
+pub(crate) use starters::{EDITOR_FILES, starter};

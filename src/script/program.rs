@@ -1,0 +1,120 @@
+//! A script's text, and its bytecode once it has been compiled.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::Duration;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Lua, LuaOptions, StdLib};
+
+use super::console::Console;
+use super::sandbox::Stop;
+use super::{Budget, ScriptError};
+use crate::text::{Name, Source};
+use crate::words::Fingerprint;
+
+/// What Lua calls every script. A path here would let a script behave differently by its place.
+pub(super) const CHUNK_NAME: &str = "=script";
+
+/// Lua's compiler takes quadratic time over some texts, which shows only above this size.
+const QUICK_TO_COMPILE: usize = 64 << 10;
+const COMPILE_TIME: Duration = Duration::from_secs(5);
+
+/// A script that has been read but not run. Clones are cheap and share one cap on `print`.
+#[derive(Clone)]
+pub struct Script {
+    name: Name,
+    source: Arc<Source>,
+    budget: Budget,
+    bytecode: Arc<OnceLock<Result<Vec<u8>, ScriptError>>>,
+    console: Arc<Console>,
+}
+
+impl Script {
+    /// The longest script that is run.
+    pub const MAX_BYTES: usize = 4 << 20;
+
+    /// A script whose `print` goes to standard error.
+    pub fn new(name: Name, source: Source, budget: Budget) -> Self {
+        let console = Arc::new(Console::standard_error());
+        Self { name, source: Arc::new(source), budget, bytecode: Arc::default(), console }
+    }
+
+    /// Sends the lines of `print`, which are safe to show, somewhere else.
+    pub fn printing_to(self, sink: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { console: Arc::new(Console::new(sink)), ..self }
+    }
+
+    /// The name that replays and tables give it.
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// Its text, and where that came from.
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// A hash of its text.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of_script(self.source.text())
+    }
+
+    /// The factor on its limits.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    /// Whether this is a strategy tree, which plays as a bot, rather than Lua.
+    pub(super) fn is_tree(&self) -> bool {
+        let extension = self.source.origin().rsplit_once('.').map(|(_, extension)| extension);
+        extension.is_some_and(|extension| extension.eq_ignore_ascii_case("tree"))
+    }
+
+    pub(super) fn print(&self, text: &[u8]) {
+        self.console.print(self.name.as_str(), text);
+    }
+
+    /// Only ever the compiler's output for this script's text: bytecode from outside is refused.
+    pub(super) fn bytecode(&self) -> Result<&[u8], ScriptError> {
+        self.bytecode.get_or_init(|| self.compile_in_time()).as_deref().map_err(Clone::clone)
+    }
+
+    fn compile_in_time(&self) -> Result<Vec<u8>, ScriptError> {
+        match self.source.text().len() {
+            ..=QUICK_TO_COMPILE => self.compile(),
+            length if length > Self::MAX_BYTES => {
+                Err(ScriptError::new(self, "the script is longer than the limit of 4 MiB"))
+            }
+            _ => {
+                // Nothing can interrupt the compiler, but it can be left behind.
+                let (sender, receiver) = mpsc::channel();
+                let script = self.clone();
+                std::thread::Builder::new()
+                    .spawn(move || sender.send(script.compile()).ok())
+                    .map_err(|error| ScriptError::new(self, error))?;
+                let stopped = |_| Err(ScriptError::stopped(self, Stop::Time));
+                receiver.recv_timeout(COMPILE_TIME).unwrap_or_else(stopped)
+            }
+        }
+    }
+
+    fn compile(&self) -> Result<Vec<u8>, ScriptError> {
+        let text = match self.source.text() {
+            text if text.starts_with("#!") => Cow::Owned(format!("--{text}")),
+            text => Cow::Borrowed(text),
+        };
+        let dump = |lua: Lua| {
+            let chunk = lua.load(text.as_bytes()).set_name(CHUNK_NAME).set_mode(ChunkMode::Text);
+            chunk.into_function().map(|function| function.dump(false))
+        };
+        (Lua::new_with(StdLib::NONE, LuaOptions::new()).and_then(dump))
+            .map_err(|error| ScriptError::from_lua(self, &error))
+    }
+}
+
+impl std::fmt::Debug for Script {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Script({})", self.source.origin())
+    }
+}

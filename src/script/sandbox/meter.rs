@@ -1,0 +1,172 @@
+//! Counts the work and memory that a script uses, and stops it for good at a limit.
+
+use std::cell::Cell;
+use std::fmt;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use mlua::{HookTriggers, Lua, VmState};
+
+use super::library;
+use crate::script::budget::{Limits, MIB};
+use crate::text::thousands;
+
+/// Instructions between two looks at the meter.
+const TICK: u32 = 128;
+
+/// The time that a step may take before the backstop counts it as slow: ten times the usual.
+const NANOSECONDS_A_STEP: u64 = 50;
+
+/// The limit that a script ran into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::script) enum Stop {
+    Work(u64),
+    Memory(usize),
+    /// The only one that depends on the machine.
+    Time,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Work(steps) => {
+                write!(formatter, "the script used up its budget of {} steps", thousands(steps))
+            }
+            Self::Memory(bytes) => {
+                write!(formatter, "the script used up its budget of {} MiB of memory", bytes / MIB)
+            }
+            Self::Time => write!(formatter, "the script ran past its time limit and was stopped"),
+        }
+    }
+}
+
+/// The account of one Lua state.
+pub(in crate::script) struct Meter {
+    limits: Limits,
+    steps: Cell<u64>,
+    /// The step at which to read the clock next.
+    next_look: Cell<u64>,
+    last_look: Cell<Instant>,
+    elapsed: Cell<Duration>,
+    /// The longest wait between two looks is forgiven: the program may have been suspended.
+    longest_gap: Cell<Duration>,
+    native_bytes: Cell<usize>,
+    stop: Cell<Option<Stop>>,
+}
+
+impl Meter {
+    pub fn new(limits: Limits) -> Rc<Self> {
+        Rc::new(Self {
+            limits,
+            steps: Cell::new(0),
+            next_look: Cell::new(0),
+            last_look: Cell::new(Instant::now()),
+            elapsed: Cell::default(),
+            longest_gap: Cell::default(),
+            native_bytes: Cell::new(0),
+            stop: Cell::new(None),
+        })
+    }
+
+    /// Opens a fresh account for one call.
+    pub fn start(self: &Rc<Self>, lua: &Lua) -> mlua::Result<()> {
+        self.steps.set(0);
+        self.next_look.set(0);
+        self.last_look.set(Instant::now());
+        self.elapsed.take();
+        self.longest_gap.take();
+        self.stop.set(None);
+        lua.set_memory_limit(self.limits.memory)?;
+        let meter = Rc::clone(self);
+        lua.set_global_hook(HookTriggers::new().every_nth_instruction(TICK), move |lua, _| {
+            meter.charge(lua, TICK.into()).map(|()| VmState::Continue)
+        })
+    }
+
+    pub fn stopped(&self) -> Option<Stop> {
+        self.stop.get()
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.limits.steps.saturating_sub(self.steps.get())
+    }
+
+    /// The limit to blame when Lua runs out of memory.
+    pub fn out_of_memory(&self) -> Stop {
+        Stop::Memory(self.limits.memory)
+    }
+
+    #[inline]
+    pub fn charge(&self, lua: &Lua, steps: u64) -> mlua::Result<()> {
+        let steps = self.steps.get().saturating_add(steps);
+        self.steps.set(steps);
+        if steps > self.limits.steps {
+            return Err(self.halt(lua, Stop::Work(self.limits.steps)));
+        }
+        if steps >= self.next_look.get() {
+            self.next_look.set(steps + u64::from(TICK));
+            let explained = Duration::from_nanos(steps.saturating_mul(NANOSECONDS_A_STEP));
+            if self.read_clock() > self.limits.grace + explained {
+                return Err(self.halt(lua, Stop::Time));
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs the solver for a price in steps. Its time is not the script's: it may be building
+    /// its tables, or waiting for a thread that is.
+    pub fn pay<T>(&self, lua: &Lua, steps: u64, work: impl FnOnce() -> T) -> mlua::Result<T> {
+        self.charge(lua, steps)?;
+        self.read_clock();
+        let result = work();
+        self.last_look.set(Instant::now());
+        Ok(result)
+    }
+
+    /// Accounts for memory that a Lua value holds outside Lua's heap, until the lease is dropped.
+    pub fn lease(self: &Rc<Self>, lua: &Lua, bytes: usize) -> mlua::Result<Lease> {
+        let fits = || lua.used_memory() + self.native_bytes.get() + bytes <= self.limits.memory;
+        if !fits() {
+            lua.gc_collect()?;
+            if !fits() {
+                return Err(self.halt(lua, self.out_of_memory()));
+            }
+        }
+        self.native_bytes.update(|held| held + bytes);
+        Ok(Lease { meter: Rc::clone(self), bytes })
+    }
+
+    /// Stops the script. From now on its every instruction fails, so `pcall` cannot carry on.
+    #[cold]
+    pub fn halt(&self, lua: &Lua, stop: Stop) -> mlua::Error {
+        if let Some(earlier) = self.stop.get() {
+            return mlua::Error::runtime(earlier);
+        }
+        self.stop.set(Some(stop));
+        // Without the limit this can fail only where no handler could be called either.
+        lua.set_memory_limit(0).and_then(|_| library::disarm(lua)).ok();
+        let always = HookTriggers::new().every_nth_instruction(1);
+        let refused = lua.set_global_hook(always, move |_, _| Err(mlua::Error::runtime(stop)));
+        refused.err().unwrap_or_else(|| mlua::Error::runtime(stop))
+    }
+
+    fn read_clock(&self) -> Duration {
+        let now = Instant::now();
+        let gap = now - self.last_look.replace(now);
+        self.elapsed.update(|elapsed| elapsed + gap);
+        self.longest_gap.update(|longest| longest.max(gap));
+        self.elapsed.get() - self.longest_gap.get()
+    }
+}
+
+/// Native memory counted against a script.
+pub(in crate::script) struct Lease {
+    meter: Rc<Meter>,
+    bytes: usize,
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.meter.native_bytes.update(|held| held - self.bytes);
+    }
+}

@@ -1,0 +1,210 @@
+//! A Lua state in which a stranger's script can do no harm, and does the same thing every time.
+//!
+//! `library` takes away what reaches outside and replaces what would differ between runs. `meter`
+//! counts work and memory. Its wall-clock backstop is the one clock that this layer reads.
+
+mod library;
+mod meter;
+mod pattern;
+mod search;
+#[cfg(test)]
+mod tests;
+pub(super) mod trace;
+
+use std::cell::Cell;
+use std::fmt::Display;
+use std::rc::Rc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
+
+use self::library::Random;
+pub(super) use self::meter::{Lease, Meter, Stop};
+pub(super) use self::trace::Frame;
+use super::program::CHUNK_NAME;
+use super::values::{clip, describe};
+use super::{Kind, Script, ScriptError};
+use crate::text::nearest;
+
+/// A call from Lua into Rust takes about as long as this many instructions.
+pub(super) const CALL: u64 = 30;
+
+/// Charges for a call into Rust, where the meter is not at hand.
+pub(super) fn charge_call(lua: &Lua) -> mlua::Result<()> {
+    lua.app_data_ref::<Rc<Meter>>().map_or(Ok(()), |meter| meter.charge(lua, CALL))
+}
+
+/// A script that has been run, and the table that it returned.
+pub(super) struct Sandbox {
+    hooks: Table,
+    state: State,
+}
+
+struct State {
+    script: Script,
+    meter: Rc<Meter>,
+    random: Rc<Random>,
+    /// Lua's own `xpcall`, and the handler that fills `frames` before the stack unwinds.
+    xpcall: Function,
+    note_frames: Function,
+    frames: Rc<Cell<Vec<Frame>>>,
+    lua: Lua,
+}
+
+impl Sandbox {
+    /// Runs the script in a fresh state, under the limits of its kind.
+    pub fn open(script: &Script, kind: Kind) -> Result<Self, ScriptError> {
+        Self::seeded(script, kind, [0, 0])
+    }
+
+    /// As [`Sandbox::open`], with a seed for `math.random`.
+    pub fn seeded(script: &Script, kind: Kind, seed: [i64; 2]) -> Result<Self, ScriptError> {
+        let bytecode = script.bytecode()?;
+        let state =
+            State::new(script, kind, seed).map_err(|e| ScriptError::from_lua(script, &e))?;
+        let chunk = state.lua.load(bytecode).set_name("").set_mode(ChunkMode::Binary);
+        let main =
+            chunk.into_function().map_err(|error| state.failure(Value::Error(error.into())))?;
+        match state.call(&main, ())?.pop_front().unwrap_or_default() {
+            Value::Table(hooks) => Ok(Self { hooks, state }),
+            other => {
+                let example = kind.hook().map_or("...".into(), |hook| format!("{hook} = function"));
+                let got = describe(&other);
+                let message = format!("a script must end with `return {{ {example} }}`; got {got}");
+                Err(ScriptError::new(script, message))
+            }
+        }
+    }
+
+    pub fn lua(&self) -> &Lua {
+        &self.state.lua
+    }
+
+    pub fn meter(&self) -> &Rc<Meter> {
+        &self.state.meter
+    }
+
+    /// Whether anything that the script has done may depend on its seed.
+    pub fn used_its_seed(&self) -> bool {
+        self.state.random.used.get()
+    }
+
+    /// The table that the script returned. Read it raw: its metamethods are the script's code.
+    pub fn hooks(&self) -> &Table {
+        &self.hooks
+    }
+
+    /// A hook that the script may leave out.
+    pub fn hook(&self, name: &str) -> Result<Option<Function>, ScriptError> {
+        match self.hooks.raw_get(name).map_err(|error| self.lua_error(error))? {
+            Value::Nil => Ok(None),
+            Value::Function(hook) => Ok(Some(hook)),
+            other => {
+                Err(self.error(format!("`{name}` must be a function, not {}", describe(&other))))
+            }
+        }
+    }
+
+    /// A hook that the script must have.
+    pub fn required_hook(&self, name: &str) -> Result<Function, ScriptError> {
+        self.hook(name)?.ok_or_else(|| {
+            let advice = match self.misspelling_of(name) {
+                Some(typed) => format!("; is `{typed}` a slip for it?"),
+                None => String::new(),
+            };
+            self.error(format!(
+                "the table that the script returns has no `{name}` function{advice}"
+            ))
+        })
+    }
+
+    /// A key of the returned table that is `name`, or close to it.
+    pub fn misspelling_of(&self, name: &str) -> Option<String> {
+        let keys = self.hooks.pairs::<Value, Value>().flatten();
+        let keys = keys.filter_map(|(key, _)| Some(clip(&key.as_string()?.as_bytes(), 40)));
+        keys.filter(|key| nearest(key, [name]).is_some()).min()
+    }
+
+    /// Calls a function of the script's with a fresh budget.
+    pub fn call(
+        &self,
+        function: &Function,
+        arguments: impl IntoLuaMulti,
+    ) -> Result<MultiValue, ScriptError> {
+        self.state.call(function, arguments)
+    }
+
+    /// Blames the script as a whole.
+    pub fn error(&self, message: impl Display) -> ScriptError {
+        ScriptError::new(&self.state.script, message)
+    }
+
+    /// Blames a hook for what it returned.
+    pub fn wrong_result(&self, hook: &Function, message: impl Display) -> ScriptError {
+        self.error(message).or_at(first_line(hook))
+    }
+
+    /// For a failure in making a hook's arguments, which a script can cause by hoarding memory.
+    pub fn lua_error(&self, error: mlua::Error) -> ScriptError {
+        self.state.failure(Value::Error(error.into()))
+    }
+}
+
+impl State {
+    fn new(script: &Script, kind: Kind, seed: [i64; 2]) -> mlua::Result<Self> {
+        let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
+        let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        let meter = Meter::new(script.budget().limits(kind));
+        lua.set_app_data(Rc::clone(&meter));
+
+        let xpcall = lua.globals().raw_get("xpcall")?;
+        let frames = Rc::<Cell<Vec<Frame>>>::default();
+        let noted = Rc::clone(&frames);
+        let note_frames = lua.create_function(move |lua, error: Value| {
+            noted.set(trace::frames(lua));
+            Ok(error)
+        })?;
+        let random = Rc::new(Random { seed, used: Cell::new(false) });
+        library::install(&lua, script, &meter, Rc::clone(&random))?;
+        Ok(Self { script: script.clone(), meter, random, xpcall, note_frames, frames, lua })
+    }
+
+    fn call(
+        &self,
+        function: &Function,
+        arguments: impl IntoLuaMulti,
+    ) -> Result<MultiValue, ScriptError> {
+        let attempt = self.meter.start(&self.lua).and_then(|()| {
+            // Any call into Rust leaves mlua a spare error object. If the meter's hook had to
+            // make one, it would shift the running function's to-be-closed variables.
+            self.note_frames.call::<()>(())?;
+            self.xpcall.call::<(bool, MultiValue)>((function, &self.note_frames, arguments))
+        });
+        let error = match attempt {
+            Ok((true, results)) if self.meter.stopped().is_none() => return Ok(results),
+            Ok((_, mut results)) => results.pop_front().unwrap_or_default(),
+            Err(error) => Value::Error(error.into()),
+        };
+        Err(self.failure(error).during(self.frames.take()).or_at(first_line(function)))
+    }
+
+    fn failure(&self, error: Value) -> ScriptError {
+        let out_of_memory = trace::is_out_of_memory(&error).then(|| self.meter.out_of_memory());
+        match (self.meter.stopped().or(out_of_memory), error) {
+            (Some(stop), _) => ScriptError::stopped(&self.script, stop),
+            (None, Value::Error(error)) => ScriptError::from_lua(&self.script, &error),
+            (None, Value::String(message)) => {
+                ScriptError::new(&self.script, clip(&message.as_bytes(), 1000))
+            }
+            (None, other) => {
+                ScriptError::new(&self.script, format!("error raised with {}", describe(&other)))
+            }
+        }
+    }
+}
+
+/// Where one of the script's own functions begins.
+fn first_line(function: &Function) -> Option<usize> {
+    let info = function.info();
+    info.line_defined.filter(|&line| line > 0 && info.source.as_deref() == Some(CHUNK_NAME))
+}

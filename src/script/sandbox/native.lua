@@ -1,0 +1,14 @@
+---@meta
+-- What library.rs hands to the Lua files beside it. Only the type checker reads this one.
+
+---@class polydle.Native
+---@field charge fun(steps: number)
+---@field caught fun(error: any): any
+---@field emit fun(line: string)
+---@field find function
+---@field match function
+---@field search fun(text: string, pattern: string, start?: integer, taken?: integer): ...
+---@field blake3 fun(text: string): string
+---@field derive fun(context: string, text: string): string
+---@field metatables table<table, true>
+---@field seed fun(): integer, integer

@@ -1,0 +1,286 @@
+//! Lua's patterns, matched with a step counter.
+//!
+//! Lua's own matcher backtracks in C, where no budget can stop it: a pattern of sixty characters
+//! can keep it busy for years. This one gives the same matches, and gives up when its fuel is gone.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+/// Lua's own limits.
+const MAX_CAPTURES: usize = 32;
+const MAX_DEPTH: usize = 200;
+
+#[derive(Clone, Debug)]
+pub(super) enum Capture {
+    /// Begun here and not yet closed.
+    Open(usize),
+    Text(Range<usize>),
+    /// What `()` captures.
+    Position(usize),
+}
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    OutOfFuel,
+    Malformed(&'static str),
+}
+
+/// Where a match ends, if there is one.
+type Attempt = Result<Option<usize>, Failure>;
+
+pub(super) struct Matcher<'a> {
+    text: &'a [u8],
+    depth: usize,
+    pub fuel: u64,
+    pub captures: SmallVec<[Capture; 4]>,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(text: &'a [u8], fuel: u64) -> Self {
+        Self { text, depth: 0, fuel, captures: SmallVec::new() }
+    }
+
+    /// The first match that starts at `from` or later and does not end at `taken`. A caller that
+    /// walks along the text passes the end of the match before, so as not to find it empty again.
+    pub fn search(
+        &mut self,
+        pattern: &[u8],
+        from: usize,
+        taken: Option<usize>,
+    ) -> Result<Option<Range<usize>>, Failure> {
+        let (pattern, last) = match pattern {
+            [b'^', rest @ ..] => (rest, from),
+            _ => (pattern, self.text.len()),
+        };
+        for start in from..=last {
+            self.captures.clear();
+            match self.attempt(start, pattern)? {
+                Some(end) if Some(end) != taken => return Ok(Some(start..end)),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn burn(&mut self, steps: usize) -> Result<(), Failure> {
+        self.fuel = self.fuel.checked_sub(steps as u64).ok_or(Failure::OutOfFuel)?;
+        Ok(())
+    }
+
+    fn attempt(&mut self, at: usize, pattern: &[u8]) -> Attempt {
+        if self.depth == MAX_DEPTH {
+            return Err(Failure::Malformed("pattern too complex"));
+        }
+        self.depth += 1;
+        let end = self.walk(at, pattern);
+        self.depth -= 1;
+        end
+    }
+
+    fn walk(&mut self, mut at: usize, mut pattern: &[u8]) -> Attempt {
+        loop {
+            self.burn(2)?;
+            let (next, rest) = match pattern {
+                [] => return Ok(Some(at)),
+                [b'$'] => return Ok((at == self.text.len()).then_some(at)),
+                [b'(', b')', rest @ ..] => return self.open(Capture::Position(at), at, rest),
+                [b'(', rest @ ..] => return self.open(Capture::Open(at), at, rest),
+                [b')', rest @ ..] => return self.close(at, rest),
+                [b'%', b'b', open, close, rest @ ..] => (self.balanced(at, *open, *close)?, rest),
+                [b'%', b'b', ..] => {
+                    return Err(Failure::Malformed(
+                        "malformed pattern (missing arguments to '%b')",
+                    ));
+                }
+                [b'%', b'f', rest @ ..] => self.frontier(at, rest)?,
+                [b'%', digit @ b'0'..=b'9', rest @ ..] => (self.repeated(at, *digit)?, rest),
+                _ => {
+                    let (class, rest) = split_class(pattern)?;
+                    match (self.fits(at, class)?, rest) {
+                        (false, [b'*' | b'?' | b'-', rest @ ..]) => (Some(at), rest),
+                        (false, _) => return Ok(None),
+                        (true, [b'*', rest @ ..]) => return self.longest(at, class, rest),
+                        (true, [b'+', rest @ ..]) => return self.longest(at + 1, class, rest),
+                        (true, [b'-', rest @ ..]) => return self.shortest(at, class, rest),
+                        (true, [b'?', rest @ ..]) => match self.attempt(at + 1, rest)? {
+                            Some(end) => return Ok(Some(end)),
+                            None => (Some(at), rest),
+                        },
+                        (true, _) => (Some(at + 1), rest),
+                    }
+                }
+            };
+            let Some(next) = next else { return Ok(None) };
+            (at, pattern) = (next, rest);
+        }
+    }
+
+    fn fits(&mut self, at: usize, class: &[u8]) -> Result<bool, Failure> {
+        self.burn(class.len())?;
+        Ok(self.text.get(at).is_some_and(|&byte| in_class(byte, class)))
+    }
+
+    fn longest(&mut self, from: usize, class: &[u8], rest: &[u8]) -> Attempt {
+        let mut furthest = from;
+        while self.fits(furthest, class)? {
+            furthest += 1;
+        }
+        for at in (from..=furthest).rev() {
+            if let Some(end) = self.attempt(at, rest)? {
+                return Ok(Some(end));
+            }
+        }
+        Ok(None)
+    }
+
+    fn shortest(&mut self, mut at: usize, class: &[u8], rest: &[u8]) -> Attempt {
+        loop {
+            match self.attempt(at, rest)? {
+                None if self.fits(at, class)? => at += 1,
+                end => return Ok(end),
+            }
+        }
+    }
+
+    fn open(&mut self, capture: Capture, at: usize, rest: &[u8]) -> Attempt {
+        if self.captures.len() == MAX_CAPTURES {
+            return Err(Failure::Malformed("too many captures"));
+        }
+        self.captures.push(capture);
+        let end = self.attempt(at, rest)?;
+        if end.is_none() {
+            self.captures.pop();
+        }
+        Ok(end)
+    }
+
+    fn close(&mut self, at: usize, rest: &[u8]) -> Attempt {
+        let mut captures = self.captures.iter().enumerate().rev();
+        let innermost = captures.find_map(|(index, capture)| match capture {
+            Capture::Open(start) => Some((index, *start)),
+            _ => None,
+        });
+        let (index, start) = innermost.ok_or(Failure::Malformed("invalid pattern capture"))?;
+        self.captures[index] = Capture::Text(start..at);
+        let end = self.attempt(at, rest)?;
+        if end.is_none() {
+            self.captures[index] = Capture::Open(start);
+        }
+        Ok(end)
+    }
+
+    /// `%bxy`
+    fn balanced(&mut self, at: usize, open: u8, close: u8) -> Attempt {
+        if self.text.get(at) != Some(&open) {
+            return Ok(None);
+        }
+        let mut depth = 1_usize;
+        for (index, &byte) in self.text.iter().enumerate().skip(at + 1) {
+            self.burn(1)?;
+            if byte == close {
+                depth -= 1;
+                if depth == 0 {
+                    return Ok(Some(index + 1));
+                }
+            } else if byte == open {
+                depth += 1;
+            }
+        }
+        Ok(None)
+    }
+
+    /// `%f[set]`, and what is left of the pattern.
+    fn frontier<'p>(
+        &mut self,
+        at: usize,
+        pattern: &'p [u8],
+    ) -> Result<(Option<usize>, &'p [u8]), Failure> {
+        if !pattern.starts_with(b"[") {
+            return Err(Failure::Malformed("missing '[' after '%f' in pattern"));
+        }
+        let (set, rest) = split_class(pattern)?;
+        self.burn(set.len())?;
+        let before = at.checked_sub(1).map_or(0, |index| self.text[index]);
+        let here = self.text.get(at).copied().unwrap_or(0);
+        Ok(((!in_class(before, set) && in_class(here, set)).then_some(at), rest))
+    }
+
+    /// `%1` to `%9`
+    fn repeated(&mut self, at: usize, digit: u8) -> Attempt {
+        let earlier = match self.captures.get(usize::from(digit.wrapping_sub(b'1'))) {
+            Some(Capture::Text(range)) => &self.text[range.clone()],
+            Some(Capture::Position(_)) => return Ok(None),
+            _ => return Err(Failure::Malformed("invalid capture index in pattern")),
+        };
+        self.burn(earlier.len() / 16)?;
+        Ok(self.text[at..].starts_with(earlier).then_some(at + earlier.len()))
+    }
+}
+
+/// Splits off the part of a pattern that stands for one byte: `x`, `.`, `%a` or `[set]`.
+fn split_class(pattern: &[u8]) -> Result<(&[u8], &[u8]), Failure> {
+    let length = match pattern {
+        [b'%'] => return Err(Failure::Malformed("malformed pattern (ends with '%')")),
+        [b'%', ..] => 2,
+        [b'[', rest @ ..] => {
+            // The first member may itself be `]`.
+            let mut at = if rest.starts_with(b"^") { 2 } else { 1 };
+            loop {
+                at += match pattern.get(at) {
+                    None => return Err(Failure::Malformed("malformed pattern (missing ']')")),
+                    Some(b'%') => 2,
+                    Some(_) => 1,
+                };
+                if pattern.get(at) == Some(&b']') {
+                    break at + 1;
+                }
+            }
+        }
+        _ => 1,
+    };
+    Ok(pattern.split_at(length))
+}
+
+fn in_class(byte: u8, class: &[u8]) -> bool {
+    match class {
+        [b'.'] => true,
+        [b'%', name] => in_named_class(byte, *name),
+        [b'[', b'^', members @ .., b']'] => !in_set(byte, members),
+        [b'[', members @ .., b']'] => in_set(byte, members),
+        _ => class == [byte],
+    }
+}
+
+fn in_set(byte: u8, mut members: &[u8]) -> bool {
+    loop {
+        let (found, rest) = match members {
+            [] => return false,
+            [b'%', name, rest @ ..] => (in_named_class(byte, *name), rest),
+            [low, b'-', high, rest @ ..] => ((*low..=*high).contains(&byte), rest),
+            [member, rest @ ..] => (*member == byte, rest),
+        };
+        if found {
+            return true;
+        }
+        members = rest;
+    }
+}
+
+fn in_named_class(byte: u8, name: u8) -> bool {
+    let found = match name.to_ascii_lowercase() {
+        b'a' => byte.is_ascii_alphabetic(),
+        b'c' => byte.is_ascii_control(),
+        b'd' => byte.is_ascii_digit(),
+        b'g' => byte.is_ascii_graphic(),
+        b'l' => byte.is_ascii_lowercase(),
+        b'p' => byte.is_ascii_punctuation(),
+        b's' => matches!(byte, b' ' | b'\t'..=b'\r'),
+        b'u' => byte.is_ascii_uppercase(),
+        b'w' => byte.is_ascii_alphanumeric(),
+        b'x' => byte.is_ascii_hexdigit(),
+        b'z' => byte == 0,
+        _ => return byte == name,
+    };
+    found != name.is_ascii_uppercase()
+}

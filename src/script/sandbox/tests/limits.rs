@@ -1,0 +1,231 @@
+//! A script reaches nothing outside, and cannot hang the program or exhaust its memory.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::*;
+use crate::script::budget::Limits;
+use crate::script::sandbox::{Meter, Stop};
+
+const WORK: &str = "used up its budget of 100,000 steps";
+const MEMORY: &str = "MiB of memory";
+
+#[test]
+fn only_the_harmless_globals_are_there() {
+    gives(
+        "local names = {} for name in pairs(_G) do names[#names + 1] = name end
+         return table.concat(names, ' ')",
+        "_G _VERSION assert error getmetatable ipairs math next pairs pcall polydle print rawequal \
+         rawget rawlen rawset select setmetatable string table tonumber tostring type utf8 xpcall",
+    );
+    gives("return string.dump or ('').dump or getmetatable('')", "false");
+    fails("io.open('secret')", "a sandbox, which has no `io`");
+}
+
+#[test]
+fn bytecode_is_refused() {
+    let error = Sandbox::open(&script("\x1bLuaU\0", "1"), Kind::Bot).err().unwrap();
+    assert!(error.message().contains("binary chunk"), "{error}");
+}
+
+#[test]
+fn an_endless_loop_is_stopped_wherever_it_hides() {
+    for body in [
+        "while true do end",
+        "local function again() return again() end again()",
+        "while true do pcall(function() while true do end end) end",
+        "pcall(function() while true do end end) return 'carried on'",
+        "return pcall(function() while true do end end)",
+        "xpcall(error, function() while true do end end) return 'carried on'",
+        "xpcall(function() while true do end end, function() while true do end end)",
+        "table.sort({ 1, 2 }, function() while true do end end)",
+        "string.gsub('a', 'a', function() while true do end end)",
+        "print(setmetatable({}, { __tostring = function() while true do end end }))",
+    ] {
+        fails(body, WORK);
+    }
+}
+
+#[test]
+fn close_handlers_cannot_keep_a_stopped_script_alive() {
+    let hydra = "local head = {}
+        function head.__close()
+          local a <close> = setmetatable({}, head)
+          local b <close> = setmetatable({}, head)
+          while true do end
+        end
+        head.__close()";
+    fails(hydra, WORK);
+    let late =
+        "local m = {} local t = setmetatable({}, m) m.__close = function() while true do end end";
+    fails(&format!("{late} local x <close> = t while true do end"), WORK);
+    fails(&format!("{late} for _ in function() return 1 end, nil, nil, t do end"), WORK);
+    fails(&format!("{late} local x <close> = t pcall(function() while true do end end)"), WORK);
+    // At every depth up to the limit of the C stack.
+    for depth in 185..200 {
+        let body = format!(
+            "{late} local function down(n)
+               if n > 0 then assert(pcall(down, n - 1)) end
+               local x <close> = t while true do end
+             end down({depth})"
+        );
+        assert!(everywhere(&body).iter().all(Result::is_err));
+    }
+    gives(
+        "do local x <close> = setmetatable({}, { __close = function() DONE = 1 end }) end return DONE",
+        "1",
+    );
+}
+
+#[test]
+fn no_code_runs_outside_the_meter() {
+    let forever = "function() while true do end end";
+    fails(&format!("setmetatable({{}}, {{ __gc = {forever} }})"), "__gc is not available");
+    // Lua ignores a finaliser that is added late. If it did not, closing the state would hang.
+    gives(&format!("local m = {{}} KEPT = setmetatable({{}}, m) m.__gc = {forever} return 1"), "1");
+    fails(
+        &format!("error(setmetatable({{}}, {{ __tostring = {forever} }}))"),
+        "raised with a table",
+    );
+    fails("coroutine.wrap(print)()", "has no `coroutine`");
+
+    let trapped = script(&format!("return setmetatable({{}}, {{ __index = {forever} }})"), "1");
+    assert!(Sandbox::open(&trapped, Kind::Bot).unwrap().hook("guess").unwrap().is_none());
+}
+
+#[test]
+fn a_memory_bomb_is_stopped_even_inside_pcall() {
+    fails("return ('x'):rep(1 << 30)", MEMORY);
+    fails("while true do pcall(string.rep, 'x', 1 << 30) end", MEMORY);
+    fails("pcall(table.create, 1 << 28) return 'carried on'", MEMORY);
+    for body in
+        ["local s = 'x' while true do s = s .. s end", "local t while true do t = { t } end"]
+    {
+        let text = format!("return {{ hook = function() {body} end }}");
+        let error = call_hook(&script(&text, "1"), Kind::Theme).unwrap_err();
+        assert!(error.is_over_budget() && error.message().contains("16 MiB"), "{error}");
+    }
+}
+
+#[test]
+fn deep_recursion_is_an_ordinary_error() {
+    let deep = "local function down() return 1 + down() end return down()";
+    fails(deep, WORK);
+    let error = run(deep).unwrap_err();
+    assert!(error.message().contains("stack overflow"), "{error}");
+    assert!(error.to_string().lines().count() < 20, "{error}");
+
+    fails(
+        "local t = {} setmetatable(t, { __index = function(_, k) return t[k] end }) return t.x",
+        "overflow",
+    );
+    let error = run("local function f() return (('a'):gsub('a', f)) end return f()").unwrap_err();
+    assert!(error.message().contains("overflow") || error.is_over_budget(), "{error}");
+    fails(&format!("return {}1{}", "(".repeat(500), ")".repeat(500)), "overflow");
+}
+
+#[test]
+fn a_slow_pattern_is_stopped() {
+    let setup = "local text, pattern = ('a'):rep(40), ('a?'):rep(40) .. ('a'):rep(40)";
+    for call in ["find(pattern)", "match(pattern)", "gmatch(pattern)()", "gsub(pattern, '')"] {
+        fails(&format!("{setup} return text:{call}"), WORK);
+    }
+    fails("return ('a'):rep(9000):find('.-.-.-b')", WORK);
+    fails("return ('('):rep(9000):find('%b()')", WORK);
+}
+
+#[test]
+fn loops_in_the_library_are_counted() {
+    let forged = "local t = setmetatable({}, { __len = function() return 1 << 40 end })";
+    for call in [
+        "table.insert(t, 1, 0)",
+        "table.remove(t, 1)",
+        "table.sort(t)",
+        "table.concat(t)",
+        "table.unpack(t)",
+        "table.move({}, 1, 1 << 60, 2)",
+        "string.rep('x', 1 << 20)",
+    ] {
+        fails(&format!("{forged} return {call}"), WORK);
+    }
+    gives("return #string.rep('', 1 << 60)", "0");
+}
+
+#[test]
+fn a_flood_of_native_calls_is_charged_by_its_size() {
+    for call in [
+        "polydle.blake3(long)",
+        "polydle.derive(long, '')",
+        "long:upper()",
+        "long:reverse()",
+        "long:find('y', 1, true)",
+        "utf8.len(long)",
+        "('%s'):format(long)",
+        "table.concat({ long, long })",
+        "print(long)",
+    ] {
+        fails(
+            &format!("local long = ('x'):rep(20000) for _ = 1, 100 do {call} end")
+                .replace("do ", "do local _ = "),
+            WORK,
+        );
+    }
+}
+
+#[test]
+fn print_is_capped_and_harmless() {
+    let lines = Arc::new(Mutex::new(Vec::new()));
+    let sink = Arc::clone(&lines);
+    let text =
+        r"print('\27[2J', 1, nil) print(('x'):rep(9999)) for i = 1, 999 do print(i) end return {}";
+    let script =
+        script(text, "1").printing_to(move |line| sink.lock().unwrap().push(line.to_owned()));
+    for kind in Kind::ALL {
+        Sandbox::open(&script, kind).unwrap();
+    }
+    let lines = lines.lock().unwrap();
+    assert_eq!(lines[0], "[test] ␛[2J  1  nil");
+    assert_eq!(lines[1], format!("[test] {}…", "x".repeat(400)));
+    assert_eq!(lines[200..], ["[test] has printed 200 lines; the rest are left out"]);
+}
+
+#[test]
+fn errors_carry_no_escape_sequence_and_no_flood() {
+    for body in
+        [r"error('\27]0;title\7\u{9b}\u{202e}' .. ('x'):rep(9999))", "local t = {} t['\x1b[2J']()"]
+    {
+        for result in everywhere(body) {
+            let text = result.unwrap_err().to_string();
+            assert!(!text.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']), "{text:?}");
+            assert!(text.len() < 1500, "{text}");
+        }
+    }
+}
+
+#[test]
+fn each_call_has_its_own_budget() {
+    let text = "return { hook = function(n) for _ = 1, n do end end }";
+    let sandbox = Sandbox::open(&script(text, "0.0001"), Kind::Bot).unwrap();
+    let hook = sandbox.required_hook("hook").unwrap();
+    let fits = [90_000, 90_000, 110_000, 90_000].map(|steps| sandbox.call(&hook, steps).is_ok());
+    assert_eq!(fits, [true, true, false, true]);
+}
+
+#[test]
+fn the_clock_stops_slow_work_that_is_not_counted() {
+    let lua = mlua::Lua::new();
+    let meter =
+        Meter::new(Limits { steps: u64::MAX, memory: usize::MAX, grace: Duration::from_millis(5) });
+    meter.start(&lua).unwrap();
+    let slow = "local s = ('x'):rep(1 << 20) while true do pcall(function() return s .. s end) end";
+    assert!(lua.load(slow).exec().is_err());
+    assert_eq!(meter.stopped(), Some(Stop::Time));
+}
+
+#[test]
+fn long_scripts_load_up_to_the_limit() {
+    let padded = |bytes| script(&format!("return {{}} --{}", "x".repeat(bytes)), "1");
+    assert!(Sandbox::open(&padded(100_000), Kind::Bot).is_ok());
+    let error = Sandbox::open(&padded(Script::MAX_BYTES), Kind::Bot).err().unwrap();
+    assert!(error.message().contains("4 MiB"));
+}

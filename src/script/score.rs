@@ -1,0 +1,87 @@
+//! Score scripts: a group's own way to score a finished game.
+
+use mlua::{Lua, Table, Value};
+
+use super::values::{describe, field, record, strict};
+use super::{Kind, Sandbox, Script, ScriptError, rules};
+use crate::game::{Game, Outcome};
+use crate::text::Name;
+
+pub(super) const FIELDS: &[&str] =
+    &["rules", "outcome", "guesses", "solved_at", "score", "seconds", "hints"];
+
+/// A script with a `score` hook.
+#[derive(Debug, Clone)]
+pub(crate) struct ScoreScript {
+    script: Script,
+    high_wins: bool,
+}
+
+impl ScoreScript {
+    /// Runs the script once, to see that it has the hook and which way its scores run.
+    pub fn new(script: Script) -> Result<Self, ScriptError> {
+        let sandbox = Sandbox::open(&script, Kind::Score)?;
+        sandbox.required_hook("score")?;
+        Ok(Self { high_wins: high_wins(&sandbox)?, script })
+    }
+
+    pub fn name(&self) -> &Name {
+        self.script.name()
+    }
+
+    /// Whether the higher of two scores is the better.
+    pub fn high_wins(&self) -> bool {
+        self.high_wins
+    }
+
+    /// A finite number. `seconds` is the play time, if the replay has one.
+    pub fn score(
+        &self,
+        game: &Game,
+        seconds: Option<f64>,
+        hints: usize,
+    ) -> Result<f64, ScriptError> {
+        let sandbox = Sandbox::open(&self.script, Kind::Score)?;
+        let hook = sandbox.required_hook("score")?;
+        let replay =
+            replay(sandbox.lua(), game, seconds, hints).map_err(|e| sandbox.lua_error(e))?;
+        match sandbox.call(&hook, replay)?.pop_front().unwrap_or_default() {
+            Value::Integer(score) => Ok(score as f64),
+            Value::Number(score) if score.is_finite() => Ok(score),
+            other => {
+                let message =
+                    format!("`score` must return a finite number, not {}", describe(&other));
+                Err(sandbox.wrong_result(&hook, message))
+            }
+        }
+    }
+}
+
+fn high_wins(sandbox: &Sandbox) -> Result<bool, ScriptError> {
+    let better: Value = sandbox.hooks().raw_get("better").map_err(|e| sandbox.lua_error(e))?;
+    match (field(&better, &["high", "low"]), better) {
+        (Some(way), _) => Ok(way == "high"),
+        // A slip here would turn a league upside down.
+        (None, Value::Nil) => sandbox.misspelling_of("better").map_or(Ok(false), |typed| {
+            Err(sandbox.error(format!("unknown key `{typed}`; did you mean `better`?")))
+        }),
+        (None, other) => Err(sandbox
+            .error(format!("`better` must be \"high\" or \"low\", not {}", describe(&other)))),
+    }
+}
+
+fn replay(lua: &Lua, game: &Game, seconds: Option<f64>, hints: usize) -> mlua::Result<Table> {
+    let turn = |board| match game.solved_at(board) {
+        Some(turn) => Value::Integer(turn as i64),
+        None => Value::Boolean(false),
+    };
+    let replay = record(lua, &strict(lua, "replay", FIELDS)?, FIELDS.len())?;
+    replay.raw_set("rules", rules::table(lua, game.rules(), game.list())?)?;
+    replay.raw_set("outcome", game.outcome().map_or("unfinished", Outcome::as_str))?;
+    replay.raw_set("guesses", game.history().len())?;
+    replay.raw_set("solved_at", lua.create_sequence_from((0..game.rules().boards).map(turn))?)?;
+    replay.raw_set("score", game.score())?;
+    replay.raw_set("seconds", seconds)?;
+    replay.raw_set("hints", hints)?;
+    Ok(replay)
+}
