@@ -134,6 +134,15 @@ impl Sandbox {
         self.state.call(function, arguments)
     }
 
+    /// As [`Sandbox::call`], on what is left of the last budget: for hooks that run in bursts.
+    pub fn call_within(
+        &self,
+        function: &Function,
+        arguments: impl IntoLuaMulti,
+    ) -> Result<MultiValue, ScriptError> {
+        self.state.call_within(function, arguments)
+    }
+
     /// Blames the script as a whole.
     pub fn error(&self, message: impl Display) -> ScriptError {
         ScriptError::new(&self.state.script, message)
@@ -174,10 +183,18 @@ impl State {
         function: &Function,
         arguments: impl IntoLuaMulti,
     ) -> Result<MultiValue, ScriptError> {
-        let attempt = self.meter.start(&self.lua).and_then(|()| {
-            // Any call into Rust leaves mlua a spare error object. If the meter's hook had to
-            // make one, it would shift the running function's to-be-closed variables.
-            self.note_frames.call::<()>(())?;
+        self.meter.start(&self.lua).map_err(|error| self.failure(Value::Error(error.into())))?;
+        self.call_within(function, arguments)
+    }
+
+    fn call_within(
+        &self,
+        function: &Function,
+        arguments: impl IntoLuaMulti,
+    ) -> Result<MultiValue, ScriptError> {
+        // Any call into Rust leaves mlua a spare error object. If the meter's hook had to make
+        // one, it would shift the running function's to-be-closed variables.
+        let attempt = self.note_frames.call::<()>(()).and_then(|()| {
             self.xpcall.call::<(bool, MultiValue)>((function, &self.note_frames, arguments))
         });
         let error = match attempt {

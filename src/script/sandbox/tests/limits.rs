@@ -209,6 +209,8 @@ fn each_call_has_its_own_budget() {
     let hook = sandbox.required_hook("hook").unwrap();
     let fits = [90_000, 90_000, 110_000, 90_000].map(|steps| sandbox.call(&hook, steps).is_ok());
     assert_eq!(fits, [true, true, false, true]);
+    assert!(sandbox.call_within(&hook, 20_000).is_err());
+    assert!(sandbox.call_within(&hook, 1).is_err());
 }
 
 #[test]
