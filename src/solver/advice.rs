@@ -64,3 +64,12 @@ fn greedy(boards: &[Alike], word: Word) -> Advice {
     let waste = 1.0 - ranked.solves + 0.4 * (doubt - ranked.bits) / open.max(1) as f64;
     Advice { ranked, expected: open as f64 + waste }
 }
+impl Solver {
+    pub fn lab_move(&self, view: &View) -> (Word, f64, f64) {
+        use super::many::*;
+        let doubts = Doubts::of(self, view);
+        if let Some(w) = doubts.certain().next() { return (w, 0.0, -1.0) }
+        let e = self.search(view, &doubts, Effort::full())[0];
+        (e.word, 1.0 - super::rank::chance_of_solving(&doubts.shown, e.word), e.waste)
+    }
+}

@@ -5,6 +5,7 @@ pub mod exact;
 mod groups;
 pub mod kernel;
 mod logarithm;
+mod many;
 mod memo;
 mod profile;
 mod random;

@@ -1,0 +1,72 @@
+//! Deals that fit what the boards show: all of them if they are few, else an even sample.
+
+use super::Doubts;
+use crate::solver::random::Random;
+
+/// A stream of deals. Each gives every unsolved board's answer, as a place among its candidates.
+pub(super) struct Deals {
+    decks: Vec<Deck>,
+    random: Random,
+}
+
+/// The candidates that some boards share. Dealing through a shuffled deck gives every candidate
+/// its turn, which is far less noisy than drawing at random.
+struct Deck {
+    cards: Vec<usize>,
+    boards: usize,
+    dealt: usize,
+}
+
+impl Deals {
+    pub(super) fn new(doubts: &Doubts, seed: u64) -> Deals {
+        let decks = doubts.all().map(|alike| Deck {
+            cards: (0..alike.set.len()).collect(),
+            boards: alike.boards,
+            dealt: 0,
+        });
+        Deals { decks: decks.collect(), random: Random::new(seed) }
+    }
+
+    /// Every deal, if there are no more than `most`.
+    pub(super) fn all(&self, most: usize) -> Option<Vec<Vec<usize>>> {
+        let mut deals = vec![Vec::new()];
+        for deck in &self.decks {
+            for board in 0..deck.boards {
+                if deals.len().saturating_mul(deck.cards.len()) > most {
+                    return None;
+                }
+                let extend = |deal: &Vec<usize>| -> Vec<Vec<usize>> {
+                    let taken = if deck.is_enough() { &deal[deal.len() - board..] } else { &[] };
+                    let free = (0..deck.cards.len()).filter(|card| !taken.contains(card));
+                    free.map(|card| [deal, &[card][..]].concat()).collect()
+                };
+                deals = deals.iter().flat_map(extend).collect();
+            }
+        }
+        Some(deals)
+    }
+
+    /// Writes the next deal of the sample.
+    pub(super) fn draw(&mut self, deal: &mut Vec<usize>) {
+        deal.clear();
+        for deck in &mut self.decks {
+            if deck.cards.len() - deck.dealt < deck.boards {
+                deck.dealt = 0;
+            }
+            for _ in 0..deck.boards {
+                let top = deck.dealt % deck.cards.len();
+                let pick = top + self.random.below(deck.cards.len() - top);
+                deck.cards.swap(top, pick);
+                deck.dealt = top + 1;
+                deal.push(deck.cards[top]);
+            }
+        }
+    }
+}
+
+impl Deck {
+    /// Boards can outnumber their listed candidates when answers were given from off the list.
+    fn is_enough(&self) -> bool {
+        self.cards.len() >= self.boards
+    }
+}

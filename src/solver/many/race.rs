@@ -1,0 +1,89 @@
+//! Finds the best of some guesses by playing them out on the same deals, dropping the worse half
+//! after each round so that most of the work goes to the close contenders.
+
+use super::deals::Deals;
+use super::rollout::Rollouts;
+use super::{Doubts, Estimate};
+use crate::solver::rank::{as_integer, chance_of_solving};
+use crate::words::Word;
+
+/// How hard a search works.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::solver) struct Effort {
+    /// How many guesses start the race.
+    pub(super) entrants: usize,
+    /// How many stay to its end.
+    pub(super) finalists: usize,
+    /// How many rollouts a round has, on boards of the usual size.
+    pub(super) rollouts: usize,
+}
+
+impl Effort {
+    /// For a move.
+    pub(in crate::solver) fn full() -> Effort {
+        use super::knob;
+        Effort { entrants: knob(2, 96.0) as usize, finalists: 6, rollouts: knob(3, 12000.0) as usize }
+    }
+    /// For one of the thousands of positions that choosing an opening looks at.
+    pub(in crate::solver) const GLANCE: Effort = Effort { entrants: 8, finalists: 4, rollouts: 768 };
+    pub(super) const COMPARISON: Effort = Effort { entrants: 2, finalists: 2, rollouts: 8000 };
+}
+
+struct Entrant {
+    word: Word,
+    /// The word's colours against every candidate.
+    codes: Vec<u8>,
+    /// The chance that it solves nothing, which needs no sampling.
+    misses: f64,
+    later_waste: f64,
+    losses: f64,
+}
+
+/// The finalists, best first. Of equals, the earlier in `guesses` is first.
+pub(super) fn run(doubts: &Doubts, guesses: &[Word], effort: Effort) -> Vec<Estimate> {
+    /// How many wasted guesses it is worth to avoid a lost game.
+    const COST_OF_LOSING: f64 = 3.0;
+
+    let Some(mut rollouts) = Rollouts::new(doubts) else { return Vec::new() };
+    let enter = |&word: &Word| Entrant {
+        word,
+        codes: rollouts.codes(word),
+        misses: 1.0 - chance_of_solving(&doubts.shown, word),
+        later_waste: 0.0,
+        losses: 0.0,
+    };
+    let mut entrants: Vec<Entrant> = guesses.iter().map(enter).collect();
+    let budget = rollouts.affordable(effort.rollouts);
+    let mut deals = Deals::new(doubts, 0);
+    let every_deal = deals.all(2 * budget / entrants.len().max(1));
+    let mut played = 0;
+    loop {
+        let deals_in_round = budget.div_ceil(entrants.len().max(1));
+        let mut play = |deal: &[usize]| {
+            rollouts.deal(deal);
+            for entrant in &mut entrants {
+                let ending = rollouts.play(entrant.word, &entrant.codes);
+                entrant.later_waste += f64::from(ending.waste);
+                entrant.losses += f64::from(ending.loss);
+            }
+            played += 1;
+        };
+        if let Some(every_deal) = &every_deal {
+            every_deal.iter().for_each(|deal| play(deal));
+        } else {
+            let mut deal = Vec::new();
+            for _ in 0..deals_in_round {
+                deals.draw(&mut deal);
+                play(&deal);
+            }
+        }
+
+        let mean = |sum: f64| sum / f64::from(played);
+        entrants.sort_by_key(|it| as_integer(it.misses + mean(it.later_waste + COST_OF_LOSING * it.losses)));
+        if every_deal.is_some() || entrants.len() <= effort.finalists {
+            let estimate = |it: &Entrant| Estimate { word: it.word, waste: it.misses + mean(it.later_waste) };
+            return entrants.iter().take(effort.finalists).map(estimate).collect();
+        }
+        entrants.truncate((entrants.len() / 2).max(effort.finalists));
+    }
+}

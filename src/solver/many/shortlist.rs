@@ -1,0 +1,62 @@
+//! Picks the guesses worth racing, by a rough estimate of their waste.
+
+use super::{Doubts, knob};
+use crate::solver::Solver;
+use crate::solver::profile::Figure;
+use crate::solver::rank::least;
+use crate::words::Word;
+
+/// Up to `size` of the `legal` guesses (all accepted words if none), the most promising first.
+pub(super) fn draw_up(
+    solver: &Solver,
+    doubts: &Doubts,
+    legal: Option<Vec<Word>>,
+    size: usize,
+) -> Vec<Word> {
+    let words = legal.as_deref().unwrap_or(solver.accepted.words());
+    let boards = doubts.boards() as f64;
+    let mut costs = vec![0.0; words.len()];
+    let mut none_certain = vec![knob(0, 0.4); words.len()];
+    let mut can_solve = vec![false; words.len()];
+    for alike in &doubts.shown {
+        let doubt = solver.profile(&alike.set, Figure::Doubt, legal.as_deref());
+        let weight = knob(1, 0.35) * alike.share() / boards;
+        costs.iter_mut().zip(&*doubt).for_each(|(cost, doubt)| *cost += weight * doubt);
+
+        let singles = solver.profile(&alike.set, Figure::Singles, legal.as_deref());
+        let each = 1.0 / alike.set.len() as f64;
+        for _ in 0..alike.boards {
+            let chances = none_certain.iter_mut().zip(&*singles);
+            chances.for_each(|(chance, singles)| *chance *= 1.0 - singles * each);
+        }
+
+        for at in alike.set.words().iter().filter_map(|word| words.binary_search(word).ok()) {
+            costs[at] -= alike.share();
+            can_solve[at] = true;
+        }
+    }
+    costs.iter_mut().zip(&none_certain).for_each(|(cost, penalty)| *cost += penalty);
+
+    // Some places are kept for each kind of guess, in case the rough estimate is wrong about which
+    // kind is wanted. With no guess to spare, only one that can solve a board can win.
+    let kept = size.div_ceil(4);
+    let of_kind = |solves: bool, places: usize| {
+        let of_kind: Vec<usize> = (0..words.len()).filter(|&at| can_solve[at] == solves).collect();
+        let costs: Vec<f64> = of_kind.iter().map(|&at| costs[at]).collect();
+        least(&costs, places).into_iter().map(move |at| of_kind[at])
+    };
+    let mut chosen: Vec<usize> = if doubts.spare == 0 {
+        of_kind(true, size).collect()
+    } else {
+        of_kind(true, kept).chain(of_kind(false, kept)).collect()
+    };
+    if doubts.spare > 0 {
+        for at in least(&costs, size) {
+            if chosen.len() < size && !chosen.contains(&at) {
+                chosen.push(at);
+            }
+        }
+    }
+    chosen.sort_by(|&a, &b| costs[a].total_cmp(&costs[b]).then(a.cmp(&b)));
+    chosen.into_iter().map(|at| words[at]).collect()
+}
