@@ -3,6 +3,7 @@
 //! What a user types may be a name or a path. What a replay says is only ever a [`Name`], so a
 //! stranger's replay cannot make the program open a file of its choosing.
 
+mod books;
 mod built_in;
 mod entry;
 mod error;
@@ -45,6 +46,7 @@ pub struct Catalog {
     /// The built-in rulesets on their built-in lists.
     standards: Shelf<Setup>,
     lists_by_path: Mutex<Vec<(PathBuf, Arc<WordList>)>>,
+    solvers: books::Solvers,
 }
 
 impl Catalog {
@@ -59,6 +61,7 @@ impl Catalog {
             rulesets: Shelf::new(Kind::Ruleset),
             standards: Shelf::new(Kind::Ruleset),
             lists_by_path: Mutex::default(),
+            solvers: books::Solvers::default(),
         }
     }
 

@@ -1,12 +1,71 @@
 //! `polydle book`.
 
-use super::Status;
+use std::collections::HashSet;
 
-/// Compute an opening book
+use super::options::{Jobs, RuleOptions};
+use super::{Status, output};
+use crate::catalog::{Catalog, Kind, Setup};
+use crate::game::Difficulty;
+
+/// Work out the engine's first guess for a game, and keep it in the opening book
+///
+/// The engine does this by itself the first time that it meets a list or ruleset. With no
+/// rulesets named, this prints the whole built-in book afresh, which takes minutes.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  polydle book")]
-pub(crate) struct Args {}
+#[command(
+    after_help = "Examples:\n  polydle book octordle --words es5\n  polydle book wordle --hard"
+)]
+pub(crate) struct Args {
+    /// Rulesets, by name or path
+    #[arg(value_name = "RULES")]
+    rules: Vec<String>,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    options: RuleOptions,
+}
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("`polydle book` is not built yet")
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+    let catalog = super::catalog();
+    let setups = if args.rules.is_empty() {
+        built_in_games()?
+    } else {
+        args.rules.iter().map(|rules| catalog.ruleset(rules)).collect::<Result<_, _>>()?
+    };
+    let mut done = HashSet::new();
+    for setup in setups {
+        let Setup { rules, list, .. } = args.options.apply(&catalog, setup)?;
+        let solver = catalog.solver(&list);
+        let Some(key) = solver.book_key(&rules) else {
+            if !args.rules.is_empty() {
+                output::notice(format!("{} needs no opening book", rules.name));
+            }
+            continue;
+        };
+        if done.insert(key.clone())
+            && let Some(opener) = args.jobs.install(|| solver.work_out_opener(&rules))?
+        {
+            output::print(format!("{key} {}", list.text(opener)))?;
+        }
+    }
+    Ok(Status::Fine)
+}
+
+/// Every built-in ruleset at each difficulty, and the two best known on every built-in list.
+fn built_in_games() -> anyhow::Result<Vec<Setup>> {
+    let built_in = Catalog::new(None);
+    let mut setups = Vec::new();
+    for name in built_in.names(Kind::Ruleset) {
+        for difficulty in [Difficulty::Normal, Difficulty::Hard, Difficulty::Ultra] {
+            let mut setup = built_in.named_ruleset(&name)?;
+            setup.rules.difficulty = difficulty;
+            setups.push(setup);
+        }
+    }
+    for name in built_in.names(Kind::List) {
+        for rules in ["wordle", "octordle"] {
+            setups.push(Setup { list: built_in.named_list(&name)?, ..built_in.ruleset(rules)? });
+        }
+    }
+    Ok(setups)
 }

@@ -144,7 +144,10 @@ fn definition() -> clap::Command {
 /// The user's catalog, with its notices on standard error.
 fn catalog() -> Catalog {
     let budget = BUDGET.get().copied().unwrap_or_default();
-    Catalog::open().with_budget(budget).on_notice(|text| output::notice(text))
+    Catalog::open()
+        .with_budget(budget)
+        .on_notice(|text| output::notice(text))
+        .on_progress(output::progress)
 }
 
 #[cfg(test)]

@@ -1,75 +1,130 @@
 //! The engine's move, its advice, and its opinion of someone else's move.
 
-use super::rank::{Alike, measure};
-use super::{Measure, Ranked, Ranking, Solver};
-use crate::game::View;
+use super::lone::{Lone, WORK_FOR_A_MOVE};
+use super::many::{self, Doubts, Effort};
+use super::rank::measure;
+use super::{Ranked, Solver, WordSet};
+use crate::game::{Difficulty, View};
 use crate::words::Word;
 
 /// A guess that the engine recommends.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Advice {
+pub(crate) struct Advice {
     /// The guess and its measures.
-    pub ranked: Ranked,
+    pub(crate) ranked: Ranked,
     /// How many more guesses the game is expected to take, this one included.
-    pub expected: f64,
+    pub(crate) expected: f64,
 }
 
 /// What the engine makes of a guess.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Appraisal {
+pub(crate) struct Appraisal {
     /// What the engine would have played.
-    pub best: Word,
+    pub(crate) best: Word,
     /// 100, less a point for each hundredth of a guess that the move is expected to cost beside
     /// the engine's, down to 0.
-    pub skill: u8,
+    pub(crate) skill: u8,
+}
+
+/// All that the move on a last board depends on.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct LastBoard {
+    candidates: WordSet,
+    guesses_left: usize,
+    is_adversary: bool,
+    difficulty: Difficulty,
+    /// Empty where earlier guesses do not bind later ones.
+    history: Vec<Word>,
 }
 
 impl Solver {
-    /// The engine's move; none once no board is open.
+    /// The engine's move; none once no board is open, or if no word fits the colours.
+    ///
+    /// The first move of a game comes from the opening book. Where that has no entry yet, working
+    /// one out takes some seconds, once.
     pub fn best(&self, view: &View) -> Option<Word> {
-        self.advise(view, 1).first().map(|advice| advice.ranked.word)
+        self.opener(view).or_else(|| self.choose(view, &Doubts::of(self, view)))
     }
 
-    /// Up to `top` good guesses, best first.
+    /// As [`Solver::best`], but it never stops to work out an opener.
+    fn choose(&self, view: &View, doubts: &Doubts) -> Option<Word> {
+        if let Some(word) = self.known_opener(view).or_else(|| doubts.certain().next()) {
+            return Some(word);
+        }
+        let race = || Some(self.search(view, doubts, Effort::full()).first()?.word);
+        let Some(candidates) = doubts.last_board() else { return race() };
+
+        let rules = view.rules();
+        let binds = rules.difficulty != Difficulty::Normal;
+        let key = LastBoard {
+            candidates: candidates.clone(),
+            guesses_left: view.guesses_left(),
+            is_adversary: rules.adversary,
+            difficulty: rules.difficulty,
+            history: if binds { view.history().to_vec() } else { Vec::new() },
+        };
+        self.last_moves.get(key, 256 + 64 * candidates.len(), || {
+            if rules.adversary {
+                return Some(self.shortest_win(view, candidates, None)?.0);
+            }
+            let exact = Lone::new(self, view, candidates).best(WORK_FOR_A_MOVE, || ());
+            exact.map(|(word, _)| word).or_else(race)
+        })
+    }
+
+    /// The engine's move and then a few others, up to `top` in all, within about a second.
     pub(crate) fn advise(&self, view: &View, top: usize) -> Vec<Advice> {
-        let boards = Alike::gather(view.open_boards().map(|board| self.possible_on(view, board)));
-        let ranked = self.rank(view, &Ranking { by: Measure::Bits, pool: None, top });
-        let first = boards.iter().map(|alike| alike.set.words()[0]);
-        let mut advice: Vec<_> = first
-            .chain(ranked.iter().map(|it| it.word))
-            .map(|word| greedy(&boards, word))
+        let doubts = Doubts::of(self, view);
+        let Some(best) = self.choose(view, &doubts) else { return Vec::new() };
+        let mut words = vec![best];
+        if top > 1 && !view.rules().adversary {
+            let finalists = self.search(view, &doubts, Effort::full());
+            words.extend(finalists.iter().map(|it| it.word).filter(|&word| word != best));
+        }
+        words.truncate(top);
+        let expected = self.expected_guesses(view, &doubts, &words);
+        let mut advice: Vec<Advice> = (words.iter().zip(&expected))
+            // Estimates are noisy, and one that beats the engine's fuller search is not believed.
+            .map(|(&word, own)| Advice {
+                ranked: measure(&doubts.shown, word),
+                expected: own.max(expected[0]),
+            })
             .collect();
         advice.sort_by(|a, b| a.expected.total_cmp(&b.expected));
-        advice.dedup();
-        advice.truncate(if boards.is_empty() { 0 } else { top });
         advice
     }
 
     /// Judges `word` by what `view` shows, and by nothing that came after.
     pub(crate) fn appraise(&self, view: &View, word: Word) -> Appraisal {
-        let boards = Alike::gather(view.open_boards().map(|board| self.possible_on(view, board)));
-        let best = self.best(view).unwrap_or(word);
-        let regret = greedy(&boards, word).expected - greedy(&boards, best).expected;
+        let doubts = Doubts::of(self, view);
+        let best = self.choose(view, &doubts).unwrap_or(word);
+        if word == best || doubts.certain().any(|certain| certain == word) {
+            return Appraisal { best, skill: 100 };
+        }
+        let regret = match self.expected_guesses(view, &doubts, &[best, word])[..] {
+            [after_best, after_word] => after_word - after_best,
+            _ => 0.0,
+        };
         Appraisal { best, skill: (100.0 * (1.0 - regret).clamp(0.0, 1.0)).round() as u8 }
     }
-}
 
-fn greedy(boards: &[Alike], word: Word) -> Advice {
-    let ranked = measure(boards, word);
-    let open: usize = boards.iter().map(|alike| alike.boards).sum();
-    let doubt: f64 =
-        boards.iter().map(|it| it.boards as f64 * super::logarithm::log2(it.set.len())).sum();
-    let waste = 1.0 - ranked.solves + 0.4 * (doubt - ranked.bits) / open.max(1) as f64;
-    Advice { ranked, expected: open as f64 + waste }
-}
-impl Solver {
-    pub fn lab_move(&self, view: &View) -> (Word, f64, f64) {
-        use super::many::*;
-        let doubts = Doubts::of(self, view);
-        if let Some(w) = doubts.certain().next() { return (w, 0.0, -1.0) }
-        let e = self.search(view, &doubts, Effort::full())[0];
-        (e.word, 1.0 - super::rank::chance_of_solving(&doubts.shown, e.word), e.waste)
+    /// How many guesses the game should take from each of `words` on, all by one method so that
+    /// they compare.
+    fn expected_guesses(&self, view: &View, doubts: &Doubts, words: &[Word]) -> Vec<f64> {
+        let exact = doubts.last_board().and_then(|candidates| {
+            if view.rules().adversary {
+                let length =
+                    |&word| Some(self.shortest_win(view, candidates, Some(word))?.1 as f64);
+                return words.iter().map(length).collect();
+            }
+            let lone = Lone::new(self, view, candidates);
+            words.iter().map(|&word| lone.mean_after(word)).collect()
+        });
+        exact.unwrap_or_else(|| {
+            many::compare(doubts, words)
+                .iter()
+                .map(|it| doubts.boards() as f64 + it.waste)
+                .collect()
+        })
     }
 }

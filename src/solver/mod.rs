@@ -1,12 +1,16 @@
 //! Candidates, rankings and the engine's own moves. Effort is counted in work, never in time.
 
+mod adversary;
 mod advice;
+mod book;
 pub mod exact;
 mod groups;
 pub mod kernel;
 mod logarithm;
+mod lone;
 mod many;
 mod memo;
+mod openings;
 mod profile;
 mod random;
 mod rank;
@@ -16,15 +20,19 @@ mod tree;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-pub use advice::{Advice, Appraisal};
+pub(crate) use advice::Advice;
+pub(crate) use book::Bookcase;
+pub(crate) use groups::Spread;
 pub use rank::{Measure, Ranked, Ranking};
 pub use set::WordSet;
 pub use tree::{OffTree, Tree};
 
+use self::advice::LastBoard;
+use self::book::Book;
 use self::memo::Memo;
 use self::profile::{Figure, Table};
 use crate::game::View;
-use crate::words::WordList;
+use crate::words::{Word, WordList};
 
 /// The revision of the native helpers, which bots' replays carry. Raise it when their moves change.
 pub const ENGINE: u32 = 1;
@@ -38,6 +46,8 @@ pub struct Solver {
     accepted: WordSet,
     table: OnceLock<Table>,
     profiles: Memo<(WordSet, Figure), Arc<[f64]>>,
+    last_moves: Memo<LastBoard, Option<Word>>,
+    book: Book,
 }
 
 impl Solver {
@@ -48,6 +58,8 @@ impl Solver {
             accepted: WordSet::new(&list, list.accepted().collect()),
             table: OnceLock::new(),
             profiles: Memo::of_megabytes(64),
+            last_moves: Memo::of_megabytes(16),
+            book: Book::default(),
             list,
         }
     }

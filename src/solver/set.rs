@@ -99,6 +99,19 @@ impl WordSet {
         self.spread(guess).bits
     }
 
+    /// An even sample of about `size` words, for an estimate; the set itself if it is no larger.
+    pub(super) fn thinned(&self, size: usize) -> WordSet {
+        const LEAST_TELLING: usize = 48;
+        let size = size.max(LEAST_TELLING);
+        if self.len() <= size {
+            return self.clone();
+        }
+        WordSet::new(
+            self.list(),
+            (0..size).map(|at| self.words()[at * self.len() / size]).collect(),
+        )
+    }
+
     pub(super) fn spread(&self, guess: Word) -> Spread {
         Spread::of(Grouper::new(self).sizes(guess))
     }

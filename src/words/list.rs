@@ -38,7 +38,7 @@ pub enum WordError {
 }
 
 /// What a list says about itself.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Heading {
     pub(super) name: Name,
     pub(super) description: Option<String>,
@@ -199,6 +199,25 @@ impl WordList {
                 std::cmp::Ordering::Equal => WordError::NotAWord,
                 std::cmp::Ordering::Greater => WordError::TooLong,
             })
+    }
+
+    /// A copy that also accepts `typed`, if that is a new word of this list's tiles and length.
+    pub(crate) fn accepting(&self, typed: &str) -> Option<WordList> {
+        let folded = self.alphabet.fold(typed);
+        if self.find(typed) != Err(WordError::NotAWord) || self.alphabet.cut(&folded).is_err() {
+            return None;
+        }
+        let mut words: Vec<_> =
+            self.accepted().map(|word| (self.text(word), self.is_answer(word))).collect();
+        words.insert(words.partition_point(|&(text, _)| text < &*folded), (&folded, false));
+        let (heading, keyboard) = (self.heading.clone(), self.keyboard.clone());
+        Some(WordList::new(
+            heading,
+            self.alphabet.clone(),
+            keyboard,
+            self.length,
+            words.into_iter(),
+        ))
     }
 
     #[inline]

@@ -5,10 +5,12 @@
 //! a shortlist of guesses is raced over sampled deals, and the one that wastes least is chosen.
 
 mod deals;
+mod opener;
 mod race;
 mod rollout;
 mod shortlist;
 
+pub(super) use opener::choose_opener;
 pub(super) use race::Effort;
 
 use super::rank::Alike;
@@ -75,7 +77,8 @@ impl Solver {
     pub(super) fn search(&self, view: &View, doubts: &Doubts, effort: Effort) -> Vec<Estimate> {
         let mut guesses: Vec<Word> = doubts.certain().take(effort.finalists).collect();
         if guesses.is_empty() {
-            guesses = shortlist::draw_up(self, doubts, self.legal_pool(view, None), effort.entrants);
+            guesses =
+                shortlist::draw_up(self, doubts, self.legal_pool(view, None), effort.entrants);
         }
         race::run(doubts, &guesses, effort)
     }
@@ -85,7 +88,10 @@ impl Solver {
 pub(super) fn compare(doubts: &Doubts, guesses: &[Word]) -> Vec<Estimate> {
     let effort = Effort { entrants: guesses.len(), finalists: guesses.len(), ..Effort::COMPARISON };
     let estimates = race::run(doubts, guesses, effort);
-    guesses.iter().filter_map(|&word| estimates.iter().find(|it| it.word == word).copied()).collect()
+    guesses
+        .iter()
+        .filter_map(|&word| estimates.iter().find(|it| it.word == word).copied())
+        .collect()
 }
 
 pub(crate) fn knob(name: usize, default: f64) -> f64 {

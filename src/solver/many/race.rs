@@ -22,10 +22,15 @@ impl Effort {
     /// For a move.
     pub(in crate::solver) fn full() -> Effort {
         use super::knob;
-        Effort { entrants: knob(2, 96.0) as usize, finalists: 6, rollouts: knob(3, 12000.0) as usize }
+        Effort {
+            entrants: knob(2, 96.0) as usize,
+            finalists: 6,
+            rollouts: knob(3, 12000.0) as usize,
+        }
     }
     /// For one of the thousands of positions that choosing an opening looks at.
-    pub(in crate::solver) const GLANCE: Effort = Effort { entrants: 8, finalists: 4, rollouts: 768 };
+    pub(in crate::solver) const GLANCE: Effort =
+        Effort { entrants: 8, finalists: 4, rollouts: 768 };
     pub(super) const COMPARISON: Effort = Effort { entrants: 2, finalists: 2, rollouts: 8000 };
 }
 
@@ -43,6 +48,7 @@ struct Entrant {
 pub(super) fn run(doubts: &Doubts, guesses: &[Word], effort: Effort) -> Vec<Estimate> {
     /// How many wasted guesses it is worth to avoid a lost game.
     const COST_OF_LOSING: f64 = 3.0;
+    const FEWEST_DEALS: usize = 48;
 
     let Some(mut rollouts) = Rollouts::new(doubts) else { return Vec::new() };
     let enter = |&word: &Word| Entrant {
@@ -52,13 +58,15 @@ pub(super) fn run(doubts: &Doubts, guesses: &[Word], effort: Effort) -> Vec<Esti
         later_waste: 0.0,
         losses: 0.0,
     };
-    let mut entrants: Vec<Entrant> = guesses.iter().map(enter).collect();
     let budget = rollouts.affordable(effort.rollouts);
+    // On large sets few deals can be afforded, and a race on too few is a lottery.
+    let places = (budget / FEWEST_DEALS).max(effort.finalists);
+    let mut entrants: Vec<Entrant> = guesses.iter().take(places).map(enter).collect();
     let mut deals = Deals::new(doubts, 0);
     let every_deal = deals.all(2 * budget / entrants.len().max(1));
     let mut played = 0;
     loop {
-        let deals_in_round = budget.div_ceil(entrants.len().max(1));
+        let deals_in_round = budget.div_ceil(entrants.len().max(1)).max(FEWEST_DEALS);
         let mut play = |deal: &[usize]| {
             rollouts.deal(deal);
             for entrant in &mut entrants {
@@ -79,9 +87,12 @@ pub(super) fn run(doubts: &Doubts, guesses: &[Word], effort: Effort) -> Vec<Esti
         }
 
         let mean = |sum: f64| sum / f64::from(played);
-        entrants.sort_by_key(|it| as_integer(it.misses + mean(it.later_waste + COST_OF_LOSING * it.losses)));
+        entrants.sort_by_key(|it| {
+            as_integer(it.misses + mean(it.later_waste + COST_OF_LOSING * it.losses))
+        });
         if every_deal.is_some() || entrants.len() <= effort.finalists {
-            let estimate = |it: &Entrant| Estimate { word: it.word, waste: it.misses + mean(it.later_waste) };
+            let estimate =
+                |it: &Entrant| Estimate { word: it.word, waste: it.misses + mean(it.later_waste) };
             return entrants.iter().take(effort.finalists).map(estimate).collect();
         }
         entrants.truncate((entrants.len() / 2).max(effort.finalists));

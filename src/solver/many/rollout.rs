@@ -44,7 +44,12 @@ impl Board {
     /// Marks the candidates that a guess with these `codes` colours as it does the answer.
     #[inline(always)]
     fn mark<S: Simd>(&self, simd: S, codes: &[u8], masks: &mut [u64]) {
-        mark_equal(simd, &codes[self.blocks.start * LANES..], codes[self.answer], &mut masks[self.mask()]);
+        mark_equal(
+            simd,
+            &codes[self.blocks.start * LANES..],
+            codes[self.answer],
+            &mut masks[self.mask()],
+        );
     }
 }
 
@@ -85,7 +90,13 @@ impl<'a> Rollouts<'a> {
             for _ in 0..alike.boards {
                 let blocks = first..candidates.len() / LANES;
                 let (candidates, is_hidden) = (alike.set.len(), index >= doubts.shown.len());
-                boards.push(Board { blocks: blocks.clone(), mask, candidates, is_hidden, answer: 0 });
+                boards.push(Board {
+                    blocks: blocks.clone(),
+                    mask,
+                    candidates,
+                    is_hidden,
+                    answer: 0,
+                });
                 mask += blocks.len();
             }
         }
@@ -119,7 +130,7 @@ impl<'a> Rollouts<'a> {
     pub(super) fn affordable(&self, usual: usize) -> usize {
         const USUAL_WORK: usize = 200;
         let work = self.masks.len() * (4 + self.boards.len());
-        (usual * USUAL_WORK / work.max(USUAL_WORK)).max(usual / 64)
+        usual * USUAL_WORK / work.max(USUAL_WORK)
     }
 
     /// The colours of `guess` against every candidate. Those of long words are hashed to a byte,
@@ -184,7 +195,8 @@ impl<'a> Rollouts<'a> {
                 continue;
             }
             board.mark(simd, codes, &mut self.masks);
-            self.doubtful.push((index, narrow(&mut self.masks[board.mask()], &self.start[board.mask()])));
+            self.doubtful
+                .push((index, narrow(&mut self.masks[board.mask()], &self.start[board.mask()])));
         }
 
         // The chances that the stalls so far wasted no guess, and at most one.
@@ -209,7 +221,9 @@ impl<'a> Rollouts<'a> {
                 let (board, left) = self.doubtful.remove(easiest);
                 waste += weight * self.stall_costs[left as usize];
                 if weight == 1.0 {
-                    waste += self.others * self.doubtful.iter().map(|it| self.logs[it.1 as usize]).sum::<f32>() / (self.doubtful.len() + 1) as f32;
+                    waste += self.others
+                        * self.doubtful.iter().map(|it| self.logs[it.1 as usize]).sum::<f32>()
+                        / (self.doubtful.len() + 1) as f32;
                 }
                 weight *= self.discount;
                 let hit = 1.0 / left as f32;

@@ -6,6 +6,9 @@ use crate::solver::profile::Figure;
 use crate::solver::rank::least;
 use crate::words::Word;
 
+/// Past this many colourings, sets are judged by a sample.
+const MOST_COLOURINGS: usize = 48_000_000;
+
 /// Up to `size` of the `legal` guesses (all accepted words if none), the most promising first.
 pub(super) fn draw_up(
     solver: &Solver,
@@ -19,12 +22,13 @@ pub(super) fn draw_up(
     let mut none_certain = vec![knob(0, 0.4); words.len()];
     let mut can_solve = vec![false; words.len()];
     for alike in &doubts.shown {
-        let doubt = solver.profile(&alike.set, Figure::Doubt, legal.as_deref());
-        let weight = knob(1, 0.35) * alike.share() / boards;
+        let sample = alike.set.thinned(MOST_COLOURINGS / doubts.shown.len() / words.len().max(1));
+        let each = 1.0 / sample.len() as f64;
+        let doubt = solver.profile(&sample, Figure::Doubt, legal.as_deref());
+        let weight = knob(1, 0.35) * each * alike.boards as f64 / boards;
         costs.iter_mut().zip(&*doubt).for_each(|(cost, doubt)| *cost += weight * doubt);
 
-        let singles = solver.profile(&alike.set, Figure::Singles, legal.as_deref());
-        let each = 1.0 / alike.set.len() as f64;
+        let singles = solver.profile(&sample, Figure::Singles, legal.as_deref());
         for _ in 0..alike.boards {
             let chances = none_certain.iter_mut().zip(&*singles);
             chances.for_each(|(chance, singles)| *chance *= 1.0 - singles * each);

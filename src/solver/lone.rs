@@ -1,0 +1,78 @@
+//! Play on the last board, by exact search for as far as it can be afforded.
+
+use super::exact::{Effort, Position, Stopped};
+use super::{Solver, WordSet};
+use crate::game::View;
+use crate::words::Word;
+
+/// The work of one search for a move: about a tenth of a second.
+pub(super) const WORK_FOR_A_MOVE: u64 = 500_000_000;
+
+/// A proof is tried first on sets up to this size, where it nearly always finishes.
+const MOST_PROVED: usize = 400;
+
+/// Ever wider searches, for when a proof is out of reach.
+const BREADTHS: [usize; 3] = [2, 8, 24];
+
+/// One open board with no other to think of.
+pub(super) struct Lone<'a> {
+    view: &'a View,
+    candidates: &'a WordSet,
+    legal: Vec<Word>,
+}
+
+impl<'a> Lone<'a> {
+    pub(super) fn new(solver: &Solver, view: &'a View, candidates: &'a WordSet) -> Lone<'a> {
+        let legal = solver.legal_pool(view, None);
+        Lone { view, candidates, legal: legal.unwrap_or_else(|| solver.accepted.words().to_vec()) }
+    }
+
+    /// The best guess that searches of `work` each can find, and its mean number of guesses.
+    /// None if they find no way that always wins. `after_step` is called up to three times.
+    pub(super) fn best(&self, work: u64, after_step: impl Fn()) -> Option<(Word, f64)> {
+        let search = |breadth| self.search(breadth, work, Position::best);
+        let mut best = None;
+        if self.candidates.len() <= MOST_PROVED
+            && let Ok(proved) = search(None)
+        {
+            best = proved;
+        } else {
+            for found in BREADTHS.into_iter().map_while(|breadth| search(Some(breadth)).ok()) {
+                best = found.into_iter().chain(best).min_by_key(|choice| choice.total);
+                after_step();
+            }
+        }
+        best.map(|choice| (choice.guess, self.mean(choice.total)))
+    }
+
+    /// The mean number of guesses if `guess` comes first, if a quick search can always win from it.
+    pub(super) fn mean_after(&self, guess: Word) -> Option<f64> {
+        let breadth = if self.candidates.len() <= MOST_PROVED { BREADTHS[1] } else { BREADTHS[0] };
+        let total_after = |position: Position, effort| position.total_after(guess, effort);
+        let total = self.search(Some(breadth), WORK_FOR_A_MOVE / 2, total_after).ok()??;
+        Some(self.mean(total))
+    }
+
+    fn search<'s, T>(
+        &'s self,
+        breadth: Option<usize>,
+        work: u64,
+        task: impl FnOnce(Position<'s>, Effort) -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
+        if self.candidates.len() as u64 * self.legal.len() as u64 > work {
+            return Err(Stopped);
+        }
+        let position = Position {
+            list: self.view.list(),
+            candidates: self.candidates.words(),
+            legal: &self.legal,
+            difficulty: self.view.rules().difficulty,
+            guesses_left: self.view.guesses_left(),
+        };
+        task(position, Effort { breadth, work: Some(work) })
+    }
+
+    fn mean(&self, total: u32) -> f64 {
+        f64::from(total) / self.candidates.len() as f64
+    }
+}

@@ -1,0 +1,101 @@
+//! Chooses the first guess. Rollouts judge it poorly, as they do not see how well the second guess
+//! can use it, so each contender is followed by a real search for the second guess on many deals.
+
+use rayon::prelude::*;
+
+use super::deals::Deals;
+use super::{Doubts, Effort, knob, shortlist};
+use crate::game::{Colors, View};
+use crate::solver::Solver;
+use crate::solver::rank::{as_integer, chance_of_solving};
+use crate::words::Word;
+
+const CONTENDERS: usize = 32;
+
+/// The positions searched in each round, on a list of the usual size; each round halves the field.
+const POSITIONS_IN_A_ROUND: usize = 2048;
+const USUAL_COLOURINGS: usize = 40_000_000;
+
+/// The best first guess that the search finds. `progress` hears of each share of the work done.
+pub(in crate::solver) fn choose_opener(
+    solver: &Solver,
+    start: &View,
+    progress: &(dyn Fn(f64) + Sync),
+) -> Option<Word> {
+    let doubts = Doubts::of(solver, start);
+    let contenders = shortlist::draw_up(solver, &doubts, None, knob(8, CONTENDERS as f64) as usize);
+    let colourings =
+        solver.answers.len() * solver.accepted.len() * start.boards().len().div_ceil(8);
+    let positions = (knob(7, POSITIONS_IN_A_ROUND as f64) as usize * USUAL_COLOURINGS
+        / colourings.max(USUAL_COLOURINGS))
+    .min(16 * solver.answers.len());
+    let rounds = contenders.len().next_power_of_two().ilog2();
+
+    let mut field: Vec<(Word, f64)> = contenders.into_iter().map(|word| (word, 0.0)).collect();
+    let mut deals = Deals::new(&doubts, 1);
+    // Too few deals would be worse than trusting the shortlist's order.
+    field.truncate((positions / 32).max(1));
+    while field.len() > 1 {
+        let draw = |_| {
+            let mut deal = Vec::new();
+            deals.draw(&mut deal);
+            deal
+        };
+        let sample: Vec<Vec<usize>> = (0..positions / field.len()).map(draw).collect();
+        let share = 1.0 / f64::from(rounds) / field.len() as f64;
+        on_own_threads(|| {
+            field.par_iter_mut().for_each(|(word, waste)| {
+                let misses = 1.0 - chance_of_solving(&doubts.shown, *word);
+                *waste += sample
+                    .iter()
+                    .map(|deal| misses + waste_after(solver, start, *word, deal))
+                    .sum::<f64>();
+                progress(share);
+            });
+        });
+        field.sort_by_key(|&(_, waste)| as_integer(waste));
+        if knob(9, 0.0) > 0.0 {
+            eprintln!(
+                "{:?}",
+                field
+                    .iter()
+                    .map(|(w, x)| format!("{} {:.1}", solver.list.text(*w), x))
+                    .collect::<Vec<_>>()
+            );
+        }
+        field.truncate(field.len().div_ceil(2));
+    }
+    Some(field.first()?.0)
+}
+
+/// Plays `opener` and every answer that becomes certain, and estimates the waste from there.
+fn waste_after(solver: &Solver, start: &View, opener: Word, deal: &[usize]) -> f64 {
+    let list = start.list();
+    let mut view = start.clone();
+    let mut guess = opener;
+    loop {
+        let colors_on =
+            |&card: &usize| Some(Colors::of(list.tiles(guess), list.tiles(list.answers()[card])));
+        view.push(guess, &deal.iter().map(colors_on).collect::<Vec<_>>());
+        let doubts = Doubts::of(solver, &view);
+        let Some(certain) = doubts.certain().next() else {
+            return solver
+                .search(&view, &doubts, Effort::GLANCE)
+                .first()
+                .map_or(0.0, |it| it.waste);
+        };
+        guess = certain;
+    }
+}
+
+/// Runs parallel work on a pool of its own. The caller may be a worker of another pool, and if it
+/// took up that pool's other jobs while waiting, they could be waiting for this very opener.
+fn on_own_threads(work: impl FnOnce() + Send) {
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+    std::thread::scope(|scope| {
+        scope.spawn(|| match threads {
+            Ok(pool) => pool.install(work),
+            Err(_) => work(),
+        });
+    });
+}

@@ -1,0 +1,35 @@
+//! How well the first guesses of a game divide the answers.
+
+use rayon::prelude::*;
+
+use super::Solver;
+use super::groups::{Grouper, Spread};
+use super::rank::least;
+use crate::words::Word;
+
+impl Solver {
+    /// The `top` accepted words with the most bits, on the threads of the current pool.
+    pub(crate) fn best_openers(&self, top: usize) -> Vec<(Word, Spread)> {
+        let words = self.accepted.words();
+        let spread_of = |grouper: &mut Grouper, &word: &Word| Spread::of(grouper.sizes(word));
+        let spreads: Vec<Spread> = words
+            .par_iter()
+            .with_min_len(64)
+            .map_init(|| Grouper::new(&self.answers), spread_of)
+            .collect();
+        let costs: Vec<f64> = spreads.iter().map(|spread| -spread.bits).collect();
+        least(&costs, top).into_iter().map(|at| (words[at], spreads[at])).collect()
+    }
+
+    /// How the answers divide when all of `words` are played, whatever their colours.
+    pub(crate) fn measure_opening(&self, words: &[Word]) -> Spread {
+        let mut rows = vec![Vec::new(); self.answers.len()];
+        for &word in words {
+            rows.iter_mut()
+                .zip(self.answers.codes::<u32>(word))
+                .for_each(|(row, code)| row.push(code));
+        }
+        rows.sort_unstable();
+        Spread::of(&rows.chunk_by(Vec::eq).map(|group| group.len() as u32).collect::<Vec<_>>())
+    }
+}
