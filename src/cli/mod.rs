@@ -22,6 +22,7 @@ mod stats;
 mod status;
 mod table;
 mod verify;
+mod viewing;
 mod words;
 
 use std::ffi::OsString;

@@ -1,0 +1,111 @@
+//! What `show` and `review` have in common.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use super::replays::{Loaded, ReplayOptions};
+use super::{Status, output};
+use crate::catalog::{Catalog, files};
+use crate::render::{self, Depth, Painter, Size};
+use crate::replay::Record;
+use crate::review::Review;
+use crate::script::Kind;
+use crate::script::theme::Theme;
+
+#[derive(clap::Args)]
+pub(super) struct ViewOptions {
+    /// A replay file, FILE:LINE for one of many, a sealed word, `last`, or - for standard input
+    #[arg(value_name = "REPLAY")]
+    replay: PathBuf,
+
+    /// Write a self-contained web page of the game and its review (- for standard output)
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Reveal today's daily even though you have not finished it
+    #[arg(long)]
+    pub spoil: bool,
+
+    /// Draw in this theme instead of the one in the settings
+    #[arg(long, value_name = "THEME")]
+    theme: Option<String>,
+
+    #[command(flatten)]
+    replays: ReplayOptions,
+}
+
+impl ViewOptions {
+    /// The game. If there is none, it has been said why.
+    pub(super) fn load(&self, catalog: &Catalog) -> Result<Loaded, Status> {
+        self.replays.load_one(catalog, &self.replay)
+    }
+
+    /// Calls `draw` with a painter for standard output, and reports a theme that fails.
+    pub(super) fn paint(
+        &self,
+        catalog: &Catalog,
+        draw: impl FnOnce(&Painter) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        let name = self.theme.as_deref().unwrap_or("classic");
+        let theme = Theme::load(&catalog.script(Kind::Theme, name)?);
+        let painter = Painter::new(theme, Depth::detect(io::stdout().is_terminal()));
+        let drawn = draw(&painter);
+        if let Some(failure) = painter.take_failure() {
+            output::warning(failure);
+        }
+        Ok(drawn?)
+    }
+}
+
+/// The terminal's size; a pipe counts as 80 columns by 24 rows.
+pub(super) fn size() -> Size {
+    let (rows, columns) = console::Term::stdout().size_checked().unwrap_or((24, 80));
+    Size { columns: columns.into(), rows: rows.into() }
+}
+
+pub(super) fn print(lines: &[String]) -> io::Result<()> {
+    output::print(lines.join("\n"))
+}
+
+/// Says on standard error how the game falls short of a standard one.
+pub(super) fn note_caveats(loaded: &Loaded) {
+    loaded.caveats().into_iter().for_each(output::notice);
+}
+
+/// Reviews the game under a progress bar.
+pub(super) fn review(catalog: &Catalog, loaded: &Loaded) -> Review {
+    let game = loaded.record.game();
+    let _ = catalog;
+    let solver = crate::solver::Solver::new(game.list().clone());
+    let progress = output::progress(game.history().len() as u64, "Reviewing");
+    Review::with_progress(game, &solver, || progress.inc(1))
+}
+
+pub(super) fn write_page(path: &Path, loaded: &Loaded, review: &Review) -> anyhow::Result<()> {
+    let page = render::page(&loaded.record, review, &loaded.caveats());
+    if path == Path::new("-") {
+        return Ok(output::print(page.trim_end())?);
+    }
+    let (page_file, replay_file) =
+        (path.canonicalize().ok(), Path::new(&loaded.file).canonicalize().ok());
+    let is_a_replay =
+        files::extension(path) == "replay" || (page_file.is_some() && page_file == replay_file);
+    anyhow::ensure!(
+        !is_a_replay,
+        "{} is a replay's name; give the page one of its own, such as game.html",
+        path.display()
+    );
+    files::write(path, page.as_bytes())?;
+    output::notice(format!("wrote {}", path.display()));
+    Ok(())
+}
+
+/// How the game ended, after a blank line.
+pub(super) fn print_result(painter: &Painter, record: &Record) -> io::Result<()> {
+    output::print("")?;
+    print(&painter.recorded_result(record, size().columns))
+}

@@ -1,0 +1,107 @@
+//! How many colours a terminal shows, and the nearest of them to a theme's.
+
+use anstyle::{AnsiColor, Color, RgbColor};
+
+/// The colours that can be shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// No styles at all: a pipe, `NO_COLOR` or a dumb terminal.
+    None,
+    Ansi16,
+    Ansi256,
+    True,
+}
+
+impl Depth {
+    /// What the environment says about standard output.
+    pub(crate) fn detect(is_terminal: bool) -> Self {
+        Self::from_environment(is_terminal, |name| {
+            let value = std::env::var_os(name).unwrap_or_default();
+            value.to_string_lossy().into_owned()
+        })
+    }
+
+    /// `variable` gives the empty string for one that is not set.
+    fn from_environment(is_terminal: bool, variable: impl Fn(&str) -> String) -> Self {
+        let term = variable("TERM");
+        let forced = !matches!(variable("CLICOLOR_FORCE").as_str(), "" | "0");
+        if !variable("NO_COLOR").is_empty() || (!forced && (!is_terminal || term == "dumb")) {
+            Self::None
+        } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
+            || term.ends_with("-direct")
+            || (cfg!(windows) && term.is_empty())
+        {
+            Self::True
+        } else if term.contains("256") {
+            Self::Ansi256
+        } else {
+            Self::Ansi16
+        }
+    }
+
+    /// The nearest colour that can be shown, if any can.
+    pub(super) fn fit(self, color: Color) -> Option<Color> {
+        match (self, color) {
+            (Self::None, _) => None,
+            (Self::Ansi256, Color::Rgb(rgb)) => Some(anstyle_lossy::rgb_to_xterm(rgb).into()),
+            (Self::Ansi16, Color::Rgb(rgb)) => Some(by_hue(rgb).into()),
+            _ => Some(color),
+        }
+    }
+}
+
+/// One of the 16 colours. The nearest by distance would turn a muted green or yellow gray,
+/// and here the hue is the message.
+fn by_hue(RgbColor(red, green, blue): RgbColor) -> AnsiColor {
+    let (high, low) = (red.max(green).max(blue), red.min(green).min(blue));
+    if high - low < 48 {
+        return match high {
+            0..48 => AnsiColor::Black,
+            48..150 => AnsiColor::BrightBlack,
+            150..225 => AnsiColor::White,
+            _ => AnsiColor::BrightWhite,
+        };
+    }
+    let lit = |channel: u8| channel >= low.midpoint(high);
+    match (lit(red), lit(green), lit(blue)) {
+        (true, true, _) => AnsiColor::Yellow,
+        (true, false, true) => AnsiColor::Magenta,
+        (true, false, false) => AnsiColor::Red,
+        (false, true, true) => AnsiColor::Cyan,
+        (false, true, false) => AnsiColor::Green,
+        (false, false, _) => AnsiColor::Blue,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn detect(is_terminal: bool, variables: &[(&str, &str)]) -> Depth {
+        Depth::from_environment(is_terminal, |name| {
+            let found = variables.iter().find(|(key, _)| *key == name);
+            found.map_or("", |(_, value)| value).to_owned()
+        })
+    }
+
+    #[test]
+    fn the_environment_decides_the_depth() {
+        let rich = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor")];
+        assert_eq!(detect(true, &rich), Depth::True);
+        assert_eq!(detect(true, &rich[..1]), Depth::Ansi256);
+        assert_eq!(detect(true, &[("TERM", "linux")]), Depth::Ansi16);
+        assert_eq!(detect(false, &rich), Depth::None);
+        assert_eq!(detect(true, &[("TERM", "dumb"), rich[1]]), Depth::None);
+        assert_eq!(detect(true, &[("NO_COLOR", "1"), rich[1]]), Depth::None);
+        assert_eq!(detect(true, &[("NO_COLOR", ""), rich[1]]), Depth::True);
+        let forced = [("CLICOLOR_FORCE", "1"), rich[0]];
+        assert_eq!(detect(false, &forced), Depth::Ansi256);
+    }
+
+    #[test]
+    fn muted_colours_keep_their_hue_in_sixteen() {
+        assert_eq!(by_hue(RgbColor(0x53, 0x8d, 0x4e)), AnsiColor::Green);
+        assert_eq!(by_hue(RgbColor(0xb5, 0x9f, 0x3b)), AnsiColor::Yellow);
+        assert_eq!(by_hue(RgbColor(0x3a, 0x3a, 0x3c)), AnsiColor::BrightBlack);
+    }
+}

@@ -1,0 +1,54 @@
+//! What each letter has earned on each board.
+
+use crate::game::{Color, View};
+use crate::words::Tile;
+
+/// The turns, from 1, at which a letter first earned gray, yellow and green on one board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Earned(pub(super) [Option<usize>; 3]);
+
+impl Earned {
+    /// The best colour after `turn` guesses, or none if the letter was untried.
+    pub(super) fn at(self, turn: usize) -> Option<Color> {
+        let has = |color: &Color| self.0[*color as usize].is_some_and(|first| first <= turn);
+        [Color::Green, Color::Yellow, Color::Gray].into_iter().find(has)
+    }
+}
+
+/// The story of every key. A board's part of it ends with the guess that solves the board.
+pub(super) struct Keys {
+    by_tile: Vec<Vec<Earned>>,
+}
+
+impl Keys {
+    pub(super) fn of(view: &View) -> Self {
+        let (list, boards) = (view.list(), view.boards().len());
+        let mut by_tile = vec![vec![Earned::default(); boards]; list.alphabet().len()];
+        for board in 0..boards {
+            for ((word, colors), turn) in view.rows(board).zip(1..) {
+                for (&tile, color) in list.tiles(word).iter().zip(colors.iter()) {
+                    by_tile[usize::from(tile)][board].0[color as usize].get_or_insert(turn);
+                }
+            }
+        }
+        Self { by_tile }
+    }
+
+    /// One entry for each board.
+    pub(super) fn earned(&self, tile: Tile) -> &[Earned] {
+        &self.by_tile[usize::from(tile)]
+    }
+}
+
+/// How many blocks go across a key: two for two, four, six or eight boards, then near a square.
+pub(super) fn blocks_across(boards: usize) -> usize {
+    match boards {
+        0..=3 => boards,
+        4..=8 => 2,
+        _ => {
+            let root = boards.isqrt();
+            let is_exact = |across: &usize| boards.is_multiple_of(*across);
+            (root * 2 / 3 + 1..=root).rev().find(is_exact).unwrap_or(root)
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Everything that people look at: values in, text out.
+//!
+//! A [`Painter`] joins a theme to a terminal's colour depth, and the files here each give it one
+//! thing to draw. Lines come back with their escape sequences in them and without line ends.
+
+mod depth;
+mod frame;
+mod keyboard;
+mod keys;
+mod layout;
+mod line;
+mod page;
+mod painter;
+mod panel;
+mod result;
+mod review;
+mod rival;
+mod share;
+mod spoken;
+mod tiles;
+mod title;
+mod transcript;
+
+pub(crate) use depth::Depth;
+pub(crate) use frame::{Frame, Size};
+pub(crate) use layout::Layout;
+pub(crate) use page::page;
+pub(crate) use painter::{Painter, Tone};
+pub(crate) use result::clock;
+pub(crate) use rival::Rival;
+pub(crate) use title::title;
+
+pub(crate) use crate::script::theme::Event;

@@ -1,0 +1,178 @@
+//! One board: its heading and its rows.
+
+use super::line::Line;
+use super::tiles::{self, Chip, TileSize};
+use super::{Painter, Tone};
+use crate::game::{Color, Colors, View};
+use crate::script::theme::TileFacts;
+
+/// Draws the boards of one view at one size.
+#[derive(Clone, Copy)]
+pub(super) struct Panels<'a> {
+    pub(super) painter: &'a Painter,
+    pub(super) view: &'a View,
+    pub(super) size: TileSize,
+    /// How many tiles of the newest guess have their colours, while they are being turned over.
+    pub(super) reveal: Option<usize>,
+    pub(super) slot: usize,
+}
+
+impl<'a> Panels<'a> {
+    pub(super) fn new(painter: &'a Painter, view: &'a View, size: TileSize) -> Self {
+        Self { painter, view, size, reveal: None, slot: tiles::slot(view.list()) }
+    }
+
+    /// The columns for a row, or for the longest heading if that is more.
+    pub(super) fn width(&self) -> usize {
+        let digits = |number: usize| number.to_string().len();
+        let rules = self.view.rules();
+        let heading = digits(rules.boards) + 1 + digits(rules.guesses);
+        self.size.width(self.view.list().length(), self.slot).max(heading)
+    }
+
+    /// Whether gray letters are missing from the rows, so that the guesses must be listed too.
+    pub(super) fn needs_gutter(&self) -> bool {
+        self.size == TileSize::Tight && !self.painter.has_tiles()
+    }
+
+    /// The guesses whose colours have all been shown.
+    pub(super) fn turns_shown(&self) -> usize {
+        self.view.history().len().saturating_sub(usize::from(self.reveal.is_some()))
+    }
+
+    /// The turn that solved a board, once its colours have been shown.
+    pub(super) fn solved_at(&self, board: usize) -> Option<usize> {
+        self.view.boards()[board].solved_at().filter(|&turn| turn <= self.turns_shown())
+    }
+
+    /// The board's number, and at the right the turn that solved it or the rows left out.
+    pub(super) fn heading(&self, board: usize, rows: usize) -> Line {
+        let state = &self.view.boards()[board];
+        let number = (board + 1).to_string();
+        match (self.solved_at(board), state.colors().len().saturating_sub(rows)) {
+            (Some(turn), _) => self.ruled(Tone::Good, &number, &format!("✓{turn}")),
+            _ if state.is_hidden() => self.ruled(Tone::Dim, &number, ""),
+            (None, 0) => self.ruled(Tone::Accent, &number, ""),
+            (None, left_out) => self.ruled(Tone::Accent, &number, &format!("↑{left_out}")),
+        }
+    }
+
+    /// A solved board in one line, with its word if that fits.
+    pub(super) fn folded(&self, board: usize, turn: usize) -> Line {
+        let word = self.view.list().capitals(self.view.history()[turn - 1]);
+        let number = board + 1;
+        let forms = [format!("{number} {word} ✓{turn}"), format!("{number} {word}")];
+        let mut forms = forms.iter().map(|form| self.painter.text(Tone::Good, form));
+        forms.find(|line| line.width() <= self.width()).unwrap_or_else(|| self.heading(board, 0))
+    }
+
+    /// Two labels joined by a rule.
+    pub(super) fn ruled(&self, tone: Tone, left: &str, right: &str) -> Line {
+        let right = self.painter.text(tone, right);
+        let mut line = self.painter.text(tone, left).clipped(self.width() - right.width());
+        let space = self.width() - line.width() - right.width();
+        let ends = 1 + usize::from(right.width() > 0);
+        if space > ends {
+            line.skip(1);
+            line.push(self.painter.style(Tone::Dim), &"─".repeat(space - ends));
+        }
+        line.pad(self.width() - right.width());
+        line.append(&right);
+        line
+    }
+
+    /// Up to `rows` rows of a board: its guesses, then empty ones unless it is solved.
+    pub(super) fn rows(&self, board: usize, rows: usize) -> Vec<Line> {
+        let state = &self.view.boards()[board];
+        let mut lines = Vec::new();
+        let played = if state.is_hidden() {
+            let played = self.view.history().len().min(rows);
+            lines.extend((0..played).flat_map(|_| self.filler(Chip::bare, Tone::Dim, "░")));
+            played
+        } else {
+            let turns = self.turns_to_show(state.colors(), rows);
+            lines.extend(turns.iter().flat_map(|&turn| self.guess(board, turn)));
+            turns.len()
+        };
+        if self.solved_at(board).is_none() && (state.solved_at().is_none() || played < rows) {
+            lines.extend((played..rows).flat_map(|_| self.empty_row()));
+        }
+        lines
+    }
+
+    /// The newest `rows` guesses as plain words.
+    pub(super) fn gutter(&self, rows: usize) -> Vec<Line> {
+        let (list, history) = (self.view.list(), self.view.history());
+        let newest = &history[history.len().saturating_sub(rows)..];
+        newest.iter().map(|&word| self.painter.text(Tone::Plain, list.text(word))).collect()
+    }
+
+    /// The guess of `turn`, from 0, on a board that took it.
+    pub(super) fn guess(&self, board: usize, turn: usize) -> Vec<Line> {
+        let (list, colors) = (self.view.list(), self.view.boards()[board].colors()[turn]);
+        let turned = self.reveal.filter(|_| turn >= self.turns_shown());
+        let chip = |(position, (&tile, color))| {
+            let letter = list.alphabet().capital(tile);
+            if turned.is_some_and(|turned| position >= turned) {
+                return self.painter.chip(letter, None);
+            }
+            let (board, turn, position) = (board + 1, turn + 1, position + 1);
+            let solved = colors.is_win() && turned.is_none();
+            let facts = TileFacts { letter, color, board, turn, position, solved };
+            self.painter.guess_chip(facts, list.alphabet().text(tile), self.size)
+        };
+        let tiles = list.tiles(self.view.history()[turn]).iter().zip(colors.iter());
+        self.row(&tiles.enumerate().map(chip).collect::<Vec<_>>())
+    }
+
+    pub(super) fn empty_row(&self) -> Vec<Line> {
+        // In a theme without colour a dot already means gray.
+        self.filler(Chip::empty, Tone::Dim, if self.painter.has_tiles() { "·" } else { "_" })
+    }
+
+    pub(super) fn row(&self, chips: &[Chip]) -> Vec<Line> {
+        tiles::row(chips, self.size, self.slot)
+    }
+
+    fn filler(&self, chip: fn(anstyle::Style, &str) -> Chip, tone: Tone, text: &str) -> Vec<Line> {
+        self.row(&vec![chip(self.painter.style(tone), text); self.view.list().length()])
+    }
+
+    /// When not every row fits: the newest, and those that say most about the answer.
+    fn turns_to_show(&self, colors: &[Colors], rows: usize) -> Vec<usize> {
+        let mut turns: Vec<_> = (0..colors.len()).rev().collect();
+        if let [_newest, earlier @ ..] = &mut turns[..]
+            && !self.needs_gutter()
+        {
+            let worth = |row: Colors| 2 * row.count(Color::Green) + row.count(Color::Yellow);
+            earlier.sort_by_key(|&turn| std::cmp::Reverse(worth(colors[turn])));
+        }
+        turns.truncate(rows);
+        turns.sort_unstable();
+        turns
+    }
+}
+
+impl Painter {
+    /// One board, from 0, with every guess that it took.
+    pub(crate) fn board(&self, view: &View, board: usize, columns: usize) -> Vec<String> {
+        let Some(state) = view.boards().get(board) else { return Vec::new() };
+        self.picture(columns, || {
+            if self.is_spoken() || state.is_hidden() {
+                return self.spoken_board(view, board, columns);
+            }
+            let panels = Panels::flat(self, view, columns);
+            let rows = state.colors().len().max(1);
+            [vec![panels.heading(board, rows)], panels.rows(board, rows)].concat()
+        })
+    }
+}
+
+impl<'a> Panels<'a> {
+    /// At the largest size that takes one line a row and fits `columns`.
+    pub(super) fn flat(painter: &'a Painter, view: &'a View, columns: usize) -> Self {
+        let tight = Self::new(painter, view, TileSize::Tight);
+        let sizes = painter.tile_sizes().iter().filter(|size| size.height() == 1);
+        sizes.map(|&size| Self { size, ..tight }).find(|it| it.width() <= columns).unwrap_or(tight)
+    }
+}

@@ -1,0 +1,207 @@
+//! One row of tiles, at each size that tiles come in.
+
+use anstyle::{Color as Paint, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::line::Line;
+use super::{Painter, Tone};
+use crate::game::Color;
+use crate::script::theme::{TileFacts, TileLook};
+use crate::words::{Tile, WordList};
+
+/// From the smallest up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum TileSize {
+    /// Only the letter.
+    Tight,
+    /// Neighbours share the column between them, half each: eight boards fit in 80 columns.
+    Seamed,
+    /// A column on each side of the letter.
+    Wide,
+    /// As wide, with a gap to the next tile.
+    Spaced,
+    /// Two lines for each row.
+    Medium,
+    /// Three lines for each row.
+    Large,
+}
+
+impl TileSize {
+    pub(super) fn height(self) -> usize {
+        match self {
+            Self::Large => 3,
+            Self::Medium => 2,
+            _ => 1,
+        }
+    }
+
+    /// The columns taken by a row of `tiles` whose letters are `slot` columns wide.
+    pub(super) fn width(self, tiles: usize, slot: usize) -> usize {
+        tiles * (slot + 2 * self.margin()) + tiles.saturating_sub(1) * self.joint()
+    }
+
+    /// The least space that sets one board apart from the next.
+    pub(super) fn gap(self) -> usize {
+        match self {
+            Self::Tight | Self::Seamed => 1,
+            Self::Wide => 2,
+            _ => 3,
+        }
+    }
+
+    fn margin(self) -> usize {
+        match self {
+            Self::Tight | Self::Seamed => 0,
+            Self::Large => 2,
+            _ => 1,
+        }
+    }
+
+    fn joint(self) -> usize {
+        usize::from(!matches!(self, Self::Tight | Self::Wide))
+    }
+}
+
+/// A tile, ready to draw.
+#[derive(Clone, Debug)]
+pub(super) struct Chip {
+    text: String,
+    style: Style,
+    brackets: [char; 2],
+    is_empty: bool,
+}
+
+impl Chip {
+    /// Text on the terminal's own background.
+    pub(super) fn bare(style: Style, text: &str) -> Self {
+        Self { text: text.to_owned(), style, brackets: [' '; 2], is_empty: false }
+    }
+
+    /// A place that no guess has reached.
+    pub(super) fn empty(style: Style, text: &str) -> Self {
+        Self { is_empty: true, ..Self::bare(style, text) }
+    }
+
+    fn fill(&self) -> Option<Paint> {
+        self.style.get_bg_color()
+    }
+
+    fn middle(&self, size: TileSize, slot: usize) -> Line {
+        let blanks = slot.saturating_sub(self.text.width());
+        let (before, after) = (" ".repeat(blanks / 2), " ".repeat(blanks - blanks / 2));
+        let (text, [open, close]) = (&self.text, self.brackets);
+        let mut line = Line::default();
+        line.push(
+            self.style,
+            &match size.margin() {
+                0 => format!("{before}{text}{after}"),
+                1 => format!("{open}{before}{text}{after}{close}"),
+                _ if self.is_empty => format!("│ {} │", " ".repeat(slot)),
+                _ => format!(" {open}{before}{text}{after}{close} "),
+            },
+        );
+        line
+    }
+
+    /// The lines above and below the letter. Part blocks leave a thin gap to the next row.
+    fn edges(&self, size: TileSize, width: usize) -> [Line; 2] {
+        let run = |style, text: &str| Line::styled(style, &text.repeat(width));
+        let rule = "─".repeat(width - 2);
+        match (self.fill().map(Paint::on_default), size) {
+            (Some(solid), TileSize::Large) => [run(solid, "▆"), run(solid.invert(), "▂")],
+            (Some(solid), _) => [run(solid, "▂"), Line::default()],
+            (None, TileSize::Large) if self.is_empty => {
+                [format!("╭{rule}╮"), format!("╰{rule}╯")].map(|it| Line::styled(self.style, &it))
+            }
+            (None, _) => [run(Style::new(), " "), run(Style::new(), " ")],
+        }
+    }
+}
+
+/// A row of tiles, as `size.height()` lines.
+pub(super) fn row(chips: &[Chip], size: TileSize, slot: usize) -> Vec<Line> {
+    let mut lines = vec![Line::default(); size.height()];
+    for (index, chip) in chips.iter().enumerate() {
+        let mut parts = vec![chip.middle(size, slot)];
+        if size.height() > 1 {
+            let [above, below] = chip.edges(size, size.width(1, slot));
+            parts.insert(0, above);
+            parts.push(below);
+        }
+        for (line, part) in lines.iter_mut().zip(&parts) {
+            match index.checked_sub(1) {
+                Some(left) if size == TileSize::Seamed => line.append(&seam(&chips[left], chip)),
+                Some(_) => line.skip(size.joint()),
+                None => {}
+            }
+            line.append(part);
+        }
+    }
+    lines
+}
+
+fn seam(left: &Chip, right: &Chip) -> Line {
+    match (left.fill(), right.fill()) {
+        (Some(left), Some(right)) if left != right => Line::styled(left.on(right), "▌"),
+        (Some(_), Some(_)) => Line::styled(left.style, " "),
+        _ => Line::plain(" "),
+    }
+}
+
+/// The columns that the widest letter of a list needs.
+pub(super) fn slot(list: &WordList) -> usize {
+    let alphabet = list.alphabet();
+    let width = |tile: Tile| alphabet.capital(tile).width().max(alphabet.text(tile).width());
+    alphabet.tiles().map(width).max().unwrap_or(0).max(1)
+}
+
+impl Painter {
+    /// The sizes in which the theme can draw a board, from the largest down.
+    pub(super) fn tile_sizes(&self) -> &'static [TileSize] {
+        use TileSize::{Large, Medium, Seamed, Tight, Wide};
+        if self.has_tiles() { &[Large, Medium, Wide, Seamed, Tight] } else { &[Wide, Tight] }
+    }
+
+    /// A tile in one of the theme's colours, or with none in that of an untried key.
+    pub(super) fn chip(&self, capital: &str, color: Option<Color>) -> Chip {
+        self.changed_chip(capital, color, TileLook::default())
+    }
+
+    /// A tile of a guess. `small` is its letter in lower case.
+    pub(super) fn guess_chip(&self, tile: TileFacts, small: &str, size: TileSize) -> Chip {
+        if self.has_tiles() {
+            return self.changed_chip(tile.letter, Some(tile.color), self.tile_look(tile));
+        }
+        let face = self.look().face(tile.color);
+        let sign = face.sign.to_string();
+        let text = match (tile.color, size) {
+            (Color::Green, _) => tile.letter,
+            // With no room for brackets, case tells green from yellow where letters have it.
+            (Color::Yellow, TileSize::Tight) if small != tile.letter => small,
+            (_, TileSize::Tight) => &sign,
+            (Color::Yellow, _) => tile.letter,
+            (Color::Gray, _) => small,
+        };
+        self.chip(text, Some(tile.color))
+    }
+
+    /// A colour with no letter on it.
+    pub(super) fn blank_chip(&self, color: Color) -> Chip {
+        if self.has_tiles() {
+            self.chip("", Some(color))
+        } else {
+            Chip::bare(Style::new(), &self.look().face(color).sign.to_string())
+        }
+    }
+
+    fn changed_chip(&self, text: &str, color: Option<Color>, change: TileLook) -> Chip {
+        let face = self.look().face(color);
+        if self.has_tiles() {
+            let (ink, fill) = (change.ink.unwrap_or(face.ink), change.fill.unwrap_or(face.fill));
+            Chip::bare(Self::lettering(ink, fill), change.letter.as_deref().unwrap_or(text))
+        } else {
+            let tone = if color == Some(Color::Green) { Tone::Strong } else { Tone::Plain };
+            Chip { brackets: face.brackets, ..Chip::bare(self.style(tone), text) }
+        }
+    }
+}
