@@ -79,8 +79,7 @@ pub(super) fn note_caveats(loaded: &Loaded) {
 /// Reviews the game under a progress bar.
 pub(super) fn review(catalog: &Catalog, loaded: &Loaded) -> Review {
     let game = loaded.record.game();
-    let _ = catalog;
-    let solver = crate::solver::Solver::new(game.list().clone());
+    let solver = catalog.solver(game.list());
     let progress = output::progress(game.history().len() as u64, "Reviewing");
     Review::with_progress(game, &solver, || progress.inc(1))
 }

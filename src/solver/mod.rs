@@ -20,7 +20,7 @@ mod tree;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use advice::Advice;
+pub(crate) use advice::{Advice, Appraisal};
 pub(crate) use book::Bookcase;
 pub(crate) use groups::Spread;
 pub use rank::{Measure, Ranked, Ranking};

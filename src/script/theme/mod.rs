@@ -18,7 +18,7 @@ use read::Reader;
 use super::values::{clip, describe, record, strict};
 use super::{Budget, Kind, Sandbox, Script, ScriptError};
 use crate::game::{Color, View};
-use crate::text::{Source, printable, thousands};
+use crate::text::{Source, printable};
 
 const TILE_FIELDS: &[&str] = &["letter", "color", "board", "turn", "position", "solved"];
 const MESSAGE_FIELDS: &[&str] = &["event", "text", "guesses", "guesses_left", "boards", "solved"];
@@ -31,10 +31,8 @@ pub(crate) struct Theme {
     sandbox: Sandbox,
     tile: Option<Hook>,
     message: Option<Hook>,
-    /// The steps that one call may take, and so may all the tiles of one picture together.
-    steps: u64,
-    /// The steps that the tile hook has taken since [`Theme::begin_picture`].
-    spent: Cell<u64>,
+    /// Whether the tile hook has been called since [`Theme::begin_picture`].
+    is_drawing: Cell<bool>,
 }
 
 /// One tile of a guess. The numbers count from 1.
@@ -123,8 +121,7 @@ impl Theme {
         }
         let hook = |name, fields| Hook::find(&sandbox, name, fields).map_err(|error| vec![error]);
         let (tile, message) = (hook("tile", TILE_FIELDS)?, hook("message", MESSAGE_FIELDS)?);
-        let steps = script.budget().limits(Kind::Theme).steps;
-        Ok(Self { look, sandbox, tile, message, steps, spent: Cell::new(0) })
+        Ok(Self { look, sandbox, tile, message, is_drawing: Cell::new(false) })
     }
 
     pub(crate) fn look(&self) -> &Look {
@@ -133,7 +130,7 @@ impl Theme {
 
     /// Starts a new budget, which all the tiles of one picture share.
     pub(crate) fn begin_picture(&self) {
-        self.spent.set(0);
+        self.is_drawing.set(false);
     }
 
     /// Asks the tile hook, if there is one.
@@ -152,14 +149,11 @@ impl Theme {
             facts.raw_set("position", tile.position)?;
             facts.raw_set("solved", tile.solved)
         })?;
-        let mut returned = self.sandbox.call(&hook.function, facts)?;
-        self.spent.update(|spent| spent + (self.steps - self.sandbox.meter().steps_left()));
-        if self.spent.get() > self.steps {
-            let budget = thousands(self.steps);
-            let fault =
-                format!("the tile hook used up its budget of {budget} steps for one screen");
-            return Err(self.sandbox.wrong_result(&hook.function, fault));
-        }
+        let mut returned = if self.is_drawing.replace(true) {
+            self.sandbox.call_within(&hook.function, facts)?
+        } else {
+            self.sandbox.call(&hook.function, facts)?
+        };
         let Some(returned) = returned.pop_front().filter(is_something) else {
             return Ok(TileLook::default());
         };
