@@ -5,21 +5,22 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
-use super::clues::LANES;
-use super::node::{NEVER, Node, Total};
+use super::node::{NEVER, Node, Total, floor_by_branches};
+use super::pool::Column;
 use super::prune::drop_needless;
 use super::scan::Rated;
 use super::search::Worker;
-use super::table::{Column, Table};
 use super::{Choice, Progress, Stopped};
-use crate::solver::kernel::Pattern;
+use crate::solver::kernel::{LANES, Pattern};
 
 /// A proof tries this many guesses before it ranks the rest.
 const FAVOURITES: usize = 4;
 /// Guesses still to try, times answers, from which pruning them is worth its cost.
-const MIN_WORK_TO_PRUNE: usize = 3000;
+const MIN_WORK_TO_PRUNE: usize = 5000;
 /// A narrow search picks the guesses that it tries from this many times as many.
 const SHORTLIST_FACTOR: usize = 4;
+/// When no guess makes more groups than this, the answers are a family such as ?ATCH.
+const FAMILY_GROUPS: u32 = 4;
 /// Smaller positions are not worth waking another thread for.
 const MIN_PARALLEL: u32 = 30;
 
@@ -95,21 +96,31 @@ impl<P: Pattern> Worker<'_, P> {
         self.sort_by_promise(node, &mut favourites)?;
         favourites.truncate(breadth.unwrap_or(count));
 
+        let most_groups = most_groups(node, first);
+        let is_family = most_groups <= FAMILY_GROUPS && most_groups < node.size();
         let contest = Contest {
-            floor,
-            most_groups: most_groups(node, first),
+            floor: if is_family { floor.max(self.family_floor(node)?) } else { floor },
+            most_groups,
             standing: Mutex::new(Standing { cutoff, best: None, best_place: 0, done: 0 }),
             observer,
         };
-        // The first guess alone sets a cutoff, which saves the others most of their work.
         let entrants = favourites.len();
-        self.enter(node, &contest, &favourites[..1], 0, entrants)?;
-        self.enter(node, &contest, &favourites[1..], 1, entrants)?;
-        if !complete && last.floor.max(floor) < contest.cutoff(entrants) {
+        self.enter(node, &contest, &favourites, 0)?;
+        if !complete && last.floor.max(contest.floor) < contest.cutoff(entrants) {
             self.enter_the_rest(node, &contest, last, entrants)?;
         }
         let best = contest.standing().best;
         Ok(best)
+    }
+
+    /// A floor that sees past the third guess. Without it, every order of trying a family's members
+    /// would be searched.
+    fn family_floor(&mut self, node: Node<'_, P>) -> Result<Total, Stopped> {
+        let could_win = |column| node.rows.iter().any(|&row| node.table.own_column(row) == column);
+        let branches =
+            |rated: Rated| most_groups(node, rated) - 2 * u32::from(could_win(rated.column));
+        let most = self.all_under(node, NEVER)?.into_iter().map(branches).max();
+        Ok(floor_by_branches(node.size(), node.left, most.unwrap_or(1)))
     }
 
     /// Tries the guesses that rank after `last`, the last of `tried` favourites.
@@ -124,23 +135,23 @@ impl<P: Pattern> Worker<'_, P> {
         let hopeful = self.all_under(node, cutoff)?;
         let rest = &hopeful[hopeful.partition_point(|&rated| rated <= last)..];
         if rest.len() * node.rows.len() < MIN_WORK_TO_PRUNE || node.left == 2 {
-            return self.enter(node, contest, rest, tried, tried + rest.len());
+            return self.enter(node, contest, rest, tried);
         }
 
         // With so much to try, a table of only the useful guesses, best first, soon pays for itself.
         let mut useful = self.all_under(node, NEVER)?;
         let before = useful.len();
         drop_needless(node, self.search.position.difficulty, &mut useful);
-        self.search.spend(200 * before as u64 + (node.rows.len() * useful.len()) as u64)?;
+        self.search.spend(200 * before + node.rows.len() * useful.len())?;
         let columns: Vec<Column> = useful.iter().map(|rated| rated.column).collect();
-        let mut table: Table<'_, P> = node.table.select(node.rows, &columns);
-        table.most_groups = useful.chunks(LANES).map(|block| most_groups(node, block[0])).collect();
+        let limits = useful.chunks(LANES).map(|block| most_groups(node, block[0])).collect();
+        let table = node.table.of_columns(node.rows, &columns, limits).filled(self.search.parallel);
         let rest: Vec<Rated> = (0..)
             .zip(&useful)
             .filter(|&(_, &rated)| rated > last && rated.floor < cutoff)
             .map(|(column, &rated)| Rated { column, ..rated })
             .collect();
-        node.moved_to(&table, |node| self.enter(node, contest, &rest, tried, tried + rest.len()))
+        node.moved_to(&table, |node| self.enter(node, contest, &rest, tried))
     }
 
     /// Tries `guesses`, whose places in the contest start at `first_place`.
@@ -150,7 +161,6 @@ impl<P: Pattern> Worker<'_, P> {
         contest: &Contest<'_>,
         guesses: &[Rated],
         first_place: usize,
-        entrants: usize,
     ) -> Result<(), Stopped> {
         let next = AtomicUsize::new(0);
         let work = |worker: &mut Worker<'_, P>| loop {
@@ -162,9 +172,9 @@ impl<P: Pattern> Worker<'_, P> {
             if rated.floor.max(contest.floor) < cutoff {
                 let total = worker.total_after(node, rated.column, contest.most_groups, cutoff)?;
                 choice = (total < cutoff)
-                    .then(|| Choice { guess: node.table.guess(rated.column), total });
+                    .then(|| Choice { guess: node.table.pool.guess(rated.column), total });
             }
-            contest.record(place, choice, entrants);
+            contest.record(place, choice, first_place + guesses.len());
         };
         let search = self.search;
         if search.parallel && node.size() >= MIN_PARALLEL && guesses.len() > 1 {

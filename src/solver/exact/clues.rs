@@ -1,16 +1,17 @@
 //! A guess as a set of yes-or-no questions.
 //!
-//! The colours of EERIE answer exactly these: is the first tile E, is the second E, ... is there an
-//! E, a second E, a third E, an R, an I? So one guess tells more than another if it asks all the same
-//! questions, and hard mode is "every yes so far must hold for the next guess too".
+//! The colours of EERIE answer exactly these: is the first tile E, is the second E, and so on; is
+//! there an E, a second E, a third E, an R, an I? So a guess tells at least as much as another if it
+//! asks all the same questions. In hard mode every yes so far must hold for the next guess too, and
+//! in ultra mode so must every no.
+
+use std::ops::Deref;
 
 use smallvec::SmallVec;
 
 use crate::game::Difficulty;
-use crate::words::{Tile, Word, WordList};
-
-/// How many words one bit mask, and one step of a scan, covers.
-pub(super) const LANES: usize = 64;
+use crate::solver::kernel::LANES;
+use crate::words::{MAX_LENGTH, Word, WordList};
 
 /// "This tile is in this place", or "there are at least so many of this tile", as an index.
 pub(super) type Clue = u16;
@@ -20,23 +21,47 @@ pub(super) fn clue_count(list: &WordList) -> usize {
     2 * list.length() * list.alphabet().len()
 }
 
-/// What is true of `word`, which is also what it asks when guessed: two clues for each tile.
-pub(super) fn clues_of(list: &WordList, word: Word) -> impl Iterator<Item = Clue> + '_ {
-    let tiles = list.tiles(word);
-    tiles.iter().enumerate().flat_map(move |(place, &tile)| {
-        let copies_before = count(&tiles[..place], tile);
-        let first = usize::from(tile) * 2 * tiles.len();
-        [(first + place) as Clue, (first + tiles.len() + copies_before) as Clue]
-    })
+/// Some of one word's clues.
+pub(super) struct Clues {
+    clues: [Clue; 2 * MAX_LENGTH],
+    count: usize,
 }
 
-fn count(tiles: &[Tile], tile: Tile) -> usize {
-    tiles.iter().filter(|&&other| other == tile).count()
+/// What is true of `word`, which is also what it asks when guessed: two clues for each tile.
+#[inline]
+pub(super) fn clues_of(list: &WordList, word: Word) -> Clues {
+    let tiles = list.tiles(word);
+    let mut clues = [0; 2 * MAX_LENGTH];
+    for (place, (&tile, pair)) in tiles.iter().zip(clues.as_chunks_mut().0).enumerate() {
+        let copies_before = tiles[..place].iter().filter(|&&other| other == tile).count();
+        let first = usize::from(tile) * 2 * tiles.len();
+        *pair = [first + place, first + tiles.len() + copies_before].map(|clue| clue as Clue);
+    }
+    Clues { clues, count: 2 * tiles.len() }
+}
+
+impl Clues {
+    pub fn retain(&mut self, keep: impl Fn(Clue) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.count {
+            self.clues[kept] = self.clues[index];
+            kept += usize::from(keep(self.clues[index]));
+        }
+        self.count = kept;
+    }
+}
+
+impl Deref for Clues {
+    type Target = [Clue];
+
+    fn deref(&self) -> &[Clue] {
+        &self.clues[..self.count]
+    }
 }
 
 /// What the rows so far require of the next guess.
-#[derive(Clone, Default)]
-pub(super) struct Demands(SmallVec<[(Clue, bool); 16]>);
+#[derive(Default)]
+pub(super) struct Demands(SmallVec<[(Clue, bool); 10]>);
 
 impl Demands {
     /// The demands once `guess` has been coloured against `answer`.
@@ -47,18 +72,22 @@ impl Demands {
         guess: Word,
         answer: Word,
     ) -> Self {
-        let mut demands = self.clone();
         if difficulty == Difficulty::Normal {
-            return demands;
+            return Self::default();
         }
-        let facts: SmallVec<[Clue; 32]> = clues_of(list, answer).collect();
-        for clue in clues_of(list, guess) {
-            let demand = (clue, facts.contains(&clue));
-            if (demand.1 || difficulty == Difficulty::Ultra) && !demands.0.contains(&demand) {
-                demands.0.push(demand);
+        let mut demands = SmallVec::from_slice(&self.0);
+        let facts = clues_of(list, answer);
+        for &clue in clues_of(list, guess).iter() {
+            let holds = facts.contains(&clue);
+            if (holds || difficulty == Difficulty::Ultra) && !demands.contains(&(clue, holds)) {
+                demands.push((clue, holds));
             }
         }
-        demands
+        Self(demands)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// Each clue, and whether it must or must not hold.
@@ -67,7 +96,7 @@ impl Demands {
     }
 }
 
-/// For each clue, a bit for each word of a growing sequence: whether the clue holds.
+/// For each clue, a bit for each of some words: whether the clue holds.
 pub(super) struct ClueIndex {
     blocks: usize,
     bits: Vec<u64>,
@@ -76,12 +105,15 @@ pub(super) struct ClueIndex {
 impl ClueIndex {
     /// An index with room for `words` words.
     pub fn new(clues: usize, words: usize) -> Self {
-        let blocks = words.div_ceil(LANES);
+        let blocks = words.div_ceil(LANES).next_multiple_of(Self::STRETCH);
         Self { blocks, bits: vec![0; clues * blocks] }
     }
 
-    pub fn insert(&mut self, word: usize, clues: impl Iterator<Item = Clue>) {
-        for clue in clues {
+    /// How many blocks are looked through at once.
+    const STRETCH: usize = 8;
+
+    pub fn insert(&mut self, word: usize, clues: &[Clue]) {
+        for &clue in clues {
             self.bits[usize::from(clue) * self.blocks + word / LANES] |= 1 << (word % LANES);
         }
     }
@@ -89,5 +121,17 @@ impl ClueIndex {
     /// The words of which `clue` holds.
     pub fn holders(&self, clue: Clue) -> &[u64] {
         &self.bits[usize::from(clue) * self.blocks..][..self.blocks]
+    }
+
+    /// Whether `first` and all of `others` hold for any word, when `words` have been inserted.
+    pub fn any_holds_all(&self, words: usize, first: Clue, others: &[Clue]) -> bool {
+        (0..words.div_ceil(LANES * Self::STRETCH)).any(|stretch| {
+            let holders = |clue| self.holders(clue).as_chunks::<{ Self::STRETCH }>().0[stretch];
+            let common = others.iter().fold(holders(first), |common, &clue| {
+                let holders = holders(clue);
+                std::array::from_fn(|block| common[block] & holders[block])
+            });
+            common.iter().fold(0, |any, block| any | block) != 0
+        })
     }
 }

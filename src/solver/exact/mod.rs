@@ -7,8 +7,8 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `clues`, `table`, `node`, `split` | positions: what is legal, and what colours each guess gives |
-//! | `scan`, `order`, `prune` | floors of all guesses at once; which to try first; which never |
+//! | `clues`, `pool`, `table`, `node`, `split` | positions: what is legal, and what colours each guess gives |
+//! | `scan`, `pairwise`, `order`, `prune` | floors of all guesses at once; which to try first; which never |
 //! | `search`, `choose`, `memo` | branch and bound over a guess's groups, and over a position's guesses |
 //! | `plan`, `watched` | the tree; threads, progress and interruption |
 
@@ -17,7 +17,9 @@ mod clues;
 mod memo;
 mod node;
 mod order;
+mod pairwise;
 mod plan;
+mod pool;
 mod prune;
 mod scan;
 mod search;
@@ -95,15 +97,16 @@ impl Position<'_> {
     /// The best guess, found on the calling thread.
     pub fn best(self, effort: Effort) -> Result<Option<Choice>, Stopped> {
         with_pattern!(
-            self.alone(effort, None, |worker, root| root.filled(|root| worker.best(root, None)))
+            self.alone(effort, None, |worker, root| root
+                .filled(false, |root| worker.best(root, None)))
         )
     }
 
     /// The least total that starts with `guess`, found on the calling thread.
     pub fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u32>, Stopped> {
         with_pattern!(self.alone(effort, Some(guess), |worker, root| {
-            let total = root.filled(|root| {
-                worker.total_after(root, root.table.column(guess), root.size(), NEVER)
+            let total = root.filled(false, |root| {
+                worker.total_after(root, root.table.pool.column(guess), root.size(), NEVER)
             })?;
             Ok((total < NEVER).then_some(total))
         }))

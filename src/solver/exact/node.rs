@@ -1,8 +1,9 @@
 //! A point in the game, as the search sees it.
 
 use super::clues::Demands;
-use super::table::{Column, Row, Table, columns_in};
-use crate::solver::kernel::Pattern;
+use super::pool::{Column, column_at, ones};
+use super::table::{Row, Table};
+use crate::solver::kernel::{LANES, Pattern};
 
 /// Guesses summed over answers.
 pub(super) type Total = u32;
@@ -24,8 +25,19 @@ impl<'a, P: Pattern> Node<'a, P> {
         self.rows.len() as u32
     }
 
+    /// A bit for each guess that may be played.
     pub fn legal(&self) -> Vec<u64> {
-        self.table.legal(self.demands)
+        self.table.pool.legal(self.demands)
+    }
+
+    /// A bit for each guess that could be the answer.
+    pub fn winners(&self) -> Vec<u64> {
+        let mut winners = vec![0; self.table.pool.blocks()];
+        for &row in self.rows {
+            let column = self.table.own_column(row) as usize;
+            winners[column / LANES] |= 1 << (column % LANES);
+        }
+        winners
     }
 
     /// Runs `work` on this same position in `table`, which was selected from its rows.
@@ -35,14 +47,19 @@ impl<'a, P: Pattern> Node<'a, P> {
     }
 
     /// Runs `work` on this position with its colours stored, if there is room for them.
-    pub fn filled<T>(self, work: impl FnOnce(Node<'_, P>) -> T) -> T {
-        if !self.table.is_filled() && self.size() > 2 {
-            let columns: Vec<Column> = columns_in(&self.legal()).collect();
-            if Table::<P>::fits(self.rows.len(), columns.len()) {
-                return self.moved_to(&self.table.select(self.rows, &columns), work);
-            }
+    pub fn filled<T>(self, parallel: bool, work: impl FnOnce(Node<'_, P>) -> T) -> T {
+        if self.table.is_filled() || self.size() <= 2 {
+            return work(self);
         }
-        work(self)
+        let table = if self.demands.is_empty() {
+            self.table.of_rows(self.rows)
+        } else {
+            let columns_in = |(block, mask)| ones(mask).map(move |lane| column_at(block, lane));
+            let legal: Vec<Column> =
+                self.legal().into_iter().enumerate().flat_map(columns_in).collect();
+            self.table.of_columns(self.rows, &legal, Vec::new())
+        };
+        self.moved_to(&table.filled(parallel), work)
     }
 }
 
@@ -58,4 +75,21 @@ pub(super) fn floor_by_size(size: u32, left: u32, most_groups: u32) -> Total {
         2 if unsplit > 0 => NEVER,
         _ => 2 * size - 1 + unsplit,
     }
+}
+
+/// A lower bound on the total of `size` answers when no guess leaves more than `branches` groups.
+///
+/// Each guess of a strategy finds one answer at most, and each turn has at most `branches` times as
+/// many guesses as the turn before.
+pub(super) fn floor_by_branches(size: u32, left: u32, branches: u32) -> Total {
+    let (mut total, mut unfound, mut guesses) = (0, size, 1_u32);
+    for _ in 0..left {
+        total += unfound;
+        unfound = unfound.saturating_sub(guesses);
+        if unfound == 0 {
+            return total;
+        }
+        guesses = guesses.saturating_mul(branches);
+    }
+    NEVER
 }

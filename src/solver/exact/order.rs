@@ -1,9 +1,13 @@
 //! Which guesses to try first.
 
 use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use rayon::prelude::*;
 
 use super::Stopped;
 use super::node::{NEVER, Node, Total, floor_by_size};
+use super::pairwise::MAX_PAIRWISE;
 use super::scan::Rated;
 use super::search::Worker;
 use crate::solver::kernel::Pattern;
@@ -16,8 +20,29 @@ impl<P: Pattern> Worker<'_, P> {
         count: usize,
         cutoff: Total,
     ) -> Result<Vec<Rated>, Stopped> {
+        let (search, blocks) = (self.search, node.table.pool.blocks());
+        if !search.parallel || node.size() <= MAX_PAIRWISE {
+            return self.lowest_in(node, 0..blocks, count, cutoff);
+        }
+        let share = blocks.div_ceil(4 * rayon::current_num_threads());
+        let shares = (0..blocks).into_par_iter().step_by(share).map(|first| {
+            search.worker(node).lowest_in(node, first..blocks.min(first + share), count, cutoff)
+        });
+        let mut lowest = shares.collect::<Result<Vec<_>, _>>()?.concat();
+        lowest.sort();
+        lowest.truncate(count);
+        Ok(lowest)
+    }
+
+    fn lowest_in(
+        &mut self,
+        node: Node<'_, P>,
+        blocks: Range<usize>,
+        count: usize,
+        cutoff: Total,
+    ) -> Result<Vec<Rated>, Stopped> {
         let mut lowest = BinaryHeap::new();
-        self.scan(node, cutoff, |rated| {
+        self.scan(node, blocks, cutoff, |rated| {
             lowest.push(rated);
             if lowest.len() > count {
                 lowest.pop();
@@ -30,7 +55,7 @@ impl<P: Pattern> Worker<'_, P> {
     /// Every guess with a floor under `cutoff`, best first.
     pub fn all_under(&mut self, node: Node<'_, P>, cutoff: Total) -> Result<Vec<Rated>, Stopped> {
         let mut guesses = Vec::new();
-        self.scan(node, cutoff, |rated| {
+        self.scan(node, 0..node.table.pool.blocks(), cutoff, |rated| {
             guesses.push(rated);
             cutoff
         })?;
@@ -49,7 +74,7 @@ impl<P: Pattern> Worker<'_, P> {
             self.tally.sizes(&self.patterns, |size| promise += likely_excess(size, node.left - 1));
             promise
         });
-        self.search.spend(8 * u64::from(node.size()) * guesses.len() as u64)
+        self.search.spend_singly(node.rows.len() * guesses.len())
     }
 }
 
@@ -84,6 +109,6 @@ fn likely_excess(size: u32, left: u32) -> u64 {
         return 0;
     }
     let whole = size.ilog2();
-    let sixteenths = u64::from(16 * whole + (16 * size >> whole) - 16);
+    let sixteenths = u64::from(16 * whole + ((16 * size) >> whole) - 16);
     u64::from(size) * sixteenths * sixteenths
 }

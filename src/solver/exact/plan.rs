@@ -35,7 +35,7 @@ impl<P: Pattern> Worker<'_, P> {
 
     /// The best strategy for `node`.
     pub fn plan(&mut self, node: Node<'_, P>) -> Result<Option<Tree>, Stopped> {
-        node.filled(|node| match self.best(node, None)? {
+        node.filled(self.search.parallel, |node| match self.best(node, None)? {
             Some(best) => self.plan_after(node, best.guess),
             None => Ok(None),
         })
@@ -43,7 +43,7 @@ impl<P: Pattern> Worker<'_, P> {
 
     /// The best strategy for `node` that starts with `guess`.
     pub fn plan_after(&mut self, node: Node<'_, P>, guess: Word) -> Result<Option<Tree>, Stopped> {
-        let split = self.split(node, node.table.column(guess));
+        let split = self.split(node, node.table.pool.column(guess));
         let mut branches = Vec::new();
         for rows in split.groups() {
             let Some(branch) = self.plan_branch(node, guess, rows)? else { return Ok(None) };

@@ -1,11 +1,9 @@
 //! Leaving out guesses that cannot beat an earlier one.
 //!
-//! Once a few letters are known, most guesses ask only some of the questions that a better one asks.
-//! Such a guess can be dropped here and in every position that follows.
+//! Once a few letters are known, most guesses ask only some of the questions that a better one
+//! asks. Such a guess can be dropped here and in every position that follows.
 
-use smallvec::SmallVec;
-
-use super::clues::{Clue, ClueIndex, LANES, clue_count, clues_of};
+use super::clues::{Clue, ClueIndex, clue_count, clues_of};
 use super::node::Node;
 use super::scan::Rated;
 use crate::game::Difficulty;
@@ -24,41 +22,30 @@ pub(super) fn drop_needless<P: Pattern>(
     let table = node.table;
     let clues = clue_count(table.list);
     let mut holders = vec![0; clues];
-    let mut could_win = vec![false; table.guesses.len()];
+    let mut could_win = vec![false; table.pool.len()];
     for &row in node.rows {
         could_win[table.own_column(row) as usize] = true;
-        clues_of(table.list, table.answer(row)).for_each(|clue| holders[usize::from(clue)] += 1);
+        for &clue in clues_of(table.list, table.answer(row)).iter() {
+            holders[usize::from(clue)] += 1;
+        }
     }
-    // In hard mode each yes binds later guesses, even one that was sure to come, so asking more may
-    // be worse. There a guess is needless only beside one that asks the very same. The number of
-    // questions, as one more clue, turns "all of these" into "just these".
+    // In hard mode each yes binds later guesses, even one that was sure to come, so asking more
+    // may be worse. There a guess is needless only beside one that asks the very same. Guesses are
+    // compared only within a class, and classes by number of questions see to that.
     let hard = difficulty == Difficulty::Hard;
     let matters: Vec<bool> =
         holders.iter().map(|&holders| holders > 0 && (hard || holders < node.size())).collect();
-    let mut kept = ClueIndex::new(clues + 2 * table.list.length() + 1, guesses.len());
-    let mut count = 0usize;
-    let mut common = Vec::new();
+    let mut index = ClueIndex::new(clues + 2 * table.list.length() + 1, guesses.len());
+    let mut kept = 0;
     guesses.retain(|rated| {
-        let mut asks: SmallVec<[Clue; 32]> = SmallVec::new();
-        asks.extend(
-            clues_of(table.list, table.guess(rated.column))
-                .filter(|&clue| matters[usize::from(clue)]),
-        );
-        if hard {
-            asks.push((clues + asks.len()) as Clue);
-        }
-        common.clear();
-        common.resize(count.div_ceil(LANES), u64::MAX);
-        for &clue in &asks {
-            common
-                .iter_mut()
-                .zip(kept.holders(clue))
-                .for_each(|(common, holders)| *common &= holders);
-        }
-        let keep = could_win[rated.column as usize] || common.iter().all(|&askers| askers == 0);
+        let mut asks = clues_of(table.list, table.pool.guess(rated.column));
+        asks.retain(|clue| matters[usize::from(clue)]);
+        let class = (clues + if hard { asks.len() } else { 0 }) as Clue;
+        let keep = could_win[rated.column as usize] || !index.any_holds_all(kept, class, &asks);
         if keep {
-            kept.insert(count, asks.into_iter());
-            count += 1;
+            index.insert(kept, &asks);
+            index.insert(kept, &[class]);
+            kept += 1;
         }
         keep
     });

@@ -8,13 +8,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::clues::Demands;
 use super::memo::{Bound, Key, Memo};
 use super::node::{NEVER, Node, Total, floor_by_size};
-use super::scan::MAX_PAIRWISE;
+use super::pairwise::MAX_PAIRWISE;
+use super::pool::Column;
 use super::split::{Split, Tally};
-use super::table::{Column, Row};
+use super::table::Row;
 use super::{Effort, Position, Stopped};
 use crate::solver::kernel::Pattern;
 use crate::words::Word;
 
+/// What setting up any step costs, in colourings.
+const WORK_OF_A_STEP: u64 = 1000;
 /// Up to this many answers, one of them often tells them all apart.
 const MAX_SELF_SPLIT: u32 = 12;
 
@@ -43,8 +46,9 @@ impl<'a> Search<'a> {
         Self { interrupt: Some(interrupt), spent: AtomicU64::new(0), ..*self }
     }
 
-    /// Counts `work`, and says when to stop.
-    pub fn spend(&self, work: u64) -> Result<(), Stopped> {
+    /// Counts a step that handled so many colourings in vectors, and says when to stop.
+    pub fn spend(&self, colorings: usize) -> Result<(), Stopped> {
+        let work = colorings as u64 + WORK_OF_A_STEP;
         let exhausted =
             self.effort.work.is_some_and(|cap| self.spent.fetch_add(work, Relaxed) + work > cap);
         if exhausted || self.interrupt.is_some_and(|flag| flag.load(Relaxed)) {
@@ -52,6 +56,11 @@ impl<'a> Search<'a> {
         } else {
             Ok(())
         }
+    }
+
+    /// As [`Search::spend`], for colourings handled one at a time.
+    pub fn spend_singly(&self, colorings: usize) -> Result<(), Stopped> {
+        self.spend(8 * colorings)
     }
 
     /// A worker with room for `node` and all that follows from it.
@@ -87,7 +96,7 @@ impl<P: Pattern> Worker<'_, P> {
         most_groups: u32,
         cutoff: Total,
     ) -> Result<Total, Stopped> {
-        self.search.spend(16 * u64::from(node.size()) + 500)?;
+        self.search.spend_singly(2 * node.rows.len())?;
         let split = self.split(node, column);
         let left = node.left - 1;
         let floor = |rows: &[Row]| floor_by_size(rows.len() as u32, left, most_groups);
@@ -101,7 +110,7 @@ impl<P: Pattern> Worker<'_, P> {
         // each group, what one look at every guess shows, and a full search.
         let mut groups = Vec::new();
         for rows in split.groups().filter(|rows| rows.len() > 2) {
-            let demands = self.demands_after(node, node.table.guess(column), rows);
+            let demands = self.demands_after(node, node.table.pool.guess(column), rows);
             let key = Key::of(Node { rows, demands: &demands, left, ..node });
             let known = self.search.memo.get(key);
             let unknown = Bound { floor: floor(rows), exact: false };
@@ -143,12 +152,13 @@ impl<P: Pattern> Worker<'_, P> {
         cutoff: Total,
     ) -> Result<Total, Stopped> {
         let hopeless = node.size() * node.left + 1;
-        let bound =
-            match node.filled(|node| self.choose(node, floor, cutoff.min(hopeless), None))? {
-                Some(best) => Bound { floor: best.total, exact: true },
-                None if cutoff >= hopeless => Bound { floor: NEVER, exact: true },
-                None => Bound { floor: cutoff, exact: false },
-            };
+        let bound = match node.filled(self.search.parallel, |node| {
+            self.choose(node, floor, cutoff.min(hopeless), None)
+        })? {
+            Some(best) => Bound { floor: best.total, exact: true },
+            None if cutoff >= hopeless => Bound { floor: NEVER, exact: true },
+            None => Bound { floor: cutoff, exact: false },
+        };
         self.search.memo.learn(key, node.size(), bound);
         Ok(bound.floor)
     }
@@ -171,13 +181,14 @@ impl<P: Pattern> Worker<'_, P> {
             }
         }
         if floor > 2 * size {
+            let parallel = self.search.parallel;
             let mut scan = |node: Node<'_, P>| {
-                self.scan(node, floor, |rated| {
+                self.scan(node, 0..node.table.pool.blocks(), floor, |rated| {
                     floor = rated.floor;
                     floor
                 })
             };
-            if size <= MAX_PAIRWISE { node.filled(scan) } else { scan(node) }?;
+            if size <= MAX_PAIRWISE { node.filled(parallel, scan) } else { scan(node) }?;
         }
         let bound = Bound { floor, exact: floor <= 2 * size || floor == NEVER };
         self.search.memo.learn(key, size, bound);

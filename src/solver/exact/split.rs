@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::node::Node;
-use super::table::{Column, Row};
+use super::pool::Column;
+use super::table::Row;
 use crate::solver::kernel::Pattern;
 
 /// Counts patterns. Short words index its slots directly; the codes of long ones are hashed.
@@ -70,7 +71,15 @@ impl<P: Pattern> Tally<P> {
 
     /// The number of different patterns.
     pub fn distinct(&mut self, patterns: &[P]) -> u32 {
-        self.sizes(patterns, |_| ())
+        if size_of::<P>() > 1 || patterns.len() < 16 {
+            return self.sizes(patterns, |_| ());
+        }
+        // Marks need no reading back, as counts do, and 256 of them are summed in a moment.
+        let mut seen = [0; 256];
+        for &pattern in patterns {
+            seen[pattern.into() as usize] = 1;
+        }
+        seen.into_iter().fold(0, u8::wrapping_add).into()
     }
 
     /// Groups the answers of `node`, whose colours under the guess in `column` are `patterns`.

@@ -19,6 +19,9 @@ use crate::words::Word;
 /// The breadths that finish a strategy in haste. The next is tried when one cannot always win.
 const HASTY_BREADTHS: [usize; 2] = [3, 20];
 
+/// Groups up to this size take next to no time.
+const SMALL_GROUP: usize = 30;
+
 /// How a person follows a search, and ends it.
 #[derive(Clone, Copy)]
 pub struct Watch<'a> {
@@ -59,7 +62,7 @@ pub(super) fn solve<P: Pattern>(
     let search = Search::new(position, Effort { breadth, work: None }, &memo).on_all_threads();
     match opener {
         Some(opener) => with_opener(&search.until(watch.interrupt), root, opener, watch),
-        None => root.filled(|root| with_any_opener(search, root, watch)),
+        None => root.filled(search.parallel, |root| with_any_opener(search, root, watch)),
     }
 }
 
@@ -92,15 +95,16 @@ fn with_opener<P: Pattern>(
     opener: Word,
     watch: Watch<'_>,
 ) -> Solution {
-    let split = search.worker(root).split(root, root.table.column(opener));
+    let split = search.worker(root).split(root, root.table.pool.column(opener));
     let mut groups: Vec<&[Row]> = split.groups().collect();
-    // The small groups come last, to fill in for whichever thread runs out of work.
-    groups.sort_by_key(|rows| Reverse(rows.len()));
+    // Small groups are where an opener is quickest shown to fail. After them the largest go first,
+    // so that no thread is left alone with one at the end.
+    groups.sort_by_key(|rows| (rows.len() > SMALL_GROUP, Reverse(rows.len())));
     let (done, of) = (AtomicUsize::new(0), groups.iter().map(|rows| rows.len()).sum());
     let interrupted = AtomicBool::new(false);
     let plan_branch = |rows: &[Row]| {
         let plan = |worker: &mut Worker<'_, P>| worker.plan_branch(root, opener, rows);
-        let branch = plan(&mut search.worker(root)).unwrap_or_else(|Stopped| {
+        let branch = plan(&mut search.worker(Node { rows, ..root })).unwrap_or_else(|Stopped| {
             interrupted.store(true, Relaxed);
             in_haste(search, root, plan)
         });

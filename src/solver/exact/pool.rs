@@ -1,0 +1,97 @@
+//! The guesses that a part of the search chooses from, in blocks of [`LANES`].
+
+use std::sync::OnceLock;
+
+use super::clues::{ClueIndex, Demands, clue_count, clues_of};
+use crate::solver::kernel::{Columns, LANES};
+use crate::words::{Word, WordList};
+
+/// A guess's index in a [`Pool`].
+pub(super) type Column = u32;
+
+/// Guesses in some order, with the indexes that are built for them on first use.
+pub(super) struct Pool<'a> {
+    list: &'a WordList,
+    guesses: Vec<Word>,
+    most_groups: Vec<u32>,
+    columns: OnceLock<Columns>,
+    clues: OnceLock<ClueIndex>,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(list: &'a WordList, guesses: Vec<Word>) -> Self {
+        let (columns, clues) = (OnceLock::new(), OnceLock::new());
+        Self { list, guesses, most_groups: Vec::new(), columns, clues }
+    }
+
+    /// Notes, for each block, that none of its guesses splits the answers into more groups than
+    /// this. An empty vector says nothing.
+    pub fn limited(self, most_groups: Vec<u32>) -> Self {
+        Self { most_groups, ..self }
+    }
+
+    pub fn most_groups(&self, block: usize) -> u32 {
+        self.most_groups.get(block).copied().unwrap_or(u32::MAX)
+    }
+
+    pub fn len(&self) -> usize {
+        self.guesses.len()
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.len().div_ceil(LANES)
+    }
+
+    pub fn guess(&self, column: Column) -> Word {
+        self.guesses[column as usize]
+    }
+
+    /// Where a pool in list order has `guess`.
+    pub fn column(&self, guess: Word) -> Column {
+        self.guesses.partition_point(|&other| other < guess) as Column
+    }
+
+    /// The guesses, ready for the colouring kernel.
+    pub fn columns(&self) -> &Columns {
+        self.columns.get_or_init(|| Columns::new(self.list, &self.guesses))
+    }
+
+    /// A bit for each guess that meets `demands`.
+    pub fn legal(&self, demands: &Demands) -> Vec<u64> {
+        let mut legal = vec![u64::MAX; self.blocks()];
+        if let Some(last) = legal.last_mut() {
+            *last >>= self.blocks() * LANES - self.len();
+        }
+        for (clue, holds) in demands.iter() {
+            let flip = if holds { 0 } else { u64::MAX };
+            for (legal, holders) in legal.iter_mut().zip(self.clues().holders(clue)) {
+                *legal &= holders ^ flip;
+            }
+        }
+        legal
+    }
+
+    fn clues(&self) -> &ClueIndex {
+        self.clues.get_or_init(|| {
+            let mut index = ClueIndex::new(clue_count(self.list), self.len());
+            for (column, &guess) in self.guesses.iter().enumerate() {
+                index.insert(column, &clues_of(self.list, guess));
+            }
+            index
+        })
+    }
+}
+
+/// The positions of the bits set in `mask`, lowest first.
+pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The column of one lane of one block.
+pub(super) fn column_at(block: usize, lane: usize) -> Column {
+    (block * LANES + lane) as Column
+}
