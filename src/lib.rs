@@ -5,6 +5,7 @@ mod catalog;
 pub mod cli;
 mod game;
 mod render;
+mod home;
 mod replay;
 mod review;
 mod script;

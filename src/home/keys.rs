@@ -1,0 +1,71 @@
+//! Short stand-ins for "the same rules", "the same puzzle" and "the same daily series".
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Difficulty, Game, Puzzle, Rules, Seed};
+use crate::replay::DailyClaim;
+use crate::words::Fingerprint;
+
+/// A hash. Another build may work it out differently, so it is stored only in the index.
+pub(super) fn key(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Where a game's answers come from, in terms that need no word list.
+#[derive(Hash)]
+pub(super) enum Origin<'a> {
+    Dealt(&'a Seed, u64),
+    Given(Vec<&'a str>),
+    Adversary,
+}
+
+/// One ruleset's dailies, for one league and daily script, over all days.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Series(u64);
+
+/// What one game can have in common with another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Keys {
+    /// The rules and the list.
+    pub(super) kind: u64,
+    /// The same, whatever the difficulty.
+    pub(super) family: u64,
+    /// The answers, whatever the guesses allowed. An adversary has none.
+    pub(super) puzzle: Option<u64>,
+    /// Whether the answers are such as a random game has.
+    pub(super) is_random: bool,
+}
+
+impl Keys {
+    pub(crate) fn of(game: &Game) -> Self {
+        let list = game.list();
+        let origin = match game.puzzle() {
+            Puzzle::Dealt { seed, deal } => Origin::Dealt(seed, *deal),
+            Puzzle::Given(words) => Origin::Given(words.iter().map(|&it| list.text(it)).collect()),
+            Puzzle::Adversary => Origin::Adversary,
+        };
+        Self::new(game.rules(), list.fingerprint(), &origin)
+    }
+
+    pub(super) fn new(rules: &Rules, list: Fingerprint, origin: &Origin) -> Self {
+        let is_hex = |text: &str| text.len() == 32 && text.bytes().all(|it| it.is_ascii_hexdigit());
+        Self {
+            kind: key((rules, list)),
+            family: key((Rules { difficulty: Difficulty::Normal, ..rules.clone() }, list)),
+            puzzle: (!rules.adversary).then(|| key((list, rules.boards, rules.prefilled, origin))),
+            is_random: match origin {
+                Origin::Dealt(seed, deal) => *deal == 0 && is_hex(seed.as_str()),
+                Origin::Given(_) => false,
+                Origin::Adversary => true,
+            },
+        }
+    }
+
+    pub(crate) fn series(&self, claim: &DailyClaim) -> Series {
+        Series(key((self.family, &claim.daily.league, claim.script)))
+    }
+}

@@ -1,0 +1,126 @@
+//! All the games at home, and what follows from taking them in order.
+
+use std::path::PathBuf;
+
+use rustc_hash::FxHashMap;
+
+use super::summary::State;
+use super::{Care, Home, Keys, Series, Summary};
+use crate::game::Daily;
+use crate::text::{count, printable};
+
+/// The games at home, in the order they were begun.
+#[derive(Debug, Default)]
+pub(crate) struct Library {
+    games: Vec<Summary>,
+    /// Each file that is left out, wholly or in part, and where it goes wrong.
+    faults: Vec<(PathBuf, String)>,
+}
+
+impl Home<'_> {
+    /// Never fails: a file that cannot be read is named by [`Library::warning`].
+    pub(crate) fn library(&self, care: Care) -> Library {
+        let entries = self.index(care);
+        let (mut games, mut faults) = (Vec::with_capacity(entries.len()), Vec::new());
+        for mut entry in entries {
+            if let (Some(fault), Ok(folder)) = (entry.fault, self.replays()) {
+                faults.push((folder.join(&entry.file), fault));
+            }
+            let last = entry.games.pop();
+            games.extend(
+                entry.games.into_iter().map(|it| Summary { file: entry.file.clone(), ..it }),
+            );
+            games.extend(last.map(|it| Summary { file: entry.file, ..it }));
+        }
+        Library { faults, ..Library::new(games) }
+    }
+}
+
+impl Library {
+    /// Games begun in the same second stay in the order given.
+    pub(super) fn new(mut games: Vec<Summary>) -> Self {
+        games.sort_by_key(|game| game.started);
+        let mut latest_day = FxHashMap::default();
+        for game in games.iter_mut().rev().filter(|game| !game.is_bot) {
+            let Some(day) = &game.day else { continue };
+            let latest = latest_day.entry(day.series).or_insert(day.number);
+            if game.state == State::Open && day.number < *latest {
+                game.state = State::Lapsed;
+            }
+            *latest = day.number.max(*latest);
+        }
+        Self { games, faults: Vec::new() }
+    }
+
+    /// Says which files are left out, if any are.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let ((path, fault), others) = self.faults.split_last()?;
+        let others = match others.len() {
+            0 => String::new(),
+            others => format!(", like {}", count(others, "other file", "other files")),
+        };
+        let path = path.to_string_lossy();
+        let path = printable(&path);
+        Some(format!(
+            "{path} is damaged ({fault}) and does not count{others}; see `polydle verify`"
+        ))
+    }
+
+    pub(super) fn games(&self) -> impl DoubleEndedIterator<Item = &Summary> {
+        self.games.iter()
+    }
+
+    /// The games that no bot played.
+    pub(super) fn own(&self) -> impl DoubleEndedIterator<Item = &Summary> {
+        self.games().filter(|game| !game.is_bot)
+    }
+
+    /// The games to go on with, the latest first.
+    fn open(&self) -> impl Iterator<Item = &Summary> {
+        self.own().rev().filter(|game| game.state == State::Open)
+    }
+
+    fn over(&self) -> impl DoubleEndedIterator<Item = &Summary> {
+        self.own().filter(|game| game.state != State::Open)
+    }
+
+    /// The latest game that was played to its end.
+    pub(crate) fn last_finished(&self) -> Option<&Summary> {
+        self.own().rfind(|game| matches!(game.state, State::Finished(_)))
+    }
+
+    /// Whether the player is done with this puzzle, under any rules.
+    pub(crate) fn has_finished(&self, keys: &Keys) -> bool {
+        keys.puzzle.is_some() && self.over().any(|game| game.keys.puzzle == keys.puzzle)
+    }
+
+    /// Whether the player is done with this game of a series.
+    pub(crate) fn has_finished_daily(&self, series: Series, daily: &Daily) -> bool {
+        let wanted = (series, daily.day_number(), daily.game);
+        let mut days = self.over().filter_map(|game| game.day.as_ref());
+        days.any(|day| (day.series, day.number, day.game) == wanted)
+    }
+
+    /// The open random games of these rules.
+    pub(crate) fn open_random(&self, keys: Keys) -> impl Iterator<Item = &Summary> {
+        let is_random = |game: &Summary| game.keys.is_random && game.day.is_none();
+        self.open().filter(move |game| game.keys.kind == keys.kind && is_random(game))
+    }
+
+    /// The open games of this very puzzle. A daily cannot be begun again at another difficulty.
+    pub(crate) fn open_puzzle(&self, keys: Keys) -> impl Iterator<Item = &Summary> {
+        let has_rules = move |game: &Summary| match game.day {
+            Some(_) => game.keys.family == keys.family,
+            None => game.keys.kind == keys.kind,
+        };
+        self.open().filter(move |game| game.keys.puzzle == keys.puzzle && has_rules(game))
+    }
+
+    /// An open daily of an earlier day, which beginning `daily` would turn into a loss.
+    pub(crate) fn left_behind(&self, series: Series, daily: &Daily) -> Option<&Summary> {
+        self.open().find(|game| {
+            let day = game.day.as_ref();
+            day.is_some_and(|day| day.series == series && day.number < daily.day_number())
+        })
+    }
+}

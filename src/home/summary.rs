@@ -1,0 +1,140 @@
+//! The little that must be known of a replay without opening it.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::keys::{Keys, Origin, Series};
+use crate::audit::Report;
+use crate::game::{Outcome, Rules};
+use crate::replay::model::SourceLine;
+use crate::replay::{PlayTime, Replay};
+
+/// The name of the header line that marks a daily played after its day.
+pub(super) const PAST_DAY: &str = "x-past-day";
+
+const EPOCH: Date = Date::constant(1970, 1, 1);
+
+/// One game at home.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Summary {
+    /// Its file, below `replays/`. The index keeps that beside it.
+    #[serde(skip)]
+    pub(super) file: String,
+    pub(super) line: usize,
+    pub(super) rules: String,
+    pub(super) keys: Keys,
+    pub(super) day: Option<Day>,
+    pub(super) is_standard: bool,
+    pub(super) is_bot: bool,
+    pub(super) has_hints: bool,
+    /// In Unix seconds, from the replay or else from its file.
+    pub(super) started: i64,
+    pub(super) state: State,
+}
+
+/// A game's place in a daily series.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Day {
+    pub series: Series,
+    pub league: Option<String>,
+    /// Days since 1970-01-01.
+    pub number: i64,
+    pub game: u64,
+    /// Whether it was begun on its own date, as a streak requires.
+    pub is_on_time: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum State {
+    Open,
+    /// A daily that was still open when a later day's began: a loss.
+    Lapsed,
+    Finished(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Ending {
+    pub is_won: bool,
+    pub guesses: u64,
+    pub score: u64,
+    pub seconds: Option<f64>,
+}
+
+impl Summary {
+    /// None for a replay that does not get as far as a guess. `modified` is its file's time.
+    pub(super) fn of(report: &Report, modified: i64) -> Option<Self> {
+        let claims = &report.claims;
+        let (rules, keys, state) = match &report.record {
+            Some(record) => {
+                let game = record.game();
+                let ending = |outcome| Ending {
+                    is_won: outcome == Outcome::Won,
+                    guesses: game.history().len() as u64,
+                    score: game.score() as u64,
+                    seconds: record.time().map(PlayTime::seconds),
+                };
+                let outcome = game.outcome().filter(|_| claims.result.is_some());
+                let state = outcome.map(ending).map_or(State::Open, State::Finished);
+                (game.rules().clone(), Keys::of(game), state)
+            }
+            None => taken_on_trust(claims)?,
+        };
+        if claims.moves.len() <= rules.prefilled {
+            return None;
+        }
+        let day = claims.daily.as_ref().map(|claim| &claim.value).map(|claim| Day {
+            series: keys.series(claim),
+            league: claim.daily.league.as_ref().map(ToString::to_string),
+            number: claim.daily.day_number(),
+            game: claim.daily.game,
+            is_on_time: !report.off_day && !claims.has_note(PAST_DAY),
+        });
+        Some(Self {
+            file: String::new(),
+            line: report.line,
+            rules: rules.name.to_string(),
+            keys,
+            day,
+            is_standard: report.is_standard(),
+            is_bot: claims.bot.is_some(),
+            has_hints: claims.hints() > 0,
+            started: claims.started.map_or(modified, |time| time.as_second()),
+            state,
+        })
+    }
+
+    /// The date of a daily.
+    pub(crate) fn date(&self) -> Option<Date> {
+        EPOCH.checked_add(jiff::Span::new().try_days(self.day.as_ref()?.number).ok()?).ok()
+    }
+}
+
+/// A game counts even while its list or script, once given by a path, is out of reach.
+fn taken_on_trust(claims: &Replay) -> Option<(Rules, Keys, State)> {
+    let line = &claims.rules.as_ref()?.value;
+    let rules = Rules {
+        difficulty: line.difficulty.unwrap_or_default(),
+        sequence: line.sequence.unwrap_or_default(),
+        prefilled: line.prefilled.unwrap_or_default(),
+        adversary: line.adversary.unwrap_or_default(),
+        ..Rules::new(line.name.clone(), line.boards?, line.guesses?)
+    };
+    let origin = match claims.source.as_ref().map(|source| &source.value) {
+        Some(SourceLine::Seed { seed, deal }) => Origin::Dealt(seed, *deal),
+        Some(SourceLine::Given(words)) => {
+            Origin::Given(words.iter().map(|&word| claims.transcript.text(word)).collect())
+        }
+        None => Origin::Adversary,
+    };
+    let keys = Keys::new(&rules, claims.words.as_ref()?.value.fingerprint?, &origin);
+    let state = match &claims.result {
+        None => State::Open,
+        Some(result) => State::Finished(Ending {
+            is_won: result.outcome.value == Outcome::Won,
+            guesses: claims.moves.len() as u64,
+            score: result.score?.value,
+            seconds: result.time.map(|time| time.value.seconds()),
+        }),
+    };
+    Some((rules, keys, state))
+}
