@@ -23,3 +23,12 @@ pub use replay::{
 };
 pub use text::{Mistakes, Name, NameError, Source};
 pub use words::{Fingerprint, FingerprintError, Word, WordError, WordList};
+
+/// Private modules, opened to this repository's tests, benchmarks and fuzz targets.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub mod solver {
+        pub use crate::solver::*;
+    }
+}
