@@ -1,5 +1,6 @@
 //! An engine for Octordle, Wordle and their family.
 
+mod arena;
 mod audit;
 mod catalog;
 pub mod cli;

@@ -5,6 +5,7 @@ mod assist;
 mod book;
 mod check;
 mod completions;
+mod interrupt;
 mod league;
 mod list;
 mod man;

@@ -93,6 +93,7 @@ local function randomseed(first, second)
 end
 _G.math.randomseed = randomseed
 
+---@diagnostic disable-next-line: duplicate-set-field
 function _G.math.random(...)
   if not seeded then randomseed() end
   return raw.random(...)

@@ -48,6 +48,7 @@ function library.pack(...)
   return paid(raw.pack(...))
 end
 
+---@diagnostic disable-next-line: duplicate-set-field
 function _G.utf8.len(text, ...)
   if type(text) == "string" then paid(text) end
   return raw.len(text, ...)
@@ -104,7 +105,8 @@ local function expand(template, text, found)
 end
 
 local function replacement_for(text, found, replacement)
-  local kind, value = type(replacement), nil
+  local kind = type(replacement)
+  local value
   if kind == "function" then
     value = replacement(unpack(found, 3))
   elseif kind == "table" then

@@ -1,0 +1,98 @@
+//! Work shared among threads, with its results taken in order and in bounded memory.
+//!
+//! These are plain threads because a bot may wait on the solver while the solver uses rayon. A
+//! rayon worker that took up another game in the meantime could end up waiting for itself.
+
+use std::io;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+/// Items for each thread between two gatherings, at each of which the threads wait for the slowest.
+const ROUND: u64 = 256;
+
+/// Searches and scripts recurse, so workers get as much stack as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Hands `gather` the result of `work` on each item, in order, up to the first error.
+/// Each thread has an `S` to keep between items. When `carry_on` says no, no more items are begun.
+pub(super) fn map<S: Default, T: Send, E: Send + From<io::Error>>(
+    items: Range<u64>,
+    threads: usize,
+    work: impl Fn(&mut S, u64) -> Result<T, E> + Sync,
+    carry_on: &(dyn Fn() -> bool + Sync),
+    mut gather: impl FnMut(u64, T) -> Result<(), E>,
+) -> Result<(), E> {
+    let stopped = AtomicBool::new(false);
+    let mut start = items.start;
+    while start < items.end && !stopped.load(Relaxed) {
+        let end = items.end.min(start + ROUND * threads as u64);
+        let next = AtomicU64::new(start);
+        let worker = || {
+            let (mut state, mut done) = (S::default(), Vec::new());
+            while !stopped.load(Relaxed) {
+                let item = next.fetch_add(1, Relaxed);
+                if item >= end {
+                    break;
+                }
+                let result = work(&mut state, item);
+                if result.is_err() || !carry_on() {
+                    stopped.store(true, Relaxed);
+                }
+                done.push((item, result));
+            }
+            done
+        };
+        let mut results = on_threads(threads.min((end - start) as usize), &worker)?;
+        results.sort_by_key(|&(item, _)| item);
+        results.into_iter().try_for_each(|(item, result)| gather(item, result?))?;
+        start = end;
+    }
+    Ok(())
+}
+
+fn on_threads<T: Send>(
+    threads: usize,
+    worker: &(impl Fn() -> Vec<T> + Sync),
+) -> io::Result<Vec<T>> {
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
+        let handles = (0..threads).map(spawn).collect::<io::Result<Vec<_>>>()?;
+        let joined = handles.into_iter().map(|handle| handle.join());
+        Ok(joined
+            .flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn gathered(fail_at: u64, carry_on: &(dyn Fn() -> bool + Sync)) -> (Vec<u64>, bool) {
+        let mut seen = Vec::new();
+        let work = |_: &mut (), item| {
+            if item == fail_at { Err(io::Error::other("no")) } else { Ok(item * 2) }
+        };
+        let result = map(5..2000, 3, work, carry_on, |item, double| {
+            assert_eq!(double, item * 2);
+            seen.push(item);
+            Ok(())
+        });
+        (seen, result.is_ok())
+    }
+
+    #[test]
+    fn results_come_in_order_up_to_the_first_error() {
+        assert_eq!(gathered(0, &|| true), ((5..2000).collect(), true));
+        assert_eq!(gathered(900, &|| true), ((5..900).collect(), false));
+    }
+
+    #[test]
+    fn stopping_leaves_no_gap() {
+        let done = AtomicU64::new(0);
+        let (seen, ok) = gathered(0, &|| done.fetch_add(1, Relaxed) < 99);
+        assert!(ok && (100..103).contains(&seen.len()));
+        assert!(seen.iter().copied().eq(5..5 + seen.len() as u64));
+    }
+}

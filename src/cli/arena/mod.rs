@@ -1,0 +1,178 @@
+//! `polydle arena`: bots on the same deals.
+
+mod json;
+mod report;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use anyhow::{Context, anyhow};
+use indicatif::ProgressBar;
+
+use self::report::Report;
+use super::options::{Jobs, RuleOptions};
+use super::{Status, interrupt, output};
+use crate::arena::Match;
+use crate::catalog::files::AtomicFile;
+use crate::catalog::{Catalog, Setup};
+use crate::game::{MAX_DEAL, Seed};
+use crate::script::{Bot, Budget, Kind};
+use crate::text::count;
+
+const DEFAULT_GAMES: u64 = 1000;
+
+/// Play bots on the same deals, and compare them
+///
+/// A bot that makes an illegal move, fails or runs over its budget forfeits that game, and the
+/// match goes on. Ctrl-C prints the results so far.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  polydle arena entropy best
+  polydle arena mine.lua entropy --rules wordle --all
+  polydle arena slate.tree --rules wordle --all --json
+  polydle arena first --games 100 --seed demo --record first.replay")]
+pub(crate) struct Args {
+    /// Lua bots by name or path, or .tree files
+    #[arg(required = true, value_name = "BOT")]
+    bots: Vec<String>,
+
+    /// The ruleset, by name or path
+    #[arg(long, value_name = "RULES", default_value = "octordle", help_heading = "Rules")]
+    rules: String,
+
+    /// Play this many deals [default: 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_DEAL))]
+    games: Option<u64>,
+
+    /// Play one pass through the deck: on one board, every answer once
+    #[arg(long, conflicts_with = "games")]
+    all: bool,
+
+    /// Shuffle the deck with this seed [default: a random one]
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<Seed>,
+
+    /// Start at this deal
+    #[arg(long, value_name = "FIRST", default_value_t = 0)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_DEAL))]
+    deal: u64,
+
+    #[command(flatten)]
+    jobs: Jobs,
+
+    /// Write every game to this file as a replay, in deal order
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+
+    /// Print one line of JSON for each bot
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    changes: RuleOptions,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+    let catalog = super::catalog();
+    let contest = args.contest(&catalog)?;
+    let planned = contest.deals.end - contest.deals.start;
+    let bar = output::progress(planned, "Playing");
+    let bots =
+        args.bots.iter().map(|bot| load(&catalog, bot, &bar)).collect::<Result<Vec<_>, _>>()?;
+    let mut record = args.record.as_deref().map(AtomicFile::create).transpose()?;
+
+    let interrupted = interrupt::watch(&bar)?;
+    let carry_on = || {
+        bar.inc(1);
+        !interrupted.load(Relaxed)
+    };
+    let started = Instant::now();
+    let standings =
+        contest.play(&bots, record.as_mut().map(|file| file as &mut dyn Write), &carry_on);
+    let time = started.elapsed();
+    bar.finish_and_clear();
+    let standings = standings?;
+    let recorded = record.map_or(Ok(()), AtomicFile::commit);
+
+    let report =
+        Report { args: &args, contest: &contest, bots: &bots, standings: &standings, time };
+    let printed = if args.json { json::print(&report) } else { output::print(&report) };
+    let printed = printed.map_err(anyhow::Error::from);
+    report.failures().for_each(output::warning);
+    recorded?;
+    printed.or_else(|error| if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+
+    let mut status = Status::Fine;
+    if standings.games() < planned {
+        output::warning(format!(
+            "stopped after {}",
+            count(standings.games() as usize, "deal", "deals")
+        ));
+        status = Status::Incomplete;
+    }
+    if standings.tallies.iter().any(|tally| tally.forfeits > 0) {
+        status = Status::Wrong;
+    }
+    Ok(status)
+}
+
+fn load(catalog: &Catalog, name_or_path: &str, bar: &ProgressBar) -> anyhow::Result<Bot> {
+    let bar = bar.clone();
+    let script = catalog.script(Kind::Bot, name_or_path)?.printing_to(move |line| {
+        bar.suspend(|| writeln!(std::io::stderr(), "{line}").ok());
+    });
+    Ok(Bot::new(script)?)
+}
+
+impl Args {
+    fn contest(&self, catalog: &Catalog) -> anyhow::Result<Match> {
+        let Setup { rules, list, .. } = self.changes.setup(catalog, &self.rules)?;
+        let games = match self.games {
+            Some(games) => games,
+            // An adversary has no deals, so a second game would only repeat the first.
+            None if rules.adversary => 1,
+            None if self.all => (list.answers().len() / rules.hand()).max(1) as u64,
+            None => DEFAULT_GAMES,
+        };
+        let deals = self.deal..self.deal + games;
+        let seed = match &self.seed {
+            Some(seed) => seed.clone(),
+            None => random_seed()?,
+        };
+        Ok(Match { rules, solver: catalog.solver(&list), seed, deals, jobs: self.jobs.count() })
+    }
+
+    /// The command that shows one of the match's games.
+    fn command_to_watch(&self, contest: &Match, bot: usize, deal: u64) -> String {
+        let RuleOptions { words, boards, guesses, hard, ultra } = &self.changes;
+        let dealt = !contest.rules.adversary;
+        let budget = super::BUDGET.get().filter(|&&budget| budget != Budget::default());
+        let options = [
+            ("bot", Some(self.bots[bot].clone())),
+            ("seed", dealt.then(|| contest.seed.to_string())),
+            ("deal", dealt.then(|| deal.to_string())),
+            ("words", words.clone()),
+            ("boards", boards.map(|boards| boards.to_string())),
+            ("guesses", guesses.map(|guesses| guesses.to_string())),
+            ("budget", budget.map(Budget::to_string)),
+        ];
+        let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
+        let mut command = format!("polydle play {}", quoted(&self.rules));
+        for (name, value) in options {
+            let Some(value) = value else { continue };
+            let joint = if value.starts_with('-') { '=' } else { ' ' };
+            command += &format!(" --{name}{joint}{}", quoted(&value));
+        }
+        command + if *hard { " --hard" } else { "" } + if *ultra { " --ultra" } else { "" }
+    }
+}
+
+fn random_seed() -> anyhow::Result<Seed> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes)
+        .map_err(|error| anyhow!("{error}"))
+        .context("cannot make a random seed")?;
+    Ok(Seed::from_bytes(bytes))
+}
