@@ -29,6 +29,15 @@ pub use words::{Fingerprint, FingerprintError, Word, WordError, WordList};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub mod arena {
+        pub use crate::arena::Match;
+    }
+    pub mod catalog {
+        pub use crate::catalog::Catalog;
+    }
+    pub mod script {
+        pub use crate::script::{Bot, Kind};
+    }
     pub mod solver {
         pub use crate::solver::*;
     }

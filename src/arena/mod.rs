@@ -86,7 +86,7 @@ impl Match {
     }
 
     /// Finds what would stop the match part of the way through, short of playing it.
-    pub fn check(&self, bots: &[Bot]) -> Result<(), MatchError> {
+    fn check(&self, bots: &[Bot]) -> Result<(), MatchError> {
         self.deal(&mut Dealer::default(), self.deals.end.saturating_sub(1))?;
         Ok(bots.iter().try_for_each(|bot| bot.suits(&self.rules, self.solver.list()))?)
     }

@@ -20,7 +20,7 @@ pub use budget::Budget;
 pub(crate) use check::check;
 pub(crate) use daily::DailyScript;
 pub use error::ScriptError;
-pub(crate) use kind::Kind;
+pub use kind::Kind;
 pub use program::Script;
 use sandbox::Sandbox;
 pub(crate) use score::ScoreScript;

@@ -18,6 +18,7 @@ use crate::arena::Match;
 use crate::catalog::files::AtomicFile;
 use crate::catalog::{Catalog, Setup};
 use crate::game::{MAX_DEAL, Seed};
+use crate::home::Home;
 use crate::script::{Bot, Budget, Kind};
 use crate::text::count;
 
@@ -141,6 +142,7 @@ impl Args {
             Some(seed) => seed.clone(),
             None => random_seed()?,
         };
+        Home::new(catalog).guard().allow_deals(&rules, &list, &seed, deals.clone())?;
         Ok(Match { rules, solver: catalog.solver(&list), seed, deals, jobs: self.jobs.count() })
     }
 

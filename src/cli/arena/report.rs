@@ -88,7 +88,7 @@ impl Report<'_> {
 
     fn table(&self) -> Table {
         let mut table =
-            Table::new(["bot", ">wins", ">rate", ">guesses", ">score", ">worst", ">a move"]);
+            Table::new(["bot", ">wins", ">win rate", ">guesses", ">score", ">worst", ">a move"]);
         for (bot, tally) in self.standings.tallies.iter().enumerate() {
             let (wins, played) = (tally.wins(), tally.guesses.count());
             let Interval { low, high } = Interval::of_proportion(wins, played);
