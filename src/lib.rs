@@ -1,6 +1,7 @@
 //! An engine for Octordle, Wordle and their family.
 
 mod arena;
+mod assist;
 mod audit;
 mod catalog;
 pub mod cli;

@@ -20,6 +20,8 @@ pub enum CatalogError {
     TooLarge { path: PathBuf, limit: Limit },
     #[error("{}: {cause}", path.display())]
     NotText { path: PathBuf, cause: DecodeError },
+    #[error("{0} is not a list's TOML file; `polydle words import` makes one from a file of words")]
+    BareWords(String),
     #[error("{0}")]
     Mistakes(Arc<Mistakes>),
     #[error("there is no home folder; set POLYDLE_HOME to a folder for polydle's files")]
@@ -30,7 +32,8 @@ impl CatalogError {
     pub(super) fn unknown(kind: Kind, name: &str, known: impl IntoIterator<Item = Name>) -> Self {
         let known: BTreeSet<Name> = known.into_iter().collect();
         let known = || known.iter().map(Name::as_str);
-        let advice = match nearest(name, known()) {
+        let only = known().next().filter(|_| known().len() == 1);
+        let advice = match nearest(name, known()).or(only) {
             Some(near) => format!("did you mean `{near}`?"),
             None if (1..=12).contains(&known().len()) => {
                 format!("choose from {}", known().collect::<Vec<_>>().join(", "))

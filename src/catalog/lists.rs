@@ -105,5 +105,9 @@ impl Catalog {
 }
 
 fn load(entry: &Entry) -> Loaded {
-    Ok(Arc::new(WordList::from_toml(&entry.read()?.source)?))
+    let source = entry.read()?.source;
+    if !source.text().contains('=') {
+        return Err(CatalogError::BareWords(source.origin().to_owned()));
+    }
+    Ok(Arc::new(WordList::from_toml(&source)?))
 }

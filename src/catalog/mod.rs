@@ -132,7 +132,8 @@ impl Catalog {
         if path.is_file() || has_extension && !names.contains(&name_after(&path)) {
             return Ok(Entry::at(kind, &path));
         }
-        Err(CatalogError::unknown(kind, text, names))
+        let choices = if has_extension { vec![name_after(&path)] } else { names };
+        Err(CatalogError::unknown(kind, text, choices))
     }
 
     fn find_name(&self, kind: Kind, name: &Name) -> Option<Entry> {

@@ -1,12 +1,13 @@
 //! Rulesets, each joined to its word list.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::shelf::Slot;
 use super::{Catalog, CatalogError, Entry, Kind, Origin};
 use crate::game::{Rules, Ruleset};
-use crate::text::{Mistake, Mistakes, Name};
+use crate::text::{Fields, Mistake, Mistakes, Name, Source};
 use crate::words::WordList;
 
 /// All that a game needs but its puzzle.
@@ -64,16 +65,33 @@ impl Catalog {
     pub fn setup_of(&self, entry: &Entry) -> Result<Setup, CatalogError> {
         let source = entry.read()?.source;
         let ruleset = Ruleset::from_toml(&source)?;
+        let list =
+            self.list_of_ruleset(entry, &source, &ruleset.words, ruleset.words_span.clone())?;
+        Ok(Setup::new(ruleset, list))
+    }
+
+    /// What is wrong with the list that a ruleset asks for, whatever else is wrong with the ruleset.
+    pub fn fault_in_list_of(&self, entry: &Entry) -> Option<CatalogError> {
+        let source = entry.read().ok()?.source;
+        let words = Fields::parse(&source).ok()?.optional::<String>("words")?;
+        self.list_of_ruleset(entry, &source, words.get_ref(), words.span()).err()
+    }
+
+    fn list_of_ruleset(
+        &self,
+        entry: &Entry,
+        source: &Source,
+        words: &str,
+        span: Range<usize>,
+    ) -> Result<Arc<WordList>, CatalogError> {
         let folder = entry.origin.path().and_then(Path::parent).unwrap_or(Path::new(""));
         // A ruleset written on Windows must find its list elsewhere too.
-        let list = self.list_from(folder, &ruleset.words.replace('\\', "/")).map_err(|error| {
+        self.list_from(folder, &words.replace('\\', "/")).map_err(|error| {
             if !error.is_missing() {
                 return error;
             }
-            let mistake = Mistake::new(ruleset.words_span.clone(), error.to_string());
-            Mistakes::new(&source, vec![mistake]).into()
-        })?;
-        Ok(Setup::new(ruleset, list))
+            Mistakes::new(source, vec![Mistake::new(span, error.to_string())]).into()
+        })
     }
 
     /// Makes known the lists that rulesets at home give by path.

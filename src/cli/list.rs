@@ -7,8 +7,11 @@ use serde::Serialize;
 use super::table::Table;
 use super::{Status, catalog, output};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, Setup};
-use crate::text::{Name, excerpt, printable, thousands};
+use crate::text::{Name, printable, thousands};
 use crate::words::WordList;
+
+/// Descriptions are cut to the terminal, but not below this width, or the facts would go too.
+const NARROWEST: usize = 80;
 
 /// Show every ruleset, word list and script that is installed, and where it is from
 #[derive(clap::Args)]
@@ -123,7 +126,7 @@ impl Installed {
         cells.push(match (&self.problem, self.hidden) {
             (Some(_), _) => "(broken: `polydle check` says why)".to_owned(),
             (None, true) => "(hidden by the one at home)".to_owned(),
-            (None, false) => excerpt(self.description.as_deref().unwrap_or_default()),
+            (None, false) => self.description.clone().unwrap_or_default(),
         });
         cells
     }
@@ -190,7 +193,12 @@ fn installed(catalog: &Catalog, kind: Kind) -> Vec<Installed> {
 fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::Result<()> {
     let mut table = Table::new(headings(kind));
     files.iter().for_each(|file| table.row(file.cells(kind)));
-    writeln!(out, "{table}\n")?;
+    let width =
+        console::Term::stdout().size_checked().map_or(usize::MAX, |(_, width)| width.into());
+    for line in table.to_string().lines() {
+        writeln!(out, "{}", console::truncate_str(line, width.max(NARROWEST), "…"))?;
+    }
+    writeln!(out)?;
 
     let mut credits: Vec<(Vec<&str>, &str)> = Vec::new();
     for file in files {

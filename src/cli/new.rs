@@ -1,12 +1,114 @@
 //! `polydle new`.
 
-use super::Status;
+use std::io;
+use std::path::{Path, PathBuf};
 
-/// Write a starter script or ruleset
+use anyhow::bail;
+
+use super::{Status, catalog, output};
+use crate::catalog::{Kind, Origin, files};
+use crate::script;
+use crate::text::{Name, printable};
+
+const RULESET_STARTER: &str = include_str!("../../words/starters/ruleset.toml");
+
+/// Write a short working script or ruleset to start from
+///
+/// It goes in your home folder, where every command finds it by name. A script comes with the type
+/// annotations that give completion in lua-language-server.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  polydle new bot mine")]
-pub(crate) struct Args {}
+#[command(
+    after_help = "Examples:\n  polydle new bot mine\n  polydle new ruleset trio\n  polydle new theme night --dir ."
+)]
+pub(crate) struct Args {
+    /// What to write
+    #[arg(ignore_case = true)]
+    kind: Starter,
+    /// Its name: letters, digits, `.`, `_` and `-`
+    name: String,
+    /// Write it in this folder, not at home
+    #[arg(long, value_name = "FOLDER")]
+    dir: Option<PathBuf>,
+}
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("`polydle new` is not built yet")
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Starter {
+    Bot,
+    Theme,
+    Daily,
+    Score,
+    #[value(alias = "rules")]
+    Ruleset,
+}
+
+impl Starter {
+    fn script_kind(self) -> Option<script::Kind> {
+        match self {
+            Self::Bot => Some(script::Kind::Bot),
+            Self::Theme => Some(script::Kind::Theme),
+            Self::Daily => Some(script::Kind::Daily),
+            Self::Score => Some(script::Kind::Score),
+            Self::Ruleset => None,
+        }
+    }
+
+    fn first_use(self, it: &str) -> String {
+        match self {
+            Self::Bot => format!("polydle arena {it} entropy"),
+            Self::Theme => format!("polydle play --theme {it}"),
+            Self::Daily => format!("polydle play --daily --daily-script {it}"),
+            Self::Score => format!("polydle rescore last --score {it}"),
+            Self::Ruleset => format!("polydle play {it}"),
+        }
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+    let catalog = catalog();
+    let kind = args.kind.script_kind().map_or(Kind::Ruleset, Kind::from);
+    let extension = format!(".{}", kind.extension());
+    let name: Name = args.name.strip_suffix(&extension).unwrap_or(&args.name).parse()?;
+    let path = match &args.dir {
+        Some(folder) => folder.join(format!("{name}{extension}")),
+        None => catalog.home_path(kind, &name)?,
+    };
+    let text = match args.kind.script_kind() {
+        Some(kind) => script::starter(kind, &name),
+        None => RULESET_STARTER.replace("NAME", name.as_str()),
+    };
+    if path.exists() {
+        bail!("{} already exists; edit it, or choose another name", path.display());
+    }
+    files::create(&path, text.as_bytes())?;
+
+    let is_built_in =
+        || catalog.entries(kind).iter().any(|it| it.name == name && it.origin == Origin::BuiltIn);
+    if args.dir.is_none() && is_built_in() {
+        output::warning(format!("this hides the built-in {} `{name}`", kind.noun()));
+    }
+    let mut lines = vec![format!("Wrote  {}", path.display())];
+    if kind.is_script() {
+        let folder =
+            args.dir.clone().map_or_else(|| catalog.home().map(|home| home.join("scripts")), Ok)?;
+        write_editor_files(&folder)?;
+        lines.push(format!(
+            "Edit   with {} open as the editor's folder, for completion",
+            folder.display()
+        ));
+    }
+    let it = if args.dir.is_some() { output::quoted(&path) } else { name.to_string() };
+    lines.extend([
+        format!("Check  polydle check {it}"),
+        format!("Try    {}", args.kind.first_use(&it)),
+    ]);
+    lines.iter().try_for_each(|line| output::print(printable(line)))?;
+    Ok(Status::Fine)
+}
+
+/// Files that are already there may have been edited, so they stay.
+fn write_editor_files(folder: &Path) -> io::Result<()> {
+    let files = script::EDITOR_FILES.iter().map(|(path, text)| (folder.join(path), text));
+    files
+        .filter(|(path, _)| !path.exists())
+        .try_for_each(|(path, text)| files::create(&path, text.as_bytes()))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -46,6 +47,12 @@ impl serde_json::ser::Formatter for InertJson {
             _ => write!(out, "\\u{unit:04x}"),
         })
     }
+}
+
+/// A path as it would be typed in a shell, for a command that the user is invited to run.
+pub(crate) fn quoted(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    shlex::try_quote(&text).unwrap_or_default().into_owned()
 }
 
 /// Tells the user something that is neither a result nor a problem.

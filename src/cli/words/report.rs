@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::catalog::import::{Contents, Import, Reason, Recipe, without_accent};
+use crate::cli::output;
 use crate::text::{count, printable, thousands};
 
 pub(super) struct Report<'a> {
@@ -94,11 +95,7 @@ impl Report<'_> {
 
     /// What to type for this list.
     fn argument(&self) -> String {
-        if self.is_installed {
-            return self.recipe.name.to_string();
-        }
-        let path = self.path.to_string_lossy();
-        shlex::try_quote(&path).unwrap_or_default().into_owned()
+        if self.is_installed { self.recipe.name.to_string() } else { output::quoted(self.path) }
     }
 }
 

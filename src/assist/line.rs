@@ -1,0 +1,122 @@
+//! What can be typed to the assistant.
+
+use super::{Objection, Sheet};
+use crate::game::Colors;
+use crate::replay::parse_cell;
+use crate::text::{excerpt, is_unprintable, nearest};
+
+pub(crate) const HELP: &str = "\
+Type a guess, then its colours on each unsolved board: G green, Y yellow, . or B gray.
+Squares pasted from a share work too. The colours may go on over several lines.
+  slate .GGY. ..Y..     a guess on two boards
+  zoppo! ...Y. .....    a guess that the word list lacks
+  :board N              a board's rows and all its candidates
+  :fix GUESS BOARD ...  correct some colours, as in :fix 2 1 ...G.
+  :undo                 take back the last line
+  :new                  start again
+  :quit                 leave";
+
+const COMMANDS: [&str; 6] = ["board", "fix", "undo", "new", "help", "quit"];
+
+/// A line, understood. Boards and guesses count from 0.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Line<'a> {
+    Empty,
+    /// A guess, colours, or both. A cell of `None` is the dash of a solved board.
+    Move {
+        guess: Option<&'a str>,
+        cells: Vec<Option<Colors>>,
+    },
+    Fix {
+        turn: usize,
+        board: usize,
+        colors: Colors,
+    },
+    Board(usize),
+    Undo,
+    New,
+    Help,
+    Quit,
+}
+
+pub(crate) fn parse<'a>(line: &'a str, sheet: &Sheet) -> Result<Line<'a>, Objection> {
+    let parts = line.split(|c: char| c.is_whitespace() || is_unprintable(c));
+    let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
+    let Some((&first, rest)) = parts.split_first() else {
+        return Ok(Line::Empty);
+    };
+    // A square's shortcode starts with a colon too.
+    match first.strip_prefix([':', '/']).filter(|name| !name.contains(':')) {
+        Some(name) => command(name, rest, sheet),
+        None if first.starts_with('#') => Ok(Line::Empty),
+        None if COMMANDS.contains(&first) && sheet.list().find(first).is_err() => {
+            command(first, rest, sheet)
+        }
+        None => a_move(&parts, sheet),
+    }
+}
+
+/// A move as a replay has it will do: its number and its time are passed over.
+fn a_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<Line<'a>, Objection> {
+    let is_number =
+        |part: &str| part.trim_end_matches(['.', ')']).parse::<u16>().is_ok_and(|it| it < 1000);
+    let is_time =
+        |part: &str| part.starts_with(|c: char| c.is_ascii_digit()) && part.ends_with(['s', 'S']);
+    if let [number, guess, ..] = parts
+        && is_number(number)
+        && parse_cell(guess).is_err()
+    {
+        parts = &parts[1..];
+    }
+    if let [before @ .., time] = parts
+        && !before.is_empty()
+        && is_time(time)
+    {
+        parts = before;
+    }
+    let is_guess = |part: &str| {
+        parse_cell(part).is_err() || sheet.is_up_to_date() && sheet.list().find(part).is_ok()
+    };
+    let guess = parts.first().copied().filter(|first| is_guess(first));
+    let cells = parts[usize::from(guess.is_some())..].iter().map(|part| cell(part));
+    Ok(Line::Move { guess, cells: cells.collect::<Result<_, _>>()? })
+}
+
+fn cell(text: &str) -> Result<Option<Colors>, Objection> {
+    parse_cell(text.trim_end_matches(',')).map_err(|error| format!("{error}."))
+}
+
+fn command<'a>(name: &str, arguments: &[&str], sheet: &Sheet) -> Result<Line<'a>, Objection> {
+    let boards = sheet.rules().boards;
+    let index = |text: &str, what: &str, last: usize| match text.parse::<usize>() {
+        Ok(number) if (1..=last).contains(&number) => Ok(number - 1),
+        _ => Err(format!("There is no {what} {}.", excerpt(text))),
+    };
+    let fix = |turn, board, colors| {
+        let (turn, board) = (index(turn, "guess", sheet.turns())?, index(board, "board", boards)?);
+        let colors = cell(colors)?.ok_or("Give colours, not a dash.")?;
+        Ok(Line::Fix { turn, board, colors })
+    };
+    match (name.to_ascii_lowercase().as_str(), arguments) {
+        ("undo" | "u", []) => Ok(Line::Undo),
+        ("new", []) => Ok(Line::New),
+        ("help" | "h" | "?", _) => Ok(Line::Help),
+        ("quit" | "q" | "exit", []) => Ok(Line::Quit),
+        ("board", []) if boards == 1 => Ok(Line::Board(0)),
+        ("board", [board]) => Ok(Line::Board(index(board, "board", boards)?)),
+        ("board", _) => Err("Type it like this: :board 3".to_owned()),
+        ("fix", [turn, colors]) if boards == 1 => fix(turn, "1", colors),
+        ("fix", [turn, board, colors]) => fix(turn, board, colors),
+        ("fix", _) => {
+            Err("Type the guess's number, the board's and the colours, like this: :fix 2 1 ...G."
+                .to_owned())
+        }
+        (known, _) if COMMANDS.contains(&known) => Err(format!("Type :{known} on its own.")),
+        _ => Err(match nearest(name, COMMANDS) {
+            Some(meant) => {
+                format!("There is no command :{}. Did you mean :{meant}?", excerpt(name))
+            }
+            None => format!("There is no command :{}. Type :help to see them.", excerpt(name)),
+        }),
+    }
+}

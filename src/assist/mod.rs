@@ -1,0 +1,11 @@
+//! Follows a game that is played elsewhere, from the guesses and colours that its player types.
+
+mod contradiction;
+mod line;
+mod sheet;
+
+pub(crate) use line::{HELP, Line, parse};
+pub(crate) use sheet::Sheet;
+
+/// Why a line was not taken, as a sentence for the person who typed it.
+pub(crate) type Objection = String;

@@ -1,0 +1,91 @@
+//! `polydle assist`.
+
+mod report;
+
+use super::options::RuleOptions;
+use super::{Status, catalog, output};
+use crate::assist::{self, Line, Objection, Sheet};
+use crate::catalog::Catalog;
+use crate::text::{count, printable_lines};
+use report::Report;
+
+/// Get candidates and advice for a game that you are playing elsewhere
+///
+/// Type each guess and then its colours on each unsolved board, as in `slate .GGY. ..Y..`: G for
+/// green, Y for yellow, and . or B for gray. Squares pasted from a share work too.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  polydle assist wordle --hard
+  echo 'slate .GGY. ..Y..' | polydle assist dordle")]
+pub(crate) struct Args {
+    /// The ruleset, by name or path [default: the `rules` setting]
+    #[arg(value_name = "RULES")]
+    rules: Option<String>,
+    #[command(flatten)]
+    options: RuleOptions,
+}
+
+/// The game so far, and each earlier state of it for `:undo`.
+struct Session<'a> {
+    catalog: &'a Catalog,
+    sheet: Sheet,
+    earlier: Vec<Sheet>,
+    blank: Sheet,
+}
+
+impl Session<'_> {
+    /// What to say to a line; nothing if it is time to leave.
+    fn answer(&mut self, line: &str) -> Result<Option<Vec<String>>, Objection> {
+        let mut next = self.sheet.clone();
+        match assist::parse(line, &self.sheet)? {
+            Line::Quit => return Ok(None),
+            Line::Empty => return Ok(Some(Vec::new())),
+            Line::Help => return Ok(Some(vec![assist::HELP.to_owned()])),
+            Line::Board(board) => return Ok(Some(self.report().whole_board(board))),
+            Line::Undo => {
+                self.sheet = self.earlier.pop().ok_or("There is nothing to undo.")?;
+                return Ok(Some([vec!["Undone.".to_owned()], self.position()].concat()));
+            }
+            Line::New => next = self.blank.clone(),
+            Line::Move { guess, cells } => next.add(guess, &cells)?,
+            Line::Fix { turn, board, colors } => next.fix(turn, board, colors)?,
+        }
+        self.earlier.push(std::mem::replace(&mut self.sheet, next));
+        Ok(Some(self.position()))
+    }
+
+    fn report(&self) -> Report<'_> {
+        Report::new(&self.sheet, self.catalog.solver(self.sheet.list()))
+    }
+
+    fn position(&self) -> Vec<String> {
+        match self.sheet.awaited() {
+            Some(awaited) => vec![format!("Now the colours of {awaited}.")],
+            None => self.report().position(),
+        }
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+    let catalog = catalog();
+    let setup = args.options.setup(&catalog, args.rules.as_deref().unwrap_or("octordle"))?;
+    let blank = Sheet::new(setup.rules, setup.list);
+    let (rules, list) = (blank.rules(), blank.list());
+    output::print(format!(
+        "Assisting {}: {} on {}. Type each guess and its colours, or :help.",
+        rules.name,
+        count(rules.boards, "board", "boards"),
+        list.name(),
+    ))?;
+    let mut session =
+        Session { catalog: &catalog, sheet: blank.clone(), earlier: Vec::new(), blank };
+    output::print(session.position().join("\n"))?;
+    for line in std::io::stdin().lines() {
+        match session.answer(&line?) {
+            Ok(None) => break,
+            Ok(Some(lines)) => lines.iter().try_for_each(output::print)?,
+            Err(objection) => output::print(printable_lines(&objection))?,
+        }
+    }
+    Ok(Status::Fine)
+}

@@ -1,0 +1,149 @@
+//! Checks one file of each kind.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::anyhow;
+
+use super::subject::Subject;
+use crate::catalog::files::{self, Limit};
+use crate::catalog::{Catalog, CatalogError, Entry, Kind, Origin, Setup};
+use crate::game::{Game, Puzzle, Rules, Seed};
+use crate::home;
+use crate::script::{self, Script};
+use crate::solver::{Solver, Tree};
+use crate::text::{Fields, Mistake, Mistakes, Source, count, thousands};
+
+/// What a sound file is, or else all that is wrong with it.
+type Findings = Result<String, Vec<anyhow::Error>>;
+
+fn only(fault: impl Into<anyhow::Error>) -> Vec<anyhow::Error> {
+    vec![fault.into()]
+}
+
+pub(super) struct Examiner<'a> {
+    catalog: &'a Catalog,
+    /// The one ruleset to try scripts and trees with, if the user chose one.
+    chosen: Option<Setup>,
+}
+
+impl<'a> Examiner<'a> {
+    pub(super) fn new(catalog: &'a Catalog, chosen: Option<Setup>) -> Self {
+        Self { catalog, chosen }
+    }
+
+    pub(super) fn examine(&self, subject: &Subject) -> Findings {
+        match subject {
+            Subject::Known(entry) => match entry.kind {
+                Kind::List => self.list(entry),
+                Kind::Ruleset => self.ruleset(entry),
+                kind => {
+                    let kind = script::Kind::ALL.into_iter().find(|&it| Kind::from(it) == kind);
+                    self.script(kind, &self.catalog.script_of(entry).map_err(only)?)
+                }
+            },
+            Subject::Script(path) => self
+                .script(None, &self.catalog.script_of(&Entry::at(Kind::Bot, path)).map_err(only)?),
+            Subject::Tree(path) => self.tree(path).map_err(only),
+            Subject::Settings(path) => self.settings(path),
+        }
+    }
+
+    fn list(&self, entry: &Entry) -> Findings {
+        let list = self.catalog.list_of(entry).map_err(only)?;
+        Ok(format!(
+            "the word list {}: {} of {} tiles, {} accepted, fingerprint {}",
+            list.name(),
+            count(list.answers().len(), "answer", "answers"),
+            list.length(),
+            thousands(list.accepted_count()),
+            list.fingerprint(),
+        ))
+    }
+
+    fn ruleset(&self, entry: &Entry) -> Findings {
+        let Setup { rules, list, .. } = self.catalog.setup_of(entry).map_err(|first| {
+            // A ruleset with mistakes of its own has not had its list looked at.
+            let of_list = self
+                .catalog
+                .fault_in_list_of(entry)
+                .filter(|it| it.to_string() != first.to_string());
+            [Some(first), of_list]
+                .into_iter()
+                .flatten()
+                .map(anyhow::Error::from)
+                .collect::<Vec<_>>()
+        })?;
+        let puzzle = if rules.adversary {
+            Puzzle::Adversary
+        } else {
+            Puzzle::Dealt { seed: Seed::from_bytes([0; 16]), deal: 0 }
+        };
+        if let Err(error) = Game::new(rules.clone(), Arc::clone(&list), puzzle) {
+            return Err(only(anyhow!("{}: {error}", entry.origin)));
+        }
+        let (boards, guesses) =
+            (count(rules.boards, "board", "boards"), count(rules.guesses, "guess", "guesses"));
+        Ok(format!("the ruleset {}: {boards} and {guesses} on {}", rules.name, list.name()))
+    }
+
+    fn script(&self, kind: Option<script::Kind>, script: &Script) -> Findings {
+        let kind = kind.map_or_else(|| script::Kind::of(script), Ok).map_err(only)?;
+        let trials = self.trials();
+        let faults = script::check(kind, script, &trials);
+        if !faults.is_empty() {
+            return Err(faults.into_iter().map(anyhow::Error::from).collect());
+        }
+        Ok(match kind {
+            script::Kind::Bot => {
+                format!("a bot that plays {} legally", count(trials.len(), "ruleset", "rulesets"))
+            }
+            other => format!("a {}", Kind::from(other).noun()),
+        })
+    }
+
+    fn trials(&self) -> Vec<(Rules, Arc<Solver>)> {
+        let built_in = || {
+            let entries = self.catalog.entries(Kind::Ruleset).into_iter();
+            let entries = entries.filter(|entry| entry.origin == Origin::BuiltIn);
+            entries.filter_map(|entry| self.catalog.standard_ruleset(&entry.name)).collect()
+        };
+        let setups: Vec<Setup> = self.chosen.clone().map_or_else(built_in, |setup| vec![setup]);
+        setups.into_iter().map(|setup| (setup.rules, self.catalog.solver(&setup.list))).collect()
+    }
+
+    fn tree(&self, path: &Path) -> anyhow::Result<String> {
+        let list = self.chosen.clone().map_or_else(|| self.catalog.ruleset("wordle"), Ok)?.list;
+        let tree = Tree::parse(&files::read_text(path, Limit::SCRIPT)?, &list)?;
+        Ok(format!(
+            "a strategy for {} on {}, which has {}: {} guesses in all, at worst {}",
+            count(tree.answers(), "word", "words"),
+            list.name(),
+            count(list.answers().len(), "answer", "answers"),
+            thousands(tree.total()),
+            tree.worst(),
+        ))
+    }
+
+    fn settings(&self, path: &Path) -> Findings {
+        let source = files::read_text(path, Limit::TOML).map_err(only)?;
+        let own = home::check_settings(&source).err();
+        let faults: Vec<_> =
+            own.into_iter().chain(self.missing_choices(&source)).map(Into::into).collect();
+        if faults.is_empty() { Ok("settings".to_owned()) } else { Err(faults) }
+    }
+
+    /// The settings that name something which is not installed.
+    fn missing_choices(&self, settings: &Source) -> Option<Mistakes> {
+        let mut fields = Fields::parse(settings).ok()?;
+        let mut missing = |key, load: &dyn Fn(&str) -> Option<CatalogError>| {
+            let choice = fields.optional::<String>(key)?;
+            let error = load(choice.get_ref()).filter(CatalogError::is_missing)?;
+            Some(Mistake::new(choice.span(), error.to_string()))
+        };
+        let rules = missing("rules", &|name| self.catalog.ruleset(name).err());
+        let theme = missing("theme", &|name| self.catalog.load(Kind::Theme, name).err());
+        let mistakes: Vec<Mistake> = rules.into_iter().chain(theme).collect();
+        (!mistakes.is_empty()).then(|| Mistakes::new(settings, mistakes))
+    }
+}

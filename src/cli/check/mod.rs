@@ -1,0 +1,93 @@
+//! `polydle check`.
+
+mod examiner;
+mod subject;
+
+use std::path::PathBuf;
+
+use super::options::RuleOptions;
+use super::{Status, catalog, output};
+use crate::catalog::CatalogError;
+use crate::text::printable;
+use examiner::Examiner;
+use subject::Subject;
+
+/// Find the mistakes in lists, rulesets, scripts, strategy trees and settings
+///
+/// Every mistake is reported in one run. A script is loaded and tried out: a bot plays a game of
+/// each built-in ruleset. The exit status is 1 if anything is wrong.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  polydle check                                 Everything in your home folder
+  polydle check trio.toml bots/
+  polydle check mine --rules wordle --hard      One bot, by its name, in one kind of game")]
+pub(crate) struct Args {
+    /// Files, folders or installed names [default: your home folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Try scripts and trees with this ruleset only [default for a tree: wordle]
+    #[arg(long, value_name = "RULES", help_heading = "Rules")]
+    rules: Option<String>,
+    #[command(flatten)]
+    options: RuleOptions,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+    let catalog = catalog();
+    let is_chosen = args.rules.is_some() || !args.options.is_empty();
+    let chosen =
+        is_chosen.then(|| args.options.setup(&catalog, args.rules.as_deref().unwrap_or("wordle")));
+    let examiner = Examiner::new(&catalog, chosen.transpose()?);
+
+    if args.paths.is_empty() {
+        let home = catalog.home()?;
+        let subjects = if home.exists() { Subject::all_in(&catalog, home)? } else { Vec::new() };
+        if subjects.is_empty() {
+            output::notice(format!("{} has no list, ruleset, script or settings", home.display()));
+        }
+        return report(&examiner, &subjects);
+    }
+    let mut status = Status::Fine;
+    for path in &args.paths {
+        let subjects = Subject::all_in(&catalog, path).and_then(|subjects| {
+            anyhow::ensure!(!subjects.is_empty(), "{} has nothing to check", path.display());
+            Ok(subjects)
+        });
+        status = status.max(match subjects {
+            Ok(subjects) => report(&examiner, &subjects)?,
+            Err(error) => {
+                output::error(&error);
+                Status::Failed
+            }
+        });
+    }
+    Ok(status)
+}
+
+/// Prints each subject's mistakes, and then a line with its verdict.
+fn report(examiner: &Examiner, subjects: &[Subject]) -> anyhow::Result<Status> {
+    let mut worst = Status::Fine;
+    for subject in subjects {
+        let (status, verdict) = match examiner.examine(subject) {
+            Ok(summary) => (Status::Fine, format!("ok, {summary}")),
+            Err(faults) => {
+                faults.iter().for_each(output::error);
+                match faults[0].downcast_ref() {
+                    Some(CatalogError::Unreadable { .. }) => {
+                        (Status::Failed, "not checked".to_owned())
+                    }
+                    _ => (Status::Wrong, "wrong".to_owned()),
+                }
+            }
+        };
+        worst = worst.max(status);
+        let printed = output::print(printable(&format!("{}: {verdict}", subject.label())));
+        // The status must tell the truth even if nobody reads to the end.
+        if let Err(error) = printed.map_err(anyhow::Error::from)
+            && !output::is_closed_pipe(&error)
+        {
+            return Err(error);
+        }
+    }
+    Ok(worst)
+}

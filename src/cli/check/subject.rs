@@ -1,0 +1,128 @@
+//! Works out which files to check, and what each is meant to be.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::catalog::{Catalog, CatalogError, Entry, Kind, files};
+use crate::text::{excerpt, nearest};
+
+const LIST_KEYS: [&str; 6] = ["answers", "allowed", "alphabet", "keyboard", "fold", "credit"];
+const RULESET_KEYS: [&str; 7] =
+    ["words", "boards", "guesses", "difficulty", "sequence", "prefilled", "adversary"];
+
+/// Something to check.
+pub(super) enum Subject {
+    Known(Entry),
+    /// A script whose hooks must tell its kind.
+    Script(PathBuf),
+    Settings(PathBuf),
+    Tree(PathBuf),
+}
+
+impl Subject {
+    /// What the report calls it.
+    pub(super) fn label(&self) -> String {
+        match self {
+            Self::Known(entry) => entry
+                .origin
+                .path()
+                .map_or(entry.name.to_string(), |path| path.display().to_string()),
+            Self::Script(path) | Self::Settings(path) | Self::Tree(path) => {
+                path.display().to_string()
+            }
+        }
+    }
+
+    /// What an argument stands for: a file, the files below a folder, or all that have a name.
+    pub(super) fn all_in(catalog: &Catalog, argument: &Path) -> anyhow::Result<Vec<Self>> {
+        match argument.metadata() {
+            Ok(found) if found.is_dir() => Self::below(argument),
+            Ok(_) if files::extension(argument) == "replay" => {
+                anyhow::bail!("{} is a replay; `polydle verify` checks those", argument.display())
+            }
+            Ok(_) => Ok(vec![Self::of(argument).unwrap_or_else(|| Self::best_guess(argument))]),
+            Err(cause) => Self::named(catalog, argument, cause),
+        }
+    }
+
+    fn below(folder: &Path) -> anyhow::Result<Vec<Self>> {
+        // The annotations for editors are Lua, but no scripts.
+        let is_wanted = |file: &walkdir::DirEntry| {
+            file.depth() == 0
+                || !files::is_hidden(file.path()) && !file.path().ends_with("scripts/types")
+        };
+        let mut subjects = Vec::new();
+        for file in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+            subjects.extend(Self::of(file?.path()));
+        }
+        Ok(subjects)
+    }
+
+    fn named(
+        catalog: &Catalog,
+        argument: &Path,
+        cause: std::io::Error,
+    ) -> anyhow::Result<Vec<Self>> {
+        let text = argument.to_string_lossy();
+        let names: Vec<_> = Kind::ALL
+            .into_iter()
+            .flat_map(|kind| catalog.names(kind).into_iter().map(move |name| (kind, name)))
+            .collect();
+        let mut named =
+            names.iter().filter(|(_, name)| name.as_str().eq_ignore_ascii_case(&text)).peekable();
+        if named.peek().is_some() {
+            return named
+                .map(|(kind, name)| Ok(Self::Known(catalog.find(*kind, name.as_str())?)))
+                .collect();
+        }
+        match nearest(&text, names.iter().map(|(_, name)| name.as_str())) {
+            Some(meant) => anyhow::bail!(
+                "there is no file or name `{}`; did you mean `{meant}`?",
+                excerpt(&text)
+            ),
+            None => Err(CatalogError::unreadable(argument, cause).into()),
+        }
+    }
+
+    /// What a file plainly is, by its name, its folder or its keys.
+    fn of(path: &Path) -> Option<Self> {
+        let extension = files::extension(path);
+        let full_path = std::path::absolute(path).ok()?;
+        let is_kept_here = |kind: &Kind| {
+            kind.extension() == extension
+                && full_path.parent().is_some_and(|it| it.ends_with(kind.folder()))
+        };
+        match (extension.as_str(), Kind::ALL.into_iter().find(is_kept_here)) {
+            (_, Some(kind)) => Some(Self::Known(Entry::at(kind, path))),
+            ("lua", _) => Some(Self::Script(path.to_owned())),
+            ("tree", _) => Some(Self::Tree(path.to_owned())),
+            ("toml", _) if path.file_stem().is_some_and(|stem| stem == "settings") => {
+                Some(Self::Settings(path.to_owned()))
+            }
+            ("toml", _) => Some(Self::Known(Entry::at(kind_by_keys(path)?, path))),
+            _ => None,
+        }
+    }
+
+    /// A file that was asked for by its path is checked as something, so that it gets an answer.
+    fn best_guess(path: &Path) -> Self {
+        Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path))
+    }
+}
+
+/// Goes by how lines start, because the file may well not parse.
+fn kind_by_keys(path: &Path) -> Option<Kind> {
+    let bytes = files::read(path, files::Limit::TOML).ok()?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let keys = text.split(['\n', '\r']).filter_map(|line| Some(line.split_once('=')?.0.trim()));
+    let keys: Vec<&str> = keys.take(100).collect();
+    let votes = |known: &[&str]| {
+        keys.iter().filter(|key| nearest(key, known.iter().copied()).is_some()).count()
+    };
+    match (votes(&LIST_KEYS), votes(&RULESET_KEYS)) {
+        (0, 0) => None,
+        (list, ruleset) if list >= ruleset => Some(Kind::List),
+        _ => Some(Kind::Ruleset),
+    }
+}

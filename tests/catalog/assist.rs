@@ -1,0 +1,100 @@
+//! `assist`, on a list small enough to check by eye.
+
+use crate::TINY;
+use crate::support::{Run, User, reference};
+
+fn assist(rules: &str, typed: &str) -> Run {
+    let user = User::new();
+    user.write("tiny.toml", TINY);
+    user.pipe(&["assist", rules, "--words", "tiny.toml"], typed).exits(0)
+}
+
+/// What was said about the last position.
+fn last_report(run: &Run) -> &str {
+    &run.stdout[run.stdout.rfind("Board 1").unwrap()..]
+}
+
+#[test]
+fn colours_in_any_spelling_and_on_any_lines_give_the_same_advice() {
+    let plain = assist("dordle", "slate .GGY. ..Y..\n")
+        .prints("Board 1: 1 candidate: PLANT")
+        .prints("Board 2: 1 candidate: CANDY");
+    for typed in [
+        "SLATE bggyb BBYBB",
+        "slate ⬛🟩🟩🟨⬛ ⬜\u{fe0f}⬜🟦⬜⬜",
+        "\u{feff}1. slate .GGY. ..Y.. 4.2s\r\n",
+        "slate\n.GGY.\n:black_large_square:.Y..\n",
+        "crony ..... .....\n:undo\nslate .GGY. ..Y..",
+        "slate ....G ..Y..\n:fix 1 1 .GGY.",
+        "crony ..... .....\n:new\nslate .GGY. ..Y..",
+    ] {
+        assert_eq!(last_report(&assist("dordle", typed)), last_report(&plain), "{typed}");
+    }
+}
+
+#[test]
+fn a_solved_board_is_left_out_or_dashed() {
+    for last in ["candy GGGGG", "candy - GGGGG", "candy — GGGGG"] {
+        assist("dordle", &format!("plant GGGGG ..YY.\n{last}\n")).prints("Solved in 2 guesses");
+    }
+    assist("dordle", "plant GGGGG ..YY.\ncandy GGGGG -\n")
+        .prints("Board 1 is solved")
+        .omits("Solved in");
+}
+
+#[test]
+fn a_contradiction_is_named_and_not_taken() {
+    assist("dordle", "slate .GGY. ..Y..\ncrony ..G.. G..YG\nplant GGGGG ..YY.\ncandy GGGGG\n")
+        .prints("on board 1: guess 1 (SLATE .GGY.) says the 3rd letter is A, but guess 2 (CRONY ..G..) says the 3rd letter is O")
+        .prints("Solved in 3 guesses");
+}
+
+#[test]
+fn accepted_words_stand_in_when_no_answer_fits() {
+    assist("wordle", "slate G...G\n")
+        .prints("no listed answer fits, so falling back to 1 accepted word: SCORE");
+    let run = assist("dordle", "slate GGGG. ..Y..\n")
+        .prints("Board 1: no listed answer or accepted word fits");
+    assert!(last_report(&run).contains("board 2, for certain"), "{run:?}");
+}
+
+#[test]
+fn a_guess_that_the_list_lacks_is_taken_when_insisted_on() {
+    assist("wordle", "zesty ....G\nzesty! ....G\n")
+        .prints("type it as zesty!")
+        .prints("1 candidate: CANDY");
+}
+
+#[test]
+fn a_sequence_asks_for_the_earlier_rows_of_a_board_that_opens() {
+    assist("octordle-sequence", "slate .GGY.\nplant GGGGG\n..Y.. ..YY.\n")
+        .prints("SLATE on board 2")
+        .prints("Board 2: 1 candidate: CANDY")
+        .omits("Board 3");
+}
+
+#[test]
+fn slips_are_explained() {
+    assist("wordle", ":undo\n..Y..\nslat .....\nslate ....\nslate ..X..\nslate ..... .....\n:unod\n:board 2\n\u{1b}[2J")
+        .prints("nothing to undo")
+        .prints("Type the guess first")
+        .prints("Too short")
+        .prints("has 4 colours")
+        .prints("\"..X..\" is not a board's colours")
+        .prints("room for only 1")
+        .prints("Did you mean :undo?")
+        .prints("no board 2")
+        .omits("\u{1b}");
+}
+
+#[test]
+#[ignore = "needs POLYDLE_REFERENCE"]
+fn the_reference_position_has_its_known_candidates() {
+    let args = ["assist", "dordle", "--boards", "3", "--words", &reference("wordle-2021.toml")];
+    User::new()
+        .pipe(&args, "slate .GGY. ..Y.. ...Y.\ncrony ...G. G..YG .....\nplant GGGGG ..YY. ....Y\n")
+        .prints("Board 1: 1 candidate: PLANT")
+        .prints("Board 2: 1 candidate: CANDY")
+        .prints("Board 3: 10 candidates")
+        .prints("Board 3: 3 candidates");
+}

@@ -1,0 +1,72 @@
+//! What every command shares: usage, pipes, completions and the manual page.
+
+use crate::support::User;
+
+#[test]
+fn bad_usage_exits_2_and_is_quoted_safely() {
+    let user = User::new();
+    user.run(&["verfy"]).exits(2).warns("'verify'");
+    user.run(&["list", "--x\u{1b}[2J\u{9b}\u{202e}"])
+        .exits(2)
+        .omits("\u{1b}")
+        .omits("\u{9b}")
+        .omits("\u{202e}");
+    user.run(&["check", "a\u{1b}[2J.toml"]).exits(2).omits("\u{1b}");
+    user.run(&["--version"]).exits(0).prints(env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error_and_hides_no_mistake() {
+    let user = User::new();
+    user.write("wrong.toml", "boards = 1");
+    for (args, status) in [
+        (&["list"][..], 0),
+        (&["--help"], 0),
+        (&["completions", "zsh"], 0),
+        (&["man"], 0),
+        (&["assist", "wordle"], 0),
+        (&["check", "en4", "wrong.toml"], 1),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = user.command(args).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{args:?}: {output:?}");
+        assert_eq!(output.stderr.is_empty(), status == 0, "{args:?}: {output:?}");
+    }
+}
+
+#[test]
+fn completions_know_the_commands_and_the_installed_names() {
+    let user = User::new();
+    user.install("scripts/bots/homegrown.lua", "");
+    for shell in ["bash", "zsh", "fish"] {
+        user.run(&["completions", shell])
+            .exits(0)
+            .prints("rescore")
+            .prints("octordle-rescue")
+            .prints("homegrown");
+    }
+    for shell in ["powershell", "elvish"] {
+        user.run(&["completions", shell]).exits(0).prints("rescore");
+    }
+}
+
+#[test]
+fn the_manual_page_has_every_command() {
+    let user = User::new();
+    let page = user.run(&["man"]).exits(0).prints("EXIT STATUS").stdout;
+    let help = user.run(&["--help"]).exits(0).stdout;
+    let commands = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let names = commands
+        .filter(|line| !line.starts_with("   "))
+        .filter_map(|line| line.split_whitespace().next());
+    let names: Vec<&str> = names.filter(|name| *name != "help").collect();
+    assert!(names.len() >= 18);
+    for name in names {
+        assert!(page.contains(&format!("POLYDLE {}", name.to_uppercase())), "{name}");
+    }
+}

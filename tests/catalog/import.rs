@@ -1,0 +1,140 @@
+//! `words import`. Each format has its own cases beside the code.
+
+use crate::support::{User, reference};
+use crate::{as_people_save, fingerprint};
+
+/// Imports `source`, and holds the result to a list written by hand.
+#[track_caller]
+fn assert_imports(source: impl AsRef<[u8]>, flags: &[&str], expected: &str) -> String {
+    let user = User::new();
+    user.write("mine.txt", source);
+    user.write("expected.toml", format!("name = 'x'\n{expected}"));
+    let run = user.run(&[&["words", "import", "mine.txt"], flags].concat()).exits(0);
+    let written = user.read(user.home().join("words/lists/mine.toml"));
+    assert_eq!(fingerprint(&user, "mine"), fingerprint(&user, "expected.toml"), "{written}");
+    run.stdout + &written
+}
+
+#[test]
+fn a_dictionary_loses_its_names_and_the_report_says_why() {
+    let dictionary = "Aaron\nAaron's\nabbey\nabbeys\nNASAL\nplant\nplant\nx-ray\nzoo\n";
+    let report = assert_imports(dictionary, &["--length", "5"], "answers = 'abbey plant'");
+    for line in [
+        "9 entries",
+        "2 not all letters: Aaron's, x-ray",
+        "2 not 5 letters long: abbeys, zoo",
+        "2 capitalised like a name: Aaron, NASAL",
+        "1 repeated: plant",
+        "2 answers and 0 further guesses",
+    ] {
+        assert!(report.contains(line), "{line}\n{report}");
+    }
+    assert_imports(dictionary, &["--capitalized", "keep"], "answers = 'aaron abbey nasal plant'");
+}
+
+#[test]
+fn a_list_made_for_a_game_keeps_its_length_and_its_capitals() {
+    assert_imports(
+        "Planet\ncandle\nOCEANS\nhotels\n",
+        &[],
+        "answers = 'planet candle oceans hotels'",
+    );
+}
+
+#[test]
+fn a_spreadsheet_gives_the_same_list_however_it_was_saved() {
+    let csv = "Wort;Häufigkeit\ngröße;1.200\nhände;90\nkönig;3.000\n";
+    let latin1 = csv.chars().map(|c| c as u8).collect();
+    for bytes in as_people_save(csv).into_iter().chain([latin1]) {
+        assert_imports(bytes, &["--top", "2"], "answers = 'größe könig'\nallowed = 'hände'");
+    }
+}
+
+#[test]
+fn a_column_can_be_chosen() {
+    let csv = "english,spanish\nhouse,perro\nplant,gatos\n";
+    assert_imports(csv, &["--column", "Spanish"], "answers = 'perro gatos'");
+    let user = User::new();
+    user.write("a.csv", csv);
+    user.run(&["words", "import", "a.csv", "--column", "french"])
+        .exits(2)
+        .warns("english, spanish");
+}
+
+#[test]
+fn the_alphabet_is_worked_out() {
+    // Yoruba's ẹ́ has no single code point, and a Devanagari vowel sign goes with its consonant.
+    assert_imports(
+        "bẹ\u{301}\nbẹ\nba",
+        &[],
+        "alphabet = ['a', 'b', 'ẹ', 'ẹ\u{301}']\nanswers = 'bẹ\u{301} bẹ ba'",
+    );
+    assert_imports("पानी\nनाम", &[], "alphabet = ['पा', 'नी', 'ना', 'म']\nanswers = 'पानी नाम'");
+    assert_imports("KIZIL\nKİTAP\nışıma", &[], "answers = 'kızıl kitap ışıma'");
+    assert_imports("λόγος\nΗΛΙΟΣ", &["--fold-accents"], "answers = 'λογοσ ηλιοσ'");
+    assert_imports("לבנים\nמוגדר", &[], "answers = 'לבנימ מוגדר'");
+    assert_imports("10007, 10009", &[], "answers = '10007 10009'");
+    assert_imports("maße\nmasse", &["--fold", "ß=ss"], "answers = 'masse'");
+    assert_imports(
+        "chile\nNin\u{303}o\nmamá",
+        &["--letters", "ch,ñ", "--fold-accents"],
+        "alphabet = ['a', 'ch', 'e', 'i', 'l', 'm', 'n', 'ñ', 'o']\nanswers = 'chile niño mama'",
+    );
+}
+
+#[test]
+fn two_lists_are_played_after_one_command() {
+    let user = User::new();
+    user.write("answers.txt", "plant\ncandy\n");
+    user.write("guesses.json", r#"["aahed", "plant"]"#);
+    user.run(&["words", "import", "answers.txt", "--allowed", "guesses.json", "--name", "classic"])
+        .exits(0)
+        .prints("2 answers and 1 further guess")
+        .prints("polydle play wordle --words classic");
+    let play = ["play", "wordle", "--words", "classic", "--answers", "candy", "--save", "a.replay"];
+    user.pipe(&play, "aahed\ncandy\n").exits(0);
+    assert!(user.read("a.replay").contains("result won guesses=2"));
+}
+
+#[test]
+fn nothing_is_overwritten_unless_forced() {
+    let user = User::new();
+    user.write("kept.toml", "precious");
+    let import = ["words", "import", "-", "--out", "kept.toml"];
+    user.pipe(&import, "plant").exits(2).warns("--force");
+    let forced = [&import[..], &["--force"]].concat();
+    user.pipe(&forced, "").exits(2).warns("no words");
+    assert_eq!(user.read("kept.toml"), "precious");
+    user.pipe(&forced, "plant").exits(0);
+    assert!(user.read("kept.toml").starts_with("name = \"kept\""));
+}
+
+#[test]
+fn what_gives_no_list_has_its_cause_named() {
+    let user = User::new();
+    let syllables: String = ('\u{ac00}'..).take(300).flat_map(|it| [it, it, '\n']).collect();
+    for (bytes, cause) in [
+        (&b"PK\x03\x04\x14\0"[..], "save it as CSV"),
+        (br#"["plant", "can"#, "line 1 column 14"),
+        (b"a\nbb\nccc\n", "3 not 5 letters long"),
+        (b"\x1b[2Jab\n", "1 not all letters"),
+        (syllables.as_bytes(), "255 tiles"),
+    ] {
+        user.write("a", bytes);
+        user.run(&["words", "import", "a"]).exits(2).warns(cause).omits("\u{1b}");
+    }
+    assert!(!user.home().exists());
+}
+
+#[test]
+#[ignore = "needs POLYDLE_REFERENCE"]
+fn the_reference_lists_import_to_their_fingerprint() {
+    let user = User::new();
+    let lists: toml::Table = user.read(reference("wordle-2021.toml")).parse().unwrap();
+    for key in ["answers", "allowed"] {
+        let words: Vec<&str> = lists[key].as_str().unwrap().split_whitespace().collect();
+        user.write(key, words.join("\n"));
+    }
+    user.run(&["words", "import", "answers", "--allowed", "allowed"]).exits(0);
+    assert_eq!(fingerprint(&user, "answers"), "f8cd096312d56c16");
+}
