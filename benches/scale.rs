@@ -1,0 +1,146 @@
+//! Holds time and memory to the size of the job: each command runs on some input and on one ten
+//! times as large, and must not cost much more for each word or tile.
+//!
+//! `cargo bench --bench scale`. Memory is measured on Linux only.
+
+use std::fmt::Write as _;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, ExitCode, Stdio};
+use std::time::Instant;
+
+/// Set in a child process, which is then the program itself and reports its peak memory.
+const AS_PROGRAM: &str = "POLYDLE_BENCH_CHILD";
+
+/// Sorting and cache misses make a large job a little dearer for each word; a square law makes it
+/// ten times dearer.
+const TOLERATED: f64 = 2.5;
+
+const RUNS: usize = 5;
+
+struct Job {
+    name: &'static str,
+    usual: usize,
+    /// Writes `input` and any other files for this size. Gives the arguments and the amount of work.
+    prepare: fn(&Path, usize) -> (String, usize),
+}
+
+const JOBS: [Job; 5] = [
+    Job { name: "load a list", usual: 100_000, prepare: load },
+    Job { name: "import a CSV", usual: 100_000, prepare: import },
+    Job { name: "play on a list", usual: 13_000, prepare: play_on_list },
+    Job { name: "play boards", usual: 25, prepare: play_boards },
+    Job { name: "bot on boards", usual: 25, prepare: bot_on_boards },
+];
+
+fn word(index: usize) -> String {
+    let number = index * 1_000_003;
+    (0..7).map(|place| char::from(b'a' + (number / 26_usize.pow(place) % 26) as u8)).collect()
+}
+
+fn lines(count: usize) -> String {
+    (0..count).map(|index| word(index) + "\n").collect()
+}
+
+fn write_list(folder: &Path, words: usize) {
+    let toml = format!("name = 'big'\nanswers = '''\n{}'''", lines(words));
+    fs::write(folder.join("big.toml"), toml).unwrap();
+}
+
+fn load(folder: &Path, words: usize) -> (String, usize) {
+    write_list(folder, words);
+    ("check big.toml".to_owned(), words)
+}
+
+fn import(folder: &Path, words: usize) -> (String, usize) {
+    let mut csv = String::from("word,count\n");
+    (0..words).for_each(|index| writeln!(csv, "{},{}", word(index), index * 7 % 1000).unwrap());
+    fs::write(folder.join("input"), csv).unwrap();
+    ("words import - --out big.toml --force".to_owned(), words)
+}
+
+fn play_on_list(folder: &Path, words: usize) -> (String, usize) {
+    write_list(folder, words);
+    fs::write(folder.join("input"), lines(13)).unwrap();
+    ("play octordle --words big.toml --seed scale".to_owned(), words)
+}
+
+/// Each guess solves one board, so the work is the rows of a triangle.
+fn play_boards(folder: &Path, boards: usize) -> (String, usize) {
+    write_list(folder, 1000);
+    fs::write(folder.join("input"), lines(boards)).unwrap();
+    let answers = lines(boards).trim_end().replace('\n', ",");
+    let rules = format!("--words big.toml --boards {boards} --guesses {boards}");
+    (format!("play wordle {rules} --answers {answers}"), boards * (boards + 1) / 2)
+}
+
+fn bot_on_boards(_: &Path, boards: usize) -> (String, usize) {
+    let rules = format!("--boards {boards} --guesses {}", boards + 10);
+    (format!("arena first --games 10 --jobs 1 --seed scale {rules}"), boards * (boards + 1) / 2)
+}
+
+struct Cost {
+    seconds: f64,
+    mebibytes: f64,
+    work: usize,
+}
+
+fn measure(job: &Job, size: usize) -> Cost {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("input"), "").unwrap();
+    let (arguments, work) = (job.prepare)(folder, size);
+    let run = |index: usize| {
+        let start = Instant::now();
+        let output = Command::new(std::env::current_exe().unwrap())
+            .args(arguments.split(' '))
+            .current_dir(folder)
+            .env(AS_PROGRAM, "1")
+            .env("POLYDLE_HOME", folder.join(format!("home-{index}")))
+            .stdin(File::open(folder.join("input")).unwrap())
+            .stdout(Stdio::null())
+            .output()
+            .unwrap();
+        let seconds = start.elapsed().as_secs_f64();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let kibibytes =
+            fs::read_to_string(folder.join("peak")).unwrap().parse().unwrap_or(f64::NAN);
+        Cost { seconds, mebibytes: kibibytes / 1024.0, work }
+    };
+    (0..RUNS).map(run).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+}
+
+fn be_the_program() -> ExitCode {
+    let code = polydle::cli::run();
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+    fs::write("peak", peak.unwrap_or_default()).unwrap();
+    code
+}
+
+#[expect(clippy::print_stdout, reason = "the table is this program's result")]
+fn main() -> ExitCode {
+    if std::env::var_os(AS_PROGRAM).is_some() {
+        return be_the_program();
+    }
+    println!("{:<15} {:>9} {:>19} {:>17}  for each unit of work", "job", "size", "ms", "MiB");
+    let mut holds = true;
+    for job in &JOBS {
+        let (usual, large) = (measure(job, job.usual), measure(job, 10 * job.usual));
+        let growth = large.work as f64 / usual.work as f64;
+        let time = large.seconds / usual.seconds / growth;
+        let memory = large.mebibytes / usual.mebibytes / growth;
+        println!(
+            "{:<15} {:>9} {:>8.1} → {:>8.1} {:>7.1} → {:>7.1}  time {time:.2}x, memory {memory:.2}x",
+            job.name,
+            format!("{}×10", job.usual),
+            usual.seconds * 1e3,
+            large.seconds * 1e3,
+            usual.mebibytes,
+            large.mebibytes,
+        );
+        holds &= time <= TOLERATED && (memory.is_nan() || memory <= TOLERATED);
+    }
+    if holds { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
