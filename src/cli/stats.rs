@@ -1,12 +1,52 @@
 //! `polydle stats`.
 
-use super::Status;
+use std::io::Write;
 
-/// Show your statistics
+use super::{Status, output};
+use crate::home::{self, Care, Home};
+use crate::repl;
+
+/// Show your wins, streaks and guess counts
+///
+/// There is a section for each ruleset and mode: daily, random, or custom for games that are not
+/// standard. All of it is worked out from the replays in your home folder.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  polydle stats")]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:\n  polydle stats\n  polydle stats wordle --json")]
+pub(crate) struct Args {
+    /// Show only this ruleset, by name or path
+    #[arg(value_name = "RULES")]
+    rules: Option<String>,
+    /// Print one JSON object for each ruleset and mode
+    #[arg(long)]
+    json: bool,
+}
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("`polydle stats` is not built yet")
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+    let catalog = super::catalog();
+    let home = Home::new(&catalog);
+    let library = home.library(Care::Thorough);
+    library.warning().inspect(|warning| output::warning(warning));
+
+    let mut tallies = library.statistics(home::now().date());
+    let rules = match args.rules.as_deref() {
+        None => None,
+        // A ruleset that has been played need not be installed any more.
+        Some(name) if tallies.iter().any(|tally| tally.rules.eq_ignore_ascii_case(name)) => {
+            Some(name.to_ascii_lowercase())
+        }
+        Some(name) => Some(catalog.ruleset(name)?.rules.name.to_string()),
+    };
+    tallies.retain(|tally| rules.as_ref().is_none_or(|rules| tally.rules == *rules));
+
+    let mut out = output::stdout();
+    if args.json {
+        tallies.iter().try_for_each(|tally| output::json(&mut out, tally))?;
+    } else {
+        let painter = repl::painter(&catalog, &home.usable_settings().0.theme)
+            .or_else(|_| repl::painter(&catalog, "classic"))?;
+        let lines = repl::stats_report(&painter, &tallies, rules.as_deref(), repl::columns());
+        lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    }
+    out.flush()?;
+    Ok(Status::Fine)
 }

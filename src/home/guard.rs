@@ -12,8 +12,8 @@ use jiff::civil::Date;
 use super::keys::Origin;
 use super::{Care, Error, Home, Keys, Library, now};
 use crate::catalog::{Kind, Setup};
-use crate::game::{Daily, Puzzle, Rules, Seed};
-use crate::replay::Record;
+use crate::game::{Daily, Game, Puzzle, Rules, Seed};
+use crate::replay::{DailyClaim, Record};
 use crate::text::Name;
 use crate::words::WordList;
 
@@ -49,20 +49,21 @@ impl Guard<'_> {
     /// Whether showing this game would spoil a daily. A friend further east is a day ahead, so
     /// tomorrow's is hidden too.
     pub(crate) fn hides(&self, record: &Record) -> bool {
-        let game = record.game();
-        let Puzzle::Dealt { seed, deal } = game.puzzle() else { return false };
-        let is_current = |day: i64| (0..=1).contains(&(day - self.today.day_number()));
-        match &record.header().daily {
-            Some(claim) => {
-                is_current(claim.daily.day_number())
-                    && (self.usual_setup(&game.rules().name, game.list()))
-                        .is_some_and(|usual| self.is_unplayed(&usual, seed, *deal))
-            }
-            None => {
-                is_current(*deal as i64)
-                    && self.pending(game.list(), seed, *deal..deal + 1).is_some()
-            }
-        }
+        let pending = self.behind(record.game(), record.header().daily.as_ref());
+        pending.is_some_and(|it| it.daily.day_number() <= self.today.day_number() + 1)
+    }
+
+    /// The unfinished daily, of today or later, whose puzzle this game has. A verified `claim`
+    /// also names those of other people's leagues, and of scripts.
+    pub(crate) fn behind(&self, game: &Game, claim: Option<&DailyClaim>) -> Option<Pending> {
+        let Puzzle::Dealt { seed, deal } = game.puzzle() else { return None };
+        let Some(DailyClaim { daily, .. }) = claim.filter(|it| it.daily.date >= self.today.date)
+        else {
+            return self.pending(game.list(), seed, *deal..deal + 1);
+        };
+        let rules = &game.rules().name;
+        let is_unplayed = self.is_unplayed(&self.usual_setup(rules, game.list())?, seed, *deal);
+        is_unplayed.then(|| Pending { rules: rules.clone(), daily: daily.clone() })
     }
 
     /// Fails if one of these deals is a daily, of today or later, that the player has yet to play.
@@ -78,12 +79,7 @@ impl Guard<'_> {
     }
 
     /// The first of these deals that is a daily, of today or later, which is not finished.
-    pub(crate) fn pending(
-        &self,
-        list: &WordList,
-        seed: &Seed,
-        deals: Range<u64>,
-    ) -> Option<Pending> {
+    fn pending(&self, list: &WordList, seed: &Seed, deals: Range<u64>) -> Option<Pending> {
         let today = u64::try_from(self.today.day_number()).unwrap_or(0);
         let mut deals = deals.start.max(today)..deals.end;
         if deals.is_empty() {

@@ -19,14 +19,14 @@ mod summary;
 use std::path::{Path, PathBuf};
 
 pub(crate) use clock::now;
-pub(crate) use guard::{Guard, Pending, SPOILER, share_answers};
+pub(crate) use guard::{Pending, SPOILER, share_answers};
 pub(crate) use index::Care;
 pub(crate) use keys::{Keys, Series};
 pub(crate) use library::Library;
 pub(crate) use settings::{Mode, Setting, Settings};
 pub(crate) use settings_file::check_settings;
 pub(crate) use sitting::{Resumed, SaveError, Sitting};
-pub(crate) use statistics::{Category, Tally};
+pub(crate) use statistics::Tally;
 pub(crate) use summary::Summary;
 
 use crate::catalog::{Catalog, CatalogError};

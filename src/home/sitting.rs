@@ -157,6 +157,10 @@ impl Sitting {
         self.journal.as_ref()?.saved_at()
     }
 
+    pub(crate) fn is_kept_as(&self, game: &Summary) -> bool {
+        self.saved_at().is_some_and(|path| path.ends_with(&game.file))
+    }
+
     pub(crate) fn guess(&mut self, typed: &str) -> Result<(), Refusal> {
         self.record.guess(typed, Some(self.time()))
     }
@@ -167,6 +171,16 @@ impl Sitting {
 
     pub(crate) fn hint(&mut self) {
         self.record.hint();
+    }
+
+    /// Takes back every move of a game that lost its file to another process.
+    pub(crate) fn abandon(&mut self) {
+        let game = self.game();
+        if let Ok(fresh) =
+            Game::new(game.rules().clone(), game.list().clone(), game.puzzle().clone())
+        {
+            *self = Self::new(Record::new(fresh, Header::default()), None, 0);
+        }
     }
 
     fn time(&self) -> PlayTime {

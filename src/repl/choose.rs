@@ -1,0 +1,192 @@
+//! From a plan to a game: one left unfinished if there is one, and otherwise a new one.
+
+use anyhow::{Context, Result, bail};
+use jiff::civil::Date;
+
+use super::{Answers, Plan};
+use crate::catalog::{Catalog, Setup};
+use crate::game::{Daily, Game, Puzzle, Seed};
+use crate::home::{self, Care, Home, Keys, Library, Pending, Resumed, Sitting, Summary};
+use crate::replay::{DailyClaim, Player};
+use crate::script::DailyScript;
+
+/// A game ready to be played, and what the player should know first.
+pub(super) struct Choice {
+    pub sitting: Sitting,
+    /// Whether the player has finished this puzzle before, so that it does not count.
+    pub is_repeat: bool,
+    pub notes: Vec<String>,
+    /// Trouble with the files at home.
+    pub warnings: Vec<String>,
+}
+
+/// Who is to play. Only a person plays a daily for the first time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Seat {
+    Person,
+    Bot,
+}
+
+struct Chooser<'a> {
+    catalog: &'a Catalog,
+    plan: &'a Plan,
+    library: Library,
+    seat: Seat,
+    today: Date,
+}
+
+/// The next game of a person's plan. `current` is the one that it would replace.
+pub(super) fn choose(
+    catalog: &Catalog,
+    plan: &Plan,
+    player: Option<Player>,
+    current: Option<&Sitting>,
+) -> Result<Choice> {
+    let home = Home::new(catalog);
+    let chooser = Chooser::new(catalog, plan, home.library(Care::Quick), Seat::Person);
+    let (game, claim) = chooser.deal()?;
+    let (library, keys) = (&chooser.library, Keys::of(&game));
+    let mut notes = Vec::new();
+    let mut warnings = Vec::from_iter(library.warning());
+
+    let open: Vec<&Summary> = match plan.answers {
+        Answers::Random => library.open_random(keys).collect(),
+        _ => library.open_puzzle(keys).collect(),
+    };
+    for summary in open {
+        if current.is_some_and(|current| current.is_kept_as(summary)) {
+            bail!("you are playing that game now; :new gives it up for another");
+        }
+        match home.resume(summary) {
+            Resumed::Yes(sitting) => {
+                let is_repeat = library.has_finished(&Keys::of(sitting.game()));
+                return Ok(Choice { sitting: *sitting, is_repeat, notes, warnings });
+            }
+            Resumed::Busy | Resumed::Over if claim.is_some() => {
+                bail!(
+                    "this daily is being played in another polydle; go on there, or leave that one"
+                )
+            }
+            Resumed::Busy => notes = vec!["Your other game is open in another polydle.".to_owned()],
+            Resumed::Over => {}
+            Resumed::No(why) => warnings.push(why),
+        }
+    }
+
+    let is_repeat = library.has_finished(&keys);
+    if is_repeat {
+        notes.push("You have finished this puzzle before, so it will not count.".to_owned());
+    }
+    if let Some(claim) = &claim {
+        if claim.daily.date < chooser.today {
+            notes.push("A past day counts for no streak.".to_owned());
+        }
+        let behind = library.left_behind(keys.series(claim), &claim.daily);
+        notes.extend(behind.and_then(Summary::date).map(|date| {
+            format!("Your daily of {date} is unfinished. Type :daily {date} to go on with it; a guess here makes it a loss.")
+        }));
+    }
+    Ok(Choice { sitting: home.begin(game, claim, player), is_repeat, notes, warnings })
+}
+
+/// The game that a plan gives a bot. Of a daily series, that is the last one the player finished.
+pub(crate) fn bot_game(catalog: &Catalog, plan: &Plan) -> Result<(Game, Option<DailyClaim>)> {
+    let library = match plan.answers {
+        Answers::Daily(_) => Home::new(catalog).library(Care::Quick),
+        _ => Library::default(),
+    };
+    Chooser::new(catalog, plan, library, Seat::Bot).deal()
+}
+
+impl<'a> Chooser<'a> {
+    fn new(catalog: &'a Catalog, plan: &'a Plan, library: Library, seat: Seat) -> Self {
+        Self { catalog, plan, library, seat, today: home::now().date() }
+    }
+
+    fn deal(&self) -> Result<(Game, Option<DailyClaim>)> {
+        let setup = &self.plan.setup;
+        match &self.plan.answers {
+            Answers::Random if setup.rules.adversary => {
+                Ok((start(setup, Puzzle::Adversary)?, None))
+            }
+            Answers::Random => {
+                let mut bytes = [0; 16];
+                getrandom::fill(&mut bytes).ok().context("the system gives no random numbers")?;
+                Ok((start(setup, Puzzle::Dealt { seed: Seed::from_bytes(bytes), deal: 0 })?, None))
+            }
+            Answers::Daily(date) => {
+                let (game, claim) = self.next_in_series(date.unwrap_or(self.today))?;
+                Ok((game, Some(claim)))
+            }
+            Answers::Fixed(puzzle, claim) => {
+                let game = start(setup, puzzle.clone())?;
+                let claim = self.as_daily(&game, claim.as_ref())?;
+                Ok((game, claim))
+            }
+        }
+    }
+
+    /// The first game of a day's series that is not finished.
+    fn next_in_series(&self, date: Date) -> Result<(Game, DailyClaim)> {
+        let plain = self.plan.plain_setup();
+        let is_plain = self.plan.plays_as(&plain);
+        let mut previous: Option<(Game, DailyClaim)> = None;
+        let (game, claim) = loop {
+            let number = previous.as_ref().map_or(1, |(_, claim)| claim.daily.game + 1);
+            let daily = Daily { date, game: number, league: self.plan.league.clone() };
+            let game = self.daily(&self.plan.setup, &daily)?;
+            let script = self.plan.script.as_ref().map(DailyScript::fingerprint);
+            let (claim, keys) = (DailyClaim { daily, script }, Keys::of(&game));
+            // A script may give one puzzle for several days, or for every game of a day.
+            let is_new = previous.as_ref().is_none_or(|(last, _)| last.puzzle() != game.puzzle());
+            let is_done = self.library.has_finished_daily(keys.series(&claim), &claim.daily)
+                || (is_plain && is_new && self.library.has_finished(&keys));
+            if !is_done {
+                break previous.filter(|_| self.seat == Seat::Bot).unwrap_or((game, claim));
+            }
+            previous = Some((game, claim));
+        };
+
+        if !is_plain || self.seat == Seat::Bot {
+            let current = self.daily(&plain, &Daily { date: self.today, ..claim.daily.clone() })?;
+            let is_current = date == self.today || current.puzzle() == game.puzzle();
+            if is_current && !self.library.has_finished(&Keys::of(&current)) {
+                let daily = Daily { date: self.today, ..claim.daily };
+                bail!(Pending { rules: plain.rules.name, daily }.refusal(self.today));
+            }
+        }
+        Ok((game, claim))
+    }
+
+    fn daily(&self, setup: &Setup, daily: &Daily) -> Result<Game> {
+        let name = &setup.rules.name;
+        if setup.rules.adversary {
+            bail!("{name} has an adversary instead of answers, so it has no daily");
+        }
+        let puzzle = match &self.plan.script {
+            Some(script) => {
+                let (seed, deal) = script.puzzle(daily, &setup.rules, &setup.list)?;
+                Puzzle::Dealt { seed, deal }
+            }
+            None => daily.puzzle(name).context("there is no daily before 1970")?,
+        };
+        start(setup, puzzle)
+    }
+
+    /// A puzzle that turns out to be today's daily is played as that, or not at all.
+    fn as_daily(&self, game: &Game, claim: Option<&DailyClaim>) -> Result<Option<DailyClaim>> {
+        let Some(pending) = Home::new(self.catalog).guard().behind(game, claim) else {
+            return Ok(None);
+        };
+        let usual = self.catalog.standard_ruleset(&pending.rules);
+        let is_fair = self.seat == Seat::Person && usual.is_some_and(|it| self.plan.plays_as(&it));
+        if !is_fair || pending.daily.date != self.today {
+            bail!(pending.refusal(self.today));
+        }
+        Ok(Some(DailyClaim { daily: pending.daily, script: claim.and_then(|claim| claim.script) }))
+    }
+}
+
+fn start(setup: &Setup, puzzle: Puzzle) -> Result<Game> {
+    Ok(Game::new(setup.rules.clone(), setup.list.clone(), puzzle)?)
+}

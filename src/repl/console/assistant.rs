@@ -1,0 +1,229 @@
+//! Help while typing: Tab completion, and the cue that a word will not be accepted.
+
+use std::borrow::Cow;
+
+use rustyline::Context;
+use rustyline::completion::Completer;
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::{Hint, Hinter};
+use rustyline::validate::Validator;
+
+use super::PROMPT;
+use super::editor::Draft;
+use crate::game::{Refusal, View};
+use crate::home::Setting;
+use crate::render::{Painter, Tone};
+use crate::repl::commands::HELP_TOPICS;
+use crate::repl::line::{Command, after_command_mark};
+use crate::words::WordError;
+
+/// What starts and ends a tone. Unlike the theme that it comes from, it can cross threads.
+#[derive(Default)]
+pub(in crate::repl) struct Ink(String, String);
+
+impl Ink {
+    pub(in crate::repl) fn new(painter: &Painter, tone: Tone) -> Self {
+        let sample = painter.paint(tone, " ");
+        sample
+            .split_once(' ')
+            .map_or_else(Self::default, |(start, end)| Self(start.into(), end.into()))
+    }
+
+    fn paint(&self, text: &str) -> String {
+        [&self.0, text, &self.1].concat()
+    }
+}
+
+/// What can be typed at the next prompt.
+pub(in crate::repl) struct Vocabulary {
+    /// The game, if the next line may be a guess.
+    pub view: Option<View>,
+    pub rulesets: Vec<String>,
+    pub themes: Vec<String>,
+    pub bots: Vec<String>,
+    pub refused: Ink,
+    pub aside: Ink,
+    /// Whether to write beside the cursor. A screen reader would say it at every key.
+    pub has_cues: bool,
+}
+
+impl Vocabulary {
+    /// Where the last word of a command line starts, and what it could become.
+    fn completions(&self, line: &str) -> (usize, Vec<String>) {
+        let Some(command) = after_command_mark(line) else { return (0, Vec::new()) };
+        let last = command.rsplit(' ').next().unwrap_or_default();
+        let earlier: Vec<&str> = command[..command.len() - last.len()].split_whitespace().collect();
+        let (start, last) = (line.len() - last.len(), last.to_lowercase());
+        let choices = self.choices_after(&earlier).into_iter();
+        (start, choices.filter(|choice| choice.starts_with(&last)).map(Into::into).collect())
+    }
+
+    fn choices_after(&self, words: &[&str]) -> Vec<&str> {
+        fn names(names: &[String]) -> Vec<&str> {
+            names.iter().map(String::as_str).collect()
+        }
+        let Some((command, arguments)) = words.split_first() else {
+            return Command::ALL.iter().map(|command| command.name()).collect();
+        };
+        match (Command::named(command), arguments) {
+            (Some(Command::Help), []) => HELP_TOPICS.to_vec(),
+            (Some(Command::Rules | Command::Stats), []) => names(&self.rulesets),
+            (Some(Command::Theme), []) => names(&self.themes),
+            (Some(Command::Bot), []) => names(&self.bots),
+            (Some(Command::Daily), []) => vec!["today", "yesterday"],
+            (Some(Command::Set), []) => Setting::ALL.map(Setting::key).to_vec(),
+            (Some(Command::Set), [key]) => match Setting::named(key) {
+                Ok(Setting::Rules) => names(&self.rulesets),
+                Ok(Setting::Theme) => names(&self.themes),
+                Ok(setting) => setting.choices().to_vec(),
+                Err(_) => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+
+    /// The first word of a line of guesses that would be refused: where it is, and why.
+    fn refusal(&self, line: &str) -> Option<(std::ops::Range<usize>, Refusal)> {
+        let view = self.view.as_ref().filter(|_| after_command_mark(line).is_none())?;
+        let mut end = 0;
+        line.split_whitespace().enumerate().find_map(|(place, typed)| {
+            let start = end + line[end..].find(typed)?;
+            end = start + typed.len();
+            let refusal = match view.list().find(typed) {
+                Err(WordError::TooShort) if end == line.len() => return None,
+                Err(error) => error.into(),
+                // What the difficulty asks of later words depends on colours not yet seen.
+                Ok(word) => view.check(word).err().filter(|_| place == 0)?,
+            };
+            Some((start..end, refusal))
+        })
+    }
+
+    fn cue(&self, line: &str) -> Option<String> {
+        if let Some((_, refusal)) = self.refusal(line) {
+            return Some(format!("  ✗ {refusal}"));
+        }
+        let (start, choices) = self.completions(line);
+        let is_complete = choices.len() == 1 && line[start..].eq_ignore_ascii_case(&choices[0]);
+        (!choices.is_empty() && !is_complete).then(|| format!("  {}", choices.join(" ")))
+    }
+}
+
+pub(super) struct Assistant {
+    vocabulary: Vocabulary,
+    draft: Draft,
+}
+
+impl Assistant {
+    pub(super) fn new(vocabulary: Vocabulary, draft: Draft) -> Self {
+        Self { vocabulary, draft }
+    }
+}
+
+/// Text beside the cursor that no key inserts.
+pub(super) struct Cue(String);
+
+impl Hint for Cue {
+    fn display(&self) -> &str {
+        &self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl Hinter for Assistant {
+    type Hint = Cue;
+
+    fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Cue> {
+        self.draft.update(line, cursor);
+        let mut cue = self.vocabulary.cue(line).filter(|_| self.vocabulary.has_cues)?;
+        // A cue that wrapped would push the frame off the screen.
+        let width = textwrap::core::display_width;
+        let room = super::columns().saturating_sub(PROMPT.len() + width(line) + 1);
+        while width(&cue) > room {
+            cue.truncate(cue.rfind(' ')?);
+        }
+        Some(Cue(cue))
+    }
+}
+
+impl Completer for Assistant {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        Ok(self.vocabulary.completions(&line[..cursor]))
+    }
+}
+
+impl Highlighter for Assistant {
+    fn highlight<'l>(&self, line: &'l str, _cursor: usize) -> Cow<'l, str> {
+        let Some((at, _)) = self.vocabulary.refusal(line) else { return line.into() };
+        let refused = self.vocabulary.refused.paint(&line[at.clone()]);
+        [&line[..at.start], &refused, &line[at.end..]].concat().into()
+    }
+
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        self.vocabulary.aside.paint(hint).into()
+    }
+
+    fn highlight_char(&self, line: &str, cursor: usize, kind: CmdKind) -> bool {
+        self.draft.update(line, cursor);
+        self.vocabulary.has_cues && kind == CmdKind::Other
+    }
+}
+
+impl Validator for Assistant {}
+
+impl rustyline::Helper for Assistant {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::Catalog;
+    use crate::game::{Difficulty, Game, Puzzle};
+
+    /// Hard Wordle, with SLATE played against PLANT.
+    fn vocabulary() -> Vocabulary {
+        let mut setup = Catalog::new(None).ruleset("wordle").unwrap();
+        setup.rules.difficulty = Difficulty::Hard;
+        let puzzle = Puzzle::Given(vec![setup.list.find("plant").unwrap()]);
+        let mut game = Game::new(setup.rules, setup.list, puzzle).unwrap();
+        game.guess("slate").unwrap();
+        Vocabulary {
+            view: Some(game.view()),
+            rulesets: vec!["wordle".into()],
+            themes: vec!["light".into(), "mono".into()],
+            bots: Vec::new(),
+            refused: Ink::default(),
+            aside: Ink::default(),
+            has_cues: true,
+        }
+    }
+
+    #[test]
+    fn a_word_is_judged_once_it_is_whole() {
+        let vocabulary = vocabulary();
+        let cue = |line| vocabulary.cue(line).unwrap_or_default();
+        assert_eq!(cue("xxxx"), "");
+        assert_eq!(cue("xxxx "), "  ✗ Too short");
+        assert_eq!(cue("plant crony xxxxx"), "  ✗ Not a valid word");
+        assert_eq!(cue("crony"), "  ✗ 2nd letter must be L");
+        assert_eq!(vocabulary.refusal("plait plait plaits").unwrap().0, 12..18);
+    }
+
+    #[test]
+    fn commands_and_their_arguments_complete() {
+        let vocabulary = vocabulary();
+        assert_eq!(vocabulary.completions("/Se"), (1, vec!["settings".into(), "set".into()]));
+        assert_eq!(vocabulary.completions(":set theme m"), (11, vec!["mono".into()]));
+        assert_eq!(vocabulary.completions(":set hard ").1, ["on", "off"]);
+        assert!(vocabulary.completions("sta").1.is_empty());
+    }
+}

@@ -1,0 +1,151 @@
+//! The line editor. It reads on a thread of its own, so that painting never holds up typing.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{
+    Cmd, CompletionType, ConditionalEventHandler, Config, Event, EventContext, EventHandler,
+    KeyEvent, RepeatCount,
+};
+
+use super::PROMPT;
+use super::assistant::{Assistant, Vocabulary};
+
+const HISTORY_LINES: usize = 500;
+/// How often the caller gets a turn while a line is being typed.
+const TICK: Duration = Duration::from_millis(60);
+
+/// How a wait for a line ended.
+#[derive(Debug)]
+pub(super) enum Typed {
+    Line(String),
+    /// Ctrl-C or Ctrl-D.
+    Leave,
+    /// Ctrl-L. The next read goes on with the same text.
+    Redraw,
+    /// Ctrl-Z, and the shell has brought the program back. The next read goes on likewise.
+    Resumed,
+}
+
+/// The line being typed, shared between the editor's thread and the painter's.
+#[derive(Clone, Default)]
+pub(super) struct Draft(Arc<Mutex<DraftState>>);
+
+#[derive(Default)]
+struct DraftState {
+    before_cursor: String,
+    after_cursor: String,
+    /// The control key that broke off the read.
+    key: Option<char>,
+}
+
+impl Draft {
+    fn state(&self) -> MutexGuard<'_, DraftState> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn update(&self, line: &str, cursor: usize) {
+        let (before, after) = line.split_at_checked(cursor).unwrap_or((line, ""));
+        let mut state = self.state();
+        (state.before_cursor, state.after_cursor) = (before.to_owned(), after.to_owned());
+    }
+
+    /// The text on each side of the cursor.
+    pub(super) fn text(&self) -> (String, String) {
+        let state = self.state();
+        (state.before_cursor.clone(), state.after_cursor.clone())
+    }
+}
+
+/// Breaks off a read for a key that needs the whole screen.
+struct Interruption(Draft, char);
+
+impl ConditionalEventHandler for Interruption {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
+        self.0.update(context.line(), context.pos());
+        self.0.state().key = Some(self.1);
+        Some(Cmd::Interrupt)
+    }
+}
+
+pub(super) struct Editor {
+    inner: rustyline::Editor<Assistant, FileHistory>,
+    history: Option<PathBuf>,
+    draft: Draft,
+}
+
+impl Editor {
+    pub(super) fn new(history: Option<PathBuf>) -> Option<Self> {
+        let config = Config::builder().completion_type(CompletionType::Circular);
+        let config = config.max_history_size(HISTORY_LINES).ok()?.build();
+        let mut inner = rustyline::Editor::with_config(config).ok()?;
+        if let Some(path) = &history {
+            inner.load_history(path).ok();
+        }
+        let draft = Draft::default();
+        for key in if cfg!(unix) { "LZ" } else { "L" }.chars() {
+            let handler = Box::new(Interruption(draft.clone(), key));
+            inner.bind_sequence(KeyEvent::ctrl(key), EventHandler::Conditional(handler));
+        }
+        Some(Self { inner, history, draft })
+    }
+
+    /// Says what may be typed next.
+    pub(super) fn prepare(&mut self, vocabulary: Vocabulary) {
+        self.inner.set_helper(Some(Assistant::new(vocabulary, self.draft.clone())));
+    }
+
+    /// Waits for a line, and calls `meanwhile` many times a second until it comes.
+    pub(super) fn read(&mut self, mut meanwhile: impl FnMut(&Draft)) -> io::Result<Typed> {
+        let (inner, draft) = (&mut self.inner, &self.draft);
+        let (before, after) = draft.text();
+        let outcome = std::thread::scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            std::thread::Builder::new().spawn_scoped(scope, move || {
+                sender.send(inner.readline_with_initial(PROMPT, (&before, &after))).ok();
+            })?;
+            loop {
+                match receiver.recv_timeout(TICK) {
+                    Ok(outcome) => return outcome,
+                    Err(RecvTimeoutError::Timeout) => meanwhile(draft),
+                    Err(RecvTimeoutError::Disconnected) => return Err(ReadlineError::Eof),
+                }
+            }
+        });
+        let key = self.draft.state().key.take();
+        match (outcome, key) {
+            (Ok(line), _) => {
+                self.draft.update("", 0);
+                self.remember(&line);
+                Ok(Typed::Line(line))
+            }
+            (Err(ReadlineError::Interrupted), Some('L')) => Ok(Typed::Redraw),
+            #[cfg(unix)]
+            (Err(ReadlineError::Interrupted), Some('Z')) => {
+                super::signals::suspend();
+                Ok(Typed::Resumed)
+            }
+            (Err(ReadlineError::Interrupted | ReadlineError::Eof), _) => Ok(Typed::Leave),
+            // A key that is not UTF-8.
+            (Err(ReadlineError::Io(error)), _) if error.kind() == io::ErrorKind::InvalidData => {
+                Ok(Typed::Redraw)
+            }
+            (Err(error), _) => Err(io::Error::other(error)),
+        }
+    }
+
+    /// History is a convenience, so a failure to keep it goes unsaid.
+    fn remember(&mut self, line: &str) {
+        if self.inner.add_history_entry(line.trim()).unwrap_or(false)
+            && let Some(path) = &self.history
+        {
+            path.parent().map(std::fs::create_dir_all);
+            self.inner.append_history(path).ok();
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! The loop of the prompt, and the course of one game within it.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::choose::choose;
+use super::commands::Question;
+use super::console::{self, Console, Ink, Reply, Vocabulary};
+use super::ending::Duplicate;
+use super::line::{self, Line};
+use super::scene::Scene;
+use super::{Answers, Friend, Notices, Plan, columns};
+use crate::catalog::{Catalog, Kind};
+use crate::game::Refusal;
+use crate::home::{Home, Settings, Sitting};
+use crate::render::{Depth, Event, Painter, Tone};
+use crate::script::theme::Theme;
+use crate::text::{count, excerpt};
+
+/// How a session starts.
+pub(crate) struct Options<'a> {
+    pub catalog: &'a Catalog,
+    /// With the command line's changes, which are not stored.
+    pub settings: Settings,
+    pub painter: Painter,
+    pub plan: Plan,
+    pub friend: Option<Friend>,
+    /// Where else to write the first game.
+    pub save: Option<PathBuf>,
+    pub notices: Notices,
+    /// Writes a warning to standard error.
+    pub warn: fn(&str),
+}
+
+pub(super) struct Session<'a> {
+    pub catalog: &'a Catalog,
+    pub home: Home<'a>,
+    pub settings: Settings,
+    pub painter: Painter,
+    pub plan: Plan,
+    pub sitting: Sitting,
+    pub is_repeat: bool,
+    pub friend: Option<Friend>,
+    pub copy: Option<Duplicate>,
+    /// What the next line answers, if it is not a guess.
+    pub question: Option<Question>,
+    /// The sealed replays of games that could not be written.
+    pub unsaved: Vec<String>,
+    pub console: Console,
+    pub reply: Reply,
+    pub notices: Notices,
+    warn: fn(&str),
+    /// Trouble at home that has been told once already.
+    warned: Vec<String>,
+    pub is_leaving: bool,
+}
+
+/// A painter for standard output. Only a theme that cannot be found is an error: one that fails
+/// gives way to the default, and says so when asked.
+pub(crate) fn painter(catalog: &Catalog, theme: &str) -> Result<Painter> {
+    let script = catalog.script(crate::script::Kind::Theme, theme)?;
+    let depth = Depth::detect(std::io::IsTerminal::is_terminal(&std::io::stdout()));
+    Ok(Painter::new(Theme::load(&script), depth))
+}
+
+/// Plays until the player leaves.
+pub(crate) fn play(options: Options) -> Result<()> {
+    let Options { catalog, settings, painter, plan, friend, save, notices, warn } = options;
+    let home = Home::new(catalog);
+    let copy = save.map(Duplicate::new).transpose()?;
+    let choice = choose(catalog, &plan, settings.player.clone(), None)?;
+    let mut session = Session {
+        catalog,
+        home,
+        settings,
+        painter,
+        plan,
+        sitting: choice.sitting,
+        is_repeat: choice.is_repeat,
+        friend,
+        copy,
+        question: None,
+        unsaved: Vec::new(),
+        console: Console::open(home.history_path()),
+        reply: Reply::default(),
+        notices,
+        warn,
+        warned: Vec::new(),
+        is_leaving: false,
+    };
+    session.welcome(choice.notes, choice.warnings);
+    let outcome = session.converse();
+    session.leave(outcome)
+}
+
+impl Session<'_> {
+    fn converse(&mut self) -> Result<()> {
+        while !self.is_leaving {
+            self.pass_on_notices()?;
+            let (reply, vocabulary) = (std::mem::take(&mut self.reply), self.vocabulary());
+            let (scene, console) = self.stage();
+            let Some(line) = console.ask(&scene, reply, vocabulary)? else { break };
+            if let Err(error) = self.obey(&line) {
+                self.say(Tone::Bad, &sentence(&format!("{error:#}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, line: &str) -> Result<()> {
+        if let Some(question) = self.question.take()
+            && self.answer(question, line)?
+        {
+            return Ok(());
+        }
+        match line::parse(line)? {
+            Line::Empty if self.sitting.is_over() => self.next_game()?,
+            Line::Empty if self.paints() => {}
+            Line::Empty => {
+                let frame = self.stage().0.in_full(columns());
+                self.reply.lines.extend(frame);
+            }
+            Line::Guesses(words) => self.guess_all(&words),
+            Line::Command(command, argument) => self.command(command, argument)?,
+        }
+        Ok(())
+    }
+
+    /// Plays words in turn, up to the first that is refused.
+    pub(super) fn guess_all(&mut self, words: &[&str]) {
+        for (place, word) in words.iter().enumerate() {
+            let Err(refusal) = self.guess(word) else { continue };
+            let mut text = refusal.to_string();
+            if refusal == Refusal::GameOver {
+                text += ". Enter starts the next one.";
+            } else if words.len() > 1 {
+                text += &format!(": {}", excerpt(word));
+                text += if place + 1 < words.len() {
+                    ". The words after it were not played."
+                } else {
+                    ""
+                };
+            }
+            return self.announce(Event::Refused, &text);
+        }
+    }
+
+    fn guess(&mut self, word: &str) -> Result<(), Refusal> {
+        self.sitting.guess(word)?;
+        // Nothing of the move is shown until it is on the disk.
+        if !self.save() {
+            return Ok(());
+        }
+        let (turn, rules) = (self.sitting.game().history().len(), self.sitting.game().rules());
+        let left = rules.guesses - turn;
+        if self.paints() {
+            self.reply = Reply { reveals: self.settings.animation, ..Reply::default() };
+            self.announce_solved(turn);
+        } else {
+            let wants_keys = self.console.is_teletype() && !self.sitting.is_over();
+            let scene = self.stage().0;
+            let mut lines = scene.turn(turn - 1, columns());
+            lines.extend(
+                wants_keys
+                    .then(|| scene.painter.keyboard(&scene.view, columns()))
+                    .into_iter()
+                    .flatten(),
+            );
+            self.reply.lines.extend(lines);
+            if !self.sitting.is_over() {
+                self.say(Tone::Dim, &format!("{} left", count(left, "guess", "guesses")));
+            }
+        }
+        if self.sitting.is_over() {
+            self.conclude();
+        }
+        Ok(())
+    }
+
+    fn announce_solved(&mut self, turn: usize) {
+        let view = self.sitting.game().view();
+        let solved = view.boards().iter().position(|board| board.solved_at() == Some(turn));
+        if let Some(board) = solved.filter(|_| !self.sitting.is_over()) {
+            self.announce(Event::Solved, &format!("Board {} solved!", board + 1));
+        }
+    }
+
+    /// Starts the game that follows one that is over.
+    pub(super) fn next_game(&mut self) -> Result<()> {
+        let mut plan = self.plan.clone();
+        if let Answers::Fixed(..) = plan.answers {
+            let is_daily = self.sitting.record().header().daily.is_some();
+            plan.answers = if is_daily { Answers::Daily(None) } else { Answers::Random };
+        }
+        self.switch_to(plan)
+    }
+
+    /// Puts the game aside for the next one of `plan`. If there is none, nothing changes.
+    pub(super) fn switch_to(&mut self, plan: Plan) -> Result<()> {
+        let choice =
+            choose(self.catalog, &plan, self.settings.player.clone(), Some(&self.sitting))?;
+        self.put_aside();
+        self.friend.take_if(|_| !matches!(plan.answers, Answers::Fixed(..)));
+        (self.plan, self.sitting, self.is_repeat) = (plan, choice.sitting, choice.is_repeat);
+        self.welcome(choice.notes, choice.warnings);
+        Ok(())
+    }
+
+    fn welcome(&mut self, notes: Vec<String>, warnings: Vec<String>) {
+        for warning in warnings {
+            if !self.warned.contains(&warning) {
+                self.notices.add(&warning);
+                self.warned.push(warning);
+            }
+        }
+        if !self.paints() {
+            let opening = self.stage().0.opening(columns());
+            self.reply.lines.extend(opening);
+        }
+        notes.iter().for_each(|note| self.say(Tone::Accent, note));
+        if self.sitting.is_over() {
+            self.save();
+            return self.conclude();
+        }
+        if self.sitting.is_begun() {
+            let left = count(self.sitting.game().view().guesses_left(), "guess", "guesses");
+            self.say(Tone::Plain, &format!("Resumed your game, with {left} left."));
+        } else if !self.ask_for_name() {
+            let view = self.sitting.game().view();
+            let start = self.painter.say(Event::Start, &view, "Make your first guess!");
+            let tip = self.painter.paint(Tone::Dim, ":help explains.");
+            self.reply.lines.extend(console::wrap(&format!("{start}  {tip}"), columns()));
+        }
+    }
+
+    pub(super) fn say(&mut self, tone: Tone, text: &str) {
+        self.reply.lines.extend(console::paragraph(&self.painter, tone, text, columns()));
+    }
+
+    /// Says something that the theme may put in its own words.
+    fn announce(&mut self, event: Event, text: &str) {
+        let text = self.painter.say(event, &self.sitting.game().view(), text);
+        self.reply.lines.extend(console::wrap(&text, columns()));
+    }
+
+    pub(super) fn paints(&self) -> bool {
+        self.console.paints(&self.painter)
+    }
+
+    /// The game as it stands, and the console to show it on.
+    pub(super) fn stage(&mut self) -> (Scene<'_>, &mut Console) {
+        let layout = self.settings.layout.parse().unwrap_or_default();
+        let scene = Scene::new(&self.painter, self.sitting.record());
+        (Scene { friend: self.friend.as_ref(), layout, ..scene }, &mut self.console)
+    }
+
+    /// Standard error would be painted over, so on a screen warnings go below the frame.
+    pub(super) fn pass_on_notices(&mut self) -> Result<()> {
+        let mut notices = self.notices.take();
+        notices.extend(self.painter.take_failure());
+        for notice in notices {
+            if self.paints() {
+                self.say(Tone::Bad, &sentence(&notice));
+            } else {
+                self.console.print(&std::mem::take(&mut self.reply.lines))?;
+                (self.warn)(&notice);
+            }
+        }
+        Ok(())
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        let names = |kind| self.catalog.names(kind).iter().map(ToString::to_string).collect();
+        let takes_guesses = self.question.is_none() && !self.sitting.is_over();
+        Vocabulary {
+            view: takes_guesses.then(|| self.sitting.game().view()),
+            rulesets: names(Kind::Ruleset),
+            themes: names(Kind::Theme),
+            bots: names(Kind::Bot),
+            refused: Ink::new(&self.painter, Tone::Bad),
+            aside: Ink::new(&self.painter, Tone::Dim),
+            has_cues: !self.painter.is_spoken(),
+        }
+    }
+}
+
+/// An error as the prompt says it: with a capital, unless it starts with a path or a label.
+fn sentence(text: &str) -> String {
+    let mut text = text.to_owned();
+    if line::first_word(&text).0.bytes().all(|byte| byte.is_ascii_lowercase())
+        && let Some(first) = text.get_mut(..1)
+    {
+        first.make_ascii_uppercase();
+    }
+    text
+}

@@ -1,0 +1,94 @@
+//! Statistics in words and bars.
+
+use std::time::Duration;
+
+use super::console::{paragraph, wrap};
+use crate::home::Tally;
+use crate::render::{Painter, Tone, clock};
+use crate::text::{count, thousands};
+
+/// The longest bar of a chart.
+const WIDEST_BAR: usize = 40;
+/// A chart with a wider range of guess counts leaves out those that never came up.
+const MOST_BARS: u64 = 12;
+
+/// Some tallies in full, or that there are none. `rules` is the ruleset that was asked about.
+pub(crate) fn report(
+    painter: &Painter,
+    tallies: &[Tally],
+    rules: Option<&str>,
+    columns: usize,
+) -> Vec<String> {
+    if tallies.is_empty() {
+        let of = rules.map(|rules| format!(" of {rules}")).unwrap_or_default();
+        return paragraph(painter, Tone::Plain, &format!("No finished games{of} yet."), columns);
+    }
+    let sections: Vec<_> = tallies.iter().map(|tally| in_full(painter, tally, columns)).collect();
+    sections.join(&String::new())
+}
+
+/// One line, for the end of a game.
+pub(super) fn in_brief(tally: &Tally) -> String {
+    let days = tally.days.filter(|&days| days > 1).map(|days| format!(", {days} days in a row"));
+    format!("{}, {}{}.", record(tally), streak(tally).to_lowercase(), days.unwrap_or_default())
+}
+
+fn record(tally: &Tally) -> String {
+    // Rounded down, so that 100% means every game.
+    let rate = 100 * tally.wins / tally.played.max(1);
+    format!("Played {}, won {} ({rate}%)", thousands(tally.played), thousands(tally.wins))
+}
+
+fn streak(tally: &Tally) -> String {
+    format!("Streak {} (best {})", thousands(tally.streak), thousands(tally.best_streak))
+}
+
+fn in_full(painter: &Painter, tally: &Tally, columns: usize) -> Vec<String> {
+    let mut games = vec![record(tally)];
+    games.extend((tally.hinted > 0).then(|| format!("{} with hints", thousands(tally.hinted))));
+    let mut streaks = vec![streak(tally)];
+    streaks.extend(tally.days.zip(tally.best_days).map(|(days, best)| {
+        format!("{} in a row (best {})", count(days, "day", "days"), thousands(best))
+    }));
+    let time = tally.mean_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let means = [
+        tally.mean_score.map(|score| format!("Mean score {score:.1}")),
+        tally.mean_guesses.map(|guesses| format!("a win takes {guesses:.2} guesses")),
+    ];
+    let mut means = means.into_iter().flatten().collect::<Vec<_>>().join("; ");
+    means.extend(time.map(|time| format!(" and {}", clock(time))));
+
+    let heading = format!("{}, {}", tally.rules, tally.mode.as_str());
+    let mut lines = vec![painter.paint(Tone::Strong, &heading)];
+    for text in [games.join(", "), streaks.join(", "), means].iter().filter(|it| !it.is_empty()) {
+        lines.extend(wrap(text, columns));
+    }
+    lines.extend(chart(painter, tally, columns));
+    lines
+}
+
+/// A bar for each number of guesses and one for losses. The latest game's stands out.
+fn chart(painter: &Painter, tally: &Tally, columns: usize) -> Vec<String> {
+    let mut wins = tally.guesses.clone();
+    if let Some((&fewest, &most)) = tally.guesses.keys().min().zip(tally.guesses.keys().max())
+        && most - fewest < MOST_BARS
+    {
+        (fewest..most).for_each(|guesses| _ = wins.entry(guesses).or_default());
+    }
+    let mut bars: Vec<_> =
+        wins.into_iter().map(|(guesses, games)| (Some(guesses), games)).collect();
+    bars.extend((tally.played > tally.wins).then(|| (None, tally.played - tally.wins)));
+
+    let tallest = bars.iter().map(|&(_, games)| games).max().unwrap_or(1);
+    let room = columns.saturating_sub("lost 10,000 ".len() + 1).min(WIDEST_BAR);
+    let line = |(guesses, games): (Option<u64>, usize)| {
+        if painter.is_spoken() {
+            let label = guesses.map_or("Lost".to_owned(), |guesses| format!("Won in {guesses}"));
+            return format!("{label}: {}.", count(games, "game", "games"));
+        }
+        let label = guesses.map_or("lost".to_owned(), |guesses| guesses.to_string());
+        let bar = painter.bar((games * room).div_ceil(tallest), guesses == tally.latest);
+        format!("{label:>4} {bar}{}{}", if games > 0 { " " } else { "" }, thousands(games))
+    };
+    bars.into_iter().map(line).collect()
+}
