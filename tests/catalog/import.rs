@@ -51,6 +51,13 @@ fn a_spreadsheet_gives_the_same_list_however_it_was_saved() {
 }
 
 #[test]
+fn a_frequency_that_is_no_number_is_reported() {
+    let csv = "word,count\nplant,#N/A\ncandy,2\nocean,1\n";
+    let report = assert_imports(csv, &["--top", "2"], "answers = 'candy ocean'\nallowed = 'plant'");
+    assert!(report.contains("no number for a frequency, such as plant"), "{report}");
+}
+
+#[test]
 fn a_column_can_be_chosen() {
     let csv = "english,spanish\nhouse,perro\nplant,gatos\n";
     assert_imports(csv, &["--column", "Spanish"], "answers = 'perro gatos'");
@@ -116,6 +123,7 @@ fn what_gives_no_list_has_its_cause_named() {
     for (bytes, cause) in [
         (&b"PK\x03\x04\x14\0"[..], "save it as CSV"),
         (br#"["plant", "can"#, "line 1 column 14"),
+        (crate::TINY.as_bytes(), "a word list already"),
         (b"a\nbb\nccc\n", "3 not 5 letters long"),
         (b"\x1b[2Jab\n", "1 not all letters"),
         (syllables.as_bytes(), "255 tiles"),

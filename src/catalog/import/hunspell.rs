@@ -39,7 +39,7 @@ pub(super) fn read(dictionary: &str, affixes: &str) -> Contents {
             ..Item::new(stem, None)
         }
     };
-    let lines = dictionary.lines().filter(|line| !line.starts_with('#'));
+    let lines = dictionary.lines();
     Contents {
         items: lines
             .skip_while(|line| line.trim().is_empty() || is_count(line))

@@ -57,6 +57,8 @@ pub struct Import {
 pub enum ImportError {
     #[error("this is not plain text: {0}")]
     NotText(&'static str),
+    #[error("this is a word list already: play it with --words, or copy it to words/lists at home")]
+    AlreadyAList,
     #[error("this starts like JSON, but is not: {0}")]
     Json(serde_json::Error),
     #[error("there is no column `{wanted}`; the top row has {}", headings.join(", "))]

@@ -1,9 +1,10 @@
 //! Frequencies, as the spreadsheets of different countries write them.
 
+use unicode_normalization::UnicodeNormalization;
+
 pub(super) fn is_number(cell: &str) -> bool {
-    let bare = bare(cell).replace(['.', ','], "");
     // `nan` and `infinity` are words.
-    bare.contains(|c: char| c.is_ascii_digit()) && bare.parse::<f64>().is_ok()
+    cell.contains(char::is_numeric) && bare(cell).replace(['.', ','], "").parse::<f64>().is_ok()
 }
 
 /// The numbers of a column. Only the whole column can tell whether `1.200` is more than a thousand.
@@ -12,7 +13,7 @@ pub(super) fn parse_column<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<Opti
         cells.map(|cell| is_number(cell).then(|| bare(cell))).collect();
     let point = cells.iter().flatten().find_map(|cell| decimal_point(cell));
     let parse = |cell: String| {
-        let kept = cell.chars().filter(|&c| !".,".contains(c) || Some(c) == point);
+        let kept = cell.nfkc().filter(|&c| !".,".contains(c) || Some(c) == point);
         kept.map(|c| if c == ',' { '.' } else { c }).collect::<String>().parse().ok()
     };
     cells.into_iter().map(|cell| parse(cell?)).collect()

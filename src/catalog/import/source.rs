@@ -61,6 +61,10 @@ impl Contents {
     ) -> Result<Self, ImportError> {
         let declared = hints.encoding.or_else(|| hunspell::encoding(affix_file?));
         let (text, encoding) = encoding::decode(bytes, declared)?;
+        let text = without_comments(&text);
+        if text.lines().any(|line| line.starts_with("answers =")) && text.contains("name =") {
+            return Err(ImportError::AlreadyAList);
+        }
         let mut contents = if let Some(contents) = json::read(&text, hints)? {
             contents
         } else if affix_file.is_some() || hunspell::recognises(&text) {
@@ -72,6 +76,16 @@ impl Contents {
         contents.format = format!("{}, {}", encoding::name(encoding), contents.format);
         Ok(contents)
     }
+}
+
+/// Blanks comment lines and the fences of a pasted code block. Lines keep their numbers.
+fn without_comments(text: &str) -> String {
+    let is_comment =
+        |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
+    text.split('\n')
+        .map(|line| if is_comment(line) { "" } else { line })
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[cfg(test)]
@@ -103,6 +117,9 @@ mod tests {
             "My list\n\nword\nplant\ncandy\nocean\n",
             "plant,,\ncandy,,\n,,\nocean,,\n",
             "word,clue\nplant,\"green, leafy\"\ncandy,sweet\nocean,water\n",
+            "word,clue\nplant,\"grows in\nearth\"\ncandy,sweet\nocean,water\n",
+            "\"plant\ncandy\nocean\n",
+            "// mine\n```json\n[\"plant\", \"candy\", \"ocean\"]\n```\n",
             "plant 30\ncandy 20\nocean 10\n",
             "token\tcount\nplant\t30\ncandy\t\nocean\t10\n",
             "Sheet one;;\nrank;kind;term\n1;thing;plant\n2;thing;candy\n3;thing;ocean\n",
@@ -139,6 +156,7 @@ mod tests {
         for (text, expected) in [
             ("1,plant,1200\n2,candy,999\n", [1200.0, 999.0]),
             ("plant,\"1,200\"\ncandy,999\n", [1200.0, 999.0]),
+            ("plant,１２００\ncandy,999\n", [1200.0, 999.0]),
             ("plant;1.200\ncandy;999\n", [1200.0, 999.0]),
             ("plant;1 200,5\ncandy;0,125\n", [1200.5, 0.125]),
             ("plant\t1.200\ncandy\t2.5e-1\n", [1.2, 0.25]),

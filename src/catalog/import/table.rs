@@ -41,8 +41,7 @@ const FREQUENCY_HEADINGS: [&str; 7] = ["freq", "fréq", "frec", "count", "häufi
 const RANK_HEADINGS: [&str; 2] = ["rank", "rang"];
 
 pub(super) fn read(text: &str, hints: &Hints) -> Result<Contents, ImportError> {
-    let is_content = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-    let lines: Vec<&str> = text.lines().filter(is_content).collect();
+    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
     // Excel may name its separator on a first line.
     let lines = &lines[usize::from(lines.first().is_some_and(|line| line.starts_with("sep=")))..];
     let sample = &lines[..lines.len().min(SAMPLE_ROWS)];
@@ -60,12 +59,14 @@ pub(super) fn read(text: &str, hints: &Hints) -> Result<Contents, ImportError> {
     from_rows(rows, hints)
 }
 
-/// Splits each line on its own, so that a stray quote cannot swallow the rest of the file.
 fn split(lines: &[&str], separator: u8) -> Vec<Row> {
-    let mut text = String::new();
-    for line in lines {
-        let is_balanced = line.matches('"').count() % 2 == 0;
-        text.extend(line.chars().filter(|&c| is_balanced || c != '"').chain(['\n']));
+    let mut text = lines.join("\n");
+    // A stray quote must not swallow the rest of the file.
+    if text.matches('"').count() % 2 == 1 {
+        let is_balanced = |line: &str| line.matches('"').count().is_multiple_of(2);
+        let mend =
+            |line: &&str| if is_balanced(line) { line.to_string() } else { line.replace('"', "") };
+        text = lines.iter().map(mend).collect::<Vec<_>>().join("\n");
     }
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::catalog::import::{Contents, Import, Reason, Recipe, without_accent};
 use crate::cli::output;
-use crate::text::{count, printable, thousands};
+use crate::text::{count, excerpt, printable, thousands};
 
 pub(super) struct Report<'a> {
     pub(super) sources: Vec<(&'a PathBuf, &'a Contents)>,
@@ -80,17 +80,33 @@ impl Report<'_> {
                 "{letter} is a letter of its own; --fold-accents would count it as {plain}"
             ));
         }
-        let mut items = self.sources.iter().flat_map(|(_, contents)| &contents.items);
-        match (self.recipe.top, items.any(|item| item.frequency.is_some())) {
-            (None, true) => {
-                tips.push("--top N makes answers of only the N commonest words".to_owned())
-            }
-            (Some(_), false) => {
-                tips.push("there are no frequencies, so --top took the first words".to_owned())
-            }
-            _ => {}
-        }
+        tips.extend(self.tip_on_frequencies());
         tips
+    }
+
+    fn tip_on_frequencies(&self) -> Option<String> {
+        let has_frequencies =
+            |contents: &&Contents| contents.items.iter().any(|it| it.frequency.is_some());
+        let mut tables =
+            self.sources.iter().map(|(_, contents)| *contents).filter(has_frequencies).peekable();
+        match (self.recipe.top, tables.peek()) {
+            (None, None) => None,
+            (None, Some(_)) => {
+                Some("--top N makes answers of only the N commonest words".to_owned())
+            }
+            (Some(_), None) => {
+                Some("there are no frequencies, so --top took the first words".to_owned())
+            }
+            (Some(_), Some(_)) => {
+                let mut lacking =
+                    tables.flat_map(|contents| &contents.items).filter(|it| it.frequency.is_none());
+                let first = excerpt(&lacking.next()?.text);
+                let entries = count(1 + lacking.count(), "entry", "entries");
+                Some(format!(
+                    "--top took as rarest {entries} with no number for a frequency, such as {first}"
+                ))
+            }
+        }
     }
 
     /// What to type for this list.
