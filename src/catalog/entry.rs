@@ -4,8 +4,11 @@ use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use toml_parser::lexer::TokenKind::{Comment, Newline, Whitespace};
+
 use super::{CatalogError, Kind, built_in, built_in_under, files};
 use crate::text::{Name, Source};
+use crate::words::MAX_WORDS;
 
 /// Where a file was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,8 +71,21 @@ impl Entry {
                 Source::new(path, text)
             }
         };
+        if !self.kind.is_script() && has_too_many_values(source.text()) {
+            return Err(CatalogError::TooManyValues(source.origin().to_owned()));
+        }
         Ok(Document { name: self.name.clone(), origin: self.origin.clone(), source })
     }
+}
+
+/// Parsing takes some 150 bytes for each value, so a TOML file of the largest size could fill the
+/// memory before its words were counted. Counting its tokens takes none.
+fn has_too_many_values(toml: &str) -> bool {
+    // Each word has its comma, and every answer may be repeated among the allowed words.
+    const MOST_TOKENS: usize = 4 * MAX_WORDS + 10_000;
+    let tokens = toml_parser::Source::new(toml).lex().map(|token| token.kind());
+    let mut counted = tokens.filter(|kind| !matches!(kind, Whitespace | Newline | Comment));
+    toml.len() > MOST_TOKENS && counted.nth(MOST_TOKENS).is_some()
 }
 
 /// The valid name closest to a file's: `My Bot (2).lua` gives `my-bot-2`.

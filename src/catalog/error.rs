@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::Kind;
 use super::files::Limit;
-use crate::text::{DecodeError, Mistakes, Name, excerpt, nearest};
+use crate::text::{DecodeError, Mistakes, Name, excerpt, nearest, thousands};
+use crate::words::MAX_WORDS;
 
 /// Why the catalog could not supply something. It is `Clone` because failures are cached too.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -22,6 +23,8 @@ pub enum CatalogError {
     NotText { path: PathBuf, cause: DecodeError },
     #[error("{0} is not a list's TOML file; `polydle words import` makes one from a file of words")]
     BareWords(String),
+    #[error("{0} has too many values: the limit for a list is {most} words", most = thousands(MAX_WORDS))]
+    TooManyValues(String),
     #[error("{0}")]
     Mistakes(Arc<Mistakes>),
     #[error("there is no home folder; set POLYDLE_HOME to a folder for polydle's files")]

@@ -36,6 +36,13 @@ fn a_million_and_one_words_are_too_many() {
 }
 
 #[test]
+fn a_flood_of_values_is_refused_unparsed() {
+    let user = User::new();
+    user.write("big.toml", format!("answers = [{}", "1,".repeat(2_100_000)));
+    user.run(&["check", "big.toml"]).exits(1).warns("too many values").warns("1,000,000 words");
+}
+
+#[test]
 fn words_and_alphabets_have_limits() {
     let user = User::new();
     let letters =
