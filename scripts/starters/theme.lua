@@ -9,15 +9,11 @@ return {
 
   -- Optional. Return nothing to leave a tile as it is.
   tile = function(tile)
-    if tile.solved then
-      return { fill = "#6b5bd2" }
-    end
+    if tile.solved then return { fill = "#6b5bd2" } end
   end,
 
   -- Optional. Return nothing to leave a message as it is.
   message = function(message)
-    if message.event == "won" then
-      return "Splendid! " .. message.text
-    end
+    if message.event == "won" then return "Splendid! " .. message.text end
   end,
 }

@@ -8,7 +8,7 @@ return {
   green = { fill = "#2f8f5b" },
   yellow = { fill = "#f4c95d" },
   gray = { name = "brown", fill = "#4d3d33", ink = "#dccbbb", square = "🟫" },
-  untried = { name = "sand", fill = "#cfc3ad" },
+  untried = { name = "sand", fill = "#c9c3ad" },
 
   text = { accent = "#d6608a" },
 

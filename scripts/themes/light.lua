@@ -2,10 +2,10 @@
 
 ---@type polydle.Theme
 return {
-  green = { fill = "#3d8f4f", ink = "#ffffff" },
-  yellow = { fill = "#f2cd55", ink = "#2b2508" },
-  gray = { fill = "#70757d", ink = "#ffffff", square = "⬜" },
-  untried = { fill = "#d8dbe0", ink = "#1c1e22" },
+  green = { fill = "#1f8a45", ink = "#ffffff" },
+  yellow = { fill = "#f7cf45", ink = "#2b2508" },
+  gray = { fill = "#a9aeb6", ink = "#1c1e22", square = "⬜" },
+  untried = { fill = "#e4e6ea", ink = "#1c1e22" },
 
-  text = { dim = "#70757d", accent = "#1f63b5", good = "#26733a", bad = "#c22f26" },
+  text = { dim = "#7c828b", accent = "#1f63b5", good = "#26733a", bad = "#c22f26" },
 }

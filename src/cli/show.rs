@@ -95,7 +95,7 @@ fn print_boards(painter: &Painter, record: &Record) -> io::Result<()> {
     let (game, title) = (record.game(), render::title(record));
     let view = if game.outcome().is_some() { game.unmasked().clone() } else { game.view() };
     let frame = Frame { title: &title, layout: Layout::Compact, ..Frame::of(&view) };
-    viewing::print(&painter.frame(&frame, Size { rows: usize::MAX, ..viewing::size() }))
+    viewing::print(&painter.frame(&frame, viewing::size()))
 }
 
 fn print_moves(painter: &Painter, record: &Record) -> io::Result<()> {
@@ -116,9 +116,10 @@ fn browse(painter: &Painter, record: &Record) -> io::Result<()> {
     let (first, last) = (game.rules().prefilled, game.history().len());
     let (mut turn, mut drawn) = (first, 0);
     loop {
-        let (view, size) = (view_after(game, turn), viewing::size());
+        let (view, (rows, columns)) = (view_after(game, turn), terminal.size());
+        let size = Size { columns: columns.into(), rows: usize::from(rows).saturating_sub(1) };
         let frame = Frame { title: &title, ..Frame::of(&view) };
-        let lines = painter.frame(&frame, Size { rows: size.rows.saturating_sub(1), ..size });
+        let lines = painter.frame(&frame, size);
         let status = format!("Move {turn} of {last}   {STEP_KEYS}");
         terminal.clear_last_lines(drawn)?;
         viewing::print(&lines)?;

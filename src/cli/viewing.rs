@@ -1,16 +1,16 @@
 //! What `show` and `review` have in common.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::replays::{Loaded, ReplayOptions};
 use super::{Status, output};
 use crate::catalog::{Catalog, files};
-use crate::render::{self, Depth, Painter, Size};
+use crate::home::Home;
+use crate::render::{self, Painter, Size};
+use crate::repl;
 use crate::replay::Record;
 use crate::review::Review;
-use crate::script::Kind;
-use crate::script::theme::Theme;
 
 #[derive(clap::Args)]
 pub(super) struct ViewOptions {
@@ -50,9 +50,14 @@ impl ViewOptions {
         catalog: &Catalog,
         draw: impl FnOnce(&Painter) -> io::Result<()>,
     ) -> anyhow::Result<()> {
-        let name = self.theme.as_deref().unwrap_or("classic");
-        let theme = Theme::load(&catalog.script(Kind::Theme, name)?);
-        let painter = Painter::new(theme, Depth::detect(io::stdout().is_terminal()));
+        let setting = || Home::new(catalog).usable_settings().0.theme;
+        let painter = match &self.theme {
+            Some(theme) => repl::painter(catalog, theme)?,
+            None => repl::painter(catalog, &setting()).or_else(|missing| {
+                output::warning(format!("{missing}\nThe default theme takes its place."));
+                repl::painter(catalog, "classic")
+            })?,
+        };
         let drawn = draw(&painter);
         if let Some(failure) = painter.take_failure() {
             output::warning(failure);
@@ -61,10 +66,9 @@ impl ViewOptions {
     }
 }
 
-/// The terminal's size; a pipe counts as 80 columns by 24 rows.
+/// The room for output that scrolls.
 pub(super) fn size() -> Size {
-    let (rows, columns) = console::Term::stdout().size_checked().unwrap_or((24, 80));
-    Size { columns: columns.into(), rows: rows.into() }
+    Size { columns: repl::columns(), rows: usize::MAX }
 }
 
 pub(super) fn print(lines: &[String]) -> io::Result<()> {

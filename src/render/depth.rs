@@ -1,6 +1,6 @@
 //! How many colours a terminal shows, and the nearest of them to a theme's.
 
-use anstyle::{AnsiColor, Color, RgbColor};
+use anstyle::{Ansi256Color, AnsiColor, Color, RgbColor};
 
 /// The colours that can be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,15 +43,29 @@ impl Depth {
     pub(super) fn fit(self, color: Color) -> Option<Color> {
         match (self, color) {
             (Self::None, _) => None,
-            (Self::Ansi256, Color::Rgb(rgb)) => Some(anstyle_lossy::rgb_to_xterm(rgb).into()),
+            (Self::Ansi256, Color::Rgb(rgb)) => Some(in_cube(rgb).into()),
             (Self::Ansi16, Color::Rgb(rgb)) => Some(by_hue(rgb).into()),
             _ => Some(color),
         }
     }
 }
 
-/// One of the 16 colours. The nearest by distance would turn a muted green or yellow gray,
-/// and here the hue is the message.
+/// One of the 256 colours. The nearest by plain distance would turn a muted green gray, and here
+/// the hue is the message, so lightness counts for less.
+fn in_cube(wanted: RgbColor) -> Ansi256Color {
+    let place = |RgbColor(red, green, blue)| {
+        let [red, green, blue] = [red, green, blue].map(i32::from);
+        [red - green, green - blue, blue - red, (red + green + blue) / 3]
+    };
+    let distance = |&index: &Ansi256Color| -> i32 {
+        let offered = place(anstyle_lossy::xterm_to_rgb(index, anstyle_lossy::palette::VGA));
+        offered.iter().zip(place(wanted)).map(|(offered, wanted)| (offered - wanted).pow(2)).sum()
+    };
+    // The first 16 are the terminal's own, and could be anything.
+    (16..=255).map(Ansi256Color).min_by_key(distance).unwrap_or(Ansi256Color(16))
+}
+
+/// One of the 16 colours, by hue alone.
 fn by_hue(RgbColor(red, green, blue): RgbColor) -> AnsiColor {
     let (high, low) = (red.max(green).max(blue), red.min(green).min(blue));
     if high - low < 48 {
@@ -99,7 +113,9 @@ mod tests {
     }
 
     #[test]
-    fn muted_colours_keep_their_hue_in_sixteen() {
+    fn muted_colours_keep_their_hue() {
+        assert_eq!(in_cube(RgbColor(0x26, 0x73, 0x3a)), Ansi256Color(22));
+        assert_eq!(in_cube(RgbColor(0x41, 0x45, 0x4d)), Ansi256Color(238));
         assert_eq!(by_hue(RgbColor(0x53, 0x8d, 0x4e)), AnsiColor::Green);
         assert_eq!(by_hue(RgbColor(0xb5, 0x9f, 0x3b)), AnsiColor::Yellow);
         assert_eq!(by_hue(RgbColor(0x3a, 0x3a, 0x3c)), AnsiColor::BrightBlack);

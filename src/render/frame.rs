@@ -81,12 +81,11 @@ impl Painter {
         let panels =
             Panels { reveal: frame.reveal, ..Panels::new(self, frame.view, TileSize::Tight) };
         let keyboard = Keyboard::new(self, frame.view, panels.turns_shown());
-        let keys = |most, is_airy| match frame.keyboard {
-            true => keyboard.draw(columns, most, is_airy),
-            false => Vec::new(),
-        };
-        let (plain_keys, airy_keys) = (keys(rows - rows / 5 * 2, false), keys(rows / 2, true));
-        let airy_keys = if airy_keys.len() < plain_keys.len() { &plain_keys } else { &airy_keys };
+        let keyboard = Some(keyboard).filter(|_| frame.keyboard);
+        let plain_keys =
+            keyboard.as_ref().map_or(Vec::new(), |it| it.low(columns, rows - rows / 5 * 2));
+        let airy_keys = keyboard.and_then(|keyboard| keyboard.airy(columns, rows / 2));
+        let airy_keys = airy_keys.as_ref().unwrap_or(&plain_keys);
         let lines = rows.saturating_sub(1 + plain_keys.len());
         let airy_lines = rows.saturating_sub(2 + airy_keys.len());
         let (plan, boards) = boards(frame, panels, Room { columns, lines, airy_lines });
@@ -94,12 +93,13 @@ impl Painter {
         // Spare lines go first where they help most.
         let mut spare = lines.saturating_sub(boards.len());
         let mut afford = |lines: usize| spare.checked_sub(lines).map(|left| spare = left).is_some();
-        let has_legend = !self.has_tiles() && afford(1);
+        let legend = self.marks_legend(plan.size, columns);
+        let has_legend = afford(legend.len());
         let is_whole = plan.stage == Stage::Whole;
         let is_parted = frame.keyboard && afford(1);
-        let is_airy = is_whole && afford(airy_keys.len() - plain_keys.len());
+        let is_airy = is_whole && afford(airy_keys.len().saturating_sub(plain_keys.len()));
         let keys = if is_airy { airy_keys } else { &plain_keys };
-        let is_title_parted = is_whole && plan.size.height() == 1 && afford(1);
+        let is_title_parted = is_whole && plan.size != TileSize::Medium && afford(1);
 
         let width = widest(&boards).max(widest(keys)).min(columns);
         let centered = |block: &[Line]| {
@@ -113,7 +113,7 @@ impl Painter {
         // In a tiny terminal the keyboard stays, whatever else goes.
         lines.truncate(rows.saturating_sub(keys.len()).max(1));
         lines.extend(centered(keys));
-        lines.extend(has_legend.then(|| self.marks_legend(plan.size)));
+        lines.extend(legend.into_iter().filter(|_| has_legend));
         lines
     }
 }

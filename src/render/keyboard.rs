@@ -9,6 +9,9 @@ use super::{Painter, Tone};
 use crate::game::{Color, View};
 use crate::words::Tile;
 
+/// The most blocks in one row of a key.
+const MOST_ACROSS: usize = 16;
+
 /// The keyboard of one game, after a number of its guesses.
 pub(super) struct Keyboard<'a> {
     painter: &'a Painter,
@@ -24,6 +27,12 @@ enum Shape {
     /// One colour for each key: the best on any board still to be solved.
     Whole(TileSize),
     Split(Split),
+}
+
+impl Shape {
+    fn is_airy(self) -> bool {
+        matches!(self, Self::Whole(TileSize::Medium) | Self::Split(Split { is_airy: true, .. }))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,71 +52,83 @@ impl<'a> Keyboard<'a> {
         Self { painter, view, keys: Keys::of(view), turn, slot: tiles::slot(view.list()) }
     }
 
-    /// The best keyboard that fits, or else the smallest. `is_airy` allows space between rows.
-    pub(super) fn draw(&self, columns: usize, rows: usize, is_airy: bool) -> Vec<Line> {
-        let shapes = self.shapes(is_airy);
-        let longest = self.view.list().keyboard().iter().map(Vec::len).max().unwrap_or(0);
-        let fits = |shape: &&Shape| {
-            self.keys_across(**shape, columns) > 0 && self.height(**shape, columns) <= rows
-        };
-        let keeps_its_rows = |shape: &&Shape| self.keys_across(**shape, columns) >= longest;
-        let is_complete = |shape: &&Shape| self.boards() == 1 || matches!(shape, Shape::Split(_));
-        let fitting = || shapes.iter().filter(fits);
-        let shape = (fitting().filter(is_complete).find(keeps_its_rows))
-            .or_else(|| fitting().rfind(is_complete))
-            .or_else(|| fitting().find(keeps_its_rows))
-            .or(shapes.last());
-        shape.map_or_else(Vec::new, |&shape| self.draw_as(shape, columns))
+    /// The lowest keyboard that says all it can in the room, or else the smallest of all.
+    pub(super) fn low(&self, columns: usize, rows: usize) -> Vec<Line> {
+        let fitting = self.fitting(columns, rows);
+        let lowest =
+            fitting.min_by_key(|(shape, lines)| (self.flaws(*shape, columns), lines.len()));
+        lowest.map_or_else(|| self.draw(Shape::Whole(TileSize::Tight), columns), |it| it.1)
+    }
+
+    /// A keyboard with space between its rows, if a flawless one fits.
+    pub(super) fn airy(&self, columns: usize, rows: usize) -> Option<Vec<Line>> {
+        let mut fitting = self.fitting(columns, rows);
+        let airy = fitting
+            .find(|(shape, _)| shape.is_airy() && self.flaws(*shape, columns) == (false, false));
+        airy.map(|(_, lines)| lines)
+    }
+
+    fn fitting(&self, columns: usize, rows: usize) -> impl Iterator<Item = (Shape, Vec<Line>)> {
+        let drawn = self.shapes().into_iter().map(move |shape| (shape, self.draw(shape, columns)));
+        drawn.filter(move |(_, lines)| lines.len() <= rows && widest(lines) <= columns)
+    }
+
+    /// Whether the boards are merged, and whether a row of keys is broken: the worse flaw first.
+    fn flaws(&self, shape: Shape, columns: usize) -> (bool, bool) {
+        let is_merged = self.boards() > 1 && matches!(shape, Shape::Whole(_));
+        (is_merged, self.rows(shape, columns).count() > self.view.list().keyboard().len())
     }
 
     /// The best first.
-    fn shapes(&self, is_airy: bool) -> Vec<Shape> {
-        let (boards, has_tiles) = (self.boards(), self.painter.has_tiles());
-        let grids: Vec<(usize, usize)> = if has_tiles {
-            let across = blocks_across(boards);
-            let flatter = (across + 1..=boards.min(16)).filter(|_| boards > 8);
-            let narrower = (2..across).rev();
-            let others = flatter.chain(narrower).map(|across| (across, 1));
-            [(across, 2), (across, 1)]
-                .into_iter()
-                .skip(usize::from(across > 3))
-                .chain(others)
-                .collect()
-        } else {
-            let flattest = (1..=boards.min(16)).rev();
-            flattest
-                .filter(|&across| balanced(boards, across) == across)
-                .map(|it| (it, 1))
-                .collect()
-        };
+    fn shapes(&self) -> Vec<Shape> {
+        let has_tiles = self.painter.has_tiles();
         let mut shapes = Vec::new();
-        for (across, block) in grids.into_iter().filter(|_| boards > 1 || !has_tiles) {
-            for is_airy in [true, false].into_iter().skip(usize::from(!is_airy)) {
-                let gaps = [3, 2, 1].map(|gap| Shape::Split(Split { across, block, gap, is_airy }));
-                shapes.extend(gaps);
+        for (across, block) in self.grids() {
+            for (is_airy, gap) in
+                [true, false].into_iter().flat_map(|it| [(it, 3), (it, 2), (it, 1)])
+            {
+                // Rows that touch need gaps as wide as the blocks, or their colours run together.
+                if is_airy || !has_tiles || self.slot + gap >= across * block {
+                    shapes.push(Shape::Split(Split { across, block, gap, is_airy }));
+                }
             }
         }
         if has_tiles {
-            let sizes = [TileSize::Medium, TileSize::Spaced, TileSize::Wide, TileSize::Seamed];
-            shapes.extend(sizes.into_iter().skip(usize::from(!is_airy)).map(Shape::Whole));
+            use TileSize::{Medium, Seamed, Spaced, Wide};
+            shapes.extend([Medium, Spaced, Wide, Seamed].map(Shape::Whole));
         }
         shapes.push(Shape::Whole(TileSize::Tight));
         shapes
+    }
+
+    /// The ways to divide a key: blocks across it, and columns for each block.
+    fn grids(&self) -> Vec<(usize, usize)> {
+        let (boards, usual) = (self.boards(), blocks_across(self.boards()));
+        let up_to = |most: usize| {
+            let is_even = move |&across: &usize| across == usual || boards.is_multiple_of(across);
+            (1..=most.min(MOST_ACROSS)).rev().filter(is_even).map(|across| (across, 1))
+        };
+        match boards {
+            _ if !self.painter.has_tiles() => up_to(boards).collect(),
+            1 => Vec::new(),
+            2..=8 => vec![(usual, 2), (usual, 1)],
+            _ => up_to(usual.max(boards / 4)).collect(),
+        }
     }
 
     fn boards(&self) -> usize {
         self.view.boards().len()
     }
 
-    fn keys_across(&self, shape: Shape, columns: usize) -> usize {
-        let (key, pitch) = match shape {
+    /// The width of a key, and the columns from one key to the next.
+    fn measures(&self, shape: Shape) -> (usize, usize) {
+        match shape {
             Shape::Whole(size) => {
                 let key = size.width(1, self.slot);
                 (key, size.width(2, self.slot) - key)
             }
             Shape::Split(split) => (self.key_width(split), self.key_width(split) + split.gap),
-        };
-        (columns + pitch - key) / pitch
+        }
     }
 
     fn key_width(&self, split: Split) -> usize {
@@ -116,24 +137,13 @@ impl<'a> Keyboard<'a> {
 
     /// The list's rows of keys, with any that is too long broken evenly.
     fn rows(&self, shape: Shape, columns: usize) -> impl Iterator<Item = &'a [Tile]> + use<'a> {
-        let most = self.keys_across(shape, columns);
+        let (key, pitch) = self.measures(shape);
+        let most = columns.saturating_add(pitch - key) / pitch;
         let rows = self.view.list().keyboard().iter();
         rows.flat_map(move |row| row.chunks(balanced(row.len(), most)))
     }
 
-    fn height(&self, shape: Shape, columns: usize) -> usize {
-        let rows = self.rows(shape, columns).count();
-        match shape {
-            Shape::Whole(size) => rows * size.height(),
-            Shape::Split(split) => {
-                let blocks_in_a_line = if self.painter.has_tiles() { 2 } else { 1 };
-                let lines = self.boards().div_ceil(split.across * blocks_in_a_line);
-                rows * lines + rows.saturating_sub(1) * usize::from(split.is_airy)
-            }
-        }
-    }
-
-    fn draw_as(&self, shape: Shape, columns: usize) -> Vec<Line> {
+    fn draw(&self, shape: Shape, columns: usize) -> Vec<Line> {
         let draw_row = |row: &[Tile]| match shape {
             Shape::Whole(size) => {
                 let chips: Vec<_> = row.iter().map(|&tile| self.whole_key(tile)).collect();
@@ -146,12 +156,17 @@ impl<'a> Keyboard<'a> {
         };
         let rows: Vec<_> = self.rows(shape, columns).map(draw_row).collect();
         let width = rows.iter().map(|row| widest(row)).max().unwrap_or(0);
+        let (is_split, (_, pitch)) = (matches!(shape, Shape::Split(_)), self.measures(shape));
         let mut lines = Vec::new();
-        for row in &rows {
-            if matches!(shape, Shape::Split(split) if split.is_airy) && !lines.is_empty() {
-                lines.push(Line::default());
+        for (index, row) in rows.iter().enumerate() {
+            let mut margin = (width - widest(row)) / 2;
+            if is_split && shape.is_airy() {
+                lines.extend((index > 0).then(Line::default));
+            } else if is_split && self.painter.has_tiles() {
+                // Like bricks, so that each key stands under a gap.
+                margin = margin / pitch * pitch + index % 2 * (pitch / 2);
             }
-            lines.extend(row.iter().map(|line| line.indented((width - widest(row)) / 2)));
+            lines.extend(row.iter().map(|line| line.indented(margin)));
         }
         lines
     }
@@ -179,11 +194,9 @@ impl<'a> Keyboard<'a> {
         let blocks = match rows[..] {
             _ if !self.painter.has_tiles() => rows.iter().map(|row| self.signs(row)).collect(),
             [only] => vec![self.half_blocks(only, only, split.block)],
-            _ => {
-                let below = |pair: &[&'_ [_]]| pair.get(1).map_or(Vec::new(), |row| row.to_vec());
-                let draw = |pair: &[&[_]]| self.half_blocks(pair[0], &below(pair), split.block);
-                rows.chunks(2).map(draw).collect()
-            }
+            _ => (rows.chunks(2))
+                .map(|pair| self.half_blocks(pair[0], pair.get(1).unwrap_or(&&[][..]), split.block))
+                .collect(),
         };
         abreast(&[vec![letter], blocks], self.slot)
     }
@@ -212,7 +225,7 @@ impl Painter {
             if self.is_spoken() {
                 self.spoken_keyboard(view, columns)
             } else {
-                Keyboard::new(self, view, view.history().len()).draw(columns, usize::MAX, false)
+                Keyboard::new(self, view, view.history().len()).low(columns, usize::MAX)
             }
         })
     }

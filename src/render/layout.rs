@@ -103,6 +103,8 @@ impl Demand<'_> {
         let most = |size| self.most_across(size, columns);
         let densest = balanced(count, most(TileSize::Tight));
         let roomy = self.sizes.iter().rev().nth(1).map_or(densest, |&it| balanced(count, most(it)));
+        let widest =
+            if layout == Layout::Narrow { densest.min(2) } else { most(TileSize::Tight).max(1) };
         let (usual, last_resort) = match layout {
             Layout::Narrow => (densest.min(2), densest.min(2)),
             Layout::Wide => (densest, densest),
@@ -117,7 +119,7 @@ impl Demand<'_> {
         (self.whole(usual, room).filter(|_| layout != Layout::Compact))
             .or_else(|| self.shortened(usual, layout, room))
             .or_else(|| self.shortened(last_resort, layout, room))
-            .unwrap_or_else(|| self.packed(last_resort, room))
+            .unwrap_or_else(|| self.packed(widest, room))
     }
 
     pub(super) fn height(&self, plan: &Plan) -> usize {

@@ -17,6 +17,8 @@ mod review;
 mod rival;
 mod share;
 mod spoken;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod title;
 mod transcript;

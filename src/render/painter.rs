@@ -118,7 +118,7 @@ impl Painter {
         self.look().manner == Manner::Tiles
     }
 
-    pub(super) fn style(&self, tone: Tone) -> Style {
+    pub(crate) fn style(&self, tone: Tone) -> Style {
         let look = self.look();
         match tone {
             _ if self.depth == Depth::None => Style::new(),

@@ -1,7 +1,7 @@
 //! One board: its heading and its rows.
 
 use super::line::Line;
-use super::tiles::{self, Chip, TileSize};
+use super::tiles::{self, Chip, Filler, TileSize};
 use super::{Painter, Tone};
 use crate::game::{Color, Colors, View};
 use crate::script::theme::TileFacts;
@@ -45,7 +45,7 @@ impl<'a> Panels<'a> {
         self.view.boards()[board].solved_at().filter(|&turn| turn <= self.turns_shown())
     }
 
-    /// The board's number, and at the right the turn that solved it or the rows left out.
+    /// The board's number, and then the turn that solved it or the rows left out.
     pub(super) fn heading(&self, board: usize, rows: usize) -> Line {
         let state = &self.view.boards()[board];
         let number = (board + 1).to_string();
@@ -66,18 +66,17 @@ impl<'a> Panels<'a> {
         forms.find(|line| line.width() <= self.width()).unwrap_or_else(|| self.heading(board, 0))
     }
 
-    /// Two labels joined by a rule.
-    pub(super) fn ruled(&self, tone: Tone, left: &str, right: &str) -> Line {
-        let right = self.painter.text(tone, right);
-        let mut line = self.painter.text(tone, left).clipped(self.width() - right.width());
-        let space = self.width() - line.width() - right.width();
-        let ends = 1 + usize::from(right.width() > 0);
-        if space > ends {
+    /// A name and a note, ruled off to the width of the board.
+    pub(super) fn ruled(&self, tone: Tone, name: &str, note: &str) -> Line {
+        let note = self.painter.text(tone, note);
+        let mut line =
+            self.painter.text(tone, name).clipped(self.width().saturating_sub(note.width()));
+        line.skip(usize::from(note.width() > 0 && line.width() + note.width() < self.width()));
+        line.append(&note);
+        if let Some(rule @ 1..) = self.width().checked_sub(line.width() + 1) {
             line.skip(1);
-            line.push(self.painter.style(Tone::Dim), &"─".repeat(space - ends));
+            line.push(self.painter.style(Tone::Dim), &"─".repeat(rule));
         }
-        line.pad(self.width() - right.width());
-        line.append(&right);
         line
     }
 
@@ -87,14 +86,14 @@ impl<'a> Panels<'a> {
         let mut lines = Vec::new();
         let played = if state.is_hidden() {
             let played = self.view.history().len().min(rows);
-            lines.extend((0..played).flat_map(|_| self.filler(Chip::bare, Tone::Dim, "░")));
+            lines.extend((0..played).flat_map(|_| self.filler(Filler::Hidden)));
             played
         } else {
             let turns = self.turns_to_show(state.colors(), rows);
             lines.extend(turns.iter().flat_map(|&turn| self.guess(board, turn)));
             turns.len()
         };
-        if self.solved_at(board).is_none() && (state.solved_at().is_none() || played < rows) {
+        if self.solved_at(board).is_none() {
             lines.extend((played..rows).flat_map(|_| self.empty_row()));
         }
         lines
@@ -126,16 +125,16 @@ impl<'a> Panels<'a> {
     }
 
     pub(super) fn empty_row(&self) -> Vec<Line> {
-        // In a theme without colour a dot already means gray.
-        self.filler(Chip::empty, Tone::Dim, if self.painter.has_tiles() { "·" } else { "_" })
+        self.filler(if self.painter.has_tiles() { Filler::Box } else { Filler::Blank })
     }
 
     pub(super) fn row(&self, chips: &[Chip]) -> Vec<Line> {
         tiles::row(chips, self.size, self.slot)
     }
 
-    fn filler(&self, chip: fn(anstyle::Style, &str) -> Chip, tone: Tone, text: &str) -> Vec<Line> {
-        self.row(&vec![chip(self.painter.style(tone), text); self.view.list().length()])
+    fn filler(&self, filler: Filler) -> Vec<Line> {
+        let (style, tiles) = (self.painter.style(Tone::Dim), self.view.list().length());
+        filler.row(style, tiles, self.size, self.slot)
     }
 
     /// When not every row fits: the newest, and those that say most about the answer.

@@ -27,14 +27,14 @@ pub(super) fn outcome(game: &Game) -> String {
     let (solved, boards) = (solved(game), game.rules().boards);
     let tally = match boards {
         1 => String::new(),
-        _ => format!(" with {solved} of {boards} boards solved"),
+        _ => format!(", with {solved} of {boards} boards solved"),
     };
     match game.outcome() {
         Some(Outcome::Won) => format!("won in {guesses}"),
         Some(Outcome::Lost) => format!("ran out of guesses{tally}"),
         Some(Outcome::GaveUp) => format!("gave up after {guesses}{tally}"),
         Some(Outcome::Forfeit) => format!("forfeited after {guesses}{tally}"),
-        None => format!("stopped after {guesses}{tally}, and may yet finish"),
+        None => format!("has made {guesses} so far{tally}"),
     }
 }
 

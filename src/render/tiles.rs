@@ -68,18 +68,12 @@ pub(super) struct Chip {
     text: String,
     style: Style,
     brackets: [char; 2],
-    is_empty: bool,
 }
 
 impl Chip {
     /// Text on the terminal's own background.
     pub(super) fn bare(style: Style, text: &str) -> Self {
-        Self { text: text.to_owned(), style, brackets: [' '; 2], is_empty: false }
-    }
-
-    /// A place that no guess has reached.
-    pub(super) fn empty(style: Style, text: &str) -> Self {
-        Self { is_empty: true, ..Self::bare(style, text) }
+        Self { text: text.to_owned(), style, brackets: [' '; 2] }
     }
 
     fn fill(&self) -> Option<Paint> {
@@ -88,33 +82,58 @@ impl Chip {
 
     fn middle(&self, size: TileSize, slot: usize) -> Line {
         let blanks = slot.saturating_sub(self.text.width());
-        let (before, after) = (" ".repeat(blanks / 2), " ".repeat(blanks - blanks / 2));
-        let (text, [open, close]) = (&self.text, self.brackets);
-        let mut line = Line::default();
-        line.push(
-            self.style,
-            &match size.margin() {
-                0 => format!("{before}{text}{after}"),
-                1 => format!("{open}{before}{text}{after}{close}"),
-                _ if self.is_empty => format!("│ {} │", " ".repeat(slot)),
-                _ => format!(" {open}{before}{text}{after}{close} "),
-            },
-        );
-        line
+        let text =
+            format!("{}{}{}", " ".repeat(blanks / 2), self.text, " ".repeat(blanks.div_ceil(2)));
+        let [open, close] = self.brackets;
+        match size.margin() {
+            0 => Line::styled(self.style, &text),
+            1 => Line::styled(self.style, &format!("{open}{text}{close}")),
+            _ => Line::styled(self.style, &format!(" {open}{text}{close} ")),
+        }
     }
 
     /// The lines above and below the letter. Part blocks leave a thin gap to the next row.
     fn edges(&self, size: TileSize, width: usize) -> [Line; 2] {
         let run = |style, text: &str| Line::styled(style, &text.repeat(width));
-        let rule = "─".repeat(width - 2);
         match (self.fill().map(Paint::on_default), size) {
             (Some(solid), TileSize::Large) => [run(solid, "▆"), run(solid.invert(), "▂")],
             (Some(solid), _) => [run(solid, "▂"), Line::default()],
-            (None, TileSize::Large) if self.is_empty => {
-                [format!("╭{rule}╮"), format!("╰{rule}╯")].map(|it| Line::styled(self.style, &it))
-            }
             (None, _) => [run(Style::new(), " "), run(Style::new(), " ")],
         }
+    }
+}
+
+/// What stands where there is no tile to show.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Filler {
+    /// A row still to be played: outlines where there is room, else dots.
+    Box,
+    /// The same in a theme of marks, where a dot already means gray.
+    Blank,
+    /// A row of a board that a sequence has yet to reach.
+    Hidden,
+}
+
+impl Filler {
+    /// As many lines, as wide, as a row of `tiles`.
+    pub(super) fn row(self, style: Style, tiles: usize, size: TileSize, slot: usize) -> Vec<Line> {
+        let (tile, inside) = (size.width(1, slot), size.width(1, slot).saturating_sub(2));
+        let each = |text: String| vec![text; tiles].join(&" ".repeat(size.joint()));
+        let outline = |[left, middle, right]: [&str; 3]| {
+            each(format!("{left}{}{right}", middle.repeat(inside)))
+        };
+        let solid = |text: &str| text.repeat(size.width(tiles, slot));
+        let (top, sides, bottom) = (["╭", "─", "╮"], ["│", " ", "│"], ["╰", "─", "╯"]);
+        let lines = match (self, size) {
+            (Self::Hidden, _) => vec![solid("░"); size.height()],
+            (Self::Box, TileSize::Large) => [top, sides, bottom].map(outline).to_vec(),
+            (Self::Box, TileSize::Medium) => [top, bottom].map(outline).to_vec(),
+            // A dot for each tile would stand as far from the next as the boards do.
+            (Self::Box, TileSize::Seamed) => vec![solid("·")],
+            (Self::Box, _) => vec![each(format!("{:^tile$}", "·"))],
+            (Self::Blank, _) => vec![each(format!("{:^tile$}", "_"))],
+        };
+        lines.iter().map(|line| Line::styled(style, line)).collect()
     }
 }
 

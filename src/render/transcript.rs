@@ -1,12 +1,13 @@
 //! Output that scrolls: one guess at a time, and rows to explain the colours with.
 
+use textwrap::core::display_width;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::line::{Line, in_columns};
 use super::panel::Panels;
 use super::tiles::{self, TileSize};
 use super::{Painter, Tone};
-use crate::game::{Color, Colors, View};
+use crate::game::{Board, Color, Colors, View};
 use crate::script::theme::TileFacts;
 
 const MEANINGS: [(Color, &str); 3] =
@@ -59,14 +60,15 @@ impl Painter {
             let facts = TileFacts { letter, color, board: 1, turn: 1, position, solved: false };
             self.guess_chip(facts, small, TileSize::Wide)
         };
+        let size = if self.has_tiles() { TileSize::Spaced } else { TileSize::Wide };
         let draw = || {
             let chips: Vec<_> = letters.clone().zip(colors.iter()).zip(1..).map(chip).collect();
-            let size = if self.has_tiles() { TileSize::Spaced } else { TileSize::Wide };
             tiles::row(&chips, size, 1)
         };
-        // Trailing blanks stay, so that text can follow in a straight column.
         let row = self.picture(usize::MAX, draw).concat();
-        if row.ends_with(char::is_alphanumeric) && !row.contains('\x1b') { row + " " } else { row }
+        // Every row gets the same width, so that text can follow in a straight column.
+        let trimmed = size.width(colors.length(), 1).saturating_sub(display_width(&row));
+        row + &" ".repeat(trimmed)
     }
 
     /// What the colours or marks mean, in one line.
@@ -88,7 +90,10 @@ impl Painter {
     }
 
     /// What the marks on boards of this size, and the signs on the keys, mean.
-    pub(super) fn marks_legend(&self, size: TileSize) -> Line {
+    pub(super) fn marks_legend(&self, size: TileSize, columns: usize) -> Vec<Line> {
+        if self.has_tiles() {
+            return Vec::new();
+        }
         let mut entries = MEANINGS
             .map(|(color, meaning)| {
                 let face = self.look().face(color);
@@ -105,7 +110,11 @@ impl Painter {
             })
             .to_vec();
         entries.push(format!("{} untried", self.look().untried.sign));
-        self.text(Tone::Dim, &entries.join("   "))
+        let whole = self.text(Tone::Dim, &entries.join("   "));
+        if whole.width() <= columns {
+            return vec![whole];
+        }
+        in_columns(entries.iter().map(|entry| self.text(Tone::Dim, entry)).collect(), 3, columns)
     }
 
     /// A row for each of some boards, in columns, each after its board's number.
@@ -130,7 +139,7 @@ impl Painter {
 /// How many boards were in sight after `turns` guesses.
 fn shown_after(view: &View, turns: usize) -> usize {
     let boards = view.boards();
-    let is_done = |board: &&crate::game::Board| board.solved_at().is_some_and(|it| it <= turns);
+    let is_done = |board: &&Board| board.solved_at().is_some_and(|it| it <= turns);
     let reached = boards.iter().take_while(is_done).count() + 1;
     if view.rules().sequence { reached.min(boards.len()) } else { boards.len() }
 }

@@ -78,15 +78,16 @@ pub(super) fn keyboard(game: &Game) -> Markup {
     let across = blocks_across(game.rules().boards);
     let opens: Vec<_> = (0..game.rules().boards).map(|board| opens_at(game, board)).collect();
     html! {
-        div .keyboard style=(format!("--keys:{longest};--blocks:{across}")) aria-hidden="true" {
+        div .keyboard .split[game.rules().boards > 1]
+            style=(format!("--keys:{longest};--blocks:{across}")) aria-hidden="true" {
             @for row in list.keyboard() {
                 div {
                     @for &tile in row {
                         span .key {
+                            b { (list.alphabet().capital(tile)) }
                             @for (&earned, &opens) in keys.earned(tile).iter().zip(&opens) {
                                 (block(earned, opens))
                             }
-                            b { (list.alphabet().capital(tile)) }
                         }
                     }
                 }

@@ -36,7 +36,7 @@ pub(crate) fn page(record: &Record, review: &Review, caveats: &[String]) -> Stri
             body {
                 (masthead(record, review, caveats))
                 (controls(record))
-                main {
+                main .beside[game.rules().boards <= 2] {
                     section #game aria-label="Boards and keyboard" {
                         (boards::boards(game))
                         (boards::keyboard(game))
@@ -66,9 +66,7 @@ fn masthead(record: &Record, review: &Review, caveats: &[String]) -> Markup {
                 @for caveat in caveats { p .caveat { (printable(caveat)) } }
             }
             div .switches {
-                @if record.game().outcome().is_some() {
-                    label { input #answers type="checkbox" role="switch" autocomplete="off"; "Answers" }
-                }
+                label { input #answers type="checkbox" role="switch" autocomplete="off"; "Answers" }
                 label { input #contrast type="checkbox" role="switch"; "High contrast" }
             }
         }

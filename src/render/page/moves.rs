@@ -48,7 +48,9 @@ fn entry(record: &Record, review: &Review, played: &Move) -> Markup {
                 li {
                     @if played.left.len() > 1 { span .number style=(hue(board)) { (board + 1) } }
                     @match left {
-                        Left::Few(words) => (names(list, words).join(", ")),
+                        Left::Few(words) => {
+                            (words.len()) " left" span .names { ": " (names(list, words).join(", ")) }
+                        },
                         Left::Many(many) => { (thousands(many)) " left" },
                         _ => b .good { "✓ solved" },
                     }

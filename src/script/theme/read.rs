@@ -8,11 +8,11 @@ use super::{Face, Look, Manner, TileLook};
 use crate::script::values::describe;
 use crate::text::{excerpt, is_unprintable, nearest};
 
-const THEME_KEYS: [&str; 8] =
+pub(super) const THEME_KEYS: [&str; 8] =
     ["style", "green", "yellow", "gray", "untried", "text", "tile", "message"];
-const FACE_KEYS: [&str; 6] = ["name", "fill", "ink", "square", "brackets", "sign"];
-const TEXT_KEYS: [&str; 4] = ["dim", "accent", "good", "bad"];
-const TILE_KEYS: [&str; 3] = ["fill", "ink", "letter"];
+pub(super) const FACE_KEYS: [&str; 6] = ["name", "fill", "ink", "square", "brackets", "sign"];
+pub(super) const TEXT_KEYS: [&str; 4] = ["dim", "accent", "good", "bad"];
+pub(super) const TILE_KEYS: [&str; 3] = ["fill", "ink", "letter"];
 const TERMINAL_COLORS: [&str; 8] =
     ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
 const LONGEST_TEXT: usize = 40;

@@ -1,0 +1,99 @@
+//! What a terminal shows once it has been sent the lines.
+
+mod frames;
+mod keyboard;
+mod texts;
+
+use std::sync::Arc;
+
+use anstyle::Color as Paint;
+
+use super::*;
+use crate::catalog::Catalog;
+use crate::game::{Color, Game, Puzzle, Rules};
+use crate::script::theme::Theme;
+use crate::script::{Budget, Kind, Script};
+use crate::text::Source;
+use crate::words::WordList;
+
+const EIGHT: &str = "plant candy ocean thumb river ghost joker whisk";
+
+fn painter_at(theme: &str, depth: Depth) -> Painter {
+    Painter::new(Theme::load(&Catalog::new(None).script(Kind::Theme, theme).unwrap()), depth)
+}
+
+fn painter(theme: &str) -> Painter {
+    painter_at(theme, Depth::True)
+}
+
+fn scripted(text: &str) -> Painter {
+    let script =
+        Script::new("mine".parse().unwrap(), Source::new("mine.lua", text), Budget::default());
+    Painter::new(Theme::load(&script), Depth::True)
+}
+
+fn list(toml: &str) -> Arc<WordList> {
+    Arc::new(WordList::from_toml(&Source::new("list.toml", toml)).unwrap())
+}
+
+fn played(rules: Rules, list: Arc<WordList>, answers: &str, guesses: &str) -> Game {
+    let answers = answers.split(' ').map(|answer| list.find(answer).unwrap()).collect();
+    let mut game = Game::new(rules, list, Puzzle::Given(answers)).unwrap();
+    for guess in guesses.split_whitespace() {
+        game.guess(guess).unwrap();
+    }
+    game
+}
+
+fn game(ruleset: &str, answers: &str, guesses: &str) -> Game {
+    let setup = Catalog::new(None).ruleset(ruleset).unwrap();
+    played(setup.rules, setup.list, answers, guesses)
+}
+
+/// A terminal that has been sent some lines.
+struct Screen(vt100::Parser);
+
+impl Screen {
+    fn of(lines: &[String]) -> Self {
+        let rows = u16::try_from(lines.len() + 1).unwrap().try_into().unwrap();
+        let mut terminal = vt100::Parser::new(rows, 300.try_into().unwrap(), 0);
+        terminal.process(lines.join("\r\n").as_bytes());
+        Self(terminal)
+    }
+
+    fn frame(painter: &Painter, game: &Game, columns: usize, rows: usize) -> Self {
+        Self::of(&painter.frame(&Frame::of(&game.view()), Size { columns, rows }))
+    }
+
+    /// The text, with the seams between tiles as spaces.
+    fn text(&self) -> String {
+        self.0.screen().contents().replace('▌', " ")
+    }
+
+    /// For each line that has it, how often `word` stands there, however its letters are spaced.
+    fn counts(&self, word: &str) -> Vec<usize> {
+        let count = |line: &str| line.replace(' ', "").matches(word).count();
+        self.text().lines().map(count).filter(|&count| count > 0).collect()
+    }
+
+    fn cell(&self, row: usize, column: usize) -> &vt100::Cell {
+        self.0.screen().cell(row.try_into().unwrap(), column.try_into().unwrap()).unwrap()
+    }
+
+    /// The colours under the letters of a line, as in a replay; `_` is untried.
+    fn colors(&self, painter: &Painter, row: usize) -> String {
+        let cells = (0..300).map(|column| self.cell(row, column));
+        let letters = cells.filter(|cell| cell.contents().starts_with(char::is_alphabetic));
+        letters.map(|cell| symbol(painter, cell.bgcolor())).collect()
+    }
+}
+
+fn symbol(painter: &Painter, shown: vt100::Color) -> char {
+    let is_shown = |color: &Option<Color>| match painter.look().face(*color).fill {
+        Paint::Rgb(rgb) => shown == vt100::Color::Rgb(rgb.0, rgb.1, rgb.2),
+        Paint::Ansi256(index) => shown == vt100::Color::Idx(index.0),
+        Paint::Ansi(basic) => shown == vt100::Color::Idx(anstyle::Ansi256Color::from(basic).0),
+    };
+    let faces = [None, Some(Color::Gray), Some(Color::Yellow), Some(Color::Green)];
+    faces.into_iter().find(is_shown).map_or('?', |color| color.map_or('_', Color::symbol))
+}

@@ -1,0 +1,20 @@
+//! `show`, `review`, their web page, and themes, as a user meets them.
+
+mod page;
+mod review;
+mod show;
+#[path = "../support/mod.rs"]
+mod support;
+
+use support::User;
+
+/// Typed in by hand, with no colours.
+const DORDLE: &str = "polydle 1\nrules dordle\ngiven plant candy\nplayer Ada\n\
+    1 slate\n2 crony\n3 humid\n4 plant\n5 candy\nresult won\n";
+
+/// A user who has that game as `game.replay`.
+fn user() -> User {
+    let user = User::new();
+    user.write("game.replay", DORDLE);
+    user
+}
