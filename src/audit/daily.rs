@@ -3,11 +3,14 @@
 use jiff::Timestamp;
 
 use super::findings::Finding;
+use super::scripts::Scripts;
 use super::setting::Setting;
+use crate::catalog::Catalog;
 use crate::game::{Daily, Puzzle};
 use crate::replay::model::SourceLine;
 use crate::replay::transcript::Claim;
 use crate::replay::{DailyClaim, Replay};
+use crate::script::{DailyScript, ScriptError};
 
 const DAY: i64 = 24 * 60 * 60;
 
@@ -17,43 +20,44 @@ pub(super) fn is_off_day(daily: &Daily, started: Timestamp) -> bool {
     !(-DAY..=2 * DAY).contains(&since_midnight)
 }
 
-#[derive(Default)]
-pub(super) struct Dailies {}
-
-impl Dailies {
-    pub fn check(
-        &mut self,
-        replay: &Replay,
-        claim: &Claim<DailyClaim>,
-        setting: &Setting,
-    ) -> Result<(), Finding> {
-        let untrue = |message: &str| Err(Finding::mendable(claim.span, message));
-        let (seed, deal) = match replay.source.as_ref().map(|source| &source.value) {
-            Some(SourceLine::Seed { seed, deal }) => (seed, *deal),
-            Some(SourceLine::Given(_)) => return untrue("a daily cannot have given answers"),
-            None if setting.rules.adversary => return untrue("an adversary has no daily"),
-            None => return Ok(()),
-        };
-        let DailyClaim { daily, script } = &claim.value;
-        let puzzle = match script {
-            None => daily.puzzle(&setting.rules.name),
-            Some(script) => {
-                let message = format!(
-                    "the daily script {script} is not here; give its file with --daily-script"
-                );
-                return Err(Finding::unchecked(claim.span, message));
-            }
-        };
-        match puzzle {
-            Some(Puzzle::Dealt { seed: its_seed, .. }) if its_seed != *seed => {
-                untrue(&format!("this daily's seed is {its_seed}, not {seed}"))
-            }
-            Some(Puzzle::Dealt { deal: its_deal, .. }) if its_deal != deal => {
-                untrue(&format!("the daily of {} is deal {its_deal}, not {deal}", daily.date))
-            }
-            Some(_) => Ok(()),
-            None => untrue("there is no daily before 1970"),
+pub(super) fn check(
+    (catalog, scripts): (&Catalog, &mut Scripts<DailyScript>),
+    replay: &Replay,
+    claim: &Claim<DailyClaim>,
+    setting: &Setting,
+) -> Result<(), Finding> {
+    let untrue = |message: &str| Err(Finding::mendable(claim.span, message));
+    let (seed, deal) = match replay.source.as_ref().map(|source| &source.value) {
+        Some(SourceLine::Seed { seed, deal }) => (seed, *deal),
+        Some(SourceLine::Given(_)) => return untrue("a daily cannot have given answers"),
+        None if setting.rules.adversary => return untrue("an adversary has no daily"),
+        None => return Ok(()),
+    };
+    let DailyClaim { daily, script } = &claim.value;
+    let (its_seed, its_deal) = match (script, &setting.list) {
+        (None, _) => match daily.puzzle(&setting.rules.name) {
+            Some(Puzzle::Dealt { seed, deal }) => (seed, deal),
+            _ => return untrue("there is no daily before 1970"),
+        },
+        (Some(fingerprint), Some(list)) => {
+            let unchecked = |why: String| {
+                Finding::unchecked(claim.span, format!("the daily script {fingerprint} {why}"))
+            };
+            let failed = |error: &ScriptError| unchecked(format!("failed: {}", error.summary()));
+            let missing = || unchecked("is not here; give its file with --daily-script".to_owned());
+            let script =
+                scripts.find(catalog, *fingerprint).ok_or_else(missing)?.map_err(failed)?;
+            script.puzzle(daily, &setting.rules, list).map_err(|error| failed(&error))?
         }
+        // The missing list is reported instead.
+        (Some(_), None) => return Ok(()),
+    };
+    if its_seed != *seed {
+        untrue(&format!("this daily's seed is {its_seed}, not {seed}"))
+    } else if its_deal != deal {
+        untrue(&format!("the daily of {} is deal {its_deal}, not {deal}", daily.date))
+    } else {
+        Ok(())
     }
 }
 

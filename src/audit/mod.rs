@@ -3,13 +3,18 @@
 mod challenge;
 mod daily;
 mod findings;
+pub(crate) mod league;
 mod ledger;
 mod report;
+mod rerun;
 mod retrace;
+mod scoring;
+mod scripts;
 mod setting;
 mod standard;
 mod verifier;
 
 pub use report::{Report, Verdict};
+pub(crate) use scoring::{Points, Scoring};
 pub(crate) use standard::is_standard;
 pub use verifier::Verifier;

@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::daily::{Dailies, is_off_day};
 use super::findings::{Finding, Gravity};
+use super::scripts::Scripts;
 use super::setting::Settings;
-use super::{Report, Verdict, ledger, retrace, standard};
+use super::{Report, Verdict, daily, ledger, rerun, retrace, standard};
 use crate::catalog::Catalog;
 use crate::game::Dealer;
 use crate::replay::model::SourceLine;
 use crate::replay::{Problem, Record, Replay};
+use crate::script::{Bot, DailyScript, Kind, Script, ScriptError};
 use crate::words::WordList;
 
 /// Checks replays by dealing their answers again and playing every move.
@@ -26,7 +27,9 @@ use crate::words::WordList;
 /// ```
 pub struct Verifier<'a> {
     settings: Settings<'a>,
-    dailies: Dailies,
+    dailies: Scripts<DailyScript>,
+    /// Present when bots are to be run again.
+    bots: Option<Scripts<Bot>>,
     dealer: Dealer,
 }
 
@@ -55,8 +58,25 @@ impl Verifier<'static> {
 
 impl<'a> Verifier<'a> {
     pub(crate) fn new(catalog: &'a Catalog) -> Self {
-        let (dailies, dealer) = (Dailies::default(), Dealer::default());
-        Self { settings: Settings::new(catalog), dailies, dealer }
+        Self {
+            settings: Settings::new(catalog),
+            dailies: Scripts::new(Kind::Daily, DailyScript::new),
+            bots: None,
+            dealer: Dealer::default(),
+        }
+    }
+
+    /// Makes one more daily script known.
+    pub(crate) fn with_daily_script(mut self, script: Script) -> Result<Self, ScriptError> {
+        self.dailies.add(script)?;
+        Ok(self)
+    }
+
+    /// Has every replay's bot play again: an installed one, or `script`.
+    pub(crate) fn rerunning(mut self, script: Option<Script>) -> Result<Self, ScriptError> {
+        let bots = self.bots.insert(Scripts::new(Kind::Bot, Bot::new));
+        script.map_or(Ok(()), |script| bots.add(script))?;
+        Ok(self)
     }
 
     /// Makes one more word list known.
@@ -126,7 +146,8 @@ impl<'a> Verifier<'a> {
             claims: replay,
         };
         let start = report.daily().zip(report.claims.started);
-        report.off_day = start.is_some_and(|(claim, started)| is_off_day(&claim.daily, started));
+        report.off_day =
+            start.is_some_and(|(claim, started)| daily::is_off_day(&claim.daily, started));
         (report, corrections)
     }
 
@@ -156,6 +177,7 @@ impl<'a> Verifier<'a> {
     /// Fails with whatever keeps it from reaching the replay's end.
     fn play_through(&mut self, replay: &Replay, found: &mut Examination) -> Result<(), Finding> {
         let Some(rules) = &replay.rules else { return Ok(()) };
+        let catalog = self.settings.catalog;
         let stops_in_header = replay.source.is_none() && !replay.has_body();
         let setting = match self.settings.find(rules, replay.words.as_ref()) {
             // The line that names its list may be the one that was cut off.
@@ -173,7 +195,7 @@ impl<'a> Verifier<'a> {
 
         let mut header = replay.header();
         if let Some(claim) = &replay.daily
-            && let Err(finding) = self.dailies.check(replay, claim, setting)
+            && let Err(finding) = daily::check((catalog, &mut self.dailies), replay, claim, setting)
         {
             header.daily.take_if(|_| finding.gravity == Gravity::Mendable);
             found.findings.push(finding);
@@ -186,8 +208,12 @@ impl<'a> Verifier<'a> {
             return Ok(());
         }
         let game = retrace::deal(replay, rules.span, (&setting.rules, list), &mut self.dealer)?;
+        let rerun = self.bots.as_mut().zip(replay.bot.as_ref()).map(|it| (it, game.clone()));
         let mut record = Record::new(game, header);
         retrace::retrace(replay, &mut record, &mut found.findings)?;
+        if let Some(((bots, claim), fresh)) = rerun {
+            rerun::check((catalog, bots), replay, claim, fresh, record.game())?;
+        }
         found.record = Some(record);
         Ok(())
     }

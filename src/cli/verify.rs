@@ -9,6 +9,7 @@ use super::replays::facts::{Facts, caveats, description};
 use super::replays::{self, ReplayOptions, inputs};
 use super::{Status, output};
 use crate::audit::{Report, Verdict};
+use crate::script::Kind;
 use crate::text::{count, thousands};
 
 const EXAMPLES: &str = "\
@@ -57,6 +58,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
     let mut verifier = args.replays.verifier(&catalog)?;
+    if args.rerun {
+        let bot = args.bot.as_ref().map(|bot| catalog.script(Kind::Bot, bot)).transpose()?;
+        verifier = verifier.rerunning(bot)?;
+    }
     let mut out = output::stdout();
     let mut tally = Tally::default();
     let mut status = Status::Fine;
@@ -108,11 +113,17 @@ impl Args {
         if !self.quiet && !self.json && tally.total() > 0 {
             writeln!(out, "\n{}", tally.summary())?;
             if tally.valid > 0 {
-                let bots = if self.rerun || tally.bots == 0 { "" } else { ", bots (see --rerun)" };
                 writeln!(
                     out,
                     "Established: a valid game follows from its puzzle and its guesses."
                 )?;
+                let is_proved = self.rerun && tally.valid_bots > 0;
+                if is_proved {
+                    let games = count(tally.valid_bots, "game", "games");
+                    writeln!(out, "Run again, the bots made every move of {games}.")?;
+                }
+                let bots =
+                    if is_proved || tally.valid_bots == 0 { "" } else { ", bots (see --rerun)" };
                 writeln!(out, "Not established: names, times{bots}, or that nobody peeked.")?;
             }
         }
@@ -148,7 +159,7 @@ struct Tally {
     invalid: usize,
     not_standard: usize,
     off_day: usize,
-    bots: usize,
+    valid_bots: usize,
 }
 
 impl Tally {
@@ -161,7 +172,8 @@ impl Tally {
         } += 1;
         self.not_standard += usize::from(report.departures().next().is_some());
         self.off_day += usize::from(report.off_day);
-        self.bots += usize::from(report.claims.bot.is_some());
+        self.valid_bots +=
+            usize::from(report.claims.bot.is_some() && report.verdict == Verdict::Valid);
     }
 
     fn total(&self) -> usize {

@@ -36,9 +36,9 @@ pub(crate) struct Facts<'a> {
 }
 
 #[derive(Serialize)]
-pub(crate) struct ProblemFacts<'a> {
-    pub line: usize,
-    pub message: &'a str,
+struct ProblemFacts<'a> {
+    line: usize,
+    message: &'a str,
 }
 
 impl<'a> Facts<'a> {

@@ -9,9 +9,10 @@ use anyhow::{anyhow, bail};
 
 use self::facts::Facts;
 use super::{Status, output};
-use crate::audit::{Report, Verdict, Verifier};
+use crate::audit::{Report, Scoring, Verdict, Verifier};
 use crate::catalog::Catalog;
 use crate::replay::{Problem, Record, Replay};
+use crate::script::{Kind, ScoreScript};
 
 #[derive(clap::Args, Default)]
 pub(crate) struct ReplayOptions {
@@ -30,6 +31,9 @@ impl ReplayOptions {
         let mut verifier = Verifier::new(catalog);
         for list in &self.lists {
             verifier = verifier.with_list(catalog.list(list)?);
+        }
+        for script in &self.daily_scripts {
+            verifier = verifier.with_daily_script(catalog.script(Kind::Daily, script)?)?;
         }
         Ok(verifier)
     }
@@ -96,6 +100,12 @@ impl Loaded {
         let _ = (catalog, spoil);
         Ok(())
     }
+}
+
+/// What `--score` asks for.
+pub(crate) fn scoring(catalog: &Catalog, script: Option<&str>) -> anyhow::Result<Scoring> {
+    let Some(script) = script else { return Ok(Scoring::Standard) };
+    Ok(Scoring::Script(ScoreScript::new(catalog.script(Kind::Score, script)?)?))
 }
 
 pub(crate) fn status_of(verdict: Verdict) -> Status {

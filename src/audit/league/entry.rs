@@ -1,0 +1,112 @@
+//! The little that a league keeps of each game.
+
+use std::fmt;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::audit::{Points, Report, standard};
+use crate::game::{Difficulty, Outcome, Puzzle, Rules};
+use crate::replay::{Player, Record};
+use crate::text::Name;
+use crate::words::{Fingerprint, Word};
+
+/// Where a replay was found.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    /// Counts through all the files.
+    pub order: usize,
+    pub file: String,
+    pub line: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}", self.file, self.line)
+    }
+}
+
+/// What games must share for their scores to be added up.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Format {
+    /// At normal difficulty: a player who makes it harder for themselves still plays the same game.
+    pub rules: Rules,
+    pub list: Fingerprint,
+    pub is_daily: bool,
+    pub league: Option<Name>,
+    pub script: Option<Fingerprint>,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if self.is_daily { "dailies" } else { "challenges" };
+        write!(formatter, "{} {kind}", self.rules.name)?;
+        if let Some(league) = &self.league {
+            write!(formatter, " of league {league}")?;
+        }
+        self.script.map_or(Ok(()), |script| write!(formatter, " by the script {script}"))
+    }
+}
+
+/// One puzzle of a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Round {
+    pub puzzle: Puzzle,
+    /// A daily's date, and its number in that day's series.
+    pub day: Option<(Date, u64)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub place: Place,
+    /// Composed, since keyboards differ in how they write the same accent.
+    pub player: Player,
+    pub format: Format,
+    /// How the rules or the list are not standard.
+    pub departures: Vec<String>,
+    pub round: Round,
+    pub started: Option<Timestamp>,
+    pub is_off_day: bool,
+    pub guesses: Vec<Word>,
+    pub is_won: bool,
+    pub hints: usize,
+    pub score: Points,
+}
+
+impl Entry {
+    pub fn new(
+        place: Place,
+        player: &Player,
+        (report, record): (&Report, &Record),
+        score: Points,
+    ) -> Self {
+        let (game, claim) = (record.game(), record.header().daily.as_ref());
+        let format = Format {
+            rules: Rules { difficulty: Difficulty::Normal, ..game.rules().clone() },
+            list: game.list().fingerprint(),
+            is_daily: claim.is_some(),
+            league: claim.and_then(|claim| claim.daily.league.clone()),
+            script: claim.and_then(|claim| claim.script),
+        };
+        let day = claim.map(|claim| (claim.daily.date, claim.daily.game));
+        let composed = player.as_str().nfc().collect::<String>().parse();
+        Self {
+            place,
+            player: composed.unwrap_or_else(|_| player.clone()),
+            format,
+            departures: report
+                .departures()
+                .filter(|&it| it != standard::GIVEN)
+                .map(str::to_owned)
+                .collect(),
+            round: Round { puzzle: game.puzzle().clone(), day },
+            started: record.header().started,
+            is_off_day: report.off_day,
+            guesses: game.history().to_vec(),
+            is_won: game.outcome() == Some(Outcome::Won),
+            hints: record.hints(),
+            score,
+        }
+    }
+}

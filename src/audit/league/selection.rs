@@ -1,0 +1,94 @@
+//! Decides which of the admitted games can be compared with each other.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use super::entry::{Entry, Format};
+use super::{Filter, LeftOut};
+
+/// Returns the games that count, and adds the others to `left_out`.
+pub(super) fn select(
+    mut entries: Vec<Entry>,
+    filter: &Filter,
+    left_out: &mut Vec<LeftOut>,
+) -> Vec<Entry> {
+    let Some(format) = main_format(&entries) else { return entries };
+    leave_out(&mut entries, left_out, |entry| mismatch(entry, &format));
+
+    // A stable sort, so the order of the files settles ties. A game with no start comes last.
+    entries.sort_by_key(|entry| (entry.started.is_none(), entry.started));
+    let mut first_attempts = HashMap::new();
+    leave_out(&mut entries, left_out, |entry| {
+        let key = (entry.player.clone(), entry.round.puzzle.clone());
+        let first = first_attempts.entry(key).or_insert_with(|| entry.clone());
+        let is_copy = first.guesses == entry.guesses
+            && entry.started.is_none_or(|it| first.started == Some(it));
+        (first.place.order != entry.place.order).then(|| match is_copy {
+            true => format!("a duplicate of {}", first.place),
+            false => format!("not the first attempt, which is {}", first.place),
+        })
+    });
+
+    // Only now, so that a look at the puzzle ahead of its day uses up the attempt.
+    if !filter.allows_off_day {
+        let reason = "off-day: it began more than a day outside its date (see --off-day)";
+        leave_out(&mut entries, left_out, |entry| entry.is_off_day.then(|| reason.to_owned()));
+    }
+
+    // Everyone is offered a daily, but other puzzles count only if they were shared.
+    if !format.is_daily {
+        let mut players = HashMap::<_, usize>::new();
+        entries
+            .iter()
+            .for_each(|entry| *players.entry(entry.round.puzzle.clone()).or_default() += 1);
+        leave_out(&mut entries, left_out, |entry| {
+            (players[&entry.round.puzzle] == 1).then(|| "nobody else played this puzzle".to_owned())
+        });
+    }
+    entries
+}
+
+fn leave_out(
+    entries: &mut Vec<Entry>,
+    left_out: &mut Vec<LeftOut>,
+    mut objection: impl FnMut(&Entry) -> Option<String>,
+) {
+    entries.retain(|entry| {
+        let Some(reason) = objection(entry) else { return true };
+        let player = Some(entry.player.clone());
+        left_out.push(LeftOut { place: entry.place.clone(), player, reason });
+        false
+    });
+}
+
+/// Dailies before challenges and standard games before others; then the most players and puzzles.
+fn main_format(entries: &[Entry]) -> Option<Format> {
+    let mut groups = HashMap::<_, Vec<&Entry>>::new();
+    entries.iter().for_each(|entry| groups.entry(&entry.format).or_default().push(entry));
+    let main = groups.into_iter().max_by_key(|(format, group)| {
+        let players: HashSet<_> = group.iter().map(|entry| &entry.player).collect();
+        let games: HashSet<_> = group.iter().map(|it| (&it.player, &it.round.puzzle)).collect();
+        let is_standard = group.iter().any(|entry| entry.departures.is_empty());
+        (format.is_daily, is_standard, players.len(), games.len(), Reverse(group[0].place.order))
+    });
+    main.map(|(format, _)| format.clone())
+}
+
+fn mismatch(entry: &Entry, table: &Format) -> Option<String> {
+    let own = &entry.format;
+    let option = if own.rules.name != table.rules.name {
+        "--rules"
+    } else if (&own.rules, own.list) != (&table.rules, table.list) {
+        return Some(match entry.departures.as_slice() {
+            [] => "standard, unlike the games of this table".to_owned(),
+            departures => format!("not standard: {}", departures.join(", ")),
+        });
+    } else if own.is_daily != table.is_daily {
+        return Some("not a daily (see --challenges)".to_owned());
+    } else if own.league != table.league {
+        "--league"
+    } else {
+        return (own != table).then(|| format!("one of the {own}, not of the {table}"));
+    };
+    Some(format!("one of the {own}, not of the {table} (see {option})"))
+}

@@ -1,0 +1,98 @@
+//! Standings as a table for people, and as CSV for spreadsheets.
+
+use std::io;
+
+use crate::audit::Scoring;
+use crate::audit::league::{LeftOut, Round, Row, Standings};
+use crate::cli::table::Table;
+use crate::text::count;
+
+/// A week. With more puzzles than this, the table has no column for each.
+const MOST_COLUMNS: usize = 7;
+
+pub(super) fn title(standings: &Standings) -> String {
+    let date = |round: Option<&Round>| Some(round?.day?.0);
+    let dates = match date(standings.rounds.first()).zip(date(standings.rounds.last())) {
+        Some((first, last)) if first == last => format!(", {first}"),
+        Some((first, last)) => format!(", {first} to {last}"),
+        None => String::new(),
+    };
+    let puzzles = count(standings.rounds.len(), "puzzle", "puzzles");
+    format!("{}{dates}: {puzzles}, {}", standings.format, standings.scoring)
+}
+
+pub(super) fn table(standings: &Standings) -> Table {
+    let rounds = if standings.rounds.len() <= MOST_COLUMNS { &standings.rounds[..] } else { &[] };
+    let headings = rounds.iter().zip(1..).map(|(round, number)| match round.day {
+        Some((date, 1)) => format!(">{}", date.strftime("%m-%d")),
+        Some((date, game)) => format!(">{}#{game}", date.strftime("%m-%d")),
+        None => format!(">#{number}"),
+    });
+    let totals = [">rank", "player", ">games", ">wins", ">hints", ">score"].map(str::to_owned);
+    let mut table = Table::new(totals.into_iter().chain(headings));
+    for row in &standings.rows {
+        let results = (0..rounds.len()).map(|round| match row.results.get(&round) {
+            Some((score, 0)) => score.to_string(),
+            Some((score, _)) => format!("*{score}"),
+            None => "-".to_owned(),
+        });
+        let Row { rank, player, games, wins, hints, score, .. } = row;
+        let totals: [&dyn ToString; 6] = [rank, player, games, wins, hints, score];
+        table.row(totals.into_iter().map(ToString::to_string).chain(results));
+    }
+    table
+}
+
+/// How the table was made, and what it leaves out.
+pub(super) fn remarks(standings: Option<&Standings>, left_out: &[LeftOut]) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if let Some(standings) = standings {
+        let why = match standings.scoring {
+            Scoring::Standard => "as a game with no board solved",
+            Scoring::Script(_) => "no better than the worst game here",
+        };
+        let missed = if standings.format.is_daily { "day" } else { "puzzle" };
+        remarks.push(format!("A missed {missed} counts {}, {why}.", standings.missed_score));
+        let hinted: Vec<_> =
+            standings.rows.iter().filter(|row| row.hints > 0).map(|row| &*row.player).collect();
+        if !hinted.is_empty() {
+            remarks.push(format!("* Hints were taken by {}.", hinted.join(", ")));
+        }
+        if !standings.departures.is_empty() {
+            remarks.push(format!(
+                "These games are not standard: {}.",
+                standings.departures.join(", ")
+            ));
+        }
+    } else {
+        remarks.push("No game counts.".to_owned());
+    }
+    if !left_out.is_empty() {
+        let lines = left_out.iter().map(|LeftOut { place, player, reason }| match player {
+            Some(player) => format!("\n  {place} ({player}): {reason}"),
+            None => format!("\n  {place}: {reason}"),
+        });
+        remarks.push(format!("Left out:{}", lines.collect::<String>()));
+    }
+    remarks
+}
+
+pub(super) fn write_csv(out: impl io::Write, rows: &[Row]) -> csv::Result<()> {
+    let mut csv = csv::Writer::from_writer(out);
+    csv.write_record(["rank", "player", "games", "wins", "score", "missed", "hints"])?;
+    for Row { rank, player, games, wins, score, missed, hints, .. } in rows {
+        csv.serialize((rank, inert(player), games, wins, score, missed, hints))?;
+    }
+    Ok(csv.flush()?)
+}
+
+/// Puts an apostrophe before whatever a spreadsheet would run as a formula. One that splits rows
+/// at semicolons, as it does in much of Europe, sees a new cell after each.
+fn inert(text: &str) -> String {
+    const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    let cells = text.split(';').map(|cell| {
+        let start = cell.trim_start_matches(|it: char| it.is_whitespace() || it == '"');
+        format!("{}{cell}", if start.starts_with(FORMULA_STARTS) { "'" } else { "" })
+    });
+    cells.collect::<Vec<_>>().join(";")
+}
