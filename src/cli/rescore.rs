@@ -10,7 +10,7 @@ use super::replays::facts::{Facts, caveats};
 use super::replays::{self, ReplayOptions, inputs};
 use super::{Status, output};
 use crate::audit::{Points, Report, Scoring, Verdict};
-use crate::home::{Guard, Home};
+use crate::home::{Guard, Home, SPOILER};
 use crate::replay::Problem;
 
 const EXAMPLES: &str = "\
@@ -87,7 +87,7 @@ impl<W: Write> Printer<'_, W> {
         if let Some((guard, record)) = self.guard.as_ref().zip(report.record.as_ref())
             && guard.hides(record)
         {
-            return self.fail(&anyhow!("{place}: {}", crate::home::SPOILER));
+            return self.fail(&anyhow!("{place}: {SPOILER}"));
         }
         let score = match self.own_score(report).with_context(|| format!("cannot score {place}")) {
             Ok(score) => score,

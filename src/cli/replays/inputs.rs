@@ -8,6 +8,7 @@ use anyhow::anyhow;
 use walkdir::WalkDir;
 
 use crate::catalog::{Catalog, CatalogError, files};
+use crate::home::{Home, Location};
 use crate::replay::seal::GAME_PREFIX;
 use crate::replay::{Problem, Reader, Replay};
 use crate::text::printable;
@@ -45,11 +46,14 @@ impl<'a> Input<'a> {
             let (file, line) = text.rsplit_once(':')?;
             Some(Self::File(file.into(), Some(line.parse().ok()?)))
         };
-        let _ = catalog;
         Ok(match text {
             "-" => Self::Stdin,
             _ if argument.is_dir() => Self::Folder(argument),
             _ if argument.exists() => Self::File(argument.into(), None),
+            "last" => {
+                let Location { path, line } = Home::new(catalog).last()?;
+                Self::File(path, Some(line))
+            }
             _ if is_sealed(text) => Self::Sealed(text),
             _ => with_line().unwrap_or_else(|| Self::File(argument.into(), None)),
         })

@@ -11,6 +11,7 @@ use self::facts::Facts;
 use super::{Status, output};
 use crate::audit::{Report, Scoring, Verdict, Verifier};
 use crate::catalog::Catalog;
+use crate::home::{Home, SPOILER};
 use crate::replay::{Problem, Record, Replay};
 use crate::script::{Kind, ScoreScript};
 
@@ -97,7 +98,9 @@ impl Loaded {
 
     /// Fails if showing the game would spoil a daily, unless the user asked for that.
     pub(crate) fn guard(&self, catalog: &Catalog, spoil: bool) -> anyhow::Result<()> {
-        let _ = (catalog, spoil);
+        if !spoil && Home::new(catalog).guard().hides(&self.record) {
+            bail!(SPOILER);
+        }
         Ok(())
     }
 }

@@ -79,7 +79,7 @@ impl Draft {
 
     /// Adds a tidied line. With no keyword, it continues the move above.
     pub fn add(&mut self, keyword: Option<Keyword>, line: &[u8], position: Position) {
-        if position.offset + line.len() as u64 - self.start > REPLAY_BYTES as u64 {
+        if position.end - self.start > REPLAY_BYTES as u64 {
             self.refuse(Problem::new(position.number, REPLAY_TOO_LONG));
             self.is_skipping = true;
         }

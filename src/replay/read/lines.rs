@@ -18,6 +18,8 @@ pub(super) struct Position {
     pub number: usize,
     /// Bytes of UTF-8 before the line.
     pub offset: u64,
+    /// The offset after it and its line end.
+    pub end: u64,
     /// The input stopped before a line end, so the line may have been cut off.
     pub is_open: bool,
 }
@@ -99,9 +101,11 @@ impl<R: Read> Lines<R> {
         } else {
             Extent::Whole
         };
+        let offset = self.dropped + self.start as u64;
         let position = Position {
             number: self.number,
-            offset: self.dropped + self.start as u64,
+            offset,
+            end: offset + (scan.length + scan.line_end) as u64,
             is_open: is_last && scan.line_end == 0,
         };
         let bytes = &self.buffer[self.start..][..scan.length];

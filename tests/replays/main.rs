@@ -1,0 +1,17 @@
+//! Replays: reading, writing, verifying and ranking them.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod commands;
+mod fixtures;
+mod league;
+mod limits;
+mod pasted;
+mod properties;
+mod recorded;
+mod rescore;
+mod scripts;
+mod sealed;
+mod vectors;
+mod verdicts;

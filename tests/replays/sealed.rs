@@ -1,0 +1,62 @@
+//! Sealed replays, wherever they turn up.
+
+use polydle::Verdict::{Invalid, Unfinished, Valid};
+use polydle::internals::replay::seal::{GAME_PREFIX, seal, unseal};
+
+use crate::fixtures::{GAME, assert_blames, changed, cleaned, first_lines, report, user, verdicts};
+
+fn word() -> String {
+    report(GAME).record.unwrap().sealed()
+}
+
+#[test]
+fn a_sealed_replay_leaves_out_cells_and_answers() {
+    let text = unseal(word().strip_prefix(GAME_PREFIX).unwrap().as_bytes()).unwrap();
+    let expected = first_lines(6)
+        + "1 slate 4.0s\nhint\nx-note Kept As Written\n2 candy 9.5s\n3 those 12.0s\n"
+        + "result won guesses=3 score=5 time=12.0s\n";
+    assert_eq!(String::from_utf8(text).unwrap(), expected);
+}
+
+#[test]
+fn sealed_words_are_found_anywhere_outside_a_replay() {
+    let word = word();
+    for text in [
+        format!("Zoë: done! {word}."),
+        format!("# {}\n", word.to_uppercase()),
+        format!("> `{}\u{200b}{}` (edited)", &word[..40], &word[40..]),
+        format!(r#"[{{"text":"3/7\n{word}\nbeat that"}}]"#),
+    ] {
+        assert_eq!(cleaned(text), GAME);
+    }
+    let mixed = format!("{}{word} {word}\n{GAME}", first_lines(7));
+    assert_eq!(verdicts(mixed), [(1, Unfinished), (8, Valid), (8, Valid), (9, Valid)]);
+    assert_eq!(verdicts(changed("Kept As Written", &word)), [(1, Valid)]);
+}
+
+#[test]
+fn sealed_words_are_found_in_a_line_of_any_length() {
+    let export = format!(r#"{{"user":"Zoë","text":"{}"}},"#, word()).repeat(1500);
+    assert!(export.len() > 400_000);
+    assert_eq!(verdicts(export), [(1, Valid); 1500]);
+}
+
+#[test]
+fn a_damaged_word_is_invalid() {
+    let word = word();
+    assert_blames(format!("\n{}\n", &word[..word.len() - 9]), Invalid, 2, "damaged or cut off");
+    assert_blames(word.replace('a', "b").replace("gbme", "game"), Invalid, 1, "damaged or cut off");
+    assert_blames(seal(GAME_PREFIX, "hello"), Invalid, 1, "holds no replay");
+    assert_blames(seal(GAME_PREFIX, &word), Invalid, 1, "sealed twice");
+}
+
+#[test]
+fn a_false_line_inside_a_word_is_blamed_on_the_line_of_the_word() {
+    let text = format!("hi\n{}", seal(GAME_PREFIX, &changed("score=5", "score=4")));
+    assert_blames(text, Invalid, 2, "the score is 5, not 4 (line 13 of the sealed replay)");
+}
+
+#[test]
+fn a_word_can_be_the_argument_itself() {
+    assert_eq!(user().run(&["rescore", &word()]).exits(0).stdout, GAME);
+}
