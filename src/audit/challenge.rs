@@ -8,11 +8,11 @@ use crate::replay::seal::{CHALLENGE_PREFIX, GAME_PREFIX, unseal};
 /// Why a challenge gives no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct ChallengeError(String);
+pub struct ChallengeError(String);
 
 impl Verifier<'_> {
     /// The game that a challenge stands for, before its first guess. A mistyped one is refused.
-    pub(crate) fn open_challenge(&mut self, code: &str) -> Result<Game, ChallengeError> {
+    pub fn open_challenge(&mut self, code: &str) -> Result<Game, ChallengeError> {
         let refuse = |why: &str| ChallengeError(format!("this challenge {why}"));
         let code = code.to_ascii_lowercase();
         let Some((_, letters)) = code.split_once(CHALLENGE_PREFIX) else {

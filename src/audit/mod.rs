@@ -14,6 +14,7 @@ mod setting;
 mod standard;
 mod verifier;
 
+pub use challenge::ChallengeError;
 pub use report::{Report, Verdict};
 pub(crate) use scoring::{Points, Scoring};
 pub(crate) use standard::is_standard;

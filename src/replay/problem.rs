@@ -42,7 +42,7 @@ impl Problem {
     }
 
     /// The problem as an error in `file`, with the text at fault underlined.
-    pub(crate) fn in_file(&self, file: &str) -> String {
+    pub fn in_file(&self, file: &str) -> String {
         let Some(Excerpt { text, fault }) = &self.excerpt else {
             return format!("error: {}\n --> {}:{}", self.message, printable(file), self.line);
         };
