@@ -16,7 +16,7 @@ mod solver;
 mod text;
 mod words;
 
-pub use audit::{Report, Verdict, Verifier};
+pub use audit::{ChallengeError, Report, Verdict, Verifier};
 pub use game::{
     Board, Breach, Color, Colors, ColorsError, Daily, Difficulty, Game, Outcome, Puzzle, Refusal,
     Rules, RulesError, Ruleset, Seed, SetupError, View,
