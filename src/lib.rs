@@ -35,7 +35,10 @@ pub mod internals {
         pub use crate::arena::Match;
     }
     pub mod catalog {
-        pub use crate::catalog::Catalog;
+        pub use crate::catalog::{Catalog, Setup, import};
+    }
+    pub mod replay {
+        pub use crate::replay::{challenge, seal};
     }
     pub mod script {
         pub use crate::script::{Bot, Kind};

@@ -92,7 +92,7 @@ fn only_a_first_attempt_counts_and_a_duplicate_counts_once() {
     let mut chat = chat(&[play("Zoë", 2, 2), noon, morning, play("Bob", 2, 3), play("Bob", 2, 1)]);
     chat += &report(morning.text()).record.unwrap().sealed();
     assert_eq!(rows(&chat, &[]), ["1 Bob 1 1 3", "2 Zoë 1 1 5"]);
-    let run = league(&chat, &[]).exits(0).prints("(Zoë): a duplicate of -:19");
+    let run = league(&chat, &[]).exits(0).prints("(Zoë): a duplicate of -:21");
     assert_eq!(run.stdout.matches("not the first attempt").count(), 3);
 }
 

@@ -8,7 +8,7 @@ mod filter;
 mod selection;
 mod standings;
 
-pub(crate) use self::entry::{Format, Place, Round};
+pub(crate) use self::entry::{Place, Round};
 pub(crate) use self::filter::{Filter, Series};
 pub(crate) use self::standings::{Row, Standings};
 

@@ -41,7 +41,9 @@ pub(super) fn has_rules_inside(line: &[u8]) -> bool {
 /// Says why a line that begins with no keyword cannot be part of a replay.
 pub(super) fn why_foreign(first_word: &str) -> String {
     let word = excerpt(first_word);
-    match nearest(first_word, KEYWORDS.iter().map(|&(name, _)| name)) {
+    // A name with its colon is chat, however like a keyword it looks.
+    let keywords = KEYWORDS.iter().map(|&(name, _)| name).filter(|_| !first_word.ends_with(':'));
+    match nearest(first_word, keywords) {
         Some(keyword) => format!("unknown keyword \"{word}\"; did you mean \"{keyword}\"?"),
         None => format!("\"{word}\" is neither a keyword nor a move's number, inside a replay"),
     }
