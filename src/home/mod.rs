@@ -19,7 +19,7 @@ mod summary;
 use std::path::{Path, PathBuf};
 
 pub(crate) use clock::now;
-pub(crate) use guard::{Pending, SPOILER, share_answers};
+pub(crate) use guard::{Guard, Pending, SPOILER, share_answers};
 pub(crate) use index::Care;
 pub(crate) use keys::{Keys, Series};
 pub(crate) use library::Library;
