@@ -4,14 +4,13 @@ mod report;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{anyhow, bail};
 
 use self::report::Report;
 use super::options::{Jobs, RuleOptions};
-use super::{Status, output};
+use super::{Status, interrupt, output};
 use crate::catalog::Setup;
 use crate::catalog::files::{self, AtomicFile};
 use crate::game::Rules;
@@ -19,9 +18,6 @@ use crate::solver::Tree;
 use crate::solver::exact::{Position, Progress, Solution, Watch};
 use crate::text::{excerpt, printable, thousands};
 use crate::words::{Word, WordError, WordList};
-
-/// What a shell reports for a command that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 /// Find the best strategy for one board, with proof
 ///
@@ -124,18 +120,8 @@ fn search(
     breadth: Option<usize>,
     jobs: Jobs,
 ) -> anyhow::Result<Solution> {
-    static INTERRUPT: AtomicBool = AtomicBool::new(false);
     let bar = output::spinner("Solving");
-    let weak_bar = bar.downgrade();
-    ctrlc::set_handler(move || {
-        if INTERRUPT.swap(true, Relaxed) {
-            std::process::exit(INTERRUPTED);
-        }
-        if let Some(bar) = weak_bar.upgrade() {
-            bar.set_prefix("Finishing (Ctrl-C again to quit)");
-        }
-    })
-    .context("cannot watch for Ctrl-C")?;
+    let interrupt = interrupt::watch(&bar)?;
 
     let unit = if opener.is_some() { "answers" } else { "openers" };
     let progress = |Progress { done, of, best }| {
@@ -153,6 +139,6 @@ fn search(
         difficulty: rules.difficulty,
         guesses_left: rules.guesses,
     };
-    let watch = Watch { interrupt: &INTERRUPT, progress: &progress };
+    let watch = Watch { interrupt, progress: &progress };
     jobs.install(|| position.solve(opener, breadth, watch))
 }

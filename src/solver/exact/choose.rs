@@ -11,7 +11,7 @@ use super::prune::drop_needless;
 use super::scan::Rated;
 use super::search::Worker;
 use super::{Choice, Progress, Stopped};
-use crate::solver::kernel::{LANES, Pattern};
+use crate::solver::kernel::LANES;
 
 /// A proof tries this many guesses before it ranks the rest.
 const FAVOURITES: usize = 4;
@@ -74,13 +74,13 @@ impl Contest<'_> {
     }
 }
 
-impl<P: Pattern> Worker<'_, P> {
+impl Worker<'_> {
     /// The best guess with a total under `cutoff`, given that none is under `floor`.
     ///
     /// Which of several equal guesses is chosen depends on the position and its table alone.
     pub fn choose(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         floor: Total,
         cutoff: Total,
         observer: Option<Observer<'_>>,
@@ -115,7 +115,7 @@ impl<P: Pattern> Worker<'_, P> {
 
     /// A floor that sees past the third guess. Without it, every order of trying a family's members
     /// would be searched.
-    fn family_floor(&mut self, node: Node<'_, P>) -> Result<Total, Stopped> {
+    fn family_floor(&mut self, node: Node<'_>) -> Result<Total, Stopped> {
         let could_win = |column| node.rows.iter().any(|&row| node.table.own_column(row) == column);
         let branches =
             |rated: Rated| most_groups(node, rated) - 2 * u32::from(could_win(rated.column));
@@ -126,7 +126,7 @@ impl<P: Pattern> Worker<'_, P> {
     /// Tries the guesses that rank after `last`, the last of `tried` favourites.
     fn enter_the_rest(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         contest: &Contest<'_>,
         last: Rated,
         tried: usize,
@@ -157,13 +157,13 @@ impl<P: Pattern> Worker<'_, P> {
     /// Tries `guesses`, whose places in the contest start at `first_place`.
     fn enter(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         contest: &Contest<'_>,
         guesses: &[Rated],
         first_place: usize,
     ) -> Result<(), Stopped> {
         let next = AtomicUsize::new(0);
-        let work = |worker: &mut Worker<'_, P>| loop {
+        let work = |worker: &mut Worker<'_>| loop {
             let index = next.fetch_add(1, Relaxed);
             let Some(rated) = guesses.get(index) else { return Ok(()) };
             let place = first_place + index;
@@ -187,6 +187,6 @@ impl<P: Pattern> Worker<'_, P> {
 }
 
 /// The most groups that any guess makes whose floor is no lower than `rated`'s.
-fn most_groups<P: Pattern>(node: Node<'_, P>, rated: Rated) -> u32 {
+fn most_groups(node: Node<'_>, rated: Rated) -> u32 {
     3 * node.size() - rated.floor
 }

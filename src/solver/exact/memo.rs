@@ -5,7 +5,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::node::{Node, Total};
-use crate::solver::kernel::Pattern;
 
 const SHARDS: usize = 64;
 /// Just under what a map of 2^15 slots holds, so that all shards together stop at about 50 MB.
@@ -18,7 +17,7 @@ pub(super) struct Key(u64, u64);
 
 impl Key {
     /// Parts are hashed alone and summed, so neither their order nor their table matters.
-    pub fn of<P: Pattern>(node: Node<'_, P>) -> Self {
+    pub fn of(node: Node<'_>) -> Self {
         let answers = node.table.words(node.rows).map(|word| word.index() as u64);
         let demands = node
             .demands

@@ -38,8 +38,7 @@ use self::node::{NEVER, Node};
 use self::search::{Search, Worker};
 use self::table::{Row, Table};
 use super::Tree;
-use super::kernel::Pattern;
-use crate::game::Difficulty;
+use crate::game::{Difficulty, MAX_GUESSES};
 use crate::words::{Word, WordList};
 
 /// One board at some point of a game.
@@ -80,59 +79,43 @@ pub struct Choice {
 #[error("the search was stopped before it finished")]
 pub struct Stopped;
 
-/// Calls a method of [`Position`] with the narrowest pattern type that holds its list's colours.
-macro_rules! with_pattern {
-    ($position:ident.$method:ident($($argument:expr),*)) => {
-        match $position.list.length() {
-            ..=5 => $position.$method::<u8, _>($($argument),*),
-            6..=10 => $position.$method::<u16, _>($($argument),*),
-            _ => $position.$method::<u32, _>($($argument),*),
-        }
-    };
-}
-
 /// Each method gives `None` when no strategy within its effort always wins in the guesses left, or
 /// when there is no candidate. Results are the same on every machine.
 impl Position<'_> {
     /// The best guess, found on the calling thread.
     pub fn best(self, effort: Effort) -> Result<Option<Choice>, Stopped> {
-        with_pattern!(
-            self.alone(effort, None, |worker, root| root
-                .filled(false, |root| worker.best(root, None)))
-        )
+        self.alone(effort, None, |worker, root| root.filled(false, |root| worker.best(root, None)))
     }
 
     /// The least total that starts with `guess`, found on the calling thread.
     pub fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u32>, Stopped> {
-        with_pattern!(self.alone(effort, Some(guess), |worker, root| {
-            let total = root.filled(false, |root| {
-                worker.total_after(root, root.table.pool.column(guess), root.size(), NEVER)
-            })?;
+        self.alone(effort, Some(guess), |worker, root| {
+            let column = root.table.pool.column(guess);
+            let total =
+                root.filled(false, |root| worker.total_after(root, column, root.size(), NEVER))?;
             Ok((total < NEVER).then_some(total))
-        }))
+        })
     }
 
     /// The best strategy, from `opener` if one is given, found on the calling thread.
     pub fn strategy(self, opener: Option<Word>, effort: Effort) -> Result<Option<Tree>, Stopped> {
-        with_pattern!(self.alone(effort, opener, |worker, root| match opener {
+        self.alone(effort, opener, |worker, root| match opener {
             Some(opener) => worker.plan_after(root, opener),
             None => worker.plan(root),
-        }))
+        })
     }
 
     /// The same tree as [`Position::strategy`], found on all threads of the current rayon pool.
     pub fn solve(self, opener: Option<Word>, breadth: Option<usize>, watch: Watch<'_>) -> Solution {
-        with_pattern!(
-            self.with_root(opener, |root| watched::solve(self, root, opener, breadth, watch))
-        )
-        .unwrap_or(Solution { tree: None, interrupted: false })
+        self.with_root(opener, |root| watched::solve(self, root, opener, breadth, watch))
+            .unwrap_or(Solution { tree: None, interrupted: false })
     }
 
-    fn alone<P: Pattern, T>(
+    fn alone<T>(
         self,
         effort: Effort,
         opener: Option<Word>,
-        task: impl FnOnce(&mut Worker<'_, P>, Node<'_, P>) -> Result<Option<T>, Stopped>,
+        task: impl FnOnce(&mut Worker<'_>, Node<'_>) -> Result<Option<T>, Stopped>,
     ) -> Result<Option<T>, Stopped> {
         let memo = Memo::new();
         let search = Search::new(self, effort, &memo);
@@ -140,17 +123,13 @@ impl Position<'_> {
     }
 
     /// Runs `task` on this position as the search sees it, unless there is nothing to search.
-    fn with_root<P: Pattern, T>(
-        self,
-        opener: Option<Word>,
-        task: impl FnOnce(Node<'_, P>) -> T,
-    ) -> Option<T> {
+    fn with_root<T>(self, opener: Option<Word>, task: impl FnOnce(Node<'_>) -> T) -> Option<T> {
         if self.candidates.is_empty() || self.guesses_left == 0 {
             return None;
         }
         let table = Table::new(self.list, self.candidates, self.legal, opener);
         let rows: Vec<Row> = (0..self.candidates.len() as Row).collect();
-        let left = self.guesses_left.min(crate::game::MAX_GUESSES) as u32;
+        let left = self.guesses_left.min(MAX_GUESSES) as u32;
         Some(task(Node { table: &table, rows: &rows, demands: &Demands::default(), left }))
     }
 }

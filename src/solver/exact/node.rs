@@ -3,7 +3,7 @@
 use super::clues::Demands;
 use super::pool::{Column, column_at, ones};
 use super::table::{Row, Table};
-use crate::solver::kernel::{LANES, Pattern};
+use crate::solver::kernel::LANES;
 
 /// Guesses summed over answers.
 pub(super) type Total = u32;
@@ -13,14 +13,14 @@ pub(super) const NEVER: Total = 1 << 30;
 
 /// The answers still possible, the guesses that are legal, and how many may still be made.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a, P> {
-    pub table: &'a Table<'a, P>,
+pub(super) struct Node<'a> {
+    pub table: &'a Table<'a>,
     pub rows: &'a [Row],
     pub demands: &'a Demands,
     pub left: u32,
 }
 
-impl<'a, P: Pattern> Node<'a, P> {
+impl<'a> Node<'a> {
     pub fn size(&self) -> u32 {
         self.rows.len() as u32
     }
@@ -41,13 +41,13 @@ impl<'a, P: Pattern> Node<'a, P> {
     }
 
     /// Runs `work` on this same position in `table`, which was selected from its rows.
-    pub fn moved_to<T>(self, table: &Table<'_, P>, work: impl FnOnce(Node<'_, P>) -> T) -> T {
+    pub fn moved_to<T>(self, table: &Table<'_>, work: impl FnOnce(Node<'_>) -> T) -> T {
         let rows: Vec<Row> = (0..self.size()).collect();
         work(Node { table, rows: &rows, demands: self.demands, left: self.left })
     }
 
     /// Runs `work` on this position with its colours stored, if there is room for them.
-    pub fn filled<T>(self, parallel: bool, work: impl FnOnce(Node<'_, P>) -> T) -> T {
+    pub fn filled<T>(self, parallel: bool, work: impl FnOnce(Node<'_>) -> T) -> T {
         if self.table.is_filled() || self.size() <= 2 {
             return work(self);
         }

@@ -10,13 +10,12 @@ use super::node::{NEVER, Node, Total, floor_by_size};
 use super::pairwise::MAX_PAIRWISE;
 use super::scan::Rated;
 use super::search::Worker;
-use crate::solver::kernel::Pattern;
 
-impl<P: Pattern> Worker<'_, P> {
+impl Worker<'_> {
     /// The `count` guesses with the lowest floors under `cutoff`, best first.
     pub fn lowest(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         count: usize,
         cutoff: Total,
     ) -> Result<Vec<Rated>, Stopped> {
@@ -36,7 +35,7 @@ impl<P: Pattern> Worker<'_, P> {
 
     fn lowest_in(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         blocks: Range<usize>,
         count: usize,
         cutoff: Total,
@@ -53,7 +52,7 @@ impl<P: Pattern> Worker<'_, P> {
     }
 
     /// Every guess with a floor under `cutoff`, best first.
-    pub fn all_under(&mut self, node: Node<'_, P>, cutoff: Total) -> Result<Vec<Rated>, Stopped> {
+    pub fn all_under(&mut self, node: Node<'_>, cutoff: Total) -> Result<Vec<Rated>, Stopped> {
         let mut guesses = Vec::new();
         self.scan(node, 0..node.table.pool.blocks(), cutoff, |rated| {
             guesses.push(rated);
@@ -65,7 +64,7 @@ impl<P: Pattern> Worker<'_, P> {
     /// Puts first the guesses whose groups look the easiest to finish.
     pub fn sort_by_promise(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         guesses: &mut [Rated],
     ) -> Result<(), Stopped> {
         guesses.sort_by_cached_key(|rated| {

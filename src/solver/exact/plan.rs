@@ -8,16 +8,15 @@ use super::table::Row;
 use super::{Choice, Stopped};
 use crate::game::Colors;
 use crate::solver::Tree;
-use crate::solver::kernel::Pattern;
 use crate::words::Word;
 
 // Tables here are in list order, never the pruned ones of the search. That, and not what the memo
 // happens to hold, settles which of two equal guesses goes into the tree.
-impl<P: Pattern> Worker<'_, P> {
+impl Worker<'_> {
     /// The best guess of `node`, or `None` if it cannot always be won.
     pub fn best(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         observer: Option<Observer<'_>>,
     ) -> Result<Option<Choice>, Stopped> {
         let size = node.size();
@@ -34,7 +33,7 @@ impl<P: Pattern> Worker<'_, P> {
     }
 
     /// The best strategy for `node`.
-    pub fn plan(&mut self, node: Node<'_, P>) -> Result<Option<Tree>, Stopped> {
+    pub fn plan(&mut self, node: Node<'_>) -> Result<Option<Tree>, Stopped> {
         node.filled(self.search.parallel, |node| match self.best(node, None)? {
             Some(best) => self.plan_after(node, best.guess),
             None => Ok(None),
@@ -42,7 +41,7 @@ impl<P: Pattern> Worker<'_, P> {
     }
 
     /// The best strategy for `node` that starts with `guess`.
-    pub fn plan_after(&mut self, node: Node<'_, P>, guess: Word) -> Result<Option<Tree>, Stopped> {
+    pub fn plan_after(&mut self, node: Node<'_>, guess: Word) -> Result<Option<Tree>, Stopped> {
         let split = self.split(node, node.table.pool.column(guess));
         let mut branches = Vec::new();
         for rows in split.groups() {
@@ -55,7 +54,7 @@ impl<P: Pattern> Worker<'_, P> {
     /// The colours with which `guess` leaves `rows`, and the best strategy from there.
     pub fn plan_branch(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         guess: Word,
         rows: &[Row],
     ) -> Result<Option<Branch>, Stopped> {
@@ -70,6 +69,6 @@ impl<P: Pattern> Worker<'_, P> {
 pub(super) type Branch = (Colors, Tree);
 
 /// The strategy for `node` that plays `guess` and then one of `branches`.
-pub(super) fn tree<P: Pattern>(node: Node<'_, P>, guess: Word, branches: Vec<Branch>) -> Tree {
+pub(super) fn tree(node: Node<'_>, guess: Word, branches: Vec<Branch>) -> Tree {
     Tree::new(guess, node.table.words(node.rows).any(|answer| answer == guess), branches)
 }

@@ -7,14 +7,9 @@ use super::clues::{Clue, ClueIndex, clue_count, clues_of};
 use super::node::Node;
 use super::scan::Rated;
 use crate::game::Difficulty;
-use crate::solver::kernel::Pattern;
 
 /// Keeps, of guesses sorted best first, those that no earlier one makes needless.
-pub(super) fn drop_needless<P: Pattern>(
-    node: Node<'_, P>,
-    difficulty: Difficulty,
-    guesses: &mut Vec<Rated>,
-) {
+pub(super) fn drop_needless(node: Node<'_>, difficulty: Difficulty, guesses: &mut Vec<Rated>) {
     if difficulty == Difficulty::Ultra {
         // Even a tile that is sure to be gray changes what is legal afterwards.
         return;

@@ -7,7 +7,8 @@ use super::node::{Node, Total};
 use super::pairwise::Pairwise;
 use super::pool::{Column, column_at, ones};
 use super::search::Worker;
-use crate::solver::kernel::{LANES, Pattern};
+use crate::solver::kernel::{Columns, LANES};
+use crate::words::Tile;
 
 /// A guess and the least total that it could reach. Better guesses sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,13 +17,13 @@ pub(super) struct Rated {
     pub column: Column,
 }
 
-impl<P: Pattern> Worker<'_, P> {
+impl Worker<'_> {
     /// Shows `visit` each legal guess in `blocks` whose floor is under `cutoff`, in column order,
     /// leaving out those that tell nothing. `visit` returns the cutoff from there on, which may
     /// only fall.
     pub fn scan(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         blocks: Range<usize>,
         mut cutoff: Total,
         mut visit: impl FnMut(Rated) -> Total,
@@ -55,20 +56,35 @@ impl<P: Pattern> Worker<'_, P> {
             };
             if let Some(pairwise) = &mut pairwise {
                 looked_at += node.rows.len() * LANES;
-                if let Some(repeats) = pairwise.repeats(block, legal[block], limit) {
-                    ones(legal[block]).for_each(|lane| offer(lane, repeats[lane].into()));
+                if let Some((repeats, within)) = pairwise.repeats(block, legal[block], limit) {
+                    ones(within).for_each(|lane| offer(lane, repeats.0[lane].into()));
                 }
                 continue;
             }
             self.search.spend_singly(node.rows.len() * legal[block].count_ones() as usize)?;
             let answers = answers.get_or_insert_with(|| table.answer_columns(node.rows));
-            self.patterns.resize(node.rows.len(), P::default());
             for lane in ones(legal[block]) {
                 let guess = table.pool.guess(column_at(block, lane));
-                answers.color_guess(table.list.tiles(guess), &mut self.patterns);
-                offer(lane, size - self.tally.distinct(&self.patterns));
+                offer(lane, size - self.count_groups(answers, table.list.tiles(guess)));
             }
         }
         self.search.spend(looked_at)
+    }
+
+    /// How many groups `guess` splits `answers` into.
+    fn count_groups(&mut self, answers: &Columns, guess: &[Tile]) -> u32 {
+        if answers.bytes_in_code() > 1 {
+            self.patterns.resize(answers.len(), 0);
+            answers.color_guess(guess, &mut self.patterns);
+            return self.tally.distinct(&self.patterns);
+        }
+        // Marks need no reading back, as counts do, and 256 of them are summed in a moment.
+        self.short_patterns.resize(answers.len(), 0);
+        answers.color_guess(guess, &mut self.short_patterns);
+        let mut seen = [0; 256];
+        for &pattern in &self.short_patterns {
+            seen[usize::from(pattern)] = 1;
+        }
+        seen.into_iter().fold(0, u8::wrapping_add).into()
     }
 }

@@ -13,7 +13,6 @@ use super::pool::Column;
 use super::split::{Split, Tally};
 use super::table::Row;
 use super::{Effort, Position, Stopped};
-use crate::solver::kernel::Pattern;
 use crate::words::Word;
 
 /// What setting up any step costs, in colourings.
@@ -64,17 +63,18 @@ impl<'a> Search<'a> {
     }
 
     /// A worker with room for `node` and all that follows from it.
-    pub fn worker<P: Pattern>(&self, node: Node<'_, P>) -> Worker<'_, P> {
+    pub fn worker(&self, node: Node<'_>) -> Worker<'_> {
         let tally = Tally::new(self.position.list.length(), node.rows.len());
-        Worker { search: self, tally, patterns: Vec::new() }
+        Worker { search: self, tally, patterns: Vec::new(), short_patterns: Vec::new() }
     }
 }
 
 /// One thread's part in a search, with its scratch space.
-pub(super) struct Worker<'a, P> {
+pub(super) struct Worker<'a> {
     pub search: &'a Search<'a>,
-    pub tally: Tally<P>,
-    pub patterns: Vec<P>,
+    pub tally: Tally,
+    pub patterns: Vec<u32>,
+    pub short_patterns: Vec<u8>,
 }
 
 /// A group that a guess leaves, while its total is being narrowed down.
@@ -86,12 +86,12 @@ struct Group<'a> {
     measured: bool,
 }
 
-impl<P: Pattern> Worker<'_, P> {
+impl Worker<'_> {
     /// The total of `node` when the next guess is the one in `column`. No legal guess splits `node`
     /// into more than `most_groups`.
     pub fn total_after(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         column: Column,
         most_groups: u32,
         cutoff: Total,
@@ -146,7 +146,7 @@ impl<P: Pattern> Worker<'_, P> {
     /// The total of `node`, which is known to be at least `floor`.
     fn total(
         &mut self,
-        node: Node<'_, P>,
+        node: Node<'_>,
         key: Key,
         floor: Total,
         cutoff: Total,
@@ -164,7 +164,7 @@ impl<P: Pattern> Worker<'_, P> {
     }
 
     /// The lowest floor of any guess. If that guess leaves no group above two, it is the total.
-    fn measure(&mut self, node: Node<'_, P>, key: Key) -> Result<Bound, Stopped> {
+    fn measure(&mut self, node: Node<'_>, key: Key) -> Result<Bound, Stopped> {
         let size = node.size();
         let mut floor = NEVER;
         // Few answers are often told apart by one of themselves, and then nothing can do better.
@@ -182,7 +182,7 @@ impl<P: Pattern> Worker<'_, P> {
         }
         if floor > 2 * size {
             let parallel = self.search.parallel;
-            let mut scan = |node: Node<'_, P>| {
+            let mut scan = |node: Node<'_>| {
                 self.scan(node, 0..node.table.pool.blocks(), floor, |rated| {
                     floor = rated.floor;
                     floor
@@ -195,13 +195,13 @@ impl<P: Pattern> Worker<'_, P> {
         Ok(bound)
     }
 
-    pub fn split(&mut self, node: Node<'_, P>, column: Column) -> Split {
+    pub fn split(&mut self, node: Node<'_>, column: Column) -> Split {
         node.table.color(column, node.rows, &mut self.patterns);
         self.tally.split(node, column, &self.patterns)
     }
 
     /// What is demanded once `guess` has left `rows`.
-    pub fn demands_after(&self, node: Node<'_, P>, guess: Word, rows: &[Row]) -> Demands {
+    pub fn demands_after(&self, node: Node<'_>, guess: Word, rows: &[Row]) -> Demands {
         let Node { table, demands, .. } = node;
         demands.after(table.list, self.search.position.difficulty, guess, table.answer(rows[0]))
     }

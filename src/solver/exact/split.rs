@@ -5,41 +5,40 @@ use std::ops::Range;
 use super::node::Node;
 use super::pool::Column;
 use super::table::Row;
-use crate::solver::kernel::Pattern;
+
+/// Words up to this long have few enough patterns for a slot each.
+const LONGEST_UNHASHED: usize = 8;
 
 /// Counts patterns. Short words index its slots directly; the codes of long ones are hashed.
-pub(super) struct Tally<P> {
+pub(super) struct Tally {
     counts: Vec<u32>,
     /// The pattern that owns each slot in use, when hashing.
-    owners: Vec<P>,
+    owners: Vec<u32>,
     /// Slots in order of first use.
     used: Vec<u32>,
 }
 
-impl<P: Pattern> Tally<P> {
-    const HASHED: bool = size_of::<P>() > 2;
-
+impl Tally {
+    /// A tally for up to `answers` words of `length` tiles at a time.
     pub fn new(length: usize, answers: usize) -> Self {
-        let slots = if Self::HASHED {
-            (2 * answers).next_power_of_two()
-        } else {
-            3usize.pow(length as u32)
-        };
+        let hashed = length > LONGEST_UNHASHED;
+        let slots =
+            if hashed { (2 * answers).next_power_of_two() } else { 3_usize.pow(length as u32) };
         Self {
             counts: vec![0; slots],
-            owners: vec![P::default(); if Self::HASHED { slots } else { 0 }],
+            owners: vec![0; if hashed { slots } else { 0 }],
             used: vec![0; answers + 1],
         }
     }
 
     #[inline(always)]
-    fn slot(&mut self, pattern: P) -> usize {
-        let code: u32 = pattern.into();
-        if !Self::HASHED {
-            return code as usize;
+    fn slot(&mut self, pattern: u32) -> usize {
+        if self.owners.is_empty() {
+            return pattern as usize;
         }
         let mask = self.counts.len() - 1;
-        let mut slot = (u64::from(code).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & mask;
+        let mut slot =
+            (u64::from(pattern).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & mask;
         while self.counts[slot] != 0 && self.owners[slot] != pattern {
             slot = (slot + 1) & mask;
         }
@@ -48,7 +47,7 @@ impl<P: Pattern> Tally<P> {
     }
 
     /// Counts `patterns` and returns how many differ. The caller empties the slots used.
-    fn add(&mut self, patterns: &[P]) -> usize {
+    fn add(&mut self, patterns: &[u32]) -> usize {
         let mut distinct = 0;
         for &pattern in patterns {
             let slot = self.slot(pattern);
@@ -61,7 +60,7 @@ impl<P: Pattern> Tally<P> {
     }
 
     /// Tells `each` the size of every group of equal patterns, and returns the number of groups.
-    pub fn sizes(&mut self, patterns: &[P], mut each: impl FnMut(u32)) -> u32 {
+    pub fn sizes(&mut self, patterns: &[u32], mut each: impl FnMut(u32)) -> u32 {
         let distinct = self.add(patterns);
         for &slot in &self.used[..distinct] {
             each(std::mem::take(&mut self.counts[slot as usize]));
@@ -70,20 +69,12 @@ impl<P: Pattern> Tally<P> {
     }
 
     /// The number of different patterns.
-    pub fn distinct(&mut self, patterns: &[P]) -> u32 {
-        if size_of::<P>() > 1 || patterns.len() < 16 {
-            return self.sizes(patterns, |_| ());
-        }
-        // Marks need no reading back, as counts do, and 256 of them are summed in a moment.
-        let mut seen = [0; 256];
-        for &pattern in patterns {
-            seen[pattern.into() as usize] = 1;
-        }
-        seen.into_iter().fold(0, u8::wrapping_add).into()
+    pub fn distinct(&mut self, patterns: &[u32]) -> u32 {
+        self.sizes(patterns, |_| ())
     }
 
     /// Groups the answers of `node`, whose colours under the guess in `column` are `patterns`.
-    pub fn split(&mut self, node: Node<'_, P>, column: Column, patterns: &[P]) -> Split {
+    pub fn split(&mut self, node: Node<'_>, column: Column, patterns: &[u32]) -> Split {
         let distinct = self.add(patterns);
         let mut groups = Vec::with_capacity(distinct);
         let mut end = 0;

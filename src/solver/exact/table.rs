@@ -5,31 +5,30 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::pool::{Column, Pool};
-use crate::solver::kernel::{Columns, LANES, Pattern};
+use crate::solver::kernel::{Columns, LANES, Lanes, Pattern};
 use crate::words::{Word, WordList};
 
 /// No table stores more colours than this; larger ones work them out again at each use.
 const MAX_BYTES: usize = 48 << 20;
-/// Rows enough to be worth another thread's while.
-const ROWS_IN_A_TASK: usize = 128;
+/// Rows are stored in slabs of this many, which threads can fill side by side.
+const SLAB: usize = 128;
 
 /// An answer's index in a [`Table`].
 pub(super) type Row = u32;
 
 /// A row for each answer and a column for each guess. Every answer is among the guesses.
-pub(super) struct Table<'a, P> {
+pub(super) struct Table<'a> {
     pub list: &'a WordList,
     pub pool: Arc<Pool<'a>>,
     answers: Vec<Word>,
     /// The column in which each answer is guessed.
     own_columns: Vec<Column>,
-    /// Row after row, each padded to whole blocks. Empty until [`Table::filled`].
-    cells: Vec<P>,
-    /// Where the rows start, so that no block straddles two cache lines.
-    first_cell: usize,
+    /// Row after row, each with [`Table::width`] entries for each block. Empty until filled.
+    slabs: Vec<Vec<Lanes>>,
+    width: usize,
 }
 
-impl<'a, P: Pattern> Table<'a, P> {
+impl<'a> Table<'a> {
     /// A table in list order. The answers and the opener are guesses too.
     pub fn new(list: &'a WordList, answers: &[Word], legal: &[Word], opener: Option<Word>) -> Self {
         let mut guesses = legal.to_vec();
@@ -38,8 +37,9 @@ impl<'a, P: Pattern> Table<'a, P> {
         guesses.dedup();
         let pool = Pool::new(list, guesses);
         let own_columns = answers.iter().map(|&answer| pool.column(answer)).collect();
+        let width = Columns::new(list, &[]).bytes_in_code();
         let (pool, answers) = (Arc::new(pool), answers.to_vec());
-        Self { list, pool, answers, own_columns, cells: Vec::new(), first_cell: 0 }
+        Self { list, pool, answers, own_columns, slabs: Vec::new(), width }
     }
 
     /// The table of just these rows.
@@ -48,7 +48,7 @@ impl<'a, P: Pattern> Table<'a, P> {
             pool: Arc::clone(&self.pool),
             answers: self.words(rows).collect(),
             own_columns: rows.iter().map(|&row| self.own_column(row)).collect(),
-            cells: Vec::new(),
+            slabs: Vec::new(),
             ..*self
         }
     }
@@ -68,34 +68,37 @@ impl<'a, P: Pattern> Table<'a, P> {
     }
 
     /// The same table with its colours stored, if there is room for them.
-    pub fn filled(mut self, parallel: bool) -> Self {
-        if self.answers.len().saturating_mul(self.stride() * size_of::<P>()) > MAX_BYTES {
+    pub fn filled(self, parallel: bool) -> Self {
+        if self.answers.len().saturating_mul(self.stride() * LANES) > MAX_BYTES {
             return self;
         }
-        let (list, guesses, stride) = (self.list, self.pool.columns(), self.stride());
-        self.cells = vec![P::default(); self.answers.len() * stride + LANES];
-        self.first_cell = self.cells.as_ptr().align_offset(LANES).min(LANES);
-        let fill = |(answers, cells): (&[Word], &mut [P])| {
-            for (&answer, row) in answers.iter().zip(cells.chunks_exact_mut(stride)) {
-                guesses.color_answer(list.tiles(answer), row);
+        let guesses = self.pool.columns();
+        let fill = |answers: &[Word]| {
+            let mut slab = Vec::with_capacity(answers.len() * self.stride());
+            for &answer in answers {
+                slab.extend(guesses.color_answer_by_byte(self.list.tiles(answer)));
             }
+            slab
         };
-        let cells = &mut self.cells[self.first_cell..];
-        if parallel && self.answers.len() > ROWS_IN_A_TASK {
-            let tasks = cells.par_chunks_mut(ROWS_IN_A_TASK * stride);
-            self.answers.par_chunks(ROWS_IN_A_TASK).zip(tasks).for_each(fill);
+        let slabs = if parallel {
+            self.answers.par_chunks(SLAB).map(fill).collect()
         } else {
-            fill((&self.answers, cells));
-        }
-        self
+            self.answers.chunks(SLAB).map(fill).collect()
+        };
+        Self { slabs, ..self }
     }
 
     pub fn is_filled(&self) -> bool {
-        !self.cells.is_empty()
+        !self.slabs.is_empty()
+    }
+
+    /// The bytes in one pattern.
+    pub fn width(&self) -> usize {
+        self.width
     }
 
     fn stride(&self) -> usize {
-        self.pool.blocks() * LANES
+        self.pool.blocks() * self.width
     }
 
     pub fn answer(&self, row: Row) -> Word {
@@ -110,20 +113,26 @@ impl<'a, P: Pattern> Table<'a, P> {
         self.own_columns[row as usize]
     }
 
-    /// One row of a filled table, in blocks.
-    pub fn blocks(&self, row: Row) -> &[[P; LANES]] {
-        self.cells[self.first_cell + row as usize * self.stride()..][..self.stride()].as_chunks().0
+    /// One row of a filled table.
+    #[inline]
+    pub fn row(&self, row: Row) -> &[Lanes] {
+        let (row, stride) = (row as usize, self.stride());
+        &self.slabs[row / SLAB][row % SLAB * stride..][..stride]
     }
 
     /// Replaces `patterns` with the colours of one guess against each of `rows`.
-    pub fn color(&self, column: Column, rows: &[Row], patterns: &mut Vec<P>) {
+    pub fn color(&self, column: Column, rows: &[Row], patterns: &mut Vec<u32>) {
         patterns.clear();
         if self.is_filled() {
-            let (cells, stride) = (&self.cells[self.first_cell + column as usize..], self.stride());
-            patterns.extend(rows.iter().map(|&row| cells[row as usize * stride]));
+            let (first, lane) = (column as usize / LANES * self.width, column as usize % LANES);
+            patterns.extend(rows.iter().map(|&row| {
+                let bytes = &self.row(row)[first..][..self.width];
+                let start = u32::start(bytes[0].0[lane]);
+                bytes[1..].iter().fold(start, |code, byte| Pattern::extend(code, byte.0[lane]))
+            }));
         } else {
             let guess = self.list.tiles(self.pool.guess(column));
-            patterns.resize(rows.len(), P::default());
+            patterns.resize(rows.len(), 0);
             self.answer_columns(rows).color_guess(guess, patterns);
         }
     }

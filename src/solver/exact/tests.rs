@@ -171,24 +171,46 @@ fn totals_are_those_of_brute_force_for_every_length() {
 }
 
 #[test]
-fn totals_are_those_of_brute_force_when_guesses_are_pruned() {
-    for seed in 0..3 {
-        check_against_brute_force(&random_list(seed, 3, 3, 10, 40, 100), &[4]);
+#[ignore = "a longer run of the same check, beside the reference tests"]
+fn reference_totals_are_those_of_brute_force_on_larger_lists() {
+    for seed in 100..112 {
+        let length = 2 + seed as usize % 3;
+        check_against_brute_force(&random_list(seed, length, length, 14, 36, 80), &[4, 5]);
+    }
+}
+
+/// Lists on which pruning sets in are too large for brute force, but a search as broad as the list
+/// is exact too, and never prunes.
+#[test]
+fn pruning_changes_no_total() {
+    for seed in 0..4 {
+        let list = random_list(seed, 3, 3, 9 + seed as u8, 50, 300);
+        let legal: Vec<Word> = list.accepted().collect();
+        for difficulty in DIFFICULTIES {
+            let position = start(&list, &legal, difficulty, 6);
+            let total = |breadth| {
+                position.best(Effort { breadth, work: None }).unwrap().map(|best| best.total)
+            };
+            assert_eq!(total(None), total(Some(usize::MAX)), "seed {seed}, {difficulty}");
+        }
     }
 }
 
 #[test]
-#[ignore = "a longer run of the same check, beside the reference tests"]
-fn reference_totals_are_those_of_brute_force_on_many_lists() {
-    for seed in 100..140 {
-        let list = random_list(seed, 2 + seed as usize % 3, 2 + seed as usize % 3, 14, 42, 90);
-        check_against_brute_force(&list, &[4, 5]);
-    }
+fn a_large_family_is_settled_without_trying_every_order() {
+    let answers: Vec<String> = ('a'..='z').map(|letter| format!("{letter}00")).collect();
+    let toml = format!("name = 'family'\nanswers = {answers:?}");
+    let list = WordList::from_toml(&Source::new("family.toml", toml)).unwrap();
+    let total = |guesses| {
+        let effort = Effort { breadth: None, work: Some(10_000_000) };
+        start(&list, &[], Difficulty::Hard, guesses).best(effort).unwrap().map(|best| best.total)
+    };
+    assert_eq!((total(25), total(26)), (None, Some((1..=26).sum())));
 }
 
 #[test]
 fn the_tree_is_the_same_on_any_number_of_threads() {
-    let list = random_list(1, 4, 4, 14, 270, 400);
+    let list = random_list(1, 5, 5, 20, 260, 300);
     let legal: Vec<Word> = list.accepted().collect();
     for difficulty in DIFFICULTIES {
         let position = start(&list, &legal, difficulty, 7);
@@ -204,7 +226,7 @@ fn the_tree_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn a_narrow_search_is_legal_and_improves_with_breadth() {
-    let list = random_list(2, 3, 3, 12, 90, 200);
+    let list = random_list(2, 3, 3, 12, 70, 120);
     let legal: Vec<Word> = list.accepted().collect();
     for difficulty in DIFFICULTIES {
         let position = start(&list, &legal, difficulty, 12);

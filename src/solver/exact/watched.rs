@@ -13,7 +13,6 @@ use super::search::{Search, Worker};
 use super::table::Row;
 use super::{Choice, Effort, Position, Stopped};
 use crate::solver::Tree;
-use crate::solver::kernel::Pattern;
 use crate::words::Word;
 
 /// The breadths that finish a strategy in haste. The next is tried when one cannot always win.
@@ -51,9 +50,9 @@ pub struct Solution {
     pub interrupted: bool,
 }
 
-pub(super) fn solve<P: Pattern>(
+pub(super) fn solve(
     position: Position<'_>,
-    root: Node<'_, P>,
+    root: Node<'_>,
     opener: Option<Word>,
     breadth: Option<usize>,
     watch: Watch<'_>,
@@ -66,11 +65,7 @@ pub(super) fn solve<P: Pattern>(
     }
 }
 
-fn with_any_opener<P: Pattern>(
-    search: Search<'_>,
-    root: Node<'_, P>,
-    watch: Watch<'_>,
-) -> Solution {
+fn with_any_opener(search: Search<'_>, root: Node<'_>, watch: Watch<'_>) -> Solution {
     let best = Mutex::new(None);
     let observer = |progress: Progress| {
         *best.lock().unwrap_or_else(PoisonError::into_inner) = progress.best;
@@ -89,12 +84,7 @@ fn with_any_opener<P: Pattern>(
     Solution { tree, interrupted: outcome.is_err() }
 }
 
-fn with_opener<P: Pattern>(
-    search: &Search<'_>,
-    root: Node<'_, P>,
-    opener: Word,
-    watch: Watch<'_>,
-) -> Solution {
+fn with_opener(search: &Search<'_>, root: Node<'_>, opener: Word, watch: Watch<'_>) -> Solution {
     let split = search.worker(root).split(root, root.table.pool.column(opener));
     let mut groups: Vec<&[Row]> = split.groups().collect();
     // Small groups are where an opener is quickest shown to fail. After them the largest go first,
@@ -103,7 +93,7 @@ fn with_opener<P: Pattern>(
     let (done, of) = (AtomicUsize::new(0), groups.iter().map(|rows| rows.len()).sum());
     let interrupted = AtomicBool::new(false);
     let plan_branch = |rows: &[Row]| {
-        let plan = |worker: &mut Worker<'_, P>| worker.plan_branch(root, opener, rows);
+        let plan = |worker: &mut Worker<'_>| worker.plan_branch(root, opener, rows);
         let branch = plan(&mut search.worker(Node { rows, ..root })).unwrap_or_else(|Stopped| {
             interrupted.store(true, Relaxed);
             in_haste(search, root, plan)
@@ -121,10 +111,10 @@ fn with_opener<P: Pattern>(
 }
 
 /// Runs `plan` under searches so narrow that they end at once.
-fn in_haste<P: Pattern, T>(
+fn in_haste<T>(
     search: &Search<'_>,
-    root: Node<'_, P>,
-    plan: impl Fn(&mut Worker<'_, P>) -> Result<Option<T>, Stopped>,
+    root: Node<'_>,
+    plan: impl Fn(&mut Worker<'_>) -> Result<Option<T>, Stopped>,
 ) -> Option<T> {
     HASTY_BREADTHS.into_iter().find_map(|breadth| {
         let (memo, effort) = (Memo::new(), Effort { breadth: Some(breadth), work: None });

@@ -1,0 +1,9 @@
+//! `polydle solve`, as its users run it.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod command;
+#[cfg(unix)]
+mod interrupt;
+mod reference;
