@@ -3,7 +3,6 @@
 //! Replays are the only record. A [`Library`] is their summaries, read through an index that can
 //! be deleted at any time, and statistics and the place in a daily series are worked out from it.
 
-mod clock;
 mod guard;
 mod index;
 mod journal;
@@ -15,10 +14,10 @@ mod settings_file;
 mod sitting;
 mod statistics;
 mod summary;
+mod system;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use clock::now;
 pub(crate) use guard::{Guard, Pending, SPOILER, share_answers};
 pub(crate) use index::Care;
 pub(crate) use keys::{Keys, Series};
@@ -28,6 +27,7 @@ pub(crate) use settings_file::check_settings;
 pub(crate) use sitting::{Resumed, SaveError, Sitting};
 pub(crate) use statistics::Tally;
 pub(crate) use summary::Summary;
+pub(crate) use system::{now, random_seed};
 
 use crate::catalog::{Catalog, CatalogError};
 

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 
 use super::{Answers, Plan};
 use crate::catalog::{Catalog, Setup};
-use crate::game::{Daily, Game, Puzzle, Seed};
+use crate::game::{Daily, Game, Puzzle};
 use crate::home::{self, Care, Home, Keys, Library, Pending, Resumed, Sitting, Summary};
 use crate::replay::{DailyClaim, Player};
 use crate::script::DailyScript;
@@ -110,9 +110,7 @@ impl<'a> Chooser<'a> {
                 Ok((start(setup, Puzzle::Adversary)?, None))
             }
             Answers::Random => {
-                let mut bytes = [0; 16];
-                getrandom::fill(&mut bytes).ok().context("the system gives no random numbers")?;
-                Ok((start(setup, Puzzle::Dealt { seed: Seed::from_bytes(bytes), deal: 0 })?, None))
+                Ok((start(setup, Puzzle::Dealt { seed: home::random_seed()?, deal: 0 })?, None))
             }
             Answers::Daily(date) => {
                 let (game, claim) = self.next_in_series(date.unwrap_or(self.today))?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::session::Session;
-use super::{Answers, columns, stats};
+use super::{Answers, Plan, columns, stats};
 use crate::catalog::files::{self, AtomicFile};
 use crate::home::{self, Care, Keys, SaveError};
 use crate::render::Tone;
@@ -72,7 +72,7 @@ impl Session<'_> {
 
     fn make_way(&mut self) {
         self.sitting.abandon();
-        let random = super::Plan { answers: Answers::Random, ..self.plan.clone() };
+        let random = Plan { answers: Answers::Random, ..self.plan.clone() };
         if self.switch_to(self.plan.clone()).or_else(|_| self.switch_to(random)).is_err() {
             self.is_leaving = true;
         }
@@ -121,7 +121,7 @@ impl Session<'_> {
         self.unsaved.dedup();
         if !self.unsaved.is_empty() {
             bail!(
-                "not every game could be saved; to keep one, run `polydle rescore WORD > FILE` \
+                "not every game could be saved; to keep one, run `polydle rescore --spoil WORD > FILE` \
                  on its sealed replay:\n{}",
                 self.unsaved.join("\n")
             );

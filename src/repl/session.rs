@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::choose::choose;
 use super::commands::Question;
-use super::console::{self, Console, Ink, Reply, Vocabulary};
+use super::console::{self, Console, Reply, Vocabulary};
 use super::ending::Duplicate;
 use super::line::{self, Line};
 use super::scene::Scene;
@@ -14,7 +14,7 @@ use super::{Answers, Friend, Notices, Plan, columns};
 use crate::catalog::{Catalog, Kind};
 use crate::game::Refusal;
 use crate::home::{Home, Settings, Sitting};
-use crate::render::{Depth, Event, Painter, Tone};
+use crate::render::{Event, Painter, Tone};
 use crate::script::theme::Theme;
 use crate::text::{count, excerpt};
 
@@ -60,8 +60,7 @@ pub(super) struct Session<'a> {
 /// gives way to the default, and says so when asked.
 pub(crate) fn painter(catalog: &Catalog, theme: &str) -> Result<Painter> {
     let script = catalog.script(crate::script::Kind::Theme, theme)?;
-    let depth = Depth::detect(std::io::IsTerminal::is_terminal(&std::io::stdout()));
-    Ok(Painter::new(Theme::load(&script), depth))
+    Ok(Painter::new(Theme::load(&script), console::depth()))
 }
 
 /// Plays until the player leaves.
@@ -278,8 +277,8 @@ impl Session<'_> {
             rulesets: names(Kind::Ruleset),
             themes: names(Kind::Theme),
             bots: names(Kind::Bot),
-            refused: Ink::new(&self.painter, Tone::Bad),
-            aside: Ink::new(&self.painter, Tone::Dim),
+            refused: self.painter.style(Tone::Bad),
+            aside: self.painter.style(Tone::Dim),
             has_cues: !self.painter.is_spoken(),
         }
     }

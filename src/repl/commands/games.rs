@@ -8,6 +8,7 @@ use crate::home;
 use crate::render::Tone;
 use crate::repl::session::Session;
 use crate::repl::{Answers, Plan, columns, read_date};
+use crate::text::Name;
 
 impl Session<'_> {
     pub(super) fn give_up(&mut self) -> Result<()> {
@@ -80,10 +81,7 @@ impl Session<'_> {
     }
 
     fn list_rulesets(&mut self) {
-        let describe = |name: &crate::text::Name| {
-            let entry = self.catalog.find(Kind::Ruleset, name.as_str()).ok()?;
-            crate::game::Ruleset::from_toml(&entry.read().ok()?.source).ok()?.description
-        };
+        let describe = |name: &Name| self.catalog.ruleset(name.as_str()).ok()?.description;
         let names = self.catalog.names(Kind::Ruleset);
         let row = |name| (ToString::to_string(name), describe(name).unwrap_or_default());
         let rows: Vec<_> = names.iter().map(row).collect();

@@ -9,7 +9,7 @@ use crate::repl::columns;
 use crate::repl::console::wrap;
 use crate::repl::line::Command;
 use crate::repl::session::Session;
-use crate::text::{count, excerpt, nearest, thousands};
+use crate::text::{count, excerpt, nearest, printable, thousands};
 
 pub(in crate::repl) const TOPICS: &[&str] = &["rules", "commands", "strategy"];
 
@@ -75,13 +75,14 @@ impl Session<'_> {
         let [green, yellow, gray] = [Color::Green, Color::Yellow, Color::Gray]
             .map(|it| self.painter.color_name(it).to_owned());
         self.gap();
+        self.say(Tone::Plain, "If the answer is CANDY:");
         self.example("crony", "candy", &format!("C and Y are {green}: in the right place."));
         self.example("drift", "candy", &format!("D is {yellow}: in the word, but elsewhere."));
         self.example("spelt", "candy", &format!("All are {gray}: none is in the word."));
         self.gap();
         self.say(Tone::Plain, "A repeated letter is marked only as often as the answer has it.");
         self.example("speed", "ocean", &format!("On OCEAN, the {gray} E means: no second E."));
-        self.example("error", "robot", "On ROBOT, there is one R, in none of those places.");
+        self.example("error", "robot", "On ROBOT, there is just one R, and it is elsewhere.");
         self.gap();
         twists(&rules).iter().for_each(|twist| self.say(Tone::Plain, twist));
         let names: Vec<_> =
@@ -94,7 +95,7 @@ impl Session<'_> {
     /// The colours come from the referee's own rule, so the lesson cannot be wrong.
     fn example(&mut self, guess: &str, answer: &str, lesson: &str) {
         let row = self.painter.example(guess, Colors::of(guess.as_bytes(), answer.as_bytes()));
-        let lesson = crate::text::printable(lesson);
+        let lesson = printable(lesson);
         let line = format!("{row}  {lesson}");
         if textwrap::core::display_width(&line) <= columns() {
             self.reply.lines.push(line);

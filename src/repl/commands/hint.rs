@@ -4,6 +4,8 @@ use anyhow::{Result, bail};
 
 use crate::game::{Refusal, View};
 use crate::render::Tone;
+use crate::repl::columns;
+use crate::repl::console::paragraph;
 use crate::repl::session::Session;
 use crate::script::{self, Bot};
 use crate::solver::{Advice, WordSet};
@@ -68,13 +70,8 @@ impl Session<'_> {
         let word = bot.suggest(self.sitting.game(), &self.catalog.solver(&list))?;
         let played =
             format!("{} plays {}, which counts as a hint.", bot.name(), list.capitals(word));
-        if !self.paints() {
-            self.say(Tone::Plain, &played);
-        }
         self.guess_all(&[list.text(word)]);
-        if self.paints() {
-            self.say(Tone::Plain, &played);
-        }
+        self.reply.lines.splice(..0, paragraph(&self.painter, Tone::Plain, &played, columns()));
         Ok(())
     }
 }
@@ -102,7 +99,7 @@ fn ripeness(view: &View, boards: &[Fitting]) -> String {
         if view.boards().len() == 1 { "The board".to_owned() } else { format!("Board {board}") };
     match words.len() {
         1 => format!("{name} is ripe: only one word fits it."),
-        2 => format!("{name} is nearly ripe: it is one of two words, and either settles it."),
+        2 => format!("{name} is nearly ripe: it is one of two words."),
         many if boards.len() == 1 => {
             format!("{name} is not ripe: a guess at it has 1 chance in {}.", thousands(many))
         }

@@ -7,15 +7,17 @@ mod preferences;
 mod sharing;
 
 use anyhow::{Context, Result};
+use textwrap::core::display_width;
 
 pub(super) use help::TOPICS as HELP_TOPICS;
 pub(crate) use hint::reasons;
 
+use super::console::paragraph;
 use super::line::{Command, after_command_mark};
 use super::session::Session;
 use super::{Answers, columns, stats};
 use crate::home::{self, Care};
-use crate::render::Tone;
+use crate::render::{Painter, Tone};
 
 /// Something that the prompt has asked.
 #[derive(Clone, Copy)]
@@ -107,12 +109,7 @@ impl Session<'_> {
 }
 
 /// Names with a few words on each, in two columns if there is room. The marked one stands out.
-fn listing(
-    painter: &crate::render::Painter,
-    rows: &[(String, String)],
-    marked: Option<&str>,
-) -> Vec<String> {
-    use textwrap::core::display_width;
+fn listing(painter: &Painter, rows: &[(String, String)], marked: Option<&str>) -> Vec<String> {
     const NARROWEST_TEXT: usize = 24;
     let indent = rows.iter().map(|(name, _)| display_width(name) + 2).max().unwrap_or(0);
     let is_stacked = indent + NARROWEST_TEXT > columns();
@@ -124,9 +121,7 @@ fn listing(
         if is_stacked {
             lines.push(std::mem::take(&mut label));
         }
-        for line in
-            super::console::paragraph(painter, Tone::Plain, text, columns().saturating_sub(indent))
-        {
+        for line in paragraph(painter, Tone::Plain, text, columns().saturating_sub(indent)) {
             let label = std::mem::take(&mut label);
             lines.push(format!("{label}{}{line}", " ".repeat(indent - display_width(&label))));
         }

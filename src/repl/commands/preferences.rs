@@ -1,14 +1,19 @@
 //! Commands that show and change the settings.
 
+use std::convert::Infallible;
+use std::path;
+
 use anyhow::{Error, Result};
 
 use super::listing;
-use crate::catalog::Kind;
-use crate::home::Setting;
-use crate::render::Tone;
+use crate::catalog::{Kind, Origin};
+use crate::home::{Setting, Settings};
+use crate::render::{Painter, Tone};
+use crate::repl::console::depth;
 use crate::repl::line::first_word;
 use crate::repl::session::Session;
-use crate::repl::{Answers, painter};
+use crate::repl::{Answers, Plan};
+use crate::script::{self, theme::Theme};
 use crate::text::printable;
 
 impl Session<'_> {
@@ -65,49 +70,58 @@ impl Session<'_> {
     /// Tries a value before it is stored, so that a bad one never reaches the file.
     fn change(&mut self, setting: Setting, value: &str) -> Result<()> {
         let mut settings = self.settings.clone();
-        settings.set(setting, value).map_err(Error::msg)?;
+        settings.set(setting, &self.lasting(setting, value)).map_err(Error::msg)?;
+        if setting == Setting::Theme {
+            self.painter = self.working_painter(&settings.theme)?;
+        }
+        let plan = self.plan_under(&settings, setting)?;
+        self.settings = settings;
+        if let Err(error) = self.home.store_setting(&self.settings, setting) {
+            self.notices.add(format!("this setting lasts only until you leave: {error}"));
+        }
+
+        let has_to_wait = plan.is_some() && self.sitting.is_begun();
+        let when = if has_to_wait { ", from the next game" } else { "" };
+        self.say(Tone::Plain, &format!("Set {} to {}{when}.", setting.key(), self.shown(setting)));
+        match plan {
+            Some(plan) if has_to_wait => self.plan = plan,
+            Some(plan) => self.switch_to(plan)?,
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// A value that means the same in whichever folder the next game is started.
+    fn lasting(&self, setting: Setting, value: &str) -> String {
+        let kind = match setting {
+            Setting::Rules => Kind::Ruleset,
+            Setting::Theme => Kind::Theme,
+            _ => return value.to_owned(),
+        };
+        match self.catalog.find(kind, value).map(|entry| entry.origin) {
+            Ok(Origin::Path(path)) => path::absolute(&path).unwrap_or(path).display().to_string(),
+            _ => value.to_owned(),
+        }
+    }
+
+    fn working_painter(&self, theme: &str) -> Result<Painter> {
+        let theme = Theme::load(&self.catalog.script(script::Kind::Theme, theme)?)?;
+        Ok(Painter::new(Ok::<_, Infallible>(theme), depth()))
+    }
+
+    /// The plan once `setting` has changed, if it has a bearing on which game is played and how.
+    fn plan_under(&self, settings: &Settings, setting: Setting) -> Result<Option<Plan>> {
         let mut plan = self.plan.clone();
         match setting {
             Setting::Rules => plan = self.plan_for(&settings.rules)?,
             Setting::Mode => plan.answers = Answers::by_default(settings.mode, &plan.setup.rules),
             Setting::Hard => plan.set_hard(settings.hard),
             Setting::League => plan.league.clone_from(&settings.league),
-            Setting::Theme => {
-                let painter = painter(self.catalog, &settings.theme)?;
-                if let Some(failure) = painter.take_failure() {
-                    return Err(Error::msg(
-                        failure.split_once('\n').map_or(&*failure, |it| it.1).to_owned(),
-                    ));
-                }
-                self.painter = painter;
+            Setting::Player => {}
+            Setting::Theme | Setting::Layout | Setting::Animation | Setting::Sealed => {
+                return Ok(None);
             }
-            Setting::Player | Setting::Layout | Setting::Animation | Setting::Sealed => {}
         }
-        // A name or a path must mean the same in whichever folder the next game starts.
-        if matches!(setting, Setting::Rules | Setting::Theme)
-            && let kind = if setting == Setting::Rules { Kind::Ruleset } else { Kind::Theme }
-            && let Ok(crate::catalog::Origin::Path(path)) =
-                self.catalog.find(kind, value).map(|it| it.origin)
-        {
-            settings
-                .set(setting, &std::path::absolute(path)?.to_string_lossy())
-                .map_err(Error::msg)?;
-        }
-        self.settings = settings;
-        if let Err(error) = self.home.store_setting(&self.settings, setting) {
-            self.notices.add(format!("this setting lasts only until you leave: {error}"));
-        }
-
-        use Setting::{Hard, League, Mode, Player, Rules};
-        let shapes_game = matches!(setting, Rules | Mode | Hard | League | Player);
-        let waits = shapes_game && self.sitting.is_begun();
-        let when = if waits { ", from the next game" } else { "" };
-        self.say(Tone::Plain, &format!("Set {} to {}{when}.", setting.key(), self.shown(setting)));
-        if waits {
-            self.plan = plan;
-        } else if shapes_game {
-            self.switch_to(plan)?;
-        }
-        Ok(())
+        Ok(Some(plan))
     }
 }

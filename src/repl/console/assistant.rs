@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use anstyle::Style;
 use rustyline::Context;
 use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -12,27 +13,9 @@ use super::PROMPT;
 use super::editor::Draft;
 use crate::game::{Refusal, View};
 use crate::home::Setting;
-use crate::render::{Painter, Tone};
 use crate::repl::commands::HELP_TOPICS;
 use crate::repl::line::{Command, after_command_mark};
 use crate::words::WordError;
-
-/// What starts and ends a tone. Unlike the theme that it comes from, it can cross threads.
-#[derive(Default)]
-pub(in crate::repl) struct Ink(String, String);
-
-impl Ink {
-    pub(in crate::repl) fn new(painter: &Painter, tone: Tone) -> Self {
-        let sample = painter.paint(tone, " ");
-        sample
-            .split_once(' ')
-            .map_or_else(Self::default, |(start, end)| Self(start.into(), end.into()))
-    }
-
-    fn paint(&self, text: &str) -> String {
-        [&self.0, text, &self.1].concat()
-    }
-}
 
 /// What can be typed at the next prompt.
 pub(in crate::repl) struct Vocabulary {
@@ -41,8 +24,8 @@ pub(in crate::repl) struct Vocabulary {
     pub rulesets: Vec<String>,
     pub themes: Vec<String>,
     pub bots: Vec<String>,
-    pub refused: Ink,
-    pub aside: Ink,
+    pub refused: Style,
+    pub aside: Style,
     /// Whether to write beside the cursor. A screen reader would say it at every key.
     pub has_cues: bool,
 }
@@ -165,12 +148,13 @@ impl Completer for Assistant {
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _cursor: usize) -> Cow<'l, str> {
         let Some((at, _)) = self.vocabulary.refusal(line) else { return line.into() };
-        let refused = self.vocabulary.refused.paint(&line[at.clone()]);
-        [&line[..at.start], &refused, &line[at.end..]].concat().into()
+        let (style, before, after) = (self.vocabulary.refused, &line[..at.start], &line[at.end..]);
+        format!("{before}{style}{}{style:#}{after}", &line[at]).into()
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        self.vocabulary.aside.paint(hint).into()
+        let style = self.vocabulary.aside;
+        format!("{style}{hint}{style:#}").into()
     }
 
     fn highlight_char(&self, line: &str, cursor: usize, kind: CmdKind) -> bool {
@@ -201,8 +185,8 @@ mod tests {
             rulesets: vec!["wordle".into()],
             themes: vec!["light".into(), "mono".into()],
             bots: Vec::new(),
-            refused: Ink::default(),
-            aside: Ink::default(),
+            refused: Style::new(),
+            aside: Style::new(),
             has_cues: true,
         }
     }

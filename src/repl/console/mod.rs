@@ -11,13 +11,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub(super) use assistant::{Ink, Vocabulary};
+pub(super) use assistant::Vocabulary;
 use editor::{Editor, Typed};
 use plain::PlainInput;
 use screen::Screen;
 
 use super::scene::Scene;
-use crate::render::{Painter, Size, Tone};
+use crate::render::{Depth, Painter, Size, Tone};
 use crate::text::{printable, printable_lines};
 
 const PROMPT: &str = "> ";
@@ -42,6 +42,11 @@ impl Notices {
 pub(super) fn terminal_size() -> Option<Size> {
     let (width, height) = terminal_size::terminal_size_of(io::stdout())?;
     Some(Size { columns: width.0.into(), rows: height.0.into() })
+}
+
+/// The colours that standard output can show.
+pub(super) fn depth() -> Depth {
+    Depth::detect(io::stdout().is_terminal())
 }
 
 /// The width to write for.

@@ -9,7 +9,7 @@ use std::io;
 use textwrap::core::display_width;
 
 use super::editor::{Draft, Editor, Typed};
-use super::{PROMPT, Reply, terminal_size, write, write_lines};
+use super::{PROMPT, Reply, terminal_size, wrap, write, write_lines};
 use crate::render::{Size, Tone};
 use crate::repl::scene::Scene;
 use crate::text::printable;
@@ -107,7 +107,8 @@ impl Screen {
 /// The frame with the result and the message below it. They stay blank until a reveal is over.
 fn compose(scene: &Scene, message: &[String], reveal: Option<usize>, size: Size) -> Vec<String> {
     let mut below = scene.result(size.columns);
-    below.extend_from_slice(message);
+    // The terminal may have shrunk since the message was written.
+    below.extend(message.iter().flat_map(|line| wrap(line, size.columns)));
     below.resize(below.len().max(1), String::new());
     // In a tiny terminal the newest words matter most.
     while below.len() > 1 && height(&below, size) >= size.rows {

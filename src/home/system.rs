@@ -1,6 +1,16 @@
-//! The one place that asks what day and time it is.
+//! What only the system can tell: the time, and chance.
 
 use jiff::{Timestamp, ZonedDateTime};
+
+use crate::game::Seed;
+
+/// The seed of a random game.
+pub(crate) fn random_seed() -> std::io::Result<Seed> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes)
+        .map_err(|error| std::io::Error::other(format!("cannot make a random seed: {error}")))?;
+    Ok(Seed::from_bytes(bytes))
+}
 
 /// The time now, in the player's time zone.
 pub(crate) fn now() -> ZonedDateTime {
