@@ -37,6 +37,9 @@ pub mod internals {
     pub mod catalog {
         pub use crate::catalog::{Catalog, Setup, import};
     }
+    pub mod repl {
+        pub use crate::repl::line;
+    }
     pub mod replay {
         pub use crate::replay::{challenge, seal};
     }

@@ -17,5 +17,4 @@ mod verifier;
 pub use challenge::ChallengeError;
 pub use report::{Report, Verdict};
 pub(crate) use scoring::{Points, Scoring};
-pub(crate) use standard::is_standard;
 pub use verifier::Verifier;

@@ -1,18 +1,12 @@
 //! Whether a game is the one that its name suggests.
 
 use crate::catalog::{Catalog, Setup};
-use crate::game::{Game, Puzzle, Rules};
+use crate::game::Rules;
 use crate::text::{Name, count};
 use crate::words::Fingerprint;
 
 /// The departure of a game whose answers were not dealt.
 pub(super) const GIVEN: &str = "answers chosen by hand";
-
-/// Whether a game that is being played would verify as standard.
-pub(crate) fn is_standard(catalog: &Catalog, game: &Game) -> bool {
-    let list = (game.list().name(), game.list().fingerprint());
-    !matches!(game.puzzle(), Puzzle::Given(_)) && departures(catalog, game.rules(), list).is_empty()
-}
 
 /// Each way in which a game differs from the standard one of its name. A harder one is no less so.
 pub(super) fn departures(

@@ -16,7 +16,7 @@ mod time;
 pub(crate) mod transcript;
 mod write;
 
-pub use grammar::cell::{CellError, parse_cell};
+pub use grammar::cell::parse_cell;
 pub use header::{BotClaim, DailyClaim, Header};
 pub use model::Replay;
 pub use player::{Player, PlayerError};

@@ -54,7 +54,7 @@ impl League {
                     return Ok(());
                 }
             },
-            _ => "it names no player".to_owned(),
+            _ => "it names no player (see `:set player`)".to_owned(),
         };
         self.left_out.push(LeftOut { place, player: report.claims.player.clone(), reason });
         Ok(())
