@@ -93,8 +93,9 @@ fn print_json(loaded: &Loaded) -> io::Result<()> {
 /// Every row of every board, however many lines that takes.
 fn print_boards(painter: &Painter, record: &Record) -> io::Result<()> {
     let (game, title) = (record.game(), render::title(record));
-    let view = if game.outcome().is_some() { game.unmasked().clone() } else { game.view() };
-    let frame = Frame { title: &title, layout: Layout::Compact, ..Frame::of(&view) };
+    let is_over = game.outcome().is_some();
+    let view = if is_over { game.unmasked().clone() } else { game.view() };
+    let frame = Frame { title: &title, layout: Layout::Compact, keyboard: !is_over, ..Frame::of(&view) };
     viewing::print(&painter.frame(&frame, viewing::size()))
 }
 

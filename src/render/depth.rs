@@ -114,7 +114,8 @@ mod tests {
 
     #[test]
     fn muted_colours_keep_their_hue() {
-        assert_eq!(in_cube(RgbColor(0x26, 0x73, 0x3a)), Ansi256Color(22));
+        // 65 is #5f875f; by plain distance this green would be a gray.
+        assert_eq!(in_cube(RgbColor(0x26, 0x73, 0x3a)), Ansi256Color(65));
         assert_eq!(in_cube(RgbColor(0x41, 0x45, 0x4d)), Ansi256Color(238));
         assert_eq!(by_hue(RgbColor(0x53, 0x8d, 0x4e)), AnsiColor::Green);
         assert_eq!(by_hue(RgbColor(0xb5, 0x9f, 0x3b)), AnsiColor::Yellow);

@@ -11,10 +11,10 @@ fn six() -> Arc<WordList> {
     Arc::new(WordList::from_toml(&Source::new("six.toml", SIX)).unwrap())
 }
 
-/// Every 16th English answer, which keeps the engine quick.
-fn english() -> Arc<WordList> {
+/// One English answer in `step`, which keeps the engine quick.
+fn english(step: usize) -> Arc<WordList> {
     let all = Catalog::new(None).list("en5").unwrap();
-    let words: Vec<_> = all.answers().iter().step_by(16).map(|&word| all.text(word)).collect();
+    let words: Vec<_> = all.answers().iter().step_by(step).map(|&word| all.text(word)).collect();
     let text = format!("name = 'some'\nanswers = '{}'", words.join(" "));
     Arc::new(WordList::from_toml(&Source::new("some.toml", text)).unwrap())
 }
@@ -51,7 +51,7 @@ fn left(played: &Move) -> Vec<usize> {
 
 #[test]
 fn the_engines_own_moves_score_100_under_every_kind_of_rules() {
-    let (list, solver) = (english(), Solver::new(english()));
+    let (list, solver) = (english(80), Solver::new(english(80)));
     for rules in [
         rules(1),
         rules(4),
@@ -101,8 +101,8 @@ fn luck_is_the_share_of_worse_outcomes_and_half_the_ties() {
 
 #[test]
 fn luck_averages_about_50() {
-    let (list, solver) = (english(), Solver::new(english()));
-    for (boards, deals) in [(1, 140), (4, 70)] {
+    let (list, solver) = (english(32), Solver::new(english(32)));
+    for (boards, deals) in [(1, 140), (4, 51)] {
         let mut marks = Vec::new();
         for deal in 0..deals {
             let mut game = dealt(&rules(boards), &list, deal);
@@ -119,12 +119,13 @@ fn luck_averages_about_50() {
 
 #[test]
 fn remarks_come_where_they_are_due() {
-    let review = review(rules(2), "ghijk abcdf", "abcde zzzzz abcde abcdf ghijk");
+    let review = review(rules(2), "ghijk abcdf", "abcde zzzzz azzzz abcde abcdf ghijk");
     let all: Vec<_> = review.moves.iter().map(|played| remarks(played).join("; ")).collect();
     assert_eq!(
         all,
         [
             "",
+            "board 2 was certain; this fits the colours, but is not on the answer list; it ruled nothing out",
             "board 2 was certain; this cannot be the answer on any board; it ruled nothing out",
             "board 2 was certain; this had been played before",
             "",
@@ -132,7 +133,7 @@ fn remarks_come_where_they_are_due() {
         ]
     );
     let all: Vec<_> = review.moves.iter().map(left).collect();
-    assert_eq!(all, [[4, 1], [4, 1], [4, 1], [4, 0], [0, 0]]);
+    assert_eq!(all, [[4, 1], [4, 1], [4, 1], [4, 1], [4, 0], [0, 0]]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ function use(frame) {
   const press = (key) => page.body.dispatchEvent(new frame.KeyboardEvent("keydown", { key, bubbles: true }));
   const click = (selector) => page.querySelector(selector).click();
   const position = () => page.querySelector("#position").textContent;
-  const shown = (selector) => [...page.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+  const shown = (selector) => [...page.querySelectorAll(selector)].filter((it) => it.getBoundingClientRect().width > 0);
   const fill = (element) => frame.getComputedStyle(element).backgroundColor;
   const fitsThePhone = () => page.documentElement.scrollWidth <= page.documentElement.clientWidth;
   /** For each board, the colour on top of a key's block. */

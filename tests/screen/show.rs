@@ -91,8 +91,9 @@ fn a_broken_theme_is_reported_and_the_game_is_drawn() {
 fn a_list_of_digraphs_is_drawn_a_tile_at_a_time() {
     let (file, list) = (repository("tests/vectors/valid.replay"), "tests/vectors/digraphs.toml");
     let text = std::fs::read_to_string(&file).unwrap();
-    let last = &text[text.rfind("polydle 1\nrules pair").unwrap()..];
-    user().pipe(&["show", "-", "--words", &repository(list)], last).exits(0).prints("[CH]");
+    let line = text.lines().position(|line| line.starts_with("rules pair")).unwrap();
+    let run = user().run(&["show", &format!("{file}:{line}"), "--words", &repository(list)]);
+    run.exits(0).prints("[CH]");
 }
 
 #[cfg(unix)]

@@ -67,11 +67,14 @@ fn tiles_grow_when_there_is_room() {
 fn empty_rows_go_first_and_then_solved_boards_fold() {
     let painter = painter("classic");
     let game = game("quordle", "plant candy ocean thumb", "slate plant candy");
-    let screen = |rows| Screen::frame(&painter, &game, 19, rows);
-    assert_eq!(screen(17).counts("SLATE"), [2, 2]);
-    let folded = screen(13);
+    let view = game.view();
+    let frame = Frame { layout: Layout::Narrow, ..Frame::of(&view) };
+    let screen = |rows| Screen::of(&painter.frame(&frame, Size { columns: 40, rows }));
+    assert!(screen(13).text().contains(" ·  · ") && !screen(12).text().contains(" ·  · "));
+    assert_eq!(screen(12).counts("SLATE"), [2, 2]);
+    let folded = screen(11);
     assert_eq!(folded.counts("SLATE"), [2], "{}", folded.text());
-    assert!(folded.text().contains("1 PLANT") && folded.text().contains('Q'));
+    assert!(folded.text().contains("1 PLANT ✓2") && folded.text().contains('Q'));
 }
 
 #[test]
@@ -107,7 +110,7 @@ fn every_frame_fits_its_terminal_and_keeps_its_height_through_a_reveal() {
             let frame = Frame { layout, rival, ..Frame::of(view) };
             for painter in &painters {
                 let lines = painter.frame(&frame, Size { columns, rows });
-                let text = Screen::of(&lines).text();
+                let text = anstream::adapter::strip_str(&lines.join("\n")).to_string();
                 let fits = lines.len() <= rows && text.lines().all(|line| line.width() <= columns);
                 assert!(fits, "{ruleset} in {columns}x{rows}:\n{text}");
                 assert!(columns < 39 || text.contains("left"), "{text}");
