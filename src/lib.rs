@@ -24,6 +24,7 @@ pub use game::{
 pub use replay::{
     BotClaim, DailyClaim, Header, PlayTime, Player, PlayerError, Problem, Reader, Record, Replay,
 };
+pub use solver::{Measure, Ranked, Ranking, Solver, WordSet};
 pub use text::{Mistakes, Name, NameError, Source};
 pub use words::{Fingerprint, FingerprintError, Word, WordError, WordList};
 

@@ -25,12 +25,26 @@ pub enum Measure {
 /// What to rank, and how.
 #[derive(Debug, Clone, Copy)]
 pub struct Ranking<'a> {
-    /// The measure, summed over the open boards.
-    pub by: Measure,
-    /// The guesses to choose among, in any order; all accepted words if none.
-    pub pool: Option<&'a [Word]>,
-    /// How many to give.
-    pub top: usize,
+    pub(crate) by: Measure,
+    pub(crate) pool: Option<&'a [Word]>,
+    pub(crate) top: usize,
+}
+
+impl<'a> Ranking<'a> {
+    /// The best ten of all accepted words by `measure`, summed over the open boards.
+    pub fn by(measure: Measure) -> Ranking<'a> {
+        Ranking { by: measure, pool: None, top: 10 }
+    }
+
+    /// Chooses among these guesses only, which may come in any order.
+    pub fn pool(self, words: &'a [Word]) -> Ranking<'a> {
+        Ranking { pool: Some(words), ..self }
+    }
+
+    /// Gives this many.
+    pub fn top(self, top: usize) -> Ranking<'a> {
+        Ranking { top, ..self }
+    }
 }
 
 /// A guess with its measures, each summed over the open boards.

@@ -7,7 +7,7 @@ mod matches;
 mod pattern;
 
 pub use columns::Columns;
-pub(crate) use matches::{count_earlier_equals, mark_equal};
+pub(crate) use matches::{count_earlier_equals, count_equal, mark_equal};
 pub use pattern::Pattern;
 
 use fearless_simd::{Level, dispatch};

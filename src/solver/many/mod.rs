@@ -5,10 +5,13 @@
 //! a shortlist of guesses is raced over sampled deals, and the one that wastes least is chosen.
 
 mod deals;
+mod layout;
+mod look_alikes;
 mod opener;
 mod race;
 mod rollout;
 mod shortlist;
+mod stall;
 
 pub(super) use opener::choose_opener;
 pub(super) use race::Effort;

@@ -53,7 +53,7 @@ pub(super) fn run(doubts: &Doubts, guesses: &[Word], effort: Effort) -> Vec<Esti
     let Some(mut rollouts) = Rollouts::new(doubts) else { return Vec::new() };
     let enter = |&word: &Word| Entrant {
         word,
-        codes: rollouts.codes(word),
+        codes: rollouts.layout().codes(word),
         misses: 1.0 - chance_of_solving(&doubts.shown, word),
         later_waste: 0.0,
         losses: 0.0,

@@ -1,6 +1,6 @@
 //! Picks the guesses worth racing, by a rough estimate of their waste.
 
-use super::{Doubts, knob};
+use super::{Doubts, look_alikes};
 use crate::solver::Solver;
 use crate::solver::profile::Figure;
 use crate::solver::rank::least;
@@ -8,6 +8,29 @@ use crate::words::Word;
 
 /// Past this many colourings, sets are judged by a sample.
 const MOST_COLOURINGS: usize = 48_000_000;
+
+/// What each thing left over after a guess costs in wasted guesses, as fitted to the rollouts.
+struct Weights {
+    /// A bit still unknown.
+    doubt: f64,
+    /// No board being certain.
+    none_certain: f64,
+    /// A pair of look-alikes.
+    look_alikes: f64,
+}
+
+impl Weights {
+    /// The more boards there are, the more of the ordinary doubt their answers clear up for free.
+    fn for_boards(boards: usize) -> Weights {
+        let boards = boards as f64;
+        let crowd = (boards / 8.0).min(1.0);
+        Weights {
+            doubt: 0.19 / boards,
+            none_certain: 0.23 * crowd * crowd,
+            look_alikes: 0.4 * crowd,
+        }
+    }
+}
 
 /// Up to `size` of the `legal` guesses (all accepted words if none), the most promising first.
 pub(super) fn draw_up(
@@ -17,15 +40,15 @@ pub(super) fn draw_up(
     size: usize,
 ) -> Vec<Word> {
     let words = legal.as_deref().unwrap_or(solver.accepted.words());
-    let boards = doubts.boards() as f64;
+    let weights = Weights::for_boards(doubts.boards());
     let mut costs = vec![0.0; words.len()];
-    let mut none_certain = vec![knob(0, 0.4); words.len()];
+    let mut none_certain = vec![1.0; words.len()];
     let mut can_solve = vec![false; words.len()];
     for alike in &doubts.shown {
         let sample = alike.set.thinned(MOST_COLOURINGS / doubts.shown.len() / words.len().max(1));
         let each = 1.0 / sample.len() as f64;
         let doubt = solver.profile(&sample, Figure::Doubt, legal.as_deref());
-        let weight = knob(1, 0.35) * each * alike.boards as f64 / boards;
+        let weight = weights.doubt * each * alike.boards as f64;
         costs.iter_mut().zip(&*doubt).for_each(|(cost, doubt)| *cost += weight * doubt);
 
         let singles = solver.profile(&sample, Figure::Singles, legal.as_deref());
@@ -39,7 +62,10 @@ pub(super) fn draw_up(
             can_solve[at] = true;
         }
     }
-    costs.iter_mut().zip(&none_certain).for_each(|(cost, penalty)| *cost += penalty);
+    let confused = look_alikes::left_together(solver, doubts, size);
+    for ((cost, none_certain), word) in costs.iter_mut().zip(&none_certain).zip(words) {
+        *cost += weights.none_certain * none_certain + weights.look_alikes * confused[word.index()];
+    }
 
     // Some places are kept for each kind of guess, in case the rough estimate is wrong about which
     // kind is wanted. With no guess to spare, only one that can solve a board can win.

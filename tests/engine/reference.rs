@@ -1,0 +1,55 @@
+//! Known values on the original game's lists.
+
+use polydle::Solver;
+
+use crate::support::{User, reference};
+use crate::{dealt, given, read_list, rules};
+
+const LIST: &str = "wordle-2021.toml";
+
+#[test]
+#[ignore = "needs POLYDLE_REFERENCE"]
+fn openings_measure_as_published() {
+    let (user, list) = (User::new(), reference(LIST));
+    let figures = |more: &[&str]| {
+        let run = user.run(&[&["openers", "--words", &list, "--top", "1"], more].concat()).exits(0);
+        run.stdout.lines().nth(1).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(figures(&[]), "SOARE 5.886 127 183 62.301");
+    assert_eq!(figures(&["roate"]), "ROATE 5.883 126 195 60.425");
+    assert_eq!(figures(&["slate", "crony"]), "SLATE CRONY 9.402 980 23 5.068");
+}
+
+#[test]
+#[ignore = "needs POLYDLE_REFERENCE"]
+fn candidates_are_as_published() {
+    let list = read_list(&reference(LIST));
+    assert_eq!(list.fingerprint().to_string(), "f8cd096312d56c16");
+    let solver = Solver::new(list.clone());
+    let left = |game: polydle::Game| -> Vec<_> {
+        solver.candidates(&game.view()).iter().map(|set| set.len()).collect()
+    };
+    assert_eq!(left(given(rules(3, 8), &list, "plant candy timid", "slate crony")), [1, 1, 10]);
+    assert_eq!(
+        left(given(rules(3, 8), &list, "plant candy timid", "slate crony plant")),
+        [1, 1, 3]
+    );
+
+    let mut absurdle = rules(1, 99);
+    absurdle.adversary = true;
+    let mut game = dealt(&absurdle, &list, 0);
+    game.guess("terns").unwrap();
+    assert_eq!(game.colors(1, 0).unwrap().to_string(), ".....");
+    assert_eq!(left(game), [256]);
+}
+
+#[test]
+#[ignore = "needs POLYDLE_REFERENCE"]
+fn the_engine_plays_one_board_optimally() {
+    let (user, list) = (User::new(), reference(LIST));
+    for (flags, optimum) in [(&[][..], 7920), (&["--hard"], 8122)] {
+        let arena = ["arena", "best", "--rules", "wordle", "--words", &list, "--all", "--json"];
+        let result = &user.run(&[&arena[..], flags].concat()).exits(0).json()[0];
+        assert_eq!((&result["total_guesses"], &result["wins"]), (&optimum.into(), &2315.into()));
+    }
+}
