@@ -23,7 +23,7 @@ const SILENCE: Duration = Duration::from_millis(700);
 #[derive(Parser)]
 struct Args {
     /// The guesses to type
-    #[arg(default_values = ["slate", "crony", "humid"])]
+    #[arg(default_values = ["slate", "crony", "steak", "boron", "crock"])]
     guesses: Vec<String>,
     /// The ruleset to play
     #[arg(long, default_value = "octordle")]
@@ -35,7 +35,7 @@ struct Args {
     #[arg(long, default_value_t = 80)]
     columns: u16,
     /// The height of the terminal
-    #[arg(long, default_value_t = 24)]
+    #[arg(long, default_value_t = 28)]
     rows: u16,
     /// Draw a terminal with a light background
     #[arg(long)]

@@ -95,7 +95,8 @@ fn print_boards(painter: &Painter, record: &Record) -> io::Result<()> {
     let (game, title) = (record.game(), render::title(record));
     let is_over = game.outcome().is_some();
     let view = if is_over { game.unmasked().clone() } else { game.view() };
-    let frame = Frame { title: &title, layout: Layout::Compact, keyboard: !is_over, ..Frame::of(&view) };
+    let frame =
+        Frame { title: &title, layout: Layout::Compact, keyboard: !is_over, ..Frame::of(&view) };
     viewing::print(&painter.frame(&frame, viewing::size()))
 }
 

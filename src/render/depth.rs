@@ -76,14 +76,16 @@ fn by_hue(RgbColor(red, green, blue): RgbColor) -> AnsiColor {
             _ => AnsiColor::BrightWhite,
         };
     }
+    // Plain red, blue and magenta are too dark to stand for a light colour.
+    let is_light = high >= 200;
     let lit = |channel: u8| channel >= low.midpoint(high);
     match (lit(red), lit(green), lit(blue)) {
         (true, true, _) => AnsiColor::Yellow,
-        (true, false, true) => AnsiColor::Magenta,
-        (true, false, false) => AnsiColor::Red,
+        (true, false, true) => AnsiColor::Magenta.bright(is_light),
+        (true, false, false) => AnsiColor::Red.bright(is_light),
         (false, true, true) => AnsiColor::Cyan,
         (false, true, false) => AnsiColor::Green,
-        (false, false, _) => AnsiColor::Blue,
+        (false, false, _) => AnsiColor::Blue.bright(is_light),
     }
 }
 

@@ -177,16 +177,21 @@ fn band(
         lines
     };
     let mut blocks: Vec<_> = numbers.iter().map(panel).collect();
+    let own_height = height - usize::from(frame.rival_below().is_some());
+    let under_the_newest = match frame.view.history().len() {
+        0 => own_height,
+        played => own_height.min(1 + played * plan.size.height()),
+    };
     for (block, &board) in blocks.iter_mut().zip(numbers) {
-        let strip =
-            frame.rival_below().map(|it| panels.rival_strip(it, board, panels.turns_shown()));
-        block.resize(height - usize::from(strip.is_some()), Line::default());
-        block.extend(strip);
+        block.resize(own_height, Line::default());
+        if let Some(rival) = frame.rival_below() {
+            block.insert(under_the_newest, panels.rival_strip(rival, board, panels.turns_shown()));
+        }
     }
     if panels.needs_gutter() {
         let mut gutter = Vec::from_iter(frame.has_headings().then(Line::default));
         gutter.extend(panels.gutter(plan.rows));
-        gutter.truncate(height - usize::from(frame.rival_below().is_some()));
+        gutter.truncate(own_height);
         blocks.insert(0, gutter);
     }
     abreast(&blocks, pitch)

@@ -2,7 +2,7 @@
 
 use super::line::{Line, wrapped};
 use super::panel::Panels;
-use super::tiles::{self, Chip, TileSize};
+use super::tiles::TileSize;
 use super::{Painter, Tone};
 use crate::game::{Colors, View};
 use crate::text::{count, printable};
@@ -57,16 +57,27 @@ impl Panels<'_> {
             (Some(solved), _) if solved < turn => {
                 self.painter.text(Tone::Dim, &format!("✓{solved}"))
             }
-            (_, Some(colors)) if rows.len() == turn => {
-                let dot = |color| match self.painter.has_tiles() {
-                    true => Chip::bare(self.painter.look().face(color).fill.on_default(), "■"),
-                    false => self.painter.blank_chip(color),
-                };
-                let chips: Vec<_> = colors.iter().map(dot).collect();
-                tiles::row(&chips, self.size, self.slot).swap_remove(self.size.height() / 2)
-            }
+            (_, Some(&colors)) if rows.len() == turn => self.half_row(colors),
             _ => Line::default(),
         }
+    }
+
+    /// Colours in half the height of a line, so that they are not taken for the player's own.
+    fn half_row(&self, colors: Colors) -> Line {
+        if !self.painter.has_tiles() {
+            let signs: Vec<_> = colors.iter().map(|it| self.painter.blank_chip(it)).collect();
+            return self.row(&signs).remove(0);
+        }
+        let mut line = Line::default();
+        for (color, tiles) in colors.iter().zip(1..) {
+            let end = self.size.width(tiles, self.slot);
+            if self.size != TileSize::Seamed {
+                line.pad(end - self.size.width(1, self.slot));
+            }
+            let fill = self.painter.look().face(color).fill;
+            line.push(fill.on_default(), &"▄".repeat(end - line.width()));
+        }
+        line
     }
 }
 

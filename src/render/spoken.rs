@@ -13,7 +13,8 @@ impl Painter {
     pub(super) fn spoken_frame(&self, frame: &Frame, columns: usize) -> Vec<Line> {
         let view = frame.view;
         let left = count(view.guesses_left(), "guess", "guesses");
-        let mut lines = tell(&format!("{}. {left} left.", printable(frame.title)), columns);
+        let mut lines =
+            tell(&format!("{}. {left} left.", printable(frame.title).replace(" ·", ",")), columns);
         let keys = Keys::of(view);
         for board in (0..view.boards().len()).filter(|_| !view.history().is_empty()) {
             let name = board_name(board, view.boards().len());

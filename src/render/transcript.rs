@@ -55,12 +55,12 @@ impl Painter {
         if self.is_spoken() {
             return self.spoken_letters(capitals.graphemes(true), colors);
         }
+        let size = TileSize::Wide;
         let letters = capitals.graphemes(true).zip(word.graphemes(true));
         let chip = |(((letter, small), color), position)| {
             let facts = TileFacts { letter, color, board: 1, turn: 1, position, solved: false };
-            self.guess_chip(facts, small, TileSize::Wide)
+            self.guess_chip(facts, small, size)
         };
-        let size = if self.has_tiles() { TileSize::Spaced } else { TileSize::Wide };
         let draw = || {
             let chips: Vec<_> = letters.clone().zip(colors.iter()).zip(1..).map(chip).collect();
             tiles::row(&chips, size, 1)

@@ -60,6 +60,7 @@ fn the_page_works_in_a_browser() {
 
     let document = String::from_utf8_lossy(&output.stdout);
     let title = document.split_once("<title>").and_then(|(_, rest)| rest.split_once("</title>"));
-    let (verdict, _) = title.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)));
+    let (verdict, _) =
+        title.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)));
     assert_eq!(verdict, "passed");
 }

@@ -83,7 +83,7 @@ fn a_broken_theme_is_reported_and_the_game_is_drawn() {
     let user = user();
     user.write("broken.lua", "return { gren = {} }");
     let run = user.run(&["show", "game.replay", "--theme", "broken.lua"]).exits(0);
-    let run = run.prints("[P][L][A][N][T]").warns("did you mean `green`?");
+    let run = run.prints("[P][L][A][N][T]").warns("did you mean \"green\"?");
     assert_eq!(run.stderr.matches("the default takes over").count(), 1);
 }
 

@@ -13,7 +13,7 @@ use mlua::{Function, Table, Value};
 
 pub(crate) use check::check;
 pub(crate) use look::{Face, Look, Manner};
-use read::Reader;
+use read::{Fault, Reader};
 
 use super::values::{clip, describe, record, strict};
 use super::{Budget, Kind, Sandbox, Script, ScriptError};
@@ -117,7 +117,9 @@ impl Theme {
         let mut reader = Reader::default();
         reader.theme(&Value::Table(sandbox.hooks().clone()), &mut look);
         if !reader.faults.is_empty() {
-            return Err(reader.faults.into_iter().map(|fault| sandbox.error(fault)).collect());
+            let text = script.source().text();
+            let error = |fault: &Fault| sandbox.error(&fault.message).or_at(fault.line_in(text));
+            return Err(reader.faults.iter().map(error).collect());
         }
         let hook = |name, fields| Hook::find(&sandbox, name, fields).map_err(|error| vec![error]);
         let (tile, message) = (hook("tile", TILE_FIELDS)?, hook("message", MESSAGE_FIELDS)?);
@@ -159,11 +161,10 @@ impl Theme {
         };
         let mut reader = Reader::default();
         let look = reader.tile(&returned, tile.letter);
-        reader
-            .faults
-            .into_iter()
-            .next()
-            .map_or(Ok(look), |fault| Err(self.sandbox.wrong_result(&hook.function, fault)))
+        match reader.faults.first() {
+            Some(fault) => Err(self.sandbox.wrong_result(&hook.function, &fault.message)),
+            None => Ok(look),
+        }
     }
 
     /// The message hook's wording of `text`, if it has one: a single line, safe for a terminal.

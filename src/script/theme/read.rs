@@ -5,8 +5,8 @@ use mlua::Value;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Face, Look, Manner, TileLook};
-use crate::script::values::describe;
-use crate::text::{excerpt, is_unprintable, nearest};
+use crate::script::values::{describe, field, no_such_field};
+use crate::text::{excerpt, is_unprintable};
 
 pub(super) const THEME_KEYS: [&str; 8] =
     ["style", "green", "yellow", "gray", "untried", "text", "tile", "message"];
@@ -21,7 +21,30 @@ const MOST_FAULTS: usize = 20;
 /// Walks over a script's values without running any of its code.
 #[derive(Default)]
 pub(super) struct Reader {
-    pub(super) faults: Vec<String>,
+    pub(super) faults: Vec<Fault>,
+}
+
+/// Something wrong with a value. Lua does not remember where a value was written.
+pub(super) struct Fault {
+    pub(super) message: String,
+    /// A key or a string that is likely to stand on the guilty line.
+    clue: String,
+}
+
+impl Fault {
+    /// The line, from 1, if the clue is on only one besides comments.
+    pub(super) fn line_in(&self, script: &str) -> Option<usize> {
+        let is_edge = |next: Option<char>| !next.is_some_and(char::is_alphanumeric);
+        let has_clue = |line: &str| {
+            let code = line.split("--").next().unwrap_or(line);
+            code.match_indices(&self.clue).any(|(at, clue)| {
+                is_edge(code[..at].chars().next_back())
+                    && is_edge(code[at + clue.len()..].chars().next())
+            })
+        };
+        let mut lines = script.lines().zip(1..).filter(|(line, _)| has_clue(line));
+        lines.next().filter(|_| lines.next().is_none()).map(|(_, number)| number)
+    }
 }
 
 impl Reader {
@@ -36,7 +59,7 @@ impl Reader {
                 "untried" => self.face(key, &value, &mut look.untried),
                 "text" => self.text_colors(&value, look),
                 _ if value.is_function() => {}
-                _ => self.fault(format!("{key} must be a function, not {}", describe(&value))),
+                _ => self.fault(key, format!("{key} must be a function, not {}", describe(&value))),
             }
         }
     }
@@ -89,25 +112,29 @@ impl Reader {
     }
 
     /// The fields of a table that are among `keys`, in their order. Any other is a fault.
-    fn fields<'k>(&mut self, name: &str, table: &Value, keys: &[&'k str]) -> Vec<(&'k str, Value)> {
+    fn fields(
+        &mut self,
+        name: &str,
+        table: &Value,
+        keys: &[&'static str],
+    ) -> Vec<(&'static str, Value)> {
         let Value::Table(table) = table else {
-            self.fault(format!("{name} must be a table, not {}", describe(table)));
+            self.fault(name, format!("{name} must be a table, not {}", describe(table)));
             return Vec::new();
         };
-        let mut unknown: Vec<String> = (table.pairs::<Value, Value>().flatten())
-            .map(|(key, _)| key.as_string().map_or_else(|| describe(&key), |k| k.to_string_lossy()))
-            .filter(|key| !keys.contains(&key.as_str()))
+        let mut unknown: Vec<_> = (table.pairs::<Value, Value>().flatten())
+            .filter(|(key, _)| field(key, keys).is_none())
+            .take(MOST_FAULTS)
+            .map(|(key, _)| (describe(&key), no_such_field(name, &key, keys)))
             .collect();
-        unknown.sort();
-        for key in unknown.iter().take(MOST_FAULTS) {
-            let help = match nearest(key, keys.iter().copied()) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => format!("it can have {}", keys.join(", ")),
-            };
-            self.fault(format!("{name} has no field `{}`; {help}", excerpt(key)));
+        unknown.sort_by(|one, other| one.0.cmp(&other.0));
+        for (key, error) in unknown {
+            if let mlua::Error::RuntimeError(message) = error {
+                self.fault(key.trim_matches('"'), message);
+            }
         }
-        let field = |&key| Some((key, table.raw_get(key).ok().filter(|it: &Value| !it.is_nil())?));
-        keys.iter().filter_map(field).collect()
+        let given = |&key| Some((key, table.raw_get(key).ok().filter(|it: &Value| !it.is_nil())?));
+        keys.iter().filter_map(given).collect()
     }
 
     /// Stores a string once `parse` has taken it. Its error says what was expected.
@@ -119,7 +146,8 @@ impl Reader {
         parse: impl Fn(&str) -> Result<T, &'static str>,
     ) {
         let Some(text) = value.as_string().map(|text| text.to_string_lossy()) else {
-            return self.fault(format!("{path} must be a string, not {}", describe(value)));
+            let owner = path.split('.').next().unwrap_or(path);
+            return self.fault(owner, format!("{path} must be a string, not {}", describe(value)));
         };
         let parsed = if text.chars().any(is_unprintable) {
             Err("text without control characters")
@@ -131,13 +159,13 @@ impl Reader {
         match parsed {
             Ok(parsed) => *slot = parsed.into(),
             Err(wanted) => {
-                self.fault(format!("{path} must be {wanted}, not \"{}\"", excerpt(&text)))
+                self.fault(&text, format!("{path} must be {wanted}, not \"{}\"", excerpt(&text)))
             }
         }
     }
 
-    fn fault(&mut self, fault: String) {
-        self.faults.push(fault);
+    fn fault(&mut self, clue: &str, message: String) {
+        self.faults.push(Fault { message, clue: clue.to_owned() });
     }
 }
 

@@ -49,11 +49,18 @@ fn what_a_theme_leaves_out_comes_from_classic() {
 fn every_mistake_in_the_table_is_reported_at_once() {
     let text = "return { gren = {}, yellow = { fill = 'gold', sign = '??' }, tile = 3, gray = 1 }";
     assert_eq!(faults(text).len(), 5);
-    assert_fault(text, "did you mean `green`?");
+    assert_fault(text, "did you mean \"green\"?");
     assert_fault(text, "yellow.fill must be a colour such as");
     assert_fault(text, "yellow.sign must be one narrow character");
     assert_fault(text, "tile must be a function, not a number (3)");
     assert_fault(text, "gray must be a table");
+}
+
+#[test]
+fn a_mistake_in_the_table_is_shown_on_its_line() {
+    let text = "-- gold\nreturn {\n  green = {},\n  gree = {},\n  yellow = { fill = 'gold' },\n}";
+    assert_fault(text, "mine.lua:4");
+    assert_fault(text, "mine.lua:5");
 }
 
 #[test]
