@@ -44,9 +44,6 @@ pub mod internals {
     pub mod replay {
         pub use crate::replay::{challenge, seal};
     }
-    pub mod repl {
-        pub use crate::repl::line;
-    }
     pub mod script {
         pub use crate::script::{Bot, Kind};
     }
