@@ -17,26 +17,29 @@ impl Earned {
 
 /// The story of every key. A board's part of it ends with the guess that solves the board.
 pub(super) struct Keys {
-    by_tile: Vec<Vec<Earned>>,
+    boards: usize,
+    /// For each tile in turn, an entry for each board.
+    earned: Vec<Earned>,
 }
 
 impl Keys {
     pub(super) fn of(view: &View) -> Self {
         let (list, boards) = (view.list(), view.boards().len());
-        let mut by_tile = vec![vec![Earned::default(); boards]; list.alphabet().len()];
+        let mut earned = vec![Earned::default(); list.alphabet().len() * boards];
         for board in 0..boards {
             for ((word, colors), turn) in view.rows(board).zip(1..) {
                 for (&tile, color) in list.tiles(word).iter().zip(colors.iter()) {
-                    by_tile[usize::from(tile)][board].0[color as usize].get_or_insert(turn);
+                    let Earned(firsts) = &mut earned[usize::from(tile) * boards + board];
+                    firsts[color as usize].get_or_insert(turn);
                 }
             }
         }
-        Self { by_tile }
+        Self { boards, earned }
     }
 
     /// One entry for each board.
     pub(super) fn earned(&self, tile: Tile) -> &[Earned] {
-        &self.by_tile[usize::from(tile)]
+        &self.earned[usize::from(tile) * self.boards..][..self.boards]
     }
 }
 
