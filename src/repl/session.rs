@@ -129,7 +129,15 @@ impl Session<'_> {
     /// Plays words in turn, up to the first that is refused.
     pub(super) fn guess_all(&mut self, words: &[&str]) {
         for (place, word) in words.iter().enumerate() {
-            let Err(refusal) = self.guess(word) else { continue };
+            let refusal = match self.sitting.guess(word) {
+                // Nothing of a move is shown until it is on the disk.
+                Ok(()) if !self.save() => return,
+                Ok(()) => {
+                    self.show_move();
+                    continue;
+                }
+                Err(refusal) => refusal,
+            };
             let mut text = refusal.to_string();
             if refusal == Refusal::GameOver {
                 text += ". Enter starts the next one.";
@@ -145,12 +153,7 @@ impl Session<'_> {
         }
     }
 
-    fn guess(&mut self, word: &str) -> Result<(), Refusal> {
-        self.sitting.guess(word)?;
-        // Nothing of the move is shown until it is on the disk.
-        if !self.save() {
-            return Ok(());
-        }
+    fn show_move(&mut self) {
         let (turn, rules) = (self.sitting.game().history().len(), self.sitting.game().rules());
         let left = rules.guesses - turn;
         if self.paints() {
@@ -174,7 +177,6 @@ impl Session<'_> {
         if self.sitting.is_over() {
             self.conclude();
         }
-        Ok(())
     }
 
     fn announce_solved(&mut self, turn: usize) {

@@ -1,0 +1,232 @@
+//! What is seen in a real terminal, colours included.
+
+use vt100::{Color, Screen};
+
+use crate::support::User;
+use crate::terminal::{Terminal, blank_screen, cursor_line};
+use crate::{DORDLE, Player};
+
+const ANSWERS: &str = "plant,candy,abbey,ocean,hotel,robot,thumb,timid";
+const OCTORDLE: &[&str] = &["play", "--answers", ANSWERS];
+const USUAL: (u16, u16) = (80, 24);
+
+/// The colours that SLATE earns on those answers.
+const SLATE: [&str; 8] = [".GGY.", "..Y..", "..Y.Y", "..Y.Y", ".Y.YY", "...Y.", "...Y.", "...Y."];
+
+/// A tile's colour as a replay writes it, judged as an eye would and not by the theme's numbers.
+fn shade(color: Color) -> char {
+    match color {
+        Color::Rgb(red, green, blue) if red.abs_diff(blue) < 24 && red.abs_diff(green) < 24 => '.',
+        Color::Rgb(red, green, _) if green > red => 'G',
+        Color::Rgb(..) => 'Y',
+        _ => ' ',
+    }
+}
+
+/// Each place where `word` stands on tiles, in reading order: its row, and its colours.
+fn tiles(screen: &Screen, word: &str) -> Vec<(u16, String)> {
+    let (rows, columns) = screen.size();
+    let in_row = |row| {
+        let cells = (0..columns.get()).filter_map(|column| screen.cell(row, column));
+        let letters =
+            cells.filter(|cell| cell.contents().starts_with(|c: char| c.is_ascii_uppercase()));
+        let (text, shades): (String, String) =
+            letters.map(|it| (it.contents(), shade(it.bgcolor()))).unzip();
+        let found =
+            text.match_indices(word).map(|(at, _)| (row, shades[at..at + word.len()].to_owned()));
+        found.filter(|(_, shades)| !shades.contains(' ')).collect::<Vec<_>>()
+    };
+    (0..rows.get()).flat_map(in_row).collect()
+}
+
+fn shows_slate(screen: &Screen) -> bool {
+    tiles(screen, "SLATE").iter().map(|(_, shades)| shades).eq(SLATE)
+}
+
+/// How many rows of boards there are.
+fn bands(screen: &Screen) -> usize {
+    let mut rows: Vec<_> = tiles(screen, "SLATE").into_iter().map(|(row, _)| row).collect();
+    rows.dedup();
+    rows.len()
+}
+
+fn has_keyboard(screen: &Screen) -> bool {
+    screen.contents().lines().any(|line| "ZXCVBNM".chars().all(|key| line.contains(key)))
+}
+
+fn without_animation() -> User {
+    let user = User::new();
+    user.install("settings.toml", "animation = false");
+    user
+}
+
+#[test]
+fn a_whole_game_fits_at_every_width() {
+    for (size, expected_bands) in [((40, 72), 4), (USUAL, 1), ((160, 50), 1)] {
+        let user = without_animation();
+        let mut terminal = Terminal::open(&user, OCTORDLE, size);
+        terminal.sees("Make your first guess!");
+        let screen = terminal.press("slate\r").sees("12 guesses left");
+        assert!(shows_slate(&screen) && has_keyboard(&screen), "{}", screen.contents());
+        assert_eq!(bands(&screen), expected_bands, "{}", screen.contents());
+
+        terminal.press("crony humid aahed aargh plant candy abbey ocean hotel robot thumb\r");
+        let screen = terminal.sees("Board 7 solved!");
+        assert!(shows_slate(&screen) && has_keyboard(&screen), "{}", screen.contents());
+        assert_eq!(screen.contents().matches("1 guess left").count(), 1);
+
+        let screen = terminal.press("timid\r").sees("You won in 13 guesses!");
+        assert_eq!(tiles(&screen, "TIMID")[0].1, "GGGGG");
+        assert!(ANSWERS.to_uppercase().split(',').all(|word| screen.contents().contains(word)));
+    }
+}
+
+#[test]
+fn the_frame_follows_the_terminals_size_and_keeps_what_is_typed() {
+    let user = without_animation();
+    let mut terminal = Terminal::open(&user, OCTORDLE, USUAL);
+    terminal.press("slate\r").sees("12 guesses left");
+    terminal.press("pla").sees("> pla");
+    terminal.resize(40, 72);
+    terminal.until(|screen| {
+        shows_slate(screen) && bands(screen) == 4 && cursor_line(screen) == "> pla"
+    });
+    terminal.press("\x0cnt\r").sees("Board 1 solved!");
+}
+
+#[test]
+fn tiles_turn_over_one_by_one_while_typing_goes_on() {
+    let user = User::new();
+    let mut terminal = Terminal::open(&user, OCTORDLE, USUAL);
+    terminal
+        .press("slate\rcro")
+        .until(|screen| shows_slate(screen) && cursor_line(screen) == "> cro");
+
+    let mut parser = blank_screen(USUAL.0, USUAL.1);
+    let mut was_typed_during_reveal = false;
+    for piece in terminal.raw.split_inclusive(|&byte| byte == b'\r') {
+        parser.process(piece);
+        let screen = parser.screen();
+        was_typed_during_reveal |= screen.contents().contains("12 guesses left")
+            && cursor_line(screen) == "> cro"
+            && !shows_slate(screen);
+    }
+    assert!(was_typed_during_reveal);
+}
+
+#[test]
+fn lines_typed_ahead_or_pasted_are_all_played() {
+    for keys in
+        ["slate\rcrony\rplant\rcandy\r", "\x1b[200~slate\rcrony\r\nplant candy\r\x1b[201~\r"]
+    {
+        Terminal::open(&User::new(), DORDLE, USUAL).press(keys).sees("You won in 4");
+    }
+}
+
+#[test]
+fn a_word_shows_that_it_is_not_accepted_before_enter() {
+    let user = User::new();
+    let mut terminal = Terminal::open(&user, DORDLE, USUAL);
+    let ink = |screen: &Screen| screen.cell(screen.cursor_position().0, 2).unwrap().fgcolor();
+    let screen = terminal.press("planq").sees("> planq  ✗ Not a valid word");
+    assert!(matches!(ink(&screen), Color::Rgb(red, green, _) if red > green));
+    let screen = terminal.press("\x7ft").until(|screen| cursor_line(screen) == "> plant");
+    assert_eq!(ink(&screen), Color::Default);
+}
+
+#[test]
+fn commands_complete_and_history_persists() {
+    let user = User::new();
+    let mut terminal = Terminal::open(&user, DORDLE, USUAL);
+    terminal.press(":wo\t\r").sees("Answers are drawn from");
+    terminal.press("\r").sees("7 guesses left");
+    assert!(terminal.press("\x04").ends().0.success());
+    Terminal::open(&user, DORDLE, USUAL).press("\x1b[A").sees("> :words");
+}
+
+#[test]
+fn a_long_page_is_shown_a_screen_at_a_time() {
+    let user = User::new();
+    let mut terminal = Terminal::open(&user, DORDLE, (40, 14));
+    assert!(terminal.press(":help\r").sees("Enter: more").contents().starts_with("Find 2 words"));
+    terminal.press("\r").sees("On OCEAN");
+    terminal.press("slate\r").sees("6 guesses left");
+}
+
+#[test]
+fn a_share_is_copied_in_the_themes_squares() {
+    let user = without_animation();
+    let args = ["play", "wordle", "--answers", "plant", "--theme", "high-contrast"];
+    let mut terminal = Terminal::open(&user, &args, USUAL);
+    terminal.press("slate plant\r:share\r").sees("Copied");
+    let raw = String::from_utf8_lossy(&terminal.raw).into_owned();
+    let request = raw.split("\x1b]52;c;").nth(1).unwrap().split('\x07').next().unwrap();
+    let copied =
+        String::from_utf8(data_encoding::BASE64.decode(request.as_bytes()).unwrap()).unwrap();
+    assert!(
+        copied.contains("2/6\n") && copied.contains("🟧🟧🟦") && copied.contains("\npolydle-game-")
+    );
+}
+
+#[test]
+fn every_way_of_leaving_keeps_the_game_and_restores_the_terminal() {
+    let user = without_animation();
+    user.pipe(DORDLE, "slate\n");
+    for way in [":quit\r", "\x03", "\x04", "TERM", "INT", "HUP"] {
+        let mut terminal = Terminal::open(&user, DORDLE, USUAL);
+        terminal.sees("Resumed");
+        let is_signal = way.starts_with(char::is_uppercase);
+        if is_signal {
+            terminal.signal(way);
+        } else {
+            terminal.press(way);
+        }
+        let (status, screen) = terminal.ends();
+        assert_eq!(status.success(), !is_signal, "{way:?}");
+        assert_eq!(tiles(&screen, "SLATE").len(), 2, "{}", screen.contents());
+    }
+    assert!(!user.replay().contains("result"));
+}
+
+#[test]
+fn a_tiny_terminal_still_plays() {
+    for size in [(20, 8), (9, 3), (4, 2)] {
+        let user = User::new();
+        let mut terminal = Terminal::open(&user, DORDLE, size);
+        terminal.press(":help\r:board 1\r:stats\rplant candy\r:share\r:quit\r");
+        assert!(terminal.ends().0.success());
+        assert!(user.replay().contains("result won"));
+    }
+}
+
+#[test]
+fn without_colour_marks_carry_everything() {
+    for setting in [("NO_COLOR", "1"), ("TERM", "dumb")] {
+        let user = without_animation();
+        let mut terminal = Terminal::with(&user, DORDLE, USUAL, &[setting]);
+        terminal.until(|screen| cursor_line(screen) == ">");
+        terminal.press("slate\r");
+        let screen =
+            terminal.until(|it| it.contents().contains("6 guesses left") && cursor_line(it) == ">");
+        assert!(
+            screen.contents().contains("[L][A](T)") && has_keyboard(&screen),
+            "{}",
+            screen.contents()
+        );
+        let raw = String::from_utf8_lossy(&terminal.raw);
+        assert!(!raw.contains("38;") && !raw.contains("48;"));
+        assert!(setting.0 == "NO_COLOR" || !raw.contains('\x1b'));
+    }
+}
+
+#[test]
+fn the_spoken_theme_never_repaints() {
+    let user = User::new();
+    let mut terminal = Terminal::open(&user, &[DORDLE, &["--theme", "spoken"]].concat(), USUAL);
+    let screen = terminal.press("slate\r").sees("6 guesses left");
+    assert!(
+        screen.contents().contains("Make your first guess!")
+            && screen.contents().contains("Board 2")
+    );
+    assert!(!String::from_utf8_lossy(&terminal.raw).contains("\x1b[1H"));
+}
