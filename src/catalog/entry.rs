@@ -46,21 +46,13 @@ pub struct Entry {
     pub origin: Origin,
 }
 
-/// A file that has been read, but not checked.
-#[derive(Clone, Debug)]
-pub struct Document {
-    pub name: Name,
-    pub origin: Origin,
-    pub source: Source,
-}
-
 impl Entry {
     /// The file at `path`, under the valid name closest to its own.
     pub fn at(kind: Kind, path: &Path) -> Self {
         Self { kind, name: name_after(path), origin: Origin::Path(path.to_owned()) }
     }
 
-    pub fn read(&self) -> Result<Document, CatalogError> {
+    pub fn read(&self) -> Result<Source, CatalogError> {
         let source = match self.origin.path() {
             Some(path) => files::read_text(path, self.kind.limit())?,
             None => {
@@ -74,7 +66,7 @@ impl Entry {
         if !self.kind.is_script() && has_too_many_values(source.text()) {
             return Err(CatalogError::TooManyValues(source.origin().to_owned()));
         }
-        Ok(Document { name: self.name.clone(), origin: self.origin.clone(), source })
+        Ok(source)
     }
 }
 

@@ -105,7 +105,7 @@ impl Catalog {
 }
 
 fn load(entry: &Entry) -> Loaded {
-    let source = entry.read()?.source;
+    let source = entry.read()?;
     if !source.text().contains('=') {
         return Err(CatalogError::BareWords(source.origin().to_owned()));
     }

@@ -22,7 +22,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use etcetera::BaseStrategy;
 
 pub use built_in::{built_in, built_in_under};
-pub use entry::{Document, Entry, Origin, name_after};
+pub use entry::{Entry, Origin, name_after};
 pub use error::CatalogError;
 pub use kind::Kind;
 pub use rulesets::Setup;
@@ -102,11 +102,6 @@ impl Catalog {
         names.sort();
         names.dedup();
         names
-    }
-
-    /// Finds and reads a file. A script is read afresh each time, so edits are picked up.
-    pub fn load(&self, kind: Kind, name_or_path: &str) -> Result<Document, CatalogError> {
-        self.find(kind, name_or_path)?.read()
     }
 
     /// Finds a file by name or path.

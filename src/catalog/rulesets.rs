@@ -54,7 +54,7 @@ impl Catalog {
             return self.ruleset_calling_itself(name);
         };
         let load = |entry: &Entry| {
-            let ruleset = Ruleset::from_toml(&entry.read()?.source)?;
+            let ruleset = Ruleset::from_toml(&entry.read()?)?;
             let list = self.built_in_list(&ruleset.words)?;
             Ok(Setup::new(ruleset, list))
         };
@@ -63,7 +63,7 @@ impl Catalog {
 
     /// Reads the ruleset in an entry's file, and finds its list.
     pub fn setup_of(&self, entry: &Entry) -> Result<Setup, CatalogError> {
-        let source = entry.read()?.source;
+        let source = entry.read()?;
         let ruleset = Ruleset::from_toml(&source)?;
         let list =
             self.list_of_ruleset(entry, &source, &ruleset.words, ruleset.words_span.clone())?;
@@ -72,7 +72,7 @@ impl Catalog {
 
     /// What is wrong with the list that a ruleset asks for, whatever else is wrong with the ruleset.
     pub fn fault_in_list_of(&self, entry: &Entry) -> Option<CatalogError> {
-        let source = entry.read().ok()?.source;
+        let source = entry.read().ok()?;
         let words = Fields::parse(&source).ok()?.optional::<String>("words")?;
         self.list_of_ruleset(entry, &source, words.get_ref(), words.span()).err()
     }

@@ -44,7 +44,6 @@ impl Catalog {
 
     /// The script in an entry's file.
     pub fn script_of(&self, entry: &Entry) -> Result<Script, CatalogError> {
-        let document = entry.read()?;
-        Ok(Script::new(document.name, document.source, self.budget))
+        Ok(Script::new(entry.name.clone(), entry.read()?, self.budget))
     }
 }

@@ -146,7 +146,7 @@ fn describe(
             let list = catalog.list_of(entry)?;
             (list.description().map(str::to_owned), Some(facts_of(&list)))
         }
-        _ => (opening_comment(entry.read()?.source.text()), None),
+        _ => (opening_comment(entry.read()?.text()), None),
     })
 }
 

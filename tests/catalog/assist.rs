@@ -55,7 +55,7 @@ fn accepted_words_stand_in_when_no_answer_fits() {
         .prints("no listed answer fits, so falling back to 1 accepted word: SCORE");
     let run = assist("dordle", "slate GGGG. ..Y..\n")
         .prints("Board 1: no listed answer or accepted word fits");
-    assert!(last_report(&run).contains("board 2, for certain"), "{run:?}");
+    assert!(last_report(&run).contains("CANDY must solve board 2"), "{run:?}");
 }
 
 #[test]

@@ -6,6 +6,9 @@ use super::options::RuleOptions;
 use super::{Status, catalog, output};
 use crate::assist::{self, Line, Objection, Sheet};
 use crate::catalog::Catalog;
+use crate::home::Home;
+use crate::render::{Painter, Tone};
+use crate::repl::{self, Console};
 use crate::text::{count, printable_lines};
 use report::Report;
 
@@ -21,6 +24,9 @@ pub(crate) struct Args {
     /// The ruleset, by name or path [default: the `rules` setting]
     #[arg(value_name = "RULES")]
     rules: Option<String>,
+    /// Draw in this theme instead of the one in the settings
+    #[arg(long, value_name = "THEME")]
+    theme: Option<String>,
     #[command(flatten)]
     options: RuleOptions,
 }
@@ -28,6 +34,7 @@ pub(crate) struct Args {
 /// The game so far, and each earlier state of it for `:undo`.
 struct Session<'a> {
     catalog: &'a Catalog,
+    painter: &'a Painter,
     sheet: Sheet,
     earlier: Vec<Sheet>,
     blank: Sheet,
@@ -55,7 +62,7 @@ impl Session<'_> {
     }
 
     fn report(&self) -> Report<'_> {
-        Report::new(&self.sheet, self.catalog.solver(self.sheet.list()))
+        Report::new(&self.sheet, self.painter, self.catalog.solver(self.sheet.list()))
     }
 
     fn position(&self) -> Vec<String> {
@@ -68,7 +75,10 @@ impl Session<'_> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = catalog();
-    let setup = args.options.setup(&catalog, args.rules.as_deref().unwrap_or("octordle"))?;
+    let (settings, mistake) = Home::new(&catalog).usable_settings();
+    mistake.into_iter().for_each(output::warning);
+    let setup = args.options.setup(&catalog, args.rules.as_ref().unwrap_or(&settings.rules))?;
+    let painter = repl::painter(&catalog, args.theme.as_ref().unwrap_or(&settings.theme))?;
     let blank = Sheet::new(setup.rules, setup.list);
     let (rules, list) = (blank.rules(), blank.list());
     output::print(format!(
@@ -77,15 +87,26 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         count(rules.boards, "board", "boards"),
         list.name(),
     ))?;
-    let mut session =
-        Session { catalog: &catalog, sheet: blank.clone(), earlier: Vec::new(), blank };
+    let mut session = Session {
+        catalog: &catalog,
+        painter: &painter,
+        sheet: blank.clone(),
+        earlier: Vec::new(),
+        blank,
+    };
     output::print(session.position().join("\n"))?;
-    for line in std::io::stdin().lines() {
-        match session.answer(&line?) {
+    let mut console = Console::open(None);
+    while let Some(line) = console.read_line()? {
+        let lines = match session.answer(&line) {
             Ok(None) => break,
-            Ok(Some(lines)) => lines.iter().try_for_each(output::print)?,
-            Err(objection) => output::print(printable_lines(&objection))?,
-        }
+            Ok(Some(lines)) => lines,
+            Err(objection) => printable_lines(&objection)
+                .lines()
+                .map(|line| painter.paint(Tone::Bad, line))
+                .collect(),
+        };
+        painter.take_failure().into_iter().for_each(output::warning);
+        lines.iter().try_for_each(output::print)?;
     }
     Ok(Status::Fine)
 }

@@ -3,49 +3,54 @@
 use std::sync::Arc;
 
 use crate::assist::Sheet;
-use crate::cli::table::Table;
-use crate::cli::viewing;
 use crate::game::View;
+use crate::render::{Painter, Tone};
+use crate::repl::{columns, reasons};
 use crate::solver::{Solver, WordSet};
-use crate::text::{count, thousands};
-use crate::words::Word;
+use crate::text::count;
 
-/// How many candidates are named beside each board, and how many guesses are offered.
-const NAMED: usize = 8;
+/// A few candidates are all named; of more, a line's worth is.
+const FEW: usize = 12;
+const A_LINE: usize = 8;
 const NAMED_ON_REQUEST: usize = 500;
 const OFFERED: usize = 5;
 
 /// One position, and the candidates on its boards.
 pub(super) struct Report<'a> {
     sheet: &'a Sheet,
+    painter: &'a Painter,
     solver: Arc<Solver>,
     view: View,
     possible: Vec<WordSet>,
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(sheet: &'a Sheet, solver: Arc<Solver>) -> Self {
+    pub(super) fn new(sheet: &'a Sheet, painter: &'a Painter, solver: Arc<Solver>) -> Self {
         let view = sheet.view(|_| true);
-        Self { sheet, possible: solver.possible(&view), solver, view }
+        Self { sheet, painter, possible: solver.possible(&view), solver, view }
     }
 
-    /// The candidates on each board that is shown, and then the advice.
+    /// The newest guess as tiles, to compare with the other game's, then candidates and advice.
     pub(super) fn position(&self) -> Vec<String> {
-        let is_shown =
-            |&board: &usize| self.sheet.turns() > 0 && !self.view.boards()[board].is_hidden();
-        let boards =
-            (0..self.possible.len()).filter(is_shown).map(|board| self.board(board, NAMED));
-        boards.chain([self.advice(), String::new()]).collect()
+        let mut lines = Vec::new();
+        if let Some(newest) = self.sheet.turns().checked_sub(1) {
+            lines = self.painter.transcript(&self.view, newest, columns());
+            for board in (0..self.possible.len()).filter(|&it| !self.view.boards()[it].is_hidden())
+            {
+                lines.push(
+                    self.board(board, if self.possible[board].len() <= FEW { FEW } else { A_LINE }),
+                );
+            }
+        }
+        lines.extend([self.advice(), String::new()]);
+        lines
     }
 
     /// A board's rows, and all of its candidates within reason.
     pub(super) fn whole_board(&self, board: usize) -> Vec<String> {
-        let row = |(turn, (word, colors))| {
-            format!("{:>2} {} {colors}", turn + 1, self.view.list().capitals(word))
-        };
-        let rows = self.view.rows(board).enumerate().map(row);
-        rows.chain([textwrap::fill(&self.board(board, NAMED_ON_REQUEST), viewing::size().columns)])
-            .collect()
+        let mut lines = self.painter.board(&self.view, board, columns());
+        lines.push(textwrap::fill(&self.board(board, NAMED_ON_REQUEST), columns()));
+        lines
     }
 
     /// What is known of a board, with up to `most` of its candidates.
@@ -99,26 +104,13 @@ impl<'a> Report<'a> {
         if advice.is_empty() {
             return "There is no advice to give.".to_owned();
         }
-        let mut table = Table::new(["try", ">bits", ">to go", "could solve"]);
-        for advice in advice {
-            let word = advice.ranked.word;
-            let (bits, expected) =
-                (format!("{:.2}", advice.ranked.bits), format!("{:.2}", advice.expected));
-            table.row([self.view.list().capitals(word), bits, expected, self.chances(word)]);
-        }
-        format!("For guess {} of {}:\n{table}", made + 1, rules.guesses)
-    }
-
-    /// The board that a word is likeliest to solve, and how likely that is.
-    fn chances(&self, word: Word) -> String {
-        let boards = self.view.open_boards().filter(|&board| self.possible[board].contains(word));
-        let Some(board) = boards.min_by_key(|&board| self.possible[board].len()) else {
-            return "no".to_owned();
+        let line = |advice| {
+            format!(
+                "  {}",
+                self.painter.paint(Tone::Accent, &reasons(&self.view, &self.possible, advice))
+            )
         };
-        let odds = match self.possible[board].len() {
-            1 => "for certain".to_owned(),
-            many => format!("1 in {}", thousands(many)),
-        };
-        if self.possible.len() == 1 { odds } else { format!("board {}, {odds}", board + 1) }
+        let heading = format!("For guess {} of {}:", made + 1, rules.guesses);
+        [heading].into_iter().chain(advice.iter().map(line)).collect::<Vec<_>>().join("\n")
     }
 }

@@ -142,7 +142,7 @@ impl<'a> Examiner<'a> {
             Some(Mistake::new(choice.span(), error.to_string()))
         };
         let rules = missing("rules", &|name| self.catalog.ruleset(name).err());
-        let theme = missing("theme", &|name| self.catalog.load(Kind::Theme, name).err());
+        let theme = missing("theme", &|name| self.catalog.script(script::Kind::Theme, name).err());
         let mistakes: Vec<Mistake> = rules.into_iter().chain(theme).collect();
         (!mistakes.is_empty()).then(|| Mistakes::new(settings, mistakes))
     }
