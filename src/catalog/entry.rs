@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use toml_parser::lexer::TokenKind::{Comment, Newline, Whitespace};
@@ -96,11 +97,11 @@ pub(super) fn built_in_entries(kind: Kind) -> Vec<Entry> {
     sorted(paths.filter(|path| has_extension(path, kind)).map(entry))
 }
 
-/// The files of one kind at home. A folder that cannot be read has none.
-pub(super) fn home_entries(kind: Kind, folder: &Path) -> Vec<Entry> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+/// The files of one kind at home.
+pub(super) fn home_entries(kind: Kind, folder: &Path) -> io::Result<Vec<Entry>> {
+    let paths = fs::read_dir(folder)?.flatten().map(|file| file.path());
     let entry = |path: PathBuf| Entry { kind, name: name_after(&path), origin: Origin::Home(path) };
-    sorted(paths.filter(|path| has_extension(path, kind) && !files::is_hidden(path)).map(entry))
+    Ok(sorted(paths.filter(|path| has_extension(path, kind) && !files::is_hidden(path)).map(entry)))
 }
 
 pub(super) fn has_extension(path: &Path, kind: Kind) -> bool {

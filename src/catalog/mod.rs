@@ -16,6 +16,7 @@ mod scripts;
 mod shelf;
 
 use std::collections::HashSet;
+use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -92,8 +93,19 @@ impl Catalog {
 
     /// The files of one kind in the order of lookup: those at home, then all the built-in ones.
     pub fn entries(&self, kind: Kind) -> Vec<Entry> {
-        let at_home = self.folder(kind).map(|folder| entry::home_entries(kind, &folder));
-        [at_home.unwrap_or_default(), entry::built_in_entries(kind)].concat()
+        let mut entries =
+            self.folder(kind).map(|folder| self.entries_in(kind, &folder)).unwrap_or_default();
+        entries.extend(entry::built_in_entries(kind));
+        entries
+    }
+
+    fn entries_in(&self, kind: Kind, folder: &Path) -> Vec<Entry> {
+        entry::home_entries(kind, folder).unwrap_or_else(|cause| {
+            if !matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
+                self.notify(CatalogError::unreadable(folder, cause).to_string());
+            }
+            Vec::new()
+        })
     }
 
     /// The names of one kind, sorted.
@@ -131,7 +143,8 @@ impl Catalog {
         Err(CatalogError::unknown(kind, text, choices))
     }
 
-    fn find_name(&self, kind: Kind, name: &Name) -> Option<Entry> {
+    /// Finds an installed file, never one by path.
+    pub fn find_name(&self, kind: Kind, name: &Name) -> Option<Entry> {
         let entries = self.entries(kind);
         self.first_named(entries.iter(), name).cloned()
     }

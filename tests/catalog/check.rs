@@ -124,6 +124,8 @@ fn every_starter_passes_and_is_never_overwritten() {
     let path = user.install("scripts/bots/mine.lua", "-- hours of work");
     user.run(&["new", "bot", "mine.lua"]).exits(2).warns("already exists");
     assert_eq!(user.read(path), "-- hours of work");
+    user.run(&["new", "score", "here", "--dir", "."]).exits(0);
+    assert_eq!(user.run(&["check", "."]).exits(0).stdout.lines().count(), 1);
     user.run(&["new", "bot", "../up"]).exits(2).warns("not a valid name");
 }
 

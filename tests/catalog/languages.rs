@@ -15,7 +15,7 @@ fn play(list: &str, answers: &str, typed: &str) -> (Vec<String>, String) {
     let shown = user.run(&["show", "a.replay", "--words", words]).exits(0).stdout;
     let replay = &user.run(&["show", "a.replay", "--words", words, "--json"]).exits(0).json()[0];
     let a_move = |it: &serde_json::Value| {
-        format!("{} {}", it["word"].as_str().unwrap(), it["colors"][0].as_str().unwrap())
+        format!("{} {}", it["word"].as_str().unwrap(), it["colors"][0].as_str().unwrap_or("-"))
     };
     (replay["moves"].as_array().unwrap().iter().map(a_move).collect(), shown)
 }

@@ -83,9 +83,13 @@ pub(super) fn sift(
     let mut dropped = Dropped::default();
     let mut candidates = Vec::new();
     for (index, source) in answers.iter().chain(allowed).enumerate() {
-        let drops_names = !recipe.keep_capitalized.unwrap_or_else(|| !is_dictionary(&source.items));
-        for item in &source.items {
-            let Some((word, length)) = spelling.word(&item.text) else {
+        let spelt: Vec<_> = source.items.iter().map(|item| spelling.word(&item.text)).collect();
+        let lengths = spelt.iter().map(|word| word.as_ref().map_or(0, |(_, length)| *length));
+        let drops_names = recipe
+            .keep_capitalized
+            .map_or_else(|| is_dictionary(&source.items, lengths), |keep| !keep);
+        for (item, word) in source.items.iter().zip(spelt) {
+            let Some((word, length)) = word else {
                 dropped.add(Reason::NotLetters, item);
                 continue;
             };
@@ -132,9 +136,8 @@ pub(super) fn sift(
 
 /// In a dictionary a capital marks a name. In a list made for a game, with its one length, or in
 /// a file that is mostly capitalised, it is only the way that someone typed.
-fn is_dictionary(items: &[Item]) -> bool {
+fn is_dictionary(items: &[Item], lengths: impl Iterator<Item = usize>) -> bool {
     let capitalized = items.iter().filter(|item| has_capital(&item.text)).count();
-    let lengths = items.iter().map(|item| item.text.chars().count());
     4 * capitalized < 3 * items.len() && prevailing(lengths, 0.9).is_none()
 }
 

@@ -10,7 +10,7 @@ use crate::home::Home;
 use crate::render::{Painter, Tone};
 use crate::repl::{self, Console};
 use crate::text::{count, printable_lines};
-use report::Report;
+use report::{Report, wrapped};
 
 /// Get candidates and advice for a game that you are playing elsewhere
 ///
@@ -102,7 +102,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
             Ok(Some(lines)) => lines,
             Err(objection) => printable_lines(&objection)
                 .lines()
-                .map(|line| painter.paint(Tone::Bad, line))
+                .map(|line| wrapped(&painter.paint(Tone::Bad, line)))
                 .collect(),
         };
         painter.take_failure().into_iter().for_each(output::warning);

@@ -1,12 +1,13 @@
 //! What the assistant says about a position.
 
+use std::io::IsTerminal;
 use std::sync::Arc;
 
 use crate::assist::Sheet;
 use crate::game::View;
 use crate::render::{Painter, Tone};
 use crate::repl::{columns, reasons};
-use crate::solver::{Solver, WordSet};
+use crate::solver::{Advice, Solver, WordSet};
 use crate::text::count;
 
 /// A few candidates are all named; of more, a line's worth is.
@@ -49,7 +50,7 @@ impl<'a> Report<'a> {
     /// A board's rows, and all of its candidates within reason.
     pub(super) fn whole_board(&self, board: usize) -> Vec<String> {
         let mut lines = self.painter.board(&self.view, board, columns());
-        lines.push(textwrap::fill(&self.board(board, NAMED_ON_REQUEST), columns()));
+        lines.push(self.board(board, NAMED_ON_REQUEST));
         lines
     }
 
@@ -73,7 +74,7 @@ impl<'a> Report<'a> {
             ),
             Some(_) => format!("{}: {named}", count(words.len(), "candidate", "candidates")),
         };
-        label + &news
+        wrapped(&(label + &news))
     }
 
     /// The best guesses, or how the game ended.
@@ -104,13 +105,20 @@ impl<'a> Report<'a> {
         if advice.is_empty() {
             return "There is no advice to give.".to_owned();
         }
-        let line = |advice| {
-            format!(
-                "  {}",
-                self.painter.paint(Tone::Accent, &reasons(&self.view, &self.possible, advice))
-            )
+        let line = |advice: &Advice| {
+            let sentence = reasons(&self.view, &self.possible, advice);
+            let (word, why) = sentence.split_once(' ').unwrap_or((&sentence, ""));
+            wrapped(&format!("{} {why}", self.painter.paint(Tone::Accent, word)))
         };
         let heading = format!("For guess {} of {}:", made + 1, rules.guesses);
-        [heading].into_iter().chain(advice.iter().map(line)).collect::<Vec<_>>().join("\n")
+        let lines =
+            [self.painter.paint(Tone::Strong, &heading)].into_iter().chain(advice.iter().map(line));
+        lines.collect::<Vec<_>>().join("\n")
     }
+}
+
+/// Breaks a line at its spaces to fit a terminal. In a pipe it stays one line, for `grep`.
+pub(super) fn wrapped(line: &str) -> String {
+    let width = if std::io::stdout().is_terminal() { columns() } else { usize::MAX };
+    textwrap::fill(line, textwrap::Options::new(width).subsequent_indent("  "))
 }

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{anyhow, bail};
 use walkdir::WalkDir;
 
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, files};
-use crate::text::{excerpt, nearest};
+use crate::script::EDITOR_FILES;
+use crate::text::{Name, excerpt, nearest};
 
 const LIST_KEYS: [&str; 6] = ["answers", "allowed", "alphabet", "keyboard", "fold", "credit"];
 const RULESET_KEYS: [&str; 7] =
@@ -39,18 +41,26 @@ impl Subject {
         match argument.metadata() {
             Ok(found) if found.is_dir() => Self::below(argument),
             Ok(_) if files::extension(argument) == "replay" => {
-                anyhow::bail!("{} is a replay; `polydle verify` checks those", argument.display())
+                bail!("{} is a replay; `polydle verify` checks those", argument.display())
             }
-            Ok(_) => Ok(vec![Self::of(argument).unwrap_or_else(|| Self::best_guess(argument))]),
-            Err(cause) => Self::named(catalog, argument, cause),
+            Ok(_) => Ok(match (Self::of(argument), Self::named(catalog, argument)) {
+                (Some(subject), _) => vec![subject],
+                (None, named) if named.is_empty() => vec![Self::best_guess(argument)],
+                (None, named) => named,
+            }),
+            Err(cause) => match Self::named(catalog, argument) {
+                named if named.is_empty() => Err(not_found(catalog, argument, cause)),
+                named => Ok(named),
+            },
         }
     }
 
     fn below(folder: &Path) -> anyhow::Result<Vec<Self>> {
-        // The annotations for editors are Lua, but no scripts.
+        // The annotations that `new` writes for editors are Lua, but no scripts.
+        let is_for_editors =
+            |path: &Path| EDITOR_FILES.iter().any(|(name, _)| path.ends_with(name));
         let is_wanted = |file: &walkdir::DirEntry| {
-            file.depth() == 0
-                || !files::is_hidden(file.path()) && !file.path().ends_with("scripts/types")
+            file.depth() == 0 || !files::is_hidden(file.path()) && !is_for_editors(file.path())
         };
         let mut subjects = Vec::new();
         for file in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
@@ -59,30 +69,13 @@ impl Subject {
         Ok(subjects)
     }
 
-    fn named(
-        catalog: &Catalog,
-        argument: &Path,
-        cause: std::io::Error,
-    ) -> anyhow::Result<Vec<Self>> {
-        let text = argument.to_string_lossy();
-        let names: Vec<_> = Kind::ALL
+    fn named(catalog: &Catalog, argument: &Path) -> Vec<Self> {
+        let Ok(name) = argument.to_string_lossy().parse() else { return Vec::new() };
+        Kind::ALL
             .into_iter()
-            .flat_map(|kind| catalog.names(kind).into_iter().map(move |name| (kind, name)))
-            .collect();
-        let mut named =
-            names.iter().filter(|(_, name)| name.as_str().eq_ignore_ascii_case(&text)).peekable();
-        if named.peek().is_some() {
-            return named
-                .map(|(kind, name)| Ok(Self::Known(catalog.find(*kind, name.as_str())?)))
-                .collect();
-        }
-        match nearest(&text, names.iter().map(|(_, name)| name.as_str())) {
-            Some(meant) => anyhow::bail!(
-                "there is no file or name `{}`; did you mean `{meant}`?",
-                excerpt(&text)
-            ),
-            None => Err(CatalogError::unreadable(argument, cause).into()),
-        }
+            .filter_map(|kind| catalog.find_name(kind, &name))
+            .map(Self::Known)
+            .collect()
     }
 
     /// What a file plainly is, by its name, its folder or its keys.
@@ -108,6 +101,17 @@ impl Subject {
     /// A file that was asked for by its path is checked as something, so that it gets an answer.
     fn best_guess(path: &Path) -> Self {
         Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path))
+    }
+}
+
+fn not_found(catalog: &Catalog, argument: &Path, cause: std::io::Error) -> anyhow::Error {
+    let text = argument.to_string_lossy();
+    let names: Vec<Name> = Kind::ALL.into_iter().flat_map(|kind| catalog.names(kind)).collect();
+    match nearest(&text, names.iter().map(Name::as_str)) {
+        Some(meant) => {
+            anyhow!("there is no file or name `{}`; did you mean `{meant}`?", excerpt(&text))
+        }
+        None => CatalogError::unreadable(argument, cause).into(),
     }
 }
 
