@@ -13,8 +13,11 @@ use crate::words::WordList;
 /// All that a game needs but its puzzle.
 #[derive(Clone, Debug)]
 pub struct Setup {
+    /// The rules, as a replay states them.
     pub rules: Rules,
+    /// The words that they are played on.
     pub list: Arc<WordList>,
+    /// What the game is, in its author's words.
     pub description: Option<String>,
 }
 

@@ -24,8 +24,11 @@ use spelling::Spelling;
 /// What the user wants made of the sources.
 #[derive(Clone, Debug)]
 pub struct Recipe {
+    /// What replays will call the list.
     pub name: Name,
+    /// A line about the list.
     pub description: Option<String>,
+    /// Where the words come from.
     pub credit: Option<String>,
     /// Tiles in a word. By default, that of most of the words, or else five.
     pub length: Option<usize>,
@@ -35,8 +38,11 @@ pub struct Recipe {
     pub keep_capitalized: Option<bool>,
     /// Letters in their own right: each is one tile, and keeps its accent.
     pub letters: Vec<String>,
+    /// Whether accented letters count as plain ones.
     pub fold_accents: bool,
+    /// Characters that count as others, beyond those that are worked out.
     pub fold: Vec<(char, String)>,
+    /// Rows of keys; with none, the list gets the usual keyboard.
     pub keyboard: Vec<String>,
 }
 
@@ -47,6 +53,7 @@ pub struct Import {
     pub toml: String,
     /// That text, read back.
     pub list: WordList,
+    /// What was left out, and why.
     pub dropped: Dropped,
     /// Each character that counts as another.
     pub fold: Vec<(char, String)>,
@@ -54,6 +61,7 @@ pub struct Import {
 
 /// Why there is no list.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum ImportError {
     #[error("this is not plain text: {0}")]
     NotText(&'static str),

@@ -14,10 +14,15 @@ const EXAMPLES: usize = 3;
 /// Why an item is not in the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
+    /// It has a digit, a space or punctuation.
     NotLetters,
+    /// It does not have this many tiles.
     NotOfLength(usize),
+    /// Its dictionary has it only as a part of other words.
     Fragment,
+    /// It is probably a name or an abbreviation.
     Capitalized,
+    /// It is in the list already, perhaps spelt otherwise.
     Repeat,
 }
 

@@ -39,6 +39,7 @@ impl Item {
 /// What one source file holds.
 #[derive(Debug)]
 pub struct Contents {
+    /// Everything that may be a word, in the file's order.
     pub items: Vec<Item>,
     /// How the file was understood, for the report: `Latin-1, one word a line`.
     pub format: String,
@@ -47,6 +48,7 @@ pub struct Contents {
 /// What the user has said about the sources, where the bytes do not tell.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
+    /// The encoding of a file without a byte-order mark.
     pub encoding: Option<&'static Encoding>,
     /// A table's column of words, by heading or by number from 1.
     pub column: Option<String>,
