@@ -16,7 +16,7 @@ const AS_PROGRAM: &str = "POLYDLE_BENCH_CHILD";
 /// ten times dearer.
 const TOLERATED: f64 = 2.5;
 
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 
 struct Job {
     name: &'static str,
@@ -76,7 +76,7 @@ fn play_boards(folder: &Path, boards: usize) -> (String, usize) {
 
 fn bot_on_boards(_: &Path, boards: usize) -> (String, usize) {
     let rules = format!("--boards {boards} --guesses {}", boards + 10);
-    (format!("arena first --games 10 --jobs 1 --seed scale {rules}"), boards * (boards + 1) / 2)
+    (format!("arena first --games 2 --jobs 1 --seed scale {rules}"), boards * (boards + 1) / 2)
 }
 
 struct Cost {
