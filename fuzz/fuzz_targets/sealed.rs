@@ -1,6 +1,8 @@
 //! Any bytes are the letters of a word, and any text is sealed and found again.
 #![no_main]
 
+use std::collections::BTreeSet;
+
 use libfuzzer_sys::fuzz_target;
 use polydle::internals::replay::challenge;
 use polydle::internals::replay::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal, unseal};
@@ -19,7 +21,9 @@ fuzz_target!(|bytes: &[u8]| {
     }
 
     for record in replays(word.as_bytes()).filter_map(|replay| verify(replay).record) {
-        assert_eq!(cleaned(&record.sealed()), record.to_string());
+        // A sealed word has no `answers` line, so it cannot say on which side of it a note stood.
+        let sorted = |text: String| text.lines().map(str::to_owned).collect::<BTreeSet<_>>();
+        assert_eq!(sorted(cleaned(&record.sealed())), sorted(record.to_string()));
         let (game, again) = (record.game(), open_challenge(&challenge(record.game())).unwrap());
         assert_eq!((game.rules(), game.puzzle()), (again.rules(), again.puzzle()));
     }
