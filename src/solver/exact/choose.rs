@@ -17,6 +17,8 @@ use crate::solver::kernel::LANES;
 const FAVOURITES: usize = 4;
 /// Guesses still to try, times answers, from which pruning them is worth its cost.
 const MIN_WORK_TO_PRUNE: usize = 5000;
+/// What it costs to look one guess over for pruning, in colourings.
+const WORK_OF_PRUNING_ONE: usize = 200;
 /// A narrow search picks the guesses that it tries from this many times as many.
 const SHORTLIST_FACTOR: usize = 4;
 /// When no guess makes more groups than this, the answers are a family such as ?ATCH.
@@ -138,11 +140,11 @@ impl Worker<'_> {
             return self.enter(node, contest, rest, tried);
         }
 
-        // With so much to try, a table of only the useful guesses, best first, soon pays for itself.
+        // With so much to try, a table of only the useful guesses, best first, pays for itself.
         let mut useful = self.all_under(node, NEVER)?;
         let before = useful.len();
         drop_needless(node, self.search.position.difficulty, &mut useful);
-        self.search.spend(200 * before + node.rows.len() * useful.len())?;
+        self.search.spend(WORK_OF_PRUNING_ONE * before + node.rows.len() * useful.len())?;
         let columns: Vec<Column> = useful.iter().map(|rated| rated.column).collect();
         let limits = useful.chunks(LANES).map(|block| most_groups(node, block[0])).collect();
         let table = node.table.of_columns(node.rows, &columns, limits).filled(self.search.parallel);

@@ -53,8 +53,15 @@ impl<'a> Token<'a> {
 
     /// Colours and a turn, such as `BGGYB1`.
     fn cell(&self) -> Option<(Colors, usize)> {
-        let (colors, turn) = self.text.split_at(self.text.find(|c: char| c.is_ascii_digit())?);
-        Some((colors.parse().ok()?, turn.parse().ok()?))
+        Some((self.before_turn().parse().ok()?, self.turn()?))
+    }
+
+    fn before_turn(&self) -> &str {
+        self.text.trim_end_matches(|c: char| c.is_ascii_digit())
+    }
+
+    fn turn(&self) -> Option<usize> {
+        self.text[self.before_turn().len()..].parse().ok()
     }
 }
 
@@ -80,9 +87,11 @@ impl Reader<'_> {
     fn read_line<'t>(&mut self, tokens: impl Iterator<Item = Token<'t>>) -> Result<(), Mistake> {
         let mut tokens = tokens.peekable();
         let Some(first) = tokens.next() else { return Ok(()) };
-        let starts_with_word = first.cell().is_none() || self.list.find(first.text).is_ok();
+        // Colours end in a digit, even mistyped ones, and are not followed by more colours.
+        let is_cell = first.turn().is_some() && tokens.peek().and_then(Token::cell).is_none();
+        let starts_with_word = !is_cell || self.list.find(first.text).is_ok();
         let first_cell = if starts_with_word { tokens.peek() } else { Some(&first) };
-        let shared = first_cell.and_then(Token::cell).map_or(0, |(_, turn)| turn.saturating_sub(1));
+        let shared = first_cell.and_then(Token::turn).map_or(0, |turn| turn.saturating_sub(1));
         let needed = shared + usize::from(!starts_with_word);
         if needed > self.path.len() {
             if std::mem::replace(&mut self.lost, true) {

@@ -69,7 +69,7 @@ fn each_mistake_is_reported_once_at_its_line() {
     for (right, wrong, place, message) in [
         ("bat", "bta", "3:10", "\"bta\" is not a word of the list"),
         ("dog", "dogs", "1:10", "its words have 3 tiles"),
-        ("BGB1", "BGXB1", "2:5", "is not a word"),
+        ("BGB1", "BXB1", "2:5", "is not colours and a turn"),
         ("BGB1", "BGBB1", "2:5", "is not colours and a turn"),
         ("BGB1", "BYB1", "2:10", "against MAP, CAT at turn 1 gives BGB, not BYB"),
         ("map GGG2", "map GGG3", "2:14", "this is turn 2, not 3"),

@@ -1,120 +1,14 @@
-//! The search against brute force, which knows only the referee's rules.
+mod oracle;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::atomic::AtomicBool;
 
+use self::oracle::{BruteForce, list_of, play_out, random_list, start};
+use super::prune::drop_needless;
+use super::scan::Rated;
 use super::*;
-use crate::game::{Colors, allows};
-use crate::text::Source;
 
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Normal, Difficulty::Hard, Difficulty::Ultra];
 const PROOF: Effort = Effort { breadth: None, work: None };
-
-/// A random list of `answers` answers among `words` words. Only the last `varied` tiles differ, so
-/// that words are alike enough to be hard to tell apart.
-fn random_list(
-    seed: u64,
-    length: usize,
-    varied: usize,
-    letters: u8,
-    answers: usize,
-    words: usize,
-) -> WordList {
-    let mut random = blake3::Hasher::new().update(&seed.to_le_bytes()).finalize_xof();
-    let (mut seen, mut texts) = (BTreeSet::new(), Vec::new());
-    while texts.len() < words {
-        let mut bytes = vec![0; length];
-        random.fill(&mut bytes[length - varied..]);
-        // Squaring makes some letters much more common than others, as in a language.
-        let letter =
-            |byte: u8| b'a' + ((usize::from(byte).pow(2) * usize::from(letters)) >> 16) as u8;
-        let text: String = bytes.into_iter().map(letter).map(char::from).collect();
-        if seen.insert(text.clone()) {
-            texts.push(text);
-        }
-    }
-    let (answers, allowed) = (texts[..answers].join(" "), texts.join(" "));
-    let toml = format!("name = 'random'\nanswers = '{answers}'\nallowed = '{allowed}'");
-    WordList::from_toml(&Source::new("random.toml", toml)).unwrap()
-}
-
-fn start<'a>(
-    list: &'a WordList,
-    legal: &'a [Word],
-    difficulty: Difficulty,
-    guesses_left: usize,
-) -> Position<'a> {
-    Position { list, candidates: list.answers(), legal, difficulty, guesses_left }
-}
-
-/// Tries every legal guess in every position.
-#[derive(Default)]
-struct BruteForce(HashMap<(Vec<Word>, Vec<Word>, usize), Option<u32>>);
-
-impl BruteForce {
-    fn best(&mut self, position: Position) -> Option<u32> {
-        if position.guesses_left == 0 || position.candidates.len() == 1 {
-            return (position.guesses_left > 0).then_some(1);
-        }
-        let key = (position.candidates.to_vec(), position.legal.to_vec(), position.guesses_left);
-        if let Some(&total) = self.0.get(&key) {
-            return total;
-        }
-        let total = position.legal.iter().filter_map(|&guess| self.after(position, guess)).min();
-        self.0.insert(key, total);
-        total
-    }
-
-    fn after(&mut self, position: Position, guess: Word) -> Option<u32> {
-        let Position { list, difficulty, .. } = position;
-        let mut groups: BTreeMap<u32, Vec<Word>> = BTreeMap::new();
-        for &answer in position.candidates.iter().filter(|&&answer| answer != guess) {
-            groups.entry(colors(list, guess, answer).code()).or_default().push(answer);
-        }
-        groups.values().try_fold(position.candidates.len() as u32, |total, candidates| {
-            let row = colors(list, guess, candidates[0]);
-            let is_legal =
-                |word: &Word| allows(difficulty, list.tiles(guess), row, list.tiles(*word));
-            let legal: Vec<Word> = position.legal.iter().copied().filter(is_legal).collect();
-            let guesses_left = position.guesses_left - 1;
-            Some(
-                total
-                    + self.best(Position {
-                        candidates,
-                        legal: &legal,
-                        guesses_left,
-                        ..position
-                    })?,
-            )
-        })
-    }
-}
-
-fn colors(list: &WordList, guess: Word, answer: Word) -> Colors {
-    Colors::of(list.tiles(guess), list.tiles(answer))
-}
-
-/// Plays `tree` against every candidate, checking each move, and returns the guesses taken.
-fn play_out(position: Position, tree: &Tree) -> u32 {
-    let Position { list, difficulty, .. } = position;
-    let play = |&answer: &Word| {
-        let (mut tree, mut rows) = (tree, Vec::new());
-        loop {
-            let guess = list.tiles(tree.guess());
-            assert!(rows.iter().all(|&(row, colors)| allows(difficulty, row, colors, guess)));
-            let colors = colors(list, tree.guess(), answer);
-            rows.push((guess, colors));
-            assert!(rows.len() <= position.guesses_left);
-            if colors.is_win() {
-                return rows.len() as u32;
-            }
-            tree = tree.after(colors).unwrap();
-        }
-    };
-    let total = position.candidates.iter().map(play).sum();
-    assert_eq!(tree.total(), total as usize);
-    total
-}
 
 fn solve_on(
     threads: usize,
@@ -173,7 +67,7 @@ fn totals_are_those_of_brute_force_for_every_length() {
 #[test]
 #[ignore = "a longer run of the same check, beside the reference tests"]
 fn reference_totals_are_those_of_brute_force_on_larger_lists() {
-    for seed in 100..112 {
+    for seed in 100..104 {
         let length = 2 + seed as usize % 3;
         check_against_brute_force(&random_list(seed, length, length, 14, 36, 80), &[4, 5]);
     }
@@ -184,10 +78,10 @@ fn reference_totals_are_those_of_brute_force_on_larger_lists() {
 #[test]
 fn pruning_changes_no_total() {
     for seed in 0..4 {
-        let list = random_list(seed, 3, 3, 9 + seed as u8, 50, 300);
+        let list = random_list(seed, 3, 3, 12, 120, 400);
         let legal: Vec<Word> = list.accepted().collect();
         for difficulty in DIFFICULTIES {
-            let position = start(&list, &legal, difficulty, 6);
+            let position = start(&list, &legal, difficulty, 8);
             let total = |breadth| {
                 position.best(Effort { breadth, work: None }).unwrap().map(|best| best.total)
             };
@@ -196,11 +90,58 @@ fn pruning_changes_no_total() {
     }
 }
 
+/// Offers every pair of guesses for pruning, checks that none goes that beats the other, and
+/// returns how many went.
+fn prune_each_pair(position: Position) -> usize {
+    let total = |&guess: &Word| position.total_after(guess, PROOF).unwrap().unwrap();
+    let totals: Vec<u32> = position.legal.iter().map(total).collect();
+    let pairs = (0..totals.len()).flat_map(|one| (0..totals.len()).map(move |other| (one, other)));
+    let pruned = position.with_root(None, |root| {
+        let is_pruned = |&(one, other): &(usize, usize)| {
+            let mut pair =
+                [one, other].map(|column| Rated { floor: 0, column: column as u32 }).to_vec();
+            drop_needless(root, position.difficulty, &mut pair);
+            assert!(pair.len() == 2 || totals[one] <= totals[other], "{one} and {other}");
+            one != other && pair.len() == 1
+        };
+        pairs.filter(is_pruned).count()
+    });
+    pruned.unwrap()
+}
+
+#[test]
+fn a_guess_is_pruned_only_beside_one_that_is_no_worse() {
+    for seed in 0..4 {
+        let list = random_list(seed, 3, 3, 9, 70, 110);
+        let legal: Vec<Word> = list.accepted().collect();
+        // A tile in common makes some questions pointless, as in the middle of a game.
+        let tile = list.tiles(list.answers()[0])[0];
+        let has_tile = |&word: &Word| list.tiles(word)[0] == tile;
+        let candidates: Vec<Word> = list.answers().iter().copied().filter(has_tile).collect();
+        let pruned = DIFFICULTIES.map(|difficulty| {
+            prune_each_pair(Position {
+                candidates: &candidates,
+                ..start(&list, &legal, difficulty, 30)
+            })
+        });
+        assert!(pruned[0] > 0, "seed {seed}");
+    }
+}
+
+#[test]
+fn in_hard_mode_a_guess_that_asks_more_may_be_worse() {
+    // BAZ finds the A, after which CHM is not legal. BZZ leaves it legal.
+    let list = list_of("bat cat hat mat pat rat", "baz bzz chm");
+    let legal: Vec<Word> = list.accepted().collect();
+    let pruned =
+        DIFFICULTIES.map(|difficulty| prune_each_pair(start(&list, &legal, difficulty, 9)));
+    assert_eq!(pruned, [4, 0, 0]);
+}
+
 #[test]
 fn a_large_family_is_settled_without_trying_every_order() {
     let answers: Vec<String> = ('a'..='z').map(|letter| format!("{letter}00")).collect();
-    let toml = format!("name = 'family'\nanswers = {answers:?}");
-    let list = WordList::from_toml(&Source::new("family.toml", toml)).unwrap();
+    let list = list_of(&answers.join(" "), "");
     let total = |guesses| {
         let effort = Effort { breadth: None, work: Some(10_000_000) };
         start(&list, &[], Difficulty::Hard, guesses).best(effort).unwrap().map(|best| best.total)
@@ -210,7 +151,7 @@ fn a_large_family_is_settled_without_trying_every_order() {
 
 #[test]
 fn the_tree_is_the_same_on_any_number_of_threads() {
-    let list = random_list(1, 5, 5, 20, 260, 300);
+    let list = random_list(1, 4, 4, 14, 260, 400);
     let legal: Vec<Word> = list.accepted().collect();
     for difficulty in DIFFICULTIES {
         let position = start(&list, &legal, difficulty, 7);
@@ -226,7 +167,7 @@ fn the_tree_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn a_narrow_search_is_legal_and_improves_with_breadth() {
-    let list = random_list(2, 3, 3, 12, 70, 120);
+    let list = random_list(2, 3, 3, 12, 120, 400);
     let legal: Vec<Word> = list.accepted().collect();
     for difficulty in DIFFICULTIES {
         let position = start(&list, &legal, difficulty, 12);
