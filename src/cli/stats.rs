@@ -28,15 +28,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     library.warning().inspect(|warning| output::warning(warning));
 
     let mut tallies = library.statistics(home::now().date());
-    let rules = match args.rules.as_deref() {
-        None => None,
-        // A ruleset that has been played need not be installed any more.
-        Some(name) if tallies.iter().any(|tally| tally.rules.eq_ignore_ascii_case(name)) => {
-            Some(name.to_ascii_lowercase())
-        }
-        Some(name) => Some(catalog.ruleset(name)?.rules.name.to_string()),
-    };
-    tallies.retain(|tally| rules.as_ref().is_none_or(|rules| tally.rules == *rules));
+    let keep = |rules| repl::keep_ruleset(&mut tallies, &catalog, rules);
+    let rules = args.rules.as_deref().map(keep).transpose()?;
 
     let mut out = output::stdout();
     if args.json {

@@ -46,9 +46,7 @@ pub(super) struct Entry {
 }
 
 /// Changes whenever a file does. The default is that of a file that could not be read.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Stamp {
     seconds: u64,
     nanoseconds: u32,
@@ -78,6 +76,11 @@ impl Entry {
     fn unreadable(file: String, error: &io::Error) -> Self {
         let fault = Some(files::explain(error));
         Self { file, stamp: Stamp::default(), games: Vec::new(), fault }
+    }
+
+    /// Piped games can end within one tick of the clock. Their names then count up.
+    fn place(&self) -> impl Ord {
+        (self.stamp.seconds, self.stamp.nanoseconds, self.file.len(), &self.file)
     }
 
     fn is_settled(&self) -> bool {
@@ -122,7 +125,7 @@ impl Home<'_> {
             let mut is_current = is_current.into_iter();
             entries.retain(|_| is_current.next() == Some(true));
             entries.append(&mut fresh);
-            entries.sort_by(|a, b| (a.stamp, &a.file).cmp(&(b.stamp, &b.file)));
+            entries.sort_by(|a, b| a.place().cmp(&b.place()));
             store(&path, context, &entries).ok();
         }
         entries

@@ -111,7 +111,10 @@ impl Session<'_> {
     pub(super) fn leave(&mut self, conversation: Result<()>) -> Result<()> {
         self.put_aside();
         if self.sitting.saved_at().is_some() && !self.sitting.is_over() {
-            self.say(Tone::Dim, "Your game is kept. The same command goes on with it.");
+            self.say(
+                Tone::Dim,
+                "Your game is kept. It resumes when you next play this kind of game.",
+            );
         }
         let farewell = self.pass_on_notices().and_then(|()| {
             let reply = std::mem::take(&mut self.reply);

@@ -1,4 +1,4 @@
-//! The loop of the prompt, and the course of one game within it.
+//! The loop of the prompt, and the passage from one game to the next.
 
 use std::path::PathBuf;
 
@@ -12,11 +12,10 @@ use super::line::{self, Line};
 use super::scene::Scene;
 use super::{Answers, Friend, Notices, Plan, columns};
 use crate::catalog::{Catalog, Kind};
-use crate::game::Refusal;
 use crate::home::{Home, Settings, Sitting};
 use crate::render::{Event, Painter, Tone};
 use crate::script::theme::Theme;
-use crate::text::{count, excerpt};
+use crate::text::count;
 
 /// How a session starts.
 pub(crate) struct Options<'a> {
@@ -126,67 +125,6 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Plays words in turn, up to the first that is refused.
-    pub(super) fn guess_all(&mut self, words: &[&str]) {
-        for (place, word) in words.iter().enumerate() {
-            let refusal = match self.sitting.guess(word) {
-                // Nothing of a move is shown until it is on the disk.
-                Ok(()) if !self.save() => return,
-                Ok(()) => {
-                    self.show_move();
-                    continue;
-                }
-                Err(refusal) => refusal,
-            };
-            let mut text = refusal.to_string();
-            if refusal == Refusal::GameOver {
-                text += ". Enter starts the next one.";
-            } else if words.len() > 1 {
-                text += &format!(": {}", excerpt(word));
-                text += if place + 1 < words.len() {
-                    ". The words after it were not played."
-                } else {
-                    ""
-                };
-            }
-            return self.announce(Event::Refused, &text);
-        }
-    }
-
-    fn show_move(&mut self) {
-        let (turn, rules) = (self.sitting.game().history().len(), self.sitting.game().rules());
-        let left = rules.guesses - turn;
-        if self.paints() {
-            self.reply = Reply { reveals: self.settings.animation, ..Reply::default() };
-            self.announce_solved(turn);
-        } else {
-            let wants_keys = self.console.is_teletype() && !self.sitting.is_over();
-            let scene = self.stage().0;
-            let mut lines = scene.turn(turn - 1, columns());
-            lines.extend(
-                wants_keys
-                    .then(|| scene.painter.keyboard(&scene.view, columns()))
-                    .into_iter()
-                    .flatten(),
-            );
-            self.reply.lines.extend(lines);
-            if !self.sitting.is_over() {
-                self.say(Tone::Dim, &format!("{} left", count(left, "guess", "guesses")));
-            }
-        }
-        if self.sitting.is_over() {
-            self.conclude();
-        }
-    }
-
-    fn announce_solved(&mut self, turn: usize) {
-        let view = self.sitting.game().view();
-        let solved = view.boards().iter().position(|board| board.solved_at() == Some(turn));
-        if let Some(board) = solved.filter(|_| !self.sitting.is_over()) {
-            self.announce(Event::Solved, &format!("Board {} solved!", board + 1));
-        }
-    }
-
     /// Starts the game that follows one that is over.
     pub(super) fn next_game(&mut self) -> Result<()> {
         let mut plan = self.plan.clone();
@@ -237,12 +175,6 @@ impl Session<'_> {
 
     pub(super) fn say(&mut self, tone: Tone, text: &str) {
         self.reply.lines.extend(console::paragraph(&self.painter, tone, text, columns()));
-    }
-
-    /// Says something that the theme may put in its own words.
-    fn announce(&mut self, event: Event, text: &str) {
-        let text = self.painter.say(event, &self.sitting.game().view(), text);
-        self.reply.lines.extend(console::wrap(&text, columns()));
     }
 
     pub(super) fn paints(&self) -> bool {

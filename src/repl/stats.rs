@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::console::{paragraph, wrap};
+use crate::catalog::{Catalog, CatalogError};
 use crate::home::Tally;
 use crate::render::{Painter, Tone, clock};
 use crate::text::{count, thousands};
@@ -11,6 +12,21 @@ use crate::text::{count, thousands};
 const WIDEST_BAR: usize = 40;
 /// A chart with a wider range of guess counts leaves out those that never came up.
 const MOST_BARS: u64 = 12;
+
+/// Keeps only the tallies of a ruleset, given by name or path, and gives its name.
+pub(crate) fn keep_ruleset(
+    tallies: &mut Vec<Tally>,
+    catalog: &Catalog,
+    ruleset: &str,
+) -> Result<String, CatalogError> {
+    // A ruleset that has been played need not be installed any more.
+    let name = match tallies.iter().find(|tally| tally.rules.eq_ignore_ascii_case(ruleset)) {
+        Some(tally) => tally.rules.clone(),
+        None => catalog.ruleset(ruleset)?.rules.name.to_string(),
+    };
+    tallies.retain(|tally| tally.rules == name);
+    Ok(name)
+}
 
 /// Some tallies in full, or that there are none. `rules` is the ruleset that was asked about.
 pub(crate) fn report(

@@ -54,6 +54,19 @@ fn a_game_on_a_list_that_is_not_installed_counts_and_resumes() {
 }
 
 #[test]
+fn games_in_the_same_instant_keep_their_order() {
+    let user = User::new();
+    user.write("one.toml", "name = 'one'\nanswers = 'cat'\nallowed = 'dog'");
+    let input = "dog dog dog\n:giveup\n\n".repeat(8) + &"cat\n\n".repeat(3);
+    user.at(NOON, "play wordle --words one.toml", &input);
+    for file in user.files() {
+        let file = fs::File::options().write(true).open(file).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    assert_eq!(stats(&user, &["played", "streak"]), json!([[11, 3]]));
+}
+
+#[test]
 fn the_index_follows_the_files() {
     let user = User::new();
     play(&user, "a", "");

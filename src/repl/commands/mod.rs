@@ -41,7 +41,7 @@ impl Session<'_> {
             Command::Share => self.share()?,
             Command::Challenge => self.challenge(),
             Command::Review => self.review()?,
-            Command::Stats => self.stats(argument),
+            Command::Stats => self.stats(argument)?,
             Command::Words => self.words(),
             Command::Theme => self.theme(argument)?,
             Command::Settings => self.show_settings(),
@@ -95,16 +95,15 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn stats(&mut self, rules: &str) {
+    fn stats(&mut self, rules: &str) -> Result<()> {
         let library = self.home.library(Care::Thorough);
-        let mut tallies = library.statistics(home::now().date());
-        let current = self.sitting.game().rules().name.as_str();
-        let rules = rules.to_lowercase();
-        tallies.retain(|tally| rules.is_empty() || tally.rules == rules);
-        tallies.sort_by_key(|tally| tally.rules != current);
-        let asked = Some(rules.as_str()).filter(|rules| !rules.is_empty());
-        self.page(stats::report(&self.painter, &tallies, asked, columns()));
         library.warning().into_iter().for_each(|warning| self.notices.add(warning));
+        let mut tallies = library.statistics(home::now().date());
+        let keep = || stats::keep_ruleset(&mut tallies, self.catalog, rules);
+        let asked = (!rules.is_empty()).then(keep).transpose()?;
+        tallies.sort_by_key(|tally| tally.rules != self.sitting.game().rules().name.as_str());
+        self.page(stats::report(&self.painter, &tallies, asked.as_deref(), columns()));
+        Ok(())
     }
 }
 

@@ -69,7 +69,8 @@ impl ConditionalEventHandler for Interruption {
     fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
         self.0.update(context.line(), context.pos());
         self.0.state().key = Some(self.1);
-        Some(Cmd::Interrupt)
+        // An interrupt would throw away the keys that have been typed ahead.
+        Some(Cmd::AcceptLine)
     }
 }
 
@@ -119,16 +120,16 @@ impl Editor {
         });
         let key = self.draft.state().key.take();
         match (outcome, key) {
-            (Ok(line), _) => {
+            #[cfg(unix)]
+            (Ok(_), Some('Z')) => {
+                super::signals::suspend();
+                Ok(Typed::Resumed)
+            }
+            (Ok(_), Some(_)) => Ok(Typed::Redraw),
+            (Ok(line), None) => {
                 self.draft.update("", 0);
                 self.remember(&line);
                 Ok(Typed::Line(line))
-            }
-            (Err(ReadlineError::Interrupted), Some('L')) => Ok(Typed::Redraw),
-            #[cfg(unix)]
-            (Err(ReadlineError::Interrupted), Some('Z')) => {
-                super::signals::suspend();
-                Ok(Typed::Resumed)
             }
             (Err(ReadlineError::Interrupted | ReadlineError::Eof), _) => Ok(Typed::Leave),
             // A key that is not UTF-8.

@@ -95,6 +95,9 @@ impl Console {
         let Some(editor) = is_interactive.then(|| Editor::new(history)).flatten() else {
             return Self { input: Input::Plain(PlainInput::new()) };
         };
+        // Making this stream has a Windows console obey escape sequences from now on.
+        #[cfg(windows)]
+        drop(anstream::stdout());
         #[cfg(unix)]
         signals::restore_terminal_when_killed();
         Self { input: Input::Editor(Box::new(editor), Screen::default()) }

@@ -106,9 +106,13 @@ impl Screen {
 
 /// The frame with the result and the message below it. They stay blank until a reveal is over.
 fn compose(scene: &Scene, message: &[String], reveal: Option<usize>, size: Size) -> Vec<String> {
-    let mut below = scene.result(size.columns);
     // The terminal may have shrunk since the message was written.
-    below.extend(message.iter().flat_map(|line| wrap(line, size.columns)));
+    let fit = |line: &String| match display_width(line) > size.columns {
+        true => wrap(line, size.columns),
+        false => vec![line.clone()],
+    };
+    let mut below: Vec<_> =
+        scene.result(size.columns).iter().chain(message).flat_map(fit).collect();
     below.resize(below.len().max(1), String::new());
     // In a tiny terminal the newest words matter most.
     while below.len() > 1 && height(&below, size) >= size.rows {

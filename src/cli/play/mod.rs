@@ -1,24 +1,23 @@
 //! `polydle play`.
 
+mod plan;
+mod watch;
+
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ArgGroup;
 use jiff::civil::Date;
 
 use super::options::RuleOptions;
 use super::replays::ReplayOptions;
 use super::{Status, output};
-use crate::audit::Verifier;
-use crate::catalog::{Catalog, Setup, files};
-use crate::game::{Game, MAX_DEAL, Puzzle, Seed};
-use crate::home::{self, Home, Settings};
-use crate::render::Painter;
-use crate::repl::{self, Answers, Friend, Notices, Plan};
-use crate::replay::{BotClaim, Header, Player, Record};
-use crate::script::{Bot, DailyScript, Kind};
-use crate::solver::ENGINE;
-use crate::text::{Name, excerpt};
+use crate::catalog::Catalog;
+use crate::game::{MAX_DEAL, Seed};
+use crate::home::{Home, Setting, Settings};
+use crate::repl::{self, Friend, Notices};
+use crate::replay::Player;
+use crate::text::Name;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -116,11 +115,7 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     settings.player = args.player.clone().or(settings.player);
     let painter = match &args.theme {
         Some(theme) => repl::painter(catalog, theme)?,
-        None => {
-            or_default(notices, "theme", &settings.theme, &Settings::default().theme, |theme| {
-                repl::painter(catalog, theme)
-            })?
-        }
+        None => or_default(&settings, Setting::Theme, notices, |it| repl::painter(catalog, it))?,
     };
     settings.theme = args.theme.clone().unwrap_or(settings.theme);
 
@@ -133,16 +128,15 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
         Ok(loaded) => loaded,
         Err(status) => return Ok(status),
     };
-    friend
-        .iter()
-        .flat_map(|friend| friend.caveats())
-        .for_each(|it| notices.add(format!("that game is {it}")));
+    for caveat in friend.iter().flat_map(|friend| friend.caveats()) {
+        notices.add(format!("that game is {caveat}"));
+    }
     let friend = friend.map(|friend| friend.record);
     let plan = args.plan(catalog, &settings, friend.as_ref(), notices)?;
     let friend = friend.map(Friend::new);
 
     if let Some(bot) = &args.bot {
-        return watch(bot, &args, catalog, &plan, &painter, friend.as_ref());
+        return watch::watch(bot, &args, catalog, &plan, &painter, friend.as_ref());
     }
     let (save, notices, warn) = (args.save, notices.clone(), |text: &str| output::warning(text));
     repl::play(repl::Options { catalog, settings, painter, plan, friend, save, notices, warn })?;
@@ -151,121 +145,15 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
 
 /// What a setting names, or its default: a file that has gone must not lock the player out.
 fn or_default<T>(
+    settings: &Settings,
+    setting: Setting,
     notices: &Notices,
-    key: &str,
-    chosen: &str,
-    default: &str,
     load: impl Fn(&str) -> Result<T>,
 ) -> Result<T> {
-    load(chosen).or_else(|error| {
-        let loaded = load(default)?;
+    load(settings.get(setting)).or_else(|error| {
+        let defaults = Settings::default();
+        let (key, default) = (setting.key(), defaults.get(setting));
         notices.add(format!("the `{key}` setting gives way to {default}: {error}"));
-        Ok(loaded)
+        load(default)
     })
-}
-
-impl Args {
-    fn plan(
-        &self,
-        catalog: &Catalog,
-        settings: &Settings,
-        friend: Option<&Record>,
-        notices: &Notices,
-    ) -> Result<Plan> {
-        let open = |code: &String| Verifier::new(catalog).open_challenge(code);
-        let challenge = self.challenge.as_ref().map(open).transpose()?;
-        let shared = challenge.as_ref().or(friend.map(Record::game));
-        let ruleset = match (shared, &self.rules) {
-            (Some(game), _) => {
-                Setup { rules: game.rules().clone(), list: game.list().clone(), description: None }
-            }
-            (None, Some(rules)) => catalog.ruleset(rules)?,
-            (None, None) => {
-                or_default(notices, "rules", &settings.rules, &Settings::default().rules, |it| {
-                    Ok(catalog.ruleset(it)?)
-                })?
-            }
-        };
-        let words = self.changes.words.clone().filter(|_| shared.is_none());
-        let setup =
-            RuleOptions { words, ..self.changes.clone() }.apply(catalog, ruleset.clone())?;
-
-        let script = |name: &String| {
-            Ok::<_, anyhow::Error>(DailyScript::new(catalog.script(Kind::Daily, name)?)?)
-        };
-        let answers = match shared.map(Game::puzzle) {
-            Some(puzzle) => {
-                Answers::Fixed(puzzle.clone(), friend.and_then(|it| it.header().daily.clone()))
-            }
-            None => self.answers(&setup, settings)?,
-        };
-        let mut plan = Plan {
-            league: self.league.clone().or(settings.league.clone()),
-            script: self.daily_script.as_ref().map(script).transpose()?,
-            ruleset,
-            setup,
-            answers,
-        };
-        // A bot's game must be the same on every machine, and a friend's is played by their rules.
-        if settings.hard && !self.changes.ultra && self.bot.is_none() && shared.is_none() {
-            plan.set_hard(true);
-        }
-        Ok(plan)
-    }
-
-    fn answers(&self, setup: &Setup, settings: &Settings) -> Result<Answers> {
-        let is_daily = self.daily || self.league.is_some() || self.daily_script.is_some();
-        Ok(if let Some(seed) = self.seed.clone() {
-            Answers::Fixed(Puzzle::Dealt { seed, deal: self.deal.unwrap_or(0) }, None)
-        } else if !self.answers.is_empty() {
-            let find = |word: &String| {
-                setup
-                    .list
-                    .find(word)
-                    .with_context(|| format!("`{}` cannot be an answer", excerpt(word)))
-            };
-            Answers::Fixed(
-                Puzzle::Given(self.answers.iter().map(find).collect::<Result<_>>()?),
-                None,
-            )
-        } else if is_daily || self.date.is_some() {
-            Answers::Daily(self.date.filter(|&date| date != home::now().date()))
-        } else if self.random || self.bot.is_some() {
-            Answers::Random
-        } else {
-            Answers::by_default(settings.mode, &setup.rules)
-        })
-    }
-}
-
-/// Has a bot play one game. It is not kept at home, which is for the player's own.
-fn watch(
-    bot: &str,
-    args: &Args,
-    catalog: &Catalog,
-    plan: &Plan,
-    painter: &Painter,
-    friend: Option<&Friend>,
-) -> Result<Status> {
-    let bot = Bot::new(catalog.script(Kind::Bot, bot)?)?;
-    let (mut game, daily) = repl::bot_game(catalog, plan)?;
-    let solver = catalog.solver(game.list());
-    let forfeit = bot.play(&mut game, &solver)?;
-    let claim =
-        BotClaim { name: bot.name().clone(), fingerprint: bot.fingerprint(), engine: Some(ENGINE) };
-    let header = Header { daily, bot: Some(claim), player: args.player.clone(), started: None };
-    let record = Record::new(game, header);
-    if let Some(path) = &args.save {
-        files::write(path, record.to_string().as_bytes())?;
-    }
-
-    let mut lines = repl::played_out(painter, &record, friend);
-    if args.save.is_none() {
-        lines.extend(["Its replay, for `polydle show` or `review`:".to_owned(), record.sealed()]);
-    }
-    let shown = output::print(lines.join("\n"));
-    painter.take_failure().inspect(|failure| output::warning(failure));
-    let Some(forfeit) = forfeit else { return Ok(shown.map(|()| Status::Fine)?) };
-    output::error(&anyhow::anyhow!("{forfeit}"));
-    Ok(Status::Wrong)
 }

@@ -1,0 +1,82 @@
+//! What the flags and the settings, between them, ask to play.
+
+use anyhow::{Context, Result};
+
+use super::{Args, or_default};
+use crate::audit::Verifier;
+use crate::catalog::{Catalog, Setup};
+use crate::cli::options::RuleOptions;
+use crate::game::{Game, Puzzle};
+use crate::home::{self, Setting, Settings};
+use crate::repl::{Answers, Notices, Plan};
+use crate::replay::Record;
+use crate::script::{DailyScript, Kind};
+use crate::text::excerpt;
+
+impl Args {
+    pub(super) fn plan(
+        &self,
+        catalog: &Catalog,
+        settings: &Settings,
+        friend: Option<&Record>,
+        notices: &Notices,
+    ) -> Result<Plan> {
+        let open = |code: &String| Verifier::new(catalog).open_challenge(code);
+        let challenge = self.challenge.as_ref().map(open).transpose()?;
+        let shared = challenge.as_ref().or(friend.map(Record::game));
+        let ruleset = match (shared, &self.rules) {
+            (Some(game), _) => {
+                Setup { rules: game.rules().clone(), list: game.list().clone(), description: None }
+            }
+            (None, Some(rules)) => catalog.ruleset(rules)?,
+            (None, None) => {
+                or_default(settings, Setting::Rules, notices, |it| Ok(catalog.ruleset(it)?))?
+            }
+        };
+        let words = self.changes.words.clone().filter(|_| shared.is_none());
+        let setup =
+            RuleOptions { words, ..self.changes.clone() }.apply(catalog, ruleset.clone())?;
+
+        let script = |name: &String| {
+            Ok::<_, anyhow::Error>(DailyScript::new(catalog.script(Kind::Daily, name)?)?)
+        };
+        let answers = match shared.map(Game::puzzle) {
+            Some(puzzle) => {
+                Answers::Fixed(puzzle.clone(), friend.and_then(|it| it.header().daily.clone()))
+            }
+            None => self.answers(&setup, settings)?,
+        };
+        let mut plan = Plan {
+            league: self.league.clone().or(settings.league.clone()),
+            script: self.daily_script.as_ref().map(script).transpose()?,
+            ruleset,
+            setup,
+            answers,
+        };
+        // A bot's game must be the same on every machine, and a friend's is played by their rules.
+        if settings.hard && !self.changes.ultra && self.bot.is_none() && shared.is_none() {
+            plan.set_hard(true);
+        }
+        Ok(plan)
+    }
+
+    fn answers(&self, setup: &Setup, settings: &Settings) -> Result<Answers> {
+        let is_daily = self.daily || self.league.is_some() || self.daily_script.is_some();
+        Ok(if let Some(seed) = self.seed.clone() {
+            Answers::Fixed(Puzzle::Dealt { seed, deal: self.deal.unwrap_or(0) }, None)
+        } else if !self.answers.is_empty() {
+            let find = |word: &String| {
+                let refusal = || format!("`{}` cannot be an answer", excerpt(word));
+                setup.list.find(word).with_context(refusal)
+            };
+            let words = self.answers.iter().map(find).collect::<Result<_>>()?;
+            Answers::Fixed(Puzzle::Given(words), None)
+        } else if is_daily || self.date.is_some() {
+            Answers::Daily(self.date.filter(|&date| date != home::now().date()))
+        } else if self.random || self.bot.is_some() {
+            Answers::Random
+        } else {
+            Answers::by_default(settings.mode, &setup.rules)
+        })
+    }
+}
