@@ -93,7 +93,7 @@ fn a_list_of_digraphs_is_drawn_a_tile_at_a_time() {
     let text = std::fs::read_to_string(&file).unwrap();
     let line = text.lines().position(|line| line.starts_with("rules pair")).unwrap();
     let run = user().run(&["show", &format!("{file}:{line}"), "--words", &repository(list)]);
-    run.exits(0).prints("[CH]");
+    run.exits(0).prints("[C ][A ][LL][E ]");
 }
 
 #[cfg(unix)]
