@@ -106,7 +106,9 @@ fn following_a_tree_finds_the_answer() {
 fn a_game_off_the_tree_says_where_it_left() {
     let tree = parse(TREE).unwrap();
     let after = |mut game: Game, guesses: &[&str]| {
-        guesses.iter().for_each(|guess| drop(game.guess(guess).unwrap()));
+        for guess in guesses {
+            game.guess(guess).unwrap();
+        }
         tree.follow(&game.view()).unwrap_err().to_string()
     };
     let owl = || game("owl", "boards = 1");
