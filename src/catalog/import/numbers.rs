@@ -13,15 +13,15 @@ pub(super) fn parse_column<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<Opti
         cells.map(|cell| is_number(cell).then(|| bare(cell))).collect();
     let point = cells.iter().flatten().find_map(|cell| decimal_point(cell));
     let parse = |cell: String| {
-        let kept = cell.nfkc().filter(|&c| !".,".contains(c) || Some(c) == point);
+        let kept = cell.chars().filter(|&c| !".,".contains(c) || Some(c) == point);
         kept.map(|c| if c == ',' { '.' } else { c }).collect::<String>().parse().ok()
     };
     cells.into_iter().map(|cell| parse(cell?)).collect()
 }
 
-/// The cell without the spaces, apostrophes and signs that decorate numbers.
+/// The cell in plain digits, without the spaces, apostrophes and signs that decorate numbers.
 fn bare(cell: &str) -> String {
-    cell.chars().filter(|&c| !c.is_whitespace() && !"'’%)".contains(c)).collect()
+    cell.nfkc().filter(|&c| !c.is_whitespace() && !"'’%)".contains(c)).collect()
 }
 
 /// The number's decimal point, if it has one that cannot be a separator of thousands.
