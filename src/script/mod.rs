@@ -12,6 +12,8 @@ mod rules;
 mod sandbox;
 mod score;
 mod starters;
+#[cfg(test)]
+mod tests;
 pub(crate) mod theme;
 mod values;
 
