@@ -67,9 +67,8 @@ fn play(bot: &Bot, rules: &Rules, solver: &Arc<Solver>) -> Option<ScriptError> {
 fn check_bot(script: Script, trials: &[Trial]) -> Result<Vec<ScriptError>, ScriptError> {
     let bot = Bot::new(script)?;
     // Difficulty is a flag and not a ruleset, so it is tried on the smallest plain games.
-    let plain = |boards| {
-        trials.iter().filter(move |(rules, _)| !rules.adversary && rules.boards == boards).last()
-    };
+    let plain =
+        |boards| trials.iter().rfind(move |(rules, _)| !rules.adversary && rules.boards == boards);
     let harder = [1, 2].into_iter().filter_map(plain).flat_map(|(rules, solver)| {
         [Difficulty::Hard, Difficulty::Ultra]
             .map(|difficulty| (Rules { difficulty, ..rules.clone() }, Arc::clone(solver)))

@@ -11,10 +11,15 @@ fn results(record: &str, key: &str) -> Vec<u64> {
 #[test]
 fn the_figures_are_those_of_the_recorded_games() {
     let user = User::new();
-    let played = run(&user, "arena first --games 40 --seed s --deal 5 --record games.replay --json").exits(0);
+    let played =
+        run(&user, "arena first --games 40 --seed s --deal 5 --record games.replay --json")
+            .exits(0);
     let (figures, record) = (&played.json()[0], user.read("games.replay"));
     let guesses = results(&record, "guesses=");
-    assert_eq!((&figures["bot"], &figures["seed"], &figures["games"]), (&"first".into(), &"s".into(), &40.into()));
+    assert_eq!(
+        (&figures["bot"], &figures["seed"], &figures["games"]),
+        (&"first".into(), &"s".into(), &40.into())
+    );
     assert_eq!(figures["wins"], record.matches("result won").count());
     assert_eq!(figures["forfeits"], 0);
     assert_eq!(figures["total_guesses"], guesses.iter().sum::<u64>());
@@ -32,7 +37,9 @@ fn the_figures_are_those_of_the_recorded_games() {
 fn the_record_is_the_same_for_any_number_of_jobs() {
     let user = User::new();
     let record = |jobs: &str| {
-        let line = format!("arena random first --rules wordle --games 300 --seed s --record r --jobs {jobs}");
+        let line = format!(
+            "arena random first --rules wordle --games 300 --seed s --record r --jobs {jobs}"
+        );
         run(&user, &line).exits(0);
         user.read("r")
     };
@@ -58,7 +65,9 @@ fn all_plays_every_answer_once_and_leaves_nothing_to_chance() {
 #[test]
 fn a_difference_is_called_real_or_noise() {
     let user = User::new();
-    run(&user, "arena first opening --games 30 --seed s").exits(0).prints("real: opening is better");
+    run(&user, "arena first opening --games 30 --seed s")
+        .exits(0)
+        .prints("real: opening is better");
     write_bot(&user, "last.lua", "return game.candidates[#game.candidates]");
     let close = run(&user, "arena random last.lua --rules wordle --games 30 --seed s").exits(0);
     close.prints("could be noise").omits("real");
@@ -67,12 +76,20 @@ fn a_difference_is_called_real_or_noise() {
 #[test]
 fn forfeits_are_losses_and_are_summarised() {
     let user = User::new();
-    write_bot(&user, "quitter.lua", "if game.turn == 2 then return 'q' .. game.candidates[1] end return 'slate'");
-    let played = run(&user, "arena quitter.lua first --rules wordle --games 50 --seed s --record r --json");
+    write_bot(
+        &user,
+        "quitter.lua",
+        "if game.turn == 2 then return 'q' .. game.candidates[1] end return 'slate'",
+    );
+    let played =
+        run(&user, "arena quitter.lua first --rules wordle --games 50 --seed s --record r --json");
     let played = played.exits(1).warns("quitter forfeited 50 games").warns("quitter.lua:2");
     assert!(played.stderr.lines().count() < 15, "{}", played.stderr);
     let [quitter, first] = &played.json()[..] else { panic!() };
-    assert_eq!((&quitter["wins"], &quitter["forfeits"], &first["forfeits"]), (&0.into(), &50.into(), &0.into()));
+    assert_eq!(
+        (&quitter["wins"], &quitter["forfeits"], &first["forfeits"]),
+        (&0.into(), &50.into(), &0.into())
+    );
     assert_eq!((&quitter["mean_guesses"], &quitter["mean_score"]), (&6.0.into(), &7.0.into()));
     assert_eq!(user.read("r").matches("result forfeit").count(), 50);
     run(&user, "verify r").exits(0);
@@ -88,12 +105,26 @@ fn the_printed_commands_repeat_their_games() {
         assert!(user.read("r").contains(&user.read("again")), "{command}");
         again
     };
-    let flags = ["--rules", "dordle", "--hard", "--guesses", "9", "--games", "9", "--seed=-s", "--record", "r"];
+    let flags = [
+        "--rules",
+        "dordle",
+        "--hard",
+        "--guesses",
+        "9",
+        "--games",
+        "9",
+        "--seed=-s",
+        "--record",
+        "r",
+    ];
     repeat(&user.run(&[&["arena", "random"], &flags[..]].concat()).exits(0).stdout).exits(0);
 
     write_bot(&user, "my bot.lua", "assert(game.turn < 3, 'tired') return game.candidates[1]");
     let failed = user.run(&[&["arena", "my bot.lua"], &flags[..]].concat()).exits(1);
-    repeat(&failed.warns("turn 3 of seed -s, deal 0").stderr).exits(1).warns("my bot.lua:3").warns("tired");
+    repeat(&failed.warns("turn 3 of seed -s, deal 0").stderr)
+        .exits(1)
+        .warns("my bot.lua:3")
+        .warns("tired");
 }
 
 #[test]
@@ -101,7 +132,10 @@ fn a_budget_can_be_raised() {
     let user = User::new();
     write_bot(&user, "slow.lua", "for _ = 1, 200000 do end return game.candidates[1]");
     let line = "arena slow.lua --rules wordle --games 2 --budget";
-    run(&user, &format!("{line} 0.0001")).exits(1).warns("budget of 100,000 steps").warns("--budget 0.0001");
+    run(&user, &format!("{line} 0.0001"))
+        .exits(1)
+        .warns("budget of 100,000 steps")
+        .warns("--budget 0.0001");
     run(&user, &format!("{line} 0.001")).exits(0);
     run(&user, &format!("{line} lots")).exits(2).warns("a factor");
 }
@@ -110,7 +144,10 @@ fn a_budget_can_be_raised() {
 fn printing_goes_to_standard_error_and_is_capped() {
     let user = User::new();
     write_bot(&user, "chatty.lua", "print('\\27[31m' .. game.turn) return game.candidates[1]");
-    let played = run(&user, "arena chatty.lua --games 50 --json").exits(0).warns("[chatty] ␛[31m1").omits("\x1b");
+    let played = run(&user, "arena chatty.lua --games 50 --json")
+        .exits(0)
+        .warns("[chatty] ␛[31m1")
+        .omits("\x1b");
     assert_eq!((played.json().len(), played.stderr.lines().count()), (1, 201));
 }
 
@@ -154,7 +191,13 @@ fn on_the_original_lists(arguments: &[&str]) -> serde_json::Value {
 #[ignore = "needs POLYDLE_REFERENCE"]
 fn the_reference_trees_reach_their_totals() {
     let normal = on_the_original_lists(&[&reference("salet.tree"), "--rules", "wordle", "--all"]);
-    let hard = on_the_original_lists(&[&reference("salet-hard.tree"), "--rules", "wordle", "--all", "--hard"]);
+    let hard = on_the_original_lists(&[
+        &reference("salet-hard.tree"),
+        "--rules",
+        "wordle",
+        "--all",
+        "--hard",
+    ]);
     assert_eq!([&normal["wins"], &normal["total_guesses"]], [2315, 7920]);
     assert_eq!([&hard["wins"], &hard["total_guesses"]], [2315, 8122]);
 }

@@ -7,7 +7,9 @@ const BOTS: &str = "first random frequency minimax entropy opening best";
 
 fn rulesets() -> Vec<String> {
     let files = std::fs::read_dir(crate::support::repository("words/rulesets")).unwrap();
-    files.map(|file| file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned()).collect()
+    files
+        .map(|file| file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned())
+        .collect()
 }
 
 /// Sixty answers keep the searches short, and letters outside ASCII keep the bots honest.
@@ -23,7 +25,9 @@ fn every_bot_plays_every_ruleset_legally_at_every_difficulty() {
     user.write("small.toml", small_list());
     for rules in rulesets() {
         for difficulty in ["", " --hard", " --ultra"] {
-            let line = format!("arena {BOTS} --rules {rules} --words small.toml --games 1 --seed s --json{difficulty}");
+            let line = format!(
+                "arena {BOTS} --rules {rules} --words small.toml --games 1 --seed s --json{difficulty}"
+            );
             let played = run(&user, &line).exits(0).json();
             assert_eq!(played.len(), 7);
             assert!(played.iter().all(|bot| bot["forfeits"] == 0));
@@ -42,5 +46,6 @@ fn the_clever_bots_beat_the_simple_ones() {
 
 #[test]
 fn the_bots_play_a_list_of_digits() {
-    run(&User::new(), "arena first random frequency opening --rules primel --games 1 --hard").exits(0);
+    run(&User::new(), "arena first random frequency opening --rules primel --games 1 --hard")
+        .exits(0);
 }

@@ -34,8 +34,11 @@ fn a_bot_cannot_preview_todays_daily() {
     };
     today("play wordle --daily --save daily", "slate\n").exits(0);
     let daily = user.read("daily");
-    let seed = daily.lines().find_map(|line| line.strip_prefix("seed ")?.split(' ').next()).unwrap();
-    let arena = |first: u64| today(&format!("arena first --rules wordle --seed {seed} --deal {first} --games 3"), "");
+    let seed =
+        daily.lines().find_map(|line| line.strip_prefix("seed ")?.split(' ').next()).unwrap();
+    let arena = |first: u64| {
+        today(&format!("arena first --rules wordle --seed {seed} --deal {first} --games 3"), "")
+    };
     arena(20809).exits(0);
     arena(20810).exits(2).warns("daily");
 }
@@ -45,10 +48,19 @@ fn a_script_that_runs_away_is_stopped_by_every_command() {
     let user = User::new();
     run(&user, "arena first --rules wordle --games 1 --record r").exits(0);
     user.write("loads.lua", "while true do pcall(function() while true do end end) end");
-    user.write("hooks.lua", "local function f() while true do end end return { guess = f, daily = f, score = f }");
+    user.write(
+        "hooks.lua",
+        "local function f() while true do end end return { guess = f, daily = f, score = f }",
+    );
     for file in ["loads.lua", "hooks.lua"] {
-        for command in ["play wordle --bot", "play wordle --daily --daily-script", "rescore r --score", "check"] {
-            let stopped = run(&user, &format!("{command} {file} --budget 0.001")).warns("used up its budget");
+        for command in [
+            "play wordle --bot",
+            "play wordle --daily --daily-script",
+            "rescore r --score",
+            "check",
+        ] {
+            let stopped =
+                run(&user, &format!("{command} {file} --budget 0.001")).warns("used up its budget");
             assert_ne!(stopped.status, 0, "{command} {file}");
         }
     }

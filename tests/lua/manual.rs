@@ -5,19 +5,26 @@ use crate::support::{User, repository};
 
 fn lua_blocks(page: &str) -> Vec<String> {
     let text = std::fs::read_to_string(repository(page)).unwrap();
-    text.split("```lua\n").skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
+    text.split("```lua\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap().to_owned())
+        .collect()
 }
 
 #[test]
 fn the_tutorial_shows_the_example_files_whole() {
-    let step = |n| std::fs::read_to_string(repository(&format!("examples/first-bot/step{n}.lua"))).unwrap();
+    let step = |n| {
+        std::fs::read_to_string(repository(&format!("examples/first-bot/step{n}.lua"))).unwrap()
+    };
     assert_eq!(lua_blocks("docs/tutorial.md"), [1, 2, 3].map(step));
 }
 
 #[test]
 fn the_references_scripts_run() {
     let user = User::new();
-    let [bot, daily, score] = &lua_blocks("docs/scripting.md")[..] else { panic!("a script for each kind") };
+    let [bot, daily, score] = &lua_blocks("docs/scripting.md")[..] else {
+        panic!("a script for each kind")
+    };
     user.write("bot.lua", bot);
     user.write("daily.lua", daily);
     user.write("score.lua", score);

@@ -4,11 +4,10 @@ mod json;
 mod report;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use anyhow::{Context, anyhow};
 use indicatif::ProgressBar;
 
 use self::report::Report;
@@ -18,7 +17,7 @@ use crate::arena::Match;
 use crate::catalog::files::AtomicFile;
 use crate::catalog::{Catalog, Setup};
 use crate::game::{MAX_DEAL, Seed};
-use crate::home::Home;
+use crate::home::{self, Home};
 use crate::script::{Bot, Budget, Kind};
 use crate::text::count;
 
@@ -140,7 +139,7 @@ impl Args {
         let deals = self.deal..self.deal + games;
         let seed = match &self.seed {
             Some(seed) => seed.clone(),
-            None => random_seed()?,
+            None => home::random_seed()?,
         };
         Home::new(catalog).guard().allow_deals(&rules, &list, &seed, deals.clone())?;
         Ok(Match { rules, solver: catalog.solver(&list), seed, deals, jobs: self.jobs.count() })
@@ -160,7 +159,7 @@ impl Args {
             ("guesses", guesses.map(|guesses| guesses.to_string())),
             ("budget", budget.map(Budget::to_string)),
         ];
-        let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
+        let quoted = |text: &str| output::quoted(Path::new(text));
         let mut command = format!("polydle play {}", quoted(&self.rules));
         for (name, value) in options {
             let Some(value) = value else { continue };
@@ -169,12 +168,4 @@ impl Args {
         }
         command + if *hard { " --hard" } else { "" } + if *ultra { " --ultra" } else { "" }
     }
-}
-
-fn random_seed() -> anyhow::Result<Seed> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes)
-        .map_err(|error| anyhow!("{error}"))
-        .context("cannot make a random seed")?;
-    Ok(Seed::from_bytes(bytes))
 }

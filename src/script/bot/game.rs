@@ -9,7 +9,7 @@ use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue, Table, Value};
 use super::rank;
 use super::set::Set;
 use super::words::{self, Argument, READ, needs_colon};
-use crate::game::{Colors, Refusal, View};
+use crate::game::{Colors, Difficulty, Refusal, View};
 use crate::script::rules;
 use crate::script::sandbox::{CALL, Meter};
 use crate::script::values::{lazy, record, strict};
@@ -74,7 +74,7 @@ impl Turn {
     /// What it costs to test one word against the difficulty.
     pub fn legality_price(&self) -> u64 {
         match self.view.rules().difficulty {
-            crate::game::Difficulty::Normal => 0,
+            Difficulty::Normal => 0,
             _ => 4 * (self.view.open_boards().count() * self.view.history().len()) as u64,
         }
     }

@@ -55,7 +55,9 @@ fn price(lua: &Lua, turn: &Turn, pool: Option<&[Word]>) -> mlua::Result<u64> {
     let each_board = turn.view.open_boards().map(|board| 4 + candidates[board].len() as u64 / 4);
     let each_guess = each_board.sum::<u64>() + turn.legality_price();
     let guesses = pool.map_or(turn.list().accepted_count(), <[Word]>::len) as u64;
-    Ok((1000 + guesses * each_guess).min(HIGHEST_PRICE))
+    // Whatever the pool, the solver first finds each board's candidates.
+    let setup = (1 + turn.view.open_boards().count()) * (500 + turn.list().answers().len() / 4);
+    Ok((setup as u64 + guesses * each_guess).min(HIGHEST_PRICE))
 }
 
 fn read_options(options: &Table) -> mlua::Result<[Value; 3]> {

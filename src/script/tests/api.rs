@@ -35,7 +35,8 @@ fn annotated(class: &str) -> Vec<(&'static str, &'static str)> {
         let mut words = line.strip_prefix("---@field ")?.split(' ');
         Some((identifier(words.next()?), words.next()?)).filter(|(name, _)| !name.is_empty())
     });
-    let start = if class == "Library" { "function polydle.".into() } else { format!("function {class}:") };
+    let start =
+        if class == "Library" { "function polydle.".into() } else { format!("function {class}:") };
     let methods = ANNOTATIONS.lines().filter_map(|line| line.strip_prefix(&start));
     fields.chain(methods.map(|rest| (identifier(rest), "function"))).collect()
 }
@@ -44,10 +45,15 @@ fn annotated(class: &str) -> Vec<(&'static str, &'static str)> {
 fn the_annotations_and_the_reference_name_every_field_and_no_other() {
     for (class, instance, real) in CLASSES {
         let real = BTreeSet::from_iter(real.iter().copied());
-        assert_eq!(BTreeSet::from_iter(annotated(class).iter().map(|field| field.0)), real, "{class}");
+        assert_eq!(
+            BTreeSet::from_iter(annotated(class).iter().map(|field| field.0)),
+            real,
+            "{class}"
+        );
 
         let first_cells = REFERENCE.lines().filter_map(|line| line.strip_prefix("| `"));
-        let documented = first_cells.filter_map(|cell| cell.strip_prefix(instance)?.strip_prefix(['.', ':']));
+        let documented =
+            first_cells.filter_map(|cell| cell.strip_prefix(instance)?.strip_prefix(['.', ':']));
         assert_eq!(documented.map(identifier).collect::<BTreeSet<_>>(), real, "{instance}");
     }
 }
@@ -79,15 +85,20 @@ fn every_field_has_its_annotated_type() {
         ("Ranked", "game:rank()[1]"),
         ("Library", "polydle"),
     ];
-    let body: String = objects.iter().map(|(class, object)| type_assertions(class, object)).collect();
+    let body: String =
+        objects.iter().map(|(class, object)| type_assertions(class, object)).collect();
     assert_eq!(table.error(&format!("{body} error('all well')")), "all well");
     assert_eq!(table.eval("polydle"), "{blake3=function: #1 derive=function: #2}");
 
-    let text = format!("return {{ daily = function(day) {} return 's' end }}", type_assertions("Day", "day"));
+    let text = format!(
+        "return {{ daily = function(day) {} return 's' end }}",
+        type_assertions("Day", "day")
+    );
     let day = crate::game::Daily { date: jiff::civil::date(2026, 1, 1), game: 1, league: None };
     DailyScript::new(script(&text)).unwrap().puzzle(&day, &rules(1), table.solver.list()).unwrap();
 
-    let text = format!("return {{ score = function(r) {} return 0 end }}", type_assertions("Replay", "r"));
+    let text =
+        format!("return {{ score = function(r) {} return 0 end }}", type_assertions("Replay", "r"));
     ScoreScript::new(script(&text)).unwrap().score(&table.game, Some(1.0), 0).unwrap();
 }
 
@@ -97,7 +108,8 @@ fn the_reference_states_the_real_budgets() {
     for kind in Kind::ALL {
         let limits = Budget::default().limits(kind);
         let (steps, seconds) = (crate::text::thousands(limits.steps), limits.grace.as_secs());
-        let row = format!("| {} | {steps} | {} MiB | {seconds} s |", kind.name(), limits.memory >> 20);
+        let row =
+            format!("| {} | {steps} | {} MiB | {seconds} s |", kind.name(), limits.memory >> 20);
         assert!(REFERENCE.contains(&row), "{row}");
     }
 }

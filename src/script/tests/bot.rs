@@ -61,7 +61,8 @@ fn a_first_move_over_budget_is_tried_once_unless_chance_had_a_part() {
                if game.turn == 1 then print() if {condition} then return ('x'):rep(1 << 40) end end {HONEST}
              end }}"
         );
-        let bot = Bot::new(script(&text).printing_to(move |_| *counted.lock().unwrap() += 1)).unwrap();
+        let bot =
+            Bot::new(script(&text).printing_to(move |_| *counted.lock().unwrap() += 1)).unwrap();
         let forfeits = (0..20).filter(|&deal| play(&bot, deal).1.is_some()).count();
         (*count.lock().unwrap(), forfeits)
     };
@@ -86,8 +87,14 @@ fn check_reports_each_fault_once_and_tries_hard_mode() {
         check(Kind::Bot, &script, &trials).iter().map(ToString::to_string).collect()
     };
     assert_eq!(faults(HONEST), [""; 0]);
-    let found = faults(&format!("assert(#game.boards < 2, 'too many') \n if game.turn == 2 then return 'bobby' end {HONEST}"));
+    let found = faults(&format!(
+        "assert(#game.boards < 2, 'too many') \n if game.turn == 2 then return 'bobby' end {HONEST}"
+    ));
     assert_eq!(found.len(), 2, "{found:#?}");
     assert!(found[0].contains("too many"), "{}", found[0]);
-    assert!(found[1].ends_with("turn 2 of: polydle play testle --bot test.lua --seed check --hard"), "{}", found[1]);
+    assert!(
+        found[1].ends_with("turn 2 of: polydle play testle --bot test.lua --seed check --hard"),
+        "{}",
+        found[1]
+    );
 }

@@ -49,7 +49,10 @@ fn a_daily_hook_gets_the_day_and_must_return_a_puzzle() {
         assert!(returning(seed).starts_with("`daily` must return a seed"), "{seed}");
     }
     for deal in ["-1", "0.5", "1 << 53", "0 / 0", "math.huge", "'3'"] {
-        assert!(returning(&format!("'s', {deal}")).starts_with("`daily` must return a whole deal"), "{deal}");
+        assert!(
+            returning(&format!("'s', {deal}")).starts_with("`daily` must return a whole deal"),
+            "{deal}"
+        );
     }
     assert_eq!(returning("day.data"), "day has no field \"data\"; did you mean \"date\"?");
 }
@@ -60,11 +63,13 @@ fn the_shipped_scores_follow_their_descriptions() {
     let mut gave_up = Table::new(rules(2), "crane slate", "slate").game;
     gave_up.give_up().unwrap();
 
-    let spare = ScoreScript::new(script(include_str!("../../../scripts/scores/spare.lua"))).unwrap();
+    let spare =
+        ScoreScript::new(script(include_str!("../../../scripts/scores/spare.lua"))).unwrap();
     assert!(spare.high_wins());
     assert_eq!([&won, &gave_up].map(|game| spare.score(game, None, 0).unwrap()), [6.0, 1.0]);
 
-    let timed = ScoreScript::new(script(include_str!("../../../scripts/scores/timed.lua"))).unwrap();
+    let timed =
+        ScoreScript::new(script(include_str!("../../../scripts/scores/timed.lua"))).unwrap();
     assert!(!timed.high_wins());
     assert_eq!(timed.score(&won, Some(41.5), 1).unwrap(), 41.5 + 30.0 + 60.0);
     assert_eq!(timed.score(&gave_up, None, 0).unwrap(), 3600.0 + 10.0 + 600.0);
@@ -89,7 +94,8 @@ fn a_score_must_be_a_number_and_say_plainly_which_way_it_runs() {
 #[test]
 fn check_finds_a_score_that_needs_a_clock() {
     let script = script("return { score = function(replay) return replay.seconds + 1 end }");
-    let faults = check(Kind::Score, &script, &[1, 2].map(|boards| (rules(boards), solver_of(LIST))));
+    let faults =
+        check(Kind::Score, &script, &[1, 2].map(|boards| (rules(boards), solver_of(LIST))));
     assert!(faults.len() == 1 && faults[0].to_string().contains("with no `seconds`"), "{faults:?}");
 }
 
