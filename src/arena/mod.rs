@@ -91,12 +91,17 @@ impl Match {
         Ok(bots.iter().try_for_each(|bot| bot.suits(&self.rules, self.solver.list()))?)
     }
 
-    fn deal(&self, dealer: &mut Dealer, deal: u64) -> Result<Game, SetupError> {
-        let puzzle = if self.rules.adversary {
+    /// The puzzle of one of the deals.
+    pub fn puzzle(&self, deal: u64) -> Puzzle {
+        if self.rules.adversary {
             Puzzle::Adversary
         } else {
             Puzzle::Dealt { seed: self.seed.clone(), deal }
-        };
+        }
+    }
+
+    fn deal(&self, dealer: &mut Dealer, deal: u64) -> Result<Game, SetupError> {
+        let puzzle = self.puzzle(deal);
         Game::dealt_by(self.rules.clone(), Arc::clone(self.solver.list()), puzzle, dealer)
     }
 
@@ -111,14 +116,13 @@ impl Match {
             moves: game.history().len() - self.rules.prefilled + usize::from(forfeit.is_some()),
             time: started.elapsed(),
             forfeit,
-            replay: recording.then(|| record(bot, game).to_string()),
+            replay: recording.then(|| Record::new(game, header(bot)).to_string()),
         })
     }
 }
 
-/// A bot's game as a replay. It has no clock in it, so it is the same to the byte on every run.
-pub fn record(bot: &Bot, game: Game) -> Record {
-    let claim =
-        BotClaim { name: bot.name().clone(), fingerprint: bot.fingerprint(), engine: Some(ENGINE) };
-    Record::new(game, Header { bot: Some(claim), ..Header::default() })
+/// The header of a bot's replay. It has no clock, so the replay is the same on every run.
+pub fn header(bot: &Bot) -> Header {
+    let (name, fingerprint) = (bot.name().clone(), bot.fingerprint());
+    Header { bot: Some(BotClaim { name, fingerprint, engine: Some(ENGINE) }), ..Header::default() }
 }

@@ -3,6 +3,7 @@
 mod arena;
 mod assist;
 mod book;
+mod bot_command;
 mod check;
 mod completions;
 mod interrupt;

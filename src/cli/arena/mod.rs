@@ -4,7 +4,7 @@ mod json;
 mod report;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
@@ -18,7 +18,7 @@ use crate::catalog::files::AtomicFile;
 use crate::catalog::{Catalog, Setup};
 use crate::game::{MAX_DEAL, Seed};
 use crate::home::{self, Home};
-use crate::script::{Bot, Budget, Kind};
+use crate::script::{Bot, Kind};
 use crate::text::count;
 
 const DEFAULT_GAMES: u64 = 1000;
@@ -143,29 +143,5 @@ impl Args {
         };
         Home::new(catalog).guard().allow_deals(&rules, &list, &seed, deals.clone())?;
         Ok(Match { rules, solver: catalog.solver(&list), seed, deals, jobs: self.jobs.count() })
-    }
-
-    /// The command that shows one of the match's games.
-    fn command_to_watch(&self, contest: &Match, bot: usize, deal: u64) -> String {
-        let RuleOptions { words, boards, guesses, hard, ultra } = &self.changes;
-        let dealt = !contest.rules.adversary;
-        let budget = super::BUDGET.get().filter(|&&budget| budget != Budget::default());
-        let options = [
-            ("bot", Some(self.bots[bot].clone())),
-            ("seed", dealt.then(|| contest.seed.to_string())),
-            ("deal", dealt.then(|| deal.to_string())),
-            ("words", words.clone()),
-            ("boards", boards.map(|boards| boards.to_string())),
-            ("guesses", guesses.map(|guesses| guesses.to_string())),
-            ("budget", budget.map(Budget::to_string)),
-        ];
-        let quoted = |text: &str| output::quoted(Path::new(text));
-        let mut command = format!("polydle play {}", quoted(&self.rules));
-        for (name, value) in options {
-            let Some(value) = value else { continue };
-            let joint = if value.starts_with('-') { '=' } else { ' ' };
-            command += &format!(" --{name}{joint}{}", quoted(&value));
-        }
-        command + if *hard { " --hard" } else { "" } + if *ultra { " --ultra" } else { "" }
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::Args;
 use crate::arena::{Difference, Failure, Interval, Match, Sample, Standings, Tally};
+use crate::cli::bot_command;
 use crate::cli::table::Table;
 use crate::game::Difficulty;
 use crate::script::Bot;
@@ -48,8 +49,7 @@ impl Report<'_> {
             });
             let texts =
                 tally.failures.iter().map(move |Failure { deal, forfeit, games: times }| {
-                    let command = self.args.command_to_watch(self.contest, bot, *deal);
-                    let command = printable(&command);
+                    let command = self.command_to_watch(bot, *deal);
                     format!(
                         "{name} forfeited {} like this:\n{forfeit} To see it again:\n  {command}",
                         games(*times)
@@ -57,6 +57,11 @@ impl Report<'_> {
                 });
             texts.chain(rest)
         })
+    }
+
+    fn command_to_watch(&self, bot: usize, deal: u64) -> String {
+        let Args { bots, rules, changes, .. } = self.args;
+        bot_command::to_watch(&bots[bot], rules, changes, &self.contest.puzzle(deal))
     }
 
     /// A bot's name or, if another has it too, what was typed for it.
@@ -173,8 +178,8 @@ impl Report<'_> {
             }
             let result =
                 if game.won { format!("won in {}", game.guesses) } else { "lost".to_owned() };
-            let command = self.args.command_to_watch(self.contest, bot, game.deal);
-            write!(f, "\n  {result:<9}  {}", printable(&command))?;
+            let command = self.command_to_watch(bot, game.deal);
+            write!(f, "\n  {result:<9}  {command}")?;
         }
         Ok(())
     }

@@ -1,0 +1,38 @@
+//! The command that has a bot play a particular game again.
+
+use std::path::Path;
+
+use super::options::RuleOptions;
+use super::output;
+use crate::game::Puzzle;
+use crate::script::Budget;
+use crate::text::printable;
+
+/// `bot` and `rules` are as the user typed them. Given answers are left for the caller to add.
+pub(crate) fn to_watch(bot: &str, rules: &str, changes: &RuleOptions, puzzle: &Puzzle) -> String {
+    let RuleOptions { words, boards, guesses, hard, ultra } = changes;
+    let (seed, deal) = match puzzle {
+        Puzzle::Dealt { seed, deal } => (Some(seed.to_string()), Some(deal.to_string())),
+        _ => (None, None),
+    };
+    let budget = super::BUDGET.get().filter(|&&budget| budget != Budget::default());
+    let options = [
+        ("bot", Some(bot.to_owned())),
+        ("seed", seed),
+        ("deal", deal),
+        ("words", words.clone()),
+        ("boards", boards.map(|boards| boards.to_string())),
+        ("guesses", guesses.map(|guesses| guesses.to_string())),
+        ("budget", budget.map(Budget::to_string)),
+    ];
+    let quoted = |text: &str| output::quoted(Path::new(text));
+    let mut parts = vec![format!("polydle play {}", quoted(rules))];
+    parts.extend(options.into_iter().filter_map(|(name, value)| {
+        let value = value?;
+        let joint = if value.starts_with('-') { '=' } else { ' ' };
+        Some(format!("--{name}{joint}{}", quoted(&value)))
+    }));
+    parts.extend(hard.then(|| "--hard".to_owned()));
+    parts.extend(ultra.then(|| "--ultra".to_owned()));
+    printable(&parts.join(" ")).into_owned()
+}
