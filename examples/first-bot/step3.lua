@@ -1,22 +1,17 @@
--- How many bits of information it is worth to solve a board.
-local SOLVE = 6
+local OPENER = "parse"
 
 ---@type polydle.Bot
 return {
   guess = function(game)
+    if game.turn == 1 and game:legal(OPENER) then return OPENER end
     for _, board in ipairs(game.open) do
       if #board.candidates == 1 then return board.candidates[1] end
     end
 
-    local best, most = nil, -1
-    for _, pool in ipairs({ game.candidates, game.accepted }) do
-      for _, guess in ipairs(game:rank({ by = "bits", pool = pool, top = 20 })) do
-        local worth = guess.bits + SOLVE * guess.solves
-        if worth > most then
-          best, most = guess.word, worth
-        end
-      end
-    end
-    return best
+    local probe = game:rank({ top = 1 })[1]
+    local candidate = game:rank({ top = 1, pool = game.candidates })[1]
+    -- A chance of solving a board is worth a few bits.
+    if candidate.bits + 4 * candidate.solves >= probe.bits then return candidate.word end
+    return probe.word
   end,
 }

@@ -23,10 +23,6 @@ impl DailyScript {
         Ok(Self { script })
     }
 
-    pub fn name(&self) -> &Name {
-        self.script.name()
-    }
-
     pub fn fingerprint(&self) -> Fingerprint {
         self.script.fingerprint()
     }

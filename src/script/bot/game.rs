@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue, Table, Value};
 
+use super::candidates::Candidates;
 use super::rank;
 use super::set::Set;
 use super::words::{self, Argument, READ, needs_colon};
@@ -46,14 +47,25 @@ pub(super) struct Turn {
     pub view: View,
     pub solver: Arc<Solver>,
     pub meter: Rc<Meter>,
-    candidates: OnceCell<Vec<WordSet>>,
+    candidates: Rc<Candidates>,
     best: OnceCell<Option<Word>>,
 }
 
 impl Turn {
-    pub fn new(view: View, solver: &Arc<Solver>, meter: &Rc<Meter>) -> Rc<Self> {
+    pub fn new(
+        view: View,
+        solver: &Arc<Solver>,
+        meter: &Rc<Meter>,
+        candidates: &Rc<Candidates>,
+    ) -> Rc<Self> {
         let (solver, meter) = (Arc::clone(solver), Rc::clone(meter));
-        Rc::new(Self { view, solver, meter, candidates: OnceCell::new(), best: OnceCell::new() })
+        Rc::new(Self {
+            view,
+            solver,
+            meter,
+            candidates: Rc::clone(candidates),
+            best: OnceCell::new(),
+        })
     }
 
     pub fn list(&self) -> &WordList {
@@ -65,10 +77,8 @@ impl Turn {
         self.view.check(word).map(|()| word)
     }
 
-    /// For each board. A turn works them out once, so they are free.
-    pub fn candidates(&self, lua: &Lua) -> mlua::Result<&[WordSet]> {
-        self.meter
-            .pay(lua, 0, || &self.candidates.get_or_init(|| self.solver.possible(&self.view))[..])
+    pub fn candidates(&self, board: usize) -> WordSet {
+        self.candidates.of(&self.solver, &self.view, board)
     }
 
     /// What it costs to test one word against the difficulty.
@@ -131,8 +141,8 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
             return lua.create_sequence_from(words).map(Value::Table);
         }
         "candidates" => return turn.set(lua, open_candidates(lua, turn)?),
-        "answers" => return turn.set(lua, turn.meter.pay(lua, 0, || solver.answers())?),
-        "accepted" => return turn.set(lua, turn.meter.pay(lua, 0, || solver.accepted())?),
+        "answers" => return turn.set(lua, solver.answers()),
+        "accepted" => return turn.set(lua, solver.accepted()),
         "legal" => legal,
         "tiles" => tiles,
         "colors" => colors,
@@ -160,7 +170,7 @@ fn board_field(lua: &Lua, turn: &Turn, board: &Table, name: &str) -> mlua::Resul
         return Err(mlua::Error::runtime("this board's `number` has been changed"));
     };
     match name {
-        "candidates" => turn.set(lua, turn.candidates(lua)?[index].clone()),
+        "candidates" => turn.set(lua, turn.candidates(index)),
         "rows" => {
             turn.charge_items(lua, 4 * (1 + turn.view.rows(index).len()))?;
             let (rows, on_row) = (lua.create_table()?, strict(lua, "row", ROW)?);
@@ -178,10 +188,9 @@ fn board_field(lua: &Lua, turn: &Turn, board: &Table, name: &str) -> mlua::Resul
 
 /// The words that could solve one open board or another.
 fn open_candidates(lua: &Lua, turn: &Turn) -> mlua::Result<WordSet> {
-    let candidates = turn.candidates(lua)?;
-    let mut sets: Vec<_> = turn.view.open_boards().map(|board| &candidates[board]).collect();
-    sets.dedup_by_key(|set| set.words());
-    if let [only] = sets[..] {
+    let mut sets: Vec<_> = turn.view.open_boards().map(|board| turn.candidates(board)).collect();
+    sets.dedup();
+    if let [only] = &sets[..] {
         return Ok(only.clone());
     }
     let mut words: Vec<Word> = sets.iter().flat_map(|set| set.words()).copied().collect();

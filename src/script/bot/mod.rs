@@ -1,15 +1,18 @@
 //! Bots: a Lua script with a `guess` hook, or a strategy tree, playing a game.
 
+mod candidates;
 pub(super) mod game;
 pub(super) mod rank;
 pub(super) mod set;
 mod words;
 
 use std::fmt;
+use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use mlua::{Function, Value};
 
+use self::candidates::Candidates;
 use super::values::describe;
 use super::{Kind, Sandbox, Script, ScriptError};
 use crate::game::{Game, Puzzle, Rules, View};
@@ -53,7 +56,7 @@ fn whereabouts(puzzle: &Puzzle, turn: usize) -> String {
 
 /// A bot in the course of one game.
 enum Mind {
-    Lua { guess: Function, sandbox: Sandbox },
+    Lua { guess: Function, sandbox: Sandbox, candidates: Rc<Candidates> },
     Tree(Arc<Tree>),
 }
 
@@ -138,13 +141,15 @@ impl Bot {
             return self.tree_for(game.rules(), game.list()).map(Mind::Tree);
         }
         let sandbox = Sandbox::seeded(&self.script, Kind::Bot, random_seed(game.puzzle()))?;
-        Ok(Mind::Lua { guess: sandbox.required_hook("guess")?, sandbox })
+        Ok(Mind::Lua { guess: sandbox.required_hook("guess")?, sandbox, candidates: Rc::default() })
     }
 
     /// It has only the view, so nothing from here on can leak an answer.
     fn choose(&self, mind: &Mind, view: View, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
         match mind {
-            Mind::Lua { guess, sandbox } => ask(sandbox, guess, view, solver),
+            Mind::Lua { guess, sandbox, candidates } => {
+                ask(sandbox, guess, &game::Turn::new(view, solver, sandbox.meter(), candidates))
+            }
             Mind::Tree(tree) => {
                 let word = tree.follow(&view).map_err(|off| ScriptError::new(&self.script, off))?;
                 view.check(word).map(|()| word).map_err(|refusal| {
@@ -168,14 +173,8 @@ impl Bot {
     }
 }
 
-fn ask(
-    sandbox: &Sandbox,
-    guess: &Function,
-    view: View,
-    solver: &Arc<Solver>,
-) -> Result<Word, ScriptError> {
-    let turn = game::Turn::new(view, solver, sandbox.meter());
-    let table = game::table(sandbox.lua(), &turn).map_err(|error| sandbox.lua_error(error))?;
+fn ask(sandbox: &Sandbox, guess: &Function, turn: &Rc<game::Turn>) -> Result<Word, ScriptError> {
+    let table = game::table(sandbox.lua(), turn).map_err(|error| sandbox.lua_error(error))?;
     let answer = sandbox.call(guess, table)?.pop_front().unwrap_or_default();
     let Value::String(text) = &answer else {
         let message = format!("`guess` must return a word, not {}", describe(&answer));

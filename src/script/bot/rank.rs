@@ -30,7 +30,7 @@ pub(super) fn rank(
     };
     let pool = read_pool(lua, turn, &pool)?;
     let ranking = Ranking { by: read_measure(&by)?, pool: pool.as_deref(), top: read_top(&top)? };
-    let price = price(lua, turn, ranking.pool)?;
+    let price = price(turn, ranking.pool);
     let ranked = turn.meter.pay(lua, price, || turn.solver.rank(&turn.view, &ranking))?;
 
     turn.meter.charge(lua, ITEM * (RANKED.len() + 2) as u64 * (ranked.len() + 1) as u64)?;
@@ -50,14 +50,14 @@ pub(super) fn rank(
 }
 
 /// The same whether or not the solver remembers the answer, or outcomes would depend on luck.
-fn price(lua: &Lua, turn: &Turn, pool: Option<&[Word]>) -> mlua::Result<u64> {
-    let candidates = turn.candidates(lua)?;
-    let each_board = turn.view.open_boards().map(|board| 4 + candidates[board].len() as u64 / 4);
+fn price(turn: &Turn, pool: Option<&[Word]>) -> u64 {
+    let each_board =
+        turn.view.open_boards().map(|board| 4 + turn.candidates(board).len() as u64 / 4);
     let each_guess = each_board.sum::<u64>() + turn.legality_price();
     let guesses = pool.map_or(turn.list().accepted_count(), <[Word]>::len) as u64;
     // Whatever the pool, the solver first finds each board's candidates.
     let setup = (1 + turn.view.open_boards().count()) * (500 + turn.list().answers().len() / 4);
-    Ok((setup as u64 + guesses * each_guess).min(HIGHEST_PRICE))
+    (setup as u64 + guesses * each_guess).min(HIGHEST_PRICE)
 }
 
 fn read_options(options: &Table) -> mlua::Result<[Value; 3]> {

@@ -65,7 +65,7 @@ impl Set {
             return Ok(Value::Boolean(found.is_ok_and(|word| words.contains(word))));
         }
         let guess = word.word(list)?;
-        meter.charge(lua, 2 * ITEM + words.len() as u64)?;
+        meter.charge(lua, 2 * ITEM + 2 * words.len() as u64)?;
         match word.method {
             "filter" => Self::new(lua, words.filter(guess, colors.colors(list)?), list, meter)?
                 .into_lua(lua),

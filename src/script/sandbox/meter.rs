@@ -17,6 +17,9 @@ const TICK: u32 = 128;
 /// The time that a step may take before the backstop counts it as slow: ten times the usual.
 const NANOSECONDS_A_STEP: u64 = 50;
 
+/// Most states are closed before they hold this much, and collecting their garbage would be waste.
+const WORTH_COLLECTING: usize = 256 << 10;
+
 /// The limit that a script ran into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::script) enum Stop {
@@ -51,11 +54,13 @@ pub(in crate::script) struct Meter {
     /// The longest wait between two looks is forgiven: the program may have been suspended.
     longest_gap: Cell<Duration>,
     native_bytes: Cell<usize>,
+    collecting: Cell<bool>,
     stop: Cell<Option<Stop>>,
 }
 
 impl Meter {
-    pub fn new(limits: Limits) -> Rc<Self> {
+    pub fn new(lua: &Lua, limits: Limits) -> Rc<Self> {
+        lua.gc_stop();
         Rc::new(Self {
             limits,
             steps: Cell::new(0),
@@ -64,6 +69,7 @@ impl Meter {
             elapsed: Cell::default(),
             longest_gap: Cell::default(),
             native_bytes: Cell::new(0),
+            collecting: Cell::new(false),
             stop: Cell::new(None),
         })
     }
@@ -105,6 +111,10 @@ impl Meter {
         }
         if steps >= self.next_look.get() {
             self.next_look.set(steps + u64::from(TICK));
+            if !self.collecting.get() && lua.used_memory() > WORTH_COLLECTING {
+                self.collecting.set(true);
+                lua.gc_restart();
+            }
             let explained = Duration::from_nanos(steps.saturating_mul(NANOSECONDS_A_STEP));
             if self.read_clock() > self.limits.grace + explained {
                 return Err(self.halt(lua, Stop::Time));

@@ -163,7 +163,7 @@ impl State {
     fn new(script: &Script, kind: Kind, seed: [i64; 2]) -> mlua::Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
-        let meter = Meter::new(script.budget().limits(kind));
+        let meter = Meter::new(&lua, script.budget().limits(kind));
         lua.set_app_data(Rc::clone(&meter));
 
         let xpcall = lua.globals().raw_get("xpcall")?;

@@ -37,6 +37,16 @@ fn a_bot_remembers_within_a_game_and_not_beyond() {
 }
 
 #[test]
+fn a_game_kept_from_an_earlier_turn_still_shows_that_turn() {
+    let keeper = bot("KEPT = KEPT or game
+        local word = game.open[1].candidates[1]
+        assert(game.turn == 1 or #KEPT.boards[2].candidates == 7 and #game.boards[2].candidates < 7)
+        return word");
+    let (game, forfeit) = play(&keeper, 0);
+    assert!(forfeit.is_none() && game.history().len() > 1, "{forfeit:?}");
+}
+
+#[test]
 fn the_random_stream_belongs_to_the_puzzle() {
     let teller = bot("error(tostring(math.random(1 << 50)))");
     let draws = [0, 1, 0].map(|deal| play(&teller, deal).1.unwrap().error.message().to_owned());

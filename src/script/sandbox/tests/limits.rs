@@ -108,6 +108,15 @@ fn a_memory_bomb_is_stopped_even_inside_pcall() {
 }
 
 #[test]
+fn garbage_does_not_count_as_memory() {
+    assert_eq!(
+        run("local s = ('x'):rep(1 << 20) for i = 1, 200 do local _ = s .. i end return 1")
+            .unwrap(),
+        "1"
+    );
+}
+
+#[test]
 fn deep_recursion_is_an_ordinary_error() {
     let deep = "local function down() return 1 + down() end return down()";
     fails(deep, WORK);
@@ -216,8 +225,10 @@ fn each_call_has_its_own_budget() {
 #[test]
 fn the_clock_stops_slow_work_that_is_not_counted() {
     let lua = mlua::Lua::new();
-    let meter =
-        Meter::new(Limits { steps: u64::MAX, memory: usize::MAX, grace: Duration::from_millis(5) });
+    let meter = Meter::new(
+        &lua,
+        Limits { steps: u64::MAX, memory: usize::MAX, grace: Duration::from_millis(5) },
+    );
     meter.start(&lua).unwrap();
     let slow = "local s = ('x'):rep(1 << 20) while true do pcall(function() return s .. s end) end";
     assert!(lua.load(slow).exec().is_err());
