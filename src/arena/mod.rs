@@ -116,13 +116,14 @@ impl Match {
             moves: game.history().len() - self.rules.prefilled + usize::from(forfeit.is_some()),
             time: started.elapsed(),
             forfeit,
-            replay: recording.then(|| Record::new(game, header(bot)).to_string()),
+            replay: recording.then(|| record(bot, game).to_string()),
         })
     }
 }
 
-/// The header of a bot's replay. It has no clock, so the replay is the same on every run.
-pub fn header(bot: &Bot) -> Header {
+/// A bot's game as a replay. It has no clock in it, so it is the same to the byte on every run.
+pub fn record(bot: &Bot, game: Game) -> Record {
     let (name, fingerprint) = (bot.name().clone(), bot.fingerprint());
-    Header { bot: Some(BotClaim { name, fingerprint, engine: Some(ENGINE) }), ..Header::default() }
+    let claim = BotClaim { name, fingerprint, engine: Some(ENGINE) };
+    Record::new(game, Header { bot: Some(claim), ..Header::default() })
 }
