@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Color, Colors};
+use super::{Color, Colors, Guess};
 use crate::words::{Word, WordList};
 
 /// The adversary keeps the group for which this is greatest.
@@ -14,7 +14,8 @@ pub(crate) fn preference(colors: Colors, size: usize) -> impl Ord {
 
 /// Narrows `survivors` to the group that the adversary keeps after `guess`.
 pub(super) fn dodge(list: &WordList, survivors: &mut Vec<Word>, guess: Word) {
-    let colors_of = |answer: Word| Colors::of(list.tiles(guess), list.tiles(answer));
+    let guess = Guess::new(list.tiles(guess));
+    let colors_of = |answer: Word| guess.against(list.tiles(answer));
     let mut sizes = FxHashMap::<Colors, usize>::default();
     for &answer in survivors.iter() {
         *sizes.entry(colors_of(answer)).or_default() += 1;

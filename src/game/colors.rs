@@ -44,24 +44,47 @@ pub struct Colors {
 #[non_exhaustive]
 pub struct ColorsError;
 
+/// A guess that is ready to be coloured against many answers.
+pub(crate) struct Guess {
+    length: usize,
+    /// For each tile of the alphabet, a mask of the places where the guess has it.
+    places_of: [u16; 256],
+}
+
+impl Guess {
+    #[inline]
+    pub(crate) fn new(tiles: &[Tile]) -> Guess {
+        let mut guess = Guess { length: tiles.len(), places_of: [0; 256] };
+        for (place, &tile) in tiles.iter().enumerate() {
+            guess.places_of[usize::from(tile)] |= 1 << place;
+        }
+        guess
+    }
+
+    /// Each tile of the answer that is not green turns the leftmost free copy in the guess yellow.
+    #[inline]
+    pub(crate) fn against(&self, answer: &[Tile]) -> Colors {
+        let places = |tile: Tile| self.places_of[usize::from(tile)];
+        let (mut greens, mut place) = (0, 1_u16);
+        for &tile in answer {
+            greens |= places(tile) & place;
+            place <<= 1;
+        }
+        let (mut colored, mut place) = (greens, 1_u16);
+        for &tile in answer {
+            let free = if greens & place == 0 { places(tile) & !colored } else { 0 };
+            colored |= free & free.wrapping_neg();
+            place <<= 1;
+        }
+        Colors::from_masks(greens, colored, self.length)
+    }
+}
+
 impl Colors {
     /// Greens first; then, from the left, yellows for as long as the answer has unused copies.
     #[inline]
     pub(crate) fn of(guess: &[Tile], answer: &[Tile]) -> Colors {
-        let mut greens = 0;
-        let mut copies_of = [0_u16; 256];
-        for (place, (&guessed, &actual)) in guess.iter().zip(answer).enumerate() {
-            greens |= u16::from(guessed == actual) << place;
-            copies_of[usize::from(actual)] |= 1 << place;
-        }
-        let (mut unused, mut yellows) = (!greens, 0);
-        for (place, &guessed) in guess.iter().enumerate() {
-            let is_open = greens >> place & 1 == 0;
-            let copies = if is_open { copies_of[usize::from(guessed)] & unused } else { 0 };
-            unused ^= copies & copies.wrapping_neg();
-            yellows |= u16::from(copies != 0) << place;
-        }
-        Colors::from_masks(greens, yellows, guess.len())
+        Guess::new(guess).against(answer)
     }
 
     /// Bit 0 of each mask is the first tile.

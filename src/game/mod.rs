@@ -12,6 +12,7 @@ mod view;
 mod adversary;
 
 pub(crate) use adversary::preference as adversary_preference;
+pub(crate) use colors::Guess;
 pub use colors::{Color, Colors, ColorsError};
 pub use daily::Daily;
 pub use deal::{Dealer, MAX_DEAL, Puzzle, Seed};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::colors::Guess;
 use super::demands::{self, Breach};
 use super::{Colors, Difficulty, Refusal, Rules};
 use crate::words::{Word, WordList};
@@ -88,10 +89,10 @@ impl View {
     /// Writes a guess on every unsolved board.
     pub(super) fn color_in(&mut self, word: Word, answers: &[Word]) {
         self.history.push(word);
-        let guess = self.list.tiles(word);
+        let guess = Guess::new(self.list.tiles(word));
         for (board, &answer) in self.boards.iter_mut().zip(answers) {
             if !board.is_solved {
-                board.push(Colors::of(guess, self.list.tiles(answer)));
+                board.push(guess.against(self.list.tiles(answer)));
             }
         }
     }

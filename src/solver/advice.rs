@@ -51,7 +51,7 @@ impl Solver {
         if let Some(word) = self.known_opener(view).or_else(|| doubts.certain().next()) {
             return Some(word);
         }
-        let race = || Some(self.search(view, doubts, Effort::full()).first()?.word);
+        let race = || Some(self.search(view, doubts, Effort::FULL).first()?.word);
         let Some(candidates) = doubts.last_board() else { return race() };
 
         let rules = view.rules();
@@ -78,7 +78,7 @@ impl Solver {
         let Some(best) = self.choose(view, &doubts) else { return Vec::new() };
         let mut words = vec![best];
         if top > 1 && !view.rules().adversary {
-            let finalists = self.search(view, &doubts, Effort::full());
+            let finalists = self.search(view, &doubts, Effort::FULL);
             words.extend(finalists.iter().map(|it| it.word).filter(|&word| word != best));
         }
         words.truncate(top);

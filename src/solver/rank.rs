@@ -93,8 +93,10 @@ impl Alike {
 
 impl Solver {
     /// The best legal guesses of the pool, best first. Ties fall in list order.
+    ///
+    /// A board that no listed answer fits is measured on the accepted words that do.
     pub fn rank(&self, view: &View, ranking: &Ranking) -> Vec<Ranked> {
-        let boards = Alike::gather(view.open_boards().map(|board| self.candidates_of(view, board)));
+        let boards = Alike::gather(view.open_boards().map(|board| self.possible_on(view, board)));
         let pool = self.legal_pool(view, ranking.pool);
         let words = pool.as_deref().unwrap_or(self.accepted.words());
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::groups::{Grouper, Spread};
 use super::kernel::{Columns, Pattern, vectorized};
-use crate::game::Colors;
+use crate::game::{Colors, Guess};
 use crate::words::{Word, WordList};
 
 /// Below this size, laying a set out in columns for one filter costs more than it saves.
@@ -55,7 +55,8 @@ impl WordSet {
         let words = if colors.length() != list.length() {
             Vec::new()
         } else if self.len() < WORTH_COLUMNS {
-            let fits = |&word: &Word| Colors::of(list.tiles(guess), list.tiles(word)) == colors;
+            let guess = Guess::new(list.tiles(guess));
+            let fits = |&word: &Word| guess.against(list.tiles(word)) == colors;
             self.words().iter().copied().filter(fits).collect()
         } else if let Ok(code) = u8::try_from(colors.code())
             && self.columns().bytes_in_code() == 1

@@ -5,6 +5,7 @@ mod support;
 
 mod derivations;
 mod difficulty;
+mod layers;
 mod moves;
 mod random_games;
 mod ranking;

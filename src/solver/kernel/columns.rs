@@ -22,13 +22,38 @@ pub struct Columns {
     rows: Vec<Lanes>,
 }
 
-/// What one tile of a guess needs to know of the others.
-#[derive(Clone, Copy, Default)]
+/// One tile of a guess, and what it needs to know of the others.
+#[derive(Clone, Copy)]
 struct Step {
     tile: Tile,
+    /// The rows of a block that hold the words' tiles in this place, and their copies of the tile.
+    place: usize,
+    copies: usize,
     earlier_copies: u8,
     /// A bit for each later place that holds the same tile.
     later_copies: u16,
+}
+
+impl Step {
+    /// A tile that is always gray. In front of a word it leaves the code as it is.
+    const FILLER: Step = Step { tile: NO_TILE, place: 0, copies: 0, earlier_copies: 127, later_copies: 0 };
+
+    /// Adds this tile's colour to the codes of a block.
+    ///
+    /// A tile that is not green is yellow when the answer has more copies than the guess's earlier
+    /// copies and later greens use up. That is the two-pass rule with no pass waiting for another.
+    #[inline(always)]
+    fn color<S: Simd>(self, simd: S, rows: &[Lanes], code: i8x64<S>) -> i8x64<S> {
+        let tile = splat(simd, self.tile);
+        let mut spare = load(simd, &rows[self.copies]);
+        let mut later = self.later_copies;
+        while later != 0 {
+            spare += load(simd, &rows[later.trailing_zeros() as usize]).simd_eq(tile).to_vector();
+            later &= later - 1;
+        }
+        let is_green = load(simd, &rows[self.place]).simd_eq(tile);
+        with_digit(code, is_green, spare.simd_gt(splat(simd, self.earlier_copies)))
+    }
 }
 
 impl Columns {
@@ -81,15 +106,23 @@ impl Columns {
     }
 
     fn color_guess_at<P: Pattern>(&self, level: Level, guess: &[Tile], codes: &mut [P]) {
-        let mut steps = [Step::default(); MAX_LENGTH];
+        // Filled up to whole bytes, so that every byte takes the same steps.
+        let mut steps = [Step::FILLER; MAX_LENGTH.next_multiple_of(TILES_IN_A_BYTE)];
+        let steps = &mut steps[..self.length.next_multiple_of(TILES_IN_A_BYTE)];
+        let filling = steps.len() - self.length;
         for (place, &tile) in guess.iter().enumerate() {
-            steps[place].tile = tile;
-            for earlier in (0..place).filter(|&earlier| guess[earlier] == tile) {
-                steps[place].earlier_copies += 1;
-                steps[earlier].later_copies |= 1 << place;
-            }
+            let same = guess.iter().rev().fold(0_u32, |same, &other| same << 1 | u32::from(other == tile));
+            steps[filling + place] = Step {
+                tile,
+                place,
+                copies: self.length + usize::from(tile),
+                earlier_copies: (same & ((1 << place) - 1)).count_ones() as u8,
+                later_copies: (same >> (place + 1) << (place + 1)) as u16,
+            };
         }
-        dispatch!(level, simd => self.against_guess(simd, &steps[..self.length], codes));
+        dispatch!(level, simd => for (part, steps) in steps.as_chunks().0.iter().enumerate() {
+            self.against_guess(simd, part, steps, codes);
+        });
     }
 
     fn color_answer_at<P: Pattern>(&self, level: Level, answer: &[Tile], codes: &mut [P]) {
@@ -101,28 +134,17 @@ impl Columns {
         ));
     }
 
-    /// A tile that is not green is yellow when the answer has more copies than the guess's earlier
-    /// copies and later greens use up. That is the two-pass rule with no pass depending on another.
     #[inline(always)]
-    fn against_guess<S: Simd, P: Pattern>(&self, simd: S, steps: &[Step], codes: &mut [P]) {
+    fn against_guess<S: Simd, P: Pattern>(&self, simd: S, part: usize, steps: &[Step; TILES_IN_A_BYTE], codes: &mut [P]) {
+        // Written out, as the compiler does not unroll a loop over them, and that halves the speed.
+        let [first, second, third, fourth, fifth] = *steps;
         for (block, rows) in self.rows.chunks_exact(self.rows_in_block).enumerate() {
-            let (tiles, copies) = rows.split_at(steps.len());
-            let mut code = Code::new(simd, steps.len());
-            for (step, row) in steps.iter().zip(tiles) {
-                let tile = splat(simd, step.tile);
-                let mut spare = load(simd, &copies[usize::from(step.tile)]);
-                let mut later = step.later_copies;
-                while later != 0 {
-                    let row = &tiles[later.trailing_zeros() as usize];
-                    spare += load(simd, row).simd_eq(tile).to_vector();
-                    later &= later - 1;
-                }
-                let is_green = load(simd, row).simd_eq(tile);
-                let is_spare = spare.simd_gt(splat(simd, step.earlier_copies));
-                if let Some((part, bytes)) = code.push(is_green, is_spare) {
-                    absorb(codes, block, part, bytes);
-                }
-            }
+            let code = first.color(simd, rows, splat(simd, 0));
+            let code = second.color(simd, rows, code);
+            let code = third.color(simd, rows, code);
+            let code = fourth.color(simd, rows, code);
+            let code = fifth.color(simd, rows, code);
+            absorb(codes, block, part, code.cast_unsigned().to_array());
         }
     }
 
@@ -145,7 +167,7 @@ impl Columns {
                 guess_left[place] = guessed | greens;
                 answer_left[place] = actual | greens;
             }
-            let mut code = Code::new(simd, answer.len());
+            let (mut code, mut part) = (splat(simd, 0), 0);
             for (place, &tile) in guess_left[..answer.len()].iter().enumerate() {
                 let mut spare = splat(simd, 0);
                 for &actual in &answer_left[..answer.len()] {
@@ -155,50 +177,21 @@ impl Columns {
                     spare += tile.simd_eq(earlier).to_vector();
                 }
                 let is_spare = spare.simd_gt(splat(simd, 0));
-                if let Some((part, bytes)) = code.push(tile.simd_eq(struck), is_spare) {
-                    emit(block, part, bytes);
+                code = with_digit(code, tile.simd_eq(struck), is_spare);
+                if (answer.len() - 1 - place).is_multiple_of(TILES_IN_A_BYTE) {
+                    emit(block, part, code.cast_unsigned().to_array());
+                    (code, part) = (splat(simd, 0), part + 1);
                 }
             }
         }
     }
 }
 
-/// The codes of a block, built a tile at a time and handed over a byte at a time.
-struct Code<S: Simd> {
-    simd: S,
-    bytes: i8x64<S>,
-    part: usize,
-    tiles_to_go: usize,
-}
-
-impl<S: Simd> Code<S> {
-    #[inline(always)]
-    fn new(simd: S, length: usize) -> Code<S> {
-        Code {
-            simd,
-            bytes: splat(simd, 0),
-            part: 0,
-            tiles_to_go: (length - 1) % TILES_IN_A_BYTE + 1,
-        }
-    }
-
-    #[inline(always)]
-    fn push(
-        &mut self,
-        is_green: mask8x64<S>,
-        is_spare: mask8x64<S>,
-    ) -> Option<(usize, [u8; LANES])> {
-        // A true lane is -1.
-        let digit = is_green.to_vector() + (is_green | is_spare).to_vector();
-        self.bytes = self.bytes + self.bytes + (self.bytes - digit);
-        self.tiles_to_go -= 1;
-        if self.tiles_to_go > 0 {
-            return None;
-        }
-        let done = (self.part, self.bytes.cast_unsigned().to_array());
-        *self = Code { part: self.part + 1, ..Code::new(self.simd, TILES_IN_A_BYTE) };
-        Some(done)
-    }
+/// The codes with one more tile's colour at their end.
+#[inline(always)]
+fn with_digit<S: Simd>(code: i8x64<S>, is_green: mask8x64<S>, is_spare: mask8x64<S>) -> i8x64<S> {
+    // A true lane is -1.
+    code + code + (code - is_green.to_vector() - (is_green | is_spare).to_vector())
 }
 
 #[inline(always)]

@@ -96,10 +96,3 @@ pub(super) fn compare(doubts: &Doubts, guesses: &[Word]) -> Vec<Estimate> {
         .filter_map(|&word| estimates.iter().find(|it| it.word == word).copied())
         .collect()
 }
-
-pub(crate) fn knob(name: usize, default: f64) -> f64 {
-    static K: std::sync::LazyLock<Vec<Option<f64>>> = std::sync::LazyLock::new(|| {
-        (0..32).map(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap())).collect()
-    });
-    K[name].unwrap_or(default)
-}

@@ -20,14 +20,7 @@ pub(in crate::solver) struct Effort {
 
 impl Effort {
     /// For a move.
-    pub(in crate::solver) fn full() -> Effort {
-        use super::knob;
-        Effort {
-            entrants: knob(2, 96.0) as usize,
-            finalists: 6,
-            rollouts: knob(3, 12000.0) as usize,
-        }
-    }
+    pub(in crate::solver) const FULL: Effort = Effort { entrants: 48, finalists: 6, rollouts: 10_000 };
     /// For one of the thousands of positions that choosing an opening looks at.
     pub(in crate::solver) const GLANCE: Effort =
         Effort { entrants: 8, finalists: 4, rollouts: 768 };
