@@ -17,7 +17,6 @@ pub use colors::{Color, Colors, ColorsError};
 pub use daily::Daily;
 pub use deal::{Dealer, MAX_DEAL, Puzzle, Seed};
 pub use demands::Breach;
-pub(crate) use demands::allows;
 pub use referee::{Game, Outcome, Refusal, SetupError};
 pub use rules::{Difficulty, MAX_BOARDS, MAX_GUESSES, Rules, RulesError};
 pub use ruleset::Ruleset;

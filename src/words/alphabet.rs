@@ -52,8 +52,7 @@ impl Alphabet {
     }
 
     /// How many tiles there are.
-    #[expect(clippy::len_without_is_empty, reason = "a list's alphabet is never empty")]
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.texts.len()
     }
 

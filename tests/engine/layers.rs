@@ -8,20 +8,29 @@ use crate::support::repository;
 fn a_module_imports_only_from_the_rows_above_it() {
     let page = include_str!("../../docs/architecture.md");
     let table = page.split("\n## ").find(|section| section.starts_with("Modules")).unwrap();
-    let layers: Vec<&str> = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
-    let folders = std::fs::read_dir(repository("src")).unwrap().filter(|it| it.as_ref().unwrap().path().is_dir());
+    let layers: Vec<&str> =
+        table.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+    let folders = std::fs::read_dir(repository("src"))
+        .unwrap()
+        .filter(|it| it.as_ref().unwrap().path().is_dir());
     assert_eq!(folders.count(), layers.len(), "every module has a row");
 
     for (row, layer) in layers.iter().enumerate() {
         for file in WalkDir::new(repository(&format!("src/{layer}"))) {
             let path = file.unwrap().into_path();
-            if path.extension().is_none_or(|it| it != "rs") || path.to_string_lossy().contains("tests") {
+            if path.extension().is_none_or(|it| it != "rs")
+                || path.to_string_lossy().contains("tests")
+            {
                 continue;
             }
             let text = std::fs::read_to_string(&path).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
             for below in &layers[row + 1..] {
-                assert!(!code.contains(&format!("crate::{below}")), "{} imports {below}", path.display());
+                assert!(
+                    !code.contains(&format!("crate::{below}")),
+                    "{} imports {below}",
+                    path.display()
+                );
             }
         }
     }

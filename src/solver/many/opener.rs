@@ -27,9 +27,8 @@ pub(in crate::solver) fn choose_opener(
     let contenders = contenders(solver, &doubts);
     let colourings =
         solver.answers.len() * solver.accepted.len() * start.boards().len().div_ceil(8);
-    let positions = (POSITIONS_IN_A_ROUND * USUAL_COLOURINGS
-        / colourings.max(USUAL_COLOURINGS))
-    .min(16 * solver.answers.len());
+    let positions = (POSITIONS_IN_A_ROUND * USUAL_COLOURINGS / colourings.max(USUAL_COLOURINGS))
+        .min(16 * solver.answers.len());
     let rounds = contenders.len().next_power_of_two().ilog2();
 
     let mut field: Vec<(Word, f64)> = contenders.into_iter().map(|word| (word, 0.0)).collect();
@@ -71,10 +70,13 @@ fn contenders(solver: &Solver, doubts: &Doubts) -> Vec<Word> {
     let shown: usize = doubts.shown.iter().map(|alike| alike.boards).sum();
     let for_a_group = 0.36 * shown as f64 / sample.len() as f64;
     let cost = |word: Word| {
-        0.17 * look_alikes[word.index()] - for_a_group * groups[word.index()] - chance_of_solving(&doubts.shown, word)
+        0.17 * look_alikes[word.index()]
+            - for_a_group * groups[word.index()]
+            - chance_of_solving(&doubts.shown, word)
     };
     let costs: Vec<f64> = solver.list.accepted().map(cost).collect();
-    let mut words: Vec<Word> = least(&costs, CONTENDERS * 3 / 4).into_iter().map(Word::at).collect();
+    let mut words: Vec<Word> =
+        least(&costs, CONTENDERS * 3 / 4).into_iter().map(Word::at).collect();
     for word in shortlist::draw_up(solver, doubts, None, CONTENDERS) {
         if words.len() < CONTENDERS && !words.contains(&word) {
             words.push(word);

@@ -20,7 +20,8 @@ pub(in crate::solver) struct Effort {
 
 impl Effort {
     /// For a move.
-    pub(in crate::solver) const FULL: Effort = Effort { entrants: 48, finalists: 6, rollouts: 10_000 };
+    pub(in crate::solver) const FULL: Effort =
+        Effort { entrants: 48, finalists: 6, rollouts: 10_000 };
     /// For one of the thousands of positions that choosing an opening looks at.
     pub(in crate::solver) const GLANCE: Effort =
         Effort { entrants: 8, finalists: 4, rollouts: 768 };
