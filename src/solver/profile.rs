@@ -8,7 +8,7 @@ use super::{Solver, WordSet};
 use crate::words::Word;
 
 /// Up to this size, a set is quicker to compare pair by pair than to tally guess by guess.
-const MOST_COMPARED_IN_PAIRS: usize = 96;
+const MOST_COMPARED_IN_PAIRS: usize = 200;
 
 /// Smaller sets are too many and too cheap to be worth remembering.
 const LEAST_REMEMBERED: usize = 12;
@@ -27,8 +27,6 @@ pub(super) enum Figure {
     Largest,
     /// The number of groups.
     Groups,
-    /// The number of groups of one.
-    Singles,
 }
 
 impl Figure {
@@ -38,7 +36,6 @@ impl Figure {
             Figure::Squares => size as f64 * size as f64,
             Figure::Largest => size as f64,
             Figure::Groups => f64::from(u8::from(size > 0)),
-            Figure::Singles => f64::from(u8::from(size == 1)),
         }
     }
 
@@ -118,28 +115,28 @@ impl Solver {
                 codes.iter_mut().zip(&row[block * bytes..]).for_each(|(code, byte)| *code = *byte);
             }
             count_earlier_equals(&codes, bytes, &mut counts);
-            let mut figures = [0.0; LANES];
-            if figure == Figure::Largest {
-                let mut most = [0; LANES];
-                for count in &counts {
-                    most.iter_mut()
-                        .zip(&count.0)
-                        .for_each(|(most, &it)| *most = (it + 1).max(*most));
+            let figures = match figure {
+                Figure::Largest => {
+                    fold_lanes(&counts, 0, |most: u8, it| most.max(it + 1)).map(f64::from)
                 }
-                figures = most.map(f64::from);
-            } else {
-                for count in &counts {
-                    figures
-                        .iter_mut()
-                        .zip(&count.0)
-                        .for_each(|(sum, &it)| *sum += adds[usize::from(it)]);
+                Figure::Groups => {
+                    fold_lanes(&counts, 0, |sum: u8, it| sum + u8::from(it == 0)).map(f64::from)
                 }
-            }
+                _ => fold_lanes(&counts, 0.0, |sum, it| sum + adds[usize::from(it)]),
+            };
             profile.extend_from_slice(&figures);
         }
         profile.truncate(self.accepted.len());
         profile
     }
+}
+
+fn fold_lanes<T: Copy>(rows: &[Lanes], start: T, step: impl Fn(T, u8) -> T) -> [T; LANES] {
+    let mut folded = [start; LANES];
+    for row in rows {
+        folded.iter_mut().zip(&row.0).for_each(|(so_far, &byte)| *so_far = step(*so_far, byte));
+    }
+    folded
 }
 
 fn guess_by_guess(set: &WordSet, figure: Figure, pool: &[Word]) -> Vec<f64> {

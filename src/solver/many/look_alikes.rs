@@ -11,17 +11,17 @@ use crate::solver::kernel::{LANES, Lanes, count_equal};
 use crate::solver::random::Random;
 use crate::words::Word;
 
-/// The pairs sampled for each place on the shortlist, on a list of the usual size.
-const PAIRS_FOR_A_PLACE: usize = 32;
+/// The pairs sampled for each unit of care, on a list of the usual size.
+const PAIRS_FOR_CARE: usize = 32;
 const USUAL_WORDS: usize = 16_000;
 
 /// A board with many look-alikes costs little more than one with two.
 const MOST_FOR_A_BOARD: usize = 2;
 
 /// For every accepted word, how many such pairs it leaves together in a deal, on average.
-pub(super) fn left_together(solver: &Solver, doubts: &Doubts, places: usize) -> Vec<f64> {
+pub(super) fn left_together(solver: &Solver, doubts: &Doubts, care: usize) -> Vec<f64> {
     let words = solver.accepted.len();
-    let wanted = places * PAIRS_FOR_A_PLACE * USUAL_WORDS / words.max(USUAL_WORDS);
+    let wanted = care * PAIRS_FOR_CARE * USUAL_WORDS / words.max(USUAL_WORDS);
     let (pairs, deals) = sample(doubts, wanted);
     let bytes_in_code = solver.accepted.columns().bytes_in_code();
     let mut totals = vec![0.0; words];

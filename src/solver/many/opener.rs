@@ -4,11 +4,10 @@
 use rayon::prelude::*;
 
 use super::deals::Deals;
-use super::{Doubts, Effort, look_alikes, shortlist};
+use super::{Doubts, Effort, shortlist};
 use crate::game::{Colors, View};
 use crate::solver::Solver;
-use crate::solver::profile::Figure;
-use crate::solver::rank::{as_integer, chance_of_solving, least};
+use crate::solver::rank::{as_integer, chance_of_solving};
 use crate::words::Word;
 
 const CONTENDERS: usize = 32;
@@ -24,7 +23,7 @@ pub(in crate::solver) fn choose_opener(
     progress: &(dyn Fn(f64) + Sync),
 ) -> Option<Word> {
     let doubts = Doubts::of(solver, start);
-    let contenders = contenders(solver, &doubts);
+    let contenders = shortlist::openers(solver, &doubts, CONTENDERS);
     let colourings =
         solver.answers.len() * solver.accepted.len() * start.boards().len().div_ceil(8);
     let positions = (POSITIONS_IN_A_ROUND * USUAL_COLOURINGS / colourings.max(USUAL_COLOURINGS))
@@ -57,32 +56,6 @@ pub(in crate::solver) fn choose_opener(
         field.truncate(field.len().div_ceil(2));
     }
     Some(field.first()?.0)
-}
-
-/// The words that make many groups and leave few look-alikes, and some from the usual shortlist.
-///
-/// Small groups give the second guess a chance to solve a board, and that guess will supply the
-/// bits that an opener of rarer letters lacks. The weights are fitted to this module's own search.
-fn contenders(solver: &Solver, doubts: &Doubts) -> Vec<Word> {
-    let sample = solver.answers.thinned(USUAL_COLOURINGS / solver.accepted.len());
-    let groups = solver.profile(&sample, Figure::Groups, None);
-    let look_alikes = look_alikes::left_together(solver, doubts, 16 * CONTENDERS);
-    let shown: usize = doubts.shown.iter().map(|alike| alike.boards).sum();
-    let for_a_group = 0.36 * shown as f64 / sample.len() as f64;
-    let cost = |word: Word| {
-        0.17 * look_alikes[word.index()]
-            - for_a_group * groups[word.index()]
-            - chance_of_solving(&doubts.shown, word)
-    };
-    let costs: Vec<f64> = solver.list.accepted().map(cost).collect();
-    let mut words: Vec<Word> =
-        least(&costs, CONTENDERS * 3 / 4).into_iter().map(Word::at).collect();
-    for word in shortlist::draw_up(solver, doubts, None, CONTENDERS) {
-        if words.len() < CONTENDERS && !words.contains(&word) {
-            words.push(word);
-        }
-    }
-    words
 }
 
 /// Plays `opener` and every answer that becomes certain, and estimates the waste from there.
