@@ -3,15 +3,15 @@
 //! The index is only ever a short cut: if it is missing, damaged, stale or cannot be written,
 //! the results are the same.
 
-use std::fs::{self, Metadata};
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::UNIX_EPOCH;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::keys::key;
+use super::listing::{Listing, Stamp};
 use super::summary::State;
 use super::{Home, Summary, reading};
 use crate::audit::Verifier;
@@ -19,11 +19,12 @@ use crate::catalog::{Kind, files};
 
 const PATH: &str = "cache/replays.index";
 /// Raised whenever an entry's layout or meaning changes.
-const LAYOUT: u32 = 1;
+const LAYOUT: u32 = 2;
 /// How many of the latest files even a quick look checks for changes.
 const RECENT: usize = 50;
-/// Deep enough for anyone's filing, and a bound on a loop of links.
-const DEEPEST: usize = 8;
+/// Fewer files than this are listed every time, which is quick and needs no trust in the stamps
+/// of folders.
+const MANY: usize = 2000;
 
 /// How hard to look for changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,29 +46,15 @@ pub(super) struct Entry {
     pub fault: Option<String>,
 }
 
-/// Changes whenever a file does. The default is that of a file that could not be read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Stamp {
-    seconds: u64,
-    nanoseconds: u32,
-    bytes: u64,
-}
-
-impl Stamp {
-    fn of(file: &Metadata) -> Self {
-        let modified = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        let modified = modified.unwrap_or_default();
-        Self {
-            seconds: modified.as_secs(),
-            nanoseconds: modified.subsec_nanos(),
-            bytes: file.len(),
-        }
-    }
+#[derive(Default, Serialize, Deserialize)]
+struct Index {
+    listing: Listing,
+    entries: Vec<Entry>,
 }
 
 impl Entry {
     fn read(verifier: &mut Verifier, folder: &Path, file: String, stamp: Stamp) -> Self {
-        match reading::summarise(verifier, &folder.join(&file), stamp.seconds as i64) {
+        match reading::summarise(verifier, &folder.join(&file), stamp.modified.as_secs() as i64) {
             Ok((games, fault)) => Self { file, stamp, games, fault },
             Err(error) => Self::unreadable(file, &error),
         }
@@ -80,7 +67,7 @@ impl Entry {
 
     /// Piped games can end within one tick of the clock. Their names then count up.
     fn place(&self) -> impl Ord {
-        (self.stamp.seconds, self.stamp.nanoseconds, self.file.len(), &self.file)
+        (self.stamp.modified, self.file.len(), &self.file)
     }
 
     fn is_settled(&self) -> bool {
@@ -93,42 +80,50 @@ impl Home<'_> {
     pub(super) fn index(&self, care: Care) -> Vec<Entry> {
         let (Ok(root), Ok(folder)) = (self.root(), self.replays()) else { return Vec::new() };
         let (path, context) = (root.join(PATH), self.context());
-        let mut entries = load(&path, context).unwrap_or_default();
-        let mut is_current = vec![false; entries.len()];
+        let Index { mut listing, mut entries } = load(&path, context).unwrap_or_default();
+        let mut is_kept = vec![false; entries.len()];
         let mut fresh = Vec::new();
 
-        let places = entries.iter().enumerate().map(|(place, entry)| (entry.file.as_str(), place));
-        let places: FxHashMap<&str, usize> = places.collect();
         let is_trusted = |place: usize| {
             care == Care::Quick && place + RECENT < entries.len() && entries[place].is_settled()
         };
         let mut verifier = Verifier::new(self.catalog);
-        walk(&folder, "", &mut |file| {
-            let known = places.get(file).copied();
+        let mut check = |file: &str, known: Option<usize>| {
             if let Some(place) = known.filter(|&place| is_trusted(place)) {
-                return is_current[place] = true;
+                is_kept[place] = true;
+                return;
             }
-            match fs::metadata(folder.join(file)) {
-                Ok(found) if !found.is_file() => {}
-                Ok(found) => match known.filter(|&it| entries[it].stamp == Stamp::of(&found)) {
-                    Some(place) => is_current[place] = true,
-                    None => {
-                        let stamp = Stamp::of(&found);
-                        fresh.push(Entry::read(&mut verifier, &folder, file.to_owned(), stamp));
-                    }
+            match fs::metadata(folder.join(file)).map(|it| (it.is_file(), Stamp::of(&it))) {
+                Ok((false, _)) => {}
+                Ok((true, stamp)) => match known.filter(|&place| entries[place].stamp == stamp) {
+                    Some(place) => is_kept[place] = true,
+                    None => fresh.push(Entry::read(&mut verifier, &folder, file.to_owned(), stamp)),
                 },
                 Err(error) => fresh.push(Entry::unreadable(file.to_owned(), &error)),
             }
-        });
+        };
 
-        if !fresh.is_empty() || is_current.contains(&false) {
-            let mut is_current = is_current.into_iter();
-            entries.retain(|_| is_current.next() == Some(true));
-            entries.append(&mut fresh);
-            entries.sort_by(|a, b| a.place().cmp(&b.place()));
-            store(&path, context, &entries).ok();
+        let known = entries.iter().enumerate().map(|(place, entry)| (entry.file.as_str(), place));
+        let mut is_stale = false;
+        if care == Care::Quick && entries.len() >= MANY && listing.is_current(&folder) {
+            known.for_each(|(file, place)| check(file, Some(place)));
+        } else {
+            let places: FxHashMap<&str, usize> = known.collect();
+            let taken = Listing::take(&folder, |file| check(file, places.get(file).copied()));
+            is_stale = entries.len() >= MANY && taken != listing;
+            listing = taken;
         }
-        entries
+        if !is_stale && fresh.is_empty() && !is_kept.contains(&false) {
+            return entries;
+        }
+
+        let mut is_kept = is_kept.into_iter();
+        entries.retain(|_| is_kept.next() == Some(true));
+        entries.append(&mut fresh);
+        entries.sort_by(|a, b| a.place().cmp(&b.place()));
+        let index = Index { listing, entries };
+        store(&path, context, &index).ok();
+        index.entries
     }
 
     /// All that a verdict depends on beside the replay: the program, and what is installed.
@@ -143,34 +138,20 @@ impl Home<'_> {
     }
 }
 
-/// Calls `visit` with the name of each replay file, below `folder`. Opens none of them.
-fn walk(folder: &Path, prefix: &str, visit: &mut impl FnMut(&str)) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
-        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        if extension.eq_ignore_ascii_case("replay") {
-            if prefix.is_empty() { visit(name) } else { visit(&format!("{prefix}{name}")) }
-        } else if prefix.matches('/').count() < DEEPEST && entry.path().is_dir() {
-            walk(&entry.path(), &format!("{prefix}{name}/"), visit);
-        }
-    }
-}
-
 /// Comes first in the file, and ties the rest to itself and to its context.
 fn checksum(context: u64, body: &[u8]) -> blake3::Hash {
     blake3::Hasher::new().update(&context.to_le_bytes()).update(body).finalize()
 }
 
-fn load(path: &Path, context: u64) -> Option<Vec<Entry>> {
+fn load(path: &Path, context: u64) -> Option<Index> {
     let bytes = fs::read(path).ok()?;
     let (sum, body) = bytes.split_first_chunk()?;
     (checksum(context, body) == *sum).then(|| postcard::from_bytes(body).ok())?
 }
 
 /// Not synced: after a power cut the checksum fails, and the index is made again.
-fn store(path: &Path, context: u64, entries: &[Entry]) -> io::Result<()> {
-    let body = postcard::to_stdvec(entries).map_err(io::Error::other)?;
+fn store(path: &Path, context: u64, index: &Index) -> io::Result<()> {
+    let body = postcard::to_stdvec(index).map_err(io::Error::other)?;
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;

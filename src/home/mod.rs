@@ -8,6 +8,7 @@ mod index;
 mod journal;
 mod keys;
 mod library;
+mod listing;
 mod reading;
 mod settings;
 mod settings_file;
