@@ -59,6 +59,7 @@ local serials, issued = raw.setmetatable({}, { __mode = "k" }), 0
 -- Where Lua would show an address, which differs from run to run, this shows a serial number.
 local function tostring(value)
   local text, kind = raw.tostring(value), type(value)
+  if kind ~= "string" then charge(60) end
   if kind ~= "table" and kind ~= "function" and kind ~= "userdata" then return text end
   local address = format("%p", value)
   if sub(text, -#address) ~= address then return text end

@@ -14,8 +14,9 @@ use crate::text::thousands;
 /// Instructions between two looks at the meter.
 const TICK: u32 = 128;
 
-/// The time that a step may take before the backstop counts it as slow: ten times the usual.
-const NANOSECONDS_A_STEP: u64 = 50;
+/// The time that a step may take before the backstop counts it as slow. The usual is 2 to 20 ns,
+/// and a busy machine must not stop an honest search.
+const NANOSECONDS_A_STEP: u64 = 100;
 
 /// Most states are closed before they hold this much, and collecting their garbage would be waste.
 const WORTH_COLLECTING: usize = 256 << 10;
