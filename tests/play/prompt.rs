@@ -155,7 +155,9 @@ fn a_bots_game_is_reproducible_and_is_not_the_players() {
     assert_eq!(user.files().len(), 0);
 
     user.write("bad.lua", "return { guess = function() return 'xxxxx' end }");
-    user.run(&["play", "--seed", "x", "--bot", "bad.lua"]).exits(1).warns("forfeits at turn 1");
+    let run = user.run(&["play", "--bot", "bad.lua"]).exits(1).warns("forfeits at turn 1");
+    let (forfeit, command) = run.stderr.split_once(" To see it again:\n  polydle ").unwrap();
+    user.run(&command.split_whitespace().collect::<Vec<_>>()).exits(1).warns(forfeit);
 }
 
 #[test]

@@ -1,26 +1,26 @@
 //! `polydle play --bot`.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::Args;
 use crate::arena;
 use crate::catalog::{Catalog, files};
-use crate::cli::{Status, output};
+use crate::cli::{Status, bot_command, output};
 use crate::render::Painter;
-use crate::repl::{self, Friend, Plan};
+use crate::repl::{self, Answers, Friend, Plan};
 use crate::replay::{Header, Record};
 use crate::script::{Bot, Kind};
 
 /// Has a bot play one game. It is not kept at home, which is for the player's own.
 pub(super) fn watch(
-    bot: &str,
+    typed: &str,
     args: &Args,
     catalog: &Catalog,
     plan: &Plan,
     painter: &Painter,
     friend: Option<&Friend>,
 ) -> Result<Status> {
-    let bot = Bot::new(catalog.script(Kind::Bot, bot)?)?;
+    let bot = Bot::new(catalog.script(Kind::Bot, typed)?)?;
     let (mut game, daily) = repl::bot_game(catalog, plan)?;
     let solver = catalog.solver(game.list());
     let forfeit = bot.play(&mut game, &solver)?;
@@ -38,6 +38,12 @@ pub(super) fn watch(
     let shown = output::print(lines.join("\n"));
     painter.take_failure().inspect(|failure| output::warning(failure));
     let Some(forfeit) = forfeit else { return Ok(shown.map(|()| Status::Fine)?) };
-    output::error(&anyhow::anyhow!("{forfeit}"));
+    // Any other puzzle comes back with the command that was typed.
+    let again = (plan.answers == Answers::Random).then(|| {
+        let rules = args.rules.as_deref().unwrap_or(plan.setup.rules.name.as_str());
+        let command = bot_command::to_watch(typed, rules, &args.changes, record.game().puzzle());
+        format!(" To see it again:\n  {command}")
+    });
+    output::error(&anyhow!("{forfeit}{}", again.unwrap_or_default()));
     Ok(Status::Wrong)
 }
