@@ -115,8 +115,8 @@ fn compare_cells(
         let message = format!("a move has {needed}, one for each board, not {written}");
         return findings.push(Finding::mendable(played.word, message));
     }
-    for (board, cell) in cells.iter().enumerate() {
-        if cell.value != game.colors(turn, board) {
+    for (board, (cell, rows)) in cells.iter().zip(game.unmasked().boards()).enumerate() {
+        if cell.value.as_ref() != rows.colors().get(turn - 1) {
             findings.push(Finding::mendable(cell.span, wrong_cell(game, turn, board, cell.value)));
         }
     }

@@ -1,6 +1,6 @@
 //! Moves, and the lines that end a game.
 
-use super::cell::parse_cell;
+use super::cell::{canonical_cell, parse_cell};
 use super::clock::play_time;
 use super::tokens::{Read, Tokens, choice, number, unreadable};
 use crate::game::{Colors, MAX_BOARDS, Outcome};
@@ -39,19 +39,24 @@ pub(in crate::replay) fn rest_of_move<'a>(
     played: &mut Move,
     cells: &mut Cells,
 ) -> Read<'a, ()> {
-    while let Some(token) = tokens.next() {
-        if starts_like_a_time(token) {
-            played.time = Some(time(token, spans)?);
-            return tokens.finish();
-        }
+    loop {
+        let (token, cell) = match canonical_cell(tokens.rest().as_bytes()) {
+            Some((cell, length)) => (tokens.advance(length), cell),
+            None => match tokens.next() {
+                None => return Ok(()),
+                Some(token) if starts_like_a_time(token) => {
+                    played.time = Some(time(token, spans)?);
+                    return tokens.finish();
+                }
+                Some(token) => (token, parse_cell(token).or_else(|it| unreadable(token, it))?),
+            },
+        };
         if played.cells.len() == MAX_BOARDS {
             return unreadable(token, too_many("cells"));
         }
-        let cell = parse_cell(token).or_else(|error| unreadable(token, error))?;
         cells.push(spans.claim(token, cell));
-        played.cells.end = cells.len();
+        played.cells.end += 1;
     }
-    Ok(())
 }
 
 /// The number of cells on a line of only cells or a time, and `None` for any other line.

@@ -1,11 +1,13 @@
 //! One board's colours, in every spelling that chat programs give them.
 
+use std::iter::repeat_n;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
 use nom::character::complete::{char, one_of};
 use nom::combinator::{opt, value};
-use nom::multi::fold_many1;
+use nom::multi::many1;
 use nom::sequence::{delimited, terminated};
 
 use super::tokens::{Parsed, whole};
@@ -26,70 +28,55 @@ pub enum CellError {
 
 /// Reads one cell: colours such as `.GGY.`, `bggyb` or `⬛🟩🟩🟨⬛`, or `None` for the dash of a
 /// board that was already solved.
-#[inline]
 pub fn parse_cell(text: &str) -> Result<Option<Colors>, CellError> {
     if let "-" | "–" | "—" = text {
         return Ok(None);
     }
-    match letters(text).or_else(|| whole(text, any_spelling)) {
-        Some(tiles) if tiles.count > MAX_LENGTH => Err(CellError::TooLong),
-        Some(tiles) => Ok(Some(tiles.colors())),
-        None => Err(CellError::NotColors(excerpt(text))),
-    }
+    let Some(tiles) = whole(text, tiles) else { return Err(CellError::NotColors(excerpt(text))) };
+    Colors::from_tiles(tiles).map(Some).ok_or(CellError::TooLong)
 }
 
-/// Colours as they are being read. Tiles past the limit are only counted.
-#[derive(Clone, Copy, Default)]
-struct Tiles {
-    greens: u16,
-    yellows: u16,
-    count: usize,
-}
-
-impl Tiles {
-    fn then(self, color: Color) -> Self {
-        let shift = self.count % MAX_LENGTH;
-        Self {
-            greens: self.greens | u16::from(color == Color::Green) << shift,
-            yellows: self.yellows | u16::from(color == Color::Yellow) << shift,
-            count: self.count + 1,
-        }
-    }
-
-    fn colors(self) -> Colors {
-        Colors::from_masks(self.greens, self.yellows, self.count)
-    }
-}
-
-/// A table, because a branch on each tile's colour would be mispredicted half the time.
-const LETTERS: [Option<Color>; 256] = {
-    let mut table = [None; 256];
-    table[b'.' as usize] = Some(Color::Gray);
-    (table[b'B' as usize], table[b'b' as usize]) = (Some(Color::Gray), Some(Color::Gray));
-    (table[b'Y' as usize], table[b'y' as usize]) = (Some(Color::Yellow), Some(Color::Yellow));
-    (table[b'G' as usize], table[b'g' as usize]) = (Some(Color::Green), Some(Color::Green));
-    table
-};
-
-/// The usual spelling: nothing but letters and dots.
+/// The cell that `line` starts with and its length, if it is spelt in the canonical way.
+///
+/// Most of a replay is such cells, so this short cut decides how fast a file is verified.
 #[inline]
-fn letters(text: &str) -> Option<Tiles> {
-    let add = |tiles: Tiles, byte| Some(tiles.then(LETTERS[usize::from(byte)]?));
-    text.bytes().try_fold(Tiles::default(), add).filter(|tiles| tiles.count > 0)
+pub(super) fn canonical_cell(line: &[u8]) -> Option<(Option<Colors>, usize)> {
+    const YELLOW: u32 = 1 << MAX_LENGTH;
+    const OTHER: u32 = u32::MAX;
+    // A table, because a branch on each tile's colour would often be mispredicted.
+    const MASKS: [u32; 256] = {
+        let mut masks = [OTHER; 256];
+        (masks[b'.' as usize], masks[b'G' as usize], masks[b'Y' as usize]) = (0, 1, YELLOW);
+        masks
+    };
+    if let [b'-'] | [b'-', b' ', ..] = line {
+        return Some((None, 1));
+    }
+    let (mut masks, mut length) = (0, 0);
+    for mask in line.iter().take(MAX_LENGTH).map(|&byte| MASKS[usize::from(byte)]) {
+        if mask == OTHER {
+            break;
+        }
+        masks |= mask << length;
+        length += 1;
+    }
+    let colors = Colors::from_masks(masks as u16, (masks / YELLOW) as u16, length);
+    (length > 0 && matches!(line.get(length), None | Some(b' '))).then_some((Some(colors), length))
 }
 
-#[cold]
-fn any_spelling(input: &str) -> Parsed<'_, Tiles> {
-    let one = alt((letter, square, shortcode)).map(|color| (color, 1));
-    let ellipsis = value((Color::Gray, 3), char('…'));
-    let add = |tiles, (color, count)| std::iter::repeat_n(color, count).fold(tiles, Tiles::then);
-    fold_many1(alt((one, ellipsis)), Tiles::default, add).parse(input)
+fn tiles(input: &str) -> Parsed<'_, impl Iterator<Item = Color> + use<>> {
+    let one = alt((letter, square, shortcode)).map(|color| repeat_n(color, 1));
+    let three = value(repeat_n(Color::Gray, 3), char('…'));
+    many1(alt((one, three))).map(|runs| runs.into_iter().flatten()).parse(input)
 }
 
 fn letter(input: &str) -> Parsed<'_, Color> {
-    nom::character::complete::anychar
-        .map_opt(|character| *LETTERS.get(character as usize)?)
-        .parse(input)
+    alt((
+        value(Color::Green, one_of("Gg")),
+        value(Color::Yellow, one_of("Yy")),
+        value(Color::Gray, one_of(".Bb")),
+    ))
+    .parse(input)
 }
 
 fn square(input: &str) -> Parsed<'_, Color> {
@@ -135,6 +122,19 @@ mod tests {
             "…:green_square::yellow_square:",
         ] {
             assert_eq!(parse_cell(spelling), expected, "{spelling}");
+        }
+    }
+
+    #[test]
+    fn the_short_cut_agrees_with_the_grammar() {
+        let longest = "G.Y.GGYY..G.Y..Y";
+        for cell in ["-", "G", ".GGY.", longest] {
+            let expected = Some((parse_cell(cell).unwrap(), cell.len()));
+            assert_eq!(canonical_cell(cell.as_bytes()), expected);
+            assert_eq!(canonical_cell(format!("{cell} GG").as_bytes()), expected);
+        }
+        for other in ["", "--", "GGy", "GG…", "4.2s", &format!("{longest}G")] {
+            assert_eq!(canonical_cell(other.as_bytes()), None);
         }
     }
 

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while_m_n;
-use nom::character::complete::{char, digit1, one_of, u64};
+use nom::character::complete::{anychar, char, digit1, one_of, satisfy, u64};
 use nom::combinator::{opt, recognize};
 use nom::sequence::preceded;
 
@@ -15,9 +15,11 @@ use crate::text::excerpt;
 
 /// `4.2s`, `4,2s` or `4s`.
 pub(super) fn play_time(text: &str) -> Read<'_, PlayTime> {
-    let tenth = preceded(one_of(".,"), digits(1));
-    let time = (u64, opt(tenth), one_of("sS")).map_opt(|(seconds, tenth, _)| {
-        seconds.checked_mul(10)?.checked_add(tenth.unwrap_or(0).unsigned_abs().into())
+    let point = satisfy(|character| matches!(character, '.' | ','));
+    let tenth = preceded(point, anychar.map_opt(|digit| digit.to_digit(10)));
+    let unit = satisfy(|character| matches!(character, 's' | 'S'));
+    let time = (u64, opt(tenth), unit).map_opt(|(seconds, tenth, _)| {
+        seconds.checked_mul(10)?.checked_add(tenth.unwrap_or(0).into())
     });
     match whole(text, time) {
         Some(tenths) => Ok(PlayTime::from_tenths(tenths)),

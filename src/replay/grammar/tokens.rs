@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use nom::bytes::complete::take_while;
-use nom::character::complete::{char, digit1};
+use nom::character::complete::char;
 use nom::combinator::all_consuming;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
@@ -50,10 +50,7 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<&'a str> {
         let bytes = self.rest.as_bytes();
         let length = bytes.iter().position(|&byte| byte == b' ').unwrap_or(bytes.len());
-        let spaces = bytes[length..].iter().take_while(|&&byte| byte == b' ').count();
-        let token = &self.rest[..length];
-        self.rest = &self.rest[length + spaces..];
-        (length > 0).then_some(token)
+        (length > 0).then(|| self.advance(length))
     }
 }
 
@@ -67,7 +64,19 @@ impl<'a> Tokens<'a> {
         self.rest
     }
 
+    /// Takes the next word, which is known to be `length` bytes long.
+    #[inline]
+    pub(super) fn advance(&mut self, length: usize) -> &'a str {
+        let (token, mut rest) = self.rest.split_at(length);
+        while let Some(shorter) = rest.strip_prefix(' ') {
+            rest = shorter;
+        }
+        self.rest = rest;
+        token
+    }
+
     /// The next word, which the line needs. `what` says what it is.
+    #[inline]
     pub fn expect(&mut self, what: &str) -> Read<'a, &'a str> {
         self.next().map_or_else(|| unreadable(self.line, format!("this line needs {what}")), Ok)
     }
@@ -146,7 +155,8 @@ pub(super) fn choice<'a, T: Copy>(text: &'a str, what: &str, choices: &[(&str, T
 
 /// A whole number from 0 to `limit`.
 pub(super) fn number<'a>(text: &'a str, what: &str, limit: u64) -> Read<'a, u64> {
-    match whole(text, digit1).map(str::parse) {
+    let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    match is_digits.then(|| text.parse()) {
         Some(Ok(number)) if number <= limit => Ok(number),
         Some(_) => unreadable(text, format!("{what} is over the limit of {limit}")),
         None => {
