@@ -5,6 +5,7 @@
 //! a shortlist of guesses is raced over sampled deals, and the one that wastes least is chosen.
 
 mod deals;
+mod endgame;
 mod layout;
 mod look_alikes;
 mod opener;
@@ -18,7 +19,7 @@ pub(super) use race::Effort;
 
 use super::rank::Alike;
 use super::{Solver, WordSet};
-use crate::game::View;
+use crate::game::{Difficulty, View};
 use crate::words::Word;
 
 /// What is left to find in a game.
@@ -31,6 +32,8 @@ pub(super) struct Doubts {
     history: Vec<Word>,
     /// How many more guesses may solve nothing without the game being lost.
     spare: usize,
+    /// Whether every accepted word will stay legal.
+    is_free: bool,
 }
 
 impl Doubts {
@@ -43,6 +46,7 @@ impl Doubts {
             hidden: (hidden > 0).then(|| Alike { set: solver.answers(), boards: hidden }),
             history: view.history().to_vec(),
             spare: view.guesses_left().saturating_sub(unsolved),
+            is_free: view.rules().difficulty == Difficulty::Normal,
         }
     }
 
@@ -83,7 +87,9 @@ impl Solver {
             guesses =
                 shortlist::draw_up(self, doubts, self.legal_pool(view, None), effort.entrants);
         }
-        race::run(doubts, &guesses, effort)
+        let mut finalists = race::run(doubts, &guesses, effort);
+        endgame::refine(doubts, &mut finalists);
+        finalists
     }
 }
 

@@ -1,0 +1,138 @@
+//! Judges guesses in a small position by following every way that the colours can fall.
+//!
+//! A rollout pays an average price for a stall. Here the candidates themselves are tried, which
+//! shows whether this stall is a cheap one, where a guess on one board also settles the next.
+
+use rustc_hash::FxHashMap;
+
+use super::{Doubts, Estimate};
+use crate::game::{Colors, Guess};
+use crate::solver::rank::{as_integer, chance_of_solving};
+use crate::words::{Word, WordList};
+
+/// Some of the position's candidates, a bit for each.
+type Mask = u64;
+
+/// The most deals that a position may allow.
+const MOST_DEALS: usize = 4000;
+
+/// With fewer guesses to spare the risk of losing counts, which only the rollouts weigh.
+const LEAST_SPARE: usize = 3;
+
+struct Endgame<'a> {
+    list: &'a WordList,
+    candidates: Vec<Word>,
+    boards: Vec<Mask>,
+    /// What each candidate does as a guess.
+    splits: Vec<Split>,
+    wastes: FxHashMap<Mask, f64>,
+}
+
+/// For each candidate, what is left of its board after a guess if it is the answer.
+type Split = [Mask; Mask::BITS as usize];
+
+/// Judges `finalists` afresh and puts the best first, if the position is small enough.
+pub(super) fn refine(doubts: &Doubts, finalists: &mut [Estimate]) {
+    let Some(mut endgame) = Endgame::new(doubts) else { return };
+    let all = endgame.boards.iter().fold(0, |all, board| all | board);
+    for finalist in finalists.iter_mut() {
+        let split = endgame.split(finalist.word);
+        let misses = 1.0 - chance_of_solving(&doubts.shown, finalist.word);
+        finalist.waste = misses + endgame.mean_waste(&split, all, 0);
+    }
+    finalists.sort_by_key(|finalist| as_integer(finalist.waste));
+}
+
+impl<'a> Endgame<'a> {
+    fn new(doubts: &'a Doubts) -> Option<Endgame<'a>> {
+        let sizes = || doubts.shown.iter().map(|alike| alike.set.len());
+        let is_small = sizes().sum::<usize>() < Mask::BITS as usize
+            && sizes().product::<usize>() <= MOST_DEALS;
+        let is_plain =
+            doubts.shown.len() == doubts.boards() && doubts.is_free && doubts.spare >= LEAST_SPARE;
+        if !is_small || !is_plain {
+            return None;
+        }
+        let list = doubts.shown.first()?.set.list();
+        let (mut candidates, mut boards) = (Vec::new(), Vec::new());
+        for alike in &doubts.shown {
+            boards.push(((1 << alike.set.len()) - 1) << candidates.len());
+            candidates.extend(alike.set.words());
+        }
+        let mut endgame =
+            Endgame { list, candidates, boards, splits: Vec::new(), wastes: FxHashMap::default() };
+        endgame.splits = endgame.candidates.iter().map(|&word| endgame.split(word)).collect();
+        Some(endgame)
+    }
+
+    fn split(&self, word: Word) -> Split {
+        let guess = Guess::new(self.list.tiles(word));
+        let colors: Vec<Colors> =
+            self.candidates.iter().map(|&it| guess.against(self.list.tiles(it))).collect();
+        let mut split = [0; _];
+        for &board in &self.boards {
+            for answer in members(board).filter(|&answer| !colors[answer].is_win()) {
+                let alike = members(board).filter(|&other| colors[other] == colors[answer]);
+                split[answer] = alike.fold(0, |group, other| group | 1 << other);
+            }
+        }
+        split
+    }
+
+    /// The waste after a guess, over all that it can show on the boards of `unseen`, given that it
+    /// leaves `left` on the others.
+    fn mean_waste(&mut self, split: &Split, unseen: Mask, left: Mask) -> f64 {
+        let Some(board) = self.open_boards(unseen).next() else { return self.waste(left) };
+        let (mut rest, mut sum) = (board, 0.0);
+        while rest != 0 {
+            let answer = rest.trailing_zeros() as usize;
+            let group = split[answer] & board;
+            let answers = group | 1 << answer;
+            sum += f64::from(answers.count_ones())
+                * self.mean_waste(split, unseen & !board, left | group);
+            rest &= !answers;
+        }
+        sum / f64::from(board.count_ones())
+    }
+
+    /// The least expected waste from a position: by a guess at a candidate, or by a probe.
+    fn waste(&mut self, left: Mask) -> f64 {
+        let pairs: u32 =
+            self.open_boards(left).map(|it| it.count_ones() * (it.count_ones() - 1) / 2).sum();
+        if pairs == 0 {
+            return 0.0;
+        }
+        if let Some(&waste) = self.wastes.get(&left) {
+            return waste;
+        }
+        let mut boards: Vec<Mask> = self.open_boards(left).collect();
+        boards.sort_by_key(|board| board.count_ones());
+        let is_stalled = boards[0].count_ones() > 1;
+        // Among thousands of words some probe separates a few pairs, and nearly separates more.
+        let probe = 1.0 + 0.01 * f64::from(pairs.saturating_sub(4));
+        let mut least = if is_stalled { probe } else { f64::INFINITY };
+        for &board in &boards[..if is_stalled { boards.len() } else { 1 }] {
+            let misses = 1.0 - 1.0 / f64::from(board.count_ones());
+            for guess in members(board) {
+                if misses < least {
+                    let split = self.splits[guess];
+                    least = least.min(misses + self.mean_waste(&split, left, 0));
+                }
+            }
+        }
+        self.wastes.insert(left, least);
+        least
+    }
+
+    fn open_boards(&self, left: Mask) -> impl Iterator<Item = Mask> {
+        self.boards.iter().map(move |board| board & left).filter(|&board| board != 0)
+    }
+}
+
+fn members(mut mask: Mask) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(member)
+    })
+}
