@@ -25,7 +25,7 @@ enum Kind {
     Arena,
     /// A seed of its own for each game, with a name and times.
     Random,
-    /// Like those, but each game is another daily.
+    /// Like those, but twenty different dailies for each day.
     Dailies,
 }
 

@@ -2,6 +2,7 @@
 
 mod challenge;
 mod daily;
+mod dealers;
 mod findings;
 pub(crate) mod league;
 mod ledger;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::dealers::Dealers;
 use super::findings::Finding;
-use crate::game::{Colors, Dealer, Game, Outcome, Puzzle, Refusal, Rules};
+use crate::game::{Colors, Game, Outcome, Puzzle, Refusal, Rules};
 use crate::replay::model::{Move, ResultLine, SourceLine};
 use crate::replay::transcript::{Claim, Span};
 use crate::replay::{Record, Replay};
@@ -15,7 +16,7 @@ pub(super) fn deal(
     replay: &Replay,
     rules_line: Span,
     (rules, list): (&Rules, &Arc<WordList>),
-    dealer: &mut Dealer,
+    dealers: &mut Dealers,
 ) -> Result<Game, Finding> {
     let puzzle = match replay.source.as_ref().map(|source| &source.value) {
         Some(SourceLine::Seed { seed, deal }) => Puzzle::Dealt { seed: seed.clone(), deal: *deal },
@@ -29,6 +30,7 @@ pub(super) fn deal(
         (Puzzle::Dealt { .. }, _) if rules.hand() > list.answers().len() => rules_line,
         (_, source) => source.as_ref().map_or(rules_line, |source| source.span),
     };
+    let dealer = dealers.of(&puzzle);
     Game::dealt_by(rules.clone(), list.clone(), puzzle, dealer)
         .map_err(|error| Finding::fatal(blamed, error))
 }

@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::dealers::Dealers;
 use super::findings::{Finding, Gravity};
 use super::scripts::Scripts;
 use super::setting::Settings;
 use super::{Report, Verdict, daily, ledger, rerun, retrace, standard};
 use crate::catalog::Catalog;
-use crate::game::Dealer;
 use crate::replay::model::SourceLine;
 use crate::replay::{Problem, Record, Replay};
 use crate::script::{Bot, DailyScript, Kind, Script, ScriptError};
@@ -30,7 +30,7 @@ pub struct Verifier<'a> {
     dailies: Scripts<DailyScript>,
     /// Present when bots are to be run again.
     bots: Option<Scripts<Bot>>,
-    dealer: Dealer,
+    dealers: Dealers,
 }
 
 /// Which findings stand between a replay and its record.
@@ -62,7 +62,7 @@ impl<'a> Verifier<'a> {
             settings: Settings::new(catalog),
             dailies: Scripts::new(Kind::Daily, DailyScript::new),
             bots: None,
-            dealer: Dealer::default(),
+            dealers: Dealers::default(),
         }
     }
 
@@ -207,7 +207,7 @@ impl<'a> Verifier<'a> {
         if stops_in_header && !setting.rules.adversary {
             return Ok(());
         }
-        let game = retrace::deal(replay, rules.span, (&setting.rules, list), &mut self.dealer)?;
+        let game = retrace::deal(replay, rules.span, (&setting.rules, list), &mut self.dealers)?;
         let rerun = self.bots.as_mut().zip(replay.bot.as_ref()).map(|it| (it, game.clone()));
         let mut record = Record::new(game, header);
         retrace::retrace(replay, &mut record, &mut found.findings)?;

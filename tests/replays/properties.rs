@@ -166,6 +166,13 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
+    fn games_verify_the_same_in_any_company(games in prop::collection::vec(games(), 8)) {
+        let text: String = games.iter().map(|(record, _)| record.to_string()).collect();
+        let verdicts: Vec<_> = reports(text.repeat(2)).iter().map(|it| it.verdict).collect();
+        prop_assert_eq!(verdicts, [Valid; 16]);
+    }
+
+    #[test]
     fn any_changed_claim_is_caught_at_its_line((record, _) in games()) {
         for (line, text) in tamperings(&record.to_string(), &record) {
             let report = report(&text);
