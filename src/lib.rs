@@ -1,4 +1,12 @@
 //! An engine for Octordle, Wordle and their family.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Read words and rules | [`WordList`], [`Ruleset`] |
+//! | Play a game | [`Game`], with a [`Puzzle`] or a [`Daily`] |
+//! | Choose guesses from what a player can see | [`Solver`], [`View`] |
+//! | Write a replay | [`Record`] |
+//! | Find replays in any text, and check them | [`Reader`], [`Verifier`] |
 
 mod arena;
 mod assist;

@@ -2,7 +2,6 @@
 
 use super::{Catalog, CatalogError, Entry, Kind};
 use crate::script::{self, Budget, Script};
-use crate::text::Name;
 use crate::words::Fingerprint;
 
 impl From<script::Kind> for Kind {
@@ -26,13 +25,6 @@ impl Catalog {
     /// A script by name or path. It is read afresh each time, so edits are picked up.
     pub fn script(&self, kind: script::Kind, name_or_path: &str) -> Result<Script, CatalogError> {
         self.script_of(&self.find(kind.into(), name_or_path)?)
-    }
-
-    /// The installed script that a replay names.
-    pub fn named_script(&self, kind: script::Kind, name: &Name) -> Result<Script, CatalogError> {
-        let kind = kind.into();
-        let unknown = || CatalogError::unknown(kind, name.as_str(), self.names(kind));
-        self.script_of(&self.find_name(kind, name).ok_or_else(unknown)?)
     }
 
     /// The installed script with this fingerprint. It may read every script of the kind.

@@ -30,7 +30,7 @@ pub(super) enum Unmet {
 }
 
 /// Whether `guess` may follow the earlier guess `row`, which showed `colors`.
-pub(super) fn allows(difficulty: Difficulty, row: &[Tile], colors: Colors, guess: &[Tile]) -> bool {
+pub(crate) fn allows(difficulty: Difficulty, row: &[Tile], colors: Colors, guess: &[Tile]) -> bool {
     match difficulty {
         Difficulty::Normal => true,
         Difficulty::Hard => hard_demands(row, colors, guess).next().is_none(),

@@ -17,6 +17,8 @@ pub use colors::{Color, Colors, ColorsError};
 pub use daily::Daily;
 pub use deal::{Dealer, MAX_DEAL, Puzzle, Seed};
 pub use demands::Breach;
+#[cfg(test)]
+pub(crate) use demands::allows;
 pub use referee::{Game, Outcome, Refusal, SetupError};
 pub use rules::{Difficulty, MAX_BOARDS, MAX_GUESSES, Rules, RulesError};
 pub use ruleset::Ruleset;

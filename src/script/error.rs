@@ -131,6 +131,7 @@ impl ScriptError {
     }
 
     /// The cause alone.
+    #[cfg(test)]
     pub fn message(&self) -> &str {
         &self.0.message
     }

@@ -19,16 +19,6 @@ impl Kind {
     /// Every kind.
     pub const ALL: [Self; 4] = [Self::Bot, Self::Theme, Self::Daily, Self::Score];
 
-    /// The word that `polydle new` takes for this kind.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Bot => "bot",
-            Self::Theme => "theme",
-            Self::Daily => "daily",
-            Self::Score => "score",
-        }
-    }
-
     /// The hook that a script of this kind cannot do without. A theme's are all optional.
     pub(super) fn hook(self) -> Option<&'static str> {
         match self {

@@ -25,7 +25,7 @@ pub(crate) use book::Bookcase;
 pub(crate) use groups::Spread;
 pub use rank::{Measure, Ranked, Ranking};
 pub use set::WordSet;
-pub use tree::{OffTree, Tree};
+pub use tree::Tree;
 
 use self::advice::LastBoard;
 use self::book::Book;

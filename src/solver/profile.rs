@@ -59,7 +59,7 @@ impl Solver {
             let rows = TABLE_BYTES / (guesses.len() * guesses.bytes_in_code());
             Table { rows: vec![OnceLock::new(); rows.min(self.answers.len())] }
         });
-        let work_out = || guesses.color_answer_by_byte(self.list.tiles(answer)).into();
+        let work_out = || guesses.color_answer(self.list.tiles(answer)).into();
         match self.answers.words().binary_search(&answer).ok().and_then(|at| table.rows.get(at)) {
             Some(row) => Arc::clone(row.get_or_init(work_out)),
             None => work_out(),

@@ -15,11 +15,12 @@ fn the_kernels_agree_with_the_two_pass_rule_on_every_pair() {
     let letters: Vec<[u8; 5]> =
         accepted.iter().map(|&it| list.text(it).as_bytes().try_into().unwrap()).collect();
     let columns = Columns::new(&list, &accepted);
-    let (mut as_guess, mut as_answer) = (vec![0_u8; accepted.len()], vec![0_u8; accepted.len()]);
+    let mut as_guess = vec![0_u8; accepted.len()];
     for answer in list.answers() {
         let word = &letters[answer.index()];
         columns.color_guess(&word.map(|letter| letter - b'a'), &mut as_guess);
-        columns.color_answer(&word.map(|letter| letter - b'a'), &mut as_answer);
+        let rows = columns.color_answer(&word.map(|letter| letter - b'a'));
+        let as_answer: Vec<u8> = rows.iter().flat_map(|row| row.0).collect();
         for (other, (&guessing, &answering)) in letters.iter().zip(as_guess.iter().zip(&as_answer))
         {
             assert_eq!(u32::from(guessing), textbook::colors(word, other));

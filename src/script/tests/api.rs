@@ -108,8 +108,11 @@ fn the_reference_states_the_real_budgets() {
     for kind in Kind::ALL {
         let limits = Budget::default().limits(kind);
         let (steps, seconds) = (crate::text::thousands(limits.steps), limits.grace.as_secs());
-        let row =
-            format!("| {} | {steps} | {} MiB | {seconds} s |", kind.name(), limits.memory >> 20);
+        let row = format!(
+            "| {} | {steps} | {} MiB | {seconds} s |",
+            format!("{kind:?}").to_lowercase(),
+            limits.memory >> 20
+        );
         assert!(REFERENCE.contains(&row), "{row}");
     }
 }

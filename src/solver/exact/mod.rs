@@ -37,6 +37,7 @@ use self::memo::Memo;
 use self::node::{NEVER, Node};
 use self::search::{Search, Worker};
 use self::table::{Row, Table};
+#[cfg(test)]
 use super::Tree;
 use crate::game::{Difficulty, MAX_GUESSES};
 use crate::words::{Word, WordList};
@@ -98,6 +99,7 @@ impl Position<'_> {
     }
 
     /// The best strategy, from `opener` if one is given, found on the calling thread.
+    #[cfg(test)]
     pub fn strategy(self, opener: Option<Word>, effort: Effort) -> Result<Option<Tree>, Stopped> {
         self.alone(effort, opener, |worker, root| match opener {
             Some(opener) => worker.plan_after(root, opener),
@@ -105,7 +107,7 @@ impl Position<'_> {
         })
     }
 
-    /// The same tree as [`Position::strategy`], found on all threads of the current rayon pool.
+    /// The best strategy, found on all threads of the current rayon pool, and the same on any number.
     pub fn solve(self, opener: Option<Word>, breadth: Option<usize>, watch: Watch<'_>) -> Solution {
         self.with_root(opener, |root| watched::solve(self, root, opener, breadth, watch))
             .unwrap_or(Solution { tree: None, interrupted: false })

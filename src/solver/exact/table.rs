@@ -76,7 +76,7 @@ impl<'a> Table<'a> {
         let fill = |answers: &[Word]| {
             let mut slab = Vec::with_capacity(answers.len() * self.stride());
             for &answer in answers {
-                slab.extend(guesses.color_answer_by_byte(self.list.tiles(answer)));
+                slab.extend(guesses.color_answer(self.list.tiles(answer)));
             }
             slab
         };

@@ -36,18 +36,24 @@ struct Step {
 
 impl Step {
     /// A tile that is always gray. In front of a word it leaves the code as it is.
-    const FILLER: Step = Step { tile: NO_TILE, place: 0, copies: 0, earlier_copies: 127, later_copies: 0 };
+    const FILLER: Step =
+        Step { tile: NO_TILE, place: 0, copies: 0, earlier_copies: 127, later_copies: 0 };
 
     /// Adds this tile's colour to the codes of a block.
     ///
     /// A tile that is not green is yellow when the answer has more copies than the guess's earlier
     /// copies and later greens use up. That is the two-pass rule with no pass waiting for another.
     #[inline(always)]
-    fn color<S: Simd>(self, simd: S, rows: &[Lanes], code: i8x64<S>) -> i8x64<S> {
+    fn color<const REPEATS: bool, S: Simd>(
+        self,
+        simd: S,
+        rows: &[Lanes],
+        code: i8x64<S>,
+    ) -> i8x64<S> {
         let tile = splat(simd, self.tile);
         let mut spare = load(simd, &rows[self.copies]);
         let mut later = self.later_copies;
-        while later != 0 {
+        while REPEATS && later != 0 {
             spare += load(simd, &rows[later.trailing_zeros() as usize]).simd_eq(tile).to_vector();
             later &= later - 1;
         }
@@ -78,7 +84,7 @@ impl Columns {
         self.words
     }
 
-    /// How many bytes an exact code takes in [`Columns::color_answer_by_byte`].
+    /// How many bytes an exact code takes in [`Columns::color_answer`].
     pub(crate) fn bytes_in_code(&self) -> usize {
         self.length.div_ceil(TILES_IN_A_BYTE)
     }
@@ -88,21 +94,9 @@ impl Columns {
         self.color_guess_at(Level::new(), guess, codes);
     }
 
-    /// Writes what each word earns against `answer`; `codes` has room for them all.
-    pub fn color_answer<P: Pattern>(&self, answer: &[Tile], codes: &mut [P]) {
-        self.color_answer_at(Level::new(), answer, codes);
-    }
-
-    /// As [`Columns::color_answer`], as [`Columns::bytes_in_code`] rows for each block in turn.
-    pub(crate) fn color_answer_by_byte(&self, answer: &[Tile]) -> Vec<Lanes> {
-        let mut rows = Vec::with_capacity(self.words.div_ceil(LANES) * self.bytes_in_code());
-        dispatch!(Level::new(), simd => self.against_answer(
-            simd,
-            answer,
-            #[inline(always)]
-            |_, _, bytes| rows.push(Lanes(bytes)),
-        ));
-        rows
+    /// What each word earns against `answer`: for each block in turn, a row for each byte of a code.
+    pub fn color_answer(&self, answer: &[Tile]) -> Vec<Lanes> {
+        self.color_answer_at(Level::new(), answer)
     }
 
     fn color_guess_at<P: Pattern>(&self, level: Level, guess: &[Tile], codes: &mut [P]) {
@@ -111,7 +105,8 @@ impl Columns {
         let steps = &mut steps[..self.length.next_multiple_of(TILES_IN_A_BYTE)];
         let filling = steps.len() - self.length;
         for (place, &tile) in guess.iter().enumerate() {
-            let same = guess.iter().rev().fold(0_u32, |same, &other| same << 1 | u32::from(other == tile));
+            let same =
+                guess.iter().rev().fold(0_u32, |same, &other| same << 1 | u32::from(other == tile));
             steps[filling + place] = Step {
                 tile,
                 place,
@@ -121,29 +116,34 @@ impl Columns {
             };
         }
         dispatch!(level, simd => for (part, steps) in steps.as_chunks().0.iter().enumerate() {
-            self.against_guess(simd, part, steps, codes);
+            if steps.iter().any(|step| step.later_copies != 0) {
+                self.against_guess::<true, _, _>(simd, part, steps, codes);
+            } else {
+                self.against_guess::<false, _, _>(simd, part, steps, codes);
+            }
         });
     }
 
-    fn color_answer_at<P: Pattern>(&self, level: Level, answer: &[Tile], codes: &mut [P]) {
-        dispatch!(level, simd => self.against_answer(
-            simd,
-            answer,
-            #[inline(always)]
-            |block, part, bytes| absorb(codes, block, part, bytes),
-        ));
+    fn color_answer_at(&self, level: Level, answer: &[Tile]) -> Vec<Lanes> {
+        dispatch!(level, simd => self.against_answer(simd, answer))
     }
 
     #[inline(always)]
-    fn against_guess<S: Simd, P: Pattern>(&self, simd: S, part: usize, steps: &[Step; TILES_IN_A_BYTE], codes: &mut [P]) {
+    fn against_guess<const REPEATS: bool, S: Simd, P: Pattern>(
+        &self,
+        simd: S,
+        part: usize,
+        steps: &[Step; TILES_IN_A_BYTE],
+        codes: &mut [P],
+    ) {
         // Written out, as the compiler does not unroll a loop over them, and that halves the speed.
         let [first, second, third, fourth, fifth] = *steps;
         for (block, rows) in self.rows.chunks_exact(self.rows_in_block).enumerate() {
-            let code = first.color(simd, rows, splat(simd, 0));
-            let code = second.color(simd, rows, code);
-            let code = third.color(simd, rows, code);
-            let code = fourth.color(simd, rows, code);
-            let code = fifth.color(simd, rows, code);
+            let code = first.color::<REPEATS, _>(simd, rows, splat(simd, 0));
+            let code = second.color::<REPEATS, _>(simd, rows, code);
+            let code = third.color::<REPEATS, _>(simd, rows, code);
+            let code = fourth.color::<REPEATS, _>(simd, rows, code);
+            let code = fifth.color::<REPEATS, _>(simd, rows, code);
             absorb(codes, block, part, code.cast_unsigned().to_array());
         }
     }
@@ -151,23 +151,19 @@ impl Columns {
     /// With the greens struck out of both words, a tile is yellow when the answer has more copies
     /// of it than the guess has to its left.
     #[inline(always)]
-    fn against_answer<S: Simd>(
-        &self,
-        simd: S,
-        answer: &[Tile],
-        mut emit: impl FnMut(usize, usize, [u8; LANES]),
-    ) {
+    fn against_answer<S: Simd>(&self, simd: S, answer: &[Tile]) -> Vec<Lanes> {
+        let mut codes = Vec::with_capacity(self.words.div_ceil(LANES) * self.bytes_in_code());
         let struck = splat(simd, NO_TILE);
         let mut guess_left = [struck; MAX_LENGTH];
         let mut answer_left = [struck; MAX_LENGTH];
-        for (block, rows) in self.rows.chunks_exact(self.rows_in_block).enumerate() {
+        for rows in self.rows.chunks_exact(self.rows_in_block) {
             for (place, (&tile, row)) in answer.iter().zip(rows).enumerate() {
                 let (guessed, actual) = (load(simd, row), splat(simd, tile));
                 let greens = guessed.simd_eq(actual).to_vector();
                 guess_left[place] = guessed | greens;
                 answer_left[place] = actual | greens;
             }
-            let (mut code, mut part) = (splat(simd, 0), 0);
+            let mut code = splat(simd, 0);
             for (place, &tile) in guess_left[..answer.len()].iter().enumerate() {
                 let mut spare = splat(simd, 0);
                 for &actual in &answer_left[..answer.len()] {
@@ -179,11 +175,12 @@ impl Columns {
                 let is_spare = spare.simd_gt(splat(simd, 0));
                 code = with_digit(code, tile.simd_eq(struck), is_spare);
                 if (answer.len() - 1 - place).is_multiple_of(TILES_IN_A_BYTE) {
-                    emit(block, part, code.cast_unsigned().to_array());
-                    (code, part) = (splat(simd, 0), part + 1);
+                    codes.push(Lanes(code.cast_unsigned().to_array()));
+                    code = splat(simd, 0);
                 }
             }
         }
+        codes
     }
 }
 
@@ -227,7 +224,11 @@ mod tests {
                 for word in list.accepted() {
                     columns.color_guess_at(level, list.tiles(word), &mut codes);
                     assert!(list.accepted().all(|other| codes[other.index()] == code(word, other)));
-                    columns.color_answer_at(level, list.tiles(word), &mut codes);
+                    let rows = columns.color_answer_at(level, list.tiles(word));
+                    let bytes = columns.bytes_in_code();
+                    for (index, row) in rows.iter().enumerate() {
+                        absorb(&mut codes, index / bytes, index % bytes, row.0);
+                    }
                     assert!(list.accepted().all(|other| codes[other.index()] == code(other, word)));
                 }
             }

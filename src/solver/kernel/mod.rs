@@ -18,7 +18,7 @@ pub(crate) const LANES: usize = 64;
 /// A byte for each of [`LANES`] words.
 #[derive(Debug, Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct Lanes(pub(crate) [u8; LANES]);
+pub struct Lanes(pub [u8; LANES]);
 
 impl Lanes {
     pub(crate) const ZERO: Lanes = Lanes([0; LANES]);
