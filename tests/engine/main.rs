@@ -10,6 +10,7 @@ mod moves;
 mod random_games;
 mod ranking;
 mod reference;
+mod released;
 mod textbook;
 
 use std::sync::Arc;
