@@ -45,7 +45,7 @@ fn main() -> anyhow::Result<()> {
 
     let mut table = vec![0_u8; expected.len()];
     let kernel = quickest(50, || {
-        let columns = Columns::new(&list, list.answers());
+        let columns = Columns::new(&list, list.answers()).for_many_guesses();
         for (guess, row) in guesses.iter().zip(table.chunks_mut(answers.len())) {
             columns.color_guess(&guess.map(|letter| letter - b'a'), row);
         }

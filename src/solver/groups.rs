@@ -1,7 +1,5 @@
 //! The groups into which one guess divides a set.
 
-use std::sync::LazyLock;
-
 use super::WordSet;
 use super::kernel::LANES;
 use super::logarithm::log2;
@@ -56,10 +54,12 @@ impl<'a> Grouper<'a> {
 fn tally_bytes(codes: &[u8], sizes: &mut Vec<u32>) {
     // Neighbours often share a code, and a count must be stored before it can be raised again.
     let mut tallies = [[0_u32; 256]; 4];
-    let (fours, rest) = codes.as_chunks::<4>();
-    for four in fours {
-        for (tally, &code) in tallies.iter_mut().zip(four) {
-            tally[usize::from(code)] += 1;
+    let (eights, rest) = codes.as_chunks::<8>();
+    for &eight in eights {
+        // One load for eight codes leaves the processor's load ports to the counts.
+        let eight = u64::from_le_bytes(eight);
+        for byte in 0..8 {
+            tallies[byte % 4][usize::from((eight >> (8 * byte)) as u8)] += 1;
         }
     }
     rest.iter().for_each(|&code| tallies[0][usize::from(code)] += 1);
@@ -117,8 +117,14 @@ impl Spread {
 /// `size` × log₂ `size`: the bits still unknown, summed over the words of a group.
 #[inline]
 pub(super) fn weighted_log(size: usize) -> f64 {
-    let work_out = |size: usize| size as f64 * log2(size);
-    static SMALL: LazyLock<[f64; 1024]> =
-        LazyLock::new(|| std::array::from_fn(|size| size as f64 * log2(size)));
-    SMALL.get(size).copied().unwrap_or_else(|| work_out(size))
+    SMALL_WEIGHTED_LOGS.get(size).copied().unwrap_or_else(|| size as f64 * log2(size))
 }
+
+static SMALL_WEIGHTED_LOGS: [f64; 2048] = {
+    let (mut table, mut size) = ([0.0; _], 0);
+    while size < table.len() {
+        table[size] = size as f64 * log2(size);
+        size += 1;
+    }
+    table
+};

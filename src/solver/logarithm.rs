@@ -3,13 +3,17 @@
 use std::f64::consts::LOG2_E;
 
 /// The base-2 logarithm of a count; 0 for 0.
-pub(super) fn log2(count: usize) -> f64 {
+pub(super) const fn log2(count: usize) -> f64 {
     let Some(whole) = count.checked_ilog2() else { return 0.0 };
     let fraction = count as f64 / (1_u64 << whole) as f64;
     // ln x = 2 atanh((x - 1) / (x + 1)), whose series gains a digit a term for x from 1 to 2.
     let z = (fraction - 1.0) / (fraction + 1.0);
-    let series = (0..17).rev().fold(0.0, |sum, term| sum * z * z + 1.0 / f64::from(2 * term + 1));
-    f64::from(whole) + 2.0 * z * series * LOG2_E
+    let (mut series, mut terms) = (0.0, 17);
+    while terms > 0 {
+        terms -= 1;
+        series = series * z * z + 1.0 / (2 * terms + 1) as f64;
+    }
+    whole as f64 + 2.0 * z * series * LOG2_E
 }
 
 #[cfg(test)]

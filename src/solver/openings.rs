@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::Solver;
 use super::groups::{Grouper, Spread};
+use super::profile::Figure;
 use super::rank::least;
 use crate::words::Word;
 
@@ -11,14 +12,19 @@ impl Solver {
     /// The `top` accepted words with the most bits, on the threads of the current pool.
     pub(crate) fn best_openers(&self, top: usize) -> Vec<(Word, Spread)> {
         let words = self.accepted.words();
-        let spread_of = |grouper: &mut Grouper, &word: &Word| Spread::of(grouper.sizes(word));
-        let spreads: Vec<Spread> = words
+        let doubt_of =
+            |grouper: &mut Grouper, &word: &Word| Figure::Doubt.of_groups(grouper.sizes(word));
+        let doubts: Vec<f64> = words
             .par_iter()
             .with_min_len(64)
-            .map_init(|| Grouper::new(&self.answers), spread_of)
+            .map_init(|| Grouper::new(&self.answers), doubt_of)
             .collect();
-        let costs: Vec<f64> = spreads.iter().map(|spread| -spread.bits).collect();
-        least(&costs, top).into_iter().map(|at| (words[at], spreads[at])).collect()
+        let bits_left: Vec<f64> =
+            doubts.iter().map(|doubt| doubt / self.answers.len() as f64).collect();
+        least(&bits_left, top)
+            .into_iter()
+            .map(|at| (words[at], self.answers.spread(words[at])))
+            .collect()
     }
 
     /// How the answers divide when all of `words` are played, whatever their colours.

@@ -39,9 +39,14 @@ impl Figure {
         }
     }
 
-    fn of_groups(self, sizes: &[u32]) -> f64 {
-        let each = sizes.iter().map(|&size| self.of_group(size as usize));
-        if self == Figure::Largest { each.fold(0.0, f64::max) } else { each.sum() }
+    pub(super) fn of_groups(self, sizes: &[u32]) -> f64 {
+        let each = |figure: Figure| sizes.iter().map(move |&size| figure.of_group(size as usize));
+        match self {
+            Figure::Doubt => each(Figure::Doubt).sum(),
+            Figure::Squares => each(Figure::Squares).sum(),
+            Figure::Largest => each(Figure::Largest).fold(0.0, f64::max),
+            Figure::Groups => sizes.len() as f64,
+        }
     }
 }
 
@@ -122,7 +127,7 @@ impl Solver {
                 Figure::Groups => {
                     fold_lanes(&counts, 0, |sum: u8, it| sum + u8::from(it == 0)).map(f64::from)
                 }
-                _ => fold_lanes(&counts, 0.0, |sum, it| sum + adds[usize::from(it)]),
+                _ => sum_lanes(&counts, &adds),
             };
             profile.extend_from_slice(&figures);
         }
@@ -137,6 +142,18 @@ fn fold_lanes<T: Copy>(rows: &[Lanes], start: T, step: impl Fn(T, u8) -> T) -> [
         folded.iter_mut().zip(&row.0).for_each(|(so_far, &byte)| *so_far = step(*so_far, byte));
     }
     folded
+}
+
+/// Eight lanes at a time, so that their sums stay in registers.
+fn sum_lanes(rows: &[Lanes], values: &[f64; 256]) -> [f64; LANES] {
+    let mut sums = [0.0; LANES];
+    for (eighth, sums) in sums.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        *sums = rows.iter().fold([0.0; 8], |sums, row| {
+            let bytes = &row.0.as_chunks::<8>().0[eighth];
+            std::array::from_fn(|lane| sums[lane] + values[usize::from(bytes[lane])])
+        });
+    }
+    sums
 }
 
 fn guess_by_guess(set: &WordSet, figure: Figure, pool: &[Word]) -> Vec<f64> {

@@ -128,7 +128,11 @@ impl WordSet {
     }
 
     pub(super) fn columns(&self) -> &Columns {
-        self.0.columns.get_or_init(|| Columns::new(self.list(), self.words()))
+        self.0.columns.get_or_init(|| {
+            let columns = Columns::new(self.list(), self.words());
+            // The whole answer list meets every guess sooner or later.
+            if self.words() == self.list().answers() { columns.for_many_guesses() } else { columns }
+        })
     }
 }
 

@@ -14,18 +14,21 @@ fn the_kernels_agree_with_the_two_pass_rule_on_every_pair() {
     let accepted: Vec<Word> = list.accepted().collect();
     let letters: Vec<[u8; 5]> =
         accepted.iter().map(|&it| list.text(it).as_bytes().try_into().unwrap()).collect();
-    let columns = Columns::new(&list, &accepted);
-    let mut as_guess = vec![0_u8; accepted.len()];
+    let guesses = Columns::new(&list, &accepted);
+    let answers = Columns::new(&list, list.answers()).for_many_guesses();
+    let mut codes = vec![0_u8; list.answers().len()];
+    for guess in &letters {
+        answers.color_guess(&guess.map(|letter| letter - b'a'), &mut codes);
+        let expected =
+            list.answers().iter().map(|it| textbook::colors(guess, &letters[it.index()]));
+        assert!(codes.iter().map(|&code| u32::from(code)).eq(expected));
+    }
+
     for answer in list.answers() {
-        let word = &letters[answer.index()];
-        columns.color_guess(&word.map(|letter| letter - b'a'), &mut as_guess);
-        let rows = columns.color_answer(&word.map(|letter| letter - b'a'));
-        let as_answer: Vec<u8> = rows.iter().flat_map(|row| row.0).collect();
-        for (other, (&guessing, &answering)) in letters.iter().zip(as_guess.iter().zip(&as_answer))
-        {
-            assert_eq!(u32::from(guessing), textbook::colors(word, other));
-            assert_eq!(u32::from(answering), textbook::colors(other, word));
-        }
+        let answer = &letters[answer.index()];
+        let rows = guesses.color_answer(&answer.map(|letter| letter - b'a'));
+        let mut codes = letters.iter().zip(rows.iter().flat_map(|row| row.0));
+        assert!(codes.all(|(guess, code)| u32::from(code) == textbook::colors(guess, answer)));
     }
 }
 

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x64, mask8x64};
 
 use super::pattern::{TILES_IN_A_BYTE, absorb};
+use super::terms::Terms;
 use super::{LANES, Lanes, Pattern};
 use crate::words::{MAX_LENGTH, Tile, Word, WordList};
 
@@ -20,6 +21,7 @@ pub struct Columns {
     length: usize,
     rows_in_block: usize,
     rows: Vec<Lanes>,
+    terms: Option<Terms>,
 }
 
 /// One tile of a guess, and what it needs to know of the others.
@@ -76,7 +78,13 @@ impl Columns {
                 }
             }
         }
-        Columns { words: words.len(), length, rows_in_block, rows }
+        Columns { words: words.len(), length, rows_in_block, rows, terms: None }
+    }
+
+    /// Makes [`Columns::color_guess`] quicker, at the cost of about a hundred calls of it.
+    pub fn for_many_guesses(self) -> Columns {
+        let blocks: Vec<&[Lanes]> = self.rows.chunks_exact(self.rows_in_block).collect();
+        Columns { terms: Terms::new(&blocks, self.length), ..self }
     }
 
     /// How many words there are.
@@ -100,6 +108,11 @@ impl Columns {
     }
 
     fn color_guess_at<P: Pattern>(&self, level: Level, guess: &[Tile], codes: &mut [P]) {
+        if let Some(terms) = &self.terms
+            && (1..guess.len()).all(|place| guess[..place].iter().all(|&tile| tile != guess[place]))
+        {
+            return dispatch!(level, simd => terms.add_up(simd, guess, codes));
+        }
         // Filled up to whole bytes, so that every byte takes the same steps.
         let mut steps = [Step::FILLER; MAX_LENGTH.next_multiple_of(TILES_IN_A_BYTE)];
         let steps = &mut steps[..self.length.next_multiple_of(TILES_IN_A_BYTE)];
@@ -212,12 +225,13 @@ mod tests {
     fn every_length_and_level_agrees_with_the_referee() {
         let mut random = Random::new(1);
         for length in 2..=MAX_LENGTH {
-            // Three letters make repeats the rule.
-            let mut word = || (0..length).map(|_| ['a', 'b', 'c'][random.below(3)]).collect();
+            // With so few letters most words have repeats, and some short ones have none.
+            let mut word =
+                || (0..length).map(|_| ['a', 'b', 'c', 'd', 'e'][random.below(5)]).collect();
             let words: Vec<String> = (0..70).map(|_| word()).collect();
             let toml = format!("name = 't'\nanswers = {words:?}");
             let list = WordList::from_toml(&Source::new("t", toml)).unwrap();
-            let columns = Columns::new(&list, list.answers());
+            let columns = Columns::new(&list, list.answers()).for_many_guesses();
             let code = |guess, answer| Colors::of(list.tiles(guess), list.tiles(answer)).code();
             let mut codes = vec![0_u32; columns.len()];
             for level in [Level::baseline(), Level::new()] {

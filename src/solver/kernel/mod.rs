@@ -5,6 +5,7 @@
 mod columns;
 mod matches;
 mod pattern;
+mod terms;
 
 pub use columns::Columns;
 pub(crate) use matches::{count_earlier_equals, count_equal, mark_equal};
