@@ -25,12 +25,12 @@ fn a_module_imports_only_from_the_rows_above_it() {
             }
             let text = std::fs::read_to_string(&path).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+            let paths = code.split("crate::").skip(1);
+            let imports: Vec<&str> = paths
+                .filter_map(|path| path.split(|it: char| !it.is_alphabetic()).next())
+                .collect();
             for below in &layers[row + 1..] {
-                assert!(
-                    !code.contains(&format!("crate::{below}")),
-                    "{} imports {below}",
-                    path.display()
-                );
+                assert!(!imports.contains(below), "{} imports {below}", path.display());
             }
         }
     }
