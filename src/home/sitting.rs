@@ -152,6 +152,13 @@ impl Sitting {
         self.game().outcome().is_some()
     }
 
+    /// Whether this is a daily that was begun on its own day.
+    pub(crate) fn is_timely_daily(&self) -> bool {
+        let Header { daily, started, .. } = self.record.header();
+        let begun = started.map(|it| it.to_zoned_datetime(now().time_zone().clone()).date());
+        daily.as_ref().zip(begun).is_some_and(|(claim, begun)| begun <= claim.daily.date)
+    }
+
     /// The game's file, if all of the game is in it.
     pub(crate) fn saved_at(&self) -> Option<&Path> {
         self.journal.as_ref()?.saved_at()

@@ -30,13 +30,24 @@ pub(crate) struct Frame<'a> {
     pub(crate) reveal: Option<usize>,
     pub(crate) rival: Option<Rival<'a>>,
     pub(crate) keyboard: bool,
+    /// A game that is over shows no keyboard. With `keyboard` set, its boards still stand where
+    /// they were played.
+    pub(crate) is_over: bool,
 }
 
 impl<'a> Frame<'a> {
     /// With the keyboard, under the name of the rules.
     pub(crate) fn of(view: &'a View) -> Self {
         let title = view.rules().name.as_str();
-        Self { view, title, layout: Layout::Auto, reveal: None, rival: None, keyboard: true }
+        Self {
+            view,
+            title,
+            layout: Layout::Auto,
+            reveal: None,
+            rival: None,
+            keyboard: true,
+            is_over: false,
+        }
     }
 
     /// The friend, if their board stands beside the player's only one.
@@ -90,6 +101,11 @@ impl Painter {
         let airy_lines = rows.saturating_sub(2 + airy_keys.len());
         let (plan, boards) = boards(frame, panels, Room { columns, lines, airy_lines });
 
+        if frame.is_over && frame.keyboard && plan.stage >= Stage::SolvedFolded {
+            // Rows that were out of sight matter more than keeping still.
+            return self.drawn_frame(&Frame { keyboard: false, ..*frame }, Size { columns, rows });
+        }
+
         // Spare lines go first where they help most.
         let mut spare = lines.saturating_sub(boards.len());
         let mut afford = |lines: usize| spare.checked_sub(lines).map(|left| spare = left).is_some();
@@ -109,10 +125,14 @@ impl Painter {
         let mut lines = vec![title(frame, panels, width, columns)];
         lines.extend(is_title_parted.then(Line::default));
         lines.extend(centered(&boards));
-        lines.extend(is_parted.then(Line::default));
-        // In a tiny terminal the keyboard stays, whatever else goes.
-        lines.truncate(rows.saturating_sub(keys.len()).max(1));
-        lines.extend(centered(keys));
+        if frame.is_over {
+            while lines.pop_if(|line| line.is_blank()).is_some() {}
+        } else {
+            lines.extend(is_parted.then(Line::default));
+            // In a tiny terminal the keyboard stays, whatever else goes.
+            lines.truncate(rows.saturating_sub(keys.len()).max(1));
+            lines.extend(centered(keys));
+        }
         lines.extend(legend.into_iter().filter(|_| has_legend));
         lines
     }
@@ -214,14 +234,19 @@ fn out_of_sight(panels: Panels, plan: &Plan) -> Line {
     line
 }
 
-/// The title, and at the right of `width` how the game stands. The guesses left always show.
+/// The title, and at the right of `width` how the game stands. The count of guesses always shows.
 fn title(frame: &Frame, panels: Panels, width: usize, columns: usize) -> Line {
     let (painter, view) = (panels.painter, frame.view);
     let (boards, left) = (view.boards().len(), view.guesses_left());
     let solved = (0..boards).filter_map(|board| panels.solved_at(board)).count();
     let unsolved = boards - solved;
     let tone = if left < unsolved || (left == 1 && unsolved > 0) { Tone::Bad } else { Tone::Plain };
-    let guesses = painter.text(tone, &format!("{} left", count(left, "guess", "guesses")));
+    let guesses = if frame.is_over {
+        let allowed = count(view.rules().guesses, "guess", "guesses");
+        painter.text(Tone::Plain, &format!("{} of {allowed}", view.history().len()))
+    } else {
+        painter.text(tone, &format!("{} left", count(left, "guess", "guesses")))
+    };
 
     let name = painter.text(Tone::Strong, &printable(frame.title));
     let mut asides = Vec::new();

@@ -26,6 +26,10 @@ impl Line {
         self.width
     }
 
+    pub(super) fn is_blank(&self) -> bool {
+        self.spans.iter().all(|(style, text)| style.is_plain() && text.trim().is_empty())
+    }
+
     pub(super) fn push(&mut self, style: Style, text: &str) {
         self.width += text.width();
         match self.spans.last_mut() {

@@ -2,6 +2,7 @@
 
 use super::columns;
 use super::console::{Reply, wrap};
+use super::line::Command;
 use super::session::Session;
 use crate::game::Refusal;
 use crate::render::{Event, Tone};
@@ -12,7 +13,11 @@ impl Session<'_> {
     pub(super) fn guess_all(&mut self, words: &[&str]) {
         for (place, word) in words.iter().enumerate() {
             if let Err(refusal) = self.sitting.guess(word) {
-                return self.announce(Event::Refused, &explain(&refusal, words, place));
+                self.announce(Event::Refused, &explain(&refusal, words, place));
+                if place == 0 && !matches!(refusal, Refusal::Breach(_)) {
+                    self.point_to_command(word);
+                }
+                return;
             }
             // Nothing of a move is shown until it is on the disk.
             if !self.save() {
@@ -26,6 +31,13 @@ impl Session<'_> {
             if self.sitting.is_over() {
                 self.conclude();
             }
+        }
+    }
+
+    /// A newcomer types `help` or `quit` without the colon.
+    fn point_to_command(&mut self, word: &str) {
+        if let Some(command) = Command::named(word) {
+            self.say(Tone::Dim, &format!("For the command, type :{}", command.name()));
         }
     }
 
@@ -59,13 +71,22 @@ impl Session<'_> {
     }
 }
 
+/// Why a move is refused, and what to do if no other would be taken either.
+pub(super) fn refusal_text(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::GameOver => format!("{refusal}. Enter starts the next one."),
+        _ => refusal.to_string(),
+    }
+}
+
 /// Why the word at `place` of a line was refused.
 fn explain(refusal: &Refusal, words: &[&str], place: usize) -> String {
     let word = excerpt(words[place]);
-    match refusal {
-        Refusal::GameOver => format!("{refusal}. Enter starts the next one."),
-        _ if words.len() == 1 => refusal.to_string(),
-        _ if place + 1 == words.len() => format!("{refusal}: {word}"),
-        _ => format!("{refusal}: {word}. The words after it were not played."),
+    if words.len() == 1 || *refusal == Refusal::GameOver {
+        refusal_text(refusal)
+    } else if place + 1 == words.len() {
+        format!("{refusal}: {word}")
+    } else {
+        format!("{refusal}: {word}. The words after it were not played.")
     }
 }

@@ -46,13 +46,24 @@ impl<'a> Scene<'a> {
     }
 
     /// The boards and the keyboard, with the first `reveal` tiles of the newest guess turned over.
+    /// Until they all are, nothing shows that the guess has ended the game.
     pub(super) fn frame(&self, reveal: Option<usize>, size: Size) -> Vec<String> {
+        self.drawn(reveal, true, size)
+    }
+
+    /// The boards of a game that is over, in all of the room that the keyboard has left them.
+    pub(super) fn without_keyboard(&self, size: Size) -> Vec<String> {
+        self.drawn(None, false, size)
+    }
+
+    fn drawn(&self, reveal: Option<usize>, keyboard: bool, size: Size) -> Vec<String> {
         let frame = Frame {
             title: &render::title(self.record),
             layout: self.layout,
             reveal,
             rival: self.friend.map(Friend::rival),
-            keyboard: !self.is_over(),
+            keyboard,
+            is_over: self.is_over() && reveal.is_none(),
             ..Frame::of(&self.view)
         };
         self.painter.frame(&frame, size)
@@ -61,7 +72,7 @@ impl<'a> Scene<'a> {
     /// The frame with every row of every board, for output that may scroll.
     pub(super) fn in_full(&self, columns: usize) -> Vec<String> {
         let compact = Scene { layout: Layout::Compact, view: self.view.clone(), ..*self };
-        compact.frame(None, Size { columns, rows: usize::MAX })
+        compact.drawn(None, !self.is_over(), Size { columns, rows: usize::MAX })
     }
 
     /// How a transcript opens: what is played, and the guesses so far.

@@ -9,6 +9,7 @@ use super::commands::Question;
 use super::console::{self, Console, Reply, Vocabulary};
 use super::ending::Duplicate;
 use super::line::{self, Line};
+use super::moves::refusal_text;
 use super::scene::Scene;
 use super::{Answers, Friend, Notices, Plan, columns};
 use crate::catalog::{Catalog, Kind};
@@ -95,12 +96,14 @@ pub(crate) fn play(options: Options) -> Result<()> {
 impl Session<'_> {
     fn converse(&mut self) -> Result<()> {
         while !self.is_leaving {
+            self.try_theme();
             self.pass_on_notices()?;
             let (reply, vocabulary) = (std::mem::take(&mut self.reply), self.vocabulary());
             let (scene, console) = self.stage();
             let Some(line) = console.ask(&scene, reply, vocabulary)? else { break };
             if let Err(error) = self.obey(&line) {
-                self.say(Tone::Bad, &sentence(&format!("{error:#}")));
+                let text = error.downcast_ref().map_or_else(|| format!("{error:#}"), refusal_text);
+                self.say(Tone::Bad, &sentence(&text));
             }
         }
         Ok(())
@@ -131,6 +134,10 @@ impl Session<'_> {
         if let Answers::Fixed(..) = plan.answers {
             let is_daily = self.sitting.record().header().daily.is_some();
             plan.answers = if is_daily { Answers::Daily(None) } else { Answers::Random };
+        }
+        // Whoever went back to finish yesterday's game wants today's next, not more of the past.
+        if matches!(plan.answers, Answers::Daily(_)) && self.sitting.is_timely_daily() {
+            plan.answers = Answers::Daily(None);
         }
         self.switch_to(plan)
     }
@@ -186,6 +193,14 @@ impl Session<'_> {
         let layout = self.settings.layout.parse().unwrap_or_default();
         let scene = Scene::new(&self.painter, self.sitting.record());
         (Scene { friend: self.friend.as_ref(), layout, ..scene }, &mut self.console)
+    }
+
+    /// Draws the tiles unseen, so that a hook that fails on them is reported below those very tiles.
+    fn try_theme(&mut self) {
+        let has_tiles = self.paints() && !self.sitting.game().history().is_empty();
+        if let Some(size) = console::terminal_size().filter(|_| has_tiles) {
+            self.stage().0.frame(None, size);
+        }
     }
 
     /// Standard error would be painted over, so on a screen warnings go below the frame.

@@ -46,8 +46,9 @@ fn a_game_begun_before_midnight_belongs_to_that_day() {
     let user = User::new();
     user.at("2026-03-02T23:59:00", DAILY, "aahed\n");
     let [monday, tuesday] = ["2026-03-02", "2026-03-03"].map(|date| daily_answer(date, 1));
-    user.at("2026-03-03T00:01:00", DAILY, &format!(":daily 2026-03-02\n{monday}:daily\n{tuesday}"))
+    user.at("2026-03-03T00:01:00", DAILY, &format!(":daily 2026-03-02\n{monday}\n{tuesday}"))
         .prints("Your daily of 2026-03-02 is unfinished")
+        .omits("#2")
         .prints("2 days in a row");
     assert_eq!(stats(&user, TUESDAY), [2, 2, 2, 2]);
     assert_eq!(stats(&user, "2026-03-05T09:00:00"), [2, 2, 2, 0]);
@@ -69,7 +70,9 @@ fn past_days_count_for_no_streak_and_future_ones_are_refused() {
     let user = User::new();
     user.at(TUESDAY, DAILY, &daily_answer("2026-03-03", 1));
     let input = format!("{}\naahed\n:giveup\n", daily_answer("2026-03-02", 1));
-    user.at(TUESDAY, "play wordle --daily --date 2026-03-02", &input).prints("no streak");
+    user.at(TUESDAY, "play wordle --daily --date 2026-03-02", &input)
+        .prints("no streak")
+        .prints("2026-03-02 #2");
     assert_eq!(stats(&user, TUESDAY), [3, 2, 1, 1]);
     user.at(TUESDAY, "play --daily --date 2026-03-04", "").exits(2).warns("in the future");
     user.at(TUESDAY, "play", ":daily 3/2/2026\n").prints("write it like 2026-03-03");
@@ -130,4 +133,11 @@ fn a_weekly_puzzle_is_played_once() {
     assert!(user.replay().contains(" script="));
     user.at(TUESDAY, weekly, ":giveup\n").prints("Resumed");
     user.at(TUESDAY, weekly, "").prints("daily 2026-03-03 #2");
+}
+
+#[test]
+fn daily_mode_outlasts_a_game_that_has_no_daily() {
+    let user = User::new();
+    user.install("settings.toml", "mode = 'daily'");
+    user.at(MONDAY, "play absurdle", ":rules wordle\n").prints("Wordle · daily 2026-03-02");
 }

@@ -89,12 +89,14 @@ fn only_the_first_game_is_saved_elsewhere() {
 #[test]
 fn hints_come_in_steps_and_are_recorded() {
     let user = User::new();
-    user.pipe(DORDLE, "slate crony\n:hint\n:hint\n:hint\n:bot first\n:hint\n")
+    user.pipe(DORDLE, "slate crony\n:hint\n:hint\n:hint\n:bot first\n:hint\n:hint\n:hint\n")
         .prints("#1:\u{a0}1  #2:\u{a0}1")
-        .prints("Board 1 is ripe")
+        .prints("Boards 1 and 2 are ripe")
         .prints("CANDY must solve board 2")
         .prints("first plays PLANT")
-        .prints("Hint 1 of 3. Candidates left on each board: #2:\u{a0}1");
+        .prints("Hint 1 of 3. Candidates left on each board: #2:\u{a0}1")
+        .prints("Board 2 is ripe")
+        .prints("CANDY must solve board 2\n");
     assert!(user.replay().contains("s\nhint\nhint\nhint\nhint\n3 plant "));
 }
 
@@ -165,6 +167,7 @@ fn the_game_explains_itself() {
     User::new()
         .pipe(DORDLE, ":help\n/help strategy\n:help commands\n:words\n:board 3\n:stast\n")
         .prints("no second E")
+        .prints("↑2 marks two rows left out")
         .prints("Plan the endgame.")
         .prints(":challenge")
         .prints("Kevin Atkinson")
@@ -186,4 +189,26 @@ fn flags_that_make_no_game_are_refused() {
     ] {
         user.at("2026-03-01T09:00:00", command, "").exits(2).warns(cause);
     }
+}
+
+#[test]
+fn help_says_what_counts_as_a_word() {
+    User::new().pipe(&["play", "primel"], ":help\n").prints("primes.");
+}
+
+#[test]
+fn a_command_without_its_colon_is_pointed_out() {
+    User::new()
+        .pipe(DORDLE, "help\nexit\ncat\nstats\nplant candy\nshare\n")
+        .prints("> help\nToo short\nFor the command, type :help\n")
+        .prints(
+            "> exit\nToo short\nFor the command, type :quit\n> cat\nToo short\n> stats\nGuess 1",
+        )
+        .prints("For the command, type :share\n");
+}
+
+#[test]
+fn whatever_comes_too_late_says_how_to_go_on() {
+    let run = User::new().pipe(DORDLE, "plant candy\n:hint\n:bot\n:giveup\nslate\n");
+    assert_eq!(run.stdout.matches("The game is over. Enter starts the next one.").count(), 4);
 }

@@ -230,3 +230,52 @@ fn the_spoken_theme_never_repaints() {
     );
     assert!(!String::from_utf8_lossy(&terminal.raw).contains("\x1b[1H"));
 }
+
+#[test]
+fn the_boards_keep_their_places_when_the_game_ends() {
+    for (rules, answers) in [("wordle", "plant"), ("dordle", "plant,candy"), ("octordle", ANSWERS)]
+    {
+        let user = without_animation();
+        let mut terminal = Terminal::open(&user, &["play", rules, "--answers", answers], USUAL);
+        let slate = |screen: &Screen| {
+            let row = tiles(screen, "SLATE")[0].0;
+            (row, screen.rows(0, USUAL.0).nth(row.into()))
+        };
+        let played = terminal
+            .press("slate\r")
+            .until(|it| !tiles(it, "SLATE").is_empty() && cursor_line(it) == ">");
+        let over = terminal.press(":giveup\r").sees("You gave up");
+        assert_eq!(slate(&over), slate(&played), "{}", over.contents());
+        let title = over.rows(0, USUAL.0).next().unwrap();
+        assert!(title.contains(" 1 of ") && !title.contains("left"), "{title}");
+    }
+}
+
+#[test]
+fn nothing_gives_the_result_away_while_the_last_tiles_turn() {
+    let user = User::new();
+    let mut terminal = Terminal::open(&user, &["play", "wordle", "--answers", "plant"], USUAL);
+    let screen = terminal.press("plant\r:sh").until(|screen| {
+        screen.contents().contains("Type :share") && cursor_line(screen).starts_with("> :sh")
+    });
+    let result = screen.rows(0, USUAL.0).position(|row| row.starts_with("You won")).unwrap();
+    assert_eq!(result, usize::from(tiles(&screen, "PLANT")[0].0) + 2, "{}", screen.contents());
+    assert!(!has_keyboard(&screen) && screen.contents().matches('>').count() == 1);
+
+    let (mut parser, mut has_turned) = (blank_screen(USUAL.0, USUAL.1), false);
+    for piece in terminal.raw.split_inclusive(|&byte| byte == b'\r') {
+        parser.process(piece);
+        let screen = parser.screen();
+        has_turned |= screen.contents().contains("5 guesses left") && has_keyboard(screen);
+    }
+    assert!(has_turned);
+}
+
+#[test]
+fn a_theme_that_fails_on_a_guess_is_reported_with_that_guess() {
+    let user = without_animation();
+    user.write("bad.lua", "return { tile = function() error('oops') end }");
+    let mut terminal = Terminal::open(&user, &[DORDLE, &["--theme", "bad.lua"]].concat(), USUAL);
+    let screen = terminal.press("slate\r").sees("oops");
+    assert_eq!(tiles(&screen, "SLATE").len(), 2, "{}", screen.contents());
+}

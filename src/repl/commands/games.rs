@@ -59,6 +59,10 @@ impl Session<'_> {
         let ruleset = self.catalog.ruleset(ruleset)?;
         let answers = match self.plan.answers {
             Answers::Daily(date) if !ruleset.rules.adversary => Answers::Daily(date),
+            // An adversary has no daily, so playing one says nothing of the mode that is wanted.
+            _ if self.plan.setup.rules.adversary => {
+                Answers::by_default(self.settings.mode, &ruleset.rules)
+            }
             _ => Answers::Random,
         };
         let mut plan = Plan { setup: ruleset.clone(), ruleset, answers, ..self.plan.clone() };

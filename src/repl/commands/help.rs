@@ -10,6 +10,7 @@ use crate::repl::console::wrap;
 use crate::repl::line::Command;
 use crate::repl::session::Session;
 use crate::text::{count, excerpt, nearest, printable, thousands};
+use crate::words::WordList;
 
 pub(in crate::repl) const TOPICS: &[&str] = &["rules", "commands", "strategy"];
 
@@ -68,10 +69,10 @@ impl Session<'_> {
     }
 
     fn teach_rules(&mut self) {
-        let (rules, length) =
-            (self.sitting.game().rules().clone(), self.sitting.game().list().length());
+        let rules = self.sitting.game().rules().clone();
+        let aim = aim(&rules, self.sitting.game().list());
         self.page(Vec::new());
-        self.say(Tone::Plain, &aim(&rules, length));
+        self.say(Tone::Plain, &aim);
         let [green, yellow, gray] = [Color::Green, Color::Yellow, Color::Gray]
             .map(|it| self.painter.color_name(it).to_owned());
         self.gap();
@@ -147,11 +148,16 @@ impl Session<'_> {
     }
 }
 
-fn aim(rules: &Rules, length: usize) -> String {
+fn aim(rules: &Rules, list: &WordList) -> String {
     let (words, guesses) =
         (count(rules.boards, "word", "words"), count(rules.guesses, "guess", "guesses"));
     let spread = if rules.boards > 1 { " Each guess goes on every unsolved board." } else { "" };
-    format!("Find {words} of {length} letters in {guesses}. Type a word and press Enter.{spread}")
+    let (length, kind) = (list.length(), list.description().unwrap_or(list.name().as_str()));
+    format!(
+        "Find {words} of {length} letters in {guesses}. Type a word and press Enter.{spread} \
+         The list: {}.",
+        kind.trim_end_matches('.')
+    )
 }
 
 /// What sets these rules apart from the plainest.
@@ -164,6 +170,7 @@ fn twists(rules: &Rules) -> Vec<&'static str> {
             "Each key is split into a block for each board, in reading order, which shows the best that its letter has earned there.",
         ),
         (has_several, "The score adds up the turns that solved the boards. Lower is better."),
+        (has_several, "On a small screen, ↑2 marks two rows left out; :board N shows them all."),
         (rules.sequence, "Boards open one at a time, each with all your earlier guesses on it."),
         (rules.prefilled > 0, "The first guesses have been made for you."),
         (

@@ -92,6 +92,16 @@ fn candidates(view: &View, boards: &[Fitting]) -> String {
 }
 
 fn ripeness(view: &View, boards: &[Fitting]) -> String {
+    let ripe = boards.iter().filter(|(_, words)| words.len() == 1);
+    let ripe: Vec<_> = ripe.map(|(board, _)| board.to_string()).collect();
+    if let [others @ .., last] = &ripe[..]
+        && !others.is_empty()
+    {
+        return format!(
+            "Boards {} and {last} are ripe: only one word fits each.",
+            others.join(", ")
+        );
+    }
     let Some((board, words)) = boards.iter().min_by_key(|(_, words)| words.len()) else {
         return String::new();
     };
@@ -126,9 +136,10 @@ pub(crate) fn reasons(view: &View, possible: &[WordSet], advice: &Advice) -> Str
     };
     let bits = advice.ranked.bits;
     let news = if bits < 0.05 { String::new() } else { format!(", tells {bits:.1} bits") };
-    format!(
-        "{} {chance}{news}; about {:.1} guesses to go",
-        view.list().capitals(word),
-        advice.expected
-    )
+    let outlook = match advice.expected {
+        // This guess is sure to be the last.
+        ..1.05 => String::new(),
+        expected => format!("; about {expected:.1} guesses to go"),
+    };
+    format!("{} {chance}{news}{outlook}", view.list().capitals(word))
 }

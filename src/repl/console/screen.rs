@@ -81,7 +81,8 @@ impl Screen {
             if !std::mem::replace(&mut self.is_taken, true) {
                 write(&"\n".repeat(painted.rows - 1))?;
             }
-            write(&(strokes(&picture(reveal, painted), painted) + ERASE_BELOW))?;
+            let first = picture(reveal, painted);
+            write(&(strokes(&first, painted) + ERASE_BELOW))?;
             // A terminal that cannot be written to ends the read as well.
             let typed = editor.read(|draft| {
                 if size() != painted {
@@ -89,8 +90,14 @@ impl Screen {
                     write(&(strokes(&picture(None, painted), painted) + &prompt(draft))).ok();
                 } else if reveal.is_some() {
                     reveal = steps.next();
-                    let strokes = strokes(&picture(reveal, painted), painted);
-                    write(&format!("{SAVE_CURSOR}{strokes}{RESTORE_CURSOR}")).ok();
+                    let next = picture(reveal, painted);
+                    let strokes = strokes(&next, painted);
+                    // The prompt moves only when the result takes the keyboard's place.
+                    if height(&next, painted) == height(&first, painted) {
+                        write(&format!("{SAVE_CURSOR}{strokes}{RESTORE_CURSOR}")).ok();
+                    } else {
+                        write(&(strokes + &prompt(draft))).ok();
+                    }
                 }
             })?;
             steps.by_ref().for_each(drop);
@@ -106,6 +113,11 @@ impl Screen {
 
 /// The frame with the result and the message below it. They stay blank until a reveal is over.
 fn compose(scene: &Scene, message: &[String], reveal: Option<usize>, size: Size) -> Vec<String> {
+    let above =
+        |below: usize| Size { rows: size.rows.saturating_sub(1 + below.max(MESSAGE_ROWS)), ..size };
+    if scene.is_over() && reveal.is_some() {
+        return [scene.frame(reveal, above(1)), vec![String::new()]].concat();
+    }
     // The terminal may have shrunk since the message was written.
     let fit = |line: &String| match display_width(line) > size.columns {
         true => wrap(line, size.columns),
@@ -119,10 +131,14 @@ fn compose(scene: &Scene, message: &[String], reveal: Option<usize>, size: Size)
         below.remove(0);
     }
     let rows_below = height(&below, size);
-    let rows = size.rows.saturating_sub(1 + rows_below.max(MESSAGE_ROWS));
-    let mut lines = scene.frame(reveal, Size { rows, ..size });
-    if scene.is_over() && lines.len() + 1 < rows {
-        lines.push(String::new());
+    let room = above(rows_below);
+    let mut lines = scene.frame(reveal, if scene.is_over() { above(1) } else { room });
+    if scene.is_over() {
+        // The boards stay as they were played, unless the result needs their room.
+        if lines.len() > room.rows {
+            lines = scene.without_keyboard(room);
+        }
+        lines.extend((lines.len() + 1 < room.rows).then(String::new));
     }
     lines.extend(if reveal.is_some() { vec![String::new(); rows_below] } else { below });
     lines
