@@ -7,6 +7,13 @@ use super::Kind;
 
 pub(super) const MIB: usize = 1 << 20;
 
+/// The time that a step may take before the backstop counts it as slow. The usual is 2 to 20 ns,
+/// and a busy machine must not stop an honest search.
+const NANOSECONDS_A_STEP: u64 = 100;
+
+/// However many steps a call has taken, it may last only this many times its grace.
+const MOST_GRACES: u32 = 12;
+
 /// A factor on the standard limits: `--budget`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Budget(f64);
@@ -25,6 +32,14 @@ pub(super) struct Limits {
     pub memory: usize,
     /// The backstop: how long a call may take beyond what its steps explain.
     pub grace: Duration,
+}
+
+impl Limits {
+    /// How long a call that has taken this many steps may have lasted.
+    pub fn time_for(&self, steps: u64) -> Duration {
+        let explained = Duration::from_nanos(steps.saturating_mul(NANOSECONDS_A_STEP));
+        (self.grace + explained).min(self.grace * MOST_GRACES)
+    }
 }
 
 impl Budget {

@@ -148,7 +148,7 @@ impl ScriptError {
     fn help(&self) -> Option<String> {
         match self.0.stop {
             Some(Stop::Time) => {
-                return Some("it does slow work, such as joining very long strings".into());
+                return Some("it may loop for ever; if not, --budget 10 allows more time".into());
             }
             Some(_) => {
                 return Some("if it needs more, --budget 10 allows ten times as much".into());

@@ -10,7 +10,7 @@ use std::fmt;
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
-use mlua::{Function, Value};
+use mlua::{Function, Table, Value};
 
 use self::candidates::Candidates;
 use super::values::describe;
@@ -177,7 +177,9 @@ fn ask(sandbox: &Sandbox, guess: &Function, turn: &Rc<game::Turn>) -> Result<Wor
     let table = game::table(sandbox.lua(), turn).map_err(|error| sandbox.lua_error(error))?;
     let answer = sandbox.call(guess, table)?.pop_front().unwrap_or_default();
     let Value::String(text) = &answer else {
-        let message = format!("`guess` must return a word, not {}", describe(&answer));
+        let has_word = |table: &Table| matches!(table.raw_get("word"), Ok(Value::String(_)));
+        let advice = if answer.as_table().is_some_and(has_word) { "; add `.word`" } else { "" };
+        let message = format!("`guess` must return a word, not {}{advice}", describe(&answer));
         return Err(sandbox.wrong_result(guess, message));
     };
     turn.legal(&text.as_bytes()).map_err(|refusal| {

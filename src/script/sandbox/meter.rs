@@ -14,9 +14,8 @@ use crate::text::thousands;
 /// Instructions between two looks at the meter.
 const TICK: u32 = 128;
 
-/// The time that a step may take before the backstop counts it as slow. The usual is 2 to 20 ns,
-/// and a busy machine must not stop an honest search.
-const NANOSECONDS_A_STEP: u64 = 100;
+/// The price of new memory. One instruction can make a table, which takes as long as twenty others.
+const BYTES_A_STEP: u64 = 3;
 
 /// Most states are closed before they hold this much, and collecting their garbage would be waste.
 const WORTH_COLLECTING: usize = 256 << 10;
@@ -55,7 +54,12 @@ pub(in crate::script) struct Meter {
     /// The longest wait between two looks is forgiven: the program may have been suspended.
     longest_gap: Cell<Duration>,
     native_bytes: Cell<usize>,
-    collecting: Cell<bool>,
+    /// The size of Lua's heap when it was last seen, and all that it has grown by in this account.
+    heap: Cell<usize>,
+    allocated: Cell<u64>,
+    /// The size of heap at which to collect. Lua's own collector is off: it frees a little at a
+    /// time, which would hide what a script allocates.
+    next_collection: Cell<usize>,
     stop: Cell<Option<Stop>>,
 }
 
@@ -70,7 +74,9 @@ impl Meter {
             elapsed: Cell::default(),
             longest_gap: Cell::default(),
             native_bytes: Cell::new(0),
-            collecting: Cell::new(false),
+            heap: Cell::new(0),
+            allocated: Cell::new(0),
+            next_collection: Cell::new(WORTH_COLLECTING),
             stop: Cell::new(None),
         })
     }
@@ -79,6 +85,7 @@ impl Meter {
     pub fn start(self: &Rc<Self>, lua: &Lua) -> mlua::Result<()> {
         self.steps.set(0);
         self.next_look.set(0);
+        self.allocated.set(0);
         self.last_look.set(Instant::now());
         self.elapsed.take();
         self.longest_gap.take();
@@ -88,6 +95,11 @@ impl Meter {
         lua.set_global_hook(HookTriggers::new().every_nth_instruction(TICK), move |lua, _| {
             meter.charge(lua, TICK.into()).map(|()| VmState::Continue)
         })
+    }
+
+    /// Leaves what the heap has gained out of the account: the program put it there.
+    pub fn overlook_heap(&self, lua: &Lua) {
+        self.heap.set(lua.used_memory());
     }
 
     pub fn stopped(&self) -> Option<Stop> {
@@ -105,22 +117,44 @@ impl Meter {
 
     #[inline]
     pub fn charge(&self, lua: &Lua, steps: u64) -> mlua::Result<()> {
+        let steps = self.spend(lua, steps)?;
+        if steps >= self.next_look.get() { self.look(lua) } else { Ok(()) }
+    }
+
+    /// Returns the steps taken so far.
+    #[inline]
+    fn spend(&self, lua: &Lua, steps: u64) -> mlua::Result<u64> {
         let steps = self.steps.get().saturating_add(steps);
         self.steps.set(steps);
         if steps > self.limits.steps {
             return Err(self.halt(lua, Stop::Work(self.limits.steps)));
         }
-        if steps >= self.next_look.get() {
-            self.next_look.set(steps + u64::from(TICK));
-            if !self.collecting.get() && lua.used_memory() > WORTH_COLLECTING {
-                self.collecting.set(true);
-                lua.gc_restart();
-            }
-            let explained = Duration::from_nanos(steps.saturating_mul(NANOSECONDS_A_STEP));
-            if self.read_clock() > self.limits.grace + explained {
-                return Err(self.halt(lua, Stop::Time));
-            }
+        Ok(steps)
+    }
+
+    /// Charges for new memory, collects garbage if that is due, and checks the backstop.
+    fn look(&self, lua: &Lua) -> mlua::Result<()> {
+        let heap = lua.used_memory();
+        let before = self.allocated.get();
+        let allocated = before + heap.saturating_sub(self.heap.replace(heap)) as u64;
+        self.allocated.set(allocated);
+        // Rounding the totals keeps the price the same wherever the looks fall.
+        let steps = self.spend(lua, allocated / BYTES_A_STEP - before / BYTES_A_STEP)?;
+        self.next_look.set(steps + u64::from(TICK));
+        if heap > self.next_collection.get() {
+            // This fails only with no stack to spare, and Lua still collects at the memory limit.
+            self.collect(lua).ok();
         }
+        if self.read_clock() > self.limits.time_for(steps) {
+            return Err(self.halt(lua, Stop::Time));
+        }
+        Ok(())
+    }
+
+    fn collect(&self, lua: &Lua) -> mlua::Result<()> {
+        lua.gc_collect()?;
+        self.overlook_heap(lua);
+        self.next_collection.set(self.heap.get().saturating_mul(2).max(WORTH_COLLECTING));
         Ok(())
     }
 
@@ -138,7 +172,7 @@ impl Meter {
     pub fn lease(self: &Rc<Self>, lua: &Lua, bytes: usize) -> mlua::Result<Lease> {
         let fits = || lua.used_memory() + self.native_bytes.get() + bytes <= self.limits.memory;
         if !fits() {
-            lua.gc_collect()?;
+            self.collect(lua)?;
             if !fits() {
                 return Err(self.halt(lua, self.out_of_memory()));
             }

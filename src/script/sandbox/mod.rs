@@ -192,6 +192,7 @@ impl State {
         function: &Function,
         arguments: impl IntoLuaMulti,
     ) -> Result<MultiValue, ScriptError> {
+        self.meter.overlook_heap(&self.lua);
         // Any call into Rust leaves mlua a spare error object. If the meter's hook had to make
         // one, it would shift the running function's to-be-closed variables.
         let attempt = self.note_frames.call::<()>(()).and_then(|()| {

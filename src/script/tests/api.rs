@@ -108,8 +108,9 @@ fn the_reference_states_the_real_budgets() {
     for kind in Kind::ALL {
         let limits = Budget::default().limits(kind);
         let (steps, seconds) = (crate::text::thousands(limits.steps), limits.grace.as_secs());
+        let most = limits.time_for(limits.steps).as_secs();
         let row = format!(
-            "| {} | {steps} | {} MiB | {seconds} s |",
+            "| {} | {steps} | {} MiB | {seconds} to {most} s |",
             format!("{kind:?}").to_lowercase(),
             limits.memory >> 20
         );

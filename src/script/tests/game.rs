@@ -181,7 +181,7 @@ fn a_slip_says_what_was_expected() {
             "bad `pool` for 'rank': expected only words in it, got a number (1)",
         ),
         ("game.answers[1] = 'x'", "a word set cannot be changed; copy its words into a table"),
-        ("return game:rank()[1]", "`guess` must return a word, not a table"),
+        ("return game:rank()[1]", "`guess` must return a word, not a table; add `.word`"),
         ("", "`guess` must return a word, not nil"),
         ("return '\\27[2Jxx'", "`guess` returned \"␛[2Jxx\": Too long"),
     ] {

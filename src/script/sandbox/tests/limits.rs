@@ -236,6 +236,17 @@ fn the_clock_stops_slow_work_that_is_not_counted() {
 }
 
 #[test]
+fn no_number_of_steps_excuses_a_call_for_ever() {
+    let lua = mlua::Lua::new();
+    let limits = Limits { steps: u64::MAX, memory: usize::MAX, grace: Duration::from_millis(2) };
+    let meter = Meter::new(&lua, limits);
+    meter.start(&lua).unwrap();
+    meter.charge(&lua, 1 << 50).unwrap();
+    assert!(lua.load("while true do end").exec().is_err());
+    assert_eq!(meter.stopped(), Some(Stop::Time));
+}
+
+#[test]
 fn long_scripts_load_up_to_the_limit() {
     let padded = |bytes| script(&format!("return {{}} --{}", "x".repeat(bytes)), "1");
     assert!(Sandbox::open(&padded(100_000), Kind::Bot).is_ok());
