@@ -141,6 +141,38 @@ fn a_budget_can_be_raised() {
 }
 
 #[test]
+fn allocating_costs_steps_and_garbage_is_collected() {
+    let user = User::new();
+    let arena = |work: &str, budget: &str| {
+        write_bot(&user, "bot.lua", &format!("if game.turn == 1 then {work} end return 'slate'"));
+        run(&user, &format!("arena bot.lua --rules wordle --games 1 --budget {budget}"))
+    };
+    // As many instructions each, but the tables take far longer.
+    arena("for _ = 1, 20000 do local _ = 1 end", "0.0001").exits(0);
+    arena("for _ = 1, 20000 do local _ = {} end", "0.0001").exits(1).warns("100,000 steps");
+    // A forfeit, which repeats, and not an error from the clock.
+    let long = "local long = ('x'):rep(1 << 20)";
+    arena(&format!("{long} while true do local _ = long .. long end"), "0.1")
+        .exits(1)
+        .warns("100,000,000 steps");
+    // A buffer does not make Lua collect when memory is short, so the meter has to.
+    arena(&format!("{long} for _ = 1, 200 do table.concat({{ long, 'y' }}) end"), "1").exits(0);
+}
+
+#[test]
+fn a_record_never_takes_the_place_of_a_bot() {
+    let user = User::new();
+    for file in ["mine.lua", "MINE.LUA", "slate.tree", "rules.toml"] {
+        user.write(file, "precious");
+        run(&user, &format!("arena --record {file} first --games 1"))
+            .exits(2)
+            .warns("games.replay");
+        assert_eq!(user.read(file), "precious");
+    }
+    run(&user, "arena first --games 1 --record -").exits(2).warns("needs a file");
+}
+
+#[test]
 fn printing_goes_to_standard_error_and_is_capped() {
     let user = User::new();
     write_bot(&user, "chatty.lua", "print('\\27[31m' .. game.turn) return game.candidates[1]");

@@ -4,7 +4,7 @@ mod json;
 mod report;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
@@ -14,7 +14,7 @@ use self::report::Report;
 use super::options::{Jobs, RuleOptions};
 use super::{Status, interrupt, output};
 use crate::arena::Match;
-use crate::catalog::files::AtomicFile;
+use crate::catalog::files::{self, AtomicFile};
 use crate::catalog::{Catalog, Setup};
 use crate::game::{MAX_DEAL, Seed};
 use crate::home::{self, Home};
@@ -81,7 +81,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let bar = output::progress(planned, "Playing");
     let bots =
         args.bots.iter().map(|bot| load(&catalog, bot, &bar)).collect::<Result<Vec<_>, _>>()?;
-    let mut record = args.record.as_deref().map(AtomicFile::create).transpose()?;
+    let mut record = args.record.as_deref().map(open_record).transpose()?;
 
     let interrupted = interrupt::watch(&bar)?;
     let carry_on = || {
@@ -116,6 +116,20 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         status = Status::Wrong;
     }
     Ok(status)
+}
+
+fn open_record(path: &Path) -> anyhow::Result<AtomicFile> {
+    anyhow::ensure!(
+        path != Path::new("-"),
+        "the results take standard output, so --record needs a file, such as games.replay"
+    );
+    // In `arena --record mine.lua entropy` the file's name was forgotten, and a bot would be lost.
+    anyhow::ensure!(
+        !matches!(&*files::extension(path), "lua" | "tree" | "toml"),
+        "--record would write games over {}; give them a file of their own, such as games.replay",
+        path.display()
+    );
+    Ok(AtomicFile::create(path)?)
 }
 
 fn load(catalog: &Catalog, name_or_path: &str, bar: &ProgressBar) -> anyhow::Result<Bot> {
