@@ -43,7 +43,9 @@ impl Painter {
     /// The review of every move, and the means of skill and luck.
     pub(crate) fn review(&self, review: &Review, columns: usize) -> Vec<String> {
         let Some(first) = review.moves.first() else {
-            return vec!["There is no move to review.".to_owned()];
+            return vec![
+                "There is no move to review. A move is written like `1 slate`.".to_owned(),
+            ];
         };
         let mut lines = Vec::new();
         if self.is_spoken() {

@@ -97,6 +97,13 @@ fn only_a_first_attempt_counts_and_a_duplicate_counts_once() {
 }
 
 #[test]
+fn names_that_differ_only_in_case_are_pointed_out() {
+    let chat = chat(&[play("Ada", 2, 3), play("ada", 3, 4), play("Bob", 2, 5)]);
+    let run = league(&chat, &[]).exits(0).prints("Ada and ada count as different players");
+    assert_eq!(run.stdout.matches("different players").count(), 1);
+}
+
+#[test]
 fn everything_that_is_left_out_is_listed_with_its_reason() {
     let chat = chat(&[
         play("Ada", 2, 3),

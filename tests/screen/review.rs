@@ -31,7 +31,7 @@ fn a_game_from_a_website_needs_no_listed_answer() {
 #[test]
 fn a_game_with_no_move_has_nothing_to_review() {
     let unplayed = &DORDLE[..DORDLE.find("1 slate").unwrap()];
-    user().pipe(&["review", "-"], unplayed).exits(3).prints("no move to review");
+    user().pipe(&["review", "-"], unplayed).exits(3).prints("no move to review").prints("1 slate");
     user().pipe(&["review", "-", "--html", "-"], unplayed).exits(3).omits("NaN");
 }
 

@@ -1,5 +1,6 @@
 //! Standings as a table for people, and as CSV for spreadsheets.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use crate::audit::Scoring;
@@ -58,6 +59,7 @@ pub(super) fn remarks(standings: Option<&Standings>, left_out: &[LeftOut]) -> Ve
         if !hinted.is_empty() {
             remarks.push(format!("* Hints were taken by {}.", hinted.join(", ")));
         }
+        remarks.extend(look_alikes(&standings.rows));
         if !standings.departures.is_empty() {
             remarks.push(format!(
                 "These games are not standard: {}.",
@@ -75,6 +77,17 @@ pub(super) fn remarks(standings: Option<&Standings>, left_out: &[LeftOut]) -> Ve
         remarks.push(format!("Left out:{}", lines.collect::<String>()));
     }
     remarks
+}
+
+/// Names that differ only in letter case may be one person, whose games the table has split.
+fn look_alikes(rows: &[Row]) -> impl Iterator<Item = String> {
+    let mut spellings = BTreeMap::<String, Vec<&str>>::new();
+    for row in rows {
+        spellings.entry(row.player.to_lowercase()).or_default().push(&row.player);
+    }
+    spellings.into_values().filter(|names| names.len() > 1).map(|names| {
+        format!("{} count as different players: names must match exactly.", names.join(" and "))
+    })
 }
 
 pub(super) fn write_csv(out: impl io::Write, rows: &[Row]) -> csv::Result<()> {
