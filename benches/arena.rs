@@ -12,6 +12,10 @@ use polydle::internals::script::{Bot, Kind};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
+// As in the program.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Games a second. Each match has its own catalog, so no solver remembers an earlier one.
 fn rate(bot: &str, ruleset: &str, games: u64, jobs: usize) -> Outcome<f64> {
     let catalog = Catalog::new(None);

@@ -17,7 +17,7 @@ fuzz_target!(|bytes: &[u8]| {
         top: None,
         keep_capitalized: None,
         letters: Vec::new(),
-        fold_accents: bytes.len() % 2 == 0,
+        fold_accents: bytes.len().is_multiple_of(2),
         fold: Vec::new(),
         keyboard: Vec::new(),
     };
