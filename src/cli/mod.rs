@@ -6,6 +6,7 @@ mod book;
 mod bot_command;
 mod check;
 mod completions;
+mod destination;
 mod interrupt;
 mod league;
 mod list;

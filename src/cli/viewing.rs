@@ -93,12 +93,11 @@ pub(super) fn write_page(path: &Path, loaded: &Loaded, review: &Review) -> anyho
     if path == Path::new("-") {
         return Ok(output::print(page.trim_end())?);
     }
+    super::destination::check("--html", path, "game.html")?;
     let (page_file, replay_file) =
         (path.canonicalize().ok(), Path::new(&loaded.file).canonicalize().ok());
-    let is_a_replay =
-        files::extension(path) == "replay" || (page_file.is_some() && page_file == replay_file);
     anyhow::ensure!(
-        !is_a_replay,
+        page_file.is_none() || page_file != replay_file,
         "{} is a replay's name; give the page one of its own, such as game.html",
         path.display()
     );

@@ -58,7 +58,8 @@ pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
             (slips <= slips_allowed && slips < length)
                 || (length >= 3 && choice.starts_with(&typed))
         })
-        .min_by_key(|&(slips, _)| slips)
+        // People seldom slip on the first letter.
+        .min_by_key(|&(slips, choice)| (slips, choice.chars().next() != typed.chars().next()))
         .map(|(_, choice)| choice)
 }
 
@@ -82,6 +83,7 @@ mod tests {
         let choices = ["wordle", "dordle", "octordle"];
         assert_eq!(nearest("Wrodle", choices), Some("wordle"));
         assert_eq!(nearest("octo", choices), Some("octordle"));
+        assert_eq!(nearest("bords", ["words", "boards"]), Some("boards"));
         assert_eq!(nearest("chess", choices), None);
     }
 }

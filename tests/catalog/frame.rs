@@ -70,3 +70,20 @@ fn the_manual_page_has_every_command() {
         assert!(page.contains(&format!("POLYDLE {}", name.to_uppercase())), "{name}");
     }
 }
+
+#[test]
+fn no_flag_writes_over_a_file_of_another_kind() {
+    let (user, game) = (User::new(), crate::support::repository("replays/wordle.replay"));
+    for (command, files) in [
+        (&["play", "wordle", "--bot", "first", "--save"][..], ["a.lua", "a.toml", "a.tree"]),
+        (&["arena", "first", "--games", "1", "--record"], ["a.lua", "a.toml", "a.tree"]),
+        (&["solve", "--opener", "slate", "--tree"], ["a.lua", "a.toml", "a.replay"]),
+        (&["show", &game, "--html"], ["a.lua", "a.toml", "a.replay"]),
+    ] {
+        for file in files {
+            user.write(file, "mine");
+            user.run(&[command, &[file]].concat()).exits(2).warns("would write over");
+            assert_eq!(user.read(file), "mine");
+        }
+    }
+}

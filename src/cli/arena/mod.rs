@@ -12,9 +12,9 @@ use indicatif::ProgressBar;
 
 use self::report::Report;
 use super::options::{Jobs, RuleOptions};
-use super::{Status, interrupt, output};
+use super::{Status, destination, interrupt, output};
 use crate::arena::Match;
-use crate::catalog::files::{self, AtomicFile};
+use crate::catalog::files::AtomicFile;
 use crate::catalog::{Catalog, Setup};
 use crate::game::{MAX_DEAL, Seed};
 use crate::home::{self, Home};
@@ -123,12 +123,7 @@ fn open_record(path: &Path) -> anyhow::Result<AtomicFile> {
         path != Path::new("-"),
         "the results take standard output, so --record needs a file, such as games.replay"
     );
-    // In `arena --record mine.lua entropy` the file's name was forgotten, and a bot would be lost.
-    anyhow::ensure!(
-        !matches!(&*files::extension(path), "lua" | "tree" | "toml"),
-        "--record would write games over {}; give them a file of their own, such as games.replay",
-        path.display()
-    );
+    destination::check("--record", path, "games.replay")?;
     Ok(AtomicFile::create(path)?)
 }
 

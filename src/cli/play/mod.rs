@@ -11,7 +11,7 @@ use jiff::civil::Date;
 
 use super::options::RuleOptions;
 use super::replays::ReplayOptions;
-use super::{Status, output};
+use super::{Status, destination, output};
 use crate::catalog::Catalog;
 use crate::game::{MAX_DEAL, Seed};
 use crate::home::{Home, Setting, Settings};
@@ -99,6 +99,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Status> {
+    if let Some(path) = &args.save {
+        destination::check("--save", path, "game.replay")?;
+    }
     let notices = Notices::default();
     let listener = notices.clone();
     let catalog = super::catalog().on_notice(move |text| listener.add(text));

@@ -10,7 +10,7 @@ use anyhow::{anyhow, bail};
 
 use self::report::Report;
 use super::options::{Jobs, RuleOptions};
-use super::{Status, interrupt, output};
+use super::{Status, destination, interrupt, output};
 use crate::catalog::Setup;
 use crate::catalog::files::{self, AtomicFile};
 use crate::game::Rules;
@@ -67,6 +67,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     check_solvable(&rules)?;
     let opener = args.opener.as_deref().map(|typed| find_opener(&list, typed)).transpose()?;
     if let Some(path) = &args.tree {
+        destination::check("--tree", path, "strategy.tree")?;
         // Better to learn now than after the search that the file cannot be written.
         AtomicFile::create(path)?;
     }
