@@ -40,6 +40,7 @@ pub const ENGINE: u32 = 1;
 /// Works out what is known in a game on one list, and what to play.
 ///
 /// It remembers much of what it works out, so share one between games and threads.
+/// Its methods may panic on a view or a word of another list.
 pub struct Solver {
     list: Arc<WordList>,
     answers: WordSet,
