@@ -221,6 +221,18 @@ mod tests {
     use crate::solver::random::Random;
     use crate::text::Source;
 
+    /// Every set of instructions that this processor can run.
+    fn levels() -> Vec<Level> {
+        let best = Level::new();
+        let lesser = cfg_select! {
+            any(target_arch = "x86", target_arch = "x86_64") => {
+                [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
+            }
+            _ => [None],
+        };
+        [Level::baseline(), best].into_iter().chain(lesser.into_iter().flatten()).collect()
+    }
+
     #[test]
     fn every_length_and_level_agrees_with_the_referee() {
         let mut random = Random::new(1);
@@ -234,7 +246,7 @@ mod tests {
             let columns = Columns::new(&list, list.answers()).for_many_guesses();
             let code = |guess, answer| Colors::of(list.tiles(guess), list.tiles(answer)).code();
             let mut codes = vec![0_u32; columns.len()];
-            for level in [Level::baseline(), Level::new()] {
+            for level in levels() {
                 for word in list.accepted() {
                     columns.color_guess_at(level, list.tiles(word), &mut codes);
                     assert!(list.accepted().all(|other| codes[other.index()] == code(word, other)));
