@@ -8,11 +8,11 @@ use super::Kind;
 pub(super) const MIB: usize = 1 << 20;
 
 /// The time that a step may take before the backstop counts it as slow. The usual is 2 to 20 ns,
-/// and a busy machine must not stop an honest search.
+/// and a slow machine must not stop an honest search.
 const NANOSECONDS_A_STEP: u64 = 100;
 
 /// However many steps a call has taken, it may last only this many times its grace.
-const MOST_GRACES: u32 = 12;
+const MOST_GRACES: u32 = 4;
 
 /// A factor on the standard limits: `--budget`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,11 +3,11 @@
 use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 use mlua::{HookTriggers, Lua, VmState};
 
 use super::library;
+use super::stopwatch::Stopwatch;
 use crate::script::budget::{Limits, MIB};
 use crate::text::thousands;
 
@@ -49,10 +49,7 @@ pub(in crate::script) struct Meter {
     steps: Cell<u64>,
     /// The step at which to read the clock next.
     next_look: Cell<u64>,
-    last_look: Cell<Instant>,
-    elapsed: Cell<Duration>,
-    /// The longest wait between two looks is forgiven: the program may have been suspended.
-    longest_gap: Cell<Duration>,
+    stopwatch: Stopwatch,
     native_bytes: Cell<usize>,
     /// The size of Lua's heap when it was last seen, and all that it has grown by in this account.
     heap: Cell<usize>,
@@ -70,9 +67,7 @@ impl Meter {
             limits,
             steps: Cell::new(0),
             next_look: Cell::new(0),
-            last_look: Cell::new(Instant::now()),
-            elapsed: Cell::default(),
-            longest_gap: Cell::default(),
+            stopwatch: Stopwatch::new(),
             native_bytes: Cell::new(0),
             heap: Cell::new(0),
             allocated: Cell::new(0),
@@ -86,9 +81,7 @@ impl Meter {
         self.steps.set(0);
         self.next_look.set(0);
         self.allocated.set(0);
-        self.last_look.set(Instant::now());
-        self.elapsed.take();
-        self.longest_gap.take();
+        self.stopwatch.restart();
         self.stop.set(None);
         lua.set_memory_limit(self.limits.memory)?;
         let meter = Rc::clone(self);
@@ -145,7 +138,7 @@ impl Meter {
             // This fails only with no stack to spare, and Lua still collects at the memory limit.
             self.collect(lua).ok();
         }
-        if self.read_clock() > self.limits.time_for(steps) {
+        if self.stopwatch.has_passed(self.limits.time_for(steps)) {
             return Err(self.halt(lua, Stop::Time));
         }
         Ok(())
@@ -162,10 +155,7 @@ impl Meter {
     /// its tables, or waiting for a thread that is.
     pub fn pay<T>(&self, lua: &Lua, steps: u64, work: impl FnOnce() -> T) -> mlua::Result<T> {
         self.charge(lua, steps)?;
-        self.read_clock();
-        let result = work();
-        self.last_look.set(Instant::now());
-        Ok(result)
+        Ok(self.stopwatch.paused_for(work))
     }
 
     /// Accounts for memory that a Lua value holds outside Lua's heap, until the lease is dropped.
@@ -193,14 +183,6 @@ impl Meter {
         let always = HookTriggers::new().every_nth_instruction(1);
         let refused = lua.set_global_hook(always, move |_, _| Err(mlua::Error::runtime(stop)));
         refused.err().unwrap_or_else(|| mlua::Error::runtime(stop))
-    }
-
-    fn read_clock(&self) -> Duration {
-        let now = Instant::now();
-        let gap = now - self.last_look.replace(now);
-        self.elapsed.update(|elapsed| elapsed + gap);
-        self.longest_gap.update(|longest| longest.max(gap));
-        self.elapsed.get() - self.longest_gap.get()
     }
 }
 

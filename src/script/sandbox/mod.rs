@@ -1,12 +1,13 @@
 //! A Lua state in which a stranger's script can do no harm, and does the same thing every time.
 //!
 //! `library` takes away what reaches outside and replaces what would differ between runs. `meter`
-//! counts work and memory. Its wall-clock backstop is the one clock that this layer reads.
+//! counts work and memory. Its backstop, the `stopwatch`, is the one clock that this layer reads.
 
 mod library;
 mod meter;
 mod pattern;
 mod search;
+mod stopwatch;
 #[cfg(test)]
 mod tests;
 pub(super) mod trace;
