@@ -117,7 +117,7 @@ pub(super) fn sift(
     });
 
     let mut words = Words::default();
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::with_capacity(candidates.len());
     for candidate in &candidates {
         if candidate.length != length {
             dropped.add(Reason::NotOfLength(length), candidate.item);

@@ -1,8 +1,9 @@
 //! Works out a language's letters from its words.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
@@ -33,7 +34,7 @@ impl Spelling {
         let having =
             |sign: fn(char) -> bool| texts.clone().filter(|text| text.contains(sign)).count();
         let foreign = texts.clone().filter(|text| !text.is_ascii());
-        let characters: BTreeSet<char> =
+        let characters: FxHashSet<char> =
             foreign.flat_map(|text| text.nfc()).flat_map(char::to_lowercase).collect();
 
         let mut replacements = BTreeMap::new();
@@ -89,9 +90,9 @@ impl Spelling {
 
     /// The tiles of folded words, each accented letter after its plain one.
     pub fn alphabet<'a>(&self, words: impl Iterator<Item = &'a str>) -> Vec<String> {
-        let tiles: BTreeSet<&str> = words.flat_map(|word| self.tiles(word)).collect();
+        let tiles: FxHashSet<&str> = words.flat_map(|word| self.tiles(word)).collect();
         let mut tiles: Vec<String> = tiles.into_iter().map(str::to_owned).collect();
-        tiles.sort_by_cached_key(|tile| tile.nfd().collect::<String>());
+        tiles.sort_by_cached_key(|tile| (tile.nfd().collect::<String>(), tile.clone()));
         tiles
     }
 
