@@ -6,7 +6,7 @@ use super::{Solver, WordSet};
 use crate::game::{View, adversary_preference};
 use crate::words::Word;
 
-/// The colourings that one layer of the search may look at.
+/// The colourings that one layer of the search may look at, on short words.
 const WORK_FOR_A_LAYER: usize = 120_000_000;
 const WIDEST_BEAM: usize = 64;
 
@@ -55,7 +55,8 @@ impl Solver {
                 return Some((beam[0].first, length));
             }
             beam.truncate(
-                (WORK_FOR_A_LAYER / (fewest * self.accepted.len())).clamp(1, WIDEST_BEAM),
+                (self.colorings_for_a_layer() / (fewest * self.accepted.len()))
+                    .clamp(1, WIDEST_BEAM),
             );
             let replies = (2 * WIDEST_BEAM).div_ceil(beam.len());
             let extend = |line: &Line| -> Vec<Line> {
@@ -69,11 +70,16 @@ impl Solver {
         }
     }
 
+    /// Long words take longer both to colour and to tally.
+    fn colorings_for_a_layer(&self) -> usize {
+        WORK_FOR_A_LAYER / self.accepted.columns().bytes_in_code().pow(2)
+    }
+
     /// The legal guesses whose largest group is least, and one survivor, which is sure to gain.
     fn cornering_guesses(&self, view: &View, survivors: &WordSet, top: usize) -> Vec<Word> {
         let legal = self.legal_pool(view, None);
         let words = legal.as_deref().unwrap_or(self.accepted.words());
-        let sample = survivors.thinned(WORK_FOR_A_LAYER / words.len().max(1));
+        let sample = survivors.thinned(self.colorings_for_a_layer() / words.len().max(1));
         let largest = self.profile(&sample, Figure::Largest, legal.as_deref());
         let best = least(&largest, top).into_iter().map(|at| words[at]);
         best.chain(survivors.words().first().copied()).collect()

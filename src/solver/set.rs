@@ -1,9 +1,10 @@
 //! Sets of words, such as the answers that a board still allows.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use super::groups::{Grouper, Spread};
 use super::kernel::{Columns, Pattern, vectorized};
@@ -87,10 +88,12 @@ impl WordSet {
 
     /// How many of the words would give `guess` each row of colours, in the order of the rows.
     pub fn split(&self, guess: Word) -> Vec<(Colors, usize)> {
-        let mut sizes = BTreeMap::<u32, usize>::new();
+        let mut sizes = FxHashMap::<u32, usize>::default();
         for code in self.codes::<u32>(guess) {
             *sizes.entry(code).or_default() += 1;
         }
+        let mut sizes = Vec::from_iter(sizes);
+        sizes.sort_unstable();
         let length = self.list().length();
         sizes.into_iter().map(|(code, size)| (Colors::from_code(code, length), size)).collect()
     }

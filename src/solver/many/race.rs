@@ -58,9 +58,11 @@ pub(super) fn run(doubts: &Doubts, guesses: &[Word], effort: Effort) -> Vec<Esti
     let mut entrants: Vec<Entrant> = guesses.iter().take(places).map(enter).collect();
     let mut deals = Deals::new(doubts, 0);
     let every_deal = deals.all(2 * budget / entrants.len().max(1));
+    // Where the budget buys only a rollout or two, even the fewest deals would take seconds.
+    let fewest_deals = FEWEST_DEALS.min(16 * budget.max(1));
     let mut played = 0;
     loop {
-        let deals_in_round = budget.div_ceil(entrants.len().max(1)).max(FEWEST_DEALS);
+        let deals_in_round = budget.div_ceil(entrants.len().max(1)).max(fewest_deals);
         let mut play = |deal: &[usize]| {
             rollouts.deal(deal);
             for entrant in &mut entrants {
