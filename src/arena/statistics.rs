@@ -53,6 +53,11 @@ impl Sample {
         self.sum as f64 / self.count as f64
     }
 
+    /// Whether every one of them is 0.
+    pub fn is_all_zero(&self) -> bool {
+        self.sum_of_squares == 0
+    }
+
     /// Half the width of Student's interval for the mean. One number gives none.
     pub fn margin(&self) -> Option<f64> {
         let freedom = self.count.checked_sub(1).filter(|&freedom| freedom > 0)?;

@@ -26,7 +26,7 @@ fn describe(report: &Report, bot: usize) -> Value {
     let versus = (0..bots.len()).filter(|&other| other != bot).map(|other| {
         let Difference { guesses, score } = standings.difference(bot, other);
         let describe = |difference: Sample| {
-            let real = report.is_real(&difference);
+            let real = report.is_real([bot, other], &difference);
             json!({ "difference": difference.mean(), "interval": ends(difference.interval()), "real": real })
         };
         json!({ "bot": bots[other].name(), "guesses": describe(guesses), "score": describe(score) })

@@ -138,32 +138,37 @@ impl Report<'_> {
         table
     }
 
-    /// Whether the match played every puzzle that there is, which leaves nothing to chance.
-    pub fn is_exhaustive(&self) -> bool {
+    /// Whether nothing is left to chance between two bots: they met every puzzle that there is, and
+    /// another seed would not change their moves.
+    fn is_exhaustive(&self, pair: [usize; 2]) -> bool {
         let Match { rules, deals, solver, .. } = self.contest;
         let answers = solver.list().answers().len() as u64;
         let whole_passes =
             [deals.start, self.standings.games()].iter().all(|n| n.is_multiple_of(answers));
-        rules.adversary || rules.hand() == 1 && whole_passes
+        let has_chance = pair.iter().any(|&bot| self.bots[bot].has_used_chance());
+        rules.adversary || rules.hand() == 1 && whole_passes && !has_chance
     }
 
-    pub fn is_real(&self, difference: &Sample) -> bool {
-        if self.is_exhaustive() { difference.sum() != 0 } else { difference.is_real() }
+    pub fn is_real(&self, pair: [usize; 2], difference: &Sample) -> bool {
+        if self.is_exhaustive(pair) { difference.sum() != 0 } else { difference.is_real() }
     }
 
     fn comparison(&self, bot: usize, leader: usize) -> String {
         let Difference { guesses, score } = self.standings.difference(bot, leader);
+        let pair = [bot, leader];
+        let is_exhaustive = self.is_exhaustive(pair);
         let (name, leader) = (self.label(bot), self.label(leader));
         let line = |measure: &str, difference: &Sample| {
             let better = if difference.sum() > 0 { &leader } else { &name };
             let mean = format!("{:+.3}", difference.mean());
-            let verdict = match (self.is_real(difference), self.is_exhaustive()) {
+            let verdict = match (self.is_real(pair, difference), is_exhaustive) {
                 (true, true) => format!("real, as every puzzle was played: {better} is better"),
                 (true, false) => format!("real: {better} is better"),
                 (false, true) => "no difference at all".to_owned(),
+                (false, false) if difference.is_all_zero() => "the same on every deal".to_owned(),
                 (false, false) => "could be noise: more games may tell".to_owned(),
             };
-            let figure = if self.is_exhaustive() { mean } else { with_margin(difference, mean, 3) };
+            let figure = if is_exhaustive { mean } else { with_margin(difference, mean, 3) };
             format!("  {measure:<7}  {figure}  {verdict}")
         };
         let lines = [line("guesses", &guesses), line("score", &score)].join("\n");

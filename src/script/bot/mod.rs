@@ -8,6 +8,7 @@ mod words;
 
 use std::fmt;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use mlua::{Function, Table, Value};
@@ -29,6 +30,7 @@ pub struct Bot {
     /// A first move that ran over budget, which it will do again from the same position. Without
     /// this an endless loop would spend a whole budget on each game of a match.
     stuck: OnceLock<(Rules, Fingerprint, ScriptError)>,
+    has_used_chance: AtomicBool,
 }
 
 /// Why a bot lost a game without finishing it.
@@ -66,7 +68,12 @@ impl Bot {
         if !script.is_tree() {
             Sandbox::open(&script, Kind::Bot)?.required_hook("guess")?;
         }
-        Ok(Self { script, tree: OnceLock::new(), stuck: OnceLock::new() })
+        Ok(Self {
+            script,
+            tree: OnceLock::new(),
+            stuck: OnceLock::new(),
+            has_used_chance: false.into(),
+        })
     }
 
     /// The name that its replays carry.
@@ -82,6 +89,11 @@ impl Bot {
     /// Where the bot's text came from.
     pub fn origin(&self) -> &str {
         self.script.source().origin()
+    }
+
+    /// Whether any of its games so far drew on `math.random`, and so depended on the seed.
+    pub fn has_used_chance(&self) -> bool {
+        self.has_used_chance.load(Relaxed)
     }
 
     /// Whether the bot can play such games at all. A tree knows only one board and one list.
@@ -148,7 +160,12 @@ impl Bot {
     fn choose(&self, mind: &Mind, view: View, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
         match mind {
             Mind::Lua { guess, sandbox, candidates } => {
-                ask(sandbox, guess, &game::Turn::new(view, solver, sandbox.meter(), candidates))
+                let turn = game::Turn::new(view, solver, sandbox.meter(), candidates);
+                let word = ask(sandbox, guess, &turn);
+                if sandbox.used_its_seed() {
+                    self.has_used_chance.store(true, Relaxed);
+                }
+                word
             }
             Mind::Tree(tree) => {
                 let word = tree.follow(&view).map_err(|off| ScriptError::new(&self.script, off))?;
