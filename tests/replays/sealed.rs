@@ -35,6 +35,16 @@ fn sealed_words_are_found_anywhere_outside_a_replay() {
 }
 
 #[test]
+fn an_unfinished_replay_does_not_swallow_the_sealed_ones_after_it() {
+    let word = word();
+    for stamp in ["25 Dec 09:15 Bob:", "#games", "Daily", "Player 2:", "x-mas", "hint", "result:"] {
+        let chat = format!("{}{stamp} {word}\n{stamp} {word}\n", first_lines(7));
+        assert_eq!(verdicts(chat), [(1, Unfinished), (8, Valid), (9, Valid)], "{stamp}");
+    }
+    assert_eq!(verdicts(changed("hint", &format!("# {word}"))), [(1, Valid)]);
+}
+
+#[test]
 fn sealed_words_are_found_in_a_line_of_any_length() {
     let export = format!(r#"{{"user":"Zoë","text":"{}"}},"#, word()).repeat(1500);
     assert!(export.len() > 400_000);

@@ -7,7 +7,7 @@ use super::lines::Position;
 use super::sealed_words::SealedWords;
 use super::signs;
 use crate::replay::grammar::keyword::Keyword;
-use crate::replay::limits::LINE_TOO_LONG;
+use crate::replay::limits::{LINE_TOO_LONG, REPLAY_BYTES};
 use crate::replay::{Problem, Replay};
 
 #[expect(clippy::large_enum_variant, reason = "nearly all are replays, and boxing them is slower")]
@@ -43,6 +43,9 @@ pub(super) struct Finder {
     draft: Option<Draft>,
     interruption: Option<Interruption>,
     sealed_words: SealedWords,
+    /// Sealed words in the comments and notes of the draft. If it has no `result`, they were chat.
+    set_aside: Vec<Found>,
+    letters_set_aside: usize,
     /// A `rules` line was reported outside a replay, so its `result` need not be as well.
     is_in_lost_replay: bool,
 }
@@ -52,7 +55,7 @@ impl Finder {
     pub fn line(&mut self, line: &[u8], position: Position) {
         let is_comment = line.starts_with(b"#");
         if line.is_empty() || is_comment && self.is_inside() {
-            return;
+            return self.set_words_aside(line, position);
         }
         let keyword = Keyword::of(line);
         if !is_comment {
@@ -87,7 +90,7 @@ impl Finder {
                 _ => {}
             }
             if keyword == Some(Keyword::Result) && self.is_inside() {
-                self.close();
+                self.close_at_result();
             }
         }
         if !self.is_inside() {
@@ -145,13 +148,18 @@ impl Finder {
             match self.interruption.take_if(|_| is_result && signs::is_result(line)) {
                 Some(interruption) => {
                     draft.refuse(interruption.problem);
-                    return self.close();
+                    return self.close_at_result();
                 }
                 None if self.interruption.is_some() => {}
+                // Chat that only starts like a move or a header, as with "25 Dec" or "Daily".
+                None if keyword.is_some_and(|it| it != Keyword::Note)
+                    && SealedWords::are_in(line) => {}
                 None if keyword.is_some() || draft.is_continued_by(line) => {
                     draft.add(keyword, line, position);
-                    if is_result {
-                        self.close();
+                    match keyword {
+                        Some(Keyword::Result) => self.close_at_result(),
+                        Some(Keyword::Note) => self.set_words_aside(line, position),
+                        _ => {}
                     }
                     return;
                 }
@@ -187,6 +195,17 @@ impl Finder {
         }
     }
 
+    fn set_words_aside(&mut self, line: &[u8], position: Position) {
+        for letters in SealedWords::default().feed(line, true) {
+            self.letters_set_aside += letters.len();
+            self.set_aside.push(Found::Sealed { line: position.number, letters });
+        }
+        // No replay is that long, and memory must not grow with the file.
+        if self.letters_set_aside > REPLAY_BYTES {
+            self.close();
+        }
+    }
+
     fn interrupt(&mut self, problem: Problem) {
         self.interruption = Some(Interruption { problem, stray: None });
     }
@@ -198,10 +217,17 @@ impl Finder {
         }
     }
 
+    fn close_at_result(&mut self) {
+        self.set_aside.clear();
+        self.close();
+    }
+
     fn close(&mut self) {
         if let Some(draft) = self.draft.take() {
             self.found.push_back(Found::Replay(draft.finish()));
         }
+        self.found.extend(self.set_aside.drain(..));
+        self.letters_set_aside = 0;
         if let Some(stray) = self.interruption.take().and_then(|interruption| interruption.stray) {
             self.stray(stray);
         }

@@ -11,6 +11,16 @@ pub(super) struct SealedWords {
 }
 
 impl SealedWords {
+    /// Whether a whole line has one. This is asked of every line of every replay.
+    pub fn are_in(line: &[u8]) -> bool {
+        let prefix = GAME_PREFIX.as_bytes();
+        let is_prefix = |at: usize| {
+            line.get(at..at + prefix.len()).is_some_and(|text| text.eq_ignore_ascii_case(prefix))
+        };
+        memchr::memchr2_iter(b'p', b'P', line).any(is_prefix)
+            && !Self::default().feed(line, true).is_empty()
+    }
+
     /// Returns the letters of each word that ends in this piece of a line.
     pub fn feed(&mut self, piece: &[u8], ends_line: bool) -> Vec<Vec<u8>> {
         let prefix = GAME_PREFIX.as_bytes();
