@@ -174,3 +174,40 @@ rank,player,games,wins,score,missed,hints
 ";
     assert_eq!(league(&chat, &["--csv"]).exits(0).warns("A missed day counts 7").stdout, expected);
 }
+
+#[test]
+fn a_game_that_cannot_count_still_uses_up_the_attempt() {
+    let early = Play { extra: "started 2026-03-02T08:00:00Z", ..play("Ada", 2, 4) }.text();
+    let retry = Play {
+        extra: "started 2026-03-02T09:00:00Z",
+        rules: "difficulty=hard",
+        ..play("Ada", 2, 1)
+    }
+    .text();
+    for (first, options) in [
+        (early.split("3 soare").next().unwrap(), &[][..]),
+        (&early, &["--hard"]),
+        (&early.replace("daily 2026-03-02 game=1\n", ""), &[]),
+        (&early.replace("guesses=6", "guesses=20"), &[]),
+    ] {
+        league(&format!("{retry}{first}"), options).prints("(Ada): not the first attempt");
+    }
+}
+
+#[test]
+fn a_game_pasted_halfway_and_then_whole_counts() {
+    let whole = play("Ada", 2, 4).text();
+    let half = whole.split("3 soare").next().unwrap();
+    assert_eq!(rows(&format!("{half}{whole}"), &[]), ["1 Ada 1 1 4"]);
+}
+
+#[test]
+fn games_that_count_are_still_flagged() {
+    let late = Play { extra: "started 2026-03-09T08:00:00Z", ..play("Ada", 2, 4) };
+    league(&chat(&[late, play("Bob", 2, 3)]), &["--off-day"])
+        .prints("Off-day games count for Ada.");
+    let given = |player| {
+        format!("polydle 1\nrules wordle\ngiven plant\nplayer {player}\n1 plant\nresult won\n")
+    };
+    league(&(given("Ada") + &given("Bob")), &[]).prints("1 puzzle is not standard: answers chosen");
+}

@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use jiff::Timestamp;
 use jiff::civil::Date;
-use unicode_normalization::UnicodeNormalization;
 
+use super::attempts::Attempt;
 use crate::audit::{Points, Report, standard};
 use crate::game::{Difficulty, Outcome, Puzzle, Rules};
 use crate::replay::{Player, Record};
 use crate::text::Name;
-use crate::words::{Fingerprint, Word};
+use crate::words::Fingerprint;
 
 /// Where a replay was found.
 #[derive(Clone, Debug)]
@@ -60,15 +59,13 @@ pub(crate) struct Round {
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub place: Place,
-    /// Composed, since keyboards differ in how they write the same accent.
     pub player: Player,
     pub format: Format,
     /// How the rules or the list are not standard.
     pub departures: Vec<String>,
     pub round: Round,
-    pub started: Option<Timestamp>,
+    pub attempt: Attempt,
     pub is_off_day: bool,
-    pub guesses: Vec<Word>,
     pub is_won: bool,
     pub hints: usize,
     pub score: Points,
@@ -77,7 +74,7 @@ pub(super) struct Entry {
 impl Entry {
     pub fn new(
         place: Place,
-        player: &Player,
+        player: Player,
         (report, record): (&Report, &Record),
         score: Points,
     ) -> Self {
@@ -90,10 +87,10 @@ impl Entry {
             script: claim.and_then(|claim| claim.script),
         };
         let day = claim.map(|claim| (claim.daily.date, claim.daily.game));
-        let composed = player.as_str().nfc().collect::<String>().parse();
         Self {
             place,
-            player: composed.unwrap_or_else(|_| player.clone()),
+            attempt: Attempt::new(player.clone(), record, true),
+            player,
             format,
             departures: report
                 .departures()
@@ -101,9 +98,7 @@ impl Entry {
                 .map(str::to_owned)
                 .collect(),
             round: Round { puzzle: game.puzzle().clone(), day },
-            started: record.header().started,
             is_off_day: report.off_day,
-            guesses: game.history().to_vec(),
             is_won: game.outcome() == Some(Outcome::Won),
             hints: record.hints(),
             score,

@@ -3,15 +3,19 @@
 //! Each game is first admitted on its own merits. Once all are in, one kind of game is chosen for
 //! the table, each player's first attempt at each puzzle is kept, and the scores are added up.
 
+mod attempts;
 mod entry;
 mod filter;
 mod selection;
 mod standings;
 
+use unicode_normalization::UnicodeNormalization;
+
 pub(crate) use self::entry::{Place, Round};
 pub(crate) use self::filter::{Filter, Series};
 pub(crate) use self::standings::{Row, Standings};
 
+use self::attempts::{Attempt, Attempts};
 use self::entry::Entry;
 use super::{Report, Scoring, Verdict};
 use crate::replay::Player;
@@ -30,19 +34,31 @@ pub(crate) struct League {
     filter: Filter,
     scoring: Scoring,
     entries: Vec<Entry>,
+    attempts: Attempts,
     left_out: Vec<LeftOut>,
 }
 
 impl League {
     pub fn new(filter: Filter, scoring: Scoring) -> Self {
-        Self { filter, scoring, entries: Vec::new(), left_out: Vec::new() }
+        Self {
+            filter,
+            scoring,
+            entries: Vec::new(),
+            attempts: Attempts::default(),
+            left_out: Vec::new(),
+        }
     }
 
     /// Fails only if the score script does.
     pub fn add(&mut self, file: &str, report: &Report) -> Result<(), ScriptError> {
         let order = self.entries.len() + self.left_out.len();
         let place = Place { order, file: file.to_owned(), line: report.line };
-        let reason = match (&report.record, &report.claims.player, &report.problem) {
+        let player = report.claims.player.as_ref().map(composed);
+        if let (Some(record), Some(player), None) = (&report.record, &player, &report.claims.bot) {
+            let is_finished = report.verdict == Verdict::Valid || report.revealed;
+            self.attempts.add(Attempt::new(player.clone(), record, is_finished), &place);
+        }
+        let reason = match (&report.record, player, &report.problem) {
             (_, _, Some(problem)) => format!("{} at {problem}", report.verdict),
             _ if report.verdict != Verdict::Valid => report.verdict.to_string(),
             _ if report.claims.bot.is_some() => "played by a bot".to_owned(),
@@ -62,8 +78,14 @@ impl League {
 
     /// The table, if any game counts, and all that was left out of it.
     pub fn finish(mut self) -> (Option<Standings>, Vec<LeftOut>) {
-        let counted = selection::select(self.entries, &self.filter, &mut self.left_out);
+        let counted =
+            selection::select(self.entries, &self.attempts, &self.filter, &mut self.left_out);
         self.left_out.sort_by_key(|left_out| left_out.place.order);
         (Standings::new(counted, self.scoring), self.left_out)
     }
+}
+
+/// Keyboards differ in how they write the same accent.
+fn composed(player: &Player) -> Player {
+    player.as_str().nfc().collect::<String>().parse().unwrap_or_else(|_| player.clone())
 }

@@ -3,33 +3,32 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use super::attempts::Attempts;
 use super::entry::{Entry, Format};
 use super::{Filter, LeftOut};
 
 /// Returns the games that count, and adds the others to `left_out`.
 pub(super) fn select(
     mut entries: Vec<Entry>,
+    attempts: &Attempts,
     filter: &Filter,
     left_out: &mut Vec<LeftOut>,
 ) -> Vec<Entry> {
     let Some(format) = main_format(&entries) else { return entries };
     leave_out(&mut entries, left_out, |entry| mismatch(entry, &format));
 
-    // A stable sort, so the order of the files settles ties. A game with no start comes last.
-    entries.sort_by_key(|entry| (entry.started.is_none(), entry.started));
-    let mut first_attempts = HashMap::new();
+    entries.sort_by_key(|entry| entry.attempt.precedence(&entry.place));
+    leave_out(&mut entries, left_out, |entry| {
+        let first = attempts.before(&entry.attempt, &entry.place)?;
+        Some(format!("not the first attempt, which is {first}"))
+    });
+    let mut originals = HashMap::new();
     leave_out(&mut entries, left_out, |entry| {
         let key = (entry.player.clone(), entry.round.puzzle.clone());
-        let first = first_attempts.entry(key).or_insert_with(|| entry.clone());
-        let is_copy = first.guesses == entry.guesses
-            && entry.started.is_none_or(|it| first.started == Some(it));
-        (first.place.order != entry.place.order).then(|| match is_copy {
-            true => format!("a duplicate of {}", first.place),
-            false => format!("not the first attempt, which is {}", first.place),
-        })
+        let first = originals.entry(key).or_insert_with(|| entry.place.clone());
+        (first.order != entry.place.order).then(|| format!("a duplicate of {first}"))
     });
 
-    // Only now, so that a look at the puzzle ahead of its day uses up the attempt.
     if !filter.allows_off_day {
         let reason = "off-day: it began more than a day outside its date (see --off-day)";
         leave_out(&mut entries, left_out, |entry| entry.is_off_day.then(|| reason.to_owned()));

@@ -1,16 +1,19 @@
 //! Adds up the games that count.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::Serialize;
 
 use super::entry::{Entry, Format, Round};
 use crate::audit::{Points, Scoring};
+use crate::replay::Player;
 
 pub(crate) struct Standings {
     pub format: Format,
     /// How the games are not standard.
     pub departures: Vec<String>,
+    /// The players with an off-day game in the table.
+    pub off_day: BTreeSet<Player>,
     pub scoring: Scoring,
     /// By date, or else in the order of play.
     pub rounds: Vec<Round>,
@@ -42,6 +45,8 @@ impl Standings {
         let first = entries.first()?;
         let (format, departures) = (first.format.clone(), first.departures.clone());
         let missed_score = missed_score(&entries, &format, &scoring);
+        let off_day = entries.iter().filter(|entry| entry.is_off_day);
+        let off_day = off_day.map(|entry| entry.player.clone()).collect();
 
         let mut rounds = Vec::new();
         let mut round_of = HashMap::new();
@@ -65,7 +70,7 @@ impl Standings {
             row.score = played.chain([missed_score.times(row.missed)]).sum();
         }
         rank(&mut rows, &scoring);
-        Some(Self { format, departures, scoring, rounds, missed_score, rows })
+        Some(Self { format, departures, off_day, scoring, rounds, missed_score, rows })
     }
 }
 

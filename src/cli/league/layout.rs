@@ -6,6 +6,7 @@ use std::io;
 use crate::audit::Scoring;
 use crate::audit::league::{LeftOut, Round, Row, Standings};
 use crate::cli::table::Table;
+use crate::game::Puzzle;
 use crate::text::count;
 
 /// A week. With more puzzles than this, the table has no column for each.
@@ -60,12 +61,7 @@ pub(super) fn remarks(standings: Option<&Standings>, left_out: &[LeftOut]) -> Ve
             remarks.push(format!("* Hints were taken by {}.", hinted.join(", ")));
         }
         remarks.extend(look_alikes(&standings.rows));
-        if !standings.departures.is_empty() {
-            remarks.push(format!(
-                "These games are not standard: {}.",
-                standings.departures.join(", ")
-            ));
-        }
+        remarks.extend(caveats(standings));
     } else {
         remarks.push("No game counts.".to_owned());
     }
@@ -77,6 +73,24 @@ pub(super) fn remarks(standings: Option<&Standings>, left_out: &[LeftOut]) -> Ve
         remarks.push(format!("Left out:{}", lines.collect::<String>()));
     }
     remarks
+}
+
+/// Which of the games that count are not standard, or are off-day.
+fn caveats(standings: &Standings) -> Vec<String> {
+    let mut caveats = Vec::new();
+    if !standings.departures.is_empty() {
+        caveats.push(format!("These games are not standard: {}.", standings.departures.join(", ")));
+    }
+    let given = standings.rounds.iter().filter(|it| matches!(it.puzzle, Puzzle::Given(_))).count();
+    if given > 0 {
+        let puzzles = count(given, "puzzle is", "puzzles are");
+        caveats.push(format!("{puzzles} not standard: answers chosen by hand."));
+    }
+    if !standings.off_day.is_empty() {
+        let players: Vec<_> = standings.off_day.iter().map(|player| player.as_str()).collect();
+        caveats.push(format!("Off-day games count for {}.", players.join(", ")));
+    }
+    caveats
 }
 
 /// Names that differ only in letter case may be one person, whose games the table has split.
