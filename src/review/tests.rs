@@ -151,3 +151,14 @@ fn a_hidden_board_is_never_held_against_the_player() {
     assert_eq!(left(&review.moves[0]), [4, 1]);
     assert_eq!(remarks(&review.moves[1]), [""; 0]);
 }
+
+#[test]
+fn a_guess_that_cannot_tell_anything_has_no_skill() {
+    let list = english(4);
+    let mut game = dealt(&rules(2), &list, 0);
+    let word = list.accepted().find(|word| !game.answers().contains(word)).unwrap();
+    (0..2).for_each(|_| game.play(word).unwrap());
+    let skill = |review: Review, turn: usize| review.moves[turn].appraisal.map(|it| it.skill);
+    assert_eq!(skill(Review::of(&game, &Solver::new(list)), 1), Some(0));
+    assert_eq!(skill(review(rules(2), "abcde ghijk", "zzzzz"), 0), Some(0));
+}

@@ -79,7 +79,8 @@ impl Solver {
         let mut words = vec![best];
         if top > 1 && !view.rules().adversary {
             let finalists = self.search(view, &doubts, Effort::FULL);
-            words.extend(finalists.iter().map(|it| it.word).filter(|&word| word != best));
+            let others = finalists.iter().map(|it| it.word).filter(|&word| word != best);
+            words.extend(others.filter(|&word| !doubts.learns_nothing_from(word)));
         }
         words.truncate(top);
         let expected = self.expected_guesses(view, &doubts, &words);
@@ -100,6 +101,10 @@ impl Solver {
         let best = self.choose(view, &doubts).unwrap_or(word);
         if word == best || doubts.certain().any(|certain| certain == word) {
             return Appraisal { best, skill: 100 };
+        }
+        if view.history().contains(&word) || doubts.learns_nothing_from(word) {
+            // It costs a whole guess, which rollouts from a large set are too rough to see.
+            return Appraisal { best, skill: 0 };
         }
         let regret = match self.expected_guesses(view, &doubts, &[best, word])[..] {
             [after_best, after_word] => after_word - after_best,

@@ -64,6 +64,11 @@ impl Doubts {
         self.shown.first().filter(|_| self.boards() == 1).map(|alike| &alike.set)
     }
 
+    /// Whether `word` can neither solve a board nor rule a candidate out.
+    pub(super) fn learns_nothing_from(&self, word: Word) -> bool {
+        self.all().all(|alike| !alike.set.contains(word) && alike.set.spread(word).groups == 1)
+    }
+
     /// Words that are sure to solve a board. As answers differ, two boards that share two
     /// candidates make both certain.
     pub(super) fn certain(&self) -> impl Iterator<Item = Word> {
