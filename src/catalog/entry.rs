@@ -83,7 +83,7 @@ fn has_too_many_values(toml: &str) -> bool {
 
 /// The valid name closest to a file's: `My Bot (2).lua` gives `my-bot-2`.
 pub fn name_after(path: &Path) -> Name {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = files::name_as_meant(path).file_stem().unwrap_or_default().to_string_lossy();
     let parts = stem.split(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c));
     let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
     let name: String = parts.join("-").chars().take(64).collect();

@@ -81,6 +81,12 @@ impl Catalog {
         self.list_of(&Entry { kind: Kind::List, name, origin: Origin::BuiltIn })
     }
 
+    /// Whether polydle ships this list.
+    pub fn ships(&self, list: &WordList) -> bool {
+        self.built_in_list(list.name().as_str())
+            .is_ok_and(|it| it.fingerprint() == list.fingerprint())
+    }
+
     fn list_by_path(&self, is_wanted: impl Fn(&WordList) -> bool) -> Option<Arc<WordList>> {
         let known = lock(&self.lists_by_path);
         known.iter().map(|(_, list)| list).find(|list| is_wanted(list)).cloned()

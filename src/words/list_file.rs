@@ -31,7 +31,10 @@ fn read_words(fields: &mut Fields, source: &Source, heading: Option<Heading>) ->
     let keys = keyboard.map(|rows| spelling::read_keys(fields, &rows, &fold));
     let alphabet = match declared {
         Some(tiles) => spelling::read_alphabet(fields, &tiles, fold)?,
-        None => spelling::infer_alphabet(fields, &entries, keys.as_deref(), fold)?,
+        None => {
+            entries::refuse_separators(fields, &entries)?;
+            spelling::infer_alphabet(fields, &entries, keys.as_deref(), fold)?
+        }
     };
     let keyboard = spelling::keyboard(fields, keys, &alphabet);
     let length = entries::check(fields, &entries, &alphabet)?;
@@ -63,6 +66,13 @@ mod tests {
     }
 
     #[test]
+    fn a_comma_can_still_be_a_tile() {
+        for body in ["answers = '1,2 2,1'", "answers = '12, 21,'\nalphabet = '12,'"] {
+            assert_eq!(list(body).unwrap().length(), 3);
+        }
+    }
+
+    #[test]
     fn a_miss_says_why() {
         let list = list("answers = 'abcdefghij abcdefghik'").unwrap();
         assert_eq!(list.find("ABCDEFGHIK").map(|word| word.index()), Ok(1));
@@ -86,6 +96,10 @@ mod tests {
             ("answers = 'horse cat dog'", "\"horse\" has 5 tiles, but the other words have 3"),
             ("answers = 'a b'", "a word has 2 to 16 tiles"),
             ("answers = 'abcdefghijklmnopq'", "a word has 2 to 16 tiles"),
+            ("answers = '''\ncat,\ndog,\n'''", "cat,: only white space parts the words"),
+            ("answers = 'cat; dog'", "take out the commas"),
+            ("answers = 'cat,dog'", "take out the commas"),
+            (r#"answers = '"cat" "dog"'"#, "take out the commas"),
             ("answers = []", "at least one answer"),
             ("answers = 5", "an array of words"),
             ("answers = [10007]", "in quotes"),

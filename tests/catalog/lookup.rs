@@ -118,3 +118,11 @@ fn list_shows_every_kind_with_credits_and_survives_a_broken_file() {
     }
     run.prints(user.home().to_str().unwrap());
 }
+
+#[test]
+fn a_file_that_notepad_has_named_is_found() {
+    let user = User::new();
+    user.install("words/lists/tiny.toml.txt", TINY);
+    user.run(&["solve", "--words", "tiny"]).exits(0);
+    user.run(&["check", user.home().to_str().unwrap()]).exits(0).prints("tiny.toml.txt");
+}

@@ -68,7 +68,20 @@ pub fn read_stream(stream: impl Read, path: &Path, limit: Limit) -> Result<Vec<u
 
 /// A file's extension in lower case; empty if it has none.
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+    name_as_meant(path).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// A file's name without the `.txt` that Notepad adds to `mine.toml` unasked, and Windows hides.
+pub fn name_as_meant(path: &Path) -> &Path {
+    let ends_in = |name: &Path, endings: &[&str]| {
+        name.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
+    };
+    let stem = Path::new(path.file_stem().unwrap_or_default());
+    if ends_in(path, &["txt"]) && ends_in(stem, &["lua", "toml"]) {
+        stem
+    } else {
+        Path::new(path.file_name().unwrap_or_default())
+    }
 }
 
 /// Whether a file's name starts with a dot, as editors' lock files and macOS's `._` files do.

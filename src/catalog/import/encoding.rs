@@ -26,6 +26,9 @@ pub(super) fn decode(
     if text.trim_end_matches('\0').contains('\0') {
         return Err(ImportError::NotText("it holds binary data"));
     }
+    if declared.is_none() && encoding == WINDOWS_1252 && is_another_script(bytes) {
+        return Err(ImportError::UnknownEncoding);
+    }
     let text = text.replace("\r\n", "\n").replace(['\r', '\u{b}', '\u{2028}', '\u{2029}'], "\n");
     // Web pages and joined files leave invisible marks behind, and DOS an end-of-file mark.
     let invisible = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{ad}', '\u{1a}', '\0'];
@@ -34,6 +37,12 @@ pub(super) fn decode(
 
 pub(super) fn name(encoding: &'static Encoding) -> &'static str {
     if encoding == WINDOWS_1252 { "Latin-1" } else { encoding.name() }
+}
+
+/// No language written in Latin-1 has accents on most of its letters.
+fn is_another_script(bytes: &[u8]) -> bool {
+    let high = bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    high > 2 * bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).count()
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
@@ -74,6 +83,13 @@ mod tests {
         for bytes in files {
             assert_eq!(decode(&bytes, None).unwrap().0, "größe\nniñez\n", "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn another_script_needs_its_encoding_named() {
+        let (bytes, ..) = encoding_rs::WINDOWS_1251.encode("слово\nкнига\n");
+        assert!(decode(&bytes, None).unwrap_err().to_string().contains("--encoding"));
+        assert_eq!(decode(&bytes, Some(encoding_rs::WINDOWS_1251)).unwrap().0, "слово\nкнига\n");
     }
 
     #[test]

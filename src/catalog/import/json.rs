@@ -17,6 +17,9 @@ pub(super) fn read(text: &str, hints: &Hints) -> Result<Option<Contents>, Import
             contents(items(&value, hints)?, "JSON")
         }
         values => match (array_in_code(text), values) {
+            (Some(items), _) if items.iter().any(|item| opens_another_array(&item.text)) => {
+                Err(ImportError::SeveralArrays)
+            }
             (Some(items), _) => contents(items, "an array in source code"),
             (None, Err(error)) if starts_as_json => Err(ImportError::Json(error)),
             _ => Ok(None),
@@ -84,6 +87,10 @@ fn cell(value: &Value) -> String {
         Value::Number(number) => number.to_string(),
         _ => String::new(),
     }
+}
+
+fn opens_another_array(text: &str) -> bool {
+    text.split_once('[').is_some_and(|(before, _)| before.trim_end().ends_with('='))
 }
 
 /// The quoted words of `const WORDS = ['cigar', 'rebut',];` and the like.

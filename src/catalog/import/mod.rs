@@ -65,6 +65,15 @@ pub struct Import {
 pub enum ImportError {
     #[error("this is not plain text: {0}")]
     NotText(&'static str),
+    #[error(
+        "this is neither UTF-8 nor Latin-1; save it as UTF-8, or name its encoding, as in \
+         --encoding windows-1251 (Cyrillic), windows-1253 (Greek) or shift_jis (Japanese)"
+    )]
+    UnknownEncoding,
+    #[error(
+        "this holds several arrays; give each a file, and that of the further guesses to --allowed"
+    )]
+    SeveralArrays,
     #[error("this is a word list already: play it with --words, or copy it to words/lists at home")]
     AlreadyAList,
     #[error("this starts like JSON, but is not: {0}")]

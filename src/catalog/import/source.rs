@@ -141,6 +141,14 @@ mod tests {
     }
 
     #[test]
+    fn two_arrays_are_not_run_together() {
+        for code in [r#"var La=["cigar","sissy"],Ta=["aahed"]"#, "A = ['cigar']\nB = ['aahed']"] {
+            let error = Contents::read(code.as_bytes(), None, &Hints::default()).unwrap_err();
+            assert!(error.to_string().contains("--allowed"), "{code}");
+        }
+    }
+
+    #[test]
     fn a_phrase_is_not_taken_for_two_words() {
         assert_eq!(words("plant\nice cream\nocean\n"), ["plant", "ice cream", "ocean"]);
     }

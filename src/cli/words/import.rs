@@ -192,6 +192,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Status> {
         recipe: &recipe,
         path: &path,
         is_installed: args.out.is_none(),
+        is_encoding_given: args.encoding.is_some(),
     })?;
     Ok(Status::Fine)
 }

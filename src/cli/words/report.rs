@@ -13,6 +13,7 @@ pub(super) struct Report<'a> {
     pub(super) import: &'a Import,
     pub(super) path: &'a Path,
     pub(super) is_installed: bool,
+    pub(super) is_encoding_given: bool,
 }
 
 impl Report<'_> {
@@ -63,6 +64,14 @@ impl Report<'_> {
     /// The choices that were made for the user, and how to make them otherwise.
     fn tips(&self) -> Vec<String> {
         let mut tips = Vec::new();
+        if !self.is_encoding_given
+            && self.sources.iter().any(|(_, it)| it.format.starts_with("Latin-1"))
+        {
+            tips.push(
+                "if the letters look wrong, name the encoding, as in --encoding windows-1250"
+                    .to_owned(),
+            );
+        }
         let was_dropped = |reason| self.import.dropped.0.contains_key(&reason);
         if self.recipe.length.is_none()
             && was_dropped(Reason::NotOfLength(self.import.list.length()))

@@ -83,6 +83,26 @@ fn written_words<'a: 's, 's>(
     }
 }
 
+/// Fails if the words of a string were set apart as in an array or a CSV file. An alphabet that is
+/// worked out from them would make a tile of the mark.
+pub(super) fn refuse_separators(fields: &mut Fields, entries: &[Entry]) -> Option<()> {
+    const MARKS: [char; 3] = [',', ';', '"'];
+    let is_marked = |entry: &&Entry| {
+        entry.folded.ends_with(MARKS) || entries.len() == 1 && entry.folded.contains([',', ';'])
+    };
+    let marked = || entries.iter().filter(is_marked);
+    let Some(first) = marked().next().filter(|_| 2 * marked().count() >= entries.len()) else {
+        return Some(());
+    };
+    let message = format!(
+        "{}: only white space parts the words of a string, so take out the commas, semicolons \
+         or quotes; to make a tile of one, put it in `alphabet`",
+        excerpt(&first.folded)
+    );
+    fields.report(Mistake::new(first.span.clone(), message));
+    None
+}
+
 /// The words' length in tiles, if each of them is sound.
 pub(super) fn check(fields: &mut Fields, entries: &[Entry], alphabet: &Alphabet) -> Option<usize> {
     let lengths: Vec<usize> =
