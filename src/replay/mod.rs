@@ -22,6 +22,7 @@ pub use model::Replay;
 pub use player::{Player, PlayerError};
 pub use problem::Problem;
 pub use read::Reader;
+pub(crate) use read::tidy::undecorated;
 pub use record::Record;
 pub use time::PlayTime;
 pub use write::challenge;

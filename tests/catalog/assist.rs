@@ -21,6 +21,7 @@ fn colours_in_any_spelling_and_on_any_lines_give_the_same_advice() {
         .prints("Board 2: 1 candidate: CANDY");
     for typed in [
         "SLATE bggyb BBYBB",
+        "> `1) slate .GGY. ..Y..` (edited)",
         "slate ⬛🟩🟩🟨⬛ ⬜\u{fe0f}⬜🟦⬜⬜",
         "\u{feff}1. slate .GGY. ..Y.. 4.2s\r\n",
         "slate\n.GGY.\n:black_large_square:.Y..\n",
@@ -52,7 +53,7 @@ fn a_contradiction_is_named_and_not_taken() {
 #[test]
 fn accepted_words_stand_in_when_no_answer_fits() {
     assist("wordle", "slate G...G\n")
-        .prints("no listed answer fits, so falling back to 1 accepted word: SCORE");
+        .prints("No listed answer fits, so falling back to 1 accepted word: SCORE");
     let run = assist("dordle", "slate GGGG. ..Y..\n")
         .prints("Board 1: no listed answer or accepted word fits");
     assert!(last_report(&run).contains("CANDY must solve board 2"), "{run:?}");

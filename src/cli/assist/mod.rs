@@ -9,6 +9,7 @@ use crate::catalog::Catalog;
 use crate::home::Home;
 use crate::render::{Painter, Tone};
 use crate::repl::{self, Console};
+use crate::replay::undecorated;
 use crate::text::{count, printable_lines};
 use report::{Report, wrapped};
 
@@ -44,7 +45,7 @@ impl Session<'_> {
     /// What to say to a line; nothing if it is time to leave.
     fn answer(&mut self, line: &str) -> Result<Option<Vec<String>>, Objection> {
         let mut next = self.sheet.clone();
-        match assist::parse(line, &self.sheet)? {
+        match assist::parse(&undecorated(line), &self.sheet)? {
             Line::Quit => return Ok(None),
             Line::Empty => return Ok(Some(Vec::new())),
             Line::Help => return Ok(Some(vec![assist::HELP.to_owned()])),

@@ -74,7 +74,11 @@ impl<'a> Report<'a> {
             ),
             Some(_) => format!("{}: {named}", count(words.len(), "candidate", "candidates")),
         };
-        wrapped(&(label + &news))
+        wrapped(&if label.is_empty() {
+            news.replacen("no listed", "No listed", 1)
+        } else {
+            label + &news
+        })
     }
 
     /// The best guesses, or how the game ended.

@@ -49,6 +49,11 @@ pub(super) fn trim(mut line: &[u8]) -> &[u8] {
     trim_end(line)
 }
 
+/// A line without what a chat has put around it.
+pub(crate) fn undecorated(line: &str) -> String {
+    String::from_utf8_lossy(trim(single_spaced(line).as_bytes())).into_owned()
+}
+
 /// Strips backticks, spaces and `(edited)` from the end of a line.
 pub(in crate::replay) fn trim_end(mut line: &[u8]) -> &[u8] {
     loop {
