@@ -5,6 +5,7 @@ use super::layout::{Demand, Plan, Room, Stage};
 use super::line::{Line, abreast, widest};
 use super::panel::Panels;
 use super::tiles::TileSize;
+use super::title::fitted;
 use super::{Layout, Painter, Rival, Tone};
 use crate::game::View;
 use crate::text::{count, printable};
@@ -248,7 +249,8 @@ fn title(frame: &Frame, panels: Panels, width: usize, columns: usize) -> Line {
         painter.text(tone, &format!("{} left", count(left, "guess", "guesses")))
     };
 
-    let name = painter.text(Tone::Strong, &printable(frame.title));
+    let name = fitted(&printable(frame.title), columns.saturating_sub(guesses.width() + 2));
+    let name = painter.text(Tone::Strong, &name);
     let mut asides = Vec::new();
     if let Some(rival) = frame.rival_below() {
         let name = Line::plain(&printable(rival.name)).clipped(16);
