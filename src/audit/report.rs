@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::replay::{DailyClaim, Problem, Record, Replay};
+use crate::text::Name;
 
 /// How far a replay can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -47,6 +48,8 @@ pub struct Report {
     pub off_day: bool,
     /// How it differs from the standard game of its name; `None` if that cannot be told.
     pub(crate) departures: Option<Vec<String>>,
+    /// The name here of the bot that played it again, which need not be the one that it claims.
+    pub(crate) rerun_as: Option<Name>,
     /// The byte offset of a last line that was cut off, and that the record leaves out.
     pub(crate) cut: Option<u64>,
     /// Whether it is unfinished though it shows its answers, so that it must not be played on.

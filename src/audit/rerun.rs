@@ -8,15 +8,17 @@ use crate::replay::transcript::Claim;
 use crate::replay::{BotClaim, Replay};
 use crate::script::{Bot, ScriptError};
 use crate::solver::ENGINE;
+use crate::text::Name;
 
 /// `fresh` is the game as it was dealt, and `recorded` the game as the replay has it.
+/// Returns the name that the script has here.
 pub(super) fn check(
     (catalog, bots): (&Catalog, &mut Scripts<Bot>),
     replay: &Replay,
     claim: &Claim<BotClaim>,
     mut fresh: Game,
     recorded: &Game,
-) -> Result<(), Finding> {
+) -> Result<Name, Finding> {
     let BotClaim { name, fingerprint, engine } = &claim.value;
     let unchecked = |message: String| Finding::unchecked(claim.span, message);
     let cannot_run =
@@ -34,8 +36,8 @@ pub(super) fn check(
         return Err(unchecked(message));
     };
     let solver = catalog.solver(fresh.list());
-    let forfeit =
-        bot.map_err(cannot_run)?.play(&mut fresh, &solver).map_err(|it| cannot_run(&it))?;
+    let bot = bot.map_err(cannot_run)?;
+    let forfeit = bot.play(&mut fresh, &solver).map_err(|it| cannot_run(&it))?;
 
     let capitals = |word| recorded.list().capitals(word);
     for (index, (played, &word)) in replay.moves.iter().zip(recorded.history()).enumerate() {
@@ -55,12 +57,15 @@ pub(super) fn check(
     let next = fresh.history().get(recorded.history().len());
     match (&replay.result, next) {
         (Some(result), Some(&next)) => {
-            let message = format!("the bot does not stop here: it plays {}", capitals(next));
+            let message = format!(
+                "the bot does not stop here: it plays {} (if it forfeited under a smaller --budget, give that)",
+                capitals(next)
+            );
             Err(Finding::fatal(result.outcome.span, message))
         }
         (Some(result), None) if recorded.outcome() == Some(Outcome::GaveUp) => {
             Err(Finding::fatal(result.outcome.span, "the bot forfeits here; it does not give up"))
         }
-        _ => Ok(()),
+        _ => Ok(bot.name().clone()),
     }
 }

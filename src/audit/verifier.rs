@@ -11,6 +11,7 @@ use crate::catalog::Catalog;
 use crate::replay::model::SourceLine;
 use crate::replay::{Problem, Record, Replay};
 use crate::script::{Bot, DailyScript, Kind, Script, ScriptError};
+use crate::text::Name;
 use crate::words::WordList;
 
 /// Checks replays by dealing their answers again and playing every move.
@@ -46,6 +47,7 @@ struct Examination {
     record: Option<Record>,
     departures: Option<Vec<String>>,
     findings: Vec<Finding>,
+    rerun_as: Option<Name>,
 }
 
 impl Verifier<'static> {
@@ -96,6 +98,14 @@ impl<'a> Verifier<'a> {
         self.judge(replay, Purpose::Mend)
     }
 
+    /// The game as it was dealt, whatever is wrong with the rest of its replay.
+    pub(crate) fn as_dealt(&mut self, replay: &Replay) -> Option<Record> {
+        let Replay { transcript, rules, words, source, daily, .. } = replay.clone();
+        self.rescore(Replay { transcript, rules, words, source, daily, ..Replay::default() })
+            .0
+            .record
+    }
+
     fn judge(&mut self, mut replay: Replay, purpose: Purpose) -> (Report, Vec<Problem>) {
         let Some(shorter) = replay.if_cut.take() else { return self.judge_whole(replay, purpose) };
         let whole = self.judge_whole(replay, purpose);
@@ -141,6 +151,7 @@ impl<'a> Verifier<'a> {
             problem,
             off_day: false,
             departures: found.departures,
+            rerun_as: found.rerun_as,
             cut: replay.cut,
             revealed: !is_finished && replay.answers.is_some(),
             claims: replay,
@@ -212,7 +223,8 @@ impl<'a> Verifier<'a> {
         let mut record = Record::new(game, header);
         retrace::retrace(replay, &mut record, &mut found.findings)?;
         if let Some(((bots, claim), fresh)) = rerun {
-            rerun::check((catalog, bots), replay, claim, fresh, record.game())?;
+            let name = rerun::check((catalog, bots), replay, claim, fresh, record.game())?;
+            found.rerun_as = Some(name);
         }
         found.record = Some(record);
         Ok(())

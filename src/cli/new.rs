@@ -68,6 +68,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let kind = args.kind.script_kind().map_or(Kind::Ruleset, Kind::from);
     let extension = format!(".{}", kind.extension());
     let name: Name = args.name.strip_suffix(&extension).unwrap_or(&args.name).parse()?;
+    if name.as_str().starts_with('.') {
+        bail!("a name that starts with a dot would make a hidden file; choose another");
+    }
     let path = match &args.dir {
         Some(folder) => folder.join(format!("{name}{extension}")),
         None => catalog.home_path(kind, &name)?,

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use serde_json::json;
 
 use super::options::{Jobs, RuleOptions};
@@ -73,7 +73,9 @@ fn read_opening(list: &WordList, arguments: &[String]) -> anyhow::Result<Vec<Wor
     let find = |typed| {
         list.find(typed).map_err(|why| anyhow!("\"{}\": {why} for {}", excerpt(typed), list.name()))
     };
-    typed.map(find).collect()
+    let words: Vec<Word> = typed.map(find).collect::<Result<_, _>>()?;
+    ensure!(!words.is_empty(), "the opening has no word in it; leave it out to rank every word");
+    Ok(words)
 }
 
 fn table(list: &WordList, openings: &[(Vec<Word>, Spread)]) -> Table {

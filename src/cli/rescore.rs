@@ -59,7 +59,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     };
     let run = inputs::for_each(&catalog, &args.paths, |item| match item {
         Ok((file, replay)) => {
-            let (report, corrections) = verifier.rescore(replay);
+            let (mut report, corrections) = verifier.rescore(replay);
+            if let Some(guard) = &printer.guard {
+                guard.censor(&mut verifier, &mut report);
+            }
             printer.replay(file, &report, &corrections)
         }
         Err(error) => printer.fail(&error),

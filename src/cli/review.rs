@@ -45,7 +45,7 @@ pub(crate) fn run(Args { view }: Args) -> anyhow::Result<Status> {
     viewing::note_caveats(&loaded);
     let review = viewing::review(&catalog, &loaded);
     if let Some(path) = &view.html {
-        viewing::write_page(path, &loaded, &review)?;
+        viewing::write_page(&catalog, path, &loaded, &review)?;
     }
     if view.json {
         print_json(&review)?;

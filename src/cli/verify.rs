@@ -58,8 +58,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
     let mut verifier = args.replays.verifier(&catalog)?;
+    let bot = args.bot.as_ref().map(|bot| catalog.script(Kind::Bot, bot)).transpose()?;
+    let mut unclaimed = bot.as_ref().map(|bot| (bot.name().clone(), bot.fingerprint()));
     if args.rerun {
-        let bot = args.bot.as_ref().map(|bot| catalog.script(Kind::Bot, bot)).transpose()?;
         verifier = verifier.rerunning(bot)?;
     }
     let mut out = output::stdout();
@@ -75,6 +76,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
             }
         };
         let report = verifier.verify(replay);
+        let claimed = report.claims.bot.as_ref().map(|claim| claim.value.fingerprint);
+        unclaimed.take_if(|(_, fingerprint)| claimed == Some(*fingerprint));
         let own_status = args.status_of(&report);
         status = status.max(own_status);
         tally.add(&report);
@@ -84,6 +87,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         Ok(())
     });
     let run = run.and_then(|()| Ok(args.summarise(&mut out, &tally)?));
+    if let Some((name, fingerprint)) = unclaimed.filter(|_| run.is_ok()) {
+        output::warning(format!(
+            "nothing is proved of the bot {name}: no replay has its fingerprint, {fingerprint}"
+        ));
+        status = status.max(Status::Incomplete);
+    }
     replays::conclude(run, status)
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::replays::{Loaded, ReplayOptions};
-use super::{Status, output};
+use super::{Status, destination, output};
 use crate::catalog::{Catalog, files};
 use crate::home::Home;
 use crate::render::{self, Painter, Size};
@@ -41,7 +41,7 @@ pub(super) struct ViewOptions {
 impl ViewOptions {
     /// The game. If there is none, it has been said why.
     pub(super) fn load(&self, catalog: &Catalog) -> Result<Loaded, Status> {
-        self.replays.load_one(catalog, &self.replay)
+        self.replays.load_one(catalog, &self.replay, self.spoil)
     }
 
     /// Calls `draw` with a painter for standard output, and reports a theme that fails.
@@ -88,19 +88,18 @@ pub(super) fn review(catalog: &Catalog, loaded: &Loaded) -> Review {
     Review::with_progress(game, &solver, || progress.inc(1))
 }
 
-pub(super) fn write_page(path: &Path, loaded: &Loaded, review: &Review) -> anyhow::Result<()> {
+pub(super) fn write_page(
+    catalog: &Catalog,
+    path: &Path,
+    loaded: &Loaded,
+    review: &Review,
+) -> anyhow::Result<()> {
     let page = render::page(&loaded.record, review, &loaded.caveats());
     if path == Path::new("-") {
         return Ok(output::print(page.trim_end())?);
     }
-    super::destination::check("--html", path, "game.html")?;
-    let (page_file, replay_file) =
-        (path.canonicalize().ok(), Path::new(&loaded.file).canonicalize().ok());
-    anyhow::ensure!(
-        page_file.is_none() || page_file != replay_file,
-        "{} is a replay's name; give the page one of its own, such as game.html",
-        path.display()
-    );
+    destination::check_is_not(&loaded.file, "--html", path, destination::Output::Page)?;
+    destination::check(catalog, "--html", path, destination::Output::Page)?;
     files::write(path, page.as_bytes())?;
     output::notice(format!("wrote {}", path.display()));
     Ok(())

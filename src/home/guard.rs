@@ -6,20 +6,30 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::keys::Origin;
+use super::keys::{self, Origin};
 use super::{Care, Error, Home, Keys, Library, now};
+use crate::audit::{Report, Verdict, Verifier};
 use crate::catalog::{Kind, Setup};
 use crate::game::{Daily, Game, Puzzle, Rules, Seed};
-use crate::replay::{DailyClaim, Record};
+use crate::replay::{DailyClaim, Problem, Record};
+use crate::script::{self, DailyScript};
 use crate::text::Name;
 use crate::words::WordList;
 
 /// What to tell someone whom [`Guard::hides`] has stopped.
 pub(crate) const SPOILER: &str =
     "this is today's daily, and you have not finished it; add --spoil to see it anyway";
+
+/// Stands in for what is wrong with a replay of such a daily.
+const CENSORED: &str = "to say why could spoil today's daily, which you have not finished; \
+                        `polydle verify` says it anyway";
+
+/// One of [`Pending::needs`].
+pub(crate) const SAME_SCRIPT: &str = "the same --daily-script";
 
 /// How far into a day's series a seed is recognised.
 const GAMES_A_DAY: u64 = 200;
@@ -34,8 +44,11 @@ pub(crate) struct Guard<'a> {
 
 /// A daily that the player still has to play.
 pub(crate) struct Pending {
-    pub rules: Name,
+    /// How it is played.
+    pub setup: Setup,
     pub daily: Daily,
+    /// What else the command that plays it needs, such as "the same --words".
+    pub needs: Vec<&'static str>,
 }
 
 impl<'a> Home<'a> {
@@ -51,26 +64,48 @@ impl Guard<'_> {
     pub(crate) fn hides(&self, record: &Record) -> bool {
         let pending = self.behind(record.game(), record.header().daily.as_ref());
         pending.is_some_and(|it| it.daily.day_number() <= self.today.day_number() + 1)
+            && !self.library().has_finished(&Keys::of(record.game()))
+    }
+
+    /// Takes the words and colours out of the problem of an invalid replay that would be hidden.
+    pub(crate) fn censor(&self, verifier: &mut Verifier, report: &mut Report) {
+        if report.verdict == Verdict::Invalid
+            && !report.problem.as_ref().is_some_and(Problem::is_in_result)
+            && verifier.as_dealt(&report.claims).is_some_and(|record| self.hides(&record))
+        {
+            report.problem = report.problem.take().map(|it| Problem::new(it.line, CENSORED));
+        }
     }
 
     /// The unfinished daily, of today or later, whose puzzle this game has. A verified `claim`
     /// also names those of other people's leagues, and of scripts.
     pub(crate) fn behind(&self, game: &Game, claim: Option<&DailyClaim>) -> Option<Pending> {
         let Puzzle::Dealt { seed, deal } = game.puzzle() else { return None };
-        let Some(DailyClaim { daily, .. }) = claim.filter(|it| it.daily.date >= self.today.date)
-        else {
+        let Some(daily) = claim.and_then(|claim| self.still_open(game, claim)) else {
             return self.pending(game.list(), seed, *deal..deal + 1);
         };
-        let rules = &game.rules().name;
-        let is_unplayed = self.is_unplayed(&self.usual_setup(rules, game.list())?, seed, *deal);
-        is_unplayed.then(|| Pending { rules: rules.clone(), daily: daily.clone() })
+        let mut pending = self.on_list(&game.rules().name, game.list(), daily)?;
+        pending.needs.extend(claim.and_then(|it| it.script).map(|_| SAME_SCRIPT));
+        self.is_unplayed(&pending.setup, seed, *deal).then_some(pending)
+    }
+
+    /// The claim's daily unless its day is past. A script can keep one puzzle for many days.
+    fn still_open(&self, game: &Game, claim: &DailyClaim) -> Option<Daily> {
+        if claim.daily.date >= self.today.date {
+            return Some(claim.daily.clone());
+        }
+        let script = self.home.catalog.script_by_fingerprint(script::Kind::Daily, claim.script?)?;
+        let today = Daily { date: self.today.date, ..claim.daily.clone() };
+        let (seed, deal) =
+            DailyScript::new(script).ok()?.puzzle(&today, game.rules(), game.list()).ok()?;
+        (Puzzle::Dealt { seed, deal } == *game.puzzle()).then_some(today)
     }
 
     /// Fails if one of these deals is a daily, of today or later, that the player has yet to play.
     pub(crate) fn allow_deals(
         &self,
         rules: &Rules,
-        list: &WordList,
+        list: &Arc<WordList>,
         seed: &Seed,
         deals: Range<u64>,
     ) -> Result<(), Error> {
@@ -79,20 +114,18 @@ impl Guard<'_> {
     }
 
     /// The first of these deals that is a daily, of today or later, which is not finished.
-    fn pending(&self, list: &WordList, seed: &Seed, deals: Range<u64>) -> Option<Pending> {
+    fn pending(&self, list: &Arc<WordList>, seed: &Seed, deals: Range<u64>) -> Option<Pending> {
         let today = u64::try_from(self.today.day_number()).unwrap_or(0);
         let mut deals = deals.start.max(today)..deals.end;
         if deals.is_empty() {
             return None;
         }
         let (rules, daily) = self.owner_of(seed)?;
-        let usual = self.usual_setup(&rules, list)?;
-        let deal = deals.find(|&deal| self.is_unplayed(&usual, seed, deal))?;
+        let mut pending = self.on_list(&rules, list, daily)?;
+        let deal = deals.find(|&deal| self.is_unplayed(&pending.setup, seed, deal))?;
         let ahead = jiff::Span::new().try_days(i64::try_from(deal - today).ok()?).ok()?;
-        Some(Pending {
-            rules,
-            daily: Daily { date: self.today.date.checked_add(ahead).ok()?, ..daily },
-        })
+        pending.daily.date = self.today.date.checked_add(ahead).ok()?;
+        Some(pending)
     }
 
     /// The ruleset, league and game whose seed this is. It is the same on every date.
@@ -107,9 +140,15 @@ impl Guard<'_> {
         })
     }
 
-    /// The ruleset as everyone plays it, unless `list` would deal other words.
-    fn usual_setup(&self, rules: &Name, list: &WordList) -> Option<Setup> {
-        self.home.catalog.standard_ruleset(rules).filter(|usual| share_answers(list, &usual.list))
+    /// The daily of the ruleset as everyone plays it, as `list` deals it. None on a list that is no
+    /// concern of the player's: one that is not built in, and that they have played no daily on.
+    fn on_list(&self, rules: &Name, list: &Arc<WordList>, daily: Daily) -> Option<Pending> {
+        let usual = self.home.catalog.standard_ruleset(rules)?;
+        let family = keys::family(&usual.rules, list.fingerprint());
+        let is_of_concern = share_answers(list, &usual.list)
+            || self.home.catalog.ships(list)
+            || self.library().own().any(|game| game.day.is_some() && game.keys.family == family);
+        is_of_concern.then(|| Pending::new(usual, list, daily))
     }
 
     fn is_unplayed(&self, usual: &Setup, seed: &Seed, deal: u64) -> bool {
@@ -133,9 +172,23 @@ impl Guard<'_> {
 }
 
 impl Pending {
+    /// The daily whose answers a game on `list` would give away: that of `ruleset` unchanged,
+    /// unless the list has other answers.
+    pub(crate) fn new(ruleset: Setup, list: &Arc<WordList>, daily: Daily) -> Self {
+        if share_answers(list, &ruleset.list) {
+            return Self { setup: ruleset, daily, needs: Vec::new() };
+        }
+        Self {
+            setup: Setup { list: list.clone(), ..ruleset },
+            daily,
+            needs: vec!["the same --words"],
+        }
+    }
+
     /// Why it cannot be played in any other way than as the daily.
     pub(crate) fn refusal(&self, today: Date) -> Error {
-        let Self { rules, daily } = self;
+        let (rules, daily) = (&self.setup.rules.name, &self.daily);
+        let needs: String = self.needs.iter().map(|need| format!(" and {need}")).collect();
         let league =
             daily.league.as_ref().map(|name| format!(" --league {name}")).unwrap_or_default();
         Error::Preview(if daily.date > today {
@@ -146,7 +199,7 @@ impl Pending {
         } else {
             format!(
                 "that would give away game {} of today's {rules} daily; \
-                 finish it first, with `polydle play {rules} --daily{league}`",
+                 finish it first, with `polydle play {rules} --daily{league}`{needs}",
                 daily.game
             )
         })

@@ -15,6 +15,11 @@ pub(super) fn key(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// See [`Keys::family`].
+pub(super) fn family(rules: &Rules, list: Fingerprint) -> u64 {
+    key((Rules { difficulty: Difficulty::Normal, ..rules.clone() }, list))
+}
+
 /// Where a game's answers come from, in terms that need no word list.
 #[derive(Hash)]
 pub(super) enum Origin<'a> {
@@ -30,10 +35,9 @@ pub(crate) struct Series(u64);
 /// What one game can have in common with another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Keys {
-    /// The rules and the list.
-    pub(super) kind: u64,
-    /// The same, whatever the difficulty.
+    /// The rules and the list, whatever the difficulty.
     pub(super) family: u64,
+    pub(super) difficulty: Difficulty,
     /// The answers, whatever the guesses allowed. An adversary has none.
     pub(super) puzzle: Option<u64>,
     /// Whether the answers are such as a random game has.
@@ -54,8 +58,8 @@ impl Keys {
     pub(super) fn new(rules: &Rules, list: Fingerprint, origin: &Origin) -> Self {
         let is_hex = |text: &str| text.len() == 32 && text.bytes().all(|it| it.is_ascii_hexdigit());
         Self {
-            kind: key((rules, list)),
-            family: key((Rules { difficulty: Difficulty::Normal, ..rules.clone() }, list)),
+            family: family(rules, list),
+            difficulty: rules.difficulty,
             puzzle: (!rules.adversary).then(|| key((list, rules.boards, rules.prefilled, origin))),
             is_random: match origin {
                 Origin::Dealt(seed, deal) => *deal == 0 && is_hex(seed.as_str()),

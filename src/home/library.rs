@@ -9,7 +9,7 @@ use super::{Care, Home, Keys, Series, Summary};
 use crate::game::Daily;
 use crate::text::{count, printable};
 
-/// The games at home, in the order they were begun.
+/// The games at home, in the order of their last sittings, and so of their endings.
 #[derive(Debug, Default)]
 pub(crate) struct Library {
     games: Vec<Summary>,
@@ -37,11 +37,13 @@ impl Home<'_> {
 }
 
 impl Library {
-    /// Games begun in the same second stay in the order given.
+    /// Games of the same second stay in the order given.
     pub(super) fn new(mut games: Vec<Summary>) -> Self {
-        games.sort_by_key(|game| game.started);
+        games.sort_by_key(|game| game.resumed.unwrap_or(game.started));
+        let mut as_begun: Vec<_> = games.iter_mut().filter(|game| !game.is_bot).collect();
+        as_begun.sort_by_key(|game| game.started);
         let mut latest_day = FxHashMap::default();
-        for game in games.iter_mut().rev().filter(|game| !game.is_bot) {
+        for game in as_begun.into_iter().rev() {
             let Some(day) = &game.day else { continue };
             let latest = latest_day.entry(day.series).or_insert(day.number);
             if game.state == State::Open && day.number < *latest {
@@ -101,19 +103,16 @@ impl Library {
         days.any(|day| (day.series, day.number, day.game) == wanted)
     }
 
-    /// The open random games of these rules.
+    /// The open random games of these rules, at any difficulty.
     pub(crate) fn open_random(&self, keys: Keys) -> impl Iterator<Item = &Summary> {
         let is_random = |game: &Summary| game.keys.is_random && game.day.is_none();
-        self.open().filter(move |game| game.keys.kind == keys.kind && is_random(game))
+        self.open().filter(move |game| game.keys.family == keys.family && is_random(game))
     }
 
-    /// The open games of this very puzzle. A daily cannot be begun again at another difficulty.
+    /// The open games of this very puzzle and these rules, at any difficulty.
     pub(crate) fn open_puzzle(&self, keys: Keys) -> impl Iterator<Item = &Summary> {
-        let has_rules = move |game: &Summary| match game.day {
-            Some(_) => game.keys.family == keys.family,
-            None => game.keys.kind == keys.kind,
-        };
-        self.open().filter(move |game| game.keys.puzzle == keys.puzzle && has_rules(game))
+        self.open()
+            .filter(move |game| (game.keys.puzzle, game.keys.family) == (keys.puzzle, keys.family))
     }
 
     /// An open daily of an earlier day, which beginning `daily` would turn into a loss.

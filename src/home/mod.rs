@@ -3,6 +3,7 @@
 //! Replays are the only record. A [`Library`] is their summaries, read through an index that can
 //! be deleted at any time, and statistics and the place in a daily series are worked out from it.
 
+mod early_hints;
 mod guard;
 mod index;
 mod journal;
@@ -19,7 +20,7 @@ mod system;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use guard::{Guard, Pending, SPOILER, share_answers};
+pub(crate) use guard::{Guard, Pending, SAME_SCRIPT, SPOILER, share_answers};
 pub(crate) use index::Care;
 pub(crate) use keys::{Keys, Series};
 pub(crate) use library::Library;
@@ -72,6 +73,13 @@ impl<'a> Home<'a> {
             Some(game) => Ok(Location { path: folder.join(&game.file), line: game.line }),
             None => Err(Error::NoGames(folder)),
         }
+    }
+
+    /// Whether `path` is a file among the player's own games.
+    pub(crate) fn keeps(&self, path: &Path) -> bool {
+        let folder = self.replays().ok().and_then(|folder| folder.canonicalize().ok());
+        let file = path.canonicalize().ok().filter(|file| file.is_file());
+        file.zip(folder).is_some_and(|(file, folder)| file.starts_with(folder))
     }
 
     fn root(&self) -> Result<&'a Path, CatalogError> {

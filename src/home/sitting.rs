@@ -4,10 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::early_hints::EarlyHints;
 use super::journal::Journal;
 use super::reading::sole_game;
-use super::summary::PAST_DAY;
-use super::{Error, Home, Summary, now};
+use super::summary::{PAST_DAY, RESUMED};
+use super::{Error, Home, Keys, Library, Summary, now};
 use crate::audit::Verifier;
 use crate::catalog::CatalogError;
 use crate::catalog::files::{self, Limit};
@@ -20,6 +21,8 @@ pub(crate) struct Sitting {
     record: Record,
     /// None if there is no home folder.
     journal: Option<Journal>,
+    /// Where hints wait until there is a guess, and so a file.
+    early_hints: Option<EarlyHints>,
     /// How much of the record's text the journal has been given.
     handed_over: usize,
     /// The play time of earlier sittings.
@@ -75,11 +78,13 @@ impl Home<'_> {
         if is_late {
             record.note(PAST_DAY, &format!("played on {}", now.date()));
         }
-        Sitting::new(record, journal, 0)
+        let early_hints = self.early_hints(Keys::of(record.game()));
+        (0..early_hints.as_ref().map_or(0, EarlyHints::count)).for_each(|_| record.hint());
+        Sitting { early_hints, ..Sitting::new(record, journal, 0) }
     }
 
-    /// Takes up a game where its file leaves off.
-    pub(crate) fn resume(&self, game: &Summary) -> Resumed {
+    /// Takes up a game of `library` where its file leaves off.
+    pub(crate) fn resume(&self, game: &Summary, library: &Library) -> Resumed {
         let path = self.replays().unwrap_or_default().join(&game.file);
         let refusal =
             |why: &str| Resumed::No(format!("cannot go on with {}: {why}", path.display()));
@@ -111,6 +116,10 @@ impl Home<'_> {
         let text = record.to_string();
         let first_missing = if report.revealed { "\nresult " } else { "\nanswers " };
         let stored = text.find(first_missing).map_or(text.len(), |at| at + 1);
+        // Games count in the order of their endings, which their starts no longer tell.
+        if record.game().outcome().is_none() && library.own().next_back() != Some(game) {
+            record.note(RESUMED, &format!("{:.0}", now().timestamp()));
+        }
         Resumed::Yes(Box::new(Sitting::new(record, Some(journal), stored)))
     }
 
@@ -132,7 +141,7 @@ fn can_grow(bytes: &[u8], asides: usize) -> bool {
 impl Sitting {
     fn new(record: Record, journal: Option<Journal>, handed_over: usize) -> Self {
         let earlier = record.time().map_or(Duration::ZERO, PlayTime::duration);
-        Self { record, journal, handed_over, earlier, since: Instant::now() }
+        Self { record, journal, early_hints: None, handed_over, earlier, since: Instant::now() }
     }
 
     pub(crate) fn record(&self) -> &Record {
@@ -178,6 +187,7 @@ impl Sitting {
 
     pub(crate) fn hint(&mut self) {
         self.record.hint();
+        self.early_hints.iter().for_each(|early| early.store(self.record.hints()));
     }
 
     /// Takes back every move of a game that lost its file to another process.
@@ -199,6 +209,7 @@ impl Sitting {
         if !self.is_begun() {
             return Ok(());
         }
+        self.early_hints.take().into_iter().for_each(EarlyHints::forget);
         let journal = self.journal.as_mut().ok_or(SaveError::NoHome)?;
         let text = self.record.to_string();
         let new = &text[std::mem::replace(&mut self.handed_over, text.len())..];

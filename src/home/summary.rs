@@ -1,16 +1,20 @@
 //! The little that must be known of a replay without opening it.
 
+use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::keys::{Keys, Origin, Series};
 use crate::audit::Report;
-use crate::game::{Outcome, Rules};
+use crate::game::{Difficulty, Outcome, Rules};
 use crate::replay::model::SourceLine;
 use crate::replay::{PlayTime, Replay};
 
 /// The name of the header line that marks a daily played after its day.
 pub(super) const PAST_DAY: &str = "x-past-day";
+
+/// The name of the line that tells when a game was taken up again, after another had been played.
+pub(super) const RESUMED: &str = "x-resumed";
 
 const EPOCH: Date = Date::constant(1970, 1, 1);
 
@@ -29,6 +33,8 @@ pub(crate) struct Summary {
     pub(super) has_hints: bool,
     /// In Unix seconds, from the replay or else from its file.
     pub(super) started: i64,
+    /// When it was last taken up after another game.
+    pub(super) resumed: Option<i64>,
     pub(super) state: State,
 }
 
@@ -87,8 +93,9 @@ impl Summary {
             league: claim.daily.league.as_ref().map(ToString::to_string),
             number: claim.daily.day_number(),
             game: claim.daily.game,
-            is_on_time: !report.off_day && !claims.has_note(PAST_DAY),
+            is_on_time: !report.off_day && claims.note(PAST_DAY).is_none(),
         });
+        let resumed = claims.note(RESUMED).and_then(|time| time.parse().ok());
         Some(Self {
             file: String::new(),
             line: report.line,
@@ -99,8 +106,13 @@ impl Summary {
             is_bot: claims.bot.is_some(),
             has_hints: claims.hints() > 0,
             started: claims.started.map_or(modified, |time| time.as_second()),
+            resumed: resumed.map(Timestamp::as_second),
             state,
         })
+    }
+
+    pub(crate) fn difficulty(&self) -> Difficulty {
+        self.keys.difficulty
     }
 
     /// The date of a daily.

@@ -6,9 +6,11 @@ use jiff::civil::Date;
 use super::{Answers, Plan};
 use crate::catalog::{Catalog, Setup};
 use crate::game::{Daily, Game, Puzzle};
-use crate::home::{self, Care, Home, Keys, Library, Pending, Resumed, Sitting, Summary};
+use crate::home::{self, Care, Home, Keys, Library, Resumed, Sitting, Summary};
 use crate::replay::{DailyClaim, Player};
 use crate::script::DailyScript;
+
+const REPEAT: &str = "You have finished this puzzle before, so it will not count.";
 
 /// A game ready to be played, and what the player should know first.
 pub(super) struct Choice {
@@ -49,17 +51,19 @@ pub(super) fn choose(
     let mut notes = Vec::new();
     let mut warnings = Vec::from_iter(library.warning());
 
-    let open: Vec<&Summary> = match plan.answers {
-        Answers::Random => library.open_random(keys).collect(),
-        _ => library.open_puzzle(keys).collect(),
-    };
+    let (open, passed_over) = chooser.unfinished(keys);
     for summary in open {
         if current.is_some_and(|current| current.is_kept_as(summary)) {
             bail!("you are playing that game now; :new gives it up for another");
         }
-        match home.resume(summary) {
+        match home.resume(summary, library) {
             Resumed::Yes(sitting) => {
                 let is_repeat = library.has_finished(&Keys::of(sitting.game()));
+                notes.extend(is_repeat.then(|| REPEAT.to_owned()));
+                let begun_as = sitting.game().rules().difficulty;
+                if begun_as != plan.setup.rules.difficulty {
+                    notes.push(format!("This game stays in {begun_as} mode, as it began."));
+                }
                 return Ok(Choice { sitting: *sitting, is_repeat, notes, warnings });
             }
             Resumed::Busy | Resumed::Over if claim.is_some() => {
@@ -74,9 +78,10 @@ pub(super) fn choose(
     }
 
     let is_repeat = library.has_finished(&keys);
-    if is_repeat {
-        notes.push("You have finished this puzzle before, so it will not count.".to_owned());
-    }
+    notes.extend(is_repeat.then(|| REPEAT.to_owned()));
+    notes.extend(passed_over.first().map(|game| {
+        format!("Your game in {} mode is kept until you next play in that mode.", game.difficulty())
+    }));
     if let Some(claim) = &claim {
         if claim.daily.date < chooser.today {
             notes.push("A past day counts for no streak.".to_owned());
@@ -103,6 +108,22 @@ impl<'a> Chooser<'a> {
         Self { catalog, plan, library, seat, today: home::now().date() }
     }
 
+    /// The open games that the plan resumes, the best first, and those of another difficulty. A
+    /// daily cannot be begun again at another difficulty, so it is resumed at any.
+    fn unfinished(&self, keys: Keys) -> (Vec<&Summary>, Vec<&Summary>) {
+        let (plan, library) = (self.plan, &self.library);
+        let mut open: Vec<&Summary> = match plan.answers {
+            Answers::Random => library.open_random(keys).collect(),
+            _ => library.open_puzzle(keys).collect(),
+        };
+        let is_asked_for = |game: &Summary| game.difficulty() == plan.setup.rules.difficulty;
+        open.sort_by_key(|game| !is_asked_for(game));
+        open.into_iter().partition(|game| {
+            let was_usual = game.difficulty() == plan.ruleset.rules.difficulty;
+            is_asked_for(game) || game.date().is_some() || plan.is_hard_by_setting && was_usual
+        })
+    }
+
     fn deal(&self) -> Result<(Game, Option<DailyClaim>)> {
         let setup = &self.plan.setup;
         match &self.plan.answers {
@@ -126,8 +147,9 @@ impl<'a> Chooser<'a> {
 
     /// The first game of a day's series that is not finished.
     fn next_in_series(&self, date: Date) -> Result<(Game, DailyClaim)> {
-        let plain = self.plan.plain_setup();
-        let is_plain = self.plan.plays_as(&plain);
+        let todays = |game| Daily { date: self.today, game, league: self.plan.league.clone() };
+        let mut plain = self.plan.plain_daily(self.catalog, todays(1));
+        let is_plain = self.plan.plays_as(&plain.setup);
         let mut previous: Option<(Game, DailyClaim)> = None;
         let (game, claim) = loop {
             let number = previous.as_ref().map_or(1, |(_, claim)| claim.daily.game + 1);
@@ -146,11 +168,11 @@ impl<'a> Chooser<'a> {
         };
 
         if !is_plain || self.seat == Seat::Bot {
-            let current = self.daily(&plain, &Daily { date: self.today, ..claim.daily.clone() })?;
+            plain.daily = todays(claim.daily.game);
+            let current = self.daily(&plain.setup, &plain.daily)?;
             let is_current = date == self.today || current.puzzle() == game.puzzle();
             if is_current && !self.library.has_finished(&Keys::of(&current)) {
-                let daily = Daily { date: self.today, ..claim.daily };
-                bail!(Pending { rules: plain.rules.name, daily }.refusal(self.today));
+                bail!(plain.refusal(self.today));
             }
         }
         Ok((game, claim))
@@ -176,8 +198,7 @@ impl<'a> Chooser<'a> {
         let Some(pending) = Home::new(self.catalog).guard().behind(game, claim) else {
             return Ok(None);
         };
-        let usual = self.catalog.standard_ruleset(&pending.rules);
-        let is_fair = self.seat == Seat::Person && usual.is_some_and(|it| self.plan.plays_as(&it));
+        let is_fair = self.seat == Seat::Person && self.plan.plays_as(&pending.setup);
         if !is_fair || pending.daily.date != self.today {
             bail!(pending.refusal(self.today));
         }

@@ -2,9 +2,9 @@
 
 use jiff::civil::Date;
 
-use crate::catalog::Setup;
-use crate::game::{Difficulty, Puzzle, Rules};
-use crate::home::{self, Mode, share_answers};
+use crate::catalog::{Catalog, Setup};
+use crate::game::{Daily, Difficulty, Puzzle, Rules};
+use crate::home::{self, Mode, Pending, SAME_SCRIPT, share_answers};
 use crate::replay::DailyClaim;
 use crate::script::DailyScript;
 use crate::text::{Name, excerpt};
@@ -16,6 +16,8 @@ pub(crate) struct Plan {
     pub ruleset: Setup,
     /// The ruleset as flags and settings have changed it.
     pub setup: Setup,
+    /// The setting holds from the next game, so it does not keep an easier one from resuming.
+    pub is_hard_by_setting: bool,
     pub answers: Answers,
     pub league: Option<Name>,
     pub script: Option<DailyScript>,
@@ -39,26 +41,36 @@ impl Answers {
 }
 
 impl Plan {
-    /// Turns hard mode on, or back to what the ruleset says.
+    /// Follows the `hard` setting: at least hard mode, or back to what the ruleset says.
     pub(crate) fn set_hard(&mut self, is_hard: bool) {
-        let least = if is_hard { Difficulty::Hard } else { Difficulty::Normal };
-        self.setup.rules.difficulty = self.ruleset.rules.difficulty.max(least);
+        let (difficulty, usual) = (&mut self.setup.rules.difficulty, self.ruleset.rules.difficulty);
+        self.is_hard_by_setting = is_hard && (self.is_hard_by_setting || *difficulty == usual);
+        *difficulty = if is_hard { Difficulty::Hard.max(*difficulty) } else { usual };
     }
 
-    /// The game whose answers this plan's would give away: the ruleset unchanged, unless the
-    /// player has brought a list with other answers.
-    pub(super) fn plain_setup(&self) -> Setup {
-        let is_own_list = !share_answers(&self.setup.list, &self.ruleset.list);
-        let list = if is_own_list { &self.setup.list } else { &self.ruleset.list };
-        Setup { list: list.clone(), ..self.ruleset.clone() }
+    /// The daily whose answers this plan's would give away. A seed follows from a ruleset's name, so
+    /// a file that borrows the name and the answers of a standard ruleset deals that one's daily.
+    pub(super) fn plain_daily(&self, catalog: &Catalog, daily: Daily) -> Pending {
+        let standard = catalog.standard_ruleset(&self.ruleset.rules.name);
+        let standard = standard.filter(|it| share_answers(&it.list, &self.setup.list));
+        let is_changed = standard.as_ref().is_some_and(|it| !is_as_hard_as(&self.ruleset, it));
+        let mut plain =
+            Pending::new(standard.unwrap_or(self.ruleset.clone()), &self.setup.list, daily);
+        plain.needs.extend(self.script.as_ref().map(|_| SAME_SCRIPT));
+        plain.needs.extend(is_changed.then_some("the standard rules of that name, not yours"));
+        plain
     }
 
     /// Whether this plan's game is `usual`, or only harder.
     pub(super) fn plays_as(&self, usual: &Setup) -> bool {
-        let difficulty = self.setup.rules.difficulty.max(usual.rules.difficulty);
-        self.setup.rules == Rules { difficulty, ..usual.rules.clone() }
-            && self.setup.list.fingerprint() == usual.list.fingerprint()
+        is_as_hard_as(&self.setup, usual)
     }
+}
+
+fn is_as_hard_as(setup: &Setup, usual: &Setup) -> bool {
+    let difficulty = setup.rules.difficulty.max(usual.rules.difficulty);
+    setup.rules == Rules { difficulty, ..usual.rules.clone() }
+        && setup.list.fingerprint() == usual.list.fingerprint()
 }
 
 /// The date of a daily, which cannot be in the future.

@@ -83,9 +83,9 @@ impl Replay {
         self.asides.iter().filter(|(_, aside)| *aside == Aside::Hint).count()
     }
 
-    /// Whether it has an `x-` line of this name, such as `x-note`.
-    pub(crate) fn has_note(&self, name: &str) -> bool {
-        self.asides.iter().any(|(_, aside)| aside.is_note(name))
+    /// The text of its last `x-` line of this name, such as `x-note`.
+    pub(crate) fn note(&self, name: &str) -> Option<&str> {
+        self.asides.iter().rev().find_map(|(_, aside)| aside.note(name))
     }
 
     pub(crate) fn cells_of(&self, played: &Move) -> &[Claim<Option<Colors>>] {
@@ -149,8 +149,11 @@ pub(crate) enum Aside {
 }
 
 impl Aside {
-    pub fn is_note(&self, name: &str) -> bool {
-        matches!(self, Self::Note(line) if line.split(' ').next() == Some(name))
+    /// Its text, if it is an `x-` line of this name.
+    pub fn note(&self, name: &str) -> Option<&str> {
+        let Self::Note(line) = self else { return None };
+        let (own_name, text) = line.split_once(' ').unwrap_or((line, ""));
+        (own_name == name).then_some(text)
     }
 }
 

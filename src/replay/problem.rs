@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::grammar::keyword::Keyword;
 use crate::text::{Mistake, Mistakes, Source, printable};
 
 /// Something that is wrong with a replay, or that keeps it from being checked.
@@ -39,6 +40,12 @@ impl Problem {
         text += &printable(&line[fault.end..]);
         self.excerpt = Some(Excerpt { text, fault: start..end });
         self
+    }
+
+    /// Whether the fault is on the `result` line, which names no word and no colour.
+    pub(crate) fn is_in_result(&self) -> bool {
+        let keyword = self.excerpt.as_ref().and_then(|it| Keyword::of(it.text.as_bytes()));
+        keyword == Some(Keyword::Result)
     }
 
     /// The problem as an error in `file`, with the text at fault underlined.

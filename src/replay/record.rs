@@ -88,9 +88,13 @@ impl Record {
         }
     }
 
-    /// Adds an `x-` line to the header, so it belongs before any of the text is stored.
+    /// Adds an `x-` line to a game that is not over: in its header until the player has guessed, and
+    /// then after its last move.
     pub(crate) fn note(&mut self, name: &str, text: &str) {
-        self.add_aside(Place::Started, Aside::Note(single_spaced(&format!("{name} {text}"))));
+        let moves = self.game.history().len();
+        let place =
+            if moves > self.game.rules().prefilled { Place::Move(moves) } else { Place::Started };
+        self.add_aside(place, Aside::Note(single_spaced(&format!("{name} {text}"))));
     }
 
     fn add_aside(&mut self, place: Place, aside: Aside) {

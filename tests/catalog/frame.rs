@@ -85,5 +85,24 @@ fn no_flag_writes_over_a_file_of_another_kind() {
             user.run(&[command, &[file]].concat()).exits(2).warns("would write over");
             assert_eq!(user.read(file), "mine");
         }
+        user.write("notes.txt", "mine");
+        user.run(&[command, &["notes.txt"]].concat()).exits(2).warns("would write over");
+        let kept = user.install("replays/kept.replay", "mine");
+        user.run(&[command, &[kept.to_str().unwrap()]].concat()).exits(2).warns("your games");
+        assert_eq!([user.read("notes.txt"), user.read(kept)], ["mine"; 2]);
+
+        // An empty file is replaced, and so is the flag's own output.
+        user.write("output", "");
+        for _ in 0..2 {
+            user.run(&[command, &["output"]].concat()).exits(0);
+        }
     }
+}
+
+#[test]
+fn an_argument_that_names_nothing_is_refused() {
+    let user = User::new();
+    user.run(&["solve", "--opener", "slate", "--tree", "-"]).exits(2).warns("standard output");
+    user.run(&["openers", ","]).exits(2).warns("no word");
+    user.run(&["new", "bot", ".."]).exits(2).warns("hidden file");
 }

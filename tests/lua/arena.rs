@@ -49,6 +49,15 @@ fn the_record_is_the_same_for_any_number_of_jobs() {
 }
 
 #[test]
+fn a_bot_that_rolls_dice_is_never_past_chance() {
+    let user = User::new();
+    user.write("rhymes.toml", "name = 'rhymes'\nanswers = 'bat cat hat mat rat'");
+    let on_all = "--rules wordle --words rhymes.toml --all --seed a";
+    run(&user, &format!("arena first random {on_all}")).prints("could be noise").omits("real");
+    run(&user, "arena first first --games 3").prints("the same on every deal");
+}
+
+#[test]
 fn all_plays_every_answer_once_and_leaves_nothing_to_chance() {
     let user = User::new();
     user.write("rhymes.toml", "name = 'rhymes'\nanswers = 'bat cat hat mat rat'\nallowed = 'bch'");
@@ -166,7 +175,7 @@ fn a_record_never_takes_the_place_of_a_bot() {
         user.write(file, "precious");
         run(&user, &format!("arena --record {file} first --games 1"))
             .exits(2)
-            .warns("games.replay");
+            .warns("such as game.replay");
         assert_eq!(user.read(file), "precious");
     }
     run(&user, "arena first --games 1 --record -").exits(2).warns("needs a file");
@@ -186,7 +195,7 @@ fn printing_goes_to_standard_error_and_is_capped() {
 #[test]
 fn what_cannot_be_played_is_refused_and_spoils_no_record() {
     let user = User::new();
-    user.write("r", "precious");
+    user.write("r.replay", "precious");
     user.write("broken.lua", "return { guess = function(game) }");
     user.write("a.tree", "cat GGGGG1\n");
     for (arguments, message) in [
@@ -199,9 +208,9 @@ fn what_cannot_be_played_is_refused_and_spoils_no_record() {
         ("first --games 2 --deal 9007199254740991", "highest deal"),
         ("first --seed a/b", "not a valid seed"),
     ] {
-        run(&user, &format!("arena {arguments} --record r")).exits(2).warns(message);
+        run(&user, &format!("arena {arguments} --record r.replay")).exits(2).warns(message);
     }
-    assert_eq!(user.read("r"), "precious");
+    assert_eq!(user.read("r.replay"), "precious");
 }
 
 #[test]

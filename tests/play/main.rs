@@ -6,6 +6,7 @@ mod prompt;
 #[cfg(unix)]
 mod screen;
 mod settings;
+mod spoilers;
 mod statistics;
 #[path = "../support/mod.rs"]
 mod support;

@@ -212,3 +212,14 @@ fn whatever_comes_too_late_says_how_to_go_on() {
     let run = User::new().pipe(DORDLE, "plant candy\n:hint\n:bot\n:giveup\nslate\n");
     assert_eq!(run.stdout.matches("The game is over. Enter starts the next one.").count(), 4);
 }
+
+#[test]
+fn a_hint_says_what_it_cannot_know_or_mend() {
+    let hints = ":hint\n:hint\n:hint\n";
+    let user = User::new();
+    user.pipe(&["play", "wordle", "--answers", "plats"], format!("plait\n{hints}"))
+        .prints("a chosen answer may be any accepted word");
+    user.pipe(&["play", "dordle", "--guesses", "2", "--seed", "a"], format!("aahed\n{hints}"))
+        .prints("Too few guesses are left")
+        .omits("chosen answer");
+}

@@ -71,3 +71,15 @@ fn a_theme_that_fails_is_reported_once() {
     let run = run.exits(0).prints("You won").warns("oops");
     assert_eq!(run.stderr.matches("the theme failed").count(), 1);
 }
+
+#[test]
+fn a_change_of_difficulty_does_not_lose_the_game_under_way() {
+    let user = User::new();
+    user.pipe(&["play", "wordle"], "aahed\n:set hard on\n");
+    user.run(&["play", "wordle", "--hard"]).omits("Resumed").prints("in normal mode is kept");
+    user.pipe(&["play", "wordle"], ":giveup\n\n")
+        .prints("stays in normal mode")
+        .prints("Resumed")
+        .prints("Wordle · hard");
+    user.pipe(&["play", "dordle", "--ultra"], ":set hard on\n").omits("Dordle · hard");
+}

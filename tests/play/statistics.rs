@@ -97,3 +97,31 @@ fn a_ruleset_is_standard_while_it_is_installed() {
     fs::remove_file(ruleset).unwrap();
     assert_eq!(stats(&user, &["mode"]), json!([["custom"]]));
 }
+
+#[test]
+fn games_count_in_the_order_that_they_end() {
+    let user = User::new();
+    user.at("2026-03-02T11:00:00", "play wordle --seed a", "aahed\n");
+    play(&user, "b", "");
+    user.at("2026-03-02T13:00:00", "play wordle --seed a", ":giveup\n\n:share\n")
+        .prints("streak 0 (best 1)")
+        .prints("Wordle X/6");
+    user.run(&["verify", "last"]).exits(0).prints("gave-up");
+
+    // The replays alone tell it, whatever the times of their files.
+    let copy = User::new();
+    for file in user.files() {
+        copy.install(&format!("replays/{}", file.file_name().unwrap().display()), user.read(&file));
+    }
+    assert_eq!(stats(&copy, &["played", "streak"]), json!([[2, 0]]));
+}
+
+#[test]
+fn a_hint_before_the_first_guess_is_not_forgotten() {
+    let user = User::new();
+    user.at(NOON, "play wordle --daily", ":hint\n");
+    assert!(user.files().is_empty());
+    user.at(NOON, "play wordle --daily", ":hint\n:set player Bo\naahed\n:giveup\n:share\n")
+        .prints("Hint 2 of 3")
+        .prints("X/6 (2 hints)");
+}

@@ -46,6 +46,17 @@ fn a_rerun_needs_the_same_script_and_the_same_engine() {
 }
 
 #[test]
+fn a_rerun_says_which_script_it_proved() {
+    let user = User::new();
+    user.write("mine.lua", LAST);
+    let renamed = record(&user, "first").replace("bot first", "bot mine");
+    user.pipe(&["verify", "-", "--rerun", "--bot", "mine.lua"], renamed)
+        .exits(3)
+        .prints("its script is the bot first")
+        .warns("nothing is proved of the bot mine");
+}
+
+#[test]
 fn a_rerun_confirms_a_forfeit() {
     let user = User::new();
     user.install("scripts/bots/broken.lua", "return { guess = function() return 'xxxxx' end }");

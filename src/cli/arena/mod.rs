@@ -81,7 +81,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let bar = output::progress(planned, "Playing");
     let bots =
         args.bots.iter().map(|bot| load(&catalog, bot, &bar)).collect::<Result<Vec<_>, _>>()?;
-    let mut record = args.record.as_deref().map(open_record).transpose()?;
+    let mut record = args.record.as_deref().map(|path| open_record(&catalog, path)).transpose()?;
 
     let interrupted = interrupt::watch(&bar)?;
     let carry_on = || {
@@ -118,12 +118,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-fn open_record(path: &Path) -> anyhow::Result<AtomicFile> {
-    anyhow::ensure!(
-        path != Path::new("-"),
-        "the results take standard output, so --record needs a file, such as games.replay"
-    );
-    destination::check("--record", path, "games.replay")?;
+fn open_record(catalog: &Catalog, path: &Path) -> anyhow::Result<AtomicFile> {
+    destination::check(catalog, "--record", path, destination::Output::Replay)?;
     Ok(AtomicFile::create(path)?)
 }
 

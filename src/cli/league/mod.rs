@@ -14,6 +14,7 @@ use super::{Status, output};
 use crate::audit::league::{Filter, League, LeftOut, Series, Standings};
 use crate::catalog::{Catalog, CatalogError};
 use crate::game::Difficulty;
+use crate::home::Home;
 use crate::text::Name;
 
 const EXAMPLES: &str = "\
@@ -99,11 +100,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let scoring = replays::scoring(&catalog, args.score.as_deref())?;
     let mut league = League::new(args.filter(&catalog)?, scoring);
     let mut verifier = args.replays.verifier(&catalog)?;
+    let guard = Home::new(&catalog).guard();
     let mut status = Status::Fine;
     inputs::for_each(&catalog, &args.paths, |item| {
         match item {
             Ok((file, replay)) => {
-                let report = verifier.verify(replay);
+                let mut report = verifier.verify(replay);
+                guard.censor(&mut verifier, &mut report);
                 status = status.max(replays::status_of(report.verdict));
                 let place = || format!("cannot score {file}:{}", report.line);
                 league.add(file, &report).with_context(place)?;

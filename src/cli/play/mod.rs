@@ -91,7 +91,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME", group = "series", help_heading = "Daily")]
     league: Option<Name>,
     /// Let this script choose the series' puzzles, by name or path
-    #[arg(long, value_name = "SCRIPT", group = "series", help_heading = "Daily")]
+    #[arg(long, value_name = "SCRIPT", help_heading = "Daily")]
+    #[arg(conflicts_with_all = ["random", "seed", "answers", "challenge"])]
     daily_script: Option<String>,
 
     #[command(flatten)]
@@ -99,9 +100,6 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Status> {
-    if let Some(path) = &args.save {
-        destination::check("--save", path, "game.replay")?;
-    }
     let notices = Notices::default();
     let listener = notices.clone();
     let catalog = super::catalog().on_notice(move |text| listener.add(text));
@@ -111,6 +109,9 @@ pub(crate) fn run(args: Args) -> Result<Status> {
 }
 
 fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
+    if let Some(path) = &args.save {
+        destination::check(catalog, "--save", path, destination::Output::Replay)?;
+    }
     let (mut settings, trouble) = Home::new(catalog).usable_settings();
     if let Some(trouble) = trouble {
         notices.add(format!("the defaults stand in for settings that cannot be read\n{trouble}"));
@@ -122,15 +123,20 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     };
     settings.theme = args.theme.clone().unwrap_or(settings.theme);
 
-    if let Some(list) = &args.changes.words {
-        // A friend's game may need it.
-        catalog.list(list)?;
-    }
-    let load = |path: &PathBuf| ReplayOptions::default().load_one(catalog, path);
+    // A friend's game or challenge may need them.
+    let replays = ReplayOptions {
+        lists: Vec::from_iter(args.changes.words.clone()),
+        daily_scripts: Vec::from_iter(args.daily_script.clone()),
+    };
+    replays.lists.iter().try_for_each(|list| catalog.list(list).map(drop))?;
+    let load = |path: &PathBuf| replays.load_one(catalog, path, false);
     let friend = match args.against.as_ref().map(load).transpose() {
         Ok(loaded) => loaded,
         Err(status) => return Ok(status),
     };
+    if let Some((friend, path)) = friend.as_ref().zip(args.save.as_ref()) {
+        destination::check_is_not(&friend.file, "--save", path, destination::Output::Replay)?;
+    }
     for caveat in friend.iter().flat_map(|friend| friend.caveats()) {
         notices.add(format!("that game is {caveat}"));
     }

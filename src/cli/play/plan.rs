@@ -48,13 +48,20 @@ impl Args {
         };
         let mut plan = Plan {
             league: self.league.clone().or(settings.league.clone()),
-            script: self.daily_script.as_ref().map(script).transpose()?,
+            // With a friend's game, the script only serves to check it.
+            script: self
+                .daily_script
+                .as_ref()
+                .filter(|_| shared.is_none())
+                .map(script)
+                .transpose()?,
             ruleset,
             setup,
+            is_hard_by_setting: false,
             answers,
         };
         // A bot's game must be the same on every machine, and a friend's is played by their rules.
-        if settings.hard && !self.changes.ultra && self.bot.is_none() && shared.is_none() {
+        if settings.hard && self.bot.is_none() && shared.is_none() {
             plan.set_hard(true);
         }
         Ok(plan)

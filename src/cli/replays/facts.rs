@@ -142,6 +142,11 @@ pub(crate) fn caveats(report: &Report) -> Vec<String> {
     if let Some(started) = report.claims.started.filter(|_| report.off_day) {
         caveats.push(format!("off-day: started {started}"));
     }
+    if let Some((here, claim)) = report.rerun_as.as_ref().zip(report.claims.bot.as_ref())
+        && *here != claim.value.name
+    {
+        caveats.push(format!("its script is the bot {here}, under another name"));
+    }
     if report.cut.is_some() && report.verdict == Verdict::Unfinished {
         caveats.push("its last line was cut off".to_owned());
     }

@@ -15,15 +15,15 @@ use crate::home::{Home, SPOILER};
 use crate::replay::{Problem, Record, Replay};
 use crate::script::{Kind, ScoreScript};
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(crate) struct ReplayOptions {
     /// A word list that the replays need, if it is not installed (may be repeated)
     #[arg(long = "words", value_name = "LIST")]
-    lists: Vec<String>,
+    pub lists: Vec<String>,
 
     /// A daily script that the replays need, if it is not installed (may be repeated)
     #[arg(long = "daily-script", value_name = "SCRIPT")]
-    daily_scripts: Vec<String>,
+    pub daily_scripts: Vec<String>,
 }
 
 impl ReplayOptions {
@@ -40,10 +40,18 @@ impl ReplayOptions {
     }
 
     /// The one true game that `argument` stands for. If there is none, it has been said why.
-    pub(crate) fn load_one(&self, catalog: &Catalog, argument: &Path) -> Result<Loaded, Status> {
+    pub(crate) fn load_one(
+        &self,
+        catalog: &Catalog,
+        argument: &Path,
+        spoil: bool,
+    ) -> Result<Loaded, Status> {
         let mut verifier = self.verifier(catalog).map_err(|error| failure(&error))?;
         let (file, replay) = only_replay(catalog, argument).map_err(|error| failure(&error))?;
-        let report = verifier.verify(replay);
+        let mut report = verifier.verify(replay);
+        if !spoil {
+            Home::new(catalog).guard().censor(&mut verifier, &mut report);
+        }
         match (&report.problem, report.record.clone()) {
             (None, Some(record)) => return Ok(Loaded { file, report, record }),
             (Some(problem), _) => complain(&file, problem),

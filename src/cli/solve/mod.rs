@@ -63,11 +63,12 @@ fn parse_breadth(text: &str) -> Result<NonZeroUsize, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
-    let Setup { rules, list, .. } = args.changes.setup(&super::catalog(), &args.rules)?;
+    let catalog = super::catalog();
+    let Setup { rules, list, .. } = args.changes.setup(&catalog, &args.rules)?;
     check_solvable(&rules)?;
     let opener = args.opener.as_deref().map(|typed| find_opener(&list, typed)).transpose()?;
     if let Some(path) = &args.tree {
-        destination::check("--tree", path, "strategy.tree")?;
+        destination::check(&catalog, "--tree", path, destination::Output::Tree)?;
         // Better to learn now than after the search that the file cannot be written.
         AtomicFile::create(path)?;
     }

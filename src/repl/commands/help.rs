@@ -153,8 +153,11 @@ fn aim(rules: &Rules, list: &WordList) -> String {
         (count(rules.boards, "word", "words"), count(rules.guesses, "guess", "guesses"));
     let spread = if rules.boards > 1 { " Each guess goes on every unsolved board." } else { "" };
     let (length, kind) = (list.length(), list.description().unwrap_or(list.name().as_str()));
+    let alphabet = list.alphabet();
+    let is_letter = |tile| alphabet.text(tile).contains(char::is_alphabetic);
+    let tiles = if alphabet.tiles().any(is_letter) { "letters" } else { "tiles" };
     format!(
-        "Find {words} of {length} letters in {guesses}. Type a word and press Enter.{spread} \
+        "Find {words} of {length} {tiles} in {guesses}. Type a word and press Enter.{spread} \
          The list: {}.",
         kind.trim_end_matches('.')
     )

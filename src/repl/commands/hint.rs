@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::game::{Refusal, View};
+use crate::game::{Puzzle, Refusal, View};
 use crate::render::Tone;
 use crate::repl::columns;
 use crate::repl::console::paragraph;
@@ -46,7 +46,17 @@ impl Session<'_> {
                 for advice in solver.advise(&view, ADVICE_SHOWN) {
                     self.say(Tone::Accent, &reasons(&view, &possible, &advice));
                 }
+                let unsolved = view.boards().iter().filter(|board| !board.is_solved()).count();
+                if unsolved > view.guesses_left() {
+                    self.say(Tone::Dim, "Too few guesses are left to solve every board.");
+                }
             }
+        }
+        if matches!(self.sitting.game().puzzle(), Puzzle::Given(_)) {
+            self.say(
+                Tone::Dim,
+                "Hints go by the answer list, but a chosen answer may be any accepted word.",
+            );
         }
         Ok(())
     }

@@ -62,6 +62,12 @@ impl Session<'_> {
             (Question::PlayerName, _) => {
                 self.set(&format!("player {line}"))
                     .inspect_err(|_| self.question = Some(question))?;
+                if self.sitting.game().list().find(line).is_ok() {
+                    self.say(
+                        Tone::Dim,
+                        "If that was meant as a guess, :set player NAME puts it right.",
+                    );
+                }
             }
         }
         Ok(true)
