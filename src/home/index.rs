@@ -160,3 +160,23 @@ fn store(path: &Path, context: u64, index: &Index) -> io::Result<()> {
     draft.persist(path)?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::Catalog;
+
+    /// One that does not is made again at every start, which shows only in the time taken.
+    #[test]
+    fn an_index_reads_back_as_it_was_written() {
+        let root = tempfile::tempdir().unwrap();
+        let game = "polydle 1\nrules wordle difficulty=hard\nseed a\n1 slate\nresult gave-up\n";
+        files::write(&root.path().join("replays/a.replay"), game.as_bytes()).unwrap();
+        let catalog = Catalog::new(Some(root.path().to_owned()));
+        let home = Home::new(&catalog);
+        let written = home.index(Care::Quick);
+        let read = load(&root.path().join(PATH), home.context()).unwrap();
+        assert_eq!(written[0].games.len(), 1);
+        assert_eq!(read.entries[0].games, written[0].games);
+    }
+}
