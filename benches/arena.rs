@@ -30,6 +30,20 @@ fn rate(bot: &str, ruleset: &str, games: u64, jobs: usize) -> Outcome<f64> {
     Ok(games as f64 / started.elapsed().as_secs_f64())
 }
 
+/// The rate on one thread, and the gain from a second: medians over matches in turn, since a
+/// machine's speed drifts.
+fn rate_and_gain(bot: &str, ruleset: &str, games: u64) -> Outcome<(f64, f64)> {
+    const PAIRS: usize = 7;
+    let (mut rates, mut gains) = ([0.0; PAIRS], [0.0; PAIRS]);
+    for (one, gain) in rates.iter_mut().zip(&mut gains) {
+        *one = rate(bot, ruleset, games, 1)?;
+        *gain = rate(bot, ruleset, games, 2)? / *one;
+    }
+    let median =
+        |mut values: [f64; PAIRS]| *values.select_nth_unstable_by(PAIRS / 2, f64::total_cmp).1;
+    Ok((median(rates), median(gains)))
+}
+
 /// Bare Lua states made and closed in a second.
 fn bare_states() -> f64 {
     const STATES: u32 = 10_000;
@@ -62,19 +76,15 @@ fn main() -> Outcome<()> {
     writeln!(out, "a bare Lua state: {:.0} µs", 1e6 / bare)?;
     writeln!(out, "bot        rules     games/s  in bare states  two threads")?;
     for (bot, ruleset, games) in [
-        ("first", "wordle", 20_000),
+        ("first", "wordle", 10_000),
         ("first", "octordle", 5_000),
         ("frequency", "wordle", 200),
         ("entropy", "wordle", 5_000),
         ("entropy", "octordle", 2_000),
+        ("best", "octordle", 400),
     ] {
-        let (one, two) = (rate(bot, ruleset, games, 1)?, rate(bot, ruleset, games, 2)?);
-        writeln!(
-            out,
-            "{bot:<10} {ruleset:<8} {one:>8.0} {:>15.1} {:>11.2}x",
-            bare / one,
-            two / one
-        )?;
+        let (one, gain) = rate_and_gain(bot, ruleset, games)?;
+        writeln!(out, "{bot:<10} {ruleset:<8} {one:>8.0} {:>15.1} {gain:>11.2}x", bare / one)?;
     }
     Ok(())
 }

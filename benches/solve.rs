@@ -20,6 +20,7 @@ const JOBS: [(&str, &str); 4] = [
     ("--breadth 10", "-n 10"),
 ];
 const RUNS: usize = 9;
+const PAIRS: usize = 41;
 const PEER_RUNS: usize = 2;
 const LEAST_LEAD: f64 = 3.0;
 const MOST_MEGABYTES: u64 = 200;
@@ -44,10 +45,10 @@ fn main() -> Result<()> {
             command
         };
         let (one, printed) = fastest(&mut solve("1"), RUNS)?;
-        let (two, _) = fastest(&mut solve("2"), RUNS)?;
+        let gain = gain(&mut solve("1"), &mut solve("2"))?;
         let total = &serde_json::from_str::<serde_json::Value>(&printed)?["total"];
         write!(out, "{arguments:22} total {total}  {:4.0} ms", one * 1000.0)?;
-        write!(out, "  {:.2}x on two threads", one / two)?;
+        write!(out, "  {gain:.2}x on two threads")?;
         if let Some(megabytes) = peak_megabytes(&mut solve("1"))? {
             write!(out, "  {megabytes:3} MB")?;
             ensure!(megabytes < MOST_MEGABYTES, "over {MOST_MEGABYTES} MB");
@@ -78,6 +79,14 @@ fn write_peer_lists(list_file: &Path, folder: &Path) -> Result<()> {
     )?;
     fs::write(folder.join("accepted"), list.accepted().map(line).collect::<String>())?;
     Ok(())
+}
+
+/// How many times as fast `two` is: the median over runs in turn, since a machine's speed drifts.
+fn gain(one: &mut Command, two: &mut Command) -> Result<f64> {
+    let pair = |_| Ok(fastest(one, 1)?.0 / fastest(two, 1)?.0);
+    let mut gains = (0..PAIRS).map(pair).collect::<Result<Vec<_>>>()?;
+    gains.sort_by(f64::total_cmp);
+    Ok(gains[PAIRS / 2])
 }
 
 /// The shortest of `runs` runs in seconds, and what the command prints.
