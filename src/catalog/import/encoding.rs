@@ -48,7 +48,7 @@ fn is_another_script(bytes: &[u8]) -> bool {
 fn guess(bytes: &[u8]) -> &'static Encoding {
     // Whatever the language, UTF-16 has a zero in each separator, and always on the same side.
     let zeros = |side| bytes.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
-    let often = bytes.len() / 64;
+    let often = (bytes.len() / 64).max(1);
     match (zeros(0), zeros(1)) {
         (even, odd) if odd > often && odd > 4 * even => return UTF_16LE,
         (even, odd) if even > often && even > 4 * odd => return UTF_16BE,
@@ -90,6 +90,12 @@ mod tests {
         let (bytes, ..) = encoding_rs::WINDOWS_1251.encode("слово\nкнига\n");
         assert!(decode(&bytes, None).unwrap_err().to_string().contains("--encoding"));
         assert_eq!(decode(&bytes, Some(encoding_rs::WINDOWS_1251)).unwrap().0, "слово\nкнига\n");
+    }
+
+    #[test]
+    fn one_zero_byte_does_not_make_utf_16() {
+        let error = decode(b"pla\0nt\ncandy\n", None).unwrap_err();
+        assert!(error.to_string().contains("binary data"));
     }
 
     #[test]
