@@ -37,11 +37,20 @@ fn sealed_words_are_found_anywhere_outside_a_replay() {
 #[test]
 fn an_unfinished_replay_does_not_swallow_the_sealed_ones_after_it() {
     let word = word();
-    for stamp in ["25 Dec 09:15 Bob:", "#games", "Daily", "Player 2:", "x-mas", "hint", "result:"] {
+    for stamp in ["25 Dec 09:15 Bob:", "#games", "Daily", "Player 2:", "hint", "result:"] {
         let chat = format!("{}{stamp} {word}\n{stamp} {word}\n", first_lines(7));
         assert_eq!(verdicts(chat), [(1, Unfinished), (8, Valid), (9, Valid)], "{stamp}");
     }
     assert_eq!(verdicts(changed("hint", &format!("# {word}"))), [(1, Valid)]);
+}
+
+#[test]
+fn a_name_or_a_note_is_not_taken_for_a_sealed_replay() {
+    let name = format!("{GAME_PREFIX}{}", "a".repeat(51));
+    assert_eq!(verdicts(changed("Zoë B.", &name)), [(1, Valid)]);
+    for line in [format!("# {name}"), format!("x-note {}", word())] {
+        assert_eq!(verdicts(format!("{}{line}\n", first_lines(7))), [(1, Unfinished)]);
+    }
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub(super) struct Finder {
     draft: Option<Draft>,
     interruption: Option<Interruption>,
     sealed_words: SealedWords,
-    /// Sealed words in the comments and notes of the draft. If it has no `result`, they were chat.
+    /// Sealed words in the comments of the draft. If it has no `result`, they were chat.
     set_aside: Vec<Found>,
     letters_set_aside: usize,
     /// A `rules` line was reported outside a replay, so its `result` need not be as well.
@@ -153,13 +153,11 @@ impl Finder {
                 None if self.interruption.is_some() => {}
                 // Chat that only starts like a move or a header, as with "25 Dec" or "Daily".
                 None if keyword.is_some_and(|it| it != Keyword::Note)
-                    && SealedWords::are_in(line) => {}
+                    && !SealedWords::inside_a_replay(line).is_empty() => {}
                 None if keyword.is_some() || draft.is_continued_by(line) => {
                     draft.add(keyword, line, position);
-                    match keyword {
-                        Some(Keyword::Result) => self.close_at_result(),
-                        Some(Keyword::Note) => self.set_words_aside(line, position),
-                        _ => {}
+                    if is_result {
+                        self.close_at_result();
                     }
                     return;
                 }
@@ -196,7 +194,7 @@ impl Finder {
     }
 
     fn set_words_aside(&mut self, line: &[u8], position: Position) {
-        for letters in SealedWords::default().feed(line, true) {
+        for letters in SealedWords::inside_a_replay(line) {
             self.letters_set_aside += letters.len();
             self.set_aside.push(Found::Sealed { line: position.number, letters });
         }

@@ -2,6 +2,9 @@
 
 use crate::replay::seal::{GAME_PREFIX, MOST_LETTERS};
 
+/// Of a ruleset, a list, a league, a seed or a player. Any sealed game is longer.
+const LONGEST_NAME: usize = 64;
+
 #[derive(Default)]
 pub(super) struct SealedWords {
     /// How much of the prefix the latest bytes match.
@@ -11,14 +14,20 @@ pub(super) struct SealedWords {
 }
 
 impl SealedWords {
-    /// Whether a whole line has one. This is asked of every line of every replay.
-    pub fn are_in(line: &[u8]) -> bool {
+    /// The letters of those in a line that may be part of a replay. A short word is left alone
+    /// there, since a league or a seed can be called `polydle-game-night`.
+    pub fn inside_a_replay(line: &[u8]) -> Vec<Vec<u8>> {
         let prefix = GAME_PREFIX.as_bytes();
         let is_prefix = |at: usize| {
             line.get(at..at + prefix.len()).is_some_and(|text| text.eq_ignore_ascii_case(prefix))
         };
-        memchr::memchr2_iter(b'p', b'P', line).any(is_prefix)
-            && !Self::default().feed(line, true).is_empty()
+        // Every line of every replay comes here.
+        if line.len() <= LONGEST_NAME || !memchr::memchr2_iter(b'p', b'P', line).any(is_prefix) {
+            return Vec::new();
+        }
+        let mut words = Self::default().feed(line, true);
+        words.retain(|letters| prefix.len() + letters.len() > LONGEST_NAME);
+        words
     }
 
     /// Returns the letters of each word that ends in this piece of a line.
