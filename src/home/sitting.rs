@@ -23,6 +23,8 @@ pub(crate) struct Sitting {
     journal: Option<Journal>,
     /// Where hints wait until there is a guess, and so a file.
     early_hints: Option<EarlyHints>,
+    /// Whether another game has been played since this one's last move.
+    is_overtaken: bool,
     /// How much of the record's text the journal has been given.
     handed_over: usize,
     /// The play time of earlier sittings.
@@ -116,11 +118,11 @@ impl Home<'_> {
         let text = record.to_string();
         let first_missing = if report.revealed { "\nresult " } else { "\nanswers " };
         let stored = text.find(first_missing).map_or(text.len(), |at| at + 1);
-        // Games count in the order of their endings, which their starts no longer tell.
-        if record.game().outcome().is_none() && library.own().next_back() != Some(game) {
-            record.note(RESUMED, &format!("{:.0}", now().timestamp()));
-        }
-        Resumed::Yes(Box::new(Sitting::new(record, Some(journal), stored)))
+        let is_overtaken = library.own().next_back() != Some(game);
+        Resumed::Yes(Box::new(Sitting {
+            is_overtaken,
+            ..Sitting::new(record, Some(journal), stored)
+        }))
     }
 
     /// The record of a game at home, if its list is at hand.
@@ -141,7 +143,15 @@ fn can_grow(bytes: &[u8], asides: usize) -> bool {
 impl Sitting {
     fn new(record: Record, journal: Option<Journal>, handed_over: usize) -> Self {
         let earlier = record.time().map_or(Duration::ZERO, PlayTime::duration);
-        Self { record, journal, early_hints: None, handed_over, earlier, since: Instant::now() }
+        Self {
+            record,
+            journal,
+            early_hints: None,
+            is_overtaken: false,
+            handed_over,
+            earlier,
+            since: Instant::now(),
+        }
     }
 
     pub(crate) fn record(&self) -> &Record {
@@ -178,11 +188,26 @@ impl Sitting {
     }
 
     pub(crate) fn guess(&mut self, typed: &str) -> Result<(), Refusal> {
-        self.record.guess(typed, Some(self.time()))
+        self.step(|record, time| record.guess(typed, time))
     }
 
     pub(crate) fn give_up(&mut self) -> Result<(), Refusal> {
-        self.record.give_up(Some(self.time()))
+        self.step(Record::give_up)
+    }
+
+    /// Games count in the order of their endings. Where their starts no longer tell that, a note
+    /// does, but only once the player has really gone on with this one.
+    fn step(
+        &mut self,
+        step: impl FnOnce(&mut Record, Option<PlayTime>) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let mut record = self.record.clone();
+        if self.is_overtaken {
+            record.note(RESUMED, &format!("{:.0}", now().timestamp()));
+        }
+        step(&mut record, Some(self.time()))?;
+        (self.record, self.is_overtaken) = (record, false);
+        Ok(())
     }
 
     pub(crate) fn hint(&mut self) {

@@ -103,6 +103,8 @@ fn games_count_in_the_order_that_they_end() {
     let user = User::new();
     user.at("2026-03-02T11:00:00", "play wordle --seed a", "aahed\n");
     play(&user, "b", "");
+    user.at("2026-03-02T12:30:00", "play wordle --seed a", "xxxxx\n").prints("Resumed");
+    user.run(&["verify", "last"]).exits(0).prints("won in 1");
     user.at("2026-03-02T13:00:00", "play wordle --seed a", ":giveup\n\n:share\n")
         .prints("streak 0 (best 1)")
         .prints("Wordle X/6");
