@@ -211,3 +211,24 @@ fn games_that_count_are_still_flagged() {
     };
     league(&(given("Ada") + &given("Bob")), &[]).prints("1 puzzle is not standard: answers chosen");
 }
+
+#[test]
+fn a_start_tells_a_second_go_from_a_second_paste() {
+    let at = |extra, guesses| Play { extra, ..play("Ada", 2, guesses) }.text();
+    let (early, late) =
+        (at("started 2026-03-02T08:00:00Z", 4), at("started 2026-03-02T09:00:00Z", 3));
+    let abandoned = early.split("2 soare").next().unwrap();
+    league(&format!("{abandoned}{late}"), &[]).prints("not the first attempt, which is -:1");
+    league(&format!("{early}{late}{}", at("", 4)), &[]).prints("a duplicate of -:1");
+}
+
+#[test]
+fn an_earlier_game_against_the_adversary_does_not_bar_a_later_week() {
+    let game = |player: &str, date: &str| {
+        format!(
+            "polydle 1\nrules absurdle\nplayer {player}\nstarted {date}T09:00:00Z\n1 slate\nresult gave-up\n"
+        )
+    };
+    let chat = [game("Ada", "2026-01-01"), game("Ada", "2026-03-01"), game("Bo", "2026-03-01")];
+    assert_eq!(rows(&chat.concat(), &["--from", "2026-03-01"]).len(), 2);
+}

@@ -58,11 +58,14 @@ impl Attempt {
 impl Course {
     /// Whether `later` is this very game: pasted again, or played on.
     fn leads_to(&self, later: &Course) -> bool {
-        if self.is_finished {
-            self.guesses == later.guesses && later.started.is_none_or(|it| self.started == Some(it))
+        let starts_differ =
+            self.started.zip(later.started).is_some_and(|(own, other)| own != other);
+        let has_moves = if self.is_finished {
+            self.guesses == later.guesses
         } else {
             later.guesses.starts_with(&self.guesses)
-        }
+        };
+        has_moves && !starts_differ
     }
 }
 
@@ -82,10 +85,12 @@ impl Attempts {
         }
     }
 
-    /// The earliest other game of this player on this puzzle, if one came before.
+    /// The player's first game of this puzzle, if that is not the one of `attempt`.
     pub fn before(&self, attempt: &Attempt, place: &Place) -> Option<&Place> {
-        let mut earlier = self.in_order.get(&attempt.subject)?.range(..attempt.precedence(place));
-        earlier
-            .find_map(|(_, (course, place))| (!course.leads_to(&attempt.course)).then_some(place))
+        let earlier = self.in_order.get(&attempt.subject)?.range(..attempt.precedence(place));
+        let is_part = |course: &Course| !course.is_finished && course.leads_to(&attempt.course);
+        let (course, place) =
+            earlier.map(|(_, found)| found).find(|(course, _)| !is_part(course))?;
+        (!course.leads_to(&attempt.course)).then_some(place)
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use self::standings::{Row, Standings};
 use self::attempts::{Attempt, Attempts};
 use self::entry::Entry;
 use super::{Report, Scoring, Verdict};
-use crate::replay::Player;
+use crate::replay::{Player, Record};
 use crate::script::ScriptError;
 
 /// A replay that does not count, and why.
@@ -54,7 +54,9 @@ impl League {
         let order = self.entries.len() + self.left_out.len();
         let place = Place { order, file: file.to_owned(), line: report.line };
         let player = report.claims.player.as_ref().map(composed);
-        if let (Some(record), Some(player), None) = (&report.record, &player, &report.claims.bot) {
+        if let (Some(record), Some(player), None) = (&report.record, &player, &report.claims.bot)
+            && self.is_attempt(record)
+        {
             let is_finished = report.verdict == Verdict::Valid || report.revealed;
             self.attempts.add(Attempt::new(player.clone(), record, is_finished), &place);
         }
@@ -74,6 +76,13 @@ impl League {
         };
         self.left_out.push(LeftOut { place, player: report.claims.player.clone(), reason });
         Ok(())
+    }
+
+    /// A header alone has shown nothing. An adversary has no secret, so its games outside the
+    /// filter, such as last week's, use nothing up.
+    fn is_attempt(&self, record: &Record) -> bool {
+        let (rules, moves) = (record.game().rules(), record.game().history().len());
+        moves > rules.prefilled && !(rules.adversary && self.filter.objection(record).is_some())
     }
 
     /// The table, if any game counts, and all that was left out of it.
