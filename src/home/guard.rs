@@ -70,7 +70,7 @@ impl Guard<'_> {
     /// Takes the words and colours out of the problem of an invalid replay that would be hidden.
     pub(crate) fn censor(&self, verifier: &mut Verifier, report: &mut Report) {
         if report.verdict == Verdict::Invalid
-            && !report.problem.as_ref().is_some_and(Problem::is_in_result)
+            && report.problem.as_ref().is_some_and(Problem::may_spoil)
             && verifier.as_dealt(&report.claims).is_some_and(|record| self.hides(&record))
         {
             report.problem = report.problem.take().map(|it| Problem::new(it.line, CENSORED));

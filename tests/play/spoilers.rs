@@ -30,6 +30,7 @@ fn the_error_of_a_damaged_daily_does_not_give_it_away() {
     user.at(MONDAY, "rescore torn.replay", "").warns("could spoil").omits(answer);
     user.at(MONDAY, "league -", &game.replace("score=7", "score=1"))
         .prints("the score is 7, not 1");
+    user.at(MONDAY, "league -", &game.replace("started", "player")).prints("already has a player");
     user.at(MONDAY, "show bad.replay --spoil", "").warns(&answer.to_uppercase());
     user.at(TUESDAY, "show bad.replay", "").warns(&answer.to_uppercase());
 }
