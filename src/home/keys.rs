@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::game::{Difficulty, Game, Puzzle, Rules, Seed};
 use crate::replay::DailyClaim;
@@ -37,17 +37,11 @@ pub(crate) struct Series(u64);
 pub(crate) struct Keys {
     /// The rules and the list, whatever the difficulty.
     pub(super) family: u64,
-    #[serde(serialize_with = "by_name")]
     pub(super) difficulty: Difficulty,
     /// The answers, whatever the guesses allowed. An adversary has none.
     pub(super) puzzle: Option<u64>,
     /// Whether the answers are such as a random game has.
     pub(super) is_random: bool,
-}
-
-/// A difficulty is read by its name, and the index would otherwise write its number.
-fn by_name<S: Serializer>(difficulty: &Difficulty, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(difficulty.as_str())
 }
 
 impl Keys {
