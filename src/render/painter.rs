@@ -146,6 +146,11 @@ impl Painter {
         self.unless_failed(reworded).unwrap_or_else(|| text.to_owned())
     }
 
+    /// Without one, drawing a frame runs none of the theme's code and cannot fail.
+    pub(crate) fn has_tile_hook(&self) -> bool {
+        self.dress().theme.has_tile_hook()
+    }
+
     /// What the tile hook changes, in colours that can be shown.
     pub(super) fn tile_look(&self, tile: TileFacts) -> TileLook {
         let TileLook { fill, ink, letter } = self.unless_failed(self.dress().theme.tile(tile));

@@ -198,7 +198,10 @@ impl Session<'_> {
     /// Draws the tiles unseen, so that a hook that fails on them is reported below those very tiles.
     fn try_theme(&mut self) {
         let has_tiles = self.paints() && !self.sitting.game().history().is_empty();
-        if let Some(size) = console::terminal_size().filter(|_| has_tiles) {
+        if has_tiles
+            && self.painter.has_tile_hook()
+            && let Some(size) = console::terminal_size()
+        {
             self.stage().0.frame(None, size);
         }
     }

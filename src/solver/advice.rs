@@ -1,5 +1,7 @@
 //! The engine's move, its advice, and its opinion of someone else's move.
 
+use std::cell::LazyCell;
+
 use super::lone::{Lone, WORK_FOR_A_MOVE};
 use super::many::{self, Doubts, Effort};
 use super::rank::measure;
@@ -48,10 +50,19 @@ impl Solver {
 
     /// As [`Solver::best`], but it never stops to work out an opener.
     fn choose(&self, view: &View, doubts: &Doubts) -> Option<Word> {
+        self.choose_or(view, doubts, || Some(self.search(view, doubts, Effort::FULL).first()?.word))
+    }
+
+    /// `race` gives the winner of the full search, where nothing surer applies.
+    fn choose_or(
+        &self,
+        view: &View,
+        doubts: &Doubts,
+        race: impl FnOnce() -> Option<Word>,
+    ) -> Option<Word> {
         if let Some(word) = self.known_opener(view).or_else(|| doubts.certain().next()) {
             return Some(word);
         }
-        let race = || Some(self.search(view, doubts, Effort::FULL).first()?.word);
         let Some(candidates) = doubts.last_board() else { return race() };
 
         let rules = view.rules();
@@ -75,10 +86,11 @@ impl Solver {
     /// The engine's move and then a few others, up to `top` in all, within about a second.
     pub(crate) fn advise(&self, view: &View, top: usize) -> Vec<Advice> {
         let doubts = Doubts::of(self, view);
-        let Some(best) = self.choose(view, &doubts) else { return Vec::new() };
+        let finalists = LazyCell::new(|| self.search(view, &doubts, Effort::FULL));
+        let race = || Some(finalists.first()?.word);
+        let Some(best) = self.choose_or(view, &doubts, race) else { return Vec::new() };
         let mut words = vec![best];
         if top > 1 && !view.rules().adversary {
-            let finalists = self.search(view, &doubts, Effort::FULL);
             let others = finalists.iter().map(|it| it.word).filter(|&word| word != best);
             words.extend(others.filter(|&word| !doubts.learns_nothing_from(word)));
         }

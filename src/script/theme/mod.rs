@@ -135,6 +135,10 @@ impl Theme {
         self.is_drawing.set(false);
     }
 
+    pub(crate) fn has_tile_hook(&self) -> bool {
+        self.tile.is_some()
+    }
+
     /// Asks the tile hook, if there is one.
     pub(crate) fn tile(&self, tile: TileFacts) -> Result<TileLook, ScriptError> {
         let Some(hook) = &self.tile else { return Ok(TileLook::default()) };
