@@ -63,22 +63,19 @@ impl<'a> Report<'a> {
         };
         let named: Vec<String> = words.iter().take(most).map(|&word| list.capitals(word)).collect();
         let named = named.join(" ") + if words.len() > most { " …" } else { "" };
+        let no = if label.is_empty() { "No" } else { "no" };
         let news = match words.first() {
             _ if self.view.boards()[board].is_solved() => format!("solved, {named}"),
             None => {
-                "no listed answer or accepted word fits; check the colours, or :undo".to_owned()
+                format!("{no} listed answer or accepted word fits; check the colours, or :undo")
             }
             Some(&word) if !list.is_answer(word) => format!(
-                "no listed answer fits, so falling back to {}: {named}",
+                "{no} listed answer fits, so falling back to {}: {named}",
                 count(words.len(), "accepted word", "accepted words")
             ),
             Some(_) => format!("{}: {named}", count(words.len(), "candidate", "candidates")),
         };
-        wrapped(&if label.is_empty() {
-            news.replacen("no listed", "No listed", 1)
-        } else {
-            label + &news
-        })
+        wrapped(&(label + &news))
     }
 
     /// The best guesses, or how the game ended.

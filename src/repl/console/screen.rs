@@ -132,15 +132,17 @@ fn compose(scene: &Scene, message: &[String], reveal: Option<usize>, size: Size)
     }
     let rows_below = height(&below, size);
     let room = above(rows_below);
-    let mut lines = scene.frame(reveal, if scene.is_over() { above(1) } else { room });
-    if scene.is_over() {
-        // The boards stay as they were played, unless the result needs their room.
-        if lines.len() > room.rows {
-            lines = scene.without_keyboard(room);
-        }
-        lines.extend((lines.len() + 1 < room.rows).then(String::new));
+    if !scene.is_over() {
+        let below = if reveal.is_some() { vec![String::new(); rows_below] } else { below };
+        return [scene.frame(reveal, room), below].concat();
     }
-    lines.extend(if reveal.is_some() { vec![String::new(); rows_below] } else { below });
+    // The boards stay as they were played, unless the result needs their room.
+    let mut lines = scene.frame(None, above(1));
+    if lines.len() > room.rows {
+        lines = scene.without_keyboard(room);
+    }
+    lines.extend((lines.len() + 1 < room.rows).then(String::new));
+    lines.extend(below);
     lines
 }
 
