@@ -66,7 +66,7 @@ impl<'a> Home<'a> {
         Self { catalog }
     }
 
-    /// The newest game.
+    /// The game that was played last.
     pub(crate) fn last(&self) -> Result<Location, Error> {
         let folder = self.replays()?;
         match self.library(Care::Thorough).games().next_back() {
