@@ -18,4 +18,6 @@ mod verifier;
 pub use challenge::ChallengeError;
 pub use report::{Report, Verdict};
 pub(crate) use scoring::{Points, Scoring};
+pub(crate) use scripts::Scripts;
+pub(crate) use standard::GIVEN;
 pub use verifier::Verifier;

@@ -169,8 +169,7 @@ fn end(replay: &Replay, result: &ResultLine, record: &mut Record) -> Option<Find
         Some(outcome) if outcome == claimed => return None,
         Some(outcome) => format!("the game was {outcome}, so the result cannot be {claimed}"),
         None => {
-            let unsolved =
-                game.unmasked().boards().iter().filter(|board| !board.is_solved()).count();
+            let unsolved = game.unmasked().unsolved();
             let is_forfeit = claimed == Outcome::Forfeit && replay.bot.is_some();
             let ending = if is_forfeit { record.forfeit() } else { record.give_up(None) };
             match claimed {

@@ -5,7 +5,7 @@ use crate::script::{Kind, Script, ScriptError};
 use crate::words::Fingerprint;
 
 /// The scripts of one kind that have been loaded so far.
-pub(super) struct Scripts<T> {
+pub(crate) struct Scripts<T> {
     kind: Kind,
     load: fn(Script) -> Result<T, ScriptError>,
     loaded: Vec<(Fingerprint, Result<T, ScriptError>)>,

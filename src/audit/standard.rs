@@ -6,7 +6,7 @@ use crate::text::{Name, count};
 use crate::words::Fingerprint;
 
 /// The departure of a game whose answers were not dealt.
-pub(super) const GIVEN: &str = "answers chosen by hand";
+pub(crate) const GIVEN: &str = "answers chosen by hand";
 
 /// Each way in which a game differs from the standard one of its name. A harder one is no less so.
 pub(super) fn departures(

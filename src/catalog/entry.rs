@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use toml_parser::lexer::TokenKind::{Comment, Newline, Whitespace};
 
 use super::{CatalogError, Kind, built_in, built_in_under, files};
-use crate::text::{Name, Source};
+use crate::text::{LONGEST_NAME, Name, Source};
 use crate::words::MAX_WORDS;
 
 /// Where a file was found.
@@ -86,7 +86,7 @@ pub fn name_after(path: &Path) -> Name {
     let stem = files::name_as_meant(path).file_stem().unwrap_or_default().to_string_lossy();
     let parts = stem.split(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c));
     let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
-    let name: String = parts.join("-").chars().take(64).collect();
+    let name: String = parts.join("-").chars().take(LONGEST_NAME).collect();
     name.parse().unwrap_or_else(|_| "unnamed".parse().expect("this is a valid name"))
 }
 

@@ -160,10 +160,15 @@ impl Game {
         Ok(())
     }
 
+    /// Whether the player has made a guess.
+    pub(crate) fn is_begun(&self) -> bool {
+        self.history().len() > self.rules().prefilled
+    }
+
     /// Ends the game as a loss, once the player has made a guess.
     pub fn give_up(&mut self) -> Result<(), Refusal> {
         self.in_progress()?;
-        if self.history().len() == self.rules().prefilled {
+        if !self.is_begun() {
             return Err(Refusal::NoGuessYet);
         }
         self.outcome = Some(Outcome::GaveUp);

@@ -125,6 +125,11 @@ impl View {
         &self.boards
     }
 
+    /// How many boards are unsolved, hidden ones included.
+    pub(crate) fn unsolved(&self) -> usize {
+        self.boards().iter().filter(|board| !board.is_solved()).count()
+    }
+
     /// How many guesses remain.
     pub fn guesses_left(&self) -> usize {
         self.rules.guesses.saturating_sub(self.history.len())

@@ -3,7 +3,7 @@
 //! A daily is known by its seed and deal, not by what a replay calls it. This prevents accidents
 //! and temptation, not fraud: anyone can work a daily out from the date.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use jiff::civil::Date;
 
 use super::keys::{self, Origin};
 use super::{Care, Error, Home, Keys, Library, now};
-use crate::audit::{Report, Verdict, Verifier};
+use crate::audit::{Report, Scripts, Verdict, Verifier};
 use crate::catalog::{Kind, Setup};
 use crate::game::{Daily, Game, Puzzle, Rules, Seed};
 use crate::replay::{DailyClaim, Problem, Record};
@@ -40,6 +40,7 @@ pub(crate) struct Guard<'a> {
     today: Daily,
     library: OnceCell<Library>,
     leagues: OnceCell<BTreeSet<Option<Name>>>,
+    scripts: RefCell<Scripts<DailyScript>>,
 }
 
 /// A daily that the player still has to play.
@@ -54,7 +55,8 @@ pub(crate) struct Pending {
 impl<'a> Home<'a> {
     pub(crate) fn guard(&self) -> Guard<'a> {
         let today = Daily { date: now().date(), game: 1, league: None };
-        Guard { home: *self, today, library: OnceCell::new(), leagues: OnceCell::new() }
+        let scripts = Scripts::new(script::Kind::Daily, DailyScript::new).into();
+        Guard { home: *self, today, library: OnceCell::new(), leagues: OnceCell::new(), scripts }
     }
 }
 
@@ -94,10 +96,10 @@ impl Guard<'_> {
         if claim.daily.date >= self.today.date {
             return Some(claim.daily.clone());
         }
-        let script = self.home.catalog.script_by_fingerprint(script::Kind::Daily, claim.script?)?;
+        let mut scripts = self.scripts.borrow_mut();
+        let script = scripts.find(self.home.catalog, claim.script?)?.ok()?;
         let today = Daily { date: self.today.date, ..claim.daily.clone() };
-        let (seed, deal) =
-            DailyScript::new(script).ok()?.puzzle(&today, game.rules(), game.list()).ok()?;
+        let (seed, deal) = script.puzzle(&today, game.rules(), game.list()).ok()?;
         (Puzzle::Dealt { seed, deal } == *game.puzzle()).then_some(today)
     }
 

@@ -164,7 +164,7 @@ impl Sitting {
 
     /// Whether the player has made a guess.
     pub(crate) fn is_begun(&self) -> bool {
-        self.game().history().len() > self.game().rules().prefilled
+        self.game().is_begun()
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -201,11 +201,13 @@ impl Sitting {
         &mut self,
         step: impl FnOnce(&mut Record, Option<PlayTime>) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let mut record = self.record.clone();
-        if self.is_overtaken {
-            record.note(RESUMED, &format!("{:.0}", now().timestamp()));
+        let time = Some(self.time());
+        if !self.is_overtaken {
+            return step(&mut self.record, time);
         }
-        step(&mut record, Some(self.time()))?;
+        let mut record = self.record.clone();
+        record.note(RESUMED, &format!("{:.0}", now().timestamp()));
+        step(&mut record, time)?;
         (self.record, self.is_overtaken) = (record, false);
         Ok(())
     }

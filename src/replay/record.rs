@@ -92,8 +92,7 @@ impl Record {
     /// then after its last move.
     pub(crate) fn note(&mut self, name: &str, text: &str) {
         let moves = self.game.history().len();
-        let place =
-            if moves > self.game.rules().prefilled { Place::Move(moves) } else { Place::Started };
+        let place = if self.game.is_begun() { Place::Move(moves) } else { Place::Started };
         self.add_aside(place, Aside::Note(single_spaced(&format!("{name} {text}"))));
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Turn;
 use crate::game::{Colors, View};
 use crate::solver::{Appraisal, WordSet};
-use crate::text::thousands;
+use crate::text::{listed, thousands};
 
 /// A solve among at least this many candidates is worth a word.
 const LONG_SHOT: usize = 4;
@@ -110,10 +110,7 @@ impl fmt::Display for Remark {
             Self::WasCertain(boards) => match &boards[..] {
                 [] => write!(out, "the answer was certain"),
                 [board] => write!(out, "board {board} was certain"),
-                [most @ .., last] => {
-                    let most: Vec<_> = most.iter().map(usize::to_string).collect();
-                    write!(out, "boards {} and {last} were certain", most.join(", "))
-                }
+                several => write!(out, "boards {} were certain", listed(several)),
             },
             Self::Repeated => write!(out, "this had been played before"),
             Self::Impossible { boards_in_sight } => out.write_str(match boards_in_sight {

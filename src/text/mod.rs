@@ -10,6 +10,6 @@ mod printable;
 pub use decode::{DecodeError, decode};
 pub use fields::Fields;
 pub use mistakes::{Mistake, Mistakes, Source};
-pub use name::{Name, NameError};
-pub use phrase::{count, excerpt, nearest, ordinal, thousands};
+pub use name::{LONGEST_NAME, Name, NameError};
+pub use phrase::{count, excerpt, listed, nearest, ordinal, thousands};
 pub use printable::{is_unprintable, printable, printable_lines};

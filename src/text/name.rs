@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::excerpt;
 
-const LONGEST: usize = 64;
+/// Seeds have the same limit.
+pub const LONGEST_NAME: usize = 64;
 
 /// 1 to 64 of `a-z 0-9 . _ -`, read in any letter case and kept in lower case.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
@@ -17,7 +18,9 @@ pub struct Name(Arc<str>);
 
 /// Why a text is no [`Name`] or seed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("\"{text}\" is not a valid {what}: use 1 to {LONGEST} of a-z, 0-9, \".\", \"_\" and \"-\"")]
+#[error(
+    "\"{text}\" is not a valid {what}: use 1 to {LONGEST_NAME} of a-z, 0-9, \".\", \"_\" and \"-\""
+)]
 pub struct NameError {
     text: String,
     what: &'static str,
@@ -27,7 +30,7 @@ impl NameError {
     /// Holds `text` to the spelling that names and seeds share.
     pub(crate) fn check(text: &str, what: &'static str) -> Result<(), NameError> {
         let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"._-".contains(&byte);
-        if (1..=LONGEST).contains(&text.len()) && text.bytes().all(is_allowed) {
+        if (1..=LONGEST_NAME).contains(&text.len()) && text.bytes().all(is_allowed) {
             Ok(())
         } else {
             Err(NameError { text: excerpt(text), what })

@@ -4,6 +4,15 @@ use std::fmt::Display;
 
 use super::printable;
 
+/// "1", "1 and 2", "1, 2 and 3".
+pub fn listed(items: &[impl Display]) -> String {
+    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// A number with its noun: "1 guess", "2,315 guesses".
 pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{} {}", thousands(number), if number == 1 { one } else { many })

@@ -1,11 +1,7 @@
 //! The daily series, over days and time zones.
 
 use crate::support::{Run, User};
-use crate::{Player, daily_answer, daily_puzzle, word_in};
-
-const DAILY: &str = "play wordle --daily";
-const MONDAY: &str = "2026-03-02T09:00:00";
-const TUESDAY: &str = "2026-03-03T09:00:00";
+use crate::{DAILY, MONDAY, Player, TUESDAY, daily_answer, daily_puzzle, word_in};
 
 fn stats(user: &User, time: &str) -> [u64; 4] {
     let line = &user.at(time, "stats --json", "").json()[0];

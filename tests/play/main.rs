@@ -21,6 +21,10 @@ use polydle::internals::catalog::Catalog;
 use polydle::{Daily, Game, Puzzle};
 use support::{Run, User};
 
+const DAILY: &str = "play wordle --daily";
+const MONDAY: &str = "2026-03-02T09:00:00";
+const TUESDAY: &str = "2026-03-03T09:00:00";
+
 /// Two boards whose answers are PLANT and CANDY.
 const DORDLE: &[&str] = &["play", "dordle", "--answers", "plant,candy"];
 

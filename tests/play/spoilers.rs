@@ -1,11 +1,7 @@
 //! The ways in which a daily could be given away before it is played.
 
 use crate::support::User;
-use crate::{Player, daily_answer};
-
-const DAILY: &str = "play wordle --daily";
-const MONDAY: &str = "2026-03-02T09:00:00";
-const TUESDAY: &str = "2026-03-03T09:00:00";
+use crate::{DAILY, MONDAY, Player, TUESDAY, daily_answer};
 
 /// The replay of someone who gave up on Monday.
 fn friends_game(command: &str) -> String {

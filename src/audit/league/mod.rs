@@ -81,8 +81,8 @@ impl League {
     /// A header alone has shown nothing. An adversary has no secret, so its games outside the
     /// filter, such as last week's, use nothing up.
     fn is_attempt(&self, record: &Record) -> bool {
-        let (rules, moves) = (record.game().rules(), record.game().history().len());
-        moves > rules.prefilled && !(rules.adversary && self.filter.objection(record).is_some())
+        let game = record.game();
+        game.is_begun() && !(game.rules().adversary && self.filter.objection(record).is_some())
     }
 
     /// The table, if any game counts, and all that was left out of it.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use crate::audit::Scoring;
 use crate::audit::league::{LeftOut, Round, Row, Standings};
+use crate::audit::{GIVEN, Scoring};
 use crate::cli::table::Table;
 use crate::game::Puzzle;
 use crate::text::count;
@@ -84,7 +84,7 @@ fn caveats(standings: &Standings) -> Vec<String> {
     let given = standings.rounds.iter().filter(|it| matches!(it.puzzle, Puzzle::Given(_))).count();
     if given > 0 {
         let puzzles = count(given, "puzzle is", "puzzles are");
-        caveats.push(format!("{puzzles} not standard: answers chosen by hand."));
+        caveats.push(format!("{puzzles} not standard: {GIVEN}."));
     }
     if !standings.off_day.is_empty() {
         let players: Vec<_> = standings.off_day.iter().map(|player| player.as_str()).collect();

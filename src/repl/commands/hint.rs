@@ -9,7 +9,7 @@ use crate::repl::console::paragraph;
 use crate::repl::session::Session;
 use crate::script::{self, Bot};
 use crate::solver::{Advice, WordSet};
-use crate::text::{count, thousands};
+use crate::text::{count, listed, thousands};
 
 const ADVICE_SHOWN: usize = 3;
 const USUAL_BOT: &str = "best";
@@ -46,8 +46,7 @@ impl Session<'_> {
                 for advice in solver.advise(&view, ADVICE_SHOWN) {
                     self.say(Tone::Accent, &reasons(&view, &possible, &advice));
                 }
-                let unsolved = view.boards().iter().filter(|board| !board.is_solved()).count();
-                if unsolved > view.guesses_left() {
+                if view.unsolved() > view.guesses_left() {
                     self.say(Tone::Dim, "Too few guesses are left to solve every board.");
                 }
             }
@@ -103,14 +102,9 @@ fn candidates(view: &View, boards: &[Fitting]) -> String {
 
 fn ripeness(view: &View, boards: &[Fitting]) -> String {
     let ripe = boards.iter().filter(|(_, words)| words.len() == 1);
-    let ripe: Vec<_> = ripe.map(|(board, _)| board.to_string()).collect();
-    if let [others @ .., last] = &ripe[..]
-        && !others.is_empty()
-    {
-        return format!(
-            "Boards {} and {last} are ripe: only one word fits each.",
-            others.join(", ")
-        );
+    let ripe: Vec<_> = ripe.map(|(board, _)| board).collect();
+    if ripe.len() > 1 {
+        return format!("Boards {} are ripe: only one word fits each.", listed(&ripe));
     }
     let Some((board, words)) = boards.iter().min_by_key(|(_, words)| words.len()) else {
         return String::new();

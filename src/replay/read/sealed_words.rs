@@ -1,9 +1,7 @@
 //! Picks sealed replays out of text that arrives in pieces.
 
 use crate::replay::seal::{GAME_PREFIX, MOST_LETTERS};
-
-/// Of a ruleset, a list, a league, a seed or a player. Any sealed game is longer.
-const LONGEST_NAME: usize = 64;
+use crate::text::LONGEST_NAME;
 
 #[derive(Default)]
 pub(super) struct SealedWords {
@@ -15,7 +13,8 @@ pub(super) struct SealedWords {
 
 impl SealedWords {
     /// The letters of those in a line that may be part of a replay. A short word is left alone
-    /// there, since a league or a seed can be called `polydle-game-night`.
+    /// there, since a league or a seed can be called `polydle-game-night`. Any sealed game is
+    /// longer than a name.
     pub fn inside_a_replay(line: &[u8]) -> Vec<Vec<u8>> {
         let prefix = GAME_PREFIX.as_bytes();
         let is_prefix = |at: usize| {

@@ -39,7 +39,7 @@ pub(super) struct Doubts {
 impl Doubts {
     pub(super) fn of(solver: &Solver, view: &View) -> Doubts {
         let shown = Alike::gather(view.open_boards().map(|board| solver.possible_on(view, board)));
-        let unsolved = view.boards().iter().filter(|board| !board.is_solved()).count();
+        let unsolved = view.unsolved();
         let hidden = unsolved - view.open_boards().count();
         Doubts {
             shown,
