@@ -15,13 +15,16 @@ mod catalog;
 pub mod cli;
 mod game;
 mod home;
+mod protocol;
 mod render;
 mod repl;
 mod replay;
 mod review;
 mod script;
+mod session;
 mod solver;
 mod text;
+mod theme;
 mod words;
 
 pub use audit::{ChallengeError, Report, Verdict, Verifier};
@@ -45,6 +48,9 @@ pub mod internals {
     }
     pub mod catalog {
         pub use crate::catalog::{Catalog, Setup, import};
+    }
+    pub mod protocol {
+        pub use crate::protocol::schema;
     }
     pub mod repl {
         pub use crate::repl::line;

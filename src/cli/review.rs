@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::viewing::{self, ViewOptions};
 use super::{Status, output};
-use crate::render::{self, Tone};
+use crate::render::{Title, Tone};
 use crate::review::{Left, Review};
 
 /// Go over a game move by move: candidates, the engine's choice, skill and luck
@@ -51,7 +51,7 @@ pub(crate) fn run(Args { view }: Args) -> anyhow::Result<Status> {
         print_json(&review)?;
     } else if view.html.is_none() {
         view.paint(&catalog, |painter| {
-            output::print(painter.paint(Tone::Strong, &render::title(&loaded.record)))?;
+            output::print(painter.paint(Tone::Strong, &Title::of(&loaded.record).to_string()))?;
             viewing::print(&painter.review(&review, viewing::size().columns))?;
             viewing::print_result(painter, &loaded.record)
         })?;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::replays::Loaded;
 use super::viewing::{self, ViewOptions};
 use super::{Status, output};
-use crate::render::{self, Frame, Layout, Painter, Size, Tone};
+use crate::render::{Frame, Layout, Painter, Size, Title, Tone};
 use crate::replay::Record;
 use crate::review::view_after;
 
@@ -92,17 +92,16 @@ fn print_json(loaded: &Loaded) -> io::Result<()> {
 
 /// Every row of every board, however many lines that takes.
 fn print_boards(painter: &Painter, record: &Record) -> io::Result<()> {
-    let (game, title) = (record.game(), render::title(record));
+    let (game, title) = (record.game(), Title::of(record));
     let is_over = game.outcome().is_some();
     let view = if is_over { game.unmasked().clone() } else { game.view() };
-    let frame =
-        Frame { title: &title, layout: Layout::Compact, keyboard: !is_over, ..Frame::of(&view) };
+    let frame = Frame { title, layout: Layout::Compact, keyboard: !is_over, ..Frame::of(&view) };
     viewing::print(&painter.frame(&frame, viewing::size()))
 }
 
 fn print_moves(painter: &Painter, record: &Record) -> io::Result<()> {
     let (view, columns) = (record.game().view(), viewing::size().columns);
-    output::print(painter.paint(Tone::Strong, &render::title(record)))?;
+    output::print(painter.paint(Tone::Strong, &Title::of(record).to_string()))?;
     (0..view.history().len())
         .try_for_each(|turn| viewing::print(&painter.transcript(&view, turn, columns)))
 }
@@ -114,13 +113,13 @@ fn can_repaint() -> bool {
 
 /// Redraws the game in place at each key, until the user quits or steps past the end.
 fn browse(painter: &Painter, record: &Record) -> io::Result<()> {
-    let (game, title, terminal) = (record.game(), render::title(record), Term::stdout());
+    let (game, title, terminal) = (record.game(), Title::of(record), Term::stdout());
     let (first, last) = (game.rules().prefilled, game.history().len());
     let (mut turn, mut drawn) = (first, 0);
     loop {
         let (view, (rows, columns)) = (view_after(game, turn), terminal.size());
         let size = Size { columns: columns.into(), rows: usize::from(rows).saturating_sub(1) };
-        let frame = Frame { title: &title, ..Frame::of(&view) };
+        let frame = Frame { title, ..Frame::of(&view) };
         let lines = painter.frame(&frame, size);
         let status = format!("Move {turn} of {last}   {STEP_KEYS}");
         terminal.clear_last_lines(drawn)?;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::{Status, output};
-use crate::home::{self, Care, Home};
+use crate::home::{self, Home, ScanDepth};
 use crate::repl;
 
 /// Show your wins, streaks and guess counts
@@ -24,7 +24,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
     let home = Home::new(&catalog);
-    let library = home.library(Care::Thorough);
+    let library = home.library(ScanDepth::Thorough);
     library.warning().inspect(|warning| output::warning(warning));
 
     let mut tallies = library.statistics(home::now().date());

@@ -129,6 +129,12 @@ impl Game {
         Ok(Game { position, puzzle, answers, outcome: None })
     }
 
+    /// The same puzzle, before the player's first guess.
+    pub(crate) fn restarted(&self) -> Game {
+        Game::new(self.rules().clone(), Arc::clone(self.list()), self.puzzle.clone())
+            .expect("this game has been set up before")
+    }
+
     /// Plays typed text, and gives the word that it spells.
     pub fn guess(&mut self, typed: &str) -> Result<Word, Refusal> {
         self.in_progress()?;

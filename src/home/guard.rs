@@ -11,7 +11,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::keys::{self, Origin};
-use super::{Care, Error, Home, Keys, Library, now};
+use super::{Error, Home, Keys, Library, ScanDepth, now};
 use crate::audit::{Report, Scripts, Verdict, Verifier};
 use crate::catalog::{Kind, Setup};
 use crate::game::{Daily, Game, Puzzle, Rules, Seed};
@@ -41,6 +41,8 @@ pub(crate) struct Guard<'a> {
     library: OnceCell<Library>,
     leagues: OnceCell<BTreeSet<Option<Name>>>,
     scripts: RefCell<Scripts<DailyScript>>,
+    /// The last seed found to be no daily's. Programs ask about deal after deal of one.
+    harmless_seed: RefCell<Option<Seed>>,
 }
 
 /// A daily that the player still has to play.
@@ -54,9 +56,14 @@ pub(crate) struct Pending {
 
 impl<'a> Home<'a> {
     pub(crate) fn guard(&self) -> Guard<'a> {
-        let today = Daily { date: now().date(), game: 1, league: None };
+        self.guard_on(now().date())
+    }
+
+    pub(crate) fn guard_on(&self, date: Date) -> Guard<'a> {
+        let today = Daily { date, game: 1, league: None };
         let scripts = Scripts::new(script::Kind::Daily, DailyScript::new).into();
-        Guard { home: *self, today, library: OnceCell::new(), leagues: OnceCell::new(), scripts }
+        let (library, leagues, harmless_seed) = Default::default();
+        Guard { home: *self, today, library, leagues, scripts, harmless_seed }
     }
 }
 
@@ -119,10 +126,13 @@ impl Guard<'_> {
     fn pending(&self, list: &Arc<WordList>, seed: &Seed, deals: Range<u64>) -> Option<Pending> {
         let today = u64::try_from(self.today.day_number()).unwrap_or(0);
         let mut deals = deals.start.max(today)..deals.end;
-        if deals.is_empty() {
+        if deals.is_empty() || self.harmless_seed.borrow().as_ref() == Some(seed) {
             return None;
         }
-        let (rules, daily) = self.owner_of(seed)?;
+        let Some((rules, daily)) = self.owner_of(seed) else {
+            self.harmless_seed.replace(Some(seed.clone()));
+            return None;
+        };
         let mut pending = self.on_list(&rules, list, daily)?;
         let deal = deals.find(|&deal| self.is_unplayed(&pending.setup, seed, deal))?;
         let ahead = jiff::Span::new().try_days(i64::try_from(deal - today).ok()?).ok()?;
@@ -169,7 +179,7 @@ impl Guard<'_> {
     }
 
     fn library(&self) -> &Library {
-        self.library.get_or_init(|| self.home.library(Care::Quick))
+        self.library.get_or_init(|| self.home.library(ScanDepth::Quick))
     }
 }
 

@@ -28,7 +28,7 @@ const MANY: usize = 2000;
 
 /// How hard to look for changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Care {
+pub(crate) enum ScanDepth {
     /// Sees files come and go, but trusts that old finished games have not been edited.
     Quick,
     /// Checks the size and time of every file.
@@ -77,7 +77,7 @@ impl Entry {
 
 impl Home<'_> {
     /// An entry for each replay file, the least recently changed first.
-    pub(super) fn index(&self, care: Care) -> Vec<Entry> {
+    pub(super) fn index(&self, depth: ScanDepth) -> Vec<Entry> {
         let (Ok(root), Ok(folder)) = (self.root(), self.replays()) else { return Vec::new() };
         let (path, context) = (root.join(PATH), self.context());
         let Index { mut listing, mut entries } = load(&path, context).unwrap_or_default();
@@ -85,7 +85,9 @@ impl Home<'_> {
         let mut fresh = Vec::new();
 
         let is_trusted = |place: usize| {
-            care == Care::Quick && place + RECENT < entries.len() && entries[place].is_settled()
+            depth == ScanDepth::Quick
+                && place + RECENT < entries.len()
+                && entries[place].is_settled()
         };
         let mut verifier = Verifier::new(self.catalog);
         let mut check = |file: &str, known: Option<usize>| {
@@ -105,7 +107,7 @@ impl Home<'_> {
 
         let known = entries.iter().enumerate().map(|(place, entry)| (entry.file.as_str(), place));
         let mut is_stale = false;
-        if care == Care::Quick && entries.len() >= MANY && listing.is_current(&folder) {
+        if depth == ScanDepth::Quick && entries.len() >= MANY && listing.is_current(&folder) {
             known.for_each(|(file, place)| check(file, Some(place)));
         } else {
             let places: FxHashMap<&str, usize> = known.collect();
@@ -122,7 +124,9 @@ impl Home<'_> {
         entries.append(&mut fresh);
         entries.sort_by(|a, b| a.place().cmp(&b.place()));
         let index = Index { listing, entries };
-        store(&path, context, &index).ok();
+        if !self.is_read_only {
+            store(&path, context, &index).ok();
+        }
         index.entries
     }
 
@@ -174,7 +178,7 @@ mod tests {
         files::write(&root.path().join("replays/a.replay"), game.as_bytes()).unwrap();
         let catalog = Catalog::new(Some(root.path().to_owned()));
         let home = Home::new(&catalog);
-        let written = home.index(Care::Quick);
+        let written = home.index(ScanDepth::Quick);
         let read = load(&root.path().join(PATH), home.context()).unwrap();
         assert_eq!(written[0].games.len(), 1);
         assert_eq!(read.entries[0].games, written[0].games);

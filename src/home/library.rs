@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 
 use super::summary::State;
-use super::{Care, Home, Keys, Series, Summary};
+use super::{Error, Home, Keys, ScanDepth, Series, Summary};
 use crate::game::Daily;
 use crate::text::{count, printable};
 
@@ -17,10 +17,26 @@ pub(crate) struct Library {
     faults: Vec<(PathBuf, String)>,
 }
 
+/// Where a replay starts.
+#[derive(Clone, Debug)]
+pub(crate) struct Location {
+    pub path: PathBuf,
+    pub line: usize,
+}
+
 impl Home<'_> {
+    /// The game that was played last.
+    pub(crate) fn last(&self) -> Result<Location, Error> {
+        let folder = self.replays()?;
+        match self.library(ScanDepth::Thorough).games().next_back() {
+            Some(game) => Ok(Location { path: folder.join(&game.file), line: game.line }),
+            None => Err(Error::NoGames(folder)),
+        }
+    }
+
     /// Never fails: a file that cannot be read is named by [`Library::warning`].
-    pub(crate) fn library(&self, care: Care) -> Library {
-        let entries = self.index(care);
+    pub(crate) fn library(&self, depth: ScanDepth) -> Library {
+        let entries = self.index(depth);
         let (mut games, mut faults) = (Vec::with_capacity(entries.len()), Vec::new());
         for mut entry in entries {
             if let (Some(fault), Ok(folder)) = (entry.fault, self.replays()) {

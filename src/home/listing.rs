@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 
 /// Deep enough for anyone's filing, and a bound on a loop of links.
-const DEEPEST: usize = 8;
+const MAX_DEPTH: usize = 8;
 
 /// Changes whenever a file does. The default is that of a file that could not be read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -59,7 +59,7 @@ impl Listing {
             let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
             if extension.eq_ignore_ascii_case("replay") {
                 if prefix.is_empty() { visit(name) } else { visit(&format!("{prefix}{name}")) }
-            } else if prefix.matches('/').count() < DEEPEST && entry.path().is_dir() {
+            } else if prefix.matches('/').count() < MAX_DEPTH && entry.path().is_dir() {
                 self.walk(&entry.path(), &format!("{prefix}{name}/"), visit);
             }
         }

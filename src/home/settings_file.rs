@@ -63,6 +63,9 @@ impl Home<'_> {
 
     /// Writes one of `settings` to the file. All else in it stays, comments included.
     pub(crate) fn store_setting(&self, settings: &Settings, setting: Setting) -> Result<(), Error> {
+        if self.is_read_only {
+            return Err(Error::Setting("nothing is being saved".to_owned()));
+        }
         let path = self.settings_path()?;
         let _turn = self.wait_for_other_copies();
         let source = self.settings_source()?;

@@ -2,11 +2,10 @@
 
 use super::keyboard::Keyboard;
 use super::layout::{Demand, Plan, Room, Stage};
-use super::line::{Line, abreast, widest};
+use super::line::{StyledLine, abreast, widest};
 use super::panel::Panels;
 use super::tiles::TileSize;
-use super::title::fitted;
-use super::{Layout, Painter, Rival, Tone};
+use super::{Layout, Painter, Rival, Title, Tone};
 use crate::game::View;
 use crate::text::{count, printable};
 
@@ -25,7 +24,7 @@ pub(crate) struct Size {
 #[derive(Clone, Copy)]
 pub(crate) struct Frame<'a> {
     pub(crate) view: &'a View,
-    pub(crate) title: &'a str,
+    pub(crate) title: Title<'a>,
     pub(crate) layout: Layout,
     /// How many tiles of the newest guess have been turned over, while that is going on.
     pub(crate) reveal: Option<usize>,
@@ -39,10 +38,9 @@ pub(crate) struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// With the keyboard, under the name of the rules.
     pub(crate) fn of(view: &'a View) -> Self {
-        let title = view.rules().name.as_str();
         Self {
             view,
-            title,
+            title: Title { rules: view.rules(), daily: None },
             layout: Layout::Auto,
             reveal: None,
             rival: None,
@@ -89,7 +87,7 @@ impl Painter {
         })
     }
 
-    fn drawn_frame(&self, frame: &Frame, Size { columns, rows }: Size) -> Vec<Line> {
+    fn drawn_frame(&self, frame: &Frame, Size { columns, rows }: Size) -> Vec<StyledLine> {
         let panels =
             Panels { reveal: frame.reveal, ..Panels::new(self, frame.view, TileSize::Tight) };
         let keyboard = Keyboard::new(self, frame.view, panels.turns_shown());
@@ -119,17 +117,17 @@ impl Painter {
         let is_title_parted = is_whole && plan.size != TileSize::Medium && afford(1);
 
         let width = widest(&boards).max(widest(keys)).min(columns);
-        let centered = |block: &[Line]| {
+        let centered = |block: &[StyledLine]| {
             let margin = width.saturating_sub(widest(block)) / 2;
             block.iter().map(|line| line.indented(margin)).collect::<Vec<_>>()
         };
         let mut lines = vec![title(frame, panels, width, columns)];
-        lines.extend(is_title_parted.then(Line::default));
+        lines.extend(is_title_parted.then(StyledLine::default));
         lines.extend(centered(&boards));
         if frame.is_over {
             while lines.pop_if(|line| line.is_blank()).is_some() {}
         } else {
-            lines.extend(is_parted.then(Line::default));
+            lines.extend(is_parted.then(StyledLine::default));
             // In a tiny terminal the keyboard stays, whatever else goes.
             lines.truncate(rows.saturating_sub(keys.len()).max(1));
             lines.extend(centered(keys));
@@ -139,7 +137,7 @@ impl Painter {
     }
 }
 
-fn boards(frame: &Frame, panels: Panels, room: Room) -> (Plan, Vec<Line>) {
+fn boards(frame: &Frame, panels: Panels, room: Room) -> (Plan, Vec<StyledLine>) {
     let mut solved_at: Vec<_> = frame.view.boards().iter().map(|it| it.solved_at()).collect();
     if frame.rival_beside().is_some() {
         solved_at = vec![None; 2];
@@ -164,7 +162,7 @@ fn boards(frame: &Frame, panels: Panels, room: Room) -> (Plan, Vec<Line>) {
         plan.stage == Stage::Whole && demand.height(&plan) + bands.len() <= room.airy_lines;
     let mut lines = Vec::new();
     for numbers in bands {
-        lines.extend((is_parted && !lines.is_empty()).then(Line::default));
+        lines.extend((is_parted && !lines.is_empty()).then(StyledLine::default));
         let height = demand.height(&Plan { panels: numbers.to_vec(), ..plan.clone() });
         lines.extend(band(frame, panels, &plan, numbers, height, panels.width() + gap));
     }
@@ -182,7 +180,7 @@ fn band(
     numbers: &[usize],
     height: usize,
     pitch: usize,
-) -> Vec<Line> {
+) -> Vec<StyledLine> {
     let panel = |&board: &usize| {
         let solved_at = frame.view.boards().get(board).and_then(|board| board.solved_at());
         let mut lines = match (frame.rival_beside(), solved_at) {
@@ -204,13 +202,13 @@ fn band(
         played => own_height.min(1 + played * plan.size.height()),
     };
     for (block, &board) in blocks.iter_mut().zip(numbers) {
-        block.resize(own_height, Line::default());
+        block.resize(own_height, StyledLine::default());
         if let Some(rival) = frame.rival_below() {
             block.insert(under_the_newest, panels.rival_strip(rival, board, panels.turns_shown()));
         }
     }
     if panels.needs_gutter() {
-        let mut gutter = Vec::from_iter(frame.has_headings().then(Line::default));
+        let mut gutter = Vec::from_iter(frame.has_headings().then(StyledLine::default));
         gutter.extend(panels.gutter(plan.rows));
         gutter.truncate(own_height);
         blocks.insert(0, gutter);
@@ -219,14 +217,14 @@ fn band(
 }
 
 /// One line for the boards that have no place of their own.
-fn out_of_sight(panels: Panels, plan: &Plan) -> Line {
+fn out_of_sight(panels: Panels, plan: &Plan) -> StyledLine {
     let (painter, view) = (panels.painter, panels.view);
     let solved: Vec<_> = (view.boards().iter().zip(1..))
         .filter_map(|(board, number)| Some((number, view.history()[board.solved_at()? - 1])))
         .map(|(number, word)| format!("{number} {}", view.list().capitals(word)))
         .collect();
     let mut line = match view.boards().len() - solved.len() - plan.panels.len() {
-        0 => Line::default(),
+        0 => StyledLine::default(),
         more => painter.text(Tone::Accent, &format!("+{more} more (:board N)  ")),
     };
     if !solved.is_empty() {
@@ -236,7 +234,7 @@ fn out_of_sight(panels: Panels, plan: &Plan) -> Line {
 }
 
 /// The title, and at the right of `width` how the game stands. The count of guesses always shows.
-fn title(frame: &Frame, panels: Panels, width: usize, columns: usize) -> Line {
+fn title(frame: &Frame, panels: Panels, width: usize, columns: usize) -> StyledLine {
     let (painter, view) = (panels.painter, frame.view);
     let (boards, left) = (view.boards().len(), view.guesses_left());
     let solved = (0..boards).filter_map(|board| panels.solved_at(board)).count();
@@ -249,11 +247,11 @@ fn title(frame: &Frame, panels: Panels, width: usize, columns: usize) -> Line {
         painter.text(tone, &format!("{} left", count(left, "guess", "guesses")))
     };
 
-    let name = fitted(&printable(frame.title), columns.saturating_sub(guesses.width() + 2));
+    let name = frame.title.fitted(columns.saturating_sub(guesses.width() + 2));
     let name = painter.text(Tone::Strong, &name);
     let mut asides = Vec::new();
     if let Some(rival) = frame.rival_below() {
-        let name = Line::plain(&printable(rival.name)).clipped(16);
+        let name = StyledLine::plain(&printable(rival.name)).clipped(16);
         asides.push(format!("{name} {}/{boards} · ", rival.solved(panels.turns_shown())));
     }
     asides.extend((boards > 1).then(|| format!("{solved}/{boards} solved · ")));

@@ -2,8 +2,8 @@
 
 use anstyle::Style;
 
-use super::keys::{Keys, blocks_across};
-use super::line::{Line, abreast, balanced, widest};
+use super::keys::{KeyColors, blocks_across};
+use super::line::{StyledLine, abreast, balanced, widest};
 use super::tiles::{self, TileSize};
 use super::{Painter, Tone};
 use crate::game::{Color, View};
@@ -16,7 +16,7 @@ const MOST_ACROSS: usize = 16;
 pub(super) struct Keyboard<'a> {
     painter: &'a Painter,
     view: &'a View,
-    keys: Keys,
+    keys: KeyColors,
     turn: usize,
     slot: usize,
 }
@@ -49,11 +49,11 @@ struct Split {
 
 impl<'a> Keyboard<'a> {
     pub(super) fn new(painter: &'a Painter, view: &'a View, turn: usize) -> Self {
-        Self { painter, view, keys: Keys::of(view), turn, slot: tiles::slot(view.list()) }
+        Self { painter, view, keys: KeyColors::of(view), turn, slot: tiles::slot(view.list()) }
     }
 
     /// The lowest keyboard that says all it can in the room, or else the smallest of all.
-    pub(super) fn low(&self, columns: usize, rows: usize) -> Vec<Line> {
+    pub(super) fn low(&self, columns: usize, rows: usize) -> Vec<StyledLine> {
         let fitting = self.fitting(columns, rows);
         let lowest =
             fitting.min_by_key(|(shape, lines)| (self.flaws(*shape, columns), lines.len()));
@@ -61,14 +61,18 @@ impl<'a> Keyboard<'a> {
     }
 
     /// A keyboard with space between its rows, if a flawless one fits.
-    pub(super) fn airy(&self, columns: usize, rows: usize) -> Option<Vec<Line>> {
+    pub(super) fn airy(&self, columns: usize, rows: usize) -> Option<Vec<StyledLine>> {
         let mut fitting = self.fitting(columns, rows);
         let airy = fitting
             .find(|(shape, _)| shape.is_airy() && self.flaws(*shape, columns) == (false, false));
         airy.map(|(_, lines)| lines)
     }
 
-    fn fitting(&self, columns: usize, rows: usize) -> impl Iterator<Item = (Shape, Vec<Line>)> {
+    fn fitting(
+        &self,
+        columns: usize,
+        rows: usize,
+    ) -> impl Iterator<Item = (Shape, Vec<StyledLine>)> {
         let drawn = self.shapes().into_iter().map(move |shape| (shape, self.draw(shape, columns)));
         drawn.filter(move |(_, lines)| lines.len() <= rows && widest(lines) <= columns)
     }
@@ -143,7 +147,7 @@ impl<'a> Keyboard<'a> {
         rows.flat_map(move |row| row.chunks(balanced(row.len(), most)))
     }
 
-    fn draw(&self, shape: Shape, columns: usize) -> Vec<Line> {
+    fn draw(&self, shape: Shape, columns: usize) -> Vec<StyledLine> {
         let draw_row = |row: &[Tile]| match shape {
             Shape::Whole(size) => {
                 let chips: Vec<_> = row.iter().map(|&tile| self.whole_key(tile)).collect();
@@ -161,7 +165,7 @@ impl<'a> Keyboard<'a> {
         for (index, row) in rows.iter().enumerate() {
             let mut margin = (width - widest(row)) / 2;
             if is_split && shape.is_airy() {
-                lines.extend((index > 0).then(Line::default));
+                lines.extend((index > 0).then(StyledLine::default));
             } else if is_split && self.painter.has_tiles() {
                 // Like bricks, so that each key stands under a gap.
                 margin = margin / pitch * pitch + index % 2 * (pitch / 2);
@@ -183,7 +187,7 @@ impl<'a> Keyboard<'a> {
     }
 
     /// The letter, and to the right of it the blocks.
-    fn split_key(&self, tile: Tile, split: Split) -> Vec<Line> {
+    fn split_key(&self, tile: Tile, split: Split) -> Vec<StyledLine> {
         let colors: Vec<_> = self.keys.earned(tile).iter().map(|it| it.at(self.turn)).collect();
         let is_spent = self.view.open_boards().all(|board| colors[board] == Some(Color::Gray));
         let tone = if is_spent { Tone::Dim } else { Tone::Strong };
@@ -202,9 +206,14 @@ impl<'a> Keyboard<'a> {
     }
 
     /// Two rows of blocks in one line.
-    fn half_blocks(&self, upper: &[Option<Color>], lower: &[Option<Color>], block: usize) -> Line {
+    fn half_blocks(
+        &self,
+        upper: &[Option<Color>],
+        lower: &[Option<Color>],
+        block: usize,
+    ) -> StyledLine {
         let fill = |&color: &Option<Color>| self.painter.look().face(color).fill;
-        let mut line = Line::default();
+        let mut line = StyledLine::default();
         for (index, color) in upper.iter().enumerate() {
             let style = fill(color).on_default().bg_color(lower.get(index).map(fill));
             line.push(style, &"▀".repeat(block));
@@ -212,9 +221,9 @@ impl<'a> Keyboard<'a> {
         line
     }
 
-    fn signs(&self, row: &[Option<Color>]) -> Line {
+    fn signs(&self, row: &[Option<Color>]) -> StyledLine {
         let signs: String = row.iter().map(|&color| self.painter.look().face(color).sign).collect();
-        Line::styled(Style::new(), &signs)
+        StyledLine::styled(Style::new(), &signs)
     }
 }
 

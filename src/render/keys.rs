@@ -15,14 +15,14 @@ impl Earned {
     }
 }
 
-/// The story of every key. A board's part of it ends with the guess that solves the board.
-pub(super) struct Keys {
+/// The colour of each key on each board, frozen once that board is solved.
+pub(super) struct KeyColors {
     boards: usize,
     /// For each tile in turn, an entry for each board.
     earned: Vec<Earned>,
 }
 
-impl Keys {
+impl KeyColors {
     pub(super) fn of(view: &View) -> Self {
         let (list, boards) = (view.list(), view.boards().len());
         let mut earned = vec![Earned::default(); list.alphabet().len() * boards];

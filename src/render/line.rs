@@ -8,12 +8,12 @@ use unicode_width::UnicodeWidthStr;
 
 /// Its `Display` is the text with escape sequences, and without trailing blanks.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Line {
+pub(super) struct StyledLine {
     spans: Vec<(Style, String)>,
     width: usize,
 }
 
-impl Line {
+impl StyledLine {
     pub(super) fn styled(style: Style, text: &str) -> Self {
         Self::default().with(style, text)
     }
@@ -87,7 +87,7 @@ impl Line {
     }
 }
 
-impl Display for Line {
+impl Display for StyledLine {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, (style, text)) in self.spans.iter().enumerate() {
             if style.is_plain() && index + 1 == self.spans.len() {
@@ -101,14 +101,14 @@ impl Display for Line {
 }
 
 /// The width of the widest line.
-pub(super) fn widest(lines: &[Line]) -> usize {
-    lines.iter().map(Line::width).max().unwrap_or(0)
+pub(super) fn widest(lines: &[StyledLine]) -> usize {
+    lines.iter().map(StyledLine::width).max().unwrap_or(0)
 }
 
 /// Blocks of lines side by side, each starting `pitch` columns after the one before.
-pub(super) fn abreast(blocks: &[Vec<Line>], pitch: usize) -> Vec<Line> {
+pub(super) fn abreast(blocks: &[Vec<StyledLine>], pitch: usize) -> Vec<StyledLine> {
     let height = blocks.iter().map(Vec::len).max().unwrap_or(0);
-    let mut lines = vec![Line::default(); height];
+    let mut lines = vec![StyledLine::default(); height];
     for (index, block) in blocks.iter().enumerate() {
         for (line, part) in lines.iter_mut().zip(block) {
             line.pad(index * pitch);
@@ -119,7 +119,7 @@ pub(super) fn abreast(blocks: &[Vec<Line>], pitch: usize) -> Vec<Line> {
 }
 
 /// Short items in columns of equal width, on lines that are as evenly filled as can be.
-pub(super) fn in_columns(items: Vec<Line>, gap: usize, columns: usize) -> Vec<Line> {
+pub(super) fn in_columns(items: Vec<StyledLine>, gap: usize, columns: usize) -> Vec<StyledLine> {
     let pitch = widest(&items) + gap;
     let across = balanced(items.len(), (columns + gap) / pitch);
     let blocks: Vec<_> = items.into_iter().map(|item| vec![item]).collect();
@@ -134,14 +134,14 @@ pub(super) fn balanced(count: usize, most: usize) -> usize {
 }
 
 /// A paragraph broken at spaces.
-pub(super) fn wrapped(style: Style, text: &str, columns: usize) -> Vec<Line> {
+pub(super) fn wrapped(style: Style, text: &str, columns: usize) -> Vec<StyledLine> {
     let lines = textwrap::wrap(text, columns.max(1));
-    lines.iter().map(|line| Line::styled(style, line)).collect()
+    lines.iter().map(|line| StyledLine::styled(style, line)).collect()
 }
 
 /// Lines ready to print, none wider than `columns`.
-pub(super) fn finish(lines: Vec<Line>, columns: usize) -> Vec<String> {
-    let finish = |line: Line| line.clipped(columns).to_string();
+pub(super) fn finish(lines: Vec<StyledLine>, columns: usize) -> Vec<String> {
+    let finish = |line: StyledLine| line.clipped(columns).to_string();
     lines.into_iter().map(finish).collect()
 }
 
@@ -151,7 +151,7 @@ mod tests {
 
     #[test]
     fn clipping_never_splits_a_wide_character() {
-        let clipped = |columns| Line::plain("さくら").clipped(columns).to_string();
+        let clipped = |columns| StyledLine::plain("さくら").clipped(columns).to_string();
         assert_eq!(clipped(6), "さくら");
         assert_eq!(clipped(5), "さく…");
         assert_eq!(clipped(4), "さ…");

@@ -5,6 +5,8 @@
 
 mod depth;
 mod frame;
+pub(crate) mod guide;
+mod hint;
 mod keyboard;
 mod keys;
 mod layout;
@@ -25,11 +27,10 @@ mod transcript;
 
 pub(crate) use depth::Depth;
 pub(crate) use frame::{Frame, Size};
+pub(crate) use hint::{hint, reason};
 pub(crate) use layout::Layout;
 pub(crate) use page::page;
 pub(crate) use painter::{Painter, Tone};
 pub(crate) use result::clock;
 pub(crate) use rival::Rival;
-pub(crate) use title::title;
-
-pub(crate) use crate::script::theme::Event;
+pub(crate) use title::Title;

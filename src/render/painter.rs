@@ -5,11 +5,10 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Color as Paint, Style};
 
-use super::line::{Line, finish};
-use super::{Depth, Event};
+use super::Depth;
+use super::line::{StyledLine, finish};
 use crate::game::{Color, View};
-use crate::script::ScriptError;
-use crate::script::theme::{Face, Look, Manner, Progress, Theme, TileFacts, TileLook};
+use crate::theme::{Face, Hooks, Look, Manner, Occasion, Progress, Theme, TileFacts, TileLook};
 
 /// The voices of running text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,53 +23,51 @@ pub(crate) enum Tone {
 
 /// Draws games in a theme. If the theme fails, the default takes over for good.
 pub(crate) struct Painter {
-    chosen: Dress,
-    fallback: OnceCell<Dress>,
+    chosen: Theme,
+    fallback: OnceCell<Theme>,
+    built_in: BuiltInLook,
     failure: Cell<Option<String>>,
     depth: Depth,
 }
 
-/// A theme, and its look fitted to the terminal.
-struct Dress {
-    theme: Theme,
-    look: Look,
-}
+/// Gives the look that stands in: the default for tiles, or the one for marks.
+type BuiltInLook = fn(Manner) -> Look;
 
-impl Dress {
-    fn new(chosen: Theme, depth: Depth) -> Self {
-        let mut look = chosen.look().clone();
-        let needs_color = look.manner == Manner::Tiles;
-        let theme = if needs_color && depth == Depth::None { Theme::mono() } else { chosen };
-        let worn = theme.look();
-        look.manner = worn.manner;
-        for (face, worn) in [
-            (&mut look.green, &worn.green),
-            (&mut look.yellow, &worn.yellow),
-            (&mut look.gray, &worn.gray),
-            (&mut look.untried, &worn.untried),
-        ] {
-            let fit = |paint| depth.fit(paint).unwrap_or(paint);
-            // Share text is pasted elsewhere, so it keeps the squares that were chosen.
-            let square = std::mem::take(&mut face.square);
-            *face = Face { fill: fit(worn.fill), ink: fit(worn.ink), square, ..worn.clone() };
-        }
-        let has_color = look.manner == Manner::Tiles;
-        for paint in [&mut look.dim, &mut look.accent, &mut look.good, &mut look.bad] {
-            *paint = paint.filter(|_| has_color).and_then(|paint| depth.fit(paint));
-        }
-        Self { theme, look }
+/// The theme in the colours that a terminal has. With none, tiles become marks.
+fn fit(chosen: Theme, depth: Depth, built_in: BuiltInLook) -> Theme {
+    let mut look = chosen.look.clone();
+    let lacks_color = look.manner == Manner::Tiles && depth == Depth::None;
+    let Theme { look: shown, hooks } =
+        if lacks_color { built_in(Manner::Marks).into() } else { chosen };
+    look.manner = shown.manner;
+    for (face, shown) in [
+        (&mut look.green, shown.green),
+        (&mut look.yellow, shown.yellow),
+        (&mut look.gray, shown.gray),
+        (&mut look.untried, shown.untried),
+    ] {
+        let fit = |paint| depth.fit(paint).unwrap_or(paint);
+        // Share text is pasted elsewhere, so it keeps the squares that were chosen.
+        let square = std::mem::take(&mut face.square);
+        *face = Face { fill: fit(shown.fill), ink: fit(shown.ink), square, ..shown };
     }
+    let has_color = look.manner == Manner::Tiles;
+    for paint in [&mut look.dim, &mut look.accent, &mut look.good, &mut look.bad] {
+        *paint = paint.filter(|_| has_color).and_then(|paint| depth.fit(paint));
+    }
+    Theme { look, hooks }
 }
 
 impl Painter {
     /// A theme that did not load gives way to the default, and is reported like any other failure.
-    pub(crate) fn new(theme: Result<Theme, impl Display>, depth: Depth) -> Self {
-        let (theme, failure) = match theme {
-            Ok(theme) => (theme, None),
-            Err(error) => (Theme::classic(), Some(report(error))),
-        };
-        let chosen = Dress::new(theme, depth);
-        Self { chosen, fallback: OnceCell::new(), failure: Cell::new(failure), depth }
+    pub(crate) fn new(
+        theme: Result<Theme, impl Display>,
+        depth: Depth,
+        built_in: BuiltInLook,
+    ) -> Self {
+        let failure = Cell::new(theme.as_ref().err().map(report));
+        let chosen = fit(theme.unwrap_or_else(|_| built_in(Manner::Tiles).into()), depth, built_in);
+        Self { chosen, fallback: OnceCell::new(), built_in, failure, depth }
     }
 
     /// Why the default theme has taken over. Only the first call after a failure has it.
@@ -95,7 +92,7 @@ impl Painter {
     }
 
     /// A message as the theme words it, in the tone that suits it.
-    pub(crate) fn say(&self, event: Event, view: &View, text: &str) -> String {
+    pub(crate) fn say(&self, event: Occasion, view: &View, text: &str) -> String {
         self.paint(tone_of(event), &self.reword(event, view, text))
     }
 
@@ -107,11 +104,12 @@ impl Painter {
             (false, true) => (Style::new(), "#"),
             (false, false) => (Style::new(), "="),
         };
-        Line::styled(style, &cell.repeat(if self.is_spoken() { 0 } else { cells })).to_string()
+        StyledLine::styled(style, &cell.repeat(if self.is_spoken() { 0 } else { cells }))
+            .to_string()
     }
 
     pub(super) fn look(&self) -> &Look {
-        &self.dress().look
+        &self.theme().look
     }
 
     pub(super) fn has_tiles(&self) -> bool {
@@ -131,8 +129,8 @@ impl Painter {
         }
     }
 
-    pub(super) fn text(&self, tone: Tone, text: &str) -> Line {
-        Line::styled(self.style(tone), text)
+    pub(super) fn text(&self, tone: Tone, text: &str) -> StyledLine {
+        StyledLine::styled(self.style(tone), text)
     }
 
     /// The style of a letter on a tile.
@@ -141,49 +139,56 @@ impl Painter {
         if ink == AnsiColor::Black.into() { ink.on(fill) } else { ink.on(fill).bold() }
     }
 
-    pub(super) fn reword(&self, event: Event, view: &View, text: &str) -> String {
-        let reworded = self.dress().theme.message(event, Progress::of(view), text);
-        self.unless_failed(reworded).unwrap_or_else(|| text.to_owned())
+    pub(super) fn reword(&self, event: Occasion, view: &View, text: &str) -> String {
+        let reworded = self.call(|hooks| hooks.message(event, Progress::of(view), text));
+        reworded.unwrap_or_else(|| text.to_owned())
     }
 
     /// Without one, drawing a frame runs none of the theme's code and cannot fail.
     pub(crate) fn has_tile_hook(&self) -> bool {
-        self.dress().theme.has_tile_hook()
+        self.call(|hooks| Ok(hooks.has_tile_hook()))
     }
 
     /// What the tile hook changes, in colours that can be shown.
     pub(super) fn tile_look(&self, tile: TileFacts) -> TileLook {
-        let TileLook { fill, ink, letter } = self.unless_failed(self.dress().theme.tile(tile));
+        let TileLook { fill, ink, letter } = self.call(|hooks| hooks.tile(tile));
         let fit = |paint: Option<Paint>| self.depth.fit(paint?);
         TileLook { fill: fit(fill), ink: fit(ink), letter }
     }
 
     /// Draws something with tiles in it; a second time if the theme fails halfway.
-    pub(super) fn picture(&self, columns: usize, draw: impl Fn() -> Vec<Line>) -> Vec<String> {
+    pub(super) fn picture(
+        &self,
+        columns: usize,
+        draw: impl Fn() -> Vec<StyledLine>,
+    ) -> Vec<String> {
         let had_failed = self.fallback.get().is_some();
-        self.dress().theme.begin_picture();
+        self.theme().hooks.iter().for_each(|hooks| hooks.begin_picture());
         let lines = draw();
         finish(if self.fallback.get().is_some() == had_failed { lines } else { draw() }, columns)
     }
 
-    fn dress(&self) -> &Dress {
+    fn theme(&self) -> &Theme {
         self.fallback.get().unwrap_or(&self.chosen)
     }
 
-    fn unless_failed<T: Default>(&self, result: Result<T, ScriptError>) -> T {
-        result.unwrap_or_else(|error| {
+    /// The default value if the theme has no hooks, or they fail.
+    fn call<T: Default>(&self, hook: impl FnOnce(&dyn Hooks) -> Result<T, String>) -> T {
+        let Some(hooks) = &self.theme().hooks else { return T::default() };
+        hook(hooks.as_ref()).unwrap_or_else(|error| {
             self.failure.set(Some(report(error)));
-            self.fallback.get_or_init(|| Dress::new(Theme::classic(), self.depth));
+            let default = (self.built_in)(Manner::Tiles).into();
+            self.fallback.get_or_init(|| fit(default, self.depth, self.built_in));
             T::default()
         })
     }
 }
 
-pub(super) fn tone_of(event: Event) -> Tone {
+pub(super) fn tone_of(event: Occasion) -> Tone {
     match event {
-        Event::Start => Tone::Plain,
-        Event::Solved | Event::Won => Tone::Good,
-        Event::Refused | Event::Lost => Tone::Bad,
+        Occasion::Start => Tone::Plain,
+        Occasion::Solved | Occasion::Won => Tone::Good,
+        Occasion::Refused | Occasion::Lost => Tone::Bad,
     }
 }
 

@@ -1,10 +1,10 @@
 //! One board: its heading and its rows.
 
-use super::line::Line;
+use super::line::StyledLine;
 use super::tiles::{self, Chip, Filler, TileSize};
 use super::{Painter, Tone};
 use crate::game::{Color, Colors, View};
-use crate::script::theme::TileFacts;
+use crate::theme::TileFacts;
 
 /// Draws the boards of one view at one size.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl<'a> Panels<'a> {
     }
 
     /// The board's number, and then the turn that solved it or the rows left out.
-    pub(super) fn heading(&self, board: usize, rows: usize) -> Line {
+    pub(super) fn heading(&self, board: usize, rows: usize) -> StyledLine {
         let state = &self.view.boards()[board];
         let number = (board + 1).to_string();
         match (self.solved_at(board), state.colors().len().saturating_sub(rows)) {
@@ -58,7 +58,7 @@ impl<'a> Panels<'a> {
     }
 
     /// A solved board in one line, with its word if that fits.
-    pub(super) fn folded(&self, board: usize, turn: usize) -> Line {
+    pub(super) fn folded(&self, board: usize, turn: usize) -> StyledLine {
         let word = self.view.list().capitals(self.view.history()[turn - 1]);
         let number = board + 1;
         let forms = [format!("{number} {word} ✓{turn}"), format!("{number} {word}")];
@@ -67,7 +67,7 @@ impl<'a> Panels<'a> {
     }
 
     /// A name and a note, ruled off to the width of the board.
-    pub(super) fn ruled(&self, tone: Tone, name: &str, note: &str) -> Line {
+    pub(super) fn ruled(&self, tone: Tone, name: &str, note: &str) -> StyledLine {
         let note = self.painter.text(tone, note);
         let mut line =
             self.painter.text(tone, name).clipped(self.width().saturating_sub(note.width()));
@@ -81,7 +81,7 @@ impl<'a> Panels<'a> {
     }
 
     /// Up to `rows` rows of a board: its guesses, then empty ones unless it is solved.
-    pub(super) fn rows(&self, board: usize, rows: usize) -> Vec<Line> {
+    pub(super) fn rows(&self, board: usize, rows: usize) -> Vec<StyledLine> {
         let state = &self.view.boards()[board];
         let mut lines = Vec::new();
         let played = if state.is_hidden() {
@@ -100,14 +100,14 @@ impl<'a> Panels<'a> {
     }
 
     /// The newest `rows` guesses as plain words.
-    pub(super) fn gutter(&self, rows: usize) -> Vec<Line> {
+    pub(super) fn gutter(&self, rows: usize) -> Vec<StyledLine> {
         let (list, history) = (self.view.list(), self.view.history());
         let newest = &history[history.len().saturating_sub(rows)..];
         newest.iter().map(|&word| self.painter.text(Tone::Plain, list.text(word))).collect()
     }
 
     /// The guess of `turn`, from 0, on a board that took it.
-    pub(super) fn guess(&self, board: usize, turn: usize) -> Vec<Line> {
+    pub(super) fn guess(&self, board: usize, turn: usize) -> Vec<StyledLine> {
         let (list, colors) = (self.view.list(), self.view.boards()[board].colors()[turn]);
         let turned = self.reveal.filter(|_| turn >= self.turns_shown());
         let chip = |(position, (&tile, color))| {
@@ -124,15 +124,15 @@ impl<'a> Panels<'a> {
         self.row(&tiles.enumerate().map(chip).collect::<Vec<_>>())
     }
 
-    pub(super) fn empty_row(&self) -> Vec<Line> {
+    pub(super) fn empty_row(&self) -> Vec<StyledLine> {
         self.filler(if self.painter.has_tiles() { Filler::Box } else { Filler::Blank })
     }
 
-    pub(super) fn row(&self, chips: &[Chip]) -> Vec<Line> {
+    pub(super) fn row(&self, chips: &[Chip]) -> Vec<StyledLine> {
         tiles::row(chips, self.size, self.slot)
     }
 
-    fn filler(&self, filler: Filler) -> Vec<Line> {
+    fn filler(&self, filler: Filler) -> Vec<StyledLine> {
         let (style, tiles) = (self.painter.style(Tone::Dim), self.view.list().length());
         filler.row(style, tiles, self.size, self.slot)
     }

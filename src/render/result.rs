@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::line::{Line, finish, in_columns, wrapped};
+use super::line::{StyledLine, finish, in_columns, wrapped};
 use super::painter::tone_of;
 use super::title::player;
-use super::{Event, Painter, Tone};
+use super::{Painter, Tone};
 use crate::game::{Game, Outcome};
 use crate::replay::Record;
 use crate::text::{count, printable};
+use crate::theme::Occasion;
 
 /// A span of time as a clock shows it: `3:07`, or `1:02:03`.
 pub(crate) fn clock(time: Duration) -> String {
@@ -76,12 +77,12 @@ impl Painter {
         let sentence = |end| format!("{} {}{end}", printable(player), outcome(game));
         let said = |event, end| (tone_of(event), self.reword(event, &game.view(), &sentence(end)));
         let (tone, headline) = match game.outcome() {
-            Some(Outcome::Won) => said(Event::Won, '!'),
-            Some(_) => said(Event::Lost, '.'),
+            Some(Outcome::Won) => said(Occasion::Won, '!'),
+            Some(_) => said(Occasion::Lost, '.'),
             None => (Tone::Plain, sentence('.')),
         };
         let mut lines = wrapped(self.style(tone), &headline, columns);
-        let figures = Line::plain(&figures(game, time).join(self.separator()));
+        let figures = StyledLine::plain(&figures(game, time).join(self.separator()));
         match lines.last_mut() {
             Some(last) if last.width() + 2 + figures.width() <= columns => {
                 last.append(&figures.indented(2));
@@ -117,11 +118,12 @@ impl Painter {
         if self.is_spoken() { ". " } else { " · " }
     }
 
-    fn answers(&self, game: &Game, columns: usize) -> Vec<Line> {
+    fn answers(&self, game: &Game, columns: usize) -> Vec<StyledLine> {
         let boards = game.rules().boards;
         let word = |board: usize| game.list().capitals(game.answers()[board]);
         if boards == 1 {
-            let line = Line::plain("The answer was ").with(self.style(Tone::Strong), &word(0));
+            let line =
+                StyledLine::plain("The answer was ").with(self.style(Tone::Strong), &word(0));
             return vec![line.with(self.style(Tone::Plain), ".")];
         }
         let digits = boards.to_string().len();
@@ -130,9 +132,9 @@ impl Painter {
             let label = self.text(Tone::Dim, &format!("{number:>digits$} "));
             match (self.is_spoken(), game.solved_at(board)) {
                 (true, Some(turn)) => {
-                    Line::plain(&format!("Board {number}: {word}, guess {turn}."))
+                    StyledLine::plain(&format!("Board {number}: {word}, guess {turn}."))
                 }
-                (true, None) => Line::plain(&format!("Board {number}: {word}, not solved.")),
+                (true, None) => StyledLine::plain(&format!("Board {number}: {word}, not solved.")),
                 (false, Some(turn)) => (label.with(self.style(Tone::Strong), &word))
                     .with(self.style(Tone::Good), &format!(" ✓{turn}")),
                 (false, None) => label.with(self.style(Tone::Bad), &format!("{word} ✗")),

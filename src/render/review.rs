@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::line::{Line, finish, wrapped};
+use super::line::{StyledLine, finish, wrapped};
 use super::{Painter, Tone};
 use crate::review::{Left, Move, Review};
 use crate::text::{count, thousands};
@@ -59,7 +59,7 @@ impl Painter {
                 let previous = index.checked_sub(1).map(|index| &review.moves[index]);
                 lines.extend(self.review_notes(review, played, previous, &widths, columns));
             }
-            lines.push(Line::default());
+            lines.push(StyledLine::default());
         }
         let means = [("Skill", review.skill()), ("Luck", review.luck())];
         let means: Vec<_> =
@@ -70,7 +70,7 @@ impl Painter {
         finish(lines, columns)
     }
 
-    fn review_heading(&self, widths: &Columns, boards: usize) -> Vec<Line> {
+    fn review_heading(&self, widths: &Columns, boards: usize) -> Vec<StyledLine> {
         let Columns { turn, word, board } = *widths;
         let start = format!("{:turn$}  {:word$}  Skill  Luck  {:word$}", "", "Guess", "Engine");
         let mut above = self.text(Tone::Dim, "");
@@ -89,7 +89,7 @@ impl Painter {
         [above, line].into_iter().filter(|line| line.width() > 0).collect()
     }
 
-    fn review_row(&self, review: &Review, played: &Move, widths: &Columns) -> Line {
+    fn review_row(&self, review: &Review, played: &Move, widths: &Columns) -> StyledLine {
         let mut line = self.text(Tone::Dim, &format!("{:>1$}  ", played.turn, widths.turn));
         line.push(self.style(Tone::Strong), &review.list.capitals(played.word));
         line.pad(widths.turn + 2 + widths.word);
@@ -124,7 +124,7 @@ impl Painter {
         previous: Option<&Move>,
         widths: &Columns,
         columns: usize,
-    ) -> Vec<Line> {
+    ) -> Vec<StyledLine> {
         // No-break spaces keep each board's entry on one line.
         let entry = |(board, left): (usize, &Left)| {
             let is_news = previous.is_none_or(|previous| previous.left[board] != *left);

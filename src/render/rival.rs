@@ -1,6 +1,6 @@
 //! A friend's progress on the same puzzle: colours, never letters.
 
-use super::line::{Line, wrapped};
+use super::line::{StyledLine, wrapped};
 use super::panel::Panels;
 use super::tiles::TileSize;
 use super::{Painter, Tone};
@@ -34,7 +34,7 @@ impl Rival<'_> {
 
 impl Panels<'_> {
     /// The friend's board, to stand beside the player's only one.
-    pub(super) fn rival_board(&self, rival: Rival, rows: usize) -> Vec<Line> {
+    pub(super) fn rival_board(&self, rival: Rival, rows: usize) -> Vec<StyledLine> {
         let played = rival.rows(0, self.turns_shown());
         let solved_at = rival.solved_at(0, self.turns_shown());
         let tick = solved_at.map_or(String::new(), |turn| format!("✓{turn}"));
@@ -50,25 +50,25 @@ impl Panels<'_> {
     }
 
     /// One line to go under a board: what the friend's guess of this turn earned there.
-    pub(super) fn rival_strip(&self, rival: Rival, board: usize, turn: usize) -> Line {
+    pub(super) fn rival_strip(&self, rival: Rival, board: usize, turn: usize) -> StyledLine {
         let rows = rival.rows(board, turn);
         match (rival.solved_at(board, turn), rows.last()) {
-            _ if self.view.boards()[board].is_hidden() => Line::default(),
+            _ if self.view.boards()[board].is_hidden() => StyledLine::default(),
             (Some(solved), _) if solved < turn => {
                 self.painter.text(Tone::Dim, &format!("✓{solved}"))
             }
             (_, Some(&colors)) if rows.len() == turn => self.half_row(colors),
-            _ => Line::default(),
+            _ => StyledLine::default(),
         }
     }
 
     /// Colours in half the height of a line, so that they are not taken for the player's own.
-    fn half_row(&self, colors: Colors) -> Line {
+    fn half_row(&self, colors: Colors) -> StyledLine {
         if !self.painter.has_tiles() {
             let signs: Vec<_> = colors.iter().map(|it| self.painter.blank_chip(it)).collect();
             return self.row(&signs).remove(0);
         }
-        let mut line = Line::default();
+        let mut line = StyledLine::default();
         for (color, tiles) in colors.iter().zip(1..) {
             let end = self.size.width(tiles, self.slot);
             if self.size != TileSize::Seamed {

@@ -1,7 +1,7 @@
 //! The squares that people paste into a chat. They give away no letter.
 
 use super::Painter;
-use super::title::{capitalized, daily};
+use super::title::{Title, capitalized};
 use crate::game::{Difficulty, Game, Outcome};
 use crate::replay::Record;
 use crate::text::count;
@@ -16,7 +16,7 @@ impl Painter {
         let (game, hints) = (record.game(), record.hints());
         let rules = game.rules();
         let mut title = vec![capitalized(rules.name.as_str())];
-        title.extend(daily(record));
+        title.extend(Title::of(record).day("%F"));
         let used = match game.outcome() {
             Some(Outcome::Won) => game.history().len().to_string(),
             Some(_) => "X".to_owned(),

@@ -2,20 +2,20 @@
 
 use anstyle::Style;
 
-use super::keys::Keys;
-use super::line::{Line, wrapped};
+use super::keys::KeyColors;
+use super::line::{StyledLine, wrapped};
 use super::{Frame, Painter};
 use crate::game::{Color, Colors, View};
-use crate::text::{count, printable};
+use crate::text::count;
 
 impl Painter {
     /// The game in brief: what is known of each board.
-    pub(super) fn spoken_frame(&self, frame: &Frame, columns: usize) -> Vec<Line> {
+    pub(super) fn spoken_frame(&self, frame: &Frame, columns: usize) -> Vec<StyledLine> {
         let view = frame.view;
         let left = count(view.guesses_left(), "guess", "guesses");
         let mut lines =
-            tell(&format!("{}. {left} left.", printable(frame.title).replace(" ·", ",")), columns);
-        let keys = Keys::of(view);
+            tell(&format!("{}. {left} left.", frame.title.joined(", ", "daily %F")), columns);
+        let keys = KeyColors::of(view);
         for board in (0..view.boards().len()).filter(|_| !view.history().is_empty()) {
             let name = board_name(board, view.boards().len());
             lines.extend(tell(&format!("{name}{}", knowledge(view, &keys, board)), columns));
@@ -26,7 +26,7 @@ impl Painter {
         lines
     }
 
-    pub(super) fn spoken_keyboard(&self, view: &View, columns: usize) -> Vec<Line> {
+    pub(super) fn spoken_keyboard(&self, view: &View, columns: usize) -> Vec<StyledLine> {
         let (list, history) = (view.list(), view.history());
         let is_untried = |tile: &_| history.iter().all(|&word| !list.tiles(word).contains(tile));
         let untried = list.alphabet().tiles().filter(is_untried);
@@ -35,7 +35,12 @@ impl Painter {
         tell(&format!("Untried: {letters}."), columns)
     }
 
-    pub(super) fn spoken_board(&self, view: &View, board: usize, columns: usize) -> Vec<Line> {
+    pub(super) fn spoken_board(
+        &self,
+        view: &View,
+        board: usize,
+        columns: usize,
+    ) -> Vec<StyledLine> {
         self.spoken_rows(view, board, view.history().len(), columns)
     }
 
@@ -46,7 +51,7 @@ impl Painter {
         board: usize,
         turns: usize,
         columns: usize,
-    ) -> Vec<Line> {
+    ) -> Vec<StyledLine> {
         let state = if view.boards()[board].is_hidden() { " is still hidden" } else { "" };
         let mut lines = tell(&format!("Board {}{state}.", board + 1), columns);
         for (turn, (word, _)) in view.rows(board).take(turns).enumerate() {
@@ -63,7 +68,7 @@ impl Painter {
         board: usize,
         turn: usize,
         columns: usize,
-    ) -> Vec<Line> {
+    ) -> Vec<StyledLine> {
         let name = board_name(board, view.boards().len());
         tell(&format!("{name}{}", self.spoken_row(view, board, turn)), columns)
     }
@@ -75,7 +80,7 @@ impl Painter {
         boards: usize,
         colors: Colors,
         columns: usize,
-    ) -> Vec<Line> {
+    ) -> Vec<StyledLine> {
         let [green, yellow] = [Color::Green, Color::Yellow]
             .map(|color| format!("{} {}", colors.count(color), self.color_name(color)));
         let tally =
@@ -109,7 +114,7 @@ impl Painter {
 }
 
 /// "blank, L, A, blank, blank. Also has T."
-fn knowledge(view: &View, keys: &Keys, board: usize) -> String {
+fn knowledge(view: &View, keys: &KeyColors, board: usize) -> String {
     let (list, state) = (view.list(), &view.boards()[board]);
     if let Some(turn) = state.solved_at() {
         return format!("{}, solved on guess {turn}.", list.capitals(view.history()[turn - 1]));
@@ -139,6 +144,6 @@ fn board_name(board: usize, boards: usize) -> String {
     if boards > 1 { format!("Board {}: ", board + 1) } else { String::new() }
 }
 
-fn tell(sentences: &str, columns: usize) -> Vec<Line> {
+fn tell(sentences: &str, columns: usize) -> Vec<StyledLine> {
     wrapped(Style::new(), sentences, columns)
 }

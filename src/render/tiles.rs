@@ -3,10 +3,10 @@
 use anstyle::{Color as Paint, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::line::Line;
+use super::line::StyledLine;
 use super::{Painter, Tone};
 use crate::game::Color;
-use crate::script::theme::{TileFacts, TileLook};
+use crate::theme::{TileFacts, TileLook};
 use crate::words::{Tile, WordList};
 
 /// From the smallest up.
@@ -80,24 +80,24 @@ impl Chip {
         self.style.get_bg_color()
     }
 
-    fn middle(&self, size: TileSize, slot: usize) -> Line {
+    fn middle(&self, size: TileSize, slot: usize) -> StyledLine {
         let blanks = slot.saturating_sub(self.text.width());
         let text =
             format!("{}{}{}", " ".repeat(blanks / 2), self.text, " ".repeat(blanks.div_ceil(2)));
         let [open, close] = self.brackets;
         match size.margin() {
-            0 => Line::styled(self.style, &text),
-            1 => Line::styled(self.style, &format!("{open}{text}{close}")),
-            _ => Line::styled(self.style, &format!(" {open}{text}{close} ")),
+            0 => StyledLine::styled(self.style, &text),
+            1 => StyledLine::styled(self.style, &format!("{open}{text}{close}")),
+            _ => StyledLine::styled(self.style, &format!(" {open}{text}{close} ")),
         }
     }
 
     /// The lines above and below the letter. Part blocks leave a thin gap to the next row.
-    fn edges(&self, size: TileSize, width: usize) -> [Line; 2] {
-        let run = |style, text: &str| Line::styled(style, &text.repeat(width));
+    fn edges(&self, size: TileSize, width: usize) -> [StyledLine; 2] {
+        let run = |style, text: &str| StyledLine::styled(style, &text.repeat(width));
         match (self.fill().map(Paint::on_default), size) {
             (Some(solid), TileSize::Large) => [run(solid, "▆"), run(solid.invert(), "▂")],
-            (Some(solid), _) => [run(solid, "▂"), Line::default()],
+            (Some(solid), _) => [run(solid, "▂"), StyledLine::default()],
             (None, _) => [run(Style::new(), " "), run(Style::new(), " ")],
         }
     }
@@ -116,7 +116,13 @@ pub(super) enum Filler {
 
 impl Filler {
     /// As many lines, as wide, as a row of `tiles`.
-    pub(super) fn row(self, style: Style, tiles: usize, size: TileSize, slot: usize) -> Vec<Line> {
+    pub(super) fn row(
+        self,
+        style: Style,
+        tiles: usize,
+        size: TileSize,
+        slot: usize,
+    ) -> Vec<StyledLine> {
         let (tile, inside) = (size.width(1, slot), size.width(1, slot).saturating_sub(2));
         let each = |text: String| vec![text; tiles].join(&" ".repeat(size.joint()));
         let outline = |[left, middle, right]: [&str; 3]| {
@@ -133,13 +139,13 @@ impl Filler {
             (Self::Box, _) => vec![each(format!("{:^tile$}", "·"))],
             (Self::Blank, _) => vec![each(format!("{:^tile$}", "_"))],
         };
-        lines.iter().map(|line| Line::styled(style, line)).collect()
+        lines.iter().map(|line| StyledLine::styled(style, line)).collect()
     }
 }
 
 /// A row of tiles, as `size.height()` lines.
-pub(super) fn row(chips: &[Chip], size: TileSize, slot: usize) -> Vec<Line> {
-    let mut lines = vec![Line::default(); size.height()];
+pub(super) fn row(chips: &[Chip], size: TileSize, slot: usize) -> Vec<StyledLine> {
+    let mut lines = vec![StyledLine::default(); size.height()];
     for (index, chip) in chips.iter().enumerate() {
         let mut parts = vec![chip.middle(size, slot)];
         if size.height() > 1 {
@@ -159,11 +165,11 @@ pub(super) fn row(chips: &[Chip], size: TileSize, slot: usize) -> Vec<Line> {
     lines
 }
 
-fn seam(left: &Chip, right: &Chip) -> Line {
+fn seam(left: &Chip, right: &Chip) -> StyledLine {
     match (left.fill(), right.fill()) {
-        (Some(left), Some(right)) if left != right => Line::styled(left.on(right), "▌"),
-        (Some(_), Some(_)) => Line::styled(left.style, " "),
-        _ => Line::plain(" "),
+        (Some(left), Some(right)) if left != right => StyledLine::styled(left.on(right), "▌"),
+        (Some(_), Some(_)) => StyledLine::styled(left.style, " "),
+        _ => StyledLine::plain(" "),
     }
 }
 

@@ -1,33 +1,54 @@
 //! What a game and its player are called.
 
+use std::fmt;
+
 use textwrap::core::display_width;
 
-use crate::game::Difficulty;
+use crate::game::{Daily, Difficulty, Rules};
 use crate::replay::Record;
 use crate::text::printable;
 
-/// "Octordle · daily 2026-12-25 #2 (office) · hard".
-pub(crate) fn title(record: &Record) -> String {
-    let rules = record.game().rules();
-    let mut parts = vec![capitalized(rules.name.as_str())];
-    parts.extend(daily(record).map(|daily| format!("daily {daily}")));
-    parts.extend((rules.difficulty != Difficulty::Normal).then(|| rules.difficulty.to_string()));
-    parts.join(" · ")
+/// It displays as "Octordle · daily 2026-12-25 #2 (office) · hard".
+#[derive(Clone, Copy)]
+pub(crate) struct Title<'a> {
+    pub rules: &'a Rules,
+    pub daily: Option<&'a Daily>,
 }
 
-/// A [`title`] in fewer columns, if need be: "Octordle 12-25 #2 (office) hard".
-pub(super) fn fitted(title: &str, columns: usize) -> String {
-    let fits = |text: &str| display_width(text) <= columns;
-    if fits(title) {
-        return title.to_owned();
+impl<'a> Title<'a> {
+    pub(crate) fn of(record: &'a Record) -> Self {
+        let daily = record.header().daily.as_ref().map(|claim| &claim.daily);
+        Self { rules: record.game().rules(), daily }
     }
-    let close = title.replace(" · daily ", " ").replace(" · ", " ");
-    match title.split_once(" · daily ").filter(|_| !fits(&close)) {
-        Some((rules, day)) => {
-            let without_year = day.split_once('-').map_or(day, |(_, rest)| rest);
-            format!("{rules} {}", without_year.replace(" · ", " "))
-        }
-        None => close,
+
+    /// In fewer columns, if need be: "Octordle 12-25 #2 (office) hard".
+    pub(super) fn fitted(self, columns: usize) -> String {
+        let longer = [self.to_string(), self.joined(" ", "%F")];
+        let fitting = longer.into_iter().find(|text| display_width(text) <= columns);
+        fitting.unwrap_or_else(|| self.joined(" ", "%m-%d"))
+    }
+
+    /// `date` is the format of a daily's date.
+    pub(super) fn joined(self, separator: &str, date: &str) -> String {
+        let difficulty = Some(self.rules.difficulty).filter(|&it| it != Difficulty::Normal);
+        let mut parts = vec![capitalized(self.rules.name.as_str())];
+        parts.extend(self.day(date).into_iter().chain(difficulty.map(|it| it.to_string())));
+        parts.join(separator)
+    }
+
+    /// "2026-12-25 #2 (office)". The first game of a day needs no number.
+    pub(super) fn day(self, date: &str) -> Option<String> {
+        let daily = self.daily?;
+        let mut parts = vec![daily.date.strftime(date).to_string()];
+        parts.extend((daily.game > 1).then(|| format!("#{}", daily.game)));
+        parts.extend(daily.league.as_ref().map(|league| format!("({league})")));
+        Some(parts.join(" "))
+    }
+}
+
+impl fmt::Display for Title<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.joined(" · ", "daily %F"))
     }
 }
 
@@ -38,15 +59,6 @@ pub(super) fn player(record: &Record) -> String {
         (Some(player), None) => printable(player.as_str()).into_owned(),
         (None, None) => "The player".to_owned(),
     }
-}
-
-/// "2026-12-25 #2 (office)". The first game of a day needs no number.
-pub(super) fn daily(record: &Record) -> Option<String> {
-    let daily = &record.header().daily.as_ref()?.daily;
-    let mut parts = vec![daily.date.to_string()];
-    parts.extend((daily.game > 1).then(|| format!("#{}", daily.game)));
-    parts.extend(daily.league.as_ref().map(|league| format!("({league})")));
-    Some(parts.join(" "))
 }
 
 pub(super) fn capitalized(text: &str) -> String {
@@ -60,8 +72,12 @@ mod tests {
 
     #[test]
     fn a_title_loses_its_least_telling_parts_first() {
-        let title = "Wordle · daily 2026-12-25 #2 · hard";
-        let expected = [title, "Wordle 2026-12-25 #2 hard", "Wordle 12-25 #2 hard"];
-        assert_eq!([35, 25, 24].map(|columns| fitted(title, columns)), expected);
+        let mut rules = Rules::new("wordle".parse().unwrap(), 1, 6);
+        rules.difficulty = Difficulty::Hard;
+        let daily = Daily { date: "2026-12-25".parse().unwrap(), game: 2, league: None };
+        let title = Title { rules: &rules, daily: Some(&daily) };
+        let full = "Wordle · daily 2026-12-25 #2 · hard";
+        let expected = [full, "Wordle 2026-12-25 #2 hard", "Wordle 12-25 #2 hard"];
+        assert_eq!([35, 25, 24].map(|columns| title.fitted(columns)), expected);
     }
 }

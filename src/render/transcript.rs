@@ -3,12 +3,12 @@
 use textwrap::core::display_width;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::line::{Line, in_columns};
+use super::line::{StyledLine, in_columns};
 use super::panel::Panels;
 use super::tiles::{self, TileSize};
 use super::{Painter, Tone};
 use crate::game::{Board, Color, Colors, View};
-use crate::script::theme::TileFacts;
+use crate::theme::TileFacts;
 
 const MEANINGS: [(Color, &str); 3] =
     [(Color::Green, "in place"), (Color::Yellow, "elsewhere"), (Color::Gray, "not there")];
@@ -73,7 +73,7 @@ impl Painter {
 
     /// What the colours or marks mean, in one line.
     pub(crate) fn legend(&self) -> String {
-        let mut line = Line::default();
+        let mut line = StyledLine::default();
         for (color, meaning) in MEANINGS {
             if self.is_spoken() {
                 line.push(
@@ -90,7 +90,7 @@ impl Painter {
     }
 
     /// What the marks on boards of this size, and the signs on the keys, mean.
-    pub(super) fn marks_legend(&self, size: TileSize, columns: usize) -> Vec<Line> {
+    pub(super) fn marks_legend(&self, size: TileSize, columns: usize) -> Vec<StyledLine> {
         if self.has_tiles() {
             return Vec::new();
         }
@@ -120,12 +120,12 @@ impl Painter {
     /// A row for each of some boards, in columns, each after its board's number.
     pub(super) fn numbered(
         &self,
-        rows: impl Iterator<Item = (usize, Line)>,
+        rows: impl Iterator<Item = (usize, StyledLine)>,
         boards: usize,
         columns: usize,
-    ) -> Vec<Line> {
+    ) -> Vec<StyledLine> {
         let digits = boards.to_string().len();
-        let item = |(board, row): (usize, Line)| {
+        let item = |(board, row): (usize, StyledLine)| {
             let label = if boards > 1 { format!("{:>digits$} ", board + 1) } else { String::new() };
             let mut line = self.text(Tone::Accent, &label);
             line.append(&row);

@@ -3,7 +3,7 @@
 use crate::text::nearest;
 
 /// The longest line that is read, in bytes: room for every guess of the longest game.
-pub(crate) const LONGEST: usize = 64 * 1024;
+pub(crate) const MAX_LINE: usize = 64 * 1024;
 
 /// A line, understood.
 #[derive(Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum LineError {
     #[error("Type it like this: {}", .0.usage())]
     Usage(Command),
     /// The line is past the limit.
-    #[error("That line is longer than the limit of {} KiB.", LONGEST / 1024)]
+    #[error("That line is longer than the limit of {} KiB.", MAX_LINE / 1024)]
     TooLong,
 }
 
@@ -134,7 +134,7 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
 
 /// Reads one line. Whether a guess is a word is for the game to say.
 pub fn parse(line: &str) -> Result<Line<'_>, LineError> {
-    if line.len() > LONGEST {
+    if line.len() > MAX_LINE {
         return Err(LineError::TooLong);
     }
     let line = line.trim_start_matches('\u{feff}').trim();
@@ -185,6 +185,6 @@ mod tests {
         assert_eq!(message(":shar"), "There is no command :shar. Did you mean :share?");
         assert_eq!(message(":board"), "Type it like this: :board N");
         assert_eq!(message(":giveup not"), "Type it like this: :giveup");
-        assert_eq!(parse(&"a".repeat(LONGEST + 1)), Err(LineError::TooLong));
+        assert_eq!(parse(&"a".repeat(MAX_LINE + 1)), Err(LineError::TooLong));
     }
 }

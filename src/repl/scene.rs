@@ -1,67 +1,71 @@
 //! A game as the player sees it, ready to be drawn at any size.
 
+use super::terminal::{columns, terminal_size};
 use crate::game::View;
-use crate::render::{self, Frame, Layout, Painter, Rival, Size, Tone};
+use crate::render::{Frame, Layout, Painter, Rival, Size, Title, Tone};
 use crate::replay::{PlayTime, Record};
 use crate::text::count;
-
-/// Someone whose replay the player is racing.
-pub(crate) struct Friend {
-    record: Record,
-    view: View,
-}
-
-impl Friend {
-    pub(crate) fn new(record: Record) -> Self {
-        Self { view: record.game().view(), record }
-    }
-
-    fn name(&self) -> &str {
-        let header = self.record.header();
-        let bot = header.bot.as_ref().map(|bot| bot.name.as_str());
-        header.player.as_ref().map(|player| player.as_str()).or(bot).unwrap_or("Friend")
-    }
-
-    fn rival(&self) -> Rival<'_> {
-        Rival { name: self.name(), view: &self.view }
-    }
-}
 
 /// All that goes into a frame.
 pub(super) struct Scene<'a> {
     pub painter: &'a Painter,
-    pub record: &'a Record,
     pub view: View,
-    pub friend: Option<&'a Friend>,
+    title: Title<'a>,
+    /// The game, once it is over.
+    finished: Option<&'a Record>,
+    /// Someone whose replay the player is racing, and all that they saw.
+    friend: Option<(&'a Record, View)>,
     pub layout: Layout,
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(painter: &'a Painter, record: &'a Record) -> Self {
-        Self { painter, record, view: record.game().view(), friend: None, layout: Layout::Auto }
+    pub(super) fn new(
+        painter: &'a Painter,
+        record: &'a Record,
+        friend: Option<&'a Record>,
+    ) -> Self {
+        Self {
+            painter,
+            view: record.game().view(),
+            title: Title::of(record),
+            finished: record.game().outcome().map(|_| record),
+            friend: friend.map(|friend| (friend, friend.game().view())),
+            layout: Layout::Auto,
+        }
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.record.game().outcome().is_some()
+        self.finished.is_some()
+    }
+
+    fn rival(&self) -> Option<Rival<'_>> {
+        let (friend, view) = self.friend.as_ref()?;
+        Some(Rival { name: friend.player_name().unwrap_or("Friend"), view })
     }
 
     /// The boards and the keyboard, with the first `reveal` tiles of the newest guess turned over.
     /// Until they all are, nothing shows that the guess has ended the game.
     pub(super) fn frame(&self, reveal: Option<usize>, size: Size) -> Vec<String> {
-        self.drawn(reveal, true, size)
+        self.drawn(self.layout, reveal, true, size)
     }
 
     /// The boards of a game that is over, in all of the room that the keyboard has left them.
     pub(super) fn without_keyboard(&self, size: Size) -> Vec<String> {
-        self.drawn(None, false, size)
+        self.drawn(self.layout, None, false, size)
     }
 
-    fn drawn(&self, reveal: Option<usize>, keyboard: bool, size: Size) -> Vec<String> {
+    fn drawn(
+        &self,
+        layout: Layout,
+        reveal: Option<usize>,
+        keyboard: bool,
+        size: Size,
+    ) -> Vec<String> {
         let frame = Frame {
-            title: &render::title(self.record),
-            layout: self.layout,
+            title: self.title,
+            layout,
             reveal,
-            rival: self.friend.map(Friend::rival),
+            rival: self.rival(),
             keyboard,
             is_over: self.is_over() && reveal.is_none(),
             ..Frame::of(&self.view)
@@ -71,8 +75,7 @@ impl<'a> Scene<'a> {
 
     /// The frame with every row of every board, for output that may scroll.
     pub(super) fn in_full(&self, columns: usize) -> Vec<String> {
-        let compact = Scene { layout: Layout::Compact, view: self.view.clone(), ..*self };
-        compact.drawn(None, !self.is_over(), Size { columns, rows: usize::MAX })
+        self.drawn(Layout::Compact, None, !self.is_over(), Size { columns, rows: usize::MAX })
     }
 
     /// How a transcript opens: what is played, and the guesses so far.
@@ -80,7 +83,7 @@ impl<'a> Scene<'a> {
         let rules = self.view.rules();
         let heading = format!(
             "{}: {}, {}",
-            render::title(self.record),
+            self.title,
             count(rules.boards, "board", "boards"),
             count(rules.guesses, "guess", "guesses")
         );
@@ -93,28 +96,28 @@ impl<'a> Scene<'a> {
     /// One turn of a transcript, from 0.
     pub(super) fn turn(&self, turn: usize, columns: usize) -> Vec<String> {
         let mut lines = self.painter.transcript(&self.view, turn, columns);
-        if let Some(friend) = self.friend {
-            lines.extend(self.painter.rival_turn(&friend.rival(), &self.view, turn, columns));
+        if let Some(rival) = self.rival() {
+            lines.extend(self.painter.rival_turn(&rival, &self.view, turn, columns));
         }
         lines
     }
 
     /// How the game ended, and how the friend's did. Nothing while it goes on.
     pub(super) fn result(&self, columns: usize) -> Vec<String> {
-        if !self.is_over() {
-            return Vec::new();
-        }
+        let Some(record) = self.finished else { return Vec::new() };
         let time = |record: &Record| record.time().map(PlayTime::duration);
-        let game = self.record.game();
-        let (name, mut lines) = match &self.record.header().bot {
-            Some(bot) => (bot.name.as_str(), self.painter.recorded_result(self.record, columns)),
-            None => ("You", self.painter.result(game, time(self.record), columns)),
+        let game = record.game();
+        let (name, mut lines) = match &record.header().bot {
+            Some(bot) => (bot.name.as_str(), self.painter.recorded_result(record, columns)),
+            None => ("You", self.painter.result(game, time(record), columns)),
         };
-        if let Some(friend) = self.friend {
-            lines.extend(self.painter.versus(&[
-                (name, game, time(self.record)),
-                (friend.name(), friend.record.game(), time(&friend.record)),
-            ]));
+        if let Some(((friend, _), rival)) = self.friend.as_ref().zip(self.rival()) {
+            lines.extend(
+                self.painter.versus(&[
+                    (name, game, time(record)),
+                    (rival.name, friend.game(), time(friend)),
+                ]),
+            );
         }
         lines
     }
@@ -124,11 +127,11 @@ impl<'a> Scene<'a> {
 pub(crate) fn played_out(
     painter: &Painter,
     record: &Record,
-    friend: Option<&Friend>,
+    friend: Option<&Record>,
 ) -> Vec<String> {
-    let scene = Scene { friend, ..Scene::new(painter, record) };
-    let columns = super::columns();
-    let mut lines = match super::console::terminal_size().filter(|_| !painter.is_spoken()) {
+    let scene = Scene::new(painter, record, friend);
+    let columns = columns();
+    let mut lines = match terminal_size().filter(|_| !painter.is_spoken()) {
         Some(_) => scene.in_full(columns),
         None => scene.opening(columns),
     };

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use super::console::{paragraph, wrap};
+use super::output::{paragraph, wrap};
 use crate::catalog::{Catalog, CatalogError};
 use crate::home::Tally;
 use crate::render::{Painter, Tone, clock};
 use crate::text::{count, thousands};
 
 /// The longest bar of a chart.
-const WIDEST_BAR: usize = 40;
+const MAX_BAR_WIDTH: usize = 40;
 /// A chart with a wider range of guess counts leaves out those that never came up.
-const MOST_BARS: u64 = 12;
+const MAX_BARS: u64 = 12;
 
 /// Keeps only the tallies of a ruleset, given by name or path, and gives its name.
 pub(crate) fn keep_ruleset(
@@ -87,7 +87,7 @@ fn in_full(painter: &Painter, tally: &Tally, columns: usize) -> Vec<String> {
 fn chart(painter: &Painter, tally: &Tally, columns: usize) -> Vec<String> {
     let mut wins = tally.guesses.clone();
     if let Some((&fewest, &most)) = tally.guesses.keys().min().zip(tally.guesses.keys().max())
-        && most - fewest < MOST_BARS
+        && most - fewest < MAX_BARS
     {
         (fewest..most).for_each(|guesses| _ = wins.entry(guesses).or_default());
     }
@@ -96,7 +96,7 @@ fn chart(painter: &Painter, tally: &Tally, columns: usize) -> Vec<String> {
     bars.extend((tally.played > tally.wins).then(|| (None, tally.played - tally.wins)));
 
     let tallest = bars.iter().map(|&(_, games)| games).max().unwrap_or(1);
-    let room = columns.saturating_sub("lost 10,000 ".len() + 1).min(WIDEST_BAR);
+    let room = columns.saturating_sub("lost 10,000 ".len() + 1).min(MAX_BAR_WIDTH);
     let line = |(guesses, games): (Option<u64>, usize)| {
         if painter.is_spoken() {
             let label = guesses.map_or("Lost".to_owned(), |guesses| format!("Won in {guesses}"));

@@ -58,6 +58,12 @@ impl Record {
         &self.header
     }
 
+    /// The name of the player, or else of the bot.
+    pub(crate) fn player_name(&self) -> Option<&str> {
+        let Header { player, bot, .. } = &self.header;
+        player.as_ref().map(|it| it.as_str()).or(bot.as_ref().map(|bot| bot.name.as_str()))
+    }
+
     /// Plays typed text. `time` is the play time so far; it never runs backwards in the replay.
     pub fn guess(&mut self, typed: &str, time: Option<PlayTime>) -> Result<(), Refusal> {
         self.game.guess(typed)?;

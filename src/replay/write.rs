@@ -23,6 +23,12 @@ impl Record {
         });
         seal(GAME_PREFIX, &text.to_string())
     }
+
+    /// The `result` line of a game that is over, after its `answers` line if that is wanted.
+    pub(crate) fn closing_lines(&self, with_answers: bool) -> String {
+        fmt::from_fn(|out| Writer::new(out, self.game(), &[]).closing(self, with_answers))
+            .to_string()
+    }
 }
 
 /// One word, `polydle-play-…`, that gives a friend the same rules, list and answers.
@@ -57,7 +63,12 @@ impl<'a, W: Write> Writer<'a, W> {
         for turn in 1..=game.history().len() {
             self.line(Place::Move(turn), fmt::from_fn(|out| played(out, record, turn, detail)))?;
         }
-        if game.outcome().is_some() && detail == Detail::Full {
+        self.closing(record, detail == Detail::Full)
+    }
+
+    fn closing(&mut self, record: &Record, with_answers: bool) -> fmt::Result {
+        let game = self.game;
+        if game.outcome().is_some() && with_answers {
             self.line(Place::Answers, self.words("answers", game.answers()))?;
         }
         self.asides_while(|_| true)?;

@@ -1,5 +1,6 @@
 //! A game gone over move by move: what was left, what the engine would have played, skill and luck.
 
+mod hint;
 mod luck;
 mod remarks;
 #[cfg(test)]
@@ -7,6 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use hint::Hint;
 pub(crate) use remarks::Remark;
 
 use crate::game::{Game, View};

@@ -2,6 +2,7 @@
 
 mod daily;
 mod faults;
+mod json;
 mod prompt;
 #[cfg(unix)]
 mod screen;

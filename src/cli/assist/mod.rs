@@ -11,7 +11,7 @@ use crate::render::{Painter, Tone};
 use crate::repl::{self, Console};
 use crate::replay::undecorated;
 use crate::text::{count, printable_lines};
-use report::{Report, wrapped};
+use report::{AssistReport, wrapped};
 
 /// Get candidates and advice for a game that you are playing elsewhere
 ///
@@ -33,7 +33,7 @@ pub(crate) struct Args {
 }
 
 /// The game so far, and each earlier state of it for `:undo`.
-struct Session<'a> {
+struct Assistant<'a> {
     catalog: &'a Catalog,
     painter: &'a Painter,
     sheet: Sheet,
@@ -41,7 +41,7 @@ struct Session<'a> {
     blank: Sheet,
 }
 
-impl Session<'_> {
+impl Assistant<'_> {
     /// What to say to a line; nothing if it is time to leave.
     fn answer(&mut self, line: &str) -> Result<Option<Vec<String>>, Objection> {
         let mut next = self.sheet.clone();
@@ -62,8 +62,8 @@ impl Session<'_> {
         Ok(Some(self.position()))
     }
 
-    fn report(&self) -> Report<'_> {
-        Report::new(&self.sheet, self.painter, self.catalog.solver(self.sheet.list()))
+    fn report(&self) -> AssistReport<'_> {
+        AssistReport::new(&self.sheet, self.painter, self.catalog.solver(self.sheet.list()))
     }
 
     fn position(&self) -> Vec<String> {
@@ -88,17 +88,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         count(rules.boards, "board", "boards"),
         list.name(),
     ))?;
-    let mut session = Session {
+    let mut assistant = Assistant {
         catalog: &catalog,
         painter: &painter,
         sheet: blank.clone(),
         earlier: Vec::new(),
         blank,
     };
-    output::print(session.position().join("\n"))?;
+    output::print(assistant.position().join("\n"))?;
     let mut console = Console::open(None);
     while let Some(line) = console.read_line()? {
-        let lines = match session.answer(&line) {
+        let lines = match assistant.answer(&line) {
             Ok(None) => break,
             Ok(Some(lines)) => lines,
             Err(objection) => printable_lines(&objection)

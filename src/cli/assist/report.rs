@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::assist::Sheet;
 use crate::game::View;
-use crate::render::{Painter, Tone};
-use crate::repl::{columns, reasons};
+use crate::render::{Painter, Tone, reason};
+use crate::repl::columns;
 use crate::solver::{Advice, Solver, WordSet};
 use crate::text::count;
 
@@ -17,7 +17,7 @@ const NAMED_ON_REQUEST: usize = 500;
 const OFFERED: usize = 5;
 
 /// One position, and the candidates on its boards.
-pub(super) struct Report<'a> {
+pub(super) struct AssistReport<'a> {
     sheet: &'a Sheet,
     painter: &'a Painter,
     solver: Arc<Solver>,
@@ -25,7 +25,7 @@ pub(super) struct Report<'a> {
     possible: Vec<WordSet>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> AssistReport<'a> {
     pub(super) fn new(sheet: &'a Sheet, painter: &'a Painter, solver: Arc<Solver>) -> Self {
         let view = sheet.view(|_| true);
         Self { sheet, painter, possible: solver.possible(&view), solver, view }
@@ -107,9 +107,9 @@ impl<'a> Report<'a> {
             return "There is no advice to give.".to_owned();
         }
         let line = |advice: &Advice| {
-            let sentence = reasons(&self.view, &self.possible, advice);
-            let (word, why) = sentence.split_once(' ').unwrap_or((&sentence, ""));
-            wrapped(&format!("{} {why}", self.painter.paint(Tone::Accent, word)))
+            let word = self.view.list().capitals(advice.ranked.word);
+            let why = reason(&self.view, &self.possible, advice);
+            wrapped(&format!("{} {why}", self.painter.paint(Tone::Accent, &word)))
         };
         let heading = format!("For guess {} of {}:", made + 1, rules.guesses);
         let lines =

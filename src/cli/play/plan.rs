@@ -1,16 +1,19 @@
 //! What the flags and the settings, between them, ask to play.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
 
-use super::{Args, or_default};
+use super::Args;
 use crate::audit::Verifier;
 use crate::catalog::{Catalog, Setup};
 use crate::cli::options::RuleOptions;
 use crate::game::{Game, Puzzle};
 use crate::home::{self, Setting, Settings};
-use crate::repl::{Answers, Notices, Plan};
+use crate::repl::Notices;
 use crate::replay::Record;
 use crate::script::{DailyScript, Kind};
+use crate::session::{Answers, Plan};
 use crate::text::excerpt;
 
 impl Args {
@@ -18,12 +21,12 @@ impl Args {
         &self,
         catalog: &Catalog,
         settings: &Settings,
-        friend: Option<&Record>,
+        friend: Option<Record>,
         notices: &Notices,
     ) -> Result<Plan> {
         let open = |code: &String| Verifier::new(catalog).open_challenge(code);
         let challenge = self.challenge.as_ref().map(open).transpose()?;
-        let shared = challenge.as_ref().or(friend.map(Record::game));
+        let shared = challenge.as_ref().or(friend.as_ref().map(Record::game));
         let ruleset = match (shared, &self.rules) {
             (Some(game), _) => {
                 Setup { rules: game.rules().clone(), list: game.list().clone(), description: None }
@@ -41,9 +44,10 @@ impl Args {
             Ok::<_, anyhow::Error>(DailyScript::new(catalog.script(Kind::Daily, name)?)?)
         };
         let answers = match shared.map(Game::puzzle) {
-            Some(puzzle) => {
-                Answers::Fixed(puzzle.clone(), friend.and_then(|it| it.header().daily.clone()))
-            }
+            Some(puzzle) => Answers::Fixed(
+                puzzle.clone(),
+                friend.as_ref().and_then(|it| it.header().daily.clone()),
+            ),
             None => self.answers(&setup, settings)?,
         };
         let mut plan = Plan {
@@ -55,16 +59,14 @@ impl Args {
                 .filter(|_| shared.is_none())
                 .map(script)
                 .transpose()?,
-            ruleset,
             setup,
-            is_hard_by_setting: false,
-            answers,
+            ..Plan::new(ruleset, answers, settings)
         };
         // A bot's game must be the same on every machine, and a friend's is played by their rules.
         if settings.hard && self.bot.is_none() && shared.is_none() {
             plan.set_hard(true);
         }
-        Ok(plan)
+        Ok(Plan { friend: friend.map(Arc::new), ..plan })
     }
 
     fn answers(&self, setup: &Setup, settings: &Settings) -> Result<Answers> {
@@ -79,11 +81,26 @@ impl Args {
             let words = self.answers.iter().map(find).collect::<Result<_>>()?;
             Answers::Fixed(Puzzle::Given(words), None)
         } else if is_daily || self.date.is_some() {
-            Answers::Daily(self.date.filter(|&date| date != home::now().date()))
+            Answers::daily(self.date, home::now().date())
         } else if self.random || self.bot.is_some() {
             Answers::Random
         } else {
             Answers::by_default(settings.mode, &setup.rules)
         })
     }
+}
+
+/// What a setting names, or its default: a file that has gone must not lock the player out.
+pub(super) fn or_default<T>(
+    settings: &Settings,
+    setting: Setting,
+    notices: &Notices,
+    load: impl Fn(&str) -> Result<T>,
+) -> Result<T> {
+    load(settings.get(setting)).or_else(|error| {
+        let defaults = Settings::default();
+        let (key, default) = (setting.key(), defaults.get(setting));
+        notices.add(format!("the `{key}` setting gives way to {default}: {error}"));
+        load(default)
+    })
 }

@@ -4,24 +4,26 @@ use anyhow::{Result, anyhow};
 
 use super::Args;
 use crate::arena;
-use crate::catalog::{Catalog, files};
+use crate::catalog::files;
 use crate::cli::{Status, bot_command, output};
+use crate::protocol::Reply;
 use crate::render::Painter;
-use crate::repl::{self, Answers, Friend, Plan};
+use crate::repl;
 use crate::replay::{Header, Record};
 use crate::script::{Bot, Kind};
+use crate::session::{self, Answers, Context, Plan};
 
 /// Has a bot play one game. It is not kept at home, which is for the player's own.
 pub(super) fn watch(
     typed: &str,
     args: &Args,
-    catalog: &Catalog,
+    context: Context,
     plan: &Plan,
     painter: &Painter,
-    friend: Option<&Friend>,
 ) -> Result<Status> {
+    let catalog = context.home.catalog;
     let bot = Bot::new(catalog.script(Kind::Bot, typed)?)?;
-    let (mut game, daily) = repl::bot_game(catalog, plan)?;
+    let (mut game, daily) = session::bot_game(context, plan)?;
     let solver = catalog.solver(game.list());
     let forfeit = bot.play(&mut game, &solver)?;
     let signed = arena::record(&bot, game.clone());
@@ -31,11 +33,14 @@ pub(super) fn watch(
         files::write(path, record.to_string().as_bytes())?;
     }
 
-    let mut lines = repl::played_out(painter, &record, friend);
+    let mut lines = repl::played_out(painter, &record, plan.friend.as_deref());
     if args.save.is_none() {
         lines.extend(["Its replay, for `polydle show` or `review`:".to_owned(), record.sealed()]);
     }
-    let shown = output::print(lines.join("\n"));
+    let shown = match args.json {
+        true => super::pipe::send(&mut output::stdout(), &Reply::of(&record)),
+        false => output::print(lines.join("\n")),
+    };
     painter.take_failure().inspect(|failure| output::warning(failure));
     let Some(forfeit) = forfeit else { return Ok(shown.map(|()| Status::Fine)?) };
     // Any other puzzle comes back with the command that was typed.

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::chart::hue;
 use crate::game::{Color, Colors, Game};
 use crate::render::frame::board_rows;
-use crate::render::keys::{Earned, Keys, blocks_across};
+use crate::render::keys::{Earned, KeyColors, blocks_across};
 use crate::render::line::balanced;
 use crate::words::Word;
 
@@ -73,7 +73,7 @@ fn color_class(color: Color) -> &'static str {
 }
 
 pub(super) fn keyboard(game: &Game) -> Markup {
-    let (list, keys) = (game.list(), Keys::of(game.unmasked()));
+    let (list, keys) = (game.list(), KeyColors::of(game.unmasked()));
     let longest = list.keyboard().iter().map(Vec::len).max().unwrap_or(1);
     let across = blocks_across(game.rules().boards);
     let opens: Vec<_> = (0..game.rules().boards).map(|board| opens_at(game, board)).collect();

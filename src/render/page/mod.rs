@@ -10,7 +10,7 @@ mod moves;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::result::{figures, outcome};
-use super::title::{player, title};
+use super::title::{Title, player};
 use crate::replay::Record;
 use crate::review::Review;
 use crate::text::{count, printable, printable_lines};
@@ -30,7 +30,7 @@ pub(crate) fn page(record: &Record, review: &Review, caveats: &[String]) -> Stri
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
-                title { (title(record)) }
+                title { (Title::of(record)) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
@@ -60,7 +60,7 @@ fn masthead(record: &Record, review: &Review, caveats: &[String]) -> Markup {
     html! {
         header {
             div {
-                h1 { (title(record)) }
+                h1 { (Title::of(record)) }
                 p #outcome { bdi { (player(record)) } " " (outcome(record.game())) "." }
                 ul .facts { @for fact in facts { li { (fact) } } }
                 @for caveat in caveats { p .caveat { (printable(caveat)) } }

@@ -11,7 +11,7 @@ use anstyle::Color as Paint;
 use super::*;
 use crate::catalog::Catalog;
 use crate::game::{Color, Game, Puzzle, Rules};
-use crate::script::theme::Theme;
+use crate::script::theme::{built_in_look, load};
 use crate::script::{Budget, Kind, Script};
 use crate::text::Source;
 use crate::words::WordList;
@@ -19,7 +19,11 @@ use crate::words::WordList;
 const EIGHT: &str = "plant candy ocean thumb river ghost joker whisk";
 
 fn painter_at(theme: &str, depth: Depth) -> Painter {
-    Painter::new(Theme::load(&Catalog::new(None).script(Kind::Theme, theme).unwrap()), depth)
+    Painter::new(
+        load(&Catalog::new(None).script(Kind::Theme, theme).unwrap()),
+        depth,
+        built_in_look,
+    )
 }
 
 fn painter(theme: &str) -> Painter {
@@ -29,7 +33,7 @@ fn painter(theme: &str) -> Painter {
 fn scripted(text: &str) -> Painter {
     let script =
         Script::new("mine".parse().unwrap(), Source::new("mine.lua", text), Budget::default());
-    Painter::new(Theme::load(&script), Depth::True)
+    Painter::new(load(&script), Depth::True, built_in_look)
 }
 
 fn list(toml: &str) -> Arc<WordList> {

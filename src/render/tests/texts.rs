@@ -105,6 +105,7 @@ fn the_lower_score_wins_a_challenge() {
 #[test]
 fn a_theme_has_its_say() {
     let view = game("wordle", "plant", "").view();
-    let said = painter("garden").say(Event::Start, &view, "Make your first guess!");
+    let said =
+        painter("garden").say(crate::theme::Occasion::Start, &view, "Make your first guess!");
     assert_eq!(said, "The beds are dug. Make your first guess!");
 }

@@ -9,12 +9,12 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
 
-use super::PROMPT;
-use super::editor::Draft;
+use super::draft::Draft;
 use crate::game::{Refusal, View};
 use crate::home::Setting;
-use crate::repl::commands::HELP_TOPICS;
+use crate::repl::help::TOPICS;
 use crate::repl::line::{Command, after_command_mark};
+use crate::repl::terminal::{PROMPT, columns};
 use crate::words::WordError;
 
 /// What can be typed at the next prompt.
@@ -49,7 +49,7 @@ impl Vocabulary {
             return Command::ALL.iter().map(|command| command.name()).collect();
         };
         match (Command::named(command), arguments) {
-            (Some(Command::Help), []) => HELP_TOPICS.to_vec(),
+            (Some(Command::Help), []) => TOPICS.to_vec(),
             (Some(Command::Rules | Command::Stats), []) => names(&self.rulesets),
             (Some(Command::Theme), []) => names(&self.themes),
             (Some(Command::Bot), []) => names(&self.bots),
@@ -124,7 +124,7 @@ impl Hinter for Assistant {
         let mut cue = self.vocabulary.cue(line).filter(|_| self.vocabulary.has_cues)?;
         // A cue that wrapped would push the frame off the screen.
         let width = textwrap::core::display_width;
-        let room = super::columns().saturating_sub(PROMPT.len() + width(line) + 1);
+        let room = columns().saturating_sub(PROMPT.len() + width(line) + 1);
         while width(&cue) > room {
             cue.truncate(cue.rfind(' ')?);
         }

@@ -3,7 +3,6 @@
 use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use rustyline::error::ReadlineError;
@@ -13,8 +12,9 @@ use rustyline::{
     KeyEvent, RepeatCount,
 };
 
-use super::PROMPT;
 use super::assistant::{Assistant, Vocabulary};
+use super::draft::Draft;
+use crate::repl::terminal::PROMPT;
 
 const HISTORY_LINES: usize = 500;
 /// How often the caller gets a turn while a line is being typed.
@@ -30,36 +30,6 @@ pub(super) enum Typed {
     Redraw,
     /// Ctrl-Z, and the shell has brought the program back. The next read goes on likewise.
     Resumed,
-}
-
-/// The line being typed, shared between the editor's thread and the painter's.
-#[derive(Clone, Default)]
-pub(super) struct Draft(Arc<Mutex<DraftState>>);
-
-#[derive(Default)]
-struct DraftState {
-    before_cursor: String,
-    after_cursor: String,
-    /// The control key that broke off the read.
-    key: Option<char>,
-}
-
-impl Draft {
-    fn state(&self) -> MutexGuard<'_, DraftState> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn update(&self, line: &str, cursor: usize) {
-        let (before, after) = line.split_at_checked(cursor).unwrap_or((line, ""));
-        let mut state = self.state();
-        (state.before_cursor, state.after_cursor) = (before.to_owned(), after.to_owned());
-    }
-
-    /// The text on each side of the cursor.
-    pub(super) fn text(&self) -> (String, String) {
-        let state = self.state();
-        (state.before_cursor.clone(), state.after_cursor.clone())
-    }
 }
 
 /// Breaks off a read for a key that needs the whole screen.

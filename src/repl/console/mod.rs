@@ -1,81 +1,28 @@
 //! Shows the game and reads the player's lines, on a terminal or through pipes.
 
 mod assistant;
+mod draft;
 mod editor;
 mod plain;
 mod screen;
 #[cfg(unix)]
 mod signals;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
 
 pub(super) use assistant::Vocabulary;
 use editor::{Editor, Typed};
-use plain::PlainInput;
+pub(crate) use plain::PlainInput;
 use screen::Screen;
 
+use super::output::Reply;
 use super::scene::Scene;
-use crate::render::{Depth, Painter, Size, Tone};
-use crate::text::{printable, printable_lines};
+use super::terminal::{PROMPT, write, write_lines};
+use crate::render::Painter;
+use crate::text::printable;
 
-const PROMPT: &str = "> ";
-const LONGEST_ECHO: usize = 500;
-const USUAL_COLUMNS: usize = 80;
-
-/// Warnings from anywhere in the program, held until they can be shown without being painted over.
-#[derive(Clone, Default)]
-pub(crate) struct Notices(Arc<Mutex<Vec<String>>>);
-
-impl Notices {
-    pub(crate) fn add(&self, text: impl ToString) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(text.to_string());
-    }
-
-    pub(crate) fn take(&self) -> Vec<String> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-/// The size of the terminal now, if standard output is one that knows it.
-pub(super) fn terminal_size() -> Option<Size> {
-    let (width, height) = terminal_size::terminal_size_of(io::stdout())?;
-    Some(Size { columns: width.0.into(), rows: height.0.into() })
-}
-
-/// The colours that standard output can show.
-pub(super) fn depth() -> Depth {
-    Depth::detect(io::stdout().is_terminal())
-}
-
-/// The width to write for.
-pub(crate) fn columns() -> usize {
-    terminal_size().map_or(USUAL_COLUMNS, |size| size.columns)
-}
-
-/// Any text as a paragraph that is safe to show. A word that is too long, as a code is, stays whole.
-pub(super) fn paragraph(painter: &Painter, tone: Tone, text: &str, columns: usize) -> Vec<String> {
-    wrap(&printable_lines(text), columns).iter().map(|line| painter.paint(tone, line)).collect()
-}
-
-/// Breaks text, which may have styles in it, at spaces.
-pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let options = textwrap::Options::new(columns.clamp(1, 100))
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).into_iter().map(Into::into).collect()
-}
-
-/// What the program has to say since the last prompt.
-#[derive(Default)]
-pub(super) struct Reply {
-    pub lines: Vec<String>,
-    /// Whether it is to be read in place of the boards, not below them.
-    pub is_page: bool,
-    /// Whether the newest guess is to be turned over tile by tile.
-    pub reveals: bool,
-}
+const MAX_ECHO: usize = 500;
 
 enum Input {
     Editor(Box<Editor>, Screen),
@@ -154,7 +101,7 @@ impl Console {
             }
             Input::Plain(input) => {
                 let Some(line) = input.read()? else { return Ok(None) };
-                let echo = printable(&line[..line.floor_char_boundary(LONGEST_ECHO)]);
+                let echo = printable(&line[..line.floor_char_boundary(MAX_ECHO)]);
                 write_lines(&[format!("{PROMPT}{echo}").trim_end().to_owned()])?;
                 Ok(Some(line))
             }
@@ -168,19 +115,4 @@ impl Console {
             _ => write_lines(&reply.lines),
         }
     }
-
-    /// Prints lines now. Only a transcript has a use for that.
-    pub(super) fn print(&self, lines: &[String]) -> io::Result<()> {
-        write_lines(lines)
-    }
-}
-
-fn write_lines(lines: &[String]) -> io::Result<()> {
-    write(&lines.iter().flat_map(|line| [line, "\n"]).collect::<String>())
-}
-
-fn write(text: &str) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    out.flush()
 }

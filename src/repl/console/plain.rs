@@ -4,22 +4,22 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use crate::repl::line::LONGEST;
+use crate::repl::line::MAX_LINE;
 
 /// Standard input, in UTF-8 or UTF-16 and with any line ends.
-pub(super) struct PlainInput {
+pub(crate) struct PlainInput {
     /// None until the first line is asked for, because opening it waits for input.
     reader: Option<Box<dyn BufRead>>,
     is_after_return: bool,
 }
 
 impl PlainInput {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { reader: None, is_after_return: false }
     }
 
     /// The next line. Of one that is too long, only enough is kept to show that it is.
-    pub(super) fn read(&mut self) -> io::Result<Option<String>> {
+    pub(crate) fn read(&mut self) -> io::Result<Option<String>> {
         let reader = match &mut self.reader {
             Some(reader) => reader,
             None => {
@@ -42,7 +42,7 @@ impl PlainInput {
             match byte {
                 b'\n' if is_after_return => {}
                 b'\n' | b'\r' => return Ok(Some(text(&line))),
-                _ if line.len() <= LONGEST + '\u{feff}'.len_utf8() => line.push(byte),
+                _ if line.len() <= MAX_LINE + '\u{feff}'.len_utf8() => line.push(byte),
                 _ => {}
             }
         }

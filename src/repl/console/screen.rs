@@ -8,10 +8,12 @@ use std::io;
 
 use textwrap::core::display_width;
 
-use super::editor::{Draft, Editor, Typed};
-use super::{PROMPT, Reply, terminal_size, wrap, write, write_lines};
+use super::draft::Draft;
+use super::editor::{Editor, Typed};
 use crate::render::{Size, Tone};
+use crate::repl::output::{Reply, wrap};
 use crate::repl::scene::Scene;
+use crate::repl::terminal::{PROMPT, terminal_size, write, write_lines};
 use crate::text::printable;
 
 const SAVE_CURSOR: &str = "\x1b7";
@@ -64,7 +66,7 @@ impl Screen {
     }
 
     pub(super) fn close(&mut self, scene: &Scene, reply: Reply) -> io::Result<()> {
-        write(&(strokes(&compose(scene, &[], None, size()), size()) + ERASE_BELOW))?;
+        write(&(paint_rows(&compose(scene, &[], None, size()), size()) + ERASE_BELOW))?;
         write_lines(&reply.lines)
     }
 
@@ -82,21 +84,21 @@ impl Screen {
                 write(&"\n".repeat(painted.rows - 1))?;
             }
             let first = picture(reveal, painted);
-            write(&(strokes(&first, painted) + ERASE_BELOW))?;
+            write(&(paint_rows(&first, painted) + ERASE_BELOW))?;
             // A terminal that cannot be written to ends the read as well.
             let typed = editor.read(|draft| {
                 if size() != painted {
                     (painted, reveal) = (size(), None);
-                    write(&(strokes(&picture(None, painted), painted) + &prompt(draft))).ok();
+                    write(&(paint_rows(&picture(None, painted), painted) + &prompt(draft))).ok();
                 } else if reveal.is_some() {
                     reveal = steps.next();
                     let next = picture(reveal, painted);
-                    let strokes = strokes(&next, painted);
+                    let rows = paint_rows(&next, painted);
                     // The prompt moves only when the result takes the keyboard's place.
                     if height(&next, painted) == height(&first, painted) {
-                        write(&format!("{SAVE_CURSOR}{strokes}{RESTORE_CURSOR}")).ok();
+                        write(&format!("{SAVE_CURSOR}{rows}{RESTORE_CURSOR}")).ok();
                     } else {
-                        write(&(strokes + &prompt(draft))).ok();
+                        write(&(rows + &prompt(draft))).ok();
                     }
                 }
             })?;
@@ -164,19 +166,19 @@ fn page(scene: &Scene, lines: &[String], size: Size) -> (Vec<String>, Vec<String
 
 /// What writes `lines` from the top of the screen and leaves the cursor below them. Each row is
 /// erased just before it is written, which neither flickers nor fills the scrollback.
-fn strokes(lines: &[String], size: Size) -> String {
-    let mut strokes = String::new();
+fn paint_rows(lines: &[String], size: Size) -> String {
+    let mut text = String::new();
     let mut row = 1;
     for line in lines {
         let end = row + height(std::slice::from_ref(line), size);
         for row in (row..end).rev() {
-            write!(strokes, "\x1b[{row}H{ERASE_LINE}").ok();
+            write!(text, "\x1b[{row}H{ERASE_LINE}").ok();
         }
-        strokes.push_str(line);
+        text.push_str(line);
         row = end;
     }
     // Only a line that is taller than the screen gets this far, and it has scrolled.
-    strokes + &if row > size.rows { "\r\n".to_owned() } else { format!("\x1b[{row}H") }
+    text + &if row > size.rows { "\r\n".to_owned() } else { format!("\x1b[{row}H") }
 }
 
 /// The prompt as the editor last drew it.

@@ -1,12 +1,13 @@
 //! Trying a theme out, for `polydle check`.
 
-use super::{Event, Progress, Theme, TileFacts};
+use super::ThemeScript;
 use crate::game::Color;
 use crate::script::{Script, ScriptError};
+use crate::theme::{Occasion, Progress, TileFacts};
 
 /// Everything wrong with a theme's table; or else the first failure of each hook on a sample.
 pub(crate) fn check(script: &Script) -> Vec<ScriptError> {
-    match Theme::over(Theme::classic().look, script) {
+    match ThemeScript::load(script) {
         Ok(theme) => {
             [try_tiles(&theme), try_messages(&theme)].into_iter().filter_map(Result::err).collect()
         }
@@ -15,7 +16,7 @@ pub(crate) fn check(script: &Script) -> Vec<ScriptError> {
 }
 
 /// Draws an Octordle game in which every board is solved on the last turn.
-fn try_tiles(theme: &Theme) -> Result<(), ScriptError> {
+fn try_tiles(theme: &ThemeScript) -> Result<(), ScriptError> {
     for board in 1..=8 {
         for turn in 1..=13 {
             for (letter, position) in ["S", "L", "A", "T", "E"].into_iter().zip(1..) {
@@ -29,13 +30,13 @@ fn try_tiles(theme: &Theme) -> Result<(), ScriptError> {
     Ok(())
 }
 
-fn try_messages(theme: &Theme) -> Result<(), ScriptError> {
+fn try_messages(theme: &ThemeScript) -> Result<(), ScriptError> {
     for (event, guesses, solved, text) in [
-        (Event::Start, 0, 0, "Make your first guess!"),
-        (Event::Refused, 1, 0, "Not a valid word"),
-        (Event::Solved, 3, 1, "Board 2 solved."),
-        (Event::Won, 11, 8, "You won in 11 guesses!"),
-        (Event::Lost, 13, 7, "Out of guesses."),
+        (Occasion::Start, 0, 0, "Make your first guess!"),
+        (Occasion::Refused, 1, 0, "Not a valid word"),
+        (Occasion::Solved, 3, 1, "Board 2 solved."),
+        (Occasion::Won, 11, 8, "You won in 11 guesses!"),
+        (Occasion::Lost, 13, 7, "Out of guesses."),
     ] {
         theme.message(
             event,

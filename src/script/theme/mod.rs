@@ -1,114 +1,78 @@
 //! Themes: a table of colours and share squares, with optional hooks for tiles and messages.
 
 mod check;
-mod look;
 mod read;
 #[cfg(test)]
 mod tests;
 
 use std::cell::Cell;
 
-use anstyle::Color as Paint;
 use mlua::{Function, Table, Value};
 
 pub(crate) use check::check;
-pub(crate) use look::{Face, Look, Manner};
 use read::{Fault, Reader};
 
 use super::values::{clip, describe, record, strict};
 use super::{Budget, Kind, Sandbox, Script, ScriptError};
-use crate::game::{Color, View};
+use crate::game::Color;
 use crate::text::{Source, printable};
+use crate::theme::{Hooks, Look, Manner, Occasion, Progress, Theme, TileFacts, TileLook};
 
 const TILE_FIELDS: &[&str] = &["letter", "color", "board", "turn", "position", "solved"];
 const MESSAGE_FIELDS: &[&str] = &["event", "text", "guesses", "guesses_left", "boards", "solved"];
 /// In bytes.
 const LONGEST_MESSAGE: usize = 400;
 
-/// A loaded theme. Its hooks are told only what is on the screen.
-pub(crate) struct Theme {
+/// A theme whose script has run.
+struct ThemeScript {
     look: Look,
     sandbox: Sandbox,
     tile: Option<Hook>,
     message: Option<Hook>,
-    /// Whether the tile hook has been called since [`Theme::begin_picture`].
+    /// Whether the tile hook has been called since [`Hooks::begin_picture`].
     is_drawing: Cell<bool>,
 }
 
-/// One tile of a guess. The numbers count from 1.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TileFacts<'a> {
-    pub(crate) letter: &'a str,
-    pub(crate) color: Color,
-    pub(crate) board: usize,
-    pub(crate) turn: usize,
-    pub(crate) position: usize,
-    pub(crate) solved: bool,
+/// Runs a theme's script. What it leaves out comes from `classic`.
+pub(crate) fn load(script: &Script) -> Result<Theme, ScriptError> {
+    let theme = ThemeScript::load(script).map_err(|mut errors| errors.remove(0))?;
+    Ok(Theme { look: theme.look.clone(), hooks: Some(Box::new(theme)) })
 }
 
-/// What the tile hook changes.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct TileLook {
-    pub(crate) fill: Option<Paint>,
-    pub(crate) ink: Option<Paint>,
-    pub(crate) letter: Option<String>,
-}
-
-/// The occasions on which a theme may have its say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
-    Start,
-    Refused,
-    Solved,
-    Won,
-    Lost,
-}
-
-/// How far a game has come.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Progress {
-    pub(crate) guesses: usize,
-    pub(crate) guesses_left: usize,
-    pub(crate) boards: usize,
-    pub(crate) solved: usize,
-}
-
-impl Progress {
-    pub(crate) fn of(view: &View) -> Self {
-        Self {
-            guesses: view.history().len(),
-            guesses_left: view.guesses_left(),
-            boards: view.boards().len(),
-            solved: view.boards().iter().filter(|board| board.is_solved()).count(),
+/// The look of `mono` for marks, and otherwise of `classic`. Neither has hooks.
+pub(crate) fn built_in_look(manner: Manner) -> Look {
+    let (text, base) = match manner {
+        Manner::Marks => {
+            (include_str!("../../../scripts/themes/mono.lua"), built_in_look(Manner::Tiles))
         }
+        _ => (include_str!("../../../scripts/themes/classic.lua"), Look::default()),
+    };
+    let name = "built-in".parse().expect("a valid name");
+    let script = Script::new(name, Source::new("built-in", text), Budget::default());
+    ThemeScript::over(base, &script).expect("a built-in theme is sound").look
+}
+
+impl Hooks for ThemeScript {
+    fn has_tile_hook(&self) -> bool {
+        self.tile.is_some()
+    }
+
+    fn begin_picture(&self) {
+        self.is_drawing.set(false);
+    }
+
+    fn tile(&self, tile: TileFacts) -> Result<TileLook, String> {
+        Self::tile(self, tile).map_err(|error| error.to_string())
+    }
+
+    fn message(&self, on: Occasion, game: Progress, text: &str) -> Result<Option<String>, String> {
+        Self::message(self, on, game, text).map_err(|error| error.to_string())
     }
 }
 
-impl Theme {
-    /// Runs a theme's script. What it leaves out comes from `classic`.
-    pub(crate) fn load(script: &Script) -> Result<Self, ScriptError> {
-        Self::over(Self::classic().look, script).map_err(|mut errors| errors.remove(0))
-    }
-
-    /// The default theme.
-    pub(crate) fn classic() -> Self {
-        Self::built_in(
-            "classic",
-            include_str!("../../../scripts/themes/classic.lua"),
-            Look::default(),
-        )
-    }
-
-    /// The theme for output that has no colour.
-    pub(crate) fn mono() -> Self {
-        let text = include_str!("../../../scripts/themes/mono.lua");
-        Self::built_in("mono", text, Self::classic().look)
-    }
-
-    fn built_in(name: &str, text: &str, base: Look) -> Self {
-        let source = Source::new(name, text);
-        let script = Script::new(name.parse().expect("a valid name"), source, Budget::default());
-        Self::over(base, &script).unwrap_or_else(|errors| panic!("a built-in theme: {errors:?}"))
+impl ThemeScript {
+    fn load(script: &Script) -> Result<Self, Vec<ScriptError>> {
+        Self::over(built_in_look(Manner::Tiles), script)
     }
 
     /// A failure has at least one error.
@@ -126,21 +90,7 @@ impl Theme {
         Ok(Self { look, sandbox, tile, message, is_drawing: Cell::new(false) })
     }
 
-    pub(crate) fn look(&self) -> &Look {
-        &self.look
-    }
-
-    /// Starts a new budget, which all the tiles of one picture share.
-    pub(crate) fn begin_picture(&self) {
-        self.is_drawing.set(false);
-    }
-
-    pub(crate) fn has_tile_hook(&self) -> bool {
-        self.tile.is_some()
-    }
-
-    /// Asks the tile hook, if there is one.
-    pub(crate) fn tile(&self, tile: TileFacts) -> Result<TileLook, ScriptError> {
+    fn tile(&self, tile: TileFacts) -> Result<TileLook, ScriptError> {
         let Some(hook) = &self.tile else { return Ok(TileLook::default()) };
         let color = match tile.color {
             Color::Green => "green",
@@ -171,20 +121,19 @@ impl Theme {
         }
     }
 
-    /// The message hook's wording of `text`, if it has one: a single line, safe for a terminal.
-    pub(crate) fn message(
+    fn message(
         &self,
-        event: Event,
+        event: Occasion,
         progress: Progress,
         text: &str,
     ) -> Result<Option<String>, ScriptError> {
         let Some(hook) = &self.message else { return Ok(None) };
         let event = match event {
-            Event::Start => "start",
-            Event::Refused => "refused",
-            Event::Solved => "solved",
-            Event::Won => "won",
-            Event::Lost => "lost",
+            Occasion::Start => "start",
+            Occasion::Refused => "refused",
+            Occasion::Solved => "solved",
+            Occasion::Won => "won",
+            Occasion::Lost => "lost",
         };
         let facts = hook.argument(&self.sandbox, |facts| {
             facts.raw_set("event", event)?;

@@ -4,9 +4,9 @@ use anstyle::{Ansi256Color, Color as Paint, RgbColor};
 use mlua::Value;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Face, Look, Manner, TileLook};
 use crate::script::values::{describe, field, no_such_field};
 use crate::text::{excerpt, is_unprintable};
+use crate::theme::{Face, Look, Manner, TileLook};
 
 pub(super) const THEME_KEYS: [&str; 8] =
     ["style", "green", "yellow", "gray", "untried", "text", "tile", "message"];

@@ -11,8 +11,8 @@ fn script(text: &str) -> Script {
     Script::new("mine".parse().unwrap(), Source::new("mine.lua", text), Budget::default())
 }
 
-fn theme(text: &str) -> Theme {
-    Theme::load(&script(text)).unwrap()
+fn theme(text: &str) -> ThemeScript {
+    ThemeScript::load(&script(text)).unwrap()
 }
 
 fn faults(text: &str) -> Vec<String> {
@@ -38,11 +38,11 @@ fn the_shipped_themes_and_the_starter_are_sound() {
 #[test]
 fn what_a_theme_leaves_out_comes_from_classic() {
     let theme = theme("return { green = { fill = '#1A2' }, text = { bad = 'bright-red' } }");
-    let (look, classic) = (theme.look(), Theme::classic());
+    let (look, classic) = (&theme.look, built_in_look(Manner::Tiles));
     assert_eq!(look.green.fill, RgbColor(0x11, 0xaa, 0x22).into());
     assert_eq!(look.bad, Some(AnsiColor::BrightRed.into()));
     assert_eq!(look.green.square, "🟩");
-    assert_eq!(look.yellow.fill, classic.look().yellow.fill);
+    assert_eq!(look.yellow.fill, classic.yellow.fill);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn hooks_get_the_facts_and_change_the_look() {
         TileLook { fill: None, ink: Some(AnsiColor::Blue.into()), letter: Some("a".into()) };
     assert_eq!(theme.tile(TILE).unwrap(), changed);
     assert_eq!(theme.tile(TileFacts { board: 1, ..TILE }).unwrap(), TileLook::default());
-    assert_eq!(theme.message(Event::Solved, PROGRESS, "!").unwrap().unwrap(), "solved4981!");
+    assert_eq!(theme.message(Occasion::Solved, PROGRESS, "!").unwrap().unwrap(), "solved4981!");
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_theme_cannot_steer_or_flood_the_terminal() {
         "control characters",
     );
     let theme = theme(r"return { message = function() return '\27[2J\n' .. ('x'):rep(1e6) end }");
-    let said = theme.message(Event::Start, PROGRESS, "").unwrap().unwrap();
+    let said = theme.message(Occasion::Start, PROGRESS, "").unwrap().unwrap();
     assert!(said.starts_with("␛[2J␊x") && said.len() < 2 * LONGEST_MESSAGE, "{said}");
 }
 

@@ -1,11 +1,13 @@
 //! What the player has asked to play.
 
+use std::sync::Arc;
+
 use jiff::civil::Date;
 
-use crate::catalog::{Catalog, Setup};
+use crate::catalog::{Catalog, CatalogError, Setup};
 use crate::game::{Daily, Difficulty, Puzzle, Rules};
-use crate::home::{self, Mode, Pending, SAME_SCRIPT, share_answers};
-use crate::replay::DailyClaim;
+use crate::home::{Mode, Pending, SAME_SCRIPT, Setting, Settings, share_answers};
+use crate::replay::{DailyClaim, Player, Record};
 use crate::script::DailyScript;
 use crate::text::{Name, excerpt};
 
@@ -21,6 +23,9 @@ pub(crate) struct Plan {
     pub answers: Answers,
     pub league: Option<Name>,
     pub script: Option<DailyScript>,
+    pub player: Option<Player>,
+    /// The game of a friend on the fixed puzzle, which the player races.
+    pub friend: Option<Arc<Record>>,
 }
 
 /// Where the next game's answers come from.
@@ -34,6 +39,11 @@ pub(crate) enum Answers {
 }
 
 impl Answers {
+    /// The series of a date. Today's moves on at midnight.
+    pub(crate) fn daily(date: Option<Date>, today: Date) -> Self {
+        Self::Daily(date.filter(|&date| date != today))
+    }
+
     /// What the `mode` setting means for these rules: an adversary has no daily.
     pub(crate) fn by_default(mode: Mode, rules: &Rules) -> Self {
         if mode == Mode::Daily && !rules.adversary { Self::Daily(None) } else { Self::Random }
@@ -41,6 +51,58 @@ impl Answers {
 }
 
 impl Plan {
+    /// A ruleset as it is written, for the player and the league of `settings`.
+    pub(crate) fn new(ruleset: Setup, answers: Answers, settings: &Settings) -> Self {
+        Self {
+            setup: ruleset.clone(),
+            ruleset,
+            is_hard_by_setting: false,
+            answers,
+            league: settings.league.clone(),
+            script: None,
+            player: settings.player.clone(),
+            friend: None,
+        }
+    }
+
+    pub(crate) fn with(&self, answers: Answers) -> Self {
+        Self { answers, ..self.clone() }
+    }
+
+    /// The plan as it is, under another ruleset.
+    pub(crate) fn under(&self, ruleset: Setup, settings: &Settings) -> Self {
+        let answers = match self.answers {
+            Answers::Daily(date) if !ruleset.rules.adversary => Answers::Daily(date),
+            // An adversary has no daily, so playing one says nothing of the mode that is wanted.
+            _ if self.setup.rules.adversary => Answers::by_default(settings.mode, &ruleset.rules),
+            _ => Answers::Random,
+        };
+        let mut plan = Self { setup: ruleset.clone(), ruleset, answers, ..self.clone() };
+        plan.set_hard(settings.hard);
+        plan
+    }
+
+    /// The plan once `setting` has changed, if that has a bearing on which game is played and how.
+    pub(crate) fn following(
+        &self,
+        setting: Setting,
+        settings: &Settings,
+        catalog: &Catalog,
+    ) -> Result<Option<Self>, CatalogError> {
+        let mut plan = self.clone();
+        match setting {
+            Setting::Rules => plan = self.under(catalog.ruleset(&settings.rules)?, settings),
+            Setting::Mode => plan.answers = Answers::by_default(settings.mode, &plan.setup.rules),
+            Setting::Hard => plan.set_hard(settings.hard),
+            Setting::League => plan.league.clone_from(&settings.league),
+            Setting::Player => plan.player.clone_from(&settings.player),
+            Setting::Theme | Setting::Layout | Setting::Animation | Setting::Sealed => {
+                return Ok(None);
+            }
+        }
+        Ok(Some(plan))
+    }
+
     /// Follows the `hard` setting: at least hard mode, or back to what the ruleset says.
     pub(crate) fn set_hard(&mut self, is_hard: bool) {
         let (difficulty, usual) = (&mut self.setup.rules.difficulty, self.ruleset.rules.difficulty);
@@ -74,8 +136,7 @@ fn is_as_hard_as(setup: &Setup, usual: &Setup) -> bool {
 }
 
 /// The date of a daily, which cannot be in the future.
-pub(crate) fn read_date(text: &str) -> Result<Date, String> {
-    let today = home::now().date();
+pub(crate) fn read_date(text: &str, today: Date) -> Result<Date, String> {
     let date = match text.to_ascii_lowercase().as_str() {
         "today" => Ok(today),
         "yesterday" => today.yesterday(),

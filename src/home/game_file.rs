@@ -1,24 +1,23 @@
-//! A game that a person is playing: its record, its clock and its file.
+//! Keeps a game at home while it is played.
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+
+use jiff::ZonedDateTime;
 
 use super::early_hints::EarlyHints;
 use super::journal::Journal;
 use super::reading::sole_game;
 use super::summary::{PAST_DAY, RESUMED};
-use super::{Error, Home, Keys, Library, Summary, now};
+use super::{Error, Home, Keys, Library, Summary};
 use crate::audit::Verifier;
 use crate::catalog::CatalogError;
 use crate::catalog::files::{self, Limit};
-use crate::game::{Game, Refusal};
 use crate::replay::limits::REPLAY_BYTES;
-use crate::replay::{DailyClaim, Header, PlayTime, Player, Reader, Record};
+use crate::replay::{Reader, Record};
 
-/// A game, and the clock and journal that go with it. Call [`Sitting::save`] after each change.
-pub(crate) struct Sitting {
-    record: Record,
+/// Where one game is kept. Call [`GameFile::save`] after each change.
+pub(crate) struct GameFile {
     /// None if there is no home folder.
     journal: Option<Journal>,
     /// Where hints wait until there is a guess, and so a file.
@@ -26,15 +25,12 @@ pub(crate) struct Sitting {
     /// Whether another game has been played since this one's last move.
     is_overtaken: bool,
     /// How much of the record's text the journal has been given.
-    handed_over: usize,
-    /// The play time of earlier sittings.
-    earlier: Duration,
-    since: Instant,
+    written: usize,
 }
 
 /// What came of trying to go on with a game.
 pub(crate) enum Resumed {
-    Yes(Box<Sitting>),
+    Yes(Box<Record>, GameFile),
     /// Another process is playing it.
     Busy,
     /// It has ended since it was last looked at.
@@ -55,15 +51,13 @@ pub(crate) enum SaveError {
 }
 
 impl Home<'_> {
-    /// Starts the clock on a new game. It has no file until its first guess is saved.
-    pub(crate) fn begin(
-        &self,
-        game: Game,
-        daily: Option<DailyClaim>,
-        player: Option<Player>,
-    ) -> Sitting {
-        let now = now();
-        let rules = &game.rules().name;
+    /// Plans the file of a new game, which is made at its first guess, and adds to the record
+    /// what the home knows of it. None if nothing is to be kept.
+    pub(crate) fn begin(&self, record: &mut Record, now: &ZonedDateTime) -> Option<GameFile> {
+        if self.is_read_only {
+            return None;
+        }
+        let (rules, daily) = (&record.game().rules().name, &record.header().daily);
         // Two copies choose the same name for one daily, so that only one of them can begin it.
         let stem = match daily.as_ref().map(|claim| &claim.daily) {
             Some(daily) => {
@@ -74,15 +68,12 @@ impl Home<'_> {
         };
         let journal =
             self.replays().ok().map(|folder| Journal::planned(folder, stem, daily.is_some()));
-        let is_late = daily.as_ref().is_some_and(|claim| claim.daily.date < now.date());
-        let header = Header { daily, player, bot: None, started: Some(now.timestamp()) };
-        let mut record = Record::new(game, header);
-        if is_late {
+        if daily.as_ref().is_some_and(|claim| claim.daily.date < now.date()) {
             record.note(PAST_DAY, &format!("played on {}", now.date()));
         }
         let early_hints = self.early_hints(Keys::of(record.game()));
         (0..early_hints.as_ref().map_or(0, EarlyHints::count)).for_each(|_| record.hint());
-        Sitting { early_hints, ..Sitting::new(record, journal, 0) }
+        Some(GameFile { journal, early_hints, is_overtaken: false, written: 0 })
     }
 
     /// Takes up a game of `library` where its file leaves off.
@@ -115,14 +106,14 @@ impl Home<'_> {
         if report.revealed {
             record.give_up(None).ok();
         }
-        let text = record.to_string();
-        let first_missing = if report.revealed { "\nresult " } else { "\nanswers " };
-        let stored = text.find(first_missing).map_or(text.len(), |at| at + 1);
-        let is_overtaken = library.own().next_back() != Some(game);
-        Resumed::Yes(Box::new(Sitting {
-            is_overtaken,
-            ..Sitting::new(record, Some(journal), stored)
-        }))
+        let missing = record.closing_lines(!report.revealed);
+        let file = GameFile {
+            journal: Some(journal),
+            early_hints: None,
+            is_overtaken: library.own().next_back() != Some(game),
+            written: record.to_string().len() - missing.len(),
+        };
+        Resumed::Yes(Box::new(record), file)
     }
 
     /// The record of a game at home, if its list is at hand.
@@ -140,106 +131,45 @@ fn can_grow(bytes: &[u8], asides: usize) -> bool {
     Reader::new(grown.as_slice()).flatten().any(|replay| replay.asides.len() > asides)
 }
 
-impl Sitting {
-    fn new(record: Record, journal: Option<Journal>, handed_over: usize) -> Self {
-        let earlier = record.time().map_or(Duration::ZERO, PlayTime::duration);
-        Self {
-            record,
-            journal,
-            early_hints: None,
-            is_overtaken: false,
-            handed_over,
-            earlier,
-            since: Instant::now(),
-        }
-    }
-
-    pub(crate) fn record(&self) -> &Record {
-        &self.record
-    }
-
-    pub(crate) fn game(&self) -> &Game {
-        self.record.game()
-    }
-
-    /// Whether the player has made a guess.
-    pub(crate) fn is_begun(&self) -> bool {
-        self.game().is_begun()
-    }
-
-    pub(crate) fn is_over(&self) -> bool {
-        self.game().outcome().is_some()
-    }
-
-    /// Whether this is a daily that was begun on its own day.
-    pub(crate) fn is_timely_daily(&self) -> bool {
-        let Header { daily, started, .. } = self.record.header();
-        let begun = started.map(|it| it.to_zoned_datetime(now().time_zone().clone()).date());
-        daily.as_ref().zip(begun).is_some_and(|(claim, begun)| begun <= claim.daily.date)
-    }
-
-    /// The game's file, if all of the game is in it.
+impl GameFile {
+    /// The file, if all of the game is in it.
     pub(crate) fn saved_at(&self) -> Option<&Path> {
         self.journal.as_ref()?.saved_at()
     }
 
-    pub(crate) fn is_kept_as(&self, game: &Summary) -> bool {
+    pub(crate) fn holds(&self, game: &Summary) -> bool {
         self.saved_at().is_some_and(|path| path.ends_with(&game.file))
     }
 
-    pub(crate) fn guess(&mut self, typed: &str) -> Result<(), Refusal> {
-        self.step(|record, time| record.guess(typed, time))
-    }
-
-    pub(crate) fn give_up(&mut self) -> Result<(), Refusal> {
-        self.step(Record::give_up)
-    }
-
-    /// Games count in the order of their endings. Where their starts no longer tell that, a note
-    /// does, but only once the player has really gone on with this one.
-    fn step(
+    /// Makes a move. Games count in the order of their endings; where their starts no longer tell
+    /// that, a note does, but only once the player has really gone on with this one.
+    pub(crate) fn step<E>(
         &mut self,
-        step: impl FnOnce(&mut Record, Option<PlayTime>) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        let time = Some(self.time());
+        record: &mut Record,
+        now: impl FnOnce() -> ZonedDateTime,
+        step: impl FnOnce(&mut Record) -> Result<(), E>,
+    ) -> Result<(), E> {
         if !self.is_overtaken {
-            return step(&mut self.record, time);
+            return step(record);
         }
-        let mut record = self.record.clone();
-        record.note(RESUMED, &format!("{:.0}", now().timestamp()));
-        step(&mut record, time)?;
-        (self.record, self.is_overtaken) = (record, false);
+        let mut noted = record.clone();
+        noted.note(RESUMED, &format!("{:.0}", now().timestamp()));
+        step(&mut noted)?;
+        (*record, self.is_overtaken) = (noted, false);
         Ok(())
     }
 
-    pub(crate) fn hint(&mut self) {
-        self.record.hint();
-        self.early_hints.iter().for_each(|early| early.store(self.record.hints()));
-    }
-
-    /// Takes back every move of a game that lost its file to another process.
-    pub(crate) fn abandon(&mut self) {
-        let game = self.game();
-        if let Ok(fresh) =
-            Game::new(game.rules().clone(), game.list().clone(), game.puzzle().clone())
-        {
-            *self = Self::new(Record::new(fresh, Header::default()), None, 0);
-        }
-    }
-
-    fn time(&self) -> PlayTime {
-        self.earlier.saturating_add(self.since.elapsed()).into()
-    }
-
     /// Returns once the game so far is on the disk. What fails is tried again by the next call.
-    pub(crate) fn save(&mut self) -> Result<(), SaveError> {
-        if !self.is_begun() {
+    pub(crate) fn save(&mut self, record: &Record) -> Result<(), SaveError> {
+        if !record.game().is_begun() {
+            let early = self.early_hints.iter().filter(|_| record.hints() > 0);
+            early.for_each(|early| early.store(record.hints()));
             return Ok(());
         }
         self.early_hints.take().into_iter().for_each(EarlyHints::forget);
         let journal = self.journal.as_mut().ok_or(SaveError::NoHome)?;
-        let text = self.record.to_string();
-        let new = &text[std::mem::replace(&mut self.handed_over, text.len())..];
+        let text = record.to_string();
+        let new = &text[std::mem::replace(&mut self.written, text.len())..];
         journal.append(new).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => SaveError::Taken,
             _ => SaveError::Refused(journal.path().to_owned(), error),

@@ -1,0 +1,103 @@
+//! The flags of `polydle play`.
+
+use std::path::PathBuf;
+
+use clap::ArgGroup;
+use jiff::civil::Date;
+
+use crate::cli::options::RuleOptions;
+use crate::game::{MAX_DEAL, Seed};
+use crate::replay::Player;
+use crate::text::Name;
+use crate::{home, session};
+
+const AFTER_HELP: &str = "\
+Examples:
+  polydle play                               Octordle, or the ruleset in your settings
+  polydle play wordle --daily --hard         Today's Wordle, the same for everyone
+  polydle play --league office --player Ada  Your group's own daily
+  polydle play dordle --answers plant,candy  Words of your choice
+  polydle play --against friend.replay       A friend's puzzle, racing their game
+  polydle play quordle --bot entropy         Watch a bot
+  polydle play wordle --json --no-save       Let a program play, through a pipe
+
+At the prompt, type a guess or :help. Leaving keeps the game, and the same command resumes it.";
+
+const OWN_RULES: [&str; 3] = ["rules", "boards", "guesses"];
+
+/// Play a game at the prompt
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+#[command(group(ArgGroup::new("puzzle").conflicts_with("series")))]
+#[command(group(ArgGroup::new("series").multiple(true)))]
+pub(crate) struct Args {
+    /// The ruleset, by name or path [default: the `rules` setting, at first octordle]
+    #[arg(value_name = "RULES")]
+    pub rules: Option<String>,
+    /// Draw in this theme, by name or path
+    #[arg(long, value_name = "THEME")]
+    pub theme: Option<String>,
+    /// Put this name in the replays
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<Player>,
+    /// Let this bot play one game, by name or path
+    #[arg(long, value_name = "BOT")]
+    pub bot: Option<String>,
+    /// Also write the first game's replay here, finished or not
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Keep nothing at home, and resume nothing
+    #[arg(long)]
+    pub no_save: bool,
+    /// Read an action or a word on each line, and answer each with one line of JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Play fresh words, whatever the `mode` setting says
+    #[arg(long, group = "puzzle", help_heading = "Puzzle")]
+    pub random: bool,
+    /// Deal the answers from this seed
+    #[arg(long, value_name = "TEXT", group = "puzzle", help_heading = "Puzzle")]
+    pub seed: Option<Seed>,
+    /// Take this deal of the seed [default: 0]
+    #[arg(long, value_name = "N", requires = "seed", help_heading = "Puzzle")]
+    #[arg(conflicts_with_all = ["series", "random", "answers", "challenge", "against"])]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_DEAL))]
+    pub deal: Option<u64>,
+    /// Use these answers, one for each board
+    #[arg(
+        long,
+        value_name = "W,W…",
+        value_delimiter = ',',
+        group = "puzzle",
+        help_heading = "Puzzle"
+    )]
+    pub answers: Vec<String>,
+    /// Play the puzzle in a friend's polydle-play-… code
+    #[arg(long, value_name = "CODE", group = "puzzle", conflicts_with_all = OWN_RULES, help_heading = "Puzzle")]
+    pub challenge: Option<String>,
+    /// Play the puzzle of this replay, and see its progress beside yours
+    #[arg(long, value_name = "REPLAY", group = "puzzle", conflicts_with_all = OWN_RULES, help_heading = "Puzzle")]
+    pub against: Option<PathBuf>,
+
+    /// Play today's series, from its first game that you have not finished
+    #[arg(long, group = "series", help_heading = "Daily")]
+    pub daily: bool,
+    /// Play a past day's series, which counts for no streak
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = read_date, group = "series", help_heading = "Daily")]
+    pub date: Option<Date>,
+    /// Play this group's own series
+    #[arg(long, value_name = "NAME", group = "series", help_heading = "Daily")]
+    pub league: Option<Name>,
+    /// Let this script choose the series' puzzles, by name or path
+    #[arg(long, value_name = "SCRIPT", help_heading = "Daily")]
+    #[arg(conflicts_with_all = ["random", "seed", "answers", "challenge"])]
+    pub daily_script: Option<String>,
+
+    #[command(flatten)]
+    pub changes: RuleOptions,
+}
+
+fn read_date(text: &str) -> Result<Date, String> {
+    session::read_date(text, home::now().date())
+}

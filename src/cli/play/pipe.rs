@@ -1,0 +1,41 @@
+//! `polydle play --json`: one reply for each line.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use crate::cli::output;
+use crate::protocol::{Action, Reason, Reply};
+use crate::repl::line::{LineError, MAX_LINE};
+use crate::repl::{Notices, PlainInput};
+use crate::session::Session;
+
+/// Plays until the input ends.
+pub(super) fn play(mut session: Session, notices: &Notices) -> Result<()> {
+    let conversation = converse(&mut session, notices);
+    let left = session.leave();
+    session.reply(None, output::warning);
+    left.and(conversation.map_err(Into::into))
+}
+
+fn converse(session: &mut Session, notices: &Notices) -> io::Result<()> {
+    let (mut input, mut out, mut refused) =
+        (PlainInput::new(), io::BufWriter::new(io::stdout()), None);
+    loop {
+        notices.take().iter().for_each(output::warning);
+        send(&mut out, &session.reply(refused, output::warning))?;
+        let action = match input.read()? {
+            None => return Ok(()),
+            Some(line) if line.len() > MAX_LINE => {
+                Err(Reason::BadRequest.because(LineError::TooLong))
+            }
+            Some(line) => Action::from_line(&line),
+        };
+        refused = action.and_then(|action| session.act(&action)).err();
+    }
+}
+
+pub(super) fn send(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
+    output::json(out, reply)?;
+    out.flush()
+}

@@ -1,0 +1,24 @@
+//! A game as JSON: the one shape for a pipe, a browser and other people's programs.
+//!
+//! The doc comments here become the descriptions in `docs/protocol.schema.json`.
+
+mod action;
+mod observation;
+mod refusal;
+mod reply;
+
+pub(crate) use action::{Action, NewGame};
+pub(crate) use observation::Observation;
+pub(crate) use refusal::{Reason, Refused};
+pub(crate) use reply::{Advised, HintReply, Reply, Rival};
+
+/// The JSON Schema of a reply, with that of an action among its definitions.
+#[cfg(feature = "internals")]
+pub fn schema() -> serde_json::Value {
+    let settings = schemars::generate::SchemaSettings::draft2020_12;
+    let mut actions = settings().into_generator();
+    actions.subschema_for::<Action>();
+    let mut replies = settings().for_serialize().into_generator();
+    replies.definitions_mut().append(actions.definitions_mut());
+    replies.into_root_schema_for::<Reply>().to_value()
+}

@@ -1,0 +1,87 @@
+//! The answer to an action.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Observation, Refused};
+use crate::game::View;
+use crate::replay::Record;
+
+/// The game as it stands after an action. More keys may be added.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "internals", derive(schemars::JsonSchema))]
+pub(crate) struct Reply {
+    pub game: Observation,
+    /// Null if the action was taken.
+    pub refused: Option<Refused>,
+    /// The canonical text of the game, once it is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<String>,
+    /// What a `hint` action gave.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<HintReply>,
+    /// The friend whose game this one is played against.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rival: Option<Rival>,
+    /// What a player should know as a game opens, in words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+/// Help with the next guess. Each hint before a guess goes one step further.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "internals", derive(schemars::JsonSchema))]
+pub(crate) struct HintReply {
+    /// From 1 to 3.
+    pub step: usize,
+    /// The hint in words.
+    pub text: String,
+    /// How many words fit each board; null for one that is solved or hidden.
+    pub candidates: Vec<Option<usize>>,
+    /// The best guesses, the best first. Empty before step 3.
+    pub guesses: Vec<Advised>,
+}
+
+/// A guess that the engine advises.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "internals", derive(schemars::JsonSchema))]
+pub(crate) struct Advised {
+    pub word: String,
+    /// The information that it is expected to give.
+    pub bits: f64,
+    /// The guesses that the game is then expected to take, this one included.
+    pub expected: f64,
+}
+
+/// A friend's game as far as the player has come, without its letters.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "internals", derive(schemars::JsonSchema))]
+pub(crate) struct Rival {
+    pub name: String,
+    /// For each board, the colours of each guess. None on a board that is hidden from the player.
+    pub boards: Vec<Vec<String>>,
+}
+
+impl Reply {
+    pub(crate) fn of(record: &Record) -> Self {
+        Self {
+            game: Observation::of(record),
+            refused: None,
+            replay: record.game().outcome().map(|_| record.to_string()),
+            hint: None,
+            rival: None,
+            notes: Vec::new(),
+        }
+    }
+}
+
+impl Rival {
+    /// `friend`, as the player who sees `view` may see it.
+    pub(crate) fn of(friend: &Record, view: &View) -> Self {
+        let theirs = friend.game().view();
+        let boards = view.boards().iter().zip(theirs.boards()).map(|(own, theirs)| {
+            let turns = if own.is_hidden() { 0 } else { view.history().len() };
+            theirs.colors().iter().take(turns).map(ToString::to_string).collect()
+        });
+        Self { name: friend.player_name().unwrap_or("Friend").to_owned(), boards: boards.collect() }
+    }
+}

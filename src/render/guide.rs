@@ -1,0 +1,92 @@
+//! The rules and the strategy of a game, in words.
+
+use crate::game::{Difficulty, Rules};
+use crate::text::{count, thousands};
+use crate::words::WordList;
+
+/// Each piece of advice, with its heading.
+pub(crate) const STRATEGY: &[(&str, &str)] = &[
+    (
+        "Open with a pair.",
+        "Two words with ten different, common letters tell you about every board at once: \
+         SLATE then CRONY, or TRAIN then CLOSE. With eight boards or more, a third, such as \
+         HUMID after SLATE and CRONY, often pays. With one board, choose the second word by the first.",
+    ),
+    (
+        "Mind the board order.",
+        "Solve the board that you are surest of, not the next by number. Its answer is a free \
+         probe on all the others, and an early solve lowers the score. The split keyboard shows \
+         at a glance which board has the most letters found.",
+    ),
+    (
+        "Count your spare guesses.",
+        "Each board needs a guess of its own, so only the rest can solve nothing. \
+         Octordle has five to spare.",
+    ),
+    (
+        "Plan the endgame.",
+        "With two candidates, guess one. With a family such as BATCH, CATCH, LATCH, MATCH and \
+         PATCH, spend one word, such as CLAMP, on the letters that tell them apart, or leave \
+         that board for last and let the other answers test them. When nothing seems to fit, \
+         suspect a repeated letter.",
+    ),
+];
+
+/// How many words a list has, and what they are for.
+pub(crate) fn sizes(list: &WordList) -> String {
+    let (answers, accepted) = (list.answers().len(), list.accepted_count());
+    if answers == accepted {
+        return format!("All {} accepted words can be answers.", thousands(accepted));
+    }
+    format!(
+        "Answers are drawn from {}. Guesses come from a larger list of {} accepted words: \
+         the answers, and {} more that can test letters but are never drawn.",
+        count(answers, "word", "words"),
+        thousands(accepted),
+        thousands(accepted - answers)
+    )
+}
+
+pub(crate) fn aim(rules: &Rules, list: &WordList) -> String {
+    let (words, guesses) =
+        (count(rules.boards, "word", "words"), count(rules.guesses, "guess", "guesses"));
+    let spread = if rules.boards > 1 { " Each guess goes on every unsolved board." } else { "" };
+    let (length, kind) = (list.length(), list.description().unwrap_or(list.name().as_str()));
+    let alphabet = list.alphabet();
+    let is_letter = |tile| alphabet.text(tile).contains(char::is_alphabetic);
+    let tiles = if alphabet.tiles().any(is_letter) { "letters" } else { "tiles" };
+    format!(
+        "Find {words} of {length} {tiles} in {guesses}. Type a word and press Enter.{spread} \
+         The list: {}.",
+        kind.trim_end_matches('.')
+    )
+}
+
+/// What sets these rules apart from the plainest.
+pub(crate) fn twists(rules: &Rules) -> Vec<&'static str> {
+    let has_several = rules.boards > 1;
+    let is_strict = rules.difficulty != Difficulty::Normal;
+    let all = [
+        (
+            has_several,
+            "Each key is split into a block for each board, in reading order, which shows the best that its letter has earned there.",
+        ),
+        (has_several, "The score adds up the turns that solved the boards. Lower is better."),
+        (rules.sequence, "Boards open one at a time, each with all your earlier guesses on it."),
+        (rules.prefilled > 0, "The first guesses have been made for you."),
+        (
+            rules.adversary,
+            "There is no answer yet: the game dodges your guesses for as long as it can.",
+        ),
+        (
+            rules.difficulty == Difficulty::Hard,
+            "Hard mode: keep letters that are in place, and use all that you have found.",
+        ),
+        (
+            rules.difficulty == Difficulty::Ultra,
+            "Ultra mode: each guess must be a word that could be the answer.",
+        ),
+        (is_strict && has_several, "A guess need only satisfy one open board."),
+    ];
+    all.into_iter().filter_map(|(applies, twist)| applies.then_some(twist)).collect()
+}

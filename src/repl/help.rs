@@ -1,0 +1,106 @@
+//! Commands that explain the game.
+
+use anyhow::{Result, bail};
+
+use super::line::Command;
+use super::output::{Output, listing, wrap};
+use super::terminal::columns;
+use crate::catalog::{Catalog, Kind};
+use crate::game::{Color, Colors, View};
+use crate::render::{Tone, guide};
+use crate::text::{Name, excerpt, nearest, printable};
+use crate::words::WordList;
+
+pub(super) const TOPICS: &[&str] = &["rules", "commands", "strategy"];
+
+pub(super) fn help(out: &mut Output, view: &View, topic: &str) -> Result<()> {
+    let topic = topic.trim_start_matches([':', '/']).to_lowercase();
+    let row = |command: &Command| (command.usage(), command.summary().to_owned());
+    match (topic.as_str(), Command::named(&topic)) {
+        ("" | "rules", _) => rules(out, view),
+        ("strategy", _) => {
+            let paragraphs = guide::STRATEGY.iter().map(|(lead, rest)| {
+                wrap(&format!("{} {rest}", out.painter.paint(Tone::Strong, lead)), columns())
+            });
+            out.page(paragraphs.collect::<Vec<_>>().join(&String::new()));
+        }
+        ("commands", _) => {
+            let rows: Vec<_> = Command::ALL.iter().map(row).collect();
+            out.page(listing(&out.painter, &rows, None));
+            out.say(Tone::Dim, "Tab completes a command, and / does as well as the colon.");
+        }
+        (_, Some(command)) => out.add(listing(&out.painter, &[row(&command)], None)),
+        (_, None) => {
+            let advice = match nearest(&topic, TOPICS.iter().copied()) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("try {}", TOPICS.join(", ")),
+            };
+            bail!("there is no help on `{}`; {advice}", excerpt(&topic))
+        }
+    }
+    Ok(())
+}
+
+fn rules(out: &mut Output, view: &View) {
+    let [green, yellow, gray] =
+        [Color::Green, Color::Yellow, Color::Gray].map(|it| out.painter.color_name(it).to_owned());
+    out.page(Vec::new());
+    out.say(Tone::Plain, &guide::aim(view.rules(), view.list()));
+    out.gap();
+    out.say(Tone::Plain, "If the answer is CANDY:");
+    example(out, "crony", "candy", &format!("C and Y are {green}: in the right place."));
+    example(out, "drift", "candy", &format!("D is {yellow}: in the word, but elsewhere."));
+    example(out, "spelt", "candy", &format!("All are {gray}: none is in the word."));
+    out.gap();
+    out.say(Tone::Plain, "A repeated letter is marked only as often as the answer has it.");
+    example(out, "speed", "ocean", &format!("On OCEAN, the {gray} E means: no second E."));
+    example(out, "error", "robot", "On ROBOT, there is just one R, and it is elsewhere.");
+    out.gap();
+    guide::twists(view.rules()).iter().for_each(|twist| out.say(Tone::Plain, twist));
+    if view.boards().len() > 1 {
+        out.say(
+            Tone::Plain,
+            "On a small screen, ↑2 marks two rows left out; :board N shows them all.",
+        );
+    }
+    let names: Vec<_> = Command::ALL.iter().map(|command| format!(":{}", command.name())).collect();
+    out.gap();
+    out.say(Tone::Accent, &names.join(" "));
+    out.say(Tone::Dim, "See also :help commands and :help strategy.");
+}
+
+/// The colours come from the referee's own rule, so the lesson cannot be wrong.
+fn example(out: &mut Output, guess: &str, answer: &str, lesson: &str) {
+    let row = out.painter.example(guess, Colors::of(guess.as_bytes(), answer.as_bytes()));
+    let line = format!("{row}  {}", printable(lesson));
+    if textwrap::core::display_width(&line) <= columns() {
+        out.add(vec![line]);
+    } else {
+        out.add(vec![row]);
+        out.say(Tone::Plain, lesson);
+    }
+}
+
+pub(super) fn words(out: &mut Output, list: &WordList) {
+    let about = list.description().map(|text| format!(": {text}")).unwrap_or_default();
+    out.page(Vec::new());
+    out.say(Tone::Strong, &format!("{}{about}", list.name()));
+    out.gap();
+    out.say(Tone::Plain, &guide::sizes(list));
+    if let Some(credit) = list.credit() {
+        out.gap();
+        out.say(Tone::Plain, &format!("Credit: {credit}"));
+    }
+    out.gap();
+    let fingerprint = list.fingerprint();
+    out.say(Tone::Dim, &format!("Replays know this list by its fingerprint, {fingerprint}."));
+}
+
+pub(super) fn rulesets(out: &mut Output, catalog: &Catalog, current: &Name) {
+    let describe = |name: &Name| catalog.ruleset(name.as_str()).ok()?.description;
+    let row = |name: Name| (name.to_string(), describe(&name).unwrap_or_default());
+    let rows: Vec<_> = catalog.names(Kind::Ruleset).into_iter().map(row).collect();
+    out.page(listing(&out.painter, &rows, Some(current.as_str())));
+    let advice = ":rules NAME switches, and :set rules NAME lasts.";
+    out.say(Tone::Dim, &format!("You are playing {current}. {advice}"));
+}

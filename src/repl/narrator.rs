@@ -1,0 +1,138 @@
+//! A session's events, in the prompt's words.
+
+use super::output::{Output, Reply, wrap};
+use super::scene::Scene;
+use super::stats;
+use super::terminal::columns;
+use crate::game::Puzzle;
+use crate::render::{self, Tone};
+use crate::replay::Record;
+use crate::review::Hint;
+use crate::session::{Event, Note, Session};
+use crate::text::{Name, count};
+use crate::theme::Occasion;
+
+/// How the game is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Medium {
+    Screen {
+        animates: bool,
+    },
+    /// A terminal that cannot be painted on.
+    Teletype,
+    Transcript,
+}
+
+pub(super) struct Narrator<'a> {
+    pub out: &'a mut Output,
+    pub session: &'a Session<'a>,
+    pub medium: Medium,
+}
+
+/// The league that lists this game, if the game is new and has no name on it.
+pub(super) fn league_without_name<'a>(session: &'a Session) -> Option<&'a Name> {
+    let header = session.record().header();
+    let league = header.daily.as_ref()?.daily.league.as_ref();
+    league.filter(|_| header.player.is_none() && !session.game().is_begun())
+}
+
+impl Narrator<'_> {
+    pub fn tell(&mut self, event: &Event) {
+        match event {
+            Event::Opened(notes) => self.opening(notes),
+            Event::Guessed => self.guess(),
+            Event::Hinted(hint) => self.hint(hint),
+            Event::Finished => self.ending(),
+            Event::Abandoned(record) => self.draw(record, |scene| scene.result(columns())),
+            Event::Warning(text) => self.out.notices.add(text),
+            Event::Closed => {}
+        }
+    }
+
+    /// Says something that the theme may put in its own words, with `tail` after it.
+    pub fn announce(&mut self, occasion: Occasion, text: &str, tail: &str) {
+        let text = self.out.painter.say(occasion, &self.session.game().view(), text);
+        self.out.add(wrap(&(text + tail), columns()));
+    }
+
+    fn draw(&mut self, record: &Record, draw: impl FnOnce(&Scene) -> Vec<String>) {
+        let friend = self.session.plan().friend.as_deref();
+        self.out.add(draw(&Scene::new(&self.out.painter, record, friend)));
+    }
+
+    /// Adds what a frame would show, where there is none.
+    fn transcribe(&mut self, draw: impl FnOnce(&Scene) -> Vec<String>) {
+        if !matches!(self.medium, Medium::Screen { .. }) {
+            self.draw(self.session.record(), draw);
+        }
+    }
+
+    fn opening(&mut self, notes: &[Note]) {
+        self.transcribe(|scene| scene.opening(columns()));
+        for note in notes {
+            let text = match note {
+                Note::LeftBehind(date) => format!(
+                    "Your daily of {date} is unfinished. Type :daily {date} to go on with it; a guess here makes it a loss."
+                ),
+                _ => note.to_string(),
+            };
+            self.out.say(Tone::Accent, &text);
+        }
+        if self.session.is_under_way() {
+            let left = count(self.session.game().view().guesses_left(), "guess", "guesses");
+            self.out.say(Tone::Plain, &format!("Resumed your game, with {left} left."));
+        } else if let Some(league) = league_without_name(self.session) {
+            let question =
+                format!("What is your player name? The {league} league lists you by it.");
+            self.out.say(Tone::Accent, &question);
+        } else if !self.session.is_over() {
+            let tip = self.out.painter.paint(Tone::Dim, ":help explains.");
+            self.announce(Occasion::Start, "Make your first guess!", &format!("  {tip}"));
+        }
+    }
+
+    fn guess(&mut self) {
+        let (view, medium) = (self.session.game().view(), self.medium);
+        let (turn, is_over) = (view.history().len(), self.session.is_over());
+        if let Medium::Screen { animates } = medium {
+            self.out.reply = Reply { reveals: animates, ..Reply::default() };
+            let solved = view.boards().iter().position(|board| board.solved_at() == Some(turn));
+            if let Some(board) = solved.filter(|_| !is_over) {
+                self.announce(Occasion::Solved, &format!("Board {} solved!", board + 1), "");
+            }
+        }
+        self.transcribe(|scene| {
+            let mut lines = scene.turn(turn - 1, columns());
+            if !is_over && medium == Medium::Teletype {
+                lines.extend(scene.painter.keyboard(&view, columns()));
+            }
+            let left = format!("{} left", count(view.guesses_left(), "guess", "guesses"));
+            lines.extend((!is_over).then(|| scene.painter.paint(Tone::Dim, &left)));
+            lines
+        });
+    }
+
+    fn hint(&mut self, hint: &Hint) {
+        let game = self.session.game();
+        render::hint(&game.view(), hint).iter().for_each(|(tone, text)| self.out.say(*tone, text));
+        match hint.step {
+            1 => self.out.say(Tone::Dim, "Type :hint again to learn what is ripe for solving."),
+            2 => self.out.say(Tone::Dim, "Type :hint again for the best guesses."),
+            _ => {}
+        }
+        if matches!(game.puzzle(), Puzzle::Given(_)) {
+            let caveat =
+                "Hints go by the answer list, but a chosen answer may be any accepted word.";
+            self.out.say(Tone::Dim, caveat);
+        }
+    }
+
+    fn ending(&mut self) {
+        self.transcribe(|scene| scene.result(columns()));
+        if let Some(tally) = self.session.tally() {
+            self.out.say(Tone::Plain, &stats::in_brief(&tally));
+        }
+        let next = "Type :share to share, :review to learn, or Enter for the next game.";
+        self.out.say(Tone::Dim, next);
+    }
+}

@@ -1,0 +1,98 @@
+//! What the prompt has to say, wrapped and coloured.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use textwrap::core::display_width;
+
+use super::terminal::columns;
+use crate::render::{Painter, Tone};
+use crate::text::printable_lines;
+
+/// Warnings from anywhere in the program, held until they can be shown without being painted over.
+#[derive(Clone, Default)]
+pub(crate) struct Notices(Arc<Mutex<Vec<String>>>);
+
+impl Notices {
+    pub(crate) fn add(&self, text: impl ToString) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(text.to_string());
+    }
+
+    pub(crate) fn take(&self) -> Vec<String> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// What the program has to say since the last prompt.
+#[derive(Default)]
+pub(super) struct Reply {
+    pub lines: Vec<String>,
+    /// Whether it is to be read in place of the boards, not below them.
+    pub is_page: bool,
+    /// Whether the newest guess is to be turned over tile by tile.
+    pub reveals: bool,
+}
+
+/// Writes the next reply.
+pub(super) struct Output {
+    pub painter: Painter,
+    pub reply: Reply,
+    pub notices: Notices,
+}
+
+impl Output {
+    pub fn say(&mut self, tone: Tone, text: &str) {
+        self.add(paragraph(&self.painter, tone, text, columns()));
+    }
+
+    pub fn add(&mut self, lines: Vec<String>) {
+        self.reply.lines.extend(lines);
+    }
+
+    pub fn gap(&mut self) {
+        self.reply.lines.push(String::new());
+    }
+
+    /// Shows lines in place of the boards.
+    pub fn page(&mut self, lines: Vec<String>) {
+        self.add(lines);
+        self.reply.is_page = true;
+    }
+}
+
+/// Any text as a paragraph that is safe to show. A word that is too long, as a code is, stays whole.
+pub(super) fn paragraph(painter: &Painter, tone: Tone, text: &str, columns: usize) -> Vec<String> {
+    wrap(&printable_lines(text), columns).iter().map(|line| painter.paint(tone, line)).collect()
+}
+
+/// Breaks text, which may have styles in it, at spaces.
+pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let options = textwrap::Options::new(columns.clamp(1, 100))
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(Into::into).collect()
+}
+
+/// Names with a few words on each, in two columns if there is room. The marked one stands out.
+pub(super) fn listing(
+    painter: &Painter,
+    rows: &[(String, String)],
+    marked: Option<&str>,
+) -> Vec<String> {
+    const MIN_TEXT_WIDTH: usize = 24;
+    let indent = rows.iter().map(|(name, _)| display_width(name) + 2).max().unwrap_or(0);
+    let is_stacked = indent + MIN_TEXT_WIDTH > columns();
+    let indent = if is_stacked { 2 } else { indent };
+    let mut lines = Vec::new();
+    for (name, text) in rows {
+        let tone = if marked == Some(name) { Tone::Good } else { Tone::Strong };
+        let mut label = painter.paint(tone, name);
+        if is_stacked {
+            lines.push(std::mem::take(&mut label));
+        }
+        for line in paragraph(painter, Tone::Plain, text, columns().saturating_sub(indent)) {
+            let label = std::mem::take(&mut label);
+            lines.push(format!("{label}{}{line}", " ".repeat(indent - display_width(&label))));
+        }
+    }
+    lines
+}

@@ -1,0 +1,42 @@
+//! Standard output: its size and colours, and writing to it.
+
+use std::io::{self, IsTerminal, Write};
+
+use crate::catalog::{Catalog, CatalogError};
+use crate::render::{Depth, Painter, Size};
+use crate::script::{Kind, ScriptError, theme};
+use crate::theme::Theme;
+
+pub(super) const PROMPT: &str = "> ";
+const USUAL_COLUMNS: usize = 80;
+
+/// The size of the terminal now, if standard output is one that knows it.
+pub(super) fn terminal_size() -> Option<Size> {
+    let (rows, columns) = console::Term::stdout().size_checked()?;
+    Some(Size { columns: columns.into(), rows: rows.into() })
+}
+
+/// The width to write for.
+pub(crate) fn columns() -> usize {
+    terminal_size().map_or(USUAL_COLUMNS, |size| size.columns)
+}
+
+/// A painter for standard output. Only a theme that cannot be found is an error: one that fails
+/// gives way to the default, and says so when asked.
+pub(crate) fn painter(catalog: &Catalog, name: &str) -> Result<Painter, CatalogError> {
+    Ok(painter_of(theme::load(&catalog.script(Kind::Theme, name)?)))
+}
+
+pub(super) fn painter_of(theme: Result<Theme, ScriptError>) -> Painter {
+    Painter::new(theme, Depth::detect(io::stdout().is_terminal()), theme::built_in_look)
+}
+
+pub(super) fn write_lines(lines: &[String]) -> io::Result<()> {
+    write(&lines.iter().flat_map(|line| [line, "\n"]).collect::<String>())
+}
+
+pub(super) fn write(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}

@@ -1,0 +1,22 @@
+//! A person's games: choosing, resuming, guessing, hints and finishing. It knows no terminal.
+//!
+//! A front end gives a [`Session`] actions, and words the [`Event`]s that follow.
+
+mod choose;
+mod copy;
+mod event;
+mod json;
+mod moves;
+mod plan;
+mod player;
+mod sitting;
+mod system;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use choose::bot_game;
+pub(crate) use copy::SaveCopy;
+pub(crate) use event::{Event, Note};
+pub(crate) use plan::{Answers, Plan, read_date};
+pub(crate) use player::Session;
+pub(crate) use system::{Context, RealSystem};

@@ -1,0 +1,35 @@
+//! What an action does to one game, wherever that game is kept.
+
+use crate::game::Refusal;
+use crate::protocol::{Reason, Refused};
+use crate::replay::Record;
+use crate::review::Hint;
+use crate::solver::Solver;
+
+/// Whether a guess meant for `turn` is still to be played. It is not if it already was.
+pub(crate) fn is_due(record: &Record, word: &str, turn: Option<usize>) -> Result<bool, Refused> {
+    let (game, next) = (record.game(), record.game().history().len() + 1);
+    let Some(turn) = turn.filter(|&turn| turn != next) else { return Ok(true) };
+    let played = turn.checked_sub(1).and_then(|index| game.history().get(index));
+    if played.is_some_and(|&played| game.list().find(word) == Ok(played)) {
+        Ok(false)
+    } else if game.outcome().is_some() {
+        Err(Refusal::GameOver.into())
+    } else {
+        Err(Reason::WrongTurn.because(format!("This is guess {next}, not guess {turn}")))
+    }
+}
+
+/// Records that the player takes help, and gives how often they had since their last guess.
+pub(crate) fn take_help(record: &mut Record) -> Result<usize, Refused> {
+    if record.game().outcome().is_some() {
+        return Err(Refusal::GameOver.into());
+    }
+    let taken = record.hints_before(record.game().history().len() + 1);
+    record.hint();
+    Ok(taken)
+}
+
+pub(crate) fn hint(record: &mut Record, solver: &Solver) -> Result<Hint, Refused> {
+    Ok(Hint::after(take_help(record)?, &record.game().view(), solver))
+}

@@ -1,0 +1,57 @@
+//! The game that is being played: its record, its clock and its file.
+
+use std::time::Duration;
+
+use super::system::System;
+use crate::game::Refusal;
+use crate::home::{GameFile, SaveError};
+use crate::replay::{Header, PlayTime, Record};
+
+pub(super) struct Sitting {
+    pub record: Record,
+    /// None if the game is not being kept.
+    pub file: Option<GameFile>,
+    /// Whether the player has finished this puzzle before, so that it does not count.
+    pub is_repeat: bool,
+    /// The play time of earlier sittings.
+    earlier: Duration,
+    since: Duration,
+}
+
+impl Sitting {
+    /// Starts the clock, or has it go on from the last move.
+    pub fn new(
+        record: Record,
+        file: Option<GameFile>,
+        is_repeat: bool,
+        clock: &dyn System,
+    ) -> Self {
+        let earlier = record.time().map_or(Duration::ZERO, PlayTime::duration);
+        Self { record, file, is_repeat, earlier, since: clock.elapsed() }
+    }
+
+    /// Whether this is a daily that was begun on its own day.
+    pub fn is_timely_daily(&self, clock: &dyn System) -> bool {
+        let Header { daily: Some(claim), started: Some(started), .. } = self.record.header() else {
+            return false;
+        };
+        started.to_zoned_datetime(clock.now().time_zone().clone()).date() <= claim.daily.date
+    }
+
+    /// Guesses or gives up, at the play time so far.
+    pub fn step(
+        &mut self,
+        clock: &dyn System,
+        step: impl FnOnce(&mut Record, Option<PlayTime>) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let time = Some(self.earlier.saturating_add(clock.elapsed() - self.since).into());
+        match &mut self.file {
+            Some(file) => file.step(&mut self.record, || clock.now(), |record| step(record, time)),
+            None => step(&mut self.record, time),
+        }
+    }
+
+    pub fn save(&mut self) -> Result<(), SaveError> {
+        self.file.as_mut().map_or(Ok(()), |file| file.save(&self.record))
+    }
+}
