@@ -81,7 +81,7 @@ fn copies(word: &[Tile], tile: Tile) -> usize {
     word.iter().filter(|&&other| other == tile).count()
 }
 
-fn revealed(row: &[Tile], colors: Colors, tile: Tile) -> usize {
+pub(crate) fn revealed(row: &[Tile], colors: Colors, tile: Tile) -> usize {
     row.iter()
         .zip(colors.iter())
         .filter(|&(&other, color)| other == tile && color != Color::Gray)

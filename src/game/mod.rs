@@ -19,6 +19,7 @@ pub use deal::{Dealer, MAX_DEAL, Puzzle, Seed};
 pub use demands::Breach;
 #[cfg(test)]
 pub(crate) use demands::allows;
+pub(crate) use demands::revealed;
 pub use referee::{Game, Outcome, Refusal, SetupError};
 pub use rules::{Difficulty, MAX_BOARDS, MAX_GUESSES, Rules, RulesError};
 pub use ruleset::Ruleset;
