@@ -7,13 +7,14 @@ mod statistics;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use self::standings::Played;
 pub use self::standings::{Difference, Failure, Standings, Tally};
 pub use self::statistics::{Interval, Sample};
 use crate::game::{Dealer, Game, Outcome, Puzzle, Rules, Seed, SetupError};
 use crate::replay::{BotClaim, Header, Record};
-use crate::script::{Bot, Forfeit, ScriptError};
+use crate::script::{Bot, ScriptError};
 use crate::solver::{ENGINE, Solver};
 
 /// The games that every bot is to play.
@@ -42,18 +43,6 @@ pub enum MatchError {
     /// The record could not be written, or a thread started.
     #[error(transparent)]
     Io(#[from] io::Error),
-}
-
-/// One bot's game, reduced to what the standings and the record need.
-struct Played {
-    won: bool,
-    /// A game that was not won took all the guesses, so that quitting never lowers a mean.
-    guesses: usize,
-    score: usize,
-    moves: usize,
-    time: Duration,
-    forfeit: Option<Forfeit>,
-    replay: Option<String>,
 }
 
 impl Match {

@@ -3,12 +3,24 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::{Played, Sample};
+use super::Sample;
 use crate::game::Rules;
 use crate::script::Forfeit;
 
 const HARDEST_KEPT: usize = 3;
 const FAILURES_KEPT: usize = 3;
+
+/// One bot's game, reduced to what the standings and the record need.
+pub(super) struct Played {
+    pub won: bool,
+    /// A game that was not won took all the guesses, so that quitting never lowers a mean.
+    pub guesses: usize,
+    pub score: usize,
+    pub moves: usize,
+    pub time: Duration,
+    pub forfeit: Option<Forfeit>,
+    pub replay: Option<String>,
+}
 
 /// How every bot did, and how each did against each.
 #[derive(Debug)]

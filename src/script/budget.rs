@@ -1,11 +1,13 @@
 //! How much work, memory and time a script may use.
 
+use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
 use super::Kind;
+use crate::text::thousands;
 
-pub(super) const MIB: usize = 1 << 20;
+const MIB: usize = 1 << 20;
 
 /// The time that a step may take before the backstop counts it as slow. The usual is 2 to 20 ns,
 /// and a slow machine must not stop an honest search.
@@ -42,6 +44,29 @@ impl Limits {
     }
 }
 
+/// The limit that a script ran into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stop {
+    Work(u64),
+    Memory(usize),
+    /// The only one that depends on the machine.
+    Time,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Work(steps) => {
+                write!(formatter, "the script used up its budget of {} steps", thousands(steps))
+            }
+            Self::Memory(bytes) => {
+                write!(formatter, "the script used up its budget of {} MiB of memory", bytes / MIB)
+            }
+            Self::Time => write!(formatter, "the script ran past its time limit and was stopped"),
+        }
+    }
+}
+
 impl Budget {
     pub(super) fn limits(self, kind: Kind) -> Limits {
         let (steps, mebibytes, seconds) = match kind {
@@ -65,8 +90,8 @@ impl Default for Budget {
     }
 }
 
-impl std::fmt::Display for Budget {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Budget {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)
     }
 }

@@ -4,12 +4,28 @@ use std::sync::Arc;
 
 use jiff::civil::date;
 
-use super::{Bot, DailyScript, Kind, ScoreScript, Script, ScriptError, theme};
+use super::{Bot, DailyScript, Kind, Sandbox, ScoreScript, Script, ScriptError, theme};
 use crate::game::{Daily, Difficulty, Game, Puzzle, Rules, Seed};
 use crate::solver::Solver;
 
 /// Rules, and the solver of their list.
 type Trial = (Rules, Arc<Solver>);
+
+impl Kind {
+    /// Runs a script to tell its kind from its hooks. One with no hook of another kind is a theme.
+    pub fn of(script: &Script) -> Result<Self, ScriptError> {
+        if script.is_tree() {
+            return Ok(Self::Bot);
+        }
+        let sandbox = Sandbox::open(script, Self::Bot)?;
+        let find = |has: &dyn Fn(&str) -> bool| {
+            Self::ALL.into_iter().find(|kind| kind.hook().is_some_and(has))
+        };
+        let kind = find(&|hook| matches!(sandbox.hook(hook), Ok(Some(_))))
+            .or_else(|| find(&|hook| sandbox.misspelling_of(hook).is_some()));
+        Ok(kind.unwrap_or(Self::Theme))
+    }
+}
 
 /// All that goes wrong when the script is used with each of `trials`, each fault once.
 pub(crate) fn check(kind: Kind, script: &Script, trials: &[Trial]) -> Vec<ScriptError> {

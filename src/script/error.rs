@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Script;
-use super::sandbox::{Frame, Stop, trace};
+use super::budget::Stop;
+use super::trace::{self, Frame};
 use super::values::clip;
 use crate::text::{Mistake, Mistakes, Source, nearest, printable};
 
@@ -62,11 +62,11 @@ struct Details {
 
 impl ScriptError {
     /// A failure with no line to blame, unless the message starts with one, as Lua's do.
-    pub(super) fn new(script: &Script, message: impl fmt::Display) -> Self {
+    pub(super) fn new(source: &Arc<Source>, message: impl fmt::Display) -> Self {
         let message = message.to_string();
         let (line, message) = trace::split_position(&message);
         Self(Box::new(Details {
-            source: Arc::clone(script.source()),
+            source: Arc::clone(source),
             message: printable(&clip(message.as_bytes(), LONGEST_MESSAGE)).into_owned(),
             line,
             frames: Vec::new(),
@@ -76,18 +76,14 @@ impl ScriptError {
         }))
     }
 
-    pub(super) fn stopped(script: &Script, stop: Stop) -> Self {
-        let mut error = Self::new(script, stop);
+    pub(super) fn stopped(source: &Arc<Source>, stop: Stop) -> Self {
+        let mut error = Self::new(source, stop);
         error.0.stop = Some(stop);
         error
     }
 
-    pub(super) fn from_lua(script: &Script, error: &mlua::Error) -> Self {
-        Self::new(script, trace::cause(error))
-    }
-
-    pub(super) fn from_mistakes(script: &Script, mistakes: Mistakes) -> Self {
-        let mut error = Self::new(script, "the tree cannot be read with this word list");
+    pub(super) fn from_mistakes(source: &Arc<Source>, mistakes: Mistakes) -> Self {
+        let mut error = Self::new(source, "the tree cannot be read with this word list");
         error.0.mistakes = Some(mistakes);
         error
     }

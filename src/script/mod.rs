@@ -7,14 +7,17 @@ mod console;
 mod daily;
 mod error;
 mod kind;
+mod meter;
 mod program;
 mod rules;
 mod sandbox;
 mod score;
 mod starters;
+mod stopwatch;
 #[cfg(test)]
 mod tests;
 pub(crate) mod theme;
+mod trace;
 mod values;
 
 pub use bot::{Bot, Forfeit};

@@ -7,14 +7,12 @@ use std::time::Duration;
 use mlua::chunk::ChunkMode;
 use mlua::{Lua, LuaOptions, StdLib};
 
+use super::budget::Stop;
 use super::console::Console;
-use super::sandbox::Stop;
+use super::trace::{self, CHUNK_NAME};
 use super::{Budget, ScriptError};
 use crate::text::{Name, Source};
 use crate::words::Fingerprint;
-
-/// What Lua calls every script. A path here would let a script behave differently by its place.
-pub(super) const CHUNK_NAME: &str = "=script";
 
 /// Lua's compiler takes quadratic time over some texts, which shows only above this size.
 const QUICK_TO_COMPILE: usize = 64 << 10;
@@ -71,6 +69,11 @@ impl Script {
         extension.is_some_and(|extension| extension.eq_ignore_ascii_case("tree"))
     }
 
+    /// A failure of this script.
+    pub(super) fn error(&self, message: impl std::fmt::Display) -> ScriptError {
+        ScriptError::new(&self.source, message)
+    }
+
     pub(super) fn print(&self, text: &[u8]) {
         self.console.print(self.name.as_str(), text);
     }
@@ -84,7 +87,7 @@ impl Script {
         match self.source.text().len() {
             ..=QUICK_TO_COMPILE => self.compile(),
             length if length > Self::MAX_BYTES => {
-                Err(ScriptError::new(self, "the script is longer than the limit of 4 MiB"))
+                Err(self.error("the script is longer than the limit of 4 MiB"))
             }
             _ => {
                 // Nothing can interrupt the compiler, but it can be left behind.
@@ -92,8 +95,8 @@ impl Script {
                 let script = self.clone();
                 std::thread::Builder::new()
                     .spawn(move || sender.send(script.compile()).ok())
-                    .map_err(|error| ScriptError::new(self, error))?;
-                let stopped = |_| Err(ScriptError::stopped(self, Stop::Time));
+                    .map_err(|error| self.error(error))?;
+                let stopped = |_| Err(ScriptError::stopped(&self.source, Stop::Time));
                 receiver.recv_timeout(COMPILE_TIME).unwrap_or_else(stopped)
             }
         }
@@ -109,7 +112,7 @@ impl Script {
             chunk.into_function().map(|function| function.dump(false))
         };
         (Lua::new_with(StdLib::NONE, LuaOptions::new()).and_then(dump))
-            .map_err(|error| ScriptError::from_lua(self, &error))
+            .map_err(|error| self.error(trace::cause(&error)))
     }
 }
 

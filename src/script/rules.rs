@@ -47,7 +47,7 @@ fn name_or_self(value: Value) -> mlua::Result<Value> {
 }
 
 fn concatenate(lua: &Lua, (left, right): (Value, Value)) -> mlua::Result<mlua::LuaString> {
-    super::sandbox::charge_call(lua)?;
+    super::meter::charge_call(lua)?;
     let mut joined = Vec::new();
     for (position, side) in [(1, left), (2, right)] {
         let text = lua.coerce_string(name_or_self(side.clone())?)?;

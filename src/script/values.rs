@@ -2,7 +2,7 @@
 
 use mlua::{Lua, Table, Value};
 
-use super::sandbox::charge_call;
+use super::meter::charge_call;
 use crate::text::{excerpt, nearest};
 
 /// Bytes of a script's string that are looked at for a message.

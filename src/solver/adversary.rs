@@ -1,6 +1,6 @@
 //! Play against the adversary. Its replies are known, so this is a search for a short path.
 
-use super::profile::Figure;
+use super::groups::Figure;
 use super::rank::least;
 use super::{Solver, WordSet};
 use crate::game::{View, adversary_preference};

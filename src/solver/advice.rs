@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::lone::{Lone, WORK_FOR_A_MOVE};
 use super::many::{self, Doubts, Effort};
 use super::rank::measure;
-use super::{Ranked, Solver, WordSet};
+use super::{LastBoard, Ranked, Solver};
 use crate::game::{Difficulty, View};
 use crate::words::Word;
 
@@ -28,17 +28,6 @@ pub(crate) struct Appraisal {
     pub(crate) skill: u8,
 }
 
-/// All that the move on a last board depends on.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) struct LastBoard {
-    candidates: WordSet,
-    guesses_left: usize,
-    is_adversary: bool,
-    difficulty: Difficulty,
-    /// Empty where earlier guesses do not bind later ones.
-    history: Vec<Word>,
-}
-
 impl Solver {
     /// The engine's move; none once no board is open, or if no word fits the colours.
     ///
@@ -50,7 +39,9 @@ impl Solver {
 
     /// As [`Solver::best`], but it never stops to work out an opener.
     fn choose(&self, view: &View, doubts: &Doubts) -> Option<Word> {
-        self.choose_or(view, doubts, || Some(self.search(view, doubts, Effort::FULL).first()?.word))
+        self.choose_or(view, doubts, || {
+            Some(many::search(self, view, doubts, Effort::FULL).first()?.word)
+        })
     }
 
     /// `race` gives the winner of the full search, where nothing surer applies.
@@ -86,7 +77,7 @@ impl Solver {
     /// The engine's move and then a few others, up to `top` in all, within about a second.
     pub(crate) fn advise(&self, view: &View, top: usize) -> Vec<Advice> {
         let doubts = Doubts::of(self, view);
-        let finalists = LazyCell::new(|| self.search(view, &doubts, Effort::FULL));
+        let finalists = LazyCell::new(|| many::search(self, view, &doubts, Effort::FULL));
         let race = || Some(finalists.first()?.word);
         let Some(best) = self.choose_or(view, &doubts, race) else { return Vec::new() };
         let mut words = vec![best];

@@ -1,38 +1,16 @@
 //! The opening book: the first guess for each kind of game, which is too slow to find each time.
 
-use std::sync::{Arc, Mutex, PoisonError};
-
-use rustc_hash::FxHashMap;
+use std::sync::{Arc, PoisonError};
 
 use super::lone::{Lone, WORK_FOR_A_MOVE};
-use super::{ENGINE, Solver, many};
+use super::{Bookcase, ENGINE, Solver, many};
 use crate::game::{Difficulty, Rules, View};
 use crate::words::Word;
-
-/// Where openers are kept between runs. The solver itself touches no file.
-pub(crate) trait Bookcase: Send + Sync {
-    /// What is stored under `key`. The first that is a word counts.
-    fn look_up(&self, key: &str) -> Vec<String>;
-
-    /// Stores an opener. A failure only costs time later.
-    fn keep(&self, key: &str, opener: &str);
-
-    /// Shows that an opener is being worked out, for as long as the result is held. Calling it
-    /// reports that a share of the work, out of 1, has just been done.
-    fn progress(&self) -> Box<dyn Fn(f64) + Sync>;
-}
-
-/// The openers known to one solver.
-#[derive(Default)]
-pub(super) struct Book {
-    bookcase: Option<Arc<dyn Bookcase>>,
-    openers: Mutex<FxHashMap<Rules, Option<Word>>>,
-}
 
 impl Solver {
     /// Has the solver find and keep its openers in `bookcase`.
     pub(crate) fn with_bookcase(mut self, bookcase: Arc<dyn Bookcase>) -> Solver {
-        self.book.bookcase = Some(bookcase);
+        self.bookcase = Some(bookcase);
         self
     }
 
@@ -67,10 +45,10 @@ impl Solver {
         if !view.history().is_empty() {
             return None;
         }
-        let mut openers = self.book.openers.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut openers = self.openers.lock().unwrap_or_else(PoisonError::into_inner);
         let rules = view.rules();
         let opener = openers.entry(rules.clone()).or_insert_with(|| {
-            let stored = self.book.bookcase.as_ref()?.look_up(&self.book_key(rules)?);
+            let stored = self.bookcase.as_ref()?.look_up(&self.book_key(rules)?);
             stored.iter().find_map(|text| self.list.find(text).ok())
         });
         *opener = opener.or_else(|| if_missing(rules));
@@ -80,7 +58,7 @@ impl Solver {
     /// Searches for the opener whatever the book says, and stores it.
     pub(crate) fn work_out_opener(&self, rules: &Rules) -> Option<Word> {
         let key = self.book_key(rules)?;
-        let bookcase = self.book.bookcase.as_ref();
+        let bookcase = self.bookcase.as_ref();
         let progress = bookcase.map_or_else(|| Box::new(|_| ()) as _, |it| it.progress());
         let exact = || {
             let view = View::blank(rules.clone(), Arc::clone(&self.list));
@@ -91,7 +69,7 @@ impl Solver {
             // Only what the key holds may count, so the game is taken to be normal and unhurried.
             let (difficulty, guesses) = (Difficulty::Normal, 2 * rules.boards + 20);
             let rules = Rules { difficulty, guesses, ..rules.clone() };
-            many::choose_opener(self, &View::blank(rules, Arc::clone(&self.list)), &progress)
+            many::opener::choose(self, &View::blank(rules, Arc::clone(&self.list)), &progress)
         })?;
         if let Some(bookcase) = bookcase {
             bookcase.keep(&key, self.list.text(opener));

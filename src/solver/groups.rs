@@ -1,13 +1,13 @@
 //! The groups into which one guess divides a set.
 
-use super::WordSet;
-use super::kernel::LANES;
+use super::kernel::{Columns, LANES};
 use super::logarithm::log2;
-use crate::words::Word;
+use crate::words::{Word, WordList};
 
 /// Works out the sizes of the groups for one guess after another, reusing its buffers.
 pub(super) struct Grouper<'a> {
-    set: &'a WordSet,
+    list: &'a WordList,
+    columns: &'a Columns,
     narrow: Vec<u8>,
     wide: Vec<u32>,
     /// A count for every code, for words short enough to afford one; zero between guesses.
@@ -16,15 +16,15 @@ pub(super) struct Grouper<'a> {
 }
 
 impl<'a> Grouper<'a> {
-    pub(super) fn new(set: &'a WordSet) -> Grouper<'a> {
-        Grouper { set, narrow: Vec::new(), wide: Vec::new(), tally: Vec::new(), sizes: Vec::new() }
+    pub(super) fn new(list: &'a WordList, columns: &'a Columns) -> Grouper<'a> {
+        Grouper { list, columns, narrow: vec![], wide: vec![], tally: vec![], sizes: vec![] }
     }
 
     /// The size of each group, in no set order.
     pub(super) fn sizes(&mut self, guess: Word) -> &[u32] {
         const LONGEST_TALLIED: usize = 10;
-        let (columns, tiles) = (self.set.columns(), self.set.list().tiles(guess));
-        let words = self.set.len();
+        let (columns, tiles) = (self.columns, self.list.tiles(guess));
+        let words = columns.len();
         if columns.bytes_in_code() == 1 {
             self.narrow.resize(words.next_multiple_of(LANES), 0);
             columns.color_guess(tiles, &mut self.narrow);
@@ -82,6 +82,40 @@ fn keep_nonzero(counts: impl ExactSizeIterator<Item = u32>, sizes: &mut Vec<u32>
         kept += usize::from(count > 0);
     }
     sizes.truncate(kept);
+}
+
+/// What is worked out from the sizes of a guess's groups.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Figure {
+    /// The sum of size × log₂ size.
+    Doubt,
+    /// The sum of the sizes' squares.
+    Squares,
+    /// The greatest size.
+    Largest,
+    /// The number of groups.
+    Groups,
+}
+
+impl Figure {
+    pub(super) fn of_group(self, size: usize) -> f64 {
+        match self {
+            Figure::Doubt => weighted_log(size),
+            Figure::Squares => size as f64 * size as f64,
+            Figure::Largest => size as f64,
+            Figure::Groups => f64::from(u8::from(size > 0)),
+        }
+    }
+
+    pub(super) fn of_groups(self, sizes: &[u32]) -> f64 {
+        let each = |figure: Figure| sizes.iter().map(move |&size| figure.of_group(size as usize));
+        match self {
+            Figure::Doubt => each(Figure::Doubt).sum(),
+            Figure::Squares => each(Figure::Squares).sum(),
+            Figure::Largest => each(Figure::Largest).fold(0.0, f64::max),
+            Figure::Groups => sizes.len() as f64,
+        }
+    }
 }
 
 /// How well some groups divide a set.

@@ -3,12 +3,13 @@
 mod adversary;
 mod advice;
 mod book;
+mod bookcase;
 pub mod exact;
 mod groups;
 pub mod kernel;
 mod logarithm;
 mod lone;
-mod many;
+pub mod many;
 mod memo;
 mod openings;
 mod profile;
@@ -18,20 +19,21 @@ mod set;
 mod tree;
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 pub(crate) use advice::{Advice, Appraisal};
-pub(crate) use book::Bookcase;
+pub(crate) use bookcase::Bookcase;
 pub(crate) use groups::Spread;
 pub use rank::{Measure, Ranked, Ranking};
 pub use set::WordSet;
 pub use tree::Tree;
 
-use self::advice::LastBoard;
-use self::book::Book;
+use self::groups::Figure;
+use self::kernel::Lanes;
 use self::memo::Memo;
-use self::profile::{Figure, Table};
-use crate::game::View;
+use crate::game::{Difficulty, Rules, View};
 use crate::words::{Word, WordList};
 
 /// The revision of the native helpers, which bots' replays carry. Raise it when their moves change.
@@ -45,10 +47,23 @@ pub struct Solver {
     list: Arc<WordList>,
     answers: WordSet,
     accepted: WordSet,
-    table: OnceLock<Table>,
+    /// The colours of every guess against each answer, filled a row at a time.
+    table: OnceLock<Vec<OnceLock<Arc<[Lanes]>>>>,
     profiles: Memo<(WordSet, Figure), Arc<[f64]>>,
     last_moves: Memo<LastBoard, Option<Word>>,
-    book: Book,
+    bookcase: Option<Arc<dyn Bookcase>>,
+    openers: Mutex<FxHashMap<Rules, Option<Word>>>,
+}
+
+/// All that the move on a last board depends on.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct LastBoard {
+    candidates: WordSet,
+    guesses_left: usize,
+    is_adversary: bool,
+    difficulty: Difficulty,
+    /// Empty where earlier guesses do not bind later ones.
+    history: Vec<Word>,
 }
 
 impl Solver {
@@ -60,7 +75,8 @@ impl Solver {
             table: OnceLock::new(),
             profiles: Memo::of_megabytes(64),
             last_moves: Memo::of_megabytes(16),
-            book: Book::default(),
+            bookcase: None,
+            openers: Mutex::default(),
             list,
         }
     }

@@ -3,24 +3,20 @@
 use rayon::prelude::*;
 
 use super::Solver;
-use super::groups::{Grouper, Spread};
-use super::profile::Figure;
+use super::groups::{Figure, Grouper, Spread};
 use super::rank::least;
 use crate::words::Word;
 
 impl Solver {
     /// The `top` accepted words with the most bits, on the threads of the current pool.
     pub(crate) fn best_openers(&self, top: usize) -> Vec<(Word, Spread)> {
-        let words = self.accepted.words();
-        let doubt_of =
-            |grouper: &mut Grouper, &word: &Word| Figure::Doubt.of_groups(grouper.sizes(word));
-        let doubts: Vec<f64> = words
-            .par_iter()
-            .with_min_len(64)
-            .map_init(|| Grouper::new(&self.answers), doubt_of)
-            .collect();
+        let (words, answers) = (self.accepted.words(), self.answers.len() as f64);
+        let bits_left_by = |grouper: &mut Grouper, &word: &Word| {
+            Figure::Doubt.of_groups(grouper.sizes(word)) / answers
+        };
+        let guesses = words.par_iter().with_min_len(64);
         let bits_left: Vec<f64> =
-            doubts.iter().map(|doubt| doubt / self.answers.len() as f64).collect();
+            guesses.map_init(|| self.answers.grouper(), bits_left_by).collect();
         least(&bits_left, top)
             .into_iter()
             .map(|at| (words[at], self.answers.spread(words[at])))

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::groups::{Grouper, weighted_log};
+use super::groups::Figure;
 use super::kernel::{LANES, Lanes, count_earlier_equals};
 use super::{Solver, WordSet};
 use crate::words::Word;
@@ -16,56 +16,17 @@ const LEAST_REMEMBERED: usize = 12;
 /// The most memory that the rows of the table may take.
 const TABLE_BYTES: usize = 96 << 20;
 
-/// What is worked out from the sizes of a guess's groups.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Figure {
-    /// The sum of size × log₂ size.
-    Doubt,
-    /// The sum of the sizes' squares.
-    Squares,
-    /// The greatest size.
-    Largest,
-    /// The number of groups.
-    Groups,
-}
-
-impl Figure {
-    fn of_group(self, size: usize) -> f64 {
-        match self {
-            Figure::Doubt => weighted_log(size),
-            Figure::Squares => size as f64 * size as f64,
-            Figure::Largest => size as f64,
-            Figure::Groups => f64::from(u8::from(size > 0)),
-        }
-    }
-
-    pub(super) fn of_groups(self, sizes: &[u32]) -> f64 {
-        let each = |figure: Figure| sizes.iter().map(move |&size| figure.of_group(size as usize));
-        match self {
-            Figure::Doubt => each(Figure::Doubt).sum(),
-            Figure::Squares => each(Figure::Squares).sum(),
-            Figure::Largest => each(Figure::Largest).fold(0.0, f64::max),
-            Figure::Groups => sizes.len() as f64,
-        }
-    }
-}
-
-/// The colours of every guess against each answer, filled a row at a time as sets need them.
-/// On a list too large for all rows, the rest are worked out whenever they are wanted.
-pub(super) struct Table {
-    rows: Vec<OnceLock<Arc<[Lanes]>>>,
-}
-
 impl Solver {
     /// The colours of every accepted word against `answer`, byte by byte for each block.
+    /// Rows that do not fit the table are computed on every call.
     pub(super) fn row(&self, answer: Word) -> Arc<[Lanes]> {
         let guesses = self.accepted.columns();
         let table = self.table.get_or_init(|| {
             let rows = TABLE_BYTES / (guesses.len() * guesses.bytes_in_code());
-            Table { rows: vec![OnceLock::new(); rows.min(self.answers.len())] }
+            vec![OnceLock::new(); rows.min(self.answers.len())]
         });
         let work_out = || guesses.color_answer(self.list.tiles(answer)).into();
-        match self.answers.words().binary_search(&answer).ok().and_then(|at| table.rows.get(at)) {
+        match self.answers.words().binary_search(&answer).ok().and_then(|at| table.get(at)) {
             Some(row) => Arc::clone(row.get_or_init(work_out)),
             None => work_out(),
         }
@@ -157,6 +118,6 @@ fn sum_lanes(rows: &[Lanes], values: &[f64; 256]) -> [f64; LANES] {
 }
 
 fn guess_by_guess(set: &WordSet, figure: Figure, pool: &[Word]) -> Vec<f64> {
-    let mut grouper = Grouper::new(set);
+    let mut grouper = set.grouper();
     pool.iter().map(|&guess| figure.of_groups(grouper.sizes(guess))).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use super::profile::Figure;
+use super::groups::Figure;
 use super::{Solver, WordSet};
 use crate::game::{Difficulty, View};
 use crate::words::Word;
@@ -73,18 +73,6 @@ pub(super) struct Alike {
 }
 
 impl Alike {
-    /// Gathers equal sets, leaving out empty ones.
-    pub(super) fn gather(sets: impl IntoIterator<Item = WordSet>) -> Vec<Alike> {
-        let mut gathered = Vec::<Alike>::new();
-        for set in sets.into_iter().filter(|set| !set.is_empty()) {
-            match gathered.iter_mut().find(|alike| alike.set == set) {
-                Some(alike) => alike.boards += 1,
-                None => gathered.push(Alike { set, boards: 1 }),
-            }
-        }
-        gathered
-    }
-
     /// The chance that a given word of the set is one of these boards' answers, which differ.
     pub(super) fn share(&self) -> f64 {
         self.boards as f64 / self.set.len() as f64
@@ -96,7 +84,7 @@ impl Solver {
     ///
     /// A board that no listed answer fits is measured on the accepted words that do.
     pub fn rank(&self, view: &View, ranking: &Ranking) -> Vec<Ranked> {
-        let boards = Alike::gather(view.open_boards().map(|board| self.possible_on(view, board)));
+        let boards = self.board_groups(view);
         let pool = self.legal_pool(view, ranking.pool);
         let words = pool.as_deref().unwrap_or(self.accepted.words());
 
@@ -112,6 +100,19 @@ impl Solver {
             costs.iter_mut().zip(&*profile).for_each(|(cost, figure)| *cost += weight * figure);
         }
         least(&costs, ranking.top).into_iter().map(|at| measure(&boards, words[at])).collect()
+    }
+
+    /// The open boards, grouped by their candidates. A board with none is left out.
+    pub(super) fn board_groups(&self, view: &View) -> Vec<Alike> {
+        let mut groups = Vec::<Alike>::new();
+        let sets = view.open_boards().map(|board| self.possible_on(view, board));
+        for set in sets.filter(|set| !set.is_empty()) {
+            match groups.iter_mut().find(|alike| alike.set == set) {
+                Some(alike) => alike.boards += 1,
+                None => groups.push(Alike { set, boards: 1 }),
+            }
+        }
+        groups
     }
 
     /// The words of `pool` that may be played, in list order; none if that is every accepted word.

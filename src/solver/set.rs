@@ -117,7 +117,11 @@ impl WordSet {
     }
 
     pub(super) fn spread(&self, guess: Word) -> Spread {
-        Spread::of(Grouper::new(self).sizes(guess))
+        Spread::of(self.grouper().sizes(guess))
+    }
+
+    pub(super) fn grouper(&self) -> Grouper<'_> {
+        Grouper::new(self.list(), self.columns())
     }
 
     pub(super) fn codes<P: Pattern>(&self, guess: Word) -> Vec<P> {
@@ -126,7 +130,7 @@ impl WordSet {
         codes
     }
 
-    pub(super) fn list(&self) -> &Arc<WordList> {
+    pub(crate) fn list(&self) -> &Arc<WordList> {
         &self.0.list
     }
 

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Alphabet, Fingerprint, Tile, list_file};
-use crate::text::{Mistakes, Name, Source};
+use super::{Alphabet, Fingerprint, Tile};
+use crate::text::Name;
 
 /// An accepted word of one [`WordList`]. Words compare in list order.
 ///
@@ -77,11 +77,6 @@ pub struct WordList {
 }
 
 impl WordList {
-    /// Reads a list's TOML file.
-    pub fn from_toml(source: &Source) -> Result<WordList, Mistakes> {
-        list_file::read(source)
-    }
-
     /// `words` are folded, distinct, in list order and `length` tiles long; true marks an answer.
     pub(super) fn new<'a>(
         heading: Heading,

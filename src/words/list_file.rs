@@ -5,19 +5,21 @@ mod spelling;
 
 use toml::Spanned;
 
-use self::entries::Entry;
 use super::WordList;
 use super::list::Heading;
 use crate::text::{Fields, Mistakes, Source};
 
-pub(super) fn read(source: &Source) -> Result<WordList, Mistakes> {
-    let mut fields = Fields::parse(source)?;
-    let name = fields.required("name").map(Spanned::into_inner);
-    let description = fields.optional("description").map(Spanned::into_inner);
-    let credit = fields.optional("credit").map(Spanned::into_inner);
-    let heading = name.map(|name| Heading { name, description, credit });
-    let list = read_words(&mut fields, source, heading);
-    fields.finish(list)
+impl WordList {
+    /// Reads a list's TOML file.
+    pub fn from_toml(source: &Source) -> Result<WordList, Mistakes> {
+        let mut fields = Fields::parse(source)?;
+        let name = fields.required("name").map(Spanned::into_inner);
+        let description = fields.optional("description").map(Spanned::into_inner);
+        let credit = fields.optional("credit").map(Spanned::into_inner);
+        let heading = name.map(|name| Heading { name, description, credit });
+        let list = read_words(&mut fields, source, heading);
+        fields.finish(list)
+    }
 }
 
 fn read_words(fields: &mut Fields, source: &Source, heading: Option<Heading>) -> Option<WordList> {
@@ -39,7 +41,7 @@ fn read_words(fields: &mut Fields, source: &Source, heading: Option<Heading>) ->
     let keyboard = spelling::keyboard(fields, keys, &alphabet);
     let length = entries::check(fields, &entries, &alphabet)?;
     entries::put_in_list_order(fields, &mut entries)?;
-    let words = entries.iter().map(|entry: &Entry| (&*entry.folded, entry.is_answer));
+    let words = entries.iter().map(|entry| (&*entry.folded, entry.is_answer));
     Some(WordList::new(heading?, alphabet, keyboard, length, words))
 }
 
@@ -49,7 +51,8 @@ mod tests {
     use crate::words::WordError;
 
     fn list(body: &str) -> Result<WordList, String> {
-        read(&Source::new("t.toml", format!("name = 't'\n{body}"))).map_err(|e| e.to_string())
+        let source = Source::new("t.toml", format!("name = 't'\n{body}"));
+        WordList::from_toml(&source).map_err(|e| e.to_string())
     }
 
     fn keys(list: &WordList) -> Vec<String> {

@@ -1,21 +1,18 @@
 //! The `game` and `board` tables. Each move gets its own, and most fields are made only if read.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue, Table, Value};
+use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
-use super::candidates::Candidates;
 use super::rank;
-use super::set::Set;
+use super::turn::Turn;
 use super::words::{self, Argument, READ, needs_colon};
-use crate::game::{Colors, Difficulty, Refusal, View};
+use crate::game::Colors;
+use crate::script::meter::CALL;
 use crate::script::rules;
-use crate::script::sandbox::{CALL, Meter};
 use crate::script::values::{lazy, record, strict};
-use crate::solver::{Solver, WordSet};
-use crate::words::{Word, WordList};
+use crate::solver::WordSet;
+use crate::words::Word;
 
 pub(in crate::script) const GAME: &[&str] = &[
     "turn",
@@ -36,67 +33,8 @@ pub(in crate::script) const GAME: &[&str] = &[
 pub(in crate::script) const BOARD: &[&str] = &["number", "solved", "hidden", "rows", "candidates"];
 pub(in crate::script) const ROW: &[&str] = &["word", "colors"];
 
-/// The price of putting one value into a table.
-pub(super) const ITEM: u64 = 25;
-
 /// The price of the engine's search, once a turn.
 const BEST: u64 = 20_000_000;
-
-/// One move's view, and what has been worked out from it.
-pub(super) struct Turn {
-    pub view: View,
-    pub solver: Arc<Solver>,
-    pub meter: Rc<Meter>,
-    candidates: Rc<Candidates>,
-    best: OnceCell<Option<Word>>,
-}
-
-impl Turn {
-    pub fn new(
-        view: View,
-        solver: &Arc<Solver>,
-        meter: &Rc<Meter>,
-        candidates: &Rc<Candidates>,
-    ) -> Rc<Self> {
-        let (solver, meter) = (Arc::clone(solver), Rc::clone(meter));
-        Rc::new(Self {
-            view,
-            solver,
-            meter,
-            candidates: Rc::clone(candidates),
-            best: OnceCell::new(),
-        })
-    }
-
-    pub fn list(&self) -> &WordList {
-        self.view.list()
-    }
-
-    pub fn legal(&self, text: &[u8]) -> Result<Word, Refusal> {
-        let word = words::find(self.list(), text)?;
-        self.view.check(word).map(|()| word)
-    }
-
-    pub fn candidates(&self, board: usize) -> WordSet {
-        self.candidates.of(&self.solver, &self.view, board)
-    }
-
-    /// What it costs to test one word against the difficulty.
-    pub fn legality_price(&self) -> u64 {
-        match self.view.rules().difficulty {
-            Difficulty::Normal => 0,
-            _ => 4 * (self.view.open_boards().count() * self.view.history().len()) as u64,
-        }
-    }
-
-    fn set(&self, lua: &Lua, words: WordSet) -> mlua::Result<Value> {
-        Set::new(lua, words, self.view.list(), &self.meter)?.into_lua(lua)
-    }
-
-    fn charge_items(&self, lua: &Lua, items: usize) -> mlua::Result<()> {
-        self.meter.charge(lua, ITEM * items as u64)
-    }
-}
 
 /// The argument of the `guess` hook.
 pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {

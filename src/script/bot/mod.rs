@@ -4,8 +4,10 @@ mod candidates;
 pub(super) mod game;
 pub(super) mod rank;
 pub(super) mod set;
+mod turn;
 mod words;
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -14,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 use mlua::{Function, Table, Value};
 
 use self::candidates::Candidates;
+use self::turn::Turn;
 use super::values::describe;
 use super::{Kind, Sandbox, Script, ScriptError};
 use crate::game::{Game, Puzzle, Rules, View};
@@ -119,11 +122,8 @@ impl Bot {
 
     /// The legal move that the bot would make now, from a fresh state.
     pub fn suggest(&self, game: &Game, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
-        self.choose(&self.wake(game)?, game.view(), solver).and_then(|word| {
-            game.check(word)
-                .map(|()| word)
-                .map_err(|refusal| ScriptError::new(&self.script, refusal))
-        })
+        let word = self.choose(&self.wake(game)?, game.view(), solver)?;
+        game.check(word).map(|()| word).map_err(|refusal| self.script.error(refusal))
     }
 
     fn play_on(&self, game: &mut Game, solver: &Arc<Solver>) -> Result<(), ScriptError> {
@@ -143,7 +143,7 @@ impl Bot {
                     self.stuck.get_or_init(|| (position.0, position.1, error.clone()));
                 }
             })?;
-            game.play(word).map_err(|refusal| ScriptError::new(&self.script, refusal))?;
+            game.play(word).map_err(|refusal| self.script.error(refusal))?;
         }
         Ok(())
     }
@@ -160,7 +160,13 @@ impl Bot {
     fn choose(&self, mind: &Mind, view: View, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
         match mind {
             Mind::Lua { guess, sandbox, candidates } => {
-                let turn = game::Turn::new(view, solver, sandbox.meter(), candidates);
+                let turn = Rc::new(Turn {
+                    view,
+                    solver: Arc::clone(solver),
+                    meter: Rc::clone(sandbox.meter()),
+                    candidates: Rc::clone(candidates),
+                    best: OnceCell::new(),
+                });
                 let word = ask(sandbox, guess, &turn);
                 if sandbox.used_its_seed() {
                     self.has_used_chance.store(true, Relaxed);
@@ -168,29 +174,29 @@ impl Bot {
                 word
             }
             Mind::Tree(tree) => {
-                let word = tree.follow(&view).map_err(|off| ScriptError::new(&self.script, off))?;
+                let word = tree.follow(&view).map_err(|off| self.script.error(off))?;
                 view.check(word).map(|()| word).map_err(|refusal| {
                     let word = view.list().text(word);
-                    ScriptError::new(&self.script, format!("the tree plays \"{word}\": {refusal}"))
+                    self.script.error(format!("the tree plays \"{word}\": {refusal}"))
                 })
             }
         }
     }
 
     fn tree_for(&self, rules: &Rules, list: &WordList) -> Result<Arc<Tree>, ScriptError> {
-        Tree::suits(rules).map_err(|off| ScriptError::new(&self.script, off))?;
+        Tree::suits(rules).map_err(|off| self.script.error(off))?;
         if let Some((_, tree)) = self.tree.get().filter(|(known, _)| *known == list.fingerprint()) {
             return Ok(Arc::clone(tree));
         }
         let tree = Tree::parse(self.script.source(), list)
-            .map_err(|mistakes| ScriptError::from_mistakes(&self.script, mistakes))?;
+            .map_err(|mistakes| ScriptError::from_mistakes(self.script.source(), mistakes))?;
         let tree = Arc::new(tree);
         self.tree.get_or_init(|| (list.fingerprint(), Arc::clone(&tree)));
         Ok(tree)
     }
 }
 
-fn ask(sandbox: &Sandbox, guess: &Function, turn: &Rc<game::Turn>) -> Result<Word, ScriptError> {
+fn ask(sandbox: &Sandbox, guess: &Function, turn: &Rc<Turn>) -> Result<Word, ScriptError> {
     let table = game::table(sandbox.lua(), turn).map_err(|error| sandbox.lua_error(error))?;
     let answer = sandbox.call(guess, table)?.pop_front().unwrap_or_default();
     let Value::String(text) = &answer else {

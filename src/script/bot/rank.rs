@@ -2,9 +2,9 @@
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
-use super::game::{ITEM, Turn};
 use super::set::Set;
-use super::words::{self, Argument, READ};
+use super::turn::Turn;
+use super::words::{self, Argument, ITEM, READ};
 use crate::script::values::{describe, field, no_such_field, record, strict};
 use crate::solver::{Measure, Ranked, Ranking};
 use crate::words::Word;

@@ -1,47 +1,38 @@
 //! Word sets in Lua. The words stay native, and cross over one at a time.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use mlua::{
     AnyUserData, Function, IntoLua, Lua, MetaMethod, UserData, UserDataFields, UserDataMethods,
     Value,
 };
 
-use super::game::ITEM;
-use super::words::{self, Argument, READ, needs_colon};
-use crate::script::sandbox::{CALL, Lease, Meter};
+use super::words::{self, Argument, ITEM, READ, needs_colon};
+use crate::script::meter::{CALL, Lease, Meter};
 use crate::script::values::{field, no_such_field};
 use crate::solver::WordSet;
 use crate::text::count;
-use crate::words::WordList;
 
 pub(in crate::script) const METHODS: &[&str] = &["contains", "filter", "split", "entropy"];
 
 pub(super) struct Set {
     pub words: WordSet,
-    list: Arc<WordList>,
     meter: Rc<Meter>,
     _memory: Lease,
 }
 
 impl Set {
-    pub fn new(
-        lua: &Lua,
-        words: WordSet,
-        list: &Arc<WordList>,
-        meter: &Rc<Meter>,
-    ) -> mlua::Result<Self> {
+    pub fn new(lua: &Lua, words: WordSet, meter: &Rc<Meter>) -> mlua::Result<Self> {
         meter.charge(lua, 4 * ITEM)?;
         // Besides its words, a set that has been searched keeps their tiles.
-        let memory = meter.lease(lua, 128 + words.len() * (4 + 4 * list.length()))?;
-        Ok(Self { words, list: Arc::clone(list), meter: Rc::clone(meter), _memory: memory })
+        let memory = meter.lease(lua, 128 + words.len() * (4 + 4 * words.list().length()))?;
+        Ok(Self { words, meter: Rc::clone(meter), _memory: memory })
     }
 
     /// The word at a place, from 1.
     fn at(&self, place: i64) -> Option<&str> {
         let word = self.words.words().get(usize::try_from(place).ok()?.checked_sub(1)?)?;
-        Some(self.list.text(*word))
+        Some(self.words.list().text(*word))
     }
 
     fn index(&self, lua: &Lua, key: &Value) -> mlua::Result<Value> {
@@ -58,7 +49,7 @@ impl Set {
     }
 
     fn call(&self, lua: &Lua, [word, colors]: [Argument; 2]) -> mlua::Result<Value> {
-        let Self { words, list, meter, .. } = self;
+        let (words, list, meter) = (&self.words, self.words.list(), &self.meter);
         meter.charge(lua, CALL + READ)?;
         if word.method == "contains" {
             let found = words::find(list, &word.text()?);
@@ -67,8 +58,9 @@ impl Set {
         let guess = word.word(list)?;
         meter.charge(lua, 2 * ITEM + 2 * words.len() as u64)?;
         match word.method {
-            "filter" => Self::new(lua, words.filter(guess, colors.colors(list)?), list, meter)?
-                .into_lua(lua),
+            "filter" => {
+                Self::new(lua, words.filter(guess, colors.colors(list)?), meter)?.into_lua(lua)
+            }
             "split" => {
                 let groups = words.split(guess);
                 meter.charge(lua, 2 * ITEM * groups.len() as u64)?;

@@ -12,6 +12,9 @@ const LONGEST: usize = 1024;
 /// The price of reading one word.
 pub(super) const READ: u64 = 20;
 
+/// The price of putting one value into a table.
+pub(super) const ITEM: u64 = 25;
+
 pub(super) fn find(list: &WordList, text: &[u8]) -> Result<Word, WordError> {
     if text.len() > LONGEST {
         return Err(WordError::TooLong);

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Lua, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
 
 use super::search::Search;
-use super::{Meter, trace};
-use crate::script::Script;
+use crate::script::meter::{METATABLES, Meter, NO_OP};
 use crate::script::values::bad_argument;
+use crate::script::{Script, trace};
 
 /// In the order in which they run: each uses originals that the later ones replace.
 const PARTS: [&str; 4] = [
@@ -27,10 +27,6 @@ static BYTECODE: LazyLock<[Vec<u8>; 4]> = LazyLock::new(|| {
     let lua = Lua::new();
     PARTS.map(|part| lua.load(part).into_function().expect("the library compiles").dump(true))
 });
-
-/// Keys in the Lua registry.
-const METATABLES: &str = "metatables";
-const NO_OP: &str = "no-op";
 
 /// Raising and catching an error takes about as long as this many instructions.
 const CATCH: u64 = 500;
@@ -64,28 +60,11 @@ pub(super) fn install(
     lua.set_named_registry_value(NO_OP, lua.globals().raw_get::<Value>("type")?)
 }
 
-/// Replaces every `__close` handler with one that does nothing. As mlua raises an error from the
-/// meter's hook, it closes the variables of the running function, and does so with the hook off.
-pub(super) fn disarm(lua: &Lua) -> mlua::Result<()> {
-    let no_op: Value = lua.named_registry_value(NO_OP)?;
-    lua.named_registry_value::<Table>(METATABLES)?.for_each(|metatable: Table, _: Value| {
-        match metatable.raw_get("__close")? {
-            Value::Nil => Ok(()),
-            _ => metatable.raw_set("__close", &no_op),
-        }
-    })
-}
-
 fn natives(lua: &Lua, script: &Script, meter: &Rc<Meter>) -> mlua::Result<Table> {
     let native = lua.create_table_with_capacity(0, 10)?;
-
-    let account = Rc::clone(meter);
-    let charge = move |lua: &Lua, steps: f64| account.charge(lua, steps as u64);
-    native.raw_set("charge", lua.create_function(charge)?)?;
-
-    let account = Rc::clone(meter);
-    let caught = move |lua: &Lua, error| caught(lua, &account, error);
-    native.raw_set("caught", lua.create_function(caught)?)?;
+    let charge = |lua: &Lua, meter: &Meter, steps: f64| meter.charge(lua, steps as u64);
+    native.raw_set("charge", metered(lua, meter, charge)?)?;
+    native.raw_set("caught", metered(lua, meter, caught)?)?;
 
     let script = script.clone();
     let emit = move |_: &Lua, line: mlua::BorrowedBytes| {
@@ -94,25 +73,36 @@ fn natives(lua: &Lua, script: &Script, meter: &Rc<Meter>) -> mlua::Result<Table>
     };
     native.raw_set("emit", lua.create_function(emit)?)?;
 
-    native.raw_set("find", Search::Find.into_function(lua, meter)?)?;
-    native.raw_set("match", Search::Match.into_function(lua, meter)?)?;
-    native.raw_set("search", Search::Next.into_function(lua, meter)?)?;
+    for (name, search) in
+        [("find", Search::Find), ("match", Search::Match), ("search", Search::Next)]
+    {
+        let run = move |lua: &Lua, meter: &Meter, arguments| search.run(lua, meter, arguments);
+        native.raw_set(name, metered(lua, meter, run)?)?;
+    }
 
-    let account = Rc::clone(meter);
-    let blake3 = move |lua: &Lua, text: Value| {
-        hash(lua, &account, blake3::Hasher::new(), &text, ("polydle.blake3", 1))
+    let blake3 = |lua: &Lua, meter: &Meter, text: Value| {
+        hash(lua, meter, blake3::Hasher::new(), &text, ("polydle.blake3", 1))
     };
-    native.raw_set("blake3", lua.create_function(blake3)?)?;
+    native.raw_set("blake3", metered(lua, meter, blake3)?)?;
 
-    let account = Rc::clone(meter);
-    let derive = move |lua: &Lua, (context, text): (Value, Value)| {
+    let derive = |lua: &Lua, meter: &Meter, (context, text): (Value, Value)| {
         let name = context.as_string().and_then(|context| context.to_str().ok());
         let name = name.ok_or_else(|| bad_argument("polydle.derive", 1, "UTF-8 text", &context))?;
-        account.charge(lua, name.len() as u64)?;
-        hash(lua, &account, blake3::Hasher::new_derive_key(&name), &text, ("polydle.derive", 2))
+        meter.charge(lua, name.len() as u64)?;
+        hash(lua, meter, blake3::Hasher::new_derive_key(&name), &text, ("polydle.derive", 2))
     };
-    native.raw_set("derive", lua.create_function(derive)?)?;
+    native.raw_set("derive", metered(lua, meter, derive)?)?;
     Ok(native)
+}
+
+/// A Lua function whose body is given the meter.
+fn metered<A: FromLuaMulti, R: IntoLuaMulti>(
+    lua: &Lua,
+    meter: &Rc<Meter>,
+    body: impl Fn(&Lua, &Meter, A) -> mlua::Result<R> + 'static,
+) -> mlua::Result<Function> {
+    let meter = Rc::clone(meter);
+    lua.create_function(move |lua, arguments| body(lua, &meter, arguments))
 }
 
 /// What `pcall` hands a script for an error. Running out of memory is not to be caught.

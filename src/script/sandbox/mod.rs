@@ -1,16 +1,13 @@
 //! A Lua state in which a stranger's script can do no harm, and does the same thing every time.
 //!
-//! `library` takes away what reaches outside and replaces what would differ between runs. `meter`
-//! counts work and memory. Its backstop, the `stopwatch`, is the one clock that this layer reads.
+//! `library` takes away what reaches outside and replaces what would differ between runs. The
+//! [`Meter`] counts work and memory. Its time limit is the one clock that this layer reads.
 
 mod library;
-mod meter;
 mod pattern;
 mod search;
-mod stopwatch;
 #[cfg(test)]
 mod tests;
-pub(super) mod trace;
 
 use std::cell::Cell;
 use std::fmt::Display;
@@ -20,28 +17,15 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
 
 use self::library::Random;
-pub(super) use self::meter::{Lease, Meter, Stop};
-pub(super) use self::trace::Frame;
-use super::program::CHUNK_NAME;
+use super::meter::Meter;
+use super::trace::{self, CHUNK_NAME, Frame};
 use super::values::{clip, describe};
 use super::{Kind, Script, ScriptError};
 use crate::text::nearest;
 
-/// A call from Lua into Rust takes about as long as this many instructions.
-pub(super) const CALL: u64 = 30;
-
-/// Charges for a call into Rust, where the meter is not at hand.
-pub(super) fn charge_call(lua: &Lua) -> mlua::Result<()> {
-    lua.app_data_ref::<Rc<Meter>>().map_or(Ok(()), |meter| meter.charge(lua, CALL))
-}
-
 /// A script that has been run, and the table that it returned.
 pub(super) struct Sandbox {
     hooks: Table,
-    state: State,
-}
-
-struct State {
     script: Script,
     meter: Rc<Meter>,
     random: Rc<Random>,
@@ -61,33 +45,33 @@ impl Sandbox {
     /// As [`Sandbox::open`], with a seed for `math.random`.
     pub fn seeded(script: &Script, kind: Kind, seed: [i64; 2]) -> Result<Self, ScriptError> {
         let bytecode = script.bytecode()?;
-        let state =
-            State::new(script, kind, seed).map_err(|e| ScriptError::from_lua(script, &e))?;
-        let chunk = state.lua.load(bytecode).set_name("").set_mode(ChunkMode::Binary);
-        let main =
-            chunk.into_function().map_err(|error| state.failure(Value::Error(error.into())))?;
-        match state.call(&main, ())?.pop_front().unwrap_or_default() {
-            Value::Table(hooks) => Ok(Self { hooks, state }),
+        let mut sandbox =
+            Self::new(script, kind, seed).map_err(|e| script.error(trace::cause(&e)))?;
+        let chunk = sandbox.lua.load(bytecode).set_name("").set_mode(ChunkMode::Binary);
+        let main = chunk.into_function().map_err(|error| sandbox.lua_error(error))?;
+        sandbox.hooks = match sandbox.call(&main, ())?.pop_front().unwrap_or_default() {
+            Value::Table(hooks) => hooks,
             other => {
                 let example = kind.hook().map_or("...".into(), |hook| format!("{hook} = function"));
                 let got = describe(&other);
                 let message = format!("a script must end with `return {{ {example} }}`; got {got}");
-                Err(ScriptError::new(script, message))
+                return Err(script.error(message));
             }
-        }
+        };
+        Ok(sandbox)
     }
 
     pub fn lua(&self) -> &Lua {
-        &self.state.lua
+        &self.lua
     }
 
     pub fn meter(&self) -> &Rc<Meter> {
-        &self.state.meter
+        &self.meter
     }
 
     /// Whether anything that the script has done may depend on its seed.
     pub fn used_its_seed(&self) -> bool {
-        self.state.random.used.get()
+        self.random.used.get()
     }
 
     /// The table that the script returned. Read it raw: its metamethods are the script's code.
@@ -126,27 +110,9 @@ impl Sandbox {
         keys.filter(|key| nearest(key, [name]).is_some()).min()
     }
 
-    /// Calls a function of the script's with a fresh budget.
-    pub fn call(
-        &self,
-        function: &Function,
-        arguments: impl IntoLuaMulti,
-    ) -> Result<MultiValue, ScriptError> {
-        self.state.call(function, arguments)
-    }
-
-    /// As [`Sandbox::call`], on what is left of the last budget: for hooks that run in bursts.
-    pub fn call_within(
-        &self,
-        function: &Function,
-        arguments: impl IntoLuaMulti,
-    ) -> Result<MultiValue, ScriptError> {
-        self.state.call_within(function, arguments)
-    }
-
     /// Blames the script as a whole.
     pub fn error(&self, message: impl Display) -> ScriptError {
-        ScriptError::new(&self.state.script, message)
+        self.script.error(message)
     }
 
     /// Blames a hook for what it returned.
@@ -156,11 +122,9 @@ impl Sandbox {
 
     /// For a failure in making a hook's arguments, which a script can cause by hoarding memory.
     pub fn lua_error(&self, error: mlua::Error) -> ScriptError {
-        self.state.failure(Value::Error(error.into()))
+        self.failure(Value::Error(error.into()))
     }
-}
 
-impl State {
     fn new(script: &Script, kind: Kind, seed: [i64; 2]) -> mlua::Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
@@ -176,19 +140,23 @@ impl State {
         })?;
         let random = Rc::new(Random { seed, used: Cell::new(false) });
         library::install(&lua, script, &meter, Rc::clone(&random))?;
-        Ok(Self { script: script.clone(), meter, random, xpcall, note_frames, frames, lua })
+        // The globals stand in for the hooks until the script has returned its table.
+        let (script, hooks) = (script.clone(), lua.globals());
+        Ok(Self { hooks, script, meter, random, xpcall, note_frames, frames, lua })
     }
 
-    fn call(
+    /// Calls a function of the script's with a fresh budget.
+    pub fn call(
         &self,
         function: &Function,
         arguments: impl IntoLuaMulti,
     ) -> Result<MultiValue, ScriptError> {
-        self.meter.start(&self.lua).map_err(|error| self.failure(Value::Error(error.into())))?;
+        self.meter.start(&self.lua).map_err(|error| self.lua_error(error))?;
         self.call_within(function, arguments)
     }
 
-    fn call_within(
+    /// As [`Sandbox::call`], on what is left of the last budget: for hooks that run in bursts.
+    pub fn call_within(
         &self,
         function: &Function,
         arguments: impl IntoLuaMulti,
@@ -210,14 +178,10 @@ impl State {
     fn failure(&self, error: Value) -> ScriptError {
         let out_of_memory = trace::is_out_of_memory(&error).then(|| self.meter.out_of_memory());
         match (self.meter.stopped().or(out_of_memory), error) {
-            (Some(stop), _) => ScriptError::stopped(&self.script, stop),
-            (None, Value::Error(error)) => ScriptError::from_lua(&self.script, &error),
-            (None, Value::String(message)) => {
-                ScriptError::new(&self.script, clip(&message.as_bytes(), 1000))
-            }
-            (None, other) => {
-                ScriptError::new(&self.script, format!("error raised with {}", describe(&other)))
-            }
+            (Some(stop), _) => ScriptError::stopped(self.script.source(), stop),
+            (None, Value::Error(error)) => self.error(trace::cause(&error)),
+            (None, Value::String(message)) => self.error(clip(&message.as_bytes(), 1000)),
+            (None, other) => self.error(format!("error raised with {}", describe(&other))),
         }
     }
 }

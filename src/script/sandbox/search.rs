@@ -1,12 +1,11 @@
 //! `string.find` and `string.match` on the counted matcher. `string.lua` builds the rest on them.
 
 use std::ops::Range;
-use std::rc::Rc;
 
-use mlua::{Function, Lua, LuaString, MultiValue, Value};
+use mlua::{Lua, LuaString, MultiValue, Value};
 
-use super::Meter;
 use super::pattern::{Capture, Failure, Matcher};
+use crate::script::meter::Meter;
 use crate::script::values::bad_argument;
 
 /// The price of a search before it has looked at anything.
@@ -24,12 +23,7 @@ pub(super) enum Search {
 }
 
 impl Search {
-    pub fn into_function(self, lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<Function> {
-        let meter = Rc::clone(meter);
-        lua.create_function(move |lua, arguments| self.run(lua, &meter, arguments))
-    }
-
-    fn run(
+    pub fn run(
         self,
         lua: &Lua,
         meter: &Meter,

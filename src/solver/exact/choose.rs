@@ -10,7 +10,7 @@ use super::pool::Column;
 use super::prune::drop_needless;
 use super::scan::Rated;
 use super::search::Worker;
-use super::{Choice, Progress, Stopped};
+use super::{Choice, Stopped};
 use crate::solver::kernel::LANES;
 
 /// A proof tries this many guesses before it ranks the rest.
@@ -25,6 +25,17 @@ const SHORTLIST_FACTOR: usize = 4;
 const FAMILY_GROUPS: u32 = 4;
 /// Smaller positions are not worth waking another thread for.
 const MIN_PARALLEL: u32 = 30;
+
+/// How far a search has come: in openers, or in answers if the opener was given.
+#[derive(Debug, Clone, Copy)]
+pub struct Progress {
+    /// How many are dealt with.
+    pub done: usize,
+    /// How many there are, as far as is known. It can grow.
+    pub of: usize,
+    /// The best opener so far.
+    pub best: Option<Choice>,
+}
 
 /// Told how far the choice has come.
 pub(super) type Observer<'a> = &'a (dyn Fn(Progress) + Sync);

@@ -10,10 +10,11 @@
 //! | `clues`, `pool`, `table`, `node`, `split` | positions: what is legal, and what colours each guess gives |
 //! | `scan`, `pairwise`, `order`, `prune` | floors of all guesses at once; which to try first; which never |
 //! | `search`, `choose`, `memo` | branch and bound over a guess's groups, and over a position's guesses |
-//! | `plan`, `watched` | the tree; threads, progress and interruption |
+//! | `plan`, `root`, `interactive` | the tree; the entry points; threads, progress and interruption |
 
 mod choose;
 mod clues;
+mod interactive;
 mod memo;
 mod node;
 mod order;
@@ -21,25 +22,19 @@ mod pairwise;
 mod plan;
 mod pool;
 mod prune;
+mod root;
 mod scan;
 mod search;
 mod split;
 mod table;
-mod watched;
 
 #[cfg(test)]
 mod tests;
 
-pub use watched::{Progress, Solution, Watch};
+pub use choose::Progress;
+pub use interactive::{Solution, Watch};
 
-use self::clues::Demands;
-use self::memo::Memo;
-use self::node::{NEVER, Node};
-use self::search::{Search, Worker};
-use self::table::{Row, Table};
-#[cfg(test)]
-use super::Tree;
-use crate::game::{Difficulty, MAX_GUESSES};
+use crate::game::Difficulty;
 use crate::words::{Word, WordList};
 
 /// One board at some point of a game.
@@ -79,59 +74,3 @@ pub struct Choice {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("the search was stopped before it finished")]
 pub struct Stopped;
-
-/// Each method gives `None` when no strategy within its effort always wins in the guesses left, or
-/// when there is no candidate. Results are the same on every machine.
-impl Position<'_> {
-    /// The best guess, found on the calling thread.
-    pub fn best(self, effort: Effort) -> Result<Option<Choice>, Stopped> {
-        self.alone(effort, None, |worker, root| root.filled(false, |root| worker.best(root, None)))
-    }
-
-    /// The least total that starts with `guess`, found on the calling thread.
-    pub fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u32>, Stopped> {
-        self.alone(effort, Some(guess), |worker, root| {
-            let column = root.table.pool.column(guess);
-            let total =
-                root.filled(false, |root| worker.total_after(root, column, root.size(), NEVER))?;
-            Ok((total < NEVER).then_some(total))
-        })
-    }
-
-    /// The best strategy, from `opener` if one is given, found on the calling thread.
-    #[cfg(test)]
-    pub fn strategy(self, opener: Option<Word>, effort: Effort) -> Result<Option<Tree>, Stopped> {
-        self.alone(effort, opener, |worker, root| match opener {
-            Some(opener) => worker.plan_after(root, opener),
-            None => worker.plan(root),
-        })
-    }
-
-    /// The best strategy, found on all threads of the current rayon pool, and the same on any number.
-    pub fn solve(self, opener: Option<Word>, breadth: Option<usize>, watch: Watch<'_>) -> Solution {
-        self.with_root(opener, |root| watched::solve(self, root, opener, breadth, watch))
-            .unwrap_or(Solution { tree: None, interrupted: false })
-    }
-
-    fn alone<T>(
-        self,
-        effort: Effort,
-        opener: Option<Word>,
-        task: impl FnOnce(&mut Worker<'_>, Node<'_>) -> Result<Option<T>, Stopped>,
-    ) -> Result<Option<T>, Stopped> {
-        let memo = Memo::new();
-        let search = Search::new(self, effort, &memo);
-        self.with_root(opener, |root| task(&mut search.worker(root), root)).unwrap_or(Ok(None))
-    }
-
-    /// Runs `task` on this position as the search sees it, unless there is nothing to search.
-    fn with_root<T>(self, opener: Option<Word>, task: impl FnOnce(Node<'_>) -> T) -> Option<T> {
-        if self.candidates.is_empty() || self.guesses_left == 0 {
-            return None;
-        }
-        let table = Table::new(self.list, self.candidates, self.legal, opener);
-        let rows: Vec<Row> = (0..self.candidates.len() as Row).collect();
-        let left = self.guesses_left.min(MAX_GUESSES) as u32;
-        Some(task(Node { table: &table, rows: &rows, demands: &Demands::default(), left }))
-    }
-}

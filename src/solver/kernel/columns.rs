@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, i8x64, mask8x64};
 
 use super::pattern::{TILES_IN_A_BYTE, absorb};
 use super::terms::Terms;
-use super::{LANES, Lanes, Pattern};
+use super::{LANES, Lanes, Pattern, load, splat};
 use crate::words::{MAX_LENGTH, Tile, Word, WordList};
 
 /// No alphabet is large enough to use this tile.
@@ -202,16 +202,6 @@ impl Columns {
 fn with_digit<S: Simd>(code: i8x64<S>, is_green: mask8x64<S>, is_spare: mask8x64<S>) -> i8x64<S> {
     // A true lane is -1.
     code + code + (code - is_green.to_vector() - (is_green | is_spare).to_vector())
-}
-
-#[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, row: &Lanes) -> i8x64<S> {
-    fearless_simd::u8x64::load_array_ref(simd, &row.0).cast_signed()
-}
-
-#[inline(always)]
-pub(super) fn splat<S: Simd>(simd: S, byte: u8) -> i8x64<S> {
-    i8x64::splat(simd, byte.cast_signed())
 }
 
 #[cfg(test)]

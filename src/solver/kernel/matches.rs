@@ -3,8 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use super::columns::{load, splat};
-use super::{LANES, Lanes};
+use super::{LANES, Lanes, load, splat};
 
 /// A bit for each of `codes` that is `wanted`.
 #[inline(always)]

@@ -11,7 +11,8 @@ pub use columns::Columns;
 pub(crate) use matches::{count_earlier_equals, count_equal, mark_equal};
 pub use pattern::Pattern;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i8x64, u8x64};
 
 /// How many words the kernels take at a time.
 pub(crate) const LANES: usize = 64;
@@ -29,4 +30,14 @@ impl Lanes {
 #[inline]
 pub(crate) fn vectorized<R>(work: impl FnOnce() -> R) -> R {
     dispatch!(Level::new(), _simd => work())
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, row: &Lanes) -> i8x64<S> {
+    u8x64::load_array_ref(simd, &row.0).cast_signed()
+}
+
+#[inline(always)]
+fn splat<S: Simd>(simd: S, byte: u8) -> i8x64<S> {
+    i8x64::splat(simd, byte.cast_signed())
 }

@@ -5,9 +5,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::columns::{load, splat};
 use super::pattern::{TILES_IN_A_BYTE, absorb};
-use super::{LANES, Lanes, Pattern};
+use super::{LANES, Lanes, Pattern, load, splat};
 use crate::words::Tile;
 
 /// For each place and tile in turn, a row for each block; then a row of zeros for each block.

@@ -4,7 +4,7 @@
 use rayon::prelude::*;
 
 use super::deals::Deals;
-use super::{Doubts, Effort, shortlist};
+use super::{Doubts, Effort, search, shortlist};
 use crate::game::{Colors, View};
 use crate::solver::Solver;
 use crate::solver::rank::{as_integer, chance_of_solving};
@@ -17,7 +17,7 @@ const POSITIONS_IN_A_ROUND: usize = 2048;
 const USUAL_COLOURINGS: usize = 40_000_000;
 
 /// The best first guess that the search finds. `progress` hears of each share of the work done.
-pub(in crate::solver) fn choose_opener(
+pub(in crate::solver) fn choose(
     solver: &Solver,
     start: &View,
     progress: &(dyn Fn(f64) + Sync),
@@ -69,10 +69,8 @@ fn waste_after(solver: &Solver, start: &View, opener: Word, deal: &[usize]) -> f
         view.push(guess, &deal.iter().map(colors_on).collect::<Vec<_>>());
         let doubts = Doubts::of(solver, &view);
         let Some(certain) = doubts.certain().next() else {
-            return solver
-                .search(&view, &doubts, Effort::GLANCE)
-                .first()
-                .map_or(0.0, |it| it.waste);
+            let best = search(solver, &view, &doubts, Effort::GLANCE);
+            return best.first().map_or(0.0, |it| it.waste);
         };
         guess = certain;
     }

@@ -1,15 +1,15 @@
 //! Finds the best of some guesses by playing them out on the same deals, dropping the worse half
 //! after each round so that most of the work goes to the close contenders.
 
+use super::Doubts;
 use super::deals::Deals;
 use super::rollout::Rollouts;
-use super::{Doubts, Estimate};
 use crate::solver::rank::{as_integer, chance_of_solving};
 use crate::words::Word;
 
 /// How hard a search works.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::solver) struct Effort {
+pub struct Effort {
     /// How many guesses start the race.
     pub(super) entrants: usize,
     /// How many stay to its end.
@@ -20,12 +20,18 @@ pub(in crate::solver) struct Effort {
 
 impl Effort {
     /// For a move.
-    pub(in crate::solver) const FULL: Effort =
-        Effort { entrants: 48, finalists: 6, rollouts: 10_000 };
+    pub const FULL: Effort = Effort { entrants: 48, finalists: 6, rollouts: 10_000 };
     /// For one of the thousands of positions that choosing an opening looks at.
-    pub(in crate::solver) const GLANCE: Effort =
-        Effort { entrants: 8, finalists: 4, rollouts: 768 };
-    pub(super) const COMPARISON: Effort = Effort { entrants: 2, finalists: 2, rollouts: 8000 };
+    pub const GLANCE: Effort = Effort { entrants: 8, finalists: 4, rollouts: 768 };
+}
+
+/// What a guess is expected to cost.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Estimate {
+    /// The guess.
+    pub word: Word,
+    /// How many guesses from now on are expected to solve nothing.
+    pub waste: f64,
 }
 
 struct Entrant {
@@ -93,4 +99,12 @@ pub(super) fn run(doubts: &Doubts, guesses: &[Word], effort: Effort) -> Vec<Esti
         }
         entrants.truncate((entrants.len() / 2).max(effort.finalists));
     }
+}
+
+/// Estimates for `guesses` on the same deals, in their order.
+pub fn compare(doubts: &Doubts, guesses: &[Word]) -> Vec<Estimate> {
+    let effort = Effort { entrants: guesses.len(), finalists: guesses.len(), rollouts: 8000 };
+    let estimates = run(doubts, guesses, effort);
+    let estimate_of = |&word: &Word| estimates.iter().find(|it| it.word == word).copied();
+    guesses.iter().filter_map(estimate_of).collect()
 }

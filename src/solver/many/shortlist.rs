@@ -2,7 +2,7 @@
 
 use super::{Doubts, look_alikes};
 use crate::solver::Solver;
-use crate::solver::profile::Figure;
+use crate::solver::groups::Figure;
 use crate::solver::rank::least;
 use crate::words::Word;
 

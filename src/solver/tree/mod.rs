@@ -7,8 +7,8 @@ mod write;
 mod tests;
 
 use crate::game::{Colors, Rules, View};
-use crate::text::{Mistakes, Source, count};
-use crate::words::{Word, WordList};
+use crate::text::count;
+use crate::words::Word;
 
 /// A guess, and the strategy that follows each row of colours that it can earn.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,16 +29,6 @@ impl Tree {
     pub(super) fn new(guess: Word, wins: bool, mut branches: Vec<(Colors, Tree)>) -> Tree {
         branches.sort_by_key(|&(colors, _)| colors);
         Tree { guess, wins, branches }
-    }
-
-    /// Reads a `.tree` file, and checks that every line's colours are those of its answer.
-    pub fn parse(source: &Source, list: &WordList) -> Result<Tree, Mistakes> {
-        parse::parse(source, list)
-    }
-
-    /// The text of a `.tree` file: a line for each answer.
-    pub fn write(&self, list: &WordList) -> String {
-        write::write(self, list)
     }
 
     /// The first guess.

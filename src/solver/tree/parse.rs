@@ -11,26 +11,29 @@ use crate::game::{Colors, MAX_GUESSES};
 use crate::text::{Mistake, Mistakes, Source, count, excerpt};
 use crate::words::{Word, WordError, WordList};
 
-pub(super) fn parse(source: &Source, list: &WordList) -> Result<Tree, Mistakes> {
-    let mut reader = Reader { list, tree: None, path: Vec::new(), lost: false };
-    let mut mistakes = Vec::new();
-    for line in source.text().lines() {
-        let tokens = line.split_whitespace().map(|text| Token::within(source.text(), text));
-        // A tile may be `#`, so a word is never taken for a comment.
-        let is_comment =
-            |token: &Token| token.text.starts_with('#') && list.find(token.text).is_err();
-        if let Err(mistake) = reader.read_line(tokens.take_while(|token| !is_comment(token))) {
-            mistakes.push(mistake);
+impl Tree {
+    /// Reads a `.tree` file, and checks that every line's colours are those of its answer.
+    pub fn parse(source: &Source, list: &WordList) -> Result<Tree, Mistakes> {
+        let mut reader = Reader { list, tree: None, path: Vec::new(), lost: false };
+        let mut mistakes = Vec::new();
+        for line in source.text().lines() {
+            let tokens = line.split_whitespace().map(|text| Token::within(source.text(), text));
+            // A tile may be `#`, so a word is never taken for a comment.
+            let is_comment =
+                |token: &Token| token.text.starts_with('#') && list.find(token.text).is_err();
+            if let Err(mistake) = reader.read_line(tokens.take_while(|token| !is_comment(token))) {
+                mistakes.push(mistake);
+            }
         }
-    }
-    match reader.tree {
-        Some(tree) if mistakes.is_empty() => return Ok(tree),
-        None if mistakes.is_empty() => {
-            mistakes.push(Mistake::new(0..0, "there is no strategy in this file").help(SHAPE));
+        match reader.tree {
+            Some(tree) if mistakes.is_empty() => return Ok(tree),
+            None if mistakes.is_empty() => {
+                mistakes.push(Mistake::new(0..0, "there is no strategy in this file").help(SHAPE));
+            }
+            _ => {}
         }
-        _ => {}
+        Err(Mistakes::new(source, mistakes))
     }
-    Err(Mistakes::new(source, mistakes))
 }
 
 const SHAPE: &str =

@@ -2,6 +2,8 @@ use std::sync::Arc;
 
 use super::*;
 use crate::game::{Game, Puzzle, Ruleset};
+use crate::text::{Mistakes, Source};
+use crate::words::WordList;
 
 const TREE: &str = "\
 cat BBB1 dog GGG2

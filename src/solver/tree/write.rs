@@ -6,10 +6,13 @@ use super::Tree;
 use crate::game::Colors;
 use crate::words::WordList;
 
-pub(super) fn write(tree: &Tree, list: &WordList) -> String {
-    let mut text = String::new();
-    write_from(tree, list, 1, 0, &mut text);
-    text
+impl Tree {
+    /// The text of a `.tree` file: a line for each answer.
+    pub fn write(&self, list: &WordList) -> String {
+        let mut text = String::new();
+        write_from(self, list, 1, 0, &mut text);
+        text
+    }
 }
 
 /// Colours as the format spells them, with `B` for gray.

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::*;
-use crate::script::budget::Limits;
-use crate::script::sandbox::{Meter, Stop};
+use crate::script::budget::{Limits, Stop};
+use crate::script::meter::Meter;
 
 const WORK: &str = "used up its budget of 100,000 steps";
 const MEMORY: &str = "MiB of memory";

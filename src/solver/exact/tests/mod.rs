@@ -6,9 +6,20 @@ use self::oracle::{BruteForce, list_of, play_out, random_list, start};
 use super::prune::drop_needless;
 use super::scan::Rated;
 use super::*;
+use crate::solver::Tree;
 
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Normal, Difficulty::Hard, Difficulty::Ultra];
 const PROOF: Effort = Effort { breadth: None, work: None };
+
+impl Position<'_> {
+    /// The best strategy, from `opener` if one is given, found on the calling thread.
+    fn strategy(self, opener: Option<Word>, effort: Effort) -> Result<Option<Tree>, Stopped> {
+        self.alone(effort, opener, |worker, root| match opener {
+            Some(opener) => worker.plan_after(root, opener),
+            None => worker.plan(root),
+        })
+    }
+}
 
 fn solve_on(
     threads: usize,

@@ -2,8 +2,10 @@
 
 use mlua::{Lua, Value};
 
-use crate::script::program::CHUNK_NAME;
 use crate::text::excerpt;
+
+/// What Lua calls every script. A path here would let a script behave differently by its place.
+pub(super) const CHUNK_NAME: &str = "=script";
 
 /// Calls looked at, and kept, from the innermost out. Deep recursion has 200,000.
 const LEVELS_SEARCHED: usize = 64;
@@ -11,7 +13,7 @@ const FRAMES_KEPT: usize = 8;
 
 /// One of the script's own calls.
 #[derive(Debug, Clone)]
-pub(in crate::script) struct Frame {
+pub(super) struct Frame {
     pub line: usize,
     pub function: String,
 }
@@ -33,7 +35,7 @@ pub(super) fn frames(lua: &Lua) -> Vec<Frame> {
 }
 
 /// Separates the `script:LINE: ` that starts Lua's messages. The library's have no line.
-pub(in crate::script) fn split_position(message: &str) -> (Option<usize>, &str) {
+pub(super) fn split_position(message: &str) -> (Option<usize>, &str) {
     let position =
         message.split_once(": ").and_then(|(position, rest)| match position.split_once(':')? {
             ("?", _) => Some((None, rest)),
@@ -44,7 +46,7 @@ pub(in crate::script) fn split_position(message: &str) -> (Option<usize>, &str) 
 }
 
 /// An error's own message, without the layers that mlua puts around it.
-pub(in crate::script) fn cause(error: &mlua::Error) -> String {
+pub(super) fn cause(error: &mlua::Error) -> String {
     match root(error) {
         mlua::Error::RuntimeError(message) | mlua::Error::SyntaxError { message, .. } => {
             message.split("\nstack traceback:").next().unwrap_or_default().to_owned()

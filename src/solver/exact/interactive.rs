@@ -11,7 +11,7 @@ use super::node::Node;
 use super::plan::{self, Branch};
 use super::search::{Search, Worker};
 use super::table::Row;
-use super::{Choice, Effort, Position, Stopped};
+use super::{Effort, Position, Progress, Stopped};
 use crate::solver::Tree;
 use crate::words::Word;
 
@@ -30,17 +30,6 @@ pub struct Watch<'a> {
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
-/// How far a search has come: in openers, or in answers if the opener was given.
-#[derive(Debug, Clone, Copy)]
-pub struct Progress {
-    /// How many are dealt with.
-    pub done: usize,
-    /// How many there are, as far as is known. It can grow.
-    pub of: usize,
-    /// The best opener so far.
-    pub best: Option<Choice>,
-}
-
 /// What a watched search came to.
 #[derive(Debug, Clone)]
 pub struct Solution {
@@ -50,18 +39,16 @@ pub struct Solution {
     pub interrupted: bool,
 }
 
-pub(super) fn solve(
-    position: Position<'_>,
-    root: Node<'_>,
-    opener: Option<Word>,
-    breadth: Option<usize>,
-    watch: Watch<'_>,
-) -> Solution {
-    let memo = Memo::new();
-    let search = Search::new(position, Effort { breadth, work: None }, &memo).on_all_threads();
-    match opener {
-        Some(opener) => with_opener(&search.until(watch.interrupt), root, opener, watch),
-        None => root.filled(search.parallel, |root| with_any_opener(search, root, watch)),
+impl Position<'_> {
+    /// The best strategy, found on all threads of the current rayon pool, and the same on any number.
+    pub fn solve(self, opener: Option<Word>, breadth: Option<usize>, watch: Watch<'_>) -> Solution {
+        let memo = Memo::new();
+        let search = Search::new(self, Effort { breadth, work: None }, &memo).on_all_threads();
+        let solution = self.with_root(opener, |root| match opener {
+            Some(opener) => with_opener(&search.until(watch.interrupt), root, opener, watch),
+            None => root.filled(search.parallel, |root| with_any_opener(search, root, watch)),
+        });
+        solution.unwrap_or(Solution { tree: None, interrupted: false })
     }
 }
 

@@ -1,15 +1,12 @@
 //! Counts the work and memory that a script uses, and stops it for good at a limit.
 
 use std::cell::Cell;
-use std::fmt;
 use std::rc::Rc;
 
-use mlua::{HookTriggers, Lua, VmState};
+use mlua::{HookTriggers, Lua, Table, Value, VmState};
 
-use super::library;
+use super::budget::{Limits, Stop};
 use super::stopwatch::Stopwatch;
-use crate::script::budget::{Limits, MIB};
-use crate::text::thousands;
 
 /// Instructions between two looks at the meter.
 const TICK: u32 = 128;
@@ -20,31 +17,20 @@ const BYTES_A_STEP: u64 = 3;
 /// Most states are closed before they hold this much, and collecting their garbage would be waste.
 const WORTH_COLLECTING: usize = 256 << 10;
 
-/// The limit that a script ran into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::script) enum Stop {
-    Work(u64),
-    Memory(usize),
-    /// The only one that depends on the machine.
-    Time,
-}
+/// Keys in the Lua registry, which the sandbox fills for [`disarm`].
+pub(super) const METATABLES: &str = "metatables";
+pub(super) const NO_OP: &str = "no-op";
 
-impl fmt::Display for Stop {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Work(steps) => {
-                write!(formatter, "the script used up its budget of {} steps", thousands(steps))
-            }
-            Self::Memory(bytes) => {
-                write!(formatter, "the script used up its budget of {} MiB of memory", bytes / MIB)
-            }
-            Self::Time => write!(formatter, "the script ran past its time limit and was stopped"),
-        }
-    }
+/// A call from Lua into Rust takes about as long as this many instructions.
+pub(super) const CALL: u64 = 30;
+
+/// Charges for a call into Rust, where the meter is not at hand.
+pub(super) fn charge_call(lua: &Lua) -> mlua::Result<()> {
+    lua.app_data_ref::<Rc<Meter>>().map_or(Ok(()), |meter| meter.charge(lua, CALL))
 }
 
 /// The account of one Lua state.
-pub(in crate::script) struct Meter {
+pub(super) struct Meter {
     limits: Limits,
     steps: Cell<u64>,
     /// The step at which to read the clock next.
@@ -179,15 +165,27 @@ impl Meter {
         }
         self.stop.set(Some(stop));
         // Without the limit this can fail only where no handler could be called either.
-        lua.set_memory_limit(0).and_then(|_| library::disarm(lua)).ok();
+        lua.set_memory_limit(0).and_then(|_| disarm(lua)).ok();
         let always = HookTriggers::new().every_nth_instruction(1);
         let refused = lua.set_global_hook(always, move |_, _| Err(mlua::Error::runtime(stop)));
         refused.err().unwrap_or_else(|| mlua::Error::runtime(stop))
     }
 }
 
+/// Replaces every `__close` handler with one that does nothing. As mlua raises an error from the
+/// meter's hook, it closes the variables of the running function, and does so with the hook off.
+fn disarm(lua: &Lua) -> mlua::Result<()> {
+    let no_op: Value = lua.named_registry_value(NO_OP)?;
+    lua.named_registry_value::<Table>(METATABLES)?.for_each(|metatable: Table, _: Value| {
+        match metatable.raw_get("__close")? {
+            Value::Nil => Ok(()),
+            _ => metatable.raw_set("__close", &no_op),
+        }
+    })
+}
+
 /// Native memory counted against a script.
-pub(in crate::script) struct Lease {
+pub(super) struct Lease {
     meter: Rc<Meter>,
     bytes: usize,
 }
