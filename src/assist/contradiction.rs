@@ -1,6 +1,6 @@
 //! Finds colours that no answer at all could have given, and says which.
 
-use crate::game::{Color, Colors};
+use crate::game::{Color, Colors, revealed};
 use crate::text::ordinal;
 use crate::words::{Tile, Word, WordList};
 
@@ -68,18 +68,13 @@ pub(super) fn find(list: &WordList, rows: &[(Word, Colors)]) -> Option<String> {
             }
         }
     }
-    let (turn, claim) = too_many_greens(&claims)
-        .map(|(turn, claim)| {
-            (turn, format!("{}, but more than that are green", claim.in_words(list)))
-        })
-        .or_else(|| {
-            let (turn, claim) = without_room(&claims, list.length())?;
-            Some((
-                turn,
-                format!("{}, but the other colours leave no place for that", claim.in_words(list)),
-            ))
-        })?;
-    Some(format!("{} says {claim}", name(turn)))
+    let ((turn, claim), objection) = match too_many_greens(&claims) {
+        Some(found) => (found, "more than that are green"),
+        None => {
+            (without_room(&claims, list.length())?, "the other colours leave no place for that")
+        }
+    };
+    Some(format!("{} says {}, but {objection}", name(turn), claim.in_words(list)))
 }
 
 /// Yellows are handed out from the left, so this cannot happen.
@@ -96,7 +91,7 @@ fn gray_before_yellow(tiles: &[Tile], colors: Colors) -> Option<Tile> {
 fn claims_of(tiles: &[Tile], colors: Colors) -> Vec<Claim> {
     let row = || tiles.iter().copied().zip(colors.iter());
     let counts = row().map(|(tile, color)| {
-        let found = row().filter(|&(other, color)| other == tile && color != Color::Gray).count();
+        let found = revealed(tiles, colors, tile);
         if color == Color::Gray { Claim::AtMost(tile, found) } else { Claim::AtLeast(tile, found) }
     });
     let places = row().enumerate().map(|(place, (tile, color))| match color {

@@ -1,7 +1,7 @@
 //! The groups into which one guess divides a set.
 
 use super::kernel::{Columns, LANES};
-use super::logarithm::log2;
+use super::math::log2;
 use crate::words::{Word, WordList};
 
 /// Works out the sizes of the groups for one guess after another, reusing its buffers.

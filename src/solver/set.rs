@@ -166,3 +166,8 @@ impl fmt::Debug for WordSet {
         f.debug_set().entries(self.words().iter().map(|&word| self.list().text(word))).finish()
     }
 }
+
+/// The colours that `guess` earns against `answer`.
+pub fn colors(list: &WordList, guess: Word, answer: Word) -> Colors {
+    Colors::of(list.tiles(guess), list.tiles(answer))
+}

@@ -15,7 +15,7 @@ pub type Tile = u8;
 pub type Tiles = SmallVec<[Tile; MAX_LENGTH]>;
 
 /// No alphabet is large enough to use this number.
-const NO_TILE: Tile = Tile::MAX;
+pub const NO_TILE: Tile = Tile::MAX;
 
 /// A list's tiles, and the way from typed text to them.
 #[derive(Debug, Clone)]

@@ -7,7 +7,7 @@ mod keyboard;
 mod list;
 mod list_file;
 
-pub use alphabet::{Alphabet, Tile, Tiles};
+pub use alphabet::{Alphabet, NO_TILE, Tile, Tiles};
 pub use fingerprint::{Fingerprint, FingerprintError};
 pub use fold::Fold;
 pub use list::{Word, WordError, WordList};

@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::node::{Node, Total};
+use crate::solver::random::split_mix;
 
 const SHARDS: usize = 64;
 /// Just under what a map of 2^15 slots holds, so that all shards together stop at about 50 MB.
@@ -27,19 +28,11 @@ impl Key {
         let left = 2 << 32 | u64::from(node.left.min(node.size()));
         answers.chain(demands).chain([left]).fold(Self(0, 0), |key, part| {
             Self(
-                key.0.wrapping_add(scramble(2 * part + 1)),
-                key.1.wrapping_add(scramble(2 * part + 2)),
+                key.0.wrapping_add(split_mix(2 * part + 1)),
+                key.1.wrapping_add(split_mix(2 * part + 2)),
             )
         })
     }
-}
-
-/// The SplitMix64 generator's output at step `n`.
-fn scramble(n: u64) -> u64 {
-    let mut bits = n.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }
 
 /// What is known of a position's total. More knowledge sorts later.

@@ -1,9 +1,10 @@
 //! A point in the game, as the search sees it.
 
 use super::clues::Demands;
-use super::pool::{Column, column_at, ones};
+use super::pool::{Column, column_at};
 use super::table::{Row, Table};
 use crate::solver::kernel::LANES;
+use crate::solver::math::ones;
 
 /// Guesses summed over answers.
 pub(super) type Total = u32;

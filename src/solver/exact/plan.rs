@@ -7,7 +7,7 @@ use super::search::Worker;
 use super::table::Row;
 use super::{Choice, Stopped};
 use crate::game::Colors;
-use crate::solver::Tree;
+use crate::solver::{Tree, colors};
 use crate::words::Word;
 
 // Tables here are in list order, never the pruned ones of the search. That, and not what the memo
@@ -61,7 +61,7 @@ impl Worker<'_> {
         let (table, list) = (node.table, node.table.list);
         let demands = self.demands_after(node, guess, rows);
         let tree = self.plan(Node { table, rows, demands: &demands, left: node.left - 1 })?;
-        let colors = Colors::of(list.tiles(guess), list.tiles(table.answer(rows[0])));
+        let colors = colors(list, guess, table.answer(rows[0]));
         Ok(tree.map(|tree| (colors, tree)))
     }
 }

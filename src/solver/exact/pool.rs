@@ -82,15 +82,6 @@ impl<'a> Pool<'a> {
     }
 }
 
-/// The positions of the bits set in `mask`, lowest first.
-pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// The column of one lane of one block.
 pub(super) fn column_at(block: usize, lane: usize) -> Column {
     (block * LANES + lane) as Column

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::Stopped;
 use super::node::{Node, Total};
 use super::pairwise::Pairwise;
-use super::pool::{Column, column_at, ones};
+use super::pool::{Column, column_at};
 use super::search::Worker;
 use crate::solver::kernel::{Columns, LANES};
+use crate::solver::math::ones;
 use crate::words::Tile;
 
 /// A guess and the least total that it could reach. Better guesses sort first.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::node::Node;
 use super::pool::Column;
 use super::table::Row;
+use crate::solver::random::GOLDEN_GAMMA;
 
 /// Words up to this long have few enough patterns for a slot each.
 const LONGEST_UNHASHED: usize = 8;
@@ -37,8 +38,7 @@ impl Tally {
             return pattern as usize;
         }
         let mask = self.counts.len() - 1;
-        let mut slot =
-            (u64::from(pattern).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & mask;
+        let mut slot = (u64::from(pattern).wrapping_mul(GOLDEN_GAMMA) >> 32) as usize & mask;
         while self.counts[slot] != 0 && self.owners[slot] != pattern {
             slot = (slot + 1) & mask;
         }

@@ -6,10 +6,7 @@ use fearless_simd::{Level, dispatch, i8x64, mask8x64};
 use super::pattern::{TILES_IN_A_BYTE, absorb};
 use super::terms::Terms;
 use super::{LANES, Lanes, Pattern, load, splat};
-use crate::words::{MAX_LENGTH, Tile, Word, WordList};
-
-/// No alphabet is large enough to use this tile.
-const NO_TILE: Tile = Tile::MAX;
+use crate::words::{MAX_LENGTH, NO_TILE, Tile, Word, WordList};
 
 /// Words held column by column, in blocks of 64.
 ///

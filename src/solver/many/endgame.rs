@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Doubts, Estimate};
 use crate::game::{Colors, Guess};
+use crate::solver::math::ones;
 use crate::solver::rank::{as_integer, chance_of_solving};
 use crate::words::{Word, WordList};
 
@@ -71,8 +72,8 @@ impl<'a> Endgame<'a> {
             self.candidates.iter().map(|&it| guess.against(self.list.tiles(it))).collect();
         let mut split = [0; _];
         for &board in &self.boards {
-            for answer in members(board).filter(|&answer| !colors[answer].is_win()) {
-                let alike = members(board).filter(|&other| colors[other] == colors[answer]);
+            for answer in ones(board).filter(|&answer| !colors[answer].is_win()) {
+                let alike = ones(board).filter(|&other| colors[other] == colors[answer]);
                 split[answer] = alike.fold(0, |group, other| group | 1 << other);
             }
         }
@@ -113,7 +114,7 @@ impl<'a> Endgame<'a> {
         let mut least = if is_stalled { probe } else { f64::INFINITY };
         for &board in &boards[..if is_stalled { boards.len() } else { 1 }] {
             let misses = 1.0 - 1.0 / f64::from(board.count_ones());
-            for guess in members(board) {
+            for guess in ones(board) {
                 if misses < least {
                     let split = self.splits[guess];
                     least = least.min(misses + self.mean_waste(&split, left, 0));
@@ -127,12 +128,4 @@ impl<'a> Endgame<'a> {
     fn open_boards(&self, left: Mask) -> impl Iterator<Item = Mask> {
         self.boards.iter().map(move |board| board & left).filter(|&board| board != 0)
     }
-}
-
-fn members(mut mask: Mask) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(member)
-    })
 }

@@ -86,8 +86,8 @@ impl<'a> Layout<'a> {
     }
 
     /// The candidate that bit `bit` of mask `slot` stands for.
-    pub(super) fn candidate(&self, slot: usize, bit: u32) -> Word {
-        self.candidates[self.slots[slot].block * LANES + bit as usize]
+    pub(super) fn candidate(&self, slot: usize, bit: usize) -> Word {
+        self.candidates[self.slots[slot].block * LANES + bit]
     }
 
     /// Writes the masks of `from` that are left by a guess with these `codes`.

@@ -5,9 +5,9 @@ use rayon::prelude::*;
 
 use super::deals::Deals;
 use super::{Doubts, Effort, search, shortlist};
-use crate::game::{Colors, View};
-use crate::solver::Solver;
+use crate::game::View;
 use crate::solver::rank::{as_integer, chance_of_solving};
+use crate::solver::{Solver, colors};
 use crate::words::Word;
 
 const CONTENDERS: usize = 32;
@@ -64,8 +64,7 @@ fn waste_after(solver: &Solver, start: &View, opener: Word, deal: &[usize]) -> f
     let mut view = start.clone();
     let mut guess = opener;
     loop {
-        let colors_on =
-            |&card: &usize| Some(Colors::of(list.tiles(guess), list.tiles(list.answers()[card])));
+        let colors_on = |&card: &usize| Some(colors(list, guess, list.answers()[card]));
         view.push(guess, &deal.iter().map(colors_on).collect::<Vec<_>>());
         let doubts = Doubts::of(solver, &view);
         let Some(certain) = doubts.certain().next() else {

@@ -9,6 +9,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::Doubts;
 use super::layout::Layout;
 use super::stall::Stalls;
+use crate::solver::math::ones;
 use crate::words::Word;
 
 /// The most memory for remembering candidates' colours against each other.
@@ -112,11 +113,8 @@ impl<'a> Rollouts<'a> {
         for slot in self.layout.boards[board].clone() {
             let others = (0..before).filter(|&other| other != board);
             let masks = others.map(|other| self.after_answer[other * self.masks.len() + slot]);
-            let mut mask = masks.fold(self.start[slot], |mask, after| mask & after);
-            while mask != 0 {
-                words.push(self.layout.candidate(slot, mask.trailing_zeros()));
-                mask &= mask - 1;
-            }
+            let mask = masks.fold(self.start[slot], |mask, after| mask & after);
+            words.extend(ones(mask).map(|bit| self.layout.candidate(slot, bit)));
         }
         words.retain(|&word| word != self.answers[board]);
         (self.answers[board], words)

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::solver::logarithm::log2;
+use crate::solver::math::log2;
 
 /// The sums that a rollout keeps over its stalls.
 #[derive(Debug, Clone)]

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::Tree;
 use super::write::spell;
 use crate::game::{Colors, MAX_GUESSES};
+use crate::solver::colors;
 use crate::text::{Mistake, Mistakes, Source, count, excerpt};
 use crate::words::{Word, WordError, WordList};
 
@@ -173,7 +174,7 @@ impl Reader<'_> {
             return Err(mistake.help("every line ends with an answer and its row of greens"));
         }
         let list = self.list;
-        let colors_of = |step: &Step| Colors::of(list.tiles(step.guess), list.tiles(last.guess));
+        let colors_of = |step: &Step| colors(list, step.guess, last.guess);
         let Some(turn) = self.path.iter().position(|step| step.colors != colors_of(step)) else {
             return Ok(());
         };

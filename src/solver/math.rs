@@ -1,8 +1,8 @@
-//! A logarithm that is the same to the last bit everywhere, which the system's is not.
+//! Arithmetic that gives the same result on every machine.
 
 use std::f64::consts::LOG2_E;
 
-/// The base-2 logarithm of a count; 0 for 0.
+/// The base-2 logarithm of a count; 0 for 0. The system's can differ in the last bit.
 pub(super) const fn log2(count: usize) -> f64 {
     let Some(whole) = count.checked_ilog2() else { return 0.0 };
     let fraction = count as f64 / (1_u64 << whole) as f64;
@@ -14,6 +14,16 @@ pub(super) const fn log2(count: usize) -> f64 {
         series = series * z * z + 1.0 / (2 * terms + 1) as f64;
     }
     whole as f64 + 2.0 * z * series * LOG2_E
+}
+
+/// The positions of the bits set in `mask`, lowest first.
+#[inline]
+pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
 }
 
 #[cfg(test)]
