@@ -55,8 +55,7 @@ impl Solver {
                 return Some((beam[0].first, length));
             }
             beam.truncate(
-                (self.colorings_for_a_layer() / (fewest * self.accepted.len()))
-                    .clamp(1, WIDEST_BEAM),
+                (self.colorings_for_a_layer() / fewest / self.accepted.len()).clamp(1, WIDEST_BEAM),
             );
             let replies = (2 * WIDEST_BEAM).div_ceil(beam.len());
             let extend = |line: &Line| -> Vec<Line> {

@@ -1,6 +1,7 @@
 //! Play on the last board, by exact search for as far as it can be afforded.
 
 use super::exact::{Effort, Position, Stopped};
+use super::math::product;
 use super::{Solver, WordSet};
 use crate::game::View;
 use crate::words::Word;
@@ -59,7 +60,7 @@ impl<'a> Lone<'a> {
         work: u64,
         task: impl FnOnce(Position<'s>, Effort) -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
-        if self.candidates.len() as u64 * self.legal.len() as u64 > work {
+        if product(self.candidates.len(), self.legal.len()) > work {
             return Err(Stopped);
         }
         let position = Position {

@@ -16,6 +16,11 @@ pub(super) const fn log2(count: usize) -> f64 {
     whole as f64 + 2.0 * z * series * LOG2_E
 }
 
+/// The product of two sizes, which on a large list does not fit a 32-bit `usize`.
+pub(super) fn product(a: usize, b: usize) -> u64 {
+    a as u64 * b as u64
+}
+
 /// The positions of the bits set in `mask`, lowest first.
 #[inline]
 pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::groups::{Grouper, Spread};
 use super::kernel::{Columns, Pattern, vectorized};
+use super::math::product;
 use crate::game::{Colors, Guess};
 use crate::words::{Word, WordList};
 
@@ -110,10 +111,8 @@ impl WordSet {
         if self.len() <= size {
             return self.clone();
         }
-        WordSet::new(
-            self.list(),
-            (0..size).map(|at| self.words()[at * self.len() / size]).collect(),
-        )
+        let pick = |at| self.words()[(product(at, self.len()) / size as u64) as usize];
+        WordSet::new(self.list(), (0..size).map(pick).collect())
     }
 
     pub(super) fn spread(&self, guess: Word) -> Spread {

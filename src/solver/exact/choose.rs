@@ -12,11 +12,12 @@ use super::scan::Rated;
 use super::search::Worker;
 use super::{Choice, Stopped};
 use crate::solver::kernel::LANES;
+use crate::solver::math::product;
 
 /// A proof tries this many guesses before it ranks the rest.
 const FAVOURITES: usize = 4;
 /// Guesses still to try, times answers, from which pruning them is worth its cost.
-const MIN_WORK_TO_PRUNE: usize = 5000;
+const MIN_WORK_TO_PRUNE: u64 = 5000;
 /// What it costs to look one guess over for pruning, in colourings.
 const WORK_OF_PRUNING_ONE: usize = 200;
 /// A narrow search picks the guesses that it tries from this many times as many.
@@ -147,7 +148,7 @@ impl Worker<'_> {
         let cutoff = contest.cutoff(tried);
         let hopeful = self.all_under(node, cutoff)?;
         let rest = &hopeful[hopeful.partition_point(|&rated| rated <= last)..];
-        if rest.len() * node.rows.len() < MIN_WORK_TO_PRUNE || node.left == 2 {
+        if product(rest.len(), node.rows.len()) < MIN_WORK_TO_PRUNE || node.left == 2 {
             return self.enter(node, contest, rest, tried);
         }
 
@@ -155,7 +156,8 @@ impl Worker<'_> {
         let mut useful = self.all_under(node, NEVER)?;
         let before = useful.len();
         drop_needless(node, self.search.position.difficulty, &mut useful);
-        self.search.spend(WORK_OF_PRUNING_ONE * before + node.rows.len() * useful.len())?;
+        self.search
+            .spend(product(WORK_OF_PRUNING_ONE, before) + product(node.rows.len(), useful.len()))?;
         let columns: Vec<Column> = useful.iter().map(|rated| rated.column).collect();
         let limits = useful.chunks(LANES).map(|block| most_groups(node, block[0])).collect();
         let table = node.table.of_columns(node.rows, &columns, limits).filled(self.search.parallel);

@@ -10,6 +10,7 @@ use super::node::{NEVER, Node, Total, floor_by_size};
 use super::pairwise::MAX_PAIRWISE;
 use super::scan::Rated;
 use super::search::Worker;
+use crate::solver::math::product;
 
 impl Worker<'_> {
     /// The `count` guesses with the lowest floors under `cutoff`, best first.
@@ -73,7 +74,7 @@ impl Worker<'_> {
             self.tally.sizes(&self.patterns, |size| promise += likely_excess(size, node.left - 1));
             promise
         });
-        self.search.spend_singly(node.rows.len() * guesses.len())
+        self.search.spend_singly(product(node.rows.len(), guesses.len()))
     }
 }
 

@@ -8,7 +8,7 @@ use super::pairwise::Pairwise;
 use super::pool::{Column, column_at};
 use super::search::Worker;
 use crate::solver::kernel::{Columns, LANES};
-use crate::solver::math::ones;
+use crate::solver::math::{ones, product};
 use crate::words::Tile;
 
 /// A guess and the least total that it could reach. Better guesses sort first.
@@ -56,13 +56,13 @@ impl Worker<'_> {
                 }
             };
             if let Some(pairwise) = &mut pairwise {
-                looked_at += node.rows.len() * LANES;
+                looked_at += product(node.rows.len(), LANES);
                 if let Some((repeats, within)) = pairwise.repeats(block, legal[block], limit) {
                     ones(within).for_each(|lane| offer(lane, repeats.0[lane].into()));
                 }
                 continue;
             }
-            self.search.spend_singly(node.rows.len() * legal[block].count_ones() as usize)?;
+            self.search.spend_singly(u64::from(size) * u64::from(legal[block].count_ones()))?;
             let answers = answers.get_or_insert_with(|| table.answer_columns(node.rows));
             for lane in ones(legal[block]) {
                 let guess = table.pool.guess(column_at(block, lane));

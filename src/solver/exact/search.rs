@@ -46,8 +46,8 @@ impl<'a> Search<'a> {
     }
 
     /// Counts a step that handled so many colourings in vectors, and says when to stop.
-    pub fn spend(&self, colorings: usize) -> Result<(), Stopped> {
-        let work = colorings as u64 + WORK_OF_A_STEP;
+    pub fn spend(&self, colorings: u64) -> Result<(), Stopped> {
+        let work = colorings + WORK_OF_A_STEP;
         let exhausted =
             self.effort.work.is_some_and(|cap| self.spent.fetch_add(work, Relaxed) + work > cap);
         if exhausted || self.interrupt.is_some_and(|flag| flag.load(Relaxed)) {
@@ -58,7 +58,7 @@ impl<'a> Search<'a> {
     }
 
     /// As [`Search::spend`], for colourings handled one at a time.
-    pub fn spend_singly(&self, colorings: usize) -> Result<(), Stopped> {
+    pub fn spend_singly(&self, colorings: u64) -> Result<(), Stopped> {
         self.spend(8 * colorings)
     }
 
@@ -96,7 +96,7 @@ impl Worker<'_> {
         most_groups: u32,
         cutoff: Total,
     ) -> Result<Total, Stopped> {
-        self.search.spend_singly(2 * node.rows.len())?;
+        self.search.spend_singly(2 * u64::from(node.size()))?;
         let split = self.split(node, column);
         let left = node.left - 1;
         let floor = |rows: &[Row]| floor_by_size(rows.len() as u32, left, most_groups);

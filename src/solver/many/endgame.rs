@@ -15,7 +15,7 @@ use crate::words::{Word, WordList};
 type Mask = u64;
 
 /// The most deals that a position may allow.
-const MOST_DEALS: usize = 4000;
+const MOST_DEALS: u32 = 4000;
 
 /// With fewer guesses to spare the risk of losing counts, which only the rollouts weigh.
 const LEAST_SPARE: usize = 3;
@@ -44,14 +44,18 @@ pub(super) fn refine(doubts: &Doubts, finalists: &mut [Estimate]) {
     finalists.sort_by_key(|finalist| as_integer(finalist.waste));
 }
 
+/// Whether boards with these numbers of candidates fit a mask, and allow few enough deals.
+fn is_small(sizes: impl Iterator<Item = usize> + Clone) -> bool {
+    sizes.clone().sum::<usize>() < Mask::BITS as usize
+        && sizes.map(|size| size as u32).fold(1, u32::saturating_mul) <= MOST_DEALS
+}
+
 impl<'a> Endgame<'a> {
     fn new(doubts: &'a Doubts) -> Option<Endgame<'a>> {
-        let sizes = || doubts.shown.iter().map(|alike| alike.set.len());
-        let is_small = sizes().sum::<usize>() < Mask::BITS as usize
-            && sizes().product::<usize>() <= MOST_DEALS;
+        let sizes = doubts.shown.iter().map(|alike| alike.set.len());
         let is_plain =
             doubts.shown.len() == doubts.boards() && doubts.is_free && doubts.spare >= LEAST_SPARE;
-        if !is_small || !is_plain {
+        if !is_small(sizes) || !is_plain {
             return None;
         }
         let list = doubts.shown.first()?.set.list();
@@ -127,5 +131,17 @@ impl<'a> Endgame<'a> {
 
     fn open_boards(&self, left: Mask) -> impl Iterator<Item = Mask> {
         self.boards.iter().map(move |board| board & left).filter(|&board| board != 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_small;
+
+    #[test]
+    fn a_count_of_deals_past_32_bits_is_not_small() {
+        assert!(is_small([10, 20, 20].into_iter()));
+        assert!(!is_small([10, 20, 21].into_iter()));
+        assert!(!is_small([3; 21].into_iter()));
     }
 }

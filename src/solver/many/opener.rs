@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::deals::Deals;
 use super::{Doubts, Effort, search, shortlist};
 use crate::game::View;
+use crate::solver::math::product;
 use crate::solver::rank::{as_integer, chance_of_solving};
 use crate::solver::{Solver, colors};
 use crate::words::Word;
@@ -13,8 +14,8 @@ use crate::words::Word;
 const CONTENDERS: usize = 32;
 
 /// The positions searched in each round, on a list of the usual size; each round halves the field.
-const POSITIONS_IN_A_ROUND: usize = 2048;
-const USUAL_COLOURINGS: usize = 40_000_000;
+const POSITIONS_IN_A_ROUND: u64 = 2048;
+const USUAL_COLOURINGS: u64 = 40_000_000;
 
 /// The best first guess that the search finds. `progress` hears of each share of the work done.
 pub(in crate::solver) fn choose(
@@ -24,10 +25,8 @@ pub(in crate::solver) fn choose(
 ) -> Option<Word> {
     let doubts = Doubts::of(solver, start);
     let contenders = shortlist::openers(solver, &doubts, CONTENDERS);
-    let colourings =
-        solver.answers.len() * solver.accepted.len() * start.boards().len().div_ceil(8);
-    let positions = (POSITIONS_IN_A_ROUND * USUAL_COLOURINGS / colourings.max(USUAL_COLOURINGS))
-        .min(16 * solver.answers.len());
+    let positions =
+        positions_in_a_round(solver.answers.len(), solver.accepted.len(), start.boards().len());
     let rounds = contenders.len().next_power_of_two().ilog2();
 
     let mut field: Vec<(Word, f64)> = contenders.into_iter().map(|word| (word, 0.0)).collect();
@@ -58,6 +57,13 @@ pub(in crate::solver) fn choose(
     Some(field.first()?.0)
 }
 
+/// Fewer where a position is slower to search, or where there are few different ones.
+fn positions_in_a_round(answers: usize, accepted: usize, boards: usize) -> usize {
+    let colourings = product(answers, accepted) * boards.div_ceil(8) as u64;
+    let affordable = POSITIONS_IN_A_ROUND * USUAL_COLOURINGS / colourings.max(USUAL_COLOURINGS);
+    (affordable as usize).min(16 * answers)
+}
+
 /// Plays `opener` and every answer that becomes certain, and estimates the waste from there.
 fn waste_after(solver: &Solver, start: &View, opener: Word, deal: &[usize]) -> f64 {
     let list = start.list();
@@ -85,4 +91,16 @@ fn on_own_threads(work: impl FnOnce() + Send) {
             Err(_) => work(),
         });
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::positions_in_a_round;
+
+    #[test]
+    fn the_work_of_a_round_is_right_past_32_bits() {
+        assert_eq!(positions_in_a_round(2350, 13_000, 8), 2048);
+        assert_eq!(positions_in_a_round(1 << 16, 1 << 16, 8), 19);
+        assert_eq!(positions_in_a_round(1_000_000, 1_000_000, 256), 0);
+    }
 }
