@@ -8,25 +8,25 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-/// Items for each thread between two gatherings, at each of which the threads wait for the slowest.
-const ROUND: u64 = 256;
+/// Items for each thread in a batch. At the end of a batch the threads wait for the slowest.
+const BATCH_PER_THREAD: u64 = 256;
 
 /// Searches and scripts recurse, so workers get as much stack as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
 /// Hands `gather` the result of `work` on each item, in order, up to the first error.
-/// Each thread has an `S` to keep between items. When `carry_on` says no, no more items are begun.
+/// Each thread has an `S` to keep between items. When `should_continue` returns false, no more items are begun.
 pub(super) fn map<S: Default, T: Send, E: Send + From<io::Error>>(
     items: Range<u64>,
     threads: usize,
     work: impl Fn(&mut S, u64) -> Result<T, E> + Sync,
-    carry_on: &(dyn Fn() -> bool + Sync),
+    should_continue: &(dyn Fn() -> bool + Sync),
     mut gather: impl FnMut(u64, T) -> Result<(), E>,
 ) -> Result<(), E> {
     let stopped = AtomicBool::new(false);
     let mut start = items.start;
     while start < items.end && !stopped.load(Relaxed) {
-        let end = items.end.min(start + ROUND * threads as u64);
+        let end = items.end.min(start + BATCH_PER_THREAD * threads as u64);
         let next = AtomicU64::new(start);
         let worker = || {
             let (mut state, mut done) = (S::default(), Vec::new());
@@ -36,7 +36,7 @@ pub(super) fn map<S: Default, T: Send, E: Send + From<io::Error>>(
                     break;
                 }
                 let result = work(&mut state, item);
-                if result.is_err() || !carry_on() {
+                if result.is_err() || !should_continue() {
                     stopped.store(true, Relaxed);
                 }
                 done.push((item, result));
@@ -69,12 +69,12 @@ fn on_threads<T: Send>(
 mod tests {
     use super::*;
 
-    fn gathered(fail_at: u64, carry_on: &(dyn Fn() -> bool + Sync)) -> (Vec<u64>, bool) {
+    fn gathered(fail_at: u64, should_continue: &(dyn Fn() -> bool + Sync)) -> (Vec<u64>, bool) {
         let mut seen = Vec::new();
         let work = |_: &mut (), item| {
             if item == fail_at { Err(io::Error::other("no")) } else { Ok(item * 2) }
         };
-        let result = map(5..2000, 3, work, carry_on, |item, double| {
+        let result = map(5..2000, 3, work, should_continue, |item, double| {
             assert_eq!(double, item * 2);
             seen.push(item);
             Ok(())

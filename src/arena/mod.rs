@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use self::standings::Played;
+use self::standings::GameResult;
 pub use self::standings::{Difference, Failure, Standings, Tally};
 pub use self::statistics::{Interval, Sample};
 use crate::game::{Dealer, Game, Outcome, Puzzle, Rules, Seed, SetupError};
@@ -48,12 +48,12 @@ pub enum MatchError {
 impl Match {
     /// Plays each deal with each bot, and writes the games to `record` in that order.
     ///
-    /// `carry_on` is called after each deal. Once it says no, the deals already begun are finished.
+    /// `should_continue` is called after each deal. Once it returns false, the deals already begun are finished.
     pub fn play(
         &self,
         bots: &[Bot],
         mut record: Option<&mut dyn Write>,
-        carry_on: &(dyn Fn() -> bool + Sync),
+        should_continue: &(dyn Fn() -> bool + Sync),
     ) -> Result<Standings, MatchError> {
         self.check(bots)?;
         let recording = record.is_some();
@@ -62,7 +62,7 @@ impl Match {
             let game = self.deal(dealer, deal)?;
             bots.iter().map(|bot| self.play_game(bot, game.clone(), recording)).collect()
         };
-        let gather = |deal, games: Vec<Played>| -> Result<(), MatchError> {
+        let gather = |deal, games: Vec<GameResult>| -> Result<(), MatchError> {
             if let Some(record) = &mut record {
                 let mut replays = games.iter().filter_map(|game| game.replay.as_ref());
                 replays.try_for_each(|replay| record.write_all(replay.as_bytes()))?;
@@ -70,7 +70,7 @@ impl Match {
             standings.add(deal, games);
             Ok(())
         };
-        in_order::map(self.deals.clone(), self.jobs, play_deal, carry_on, gather)?;
+        in_order::map(self.deals.clone(), self.jobs, play_deal, should_continue, gather)?;
         Ok(standings)
     }
 
@@ -94,11 +94,16 @@ impl Match {
         Game::dealt_by(self.rules.clone(), Arc::clone(self.solver.list()), puzzle, dealer)
     }
 
-    fn play_game(&self, bot: &Bot, mut game: Game, recording: bool) -> Result<Played, MatchError> {
+    fn play_game(
+        &self,
+        bot: &Bot,
+        mut game: Game,
+        recording: bool,
+    ) -> Result<GameResult, MatchError> {
         let started = Instant::now();
         let forfeit = bot.play(&mut game, &self.solver)?;
         let won = game.outcome() == Some(Outcome::Won);
-        Ok(Played {
+        Ok(GameResult {
             won,
             guesses: if won { game.history().len() } else { self.rules.guesses },
             score: game.score(),

@@ -7,11 +7,11 @@ use super::Sample;
 use crate::game::Rules;
 use crate::script::Forfeit;
 
-const HARDEST_KEPT: usize = 3;
-const FAILURES_KEPT: usize = 3;
+const MAX_HARDEST: usize = 3;
+const MAX_FAILURES: usize = 3;
 
 /// One bot's game, reduced to what the standings and the record need.
-pub(super) struct Played {
+pub(super) struct GameResult {
     pub won: bool,
     /// A game that was not won took all the guesses, so that quitting never lowers a mean.
     pub guesses: usize,
@@ -64,7 +64,7 @@ pub struct Failure {
     pub games: u64,
 }
 
-/// A game worth a second look.
+/// The result of one of a bot's hardest deals.
 #[derive(Debug, Clone, Copy, serde::Serialize)]
 pub struct Deal {
     pub deal: u64,
@@ -92,7 +92,7 @@ impl Standings {
     }
 
     /// Takes in one deal: a game for each bot.
-    pub(super) fn add(&mut self, deal: u64, games: Vec<Played>) {
+    pub(super) fn add(&mut self, deal: u64, games: Vec<GameResult>) {
         for (differences, ours) in self.differences.iter_mut().zip(&games) {
             for (difference, theirs) in differences.iter_mut().zip(&games) {
                 difference.guesses.add(ours.guesses as i64 - theirs.guesses as i64);
@@ -127,11 +127,15 @@ impl Tally {
     }
 
     /// The mean time for a move.
-    pub fn time_a_move(&self) -> Duration {
+    pub fn time_per_move(&self) -> Duration {
         self.time.div_f64(self.moves.max(1) as f64)
     }
 
-    fn add(&mut self, deal: u64, Played { won, guesses, score, moves, time, forfeit, .. }: Played) {
+    fn add(
+        &mut self,
+        deal: u64,
+        GameResult { won, guesses, score, moves, time, forfeit, .. }: GameResult,
+    ) {
         self.guesses.add(guesses as i64);
         self.score.add(score as i64);
         self.worst = self.worst.max(guesses);
@@ -143,7 +147,7 @@ impl Tally {
             None => {
                 self.hardest.push(Deal { deal, won, guesses, score });
                 self.hardest.sort_by_key(|game| (game.won, Reverse((game.guesses, game.score))));
-                self.hardest.truncate(HARDEST_KEPT);
+                self.hardest.truncate(MAX_HARDEST);
             }
         }
     }
@@ -153,7 +157,7 @@ impl Tally {
         let is_like = |known: &Failure| known.forfeit.error.is_like(&forfeit.error);
         match self.failures.iter().position(is_like) {
             Some(known) => self.failures[known].games += 1,
-            None if self.failures.len() < FAILURES_KEPT => {
+            None if self.failures.len() < MAX_FAILURES => {
                 self.failures.push(Failure { deal, forfeit, games: 1 });
             }
             None => {}

@@ -74,7 +74,7 @@ impl Sample {
     }
 
     /// Whether the mean is further from zero than chance explains: for differences, the paired t-test.
-    pub fn is_real(&self) -> bool {
+    pub fn is_significant(&self) -> bool {
         self.margin().is_some_and(|margin| self.mean().abs() > margin)
     }
 }
@@ -129,16 +129,16 @@ mod tests {
         assert_near(gains.mean(), 15.8);
         assert_near(low / 10.0, 0.7001);
         assert_near(high / 10.0, 2.4599);
-        assert!(gains.is_real());
+        assert!(gains.is_significant());
     }
 
     #[test]
     fn little_or_no_evidence_is_not_real() {
         for values in [&[1, -1, 2, 0, -1][..], &[0, 0, 0], &[5]] {
-            assert!(!sample(values).is_real(), "{values:?}");
+            assert!(!sample(values).is_significant(), "{values:?}");
         }
         assert_eq!(sample(&[5]).interval(), None);
-        assert!(sample(&[-2, -3, -2, -3]).is_real());
+        assert!(sample(&[-2, -3, -2, -3]).is_significant());
     }
 
     #[test]

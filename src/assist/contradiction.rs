@@ -14,7 +14,7 @@ enum Claim {
 }
 
 impl Claim {
-    fn denies(self, other: Self) -> bool {
+    fn contradicts(self, other: Self) -> bool {
         match (self, other) {
             (Self::AtLeast(a, least), Self::AtMost(b, most)) => a == b && least > most,
             (Self::Is(a, here), Self::Is(b, there)) => here == there && a != b,
@@ -53,8 +53,9 @@ pub(super) fn find(list: &WordList, rows: &[(Word, Colors)]) -> Option<String> {
             return Some(format!("{} has a gray {letter} before a yellow one", name(turn)));
         }
         for claim in claims_of(list.tiles(word), colors) {
-            let clashes =
-                |(_, earlier): &&(usize, Claim)| claim.denies(*earlier) || earlier.denies(claim);
+            let clashes = |(_, earlier): &&(usize, Claim)| {
+                claim.contradicts(*earlier) || earlier.contradicts(claim)
+            };
             if let Some(&(first, earlier)) = claims.iter().find(clashes) {
                 let (said, says) = (earlier.in_words(list), claim.in_words(list));
                 return Some(format!(
@@ -111,30 +112,30 @@ fn too_many_greens(claims: &[(usize, Claim)]) -> Option<(usize, Claim)> {
         .find(|(_, claim)| matches!(*claim, Claim::AtMost(tile, most) if greens(tile) > most))
 }
 
-/// A claim to letters that cannot be seated, however the others are.
+/// A claim to letters that cannot be placed, however the others are.
 fn without_room(claims: &[(usize, Claim)], length: usize) -> Option<(usize, Claim)> {
-    let mut seats = Seats { claims, taken: vec![None; length] };
+    let mut placement = Placement { claims, taken: vec![None; length] };
     for &(_, claim) in claims {
         if let Claim::Is(tile, place) = claim {
-            seats.taken[place] = Some(tile);
+            placement.taken[place] = Some(tile);
         }
     }
     claims.iter().copied().find(|&(_, claim)| {
         let Claim::AtLeast(tile, least) = claim else { return false };
-        let seated = seats.taken.iter().filter(|&&it| it == Some(tile)).count();
-        !(seated..least).all(|_| seats.seat(tile, &mut vec![false; length]))
+        let placed = placement.taken.iter().filter(|&&it| it == Some(tile)).count();
+        !(placed..least).all(|_| placement.assign(tile, &mut vec![false; length]))
     })
 }
 
 /// The places of a word, being matched to the letters that it must have.
-struct Seats<'a> {
+struct Placement<'a> {
     claims: &'a [(usize, Claim)],
     taken: Vec<Option<Tile>>,
 }
 
-impl Seats<'_> {
+impl Placement<'_> {
     /// Finds `tile` a place, if need be by moving other letters that are not green.
-    fn seat(&mut self, tile: Tile, tried: &mut [bool]) -> bool {
+    fn assign(&mut self, tile: Tile, tried: &mut [bool]) -> bool {
         for place in 0..self.taken.len() {
             let is_barred = self.claims.iter().any(|&(_, claim)| {
                 claim == Claim::IsNot(tile, place)
@@ -143,7 +144,7 @@ impl Seats<'_> {
             if is_barred || std::mem::replace(&mut tried[place], true) {
                 continue;
             }
-            if self.taken[place].is_none_or(|other| self.seat(other, tried)) {
+            if self.taken[place].is_none_or(|other| self.assign(other, tried)) {
                 self.taken[place] = Some(tile);
                 return true;
             }

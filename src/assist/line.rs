@@ -52,12 +52,12 @@ pub(crate) fn parse<'a>(line: &'a str, sheet: &Sheet) -> Result<Line<'a>, Object
         None if COMMANDS.contains(&first) && sheet.list().find(first).is_err() => {
             command(first, rest, sheet)
         }
-        None => a_move(&parts, sheet),
+        None => parse_move(&parts, sheet),
     }
 }
 
 /// A move as a replay has it will do: its number and its time are passed over.
-fn a_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<Line<'a>, Objection> {
+fn parse_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<Line<'a>, Objection> {
     let is_number =
         |part: &str| part.trim_end_matches(['.', ')']).parse::<u16>().is_ok_and(|it| it < 1000);
     let is_time =

@@ -127,7 +127,7 @@ impl Sheet {
         Ok(())
     }
 
-    /// A word that the list lacks is a slip, unless a `!` says that the other game took it.
+    /// A word that the list lacks is a typo, unless a `!` says that the other game took it.
     fn unlisted(&mut self, typed: &str) -> Result<Word, Objection> {
         let text = typed.trim_end_matches(['!', ',', ':']);
         let shown = excerpt(text);

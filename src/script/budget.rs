@@ -9,12 +9,12 @@ use crate::text::thousands;
 
 const MIB: usize = 1 << 20;
 
-/// The time that a step may take before the backstop counts it as slow. The usual is 2 to 20 ns,
+/// The time that a step may take before the time limit counts it as slow. The usual is 2 to 20 ns,
 /// and a slow machine must not stop an honest search.
-const NANOSECONDS_A_STEP: u64 = 100;
+const NANOSECONDS_PER_STEP: u64 = 100;
 
-/// However many steps a call has taken, it may last only this many times its grace.
-const MOST_GRACES: u32 = 4;
+/// However many steps a call has taken, it may last only this many times its base time.
+const MAX_TIME_FACTOR: u32 = 4;
 
 /// A factor on the standard limits: `--budget`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,15 +32,15 @@ pub(super) struct Limits {
     pub steps: u64,
     /// Bytes held at any one time.
     pub memory: usize,
-    /// The backstop: how long a call may take beyond what its steps explain.
-    pub grace: Duration,
+    /// The time limit: how long a call may take beyond what its steps explain.
+    pub base_time: Duration,
 }
 
 impl Limits {
     /// How long a call that has taken this many steps may have lasted.
     pub fn time_for(&self, steps: u64) -> Duration {
-        let explained = Duration::from_nanos(steps.saturating_mul(NANOSECONDS_A_STEP));
-        (self.grace + explained).min(self.grace * MOST_GRACES)
+        let explained = Duration::from_nanos(steps.saturating_mul(NANOSECONDS_PER_STEP));
+        (self.base_time + explained).min(self.base_time * MAX_TIME_FACTOR)
     }
 }
 
@@ -79,7 +79,7 @@ impl Budget {
             steps: (steps * self.0).round() as u64,
             // Lua itself needs some memory, so a small factor only takes work away.
             memory: ((mebibytes * MIB) as f64 * self.0.max(1.0)) as usize,
-            grace: Duration::from_secs_f64(seconds * self.0.max(1.0)),
+            base_time: Duration::from_secs_f64(seconds * self.0.max(1.0)),
         }
     }
 }
@@ -113,8 +113,11 @@ mod tests {
     fn a_factor_raises_every_limit_and_lowers_only_work() {
         let limits = |text: &str| text.parse::<Budget>().unwrap().limits(Kind::Bot);
         let (more, less) = (limits("2"), limits("0.001"));
-        assert_eq!((more.steps, more.memory, more.grace.as_secs()), (2_000_000_000, 256 * MIB, 10));
-        assert_eq!((less.steps, less.memory, less.grace.as_secs()), (1_000_000, 128 * MIB, 5));
+        assert_eq!(
+            (more.steps, more.memory, more.base_time.as_secs()),
+            (2_000_000_000, 256 * MIB, 10)
+        );
+        assert_eq!((less.steps, less.memory, less.base_time.as_secs()), (1_000_000, 128 * MIB, 5));
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::game::{Daily, Difficulty, Game, Puzzle, Rules, Seed};
 use crate::solver::Solver;
 
 /// Rules, and the solver of their list.
-type Trial = (Rules, Arc<Solver>);
+type TestGame = (Rules, Arc<Solver>);
 
 impl Kind {
     /// Runs a script to tell its kind from its hooks. One with no hook of another kind is a theme.
@@ -27,26 +27,26 @@ impl Kind {
     }
 }
 
-/// All that goes wrong when the script is used with each of `trials`, each fault once.
-pub(crate) fn check(kind: Kind, script: &Script, trials: &[Trial]) -> Vec<ScriptError> {
+/// All that goes wrong when the script is used with each of `games`, each fault once.
+pub(crate) fn check(kind: Kind, script: &Script, games: &[TestGame]) -> Vec<ScriptError> {
     let script = script.clone();
-    let faults = match kind {
+    let errors = match kind {
         Kind::Theme => return theme::check(&script),
-        Kind::Bot if script.is_tree() => check_tree(script, trials),
-        Kind::Bot => check_bot(script, trials),
-        Kind::Daily => check_daily(script, trials),
-        Kind::Score => check_score(script, trials),
+        Kind::Bot if script.is_tree() => check_tree(script, games),
+        Kind::Bot => check_bot(script, games),
+        Kind::Daily => check_daily(script, games),
+        Kind::Score => check_score(script, games),
     };
-    faults.unwrap_or_else(|unloadable| vec![unloadable])
+    errors.unwrap_or_else(|unloadable| vec![unloadable])
 }
 
 /// Keeps one fault for each line. After one that took a whole budget to find, it looks no further.
-fn distinct(faults: impl Iterator<Item = ScriptError>) -> Vec<ScriptError> {
+fn distinct(errors: impl Iterator<Item = ScriptError>) -> Vec<ScriptError> {
     let mut kept: Vec<ScriptError> = Vec::new();
-    for fault in faults {
-        let was_slow = fault.is_over_budget() || fault.is_timeout();
-        if !kept.iter().any(|known| known.is_like(&fault)) {
-            kept.push(fault);
+    for error in errors {
+        let was_slow = error.is_over_budget() || error.is_timeout();
+        if !kept.iter().any(|known| known.is_like(&error)) {
+            kept.push(error);
         }
         if was_slow {
             break;
@@ -77,26 +77,26 @@ fn play(bot: &Bot, rules: &Rules, solver: &Arc<Solver>) -> Option<ScriptError> {
     if rules.difficulty != Difficulty::Normal {
         command += &format!(" --{}", rules.difficulty);
     }
-    Some(forfeit.error.noting(format!("This was at turn {} of: {command}", forfeit.turn)))
+    Some(forfeit.error.with_note(format!("This was at turn {} of: {command}", forfeit.turn)))
 }
 
-fn check_bot(script: Script, trials: &[Trial]) -> Result<Vec<ScriptError>, ScriptError> {
+fn check_bot(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, ScriptError> {
     let bot = Bot::new(script)?;
     // Difficulty is a flag and not a ruleset, so it is tried on the smallest plain games.
     let plain =
-        |boards| trials.iter().rfind(move |(rules, _)| !rules.adversary && rules.boards == boards);
+        |boards| games.iter().rfind(move |(rules, _)| !rules.adversary && rules.boards == boards);
     let harder = [1, 2].into_iter().filter_map(plain).flat_map(|(rules, solver)| {
         [Difficulty::Hard, Difficulty::Ultra]
             .map(|difficulty| (Rules { difficulty, ..rules.clone() }, Arc::clone(solver)))
     });
-    let games = trials.iter().cloned().chain(harder);
-    Ok(distinct(games.filter_map(|(rules, solver)| play(&bot, &rules, &solver))))
+    let all = games.iter().cloned().chain(harder);
+    Ok(distinct(all.filter_map(|(rules, solver)| play(&bot, &rules, &solver))))
 }
 
 /// A tree is made for one list, so it is sound if it reads with any.
-fn check_tree(script: Script, trials: &[Trial]) -> Result<Vec<ScriptError>, ScriptError> {
+fn check_tree(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, ScriptError> {
     let bot = Bot::new(script)?;
-    let single = trials.iter().filter(|(rules, _)| rules.hand() == 1);
+    let single = games.iter().filter(|(rules, _)| rules.hand() == 1);
     let readings: Vec<_> = single.map(|(rules, solver)| bot.suits(rules, solver.list())).collect();
     if readings.iter().any(Result::is_ok) {
         return Ok(Vec::new());
@@ -104,27 +104,29 @@ fn check_tree(script: Script, trials: &[Trial]) -> Result<Vec<ScriptError>, Scri
     Ok(readings.into_iter().filter_map(Result::err).take(1).collect())
 }
 
-fn check_daily(script: Script, trials: &[Trial]) -> Result<Vec<ScriptError>, ScriptError> {
+fn check_daily(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, ScriptError> {
     let script = DailyScript::new(script)?;
     let days = [
         Daily { date: date(2026, 1, 1), game: 1, league: None },
         Daily { date: date(2028, 2, 29), game: 2, league: "office".parse().ok() },
     ];
-    let seeded = trials.iter().filter(|(rules, _)| !rules.adversary);
-    let cases = seeded.flat_map(|trial| days.iter().map(move |day| (trial, day)));
+    let seeded = games.iter().filter(|(rules, _)| !rules.adversary);
+    let cases = seeded.flat_map(|game| days.iter().map(move |day| (game, day)));
     Ok(distinct(cases.filter_map(|((rules, solver), day)| {
         let error = script.puzzle(day, rules, solver.list()).err()?;
         Some(
-            error
-                .noting(format!("This was for {} on {}, game {}.", rules.name, day.date, day.game)),
+            error.with_note(format!(
+                "This was for {} on {}, game {}.",
+                rules.name, day.date, day.game
+            )),
         )
     })))
 }
 
-fn check_score(script: Script, trials: &[Trial]) -> Result<Vec<ScriptError>, ScriptError> {
+fn check_score(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, ScriptError> {
     let script = ScoreScript::new(script)?;
-    let games = trials.iter().filter_map(|(rules, solver)| new_game(rules, solver));
-    let cases = games.flat_map(|game| {
+    let started = games.iter().filter_map(|(rules, solver)| new_game(rules, solver));
+    let cases = started.flat_map(|game| {
         let (mut won, mut abandoned) = (game.clone(), game);
         for board in 0..won.rules().boards {
             won.play(won.answers()[board]).ok();
@@ -134,6 +136,6 @@ fn check_score(script: Script, trials: &[Trial]) -> Result<Vec<ScriptError>, Scr
     });
     Ok(distinct(cases.filter_map(|(game, seconds, what)| {
         let error = script.score(&game, seconds, 0).err()?;
-        Some(error.noting(format!("This was for {what} of {}.", game.rules().name)))
+        Some(error.with_note(format!("This was for {what} of {}.", game.rules().name)))
     })))
 }

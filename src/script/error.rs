@@ -10,10 +10,10 @@ use super::values::clip;
 use crate::text::{Mistake, Mistakes, Source, nearest, printable};
 
 /// Bytes kept of a message, which a script can make as long as it likes.
-const LONGEST_MESSAGE: usize = 500;
+const MAX_MESSAGE_BYTES: usize = 500;
 
-/// Parts of Lua that people will look for.
-const WITHHELD: [&str; 12] = [
+/// Standard names that the sandbox removes.
+const REMOVED_GLOBALS: [&str; 12] = [
     "io",
     "os",
     "require",
@@ -61,13 +61,13 @@ struct Details {
 }
 
 impl ScriptError {
-    /// A failure with no line to blame, unless the message starts with one, as Lua's do.
+    /// A failure with no line, unless the message starts with one, as Lua's do.
     pub(super) fn new(source: &Arc<Source>, message: impl fmt::Display) -> Self {
         let message = message.to_string();
         let (line, message) = trace::split_position(&message);
         Self(Box::new(Details {
             source: Arc::clone(source),
-            message: printable(&clip(message.as_bytes(), LONGEST_MESSAGE)).into_owned(),
+            message: printable(&clip(message.as_bytes(), MAX_MESSAGE_BYTES)).into_owned(),
             line,
             frames: Vec::new(),
             stop: None,
@@ -89,20 +89,20 @@ impl ScriptError {
     }
 
     /// Adds the calls that were under way, innermost first.
-    pub(super) fn during(mut self, frames: Vec<Frame>) -> Self {
+    pub(super) fn with_frames(mut self, frames: Vec<Frame>) -> Self {
         self.0.line = self.0.line.or(frames.first().map(|frame| frame.line));
         self.0.frames = frames;
         self
     }
 
-    /// Blames `line`, if no other has been blamed.
+    /// Sets the line, unless the error has one.
     pub(super) fn or_at(mut self, line: Option<usize>) -> Self {
         self.0.line = self.0.line.or(line);
         self
     }
 
     /// Adds the circumstances, as a last line.
-    pub(super) fn noting(mut self, note: String) -> Self {
+    pub(super) fn with_note(mut self, note: String) -> Self {
         self.0.note = Some(note);
         self
     }
@@ -119,11 +119,11 @@ impl ScriptError {
 
     /// Whether two failures are one fault: the same line and cause, whatever words they quote.
     pub fn is_like(&self, other: &Self) -> bool {
-        let gist = |error: &Self| -> String {
+        let pattern = |error: &Self| -> String {
             let unquoted = error.0.message.split('"').step_by(2).flat_map(str::chars);
             unquoted.take_while(|&c| c != ':').filter(|c| !c.is_ascii_digit()).collect()
         };
-        self.0.line == other.0.line && gist(self) == gist(other)
+        self.0.line == other.0.line && pattern(self) == pattern(other)
     }
 
     /// The cause alone.
@@ -153,7 +153,7 @@ impl ScriptError {
         }
         let (_, named) = self.0.message.split_once(" a nil value (")?;
         let (place, name) = named.strip_suffix("')")?.split_once(" '")?;
-        if WITHHELD.contains(&name) {
+        if REMOVED_GLOBALS.contains(&name) {
             return Some(format!("scripts run in a sandbox, which has no `{name}`"));
         }
         let meant = nearest(name, GLOBALS).filter(|meant| place == "global" && *meant != name)?;

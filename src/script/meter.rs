@@ -8,36 +8,36 @@ use mlua::{HookTriggers, Lua, Table, Value, VmState};
 use super::budget::{Limits, Stop};
 use super::stopwatch::Stopwatch;
 
-/// Instructions between two looks at the meter.
-const TICK: u32 = 128;
+/// Instructions between two checks of the limits.
+const HOOK_INTERVAL: u32 = 128;
 
 /// The price of new memory. One instruction can make a table, which takes as long as twenty others.
-const BYTES_A_STEP: u64 = 3;
+const BYTES_PER_STEP: u64 = 3;
 
 /// Most states are closed before they hold this much, and collecting their garbage would be waste.
-const WORTH_COLLECTING: usize = 256 << 10;
+const MIN_HEAP_TO_COLLECT: usize = 256 << 10;
 
-/// Keys in the Lua registry, which the sandbox fills for [`disarm`].
+/// Keys in the Lua registry, which the sandbox fills for [`disable_close_handlers`].
 pub(super) const METATABLES: &str = "metatables";
 pub(super) const NO_OP: &str = "no-op";
 
 /// A call from Lua into Rust takes about as long as this many instructions.
-pub(super) const CALL: u64 = 30;
+pub(super) const CALL_STEPS: u64 = 30;
 
 /// Charges for a call into Rust, where the meter is not at hand.
 pub(super) fn charge_call(lua: &Lua) -> mlua::Result<()> {
-    lua.app_data_ref::<Rc<Meter>>().map_or(Ok(()), |meter| meter.charge(lua, CALL))
+    lua.app_data_ref::<Rc<Meter>>().map_or(Ok(()), |meter| meter.charge(lua, CALL_STEPS))
 }
 
-/// The account of one Lua state.
+/// The steps, memory and time that one Lua state has used.
 pub(super) struct Meter {
     limits: Limits,
     steps: Cell<u64>,
     /// The step at which to read the clock next.
-    next_look: Cell<u64>,
+    next_check: Cell<u64>,
     stopwatch: Stopwatch,
     native_bytes: Cell<usize>,
-    /// The size of Lua's heap when it was last seen, and all that it has grown by in this account.
+    /// The size of Lua's heap when it was last seen, and all that it has grown by in this call.
     heap: Cell<usize>,
     allocated: Cell<u64>,
     /// The size of heap at which to collect. Lua's own collector is off: it frees a little at a
@@ -52,32 +52,33 @@ impl Meter {
         Rc::new(Self {
             limits,
             steps: Cell::new(0),
-            next_look: Cell::new(0),
+            next_check: Cell::new(0),
             stopwatch: Stopwatch::new(),
             native_bytes: Cell::new(0),
             heap: Cell::new(0),
             allocated: Cell::new(0),
-            next_collection: Cell::new(WORTH_COLLECTING),
+            next_collection: Cell::new(MIN_HEAP_TO_COLLECT),
             stop: Cell::new(None),
         })
     }
 
-    /// Opens a fresh account for one call.
+    /// Resets the counts for a new call.
     pub fn start(self: &Rc<Self>, lua: &Lua) -> mlua::Result<()> {
         self.steps.set(0);
-        self.next_look.set(0);
+        self.next_check.set(0);
         self.allocated.set(0);
         self.stopwatch.restart();
         self.stop.set(None);
         lua.set_memory_limit(self.limits.memory)?;
         let meter = Rc::clone(self);
-        lua.set_global_hook(HookTriggers::new().every_nth_instruction(TICK), move |lua, _| {
-            meter.charge(lua, TICK.into()).map(|()| VmState::Continue)
-        })
+        lua.set_global_hook(
+            HookTriggers::new().every_nth_instruction(HOOK_INTERVAL),
+            move |lua, _| meter.charge(lua, HOOK_INTERVAL.into()).map(|()| VmState::Continue),
+        )
     }
 
-    /// Leaves what the heap has gained out of the account: the program put it there.
-    pub fn overlook_heap(&self, lua: &Lua) {
+    /// Does not charge for the heap's latest growth, which the host caused.
+    pub fn rebase_heap(&self, lua: &Lua) {
         self.heap.set(lua.used_memory());
     }
 
@@ -89,7 +90,7 @@ impl Meter {
         self.limits.steps.saturating_sub(self.steps.get())
     }
 
-    /// The limit to blame when Lua runs out of memory.
+    /// The limit to report when Lua runs out of memory.
     pub fn out_of_memory(&self) -> Stop {
         Stop::Memory(self.limits.memory)
     }
@@ -97,7 +98,7 @@ impl Meter {
     #[inline]
     pub fn charge(&self, lua: &Lua, steps: u64) -> mlua::Result<()> {
         let steps = self.spend(lua, steps)?;
-        if steps >= self.next_look.get() { self.look(lua) } else { Ok(()) }
+        if steps >= self.next_check.get() { self.check(lua) } else { Ok(()) }
     }
 
     /// Returns the steps taken so far.
@@ -111,15 +112,15 @@ impl Meter {
         Ok(steps)
     }
 
-    /// Charges for new memory, collects garbage if that is due, and checks the backstop.
-    fn look(&self, lua: &Lua) -> mlua::Result<()> {
+    /// Charges for new memory, collects garbage if that is due, and checks the time limit.
+    fn check(&self, lua: &Lua) -> mlua::Result<()> {
         let heap = lua.used_memory();
         let before = self.allocated.get();
         let allocated = before + heap.saturating_sub(self.heap.replace(heap)) as u64;
         self.allocated.set(allocated);
-        // Rounding the totals keeps the price the same wherever the looks fall.
-        let steps = self.spend(lua, allocated / BYTES_A_STEP - before / BYTES_A_STEP)?;
-        self.next_look.set(steps + u64::from(TICK));
+        // Rounding the totals keeps the price the same wherever the checks fall.
+        let steps = self.spend(lua, allocated / BYTES_PER_STEP - before / BYTES_PER_STEP)?;
+        self.next_check.set(steps + u64::from(HOOK_INTERVAL));
         if heap > self.next_collection.get() {
             // This fails only with no stack to spare, and Lua still collects at the memory limit.
             self.collect(lua).ok();
@@ -132,8 +133,8 @@ impl Meter {
 
     fn collect(&self, lua: &Lua) -> mlua::Result<()> {
         lua.gc_collect()?;
-        self.overlook_heap(lua);
-        self.next_collection.set(self.heap.get().saturating_mul(2).max(WORTH_COLLECTING));
+        self.rebase_heap(lua);
+        self.next_collection.set(self.heap.get().saturating_mul(2).max(MIN_HEAP_TO_COLLECT));
         Ok(())
     }
 
@@ -165,7 +166,7 @@ impl Meter {
         }
         self.stop.set(Some(stop));
         // Without the limit this can fail only where no handler could be called either.
-        lua.set_memory_limit(0).and_then(|_| disarm(lua)).ok();
+        lua.set_memory_limit(0).and_then(|_| disable_close_handlers(lua)).ok();
         let always = HookTriggers::new().every_nth_instruction(1);
         let refused = lua.set_global_hook(always, move |_, _| Err(mlua::Error::runtime(stop)));
         refused.err().unwrap_or_else(|| mlua::Error::runtime(stop))
@@ -174,7 +175,7 @@ impl Meter {
 
 /// Replaces every `__close` handler with one that does nothing. As mlua raises an error from the
 /// meter's hook, it closes the variables of the running function, and does so with the hook off.
-fn disarm(lua: &Lua) -> mlua::Result<()> {
+fn disable_close_handlers(lua: &Lua) -> mlua::Result<()> {
     let no_op: Value = lua.named_registry_value(NO_OP)?;
     lua.named_registry_value::<Table>(METATABLES)?.for_each(|metatable: Table, _: Value| {
         match metatable.raw_get("__close")? {

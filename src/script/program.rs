@@ -15,8 +15,8 @@ use crate::text::{Name, Source};
 use crate::words::Fingerprint;
 
 /// Lua's compiler takes quadratic time over some texts, which shows only above this size.
-const QUICK_TO_COMPILE: usize = 64 << 10;
-const COMPILE_TIME: Duration = Duration::from_secs(5);
+const MAX_UNTIMED_BYTES: usize = 64 << 10;
+const MAX_COMPILE_TIME: Duration = Duration::from_secs(5);
 
 /// A script that has been read but not run. Clones are cheap and share one cap on `print`.
 #[derive(Clone)]
@@ -85,7 +85,7 @@ impl Script {
 
     fn compile_in_time(&self) -> Result<Vec<u8>, ScriptError> {
         match self.source.text().len() {
-            ..=QUICK_TO_COMPILE => self.compile(),
+            ..=MAX_UNTIMED_BYTES => self.compile(),
             length if length > Self::MAX_BYTES => {
                 Err(self.error("the script is longer than the limit of 4 MiB"))
             }
@@ -97,7 +97,7 @@ impl Script {
                     .spawn(move || sender.send(script.compile()).ok())
                     .map_err(|error| self.error(error))?;
                 let stopped = |_| Err(ScriptError::stopped(&self.source, Stop::Time));
-                receiver.recv_timeout(COMPILE_TIME).unwrap_or_else(stopped)
+                receiver.recv_timeout(MAX_COMPILE_TIME).unwrap_or_else(stopped)
             }
         }
     }

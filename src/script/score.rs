@@ -61,7 +61,7 @@ fn high_wins(sandbox: &Sandbox) -> Result<bool, ScriptError> {
     let better: Value = sandbox.hooks().raw_get("better").map_err(|e| sandbox.lua_error(e))?;
     match (field(&better, &["high", "low"]), better) {
         (Some(way), _) => Ok(way == "high"),
-        // A slip here would turn a league upside down.
+        // A misspelt key would silently reverse a league's order.
         (None, Value::Nil) => sandbox.misspelling_of("better").map_or(Ok(false), |typed| {
             Err(sandbox.error(format!("unknown key `{typed}`; did you mean `better`?")))
         }),

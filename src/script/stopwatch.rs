@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 /// Times one call at a time, on the thread that makes it.
 pub(super) struct Stopwatch {
-    last_look: Cell<Instant>,
+    last_check: Cell<Instant>,
     elapsed: Cell<Duration>,
-    /// The longest wait between two looks is forgiven: the program may have been suspended.
+    /// The longest wait between two checks is not counted: the program may have been suspended.
     longest_gap: Cell<Duration>,
     processor_time_at_start: Cell<Option<Duration>>,
 }
@@ -15,7 +15,7 @@ pub(super) struct Stopwatch {
 impl Stopwatch {
     pub fn new() -> Self {
         Self {
-            last_look: Cell::new(Instant::now()),
+            last_check: Cell::new(Instant::now()),
             elapsed: Cell::default(),
             longest_gap: Cell::default(),
             processor_time_at_start: Cell::default(),
@@ -23,7 +23,7 @@ impl Stopwatch {
     }
 
     pub fn restart(&self) {
-        self.last_look.set(Instant::now());
+        self.last_check.set(Instant::now());
         self.elapsed.take();
         self.longest_gap.take();
         self.processor_time_at_start.set(processor_time());
@@ -33,7 +33,7 @@ impl Stopwatch {
     /// neither a busy machine nor a large `--jobs` can stop a script.
     pub fn has_passed(&self, limit: Duration) -> bool {
         // The wall clock is far cheaper to read, and is corrected only when it says to stop.
-        if self.look() > limit
+        if self.update() > limit
             && let Some((start, now)) = self.processor_time_at_start.get().zip(processor_time())
         {
             let at_most = now.saturating_sub(start) + self.longest_gap.get();
@@ -43,15 +43,15 @@ impl Stopwatch {
     }
 
     pub fn paused_for<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.look();
+        self.update();
         let result = work();
-        self.last_look.set(Instant::now());
+        self.last_check.set(Instant::now());
         result
     }
 
-    fn look(&self) -> Duration {
+    fn update(&self) -> Duration {
         let now = Instant::now();
-        let gap = now - self.last_look.replace(now);
+        let gap = now - self.last_check.replace(now);
         self.elapsed.update(|elapsed| elapsed + gap);
         self.longest_gap.update(|longest| longest.max(gap));
         self.reading()

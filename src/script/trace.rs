@@ -8,8 +8,8 @@ use crate::text::excerpt;
 pub(super) const CHUNK_NAME: &str = "=script";
 
 /// Calls looked at, and kept, from the innermost out. Deep recursion has 200,000.
-const LEVELS_SEARCHED: usize = 64;
-const FRAMES_KEPT: usize = 8;
+const MAX_LEVELS_SEARCHED: usize = 64;
+const MAX_FRAMES: usize = 8;
 
 /// One of the script's own calls.
 #[derive(Debug, Clone)]
@@ -30,8 +30,8 @@ pub(super) fn frames(lua: &Lua) -> Vec<Frame> {
         };
         Some(Frame { line: call.current_line()?, function })
     };
-    let calls = (0..LEVELS_SEARCHED).map_while(|level| lua.inspect_stack(level, frame));
-    calls.flatten().take(FRAMES_KEPT).collect()
+    let calls = (0..MAX_LEVELS_SEARCHED).map_while(|level| lua.inspect_stack(level, frame));
+    calls.flatten().take(MAX_FRAMES).collect()
 }
 
 /// Separates the `script:LINE: ` that starts Lua's messages. The library's have no line.

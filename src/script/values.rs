@@ -6,7 +6,7 @@ use super::meter::charge_call;
 use crate::text::{excerpt, nearest};
 
 /// Bytes of a script's string that are looked at for a message.
-const QUOTED: usize = 300;
+const MAX_QUOTED_BYTES: usize = 300;
 
 /// At most `limit` bytes of a script's string, with an ellipsis if there were more.
 pub(super) fn clip(bytes: &[u8], limit: usize) -> String {
@@ -25,7 +25,9 @@ pub(super) fn describe(value: &Value) -> String {
         Value::Boolean(truth) => truth.to_string(),
         Value::Integer(number) => format!("a number ({number})"),
         Value::Number(number) => format!("a number ({number:?})"),
-        Value::String(text) => format!("\"{}\"", excerpt(&clip(&text.as_bytes(), QUOTED))),
+        Value::String(text) => {
+            format!("\"{}\"", excerpt(&clip(&text.as_bytes(), MAX_QUOTED_BYTES)))
+        }
         Value::UserData(_) => "a word set".into(),
         other => format!("a {}", other.type_name()),
     }
@@ -51,7 +53,7 @@ pub(super) fn field(key: &Value, names: &[&'static str]) -> Option<&'static str>
 
 /// The error for a key that is none of `names`.
 pub(super) fn no_such_field(owner: &str, key: &Value, names: &[&'static str]) -> mlua::Error {
-    let typed = key.as_string().map(|key| clip(&key.as_bytes(), QUOTED));
+    let typed = key.as_string().map(|key| clip(&key.as_bytes(), MAX_QUOTED_BYTES));
     let advice = match typed.and_then(|typed| nearest(&typed, names.iter().copied())) {
         Some(meant) => format!("did you mean \"{meant}\"?"),
         None => format!("it has {}", names.join(", ")),

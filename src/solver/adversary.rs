@@ -1,30 +1,30 @@
 //! Play against the adversary. Its replies are known, so this is a search for a short path.
 
-use super::groups::Figure;
+use super::groups::Statistic;
 use super::rank::least;
 use super::{Solver, WordSet};
 use crate::game::{View, adversary_preference};
 use crate::words::Word;
 
 /// The colourings that one layer of the search may look at, on short words.
-const WORK_FOR_A_LAYER: usize = 120_000_000;
-const WIDEST_BEAM: usize = 64;
+const WORK_PER_LAYER: usize = 120_000_000;
+const MAX_BEAM_WIDTH: usize = 64;
 
-/// A game some guesses on, and the first of them.
-struct Line {
+/// A position in the beam, and the first guess on the way to it.
+struct BeamEntry {
     first: Word,
     view: View,
-    survivors: WordSet,
+    candidates: WordSet,
 }
 
-impl Line {
-    fn after(view: &View, survivors: &WordSet, first: Word, guess: Word) -> Option<Line> {
-        let groups = survivors.split(guess).into_iter();
+impl BeamEntry {
+    fn after(view: &View, candidates: &WordSet, first: Word, guess: Word) -> Option<BeamEntry> {
+        let groups = candidates.split(guess).into_iter();
         let (colors, _) =
             groups.max_by_key(|&(colors, size)| adversary_preference(colors, size))?;
         let mut view = view.clone();
         view.push(guess, &[Some(colors)]);
-        Some(Line { first, view, survivors: survivors.filter(guess, colors) })
+        Some(BeamEntry { first, view, candidates: candidates.filter(guess, colors) })
     }
 }
 
@@ -34,53 +34,55 @@ impl Solver {
     pub(super) fn shortest_win(
         &self,
         view: &View,
-        survivors: &WordSet,
+        candidates: &WordSet,
         first: Option<Word>,
     ) -> Option<(Word, usize)> {
-        let firsts = match (first, survivors.words()) {
+        let firsts = match (first, candidates.words()) {
             (None, &[only]) => return Some((only, 1)),
             (Some(first), &[only]) if first == only => return Some((only, 1)),
             (Some(first), _) => vec![first],
-            (None, _) => self.cornering_guesses(view, survivors, WIDEST_BEAM),
+            (None, _) => self.minimax_guesses(view, candidates, MAX_BEAM_WIDTH),
         };
-        let start = |guess| Line::after(view, survivors, guess, guess);
-        let mut beam: Vec<Line> = firsts.into_iter().filter_map(start).collect();
+        let start = |guess| BeamEntry::after(view, candidates, guess, guess);
+        let mut beam: Vec<BeamEntry> = firsts.into_iter().filter_map(start).collect();
         let mut length = 1;
         loop {
             length += 1;
-            beam.sort_by_key(|line| line.survivors.len());
-            beam.dedup_by(|a, b| a.survivors == b.survivors);
-            let fewest = beam.first()?.survivors.len();
+            beam.sort_by_key(|entry| entry.candidates.len());
+            beam.dedup_by(|a, b| a.candidates == b.candidates);
+            let fewest = beam.first()?.candidates.len();
             if fewest == 1 {
                 return Some((beam[0].first, length));
             }
             beam.truncate(
-                (self.colorings_for_a_layer() / fewest / self.accepted.len()).clamp(1, WIDEST_BEAM),
+                (self.colorings_per_layer() / fewest / self.accepted.len())
+                    .clamp(1, MAX_BEAM_WIDTH),
             );
-            let replies = (2 * WIDEST_BEAM).div_ceil(beam.len());
-            let extend = |line: &Line| -> Vec<Line> {
+            let replies = (2 * MAX_BEAM_WIDTH).div_ceil(beam.len());
+            let extend = |entry: &BeamEntry| -> Vec<BeamEntry> {
                 let guesses =
-                    self.cornering_guesses(&line.view, &line.survivors, replies).into_iter();
-                let lines = guesses
-                    .filter_map(|it| Line::after(&line.view, &line.survivors, line.first, it));
-                lines.filter(|next| next.survivors.len() < line.survivors.len()).collect()
+                    self.minimax_guesses(&entry.view, &entry.candidates, replies).into_iter();
+                let entries = guesses.filter_map(|it| {
+                    BeamEntry::after(&entry.view, &entry.candidates, entry.first, it)
+                });
+                entries.filter(|next| next.candidates.len() < entry.candidates.len()).collect()
             };
             beam = beam.iter().flat_map(extend).collect();
         }
     }
 
     /// Long words take longer both to colour and to tally.
-    fn colorings_for_a_layer(&self) -> usize {
-        WORK_FOR_A_LAYER / self.accepted.columns().bytes_in_code().pow(2)
+    fn colorings_per_layer(&self) -> usize {
+        WORK_PER_LAYER / self.accepted.columns().bytes_in_code().pow(2)
     }
 
-    /// The legal guesses whose largest group is least, and one survivor, which is sure to gain.
-    fn cornering_guesses(&self, view: &View, survivors: &WordSet, top: usize) -> Vec<Word> {
+    /// The legal guesses with the smallest largest group, and one candidate, which always makes progress.
+    fn minimax_guesses(&self, view: &View, candidates: &WordSet, top: usize) -> Vec<Word> {
         let legal = self.legal_pool(view, None);
         let words = legal.as_deref().unwrap_or(self.accepted.words());
-        let sample = survivors.thinned(self.colorings_for_a_layer() / words.len().max(1));
-        let largest = self.profile(&sample, Figure::Largest, legal.as_deref());
+        let sample = candidates.sample(self.colorings_per_layer() / words.len().max(1));
+        let largest = self.profile(&sample, Statistic::Largest, legal.as_deref());
         let best = least(&largest, top).into_iter().map(|at| words[at]);
-        best.chain(survivors.words().first().copied()).collect()
+        best.chain(candidates.words().first().copied()).collect()
     }
 }

@@ -2,9 +2,9 @@
 
 use std::cell::LazyCell;
 
-use super::lone::{Lone, WORK_FOR_A_MOVE};
-use super::many::{self, Doubts, Effort};
+use super::many::{self, Position, RaceBudget};
 use super::rank::measure;
+use super::single_board::{SingleBoard, WORK_PER_MOVE};
 use super::{LastBoard, Ranked, Solver};
 use crate::game::{Difficulty, View};
 use crate::words::Word;
@@ -18,7 +18,7 @@ pub(crate) struct Advice {
     pub(crate) expected: f64,
 }
 
-/// What the engine makes of a guess.
+/// The engine's rating of a guess.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Appraisal {
     /// What the engine would have played.
@@ -34,13 +34,13 @@ impl Solver {
     /// The first move of a game comes from the opening book. Where that has no entry yet, working
     /// one out takes some seconds, once.
     pub fn best(&self, view: &View) -> Option<Word> {
-        self.opener(view).or_else(|| self.choose(view, &Doubts::of(self, view)))
+        self.opener(view).or_else(|| self.choose(view, &Position::of(self, view)))
     }
 
     /// As [`Solver::best`], but it never stops to work out an opener.
-    fn choose(&self, view: &View, doubts: &Doubts) -> Option<Word> {
-        self.choose_or(view, doubts, || {
-            Some(many::search(self, view, doubts, Effort::FULL).first()?.word)
+    fn choose(&self, view: &View, position: &Position) -> Option<Word> {
+        self.choose_or(view, position, || {
+            Some(many::search(self, view, position, RaceBudget::FULL).first()?.word)
         })
     }
 
@@ -48,13 +48,13 @@ impl Solver {
     fn choose_or(
         &self,
         view: &View,
-        doubts: &Doubts,
+        position: &Position,
         race: impl FnOnce() -> Option<Word>,
     ) -> Option<Word> {
-        if let Some(word) = self.known_opener(view).or_else(|| doubts.certain().next()) {
+        if let Some(word) = self.known_opener(view).or_else(|| position.certain().next()) {
             return Some(word);
         }
-        let Some(candidates) = doubts.last_board() else { return race() };
+        let Some(candidates) = position.last_board() else { return race() };
 
         let rules = view.rules();
         let binds = rules.difficulty != Difficulty::Normal;
@@ -69,28 +69,28 @@ impl Solver {
             if rules.adversary {
                 return Some(self.shortest_win(view, candidates, None)?.0);
             }
-            let exact = Lone::new(self, view, candidates).best(WORK_FOR_A_MOVE, || ());
+            let exact = SingleBoard::new(self, view, candidates).best(WORK_PER_MOVE, || ());
             exact.map(|(word, _)| word).or_else(race)
         })
     }
 
     /// The engine's move and then a few others, up to `top` in all, within about a second.
     pub(crate) fn advise(&self, view: &View, top: usize) -> Vec<Advice> {
-        let doubts = Doubts::of(self, view);
-        let finalists = LazyCell::new(|| many::search(self, view, &doubts, Effort::FULL));
+        let position = Position::of(self, view);
+        let finalists = LazyCell::new(|| many::search(self, view, &position, RaceBudget::FULL));
         let race = || Some(finalists.first()?.word);
-        let Some(best) = self.choose_or(view, &doubts, race) else { return Vec::new() };
+        let Some(best) = self.choose_or(view, &position, race) else { return Vec::new() };
         let mut words = vec![best];
         if top > 1 && !view.rules().adversary {
             let others = finalists.iter().map(|it| it.word).filter(|&word| word != best);
-            words.extend(others.filter(|&word| !doubts.learns_nothing_from(word)));
+            words.extend(others.filter(|&word| !position.learns_nothing_from(word)));
         }
         words.truncate(top);
-        let expected = self.expected_guesses(view, &doubts, &words);
+        let expected = self.expected_guesses(view, &position, &words);
         let mut advice: Vec<Advice> = (words.iter().zip(&expected))
-            // Estimates are noisy, and one that beats the engine's fuller search is not believed.
+            // Estimates are noisy, and one that beats the engine's fuller search is raised to match it.
             .map(|(&word, own)| Advice {
-                ranked: measure(&doubts.shown, word),
+                ranked: measure(&position.shown, word),
                 expected: own.max(expected[0]),
             })
             .collect();
@@ -100,16 +100,16 @@ impl Solver {
 
     /// Judges `word` by what `view` shows, and by nothing that came after.
     pub(crate) fn appraise(&self, view: &View, word: Word) -> Appraisal {
-        let doubts = Doubts::of(self, view);
-        let best = self.choose(view, &doubts).unwrap_or(word);
-        if word == best || doubts.certain().any(|certain| certain == word) {
+        let position = Position::of(self, view);
+        let best = self.choose(view, &position).unwrap_or(word);
+        if word == best || position.certain().any(|certain| certain == word) {
             return Appraisal { best, skill: 100 };
         }
-        if view.history().contains(&word) || doubts.learns_nothing_from(word) {
+        if view.history().contains(&word) || position.learns_nothing_from(word) {
             // It costs a whole guess, which rollouts from a large set are too rough to see.
             return Appraisal { best, skill: 0 };
         }
-        let regret = match self.expected_guesses(view, &doubts, &[best, word])[..] {
+        let regret = match self.expected_guesses(view, &position, &[best, word])[..] {
             [after_best, after_word] => after_word - after_best,
             _ => 0.0,
         };
@@ -118,20 +118,20 @@ impl Solver {
 
     /// How many guesses the game should take from each of `words` on, all by one method so that
     /// they compare.
-    fn expected_guesses(&self, view: &View, doubts: &Doubts, words: &[Word]) -> Vec<f64> {
-        let exact = doubts.last_board().and_then(|candidates| {
+    fn expected_guesses(&self, view: &View, position: &Position, words: &[Word]) -> Vec<f64> {
+        let exact = position.last_board().and_then(|candidates| {
             if view.rules().adversary {
                 let length =
                     |&word| Some(self.shortest_win(view, candidates, Some(word))?.1 as f64);
                 return words.iter().map(length).collect();
             }
-            let lone = Lone::new(self, view, candidates);
-            words.iter().map(|&word| lone.mean_after(word)).collect()
+            let board = SingleBoard::new(self, view, candidates);
+            words.iter().map(|&word| board.mean_after(word)).collect()
         });
         exact.unwrap_or_else(|| {
-            many::compare(doubts, words)
+            many::compare(position, words)
                 .iter()
-                .map(|it| doubts.boards() as f64 + it.waste)
+                .map(|it| position.boards() as f64 + it.waste)
                 .collect()
         })
     }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError};
 
-use super::lone::{Lone, WORK_FOR_A_MOVE};
+use super::single_board::{SingleBoard, WORK_PER_MOVE};
 use super::{Bookcase, ENGINE, Solver, many};
 use crate::game::{Difficulty, Rules, View};
 use crate::words::Word;
@@ -28,16 +28,16 @@ impl Solver {
 
     /// The first guess, if `view` is the start of a game and the book has one.
     pub(super) fn known_opener(&self, view: &View) -> Option<Word> {
-        self.consult_book(view, |_| None)
+        self.look_up_opener(view, |_| None)
     }
 
     /// The first guess, if `view` is the start of a game, worked out now if need be.
     pub(super) fn opener(&self, view: &View) -> Option<Word> {
-        self.consult_book(view, |rules| self.work_out_opener(rules))
+        self.look_up_opener(view, |rules| self.work_out_opener(rules))
     }
 
     /// The lock is held throughout, so that threads which start together share one search.
-    fn consult_book(
+    fn look_up_opener(
         &self,
         view: &View,
         if_missing: impl Fn(&Rules) -> Option<Word>,
@@ -62,11 +62,11 @@ impl Solver {
         let progress = bookcase.map_or_else(|| Box::new(|_| ()) as _, |it| it.progress());
         let exact = || {
             let view = View::blank(rules.clone(), Arc::clone(&self.list));
-            let lone = Lone::new(self, &view, &self.answers);
-            Some(lone.best(40 * WORK_FOR_A_MOVE, || progress(1.0 / 3.0))?.0)
+            let board = SingleBoard::new(self, &view, &self.answers);
+            Some(board.best(40 * WORK_PER_MOVE, || progress(1.0 / 3.0))?.0)
         };
         let opener = (rules.boards == 1).then(exact).flatten().or_else(|| {
-            // Only what the key holds may count, so the game is taken to be normal and unhurried.
+            // Only what the key holds may count, so this assumes normal mode and ample guesses.
             let (difficulty, guesses) = (Difficulty::Normal, 2 * rules.boards + 20);
             let rules = Rules { difficulty, guesses, ..rules.clone() };
             many::opener::choose(self, &View::blank(rules, Arc::clone(&self.list)), &progress)

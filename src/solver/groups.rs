@@ -22,7 +22,7 @@ impl<'a> Grouper<'a> {
 
     /// The size of each group, in no set order.
     pub(super) fn sizes(&mut self, guess: Word) -> &[u32] {
-        const LONGEST_TALLIED: usize = 10;
+        const MAX_TALLIED_LENGTH: usize = 10;
         let (columns, tiles) = (self.columns, self.list.tiles(guess));
         let words = columns.len();
         if columns.bytes_in_code() == 1 {
@@ -38,7 +38,7 @@ impl<'a> Grouper<'a> {
         self.wide.resize(words.next_multiple_of(LANES), 0);
         columns.color_guess(tiles, &mut self.wide);
         let codes = &mut self.wide[..words];
-        if tiles.len() <= LONGEST_TALLIED {
+        if tiles.len() <= MAX_TALLIED_LENGTH {
             self.tally.resize(3_usize.pow(tiles.len() as u32), 0);
             tally_sparse(codes, &mut self.tally, &mut self.sizes);
         } else {
@@ -86,9 +86,9 @@ fn keep_nonzero(counts: impl ExactSizeIterator<Item = u32>, sizes: &mut Vec<u32>
 
 /// What is worked out from the sizes of a guess's groups.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Figure {
+pub(super) enum Statistic {
     /// The sum of size × log₂ size.
-    Doubt,
+    WeightedLogs,
     /// The sum of the sizes' squares.
     Squares,
     /// The greatest size.
@@ -97,23 +97,24 @@ pub(super) enum Figure {
     Groups,
 }
 
-impl Figure {
+impl Statistic {
     pub(super) fn of_group(self, size: usize) -> f64 {
         match self {
-            Figure::Doubt => weighted_log(size),
-            Figure::Squares => size as f64 * size as f64,
-            Figure::Largest => size as f64,
-            Figure::Groups => f64::from(u8::from(size > 0)),
+            Statistic::WeightedLogs => weighted_log(size),
+            Statistic::Squares => size as f64 * size as f64,
+            Statistic::Largest => size as f64,
+            Statistic::Groups => f64::from(u8::from(size > 0)),
         }
     }
 
     pub(super) fn of_groups(self, sizes: &[u32]) -> f64 {
-        let each = |figure: Figure| sizes.iter().map(move |&size| figure.of_group(size as usize));
+        let each =
+            |statistic: Statistic| sizes.iter().map(move |&size| statistic.of_group(size as usize));
         match self {
-            Figure::Doubt => each(Figure::Doubt).sum(),
-            Figure::Squares => each(Figure::Squares).sum(),
-            Figure::Largest => each(Figure::Largest).fold(0.0, f64::max),
-            Figure::Groups => sizes.len() as f64,
+            Statistic::WeightedLogs => each(Statistic::WeightedLogs).sum(),
+            Statistic::Squares => each(Statistic::Squares).sum(),
+            Statistic::Largest => each(Statistic::Largest).fold(0.0, f64::max),
+            Statistic::Groups => sizes.len() as f64,
         }
     }
 }
@@ -137,10 +138,10 @@ impl Spread {
         if words == 0 {
             return Spread::default();
         }
-        let doubt: f64 = sizes.iter().map(|&size| weighted_log(size as usize)).sum();
+        let weighted_logs: f64 = sizes.iter().map(|&size| weighted_log(size as usize)).sum();
         let squares: u64 = sizes.iter().map(|&size| u64::from(size).pow(2)).sum();
         Spread {
-            bits: (weighted_log(words) - doubt) / words as f64,
+            bits: (weighted_log(words) - weighted_logs) / words as f64,
             left: squares as f64 / words as f64,
             largest: sizes.iter().max().map_or(0, |&size| size as usize),
             groups: sizes.len(),

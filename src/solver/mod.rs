@@ -7,7 +7,6 @@ mod bookcase;
 pub mod exact;
 mod groups;
 pub mod kernel;
-mod lone;
 pub mod many;
 mod math;
 mod memo;
@@ -16,6 +15,7 @@ mod profile;
 mod random;
 mod rank;
 mod set;
+mod single_board;
 mod tree;
 
 use std::fmt;
@@ -30,7 +30,7 @@ pub use rank::{Measure, Ranked, Ranking};
 pub use set::{WordSet, colors};
 pub use tree::Tree;
 
-use self::groups::Figure;
+use self::groups::Statistic;
 use self::kernel::Lanes;
 use self::memo::Memo;
 use crate::game::{Difficulty, Rules, View};
@@ -49,7 +49,7 @@ pub struct Solver {
     accepted: WordSet,
     /// The colours of every guess against each answer, filled a row at a time.
     table: OnceLock<Vec<OnceLock<Arc<[Lanes]>>>>,
-    profiles: Memo<(WordSet, Figure), Arc<[f64]>>,
+    profiles: Memo<(WordSet, Statistic), Arc<[f64]>>,
     last_moves: Memo<LastBoard, Option<Word>>,
     bookcase: Option<Arc<dyn Bookcase>>,
     openers: Mutex<FxHashMap<Rules, Option<Word>>>,

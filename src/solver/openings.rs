@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Solver;
-use super::groups::{Figure, Grouper, Spread};
+use super::groups::{Grouper, Spread, Statistic};
 use super::rank::least;
 use crate::words::Word;
 
@@ -12,7 +12,7 @@ impl Solver {
     pub(crate) fn best_openers(&self, top: usize) -> Vec<(Word, Spread)> {
         let (words, answers) = (self.accepted.words(), self.answers.len() as f64);
         let bits_left_by = |grouper: &mut Grouper, &word: &Word| {
-            Figure::Doubt.of_groups(grouper.sizes(word)) / answers
+            Statistic::WeightedLogs.of_groups(grouper.sizes(word)) / answers
         };
         let guesses = words.par_iter().with_min_len(64);
         let bits_left: Vec<f64> =

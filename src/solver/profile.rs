@@ -1,17 +1,17 @@
-//! One figure for each guess on one set: the inner loop of ranking.
+//! One statistic for each guess on one set: the inner loop of ranking.
 
 use std::sync::{Arc, OnceLock};
 
-use super::groups::Figure;
+use super::groups::Statistic;
 use super::kernel::{LANES, Lanes, count_earlier_equals};
 use super::{Solver, WordSet};
 use crate::words::Word;
 
 /// Up to this size, a set is quicker to compare pair by pair than to tally guess by guess.
-const MOST_COMPARED_IN_PAIRS: usize = 200;
+const MAX_COMPARED_IN_PAIRS: usize = 200;
 
 /// Smaller sets are too many and too cheap to be worth remembering.
-const LEAST_REMEMBERED: usize = 12;
+const MIN_CACHED: usize = 12;
 
 /// The most memory that the rows of the table may take.
 const TABLE_BYTES: usize = 96 << 20;
@@ -32,31 +32,31 @@ impl Solver {
         }
     }
 
-    /// `figure` on `set` for each word of `pool`, or for every accepted word.
+    /// `statistic` on `set` for each word of `pool`, or for every accepted word.
     pub(super) fn profile(
         &self,
         set: &WordSet,
-        figure: Figure,
+        statistic: Statistic,
         pool: Option<&[Word]>,
     ) -> Arc<[f64]> {
         let accepted = self.accepted.words();
         match pool {
             Some(pool) if pool.len() < accepted.len() / 16 => {
-                guess_by_guess(set, figure, pool).into()
+                guess_by_guess(set, statistic, pool).into()
             }
             Some(pool) => {
-                let all = self.profile(set, figure, None);
+                let all = self.profile(set, statistic, None);
                 pool.iter().map(|word| all[word.index()]).collect()
             }
-            None if set.len() < LEAST_REMEMBERED => self.pair_by_pair(set, figure).into(),
+            None if set.len() < MIN_CACHED => self.pair_by_pair(set, statistic).into(),
             None => self.profiles.get(
-                (set.clone(), figure),
+                (set.clone(), statistic),
                 8 * accepted.len() + 64 * set.len(),
                 || {
-                    if set.len() <= MOST_COMPARED_IN_PAIRS {
-                        self.pair_by_pair(set, figure).into()
+                    if set.len() <= MAX_COMPARED_IN_PAIRS {
+                        self.pair_by_pair(set, statistic).into()
                     } else {
-                        guess_by_guess(set, figure, accepted).into()
+                        guess_by_guess(set, statistic, accepted).into()
                     }
                 },
             ),
@@ -64,13 +64,13 @@ impl Solver {
     }
 
     /// Each answer joins a group that already holds some number of earlier ones, and what it adds
-    /// to the figure depends on that number alone.
-    fn pair_by_pair(&self, set: &WordSet, figure: Figure) -> Vec<f64> {
+    /// to the statistic depends on that number alone.
+    fn pair_by_pair(&self, set: &WordSet, statistic: Statistic) -> Vec<f64> {
         let rows: Vec<_> = set.words().iter().map(|&answer| self.row(answer)).collect();
         let bytes = self.accepted.columns().bytes_in_code();
         let mut adds = [0.0; 256];
         for (earlier, add) in adds.iter_mut().enumerate().take(set.len()) {
-            *add = figure.of_group(earlier + 1) - figure.of_group(earlier);
+            *add = statistic.of_group(earlier + 1) - statistic.of_group(earlier);
         }
 
         let mut codes = vec![Lanes::ZERO; set.len() * bytes];
@@ -81,16 +81,16 @@ impl Solver {
                 codes.iter_mut().zip(&row[block * bytes..]).for_each(|(code, byte)| *code = *byte);
             }
             count_earlier_equals(&codes, bytes, &mut counts);
-            let figures = match figure {
-                Figure::Largest => {
+            let values = match statistic {
+                Statistic::Largest => {
                     fold_lanes(&counts, 0, |most: u8, it| most.max(it + 1)).map(f64::from)
                 }
-                Figure::Groups => {
+                Statistic::Groups => {
                     fold_lanes(&counts, 0, |sum: u8, it| sum + u8::from(it == 0)).map(f64::from)
                 }
                 _ => sum_lanes(&counts, &adds),
             };
-            profile.extend_from_slice(&figures);
+            profile.extend_from_slice(&values);
         }
         profile.truncate(self.accepted.len());
         profile
@@ -117,7 +117,7 @@ fn sum_lanes(rows: &[Lanes], values: &[f64; 256]) -> [f64; LANES] {
     sums
 }
 
-fn guess_by_guess(set: &WordSet, figure: Figure, pool: &[Word]) -> Vec<f64> {
+fn guess_by_guess(set: &WordSet, statistic: Statistic, pool: &[Word]) -> Vec<f64> {
     let mut grouper = set.grouper();
-    pool.iter().map(|&guess| figure.of_groups(grouper.sizes(guess))).collect()
+    pool.iter().map(|&guess| statistic.of_groups(grouper.sizes(guess))).collect()
 }

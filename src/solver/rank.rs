@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use super::groups::Figure;
+use super::groups::Statistic;
 use super::{Solver, WordSet};
 use crate::game::{Difficulty, View};
 use crate::words::Word;
@@ -65,14 +65,14 @@ pub struct Ranked {
     pub solves: f64,
 }
 
-/// The candidates of some open boards: boards that show the same colours share a set.
+/// Boards that have the same candidates.
 #[derive(Debug, Clone)]
-pub(super) struct Alike {
+pub(super) struct BoardGroup {
     pub(super) set: WordSet,
     pub(super) boards: usize,
 }
 
-impl Alike {
+impl BoardGroup {
     /// The chance that a given word of the set is one of these boards' answers, which differ.
     pub(super) fn share(&self) -> f64 {
         self.boards as f64 / self.set.len() as f64
@@ -89,27 +89,30 @@ impl Solver {
         let words = pool.as_deref().unwrap_or(self.accepted.words());
 
         let mut costs = vec![0.0; words.len()];
-        for alike in &boards {
-            let (figure, weight) = match ranking.by {
-                Measure::Bits => (Figure::Doubt, alike.share()),
-                Measure::Left => (Figure::Squares, alike.share()),
-                Measure::Largest => (Figure::Largest, alike.boards as f64),
-                Measure::Groups => (Figure::Groups, -(alike.boards as f64)),
+        for group in &boards {
+            let (statistic, weight) = match ranking.by {
+                Measure::Bits => (Statistic::WeightedLogs, group.share()),
+                Measure::Left => (Statistic::Squares, group.share()),
+                Measure::Largest => (Statistic::Largest, group.boards as f64),
+                Measure::Groups => (Statistic::Groups, -(group.boards as f64)),
             };
-            let profile = self.profile(&alike.set, figure, pool.as_deref());
-            costs.iter_mut().zip(&*profile).for_each(|(cost, figure)| *cost += weight * figure);
+            let profile = self.profile(&group.set, statistic, pool.as_deref());
+            costs
+                .iter_mut()
+                .zip(&*profile)
+                .for_each(|(cost, statistic)| *cost += weight * statistic);
         }
         least(&costs, ranking.top).into_iter().map(|at| measure(&boards, words[at])).collect()
     }
 
     /// The open boards, grouped by their candidates. A board with none is left out.
-    pub(super) fn board_groups(&self, view: &View) -> Vec<Alike> {
-        let mut groups = Vec::<Alike>::new();
+    pub(super) fn board_groups(&self, view: &View) -> Vec<BoardGroup> {
+        let mut groups = Vec::<BoardGroup>::new();
         let sets = view.open_boards().map(|board| self.possible_on(view, board));
         for set in sets.filter(|set| !set.is_empty()) {
-            match groups.iter_mut().find(|alike| alike.set == set) {
-                Some(alike) => alike.boards += 1,
-                None => groups.push(Alike { set, boards: 1 }),
+            match groups.iter_mut().find(|group| group.set == set) {
+                Some(group) => group.boards += 1,
+                None => groups.push(BoardGroup { set, boards: 1 }),
             }
         }
         groups
@@ -151,20 +154,20 @@ pub(super) fn as_integer(cost: f64) -> i64 {
     (cost * f64::from(1 << 30)).round() as i64
 }
 
-pub(super) fn measure(boards: &[Alike], word: Word) -> Ranked {
+pub(super) fn measure(boards: &[BoardGroup], word: Word) -> Ranked {
     let mut ranked = Ranked { word, bits: 0.0, left: 0.0, largest: 0, groups: 0, solves: 0.0 };
-    for alike in boards {
-        let spread = alike.set.spread(word);
-        ranked.bits += spread.bits * alike.boards as f64;
-        ranked.left += spread.left * alike.boards as f64;
-        ranked.largest += spread.largest * alike.boards;
-        ranked.groups += spread.groups * alike.boards;
+    for group in boards {
+        let spread = group.set.spread(word);
+        ranked.bits += spread.bits * group.boards as f64;
+        ranked.left += spread.left * group.boards as f64;
+        ranked.largest += spread.largest * group.boards;
+        ranked.groups += spread.groups * group.boards;
     }
     ranked.solves = chance_of_solving(boards, word);
     ranked
 }
 
-pub(super) fn chance_of_solving(boards: &[Alike], word: Word) -> f64 {
-    let holding = boards.iter().filter(|alike| alike.set.contains(word));
-    holding.map(Alike::share).fold(0.0, |sum, share| sum + share).min(1.0)
+pub(super) fn chance_of_solving(boards: &[BoardGroup], word: Word) -> f64 {
+    let holding = boards.iter().filter(|group| group.set.contains(word));
+    holding.map(BoardGroup::share).fold(0.0, |sum, share| sum + share).min(1.0)
 }

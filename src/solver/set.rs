@@ -13,7 +13,7 @@ use crate::game::{Colors, Guess};
 use crate::words::{Word, WordList};
 
 /// Below this size, laying a set out in columns for one filter costs more than it saves.
-const WORTH_COLUMNS: usize = 600;
+const MIN_SIZE_FOR_COLUMNS: usize = 600;
 
 /// Words of one list, in list order. Clones share their memory.
 #[derive(Clone)]
@@ -56,7 +56,7 @@ impl WordSet {
         let list = self.list();
         let words = if colors.length() != list.length() {
             Vec::new()
-        } else if self.len() < WORTH_COLUMNS {
+        } else if self.len() < MIN_SIZE_FOR_COLUMNS {
             let guess = Guess::new(list.tiles(guess));
             let fits = |&word: &Word| guess.against(list.tiles(word)) == colors;
             self.words().iter().copied().filter(fits).collect()
@@ -105,9 +105,9 @@ impl WordSet {
     }
 
     /// An even sample of about `size` words, for an estimate; the set itself if it is no larger.
-    pub(super) fn thinned(&self, size: usize) -> WordSet {
-        const LEAST_TELLING: usize = 48;
-        let size = size.max(LEAST_TELLING);
+    pub(super) fn sample(&self, size: usize) -> WordSet {
+        const MIN_SAMPLE: usize = 48;
+        let size = size.max(MIN_SAMPLE);
         if self.len() <= size {
             return self.clone();
         }

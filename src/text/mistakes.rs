@@ -9,7 +9,7 @@ use super::decode::unify_line_ends;
 use super::{count, printable, printable_lines};
 
 /// More than this many would scroll the first, which is often the cause of the rest, out of sight.
-const MOST_SHOWN: usize = 20;
+const MAX_SHOWN: usize = 20;
 
 /// How much of a long line is quoted on each side of a mistake, in bytes.
 const CONTEXT: usize = 200;
@@ -105,8 +105,7 @@ impl Mistakes {
     /// Gathers `mistakes`, in the order of the text.
     pub(crate) fn new(source: &Source, mut mistakes: Vec<Mistake>) -> Mistakes {
         mistakes.sort_by_key(|mistake| mistake.span.start);
-        let shown =
-            mistakes.iter().take(MOST_SHOWN).map(|mistake| mistake.render(source)).collect();
+        let shown = mistakes.iter().take(MAX_SHOWN).map(|mistake| mistake.render(source)).collect();
         Mistakes { shown, total: mistakes.len() }
     }
 
@@ -157,7 +156,7 @@ mod tests {
     fn a_flood_is_counted_rather_than_printed() {
         let source = Source::new("a", "word");
         let shown = Mistakes::new(&source, vec![Mistake::new(0..4, "wrong"); 25]).to_string();
-        assert_eq!(shown.matches("error: wrong").count(), MOST_SHOWN);
+        assert_eq!(shown.matches("error: wrong").count(), MAX_SHOWN);
         assert!(shown.ends_with("and 5 more mistakes"));
     }
 }

@@ -47,28 +47,28 @@ pub fn ordinal(number: usize) -> String {
 
 /// The start of someone's text, safe and short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 70;
-    match text.char_indices().nth(LONGEST) {
+    const MAX_CHARS: usize = 70;
+    match text.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{}…", printable(&text[..end])),
         None => printable(text).into_owned(),
     }
 }
 
-/// The choice that `typed` is most likely a slip for, if any is close.
+/// The choice that `typed` is most likely a typo of, if any is close.
 pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST_COMPARED: usize = 80;
-    let typed = typed.chars().take(LONGEST_COMPARED).collect::<String>().to_lowercase();
+    const MAX_COMPARED_CHARS: usize = 80;
+    let typed = typed.chars().take(MAX_COMPARED_CHARS).collect::<String>().to_lowercase();
     let length = typed.chars().count();
-    let slips_allowed = length.div_ceil(3).max(1);
+    let max_distance = length.div_ceil(3).max(1);
     choices
         .into_iter()
         .map(|choice| (strsim::osa_distance(&typed, &choice.to_lowercase()), choice))
-        .filter(|&(slips, choice)| {
-            (slips <= slips_allowed && slips < length)
+        .filter(|&(distance, choice)| {
+            (distance <= max_distance && distance < length)
                 || (length >= 3 && choice.starts_with(&typed))
         })
-        // People seldom slip on the first letter.
-        .min_by_key(|&(slips, choice)| (slips, choice.chars().next() != typed.chars().next()))
+        // People seldom mistype the first letter.
+        .min_by_key(|&(distance, choice)| (distance, choice.chars().next() != typed.chars().next()))
         .map(|(_, choice)| choice)
 }
 

@@ -1,4 +1,4 @@
-//! Keeps other people's text from steering the terminal.
+//! Keeps other people's text from controlling the terminal.
 
 use std::borrow::Cow;
 

@@ -3,10 +3,10 @@
 use super::{Alphabet, Tile};
 
 const QWERTY: [&str; 3] = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
-const KEYS_IN_A_ROW: usize = 10;
+const MAX_KEYS_PER_ROW: usize = 10;
 
 /// QWERTY for a mostly Latin alphabet, else the alphabet in order.
-pub(super) fn usual_rows(alphabet: &Alphabet) -> Vec<Vec<Tile>> {
+pub(super) fn default_rows(alphabet: &Alphabet) -> Vec<Vec<Tile>> {
     let keys_of = |row: &str| -> Vec<Tile> {
         let tile_of =
             |key: char| alphabet.tiles().find(|&tile| alphabet.text(tile).chars().eq([key]));
@@ -23,7 +23,7 @@ pub(super) fn completed(mut rows: Vec<Vec<Tile>>, alphabet: &Alphabet) -> Vec<Ve
     let lacking: Vec<Tile> =
         alphabet.tiles().filter(|tile| !rows.iter().any(|row| row.contains(tile))).collect();
     if !lacking.is_empty() {
-        let even_width = lacking.len().div_ceil(lacking.len().div_ceil(KEYS_IN_A_ROW));
+        let even_width = lacking.len().div_ceil(lacking.len().div_ceil(MAX_KEYS_PER_ROW));
         rows.extend(lacking.chunks(even_width).map(<[Tile]>::to_vec));
     }
     rows

@@ -39,7 +39,7 @@ pub enum WordError {
 
 /// What a list says about itself.
 #[derive(Debug, Clone)]
-pub(super) struct Heading {
+pub(super) struct Metadata {
     pub(super) name: Name,
     pub(super) description: Option<String>,
     pub(super) credit: Option<String>,
@@ -61,7 +61,7 @@ pub(super) struct Heading {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct WordList {
-    heading: Heading,
+    metadata: Metadata,
     alphabet: Alphabet,
     keyboard: Vec<Vec<Tile>>,
     length: usize,
@@ -79,14 +79,14 @@ pub struct WordList {
 impl WordList {
     /// `words` are folded, distinct, in list order and `length` tiles long; true marks an answer.
     pub(super) fn new<'a>(
-        heading: Heading,
+        metadata: Metadata,
         alphabet: Alphabet,
         keyboard: Vec<Vec<Tile>>,
         length: usize,
         words: impl Iterator<Item = (&'a str, bool)>,
     ) -> WordList {
         let mut list = WordList {
-            heading,
+            metadata,
             alphabet,
             keyboard,
             length,
@@ -128,17 +128,17 @@ impl WordList {
 
     /// The list's name.
     pub fn name(&self) -> &Name {
-        &self.heading.name
+        &self.metadata.name
     }
 
     /// What the list is, in its author's words.
     pub fn description(&self) -> Option<&str> {
-        self.heading.description.as_deref()
+        self.metadata.description.as_deref()
     }
 
     /// Where the words come from, and their licence.
     pub fn credit(&self) -> Option<&str> {
-        self.heading.credit.as_deref()
+        self.metadata.credit.as_deref()
     }
 
     /// The tiles in each word.
@@ -205,9 +205,9 @@ impl WordList {
         let mut words: Vec<_> =
             self.accepted().map(|word| (self.text(word), self.is_answer(word))).collect();
         words.insert(words.partition_point(|&(text, _)| text < &*folded), (&folded, false));
-        let (heading, keyboard) = (self.heading.clone(), self.keyboard.clone());
+        let (metadata, keyboard) = (self.metadata.clone(), self.keyboard.clone());
         Some(WordList::new(
-            heading,
+            metadata,
             self.alphabet.clone(),
             keyboard,
             self.length,

@@ -6,7 +6,7 @@ mod spelling;
 use toml::Spanned;
 
 use super::WordList;
-use super::list::Heading;
+use super::list::Metadata;
 use crate::text::{Fields, Mistakes, Source};
 
 impl WordList {
@@ -16,13 +16,17 @@ impl WordList {
         let name = fields.required("name").map(Spanned::into_inner);
         let description = fields.optional("description").map(Spanned::into_inner);
         let credit = fields.optional("credit").map(Spanned::into_inner);
-        let heading = name.map(|name| Heading { name, description, credit });
-        let list = read_words(&mut fields, source, heading);
+        let metadata = name.map(|name| Metadata { name, description, credit });
+        let list = read_words(&mut fields, source, metadata);
         fields.finish(list)
     }
 }
 
-fn read_words(fields: &mut Fields, source: &Source, heading: Option<Heading>) -> Option<WordList> {
+fn read_words(
+    fields: &mut Fields,
+    source: &Source,
+    metadata: Option<Metadata>,
+) -> Option<WordList> {
     let fold = spelling::read_fold(fields);
     let declared = fields.raw("alphabet");
     let keyboard = fields.raw("keyboard");
@@ -42,7 +46,7 @@ fn read_words(fields: &mut Fields, source: &Source, heading: Option<Heading>) ->
     let length = entries::check(fields, &entries, &alphabet)?;
     entries::put_in_list_order(fields, &mut entries)?;
     let words = entries.iter().map(|entry| (&*entry.folded, entry.is_answer));
-    Some(WordList::new(heading?, alphabet, keyboard, length, words))
+    Some(WordList::new(metadata?, alphabet, keyboard, length, words))
 }
 
 #[cfg(test)]

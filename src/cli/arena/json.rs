@@ -5,18 +5,18 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::report::Report;
+use super::report::ArenaReport;
 use crate::arena::{Difference, Interval, Sample};
 use crate::cli::output;
 
-pub(super) fn print(report: &Report) -> io::Result<()> {
+pub(super) fn print(report: &ArenaReport) -> io::Result<()> {
     let mut out = output::stdout();
     (0..report.bots.len()).try_for_each(|bot| output::json(&mut out, &describe(report, bot)))?;
     out.flush()
 }
 
-fn describe(report: &Report, bot: usize) -> Value {
-    let Report { contest, bots, standings, time, .. } = report;
+fn describe(report: &ArenaReport, bot: usize) -> Value {
+    let ArenaReport { contest, bots, standings, time, .. } = report;
     let tally = &standings.tallies[bot];
     let games = standings.games();
     // The bots take turns on every thread, so each is given its share of the whole time.
@@ -26,7 +26,7 @@ fn describe(report: &Report, bot: usize) -> Value {
     let versus = (0..bots.len()).filter(|&other| other != bot).map(|other| {
         let Difference { guesses, score } = standings.difference(bot, other);
         let describe = |difference: Sample| {
-            let real = report.is_real([bot, other], &difference);
+            let real = report.is_significant([bot, other], &difference);
             json!({ "difference": difference.mean(), "interval": ends(difference.interval()), "real": real })
         };
         json!({ "bot": bots[other].name(), "guesses": describe(guesses), "score": describe(score) })
@@ -50,7 +50,7 @@ fn describe(report: &Report, bot: usize) -> Value {
         "hardest": tally.hardest,
         "versus": versus.collect::<Vec<_>>(),
         "seconds": seconds,
-        "seconds_a_move": tally.time_a_move().as_secs_f64(),
+        "seconds_a_move": tally.time_per_move().as_secs_f64(),
     })
 }
 

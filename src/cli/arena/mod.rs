@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 
-use self::report::Report;
+use self::report::ArenaReport;
 use super::options::{Jobs, RuleOptions};
 use super::{Status, destination, interrupt, output};
 use crate::arena::Match;
@@ -84,20 +84,20 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let mut record = args.record.as_deref().map(|path| open_record(&catalog, path)).transpose()?;
 
     let interrupted = interrupt::watch(&bar)?;
-    let carry_on = || {
+    let should_continue = || {
         bar.inc(1);
         !interrupted.load(Relaxed)
     };
     let started = Instant::now();
     let standings =
-        contest.play(&bots, record.as_mut().map(|file| file as &mut dyn Write), &carry_on);
+        contest.play(&bots, record.as_mut().map(|file| file as &mut dyn Write), &should_continue);
     let time = started.elapsed();
     bar.finish_and_clear();
     let standings = standings?;
     let recorded = record.map_or(Ok(()), AtomicFile::commit);
 
     let report =
-        Report { args: &args, contest: &contest, bots: &bots, standings: &standings, time };
+        ArenaReport { args: &args, contest: &contest, bots: &bots, standings: &standings, time };
     let printed = if args.json { json::print(&report) } else { output::print(&report) };
     let printed = printed.map_err(anyhow::Error::from);
     report.failures().for_each(output::warning);

@@ -14,7 +14,7 @@ use crate::text::{count, printable, thousands};
 /// Columns that the histogram's bars share.
 const HISTOGRAM_WIDTH: usize = 66;
 
-pub(super) struct Report<'a> {
+pub(super) struct ArenaReport<'a> {
     pub args: &'a Args,
     pub contest: &'a Match,
     pub bots: &'a [Bot],
@@ -22,7 +22,7 @@ pub(super) struct Report<'a> {
     pub time: Duration,
 }
 
-impl Display for Report<'_> {
+impl Display for ArenaReport<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}\n\n{}\n", self.heading(), self.table())?;
         writeln!(
@@ -38,7 +38,7 @@ impl Display for Report<'_> {
     }
 }
 
-impl Report<'_> {
+impl ArenaReport<'_> {
     /// One text for each kind of forfeit of each bot.
     pub fn failures(&self) -> impl Iterator<Item = String> {
         self.standings.tallies.iter().enumerate().flat_map(move |(bot, tally)| {
@@ -104,7 +104,7 @@ impl Report<'_> {
                 with_margin(&tally.guesses, format!("{:.3}", tally.guesses.mean()), 3),
                 with_margin(&tally.score, format!("{:.2}", tally.score.mean()), 2),
                 if wins < played { "lost".to_owned() } else { tally.worst.to_string() },
-                brief(tally.time_a_move()),
+                brief(tally.time_per_move()),
             ]);
         }
         table
@@ -149,8 +149,8 @@ impl Report<'_> {
         rules.adversary || rules.hand() == 1 && whole_passes && !has_chance
     }
 
-    pub fn is_real(&self, pair: [usize; 2], difference: &Sample) -> bool {
-        if self.is_exhaustive(pair) { difference.sum() != 0 } else { difference.is_real() }
+    pub fn is_significant(&self, pair: [usize; 2], difference: &Sample) -> bool {
+        if self.is_exhaustive(pair) { difference.sum() != 0 } else { difference.is_significant() }
     }
 
     fn comparison(&self, bot: usize, leader: usize) -> String {
@@ -161,7 +161,7 @@ impl Report<'_> {
         let line = |measure: &str, difference: &Sample| {
             let better = if difference.sum() > 0 { &leader } else { &name };
             let mean = format!("{:+.3}", difference.mean());
-            let verdict = match (self.is_real(pair, difference), is_exhaustive) {
+            let verdict = match (self.is_significant(pair, difference), is_exhaustive) {
                 (true, true) => format!("real, as every puzzle was played: {better} is better"),
                 (true, false) => format!("real: {better} is better"),
                 (false, true) => "no difference at all".to_owned(),

@@ -8,14 +8,14 @@ use std::time::Instant;
 
 use anyhow::{anyhow, bail};
 
-use self::report::Report;
+use self::report::SolveReport;
 use super::options::{Jobs, RuleOptions};
 use super::{Status, destination, interrupt, output};
 use crate::catalog::Setup;
 use crate::catalog::files::{self, AtomicFile};
 use crate::game::Rules;
 use crate::solver::Tree;
-use crate::solver::exact::{Position, Progress, Solution, Watch};
+use crate::solver::exact::{BoardPosition, Monitor, Progress, Solution};
 use crate::text::{excerpt, printable, thousands};
 use crate::words::{Word, WordError, WordList};
 
@@ -76,7 +76,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let started = Instant::now();
     let breadth = args.breadth.map(NonZeroUsize::get);
     let solution = search(&rules, &list, opener, breadth, args.jobs)?;
-    let report = Report::new(&rules, &list, opener, breadth, &solution, started.elapsed());
+    let report = SolveReport::new(&rules, &list, opener, breadth, &solution, started.elapsed());
 
     // Each is tried whatever becomes of the other: the search may have taken hours.
     let printed = report.print(args.json, &list);
@@ -134,13 +134,13 @@ fn search(
         bar.set_message(format!("{} of {} {unit}{best}", thousands(done), thousands(of)));
     };
     let accepted: Vec<Word> = list.accepted().collect();
-    let position = Position {
+    let position = BoardPosition {
         list,
         candidates: list.answers(),
         legal: &accepted,
         difficulty: rules.difficulty,
         guesses_left: rules.guesses,
     };
-    let watch = Watch { interrupt, progress: &progress };
-    jobs.install(|| position.solve(opener, breadth, watch))
+    let monitor = Monitor { interrupt, progress: &progress };
+    jobs.install(|| position.solve(opener, breadth, monitor))
 }

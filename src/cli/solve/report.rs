@@ -15,7 +15,7 @@ use crate::words::{Word, WordList};
 
 /// The result. `total`, `mean` and `worst` are null when no strategy was found that always wins.
 #[derive(Serialize)]
-pub(super) struct Report<'a> {
+pub(super) struct SolveReport<'a> {
     opener: Option<&'a str>,
     total: Option<usize>,
     mean: Option<f64>,
@@ -37,7 +37,7 @@ pub(super) struct Report<'a> {
     opener_was_given: bool,
 }
 
-impl<'a> Report<'a> {
+impl<'a> SolveReport<'a> {
     pub fn new(
         rules: &'a Rules,
         list: &'a WordList,
@@ -48,7 +48,7 @@ impl<'a> Report<'a> {
     ) -> Self {
         let (tree, answers) = (solution.tree.as_ref(), list.answers().len());
         let first_guess = tree.map(Tree::guess).or(opener);
-        Report {
+        SolveReport {
             opener: first_guess.map(|word| list.text(word)),
             total: tree.map(Tree::total),
             mean: tree.map(|tree| tree.total() as f64 / answers as f64),
@@ -118,11 +118,11 @@ impl<'a> Report<'a> {
 }
 
 fn histogram(answers_by_guesses: &[usize]) -> Table {
-    const LONGEST_BAR: usize = 40;
+    const MAX_BAR_WIDTH: usize = 40;
     let most = answers_by_guesses.iter().copied().max().unwrap_or(1);
     let mut table = Table::new([">guesses", ">answers", ""]);
     for (guesses, &answers) in (1_usize..).zip(answers_by_guesses) {
-        let bar = "█".repeat((answers * LONGEST_BAR).div_ceil(most));
+        let bar = "█".repeat((answers * MAX_BAR_WIDTH).div_ceil(most));
         table.row([guesses.to_string(), thousands(answers), bar]);
     }
     table

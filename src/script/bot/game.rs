@@ -6,9 +6,9 @@ use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
 use super::rank;
 use super::turn::Turn;
-use super::words::{self, Argument, READ, needs_colon};
+use super::words::{self, Argument, READ_STEPS, needs_colon};
 use crate::game::Colors;
-use crate::script::meter::CALL;
+use crate::script::meter::CALL_STEPS;
 use crate::script::rules;
 use crate::script::values::{lazy, record, strict};
 use crate::solver::WordSet;
@@ -34,7 +34,7 @@ pub(in crate::script) const BOARD: &[&str] = &["number", "solved", "hidden", "ro
 pub(in crate::script) const ROW: &[&str] = &["word", "colors"];
 
 /// The price of the engine's search, once a turn.
-const BEST: u64 = 20_000_000;
+const BEST_STEPS: u64 = 20_000_000;
 
 /// The argument of the `guess` hook.
 pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {
@@ -91,7 +91,7 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
     };
     let (turn, owner) = (Rc::clone(turn), game.to_pointer());
     let call = move |lua: &Lua, (this, first, second): (Value, Value, Value)| {
-        turn.meter.charge(lua, CALL)?;
+        turn.meter.charge(lua, CALL_STEPS)?;
         if this.to_pointer() != owner {
             return Err(needs_colon("game", name));
         }
@@ -139,7 +139,7 @@ fn open_candidates(lua: &Lua, turn: &Turn) -> mlua::Result<WordSet> {
 }
 
 fn legal(lua: &Lua, turn: &Turn, [word, _]: [Argument; 2]) -> mlua::Result<MultiValue> {
-    turn.meter.charge(lua, READ + turn.legality_price())?;
+    turn.meter.charge(lua, READ_STEPS + turn.legality_price())?;
     let word = words::find(turn.list(), &word.text()?);
     word.is_ok_and(|word| turn.view.allows(word)).into_lua_multi(lua)
 }
@@ -152,13 +152,13 @@ fn tiles(lua: &Lua, turn: &Turn, [word, _]: [Argument; 2]) -> mlua::Result<Multi
 }
 
 fn colors(lua: &Lua, turn: &Turn, [guess, answer]: [Argument; 2]) -> mlua::Result<MultiValue> {
-    turn.meter.charge(lua, 2 * READ)?;
+    turn.meter.charge(lua, 2 * READ_STEPS)?;
     let colors = Colors::of(&guess.tiles(turn.list())?, &answer.tiles(turn.list())?);
     colors.to_string().into_lua_multi(lua)
 }
 
 fn best(lua: &Lua, turn: &Turn, _: [Argument; 2]) -> mlua::Result<MultiValue> {
-    let price = if turn.best.get().is_some() { 0 } else { BEST };
+    let price = if turn.best.get().is_some() { 0 } else { BEST_STEPS };
     let best =
         turn.meter.pay(lua, price, || *turn.best.get_or_init(|| turn.solver.best(&turn.view)))?;
     best.map(|word| turn.list().text(word)).into_lua_multi(lua)

@@ -32,7 +32,7 @@ pub struct Bot {
     tree: OnceLock<(Fingerprint, Arc<Tree>)>,
     /// A first move that ran over budget, which it will do again from the same position. Without
     /// this an endless loop would spend a whole budget on each game of a match.
-    stuck: OnceLock<(Rules, Fingerprint, ScriptError)>,
+    first_move_error: OnceLock<(Rules, Fingerprint, ScriptError)>,
     has_used_chance: AtomicBool,
 }
 
@@ -48,19 +48,19 @@ pub struct Forfeit {
 
 impl fmt::Display for Forfeit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\nThe bot forfeits at {}.", self.error, whereabouts(&self.puzzle, self.turn))
+        write!(f, "{}\nThe bot forfeits at {}.", self.error, describe_turn(&self.puzzle, self.turn))
     }
 }
 
-fn whereabouts(puzzle: &Puzzle, turn: usize) -> String {
+fn describe_turn(puzzle: &Puzzle, turn: usize) -> String {
     match puzzle {
         Puzzle::Dealt { seed, deal } => format!("turn {turn} of seed {seed}, deal {deal}"),
         _ => format!("turn {turn}"),
     }
 }
 
-/// A bot in the course of one game.
-enum Mind {
+/// A bot's state during one game.
+enum BotState {
     Lua { guess: Function, sandbox: Sandbox, candidates: Rc<Candidates> },
     Tree(Arc<Tree>),
 }
@@ -74,7 +74,7 @@ impl Bot {
         Ok(Self {
             script,
             tree: OnceLock::new(),
-            stuck: OnceLock::new(),
+            first_move_error: OnceLock::new(),
             has_used_chance: false.into(),
         })
     }
@@ -115,32 +115,34 @@ impl Bot {
         let Err(error) = self.play_on(game, solver) else { return Ok(None) };
         let turn = game.history().len() + 1;
         if error.is_timeout() {
-            return Err(error.noting(format!("This was at {}.", whereabouts(game.puzzle(), turn))));
+            return Err(
+                error.with_note(format!("This was at {}.", describe_turn(game.puzzle(), turn)))
+            );
         }
         Ok(game.forfeit().ok().map(|()| Forfeit { turn, error, puzzle: game.puzzle().clone() }))
     }
 
     /// The legal move that the bot would make now, from a fresh state.
     pub fn suggest(&self, game: &Game, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
-        let word = self.choose(&self.wake(game)?, game.view(), solver)?;
+        let word = self.choose(&self.start(game)?, game.view(), solver)?;
         game.check(word).map(|()| word).map_err(|refusal| self.script.error(refusal))
     }
 
     fn play_on(&self, game: &mut Game, solver: &Arc<Solver>) -> Result<(), ScriptError> {
-        if let Some((rules, list, error)) = self.stuck.get()
+        if let Some((rules, list, error)) = self.first_move_error.get()
             && game.history().is_empty()
             && (rules, *list) == (game.rules(), game.list().fingerprint())
         {
             return Err(error.clone());
         }
-        let mind = self.wake(game)?;
+        let state = self.start(game)?;
         while game.outcome().is_none() {
-            let word = self.choose(&mind, game.view(), solver).inspect_err(|error| {
+            let word = self.choose(&state, game.view(), solver).inspect_err(|error| {
                 let repeatable =
-                    matches!(&mind, Mind::Lua { sandbox, .. } if !sandbox.used_its_seed());
+                    matches!(&state, BotState::Lua { sandbox, .. } if !sandbox.used_its_seed());
                 if error.is_over_budget() && repeatable && game.history().is_empty() {
                     let position = (game.rules().clone(), game.list().fingerprint());
-                    self.stuck.get_or_init(|| (position.0, position.1, error.clone()));
+                    self.first_move_error.get_or_init(|| (position.0, position.1, error.clone()));
                 }
             })?;
             game.play(word).map_err(|refusal| self.script.error(refusal))?;
@@ -148,18 +150,27 @@ impl Bot {
         Ok(())
     }
 
-    fn wake(&self, game: &Game) -> Result<Mind, ScriptError> {
+    fn start(&self, game: &Game) -> Result<BotState, ScriptError> {
         if self.script.is_tree() {
-            return self.tree_for(game.rules(), game.list()).map(Mind::Tree);
+            return self.tree_for(game.rules(), game.list()).map(BotState::Tree);
         }
         let sandbox = Sandbox::seeded(&self.script, Kind::Bot, random_seed(game.puzzle()))?;
-        Ok(Mind::Lua { guess: sandbox.required_hook("guess")?, sandbox, candidates: Rc::default() })
+        Ok(BotState::Lua {
+            guess: sandbox.required_hook("guess")?,
+            sandbox,
+            candidates: Rc::default(),
+        })
     }
 
     /// It has only the view, so nothing from here on can leak an answer.
-    fn choose(&self, mind: &Mind, view: View, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
-        match mind {
-            Mind::Lua { guess, sandbox, candidates } => {
+    fn choose(
+        &self,
+        state: &BotState,
+        view: View,
+        solver: &Arc<Solver>,
+    ) -> Result<Word, ScriptError> {
+        match state {
+            BotState::Lua { guess, sandbox, candidates } => {
                 let turn = Rc::new(Turn {
                     view,
                     solver: Arc::clone(solver),
@@ -173,7 +184,7 @@ impl Bot {
                 }
                 word
             }
-            Mind::Tree(tree) => {
+            BotState::Tree(tree) => {
                 let word = tree.follow(&view).map_err(|off| self.script.error(off))?;
                 view.check(word).map(|()| word).map_err(|refusal| {
                     let word = view.list().text(word);

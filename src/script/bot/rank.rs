@@ -4,7 +4,7 @@ use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
 use super::set::Set;
 use super::turn::Turn;
-use super::words::{self, Argument, ITEM, READ};
+use super::words::{self, Argument, ITEM_STEPS, READ_STEPS};
 use crate::script::values::{describe, field, no_such_field, record, strict};
 use crate::solver::{Measure, Ranked, Ranking};
 use crate::words::Word;
@@ -16,7 +16,7 @@ pub(in crate::script) const RANKED: &[&str] =
 const DEFAULT_TOP: usize = 10;
 
 /// However long the list, a move can afford twenty rankings.
-const HIGHEST_PRICE: u64 = 50_000_000;
+const MAX_PRICE: u64 = 50_000_000;
 
 pub(super) fn rank(
     lua: &Lua,
@@ -33,7 +33,7 @@ pub(super) fn rank(
     let price = price(turn, ranking.pool);
     let ranked = turn.meter.pay(lua, price, || turn.solver.rank(&turn.view, &ranking))?;
 
-    turn.meter.charge(lua, ITEM * (RANKED.len() + 2) as u64 * (ranked.len() + 1) as u64)?;
+    turn.meter.charge(lua, ITEM_STEPS * (RANKED.len() + 2) as u64 * (ranked.len() + 1) as u64)?;
     let on_entry = strict(lua, "a ranked guess", RANKED)?;
     let entries = lua.create_table_with_capacity(ranked.len(), 0)?;
     for Ranked { word, bits, left, largest, groups, solves, .. } in ranked {
@@ -57,7 +57,7 @@ fn price(turn: &Turn, pool: Option<&[Word]>) -> u64 {
     let guesses = pool.map_or(turn.list().accepted_count(), <[Word]>::len) as u64;
     // Whatever the pool, the solver first finds each board's candidates.
     let setup = (1 + turn.view.open_boards().count()) * (500 + turn.list().answers().len() / 4);
-    (setup as u64 + guesses * each_guess).min(HIGHEST_PRICE)
+    (setup as u64 + guesses * each_guess).min(MAX_PRICE)
 }
 
 fn read_options(options: &Table) -> mlua::Result<[Value; 3]> {
@@ -106,7 +106,7 @@ fn read_pool(lua: &Lua, turn: &Turn, pool: &Value) -> mlua::Result<Option<Vec<Wo
     };
     let mut words = Vec::new();
     for item in array.sequence_values::<Value>() {
-        turn.meter.charge(lua, ITEM + READ)?;
+        turn.meter.charge(lua, ITEM_STEPS + READ_STEPS)?;
         let item = item?;
         let text = item.as_string().ok_or_else(|| wrong("pool", "only words in it", &item))?;
         words.extend(words::find(turn.list(), &text.as_bytes()).ok());

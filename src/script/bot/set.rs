@@ -7,8 +7,8 @@ use mlua::{
     Value,
 };
 
-use super::words::{self, Argument, ITEM, READ, needs_colon};
-use crate::script::meter::{CALL, Lease, Meter};
+use super::words::{self, Argument, ITEM_STEPS, READ_STEPS, needs_colon};
+use crate::script::meter::{CALL_STEPS, Lease, Meter};
 use crate::script::values::{field, no_such_field};
 use crate::solver::WordSet;
 use crate::text::count;
@@ -23,7 +23,7 @@ pub(super) struct Set {
 
 impl Set {
     pub fn new(lua: &Lua, words: WordSet, meter: &Rc<Meter>) -> mlua::Result<Self> {
-        meter.charge(lua, 4 * ITEM)?;
+        meter.charge(lua, 4 * ITEM_STEPS)?;
         // Besides its words, a set that has been searched keeps their tiles.
         let memory = meter.lease(lua, 128 + words.len() * (4 + 4 * words.list().length()))?;
         Ok(Self { words, meter: Rc::clone(meter), _memory: memory })
@@ -36,7 +36,7 @@ impl Set {
     }
 
     fn index(&self, lua: &Lua, key: &Value) -> mlua::Result<Value> {
-        self.meter.charge(lua, CALL)?;
+        self.meter.charge(lua, CALL_STEPS)?;
         match *key {
             Value::Integer(place) => self.at(place).into_lua(lua),
             Value::Number(place) if place.fract() == 0.0 => self.at(place as i64).into_lua(lua),
@@ -50,20 +50,20 @@ impl Set {
 
     fn call(&self, lua: &Lua, [word, colors]: [Argument; 2]) -> mlua::Result<Value> {
         let (words, list, meter) = (&self.words, self.words.list(), &self.meter);
-        meter.charge(lua, CALL + READ)?;
+        meter.charge(lua, CALL_STEPS + READ_STEPS)?;
         if word.method == "contains" {
             let found = words::find(list, &word.text()?);
             return Ok(Value::Boolean(found.is_ok_and(|word| words.contains(word))));
         }
         let guess = word.word(list)?;
-        meter.charge(lua, 2 * ITEM + 2 * words.len() as u64)?;
+        meter.charge(lua, 2 * ITEM_STEPS + 2 * words.len() as u64)?;
         match word.method {
             "filter" => {
                 Self::new(lua, words.filter(guess, colors.colors(list)?), meter)?.into_lua(lua)
             }
             "split" => {
                 let groups = words.split(guess);
-                meter.charge(lua, 2 * ITEM * groups.len() as u64)?;
+                meter.charge(lua, 2 * ITEM_STEPS * groups.len() as u64)?;
                 let counts = groups.into_iter().map(|(colors, size)| (colors.to_string(), size));
                 lua.create_table_from(counts).map(Value::Table)
             }
@@ -95,19 +95,19 @@ impl UserData for Set {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         methods.add_meta_method(MetaMethod::Index, |lua, set, key: Value| set.index(lua, &key));
         methods.add_meta_method(MetaMethod::Len, |lua, set, ()| {
-            set.meter.charge(lua, CALL).map(|()| set.words.len())
+            set.meter.charge(lua, CALL_STEPS).map(|()| set.words.len())
         });
         methods.add_meta_method(MetaMethod::ToString, |lua, set, ()| {
-            set.meter.charge(lua, 4 * CALL)?;
+            set.meter.charge(lua, 4 * CALL_STEPS)?;
             Ok(format!("a set of {}", count(set.words.len(), "word", "words")))
         });
         methods.add_meta_function(MetaMethod::NewIndex, |_, ()| -> mlua::Result<()> {
             Err(mlua::Error::runtime("a word set cannot be changed; copy its words into a table"))
         });
         methods.add_meta_function(MetaMethod::Pairs, |lua, set: AnyUserData| {
-            set.borrow::<Set>()?.meter.charge(lua, 4 * CALL)?;
+            set.borrow::<Set>()?.meter.charge(lua, 4 * CALL_STEPS)?;
             let step = |lua: &Lua, (set, place): (mlua::UserDataRef<Set>, i64)| {
-                set.meter.charge(lua, CALL)?;
+                set.meter.charge(lua, CALL_STEPS)?;
                 let place = place.saturating_add(1);
                 let word = set.at(place);
                 Ok((word.map(|_| place), word.into_lua(lua)?))

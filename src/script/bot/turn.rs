@@ -8,7 +8,7 @@ use mlua::{IntoLua, Lua, Value};
 
 use super::candidates::Candidates;
 use super::set::Set;
-use super::words::{self, ITEM};
+use super::words::{self, ITEM_STEPS};
 use crate::game::{Difficulty, Refusal, View};
 use crate::script::meter::Meter;
 use crate::solver::{Solver, WordSet};
@@ -50,6 +50,6 @@ impl Turn {
     }
 
     pub fn charge_items(&self, lua: &Lua, items: usize) -> mlua::Result<()> {
-        self.meter.charge(lua, ITEM * items as u64)
+        self.meter.charge(lua, ITEM_STEPS * items as u64)
     }
 }

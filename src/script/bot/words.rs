@@ -7,22 +7,22 @@ use crate::script::values::bad_argument;
 use crate::words::{Tiles, Word, WordError, WordList};
 
 /// No word is longer, and folding a long text would be work that nobody is charged for.
-const LONGEST: usize = 1024;
+const MAX_WORD_BYTES: usize = 1024;
 
 /// The price of reading one word.
-pub(super) const READ: u64 = 20;
+pub(super) const READ_STEPS: u64 = 20;
 
 /// The price of putting one value into a table.
-pub(super) const ITEM: u64 = 25;
+pub(super) const ITEM_STEPS: u64 = 25;
 
 pub(super) fn find(list: &WordList, text: &[u8]) -> Result<Word, WordError> {
-    if text.len() > LONGEST {
+    if text.len() > MAX_WORD_BYTES {
         return Err(WordError::TooLong);
     }
     list.find(str::from_utf8(text).map_err(|_| WordError::NotAWord)?)
 }
 
-/// An argument of a method, with what it takes to blame it.
+/// An argument of a method, with its name and position for error messages.
 pub(super) struct Argument<'a> {
     pub method: &'static str,
     pub position: usize,
@@ -45,7 +45,7 @@ impl Argument<'_> {
     /// The tiles of a text as long as a word, whether or not the list accepts it.
     pub fn tiles(&self, list: &WordList) -> mlua::Result<Tiles> {
         let text = self.text()?;
-        let text = str::from_utf8(&text).ok().filter(|text| text.len() <= LONGEST);
+        let text = str::from_utf8(&text).ok().filter(|text| text.len() <= MAX_WORD_BYTES);
         let tiles = text.and_then(|text| list.alphabet().cut(&list.alphabet().fold(text)).ok());
         (tiles.filter(|tiles| tiles.len() == list.length()))
             .ok_or_else(|| self.wrong(&format!("a word of {} tiles", list.length())))

@@ -29,8 +29,8 @@ static BYTECODE: LazyLock<[Vec<u8>; 4]> = LazyLock::new(|| {
 });
 
 /// Raising and catching an error takes about as long as this many instructions.
-const CATCH: u64 = 500;
-const HASH: u64 = 100;
+const CATCH_STEPS: u64 = 500;
+const HASH_STEPS: u64 = 100;
 
 /// The seed of `math.random`, and whether the script has drawn on it.
 pub(super) struct Random {
@@ -107,7 +107,7 @@ fn metered<A: FromLuaMulti, R: IntoLuaMulti>(
 
 /// What `pcall` hands a script for an error. Running out of memory is not to be caught.
 fn caught(lua: &Lua, meter: &Meter, error: Value) -> mlua::Result<Value> {
-    meter.charge(lua, CATCH)?;
+    meter.charge(lua, CATCH_STEPS)?;
     if trace::is_out_of_memory(&error) {
         return Err(meter.halt(lua, meter.out_of_memory()));
     }
@@ -128,6 +128,6 @@ fn hash(
         return Err(bad_argument(function, position, "a string", text));
     };
     let bytes = text.as_bytes();
-    meter.charge(lua, HASH + bytes.len() as u64 / 4)?;
+    meter.charge(lua, HASH_STEPS + bytes.len() as u64 / 4)?;
     Ok(hasher.update(&bytes).finalize().to_string())
 }

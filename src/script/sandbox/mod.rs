@@ -31,7 +31,7 @@ pub(super) struct Sandbox {
     random: Rc<Random>,
     /// Lua's own `xpcall`, and the handler that fills `frames` before the stack unwinds.
     xpcall: Function,
-    note_frames: Function,
+    save_frames: Function,
     frames: Rc<Cell<Vec<Frame>>>,
     lua: Lua,
 }
@@ -110,17 +110,17 @@ impl Sandbox {
         keys.filter(|key| nearest(key, [name]).is_some()).min()
     }
 
-    /// Blames the script as a whole.
+    /// An error with no line.
     pub fn error(&self, message: impl Display) -> ScriptError {
         self.script.error(message)
     }
 
-    /// Blames a hook for what it returned.
+    /// An error in what a hook returned, at the hook's first line.
     pub fn wrong_result(&self, hook: &Function, message: impl Display) -> ScriptError {
         self.error(message).or_at(first_line(hook))
     }
 
-    /// For a failure in making a hook's arguments, which a script can cause by hoarding memory.
+    /// For a failure in making a hook's arguments, which a script can cause by using up memory.
     pub fn lua_error(&self, error: mlua::Error) -> ScriptError {
         self.failure(Value::Error(error.into()))
     }
@@ -133,16 +133,16 @@ impl Sandbox {
 
         let xpcall = lua.globals().raw_get("xpcall")?;
         let frames = Rc::<Cell<Vec<Frame>>>::default();
-        let noted = Rc::clone(&frames);
-        let note_frames = lua.create_function(move |lua, error: Value| {
-            noted.set(trace::frames(lua));
+        let saved = Rc::clone(&frames);
+        let save_frames = lua.create_function(move |lua, error: Value| {
+            saved.set(trace::frames(lua));
             Ok(error)
         })?;
         let random = Rc::new(Random { seed, used: Cell::new(false) });
         library::install(&lua, script, &meter, Rc::clone(&random))?;
         // The globals stand in for the hooks until the script has returned its table.
         let (script, hooks) = (script.clone(), lua.globals());
-        Ok(Self { hooks, script, meter, random, xpcall, note_frames, frames, lua })
+        Ok(Self { hooks, script, meter, random, xpcall, save_frames, frames, lua })
     }
 
     /// Calls a function of the script's with a fresh budget.
@@ -161,18 +161,18 @@ impl Sandbox {
         function: &Function,
         arguments: impl IntoLuaMulti,
     ) -> Result<MultiValue, ScriptError> {
-        self.meter.overlook_heap(&self.lua);
+        self.meter.rebase_heap(&self.lua);
         // Any call into Rust leaves mlua a spare error object. If the meter's hook had to make
         // one, it would shift the running function's to-be-closed variables.
-        let attempt = self.note_frames.call::<()>(()).and_then(|()| {
-            self.xpcall.call::<(bool, MultiValue)>((function, &self.note_frames, arguments))
+        let attempt = self.save_frames.call::<()>(()).and_then(|()| {
+            self.xpcall.call::<(bool, MultiValue)>((function, &self.save_frames, arguments))
         });
         let error = match attempt {
             Ok((true, results)) if self.meter.stopped().is_none() => return Ok(results),
             Ok((_, mut results)) => results.pop_front().unwrap_or_default(),
             Err(error) => Value::Error(error.into()),
         };
-        Err(self.failure(error).during(self.frames.take()).or_at(first_line(function)))
+        Err(self.failure(error).with_frames(self.frames.take()).or_at(first_line(function)))
     }
 
     fn failure(&self, error: Value) -> ScriptError {

@@ -9,7 +9,7 @@ use crate::script::meter::Meter;
 use crate::script::values::bad_argument;
 
 /// The price of a search before it has looked at anything.
-const CALL: u64 = 40;
+const CALL_STEPS: u64 = 40;
 
 /// The three ways to search, each `(text, pattern, start, option)`.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl Search {
         meter: &Meter,
         (text, pattern, start, option): (Value, Value, Value, Value),
     ) -> mlua::Result<MultiValue> {
-        meter.charge(lua, CALL)?;
+        meter.charge(lua, CALL_STEPS)?;
         let text = self.string(lua, 1, text)?.as_bytes();
         let pattern = self.string(lua, 2, pattern)?.as_bytes();
         let nothing = || Ok(MultiValue::from_iter([Value::Nil]));

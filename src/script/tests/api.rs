@@ -107,7 +107,7 @@ fn the_reference_states_the_real_budgets() {
     use crate::script::{Budget, Kind};
     for kind in Kind::ALL {
         let limits = Budget::default().limits(kind);
-        let (steps, seconds) = (crate::text::thousands(limits.steps), limits.grace.as_secs());
+        let (steps, seconds) = (crate::text::thousands(limits.steps), limits.base_time.as_secs());
         let most = limits.time_for(limits.steps).as_secs();
         let row = format!(
             "| {} | {steps} | {} MiB | {seconds} to {most} s |",

@@ -91,10 +91,10 @@ fn an_answer_off_the_answer_list_still_has_candidates() {
 
 #[test]
 fn check_reports_each_fault_once_and_tries_hard_mode() {
-    let trials = [1, 2, 3].map(|boards| (rules(boards), solver_of(LIST)));
+    let games = [1, 2, 3].map(|boards| (rules(boards), solver_of(LIST)));
     let faults = |body: &str| -> Vec<String> {
         let script = script(&format!("return {{ guess = function(game)\n{body} end }}"));
-        check(Kind::Bot, &script, &trials).iter().map(ToString::to_string).collect()
+        check(Kind::Bot, &script, &games).iter().map(ToString::to_string).collect()
     };
     assert_eq!(faults(HONEST), [""; 0]);
     let found = faults(&format!(

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::node::{NEVER, Node, Total, floor_by_branches};
 use super::pool::Column;
-use super::prune::drop_needless;
+use super::prune::drop_dominated;
 use super::scan::Rated;
 use super::search::Worker;
 use super::{Choice, Stopped};
@@ -19,7 +19,7 @@ const FAVOURITES: usize = 4;
 /// Guesses still to try, times answers, from which pruning them is worth its cost.
 const MIN_WORK_TO_PRUNE: u64 = 5000;
 /// What it costs to look one guess over for pruning, in colourings.
-const WORK_OF_PRUNING_ONE: usize = 200;
+const WORK_PER_PRUNED_GUESS: usize = 200;
 /// A narrow search picks the guesses that it tries from this many times as many.
 const SHORTLIST_FACTOR: usize = 4;
 /// When no guess makes more groups than this, the answers are a family such as ?ATCH.
@@ -42,11 +42,11 @@ pub struct Progress {
 pub(super) type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// Guesses competing in a fixed order. The lowest total wins and the earlier guess wins a tie,
-/// whichever finishes first, so that the threads have no say in the result.
+/// whichever finishes first, so that thread timing cannot change the result.
 struct Contest<'a> {
     /// No total is below this.
     floor: Total,
-    most_groups: u32,
+    max_groups: u32,
     standing: Mutex<Standing>,
     observer: Option<Observer<'a>>,
 }
@@ -107,14 +107,14 @@ impl Worker<'_> {
             return Ok(None);
         };
         let complete = favourites.len() < count || breadth.is_some();
-        self.sort_by_promise(node, &mut favourites)?;
+        self.sort_by_estimate(node, &mut favourites)?;
         favourites.truncate(breadth.unwrap_or(count));
 
-        let most_groups = most_groups(node, first);
-        let is_family = most_groups <= FAMILY_GROUPS && most_groups < node.size();
+        let max_groups = max_groups(node, first);
+        let is_family = max_groups <= FAMILY_GROUPS && max_groups < node.size();
         let contest = Contest {
             floor: if is_family { floor.max(self.family_floor(node)?) } else { floor },
-            most_groups,
+            max_groups,
             standing: Mutex::new(Standing { cutoff, best: None, best_place: 0, done: 0 }),
             observer,
         };
@@ -132,7 +132,7 @@ impl Worker<'_> {
     fn family_floor(&mut self, node: Node<'_>) -> Result<Total, Stopped> {
         let could_win = |column| node.rows.iter().any(|&row| node.table.own_column(row) == column);
         let branches =
-            |rated: Rated| most_groups(node, rated) - 2 * u32::from(could_win(rated.column));
+            |rated: Rated| max_groups(node, rated) - 2 * u32::from(could_win(rated.column));
         let most = self.all_under(node, NEVER)?.into_iter().map(branches).max();
         Ok(floor_by_branches(node.size(), node.left, most.unwrap_or(1)))
     }
@@ -146,8 +146,8 @@ impl Worker<'_> {
         tried: usize,
     ) -> Result<(), Stopped> {
         let cutoff = contest.cutoff(tried);
-        let hopeful = self.all_under(node, cutoff)?;
-        let rest = &hopeful[hopeful.partition_point(|&rated| rated <= last)..];
+        let under_cutoff = self.all_under(node, cutoff)?;
+        let rest = &under_cutoff[under_cutoff.partition_point(|&rated| rated <= last)..];
         if product(rest.len(), node.rows.len()) < MIN_WORK_TO_PRUNE || node.left == 2 {
             return self.enter(node, contest, rest, tried);
         }
@@ -155,11 +155,12 @@ impl Worker<'_> {
         // With so much to try, a table of only the useful guesses, best first, pays for itself.
         let mut useful = self.all_under(node, NEVER)?;
         let before = useful.len();
-        drop_needless(node, self.search.position.difficulty, &mut useful);
-        self.search
-            .spend(product(WORK_OF_PRUNING_ONE, before) + product(node.rows.len(), useful.len()))?;
+        drop_dominated(node, self.search.position.difficulty, &mut useful);
+        self.search.spend(
+            product(WORK_PER_PRUNED_GUESS, before) + product(node.rows.len(), useful.len()),
+        )?;
         let columns: Vec<Column> = useful.iter().map(|rated| rated.column).collect();
-        let limits = useful.chunks(LANES).map(|block| most_groups(node, block[0])).collect();
+        let limits = useful.chunks(LANES).map(|block| max_groups(node, block[0])).collect();
         let table = node.table.of_columns(node.rows, &columns, limits).filled(self.search.parallel);
         let rest: Vec<Rated> = (0..)
             .zip(&useful)
@@ -185,7 +186,7 @@ impl Worker<'_> {
             let cutoff = contest.cutoff(place);
             let mut choice = None;
             if rated.floor.max(contest.floor) < cutoff {
-                let total = worker.total_after(node, rated.column, contest.most_groups, cutoff)?;
+                let total = worker.total_after(node, rated.column, contest.max_groups, cutoff)?;
                 choice = (total < cutoff)
                     .then(|| Choice { guess: node.table.pool.guess(rated.column), total });
             }
@@ -202,6 +203,6 @@ impl Worker<'_> {
 }
 
 /// The most groups that any guess makes whose floor is no lower than `rated`'s.
-fn most_groups(node: Node<'_>, rated: Rated) -> u32 {
+fn max_groups(node: Node<'_>, rated: Rated) -> u32 {
     3 * node.size() - rated.floor
 }

@@ -32,14 +32,14 @@ mod table;
 mod tests;
 
 pub use choose::Progress;
-pub use interactive::{Solution, Watch};
+pub use interactive::{Monitor, Solution};
 
 use crate::game::Difficulty;
 use crate::words::{Word, WordList};
 
 /// One board at some point of a game.
 #[derive(Debug, Clone, Copy)]
-pub struct Position<'a> {
+pub struct BoardPosition<'a> {
     /// The words of the game.
     pub list: &'a WordList,
     /// The answers still possible, in list order.

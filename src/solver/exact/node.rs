@@ -64,12 +64,12 @@ impl<'a> Node<'a> {
     }
 }
 
-/// A lower bound on the total of `size` answers that no guess splits into more than `most_groups`.
+/// A lower bound on the total of `size` answers that no guess splits into more than `max_groups`.
 ///
 /// At best one answer takes one guess, one in each other group takes two, and the rest take three.
 /// For one answer or two, this is the total itself.
-pub(super) fn floor_by_size(size: u32, left: u32, most_groups: u32) -> Total {
-    let unsplit = size.saturating_sub(most_groups);
+pub(super) fn floor_by_size(size: u32, left: u32, max_groups: u32) -> Total {
+    let unsplit = size.saturating_sub(max_groups);
     match left {
         0 => NEVER,
         1 if size > 1 => NEVER,

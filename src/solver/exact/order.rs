@@ -63,16 +63,16 @@ impl Worker<'_> {
     }
 
     /// Puts first the guesses whose groups look the easiest to finish.
-    pub fn sort_by_promise(
+    pub fn sort_by_estimate(
         &mut self,
         node: Node<'_>,
         guesses: &mut [Rated],
     ) -> Result<(), Stopped> {
         guesses.sort_by_cached_key(|rated| {
             node.table.color(rated.column, node.rows, &mut self.patterns);
-            let mut promise = u64::from(rated.floor) * UNIT;
-            self.tally.sizes(&self.patterns, |size| promise += likely_excess(size, node.left - 1));
-            promise
+            let mut estimate = u64::from(rated.floor) * UNIT;
+            self.tally.sizes(&self.patterns, |size| estimate += likely_excess(size, node.left - 1));
+            estimate
         });
         self.search.spend_singly(product(node.rows.len(), guesses.len()))
     }

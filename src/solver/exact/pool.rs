@@ -13,7 +13,7 @@ pub(super) type Column = u32;
 pub(super) struct Pool<'a> {
     list: &'a WordList,
     guesses: Vec<Word>,
-    most_groups: Vec<u32>,
+    max_groups: Vec<u32>,
     columns: OnceLock<Columns>,
     clues: OnceLock<ClueIndex>,
 }
@@ -21,17 +21,17 @@ pub(super) struct Pool<'a> {
 impl<'a> Pool<'a> {
     pub fn new(list: &'a WordList, guesses: Vec<Word>) -> Self {
         let (columns, clues) = (OnceLock::new(), OnceLock::new());
-        Self { list, guesses, most_groups: Vec::new(), columns, clues }
+        Self { list, guesses, max_groups: Vec::new(), columns, clues }
     }
 
     /// Notes, for each block, that none of its guesses splits the answers into more groups than
     /// this. An empty vector says nothing.
-    pub fn limited(self, most_groups: Vec<u32>) -> Self {
-        Self { most_groups, ..self }
+    pub fn limited(self, max_groups: Vec<u32>) -> Self {
+        Self { max_groups, ..self }
     }
 
-    pub fn most_groups(&self, block: usize) -> u32 {
-        self.most_groups.get(block).copied().unwrap_or(u32::MAX)
+    pub fn max_groups(&self, block: usize) -> u32 {
+        self.max_groups.get(block).copied().unwrap_or(u32::MAX)
     }
 
     pub fn len(&self) -> usize {

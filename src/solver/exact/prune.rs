@@ -8,8 +8,8 @@ use super::node::Node;
 use super::scan::Rated;
 use crate::game::Difficulty;
 
-/// Keeps, of guesses sorted best first, those that no earlier one makes needless.
-pub(super) fn drop_needless(node: Node<'_>, difficulty: Difficulty, guesses: &mut Vec<Rated>) {
+/// Keeps, of guesses sorted best first, those that no earlier one dominates.
+pub(super) fn drop_dominated(node: Node<'_>, difficulty: Difficulty, guesses: &mut Vec<Rated>) {
     if difficulty == Difficulty::Ultra {
         // Even a tile that is sure to be gray changes what is legal afterwards.
         return;
@@ -25,7 +25,7 @@ pub(super) fn drop_needless(node: Node<'_>, difficulty: Difficulty, guesses: &mu
         }
     }
     // In hard mode each yes binds later guesses, even one that was sure to come, so asking more
-    // may be worse. There a guess is needless only beside one that asks the very same. Guesses are
+    // may be worse. There a guess is dominated only by one that asks the very same. Guesses are
     // compared only within a class, and classes by number of questions see to that.
     let hard = difficulty == Difficulty::Hard;
     let matters: Vec<bool> =

@@ -5,21 +5,23 @@ use super::memo::Memo;
 use super::node::{NEVER, Node};
 use super::search::{Search, Worker};
 use super::table::{Row, Table};
-use super::{Choice, Effort, Position, Stopped};
+use super::{BoardPosition, Choice, Effort, Stopped};
 use crate::game::MAX_GUESSES;
 use crate::words::Word;
 
 /// Each method gives `None` when no strategy within its effort always wins in the guesses left, or
 /// when there is no candidate. Results are the same on every machine.
-impl Position<'_> {
+impl BoardPosition<'_> {
     /// The best guess, found on the calling thread.
     pub fn best(self, effort: Effort) -> Result<Option<Choice>, Stopped> {
-        self.alone(effort, None, |worker, root| root.filled(false, |root| worker.best(root, None)))
+        self.single_threaded(effort, None, |worker, root| {
+            root.filled(false, |root| worker.best(root, None))
+        })
     }
 
     /// The least total that starts with `guess`, found on the calling thread.
     pub fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u32>, Stopped> {
-        self.alone(effort, Some(guess), |worker, root| {
+        self.single_threaded(effort, Some(guess), |worker, root| {
             let column = root.table.pool.column(guess);
             let total =
                 root.filled(false, |root| worker.total_after(root, column, root.size(), NEVER))?;
@@ -27,7 +29,7 @@ impl Position<'_> {
         })
     }
 
-    pub(super) fn alone<T>(
+    pub(super) fn single_threaded<T>(
         self,
         effort: Effort,
         opener: Option<Word>,

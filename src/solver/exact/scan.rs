@@ -34,7 +34,7 @@ impl Worker<'_> {
         let mut pairwise = Pairwise::new(node);
         let mut answers = None;
         // With two guesses left, the first must tell all the answers apart.
-        let most_repeats = if node.left == 2 { 0 } else { size - 2 };
+        let max_repeats = if node.left == 2 { 0 } else { size - 2 };
         let mut looked_at = 0;
         for block in blocks {
             // An answer whose colours repeat another's needs a third guess; any other needs two,
@@ -45,8 +45,8 @@ impl Worker<'_> {
             if legal[block] == 0 || least >= cutoff {
                 continue;
             }
-            let limit = (cutoff - 1 - least).min(most_repeats);
-            if size.saturating_sub(table.pool.most_groups(block)) > limit {
+            let limit = (cutoff - 1 - least).min(max_repeats);
+            if size.saturating_sub(table.pool.max_groups(block)) > limit {
                 continue;
             }
             let mut offer = |lane, repeats| {

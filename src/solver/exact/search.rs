@@ -12,17 +12,17 @@ use super::pairwise::MAX_PAIRWISE;
 use super::pool::Column;
 use super::split::{Split, Tally};
 use super::table::Row;
-use super::{Effort, Position, Stopped};
+use super::{BoardPosition, Effort, Stopped};
 use crate::words::Word;
 
 /// What setting up any step costs, in colourings.
-const WORK_OF_A_STEP: u64 = 1000;
+const WORK_PER_STEP: u64 = 1000;
 /// Up to this many answers, one of them often tells them all apart.
 const MAX_SELF_SPLIT: u32 = 12;
 
 /// What the threads of one search share.
 pub(super) struct Search<'a> {
-    pub position: Position<'a>,
+    pub position: BoardPosition<'a>,
     pub effort: Effort,
     pub memo: &'a Memo,
     pub parallel: bool,
@@ -32,7 +32,7 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// A search on the calling thread. Searches that share `memo` must have the same breadth.
-    pub fn new(position: Position<'a>, effort: Effort, memo: &'a Memo) -> Self {
+    pub fn new(position: BoardPosition<'a>, effort: Effort, memo: &'a Memo) -> Self {
         Self { position, effort, memo, parallel: false, interrupt: None, spent: AtomicU64::new(0) }
     }
 
@@ -47,7 +47,7 @@ impl<'a> Search<'a> {
 
     /// Counts a step that handled so many colourings in vectors, and says when to stop.
     pub fn spend(&self, colorings: u64) -> Result<(), Stopped> {
-        let work = colorings + WORK_OF_A_STEP;
+        let work = colorings + WORK_PER_STEP;
         let exhausted =
             self.effort.work.is_some_and(|cap| self.spent.fetch_add(work, Relaxed) + work > cap);
         if exhausted || self.interrupt.is_some_and(|flag| flag.load(Relaxed)) {
@@ -88,25 +88,25 @@ struct Group<'a> {
 
 impl Worker<'_> {
     /// The total of `node` when the next guess is the one in `column`. No legal guess splits `node`
-    /// into more than `most_groups`.
+    /// into more than `max_groups`.
     pub fn total_after(
         &mut self,
         node: Node<'_>,
         column: Column,
-        most_groups: u32,
+        max_groups: u32,
         cutoff: Total,
     ) -> Result<Total, Stopped> {
         self.search.spend_singly(2 * u64::from(node.size()))?;
         let split = self.split(node, column);
         let left = node.left - 1;
-        let floor = |rows: &[Row]| floor_by_size(rows.len() as u32, left, most_groups);
+        let floor = |rows: &[Row]| floor_by_size(rows.len() as u32, left, max_groups);
         let mut total =
             split.groups().fold(node.size(), |total, rows| (total + floor(rows)).min(NEVER));
         if total >= cutoff {
             return Ok(total);
         }
 
-        // Three rounds, each dearer than the last, as most guesses fail early: what is remembered of
+        // Three rounds, each costlier than the last, as most guesses fail early: what is remembered of
         // each group, what one look at every guess shows, and a full search.
         let mut groups = Vec::new();
         for rows in split.groups().filter(|rows| rows.len() > 2) {
@@ -151,12 +151,12 @@ impl Worker<'_> {
         floor: Total,
         cutoff: Total,
     ) -> Result<Total, Stopped> {
-        let hopeless = node.size() * node.left + 1;
+        let unwinnable = node.size() * node.left + 1;
         let bound = match node.filled(self.search.parallel, |node| {
-            self.choose(node, floor, cutoff.min(hopeless), None)
+            self.choose(node, floor, cutoff.min(unwinnable), None)
         })? {
             Some(best) => Bound { floor: best.total, exact: true },
-            None if cutoff >= hopeless => Bound { floor: NEVER, exact: true },
+            None if cutoff >= unwinnable => Bound { floor: NEVER, exact: true },
             None => Bound { floor: cutoff, exact: false },
         };
         self.search.memo.learn(key, node.size(), bound);

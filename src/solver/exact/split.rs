@@ -8,7 +8,7 @@ use super::table::Row;
 use crate::solver::random::GOLDEN_GAMMA;
 
 /// Words up to this long have few enough patterns for a slot each.
-const LONGEST_UNHASHED: usize = 8;
+const MAX_UNHASHED_LENGTH: usize = 8;
 
 /// Counts patterns. Short words index its slots directly; the codes of long ones are hashed.
 pub(super) struct Tally {
@@ -22,7 +22,7 @@ pub(super) struct Tally {
 impl Tally {
     /// A tally for up to `answers` words of `length` tiles at a time.
     pub fn new(length: usize, answers: usize) -> Self {
-        let hashed = length > LONGEST_UNHASHED;
+        let hashed = length > MAX_UNHASHED_LENGTH;
         let slots =
             if hashed { (2 * answers).next_power_of_two() } else { 3_usize.pow(length as u32) };
         Self {
@@ -51,7 +51,7 @@ impl Tally {
         let mut distinct = 0;
         for &pattern in patterns {
             let slot = self.slot(pattern);
-            // Written every time and kept only if new: a branch here would be a coin toss.
+            // Written every time and kept only if new: a branch here would often be mispredicted.
             self.used[distinct] = slot as u32;
             distinct += usize::from(self.counts[slot] == 0);
             self.counts[slot] += 1;

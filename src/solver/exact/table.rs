@@ -53,16 +53,16 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The table of just these rows and columns, in the order given. `most_groups` is as for
+    /// The table of just these rows and columns, in the order given. `max_groups` is as for
     /// [`Pool::limited`].
-    pub fn of_columns(&self, rows: &[Row], columns: &[Column], most_groups: Vec<u32>) -> Self {
+    pub fn of_columns(&self, rows: &[Row], columns: &[Column], max_groups: Vec<u32>) -> Self {
         let mut moved_to = vec![0; self.pool.len()];
         for (new, &old) in (0..).zip(columns) {
             moved_to[old as usize] = new;
         }
         let guesses = columns.iter().map(|&column| self.pool.guess(column)).collect();
         let mut table = self.of_rows(rows);
-        table.pool = Arc::new(Pool::new(self.list, guesses).limited(most_groups));
+        table.pool = Arc::new(Pool::new(self.list, guesses).limited(max_groups));
         table.own_columns.iter_mut().for_each(|column| *column = moved_to[*column as usize]);
         table
     }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x64, mask8x64};
 
-use super::pattern::{TILES_IN_A_BYTE, absorb};
+use super::pattern::{TILES_PER_BYTE, absorb};
 use super::terms::Terms;
 use super::{LANES, Lanes, Pattern, load, splat};
 use crate::words::{MAX_LENGTH, NO_TILE, Tile, Word, WordList};
@@ -91,7 +91,7 @@ impl Columns {
 
     /// How many bytes an exact code takes in [`Columns::color_answer`].
     pub(crate) fn bytes_in_code(&self) -> usize {
-        self.length.div_ceil(TILES_IN_A_BYTE)
+        self.length.div_ceil(TILES_PER_BYTE)
     }
 
     /// Writes what `guess` earns against each word; `codes` has room for them all.
@@ -111,8 +111,8 @@ impl Columns {
             return dispatch!(level, simd => terms.add_up(simd, guess, codes));
         }
         // Filled up to whole bytes, so that every byte takes the same steps.
-        let mut steps = [Step::FILLER; MAX_LENGTH.next_multiple_of(TILES_IN_A_BYTE)];
-        let steps = &mut steps[..self.length.next_multiple_of(TILES_IN_A_BYTE)];
+        let mut steps = [Step::FILLER; MAX_LENGTH.next_multiple_of(TILES_PER_BYTE)];
+        let steps = &mut steps[..self.length.next_multiple_of(TILES_PER_BYTE)];
         let filling = steps.len() - self.length;
         for (place, &tile) in guess.iter().enumerate() {
             let same =
@@ -143,7 +143,7 @@ impl Columns {
         &self,
         simd: S,
         part: usize,
-        steps: &[Step; TILES_IN_A_BYTE],
+        steps: &[Step; TILES_PER_BYTE],
         codes: &mut [P],
     ) {
         // Written out, as the compiler does not unroll a loop over them, and that halves the speed.
@@ -184,7 +184,7 @@ impl Columns {
                 }
                 let is_spare = spare.simd_gt(splat(simd, 0));
                 code = with_digit(code, tile.simd_eq(struck), is_spare);
-                if (answer.len() - 1 - place).is_multiple_of(TILES_IN_A_BYTE) {
+                if (answer.len() - 1 - place).is_multiple_of(TILES_PER_BYTE) {
                     codes.push(Lanes(code.cast_unsigned().to_array()));
                     code = splat(simd, 0);
                 }

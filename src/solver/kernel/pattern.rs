@@ -3,7 +3,7 @@
 use super::LANES;
 
 /// The tiles whose colours fill one byte, as 3⁵ is 243.
-pub(super) const TILES_IN_A_BYTE: usize = 5;
+pub(super) const TILES_PER_BYTE: usize = 5;
 
 /// A row of colours as its base-3 code: `u8` holds 5 tiles, `u16` 10 and `u32` all.
 /// A type too narrow for the word holds the code's low bits, which serve as a hash.

@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::pattern::{TILES_IN_A_BYTE, absorb};
+use super::pattern::{TILES_PER_BYTE, absorb};
 use super::{LANES, Lanes, Pattern, load, splat};
 use crate::words::Tile;
 
@@ -21,9 +21,9 @@ impl Terms {
     /// From the blocks of some [`Columns`](super::Columns). None for words whose code takes more
     /// than a byte, or if the table would be too large to stay in the processor's cache.
     pub(super) fn new(blocks: &[&[Lanes]], length: usize) -> Option<Terms> {
-        const MOST_BYTES: usize = 2 << 20;
+        const MAX_BYTES: usize = 2 << 20;
         let tiles = blocks.first()?.len() - length;
-        if length > TILES_IN_A_BYTE || length * tiles * blocks.len() * LANES > MOST_BYTES {
+        if length > TILES_PER_BYTE || length * tiles * blocks.len() * LANES > MAX_BYTES {
             return None;
         }
         let mut rows = Vec::new();
@@ -49,7 +49,7 @@ impl Terms {
             let row = guess.get(place).map(|&tile| place * self.tiles + usize::from(tile));
             &self.rows[row.unwrap_or(guess.len() * self.tiles) * self.blocks..][..self.blocks]
         };
-        let terms: [&[Lanes]; TILES_IN_A_BYTE] = [term(0), term(1), term(2), term(3), term(4)];
+        let terms: [&[Lanes]; TILES_PER_BYTE] = [term(0), term(1), term(2), term(3), term(4)];
         for block in 0..self.blocks {
             let mut code = splat(simd, 0);
             for term in terms {

@@ -1,6 +1,6 @@
 //! Deals that fit what the boards show: all of them if they are few, else an even sample.
 
-use super::Doubts;
+use super::Position;
 use crate::solver::random::Random;
 
 /// A stream of deals. Each gives every unsolved board's answer, as a place among its candidates.
@@ -18,10 +18,10 @@ struct Deck {
 }
 
 impl Deals {
-    pub(super) fn new(doubts: &Doubts, seed: u64) -> Deals {
-        let decks = doubts.all().map(|alike| Deck {
-            cards: (0..alike.set.len()).collect(),
-            boards: alike.boards,
+    pub(super) fn new(position: &Position, seed: u64) -> Deals {
+        let decks = position.all().map(|group| Deck {
+            cards: (0..group.set.len()).collect(),
+            boards: group.boards,
             dealt: 0,
         });
         Deals { decks: decks.collect(), random: Random::new(seed) }
@@ -36,7 +36,8 @@ impl Deals {
                     return None;
                 }
                 let extend = |deal: &Vec<usize>| -> Vec<Vec<usize>> {
-                    let taken = if deck.is_enough() { &deal[deal.len() - board..] } else { &[] };
+                    let taken =
+                        if deck.has_card_per_board() { &deal[deal.len() - board..] } else { &[] };
                     let free = (0..deck.cards.len()).filter(|card| !taken.contains(card));
                     free.map(|card| [deal, &[card][..]].concat()).collect()
                 };
@@ -66,7 +67,7 @@ impl Deals {
 
 impl Deck {
     /// Boards can outnumber their listed candidates when answers were given from off the list.
-    fn is_enough(&self) -> bool {
+    fn has_card_per_board(&self) -> bool {
         self.cards.len() >= self.boards
     }
 }

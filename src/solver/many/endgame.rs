@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Doubts, Estimate};
+use super::{Estimate, Position};
 use crate::game::{Colors, Guess};
 use crate::solver::math::ones;
 use crate::solver::rank::{as_integer, chance_of_solving};
@@ -15,10 +15,10 @@ use crate::words::{Word, WordList};
 type Mask = u64;
 
 /// The most deals that a position may allow.
-const MOST_DEALS: u32 = 4000;
+const MAX_DEALS: u32 = 4000;
 
 /// With fewer guesses to spare the risk of losing counts, which only the rollouts weigh.
-const LEAST_SPARE: usize = 3;
+const MIN_SPARE_GUESSES: usize = 3;
 
 struct Endgame<'a> {
     list: &'a WordList,
@@ -33,12 +33,12 @@ struct Endgame<'a> {
 type Split = [Mask; Mask::BITS as usize];
 
 /// Judges `finalists` afresh and puts the best first, if the position is small enough.
-pub(super) fn refine(doubts: &Doubts, finalists: &mut [Estimate]) {
-    let Some(mut endgame) = Endgame::new(doubts) else { return };
+pub(super) fn refine(position: &Position, finalists: &mut [Estimate]) {
+    let Some(mut endgame) = Endgame::new(position) else { return };
     let all = endgame.boards.iter().fold(0, |all, board| all | board);
     for finalist in finalists.iter_mut() {
         let split = endgame.split(finalist.word);
-        let misses = 1.0 - chance_of_solving(&doubts.shown, finalist.word);
+        let misses = 1.0 - chance_of_solving(&position.shown, finalist.word);
         finalist.waste = misses + endgame.mean_waste(&split, all, 0);
     }
     finalists.sort_by_key(|finalist| as_integer(finalist.waste));
@@ -47,22 +47,23 @@ pub(super) fn refine(doubts: &Doubts, finalists: &mut [Estimate]) {
 /// Whether boards with these numbers of candidates fit a mask, and allow few enough deals.
 fn is_small(sizes: impl Iterator<Item = usize> + Clone) -> bool {
     sizes.clone().sum::<usize>() < Mask::BITS as usize
-        && sizes.map(|size| size as u32).fold(1, u32::saturating_mul) <= MOST_DEALS
+        && sizes.map(|size| size as u32).fold(1, u32::saturating_mul) <= MAX_DEALS
 }
 
 impl<'a> Endgame<'a> {
-    fn new(doubts: &'a Doubts) -> Option<Endgame<'a>> {
-        let sizes = doubts.shown.iter().map(|alike| alike.set.len());
-        let is_plain =
-            doubts.shown.len() == doubts.boards() && doubts.is_free && doubts.spare >= LEAST_SPARE;
+    fn new(position: &'a Position) -> Option<Endgame<'a>> {
+        let sizes = position.shown.iter().map(|group| group.set.len());
+        let is_plain = position.shown.len() == position.boards()
+            && position.is_normal_mode
+            && position.spare >= MIN_SPARE_GUESSES;
         if !is_small(sizes) || !is_plain {
             return None;
         }
-        let list = doubts.shown.first()?.set.list();
+        let list = position.shown.first()?.set.list();
         let (mut candidates, mut boards) = (Vec::new(), Vec::new());
-        for alike in &doubts.shown {
-            boards.push(((1 << alike.set.len()) - 1) << candidates.len());
-            candidates.extend(alike.set.words());
+        for group in &position.shown {
+            boards.push(((1 << group.set.len()) - 1) << candidates.len());
+            candidates.extend(group.set.words());
         }
         let mut endgame =
             Endgame { list, candidates, boards, splits: Vec::new(), wastes: FxHashMap::default() };
@@ -77,8 +78,8 @@ impl<'a> Endgame<'a> {
         let mut split = [0; _];
         for &board in &self.boards {
             for answer in ones(board).filter(|&answer| !colors[answer].is_win()) {
-                let alike = ones(board).filter(|&other| colors[other] == colors[answer]);
-                split[answer] = alike.fold(0, |group, other| group | 1 << other);
+                let same = ones(board).filter(|&other| colors[other] == colors[answer]);
+                split[answer] = same.fold(0, |group, other| group | 1 << other);
             }
         }
         split

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::Doubts;
+use super::Position;
 use crate::solver::kernel::{Columns, LANES, mark_equal};
 use crate::words::{Word, WordList};
 
 /// One mask: 64 candidates of one board.
 struct Slot {
-    /// Where they are among all candidates. Boards that are alike share their blocks.
+    /// Where they are among all candidates. Boards of one group share their blocks.
     block: usize,
     /// Where the board's answer is among all candidates, in the current deal.
     answer: usize,
@@ -31,15 +31,15 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// None if no board is open.
-    pub(super) fn new(doubts: &'a Doubts) -> Option<Layout<'a>> {
-        let list = doubts.shown.first()?.set.list();
+    pub(super) fn new(position: &'a Position) -> Option<Layout<'a>> {
+        let list = position.shown.first()?.set.list();
         let (mut candidates, mut slots) = (Vec::new(), Vec::new());
         let (mut boards, mut full) = (Vec::new(), Vec::new());
-        for alike in doubts.all() {
-            let (words, first_block) = (alike.set.words(), candidates.len() / LANES);
+        for group in position.all() {
+            let (words, first_block) = (group.set.words(), candidates.len() / LANES);
             candidates.extend(words);
             candidates.resize(candidates.len().next_multiple_of(LANES), words[0]);
-            for _ in 0..alike.boards {
+            for _ in 0..group.boards {
                 let first_slot = slots.len();
                 for (block, words) in (first_block..).zip(words.chunks(LANES)) {
                     slots.push(Slot { block, answer: 0 });

@@ -1,9 +1,9 @@
 //! Pairs of candidates that the other boards' answers will not tell apart, such as BOXER and JOKER.
 //!
-//! Most doubt costs nothing, because answers that must be played anyway clear it up. These pairs are
+//! Answers that must be played anyway rule out most candidates at no cost. These pairs are
 //! what is left at the end, so a guess is worth most when it separates them.
 
-use super::Doubts;
+use super::Position;
 use super::deals::Deals;
 use super::rollout::Rollouts;
 use crate::solver::Solver;
@@ -11,18 +11,18 @@ use crate::solver::kernel::{LANES, Lanes, count_equal};
 use crate::solver::random::Random;
 use crate::words::Word;
 
-/// The pairs sampled for each unit of care, on a list of the usual size.
-const PAIRS_FOR_CARE: usize = 32;
+/// The pairs sampled for each guess that is to be shortlisted, on a list of the usual size.
+const PAIRS_PER_GUESS: usize = 32;
 const USUAL_WORDS: usize = 16_000;
 
 /// A board with many look-alikes costs little more than one with two.
-const MOST_FOR_A_BOARD: usize = 2;
+const MAX_PAIRS_PER_BOARD: usize = 2;
 
 /// For every accepted word, how many such pairs it leaves together in a deal, on average.
-pub(super) fn left_together(solver: &Solver, doubts: &Doubts, care: usize) -> Vec<f64> {
+pub(super) fn left_together(solver: &Solver, position: &Position, entrants: usize) -> Vec<f64> {
     let words = solver.accepted.len();
-    let wanted = care * PAIRS_FOR_CARE * USUAL_WORDS / words.max(USUAL_WORDS);
-    let (pairs, deals) = sample(doubts, wanted);
+    let wanted = entrants * PAIRS_PER_GUESS * USUAL_WORDS / words.max(USUAL_WORDS);
+    let (pairs, deals) = sample(position, wanted);
     let bytes_in_code = solver.accepted.columns().bytes_in_code();
     let mut totals = vec![0.0; words];
     for pairs in pairs.chunks(usize::from(u8::MAX)) {
@@ -41,21 +41,21 @@ pub(super) fn left_together(solver: &Solver, doubts: &Doubts, care: usize) -> Ve
 }
 
 /// About `wanted` pairs, and the number of deals that they came from.
-fn sample(doubts: &Doubts, wanted: usize) -> (Vec<(Word, Word)>, usize) {
+fn sample(position: &Position, wanted: usize) -> (Vec<(Word, Word)>, usize) {
     let mut pairs = Vec::new();
-    let Some(mut rollouts) = Rollouts::new(doubts) else { return (pairs, 0) };
-    let (mut deals, mut random) = (Deals::new(doubts, 2), Random::new(3));
+    let Some(mut rollouts) = Rollouts::new(position) else { return (pairs, 0) };
+    let (mut deals, mut random) = (Deals::new(position, 2), Random::new(3));
     // Few candidates make few pairs, which a short sample finds.
-    let candidates: usize = doubts.all().map(|alike| alike.set.len() * alike.boards).sum();
-    let most_deals = rollouts.affordable(wanted).min(8 * candidates);
+    let candidates: usize = position.all().map(|group| group.set.len() * group.boards).sum();
+    let max_deals = rollouts.affordable(wanted).min(8 * candidates);
     let (mut deal, mut dealt) = (Vec::new(), 0);
-    while pairs.len() < wanted && dealt < most_deals {
+    while pairs.len() < wanted && dealt < max_deals {
         deals.draw(&mut deal);
         rollouts.deal(&deal);
         dealt += 1;
         for board in 0..deal.len() {
             let (answer, mut others) = rollouts.look_alikes(board);
-            for _ in 0..others.len().min(MOST_FOR_A_BOARD) {
+            for _ in 0..others.len().min(MAX_PAIRS_PER_BOARD) {
                 pairs.push((answer, others.swap_remove(random.below(others.len()))));
             }
         }

@@ -15,21 +15,26 @@ mod rollout;
 mod shortlist;
 mod stall;
 
-pub use position::Doubts;
-pub use race::{Effort, Estimate, compare};
+pub use position::Position;
+pub use race::{Estimate, RaceBudget, compare};
 
 use super::Solver;
 use crate::game::View;
 use crate::words::Word;
 
 /// A few good guesses, best first.
-pub fn search(solver: &Solver, view: &View, doubts: &Doubts, effort: Effort) -> Vec<Estimate> {
-    let mut guesses: Vec<Word> = doubts.certain().take(effort.finalists).collect();
+pub fn search(
+    solver: &Solver,
+    view: &View,
+    position: &Position,
+    budget: RaceBudget,
+) -> Vec<Estimate> {
+    let mut guesses: Vec<Word> = position.certain().take(budget.finalists).collect();
     if guesses.is_empty() {
         guesses =
-            shortlist::draw_up(solver, doubts, solver.legal_pool(view, None), effort.entrants);
+            shortlist::select(solver, position, solver.legal_pool(view, None), budget.entrants);
     }
-    let mut finalists = race::run(doubts, &guesses, effort);
-    endgame::refine(doubts, &mut finalists);
+    let mut finalists = race::run(position, &guesses, budget);
+    endgame::refine(position, &mut finalists);
     finalists
 }

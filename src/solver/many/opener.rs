@@ -4,7 +4,7 @@
 use rayon::prelude::*;
 
 use super::deals::Deals;
-use super::{Doubts, Effort, search, shortlist};
+use super::{Position, RaceBudget, search, shortlist};
 use crate::game::View;
 use crate::solver::math::product;
 use crate::solver::rank::{as_integer, chance_of_solving};
@@ -13,37 +13,37 @@ use crate::words::Word;
 
 const CONTENDERS: usize = 32;
 
-/// The positions searched in each round, on a list of the usual size; each round halves the field.
-const POSITIONS_IN_A_ROUND: u64 = 2048;
-const USUAL_COLOURINGS: u64 = 40_000_000;
+/// The positions searched in each round, on a list of the usual size; each round drops half the guesses.
+const POSITIONS_PER_ROUND: u64 = 2048;
+const USUAL_COLORINGS: u64 = 40_000_000;
 
-/// The best first guess that the search finds. `progress` hears of each share of the work done.
+/// The best first guess that the search finds. `progress` is called with each share of work done.
 pub(in crate::solver) fn choose(
     solver: &Solver,
     start: &View,
     progress: &(dyn Fn(f64) + Sync),
 ) -> Option<Word> {
-    let doubts = Doubts::of(solver, start);
-    let contenders = shortlist::openers(solver, &doubts, CONTENDERS);
+    let position = Position::of(solver, start);
+    let contenders = shortlist::openers(solver, &position, CONTENDERS);
     let positions =
-        positions_in_a_round(solver.answers.len(), solver.accepted.len(), start.boards().len());
+        positions_per_round(solver.answers.len(), solver.accepted.len(), start.boards().len());
     let rounds = contenders.len().next_power_of_two().ilog2();
 
-    let mut field: Vec<(Word, f64)> = contenders.into_iter().map(|word| (word, 0.0)).collect();
-    let mut deals = Deals::new(&doubts, 1);
+    let mut remaining: Vec<(Word, f64)> = contenders.into_iter().map(|word| (word, 0.0)).collect();
+    let mut deals = Deals::new(&position, 1);
     // Too few deals would be worse than trusting the shortlist's order.
-    field.truncate((positions / 32).max(1));
-    while field.len() > 1 {
+    remaining.truncate((positions / 32).max(1));
+    while remaining.len() > 1 {
         let draw = |_| {
             let mut deal = Vec::new();
             deals.draw(&mut deal);
             deal
         };
-        let sample: Vec<Vec<usize>> = (0..positions / field.len()).map(draw).collect();
-        let share = 1.0 / f64::from(rounds) / field.len() as f64;
+        let sample: Vec<Vec<usize>> = (0..positions / remaining.len()).map(draw).collect();
+        let share = 1.0 / f64::from(rounds) / remaining.len() as f64;
         on_own_threads(|| {
-            field.par_iter_mut().for_each(|(word, waste)| {
-                let misses = 1.0 - chance_of_solving(&doubts.shown, *word);
+            remaining.par_iter_mut().for_each(|(word, waste)| {
+                let misses = 1.0 - chance_of_solving(&position.shown, *word);
                 *waste += sample
                     .iter()
                     .map(|deal| misses + waste_after(solver, start, *word, deal))
@@ -51,16 +51,16 @@ pub(in crate::solver) fn choose(
                 progress(share);
             });
         });
-        field.sort_by_key(|&(_, waste)| as_integer(waste));
-        field.truncate(field.len().div_ceil(2));
+        remaining.sort_by_key(|&(_, waste)| as_integer(waste));
+        remaining.truncate(remaining.len().div_ceil(2));
     }
-    Some(field.first()?.0)
+    Some(remaining.first()?.0)
 }
 
 /// Fewer where a position is slower to search, or where there are few different ones.
-fn positions_in_a_round(answers: usize, accepted: usize, boards: usize) -> usize {
-    let colourings = product(answers, accepted) * boards.div_ceil(8) as u64;
-    let affordable = POSITIONS_IN_A_ROUND * USUAL_COLOURINGS / colourings.max(USUAL_COLOURINGS);
+fn positions_per_round(answers: usize, accepted: usize, boards: usize) -> usize {
+    let colorings = product(answers, accepted) * boards.div_ceil(8) as u64;
+    let affordable = POSITIONS_PER_ROUND * USUAL_COLORINGS / colorings.max(USUAL_COLORINGS);
     (affordable as usize).min(16 * answers)
 }
 
@@ -72,9 +72,9 @@ fn waste_after(solver: &Solver, start: &View, opener: Word, deal: &[usize]) -> f
     loop {
         let colors_on = |&card: &usize| Some(colors(list, guess, list.answers()[card]));
         view.push(guess, &deal.iter().map(colors_on).collect::<Vec<_>>());
-        let doubts = Doubts::of(solver, &view);
-        let Some(certain) = doubts.certain().next() else {
-            let best = search(solver, &view, &doubts, Effort::GLANCE);
+        let position = Position::of(solver, &view);
+        let Some(certain) = position.certain().next() else {
+            let best = search(solver, &view, &position, RaceBudget::QUICK);
             return best.first().map_or(0.0, |it| it.waste);
         };
         guess = certain;
@@ -95,12 +95,12 @@ fn on_own_threads(work: impl FnOnce() + Send) {
 
 #[cfg(test)]
 mod tests {
-    use super::positions_in_a_round;
+    use super::positions_per_round;
 
     #[test]
     fn the_work_of_a_round_is_right_past_32_bits() {
-        assert_eq!(positions_in_a_round(2350, 13_000, 8), 2048);
-        assert_eq!(positions_in_a_round(1 << 16, 1 << 16, 8), 19);
-        assert_eq!(positions_in_a_round(1_000_000, 1_000_000, 256), 0);
+        assert_eq!(positions_per_round(2350, 13_000, 8), 2048);
+        assert_eq!(positions_per_round(1 << 16, 1 << 16, 8), 19);
+        assert_eq!(positions_per_round(1_000_000, 1_000_000, 256), 0);
     }
 }

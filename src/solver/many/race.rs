@@ -1,15 +1,15 @@
 //! Finds the best of some guesses by playing them out on the same deals, dropping the worse half
 //! after each round so that most of the work goes to the close contenders.
 
-use super::Doubts;
+use super::Position;
 use super::deals::Deals;
 use super::rollout::Rollouts;
 use crate::solver::rank::{as_integer, chance_of_solving};
 use crate::words::Word;
 
-/// How hard a search works.
+/// How much work a race may do.
 #[derive(Debug, Clone, Copy)]
-pub struct Effort {
+pub struct RaceBudget {
     /// How many guesses start the race.
     pub(super) entrants: usize,
     /// How many stay to its end.
@@ -18,11 +18,11 @@ pub struct Effort {
     pub(super) rollouts: usize,
 }
 
-impl Effort {
+impl RaceBudget {
     /// For a move.
-    pub const FULL: Effort = Effort { entrants: 48, finalists: 6, rollouts: 10_000 };
+    pub const FULL: RaceBudget = RaceBudget { entrants: 48, finalists: 6, rollouts: 10_000 };
     /// For one of the thousands of positions that choosing an opening looks at.
-    pub const GLANCE: Effort = Effort { entrants: 8, finalists: 4, rollouts: 768 };
+    pub const QUICK: RaceBudget = RaceBudget { entrants: 8, finalists: 4, rollouts: 768 };
 }
 
 /// What a guess is expected to cost.
@@ -45,36 +45,36 @@ struct Entrant {
 }
 
 /// The finalists, best first. Of equals, the earlier in `guesses` is first.
-pub(super) fn run(doubts: &Doubts, guesses: &[Word], effort: Effort) -> Vec<Estimate> {
+pub(super) fn run(position: &Position, guesses: &[Word], budget: RaceBudget) -> Vec<Estimate> {
     /// How many wasted guesses it is worth to avoid a lost game.
     const COST_OF_LOSING: f64 = 3.0;
-    const FEWEST_DEALS: usize = 48;
+    const MIN_DEALS: usize = 48;
 
-    let Some(mut rollouts) = Rollouts::new(doubts) else { return Vec::new() };
+    let Some(mut rollouts) = Rollouts::new(position) else { return Vec::new() };
     let enter = |&word: &Word| Entrant {
         word,
         codes: rollouts.layout().codes(word),
-        misses: 1.0 - chance_of_solving(&doubts.shown, word),
+        misses: 1.0 - chance_of_solving(&position.shown, word),
         later_waste: 0.0,
         losses: 0.0,
     };
-    let budget = rollouts.affordable(effort.rollouts);
-    // On large sets few deals can be afforded, and a race on too few is a lottery.
-    let places = (budget / FEWEST_DEALS).max(effort.finalists);
+    let affordable = rollouts.affordable(budget.rollouts);
+    // On large sets few deals can be afforded, and too few would pick the winner by chance.
+    let places = (affordable / MIN_DEALS).max(budget.finalists);
     let mut entrants: Vec<Entrant> = guesses.iter().take(places).map(enter).collect();
-    let mut deals = Deals::new(doubts, 0);
-    let every_deal = deals.all(2 * budget / entrants.len().max(1));
+    let mut deals = Deals::new(position, 0);
+    let every_deal = deals.all(2 * affordable / entrants.len().max(1));
     // Where the budget buys only a rollout or two, even the fewest deals would take seconds.
-    let fewest_deals = FEWEST_DEALS.min(16 * budget.max(1));
+    let min_deals = MIN_DEALS.min(16 * affordable.max(1));
     let mut played = 0;
     loop {
-        let deals_in_round = budget.div_ceil(entrants.len().max(1)).max(fewest_deals);
+        let deals_in_round = affordable.div_ceil(entrants.len().max(1)).max(min_deals);
         let mut play = |deal: &[usize]| {
             rollouts.deal(deal);
             for entrant in &mut entrants {
-                let ending = rollouts.play(entrant.word, &entrant.codes);
-                entrant.later_waste += f64::from(ending.waste);
-                entrant.losses += f64::from(ending.loss);
+                let result = rollouts.play(entrant.word, &entrant.codes);
+                entrant.later_waste += f64::from(result.waste);
+                entrant.losses += f64::from(result.loss);
             }
             played += 1;
         };
@@ -92,19 +92,19 @@ pub(super) fn run(doubts: &Doubts, guesses: &[Word], effort: Effort) -> Vec<Esti
         entrants.sort_by_key(|it| {
             as_integer(it.misses + mean(it.later_waste + COST_OF_LOSING * it.losses))
         });
-        if every_deal.is_some() || entrants.len() <= effort.finalists {
+        if every_deal.is_some() || entrants.len() <= budget.finalists {
             let estimate =
                 |it: &Entrant| Estimate { word: it.word, waste: it.misses + mean(it.later_waste) };
-            return entrants.iter().take(effort.finalists).map(estimate).collect();
+            return entrants.iter().take(budget.finalists).map(estimate).collect();
         }
-        entrants.truncate((entrants.len() / 2).max(effort.finalists));
+        entrants.truncate((entrants.len() / 2).max(budget.finalists));
     }
 }
 
 /// Estimates for `guesses` on the same deals, in their order.
-pub fn compare(doubts: &Doubts, guesses: &[Word]) -> Vec<Estimate> {
-    let effort = Effort { entrants: guesses.len(), finalists: guesses.len(), rollouts: 8000 };
-    let estimates = run(doubts, guesses, effort);
+pub fn compare(position: &Position, guesses: &[Word]) -> Vec<Estimate> {
+    let budget = RaceBudget { entrants: guesses.len(), finalists: guesses.len(), rollouts: 8000 };
+    let estimates = run(position, guesses, budget);
     let estimate_of = |&word: &Word| estimates.iter().find(|it| it.word == word).copied();
     guesses.iter().filter_map(estimate_of).collect()
 }

@@ -6,17 +6,17 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::Doubts;
+use super::Position;
 use super::layout::Layout;
 use super::stall::Stalls;
 use crate::solver::math::ones;
 use crate::words::Word;
 
 /// The most memory for remembering candidates' colours against each other.
-const REMEMBERED_BYTES: usize = 16 << 20;
+const MAX_CACHE_BYTES: usize = 16 << 20;
 
 /// What a rollout expects after its first guess.
-pub(super) struct Ending {
+pub(super) struct RolloutResult {
     /// Guesses that solve nothing.
     pub(super) waste: f32,
     /// The chance of losing the game.
@@ -30,7 +30,7 @@ pub(super) struct Rollouts<'a> {
     /// The codes of earlier guesses, if there are hidden boards, which have yet to show them.
     history: Option<Vec<Vec<u8>>>,
     /// The codes of candidates played as guesses; empty until needed.
-    remembered: Vec<Vec<u8>>,
+    cached_codes: Vec<Vec<u8>>,
     answers: Vec<Word>,
     /// The masks before any guess.
     start: Vec<u64>,
@@ -40,26 +40,26 @@ pub(super) struct Rollouts<'a> {
     /// How many candidates the masks before each one allow.
     running_counts: Vec<u32>,
     /// Boards not yet solved, with their numbers of candidates.
-    doubtful: Vec<(usize, u32)>,
+    unsolved: Vec<(usize, u32)>,
     just_solved: Vec<usize>,
 }
 
 impl<'a> Rollouts<'a> {
     /// None if no board is open.
-    pub(super) fn new(doubts: &'a Doubts) -> Option<Rollouts<'a>> {
-        let layout = Layout::new(doubts)?;
+    pub(super) fn new(position: &'a Position) -> Option<Rollouts<'a>> {
+        let layout = Layout::new(position)?;
         let (boards, masks) = (layout.boards.len(), layout.full.len());
-        let history = || doubts.history.iter().map(|&word| layout.codes(word)).collect();
+        let history = || position.history.iter().map(|&word| layout.codes(word)).collect();
         Some(Rollouts {
-            spare: doubts.spare,
-            history: doubts.hidden.is_some().then(history),
-            remembered: vec![Vec::new(); layout.width().min(REMEMBERED_BYTES / layout.width())],
+            spare: position.spare,
+            history: position.hidden.is_some().then(history),
+            cached_codes: vec![Vec::new(); layout.width().min(MAX_CACHE_BYTES / layout.width())],
             answers: Vec::new(),
             start: layout.full.clone(),
             after_answer: vec![0; masks * boards],
             masks: vec![0; masks],
             running_counts: vec![0; masks + 1],
-            doubtful: vec![(0, 0); boards],
+            unsolved: vec![(0, 0); boards],
             just_solved: vec![0; boards + 1],
             layout,
         })
@@ -96,8 +96,8 @@ impl<'a> Rollouts<'a> {
         for (board, after) in self.after_answer.chunks_exact_mut(self.masks.len()).enumerate() {
             let (answer, place) = layout.answer(board);
             self.answers.push(answer);
-            let mut forgotten = Vec::new();
-            let codes = self.remembered.get_mut(place).unwrap_or(&mut forgotten);
+            let mut uncached = Vec::new();
+            let codes = self.cached_codes.get_mut(place).unwrap_or(&mut uncached);
             if codes.is_empty() {
                 *codes = layout.codes(answer);
             }
@@ -121,7 +121,7 @@ impl<'a> Rollouts<'a> {
     }
 
     /// What follows `guess`, whose [`Layout::codes`] are `codes`, on the current deal.
-    pub(super) fn play(&mut self, guess: Word, codes: &[u8]) -> Ending {
+    pub(super) fn play(&mut self, guess: Word, codes: &[u8]) -> RolloutResult {
         let stalls = dispatch!(Level::new(), simd => {
             self.layout.narrow(simd, codes, &self.start, &mut self.masks);
             self.play_out()
@@ -130,7 +130,7 @@ impl<'a> Rollouts<'a> {
             Some(spare) => stalls.within.get(spare).copied().unwrap_or(1.0),
             None => 0.0,
         };
-        Ending { waste: stalls.waste, loss: 1.0 - win }
+        RolloutResult { waste: stalls.waste, loss: 1.0 - win }
     }
 
     /// The loops here avoid branches, which the processor would mispredict.
@@ -140,8 +140,8 @@ impl<'a> Rollouts<'a> {
         let (boards, masks) = (&self.layout.boards[..], &mut self.masks[..]);
         let (counts, solved) = (&mut self.running_counts[..], &mut self.just_solved[..]);
         let in_order = self.history.is_some();
-        let mut doubtful = &mut self.doubtful[..];
-        doubtful.iter_mut().enumerate().for_each(|(board, entry)| entry.0 = board);
+        let mut unsolved = &mut self.unsolved[..];
+        unsolved.iter_mut().enumerate().for_each(|(board, entry)| entry.0 = board);
         loop {
             let mut total = 0;
             for (count, mask) in counts[1..].iter_mut().zip(&*masks) {
@@ -149,25 +149,25 @@ impl<'a> Rollouts<'a> {
                 *count = total;
             }
             let (mut kept, mut certain) = (0, 0);
-            for at in 0..doubtful.len() {
-                let board = doubtful[at].0;
+            for at in 0..unsolved.len() {
+                let board = unsolved[at].0;
                 let left = counts[boards[board].end] - counts[boards[board].start];
                 let is_certain = (left == 1) & !(in_order & (kept > 0));
-                (doubtful[kept], solved[certain]) = ((board, left), board);
+                (unsolved[kept], solved[certain]) = ((board, left), board);
                 kept += usize::from(!is_certain);
                 certain += usize::from(is_certain);
             }
-            doubtful = &mut doubtful[..kept];
+            unsolved = &mut unsolved[..kept];
             if certain == 0 {
                 let choices = if in_order { 1 } else { kept };
-                let easiest = (0..choices).min_by_key(|&at| doubtful[at].1).unwrap_or(0);
-                doubtful.swap(0, easiest);
-                let (board, left) = doubtful[0];
-                doubtful = &mut doubtful[1..];
+                let easiest = (0..choices).min_by_key(|&at| unsolved[at].1).unwrap_or(0);
+                unsolved.swap(0, easiest);
+                let (board, left) = unsolved[0];
+                unsolved = &mut unsolved[1..];
                 stalls.pay(left, kept);
                 (solved[0], certain) = (board, 1);
             }
-            if doubtful.is_empty() {
+            if unsolved.is_empty() {
                 return stalls;
             }
             for &board in &solved[..certain] {

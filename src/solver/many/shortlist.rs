@@ -1,13 +1,13 @@
 //! Picks the guesses worth a closer look, by a rough estimate of their waste.
 
-use super::{Doubts, look_alikes};
+use super::{Position, look_alikes};
 use crate::solver::Solver;
-use crate::solver::groups::Figure;
+use crate::solver::groups::Statistic;
 use crate::solver::rank::least;
 use crate::words::Word;
 
 /// Past this many colourings, sets are judged by a sample.
-const MOST_COLOURINGS: usize = 48_000_000;
+const MAX_COLORINGS: usize = 48_000_000;
 
 /// What a guess's effects are worth in wasted guesses, as fitted to the searches that follow.
 struct Weights {
@@ -18,32 +18,32 @@ struct Weights {
 }
 
 /// Up to `size` of the `legal` guesses (all accepted words if none), the most promising first.
-pub(super) fn draw_up(
+pub(super) fn select(
     solver: &Solver,
-    doubts: &Doubts,
+    position: &Position,
     legal: Option<Vec<Word>>,
     size: usize,
 ) -> Vec<Word> {
-    // The more boards there are, the more of the ordinary doubt their answers clear up for free.
-    let boards = doubts.boards() as f64;
+    // The more boards there are, the more candidates their answers rule out for free.
+    let boards = position.boards() as f64;
     let weights = Weights { groups: 1.1 / boards, look_alikes: (0.05 * boards).clamp(0.15, 0.4) };
-    let costs = rough_costs(solver, doubts, legal.as_deref(), &weights, size);
+    let costs = rough_costs(solver, position, legal.as_deref(), &weights, size);
     let words = legal.as_deref().unwrap_or(solver.accepted.words());
 
-    let mut solvers: Vec<usize> =
-        doubts.shown.iter().flat_map(|alike| places(words, alike.set.words())).collect();
-    solvers.sort_unstable();
-    solvers.dedup();
-    let solvers_costs: Vec<f64> = solvers.iter().map(|&at| costs[at]).collect();
-    let best_solvers = |top| least(&solvers_costs, top).into_iter().map(|at| solvers[at]);
+    let mut winners: Vec<usize> =
+        position.shown.iter().flat_map(|group| places(words, group.set.words())).collect();
+    winners.sort_unstable();
+    winners.dedup();
+    let winners_costs: Vec<f64> = winners.iter().map(|&at| costs[at]).collect();
+    let best_winners = |top| least(&winners_costs, top).into_iter().map(|at| winners[at]);
 
     let mut chosen: Vec<usize> =
-        best_solvers(if doubts.spare == 0 { size } else { size / 4 }).collect();
+        best_winners(if position.spare == 0 { size } else { size / 4 }).collect();
     // With no guess to spare, only one that can solve a board can win. Otherwise places are kept
     // for both kinds, in case the rough estimate is wrong about which is wanted.
-    if doubts.spare > 0 {
+    if position.spare > 0 {
         let mut probes_costs = costs.clone();
-        solvers.iter().for_each(|&at| probes_costs[at] = f64::INFINITY);
+        winners.iter().for_each(|&at| probes_costs[at] = f64::INFINITY);
         for at in least(&probes_costs, size / 4).into_iter().chain(least(&costs, size)) {
             if chosen.len() < size && !chosen.contains(&at) {
                 chosen.push(at);
@@ -56,32 +56,32 @@ pub(super) fn draw_up(
 
 /// Up to `size` first guesses, the most promising first. Groups count for more here than later:
 /// small ones give the second guess a chance to solve a board.
-pub(super) fn openers(solver: &Solver, doubts: &Doubts, size: usize) -> Vec<Word> {
+pub(super) fn openers(solver: &Solver, position: &Position, size: usize) -> Vec<Word> {
     let weights = Weights { groups: 0.36, look_alikes: 0.17 };
-    least(&rough_costs(solver, doubts, None, &weights, 16 * size), size)
+    least(&rough_costs(solver, position, None, &weights, 16 * size), size)
         .into_iter()
         .map(Word::at)
         .collect()
 }
 
-/// A cost for each legal guess. `care` sets how many look-alikes are sampled.
+/// A cost for each legal guess. `entrants` sets how many look-alikes are sampled.
 fn rough_costs(
     solver: &Solver,
-    doubts: &Doubts,
+    position: &Position,
     legal: Option<&[Word]>,
     weights: &Weights,
-    care: usize,
+    entrants: usize,
 ) -> Vec<f64> {
     let words = legal.unwrap_or(solver.accepted.words());
-    let together = look_alikes::left_together(solver, doubts, care);
+    let together = look_alikes::left_together(solver, position, entrants);
     let mut costs: Vec<f64> =
         words.iter().map(|word| weights.look_alikes * together[word.index()]).collect();
-    for alike in &doubts.shown {
-        let sample = alike.set.thinned(MOST_COLOURINGS / doubts.shown.len() / words.len().max(1));
-        let groups = solver.profile(&sample, Figure::Groups, legal);
-        let for_a_group = weights.groups * alike.boards as f64 / sample.len() as f64;
-        costs.iter_mut().zip(&*groups).for_each(|(cost, groups)| *cost -= for_a_group * groups);
-        places(words, alike.set.words()).for_each(|at| costs[at] -= alike.share());
+    for group in &position.shown {
+        let sample = group.set.sample(MAX_COLORINGS / position.shown.len() / words.len().max(1));
+        let groups = solver.profile(&sample, Statistic::Groups, legal);
+        let per_group = weights.groups * group.boards as f64 / sample.len() as f64;
+        costs.iter_mut().zip(&*groups).for_each(|(cost, groups)| *cost -= per_group * groups);
+        places(words, group.set.words()).for_each(|at| costs[at] -= group.share());
     }
     costs
 }

@@ -18,7 +18,7 @@ pub(super) struct Stalls {
 impl Stalls {
     pub(super) const NONE: Stalls = Stalls { waste: 0.0, weight: 1.0, within: [1.0; 2] };
 
-    /// Pays for a stall on a board with `left` candidates, one of `boards` that are in doubt.
+    /// Pays for a stall on a board with `left` candidates, one of `boards` unsolved ones.
     ///
     /// Guessing a candidate misses with a known chance. The rest is fitted by least squares to what
     /// the full search expects in about 3,000 positions of four- and eight-board games: a board

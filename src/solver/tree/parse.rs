@@ -15,7 +15,7 @@ use crate::words::{Word, WordError, WordList};
 impl Tree {
     /// Reads a `.tree` file, and checks that every line's colours are those of its answer.
     pub fn parse(source: &Source, list: &WordList) -> Result<Tree, Mistakes> {
-        let mut reader = Reader { list, tree: None, path: Vec::new(), lost: false };
+        let mut reader = TreeReader { list, tree: None, path: Vec::new(), after_error: false };
         let mut mistakes = Vec::new();
         for line in source.text().lines() {
             let tokens = line.split_whitespace().map(|text| Token::within(source.text(), text));
@@ -29,7 +29,9 @@ impl Tree {
         match reader.tree {
             Some(tree) if mistakes.is_empty() => return Ok(tree),
             None if mistakes.is_empty() => {
-                mistakes.push(Mistake::new(0..0, "there is no strategy in this file").help(SHAPE));
+                mistakes.push(
+                    Mistake::new(0..0, "there is no strategy in this file").help(FORMAT_HELP),
+                );
             }
             _ => {}
         }
@@ -37,7 +39,7 @@ impl Tree {
     }
 }
 
-const SHAPE: &str =
+const FORMAT_HELP: &str =
     "a line is guesses, each with its colours and turn, as in \"slate BGGYB1 plant GGGGG2\"";
 
 struct Token<'a> {
@@ -77,17 +79,17 @@ struct Step {
     colors_span: Range<usize>,
 }
 
-struct Reader<'a> {
+struct TreeReader<'a> {
     list: &'a WordList,
     tree: Option<Tree>,
     /// The steps of the latest line, those that it left blank included.
     path: Vec<Step>,
     /// Whether the latest line was wrong. Lines that hang from it are then passed over, so that one
     /// mistake is reported once.
-    lost: bool,
+    after_error: bool,
 }
 
-impl Reader<'_> {
+impl TreeReader<'_> {
     fn read_line<'t>(&mut self, tokens: impl Iterator<Item = Token<'t>>) -> Result<(), Mistake> {
         let mut tokens = tokens.peekable();
         let Some(first) = tokens.next() else { return Ok(()) };
@@ -98,14 +100,14 @@ impl Reader<'_> {
         let shared = first_cell.and_then(Token::turn).map_or(0, |turn| turn.saturating_sub(1));
         let needed = shared + usize::from(!starts_with_word);
         if needed > self.path.len() {
-            if std::mem::replace(&mut self.lost, true) {
+            if std::mem::replace(&mut self.after_error, true) {
                 return Ok(());
             }
             let message = format!("no line above reaches turn {}", shared + 1);
-            return Err(first.mistake(message).help(SHAPE));
+            return Err(first.mistake(message).help(FORMAT_HELP));
         }
 
-        self.lost = true;
+        self.after_error = true;
         let inherited = self.path.drain(shared..).next().filter(|_| !starts_with_word);
         match inherited {
             Some(step) => self.read_colors(step.guess, step.guess_span, &first)?,
@@ -115,8 +117,8 @@ impl Reader<'_> {
             self.read_step(&word, tokens.next())?;
         }
         self.check_colors()?;
-        self.graft()?;
-        self.lost = false;
+        self.insert_line()?;
+        self.after_error = false;
         Ok(())
     }
 
@@ -137,7 +139,7 @@ impl Reader<'_> {
             })
         })?;
         let cell = cell.ok_or_else(|| {
-            word.mistake(format!("\"{text}\" has no colours after it")).help(SHAPE)
+            word.mistake(format!("\"{text}\" has no colours after it")).help(FORMAT_HELP)
         })?;
         self.read_colors(guess, word.span.clone(), &cell)
     }
@@ -195,7 +197,7 @@ impl Reader<'_> {
     }
 
     /// Adds the line to the tree.
-    fn graft(&mut self) -> Result<(), Mistake> {
+    fn insert_line(&mut self) -> Result<(), Mistake> {
         let leaf = |step: &Step| Tree::new(step.guess, false, Vec::new());
         let Some(first) = self.path.first() else { return Ok(()) };
         let mut tree = self.tree.get_or_insert_with(|| leaf(first));

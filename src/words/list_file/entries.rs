@@ -103,11 +103,11 @@ pub(super) fn refuse_separators(fields: &mut Fields, entries: &[Entry]) -> Optio
     None
 }
 
-/// The words' length in tiles, if each of them is sound.
+/// The words' length in tiles, if each of them is valid.
 pub(super) fn check(fields: &mut Fields, entries: &[Entry], alphabet: &Alphabet) -> Option<usize> {
     let lengths: Vec<usize> =
         entries.iter().map(|entry| alphabet.pieces(&entry.folded).count()).collect();
-    // The commonest length is the one meant, so the odd words get the blame.
+    // The commonest length is the one meant, so the other words are reported.
     let mut tally = [0_usize; MAX_LENGTH + 2];
     lengths.iter().for_each(|&length| tally[length.min(MAX_LENGTH + 1)] += 1);
     let length = (0..tally.len()).max_by_key(|&length| tally[length])?;
@@ -119,7 +119,7 @@ pub(super) fn check(fields: &mut Fields, entries: &[Entry], alphabet: &Alphabet)
         return None;
     }
 
-    let mut is_sound = true;
+    let mut is_valid = true;
     for (entry, &own_length) in entries.iter().zip(&lengths) {
         let fault = spelling_fault(&entry.folded, alphabet).or_else(|| {
             (own_length != length).then(|| {
@@ -128,10 +128,10 @@ pub(super) fn check(fields: &mut Fields, entries: &[Entry], alphabet: &Alphabet)
         });
         if let Some(message) = fault {
             fields.report(Mistake::new(entry.span.clone(), message));
-            is_sound = false;
+            is_valid = false;
         }
     }
-    is_sound.then_some(length)
+    is_valid.then_some(length)
 }
 
 fn describe_length(entry: &Entry, length: usize) -> String {
@@ -139,10 +139,10 @@ fn describe_length(entry: &Entry, length: usize) -> String {
 }
 
 fn spelling_fault(word: &str, alphabet: &Alphabet) -> Option<String> {
-    let cause = if let Some(stranger) = alphabet.pieces(word).find_map(Result::err) {
-        match character_fault(stranger) {
+    let cause = if let Some(unknown) = alphabet.pieces(word).find_map(Result::err) {
+        match character_fault(unknown) {
             Some(fault) => format!("a word cannot hold {fault}"),
-            None => format!("\"{stranger}\" is not in the alphabet"),
+            None => format!("\"{unknown}\" is not in the alphabet"),
         }
     } else {
         let again = alphabet.fold(word);
@@ -165,7 +165,7 @@ pub(super) fn character_fault(character: char) -> Option<String> {
     }
 }
 
-/// Sorts, and drops repeats, an answer's standing being kept. None if there are too many words.
+/// Sorts, and drops repeats, keeping a word an answer if any copy is. None if there are too many words.
 pub(super) fn put_in_list_order(fields: &mut Fields, entries: &mut Vec<Entry>) -> Option<()> {
     // A stable sort, since files are mostly sorted already and answers come first.
     entries.sort_by(|a, b| {

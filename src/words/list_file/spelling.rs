@@ -131,7 +131,7 @@ pub(super) fn keyboard(
     keys: Option<Vec<Row>>,
     alphabet: &Alphabet,
 ) -> Vec<Vec<Tile>> {
-    let Some(keys) = keys else { return keyboard::usual_rows(alphabet) };
+    let Some(keys) = keys else { return keyboard::default_rows(alphabet) };
     let mut seen = FxHashSet::default();
     let mut tile_of = |key: Spanned<String>| {
         let tile = alphabet.tiles().find(|&tile| alphabet.text(tile) == key.get_ref());

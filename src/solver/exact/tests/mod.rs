@@ -3,7 +3,7 @@ mod oracle;
 use std::sync::atomic::AtomicBool;
 
 use self::oracle::{BruteForce, list_of, play_out, random_list, start};
-use super::prune::drop_needless;
+use super::prune::drop_dominated;
 use super::scan::Rated;
 use super::*;
 use crate::solver::Tree;
@@ -11,10 +11,10 @@ use crate::solver::Tree;
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Normal, Difficulty::Hard, Difficulty::Ultra];
 const PROOF: Effort = Effort { breadth: None, work: None };
 
-impl Position<'_> {
+impl BoardPosition<'_> {
     /// The best strategy, from `opener` if one is given, found on the calling thread.
     fn strategy(self, opener: Option<Word>, effort: Effort) -> Result<Option<Tree>, Stopped> {
-        self.alone(effort, opener, |worker, root| match opener {
+        self.single_threaded(effort, opener, |worker, root| match opener {
             Some(opener) => worker.plan_after(root, opener),
             None => worker.plan(root),
         })
@@ -23,18 +23,18 @@ impl Position<'_> {
 
 fn solve_on(
     threads: usize,
-    position: Position,
+    position: BoardPosition,
     opener: Option<Word>,
     breadth: Option<usize>,
-    watch: Watch,
+    monitor: Monitor,
 ) -> Solution {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| position.solve(opener, breadth, watch))
+    pool.install(|| position.solve(opener, breadth, monitor))
 }
 
-fn unwatched() -> Watch<'static> {
+fn unmonitored() -> Monitor<'static> {
     static NEVER_SET: AtomicBool = AtomicBool::new(false);
-    Watch { interrupt: &NEVER_SET, progress: &|_| () }
+    Monitor { interrupt: &NEVER_SET, progress: &|_| () }
 }
 
 /// Checks every way into the search on one list, and returns how many positions could not be won.
@@ -103,7 +103,7 @@ fn pruning_changes_no_total() {
 
 /// Offers every pair of guesses for pruning, checks that none goes that beats the other, and
 /// returns how many went.
-fn prune_each_pair(position: Position) -> usize {
+fn prune_each_pair(position: BoardPosition) -> usize {
     let total = |&guess: &Word| position.total_after(guess, PROOF).unwrap().unwrap();
     let totals: Vec<u32> = position.legal.iter().map(total).collect();
     let pairs = (0..totals.len()).flat_map(|one| (0..totals.len()).map(move |other| (one, other)));
@@ -111,7 +111,7 @@ fn prune_each_pair(position: Position) -> usize {
         let is_pruned = |&(one, other): &(usize, usize)| {
             let mut pair =
                 [one, other].map(|column| Rated { floor: 0, column: column as u32 }).to_vec();
-            drop_needless(root, position.difficulty, &mut pair);
+            drop_dominated(root, position.difficulty, &mut pair);
             assert!(pair.len() == 2 || totals[one] <= totals[other], "{one} and {other}");
             one != other && pair.len() == 1
         };
@@ -130,7 +130,7 @@ fn a_guess_is_pruned_only_beside_one_that_is_no_worse() {
         let has_tile = |&word: &Word| list.tiles(word)[0] == tile;
         let candidates: Vec<Word> = list.answers().iter().copied().filter(has_tile).collect();
         let pruned = DIFFICULTIES.map(|difficulty| {
-            prune_each_pair(Position {
+            prune_each_pair(BoardPosition {
                 candidates: &candidates,
                 ..start(&list, &legal, difficulty, 30)
             })
@@ -167,10 +167,14 @@ fn the_tree_is_the_same_on_any_number_of_threads() {
     for difficulty in DIFFICULTIES {
         let position = start(&list, &legal, difficulty, 7);
         for (opener, breadth) in [(None, None), (Some(legal[40]), None), (None, Some(3))] {
-            let alone = position.strategy(opener, Effort { breadth, work: None }).unwrap();
-            assert!(alone.is_some());
+            let single_threaded =
+                position.strategy(opener, Effort { breadth, work: None }).unwrap();
+            assert!(single_threaded.is_some());
             for threads in [1, 5] {
-                assert_eq!(solve_on(threads, position, opener, breadth, unwatched()).tree, alone);
+                assert_eq!(
+                    solve_on(threads, position, opener, breadth, unmonitored()).tree,
+                    single_threaded
+                );
             }
         }
     }
@@ -221,7 +225,7 @@ fn an_interrupted_search_still_gives_a_whole_strategy() {
             position,
             opener,
             None,
-            Watch { interrupt: &interrupt, progress: &progress },
+            Monitor { interrupt: &interrupt, progress: &progress },
         );
         assert!(solution.interrupted);
         let total = play_out(position, &solution.tree.unwrap());
@@ -237,7 +241,7 @@ fn an_interrupted_search_still_gives_a_whole_strategy() {
 fn candidates_may_be_guessed_even_if_not_listed_as_legal() {
     let list = random_list(5, 3, 3, 8, 12, 30);
     let only_answers = start(&list, list.answers(), Difficulty::Normal, 6);
-    assert_eq!(Position { legal: &[], ..only_answers }.best(PROOF), only_answers.best(PROOF));
-    assert_eq!(Position { candidates: &[], ..only_answers }.best(PROOF), Ok(None));
-    assert_eq!(Position { guesses_left: 0, ..only_answers }.best(PROOF), Ok(None));
+    assert_eq!(BoardPosition { legal: &[], ..only_answers }.best(PROOF), only_answers.best(PROOF));
+    assert_eq!(BoardPosition { candidates: &[], ..only_answers }.best(PROOF), Ok(None));
+    assert_eq!(BoardPosition { guesses_left: 0, ..only_answers }.best(PROOF), Ok(None));
 }

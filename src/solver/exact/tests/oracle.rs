@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::game::{Colors, Difficulty, allows};
 use crate::solver::Tree;
-use crate::solver::exact::Position;
+use crate::solver::exact::BoardPosition;
 use crate::text::Source;
 use crate::words::{Word, WordList};
 
@@ -45,8 +45,8 @@ pub fn start<'a>(
     legal: &'a [Word],
     difficulty: Difficulty,
     guesses_left: usize,
-) -> Position<'a> {
-    Position { list, candidates: list.answers(), legal, difficulty, guesses_left }
+) -> BoardPosition<'a> {
+    BoardPosition { list, candidates: list.answers(), legal, difficulty, guesses_left }
 }
 
 /// Tries every legal guess in every position.
@@ -54,7 +54,7 @@ pub fn start<'a>(
 pub struct BruteForce(HashMap<(Vec<Word>, Vec<Word>, usize), Option<u32>>);
 
 impl BruteForce {
-    pub fn best(&mut self, position: Position) -> Option<u32> {
+    pub fn best(&mut self, position: BoardPosition) -> Option<u32> {
         if position.guesses_left == 0 || position.candidates.len() == 1 {
             return (position.guesses_left > 0).then_some(1);
         }
@@ -67,8 +67,8 @@ impl BruteForce {
         total
     }
 
-    pub fn after(&mut self, position: Position, guess: Word) -> Option<u32> {
-        let Position { list, difficulty, .. } = position;
+    pub fn after(&mut self, position: BoardPosition, guess: Word) -> Option<u32> {
+        let BoardPosition { list, difficulty, .. } = position;
         let mut groups: BTreeMap<u32, Vec<Word>> = BTreeMap::new();
         for &answer in position.candidates.iter().filter(|&&answer| answer != guess) {
             groups.entry(colors(list, guess, answer).code()).or_default().push(answer);
@@ -81,7 +81,7 @@ impl BruteForce {
             let guesses_left = position.guesses_left - 1;
             Some(
                 total
-                    + self.best(Position {
+                    + self.best(BoardPosition {
                         candidates,
                         legal: &legal,
                         guesses_left,
@@ -97,8 +97,8 @@ fn colors(list: &WordList, guess: Word, answer: Word) -> Colors {
 }
 
 /// Plays `tree` against every candidate, checking each move, and returns the guesses taken.
-pub fn play_out(position: Position, tree: &Tree) -> u32 {
-    let Position { list, difficulty, .. } = position;
+pub fn play_out(position: BoardPosition, tree: &Tree) -> u32 {
+    let BoardPosition { list, difficulty, .. } = position;
     let play = |&answer: &Word| {
         let (mut tree, mut rows) = (tree, Vec::new());
         loop {
