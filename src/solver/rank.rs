@@ -67,9 +67,11 @@ pub struct Ranked {
 
 /// Boards that have the same candidates.
 #[derive(Debug, Clone)]
-pub(super) struct BoardGroup {
-    pub(super) set: WordSet,
-    pub(super) boards: usize,
+pub struct BoardGroup {
+    /// The candidates.
+    pub set: WordSet,
+    /// How many boards have them.
+    pub boards: usize,
 }
 
 impl BoardGroup {

@@ -4,7 +4,7 @@ use super::Position;
 use crate::solver::random::Random;
 
 /// A stream of deals. Each gives every unsolved board's answer, as a place among its candidates.
-pub(super) struct Deals {
+pub struct Deals {
     decks: Vec<Deck>,
     random: Random,
 }
@@ -18,7 +18,8 @@ struct Deck {
 }
 
 impl Deals {
-    pub(super) fn new(position: &Position, seed: u64) -> Deals {
+    /// The same seed gives the same stream.
+    pub fn new(position: &Position, seed: u64) -> Deals {
         let decks = position.all().map(|group| Deck {
             cards: (0..group.set.len()).collect(),
             boards: group.boards,
@@ -48,7 +49,7 @@ impl Deals {
     }
 
     /// Writes the next deal of the sample.
-    pub(super) fn draw(&mut self, deal: &mut Vec<usize>) {
+    pub fn draw(&mut self, deal: &mut Vec<usize>) {
         deal.clear();
         for deck in &mut self.decks {
             if deck.cards.len() - deck.dealt < deck.boards {

@@ -4,7 +4,7 @@
 //! certain answer wastes nothing and must be played some time, so it is played at once. Otherwise
 //! a shortlist of guesses is raced over sampled deals, and the one that wastes least is chosen.
 
-mod deals;
+pub mod deals;
 mod endgame;
 mod layout;
 mod look_alikes;
@@ -12,8 +12,8 @@ pub mod opener;
 mod position;
 mod race;
 mod rollout;
-mod shortlist;
-mod stall;
+pub mod shortlist;
+pub mod stall;
 
 pub use position::Position;
 pub use race::{Estimate, RaceBudget, compare};

@@ -65,7 +65,7 @@ fn positions_per_round(answers: usize, accepted: usize, boards: usize) -> usize 
 }
 
 /// Plays `opener` and every answer that becomes certain, and estimates the waste from there.
-fn waste_after(solver: &Solver, start: &View, opener: Word, deal: &[usize]) -> f64 {
+pub fn waste_after(solver: &Solver, start: &View, opener: Word, deal: &[usize]) -> f64 {
     let list = start.list();
     let mut view = start.clone();
     let mut guess = opener;

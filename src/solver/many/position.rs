@@ -8,7 +8,7 @@ use crate::words::Word;
 /// The unsolved boards of a game, and their candidates.
 pub struct Position {
     /// The open boards.
-    pub(in crate::solver) shown: Vec<BoardGroup>,
+    pub shown: Vec<BoardGroup>,
     /// The boards that a sequence has yet to reach.
     pub(super) hidden: Option<BoardGroup>,
     /// The guesses whose colours the hidden boards will show.

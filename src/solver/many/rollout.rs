@@ -8,7 +8,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::Position;
 use super::layout::Layout;
-use super::stall::Stalls;
+use super::stall::{COEFFICIENTS, Stalls};
 use crate::solver::math::ones;
 use crate::words::Word;
 
@@ -164,7 +164,7 @@ impl<'a> Rollouts<'a> {
                 unsolved.swap(0, easiest);
                 let (board, left) = unsolved[0];
                 unsolved = &mut unsolved[1..];
-                stalls.pay(left, kept);
+                stalls.pay(COEFFICIENTS, left, kept);
                 (solved[0], certain) = (board, 1);
             }
             if unsolved.is_empty() {

@@ -9,24 +9,33 @@ use crate::words::Word;
 /// Past this many colourings, sets are judged by a sample.
 const MAX_COLORINGS: usize = 48_000_000;
 
-/// What a guess's effects are worth in wasted guesses, as fitted to the searches that follow.
-struct Weights {
+/// What a guess's effects are worth in wasted guesses. `examples/fit` fits them.
+pub struct Weights {
     /// Making as many groups as a board has candidates.
-    groups: f64,
+    pub groups: f64,
     /// Leaving a pair of look-alikes together.
-    look_alikes: f64,
+    pub look_alikes: f64,
+}
+
+impl Weights {
+    /// Groups count for more here than later: small ones give the second guess a chance to win.
+    pub const OPENING: Weights = Weights { groups: 0.36, look_alikes: 0.17 };
+
+    /// The more boards are unsolved, the more candidates their answers rule out for free.
+    pub fn for_boards(boards: usize) -> Weights {
+        let boards = boards as f64;
+        Weights { groups: 1.1 / boards, look_alikes: (0.05 * boards).clamp(0.15, 0.4) }
+    }
 }
 
 /// Up to `size` of the `legal` guesses (all accepted words if none), the most promising first.
-pub(super) fn select(
+pub fn select(
     solver: &Solver,
     position: &Position,
     legal: Option<Vec<Word>>,
     size: usize,
 ) -> Vec<Word> {
-    // The more boards there are, the more candidates their answers rule out for free.
-    let boards = position.boards() as f64;
-    let weights = Weights { groups: 1.1 / boards, look_alikes: (0.05 * boards).clamp(0.15, 0.4) };
+    let weights = Weights::for_boards(position.boards());
     let costs = rough_costs(solver, position, legal.as_deref(), &weights, size);
     let words = legal.as_deref().unwrap_or(solver.accepted.words());
 
@@ -54,18 +63,14 @@ pub(super) fn select(
     chosen.into_iter().map(|at| words[at]).collect()
 }
 
-/// Up to `size` first guesses, the most promising first. Groups count for more here than later:
-/// small ones give the second guess a chance to solve a board.
-pub(super) fn openers(solver: &Solver, position: &Position, size: usize) -> Vec<Word> {
-    let weights = Weights { groups: 0.36, look_alikes: 0.17 };
-    least(&rough_costs(solver, position, None, &weights, 16 * size), size)
-        .into_iter()
-        .map(Word::at)
-        .collect()
+/// Up to `size` first guesses, the most promising first.
+pub fn openers(solver: &Solver, position: &Position, size: usize) -> Vec<Word> {
+    let costs = rough_costs(solver, position, None, &Weights::OPENING, 16 * size);
+    least(&costs, size).into_iter().map(Word::at).collect()
 }
 
 /// A cost for each legal guess. `entrants` sets how many look-alikes are sampled.
-fn rough_costs(
+pub fn rough_costs(
     solver: &Solver,
     position: &Position,
     legal: Option<&[Word]>,

@@ -4,11 +4,14 @@ use std::sync::LazyLock;
 
 use crate::solver::math::log2;
 
+/// For [`Stalls::pay`]. `examples/fit` fits them.
+pub const COEFFICIENTS: [f32; 4] = [0.12, 0.65, 0.15, 0.25];
+
 /// The sums that a rollout keeps over its stalls.
 #[derive(Debug, Clone)]
-pub(super) struct Stalls {
+pub struct Stalls {
     /// The guesses expected to solve nothing.
-    pub(super) waste: f32,
+    pub waste: f32,
     /// How much of a later stall is left after the guesses wasted so far.
     weight: f32,
     /// The chances that no guess was wasted, and that at most one was.
@@ -16,19 +19,20 @@ pub(super) struct Stalls {
 }
 
 impl Stalls {
-    pub(super) const NONE: Stalls = Stalls { waste: 0.0, weight: 1.0, within: [1.0; 2] };
+    /// Before the first stall.
+    pub const NONE: Stalls = Stalls { waste: 0.0, weight: 1.0, within: [1.0; 2] };
 
     /// Pays for a stall on a board with `left` candidates, one of `boards` unsolved ones.
     ///
-    /// Guessing a candidate misses with a known chance. The rest is fitted by least squares to what
-    /// the full search expects in about 3,000 positions of four- and eight-board games: a board
-    /// with many candidates may need another guess, unless other answers will narrow it anyway;
-    /// and a guess wasted here also helps the other boards.
+    /// Guessing a candidate misses with a known chance. Beyond that, a board with many candidates
+    /// may need another guess, unless other answers will narrow it anyway; and a guess wasted here
+    /// also helps the other boards, which discounts later stalls.
     #[inline(always)]
-    pub(super) fn pay(&mut self, left: u32, boards: usize) {
+    pub fn pay(&mut self, coefficients: [f32; 4], left: u32, boards: usize) {
+        let [per_bit, discount, per_hit, per_alone] = coefficients;
         let (hit, alone) = (1.0 / left as f32, 1.0 / boards as f32);
-        self.waste += self.weight * (1.0 - hit + 0.12 * alone * alone * (bits(left) - 1.0));
-        self.weight *= 0.65 + 0.15 * hit - 0.25 * alone;
+        self.waste += self.weight * (1.0 - hit + per_bit * alone * alone * (bits(left) - 1.0));
+        self.weight *= discount + per_hit * hit - per_alone * alone;
         let [none, one] = self.within;
         self.within = [none * hit, one * hit + none * (1.0 - hit)];
     }
