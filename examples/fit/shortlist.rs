@@ -20,8 +20,8 @@ type Row = ([f64; 2], f64);
 pub fn fit(solver: &Solver, views: &[&View]) -> Weights {
     let rows_of = |view: &&View| {
         let position = Position::of(solver, view);
-        let estimates = compare(&position, &select(solver, &position, None, GUESSES));
-        let terms = Terms::of(solver, &position, GUESSES);
+        let estimates = compare(&position, &select(&position, GUESSES));
+        let terms = Terms::of(&position, GUESSES);
         // A guess's own chance of solving a board has the weight 1, and is not fitted.
         centered(estimates.iter().map(|it| terms.row(it.word, it.waste + terms.solves(it.word))))
     };
@@ -32,14 +32,13 @@ pub fn fit(solver: &Solver, views: &[&View]) -> Weights {
 pub fn fit_opening(solver: &Solver, start: &View, deals: u64) -> Weights {
     let position = Position::of(solver, start);
     let mut stream = Deals::new(&position, 1);
-    let mut deals = vec![Vec::new(); deals as usize];
-    deals.iter_mut().for_each(|deal| stream.draw(deal));
-    let terms = Terms::of(solver, &position, 16 * OPENERS);
+    let deals: Vec<Vec<usize>> = (0..deals).map(|_| stream.draw().to_vec()).collect();
+    let terms = Terms::of(&position, 16 * OPENERS);
     let row = |word: Word| {
         let total: f64 = deals.iter().map(|deal| waste_after(solver, start, word, deal)).sum();
         terms.row(word, total / deals.len() as f64)
     };
-    let rows: Vec<Row> = openers(solver, &position, OPENERS).into_par_iter().map(row).collect();
+    let rows: Vec<Row> = openers(&position, OPENERS).into_par_iter().map(row).collect();
     weights(&centered(rows.into_iter()))
 }
 
@@ -48,9 +47,9 @@ pub fn fit_opening(solver: &Solver, start: &View, deals: u64) -> Weights {
 struct Terms([Vec<f64>; 3]);
 
 impl Terms {
-    fn of(solver: &Solver, position: &Position, entrants: usize) -> Terms {
+    fn of(position: &Position, entrants: usize) -> Terms {
         Terms([(0.0, 0.0), (1.0, 0.0), (0.0, 1.0)].map(|(groups, look_alikes)| {
-            rough_costs(solver, position, None, &Weights { groups, look_alikes }, entrants)
+            rough_costs(position, None, &Weights { groups, look_alikes }, entrants)
         }))
     }
 

@@ -27,15 +27,14 @@ pub fn samples(solver: &Solver, views: &[View]) -> Vec<Sample> {
     let sample = |view: &View| {
         let position = Position::of(solver, view);
         let sets = position.shown.iter().flat_map(|group| vec![group.set.clone(); group.boards]);
-        let (mut deals, mut deal) = (Deals::new(&position, 1), Vec::new());
+        let mut deals = Deals::new(&position, 1);
         let next_deal = |_| {
-            deals.draw(&mut deal);
-            let boards = sets.clone().zip(&deal).map(|(set, &at)| (set.words()[at], set));
+            let boards = sets.clone().zip(deals.draw()).map(|(set, &at)| (set.words()[at], set));
             stalls_of(solver, boards.collect())
         };
         Sample {
             deals: (0..DEALS_PER_POSITION).map(next_deal).collect(),
-            searched_waste: search(solver, view, &position, RaceBudget::FULL)[0].waste,
+            searched_waste: search(&position, RaceBudget::FULL)[0].waste,
         }
     };
     views.par_iter().map(sample).collect()

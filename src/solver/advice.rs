@@ -34,23 +34,17 @@ impl Solver {
     /// The first move of a game comes from the opening book. Where that has no entry yet, working
     /// one out takes some seconds, once.
     pub fn best(&self, view: &View) -> Option<Word> {
-        self.opener(view).or_else(|| self.choose(view, &Position::of(self, view)))
+        self.opener(view).or_else(|| self.choose(&Position::of(self, view)))
     }
 
     /// As [`Solver::best`], but it never stops to work out an opener.
-    fn choose(&self, view: &View, position: &Position) -> Option<Word> {
-        self.choose_or(view, position, || {
-            Some(many::search(self, view, position, RaceBudget::FULL).first()?.word)
-        })
+    fn choose(&self, position: &Position) -> Option<Word> {
+        self.choose_or(position, || Some(many::search(position, RaceBudget::FULL).first()?.word))
     }
 
     /// `race` gives the winner of the full search, where nothing surer applies.
-    fn choose_or(
-        &self,
-        view: &View,
-        position: &Position,
-        race: impl FnOnce() -> Option<Word>,
-    ) -> Option<Word> {
+    fn choose_or(&self, position: &Position, race: impl FnOnce() -> Option<Word>) -> Option<Word> {
+        let view = position.view;
         if let Some(word) = self.known_opener(view).or_else(|| position.certain().next()) {
             return Some(word);
         }
@@ -77,18 +71,18 @@ impl Solver {
     /// The engine's move and then a few others, up to `top` in all, within about a second.
     pub(crate) fn advise(&self, view: &View, top: usize) -> Vec<Advice> {
         let position = Position::of(self, view);
-        let finalists = LazyCell::new(|| many::search(self, view, &position, RaceBudget::FULL));
+        let finalists = LazyCell::new(|| many::search(&position, RaceBudget::FULL));
         let race = || Some(finalists.first()?.word);
-        let Some(best) = self.choose_or(view, &position, race) else { return Vec::new() };
+        let Some(best) = self.choose_or(&position, race) else { return Vec::new() };
         let mut words = vec![best];
         if top > 1 && !view.rules().adversary {
             let others = finalists.iter().map(|it| it.word).filter(|&word| word != best);
             words.extend(others.filter(|&word| !position.learns_nothing_from(word)));
         }
         words.truncate(top);
-        let expected = self.expected_guesses(view, &position, &words);
+        let expected = self.expected_guesses(&position, &words);
         let mut advice: Vec<Advice> = (words.iter().zip(&expected))
-            // Estimates are noisy, and one that beats the engine's fuller search is raised to match it.
+            // Estimates are noisy, and one that beats the engine's fuller search is raised to it.
             .map(|(&word, own)| Advice {
                 ranked: measure(&position.shown, word),
                 expected: own.max(expected[0]),
@@ -101,7 +95,7 @@ impl Solver {
     /// Judges `word` by what `view` shows, and by nothing that came after.
     pub(crate) fn appraise(&self, view: &View, word: Word) -> Appraisal {
         let position = Position::of(self, view);
-        let best = self.choose(view, &position).unwrap_or(word);
+        let best = self.choose(&position).unwrap_or(word);
         if word == best || position.certain().any(|certain| certain == word) {
             return Appraisal { best, skill: 100 };
         }
@@ -109,7 +103,7 @@ impl Solver {
             // It costs a whole guess, which rollouts from a large set are too rough to see.
             return Appraisal { best, skill: 0 };
         }
-        let regret = match self.expected_guesses(view, &position, &[best, word])[..] {
+        let regret = match self.expected_guesses(&position, &[best, word])[..] {
             [after_best, after_word] => after_word - after_best,
             _ => 0.0,
         };
@@ -118,7 +112,8 @@ impl Solver {
 
     /// How many guesses the game should take from each of `words` on, all by one method so that
     /// they compare.
-    fn expected_guesses(&self, view: &View, position: &Position, words: &[Word]) -> Vec<f64> {
+    fn expected_guesses(&self, position: &Position, words: &[Word]) -> Vec<f64> {
+        let view = position.view;
         let exact = position.last_board().and_then(|candidates| {
             if view.rules().adversary {
                 let length =
@@ -128,11 +123,7 @@ impl Solver {
             let board = SingleBoard::new(self, view, candidates);
             words.iter().map(|&word| board.mean_after(word)).collect()
         });
-        exact.unwrap_or_else(|| {
-            many::compare(position, words)
-                .iter()
-                .map(|it| position.boards() as f64 + it.waste)
-                .collect()
-        })
+        let total = |it: many::Estimate| position.boards() as f64 + it.waste;
+        exact.unwrap_or_else(|| many::compare(position, words).into_iter().map(total).collect())
     }
 }

@@ -3,7 +3,6 @@
 mod adversary;
 mod advice;
 mod book;
-mod bookcase;
 pub mod exact;
 mod groups;
 pub mod kernel;
@@ -24,7 +23,6 @@ use std::sync::{Arc, Mutex, OnceLock};
 use rustc_hash::FxHashMap;
 
 pub(crate) use advice::{Advice, Appraisal};
-pub(crate) use bookcase::Bookcase;
 pub(crate) use groups::Spread;
 pub use rank::{Measure, Ranked, Ranking};
 pub use set::{WordSet, colors};
@@ -53,6 +51,19 @@ pub struct Solver {
     last_moves: Memo<LastBoard, Option<Word>>,
     bookcase: Option<Arc<dyn Bookcase>>,
     openers: Mutex<FxHashMap<Rules, Option<Word>>>,
+}
+
+/// Where openers are kept between runs. The solver itself touches no file.
+pub(crate) trait Bookcase: Send + Sync {
+    /// What is stored under `key`. The first that is a word counts.
+    fn look_up(&self, key: &str) -> Vec<String>;
+
+    /// Stores an opener. A failure only costs time later.
+    fn keep(&self, key: &str, opener: &str);
+
+    /// Shows that an opener is being worked out, for as long as the result is held. Calling it
+    /// reports that a share of the work, out of 1, has just been done.
+    fn progress(&self) -> Box<dyn Fn(f64) + Sync>;
 }
 
 /// All that the move on a last board depends on.

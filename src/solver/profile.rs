@@ -49,17 +49,13 @@ impl Solver {
                 pool.iter().map(|word| all[word.index()]).collect()
             }
             None if set.len() < MIN_CACHED => self.pair_by_pair(set, statistic).into(),
-            None => self.profiles.get(
-                (set.clone(), statistic),
-                8 * accepted.len() + 64 * set.len(),
-                || {
-                    if set.len() <= MAX_COMPARED_IN_PAIRS {
-                        self.pair_by_pair(set, statistic).into()
-                    } else {
-                        guess_by_guess(set, statistic, accepted).into()
-                    }
-                },
-            ),
+            None => {
+                let bytes = 8 * accepted.len() + 64 * set.len();
+                self.profiles.get((set.clone(), statistic), bytes, || match set.len() {
+                    ..=MAX_COMPARED_IN_PAIRS => self.pair_by_pair(set, statistic).into(),
+                    _ => guess_by_guess(set, statistic, accepted).into(),
+                })
+            }
         }
     }
 

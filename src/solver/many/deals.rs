@@ -7,6 +7,7 @@ use crate::solver::random::Random;
 pub struct Deals {
     decks: Vec<Deck>,
     random: Random,
+    latest: Vec<usize>,
 }
 
 /// The candidates that some boards share. Dealing through a shuffled deck gives every candidate
@@ -25,7 +26,7 @@ impl Deals {
             boards: group.boards,
             dealt: 0,
         });
-        Deals { decks: decks.collect(), random: Random::new(seed) }
+        Deals { decks: decks.collect(), random: Random::new(seed), latest: Vec::new() }
     }
 
     /// Every deal, if there are no more than `most`.
@@ -37,8 +38,7 @@ impl Deals {
                     return None;
                 }
                 let extend = |deal: &Vec<usize>| -> Vec<Vec<usize>> {
-                    let taken =
-                        if deck.has_card_per_board() { &deal[deal.len() - board..] } else { &[] };
+                    let taken = if deck.has_enough() { &deal[deal.len() - board..] } else { &[] };
                     let free = (0..deck.cards.len()).filter(|card| !taken.contains(card));
                     free.map(|card| [deal, &[card][..]].concat()).collect()
                 };
@@ -48,9 +48,9 @@ impl Deals {
         Some(deals)
     }
 
-    /// Writes the next deal of the sample.
-    pub fn draw(&mut self, deal: &mut Vec<usize>) {
-        deal.clear();
+    /// The next deal of the sample.
+    pub fn draw(&mut self) -> &[usize] {
+        self.latest.clear();
         for deck in &mut self.decks {
             if deck.cards.len() - deck.dealt < deck.boards {
                 deck.dealt = 0;
@@ -60,15 +60,16 @@ impl Deals {
                 let pick = top + self.random.below(deck.cards.len() - top);
                 deck.cards.swap(top, pick);
                 deck.dealt = top + 1;
-                deal.push(deck.cards[top]);
+                self.latest.push(deck.cards[top]);
             }
         }
+        &self.latest
     }
 }
 
 impl Deck {
     /// Boards can outnumber their listed candidates when answers were given from off the list.
-    fn has_card_per_board(&self) -> bool {
+    fn has_enough(&self) -> bool {
         self.cards.len() >= self.boards
     }
 }

@@ -48,14 +48,8 @@ impl<'a> Layout<'a> {
                 boards.push(first_slot..slots.len());
             }
         }
-        Some(Layout {
-            list,
-            columns: Columns::new(list, &candidates),
-            candidates,
-            slots,
-            boards,
-            full,
-        })
+        let columns = Columns::new(list, &candidates);
+        Some(Layout { list, candidates, columns, slots, boards, full })
     }
 
     /// How many places for candidates there are.

@@ -6,7 +6,6 @@
 use super::Position;
 use super::deals::Deals;
 use super::rollout::Rollouts;
-use crate::solver::Solver;
 use crate::solver::kernel::{LANES, Lanes, count_equal};
 use crate::solver::random::Random;
 use crate::words::Word;
@@ -19,8 +18,8 @@ const USUAL_WORDS: usize = 16_000;
 const MAX_PAIRS_PER_BOARD: usize = 2;
 
 /// For every accepted word, how many such pairs it leaves together in a deal, on average.
-pub(super) fn left_together(solver: &Solver, position: &Position, entrants: usize) -> Vec<f64> {
-    let words = solver.accepted.len();
+pub(super) fn left_together(position: &Position, entrants: usize) -> Vec<f64> {
+    let (solver, words) = (position.solver, position.solver.accepted.len());
     let wanted = entrants * PAIRS_PER_GUESS * USUAL_WORDS / words.max(USUAL_WORDS);
     let (pairs, deals) = sample(position, wanted);
     let bytes_in_code = solver.accepted.columns().bytes_in_code();
@@ -31,10 +30,9 @@ pub(super) fn left_together(solver: &Solver, position: &Position, entrants: usiz
             count_equal(&solver.row(answer), &solver.row(other), bytes_in_code, &mut counts);
         }
         for (totals, counts) in totals.chunks_mut(LANES).zip(&counts) {
-            totals
-                .iter_mut()
-                .zip(&counts.0)
-                .for_each(|(total, &count)| *total += f64::from(count) / deals as f64);
+            for (total, &count) in totals.iter_mut().zip(&counts.0) {
+                *total += f64::from(count) / deals as f64;
+            }
         }
     }
     totals
@@ -48,12 +46,11 @@ fn sample(position: &Position, wanted: usize) -> (Vec<(Word, Word)>, usize) {
     // Few candidates make few pairs, which a short sample finds.
     let candidates: usize = position.all().map(|group| group.set.len() * group.boards).sum();
     let max_deals = rollouts.affordable(wanted).min(8 * candidates);
-    let (mut deal, mut dealt) = (Vec::new(), 0);
+    let mut dealt = 0;
     while pairs.len() < wanted && dealt < max_deals {
-        deals.draw(&mut deal);
-        rollouts.deal(&deal);
+        rollouts.deal(deals.draw());
         dealt += 1;
-        for board in 0..deal.len() {
+        for board in 0..position.boards() {
             let (answer, mut others) = rollouts.look_alikes(board);
             for _ in 0..others.len().min(MAX_PAIRS_PER_BOARD) {
                 pairs.push((answer, others.swap_remove(random.below(others.len()))));

@@ -18,21 +18,13 @@ pub mod stall;
 pub use position::Position;
 pub use race::{Estimate, RaceBudget, compare};
 
-use super::Solver;
-use crate::game::View;
 use crate::words::Word;
 
 /// A few good guesses, best first.
-pub fn search(
-    solver: &Solver,
-    view: &View,
-    position: &Position,
-    budget: RaceBudget,
-) -> Vec<Estimate> {
+pub fn search(position: &Position, budget: RaceBudget) -> Vec<Estimate> {
     let mut guesses: Vec<Word> = position.certain().take(budget.finalists).collect();
     if guesses.is_empty() {
-        guesses =
-            shortlist::select(solver, position, solver.legal_pool(view, None), budget.entrants);
+        guesses = shortlist::select(position, budget.entrants);
     }
     let mut finalists = race::run(position, &guesses, budget);
     endgame::refine(position, &mut finalists);

@@ -13,7 +13,7 @@ use crate::words::Word;
 
 const CONTENDERS: usize = 32;
 
-/// The positions searched in each round, on a list of the usual size; each round drops half the guesses.
+/// On a list of the usual size. Each round drops half the contenders.
 const POSITIONS_PER_ROUND: u64 = 2048;
 const USUAL_COLORINGS: u64 = 40_000_000;
 
@@ -24,7 +24,7 @@ pub(in crate::solver) fn choose(
     progress: &(dyn Fn(f64) + Sync),
 ) -> Option<Word> {
     let position = Position::of(solver, start);
-    let contenders = shortlist::openers(solver, &position, CONTENDERS);
+    let contenders = shortlist::openers(&position, CONTENDERS);
     let positions =
         positions_per_round(solver.answers.len(), solver.accepted.len(), start.boards().len());
     let rounds = contenders.len().next_power_of_two().ilog2();
@@ -34,20 +34,14 @@ pub(in crate::solver) fn choose(
     // Too few deals would be worse than trusting the shortlist's order.
     remaining.truncate((positions / 32).max(1));
     while remaining.len() > 1 {
-        let draw = |_| {
-            let mut deal = Vec::new();
-            deals.draw(&mut deal);
-            deal
-        };
-        let sample: Vec<Vec<usize>> = (0..positions / remaining.len()).map(draw).collect();
+        let draws = 0..positions / remaining.len();
+        let sample: Vec<Vec<usize>> = draws.map(|_| deals.draw().to_vec()).collect();
         let share = 1.0 / f64::from(rounds) / remaining.len() as f64;
         on_own_threads(|| {
             remaining.par_iter_mut().for_each(|(word, waste)| {
                 let misses = 1.0 - chance_of_solving(&position.shown, *word);
-                *waste += sample
-                    .iter()
-                    .map(|deal| misses + waste_after(solver, start, *word, deal))
-                    .sum::<f64>();
+                let on_deal = |deal: &Vec<usize>| misses + waste_after(solver, start, *word, deal);
+                *waste += sample.iter().map(on_deal).sum::<f64>();
                 progress(share);
             });
         });
@@ -74,7 +68,7 @@ pub fn waste_after(solver: &Solver, start: &View, opener: Word, deal: &[usize]) 
         view.push(guess, &deal.iter().map(colors_on).collect::<Vec<_>>());
         let position = Position::of(solver, &view);
         let Some(certain) = position.certain().next() else {
-            let best = search(solver, &view, &position, RaceBudget::QUICK);
+            let best = search(&position, RaceBudget::QUICK);
             return best.first().map_or(0.0, |it| it.waste);
         };
         guess = certain;

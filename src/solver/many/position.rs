@@ -1,36 +1,31 @@
 //! What is known of the unsolved boards.
 
-use crate::game::{Difficulty, View};
+use crate::game::View;
 use crate::solver::rank::BoardGroup;
 use crate::solver::{Solver, WordSet};
 use crate::words::Word;
 
 /// The unsolved boards of a game, and their candidates.
-pub struct Position {
+pub struct Position<'a> {
+    pub(super) solver: &'a Solver,
+    pub(in crate::solver) view: &'a View,
     /// The open boards.
     pub shown: Vec<BoardGroup>,
     /// The boards that a sequence has yet to reach.
     pub(super) hidden: Option<BoardGroup>,
-    /// The guesses whose colours the hidden boards will show.
-    pub(super) history: Vec<Word>,
-    /// How many more guesses may solve nothing without the game being lost.
-    pub(super) spare: usize,
-    /// Whether every accepted word will stay legal.
-    pub(super) is_normal_mode: bool,
 }
 
-impl Position {
+impl<'a> Position<'a> {
     /// The position that `view` shows.
-    pub fn of(solver: &Solver, view: &View) -> Position {
-        let unsolved = view.unsolved();
-        let hidden = unsolved - view.open_boards().count();
-        Position {
-            shown: solver.board_groups(view),
-            hidden: (hidden > 0).then(|| BoardGroup { set: solver.answers(), boards: hidden }),
-            history: view.history().to_vec(),
-            spare: view.guesses_left().saturating_sub(unsolved),
-            is_normal_mode: view.rules().difficulty == Difficulty::Normal,
-        }
+    pub fn of(solver: &'a Solver, view: &'a View) -> Position<'a> {
+        let boards = view.unsolved() - view.open_boards().count();
+        let hidden = (boards > 0).then(|| BoardGroup { set: solver.answers(), boards });
+        Position { solver, view, shown: solver.board_groups(view), hidden }
+    }
+
+    /// How many more guesses may solve nothing without the game being lost.
+    pub(super) fn spare(&self) -> usize {
+        self.view.guesses_left().saturating_sub(self.view.unsolved())
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &BoardGroup> {

@@ -53,7 +53,7 @@ pub(super) fn run(position: &Position, guesses: &[Word], budget: RaceBudget) -> 
     let Some(mut rollouts) = Rollouts::new(position) else { return Vec::new() };
     let enter = |&word: &Word| Entrant {
         word,
-        codes: rollouts.layout().codes(word),
+        codes: rollouts.layout.codes(word),
         misses: 1.0 - chance_of_solving(&position.shown, word),
         later_waste: 0.0,
         losses: 0.0,
@@ -81,11 +81,7 @@ pub(super) fn run(position: &Position, guesses: &[Word], budget: RaceBudget) -> 
         if let Some(every_deal) = &every_deal {
             every_deal.iter().for_each(|deal| play(deal));
         } else {
-            let mut deal = Vec::new();
-            for _ in 0..deals_in_round {
-                deals.draw(&mut deal);
-                play(&deal);
-            }
+            (0..deals_in_round).for_each(|_| play(deals.draw()));
         }
 
         let mean = |sum: f64| sum / f64::from(played);

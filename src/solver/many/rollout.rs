@@ -25,7 +25,7 @@ pub(super) struct RolloutResult {
 
 /// A position laid out for rollouts, and the current deal.
 pub(super) struct Rollouts<'a> {
-    layout: Layout<'a>,
+    pub(super) layout: Layout<'a>,
     spare: usize,
     /// The codes of earlier guesses, if there are hidden boards, which have yet to show them.
     history: Option<Vec<Vec<u8>>>,
@@ -49,9 +49,9 @@ impl<'a> Rollouts<'a> {
     pub(super) fn new(position: &'a Position) -> Option<Rollouts<'a>> {
         let layout = Layout::new(position)?;
         let (boards, masks) = (layout.boards.len(), layout.full.len());
-        let history = || position.history.iter().map(|&word| layout.codes(word)).collect();
+        let history = || position.view.history().iter().map(|&word| layout.codes(word)).collect();
         Some(Rollouts {
-            spare: position.spare,
+            spare: position.spare(),
             history: position.hidden.is_some().then(history),
             cached_codes: vec![Vec::new(); layout.width().min(MAX_CACHE_BYTES / layout.width())],
             answers: Vec::new(),
@@ -63,10 +63,6 @@ impl<'a> Rollouts<'a> {
             just_solved: vec![0; boards + 1],
             layout,
         })
-    }
-
-    pub(super) fn layout(&self) -> &Layout<'a> {
-        &self.layout
     }
 
     /// How many rollouts here are the work of `usual` ones on eight boards of a usual size.

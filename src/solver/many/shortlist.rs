@@ -1,7 +1,6 @@
 //! Picks the guesses worth a closer look, by a rough estimate of their waste.
 
 use super::{Position, look_alikes};
-use crate::solver::Solver;
 use crate::solver::groups::Statistic;
 use crate::solver::rank::least;
 use crate::words::Word;
@@ -28,16 +27,12 @@ impl Weights {
     }
 }
 
-/// Up to `size` of the `legal` guesses (all accepted words if none), the most promising first.
-pub fn select(
-    solver: &Solver,
-    position: &Position,
-    legal: Option<Vec<Word>>,
-    size: usize,
-) -> Vec<Word> {
+/// Up to `size` of the legal guesses, the most promising first.
+pub fn select(position: &Position, size: usize) -> Vec<Word> {
+    let legal = position.solver.legal_pool(position.view, None);
     let weights = Weights::for_boards(position.boards());
-    let costs = rough_costs(solver, position, legal.as_deref(), &weights, size);
-    let words = legal.as_deref().unwrap_or(solver.accepted.words());
+    let costs = rough_costs(position, legal.as_deref(), &weights, size);
+    let words = legal.as_deref().unwrap_or(position.solver.accepted.words());
 
     let mut winners: Vec<usize> =
         position.shown.iter().flat_map(|group| places(words, group.set.words())).collect();
@@ -47,10 +42,10 @@ pub fn select(
     let best_winners = |top| least(&winners_costs, top).into_iter().map(|at| winners[at]);
 
     let mut chosen: Vec<usize> =
-        best_winners(if position.spare == 0 { size } else { size / 4 }).collect();
+        best_winners(if position.spare() == 0 { size } else { size / 4 }).collect();
     // With no guess to spare, only one that can solve a board can win. Otherwise places are kept
     // for both kinds, in case the rough estimate is wrong about which is wanted.
-    if position.spare > 0 {
+    if position.spare() > 0 {
         let mut probes_costs = costs.clone();
         winners.iter().for_each(|&at| probes_costs[at] = f64::INFINITY);
         for at in least(&probes_costs, size / 4).into_iter().chain(least(&costs, size)) {
@@ -64,26 +59,25 @@ pub fn select(
 }
 
 /// Up to `size` first guesses, the most promising first.
-pub fn openers(solver: &Solver, position: &Position, size: usize) -> Vec<Word> {
-    let costs = rough_costs(solver, position, None, &Weights::OPENING, 16 * size);
+pub fn openers(position: &Position, size: usize) -> Vec<Word> {
+    let costs = rough_costs(position, None, &Weights::OPENING, 16 * size);
     least(&costs, size).into_iter().map(Word::at).collect()
 }
 
 /// A cost for each legal guess. `entrants` sets how many look-alikes are sampled.
 pub fn rough_costs(
-    solver: &Solver,
     position: &Position,
     legal: Option<&[Word]>,
     weights: &Weights,
     entrants: usize,
 ) -> Vec<f64> {
-    let words = legal.unwrap_or(solver.accepted.words());
-    let together = look_alikes::left_together(solver, position, entrants);
+    let words = legal.unwrap_or(position.solver.accepted.words());
+    let together = look_alikes::left_together(position, entrants);
     let mut costs: Vec<f64> =
         words.iter().map(|word| weights.look_alikes * together[word.index()]).collect();
     for group in &position.shown {
         let sample = group.set.sample(MAX_COLORINGS / position.shown.len() / words.len().max(1));
-        let groups = solver.profile(&sample, Statistic::Groups, legal);
+        let groups = position.solver.profile(&sample, Statistic::Groups, legal);
         let per_group = weights.groups * group.boards as f64 / sample.len() as f64;
         costs.iter_mut().zip(&*groups).for_each(|(cost, groups)| *cost -= per_group * groups);
         places(words, group.set.words()).for_each(|at| costs[at] -= group.share());
