@@ -114,12 +114,8 @@ fn check_daily(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, S
     let cases = seeded.flat_map(|game| days.iter().map(move |day| (game, day)));
     Ok(distinct(cases.filter_map(|((rules, solver), day)| {
         let error = script.puzzle(day, rules, solver.list()).err()?;
-        Some(
-            error.with_note(format!(
-                "This was for {} on {}, game {}.",
-                rules.name, day.date, day.game
-            )),
-        )
+        let note = format!("This was for {} on {}, game {}.", rules.name, day.date, day.game);
+        Some(error.with_note(note))
     })))
 }
 

@@ -1,6 +1,5 @@
 //! Where a script's `print` goes.
 
-use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::values::clip;
@@ -22,11 +21,6 @@ pub(super) struct Console {
 impl Console {
     pub fn new(sink: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { lines: AtomicUsize::new(0), sink: Box::new(sink) }
-    }
-
-    pub fn standard_error() -> Self {
-        // A closed standard error is no reason to stop a game.
-        Self::new(|line| drop(writeln!(std::io::stderr(), "{line}")))
     }
 
     /// Each line starts with the script's name, so that it cannot pass for the program's own.

@@ -1,6 +1,7 @@
 //! A script's text, and its bytecode once it has been compiled.
 
 use std::borrow::Cow;
+use std::io::Write;
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
@@ -34,7 +35,8 @@ impl Script {
 
     /// A script whose `print` goes to standard error.
     pub fn new(name: Name, source: Source, budget: Budget) -> Self {
-        let console = Arc::new(Console::standard_error());
+        // A closed standard error is no reason to stop a game.
+        let console = Arc::new(Console::new(|line| drop(writeln!(std::io::stderr(), "{line}"))));
         Self { name, source: Arc::new(source), budget, bytecode: Arc::default(), console }
     }
 

@@ -8,6 +8,9 @@ use crate::text::{excerpt, nearest};
 /// Bytes of a script's string that are looked at for a message.
 const MAX_QUOTED_BYTES: usize = 300;
 
+/// The fields that a table has.
+type Names = &'static [&'static str];
+
 /// At most `limit` bytes of a script's string, with an ellipsis if there were more.
 pub(super) fn clip(bytes: &[u8], limit: usize) -> String {
     match bytes.split_at_checked(limit) {
@@ -62,11 +65,7 @@ pub(super) fn no_such_field(owner: &str, key: &Value, names: &[&'static str]) ->
 }
 
 /// A metatable under which reading a field that is none of `names` is an error that says so.
-pub(super) fn strict(
-    lua: &Lua,
-    owner: &'static str,
-    names: &'static [&'static str],
-) -> mlua::Result<Table> {
+pub(super) fn strict(lua: &Lua, owner: &'static str, names: Names) -> mlua::Result<Table> {
     on_demand(lua, owner, names, |_, _, _| Ok(Value::Nil))
 }
 
@@ -74,7 +73,7 @@ pub(super) fn strict(
 pub(super) fn lazy(
     lua: &Lua,
     owner: &'static str,
-    names: &'static [&'static str],
+    names: Names,
     build: impl Fn(&Lua, &Table, &'static str) -> mlua::Result<Value> + 'static,
 ) -> mlua::Result<Table> {
     let metatable = on_demand(lua, owner, names, build)?;
@@ -88,7 +87,7 @@ pub(super) fn lazy(
 fn on_demand(
     lua: &Lua,
     owner: &'static str,
-    names: &'static [&'static str],
+    names: Names,
     build: impl Fn(&Lua, &Table, &'static str) -> mlua::Result<Value> + 'static,
 ) -> mlua::Result<Table> {
     let index = lua.create_function(move |lua, (table, key): (Table, Value)| {

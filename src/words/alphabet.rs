@@ -61,6 +61,11 @@ impl Alphabet {
         (0..=Tile::MAX).take(self.len())
     }
 
+    /// The tile that has this text.
+    pub fn find(&self, text: &str) -> Option<Tile> {
+        self.tiles().find(|&tile| self.text(tile) == text)
+    }
+
     /// A tile's text, as in a replay.
     pub fn text(&self, tile: Tile) -> &str {
         &self.texts[usize::from(tile)]

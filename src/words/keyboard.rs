@@ -7,12 +7,9 @@ const MAX_KEYS_PER_ROW: usize = 10;
 
 /// QWERTY for a mostly Latin alphabet, else the alphabet in order.
 pub(super) fn default_rows(alphabet: &Alphabet) -> Vec<Vec<Tile>> {
-    let keys_of = |row: &str| -> Vec<Tile> {
-        let tile_of =
-            |key: char| alphabet.tiles().find(|&tile| alphabet.text(tile).chars().eq([key]));
-        row.chars().filter_map(tile_of).collect()
-    };
-    let rows: Vec<_> = QWERTY.into_iter().map(keys_of).collect();
+    let keys_of =
+        |row: &str| row.chars().filter_map(|key| alphabet.find(&key.to_string())).collect();
+    let rows: Vec<Vec<Tile>> = QWERTY.into_iter().map(keys_of).collect();
     let is_latin = rows.iter().flatten().count() * 2 > alphabet.len();
     completed(if is_latin { rows } else { Vec::new() }, alphabet)
 }

@@ -205,11 +205,11 @@ impl WordList {
         let mut words: Vec<_> =
             self.accepted().map(|word| (self.text(word), self.is_answer(word))).collect();
         words.insert(words.partition_point(|&(text, _)| text < &*folded), (&folded, false));
-        let (metadata, keyboard) = (self.metadata.clone(), self.keyboard.clone());
+        let (metadata, alphabet) = (self.metadata.clone(), self.alphabet.clone());
         Some(WordList::new(
             metadata,
-            self.alphabet.clone(),
-            keyboard,
+            alphabet,
+            self.keyboard.clone(),
             self.length,
             words.into_iter(),
         ))

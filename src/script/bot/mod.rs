@@ -71,12 +71,8 @@ impl Bot {
         if !script.is_tree() {
             Sandbox::open(&script, Kind::Bot)?.required_hook("guess")?;
         }
-        Ok(Self {
-            script,
-            tree: OnceLock::new(),
-            first_move_error: OnceLock::new(),
-            has_used_chance: false.into(),
-        })
+        let (tree, first_move_error) = Default::default();
+        Ok(Self { script, tree, first_move_error, has_used_chance: false.into() })
     }
 
     /// The name that its replays carry.
@@ -141,8 +137,8 @@ impl Bot {
                 let repeatable =
                     matches!(&state, BotState::Lua { sandbox, .. } if !sandbox.used_its_seed());
                 if error.is_over_budget() && repeatable && game.history().is_empty() {
-                    let position = (game.rules().clone(), game.list().fingerprint());
-                    self.first_move_error.get_or_init(|| (position.0, position.1, error.clone()));
+                    let (rules, list) = (game.rules().clone(), game.list().fingerprint());
+                    self.first_move_error.get_or_init(|| (rules, list, error.clone()));
                 }
             })?;
             game.play(word).map_err(|refusal| self.script.error(refusal))?;
@@ -155,11 +151,8 @@ impl Bot {
             return self.tree_for(game.rules(), game.list()).map(BotState::Tree);
         }
         let sandbox = Sandbox::seeded(&self.script, Kind::Bot, random_seed(game.puzzle()))?;
-        Ok(BotState::Lua {
-            guess: sandbox.required_hook("guess")?,
-            sandbox,
-            candidates: Rc::default(),
-        })
+        let guess = sandbox.required_hook("guess")?;
+        Ok(BotState::Lua { guess, sandbox, candidates: Rc::default() })
     }
 
     /// It has only the view, so nothing from here on can leak an answer.
@@ -171,14 +164,10 @@ impl Bot {
     ) -> Result<Word, ScriptError> {
         match state {
             BotState::Lua { guess, sandbox, candidates } => {
-                let turn = Rc::new(Turn {
-                    view,
-                    solver: Arc::clone(solver),
-                    meter: Rc::clone(sandbox.meter()),
-                    candidates: Rc::clone(candidates),
-                    best: OnceCell::new(),
-                });
-                let word = ask(sandbox, guess, &turn);
+                let (solver, meter) = (Arc::clone(solver), Rc::clone(sandbox.meter()));
+                let (candidates, best) = (Rc::clone(candidates), OnceCell::new());
+                let word =
+                    ask(sandbox, guess, &Rc::new(Turn { view, solver, meter, candidates, best }));
                 if sandbox.used_its_seed() {
                     self.has_used_chance.store(true, Relaxed);
                 }

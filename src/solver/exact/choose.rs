@@ -74,12 +74,8 @@ impl Contest<'_> {
         if let Some(choice) =
             choice.filter(|choice| (choice.total, place) < (standing.cutoff, standing.best_place))
         {
-            *standing = Standing {
-                cutoff: choice.total,
-                best: Some(choice),
-                best_place: place,
-                ..*standing
-            };
+            (standing.cutoff, standing.best, standing.best_place) =
+                (choice.total, Some(choice), place);
         }
         standing.done += 1;
         if let Some(observer) = self.observer {

@@ -95,11 +95,8 @@ fn with_opener(
             interrupted.store(true, Relaxed);
             with_narrow_search(search, root, plan)
         });
-        (monitor.progress)(Progress {
-            done: done.fetch_add(rows.len(), Relaxed) + rows.len(),
-            of,
-            best: None,
-        });
+        let done = done.fetch_add(rows.len(), Relaxed) + rows.len();
+        (monitor.progress)(Progress { done, of, best: None });
         branch
     };
     let branches: Option<Vec<Branch>> = groups.into_iter().par_bridge().map(plan_branch).collect();

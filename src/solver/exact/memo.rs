@@ -20,17 +20,12 @@ impl Key {
     /// Parts are hashed alone and summed, so neither their order nor their table matters.
     pub fn of(node: Node<'_>) -> Self {
         let answers = node.table.words(node.rows).map(|word| word.index() as u64);
-        let demands = node
-            .demands
-            .iter()
-            .map(|(clue, holds)| 1 << 32 | u64::from(clue) << 1 | u64::from(holds));
+        let demand = |(clue, holds)| 1 << 32 | u64::from(clue) << 1 | u64::from(holds);
         // Every guess worth making rules an answer out, so more guesses than answers are no use.
         let left = 2 << 32 | u64::from(node.left.min(node.size()));
-        answers.chain(demands).chain([left]).fold(Self(0, 0), |key, part| {
-            Self(
-                key.0.wrapping_add(split_mix(2 * part + 1)),
-                key.1.wrapping_add(split_mix(2 * part + 2)),
-            )
+        let parts = answers.chain(node.demands.iter().map(demand)).chain([left]);
+        parts.fold(Self(0, 0), |Self(a, b), part| {
+            Self(a.wrapping_add(split_mix(2 * part + 1)), b.wrapping_add(split_mix(2 * part + 2)))
         })
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct Pairwise<'a> {
 
 impl<'a> Pairwise<'a> {
     pub fn new(node: Node<'a>) -> Option<Self> {
-        let width = node.table.width();
+        let width = node.table.width;
         (node.table.is_filled() && node.size() <= MAX_PAIRWISE).then(|| Self {
             level: Level::new(),
             width,

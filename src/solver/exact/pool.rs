@@ -19,15 +19,10 @@ pub(super) struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(list: &'a WordList, guesses: Vec<Word>) -> Self {
-        let (columns, clues) = (OnceLock::new(), OnceLock::new());
-        Self { list, guesses, max_groups: Vec::new(), columns, clues }
-    }
-
-    /// Notes, for each block, that none of its guesses splits the answers into more groups than
-    /// this. An empty vector says nothing.
-    pub fn limited(self, max_groups: Vec<u32>) -> Self {
-        Self { max_groups, ..self }
+    /// `max_groups` has, for each block, the most groups that any of its guesses splits the answers
+    /// into. It is empty if that is not known.
+    pub fn new(list: &'a WordList, guesses: Vec<Word>, max_groups: Vec<u32>) -> Self {
+        Self { list, guesses, max_groups, columns: OnceLock::new(), clues: OnceLock::new() }
     }
 
     pub fn max_groups(&self, block: usize) -> u32 {

@@ -25,7 +25,8 @@ pub(super) struct Table<'a> {
     own_columns: Vec<Column>,
     /// Row after row, each with [`Table::width`] entries for each block. Empty until filled.
     slabs: Vec<Vec<Lanes>>,
-    width: usize,
+    /// The bytes in one pattern.
+    pub width: usize,
 }
 
 impl<'a> Table<'a> {
@@ -35,7 +36,7 @@ impl<'a> Table<'a> {
         guesses.extend(answers.iter().copied().chain(opener));
         guesses.sort();
         guesses.dedup();
-        let pool = Pool::new(list, guesses);
+        let pool = Pool::new(list, guesses, Vec::new());
         let own_columns = answers.iter().map(|&answer| pool.column(answer)).collect();
         let width = Columns::new(list, &[]).bytes_in_code();
         let (pool, answers) = (Arc::new(pool), answers.to_vec());
@@ -54,7 +55,7 @@ impl<'a> Table<'a> {
     }
 
     /// The table of just these rows and columns, in the order given. `max_groups` is as for
-    /// [`Pool::limited`].
+    /// [`Pool::new`].
     pub fn of_columns(&self, rows: &[Row], columns: &[Column], max_groups: Vec<u32>) -> Self {
         let mut moved_to = vec![0; self.pool.len()];
         for (new, &old) in (0..).zip(columns) {
@@ -62,7 +63,7 @@ impl<'a> Table<'a> {
         }
         let guesses = columns.iter().map(|&column| self.pool.guess(column)).collect();
         let mut table = self.of_rows(rows);
-        table.pool = Arc::new(Pool::new(self.list, guesses).limited(max_groups));
+        table.pool = Arc::new(Pool::new(self.list, guesses, max_groups));
         table.own_columns.iter_mut().for_each(|column| *column = moved_to[*column as usize]);
         table
     }
@@ -90,11 +91,6 @@ impl<'a> Table<'a> {
 
     pub fn is_filled(&self) -> bool {
         !self.slabs.is_empty()
-    }
-
-    /// The bytes in one pattern.
-    pub fn width(&self) -> usize {
-        self.width
     }
 
     fn stride(&self) -> usize {

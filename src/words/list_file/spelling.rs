@@ -134,7 +134,7 @@ pub(super) fn keyboard(
     let Some(keys) = keys else { return keyboard::default_rows(alphabet) };
     let mut seen = FxHashSet::default();
     let mut tile_of = |key: Spanned<String>| {
-        let tile = alphabet.tiles().find(|&tile| alphabet.text(tile) == key.get_ref());
+        let tile = alphabet.find(key.get_ref());
         if tile.is_none() {
             let message = format!("the key \"{}\" is not in the alphabet", excerpt(key.get_ref()));
             let help =
