@@ -15,7 +15,7 @@ const BATCH_PER_THREAD: u64 = 256;
 const STACK_BYTES: usize = 8 << 20;
 
 /// Hands `gather` the result of `work` on each item, in order, up to the first error.
-/// Each thread has an `S` to keep between items. When `should_continue` returns false, no more items are begun.
+/// Each thread keeps an `S` between items. No item is begun once `should_continue` returns false.
 pub(super) fn map<S: Default, T: Send, E: Send + From<io::Error>>(
     items: Range<u64>,
     threads: usize,

@@ -48,7 +48,7 @@ pub enum MatchError {
 impl Match {
     /// Plays each deal with each bot, and writes the games to `record` in that order.
     ///
-    /// `should_continue` is called after each deal. Once it returns false, the deals already begun are finished.
+    /// `should_continue` is called after each deal. Once it is false, no new deal is begun.
     pub fn play(
         &self,
         bots: &[Bot],

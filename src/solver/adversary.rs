@@ -76,7 +76,7 @@ impl Solver {
         WORK_PER_LAYER / self.accepted.columns().bytes_in_code().pow(2)
     }
 
-    /// The legal guesses with the smallest largest group, and one candidate, which always makes progress.
+    /// The legal guesses with the smallest largest group, and a candidate, which is sure to help.
     fn minimax_guesses(&self, view: &View, candidates: &WordSet, top: usize) -> Vec<Word> {
         let legal = self.legal_pool(view, None);
         let words = legal.as_deref().unwrap_or(self.accepted.words());

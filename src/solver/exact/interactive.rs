@@ -40,7 +40,7 @@ pub struct Solution {
 }
 
 impl BoardPosition<'_> {
-    /// The best strategy, found on all threads of the current rayon pool, and the same on any number.
+    /// The best strategy, found on all threads of the current rayon pool. Any number gives the same.
     pub fn solve(
         self,
         opener: Option<Word>,

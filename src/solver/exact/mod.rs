@@ -10,7 +10,7 @@
 //! | `clues`, `pool`, `table`, `node`, `split` | positions: what is legal, and what colours each guess gives |
 //! | `scan`, `pairwise`, `order`, `prune` | floors of all guesses at once; which to try first; which never |
 //! | `search`, `choose`, `memo` | branch and bound over a guess's groups, and over a position's guesses |
-//! | `plan`, `root`, `interactive` | the tree; the entry points; threads, progress and interruption |
+//! | `plan`, `root`, `interactive` | the tree; entry points; threads, progress and interruption |
 
 mod choose;
 mod clues;

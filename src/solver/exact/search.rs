@@ -106,7 +106,7 @@ impl Worker<'_> {
             return Ok(total);
         }
 
-        // Three rounds, each costlier than the last, as most guesses fail early: what is remembered of
+        // Three rounds, each costlier than the last, as most guesses fail early: what is cached for
         // each group, what one look at every guess shows, and a full search.
         let mut groups = Vec::new();
         for rows in split.groups().filter(|rows| rows.len() > 2) {

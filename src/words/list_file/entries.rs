@@ -165,7 +165,7 @@ pub(super) fn character_fault(character: char) -> Option<String> {
     }
 }
 
-/// Sorts, and drops repeats, keeping a word an answer if any copy is. None if there are too many words.
+/// Sorts, and drops repeats; an answer stays an answer. None if there are too many words.
 pub(super) fn put_in_list_order(fields: &mut Fields, entries: &mut Vec<Entry>) -> Option<()> {
     // A stable sort, since files are mostly sorted already and answers come first.
     entries.sort_by(|a, b| {
