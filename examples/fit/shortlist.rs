@@ -12,6 +12,8 @@ use crate::least_squares;
 /// As many as a move and an opening consider.
 const GUESSES: usize = 48;
 const OPENERS: usize = 32;
+/// The very best openers differ by less than the noise, so only one in this many is taken.
+const OPENER_STEP: usize = 64;
 
 /// A guess's terms for groups and for look-alikes, and the waste that they should explain.
 type Row = ([f64; 2], f64);
@@ -38,7 +40,8 @@ pub fn fit_opening(solver: &Solver, start: &View, deals: u64) -> Weights {
         let total: f64 = deals.iter().map(|deal| waste_after(solver, start, word, deal)).sum();
         terms.row(word, total / deals.len() as f64)
     };
-    let rows: Vec<Row> = openers(&position, OPENERS).into_par_iter().map(row).collect();
+    let words = openers(&position, OPENERS * OPENER_STEP).into_par_iter().step_by(OPENER_STEP);
+    let rows: Vec<Row> = words.map(row).collect();
     weights(&centered(rows.into_iter()))
 }
 
