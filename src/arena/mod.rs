@@ -7,13 +7,14 @@ mod statistics;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use self::standings::GameResult;
 pub use self::standings::{Difference, Failure, Standings, Tally};
 pub use self::statistics::{Interval, Sample};
 use crate::game::{Dealer, Game, Outcome, Puzzle, Rules, Seed, SetupError};
 use crate::replay::{BotClaim, Header, Record};
-use crate::script::{Bot, Forfeit, ScriptError};
+use crate::script::{Bot, ScriptError};
 use crate::solver::{ENGINE, Solver};
 
 /// The games that every bot is to play.
@@ -44,27 +45,15 @@ pub enum MatchError {
     Io(#[from] io::Error),
 }
 
-/// One bot's game, reduced to what the standings and the record need.
-struct Played {
-    won: bool,
-    /// A game that was not won took all the guesses, so that quitting never lowers a mean.
-    guesses: usize,
-    score: usize,
-    moves: usize,
-    time: Duration,
-    forfeit: Option<Forfeit>,
-    replay: Option<String>,
-}
-
 impl Match {
     /// Plays each deal with each bot, and writes the games to `record` in that order.
     ///
-    /// `carry_on` is called after each deal. Once it says no, the deals already begun are finished.
+    /// `should_continue` is called after each deal. Once it is false, no new deal is begun.
     pub fn play(
         &self,
         bots: &[Bot],
         mut record: Option<&mut dyn Write>,
-        carry_on: &(dyn Fn() -> bool + Sync),
+        should_continue: &(dyn Fn() -> bool + Sync),
     ) -> Result<Standings, MatchError> {
         self.check(bots)?;
         let recording = record.is_some();
@@ -73,7 +62,7 @@ impl Match {
             let game = self.deal(dealer, deal)?;
             bots.iter().map(|bot| self.play_game(bot, game.clone(), recording)).collect()
         };
-        let gather = |deal, games: Vec<Played>| -> Result<(), MatchError> {
+        let gather = |deal, games: Vec<GameResult>| -> Result<(), MatchError> {
             if let Some(record) = &mut record {
                 let mut replays = games.iter().filter_map(|game| game.replay.as_ref());
                 replays.try_for_each(|replay| record.write_all(replay.as_bytes()))?;
@@ -81,7 +70,7 @@ impl Match {
             standings.add(deal, games);
             Ok(())
         };
-        in_order::map(self.deals.clone(), self.jobs, play_deal, carry_on, gather)?;
+        in_order::map(self.deals.clone(), self.jobs, play_deal, should_continue, gather)?;
         Ok(standings)
     }
 
@@ -105,11 +94,16 @@ impl Match {
         Game::dealt_by(self.rules.clone(), Arc::clone(self.solver.list()), puzzle, dealer)
     }
 
-    fn play_game(&self, bot: &Bot, mut game: Game, recording: bool) -> Result<Played, MatchError> {
+    fn play_game(
+        &self,
+        bot: &Bot,
+        mut game: Game,
+        recording: bool,
+    ) -> Result<GameResult, MatchError> {
         let started = Instant::now();
         let forfeit = bot.play(&mut game, &self.solver)?;
         let won = game.outcome() == Some(Outcome::Won);
-        Ok(Played {
+        Ok(GameResult {
             won,
             guesses: if won { game.history().len() } else { self.rules.guesses },
             score: game.score(),

@@ -1,24 +1,23 @@
 //! A script's text, and its bytecode once it has been compiled.
 
 use std::borrow::Cow;
+use std::io::Write;
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
 use mlua::chunk::ChunkMode;
 use mlua::{Lua, LuaOptions, StdLib};
 
+use super::budget::Stop;
 use super::console::Console;
-use super::sandbox::Stop;
+use super::trace::{self, CHUNK_NAME};
 use super::{Budget, ScriptError};
 use crate::text::{Name, Source};
 use crate::words::Fingerprint;
 
-/// What Lua calls every script. A path here would let a script behave differently by its place.
-pub(super) const CHUNK_NAME: &str = "=script";
-
 /// Lua's compiler takes quadratic time over some texts, which shows only above this size.
-const QUICK_TO_COMPILE: usize = 64 << 10;
-const COMPILE_TIME: Duration = Duration::from_secs(5);
+const MAX_UNTIMED_BYTES: usize = 64 << 10;
+const MAX_COMPILE_TIME: Duration = Duration::from_secs(5);
 
 /// A script that has been read but not run. Clones are cheap and share one cap on `print`.
 #[derive(Clone)]
@@ -36,7 +35,8 @@ impl Script {
 
     /// A script whose `print` goes to standard error.
     pub fn new(name: Name, source: Source, budget: Budget) -> Self {
-        let console = Arc::new(Console::standard_error());
+        // A closed standard error is no reason to stop a game.
+        let console = Arc::new(Console::new(|line| drop(writeln!(std::io::stderr(), "{line}"))));
         Self { name, source: Arc::new(source), budget, bytecode: Arc::default(), console }
     }
 
@@ -71,6 +71,11 @@ impl Script {
         extension.is_some_and(|extension| extension.eq_ignore_ascii_case("tree"))
     }
 
+    /// A failure of this script.
+    pub(super) fn error(&self, message: impl std::fmt::Display) -> ScriptError {
+        ScriptError::new(&self.source, message)
+    }
+
     pub(super) fn print(&self, text: &[u8]) {
         self.console.print(self.name.as_str(), text);
     }
@@ -82,9 +87,9 @@ impl Script {
 
     fn compile_in_time(&self) -> Result<Vec<u8>, ScriptError> {
         match self.source.text().len() {
-            ..=QUICK_TO_COMPILE => self.compile(),
+            ..=MAX_UNTIMED_BYTES => self.compile(),
             length if length > Self::MAX_BYTES => {
-                Err(ScriptError::new(self, "the script is longer than the limit of 4 MiB"))
+                Err(self.error("the script is longer than the limit of 4 MiB"))
             }
             _ => {
                 // Nothing can interrupt the compiler, but it can be left behind.
@@ -92,9 +97,9 @@ impl Script {
                 let script = self.clone();
                 std::thread::Builder::new()
                     .spawn(move || sender.send(script.compile()).ok())
-                    .map_err(|error| ScriptError::new(self, error))?;
-                let stopped = |_| Err(ScriptError::stopped(self, Stop::Time));
-                receiver.recv_timeout(COMPILE_TIME).unwrap_or_else(stopped)
+                    .map_err(|error| self.error(error))?;
+                let stopped = |_| Err(ScriptError::stopped(&self.source, Stop::Time));
+                receiver.recv_timeout(MAX_COMPILE_TIME).unwrap_or_else(stopped)
             }
         }
     }
@@ -109,7 +114,7 @@ impl Script {
             chunk.into_function().map(|function| function.dump(false))
         };
         (Lua::new_with(StdLib::NONE, LuaOptions::new()).and_then(dump))
-            .map_err(|error| ScriptError::from_lua(self, &error))
+            .map_err(|error| self.error(trace::cause(&error)))
     }
 }
 

@@ -2,11 +2,14 @@
 
 use mlua::{Lua, Table, Value};
 
-use super::sandbox::charge_call;
+use super::meter::charge_call;
 use crate::text::{excerpt, nearest};
 
 /// Bytes of a script's string that are looked at for a message.
-const QUOTED: usize = 300;
+const MAX_QUOTED_BYTES: usize = 300;
+
+/// The fields that a table has.
+type Names = &'static [&'static str];
 
 /// At most `limit` bytes of a script's string, with an ellipsis if there were more.
 pub(super) fn clip(bytes: &[u8], limit: usize) -> String {
@@ -25,7 +28,9 @@ pub(super) fn describe(value: &Value) -> String {
         Value::Boolean(truth) => truth.to_string(),
         Value::Integer(number) => format!("a number ({number})"),
         Value::Number(number) => format!("a number ({number:?})"),
-        Value::String(text) => format!("\"{}\"", excerpt(&clip(&text.as_bytes(), QUOTED))),
+        Value::String(text) => {
+            format!("\"{}\"", excerpt(&clip(&text.as_bytes(), MAX_QUOTED_BYTES)))
+        }
         Value::UserData(_) => "a word set".into(),
         other => format!("a {}", other.type_name()),
     }
@@ -51,7 +56,7 @@ pub(super) fn field(key: &Value, names: &[&'static str]) -> Option<&'static str>
 
 /// The error for a key that is none of `names`.
 pub(super) fn no_such_field(owner: &str, key: &Value, names: &[&'static str]) -> mlua::Error {
-    let typed = key.as_string().map(|key| clip(&key.as_bytes(), QUOTED));
+    let typed = key.as_string().map(|key| clip(&key.as_bytes(), MAX_QUOTED_BYTES));
     let advice = match typed.and_then(|typed| nearest(&typed, names.iter().copied())) {
         Some(meant) => format!("did you mean \"{meant}\"?"),
         None => format!("it has {}", names.join(", ")),
@@ -60,11 +65,7 @@ pub(super) fn no_such_field(owner: &str, key: &Value, names: &[&'static str]) ->
 }
 
 /// A metatable under which reading a field that is none of `names` is an error that says so.
-pub(super) fn strict(
-    lua: &Lua,
-    owner: &'static str,
-    names: &'static [&'static str],
-) -> mlua::Result<Table> {
+pub(super) fn strict(lua: &Lua, owner: &'static str, names: Names) -> mlua::Result<Table> {
     on_demand(lua, owner, names, |_, _, _| Ok(Value::Nil))
 }
 
@@ -72,7 +73,7 @@ pub(super) fn strict(
 pub(super) fn lazy(
     lua: &Lua,
     owner: &'static str,
-    names: &'static [&'static str],
+    names: Names,
     build: impl Fn(&Lua, &Table, &'static str) -> mlua::Result<Value> + 'static,
 ) -> mlua::Result<Table> {
     let metatable = on_demand(lua, owner, names, build)?;
@@ -86,7 +87,7 @@ pub(super) fn lazy(
 fn on_demand(
     lua: &Lua,
     owner: &'static str,
-    names: &'static [&'static str],
+    names: Names,
     build: impl Fn(&Lua, &Table, &'static str) -> mlua::Result<Value> + 'static,
 ) -> mlua::Result<Table> {
     let index = lua.create_function(move |lua, (table, key): (Table, Value)| {

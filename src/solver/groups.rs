@@ -1,13 +1,13 @@
 //! The groups into which one guess divides a set.
 
-use super::WordSet;
-use super::kernel::LANES;
-use super::logarithm::log2;
-use crate::words::Word;
+use super::kernel::{Columns, LANES};
+use super::math::log2;
+use crate::words::{Word, WordList};
 
 /// Works out the sizes of the groups for one guess after another, reusing its buffers.
 pub(super) struct Grouper<'a> {
-    set: &'a WordSet,
+    list: &'a WordList,
+    columns: &'a Columns,
     narrow: Vec<u8>,
     wide: Vec<u32>,
     /// A count for every code, for words short enough to afford one; zero between guesses.
@@ -16,15 +16,15 @@ pub(super) struct Grouper<'a> {
 }
 
 impl<'a> Grouper<'a> {
-    pub(super) fn new(set: &'a WordSet) -> Grouper<'a> {
-        Grouper { set, narrow: Vec::new(), wide: Vec::new(), tally: Vec::new(), sizes: Vec::new() }
+    pub(super) fn new(list: &'a WordList, columns: &'a Columns) -> Grouper<'a> {
+        Grouper { list, columns, narrow: vec![], wide: vec![], tally: vec![], sizes: vec![] }
     }
 
     /// The size of each group, in no set order.
     pub(super) fn sizes(&mut self, guess: Word) -> &[u32] {
-        const LONGEST_TALLIED: usize = 10;
-        let (columns, tiles) = (self.set.columns(), self.set.list().tiles(guess));
-        let words = self.set.len();
+        const MAX_TALLIED_LENGTH: usize = 10;
+        let (columns, tiles) = (self.columns, self.list.tiles(guess));
+        let words = columns.len();
         if columns.bytes_in_code() == 1 {
             self.narrow.resize(words.next_multiple_of(LANES), 0);
             columns.color_guess(tiles, &mut self.narrow);
@@ -38,7 +38,7 @@ impl<'a> Grouper<'a> {
         self.wide.resize(words.next_multiple_of(LANES), 0);
         columns.color_guess(tiles, &mut self.wide);
         let codes = &mut self.wide[..words];
-        if tiles.len() <= LONGEST_TALLIED {
+        if tiles.len() <= MAX_TALLIED_LENGTH {
             self.tally.resize(3_usize.pow(tiles.len() as u32), 0);
             tally_sparse(codes, &mut self.tally, &mut self.sizes);
         } else {
@@ -84,6 +84,41 @@ fn keep_nonzero(counts: impl ExactSizeIterator<Item = u32>, sizes: &mut Vec<u32>
     sizes.truncate(kept);
 }
 
+/// What is worked out from the sizes of a guess's groups.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Statistic {
+    /// The sum of size × log₂ size.
+    WeightedLogs,
+    /// The sum of the sizes' squares.
+    Squares,
+    /// The greatest size.
+    Largest,
+    /// The number of groups.
+    Groups,
+}
+
+impl Statistic {
+    pub(super) fn of_group(self, size: usize) -> f64 {
+        match self {
+            Statistic::WeightedLogs => weighted_log(size),
+            Statistic::Squares => size as f64 * size as f64,
+            Statistic::Largest => size as f64,
+            Statistic::Groups => f64::from(u8::from(size > 0)),
+        }
+    }
+
+    pub(super) fn of_groups(self, sizes: &[u32]) -> f64 {
+        let each =
+            |statistic: Statistic| sizes.iter().map(move |&size| statistic.of_group(size as usize));
+        match self {
+            Statistic::WeightedLogs => each(Statistic::WeightedLogs).sum(),
+            Statistic::Squares => each(Statistic::Squares).sum(),
+            Statistic::Largest => each(Statistic::Largest).fold(0.0, f64::max),
+            Statistic::Groups => sizes.len() as f64,
+        }
+    }
+}
+
 /// How well some groups divide a set.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Spread {
@@ -103,10 +138,10 @@ impl Spread {
         if words == 0 {
             return Spread::default();
         }
-        let doubt: f64 = sizes.iter().map(|&size| weighted_log(size as usize)).sum();
+        let weighted_logs: f64 = sizes.iter().map(|&size| weighted_log(size as usize)).sum();
         let squares: u64 = sizes.iter().map(|&size| u64::from(size).pow(2)).sum();
         Spread {
-            bits: (weighted_log(words) - doubt) / words as f64,
+            bits: (weighted_log(words) - weighted_logs) / words as f64,
             left: squares as f64 / words as f64,
             largest: sizes.iter().max().map_or(0, |&size| size as usize),
             groups: sizes.len(),

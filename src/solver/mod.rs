@@ -6,32 +6,32 @@ mod book;
 pub mod exact;
 mod groups;
 pub mod kernel;
-mod logarithm;
-mod lone;
-mod many;
+pub mod many;
+mod math;
 mod memo;
 mod openings;
 mod profile;
 mod random;
 mod rank;
 mod set;
+mod single_board;
 mod tree;
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 pub(crate) use advice::{Advice, Appraisal};
-pub(crate) use book::Bookcase;
 pub(crate) use groups::Spread;
 pub use rank::{Measure, Ranked, Ranking};
-pub use set::WordSet;
+pub use set::{WordSet, colors};
 pub use tree::Tree;
 
-use self::advice::LastBoard;
-use self::book::Book;
+use self::groups::Statistic;
+use self::kernel::Lanes;
 use self::memo::Memo;
-use self::profile::{Figure, Table};
-use crate::game::View;
+use crate::game::{Difficulty, Rules, View};
 use crate::words::{Word, WordList};
 
 /// The revision of the native helpers, which bots' replays carry. Raise it when their moves change.
@@ -45,10 +45,36 @@ pub struct Solver {
     list: Arc<WordList>,
     answers: WordSet,
     accepted: WordSet,
-    table: OnceLock<Table>,
-    profiles: Memo<(WordSet, Figure), Arc<[f64]>>,
+    /// The colours of every guess against each answer, filled a row at a time.
+    table: OnceLock<Vec<OnceLock<Arc<[Lanes]>>>>,
+    profiles: Memo<(WordSet, Statistic), Arc<[f64]>>,
     last_moves: Memo<LastBoard, Option<Word>>,
-    book: Book,
+    bookcase: Option<Arc<dyn Bookcase>>,
+    openers: Mutex<FxHashMap<Rules, Option<Word>>>,
+}
+
+/// Where openers are kept between runs. The solver itself touches no file.
+pub(crate) trait Bookcase: Send + Sync {
+    /// What is stored under `key`. The first that is a word counts.
+    fn look_up(&self, key: &str) -> Vec<String>;
+
+    /// Stores an opener. A failure only costs time later.
+    fn keep(&self, key: &str, opener: &str);
+
+    /// Shows that an opener is being worked out, for as long as the result is held. Calling it
+    /// reports that a share of the work, out of 1, has just been done.
+    fn progress(&self) -> Box<dyn Fn(f64) + Sync>;
+}
+
+/// All that the move on a last board depends on.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct LastBoard {
+    candidates: WordSet,
+    guesses_left: usize,
+    is_adversary: bool,
+    difficulty: Difficulty,
+    /// Empty where earlier guesses do not bind later ones.
+    history: Vec<Word>,
 }
 
 impl Solver {
@@ -60,7 +86,8 @@ impl Solver {
             table: OnceLock::new(),
             profiles: Memo::of_megabytes(64),
             last_moves: Memo::of_megabytes(16),
-            book: Book::default(),
+            bookcase: None,
+            openers: Mutex::default(),
             list,
         }
     }

@@ -1,115 +1,72 @@
-//! One figure for each guess on one set: the inner loop of ranking.
+//! One statistic for each guess on one set: the inner loop of ranking.
 
 use std::sync::{Arc, OnceLock};
 
-use super::groups::{Grouper, weighted_log};
+use super::groups::Statistic;
 use super::kernel::{LANES, Lanes, count_earlier_equals};
 use super::{Solver, WordSet};
 use crate::words::Word;
 
 /// Up to this size, a set is quicker to compare pair by pair than to tally guess by guess.
-const MOST_COMPARED_IN_PAIRS: usize = 200;
+const MAX_COMPARED_IN_PAIRS: usize = 200;
 
 /// Smaller sets are too many and too cheap to be worth remembering.
-const LEAST_REMEMBERED: usize = 12;
+const MIN_CACHED: usize = 12;
 
 /// The most memory that the rows of the table may take.
 const TABLE_BYTES: usize = 96 << 20;
 
-/// What is worked out from the sizes of a guess's groups.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Figure {
-    /// The sum of size × log₂ size.
-    Doubt,
-    /// The sum of the sizes' squares.
-    Squares,
-    /// The greatest size.
-    Largest,
-    /// The number of groups.
-    Groups,
-}
-
-impl Figure {
-    fn of_group(self, size: usize) -> f64 {
-        match self {
-            Figure::Doubt => weighted_log(size),
-            Figure::Squares => size as f64 * size as f64,
-            Figure::Largest => size as f64,
-            Figure::Groups => f64::from(u8::from(size > 0)),
-        }
-    }
-
-    pub(super) fn of_groups(self, sizes: &[u32]) -> f64 {
-        let each = |figure: Figure| sizes.iter().map(move |&size| figure.of_group(size as usize));
-        match self {
-            Figure::Doubt => each(Figure::Doubt).sum(),
-            Figure::Squares => each(Figure::Squares).sum(),
-            Figure::Largest => each(Figure::Largest).fold(0.0, f64::max),
-            Figure::Groups => sizes.len() as f64,
-        }
-    }
-}
-
-/// The colours of every guess against each answer, filled a row at a time as sets need them.
-/// On a list too large for all rows, the rest are worked out whenever they are wanted.
-pub(super) struct Table {
-    rows: Vec<OnceLock<Arc<[Lanes]>>>,
-}
-
 impl Solver {
     /// The colours of every accepted word against `answer`, byte by byte for each block.
+    /// Rows that do not fit the table are computed on every call.
     pub(super) fn row(&self, answer: Word) -> Arc<[Lanes]> {
         let guesses = self.accepted.columns();
         let table = self.table.get_or_init(|| {
             let rows = TABLE_BYTES / (guesses.len() * guesses.bytes_in_code());
-            Table { rows: vec![OnceLock::new(); rows.min(self.answers.len())] }
+            vec![OnceLock::new(); rows.min(self.answers.len())]
         });
         let work_out = || guesses.color_answer(self.list.tiles(answer)).into();
-        match self.answers.words().binary_search(&answer).ok().and_then(|at| table.rows.get(at)) {
+        match self.answers.words().binary_search(&answer).ok().and_then(|at| table.get(at)) {
             Some(row) => Arc::clone(row.get_or_init(work_out)),
             None => work_out(),
         }
     }
 
-    /// `figure` on `set` for each word of `pool`, or for every accepted word.
+    /// `statistic` on `set` for each word of `pool`, or for every accepted word.
     pub(super) fn profile(
         &self,
         set: &WordSet,
-        figure: Figure,
+        statistic: Statistic,
         pool: Option<&[Word]>,
     ) -> Arc<[f64]> {
         let accepted = self.accepted.words();
         match pool {
             Some(pool) if pool.len() < accepted.len() / 16 => {
-                guess_by_guess(set, figure, pool).into()
+                guess_by_guess(set, statistic, pool).into()
             }
             Some(pool) => {
-                let all = self.profile(set, figure, None);
+                let all = self.profile(set, statistic, None);
                 pool.iter().map(|word| all[word.index()]).collect()
             }
-            None if set.len() < LEAST_REMEMBERED => self.pair_by_pair(set, figure).into(),
-            None => self.profiles.get(
-                (set.clone(), figure),
-                8 * accepted.len() + 64 * set.len(),
-                || {
-                    if set.len() <= MOST_COMPARED_IN_PAIRS {
-                        self.pair_by_pair(set, figure).into()
-                    } else {
-                        guess_by_guess(set, figure, accepted).into()
-                    }
-                },
-            ),
+            None if set.len() < MIN_CACHED => self.pair_by_pair(set, statistic).into(),
+            None => {
+                let bytes = 8 * accepted.len() + 64 * set.len();
+                self.profiles.get((set.clone(), statistic), bytes, || match set.len() {
+                    ..=MAX_COMPARED_IN_PAIRS => self.pair_by_pair(set, statistic).into(),
+                    _ => guess_by_guess(set, statistic, accepted).into(),
+                })
+            }
         }
     }
 
     /// Each answer joins a group that already holds some number of earlier ones, and what it adds
-    /// to the figure depends on that number alone.
-    fn pair_by_pair(&self, set: &WordSet, figure: Figure) -> Vec<f64> {
+    /// to the statistic depends on that number alone.
+    fn pair_by_pair(&self, set: &WordSet, statistic: Statistic) -> Vec<f64> {
         let rows: Vec<_> = set.words().iter().map(|&answer| self.row(answer)).collect();
         let bytes = self.accepted.columns().bytes_in_code();
         let mut adds = [0.0; 256];
         for (earlier, add) in adds.iter_mut().enumerate().take(set.len()) {
-            *add = figure.of_group(earlier + 1) - figure.of_group(earlier);
+            *add = statistic.of_group(earlier + 1) - statistic.of_group(earlier);
         }
 
         let mut codes = vec![Lanes::ZERO; set.len() * bytes];
@@ -120,16 +77,16 @@ impl Solver {
                 codes.iter_mut().zip(&row[block * bytes..]).for_each(|(code, byte)| *code = *byte);
             }
             count_earlier_equals(&codes, bytes, &mut counts);
-            let figures = match figure {
-                Figure::Largest => {
+            let values = match statistic {
+                Statistic::Largest => {
                     fold_lanes(&counts, 0, |most: u8, it| most.max(it + 1)).map(f64::from)
                 }
-                Figure::Groups => {
+                Statistic::Groups => {
                     fold_lanes(&counts, 0, |sum: u8, it| sum + u8::from(it == 0)).map(f64::from)
                 }
                 _ => sum_lanes(&counts, &adds),
             };
-            profile.extend_from_slice(&figures);
+            profile.extend_from_slice(&values);
         }
         profile.truncate(self.accepted.len());
         profile
@@ -156,7 +113,7 @@ fn sum_lanes(rows: &[Lanes], values: &[f64; 256]) -> [f64; LANES] {
     sums
 }
 
-fn guess_by_guess(set: &WordSet, figure: Figure, pool: &[Word]) -> Vec<f64> {
-    let mut grouper = Grouper::new(set);
-    pool.iter().map(|&guess| figure.of_groups(grouper.sizes(guess))).collect()
+fn guess_by_guess(set: &WordSet, statistic: Statistic, pool: &[Word]) -> Vec<f64> {
+    let mut grouper = set.grouper();
+    pool.iter().map(|&guess| statistic.of_groups(grouper.sizes(guess))).collect()
 }

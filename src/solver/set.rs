@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::groups::{Grouper, Spread};
 use super::kernel::{Columns, Pattern, vectorized};
+use super::math::product;
 use crate::game::{Colors, Guess};
 use crate::words::{Word, WordList};
 
 /// Below this size, laying a set out in columns for one filter costs more than it saves.
-const WORTH_COLUMNS: usize = 600;
+const MIN_SIZE_FOR_COLUMNS: usize = 600;
 
 /// Words of one list, in list order. Clones share their memory.
 #[derive(Clone)]
@@ -55,7 +56,7 @@ impl WordSet {
         let list = self.list();
         let words = if colors.length() != list.length() {
             Vec::new()
-        } else if self.len() < WORTH_COLUMNS {
+        } else if self.len() < MIN_SIZE_FOR_COLUMNS {
             let guess = Guess::new(list.tiles(guess));
             let fits = |&word: &Word| guess.against(list.tiles(word)) == colors;
             self.words().iter().copied().filter(fits).collect()
@@ -104,20 +105,22 @@ impl WordSet {
     }
 
     /// An even sample of about `size` words, for an estimate; the set itself if it is no larger.
-    pub(super) fn thinned(&self, size: usize) -> WordSet {
-        const LEAST_TELLING: usize = 48;
-        let size = size.max(LEAST_TELLING);
+    pub(super) fn sample(&self, size: usize) -> WordSet {
+        const MIN_SAMPLE: usize = 48;
+        let size = size.max(MIN_SAMPLE);
         if self.len() <= size {
             return self.clone();
         }
-        WordSet::new(
-            self.list(),
-            (0..size).map(|at| self.words()[at * self.len() / size]).collect(),
-        )
+        let pick = |at| self.words()[(product(at, self.len()) / size as u64) as usize];
+        WordSet::new(self.list(), (0..size).map(pick).collect())
     }
 
     pub(super) fn spread(&self, guess: Word) -> Spread {
-        Spread::of(Grouper::new(self).sizes(guess))
+        Spread::of(self.grouper().sizes(guess))
+    }
+
+    pub(super) fn grouper(&self) -> Grouper<'_> {
+        Grouper::new(self.list(), self.columns())
     }
 
     pub(super) fn codes<P: Pattern>(&self, guess: Word) -> Vec<P> {
@@ -126,7 +129,7 @@ impl WordSet {
         codes
     }
 
-    pub(super) fn list(&self) -> &Arc<WordList> {
+    pub(crate) fn list(&self) -> &Arc<WordList> {
         &self.0.list
     }
 
@@ -161,4 +164,9 @@ impl fmt::Debug for WordSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.words().iter().map(|&word| self.list().text(word))).finish()
     }
+}
+
+/// The colours that `guess` earns against `answer`.
+pub fn colors(list: &WordList, guess: Word, answer: Word) -> Colors {
+    Colors::of(list.tiles(guess), list.tiles(answer))
 }

@@ -15,7 +15,7 @@ pub type Tile = u8;
 pub type Tiles = SmallVec<[Tile; MAX_LENGTH]>;
 
 /// No alphabet is large enough to use this number.
-const NO_TILE: Tile = Tile::MAX;
+pub const NO_TILE: Tile = Tile::MAX;
 
 /// A list's tiles, and the way from typed text to them.
 #[derive(Debug, Clone)]
@@ -59,6 +59,11 @@ impl Alphabet {
     /// Every tile, in the alphabet's order.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
         (0..=Tile::MAX).take(self.len())
+    }
+
+    /// The tile that has this text.
+    pub fn find(&self, text: &str) -> Option<Tile> {
+        self.tiles().find(|&tile| self.text(tile) == text)
     }
 
     /// A tile's text, as in a replay.

@@ -1,21 +1,18 @@
 //! The `game` and `board` tables. Each move gets its own, and most fields are made only if read.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue, Table, Value};
+use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
-use super::candidates::Candidates;
 use super::rank;
-use super::set::Set;
-use super::words::{self, Argument, READ, needs_colon};
-use crate::game::{Colors, Difficulty, Refusal, View};
+use super::turn::Turn;
+use super::words::{self, Argument, READ_STEPS, needs_colon};
+use crate::game::Colors;
+use crate::script::meter::CALL_STEPS;
 use crate::script::rules;
-use crate::script::sandbox::{CALL, Meter};
 use crate::script::values::{lazy, record, strict};
-use crate::solver::{Solver, WordSet};
-use crate::words::{Word, WordList};
+use crate::solver::WordSet;
+use crate::words::Word;
 
 pub(in crate::script) const GAME: &[&str] = &[
     "turn",
@@ -36,67 +33,8 @@ pub(in crate::script) const GAME: &[&str] = &[
 pub(in crate::script) const BOARD: &[&str] = &["number", "solved", "hidden", "rows", "candidates"];
 pub(in crate::script) const ROW: &[&str] = &["word", "colors"];
 
-/// The price of putting one value into a table.
-pub(super) const ITEM: u64 = 25;
-
 /// The price of the engine's search, once a turn.
-const BEST: u64 = 20_000_000;
-
-/// One move's view, and what has been worked out from it.
-pub(super) struct Turn {
-    pub view: View,
-    pub solver: Arc<Solver>,
-    pub meter: Rc<Meter>,
-    candidates: Rc<Candidates>,
-    best: OnceCell<Option<Word>>,
-}
-
-impl Turn {
-    pub fn new(
-        view: View,
-        solver: &Arc<Solver>,
-        meter: &Rc<Meter>,
-        candidates: &Rc<Candidates>,
-    ) -> Rc<Self> {
-        let (solver, meter) = (Arc::clone(solver), Rc::clone(meter));
-        Rc::new(Self {
-            view,
-            solver,
-            meter,
-            candidates: Rc::clone(candidates),
-            best: OnceCell::new(),
-        })
-    }
-
-    pub fn list(&self) -> &WordList {
-        self.view.list()
-    }
-
-    pub fn legal(&self, text: &[u8]) -> Result<Word, Refusal> {
-        let word = words::find(self.list(), text)?;
-        self.view.check(word).map(|()| word)
-    }
-
-    pub fn candidates(&self, board: usize) -> WordSet {
-        self.candidates.of(&self.solver, &self.view, board)
-    }
-
-    /// What it costs to test one word against the difficulty.
-    pub fn legality_price(&self) -> u64 {
-        match self.view.rules().difficulty {
-            Difficulty::Normal => 0,
-            _ => 4 * (self.view.open_boards().count() * self.view.history().len()) as u64,
-        }
-    }
-
-    fn set(&self, lua: &Lua, words: WordSet) -> mlua::Result<Value> {
-        Set::new(lua, words, self.view.list(), &self.meter)?.into_lua(lua)
-    }
-
-    fn charge_items(&self, lua: &Lua, items: usize) -> mlua::Result<()> {
-        self.meter.charge(lua, ITEM * items as u64)
-    }
-}
+const BEST_STEPS: u64 = 20_000_000;
 
 /// The argument of the `guess` hook.
 pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {
@@ -153,7 +91,7 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
     };
     let (turn, owner) = (Rc::clone(turn), game.to_pointer());
     let call = move |lua: &Lua, (this, first, second): (Value, Value, Value)| {
-        turn.meter.charge(lua, CALL)?;
+        turn.meter.charge(lua, CALL_STEPS)?;
         if this.to_pointer() != owner {
             return Err(needs_colon("game", name));
         }
@@ -201,7 +139,7 @@ fn open_candidates(lua: &Lua, turn: &Turn) -> mlua::Result<WordSet> {
 }
 
 fn legal(lua: &Lua, turn: &Turn, [word, _]: [Argument; 2]) -> mlua::Result<MultiValue> {
-    turn.meter.charge(lua, READ + turn.legality_price())?;
+    turn.meter.charge(lua, READ_STEPS + turn.legality_price())?;
     let word = words::find(turn.list(), &word.text()?);
     word.is_ok_and(|word| turn.view.allows(word)).into_lua_multi(lua)
 }
@@ -214,13 +152,13 @@ fn tiles(lua: &Lua, turn: &Turn, [word, _]: [Argument; 2]) -> mlua::Result<Multi
 }
 
 fn colors(lua: &Lua, turn: &Turn, [guess, answer]: [Argument; 2]) -> mlua::Result<MultiValue> {
-    turn.meter.charge(lua, 2 * READ)?;
+    turn.meter.charge(lua, 2 * READ_STEPS)?;
     let colors = Colors::of(&guess.tiles(turn.list())?, &answer.tiles(turn.list())?);
     colors.to_string().into_lua_multi(lua)
 }
 
 fn best(lua: &Lua, turn: &Turn, _: [Argument; 2]) -> mlua::Result<MultiValue> {
-    let price = if turn.best.get().is_some() { 0 } else { BEST };
+    let price = if turn.best.get().is_some() { 0 } else { BEST_STEPS };
     let best =
         turn.meter.pay(lua, price, || *turn.best.get_or_init(|| turn.solver.best(&turn.view)))?;
     best.map(|word| turn.list().text(word)).into_lua_multi(lua)

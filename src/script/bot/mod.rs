@@ -4,8 +4,10 @@ mod candidates;
 pub(super) mod game;
 pub(super) mod rank;
 pub(super) mod set;
+mod turn;
 mod words;
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -14,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 use mlua::{Function, Table, Value};
 
 use self::candidates::Candidates;
+use self::turn::Turn;
 use super::values::describe;
 use super::{Kind, Sandbox, Script, ScriptError};
 use crate::game::{Game, Puzzle, Rules, View};
@@ -29,7 +32,7 @@ pub struct Bot {
     tree: OnceLock<(Fingerprint, Arc<Tree>)>,
     /// A first move that ran over budget, which it will do again from the same position. Without
     /// this an endless loop would spend a whole budget on each game of a match.
-    stuck: OnceLock<(Rules, Fingerprint, ScriptError)>,
+    first_move_error: OnceLock<(Rules, Fingerprint, ScriptError)>,
     has_used_chance: AtomicBool,
 }
 
@@ -45,19 +48,19 @@ pub struct Forfeit {
 
 impl fmt::Display for Forfeit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\nThe bot forfeits at {}.", self.error, whereabouts(&self.puzzle, self.turn))
+        write!(f, "{}\nThe bot forfeits at {}.", self.error, describe_turn(&self.puzzle, self.turn))
     }
 }
 
-fn whereabouts(puzzle: &Puzzle, turn: usize) -> String {
+fn describe_turn(puzzle: &Puzzle, turn: usize) -> String {
     match puzzle {
         Puzzle::Dealt { seed, deal } => format!("turn {turn} of seed {seed}, deal {deal}"),
         _ => format!("turn {turn}"),
     }
 }
 
-/// A bot in the course of one game.
-enum Mind {
+/// A bot's state during one game.
+enum BotState {
     Lua { guess: Function, sandbox: Sandbox, candidates: Rc<Candidates> },
     Tree(Arc<Tree>),
 }
@@ -68,12 +71,8 @@ impl Bot {
         if !script.is_tree() {
             Sandbox::open(&script, Kind::Bot)?.required_hook("guess")?;
         }
-        Ok(Self {
-            script,
-            tree: OnceLock::new(),
-            stuck: OnceLock::new(),
-            has_used_chance: false.into(),
-        })
+        let (tree, first_move_error) = Default::default();
+        Ok(Self { script, tree, first_move_error, has_used_chance: false.into() })
     }
 
     /// The name that its replays carry.
@@ -112,85 +111,92 @@ impl Bot {
         let Err(error) = self.play_on(game, solver) else { return Ok(None) };
         let turn = game.history().len() + 1;
         if error.is_timeout() {
-            return Err(error.noting(format!("This was at {}.", whereabouts(game.puzzle(), turn))));
+            return Err(
+                error.with_note(format!("This was at {}.", describe_turn(game.puzzle(), turn)))
+            );
         }
         Ok(game.forfeit().ok().map(|()| Forfeit { turn, error, puzzle: game.puzzle().clone() }))
     }
 
     /// The legal move that the bot would make now, from a fresh state.
     pub fn suggest(&self, game: &Game, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
-        self.choose(&self.wake(game)?, game.view(), solver).and_then(|word| {
-            game.check(word)
-                .map(|()| word)
-                .map_err(|refusal| ScriptError::new(&self.script, refusal))
-        })
+        let word = self.choose(&self.start(game)?, game.view(), solver)?;
+        game.check(word).map(|()| word).map_err(|refusal| self.script.error(refusal))
     }
 
     fn play_on(&self, game: &mut Game, solver: &Arc<Solver>) -> Result<(), ScriptError> {
-        if let Some((rules, list, error)) = self.stuck.get()
+        if let Some((rules, list, error)) = self.first_move_error.get()
             && game.history().is_empty()
             && (rules, *list) == (game.rules(), game.list().fingerprint())
         {
             return Err(error.clone());
         }
-        let mind = self.wake(game)?;
+        let state = self.start(game)?;
         while game.outcome().is_none() {
-            let word = self.choose(&mind, game.view(), solver).inspect_err(|error| {
+            let word = self.choose(&state, game.view(), solver).inspect_err(|error| {
                 let repeatable =
-                    matches!(&mind, Mind::Lua { sandbox, .. } if !sandbox.used_its_seed());
+                    matches!(&state, BotState::Lua { sandbox, .. } if !sandbox.used_its_seed());
                 if error.is_over_budget() && repeatable && game.history().is_empty() {
-                    let position = (game.rules().clone(), game.list().fingerprint());
-                    self.stuck.get_or_init(|| (position.0, position.1, error.clone()));
+                    let (rules, list) = (game.rules().clone(), game.list().fingerprint());
+                    self.first_move_error.get_or_init(|| (rules, list, error.clone()));
                 }
             })?;
-            game.play(word).map_err(|refusal| ScriptError::new(&self.script, refusal))?;
+            game.play(word).map_err(|refusal| self.script.error(refusal))?;
         }
         Ok(())
     }
 
-    fn wake(&self, game: &Game) -> Result<Mind, ScriptError> {
+    fn start(&self, game: &Game) -> Result<BotState, ScriptError> {
         if self.script.is_tree() {
-            return self.tree_for(game.rules(), game.list()).map(Mind::Tree);
+            return self.tree_for(game.rules(), game.list()).map(BotState::Tree);
         }
         let sandbox = Sandbox::seeded(&self.script, Kind::Bot, random_seed(game.puzzle()))?;
-        Ok(Mind::Lua { guess: sandbox.required_hook("guess")?, sandbox, candidates: Rc::default() })
+        let guess = sandbox.required_hook("guess")?;
+        Ok(BotState::Lua { guess, sandbox, candidates: Rc::default() })
     }
 
     /// It has only the view, so nothing from here on can leak an answer.
-    fn choose(&self, mind: &Mind, view: View, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
-        match mind {
-            Mind::Lua { guess, sandbox, candidates } => {
-                let turn = game::Turn::new(view, solver, sandbox.meter(), candidates);
-                let word = ask(sandbox, guess, &turn);
+    fn choose(
+        &self,
+        state: &BotState,
+        view: View,
+        solver: &Arc<Solver>,
+    ) -> Result<Word, ScriptError> {
+        match state {
+            BotState::Lua { guess, sandbox, candidates } => {
+                let (solver, meter) = (Arc::clone(solver), Rc::clone(sandbox.meter()));
+                let (candidates, best) = (Rc::clone(candidates), OnceCell::new());
+                let word =
+                    ask(sandbox, guess, &Rc::new(Turn { view, solver, meter, candidates, best }));
                 if sandbox.used_its_seed() {
                     self.has_used_chance.store(true, Relaxed);
                 }
                 word
             }
-            Mind::Tree(tree) => {
-                let word = tree.follow(&view).map_err(|off| ScriptError::new(&self.script, off))?;
+            BotState::Tree(tree) => {
+                let word = tree.follow(&view).map_err(|off| self.script.error(off))?;
                 view.check(word).map(|()| word).map_err(|refusal| {
                     let word = view.list().text(word);
-                    ScriptError::new(&self.script, format!("the tree plays \"{word}\": {refusal}"))
+                    self.script.error(format!("the tree plays \"{word}\": {refusal}"))
                 })
             }
         }
     }
 
     fn tree_for(&self, rules: &Rules, list: &WordList) -> Result<Arc<Tree>, ScriptError> {
-        Tree::suits(rules).map_err(|off| ScriptError::new(&self.script, off))?;
+        Tree::suits(rules).map_err(|off| self.script.error(off))?;
         if let Some((_, tree)) = self.tree.get().filter(|(known, _)| *known == list.fingerprint()) {
             return Ok(Arc::clone(tree));
         }
         let tree = Tree::parse(self.script.source(), list)
-            .map_err(|mistakes| ScriptError::from_mistakes(&self.script, mistakes))?;
+            .map_err(|mistakes| ScriptError::from_mistakes(self.script.source(), mistakes))?;
         let tree = Arc::new(tree);
         self.tree.get_or_init(|| (list.fingerprint(), Arc::clone(&tree)));
         Ok(tree)
     }
 }
 
-fn ask(sandbox: &Sandbox, guess: &Function, turn: &Rc<game::Turn>) -> Result<Word, ScriptError> {
+fn ask(sandbox: &Sandbox, guess: &Function, turn: &Rc<Turn>) -> Result<Word, ScriptError> {
     let table = game::table(sandbox.lua(), turn).map_err(|error| sandbox.lua_error(error))?;
     let answer = sandbox.call(guess, table)?.pop_front().unwrap_or_default();
     let Value::String(text) = &answer else {

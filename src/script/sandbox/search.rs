@@ -1,16 +1,15 @@
 //! `string.find` and `string.match` on the counted matcher. `string.lua` builds the rest on them.
 
 use std::ops::Range;
-use std::rc::Rc;
 
-use mlua::{Function, Lua, LuaString, MultiValue, Value};
+use mlua::{Lua, LuaString, MultiValue, Value};
 
-use super::Meter;
 use super::pattern::{Capture, Failure, Matcher};
+use crate::script::meter::Meter;
 use crate::script::values::bad_argument;
 
 /// The price of a search before it has looked at anything.
-const CALL: u64 = 40;
+const CALL_STEPS: u64 = 40;
 
 /// The three ways to search, each `(text, pattern, start, option)`.
 #[derive(Clone, Copy)]
@@ -24,18 +23,13 @@ pub(super) enum Search {
 }
 
 impl Search {
-    pub fn into_function(self, lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<Function> {
-        let meter = Rc::clone(meter);
-        lua.create_function(move |lua, arguments| self.run(lua, &meter, arguments))
-    }
-
-    fn run(
+    pub fn run(
         self,
         lua: &Lua,
         meter: &Meter,
         (text, pattern, start, option): (Value, Value, Value, Value),
     ) -> mlua::Result<MultiValue> {
-        meter.charge(lua, CALL)?;
+        meter.charge(lua, CALL_STEPS)?;
         let text = self.string(lua, 1, text)?.as_bytes();
         let pattern = self.string(lua, 2, pattern)?.as_bytes();
         let nothing = || Ok(MultiValue::from_iter([Value::Nil]));

@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::node::{Node, Total};
+use crate::solver::random::split_mix;
 
 const SHARDS: usize = 64;
 /// Just under what a map of 2^15 slots holds, so that all shards together stop at about 50 MB.
@@ -19,27 +20,14 @@ impl Key {
     /// Parts are hashed alone and summed, so neither their order nor their table matters.
     pub fn of(node: Node<'_>) -> Self {
         let answers = node.table.words(node.rows).map(|word| word.index() as u64);
-        let demands = node
-            .demands
-            .iter()
-            .map(|(clue, holds)| 1 << 32 | u64::from(clue) << 1 | u64::from(holds));
+        let demand = |(clue, holds)| 1 << 32 | u64::from(clue) << 1 | u64::from(holds);
         // Every guess worth making rules an answer out, so more guesses than answers are no use.
         let left = 2 << 32 | u64::from(node.left.min(node.size()));
-        answers.chain(demands).chain([left]).fold(Self(0, 0), |key, part| {
-            Self(
-                key.0.wrapping_add(scramble(2 * part + 1)),
-                key.1.wrapping_add(scramble(2 * part + 2)),
-            )
+        let parts = answers.chain(node.demands.iter().map(demand)).chain([left]);
+        parts.fold(Self(0, 0), |Self(a, b), part| {
+            Self(a.wrapping_add(split_mix(2 * part + 1)), b.wrapping_add(split_mix(2 * part + 2)))
         })
     }
-}
-
-/// The SplitMix64 generator's output at step `n`.
-fn scramble(n: u64) -> u64 {
-    let mut bits = n.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }
 
 /// What is known of a position's total. More knowledge sorts later.

@@ -13,25 +13,20 @@ pub(super) type Column = u32;
 pub(super) struct Pool<'a> {
     list: &'a WordList,
     guesses: Vec<Word>,
-    most_groups: Vec<u32>,
+    max_groups: Vec<u32>,
     columns: OnceLock<Columns>,
     clues: OnceLock<ClueIndex>,
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(list: &'a WordList, guesses: Vec<Word>) -> Self {
-        let (columns, clues) = (OnceLock::new(), OnceLock::new());
-        Self { list, guesses, most_groups: Vec::new(), columns, clues }
+    /// `max_groups` has, for each block, the most groups that any of its guesses splits the answers
+    /// into. It is empty if that is not known.
+    pub fn new(list: &'a WordList, guesses: Vec<Word>, max_groups: Vec<u32>) -> Self {
+        Self { list, guesses, max_groups, columns: OnceLock::new(), clues: OnceLock::new() }
     }
 
-    /// Notes, for each block, that none of its guesses splits the answers into more groups than
-    /// this. An empty vector says nothing.
-    pub fn limited(self, most_groups: Vec<u32>) -> Self {
-        Self { most_groups, ..self }
-    }
-
-    pub fn most_groups(&self, block: usize) -> u32 {
-        self.most_groups.get(block).copied().unwrap_or(u32::MAX)
+    pub fn max_groups(&self, block: usize) -> u32 {
+        self.max_groups.get(block).copied().unwrap_or(u32::MAX)
     }
 
     pub fn len(&self) -> usize {
@@ -80,15 +75,6 @@ impl<'a> Pool<'a> {
             index
         })
     }
-}
-
-/// The positions of the bits set in `mask`, lowest first.
-pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// The column of one lane of one block.

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::Stopped;
 use super::node::{Node, Total};
 use super::pairwise::Pairwise;
-use super::pool::{Column, column_at, ones};
+use super::pool::{Column, column_at};
 use super::search::Worker;
 use crate::solver::kernel::{Columns, LANES};
+use crate::solver::math::{ones, product};
 use crate::words::Tile;
 
 /// A guess and the least total that it could reach. Better guesses sort first.
@@ -33,7 +34,7 @@ impl Worker<'_> {
         let mut pairwise = Pairwise::new(node);
         let mut answers = None;
         // With two guesses left, the first must tell all the answers apart.
-        let most_repeats = if node.left == 2 { 0 } else { size - 2 };
+        let max_repeats = if node.left == 2 { 0 } else { size - 2 };
         let mut looked_at = 0;
         for block in blocks {
             // An answer whose colours repeat another's needs a third guess; any other needs two,
@@ -44,8 +45,8 @@ impl Worker<'_> {
             if legal[block] == 0 || least >= cutoff {
                 continue;
             }
-            let limit = (cutoff - 1 - least).min(most_repeats);
-            if size.saturating_sub(table.pool.most_groups(block)) > limit {
+            let limit = (cutoff - 1 - least).min(max_repeats);
+            if size.saturating_sub(table.pool.max_groups(block)) > limit {
                 continue;
             }
             let mut offer = |lane, repeats| {
@@ -55,13 +56,13 @@ impl Worker<'_> {
                 }
             };
             if let Some(pairwise) = &mut pairwise {
-                looked_at += node.rows.len() * LANES;
+                looked_at += product(node.rows.len(), LANES);
                 if let Some((repeats, within)) = pairwise.repeats(block, legal[block], limit) {
                     ones(within).for_each(|lane| offer(lane, repeats.0[lane].into()));
                 }
                 continue;
             }
-            self.search.spend_singly(node.rows.len() * legal[block].count_ones() as usize)?;
+            self.search.spend_singly(u64::from(size) * u64::from(legal[block].count_ones()))?;
             let answers = answers.get_or_insert_with(|| table.answer_columns(node.rows));
             for lane in ones(legal[block]) {
                 let guess = table.pool.guess(column_at(block, lane));

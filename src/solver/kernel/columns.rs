@@ -3,13 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x64, mask8x64};
 
-use super::pattern::{TILES_IN_A_BYTE, absorb};
+use super::pattern::{TILES_PER_BYTE, absorb};
 use super::terms::Terms;
-use super::{LANES, Lanes, Pattern};
-use crate::words::{MAX_LENGTH, Tile, Word, WordList};
-
-/// No alphabet is large enough to use this tile.
-const NO_TILE: Tile = Tile::MAX;
+use super::{LANES, Lanes, Pattern, load, splat};
+use crate::words::{MAX_LENGTH, NO_TILE, Tile, Word, WordList};
 
 /// Words held column by column, in blocks of 64.
 ///
@@ -94,7 +91,7 @@ impl Columns {
 
     /// How many bytes an exact code takes in [`Columns::color_answer`].
     pub(crate) fn bytes_in_code(&self) -> usize {
-        self.length.div_ceil(TILES_IN_A_BYTE)
+        self.length.div_ceil(TILES_PER_BYTE)
     }
 
     /// Writes what `guess` earns against each word; `codes` has room for them all.
@@ -114,8 +111,8 @@ impl Columns {
             return dispatch!(level, simd => terms.add_up(simd, guess, codes));
         }
         // Filled up to whole bytes, so that every byte takes the same steps.
-        let mut steps = [Step::FILLER; MAX_LENGTH.next_multiple_of(TILES_IN_A_BYTE)];
-        let steps = &mut steps[..self.length.next_multiple_of(TILES_IN_A_BYTE)];
+        let mut steps = [Step::FILLER; MAX_LENGTH.next_multiple_of(TILES_PER_BYTE)];
+        let steps = &mut steps[..self.length.next_multiple_of(TILES_PER_BYTE)];
         let filling = steps.len() - self.length;
         for (place, &tile) in guess.iter().enumerate() {
             let same =
@@ -146,7 +143,7 @@ impl Columns {
         &self,
         simd: S,
         part: usize,
-        steps: &[Step; TILES_IN_A_BYTE],
+        steps: &[Step; TILES_PER_BYTE],
         codes: &mut [P],
     ) {
         // Written out, as the compiler does not unroll a loop over them, and that halves the speed.
@@ -187,7 +184,7 @@ impl Columns {
                 }
                 let is_spare = spare.simd_gt(splat(simd, 0));
                 code = with_digit(code, tile.simd_eq(struck), is_spare);
-                if (answer.len() - 1 - place).is_multiple_of(TILES_IN_A_BYTE) {
+                if (answer.len() - 1 - place).is_multiple_of(TILES_PER_BYTE) {
                     codes.push(Lanes(code.cast_unsigned().to_array()));
                     code = splat(simd, 0);
                 }
@@ -202,16 +199,6 @@ impl Columns {
 fn with_digit<S: Simd>(code: i8x64<S>, is_green: mask8x64<S>, is_spare: mask8x64<S>) -> i8x64<S> {
     // A true lane is -1.
     code + code + (code - is_green.to_vector() - (is_green | is_spare).to_vector())
-}
-
-#[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, row: &Lanes) -> i8x64<S> {
-    fearless_simd::u8x64::load_array_ref(simd, &row.0).cast_signed()
-}
-
-#[inline(always)]
-pub(super) fn splat<S: Simd>(simd: S, byte: u8) -> i8x64<S> {
-    i8x64::splat(simd, byte.cast_signed())
 }
 
 #[cfg(test)]

@@ -1,12 +1,13 @@
 //! Deals that fit what the boards show: all of them if they are few, else an even sample.
 
-use super::Doubts;
+use super::Position;
 use crate::solver::random::Random;
 
 /// A stream of deals. Each gives every unsolved board's answer, as a place among its candidates.
-pub(super) struct Deals {
+pub struct Deals {
     decks: Vec<Deck>,
     random: Random,
+    latest: Vec<usize>,
 }
 
 /// The candidates that some boards share. Dealing through a shuffled deck gives every candidate
@@ -18,13 +19,14 @@ struct Deck {
 }
 
 impl Deals {
-    pub(super) fn new(doubts: &Doubts, seed: u64) -> Deals {
-        let decks = doubts.all().map(|alike| Deck {
-            cards: (0..alike.set.len()).collect(),
-            boards: alike.boards,
+    /// The same seed gives the same stream.
+    pub fn new(position: &Position, seed: u64) -> Deals {
+        let decks = position.all().map(|group| Deck {
+            cards: (0..group.set.len()).collect(),
+            boards: group.boards,
             dealt: 0,
         });
-        Deals { decks: decks.collect(), random: Random::new(seed) }
+        Deals { decks: decks.collect(), random: Random::new(seed), latest: Vec::new() }
     }
 
     /// Every deal, if there are no more than `most`.
@@ -36,7 +38,7 @@ impl Deals {
                     return None;
                 }
                 let extend = |deal: &Vec<usize>| -> Vec<Vec<usize>> {
-                    let taken = if deck.is_enough() { &deal[deal.len() - board..] } else { &[] };
+                    let taken = if deck.has_enough() { &deal[deal.len() - board..] } else { &[] };
                     let free = (0..deck.cards.len()).filter(|card| !taken.contains(card));
                     free.map(|card| [deal, &[card][..]].concat()).collect()
                 };
@@ -46,9 +48,9 @@ impl Deals {
         Some(deals)
     }
 
-    /// Writes the next deal of the sample.
-    pub(super) fn draw(&mut self, deal: &mut Vec<usize>) {
-        deal.clear();
+    /// The next deal of the sample.
+    pub fn draw(&mut self) -> &[usize] {
+        self.latest.clear();
         for deck in &mut self.decks {
             if deck.cards.len() - deck.dealt < deck.boards {
                 deck.dealt = 0;
@@ -58,15 +60,16 @@ impl Deals {
                 let pick = top + self.random.below(deck.cards.len() - top);
                 deck.cards.swap(top, pick);
                 deck.dealt = top + 1;
-                deal.push(deck.cards[top]);
+                self.latest.push(deck.cards[top]);
             }
         }
+        &self.latest
     }
 }
 
 impl Deck {
     /// Boards can outnumber their listed candidates when answers were given from off the list.
-    fn is_enough(&self) -> bool {
+    fn has_enough(&self) -> bool {
         self.cards.len() >= self.boards
     }
 }
