@@ -15,6 +15,8 @@ mod catalog;
 pub mod cli;
 mod game;
 mod home;
+mod import;
+mod league;
 mod render;
 mod repl;
 mod replay;
@@ -44,7 +46,10 @@ pub mod internals {
         pub use crate::arena::Match;
     }
     pub mod catalog {
-        pub use crate::catalog::{Catalog, Setup, import};
+        pub use crate::catalog::{Catalog, Setup};
+    }
+    pub mod import {
+        pub use crate::import::*;
     }
     pub mod repl {
         pub use crate::repl::line;

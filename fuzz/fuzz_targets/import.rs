@@ -2,14 +2,14 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use polydle::internals::catalog::import::{Contents, Hints, ImportError, Recipe, import};
+use polydle::internals::import::{Contents, FormatHints, ImportError, ImportOptions, import};
 
 fuzz_target!(|bytes: &[u8]| {
     // What follows this byte, if it is there, is the affix file of a Hunspell dictionary.
     let mut files = bytes.splitn(2, |&byte| byte == 0x1C);
     let (source, affixes) = (files.next().unwrap_or_default(), files.next());
-    let Ok(contents) = Contents::read(source, affixes, &Hints::default()) else { return };
-    let recipe = Recipe {
+    let Ok(contents) = Contents::read(source, affixes, &FormatHints::default()) else { return };
+    let options = ImportOptions {
         name: "fuzz".parse().unwrap(),
         description: None,
         credit: None,
@@ -21,7 +21,7 @@ fuzz_target!(|bytes: &[u8]| {
         fold: Vec::new(),
         keyboard: Vec::new(),
     };
-    match import(&[contents], &[], &recipe) {
+    match import(&[contents], &[], &options) {
         Ok(imported) => {
             let list = imported.list;
             list.accepted().for_each(|word| assert_eq!(list.find(list.text(word)), Ok(word)));

@@ -1,16 +1,14 @@
-//! Holds a `daily` line to the seed and the start of its game.
+//! Checks a `daily` line against its game's seed and start time.
 
 use jiff::Timestamp;
 
+use super::Lookup;
 use super::findings::Finding;
-use super::scripts::Scripts;
-use super::setting::Setting;
-use crate::catalog::Catalog;
+use super::resolver::ResolvedRules;
 use crate::game::{Daily, Puzzle};
 use crate::replay::model::SourceLine;
 use crate::replay::transcript::Claim;
 use crate::replay::{DailyClaim, Replay};
-use crate::script::{DailyScript, ScriptError};
 
 const DAY: i64 = 24 * 60 * 60;
 
@@ -21,21 +19,21 @@ pub(super) fn is_off_day(daily: &Daily, started: Timestamp) -> bool {
 }
 
 pub(super) fn check(
-    (catalog, scripts): (&Catalog, &mut Scripts<DailyScript>),
+    lookup: &mut dyn Lookup,
     replay: &Replay,
     claim: &Claim<DailyClaim>,
-    setting: &Setting,
+    resolved: &ResolvedRules,
 ) -> Result<(), Finding> {
-    let untrue = |message: &str| Err(Finding::mendable(claim.span, message));
+    let untrue = |message: &str| Err(Finding::correctable(claim.span, message));
     let (seed, deal) = match replay.source.as_ref().map(|source| &source.value) {
         Some(SourceLine::Seed { seed, deal }) => (seed, *deal),
         Some(SourceLine::Given(_)) => return untrue("a daily cannot have given answers"),
-        None if setting.rules.adversary => return untrue("an adversary has no daily"),
+        None if resolved.rules.adversary => return untrue("an adversary has no daily"),
         None => return Ok(()),
     };
     let DailyClaim { daily, script } = &claim.value;
-    let (its_seed, its_deal) = match (script, &setting.list) {
-        (None, _) => match daily.puzzle(&setting.rules.name) {
+    let (its_seed, its_deal) = match (script, &resolved.list) {
+        (None, _) => match daily.puzzle(&resolved.rules.name) {
             Some(Puzzle::Dealt { seed, deal }) => (seed, deal),
             _ => return untrue("there is no daily before 1970"),
         },
@@ -43,11 +41,9 @@ pub(super) fn check(
             let unchecked = |why: String| {
                 Finding::unchecked(claim.span, format!("the daily script {fingerprint} {why}"))
             };
-            let failed = |error: &ScriptError| unchecked(format!("failed: {}", error.summary()));
             let missing = || unchecked("is not here; give its file with --daily-script".to_owned());
-            let script =
-                scripts.find(catalog, *fingerprint).ok_or_else(missing)?.map_err(failed)?;
-            script.puzzle(daily, &setting.rules, list).map_err(|error| failed(&error))?
+            let puzzle = lookup.run_daily_script(*fingerprint, daily, &resolved.rules, list);
+            puzzle.ok_or_else(missing)?.map_err(|error| unchecked(format!("failed: {error}")))?
         }
         // The missing list is reported instead.
         (Some(_), None) => return Ok(()),

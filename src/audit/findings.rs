@@ -1,34 +1,34 @@
-//! What a check of one replay has turned up.
+//! The problems found in one replay.
 
 use crate::replay::transcript::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gravity {
+pub(super) enum Severity {
     /// A false claim that can be worked out afresh, such as a colour.
-    Mendable,
+    Correctable,
     /// A puzzle or a guess that makes no game.
     Fatal,
-    /// A claim that takes something which is not here to check.
+    /// A claim that cannot be checked without a missing list, ruleset or script.
     Unchecked,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Finding {
-    pub gravity: Gravity,
+    pub severity: Severity,
     pub span: Span,
     pub message: String,
 }
 
 impl Finding {
-    pub fn mendable(span: Span, message: impl ToString) -> Self {
-        Self { gravity: Gravity::Mendable, span, message: message.to_string() }
+    pub fn correctable(span: Span, message: impl ToString) -> Self {
+        Self { severity: Severity::Correctable, span, message: message.to_string() }
     }
 
     pub fn fatal(span: Span, message: impl ToString) -> Self {
-        Self { gravity: Gravity::Fatal, span, message: message.to_string() }
+        Self { severity: Severity::Fatal, span, message: message.to_string() }
     }
 
     pub fn unchecked(span: Span, message: impl ToString) -> Self {
-        Self { gravity: Gravity::Unchecked, span, message: message.to_string() }
+        Self { severity: Severity::Unchecked, span, message: message.to_string() }
     }
 }

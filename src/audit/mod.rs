@@ -1,23 +1,22 @@
-//! What is made of replays: verdicts, mended copies and league tables.
+//! Verifies and rescores replays. Lists, rulesets and scripts come through [`Lookup`].
 
 mod challenge;
+mod consistency;
 mod daily;
 mod dealers;
 mod findings;
-pub(crate) mod league;
-mod ledger;
+mod lookup;
+mod playback;
 mod report;
 mod rerun;
-mod retrace;
-mod scoring;
-mod scripts;
-mod setting;
+mod resolver;
 mod standard;
 mod verifier;
 
 pub use challenge::ChallengeError;
+pub(crate) use lookup::{BotRun, Lookup, RulesAndList};
 pub use report::{Report, Verdict};
-pub(crate) use scoring::{Points, Scoring};
-pub(crate) use scripts::Scripts;
 pub(crate) use standard::GIVEN;
 pub use verifier::Verifier;
+
+pub(crate) use crate::catalog::Scripts;

@@ -32,7 +32,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// The verdict on a replay, with its grounds.
+/// The verdict on a replay, with its reasons.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {

@@ -1,19 +1,17 @@
 //! Proves a `bot` line by having that script play the puzzle again.
 
 use super::findings::Finding;
-use super::scripts::Scripts;
-use crate::catalog::Catalog;
+use super::{BotRun, Lookup};
 use crate::game::{Game, Outcome};
 use crate::replay::transcript::Claim;
 use crate::replay::{BotClaim, Replay};
-use crate::script::{Bot, ScriptError};
 use crate::solver::ENGINE;
 use crate::text::Name;
 
 /// `fresh` is the game as it was dealt, and `recorded` the game as the replay has it.
 /// Returns the name that the script has here.
 pub(super) fn check(
-    (catalog, bots): (&Catalog, &mut Scripts<Bot>),
+    lookup: &mut dyn Lookup,
     replay: &Replay,
     claim: &Claim<BotClaim>,
     mut fresh: Game,
@@ -21,35 +19,30 @@ pub(super) fn check(
 ) -> Result<Name, Finding> {
     let BotClaim { name, fingerprint, engine } = &claim.value;
     let unchecked = |message: String| Finding::unchecked(claim.span, message);
-    let cannot_run =
-        |error: &ScriptError| unchecked(format!("the bot cannot be run: {}", error.summary()));
+    let cannot_run = |error: &str| unchecked(format!("the bot cannot be run: {error}"));
     if let Some(engine) = engine.filter(|&engine| engine != ENGINE) {
         let message = format!(
             "it was played on engine {engine}, whose moves may differ from those of engine {ENGINE} here"
         );
         return Err(unchecked(message));
     }
-    let Some(bot) = bots.find(catalog, *fingerprint) else {
+    let Some(run) = lookup.run_bot(*fingerprint, &mut fresh) else {
         let message = format!(
             "the bot {name} with the fingerprint {fingerprint} is not here; give its file with --bot"
         );
         return Err(unchecked(message));
     };
-    let solver = catalog.solver(fresh.list());
-    let bot = bot.map_err(cannot_run)?;
-    let forfeit = bot.play(&mut fresh, &solver).map_err(|it| cannot_run(&it))?;
+    let BotRun { name, over_budget } = run.map_err(|error| cannot_run(&error))?;
 
     let capitals = |word| recorded.list().capitals(word);
     for (index, (played, &word)) in replay.moves.iter().zip(recorded.history()).enumerate() {
-        let message = match (fresh.history().get(index), &forfeit) {
+        let message = match (fresh.history().get(index), &over_budget) {
             (Some(&again), _) if again == word => continue,
             (Some(&again), _) => {
                 format!("the bot plays {}, not {}", capitals(again), capitals(word))
             }
             // The replay may have been played with a larger budget.
-            (None, Some(forfeit)) if forfeit.error.is_over_budget() => {
-                return Err(cannot_run(&forfeit.error));
-            }
+            (None, Some(error)) => return Err(cannot_run(error)),
             (None, _) => format!("the bot forfeits here instead of playing {}", capitals(word)),
         };
         return Err(Finding::fatal(played.word, message));
@@ -66,6 +59,6 @@ pub(super) fn check(
         (Some(result), None) if recorded.outcome() == Some(Outcome::GaveUp) => {
             Err(Finding::fatal(result.outcome.span, "the bot forfeits here; it does not give up"))
         }
-        _ => Ok(bot.name().clone()),
+        _ => Ok(name),
     }
 }

@@ -1,6 +1,6 @@
 //! Whether a game is the one that its name suggests.
 
-use crate::catalog::{Catalog, Setup};
+use super::Lookup;
 use crate::game::Rules;
 use crate::text::{Name, count};
 use crate::words::Fingerprint;
@@ -10,33 +10,34 @@ pub(crate) const GIVEN: &str = "answers chosen by hand";
 
 /// Each way in which a game differs from the standard one of its name. A harder one is no less so.
 pub(super) fn departures(
-    catalog: &Catalog,
+    lookup: &dyn Lookup,
     rules: &Rules,
     (list_name, fingerprint): (&Name, Fingerprint),
 ) -> Vec<String> {
-    let Some(Setup { rules: usual, list, .. }) = catalog.standard_ruleset(&rules.name) else {
+    let Some((usual, list)) = lookup.standard_ruleset(&rules.name) else {
         return vec![format!("no ruleset named {} is installed", rules.name)];
     };
+    let Rules { name: _, boards, guesses, difficulty, sequence, prefilled, adversary } = *rules;
     let mut departures = Vec::new();
     for (actual, usual, one, many) in [
-        (rules.boards, usual.boards, "board", "boards"),
-        (rules.guesses, usual.guesses, "guess", "guesses"),
-        (rules.prefilled, usual.prefilled, "prefilled guess", "prefilled guesses"),
+        (boards, usual.boards, "board", "boards"),
+        (guesses, usual.guesses, "guess", "guesses"),
+        (prefilled, usual.prefilled, "prefilled guess", "prefilled guesses"),
     ] {
         if actual != usual {
             departures.push(format!("{} instead of {usual}", count(actual, one, many)));
         }
     }
     for (actual, usual, with, without) in [
-        (rules.sequence, usual.sequence, "boards in sequence", "all boards shown"),
-        (rules.adversary, usual.adversary, "an adversary", "no adversary"),
+        (sequence, usual.sequence, "boards in sequence", "all boards shown"),
+        (adversary, usual.adversary, "an adversary", "no adversary"),
     ] {
         if actual != usual {
             departures.push(if actual { with } else { without }.to_owned());
         }
     }
-    if rules.difficulty < usual.difficulty {
-        departures.push(format!("{} difficulty instead of {}", rules.difficulty, usual.difficulty));
+    if difficulty < usual.difficulty {
+        departures.push(format!("{difficulty} difficulty instead of {}", usual.difficulty));
     }
     if fingerprint != list.fingerprint() {
         departures.push(if list_name == list.name() {

@@ -1,16 +1,13 @@
 //! From a replay as it was written to a verdict.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::dealers::Dealers;
-use super::findings::{Finding, Gravity};
-use super::scripts::Scripts;
-use super::setting::Settings;
-use super::{Report, Verdict, daily, ledger, rerun, retrace, standard};
-use crate::catalog::Catalog;
+use super::findings::{Finding, Severity};
+use super::resolver::{self, Resolver};
+use super::{Lookup, Report, Verdict, consistency, daily, playback, rerun, standard};
 use crate::replay::model::SourceLine;
 use crate::replay::{Problem, Record, Replay};
-use crate::script::{Bot, DailyScript, Kind, Script, ScriptError};
 use crate::text::Name;
 use crate::words::WordList;
 
@@ -27,18 +24,17 @@ use crate::words::WordList;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Verifier<'a> {
-    settings: Settings<'a>,
-    dailies: Scripts<DailyScript>,
-    /// Present when bots are to be run again.
-    bots: Option<Scripts<Bot>>,
+    lookup: Box<dyn Lookup + 'a>,
+    resolver: Resolver,
+    reruns_bots: bool,
     dealers: Dealers,
 }
 
-/// Which findings stand between a replay and its record.
+/// Rescoring corrects false claims where it can; verifying fails on them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+enum Mode {
     Verify,
-    Mend,
+    Rescore,
 }
 
 /// All that was learnt from one replay.
@@ -50,52 +46,32 @@ struct Examination {
     rerun_as: Option<Name>,
 }
 
-impl Verifier<'static> {
-    /// Knows the built-in rulesets, lists and daily scripts, and reads no file.
-    pub fn built_in() -> Self {
-        static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(None));
-        Self::new(&BUILT_IN)
-    }
-}
-
 impl<'a> Verifier<'a> {
-    pub(crate) fn new(catalog: &'a Catalog) -> Self {
-        Self {
-            settings: Settings::new(catalog),
-            dailies: Scripts::new(Kind::Daily, DailyScript::new),
-            bots: None,
-            dealers: Dealers::default(),
-        }
+    pub(crate) fn with_lookup(lookup: impl Lookup + 'a) -> Self {
+        let (resolver, dealers) = Default::default();
+        Self { lookup: Box::new(lookup), resolver, reruns_bots: false, dealers }
     }
 
-    /// Makes one more daily script known.
-    pub(crate) fn with_daily_script(mut self, script: Script) -> Result<Self, ScriptError> {
-        self.dailies.add(script)?;
-        Ok(self)
-    }
-
-    /// Has every replay's bot play again: an installed one, or `script`.
-    pub(crate) fn rerunning(mut self, script: Option<Script>) -> Result<Self, ScriptError> {
-        let bots = self.bots.insert(Scripts::new(Kind::Bot, Bot::new));
-        script.map_or(Ok(()), |script| bots.add(script))?;
-        Ok(self)
+    /// Whether to have every replay's bot play again.
+    pub(crate) fn rerunning(self, reruns_bots: bool) -> Self {
+        Self { reruns_bots, ..self }
     }
 
     /// Makes one more word list known.
     pub fn with_list(mut self, list: Arc<WordList>) -> Self {
-        self.settings.add_list(list);
+        self.resolver.add_list(list);
         self
     }
 
     /// Judges a replay by its first unreadable line, or else by its first false one.
     pub fn verify(&mut self, replay: Replay) -> Report {
-        self.judge(replay, Purpose::Verify).0
+        self.judge(replay, Mode::Verify).0
     }
 
     /// Trusts only the puzzle and the words guessed. The report is on the replay as it should
     /// have been written, and beside it are the claims that had to be corrected.
     pub fn rescore(&mut self, replay: Replay) -> (Report, Vec<Problem>) {
-        self.judge(replay, Purpose::Mend)
+        self.judge(replay, Mode::Rescore)
     }
 
     /// The game as it was dealt, whatever is wrong with the rest of its replay.
@@ -106,37 +82,37 @@ impl<'a> Verifier<'a> {
             .record
     }
 
-    fn judge(&mut self, mut replay: Replay, purpose: Purpose) -> (Report, Vec<Problem>) {
-        let Some(shorter) = replay.if_cut.take() else { return self.judge_whole(replay, purpose) };
-        let whole = self.judge_whole(replay, purpose);
+    fn judge(&mut self, mut replay: Replay, mode: Mode) -> (Report, Vec<Problem>) {
+        let Some(shorter) = replay.if_cut.take() else { return self.judge_whole(replay, mode) };
+        let whole = self.judge_whole(replay, mode);
         if whole.0.problem.is_none() && whole.1.is_empty() {
             return whole;
         }
         // The last line was cut off if it adds anything to what is wrong without it.
-        let shorter = self.judge_whole(*shorter, purpose);
+        let shorter = self.judge_whole(*shorter, mode);
         let is_same = (&whole.0.problem, &whole.1) == (&shorter.0.problem, &shorter.1);
         if is_same { whole } else { shorter }
     }
 
-    fn judge_whole(&mut self, replay: Replay, purpose: Purpose) -> (Report, Vec<Problem>) {
+    fn judge_whole(&mut self, replay: Replay, mode: Mode) -> (Report, Vec<Problem>) {
         let mut found = Examination::default();
         let mut corrections = Vec::new();
         let obstacle = self.examine(&replay, &mut found).err().or_else(|| {
-            found.findings.sort_by_key(|it| (it.gravity == Gravity::Unchecked, it.span));
-            let is_mended =
-                |it: &mut Finding| purpose == Purpose::Mend && it.gravity == Gravity::Mendable;
-            let mended = found.findings.extract_if(.., is_mended);
-            corrections.extend(mended.map(|it| replay.transcript.remark(it.span, it.message)));
+            found.findings.sort_by_key(|it| (it.severity == Severity::Unchecked, it.span));
+            let is_corrected =
+                |it: &mut Finding| mode == Mode::Rescore && it.severity == Severity::Correctable;
+            let corrected = found.findings.extract_if(.., is_corrected);
+            corrections.extend(corrected.map(|it| replay.transcript.remark(it.span, it.message)));
             let first = found.findings.first()?;
-            let verdict = match first.gravity {
-                Gravity::Unchecked => Verdict::Unchecked,
-                Gravity::Mendable | Gravity::Fatal => Verdict::Invalid,
+            let verdict = match first.severity {
+                Severity::Unchecked => Verdict::Unchecked,
+                Severity::Correctable | Severity::Fatal => Verdict::Invalid,
             };
             Some((verdict, replay.transcript.problem(first.span, &first.message)))
         });
 
-        let is_finished = match (purpose, &found.record) {
-            (Purpose::Mend, Some(record)) => record.game().outcome().is_some(),
+        let is_finished = match (mode, &found.record) {
+            (Mode::Rescore, Some(record)) => record.game().outcome().is_some(),
             _ => replay.result.is_some(),
         };
         let (verdict, problem) = match obstacle {
@@ -147,7 +123,7 @@ impl<'a> Verifier<'a> {
         let mut report = Report {
             line: replay.line(),
             verdict,
-            record: found.record.filter(|_| problem.is_none() || purpose == Purpose::Mend),
+            record: found.record.filter(|_| problem.is_none() || mode == Mode::Rescore),
             problem,
             off_day: false,
             departures: found.departures,
@@ -168,17 +144,18 @@ impl<'a> Verifier<'a> {
         replay: &Replay,
         found: &mut Examination,
     ) -> Result<(), (Verdict, Problem)> {
+        // A rule that is unknown here may change how any line is written.
+        if let Some(problem) = &replay.later_release {
+            return Err((Verdict::Unchecked, problem.clone()));
+        }
         if let Some(problem) = &replay.unreadable {
             return Err((Verdict::Invalid, problem.clone()));
-        }
-        if let Some(problem) = &replay.novelty {
-            return Err((Verdict::Unchecked, problem.clone()));
         }
         if replay.rules.is_none() && replay.has_body() {
             let problem = Problem::new(replay.line, "this replay has no rules line");
             return Err((Verdict::Invalid, replay.transcript.place(problem)));
         }
-        ledger::check(replay, &mut found.findings);
+        consistency::check(replay, &mut found.findings);
         if let Err(finding) = self.play_through(replay, found) {
             found.findings.push(finding);
         }
@@ -188,42 +165,47 @@ impl<'a> Verifier<'a> {
     /// Fails with whatever keeps it from reaching the replay's end.
     fn play_through(&mut self, replay: &Replay, found: &mut Examination) -> Result<(), Finding> {
         let Some(rules) = &replay.rules else { return Ok(()) };
-        let catalog = self.settings.catalog;
+        let lookup = &mut *self.lookup;
         let stops_in_header = replay.source.is_none() && !replay.has_body();
-        let setting = match self.settings.find(rules, replay.words.as_ref()) {
+        let resolved = match self.resolver.resolve(lookup, rules, replay.words.as_ref()) {
             // The line that names its list may be the one that was cut off.
             Err(it)
-                if it.gravity == Gravity::Unchecked && stops_in_header && replay.cut.is_some() =>
+                if it.severity == Severity::Unchecked
+                    && stops_in_header
+                    && replay.cut.is_some() =>
             {
                 return Ok(());
             }
-            setting => setting?,
+            resolved => resolved?,
         };
-        found.departures.clone_from(&setting.departures);
+        found.departures.clone_from(&resolved.departures);
         if replay.source.as_ref().is_some_and(|it| matches!(it.value, SourceLine::Given(_))) {
             found.departures.get_or_insert_default().push(standard::GIVEN.to_owned());
         }
 
         let mut header = replay.header();
         if let Some(claim) = &replay.daily
-            && let Err(finding) = daily::check((catalog, &mut self.dailies), replay, claim, setting)
+            && let Err(finding) = daily::check(lookup, replay, claim, resolved)
         {
-            header.daily.take_if(|_| finding.gravity == Gravity::Mendable);
+            header.daily.take_if(|_| finding.severity == Severity::Correctable);
             found.findings.push(finding);
         }
 
-        let Some(list) = &setting.list else {
-            return replay.words.as_ref().map_or(Ok(()), |it| Err(self.settings.missing_list(it)));
+        let Some(list) = &resolved.list else {
+            return replay
+                .words
+                .as_ref()
+                .map_or(Ok(()), |it| Err(resolver::missing_list(lookup, it)));
         };
-        if stops_in_header && !setting.rules.adversary {
+        if stops_in_header && !resolved.rules.adversary {
             return Ok(());
         }
-        let game = retrace::deal(replay, rules.span, (&setting.rules, list), &mut self.dealers)?;
-        let rerun = self.bots.as_mut().zip(replay.bot.as_ref()).map(|it| (it, game.clone()));
+        let game = playback::deal(replay, rules.span, (&resolved.rules, list), &mut self.dealers)?;
+        let rerun = replay.bot.as_ref().filter(|_| self.reruns_bots).map(|it| (it, game.clone()));
         let mut record = Record::new(game, header);
-        retrace::retrace(replay, &mut record, &mut found.findings)?;
-        if let Some(((bots, claim), fresh)) = rerun {
-            let name = rerun::check((catalog, bots), replay, claim, fresh, record.game())?;
+        playback::play_all(replay, &mut record, &mut found.findings)?;
+        if let Some((claim, fresh)) = rerun {
+            let name = rerun::check(lookup, replay, claim, fresh, record.game())?;
             found.rerun_as = Some(name);
         }
         found.record = Some(record);

@@ -5,39 +5,32 @@
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use indicatif::ProgressBar;
-
-use super::{Catalog, built_in_under, lock};
+use super::built_in_under;
 use crate::solver::{Bookcase, Solver};
 use crate::words::WordList;
 
-type NewProgressBar = fn(steps: u64, label: &str) -> ProgressBar;
+/// Called when a search for an opener starts. What it returns is told of each share of the work,
+/// out of 1, and is dropped when the search ends.
+pub(super) type StartProgress = fn() -> Box<dyn Fn(f64) + Sync>;
 
 /// The solvers made so far, so that all users of a list share what one has worked out.
 #[derive(Default)]
 pub(super) struct Solvers {
     made: Mutex<Vec<Arc<Solver>>>,
-    new_progress_bar: Option<NewProgressBar>,
+    pub start_progress: Option<StartProgress>,
 }
 
-impl Catalog {
-    /// Shows a bar from `new_progress_bar` while an opener is worked out.
-    pub(crate) fn on_progress(mut self, new_progress_bar: NewProgressBar) -> Self {
-        self.solvers.new_progress_bar = Some(new_progress_bar);
-        self
-    }
-
-    /// The solver for `list`, with its opening book.
-    pub fn solver(&self, list: &Arc<WordList>) -> Arc<Solver> {
-        let mut made = lock(&self.solvers.made);
+impl Solvers {
+    pub fn get(&self, list: &Arc<WordList>, home: Option<&Path>) -> Arc<Solver> {
+        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(solver) = made.iter().find(|solver| Arc::ptr_eq(solver.list(), list)) {
             return Arc::clone(solver);
         }
         let books = Books {
-            cache: self.home().ok().map(|home| home.join("cache").join("openers.book")),
-            new_progress_bar: self.solvers.new_progress_bar,
+            cache: home.map(|home| home.join("cache").join("openers.book")),
+            start_progress: self.start_progress,
         };
         let solver = Arc::new(Solver::new(Arc::clone(list)).with_bookcase(Arc::new(books)));
         made.push(Arc::clone(&solver));
@@ -47,7 +40,7 @@ impl Catalog {
 
 struct Books {
     cache: Option<PathBuf>,
-    new_progress_bar: Option<NewProgressBar>,
+    start_progress: Option<StartProgress>,
 }
 
 impl Bookcase for Books {
@@ -69,14 +62,7 @@ impl Bookcase for Books {
     }
 
     fn progress(&self) -> Box<dyn Fn(f64) + Sync> {
-        let Some(new_bar) = self.new_progress_bar else { return Box::new(|_| ()) };
-        let (bar, done) = (new_bar(100, "Working out the opener, once"), Mutex::new(0.0));
-        bar.tick();
-        Box::new(move |share| {
-            let mut done = lock(&done);
-            *done += share;
-            bar.set_position((*done * 100.0) as u64);
-        })
+        self.start_progress.map_or_else(|| Box::new(|_| ()) as _, |start| start())
     }
 }
 

@@ -75,10 +75,10 @@ impl Entry {
 /// memory before its words were counted. Counting its tokens takes none.
 fn has_too_many_values(toml: &str) -> bool {
     // Each word has its comma, and every answer may be repeated among the allowed words.
-    const MOST_TOKENS: usize = 4 * MAX_WORDS + 10_000;
+    const MAX_TOKENS: usize = 4 * MAX_WORDS + 10_000;
     let tokens = toml_parser::Source::new(toml).lex().map(|token| token.kind());
     let mut counted = tokens.filter(|kind| !matches!(kind, Whitespace | Newline | Comment));
-    toml.len() > MOST_TOKENS && counted.nth(MOST_TOKENS).is_some()
+    toml.len() > MAX_TOKENS && counted.nth(MAX_TOKENS).is_some()
 }
 
 /// The valid name closest to a file's: `My Bot (2).lua` gives `my-bot-2`.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Kind;
-use super::files::Limit;
+use super::limit::Limit;
 use crate::text::{DecodeError, Mistakes, Name, excerpt, nearest, thousands};
 use crate::words::MAX_WORDS;
 
@@ -15,7 +15,7 @@ use crate::words::MAX_WORDS;
 pub enum CatalogError {
     #[error("there is no {} named `{name}`; {advice}", kind.noun())]
     Unknown { kind: Kind, name: String, advice: String },
-    #[error("cannot read {}: {}", path.display(), super::files::explain(cause))]
+    #[error("cannot read {}: {}", path.display(), explain(cause))]
     Unreadable { path: PathBuf, cause: Arc<io::Error> },
     #[error("{} is too large: the limit for {limit}", path.display())]
     TooLarge { path: PathBuf, limit: Limit },
@@ -63,5 +63,16 @@ impl CatalogError {
 impl From<Mistakes> for CatalogError {
     fn from(mistakes: Mistakes) -> Self {
         Self::Mistakes(Arc::new(mistakes))
+    }
+}
+
+/// An I/O error as people want to read it: without `(os error 2)`.
+pub fn explain(error: &io::Error) -> String {
+    let text = error.to_string();
+    let reason = text.split(" (os error").next().unwrap_or(&text);
+    let mut letters = reason.chars();
+    match letters.next() {
+        Some(first) => first.to_lowercase().chain(letters).collect(),
+        None => text,
     }
 }

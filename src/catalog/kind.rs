@@ -1,6 +1,6 @@
 //! The kinds of file that are asked for by name.
 
-use super::files::Limit;
+use super::limit::Limit;
 
 /// A kind of file that the catalog finds. Each has a folder, the same at home and in the
 /// repository.

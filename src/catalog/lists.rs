@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::shelf::Slot;
+use super::cache::CachedFile;
 use super::{Catalog, CatalogError, Entry, Kind, Origin, lock};
 use crate::text::Name;
 use crate::words::{Fingerprint, WordList};
@@ -21,15 +21,15 @@ impl Catalog {
             Ok(entry) => self.list_of(&entry),
             Err(unknown) => {
                 let name = name_or_path.parse().ok();
-                name.and_then(|name| self.list_calling_itself(&name)).ok_or(unknown)
+                name.and_then(|name| self.list_by_declared_name(&name)).ok_or(unknown)
             }
         }
     }
 
     /// The list in an entry's file.
     pub fn list_of(&self, entry: &Entry) -> Loaded {
-        if let Some(slot) = self.lists.slot_of(self, entry) {
-            return slot.get(load);
+        if let Some(file) = self.lists.file_of(&self.folders, entry) {
+            return file.get(load);
         }
         let path = entry.origin.path().unwrap_or(Path::new(""));
         let mut known = lock(&self.lists_by_path);
@@ -46,9 +46,11 @@ impl Catalog {
         if let Some(list) = self.list_by_path(|list| list.name() == name) {
             return Ok(list);
         }
-        match self.lists.named(self, name) {
-            Some(slot) => slot.get(load),
-            None => self.list_calling_itself(name).ok_or_else(|| self.lists.lacks(self, name)),
+        match self.lists.named(&self.folders, name) {
+            Some(file) => file.get(load),
+            None => self
+                .list_by_declared_name(name)
+                .ok_or_else(|| self.lists.unknown_name(&self.folders, name)),
         }
     }
 
@@ -60,9 +62,9 @@ impl Catalog {
     ) -> Option<Arc<WordList>> {
         let fits = |list: &WordList| list.fingerprint() == fingerprint;
         let is_exact = |list: &WordList| fits(list) && list.name() == name;
-        let slots = self.lists.slots(self);
+        let files = self.lists.files(&self.folders);
         // Nearly always the name is right, and no other list has to be read.
-        let namesakes = slots.iter().filter(|slot| slot.entry.name == *name);
+        let namesakes = files.iter().filter(|file| file.entry.name == *name);
         let exact = self
             .list_by_path(is_exact)
             .or_else(|| self.installed(namesakes).find(|list| is_exact(list)));
@@ -70,7 +72,7 @@ impl Catalog {
             self.load_lists_of_rulesets();
             let mut known: Vec<_> =
                 lock(&self.lists_by_path).iter().map(|(_, list)| list.clone()).collect();
-            known.extend(self.installed(slots.iter()));
+            known.extend(self.installed(files.iter()));
             known.into_iter().filter(|list| fits(list)).min_by_key(|list| list.name() != name)
         })
     }
@@ -93,19 +95,19 @@ impl Catalog {
     }
 
     /// A list at home whose file was saved under another name than the list's own.
-    fn list_calling_itself(&self, name: &Name) -> Option<Arc<WordList>> {
-        self.installed(self.lists.at_home(self)).find(|list| list.name() == name)
+    fn list_by_declared_name(&self, name: &Name) -> Option<Arc<WordList>> {
+        self.installed(self.lists.at_home(&self.folders)).find(|list| list.name() == name)
     }
 
-    /// The lists of these slots. A broken one must not stop the search for another.
+    /// The lists of these files. A broken one must not stop the search for another.
     fn installed<'a>(
         &'a self,
-        slots: impl Iterator<Item = &'a Slot<Arc<WordList>>>,
+        files: impl Iterator<Item = &'a CachedFile<Arc<WordList>>>,
     ) -> impl Iterator<Item = Arc<WordList>> {
-        slots.filter_map(|slot| {
-            let origin = &slot.entry.origin;
+        files.filter_map(|file| {
+            let origin = &file.entry.origin;
             let notice = || format!("{origin} cannot be loaded; `polydle check` on it says why");
-            slot.get(load).inspect_err(|_| self.notify(notice())).ok()
+            file.get(load).inspect_err(|_| self.folders.notify(notice())).ok()
         })
     }
 }

@@ -5,18 +5,20 @@
 
 mod books;
 mod built_in;
+mod cache;
 mod entry;
 mod error;
 pub mod files;
-pub mod import;
+mod folders;
 mod kind;
+mod limit;
 mod lists;
+mod lookup;
 mod rulesets;
+mod script_cache;
 mod scripts;
-mod shelf;
+mod setup;
 
-use std::collections::HashSet;
-use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -26,26 +28,26 @@ pub use built_in::{built_in, built_in_under};
 pub use entry::{Entry, Origin, name_after};
 pub use error::CatalogError;
 pub use kind::Kind;
-pub use rulesets::Setup;
+pub(crate) use lookup::CatalogLookup;
+pub(crate) use script_cache::Scripts;
+pub use setup::Setup;
 
 use crate::script::Budget;
+use crate::solver::Solver;
 use crate::text::Name;
 use crate::words::WordList;
-use shelf::Shelf;
-
-type Listener = Box<dyn Fn(&str) + Send + Sync>;
+use cache::FileCache;
+use folders::Folders;
 
 /// Everything that is installed. Nothing is read until it is asked for, and a list or an installed
 /// ruleset is read only once.
 pub struct Catalog {
-    home: Option<PathBuf>,
+    folders: Folders,
     budget: Budget,
-    listener: Listener,
-    notices_given: Mutex<HashSet<String>>,
-    lists: Shelf<Arc<WordList>>,
-    rulesets: Shelf<Setup>,
+    lists: FileCache<Arc<WordList>>,
+    rulesets: FileCache<Setup>,
     /// The built-in rulesets on their built-in lists.
-    standards: Shelf<Setup>,
+    standards: FileCache<Setup>,
     lists_by_path: Mutex<Vec<(PathBuf, Arc<WordList>)>>,
     solvers: books::Solvers,
 }
@@ -54,13 +56,11 @@ impl Catalog {
     /// A catalog of the built-in files and those in `home`.
     pub fn new(home: Option<PathBuf>) -> Self {
         Self {
-            home,
+            folders: Folders { home, listener: None, notices_given: Mutex::default() },
             budget: Budget::default(),
-            listener: Box::new(|_| ()),
-            notices_given: Mutex::default(),
-            lists: Shelf::new(Kind::List),
-            rulesets: Shelf::new(Kind::Ruleset),
-            standards: Shelf::new(Kind::Ruleset),
+            lists: FileCache::new(Kind::List),
+            rulesets: FileCache::new(Kind::Ruleset),
+            standards: FileCache::new(Kind::Ruleset),
             lists_by_path: Mutex::default(),
             solvers: books::Solvers::default(),
         }
@@ -77,35 +77,29 @@ impl Catalog {
 
     /// Has `listener` told, once each, of things such as a user's file hiding a built-in one.
     pub fn on_notice(mut self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        self.listener = Box::new(listener);
+        self.folders.listener = Some(Box::new(listener));
+        self
+    }
+
+    /// Reports the progress of each search for an opener.
+    pub(crate) fn on_progress(mut self, start: books::StartProgress) -> Self {
+        self.solvers.start_progress = Some(start);
         self
     }
 
     /// The home folder, which may not exist yet.
     pub fn home(&self) -> Result<&Path, CatalogError> {
-        self.home.as_deref().ok_or(CatalogError::NoHome)
+        self.folders.home.as_deref().ok_or(CatalogError::NoHome)
     }
 
     /// Where a file of this kind and name belongs at home.
     pub fn home_path(&self, kind: Kind, name: &Name) -> Result<PathBuf, CatalogError> {
-        Ok(self.folder(kind)?.join(format!("{name}.{}", kind.extension())))
+        Ok(self.folders.folder(kind)?.join(format!("{name}.{}", kind.extension())))
     }
 
     /// The files of one kind in the order of lookup: those at home, then all the built-in ones.
     pub fn entries(&self, kind: Kind) -> Vec<Entry> {
-        let mut entries =
-            self.folder(kind).map(|folder| self.entries_in(kind, &folder)).unwrap_or_default();
-        entries.extend(entry::built_in_entries(kind));
-        entries
-    }
-
-    fn entries_in(&self, kind: Kind, folder: &Path) -> Vec<Entry> {
-        entry::home_entries(kind, folder).unwrap_or_else(|cause| {
-            if !matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
-                self.notify(CatalogError::unreadable(folder, cause).to_string());
-            }
-            Vec::new()
-        })
+        self.folders.entries(kind)
     }
 
     /// The names of one kind, sorted.
@@ -146,37 +140,12 @@ impl Catalog {
     /// Finds an installed file, never one by path.
     pub fn find_name(&self, kind: Kind, name: &Name) -> Option<Entry> {
         let entries = self.entries(kind);
-        self.first_named(entries.iter(), name).cloned()
+        self.folders.first_named(entries.iter(), name).cloned()
     }
 
-    /// The entry that a name stands for, with a notice if it hides a built-in one.
-    fn first_named<'a>(
-        &self,
-        entries: impl Iterator<Item = &'a Entry>,
-        name: &Name,
-    ) -> Option<&'a Entry> {
-        let mut named = entries.filter(|entry| entry.name == *name);
-        let first = named.next()?;
-        if named.any(|entry| entry.origin == Origin::BuiltIn) {
-            self.notify(format!(
-                "{} hides the built-in {} `{name}`",
-                first.origin,
-                first.kind.noun()
-            ));
-        }
-        Some(first)
-    }
-
-    fn folder(&self, kind: Kind) -> Result<PathBuf, CatalogError> {
-        let mut folder = self.home()?.to_owned();
-        folder.extend(kind.folder().split('/'));
-        Ok(folder)
-    }
-
-    fn notify(&self, notice: String) {
-        if lock(&self.notices_given).insert(notice.clone()) {
-            (self.listener)(&notice);
-        }
+    /// The solver for `list`, with its opening book.
+    pub fn solver(&self, list: &Arc<WordList>) -> Arc<Solver> {
+        self.solvers.get(list, self.home().ok())
     }
 }
 

@@ -1,31 +1,14 @@
-//! Rulesets, each joined to its word list.
+//! Rulesets by name and path.
 
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::shelf::Slot;
-use super::{Catalog, CatalogError, Entry, Kind, Origin};
-use crate::game::{Rules, Ruleset};
+use super::cache::CachedFile;
+use super::{Catalog, CatalogError, Entry, Kind, Origin, Setup};
+use crate::game::Ruleset;
 use crate::text::{Fields, Mistake, Mistakes, Name, Source};
 use crate::words::WordList;
-
-/// All that a game needs but its puzzle.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    /// The rules, as a replay states them.
-    pub rules: Rules,
-    /// The words that they are played on.
-    pub list: Arc<WordList>,
-    /// What the game is, in its author's words.
-    pub description: Option<String>,
-}
-
-impl Setup {
-    fn new(ruleset: Ruleset, list: Arc<WordList>) -> Self {
-        Self { rules: ruleset.rules, list, description: ruleset.description }
-    }
-}
 
 impl Catalog {
     /// A ruleset by name or path.
@@ -34,18 +17,18 @@ impl Catalog {
             Ok(entry) => self.setup_of(&entry),
             Err(unknown) => {
                 let name = name_or_path.parse().ok();
-                name.and_then(|name| self.ruleset_calling_itself(&name)).ok_or(unknown)
+                name.and_then(|name| self.ruleset_by_declared_name(&name)).ok_or(unknown)
             }
         }
     }
 
     /// The installed ruleset that a replay names.
     pub fn named_ruleset(&self, name: &Name) -> Result<Setup, CatalogError> {
-        match self.rulesets.named(self, name) {
-            Some(slot) => self.setup_in(slot),
-            None => {
-                self.ruleset_calling_itself(name).ok_or_else(|| self.rulesets.lacks(self, name))
-            }
+        match self.rulesets.named(&self.folders, name) {
+            Some(file) => self.setup_in(file),
+            None => self
+                .ruleset_by_declared_name(name)
+                .ok_or_else(|| self.rulesets.unknown_name(&self.folders, name)),
         }
     }
 
@@ -53,15 +36,16 @@ impl Catalog {
     /// whatever hides either, or failing that the installed one.
     pub fn standard_ruleset(&self, name: &Name) -> Option<Setup> {
         let is_it = |entry: &Entry| entry.name == *name && entry.origin == Origin::BuiltIn;
-        let Some(slot) = self.standards.slots(self).iter().find(|slot| is_it(&slot.entry)) else {
-            return self.ruleset_calling_itself(name);
+        let Some(file) = self.standards.files(&self.folders).iter().find(|file| is_it(&file.entry))
+        else {
+            return self.ruleset_by_declared_name(name);
         };
         let load = |entry: &Entry| {
             let ruleset = Ruleset::from_toml(&entry.read()?)?;
             let list = self.built_in_list(&ruleset.words)?;
             Ok(Setup::new(ruleset, list))
         };
-        slot.get(load).ok()
+        file.get(load).ok()
     }
 
     /// Reads the ruleset in an entry's file, and finds its list.
@@ -103,17 +87,17 @@ impl Catalog {
     }
 
     /// A ruleset at home by the name inside it, which is the one that replays carry.
-    fn ruleset_calling_itself(&self, name: &Name) -> Option<Setup> {
-        let own_file = self.rulesets.at_home(self).filter(|slot| slot.entry.name == *name);
-        let own_file = own_file.filter_map(|slot| self.setup_in(slot).ok());
+    fn ruleset_by_declared_name(&self, name: &Name) -> Option<Setup> {
+        let own_file = self.rulesets.at_home(&self.folders).filter(|file| file.entry.name == *name);
+        let own_file = own_file.filter_map(|file| self.setup_in(file).ok());
         own_file.chain(self.setups_at_home()).find(|setup| setup.rules.name == *name)
     }
 
     fn setups_at_home(&self) -> impl Iterator<Item = Setup> {
-        self.rulesets.at_home(self).filter_map(|slot| self.setup_in(slot).ok())
+        self.rulesets.at_home(&self.folders).filter_map(|file| self.setup_in(file).ok())
     }
 
-    fn setup_in(&self, slot: &Slot<Setup>) -> Result<Setup, CatalogError> {
-        slot.get(|entry| self.setup_of(entry))
+    fn setup_in(&self, file: &CachedFile<Setup>) -> Result<Setup, CatalogError> {
+        file.get(|entry| self.setup_of(entry))
     }
 }

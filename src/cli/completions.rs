@@ -24,8 +24,8 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
-    let mut command = offering_names(super::definition(), &super::catalog());
+pub(crate) fn run(args: Args, definition: Command) -> anyhow::Result<Status> {
+    let mut command = offering_names(definition, &super::catalog());
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "polydle", &mut script);

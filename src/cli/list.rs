@@ -11,7 +11,7 @@ use crate::text::{Name, printable, thousands};
 use crate::words::WordList;
 
 /// Descriptions are cut to the terminal, but not below this width, or the facts would go too.
-const NARROWEST: usize = 80;
+const MIN_WIDTH: usize = 80;
 
 /// Show every ruleset, word list and script that is installed, and where it is from
 #[derive(clap::Args)]
@@ -196,7 +196,7 @@ fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::R
     let width =
         console::Term::stdout().size_checked().map_or(usize::MAX, |(_, width)| width.into());
     for line in table.to_string().lines() {
-        writeln!(out, "{}", console::truncate_str(line, width.max(NARROWEST), "…"))?;
+        writeln!(out, "{}", console::truncate_str(line, width.max(MIN_WIDTH), "…"))?;
     }
     writeln!(out)?;
 

@@ -30,8 +30,8 @@ const ENVIRONMENT: [(&str, &str); 2] = [
   polydle man > ~/.local/share/man/man1/polydle.1")]
 pub(crate) struct Args {}
 
-pub(crate) fn run(_: Args) -> anyhow::Result<Status> {
-    let mut command = super::definition().disable_help_subcommand(true);
+pub(crate) fn run(_: Args, definition: clap::Command) -> anyhow::Result<Status> {
+    let mut command = definition.disable_help_subcommand(true);
     command.build();
     let mut out = output::stdout();
     let page = Man::new(command.clone()).manual("User Commands");

@@ -24,22 +24,19 @@ mod solve;
 mod stats;
 mod status;
 mod table;
+mod user_catalog;
 mod verify;
 mod viewing;
 mod words;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
-use std::sync::OnceLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::catalog::Catalog;
 use crate::script::Budget;
 use status::Status;
-
-/// `--budget`, which every command takes and only the catalog needs.
-static BUDGET: OnceLock<Budget> = OnceLock::new();
+use user_catalog::{BUDGET, catalog};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -104,8 +101,8 @@ impl Command {
             Self::New(args) => new::run(args),
             Self::List(args) => list::run(args),
             Self::Check(args) => check::run(args),
-            Self::Completions(args) => completions::run(args),
-            Self::Man(args) => man::run(args),
+            Self::Completions(args) => completions::run(args, definition()),
+            Self::Man(args) => man::run(args, definition()),
         }
     }
 }
@@ -143,15 +140,6 @@ fn with_default_command(mut args: Vec<OsString>) -> Vec<OsString> {
 /// The whole command line, for completions and the manual.
 fn definition() -> clap::Command {
     Cli::command()
-}
-
-/// The user's catalog, with its notices on standard error.
-fn catalog() -> Catalog {
-    let budget = BUDGET.get().copied().unwrap_or_default();
-    Catalog::open()
-        .with_budget(budget)
-        .on_notice(|text| output::notice(text))
-        .on_progress(output::progress)
 }
 
 #[cfg(test)]

@@ -9,8 +9,9 @@ use serde_json::json;
 use super::replays::facts::{Facts, caveats};
 use super::replays::{self, ReplayOptions, inputs};
 use super::{Status, output};
-use crate::audit::{Points, Report, Scoring, Verdict};
+use crate::audit::{Report, Verdict};
 use crate::home::{Guard, Home, SPOILER};
+use crate::league::{Points, Scoring};
 use crate::replay::Problem;
 
 const EXAMPLES: &str = "\

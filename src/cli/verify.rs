@@ -57,12 +57,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
-    let mut verifier = args.replays.verifier(&catalog)?;
     let bot = args.bot.as_ref().map(|bot| catalog.script(Kind::Bot, bot)).transpose()?;
     let mut unclaimed = bot.as_ref().map(|bot| (bot.name().clone(), bot.fingerprint()));
-    if args.rerun {
-        verifier = verifier.rerunning(bot)?;
-    }
+    let mut verifier = args.replays.verifier_with_bot(&catalog, bot)?.rerunning(args.rerun);
     let mut out = output::stdout();
     let mut tally = Tally::default();
     let mut status = Status::Fine;

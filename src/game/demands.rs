@@ -8,7 +8,7 @@ use crate::words::{Alphabet, Tile};
 
 /// A demand of one earlier row that a guess does not meet. Players are told of the least first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Unmet {
+pub(super) enum UnmetDemand {
     MustBe {
         place: usize,
         tile: Tile,
@@ -44,34 +44,34 @@ pub(super) fn unmet(
     row: &[Tile],
     colors: Colors,
     guess: &[Tile],
-) -> Vec<Unmet> {
+) -> Vec<UnmetDemand> {
     if allows(difficulty, row, colors, guess) {
         return Vec::new();
     }
-    let mut unmet: Vec<Unmet> = hard_demands(row, colors, guess).collect();
+    let mut unmet: Vec<UnmetDemand> = hard_demands(row, colors, guess).collect();
     if difficulty == Difficulty::Ultra {
         for (place, &tile) in row.iter().enumerate() {
             let most = revealed(row, colors, tile);
             if colors.get(place) == Color::Gray && copies(guess, tile) > most {
-                unmet.push(Unmet::TooMany { most, tile });
+                unmet.push(UnmetDemand::TooMany { most, tile });
             } else if colors.get(place) != Color::Green && guess[place] == tile {
-                unmet.push(Unmet::CannotBe { place, tile });
+                unmet.push(UnmetDemand::CannotBe { place, tile });
             }
         }
     }
     if unmet.is_empty() {
-        unmet.push(Unmet::Impossible);
+        unmet.push(UnmetDemand::Impossible);
     }
     unmet
 }
 
-fn hard_demands(row: &[Tile], colors: Colors, guess: &[Tile]) -> impl Iterator<Item = Unmet> {
+fn hard_demands(row: &[Tile], colors: Colors, guess: &[Tile]) -> impl Iterator<Item = UnmetDemand> {
     row.iter().enumerate().filter_map(move |(place, &tile)| match colors.get(place) {
         Color::Gray => None,
-        Color::Green if guess[place] != tile => Some(Unmet::MustBe { place, tile }),
+        Color::Green if guess[place] != tile => Some(UnmetDemand::MustBe { place, tile }),
         Color::Green | Color::Yellow => {
             let least = revealed(row, colors, tile);
-            let unmet = Unmet::TooFew { least: std::cmp::Reverse(least), tile };
+            let unmet = UnmetDemand::TooFew { least: std::cmp::Reverse(least), tile };
             (copies(guess, tile) < least).then_some(unmet)
         }
     })
@@ -98,7 +98,7 @@ pub struct Breach {
 
 impl Breach {
     pub(super) fn new(
-        unmet: Unmet,
+        unmet: UnmetDemand,
         alphabet: &Alphabet,
         board: usize,
         names_board: bool,
@@ -109,21 +109,21 @@ impl Breach {
             format!("{} {noun} {verb} be {}", ordinal(place + 1), alphabet.capital(tile))
         };
         let demand = match unmet {
-            Unmet::MustBe { place, tile } => at(place, "must", tile),
-            Unmet::CannotBe { place, tile } => at(place, "can't", tile),
-            Unmet::TooFew { least, tile } => {
+            UnmetDemand::MustBe { place, tile } => at(place, "must", tile),
+            UnmetDemand::CannotBe { place, tile } => at(place, "can't", tile),
+            UnmetDemand::TooFew { least, tile } => {
                 format!("Guess must contain {}", amount(least.0, alphabet.capital(tile)))
             }
-            Unmet::TooMany { most: 1, tile } => {
+            UnmetDemand::TooMany { most: 1, tile } => {
                 format!("Guess can't contain more than one {}", alphabet.capital(tile))
             }
-            Unmet::TooMany { most: 0, tile } => {
+            UnmetDemand::TooMany { most: 0, tile } => {
                 format!("Guess can't contain {}", alphabet.capital(tile))
             }
-            Unmet::TooMany { most, tile } => {
+            UnmetDemand::TooMany { most, tile } => {
                 format!("Guess can't contain more than {}", amount(most, alphabet.capital(tile)))
             }
-            Unmet::Impossible => "No word gives the earlier colours".to_owned(),
+            UnmetDemand::Impossible => "No word gives the earlier colours".to_owned(),
         };
         Breach { demand, board, names_board }
     }

@@ -1,15 +1,15 @@
 //! The rules, the deal and the one referee that every game goes through.
 
+mod adversary;
 mod colors;
 mod daily;
 mod deal;
 mod demands;
 mod referee;
+mod refusal;
 mod rules;
 mod ruleset;
 mod view;
-
-mod adversary;
 
 pub(crate) use adversary::preference as adversary_preference;
 pub(crate) use colors::Guess;
@@ -20,7 +20,9 @@ pub use demands::Breach;
 #[cfg(test)]
 pub(crate) use demands::allows;
 pub(crate) use demands::revealed;
-pub use referee::{Game, Outcome, Refusal, SetupError};
+pub use referee::{Game, Outcome, SetupError};
+pub use refusal::Refusal;
+pub(crate) use rules::DealKey;
 pub use rules::{Difficulty, MAX_BOARDS, MAX_GUESSES, Rules, RulesError};
 pub use ruleset::Ruleset;
 pub use view::{Board, View};

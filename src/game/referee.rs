@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Breach, Colors, Dealer, MAX_DEAL, Puzzle, Rules, RulesError, View, adversary};
+use super::{Colors, Dealer, MAX_DEAL, Puzzle, Refusal, Rules, RulesError, View, adversary};
 use crate::text::count;
 use crate::words::{Word, WordError, WordList};
 
@@ -40,24 +40,6 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
     }
-}
-
-/// Why a move is not taken. It costs no guess.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// The text is no accepted word.
-    #[error(transparent)]
-    Word(#[from] WordError),
-    /// The difficulty forbids the word.
-    #[error("{0}")]
-    Breach(Breach),
-    /// The game has ended.
-    #[error("The game is over")]
-    GameOver,
-    /// A player cannot give up before guessing.
-    #[error("Make a guess before giving up")]
-    NoGuessYet,
 }
 
 /// Why a game cannot start.

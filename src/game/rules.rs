@@ -76,6 +76,7 @@ impl TryFrom<String> for Difficulty {
 }
 
 /// The rules of a game, its words aside: all that a replay's `rules` line says.
+// Code that must consider every rule names each field and has no `..`, so a new rule breaks it.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Rules {
@@ -93,6 +94,13 @@ pub struct Rules {
     pub prefilled: usize,
     /// Whether the answer dodges for as long as it can.
     pub adversary: bool,
+}
+
+/// See [`Rules::deal_key`].
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct DealKey {
+    boards: usize,
+    prefilled: usize,
 }
 
 /// Why [`Rules`] make no game.
@@ -126,13 +134,33 @@ impl Rules {
         self.boards.saturating_add(self.prefilled)
     }
 
+    /// These rules at normal difficulty. A player who chooses a harder one plays the same game.
+    pub(crate) fn at_normal_difficulty(&self) -> Rules {
+        Rules { difficulty: Difficulty::Normal, ..self.clone() }
+    }
+
+    /// The rules that decide which answers a puzzle has. An adversary is a puzzle of its own.
+    pub(crate) fn deal_key(&self) -> DealKey {
+        let Rules {
+            name: _,
+            boards,
+            guesses: _,
+            difficulty: _,
+            sequence: _,
+            prefilled,
+            adversary: _,
+        } = *self;
+        DealKey { boards, prefilled }
+    }
+
     /// Whether these rules make a game.
     pub fn validate(&self) -> Result<(), RulesError> {
         self.faults().into_iter().next().map_or(Ok(()), Err)
     }
 
     pub(super) fn faults(&self) -> Vec<RulesError> {
-        let Rules { boards, guesses, prefilled, .. } = *self;
+        let Rules { name: _, boards, guesses, difficulty: _, sequence: _, prefilled, adversary } =
+            *self;
         let mut faults = Vec::new();
         let mut fault = |key, message| faults.push(RulesError::new(key, message));
         let boards_fit = (1..=MAX_BOARDS).contains(&boards);
@@ -148,7 +176,7 @@ impl Rules {
             let need = format!("at least {least} guesses are needed, one for each board{also}");
             fault("guesses", format!("{need}, but there are only {guesses}"));
         }
-        if self.adversary && (boards != 1 || prefilled != 0) {
+        if adversary && (boards != 1 || prefilled != 0) {
             fault("adversary", "an adversary needs one board and no prefilled guesses".to_owned());
         }
         faults

@@ -38,11 +38,13 @@ impl Ruleset {
         // A stand-in name lets the numbers be checked in the same run as a bad name.
         let name = name.map(Spanned::into_inner).or_else(|| "unnamed".parse().ok());
         let rules = name.map(|name| Rules {
+            name,
+            boards: *boards.get_ref(),
+            guesses: *guesses.get_ref(),
             difficulty: or_default(difficulty),
             sequence: or_default(sequence),
             prefilled: or_default(prefilled),
             adversary: or_default(adversary),
-            ..Rules::new(name, *boards.get_ref(), *guesses.get_ref())
         });
         for fault in rules.iter().flat_map(Rules::faults) {
             let span = match fault.key() {

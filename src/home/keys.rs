@@ -1,4 +1,4 @@
-//! Short stand-ins for "the same rules", "the same puzzle" and "the same daily series".
+//! Hashes that stand for "the same rules", "the same puzzle" and "the same daily series".
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -17,7 +17,7 @@ pub(super) fn key(value: impl Hash) -> u64 {
 
 /// See [`Keys::family`].
 pub(super) fn family(rules: &Rules, list: Fingerprint) -> u64 {
-    key((Rules { difficulty: Difficulty::Normal, ..rules.clone() }, list))
+    key((rules.at_normal_difficulty(), list))
 }
 
 /// Where a game's answers come from, in terms that need no word list.
@@ -60,7 +60,7 @@ impl Keys {
         Self {
             family: family(rules, list),
             difficulty: rules.difficulty,
-            puzzle: (!rules.adversary).then(|| key((list, rules.boards, rules.prefilled, origin))),
+            puzzle: (!rules.adversary).then(|| key((list, rules.deal_key(), origin))),
             is_random: match origin {
                 Origin::Dealt(seed, deal) => *deal == 0 && is_hex(seed.as_str()),
                 Origin::Given(_) => false,

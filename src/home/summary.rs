@@ -1,4 +1,4 @@
-//! The little that must be known of a replay without opening it.
+//! What the index keeps of each replay.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -83,7 +83,7 @@ impl Summary {
                 let state = outcome.map(ending).map_or(State::Open, State::Finished);
                 (game.rules().clone(), Keys::of(game), state)
             }
-            None => taken_on_trust(claims)?,
+            None => unverified(claims)?,
         };
         if claims.moves.len() <= rules.prefilled {
             return None;
@@ -122,15 +122,9 @@ impl Summary {
 }
 
 /// A game counts even while its list or script, once given by a path, is out of reach.
-fn taken_on_trust(claims: &Replay) -> Option<(Rules, Keys, State)> {
-    let line = &claims.rules.as_ref()?.value;
-    let rules = Rules {
-        difficulty: line.difficulty.unwrap_or_default(),
-        sequence: line.sequence.unwrap_or_default(),
-        prefilled: line.prefilled.unwrap_or_default(),
-        adversary: line.adversary.unwrap_or_default(),
-        ..Rules::new(line.name.clone(), line.boards?, line.guesses?)
-    };
+fn unverified(claims: &Replay) -> Option<(Rules, Keys, State)> {
+    let rules =
+        claims.rules.as_ref().filter(|_| claims.unreadable.is_none())?.value.standalone()?;
     let origin = match claims.source.as_ref().map(|source| &source.value) {
         Some(SourceLine::Seed { seed, deal }) => Origin::Dealt(seed, *deal),
         Some(SourceLine::Given(words)) => {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use jiff::Timestamp;
 
+pub(crate) use super::grammar::keyword::Section;
 use super::transcript::{Claim, Span, Transcript};
 use super::{BotClaim, DailyClaim, Header, PlayTime, Player, Problem};
-use crate::game::{Colors, Difficulty, Outcome, Seed};
+use crate::game::{Colors, Difficulty, Outcome, Rules, Seed};
 use crate::text::Name;
 use crate::words::Fingerprint;
 
@@ -19,7 +20,7 @@ pub struct Replay {
     /// The first line that cannot be read.
     pub(crate) unreadable: Option<Problem>,
     /// The sign that it comes from a later release.
-    pub(crate) novelty: Option<Problem>,
+    pub(crate) later_release: Option<Problem>,
 
     pub(crate) rules: Option<Claim<RulesLine>>,
     pub(crate) words: Option<Claim<WordsLine>>,
@@ -31,7 +32,7 @@ pub struct Replay {
     pub(crate) moves: Vec<Move>,
     /// The cells of all moves, one after another. `None` is a `-`.
     pub(crate) cells: Vec<Claim<Option<Colors>>>,
-    pub(crate) asides: Vec<(Place, Aside)>,
+    pub(crate) asides: Vec<(Section, Aside)>,
     pub(crate) answers: Option<Claim<Vec<Span>>>,
     pub(crate) result: Option<ResultLine>,
 
@@ -62,7 +63,7 @@ impl Replay {
     /// Makes every line number refer to the line that holds the sealed word.
     pub(super) fn set_sealed_at(&mut self, line: usize) {
         self.transcript.sealed_at = Some(line);
-        for problem in [&mut self.unreadable, &mut self.novelty] {
+        for problem in [&mut self.unreadable, &mut self.later_release] {
             *problem = problem.take().map(|problem| problem.sealed_at(line));
         }
         if let Some(shorter) = &mut self.if_cut {
@@ -110,6 +111,26 @@ pub(crate) struct RulesLine {
     pub adversary: Option<bool>,
 }
 
+impl RulesLine {
+    /// The rules, if the line says enough to need no ruleset.
+    pub fn standalone(&self) -> Option<Rules> {
+        Some(self.over(&Rules::new(self.name.clone(), self.boards?, self.guesses?)))
+    }
+
+    /// The rules, with `defaults` for the attributes that the line leaves out.
+    pub fn over(&self, defaults: &Rules) -> Rules {
+        Rules {
+            name: self.name.clone(),
+            boards: self.boards.unwrap_or(defaults.boards),
+            guesses: self.guesses.unwrap_or(defaults.guesses),
+            difficulty: self.difficulty.unwrap_or(defaults.difficulty),
+            sequence: self.sequence.unwrap_or(defaults.sequence),
+            prefilled: self.prefilled.unwrap_or(defaults.prefilled),
+            adversary: self.adversary.unwrap_or(defaults.adversary),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct WordsLine {
     pub name: Name,
@@ -155,21 +176,4 @@ impl Aside {
         let (own_name, text) = line.split_once(' ').unwrap_or((line, ""));
         (own_name == name).then_some(text)
     }
-}
-
-/// The lines of a replay in their canonical order. An aside stands after one of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Place {
-    #[default]
-    Version,
-    Rules,
-    Words,
-    Source,
-    Daily,
-    Player,
-    Bot,
-    Started,
-    /// After this many moves.
-    Move(usize),
-    Answers,
 }

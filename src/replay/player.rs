@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::read::tidy;
 use crate::text::is_unprintable;
 
-const MOST_CHARACTERS: usize = 64;
+const MAX_CHARACTERS: usize = 64;
 
 /// A name that a replay can carry and give back unchanged. Make one with [`str::parse`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +20,7 @@ pub enum PlayerError {
     #[error("a player's name cannot be empty")]
     Empty,
     /// There are more than 64 code points.
-    #[error("a player's name is longer than the limit of {MOST_CHARACTERS} characters")]
+    #[error("a player's name is longer than the limit of {MAX_CHARACTERS} characters")]
     TooLong,
     /// A character is invisible, or would disturb the text around it.
     #[error("a player's name cannot hold the control character U+{:04X}", u32::from(*.0))]
@@ -47,7 +47,7 @@ impl FromStr for Player {
             Err(PlayerError::Control(character))
         } else if name.is_empty() {
             Err(PlayerError::Empty)
-        } else if name.chars().count() > MOST_CHARACTERS {
+        } else if name.chars().count() > MAX_CHARACTERS {
             Err(PlayerError::TooLong)
         } else if tidy::trim_end(name.as_bytes()).len() < name.len() {
             Err(PlayerError::Decorated)

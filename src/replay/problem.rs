@@ -45,7 +45,7 @@ impl Problem {
     /// Whether it could name a word or a colour of a dealt game, as no header or result does.
     pub(crate) fn may_spoil(&self) -> bool {
         let keyword = self.excerpt.as_ref().and_then(|it| Keyword::of(it.text.as_bytes()));
-        keyword.is_none_or(|it| it != Keyword::Result && it.header_place().is_none())
+        keyword.is_none_or(|it| it != Keyword::Result && it.header_section().is_none())
     }
 
     /// The problem as an error in `file`, with the text at fault underlined.

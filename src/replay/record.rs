@@ -1,6 +1,6 @@
 //! A game together with all else that its replay says.
 
-use super::model::{Aside, Place};
+use super::model::{Aside, Section};
 use super::read::tidy::single_spaced;
 use super::{Header, PlayTime};
 use crate::game::{Game, Refusal};
@@ -38,7 +38,7 @@ pub struct Record {
     /// Whether the `result` line tells the time.
     is_result_timed: bool,
     /// Sorted by place.
-    asides: Vec<(Place, Aside)>,
+    asides: Vec<(Section, Aside)>,
 }
 
 impl Record {
@@ -84,7 +84,7 @@ impl Record {
     /// Notes that the player took help before the next move. Does nothing once the game is over.
     pub fn hint(&mut self) {
         if self.game.outcome().is_none() {
-            self.add_aside(Place::Move(self.game.history().len()), Aside::Hint);
+            self.add_aside(Section::Move(self.game.history().len()), Aside::Hint);
         }
     }
 
@@ -92,11 +92,11 @@ impl Record {
     /// then after its last move.
     pub(crate) fn note(&mut self, name: &str, text: &str) {
         let moves = self.game.history().len();
-        let place = if self.game.is_begun() { Place::Move(moves) } else { Place::Started };
+        let place = if self.game.is_begun() { Section::Move(moves) } else { Section::Started };
         self.add_aside(place, Aside::Note(single_spaced(&format!("{name} {text}"))));
     }
 
-    fn add_aside(&mut self, place: Place, aside: Aside) {
+    fn add_aside(&mut self, place: Section, aside: Aside) {
         let index = self.asides.partition_point(|&(other, _)| other <= place);
         self.asides.insert(index, (place, aside));
     }
@@ -120,7 +120,7 @@ impl Record {
     }
 
     /// Takes the hints and `x-` lines of a replay that was read.
-    pub(crate) fn set_asides(&mut self, asides: &[(Place, Aside)]) {
+    pub(crate) fn set_asides(&mut self, asides: &[(Section, Aside)]) {
         self.asides = asides.to_vec();
         self.asides.sort_by_key(|&(place, _)| place);
     }
@@ -132,7 +132,7 @@ impl Record {
 
     /// How many hints were taken between the move before `turn` and that of `turn`, from 1.
     pub fn hints_before(&self, turn: usize) -> usize {
-        let hint = turn.checked_sub(1).map(|moves| (Place::Move(moves), Aside::Hint));
+        let hint = turn.checked_sub(1).map(|moves| (Section::Move(moves), Aside::Hint));
         self.asides.iter().filter(|&aside| Some(aside) == hint.as_ref()).count()
     }
 
@@ -150,7 +150,7 @@ impl Record {
         self.clock.filter(|_| self.is_result_timed)
     }
 
-    pub(super) fn asides(&self) -> &[(Place, Aside)] {
+    pub(super) fn asides(&self) -> &[(Section, Aside)] {
         &self.asides
     }
 }

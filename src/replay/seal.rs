@@ -13,7 +13,7 @@ pub const GAME_PREFIX: &str = "polydle-game-";
 pub const CHALLENGE_PREFIX: &str = "polydle-play-";
 
 /// More letters than the largest replay takes, even stored without compression.
-pub(super) const MOST_LETTERS: usize = 2 * REPLAY_BYTES;
+pub(super) const MAX_LETTERS: usize = 2 * REPLAY_BYTES;
 
 const BEST_COMPRESSION: u8 = 9;
 
@@ -36,7 +36,7 @@ pub fn seal(prefix: &str, text: &str) -> String {
 
 /// Opens the letters that follow a prefix, in any case. None may be missing or left over.
 pub fn unseal(letters: &[u8]) -> Result<Vec<u8>, SealError> {
-    if letters.len() > MOST_LETTERS {
+    if letters.len() > MAX_LETTERS {
         return Err(SealError::TooLarge);
     }
     let stream = BASE32_NOPAD.decode(&letters.to_ascii_uppercase()).or(Err(SealError::Damaged))?;

@@ -51,7 +51,7 @@ pub(crate) struct Transcript {
 
 impl Transcript {
     /// Has room for a game of Octordle, so that most replays never grow it.
-    pub(super) fn roomy() -> Self {
+    pub(super) fn preallocated() -> Self {
         Self { text: String::with_capacity(1000), lines: Vec::with_capacity(24), sealed_at: None }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::model::{Aside, Place};
+use super::model::{Aside, Section};
 use super::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal};
 use super::{BotClaim, DailyClaim, Header, Record, VERSION};
 use crate::game::{Difficulty, Game, Puzzle, Rules};
@@ -42,11 +42,11 @@ struct Writer<'a, W> {
     out: W,
     game: &'a Game,
     /// Those that have yet to be written.
-    asides: &'a [(Place, Aside)],
+    asides: &'a [(Section, Aside)],
 }
 
 impl<'a, W: Write> Writer<'a, W> {
-    fn new(out: W, game: &'a Game, asides: &'a [(Place, Aside)]) -> Self {
+    fn new(out: W, game: &'a Game, asides: &'a [(Section, Aside)]) -> Self {
         Self { out, game, asides }
     }
 
@@ -55,10 +55,10 @@ impl<'a, W: Write> Writer<'a, W> {
         self.puzzle()?;
         self.header(record.header())?;
         for turn in 1..=game.history().len() {
-            self.line(Place::Move(turn), fmt::from_fn(|out| played(out, record, turn, detail)))?;
+            self.line(Section::Move(turn), fmt::from_fn(|out| played(out, record, turn, detail)))?;
         }
         if game.outcome().is_some() && detail == Detail::Full {
-            self.line(Place::Answers, self.words("answers", game.answers()))?;
+            self.line(Section::Answers, self.words("answers", game.answers()))?;
         }
         self.asides_while(|_| true)?;
         let Some(outcome) = game.outcome() else { return Ok(()) };
@@ -69,15 +69,15 @@ impl<'a, W: Write> Writer<'a, W> {
 
     fn puzzle(&mut self) -> fmt::Result {
         let list = self.game.list();
-        self.line(Place::Version, format_args!("polydle {VERSION}"))?;
+        self.line(Section::Version, format_args!("polydle {VERSION}"))?;
         self.rules(self.game.rules())?;
-        self.line(Place::Words, format_args!("words {} {}", list.name(), list.fingerprint()))?;
+        self.line(Section::Words, format_args!("words {} {}", list.name(), list.fingerprint()))?;
         match self.game.puzzle() {
             Puzzle::Dealt { seed, deal } => {
                 let deal = attribute("deal", (*deal > 0).then_some(deal));
-                self.line(Place::Source, format_args!("seed {seed}{deal}"))
+                self.line(Section::Source, format_args!("seed {seed}{deal}"))
             }
-            Puzzle::Given(answers) => self.line(Place::Source, self.words("given", answers)),
+            Puzzle::Given(answers) => self.line(Section::Source, self.words("given", answers)),
             Puzzle::Adversary => Ok(()),
         }
     }
@@ -91,7 +91,7 @@ impl<'a, W: Write> Writer<'a, W> {
             attribute("prefilled", (*prefilled > 0).then_some(prefilled)),
             attribute("adversary", adversary.then_some(true)),
         );
-        self.line(Place::Rules, line)
+        self.line(Section::Rules, line)
     }
 
     fn header(&mut self, header: &Header) -> fmt::Result {
@@ -99,17 +99,17 @@ impl<'a, W: Write> Writer<'a, W> {
             let (date, game) = (daily.date, daily.game);
             let (league, script) =
                 (attribute("league", daily.league.as_ref()), attribute("script", *script));
-            self.line(Place::Daily, format_args!("daily {date} game={game}{league}{script}"))?;
+            self.line(Section::Daily, format_args!("daily {date} game={game}{league}{script}"))?;
         }
         if let Some(player) = &header.player {
-            self.line(Place::Player, format_args!("player {player}"))?;
+            self.line(Section::Player, format_args!("player {player}"))?;
         }
         if let Some(BotClaim { name, fingerprint, engine }) = &header.bot {
             let engine = attribute("engine", *engine);
-            self.line(Place::Bot, format_args!("bot {name} {fingerprint}{engine}"))?;
+            self.line(Section::Bot, format_args!("bot {name} {fingerprint}{engine}"))?;
         }
         if let Some(started) = header.started {
-            self.line(Place::Started, format_args!("started {started:.0}"))?;
+            self.line(Section::Started, format_args!("started {started:.0}"))?;
         }
         Ok(())
     }
@@ -122,14 +122,14 @@ impl<'a, W: Write> Writer<'a, W> {
         })
     }
 
-    fn line(&mut self, place: Place, line: impl Display) -> fmt::Result {
-        self.asides_while(|after| after < place)?;
+    fn line(&mut self, section: Section, line: impl Display) -> fmt::Result {
+        self.asides_while(|after| after < section)?;
         writeln!(self.out, "{line}")
     }
 
-    fn asides_while(&mut self, is_due: impl Fn(Place) -> bool) -> fmt::Result {
-        while let [(place, aside), rest @ ..] = self.asides
-            && is_due(*place)
+    fn asides_while(&mut self, is_due: impl Fn(Section) -> bool) -> fmt::Result {
+        while let [(section, aside), rest @ ..] = self.asides
+            && is_due(*section)
         {
             match aside {
                 Aside::Hint => writeln!(self.out, "hint")?,

@@ -2,25 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::Turn;
+use super::turn::Turn;
 use crate::game::Colors;
 
-/// Doubt is counted in whole steps, so that the boards' chances can be combined exactly.
+/// Uncertainty is counted in whole steps, so that the boards' chances can be combined exactly.
 /// The boards share this many steps for each bit, which keeps that work in bounds.
 const STEPS: usize = 256;
-const FEWEST_STEPS: usize = 4;
+const MIN_STEPS: usize = 4;
 
-/// The share of outcomes, from 0 to 100, that would have left more doubt; ties count half.
+/// The share of outcomes, from 0 to 100, that would have left more uncertainty; ties count half.
 ///
-/// A board's doubt is none when it is solved, one bit when a candidate is left to play,
+/// A board's uncertainty is none when it is solved, one bit when a candidate is left to play,
 /// and one more bit for each doubling of the candidates.
 pub(super) fn of(turn: &Turn) -> u8 {
     // The adversary leaves nothing to chance: the one outcome ties with itself.
     if turn.game.rules().adversary {
         return 50;
     }
-    let steps_per_bit = (STEPS / turn.boards().count().max(1)).max(FEWEST_STEPS) as f64;
-    let doubt = |colors: Colors, candidates: usize| match colors.is_win() {
+    let steps_per_bit = (STEPS / turn.boards().count().max(1)).max(MIN_STEPS) as f64;
+    let uncertainty = |colors: Colors, candidates: usize| match colors.is_win() {
         true => 0,
         false => ((1.0 + (candidates as f64).log2()) * steps_per_bit).round() as usize,
     };
@@ -30,12 +30,12 @@ pub(super) fn of(turn: &Turn) -> u8 {
         let groups = candidates.split(turn.word);
         let mut outcomes = BTreeMap::new();
         for &(colors, size) in &groups {
-            *outcomes.entry(doubt(colors, size)).or_default() +=
+            *outcomes.entry(uncertainty(colors, size)).or_default() +=
                 size as f64 / candidates.len() as f64;
         }
         chances = combine(&chances, &outcomes);
         actual += match groups.iter().find(|(colors, _)| Some(*colors) == earned) {
-            Some(&(colors, size)) => doubt(colors, size),
+            Some(&(colors, size)) => uncertainty(colors, size),
             None if turn.solves(board) => 0,
             // No listed answer gives these colours, which is worse than any that does.
             None => outcomes.keys().last().map_or(0, |worst| worst + 1),
@@ -46,11 +46,11 @@ pub(super) fn of(turn: &Turn) -> u8 {
     (100.0 * (worse + equal / 2.0)).round() as u8
 }
 
-/// The chance of each total of doubt, once one more board is counted.
+/// The chance of each total of uncertainty, once one more board is counted.
 fn combine(totals: &[f64], board: &BTreeMap<usize, f64>) -> Vec<f64> {
     let mut combined = vec![0.0; totals.len() + board.keys().last().unwrap_or(&0)];
-    for (&doubt, chance) in board {
-        for (sum, total) in combined[doubt..].iter_mut().zip(totals) {
+    for (&uncertainty, chance) in board {
+        for (sum, total) in combined[uncertainty..].iter_mut().zip(totals) {
             *sum += total * chance;
         }
     }

@@ -4,17 +4,19 @@ mod luck;
 mod remarks;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 use std::sync::Arc;
 
 pub(crate) use remarks::Remark;
+use turn::Turn;
 
 use crate::game::{Game, View};
-use crate::solver::{Appraisal, Solver, WordSet};
+use crate::solver::{Appraisal, Solver};
 use crate::words::{Word, WordList};
 
 /// Candidates are named when there are no more than this.
-const FEW: usize = 4;
+const MAX_NAMED: usize = 4;
 
 /// The review of every move of a game.
 pub(crate) struct Review {
@@ -48,42 +50,21 @@ pub(crate) enum Left {
 }
 
 impl Left {
+    fn of(turn: &Turn, board: usize) -> Self {
+        match (turn.game.solved_at(board), turn.after[board].words()) {
+            (Some(solved), _) if solved == turn.number => Self::SolvedNow,
+            (Some(solved), _) if solved < turn.number => Self::SolvedBefore,
+            (_, words) if words.len() <= MAX_NAMED => Self::Few(words.to_vec()),
+            (_, words) => Self::Many(words.len()),
+        }
+    }
+
     /// How many candidates there are: 0 once the board is solved.
     pub(crate) fn count(&self) -> usize {
         match self {
             Self::SolvedNow | Self::SolvedBefore => 0,
             Self::Few(words) => words.len(),
             Self::Many(count) => *count,
-        }
-    }
-}
-
-/// One turn, with what every board allowed on each side of it. No board is hidden here.
-struct Turn<'a> {
-    game: &'a Game,
-    /// From 1.
-    number: usize,
-    word: Word,
-    before: &'a [WordSet],
-    after: &'a [WordSet],
-}
-
-impl Turn<'_> {
-    fn solves(&self, board: usize) -> bool {
-        self.game.solved_at(board) == Some(self.number)
-    }
-
-    /// The boards that took this guess.
-    fn boards(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.before.len()).filter(|&board| self.game.colors(self.number, board).is_some())
-    }
-
-    fn left(&self, board: usize) -> Left {
-        match (self.game.solved_at(board), self.after[board].words()) {
-            (Some(turn), _) if turn == self.number => Left::SolvedNow,
-            (Some(turn), _) if turn < self.number => Left::SolvedBefore,
-            (_, words) if words.len() <= FEW => Left::Few(words.to_vec()),
-            (_, words) => Left::Many(words.len()),
         }
     }
 }
@@ -111,7 +92,7 @@ impl Review {
             moves.push(Move {
                 turn: number,
                 word,
-                left: (0..rules.boards).map(|board| turn.left(board)).collect(),
+                left: (0..rules.boards).map(|board| Left::of(&turn, board)).collect(),
                 appraisal,
                 luck: luck::of(&turn),
                 remarks: remarks::on(&turn, choice),

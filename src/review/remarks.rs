@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Turn;
+use super::turn::Turn;
 use crate::game::{Colors, View};
 use crate::solver::{Appraisal, WordSet};
 use crate::text::{listed, thousands};

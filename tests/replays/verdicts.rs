@@ -103,6 +103,31 @@ fn what_is_not_here_or_is_newer_is_unchecked() {
 }
 
 #[test]
+fn a_later_rule_may_change_how_any_line_is_written() {
+    for novelty in ["clues=counts", "difficulty=brutal"] {
+        for (from, to) in [
+            ("Y..YG", "Y..YP"),
+            ("..Y.. Y..YG", "1/0 2/1"),
+            ("..Y.. Y..YG", "1 3"),
+            ("Y..YG 4.0s", "Y..YG +1 4.0s"),
+            ("hint", "undo"),
+            ("seed 7", "seed 7 deck=2"),
+            ("polydle 1", "polydle 1\nbot b 0123456789abcdef level=3"),
+            ("boards=2", "boards=300"),
+            ("boards=2", "boards=2 sequence=reverse"),
+            ("won", "timed-out"),
+            ("score=5", "score=4.5"),
+        ] {
+            let text = changed(from, to);
+            assert_eq!(report(&text).verdict, Invalid, "{to}");
+            let later = report(text.replacen("guesses=7", &format!("guesses=7 {novelty}"), 1));
+            assert_eq!(later.verdict, Unchecked, "{novelty} {to}");
+            assert!(later.problem.unwrap().message.contains("later release"), "{novelty} {to}");
+        }
+    }
+}
+
+#[test]
 fn invalid_beats_unchecked_which_beats_unfinished() {
     let no_list = changed("5046f82c24e5c01c", "0123456789abcdef");
     assert_blames(no_list.replace("2 candy", "7 candy"), Invalid, 10, "move 2, not move 7");

@@ -2,42 +2,17 @@
 
 mod atomic;
 
-use std::fmt;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 pub use atomic::{AtomicFile, create, write};
 
+pub use super::error::explain;
+pub use super::limit::Limit;
+
 use super::CatalogError;
 use crate::text::{self, Source};
-
-/// The largest file of some kind that is read.
-#[derive(Clone, Copy, Debug)]
-pub struct Limit {
-    what: &'static str,
-    mebibytes: u64,
-}
-
-impl Limit {
-    pub const TOML: Self = Self::new("a TOML file", 64);
-    pub const SCRIPT: Self = Self::new("a script", 4);
-
-    /// `what` completes "the limit for …".
-    pub const fn new(what: &'static str, mebibytes: u64) -> Self {
-        Self { what, mebibytes }
-    }
-
-    pub const fn bytes(self) -> u64 {
-        self.mebibytes << 20
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is {} MiB", self.what, self.mebibytes)
-    }
-}
 
 /// Reads and decodes a text file.
 pub fn read_text(path: &Path, limit: Limit) -> Result<Source, CatalogError> {
@@ -87,15 +62,4 @@ pub fn name_as_meant(path: &Path) -> &Path {
 /// Whether a file's name starts with a dot, as editors' lock files and macOS's `._` files do.
 pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-/// An I/O error as people want to read it: without `(os error 2)`.
-pub fn explain(error: &io::Error) -> String {
-    let text = error.to_string();
-    let reason = text.split(" (os error").next().unwrap_or(&text);
-    let mut letters = reason.chars();
-    match letters.next() {
-        Some(first) => first.to_lowercase().chain(letters).collect(),
-        None => text,
-    }
 }

@@ -1,7 +1,7 @@
 //! `polydle check`.
 
-mod examiner;
-mod subject;
+mod checker;
+mod target;
 
 use std::path::PathBuf;
 
@@ -9,8 +9,8 @@ use super::options::RuleOptions;
 use super::{Status, catalog, output};
 use crate::catalog::CatalogError;
 use crate::text::printable;
-use examiner::Examiner;
-use subject::Subject;
+use checker::Checker;
+use target::Target;
 
 /// Find the mistakes in lists, rulesets, scripts, strategy trees and settings
 ///
@@ -37,24 +37,24 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let is_chosen = args.rules.is_some() || !args.options.is_empty();
     let chosen =
         is_chosen.then(|| args.options.setup(&catalog, args.rules.as_deref().unwrap_or("wordle")));
-    let examiner = Examiner::new(&catalog, chosen.transpose()?);
+    let checker = Checker::new(&catalog, chosen.transpose()?);
 
     if args.paths.is_empty() {
         let home = catalog.home()?;
-        let subjects = if home.exists() { Subject::all_in(&catalog, home)? } else { Vec::new() };
-        if subjects.is_empty() {
+        let targets = if home.exists() { Target::all_in(&catalog, home)? } else { Vec::new() };
+        if targets.is_empty() {
             output::notice(format!("{} has no list, ruleset, script or settings", home.display()));
         }
-        return report(&examiner, &subjects);
+        return report(&checker, &targets);
     }
     let mut status = Status::Fine;
     for path in &args.paths {
-        let subjects = Subject::all_in(&catalog, path).and_then(|subjects| {
-            anyhow::ensure!(!subjects.is_empty(), "{} has nothing to check", path.display());
-            Ok(subjects)
+        let targets = Target::all_in(&catalog, path).and_then(|targets| {
+            anyhow::ensure!(!targets.is_empty(), "{} has nothing to check", path.display());
+            Ok(targets)
         });
-        status = status.max(match subjects {
-            Ok(subjects) => report(&examiner, &subjects)?,
+        status = status.max(match targets {
+            Ok(targets) => report(&checker, &targets)?,
             Err(error) => {
                 output::error(&error);
                 Status::Failed
@@ -64,11 +64,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-/// Prints each subject's mistakes, and then a line with its verdict.
-fn report(examiner: &Examiner, subjects: &[Subject]) -> anyhow::Result<Status> {
+/// Prints each target's mistakes, and then a line with its verdict.
+fn report(checker: &Checker, targets: &[Target]) -> anyhow::Result<Status> {
     let mut worst = Status::Fine;
-    for subject in subjects {
-        let (status, verdict) = match examiner.examine(subject) {
+    for target in targets {
+        let (status, verdict) = match checker.check(target) {
             Ok(summary) => (Status::Fine, format!("ok, {summary}")),
             Err(faults) => {
                 faults.iter().for_each(output::error);
@@ -81,7 +81,7 @@ fn report(examiner: &Examiner, subjects: &[Subject]) -> anyhow::Result<Status> {
             }
         };
         worst = worst.max(status);
-        let printed = output::print(printable(&format!("{}: {verdict}", subject.label())));
+        let printed = output::print(printable(&format!("{}: {verdict}", target.label())));
         // The status must tell the truth even if nobody reads to the end.
         if let Err(error) = printed.map_err(anyhow::Error::from)
             && !output::is_closed_pipe(&error)

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use crate::audit::league::{LeftOut, Round, Row, Standings};
-use crate::audit::{GIVEN, Scoring};
+use crate::audit::GIVEN;
 use crate::cli::table::Table;
 use crate::game::Puzzle;
+use crate::league::{LeftOut, Round, Row, Scoring, Standings};
 use crate::text::count;
 
 /// A week. With more puzzles than this, the table has no column for each.
-const MOST_COLUMNS: usize = 7;
+const MAX_COLUMNS: usize = 7;
 
 pub(super) fn title(standings: &Standings) -> String {
     let date = |round: Option<&Round>| Some(round?.day?.0);
@@ -24,7 +24,7 @@ pub(super) fn title(standings: &Standings) -> String {
 }
 
 pub(super) fn table(standings: &Standings) -> Table {
-    let rounds = if standings.rounds.len() <= MOST_COLUMNS { &standings.rounds[..] } else { &[] };
+    let rounds = if standings.rounds.len() <= MAX_COLUMNS { &standings.rounds[..] } else { &[] };
     let headings = rounds.iter().zip(1..).map(|(round, number)| match round.day {
         Some((date, 1)) => format!(">{}", date.strftime("%m-%d")),
         Some((date, game)) => format!(">{}#{game}", date.strftime("%m-%d")),
@@ -66,9 +66,9 @@ pub(super) fn remarks(standings: Option<&Standings>, left_out: &[LeftOut]) -> Ve
         remarks.push("No game counts.".to_owned());
     }
     if !left_out.is_empty() {
-        let lines = left_out.iter().map(|LeftOut { place, player, reason }| match player {
-            Some(player) => format!("\n  {place} ({player}): {reason}"),
-            None => format!("\n  {place}: {reason}"),
+        let lines = left_out.iter().map(|LeftOut { location, player, reason }| match player {
+            Some(player) => format!("\n  {location} ({player}): {reason}"),
+            None => format!("\n  {location}: {reason}"),
         });
         remarks.push(format!("Left out:{}", lines.collect::<String>()));
     }

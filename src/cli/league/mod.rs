@@ -11,10 +11,10 @@ use jiff::civil::Date;
 use self::layout::{remarks, table, title, write_csv};
 use super::replays::{self, ReplayOptions, inputs};
 use super::{Status, output};
-use crate::audit::league::{Filter, League, LeftOut, Series, Standings};
 use crate::catalog::{Catalog, CatalogError};
 use crate::game::Difficulty;
 use crate::home::Home;
+use crate::league::{Filter, League, LeftOut, Series, Standings};
 use crate::text::Name;
 
 const EXAMPLES: &str = "\

@@ -9,11 +9,12 @@ use anyhow::{anyhow, bail};
 
 use self::facts::Facts;
 use super::{Status, output};
-use crate::audit::{Report, Scoring, Verdict, Verifier};
-use crate::catalog::Catalog;
+use crate::audit::{Report, Verdict, Verifier};
+use crate::catalog::{Catalog, CatalogLookup};
 use crate::home::{Home, SPOILER};
+use crate::league::Scoring;
 use crate::replay::{Problem, Record, Replay};
-use crate::script::{Kind, ScoreScript};
+use crate::script::{Kind, ScoreScript, Script};
 
 #[derive(clap::Args)]
 pub(crate) struct ReplayOptions {
@@ -29,14 +30,23 @@ pub(crate) struct ReplayOptions {
 impl ReplayOptions {
     /// A verifier that knows these lists and scripts as well as the installed ones.
     pub(crate) fn verifier<'a>(&self, catalog: &'a Catalog) -> anyhow::Result<Verifier<'a>> {
-        let mut verifier = Verifier::new(catalog);
-        for list in &self.lists {
-            verifier = verifier.with_list(catalog.list(list)?);
-        }
+        self.verifier_with_bot(catalog, None)
+    }
+
+    /// As [`Self::verifier`], and it knows one more bot.
+    pub(crate) fn verifier_with_bot<'a>(
+        &self,
+        catalog: &'a Catalog,
+        bot: Option<Script>,
+    ) -> anyhow::Result<Verifier<'a>> {
+        let lists: Vec<_> =
+            self.lists.iter().map(|it| catalog.list(it)).collect::<Result<_, _>>()?;
+        let mut lookup = CatalogLookup::new(catalog);
         for script in &self.daily_scripts {
-            verifier = verifier.with_daily_script(catalog.script(Kind::Daily, script)?)?;
+            lookup.dailies.add(catalog.script(Kind::Daily, script)?)?;
         }
-        Ok(verifier)
+        bot.map_or(Ok(()), |bot| lookup.bots.add(bot))?;
+        Ok(lists.into_iter().fold(Verifier::with_lookup(lookup), Verifier::with_list))
     }
 
     /// The one true game that `argument` stands for. If there is none, it has been said why.

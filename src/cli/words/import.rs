@@ -8,11 +8,11 @@ use anyhow::{Context, bail};
 use encoding_rs::Encoding;
 use unicode_normalization::UnicodeNormalization;
 
-use super::report::Report;
+use super::report::ImportSummary;
 use crate::catalog::files::{self, Limit};
-use crate::catalog::import::{self, Contents, Hints, Recipe};
 use crate::catalog::{Kind, built_in, name_after};
 use crate::cli::{Status, catalog, output};
+use crate::import::{self, Contents, FormatHints, ImportOptions};
 use crate::text::Name;
 use crate::words::{MAX_LENGTH, MIN_LENGTH};
 
@@ -112,11 +112,11 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 impl Args {
-    fn recipe(&self) -> Recipe {
+    fn options(&self) -> ImportOptions {
         let named_after = self.out.as_ref().unwrap_or(&self.files[0]);
         let rows = self.keyboard.as_deref().unwrap_or_default();
         let layout = KEYBOARDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(rows));
-        Recipe {
+        ImportOptions {
             name: self.name.clone().unwrap_or_else(|| name_after(named_after)),
             description: self.description.clone(),
             credit: self.credit.clone(),
@@ -135,12 +135,12 @@ impl Args {
     }
 
     fn read(&self, paths: &[PathBuf]) -> anyhow::Result<Vec<Contents>> {
-        let hints = Hints { encoding: self.encoding, column: self.column.clone() };
+        let hints = FormatHints { encoding: self.encoding, column: self.column.clone() };
         paths.iter().map(|path| read_source(path, &hints)).collect()
     }
 }
 
-fn read_source(path: &Path, hints: &Hints) -> anyhow::Result<Contents> {
+fn read_source(path: &Path, hints: &FormatHints) -> anyhow::Result<Contents> {
     let bytes = if path == "-" {
         files::read_stream(io::stdin().lock(), Path::new("standard input"), SOURCE_LIMIT)?
     } else {
@@ -156,8 +156,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Status> {
     if args.name.is_none() && args.out.is_none() && args.files[0] == Path::new("-") {
         bail!("standard input has no name to give the list; add --name NAME");
     }
-    let recipe = args.recipe();
-    let name = &recipe.name;
+    let options = args.options();
+    let name = &options.name;
     let path = match &args.out {
         Some(path) => path.clone(),
         None => catalog().home_path(Kind::List, name)?,
@@ -172,7 +172,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Status> {
     }
 
     let (answers, allowed) = (args.read(&args.files)?, args.read(&args.allowed)?);
-    let import = import::import(&answers, &allowed, &recipe)?;
+    let import = import::import(&answers, &allowed, &options)?;
     if import.toml.len() as u64 > Limit::TOML.bytes() {
         bail!("the list would be too large: the limit for {}", Limit::TOML);
     }
@@ -186,10 +186,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Status> {
     }
     let sources =
         args.files.iter().chain(&args.allowed).zip(answers.iter().chain(&allowed)).collect();
-    output::print(Report {
+    output::print(ImportSummary {
         sources,
         import: &import,
-        recipe: &recipe,
+        options: &options,
         path: &path,
         is_installed: args.out.is_none(),
         is_encoding_given: args.encoding.is_some(),

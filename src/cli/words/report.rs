@@ -3,20 +3,20 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::catalog::import::{Contents, Import, Reason, Recipe, without_accent};
 use crate::cli::output;
+use crate::import::{Contents, DropReason, Import, ImportOptions, without_accent};
 use crate::text::{count, excerpt, printable, thousands};
 
-pub(super) struct Report<'a> {
+pub(super) struct ImportSummary<'a> {
     pub(super) sources: Vec<(&'a PathBuf, &'a Contents)>,
-    pub(super) recipe: &'a Recipe,
+    pub(super) options: &'a ImportOptions,
     pub(super) import: &'a Import,
     pub(super) path: &'a Path,
     pub(super) is_installed: bool,
     pub(super) is_encoding_given: bool,
 }
 
-impl Report<'_> {
+impl ImportSummary<'_> {
     /// Each line, after its label.
     fn lines(&self) -> Vec<(&'static str, String)> {
         let Import { list, dropped, fold, .. } = self.import;
@@ -73,18 +73,18 @@ impl Report<'_> {
             );
         }
         let was_dropped = |reason| self.import.dropped.0.contains_key(&reason);
-        if self.recipe.length.is_none()
-            && was_dropped(Reason::NotOfLength(self.import.list.length()))
+        if self.options.length.is_none()
+            && was_dropped(DropReason::NotOfLength(self.import.list.length()))
         {
             tips.push("--length N keeps words of another length".to_owned());
         }
-        if self.recipe.keep_capitalized.is_none() && was_dropped(Reason::Capitalized) {
+        if self.options.keep_capitalized.is_none() && was_dropped(DropReason::Capitalized) {
             tips.push("--capitalized keep takes capitalised words too, as German needs".to_owned());
         }
         let accented = self
             .letters()
             .find_map(|letter| Some((letter, without_accent(letter.chars().next()?)?)));
-        if let Some((letter, plain)) = accented.filter(|_| !self.recipe.fold_accents) {
+        if let Some((letter, plain)) = accented.filter(|_| !self.options.fold_accents) {
             tips.push(format!(
                 "{letter} is a letter of its own; --fold-accents would count it as {plain}"
             ));
@@ -98,7 +98,7 @@ impl Report<'_> {
             |contents: &&Contents| contents.items.iter().any(|it| it.frequency.is_some());
         let mut tables =
             self.sources.iter().map(|(_, contents)| *contents).filter(has_frequencies).peekable();
-        match (self.recipe.top, tables.peek()) {
+        match (self.options.top, tables.peek()) {
             (None, None) => None,
             (None, Some(_)) => {
                 Some("--top N makes answers of only the N commonest words".to_owned())
@@ -120,11 +120,11 @@ impl Report<'_> {
 
     /// What to type for this list.
     fn argument(&self) -> String {
-        if self.is_installed { self.recipe.name.to_string() } else { output::quoted(self.path) }
+        if self.is_installed { self.options.name.to_string() } else { output::quoted(self.path) }
     }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for ImportSummary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = |(label, text): (&str, String)| format!("{label:<8} {}", printable(&text));
         f.write_str(&self.lines().into_iter().map(line).collect::<Vec<_>>().join("\n"))

@@ -8,10 +8,12 @@ use crate::game::{Daily, MAX_BOARDS, MAX_DEAL, MAX_GUESSES};
 use crate::replay::model::{RulesLine, SourceLine, WordsLine};
 use crate::replay::{BotClaim, DailyClaim, Player};
 
-/// Also returns the first part that this release does not know, though a later one may.
-pub(in crate::replay) fn rules(
-    mut tokens: Tokens<'_>,
-) -> Read<'_, (RulesLine, Option<Unreadable<'_>>)> {
+/// Sets `later_release` to the first part that this release does not know. That is done first, as
+/// it may be why the rest of the line cannot be read.
+pub(in crate::replay) fn rules<'a>(
+    mut tokens: Tokens<'a>,
+    later_release: &mut Option<Unreadable<'a>>,
+) -> Read<'a, RulesLine> {
     let name = parsed(tokens.expect("a ruleset's name")?)?;
     let keys = ["boards", "guesses", "difficulty", "sequence", "prefilled", "adversary"];
     let attributes = tokens.attributes(keys)?;
@@ -20,7 +22,8 @@ pub(in crate::replay) fn rules(
         Ok(difficulty) => (difficulty, None),
         Err(unknown) => (None, Some(unknown)),
     };
-    let line = RulesLine {
+    *later_release = attributes.all_known().err().or(new_difficulty);
+    Ok(RulesLine {
         name,
         boards: count(boards, "the number of boards", MAX_BOARDS)?,
         guesses: count(guesses, "the number of guesses", MAX_GUESSES)?,
@@ -28,8 +31,7 @@ pub(in crate::replay) fn rules(
         sequence: switch(sequence)?,
         prefilled: count(prefilled, "the number of prefilled guesses", MAX_GUESSES)?,
         adversary: switch(adversary)?,
-    };
-    Ok((line, attributes.all_known().err().or(new_difficulty)))
+    })
 }
 
 fn count<'a>(text: Option<&'a str>, what: &str, limit: usize) -> Read<'a, Option<usize>> {

@@ -1,6 +1,21 @@
-//! What kind of line this is, judged by its first word alone.
+//! The kinds of line, their canonical order, and the first word that marks each.
 
-use crate::replay::model::Place;
+/// The lines of a replay in their canonical order. An aside stands after one of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Section {
+    #[default]
+    Version,
+    Rules,
+    Words,
+    Source,
+    Daily,
+    Player,
+    Bot,
+    Started,
+    /// After this many moves.
+    Move(usize),
+    Answers,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::replay) enum Keyword {
@@ -51,15 +66,15 @@ impl Keyword {
     }
 
     /// Where a header line stands in the canonical order. Other lines give `None`.
-    pub fn header_place(self) -> Option<Place> {
+    pub fn header_section(self) -> Option<Section> {
         match self {
-            Self::Rules => Some(Place::Rules),
-            Self::Words => Some(Place::Words),
-            Self::Seed | Self::Given => Some(Place::Source),
-            Self::Daily => Some(Place::Daily),
-            Self::Player => Some(Place::Player),
-            Self::Bot => Some(Place::Bot),
-            Self::Started => Some(Place::Started),
+            Self::Rules => Some(Section::Rules),
+            Self::Words => Some(Section::Words),
+            Self::Seed | Self::Given => Some(Section::Source),
+            Self::Daily => Some(Section::Daily),
+            Self::Player => Some(Section::Player),
+            Self::Bot => Some(Section::Bot),
+            Self::Started => Some(Section::Started),
             Self::Note | Self::Move | Self::Hint | Self::Answers | Self::Result => None,
         }
     }

@@ -4,10 +4,10 @@ use super::lines::Position;
 use super::tidy::single_spaced;
 use crate::game::MAX_GUESSES;
 use crate::replay::grammar::keyword::Keyword;
-use crate::replay::grammar::tokens::{Read, Tokens, unreadable};
+use crate::replay::grammar::tokens::{Read, Tokens, Unreadable, unreadable};
 use crate::replay::grammar::{body, header};
 use crate::replay::limits::{REPLAY_BYTES, REPLAY_TOO_LONG};
-use crate::replay::model::{Aside, Place, SourceLine};
+use crate::replay::model::{Aside, Section, SourceLine};
 use crate::replay::transcript::{Spans, Transcript};
 use crate::replay::{Problem, Replay, VERSION};
 
@@ -17,7 +17,7 @@ pub(super) struct Draft {
     replay: Replay,
     start: u64,
     /// The kind of the latest line, asides apart.
-    place: Place,
+    section: Section,
     /// Whether the latest line was a move, or the rest of one.
     is_in_move: bool,
     /// Lines of another version, or past the limit on size, are not even read.
@@ -29,7 +29,7 @@ impl Draft {
     pub fn new(start: Position, version: Option<u64>) -> Self {
         let mut replay = Replay {
             line: start.number,
-            transcript: Transcript::roomy(),
+            transcript: Transcript::preallocated(),
             moves: Vec::with_capacity(13),
             cells: Vec::with_capacity(13 * 8),
             ..Replay::default()
@@ -38,10 +38,19 @@ impl Draft {
         match version {
             Some(VERSION) => {}
             Some(0) => replay.unreadable = problem("the format's versions start at 1"),
-            _ => replay.novelty = problem("it is in a newer format; a later polydle can check it"),
+            _ => {
+                replay.later_release =
+                    problem("it is in a newer format; a later polydle can check it")
+            }
         }
         let is_skipping = version != Some(VERSION);
-        Self { replay, start: start.offset, place: Place::Version, is_in_move: false, is_skipping }
+        Self {
+            replay,
+            start: start.offset,
+            section: Section::Version,
+            is_in_move: false,
+            is_skipping,
+        }
     }
 
     pub fn finish(self) -> Replay {
@@ -62,7 +71,9 @@ impl Draft {
 
     /// Whether a line of this kind could come next.
     pub fn has_room_for(&self, keyword: Keyword) -> bool {
-        keyword.header_place().is_none_or(|place| self.place < Place::Move(0) && !self.has(place))
+        keyword
+            .header_section()
+            .is_none_or(|section| self.section < Section::Move(0) && !self.has(section))
     }
 
     /// Whether `line` is the rest of the move above it. Someone's "gg" or "..." after a move that
@@ -125,18 +136,19 @@ impl Draft {
             return self.read_move(line, spans);
         }
         let first = tokens.expect("a keyword")?;
-        if let Some(place) = keyword.header_place() {
-            self.enter_header(place, first)?;
+        if let Some(section) = keyword.header_section() {
+            self.enter_header(section, first)?;
         }
         let replay = &mut self.replay;
         match keyword {
             Keyword::Rules => {
-                let (rules, novelty) = header::rules(tokens)?;
-                replay.rules = Some(spans.whole(rules));
-                replay.novelty = novelty.map(|novelty| {
-                    let message = format!("it may be from a later release: {}", novelty.message);
-                    replay.transcript.problem(spans.of(novelty.at), message)
-                });
+                let mut later_release = None;
+                let rules = header::rules(tokens, &mut later_release);
+                if let Some(Unreadable { at, message }) = later_release {
+                    let message = format!("it may be from a later release: {message}");
+                    replay.later_release = Some(replay.transcript.problem(spans.of(at), message));
+                }
+                replay.rules = Some(spans.whole(rules?));
             }
             Keyword::Words => replay.words = Some(spans.whole(header::words(tokens)?)),
             Keyword::Seed => replay.source = Some(spans.whole(header::seed(tokens)?)),
@@ -150,19 +162,19 @@ impl Draft {
             Keyword::Started => replay.started = Some(header::started(tokens)?),
             Keyword::Note => {
                 let note = format!("{} {}", first.to_lowercase(), tokens.rest());
-                replay.asides.push((self.place, Aside::Note(single_spaced(&note))));
+                replay.asides.push((self.section, Aside::Note(single_spaced(&note))));
             }
             Keyword::Hint => {
                 tokens.finish()?;
-                self.place = self.place.max(Place::Move(0));
-                replay.asides.push((self.place, Aside::Hint));
+                self.section = self.section.max(Section::Move(0));
+                replay.asides.push((self.section, Aside::Hint));
             }
             Keyword::Answers if replay.answers.is_some() => {
                 return unreadable(first, "this replay already has its answers");
             }
             Keyword::Answers => {
                 replay.answers = Some(spans.whole(body::one_word_a_board(tokens, spans)?));
-                self.place = Place::Answers;
+                self.section = Section::Answers;
             }
             Keyword::Result => replay.result = Some(body::result(tokens, spans)?),
             Keyword::Move => {}
@@ -172,7 +184,7 @@ impl Draft {
 
     fn read_move<'a>(&mut self, line: &'a str, spans: Spans) -> Read<'a, ()> {
         let replay = &mut self.replay;
-        if self.place == Place::Answers {
+        if self.section == Section::Answers {
             return unreadable(line, "no move can follow the answers");
         }
         if replay.moves.len() == MAX_GUESSES {
@@ -181,35 +193,46 @@ impl Draft {
                 format!("this move is over the limit of {MAX_GUESSES} guesses"),
             );
         }
-        replay.moves.push(body::played(line, spans, &mut replay.cells)?);
-        self.place = Place::Move(replay.moves.len());
+        let first_cell = replay.cells.len();
+        let played = body::played(line, spans, &mut replay.cells).inspect_err(|error| {
+            // Under any rules, a bare number after the last board's cell is a mistyped time.
+            let boards = replay.rules.as_ref().and_then(|rules| rules.value.boards);
+            if boards == Some(replay.cells.len() - first_cell)
+                && error.at.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
+                && replay.unreadable.is_none()
+            {
+                replay.later_release = None;
+            }
+        });
+        replay.moves.push(played?);
+        self.section = Section::Move(replay.moves.len());
         Ok(())
     }
 
-    fn enter_header<'a>(&mut self, place: Place, keyword: &'a str) -> Read<'a, ()> {
+    fn enter_header<'a>(&mut self, section: Section, keyword: &'a str) -> Read<'a, ()> {
         let name = || keyword.to_lowercase();
-        if self.has(place) {
-            let name = if place == Place::Source { "seed or given".into() } else { name() };
+        if self.has(section) {
+            let name = if section == Section::Source { "seed or given".into() } else { name() };
             return unreadable(keyword, format!("this replay already has a {name} line"));
         }
-        if self.place >= Place::Move(0) {
+        if self.section >= Section::Move(0) {
             return unreadable(keyword, format!("a {} line belongs above the moves", name()));
         }
-        self.place = place;
+        self.section = section;
         Ok(())
     }
 
-    fn has(&self, place: Place) -> bool {
+    fn has(&self, section: Section) -> bool {
         let replay = &self.replay;
-        match place {
-            Place::Rules => replay.rules.is_some(),
-            Place::Words => replay.words.is_some(),
-            Place::Source => replay.source.is_some(),
-            Place::Daily => replay.daily.is_some(),
-            Place::Player => replay.player.is_some(),
-            Place::Bot => replay.bot.is_some(),
-            Place::Started => replay.started.is_some(),
-            Place::Version | Place::Move(_) | Place::Answers => false,
+        match section {
+            Section::Rules => replay.rules.is_some(),
+            Section::Words => replay.words.is_some(),
+            Section::Source => replay.source.is_some(),
+            Section::Daily => replay.daily.is_some(),
+            Section::Player => replay.player.is_some(),
+            Section::Bot => replay.bot.is_some(),
+            Section::Started => replay.started.is_some(),
+            Section::Version | Section::Move(_) | Section::Answers => false,
         }
     }
 }

@@ -21,7 +21,7 @@ pub(super) enum Found {
 }
 
 /// A line that ends in `polydle N`. Only the next line tells whether it starts a replay.
-struct Opening {
+struct PossibleStart {
     position: Position,
     version: Option<u64>,
     /// Inside a replay the line is held back, as it may yet prove to be one of that replay's.
@@ -39,7 +39,7 @@ struct Interruption {
 #[derive(Default)]
 pub(super) struct Finder {
     pub found: VecDeque<Found>,
-    opening: Option<Opening>,
+    opening: Option<PossibleStart>,
     draft: Option<Draft>,
     interruption: Option<Interruption>,
     sealed_words: SealedWords,
@@ -64,7 +64,7 @@ impl Finder {
         if let Some(digits) = signs::version(line).filter(|_| self.opening.is_none()) {
             let held = self.is_inside().then(|| line.to_vec());
             let is_held = held.is_some();
-            self.opening = Some(Opening { position, version: digits.parse().ok(), held });
+            self.opening = Some(PossibleStart { position, version: digits.parse().ok(), held });
             if is_held {
                 return;
             }
@@ -112,7 +112,7 @@ impl Finder {
     /// Starts a replay if the line before this one was its opening.
     fn settle_opening(&mut self, keyword: Option<Keyword>, line: &[u8], position: Position) {
         let Some(opening) = self.opening.take() else { return };
-        let header = keyword.filter(|&it| it == Keyword::Note || it.header_place().is_some());
+        let header = keyword.filter(|&it| it == Keyword::Note || it.header_section().is_some());
         if header.is_some_and(|header| !self.is_free_text(&opening, header)) {
             self.close();
             self.draft = Some(Draft::new(opening.position, opening.version));
@@ -127,7 +127,7 @@ impl Finder {
     }
 
     /// Whether an opening is only a name or a note that happens to end like one.
-    fn is_free_text(&self, opening: &Opening, next: Keyword) -> bool {
+    fn is_free_text(&self, opening: &PossibleStart, next: Keyword) -> bool {
         let (Some(draft), Some(line)) = (&self.draft, &opening.held) else { return false };
         Keyword::of(line).is_some_and(|own| {
             matches!(own, Keyword::Player | Keyword::Note)
@@ -136,7 +136,7 @@ impl Finder {
         })
     }
 
-    fn release(&mut self, opening: Opening) {
+    fn release(&mut self, opening: PossibleStart) {
         if let Some(line) = opening.held {
             self.ordinary_line(Keyword::of(&line), &line, opening.position);
         }

@@ -7,9 +7,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use crate::replay::limits::LINE_BYTES;
 
 /// Small at first, since a home folder holds thousands of short files.
-const FIRST_BUFFER: usize = 4 << 10;
-const LARGEST_BUFFER: usize = 2 * LINE_BYTES;
-const LONGEST_CHARACTER: usize = 4;
+const INITIAL_BUFFER: usize = 4 << 10;
+const MAX_BUFFER: usize = 2 * LINE_BYTES;
+const MAX_CHARACTER_BYTES: usize = 4;
 
 /// Where a line is, and how it ends.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ pub(super) enum Extent {
 }
 
 /// A line without its line end. It need not be UTF-8.
-pub(super) struct Line<'a> {
+pub(super) struct RawLine<'a> {
     pub bytes: &'a [u8],
     /// Printable ASCII only, as nearly every line is.
     pub is_plain: bool,
@@ -60,7 +60,7 @@ impl<R: Read> Lines<R> {
         let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
         Self {
             input,
-            buffer: vec![0; FIRST_BUFFER],
+            buffer: vec![0; INITIAL_BUFFER],
             start: 0,
             end: 0,
             dropped: 0,
@@ -71,7 +71,7 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
+    pub fn next(&mut self) -> io::Result<Option<RawLine<'_>>> {
         loop {
             if self.follows_cr && self.start < self.end {
                 self.follows_cr = false;
@@ -87,7 +87,7 @@ impl<R: Read> Lines<R> {
                 let has_line = scan.length > 0 || self.is_in_long_line;
                 return Ok(has_line.then(|| self.take(scan, true)));
             }
-            if scan.length > LINE_BYTES + LONGEST_CHARACTER {
+            if scan.length > LINE_BYTES + MAX_CHARACTER_BYTES {
                 let length = start_of_last_character(unread);
                 return Ok(Some(self.take(Scan { length, ..scan }, false)));
             }
@@ -95,7 +95,7 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    fn take(&mut self, scan: Scan, is_last: bool) -> Line<'_> {
+    fn take(&mut self, scan: Scan, is_last: bool) -> RawLine<'_> {
         let extent = if self.is_in_long_line || scan.length > LINE_BYTES {
             Extent::Piece { is_first: !self.is_in_long_line, is_last }
         } else {
@@ -112,12 +112,12 @@ impl<R: Read> Lines<R> {
         self.start += scan.length + scan.line_end;
         self.number += usize::from(is_last);
         self.is_in_long_line = !is_last;
-        Line { bytes, is_plain: scan.is_plain, extent, position }
+        RawLine { bytes, is_plain: scan.is_plain, extent, position }
     }
 
     fn refill(&mut self) -> io::Result<()> {
         if self.end == self.buffer.len() {
-            self.buffer.resize(LARGEST_BUFFER.min(self.end * 4), 0);
+            self.buffer.resize(MAX_BUFFER.min(self.end * 4), 0);
         }
         self.buffer.copy_within(self.start..self.end, 0);
         self.dropped += self.start as u64;
@@ -179,7 +179,7 @@ fn plain_prefix(bytes: &[u8]) -> usize {
 
 fn start_of_last_character(bytes: &[u8]) -> usize {
     let is_start = |&index: &usize| bytes[index] & 0xC0 != 0x80;
-    (0..bytes.len()).rev().take(LONGEST_CHARACTER).find(is_start).unwrap_or(bytes.len())
+    (0..bytes.len()).rev().take(MAX_CHARACTER_BYTES).find(is_start).unwrap_or(bytes.len())
 }
 
 #[cfg(test)]

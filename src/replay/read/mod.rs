@@ -34,7 +34,7 @@ use super::{Problem, Replay};
 pub struct Reader<R> {
     text: Search<R>,
     /// The sealed word that is being read, if any.
-    opened: Option<Box<Opened>>,
+    opened: Option<Box<Unsealed>>,
 }
 
 impl<R: Read> Reader<R> {
@@ -68,7 +68,7 @@ impl<R: Read> Iterator for Reader<R> {
             match self.text.next().transpose()? {
                 Ok(Found::Replay(replay)) => return Some(Ok(replay)),
                 Ok(Found::Sealed { line, letters }) => match unseal(&letters) {
-                    Ok(text) => self.opened = Some(Box::new(Opened::new(text, line))),
+                    Ok(text) => self.opened = Some(Box::new(Unsealed::new(text, line))),
                     Err(error) => {
                         return Some(Ok(lost(line, &format!("this sealed replay {error}"))));
                     }
@@ -123,13 +123,13 @@ impl<R: Read> Search<R> {
 }
 
 /// The text inside a sealed word.
-struct Opened {
+struct Unsealed {
     text: Search<Cursor<Vec<u8>>>,
     line: usize,
     has_given_any: bool,
 }
 
-impl Opened {
+impl Unsealed {
     fn new(text: Vec<u8>, line: usize) -> Self {
         Self { text: Search::new(Cursor::new(text)), line, has_given_any: false }
     }

@@ -1,6 +1,6 @@
 //! Picks sealed replays out of text that arrives in pieces.
 
-use crate::replay::seal::{GAME_PREFIX, MOST_LETTERS};
+use crate::replay::seal::{GAME_PREFIX, MAX_LETTERS};
 use crate::text::LONGEST_NAME;
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl SealedWords {
         for byte in piece.iter().chain(ends_line.then_some(&b'\n')).map(u8::to_ascii_lowercase) {
             if self.matched == prefix.len() {
                 if matches!(byte, b'a'..=b'z' | b'2'..=b'7') {
-                    if self.letters.len() <= MOST_LETTERS {
+                    if self.letters.len() <= MAX_LETTERS {
                         self.letters.push(byte);
                     }
                     continue;

@@ -1,11 +1,11 @@
 //! Undoes what chat, mail and word processors do to a line.
 
-use super::lines::Line;
+use super::lines::RawLine;
 
 const EDITED: &[u8] = b"(edited)";
 
 /// The line with ordinary spaces and no invisible characters. Most lines need no copy.
-pub(super) fn with_plain_spaces<'a>(line: &Line<'a>, scratch: &'a mut Vec<u8>) -> &'a [u8] {
+pub(super) fn with_plain_spaces<'a>(line: &RawLine<'a>, scratch: &'a mut Vec<u8>) -> &'a [u8] {
     if line.is_plain {
         return line.bytes;
     }

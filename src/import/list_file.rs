@@ -2,21 +2,21 @@
 
 use toml_edit::{Array, DocumentMut, InlineTable, Value, value};
 
-use super::Recipe;
-use super::sieve::Words;
+use super::ImportOptions;
+use super::filter::Words;
 
 const LINE_WIDTH: usize = 100;
 
 pub(super) fn write(
-    recipe: &Recipe,
+    options: &ImportOptions,
     alphabet: &[String],
     keyboard: &[Vec<String>],
     fold: &[(char, String)],
     words: &Words,
 ) -> String {
     let mut file = DocumentMut::new();
-    file["name"] = value(recipe.name.as_str());
-    for (key, text) in [("description", &recipe.description), ("credit", &recipe.credit)] {
+    file["name"] = value(options.name.as_str());
+    for (key, text) in [("description", &options.description), ("credit", &options.credit)] {
         if let Some(text) = text {
             file[key] = value(text);
         }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::source::{Contents, Hints, Item};
+use super::contents::{Contents, FormatHints, Item};
 use super::{ImportError, numbers};
 
 type Row = Vec<String>;
@@ -40,7 +40,7 @@ const WORD_HEADINGS: [&str; 22] = [
 const FREQUENCY_HEADINGS: [&str; 7] = ["freq", "fréq", "frec", "count", "häufig", "occur", "zipf"];
 const RANK_HEADINGS: [&str; 2] = ["rank", "rang"];
 
-pub(super) fn read(text: &str, hints: &Hints) -> Result<Contents, ImportError> {
+pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Contents, ImportError> {
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
     // Excel may name its separator on a first line.
     let lines = &lines[usize::from(lines.first().is_some_and(|line| line.starts_with("sep=")))..];
@@ -75,7 +75,7 @@ fn split(lines: &[&str], separator: u8) -> Vec<Row> {
 }
 
 /// The words of one column if the rows are a table, else those of every cell.
-pub(super) fn from_rows(mut rows: Vec<Row>, hints: &Hints) -> Result<Contents, ImportError> {
+pub(super) fn from_rows(mut rows: Vec<Row>, hints: &FormatHints) -> Result<Contents, ImportError> {
     rows.retain(|row| !row.iter().all(|cell| cell.chars().all(|c| "-:=".contains(c))));
     let table = Table::new(&rows);
     let (start, column) = match &hints.column {

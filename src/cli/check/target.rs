@@ -14,7 +14,7 @@ const RULESET_KEYS: [&str; 7] =
     ["words", "boards", "guesses", "difficulty", "sequence", "prefilled", "adversary"];
 
 /// Something to check.
-pub(super) enum Subject {
+pub(super) enum Target {
     Known(Entry),
     /// A script whose hooks must tell its kind.
     Script(PathBuf),
@@ -22,7 +22,7 @@ pub(super) enum Subject {
     Tree(PathBuf),
 }
 
-impl Subject {
+impl Target {
     /// What the report calls it.
     pub(super) fn label(&self) -> String {
         match self {
@@ -44,7 +44,7 @@ impl Subject {
                 bail!("{} is a replay; `polydle verify` checks those", argument.display())
             }
             Ok(_) => Ok(match (Self::of(argument), Self::named(catalog, argument)) {
-                (Some(subject), _) => vec![subject],
+                (Some(target), _) => vec![target],
                 (None, named) if named.is_empty() => vec![Self::best_guess(argument)],
                 (None, named) => named,
             }),
@@ -62,11 +62,11 @@ impl Subject {
         let is_wanted = |file: &walkdir::DirEntry| {
             file.depth() == 0 || !files::is_hidden(file.path()) && !is_for_editors(file.path())
         };
-        let mut subjects = Vec::new();
+        let mut targets = Vec::new();
         for file in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-            subjects.extend(Self::of(file?.path()));
+            targets.extend(Self::of(file?.path()));
         }
-        Ok(subjects)
+        Ok(targets)
     }
 
     fn named(catalog: &Catalog, argument: &Path) -> Vec<Self> {

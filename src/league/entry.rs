@@ -1,35 +1,21 @@
-//! The little that a league keeps of each game.
+//! What a league keeps of each game.
 
 use std::fmt;
 
 use jiff::civil::Date;
 
 use super::attempts::Attempt;
-use crate::audit::{Points, Report, standard};
-use crate::game::{Difficulty, Outcome, Puzzle, Rules};
+use super::{Location, Points};
+use crate::audit::{GIVEN, Report};
+use crate::game::{Outcome, Puzzle, Rules};
 use crate::replay::{Player, Record};
 use crate::text::Name;
 use crate::words::Fingerprint;
 
-/// Where a replay was found.
-#[derive(Clone, Debug)]
-pub(crate) struct Place {
-    /// Counts through all the files.
-    pub order: usize,
-    pub file: String,
-    pub line: usize,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}:{}", self.file, self.line)
-    }
-}
-
 /// What games must share for their scores to be added up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Format {
-    /// At normal difficulty: a player who makes it harder for themselves still plays the same game.
+    /// At normal difficulty.
     pub rules: Rules,
     pub list: Fingerprint,
     pub is_daily: bool,
@@ -58,7 +44,7 @@ pub(crate) struct Round {
 
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
-    pub place: Place,
+    pub location: Location,
     pub player: Player,
     pub format: Format,
     /// How the rules or the list are not standard.
@@ -73,14 +59,14 @@ pub(super) struct Entry {
 
 impl Entry {
     pub fn new(
-        place: Place,
+        location: Location,
         player: Player,
         (report, record): (&Report, &Record),
         score: Points,
     ) -> Self {
         let (game, claim) = (record.game(), record.header().daily.as_ref());
         let format = Format {
-            rules: Rules { difficulty: Difficulty::Normal, ..game.rules().clone() },
+            rules: game.rules().at_normal_difficulty(),
             list: game.list().fingerprint(),
             is_daily: claim.is_some(),
             league: claim.and_then(|claim| claim.daily.league.clone()),
@@ -88,15 +74,11 @@ impl Entry {
         };
         let day = claim.map(|claim| (claim.daily.date, claim.daily.game));
         Self {
-            place,
+            location,
             attempt: Attempt::new(player.clone(), record, true),
             player,
             format,
-            departures: report
-                .departures()
-                .filter(|&it| it != standard::GIVEN)
-                .map(str::to_owned)
-                .collect(),
+            departures: report.departures().filter(|&it| it != GIVEN).map(str::to_owned).collect(),
             round: Round { puzzle: game.puzzle().clone(), day },
             is_off_day: report.off_day,
             is_won: game.outcome() == Some(Outcome::Won),

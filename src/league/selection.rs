@@ -5,7 +5,16 @@ use std::collections::{HashMap, HashSet};
 
 use super::attempts::Attempts;
 use super::entry::{Entry, Format};
-use super::{Filter, LeftOut};
+use super::{Filter, Location};
+use crate::replay::Player;
+
+/// A replay that does not count, and why.
+#[derive(Clone, Debug)]
+pub(crate) struct LeftOut {
+    pub location: Location,
+    pub player: Option<Player>,
+    pub reason: String,
+}
 
 /// Returns the games that count, and adds the others to `left_out`.
 pub(super) fn select(
@@ -17,16 +26,16 @@ pub(super) fn select(
     let Some(format) = main_format(&entries) else { return entries };
     leave_out(&mut entries, left_out, |entry| mismatch(entry, &format));
 
-    entries.sort_by_key(|entry| entry.attempt.precedence(&entry.place));
+    entries.sort_by_key(|entry| entry.attempt.sort_key(&entry.location));
     leave_out(&mut entries, left_out, |entry| {
-        let first = attempts.before(&entry.attempt, &entry.place)?;
+        let first = attempts.before(&entry.attempt, &entry.location)?;
         Some(format!("not the first attempt, which is {first}"))
     });
     let mut originals = HashMap::new();
     leave_out(&mut entries, left_out, |entry| {
         let key = (entry.player.clone(), entry.round.puzzle.clone());
-        let first = originals.entry(key).or_insert_with(|| entry.place.clone());
-        (first.order != entry.place.order).then(|| format!("a duplicate of {first}"))
+        let first = originals.entry(key).or_insert_with(|| entry.location.clone());
+        (first.order != entry.location.order).then(|| format!("a duplicate of {first}"))
     });
 
     if !filter.allows_off_day {
@@ -50,12 +59,12 @@ pub(super) fn select(
 fn leave_out(
     entries: &mut Vec<Entry>,
     left_out: &mut Vec<LeftOut>,
-    mut objection: impl FnMut(&Entry) -> Option<String>,
+    mut rejection: impl FnMut(&Entry) -> Option<String>,
 ) {
     entries.retain(|entry| {
-        let Some(reason) = objection(entry) else { return true };
+        let Some(reason) = rejection(entry) else { return true };
         let player = Some(entry.player.clone());
-        left_out.push(LeftOut { place: entry.place.clone(), player, reason });
+        left_out.push(LeftOut { location: entry.location.clone(), player, reason });
         false
     });
 }
@@ -68,7 +77,7 @@ fn main_format(entries: &[Entry]) -> Option<Format> {
         let players: HashSet<_> = group.iter().map(|entry| &entry.player).collect();
         let games: HashSet<_> = group.iter().map(|it| (&it.player, &it.round.puzzle)).collect();
         let is_standard = group.iter().any(|entry| entry.departures.is_empty());
-        (format.is_daily, is_standard, players.len(), games.len(), Reverse(group[0].place.order))
+        (format.is_daily, is_standard, players.len(), games.len(), Reverse(group[0].location.order))
     });
     main.map(|(format, _)| format.clone())
 }

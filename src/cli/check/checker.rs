@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 
-use super::subject::Subject;
+use super::target::Target;
 use crate::catalog::files::{self, Limit};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, Origin, Setup};
 use crate::game::{Game, Puzzle, Rules, Seed};
@@ -21,20 +21,20 @@ fn only(fault: impl Into<anyhow::Error>) -> Vec<anyhow::Error> {
     vec![fault.into()]
 }
 
-pub(super) struct Examiner<'a> {
+pub(super) struct Checker<'a> {
     catalog: &'a Catalog,
     /// The one ruleset to try scripts and trees with, if the user chose one.
     chosen: Option<Setup>,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> Checker<'a> {
     pub(super) fn new(catalog: &'a Catalog, chosen: Option<Setup>) -> Self {
         Self { catalog, chosen }
     }
 
-    pub(super) fn examine(&self, subject: &Subject) -> Findings {
-        match subject {
-            Subject::Known(entry) => match entry.kind {
+    pub(super) fn check(&self, target: &Target) -> Findings {
+        match target {
+            Target::Known(entry) => match entry.kind {
                 Kind::List => self.list(entry),
                 Kind::Ruleset => self.ruleset(entry),
                 kind => {
@@ -42,10 +42,10 @@ impl<'a> Examiner<'a> {
                     self.script(kind, &self.catalog.script_of(entry).map_err(only)?)
                 }
             },
-            Subject::Script(path) => self
+            Target::Script(path) => self
                 .script(None, &self.catalog.script_of(&Entry::at(Kind::Bot, path)).map_err(only)?),
-            Subject::Tree(path) => self.tree(path).map_err(only),
-            Subject::Settings(path) => self.settings(path),
+            Target::Tree(path) => self.tree(path).map_err(only),
+            Target::Settings(path) => self.settings(path),
         }
     }
 

@@ -1,65 +1,13 @@
 //! Finds the words in a file, whatever its format.
 
-use encoding_rs::Encoding;
-
-use super::{ImportError, encoding, hunspell, json, table};
-
-/// Something in a source file that may be a word.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Item {
-    pub text: String,
-    pub frequency: Option<f64>,
-    pub standing: Standing,
-}
-
-/// What the file itself says that an item is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Word,
-    /// A guess, but no answer.
-    Guess,
-    /// No word on its own.
-    Fragment,
-}
-
-impl Item {
-    /// Takes off the spaces and quotes that lists and spreadsheets put around a word.
-    pub(super) fn new(text: &str, frequency: Option<f64>) -> Self {
-        let quotes = ['"', '\'', '“', '”', '„', '‘', '’', '`'];
-        let text = text.trim();
-        let unquoted = text.strip_prefix(quotes).and_then(|rest| rest.strip_suffix(quotes));
-        Self {
-            text: unquoted.unwrap_or(text).trim().to_owned(),
-            frequency,
-            standing: Standing::Word,
-        }
-    }
-}
-
-/// What one source file holds.
-#[derive(Debug)]
-pub struct Contents {
-    /// Everything that may be a word, in the file's order.
-    pub items: Vec<Item>,
-    /// How the file was understood, for the report: `Latin-1, one word a line`.
-    pub format: String,
-}
-
-/// What the user has said about the sources, where the bytes do not tell.
-#[derive(Clone, Debug, Default)]
-pub struct Hints {
-    /// The encoding of a file without a byte-order mark.
-    pub encoding: Option<&'static Encoding>,
-    /// A table's column of words, by heading or by number from 1.
-    pub column: Option<String>,
-}
+use super::{Contents, FormatHints, ImportError, encoding, hunspell, json, table};
 
 impl Contents {
     /// Reads a source. `affix_file` is the `.aff` file beside a Hunspell dictionary.
     pub fn read(
         bytes: &[u8],
         affix_file: Option<&[u8]>,
-        hints: &Hints,
+        hints: &FormatHints,
     ) -> Result<Self, ImportError> {
         let declared = hints.encoding.or_else(|| hunspell::encoding(affix_file?));
         let (text, encoding) = encoding::decode(bytes, declared)?;
@@ -93,9 +41,10 @@ fn without_comments(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::import::contents::{Item, ItemKind};
 
     fn items(text: &str) -> Vec<Item> {
-        Contents::read(text.as_bytes(), None, &Hints::default()).unwrap().items
+        Contents::read(text.as_bytes(), None, &FormatHints::default()).unwrap().items
     }
 
     fn words(text: &str) -> Vec<String> {
@@ -143,7 +92,7 @@ mod tests {
     #[test]
     fn two_arrays_are_not_run_together() {
         for code in [r#"var La=["cigar","sissy"],Ta=["aahed"]"#, "A = ['cigar']\nB = ['aahed']"] {
-            let error = Contents::read(code.as_bytes(), None, &Hints::default()).unwrap_err();
+            let error = Contents::read(code.as_bytes(), None, &FormatHints::default()).unwrap_err();
             assert!(error.to_string().contains("--allowed"), "{code}");
         }
     }
@@ -182,7 +131,7 @@ mod tests {
     #[test]
     fn json_can_say_which_words_are_only_guesses() {
         let found = items(r#"{"solutions": ["plant"], "validGuesses": ["aahed"]}"#);
-        let found: Vec<_> = found.iter().map(|item| (&*item.text, item.standing)).collect();
-        assert_eq!(found, [("plant", Standing::Word), ("aahed", Standing::Guess)]);
+        let found: Vec<_> = found.iter().map(|item| (&*item.text, item.kind)).collect();
+        assert_eq!(found, [("plant", ItemKind::Word), ("aahed", ItemKind::Guess)]);
     }
 }

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Recipe;
+use super::ImportOptions;
 use crate::words::Fold;
 
 /// Greek and Hebrew letters that take another shape at the end of a word.
@@ -29,7 +29,7 @@ pub(super) struct Spelling {
 }
 
 impl Spelling {
-    pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone, recipe: &Recipe) -> Self {
+    pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone, options: &ImportOptions) -> Self {
         let total = texts.clone().count();
         let having =
             |sign: fn(char) -> bool| texts.clone().filter(|text| text.contains(sign)).count();
@@ -49,19 +49,19 @@ impl Spelling {
             |forms: &(char, char)| characters.contains(&forms.0) || characters.contains(&forms.1);
         FINAL_FORMS.into_iter().filter(is_used).for_each(&mut replace);
 
-        let mut letters: Vec<String> = recipe
+        let mut letters: Vec<String> = options
             .letters
             .iter()
             .map(|letter| letter.trim().to_lowercase().nfc().collect())
             .collect();
         letters.retain(|letter| !letter.is_empty());
         letters.sort_by_key(|letter| Reverse(letter.len()));
-        if recipe.fold_accents {
+        if options.fold_accents {
             let folded =
                 characters.iter().filter(|c| !letters.iter().any(|letter| letter.contains(**c)));
             replacements.extend(folded.filter_map(|&c| Some((c, without_accent(c)?))));
         }
-        replacements.extend(recipe.fold.iter().cloned());
+        replacements.extend(options.fold.iter().cloned());
 
         let mut fold = Fold::default();
         replacements.iter().for_each(|(&typed, counts_as)| fold.insert(typed, counts_as));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde::Serialize;
 
 use super::entry::{Entry, Format, Round};
-use crate::audit::{Points, Scoring};
+use super::{Points, Scoring};
 use crate::replay::Player;
 
 pub(crate) struct Standings {

@@ -46,11 +46,11 @@ pub(crate) struct Filter {
 
 impl Filter {
     /// Why a game is not among those asked for.
-    pub(super) fn objection(&self, record: &Record) -> Option<String> {
-        self.objection_to_rules(record).or_else(|| self.objection_to_day(record))
+    pub(super) fn rejection(&self, record: &Record) -> Option<String> {
+        self.rejection_for_rules(record).or_else(|| self.rejection_for_day(record))
     }
 
-    fn objection_to_rules(&self, record: &Record) -> Option<String> {
+    fn rejection_for_rules(&self, record: &Record) -> Option<String> {
         let rules = record.game().rules();
         if let Some(wanted) = self.rules.as_ref().filter(|&wanted| *wanted != rules.name) {
             Some(format!("a game of {}, not of {wanted}", rules.name))
@@ -63,7 +63,7 @@ impl Filter {
         }
     }
 
-    fn objection_to_day(&self, record: &Record) -> Option<String> {
+    fn rejection_for_day(&self, record: &Record) -> Option<String> {
         let header = record.header();
         let daily = header.daily.as_ref().map(|claim| &claim.daily);
         let league = daily.and_then(|daily| daily.league.as_ref());

@@ -36,7 +36,7 @@ pub(super) fn deal(
 }
 
 /// Takes `record` from its deal to where the replay ends, noting each false claim on the way.
-pub(super) fn retrace(
+pub(super) fn play_all(
     replay: &Replay,
     record: &mut Record,
     findings: &mut Vec<Finding>,
@@ -53,7 +53,7 @@ pub(super) fn retrace(
         let score = record.game().score();
         if let Some(claim) = result.score.filter(|claim| claim.value != score as u64) {
             let message = format!("the score is {score}, not {}", claim.value);
-            findings.push(Finding::mendable(claim.span, message));
+            findings.push(Finding::correctable(claim.span, message));
         }
         record.set_result_time(result.time.map(|time| time.value));
     }
@@ -115,11 +115,12 @@ fn compare_cells(
     if !cells.is_empty() && cells.len() != boards {
         let (needed, written) = (count(boards, "cell", "cells"), cells.len());
         let message = format!("a move has {needed}, one for each board, not {written}");
-        return findings.push(Finding::mendable(played.word, message));
+        return findings.push(Finding::correctable(played.word, message));
     }
     for (board, (cell, rows)) in cells.iter().zip(game.unmasked().boards()).enumerate() {
         if cell.value.as_ref() != rows.colors().get(turn - 1) {
-            findings.push(Finding::mendable(cell.span, wrong_cell(game, turn, board, cell.value)));
+            findings
+                .push(Finding::correctable(cell.span, wrong_cell(game, turn, board, cell.value)));
         }
     }
 }
@@ -144,14 +145,14 @@ fn compare_answers(replay: &Replay, claim: &Claim<Vec<Span>>, game: &Game) -> Ve
     if claim.value.len() != answers.len() {
         let truth = count(answers.len(), "answer", "answers");
         let message = format!("the game has {truth}, not {}", claim.value.len());
-        return vec![Finding::mendable(claim.span, message)];
+        return vec![Finding::correctable(claim.span, message)];
     }
     let wrong = claim.value.iter().zip(answers).zip(1..).filter_map(|((&span, &answer), board)| {
         let text = replay.transcript.text(span);
         // The first test spares nearly every answer a search of the list.
         (text != list.text(answer) && list.find(text) != Ok(answer)).then(|| {
             let (answer, text) = (list.capitals(answer), excerpt(text));
-            Finding::mendable(
+            Finding::correctable(
                 span,
                 format!("board {board}: the answer is {answer}, not \"{text}\""),
             )
@@ -198,5 +199,5 @@ fn end(replay: &Replay, result: &ResultLine, record: &mut Record) -> Option<Find
             }
         }
     };
-    Some(Finding::mendable(result.outcome.span, message))
+    Some(Finding::correctable(result.outcome.span, message))
 }

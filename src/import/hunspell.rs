@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use super::source::{Contents, Item, Standing};
+use super::contents::{Contents, Item, ItemKind};
 
 /// The flags of stems that are only parts of words, or are known misspellings.
 const NOT_A_WORD: [&str; 4] = ["NEEDAFFIX", "PSEUDOROOT", "ONLYINCOMPOUND", "FORBIDDENWORD"];
@@ -35,7 +35,7 @@ pub(super) fn read(dictionary: &str, affixes: &str) -> Contents {
             flags.parse().ok().and_then(|number: usize| sets.get(number).copied()).unwrap_or(flags);
         let is_barred = barred.iter().any(|flag| has_flag(flags, flag, style));
         Item {
-            standing: if is_barred { Standing::Fragment } else { Standing::Word },
+            kind: if is_barred { ItemKind::Fragment } else { ItemKind::Word },
             ..Item::new(stem, None)
         }
     };
@@ -71,12 +71,13 @@ fn has_flag(flags: &str, flag: &str, style: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Hints;
+    use super::super::FormatHints;
     use super::*;
 
     fn words(dictionary: &[u8], affixes: &str) -> Vec<String> {
-        let contents = Contents::read(dictionary, Some(affixes.as_bytes()), &Hints::default());
-        let words = contents.unwrap().items.into_iter().filter(|it| it.standing == Standing::Word);
+        let contents =
+            Contents::read(dictionary, Some(affixes.as_bytes()), &FormatHints::default());
+        let words = contents.unwrap().items.into_iter().filter(|it| it.kind == ItemKind::Word);
         words.map(|item| item.text).collect()
     }
 

@@ -1,6 +1,6 @@
 //! Finds the script that a replay refers to. Only one that the user installed or named is run.
 
-use crate::catalog::Catalog;
+use super::Catalog;
 use crate::script::{Kind, Script, ScriptError};
 use crate::words::Fingerprint;
 

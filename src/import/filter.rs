@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
-use super::source::{Item, Standing};
-use super::{Contents, Recipe, Spelling};
+use super::contents::{Item, ItemKind};
+use super::spelling::Spelling;
+use super::{Contents, ImportOptions};
 use crate::text::{excerpt, thousands};
 use crate::words::{MAX_LENGTH, MIN_LENGTH};
 
@@ -13,7 +14,7 @@ const EXAMPLES: usize = 3;
 
 /// Why an item is not in the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reason {
+pub enum DropReason {
     /// It has a digit, a space or punctuation.
     NotLetters,
     /// It does not have this many tiles.
@@ -26,7 +27,7 @@ pub enum Reason {
     Repeat,
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for DropReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotLetters => f.write_str("not all letters"),
@@ -40,10 +41,10 @@ impl fmt::Display for Reason {
 
 /// For each reason, how many items were dropped and the first few of them.
 #[derive(Debug, Default)]
-pub struct Dropped(pub BTreeMap<Reason, (usize, Vec<String>)>);
+pub struct Dropped(pub BTreeMap<DropReason, (usize, Vec<String>)>);
 
 impl Dropped {
-    fn add(&mut self, reason: Reason, item: &Item) {
+    fn add(&mut self, reason: DropReason, item: &Item) {
         let (count, examples) = self.0.entry(reason).or_default();
         *count += 1;
         if examples.len() < EXAMPLES {
@@ -53,7 +54,7 @@ impl Dropped {
 
     /// The reasons as the end of a sentence.
     pub(super) fn summary(&self) -> String {
-        let part = |(reason, (count, examples)): (&Reason, &(usize, Vec<String>))| {
+        let part = |(reason, (count, examples)): (&DropReason, &(usize, Vec<String>))| {
             format!("{} {reason} ({})", thousands(count), examples.join(", "))
         };
         match self.0.iter().map(part).collect::<Vec<_>>() {
@@ -79,32 +80,32 @@ struct Candidate<'a> {
     is_name: bool,
 }
 
-pub(super) fn sift(
+pub(super) fn select_words(
     answers: &[Contents],
     allowed: &[Contents],
     spelling: &Spelling,
-    recipe: &Recipe,
+    options: &ImportOptions,
 ) -> (Words, Dropped) {
     let mut dropped = Dropped::default();
     let mut candidates = Vec::new();
     for (index, source) in answers.iter().chain(allowed).enumerate() {
         let spelt: Vec<_> = source.items.iter().map(|item| spelling.word(&item.text)).collect();
         let lengths = spelt.iter().map(|word| word.as_ref().map_or(0, |(_, length)| *length));
-        let drops_names = recipe
+        let drops_names = options
             .keep_capitalized
             .map_or_else(|| is_dictionary(&source.items, lengths), |keep| !keep);
         for (item, word) in source.items.iter().zip(spelt) {
             let Some((word, length)) = word else {
-                dropped.add(Reason::NotLetters, item);
+                dropped.add(DropReason::NotLetters, item);
                 continue;
             };
-            let may_be_answer = index < answers.len() && item.standing == Standing::Word;
+            let may_be_answer = index < answers.len() && item.kind == ItemKind::Word;
             let is_name = drops_names && has_capital(&item.text);
             candidates.push(Candidate { item, word, length, may_be_answer, is_name });
         }
     }
 
-    let length = recipe.length.unwrap_or_else(|| {
+    let length = options.length.unwrap_or_else(|| {
         let lengths = candidates.iter().filter(|it| it.may_be_answer).map(|it| it.length);
         prevailing(lengths, 0.5)
             .filter(|it| (MIN_LENGTH..=MAX_LENGTH).contains(it))
@@ -120,14 +121,14 @@ pub(super) fn sift(
     let mut seen = HashSet::with_capacity(candidates.len());
     for candidate in &candidates {
         if candidate.length != length {
-            dropped.add(Reason::NotOfLength(length), candidate.item);
-        } else if candidate.item.standing == Standing::Fragment {
-            dropped.add(Reason::Fragment, candidate.item);
+            dropped.add(DropReason::NotOfLength(length), candidate.item);
+        } else if candidate.item.kind == ItemKind::Fragment {
+            dropped.add(DropReason::Fragment, candidate.item);
         } else if candidate.is_name {
-            dropped.add(Reason::Capitalized, candidate.item);
+            dropped.add(DropReason::Capitalized, candidate.item);
         } else if !seen.insert(&candidate.word) {
-            dropped.add(Reason::Repeat, candidate.item);
-        } else if candidate.may_be_answer && recipe.top.is_none_or(|top| words.answers.len() < top)
+            dropped.add(DropReason::Repeat, candidate.item);
+        } else if candidate.may_be_answer && options.top.is_none_or(|top| words.answers.len() < top)
         {
             words.answers.push(candidate.word.clone());
         } else {

@@ -1,4 +1,4 @@
-//! Every go that a player has had at a puzzle, whether or not it can count.
+//! Every attempt by a player at a puzzle, whether or not it can count.
 //!
 //! A game that was left unfinished, or that a filter leaves out, has still shown its colours.
 
@@ -6,58 +6,56 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::Timestamp;
 
-use super::entry::Place;
-use crate::game::Puzzle;
+use super::Location;
+use crate::game::{DealKey, Puzzle};
 use crate::replay::{Player, Record};
 use crate::words::{Fingerprint, Word};
 
 /// A player, and all that decides the answers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Subject {
+struct PlayerPuzzle {
     player: Player,
     list: Fingerprint,
-    boards: usize,
-    prefilled: usize,
+    rules: DealKey,
     puzzle: Puzzle,
 }
 
-/// What tells one go from another, wherever it was pasted.
+/// What tells one attempt from another, wherever it was pasted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Course {
+struct Playthrough {
     started: Option<Timestamp>,
     guesses: Vec<Word>,
     is_finished: bool,
 }
 
 /// Sorts attempts by their start, and those with none last. The order of the files settles ties.
-type Precedence = (bool, Option<Timestamp>, usize);
+type SortKey = (bool, Option<Timestamp>, usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Attempt {
-    subject: Subject,
-    course: Course,
+    key: PlayerPuzzle,
+    playthrough: Playthrough,
 }
 
 impl Attempt {
     pub fn new(player: Player, record: &Record, is_finished: bool) -> Self {
         let game = record.game();
-        let (boards, prefilled) = (game.rules().boards, game.rules().prefilled);
         let (list, puzzle) = (game.list().fingerprint(), game.puzzle().clone());
         let (started, guesses) = (record.header().started, game.history().to_vec());
         Self {
-            subject: Subject { player, list, boards, prefilled, puzzle },
-            course: Course { started, guesses, is_finished },
+            key: PlayerPuzzle { player, list, rules: game.rules().deal_key(), puzzle },
+            playthrough: Playthrough { started, guesses, is_finished },
         }
     }
 
-    pub fn precedence(&self, place: &Place) -> Precedence {
-        (self.course.started.is_none(), self.course.started, place.order)
+    pub fn sort_key(&self, location: &Location) -> SortKey {
+        (self.playthrough.started.is_none(), self.playthrough.started, location.order)
     }
 }
 
-impl Course {
+impl Playthrough {
     /// Whether `later` is this very game: pasted again, or played on.
-    fn leads_to(&self, later: &Course) -> bool {
+    fn leads_to(&self, later: &Playthrough) -> bool {
         let starts_differ =
             self.started.zip(later.started).is_some_and(|(own, other)| own != other);
         let has_moves = if self.is_finished {
@@ -73,24 +71,26 @@ impl Course {
 #[derive(Default)]
 pub(super) struct Attempts {
     seen: HashSet<Attempt>,
-    in_order: HashMap<Subject, BTreeMap<Precedence, (Course, Place)>>,
+    in_order: HashMap<PlayerPuzzle, BTreeMap<SortKey, (Playthrough, Location)>>,
 }
 
 impl Attempts {
-    pub fn add(&mut self, attempt: Attempt, place: &Place) {
+    pub fn add(&mut self, attempt: Attempt, location: &Location) {
         if self.seen.insert(attempt.clone()) {
-            let precedence = attempt.precedence(place);
-            let courses = self.in_order.entry(attempt.subject).or_default();
-            courses.insert(precedence, (attempt.course, place.clone()));
+            let sort_key = attempt.sort_key(location);
+            let playthroughs = self.in_order.entry(attempt.key).or_default();
+            playthroughs.insert(sort_key, (attempt.playthrough, location.clone()));
         }
     }
 
     /// The player's first game of this puzzle, if that is not the one of `attempt`.
-    pub fn before(&self, attempt: &Attempt, place: &Place) -> Option<&Place> {
-        let earlier = self.in_order.get(&attempt.subject)?.range(..attempt.precedence(place));
-        let is_part = |course: &Course| !course.is_finished && course.leads_to(&attempt.course);
-        let (course, place) =
-            earlier.map(|(_, found)| found).find(|(course, _)| !is_part(course))?;
-        (!course.leads_to(&attempt.course)).then_some(place)
+    pub fn before(&self, attempt: &Attempt, location: &Location) -> Option<&Location> {
+        let earlier = self.in_order.get(&attempt.key)?.range(..attempt.sort_key(location));
+        let is_part = |playthrough: &Playthrough| {
+            !playthrough.is_finished && playthrough.leads_to(&attempt.playthrough)
+        };
+        let (playthrough, location) =
+            earlier.map(|(_, found)| found).find(|(playthrough, _)| !is_part(playthrough))?;
+        (!playthrough.leads_to(&attempt.playthrough)).then_some(location)
     }
 }

@@ -1,4 +1,4 @@
-//! Claims that a replay must keep straight by itself. They are checked even without its list.
+//! Checks move numbers, times and counts against each other, which needs no word list.
 
 use super::findings::Finding;
 use crate::game::Outcome;
@@ -10,7 +10,7 @@ pub(super) fn check(replay: &Replay, findings: &mut Vec<Finding>) {
         let number = played.number;
         if number.value != turn {
             let message = format!("this is move {turn}, not move {}", number.value);
-            findings.push(Finding::mendable(number.span, message));
+            findings.push(Finding::correctable(number.span, message));
         }
     }
 
@@ -19,7 +19,7 @@ pub(super) fn check(replay: &Replay, findings: &mut Vec<Finding>) {
     for time in replay.moves.iter().filter_map(|played| played.time).chain(total) {
         if time.value < clock {
             let message = format!("the time goes back from {clock} to {}", time.value);
-            findings.push(Finding::mendable(time.span, message));
+            findings.push(Finding::correctable(time.span, message));
         }
         clock = time.value.max(clock);
     }
@@ -27,11 +27,11 @@ pub(super) fn check(replay: &Replay, findings: &mut Vec<Finding>) {
     let Some(result) = &replay.result else { return };
     if result.outcome.value == Outcome::Forfeit && replay.bot.is_none() {
         let message = "only a bot can forfeit, and this replay has no bot line";
-        findings.push(Finding::mendable(result.outcome.span, message));
+        findings.push(Finding::correctable(result.outcome.span, message));
     }
     if let Some(guesses) = result.guesses.filter(|it| it.value != replay.moves.len() as u64) {
         let made = count(replay.moves.len(), "guess", "guesses");
         let message = format!("the replay has {made}, not {}", guesses.value);
-        findings.push(Finding::mendable(guesses.span, message));
+        findings.push(Finding::correctable(guesses.span, message));
     }
 }

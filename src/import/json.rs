@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value};
 
-use super::source::{Contents, Hints, Item, Standing};
+use super::contents::{Contents, FormatHints, Item, ItemKind};
 use super::{ImportError, table};
 
 /// The words of `text`, or `None` if it is nothing like JSON.
-pub(super) fn read(text: &str, hints: &Hints) -> Result<Option<Contents>, ImportError> {
+pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Option<Contents>, ImportError> {
     let contents = |items, format: &str| Ok(Some(Contents { items, format: format.to_owned() }));
     let values: Result<Vec<Value>, _> =
         serde_json::Deserializer::from_str(text).into_iter().collect();
@@ -27,7 +27,7 @@ pub(super) fn read(text: &str, hints: &Hints) -> Result<Option<Contents>, Import
     }
 }
 
-fn items(value: &Value, hints: &Hints) -> Result<Vec<Item>, ImportError> {
+fn items(value: &Value, hints: &FormatHints) -> Result<Vec<Item>, ImportError> {
     match value {
         Value::Array(values) if values.iter().any(Value::is_object) => {
             let records: Vec<_> = values.iter().filter_map(Value::as_object).collect();
@@ -47,7 +47,10 @@ fn items(value: &Value, hints: &Hints) -> Result<Vec<Item>, ImportError> {
 }
 
 /// An object either holds arrays of words, or has the words as its keys.
-fn items_of_object(fields: &Map<String, Value>, hints: &Hints) -> Result<Vec<Item>, ImportError> {
+fn items_of_object(
+    fields: &Map<String, Value>,
+    hints: &FormatHints,
+) -> Result<Vec<Item>, ImportError> {
     let says =
         |key: &str, words: &[&str]| words.iter().any(|word| key.to_lowercase().contains(word));
     let names_answers = |key: &str| says(key, &["answer", "solution", "target"]);
@@ -64,9 +67,9 @@ fn items_of_object(fields: &Map<String, Value>, hints: &Hints) -> Result<Vec<Ite
     let has_answers = arrays.iter().any(|(key, _)| names_answers(key));
     let mut all = Vec::new();
     for (key, array) in arrays {
-        let standing =
-            if has_answers && !names_answers(key) { Standing::Guess } else { Standing::Word };
-        all.extend(items(array, hints)?.into_iter().map(|item| Item { standing, ..item }));
+        let kind =
+            if has_answers && !names_answers(key) { ItemKind::Guess } else { ItemKind::Word };
+        all.extend(items(array, hints)?.into_iter().map(|item| Item { kind, ..item }));
     }
     Ok(all)
 }

@@ -1,0 +1,42 @@
+//! All that verification needs besides the replay.
+
+use std::sync::Arc;
+
+use crate::game::{Daily, Game, Rules, Seed};
+use crate::text::Name;
+use crate::words::{Fingerprint, WordList};
+
+pub(crate) type RulesAndList = (Rules, Arc<WordList>);
+
+/// Finds what a replay refers to. Every error is text for the user.
+pub(crate) trait Lookup: Send + Sync {
+    fn ruleset(&self, name: &Name) -> Result<RulesAndList, String>;
+
+    /// What a game under this name must match to be standard.
+    fn standard_ruleset(&self, name: &Name) -> Option<RulesAndList>;
+
+    /// The error has text if no list has the name, and none if the list cannot be loaded.
+    fn list(&self, name: &Name) -> Result<Arc<WordList>, Option<String>>;
+
+    /// Among several lists with the fingerprint, the one with this name.
+    fn list_by_fingerprint(&self, wanted: Fingerprint, name: &Name) -> Option<Arc<WordList>>;
+
+    /// The seed and the deal that a daily script chooses. `None` if the script is not here.
+    fn run_daily_script(
+        &mut self,
+        script: Fingerprint,
+        daily: &Daily,
+        rules: &Rules,
+        list: &Arc<WordList>,
+    ) -> Option<Result<(Seed, u64), String>>;
+
+    /// Has a bot play `game` to its end. `None` if the bot is not here.
+    fn run_bot(&mut self, bot: Fingerprint, game: &mut Game) -> Option<Result<BotRun, String>>;
+}
+
+pub(crate) struct BotRun {
+    /// The bot's name here, which need not be the one in the replay.
+    pub name: Name,
+    /// Its error, if it forfeited by going over its budget.
+    pub over_budget: Option<String>,
+}

@@ -1,0 +1,85 @@
+//! Supplies a verifier from a catalog.
+
+use std::sync::{Arc, LazyLock};
+
+use super::{Catalog, CatalogError, Scripts};
+use crate::audit::{BotRun, Lookup, RulesAndList, Verifier};
+use crate::game::{Daily, Game, Rules, Seed};
+use crate::script::{Bot, DailyScript, Kind, ScriptError};
+use crate::text::Name;
+use crate::words::{Fingerprint, WordList};
+
+impl Verifier<'static> {
+    /// Knows the built-in rulesets, lists and daily scripts, and reads no file.
+    pub fn built_in() -> Self {
+        static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(None));
+        Self::new(&BUILT_IN)
+    }
+}
+
+impl<'a> Verifier<'a> {
+    pub(crate) fn new(catalog: &'a Catalog) -> Self {
+        Self::with_lookup(CatalogLookup::new(catalog))
+    }
+}
+
+/// A catalog, which threads may share, and the scripts that one verifier has loaded.
+pub(crate) struct CatalogLookup<'a> {
+    catalog: &'a Catalog,
+    pub dailies: Scripts<DailyScript>,
+    pub bots: Scripts<Bot>,
+}
+
+impl<'a> CatalogLookup<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        let dailies = Scripts::new(Kind::Daily, DailyScript::new);
+        Self { catalog, dailies, bots: Scripts::new(Kind::Bot, Bot::new) }
+    }
+}
+
+impl Lookup for CatalogLookup<'_> {
+    fn ruleset(&self, name: &Name) -> Result<RulesAndList, String> {
+        match self.catalog.named_ruleset(name) {
+            Ok(setup) => Ok((setup.rules, setup.list)),
+            Err(error @ CatalogError::Unknown { .. }) => Err(error.to_string()),
+            Err(_) => Err(format!("the ruleset {name} cannot be loaded; see `polydle check`")),
+        }
+    }
+
+    fn standard_ruleset(&self, name: &Name) -> Option<RulesAndList> {
+        self.catalog.standard_ruleset(name).map(|setup| (setup.rules, setup.list))
+    }
+
+    fn list(&self, name: &Name) -> Result<Arc<WordList>, Option<String>> {
+        let list = self.catalog.named_list(name);
+        list.map_err(|it| matches!(it, CatalogError::Unknown { .. }).then(|| it.to_string()))
+    }
+
+    fn list_by_fingerprint(&self, wanted: Fingerprint, name: &Name) -> Option<Arc<WordList>> {
+        self.catalog.list_by_fingerprint(wanted, name)
+    }
+
+    fn run_daily_script(
+        &mut self,
+        script: Fingerprint,
+        daily: &Daily,
+        rules: &Rules,
+        list: &Arc<WordList>,
+    ) -> Option<Result<(Seed, u64), String>> {
+        let script = self.dailies.find(self.catalog, script)?.map_err(ScriptError::summary);
+        Some(script.and_then(|script| script.puzzle(daily, rules, list).map_err(|it| it.summary())))
+    }
+
+    fn run_bot(&mut self, bot: Fingerprint, game: &mut Game) -> Option<Result<BotRun, String>> {
+        let bot = self.bots.find(self.catalog, bot)?.map_err(ScriptError::summary);
+        Some(bot.and_then(|bot| {
+            let solver = self.catalog.solver(game.list());
+            let forfeit = bot.play(game, &solver).map_err(|it| it.summary())?;
+            let over_budget = forfeit.filter(|it| it.error.is_over_budget());
+            Ok(BotRun {
+                name: bot.name().clone(),
+                over_budget: over_budget.map(|it| it.error.summary()),
+            })
+        }))
+    }
+}

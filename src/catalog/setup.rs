@@ -1,0 +1,23 @@
+//! A ruleset together with its word list.
+
+use std::sync::Arc;
+
+use crate::game::{Rules, Ruleset};
+use crate::words::WordList;
+
+/// All that a game needs but its puzzle.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The rules, as a replay states them.
+    pub rules: Rules,
+    /// The words that they are played on.
+    pub list: Arc<WordList>,
+    /// What the game is, in its author's words.
+    pub description: Option<String>,
+}
+
+impl Setup {
+    pub(super) fn new(ruleset: Ruleset, list: Arc<WordList>) -> Self {
+        Self { rules: ruleset.rules, list, description: ruleset.description }
+    }
+}

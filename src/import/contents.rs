@@ -1,0 +1,49 @@
+//! What the reader of each file format takes and gives.
+
+use encoding_rs::Encoding;
+
+/// Something in a source file that may be a word.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub text: String,
+    pub frequency: Option<f64>,
+    pub kind: ItemKind,
+}
+
+/// What the file itself says that an item is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemKind {
+    Word,
+    /// A guess, but no answer.
+    Guess,
+    /// No word on its own.
+    Fragment,
+}
+
+impl Item {
+    /// Takes off the spaces and quotes that lists and spreadsheets put around a word.
+    pub(super) fn new(text: &str, frequency: Option<f64>) -> Self {
+        let quotes = ['"', '\'', '“', '”', '„', '‘', '’', '`'];
+        let text = text.trim();
+        let unquoted = text.strip_prefix(quotes).and_then(|rest| rest.strip_suffix(quotes));
+        Self { text: unquoted.unwrap_or(text).trim().to_owned(), frequency, kind: ItemKind::Word }
+    }
+}
+
+/// What one source file holds.
+#[derive(Debug)]
+pub struct Contents {
+    /// Everything that may be a word, in the file's order.
+    pub items: Vec<Item>,
+    /// How the file was understood, for the report: `Latin-1, one word a line`.
+    pub format: String,
+}
+
+/// What the user has said about the sources, where the bytes do not tell.
+#[derive(Clone, Debug, Default)]
+pub struct FormatHints {
+    /// The encoding of a file without a byte-order mark.
+    pub encoding: Option<&'static Encoding>,
+    /// A table's column of words, by heading or by number from 1.
+    pub column: Option<String>,
+}

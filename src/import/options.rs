@@ -1,0 +1,28 @@
+//! The options of an import.
+
+use crate::text::Name;
+
+/// What the user wants made of the sources.
+#[derive(Clone, Debug)]
+pub struct ImportOptions {
+    /// What replays will call the list.
+    pub name: Name,
+    /// A line about the list.
+    pub description: Option<String>,
+    /// Where the words come from.
+    pub credit: Option<String>,
+    /// Tiles in a word. By default, that of most of the words, or else five.
+    pub length: Option<usize>,
+    /// Only this many of the commonest words are answers.
+    pub top: Option<usize>,
+    /// Whether to keep words with a capital. By default, they are dropped from a dictionary.
+    pub keep_capitalized: Option<bool>,
+    /// Letters in their own right: each is one tile, and keeps its accent.
+    pub letters: Vec<String>,
+    /// Whether accented letters count as plain ones.
+    pub fold_accents: bool,
+    /// Characters that count as others, beyond those that are worked out.
+    pub fold: Vec<(char, String)>,
+    /// Rows of keys; with none, the list gets the usual keyboard.
+    pub keyboard: Vec<String>,
+}
