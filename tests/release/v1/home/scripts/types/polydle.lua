@@ -1,0 +1,150 @@
+---@meta
+-- What polydle gives to bots, daily scripts and score scripts, for lua-language-server.
+-- Put `---@type polydle.Bot` above a script's `return`, and its hook's argument gets a type.
+
+---Functions that every script has.
+---@class polydle.Library
+polydle = {}
+
+---The BLAKE3 hash of a text, as 64 hex digits.
+---@param text string
+---@return string
+function polydle.blake3(text) end
+
+---BLAKE3 in derive-key mode, as 64 hex digits. Each context gives unrelated hashes.
+---@param context string
+---@param text string
+---@return string
+function polydle.derive(context, text) end
+
+---What a bot's file returns.
+---@class polydle.Bot
+---@field guess fun(game: polydle.Game): string? Returns the word to play.
+
+---All that a player can see at one turn.
+---@class polydle.Game
+---@field turn integer The guess about to be made, from 1. Prefilled guesses count.
+---@field guesses_left integer How many guesses remain, this one included.
+---@field rules polydle.Rules
+---@field history string[] The words guessed so far.
+---@field boards polydle.Board[] Every board, in order.
+---@field open polydle.Board[] The boards that are neither solved nor hidden. Never empty.
+---@field candidates polydle.WordSet The words that could solve one open board or another.
+---@field answers polydle.WordSet The whole answer list.
+---@field accepted polydle.WordSet Every word that the list accepts as a guess.
+local Game = {}
+
+---Whether the list accepts the word and the difficulty allows it now.
+---@param word string
+---@return boolean
+function Game:legal(word) end
+
+---A word's tiles. A tile can be several bytes, or several letters.
+---@param word string
+---@return string[]
+function Game:tiles(word) end
+
+---The colours that a guess would get from an answer, such as ".GGY.".
+---@param guess string
+---@param answer string
+---@return string
+function Game:colors(guess, answer) end
+
+---The best legal guesses over the open boards, best first. Ties fall in list order.
+---@param options? polydle.RankOptions
+---@return polydle.Ranked[]
+function Game:rank(options) end
+
+---The engine's own move.
+---@return string
+function Game:best() end
+
+---@class polydle.RankOptions
+---@field by? "bits"|"left"|"largest"|"groups" The measure to rank by; "bits" if left out.
+---@field pool? polydle.WordSet|string[] The guesses to consider; all accepted words if left out.
+---@field top? integer How many to return; 10 if left out.
+
+---A guess, with its measures summed over the open boards.
+---@class polydle.Ranked
+---@field word string
+---@field bits number The information that its colours are expected to give. More is better.
+---@field left number The candidates expected to remain. Fewer is better.
+---@field largest integer The candidates that remain at worst. Fewer is better.
+---@field groups integer The different colourings that it can get. More is better.
+---@field solves number Its chance of solving a board, from 0 to 1.
+
+---@class polydle.Board
+---@field number integer Its place in `game.boards`.
+---@field solved boolean
+---@field hidden boolean Whether a sequence has yet to reach it. A hidden board has no rows.
+---@field rows polydle.Row[] Each guess, up to the one that solved it.
+---@field candidates polydle.WordSet The answers that fit its rows.
+
+---@class polydle.Row
+---@field word string
+---@field colors string G for green, Y for yellow and . for gray.
+
+---Words in list order. `#set`, `set[i]` and `ipairs(set)` work; it cannot be changed.
+---@class polydle.WordSet
+---@field [integer] string
+---@operator len: integer
+local WordSet = {}
+
+---@param word string
+---@return boolean
+function WordSet:contains(word) end
+
+---The words that would give a guess these colours.
+---@param guess string
+---@param colors string
+---@return polydle.WordSet
+function WordSet:filter(guess, colors) end
+
+---For each colouring that a guess can get, how many words give it.
+---@param guess string
+---@return table<string, integer>
+function WordSet:split(guess) end
+
+---The information that a guess is expected to give, in bits.
+---@param guess string
+---@return number
+function WordSet:entropy(guess) end
+
+---A ruleset. Joined to a string, it stands for its name.
+---@class polydle.Rules
+---@field name string
+---@field description nil Replays do not carry it, so scripts never see it.
+---@field words string The word list's name.
+---@field length integer The tiles in a word.
+---@field boards integer
+---@field guesses integer Prefilled ones included.
+---@field difficulty "normal"|"hard"|"ultra"
+---@field sequence boolean
+---@field prefilled integer
+---@field adversary boolean
+
+---What a daily script returns.
+---@class polydle.DailyScript
+---@field daily fun(day: polydle.Day): string, integer? Returns a seed, and a deal unless it is 0.
+
+---@class polydle.Day
+---@field date string Such as "2026-12-25".
+---@field number integer Days since 1970-01-01.
+---@field game integer Which game of the day's series, from 1.
+---@field rules polydle.Rules
+---@field league string Empty outside a league.
+
+---What a score script returns.
+---@class polydle.ScoreScript
+---@field score fun(replay: polydle.Replay): number
+---@field better? "high"|"low" Which scores win; "low" if left out.
+
+---A verified game.
+---@class polydle.Replay
+---@field rules polydle.Rules
+---@field outcome "won"|"lost"|"gave-up"|"forfeit"|"unfinished"
+---@field guesses integer How many were made, prefilled ones included.
+---@field solved_at (integer|false)[] The turn that solved each board.
+---@field score integer The standard score.
+---@field seconds number? The play time, if the replay has one.
+---@field hints integer
