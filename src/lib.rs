@@ -15,6 +15,8 @@ mod catalog;
 pub mod cli;
 mod game;
 mod home;
+mod import;
+mod league;
 mod protocol;
 mod render;
 mod repl;
@@ -47,7 +49,10 @@ pub mod internals {
         pub use crate::arena::Match;
     }
     pub mod catalog {
-        pub use crate::catalog::{Catalog, Setup, import};
+        pub use crate::catalog::{Catalog, Setup};
+    }
+    pub mod import {
+        pub use crate::import::*;
     }
     pub mod protocol {
         pub use crate::protocol::schema;

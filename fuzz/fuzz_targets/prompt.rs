@@ -2,15 +2,15 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use polydle::internals::repl::line::{Line, parse};
+use polydle::internals::repl::line::{PromptInput, parse};
 use polydle_fuzz::LISTS;
 
 fuzz_target!(|text: &str| {
     let Ok(line) = parse(text) else { return };
     let plainly = match &line {
-        Line::Empty => String::new(),
-        Line::Command(command, argument) => format!(":{} {argument}", command.name()),
-        Line::Guesses(guesses) => {
+        PromptInput::Empty => String::new(),
+        PromptInput::Command(command, argument) => format!(":{} {argument}", command.name()),
+        PromptInput::Guesses(guesses) => {
             for (list, guess) in
                 LISTS.iter().flat_map(|list| guesses.iter().map(move |it| (list, it)))
             {

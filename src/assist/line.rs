@@ -20,7 +20,7 @@ const COMMANDS: [&str; 6] = ["board", "fix", "undo", "new", "help", "quit"];
 
 /// A line, understood. Boards and guesses count from 0.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Line<'a> {
+pub(crate) enum AssistInput<'a> {
     Empty,
     /// A guess, colours, or both. A cell of `None` is the dash of a solved board.
     Move {
@@ -39,16 +39,16 @@ pub(crate) enum Line<'a> {
     Quit,
 }
 
-pub(crate) fn parse<'a>(line: &'a str, sheet: &Sheet) -> Result<Line<'a>, Objection> {
+pub(crate) fn parse<'a>(line: &'a str, sheet: &Sheet) -> Result<AssistInput<'a>, Objection> {
     let parts = line.split(|c: char| c.is_whitespace() || is_unprintable(c));
     let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
     let Some((&first, rest)) = parts.split_first() else {
-        return Ok(Line::Empty);
+        return Ok(AssistInput::Empty);
     };
     // A square's shortcode starts with a colon too.
     match first.strip_prefix([':', '/']).filter(|name| !name.contains(':')) {
         Some(name) => command(name, rest, sheet),
-        None if first.starts_with('#') => Ok(Line::Empty),
+        None if first.starts_with('#') => Ok(AssistInput::Empty),
         None if COMMANDS.contains(&first) && sheet.list().find(first).is_err() => {
             command(first, rest, sheet)
         }
@@ -57,7 +57,7 @@ pub(crate) fn parse<'a>(line: &'a str, sheet: &Sheet) -> Result<Line<'a>, Object
 }
 
 /// A move as a replay has it will do: its number and its time are passed over.
-fn parse_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<Line<'a>, Objection> {
+fn parse_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<AssistInput<'a>, Objection> {
     let is_number =
         |part: &str| part.trim_end_matches(['.', ')']).parse::<u16>().is_ok_and(|it| it < 1000);
     let is_time =
@@ -79,14 +79,18 @@ fn parse_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<Line<'a>, Obje
     };
     let guess = parts.first().copied().filter(|first| is_guess(first));
     let cells = parts[usize::from(guess.is_some())..].iter().map(|part| cell(part));
-    Ok(Line::Move { guess, cells: cells.collect::<Result<_, _>>()? })
+    Ok(AssistInput::Move { guess, cells: cells.collect::<Result<_, _>>()? })
 }
 
 fn cell(text: &str) -> Result<Option<Colors>, Objection> {
     parse_cell(text.trim_end_matches(',')).map_err(|error| format!("{error}."))
 }
 
-fn command<'a>(name: &str, arguments: &[&str], sheet: &Sheet) -> Result<Line<'a>, Objection> {
+fn command<'a>(
+    name: &str,
+    arguments: &[&str],
+    sheet: &Sheet,
+) -> Result<AssistInput<'a>, Objection> {
     let boards = sheet.rules().boards;
     let index = |text: &str, what: &str, last: usize| match text.parse::<usize>() {
         Ok(number) if (1..=last).contains(&number) => Ok(number - 1),
@@ -95,15 +99,15 @@ fn command<'a>(name: &str, arguments: &[&str], sheet: &Sheet) -> Result<Line<'a>
     let fix = |turn, board, colors| {
         let (turn, board) = (index(turn, "guess", sheet.turns())?, index(board, "board", boards)?);
         let colors = cell(colors)?.ok_or("Give colours, not a dash.")?;
-        Ok(Line::Fix { turn, board, colors })
+        Ok(AssistInput::Fix { turn, board, colors })
     };
     match (name.to_ascii_lowercase().as_str(), arguments) {
-        ("undo" | "u", []) => Ok(Line::Undo),
-        ("new", []) => Ok(Line::New),
-        ("help" | "h" | "?", _) => Ok(Line::Help),
-        ("quit" | "q" | "exit", []) => Ok(Line::Quit),
-        ("board", []) if boards == 1 => Ok(Line::Board(0)),
-        ("board", [board]) => Ok(Line::Board(index(board, "board", boards)?)),
+        ("undo" | "u", []) => Ok(AssistInput::Undo),
+        ("new", []) => Ok(AssistInput::New),
+        ("help" | "h" | "?", _) => Ok(AssistInput::Help),
+        ("quit" | "q" | "exit", []) => Ok(AssistInput::Quit),
+        ("board", []) if boards == 1 => Ok(AssistInput::Board(0)),
+        ("board", [board]) => Ok(AssistInput::Board(index(board, "board", boards)?)),
         ("board", _) => Err("Type it like this: :board 3".to_owned()),
         ("fix", [turn, colors]) if boards == 1 => fix(turn, "1", colors),
         ("fix", [turn, board, colors]) => fix(turn, board, colors),

@@ -4,7 +4,7 @@ mod contradiction;
 mod line;
 mod sheet;
 
-pub(crate) use line::{HELP, Line, parse};
+pub(crate) use line::{AssistInput, HELP, parse};
 pub(crate) use sheet::Sheet;
 
 /// Why a line was not taken, as a sentence for the person who typed it.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use toml_parser::lexer::TokenKind::{Comment, Newline, Whitespace};
 
 use super::{CatalogError, Kind, built_in, built_in_under, files};
-use crate::text::{LONGEST_NAME, Name, Source};
+use crate::text::{MAX_NAME_LENGTH, Name, Source};
 use crate::words::MAX_WORDS;
 
 /// Where a file was found.
@@ -75,10 +75,10 @@ impl Entry {
 /// memory before its words were counted. Counting its tokens takes none.
 fn has_too_many_values(toml: &str) -> bool {
     // Each word has its comma, and every answer may be repeated among the allowed words.
-    const MOST_TOKENS: usize = 4 * MAX_WORDS + 10_000;
+    const MAX_TOKENS: usize = 4 * MAX_WORDS + 10_000;
     let tokens = toml_parser::Source::new(toml).lex().map(|token| token.kind());
     let mut counted = tokens.filter(|kind| !matches!(kind, Whitespace | Newline | Comment));
-    toml.len() > MOST_TOKENS && counted.nth(MOST_TOKENS).is_some()
+    toml.len() > MAX_TOKENS && counted.nth(MAX_TOKENS).is_some()
 }
 
 /// The valid name closest to a file's: `My Bot (2).lua` gives `my-bot-2`.
@@ -86,7 +86,7 @@ pub fn name_after(path: &Path) -> Name {
     let stem = files::name_as_meant(path).file_stem().unwrap_or_default().to_string_lossy();
     let parts = stem.split(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c));
     let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
-    let name: String = parts.join("-").chars().take(LONGEST_NAME).collect();
+    let name: String = parts.join("-").chars().take(MAX_NAME_LENGTH).collect();
     name.parse().unwrap_or_else(|_| "unnamed".parse().expect("this is a valid name"))
 }
 

@@ -12,8 +12,8 @@ use jiff::civil::Date;
 
 use super::keys::{self, Origin};
 use super::{Error, Home, Keys, Library, ScanDepth, now};
-use crate::audit::{Report, Scripts, Verdict, Verifier};
-use crate::catalog::{Kind, Setup};
+use crate::audit::{Report, Verdict, Verifier};
+use crate::catalog::{Kind, Scripts, Setup};
 use crate::game::{Daily, Game, Puzzle, Rules, Seed};
 use crate::replay::{DailyClaim, Problem, Record};
 use crate::script::{self, DailyScript};

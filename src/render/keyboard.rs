@@ -10,7 +10,7 @@ use crate::game::{Color, View};
 use crate::words::Tile;
 
 /// The most blocks in one row of a key.
-const MOST_ACROSS: usize = 16;
+const MAX_ACROSS: usize = 16;
 
 /// The keyboard of one game, after a number of its guesses.
 pub(super) struct Keyboard<'a> {
@@ -110,7 +110,7 @@ impl<'a> Keyboard<'a> {
         let (boards, usual) = (self.boards(), blocks_across(self.boards()));
         let up_to = |most: usize| {
             let is_even = move |&across: &usize| across == usual || boards.is_multiple_of(across);
-            (1..=most.min(MOST_ACROSS)).rev().filter(is_even).map(|across| (across, 1))
+            (1..=most.min(MAX_ACROSS)).rev().filter(is_even).map(|across| (across, 1))
         };
         match boards {
             _ if !self.painter.has_tiles() => up_to(boards).collect(),

@@ -8,9 +8,9 @@ use super::tiles::TileSize;
 use crate::text::excerpt;
 
 /// Boards are left out of sight sooner than cut to fewer rows than this.
-const FEWEST_ROWS: usize = 4;
+const MIN_ROWS: usize = 4;
 /// Up to this many boards go two by two when they cannot all stand side by side.
-const MOST_IN_PAIRS: usize = 8;
+const MAX_IN_PAIRS: usize = 8;
 /// A terminal with fewer columns than this is a narrow one.
 const NARROW: usize = 72;
 
@@ -109,11 +109,11 @@ impl Demand<'_> {
             Layout::Narrow => (densest.min(2), densest.min(2)),
             Layout::Wide => (densest, densest),
             _ if densest == count => (count, count),
-            _ if count <= MOST_IN_PAIRS => (densest.min(2), densest),
+            _ if count <= MAX_IN_PAIRS => (densest.min(2), densest),
             _ => (roomy, densest),
         };
         // Bands of legible tiles beat one band of tight ones, where the terminal is tall enough.
-        let stacked = if count <= MOST_IN_PAIRS && columns < NARROW { roomy.min(2) } else { roomy };
+        let stacked = if count <= MAX_IN_PAIRS && columns < NARROW { roomy.min(2) } else { roomy };
         let may_stack = layout != Layout::Wide && usual > roomy;
         let usual = if may_stack && self.whole(stacked, room).is_some() { stacked } else { usual };
         (self.whole(usual, room).filter(|_| layout != Layout::Compact))
@@ -176,7 +176,7 @@ impl Demand<'_> {
         let mut panels: Vec<_> = (0..count).filter(is_shown).collect();
         let across = balanced(panels.len(), most_across);
         let wanted_bands = panels.len().div_ceil(across).max(1);
-        let least = self.trim + self.played.clamp(1, FEWEST_ROWS);
+        let least = self.trim + self.played.clamp(1, MIN_ROWS);
         let needs_a_note = panels.len() < count || wanted_bands * least > room.lines;
         let lines = room.lines.saturating_sub(usize::from(needs_a_note && count > 1));
         let bands = (lines / least).clamp(1, wanted_bands);

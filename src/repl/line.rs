@@ -7,7 +7,7 @@ pub(crate) const MAX_LINE: usize = 64 * 1024;
 
 /// A line, understood.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Line<'a> {
+pub enum PromptInput<'a> {
     /// Nothing but Enter.
     Empty,
     /// One guess or more, as typed.
@@ -133,20 +133,20 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// Reads one line. Whether a guess is a word is for the game to say.
-pub fn parse(line: &str) -> Result<Line<'_>, LineError> {
+pub fn parse(line: &str) -> Result<PromptInput<'_>, LineError> {
     if line.len() > MAX_LINE {
         return Err(LineError::TooLong);
     }
     let line = line.trim_start_matches('\u{feff}').trim();
     let Some(command) = after_command_mark(line) else {
         return Ok(match line {
-            "" => Line::Empty,
-            _ => Line::Guesses(line.split_whitespace().collect()),
+            "" => PromptInput::Empty,
+            _ => PromptInput::Guesses(line.split_whitespace().collect()),
         });
     };
     let (name, argument) = first_word(command);
     match Command::named(name) {
-        Some(command) if command.takes(argument) => Ok(Line::Command(command, argument)),
+        Some(command) if command.takes(argument) => Ok(PromptInput::Command(command, argument)),
         Some(command) => Err(LineError::Usage(command)),
         None => Err(LineError::Unknown {
             typed: name.chars().take(32).collect(),
@@ -161,21 +161,21 @@ mod tests {
 
     #[test]
     fn a_commands_name_alone_is_a_guess() {
-        assert_eq!(parse("stats"), Ok(Line::Guesses(vec!["stats"])));
-        assert_eq!(parse(":stats"), Ok(Line::Command(Command::Stats, "")));
-        assert_eq!(parse(" /STATS\r"), Ok(Line::Command(Command::Stats, "")));
+        assert_eq!(parse("stats"), Ok(PromptInput::Guesses(vec!["stats"])));
+        assert_eq!(parse(":stats"), Ok(PromptInput::Command(Command::Stats, "")));
+        assert_eq!(parse(" /STATS\r"), Ok(PromptInput::Command(Command::Stats, "")));
     }
 
     #[test]
     fn guesses_split_at_any_white_space() {
-        let guesses = Line::Guesses(vec!["Slate", "crony", "plant"]);
+        let guesses = PromptInput::Guesses(vec!["Slate", "crony", "plant"]);
         assert_eq!(parse("\u{feff} Slate\tcrony\u{a0}plant "), Ok(guesses));
-        assert_eq!(parse(" \t"), Ok(Line::Empty));
+        assert_eq!(parse(" \t"), Ok(PromptInput::Empty));
     }
 
     #[test]
     fn an_argument_keeps_its_case_and_inner_spaces() {
-        let set = Line::Command(Command::Set, "player Ada  L");
+        let set = PromptInput::Command(Command::Set, "player Ada  L");
         assert_eq!(parse(":set   player Ada  L "), Ok(set));
     }
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Error, Result};
 
 use super::console::{Console, Vocabulary};
-use super::line::{self, Command, Line, after_command_mark};
+use super::line::{self, Command, PromptInput, after_command_mark};
 use super::narrator::{Medium, Narrator, league_without_name};
 use super::output::{Notices, Output, Reply, paragraph};
 use super::scene::Scene;
@@ -99,14 +99,14 @@ impl<'a> Prompt<'a> {
             (Awaiting::PlayerName, "") => self.out.say(Tone::Plain, "Make your first guess!"),
             (Awaiting::PlayerName, _) if after_command_mark(line).is_none() => self.name(line)?,
             _ => match line::parse(line)? {
-                Line::Empty if self.session.is_over() => self.next_game()?,
-                Line::Empty if self.paints() => {}
-                Line::Empty => {
+                PromptInput::Empty if self.session.is_over() => self.next_game()?,
+                PromptInput::Empty if self.paints() => {}
+                PromptInput::Empty => {
                     let frame = self.stage().0.in_full(columns());
                     self.out.add(frame);
                 }
-                Line::Guesses(words) => self.guess_all(&words),
-                Line::Command(command, argument) => self.command(command, argument)?,
+                PromptInput::Guesses(words) => self.guess_all(&words),
+                PromptInput::Command(command, argument) => self.command(command, argument)?,
             },
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::many::{self, Position, RaceBudget};
 use super::rank::measure;
 use super::single_board::{SingleBoard, WORK_PER_MOVE};
 use super::{LastBoard, Ranked, Solver};
-use crate::game::{Difficulty, View};
+use crate::game::{Difficulty, Rules, View};
 use crate::words::Word;
 
 /// A guess that the engine recommends.
@@ -50,17 +50,19 @@ impl Solver {
         }
         let Some(candidates) = position.last_board() else { return race() };
 
-        let rules = view.rules();
-        let binds = rules.difficulty != Difficulty::Normal;
+        #[rustfmt::skip]
+        let Rules { name: _, boards: _, guesses: _, sequence: _, prefilled: _, difficulty, adversary } =
+            *view.rules();
+        let binds = difficulty != Difficulty::Normal;
         let key = LastBoard {
             candidates: candidates.clone(),
             guesses_left: view.guesses_left(),
-            is_adversary: rules.adversary,
-            difficulty: rules.difficulty,
+            is_adversary: adversary,
+            difficulty,
             history: if binds { view.history().to_vec() } else { Vec::new() },
         };
         self.last_moves.get(key, 256 + 64 * candidates.len(), || {
-            if rules.adversary {
+            if adversary {
                 return Some(self.shortest_win(view, candidates, None)?.0);
             }
             let exact = SingleBoard::new(self, view, candidates).best(WORK_PER_MOVE, || ());

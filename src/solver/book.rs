@@ -16,14 +16,15 @@ impl Solver {
 
     /// All that an opener depends on, as a line of text. None for rules that need no opener.
     pub(crate) fn book_key(&self, rules: &Rules) -> Option<String> {
-        if rules.adversary || rules.prefilled > 0 {
+        let Rules { name: _, boards, guesses, difficulty, sequence, prefilled, adversary } = *rules;
+        if adversary || prefilled > 0 {
             return None;
         }
-        let game = match rules.boards {
-            1 => format!("guesses={} difficulty={}", rules.guesses, rules.difficulty),
-            _ => format!("sequence={}", rules.sequence),
+        let game = match boards {
+            1 => format!("guesses={guesses} difficulty={difficulty}"),
+            _ => format!("sequence={sequence}"),
         };
-        Some(format!("{} engine={ENGINE} boards={} {game}", self.list.fingerprint(), rules.boards))
+        Some(format!("{} engine={ENGINE} boards={boards} {game}", self.list.fingerprint()))
     }
 
     /// The first guess, if `view` is the start of a game and the book has one.

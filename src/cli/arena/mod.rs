@@ -1,78 +1,27 @@
 //! `polydle arena`: bots on the same deals.
 
+mod args;
 mod json;
 mod report;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use indicatif::ProgressBar;
 
+pub(crate) use self::args::Args;
 use self::report::ArenaReport;
-use super::options::{Jobs, RuleOptions};
 use super::{Status, destination, interrupt, output};
 use crate::arena::Match;
 use crate::catalog::files::AtomicFile;
 use crate::catalog::{Catalog, Setup};
-use crate::game::{MAX_DEAL, Seed};
 use crate::home::{self, Home};
 use crate::script::{Bot, Kind};
 use crate::text::count;
 
 const DEFAULT_GAMES: u64 = 1000;
-
-/// Play bots on the same deals, and compare them
-///
-/// A bot that makes an illegal move, fails or runs over its budget forfeits that game, and the
-/// match goes on. Ctrl-C prints the results so far.
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  polydle arena entropy best
-  polydle arena mine.lua entropy --rules wordle --all
-  polydle arena slate.tree --rules wordle --all --json
-  polydle arena first --games 100 --seed demo --record first.replay")]
-pub(crate) struct Args {
-    /// Lua bots by name or path, or .tree files
-    #[arg(required = true, value_name = "BOT")]
-    bots: Vec<String>,
-
-    /// The ruleset, by name or path
-    #[arg(long, value_name = "RULES", default_value = "octordle", help_heading = "Rules")]
-    rules: String,
-
-    /// Play this many deals [default: 1000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_DEAL))]
-    games: Option<u64>,
-
-    /// Play one pass through the deck: on one board, every answer once
-    #[arg(long, conflicts_with = "games")]
-    all: bool,
-
-    /// Shuffle the deck with this seed [default: a random one]
-    #[arg(long, value_name = "TEXT")]
-    seed: Option<Seed>,
-
-    /// Start at this deal
-    #[arg(long, value_name = "FIRST", default_value_t = 0)]
-    #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_DEAL))]
-    deal: u64,
-
-    #[command(flatten)]
-    jobs: Jobs,
-
-    /// Write every game to this file as a replay, in deal order
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
-
-    /// Print one line of JSON for each bot
-    #[arg(long)]
-    json: bool,
-
-    #[command(flatten)]
-    changes: RuleOptions,
-}
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();

@@ -4,7 +4,7 @@ mod report;
 
 use super::options::RuleOptions;
 use super::{Status, catalog, output};
-use crate::assist::{self, Line, Objection, Sheet};
+use crate::assist::{self, AssistInput, Objection, Sheet};
 use crate::catalog::Catalog;
 use crate::home::Home;
 use crate::render::{Painter, Tone};
@@ -46,17 +46,17 @@ impl Assistant<'_> {
     fn answer(&mut self, line: &str) -> Result<Option<Vec<String>>, Objection> {
         let mut next = self.sheet.clone();
         match assist::parse(&undecorated(line), &self.sheet)? {
-            Line::Quit => return Ok(None),
-            Line::Empty => return Ok(Some(Vec::new())),
-            Line::Help => return Ok(Some(vec![assist::HELP.to_owned()])),
-            Line::Board(board) => return Ok(Some(self.report().whole_board(board))),
-            Line::Undo => {
+            AssistInput::Quit => return Ok(None),
+            AssistInput::Empty => return Ok(Some(Vec::new())),
+            AssistInput::Help => return Ok(Some(vec![assist::HELP.to_owned()])),
+            AssistInput::Board(board) => return Ok(Some(self.report().whole_board(board))),
+            AssistInput::Undo => {
                 self.sheet = self.earlier.pop().ok_or("There is nothing to undo.")?;
                 return Ok(Some([vec!["Undone.".to_owned()], self.position()].concat()));
             }
-            Line::New => next = self.blank.clone(),
-            Line::Move { guess, cells } => next.add(guess, &cells)?,
-            Line::Fix { turn, board, colors } => next.fix(turn, board, colors)?,
+            AssistInput::New => next = self.blank.clone(),
+            AssistInput::Move { guess, cells } => next.add(guess, &cells)?,
+            AssistInput::Fix { turn, board, colors } => next.fix(turn, board, colors)?,
         }
         self.earlier.push(std::mem::replace(&mut self.sheet, next));
         Ok(Some(self.position()))

@@ -14,7 +14,7 @@ const TOP: f64 = 12.0;
 /// Where one candidate stands, and below it the solved boards.
 const ONE: f64 = HEIGHT - 62.0;
 const SOLVED: f64 = HEIGHT - 34.0;
-const MOST_LABELS: usize = 14;
+const MAX_LABELS: usize = 14;
 
 /// The colour that a board has in the chart, as an inline style. Neighbours differ most.
 pub(super) fn hue(board: usize) -> String {
@@ -65,7 +65,7 @@ fn axes(scale: &Scale) -> Markup {
                     @if level == 0 { "solved" } @else { (thousands(level)) }
                 }
             }
-            @for turn in (0..=scale.moves).step_by(scale.moves / MOST_LABELS + 1) {
+            @for turn in (0..=scale.moves).step_by(scale.moves / MAX_LABELS + 1) {
                 text x=(scale.x(turn)) y=(HEIGHT - 8.0) text-anchor="middle" data-at=(turn) {
                     @if turn == 0 { "start" } @else { (turn) }
                 }

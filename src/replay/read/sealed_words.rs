@@ -1,7 +1,7 @@
 //! Picks sealed replays out of text that arrives in pieces.
 
-use crate::replay::seal::{GAME_PREFIX, MOST_LETTERS};
-use crate::text::LONGEST_NAME;
+use crate::replay::seal::{GAME_PREFIX, MAX_LETTERS};
+use crate::text::MAX_NAME_LENGTH;
 
 #[derive(Default)]
 pub(super) struct SealedWords {
@@ -21,11 +21,11 @@ impl SealedWords {
             line.get(at..at + prefix.len()).is_some_and(|text| text.eq_ignore_ascii_case(prefix))
         };
         // Every line of every replay comes here.
-        if line.len() <= LONGEST_NAME || !memchr::memchr2_iter(b'p', b'P', line).any(is_prefix) {
+        if line.len() <= MAX_NAME_LENGTH || !memchr::memchr2_iter(b'p', b'P', line).any(is_prefix) {
             return Vec::new();
         }
         let mut words = Self::default().feed(line, true);
-        words.retain(|letters| prefix.len() + letters.len() > LONGEST_NAME);
+        words.retain(|letters| prefix.len() + letters.len() > MAX_NAME_LENGTH);
         words
     }
 
@@ -36,7 +36,7 @@ impl SealedWords {
         for byte in piece.iter().chain(ends_line.then_some(&b'\n')).map(u8::to_ascii_lowercase) {
             if self.matched == prefix.len() {
                 if matches!(byte, b'a'..=b'z' | b'2'..=b'7') {
-                    if self.letters.len() <= MOST_LETTERS {
+                    if self.letters.len() <= MAX_LETTERS {
                         self.letters.push(byte);
                     }
                     continue;

@@ -21,7 +21,7 @@ use crate::theme::{Hooks, Look, Manner, Occasion, Progress, Theme, TileFacts, Ti
 const TILE_FIELDS: &[&str] = &["letter", "color", "board", "turn", "position", "solved"];
 const MESSAGE_FIELDS: &[&str] = &["event", "text", "guesses", "guesses_left", "boards", "solved"];
 /// In bytes.
-const LONGEST_MESSAGE: usize = 400;
+const MAX_MESSAGE: usize = 400;
 
 /// A theme whose script has run.
 struct ThemeScript {
@@ -146,7 +146,7 @@ impl ThemeScript {
         match self.sandbox.call(&hook.function, facts)?.pop_front().filter(is_something) {
             None => Ok(None),
             Some(Value::String(text)) => {
-                Ok(Some(printable(&clip(&text.as_bytes(), LONGEST_MESSAGE)).into_owned()))
+                Ok(Some(printable(&clip(&text.as_bytes(), MAX_MESSAGE)).into_owned()))
             }
             Some(other) => Err(self.sandbox.wrong_result(
                 &hook.function,

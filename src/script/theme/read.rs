@@ -15,8 +15,8 @@ pub(super) const TEXT_KEYS: [&str; 4] = ["dim", "accent", "good", "bad"];
 pub(super) const TILE_KEYS: [&str; 3] = ["fill", "ink", "letter"];
 const TERMINAL_COLORS: [&str; 8] =
     ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
-const LONGEST_TEXT: usize = 40;
-const MOST_FAULTS: usize = 20;
+const MAX_TEXT: usize = 40;
+const MAX_FAULTS: usize = 20;
 
 /// Walks over a script's values without running any of its code.
 #[derive(Default)]
@@ -124,7 +124,7 @@ impl Reader {
         };
         let mut unknown: Vec<_> = (table.pairs::<Value, Value>().flatten())
             .filter(|(key, _)| field(key, keys).is_none())
-            .take(MOST_FAULTS)
+            .take(MAX_FAULTS)
             .map(|(key, _)| (describe(&key), no_such_field(name, &key, keys)))
             .collect();
         unknown.sort_by(|one, other| one.0.cmp(&other.0));
@@ -151,7 +151,7 @@ impl Reader {
         };
         let parsed = if text.chars().any(is_unprintable) {
             Err("text without control characters")
-        } else if text.chars().count() > LONGEST_TEXT {
+        } else if text.chars().count() > MAX_TEXT {
             Err("at most 40 characters")
         } else {
             parse(&text)

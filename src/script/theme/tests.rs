@@ -99,7 +99,7 @@ fn a_theme_cannot_steer_or_flood_the_terminal() {
     );
     let theme = theme(r"return { message = function() return '\27[2J\n' .. ('x'):rep(1e6) end }");
     let said = theme.message(Occasion::Start, PROGRESS, "").unwrap().unwrap();
-    assert!(said.starts_with("␛[2J␊x") && said.len() < 2 * LONGEST_MESSAGE, "{said}");
+    assert!(said.starts_with("␛[2J␊x") && said.len() < 2 * MAX_MESSAGE, "{said}");
 }
 
 #[test]

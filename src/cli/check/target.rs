@@ -1,0 +1,132 @@
+//! Works out which files to check, and what each is meant to be.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail};
+use walkdir::WalkDir;
+
+use crate::catalog::{Catalog, CatalogError, Entry, Kind, files};
+use crate::script::EDITOR_FILES;
+use crate::text::{Name, excerpt, nearest};
+
+const LIST_KEYS: [&str; 6] = ["answers", "allowed", "alphabet", "keyboard", "fold", "credit"];
+const RULESET_KEYS: [&str; 7] =
+    ["words", "boards", "guesses", "difficulty", "sequence", "prefilled", "adversary"];
+
+/// Something to check.
+pub(super) enum Target {
+    Known(Entry),
+    /// A script whose hooks must tell its kind.
+    Script(PathBuf),
+    Settings(PathBuf),
+    Tree(PathBuf),
+}
+
+impl Target {
+    /// What the report calls it.
+    pub(super) fn label(&self) -> String {
+        match self {
+            Self::Known(entry) => entry
+                .origin
+                .path()
+                .map_or(entry.name.to_string(), |path| path.display().to_string()),
+            Self::Script(path) | Self::Settings(path) | Self::Tree(path) => {
+                path.display().to_string()
+            }
+        }
+    }
+
+    /// What an argument stands for: a file, the files below a folder, or all that have a name.
+    pub(super) fn all_in(catalog: &Catalog, argument: &Path) -> anyhow::Result<Vec<Self>> {
+        match argument.metadata() {
+            Ok(found) if found.is_dir() => Self::below(argument),
+            Ok(_) if files::extension(argument) == "replay" => {
+                bail!("{} is a replay; `polydle verify` checks those", argument.display())
+            }
+            Ok(_) => Ok(match (Self::of(argument), Self::named(catalog, argument)) {
+                (Some(target), _) => vec![target],
+                (None, named) if named.is_empty() => vec![Self::best_guess(argument)],
+                (None, named) => named,
+            }),
+            Err(cause) => match Self::named(catalog, argument) {
+                named if named.is_empty() => Err(not_found(catalog, argument, cause)),
+                named => Ok(named),
+            },
+        }
+    }
+
+    fn below(folder: &Path) -> anyhow::Result<Vec<Self>> {
+        // The annotations that `new` writes for editors are Lua, but no scripts.
+        let is_for_editors =
+            |path: &Path| EDITOR_FILES.iter().any(|(name, _)| path.ends_with(name));
+        let is_wanted = |file: &walkdir::DirEntry| {
+            file.depth() == 0 || !files::is_hidden(file.path()) && !is_for_editors(file.path())
+        };
+        let mut targets = Vec::new();
+        for file in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+            targets.extend(Self::of(file?.path()));
+        }
+        Ok(targets)
+    }
+
+    fn named(catalog: &Catalog, argument: &Path) -> Vec<Self> {
+        let Ok(name) = argument.to_string_lossy().parse() else { return Vec::new() };
+        Kind::ALL
+            .into_iter()
+            .filter_map(|kind| catalog.find_name(kind, &name))
+            .map(Self::Known)
+            .collect()
+    }
+
+    /// What a file plainly is, by its name, its folder or its keys.
+    fn of(path: &Path) -> Option<Self> {
+        let extension = files::extension(path);
+        let full_path = std::path::absolute(path).ok()?;
+        let is_kept_here = |kind: &Kind| {
+            kind.extension() == extension
+                && full_path.parent().is_some_and(|it| it.ends_with(kind.folder()))
+        };
+        match (extension.as_str(), Kind::ALL.into_iter().find(is_kept_here)) {
+            (_, Some(kind)) => Some(Self::Known(Entry::at(kind, path))),
+            ("lua", _) => Some(Self::Script(path.to_owned())),
+            ("tree", _) => Some(Self::Tree(path.to_owned())),
+            ("toml", _) if path.file_stem().is_some_and(|stem| stem == "settings") => {
+                Some(Self::Settings(path.to_owned()))
+            }
+            ("toml", _) => Some(Self::Known(Entry::at(kind_by_keys(path)?, path))),
+            _ => None,
+        }
+    }
+
+    /// A file that was asked for by its path is checked as something, so that it gets an answer.
+    fn best_guess(path: &Path) -> Self {
+        Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path))
+    }
+}
+
+fn not_found(catalog: &Catalog, argument: &Path, cause: std::io::Error) -> anyhow::Error {
+    let text = argument.to_string_lossy();
+    let names: Vec<Name> = Kind::ALL.into_iter().flat_map(|kind| catalog.names(kind)).collect();
+    match nearest(&text, names.iter().map(Name::as_str)) {
+        Some(meant) => {
+            anyhow!("there is no file or name `{}`; did you mean `{meant}`?", excerpt(&text))
+        }
+        None => CatalogError::unreadable(argument, cause).into(),
+    }
+}
+
+/// Goes by how lines start, because the file may well not parse.
+fn kind_by_keys(path: &Path) -> Option<Kind> {
+    let bytes = files::read(path, files::Limit::TOML).ok()?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let keys = text.split(['\n', '\r']).filter_map(|line| Some(line.split_once('=')?.0.trim()));
+    let keys: Vec<&str> = keys.take(100).collect();
+    let votes = |known: &[&str]| {
+        keys.iter().filter(|key| nearest(key, known.iter().copied()).is_some()).count()
+    };
+    match (votes(&LIST_KEYS), votes(&RULESET_KEYS)) {
+        (0, 0) => None,
+        (list, ruleset) if list >= ruleset => Some(Kind::List),
+        _ => Some(Kind::Ruleset),
+    }
+}

@@ -1,0 +1,89 @@
+//! What a league keeps of each game.
+
+use std::fmt;
+
+use jiff::civil::Date;
+
+use super::attempts::Attempt;
+use super::{Location, Points};
+use crate::audit::{GIVEN, Report};
+use crate::game::{Outcome, Puzzle, Rules};
+use crate::replay::{Player, Record};
+use crate::text::Name;
+use crate::words::Fingerprint;
+
+/// What games must share for their scores to be added up.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Format {
+    /// At normal difficulty.
+    pub rules: Rules,
+    pub list: Fingerprint,
+    pub is_daily: bool,
+    pub league: Option<Name>,
+    pub script: Option<Fingerprint>,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if self.is_daily { "dailies" } else { "challenges" };
+        write!(formatter, "{} {kind}", self.rules.name)?;
+        if let Some(league) = &self.league {
+            write!(formatter, " of league {league}")?;
+        }
+        self.script.map_or(Ok(()), |script| write!(formatter, " by the script {script}"))
+    }
+}
+
+/// One puzzle of a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Round {
+    pub puzzle: Puzzle,
+    /// A daily's date, and its number in that day's series.
+    pub day: Option<(Date, u64)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub location: Location,
+    pub player: Player,
+    pub format: Format,
+    /// How the rules or the list are not standard.
+    pub departures: Vec<String>,
+    pub round: Round,
+    pub attempt: Attempt,
+    pub is_off_day: bool,
+    pub is_won: bool,
+    pub hints: usize,
+    pub score: Points,
+}
+
+impl Entry {
+    pub fn new(
+        location: Location,
+        player: Player,
+        (report, record): (&Report, &Record),
+        score: Points,
+    ) -> Self {
+        let (game, claim) = (record.game(), record.header().daily.as_ref());
+        let format = Format {
+            rules: game.rules().at_normal_difficulty(),
+            list: game.list().fingerprint(),
+            is_daily: claim.is_some(),
+            league: claim.and_then(|claim| claim.daily.league.clone()),
+            script: claim.and_then(|claim| claim.script),
+        };
+        let day = claim.map(|claim| (claim.daily.date, claim.daily.game));
+        Self {
+            location,
+            attempt: Attempt::new(player.clone(), record, true),
+            player,
+            format,
+            departures: report.departures().filter(|&it| it != GIVEN).map(str::to_owned).collect(),
+            round: Round { puzzle: game.puzzle().clone(), day },
+            is_off_day: report.off_day,
+            is_won: game.outcome() == Some(Outcome::Won),
+            hints: record.hints(),
+            score,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Decides which of the admitted games can be compared with each other.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use super::attempts::Attempts;
+use super::entry::{Entry, Format};
+use super::{Filter, Location};
+use crate::replay::Player;
+
+/// A replay that does not count, and why.
+#[derive(Clone, Debug)]
+pub(crate) struct LeftOut {
+    pub location: Location,
+    pub player: Option<Player>,
+    pub reason: String,
+}
+
+/// Returns the games that count, and adds the others to `left_out`.
+pub(super) fn select(
+    mut entries: Vec<Entry>,
+    attempts: &Attempts,
+    filter: &Filter,
+    left_out: &mut Vec<LeftOut>,
+) -> Vec<Entry> {
+    let Some(format) = main_format(&entries) else { return entries };
+    leave_out(&mut entries, left_out, |entry| mismatch(entry, &format));
+
+    entries.sort_by_key(|entry| entry.attempt.sort_key(&entry.location));
+    leave_out(&mut entries, left_out, |entry| {
+        let first = attempts.before(&entry.attempt, &entry.location)?;
+        Some(format!("not the first attempt, which is {first}"))
+    });
+    let mut originals = HashMap::new();
+    leave_out(&mut entries, left_out, |entry| {
+        let key = (entry.player.clone(), entry.round.puzzle.clone());
+        let first = originals.entry(key).or_insert_with(|| entry.location.clone());
+        (first.order != entry.location.order).then(|| format!("a duplicate of {first}"))
+    });
+
+    if !filter.allows_off_day {
+        let reason = "off-day: it began more than a day outside its date (see --off-day)";
+        leave_out(&mut entries, left_out, |entry| entry.is_off_day.then(|| reason.to_owned()));
+    }
+
+    // Everyone is offered a daily, but other puzzles count only if they were shared.
+    if !format.is_daily {
+        let mut players = HashMap::<_, usize>::new();
+        entries
+            .iter()
+            .for_each(|entry| *players.entry(entry.round.puzzle.clone()).or_default() += 1);
+        leave_out(&mut entries, left_out, |entry| {
+            (players[&entry.round.puzzle] == 1).then(|| "nobody else played this puzzle".to_owned())
+        });
+    }
+    entries
+}
+
+fn leave_out(
+    entries: &mut Vec<Entry>,
+    left_out: &mut Vec<LeftOut>,
+    mut rejection: impl FnMut(&Entry) -> Option<String>,
+) {
+    entries.retain(|entry| {
+        let Some(reason) = rejection(entry) else { return true };
+        let player = Some(entry.player.clone());
+        left_out.push(LeftOut { location: entry.location.clone(), player, reason });
+        false
+    });
+}
+
+/// Dailies before challenges and standard games before others; then the most players and puzzles.
+fn main_format(entries: &[Entry]) -> Option<Format> {
+    let mut groups = HashMap::<_, Vec<&Entry>>::new();
+    entries.iter().for_each(|entry| groups.entry(&entry.format).or_default().push(entry));
+    let main = groups.into_iter().max_by_key(|(format, group)| {
+        let players: HashSet<_> = group.iter().map(|entry| &entry.player).collect();
+        let games: HashSet<_> = group.iter().map(|it| (&it.player, &it.round.puzzle)).collect();
+        let is_standard = group.iter().any(|entry| entry.departures.is_empty());
+        (format.is_daily, is_standard, players.len(), games.len(), Reverse(group[0].location.order))
+    });
+    main.map(|(format, _)| format.clone())
+}
+
+fn mismatch(entry: &Entry, table: &Format) -> Option<String> {
+    let own = &entry.format;
+    let option = if own.rules.name != table.rules.name {
+        "--rules"
+    } else if (&own.rules, own.list) != (&table.rules, table.list) {
+        return Some(match entry.departures.as_slice() {
+            [] => "standard, unlike the games of this table".to_owned(),
+            departures => format!("not standard: {}", departures.join(", ")),
+        });
+    } else if own.is_daily != table.is_daily {
+        return Some("not a daily (see --challenges)".to_owned());
+    } else if own.league != table.league {
+        "--league"
+    } else {
+        return (own != table).then(|| format!("one of the {own}, not of the {table}"));
+    };
+    Some(format!("one of the {own}, not of the {table} (see {option})"))
+}
