@@ -4,6 +4,7 @@ mod challenge;
 mod consistency;
 mod daily;
 mod dealers;
+mod describe;
 mod findings;
 mod lookup;
 mod playback;
@@ -14,6 +15,7 @@ mod standard;
 mod verifier;
 
 pub use challenge::ChallengeError;
+pub(crate) use describe::{caveats, description, finished_game};
 pub(crate) use lookup::{BotRun, Lookup, RulesAndList};
 pub use report::{Report, Verdict};
 pub(crate) use standard::GIVEN;

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, anyhow};
 use serde_json::json;
 
-use super::replays::facts::{Facts, caveats};
+use super::replays::facts::Facts;
 use super::replays::{self, ReplayOptions, inputs};
 use super::{Status, output};
-use crate::audit::{Report, Verdict};
+use crate::audit::{Report, Verdict, caveats};
 use crate::home::{Guard, Home, SPOILER};
 use crate::league::{Points, Scoring};
 use crate::replay::Problem;

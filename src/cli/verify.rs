@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 
-use super::replays::facts::{Facts, caveats, description};
+use super::replays::facts::Facts;
 use super::replays::{self, ReplayOptions, inputs};
 use super::{Status, output};
-use crate::audit::{Report, Verdict};
+use crate::audit::{Report, Verdict, caveats, description};
 use crate::script::Kind;
 use crate::text::{count, thousands};
 

@@ -78,10 +78,25 @@ impl Home<'_> {
 
     /// Takes up a game of `library` where its file leaves off.
     pub(crate) fn resume(&self, game: &Summary, library: &Library) -> Resumed {
-        let path = self.replays().unwrap_or_default().join(&game.file);
+        let mut resumed = self.reopen(&self.replays().unwrap_or_default().join(&game.file));
+        if let Resumed::Yes(_, file) = &mut resumed {
+            file.is_overtaken = library.own().next_back() != Some(game);
+        }
+        resumed
+    }
+
+    /// The game in a file, if it is over, whoever holds the file.
+    #[cfg(feature = "web")]
+    pub(crate) fn finished(&self, path: &Path) -> Option<Record> {
+        let bytes = files::read(path, Limit::TOML).ok()?;
+        let (report, _) = sole_game(&mut Verifier::new(self.catalog), &bytes)?;
+        report.record.filter(|_| report.claims.result.is_some())
+    }
+
+    pub(crate) fn reopen(&self, path: &Path) -> Resumed {
         let refusal =
             |why: &str| Resumed::No(format!("cannot go on with {}: {why}", path.display()));
-        let (mut journal, bytes) = match Journal::open(&path, REPLAY_BYTES as u64) {
+        let (mut journal, bytes) = match Journal::open(path, REPLAY_BYTES as u64) {
             Ok(Some(opened)) => opened,
             Ok(None) => return Resumed::Busy,
             Err(error) => return refusal(&files::explain(&error)),
@@ -110,7 +125,7 @@ impl Home<'_> {
         let file = GameFile {
             journal: Some(journal),
             early_hints: None,
-            is_overtaken: library.own().next_back() != Some(game),
+            is_overtaken: false,
             written: record.to_string().len() - missing.len(),
         };
         Resumed::Yes(Box::new(record), file)
@@ -174,5 +189,31 @@ impl GameFile {
             io::ErrorKind::AlreadyExists => SaveError::Taken,
             _ => SaveError::Refused(journal.path().to_owned(), error),
         })
+    }
+}
+
+/// For a server, which must not keep the prompt from a game.
+#[cfg(feature = "web")]
+impl GameFile {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.journal.as_ref().map(Journal::path)
+    }
+
+    /// Lets other processes play the game.
+    pub(crate) fn release(&self) {
+        self.journal.iter().for_each(Journal::unlock);
+    }
+
+    /// Takes the file back. Fails with its path if another process has it, or has changed it.
+    pub(crate) fn reclaim(&mut self) -> Result<(), PathBuf> {
+        let changed = self.journal.as_ref().filter(|journal| !journal.relock());
+        changed.map_or(Ok(()), |journal| Err(journal.path().to_owned()))
+    }
+
+    /// Forgets what could not be saved. `saved` is the game as it is on the disk.
+    pub(crate) fn take_back(&mut self, saved: &Record) {
+        let kept = if saved.game().is_begun() { saved.to_string().len() } else { 0 };
+        let unsaved = std::mem::replace(&mut self.written, kept).saturating_sub(kept);
+        self.journal.iter_mut().for_each(|journal| journal.retract(unsaved));
     }
 }

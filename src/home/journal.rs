@@ -12,6 +12,8 @@ pub(super) struct Journal {
     stem: Option<PathBuf>,
     /// None until there is something to write.
     file: Option<File>,
+    /// The length of the file as this journal last saw it, a torn line included.
+    seen: u64,
     /// How many bytes of the file are known to be good.
     stored: u64,
     /// What the disk has refused so far.
@@ -24,7 +26,7 @@ impl Journal {
     pub(super) fn planned(folder: PathBuf, stem: String, is_exclusive: bool) -> Self {
         let stem = folder.join(stem);
         let (path, stem) = (free_name(&stem), (!is_exclusive).then_some(stem));
-        Self { path, stem, file: None, stored: 0, waiting: String::new() }
+        Self { path, stem, file: None, seen: 0, stored: 0, waiting: String::new() }
     }
 
     /// Takes over an existing file and reads up to `limit` bytes. None if another process has it.
@@ -37,7 +39,14 @@ impl Journal {
         (&file).take(limit).read_to_end(&mut bytes)?;
         let (path, stored) = (path.to_owned(), file.metadata()?.len());
         Ok(Some((
-            Self { path, stem: None, file: Some(file), stored, waiting: String::new() },
+            Self {
+                path,
+                stem: None,
+                file: Some(file),
+                seen: stored,
+                stored,
+                waiting: String::new(),
+            },
             bytes,
         )))
     }
@@ -78,8 +87,36 @@ impl Journal {
             },
         }
         self.stored += bytes.len() as u64;
+        self.seen = self.stored;
         self.waiting.clear();
         Ok(())
+    }
+}
+
+#[cfg(feature = "web")]
+impl Journal {
+    pub(super) fn unlock(&self) {
+        self.file.as_ref().map(File::unlock);
+    }
+
+    /// Whether the lock is held again, on a file that nobody has begun or changed meanwhile.
+    pub(super) fn relock(&self) -> bool {
+        let Some(file) = &self.file else { return self.stem.is_some() || !self.path.exists() };
+        // An editor puts a new file under the name, whose time is not that of the one held here.
+        let stamp =
+            |file: io::Result<fs::Metadata>| file.map(|it| (it.len(), it.modified().ok())).ok();
+        let is_same = lock(file).unwrap_or(false)
+            && stamp(fs::metadata(&self.path))
+                .is_some_and(|named| named.0 == self.seen && Some(named) == stamp(file.metadata()));
+        if !is_same {
+            self.unlock();
+        }
+        is_same
+    }
+
+    /// Gives up on the last `length` bytes that the disk refused.
+    pub(super) fn retract(&mut self, length: usize) {
+        self.waiting.truncate(self.waiting.len().saturating_sub(length));
     }
 }
 

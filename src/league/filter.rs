@@ -16,6 +16,12 @@ pub(crate) enum Series {
     All,
 }
 
+impl Default for Series {
+    fn default() -> Self {
+        Self::Game(1)
+    }
+}
+
 impl FromStr for Series {
     type Err = &'static str;
 
@@ -28,7 +34,8 @@ impl FromStr for Series {
     }
 }
 
-#[derive(Clone, Debug)]
+/// The default takes the first game of each day.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Filter {
     pub rules: Option<Name>,
     pub boards: Option<usize>,

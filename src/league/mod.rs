@@ -4,6 +4,7 @@
 //! the table, each player's first attempt at each puzzle is kept, and the scores are added up.
 
 mod attempts;
+mod describe;
 mod entry;
 mod filter;
 mod location;
@@ -13,6 +14,7 @@ mod standings;
 
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use self::describe::{remarks, title};
 pub(crate) use self::entry::Round;
 pub(crate) use self::filter::{Filter, Series};
 pub(crate) use self::location::Location;

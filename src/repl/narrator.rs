@@ -41,7 +41,7 @@ impl Narrator<'_> {
         match event {
             Event::Opened(notes) => self.opening(notes),
             Event::Guessed => self.guess(),
-            Event::Hinted(hint) => self.hint(hint),
+            Event::Hinted(step) => self.hint(*step),
             Event::Finished => self.ending(),
             Event::Abandoned(record) => self.draw(record, |scene| scene.result(columns())),
             Event::Warning(text) => self.out.notices.add(text),
@@ -112,10 +112,11 @@ impl Narrator<'_> {
         });
     }
 
-    fn hint(&mut self, hint: &Hint) {
-        let game = self.session.game();
-        render::hint(&game.view(), hint).iter().for_each(|(tone, text)| self.out.say(*tone, text));
-        match hint.step {
+    fn hint(&mut self, step: usize) {
+        let (game, view) = (self.session.game(), self.session.game().view());
+        let hint = Hint::new(step, &view, &self.session.context().home.catalog.solver(view.list()));
+        render::hint(&view, &hint).iter().for_each(|(tone, text)| self.out.say(*tone, text));
+        match step {
             1 => self.out.say(Tone::Dim, "Type :hint again to learn what is ripe for solving."),
             2 => self.out.say(Tone::Dim, "Type :hint again for the best guesses."),
             _ => {}

@@ -17,9 +17,7 @@ pub(crate) struct Hint {
 impl Hint {
     pub(crate) const STEPS: usize = 3;
 
-    /// The hint that follows `taken` others in this position.
-    pub(crate) fn after(taken: usize, view: &View, solver: &Solver) -> Self {
-        let step = Self::STEPS.min(taken + 1);
+    pub(crate) fn new(step: usize, view: &View, solver: &Solver) -> Self {
         let advice = (step == Self::STEPS).then(|| solver.advise(view, GUESSES_ADVISED));
         Self { step, possible: solver.possible(view), advice: advice.unwrap_or_default() }
     }

@@ -6,14 +6,15 @@ use jiff::civil::Date;
 
 use crate::game::Difficulty;
 use crate::replay::Record;
-use crate::review::Hint;
 
 /// Something that has happened. A move is told only once it has been saved, or that has failed.
 pub(crate) enum Event {
     /// Another game is now the current one. It may be new, resumed, or even over.
     Opened(Vec<Note>),
     Guessed,
-    Hinted(Hint),
+    /// The player took this step of [`crate::review::Hint`]. Working it out can be slow, and is
+    /// left to the front end, which need not hold the game meanwhile.
+    Hinted(usize),
     Finished,
     /// This game was given up for the next.
     Abandoned(Box<Record>),

@@ -1,35 +1,37 @@
 //! Events as the reply of the JSON protocol.
 
-use super::{Event, Session};
+use super::Event;
+use crate::catalog::Catalog;
 use crate::game::View;
 use crate::protocol::{Advised, HintReply, Refused, Reply, Rival};
 use crate::render;
+use crate::replay::Record;
 use crate::review::Hint;
 
-impl Session<'_> {
-    /// The game as it stands, with what has happened since the last reply.
-    pub(crate) fn reply(
-        &mut self,
-        refused: Option<Refused>,
-        mut warn: impl FnMut(String),
-    ) -> Reply {
-        let mut reply = Reply { refused, ..Reply::of(self.record()) };
-        reply.rival = self.plan().friend.as_ref().map(|it| Rival::of(it, &self.game().view()));
-        for event in self.take_events() {
-            match event {
-                Event::Opened(notes) => {
-                    reply.notes = notes.iter().map(ToString::to_string).collect()
-                }
-                Event::Hinted(hint) => reply.hint = Some(hint_reply(&self.game().view(), &hint)),
-                Event::Warning(text) => warn(text),
-                Event::Guessed | Event::Finished | Event::Abandoned(_) | Event::Closed => {}
+/// A game as it stands after `events`, raced against `friend` if there is one.
+pub(crate) fn reply(
+    catalog: &Catalog,
+    (record, friend): (&Record, Option<&Record>),
+    events: &[Event],
+    refused: Option<Refused>,
+) -> Reply {
+    let rival = friend.map(|friend| Rival::of(friend, &record.game().view()));
+    let mut reply = Reply { refused, rival, ..Reply::of(record) };
+    for event in events {
+        match event {
+            Event::Opened(notes) => reply.notes = notes.iter().map(ToString::to_string).collect(),
+            Event::Hinted(step) => {
+                let view = record.game().view();
+                let hint = Hint::new(*step, &view, &catalog.solver(view.list()));
+                reply.hint = Some(hint_reply(&view, &hint));
             }
+            _ => {}
         }
-        reply
     }
+    reply
 }
 
-pub(crate) fn hint_reply(view: &View, hint: &Hint) -> HintReply {
+fn hint_reply(view: &View, hint: &Hint) -> HintReply {
     let lines: Vec<_> = render::hint(view, hint).into_iter().map(|(_, line)| line).collect();
     let boards = view.boards().iter().zip(&hint.possible);
     let guesses = hint.advice.iter().map(|advice| Advised {

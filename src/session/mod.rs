@@ -6,9 +6,11 @@ mod choose;
 mod copy;
 mod event;
 mod json;
-mod moves;
+pub(crate) mod moves;
 mod plan;
 mod player;
+#[cfg(feature = "web")]
+mod shared;
 mod sitting;
 mod system;
 #[cfg(test)]
@@ -17,6 +19,9 @@ mod tests;
 pub(crate) use choose::bot_game;
 pub(crate) use copy::SaveCopy;
 pub(crate) use event::{Event, Note};
+pub(crate) use json::reply;
 pub(crate) use plan::{Answers, Plan, read_date};
-pub(crate) use player::Session;
-pub(crate) use system::{Context, RealSystem};
+pub(crate) use player::{Session, not_allowed};
+#[cfg(feature = "web")]
+pub(crate) use shared::{SharedSession, Unavailable};
+pub(crate) use system::{Context, RealSystem, System};

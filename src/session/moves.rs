@@ -4,7 +4,6 @@ use crate::game::Refusal;
 use crate::protocol::{Reason, Refused};
 use crate::replay::Record;
 use crate::review::Hint;
-use crate::solver::Solver;
 
 /// Whether a guess meant for `turn` is still to be played. It is not if it already was.
 pub(crate) fn is_due(record: &Record, word: &str, turn: Option<usize>) -> Result<bool, Refused> {
@@ -20,16 +19,12 @@ pub(crate) fn is_due(record: &Record, word: &str, turn: Option<usize>) -> Result
     }
 }
 
-/// Records that the player takes help, and gives how often they had since their last guess.
+/// Records that the player takes help, and gives the step of the hint that is due.
 pub(crate) fn take_help(record: &mut Record) -> Result<usize, Refused> {
     if record.game().outcome().is_some() {
         return Err(Refusal::GameOver.into());
     }
     let taken = record.hints_before(record.game().history().len() + 1);
     record.hint();
-    Ok(taken)
-}
-
-pub(crate) fn hint(record: &mut Record, solver: &Solver) -> Result<Hint, Refused> {
-    Ok(Hint::after(take_help(record)?, &record.game().view(), solver))
+    Ok(Hint::STEPS.min(taken + 1))
 }

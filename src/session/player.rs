@@ -16,7 +16,7 @@ use crate::words::Word;
 pub(crate) struct Session<'a> {
     chooser: Chooser<'a>,
     plan: Plan,
-    sitting: Sitting,
+    pub(super) sitting: Sitting,
     /// Waits for the first game that has a guess.
     copy: Option<SaveCopy>,
     /// The sealed replays of games that could not be written.
@@ -69,7 +69,7 @@ impl<'a> Session<'a> {
     }
 
     pub(crate) fn act(&mut self, action: &Action) -> Result<(), Refused> {
-        let Context { home, system } = self.context();
+        let system = self.context().system;
         let event = match action {
             Action::Guess { word, turn } if !moves::is_due(self.record(), word, *turn)? => {
                 return Ok(());
@@ -78,12 +78,12 @@ impl<'a> Session<'a> {
                 self.sitting.step(system, |record, time| record.guess(word, time))?;
                 Some(Event::Guessed)
             }
-            Action::Hint => {
-                let solver = home.catalog.solver(self.game().list());
-                Some(Event::Hinted(moves::hint(&mut self.sitting.record, &solver)?))
-            }
+            Action::Hint => Some(Event::Hinted(moves::take_help(&mut self.sitting.record)?)),
             Action::GiveUp => self.sitting.step(system, Record::give_up).map(|()| None)?,
-            Action::New(wanted) => return self.next_game(wanted),
+            Action::New(wanted) => {
+                let plan = self.end_for(wanted)?;
+                return self.switch_to(plan).map_err(not_allowed);
+            }
         };
         self.save()?;
         self.events.extend(event.into_iter().chain(self.is_over().then_some(Event::Finished)));
@@ -97,8 +97,8 @@ impl<'a> Session<'a> {
         Ok(bot.suggest(self.game(), &self.context().home.catalog.solver(self.game().list()))?)
     }
 
-    fn next_game(&mut self, wanted: &NewGame) -> Result<(), Refused> {
-        let refusal = |error: anyhow::Error| Reason::NotAllowed.because(format!("{error:#}"));
+    /// Gives up a game that is under way, and says what is to follow it.
+    pub(crate) fn end_for(&mut self, wanted: &NewGame) -> Result<Plan, Refused> {
         let (system, mut plan) = (self.context().system, self.plan.clone());
         let is_daily = self.record().header().daily.is_some();
         plan.friend = None;
@@ -114,12 +114,12 @@ impl<'a> Session<'a> {
         };
         if self.is_under_way() {
             // A puzzle that cannot be played must not cost the game.
-            self.chooser.check(&plan).map_err(refusal)?;
+            self.chooser.check(&plan).map_err(not_allowed)?;
             self.sitting.step(system, Record::give_up)?;
             self.save()?;
             self.events.push(Event::Abandoned(Box::new(self.record().clone())));
         }
-        self.switch_to(plan).map_err(refusal)
+        Ok(plan)
     }
 
     /// Keeps this game for later, and opens the next of `plan`. If there is none, nothing changes.
@@ -227,4 +227,8 @@ impl<'a> Session<'a> {
         let last = last.with_context(|| format!("there is no finished game to {verb} yet"))?;
         home.record(last)?.context("the word list of your last game is not here")
     }
+}
+
+pub(crate) fn not_allowed(error: anyhow::Error) -> Refused {
+    Reason::NotAllowed.because(format!("{error:#}"))
 }

@@ -4,7 +4,6 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
-use super::system::System;
 use super::*;
 use crate::catalog::Catalog;
 use crate::game::{Outcome, Seed};
@@ -115,7 +114,7 @@ fn hints_go_a_step_further_until_the_next_guess() {
     for line in ["slate", hint, hint, hint, hint, "aahed", hint] {
         assert_eq!(send(&mut session, line), None);
     }
-    let step = |event| if let Event::Hinted(hint) = event { Some(hint.step) } else { None };
+    let step = |event| if let Event::Hinted(step) = event { Some(step) } else { None };
     let steps: Vec<_> = session.take_events().into_iter().filter_map(step).collect();
     assert_eq!((steps, session.record().hints()), (vec![1, 2, 3, 3, 1], 5));
 }

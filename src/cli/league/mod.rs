@@ -8,13 +8,13 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use jiff::civil::Date;
 
-use self::layout::{remarks, table, title, write_csv};
+use self::layout::{table, write_csv};
 use super::replays::{self, ReplayOptions, inputs};
 use super::{Status, output};
 use crate::catalog::{Catalog, CatalogError};
 use crate::game::Difficulty;
 use crate::home::Home;
-use crate::league::{Filter, League, LeftOut, Series, Standings};
+use crate::league::{Filter, League, LeftOut, Series, Standings, remarks, title};
 use crate::text::Name;
 
 const EXAMPLES: &str = "\

@@ -5,16 +5,16 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use crate::cli::output;
-use crate::protocol::{Action, Reason, Reply};
+use crate::protocol::{Action, Reason, Refused, Reply};
 use crate::repl::line::{LineError, MAX_LINE};
 use crate::repl::{Notices, PlainInput};
-use crate::session::Session;
+use crate::session::{self, Event, Session};
 
 /// Plays until the input ends.
 pub(super) fn play(mut session: Session, notices: &Notices) -> Result<()> {
     let conversation = converse(&mut session, notices);
     let left = session.leave();
-    session.reply(None, output::warning);
+    report(&mut session, None);
     left.and(conversation.map_err(Into::into))
 }
 
@@ -23,7 +23,7 @@ fn converse(session: &mut Session, notices: &Notices) -> io::Result<()> {
         (PlainInput::new(), io::BufWriter::new(io::stdout()), None);
     loop {
         notices.take().iter().for_each(output::warning);
-        send(&mut out, &session.reply(refused, output::warning))?;
+        send(&mut out, &report(session, refused))?;
         let action = match input.read()? {
             None => return Ok(()),
             Some(line) if line.len() > MAX_LINE => {
@@ -33,6 +33,18 @@ fn converse(session: &mut Session, notices: &Notices) -> io::Result<()> {
         };
         refused = action.and_then(|action| session.act(&action)).err();
     }
+}
+
+/// The reply to all that has happened since the last. Warnings go to standard error.
+fn report(session: &mut Session, refused: Option<Refused>) -> Reply {
+    let events = session.take_events();
+    for event in &events {
+        if let Event::Warning(text) = event {
+            output::warning(text);
+        }
+    }
+    let games = (session.record(), session.plan().friend.as_deref());
+    session::reply(session.context().home.catalog, games, &events, refused)
 }
 
 pub(super) fn send(out: &mut impl Write, reply: &Reply) -> io::Result<()> {

@@ -9,7 +9,7 @@ use anyhow::{anyhow, bail};
 
 use self::facts::Facts;
 use super::{Status, output};
-use crate::audit::{Report, Verdict, Verifier};
+use crate::audit::{Report, Verdict, Verifier, caveats};
 use crate::catalog::{Catalog, CatalogLookup};
 use crate::home::{Home, SPOILER};
 use crate::league::Scoring;
@@ -111,7 +111,7 @@ impl Loaded {
 
     /// That the game is not standard, and how, or is off-day.
     pub(crate) fn caveats(&self) -> Vec<String> {
-        facts::caveats(&self.report)
+        caveats(&self.report)
     }
 
     /// Fails if showing the game would spoil a daily, unless the user asked for that.

@@ -1,0 +1,76 @@
+//! A report in words. They hold no word of a valid game.
+
+use std::fmt::{self, Display};
+
+use super::{Report, Verdict};
+use crate::game::{Game, Outcome};
+use crate::replay::{DailyClaim, Record};
+use crate::text::count;
+
+pub(crate) fn finished_game(report: &Report) -> Option<&Game> {
+    report.record.as_ref().filter(|_| report.verdict == Verdict::Valid).map(Record::game)
+}
+
+/// Such as "octordle, daily 2026-12-25, by Ada, won in 11, score 60".
+pub(crate) fn description(report: &Report) -> impl Display {
+    fmt::from_fn(|out| {
+        let claims = &report.claims;
+        out.write_str(claims.rules.as_ref().map_or("unknown rules", |it| it.value.name.as_str()))?;
+        if let Some(difficulty) = claims.rules.as_ref().and_then(|rules| rules.value.difficulty) {
+            write!(out, " ({difficulty})")?;
+        }
+        if let Some(DailyClaim { daily, script }) = report.daily() {
+            write!(out, ", daily {}", daily.date)?;
+            if daily.game > 1 {
+                write!(out, " #{}", daily.game)?;
+            }
+            if let Some(league) = &daily.league {
+                write!(out, " of league {league}")?;
+            }
+            if script.is_some() {
+                out.write_str(" (scripted)")?;
+            }
+        }
+        if let Some(player) = &claims.player {
+            write!(out, ", by {player}")?;
+        }
+        if let Some(bot) = &claims.bot {
+            write!(out, ", by bot {}", bot.value.name)?;
+        }
+        progress(out, report)
+    })
+}
+
+fn progress(out: &mut fmt::Formatter, report: &Report) -> fmt::Result {
+    let Some(record) = &report.record else { return Ok(()) };
+    let (game, guesses) = (record.game(), record.game().history().len());
+    match finished_game(report).and_then(Game::outcome) {
+        Some(Outcome::Won) => write!(out, ", won in {guesses}, score {}", game.score())?,
+        Some(outcome) => write!(out, ", {outcome} after {guesses}, score {}", game.score())?,
+        None => write!(out, ", {} so far", count(guesses, "guess", "guesses"))?,
+    }
+    match record.hints() {
+        0 => Ok(()),
+        hints => write!(out, ", {}", count(hints, "hint", "hints")),
+    }
+}
+
+/// What a reader must be told before comparing this game with others.
+pub(crate) fn caveats(report: &Report) -> Vec<String> {
+    let mut caveats = Vec::new();
+    if let Some(departures) = report.departures.as_ref().filter(|it| !it.is_empty()) {
+        caveats.push(format!("not standard: {}", departures.join(", ")));
+    }
+    if let Some(started) = report.claims.started.filter(|_| report.off_day) {
+        caveats.push(format!("off-day: started {started}"));
+    }
+    if let Some((here, claim)) = report.rerun_as.as_ref().zip(report.claims.bot.as_ref())
+        && *here != claim.value.name
+    {
+        caveats.push(format!("its script is the bot {here}, under another name"));
+    }
+    if report.cut.is_some() && report.verdict == Verdict::Unfinished {
+        caveats.push("its last line was cut off".to_owned());
+    }
+    caveats
+}
