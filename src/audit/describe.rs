@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::{Report, Verdict};
 use crate::game::{Game, Outcome};
-use crate::replay::{DailyClaim, Record};
+use crate::replay::{DailyClaim, Flaw, Record, RefereeClaim};
 use crate::text::count;
 
 pub(crate) fn finished_game(report: &Report) -> Option<&Game> {
@@ -30,6 +30,9 @@ pub(crate) fn description(report: &Report) -> impl Display {
             if script.is_some() {
                 out.write_str(" (scripted)")?;
             }
+        }
+        if let Some(RefereeClaim { league, date, .. }) = report.signed() {
+            write!(out, ", signed for {date} of league {league}")?;
         }
         if let Some(player) = &claims.player {
             write!(out, ", by {player}")?;
@@ -63,6 +66,13 @@ pub(crate) fn caveats(report: &Report) -> Vec<String> {
     }
     if let Some(started) = report.claims.started.filter(|_| report.off_day) {
         caveats.push(format!("off-day: started {started}"));
+    }
+    match report.attestation.as_ref().and_then(|it| it.flaw) {
+        Some(Flaw::NotValid) if report.verdict == Verdict::Unchecked => {
+            caveats.push("its signature cannot be checked either".to_owned());
+        }
+        Some(flaw) => caveats.push(format!("bad signature: {flaw}")),
+        None => {}
     }
     if let Some((here, claim)) = report.rerun_as.as_ref().zip(report.claims.bot.as_ref())
         && *here != claim.value.name

@@ -12,6 +12,8 @@ mod report;
 mod rerun;
 mod resolver;
 mod standard;
+#[cfg(test)]
+mod tests;
 mod verifier;
 
 pub use challenge::ChallengeError;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::replay::{DailyClaim, Problem, Record, Replay};
+use crate::replay::{Attestation, DailyClaim, Problem, Record, RefereeClaim, RefereeKey, Replay};
 use crate::text::Name;
 
 /// How far a replay can be trusted.
@@ -54,6 +54,8 @@ pub struct Report {
     pub(crate) cut: Option<u64>,
     /// Whether it is unfinished though it shows its answers, so that it must not be played on.
     pub(crate) revealed: bool,
+    /// What its `x-referee` and `x-signature` lines come to. They never change the verdict.
+    pub(crate) attestation: Option<Box<Attestation>>,
     /// The replay as it was written.
     pub(crate) claims: Replay,
 }
@@ -70,6 +72,21 @@ impl Report {
         match &self.record {
             Some(record) => record.header().daily.as_ref(),
             None => self.claims.daily.as_ref().map(|claim| &claim.value),
+        }
+    }
+
+    /// The league and day that a good signature vouches for. Anyone can make a key and sign.
+    pub(crate) fn signed(&self) -> Option<&RefereeClaim> {
+        self.attestation.as_ref()?.proven()
+    }
+
+    /// The league and day that this referee vouches for, or why it vouches for none.
+    pub(crate) fn signed_by(&self, referee: RefereeKey) -> Result<&RefereeClaim, String> {
+        match self.attestation.as_deref() {
+            Some(Attestation { flaw: Some(flaw), .. }) => Err(format!("bad signature: {flaw}")),
+            Some(Attestation { claim: Some(claim), .. }) if claim.key == referee => Ok(claim),
+            Some(_) => Err("signed by another referee".to_owned()),
+            None => Err("not signed by a referee".to_owned()),
         }
     }
 

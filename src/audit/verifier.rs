@@ -7,7 +7,7 @@ use super::findings::{Finding, Severity};
 use super::resolver::{self, Resolver};
 use super::{Lookup, Report, Verdict, consistency, daily, playback, rerun, standard};
 use crate::replay::model::SourceLine;
-use crate::replay::{Problem, Record, Replay};
+use crate::replay::{Attestation, Problem, Record, Replay};
 use crate::text::Name;
 use crate::words::WordList;
 
@@ -120,6 +120,8 @@ impl<'a> Verifier<'a> {
             None if is_finished => (Verdict::Valid, None),
             None => (Verdict::Unfinished, None),
         };
+        let valid = found.record.as_ref().filter(|_| verdict == Verdict::Valid);
+        let attestation = Attestation::of(&replay, valid).map(Box::new);
         let mut report = Report {
             line: replay.line(),
             verdict,
@@ -130,6 +132,7 @@ impl<'a> Verifier<'a> {
             rerun_as: found.rerun_as,
             cut: replay.cut,
             revealed: !is_finished && replay.answers.is_some(),
+            attestation,
             claims: replay,
         };
         let start = report.daily().zip(report.claims.started);

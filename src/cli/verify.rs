@@ -1,5 +1,6 @@
 //! `polydle verify`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -9,14 +10,16 @@ use super::replays::facts::Facts;
 use super::replays::{self, ReplayOptions, inputs};
 use super::{Status, output};
 use crate::audit::{Report, Verdict, caveats, description};
+use crate::replay::RefereeKey;
 use crate::script::Kind;
 use crate::text::{count, thousands};
 
 const EXAMPLES: &str = "\
 Examples:
-  polydle verify replays/               Every .replay file below a folder
-  polydle verify chat.txt --standard    Whatever was pasted into a chat
-  polydle verify match.replay --rerun   Prove that a bot made these moves
+  polydle verify replays/                 Every .replay file below a folder
+  polydle verify chat.txt --standard      Whatever was pasted into a chat
+  polydle verify match.replay --rerun     Prove that a bot made these moves
+  polydle verify week.txt --referee KEY   Only what a league's referee signed
 
 Exit status: 0 all valid, 1 one is invalid, 2 a file cannot be read, 3 one is unfinished or unchecked.";
 
@@ -37,6 +40,10 @@ pub(crate) struct Args {
     /// Fail a replay whose rules, list or answers are not the usual ones of its ruleset
     #[arg(long)]
     standard: bool,
+
+    /// Fail a replay that has no good signature by the referee with this public key
+    #[arg(long, value_name = "KEY")]
+    referee: Option<RefereeKey>,
 
     /// Play each replay's bot again, and confirm every move
     #[arg(long)]
@@ -96,7 +103,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
 impl Args {
     fn status_of(&self, report: &Report) -> Status {
         let departs = report.departures().next().is_some();
-        if self.standard && departs { Status::Wrong } else { replays::status_of(report.verdict) }
+        let fails = (self.standard && departs) || self.lack_of_signature(report).is_some();
+        if fails { Status::Wrong } else { replays::status_of(report.verdict) }
+    }
+
+    /// Why `--referee` fails this replay.
+    fn lack_of_signature(&self, report: &Report) -> Option<String> {
+        report.signed_by(self.referee?).err()
     }
 
     fn print(&self, out: &mut impl Write, file: &str, report: &Report) -> io::Result<()> {
@@ -107,6 +120,11 @@ impl Args {
         // The error says all that a quiet run needs.
         if !(self.quiet && invalid.is_some()) {
             verdict_line(out, file, report)?;
+            // A bad signature is among the caveats already.
+            if let Some(lack) = self.lack_of_signature(report).filter(|_| !is_badly_signed(report))
+            {
+                writeln!(out, "  {lack}")?;
+            }
         }
         if let Some(problem) = invalid {
             out.flush()?;
@@ -130,11 +148,49 @@ impl Args {
                 }
                 let bots =
                     if is_proved || tally.valid_bots == 0 { "" } else { ", bots (see --rerun)" };
-                writeln!(out, "Not established: names, times{bots}, or that nobody peeked.")?;
+                if self.signed(tally) < tally.valid {
+                    let others = if self.signed(tally) > 0 { " for the others" } else { "" };
+                    writeln!(
+                        out,
+                        "Not established{others}: names, times{bots}, or that nobody peeked."
+                    )?;
+                }
+                self.explain_signatures(out, tally)?;
             }
         }
         out.flush()
     }
+
+    /// How many games the referee of `--referee` has signed.
+    fn signed(&self, tally: &Tally) -> usize {
+        self.referee.and_then(|key| tally.signed.get(&key).copied()).unwrap_or(0)
+    }
+
+    fn explain_signatures(&self, out: &mut impl Write, tally: &Tally) -> io::Result<()> {
+        if self.signed(tally) > 0 {
+            let games = count(self.signed(tally), "game", "games");
+            writeln!(
+                out,
+                "The referee signed {games}: it vouches for the name, day, guesses and times.\n\
+                 A signature does not establish that the player had no help, or that whoever \
+                 runs the referee is honest."
+            )?;
+        } else if self.referee.is_none() && !tally.signed.is_empty() {
+            for (key, &games) in &tally.signed {
+                writeln!(out, "The key {key} signed {}.", count(games, "game", "games"))?;
+            }
+            writeln!(
+                out,
+                "A signed game is as its signer recorded it, but anyone can make a key: \
+                 give your league's as --referee KEY."
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn is_badly_signed(report: &Report) -> bool {
+    report.attestation.as_ref().is_some_and(|it| it.flaw.is_some())
 }
 
 fn verdict_line(out: &mut impl Write, file: &str, report: &Report) -> io::Result<()> {
@@ -166,6 +222,9 @@ struct Tally {
     not_standard: usize,
     off_day: usize,
     valid_bots: usize,
+    /// Good signatures, by their key.
+    signed: BTreeMap<RefereeKey, usize>,
+    badly_signed: usize,
 }
 
 impl Tally {
@@ -178,6 +237,11 @@ impl Tally {
         } += 1;
         self.not_standard += usize::from(report.departures().next().is_some());
         self.off_day += usize::from(report.off_day);
+        if let Some(claim) = report.signed() {
+            *self.signed.entry(claim.key).or_default() += 1;
+        }
+        self.badly_signed +=
+            usize::from(is_badly_signed(report) && report.verdict != Verdict::Unchecked);
         self.valid_bots +=
             usize::from(report.claims.bot.is_some() && report.verdict == Verdict::Valid);
     }
@@ -199,7 +263,11 @@ impl Tally {
             (self.unfinished, "unfinished"),
             (self.unchecked, "unchecked"),
         ]);
-        let flags = list(&[(self.not_standard, "not standard"), (self.off_day, "off-day")]);
+        let flags = list(&[
+            (self.not_standard, "not standard"),
+            (self.off_day, "off-day"),
+            (self.badly_signed, "with a bad signature"),
+        ]);
         let separator = if flags.is_empty() { "" } else { "; " };
         format!("{}: {verdicts}{separator}{flags}.", count(self.total(), "replay", "replays"))
     }

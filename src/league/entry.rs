@@ -8,7 +8,7 @@ use super::attempts::Attempt;
 use super::{Location, Points};
 use crate::audit::{GIVEN, Report};
 use crate::game::{Outcome, Puzzle, Rules};
-use crate::replay::{Player, Record};
+use crate::replay::{DailyClaim, Player, Record};
 use crate::text::Name;
 use crate::words::Fingerprint;
 
@@ -42,6 +42,23 @@ pub(crate) struct Round {
     pub day: Option<(Date, u64)>,
 }
 
+/// What tells one round from another.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum RoundKey {
+    Puzzle(Puzzle),
+    /// A referee has one game a day, even where the puzzle is the same adversary.
+    Day(Date),
+}
+
+impl Round {
+    pub(super) fn key(&self, is_refereed: bool) -> RoundKey {
+        match self.day {
+            Some((date, _)) if is_refereed => RoundKey::Day(date),
+            _ => RoundKey::Puzzle(self.puzzle.clone()),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub location: Location,
@@ -62,9 +79,10 @@ impl Entry {
         location: Location,
         player: Player,
         (report, record): (&Report, &Record),
+        claim: Option<&DailyClaim>,
         score: Points,
     ) -> Self {
-        let (game, claim) = (record.game(), record.header().daily.as_ref());
+        let game = record.game();
         let format = Format {
             rules: game.rules().at_normal_difficulty(),
             list: game.list().fingerprint(),

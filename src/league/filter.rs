@@ -5,8 +5,9 @@ use std::str::FromStr;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use crate::game::Difficulty;
-use crate::replay::Record;
+use crate::audit::Report;
+use crate::game::{Daily, Difficulty};
+use crate::replay::{DailyClaim, Record, RefereeKey};
 use crate::text::{Name, count};
 
 /// Which games of each day's series count.
@@ -43,6 +44,8 @@ pub(crate) struct Filter {
     /// The least that counts.
     pub difficulty: Difficulty,
     pub league: Option<Name>,
+    /// Count only what this referee signed, as the dailies of its league.
+    pub referee: Option<RefereeKey>,
     pub from: Option<Date>,
     pub to: Option<Date>,
     pub series: Series,
@@ -52,9 +55,18 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
+    /// The daily that a game counts as, or why it lacks the referee's signature.
+    pub(super) fn daily_of(&self, report: &Report) -> Result<Option<DailyClaim>, String> {
+        let Some(referee) = self.referee else { return Ok(report.daily().cloned()) };
+        let claim = report.signed_by(referee)?;
+        let daily = Daily { date: claim.date, game: 1, league: Some(claim.league.clone()) };
+        Ok(Some(DailyClaim { daily, script: None }))
+    }
+
     /// Why a game is not among those asked for.
-    pub(super) fn rejection(&self, record: &Record) -> Option<String> {
-        self.rejection_for_rules(record).or_else(|| self.rejection_for_day(record))
+    pub(super) fn rejection(&self, record: &Record, claim: Option<&DailyClaim>) -> Option<String> {
+        let daily = claim.map(|claim| &claim.daily);
+        self.rejection_for_rules(record).or_else(|| self.rejection_for_day(record, daily))
     }
 
     fn rejection_for_rules(&self, record: &Record) -> Option<String> {
@@ -70,9 +82,8 @@ impl Filter {
         }
     }
 
-    fn rejection_for_day(&self, record: &Record) -> Option<String> {
+    fn rejection_for_day(&self, record: &Record, daily: Option<&Daily>) -> Option<String> {
         let header = record.header();
-        let daily = header.daily.as_ref().map(|claim| &claim.daily);
         let league = daily.and_then(|daily| daily.league.as_ref());
         if let Some(wanted) = self.league.as_ref().filter(|&wanted| league != Some(wanted)) {
             return Some(format!("not a daily of league {wanted}"));

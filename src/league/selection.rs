@@ -33,7 +33,7 @@ pub(super) fn select(
     });
     let mut originals = HashMap::new();
     leave_out(&mut entries, left_out, |entry| {
-        let key = (entry.player.clone(), entry.round.puzzle.clone());
+        let key = (entry.player.clone(), entry.round.key(filter.referee.is_some()));
         let first = originals.entry(key).or_insert_with(|| entry.location.clone());
         (first.order != entry.location.order).then(|| format!("a duplicate of {first}"))
     });

@@ -12,6 +12,7 @@ mod problem;
 mod read;
 mod record;
 pub mod seal;
+mod signature;
 mod time;
 pub(crate) mod transcript;
 mod write;
@@ -24,6 +25,7 @@ pub use problem::Problem;
 pub use read::Reader;
 pub(crate) use read::tidy::undecorated;
 pub use record::Record;
+pub(crate) use signature::{Attestation, Flaw, RefereeClaim, RefereeKey};
 pub use time::PlayTime;
 pub use write::challenge;
 

@@ -2,7 +2,7 @@
 
 use super::model::{Aside, Section};
 use super::read::tidy::single_spaced;
-use super::{Header, PlayTime};
+use super::{Header, PlayTime, Player};
 use crate::game::{Game, Refusal};
 use crate::words::Word;
 
@@ -64,6 +64,12 @@ impl Record {
         player.as_ref().map(|it| it.as_str()).or(bot.as_ref().map(|bot| bot.name.as_str()))
     }
 
+    /// Renames the player. A signed game must then be signed again.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub(crate) fn set_player(&mut self, player: Player) {
+        self.header.player = Some(player);
+    }
+
     /// Plays typed text. `time` is the play time so far; it never runs backwards in the replay.
     pub fn guess(&mut self, typed: &str, time: Option<PlayTime>) -> Result<(), Refusal> {
         self.game.guess(typed)?;
@@ -102,7 +108,12 @@ impl Record {
         self.add_aside(place, Aside::Note(single_spaced(&format!("{name} {text}"))));
     }
 
-    fn add_aside(&mut self, place: Section, aside: Aside) {
+    /// Removes the `x-` lines of this name.
+    pub(super) fn take_notes(&mut self, name: &str) -> Vec<(Section, Aside)> {
+        self.asides.extract_if(.., |(_, aside)| aside.note(name).is_some()).collect()
+    }
+
+    pub(super) fn add_aside(&mut self, place: Section, aside: Aside) {
         let index = self.asides.partition_point(|&(other, _)| other <= place);
         self.asides.insert(index, (place, aside));
     }

@@ -20,14 +20,13 @@ pub struct Fingerprint(u64);
 pub struct FingerprintError;
 
 impl Fingerprint {
-    pub(crate) fn of_bytes(bytes: &[u8]) -> Fingerprint {
-        let hash = blake3::hash(bytes);
+    pub(super) fn of_hash(hash: &blake3::Hash) -> Fingerprint {
         Fingerprint(u64::from_be_bytes(std::array::from_fn(|index| hash.as_bytes()[index])))
     }
 
     /// The fingerprint of a script, whatever its byte-order mark and line ends.
     pub fn of_script(text: &str) -> Fingerprint {
-        Fingerprint::of_bytes(Source::new("", text).text().as_bytes())
+        Fingerprint::of_hash(&blake3::hash(Source::new("", text).text().as_bytes()))
     }
 }
 

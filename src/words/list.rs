@@ -73,7 +73,7 @@ pub struct WordList {
     tiles: Vec<Tile>,
     answers: Vec<Word>,
     is_answer: Vec<bool>,
-    fingerprint: Fingerprint,
+    hash: blake3::Hash,
 }
 
 impl WordList {
@@ -96,7 +96,7 @@ impl WordList {
             tiles: Vec::new(),
             answers: Vec::new(),
             is_answer: Vec::new(),
-            fingerprint: Fingerprint::of_bytes(&[]),
+            hash: [0; blake3::OUT_LEN].into(),
         };
         for (index, (text, is_answer)) in words.enumerate() {
             list.texts.push_str(text);
@@ -108,11 +108,11 @@ impl WordList {
                 list.answers.push(Word::at(index));
             }
         }
-        list.fingerprint = list.work_out_fingerprint();
+        list.hash = list.work_out_hash();
         list
     }
 
-    fn work_out_fingerprint(&self) -> Fingerprint {
+    fn work_out_hash(&self) -> blake3::Hash {
         let mut lines = Vec::with_capacity(self.texts.len() * 2);
         for (title, wanted) in [("answers\n", true), ("allowed\n", false)] {
             lines.extend(title.bytes());
@@ -123,7 +123,7 @@ impl WordList {
                 }
             }
         }
-        Fingerprint::of_bytes(&lines)
+        blake3::hash(&lines)
     }
 
     /// The list's name.
@@ -148,7 +148,12 @@ impl WordList {
 
     /// A hash of the words, by which replays find the list.
     pub fn fingerprint(&self) -> Fingerprint {
-        self.fingerprint
+        Fingerprint::of_hash(&self.hash)
+    }
+
+    /// All of the hash. A fingerprint is too short to sign: two lists can be made to share one.
+    pub(crate) fn hash(&self) -> &blake3::Hash {
+        &self.hash
     }
 
     /// The words that can be drawn, in list order.
@@ -238,6 +243,6 @@ pub(super) fn prefix(text: &str) -> u64 {
 
 impl fmt::Debug for WordList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "WordList({} {})", self.name(), self.fingerprint)
+        write!(f, "WordList({} {})", self.name(), self.fingerprint())
     }
 }

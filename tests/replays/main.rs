@@ -13,5 +13,6 @@ mod recorded;
 mod rescore;
 mod scripts;
 mod sealed;
+mod signed;
 mod vectors;
 mod verdicts;

@@ -15,13 +15,15 @@ use crate::catalog::{Catalog, CatalogError};
 use crate::game::Difficulty;
 use crate::home::Home;
 use crate::league::{Filter, League, LeftOut, Series, Standings, remarks, title};
+use crate::replay::RefereeKey;
 use crate::text::Name;
 
 const EXAMPLES: &str = "\
 Examples:
   polydle league chat.txt                                    Who is winning?
   polydle league chat.txt --from 2026-12-21 --to 2026-12-27  Who won the week?
-  polydle league games/ --league office --score spare --csv  For a spreadsheet";
+  polydle league games/ --league office --score spare --csv  For a spreadsheet
+  polydle league replays.txt --referee KEY                   Check a referee's table";
 
 /// Rank the players of shared puzzles
 ///
@@ -42,6 +44,10 @@ pub(crate) struct Args {
     /// Only the dailies of this league
     #[arg(long, value_name = "NAME")]
     league: Option<Name>,
+
+    /// Only games that the referee with this public key signed, each on the day that it names
+    #[arg(long, value_name = "KEY", conflicts_with = "challenges")]
+    referee: Option<RefereeKey>,
 
     /// Only games of this day or later
     #[arg(long, value_name = "YYYY-MM-DD")]
@@ -134,6 +140,7 @@ impl Args {
                 _ => Difficulty::Normal,
             },
             league: self.league.clone(),
+            referee: self.referee,
             from: self.from,
             to: self.to,
             series: self.game,

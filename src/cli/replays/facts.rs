@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::audit::{Report, Verdict, finished_game};
 use crate::game::{Game, Outcome, Seed};
-use crate::replay::Record;
 use crate::replay::model::SourceLine;
+use crate::replay::{Attestation, Record, RefereeKey};
 use crate::text::Name;
 
 /// The keys that every command's `--json` has for a replay. What is unknown is null.
@@ -31,6 +31,28 @@ pub(crate) struct Facts<'a> {
     score: Option<usize>,
     seconds: Option<f64>,
     problem: Option<ProblemFacts<'a>>,
+    referee: Option<RefereeFacts<'a>>,
+}
+
+#[derive(Serialize)]
+struct RefereeFacts<'a> {
+    key: RefereeKey,
+    league: &'a Name,
+    date: String,
+    signature: &'static str,
+}
+
+impl<'a> RefereeFacts<'a> {
+    fn of(attestation: &'a Attestation) -> Option<Self> {
+        let claim = attestation.claim.as_ref()?;
+        let signature = if attestation.flaw.is_none() { "good" } else { "bad" };
+        Some(Self {
+            key: claim.key,
+            league: &claim.league,
+            date: claim.date.to_string(),
+            signature,
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -71,6 +93,7 @@ impl<'a> Facts<'a> {
             seconds: report.record.as_ref().and_then(Record::time).map(|time| time.seconds()),
             problem: (report.problem.as_ref())
                 .map(|problem| ProblemFacts { line: problem.line, message: &problem.message }),
+            referee: report.attestation.as_deref().and_then(RefereeFacts::of),
         }
     }
 
