@@ -13,6 +13,7 @@ mod assist;
 mod audit;
 mod catalog;
 pub mod cli;
+mod client;
 mod game;
 mod home;
 mod import;

@@ -150,7 +150,7 @@ impl Game {
 
     /// Whether the player has made a guess.
     pub(crate) fn is_begun(&self) -> bool {
-        self.history().len() > self.rules().prefilled
+        self.position.is_begun()
     }
 
     /// Ends the game as a loss, once the player has made a guess.

@@ -68,6 +68,23 @@ impl View {
         View { rules, list, history, boards }
     }
 
+    /// A game that someone else referees, from the colours of each board that is shown.
+    pub(crate) fn seen(
+        rules: Rules,
+        list: Arc<WordList>,
+        history: Vec<Word>,
+        colors: &[Vec<Colors>],
+    ) -> View {
+        let mut view = View { history, ..View::blank(rules, list) };
+        (0..view.boards.len()).zip(colors).for_each(|(board, rows)| view.reveal(board, rows));
+        if view.rules.sequence { view.masked() } else { view }
+    }
+
+    /// Whether the player has made a guess.
+    pub(crate) fn is_begun(&self) -> bool {
+        self.history.len() > self.rules.prefilled
+    }
+
     /// Adds a guess of a game played elsewhere, with a cell for each board. An unsolved board
     /// that is given no colours is hidden until [`View::reveal`].
     pub(crate) fn push(&mut self, word: Word, cells: &[Option<Colors>]) {

@@ -72,8 +72,18 @@ impl Guard<'_> {
     /// tomorrow's is hidden too.
     pub(crate) fn hides(&self, record: &Record) -> bool {
         let pending = self.behind(record.game(), record.header().daily.as_ref());
-        pending.is_some_and(|it| it.daily.day_number() <= self.today.day_number() + 1)
-            && !self.library().has_finished(&Keys::of(record.game()))
+        let is_pending =
+            pending.is_some_and(|it| it.daily.day_number() <= self.today.day_number() + 1);
+        (is_pending && !self.library().has_finished(&Keys::of(record.game())))
+            || self.unplayed_league(record).is_some()
+    }
+
+    /// The league of the player's own whose game of today this is, if they have yet to finish it.
+    pub(crate) fn unplayed_league(&self, record: &Record) -> Option<Name> {
+        let claim = record.referee().filter(|claim| claim.date >= self.today.date)?;
+        let mut memberships = self.home.memberships().into_iter();
+        let (league, _) = memberships.find(|(_, member)| member.referee == claim.key)?;
+        (!self.library().has_finished(&Keys::of(record.game()))).then_some(league)
     }
 
     /// Takes the words and colours out of the problem of an invalid replay that would be hidden.

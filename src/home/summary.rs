@@ -5,10 +5,11 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::keys::{Keys, Origin, Series};
-use crate::audit::Report;
+use crate::audit::{Report, Verdict};
 use crate::game::{Difficulty, Outcome, Rules};
 use crate::replay::model::SourceLine;
-use crate::replay::{PlayTime, Replay};
+use crate::replay::{DailyClaim, PlayTime, Replay};
+use crate::words::Fingerprint;
 
 /// The name of the header line that marks a daily played after its day.
 pub(super) const PAST_DAY: &str = "x-past-day";
@@ -88,7 +89,9 @@ impl Summary {
         if claims.moves.len() <= rules.prefilled {
             return None;
         }
-        let day = claims.daily.as_ref().map(|claim| &claim.value).map(|claim| Day {
+        let refereed = refereed_daily(report);
+        let daily = claims.daily.as_ref().map(|claim| &claim.value).or(refereed.as_ref());
+        let day = daily.map(|claim| Day {
             series: keys.series(claim),
             league: claim.daily.league.as_ref().map(ToString::to_string),
             number: claim.daily.day_number(),
@@ -119,6 +122,16 @@ impl Summary {
     pub(crate) fn date(&self) -> Option<Date> {
         EPOCH.checked_add(jiff::Span::new().try_days(self.day.as_ref()?.number).ok()?).ok()
     }
+}
+
+/// A signed game as its league's daily. The referee chooses the puzzles as a daily script would, and
+/// stands in for one, so that its series is apart from any other of the same name.
+fn refereed_daily(report: &Report) -> Option<DailyClaim> {
+    let attestation = report.attestation.as_ref()?;
+    let is_believed = attestation.flaw.is_none() || report.verdict == Verdict::Unchecked;
+    let claim = attestation.claim.as_ref().filter(|_| is_believed)?;
+    let script = Some(Fingerprint::of_script(&claim.key.to_string()));
+    Some(DailyClaim { daily: claim.daily(), script })
 }
 
 /// A game counts even while its list or script, once given by a path, is out of reach.

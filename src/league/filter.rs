@@ -58,9 +58,7 @@ impl Filter {
     /// The daily that a game counts as, or why it lacks the referee's signature.
     pub(super) fn daily_of(&self, report: &Report) -> Result<Option<DailyClaim>, String> {
         let Some(referee) = self.referee else { return Ok(report.daily().cloned()) };
-        let claim = report.signed_by(referee)?;
-        let daily = Daily { date: claim.date, game: 1, league: Some(claim.league.clone()) };
-        Ok(Some(DailyClaim { daily, script: None }))
+        Ok(Some(DailyClaim { daily: report.signed_by(referee)?.daily(), script: None }))
     }
 
     /// Why a game is not among those asked for.

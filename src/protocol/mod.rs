@@ -10,7 +10,7 @@ mod reply;
 pub(crate) use action::{Action, NewGame};
 pub(crate) use observation::Observation;
 pub(crate) use refusal::{Reason, Refused};
-pub(crate) use reply::{Advised, HintReply, Reply, Rival};
+pub(crate) use reply::{Advised, HintReply, LeagueDay, Reply, Rival};
 
 /// The JSON Schema of a reply, with that of an action among its definitions.
 #[cfg(feature = "internals")]

@@ -1,9 +1,12 @@
 //! What a player can see.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Rules, View};
+use crate::game::{Colors, Rules, View};
 use crate::replay::Record;
+use crate::words::WordList;
 
 /// What a player can see. Until the game is over it holds no seed, unsolved answer or hidden row.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +80,30 @@ impl Observation {
         }
     }
 
-    fn in_progress(view: &View, hints: usize) -> Self {
+    /// Whether this shows the guesses and the colours of `record`.
+    pub(crate) fn is_of(&self, record: &Record) -> bool {
+        let own = Self::of(record);
+        (&self.history, &self.boards, &self.outcome) == (&own.history, &own.boards, &own.outcome)
+    }
+
+    /// The game in progress that this shows, on `list`. None if no game could look like that.
+    pub(crate) fn view(&self, list: &Arc<WordList>) -> Option<View> {
+        let history =
+            self.history.iter().map(|word| list.find(word).ok()).collect::<Option<_>>()?;
+        let row = |row: &ObservedRow| {
+            row.colors.parse().ok().filter(|colors: &Colors| colors.length() == list.length())
+        };
+        let colors = self.boards.iter().map(|board| board.rows.iter().map(row).collect());
+        let colors: Vec<_> = colors.collect::<Option<_>>()?;
+        let view = View::seen(self.rules.read()?, list.clone(), history, &colors);
+        let is_sound = Self::in_progress(&view, 0).boards == self.boards
+            && view.open_boards().all(|board| view.rows(board).len() == self.history.len())
+            && view.unsolved() > 0
+            && view.guesses_left() > 0;
+        is_sound.then_some(view)
+    }
+
+    pub(super) fn in_progress(view: &View, hints: usize) -> Self {
         let text = |word| view.list().text(word).to_owned();
         let boards = view.boards().iter().enumerate().map(|(index, board)| ObservedBoard {
             solved: board.is_solved(),
@@ -101,6 +127,13 @@ impl Observation {
 }
 
 impl ObservedRules {
+    fn read(&self) -> Option<Rules> {
+        let Self { boards, guesses, sequence, prefilled, adversary, .. } = *self;
+        let (name, difficulty) = (self.name.parse().ok()?, self.difficulty.parse().ok()?);
+        let rules = Rules { name, boards, guesses, difficulty, sequence, prefilled, adversary };
+        rules.validate().ok().map(|()| rules)
+    }
+
     fn of(view: &View) -> Self {
         let &Rules { ref name, boards, guesses, difficulty, sequence, prefilled, adversary } =
             view.rules();

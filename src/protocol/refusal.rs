@@ -28,6 +28,7 @@ pub(crate) enum Reason {
     Over,
     NotAllowed,
     BadRequest,
+    Unavailable,
 }
 
 impl Reason {

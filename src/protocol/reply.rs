@@ -25,6 +25,21 @@ pub(crate) struct Reply {
     /// What a player should know as a game opens, in words.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// The league whose referee keeps this game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub league: Option<LeagueDay>,
+    /// The referee's short link to the game, once it is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
+}
+
+/// One day of a league that has a referee.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "internals", derive(schemars::JsonSchema))]
+pub(crate) struct LeagueDay {
+    pub name: String,
+    /// YYYY-MM-DD, by the league's clock.
+    pub date: String,
 }
 
 /// Help with the next guess. Each hint before a guess goes one step further.
@@ -63,14 +78,18 @@ pub(crate) struct Rival {
 
 impl Reply {
     pub(crate) fn of(record: &Record) -> Self {
-        Self {
-            game: Observation::of(record),
-            refused: None,
-            replay: record.game().outcome().map(|_| record.to_string()),
-            hint: None,
-            rival: None,
-            notes: Vec::new(),
-        }
+        let replay = record.game().outcome().map(|_| record.to_string());
+        Self { replay, ..Self::showing(Observation::of(record)) }
+    }
+
+    /// A game in progress of which nothing more is known.
+    pub(crate) fn of_view(view: &View) -> Self {
+        Self::showing(Observation::in_progress(view, 0))
+    }
+
+    fn showing(game: Observation) -> Self {
+        let (refused, replay, hint, rival, notes, league, link) = Default::default();
+        Self { game, refused, replay, hint, rival, notes, league, link }
     }
 }
 

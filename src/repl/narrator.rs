@@ -8,7 +8,7 @@ use crate::game::Puzzle;
 use crate::render::{self, Tone};
 use crate::replay::Record;
 use crate::review::Hint;
-use crate::session::{Event, Note, Session};
+use crate::session::{AnySession, Event, Note};
 use crate::text::{Name, count};
 use crate::theme::Occasion;
 
@@ -25,15 +25,15 @@ pub(super) enum Medium {
 
 pub(super) struct Narrator<'a> {
     pub out: &'a mut Output,
-    pub session: &'a Session<'a>,
+    pub session: &'a AnySession<'a>,
     pub medium: Medium,
 }
 
 /// The league that lists this game, if the game is new and has no name on it.
-pub(super) fn league_without_name<'a>(session: &'a Session) -> Option<&'a Name> {
-    let header = session.record().header();
+pub(super) fn league_without_name<'a>(session: &'a AnySession) -> Option<&'a Name> {
+    let header = session.known_record()?.header();
     let league = header.daily.as_ref()?.daily.league.as_ref();
-    league.filter(|_| header.player.is_none() && !session.game().is_begun())
+    league.filter(|_| header.player.is_none() && !session.is_begun())
 }
 
 impl Narrator<'_> {
@@ -43,7 +43,7 @@ impl Narrator<'_> {
             Event::Guessed => self.guess(),
             Event::Hinted(step) => self.hint(*step),
             Event::Finished => self.ending(),
-            Event::Abandoned(record) => self.draw(record, |scene| scene.result(columns())),
+            Event::Abandoned(record) => self.abandoned(record),
             Event::Warning(text) => self.out.notices.add(text),
             Event::Closed => {}
         }
@@ -51,19 +51,19 @@ impl Narrator<'_> {
 
     /// Says something that the theme may put in its own words, with `tail` after it.
     pub fn announce(&mut self, occasion: Occasion, text: &str, tail: &str) {
-        let text = self.out.painter.say(occasion, &self.session.game().view(), text);
+        let text = self.out.painter.say(occasion, &self.session.view(), text);
         self.out.add(wrap(&(text + tail), columns()));
     }
 
-    fn draw(&mut self, record: &Record, draw: impl FnOnce(&Scene) -> Vec<String>) {
+    fn abandoned(&mut self, record: &Record) {
         let friend = self.session.plan().friend.as_deref();
-        self.out.add(draw(&Scene::new(&self.out.painter, record, friend)));
+        self.out.add(Scene::new(&self.out.painter, record, friend).result(columns()));
     }
 
     /// Adds what a frame would show, where there is none.
     fn transcribe(&mut self, draw: impl FnOnce(&Scene) -> Vec<String>) {
         if !matches!(self.medium, Medium::Screen { .. }) {
-            self.draw(self.session.record(), draw);
+            self.out.add(draw(&Scene::current(&self.out.painter, self.session)));
         }
     }
 
@@ -79,7 +79,7 @@ impl Narrator<'_> {
             self.out.say(Tone::Accent, &text);
         }
         if self.session.is_under_way() {
-            let left = count(self.session.game().view().guesses_left(), "guess", "guesses");
+            let left = count(self.session.view().guesses_left(), "guess", "guesses");
             self.out.say(Tone::Plain, &format!("Resumed your game, with {left} left."));
         } else if let Some(league) = league_without_name(self.session) {
             let question =
@@ -92,7 +92,7 @@ impl Narrator<'_> {
     }
 
     fn guess(&mut self) {
-        let (view, medium) = (self.session.game().view(), self.medium);
+        let (view, medium) = (self.session.view(), self.medium);
         let (turn, is_over) = (view.history().len(), self.session.is_over());
         if let Medium::Screen { animates } = medium {
             self.out.reply = Reply { reveals: animates, ..Reply::default() };
@@ -113,7 +113,7 @@ impl Narrator<'_> {
     }
 
     fn hint(&mut self, step: usize) {
-        let (game, view) = (self.session.game(), self.session.game().view());
+        let view = self.session.view();
         let hint = Hint::new(step, &view, &self.session.context().home.catalog.solver(view.list()));
         render::hint(&view, &hint).iter().for_each(|(tone, text)| self.out.say(*tone, text));
         match step {
@@ -121,7 +121,8 @@ impl Narrator<'_> {
             2 => self.out.say(Tone::Dim, "Type :hint again for the best guesses."),
             _ => {}
         }
-        if matches!(game.puzzle(), Puzzle::Given(_)) {
+        let puzzle = self.session.known_record().map(|record| record.game().puzzle());
+        if matches!(puzzle, Some(Puzzle::Given(_))) {
             let caveat =
                 "Hints go by the answer list, but a chosen answer may be any accepted word.";
             self.out.say(Tone::Dim, caveat);
@@ -133,7 +134,9 @@ impl Narrator<'_> {
         if let Some(tally) = self.session.tally() {
             self.out.say(Tone::Plain, &stats::in_brief(&tally));
         }
-        let next = "Type :share to share, :review to learn, or Enter for the next game.";
-        self.out.say(Tone::Dim, next);
+        let is_last = self.session.league_game().is_some_and(|game| game.is_latest());
+        let next = if is_last { "a practice game" } else { "the next game" };
+        let tip = format!("Type :share to share, :review to learn, or Enter for {next}.");
+        self.out.say(Tone::Dim, &tip);
     }
 }

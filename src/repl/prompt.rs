@@ -17,7 +17,7 @@ use crate::render::{Painter, Tone};
 use crate::replay::{self, Record};
 use crate::review::Review;
 use crate::script::{self, Bot};
-use crate::session::{Answers, Event, Plan, Session, read_date};
+use crate::session::{Answers, AnySession, Event, Plan, read_date};
 use crate::text::excerpt;
 use crate::theme::Occasion;
 
@@ -33,7 +33,7 @@ enum Awaiting {
 }
 
 struct Prompt<'a> {
-    session: Session<'a>,
+    session: AnySession<'a>,
     /// With the command line's changes, which are not stored.
     settings: Settings,
     console: Console,
@@ -45,7 +45,7 @@ struct Prompt<'a> {
 
 /// Plays until the player leaves.
 pub(crate) fn play(
-    session: Session,
+    session: AnySession,
     settings: Settings,
     painter: Painter,
     notices: Notices,
@@ -113,7 +113,7 @@ impl<'a> Prompt<'a> {
     }
 
     fn command(&mut self, command: Command, argument: &str) -> Result<()> {
-        let (view, context) = (self.session.game().view(), self.session.context());
+        let (view, context) = (self.session.view(), self.session.context());
         let (catalog, today) = (context.home.catalog, context.system.now().date());
         match command {
             Command::Help => help::help(&mut self.out, &view, argument)?,
@@ -146,13 +146,14 @@ impl<'a> Prompt<'a> {
             Command::Rules => {
                 self.follow(self.session.plan().under(catalog.ruleset(argument)?, &self.settings))?;
             }
-            Command::Share => {
-                let record = self.last_finished("share")?;
-                let sealed = self.settings.sealed.then(|| format!("\n{}", record.sealed()));
-                self.offer(&(self.out.painter.share(&record) + &sealed.unwrap_or_default()));
-            }
+            Command::Share => self.share()?,
             Command::Challenge => {
-                let code = replay::challenge(self.session.game());
+                let own =
+                    self.session.known_record().filter(|_| self.session.league_game().is_none());
+                let own = own.context(
+                    "a league's puzzle cannot be passed on while others have it to play",
+                )?;
+                let code = replay::challenge(own.game());
                 let lead = "This gives a friend the same puzzle, without showing the answers:";
                 self.out.say(Tone::Plain, lead);
                 self.offer(&format!("polydle play --challenge {code}"));
@@ -192,7 +193,14 @@ impl<'a> Prompt<'a> {
             let Err(refused) = played else { continue };
             let text = match refused.reason {
                 // A warning has said why.
-                Reason::NotAllowed => return,
+                Reason::NotAllowed if self.session.league_game().is_none() => return,
+                // These are no fault of the word, so no theme rewords them.
+                Reason::NotAllowed | Reason::Unavailable => {
+                    return self.out.say(Tone::Bad, &sentence(&refused.message));
+                }
+                Reason::WrongTurn => {
+                    return self.out.say(Tone::Bad, &format!("{} was not played.", excerpt(word)));
+                }
                 reason if reason == Reason::Over || words.len() == 1 => refusal_text(&refused),
                 _ if place + 1 == words.len() => format!("{refused}: {}", excerpt(word)),
                 _ => format!("{refused}: {}. The words after it were not played.", excerpt(word)),
@@ -215,7 +223,7 @@ impl<'a> Prompt<'a> {
             let notices = self.out.notices.clone();
             script = script.printing_to(move |line| notices.add(line));
         }
-        let (bot, list) = (Bot::new(script)?, self.session.game().list().clone());
+        let (bot, list) = (Bot::new(script)?, self.session.view().list().clone());
         let word = self.session.consult(&bot)?;
         self.guess_all(&[list.text(word)]);
         let text = format!("{} plays {}, which counts as a hint.", bot.name(), list.capitals(word));
@@ -224,11 +232,27 @@ impl<'a> Prompt<'a> {
         Ok(())
     }
 
+    /// A sealed replay would give away a league's puzzle, so the referee's link takes its place.
+    fn share(&mut self) -> Result<()> {
+        let record = self.last_finished("share")?;
+        let (squares, tail) = match record.referee() {
+            Some(claim) => {
+                let link = self.session.league_game().and_then(|game| game.link());
+                (self.out.painter.share(&record.titled(claim.daily())), link.map(str::to_owned))
+            }
+            None => {
+                (self.out.painter.share(&record), self.settings.sealed.then(|| record.sealed()))
+            }
+        };
+        self.offer(&(squares + &tail.map(|tail| format!("\n{tail}")).unwrap_or_default()));
+        Ok(())
+    }
+
     fn name(&mut self, name: &str) -> Result<()> {
         let set = self.settings().set(&format!("player {name}"));
         set.inspect_err(|_| self.awaiting = Awaiting::PlayerName)?;
         self.narrate();
-        if self.session.game().list().find(name).is_ok() {
+        if self.session.view().list().find(name).is_ok() {
             self.out
                 .say(Tone::Dim, "If that was meant as a guess, :set player NAME puts it right.");
         }
@@ -299,15 +323,14 @@ impl<'a> Prompt<'a> {
 
     /// The game as it stands, and the console to show it on.
     fn stage(&mut self) -> (Scene<'_>, &mut Console) {
-        let friend = self.session.plan().friend.as_deref();
-        let mut scene = Scene::new(&self.out.painter, self.session.record(), friend);
+        let mut scene = Scene::current(&self.out.painter, &self.session);
         scene.layout = self.settings.layout.parse().unwrap_or_default();
         (scene, &mut self.console)
     }
 
     /// Draws the tiles unseen, so that a hook that fails on them is reported below those very tiles.
     fn try_theme(&mut self) {
-        let has_tiles = self.paints() && !self.session.game().history().is_empty();
+        let has_tiles = self.paints() && !self.session.view().history().is_empty();
         if has_tiles
             && self.out.painter.has_tile_hook()
             && let Some(size) = terminal_size()
@@ -334,7 +357,7 @@ impl<'a> Prompt<'a> {
         let names = |kind| catalog.names(kind).iter().map(ToString::to_string).collect();
         let takes_guesses = self.awaiting == Awaiting::Guess && !self.session.is_over();
         Vocabulary {
-            view: takes_guesses.then(|| self.session.game().view()),
+            view: takes_guesses.then(|| self.session.view()),
             rulesets: names(Kind::Ruleset),
             themes: names(Kind::Theme),
             bots: names(Kind::Bot),

@@ -1,16 +1,17 @@
 //! A game as the player sees it, ready to be drawn at any size.
 
 use super::terminal::{columns, terminal_size};
-use crate::game::View;
+use crate::game::{Daily, View};
 use crate::render::{Frame, Layout, Painter, Rival, Size, Title, Tone};
 use crate::replay::{PlayTime, Record};
+use crate::session::AnySession;
 use crate::text::count;
 
 /// All that goes into a frame.
 pub(super) struct Scene<'a> {
     pub painter: &'a Painter,
     pub view: View,
-    title: Title<'a>,
+    daily: Option<&'a Daily>,
     /// The game, once it is over.
     finished: Option<&'a Record>,
     /// Someone whose replay the player is racing, and all that they saw.
@@ -24,14 +25,20 @@ impl<'a> Scene<'a> {
         record: &'a Record,
         friend: Option<&'a Record>,
     ) -> Self {
-        Self {
-            painter,
-            view: record.game().view(),
-            title: Title::of(record),
-            finished: record.game().outcome().map(|_| record),
-            friend: friend.map(|friend| (friend, friend.game().view())),
-            layout: Layout::Auto,
-        }
+        let (daily, finished) = (Title::of(record).daily, record.game().outcome().map(|_| record));
+        let friend = friend.map(|friend| (friend, friend.game().view()));
+        Self { painter, view: record.game().view(), daily, finished, friend, layout: Layout::Auto }
+    }
+
+    /// The game that a session is at.
+    pub(super) fn current(painter: &'a Painter, session: &'a AnySession) -> Self {
+        let (daily, finished) = (session.daily(), session.finished());
+        let friend = session.plan().friend.as_deref().map(|it| (it, it.game().view()));
+        Self { painter, view: session.view(), daily, finished, friend, layout: Layout::Auto }
+    }
+
+    fn title(&self) -> Title<'_> {
+        Title { rules: self.view.rules(), daily: self.daily }
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -62,7 +69,7 @@ impl<'a> Scene<'a> {
         size: Size,
     ) -> Vec<String> {
         let frame = Frame {
-            title: self.title,
+            title: self.title(),
             layout,
             reveal,
             rival: self.rival(),
@@ -83,7 +90,7 @@ impl<'a> Scene<'a> {
         let rules = self.view.rules();
         let heading = format!(
             "{}: {}, {}",
-            self.title,
+            self.title(),
             count(rules.boards, "board", "boards"),
             count(rules.guesses, "guess", "guesses")
         );

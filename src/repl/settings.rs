@@ -11,13 +11,13 @@ use crate::catalog::{Catalog, Kind, Origin};
 use crate::home::{Setting, Settings};
 use crate::render::Tone;
 use crate::script::{self, theme};
-use crate::session::Session;
+use crate::session::AnySession;
 use crate::text::printable;
 
 pub(super) struct SettingsCommand<'a, 's> {
     pub out: &'a mut Output,
     pub settings: &'a mut Settings,
-    pub session: &'a mut Session<'s>,
+    pub session: &'a mut AnySession<'s>,
 }
 
 impl SettingsCommand<'_, '_> {
@@ -83,7 +83,7 @@ impl SettingsCommand<'_, '_> {
         if let Err(error) = home.store_setting(self.settings, setting) {
             self.out.notices.add(format!("this setting lasts only until you leave: {error}"));
         }
-        let has_to_wait = plan.is_some() && self.session.game().is_begun();
+        let has_to_wait = plan.is_some() && self.session.is_begun();
         let when = if has_to_wait { ", from the next game" } else { "" };
         let text = format!("Set {} to {}{when}.", setting.key(), self.shown(setting));
         self.out.say(Tone::Plain, &text);

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::model::{Aside, Section};
 use super::{Record, Replay};
+use crate::game::Daily;
 use crate::text::Name;
 
 const REFEREE: &str = "x-referee";
@@ -60,7 +61,29 @@ pub(crate) enum Flaw {
     Changed,
 }
 
+impl RefereeClaim {
+    /// A referee's league has one game a day.
+    pub fn daily(&self) -> Daily {
+        Daily { date: self.date, game: 1, league: Some(self.league.clone()) }
+    }
+}
+
 impl Record {
+    /// What its `x-referee` line says, whether or not that is signed.
+    pub(crate) fn referee(&self) -> Option<RefereeClaim> {
+        let mut notes = self.asides().iter().filter_map(|(_, aside)| aside.note(REFEREE));
+        notes.find_map(read_claim).map(|(claim, _)| claim)
+    }
+
+    /// The canonical text of `replay`, whose game this is. Its list may be installed here under
+    /// another name, but the signature holds only with the name that was written.
+    pub(crate) fn as_signed(&self, replay: &Replay) -> String {
+        let here = self.game().list().name();
+        let written = replay.words.as_ref().map_or(here, |words| &words.value.name);
+        let line = |name| format!("\nwords {name} ");
+        self.to_string().replacen(&line(here), &line(written), 1)
+    }
+
     /// Names the referee of a new game, below its header.
     #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub(crate) fn add_referee(&mut self, claim: &RefereeClaim) {
@@ -75,20 +98,21 @@ impl Record {
     #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub(crate) fn sign(&mut self, key: &SigningKey) {
         self.take_notes(SIGNATURE);
-        let signature = base32(&key.sign(self.message().as_bytes()).to_bytes());
+        let signature =
+            base32(&key.sign(format!("{CONTEXT}{}", self.unsigned()).as_bytes()).to_bytes());
         let place = Section::Move(self.game().history().len());
         self.add_aside(place, Aside::Note(format!("{SIGNATURE} {signature}")));
     }
 
-    /// What is signed.
-    fn message(&self) -> String {
+    /// The record as it is signed.
+    fn unsigned(&self) -> Self {
         let mut unsigned = self.clone();
         unsigned.take_notes(SIGNATURE);
         // A note follows the line above it, and header lines are read in any order.
         for (place, line) in unsigned.take_notes(REFEREE) {
             unsigned.add_aside(place.max(Section::Started), line);
         }
-        format!("{CONTEXT}{unsigned}")
+        unsigned
     }
 }
 
@@ -110,10 +134,8 @@ impl Attestation {
                 Some(Flaw::OtherList)
             }
             (Some((claim, _)), Some(signature), Some(record)) => {
-                let is_signed = |message: String| claim.key.has_signed(&message, &signature);
-                let is_good = is_signed(record.message())
-                    || under_written_list_name(replay, record).is_some_and(is_signed);
-                (!is_good).then_some(Flaw::Changed)
+                let message = format!("{CONTEXT}{}", record.unsigned().as_signed(replay));
+                (!claim.key.has_signed(&message, &signature)).then_some(Flaw::Changed)
             }
         };
         Some(Self { claim: claim.map(|(claim, _)| claim), flaw })
@@ -123,13 +145,6 @@ impl Attestation {
     pub fn proven(&self) -> Option<&RefereeClaim> {
         self.claim.as_ref().filter(|_| self.flaw.is_none())
     }
-}
-
-/// The message for a list that is installed here under another name than the replay gives it.
-fn under_written_list_name(replay: &Replay, record: &Record) -> Option<String> {
-    let (written, here) = (&replay.words.as_ref()?.value.name, record.game().list().name());
-    let line = |name| format!("\nwords {name} ");
-    (written != here).then(|| record.message().replacen(&line(here), &line(written), 1))
 }
 
 /// `KEY league=NAME date=DATE list=HASH`. A later release may add attributes.

@@ -12,7 +12,7 @@ use crate::replay::{DailyClaim, Header, Record};
 use crate::script::DailyScript;
 
 /// Opens one game after another.
-pub(super) struct Chooser<'a> {
+pub(crate) struct Chooser<'a> {
     pub context: Context<'a>,
     /// For games that are not kept. They change nothing that it has read, so it lasts.
     guard: Guard<'a>,
@@ -151,6 +151,12 @@ impl Deal<'_> {
 
     fn game(&self) -> Result<(Game, Option<DailyClaim>)> {
         let setup = &self.plan.setup;
+        if let Some(league) = self.plan.joined_league(self.context.home) {
+            bail!(
+                "the daily of {league} is its referee's, for you alone to play: at the league's \
+                 own page, or with `polydle play --league {league}`"
+            );
+        }
         match &self.plan.answers {
             Answers::Random if setup.rules.adversary => {
                 Ok((start(setup, Puzzle::Adversary)?, None))

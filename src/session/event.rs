@@ -36,6 +36,11 @@ pub(crate) enum Note {
     PastDay,
     /// The daily of this date is unfinished.
     LeftBehind(Date),
+    /// The referee's game of this date comes before today's.
+    Overdue(Date),
+    AlreadyPlayed,
+    /// The referee has guesses that were not shown here.
+    MovedOn,
 }
 
 impl fmt::Display for Note {
@@ -52,6 +57,11 @@ impl fmt::Display for Note {
                 write!(out, "Your game in {mode} mode is kept until you next play in that mode.")
             }
             Self::PastDay => write!(out, "A past day counts for no streak."),
+            Self::Overdue(date) => {
+                write!(out, "This is your game of {date}, which ends an hour after midnight.")
+            }
+            Self::AlreadyPlayed => write!(out, "You have played the league's game of today."),
+            Self::MovedOn => write!(out, "The game has moved on since it was last shown here."),
             Self::LeftBehind(date) => {
                 write!(out, "Your daily of {date} is unfinished; a guess here makes it a loss.")
             }

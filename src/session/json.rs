@@ -1,9 +1,9 @@
 //! Events as the reply of the JSON protocol.
 
-use super::Event;
+use super::{AnySession, Event};
 use crate::catalog::Catalog;
 use crate::game::View;
-use crate::protocol::{Advised, HintReply, Refused, Reply, Rival};
+use crate::protocol::{Advised, HintReply, LeagueDay, Refused, Reply, Rival};
 use crate::render;
 use crate::replay::Record;
 use crate::review::Hint;
@@ -16,19 +16,41 @@ pub(crate) fn reply(
     refused: Option<Refused>,
 ) -> Reply {
     let rival = friend.map(|friend| Rival::of(friend, &record.game().view()));
-    let mut reply = Reply { refused, rival, ..Reply::of(record) };
-    for event in events {
-        match event {
-            Event::Opened(notes) => reply.notes = notes.iter().map(ToString::to_string).collect(),
-            Event::Hinted(step) => {
-                let view = record.game().view();
-                let hint = Hint::new(*step, &view, &catalog.solver(view.list()));
-                reply.hint = Some(hint_reply(&view, &hint));
-            }
-            _ => {}
-        }
+    let step = |event: &Event| if let Event::Hinted(step) = event { Some(*step) } else { None };
+    let hint = events.iter().rev().find_map(step).map(|step| {
+        let view = record.game().view();
+        hint_reply(&view, &Hint::new(step, &view, &catalog.solver(view.list())))
+    });
+    Reply { refused, rival, hint, notes: notes(events), ..Reply::of(record) }
+}
+
+/// As [`reply`], for a session's game wherever that is kept.
+pub(crate) fn current_reply(
+    session: &AnySession,
+    events: &[Event],
+    refused: Option<Refused>,
+) -> Reply {
+    let (catalog, friend) = (session.context().home.catalog, session.plan().friend.as_deref());
+    let mut reply = match session.known_record() {
+        Some(record) => reply(catalog, (record, friend), events, refused),
+        None => Reply { refused, notes: notes(events), ..Reply::of_view(&session.view()) },
+    };
+    if let Some(game) = session.league_game() {
+        let date = game.daily.date.to_string();
+        reply.league =
+            game.daily.league.as_ref().map(|it| LeagueDay { name: it.to_string(), date });
+        reply.link = game.link().map(str::to_owned);
     }
     reply
+}
+
+/// Those of the game that was opened last.
+fn notes(events: &[Event]) -> Vec<String> {
+    let opened = events.iter().rev().find_map(|event| match event {
+        Event::Opened(notes) => Some(notes),
+        _ => None,
+    });
+    opened.into_iter().flatten().map(ToString::to_string).collect()
 }
 
 fn hint_reply(view: &View, hint: &Hint) -> HintReply {

@@ -6,9 +6,12 @@ mod choose;
 mod copy;
 mod event;
 mod json;
+mod league;
+mod league_game;
 pub(crate) mod moves;
 mod plan;
 mod player;
+mod seat;
 #[cfg(feature = "web")]
 mod shared;
 mod sitting;
@@ -19,9 +22,10 @@ mod tests;
 pub(crate) use choose::bot_game;
 pub(crate) use copy::SaveCopy;
 pub(crate) use event::{Event, Note};
-pub(crate) use json::reply;
+pub(crate) use json::{current_reply, reply};
+pub(crate) use league::fetch_finished;
 pub(crate) use plan::{Answers, Plan, read_date};
-pub(crate) use player::{Session, not_allowed};
+pub(crate) use player::{AnySession, Session, not_allowed};
 #[cfg(feature = "web")]
 pub(crate) use shared::{SharedSession, Unavailable};
 pub(crate) use system::{Context, RealSystem, System};

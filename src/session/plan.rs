@@ -5,8 +5,8 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use crate::catalog::{Catalog, CatalogError, Setup};
-use crate::game::{Daily, Difficulty, Puzzle, Rules};
-use crate::home::{Mode, Pending, SAME_SCRIPT, Setting, Settings, share_answers};
+use crate::game::{Daily, Difficulty, Puzzle, Rules, View};
+use crate::home::{Home, Mode, Pending, SAME_SCRIPT, Setting, Settings, share_answers};
 use crate::replay::{DailyClaim, Player, Record};
 use crate::script::DailyScript;
 use crate::text::{Name, excerpt};
@@ -22,6 +22,8 @@ pub(crate) struct Plan {
     pub is_hard_by_setting: bool,
     pub answers: Answers,
     pub league: Option<Name>,
+    /// The ruleset that was asked for by name. Without one, a referee's league plays its own.
+    pub named_rules: Option<Name>,
     pub script: Option<DailyScript>,
     pub player: Option<Player>,
     /// The game of a friend on the fixed puzzle, which the player races.
@@ -59,6 +61,7 @@ impl Plan {
             is_hard_by_setting: false,
             answers,
             league: settings.league.clone(),
+            named_rules: None,
             script: None,
             player: settings.player.clone(),
             friend: None,
@@ -77,7 +80,9 @@ impl Plan {
             _ if self.setup.rules.adversary => Answers::by_default(settings.mode, &ruleset.rules),
             _ => Answers::Random,
         };
-        let mut plan = Self { setup: ruleset.clone(), ruleset, answers, ..self.clone() };
+        let named_rules = Some(ruleset.rules.name.clone());
+        let mut plan =
+            Self { setup: ruleset.clone(), ruleset, answers, named_rules, ..self.clone() };
         plan.set_hard(settings.hard);
         plan
     }
@@ -94,7 +99,7 @@ impl Plan {
             Setting::Rules => plan = self.under(catalog.ruleset(&settings.rules)?, settings),
             Setting::Mode => plan.answers = Answers::by_default(settings.mode, &plan.setup.rules),
             Setting::Hard => plan.set_hard(settings.hard),
-            Setting::League => plan.league.clone_from(&settings.league),
+            Setting::League => (plan.league, plan.named_rules) = (settings.league.clone(), None),
             Setting::Player => plan.player.clone_from(&settings.player),
             Setting::Theme | Setting::Layout | Setting::Animation | Setting::Sealed => {
                 return Ok(None);
@@ -108,6 +113,35 @@ impl Plan {
         let (difficulty, usual) = (&mut self.setup.rules.difficulty, self.ruleset.rules.difficulty);
         self.is_hard_by_setting = is_hard && (self.is_hard_by_setting || *difficulty == usual);
         *difficulty = if is_hard { Difficulty::Hard.max(*difficulty) } else { usual };
+    }
+
+    /// The league whose referee deals this plan's games.
+    pub(super) fn joined_league(&self, home: Home) -> Option<&Name> {
+        let is_daily = matches!(self.answers, Answers::Daily(_));
+        self.league.as_ref().filter(|league| is_daily && home.has_joined(league))
+    }
+
+    /// Whether the rules and the puzzles are the ruleset's own, in hard mode at the most.
+    pub(super) fn is_ruleset_unchanged(&self) -> bool {
+        let (rules, usual) = (&self.setup.rules, &self.ruleset.rules);
+        rules.at_normal_difficulty() == usual.at_normal_difficulty()
+            && rules.difficulty <= usual.difficulty.max(Difficulty::Hard)
+            && self.script.is_none()
+    }
+
+    /// Takes the rules and the list of a referee's game, for the games that follow it.
+    pub(super) fn adopt(&mut self, view: &View, catalog: &Catalog) {
+        let is_hard = self.setup.rules.difficulty > self.ruleset.rules.difficulty;
+        let mut rules = view.rules().at_normal_difficulty();
+        if let Ok(installed) = catalog.named_ruleset(&rules.name) {
+            rules.difficulty = installed.rules.difficulty;
+        }
+        self.named_rules = Some(rules.name.clone());
+        self.ruleset = Setup { rules, list: view.list().clone(), description: None };
+        self.setup = self.ruleset.clone();
+        if is_hard {
+            self.setup.rules.difficulty = self.setup.rules.difficulty.max(Difficulty::Hard);
+        }
     }
 
     /// The daily whose answers this plan's would give away. A seed follows from a ruleset's name, so

@@ -1,11 +1,15 @@
 //! One player's passage from move to move, and from game to game.
 
+use std::io;
+
 use anyhow::{Context as _, Result, bail};
 
 use super::choose::Chooser;
+use super::league_game::{LeagueGame, no_help};
+use super::seat::{Place, Seat};
 use super::sitting::Sitting;
 use super::{Answers, Context, Event, Plan, SaveCopy, moves};
-use crate::game::Game;
+use crate::game::{Daily, Game, View};
 use crate::home::{GameFile, Keys, SaveError, ScanDepth, Tally};
 use crate::protocol::{Action, NewGame, Reason, Refused};
 use crate::replay::{Header, Record};
@@ -13,10 +17,10 @@ use crate::script::Bot;
 use crate::words::Word;
 
 /// Takes actions, and queues the events that follow from them.
-pub(crate) struct Session<'a> {
+pub(crate) struct Session<'a, S = Sitting> {
     chooser: Chooser<'a>,
     plan: Plan,
-    pub(super) sitting: Sitting,
+    pub(super) sitting: S,
     /// Waits for the first game that has a guess.
     copy: Option<SaveCopy>,
     /// The sealed replays of games that could not be written.
@@ -24,11 +28,34 @@ pub(crate) struct Session<'a> {
     events: Vec<Event>,
 }
 
+/// A session that also plays the games of a referee, whose answers it does not know.
+pub(crate) type AnySession<'a> = Session<'a, Place>;
+
+#[cfg_attr(not(feature = "web"), allow(dead_code))]
 impl<'a> Session<'a> {
-    /// Opens the first game of `plan`.
+    /// As [`Session::open`], for games that are kept at home.
     pub(crate) fn start(context: Context<'a>, plan: Plan, copy: Option<SaveCopy>) -> Result<Self> {
+        Self::open(context, plan, copy)
+    }
+
+    pub(crate) fn record(&self) -> &Record {
+        &self.sitting.record
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        self.record().game()
+    }
+}
+
+impl<'a, S: Seat> Session<'a, S> {
+    /// Opens the first game of `plan`.
+    pub(crate) fn open(
+        context: Context<'a>,
+        mut plan: Plan,
+        copy: Option<SaveCopy>,
+    ) -> Result<Self> {
         let (mut chooser, mut events) = (Chooser::new(context), Vec::new());
-        let sitting = chooser.choose(&plan, None, &mut events)?;
+        let sitting = S::open(&mut chooser, &mut plan, None, &mut events)?;
         let mut session = Self { chooser, plan, sitting, copy, unsaved: Vec::new(), events };
         session.close_if_over();
         Ok(session)
@@ -42,25 +69,55 @@ impl<'a> Session<'a> {
         &self.plan
     }
 
-    pub(crate) fn record(&self) -> &Record {
-        &self.sitting.record
+    pub(crate) fn view(&self) -> View {
+        match self.sitting.place() {
+            Place::Home(sitting) => sitting.record.game().view(),
+            Place::League(game) => game.view.clone(),
+        }
     }
 
-    pub(crate) fn game(&self) -> &Game {
-        self.record().game()
+    /// The game with its answers. A referee's has none until it is over.
+    pub(crate) fn known_record(&self) -> Option<&Record> {
+        match self.sitting.place() {
+            Place::Home(sitting) => Some(&sitting.record),
+            Place::League(game) => game.record(),
+        }
+    }
+
+    pub(crate) fn league_game(&self) -> Option<&LeagueGame> {
+        if let Place::League(game) = self.sitting.place() { Some(game) } else { None }
+    }
+
+    pub(crate) fn daily(&self) -> Option<&Daily> {
+        match self.sitting.place() {
+            Place::Home(sitting) => sitting.record.header().daily.as_ref().map(|it| &it.daily),
+            Place::League(game) => Some(&game.daily),
+        }
+    }
+
+    /// The game, if it is over.
+    pub(crate) fn finished(&self) -> Option<&Record> {
+        self.known_record().filter(|record| record.game().outcome().is_some())
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.game().outcome().is_some()
+        self.finished().is_some()
+    }
+
+    pub(crate) fn is_begun(&self) -> bool {
+        self.known_record().map_or_else(|| self.view().is_begun(), |it| it.game().is_begun())
     }
 
     pub(crate) fn is_under_way(&self) -> bool {
-        self.game().is_begun() && !self.is_over()
+        self.is_begun() && !self.is_over()
     }
 
-    /// Whether all of the game is on the disk.
+    /// Whether all of the game is on the disk: the referee's while that has it, and then at home.
     pub(crate) fn is_saved(&self) -> bool {
-        self.sitting.file.as_ref().and_then(GameFile::saved_at).is_some()
+        match self.sitting.place() {
+            Place::Home(sitting) => sitting.file.as_ref().and_then(GameFile::saved_at).is_some(),
+            Place::League(game) => game.ending.as_ref().map_or(self.is_begun(), |it| it.is_kept),
+        }
     }
 
     /// What has happened since the last call.
@@ -69,20 +126,31 @@ impl<'a> Session<'a> {
     }
 
     pub(crate) fn act(&mut self, action: &Action) -> Result<(), Refused> {
-        let system = self.context().system;
-        let event = match action {
-            Action::Guess { word, turn } if !moves::is_due(self.record(), word, *turn)? => {
-                return Ok(());
-            }
-            Action::Guess { word, .. } => {
-                self.sitting.step(system, |record, time| record.guess(word, time))?;
-                Some(Event::Guessed)
-            }
-            Action::Hint => Some(Event::Hinted(moves::take_help(&mut self.sitting.record)?)),
-            Action::GiveUp => self.sitting.step(system, Record::give_up).map(|()| None)?,
-            Action::New(wanted) => {
+        let (Context { home, system }, events) = (self.context(), &mut self.events);
+        let event = match (action, self.sitting.place_mut()) {
+            (Action::New(wanted), _) => {
                 let plan = self.end_for(wanted)?;
                 return self.switch_to(plan).map_err(not_allowed);
+            }
+            (Action::Guess { word, turn }, Place::League(game)) => {
+                return game.guess(word, *turn, home, events).and_then(|()| self.save());
+            }
+            (Action::GiveUp, Place::League(game)) => {
+                return game.give_up(home, events).and_then(|()| self.save());
+            }
+            (Action::Hint, Place::League(_)) => return Err(no_help()),
+            (Action::Guess { word, turn }, Place::Home(sitting)) => {
+                if !moves::is_due(&sitting.record, word, *turn)? {
+                    return Ok(());
+                }
+                sitting.step(system, |record, time| record.guess(word, time))?;
+                Some(Event::Guessed)
+            }
+            (Action::GiveUp, Place::Home(sitting)) => {
+                sitting.step(system, Record::give_up).map(|()| None)?
+            }
+            (Action::Hint, Place::Home(sitting)) => {
+                Some(Event::Hinted(moves::take_help(&mut sitting.record)?))
             }
         };
         self.save()?;
@@ -92,39 +160,42 @@ impl<'a> Session<'a> {
 
     /// Asks a bot for a move. That is a hint even if it fails, since it may have printed one.
     pub(crate) fn consult(&mut self, bot: &Bot) -> Result<Word> {
-        moves::take_help(&mut self.sitting.record)?;
+        let Place::Home(sitting) = self.sitting.place_mut() else { bail!(no_help()) };
+        moves::take_help(&mut sitting.record)?;
+        let game = sitting.record.game().clone();
         self.save()?;
-        Ok(bot.suggest(self.game(), &self.context().home.catalog.solver(self.game().list()))?)
+        Ok(bot.suggest(&game, &self.context().home.catalog.solver(game.list()))?)
     }
 
     /// Gives up a game that is under way, and says what is to follow it.
     pub(crate) fn end_for(&mut self, wanted: &NewGame) -> Result<Plan, Refused> {
         let (system, mut plan) = (self.context().system, self.plan.clone());
-        let is_daily = self.record().header().daily.is_some();
         plan.friend = None;
         plan.answers = match (wanted.puzzle(&plan.setup.list)?, plan.answers) {
             (Some(puzzle), _) => Answers::Fixed(puzzle, None),
-            (None, Answers::Fixed(..)) if is_daily => Answers::Daily(None),
+            (None, Answers::Fixed(..)) if self.daily().is_some() => Answers::Daily(None),
             (None, Answers::Fixed(..)) => Answers::Random,
             // Whoever went back to finish yesterday's game wants today's next, not more of the past.
-            (None, Answers::Daily(_)) if self.sitting.is_timely_daily(system) => {
-                Answers::Daily(None)
-            }
+            (None, Answers::Daily(date)) => match self.sitting.place() {
+                Place::Home(sitting) if !sitting.is_timely_daily(system) => Answers::Daily(date),
+                Place::League(game) if game.is_latest() => Answers::Random,
+                _ => Answers::Daily(None),
+            },
             (None, answers) => answers,
         };
         if self.is_under_way() {
             // A puzzle that cannot be played must not cost the game.
             self.chooser.check(&plan).map_err(not_allowed)?;
-            self.sitting.step(system, Record::give_up)?;
-            self.save()?;
-            self.events.push(Event::Abandoned(Box::new(self.record().clone())));
+            self.act(&Action::GiveUp)?;
+            self.events.pop_if(|event| matches!(event, Event::Finished));
+            self.events.extend(self.finished().cloned().map(Box::new).map(Event::Abandoned));
         }
         Ok(plan)
     }
 
     /// Keeps this game for later, and opens the next of `plan`. If there is none, nothing changes.
     pub(crate) fn switch_to(&mut self, mut plan: Plan) -> Result<()> {
-        let next = self.chooser.choose(&plan, self.sitting.file.as_ref(), &mut self.events)?;
+        let next = S::open(&mut self.chooser, &mut plan, Some(&self.sitting), &mut self.events)?;
         self.put_aside();
         plan.friend.take_if(|_| !matches!(plan.answers, Answers::Fixed(..)));
         (self.plan, self.sitting) = (plan, next);
@@ -134,7 +205,7 @@ impl<'a> Session<'a> {
 
     /// Follows `plan` at once, or if the player has guessed, from the next game.
     pub(crate) fn change_plan(&mut self, plan: Plan) -> Result<()> {
-        if !self.game().is_begun() {
+        if !self.is_begun() {
             return self.switch_to(plan);
         }
         self.plan = plan;
@@ -151,7 +222,7 @@ impl<'a> Session<'a> {
     /// Play goes on if the disk refuses, but never without a warning. Fails if another process
     /// began this daily first, and then opens another game.
     fn save(&mut self) -> Result<(), Refused> {
-        match self.sitting.save() {
+        match self.save_at_home() {
             Ok(()) => {}
             Err(taken @ SaveError::Taken) => {
                 let message = format!("{taken}, so that guess was not played");
@@ -161,16 +232,22 @@ impl<'a> Session<'a> {
             }
             Err(error) => self.warn(format!("this game is not being saved: {error}")),
         }
-        let copy = self.copy.as_ref().filter(|_| self.game().is_begun());
-        if let Some(Err(error)) = copy.map(|copy| copy.update(self.record())) {
+        let copy = self.copy.as_ref().filter(|_| self.is_begun()).zip(self.known_record());
+        if let Some(Err(error)) = copy.map(|(copy, record)| copy.update(record)) {
             self.warn(error);
         }
         Ok(())
     }
 
+    fn save_at_home(&mut self) -> Result<(), SaveError> {
+        if let Place::Home(sitting) = self.sitting.place_mut() { sitting.save() } else { Ok(()) }
+    }
+
     fn make_way(&mut self) {
-        self.sitting.record = Record::new(self.game().restarted(), Header::default());
-        self.sitting.file = None;
+        if let Place::Home(sitting) = self.sitting.place_mut() {
+            sitting.record = Record::new(sitting.record.game().restarted(), Header::default());
+            sitting.file = None;
+        }
         let random = self.plan.with(Answers::Random);
         if self.switch_to(self.plan.clone()).or_else(|_| self.switch_to(random)).is_err() {
             self.events.push(Event::Closed);
@@ -179,12 +256,18 @@ impl<'a> Session<'a> {
 
     /// The last chance to write the game down before another takes its place.
     fn put_aside(&mut self) {
-        if !self.game().is_begun() {
+        if !self.is_begun() {
             return;
         }
-        let copied = self.copy.take().map_or(Ok(()), |copy| copy.finish(self.record()));
-        if self.sitting.save().is_err() || copied.is_err() {
-            self.unsaved.push(self.record().sealed());
+        let copied = match (self.copy.take(), self.known_record()) {
+            (Some(copy), Some(record)) => copy.finish(record),
+            (Some(_), None) => Err(io::Error::other(
+                "--save wrote nothing: a league game has no replay until it is over",
+            )),
+            (None, _) => Ok(()),
+        };
+        if self.save_at_home().is_err() || copied.is_err() {
+            self.unsaved.extend(self.known_record().map(Record::sealed));
         }
         copied.unwrap_or_else(|error| self.warn(error));
     }
@@ -209,15 +292,15 @@ impl<'a> Session<'a> {
     /// The statistics that this finished game counts towards, if it counts.
     pub(crate) fn tally(&self) -> Option<Tally> {
         let Context { home, system } = self.context();
-        let library =
-            (!self.sitting.is_repeat && self.is_saved()).then(|| home.library(ScanDepth::Quick));
-        library?.tally_of(Keys::of(self.game()), system.now().date())
+        let is_repeat = matches!(self.sitting.place(), Place::Home(sitting) if sitting.is_repeat);
+        let library = (!is_repeat && self.is_saved()).then(|| home.library(ScanDepth::Quick));
+        library?.tally_of(Keys::of(self.known_record()?.game()), system.now().date())
     }
 
     /// This game if it is over, or the last one finished if this one has not begun.
     pub(crate) fn last_finished(&self, verb: &str) -> Result<Record> {
-        if self.is_over() {
-            return Ok(self.record().clone());
+        if let Some(record) = self.finished() {
+            return Ok(record.clone());
         } else if self.is_under_way() {
             bail!("finish this game first, and then you can {verb} it");
         }

@@ -7,7 +7,7 @@ use crate::game::Refusal;
 use crate::home::{GameFile, SaveError};
 use crate::replay::{Header, PlayTime, Record};
 
-pub(super) struct Sitting {
+pub(crate) struct Sitting {
     pub record: Record,
     /// None if the game is not being kept.
     pub file: Option<GameFile>,

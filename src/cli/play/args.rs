@@ -16,6 +16,7 @@ Examples:
   polydle play                               Octordle, or the ruleset in your settings
   polydle play wordle --daily --hard         Today's Wordle, the same for everyone
   polydle play --league office --player Ada  Your group's own daily
+  polydle play --join LINK                   Join a league that has a referee
   polydle play dordle --answers plant,candy  Words of your choice
   polydle play --against friend.replay       A friend's puzzle, racing their game
   polydle play quordle --bot entropy         Watch a bot
@@ -86,9 +87,13 @@ pub(crate) struct Args {
     /// Play a past day's series, which counts for no streak
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = read_date, group = "series", help_heading = "Daily")]
     pub date: Option<Date>,
-    /// Play this group's own series
+    /// Play this group's own series, or its referee's daily if you have joined it
     #[arg(long, value_name = "NAME", group = "series", help_heading = "Daily")]
     pub league: Option<Name>,
+    /// Join a league by its invite link, or sign in with your personal link
+    #[arg(long, value_name = "LINK", help_heading = "Daily")]
+    #[arg(conflicts_with_all = ["puzzle", "rules", "bot", "save", "no_save", "date", "daily_script"])]
+    pub join: Option<String>,
     /// Let this script choose the series' puzzles, by name or path
     #[arg(long, value_name = "SCRIPT", help_heading = "Daily")]
     #[arg(conflicts_with_all = ["random", "seed", "answers", "challenge"])]

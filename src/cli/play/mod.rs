@@ -1,13 +1,14 @@
 //! `polydle play`.
 
 mod args;
+mod join;
 mod pipe;
 mod plan;
 mod watch;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 pub(crate) use self::args::Args;
 use self::plan::or_default;
@@ -16,7 +17,7 @@ use super::{Status, destination, output};
 use crate::catalog::Catalog;
 use crate::home::{Home, Setting};
 use crate::repl::{self, Notices};
-use crate::session::{Context, RealSystem, SaveCopy, Session};
+use crate::session::{AnySession, Context, RealSystem, SaveCopy};
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     let notices = Notices::default();
@@ -36,6 +37,9 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
         notices.add(format!("the defaults stand in for settings that cannot be read\n{trouble}"));
     }
     settings.player = args.player.clone().or(settings.player);
+    if let Some(link) = &args.join {
+        return join::join(Home::new(catalog), link, settings.player, &args);
+    }
     let painter = match &args.theme {
         Some(theme) => repl::painter(catalog, theme)?,
         None => {
@@ -58,6 +62,13 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     if let Some((friend, path)) = friend.as_ref().zip(args.save.as_ref()) {
         destination::check_is_not(&friend.file, "--save", path, destination::Output::Replay)?;
     }
+    let guard = Home::new(catalog).guard();
+    if let Some(league) = friend.as_ref().and_then(|it| guard.unplayed_league(&it.record)) {
+        bail!(
+            "that would give away today's game of {league}; finish it first, with \
+             `polydle play --league {league}`"
+        );
+    }
     for caveat in friend.iter().flat_map(|friend| friend.caveats()) {
         notices.add(format!("that game is {caveat}"));
     }
@@ -67,7 +78,7 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     if let Some(bot) = &args.bot {
         return watch::watch(bot, &args, context, &plan, &painter);
     }
-    let session = Session::start(context, plan, args.save.map(SaveCopy::new).transpose()?)?;
+    let session = AnySession::open(context, plan, args.save.map(SaveCopy::new).transpose()?)?;
     if args.json {
         pipe::play(session, notices)?;
     } else {

@@ -8,17 +8,17 @@ use crate::cli::output;
 use crate::protocol::{Action, Reason, Refused, Reply};
 use crate::repl::line::{LineError, MAX_LINE};
 use crate::repl::{Notices, PlainInput};
-use crate::session::{self, Event, Session};
+use crate::session::{self, AnySession, Event};
 
 /// Plays until the input ends.
-pub(super) fn play(mut session: Session, notices: &Notices) -> Result<()> {
+pub(super) fn play(mut session: AnySession, notices: &Notices) -> Result<()> {
     let conversation = converse(&mut session, notices);
     let left = session.leave();
     report(&mut session, None);
     left.and(conversation.map_err(Into::into))
 }
 
-fn converse(session: &mut Session, notices: &Notices) -> io::Result<()> {
+fn converse(session: &mut AnySession, notices: &Notices) -> io::Result<()> {
     let (mut input, mut out, mut refused) =
         (PlainInput::new(), io::BufWriter::new(io::stdout()), None);
     loop {
@@ -36,15 +36,14 @@ fn converse(session: &mut Session, notices: &Notices) -> io::Result<()> {
 }
 
 /// The reply to all that has happened since the last. Warnings go to standard error.
-fn report(session: &mut Session, refused: Option<Refused>) -> Reply {
+fn report(session: &mut AnySession, refused: Option<Refused>) -> Reply {
     let events = session.take_events();
     for event in &events {
         if let Event::Warning(text) = event {
             output::warning(text);
         }
     }
-    let games = (session.record(), session.plan().friend.as_deref());
-    session::reply(session.context().home.catalog, games, &events, refused)
+    session::current_reply(session, &events, refused)
 }
 
 pub(super) fn send(out: &mut impl Write, reply: &Reply) -> io::Result<()> {

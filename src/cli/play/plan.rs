@@ -9,12 +9,12 @@ use crate::audit::Verifier;
 use crate::catalog::{Catalog, Setup};
 use crate::cli::options::RuleOptions;
 use crate::game::{Game, Puzzle};
-use crate::home::{self, Setting, Settings};
+use crate::home::{self, Home, Setting, Settings};
 use crate::repl::Notices;
 use crate::replay::Record;
 use crate::script::{DailyScript, Kind};
 use crate::session::{Answers, Plan};
-use crate::text::excerpt;
+use crate::text::{Name, excerpt};
 
 impl Args {
     pub(super) fn plan(
@@ -27,7 +27,10 @@ impl Args {
         let open = |code: &String| Verifier::new(catalog).open_challenge(code);
         let challenge = self.challenge.as_ref().map(open).transpose()?;
         let shared = challenge.as_ref().or(friend.as_ref().map(Record::game));
-        let ruleset = match (shared, &self.rules) {
+        let league = self.league.clone().or(settings.league.clone());
+        let unknown_rules = self.referees_own_rules(catalog);
+        let typed_rules = self.rules.as_ref().filter(|_| unknown_rules.is_none());
+        let ruleset = match (shared, typed_rules) {
             (Some(game), _) => {
                 Setup { rules: game.rules().clone(), list: game.list().clone(), description: None }
             }
@@ -51,7 +54,8 @@ impl Args {
             None => self.answers(&setup, settings)?,
         };
         let mut plan = Plan {
-            league: self.league.clone().or(settings.league.clone()),
+            league,
+            named_rules: unknown_rules.or(typed_rules.map(|_| ruleset.rules.name.clone())),
             // With a friend's game, the script only serves to check it.
             script: self
                 .daily_script
@@ -67,6 +71,12 @@ impl Args {
             plan.set_hard(true);
         }
         Ok(Plan { friend: friend.map(Arc::new), ..plan })
+    }
+
+    /// A referee tells its rules, so a ruleset of a joined league need not be installed.
+    fn referees_own_rules(&self, catalog: &Catalog) -> Option<Name> {
+        let is_joined = Home::new(catalog).has_joined(self.league.as_ref()?);
+        self.rules.as_ref().filter(|it| is_joined && catalog.ruleset(it).is_err())?.parse().ok()
     }
 
     fn answers(&self, setup: &Setup, settings: &Settings) -> Result<Answers> {

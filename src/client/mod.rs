@@ -1,0 +1,10 @@
+//! A member's requests to a league's referee, over HTTP or HTTPS. No reply is taken on trust.
+
+mod api;
+mod error;
+mod http;
+mod link;
+
+pub(crate) use api::{Client, GameId, GameReply, LeagueRules, Me, join};
+pub(crate) use error::ClientError;
+pub(crate) use link::{Address, Link, Token};
