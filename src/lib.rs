@@ -27,6 +27,8 @@ mod session;
 mod solver;
 mod text;
 mod theme;
+#[cfg(feature = "web")]
+mod web;
 mod words;
 
 pub use audit::{ChallengeError, Report, Verdict, Verifier};

@@ -3,9 +3,13 @@
 mod contradiction;
 mod line;
 mod sheet;
+#[cfg(feature = "web")]
+mod transcription;
 
 pub(crate) use line::{AssistInput, HELP, parse};
 pub(crate) use sheet::Sheet;
+#[cfg(feature = "web")]
+pub(crate) use transcription::{Transcription, TypedBoard};
 
 /// Why a line was not taken, as a sentence for the person who typed it.
 pub(crate) type Objection = String;

@@ -10,6 +10,8 @@ mod destination;
 mod interrupt;
 mod league;
 mod list;
+#[cfg(feature = "web")]
+mod listening;
 mod man;
 mod new;
 mod openers;
@@ -19,6 +21,8 @@ mod play;
 mod replays;
 mod rescore;
 mod review;
+#[cfg(feature = "web")]
+mod serve;
 mod show;
 mod solve;
 mod stats;
@@ -63,6 +67,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
     Stats(stats::Args),
     Assist(assist::Args),
     Verify(verify::Args),
@@ -86,6 +92,8 @@ impl Command {
     fn run(self) -> anyhow::Result<Status> {
         match self {
             Self::Play(args) => play::run(args),
+            #[cfg(feature = "web")]
+            Self::Serve(args) => serve::run(args),
             Self::Stats(args) => stats::run(args),
             Self::Assist(args) => assist::run(args),
             Self::Verify(args) => verify::run(args),

@@ -7,7 +7,8 @@ use super::replays::{Loaded, ReplayOptions};
 use super::{Status, destination, output};
 use crate::catalog::{Catalog, files};
 use crate::home::Home;
-use crate::render::{self, Painter, Size};
+use crate::render::page::review_page;
+use crate::render::{Painter, Size};
 use crate::repl;
 use crate::replay::Record;
 use crate::review::Review;
@@ -94,7 +95,7 @@ pub(super) fn write_page(
     loaded: &Loaded,
     review: &Review,
 ) -> anyhow::Result<()> {
-    let page = render::page(&loaded.record, review, &loaded.caveats());
+    let page = review_page(&loaded.record, review, &loaded.caveats(), None);
     if path == Path::new("-") {
         return Ok(output::print(page.trim_end())?);
     }

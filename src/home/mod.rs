@@ -7,12 +7,16 @@ mod early_hints;
 mod folder;
 mod game_file;
 mod guard;
+#[cfg(feature = "web")]
+mod history;
 mod index;
 mod journal;
 mod keys;
 mod library;
 mod listing;
 mod reading;
+#[cfg(feature = "web")]
+mod serve_key;
 mod settings;
 mod settings_file;
 mod statistics;
@@ -22,9 +26,13 @@ mod system;
 pub(crate) use folder::{Error, Home};
 pub(crate) use game_file::{GameFile, Resumed, SaveError};
 pub(crate) use guard::{Guard, Pending, SAME_SCRIPT, SPOILER, share_answers};
+#[cfg(feature = "web")]
+pub(crate) use history::PastGame;
 pub(crate) use index::ScanDepth;
 pub(crate) use keys::{Keys, Series};
 pub(crate) use library::{Library, Location};
+#[cfg(feature = "web")]
+pub(crate) use serve_key::random_token;
 pub(crate) use settings::{Mode, Setting, Settings};
 pub(crate) use settings_file::check_settings;
 pub(crate) use statistics::Tally;

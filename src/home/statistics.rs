@@ -66,6 +66,27 @@ pub(crate) struct Tally {
     pub latest: Option<u64>,
 }
 
+impl Tally {
+    /// Rounded down, so that 100 means every game.
+    pub(crate) fn percent_won(&self) -> usize {
+        100 * self.wins / self.played.max(1)
+    }
+
+    /// The games won in each number of guesses, and then those lost.
+    pub(crate) fn bars(&self) -> Vec<(Option<u64>, usize)> {
+        /// A chart with a wider range of guess counts leaves out those that never came up.
+        const MAX_BARS: u64 = 12;
+        let mut wins = self.guesses.clone();
+        if let Some((&fewest, &most)) = self.guesses.keys().min().zip(self.guesses.keys().max())
+            && most - fewest < MAX_BARS
+        {
+            (fewest..most).for_each(|guesses| _ = wins.entry(guesses).or_default());
+        }
+        let losses = (self.played > self.wins).then(|| (None, self.played - self.wins));
+        wins.into_iter().map(|(guesses, games)| (Some(guesses), games)).chain(losses).collect()
+    }
+}
+
 impl Library {
     /// A tally for each ruleset and mode that has a finished game.
     pub(crate) fn statistics(&self, today: Date) -> Vec<Tally> {

@@ -1,6 +1,7 @@
 //! The rules and the strategy of a game, in words.
 
-use crate::game::{Difficulty, Rules};
+use super::Painter;
+use crate::game::{Color, Difficulty, Rules};
 use crate::text::{count, thousands};
 use crate::words::WordList;
 
@@ -31,6 +32,28 @@ pub(crate) const STRATEGY: &[(&str, &str)] = &[
          suspect a repeated letter.",
     ),
 ];
+
+/// A guess, an answer, and what the colours of the one on the other teach.
+type Example = (&'static str, &'static str, String);
+
+/// What the colours mean, under the names that the theme gives them.
+pub(crate) fn lessons(painter: &Painter) -> [(&'static str, Vec<Example>); 2] {
+    let [green, yellow, gray] =
+        [Color::Green, Color::Yellow, Color::Gray].map(|color| painter.color_name(color));
+    let colors = vec![
+        ("crony", "candy", format!("C and Y are {green}: in the right place.")),
+        ("drift", "candy", format!("D is {yellow}: in the word, but elsewhere.")),
+        ("spelt", "candy", format!("All are {gray}: none is in the word.")),
+    ];
+    let repeats = vec![
+        ("speed", "ocean", format!("On OCEAN, the {gray} E means: no second E.")),
+        ("error", "robot", "On ROBOT, there is just one R, and it is elsewhere.".to_owned()),
+    ];
+    [
+        ("If the answer is CANDY:", colors),
+        ("A repeated letter is marked only as often as the answer has it.", repeats),
+    ]
+}
 
 /// How many words a list has, and what they are for.
 pub(crate) fn sizes(list: &WordList) -> String {

@@ -108,7 +108,7 @@ impl Painter {
             .to_string()
     }
 
-    pub(super) fn look(&self) -> &Look {
+    pub(crate) fn look(&self) -> &Look {
         &self.theme().look
     }
 
@@ -139,7 +139,7 @@ impl Painter {
         if ink == AnsiColor::Black.into() { ink.on(fill) } else { ink.on(fill).bold() }
     }
 
-    pub(super) fn reword(&self, event: Occasion, view: &View, text: &str) -> String {
+    pub(crate) fn reword(&self, event: Occasion, view: &View, text: &str) -> String {
         let reworded = self.call(|hooks| hooks.message(event, Progress::of(view), text));
         reworded.unwrap_or_else(|| text.to_owned())
     }

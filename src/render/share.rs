@@ -13,10 +13,15 @@ const LAST_EMOJI: usize = 15;
 impl Painter {
     /// Share text, with no final line end.
     pub(crate) fn share(&self, record: &Record) -> String {
+        self.share_as(Title::of(record), record)
+    }
+
+    pub(crate) fn share_as(&self, title: Title, record: &Record) -> String {
+        let day = title.day("%F");
         let (game, hints) = (record.game(), record.hints());
         let rules = game.rules();
         let mut title = vec![capitalized(rules.name.as_str())];
-        title.extend(Title::of(record).day("%F"));
+        title.extend(day);
         let used = match game.outcome() {
             Some(Outcome::Won) => game.history().len().to_string(),
             Some(_) => "X".to_owned(),

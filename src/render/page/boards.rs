@@ -1,70 +1,47 @@
-//! The page's boards and split keyboard.
+//! The boards.
 
 use maud::{Markup, html};
 
-use super::chart::hue;
-use crate::game::{Color, Colors, Game};
+use crate::game::{Color, Colors, View};
 use crate::render::frame::board_rows;
-use crate::render::keys::{Earned, KeyColors, blocks_across};
+use crate::render::keys::blocks_across;
 use crate::render::line::balanced;
+use crate::theme::TileFacts;
 use crate::words::Word;
 
-/// The most tiles that stand side by side on a wide screen, and on a phone.
-const TILES_ACROSS: [usize; 2] = [48, 20];
+/// The most tiles that stand side by side on a wide screen, a tablet and a phone.
+const TILES_ACROSS: [usize; 3] = [48, 24, 12];
+/// Boards take their colour in the chart from this many.
+const HUES: usize = 8;
 
-pub(super) fn boards(game: &Game) -> Markup {
-    let (boards, length) = (game.rules().boards, game.list().length());
-    let [wide, narrow] = TILES_ACROSS.map(|tiles| balanced(boards, tiles / length));
-    html! {
-        div .boards style=(format!("--tiles:{length};--wide:{wide};--narrow:{narrow}")) {
-            @for board in 0..boards { (one_board(game, board)) }
-        }
-    }
+/// What a theme changes about one tile: its text, and its colours as CSS declarations.
+pub(super) type TileStyle = (Option<String>, Option<String>);
+
+/// The boards of a game, as it is played or as it is stepped through afterwards.
+pub(super) struct Boards<'a> {
+    pub view: &'a View,
+    pub answers: Option<&'a [Word]>,
+    /// For stepping: the move from which each board is in sight. Each part of the markup then
+    /// has the move that shows it in `data-from`.
+    pub opens: Option<&'a [usize]>,
+    pub tile_style: &'a dyn Fn(TileFacts) -> TileStyle,
+    /// What goes below the rows of a board.
+    pub footer: &'a dyn Fn(usize) -> Markup,
 }
 
-/// The move from which a board is in sight: at once, unless it waits its turn in a sequence.
-fn opens_at(game: &Game, board: usize) -> usize {
-    let never = game.history().len() + 1;
-    let earlier = (0..board).filter(|_| game.rules().sequence);
-    earlier.map(|earlier| game.solved_at(earlier).unwrap_or(never)).max().unwrap_or(0)
+/// The CSS variables that lay out the boards and the keyboard of this game.
+pub(crate) fn variables(view: &View) -> String {
+    let (list, boards) = (view.list(), view.boards().len());
+    let [wide, medium, narrow] = TILES_ACROSS.map(|tiles| balanced(boards, tiles / list.length()));
+    let keys = list.keyboard().iter().map(Vec::len).max().unwrap_or(1);
+    let (tiles, rows, blocks) = (list.length(), board_rows(view), blocks_across(boards));
+    format!(
+        "--tiles:{tiles};--rows:{rows};--wide:{wide};--medium:{medium};--narrow:{narrow};\
+         --keys:{keys};--blocks:{blocks}"
+    )
 }
 
-fn one_board(game: &Game, board: usize) -> Markup {
-    let (view, opens) = (game.unmasked(), opens_at(game, board));
-    let solved = game.solved_at(board).map(|turn| (turn, turn.max(opens)));
-    html! {
-        div .board data-from=(opens) role="group" aria-label=(format!("Board {}", board + 1)) {
-            h3 {
-                @if game.rules().boards > 1 { span .number style=(hue(board)) { (board + 1) } }
-                @if game.outcome().is_some() {
-                    span .answer { (game.list().capitals(game.answers()[board])) }
-                }
-                @if let Some((turn, from)) = solved { span .tick data-from=(from) { "✓" (turn) } }
-            }
-            @for ((word, colors), turn) in view.rows(board).zip(1..) {
-                div .row data-from=(opens.max(turn)) data-at=(turn) { (tiles(game, word, colors)) }
-            }
-            @for _ in view.rows(board).len()..board_rows(view) {
-                div .row .spare data-from=[solved.map(|(_, from)| from)] {
-                    @for _ in 0..game.list().length() { i {} }
-                }
-            }
-        }
-    }
-}
-
-fn tiles(game: &Game, word: Word, colors: Colors) -> Markup {
-    let list = game.list();
-    html! {
-        @for (&tile, color) in list.tiles(word).iter().zip(colors.iter()) {
-            i class=(color_class(color)) {
-                b { (list.alphabet().capital(tile)) }
-            }
-        }
-    }
-}
-
-fn color_class(color: Color) -> &'static str {
+pub(super) fn color_class(color: Color) -> &'static str {
     match color {
         Color::Green => "green",
         Color::Yellow => "yellow",
@@ -72,38 +49,67 @@ fn color_class(color: Color) -> &'static str {
     }
 }
 
-pub(super) fn keyboard(game: &Game) -> Markup {
-    let (list, keys) = (game.list(), KeyColors::of(game.unmasked()));
-    let longest = list.keyboard().iter().map(Vec::len).max().unwrap_or(1);
-    let across = blocks_across(game.rules().boards);
-    let opens: Vec<_> = (0..game.rules().boards).map(|board| opens_at(game, board)).collect();
-    html! {
-        div .keyboard .split[game.rules().boards > 1]
-            style=(format!("--keys:{longest};--blocks:{across}")) aria-hidden="true" {
-            @for row in list.keyboard() {
-                div {
-                    @for &tile in row {
-                        span .key {
-                            b { (list.alphabet().capital(tile)) }
-                            @for (&earned, &opens) in keys.earned(tile).iter().zip(&opens) {
-                                (block(earned, opens))
-                            }
-                        }
+pub(super) fn hue_class(board: usize) -> String {
+    format!("hue-{}", board % HUES)
+}
+
+/// A board's number, in the colour of its line in the chart.
+pub(super) fn number(board: usize) -> Markup {
+    html! { span class={ "number " (hue_class(board)) } { (board + 1) } }
+}
+
+impl Boards<'_> {
+    pub fn markup(&self) -> Markup {
+        html! { div .boards { @for board in 0..self.view.boards().len() { (self.board(board)) } } }
+    }
+
+    /// The move from which something of `turn` on `board` is in sight, when stepping.
+    pub fn shown_from(&self, board: usize, turn: usize) -> Option<usize> {
+        self.opens.map(|opens| opens[board].max(turn))
+    }
+
+    fn board(&self, board: usize) -> Markup {
+        let (view, state) = (self.view, &self.view.boards()[board]);
+        let solved_from = state.solved_at().and_then(|turn| self.shown_from(board, turn));
+        let takes_guess = state.is_open() && self.answers.is_none() && self.opens.is_none();
+        html! {
+            div .board .solved[state.is_solved()] .waiting[state.is_hidden()] data-board=(board)
+                data-from=[self.shown_from(board, 0)] role="group" aria-label={ "Board " (board + 1) } {
+                p .heading {
+                    @if view.boards().len() > 1 { (number(board)) }
+                    @if let Some(answers) = self.answers {
+                        b .answer { (view.list().capitals(answers[board])) }
+                    } @else if let (Some(turn), None) = (state.solved_at(), self.opens) {
+                        b .answer { (view.list().capitals(view.history()[turn - 1])) }
+                    }
+                    @if let Some(turn) = state.solved_at() {
+                        span .tick data-from=[solved_from] { "✓" (turn) }
                     }
                 }
+                @for ((word, colors), turn) in view.rows(board).zip(1..) {
+                    div .row data-from=[self.shown_from(board, turn)] data-at=(turn) {
+                        (self.tiles(board, turn, word, colors))
+                    }
+                }
+                @for row in view.rows(board).len()..board_rows(view) {
+                    @let is_entry = takes_guess && row == view.history().len();
+                    div .row .entry[is_entry] .spare[!is_entry] data-from=[solved_from] aria-hidden="true" {
+                        @for _ in 0..view.list().length() { i {} }
+                    }
+                }
+                ((self.footer)(board))
             }
         }
     }
-}
 
-/// A layer for each colour earned, the better ones on top.
-fn block(Earned(firsts): Earned, opens: usize) -> Markup {
-    html! {
-        span {
-            @for color in [Color::Gray, Color::Yellow, Color::Green] {
-                @if let Some(turn) = firsts[color as usize] {
-                    i class=(color_class(color)) data-from=(turn.max(opens)) {}
-                }
+    fn tiles(&self, board: usize, turn: usize, word: Word, colors: Colors) -> Markup {
+        let (list, solved) = (self.view.list(), colors.is_win());
+        html! {
+            @for ((&tile, color), position) in list.tiles(word).iter().zip(colors.iter()).zip(1..) {
+                @let letter = list.alphabet().capital(tile);
+                @let facts = TileFacts { letter, color, board: board + 1, turn, position, solved };
+                @let (text, css) = (self.tile_style)(facts);
+                i class=(color_class(color)) data-css=[css] { b { (text.as_deref().unwrap_or(letter)) } }
             }
         }
     }

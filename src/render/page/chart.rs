@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::game::Game;
+use super::boards::{hue_class, number};
 use crate::review::Review;
 use crate::text::{count, thousands};
 
@@ -15,11 +15,6 @@ const TOP: f64 = 12.0;
 const ONE: f64 = HEIGHT - 62.0;
 const SOLVED: f64 = HEIGHT - 34.0;
 const MAX_LABELS: usize = 14;
-
-/// The colour that a board has in the chart, as an inline style. Neighbours differ most.
-pub(super) fn hue(board: usize) -> String {
-    format!("--hue:{}", (250 + board * 135 + board / 8 * 17) % 360)
-}
 
 /// Moves run to the right, and candidates up on a logarithmic scale.
 struct Scale {
@@ -38,18 +33,21 @@ impl Scale {
     }
 }
 
-pub(super) fn chart(review: &Review, game: &Game) -> Markup {
+/// `opens` has the move from which each board is in sight.
+pub(super) fn chart(review: &Review, opens: &[usize]) -> Markup {
     let counts = review.moves.iter().flat_map(|played| &played.left).map(|left| left.count());
     let scale = Scale { moves: review.moves.len(), most: counts.fold(review.answers, usize::max) };
-    let boards = game.rules().boards;
+    let boards = opens.len();
     html! {
         svg viewBox=(format!("0 0 {WIDTH} {HEIGHT}")) role="img"
             aria-label="The candidates left on each board after each move" {
             (axes(&scale))
-            @for board in 0..boards { (line(review, board, &scale)) }
+            @for (board, &opens) in opens.iter().enumerate().filter(|it| *it.1 <= scale.moves) {
+                (line(review, board, opens, &scale))
+            }
         }
         @if boards > 1 {
-            p .legend { @for board in 0..boards { span .number style=(hue(board)) { (board + 1) } } }
+            p .legend { @for board in 0..boards { (number(board)) } }
         }
     }
 }
@@ -74,15 +72,15 @@ fn axes(scale: &Scale) -> Markup {
     }
 }
 
-fn line(review: &Review, board: usize, scale: &Scale) -> Markup {
+fn line(review: &Review, board: usize, opens: usize, scale: &Scale) -> Markup {
     let after = review.moves.iter().map(|played| played.left[board].count());
     let counts: Vec<_> = std::iter::once(review.answers).chain(after).collect();
     html! {
-        g .series style=(hue(board)) {
+        g class={ "series " (hue_class(board)) } {
             circle cx=(scale.x(0)) cy=(scale.y(review.answers)) r="4" {}
             @for (pair, turn) in counts.windows(2).zip(1..).filter(|(pair, _)| pair[0] > 0) {
                 @let (x, y) = (scale.x(turn), scale.y(pair[1]));
-                g data-from=(turn) {
+                g data-from=(opens.max(turn)) {
                     line x1=(scale.x(turn - 1)) y1=(scale.y(pair[0])) x2=(x) y2=(y) {}
                     circle cx=(x) cy=(y) r=(if pair[1] == 0 { 6 } else { 3 }) {
                         title { "Board " (board + 1) ": " (count(pair[1], "word", "words")) " left" }

@@ -1,32 +1,64 @@
-//! The page's review: an entry for each move.
+//! The page's review: what stood out, and an entry for each move.
 
 use maud::{Markup, html};
 
-use super::chart::hue;
+use super::boards::number;
 use crate::render::Tone;
 use crate::render::review::{names, tone_of_luck, tone_of_skill};
 use crate::render::title::capitalized;
 use crate::replay::Record;
-use crate::review::{Left, Move, Review};
+use crate::review::{Left, Move, Remark, Review};
 use crate::text::thousands;
 
-pub(super) fn moves(record: &Record, review: &Review) -> Markup {
+/// The best and the worst move, and what the marks mean.
+pub(super) fn summary(review: &Review) -> Markup {
+    let skill = |played: &&Move| played.appraisal.map(|it| it.skill);
+    let judged = || review.moves.iter().filter(|played| played.appraisal.is_some());
+    // Of equally good moves, the earliest was the hardest to find.
+    let best = judged().rev().max_by_key(skill);
+    let worst =
+        judged().min_by_key(skill).filter(|worst| skill(worst) < best.as_ref().and_then(skill));
     html! {
-        p .aside {
-            "Skill judges a guess by what was known then; 100 is the engine's play. "
-            "Luck is where its colours fell among those possible; 50 is ordinary."
+        ul .highlights {
+            @for (label, played) in [("Best move", best), ("Worst move", worst)] {
+                @if let Some(played) = played {
+                    li { button data-go=(played.turn) {
+                        small { (label) }
+                        b { "Guess " (played.turn) }
+                        // The word may be an answer.
+                        b .word data-from=(played.turn) { (review.list.capitals(played.word)) }
+                        span { "skill " (skill(&played).unwrap_or_default()) }
+                    } }
+                }
+            }
+            @if best.is_some() && worst.is_none() { li { small { "No move was worse than another." } } }
         }
+        dl .key-to-marks {
+            dt { "Skill" }
+            dd { "judges a guess by what was known then. 100 is the engine's play, and each point less costs a hundredth of a guess." }
+            dt { "Luck" }
+            dd { "is where its colours fell among those possible. 50 is ordinary, and 100 the best draw." }
+        }
+    }
+}
+
+/// `opens` has the move from which each board is in sight.
+pub(super) fn moves(record: &Record, review: &Review, opens: &[usize]) -> Markup {
+    html! {
         p .invitation data-from="1" { "Step through the game to see each move judged." }
-        // The newest move comes first, where it stays in sight.
-        ol .moves reversed {
-            @for played in review.moves.iter().rev() {
-                li data-from=(played.turn) data-at=(played.turn) { (entry(record, review, played)) }
+        ol .moves {
+            @for played in &review.moves {
+                li data-from=(played.turn) data-at=(played.turn) {
+                    (verdict(review, played))
+                    @if record.hints_before(played.turn) > 0 { p .remark { "Played after a hint." } }
+                    (aftermath(review, played, opens))
+                }
             }
         }
     }
 }
 
-fn entry(record: &Record, review: &Review, played: &Move) -> Markup {
+fn verdict(review: &Review, played: &Move) -> Markup {
     let list = &review.list;
     html! {
         div .verdict {
@@ -34,7 +66,9 @@ fn entry(record: &Record, review: &Review, played: &Move) -> Markup {
             span .engine {
                 @match played.appraisal {
                     Some(it) if it.best == played.word => "the engine's choice",
-                    Some(it) => { "engine: " b { (list.capitals(it.best)) } },
+                    Some(it) => {
+                        "engine: " b .names { (list.capitals(it.best)) } span .masked { "see Answers" }
+                    },
                     None => {},
                 }
             }
@@ -43,13 +77,33 @@ fn entry(record: &Record, review: &Review, played: &Move) -> Markup {
                 (mark("Luck", played.luck, tone_of_luck(played.luck)))
             }
         }
+    }
+}
+
+/// What is said of a board waits until that board is in sight.
+fn aftermath(review: &Review, played: &Move, opens: &[usize]) -> Markup {
+    let is_ever_open = |board: usize| opens[board] <= review.moves.len();
+    let boards = played.left.iter().enumerate().filter(|it| *it.1 != Left::SolvedBefore);
+    html! {
+        @for remark in &played.remarks {
+            @let board = match remark {
+                Remark::LongShot { board, .. } | Remark::OffTheList { board } => board.map(|it| it - 1),
+                _ => None,
+            };
+            @if board.is_none_or(is_ever_open) {
+                p .remark data-from=[board.map(|board| opens[board])] {
+                    (capitalized(&remark.to_string())) "."
+                }
+            }
+        }
         ul .left {
-            @for (board, left) in played.left.iter().enumerate().filter(|it| *it.1 != Left::SolvedBefore) {
-                li {
-                    @if played.left.len() > 1 { span .number style=(hue(board)) { (board + 1) } }
+            @for (board, left) in boards.filter(|it| is_ever_open(it.0)) {
+                li data-from=(opens[board]) {
+                    @if played.left.len() > 1 { (number(board)) }
                     @match left {
                         Left::Few(words) => {
-                            (words.len()) " left" span .names { ": " (names(list, words).join(", ")) }
+                            (words.len()) " left"
+                            span .names { ": " (names(&review.list, words).join(", ")) }
                         },
                         Left::Many(many) => { (thousands(many)) " left" },
                         _ => b .good { "✓ solved" },
@@ -57,15 +111,14 @@ fn entry(record: &Record, review: &Review, played: &Move) -> Markup {
                 }
             }
         }
-        @if record.hints_before(played.turn) > 0 { p .remark { "Played after a hint." } }
-        @for remark in &played.remarks { p .remark { (capitalized(&remark.to_string())) "." } }
     }
 }
 
 fn mark(name: &str, value: u8, tone: Tone) -> Markup {
     html! {
-        span .mark .good[tone == Tone::Good] .bad[tone == Tone::Bad] style=(format!("--value:{value}%")) {
+        span .mark .good[tone == Tone::Good] .bad[tone == Tone::Bad] {
             (name) " " b { (value) }
+            svg aria-hidden="true" { rect width={ (value) "%" } height="100%" {} }
         }
     }
 }

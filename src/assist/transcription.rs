@@ -1,0 +1,81 @@
+//! A whole game at once, with colours that may be wrong, as a page of tiles to tap has it.
+
+use std::sync::Arc;
+
+use super::{Objection, contradiction};
+use crate::game::{Color, Colors, Rules, View};
+use crate::text::excerpt;
+use crate::words::{Word, WordList};
+
+pub(crate) struct Transcription {
+    pub view: View,
+    pub boards: Vec<TypedBoard>,
+}
+
+pub(crate) struct TypedBoard {
+    /// How its rows contradict each other.
+    pub fault: Option<String>,
+}
+
+impl Transcription {
+    /// `colors` has each board's rows. One that is missing starts from what that board has shown.
+    pub(crate) fn new(
+        rules: Rules,
+        list: Arc<WordList>,
+        guesses: &[String],
+        colors: &[Vec<String>],
+    ) -> Result<Self, Objection> {
+        if guesses.len() > rules.guesses {
+            return Err("No guess is left".to_owned());
+        }
+        let find =
+            |typed: &String| list.find(typed).map_err(|why| format!("{why}: {}", excerpt(typed)));
+        let guesses: Vec<Word> = guesses.iter().map(find).collect::<Result<_, _>>()?;
+        let mut view = View::blank(rules, Arc::clone(&list));
+        guesses.iter().for_each(|&guess| view.push(guess, &[]));
+        let mut boards = Vec::new();
+        for board in 0..view.boards().len() {
+            let mut rows: Vec<(Word, Colors)> = Vec::new();
+            for (turn, &guess) in guesses.iter().enumerate() {
+                let row = match colors.get(board).and_then(|rows| rows.get(turn)) {
+                    Some(text) => {
+                        text.parse().ok().filter(|row: &Colors| row.length() == list.length())
+                    }
+                    None => likely(&list, &rows, guess),
+                };
+                rows.push((guess, row.ok_or("A row has G, Y or . for each tile")?));
+                if rows[turn].1.is_win() {
+                    break;
+                }
+            }
+            let is_waiting =
+                view.rules().sequence && view.boards()[..board].iter().any(|it| !it.is_solved());
+            if !is_waiting {
+                view.reveal(board, &rows.iter().map(|row| row.1).collect::<Vec<_>>());
+            }
+            let fault = contradiction::find(&list, &rows).filter(|_| !is_waiting);
+            boards.push(TypedBoard { fault: fault.map(|fault| fault.to_string()) });
+        }
+        Ok(Self { view, boards })
+    }
+}
+
+/// Green where a tile has been green, and yellow for the first copy of one that is known to be there.
+fn likely(list: &WordList, rows: &[(Word, Colors)], guess: Word) -> Option<Colors> {
+    let shown = || {
+        rows.iter()
+            .flat_map(|&(word, colors)| list.tiles(word).iter().zip(colors.iter()).enumerate())
+    };
+    let tiles = list.tiles(guess);
+    let is_green = |place: usize| shown().any(|it| it == (place, (&tiles[place], Color::Green)));
+    Colors::from_tiles(tiles.iter().enumerate().map(|(place, tile)| {
+        let is_there = shown().any(|(_, (other, color))| other == tile && color != Color::Gray);
+        let is_taken = (0..tiles.len())
+            .any(|other| tiles[other] == *tile && (other < place || is_green(other)));
+        match (is_green(place), is_there && !is_taken) {
+            (true, _) => Color::Green,
+            (_, true) => Color::Yellow,
+            _ => Color::Gray,
+        }
+    }))
+}

@@ -1,0 +1,77 @@
+//! `polydle serve`.
+
+use std::io::IsTerminal;
+use std::net::Ipv4Addr;
+
+use anyhow::{Context, Result};
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+
+use super::listening::{Listening, print_json};
+use super::{Status, output};
+use crate::home::Home;
+use crate::web::{self, HomeBackend};
+
+const USUAL_PORT: u16 = 8813;
+
+/// Play in a browser, or on a phone
+///
+/// It keeps games in the same home folder as the prompt, so a game begun in one can be finished in
+/// the other. Only whoever has the link that it prints is let in. The usual port is 8813.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  polydle serve        Open the game in your browser
+  polydle serve --lan  Show a QR code for a phone on the same network")]
+pub(crate) struct Args {
+    /// Listen on the local network, and print a QR code
+    #[arg(long, conflicts_with = "host")]
+    lan: bool,
+    #[command(flatten)]
+    listening: Listening,
+}
+
+pub(crate) fn run(Args { lan, mut listening }: Args) -> Result<Status> {
+    if lan {
+        web::lan_address()
+            .context("this machine is on no network, so --lan has no address to give")?;
+        listening.host = Ipv4Addr::UNSPECIFIED.into();
+    }
+    let catalog = Box::leak(Box::new(super::catalog()));
+    Home::new(catalog).usable_settings().1.into_iter().for_each(output::warning);
+    let (listener, backend) = (listening.bind(USUAL_PORT)?, HomeBackend::new(catalog)?);
+    let (url, key) = (&listener.address.url, &backend.key);
+    let link = format!("{url}/?key={key}");
+    if listening.json {
+        print_json(&serde_json::json!({"url": url, "key": key}))?;
+    } else {
+        if lan {
+            output::print(qr_code(&link)?)?;
+        }
+        output::print(format!(
+            "Play at {link}\nWhoever has this link can play as you. Ctrl-C stops."
+        ))?;
+        if !lan && has_browser() {
+            std::thread::spawn(move || webbrowser::open(&link).ok());
+        }
+    }
+    web::serve_home(listener, backend, catalog);
+    Ok(Status::Fine)
+}
+
+/// Without a display, a text browser would take over the terminal.
+fn has_browser() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    !cfg!(all(unix, not(target_os = "macos")))
+        || ["BROWSER", "DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(is_set)
+}
+
+/// Dark on light in any terminal. Where colours are dropped, the background is taken to be dark.
+fn qr_code(link: &str) -> Result<String> {
+    let code = QrCode::with_error_correction_level(link, qrcode::EcLevel::L)?;
+    let picture = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+    let style = match std::io::stdout().is_terminal() {
+        true => anstyle::AnsiColor::BrightWhite.on(anstyle::AnsiColor::Black),
+        false => anstyle::Style::new(),
+    };
+    Ok(picture.lines().map(|line| format!("{style}{line}{style:#}\n")).collect())
+}

@@ -1,0 +1,41 @@
+//! The key of `polydle serve`. It is kept, so that a phone stays signed in from run to run.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Home;
+
+const TOKEN_BYTES: usize = 20;
+
+/// 160 random bits in base32.
+pub(crate) fn random_token() -> io::Result<String> {
+    let mut bytes = [0; TOKEN_BYTES];
+    getrandom::fill(&mut bytes).map_err(io::Error::other)?;
+    Ok(data_encoding::BASE32_NOPAD.encode(&bytes).to_ascii_lowercase())
+}
+
+impl Home<'_> {
+    /// Where it cannot be kept, it lasts for this run.
+    pub(crate) fn serve_key(&self) -> io::Result<String> {
+        let Ok(path) = self.root().map(|root| root.join("cache/serve.key")) else {
+            return random_token();
+        };
+        let is_token = |key: &String| {
+            key.len() == TOKEN_BYTES * 8 / 5 && key.bytes().all(|it| it.is_ascii_alphanumeric())
+        };
+        if let Some(key) = fs::read_to_string(&path).ok().filter(is_token) {
+            return Ok(key);
+        }
+        random_token().inspect(|key| drop(store(&path, key)))
+    }
+}
+
+/// A temporary file is readable by its owner alone, and stays so.
+fn store(path: &Path, key: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(key.as_bytes())?;
+    Ok(draft.persist(path).map(drop)?)
+}

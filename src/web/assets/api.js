@@ -1,0 +1,49 @@
+// Requests to the server.
+
+const TIMEOUT_MS = 20_000;
+
+/** The server's refusal, or with status 0 its silence. */
+export class RequestError extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message.charAt(0).toUpperCase() + message.slice(1));
+    this.status = status;
+  }
+}
+
+/**
+ * Gets `path`, or posts `body` to it: a blob as it is, anything else as JSON.
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<string>}
+ */
+export async function request(path, body) {
+  const data = body instanceof Blob ? body : JSON.stringify(body);
+  let response;
+  let text;
+  try {
+    response = await fetch(path, {
+      method: body === undefined ? "GET" : "POST",
+      body: data,
+      headers: { "content-type": "application/json", "polydle-view": "html" },
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    text = await response.text();
+  } catch {
+    throw new RequestError(0, "No connection to the server.");
+  }
+  if (response.ok) return text;
+  // A proxy answers in its own way while the server is away.
+  const isOwn = response.headers.get("content-type") === "application/json";
+  if (!isOwn) throw new RequestError(0, "The server is away.");
+  throw new RequestError(response.status, JSON.parse(text).error.message);
+}
+
+/**
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+export const requestJson = async (path, body) => JSON.parse(await request(path, body));

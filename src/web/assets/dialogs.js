@@ -1,0 +1,63 @@
+// The one dialog of the game's page, and the settings in it.
+
+import { request } from "./api.js";
+import { alertIn, fill, one } from "./dom.js";
+
+export const dialog = /** @type {HTMLDialogElement} */ (one("dialog"));
+
+dialog.addEventListener("click", (event) => {
+  if (event.target === dialog) dialog.close();
+});
+
+/** @param {string} markup */
+export function show(markup) {
+  dialog.close();
+  fill(one("#dialog"), markup);
+  dialog.showModal();
+}
+
+/** @param {(name: string) => void} onChange Called once a change has been stored. */
+export async function showSettings(onChange) {
+  show(await request("/api/dialogs/settings"));
+  const form = /** @type {HTMLFormElement} */ (one("#settings"));
+  form.words.value = localStorage.getItem("words") ?? "";
+  form.addEventListener("submit", (event) => event.preventDefault());
+  let saving = Promise.resolve();
+  form.addEventListener("change", (event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    // In order, so that the last change is the one that stays.
+    saving = saving.then(async () => {
+      try {
+        onChange(await store(form, field));
+        alertIn(dialog);
+      } catch (error) {
+        alertIn(dialog, error);
+      }
+    });
+  });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLInputElement} field
+ * @returns {Promise<string>} The setting that changed.
+ */
+async function store(form, field) {
+  if (field.name === "words") {
+    localStorage.setItem("words", field.value);
+    return field.name;
+  }
+  if (field.name === "contrast") {
+    if (field.checked) localStorage.setItem("theme", form.theme.value);
+    form.theme.value = field.checked ? "high-contrast" : (localStorage.getItem("theme") ?? "");
+    if (!form.theme.value) form.theme.value = "classic";
+    return store(form, form.theme);
+  }
+  const switched = field.name === "mode" ? ["random", "daily"][Number(field.checked)] : field.checked;
+  await request("/api/settings", { [field.name]: field.type === "checkbox" ? switched : field.value });
+  if (field.name === "theme") {
+    form.contrast.checked = field.value === "high-contrast";
+    one("#theme").setAttribute("href", `/theme.css?${encodeURIComponent(field.value)}`);
+  }
+  return field.name;
+}

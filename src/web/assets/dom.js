@@ -1,0 +1,61 @@
+// Small helpers for the document.
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ */
+export const all = (selector, root = document) =>
+  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+
+/**
+ * An element that the markup is known to have.
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ */
+export const one = (selector, root = document) => /** @type {HTMLElement} */ (root.querySelector(selector));
+
+/**
+ * The element at or above the target of an event that matches.
+ * @param {Event} event
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export const hit = (event, selector) => (event.target instanceof Element ? event.target.closest(selector) : null);
+
+/**
+ * Shows the server's markup. The policy forbids `style` attributes, so those come as `data-css`.
+ * @param {HTMLElement} parent
+ * @param {string} markup
+ */
+export function fill(parent, markup) {
+  parent.innerHTML = markup;
+  for (const element of all("[data-css]", parent)) element.style.cssText = element.dataset.css ?? "";
+}
+
+/**
+ * Says what went wrong in the alert below `root`, or with no error clears it.
+ * @param {ParentNode} root
+ * @param {unknown} [error]
+ */
+export function alertIn(root, error) {
+  const alert = root.querySelector("[role=alert]");
+  if (alert) alert.textContent = error instanceof Error ? error.message : "";
+}
+
+/**
+ * Copies the text beside a button. Over plain HTTP there is no clipboard API, only the old command.
+ * @param {HTMLElement} button
+ */
+export async function copyBeside(button) {
+  const box = /** @type {HTMLTextAreaElement} */ (button.previousElementSibling);
+  let isCopied = true;
+  try {
+    await navigator.clipboard.writeText(box.value);
+  } catch {
+    box.focus();
+    box.setSelectionRange(0, box.value.length);
+    isCopied = document.execCommand("copy");
+    if (isCopied) button.focus();
+  }
+  button.textContent = isCopied ? "Copied" : "Copy the selected text";
+}

@@ -1,0 +1,48 @@
+// The forms and the copy buttons of every page but the game's.
+//
+// A form with `data-upload` sends its file or its text, and one with `data-post` its fields as JSON.
+// The answer goes into `data-into`, or the browser goes to `data-then`, or the page is read again.
+
+import { request } from "./api.js";
+import { alertIn, copyBeside, fill, hit, one } from "./dom.js";
+
+document.addEventListener("click", (event) => {
+  const button = hit(event, "[data-do=copy]");
+  if (button) copyBeside(button);
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const { upload, post, into, then, confirm: question } = form.dataset;
+  const path = upload ?? post;
+  if (!path) return;
+  event.preventDefault();
+  if (form.ariaBusy === "true" || (question && !confirm(question))) return;
+  form.ariaBusy = "true";
+  try {
+    const answer = await request(path, upload ? contents(form) : Object.fromEntries(new FormData(form)));
+    alertIn(form);
+    if (into) fill(one(into), upload ? answer : JSON.parse(answer).html);
+    else if (then) location.assign(then);
+    else location.reload();
+  } catch (error) {
+    alertIn(form, error);
+  }
+  form.ariaBusy = "false";
+});
+
+// Whichever was given last, the text or a file, is the one that is sent.
+document.addEventListener("input", (event) => {
+  const form = /** @type {HTMLFormElement | null} */ (hit(event, "[data-upload]"));
+  if (!form) return;
+  if (hit(event, "[type=file]")) form.requestSubmit();
+  else fileField(form).value = "";
+});
+
+/** @param {HTMLFormElement} form */
+const fileField = (form) => /** @type {HTMLInputElement} */ (one("[type=file]", form));
+
+/** @param {HTMLFormElement} form */
+function contents(form) {
+  return fileField(form).files?.[0] ?? new Blob([/** @type {HTMLTextAreaElement} */ (one("textarea", form)).value]);
+}

@@ -1,0 +1,73 @@
+//! What a request says, within limits, with every mistake in the one shape of error.
+
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::{self, FromRequest, FromRequestParts, Request};
+use axum::http::request::Parts;
+use hyper::body::Body as _;
+use serde::de::DeserializeOwned;
+
+use super::error::{Error, Result};
+
+const BODY_TIME: Duration = Duration::from_secs(30);
+
+/// A body of at most `KIB` kibibytes.
+pub(super) struct Body<const KIB: usize = 64>(pub Bytes);
+
+/// A JSON object. No body at all is an empty one.
+pub(super) struct Object<T>(pub T);
+
+pub(super) struct Query<T>(pub T);
+
+/// The one variable part of a route's path.
+pub(super) struct Segment(pub String);
+
+impl<S: Sync, const KIB: usize> FromRequest<S> for Body<KIB> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        let too_large = || Error::too_large(format!("the limit for this request is {KIB} KiB"));
+        if request.body().size_hint().lower() > KIB as u64 * 1024 {
+            return Err(too_large());
+        }
+        let reading = axum::body::to_bytes(request.into_body(), KIB * 1024);
+        match tokio::time::timeout(BODY_TIME, reading).await {
+            Ok(bytes) => bytes.map(Self).map_err(|_| too_large()),
+            Err(_) => Err(Error::bad_request("the request took too long to arrive")),
+        }
+    }
+}
+
+impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Object<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self> {
+        let Body::<64>(bytes) = Body::from_request(request, state).await?;
+        let json = match bytes.trim_ascii() {
+            [] => b"{}",
+            json @ [b'{', ..] => json,
+            _ => return Err(Error::bad_request("the body must be a JSON object")),
+        };
+        let refusal = |error| Error::bad_request(format!("{:.200}", format!("{error}")));
+        serde_json::from_slice(json).map(Self).map_err(refusal)
+    }
+}
+
+impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        let query = extract::Query::try_from_uri(&parts.uri);
+        query.map(|query| Self(query.0)).map_err(|error| Error::bad_request(error.body_text()))
+    }
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for Segment {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        let path = extract::Path::from_request_parts(parts, state).await;
+        path.map(|path| Self(path.0)).map_err(|_| Error::not_found("there is no such page"))
+    }
+}

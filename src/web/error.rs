@@ -1,0 +1,64 @@
+//! Why a request is not answered.
+
+use axum::Json;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
+
+use crate::protocol::{Reason, Refused};
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Error {
+    pub status: StatusCode,
+    pub reason: &'static str,
+    pub message: String,
+}
+
+macro_rules! errors {
+    ($($name:ident $status:ident $reason:literal,)*) => {
+        impl Error {
+            $(pub fn $name(message: impl std::fmt::Display) -> Self {
+                Self { status: StatusCode::$status, reason: $reason, message: format!("{message:#}") }
+            })*
+        }
+    };
+}
+
+errors! {
+    bad_request BAD_REQUEST "bad-request",
+    unauthorized UNAUTHORIZED "unauthorized",
+    forbidden FORBIDDEN "forbidden",
+    not_found NOT_FOUND "not-found",
+    conflict CONFLICT "conflict",
+    too_large PAYLOAD_TOO_LARGE "too-large",
+    busy TOO_MANY_REQUESTS "busy",
+    unavailable SERVICE_UNAVAILABLE "unavailable",
+}
+
+/// For a request that has no game to answer with.
+impl From<Refused> for Error {
+    fn from(refused: Refused) -> Self {
+        match refused.reason {
+            Reason::NotAllowed => Self::conflict(refused),
+            _ => Self::bad_request(refused),
+        }
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let body = json!({"error": {"reason": self.reason, "message": self.message}});
+        let mut response = (self.status, Json(body)).into_response();
+        let (name, value) = match self.status {
+            StatusCode::UNAUTHORIZED => (header::WWW_AUTHENTICATE, "Bearer"),
+            StatusCode::TOO_MANY_REQUESTS => (header::RETRY_AFTER, "1"),
+            _ => (header::CONTENT_TYPE, "application/json"),
+        };
+        response.headers_mut().insert(name, header::HeaderValue::from_static(value));
+        // A person who asked for a page gets this as one.
+        response.extensions_mut().insert(self);
+        response
+    }
+}

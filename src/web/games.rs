@@ -1,0 +1,97 @@
+//! The routes of a game.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::HeaderMap;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::app::{App, Shared};
+use super::backend::{Caller, GameRequest, Snapshot};
+use super::body::{Body, Object, Segment};
+use super::error::Result;
+use super::limits::blocking;
+use super::views::game::{GameView, view};
+use crate::home::Tally;
+use crate::protocol::{Action, Reply};
+use crate::session;
+
+/// The page sends this header, and gets markup beside each reply.
+const VIEW_HEADER: &str = "polydle-view";
+
+#[derive(Serialize)]
+pub(super) struct GameReply {
+    id: String,
+    #[serde(flatten)]
+    reply: Reply,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    league: Option<Value>,
+    /// Leads members to a finished league game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    view: Option<GameView>,
+}
+
+fn answer(app: &App, caller: Caller, game: Snapshot, has_view: bool) -> Result<Json<GameReply>> {
+    let games = (&game.record, game.friend.as_deref());
+    let reply = session::reply(app.catalog, games, &game.events, game.refused.clone());
+    let league =
+        game.league.as_ref().map(|day| json!({"name": day.league, "date": day.date.to_string()}));
+    let link =
+        (league.is_some() && reply.replay.is_some()).then(|| app.link(&format!("/g/{}", game.id)));
+    let view = has_view.then(|| view(app, caller, &game, &reply, link.as_deref())).transpose()?;
+    Ok(Json(GameReply { id: game.id, reply, league, link, view }))
+}
+
+pub(super) async fn start(
+    State(app): State<Shared>,
+    caller: Caller,
+    headers: HeaderMap,
+    Object(request): Object<GameRequest>,
+) -> Result<Json<GameReply>> {
+    request.check()?;
+    let has_view = headers.contains_key(VIEW_HEADER);
+    blocking(move || answer(&app, caller, app.backend.start(caller, &request)?, has_view)).await
+}
+
+pub(super) async fn look(
+    State(app): State<Shared>,
+    caller: Caller,
+    Segment(id): Segment,
+    headers: HeaderMap,
+) -> Result<Json<GameReply>> {
+    let has_view = headers.contains_key(VIEW_HEADER);
+    blocking(move || answer(&app, caller, app.backend.act(caller, &id, None)?, has_view)).await
+}
+
+pub(super) async fn act(
+    State(app): State<Shared>,
+    caller: Caller,
+    Segment(id): Segment,
+    headers: HeaderMap,
+    Body(json): Body,
+) -> Result<Json<GameReply>> {
+    let (action, has_view) = (Action::from_json(&json), headers.contains_key(VIEW_HEADER));
+    let (is_slow, shared) = (matches!(action, Ok(Action::Hint)), app.clone());
+    let work = move || {
+        let mut game = app.backend.act(caller, &id, action.as_ref().ok())?;
+        game.refused = game.refused.or(action.err());
+        answer(&app, caller, game, has_view)
+    };
+    if is_slow { shared.slow.run(work).await } else { blocking(work).await }
+}
+
+pub(super) async fn challenge(
+    State(app): State<Shared>,
+    caller: Caller,
+    Segment(id): Segment,
+) -> Result<Json<Value>> {
+    blocking(move || Ok(Json(json!({"link": app.link(&app.backend.challenge(caller, &id)?)}))))
+        .await
+}
+
+pub(super) async fn stats(State(app): State<Shared>, caller: Caller) -> Result<Json<Vec<Tally>>> {
+    let backend = app.backend.clone();
+    app.slow.run(move || Ok(Json(backend.library(caller)?.statistics(backend.now().date())))).await
+}

@@ -1,0 +1,24 @@
+//! The browser front end: one server and one page, for `serve` and for `referee`.
+//!
+//! A [`Backend`] keeps the games. The page's script sends actions and shows the markup that comes
+//! back; it never colours a guess or decides what is legal.
+
+mod access;
+mod app;
+mod assets;
+mod backend;
+mod body;
+mod error;
+mod games;
+mod identity;
+mod limits;
+mod listener;
+mod pages;
+mod routes;
+mod serve;
+mod settings;
+mod views;
+
+pub(crate) use listener::{Listener, lan_address};
+pub(crate) use routes::serve_home;
+pub(crate) use serve::HomeBackend;

@@ -1,0 +1,109 @@
+//! The routes that give pages, and the dialogs of the game's page.
+
+use axum::extract::State;
+use axum::http::header;
+use axum::response::{Html, IntoResponse};
+use serde::Deserialize;
+
+use super::access::POLICY;
+use super::app::{Shared, random_token};
+use super::backend::{Caller, Reviewable};
+use super::body::{Query, Segment};
+use super::error::{Error, Result};
+use super::limits::blocking;
+use super::views::past::PastQuery;
+use super::views::{self, html};
+use crate::render::page::{Serving, review_page};
+use crate::review::Review;
+
+/// A review's time grows with both.
+const MAX_REVIEWED_BOARDS: usize = 64;
+const MAX_REVIEWED_GUESSES: usize = 100;
+
+#[derive(Deserialize)]
+pub(super) struct StatsQuery {
+    /// The ruleset to show first.
+    rules: Option<String>,
+}
+
+pub(super) async fn theme(
+    State(app): State<Shared>,
+    caller: Result<Caller>,
+) -> Result<impl IntoResponse> {
+    let css = blocking(move || caller.map_or(Ok(String::new()), |it| app.theme_css(it))).await?;
+    Ok(([(header::CONTENT_TYPE, "text/css; charset=utf-8")], css))
+}
+
+pub(super) async fn stats(
+    State(app): State<Shared>,
+    caller: Caller,
+    Query(query): Query<StatsQuery>,
+) -> Result<Html<String>> {
+    let backend = app.backend.clone();
+    let work = move || Ok(backend.library(caller)?.statistics(backend.now().date()));
+    let mut tallies = app.slow.run(work).await?;
+    tallies.sort_by_key(|tally| Some(&tally.rules) != query.rules.as_ref());
+    Ok(html(views::stats::stats(&tallies)))
+}
+
+pub(super) async fn settings(State(app): State<Shared>, caller: Caller) -> Result<Html<String>> {
+    blocking(move || {
+        let settings = app.backend.settings(caller)?;
+        Ok(html(views::settings::settings(app.catalog, &settings, caller == Caller::Owner)))
+    })
+    .await
+}
+
+pub(super) async fn help(
+    State(app): State<Shared>,
+    caller: Caller,
+    Segment(id): Segment,
+) -> Result<Html<String>> {
+    blocking(move || {
+        let view = app.backend.act(caller, &id, None)?.record.game().view();
+        Ok(html(views::help::help(&app.painter(&app.backend.settings(caller)?), &view)))
+    })
+    .await
+}
+
+pub(super) async fn past(
+    State(app): State<Shared>,
+    caller: Caller,
+    Query(query): Query<PastQuery>,
+) -> Result<Html<String>> {
+    let backend = app.backend.clone();
+    let work = move || {
+        let (now, usual) = (backend.now(), backend.settings(caller)?.rules);
+        let games = backend.library(caller)?.history(now.time_zone());
+        let content =
+            views::past::past(&games, &query, (now.date(), &usual), caller == Caller::Owner)?;
+        Ok(html(views::shell::page("Past games", &backend.menu(caller), content)))
+    };
+    app.slow.run(work).await
+}
+
+pub(super) async fn review(
+    State(app): State<Shared>,
+    caller: Caller,
+    Segment(id): Segment,
+) -> Result<impl IntoResponse> {
+    let shared = app.clone();
+    let work = move || {
+        let Reviewable { record, caveats, is_own } = app.backend.reviewable(caller, &id)?;
+        let game = record.game();
+        if game.rules().boards > MAX_REVIEWED_BOARDS || game.history().len() > MAX_REVIEWED_GUESSES
+        {
+            return Err(Error::too_large(format!(
+                "the limit for a review here is {MAX_REVIEWED_BOARDS} boards and \
+                 {MAX_REVIEWED_GUESSES} guesses; `polydle review` has none"
+            )));
+        }
+        let review = Review::of(game, &app.catalog.solver(game.list()));
+        let (nonce, theme_css) = (&random_token()?, &app.theme_css(caller)?);
+        let serving = Serving { nonce, theme_css, shows_answers: is_own };
+        let policy = format!("{POLICY}; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'");
+        let page = review_page(&record, &review, &caveats, Some(&serving));
+        Ok(([(header::CONTENT_SECURITY_POLICY, policy)], Html(page)))
+    };
+    shared.slow.run(work).await
+}

@@ -1,0 +1,134 @@
+//! Candidates and advice for a game played elsewhere, whose colours are set by tapping.
+
+use axum::extract::State;
+use axum::response::Html;
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use crate::assist::{Transcription, TypedBoard};
+use crate::catalog::{Catalog, Kind};
+use crate::game::Difficulty;
+use crate::render::page::live::{tappable_row, variables};
+use crate::render::reason;
+use crate::solver::WordSet;
+use crate::text::count;
+use crate::web::app::Shared;
+use crate::web::backend::{Caller, GameRequest};
+use crate::web::body::Object;
+use crate::web::error::{Error, Result};
+use crate::web::limits::blocking;
+use crate::web::views::{self, options, shell};
+
+const CANDIDATES_NAMED: usize = 12;
+const GUESSES_OFFERED: usize = 5;
+
+#[derive(Deserialize)]
+pub(in crate::web) struct Position {
+    #[serde(flatten)]
+    game: GameRequest,
+    guesses: Vec<String>,
+    /// For each board, its rows so far.
+    colors: Vec<Vec<String>>,
+}
+
+pub(in crate::web) async fn page(
+    State(app): State<Shared>,
+    caller: Caller,
+) -> Result<Html<String>> {
+    blocking(move || {
+        let rules = app.backend.settings(caller)?.rules;
+        let content = html! {
+            form #assist .card .stack {
+                p { "Playing somewhere else? Add each guess, then tap its tiles until they have the colours that you were shown." }
+                div .actions {
+                    label { "Ruleset " select name="rules" { (options(app.catalog, Kind::Ruleset, &rules)) } }
+                    label { "Words " select name="words" { option value="" { "its own" } (options(app.catalog, Kind::List, "")) } }
+                    label { input name="hard" type="checkbox" role="switch"; "Hard mode" }
+                }
+                div .actions {
+                    input .grow name="guess" aria-label="Guess" placeholder="Your guess" autocomplete="off"
+                        autocapitalize="none" spellcheck="false" size="8";
+                    button .primary { "Add" }
+                    button type="button" data-do="undo" { "Undo" }
+                    button type="button" data-do="clear" { "Clear" }
+                }
+                p .bad role="alert" {}
+            }
+            div #position {}
+            script type="module" src="/assets/assist.js" {}
+        };
+        Ok(views::html(shell::page("Assist", &app.backend.menu(caller), content)))
+    })
+    .await
+}
+
+pub(in crate::web) async fn advise(
+    State(app): State<Shared>,
+    _: Caller,
+    Object(position): Object<Position>,
+) -> Result<Html<String>> {
+    let catalog = app.catalog;
+    app.slow.run(move || advice(catalog, &position).map(views::html)).await
+}
+
+fn advice(catalog: &Catalog, position: &Position) -> Result<Markup> {
+    let [_, mut setup] =
+        position.game.setups(catalog, || Err(Error::bad_request("`rules` is missing")))?;
+    if position.game.hard == Some(true) {
+        setup.rules.difficulty = setup.rules.difficulty.max(Difficulty::Hard);
+    }
+    let solver = catalog.solver(&setup.list);
+    let game = Transcription::new(setup.rules, setup.list, &position.guesses, &position.colors);
+    let game = game.map_err(Error::bad_request)?;
+    let (view, possible) = (&game.view, solver.possible(&game.view));
+    let is_sound =
+        view.open_boards().all(|it| game.boards[it].fault.is_none() && !possible[it].is_empty());
+    let advice = match view.guesses_left() {
+        1.. if is_sound && view.unsolved() > 0 => solver.advise(view, GUESSES_OFFERED),
+        _ => Vec::new(),
+    };
+    Ok(html! {
+        div .assisted data-css=(variables(view)) {
+            div .boards {
+                @for (index, board) in game.boards.iter().enumerate() {
+                    div .board role="group" aria-label={ "Board " (index + 1) } {
+                        @if game.boards.len() > 1 { p .heading { "Board " (index + 1) } }
+                        @for (word, colors) in view.rows(index) { (tappable_row(view, word, colors)) }
+                        (candidates(&game, index, board, &possible[index]))
+                    }
+                }
+            }
+        }
+        section .card aria-live="polite" {
+            @if view.unsolved() == 0 { h2 { "Solved in " (count(view.history().len(), "guess", "guesses")) } }
+            @else if view.guesses_left() == 0 { h2 { "No guess is left" } }
+            @else if advice.is_empty() { h2 { "Check the colours" } }
+            @else { h2 { "For guess " (view.history().len() + 1) " of " (view.rules().guesses) } }
+            ul .list {
+                @for advice in &advice {
+                    li {
+                        button data-word=(view.list().text(advice.ranked.word)) { (view.list().capitals(advice.ranked.word)) }
+                        span .grow { (reason(view, &possible, advice)) }
+                    }
+                }
+            }
+        }
+    })
+}
+
+fn candidates(game: &Transcription, index: usize, board: &TypedBoard, words: &WordSet) -> Markup {
+    let named =
+        words.words().iter().take(CANDIDATES_NAMED).map(|&it| game.view.list().capitals(it));
+    html! {
+        @if let Some(fault) = &board.fault {
+            p .aside .bad { "These colours contradict each other: " (fault) "." }
+        } @else if game.view.boards()[index].is_open() {
+            p .aside {
+                b { (count(words.len(), "word fits", "words fit")) }
+                @if !game.view.history().is_empty() {
+                    " " (named.collect::<Vec<_>>().join(" ")) @if words.len() > CANDIDATES_NAMED { " …" }
+                }
+            }
+        }
+    }
+}

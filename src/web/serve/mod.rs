@@ -1,0 +1,10 @@
+//! What only `polydle serve` has: the games of the home folder, and tools for one's own use.
+
+pub(super) mod assist;
+mod backend;
+mod front_page;
+mod open_games;
+pub(super) mod paste;
+
+pub(crate) use backend::HomeBackend;
+pub(super) use front_page::front_page;

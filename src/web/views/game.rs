@@ -1,0 +1,147 @@
+//! What the page shows for a reply.
+
+use maud::{Markup, html};
+use serde::Serialize;
+
+use super::copyable;
+use crate::game::View;
+use crate::home::Settings;
+use crate::protocol::Reply;
+use crate::render::page::live::{self, Challenger};
+use crate::render::{Depth, Painter, Title, capitalized};
+use crate::script::theme::built_in_look;
+use crate::session::Event;
+use crate::text::count;
+use crate::theme::{Look, Manner, Occasion};
+use crate::web::app::App;
+use crate::web::backend::{Caller, Snapshot};
+use crate::web::error::Result;
+
+#[derive(Serialize)]
+pub(in crate::web) struct GameView {
+    title: String,
+    /// The boards, the toolbar and the keyboard.
+    table: String,
+    /// For a screen reader: what has just happened.
+    summary: String,
+    /// The result window, once the game is over.
+    result: Option<String>,
+}
+
+/// `link` leads to a finished league game.
+pub(in crate::web) fn view(
+    app: &App,
+    caller: Caller,
+    game: &Snapshot,
+    reply: &Reply,
+    link: Option<&str>,
+) -> Result<GameView> {
+    let settings = app.backend.settings(caller)?;
+    let (painter, played, view) =
+        (app.painter(&settings), game.record.game(), game.record.game().view());
+    let title = Title::of(&game.record);
+    let title = Title { daily: game.league.as_ref().or(title.daily), ..title };
+    let friend: Option<Challenger> = reply.rival.as_ref().map(|rival| {
+        let rows = |rows: &Vec<String>| rows.iter().flat_map(|row| row.parse()).collect();
+        (rival.name.as_str(), rival.boards.iter().map(rows).collect())
+    });
+    let mut lines = messages(&painter, game, reply, &view);
+    let draw = |lines: &[String]| {
+        let answers = played.outcome().map(|_| played.answers());
+        live::game(&painter, &view, answers, friend.as_ref(), toolbar(game, &view, lines))
+    };
+    let mut table = draw(&lines);
+    if let Some(failure) = painter.take_failure() {
+        lines.push(capitalized(&failure.replace('\n', ": ")));
+        table = draw(&lines);
+    }
+    let has_guess = game.events.iter().any(|event| matches!(event, Event::Guessed));
+    let summary = has_guess.then(|| spoken_guess(&painter, &view)).into_iter().chain(lines);
+    let result = played.outcome().map(|_| result(&painter, &settings, game, title, link));
+    Ok(GameView {
+        title: title.to_string(),
+        table: table.into_string(),
+        summary: summary.collect::<Vec<_>>().join(" "),
+        result: result.map(Markup::into_string),
+    })
+}
+
+/// What has just happened, in the theme's words.
+fn messages(painter: &Painter, game: &Snapshot, reply: &Reply, view: &View) -> Vec<String> {
+    let played = game.record.game();
+    let say = |occasion, text: &str| painter.reword(occasion, view, text);
+    let mut lines = reply.notes.clone();
+    lines.extend(reply.hint.as_ref().map(|hint| hint.text.clone()));
+    for event in &game.events {
+        let solved =
+            view.boards().iter().position(|it| it.solved_at() == Some(view.history().len()));
+        match (event, solved) {
+            (Event::Warning(text), _) => lines.push(capitalized(text)),
+            (Event::Guessed, Some(board)) if played.outcome().is_none() => {
+                lines.push(say(Occasion::Solved, &format!("Board {} solved!", board + 1)));
+            }
+            _ => {}
+        }
+    }
+    match &reply.refused {
+        Some(refused) => lines.push(say(Occasion::Refused, &capitalized(&refused.message))),
+        None if played.outcome().is_some() => lines.push(live::headline(painter, played)),
+        None if !played.is_begun() && reply.hint.is_none() => {
+            lines.push(say(Occasion::Start, "Make your first guess!"));
+        }
+        None => {}
+    }
+    lines
+}
+
+/// The newest guess on each board, as the `spoken` theme tells it.
+fn spoken_guess(painter: &Painter, view: &View) -> String {
+    let look = Look { manner: Manner::Spoken, ..painter.look().clone() };
+    let speaker = Painter::new(Ok::<_, String>(look.into()), Depth::None, built_in_look);
+    let mut lines = speaker.transcript(view, view.history().len() - 1, usize::from(u16::MAX));
+    lines.iter_mut().take(1).for_each(|heading| heading.push('.'));
+    format!("{} {} left.", lines.join(" "), count(view.guesses_left(), "guess", "guesses"))
+}
+
+fn toolbar(game: &Snapshot, view: &View, lines: &[String]) -> Markup {
+    let (played, left) = (game.record.game(), view.guesses_left());
+    html! {
+        div .toolbar {
+            p #message .lines .bad[game.refused.is_some()] tabindex="0" { (lines.join("\n")) }
+            @if played.outcome().is_some() {
+                span .grow { (view.history().len()) " of " (count(view.rules().guesses, "guess", "guesses")) }
+                button .primary data-do="result" { "Result" }
+            } @else {
+                span .bad[left < view.unsolved() || left == 1] { (count(left, "guess", "guesses")) " left" }
+                b #draft .grow aria-hidden="true" {}
+                @if game.league.is_none() { button data-do="hint" { "Hint" } }
+                @if played.is_begun() { button data-do="resign" { "Give up" } }
+            }
+        }
+    }
+}
+
+fn result(
+    painter: &Painter,
+    settings: &Settings,
+    game: &Snapshot,
+    title: Title,
+    link: Option<&str>,
+) -> Markup {
+    let record = &game.record;
+    let proof = link.map(str::to_owned).or_else(|| settings.sealed.then(|| record.sealed()));
+    let share = [painter.share_as(title, record)].into_iter().chain(proof).collect::<Vec<_>>();
+    html! {
+        h2 #dialog-title { (live::headline(painter, record.game())) }
+        (live::result(record, game.friend.as_deref()))
+        (copyable("Your result, without spoilers", &share.join("\n"), "Share"))
+        div #challenge hidden { (copyable("The challenge link", "", "Copy")) }
+        p .bad role="alert" {}
+        div .actions {
+            @if game.league.is_some() { a .button href="/league" { "League" } }
+            @else { button data-do="challenge" { "Challenge a friend" } }
+            a .button href={ "/review/" (game.id) } { "Review" }
+            button .primary data-do="next" autofocus { @if game.league.is_some() { "Practise" } @else { "Start over" } }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The help dialog: the rules, the strategy guide and the word list.
+
+use maud::{Markup, html};
+
+use crate::game::View;
+use crate::render::page::live::example;
+use crate::render::{Painter, guide};
+
+pub(in crate::web) fn help(painter: &Painter, view: &View) -> Markup {
+    let list = view.list();
+    html! {
+        h2 #dialog-title { "Help" }
+        details .stack open {
+            summary { "The rules" }
+            p { (guide::aim(view.rules(), list)) }
+            @for (lead, examples) in guide::lessons(painter) {
+                p { (lead) }
+                @for (guess, answer, lesson) in examples { div .lesson { (example(guess, answer)) p { (lesson) } } }
+            }
+            @for twist in guide::twists(view.rules()) { p { (twist) } }
+            @if view.boards().len() > 1 {
+                p { "Tap a board, or its number, to give the keyboard that board's colours alone. Tap again for all." }
+            }
+        }
+        details .stack {
+            summary { "Strategy" }
+            @for (lead, rest) in guide::STRATEGY { p { b { (lead) } " " (rest) } }
+        }
+        details .stack {
+            summary { "The word list" }
+            p { b { (list.name()) } @if let Some(about) = list.description() { ": " (about) } }
+            p { (guide::sizes(list)) }
+            @if let Some(credit) = list.credit() { p { "Credit: " (credit) } }
+            p .aside { "Replays know this list by its fingerprint, " (list.fingerprint()) "." }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What surrounds every page.
+
+use maud::{DOCTYPE, Markup, html};
+
+use crate::render::capitalized;
+use crate::web::error::Error;
+
+/// Paths and labels.
+type Menu<'a> = &'a [(&'a str, &'a str)];
+
+/// Four tiles.
+const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'%3E\
+    %3Cpath fill='%2327833f' d='M0 0h4v4H0zM5 5h4v4H5z'/%3E%3Cpath fill='%23eec64a' d='M5 0h4v4H5z'/%3E\
+    %3Cpath fill='%23686d76' d='M0 5h4v4H0z'/%3E%3C/svg%3E";
+
+/// The dialog that each icon opens, its label, and its strokes on a grid of 24.
+const TOOLS: [(&str, &str, &str); 3] = [
+    ("stats", "Statistics", "M5 20v-7M12 20V4M19 20V9"),
+    ("settings", "Settings", "M3 6h18M3 12h18M3 18h18M8 3.5v5M16 9.5v5M10 15.5v5"),
+    ("help", "Help", "M7.5 8.5a4.5 4.5 0 1 1 6.5 4c-1.4.8-2 1.5-2 3M12 20v.1"),
+];
+
+fn icon(strokes: &str) -> Markup {
+    html! { svg viewBox="0 0 24 24" aria-hidden="true" { path d=(strokes) {} } }
+}
+
+fn document(title: &str, script: &str, menu: Menu, tools: Markup, main: Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                link rel="icon" href=(ICON);
+                @for sheet in ["/assets/components.css", "/assets/pages.css", "/assets/game.css"] {
+                    link rel="stylesheet" href=(sheet);
+                }
+                link #theme rel="stylesheet" href="/theme.css";
+                script type="module" src={ "/assets/" (script) } {}
+            }
+            body {
+                header .bar {
+                    @if !menu.is_empty() {
+                        details .menu {
+                            summary aria-label="Menu" { (icon("M4 6h16M4 12h16M4 18h16")) }
+                            nav .card { @for (path, label) in menu { a href=(path) { (label) } } }
+                        }
+                    }
+                    h1 { (title) }
+                    (tools)
+                }
+                (main)
+            }
+        }
+    }
+}
+
+pub(in crate::web) fn page(title: &str, menu: Menu, content: Markup) -> Markup {
+    document(title, "forms.js", menu, html! {}, html! { main .sheet .stack { (content) } })
+}
+
+pub(in crate::web) fn error(error: &Error) -> Markup {
+    let content = html! {
+        div .card .stack { p { (capitalized(&error.message)) "." } p { a href="/" { "To the game" } } }
+    };
+    page("polydle", &[], content)
+}
+
+/// The page of the game, which its script fills.
+pub(in crate::web) fn game(menu: Menu) -> Markup {
+    let tools = html! {
+        @for (dialog, label, strokes) in TOOLS {
+            button data-do=(dialog) aria-label=(label) title=(label) { (icon(strokes)) }
+        }
+    };
+    let main = html! {
+        main #game tabindex="-1" { noscript { p .card { "Playing needs JavaScript." } } }
+        p #announcer .unseen role="status" {}
+        dialog aria-labelledby="dialog-title" {
+            button .close data-do="close" aria-label="Close" { (icon("M6 6l12 12M18 6L6 18")) }
+            div #dialog .stack {}
+        }
+        template #give-up {
+            h2 #dialog-title { "Give up this game?" }
+            p { "It counts as a loss, and shows the answers." }
+            div .actions {
+                button data-do="close" autofocus { "Play on" }
+                button .primary data-do="giveup" { "Give up" }
+            }
+        }
+    };
+    document("polydle", "game.js", menu, tools, main)
+}

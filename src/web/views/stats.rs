@@ -1,0 +1,62 @@
+//! The statistics dialog.
+
+use std::time::Duration;
+
+use maud::{Markup, html};
+
+use crate::home::Tally;
+use crate::render::{capitalized, clock};
+
+pub(in crate::web) fn stats(tallies: &[Tally]) -> Markup {
+    html! {
+        h2 #dialog-title { "Statistics" }
+        @if tallies.is_empty() { p { "No finished games yet." } }
+        @for tally in tallies {
+            section .stack {
+                h3 { (capitalized(&tally.rules)) ", " (tally.mode.as_str()) }
+                (figures(tally))
+                (chart(tally))
+            }
+        }
+    }
+}
+
+fn figures(tally: &Tally) -> Markup {
+    let time = tally.mean_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let figures = [
+        ("Played", Some(tally.played.to_string())),
+        ("Won", Some(format!("{}%", tally.percent_won()))),
+        ("Streak", Some(tally.streak.to_string())),
+        ("Best streak", Some(tally.best_streak.to_string())),
+        ("Days in a row", tally.days.map(|days| days.to_string())),
+        ("Mean score", tally.mean_score.map(|score| format!("{score:.1}"))),
+        ("Mean time", time.map(clock)),
+        ("With hints", (tally.hinted > 0).then(|| tally.hinted.to_string())),
+    ];
+    html! {
+        dl .figures {
+            @for (name, value) in figures { @if let Some(value) = value { div { dt { (name) } dd { (value) } } } }
+        }
+    }
+}
+
+fn chart(tally: &Tally) -> Markup {
+    let bars = tally.bars();
+    let tallest = bars.iter().map(|&(_, games)| games).max().unwrap_or(1);
+    html! {
+        table .bars {
+            caption .aside { "Games by their number of guesses" }
+            @for (guesses, games) in bars {
+                tr {
+                    th scope="row" { @match guesses { Some(guesses) => (guesses), None => "lost" } }
+                    td {
+                        svg .swatch .green[guesses == tally.latest] aria-hidden="true" {
+                            rect width={ (100 * games / tallest) "%" } height="100%" rx="3" {}
+                        }
+                    }
+                    td { (games) }
+                }
+            }
+        }
+    }
+}
