@@ -81,7 +81,7 @@ impl Home<'_> {
 }
 
 /// A temporary file is its owner's alone from the start, and stays so when it is renamed.
-fn write_private(path: &Path, text: &str) -> io::Result<()> {
+pub(super) fn write_private(path: &Path, text: &str) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;

@@ -134,7 +134,7 @@ impl Narrator<'_> {
         if let Some(tally) = self.session.tally() {
             self.out.say(Tone::Plain, &stats::in_brief(&tally));
         }
-        let is_last = self.session.league_game().is_some_and(|game| game.is_latest());
+        let is_last = self.session.league_game().is_some_and(|game| !game.is_overdue);
         let next = if is_last { "a practice game" } else { "the next game" };
         let tip = format!("Type :share to share, :review to learn, or Enter for {next}.");
         self.out.say(Tone::Dim, &tip);

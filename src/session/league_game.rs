@@ -12,8 +12,6 @@ use crate::replay::{Reader, Record, RefereeKey};
 use crate::text::Name;
 use crate::words::WordList;
 
-const NO_HELP: &str = "there are no hints or bots in a league game";
-
 /// A league's referee, as one of its members knows it.
 pub(super) struct Referee {
     pub client: Client,
@@ -25,8 +23,8 @@ pub(crate) struct LeagueGame {
     referee: Referee,
     pub(super) id: GameId,
     pub daily: Daily,
-    /// Whether the league has a later game than this for the player.
-    pub(super) is_overdue: bool,
+    /// Whether it is of an earlier day, so that today's is still to come.
+    pub is_overdue: bool,
     pub(super) view: View,
     pub(super) ending: Option<Ending>,
 }
@@ -38,7 +36,7 @@ pub(super) struct Ending {
 }
 
 pub(super) fn no_help() -> Refused {
-    Reason::NotAllowed.because(NO_HELP)
+    Reason::NotAllowed.because("there are no hints or bots in a league game")
 }
 
 impl LeagueGame {
@@ -63,11 +61,6 @@ impl LeagueGame {
     /// The referee's short link to the finished game.
     pub fn link(&self) -> Option<&str> {
         self.ending.as_ref()?.link.as_deref()
-    }
-
-    /// Whether the league's next game is one for practice, there being no other today.
-    pub fn is_latest(&self) -> bool {
-        !self.is_overdue
     }
 
     pub(super) fn guess(

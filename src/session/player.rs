@@ -178,7 +178,7 @@ impl<'a, S: Seat> Session<'a, S> {
             // Whoever went back to finish yesterday's game wants today's next, not more of the past.
             (None, Answers::Daily(date)) => match self.sitting.place() {
                 Place::Home(sitting) if !sitting.is_timely_daily(system) => Answers::Daily(date),
-                Place::League(game) if game.is_latest() => Answers::Random,
+                Place::League(game) if !game.is_overdue => Answers::Random,
                 _ => Answers::Daily(None),
             },
             (None, answers) => answers,

@@ -160,3 +160,17 @@ fn a_league_counts_what_its_referee_signed_and_nothing_else() {
         .prints("a duplicate of")
         .prints("(Cy): bad signature");
 }
+
+#[test]
+fn signed_games_at_home_are_dailies_of_their_own_days() {
+    let user = User::new();
+    for day in [20, 21, 23] {
+        user.install(&format!("replays/{day}.replay"), signed_with(0, &game("Ada", day, 2)));
+    }
+    user.install("replays/unsigned.replay", game("Ada", 22, 2));
+    let stats = user.run(&["stats", "--json"]).exits(0).json();
+    let figures = |tally: &Value| json!([tally["mode"], tally["played"], tally["best_days"]]);
+    let figures: Vec<_> = stats.iter().map(figures).collect();
+    assert_eq!(figures, [json!(["daily", 3, 2]), json!(["random", 1, null])]);
+    user.run(&["league", user.home().to_str().unwrap()]).warns("--referee KEY");
+}

@@ -107,13 +107,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let mut league = League::new(args.filter(&catalog)?, scoring);
     let mut verifier = args.replays.verifier(&catalog)?;
     let guard = Home::new(&catalog).guard();
-    let mut status = Status::Fine;
+    let (mut status, mut has_signed) = (Status::Fine, false);
     inputs::for_each(&catalog, &args.paths, |item| {
         match item {
             Ok((file, replay)) => {
                 let mut report = verifier.verify(replay);
                 guard.censor(&mut verifier, &mut report);
                 status = status.max(replays::status_of(report.verdict));
+                has_signed |= report.signed().is_some();
                 let place = || format!("cannot score {file}:{}", report.line);
                 league.add(file, &report).with_context(place)?;
             }
@@ -121,6 +122,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         }
         Ok(())
     })?;
+    if has_signed && args.referee.is_none() {
+        output::notice("signed games count as a league's dailies only with --referee KEY");
+    }
     let (standings, left_out) = league.finish();
     replays::conclude(args.print(standings.as_ref(), &left_out), status)
 }

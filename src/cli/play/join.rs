@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use serde_json::json;
 
 use super::Args;
@@ -72,20 +72,15 @@ fn key_in_use(home: Home, url: &Address) -> Result<Option<Token>> {
 fn enrol(url: &Address, invite: &Token, mut name: Option<Player>, may_ask: bool) -> Result<Token> {
     let mut console = None;
     loop {
-        let refusal = match name.take().map(|name| client::join(url, invite, &name)) {
-            Some(Ok(key)) => return Ok(key),
-            Some(Err(refusal @ ClientError::Refused { status: 400 | 409, .. })) => Some(refusal),
-            Some(Err(error)) => return Err(error.into()),
-            None => None,
-        };
-        if may_ask {
-            refusal.iter().for_each(output::warning);
+        if name.is_none() && may_ask {
             name = ask_name(console.get_or_insert_with(|| Console::open(None)))?;
         }
-        match (&name, refusal.filter(|_| !may_ask)) {
-            (Some(_), _) => {}
-            (None, Some(refusal)) => return Err(refusal.into()),
-            (None, None) => bail!("you have not joined: that takes a name, as in --player Ada"),
+        let name = name.take().context("you have not joined: give a name, as in --player Ada")?;
+        match client::join(url, invite, &name) {
+            Err(refusal @ ClientError::Refused { status: 400 | 409, .. }) if may_ask => {
+                output::warning(refusal);
+            }
+            joined => return Ok(joined?),
         }
     }
 }
