@@ -18,6 +18,8 @@ mod home;
 mod import;
 mod league;
 mod protocol;
+#[cfg(feature = "web")]
+mod referee;
 mod render;
 mod repl;
 mod replay;

@@ -18,6 +18,8 @@ mod openers;
 mod options;
 mod output;
 mod play;
+#[cfg(feature = "web")]
+mod referee;
 mod replays;
 mod rescore;
 mod review;
@@ -76,6 +78,8 @@ enum Command {
     Show(show::Args),
     Review(review::Args),
     League(league::Args),
+    #[cfg(feature = "web")]
+    Referee(referee::Args),
     Arena(arena::Args),
     Openers(openers::Args),
     Solve(solve::Args),
@@ -101,6 +105,8 @@ impl Command {
             Self::Show(args) => show::run(args),
             Self::Review(args) => review::run(args),
             Self::League(args) => league::run(args),
+            #[cfg(feature = "web")]
+            Self::Referee(args) => referee::run(args),
             Self::Arena(args) => arena::run(args),
             Self::Openers(args) => openers::run(args),
             Self::Solve(args) => solve::run(args),

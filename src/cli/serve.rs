@@ -54,7 +54,7 @@ pub(crate) fn run(Args { lan, mut listening }: Args) -> Result<Status> {
             std::thread::spawn(move || webbrowser::open(&link).ok());
         }
     }
-    web::serve_home(listener, backend, catalog);
+    web::serve_home(listener, backend, catalog, |text| output::warning(text));
     Ok(Status::Fine)
 }
 

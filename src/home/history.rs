@@ -6,6 +6,7 @@ use jiff::tz::TimeZone;
 
 use super::summary::State;
 use super::{Library, Summary};
+use crate::audit::Report;
 
 /// A game that is over.
 pub(crate) struct PastGame {
@@ -37,6 +38,12 @@ impl Summary {
 }
 
 impl Library {
+    /// Games that are kept elsewhere, each under a name with no dot in it.
+    pub(crate) fn of_reports(reports: impl Iterator<Item = (String, Report)>) -> Self {
+        let summary = |(file, report)| Some(Summary { file, ..Summary::of(&report, 0)? });
+        Self::new(reports.filter_map(summary).collect())
+    }
+
     /// The latest first.
     pub(crate) fn history(&self, zone: &TimeZone) -> Vec<PastGame> {
         let over = self.own().rev().filter(|game| game.state != State::Open);

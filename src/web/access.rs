@@ -23,7 +23,11 @@ pub(super) async fn guard(State(app): State<Shared>, request: Request, next: Nex
         Ok(()) => next.run(request).await,
         Err(error) => error.into_response(),
     };
-    if let Some(error) = response.extensions_mut().remove::<Error>().filter(|_| is_page) {
+    let error = response.extensions_mut().remove::<Error>();
+    if let Some(error) = error.as_ref().filter(|error| error.status.is_server_error()) {
+        (app.log)(&error.message);
+    }
+    if let Some(error) = error.filter(|_| is_page) {
         response = (error.status, views::html(views::shell::error(&error))).into_response();
     }
     let headers = response.headers_mut();

@@ -23,13 +23,31 @@ pub(super) struct App {
     pub wrong_keys: Rate,
     /// The name of the cookie with a player's key.
     pub cookie: String,
+    pub organiser_cookie: String,
+    /// Told why the server could not keep something. It is given no path, key or word.
+    pub log: fn(&str),
 }
 
 impl App {
-    pub fn new(backend: Arc<dyn Backend>, catalog: &'static Catalog, address: Address) -> Shared {
+    pub fn new(
+        backend: Arc<dyn Backend>,
+        catalog: &'static Catalog,
+        address: Address,
+        log: fn(&str),
+    ) -> Shared {
         let (cookie, slow) = (format!("polydle-{}", backend.tag()), SlowLane::new());
+        let organiser_cookie = format!("{cookie}-organiser");
         let wrong_keys = Rate::new("wrong keys", 300, 1);
-        Arc::new(Self { backend, catalog, address, slow, wrong_keys, cookie })
+        Arc::new(Self {
+            backend,
+            catalog,
+            address,
+            slow,
+            wrong_keys,
+            cookie,
+            organiser_cookie,
+            log,
+        })
     }
 
     pub fn link(&self, path: &str) -> String {

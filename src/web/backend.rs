@@ -10,6 +10,7 @@ use crate::catalog::{Catalog, Setup};
 use crate::game::Daily;
 use crate::home::{Library, Setting, Settings};
 use crate::protocol::{Action, NewGame, Refused};
+use crate::referee::Role;
 use crate::replay::Record;
 use crate::session::Event;
 
@@ -18,6 +19,7 @@ use crate::session::Event;
 pub(crate) enum Caller {
     /// The one player of `serve`.
     Owner,
+    League(Role),
 }
 
 /// The body of `POST /api/games`. It names installed things only.

@@ -13,6 +13,12 @@ use super::error::{Error, Result};
 /// The longest that browsers keep a cookie, in seconds.
 const COOKIE_AGE: u32 = 400 * 24 * 60 * 60;
 
+/// The query of a link that signs a browser in.
+#[derive(serde::Deserialize)]
+pub(super) struct KeyLink {
+    pub key: Option<String>,
+}
+
 /// The address that a request comes from.
 #[derive(Clone, Copy)]
 pub(super) struct Peer(pub IpAddr);
@@ -39,8 +45,9 @@ impl FromRequestParts<Shared> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, app: &Shared) -> Result<Self> {
         let peer = Peer::from_request_parts(parts, app).await?;
-        let Some(key) = bearer(&parts.headers).or_else(|| cookie(&parts.headers, &app.cookie))
-        else {
+        let mut cookies = [&app.cookie, &app.organiser_cookie].into_iter();
+        let in_cookie = || cookies.find_map(|name| cookie(&parts.headers, name));
+        let Some(key) = bearer(&parts.headers).or_else(in_cookie) else {
             return Err(Error::unauthorized("this needs a key; open the link that you were given"));
         };
         app.holder_of(key, peer)

@@ -45,12 +45,16 @@ impl SlowLane {
             self.places.clone().try_acquire_owned().map_err(|_| {
                 Error::busy(format!("{MAX_SLOW} slow requests are waiting; try again in a moment"))
             })?;
+        self.run_when_free(move || work().inspect(|_| drop(place))).await
+    }
+
+    /// For the rest of a request that has been let in.
+    pub async fn run_when_free<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let worker = self.workers.clone().acquire_owned().await;
-        blocking(move || {
-            let _held = (place, worker);
-            work()
-        })
-        .await
+        blocking(move || work().inspect(|_| drop(worker))).await
     }
 }
 

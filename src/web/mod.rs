@@ -14,11 +14,12 @@ mod identity;
 mod limits;
 mod listener;
 mod pages;
+mod referee;
 mod routes;
 mod serve;
 mod settings;
 mod views;
 
 pub(crate) use listener::{Listener, lan_address};
-pub(crate) use routes::serve_home;
+pub(crate) use routes::{serve_home, serve_league};
 pub(crate) use serve::HomeBackend;

@@ -3,26 +3,67 @@
 use std::sync::Arc;
 
 use axum::routing::{get, post};
-use axum::{Json, Router, middleware};
+use axum::{Extension, Json, Router, middleware};
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::SizeAbove;
 
 use super::app::{App, Shared};
 use super::error::Error;
+use super::referee::{LeagueBackend, entrance, league, organiser};
 use super::{HomeBackend, Listener, access, assets, games, pages, serve, settings};
 use crate::catalog::Catalog;
+use crate::referee::Referee;
 
 /// Serves one person's games until it is stopped.
-pub(crate) fn serve_home(listener: Listener, backend: HomeBackend, catalog: &'static Catalog) {
+pub(crate) fn serve_home(
+    listener: Listener,
+    backend: HomeBackend,
+    catalog: &'static Catalog,
+    log: fn(&str),
+) {
     let routes = Router::new()
         .route("/", get(serve::front_page))
         .route("/paste", get(serve::paste::page))
         .route("/api/paste", post(serve::paste::check))
         .route("/assist", get(serve::assist::page))
         .route("/api/assist", post(serve::assist::advise));
-    let app = App::new(Arc::new(backend), catalog, listener.address.clone());
+    let app = App::new(Arc::new(backend), catalog, listener.address.clone(), log);
     listener.run(with_shared_routes(routes, app), 256);
+}
+
+/// Serves a league until it is stopped.
+pub(crate) fn serve_league(
+    listener: Listener,
+    referee: Referee<'static>,
+    catalog: &'static Catalog,
+    log: fn(&str),
+) {
+    let backend = Arc::new(LeagueBackend::new(referee, catalog));
+    let routes = Router::new()
+        .route("/", get(entrance::front_page))
+        .route("/join/{invite}", get(entrance::invite_page))
+        .route("/c/{code}", get(entrance::challenge_page))
+        .route("/api/join", post(entrance::join))
+        .route("/api/guest", post(entrance::admit_guest))
+        .route("/api/sign-in", post(entrance::sign_in))
+        .route("/api/link", post(entrance::personal_link))
+        .route("/league", get(league::page))
+        .route("/g/{id}", get(pages::review))
+        .route("/api/me", get(league::me))
+        .route("/api/table", get(league::table))
+        .route("/api/replays", get(league::replays))
+        .route("/organiser", get(organiser::page))
+        .route("/api/organiser", get(organiser::state))
+        .route("/api/organiser/invite/close", post(organiser::close_invite))
+        .route("/api/organiser/invite/renew", post(organiser::renew_invite))
+        .route("/api/organiser/score", post(organiser::set_score))
+        .route("/api/organiser/members/{id}/name", post(organiser::rename))
+        .route("/api/organiser/members/{id}/link", post(organiser::new_link))
+        .route("/api/organiser/members/{id}/remove", post(organiser::remove))
+        .layer(Extension(Arc::clone(&backend)));
+    let app = App::new(backend, catalog, listener.address.clone(), log);
+    listener.run(with_shared_routes(routes, app), 4096);
 }
 
 fn with_shared_routes(routes: Router<Shared>, app: Shared) -> Router {

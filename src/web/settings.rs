@@ -30,7 +30,14 @@ pub(super) async fn set(
 ) -> Result<Json<Value>> {
     blocking(move || {
         let mut settings = app.backend.settings(caller)?;
-        let change = |(key, value): (&String, &Value)| change(&app, &mut settings, key, value);
+        let change = |(key, value): (&String, &Value)| {
+            let is_own_name =
+                caller == Caller::Owner || !key.eq_ignore_ascii_case(Setting::Player.key());
+            is_own_name
+                .then_some(())
+                .ok_or_else(|| Error::forbidden("only the organiser renames"))?;
+            change(&app, &mut settings, key, value)
+        };
         for setting in changes.iter().map(change).collect::<Result<Vec<_>>>()? {
             app.backend.store_setting(caller, &settings, setting)?;
         }

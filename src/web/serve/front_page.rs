@@ -2,25 +2,19 @@
 
 use axum::extract::State;
 use axum::response::{IntoResponse, Redirect, Response};
-use serde::Deserialize;
 
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
 use crate::web::body::Query;
 use crate::web::error::Result;
-use crate::web::identity::Peer;
+use crate::web::identity::{KeyLink, Peer};
 use crate::web::views::{html, shell};
-
-#[derive(Deserialize)]
-pub(in crate::web) struct Link {
-    key: Option<String>,
-}
 
 pub(in crate::web) async fn front_page(
     State(app): State<Shared>,
     caller: Result<Caller>,
     peer: Peer,
-    Query(link): Query<Link>,
+    Query(link): Query<KeyLink>,
 ) -> Result<Response> {
     let Some(key) = link.key else {
         return Ok(html(shell::game(&app.backend.menu(caller?))).into_response());

@@ -1,0 +1,125 @@
+//! `polydle referee`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ArgGroup;
+use serde_json::json;
+
+use super::listening::{Listening, print_json};
+use super::{Status, output};
+use crate::referee::{self, Founding, Links, Referee};
+use crate::session::RealSystem;
+use crate::text::{Name, printable};
+use crate::web;
+
+const USUAL_PORT: u16 = 8814;
+
+/// Run a daily league that keeps its puzzles secret
+///
+/// Members join by a link, and play in a browser or at the prompt. Each has one attempt, and
+/// finished games are signed. The first run makes the league in DIR, and later runs remember it.
+/// The usual port is 8814.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  polydle referee office/ --rules wordle --rules octordle --timezone Europe/Paris
+  polydle referee office/ --url https://league.example.org  Behind a proxy
+  polydle referee office/ --backup office.sqlite            While it runs, too")]
+#[command(group(ArgGroup::new("errand").conflicts_with_all(["name", "rules", "timezone"])))]
+pub(crate) struct Args {
+    /// The league's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    listening: Listening,
+
+    /// The league's name [default: the folder's]
+    #[arg(long, value_name = "NAME", help_heading = "A new league")]
+    name: Option<Name>,
+    /// A ruleset that has a game each day (may be repeated) [default: octordle]
+    #[arg(long, value_name = "RULES", help_heading = "A new league")]
+    rules: Vec<String>,
+    /// Where midnight ends a day, such as Europe/Paris [default: this machine's]
+    #[arg(long, value_name = "ZONE", help_heading = "A new league")]
+    timezone: Option<String>,
+
+    /// Print the organiser's link and the invite
+    #[arg(long, group = "errand", help_heading = "Instead of serving")]
+    links: bool,
+    /// End the organiser's link, and print a new one
+    #[arg(long, group = "errand", help_heading = "Instead of serving")]
+    new_organiser_link: bool,
+    /// Copy the league to a new file
+    #[arg(long, value_name = "FILE", group = "errand", help_heading = "Instead of serving")]
+    backup: Option<PathBuf>,
+    /// Make the league from a backup
+    #[arg(long, value_name = "FILE", group = "errand", help_heading = "Instead of serving")]
+    restore: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: Args) -> Result<Status> {
+    if let Some(file) = &args.backup {
+        referee::back_up(&args.folder, file)?;
+        output::notice(format!("wrote {}; it holds the league's secret", file.display()));
+    } else if let Some(file) = &args.restore {
+        referee::restore(&args.folder, file)?;
+        output::notice(format!(
+            "restored; `polydle referee {}` starts it",
+            output::quoted(&args.folder)
+        ));
+    } else if args.links || args.new_organiser_link {
+        let links = Links::of(&args.folder, args.new_organiser_link)?;
+        if args.listening.json { print_json(&json_of(&links))? } else { print_links(&links)? }
+    } else {
+        serve(args)?;
+    }
+    Ok(Status::Fine)
+}
+
+fn serve(Args { folder, listening, name, rules, timezone, .. }: Args) -> Result<()> {
+    let catalog = Box::leak(Box::new(super::catalog()));
+    let founding = Founding { name, rules, timezone };
+    let referee = Referee::open(&folder, &founding, (catalog, &RealSystem), output::warning)?;
+    let listener = listening.bind(USUAL_PORT)?;
+    let url = listener.address.url.clone();
+    // A full disk must not keep the tables from being read.
+    referee.remember_url(&url).unwrap_or_else(output::warning);
+    let links = Links { url, ..referee.links()? };
+    if listening.json {
+        let mut facts = json_of(&links);
+        facts["referee"] = json!(referee.key);
+        print_json(&facts)?;
+    } else {
+        output::print(format!(
+            "The {} league is at {}\nReferee's key  {}",
+            referee.name, links.url, referee.key
+        ))?;
+        // Output that is no terminal may be a service's log.
+        if referee.is_new || std::io::stdout().is_terminal() {
+            print_links(&links)?;
+        } else {
+            output::print(printable(&format!(
+                "`polydle referee {} --links` prints its links.",
+                output::quoted(&folder)
+            )))?;
+        }
+        if listener.address.is_loopback && !listener.address.is_proxied {
+            output::notice("only this machine can reach it; see --host and --url");
+        }
+    }
+    web::serve_league(listener, referee, catalog, |text| output::warning(text));
+    Ok(())
+}
+
+fn json_of(links: &Links) -> serde_json::Value {
+    let invite = links.is_invite_open.then_some(&links.invite);
+    json!({"url": links.url, "organiser": links.organiser, "invite": invite})
+}
+
+fn print_links(Links { url, organiser, invite, is_invite_open }: &Links) -> std::io::Result<()> {
+    let invite = if *is_invite_open { format!("{url}/join/{invite}") } else { "closed".to_owned() };
+    output::print(format!(
+        "Invite         {invite}\nOrganiser      {url}/?key={organiser}  (keep this to yourself)"
+    ))
+}

@@ -1,0 +1,27 @@
+//! A league that keeps its seeds secret: members, one attempt a day, signed replays and tables.
+//!
+//! Everything is in one SQLite file. A game is stored as its replay, and each action reads that
+//! back through the verifier, so nothing but the file has to survive.
+
+mod challenges;
+mod days;
+mod error;
+mod folder;
+mod games;
+mod league;
+mod members;
+mod names;
+mod rulesets;
+mod secret;
+mod store;
+mod stored_game;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use error::Error;
+pub(crate) use folder::{Founding, back_up, restore};
+pub(crate) use games::{Played, Practice};
+pub(crate) use league::{Links, Referee};
+pub(crate) use members::{PlayerId, Role};
+pub(crate) use tables::{Span, Table};

@@ -1,0 +1,214 @@
+//! Finished games: tables, replays and statistics, each as far as the one who asks may see.
+
+use std::collections::HashMap;
+
+use jiff::civil::Date;
+
+use super::days::day_of;
+use super::error::{Error, Result, invalid};
+use super::store::Db;
+use super::{PlayerId, Referee};
+use crate::catalog::{Kind, Setup};
+use crate::home::Library;
+use crate::league::{Counted, Points, Row, Scoring, rank};
+use crate::replay::Record;
+use crate::script::{ScoreScript, Script};
+use crate::text::excerpt;
+
+/// The one rule of what may be seen: the days that are closed, and those that the member `?1` has
+/// finished. The organiser is no member. `?2` and `?3` are the first and the last day.
+macro_rules! visible_results {
+    ($columns:literal, $rest:literal) => {
+        concat!(
+            "SELECT ",
+            $columns,
+            " FROM days CROSS JOIN results USING (day, rules)
+             WHERE day BETWEEN ?2 AND ?3 AND (is_closed OR EXISTS (SELECT 1 FROM results AS own
+                 WHERE own.day = days.day AND own.rules = days.rules AND own.player = ?1))
+             AND player NOT IN (SELECT id FROM players WHERE role = 'removed') ",
+            $rest
+        )
+    };
+}
+
+/// Replays that are read at a time.
+const PAGE: i64 = 500;
+
+/// Some days, with both ends included.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Span {
+    pub from: Option<Date>,
+    pub to: Option<Date>,
+}
+
+pub(crate) struct Table {
+    pub rows: Vec<Row>,
+    pub days: usize,
+    /// How it is scored, in words.
+    pub scoring: String,
+    pub missed_score: Points,
+}
+
+/// The day, ruleset and player of the last replay of a page.
+pub(crate) type Cursor = (i64, String, PlayerId);
+
+impl Span {
+    fn days(self) -> (i64, i64) {
+        (self.from.map_or(i64::MIN, day_of), self.to.map_or(i64::MAX, day_of))
+    }
+}
+
+impl Referee<'_> {
+    pub(crate) fn score_script(&self) -> Result<Option<String>> {
+        Ok(self.store.read(|db| db.get("SELECT score_script FROM league", []))?.flatten())
+    }
+
+    /// An installed script by name, or with none the standard score.
+    pub(crate) fn set_score_script(&self, name: Option<&str>) -> Result<()> {
+        if let Some(name) = name {
+            ScoreScript::new(self.find_script(name)?).map_err(|error| invalid(error.summary()))?;
+        }
+        self.store.write(|db| db.run("UPDATE league SET score_script = ?", [name]).map(drop))
+    }
+
+    fn find_script(&self, name: &str) -> Result<Script> {
+        let entry = name.parse().ok().and_then(|name| self.catalog.find_name(Kind::Score, &name));
+        let entry = entry
+            .ok_or_else(|| invalid(format!("no score script `{}` is installed", excerpt(name))))?;
+        self.catalog.script_of(&entry).map_err(invalid)
+    }
+
+    /// Gives the fingerprint of a script, once it has scored every game. Scores are kept, since a
+    /// year of them takes seconds.
+    fn scoring(&self) -> Result<(Scoring, Option<String>)> {
+        let Some(name) = self.score_script()? else { return Ok((Scoring::Standard, None)) };
+        // A script is told the answers, so its own words could give them away.
+        let failed =
+            |_| Error::Conflict(format!("the score script {name} fails; see `polydle check`"));
+        let script = self.find_script(&name)?;
+        let fingerprint = script.fingerprint().to_string();
+        let scoring = Scoring::Script(ScoreScript::new(script).map_err(failed)?);
+        let unscored = "id IN (SELECT game FROM results WHERE scored_by IS NOT ? LIMIT ?)";
+        loop {
+            let games = self.read(|db| self.games(db, unscored, (&fingerprint, PAGE)))?;
+            let points = games.iter().map(|game| scoring.score(&game.record).map_err(failed));
+            let points = points.collect::<Result<Vec<_>>>()?;
+            if games.is_empty() {
+                return Ok((scoring, Some(fingerprint)));
+            }
+            let sql = "UPDATE results SET points = ?, scored_by = ? WHERE day = ? AND rules = ? AND player = ?";
+            self.store.write(|db| {
+                games.iter().zip(&points).try_for_each(|(game, points)| {
+                    let rules = game.record.game().rules().name.as_str();
+                    db.run(sql, (points.to_string(), &fingerprint, game.day, rules, game.player))
+                        .map(drop)
+                })
+            })?;
+            if games.len() < PAGE as usize {
+                return Ok((scoring, Some(fingerprint)));
+            }
+        }
+    }
+
+    /// `viewer` is none for the organiser.
+    pub(crate) fn table(
+        &self,
+        viewer: Option<PlayerId>,
+        setup: &Setup,
+        span: Span,
+    ) -> Result<Table> {
+        let ((scoring, script), (from, to)) = (self.scoring()?, span.days());
+        let sql = visible_results!(
+            "day, player, is_won, iif(?5 IS NULL, score, points)",
+            "AND rules = ?4 AND (?5 IS NULL OR scored_by = ?5) ORDER BY day"
+        );
+        let (results, names) = self.read(|db| {
+            let values = (viewer, from, to, setup.rules.name.as_str(), &script);
+            Ok((db.rows::<(i64, PlayerId, bool, f64)>(sql, values)?, names(db)?))
+        })?;
+        let mut games = Vec::with_capacity(results.len());
+        let rounds = results.chunk_by(|one, other| one.0 == other.0);
+        for (round, results) in rounds.clone().enumerate() {
+            games.extend(results.iter().filter_map(|&(_, player, is_won, score)| {
+                Some(Counted {
+                    player: names.get(&player)?,
+                    round,
+                    score: Points::new(score),
+                    is_won,
+                    hints: 0,
+                })
+            }));
+        }
+        let days = rounds.count();
+        let (rows, missed_score) = rank(&games, days, &setup.rules, &scoring);
+        Ok(Table { rows, days, scoring: scoring.to_string(), missed_score })
+    }
+
+    /// The ids of one day's games, by their players' names.
+    pub(crate) fn games_of_day(
+        &self,
+        viewer: Option<PlayerId>,
+        setup: &Setup,
+        date: Date,
+    ) -> Result<HashMap<String, String>> {
+        let sql = visible_results!(
+            "(SELECT name FROM players WHERE id = player), (SELECT code FROM games WHERE id = game)",
+            "AND rules = ?4"
+        );
+        let values = (viewer, day_of(date), day_of(date), setup.rules.name.as_str());
+        Ok(self.read(|db| db.rows(sql, values))?.into_iter().collect())
+    }
+
+    /// Signed replays from after `cursor`, and where the next page starts, if there may be one.
+    pub(crate) fn replays(
+        &self,
+        (viewer, only_own): (Option<PlayerId>, bool),
+        span: Span,
+        cursor: Option<Cursor>,
+    ) -> Result<(String, Option<Cursor>)> {
+        let sql = visible_results!(
+            "day, rules, player, (SELECT replay FROM games WHERE id = game)",
+            "AND (day, rules, player) > (?4, ?5, ?6) AND (NOT ?7 OR player = ?1) ORDER BY day, rules, player LIMIT ?8"
+        );
+        let ((from, to), (day, rules, player)) =
+            (span.days(), cursor.unwrap_or((i64::MIN, String::new(), 0)));
+        let values = (viewer, from.max(day), to, day, rules, player, only_own, PAGE);
+        let mut page = self.read(|db| db.rows::<(_, _, _, String)>(sql, values))?;
+        let text = page.iter().flat_map(|game| [&game.3, "\n"]).collect();
+        let last = if page.len() == PAGE as usize { page.pop() } else { None };
+        Ok((text, last.map(|(day, rules, player, _)| (day, rules, player))))
+    }
+
+    /// A finished game of the player's own, or a league game that they may see; and which it is.
+    pub(crate) fn finished_game(
+        &self,
+        player: Option<PlayerId>,
+        is_guest: bool,
+        id: &str,
+    ) -> Result<(Record, bool)> {
+        self.read(|db| {
+            let game = self.game(db, "code = ? AND is_over", [id])?;
+            let is_own = Some(game.player) == player;
+            if !is_own {
+                let day = game.day.filter(|_| !is_guest).ok_or(Error::Missing("game"))?;
+                let sql = visible_results!("count(*)", "AND game = ?4");
+                if db.count(sql, (player, day, day, game.id))? == 0 {
+                    return Err(Error::Forbidden(
+                        "this game opens once you have finished your own of that day",
+                    ));
+                }
+            }
+            Ok((game.record, is_own))
+        })
+    }
+
+    pub(crate) fn library(&self, player: PlayerId) -> Result<Library> {
+        let sql = "SELECT code, replay FROM games WHERE player = ? AND is_over ORDER BY id";
+        let games = self.read(|db| db.rows::<(String, String)>(sql, [player]))?.into_iter();
+        Ok(Library::of_reports(games.filter_map(|(id, replay)| Some((id, self.verify(&replay)?)))))
+    }
+}
+
+fn names(db: &Db) -> Result<HashMap<PlayerId, String>> {
+    Ok(db.rows("SELECT id, name FROM players WHERE role = 'member'", [])?.into_iter().collect())
+}

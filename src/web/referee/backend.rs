@@ -1,0 +1,192 @@
+//! The games of a league, as the page and the shared routes play them.
+
+use std::sync::Arc;
+
+use jiff::ZonedDateTime;
+
+use crate::audit::Verifier;
+use crate::catalog::{Catalog, Setup};
+use crate::game::{Daily, Difficulty};
+use crate::home::{Library, Mode, Setting, Settings};
+use crate::protocol::Action;
+use crate::referee::{self, Played, PlayerId, Practice, Referee, Role};
+use crate::replay::seal::CHALLENGE_PREFIX;
+use crate::web::backend::{Backend, Caller, GameRequest, Reviewable, Snapshot};
+use crate::web::error::{Error, Result};
+use crate::web::limits::Rate;
+
+pub(in crate::web) struct LeagueBackend {
+    pub referee: Referee<'static>,
+    /// For new members and guests.
+    pub joins: Rate,
+    catalog: &'static Catalog,
+}
+
+impl From<referee::Error> for Error {
+    fn from(error: referee::Error) -> Self {
+        match error {
+            referee::Error::Invalid(_) => Self::bad_request(error),
+            referee::Error::Forbidden(_) => Self::forbidden(error),
+            referee::Error::Missing(_) => Self::not_found(error),
+            referee::Error::Conflict(_) => Self::conflict(error),
+            referee::Error::Limit(..) => Self::busy(error),
+            referee::Error::Store(_) => Self::unavailable(error),
+        }
+    }
+}
+
+impl Caller {
+    pub(super) fn role(self) -> Result<Role> {
+        match self {
+            Self::League(role) => Ok(role),
+            Self::Owner => Err(Error::forbidden("this is for a league")),
+        }
+    }
+
+    fn player(self) -> Result<PlayerId> {
+        match self.role()? {
+            Role::Member(id) | Role::Guest(id) => Ok(id),
+            Role::Organiser => {
+                Err(Error::forbidden("to play, the organiser joins by the invite too"))
+            }
+        }
+    }
+
+    pub(super) fn member(self) -> Result<PlayerId> {
+        match self.role()? {
+            Role::Member(id) => Ok(id),
+            _ => Err(Error::forbidden("this is for members of the league")),
+        }
+    }
+}
+
+impl LeagueBackend {
+    pub fn new(referee: Referee<'static>, catalog: &'static Catalog) -> Self {
+        Self { referee, joins: Rate::new("new players", 1000, 50), catalog }
+    }
+
+    fn snapshot(&self, Played { id, record, rival, date, events, refused }: Played) -> Snapshot {
+        let league =
+            date.map(|date| Daily { date, game: 1, league: Some(self.referee.name.clone()) });
+        Snapshot { id, record, friend: rival.map(Arc::new), events, refused, league }
+    }
+
+    fn members_game(&self, member: PlayerId, request: &GameRequest) -> Result<Played> {
+        let (referee, settings) = (&self.referee, self.referee.settings(Some(member))?);
+        let rules = request.rules.as_deref().unwrap_or(&settings.rules);
+        let (own, is_hard) =
+            (referee.ruleset(Some(rules)).ok(), request.hard.unwrap_or(settings.hard));
+        if request.is_daily() && (request.date.is_some() || request.words.is_some()) {
+            return Err(Error::bad_request(
+                "a league's daily is today's, on the league's own list",
+            ));
+        } else if request.is_daily() {
+            return Ok(referee.daily(member, request.rules.as_deref(), is_hard)?);
+        } else if request.as_usual
+            && settings.mode == Mode::Daily
+            && own.is_some()
+            && request.words.is_none()
+        {
+            // Yesterday's game comes first, in the hour that is left for it.
+            let today = referee.now().date();
+            return Ok(
+                match referee
+                    .unfinished(member)?
+                    .iter()
+                    .find(|game| game.1 == rules && game.2 < today)
+                {
+                    Some((id, ..)) => referee.look(member, id)?,
+                    None => referee.daily(member, Some(rules), is_hard)?,
+                },
+            );
+        }
+        let installed = GameRequest {
+            rules: own.is_none().then(|| rules.to_owned()),
+            words: request.words.clone(),
+            ..GameRequest::default()
+        };
+        let [_, mut setup] =
+            installed.setups(self.catalog, || Ok(referee.ruleset(Some(rules))?.clone()))?;
+        if is_hard {
+            setup.rules.difficulty = setup.rules.difficulty.max(Difficulty::Hard);
+        }
+        let puzzle = request.puzzle.puzzle(&setup.list)?;
+        Ok(referee.practise(member, &Practice { setup, puzzle })?)
+    }
+
+    /// A challenge made at the prompt holds its own puzzle.
+    fn prompts_challenge(&self, member: PlayerId, code: &str) -> Result<Played> {
+        let game = Verifier::new(self.catalog).open_challenge(code).map_err(Error::bad_request)?;
+        let setup =
+            Setup { rules: game.rules().clone(), list: game.list().clone(), description: None };
+        Ok(self
+            .referee
+            .practise(member, &Practice { setup, puzzle: Some(game.puzzle().clone()) })?)
+    }
+}
+
+impl Backend for LeagueBackend {
+    fn tag(&self) -> String {
+        self.referee.key.to_string()[..8].to_owned()
+    }
+
+    fn now(&self) -> ZonedDateTime {
+        self.referee.now()
+    }
+
+    fn identify(&self, key: &str) -> Result<Option<Caller>> {
+        Ok(self.referee.identify(key)?.map(Caller::League))
+    }
+
+    fn menu(&self, caller: Caller) -> Vec<(&'static str, &'static str)> {
+        match caller.role() {
+            Ok(Role::Member(_)) => {
+                vec![("/", "Play"), ("/league", "League"), ("/past", "Past games")]
+            }
+            Ok(Role::Organiser) => vec![("/organiser", "Organiser"), ("/league", "League")],
+            _ => vec![("/", "Play"), ("/past", "Past games")],
+        }
+    }
+
+    fn start(&self, caller: Caller, request: &GameRequest) -> Result<Snapshot> {
+        let player = caller.player()?;
+        Ok(self.snapshot(match &request.challenge {
+            Some(code) if code.contains(CHALLENGE_PREFIX) => {
+                self.prompts_challenge(caller.member()?, code)?
+            }
+            Some(code) => self.referee.accept(player, code.rsplit('/').next().unwrap_or(code))?,
+            None if request.as_usual && caller.member().is_err() => self.referee.latest(player)?,
+            None => self.members_game(caller.member()?, request)?,
+        }))
+    }
+
+    fn act(&self, caller: Caller, id: &str, action: Option<&Action>) -> Result<Snapshot> {
+        let player = caller.player().map_err(|_| referee::Error::Missing("game"))?;
+        Ok(self.snapshot(match action {
+            Some(action) => self.referee.act(caller.role()?, id, action)?,
+            None => self.referee.look(player, id)?,
+        }))
+    }
+
+    fn challenge(&self, caller: Caller, id: &str) -> Result<String> {
+        Ok(format!("/c/{}", self.referee.challenge(caller.member()?, id)?))
+    }
+
+    fn library(&self, caller: Caller) -> Result<Library> {
+        Ok(self.referee.library(caller.player()?)?)
+    }
+
+    fn reviewable(&self, caller: Caller, id: &str) -> Result<Reviewable> {
+        let is_guest = matches!(caller.role()?, Role::Guest(_));
+        let (record, is_own) = self.referee.finished_game(caller.player().ok(), is_guest, id)?;
+        Ok(Reviewable { record, caveats: Vec::new(), is_own })
+    }
+
+    fn settings(&self, caller: Caller) -> Result<Settings> {
+        Ok(self.referee.settings(caller.player().ok())?)
+    }
+
+    fn store_setting(&self, caller: Caller, settings: &Settings, setting: Setting) -> Result<()> {
+        Ok(self.referee.store_setting(caller.player()?, settings, setting)?)
+    }
+}
