@@ -14,11 +14,13 @@ mod journal;
 mod keys;
 mod library;
 mod listing;
+mod membership;
 mod reading;
 #[cfg(feature = "web")]
 mod serve_key;
 mod settings;
 mod settings_file;
+mod signed_games;
 mod statistics;
 mod summary;
 mod system;
@@ -31,6 +33,7 @@ pub(crate) use history::PastGame;
 pub(crate) use index::ScanDepth;
 pub(crate) use keys::{Keys, Series};
 pub(crate) use library::{Library, Location};
+pub(crate) use membership::Membership;
 #[cfg(feature = "web")]
 pub(crate) use serve_key::random_token;
 pub(crate) use settings::{Mode, Setting, Settings};
