@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             deal += 1;
             let new = format!(r#"{{"action": "new", "seed": "bench", "deal": {deal}}}"#);
             let guess = |word| format!(r#"{{"action": "guess", "word": "{word}"}}"#);
-            let guesses = ["aahed", "aargh", "slats", "crons", "humps", "fuzes"].map(guess);
+            let guesses = ["aahed", "aargh", "slats", "crows", "humps", "fuzes"].map(guess);
             for line in [new].into_iter().chain(guesses) {
                 input.write_all((line + "\n").as_bytes())?;
                 let reply = replies.next().ok_or("no reply")??;

@@ -152,7 +152,8 @@ struct LeaguePage<'a> {
 impl LeaguePage<'_> {
     fn markup(&self) -> Result<Markup> {
         let (referee, today, rules) = (self.referee, self.today, &self.setup.rules.name);
-        let since_monday = jiff::Span::new().days(today.weekday().to_monday_zero_offset().into());
+        let since_monday =
+            jiff::Span::new().days(i64::from(today.weekday().to_monday_zero_offset()));
         let spans = [
             ("This week", today.checked_sub(since_monday).ok()),
             ("This month", Some(today.first_of_month())),

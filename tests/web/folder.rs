@@ -1,0 +1,116 @@
+//! A league's folder: its one file, backups, and the commands that run beside a server.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use serde_json::json;
+
+use crate::server::Server;
+use crate::support::User;
+use crate::{MONDAY, daily, lose, referee, text};
+
+#[test]
+fn a_league_is_one_private_file_with_no_key_in_it() {
+    let user = User::new();
+    let server = referee(
+        &user,
+        MONDAY,
+        &["--name", "desks", "--rules", "wordle", "--timezone", "Asia/Tokyo"],
+    );
+    let key = server.join("Ada");
+    let lost = lose(&server, &key, daily());
+    user.run(&["referee", "office", "--port", "0"]).exits(2).warns("another referee is running");
+    let files =
+        || fs::read_dir(user.folder().join("office")).unwrap().map(|file| file.unwrap().path());
+    for file in files() {
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o077, 0, "{file:?}");
+        let bytes = String::from_utf8_lossy(&fs::read(&file).unwrap()).into_owned();
+        assert!(
+            [&key, server.said("invite"), server.said("organiser")]
+                .iter()
+                .all(|key| !bytes.contains(key))
+        );
+    }
+    let info = server.info.clone();
+    assert_eq!(server.stop(), (Some(0), String::new()));
+    let kept: Vec<_> = files().filter(|file| file.metadata().unwrap().len() > 0).collect();
+    assert_eq!(kept, [user.folder().join("office/league.sqlite")]);
+
+    let server = referee(&user, "2026-03-02T14:59:00Z", &["--name", "other", "--rules", "dordle"]);
+    assert_eq!(server.post(&key, "/api/games", daily()).ok()["replay"], lost["replay"]);
+    assert!(["organiser", "invite", "referee"].iter().all(|name| server.info[name] == info[name]));
+    let (_, log) = server.stop();
+    assert!(log.contains("keeps the name") && log.contains("--rules dordle"), "{log}");
+    let server = referee(&user, "2026-03-02T15:00:00Z", &[]);
+    assert_eq!(
+        server.post(&key, "/api/games", daily()).ok()["league"],
+        json!({"name": "desks", "date": "2026-03-03"})
+    );
+}
+
+#[test]
+fn a_backup_made_during_play_restores_the_league() {
+    let user = User::new();
+    let server = referee(&user, MONDAY, &[]);
+    let [ada, bo] = ["Ada", "Bo"].map(|name| server.join(name));
+    let lost = lose(&server, &ada, daily());
+    std::thread::scope(|scope| {
+        scope.spawn(|| (0..30).for_each(|_| drop(lose(&server, &bo, json!({})))));
+        user.run(&["referee", "office", "--backup", "copy.sqlite"]).exits(0);
+    });
+    assert_eq!(
+        user.folder().join("copy.sqlite").metadata().unwrap().permissions().mode() & 0o077,
+        0
+    );
+    user.run(&["referee", "office", "--backup", "copy.sqlite"]).exits(2).warns("exists");
+    drop(server);
+    user.run(&["referee", "office", "--restore", "copy.sqlite"]).exits(2).warns("holds a league");
+    fs::remove_dir_all(user.folder().join("office")).unwrap();
+
+    user.write(
+        "notes.txt",
+        "not a database, though long enough to have a header of one hundred bytes. ".repeat(3),
+    );
+    user.run(&["referee", "office", "--restore", "notes.txt"]).exits(2).warns("not a database");
+    user.run(&["referee", "office", "--restore", "copy.sqlite"]).exits(0);
+    let server = referee(&user, MONDAY, &[]);
+    assert_eq!(server.get(&ada, "/api/replays").text.trim(), text(&lost["replay"]).trim());
+    assert_eq!(lose(&server, &bo, daily())["game"]["answers"], lost["game"]["answers"]);
+}
+
+#[test]
+fn the_organisers_link_is_made_again_beside_the_server() {
+    let user = User::new();
+    user.run(&["referee", "office", "--links"]).exits(2).warns("no league");
+    let server = referee(&user, MONDAY, &[]);
+    let old = server.said("organiser");
+    user.run(&["referee", "office", "--links"])
+        .exits(0)
+        .prints(&format!("{}/?key={old}", server.url));
+    let new = user.run(&["referee", "office", "--new-organiser-link", "--json"]).exits(0).json();
+    server.get(old, "/api/organiser").fails(401);
+    server.get(text(&new[0]["organiser"]), "/api/organiser").ok();
+}
+
+#[test]
+fn a_league_is_made_only_from_sound_flags_and_keeps_its_rules() {
+    let user = User::new();
+    for (flag, value, why) in [
+        ("--rules", "absurdle", "adversary"),
+        ("--rules", "wordl", "wordle"),
+        ("--timezone", "Mars/Base", "time zone"),
+    ] {
+        user.run(&["referee", "office", flag, value]).exits(2).warns(why);
+        assert!(!user.folder().join("office").exists());
+    }
+    let ruleset = "name = 'trio'\nwords = 'en5'\nboards = 3\nguesses = 8";
+    user.write("trio.toml", ruleset);
+    let key =
+        Server::start(user.command(&["referee", "office", "--rules", "trio.toml"])).join("Ada");
+    user.write("trio.toml", ruleset.replace('8', "9"));
+    user.run(&["referee", "office"]).exits(2).warns("not as it was").warns("guesses=8");
+    user.write("moved.toml", ruleset);
+    let server = referee(&user, MONDAY, &["--rules", "moved.toml"]);
+    assert_eq!(lose(&server, &key, daily())["game"]["rules"]["guesses"], 8);
+    assert_eq!(lose(&server, &key, json!({"rules": "trio"}))["game"]["rules"]["boards"], 3);
+}

@@ -1,0 +1,98 @@
+//! Every route of the referee, as a stranger, a guest, a member and the organiser.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use crate::support::User;
+use crate::{MONDAY, daily, lose, referee, text};
+
+/// The status for each role, in that order. `{id}` is the member's finished league game, whose day
+/// is open, or in the organiser's routes another member.
+const ROUTES: &[(&str, &str, [u16; 4])] = &[
+    ("GET", "/", [401, 200, 200, 303]),
+    ("GET", "/api/health", [200; 4]),
+    ("GET", "/assets/{name}", [200; 4]),
+    ("GET", "/theme.css", [200; 4]),
+    ("GET", "/join/{invite}", [200, 200, 303, 200]),
+    ("GET", "/c/{code}", [200; 4]),
+    ("POST", "/api/join", [403; 4]),
+    ("POST", "/api/guest", [404; 4]),
+    ("POST", "/api/sign-in", [401; 4]),
+    ("POST", "/api/link", [401, 403, 200, 403]),
+    ("GET", "/api/me", [401, 403, 200, 403]),
+    ("POST", "/api/games", [401, 403, 200, 403]),
+    ("GET", "/api/games/{id}", [401, 404, 200, 404]),
+    ("POST", "/api/games/{id}/actions", [401, 404, 200, 404]),
+    ("POST", "/api/games/{id}/challenge", [401, 403, 403, 403]),
+    ("GET", "/api/stats", [401, 200, 200, 403]),
+    ("GET", "/api/settings", [401, 200, 200, 200]),
+    ("POST", "/api/settings", [401, 200, 200, 403]),
+    ("GET", "/api/dialogs/stats", [401, 200, 200, 403]),
+    ("GET", "/api/dialogs/settings", [401, 200, 200, 200]),
+    ("GET", "/api/dialogs/help/{id}", [401, 404, 200, 404]),
+    ("GET", "/past", [401, 200, 200, 403]),
+    ("GET", "/review/{id}", [401, 404, 200, 403]),
+    ("GET", "/g/{id}", [401, 404, 200, 403]),
+    ("GET", "/league", [401, 403, 200, 200]),
+    ("GET", "/api/table", [401, 403, 200, 200]),
+    ("GET", "/api/replays", [401, 403, 200, 200]),
+    ("GET", "/organiser", [401, 403, 403, 200]),
+    ("GET", "/api/organiser", [401, 403, 403, 200]),
+    ("POST", "/api/organiser/score", [401, 403, 403, 200]),
+    ("POST", "/api/organiser/members/{id}/name", [401, 403, 403, 200]),
+    ("POST", "/api/organiser/members/{id}/link", [401, 403, 403, 200]),
+    ("POST", "/api/organiser/members/{id}/remove", [401, 403, 403, 200]),
+    ("POST", "/api/organiser/invite/close", [401, 403, 403, 200]),
+    ("POST", "/api/organiser/invite/renew", [401, 403, 403, 200]),
+    // These are `serve`'s alone.
+    ("GET", "/paste", [404; 4]),
+    ("POST", "/api/paste", [404; 4]),
+    ("GET", "/assist", [404; 4]),
+    ("POST", "/api/assist", [404; 4]),
+];
+
+#[test]
+fn the_table_has_every_route() {
+    let source = include_str!("../../src/web/routes.rs").split(".route(").skip(1);
+    let routed: BTreeSet<_> = source.map(|rest| rest.split('"').nth(1).unwrap()).collect();
+    assert_eq!(routed, ROUTES.iter().map(|route| route.1).collect());
+}
+
+#[test]
+fn each_role_gets_only_what_is_its_own() {
+    let user = User::new();
+    let server = referee(&user, MONDAY, &["--rules", "wordle"]);
+    let (member, organiser) = (server.join("Ada"), server.said("organiser"));
+    server.join("Bo");
+    let other = server.get(organiser, "/api/organiser").ok()["members"][1]["id"].to_string();
+    let (league, practice) = (
+        lose(&server, &member, daily()),
+        lose(&server, &member, json!({"seed": "a", "rules": "dordle"})),
+    );
+    let made = server
+        .post(&member, &format!("/api/games/{}/challenge", text(&practice["id"])), json!({}))
+        .ok();
+    let code = text(&made["link"]).rsplit('/').next().unwrap();
+    let guest = server.post("", "/api/guest", json!({"challenge": code})).ok();
+
+    for (method, route, expected) in ROUTES {
+        let id = if route.contains("members") { &other } else { text(&league["id"]) };
+        let path = route.replace("{id}", id).replace("{code}", code).replace("{name}", "game.js");
+        let path = path.replace("{invite}", server.said("invite"));
+        let body = match *route {
+            "/api/join" => json!({"invite": "wrong", "name": "Cy"}),
+            "/api/guest" => json!({"challenge": "wrong"}),
+            "/api/settings" => json!({"hard": true}),
+            "/api/organiser/members/{id}/name" => json!({"name": "Bob"}),
+            _ => json!({}),
+        };
+        let status = |key| server.try_as(key, method, &path, &body.to_string()).unwrap().status;
+        assert_eq!(
+            ["", text(&guest["key"]), &member, organiser].map(status),
+            *expected,
+            "{method} {route}"
+        );
+    }
+    server.post(&member, "/api/settings", json!({"player": "Bo"})).fails(403);
+}

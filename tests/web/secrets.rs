@@ -1,0 +1,186 @@
+//! Random play over several days, in which every answer to everyone is searched for secrets.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+
+use crate::server::Server;
+use crate::support::User;
+use crate::{MISSES, Random, lose, referee, text};
+
+const RULES: [&str; 2] = ["wordle", "octordle-sequence"];
+const MEMBERS: usize = 4;
+const STEPS_A_DAY: usize = 150;
+
+/// Someone who asks, and the games that they know of.
+struct Visitor {
+    key: String,
+    /// Their league games of today, by ruleset.
+    games: BTreeMap<&'static str, String>,
+    finished: BTreeSet<&'static str>,
+}
+
+/// The list's words hold a digit, so that none is in a page by chance.
+fn coded_lists(user: &User) {
+    let words: Vec<_> = (0..1000).map(|number| format!("qz{number:03}")).collect();
+    user.install(
+        "words/lists/coded.toml",
+        format!(
+            "name = 'coded'\nanswers = '{}'\nallowed = '{}'",
+            words.join(" "),
+            MISSES.join(" ")
+        ),
+    );
+    user.install(
+        "words/rulesets/wordle.toml",
+        "name = 'wordle'\nwords = 'coded'\nboards = 1\nguesses = 6",
+    );
+    let sequence =
+        "name = 'octordle-sequence'\nwords = 'coded'\nboards = 3\nguesses = 6\nsequence = true";
+    user.install("words/rulesets/octordle-sequence.toml", sequence);
+}
+
+/// The seed, the answers and the signature of a finished game.
+fn secrets_of(reply: &Value) -> Vec<String> {
+    let lines = text(&reply["replay"]).lines().filter_map(|line| line.split_once(' '));
+    let secret = lines.filter(|(word, _)| ["seed", "answers", "x-signature"].contains(word));
+    secret.flat_map(|(_, rest)| rest.split(' ')).map(str::to_owned).collect()
+}
+
+/// One random request. `ids` are those of everyone's games.
+fn step(
+    server: &Server,
+    visitor: &mut Visitor,
+    ids: &mut Vec<String>,
+    random: &mut Random,
+) -> String {
+    let rules = RULES[random.below(RULES.len())];
+    let own = visitor.games.get(rules).filter(|_| random.below(4) > 0);
+    let id = own.unwrap_or(&ids[random.below(ids.len())]).clone();
+    let actions = format!("/api/games/{id}/actions");
+    let (path, body) = match random.below(24) {
+        0..=3 => ("/api/games".to_owned(), json!({"daily": true, "rules": rules})),
+        4..=9 => (actions, json!({"action": "guess", "word": MISSES[random.below(MISSES.len())]})),
+        10 => (actions, json!({"action": "giveup"})),
+        11 => (actions, json!({"action": "hint"})),
+        12 => (format!("/api/games/{id}/challenge"), json!({})),
+        13 => ("/api/games".to_owned(), json!({"challenge": id})),
+        page => {
+            let pages = [
+                "/api/games/ID",
+                "/g/ID",
+                "/api/dialogs/help/ID",
+                "/api/replays",
+                "/api/table?rules=R",
+            ];
+            let others = ["/league?rules=R", "/organiser", "/api/me", "/api/stats", "/past"];
+            (
+                [pages, others].concat()[page - 14]
+                    .replace("ID", &id)
+                    .replace("=R", &format!("={rules}")),
+                Value::Null,
+            )
+        }
+    };
+    let bearer = format!("Bearer {}", visitor.key);
+    let method = if body.is_null() { "GET" } else { "POST" };
+    let answer = server.send(
+        method,
+        &path,
+        &[("authorization", &bearer), ("polydle-view", "html")],
+        &body.to_string(),
+    );
+    let answer = answer.unwrap();
+    assert!(answer.status < 500, "{path}: {}", answer.text);
+
+    let reply: Value = serde_json::from_str(&answer.text).unwrap_or_default();
+    if body["daily"] == true && answer.status == 200 {
+        visitor.games.insert(rules, text(&reply["id"]).to_owned());
+        ids.push(text(&reply["id"]).to_owned());
+    }
+    if reply["game"]["outcome"].is_string() {
+        visitor.finished.extend(
+            visitor.games.iter().filter(|game| reply["id"] == **game.1).map(|game| *game.0),
+        );
+    }
+    if path.starts_with("/api/table") && !visitor.finished.contains(rules) {
+        assert!(!answer.text.contains("Witness of today"), "{path}");
+    }
+    format!("{path} {:?} {}", answer.headers, answer.text).to_lowercase()
+}
+
+#[test]
+fn no_answer_to_anyone_holds_a_secret_before_its_time() {
+    let (user, mut random) = (User::new(), Random::new(2));
+    coded_lists(&user);
+    let (mut keys, mut ids, mut shown) = (Vec::new(), Vec::new(), 0);
+    for day in 1..=3 {
+        let server = referee(
+            &user,
+            &format!("2026-03-0{day}T09:00:00Z"),
+            &["--rules", RULES[0], "--rules", RULES[1]],
+        );
+        let organiser = server.said("organiser");
+        let witness = server.join("Witness of today");
+        let finished =
+            RULES.map(|rules| lose(&server, &witness, json!({"daily": true, "rules": rules})));
+        ids.extend(finished.iter().map(|reply| text(&reply["id"]).to_owned()));
+        if keys.is_empty() {
+            keys.extend((0..MEMBERS).map(|member| server.join(&format!("Member {member}"))));
+            let practice = lose(&server, &keys[0], json!({"rules": "dordle"}));
+            let made = server
+                .post(
+                    &keys[0],
+                    &format!("/api/games/{}/challenge", text(&practice["id"])),
+                    json!({}),
+                )
+                .ok();
+            let guest = server
+                .post(
+                    "",
+                    "/api/guest",
+                    json!({"challenge": text(&made["link"]).rsplit('/').next()}),
+                )
+                .ok();
+            keys.extend([text(&guest["key"]), organiser, "stranger"].map(str::to_owned));
+        }
+        let visitor = |key: &String| Visitor {
+            key: key.clone(),
+            games: BTreeMap::new(),
+            finished: BTreeSet::new(),
+        };
+        let mut visitors: Vec<_> = keys.iter().map(visitor).collect();
+        // Two rulesets may draw one answer, which is then no secret of either.
+        let earlier = server.get(organiser, "/api/replays").text;
+        let [one, other] = finished.each_ref().map(secrets_of);
+        let is_secret =
+            |it: &&String| !earlier.contains(*it) && one.contains(it) != other.contains(it);
+
+        for _ in 0..STEPS_A_DAY {
+            let visitor = &mut visitors[random.below(keys.len() + MEMBERS) % keys.len()];
+            let said = step(&server, visitor, &mut ids, &mut random);
+            for (rules, secrets) in RULES.iter().zip([&one, &other]) {
+                let told = secrets.iter().filter(is_secret).find(|secret| said.contains(*secret));
+                assert!(told.is_none() || visitor.finished.contains(rules), "{told:?} in {said}");
+                shown += usize::from(told.is_some());
+            }
+        }
+        let id = server.get(organiser, "/api/organiser").ok()["members"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["name"] == "Witness of today")
+            .unwrap()["id"]
+            .clone();
+        server
+            .post(
+                organiser,
+                &format!("/api/organiser/members/{id}/name"),
+                json!({"name": format!("Witness {day}")}),
+            )
+            .ok();
+        let (_, log) = server.stop();
+        assert!(one.iter().chain(&other).chain(&keys).all(|secret| !log.contains(secret)), "{log}");
+    }
+    assert!(shown > 5, "the search finds secrets once they are due");
+}
