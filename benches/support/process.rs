@@ -1,5 +1,8 @@
 //! What Linux says of a running process.
 
+// Each benchmark uses its own part of this module.
+#![allow(dead_code)]
+
 use std::error::Error;
 use std::fs;
 

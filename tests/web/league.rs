@@ -65,7 +65,7 @@ fn a_week_gives_the_same_table_offline_through_every_change() {
 
     server.post(organiser, "/api/organiser/score", json!({"name": "../spare"})).fails(400);
     server.post(organiser, "/api/organiser/score", json!({"name": "spare"})).ok();
-    assert_ne!(table(&user, &server, &bo, &["--score", "spare"])[0].1, 7);
+    assert_eq!(table(&user, &server, &bo, &["--score", "spare"]), rows(&[("Bo", 7), ("Ada L", 5)]));
     let renewed = manage(1, "link", json!({})).ok();
     server.get(&bo, "/api/me").fails(401);
     assert_eq!(server.get(text(&renewed["key"]), "/api/me").ok()["name"], "Bo");
