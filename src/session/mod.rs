@@ -22,10 +22,18 @@ mod tests;
 pub(crate) use choose::bot_game;
 pub(crate) use copy::SaveCopy;
 pub(crate) use event::{Event, Note};
-pub(crate) use json::{current_reply, reply};
+pub(crate) use json::current_reply;
+#[cfg(feature = "web")]
+pub(crate) use json::reply;
 pub(crate) use league::fetch_finished;
 pub(crate) use plan::{Answers, Plan, read_date};
-pub(crate) use player::{AnySession, Session, not_allowed};
+pub(crate) use player::AnySession;
+#[cfg(any(test, feature = "web"))]
+pub(crate) use player::Session;
+#[cfg(feature = "web")]
+pub(crate) use player::not_allowed;
 #[cfg(feature = "web")]
 pub(crate) use shared::{SharedSession, Unavailable};
-pub(crate) use system::{Context, RealSystem, System};
+#[cfg(any(test, feature = "web"))]
+pub(crate) use system::System;
+pub(crate) use system::{Context, RealSystem};
