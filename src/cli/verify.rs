@@ -19,7 +19,7 @@ Examples:
   polydle verify replays/                 Every .replay file below a folder
   polydle verify chat.txt --standard      Whatever was pasted into a chat
   polydle verify match.replay --rerun     Prove that a bot made these moves
-  polydle verify week.txt --referee KEY   Only what a league's referee signed
+  polydle verify week.txt --referee aoqqpp7tzyil4hlq3umoos6atft6jvrqtosq2xy53sdgiesvgg4a
 
 Exit status: 0 all valid, 1 one is invalid, 2 a file cannot be read, 3 one is unfinished or unchecked.";
 

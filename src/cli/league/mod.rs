@@ -23,7 +23,7 @@ Examples:
   polydle league chat.txt                                    Who is winning?
   polydle league chat.txt --from 2026-12-21 --to 2026-12-27  Who won the week?
   polydle league games/ --league office --score spare --csv  For a spreadsheet
-  polydle league replays.txt --referee KEY                   Check a referee's table";
+  polydle league replays.txt --referee aoqqpp7tzyil4hlq3umoos6atft6jvrqtosq2xy53sdgiesvgg4a";
 
 /// Rank the players of shared puzzles
 ///
