@@ -72,8 +72,9 @@ impl Home<'_> {
             record.note(PAST_DAY, &format!("played on {}", now.date()));
         }
         let early_hints = self.early_hints(Keys::of(record.game()));
-        (0..early_hints.as_ref().map_or(0, EarlyHints::count)).for_each(|_| record.hint());
-        Some(GameFile { journal, early_hints, is_overtaken: false, written: 0 })
+        let file = GameFile { journal, early_hints, is_overtaken: false, written: 0 };
+        file.add_early_hints(record);
+        Some(file)
     }
 
     /// Takes up a game of `library` where its file leaves off.
@@ -150,6 +151,12 @@ impl GameFile {
     /// The file, if all of the game is in it.
     pub(crate) fn saved_at(&self) -> Option<&Path> {
         self.journal.as_ref()?.saved_at()
+    }
+
+    /// Adds the hints that any process has given before the first guess.
+    pub(crate) fn add_early_hints(&self, record: &mut Record) {
+        let taken = self.early_hints.as_ref().map_or(0, EarlyHints::count);
+        (record.hints()..taken.into()).for_each(|_| record.hint());
     }
 
     pub(crate) fn holds(&self, game: &Summary) -> bool {

@@ -78,8 +78,18 @@ impl Guard<'_> {
             || self.unplayed_league(record).is_some()
     }
 
+    /// Fails if playing against this game would give away today's game of the player's league.
+    pub(crate) fn allow_race(&self, friend: &Record) -> Result<(), Error> {
+        self.unplayed_league(friend).map_or(Ok(()), |league| {
+            Err(Error::Preview(format!(
+                "that would give away today's game of {league}; finish it first, with \
+                 `polydle play --league {league}`"
+            )))
+        })
+    }
+
     /// The league of the player's own whose game of today this is, if they have yet to finish it.
-    pub(crate) fn unplayed_league(&self, record: &Record) -> Option<Name> {
+    fn unplayed_league(&self, record: &Record) -> Option<Name> {
         let claim = record.referee().filter(|claim| claim.date >= self.today.date)?;
         let mut memberships = self.home.memberships().into_iter();
         let (league, _) = memberships.find(|(_, member)| member.referee == claim.key)?;

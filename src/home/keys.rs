@@ -55,6 +55,13 @@ impl Keys {
         Self::new(game.rules(), list.fingerprint(), &origin)
     }
 
+    /// Whether two games differ in difficulty at most. Dailies on two lists have one seed and deal.
+    #[cfg(feature = "web")]
+    pub(crate) fn are_alike(one: &Game, other: &Game) -> bool {
+        let (one, other) = (Self::of(one), Self::of(other));
+        (one.family, one.puzzle) == (other.family, other.puzzle)
+    }
+
     pub(super) fn new(rules: &Rules, list: Fingerprint, origin: &Origin) -> Self {
         let is_hex = |text: &str| text.len() == 32 && text.bytes().all(|it| it.is_ascii_hexdigit());
         Self {

@@ -32,7 +32,8 @@ impl Referee<'_> {
 
     pub(super) fn read<T>(&self, read: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         if !self.store.read(|db| self.due(db))?.is_empty() {
-            self.write(|_| Ok(()))?;
+            // On a full disk the day stays open, and the rest can still be read.
+            self.write(|_| Ok(())).ok();
         }
         self.store.read(read)
     }

@@ -78,36 +78,35 @@ impl Referee<'_> {
         self.catalog.script_of(&entry).map_err(invalid)
     }
 
-    /// Gives the fingerprint of a script, once it has scored every game. Scores are kept, since a
-    /// year of them takes seconds.
+    /// The scoring, and the fingerprint of its script. That scores the games that it has not seen,
+    /// and the scores are kept, since a year of them takes seconds.
     fn scoring(&self) -> Result<(Scoring, Option<String>)> {
         let Some(name) = self.score_script()? else { return Ok((Scoring::Standard, None)) };
-        // A script is told the answers, so its own words could give them away.
-        let failed =
-            |_| Error::Conflict(format!("the score script {name} fails; see `polydle check`"));
         let script = self.find_script(&name)?;
         let fingerprint = script.fingerprint().to_string();
-        let scoring = Scoring::Script(ScoreScript::new(script).map_err(failed)?);
-        let unscored = "id IN (SELECT game FROM results WHERE scored_by IS NOT ? LIMIT ?)";
+        let scoring = Scoring::Script(ScoreScript::new(script).map_err(script_failed)?);
+        // One pass only: a request under another script may be scoring the same games.
+        let unscored = "id IN (SELECT game FROM results WHERE scored_by IS NOT ? AND game > ? ORDER BY game LIMIT ?)";
+        let mut after = 0;
         loop {
-            let games = self.read(|db| self.games(db, unscored, (&fingerprint, PAGE)))?;
-            let points = games.iter().map(|game| scoring.score(&game.record).map_err(failed));
+            let games = self.read(|db| self.games(db, unscored, (&fingerprint, after, PAGE)))?;
+            let points =
+                games.iter().map(|game| scoring.score(&game.record).map_err(script_failed));
             let points = points.collect::<Result<Vec<_>>>()?;
-            if games.is_empty() {
-                return Ok((scoring, Some(fingerprint)));
-            }
-            let sql = "UPDATE results SET points = ?, scored_by = ? WHERE day = ? AND rules = ? AND player = ?";
-            self.store.write(|db| {
+            let Some(last) = games.iter().map(|game| game.id).max() else { break };
+            let sql = "UPDATE results SET points = ?, scored_by = ? WHERE game = ?";
+            let kept = self.store.write(|db| {
                 games.iter().zip(&points).try_for_each(|(game, points)| {
-                    let rules = game.record.game().rules().name.as_str();
-                    db.run(sql, (points.to_string(), &fingerprint, game.day, rules, game.player))
-                        .map(drop)
+                    db.run(sql, (points.to_string(), &fingerprint, game.id)).map(drop)
                 })
-            })?;
-            if games.len() < PAGE as usize {
-                return Ok((scoring, Some(fingerprint)));
+            });
+            // On a full disk the table scores the games itself.
+            if kept.is_err() || games.len() < PAGE as usize {
+                break;
             }
+            after = last;
         }
+        Ok((scoring, Some(fingerprint)))
     }
 
     /// `viewer` is none for the organiser.
@@ -119,24 +118,26 @@ impl Referee<'_> {
     ) -> Result<Table> {
         let ((scoring, script), (from, to)) = (self.scoring()?, span.days());
         let sql = visible_results!(
-            "day, player, is_won, iif(?5 IS NULL, score, points)",
-            "AND rules = ?4 AND (?5 IS NULL OR scored_by = ?5) ORDER BY day"
+            "day, player, is_won, game, iif(?5 IS NULL, score, iif(scored_by = ?5, points, NULL))",
+            "AND rules = ?4 ORDER BY day"
         );
         let (results, names) = self.read(|db| {
             let values = (viewer, from, to, setup.rules.name.as_str(), &script);
-            Ok((db.rows::<(i64, PlayerId, bool, f64)>(sql, values)?, names(db)?))
+            let rows = db.rows::<(i64, PlayerId, bool, i64, Option<f64>)>(sql, values)?;
+            let scored = rows.into_iter().map(|(day, player, is_won, game, points)| {
+                // A game that has ended since, or that another script has scored.
+                let afresh = || {
+                    scoring.score(&self.game(db, "id = ?", [game])?.record).map_err(script_failed)
+                };
+                Ok((day, player, is_won, points.map_or_else(afresh, |it| Ok(Points::new(it)))?))
+            });
+            Ok((scored.collect::<Result<Vec<_>>>()?, names(db)?))
         })?;
         let mut games = Vec::with_capacity(results.len());
         let rounds = results.chunk_by(|one, other| one.0 == other.0);
         for (round, results) in rounds.clone().enumerate() {
             games.extend(results.iter().filter_map(|&(_, player, is_won, score)| {
-                Some(Counted {
-                    player: names.get(&player)?,
-                    round,
-                    score: Points::new(score),
-                    is_won,
-                    hints: 0,
-                })
+                Some(Counted { player: names.get(&player)?, round, score, is_won, hints: 0 })
             }));
         }
         let days = rounds.count();
@@ -207,6 +208,11 @@ impl Referee<'_> {
         let games = self.read(|db| db.rows::<(String, String)>(sql, [player]))?.into_iter();
         Ok(Library::of_reports(games.filter_map(|(id, replay)| Some((id, self.verify(&replay)?)))))
     }
+}
+
+/// A script is told the answers, so its own words could give them away.
+fn script_failed<E>(_: E) -> Error {
+    Error::Conflict("the league's score script fails; see `polydle check`".to_owned())
 }
 
 fn names(db: &Db) -> Result<HashMap<PlayerId, String>> {

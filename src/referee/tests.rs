@@ -127,7 +127,7 @@ fn days_when_the_server_was_off_count_for_nobody() {
     let referee = world.open("wordle", "UTC");
     let closed = referee.look(ada, &left_open).unwrap().record;
     assert_eq!(closed.game().outcome(), Some(Outcome::GaveUp));
-    assert!(referee.verify(&closed.to_string()).unwrap().referee.unwrap().proven().is_some());
+    assert!(referee.verify(&closed.to_string()).unwrap().signed().is_some());
     assert_eq!(referee.look(bo, &never_begun).err(), Some(Error::Missing("game")));
     begin(&referee, bo);
     world.set("2026-06-11T12:00:00Z");

@@ -6,7 +6,7 @@ use super::line::Command;
 use super::output::{Output, listing, wrap};
 use super::terminal::columns;
 use crate::catalog::{Catalog, Kind};
-use crate::game::{Color, Colors, View};
+use crate::game::{Colors, View};
 use crate::render::{Tone, guide};
 use crate::text::{Name, excerpt, nearest, printable};
 use crate::words::WordList;
@@ -42,20 +42,14 @@ pub(super) fn help(out: &mut Output, view: &View, topic: &str) -> Result<()> {
 }
 
 fn rules(out: &mut Output, view: &View) {
-    let [green, yellow, gray] =
-        [Color::Green, Color::Yellow, Color::Gray].map(|it| out.painter.color_name(it).to_owned());
     out.page(Vec::new());
     out.say(Tone::Plain, &guide::aim(view.rules(), view.list()));
     out.gap();
-    out.say(Tone::Plain, "If the answer is CANDY:");
-    example(out, "crony", "candy", &format!("C and Y are {green}: in the right place."));
-    example(out, "drift", "candy", &format!("D is {yellow}: in the word, but elsewhere."));
-    example(out, "spelt", "candy", &format!("All are {gray}: none is in the word."));
-    out.gap();
-    out.say(Tone::Plain, "A repeated letter is marked only as often as the answer has it.");
-    example(out, "speed", "ocean", &format!("On OCEAN, the {gray} E means: no second E."));
-    example(out, "error", "robot", "On ROBOT, there is just one R, and it is elsewhere.");
-    out.gap();
+    for (heading, examples) in guide::lessons(&out.painter) {
+        out.say(Tone::Plain, heading);
+        examples.iter().for_each(|(guess, answer, lesson)| example(out, guess, answer, lesson));
+        out.gap();
+    }
     guide::twists(view.rules()).iter().for_each(|twist| out.say(Tone::Plain, twist));
     if view.boards().len() > 1 {
         out.say(

@@ -10,8 +10,6 @@ use crate::text::{count, thousands};
 
 /// The longest bar of a chart.
 const MAX_BAR_WIDTH: usize = 40;
-/// A chart with a wider range of guess counts leaves out those that never came up.
-const MAX_BARS: u64 = 12;
 
 /// Keeps only the tallies of a ruleset, given by name or path, and gives its name.
 pub(crate) fn keep_ruleset(
@@ -51,7 +49,7 @@ pub(super) fn in_brief(tally: &Tally) -> String {
 
 fn record(tally: &Tally) -> String {
     // Rounded down, so that 100% means every game.
-    let rate = 100 * tally.wins / tally.played.max(1);
+    let rate = tally.percent_won();
     format!("Played {}, won {} ({rate}%)", thousands(tally.played), thousands(tally.wins))
 }
 
@@ -85,16 +83,7 @@ fn in_full(painter: &Painter, tally: &Tally, columns: usize) -> Vec<String> {
 
 /// A bar for each number of guesses and one for losses. The latest game's stands out.
 fn chart(painter: &Painter, tally: &Tally, columns: usize) -> Vec<String> {
-    let mut wins = tally.guesses.clone();
-    if let Some((&fewest, &most)) = tally.guesses.keys().min().zip(tally.guesses.keys().max())
-        && most - fewest < MAX_BARS
-    {
-        (fewest..most).for_each(|guesses| _ = wins.entry(guesses).or_default());
-    }
-    let mut bars: Vec<_> =
-        wins.into_iter().map(|(guesses, games)| (Some(guesses), games)).collect();
-    bars.extend((tally.played > tally.wins).then(|| (None, tally.played - tally.wins)));
-
+    let bars = tally.bars();
     let tallest = bars.iter().map(|&(_, games)| games).max().unwrap_or(1);
     let room = columns.saturating_sub("lost 10,000 ".len() + 1).min(MAX_BAR_WIDTH);
     let line = |(guesses, games): (Option<u64>, usize)| {

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::sitting::Sitting;
 use super::{Context, Event, Plan, Session};
-use crate::home::{GameFile, Resumed};
+use crate::home::{GameFile, Keys, Resumed};
 use crate::protocol::Refused;
 
 pub(crate) struct SharedSession<'a>(Session<'a>);
@@ -77,13 +77,16 @@ impl<'a> SharedSession<'a> {
         let (Context { home, system }, is_over) = (self.0.context(), self.0.is_over());
         let sitting = &mut self.0.sitting;
         let Some(file) = sitting.file.as_mut().filter(|_| !is_over) else { return Ok(()) };
-        let Some(path) = file.reclaim().err() else { return Ok(()) };
+        let Some(path) = file.reclaim().err() else {
+            file.add_early_hints(&mut sitting.record);
+            return Ok(());
+        };
         let (record, file) = match home.reopen(&path) {
             Resumed::Yes(record, file) => (*record, Some(file)),
             Resumed::Busy | Resumed::Over => (home.finished(&path).ok_or(Unavailable::Busy)?, None),
             Resumed::No(why) => return Err(Unavailable::Gone(why)),
         };
-        if record.game().puzzle() != sitting.record.game().puzzle() {
+        if !Keys::are_alike(record.game(), sitting.record.game()) {
             return Err(Unavailable::Gone(format!("{} holds another game now", path.display())));
         }
         *sitting = Sitting::new(record, file, sitting.is_repeat, system);

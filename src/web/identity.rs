@@ -45,9 +45,12 @@ impl FromRequestParts<Shared> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, app: &Shared) -> Result<Self> {
         let peer = Peer::from_request_parts(parts, app).await?;
-        let mut cookies = [&app.cookie, &app.organiser_cookie].into_iter();
-        let in_cookie = || cookies.find_map(|name| cookie(&parts.headers, name));
-        let Some(key) = bearer(&parts.headers).or_else(in_cookie) else {
+        let [own, organiser] =
+            [&app.cookie, &app.organiser_cookie].map(|name| cookie(&parts.headers, name));
+        // An organiser whose own member has gone is still the organiser.
+        let is_dead = |key| matches!(app.backend.identify(key), Ok(None));
+        let own = own.filter(|key| organiser.is_none() || !is_dead(key));
+        let Some(key) = bearer(&parts.headers).or(own).or(organiser) else {
             return Err(Error::unauthorized("this needs a key; open the link that you were given"));
         };
         app.holder_of(key, peer)

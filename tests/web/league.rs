@@ -69,6 +69,12 @@ fn a_week_gives_the_same_table_offline_through_every_change() {
     let renewed = manage(1, "link", json!({})).ok();
     server.get(&bo, "/api/me").fails(401);
     assert_eq!(server.get(text(&renewed["key"]), "/api/me").ok()["name"], "Bo");
+
+    let entered = server.get("", &format!("/organiser?key={organiser}"));
+    let cookie = entered.header("set-cookie").split(';').next().unwrap();
+    let dead = format!("{}={bo}", cookie.split_once("-organiser=").unwrap().0);
+    let page = |cookies: &str| server.send("GET", "/league", &[("cookie", cookies)], "").unwrap();
+    assert_eq!((page(&dead).status, page(&format!("{dead}; {cookie}")).status), (401, 200));
 }
 
 #[test]
@@ -223,12 +229,39 @@ fn a_download_of_many_pages_has_every_game_once() {
         key
     };
     std::thread::scope(|scope| {
-        (0..10).for_each(|row| {
-            drop(scope.spawn(move || (0..52).map(|it| play(100 * row + it)).count()))
-        })
+        for row in 0..10 {
+            scope.spawn(move || (0..52).for_each(|desk| drop(play(100 * row + desk))));
+        }
     });
     let key = play(9999);
     assert_eq!(table(&user, &server, &key, &[]).len(), 521);
     assert_eq!(server.get(&key, "/api/replays").text.matches("x-signature").count(), 521);
+
+    // Two scripts at once overwrite each other's scores, and each table is still whole.
+    std::thread::scope(|scope| {
+        for name in ["timed", "spare"] {
+            server
+                .post(server.said("organiser"), "/api/organiser/score", json!({"name": name}))
+                .ok();
+            scope.spawn(|| {
+                assert_eq!(server.get(&key, "/api/table").ok().as_array().unwrap().len(), 521)
+            });
+        }
+    });
     assert_eq!(server.get(&key, "/api/replays?mine=true").text.matches("x-signature").count(), 1);
+}
+
+#[test]
+fn serve_does_not_race_a_rivals_game_of_today() {
+    let (organiser, user) = (User::new(), User::new());
+    let server = Server::start(organiser.command(&["referee", "office", "--rules", "wordle"]));
+    let invite = format!("{}/join/{}", server.url, server.said("invite"));
+    user.run(&["play", "--join", &invite, "--player", "Ada"]).exits(0);
+    organiser.write("bo.replay", text(&lose(&server, &server.join("Bo"), daily())["replay"]));
+    let shared = organiser.run(&["show", "bo.replay", "--sealed"]).exits(0).stdout;
+    let sealed = shared.split_whitespace().find(|word| word.starts_with("polydle-game-")).unwrap();
+
+    let (own, key) = crate::serve(&user);
+    let refusal = own.post(&key, "/api/games", json!({"challenge": sealed})).fails(403);
+    assert!(refusal.contains("today's game of office"), "{refusal}");
 }

@@ -207,3 +207,30 @@ fn a_challenge_link_gives_the_puzzle_at_the_prompt_too() {
         .pipe(&["play", "--challenge", text(&made["link"])], text(&lost["game"]["answers"][0]))
         .prints("You won");
 }
+
+#[test]
+fn a_guess_never_goes_to_the_daily_of_another_list() {
+    let user = User::new();
+    let (server, key) = serve(&user);
+    let english = server.open(&key, wordle_daily());
+    let spanish = server.open(&key, json!({"rules": "wordle", "daily": true, "words": "es5"}));
+    server.guess(&key, &spanish, "perro");
+    server.post(&key, &format!("/api/games/{english}/actions"), guess_at(1, "media")).fails(404);
+
+    let english = server.open(&key, wordle_daily());
+    assert_eq!(server.guess(&key, &english, "aahed")["game"]["history"], json!(["aahed"]));
+    assert_eq!(
+        server.get(&key, &format!("/api/games/{spanish}")).ok()["game"]["history"],
+        json!(["perro"])
+    );
+}
+
+#[test]
+fn hints_taken_elsewhere_before_the_first_guess_are_kept() {
+    let user = User::new();
+    let (server, key) = serve(&user);
+    let id = server.open(&key, wordle_daily());
+    let hints = "{\"action\":\"hint\"}\n".repeat(2);
+    user.pipe(&["play", "wordle", "--daily", "--json"], &hints).exits(0);
+    assert_eq!(server.guess(&key, &id, "aahed")["game"]["hints"], 2);
+}

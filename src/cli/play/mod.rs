@@ -8,7 +8,7 @@ mod watch;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 pub(crate) use self::args::Args;
 use self::plan::or_default;
@@ -63,12 +63,7 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
         destination::check_is_not(&friend.file, "--save", path, destination::Output::Replay)?;
     }
     let guard = Home::new(catalog).guard();
-    if let Some(league) = friend.as_ref().and_then(|it| guard.unplayed_league(&it.record)) {
-        bail!(
-            "that would give away today's game of {league}; finish it first, with \
-             `polydle play --league {league}`"
-        );
-    }
+    friend.iter().try_for_each(|friend| guard.allow_race(&friend.record))?;
     for caveat in friend.iter().flat_map(|friend| friend.caveats()) {
         notices.add(format!("that game is {caveat}"));
     }

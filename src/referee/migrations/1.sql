@@ -71,6 +71,7 @@ CREATE TABLE games (
 CREATE UNIQUE INDEX one_attempt ON games (day, kind, player) WHERE day IS NOT NULL;
 CREATE INDEX games_of_player ON games (player, started);
 CREATE INDEX open_games ON games (player, kind) WHERE NOT is_over;
+CREATE INDEX rivals ON games (rival) WHERE rival IS NOT NULL;
 
 -- All that a table needs of each finished league game.
 CREATE TABLE results (
@@ -85,3 +86,4 @@ CREATE TABLE results (
     scored_by TEXT,
     PRIMARY KEY (day, rules, player)
 ) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX result_of_game ON results (game);

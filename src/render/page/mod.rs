@@ -12,7 +12,9 @@ mod moves;
 pub(crate) mod palette;
 mod review;
 
-pub(crate) use review::{Serving, review_page};
+#[cfg(feature = "web")]
+pub(crate) use review::Serving;
+pub(crate) use review::review_page;
 
 /// The colours, boards and keyboard of every page.
 pub(crate) const COMPONENTS_CSS: &str = include_str!("components.css");

@@ -179,7 +179,9 @@ impl LeaguePage<'_> {
                 @let table = referee.table(self.viewer, self.setup, Span { from, to: None })?;
                 details .card .stack open[from.is_some() && title == "This week"] { summary { (title) } (standings(&table)) }
             }
-            @if let Some(results) = self.day(yesterday)? { details .card .stack { summary { "Yesterday" } (results) } }
+            @if let Some(results) = self.day(yesterday)? {
+                details .card .stack { summary { "Yesterday" } (results) (self.way_to_challenge(yesterday)?) }
+            }
             @if let Some(member) = self.viewer { (device_form(&referee.name_of(member)?)) }
             details .card .stack {
                 summary { "Check the table yourself" }
@@ -207,6 +209,17 @@ impl LeaguePage<'_> {
                 }
                 a .button .primary[!is_done] href={ "/?daily&rules=" (rules) } { @if is_done { "My game" } @else { "Play today's game" } }
                 a .button href={ "/?rules=" (rules) } { "Practise" }
+            }
+        })
+    }
+
+    /// A league puzzle can be passed on once its day is closed, from the page of one's own game.
+    fn way_to_challenge(&self, date: Date) -> Result<Markup> {
+        let name = self.viewer.map(|member| self.referee.name_of(member)).transpose()?;
+        let games = self.referee.games_of_day(self.viewer, self.setup, date)?;
+        Ok(html! {
+            @if let Some(id) = name.and_then(|name| games.get(&name)) {
+                div .actions { a .button href={ "/?game=" (id) } { "My game, to challenge a friend" } }
             }
         })
     }

@@ -81,6 +81,8 @@ impl HomeBackend {
     fn challenge_plan(&self, code: &str, settings: &Settings) -> Result<Plan> {
         let friend = code.starts_with(GAME_PREFIX).then(|| self.unseal(code)).transpose()?;
         let friend = friend.map(|friend| Arc::new(friend.record));
+        let guard = self.context.home.guard();
+        friend.iter().try_for_each(|friend| guard.allow_race(friend)).map_err(Error::forbidden)?;
         let game = match &friend {
             Some(friend) => friend.game().clone(),
             None => Verifier::new(self.context.home.catalog)

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use crate::home::Keys;
 use crate::session::{Answers, SharedSession};
 use crate::web::app::random_token;
 use crate::web::error::{Error, Result};
@@ -34,9 +35,10 @@ impl OpenGames {
 
     /// Gives a session an id: the one that its game has already, if any.
     pub fn open(&mut self, session: SharedSession<'static>) -> Result<&mut OpenGame> {
-        let opened = Instant::now();
+        let (opened, new) = (Instant::now(), session.get());
         let game = match self.take(|game| game.is_same_as(&session)) {
-            Some(old) if !session.get().game().is_begun() => old,
+            // A daily is opened afresh: the name that its file was to have may be taken by now.
+            Some(old) if !new.game().is_begun() && new.record().header().daily.is_none() => old,
             Some(old) => OpenGame { id: old.id, session, opened },
             None => OpenGame { id: random_token()?, session, opened },
         };
@@ -53,7 +55,7 @@ impl OpenGames {
 impl OpenGame {
     fn is_same_as(&self, other: &SharedSession) -> bool {
         let (old, new) = (self.session.get(), other.get());
-        let is_same_puzzle = old.game().puzzle() == new.game().puzzle();
+        let is_same_puzzle = Keys::are_alike(old.game(), new.game());
         if new.game().is_begun() {
             return is_same_puzzle && self.session.path() == other.path();
         }
