@@ -19,7 +19,10 @@ const ASSETS: &[(&str, &str)] = assets![
     "forms.js",
     "game.css",
     "game.js",
+    "menu.js",
     "pages.css",
+    "play.js",
+    "queue.js",
     "table.js"
 ];
 

@@ -1,6 +1,7 @@
 //! The boards.
 
 use maud::{Markup, html};
+use unicode_width::UnicodeWidthStr;
 
 use crate::game::{Color, Colors, View};
 use crate::render::frame::board_rows;
@@ -11,6 +12,8 @@ use crate::words::Word;
 
 /// The most tiles that stand side by side on a wide screen, a tablet and a phone.
 const TILES_ACROSS: [usize; 3] = [48, 24, 12];
+/// With more boards than this, only the rows that matter are shown.
+pub(super) const MAX_UNFOLDED: usize = 8;
 /// Boards take their colour in the chart from this many.
 const HUES: usize = 8;
 
@@ -56,6 +59,11 @@ pub(super) fn hue_class(board: usize) -> String {
 /// A board's number, in the colour of its line in the chart.
 pub(super) fn number(board: usize) -> Markup {
     html! { span class={ "number " (hue_class(board)) } { (board + 1) } }
+}
+
+/// The text of a tile, marked if it needs smaller type to fit.
+pub(super) fn letter(text: &str) -> Markup {
+    html! { b data-long[text.width() > 1] { (text) } }
 }
 
 impl Boards<'_> {
@@ -106,10 +114,10 @@ impl Boards<'_> {
         let (list, solved) = (self.view.list(), colors.is_win());
         html! {
             @for ((&tile, color), position) in list.tiles(word).iter().zip(colors.iter()).zip(1..) {
-                @let letter = list.alphabet().capital(tile);
-                @let facts = TileFacts { letter, color, board: board + 1, turn, position, solved };
+                @let capital = list.alphabet().capital(tile);
+                @let facts = TileFacts { letter: capital, color, board: board + 1, turn, position, solved };
                 @let (text, css) = (self.tile_style)(facts);
-                i class=(color_class(color)) data-css=[css] { b { (text.as_deref().unwrap_or(letter)) } }
+                i class=(color_class(color)) data-css=[css] { (letter(text.as_deref().unwrap_or(capital))) }
             }
         }
     }

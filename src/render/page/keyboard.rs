@@ -6,6 +6,8 @@ use super::boards::{Boards, color_class};
 use crate::game::Color;
 use crate::render::keys::{Earned, KeyColors};
 
+const MAX_BESIDE_CONTROLS: usize = 8;
+
 /// Keys to press while a game is played, and only to look at while one is stepped through.
 pub(super) fn keyboard(boards: &Boards) -> Markup {
     let (list, colors) = (boards.view.list(), KeyColors::of(boards.view));
@@ -18,13 +20,18 @@ pub(super) fn keyboard(boards: &Boards) -> Markup {
             }
         }
     };
+    let enter = html! { button .control data-do="enter" { "Enter" } };
+    let erase = html! { button .control data-do="erase" aria-label="Delete" { "⌫" } };
+    // Beside a full row, they would leave its keys too narrow for a thumb.
+    let rows = list.keyboard();
+    let has_room = rows.last().is_some_and(|row| row.len() <= MAX_BESIDE_CONTROLS);
     html! {
         div .keyboard .split[boards.view.boards().len() > 1] role="group" aria-label="Keyboard"
             aria-hidden=[(!is_live).then_some("true")] {
-            @for (index, row) in list.keyboard().iter().enumerate() {
-                @let has_controls = is_live && index + 1 == list.keyboard().len();
+            @for (index, row) in rows.iter().enumerate() {
+                @let has_controls = is_live && has_room && index + 1 == rows.len();
                 div {
-                    @if has_controls { button .control data-do="enter" { "Enter" } }
+                    @if has_controls { (enter) }
                     @for &tile in row {
                         @if is_live {
                             button .key data-key=(list.alphabet().text(tile)) { (face(tile)) }
@@ -32,9 +39,10 @@ pub(super) fn keyboard(boards: &Boards) -> Markup {
                             span .key { (face(tile)) }
                         }
                     }
-                    @if has_controls { button .control data-do="erase" aria-label="Delete" { "⌫" } }
+                    @if has_controls { (erase) }
                 }
             }
+            @if is_live && !has_room { div { (enter) (erase) } }
         }
     }
 }

@@ -3,17 +3,17 @@
 use maud::{Markup, html};
 
 pub(crate) use super::boards::variables;
-use super::boards::{Boards, color_class};
+use super::boards::{Boards, MAX_UNFOLDED, color_class, letter, number};
 use super::{keyboard, palette};
 use crate::game::{Colors, Game, Outcome, View};
+use crate::protocol::HintReply;
 use crate::render::Painter;
 use crate::render::result::{figures, outcome};
 use crate::replay::Record;
+use crate::review::Hint;
+use crate::text::thousands;
 use crate::theme::{Occasion, TileFacts};
 use crate::words::Word;
-
-/// With more boards than this, solved ones fold away.
-const MAX_UNFOLDED: usize = 8;
 
 /// A friend's name, and their colours so far on each board.
 pub(crate) type Challenger<'a> = (&'a str, Vec<Vec<Colors>>);
@@ -58,6 +58,24 @@ fn strip(view: &View) -> Markup {
     }
 }
 
+/// A hint. The first step's counts stand beside the numbers of their boards.
+pub(crate) fn hint(hint: &HintReply) -> Markup {
+    html! {
+        div .hint {
+            @if hint.step == 1 && hint.candidates.len() > 1 {
+                p { "Hint 1 of " (Hint::STEPS) ". Words that fit each board:" }
+                ul .counts {
+                    @for (board, words) in hint.candidates.iter().enumerate() {
+                        @if let Some(words) = words { li { (number(board)) " " (thousands(words)) } }
+                    }
+                }
+            } @else {
+                @for line in hint.text.lines() { p { (line) } }
+            }
+        }
+    }
+}
+
 fn challenger((name, boards): &Challenger, board: usize) -> Markup {
     let rows = &boards[board];
     let label = match rows.last() {
@@ -97,8 +115,8 @@ pub(crate) fn tappable_row(view: &View, word: Word, colors: Colors) -> Markup {
     html! {
         div .row {
             @for (&tile, color) in list.tiles(word).iter().zip(colors.iter()) {
-                @let (letter, color) = (list.alphabet().capital(tile), color_class(color));
-                button aria-label={ (letter) ", " (color) } { i class=(color) { b { (letter) } } }
+                @let (text, color) = (list.alphabet().capital(tile), color_class(color));
+                button aria-label={ (text) ", " (color) } { i class=(color) { (letter(text)) } }
             }
         }
     }

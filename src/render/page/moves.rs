@@ -98,7 +98,7 @@ fn aftermath(review: &Review, played: &Move, opens: &[usize]) -> Markup {
         }
         ul .left {
             @for (board, left) in boards.filter(|it| is_ever_open(it.0)) {
-                li data-from=(opens[board]) {
+                li data-from=(opens[board]) data-left=[(left.count() > 0).then_some(board)] {
                     @if played.left.len() > 1 { (number(board)) }
                     @match left {
                         Left::Few(words) => {

@@ -13,7 +13,7 @@ const BACKGROUNDS: [RgbColor; 2] = [RgbColor(0xf6, 0xf6, 0xf3), RgbColor(0x1b, 0
 const MARKS: &str = ":root{--green:var(--text);--on-green:var(--page);--yellow:#8b9099;\
     --on-yellow:#000;--yellow-shape:64%;--gray:var(--line);--on-gray:var(--text);\
     --untried:var(--card);--on-untried:var(--text);--good:var(--text);--accent:var(--text)}\
-    .key{border:1px solid var(--line)}";
+    .key,.keyboard .control{border:1px solid var(--line)}";
 
 /// Overrides whatever `look` has changed from `usual`, for which the page has its own shades.
 pub(crate) fn stylesheet(look: &Look, usual: &Look) -> String {

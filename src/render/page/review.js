@@ -2,6 +2,8 @@
 document.documentElement.classList.add("stepping");
 
 document.addEventListener("DOMContentLoaded", () => {
+  /** Pixels for the candidates below a board's newest row. */
+  const FOOTER_HEIGHT = 44;
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
   /** @param {string} selector */
@@ -9,41 +11,66 @@ document.addEventListener("DOMContentLoaded", () => {
   const slider = /** @type {HTMLInputElement} */ (byId("step"));
   const [first, last] = [Number(slider.min), Number(slider.max)];
 
+  /** @param {Node[]} nodes */
+  const copies = (nodes) => nodes.map((node) => node.cloneNode(true));
+
   /** @param {number} wanted Shows the game as it stood after this move. */
   function go(wanted) {
-    const step = Math.min(Math.max(wanted, first), last);
-    slider.valueAsNumber = step;
+    const move = Math.min(Math.max(wanted, first), last);
+    slider.valueAsNumber = move;
     for (const element of all("[data-from]")) {
-      element.classList.toggle("seen", Number(element.dataset.from) <= step);
+      element.classList.toggle("seen", Number(element.dataset.from) <= move);
     }
     for (const element of all("[data-at]")) {
-      element.classList.toggle("now", Number(element.dataset.at) === step);
+      element.classList.toggle("now", Number(element.dataset.at) === move);
     }
-    byId("position").textContent = `${step} / ${last}`;
-    byId("comment").replaceChildren(...all(".moves > .now > *").map((it) => it.cloneNode(true)));
+    byId("position").textContent = `${move} / ${last}`;
+    byId("comment").replaceChildren(...copies(all(".moves > .now > :not(.left)")));
+    for (const [board, footer] of all(".fitting").entries()) {
+      const [left] = all(`.moves > .now .seen[data-left="${board}"]`);
+      footer.replaceChildren(...copies([...(left?.childNodes ?? [])]));
+    }
     // A disabled button would lose the keyboard's focus.
-    for (const id of ["first", "back"]) byId(id).ariaDisabled = String(step === first);
-    for (const id of ["next", "last"]) byId(id).ariaDisabled = String(step === last);
+    for (const id of ["first", "back"]) byId(id).ariaDisabled = String(move === first);
+    for (const id of ["next", "last"]) byId(id).ariaDisabled = String(move === last);
   }
 
-  /** @type {[id: string, key: string, step: () => number][]} */
+  /** @param {number} wanted Also scrolls to that move's tiles, unless the reader is below the boards. */
+  function step(wanted) {
+    const isBelow = byId("game").getBoundingClientRect().bottom < innerHeight / 3;
+    go(wanted);
+    const floor = all("nav")[0].getBoundingClientRect().top;
+    const newest = all(".row.now.seen");
+    const solving = newest.filter((row) => !row.querySelector("i:not(.green)"));
+    const rows = solving.length > 0 ? solving : newest;
+    const lacking = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().bottom + FOOTER_HEIGHT - floor;
+    const isInSight = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().top >= 0 && lacking(row) <= 0;
+    if (isBelow || rows.length === 0 || rows.every(isInSight)) return;
+    const above = byId("game").getBoundingClientRect().top;
+    if (above <= 0 && rows.some(isInSight)) return;
+    // As much of the boards as fits, from their top.
+    scrollBy(0, Math.max(above, lacking(rows[0])));
+  }
+
+  /** @type {[id: string, key: string, move: () => number][]} */
   const controls = [
     ["first", "Home", () => first],
     ["back", "ArrowLeft", () => slider.valueAsNumber - 1],
     ["next", "ArrowRight", () => slider.valueAsNumber + 1],
     ["last", "End", () => last],
   ];
-  for (const [id, key, step] of controls) {
-    byId(id).addEventListener("click", () => go(step()));
+  for (const [id, key, move] of controls) {
+    byId(id).addEventListener("click", () => step(move()));
     document.addEventListener("keydown", (event) => {
       if (event.key !== key || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      go(step());
+      step(move());
     });
   }
   for (const button of all("[data-go]")) {
-    button.addEventListener("click", () => go(Number(button.dataset.go)));
+    const show = button.closest(".moves") ? go : step;
+    button.addEventListener("click", () => show(Number(button.dataset.go)));
   }
-  slider.addEventListener("input", () => go(slider.valueAsNumber));
+  slider.addEventListener("input", () => step(slider.valueAsNumber));
   go(first);
 });

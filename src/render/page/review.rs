@@ -5,7 +5,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::boards::{Boards, variables};
+use super::boards::{Boards, MAX_UNFOLDED, variables};
 use super::{COMPONENTS_CSS, chart, keyboard, moves};
 use crate::game::Game;
 use crate::render::result::{figures, outcome};
@@ -42,7 +42,7 @@ pub(crate) fn review_page(
         answers: game.outcome().map(|_| game.answers()),
         opens: Some(&opens),
         tile_style: &|_| (None, None),
-        footer: &|_| html! {},
+        footer: &|_| html! { p .fitting {} },
     };
     let page = html! {
         (DOCTYPE)
@@ -61,7 +61,7 @@ pub(crate) fn review_page(
             }
             body {
                 (masthead(record, review, caveats, serving))
-                main .beside[game.rules().boards <= 2] {
+                main .beside[game.rules().boards <= 2] .many[game.rules().boards > MAX_UNFOLDED] {
                     section #summary .card aria-label="Summary" { (moves::summary(review)) }
                     section #game aria-label="Boards and keyboard" {
                         (boards.markup())

@@ -1,6 +1,7 @@
 // Requests to the server.
 
-const TIMEOUT_MS = 20_000;
+/** Long enough for the engine, or for a large chat. */
+const TIMEOUT_MS = 120_000;
 
 /** The server's refusal, or with status 0 its silence. */
 export class RequestError extends Error {
@@ -15,12 +16,18 @@ export class RequestError extends Error {
 }
 
 /**
+ * @param {unknown} error
+ * @param {number} status
+ */
+export const hasStatus = (error, status) => error instanceof RequestError && error.status === status;
+
+/**
  * Gets `path`, or posts `body` to it: a blob as it is, anything else as JSON.
  * @param {string} path
  * @param {unknown} [body]
  * @returns {Promise<string>}
  */
-export async function request(path, body) {
+export async function request(path, body, timeout = TIMEOUT_MS) {
   const data = body instanceof Blob ? body : JSON.stringify(body);
   let response;
   let text;
@@ -29,7 +36,7 @@ export async function request(path, body) {
       method: body === undefined ? "GET" : "POST",
       body: data,
       headers: { "content-type": "application/json", "polydle-view": "html" },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(timeout),
     });
     text = await response.text();
   } catch {
@@ -46,4 +53,4 @@ export async function request(path, body) {
  * @param {string} path
  * @param {unknown} [body]
  */
-export const requestJson = async (path, body) => JSON.parse(await request(path, body));
+export const requestJson = async (path, body, timeout = TIMEOUT_MS) => JSON.parse(await request(path, body, timeout));

@@ -1,7 +1,7 @@
 // The assist page: guesses are typed, and their colours set by tapping.
 
 import { request } from "./api.js";
-import { alertIn, all, fill, hit, one } from "./dom.js";
+import { alertIn, all, fill, hit, one, remembered } from "./dom.js";
 
 const COLORS = ["gray", "yellow", "green"];
 const SYMBOLS = ".YG";
@@ -10,50 +10,99 @@ const PAUSE_MS = 350;
 
 const form = /** @type {HTMLFormElement} */ (one("#assist"));
 const position = one("#position");
-/** @type {string[]} */
-let guesses = [];
-/** Counts changes, so that an answer to an earlier one is dropped. */
-let version = 0;
+const advice = one("#advice");
+const chosen = () => ({ rules: form.rules.value, words: form.words.value || null, hard: form.hard.checked });
+
+// A phone may unload the page while its owner looks at the other game.
+const [state, keep] = remembered("assist", {
+  game: chosen(),
+  guesses: /** @type {string[]} */ ([]),
+  /** For each board, its rows. */
+  colors: /** @type {string[][]} */ ([]),
+});
+let taps = 0;
+let isAdvising = false;
+let queue = Promise.resolve();
 
 /** @param {HTMLElement} tile */
 const colorOf = (tile) => COLORS.findIndex((color) => tile.classList.contains(color));
 
-/** For each board, its rows as they are on the screen. */
-function colors() {
+/** Rows that are off the screen keep their colours, since a row may be all green by mistake. */
+function readColors() {
   const symbols = (/** @type {HTMLElement} */ row) => all("i", row).map((tile) => SYMBOLS[colorOf(tile)]);
-  return all(".board", position).map((board) => all(".row", board).map((row) => symbols(row).join("")));
+  const colors = all(".board", position).map((board, index) => {
+    const shown = all(".row", board).map((row) => symbols(row).join(""));
+    return shown.concat(state.colors[index]?.slice(shown.length, state.guesses.length) ?? []);
+  });
+  keep({ colors });
+}
+
+/** @param {string[]} guesses They are kept if the server takes them. */
+async function ask(guesses) {
+  const [game, tapsBefore] = [chosen(), taps];
+  const markup = await request("/api/assist", { ...game, guesses, colors: state.colors });
+  if (taps !== tapsBefore) return ask(guesses);
+  const focused = all("button", position).indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  fill(position, markup);
+  all("button", position)[focused]?.focus({ preventScroll: true });
+  keep({ game, guesses });
+  readColors();
+  advise();
+}
+
+/** One request at a time, since the engine cannot be stopped. Advice on an earlier position is dropped. */
+async function advise() {
+  // Its buttons are about to be hidden, which would lose the keyboard's place.
+  if (advice.contains(document.activeElement)) advice.focus({ preventScroll: true });
+  advice.ariaBusy = "true";
+  if (isAdvising) return;
+  isAdvising = true;
+  const { game, guesses, colors } = state;
+  const markup = await request("/api/assist", { ...game, guesses, colors, advice: true }).catch((error) => {
+    alertIn(form, error);
+    return "";
+  });
+  isAdvising = false;
+  if (colors !== state.colors) return advise();
+  fill(advice, markup);
+  advice.ariaBusy = "false";
 }
 
 /**
- * @param {string[]} wanted The guesses, if the server takes them.
- * @returns {Promise<boolean>} Whether it did.
+ * @param {(guesses: string[]) => string[]} change
+ * @param {() => void} [onDone]
  */
-async function update(wanted) {
-  const asked = ++version;
-  const game = { rules: form.rules.value, words: form.words.value || null, hard: form.hard.checked };
-  try {
-    const markup = await request("/api/assist", { ...game, guesses: wanted, colors: colors() });
-    if (asked !== version) return false;
-    const focused = all(".row button").indexOf(/** @type {HTMLElement} */ (document.activeElement));
-    fill(position, markup);
-    all(".row button")[focused]?.focus();
-    guesses = wanted;
-    alertIn(form);
-    return true;
-  } catch (error) {
-    alertIn(form, error);
-    return false;
-  }
+function update(change, onDone) {
+  queue = queue.then(async () => {
+    try {
+      await ask(change(state.guesses));
+      alertIn(form);
+      onDone?.();
+    } catch (error) {
+      alertIn(form, error);
+    }
+  });
 }
 
-form.addEventListener("submit", async (event) => {
+/** @param {string} word */
+function add(word) {
+  const count = state.guesses.length;
+  // A second press before the reply is not a second guess.
+  const change = (/** @type {string[]} */ guesses) => (guesses.length === count ? [...guesses, word] : guesses);
+  update(change, () => {
+    if (form.guess.value.trim() === word) form.guess.value = "";
+    position.querySelector(".row")?.scrollIntoView({ block: "nearest" });
+  });
+}
+
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (await update([...guesses, form.guess.value.trim()])) form.guess.value = "";
+  add(form.guess.value.trim());
 });
 
 form.addEventListener("change", (event) => {
-  if (hit(event, "select")) update([]);
-  else if (hit(event, "[name=hard]")) update(guesses);
+  if (hit(event, "select")) update(() => []);
+  else if (hit(event, "[name=hard]")) update((guesses) => guesses);
 });
 
 document.addEventListener("click", (event) => {
@@ -62,11 +111,15 @@ document.addEventListener("click", (event) => {
     const tile = one("i", button);
     tile.className = COLORS[(colorOf(tile) + 1) % COLORS.length];
     button.ariaLabel = `${tile.textContent}, ${tile.className}`;
-    const tapped = ++version;
-    setTimeout(() => tapped === version && update(guesses), PAUSE_MS);
-  } else if (word) update([...guesses, word]);
-  else if (hit(event, "[data-do=undo]")) update(guesses.slice(0, -1));
-  else if (hit(event, "[data-do=clear]")) update([]);
+    readColors();
+    const tap = ++taps;
+    setTimeout(() => tap === taps && update((guesses) => guesses), PAUSE_MS);
+  } else if (word) add(word);
+  else if (hit(event, "[data-do=undo]")) update((guesses) => guesses.slice(0, -1));
+  else if (hit(event, "[data-do=clear]")) update(() => []);
 });
 
-update([]);
+form.rules.value = state.game.rules;
+form.words.value = state.game.words ?? "";
+form.hard.checked = state.game.hard;
+update((guesses) => guesses);

@@ -5,8 +5,13 @@ import { alertIn, fill, one } from "./dom.js";
 
 export const dialog = /** @type {HTMLDialogElement} */ (one("dialog"));
 
+// A selection that is dragged out of the dialog ends with a click on the backdrop too.
+let isPressOutside = false;
+dialog.addEventListener("pointerdown", (event) => {
+  isPressOutside = event.target === dialog;
+});
 dialog.addEventListener("click", (event) => {
-  if (event.target === dialog) dialog.close();
+  if (isPressOutside && event.target === dialog) dialog.close();
 });
 
 /** @param {string} markup */
@@ -14,6 +19,8 @@ export function show(markup) {
   dialog.close();
   fill(one("#dialog"), markup);
   dialog.showModal();
+  if (!dialog.querySelector("[autofocus]")) one("#dialog").focus();
+  one("#dialog").scrollTop = 0;
 }
 
 /** @param {(name: string) => void} onChange Called once a change has been stored. */

@@ -4,8 +4,7 @@
  * @param {string} selector
  * @param {ParentNode} [root]
  */
-export const all = (selector, root = document) =>
-  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+export const all = (selector, root = document) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
 /**
  * An element that the markup is known to have.
@@ -58,4 +57,16 @@ export async function copyBeside(button) {
     if (isCopied) button.focus();
   }
   button.textContent = isCopied ? "Copied" : "Copy the selected text";
+}
+
+/**
+ * State that outlives a reload of this tab, and the function that changes it.
+ * @template {object} T
+ * @param {string} name
+ * @param {T} state What it starts as.
+ * @returns {[T, (changes: Partial<T>) => void]}
+ */
+export function remembered(name, state) {
+  Object.assign(state, JSON.parse(sessionStorage.getItem(name) ?? "{}"));
+  return [state, (changes) => sessionStorage.setItem(name, JSON.stringify(Object.assign(state, changes)))];
 }

@@ -22,8 +22,10 @@ document.addEventListener("submit", async (event) => {
   try {
     const answer = await request(path, upload ? contents(form) : Object.fromEntries(new FormData(form)));
     alertIn(form);
-    if (into) fill(one(into), upload ? answer : JSON.parse(answer).html);
-    else if (then) location.assign(then);
+    if (into) {
+      fill(one(into), upload ? answer : JSON.parse(answer).html);
+      one(into).firstElementChild?.scrollIntoView({ block: "nearest" });
+    } else if (then) location.assign(then);
     else location.reload();
   } catch (error) {
     alertIn(form, error);
@@ -37,6 +39,12 @@ document.addEventListener("input", (event) => {
   if (!form) return;
   if (hit(event, "[type=file]")) form.requestSubmit();
   else fileField(form).value = "";
+});
+
+// After Back the browser restores the pasted text, but not the answer to it.
+window.addEventListener("pageshow", (event) => {
+  const form = /** @type {HTMLFormElement | null} */ (document.querySelector("[data-upload]"));
+  if (form && !event.persisted) setTimeout(() => contents(form).size > 0 && form.requestSubmit());
 });
 
 /** @param {HTMLFormElement} form */

@@ -2,40 +2,93 @@
 
 import { all, fill, one } from "./dom.js";
 
+const SCROLLERS = ".felt, .strip";
+/** The pixels of a board that must show for it to count as in sight. */
+const MIN_IN_SIGHT = 60;
+
 const root = one("#game");
 /** @type {string | undefined} The board whose colours the keyboard shows alone. */
 let focused;
 
+/** @param {string} title Its first part is the name of the game. */
+export function showTitle(title) {
+  const [name, ...details] = title.split(" · ");
+  const small = document.createElement("small");
+  small.textContent = details.join(" · ");
+  one("h1").replaceChildren(`${name} `, small);
+  document.title = title;
+}
+
 /**
- * Puts new markup in place, and keeps the scroll position and the keyboard's focus.
+ * Puts new markup in place, and keeps the scroll positions and the keyboard's focus.
  * @param {string} markup
  * @param {boolean} isSameGame
  */
 export function draw(markup, isSameGame) {
-  const scrolled = isSameGame ? (root.querySelector(".felt")?.scrollTop ?? 0) : 0;
+  const scrolled = isSameGame ? all(SCROLLERS, root).map((it) => [it.scrollLeft, it.scrollTop]) : [];
   const active = document.activeElement instanceof HTMLElement ? document.activeElement : root;
-  const mark = root.contains(active) ? Object.entries(active.dataset)[0] : undefined;
+  const hadFocus = root.contains(active);
+  const [mark] = Object.entries(active.dataset);
+  const wasOpen = openBoards().length;
   fill(root, markup);
-  one(".felt").scrollTop = scrolled;
-  if (mark) (all(`[data-${mark[0]}="${CSS.escape(mark[1] ?? "")}"]`, root)[0] ?? root).focus();
-  const isStillOpen = isSameGame && root.querySelector(`.board[data-board="${focused}"] .entry`);
-  focus(isStillOpen ? focused : undefined);
+  for (const [index, [left, top]] of scrolled.entries()) all(SCROLLERS, root)[index].scrollTo(left, top);
+  const twin = mark && all(`[data-${mark[0]}]`, root).find((it) => it.dataset[mark[0]] === mark[1]);
+  if (hadFocus) (twin ?? root).focus({ preventScroll: true });
+
+  const open = openBoards();
+  const isAlone = open.length === 1 && !root.querySelector(".single");
+  const kept = isSameGame && focused && open.includes(focused) ? focused : undefined;
+  // The last open board, or the open one of a sequence, is the only one whose colours matter.
+  focus(isAlone && (!isSameGame || wasOpen > 1 || focused) ? open[0] : kept);
+  if (!isSameGame || focused !== kept) bringIntoSight();
+}
+
+/** The boards that take the next guess. */
+const openBoards = () => all(".board:has(.entry)", root).map((board) => board.dataset.board ?? "");
+
+/** Shows the focused board, or else an open one if none is in sight. Its newest rows come first. */
+function bringIntoSight() {
+  const felt = one(".felt").getBoundingClientRect();
+  const open = all(".board:has(.entry)", root);
+  const inSight = open.find((board) => {
+    const { top, bottom } = board.getBoundingClientRect();
+    return top < felt.bottom - MIN_IN_SIGHT && bottom > felt.top + MIN_IN_SIGHT;
+  });
+  const board = root.querySelector(".focused, .single .board") ?? (inSight ? undefined : open[0]);
+  for (const part of [board, board?.querySelector(".entry"), root.querySelector("[aria-pressed=true]")]) {
+    part?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
 }
 
 /** @param {number} turn Turns over the tiles of this guess. */
 export function reveal(turn) {
   for (const row of all(`.row[data-at="${turn}"]`, root)) row.classList.add("now");
-  if (focused) root.querySelector(".focused .entry")?.scrollIntoView({ block: "nearest" });
+  bringIntoSight();
   const motions = root.getAnimations({ subtree: true });
   return Promise.allSettled(motions.map((motion) => motion.finished));
 }
 
+export function shake() {
+  for (const row of all(".entry, #draft, #message")) row.classList.add("refused");
+}
+
+/** A refusal is about a word that has now been changed. */
+export function clearRefusal() {
+  if (root.querySelector("#message.refused")) say("");
+}
+
 /** @param {string | undefined} board Shows its colours alone, or all again if they were showing. */
 export function toggleFocus(board) {
-  if (root.querySelector(`.single, .waiting[data-board="${board}"]`)) return;
+  if (!root.querySelector(".strip") || root.querySelector(`.waiting[data-board="${board}"]`)) return;
   focus(board === focused ? undefined : board);
-  root.querySelector(".board.focused")?.scrollIntoView({ block: "nearest" });
-  root.querySelector(".focused .entry")?.scrollIntoView({ block: "nearest" });
+  if (focused) bringIntoSight();
+}
+
+/** @param {number} step Goes to the next open board or the one before, and past the last to all of them. */
+export function focusNext(step) {
+  const round = [undefined, ...openBoards()];
+  toggleFocus(round.at((Math.max(round.indexOf(focused), 0) + step) % round.length));
+  announce(focused ? `Board ${Number(focused) + 1}` : "All boards");
 }
 
 /** @param {string | undefined} board */
@@ -71,19 +124,32 @@ export function tilesOf(text) {
 export function showDraft(text) {
   const tiles = tilesOf(text);
   for (const row of all(".entry")) {
-    for (const [place, tile] of all("i", row).entries()) tile.textContent = tiles[place]?.shown ?? "";
+    for (const [place, tile] of all("i", row).entries()) {
+      tile.textContent = tiles[place]?.shown ?? "";
+      tile.toggleAttribute("data-long", [...tile.textContent].length > 1);
+    }
   }
   for (const draft of all("#draft")) draft.textContent = tiles.map((tile) => tile.shown).join("");
 }
 
+/**
+ * Puts text in the line above the keyboard.
+ * @param {string} text
+ * @param {string} [tone] Its classes.
+ */
+export function say(text, tone = "") {
+  one("#message").className = tone;
+  one("#message").textContent = text;
+}
+
 /** @param {string} text Says that something went wrong. */
 export function complain(text) {
-  const message = root.querySelector("#message") ?? root.appendChild(document.createElement("p"));
-  message.id = "message";
-  message.classList.add("bad");
-  message.textContent = text;
+  root.querySelector("#trouble")?.removeAttribute("hidden");
+  say(text, "bad complaint");
   announce(text);
 }
+
+export const hasComplaint = () => root.querySelector(".complaint") !== null;
 
 /** @param {string} text For a screen reader. A new node is read even if the words are the same. */
 export function announce(text) {

@@ -10,7 +10,7 @@ use crate::catalog::{Catalog, Kind};
 use crate::game::Difficulty;
 use crate::render::page::live::{tappable_row, variables};
 use crate::render::reason;
-use crate::solver::WordSet;
+use crate::solver::{Solver, WordSet};
 use crate::text::count;
 use crate::web::app::Shared;
 use crate::web::backend::{Caller, GameRequest};
@@ -29,6 +29,9 @@ pub(in crate::web) struct Position {
     guesses: Vec<String>,
     /// For each board, its rows so far.
     colors: Vec<Vec<String>>,
+    /// The engine's advice, in place of the boards. It is slower, so the page asks for it apart.
+    #[serde(default)]
+    advice: bool,
 }
 
 pub(in crate::web) async fn page(
@@ -38,16 +41,17 @@ pub(in crate::web) async fn page(
     blocking(move || {
         let rules = app.backend.settings(caller)?.rules;
         let content = html! {
-            form #assist .card .stack {
-                p { "Playing somewhere else? Add each guess, then tap its tiles until they have the colours that you were shown." }
+            form #assist autocomplete="off" {
                 div .actions {
-                    label { "Ruleset " select name="rules" { (options(app.catalog, Kind::Ruleset, &rules)) } }
-                    label { "Words " select name="words" { option value="" { "its own" } (options(app.catalog, Kind::List, "")) } }
-                    label { input name="hard" type="checkbox" role="switch"; "Hard mode" }
+                    select name="rules" aria-label="Ruleset" { (options(app.catalog, Kind::Ruleset, &rules)) }
+                    select name="words" aria-label="Word list" {
+                        option value="" { "usual list" } (options(app.catalog, Kind::List, ""))
+                    }
+                    label { input name="hard" type="checkbox" role="switch"; "Hard" }
                 }
                 div .actions {
-                    input .grow name="guess" aria-label="Guess" placeholder="Your guess" autocomplete="off"
-                        autocapitalize="none" spellcheck="false" size="8";
+                    input .grow name="guess" aria-label="Guess" placeholder="Your guess" autocapitalize="none"
+                        autocorrect="off" spellcheck="false" enterkeyhint="go" size="8";
                     button .primary { "Add" }
                     button type="button" data-do="undo" { "Undo" }
                     button type="button" data-do="clear" { "Clear" }
@@ -55,6 +59,7 @@ pub(in crate::web) async fn page(
                 p .bad role="alert" {}
             }
             div #position {}
+            section #advice .card tabindex="-1" aria-label="Advice" aria-live="polite" {}
             script type="module" src="/assets/assist.js" {}
         };
         Ok(views::html(shell::page("Assist", &app.backend.menu(caller), content)))
@@ -68,10 +73,10 @@ pub(in crate::web) async fn advise(
     Object(position): Object<Position>,
 ) -> Result<Html<String>> {
     let catalog = app.catalog;
-    app.slow.run(move || advice(catalog, &position).map(views::html)).await
+    app.slow.run(move || answer(catalog, &position).map(views::html)).await
 }
 
-fn advice(catalog: &Catalog, position: &Position) -> Result<Markup> {
+fn answer(catalog: &Catalog, position: &Position) -> Result<Markup> {
     let [_, mut setup] =
         position.game.setups(catalog, || Err(Error::bad_request("`rules` is missing")))?;
     if position.game.hard == Some(true) {
@@ -80,40 +85,54 @@ fn advice(catalog: &Catalog, position: &Position) -> Result<Markup> {
     let solver = catalog.solver(&setup.list);
     let game = Transcription::new(setup.rules, setup.list, &position.guesses, &position.colors);
     let game = game.map_err(Error::bad_request)?;
-    let (view, possible) = (&game.view, solver.possible(&game.view));
-    let is_sound =
-        view.open_boards().all(|it| game.boards[it].fault.is_none() && !possible[it].is_empty());
-    let advice = match view.guesses_left() {
-        1.. if is_sound && view.unsolved() > 0 => solver.advise(view, GUESSES_OFFERED),
-        _ => Vec::new(),
-    };
-    Ok(html! {
+    let possible = solver.possible(&game.view);
+    Ok(if position.advice { advice(&solver, &game, &possible) } else { boards(&game, &possible) })
+}
+
+fn boards(game: &Transcription, possible: &[WordSet]) -> Markup {
+    let view = &game.view;
+    html! {
+        p .aside {
+            @if view.history().is_empty() { "Playing somewhere else? Add each guess, then tap" } @else { "Tap" }
+            " the tiles to set their colours."
+        }
         div .assisted data-css=(variables(view)) {
             div .boards {
                 @for (index, board) in game.boards.iter().enumerate() {
                     div .board role="group" aria-label={ "Board " (index + 1) } {
                         @if game.boards.len() > 1 { p .heading { "Board " (index + 1) } }
                         @for (word, colors) in view.rows(index) { (tappable_row(view, word, colors)) }
-                        (candidates(&game, index, board, &possible[index]))
+                        (candidates(game, index, board, &possible[index]))
                     }
                 }
             }
         }
-        section .card aria-live="polite" {
-            @if view.unsolved() == 0 { h2 { "Solved in " (count(view.history().len(), "guess", "guesses")) } }
-            @else if view.guesses_left() == 0 { h2 { "No guess is left" } }
-            @else if advice.is_empty() { h2 { "Check the colours" } }
-            @else { h2 { "For guess " (view.history().len() + 1) " of " (view.rules().guesses) } }
-            ul .list {
-                @for advice in &advice {
-                    li {
-                        button data-word=(view.list().text(advice.ranked.word)) { (view.list().capitals(advice.ranked.word)) }
-                        span .grow { (reason(view, &possible, advice)) }
-                    }
+    }
+}
+
+fn advice(solver: &Solver, game: &Transcription, possible: &[WordSet]) -> Markup {
+    let view = &game.view;
+    let is_sound =
+        view.open_boards().all(|it| game.boards[it].fault.is_none() && !possible[it].is_empty());
+    let advice = match view.guesses_left() {
+        1.. if is_sound && view.unsolved() > 0 => solver.advise(view, GUESSES_OFFERED),
+        _ => Vec::new(),
+    };
+    let last_solve = view.boards().iter().filter_map(|board| board.solved_at()).max();
+    html! {
+        @if let (0, Some(turn)) = (view.unsolved(), last_solve) { h2 { "Solved in " (count(turn, "guess", "guesses")) } }
+        @else if view.guesses_left() == 0 { h2 { "No guess is left" } }
+        @else if advice.is_empty() { h2 { "Check the colours" } }
+        @else { h2 { "For guess " (view.history().len() + 1) " of " (view.rules().guesses) } }
+        ul .list {
+            @for advice in &advice {
+                li {
+                    button data-word=(view.list().text(advice.ranked.word)) { (view.list().capitals(advice.ranked.word)) }
+                    span .grow { (reason(view, possible, advice)) }
                 }
             }
         }
-    })
+    }
 }
 
 fn candidates(game: &Transcription, index: usize, board: &TypedBoard, words: &WordSet) -> Markup {

@@ -24,7 +24,7 @@ pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> H
     let content = html! {
         form .card .stack data-upload="/api/paste" data-into="#verdicts" {
             label for="chat" { "Paste a chat, replays or a challenge. Nothing here spoils a puzzle." }
-            textarea #chat rows="8" spellcheck="false" {}
+            textarea #chat rows="6" spellcheck="false" {}
             label { "Or choose a saved file: " input type="file"; }
             div .actions { button .primary { "Check" } }
             p .bad role="alert" {}
@@ -93,11 +93,13 @@ fn entry(report: &Report, is_hidden: bool) -> Markup {
             span .grow {
                 bdi { (description(report)) } small { " line " (report.line) }
                 @for note in report.problem.iter().map(ToString::to_string).chain(caveats(report)) { p .aside { (note) } }
+                @if is_hidden { p .aside { "Its review opens once you have played it." } }
             }
             @if let Some(sealed) = report.record.as_ref().map(|record| record.sealed()) {
-                @if is_hidden { small { "Review opens once you have played it" } }
-                @else { a href={ "/review/" (sealed) } { "Review" } }
-                a href={ "/?challenge=" (sealed) } { "Race it" }
+                span .links {
+                    @if !is_hidden { a href={ "/review/" (sealed) } { "Review" } }
+                    a href={ "/?challenge=" (sealed) } { "Race it" }
+                }
             }
         }
     }

@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::copyable;
-use crate::game::View;
+use crate::game::{Difficulty, View};
 use crate::home::Settings;
 use crate::protocol::Reply;
 use crate::render::page::live::{self, Challenger};
@@ -26,6 +27,8 @@ pub(in crate::web) struct GameView {
     summary: String,
     /// The result window, once the game is over.
     result: Option<String>,
+    /// The request that finds this game again if its id is lost, or once it is over, the next one.
+    reopen: Value,
 }
 
 /// `link` leads to a finished league game.
@@ -48,21 +51,40 @@ pub(in crate::web) fn view(
     let mut lines = messages(&painter, game, reply, &view);
     let draw = |lines: &[String]| {
         let answers = played.outcome().map(|_| played.answers());
-        live::game(&painter, &view, answers, friend.as_ref(), toolbar(game, &view, lines))
+        live::game(&painter, &view, answers, friend.as_ref(), toolbar(game, reply, &view, lines))
     };
     let mut table = draw(&lines);
     if let Some(failure) = painter.take_failure() {
         lines.push(capitalized(&failure.replace('\n', ": ")));
         table = draw(&lines);
     }
-    let has_guess = game.events.iter().any(|event| matches!(event, Event::Guessed));
-    let summary = has_guess.then(|| spoken_guess(&painter, &view)).into_iter().chain(lines);
+    // Not only after a guess: its first reply may have been lost.
+    let tells_guess = reply.refused.is_none() && reply.hint.is_none() && !view.history().is_empty();
+    let summary = tells_guess.then(|| spoken_guess(&painter, &view)).into_iter().chain(lines);
+    let summary = summary.chain(reply.hint.as_ref().map(|hint| hint.text.clone()));
     let result = played.outcome().map(|_| result(&painter, &settings, game, title, link));
     Ok(GameView {
         title: title.to_string(),
         table: table.into_string(),
         summary: summary.collect::<Vec<_>>().join(" "),
         result: result.map(Markup::into_string),
+        reopen: reopen(game),
+    })
+}
+
+fn reopen(game: &Snapshot) -> Value {
+    let (played, claim) = (game.record.game(), game.record.header().daily.as_ref());
+    let is_over = played.outcome().is_some();
+    if game.league.is_some() {
+        return json!({"rules": played.rules().name.as_str(), "daily": !is_over});
+    }
+    let is_hard = played.rules().difficulty != Difficulty::Normal;
+    json!({
+        "rules": played.rules().name.as_str(),
+        "words": played.list().name().as_str(),
+        "hard": (played.is_begun() && !is_over).then_some(is_hard),
+        "daily": claim.is_some(),
+        "date": claim.filter(|_| !is_over).map(|claim| claim.daily.date.to_string()),
     })
 }
 
@@ -71,7 +93,6 @@ fn messages(painter: &Painter, game: &Snapshot, reply: &Reply, view: &View) -> V
     let played = game.record.game();
     let say = |occasion, text: &str| painter.reword(occasion, view, text);
     let mut lines = reply.notes.clone();
-    lines.extend(reply.hint.as_ref().map(|hint| hint.text.clone()));
     for event in &game.events {
         let solved =
             view.boards().iter().position(|it| it.solved_at() == Some(view.history().len()));
@@ -103,11 +124,14 @@ fn spoken_guess(painter: &Painter, view: &View) -> String {
     format!("{} {} left.", lines.join(" "), count(view.guesses_left(), "guess", "guesses"))
 }
 
-fn toolbar(game: &Snapshot, view: &View, lines: &[String]) -> Markup {
+fn toolbar(game: &Snapshot, reply: &Reply, view: &View, lines: &[String]) -> Markup {
     let (played, left) = (game.record.game(), view.guesses_left());
     html! {
         div .toolbar {
-            p #message .lines .bad[game.refused.is_some()] tabindex="0" { (lines.join("\n")) }
+            div #message .bad[game.refused.is_some()] tabindex="0" role="group" aria-label="Message" {
+                @for line in lines { p { (line) } }
+                @if let Some(hint) = &reply.hint { (live::hint(hint)) }
+            }
             @if played.outcome().is_some() {
                 span .grow { (view.history().len()) " of " (count(view.rules().guesses, "guess", "guesses")) }
                 button .primary data-do="result" { "Result" }
@@ -135,11 +159,14 @@ fn result(
         h2 #dialog-title { (live::headline(painter, record.game())) }
         (live::result(record, game.friend.as_deref()))
         (copyable("Your result, without spoilers", &share.join("\n"), "Share"))
-        div #challenge hidden { (copyable("The challenge link", "", "Copy")) }
+        div #challenge hidden {
+            (copyable("The challenge link", "", "Copy"))
+            p .aside { "A friend who has no key to this server can paste it into their own polydle." }
+        }
         p .bad role="alert" {}
-        div .actions {
+        div .actions .pinned {
             @if game.league.is_some() { a .button href="/league" { "League" } }
-            @else { button data-do="challenge" { "Challenge a friend" } }
+            @else { button data-do="challenge" aria-label="Challenge a friend" { "Challenge" } }
             a .button href={ "/review/" (game.id) } { "Review" }
             button .primary data-do="next" autofocus { @if game.league.is_some() { "Practise" } @else { "Start over" } }
         }

@@ -19,7 +19,10 @@ pub(in crate::web) fn help(painter: &Painter, view: &View) -> Markup {
             }
             @for twist in guide::twists(view.rules()) { p { (twist) } }
             @if view.boards().len() > 1 {
-                p { "Tap a board, or its number, to give the keyboard that board's colours alone. Tap again for all." }
+                p {
+                    "Tap a board, or its number, to give the keyboard that board's colours alone. Tap again for all. "
+                    "The left and right arrow keys do the same."
+                }
             }
         }
         details .stack {

@@ -21,7 +21,7 @@ pub(in crate::web) fn options(catalog: &Catalog, kind: Kind, chosen: &str) -> Ma
 pub(in crate::web) fn copyable(label: &str, text: &str, button: &str) -> Markup {
     html! {
         div .copyable {
-            textarea readonly aria-label=(label) rows=(text.lines().count().clamp(2, 7)) { (text) }
+            textarea readonly aria-label=(label) rows=(text.lines().count().clamp(1, 7)) { (text) }
             button type="button" data-do="copy" aria-live="polite" { (button) }
         }
     }

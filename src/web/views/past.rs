@@ -106,7 +106,9 @@ impl Calendar<'_> {
         let cells: Vec<_> = blanks.chain(days).collect();
         html! {
             div .actions {
-                h2 .grow { (capitalized(self.rules.as_str())) " dailies, " (self.first.strftime("%B %Y")) }
+                h2 .grow {
+                    (self.first.strftime("%B %Y")) " " small { (capitalized(self.rules.as_str())) " dailies" }
+                }
                 @if let Some(day) = earlier { a .button href=(month(day)) aria-label="The month before" { "‹" } }
                 @if let Some(day) = later.filter(|&day| day <= self.today) {
                     a .button href=(month(day)) aria-label="The month after" { "›" }
@@ -116,7 +118,7 @@ impl Calendar<'_> {
                 thead { tr { @for day in ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"] { th { (day) } } } }
                 tbody {
                     @for week in cells.chunks(7) {
-                        tr { @for day in week { td { @if let Some(day) = day { (self.day(*day)) } } } }
+                        tr { @for day in week { td aria-current=[(*day == Some(self.today)).then_some("date")] { @if let Some(day) = day { (self.day(*day)) } } } }
                     }
                 }
             }

@@ -27,7 +27,7 @@ pub(in crate::web) fn settings(catalog: &Catalog, settings: &Settings, is_owner:
             label { span { "Ruleset" } (choice("rules", Kind::Ruleset, &settings.rules)) }
             label {
                 span { "Word list" small { "For this browser." } }
-                select name="words" { option value="" { "the ruleset's own" } (options(catalog, Kind::List, "")) }
+                select name="words" { option value="" { "usual list" } (options(catalog, Kind::List, "")) }
             }
             label {
                 span { "Hard mode" small { "Use every letter found. A game keeps the mode it began in." } }

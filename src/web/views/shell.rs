@@ -38,6 +38,7 @@ fn document(title: &str, script: &str, menu: Menu, tools: Markup, main: Markup) 
                 }
                 link #theme rel="stylesheet" href="/theme.css";
                 script type="module" src={ "/assets/" (script) } {}
+                script type="module" src="/assets/menu.js" {}
             }
             body {
                 header .bar {
@@ -75,11 +76,20 @@ pub(in crate::web) fn game(menu: Menu) -> Markup {
         }
     };
     let main = html! {
-        main #game tabindex="-1" { noscript { p .card { "Playing needs JavaScript." } } }
+        main #game tabindex="-1" {
+            noscript { p .card { "Playing needs JavaScript." } }
+            div #trouble .sheet .stack hidden {
+                p #message {}
+                div .actions {
+                    button .primary data-do="retry" { "Try again" }
+                    button data-do="other" { "Play a random game" }
+                }
+            }
+        }
         p #announcer .unseen role="status" {}
         dialog aria-labelledby="dialog-title" {
             button .close data-do="close" aria-label="Close" { (icon("M6 6l12 12M18 6L6 18")) }
-            div #dialog .stack {}
+            div #dialog .stack tabindex="-1" {}
         }
         template #give-up {
             h2 #dialog-title { "Give up this game?" }

@@ -50,7 +50,7 @@ fn chart(tally: &Tally) -> Markup {
                 tr {
                     th scope="row" { @match guesses { Some(guesses) => (guesses), None => "lost" } }
                     td {
-                        svg .swatch .green[guesses == tally.latest] aria-hidden="true" {
+                        svg .swatch .green[guesses.is_some() && guesses == tally.latest] aria-hidden="true" {
                             rect width={ (100 * games / tallest) "%" } height="100%" rx="3" {}
                         }
                     }
