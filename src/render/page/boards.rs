@@ -12,8 +12,6 @@ use crate::words::Word;
 
 /// The most tiles that stand side by side on a wide screen, a tablet and a phone.
 const TILES_ACROSS: [usize; 3] = [48, 24, 12];
-/// With more boards than this, only the rows that matter are shown.
-pub(super) const MAX_UNFOLDED: usize = 8;
 /// Boards take their colour in the chart from this many.
 const HUES: usize = 8;
 

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 pub(crate) use super::boards::variables;
-use super::boards::{Boards, MAX_UNFOLDED, color_class, letter, number};
+use super::boards::{Boards, color_class, letter, number};
 use super::{keyboard, palette};
 use crate::game::{Colors, Game, Outcome, View};
 use crate::protocol::HintReply;
@@ -14,6 +14,9 @@ use crate::review::Hint;
 use crate::text::thousands;
 use crate::theme::{Occasion, TileFacts};
 use crate::words::Word;
+
+/// With more boards than this, solved ones fold away.
+const MAX_UNFOLDED: usize = 8;
 
 /// A friend's name, and their colours so far on each board.
 pub(crate) type Challenger<'a> = (&'a str, Vec<Vec<Colors>>);

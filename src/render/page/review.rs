@@ -5,7 +5,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::boards::{Boards, MAX_UNFOLDED, variables};
+use super::boards::{Boards, variables};
 use super::{COMPONENTS_CSS, chart, keyboard, moves};
 use crate::game::Game;
 use crate::render::result::{figures, outcome};
@@ -61,7 +61,7 @@ pub(crate) fn review_page(
             }
             body {
                 (masthead(record, review, caveats, serving))
-                main .beside[game.rules().boards <= 2] .many[game.rules().boards > MAX_UNFOLDED] {
+                main .beside[game.rules().boards <= 2] {
                     section #summary .card aria-label="Summary" { (moves::summary(review)) }
                     section #game aria-label="Boards and keyboard" {
                         (boards.markup())
