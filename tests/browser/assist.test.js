@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { enter, fitsAcross, text } from "./player.js";
+import { eventually, home, serve } from "./support.js";
+
+/** A small list, on which the engine is quick in any build. */
+const FILES = {
+  "words/lists/few.toml": 'name = "few"\nanswers = "candy crony slate stone plant"',
+  "words/rulesets/small.toml": 'name = "small"\nboards = 1\nguesses = 6\nwords = "few"',
+  "settings.toml": 'rules = "small"',
+};
+
+async function open(t) {
+  return enter(t, await serve(t, home(t, FILES)), "/assist");
+}
+
+const tiles = (page) => page.locator(".row button").evaluateAll((all) => all.map((it) => it.ariaLabel).join(" "));
+
+async function add(page, word) {
+  await page.getByLabel("Guess").fill(word);
+  await page.keyboard.press("Enter");
+  await page.locator(".row", { hasText: word.toUpperCase() }).waitFor();
+}
+
+async function tap(page, ...places) {
+  for (const place of places) await page.locator(".row button").nth(place).tap();
+}
+
+test("tapped colours give candidates and advice, and outlive a reload", async (t) => {
+  const page = await open(t);
+  assert.ok((await page.getByLabel("Guess").boundingBox()).width >= 130);
+  assert.ok((await page.locator("#assist").boundingBox()).height <= 100);
+  await add(page, "crony");
+  await tap(page, 0, 0, 3, 4, 4);
+  await eventually(text(page, ".board .aside"), /words? fits? CANDY/);
+  const colors = "C, green R, gray O, gray N, yellow Y, green";
+  assert.equal(await tiles(page), colors);
+  await page.reload();
+  await eventually(() => tiles(page), colors);
+  await page.getByRole("button", { name: "CANDY" }).tap();
+  await eventually(() => tiles(page), `${colors} C, green A, gray N, yellow D, gray Y, green`);
+  await tap(page, 6, 6, 7, 8, 8);
+  await eventually(text(page, "#advice h2"), "Solved in 2 guesses");
+  await page.getByRole("button", { name: "Undo" }).tap();
+  await eventually(() => tiles(page), colors);
+  assert.ok(await fitsAcross(page));
+  await page.getByRole("button", { name: "Clear" }).tap();
+  await eventually(() => tiles(page), "");
+});
+
+test("a word that is not on the list, and colours that contradict, are pointed out", async (t) => {
+  const page = await open(t);
+  await page.getByLabel("Guess").fill("xxxxx");
+  await page.keyboard.press("Enter");
+  await eventually(text(page, "[role=alert]"), /^Not a valid word/);
+  await add(page, "slate");
+  await add(page, "stone");
+  await page.locator(".row button").nth(5).focus();
+  await page.keyboard.press("Space");
+  await eventually(text(page, "main"), /contradict each other.*Check the colours/s);
+  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "S, yellow");
+});
+
+test("neither a tap during a request nor a row made all green by mistake loses anything", async (t) => {
+  const page = await open(t);
+  await add(page, "slate");
+  await eventually(text(page, "#advice h2"), "For guess 2 of 6");
+  const held = new Promise((resolve) => page.route("**/api/assist", resolve, { times: 1 }));
+  await page.getByLabel("Guess").fill("crony");
+  await page.keyboard.press("Enter");
+  const request = await held;
+  await tap(page, 0);
+  await request.continue();
+  await eventually(() => tiles(page), /^S, yellow .* Y, gray$/);
+  await tap(page, 9, 0, 1, 1, 2, 2, 3, 3, 4, 4);
+  await eventually(text(page, "#advice h2"), "Solved in 1 guess");
+  await tap(page, 4);
+  await eventually(() => tiles(page), /E, gray .* Y, yellow$/);
+});
+
+test("guesses and colours are taken while the engine thinks", async (t) => {
+  const page = await open(t);
+  await eventually(text(page, "#advice h2"), "For guess 1 of 6");
+  let release;
+  const thinking = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/api/assist", async (route) => {
+    if (route.request().postDataJSON().advice) await thinking;
+    await route.continue();
+  });
+  await add(page, "crony");
+  await tap(page, 0, 0, 3, 4, 4);
+  await eventually(text(page, ".board .aside"), "1 word fits CANDY");
+  assert.equal(await page.locator("[data-word]:visible").count(), 0);
+  release();
+  await eventually(text(page, "#advice"), /For guess 2 of 6\s+CANDY\s+must be the answer/);
+});

@@ -1,0 +1,163 @@
+// No reload, outage, restart or other window may lose a guess, or play it twice.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { drafts, play, rows, start, submit, text } from "./player.js";
+import { eventually, serve } from "./support.js";
+
+const GAME = "rules=quordle&seed=demo";
+
+/** Gives the page's next action, before it reaches the server. */
+const nextAction = (page) => new Promise((resolve) => page.route("**/actions", resolve, { times: 1 }));
+const wake = (page) => page.evaluate(() => dispatchEvent(new Event("focus")));
+
+/** The guesses are these, and one more follows them with none between. */
+async function assertGuesses(page, ...words) {
+  await eventually(() => rows(page), words);
+  await eventually(text(page, "#draft"), "");
+  await play(page, "fjord");
+  await page.reload();
+  await eventually(() => rows(page), [...words, "FJORD"]);
+}
+
+async function restart(t, server) {
+  await server.stop();
+  return serve(t, server.user, new URL(server.url).port);
+}
+
+test("a reload keeps the game and the letters typed, which stay out of other games", async (t) => {
+  const { page, server } = await start(t, GAME);
+  await play(page, "slate");
+  await page.keyboard.type("cro");
+  await page.reload();
+  await eventually(() => drafts(page), Array(4).fill("CRO"));
+  assert.deepEqual(await rows(page), ["SLATE"]);
+  await page.goto(`${server.url}/?game=${(await server.api("/api/games", { rules: "wordle" })).id}`);
+  await eventually(() => drafts(page), [""]);
+});
+
+for (const hasArrived of [true, false]) {
+  test(`a reload plays once a guess that ${hasArrived ? "had" : "had not"} reached the server`, async (t) => {
+    const { page } = await start(t, GAME);
+    const action = nextAction(page);
+    await submit(page, "slate");
+    const route = await action;
+    if (hasArrived) await route.fetch();
+    await page.reload();
+    await assertGuesses(page, "SLATE");
+  });
+}
+
+test("a guess whose reply is lost is played once, and still told", async (t) => {
+  const { page } = await start(t, GAME);
+  const action = nextAction(page);
+  await submit(page, "slate");
+  await (await action).fetch();
+  await (await action).abort();
+  await eventually(text(page, "[role=status]"), /SLATE.*8 guesses left/);
+  await assertGuesses(page, "SLATE");
+});
+
+test("words typed ahead of a reply are played, but not the same word again", async (t) => {
+  const { page } = await start(t, GAME);
+  const action = nextAction(page);
+  for (const word of ["slate", "", "crony", "crony"]) await submit(page, word);
+  await page.keyboard.press("Backspace");
+  await (await action).continue();
+  await eventually(text(page, "#draft"), "CRON");
+  assert.deepEqual(await rows(page), ["SLATE", "CRONY"]);
+});
+
+test("offline, a guess waits, and nothing typed blind is played", async (t) => {
+  const { page } = await start(t, GAME);
+  await page.context().setOffline(true);
+  await submit(page, "slate");
+  await eventually(text(page, "#message"), /^No connection.*nothing is lost/);
+  await submit(page, "crony");
+  await page.keyboard.press("Backspace");
+  await page.context().setOffline(false);
+  await eventually(text(page, "#draft"), "CRON");
+  assert.deepEqual(await rows(page), ["SLATE"]);
+  assert.equal(await text(page, "#message")(), "");
+});
+
+test("a second tab cannot guess behind the first, and catches up", async (t) => {
+  const { page, server } = await start(t, GAME);
+  await play(page, "slate");
+  const second = await page.context().newPage();
+  await second.goto(`${server.url}/?${GAME}`);
+  await eventually(() => rows(second), ["SLATE"]);
+  await play(page, "crony");
+  await play(second, "crony");
+  await play(page, "humid");
+  await submit(second, "badge");
+  await eventually(text(second, "#message"), "This is guess 4, not guess 3");
+  assert.equal(await text(second, "#draft")(), "BADGE");
+  await play(second, "badge");
+  await wake(page);
+  await assertGuesses(page, "SLATE", "CRONY", "HUMID", "BADGE");
+});
+
+for (const query of [GAME, "rules=quordle&daily", "rules=quordle&date=2026-01-05", "rules=dordle&words=en5"]) {
+  test(`a restart of the server loses no guess of ${query}`, async (t) => {
+    const { page, server } = await start(t, query);
+    await play(page, "soare");
+    const action = nextAction(page);
+    await submit(page, "clint");
+    await (await action).fetch();
+    const next = await restart(t, server);
+    await (await action).abort();
+    await eventually(() => rows(page), ["SOARE", "CLINT"]);
+    await restart(t, next);
+    await play(page, "dumpy");
+    await assertGuesses(page, "SOARE", "CLINT", "DUMPY");
+  });
+}
+
+test("after a restart, the game that followed a seeded one is the one that goes on", async (t) => {
+  const { page, server } = await start(t, GAME);
+  await play(page, "slate");
+  await page.tap("[data-do=resign]");
+  await page.tap("[data-do=giveup]");
+  await page.tap("[data-do=next]");
+  await play(page, "soare");
+  await restart(t, server);
+  await page.reload();
+  await assertGuesses(page, "SOARE");
+});
+
+test("a daily passes between the page and the prompt, and waits while the prompt holds it", async (t) => {
+  const { page, server } = await start(t, "rules=quordle&daily");
+  await play(page, "soare");
+  server.user.run(["play", "quordle", "--daily"], "clint\n");
+  await wake(page);
+  await eventually(() => rows(page), ["SOARE", "CLINT"]);
+
+  const prompt = await server.user.start(["play", "quordle", "--daily"]);
+  await submit(page, "dumpy");
+  await eventually(text(page, "#message"), /open in another polydle/);
+  const second = await page.context().newPage();
+  await second.goto(`${server.url}/?rules=quordle&daily`);
+  await eventually(text(second, "#message"), /another polydle/);
+  await prompt.stop();
+  await second.getByRole("button", { name: "Try again" }).tap();
+  await eventually(() => rows(second), ["SOARE", "CLINT"]);
+
+  await page.keyboard.press("Enter");
+  await assertGuesses(page, "SOARE", "CLINT", "DUMPY");
+  await page.tap("[data-do=resign]");
+  await page.tap("[data-do=giveup]");
+  await page.locator(".answers").waitFor();
+  assert.match(server.user.run(["verify", "replays"]), /valid/);
+});
+
+test("a tab left overnight moves on, unless its game is under way", async (t) => {
+  const { page } = await start(t, "rules=wordle&date=2026-01-05");
+  await page.clock.setFixedTime(Date.now() + 86_400_000);
+  await wake(page);
+  await eventually(() => page.title(), "Octordle");
+  await play(page, "soare");
+  await page.clock.setFixedTime(Date.now() + 2 * 86_400_000);
+  await page.reload();
+  await eventually(() => rows(page), ["SOARE"]);
+});

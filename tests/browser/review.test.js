@@ -1,0 +1,158 @@
+// The review page, as the file that `--html` writes and as the server gives it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { blocks, DEMO, enter, fitsAcross, isInSight, prepare, style, text, WORDS } from "./player.js";
+import { DESKTOP, home, PHONE, serve, visit } from "./support.js";
+
+const NAME = "</script><script>window.pwned=1</script><img src=x>";
+const OPENING = ["slate", "crony", "humid"];
+
+/** Pages by their replay, since a review takes the engine a while. */
+const written = new Map();
+
+function open(t, rules, answers, guesses, device = PHONE, result = "won") {
+  const moves = guesses.map((word, index) => `${index + 1} ${word}\n`).join("");
+  const replay = `polydle 1\nrules ${rules}\ngiven ${answers.join(" ")}\nplayer ${NAME}\n${moves}result ${result}\n`;
+  const user = home(t, { "game.replay": replay, "page.html": written.get(replay) ?? "" });
+  const file = join(user.folder, "page.html");
+  if (!written.has(replay)) user.run(["review", "game.replay", "--html", "page.html"]);
+  written.set(replay, readFileSync(file));
+  return visit(t, pathToFileURL(file).href, device);
+}
+
+const dordle = (t, device) => open(t, "dordle", ["plant", "candy"], [...OPENING, "plant", "candy"], device);
+const shown = async (page) => (await text(page, "body")()).replace(/\s/g, "").toUpperCase();
+const position = (page) => text(page, "#position")();
+const green = (page) => style(page.locator(".row .green"), "backgroundColor");
+
+test("the file steps through a game, and gives no answer away", async (t) => {
+  const page = await dordle(t);
+  assert.equal(await position(page), "0 / 5");
+  assert.doesNotMatch(await shown(page), /PLANT|CANDY/);
+  assert.match(await shown(page), /<SCRIPT>/);
+  assert.equal(await page.evaluate(() => window.pwned), undefined);
+  assert.deepEqual(await blocks(page, "A"), ["untried", "untried"]);
+
+  await page.keyboard.press("ArrowRight");
+  assert.match(await shown(page), /SLATE/);
+  assert.doesNotMatch(await shown(page), /CRONY/);
+  assert.deepEqual(await blocks(page, "A"), ["green", "yellow"]);
+  assert.equal(await page.locator(".series g:visible line").count(), 2);
+  assert.equal(await page.locator(".moves > li:visible").count(), 1);
+
+  for (const move of [2, 3]) {
+    await page.tap("#next");
+    assert.equal(await position(page), `${move} / 5`);
+    assert.doesNotMatch(await shown(page), /PLANT|CANDY/, "neither candidates nor the engine's choice");
+  }
+  await page.tap("#answers");
+  assert.match(await shown(page), /PLANT.*CANDY/);
+  assert.match(await text(page, "#comment")(), /engine: (PLANT|CANDY)/);
+
+  assert.equal(await green(page), "rgb(39, 131, 63)");
+  await page.tap("#contrast");
+  assert.equal(await green(page), "rgb(245, 121, 58)");
+
+  await page.keyboard.press("End");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await position(page), "5 / 5");
+  assert.match(await shown(page), /WERECERTAIN/);
+  await page.tap("#back");
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await position(page), "3 / 5");
+  await page.tap('.moves [data-go="1"]');
+  assert.equal(await position(page), "1 / 5");
+
+  await page.tap("#last");
+  await page.tap("summary");
+  assert.match(await shown(page), /ANSWERSPLANTCANDY/);
+  assert.ok(await fitsAcross(page));
+  assert.equal(await page.evaluate(() => performance.getEntriesByType("resource").length), 0);
+});
+
+test("it names the best and the worst move, and explains skill and luck", async (t) => {
+  const page = await dordle(t, DESKTOP);
+  assert.match(await text(page, "#summary")(), /Best move.*Worst move\s+Guess 3.*Skill\s+judges.*Luck\s+is where/s);
+  await page.getByRole("button", { name: "Worst move" }).click();
+  assert.match(await text(page, "#comment")(), /HUMID.*Skill 0/s);
+});
+
+test("on a phone, each move's comment and tiles are in sight while one steps", async (t) => {
+  const page = await open(t, "octordle", DEMO, [...OPENING, ...DEMO]);
+  assert.ok((await page.locator("#step").boundingBox()).width >= 300);
+  for (const [index, word] of [...OPENING, ...DEMO].entries()) {
+    await page.tap("#next");
+    const board = `[data-board="${Math.max(index - OPENING.length, 0)}"]`;
+    assert.ok(await isInSight(page.locator(`${board} .row.now`)), word);
+    assert.ok(await isInSight(page.locator("#comment")), word);
+    assert.ok(await page.locator("#comment").evaluate((it) => it.scrollHeight <= it.clientHeight), word);
+    assert.match(await text(page, "#comment")(), new RegExp(`${word}.*Skill.*Luck`, "is"));
+    if (index === 1) assert.equal(await text(page, '[data-board="1"] .fitting')(), "2 left");
+  }
+});
+
+test("on a phone, 32 boards have letters and answers that can be read", async (t) => {
+  const page = await open(t, "duotrigordle", WORDS, ["peart"], PHONE, "gave-up");
+  await page.tap("#answers");
+  await page.tap("#last");
+  assert.ok(Number.parseFloat(await style(page.locator(".row b"), "fontSize")) >= 14);
+  const isWhole = (all) => all.filter((it) => it.scrollWidth <= it.clientWidth && it.offsetHeight < 30).length;
+  assert.equal(await page.locator(".answer:visible").evaluateAll(isWhole), 32);
+  assert.ok(await fitsAcross(page));
+});
+
+test("a sequence shows nothing of a board before it opens", async (t) => {
+  const page = await open(t, "octordle-sequence", DEMO, [...OPENING, ...DEMO], DESKTOP);
+  const boardsOf = async (selector) => [
+    ...new Set(
+      await page
+        .locator(selector)
+        .evaluateAll((all) => all.map((it) => it.closest(".board")?.dataset.board ?? it.textContent)),
+    ),
+  ];
+  for (let move = 1; move <= 10; move++) {
+    await page.keyboard.press("ArrowRight");
+    const inSight = Math.max(move - 2, 1);
+    assert.equal((await boardsOf(".row b:visible, .fitting:visible")).length, inSight);
+    assert.equal((await boardsOf(".left .number:visible")).length, inSight);
+    assert.equal(await page.locator(".series:has(g:visible)").count(), inSight);
+    assert.deepEqual((await blocks(page, "A")).slice(inSight), Array(8 - inSight).fill("untried"));
+    assert.doesNotMatch(await shown(page), new RegExp(DEMO.slice(inSight - 1).join("|"), "i"));
+  }
+});
+
+test("the colours survive forced colours, and their switch survives Back", async (t) => {
+  const page = await dordle(t);
+  await page.tap("#last");
+  await page.emulateMedia({ forcedColors: "active" });
+  assert.equal(await green(page), "rgb(39, 131, 63)");
+  await page.tap("#contrast");
+  await page.goto("about:blank");
+  await page.goBack();
+  await page.tap("#last");
+  assert.ok(await page.isChecked("#contrast"));
+  assert.equal(await green(page), "rgb(245, 121, 58)");
+});
+
+test("without scripts the file shows the whole game", async (t) => {
+  const page = await dordle(t, { ...PHONE, javaScriptEnabled: false });
+  assert.equal(await page.locator(".row b:visible").count(), 45);
+  assert.equal(await page.locator(".moves > li:visible").count(), 5);
+  assert.deepEqual(await page.locator(".answer:visible").allTextContents(), ["PLANT", "CANDY"]);
+  assert.ok(await page.locator("nav").isHidden());
+});
+
+test("served, it has the reader's theme, whose shapes give no later move away", async (t) => {
+  const server = await serve(t, home(t, { "settings.toml": 'theme = "mono"' }));
+  const won = await prepare(server, { rules: "dordle", answers: ["plant", "candy"] }, ["slate", "plant", "candy"]);
+  const page = await enter(t, server, `/review/${won.id}`);
+  const shape = () => style(page.locator(".row .yellow"), "borderRadius");
+  assert.ok(await page.isChecked("#answers"));
+  assert.equal(await shape(), "14%");
+  await page.tap("#next");
+  assert.equal(await shape(), "64%");
+});

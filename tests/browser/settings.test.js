@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { DEMO, play, rows, start, style, submit, text } from "./player.js";
+import { eventually, home, PHONE } from "./support.js";
+
+const OCTORDLE = "rules=octordle&seed=demo";
+const fill = (page, selector) => () => style(page.locator(selector), "backgroundColor");
+
+/** Changes something in the settings, and waits until it is stored. */
+async function change(page, how) {
+  await page.getByRole("button", { name: "Settings" }).tap();
+  await Promise.all([page.waitForResponse("**/api/settings"), how()]);
+  await page.getByRole("button", { name: "Close" }).tap();
+}
+
+test("settings are kept in settings.toml, and take effect", async (t) => {
+  const { page, server } = await start(t, "");
+  await change(page, () => page.getByLabel("Ruleset").selectOption("wordle"));
+  await change(page, () => page.getByLabel("Daily").tap());
+  await change(page, () => page.getByLabel("Hard mode").tap());
+  await change(page, async () => {
+    await page.getByLabel("Name").fill("Ada");
+    await page.keyboard.press("Tab");
+  });
+  await eventually(() => page.title(), /^Wordle · daily [\d-]+ · hard$/);
+  const file = readFileSync(join(server.user.folder, "settings.toml"), "utf8");
+  for (const line of ['rules = "wordle"', 'mode = "daily"', "hard = true", 'player = "Ada"']) {
+    assert.ok(file.includes(line), file);
+  }
+});
+
+test("hard mode keeps a linked puzzle, and once a game is begun waits for the next", async (t) => {
+  const { page } = await start(t, OCTORDLE);
+  await change(page, () => page.getByLabel("Hard mode").tap());
+  await eventually(() => page.title(), "Octordle · hard");
+  await play(page, "parry");
+  assert.equal(await text(page, "#message")(), "Board 1 solved!");
+  await change(page, () => page.getByLabel("Hard mode").tap());
+  await page.tap("[data-do=resign]");
+  await page.tap("[data-do=giveup]");
+  await page.locator(".answers").waitFor();
+  assert.equal(await page.title(), "Octordle · hard");
+  await page.tap("[data-do=next]");
+  await eventually(() => page.title(), "Octordle");
+  assert.deepEqual(await rows(page), []);
+});
+
+test("a theme's colours, hooks and messages apply, and high contrast goes back to it", async (t) => {
+  const { page } = await start(t, OCTORDLE);
+  await change(page, () => page.getByLabel("Theme").selectOption("garden"));
+  await eventually(text(page, "#message"), "The beds are dug. Make your first guess!");
+  await play(page, "parry");
+  assert.equal(await text(page, "#message")(), "In bloom! Board 1 solved!");
+  await eventually(fill(page, ".row .gray"), "rgb(77, 61, 51)");
+  const blooms = await page
+    .locator(".solved .green")
+    .evaluateAll((all) => all.map((it) => getComputedStyle(it).backgroundColor));
+  assert.equal(new Set(blooms).size, 5);
+
+  await change(page, () => page.getByLabel("High contrast").tap());
+  await eventually(fill(page, ".row .green"), "rgb(245, 121, 58)");
+  await change(page, () => page.getByLabel("High contrast").tap());
+  await eventually(fill(page, ".row .gray"), "rgb(77, 61, 51)");
+  await change(page, () => page.getByLabel("Theme").selectOption("mono"));
+  await eventually(() => style(page.locator(".row .yellow"), "borderRadius"), "64%");
+});
+
+test("forced colours leave tiles and keys their colours", async (t) => {
+  const { page } = await start(t, OCTORDLE);
+  await play(page, "slate");
+  const parts = [".row", ".key"].flatMap((part) => ["green", "yellow", "gray"].map((color) => `${part} .${color}`));
+  const fills = () => Promise.all(parts.map((part) => fill(page, part)()));
+  const usual = await fills();
+  await page.emulateMedia({ forcedColors: "active" });
+  assert.deepEqual(await fills(), usual);
+  assert.equal(new Set(usual).size, 3);
+});
+
+test("a theme's text stays text", async (t) => {
+  const theme = `return {
+    tile = function() return { letter = "<" } end,
+    message = function(message) return "<img src=x> " .. message.text end,
+  }`;
+  const user = home(t, { "scripts/themes/angles.lua": theme, "settings.toml": 'theme = "angles"' });
+  const { page } = await start(t, OCTORDLE, PHONE, user);
+  await submit(page, DEMO[0]);
+  await eventually(text(page, "#message"), "<img src=x> Board 1 solved!");
+  assert.deepEqual(await rows(page), ["<<<<<"]);
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("help has the rules, the strategy guide and the word list", async (t) => {
+  const { page } = await start(t, OCTORDLE);
+  await page.getByRole("button", { name: "Help" }).tap();
+  await page.getByText("Strategy").tap();
+  await page.getByText("The word list").tap();
+  assert.match(await text(page, "#dialog")(), /Find 8 words of 5 letters.*Open with a pair.*Answers are drawn from/s);
+  await page.getByRole("button", { name: "Close" }).tap();
+  assert.ok(await page.locator("dialog").isHidden());
+});
