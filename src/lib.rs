@@ -13,11 +13,14 @@ mod assist;
 mod audit;
 mod catalog;
 pub mod cli;
+mod client;
 mod game;
 mod home;
 mod import;
 mod league;
 mod protocol;
+#[cfg(feature = "web")]
+mod referee;
 mod render;
 mod repl;
 mod replay;
