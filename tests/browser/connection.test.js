@@ -109,8 +109,8 @@ for (const query of [GAME, "rules=quordle&daily", "rules=quordle&date=2026-01-05
     await (await action).abort();
     await eventually(() => rows(page), ["SOARE", "CLINT"]);
     await restart(t, next);
-    await play(page, "dumpy");
-    await assertGuesses(page, "SOARE", "CLINT", "DUMPY");
+    await play(page, "dumps");
+    await assertGuesses(page, "SOARE", "CLINT", "DUMPS");
   });
 }
 
@@ -134,7 +134,7 @@ test("a daily passes between the page and the prompt, and waits while the prompt
   await eventually(() => rows(page), ["SOARE", "CLINT"]);
 
   const prompt = await server.user.start(["play", "quordle", "--daily"]);
-  await submit(page, "dumpy");
+  await submit(page, "dumps");
   await eventually(text(page, "#message"), /open in another polydle/);
   const second = await page.context().newPage();
   await second.goto(`${server.url}/?rules=quordle&daily`);
@@ -144,7 +144,7 @@ test("a daily passes between the page and the prompt, and waits while the prompt
   await eventually(() => rows(second), ["SOARE", "CLINT"]);
 
   await page.keyboard.press("Enter");
-  await assertGuesses(page, "SOARE", "CLINT", "DUMPY");
+  await assertGuesses(page, "SOARE", "CLINT", "DUMPS");
   await page.tap("[data-do=resign]");
   await page.tap("[data-do=giveup]");
   await page.locator(".answers").waitFor();
