@@ -42,7 +42,7 @@ pub(crate) fn review_page(
         answers: game.outcome().map(|_| game.answers()),
         opens: Some(&opens),
         tile_style: &|_| (None, None),
-        footer: &|_| html! {},
+        footer: &|_| html! { p .fitting {} },
     };
     let page = html! {
         (DOCTYPE)
