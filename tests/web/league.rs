@@ -70,7 +70,7 @@ fn a_week_gives_the_same_table_offline_through_every_change() {
     server.get(&bo, "/api/me").fails(401);
     assert_eq!(server.get(text(&renewed["key"]), "/api/me").ok()["name"], "Bo");
 
-    let entered = server.get("", &format!("/organiser?key={organiser}"));
+    let entered = server.get("", &format!("/?key={organiser}"));
     let cookie = entered.header("set-cookie").split(';').next().unwrap();
     let dead = format!("{}={bo}", cookie.split_once("-organiser=").unwrap().0);
     let page = |cookies: &str| server.send("GET", "/league", &[("cookie", cookies)], "").unwrap();
