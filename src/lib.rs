@@ -12,6 +12,7 @@ mod arena;
 mod assist;
 mod audit;
 mod catalog;
+mod chat;
 pub mod cli;
 mod client;
 mod game;
@@ -55,6 +56,9 @@ pub mod internals {
     }
     pub mod catalog {
         pub use crate::catalog::{Catalog, Setup};
+    }
+    pub mod chat {
+        pub use crate::chat::Chats;
     }
     pub mod import {
         pub use crate::import::*;

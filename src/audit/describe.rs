@@ -64,8 +64,9 @@ pub(crate) fn caveats(report: &Report) -> Vec<String> {
     if let Some(departures) = report.departures.as_ref().filter(|it| !it.is_empty()) {
         caveats.push(format!("not standard: {}", departures.join(", ")));
     }
-    if let Some(started) = report.claims.started.filter(|_| report.off_day) {
-        caveats.push(format!("off-day: started {started}"));
+    if report.off_day {
+        let when = report.claims.started.map(|started| format!("started {started}"));
+        caveats.push(format!("off-day: {}", when.as_deref().unwrap_or("played after its date")));
     }
     match report.attestation.as_ref().and_then(|it| it.flaw) {
         Some(Flaw::NotValid) if report.verdict == Verdict::Unchecked => {

@@ -136,8 +136,8 @@ impl<'a> Verifier<'a> {
             claims: replay,
         };
         let start = report.daily().zip(report.claims.started);
-        report.off_day =
-            start.is_some_and(|(claim, started)| daily::is_off_day(&claim.daily, started));
+        report.off_day = start.is_some_and(|(claim, at)| daily::is_off_day(&claim.daily, at))
+            || report.daily().is_some() && report.claims.note(crate::replay::PAST_DAY).is_some();
         (report, corrections)
     }
 

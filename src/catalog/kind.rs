@@ -12,11 +12,13 @@ pub enum Kind {
     Theme,
     Daily,
     Score,
+    /// A group's own rules for its league table.
+    Group,
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] =
-        [Self::Ruleset, Self::List, Self::Bot, Self::Theme, Self::Daily, Self::Score];
+    pub const ALL: [Self; 7] =
+        [Self::Ruleset, Self::List, Self::Bot, Self::Theme, Self::Daily, Self::Score, Self::Group];
 
     /// Where files of this kind are kept, with `/` between the parts.
     pub fn folder(self) -> &'static str {
@@ -27,6 +29,7 @@ impl Kind {
             Self::Theme => "scripts/themes",
             Self::Daily => "scripts/daily",
             Self::Score => "scripts/scores",
+            Self::Group => "groups",
         }
     }
 
@@ -39,11 +42,12 @@ impl Kind {
             Self::Theme => "theme",
             Self::Daily => "daily script",
             Self::Score => "score script",
+            Self::Group => "group",
         }
     }
 
     pub fn is_script(self) -> bool {
-        !matches!(self, Self::Ruleset | Self::List)
+        !matches!(self, Self::Ruleset | Self::List | Self::Group)
     }
 
     pub fn extension(self) -> &'static str {

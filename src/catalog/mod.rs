@@ -117,7 +117,12 @@ impl Catalog {
 
     /// Text with a separator or the kind's extension is a path from `base`. Other text is a name,
     /// and a path only if nothing has that name.
-    fn find_from(&self, base: &Path, kind: Kind, text: &str) -> Result<Entry, CatalogError> {
+    pub(crate) fn find_from(
+        &self,
+        base: &Path,
+        kind: Kind,
+        text: &str,
+    ) -> Result<Entry, CatalogError> {
         let path = base.join(text);
         let has_folder = text.contains(path::is_separator);
         let has_extension = entry::has_extension(Path::new(text), kind);

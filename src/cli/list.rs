@@ -40,6 +40,8 @@ enum Section {
     Daily,
     #[value(alias = "score")]
     Scores,
+    #[value(alias = "group", alias = "league")]
+    Groups,
 }
 
 impl Section {
@@ -51,6 +53,7 @@ impl Section {
             Self::Themes => Kind::Theme,
             Self::Daily => Kind::Daily,
             Self::Scores => Kind::Score,
+            Self::Groups => Kind::Group,
         }
     }
 }
@@ -227,7 +230,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         let files = installed(&catalog, kind);
         if args.json {
             files.iter().try_for_each(|file| output::json(&mut out, file))?;
-        } else {
+        } else if !files.is_empty() || args.kind.is_some() {
             write_section(&mut out, kind, &files)?;
         }
     }

@@ -11,14 +11,15 @@ use crate::script;
 use crate::text::{Name, printable};
 
 const RULESET_STARTER: &str = include_str!("../../words/starters/ruleset.toml");
+const LEAGUE_STARTER: &str = include_str!("../../words/starters/league.toml");
 
-/// Write a short working script or ruleset to start from
+/// Write a short working script, ruleset or league file to start from
 ///
 /// It goes in your home folder, where every command finds it by name. A script comes with the type
 /// annotations that give completion in lua-language-server.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  polydle new bot mine\n  polydle new ruleset trio\n  polydle new theme night --dir ."
+    after_help = "Examples:\n  polydle new bot mine\n  polydle new ruleset trio\n  polydle new league family\n  polydle new theme night --dir ."
 )]
 pub(crate) struct Args {
     /// What to write
@@ -39,6 +40,8 @@ enum Starter {
     Score,
     #[value(alias = "rules")]
     Ruleset,
+    #[value(alias = "group")]
+    League,
 }
 
 impl Starter {
@@ -48,7 +51,7 @@ impl Starter {
             Self::Theme => Some(script::Kind::Theme),
             Self::Daily => Some(script::Kind::Daily),
             Self::Score => Some(script::Kind::Score),
-            Self::Ruleset => None,
+            Self::Ruleset | Self::League => None,
         }
     }
 
@@ -59,13 +62,18 @@ impl Starter {
             Self::Daily => format!("polydle play --daily --daily-script {it}"),
             Self::Score => format!("polydle rescore last --score {it}"),
             Self::Ruleset => format!("polydle play {it}"),
+            Self::League => format!("polydle league CHAT --group {it}"),
         }
     }
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = catalog();
-    let kind = args.kind.script_kind().map_or(Kind::Ruleset, Kind::from);
+    let (toml_kind, toml) = match args.kind {
+        Starter::League => (Kind::Group, LEAGUE_STARTER),
+        _ => (Kind::Ruleset, RULESET_STARTER),
+    };
+    let kind = args.kind.script_kind().map_or(toml_kind, Kind::from);
     let extension = format!(".{}", kind.extension());
     let name: Name = args.name.strip_suffix(&extension).unwrap_or(&args.name).parse()?;
     if name.as_str().starts_with('.') {
@@ -77,7 +85,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     };
     let text = match args.kind.script_kind() {
         Some(kind) => script::starter(kind, &name),
-        None => RULESET_STARTER.replace("NAME", name.as_str()),
+        None => toml.replace("NAME", name.as_str()),
     };
     if path.exists() {
         bail!("{} already exists; edit it, or choose another name", path.display());

@@ -8,13 +8,13 @@ use jiff::ZonedDateTime;
 use super::early_hints::EarlyHints;
 use super::journal::Journal;
 use super::reading::sole_game;
-use super::summary::{PAST_DAY, RESUMED};
+use super::summary::RESUMED;
 use super::{Error, Home, Keys, Library, Summary};
 use crate::audit::Verifier;
 use crate::catalog::CatalogError;
 use crate::catalog::files::{self, Limit};
 use crate::replay::limits::REPLAY_BYTES;
-use crate::replay::{Reader, Record};
+use crate::replay::{PAST_DAY, Reader, Record};
 
 /// Where one game is kept. Call [`GameFile::save`] after each change.
 pub(crate) struct GameFile {

@@ -11,9 +11,6 @@ use crate::replay::model::SourceLine;
 use crate::replay::{DailyClaim, PlayTime, Replay};
 use crate::words::Fingerprint;
 
-/// The name of the header line that marks a daily played after its day.
-pub(super) const PAST_DAY: &str = "x-past-day";
-
 /// The name of the line that tells when a game was taken up again, after another had been played.
 pub(super) const RESUMED: &str = "x-resumed";
 
@@ -96,7 +93,7 @@ impl Summary {
             league: claim.daily.league.as_ref().map(ToString::to_string),
             number: claim.daily.day_number(),
             game: claim.daily.game,
-            is_on_time: !report.off_day && claims.note(PAST_DAY).is_none(),
+            is_on_time: !report.off_day,
         });
         let resumed = claims.note(RESUMED).and_then(|time| time.parse().ok());
         Some(Self {

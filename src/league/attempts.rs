@@ -29,27 +29,31 @@ struct Playthrough {
 }
 
 /// Sorts attempts by their start, and those with none last. The order of the files settles ties.
+/// In a chat only the order of posting counts, since `started` is easy to change.
 type SortKey = (bool, Option<Timestamp>, usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Attempt {
     key: PlayerPuzzle,
     playthrough: Playthrough,
+    is_posted: bool,
 }
 
 impl Attempt {
-    pub fn new(player: Player, record: &Record, is_finished: bool) -> Self {
+    pub fn new(player: Player, record: &Record, is_finished: bool, is_posted: bool) -> Self {
         let game = record.game();
         let (list, puzzle) = (game.list().fingerprint(), game.puzzle().clone());
         let (started, guesses) = (record.header().started, game.history().to_vec());
         Self {
             key: PlayerPuzzle { player, list, rules: game.rules().deal_key(), puzzle },
             playthrough: Playthrough { started, guesses, is_finished },
+            is_posted,
         }
     }
 
     pub fn sort_key(&self, location: &Location) -> SortKey {
-        (self.playthrough.started.is_none(), self.playthrough.started, location.order)
+        let started = self.playthrough.started.filter(|_| !self.is_posted);
+        (started.is_none() && !self.is_posted, started, location.order)
     }
 }
 

@@ -2,68 +2,110 @@
 
 use std::collections::BTreeMap;
 
-use super::{LeftOut, Round, Row, Scoring, Standings};
-use crate::audit::GIVEN;
-use crate::game::Puzzle;
-use crate::text::count;
+use super::{Finding, RankBy, Results, Row, Scoring, Standings};
+use crate::text::{count, thousands};
 
 pub(crate) fn title(standings: &Standings) -> String {
-    let date = |round: Option<&Round>| Some(round?.day?.0);
-    let dates = match date(standings.rounds.first()).zip(date(standings.rounds.last())) {
+    let dates = match standings.span() {
         Some((first, last)) if first == last => format!(", {first}"),
         Some((first, last)) => format!(", {first} to {last}"),
         None => String::new(),
     };
     let puzzles = count(standings.rounds.len(), "puzzle", "puzzles");
-    format!("{}{dates}: {puzzles}, {}", standings.format, standings.scoring)
+    format!("{}{dates}: {puzzles}, {}", standings.subject.name, standings.scoring)
 }
 
-/// How the table was made, and what it leaves out.
-pub(crate) fn remarks(standings: Option<&Standings>, left_out: &[LeftOut]) -> Vec<String> {
-    let mut remarks = Vec::new();
-    if let Some(standings) = standings {
-        let why = match standings.scoring {
-            Scoring::Standard => "as a game with no board solved",
-            Scoring::Script(_) => "no better than the worst game here",
-        };
-        let missed = if standings.format.is_daily { "day" } else { "puzzle" };
-        remarks.push(format!("A missed {missed} counts {}, {why}.", standings.missed_score));
-        let hinted: Vec<_> =
-            standings.rows.iter().filter(|row| row.hints > 0).map(|row| &*row.player).collect();
-        if !hinted.is_empty() {
-            remarks.push(format!("* Hints were taken by {}.", hinted.join(", ")));
+impl Results {
+    /// How the table was made, and what it leaves out.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let mut remarks = self.standings.as_ref().map_or(vec!["No game counts.".into()], about);
+        let site = self.site.map(|site| site.name);
+        let own = || self.findings.iter().filter(move |it| it.site == site);
+        let listed = own().filter(|it| !it.is_of_other_dates);
+        remarks.extend(list("Left out", listed.filter_map(|it| Some((it, it.reason.as_deref()?)))));
+        if let others @ 1.. = own().filter(|it| it.is_of_other_dates).count() {
+            remarks.push(format!("{} of other dates.", count(others, "share is", "shares are")));
         }
-        remarks.extend(look_alikes(&standings.rows));
-        remarks.extend(caveats(standings));
-    } else {
-        remarks.push("No game counts.".to_owned());
+        remarks.extend(list("Flagged", own().filter_map(|it| Some((it, it.flag?)))));
+        remarks.extend(self.also_found());
+        remarks
     }
-    if !left_out.is_empty() {
-        let lines = left_out.iter().map(|LeftOut { location, player, reason }| match player {
-            Some(player) => format!("\n  {location} ({player}): {reason}"),
-            None => format!("\n  {location}: {reason}"),
+
+    fn also_found(&self) -> Option<String> {
+        let mut others = BTreeMap::<_, usize>::new();
+        let is_other = |it: &&Finding| it.is_game && it.site != self.site.map(|site| site.name);
+        self.findings
+            .iter()
+            .filter(is_other)
+            .for_each(|it| *others.entry(it.site).or_default() += 1);
+        let parts = others.into_iter().map(|(site, found)| match site {
+            Some(site) => {
+                let noun = if found == 1 { "share" } else { "shares" };
+                format!("{} claimed {site} {noun} (see --site {site})", thousands(found))
+            }
+            None => format!("{} (leave out --site)", count(found, "replay", "replays")),
         });
-        remarks.push(format!("Left out:{}", lines.collect::<String>()));
+        let parts: Vec<_> = parts.collect();
+        (!parts.is_empty()).then(|| format!("Also found: {}.", parts.join(", ")))
     }
+}
+
+fn list<'a>(heading: &str, games: impl Iterator<Item = (&'a Finding, &'a str)>) -> Option<String> {
+    let line = |(Finding { location, player, site, puzzle, .. }, text): (&Finding, &str)| {
+        let puzzle = site.zip(*puzzle).map(|(site, puzzle)| format!("{site} {puzzle}"));
+        let facts = Vec::from_iter(player.iter().map(ToString::to_string).chain(puzzle));
+        match facts.is_empty() {
+            true => format!("\n  {location}: {text}"),
+            false => format!("\n  {location} ({}): {text}", facts.join(", ")),
+        }
+    };
+    let lines: String = games.map(line).collect();
+    (!lines.is_empty()).then(|| format!("{heading}:{lines}"))
+}
+
+fn about(standings: &Standings) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if !standings.seasons.is_empty() {
+        let lines = standings.seasons.iter().map(|season| format!("\n  {season}"));
+        remarks.push(format!("Seasons:{}", lines.collect::<String>()));
+    }
+    if standings.subject.is_claimed {
+        remarks.push("These results are claimed: nothing proves a share.".to_owned());
+    }
+    remarks.extend(terms(standings));
+    let hinted = standings.rows.iter().filter(|row| row.hints > 0).map(|row| &*row.player);
+    let hinted: Vec<_> = hinted.collect();
+    if !hinted.is_empty() {
+        remarks.push(format!("* Hints were taken by {}.", hinted.join(", ")));
+    }
+    remarks.extend(look_alikes(&standings.rows));
+    remarks.extend(standings.subject.caveats.iter().cloned());
     remarks
 }
 
-/// Which of the games that count are not standard, or are off-day.
-fn caveats(standings: &Standings) -> Vec<String> {
-    let mut caveats = Vec::new();
-    if !standings.departures.is_empty() {
-        caveats.push(format!("These games are not standard: {}.", standings.departures.join(", ")));
+/// How scores become a rank.
+fn terms(standings: &Standings) -> Vec<String> {
+    let (terms, cost) = (standings.group.terms, standings.missed_score);
+    let day = if standings.subject.is_daily { "day" } else { "puzzle" };
+    let why = match standings.scoring {
+        _ if terms.missed.is_some() => "",
+        Scoring::Standard if standings.group.loss.is_none() => ", as a game with no board solved",
+        _ => ", no better than the worst game here",
+    };
+    let mut remarks = vec![match terms.rank_by {
+        RankBy::Total => format!("A missed {day} counts {cost}{why}."),
+        RankBy::Average => "The score is the average of the games played.".to_owned(),
+    }];
+    remarks.extend(standings.group.loss.map(|loss| format!("A loss counts {loss}.")));
+    remarks.extend(match terms.drop_worst {
+        0 => None,
+        1 => Some(format!("Each player's worst {day} is dropped.")),
+        days => Some(format!("Each player's {days} worst {day}s are dropped.")),
+    });
+    if terms.least_games > 0 {
+        remarks.push(format!("A rank takes {}.", count(terms.least_games, "game", "games")));
     }
-    let given = standings.rounds.iter().filter(|it| matches!(it.puzzle, Puzzle::Given(_))).count();
-    if given > 0 {
-        let puzzles = count(given, "puzzle is", "puzzles are");
-        caveats.push(format!("{puzzles} not standard: {GIVEN}."));
-    }
-    if !standings.off_day.is_empty() {
-        let players: Vec<_> = standings.off_day.iter().map(|player| player.as_str()).collect();
-        caveats.push(format!("Off-day games count for {}.", players.join(", ")));
-    }
-    caveats
+    remarks
 }
 
 /// Names that differ only in letter case may be one person, whose games the table has split.

@@ -5,16 +5,16 @@ use std::fmt;
 use jiff::civil::Date;
 
 use super::attempts::Attempt;
-use super::{Location, Points};
+use super::{Location, Mark, Points};
 use crate::audit::{GIVEN, Report};
 use crate::game::{Outcome, Puzzle, Rules};
-use crate::replay::{DailyClaim, Player, Record};
+use crate::replay::{DailyClaim, PAST_DAY, Player, Record};
 use crate::text::Name;
 use crate::words::Fingerprint;
 
 /// What games must share for their scores to be added up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Format {
+pub(super) struct Format {
     /// At normal difficulty.
     pub rules: Rules,
     pub list: Fingerprint,
@@ -36,7 +36,7 @@ impl fmt::Display for Format {
 
 /// One puzzle of a table.
 #[derive(Clone, Debug)]
-pub(crate) struct Round {
+pub(super) struct Round {
     pub puzzle: Puzzle,
     /// A daily's date, and its number in that day's series.
     pub day: Option<(Date, u64)>,
@@ -68,17 +68,16 @@ pub(super) struct Entry {
     pub departures: Vec<String>,
     pub round: Round,
     pub attempt: Attempt,
-    pub is_off_day: bool,
-    pub is_won: bool,
-    pub hints: usize,
-    pub score: Points,
+    /// Why it is off-day, if it is.
+    pub off_day: Option<&'static str>,
+    pub mark: Mark,
 }
 
 impl Entry {
     pub fn new(
         location: Location,
         player: Player,
-        (report, record): (&Report, &Record),
+        (report, record, attempt): (&Report, &Record, Attempt),
         claim: Option<&DailyClaim>,
         score: Points,
     ) -> Self {
@@ -93,15 +92,21 @@ impl Entry {
         let day = claim.map(|claim| (claim.daily.date, claim.daily.game));
         Self {
             location,
-            attempt: Attempt::new(player.clone(), record, true),
+            attempt,
             player,
             format,
             departures: report.departures().filter(|&it| it != GIVEN).map(str::to_owned).collect(),
             round: Round { puzzle: game.puzzle().clone(), day },
-            is_off_day: report.off_day,
-            is_won: game.outcome() == Some(Outcome::Won),
-            hints: record.hints(),
-            score,
+            off_day: report.off_day.then(|| match report.claims.note(PAST_DAY) {
+                Some(_) => "it is marked as played after its date",
+                None => "it began more than a day outside its date",
+            }),
+            mark: Mark {
+                score,
+                is_won: game.outcome() == Some(Outcome::Won),
+                guesses: game.history().len(),
+                hints: record.hints(),
+            },
         }
     }
 }

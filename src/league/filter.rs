@@ -5,7 +5,9 @@ use std::str::FromStr;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
+use super::replays::Arrival;
 use crate::audit::Report;
+use crate::chat::Site;
 use crate::game::{Daily, Difficulty};
 use crate::replay::{DailyClaim, Record, RefereeKey};
 use crate::text::{Name, count};
@@ -38,6 +40,10 @@ impl FromStr for Series {
 /// The default takes the first game of each day.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Filter {
+    /// What is dated after the next day is from the future.
+    pub today: Date,
+    /// Rank this site's shares, and no replays.
+    pub site: Option<&'static Site>,
     pub rules: Option<Name>,
     pub boards: Option<usize>,
     pub guesses: Option<usize>,
@@ -55,8 +61,40 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
+    /// Whether it asks for something that only replays have.
+    pub(crate) fn is_for_replays(&self) -> bool {
+        let has_rules = self.rules.is_some() || self.boards.or(self.guesses).is_some();
+        has_rules || self.league.is_some() || self.referee.is_some() || self.challenges
+    }
+
+    /// The daily that a valid game counts as, or why it was not asked for.
+    pub(super) fn admit(
+        &self,
+        report: &Report,
+        record: &Record,
+        arrival: Arrival,
+    ) -> Result<Option<DailyClaim>, String> {
+        let daily = self.daily_of(report)?;
+        let posted = if let Arrival::Posted(day) = arrival { day } else { None };
+        // A referee's clock is believed.
+        let date = daily.as_ref().map(|claim| claim.daily.date).filter(|_| self.referee.is_none());
+        let early = date.and_then(|date| self.too_early(date, posted));
+        early.or_else(|| self.rejection(record, daily.as_ref())).map_or(Ok(daily), Err)
+    }
+
+    /// Why nobody can have played the puzzle of `date` yet. A friend further east is a day ahead.
+    pub(super) fn too_early(&self, date: Date, posted: Option<Date>) -> Option<String> {
+        let is_after = |day: &Date| day.tomorrow().is_ok_and(|next| date > next);
+        if is_after(&self.today) {
+            return Some(format!("it is dated {date}, which is in the future"));
+        }
+        posted
+            .filter(is_after)
+            .map(|posted| format!("it is dated {date}, but was posted on {posted}"))
+    }
+
     /// The daily that a game counts as, or why it lacks the referee's signature.
-    pub(super) fn daily_of(&self, report: &Report) -> Result<Option<DailyClaim>, String> {
+    fn daily_of(&self, report: &Report) -> Result<Option<DailyClaim>, String> {
         let Some(referee) = self.referee else { return Ok(report.daily().cloned()) };
         Ok(Some(DailyClaim { daily: report.signed_by(referee)?.daily(), script: None }))
     }
@@ -97,7 +135,11 @@ impl Filter {
             _ => {}
         }
         let started = header.started.map(|started| TimeZone::UTC.to_datetime(started).date());
-        match (daily.map(|daily| daily.date).or(started), self.from, self.to) {
+        self.rejection_for_date(daily.map(|daily| daily.date).or(started))
+    }
+
+    pub(super) fn rejection_for_date(&self, date: Option<Date>) -> Option<String> {
+        match (date, self.from, self.to) {
             (Some(date), Some(from), _) if date < from => Some(format!("{date} is before {from}")),
             (Some(date), _, Some(to)) if date > to => Some(format!("{date} is after {to}")),
             (None, from, to) if from.or(to).is_some() => Some("it has no date".to_owned()),

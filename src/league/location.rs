@@ -1,14 +1,23 @@
-//! Where a replay was found.
+//! Where a game was found.
 
 use std::fmt;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
 
 /// A file and a line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Location {
     /// Counts through all the files.
+    #[serde(skip)]
     pub order: usize,
-    pub file: String,
+    #[serde(serialize_with = "as_text")]
+    pub file: Arc<str>,
     pub line: usize,
+}
+
+fn as_text<S: Serializer>(file: &str, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(file)
 }
 
 impl fmt::Display for Location {

@@ -1,115 +1,168 @@
-//! Standings from verified replays.
+//! Standings from verified replays, or from the shares of other sites.
 //!
-//! Each game is first admitted on its own merits. Once all are in, one kind of game is chosen for
-//! the table, each player's first attempt at each puzzle is kept, and the scores are added up.
+//! Every game becomes a [`Finding`]. [`replays`] and [`claims`] decide which of them count.
 
 mod attempts;
+mod claims;
 mod describe;
 mod entry;
 mod filter;
+mod finding;
+mod group;
+mod history;
 mod location;
+mod narrow;
+pub(crate) mod page;
 mod ranking;
+mod replays;
 mod scoring;
+mod seasons;
 mod selection;
+mod senders;
 mod standings;
 
-use unicode_normalization::UnicodeNormalization;
+use std::sync::Arc;
 
-pub(crate) use self::describe::{remarks, title};
-pub(crate) use self::entry::Round;
+pub(crate) use self::describe::title;
 pub(crate) use self::filter::{Filter, Series};
+pub(crate) use self::finding::Finding;
+pub(crate) use self::group::Group;
 pub(crate) use self::location::Location;
-pub(crate) use self::ranking::{Counted, Row, rank};
+pub(crate) use self::narrow::narrow;
+pub(crate) use self::ranking::{Counted, Mark, RankBy, Row, Terms, rank};
 pub(crate) use self::scoring::{Points, Scoring};
-pub(crate) use self::selection::LeftOut;
 pub(crate) use self::standings::Standings;
 
-use self::attempts::{Attempt, Attempts};
-use self::entry::Entry;
-use crate::audit::{Report, Verdict};
-use crate::replay::{DailyClaim, Player, Record};
+use self::claims::Claims;
+use self::replays::{Arrival, Replays};
+use self::senders::Owners;
+use crate::audit::Report;
+use crate::chat::{Content, Post, Site, squares_differ};
+use crate::replay::{Player, Replay};
 use crate::script::ScriptError;
 
-/// Gathers games, in the order of their files.
+/// Gathers games, in the order of their files and messages.
 pub(crate) struct League {
     filter: Filter,
     scoring: Scoring,
-    entries: Vec<Entry>,
-    attempts: Attempts,
-    left_out: Vec<LeftOut>,
+    group: Group,
+    replays: Replays,
+    claims: Claims,
+    findings: Vec<Finding>,
+}
+
+/// A table, and every game that was found on the way.
+pub(crate) struct Results {
+    /// None if no game counts.
+    pub standings: Option<Standings>,
+    /// Whose shares the table is of. None for replays.
+    pub site: Option<&'static Site>,
+    pub findings: Vec<Finding>,
+}
+
+/// The score script has failed on a game.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot score {0}")]
+pub(crate) struct Unscored(String, #[source] ScriptError);
+
+impl Unscored {
+    fn new(location: &Location, cause: ScriptError) -> Self {
+        Self(location.to_string(), cause)
+    }
 }
 
 impl League {
-    pub fn new(filter: Filter, scoring: Scoring) -> Self {
-        Self {
-            filter,
-            scoring,
-            entries: Vec::new(),
-            attempts: Attempts::default(),
-            left_out: Vec::new(),
-        }
+    pub fn new(filter: Filter, scoring: Scoring, group: Group) -> Self {
+        let (replays, claims, findings) = Default::default();
+        Self { filter, scoring, group, replays, claims, findings }
     }
 
-    /// Fails only if the score script does.
-    pub fn add(&mut self, file: &str, report: &Report) -> Result<(), ScriptError> {
-        let order = self.entries.len() + self.left_out.len();
-        let location = Location { order, file: file.to_owned(), line: report.line };
-        // A referee has settled how each name is spelled.
-        let spell = if self.filter.referee.is_some() { Player::clone } else { normalized };
-        let player = report.claims.player.as_ref().map(spell);
-        if let (Some(record), Some(player), None) = (&report.record, &player, &report.claims.bot)
-            && self.is_attempt(record)
-        {
-            let is_finished = report.verdict == Verdict::Valid || report.revealed;
-            self.attempts.add(Attempt::new(player.clone(), record, is_finished), &location);
+    /// Adds a replay whose sender is not known.
+    pub fn add(&mut self, file: &str, report: &Report) -> Result<(), Unscored> {
+        let location = self.locate(file.into(), report.line);
+        let finding = Finding::of_replay(location, self.player_of(report), report);
+        self.admit((report, Arrival::Loose), finding)
+    }
+
+    /// Adds all the posts of a chat, in their order. `verify` is given each replay.
+    pub fn add_posts(
+        &mut self,
+        posts: Vec<Post>,
+        mut verify: impl FnMut(Replay) -> Report,
+    ) -> Result<(), Unscored> {
+        let mut owners = Owners::default();
+        if posts.iter().any(|post| matches!(post.content, Content::Replay(..))) {
+            let senders = posts.iter().filter_map(|post| post.sender.as_deref());
+            senders.for_each(|sender| owners.add_sender(&self.group.person(sender)));
         }
-        let reason = match (&report.record, player, &report.problem) {
-            (_, _, Some(problem)) => format!("{} at {problem}", report.verdict),
-            _ if report.verdict != Verdict::Valid => report.verdict.to_string(),
-            _ if report.claims.bot.is_some() => "played by a bot".to_owned(),
-            (Some(record), Some(player), None) => match self.admit(report, record) {
-                Err(rejection) => rejection,
-                Ok(daily) => {
-                    let (game, score) = ((report, record), self.scoring.score(record)?);
-                    self.entries.push(Entry::new(location, player, game, daily.as_ref(), score));
-                    return Ok(());
+        for Post { file, line, sender, time, content } in posts {
+            let (location, day) = (self.locate(file, line), time.map(|time| time.date()));
+            let sender = sender.map(|sender| self.group.person(&sender));
+            let (report, above) = match content {
+                Content::Replay(replay, above) => (verify(*replay), above),
+                Content::Share(share) => {
+                    self.claims.add(
+                        (location, sender, day),
+                        share,
+                        &self.filter,
+                        &mut self.findings,
+                    );
+                    continue;
                 }
-            },
-            _ => "it names no player (see `:set player`)".to_owned(),
-        };
-        self.left_out.push(LeftOut { location, player: report.claims.player.clone(), reason });
+            };
+            let player = self.player_of(&report).or_else(|| sender.clone());
+            let mut finding = Finding::of_replay(location, player, &report);
+            let game = report.record.as_ref().map(|record| record.game());
+            if game.is_some_and(|game| squares_differ(&above, game)) {
+                finding.flag = Some("its squares are not those of the replay below them");
+            }
+            // A referee has settled whose each game is, and anyone may pass it on.
+            let is_vouched = self.filter.referee.is_some() || game.is_none();
+            let names = finding.player.as_ref().zip(sender.as_ref()).filter(|_| !is_vouched);
+            if let Some((sender, Err(owner))) = names.map(|it| (it.1, owners.claim(it.0, it.1))) {
+                finding.leave_out(format!("posted by {sender}, and that name belongs to {owner}"));
+                self.findings.push(finding);
+            } else {
+                self.admit((&report, Arrival::Posted(day)), finding)?;
+            }
+        }
         Ok(())
     }
 
-    /// The daily that a valid game counts as, or why it was not asked for.
-    fn admit(&self, report: &Report, record: &Record) -> Result<Option<DailyClaim>, String> {
-        let daily = self.filter.daily_of(report)?;
-        self.filter.rejection(record, daily.as_ref()).map_or(Ok(daily), Err)
+    fn locate(&self, file: Arc<str>, line: usize) -> Location {
+        Location { order: self.findings.len(), file, line }
     }
 
-    /// A referee allows one attempt, and what it did not sign must not displace that.
-    ///
-    /// A header alone has shown nothing. An adversary has no secret, so its games outside the
-    /// filter, such as last week's, use nothing up.
-    fn is_attempt(&self, record: &Record) -> bool {
-        let game = record.game();
-        let is_outside = || self.filter.rejection(record, record.header().daily.as_ref()).is_some();
-        self.filter.referee.is_none()
-            && game.is_begun()
-            && !(game.rules().adversary && is_outside())
+    /// A referee has settled how each name is spelled.
+    fn player_of(&self, report: &Report) -> Option<Player> {
+        let name = report.claims.player.as_ref()?;
+        Some(if self.filter.referee.is_some() { name.clone() } else { self.group.person(name) })
     }
 
-    /// The table, if any game counts, and all that was left out of it.
-    pub fn finish(mut self) -> (Option<Standings>, Vec<LeftOut>) {
-        let counted =
-            selection::select(self.entries, &self.attempts, &self.filter, &mut self.left_out);
-        self.left_out.sort_by_key(|left_out| left_out.location.order);
-        let is_refereed = self.filter.referee.is_some();
-        (Standings::new(counted, self.scoring, is_refereed), self.left_out)
+    fn admit(&mut self, game: (&Report, Arrival), mut finding: Finding) -> Result<(), Unscored> {
+        let added =
+            self.replays.add(game, &mut finding, (&self.filter, &self.scoring, &self.group));
+        added.map_err(|cause| Unscored::new(&finding.location, cause))?;
+        self.findings.push(finding);
+        Ok(())
     }
-}
 
-/// Keyboards differ in how they write the same accent.
-fn normalized(player: &Player) -> Player {
-    player.as_str().nfc().collect::<String>().parse().unwrap_or_else(|_| player.clone())
+    /// The table of the site that was asked for, or else of the replays, or else of the most
+    /// played site. Where none was asked for, each share counts for its own site.
+    pub fn finish(mut self) -> Result<Results, Unscored> {
+        let (terms, findings) = ((self.scoring, self.group), &mut self.findings);
+        let has_replays = findings.iter().any(|it| it.site.is_none() && it.is_game);
+        let is_for_replays = has_replays || self.filter.is_for_replays();
+        let usual = || self.claims.most_played(findings).filter(|_| !is_for_replays);
+        let site = self.filter.site.or_else(usual);
+        if let Some(wanted) = self.filter.site.map(|site| site.name) {
+            let others = findings.iter_mut().filter(|it| it.site != Some(wanted));
+            others.for_each(|it| it.leave_out(format!("not a share of {wanted}")));
+        }
+        let standings = match site {
+            Some(site) => self.claims.table(site, terms, self.filter.today, findings)?,
+            None => self.replays.table(&self.filter, terms, findings),
+        };
+        Ok(Results { standings, site, findings: self.findings })
+    }
 }

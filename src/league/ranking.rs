@@ -1,8 +1,8 @@
-//! Adds up scores and ranks players, for a table made from replays or from a referee's store.
+//! Adds up scores and ranks players, for a table made from a chat or from a referee's store.
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Points, Scoring};
 use crate::game::Rules;
@@ -13,8 +13,15 @@ pub(crate) struct Counted<'a> {
     pub player: &'a str,
     /// Which of the table's puzzles it is, from 0.
     pub round: usize,
+    pub mark: Mark,
+}
+
+/// How one game went.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mark {
     pub score: Points,
     pub is_won: bool,
+    pub guesses: usize,
     pub hints: usize,
 }
 
@@ -25,13 +32,49 @@ pub(crate) struct Row {
     pub player: String,
     pub games: usize,
     pub wins: usize,
-    /// Missed puzzles included.
+    /// What the rank goes by: the total with missed puzzles, or the average without them.
     pub score: Points,
     pub missed: usize,
     pub hints: usize,
-    /// The score and the hints of each game, by its round.
+    /// Whether the player has the least number of games, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub qualified: Option<bool>,
+    /// The seasons that the player has won, if there are seasons.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seasons_won: Option<Vec<String>>,
+    /// By round.
     #[serde(skip)]
-    pub results: BTreeMap<usize, (Points, usize)>,
+    pub results: BTreeMap<usize, Mark>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum RankBy {
+    #[default]
+    Total,
+    Average,
+}
+
+/// How a player's scores become one figure.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Terms {
+    /// What a missed puzzle counts, if not as the worst game.
+    pub missed: Option<Points>,
+    pub drop_worst: usize,
+    pub rank_by: RankBy,
+    /// Whoever has fewer comes after all who have so many.
+    pub least_games: usize,
+}
+
+impl Row {
+    pub(crate) fn is_ranked(&self) -> bool {
+        self.qualified != Some(false)
+    }
+
+    /// The rank, or a dash for too few games.
+    pub(crate) fn place(&self) -> String {
+        if self.is_ranked() { self.rank.to_string() } else { "-".to_owned() }
+    }
 }
 
 /// The rows of a table of `rounds` puzzles, best first, and what a missed puzzle counts. The games
@@ -40,7 +83,7 @@ pub(crate) fn rank(
     games: &[Counted],
     rounds: usize,
     rules: &Rules,
-    scoring: &Scoring,
+    (scoring, terms): (&Scoring, Terms),
 ) -> (Vec<Row>, Points) {
     let mut by_player = HashMap::<&str, Vec<&Counted>>::new();
     games.iter().for_each(|game| by_player.entry(game.player).or_default().push(game));
@@ -48,40 +91,60 @@ pub(crate) fn rank(
         games.sort_by_key(|game| game.round);
         games.dedup_by_key(|game| game.round);
     }
-    let scores = by_player.values().flatten().map(|game| game.score);
-    let missed_score = missed_score(scores, rules, scoring);
-    let rows = by_player.iter().map(|(player, games)| row(player, games, rounds, missed_score));
-    let mut rows: Vec<Row> = rows.collect();
+    let scores = by_player.values().flatten().map(|game| game.mark.score);
+    let missed_score = terms.missed.unwrap_or_else(|| missed_score(scores, rules, scoring));
+    let row = |(player, games): (&&str, &Vec<&Counted>)| {
+        let missed = rounds.saturating_sub(games.len());
+        Row {
+            rank: 0,
+            player: (*player).to_owned(),
+            games: games.len(),
+            wins: games.iter().filter(|game| game.mark.is_won).count(),
+            score: figure(games, (missed, missed_score), scoring, terms),
+            missed,
+            hints: games.iter().map(|game| game.mark.hints).sum(),
+            qualified: (terms.least_games > 0).then_some(games.len() >= terms.least_games),
+            seasons_won: None,
+            results: games.iter().map(|game| (game.round, game.mark)).collect(),
+        }
+    };
+    let mut rows: Vec<Row> = by_player.iter().map(row).collect();
     put_in_order(&mut rows, scoring);
     (rows, missed_score)
 }
 
-fn row(player: &str, games: &[&Counted], rounds: usize, missed_score: Points) -> Row {
-    let missed = rounds.saturating_sub(games.len());
-    Row {
-        rank: 0,
-        player: player.to_owned(),
-        games: games.len(),
-        wins: games.iter().filter(|game| game.is_won).count(),
-        score: games.iter().map(|game| game.score).chain([missed_score.times(missed)]).sum(),
-        missed,
-        hints: games.iter().map(|game| game.hints).sum(),
-        results: games.iter().map(|game| (game.round, (game.score, game.hints))).collect(),
+/// The best day is never dropped.
+fn figure(
+    games: &[&Counted],
+    (missed, missed_score): (usize, Points),
+    scoring: &Scoring,
+    terms: Terms,
+) -> Points {
+    let played = games.iter().map(|game| game.mark.score);
+    if terms.rank_by == RankBy::Total && terms.drop_worst == 0 {
+        return played.chain([missed_score.times(missed)]).sum();
     }
+    let missed = if terms.rank_by == RankBy::Total { missed } else { 0 };
+    let mut scores: Vec<_> = played.chain(std::iter::repeat_n(missed_score, missed)).collect();
+    scores.sort_by(|&left, &right| scoring.compare(left, right));
+    scores.truncate(scores.len().saturating_sub(terms.drop_worst).max(1));
+    let total: Points = scores.iter().copied().sum();
+    if terms.rank_by == RankBy::Total { total } else { total.shared_among(scores.len()) }
 }
 
 /// Staying away must never pay, so it counts as no better than the worst game.
 fn missed_score(scores: impl Iterator<Item = Points>, rules: &Rules, scoring: &Scoring) -> Points {
     let floor = match scoring {
         Scoring::Standard => Some(Points::new((rules.boards * (rules.guesses + 1)) as f64)),
-        Scoring::Script(_) => scoring.high_wins().then(Points::default),
+        _ => scoring.high_wins().then(Points::default),
     };
     scores.chain(floor).max_by(|&left, &right| scoring.compare(left, right)).unwrap_or_default()
 }
 
 fn put_in_order(rows: &mut [Row], scoring: &Scoring) {
     let order = |left: &Row, right: &Row| {
-        scoring.compare(left.score, right.score).then(right.games.cmp(&left.games))
+        let by_score = scoring.compare(left.score, right.score);
+        right.qualified.cmp(&left.qualified).then(by_score).then(right.games.cmp(&left.games))
     };
     rows.sort_by(|left, right| order(left, right).then_with(|| left.player.cmp(&right.player)));
     let mut rank = 1;

@@ -5,8 +5,10 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::chat::{Share, Site};
+use crate::game::{Difficulty, Outcome, Rules};
 use crate::replay::{PlayTime, Record};
-use crate::script::{ScoreScript, ScriptError};
+use crate::script::{ScoreScript, Scored, ScriptError};
 
 /// A score. Whole ones show without a decimal point, in JSON too.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,6 +24,11 @@ impl Points {
 
     pub fn times(self, count: usize) -> Self {
         Self::new(self.0 * count as f64)
+    }
+
+    /// To three decimals, so that players who look level are level.
+    pub fn shared_among(self, count: usize) -> Self {
+        Self::new((self.0 / count as f64 * 1e3).round() / 1e3)
     }
 }
 
@@ -50,6 +57,8 @@ impl Serialize for Points {
 
 pub(crate) enum Scoring {
     Standard,
+    /// A site's own, where boards solved and guesses left are added up.
+    Spare,
     Script(ScoreScript),
 }
 
@@ -57,13 +66,42 @@ impl Scoring {
     pub fn score(&self, record: &Record) -> Result<Points, ScriptError> {
         let (game, seconds) = (record.game(), record.time().map(PlayTime::seconds));
         Ok(Points::new(match self {
-            Self::Standard => game.score() as f64,
+            Self::Standard | Self::Spare => game.score() as f64,
             Self::Script(script) => script.score(game, seconds, record.hints())?,
         }))
     }
 
+    /// `own` is the score that the share's site gives it.
+    pub(super) fn score_of_share(
+        &self,
+        (rules, site): (&Rules, &Site),
+        share: &Share,
+        own: Points,
+    ) -> Result<Points, ScriptError> {
+        let (Self::Script(script), Ok(solves)) = (self, &share.solves) else { return Ok(own) };
+        let guesses = site.guesses_of(solves);
+        let difficulty = if share.is_hard { Difficulty::Hard } else { Difficulty::Normal };
+        let solved_at: Vec<_> = solves.iter().map(|solve| solve.map(usize::from)).collect();
+        let game = Scored {
+            rules: &Rules { difficulty, ..rules.clone() },
+            words: (site.name, site.length),
+            outcome: Some(if guesses.is_some() { Outcome::Won } else { Outcome::Lost }),
+            guesses: guesses.unwrap_or(site.guesses).into(),
+            score: solved_at.iter().map(|turn| turn.unwrap_or(rules.guesses + 1)).sum(),
+            solved_at,
+            seconds: None,
+            hints: 0,
+        };
+        script.score_of(&game).map(Points::new)
+    }
+
+    /// `usual` takes the place of the standard score.
+    pub(super) fn or(self, usual: Self) -> Self {
+        if matches!(self, Self::Standard) { usual } else { self }
+    }
+
     pub fn high_wins(&self) -> bool {
-        matches!(self, Self::Script(script) if script.high_wins())
+        matches!(self, Self::Spare) || matches!(self, Self::Script(script) if script.high_wins())
     }
 
     /// Sorts the better score first.
@@ -77,7 +115,7 @@ impl fmt::Display for Scoring {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let way = if self.high_wins() { "higher" } else { "lower" };
         match self {
-            Self::Standard => write!(formatter, "standard score, {way} is better"),
+            Self::Standard | Self::Spare => write!(formatter, "standard score, {way} is better"),
             Self::Script(script) => write!(formatter, "{} score, {way} is better", script.name()),
         }
     }

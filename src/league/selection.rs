@@ -5,42 +5,34 @@ use std::collections::{HashMap, HashSet};
 
 use super::attempts::Attempts;
 use super::entry::{Entry, Format};
-use super::{Filter, Location};
-use crate::replay::Player;
+use super::{Filter, Finding};
 
-/// A replay that does not count, and why.
-#[derive(Clone, Debug)]
-pub(crate) struct LeftOut {
-    pub location: Location,
-    pub player: Option<Player>,
-    pub reason: String,
-}
-
-/// Returns the games that count, and adds the others to `left_out`.
+/// Returns the games that count, and gives the findings of the others their reasons.
 pub(super) fn select(
     mut entries: Vec<Entry>,
     attempts: &Attempts,
     filter: &Filter,
-    left_out: &mut Vec<LeftOut>,
+    findings: &mut [Finding],
 ) -> Vec<Entry> {
     let Some(format) = main_format(&entries) else { return entries };
-    leave_out(&mut entries, left_out, |entry| mismatch(entry, &format));
+    leave_out(&mut entries, findings, |entry| mismatch(entry, &format));
 
     entries.sort_by_key(|entry| entry.attempt.sort_key(&entry.location));
-    leave_out(&mut entries, left_out, |entry| {
+    leave_out(&mut entries, findings, |entry| {
         let first = attempts.before(&entry.attempt, &entry.location)?;
         Some(format!("not the first attempt, which is {first}"))
     });
     let mut originals = HashMap::new();
-    leave_out(&mut entries, left_out, |entry| {
+    leave_out(&mut entries, findings, |entry| {
         let key = (entry.player.clone(), entry.round.key(filter.referee.is_some()));
         let first = originals.entry(key).or_insert_with(|| entry.location.clone());
         (first.order != entry.location.order).then(|| format!("a duplicate of {first}"))
     });
 
     if !filter.allows_off_day {
-        let reason = "off-day: it began more than a day outside its date (see --off-day)";
-        leave_out(&mut entries, left_out, |entry| entry.is_off_day.then(|| reason.to_owned()));
+        leave_out(&mut entries, findings, |entry| {
+            entry.off_day.map(|why| format!("off-day: {why} (see --off-day)"))
+        });
     }
 
     // Everyone is offered a daily, but other puzzles count only if they were shared.
@@ -49,7 +41,7 @@ pub(super) fn select(
         entries
             .iter()
             .for_each(|entry| *players.entry(entry.round.puzzle.clone()).or_default() += 1);
-        leave_out(&mut entries, left_out, |entry| {
+        leave_out(&mut entries, findings, |entry| {
             (players[&entry.round.puzzle] == 1).then(|| "nobody else played this puzzle".to_owned())
         });
     }
@@ -58,13 +50,12 @@ pub(super) fn select(
 
 fn leave_out(
     entries: &mut Vec<Entry>,
-    left_out: &mut Vec<LeftOut>,
+    findings: &mut [Finding],
     mut rejection: impl FnMut(&Entry) -> Option<String>,
 ) {
     entries.retain(|entry| {
         let Some(reason) = rejection(entry) else { return true };
-        let player = Some(entry.player.clone());
-        left_out.push(LeftOut { location: entry.location.clone(), player, reason });
+        findings[entry.location.order].leave_out(reason);
         false
     });
 }

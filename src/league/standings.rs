@@ -1,52 +1,85 @@
-//! The table of the replays that count.
+//! The table of the games that count.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::ops::Range;
 
-use super::entry::{Entry, Format, Round};
-use super::{Counted, Points, Row, Scoring, rank};
-use crate::replay::Player;
+use jiff::civil::Date;
+
+use super::seasons::{self, Season};
+use super::{Counted, Group, Mark, Points, Row, Scoring, Terms, rank};
+use crate::game::Rules;
+
+/// A daily's date, and its number in that day's series. None for another puzzle.
+pub(crate) type Day = Option<(Date, u64)>;
+
+/// What a table is of.
+pub(crate) struct Subject {
+    /// Such as "wordle dailies".
+    pub name: String,
+    pub rules: Rules,
+    pub is_daily: bool,
+    /// Whether the results are shares, which nothing proves.
+    pub is_claimed: bool,
+    /// How the games that count fall short of standard ones.
+    pub caveats: Vec<String>,
+}
 
 pub(crate) struct Standings {
-    pub format: Format,
-    /// How the games are not standard.
-    pub departures: Vec<String>,
-    /// The players with an off-day game in the table.
-    pub off_day: BTreeSet<Player>,
+    pub subject: Subject,
     pub scoring: Scoring,
+    pub group: Group,
     /// By date, or else in the order of play.
-    pub rounds: Vec<Round>,
+    pub rounds: Vec<Day>,
     /// What a puzzle counts for a player who has no game of it.
     pub missed_score: Points,
     /// Best first.
     pub rows: Vec<Row>,
+    pub seasons: Vec<Season>,
 }
 
 impl Standings {
-    pub(super) fn new(
-        mut entries: Vec<Entry>,
-        scoring: Scoring,
-        is_refereed: bool,
-    ) -> Option<Self> {
-        entries.sort_by_key(|entry| entry.round.day);
-        let first = entries.first()?;
-        let (format, departures) = (first.format.clone(), first.departures.clone());
-        let off_day = entries.iter().filter(|entry| entry.is_off_day);
-        let off_day = off_day.map(|entry| entry.player.clone()).collect();
-
-        let mut rounds = Vec::new();
-        let mut round_of = HashMap::new();
-        let games = entries.iter().map(|entry| Counted {
-            player: entry.player.as_str(),
-            round: *round_of.entry(entry.round.key(is_refereed)).or_insert_with(|| {
-                rounds.push(entry.round.clone());
+    /// Each game is a player, what tells its puzzle from others, its day and its mark.
+    pub(super) fn new<K: Eq + Hash>(
+        subject: Subject,
+        mut games: Vec<(&str, K, Day, Mark)>,
+        (scoring, group): (Scoring, Group),
+        today: Date,
+    ) -> Self {
+        games.sort_by_key(|game| game.2);
+        let (mut rounds, mut round_of) = (Vec::new(), HashMap::new());
+        let counted = games.into_iter().map(|(player, key, day, mark)| {
+            let round = *round_of.entry(key).or_insert_with(|| {
+                rounds.push(day);
                 rounds.len() - 1
-            }),
-            score: entry.score,
-            is_won: entry.is_won,
-            hints: entry.hints,
+            });
+            Counted { player, round, mark }
         });
-        let games: Vec<_> = games.collect();
-        let (rows, missed_score) = rank(&games, rounds.len(), &format.rules, &scoring);
-        Some(Self { format, departures, off_day, scoring, rounds, missed_score, rows })
+        let games: Vec<_> = counted.collect();
+        let (rows, missed_score) =
+            rank(&games, rounds.len(), &subject.rules, (&scoring, group.terms));
+        let mut table =
+            Self { subject, scoring, group, rounds, missed_score, rows, seasons: Vec::new() };
+        seasons::add_to(&mut table, today);
+        table
+    }
+
+    /// The table of some of the rounds, on the same terms.
+    pub(super) fn part(&self, rounds: Range<usize>) -> Vec<Row> {
+        let games = self.rows.iter().flat_map(|row| {
+            let results = row.results.range(rounds.clone());
+            results.map(|(&round, &mark)| Counted { player: &row.player, round, mark })
+        });
+        let terms = Terms { missed: Some(self.missed_score), ..self.group.terms };
+        rank(&Vec::from_iter(games), rounds.len(), &self.subject.rules, (&self.scoring, terms)).0
+    }
+
+    pub(super) fn date(&self, round: usize) -> Option<Date> {
+        Some(self.rounds.get(round).copied()??.0)
+    }
+
+    /// The first and the last date.
+    pub(super) fn span(&self) -> Option<(Date, Date)> {
+        self.date(0).zip(self.date(self.rounds.len().checked_sub(1)?))
     }
 }

@@ -10,7 +10,7 @@ use super::store::Db;
 use super::{PlayerId, Referee};
 use crate::catalog::{Kind, Setup};
 use crate::home::Library;
-use crate::league::{Counted, Points, Row, Scoring, rank};
+use crate::league::{Counted, Mark, Points, Row, Scoring, Terms, rank};
 use crate::replay::Record;
 use crate::script::{ScoreScript, Script};
 use crate::text::excerpt;
@@ -137,11 +137,15 @@ impl Referee<'_> {
         let rounds = results.chunk_by(|one, other| one.0 == other.0);
         for (round, results) in rounds.clone().enumerate() {
             games.extend(results.iter().filter_map(|&(_, player, is_won, score)| {
-                Some(Counted { player: names.get(&player)?, round, score, is_won, hints: 0 })
+                Some(Counted {
+                    player: names.get(&player)?,
+                    round,
+                    mark: Mark { score, is_won, ..Mark::default() },
+                })
             }));
         }
         let days = rounds.count();
-        let (rows, missed_score) = rank(&games, days, &setup.rules, &scoring);
+        let (rows, missed_score) = rank(&games, days, &setup.rules, (&scoring, Terms::default()));
         Ok(Table { rows, days, scoring: scoring.to_string(), missed_score })
     }
 

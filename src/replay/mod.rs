@@ -29,5 +29,8 @@ pub(crate) use signature::{Attestation, Flaw, RefereeClaim, RefereeKey};
 pub use time::PlayTime;
 pub use write::challenge;
 
+/// The note on a daily that was begun after its day.
+pub(crate) const PAST_DAY: &str = "x-past-day";
+
 /// The version of the format, as the first line of a replay gives it.
 const VERSION: u64 = 1;

@@ -40,6 +40,8 @@ pub struct Replay {
     pub(crate) cut: Option<u64>,
     /// If the last line has no line end: what the replay is should that line turn out to fail.
     pub(crate) if_cut: Option<Box<Replay>>,
+    /// Whether it only stands for an input that has no replay.
+    pub(crate) is_placeholder: bool,
 }
 
 impl Replay {
@@ -58,6 +60,11 @@ impl Replay {
     /// Stands for a replay that is surely there, but of which nothing can be read.
     pub(crate) fn lost(problem: Problem) -> Self {
         Self { line: problem.line, unreadable: Some(problem), ..Self::default() }
+    }
+
+    /// Stands for an input that has no replay, and says `why`.
+    pub(crate) fn placeholder(why: &str) -> Self {
+        Self { is_placeholder: true, ..Self::lost(Problem::new(1, why)) }
     }
 
     /// Makes every line number refer to the line that holds the sealed word.

@@ -28,5 +28,5 @@ pub use error::ScriptError;
 pub use kind::Kind;
 pub use program::Script;
 use sandbox::Sandbox;
-pub(crate) use score::ScoreScript;
+pub(crate) use score::{ScoreScript, Scored};
 pub(crate) use starters::{EDITOR_FILES, starter};

@@ -21,6 +21,15 @@ pub(super) const FIELDS: &[&str] = &[
 
 /// `description` is always nil. A replay does not carry it, so no result may depend on it.
 pub(super) fn table(lua: &Lua, rules: &Rules, list: &WordList) -> mlua::Result<Table> {
+    table_for(lua, rules, (list.name().as_str(), list.length()))
+}
+
+/// For a game whose list is known only by its name and the length of its words.
+pub(super) fn table_for(
+    lua: &Lua,
+    rules: &Rules,
+    (words, length): (&str, usize),
+) -> mlua::Result<Table> {
     let metatable = strict(lua, "rules", FIELDS)?;
     // Where text is wanted, as in a seed, the rules stand for their name.
     metatable.raw_set("__tostring", lua.create_function(|_, rules: Value| name_or_self(rules))?)?;
@@ -28,8 +37,8 @@ pub(super) fn table(lua: &Lua, rules: &Rules, list: &WordList) -> mlua::Result<T
 
     let table = record(lua, &metatable, FIELDS.len())?;
     table.raw_set("name", rules.name.as_str())?;
-    table.raw_set("words", list.name().as_str())?;
-    table.raw_set("length", list.length())?;
+    table.raw_set("words", words)?;
+    table.raw_set("length", length)?;
     table.raw_set("boards", rules.boards)?;
     table.raw_set("guesses", rules.guesses)?;
     table.raw_set("difficulty", rules.difficulty.as_str())?;

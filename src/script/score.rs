@@ -4,11 +4,24 @@ use mlua::{Lua, Table, Value};
 
 use super::values::{describe, field, record, strict};
 use super::{Kind, Sandbox, Script, ScriptError, rules};
-use crate::game::{Game, Outcome};
+use crate::game::{Game, Outcome, Rules};
 use crate::text::Name;
 
 pub(super) const FIELDS: &[&str] =
     &["rules", "outcome", "guesses", "solved_at", "score", "seconds", "hints"];
+
+/// All that a script is told of a game, which may be another site's.
+pub(crate) struct Scored<'a> {
+    pub rules: &'a Rules,
+    /// The name of the list, and the length of its words.
+    pub words: (&'a str, usize),
+    pub outcome: Option<Outcome>,
+    pub guesses: usize,
+    pub solved_at: Vec<Option<usize>>,
+    pub score: usize,
+    pub seconds: Option<f64>,
+    pub hints: usize,
+}
 
 /// A script with a `score` hook.
 #[derive(Debug, Clone)]
@@ -41,10 +54,22 @@ impl ScoreScript {
         seconds: Option<f64>,
         hints: usize,
     ) -> Result<f64, ScriptError> {
+        self.score_of(&Scored {
+            rules: game.rules(),
+            words: (game.list().name().as_str(), game.list().length()),
+            outcome: game.outcome(),
+            guesses: game.history().len(),
+            solved_at: (0..game.rules().boards).map(|board| game.solved_at(board)).collect(),
+            score: game.score(),
+            seconds,
+            hints,
+        })
+    }
+
+    pub fn score_of(&self, game: &Scored) -> Result<f64, ScriptError> {
         let sandbox = Sandbox::open(&self.script, Kind::Score)?;
         let hook = sandbox.required_hook("score")?;
-        let replay =
-            replay(sandbox.lua(), game, seconds, hints).map_err(|e| sandbox.lua_error(e))?;
+        let replay = replay(sandbox.lua(), game).map_err(|e| sandbox.lua_error(e))?;
         match sandbox.call(&hook, replay)?.pop_front().unwrap_or_default() {
             Value::Integer(score) => Ok(score as f64),
             Value::Number(score) if score.is_finite() => Ok(score),
@@ -70,18 +95,18 @@ fn high_wins(sandbox: &Sandbox) -> Result<bool, ScriptError> {
     }
 }
 
-fn replay(lua: &Lua, game: &Game, seconds: Option<f64>, hints: usize) -> mlua::Result<Table> {
-    let turn = |board| match game.solved_at(board) {
+fn replay(lua: &Lua, game: &Scored) -> mlua::Result<Table> {
+    let turn = |&turn: &Option<usize>| match turn {
         Some(turn) => Value::Integer(turn as i64),
         None => Value::Boolean(false),
     };
     let replay = record(lua, &strict(lua, "replay", FIELDS)?, FIELDS.len())?;
-    replay.raw_set("rules", rules::table(lua, game.rules(), game.list())?)?;
-    replay.raw_set("outcome", game.outcome().map_or("unfinished", Outcome::as_str))?;
-    replay.raw_set("guesses", game.history().len())?;
-    replay.raw_set("solved_at", lua.create_sequence_from((0..game.rules().boards).map(turn))?)?;
-    replay.raw_set("score", game.score())?;
-    replay.raw_set("seconds", seconds)?;
-    replay.raw_set("hints", hints)?;
+    replay.raw_set("rules", rules::table_for(lua, game.rules, game.words)?)?;
+    replay.raw_set("outcome", game.outcome.map_or("unfinished", Outcome::as_str))?;
+    replay.raw_set("guesses", game.guesses)?;
+    replay.raw_set("solved_at", lua.create_sequence_from(game.solved_at.iter().map(turn))?)?;
+    replay.raw_set("score", game.score)?;
+    replay.raw_set("seconds", game.seconds)?;
+    replay.raw_set("hints", game.hints)?;
     Ok(replay)
 }

@@ -5,6 +5,7 @@ use axum::response::IntoResponse;
 
 use super::body::Segment;
 use super::error::{Error, Result};
+use crate::league;
 use crate::render::page::COMPONENTS_CSS;
 
 macro_rules! assets {
@@ -27,7 +28,9 @@ const ASSETS: &[(&str, &str)] = assets![
 ];
 
 pub(super) async fn asset(Segment(name): Segment) -> Result<impl IntoResponse> {
-    let mut all = ASSETS.iter().chain(&[("components.css", COMPONENTS_CSS)]);
+    let mut all = ASSETS
+        .iter()
+        .chain(&[("components.css", COMPONENTS_CSS), ("league.css", league::page::CSS)]);
     let found = all.find(|asset| asset.0 == name);
     let &(_, text) = found.ok_or_else(|| Error::not_found("there is no such file"))?;
     let kind = if name.ends_with(".js") { "text/javascript" } else { "text/css" };

@@ -100,7 +100,8 @@ pub(super) async fn review(
         }
         let review = Review::of(game, &app.catalog.solver(game.list()));
         let (nonce, theme_css) = (&random_token()?, &app.theme_css(caller)?);
-        let serving = Serving { nonce, theme_css, shows_answers: is_own };
+        let is_high_contrast = app.backend.settings(caller)?.theme == "high-contrast";
+        let serving = Serving { nonce, theme_css, shows_answers: is_own, is_high_contrast };
         let policy = format!("{POLICY}; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'");
         let page = review_page(&record, &review, &caveats, Some(&serving));
         Ok(([(header::CONTENT_SECURITY_POLICY, policy)], Html(page)))

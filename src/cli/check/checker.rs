@@ -10,6 +10,7 @@ use crate::catalog::files::{self, Limit};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, Origin, Setup};
 use crate::game::{Game, Puzzle, Rules, Seed};
 use crate::home;
+use crate::league::Group;
 use crate::script::{self, Script};
 use crate::solver::{Solver, Tree};
 use crate::text::{Fields, Mistake, Mistakes, Source, count, thousands};
@@ -37,6 +38,10 @@ impl<'a> Checker<'a> {
             Target::Known(entry) => match entry.kind {
                 Kind::List => self.list(entry),
                 Kind::Ruleset => self.ruleset(entry),
+                Kind::Group => {
+                    Group::load(self.catalog, entry).map_err(only)?;
+                    Ok("a group's rules for its league".to_owned())
+                }
                 kind => {
                     let kind = script::Kind::ALL.into_iter().find(|&it| Kind::from(it) == kind);
                     self.script(kind, &self.catalog.script_of(entry).map_err(only)?)

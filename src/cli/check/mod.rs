@@ -12,7 +12,7 @@ use crate::text::printable;
 use checker::Checker;
 use target::Target;
 
-/// Find the mistakes in lists, rulesets, scripts, strategy trees and settings
+/// Find the mistakes in lists, rulesets, scripts, league files, strategy trees and settings
 ///
 /// Every mistake is reported in one run. A script is loaded and tried out: a bot plays a game of
 /// each built-in ruleset. The exit status is 1 if anything is wrong.

@@ -12,6 +12,17 @@ use crate::text::{Name, excerpt, nearest};
 const LIST_KEYS: [&str; 6] = ["answers", "allowed", "alphabet", "keyboard", "fold", "credit"];
 const RULESET_KEYS: [&str; 7] =
     ["words", "boards", "guesses", "difficulty", "sequence", "prefilled", "adversary"];
+const GROUP_KEYS: [&str; 9] = [
+    "site",
+    "rank_by",
+    "missed",
+    "loss",
+    "drop_worst",
+    "least_games",
+    "seasons",
+    "score",
+    "date_order",
+];
 
 /// Something to check.
 pub(super) enum Target {
@@ -124,7 +135,9 @@ fn kind_by_keys(path: &Path) -> Option<Kind> {
     let votes = |known: &[&str]| {
         keys.iter().filter(|key| nearest(key, known.iter().copied()).is_some()).count()
     };
+    let group = votes(&GROUP_KEYS) + usize::from(text.contains("[aliases]"));
     match (votes(&LIST_KEYS), votes(&RULESET_KEYS)) {
+        (list, ruleset) if group > list.max(ruleset) => Some(Kind::Group),
         (0, 0) => None,
         (list, ruleset) if list >= ruleset => Some(Kind::List),
         _ => Some(Kind::Ruleset),

@@ -1,20 +1,21 @@
 //! `polydle league`.
 
+mod form;
 mod layout;
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use jiff::civil::Date;
 
-use self::layout::{table, write_csv};
+use self::form::Form;
 use super::replays::{self, ReplayOptions, inputs};
-use super::{Status, output};
-use crate::catalog::{Catalog, CatalogError};
+use super::{Status, destination, output};
+use crate::catalog::{Catalog, CatalogError, Kind};
+use crate::chat::{Chats, DateOrder, Site};
 use crate::game::Difficulty;
-use crate::home::Home;
-use crate::league::{Filter, League, LeftOut, Series, Standings, remarks, title};
+use crate::home::{self, Home};
+use crate::league::{Filter, Group, League, Scoring, Series};
 use crate::replay::RefereeKey;
 use crate::text::Name;
 
@@ -22,10 +23,15 @@ const EXAMPLES: &str = "\
 Examples:
   polydle league chat.txt                                    Who is winning?
   polydle league chat.txt --from 2026-12-21 --to 2026-12-27  Who won the week?
+  polydle league WhatsApp.zip --site octordle --narrow       To post back
+  polydle league result.json --group family --html out.html  By your own rules, with charts
   polydle league games/ --league office --score spare --csv  For a spreadsheet
   polydle league replays.txt --referee aoqqpp7tzyil4hlq3umoos6atft6jvrqtosq2xy53sdgiesvgg4a";
 
 /// Rank the players of shared puzzles
+///
+/// Reads replays, and exports of WhatsApp, Telegram, Slack and Discord. A chat with no replays gives
+/// the table of its most played site, whose results are claimed: nothing proves a share.
 ///
 /// Only valid replays count, and only a player's first attempt at each puzzle. A table holds one
 /// kind of game: the one that most players played, unless --rules and --league say otherwise.
@@ -33,9 +39,23 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Files, folders, or - for standard input
+    /// Replays, a chat's export (zipped or not), folders, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
+
+    /// Rank the shares of this site: wordle, octordle, octordle-sequence, quordle and others
+    #[arg(long, value_name = "SITE", value_parser = Site::named, conflicts_with_all = [
+        "rules", "league", "referee", "game", "challenges", "boards", "guesses", "ultra",
+    ])]
+    site: Option<&'static Site>,
+
+    /// Use a group's own rules: a name or a file from `polydle new league`
+    #[arg(long, value_name = "FILE")]
+    group: Option<String>,
+
+    /// How the export writes dates, where the file cannot tell: dmy, mdy or ymd
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<DateOrder>,
 
     /// Only games of this ruleset
     #[arg(long, value_name = "RULES")]
@@ -65,7 +85,7 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "league")]
     challenges: bool,
 
-    /// Also count dailies that began more than a day outside their date
+    /// Also count dailies that were played outside their date
     #[arg(long)]
     off_day: bool,
 
@@ -92,41 +112,54 @@ pub(crate) struct Args {
     #[command(flatten)]
     replays: ReplayOptions,
 
-    /// Print the standings as CSV
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
-
-    /// Print one JSON object for each player
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    form: Form,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
-    let scoring = replays::scoring(&catalog, args.score.as_deref())?;
-    let mut league = League::new(args.filter(&catalog)?, scoring);
+    let group =
+        args.group.as_ref().map(|name| Group::load(&catalog, &catalog.find(Kind::Group, name)?));
+    let group = group.transpose()?.unwrap_or_default();
+    let scoring = match (&args.score, &group.score) {
+        (None, Some(script)) => Scoring::Script(script.clone()),
+        (name, _) => replays::scoring(&catalog, name.as_deref())?,
+    };
+    if let Some(page) = args.form.html.as_deref().filter(|page| *page != Path::new("-")) {
+        destination::check(&catalog, "--html", page, destination::Output::Page)?;
+    }
+    let mut chats = Chats::new(args.date_order.or(group.date_order));
+    let mut filter = args.filter(&catalog)?;
+    filter.site = args.site.or(group.site.filter(|_| !filter.is_for_replays()));
+    let is_for_site = filter.site.is_some();
+    let mut league = League::new(filter, scoring, group);
     let mut verifier = args.replays.verifier(&catalog)?;
     let guard = Home::new(&catalog).guard();
-    let (mut status, mut has_signed) = (Status::Fine, false);
-    inputs::for_each(&catalog, &args.paths, |item| {
+    let (mut status, mut worst, mut has_signed) = (Status::Fine, Status::Fine, false);
+    let mut verify = |replay| {
+        let mut report = verifier.verify(replay);
+        guard.censor(&mut verifier, &mut report);
+        // A site's table does not rest on replays.
+        if !is_for_site || report.claims.is_placeholder {
+            worst = worst.max(replays::status_of(report.verdict));
+        }
+        has_signed |= report.signed().is_some();
+        report
+    };
+    inputs::for_each_with_chats(&catalog, &args.paths, &mut chats, |item| {
         match item {
-            Ok((file, replay)) => {
-                let mut report = verifier.verify(replay);
-                guard.censor(&mut verifier, &mut report);
-                status = status.max(replays::status_of(report.verdict));
-                has_signed |= report.signed().is_some();
-                let place = || format!("cannot score {file}:{}", report.line);
-                league.add(file, &report).with_context(place)?;
-            }
+            Ok((file, replay)) => league.add(file, &verify(replay))?,
             Err(error) => status = replays::failure(&error),
         }
         Ok(())
     })?;
+    let (posts, warnings) = chats.finish();
+    warnings.iter().for_each(output::warning);
+    league.add_posts(posts, verify)?;
     if has_signed && args.referee.is_none() {
         output::notice("signed games count as a league's dailies only with --referee KEY");
     }
-    let (standings, left_out) = league.finish();
-    replays::conclude(args.print(standings.as_ref(), &left_out), status)
+    replays::conclude(args.form.print(&league.finish()?), status.max(worst))
 }
 
 impl Args {
@@ -135,6 +168,8 @@ impl Args {
             bail!("--from {from} is after --to {to}");
         }
         Ok(Filter {
+            today: home::now().date(),
+            site: None,
             rules: self.rules.as_deref().map(|rules| ruleset_name(catalog, rules)).transpose()?,
             boards: self.boards,
             guesses: self.guesses,
@@ -151,26 +186,6 @@ impl Args {
             challenges: self.challenges,
             allows_off_day: self.off_day,
         })
-    }
-
-    fn print(&self, standings: Option<&Standings>, left_out: &[LeftOut]) -> anyhow::Result<()> {
-        let mut out = output::stdout();
-        let rows = standings.map_or(&[][..], |standings| &standings.rows);
-        if self.json {
-            rows.iter().try_for_each(|row| output::json(&mut out, row))?;
-        } else if self.csv {
-            write_csv(&mut out, rows)?;
-        } else if let Some(standings) = standings {
-            writeln!(out, "{}\n\n{}\n", title(standings), table(standings))?;
-        }
-        if self.json || self.csv {
-            out.flush()?;
-            standings.iter().for_each(|standings| output::notice(title(standings)));
-            remarks(standings, left_out).iter().for_each(output::notice);
-        } else {
-            remarks(standings, left_out).iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
-        }
-        Ok(out.flush()?)
     }
 }
 

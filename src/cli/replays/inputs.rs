@@ -8,9 +8,10 @@ use anyhow::anyhow;
 use walkdir::WalkDir;
 
 use crate::catalog::{Catalog, CatalogError, files};
+use crate::chat::{ChatError, Chats};
 use crate::home::{Home, Location};
 use crate::replay::seal::GAME_PREFIX;
-use crate::replay::{Problem, Reader, Replay};
+use crate::replay::{Reader, Replay};
 use crate::text::printable;
 
 /// A replay with the name of its file, or the reason why some input cannot be read.
@@ -26,6 +27,19 @@ pub(crate) fn for_each(
 ) -> anyhow::Result<()> {
     arguments.iter().try_for_each(|argument| match Input::of(catalog, argument) {
         Ok(input) => input.visit(&mut visit),
+        Err(error) => visit(Err(error)),
+    })
+}
+
+/// As [`for_each`], but the games of a chat's export, and all shares, go to `chats`.
+pub(crate) fn for_each_with_chats(
+    catalog: &Catalog,
+    arguments: &[PathBuf],
+    chats: &mut Chats,
+    mut visit: impl FnMut(Item) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    arguments.iter().try_for_each(|argument| match Input::of(catalog, argument) {
+        Ok(input) => input.visit_as_chat(chats, &mut visit),
         Err(error) => visit(Err(error)),
     })
 }
@@ -67,6 +81,49 @@ impl<'a> Input<'a> {
             Self::File(path, line) => file(&path, line, visit),
         }
     }
+
+    fn visit_as_chat(self, chats: &mut Chats, visit: &mut Visitor) -> anyhow::Result<()> {
+        let name = match &self {
+            Self::Stdin => "-".to_owned(),
+            Self::Folder(path) => name_of(path),
+            Self::File(path, None) => name_of(path),
+            _ => return self.visit(visit),
+        };
+        let (before, mut visited, mut is_plain) = (chats.games(), Ok(()), false);
+        let mut placeholder = None;
+        let mut plain = |text: &mut dyn Read| {
+            is_plain = true;
+            visited = stream(&name, text, None, &mut |item| match item {
+                Ok((_, replay)) if replay.is_placeholder => {
+                    placeholder = Some(replay);
+                    Ok(())
+                }
+                item => visit(item),
+            });
+        };
+        let read = match &self {
+            Self::Folder(path) => match chats.read_folder(&name, path) {
+                Ok(false) => return self.visit(visit),
+                read => read.map(drop),
+            },
+            Self::File(path, _) => File::open(path)
+                .map_err(ChatError::from)
+                .and_then(|file| chats.read_file(&name, file, &mut plain)),
+            _ => chats.read(&name, io::stdin().lock(), &mut plain),
+        };
+        visited?;
+        let nothing =
+            || Replay::placeholder("there is no replay in this chat, and no share of a known site");
+        match (read, placeholder.or_else(|| (!is_plain).then(nothing))) {
+            (Err(ChatError::Io(cause)), _) => {
+                visit(Err(CatalogError::unreadable(name.as_ref(), cause).into()))
+            }
+            (Err(error), _) => visit(Err(anyhow!("{name}: {error}"))),
+            // A share of no known sender is no game that could count.
+            (_, Some(replay)) if is_plain || chats.games() == before => visit(Ok((&name, replay))),
+            _ => Ok(()),
+        }
+    }
 }
 
 fn is_sealed(text: &str) -> bool {
@@ -99,8 +156,10 @@ fn folder(path: &Path, visit: &mut Visitor) -> anyhow::Result<()> {
         is_empty = false;
     }
     if is_empty {
-        let problem = Problem::new(1, "there is no .replay file in this folder");
-        visit(Ok((&name_of(path), Replay::lost(problem))))?;
+        visit(Ok((
+            &name_of(path),
+            Replay::placeholder("there is no .replay file in this folder"),
+        )))?;
     }
     Ok(())
 }
@@ -156,6 +215,6 @@ fn stream(
         (false, Some((line, nearest))) => visit(Err(anyhow!(
             "there is no replay at {name}:{line}; the nearest is {name}:{nearest}"
         ))),
-        (false, None) => visit(Ok((name, Replay::lost(Problem::new(1, reader.why_empty()))))),
+        (false, None) => visit(Ok((name, Replay::placeholder(reader.why_empty())))),
     }
 }

@@ -26,6 +26,7 @@ pub(crate) struct Serving<'a> {
     pub theme_css: &'a str,
     /// Whether the reader knows the answers.
     pub shows_answers: bool,
+    pub is_high_contrast: bool,
 }
 
 /// `caveats` say how the game falls short of a standard one.
@@ -113,7 +114,7 @@ fn masthead(
                         checked[serving.is_some_and(|it| it.shows_answers)];
                     "Answers"
                 }
-                label { input #contrast type="checkbox" role="switch"; "High contrast" }
+                label { input #contrast type="checkbox" role="switch" checked[serving.is_some_and(|it| it.is_high_contrast)]; "High contrast" }
             }
         }
     }

@@ -48,7 +48,8 @@ pub(super) struct Lines<R> {
     end: usize,
     /// Bytes already dropped from the front of the buffer.
     dropped: u64,
-    number: usize,
+    /// That of the next line.
+    pub number: usize,
     is_exhausted: bool,
     follows_cr: bool,
     is_in_long_line: bool,

@@ -43,6 +43,13 @@ impl<R: Read> Reader<R> {
         Self { text: Search::new(input), opened: None }
     }
 
+    /// For a part of a file that starts at this line.
+    pub(crate) fn starting_at(input: R, line: usize) -> Self {
+        let mut reader = Self::new(input);
+        reader.text.lines.number = line;
+        reader
+    }
+
     /// Says that the input held no replay, with the likely cause.
     pub(crate) fn why_empty(&self) -> &'static str {
         if self.text.starts_as_binary {

@@ -1,6 +1,6 @@
 // The forms and the copy buttons of every page but the game's.
 //
-// A form with `data-upload` sends its file or its text, and one with `data-post` its fields as JSON.
+// A form with `data-upload` sends its file or its text, with its fields in the query, and one with `data-post` its fields as JSON.
 // The answer goes into `data-into`, or the browser goes to `data-then`, or the page is read again.
 
 import { request } from "./api.js";
@@ -20,7 +20,10 @@ document.addEventListener("submit", async (event) => {
   if (form.ariaBusy === "true" || (question && !confirm(question))) return;
   form.ariaBusy = "true";
   try {
-    const answer = await request(path, upload ? contents(form) : Object.fromEntries(new FormData(form)));
+    const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+    const answer = await (upload
+      ? request(`${path}?${new URLSearchParams(fields)}`, contents(form))
+      : request(path, fields));
     alertIn(form);
     if (into) {
       fill(one(into), upload ? answer : JSON.parse(answer).html);
@@ -38,8 +41,21 @@ document.addEventListener("input", (event) => {
   const form = /** @type {HTMLFormElement | null} */ (hit(event, "[data-upload]"));
   if (!form) return;
   if (hit(event, "[type=file]")) form.requestSubmit();
-  else fileField(form).value = "";
+  else if (!hit(event, "select")) fileField(form).value = "";
+  else if (contents(form).size > 0) form.requestSubmit();
 });
+
+// A file may be dropped anywhere on the page.
+for (const type of /** @type {const} */ (["dragover", "drop"])) {
+  document.addEventListener(type, (event) => {
+    const form = /** @type {HTMLFormElement | null} */ (document.querySelector("[data-upload]"));
+    if (!form || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (type === "dragover") return;
+    fileField(form).files = event.dataTransfer.files;
+    form.requestSubmit();
+  });
+}
 
 // After Back the browser restores the pasted text, but not the answer to it.
 window.addEventListener("pageshow", (event) => {

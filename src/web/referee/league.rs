@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 
 use super::roles::{League, Member, Organiser, Viewer};
 use crate::catalog::Setup;
-use crate::league::Row;
+use crate::league::{self, Row};
 use crate::referee::{PlayerId, Referee, Span, Table};
 use crate::render::capitalized;
 use crate::text::{count, excerpt};
@@ -254,7 +254,7 @@ impl LeaguePage<'_> {
 fn standings(table: &Table) -> Markup {
     html! {
         @if table.rows.is_empty() { p { "No results to show yet." } } @else {
-            (views::standings(&table.rows[..table.rows.len().min(MAX_ROWS)]))
+            (league::page::rows(&table.rows[..table.rows.len().min(MAX_ROWS)]))
             p .aside {
                 (count(table.days, "day", "days")) ", by the " (table.scoring) ". A missed day counts " (table.missed_score) "."
                 @if table.rows.len() > MAX_ROWS { " These are the first " (MAX_ROWS) " of " (table.rows.len()) " players." }

@@ -1,32 +1,62 @@
 //! Verdicts and a league table for a pasted chat.
 
+use std::io::Read;
+
 use axum::extract::State;
 use axum::response::Html;
 use maud::{Markup, html};
 
 use crate::audit::{Report, Verdict, Verifier, caveats, description};
-use crate::catalog::Catalog;
-use crate::home::Home;
-use crate::league::{self, Filter, League, Scoring};
+use crate::catalog::{Catalog, Kind};
+use crate::chat::{Chats, Content, SITES, Site};
+use crate::home::{self, Home};
+use crate::league::{self, Filter, Group, League, Scoring};
 use crate::replay::seal::CHALLENGE_PREFIX;
 use crate::replay::{self, Reader};
 use crate::text::{count, thousands};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
-use crate::web::body::Body;
+use crate::web::body::{Body, Query};
 use crate::web::error::{Error, Result};
 use crate::web::views::{self, shell};
 
 const MAX_KIB: usize = 8 * 1024;
 const MAX_REPLAYS: usize = 2000;
+const NO_GAME: &str = "There is no replay in this chat, and no share of a known site.";
+
+/// An empty value is as good as none.
+#[derive(serde::Deserialize)]
+pub(in crate::web) struct Choices {
+    site: Option<String>,
+    group: Option<String>,
+    date_order: Option<String>,
+}
 
 pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> Html<String> {
+    let groups = app.catalog.names(Kind::Group);
     let content = html! {
+        link rel="stylesheet" href="/assets/league.css";
         form .card .stack data-upload="/api/paste" data-into="#verdicts" {
             label for="chat" { "Paste a chat, replays or a challenge. Nothing here spoils a puzzle." }
             textarea #chat rows="6" spellcheck="false" {}
-            label { "Or choose a saved file: " input type="file"; }
-            div .actions { button .primary { "Check" } }
+            label { "Or drop a chat's export here, or choose it: " input type="file"; }
+            div .actions {
+                select name="site" aria-label="Whose table" {
+                    option value="" { "Any game" } @for site in &SITES { option { (site.name) } }
+                }
+                select name="date_order" aria-label="Order of dates" {
+                    option value="" { "Any dates" }
+                    option value="dmy" { "Day first" }
+                    option value="mdy" { "Month first" }
+                    option value="ymd" { "Year first" }
+                }
+                @if !groups.is_empty() {
+                    select name="group" aria-label="Whose rules" {
+                        option value="" { "Usual rules" } @for name in groups { option { (name) } }
+                    }
+                }
+                button .primary { "Check" }
+            }
             p .bad role="alert" {}
         }
         div #verdicts .stack aria-live="polite" {}
@@ -37,44 +67,75 @@ pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> H
 pub(in crate::web) async fn check(
     State(app): State<Shared>,
     _: Caller,
+    Query(choices): Query<Choices>,
     Body(text): Body<MAX_KIB>,
 ) -> Result<Html<String>> {
     let catalog = app.catalog;
-    app.slow.run(move || verdicts(catalog, &text).map(views::html)).await
+    app.slow.run(move || verdicts(catalog, &text, &choices).map(views::html)).await
 }
 
-fn verdicts(catalog: &Catalog, text: &[u8]) -> Result<Markup> {
-    let (mut verifier, guard) = (Verifier::new(catalog), Home::new(catalog).guard());
-    let mut league = League::new(Filter::default(), Scoring::Standard);
-    let (mut reader, mut entries) = (Reader::new(text), Vec::new());
-    for replay in &mut reader {
-        if entries.len() == MAX_REPLAYS {
-            let limit = thousands(MAX_REPLAYS);
-            return Err(Error::too_large(format!(
-                "the limit here is {limit} replays; `polydle league` has none"
-            )));
-        }
-        let mut report = verifier.verify(replay.map_err(Error::bad_request)?);
-        guard.censor(&mut verifier, &mut report);
-        league.add("paste", &report).map_err(Error::bad_request)?;
-        entries.push(entry(&report, report.record.as_ref().is_some_and(|it| guard.hides(it))));
+fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup> {
+    let given = |text: &'_ Option<String>| text.clone().filter(|text| !text.is_empty());
+    let group = given(&choices.group).map(|name| {
+        let entry = name.parse().ok().and_then(|name| catalog.find_name(Kind::Group, &name));
+        let entry = entry.ok_or_else(|| Error::bad_request("no such group is installed"))?;
+        Group::load(catalog, &entry).map_err(Error::bad_request)
+    });
+    let group = group.transpose()?.unwrap_or_default();
+    let site = given(&choices.site)
+        .map(|name| Site::named(&name))
+        .transpose()
+        .map_err(Error::bad_request)?;
+    let order =
+        given(&choices.date_order).map(|it| it.parse()).transpose().map_err(Error::bad_request)?;
+
+    let (mut chats, mut loose, mut why_empty) =
+        (Chats::new(order.or(group.date_order)), Vec::new(), NO_GAME);
+    let mut plain = |text: &mut dyn Read| {
+        let mut reader = Reader::new(text);
+        loose.extend(reader.by_ref().flatten().take(MAX_REPLAYS + 1));
+        why_empty = reader.why_empty();
+    };
+    chats.read("paste", bytes, &mut plain).map_err(Error::bad_request)?;
+    let (posts, warnings) = chats.finish();
+    let posted = posts.iter().filter(|post| matches!(post.content, Content::Replay(..)));
+    if loose.len() + posted.count() > MAX_REPLAYS {
+        let limit = thousands(MAX_REPLAYS);
+        return Err(Error::too_large(format!(
+            "the limit here is {limit} replays; `polydle league` has none"
+        )));
     }
-    let text = String::from_utf8_lossy(text);
+
+    let (mut verifier, guard) = (Verifier::new(catalog), Home::new(catalog).guard());
+    let filter =
+        Filter { today: home::now().date(), site: site.or(group.site), ..Filter::default() };
+    let scoring = group.score.clone().map_or(Scoring::Standard, Scoring::Script);
+    let (mut league, mut entries) = (League::new(filter, scoring, group), Vec::new());
+    let mut verify = |replay| {
+        let mut report = verifier.verify(replay);
+        guard.censor(&mut verifier, &mut report);
+        entries.push(entry(&report, report.record.as_ref().is_some_and(|it| guard.hides(it))));
+        report
+    };
+    let added = loose.into_iter().try_for_each(|replay| league.add("paste", &verify(replay)));
+    let results =
+        added.and_then(|()| league.add_posts(posts, verify)).and_then(|()| league.finish());
+    let results = results.map_err(Error::bad_request)?;
+
+    let text = String::from_utf8_lossy(bytes);
     let word = text.split_whitespace().find(|word| word.contains(CHALLENGE_PREFIX));
     let challenge = word.and_then(|word| verifier.open_challenge(word).ok());
-    let (standings, left_out) = league.finish();
+    let has_shares = results.findings.iter().any(|finding| finding.claimed);
     Ok(html! {
         @if let Some(game) = &challenge {
             p .card { a href={ "/?challenge=" (replay::challenge(game)) } { "Play the " (game.rules().name) " challenge" } }
-        } @else if entries.is_empty() {
-            p .card { (reader.why_empty()) }
+        } @else if results.findings.is_empty() {
+            p .card { (why_empty) }
         }
-        @if let Some(standings) = &standings {
-            section .card .stack {
-                h2 { (league::title(standings)) }
-                (views::standings(&standings.rows))
-                @for remark in league::remarks(Some(standings), &left_out) { p .aside .lines { (remark) } }
-            }
+        @for warning in warnings { p .card { (warning) } }
+        @if results.standings.is_some() || has_shares { (league::page::sections(&results)) }
+        @if let Some(standings) = &results.standings {
+            section .card .stack { h2 { "To post back" } (views::copyable("The table", &league::narrow(standings), "Copy")) }
         }
         @if !entries.is_empty() {
             section .card {

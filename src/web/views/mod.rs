@@ -8,4 +8,4 @@ pub(super) mod settings;
 pub(super) mod shell;
 pub(super) mod stats;
 
-pub(super) use parts::{copyable, html, options, standings};
+pub(super) use parts::{copyable, html, options};

@@ -4,7 +4,6 @@ use axum::response::Html;
 use maud::{Markup, html};
 
 use crate::catalog::{Catalog, Kind};
-use crate::league::Row;
 
 pub(in crate::web) fn html(markup: Markup) -> Html<String> {
     Html(markup.into_string())
@@ -23,25 +22,6 @@ pub(in crate::web) fn copyable(label: &str, text: &str, button: &str) -> Markup 
         div .copyable {
             textarea readonly aria-label=(label) rows=(text.lines().count().clamp(1, 7)) { (text) }
             button type="button" data-do="copy" aria-live="polite" { (button) }
-        }
-    }
-}
-
-pub(in crate::web) fn standings(rows: &[Row]) -> Markup {
-    html! {
-        table {
-            thead { tr { th { "Rank" } th .name { "Player" } th { "Games" } th { "Wins" } th { "Score" } } }
-            tbody {
-                @for row in rows {
-                    tr {
-                        td { (row.rank) }
-                        th .name scope="row" { bdi { (row.player) } @if row.hints > 0 { "*" } }
-                        td { (row.games) }
-                        td { (row.wins) }
-                        td { b { (row.score) } }
-                    }
-                }
-            }
         }
     }
 }

@@ -1,0 +1,24 @@
+//! Why a chat cannot be read.
+
+use std::io;
+
+/// The largest message, in bytes. WhatsApp's own limit is 65,536 characters.
+pub(super) const MAX_MESSAGE: usize = 1 << 20;
+
+pub(super) type Result<T> = std::result::Result<T, ChatError>;
+
+/// What is wrong with an export. The file's name is for the caller to add.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum ChatError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("the message at line {0} is longer than the limit of 1 MiB")]
+    LongMessage(usize),
+    #[error("line {0}: {1}")]
+    Malformed(usize, String),
+    #[error("{0}")]
+    Archive(String),
+    #[error("{0}: {1}")]
+    Inside(String, Box<ChatError>),
+}

@@ -1,0 +1,60 @@
+//! DiscordChatExporter's CSV.
+
+use std::cell::Cell;
+use std::io::{self, Read};
+
+use csv::{ByteRecord, ReaderBuilder};
+
+use super::emoji::with_emoji;
+use super::json::local_time;
+use crate::chat::error::{ChatError, MAX_MESSAGE, Result};
+use crate::chat::message::{Message, Sink, Stamp, may_hold_game};
+
+/// Ends early once a row has taken too much, as one with an open quote would take the whole file.
+struct Metered<'a, R>(R, &'a Cell<usize>);
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = if self.1.get() > MAX_MESSAGE { 0 } else { self.0.read(buffer)? };
+        self.1.set(self.1.get() + length);
+        Ok(length)
+    }
+}
+
+pub(super) fn read(input: impl Read, delimiter: u8, sink: &mut Sink) -> Result<()> {
+    let taken = Cell::new(0);
+    let mut rows = ReaderBuilder::new()
+        .delimiter(delimiter)
+        .flexible(true)
+        .from_reader(Metered(input, &taken));
+    let headings = rows.byte_headers().map_err(io::Error::from)?;
+    let column = |name: &str| {
+        let found = headings.iter().position(|heading| heading.trim_ascii() == name.as_bytes());
+        found.ok_or_else(|| {
+            ChatError::Malformed(1, format!("Discord's CSV has a column {name}, and this has not"))
+        })
+    };
+    let [id, author, date, content] =
+        [column("AuthorID")?, column("Author")?, column("Date")?, column("Content")?];
+    let mut row = ByteRecord::new();
+    while rows.read_byte_record(&mut row).map_err(io::Error::from)? {
+        let line = row.position().map_or(1, |at| at.line() as usize);
+        if taken.replace(0) > MAX_MESSAGE {
+            return Err(ChatError::LongMessage(line));
+        }
+        if row.get(content).is_some_and(may_hold_game) {
+            let field = |column| String::from_utf8_lossy(row.get(column).unwrap_or_default());
+            let time = local_time(&field(date)).map_or(Stamp::Missing, Stamp::Known);
+            // A spreadsheet rounds long numbers, so two people may have one id.
+            let sender_id = &format!("{} {}", field(id), field(author));
+            sink(Message {
+                sender_id,
+                sender: &field(author),
+                time,
+                text: &with_emoji(&field(content)),
+                line,
+            });
+        }
+    }
+    Ok(())
+}

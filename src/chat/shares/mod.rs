@@ -1,0 +1,17 @@
+//! The texts that other sites give their players to share. They are claims: nothing proves them.
+
+mod find;
+mod grammar;
+mod own;
+mod results;
+mod share;
+mod sites;
+mod tap;
+#[cfg(test)]
+mod tests;
+
+pub(super) use find::find;
+pub(crate) use own::squares_differ;
+pub(crate) use share::Share;
+pub(crate) use sites::{SITES, Site};
+pub(super) use tap::ShareTap;

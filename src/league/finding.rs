@@ -1,0 +1,99 @@
+//! Each game that was found, and what became of it.
+
+use serde::{Serialize, Serializer};
+
+use super::{Location, Mark, Points};
+use crate::audit::Report;
+use crate::chat::Share;
+use crate::game::{Outcome, Puzzle};
+use crate::replay::Player;
+
+#[derive(Serialize)]
+pub(crate) struct Finding {
+    #[serde(serialize_with = "as_text")]
+    pub player: Option<Player>,
+    /// None for a replay.
+    pub site: Option<&'static str>,
+    /// A share's number, or a replay's deal.
+    pub puzzle: Option<u64>,
+    #[serde(serialize_with = "as_text")]
+    pub date: Option<jiff::civil::Date>,
+    /// None if the game is unfinished, or cannot be believed.
+    pub won: Option<bool>,
+    /// Those of a win.
+    pub guesses: Option<usize>,
+    pub score: Option<Points>,
+    pub counted: bool,
+    /// Why it does not count.
+    pub reason: Option<String>,
+    /// What is odd about it, whether or not it counts.
+    pub flag: Option<&'static str>,
+    /// Whether it is only its player's word.
+    pub claimed: bool,
+    #[serde(flatten)]
+    pub location: Location,
+    /// False where a file only has nothing in it.
+    #[serde(skip)]
+    pub is_game: bool,
+    /// Whether only --from or --to leaves it out.
+    #[serde(skip)]
+    pub(super) is_of_other_dates: bool,
+}
+
+fn as_text<S: Serializer>(value: &Option<impl ToString>, to: S) -> Result<S::Ok, S::Error> {
+    value.as_ref().map(ToString::to_string).serialize(to)
+}
+
+impl Finding {
+    fn new(location: Location, player: Option<Player>) -> Self {
+        let (site, puzzle, date, won, guesses, score, reason, flag) = Default::default();
+        let (counted, claimed, is_game, is_of_other_dates) = (true, false, true, false);
+        Self {
+            player,
+            site,
+            puzzle,
+            date,
+            won,
+            guesses,
+            score,
+            counted,
+            reason,
+            flag,
+            claimed,
+            location,
+            is_game,
+            is_of_other_dates,
+        }
+    }
+
+    pub(super) fn of_share(location: Location, player: Option<Player>, share: &Share) -> Self {
+        let (site, puzzle) = (Some(share.site.name), Some(share.puzzle.into()));
+        Self { site, puzzle, date: share.date(), claimed: true, ..Self::new(location, player) }
+    }
+
+    pub(super) fn of_replay(location: Location, player: Option<Player>, report: &Report) -> Self {
+        let mut finding = Self::new(location, player);
+        finding.is_game = !report.claims.is_placeholder;
+        finding.date = report.daily().map(|claim| claim.daily.date);
+        let Some(game) = report.record.as_ref().map(|record| record.game()) else { return finding };
+        if let Puzzle::Dealt { deal, .. } = game.puzzle() {
+            finding.puzzle = Some(*deal);
+        }
+        if let Some(outcome) = game.outcome() {
+            let (score, guesses) = (Points::new(game.score() as f64), game.history().len());
+            finding.set(Mark { score, is_won: outcome == Outcome::Won, guesses, hints: 0 });
+        }
+        finding
+    }
+
+    pub(super) fn set(&mut self, mark: Mark) {
+        (self.won, self.score) = (Some(mark.is_won), Some(mark.score));
+        self.guesses = mark.is_won.then_some(mark.guesses);
+    }
+
+    /// The first reason stands.
+    pub(super) fn leave_out(&mut self, reason: impl Into<String>) {
+        self.counted = false;
+        self.reason.get_or_insert_with(|| reason.into());
+    }
+}

@@ -1,0 +1,132 @@
+//! A group's own rules, from its TOML file.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::str::FromStr;
+
+use toml::Spanned;
+use unicode_normalization::UnicodeNormalization;
+
+use super::seasons::Period;
+use super::{Mark, Points, RankBy, Terms};
+use crate::catalog::{Catalog, CatalogError, Entry, Kind};
+use crate::chat::{DateOrder, Site};
+use crate::replay::Player;
+use crate::script::ScoreScript;
+use crate::text::{Fields, Mistake, Mistakes, Source, excerpt};
+
+/// Past this, sums of scores would lose their last digits.
+const MAX_COST: f64 = 1e9;
+
+#[derive(Clone, Default)]
+pub(crate) struct Group {
+    pub site: Option<&'static Site>,
+    pub date_order: Option<DateOrder>,
+    pub score: Option<ScoreScript>,
+    pub terms: Terms,
+    /// What a lost game counts, in place of its score.
+    pub loss: Option<Points>,
+    pub(super) seasons: Option<Period>,
+    /// The person behind each name, by its [`folded`] form.
+    people: HashMap<String, Player>,
+}
+
+impl Group {
+    pub(crate) fn load(catalog: &Catalog, entry: &Entry) -> anyhow::Result<Self> {
+        let folder = entry.origin.path().and_then(Path::parent).unwrap_or(Path::new(""));
+        let script = |name: &str| -> Result<_, CatalogError> {
+            catalog.script_of(&catalog.find_from(folder, Kind::Score, name)?)
+        };
+        let score = |name: &str| {
+            let script = script(name).map_err(|error| error.to_string())?;
+            ScoreScript::new(script).map_err(|error| error.summary())
+        };
+        Ok(Self::parse(&entry.read()?, score)?)
+    }
+
+    fn parse(
+        source: &Source,
+        score: impl Fn(&str) -> Result<ScoreScript, String>,
+    ) -> Result<Self, Mistakes> {
+        let mut all = Fields::parse(source)?;
+        let fields = &mut all;
+        let site = converted(fields, "site", |name: String| Site::named(&name));
+        let date_order = converted(fields, "date_order", |it: String| DateOrder::from_str(&it));
+        let score = converted(fields, "score", |name: String| score(&name));
+        let rank_by = converted(fields, "rank_by", Ok::<RankBy, &str>).unwrap_or_default();
+        let missed = converted(fields, "missed", |value| match rank_by {
+            RankBy::Total => cost(value),
+            RankBy::Average => Err("an average leaves out missed days; see `least_games`"),
+        });
+        let loss = converted(fields, "loss", cost);
+        let [drop_worst, least_games] = ["drop_worst", "least_games"].map(|key| {
+            let count = |value: i64| usize::try_from(value).map_err(|_| "give 0 or more");
+            converted(fields, key, count).unwrap_or(0)
+        });
+        let seasons = converted(fields, "seasons", Ok::<Period, &str>);
+        let people = people(fields);
+        let terms = Terms { missed, drop_worst, rank_by, least_games };
+        let group = Self { site, date_order, score, terms, loss, seasons, people };
+        all.finish(Some(group))
+    }
+
+    /// Who a sender or a `player` is. Keyboards differ in how they write the same accent.
+    pub(super) fn person(&self, name: &Player) -> Player {
+        let known = (!self.people.is_empty()).then(|| self.people.get(&folded(name.as_str())));
+        known.flatten().cloned().unwrap_or_else(|| match name.as_str().is_ascii() {
+            true => name.clone(),
+            false => {
+                String::from_iter(name.as_str().nfc()).parse().unwrap_or_else(|_| name.clone())
+            }
+        })
+    }
+
+    pub(super) fn with_loss(&self, mark: Mark) -> Mark {
+        Mark { score: self.loss.filter(|_| !mark.is_won).unwrap_or(mark.score), ..mark }
+    }
+}
+
+/// What is left of a name whatever its case and its spaces. Phones write a number with odd ones.
+pub(super) fn folded(name: &str) -> String {
+    let letters = name.nfkc().flat_map(char::to_lowercase).filter(|it| !it.is_whitespace());
+    letters.map(|it| if it == '\u{2010}' { '-' } else { it }).collect()
+}
+
+fn converted<'a, T: serde::Deserialize<'a>, U, E: ToString>(
+    fields: &mut Fields<'a>,
+    key: &'static str,
+    convert: impl FnOnce(T) -> Result<U, E>,
+) -> Option<U> {
+    let value = fields.optional::<T>(key)?;
+    let span = value.span();
+    let mistake = |why: E| Mistake::new(span, format!("`{key}`: {}", why.to_string()));
+    convert(value.into_inner()).map_err(|why| fields.report(mistake(why))).ok()
+}
+
+fn cost(value: f64) -> Result<Points, &'static str> {
+    let is_sound = value.abs() <= MAX_COST;
+    is_sound.then(|| Points::new(value)).ok_or("give a number from -1,000,000,000 to 1,000,000,000")
+}
+
+fn people(fields: &mut Fields) -> HashMap<String, Player> {
+    type Aliases = BTreeMap<Spanned<String>, Vec<Spanned<String>>>;
+    let aliases = fields.optional::<Aliases>("aliases").map(Spanned::into_inner);
+    let mut people = HashMap::<_, Player>::new();
+    for (name, others) in aliases.iter().flatten() {
+        let person: Player = match String::from_iter(name.get_ref().nfc()).parse() {
+            Ok(person) => person,
+            Err(why) => {
+                fields.report(Mistake::new(name.span(), why.to_string()));
+                continue;
+            }
+        };
+        for alias in [name].into_iter().chain(others) {
+            let first = people.entry(folded(alias.get_ref())).or_insert_with(|| person.clone());
+            if *first != person {
+                let message = format!("`{}` already stands for {first}", excerpt(alias.get_ref()));
+                fields.report(Mistake::new(alias.span(), message));
+            }
+        }
+    }
+    people
+}

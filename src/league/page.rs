@@ -1,0 +1,192 @@
+//! A table and its history as HTML, for a file or for the paste page. Names are always text.
+
+use std::collections::BTreeSet;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Results, Row, Standings, title};
+use crate::render::capitalized;
+use crate::render::page::COMPONENTS_CSS;
+
+pub(crate) const CSS: &str = include_str!("page.css");
+
+/// The file can fetch nothing and run nothing.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+/// The chart has a line for each of the first players, in a hue of its own.
+const MAX_LINES: usize = 8;
+const MAX_STEPS: usize = 24;
+const MAX_RIVALS: usize = 12;
+const MAX_DISTRIBUTIONS: usize = 100;
+
+pub(crate) fn document(results: &Results) -> String {
+    let name = results.standings.as_ref().map_or("League", |it| &it.subject.name);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (capitalized(name)) }
+                style { (PreEscaped(COMPONENTS_CSS)) (PreEscaped(CSS)) }
+            }
+            body { main .alone { h1 { "League table" } (sections(results)) } }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+pub(crate) fn sections(results: &Results) -> Markup {
+    html! {
+        div .league {
+            section .card {
+                @if let Some(standings) = &results.standings {
+                    h2 { (capitalized(&title(standings))) }
+                    (rows(&standings.rows))
+                }
+                @for remark in results.remarks() {
+                    @match remark.split_once('\n').filter(|(heading, _)| *heading != "Seasons:") {
+                        Some((heading, lines)) => details .aside {
+                            summary { (heading) " " (lines.lines().count()) } p .remark { (lines) }
+                        },
+                        None => p .aside .remark { (remark) },
+                    }
+                }
+            }
+            @if let Some(standings) = &results.standings {
+                @if standings.rounds.len() > 1 { section .card { h2 { "Standings over time" } (chart(standings)) } }
+                section .card { h2 { "Streaks" small { "Wins in a row" } } (streaks(standings)) }
+                @if standings.rows.len() > 1 {
+                    section .card {
+                        h2 { "Head to head" small { "Better, level and worse, on the puzzles that both played" } }
+                        (head_to_head(standings))
+                    }
+                }
+                section .card { h2 { "Guess distribution" } (distributions(standings)) }
+            }
+        }
+    }
+}
+
+fn name(row: &Row) -> Markup {
+    html! { th .name scope="row" { bdi { (row.player) } @if row.hints > 0 { "*" } } }
+}
+
+pub(crate) fn rows(rows: &[Row]) -> Markup {
+    html! {
+        table {
+            thead { tr { th { "Rank" } th .name { "Player" } th { "Games" } th { "Wins" } th { "Score" } } }
+            tbody {
+                @for row in rows {
+                    tr { td { (row.place()) } (name(row)) td { (row.games) } td { (row.wins) } td { b { (row.score) } } }
+                }
+            }
+        }
+    }
+}
+
+/// Rank against time, with the first at the top.
+fn chart(standings: &Standings) -> Markup {
+    let (steps, shown) =
+        (standings.ranks_over_time(MAX_STEPS), standings.rows.iter().take(MAX_LINES));
+    let ranks =
+        |row: &Row| Vec::from_iter(steps.iter().map(|(_, ranks)| ranks.get(&row.player).copied()));
+    let lowest = shown.clone().flat_map(ranks).flatten().max().unwrap_or(1).max(2);
+    let height = 24 * lowest.min(MAX_LINES) as i32;
+    let x = |step: usize| 26.0 + 324.0 * step as f64 / (steps.len() - 1).max(1) as f64;
+    let y = |rank: usize| 10.0 + f64::from(height - 24) * (rank - 1) as f64 / (lowest - 1) as f64;
+    let label =
+        |round: usize| standings.date(round).map_or(format!("#{}", round + 1), |it| it.to_string());
+    html! {
+        svg .ranks viewBox={ "0 0 360 " (height + 14) } role="img" aria-label="Each player's rank over time" {
+            @for rank in (1..=lowest).step_by(lowest.div_ceil(MAX_LINES)) {
+                line x1="22" x2="354" y1=(y(rank)) y2=(y(rank)) {}
+                text x="16" y=(y(rank) + 4.0) text-anchor="end" { (rank) }
+            }
+            text x="22" y=(height + 10) { (label(0)) }
+            text x="354" y=(height + 10) text-anchor="end" { (label(standings.rounds.len() - 1)) }
+            @for (hue, row) in shown.clone().enumerate() {
+                // Level players' lines lie side by side.
+                @let shift = 1.5 * (hue as f64 - shown.len() as f64 / 2.0);
+                @let points = ranks(row).into_iter().enumerate().filter_map(|(step, rank)| Some((x(step), y(rank?) + shift)));
+                g class={ "hue-" (hue) } {
+                    title { (row.player) }
+                    polyline points=(points.clone().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect::<String>()) {}
+                    @for (x, y) in points { circle cx=(format!("{x:.1}")) cy=(format!("{y:.1}")) r="2.5" {} }
+                }
+            }
+        }
+        ul .legend {
+            @for (hue, row) in shown.enumerate() {
+                li { span class={ "number hue-" (hue) } { (row.place()) } " " bdi { (row.player) } }
+            }
+        }
+    }
+}
+
+fn streaks(standings: &Standings) -> Markup {
+    html! {
+        table {
+            thead { tr { th .name { "Player" } th { "Current" } th { "Best" } } }
+            tbody {
+                @for row in &standings.rows {
+                    @let streaks = standings.streaks(row);
+                    tr { (name(row)) td { (streaks.current) } td { (streaks.best) } }
+                }
+            }
+        }
+    }
+}
+
+fn head_to_head(standings: &Standings) -> Markup {
+    let rivals = &standings.rows[..standings.rows.len().min(MAX_RIVALS)];
+    html! {
+        div .rivals tabindex="0" role="group" aria-label="Head to head" {
+            table {
+                thead { tr { th .name { "Player" } @for row in rivals { th scope="col" { bdi { (row.player) } } } } }
+                tbody {
+                    @for one in rivals {
+                        tr {
+                            (name(one))
+                            @for other in rivals {
+                                @let [better, level, worse] = standings.head_to_head(one, other);
+                                td .good[better > worse] .bad[better < worse] {
+                                    @if one.player != other.player { (better) "–" (level) "–" (worse) }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        @if standings.rows.len() > MAX_RIVALS { p .aside { "These are the first " (MAX_RIVALS) " players." } }
+    }
+}
+
+/// Everyone has the same bars, so that they can be compared.
+fn distributions(standings: &Standings) -> Markup {
+    let shown = standings.rows.iter().take(MAX_DISTRIBUTIONS).map(|row| (row, row.distribution()));
+    let shown: Vec<_> = shown.collect();
+    let guesses: BTreeSet<_> = shown.iter().flat_map(|(_, wins)| wins.keys()).collect();
+    html! {
+        div .distributions {
+            @for (row, wins) in &shown {
+                @let bars = guesses.iter().map(|it| (it.to_string(), wins.get(it).copied().unwrap_or(0)));
+                @let bars = Vec::from_iter(bars.chain([("lost".to_owned(), row.games - row.wins)]));
+                @let tallest = bars.iter().map(|bar| bar.1).max().unwrap_or(1);
+                table .bars {
+                    caption { bdi { (row.player) } }
+                    @for (label, games) in bars {
+                        tr {
+                            th scope="row" { (label) }
+                            td { svg .green[label != "lost"] aria-hidden="true" { rect width={ (100 * games / tallest) "%" } height="100%" {} } }
+                            td { (games) }
+                        }
+                    }
+                }
+            }
+        }
+        @if standings.rows.len() > MAX_DISTRIBUTIONS { p .aside { "These are the first " (MAX_DISTRIBUTIONS) " players." } }
+    }
+}

@@ -1,0 +1,126 @@
+//! Replays: which of them count, and their table.
+//!
+//! Each game is first admitted on its own merits. Once all are in, one kind of game is chosen for
+//! the table, and each player's first attempt at each puzzle is kept.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+
+use super::attempts::{Attempt, Attempts};
+use super::entry::Entry;
+use super::standings::Subject;
+use super::{Filter, Finding, Group, Scoring, Standings, selection};
+use crate::audit::{GIVEN, Report, Verdict};
+use crate::game::Puzzle;
+use crate::replay::Record;
+use crate::script::ScriptError;
+use crate::text::count;
+
+#[derive(Default)]
+pub(super) struct Replays {
+    entries: Vec<Entry>,
+    attempts: Attempts,
+}
+
+/// How a replay came: in a file of no known sender, or in a message, perhaps of a known day.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Arrival {
+    Loose,
+    Posted(Option<Date>),
+}
+
+impl Replays {
+    /// Admits the game of `finding`, or leaves it out. Fails only if the score script does.
+    pub fn add(
+        &mut self,
+        (report, arrival): (&Report, Arrival),
+        finding: &mut Finding,
+        (filter, scoring, group): (&Filter, &Scoring, &Group),
+    ) -> Result<(), ScriptError> {
+        let (is_posted, player) = (arrival != Arrival::Loose, finding.player.clone());
+        if let (Some(record), Some(player), None) = (&report.record, &player, &report.claims.bot)
+            && is_attempt(record, filter)
+        {
+            let is_finished = report.verdict == Verdict::Valid || report.revealed;
+            let attempt = Attempt::new(player.clone(), record, is_finished, is_posted);
+            self.attempts.add(attempt, &finding.location);
+        }
+        let reason = match (&report.record, player, &report.problem) {
+            (_, _, Some(problem)) => format!("{} at {problem}", report.verdict),
+            _ if report.verdict != Verdict::Valid => report.verdict.to_string(),
+            _ if report.claims.bot.is_some() => "played by a bot".to_owned(),
+            (Some(record), Some(player), None) => match filter.admit(report, record, arrival) {
+                Err(rejection) => rejection,
+                Ok(daily) => {
+                    let (location, score) = (finding.location.clone(), scoring.score(record)?);
+                    let attempt = Attempt::new(player.clone(), record, true, is_posted);
+                    let game = (report, record, attempt);
+                    let mut entry = Entry::new(location, player, game, daily.as_ref(), score);
+                    entry.mark = group.with_loss(entry.mark);
+                    finding.set(entry.mark);
+                    finding.date = daily.map(|claim| claim.daily.date);
+                    self.entries.push(entry);
+                    return Ok(());
+                }
+            },
+            _ => "it names no player (see `:set player`)".to_owned(),
+        };
+        finding.leave_out(reason);
+        Ok(())
+    }
+
+    /// None if no game counts.
+    pub fn table(
+        self,
+        filter: &Filter,
+        terms: (Scoring, Group),
+        findings: &mut [Finding],
+    ) -> Option<Standings> {
+        let mut entries = selection::select(self.entries, &self.attempts, filter, findings);
+        entries.sort_by_key(|entry| entry.round.day);
+        let format = &entries.first()?.format;
+        let subject = Subject {
+            name: format.to_string(),
+            rules: format.rules.clone(),
+            is_daily: format.is_daily,
+            is_claimed: false,
+            caveats: caveats(&entries),
+        };
+        let games = entries.iter().map(|entry| {
+            let key = entry.round.key(filter.referee.is_some());
+            (entry.player.as_str(), key, entry.round.day, entry.mark)
+        });
+        Some(Standings::new(subject, games.collect(), terms, filter.today))
+    }
+}
+
+/// A referee allows one attempt, and what it did not sign must not displace that.
+///
+/// A header alone has shown nothing. An adversary has no secret, so its games outside the
+/// filter, such as last week's, use nothing up.
+fn is_attempt(record: &Record, filter: &Filter) -> bool {
+    let game = record.game();
+    let is_outside = || filter.rejection(record, record.header().daily.as_ref()).is_some();
+    filter.referee.is_none() && game.is_begun() && !(game.rules().adversary && is_outside())
+}
+
+/// Which of the games that count are not standard, or are off-day.
+fn caveats(entries: &[Entry]) -> Vec<String> {
+    let mut caveats = Vec::new();
+    if let Some(first) = entries.first().filter(|first| !first.departures.is_empty()) {
+        caveats.push(format!("These games are not standard: {}.", first.departures.join(", ")));
+    }
+    let puzzles = entries.iter().map(|entry| &entry.round.puzzle);
+    let given = puzzles.filter(|puzzle| matches!(puzzle, Puzzle::Given(_)));
+    if let given @ 1.. = given.collect::<std::collections::HashSet<_>>().len() {
+        caveats
+            .push(format!("{} not standard: {GIVEN}.", count(given, "puzzle is", "puzzles are")));
+    }
+    let off_day = entries.iter().filter(|entry| entry.off_day.is_some());
+    let players: BTreeSet<_> = off_day.map(|entry| entry.player.as_str()).collect();
+    if !players.is_empty() {
+        caveats.push(format!("Off-day games count for {}.", Vec::from_iter(players).join(", ")));
+    }
+    caveats
+}
