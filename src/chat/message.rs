@@ -9,6 +9,7 @@ use super::dates::Fields;
 pub(super) struct Message<'a> {
     /// Tells two people of one name apart. Empty if the export has only names.
     pub sender_id: &'a str,
+    /// Empty, with no id, if it is not known.
     pub sender: &'a str,
     pub time: Stamp,
     pub text: &'a str,

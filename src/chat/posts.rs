@@ -65,7 +65,8 @@ impl Collector {
             }
         }
         for (line, content) in found {
-            let sender = Some(self.sender(message));
+            let is_known = !message.sender.is_empty() || !message.sender_id.is_empty();
+            let sender = is_known.then(|| self.sender(message));
             self.posts.push((
                 Post { file: Arc::clone(file), line, sender, time: None, content },
                 message.time,

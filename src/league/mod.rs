@@ -123,7 +123,8 @@ impl League {
                 finding.leave_out(format!("posted by {sender}, and that name belongs to {owner}"));
                 self.findings.push(finding);
             } else {
-                self.admit((&report, Arrival::Posted(day)), finding)?;
+                let arrival = sender.map_or(Arrival::Loose, |_| Arrival::Posted(day));
+                self.admit((&report, arrival), finding)?;
             }
         }
         Ok(())

@@ -38,8 +38,9 @@ export function home(t, files = {}) {
     folder,
     run: (args, input = "") => execFileSync(POLYDLE, args, { ...options, input, encoding: "utf8", stdio: "pipe" }),
     /** Runs a command with `--json` until `stop`, and gives the keys of its first line too. */
-    async start(args) {
-      const child = spawn(POLYDLE, [...args, "--json"], { ...options, stdio: ["pipe", "pipe", "inherit"] });
+    async start(args, variables = {}) {
+      const env = { ...options.env, ...variables };
+      const child = spawn(POLYDLE, [...args, "--json"], { ...options, env, stdio: ["pipe", "pipe", "inherit"] });
       const exit = once(child, "exit");
       const stop = () => {
         child.kill("SIGKILL");

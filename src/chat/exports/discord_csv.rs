@@ -1,9 +1,9 @@
 //! DiscordChatExporter's CSV.
 
 use std::cell::Cell;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 
-use csv::{ByteRecord, ReaderBuilder};
+use csv::{ByteRecord, ReaderBuilder, Terminator};
 
 use super::emoji::with_emoji;
 use super::json::local_time;
@@ -21,10 +21,13 @@ impl<R: Read> Read for Metered<'_, R> {
     }
 }
 
-pub(super) fn read(input: impl Read, delimiter: u8, sink: &mut Sink) -> Result<()> {
+pub(super) fn read(input: &mut impl BufRead, delimiter: u8, sink: &mut Sink) -> Result<()> {
     let taken = Cell::new(0);
+    // The reader's own way with CRLF would put each row on the line before.
+    let line_end = if input.fill_buf()?.contains(&b'\n') { b'\n' } else { b'\r' };
     let mut rows = ReaderBuilder::new()
         .delimiter(delimiter)
+        .terminator(Terminator::Any(line_end))
         .flexible(true)
         .from_reader(Metered(input, &taken));
     let headings = rows.byte_headers().map_err(io::Error::from)?;

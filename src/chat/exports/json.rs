@@ -13,6 +13,7 @@ use super::emoji::with_emoji;
 use super::objects;
 use crate::chat::error::{ChatError, MAX_MESSAGE, Result};
 use crate::chat::message::{Message, Sink, Stamp, may_hold_game};
+use crate::text::printable;
 
 /// Slack's messages that people wrote. Any other subtype is a notice or a bot's.
 const SLACK_SUBTYPES: [&str; 3] = ["thread_broadcast", "file_share", "me_message"];
@@ -106,7 +107,7 @@ fn parse<T: DeserializeOwned>(line: usize, object: &[u8]) -> Result<T> {
         let why = why.split(" at line ").next().unwrap_or_default();
         ChatError::Malformed(
             line + error.line().saturating_sub(1),
-            format!("this is no message: {why:.120}"),
+            format!("this is no message: {:.120}", printable(why)),
         )
     })
 }
@@ -116,7 +117,14 @@ pub(super) fn read(input: &mut impl BufRead, users: &SlackUsers, sink: &mut Sink
         if !may_hold_game(object) {
             return Ok(());
         }
-        let entry: Entry = parse(line, object)?;
+        let entry = parse::<Entry>(line, object).ok().filter(Entry::is_of_an_export);
+        let Some(entry) = entry else {
+            // Some other program's JSON may still hold a replay.
+            parse::<IgnoredAny>(line, object)?;
+            let text = &String::from_utf8_lossy(object);
+            sink(Message { sender_id: "", sender: "", time: Stamp::Missing, text, line });
+            return Ok(());
+        };
         let said = match &entry {
             Entry { ts: Some(_), .. } => entry.slack(users),
             Entry { timestamp: Some(_), .. } => entry.discord(),
@@ -150,8 +158,14 @@ pub(super) fn local_time(text: &str) -> Option<DateTime> {
 }
 
 impl Entry {
+    fn is_of_an_export(&self) -> bool {
+        self.ts.is_some()
+            || self.author.is_some()
+            || (self.kind.is_some() || self.from.is_some()) && self.text.is_some()
+    }
+
     fn telegram(self) -> Option<Said> {
-        if self.kind? != "message"
+        if self.kind.is_some_and(|kind| kind != "message")
             || self.forwarded_from.is_some() && self.forwarded_from != self.from
         {
             return None;

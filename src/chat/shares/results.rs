@@ -48,14 +48,16 @@ pub(super) fn grids(site: &Site, counts: &[Cell], body: &str) -> Checked {
 }
 
 /// `width` is the emoji in a cell.
-pub(super) fn cells(site: &Site, width: usize, body: &str) -> Checked {
+pub(super) fn cells<'a>(site: &Site, width: usize, body: &'a str) -> Checked {
     // Chatter may have an emoji that looks like a cell, but hardly two.
-    let several = |input| {
+    let several = |input: &'a str| {
         grammar::cells(width, site.boards)(input).and_then(|(rest, cells)| match cells.len() {
             2.. => Ok((rest, cells)),
             _ => Err(nom::Err::Error(nom::error::make_error(input, nom::error::ErrorKind::Count))),
         })
     };
+    let is_chatter = |line: &'a str| first(line, several).is_none() && !line.contains("Guesses:");
+    let body = body.split_once('\n').filter(|it| is_chatter(it.0)).map_or(body, |it| it.1);
     let Some((rest, cells)) = first(body, several) else {
         return Err("it has no cells".to_owned());
     };

@@ -1,0 +1,93 @@
+//! Every export of one chat gives the same games.
+
+use crate::story::{android, exports, said, slack, story, wordle};
+use crate::support::User;
+use crate::{league, rows, standings};
+
+const KEYS: [&str; 8] = ["player", "site", "puzzle", "date", "won", "guesses", "score", "counted"];
+const GAMES: [&str; 10] = [
+    "Ada wordle 1974 2026-11-14 true 3 3 true",
+    "Bo wordle 1974 2026-11-14 true 4 4 true",
+    "Bo wordle 1974 2026-11-14 true 4 4 false",
+    "Cy octordle 1755 2026-11-14 true 12 68 true",
+    "Ada wordle 1975 2026-11-15 false null 7 true",
+    "Bo wordle 1975 2026-11-15 true 5 5 true",
+    "Bo wordle 1975 2026-11-15 true 2 2 false",
+    "Cy wordle 1975 2026-11-15 null null null false",
+    "Ada wordle 1976 2026-11-16 true 2 2 true",
+    "Cy wordle 1976 2026-11-16 true 3 3 true",
+];
+
+#[test]
+fn the_kind_is_told_by_the_content() {
+    let user = User::new();
+    let text = android(&story());
+    let utf16 = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes);
+    let saved = [utf16.collect(), format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes()];
+    for (number, export) in exports(&story()).into_iter().chain(saved).enumerate() {
+        user.write("chat", &export);
+        assert_eq!(
+            rows(&league(&user, &["chat", "--each", "--json"]).exits(0), &KEYS),
+            GAMES,
+            "{number}"
+        );
+        let mut piped = user.command(&["league", "-", "--each", "--json"]);
+        piped.env("POLYDLE_NOW", "2026-12-01T12:00:00Z");
+        assert_eq!(rows(&crate::support::Run::of(piped, export), &KEYS), GAMES, "{number}");
+    }
+    slack(&story())
+        .iter()
+        .for_each(|(name, text)| drop(user.write(&format!("slack/{name}"), text)));
+    assert_eq!(rows(&league(&user, &["slack", "--each", "--json"]), &KEYS), GAMES);
+}
+
+#[test]
+fn the_most_played_site_is_ranked_unless_another_is_named() {
+    let user = User::new();
+    user.write("chat.txt", android(&story()));
+    assert_eq!(standings(&user, &["chat.txt"]), ["1 Ada 12", "2 Bo 16", "3 Cy 17"]);
+    assert_eq!(standings(&user, &["chat.txt", "--site", "octordle"]), ["1 Cy 68"]);
+    assert_eq!(standings(&user, &["chat.txt", "--from", "2026-11-16"]), ["1 Ada 2", "2 Cy 3"]);
+    league(&user, &["chat.txt"])
+        .prints("wordle shares (claimed)")
+        .prints("(Bo, wordle 1974): a duplicate of chat.txt:7")
+        .prints("(Bo, wordle 1975): not the first posted")
+        .prints("(Cy, wordle 1975): it contradicts itself: it says 1/6, but has 2 rows")
+        .prints("Also found: 1 claimed octordle share (see --site octordle).")
+        .omits("verified");
+    league(&user, &["chat.txt", "--site", "wordel"]).exits(2).warns("did you mean `wordle`?");
+}
+
+#[test]
+fn two_exports_of_one_chat_count_each_game_once() {
+    let user = User::new();
+    user.write("new.txt", android(&story()[5..]));
+    user.write("old.txt", android(&story()[..8]));
+    assert_eq!(standings(&user, &["new.txt", "old.txt"]), ["1 Ada 12", "2 Bo 16", "3 Cy 17"]);
+}
+
+#[test]
+fn a_share_from_before_its_day_or_from_nobody_does_not_count() {
+    let user = User::new();
+    let early = said(14, "Bo", &wordle(20, "", 1).2);
+    user.write(
+        "chat.txt",
+        android(&[wordle(14, "Ada", 3), early, said(14, "Cy", &wordle(39, "", 1).2)]),
+    );
+    assert_eq!(standings(&user, &["chat.txt"]), ["1 Ada 3"]);
+    league(&user, &["chat.txt"]).prints("but was posted on 2026-11-14").prints("in the future");
+
+    user.write("pasted.txt", wordle(14, "", 3).2);
+    league(&user, &["pasted.txt"]).exits(1).prints("its sender is not known");
+}
+
+#[test]
+fn a_date_order_that_nothing_settles_is_named_with_its_flag() {
+    let user = User::new();
+    user.write("chat.txt", android(&[said(3, "Ada", &wordle(3, "", 3).2.replace("1,963", "900"))]));
+    league(&user, &["chat.txt"]).exits(0).warns("11/3/26 is ambiguous").warns("--date-order");
+    assert_eq!(league(&user, &["chat.txt", "--date-order", "dmy"]).exits(0).stderr, "");
+
+    user.write("chat.txt", android(&[wordle(3, "Ada", 3)]));
+    assert_eq!(league(&user, &["chat.txt"]).exits(0).stderr, "");
+}
