@@ -68,6 +68,10 @@ impl Orders {
         }
     }
 
+    pub fn allow(&self, order: DateOrder) -> bool {
+        self.possible.contains(&order)
+    }
+
     /// The order that puts the most games near the day of their puzzle. `games` has the date of
     /// each one's message, and of its puzzle. Fails with a date that could be read in two ways.
     pub fn settle(&self, games: &[(Fields, Option<Date>)]) -> Result<DateOrder, Fields> {

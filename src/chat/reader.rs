@@ -122,7 +122,13 @@ impl Chats {
     }
 
     fn keep(&mut self, name: &str, collector: Collector, orders: &Orders) {
-        let (mut posts, doubt) = collector.finish(orders, self.date_order);
+        let chosen = self.date_order.filter(|&order| orders.allow(order));
+        if chosen != self.date_order {
+            self.warnings.push(format!(
+                "{name}: its dates cannot be in the order given, so that is not used"
+            ));
+        }
+        let (mut posts, doubt) = collector.finish(orders, chosen);
         self.warnings.extend(doubt.map(|[first, second, year]| {
             format!(
                 "{name}: the date {first}/{second}/{year} is ambiguous: nothing in the file says whether the day or the \

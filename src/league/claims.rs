@@ -11,6 +11,8 @@ use crate::chat::{SITES, Share, Site};
 use crate::game::Difficulty;
 use crate::replay::Player;
 
+const WEEK: jiff::SignedDuration = jiff::SignedDuration::from_hours(7 * 24);
+
 /// Every share, with its place among the findings.
 #[derive(Default)]
 pub(super) struct Claims {
@@ -31,6 +33,9 @@ impl Claims {
         let mut finding = Finding::of_share(location, player.clone(), &share);
         share.solves.iter().for_each(|solves| finding.set(mark(share.site, solves)));
         let date = finding.date.unwrap_or(Date::MAX);
+        if posted.is_some_and(|posted| date.duration_until(posted) > WEEK) {
+            finding.flag = Some("it was posted more than a week after its date (see --from)");
+        }
         match (&share.solves, player, filter.too_early(date, posted)) {
             (Err(why), ..) => finding.leave_out(format!("it contradicts itself: {why}")),
             (_, None, _) => finding.leave_out("its sender is not known; give the chat's export"),

@@ -120,6 +120,8 @@ fn in_plain_words(message: &str) -> String {
         ("usize", "a whole number, 0 or more"),
         ("u64", "a whole number, 0 or more"),
         ("u32", "a whole number, 0 or more"),
+        ("i64", "a whole number"),
+        ("f64", "a number"),
         ("a boolean", "true or false"),
         ("a string", "text in quotes"),
         ("a sequence", "an array"),

@@ -90,4 +90,9 @@ fn a_date_order_that_nothing_settles_is_named_with_its_flag() {
 
     user.write("chat.txt", android(&[wordle(3, "Ada", 3)]));
     assert_eq!(league(&user, &["chat.txt"]).exits(0).stderr, "");
+
+    user.write("chat.txt", android(&[said(20, "Ada", &wordle(3, "", 3).2)]));
+    league(&user, &["chat.txt", "--date-order", "dmy"])
+        .warns("cannot be in the order given")
+        .prints("posted more than a week after its date");
 }

@@ -41,10 +41,8 @@ pub(in crate::chat) fn find(text: &str) -> Vec<(usize, Share)> {
 
 fn title(text: &str, start: usize, site: &'static Site) -> Option<Title> {
     let (before, rest) = (&text[..start], text[start..].strip_prefix(site.title)?);
-    let follows_word = |text: &str| text.ends_with(char::is_alphanumeric);
-    if follows_word(before)
-        || site.has_variants && before.strip_suffix(' ').is_some_and(follows_word)
-    {
+    let is_variant = |word: &&str| before.trim_end_matches(' ').ends_with(word);
+    if before.ends_with(char::is_alphanumeric) || site.variants.iter().any(is_variant) {
         return None;
     }
     let (rest, puzzle) = grammar::puzzle_number(rest).ok()?;
@@ -63,11 +61,7 @@ fn share(Title { site, puzzle, counts, is_hard, .. }: Title, body: &str) -> Opti
     }
     let solves = match site.form {
         Form::Grids => results::grids(site, &counts, body),
-        // With no result of any kind, it is only talk of a puzzle.
-        Form::Cells(width) => {
-            grammar::first(body, grammar::cells(width, site.boards))?;
-            results::cells(site, width, body)
-        }
+        Form::Cells(width) => results::cells(site, width, body)?,
     };
     Some(Share { site, puzzle, is_hard, solves: solves.map_err(Into::into) })
 }

@@ -15,11 +15,10 @@ fn shown(cell: Cell) -> String {
 /// `counts` are those of the title.
 pub(super) fn grids(site: &Site, counts: &[Cell], body: &str) -> Checked {
     check_numbers(site, counts)?;
-    let Some((_, squares)) = first(body, grammar::rows(site.length)) else {
-        return Err("it has no squares".to_owned());
-    };
-    let rows: Vec<&[Color]> = squares.chunks(site.length).collect();
     let needed = usize::from(site.guesses_of(counts).unwrap_or(site.guesses));
+    let squares = squares(body, site.length, needed * site.boards * site.length);
+    let squares = squares.ok_or("it has a count, and no squares")?;
+    let rows: Vec<&[Color]> = squares.chunks(site.length).collect();
     let title = || {
         format!(
             "{}/{}",
@@ -47,8 +46,29 @@ pub(super) fn grids(site: &Site, counts: &[Cell], body: &str) -> Checked {
     Ok(counts.into())
 }
 
+/// The grid, which should have `wanted` squares. People put notes after its rows, and squares of
+/// their own below it.
+fn squares(body: &str, length: usize, wanted: usize) -> Option<Vec<Color>> {
+    let (mut rest, mut squares) = first(body, grammar::rows(length))?;
+    if squares.len() > wanted {
+        let mut paragraphs = body.split("\n\n").filter_map(|it| first(it, grammar::rows(length)));
+        return Some(
+            paragraphs.next().map(|it| it.1).filter(|it| it.len() == wanted).unwrap_or(squares),
+        );
+    }
+    while squares.len() < wanted
+        && let Some((_, below)) = rest.split_once('\n')
+        && let Ok((after, more)) = grammar::rows(length)(below.trim_start_matches(grammar::is_gap))
+    {
+        squares.extend(more);
+        rest = after;
+    }
+    Some(squares)
+}
+
 /// `width` is the emoji in a cell.
-pub(super) fn cells<'a>(site: &Site, width: usize, body: &'a str) -> Checked {
+/// None if there are no cells: it is only talk of a puzzle.
+pub(super) fn cells<'a>(site: &Site, width: usize, body: &'a str) -> Option<Checked> {
     // Chatter may have an emoji that looks like a cell, but hardly two.
     let several = |input: &'a str| {
         grammar::cells(width, site.boards)(input).and_then(|(rest, cells)| match cells.len() {
@@ -58,9 +78,12 @@ pub(super) fn cells<'a>(site: &Site, width: usize, body: &'a str) -> Checked {
     };
     let is_chatter = |line: &'a str| first(line, several).is_none() && !line.contains("Guesses:");
     let body = body.split_once('\n').filter(|it| is_chatter(it.0)).map_or(body, |it| it.1);
-    let Some((rest, cells)) = first(body, several) else {
-        return Err("it has no cells".to_owned());
-    };
+    let (rest, cells) = first(body, several)?;
+    Some(check_cells(site, &cells, &body[..body.len() - rest.len()], rest))
+}
+
+/// `heading` is the text up to the end of the cells.
+fn check_cells(site: &Site, cells: &[Cell], heading: &str, rest: &str) -> Checked {
     if cells.len() != site.boards {
         return Err(format!(
             "it has {} for {} boards",
@@ -68,9 +91,8 @@ pub(super) fn cells<'a>(site: &Site, width: usize, body: &'a str) -> Checked {
             site.boards
         ));
     }
-    check_numbers(site, &cells)?;
-    let (score, guesses) = (site.score_of(&cells), site.guesses_of(&cells));
-    let heading = &body[..body.len() - rest.len()];
+    check_numbers(site, cells)?;
+    let (score, guesses) = (site.score_of(cells), site.guesses_of(cells));
     if let Some((_, claimed)) = first(heading, grammar::guesses_line).filter(|it| it.1 != guesses) {
         return Err(format!(
             "it says {} guesses, but its cells give {}",

@@ -21,8 +21,8 @@ pub(crate) struct Site {
     /// Whether the score is the boards solved, and on a win the guesses left. Otherwise it is the
     /// sum of the guesses that solved the boards, and lower is better.
     pub high_wins: bool,
-    /// Whether a word just before the title makes it another game's.
-    pub(super) has_variants: bool,
+    /// Words that make it another game's, just before the title.
+    pub(super) variants: &'static [&'static str],
     /// What must follow, where the title does not name the game.
     pub(super) signature: Option<&'static str>,
 }
@@ -54,11 +54,15 @@ const fn site(
         form,
         is_sequence: false,
         high_wins: false,
-        has_variants: false,
+        variants: &[],
         signature: None,
     }
 }
 
+const NERDLES: &[&str] = &[
+    "mini", "micro", "midi", "maxi", "bi", "quad", "speed", "instant", "pro", "cross", "nano",
+    "binary",
+];
 const QUORDLE: (i16, i8, i8) = (2022, 1, 24);
 
 #[rustfmt::skip]
@@ -75,7 +79,7 @@ pub(crate) static SITES: [Site; 13] = [
     Site { high_wins: true, ..site("octordle-rescue", "Daily Rescue Octordle", QUORDLE, 8, 13, Form::Cells(1)) },
     Site { signature: Some("sedecordle"), ..site("sedecordle", "Daily", (2022, 2, 13), 16, 21, Form::Cells(2)) },
     site("duotrigordle", "Daily Duotrigordle", (2022, 3, 2), 32, 37, Form::Cells(2)),
-    Site { length: 8, has_variants: true, ..site("nerdle", "nerdlegame", (2022, 1, 19), 1, 6, Form::Grids) },
+    Site { length: 8, variants: NERDLES, ..site("nerdle", "nerdlegame", (2022, 1, 19), 1, 6, Form::Grids) },
 ];
 
 impl Site {

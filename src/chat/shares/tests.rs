@@ -100,7 +100,7 @@ fn a_share_that_contradicts_itself_says_how() {
         (format!("Wordle 1 6/6\n{WON}\n{WON}"), "it says 6/6, but row 3 is all green"),
         ("Wordle 1 1/6\n🟩🟩🟩🟩🟨".into(), "it says 1/6, but no row is all green"),
         ("Wordle 1 7/6".into(), "it has guess 7, in a game of 6"),
-        ("Wordle 1 1/6, honest".into(), "it has no squares"),
+        ("Wordle 1 1/6, honest".into(), "it has a count, and no squares"),
         ("Daily Quordle 1\n`4`5\n`4`7".into(), "guess 4 solves two of its boards"),
         ("Daily Quordle 1\n`4`5\n`6".into(), "it has 3 cells for 4 boards"),
         ("Daily Sequence Quordle 1\n`4🟥\n`6`7".into(), "its boards are not solved in order"),
@@ -118,6 +118,17 @@ fn a_share_that_contradicts_itself_says_how() {
 }
 
 #[test]
+fn notes_around_a_grid_change_nothing() {
+    let noted = WON.replace('\n', " 97 left\n");
+    for text in
+        [format!("Wordle 1 3/6\n{noted}"), format!("Wordle 1 3/6\n\n{WON}\n\n🟩🟩🟩🟩🟩 yay")]
+    {
+        assert_eq!(read(&text), ["wordle 1 2021-06-20 3"], "{text}");
+    }
+    assert_eq!(read("phew nerdlegame 1 1/6\n🟩🟩🟩🟩🟩🟩🟩🟩"), ["nerdle 1 2022-01-20 1"]);
+}
+
+#[test]
 fn polydles_own_shares_and_other_games_are_passed_over() {
     for title in [
         "Wordle 3/6",
@@ -130,6 +141,7 @@ fn polydles_own_shares_and_other_games_are_passed_over() {
         "mini nerdlegame 12 3/6",
         "Daily #12",
         "Daily Octordle #12 was hard",
+        "Daily Octordle #12 was hard 🕐",
     ] {
         assert_eq!(read(&format!("{title}\n\n{WON}")), [""; 0], "{title}");
     }
