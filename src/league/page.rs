@@ -42,7 +42,8 @@ pub(crate) fn sections(results: &Results) -> Markup {
         div .league {
             section .card {
                 @if let Some(standings) = &results.standings {
-                    h2 { (capitalized(&title(standings))) }
+                    @let (title, name) = (title(standings), &standings.subject.name);
+                    h2 { (capitalized(name)) small { (title[name.len()..].trim_start_matches([',', ':', ' '])) } }
                     (rows(&standings.rows))
                 }
                 @for remark in results.remarks() {

@@ -21,7 +21,7 @@ test("a dropped export gives its table, for any site and by a group's rules", as
   }, CHAT);
   await page.dispatchEvent("textarea", "drop", { dataTransfer });
   await eventually(() => ranked(page), ["Ada", "<img src=x>Bo"]);
-  assert.match(await page.getByLabel("The table").inputValue(), /claimed[^]*1\. Ada: 5 \(2\)/);
+  assert.match(await page.getByLabel("The table").inputValue(), /claimed.*1\. Ada: 5 \(2\)/s);
   assert.ok(await fits(page));
   await assertAccessible(page, "paste");
 

@@ -52,7 +52,7 @@ impl Caller {
         }
     }
 
-    pub(super) fn member(self) -> Result<PlayerId> {
+    pub(in crate::web) fn member(self) -> Result<PlayerId> {
         match self.role()? {
             Role::Member(id) => Ok(id),
             _ => Err(Error::forbidden("this is for members of the league")),

@@ -39,7 +39,7 @@ pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> H
         form .card .stack data-upload="/api/paste" data-into="#verdicts" {
             label for="chat" { "Paste a chat, replays or a challenge. Nothing here spoils a puzzle." }
             textarea #chat rows="6" spellcheck="false" {}
-            label { "Or drop a chat's export here, or choose it: " input type="file"; }
+            label { "Or drop an export here: " input type="file"; }
             div .actions {
                 select name="site" aria-label="Whose table" {
                     option value="" { "Any game" } @for site in &SITES { option { (site.name) } }

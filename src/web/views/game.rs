@@ -62,7 +62,16 @@ pub(in crate::web) fn view(
     let tells_guess = reply.refused.is_none() && reply.hint.is_none() && !view.history().is_empty();
     let summary = tells_guess.then(|| spoken_guess(&painter, &view)).into_iter().chain(lines);
     let summary = summary.chain(reply.hint.as_ref().map(|hint| hint.text.clone()));
-    let result = played.outcome().map(|_| result(&painter, &settings, game, title, link));
+    let is_todays = game.league.as_ref().is_some_and(|day| day.date >= app.backend.now().date());
+    let challenge = match caller {
+        Caller::Owner => {
+            Some("A friend who has no key to this server can paste it into their own polydle.")
+        }
+        _ if is_todays || caller.member().is_err() => None,
+        _ => Some("Anyone who has this link can play it, with no need to join."),
+    };
+    let result =
+        played.outcome().map(|_| result((&painter, &settings), game, title, link, challenge));
     Ok(GameView {
         title: title.to_string(),
         table: table.into_string(),
@@ -145,12 +154,13 @@ fn toolbar(game: &Snapshot, reply: &Reply, view: &View, lines: &[String]) -> Mar
     }
 }
 
+/// `challenge` says who can follow a challenge link, if the game may be passed on.
 fn result(
-    painter: &Painter,
-    settings: &Settings,
+    (painter, settings): (&Painter, &Settings),
     game: &Snapshot,
     title: Title,
     link: Option<&str>,
+    challenge: Option<&str>,
 ) -> Markup {
     let record = &game.record;
     let proof = link.map(str::to_owned).or_else(|| settings.sealed.then(|| record.sealed()));
@@ -161,12 +171,12 @@ fn result(
         (copyable("Your result, without spoilers", &share.join("\n"), "Share"))
         div #challenge hidden {
             (copyable("The challenge link", "", "Copy"))
-            p .aside { "A friend who has no key to this server can paste it into their own polydle." }
+            p .aside { (challenge.unwrap_or_default()) }
         }
         p .bad role="alert" {}
         div .actions .pinned {
             @if game.league.is_some() { a .button href="/league" { "League" } }
-            @else { button data-do="challenge" aria-label="Challenge a friend" { "Challenge" } }
+            @if challenge.is_some() { button data-do="challenge" aria-label="Challenge a friend" { "Challenge" } }
             a .button href={ "/review/" (game.id) } { "Review" }
             button .primary data-do="next" autofocus { @if game.league.is_some() { "Practise" } @else { "Start over" } }
         }
