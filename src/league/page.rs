@@ -6,7 +6,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Results, Row, Standings, title};
 use crate::render::capitalized;
-use crate::render::page::COMPONENTS_CSS;
+use crate::render::page::{COMPONENTS_CSS, head};
 
 pub(crate) const CSS: &str = include_str!("page.css");
 
@@ -24,11 +24,7 @@ pub(crate) fn document(results: &Results) -> String {
         (DOCTYPE)
         html lang="en" {
             head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                link rel="icon" href="data:,";
-                title { (capitalized(name)) }
+                (head(&capitalized(name), Some(POLICY)))
                 style { (PreEscaped(COMPONENTS_CSS)) (PreEscaped(CSS)) }
             }
             body { main .alone { h1 { "League table" } (sections(results)) } }

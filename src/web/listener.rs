@@ -63,7 +63,8 @@ impl Listener {
         // Searches and scripts recurse, so workers get as much stack as a main thread has.
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .thread_stack_size(8 << 20)
-            .max_blocking_threads(256)
+            // Enough writers to share one sync. Each thread holds megabytes of the allocator's.
+            .max_blocking_threads(40)
             .enable_all()
             .build()?;
         let entered = runtime.enter();

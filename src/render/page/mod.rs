@@ -18,3 +18,14 @@ pub(crate) use review::review_page;
 
 /// The colours, boards and keyboard of every page.
 pub(crate) const COMPONENTS_CSS: &str = include_str!("components.css");
+
+/// How the head of a page with no other files starts. `policy` is for one that no server sends.
+pub(crate) fn head(title: &str, policy: Option<&str>) -> maud::Markup {
+    maud::html! {
+        meta charset="utf-8";
+        meta name="viewport" content="width=device-width, initial-scale=1";
+        @if let Some(policy) = policy { meta http-equiv="Content-Security-Policy" content=(policy); }
+        link rel="icon" href="data:,";
+        title { (title) }
+    }
+}

@@ -49,11 +49,7 @@ pub(crate) fn review_page(
         (DOCTYPE)
         html lang="en" {
             head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                @if serving.is_none() { meta http-equiv="Content-Security-Policy" content=(FILE_POLICY); }
-                link rel="icon" href="data:,";
-                title { (Title::of(record)) }
+                (super::head(&Title::of(record).to_string(), serving.is_none().then_some(FILE_POLICY)))
                 style nonce=[nonce] {
                     (PreEscaped(COMPONENTS_CSS)) (PreEscaped(include_str!("review.css")))
                     ":root{" (variables(&view)) "}" (PreEscaped(serving.map_or("", |it| it.theme_css)))
