@@ -33,5 +33,4 @@ pub(crate) use painter::{Painter, Tone};
 pub(crate) use result::clock;
 pub(crate) use rival::Rival;
 pub(crate) use title::Title;
-#[cfg(feature = "web")]
 pub(crate) use title::capitalized;
