@@ -5,7 +5,6 @@ use std::str::FromStr;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::replays::Arrival;
 use crate::audit::Report;
 use crate::chat::Site;
 use crate::game::{Daily, Difficulty};
@@ -35,6 +34,13 @@ impl FromStr for Series {
             _ => Err("give a game's number in the day's series, from 1, or `all`"),
         }
     }
+}
+
+/// How a replay came: in a file of no known sender, or in a message, perhaps of a known day.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Arrival {
+    Loose,
+    Posted(Option<Date>),
 }
 
 /// The default takes the first game of each day.

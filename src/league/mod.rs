@@ -30,16 +30,16 @@ pub(crate) use self::group::Group;
 pub(crate) use self::location::Location;
 pub(crate) use self::narrow::narrow;
 pub(crate) use self::ranking::{Counted, Mark, RankBy, Row, Terms, rank};
-pub(crate) use self::scoring::{Points, Scoring};
+pub(crate) use self::scoring::{Points, Scoring, Unscored};
 pub(crate) use self::standings::Standings;
 
 use self::claims::Claims;
-use self::replays::{Arrival, Replays};
+use self::filter::Arrival;
+use self::replays::Replays;
 use self::senders::Owners;
 use crate::audit::Report;
 use crate::chat::{Content, Post, Site, squares_differ};
 use crate::replay::{Player, Replay};
-use crate::script::ScriptError;
 
 /// Gathers games, in the order of their files and messages.
 pub(crate) struct League {
@@ -58,17 +58,6 @@ pub(crate) struct Results {
     /// Whose shares the table is of. None for replays.
     pub site: Option<&'static Site>,
     pub findings: Vec<Finding>,
-}
-
-/// The score script has failed on a game.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot score {0}")]
-pub(crate) struct Unscored(String, #[source] ScriptError);
-
-impl Unscored {
-    fn new(location: &Location, cause: ScriptError) -> Self {
-        Self(location.to_string(), cause)
-    }
 }
 
 impl League {

@@ -5,10 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use jiff::civil::Date;
-
 use super::attempts::{Attempt, Attempts};
 use super::entry::Entry;
+use super::filter::Arrival;
 use super::standings::Subject;
 use super::{Filter, Finding, Group, Scoring, Standings, selection};
 use crate::audit::{GIVEN, Report, Verdict};
@@ -21,13 +20,6 @@ use crate::text::count;
 pub(super) struct Replays {
     entries: Vec<Entry>,
     attempts: Attempts,
-}
-
-/// How a replay came: in a file of no known sender, or in a message, perhaps of a known day.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Arrival {
-    Loose,
-    Posted(Option<Date>),
 }
 
 impl Replays {

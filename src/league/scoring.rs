@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::Location;
 use crate::chat::{Share, Site};
 use crate::game::{Difficulty, Outcome, Rules};
 use crate::replay::{PlayTime, Record};
@@ -118,5 +119,16 @@ impl fmt::Display for Scoring {
             Self::Standard | Self::Spare => write!(formatter, "standard score, {way} is better"),
             Self::Script(script) => write!(formatter, "{} score, {way} is better", script.name()),
         }
+    }
+}
+
+/// The score script has failed on a game.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot score {0}")]
+pub(crate) struct Unscored(String, #[source] ScriptError);
+
+impl Unscored {
+    pub(super) fn new(location: &Location, cause: ScriptError) -> Self {
+        Self(location.to_string(), cause)
     }
 }

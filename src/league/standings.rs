@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 
-use super::seasons::{self, Season};
+use super::seasons::Season;
 use super::{Counted, Group, Mark, Points, Row, Scoring, Terms, rank};
 use crate::game::Rules;
 
@@ -60,8 +60,32 @@ impl Standings {
             rank(&games, rounds.len(), &subject.rules, (&scoring, group.terms));
         let mut table =
             Self { subject, scoring, group, rounds, missed_score, rows, seasons: Vec::new() };
-        seasons::add_to(&mut table, today);
+        table.add_seasons(today);
         table
+    }
+
+    /// Puzzles that have no date are in no season.
+    fn add_seasons(&mut self, today: Date) {
+        let Some(period) = self.group.seasons else { return };
+        let names = self.rounds.iter().map(|day| day.map(|(date, _)| period.name(date)));
+        let (names, current, mut start) = (Vec::from_iter(names), period.name(today), 0);
+        for rounds in names.chunk_by(|one, other| one == other) {
+            let rows = self.part(start..start + rounds.len());
+            start += rounds.len();
+            let Some(name) = rounds[0].clone() else { continue };
+            let winners = rows.iter().filter(|row| row.rank == 1 && row.is_ranked());
+            self.seasons.push(Season {
+                winners: winners.map(|row| row.player.clone()).collect(),
+                score: rows.first().map(|row| row.score).unwrap_or_default(),
+                is_over: name < current,
+                name,
+            });
+        }
+        for row in &mut self.rows {
+            let won =
+                self.seasons.iter().filter(|it| it.is_over && it.winners.contains(&row.player));
+            row.seasons_won = Some(won.map(|season| season.name.clone()).collect());
+        }
     }
 
     /// The table of some of the rounds, on the same terms.
