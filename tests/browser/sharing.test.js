@@ -66,7 +66,7 @@ test("a pasted chat gives verdicts, a table, reviews and a race", async (t) => {
   await paste(page, `Look!\n${won.replay}\nAnd me:\n${honest}\n${cheat}`);
   const verdicts = () => page.locator(".list > li > b").allTextContents();
   await eventually(verdicts, ["valid", "valid", "invalid"]);
-  assert.deepEqual(await page.locator("tbody th").allTextContents(), [NAME, "Bob"]);
+  assert.deepEqual(await page.locator(".league section:first-child tbody th").allTextContents(), [NAME, "Bob"]);
   assert.ok(await isInSight(page.locator("#verdicts h2")));
   assert.doesNotMatch(await text(page, "#verdicts")(), /parry/i);
 
