@@ -1,10 +1,9 @@
 //! The key of `polydle serve`. It is kept, so that a phone stays signed in from run to run.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::{fs, io};
 
 use super::Home;
+use super::membership::write_private;
 
 const TOKEN_BYTES: usize = 20;
 
@@ -27,15 +26,6 @@ impl Home<'_> {
         if let Some(key) = fs::read_to_string(&path).ok().filter(is_token) {
             return Ok(key);
         }
-        random_token().inspect(|key| drop(store(&path, key)))
+        random_token().inspect(|key| drop(write_private(&path, key)))
     }
-}
-
-/// A temporary file is readable by its owner alone, and stays so.
-fn store(path: &Path, key: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(key.as_bytes())?;
-    Ok(draft.persist(path).map(drop)?)
 }

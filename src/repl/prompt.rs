@@ -13,7 +13,7 @@ use super::{help, stats};
 use crate::catalog::Kind;
 use crate::home::{ScanDepth, Settings};
 use crate::protocol::{Action, NewGame, Reason, Refused};
-use crate::render::{Painter, Tone};
+use crate::render::{Painter, Title, Tone};
 use crate::replay::{self, Record};
 use crate::review::Review;
 use crate::script::{self, Bot};
@@ -238,7 +238,9 @@ impl<'a> Prompt<'a> {
         let (squares, tail) = match record.referee() {
             Some(claim) => {
                 let link = self.session.league_game().and_then(|game| game.link());
-                (self.out.painter.share(&record.titled(claim.daily())), link.map(str::to_owned))
+                let daily = claim.daily();
+                let title = Title { daily: Some(&daily), ..Title::of(&record) };
+                (self.out.painter.share_as(title, &record), link.map(str::to_owned))
             }
             None => {
                 (self.out.painter.share(&record), self.settings.sealed.then(|| record.sealed()))

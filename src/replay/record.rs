@@ -2,8 +2,8 @@
 
 use super::model::{Aside, Section};
 use super::read::tidy::single_spaced;
-use super::{DailyClaim, Header, PlayTime, Player};
-use crate::game::{Daily, Game, Refusal};
+use super::{Header, PlayTime, Player};
+use crate::game::{Game, Refusal};
 use crate::words::Word;
 
 /// A game that is known to be true, because it was played here or verified.
@@ -68,12 +68,6 @@ impl Record {
     #[cfg_attr(not(feature = "web"), allow(dead_code))]
     pub(crate) fn set_player(&mut self, player: Player) {
         self.header.player = Some(player);
-    }
-
-    /// The same game under the title of a daily, for showing: as a replay it would be false.
-    pub(crate) fn titled(&self, daily: Daily) -> Self {
-        let daily = Some(DailyClaim { daily, script: None });
-        Self { header: Header { daily, ..self.header.clone() }, ..self.clone() }
     }
 
     /// Plays typed text. `time` is the play time so far; it never runs backwards in the replay.

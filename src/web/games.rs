@@ -13,7 +13,7 @@ use super::error::Result;
 use super::limits::blocking;
 use super::views::game::{GameView, view};
 use crate::home::Tally;
-use crate::protocol::{Action, Reply};
+use crate::protocol::{Action, LeagueDay, Reply};
 use crate::session;
 
 /// The page sends this header, and gets markup beside each reply.
@@ -25,23 +25,19 @@ pub(super) struct GameReply {
     #[serde(flatten)]
     reply: Reply,
     #[serde(skip_serializing_if = "Option::is_none")]
-    league: Option<Value>,
-    /// Leads members to a finished league game.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    link: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     view: Option<GameView>,
 }
 
 fn answer(app: &App, caller: Caller, game: Snapshot, has_view: bool) -> Result<Json<GameReply>> {
     let games = (&game.record, game.friend.as_deref());
-    let reply = session::reply(app.catalog, games, &game.events, game.refused.clone());
-    let league =
-        game.league.as_ref().map(|day| json!({"name": day.league, "date": day.date.to_string()}));
-    let link =
-        (league.is_some() && reply.replay.is_some()).then(|| app.link(&format!("/g/{}", game.id)));
-    let view = has_view.then(|| view(app, caller, &game, &reply, link.as_deref())).transpose()?;
-    Ok(Json(GameReply { id: game.id, reply, league, link, view }))
+    let mut reply = session::reply(app.catalog, games, &game.events, game.refused.clone());
+    reply.league = game.league.as_ref().and_then(|day| {
+        Some(LeagueDay { name: day.league.as_ref()?.to_string(), date: day.date.to_string() })
+    });
+    let is_linked = reply.league.is_some() && reply.replay.is_some();
+    reply.link = is_linked.then(|| app.link(&format!("/g/{}", game.id)));
+    let view = has_view.then(|| view(app, caller, &game, &reply)).transpose()?;
+    Ok(Json(GameReply { id: game.id, reply, view }))
 }
 
 pub(super) async fn start(

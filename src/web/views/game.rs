@@ -31,13 +31,11 @@ pub(in crate::web) struct GameView {
     reopen: Value,
 }
 
-/// `link` leads to a finished league game.
 pub(in crate::web) fn view(
     app: &App,
     caller: Caller,
     game: &Snapshot,
     reply: &Reply,
-    link: Option<&str>,
 ) -> Result<GameView> {
     let settings = app.backend.settings(caller)?;
     let (painter, played, view) =
@@ -70,8 +68,9 @@ pub(in crate::web) fn view(
         _ if is_todays || caller.member().is_err() => None,
         _ => Some("Anyone who has this link can play it, with no need to join."),
     };
-    let result =
-        played.outcome().map(|_| result((&painter, &settings), game, title, link, challenge));
+    let result = played
+        .outcome()
+        .map(|_| result((&painter, &settings), game, title, reply.link.as_deref(), challenge));
     Ok(GameView {
         title: title.to_string(),
         table: table.into_string(),
