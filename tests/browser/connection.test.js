@@ -7,8 +7,16 @@ import { eventually, serve } from "./support.js";
 
 const GAME = "rules=quordle&seed=demo";
 
-/** Gives the page's next action, before it reaches the server. */
-const nextAction = (page) => new Promise((resolve) => page.route("**/actions", resolve, { times: 1 }));
+/** `action` gives the page's next action, before it reaches the server. One sent before this resolves slips by. */
+async function nextAction(page) {
+  let hold;
+  const action = new Promise((resolve) => {
+    hold = resolve;
+  });
+  await page.route("**/actions", hold, { times: 1 });
+  return { action };
+}
+
 const wake = (page) => page.evaluate(() => dispatchEvent(new Event("focus")));
 
 /** The guesses are these, and one more follows them with none between. */
@@ -39,7 +47,7 @@ test("a reload keeps the game and the letters typed, which stay out of other gam
 for (const hasArrived of [true, false]) {
   test(`a reload plays once a guess that ${hasArrived ? "had" : "had not"} reached the server`, async (t) => {
     const { page } = await start(t, GAME);
-    const action = nextAction(page);
+    const { action } = await nextAction(page);
     await submit(page, "slate");
     const route = await action;
     if (hasArrived) await route.fetch();
@@ -50,7 +58,7 @@ for (const hasArrived of [true, false]) {
 
 test("a guess whose reply is lost is played once, and still told", async (t) => {
   const { page } = await start(t, GAME);
-  const action = nextAction(page);
+  const { action } = await nextAction(page);
   await submit(page, "slate");
   await (await action).fetch();
   await (await action).abort();
@@ -60,7 +68,7 @@ test("a guess whose reply is lost is played once, and still told", async (t) => 
 
 test("words typed ahead of a reply are played, but not the same word again", async (t) => {
   const { page } = await start(t, GAME);
-  const action = nextAction(page);
+  const { action } = await nextAction(page);
   for (const word of ["slate", "", "crony", "crony"]) await submit(page, word);
   await page.keyboard.press("Backspace");
   await (await action).continue();
@@ -102,7 +110,7 @@ for (const query of [GAME, "rules=quordle&daily", "rules=quordle&date=2026-01-05
   test(`a restart of the server loses no guess of ${query}`, async (t) => {
     const { page, server } = await start(t, query);
     await play(page, "soare");
-    const action = nextAction(page);
+    const { action } = await nextAction(page);
     await submit(page, "clint");
     await (await action).fetch();
     const next = await restart(t, server);
