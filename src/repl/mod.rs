@@ -11,6 +11,7 @@ mod scene;
 mod settings;
 mod stats;
 mod terminal;
+mod wording;
 
 pub(crate) use console::{Console, PlainInput};
 pub(crate) use output::Notices;

@@ -1,0 +1,88 @@
+//! What each command does.
+
+use anyhow::{Context, Error, Result};
+
+use super::{Awaiting, Prompt};
+use crate::home::ScanDepth;
+use crate::protocol::Action;
+use crate::render::Tone;
+use crate::repl::line::Command;
+use crate::repl::terminal::columns;
+use crate::repl::{help, stats};
+use crate::review::Review;
+use crate::session::{Answers, Plan, read_date};
+
+impl Prompt<'_> {
+    pub(super) fn command(&mut self, command: Command, argument: &str) -> Result<()> {
+        let (view, context) = (self.session.view(), self.session.context());
+        let (catalog, today) = (context.home.catalog, context.system.now().date());
+        match command {
+            Command::Help => help::help(&mut self.out, &view, argument)?,
+            Command::Words => help::words(&mut self.out, view.list()),
+            Command::Hint => self.session.act(&Action::Hint)?,
+            Command::Bot => self.bot(argument)?,
+            Command::Board => {
+                let boards = view.boards().len();
+                let number = argument.parse().ok().filter(|number| (1..=boards).contains(number));
+                let number: usize =
+                    number.with_context(|| format!("the boards are 1 to {boards}"))?;
+                self.out.page(self.out.painter.board(&view, number - 1, columns()));
+            }
+            Command::GiveUp => self.session.act(&Action::GiveUp)?,
+            Command::New if self.session.is_under_way() => {
+                self.awaiting = Awaiting::Consent;
+                self.out
+                    .say(Tone::Accent, "Give up this game, as a loss, and start the next? (y/n)");
+            }
+            Command::New => self.next_game()?,
+            Command::Daily => {
+                let date = (!argument.is_empty()).then(|| read_date(argument, today)).transpose();
+                let answers = Answers::daily(date.map_err(Error::msg)?, today);
+                self.follow(self.session.plan().with(answers))?;
+            }
+            Command::Random => self.follow(self.session.plan().with(Answers::Random))?,
+            Command::Rules if argument.is_empty() => {
+                help::rulesets(&mut self.out, catalog, &view.rules().name);
+            }
+            Command::Rules => {
+                self.follow(self.session.plan().under(catalog.ruleset(argument)?, &self.settings))?;
+            }
+            Command::Share => self.share()?,
+            Command::Challenge => self.challenge()?,
+            Command::Review => {
+                let record = self.last_finished("review")?;
+                let review = Review::of(record.game(), &catalog.solver(record.game().list()));
+                self.out.page(self.out.painter.review(&review, columns()));
+            }
+            Command::Stats => {
+                let library = context.home.library(ScanDepth::Thorough);
+                library.warning().into_iter().for_each(|warning| self.out.notices.add(warning));
+                let mut tallies = library.statistics(today);
+                let keep = || stats::keep_ruleset(&mut tallies, catalog, argument);
+                let asked = (!argument.is_empty()).then(keep).transpose()?;
+                tallies.sort_by_key(|tally| tally.rules != view.rules().name.as_str());
+                self.out.page(stats::report(
+                    &self.out.painter,
+                    &tallies,
+                    asked.as_deref(),
+                    columns(),
+                ));
+            }
+            Command::Theme => self.settings().theme(argument)?,
+            Command::Settings => self.settings().show(),
+            Command::Set => self.settings().set(argument)?,
+            Command::Quit => self.awaiting = Awaiting::Nothing,
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, plan: Plan) -> Result<()> {
+        let was_under_way = self.session.is_under_way();
+        self.session.switch_to(plan)?;
+        self.narrate();
+        if was_under_way {
+            self.out.say(Tone::Dim, "The game that you left is kept.");
+        }
+        Ok(())
+    }
+}

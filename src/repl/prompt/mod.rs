@@ -1,0 +1,215 @@
+//! The loop of the prompt. The files here each give it one kind of line to obey.
+
+mod bot;
+mod commands;
+mod guesses;
+mod sharing;
+
+use anyhow::Result;
+
+use super::console::{Console, Vocabulary};
+use super::line::{self, PromptInput, after_command_mark};
+use super::narrator::{Medium, Narrator, league_without_name};
+use super::output::{Notices, Output, Reply};
+use super::scene::Scene;
+use super::settings::SettingsCommand;
+use super::terminal::{columns, terminal_size, write_lines};
+use super::wording::{refusal_text, sentence};
+use crate::catalog::Kind;
+use crate::home::Settings;
+use crate::protocol::{Action, NewGame, Refused};
+use crate::render::{Painter, Tone};
+use crate::replay::Record;
+use crate::session::{AnySession, Event};
+
+/// What the next line is taken for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Awaiting {
+    Guess,
+    /// Whether to give up for the next game.
+    Consent,
+    PlayerName,
+    /// The player is leaving.
+    Nothing,
+}
+
+struct Prompt<'a> {
+    session: AnySession<'a>,
+    /// With the command line's changes, which are not stored.
+    settings: Settings,
+    console: Console,
+    out: Output,
+    awaiting: Awaiting,
+    /// Writes a warning to standard error.
+    warn: fn(&str),
+}
+
+/// Plays until the player leaves.
+pub(crate) fn play(
+    session: AnySession,
+    settings: Settings,
+    painter: Painter,
+    notices: Notices,
+    warn: fn(&str),
+) -> Result<()> {
+    let console = Console::open(session.context().home.history_path());
+    let out = Output { painter, reply: Reply::default(), notices };
+    let mut prompt = Prompt { session, settings, console, out, awaiting: Awaiting::Guess, warn };
+    let conversation = prompt.converse();
+    let left = prompt.session.leave();
+    let farewell = prompt.close();
+    left.and(conversation).and(farewell)
+}
+
+impl<'a> Prompt<'a> {
+    fn converse(&mut self) -> Result<()> {
+        self.narrate();
+        while self.awaiting != Awaiting::Nothing {
+            self.try_theme();
+            self.pass_on_notices()?;
+            let (reply, vocabulary) = (std::mem::take(&mut self.out.reply), self.vocabulary());
+            let (scene, console) = self.stage();
+            let Some(line) = console.ask(&scene, reply, vocabulary)? else { break };
+            let obeyed = self.obey(&line);
+            self.narrate();
+            if let Err(error) = obeyed {
+                let text = error.downcast_ref().map_or_else(|| format!("{error:#}"), refusal_text);
+                self.out.say(Tone::Bad, &sentence(&text));
+            }
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<()> {
+        self.narrate();
+        if self.session.is_saved() && !self.session.is_over() {
+            let kept = "Your game is kept. It resumes when you next play this kind of game.";
+            self.out.say(Tone::Dim, kept);
+        }
+        self.pass_on_notices()?;
+        let reply = std::mem::take(&mut self.out.reply);
+        let (scene, console) = self.stage();
+        Ok(console.close(&scene, reply)?)
+    }
+
+    fn obey(&mut self, line: &str) -> Result<()> {
+        let asked = std::mem::replace(&mut self.awaiting, Awaiting::Guess);
+        match (asked, line.trim().to_lowercase().as_str()) {
+            (Awaiting::Consent, "y" | "yes") => self.next_game()?,
+            (Awaiting::Consent, "" | "n" | "no") => self.out.say(Tone::Plain, "The game goes on."),
+            (Awaiting::PlayerName, "") => self.out.say(Tone::Plain, "Make your first guess!"),
+            (Awaiting::PlayerName, _) if after_command_mark(line).is_none() => self.name(line)?,
+            _ => match line::parse(line)? {
+                PromptInput::Empty if self.session.is_over() => self.next_game()?,
+                PromptInput::Empty if self.paints() => {}
+                PromptInput::Empty => {
+                    let frame = self.stage().0.in_full(columns());
+                    self.out.add(frame);
+                }
+                PromptInput::Guesses(words) => self.guess_all(&words),
+                PromptInput::Command(command, argument) => self.command(command, argument)?,
+            },
+        }
+        Ok(())
+    }
+
+    fn name(&mut self, name: &str) -> Result<()> {
+        let set = self.settings().set(&format!("player {name}"));
+        set.inspect_err(|_| self.awaiting = Awaiting::PlayerName)?;
+        self.narrate();
+        if self.session.view().list().find(name).is_ok() {
+            self.out
+                .say(Tone::Dim, "If that was meant as a guess, :set player NAME puts it right.");
+        }
+        Ok(())
+    }
+
+    fn next_game(&mut self) -> Result<(), Refused> {
+        self.session.act(&Action::New(NewGame::default()))
+    }
+
+    fn last_finished(&mut self, verb: &str) -> Result<Record> {
+        let record = self.session.last_finished(verb)?;
+        if !self.session.is_over() {
+            self.out.say(Tone::Dim, "Your last finished game:");
+        }
+        Ok(record)
+    }
+
+    fn narrate(&mut self) {
+        for event in self.session.take_events() {
+            self.narrator().tell(&event);
+            match event {
+                Event::Opened(_) if league_without_name(&self.session).is_some() => {
+                    self.awaiting = Awaiting::PlayerName;
+                }
+                Event::Closed => self.awaiting = Awaiting::Nothing,
+                _ => {}
+            }
+        }
+    }
+
+    fn narrator(&mut self) -> Narrator<'_> {
+        let medium = match (self.paints(), self.console.is_teletype()) {
+            (true, _) => Medium::Screen { animates: self.settings.animation },
+            (_, true) => Medium::Teletype,
+            _ => Medium::Transcript,
+        };
+        Narrator { out: &mut self.out, session: &self.session, medium }
+    }
+
+    fn settings(&mut self) -> SettingsCommand<'_, 'a> {
+        let Self { out, settings, session, .. } = self;
+        SettingsCommand { out, settings, session }
+    }
+
+    fn paints(&self) -> bool {
+        self.console.paints(&self.out.painter)
+    }
+
+    /// The game as it stands, and the console to show it on.
+    fn stage(&mut self) -> (Scene<'_>, &mut Console) {
+        let mut scene = Scene::current(&self.out.painter, &self.session);
+        scene.layout = self.settings.layout.parse().unwrap_or_default();
+        (scene, &mut self.console)
+    }
+
+    /// Draws the tiles unseen, so that a hook that fails on them is reported below those very tiles.
+    fn try_theme(&mut self) {
+        let has_tiles = self.paints() && !self.session.view().history().is_empty();
+        if has_tiles
+            && self.out.painter.has_tile_hook()
+            && let Some(size) = terminal_size()
+        {
+            self.stage().0.frame(None, size);
+        }
+    }
+
+    /// Standard error would be painted over, so on a screen warnings go below the frame.
+    fn pass_on_notices(&mut self) -> Result<()> {
+        for notice in self.out.notices.take().into_iter().chain(self.out.painter.take_failure()) {
+            if self.paints() {
+                self.out.say(Tone::Bad, &sentence(&notice));
+            } else {
+                write_lines(&std::mem::take(&mut self.out.reply.lines))?;
+                (self.warn)(&notice);
+            }
+        }
+        Ok(())
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        let (catalog, painter) = (self.session.context().home.catalog, &self.out.painter);
+        let names = |kind| catalog.names(kind).iter().map(ToString::to_string).collect();
+        let takes_guesses = self.awaiting == Awaiting::Guess && !self.session.is_over();
+        Vocabulary {
+            view: takes_guesses.then(|| self.session.view()),
+            rulesets: names(Kind::Ruleset),
+            themes: names(Kind::Theme),
+            bots: names(Kind::Bot),
+            refused: painter.style(Tone::Bad),
+            aside: painter.style(Tone::Dim),
+            has_cues: !painter.is_spoken(),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! `:share` and `:challenge`.
+
+use anyhow::{Context, Result};
+
+use super::Prompt;
+use crate::render::{Title, Tone};
+use crate::replay;
+
+impl Prompt<'_> {
+    /// A sealed replay would give away a league's puzzle, so the referee's link takes its place.
+    pub(super) fn share(&mut self) -> Result<()> {
+        let record = self.last_finished("share")?;
+        let (squares, tail) = match record.referee() {
+            Some(claim) => {
+                let link = self.session.league_game().and_then(|game| game.link());
+                let daily = claim.daily();
+                let title = Title { daily: Some(&daily), ..Title::of(&record) };
+                (self.out.painter.share_as(title, &record), link.map(str::to_owned))
+            }
+            None => {
+                (self.out.painter.share(&record), self.settings.sealed.then(|| record.sealed()))
+            }
+        };
+        self.offer(&(squares + &tail.map(|tail| format!("\n{tail}")).unwrap_or_default()));
+        Ok(())
+    }
+
+    pub(super) fn challenge(&mut self) -> Result<()> {
+        let own = self.session.known_record().filter(|_| self.session.league_game().is_none());
+        let own =
+            own.context("a league's puzzle cannot be passed on while others have it to play")?;
+        let code = replay::challenge(own.game());
+        let lead = "This gives a friend the same puzzle, without showing the answers:";
+        self.out.say(Tone::Plain, lead);
+        self.offer(&format!("polydle play --challenge {code}"));
+        Ok(())
+    }
+
+    /// Shows text to be pasted elsewhere, so with no line broken, and copies it.
+    fn offer(&mut self, text: &str) {
+        self.out.page(text.lines().map(str::to_owned).collect());
+        if self.console.copy(text) {
+            self.out.gap();
+            self.out.say(Tone::Dim, "Copied, if your terminal allows that.");
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Errors and refusals as the prompt says them.
+
+use super::line;
+use crate::protocol::{Reason, Refused};
+
+/// Why a move is refused, and what to do if no other would be taken either.
+pub(super) fn refusal_text(refused: &Refused) -> String {
+    match refused.reason {
+        Reason::Over => format!("{refused}. Enter starts the next one."),
+        _ => refused.to_string(),
+    }
+}
+
+/// An error as the prompt says it: with a capital, unless it starts with a path or a label.
+pub(super) fn sentence(text: &str) -> String {
+    let mut text = text.to_owned();
+    if line::first_word(&text).0.bytes().all(|byte| byte.is_ascii_lowercase())
+        && let Some(first) = text.get_mut(..1)
+    {
+        first.make_ascii_uppercase();
+    }
+    text
+}
