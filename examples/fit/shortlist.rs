@@ -37,7 +37,7 @@ pub fn fit_opening(solver: &Solver, start: &View, deals: u64) -> Weights {
     let deals: Vec<Vec<usize>> = (0..deals).map(|_| stream.draw().to_vec()).collect();
     let terms = Terms::of(&position, 16 * OPENERS);
     let row = |word: Word| {
-        let total: f64 = deals.iter().map(|deal| waste_after(solver, start, word, deal)).sum();
+        let total: f64 = deals.iter().map(|deal| waste_after(&position, word, deal)).sum();
         terms.row(word, total / deals.len() as f64)
     };
     let words = openers(&position, OPENERS * OPENER_STEP).into_par_iter().step_by(OPENER_STEP);

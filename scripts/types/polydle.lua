@@ -56,8 +56,12 @@ function Game:colors(guess, answer) end
 function Game:rank(options) end
 
 ---The engine's own move.
+---@param choice? polydle.BestOptions
 ---@return string
-function Game:best() end
+function Game:best(choice) end
+
+---@class polydle.BestOptions
+---@field objective? "guesses"|"score" What to make as small as possible; "guesses" if left out.
 
 ---@class polydle.RankOptions
 ---@field by? "bits"|"left"|"largest"|"groups" The measure to rank by; "bits" if left out.

@@ -6,6 +6,7 @@ use super::options::{Jobs, RuleOptions};
 use super::{Status, output};
 use crate::catalog::{Catalog, Kind, Setup};
 use crate::game::Difficulty;
+use crate::solver::Objective;
 
 /// Work out the engine's first guess for a game, and keep it in the opening book
 ///
@@ -36,14 +37,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     for setup in setups {
         let Setup { rules, list, .. } = args.options.apply(&catalog, setup)?;
         let solver = catalog.solver(&list);
-        let Some(key) = solver.book_key(&rules) else {
+        let Some(key) = solver.book_key(&rules, Objective::Guesses) else {
             if !args.rules.is_empty() {
                 output::notice(format!("{} needs no opening book", rules.name));
             }
             continue;
         };
         if done.insert(key.clone())
-            && let Some(opener) = args.jobs.install(|| solver.work_out_opener(&rules))?
+            && let Some(opener) =
+                args.jobs.install(|| solver.work_out_opener(&rules, Objective::Guesses))?
         {
             output::print(format!("{key} {}", list.text(opener)))?;
         }

@@ -1,21 +1,24 @@
 //! The engine's move, its advice, and its opinion of someone else's move.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 
 use super::many::{self, Position, RaceBudget};
 use super::rank::measure;
 use super::single_board::{SingleBoard, WORK_PER_MOVE};
-use super::{LastBoard, Ranked, Solver};
+use super::{LastBoard, Objective, Ranked, Solver};
 use crate::game::{Difficulty, Rules, View};
 use crate::words::Word;
 
-/// A guess that the engine recommends.
+/// A guess, and what the engine expects of it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Advice {
     /// The guess and its measures.
     pub(crate) ranked: Ranked,
-    /// How many more guesses the game is expected to take, this one included.
+    /// How many more guesses the game is expected to take, this one included; or, if that is the
+    /// objective, its expected final score.
     pub(crate) expected: f64,
+    /// Whether a win is sure here, and is known not to be after this guess.
+    pub(crate) is_risky: bool,
 }
 
 /// The engine's rating of a guess.
@@ -28,27 +31,58 @@ pub(crate) struct Appraisal {
     pub(crate) skill: u8,
 }
 
+/// The engine's view of one position. It never stops to work out an opener.
+pub struct Analysis<'a> {
+    position: Position<'a>,
+    best: OnceCell<Option<Word>>,
+    finalists: OnceCell<Vec<Word>>,
+}
+
 impl Solver {
     /// The engine's move; none once no board is open, or if no word fits the colours.
     ///
     /// The first move of a game comes from the opening book. Where that has no entry yet, working
     /// one out takes some seconds, once.
     pub fn best(&self, view: &View) -> Option<Word> {
-        self.opener(view).or_else(|| self.choose(&Position::of(self, view)))
+        self.best_for(view, Objective::Guesses)
     }
 
-    /// As [`Solver::best`], but it never stops to work out an opener.
-    fn choose(&self, position: &Position) -> Option<Word> {
-        self.choose_or(position, || Some(many::search(position, RaceBudget::FULL).first()?.word))
+    /// As [`Solver::best`], for either objective.
+    pub(crate) fn best_for(&self, view: &View, objective: Objective) -> Option<Word> {
+        self.opener(view, objective).or_else(|| self.analyse(view, objective).best())
     }
 
-    /// `race` gives the winner of the full search, where nothing surer applies.
-    fn choose_or(&self, position: &Position, race: impl FnOnce() -> Option<Word>) -> Option<Word> {
-        let view = position.view;
-        if let Some(word) = self.known_opener(view).or_else(|| position.certain().next()) {
+    /// Starts on a position. The result remembers its searches.
+    pub(crate) fn analyse<'a>(&'a self, view: &'a View, objective: Objective) -> Analysis<'a> {
+        let position = Position::of(self, view).with_objective(objective);
+        Analysis { position, best: OnceCell::new(), finalists: OnceCell::new() }
+    }
+
+    /// [`Analysis::advise`], for the fewest guesses.
+    pub(crate) fn advise(&self, view: &View, top: usize) -> Vec<Advice> {
+        self.analyse(view, Objective::Guesses).advise(top)
+    }
+
+    /// [`Analysis::appraise`], for the fewest guesses.
+    pub(crate) fn appraise(&self, view: &View, word: Word) -> Appraisal {
+        self.analyse(view, Objective::Guesses).appraise(word)
+    }
+}
+
+impl Analysis<'_> {
+    /// The engine's move.
+    pub(crate) fn best(&self) -> Option<Word> {
+        *self.best.get_or_init(|| self.choose())
+    }
+
+    fn choose(&self) -> Option<Word> {
+        let Position { solver, view, objective, .. } = self.position;
+        let race = || self.finalists(None).first().copied();
+        let known = solver.known_opener(view, objective);
+        if let Some(word) = known.or_else(|| self.position.certain().next()) {
             return Some(word);
         }
-        let Some(candidates) = position.last_board() else { return race() };
+        let Some(candidates) = self.position.last_board() else { return race() };
 
         #[rustfmt::skip]
         let Rules { name: _, boards: _, guesses: _, sequence: _, prefilled: _, difficulty, adversary } =
@@ -61,71 +95,85 @@ impl Solver {
             difficulty,
             history: if binds { view.history().to_vec() } else { Vec::new() },
         };
-        self.last_moves.get(key, 256 + 64 * candidates.len(), || {
+        solver.last_moves.get(key, 256 + 64 * candidates.len(), || {
             if adversary {
-                return Some(self.shortest_win(view, candidates, None)?.0);
+                return Some(solver.shortest_win(view, candidates, None)?.0);
             }
-            let exact = SingleBoard::new(self, view, candidates).best(WORK_PER_MOVE, || ());
+            let exact = SingleBoard::new(solver, view, candidates).best(WORK_PER_MOVE, || ());
             exact.map(|(word, _)| word).or_else(race)
         })
     }
 
-    /// The engine's move and then a few others, up to `top` in all, within about a second.
-    pub(crate) fn advise(&self, view: &View, top: usize) -> Vec<Advice> {
-        let position = Position::of(self, view);
-        let finalists = LazyCell::new(|| many::search(&position, RaceBudget::FULL));
-        let race = || Some(finalists.first()?.word);
-        let Some(best) = self.choose_or(&position, race) else { return Vec::new() };
+    /// A few good legal guesses, best first: of `pool`, or of all accepted words.
+    pub(crate) fn finalists(&self, pool: Option<&[Word]>) -> Vec<Word> {
+        let search = || {
+            let finalists = many::search_among(&self.position, pool, RaceBudget::FULL);
+            finalists.into_iter().map(|it| it.word).collect()
+        };
+        if pool.is_some() { search() } else { self.finalists.get_or_init(search).clone() }
+    }
+
+    /// The engine's move and then a few others, up to `top` in all, within about a second. None of
+    /// them is known to risk a sure win.
+    pub(crate) fn advise(&self, top: usize) -> Vec<Advice> {
+        let Some(best) = self.best() else { return Vec::new() };
         let mut words = vec![best];
-        if top > 1 && !view.rules().adversary {
-            let others = finalists.iter().map(|it| it.word).filter(|&word| word != best);
-            words.extend(others.filter(|&word| !position.learns_nothing_from(word)));
+        if top > 1 && !self.position.view.rules().adversary {
+            let is_useful = |&word: &Word| word != best && !self.position.learns_nothing_from(word);
+            words.extend(self.finalists(None).into_iter().filter(is_useful));
         }
         words.truncate(top);
-        let expected = self.expected_guesses(&position, &words);
-        let mut advice: Vec<Advice> = (words.iter().zip(&expected))
-            // Estimates are noisy, and one that beats the engine's fuller search is raised to it.
-            .map(|(&word, own)| Advice {
-                ranked: measure(&position.shown, word),
-                expected: own.max(expected[0]),
-            })
-            .collect();
+        let mut advice = self.assess(&words);
+        advice.retain(|it| !it.is_risky);
+        // Estimates are noisy, and one that beats the engine's fuller search is raised to it.
+        let least = advice.first().map_or(0.0, |it| it.expected);
+        advice.iter_mut().for_each(|it| it.expected = it.expected.max(least));
         advice.sort_by(|a, b| a.expected.total_cmp(&b.expected));
         advice
     }
 
-    /// Judges `word` by what `view` shows, and by nothing that came after.
-    pub(crate) fn appraise(&self, view: &View, word: Word) -> Appraisal {
-        let position = Position::of(self, view);
-        let best = self.choose(&position).unwrap_or(word);
+    /// Judges `word` by what the view shows, and by nothing that came after.
+    pub(crate) fn appraise(&self, word: Word) -> Appraisal {
+        let position = &self.position;
+        let best = self.best().unwrap_or(word);
         if word == best || position.certain().any(|certain| certain == word) {
             return Appraisal { best, skill: 100 };
         }
-        if view.history().contains(&word) || position.learns_nothing_from(word) {
+        if position.view.history().contains(&word) || position.learns_nothing_from(word) {
             // It costs a whole guess, which rollouts from a large set are too rough to see.
             return Appraisal { best, skill: 0 };
         }
-        let regret = match self.expected_guesses(&position, &[best, word])[..] {
-            [after_best, after_word] => after_word - after_best,
+        let regret = match self.expected(&[best, word])[..] {
+            [after_best, after_word] => (after_word - after_best) / position.cost_of_miss(),
             _ => 0.0,
         };
         Appraisal { best, skill: (100.0 * (1.0 - regret).clamp(0.0, 1.0)).round() as u8 }
     }
 
-    /// How many guesses the game should take from each of `words` on, all by one method so that
-    /// they compare.
-    fn expected_guesses(&self, position: &Position, words: &[Word]) -> Vec<f64> {
-        let view = position.view;
+    /// What to expect of each of `words`, in their order; nothing if no board is open. Estimates
+    /// of one call are made by one method on the same deals, so only they compare.
+    pub(crate) fn assess(&self, words: &[Word]) -> Vec<Advice> {
+        let advice = |(&word, expected)| Advice {
+            ranked: measure(&self.position.shown, word),
+            expected,
+            is_risky: false,
+        };
+        words.iter().zip(self.expected(words)).map(advice).collect()
+    }
+
+    fn expected(&self, words: &[Word]) -> Vec<f64> {
+        let position @ &Position { solver, view, objective, .. } = &self.position;
         let exact = position.last_board().and_then(|candidates| {
             if view.rules().adversary {
                 let length =
-                    |&word| Some(self.shortest_win(view, candidates, Some(word))?.1 as f64);
+                    |&word| Some(solver.shortest_win(view, candidates, Some(word))?.1 as f64 - 1.0);
                 return words.iter().map(length).collect();
             }
-            let board = SingleBoard::new(self, view, candidates);
-            words.iter().map(|&word| board.mean_after(word)).collect()
+            let board = SingleBoard::new(solver, view, candidates);
+            words.iter().map(|&word| Some(board.mean_after(word)? - 1.0)).collect()
         });
-        let total = |it: many::Estimate| position.boards() as f64 + it.waste;
-        exact.unwrap_or_else(|| many::compare(position, words).into_iter().map(total).collect())
+        let rolled_out = || many::compare(position, words).iter().map(|it| it.waste).collect();
+        let wastes: Vec<f64> = exact.unwrap_or_else(rolled_out);
+        wastes.into_iter().map(|waste| objective.at_best(view) + waste).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, PoisonError};
 
 use super::single_board::{SingleBoard, WORK_PER_MOVE};
-use super::{Bookcase, ENGINE, Solver, many};
+use super::{Bookcase, ENGINE, Objective, Solver, many};
 use crate::game::{Difficulty, Rules, View};
 use crate::words::Word;
 
@@ -15,32 +15,34 @@ impl Solver {
     }
 
     /// All that an opener depends on, as a line of text. None for rules that need no opener.
-    pub(crate) fn book_key(&self, rules: &Rules) -> Option<String> {
+    pub(crate) fn book_key(&self, rules: &Rules, objective: Objective) -> Option<String> {
         let Rules { name: _, boards, guesses, difficulty, sequence, prefilled, adversary } = *rules;
         if adversary || prefilled > 0 {
             return None;
         }
-        let game = match boards {
-            1 => format!("guesses={guesses} difficulty={difficulty}"),
-            _ => format!("sequence={sequence}"),
+        let game = match (boards, objective) {
+            (1, _) => format!("guesses={guesses} difficulty={difficulty}"),
+            (_, Objective::Guesses) => format!("sequence={sequence}"),
+            (_, Objective::Score) => format!("objective=score sequence={sequence}"),
         };
         Some(format!("{} engine={ENGINE} boards={boards} {game}", self.list.fingerprint()))
     }
 
     /// The first guess, if `view` is the start of a game and the book has one.
-    pub(super) fn known_opener(&self, view: &View) -> Option<Word> {
-        self.look_up_opener(view, |_| None)
+    pub(super) fn known_opener(&self, view: &View, objective: Objective) -> Option<Word> {
+        self.look_up_opener(view, objective, |_| None)
     }
 
     /// The first guess, if `view` is the start of a game, worked out now if need be.
-    pub(super) fn opener(&self, view: &View) -> Option<Word> {
-        self.look_up_opener(view, |rules| self.work_out_opener(rules))
+    pub(super) fn opener(&self, view: &View, objective: Objective) -> Option<Word> {
+        self.look_up_opener(view, objective, |rules| self.work_out_opener(rules, objective))
     }
 
     /// The lock is held throughout, so that threads which start together share one search.
     fn look_up_opener(
         &self,
         view: &View,
+        objective: Objective,
         if_missing: impl Fn(&Rules) -> Option<Word>,
     ) -> Option<Word> {
         if !view.history().is_empty() {
@@ -48,8 +50,8 @@ impl Solver {
         }
         let mut openers = self.openers.lock().unwrap_or_else(PoisonError::into_inner);
         let rules = view.rules();
-        let opener = openers.entry(rules.clone()).or_insert_with(|| {
-            let stored = self.bookcase.as_ref()?.look_up(&self.book_key(rules)?);
+        let opener = openers.entry((rules.clone(), objective)).or_insert_with(|| {
+            let stored = self.bookcase.as_ref()?.look_up(&self.book_key(rules, objective)?);
             stored.iter().find_map(|text| self.list.find(text).ok())
         });
         *opener = opener.or_else(|| if_missing(rules));
@@ -57,8 +59,8 @@ impl Solver {
     }
 
     /// Searches for the opener whatever the book says, and stores it.
-    pub(crate) fn work_out_opener(&self, rules: &Rules) -> Option<Word> {
-        let key = self.book_key(rules)?;
+    pub(crate) fn work_out_opener(&self, rules: &Rules, objective: Objective) -> Option<Word> {
+        let key = self.book_key(rules, objective)?;
         let bookcase = self.bookcase.as_ref();
         let progress = bookcase.map_or_else(|| Box::new(|_| ()) as _, |it| it.progress());
         let exact = || {
@@ -70,7 +72,8 @@ impl Solver {
             // Only what the key holds may count, so this assumes normal mode and ample guesses.
             let (difficulty, guesses) = (Difficulty::Normal, 2 * rules.boards + 20);
             let rules = Rules { difficulty, guesses, ..rules.clone() };
-            many::opener::choose(self, &View::blank(rules, Arc::clone(&self.list)), &progress)
+            let start = View::blank(rules, Arc::clone(&self.list));
+            many::opener::choose(self, &start, objective, &progress)
         })?;
         if let Some(bookcase) = bookcase {
             bookcase.keep(&key, self.list.text(opener));

@@ -9,6 +9,7 @@ pub mod kernel;
 pub mod many;
 mod math;
 mod memo;
+mod objective;
 mod openings;
 mod profile;
 mod random;
@@ -22,8 +23,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+pub use advice::Analysis;
 pub(crate) use advice::{Advice, Appraisal};
 pub(crate) use groups::Spread;
+pub use objective::Objective;
 pub use rank::{Measure, Ranked, Ranking};
 pub use set::{WordSet, colors};
 pub use tree::Tree;
@@ -50,7 +53,7 @@ pub struct Solver {
     profiles: Memo<(WordSet, Statistic), Arc<[f64]>>,
     last_moves: Memo<LastBoard, Option<Word>>,
     bookcase: Option<Arc<dyn Bookcase>>,
-    openers: Mutex<FxHashMap<Rules, Option<Word>>>,
+    openers: Mutex<FxHashMap<(Rules, Objective), Option<Word>>>,
 }
 
 /// Where openers are kept between runs. The solver itself touches no file.

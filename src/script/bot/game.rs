@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
-use super::rank;
 use super::turn::Turn;
 use super::words::{self, Argument, READ_STEPS, needs_colon};
+use super::{best, rank};
 use crate::game::Colors;
 use crate::script::meter::CALL_STEPS;
 use crate::script::rules;
@@ -32,9 +32,6 @@ pub(in crate::script) const GAME: &[&str] = &[
 ];
 pub(in crate::script) const BOARD: &[&str] = &["number", "solved", "hidden", "rows", "candidates"];
 pub(in crate::script) const ROW: &[&str] = &["word", "colors"];
-
-/// The price of the engine's search, once a turn.
-const BEST_STEPS: u64 = 20_000_000;
 
 /// The argument of the `guess` hook.
 pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {
@@ -85,7 +82,7 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
         "tiles" => tiles,
         "colors" => colors,
         "rank" => rank::rank,
-        "best" => best,
+        "best" => best::best,
         // The script has erased a field.
         _ => return Ok(Value::Nil),
     };
@@ -155,11 +152,4 @@ fn colors(lua: &Lua, turn: &Turn, [guess, answer]: [Argument; 2]) -> mlua::Resul
     turn.meter.charge(lua, 2 * READ_STEPS)?;
     let colors = Colors::of(&guess.tiles(turn.list())?, &answer.tiles(turn.list())?);
     colors.to_string().into_lua_multi(lua)
-}
-
-fn best(lua: &Lua, turn: &Turn, _: [Argument; 2]) -> mlua::Result<MultiValue> {
-    let price = if turn.best.get().is_some() { 0 } else { BEST_STEPS };
-    let best =
-        turn.meter.pay(lua, price, || *turn.best.get_or_init(|| turn.solver.best(&turn.view)))?;
-    best.map(|word| turn.list().text(word)).into_lua_multi(lua)
 }

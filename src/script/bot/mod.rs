@@ -1,5 +1,6 @@
 //! Bots: a Lua script with a `guess` hook, or a strategy tree, playing a game.
 
+pub(super) mod best;
 mod candidates;
 pub(super) mod game;
 pub(super) mod rank;
@@ -7,7 +8,6 @@ pub(super) mod set;
 mod turn;
 mod words;
 
-use std::cell::OnceCell;
 use std::fmt;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -165,7 +165,7 @@ impl Bot {
         match state {
             BotState::Lua { guess, sandbox, candidates } => {
                 let (solver, meter) = (Arc::clone(solver), Rc::clone(sandbox.meter()));
-                let (candidates, best) = (Rc::clone(candidates), OnceCell::new());
+                let (candidates, best) = (Rc::clone(candidates), Default::default());
                 let word =
                     ask(sandbox, guess, &Rc::new(Turn { view, solver, meter, candidates, best }));
                 if sandbox.used_its_seed() {

@@ -61,11 +61,21 @@ fn price(turn: &Turn, pool: Option<&[Word]>) -> u64 {
 }
 
 fn read_options(options: &Table) -> mlua::Result<[Value; 3]> {
+    check_keys(options, "rank", OPTIONS)?;
+    Ok([options.raw_get("by")?, options.raw_get("pool")?, options.raw_get("top")?])
+}
+
+/// Refuses a table of options for `method` that has a key other than `known`.
+pub(super) fn check_keys(
+    options: &Table,
+    method: &str,
+    known: &[&'static str],
+) -> mlua::Result<()> {
     // The first of several wrong keys must be the same one on every run.
     let keys = options.pairs::<Value, Value>().flatten().map(|(key, _)| key);
-    match keys.filter(|key| field(key, OPTIONS).is_none()).min_by_key(describe) {
-        Some(key) => Err(no_such_field("the argument of 'rank'", &key, OPTIONS)),
-        None => Ok([options.raw_get("by")?, options.raw_get("pool")?, options.raw_get("top")?]),
+    match keys.filter(|key| field(key, known).is_none()).min_by_key(describe) {
+        Some(key) => Err(no_such_field(&format!("the argument of '{method}'"), &key, known)),
+        None => Ok(()),
     }
 }
 

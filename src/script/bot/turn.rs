@@ -20,7 +20,8 @@ pub(super) struct Turn {
     pub solver: Arc<Solver>,
     pub meter: Rc<Meter>,
     pub candidates: Rc<Candidates>,
-    pub best: OnceCell<Option<Word>>,
+    /// The engine's move for each objective.
+    pub best: [OnceCell<Option<Word>>; 2],
 }
 
 impl Turn {

@@ -3,19 +3,20 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::script::bot::{game, rank, set};
+use crate::script::bot::{best, game, rank, set};
 use crate::script::{DailyScript, ScoreScript, daily, rules, score};
 
 const ANNOTATIONS: &str = include_str!("../../../scripts/types/polydle.lua");
 const REFERENCE: &str = include_str!("../../../docs/scripting.md");
 
 /// Each class, what the reference calls an instance, and the fields that the program allows.
-const CLASSES: [(&str, &str, &[&str]); 10] = [
+const CLASSES: [(&str, &str, &[&str]); 11] = [
     ("Game", "game", game::GAME),
     ("Board", "board", game::BOARD),
     ("Row", "row", game::ROW),
     ("Rules", "rules", rules::FIELDS),
     ("WordSet", "set", set::METHODS),
+    ("BestOptions", "choice", best::OPTIONS),
     ("RankOptions", "options", rank::OPTIONS),
     ("Ranked", "ranked", rank::RANKED),
     ("Day", "day", daily::FIELDS),

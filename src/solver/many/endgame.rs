@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Estimate, Position};
 use crate::game::{Colors, Difficulty, Guess};
+use crate::solver::Objective;
 use crate::solver::math::ones;
-use crate::solver::rank::{as_integer, chance_of_solving};
+use crate::solver::rank::as_integer;
 use crate::words::{Word, WordList};
 
 /// Some of the position's candidates, a bit for each.
@@ -22,6 +23,7 @@ const MIN_SPARE_GUESSES: usize = 3;
 
 struct Endgame<'a> {
     list: &'a WordList,
+    objective: Objective,
     candidates: Vec<Word>,
     boards: Vec<Mask>,
     /// What each candidate does as a guess.
@@ -38,8 +40,7 @@ pub(super) fn refine(position: &Position, finalists: &mut [Estimate]) {
     let all = endgame.boards.iter().fold(0, |all, board| all | board);
     for finalist in finalists.iter_mut() {
         let split = endgame.split(finalist.word);
-        let misses = 1.0 - chance_of_solving(&position.shown, finalist.word);
-        finalist.waste = misses + endgame.mean_waste(&split, all, 0);
+        finalist.waste = position.waste_of(finalist.word) + endgame.mean_waste(&split, all, 0);
     }
     finalists.sort_by_key(|finalist| as_integer(finalist.waste));
 }
@@ -65,8 +66,8 @@ impl<'a> Endgame<'a> {
             boards.push(((1 << group.set.len()) - 1) << candidates.len());
             candidates.extend(group.set.words());
         }
-        let mut endgame =
-            Endgame { list, candidates, boards, splits: Vec::new(), wastes: FxHashMap::default() };
+        let (objective, splits, wastes) = (position.objective, Vec::new(), FxHashMap::default());
+        let mut endgame = Endgame { list, objective, candidates, boards, splits, wastes };
         endgame.splits = endgame.candidates.iter().map(|&word| endgame.split(word)).collect();
         Some(endgame)
     }
@@ -115,10 +116,11 @@ impl<'a> Endgame<'a> {
         boards.sort_by_key(|board| board.count_ones());
         let is_stalled = boards[0].count_ones() > 1;
         // Among thousands of words some probe separates a few pairs, and nearly separates more.
-        let probe = 1.0 + 0.01 * f64::from(pairs.saturating_sub(4));
+        let miss = self.objective.cost_of_miss(boards.len());
+        let probe = miss * (1.0 + 0.01 * f64::from(pairs.saturating_sub(4)));
         let mut least = if is_stalled { probe } else { f64::INFINITY };
         for &board in &boards[..if is_stalled { boards.len() } else { 1 }] {
-            let misses = 1.0 - 1.0 / f64::from(board.count_ones());
+            let misses = miss * (1.0 - 1.0 / f64::from(board.count_ones()));
             for guess in ones(board) {
                 if misses < least {
                     let split = self.splits[guess];

@@ -84,6 +84,35 @@ impl<'a> Layout<'a> {
         self.candidates[self.slots[slot].block * LANES + bit]
     }
 
+    /// The candidate at a place among all candidates.
+    pub(super) fn word(&self, place: usize) -> Word {
+        self.candidates[place]
+    }
+
+    /// The place of the first candidate that `masks` allow on `board`.
+    #[inline(always)]
+    pub(super) fn first_place(&self, board: usize, masks: &[u64]) -> usize {
+        let slots = &self.boards[board];
+        let slot = slots.clone().find(|&slot| masks[slot] != 0).unwrap_or(slots.start);
+        self.slots[slot].block * LANES + masks[slot].trailing_zeros() as usize
+    }
+
+    /// Clears the bit of the candidate of `board` at `place`.
+    #[inline(always)]
+    pub(super) fn rule_out(&self, board: usize, place: usize, masks: &mut [u64]) {
+        let first = self.boards[board].start;
+        masks[first + place / LANES - self.slots[first].block] &= !(1 << (place % LANES));
+    }
+
+    /// As [`Layout::narrow`], from and to the same masks.
+    #[inline(always)]
+    pub(super) fn narrow_in_place<S: Simd>(&self, simd: S, codes: &[u8], masks: &mut [u64]) {
+        let blocks = codes.as_chunks::<LANES>().0;
+        for (slot, mask) in self.slots.iter().zip(masks) {
+            *mask &= mark_equal(simd, &blocks[slot.block], codes[slot.answer]);
+        }
+    }
+
     /// Writes the masks of `from` that are left by a guess with these `codes`.
     #[inline(always)]
     pub(super) fn narrow<S: Simd>(&self, simd: S, codes: &[u8], from: &[u64], to: &mut [u64]) {

@@ -22,9 +22,19 @@ use crate::words::Word;
 
 /// A few good guesses, best first.
 pub fn search(position: &Position, budget: RaceBudget) -> Vec<Estimate> {
-    let mut guesses: Vec<Word> = position.certain().take(budget.finalists).collect();
+    search_among(position, None, budget)
+}
+
+/// As [`search`], among the words of `pool` if there is one.
+pub(super) fn search_among(
+    position: &Position,
+    pool: Option<&[Word]>,
+    budget: RaceBudget,
+) -> Vec<Estimate> {
+    let certain = position.certain().filter(|word| pool.is_none_or(|pool| pool.contains(word)));
+    let mut guesses: Vec<Word> = certain.take(budget.finalists).collect();
     if guesses.is_empty() {
-        guesses = shortlist::select(position, budget.entrants);
+        guesses = shortlist::select_among(position, pool, budget.entrants);
     }
     let mut finalists = race::run(position, &guesses, budget);
     endgame::refine(position, &mut finalists);

@@ -7,8 +7,8 @@ use super::deals::Deals;
 use super::{Position, RaceBudget, search, shortlist};
 use crate::game::View;
 use crate::solver::math::product;
-use crate::solver::rank::{as_integer, chance_of_solving};
-use crate::solver::{Solver, colors};
+use crate::solver::rank::as_integer;
+use crate::solver::{Objective, Solver, colors};
 use crate::words::Word;
 
 const CONTENDERS: usize = 32;
@@ -21,9 +21,10 @@ const USUAL_COLORINGS: u64 = 40_000_000;
 pub(in crate::solver) fn choose(
     solver: &Solver,
     start: &View,
+    objective: Objective,
     progress: &(dyn Fn(f64) + Sync),
 ) -> Option<Word> {
-    let position = Position::of(solver, start);
+    let position = Position::of(solver, start).with_objective(objective);
     let contenders = shortlist::openers(&position, CONTENDERS);
     let positions =
         positions_per_round(solver.answers.len(), solver.accepted.len(), start.boards().len());
@@ -39,8 +40,8 @@ pub(in crate::solver) fn choose(
         let share = 1.0 / f64::from(rounds) / remaining.len() as f64;
         on_own_threads(|| {
             remaining.par_iter_mut().for_each(|(word, waste)| {
-                let misses = 1.0 - chance_of_solving(&position.shown, *word);
-                let on_deal = |deal: &Vec<usize>| misses + waste_after(solver, start, *word, deal);
+                let misses = position.waste_of(*word);
+                let on_deal = |deal: &Vec<usize>| misses + waste_after(&position, *word, deal);
                 *waste += sample.iter().map(on_deal).sum::<f64>();
                 progress(share);
             });
@@ -59,14 +60,15 @@ fn positions_per_round(answers: usize, accepted: usize, boards: usize) -> usize 
 }
 
 /// Plays `opener` and every answer that becomes certain, and estimates the waste from there.
-pub fn waste_after(solver: &Solver, start: &View, opener: Word, deal: &[usize]) -> f64 {
+pub fn waste_after(start: &Position, opener: Word, deal: &[usize]) -> f64 {
+    let &Position { solver, view: start, objective, .. } = start;
     let list = start.list();
     let mut view = start.clone();
     let mut guess = opener;
     loop {
         let colors_on = |&card: &usize| Some(colors(list, guess, list.answers()[card]));
         view.push(guess, &deal.iter().map(colors_on).collect::<Vec<_>>());
-        let position = Position::of(solver, &view);
+        let position = Position::of(solver, &view).with_objective(objective);
         let Some(certain) = position.certain().next() else {
             let best = search(&position, RaceBudget::QUICK);
             return best.first().map_or(0.0, |it| it.waste);

@@ -1,14 +1,15 @@
 //! What is known of the unsolved boards.
 
-use crate::game::View;
-use crate::solver::rank::BoardGroup;
-use crate::solver::{Solver, WordSet};
+use crate::game::{Difficulty, View};
+use crate::solver::rank::{BoardGroup, chance_of_solving};
+use crate::solver::{Objective, Solver, WordSet};
 use crate::words::Word;
 
 /// The unsolved boards of a game, and their candidates.
 pub struct Position<'a> {
-    pub(super) solver: &'a Solver,
+    pub(in crate::solver) solver: &'a Solver,
     pub(in crate::solver) view: &'a View,
+    pub(in crate::solver) objective: Objective,
     /// The open boards.
     pub shown: Vec<BoardGroup>,
     /// The boards that a sequence has yet to reach.
@@ -20,7 +21,30 @@ impl<'a> Position<'a> {
     pub fn of(solver: &'a Solver, view: &'a View) -> Position<'a> {
         let boards = view.unsolved() - view.open_boards().count();
         let hidden = (boards > 0).then(|| BoardGroup { set: solver.answers(), boards });
-        Position { solver, view, shown: solver.board_groups(view), hidden }
+        let objective = Objective::Guesses;
+        Position { solver, view, objective, shown: solver.board_groups(view), hidden }
+    }
+
+    /// The same position, played for `objective`.
+    pub fn with_objective(self, objective: Objective) -> Position<'a> {
+        Position { objective, ..self }
+    }
+
+    /// What a guess that solves nothing costs now.
+    pub(in crate::solver) fn cost_of_miss(&self) -> f64 {
+        self.objective.cost_of_miss(self.boards())
+    }
+
+    /// What `word` is expected to cost by solving nothing.
+    pub(super) fn waste_of(&self, word: Word) -> f64 {
+        self.cost_of_miss() * (1.0 - chance_of_solving(&self.shown, word))
+    }
+
+    /// Whether rollouts pay a fitted price for a stall. The price is for normal mode and the fewest
+    /// guesses, and a last board must get one move whatever the objective.
+    pub(super) fn prices_stalls(&self) -> bool {
+        self.view.rules().difficulty == Difficulty::Normal
+            && (self.objective == Objective::Guesses || self.boards() == 1)
     }
 
     /// How many more guesses may solve nothing without the game being lost.

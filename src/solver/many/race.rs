@@ -4,7 +4,7 @@
 use super::Position;
 use super::deals::Deals;
 use super::rollout::Rollouts;
-use crate::solver::rank::{as_integer, chance_of_solving};
+use crate::solver::rank::as_integer;
 use crate::words::Word;
 
 /// How much work a race may do.
@@ -30,7 +30,8 @@ impl RaceBudget {
 pub struct Estimate {
     /// The guess.
     pub word: Word,
-    /// How many guesses from now on are expected to solve nothing.
+    /// How many guesses from now on are expected to solve nothing. For the score, each counts
+    /// once for every board that is unsolved at the time.
     pub waste: f64,
 }
 
@@ -38,7 +39,7 @@ struct Entrant {
     word: Word,
     /// The word's colours against every candidate.
     codes: Vec<u8>,
-    /// The chance that it solves nothing, which needs no sampling.
+    /// What it wastes by solving nothing, which needs no sampling.
     misses: f64,
     later_waste: f64,
     losses: f64,
@@ -54,7 +55,7 @@ pub(super) fn run(position: &Position, guesses: &[Word], budget: RaceBudget) -> 
     let enter = |&word: &Word| Entrant {
         word,
         codes: rollouts.layout.codes(word),
-        misses: 1.0 - chance_of_solving(&position.shown, word),
+        misses: position.waste_of(word),
         later_waste: 0.0,
         losses: 0.0,
     };
@@ -66,6 +67,7 @@ pub(super) fn run(position: &Position, guesses: &[Word], budget: RaceBudget) -> 
     let every_deal = deals.all(2 * affordable / entrants.len().max(1));
     // Where the budget buys only a rollout or two, even the fewest deals would take seconds.
     let min_deals = MIN_DEALS.min(16 * affordable.max(1));
+    let cost_of_losing = COST_OF_LOSING * position.cost_of_miss();
     let mut played = 0;
     loop {
         let deals_in_round = affordable.div_ceil(entrants.len().max(1)).max(min_deals);
@@ -86,7 +88,7 @@ pub(super) fn run(position: &Position, guesses: &[Word], budget: RaceBudget) -> 
 
         let mean = |sum: f64| sum / f64::from(played);
         entrants.sort_by_key(|it| {
-            as_integer(it.misses + mean(it.later_waste + COST_OF_LOSING * it.losses))
+            as_integer(it.misses + mean(it.later_waste + cost_of_losing * it.losses))
         });
         if every_deal.is_some() || entrants.len() <= budget.finalists {
             let estimate =

@@ -1,14 +1,16 @@
 //! Plays one guess out to the end of the game on one deal.
 //!
 //! Certain answers are played as they appear, and each narrows the other boards. Where none is
-//! certain the game *stalls*: the rollout pays what such a stall usually wastes, takes the easiest
-//! board as solved, and goes on.
+//! certain the game *stalls*, and the rollout turns to the easiest board. Either it pays what such a
+//! stall usually wastes and takes the board as solved, or it guesses a candidate of the board, which
+//! no difficulty can forbid.
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::Position;
 use super::layout::Layout;
 use super::stall::{COEFFICIENTS, Stalls};
+use crate::solver::Objective;
 use crate::solver::math::ones;
 use crate::words::Word;
 
@@ -27,6 +29,8 @@ pub(super) struct RolloutResult {
 pub(super) struct Rollouts<'a> {
     pub(super) layout: Layout<'a>,
     spare: usize,
+    objective: Objective,
+    prices_stalls: bool,
     /// The codes of earlier guesses, if there are hidden boards, which have yet to show them.
     history: Option<Vec<Vec<u8>>>,
     /// The codes of candidates played as guesses; empty until needed.
@@ -52,6 +56,8 @@ impl<'a> Rollouts<'a> {
         let history = || position.view.history().iter().map(|&word| layout.codes(word)).collect();
         Some(Rollouts {
             spare: position.spare(),
+            objective: position.objective,
+            prices_stalls: position.prices_stalls(),
             history: position.hidden.is_some().then(history),
             cached_codes: vec![Vec::new(); layout.width().min(MAX_CACHE_BYTES / layout.width())],
             answers: Vec::new(),
@@ -118,32 +124,72 @@ impl<'a> Rollouts<'a> {
 
     /// What follows `guess`, whose [`Layout::codes`] are `codes`, on the current deal.
     pub(super) fn play(&mut self, guess: Word, codes: &[u8]) -> RolloutResult {
-        let stalls = dispatch!(Level::new(), simd => {
+        let spare = self.spare.checked_sub(usize::from(!self.answers.contains(&guess)));
+        self.unsolved.clear();
+        self.unsolved.extend((0..self.answers.len()).map(|board| (board, 0)));
+        dispatch!(Level::new(), simd => {
             self.layout.narrow(simd, codes, &self.start, &mut self.masks);
-            self.play_out()
-        });
-        let win = match self.spare.checked_sub(usize::from(!self.answers.contains(&guess))) {
-            Some(spare) => stalls.within.get(spare).copied().unwrap_or(1.0),
-            None => 0.0,
-        };
+            if self.prices_stalls { self.pay_for_stalls(spare) } else { self.play_out(simd, spare) }
+        })
+    }
+
+    #[inline(always)]
+    fn pay_for_stalls(&mut self, spare: Option<usize>) -> RolloutResult {
+        let mut stalls = Stalls::NONE;
+        while let Some(easiest) = self.play_to_stall() {
+            let boards = self.unsolved.len();
+            self.unsolved.swap(0, easiest);
+            let (board, left) = self.unsolved.remove(0);
+            stalls.pay(COEFFICIENTS, left, boards);
+            keep_common(&mut self.masks, &self.after_answer, board);
+        }
+        let win = spare.map_or(0.0, |spare| stalls.within.get(spare).copied().unwrap_or(1.0));
         RolloutResult { waste: stalls.waste, loss: 1.0 - win }
     }
 
+    #[inline(always)]
+    fn play_out<S: Simd>(&mut self, simd: S, spare: Option<usize>) -> RolloutResult {
+        let (mut waste, mut misses) = (0.0, 0);
+        while let Some(easiest) = self.play_to_stall() {
+            let (board, left) = self.unsolved[easiest];
+            let place = self.layout.first_place(board, &self.masks);
+            // The chance of a miss is less noisy than this deal's luck.
+            let miss = self.objective.cost_of_miss(self.unsolved.len()) as f32;
+            waste += miss * (1.0 - 1.0 / left as f32);
+            if place == self.layout.answer(board).1 {
+                self.unsolved.remove(easiest);
+                keep_common(&mut self.masks, &self.after_answer, board);
+                continue;
+            }
+            misses += usize::from(!self.answers.contains(&self.layout.word(place)));
+            let mut uncached = Vec::new();
+            let codes = self.cached_codes.get_mut(place).unwrap_or(&mut uncached);
+            if codes.is_empty() {
+                *codes = self.layout.codes(self.layout.word(place));
+            }
+            self.layout.narrow_in_place(simd, codes, &mut self.masks);
+            // The hashed codes of long words may fail to rule the guess itself out.
+            self.layout.rule_out(board, place, &mut self.masks);
+        }
+        RolloutResult { waste, loss: f32::from(spare.is_none_or(|spare| misses > spare)) }
+    }
+
+    /// Plays certain answers until there is none. Returns the place among the unsolved boards of
+    /// the easiest that is shown, or none once all are solved.
+    ///
     /// The loops here avoid branches, which the processor would mispredict.
     #[inline(always)]
-    fn play_out(&mut self) -> Stalls {
-        let mut stalls = Stalls::NONE;
+    fn play_to_stall(&mut self) -> Option<usize> {
         let (boards, masks) = (&self.layout.boards[..], &mut self.masks[..]);
         let (counts, solved) = (&mut self.running_counts[..], &mut self.just_solved[..]);
         let in_order = self.history.is_some();
-        let mut unsolved = &mut self.unsolved[..];
-        unsolved.iter_mut().enumerate().for_each(|(board, entry)| entry.0 = board);
-        loop {
+        while !self.unsolved.is_empty() {
             let mut total = 0;
             for (count, mask) in counts[1..].iter_mut().zip(&*masks) {
                 total += mask.count_ones();
                 *count = total;
             }
+            let unsolved = &mut self.unsolved[..];
             let (mut kept, mut certain) = (0, 0);
             for at in 0..unsolved.len() {
                 let board = unsolved[at].0;
@@ -153,23 +199,24 @@ impl<'a> Rollouts<'a> {
                 kept += usize::from(!is_certain);
                 certain += usize::from(is_certain);
             }
-            unsolved = &mut unsolved[..kept];
             if certain == 0 {
                 let choices = if in_order { 1 } else { kept };
-                let easiest = (0..choices).min_by_key(|&at| unsolved[at].1).unwrap_or(0);
-                unsolved.swap(0, easiest);
-                let (board, left) = unsolved[0];
-                unsolved = &mut unsolved[1..];
-                stalls.pay(COEFFICIENTS, left, kept);
-                (solved[0], certain) = (board, 1);
+                return (0..choices).min_by_key(|&at| unsolved[at].1);
             }
-            if unsolved.is_empty() {
-                return stalls;
-            }
-            for &board in &solved[..certain] {
-                let after = &self.after_answer[board * masks.len()..];
-                masks.iter_mut().zip(after).for_each(|(mask, after)| *mask &= after);
+            self.unsolved.truncate(kept);
+            if kept > 0 {
+                for &board in &solved[..certain] {
+                    keep_common(masks, &self.after_answer, board);
+                }
             }
         }
+        None
     }
+}
+
+/// Narrows `masks` as playing the answer of `board` does.
+#[inline(always)]
+fn keep_common(masks: &mut [u64], after_answer: &[u64], board: usize) {
+    let after = &after_answer[board * masks.len()..];
+    masks.iter_mut().zip(after).for_each(|(mask, after)| *mask &= after);
 }

@@ -29,7 +29,12 @@ impl Weights {
 
 /// Up to `size` of the legal guesses, the most promising first.
 pub fn select(position: &Position, size: usize) -> Vec<Word> {
-    let legal = position.solver.legal_pool(position.view, None);
+    select_among(position, None, size)
+}
+
+/// As [`select`], among the words of `pool` if there is one.
+pub(super) fn select_among(position: &Position, pool: Option<&[Word]>, size: usize) -> Vec<Word> {
+    let legal = position.solver.legal_pool(position.view, pool);
     let weights = Weights::for_boards(position.boards());
     let costs = rough_costs(position, legal.as_deref(), &weights, size);
     let words = legal.as_deref().unwrap_or(position.solver.accepted.words());

@@ -1,0 +1,44 @@
+//! `game:best{ objective }`.
+
+use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
+
+use super::rank::check_keys;
+use super::turn::Turn;
+use super::words::Argument;
+use crate::script::values::{describe, field};
+use crate::solver::Objective;
+
+pub(in crate::script) const OPTIONS: &[&str] = &["objective"];
+
+/// The price of the engine's search, once a turn for each objective.
+const BEST_STEPS: u64 = 20_000_000;
+
+pub(super) fn best(
+    lua: &Lua,
+    turn: &Turn,
+    [options, _]: [Argument; 2],
+) -> mlua::Result<MultiValue> {
+    let objective = match options.value {
+        Value::Nil => Objective::Guesses,
+        Value::Table(options) => {
+            check_keys(options, "best", OPTIONS)?;
+            read_objective(&options.raw_get("objective")?)?
+        }
+        _ => return Err(options.wrong("a table such as { objective = \"score\" }")),
+    };
+    let known = &turn.best[objective as usize];
+    let price = if known.get().is_some() { 0 } else { BEST_STEPS };
+    let search = || *known.get_or_init(|| turn.solver.best_for(&turn.view, objective));
+    turn.meter.pay(lua, price, search)?.map(|word| turn.list().text(word)).into_lua_multi(lua)
+}
+
+fn read_objective(objective: &Value) -> mlua::Result<Objective> {
+    match (objective, field(objective, &["guesses", "score"])) {
+        (Value::Nil, _) | (_, Some("guesses")) => Ok(Objective::Guesses),
+        (_, Some("score")) => Ok(Objective::Score),
+        _ => Err(mlua::Error::runtime(format!(
+            r#"bad `objective` for 'best': expected "guesses" or "score", got {}"#,
+            describe(objective)
+        ))),
+    }
+}
