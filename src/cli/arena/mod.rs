@@ -27,12 +27,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
     let contest = args.contest(&catalog)?;
     let planned = contest.deals.end - contest.deals.start;
-    let bar = output::progress(planned, "Playing");
+    let (interrupted, bar) = interrupt::watch(|| output::progress(planned, "Playing"))?;
     let bots =
         args.bots.iter().map(|bot| load(&catalog, bot, &bar)).collect::<Result<Vec<_>, _>>()?;
     let mut record = args.record.as_deref().map(|path| open_record(&catalog, path)).transpose()?;
 
-    let interrupted = interrupt::watch(&bar)?;
     let should_continue = || {
         bar.inc(1);
         !interrupted.load(Relaxed)

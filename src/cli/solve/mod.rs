@@ -122,8 +122,7 @@ fn search(
     breadth: Option<usize>,
     jobs: Jobs,
 ) -> anyhow::Result<Solution> {
-    let bar = output::spinner("Solving");
-    let interrupt = interrupt::watch(&bar)?;
+    let (interrupt, bar) = interrupt::watch(|| output::spinner("Solving"))?;
 
     let unit = if opener.is_some() { "answers" } else { "openers" };
     let progress = |Progress { done, of, best }| {
