@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { enter, fitsAcross, text } from "./player.js";
-import { eventually, home, serve } from "./support.js";
+import { eventually, holdNext, home, serve } from "./support.js";
 
 /** A small list, on which the engine is quick in any build. */
 const FILES = {
@@ -65,7 +65,7 @@ test("neither a tap during a request nor a row made all green by mistake loses a
   const page = await open(t);
   await add(page, "slate");
   await eventually(text(page, "#advice h2"), "For guess 2 of 6");
-  const held = new Promise((resolve) => page.route("**/api/assist", resolve, { times: 1 }));
+  const { held } = await holdNext(page, "**/api/assist");
   await page.getByLabel("Guess").fill("crony");
   await page.keyboard.press("Enter");
   const request = await held;

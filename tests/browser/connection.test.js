@@ -3,19 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drafts, play, rows, start, submit, text } from "./player.js";
-import { eventually, serve } from "./support.js";
+import { eventually, holdNext, serve } from "./support.js";
 
 const GAME = "rules=quordle&seed=demo";
-
-/** `action` gives the page's next action, before it reaches the server. One sent before this resolves slips by. */
-async function nextAction(page) {
-  let hold;
-  const action = new Promise((resolve) => {
-    hold = resolve;
-  });
-  await page.route("**/actions", hold, { times: 1 });
-  return { action };
-}
 
 const wake = (page) => page.evaluate(() => dispatchEvent(new Event("focus")));
 
@@ -47,9 +37,9 @@ test("a reload keeps the game and the letters typed, which stay out of other gam
 for (const hasArrived of [true, false]) {
   test(`a reload plays once a guess that ${hasArrived ? "had" : "had not"} reached the server`, async (t) => {
     const { page } = await start(t, GAME);
-    const { action } = await nextAction(page);
+    const { held } = await holdNext(page, "**/actions");
     await submit(page, "slate");
-    const route = await action;
+    const route = await held;
     if (hasArrived) await route.fetch();
     await page.reload();
     await assertGuesses(page, "SLATE");
@@ -58,20 +48,20 @@ for (const hasArrived of [true, false]) {
 
 test("a guess whose reply is lost is played once, and still told", async (t) => {
   const { page } = await start(t, GAME);
-  const { action } = await nextAction(page);
+  const { held } = await holdNext(page, "**/actions");
   await submit(page, "slate");
-  await (await action).fetch();
-  await (await action).abort();
+  await (await held).fetch();
+  await (await held).abort();
   await eventually(text(page, "[role=status]"), /SLATE.*8 guesses left/);
   await assertGuesses(page, "SLATE");
 });
 
 test("words typed ahead of a reply are played, but not the same word again", async (t) => {
   const { page } = await start(t, GAME);
-  const { action } = await nextAction(page);
+  const { held } = await holdNext(page, "**/actions");
   for (const word of ["slate", "", "crony", "crony"]) await submit(page, word);
   await page.keyboard.press("Backspace");
-  await (await action).continue();
+  await (await held).continue();
   await eventually(text(page, "#draft"), "CRON");
   assert.deepEqual(await rows(page), ["SLATE", "CRONY"]);
 });
@@ -110,11 +100,11 @@ for (const query of [GAME, "rules=quordle&daily", "rules=quordle&date=2026-01-05
   test(`a restart of the server loses no guess of ${query}`, async (t) => {
     const { page, server } = await start(t, query);
     await play(page, "soare");
-    const { action } = await nextAction(page);
+    const { held } = await holdNext(page, "**/actions");
     await submit(page, "clint");
-    await (await action).fetch();
+    await (await held).fetch();
     const next = await restart(t, server);
-    await (await action).abort();
+    await (await held).abort();
     await eventually(() => rows(page), ["SOARE", "CLINT"]);
     await restart(t, next);
     await play(page, "dumps");

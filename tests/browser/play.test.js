@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { blocks, DEMO, drafts, play, rows, start, style, submit, tapKeys, text } from "./player.js";
-import { DESKTOP, eventually, home, PHONE, ROOT } from "./support.js";
+import { DESKTOP, eventually, holdNext, home, PHONE, ROOT } from "./support.js";
 
 const OCTORDLE = "rules=octordle&seed=demo";
 
@@ -115,7 +115,7 @@ test("tiles turn over, unless the system asks for reduced motion", async (t) => 
 test("hints go three steps, and a slow one does not hold up typing", async (t) => {
   const { page } = await start(t, "rules=dordle&seed=demo");
   await play(page, "slate");
-  const held = new Promise((resolve) => page.route("**/actions", resolve, { times: 1 }));
+  const { held } = await holdNext(page, "**/actions");
   await page.tap("[data-do=hint]");
   const request = await held;
   await tapKeys(page, "cr");

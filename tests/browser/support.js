@@ -117,3 +117,13 @@ export async function eventually(read, expected) {
     await new Promise((wake) => setTimeout(wake, 25));
   }
 }
+
+/** `held` gives the page's next request to `url`, before it is sent. One made before this resolves slips by. */
+export async function holdNext(page, url) {
+  let hold;
+  const held = new Promise((resolve) => {
+    hold = resolve;
+  });
+  await page.route(url, hold, { times: 1 });
+  return { held };
+}
