@@ -33,6 +33,8 @@ mod table;
 mod user_catalog;
 mod verify;
 mod viewing;
+mod weights;
+mod word_file;
 mod words;
 
 use std::ffi::OsString;

@@ -7,15 +7,19 @@ use serde_json::json;
 
 use super::options::{Jobs, RuleOptions};
 use super::table::Table;
+use super::weights::WeightsOption;
 use super::{Status, output};
+use crate::catalog::Setup;
+use crate::game::Difficulty;
 use crate::solver::Spread;
-use crate::text::{count, excerpt};
+use crate::text::{count, excerpt, printable, thousands};
 use crate::words::{Word, WordList};
 
 /// Rank first guesses by the information they give, or measure an opening
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   polydle openers --top 5
+  polydle openers --length 2  the best two words to play whatever their colours
   polydle openers slate crony  the two played together")]
 pub(crate) struct Args {
     /// An opening to measure; with none, every accepted word is ranked
@@ -24,9 +28,15 @@ pub(crate) struct Args {
     /// The ruleset whose list to use, by name or path
     #[arg(long, value_name = "RULES", default_value = "wordle")]
     rules: String,
-    /// How many words to show
+    /// Search for the best fixed openings of this many words, up to 4
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "opening")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=4))]
+    length: u8,
+    /// How many openings to show
     #[arg(long, value_name = "N", default_value_t = 10)]
     top: usize,
+    #[command(flatten)]
+    weights: WeightsOption,
     #[command(flatten)]
     jobs: Jobs,
     /// Print one JSON object for each opening
@@ -36,17 +46,32 @@ pub(crate) struct Args {
     options: RuleOptions,
 }
 
+/// A search for several words keeps this many openings at most.
+const MAX_TOP: usize = 10_000;
+
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
-    let list = args.options.setup(&catalog, &args.rules)?.list;
-    let solver = catalog.solver(&list);
-    let openings: Vec<(Vec<Word>, Spread)> = if args.opening.is_empty() {
+    let Setup { rules, list, .. } = args.options.setup(&catalog, &args.rules)?;
+    let length = usize::from(args.length);
+    if length > 1 {
+        ensure!(
+            rules.difficulty == Difficulty::Normal,
+            "in hard and ultra modes the second guess depends on the colours, so there is no \
+             fixed opening of {length} words; leave out --length, or use normal mode"
+        );
+        ensure!(args.top <= MAX_TOP, "with --length, --top is {} at most", thousands(MAX_TOP));
+        let words = count(list.accepted().len(), "word", "words");
+        ensure!(length <= list.accepted().len(), "{} has only {words}", list.name());
+    }
+    let weights = args.weights.read(&list)?;
+    let (solver, weights) = (catalog.solver(&list), weights.as_deref());
+    let (openings, is_proven) = if args.opening.is_empty() {
         let _spinner = output::spinner("Ranking");
-        let best = args.jobs.install(|| solver.best_openers(args.top))?;
-        best.into_iter().map(|(word, spread)| (vec![word], spread)).collect()
+        let found = args.jobs.install(|| solver.best_openings(length, args.top, weights))?;
+        (found.best, Some(found.is_proven))
     } else {
         let words = read_opening(&list, &args.opening)?;
-        vec![(words.clone(), solver.measure_opening(&words))]
+        (vec![(words.clone(), solver.measure_opening(&words, weights))], None)
     };
 
     let mut out = output::stdout();
@@ -54,14 +79,28 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         for (words, spread) in &openings {
             let words: Vec<&str> = words.iter().map(|&word| list.text(word)).collect();
             let Spread { bits, groups, largest, left } = *spread;
-            let object = json!({
+            let mut object = json!({
                 "words": words, "bits": bits, "groups": groups, "largest": largest, "expected_left": left,
             });
+            if length > 1 {
+                object["proven"] = json!(is_proven);
+            }
             output::json(&mut out, &object)?;
         }
     } else {
         let answers = count(list.answers().len(), "answer", "answers");
-        writeln!(out, "{}\n\nOver the {answers} of {}.", table(&list, &openings), list.name())?;
+        let weighted = args.weights.path().map_or_else(String::new, |path| {
+            format!(", weighted by {}", printable(&path.to_string_lossy()))
+        });
+        let (table, name) = (table(&list, &openings), list.name());
+        writeln!(out, "{table}\n\nOver the {answers} of {name}{weighted}.")?;
+        match is_proven.filter(|_| length > 1) {
+            Some(true) => {
+                writeln!(out, "Proven: no other opening of {length} words gives more bits.")?
+            }
+            Some(false) => writeln!(out, "The best found. Not every opening was tried.")?,
+            None => {}
+        }
     }
     out.flush()?;
     Ok(Status::Fine)

@@ -6,11 +6,13 @@ mod fold;
 mod keyboard;
 mod list;
 mod list_file;
+mod weights;
 
 pub use alphabet::{Alphabet, NO_TILE, Tile, Tiles};
 pub use fingerprint::{Fingerprint, FingerprintError};
 pub use fold::Fold;
 pub use list::{Word, WordError, WordList};
+pub(crate) use weights::Weights;
 
 /// The fewest tiles in a word.
 pub const MIN_LENGTH: usize = 2;

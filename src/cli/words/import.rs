@@ -1,22 +1,19 @@
 //! `polydle words import`.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use encoding_rs::Encoding;
 use unicode_normalization::UnicodeNormalization;
 
 use super::report::ImportSummary;
 use crate::catalog::files::{self, Limit};
 use crate::catalog::{Kind, built_in, name_after};
-use crate::cli::{Status, catalog, output};
+use crate::cli::{Status, catalog, output, word_file};
 use crate::import::{self, Contents, FormatHints, ImportOptions};
 use crate::text::Name;
 use crate::words::{MAX_LENGTH, MIN_LENGTH};
-
-const SOURCE_LIMIT: Limit = Limit::new("a file to import", 128);
 
 const KEYBOARDS: [(&str, &str); 3] = [
     ("qwerty", "qwertyuiop asdfghjkl zxcvbnm"),
@@ -136,20 +133,8 @@ impl Args {
 
     fn read(&self, paths: &[PathBuf]) -> anyhow::Result<Vec<Contents>> {
         let hints = FormatHints { encoding: self.encoding, column: self.column.clone() };
-        paths.iter().map(|path| read_source(path, &hints)).collect()
+        paths.iter().map(|path| word_file::read(path, &hints)).collect()
     }
-}
-
-fn read_source(path: &Path, hints: &FormatHints) -> anyhow::Result<Contents> {
-    let bytes = if path == "-" {
-        files::read_stream(io::stdin().lock(), Path::new("standard input"), SOURCE_LIMIT)?
-    } else {
-        files::read(path, SOURCE_LIMIT)?
-    };
-    // A dictionary that has lost its affix file is a dictionary still.
-    let affix_file = (files::extension(path) == "dic")
-        .then(|| files::read(&path.with_extension("aff"), SOURCE_LIMIT).unwrap_or_default());
-    Contents::read(&bytes, affix_file.as_deref(), hints).with_context(|| path.display().to_string())
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Status> {
