@@ -6,7 +6,7 @@ use std::error::Error;
 use std::io::{Write, stdout};
 use std::time::Instant;
 
-use polydle::internals::arena::Match;
+use polydle::internals::arena::{Judging, Match};
 use polydle::internals::catalog::Catalog;
 use polydle::internals::script::{Bot, Kind};
 
@@ -25,7 +25,8 @@ fn rate(bot: &str, ruleset: &str, games: u64, jobs: usize) -> Outcome<f64> {
     let contest =
         Match { rules: setup.rules, solver, seed: "bench".parse()?, deals: 0..games, jobs };
     let started = Instant::now();
-    let standings = contest.play(&[bot], None, &|| true)?;
+    let standings =
+        contest.play(&[bot.into()], &Judging::default(), false, &mut |_| Ok(()), &|| true)?;
     assert_eq!((standings.games(), standings.tallies[0].forfeits), (games, 0));
     Ok(games as f64 / started.elapsed().as_secs_f64())
 }

@@ -11,6 +11,7 @@
 mod arena;
 mod assist;
 mod audit;
+mod bot;
 mod catalog;
 mod chat;
 pub mod cli;
@@ -52,7 +53,7 @@ pub use words::{Fingerprint, FingerprintError, Word, WordError, WordList};
 #[doc(hidden)]
 pub mod internals {
     pub mod arena {
-        pub use crate::arena::Match;
+        pub use crate::arena::{Judging, Match};
     }
     pub mod catalog {
         pub use crate::catalog::{Catalog, Setup};

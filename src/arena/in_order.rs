@@ -4,7 +4,7 @@
 //! rayon worker that took up another game in the meantime could end up waiting for itself.
 
 use std::io;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
@@ -14,19 +14,33 @@ const BATCH_PER_THREAD: u64 = 256;
 /// Searches and scripts recurse, so workers get as much stack as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
-/// Hands `gather` the result of `work` on each item, in order, up to the first error.
+/// Whether `gather` is likely to break off, which wastes the rest of a batch.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    Planned,
+    Early,
+}
+
+/// Hands `gather` the result of `work` on each item, in order, up to the first error or break.
 /// Each thread keeps an `S` between items. No item is begun once `should_continue` returns false.
 pub(super) fn map<S: Default, T: Send, E: Send + From<io::Error>>(
     items: Range<u64>,
     threads: usize,
+    ending: Ending,
     work: impl Fn(&mut S, u64) -> Result<T, E> + Sync,
     should_continue: &(dyn Fn() -> bool + Sync),
-    mut gather: impl FnMut(u64, T) -> Result<(), E>,
+    mut gather: impl FnMut(u64, T) -> Result<ControlFlow<()>, E>,
 ) -> Result<(), E> {
     let stopped = AtomicBool::new(false);
     let mut start = items.start;
     while start < items.end && !stopped.load(Relaxed) {
-        let end = items.end.min(start + BATCH_PER_THREAD * threads as u64);
+        let per_thread = match ending {
+            Ending::Planned => BATCH_PER_THREAD,
+            Ending::Early => {
+                ((start - items.start) / 8 / threads as u64).clamp(2, BATCH_PER_THREAD)
+            }
+        };
+        let end = items.end.min(start + per_thread * threads as u64);
         let next = AtomicU64::new(start);
         let worker = || {
             let (mut state, mut done) = (S::default(), Vec::new());
@@ -45,7 +59,11 @@ pub(super) fn map<S: Default, T: Send, E: Send + From<io::Error>>(
         };
         let mut results = on_threads(threads.min((end - start) as usize), &worker)?;
         results.sort_by_key(|&(item, _)| item);
-        results.into_iter().try_for_each(|(item, result)| gather(item, result?))?;
+        for (item, result) in results {
+            if gather(item, result?)?.is_break() {
+                return Ok(());
+            }
+        }
         start = end;
     }
     Ok(())
@@ -74,10 +92,10 @@ mod tests {
         let work = |_: &mut (), item| {
             if item == fail_at { Err(io::Error::other("no")) } else { Ok(item * 2) }
         };
-        let result = map(5..2000, 3, work, should_continue, |item, double| {
+        let result = map(5..2000, 3, Ending::Planned, work, should_continue, |item, double| {
             assert_eq!(double, item * 2);
             seen.push(item);
-            Ok(())
+            Ok(ControlFlow::Continue(()))
         });
         (seen, result.is_ok())
     }
@@ -86,6 +104,18 @@ mod tests {
     fn results_come_in_order_up_to_the_first_error() {
         assert_eq!(gathered(0, &|| true), ((5..2000).collect(), true));
         assert_eq!(gathered(900, &|| true), ((5..900).collect(), false));
+    }
+
+    #[test]
+    fn an_early_end_wastes_little_work() {
+        let (done, mut last) = (AtomicU64::new(0), 0);
+        let work = |_: &mut (), _| io::Result::Ok(done.fetch_add(1, Relaxed));
+        let gather = |item, _| {
+            last = item;
+            Ok(if item == 80 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        };
+        map(0..2000, 2, Ending::Early, work, &|| true, gather).unwrap();
+        assert!(last == 80 && done.into_inner() <= 90);
     }
 
     #[test]

@@ -1,21 +1,26 @@
 //! Matches between bots on the same deals, and their statistics.
 
 mod in_order;
+mod sprt;
 mod standings;
 mod statistics;
+#[cfg(test)]
+mod tests;
 
-use std::io::{self, Write};
-use std::ops::Range;
+use std::io;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::time::Instant;
 
-use self::standings::GameResult;
-pub use self::standings::{Difference, Failure, Standings, Tally};
+use self::in_order::Ending;
+pub(crate) use self::sprt::{Decision, Sprt};
+pub(crate) use self::standings::{Failure, Results};
+pub use self::standings::{GameResult, Judging, Standings, Tally};
 pub use self::statistics::{Interval, Sample};
-use crate::game::{Dealer, Game, Outcome, Puzzle, Rules, Seed, SetupError};
-use crate::replay::{BotClaim, Header, Record};
-use crate::script::{Bot, ScriptError};
-use crate::solver::{ENGINE, Solver};
+use crate::bot::{AnyBot, Played, Unplayed};
+use crate::game::{Dealer, Game, Puzzle, Rules, Seed, SetupError};
+use crate::replay::{Header, Record};
+use crate::solver::Solver;
 
 /// The games that every bot is to play.
 pub struct Match {
@@ -37,47 +42,61 @@ pub enum MatchError {
     /// The rules and the deals make no game.
     #[error(transparent)]
     Setup(#[from] SetupError),
-    /// A bot does not suit the rules, or the clock stopped it.
+    /// A game has no result.
     #[error(transparent)]
-    Bot(#[from] ScriptError),
+    Bot(#[from] Unplayed),
     /// The record could not be written, or a thread started.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
 impl Match {
-    /// Plays each deal with each bot, and writes the games to `record` in that order.
+    /// Plays each deal with each bot, and shows `take` the games of each deal, in order. They have
+    /// their replays if `recording`.
     ///
     /// `should_continue` is called after each deal. Once it is false, no new deal is begun.
     pub fn play(
         &self,
-        bots: &[Bot],
-        mut record: Option<&mut dyn Write>,
+        bots: &[AnyBot],
+        judging: &Judging,
+        recording: bool,
+        take: &mut dyn FnMut(&[GameResult]) -> io::Result<()>,
         should_continue: &(dyn Fn() -> bool + Sync),
     ) -> Result<Standings, MatchError> {
         self.check(bots)?;
-        let recording = record.is_some();
-        let mut standings = Standings::new(bots.len(), &self.rules);
+        let mut standings = Standings::new(bots.len(), &self.rules, judging.clone());
         let play_deal = |dealer: &mut Dealer, deal| {
             let game = self.deal(dealer, deal)?;
-            bots.iter().map(|bot| self.play_game(bot, game.clone(), recording)).collect()
+            bots.iter().map(|bot| self.play_game(bot, deal, game.clone(), recording)).collect()
         };
-        let gather = |deal, games: Vec<GameResult>| -> Result<(), MatchError> {
-            if let Some(record) = &mut record {
-                let mut replays = games.iter().filter_map(|game| game.replay.as_ref());
-                replays.try_for_each(|replay| record.write_all(replay.as_bytes()))?;
-            }
-            standings.add(deal, games);
-            Ok(())
+        let gather = |_, games: Vec<GameResult>| -> Result<_, MatchError> {
+            take(&games)?;
+            standings.add(games);
+            Ok(if standings.is_decided() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         };
-        in_order::map(self.deals.clone(), self.jobs, play_deal, should_continue, gather)?;
-        Ok(standings)
+        let ending = if judging.sprt.is_some() { Ending::Early } else { Ending::Planned };
+        match in_order::map(
+            self.deals.clone(),
+            self.jobs,
+            ending,
+            play_deal,
+            should_continue,
+            gather,
+        ) {
+            Ok(()) | Err(MatchError::Bot(Unplayed::Interrupted)) => Ok(standings),
+            Err(error) => Err(error),
+        }
     }
 
     /// Finds what would stop the match part of the way through, short of playing it.
-    fn check(&self, bots: &[Bot]) -> Result<(), MatchError> {
+    fn check(&self, bots: &[AnyBot]) -> Result<(), MatchError> {
         self.deal(&mut Dealer::default(), self.deals.end.saturating_sub(1))?;
-        Ok(bots.iter().try_for_each(|bot| bot.suits(&self.rules, self.solver.list()))?)
+        let suit = bots.iter().try_for_each(|bot| bot.suits(&self.rules, self.solver.list()));
+        Ok(suit.map_err(Unplayed::from)?)
     }
 
     /// The puzzle of one of the deals.
@@ -96,28 +115,20 @@ impl Match {
 
     fn play_game(
         &self,
-        bot: &Bot,
+        bot: &AnyBot,
+        deal: u64,
         mut game: Game,
         recording: bool,
     ) -> Result<GameResult, MatchError> {
-        let started = Instant::now();
-        let forfeit = bot.play(&mut game, &self.solver)?;
-        let won = game.outcome() == Some(Outcome::Won);
-        Ok(GameResult {
-            won,
-            guesses: if won { game.history().len() } else { self.rules.guesses },
-            score: game.score(),
-            moves: game.history().len() - self.rules.prefilled + usize::from(forfeit.is_some()),
-            time: started.elapsed(),
-            forfeit,
-            replay: recording.then(|| record(bot, game).to_string()),
-        })
+        let (started, id) = (Instant::now(), deal - self.deals.start);
+        let Played { forfeit, refusals } = bot.play(&mut game, id, &self.solver)?;
+        let time = started.elapsed();
+        let replay = recording.then(|| record(bot, game.clone()).to_string());
+        Ok(GameResult { deal, game, forfeit, refusals, time, replay })
     }
 }
 
 /// A bot's game as a replay. It has no clock in it, so it is the same to the byte on every run.
-pub fn record(bot: &Bot, game: Game) -> Record {
-    let (name, fingerprint) = (bot.name().clone(), bot.fingerprint());
-    let claim = BotClaim { name, fingerprint, engine: Some(ENGINE) };
-    Record::new(game, Header { bot: Some(claim), ..Header::default() })
+pub fn record(bot: &AnyBot, game: Game) -> Record {
+    Record::new(game, Header { bot: Some(bot.claim()), ..Header::default() })
 }

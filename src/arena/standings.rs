@@ -1,25 +1,74 @@
-//! What is kept of a match: sums and a few examples, however many games there are.
+//! What is kept of a match: counts and a few examples, however many games there are.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::Sample;
-use crate::game::Rules;
+use super::sprt::{Decision, Finding, Sprt};
+use super::statistics::Sample;
+use crate::game::{Game, Outcome, Rules};
 use crate::script::Forfeit;
+use crate::solver::Objective;
+use crate::words::Weights;
 
 const MAX_HARDEST: usize = 3;
 const MAX_FAILURES: usize = 3;
 
-/// One bot's game, reduced to what the standings and the record need.
-pub(super) struct GameResult {
-    pub won: bool,
+/// How the games of a match are judged.
+#[derive(Debug, Clone, Default)]
+pub struct Judging {
+    /// What makes a bot the leader, and a deal hard.
+    pub(crate) by: Objective,
+    pub(crate) weights: Option<Arc<Weights>>,
+    /// The bot that the others are compared with. Without one, that is the leader.
+    pub(crate) baseline: Option<usize>,
+    /// Ends the match once it has decided on each bot. It needs a baseline.
+    pub(crate) sprt: Option<Sprt>,
+}
+
+impl Judging {
+    /// A deal's weight is the product of its answers' weights.
+    pub(crate) fn weight(&self, game: &Game) -> f64 {
+        self.answer_weights(game).product()
+    }
+
+    /// On many boards, the weight itself may be beyond a float's range.
+    fn log_weight(&self, game: &Game) -> f64 {
+        self.answer_weights(game).map(f64::ln).sum()
+    }
+
+    fn answer_weights(&self, game: &Game) -> impl Iterator<Item = f64> {
+        let weights = self.weights.iter();
+        weights.flat_map(|it| game.answers().iter().map(|&word| it.as_count(it.of(word))))
+    }
+}
+
+/// One bot's game.
+#[derive(Debug, Clone)]
+pub struct GameResult {
+    pub(crate) deal: u64,
+    pub(crate) game: Game,
+    pub(crate) forfeit: Option<Forfeit>,
+    pub(crate) refusals: u64,
+    pub(crate) time: Duration,
+    /// If the match is being recorded.
+    pub(crate) replay: Option<String>,
+}
+
+impl GameResult {
+    pub(crate) fn is_won(&self) -> bool {
+        self.game.outcome() == Some(Outcome::Won)
+    }
+
     /// A game that was not won took all the guesses, so that quitting never lowers a mean.
-    pub guesses: usize,
-    pub score: usize,
-    pub moves: usize,
-    pub time: Duration,
-    pub forfeit: Option<Forfeit>,
-    pub replay: Option<String>,
+    pub(crate) fn guesses(&self) -> usize {
+        if self.is_won() { self.game.history().len() } else { self.game.rules().guesses }
+    }
+
+    fn moves(&self) -> usize {
+        let Self { game, forfeit, .. } = self;
+        game.history().len() - game.rules().prefilled + usize::from(forfeit.is_some())
+    }
 }
 
 /// How every bot did, and how each did against each.
@@ -27,26 +76,49 @@ pub(super) struct GameResult {
 pub struct Standings {
     /// In the order in which the bots were given.
     pub tallies: Vec<Tally>,
-    differences: Vec<Vec<Difference>>,
+    pub(crate) judging: Judging,
+    differences: Vec<Vec<Results>>,
+}
+
+/// A bot's guesses and score on each deal, or one bot's less another's.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Results {
+    pub guesses: Sample,
+    pub score: Sample,
+}
+
+impl Results {
+    pub fn by(&self, objective: Objective) -> &Sample {
+        match objective {
+            Objective::Guesses => &self.guesses,
+            Objective::Score => &self.score,
+        }
+    }
+
+    fn add(&mut self, [guesses, score]: [i64; 2], log_weight: f64) {
+        self.guesses.add(guesses, log_weight);
+        self.score.add(score, log_weight);
+    }
 }
 
 /// One bot's results.
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
-    /// The guesses of each game. One that was not won took them all.
-    pub guesses: Sample,
-    /// The score of each game.
-    pub score: Sample,
+    pub(crate) results: Results,
     /// The most guesses in one game.
     pub worst: usize,
     /// How many games were won with each number of guesses, from 0.
     pub wins_by_guesses: Vec<u64>,
     /// Games lost by failing to move.
     pub forfeits: u64,
+    /// A program's answers that were not played.
+    pub refusals: u64,
     /// The first few different ways in which it forfeited.
-    pub failures: Vec<Failure>,
+    pub(crate) failures: Vec<Failure>,
     /// The worst of the games that it finished, worst first.
-    pub hardest: Vec<Deal>,
+    pub(crate) hardest: Vec<GameResult>,
+    /// Against the baseline, as it stood when it was decided.
+    pub(crate) sprt: Option<Finding>,
     /// Moves asked of it.
     pub moves: u64,
     /// The time that its games took, summed over the threads.
@@ -55,72 +127,81 @@ pub struct Tally {
 
 /// The first forfeit of a kind, and how many there were like it.
 #[derive(Debug, Clone)]
-pub struct Failure {
+pub(crate) struct Failure {
     /// The deal on which it first happened.
     pub deal: u64,
-    /// What happened.
     pub forfeit: Forfeit,
     /// This game included.
     pub games: u64,
 }
 
-/// The result of one of a bot's hardest deals.
-#[derive(Debug, Clone, Copy, serde::Serialize)]
-pub struct Deal {
-    pub deal: u64,
-    pub won: bool,
-    pub guesses: usize,
-    pub score: usize,
-}
-
-/// One bot's results less another's, deal by deal.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Difference {
-    /// In guesses.
-    pub guesses: Sample,
-    /// In score.
-    pub score: Sample,
-}
-
 impl Standings {
-    pub(super) fn new(bots: usize, rules: &Rules) -> Self {
+    pub(super) fn new(bots: usize, rules: &Rules, judging: Judging) -> Self {
         let tally = Tally { wins_by_guesses: vec![0; rules.guesses + 1], ..Tally::default() };
-        Self {
-            tallies: vec![tally; bots],
-            differences: vec![vec![Difference::default(); bots]; bots],
-        }
+        let differences = vec![vec![Results::default(); bots]; bots];
+        Self { tallies: vec![tally; bots], judging, differences }
     }
 
     /// Takes in one deal: a game for each bot.
-    pub(super) fn add(&mut self, deal: u64, games: Vec<GameResult>) {
-        for (differences, ours) in self.differences.iter_mut().zip(&games) {
-            for (difference, theirs) in differences.iter_mut().zip(&games) {
-                difference.guesses.add(ours.guesses as i64 - theirs.guesses as i64);
-                difference.score.add(ours.score as i64 - theirs.score as i64);
+    pub(super) fn add(&mut self, games: Vec<GameResult>) {
+        let log_weight = games.first().map_or(0.0, |it| self.judging.log_weight(&it.game));
+        let figures = |it: &GameResult| [it.guesses() as i64, it.game.score() as i64];
+        let figures: Vec<_> = games.iter().map(figures).collect();
+        for (differences, ours) in self.differences.iter_mut().zip(&figures) {
+            for (difference, theirs) in differences.iter_mut().zip(&figures) {
+                difference.add([ours[0] - theirs[0], ours[1] - theirs[1]], log_weight);
             }
         }
-        self.tallies.iter_mut().zip(games).for_each(|(tally, game)| tally.add(deal, game));
+        for ((tally, game), figures) in self.tallies.iter_mut().zip(games).zip(figures) {
+            tally.results.add(figures, log_weight);
+            tally.add(game, self.judging.by);
+        }
+        self.go_on_testing();
+    }
+
+    fn go_on_testing(&mut self) {
+        let Some((sprt, baseline)) = self.judging.sprt.zip(self.judging.baseline) else { return };
+        let gains = self.tallies.iter_mut().zip(&self.differences[baseline]).enumerate();
+        for (_, (tally, gains)) in gains.filter(|&(bot, _)| bot != baseline) {
+            if tally.sprt.is_none_or(|it| it.decision == Decision::Undecided) {
+                tally.sprt = Some(sprt.judge(gains.by(self.judging.by)));
+            }
+        }
+    }
+
+    /// Whether there is a sequential test, and it has decided on every bot.
+    pub(crate) fn is_decided(&self) -> bool {
+        let mut findings = self.tallies.iter().filter_map(|tally| tally.sprt).peekable();
+        findings.peek().is_some() && findings.all(|it| it.decision != Decision::Undecided)
     }
 
     /// How many deals were played.
     pub fn games(&self) -> u64 {
-        self.tallies.first().map_or(0, |tally| tally.guesses.count())
+        self.tallies.first().map_or(0, Tally::games)
     }
 
-    /// The bot with the fewest guesses, then the lowest score, then the first given.
-    pub fn leader(&self) -> usize {
-        let totals =
-            |&bot: &usize| (self.tallies[bot].guesses.sum(), self.tallies[bot].score.sum());
-        (0..self.tallies.len()).min_by_key(totals).unwrap_or(0)
+    /// The bot that was chosen, or else the best. A tie goes by the other measure, then by order.
+    pub(crate) fn baseline(&self) -> usize {
+        let means = |bot: usize| {
+            let results = &self.tallies[bot].results;
+            [results.by(self.judging.by), &results.guesses, &results.score].map(Sample::mean)
+        };
+        let best = |best, bot| if means(bot) < means(best) { bot } else { best };
+        self.judging.baseline.unwrap_or_else(|| (0..self.tallies.len()).fold(0, best))
     }
 
     /// `bot`'s results less `other`'s.
-    pub fn difference(&self, bot: usize, other: usize) -> Difference {
-        self.differences[bot][other]
+    pub(crate) fn difference(&self, bot: usize, other: usize) -> &Results {
+        &self.differences[bot][other]
     }
 }
 
 impl Tally {
+    /// How many games it played.
+    pub fn games(&self) -> u64 {
+        self.results.guesses.count()
+    }
+
     /// How many games it won.
     pub fn wins(&self) -> u64 {
         self.wins_by_guesses.iter().sum()
@@ -131,25 +212,21 @@ impl Tally {
         self.time.div_f64(self.moves.max(1) as f64)
     }
 
-    fn add(
-        &mut self,
-        deal: u64,
-        GameResult { won, guesses, score, moves, time, forfeit, .. }: GameResult,
-    ) {
-        self.guesses.add(guesses as i64);
-        self.score.add(score as i64);
-        self.worst = self.worst.max(guesses);
-        self.wins_by_guesses[guesses] += u64::from(won);
-        self.moves += moves as u64;
-        self.time += time;
-        match forfeit {
-            Some(forfeit) => self.add_forfeit(deal, forfeit),
-            None => {
-                self.hardest.push(Deal { deal, won, guesses, score });
-                self.hardest.sort_by_key(|game| (game.won, Reverse((game.guesses, game.score))));
-                self.hardest.truncate(MAX_HARDEST);
-            }
+    fn add(&mut self, result: GameResult, by: Objective) {
+        self.worst = self.worst.max(result.guesses());
+        self.wins_by_guesses[result.guesses()] += u64::from(result.is_won());
+        self.moves += result.moves() as u64;
+        self.refusals += result.refusals;
+        self.time += result.time;
+        if let Some(forfeit) = result.forfeit {
+            return self.add_forfeit(result.deal, forfeit);
         }
+        self.hardest.push(result);
+        self.hardest.sort_by_key(|it| {
+            let score = it.game.score();
+            Reverse(((by == Objective::Score).then_some(score), !it.is_won(), it.guesses(), score))
+        });
+        self.hardest.truncate(MAX_HARDEST);
     }
 
     fn add_forfeit(&mut self, deal: u64, forfeit: Forfeit) {

@@ -37,6 +37,14 @@ pub(crate) trait Lookup: Send + Sync {
 pub(crate) struct BotRun {
     /// The bot's name here, which need not be the one in the replay.
     pub name: Name,
-    /// Its error, if it forfeited by going over its budget.
+    /// Its error, if it forfeited by going over its budget, or a program's limits.
     pub over_budget: Option<String>,
+}
+
+/// A program that the user named. It is no part of [`Lookup`], since a replay must not find one.
+pub(crate) trait OutsideBot: Send + Sync {
+    fn fingerprint(&self) -> Fingerprint;
+
+    /// Plays `game` to its end.
+    fn run(&mut self, game: &mut Game) -> Result<BotRun, String>;
 }

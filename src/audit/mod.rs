@@ -18,7 +18,7 @@ mod verifier;
 
 pub use challenge::ChallengeError;
 pub(crate) use describe::{caveats, description, finished_game};
-pub(crate) use lookup::{BotRun, Lookup, RulesAndList};
+pub(crate) use lookup::{BotRun, Lookup, OutsideBot, RulesAndList};
 pub use report::{Report, Verdict};
 pub(crate) use standard::GIVEN;
 pub use verifier::Verifier;

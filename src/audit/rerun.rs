@@ -1,7 +1,7 @@
 //! Proves a `bot` line by having that script play the puzzle again.
 
 use super::findings::Finding;
-use super::{BotRun, Lookup};
+use super::{BotRun, Lookup, OutsideBot};
 use crate::game::{Game, Outcome};
 use crate::replay::transcript::Claim;
 use crate::replay::{BotClaim, Replay};
@@ -19,7 +19,6 @@ pub(super) fn check(
 ) -> Result<Name, Finding> {
     let BotClaim { name, fingerprint, engine } = &claim.value;
     let unchecked = |message: String| Finding::unchecked(claim.span, message);
-    let cannot_run = |error: &str| unchecked(format!("the bot cannot be run: {error}"));
     if let Some(engine) = engine.filter(|&engine| engine != ENGINE) {
         let message = format!(
             "it was played on engine {engine}, whose moves may differ from those of engine {ENGINE} here"
@@ -27,11 +26,44 @@ pub(super) fn check(
         return Err(unchecked(message));
     }
     let Some(run) = lookup.run_bot(*fingerprint, &mut fresh) else {
+        let or_command = if engine.is_none() { ", or its command with --bot exec:…" } else { "" };
         let message = format!(
-            "the bot {name} with the fingerprint {fingerprint} is not here; give its file with --bot"
+            "the bot {name} with the fingerprint {fingerprint} is not here; give its file with --bot{or_command}"
         );
         return Err(unchecked(message));
     };
+    compare(run, replay, claim, &fresh, recorded)
+}
+
+/// One program can be started by many commands, so it proves whatever moves it repeats. Only the
+/// command that made the replay can disprove them.
+pub(super) fn check_outside(
+    bot: &mut dyn OutsideBot,
+    replay: &Replay,
+    claim: &Claim<BotClaim>,
+    mut fresh: Game,
+    recorded: &Game,
+) -> Result<Name, Finding> {
+    compare(bot.run(&mut fresh), replay, claim, &fresh, recorded).map_err(|finding| {
+        if bot.fingerprint() == claim.value.fingerprint {
+            return finding;
+        }
+        let message =
+            format!("it was played by another command, and with this one {}", finding.message);
+        Finding::unchecked(finding.span, message)
+    })
+}
+
+/// `fresh` is the game as the bot has played it again.
+fn compare(
+    run: Result<BotRun, String>,
+    replay: &Replay,
+    claim: &Claim<BotClaim>,
+    fresh: &Game,
+    recorded: &Game,
+) -> Result<Name, Finding> {
+    let cannot_run =
+        |error: &str| Finding::unchecked(claim.span, format!("the bot cannot be run: {error}"));
     let BotRun { name, over_budget } = run.map_err(|error| cannot_run(&error))?;
 
     let capitals = |word| recorded.list().capitals(word);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::dealers::Dealers;
 use super::findings::{Finding, Severity};
 use super::resolver::{self, Resolver};
-use super::{Lookup, Report, Verdict, consistency, daily, playback, rerun, standard};
+use super::{Lookup, OutsideBot, Report, Verdict, consistency, daily, playback, rerun, standard};
 use crate::replay::model::SourceLine;
 use crate::replay::{Attestation, Problem, Record, Replay};
 use crate::text::Name;
@@ -27,6 +27,7 @@ pub struct Verifier<'a> {
     lookup: Box<dyn Lookup + 'a>,
     resolver: Resolver,
     reruns_bots: bool,
+    outside_bot: Option<Box<dyn OutsideBot>>,
     dealers: Dealers,
 }
 
@@ -49,12 +50,17 @@ struct Examination {
 impl<'a> Verifier<'a> {
     pub(crate) fn with_lookup(lookup: impl Lookup + 'a) -> Self {
         let (resolver, dealers) = Default::default();
-        Self { lookup: Box::new(lookup), resolver, reruns_bots: false, dealers }
+        Self { lookup: Box::new(lookup), resolver, reruns_bots: false, outside_bot: None, dealers }
     }
 
     /// Whether to have every replay's bot play again.
     pub(crate) fn rerunning(self, reruns_bots: bool) -> Self {
         Self { reruns_bots, ..self }
+    }
+
+    /// The program that plays again in place of the outside bots of the replays.
+    pub(crate) fn with_outside_bot(self, outside_bot: Option<Box<dyn OutsideBot>>) -> Self {
+        Self { outside_bot, ..self }
     }
 
     /// Makes one more word list known.
@@ -208,7 +214,11 @@ impl<'a> Verifier<'a> {
         let mut record = Record::new(game, header);
         playback::play_all(replay, &mut record, &mut found.findings)?;
         if let Some((claim, fresh)) = rerun {
-            let name = rerun::check(lookup, replay, claim, fresh, record.game())?;
+            let name =
+                match self.outside_bot.as_deref_mut().filter(|_| claim.value.engine.is_none()) {
+                    Some(bot) => rerun::check_outside(bot, replay, claim, fresh, record.game())?,
+                    None => rerun::check(lookup, replay, claim, fresh, record.game())?,
+                };
             found.rerun_as = Some(name);
         }
         found.record = Some(record);

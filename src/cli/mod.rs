@@ -18,6 +18,7 @@ mod openers;
 mod options;
 mod output;
 mod play;
+mod program_options;
 #[cfg(feature = "web")]
 mod referee;
 mod replays;
@@ -27,6 +28,7 @@ mod review;
 mod serve;
 mod show;
 mod solve;
+mod spreadsheet;
 mod stats;
 mod status;
 mod table;
@@ -125,7 +127,12 @@ impl Command {
 
 /// Runs the `polydle` program with this process's arguments.
 pub fn run() -> ExitCode {
-    let outcome = match Cli::try_parse_from(with_default_command(std::env::args_os().collect())) {
+    let args: Vec<OsString> = std::env::args_os().collect();
+    #[cfg(unix)]
+    if let Some(status) = crate::bot::keeper::run_if_asked(&args) {
+        return status;
+    }
+    let outcome = match Cli::try_parse_from(with_default_command(args)) {
         Ok(cli) => {
             BUDGET.get_or_init(|| cli.budget.unwrap_or_default());
             cli.command.run()

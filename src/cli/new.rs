@@ -3,15 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
 use super::{Status, catalog, output};
+use crate::bot::Command;
 use crate::catalog::{Kind, Origin, files};
 use crate::script;
 use crate::text::{Name, printable};
 
 const RULESET_STARTER: &str = include_str!("../../words/starters/ruleset.toml");
 const LEAGUE_STARTER: &str = include_str!("../../words/starters/league.toml");
+const PYTHON_STARTER: &str = include_str!("../../examples/python/bot.py");
 
 /// Write a short working script, ruleset or league file to start from
 ///
@@ -19,7 +21,7 @@ const LEAGUE_STARTER: &str = include_str!("../../words/starters/league.toml");
 /// annotations that give completion in lua-language-server.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  polydle new bot mine\n  polydle new ruleset trio\n  polydle new league family\n  polydle new theme night --dir ."
+    after_help = "Examples:\n  polydle new bot mine\n  polydle new bot agent --python --dir .\n  polydle new ruleset trio\n  polydle new league family\n  polydle new theme night --dir ."
 )]
 pub(crate) struct Args {
     /// What to write
@@ -30,6 +32,9 @@ pub(crate) struct Args {
     /// Write it in this folder, not at home
     #[arg(long, value_name = "FOLDER")]
     dir: Option<PathBuf>,
+    /// Write a bot in Python, which runs as a program of its own
+    #[arg(long)]
+    python: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -74,16 +79,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         _ => (Kind::Ruleset, RULESET_STARTER),
     };
     let kind = args.kind.script_kind().map_or(toml_kind, Kind::from);
-    let extension = format!(".{}", kind.extension());
+    ensure!(!args.python || kind == Kind::Bot, "only a bot can be written in Python");
+    let extension = format!(".{}", if args.python { "py" } else { kind.extension() });
     let name: Name = args.name.strip_suffix(&extension).unwrap_or(&args.name).parse()?;
     if name.as_str().starts_with('.') {
         bail!("a name that starts with a dot would make a hidden file; choose another");
     }
     let path = match &args.dir {
         Some(folder) => folder.join(format!("{name}{extension}")),
-        None => catalog.home_path(kind, &name)?,
+        None => catalog.home_path(kind, &name)?.with_file_name(format!("{name}{extension}")),
     };
     let text = match args.kind.script_kind() {
+        _ if args.python => PYTHON_STARTER.replace("bot.py", &format!("{name}.py")),
         Some(kind) => script::starter(kind, &name),
         None => toml.replace("NAME", name.as_str()),
     };
@@ -91,13 +98,20 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         bail!("{} already exists; edit it, or choose another name", path.display());
     }
     files::create(&path, text.as_bytes())?;
+    let mut lines = vec![format!("Wrote  {}", path.display())];
+    if args.python {
+        lines.push(format!(
+            "Try    {} --rules wordle",
+            args.kind.first_use(&Command::to_run(&path))
+        ));
+        return print(&lines);
+    }
 
     let is_built_in =
         || catalog.entries(kind).iter().any(|it| it.name == name && it.origin == Origin::BuiltIn);
     if args.dir.is_none() && is_built_in() {
         output::warning(format!("this hides the built-in {} `{name}`", kind.noun()));
     }
-    let mut lines = vec![format!("Wrote  {}", path.display())];
     if kind.is_script() {
         let folder =
             args.dir.clone().map_or_else(|| catalog.home().map(|home| home.join("scripts")), Ok)?;
@@ -112,6 +126,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         format!("Check  polydle check {it}"),
         format!("Try    {}", args.kind.first_use(&it)),
     ]);
+    print(&lines)
+}
+
+fn print(lines: &[String]) -> anyhow::Result<Status> {
     lines.iter().try_for_each(|line| output::print(printable(line)))?;
     Ok(Status::Fine)
 }

@@ -55,6 +55,11 @@ pub(crate) fn quoted(path: &Path) -> String {
     shlex::try_quote(&text).unwrap_or_default().into_owned()
 }
 
+/// Writes a line that a bot printed, which has been made safe, to standard error.
+pub(crate) fn pass_on(line: &str) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
 /// Tells the user something that is neither a result nor a problem.
 pub(crate) fn notice(text: impl Display) {
     report("note", AnsiColor::Cyan, &text.to_string());
@@ -127,6 +132,11 @@ pub(crate) fn spinner(label: &str) -> ProgressBar {
         spinner.enable_steady_tick(Duration::from_millis(120));
     }
     spinner
+}
+
+/// Like [`progress`], for steps of which nobody knows how many there will be.
+pub(crate) fn counter(label: &str) -> ProgressBar {
+    styled(ProgressBar::no_length(), "{prefix} {human_pos} in {elapsed}", label)
 }
 
 fn styled(bar: ProgressBar, template: &str, label: &str) -> ProgressBar {

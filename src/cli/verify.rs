@@ -6,12 +6,13 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 
+use super::program_options::ProgramOptions;
 use super::replays::facts::Facts;
 use super::replays::{self, ReplayOptions, inputs};
 use super::{Status, output};
 use crate::audit::{Report, Verdict, caveats, description};
+use crate::bot::{Program, Rerun, Typed};
 use crate::replay::RefereeKey;
-use crate::script::Kind;
 use crate::text::{count, thousands};
 
 const EXAMPLES: &str = "\
@@ -49,7 +50,7 @@ pub(crate) struct Args {
     #[arg(long)]
     rerun: bool,
 
-    /// The bot to run again, if it is not installed
+    /// The bot to run again, if it is not installed, or a program as exec:COMMAND
     #[arg(long, value_name = "BOT", requires = "rerun")]
     bot: Option<String>,
 
@@ -60,13 +61,25 @@ pub(crate) struct Args {
     /// Print one JSON object for each replay
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    programs: ProgramOptions,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
-    let bot = args.bot.as_ref().map(|bot| catalog.script(Kind::Bot, bot)).transpose()?;
-    let mut unclaimed = bot.as_ref().map(|bot| (bot.name().clone(), bot.fingerprint()));
-    let mut verifier = args.replays.verifier_with_bot(&catalog, bot)?.rerunning(args.rerun);
+    let typed = args.bot.as_ref().map(|bot| Typed::find(&catalog, bot)).transpose()?;
+    let mut unclaimed = typed.as_ref().map(Typed::identity);
+    let (bot, outside) = match typed {
+        Some(Typed::Script(script)) => (Some(script), None),
+        Some(Typed::Command(command)) => {
+            (None, Some(Rerun::of(Program::new(command, args.programs.limits(), output::pass_on))))
+        }
+        None => (None, None),
+    };
+    let is_outside = outside.is_some();
+    let verifier = args.replays.verifier_with_bot(&catalog, bot)?;
+    let mut verifier = verifier.rerunning(args.rerun).with_outside_bot(outside);
     let mut out = output::stdout();
     let mut tally = Tally::default();
     let mut status = Status::Fine;
@@ -82,6 +95,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         let report = verifier.verify(replay);
         let claimed = report.claims.bot.as_ref().map(|claim| claim.value.fingerprint);
         unclaimed.take_if(|(_, fingerprint)| claimed == Some(*fingerprint));
+        let is_by_program = report.claims.bot.as_ref().is_some_and(|it| it.value.engine.is_none());
+        unclaimed.take_if(|_| is_outside && is_by_program);
         let own_status = args.status_of(&report);
         status = status.max(own_status);
         tally.add(&report);

@@ -3,22 +3,25 @@
 //! The doc comments here become the descriptions in `docs/protocol.schema.json`.
 
 mod action;
+mod message;
 mod observation;
 mod refusal;
 mod reply;
 
 pub(crate) use action::{Action, NewGame};
+pub(crate) use message::{BotMessage, answered_word};
 pub(crate) use observation::Observation;
 pub(crate) use refusal::{Reason, Refused};
 pub(crate) use reply::{Advised, HintReply, LeagueDay, Reply, Rival};
 
-/// The JSON Schema of a reply, with that of an action among its definitions.
+/// The JSON Schema of a reply, with those of an action and of a bot's message among its definitions.
 #[cfg(feature = "internals")]
 pub fn schema() -> serde_json::Value {
     let settings = schemars::generate::SchemaSettings::draft2020_12;
     let mut actions = settings().into_generator();
     actions.subschema_for::<Action>();
     let mut replies = settings().for_serialize().into_generator();
+    replies.subschema_for::<BotMessage>();
     replies.definitions_mut().append(actions.definitions_mut());
     replies.into_root_schema_for::<Reply>().to_value()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Colors, Rules, View};
+use crate::game::{Colors, Game, Rules, View};
 use crate::replay::Record;
 use crate::words::WordList;
 
@@ -70,13 +70,16 @@ pub(crate) struct ObservedRow {
 
 impl Observation {
     pub(crate) fn of(record: &Record) -> Self {
-        let game = record.game();
+        Self::of_game(record.game(), record.hints())
+    }
+
+    pub(crate) fn of_game(game: &Game, hints: usize) -> Self {
         let answers = || game.answers().iter().map(|&it| game.list().text(it).to_owned()).collect();
         Self {
             outcome: game.outcome().map(|outcome| outcome.to_string()),
             score: game.outcome().map(|_| game.score()),
             answers: game.outcome().map(|_| answers()),
-            ..Self::in_progress(&game.view(), record.hints())
+            ..Self::in_progress(&game.view(), hints)
         }
     }
 
@@ -134,7 +137,7 @@ impl ObservedRules {
         rules.validate().ok().map(|()| rules)
     }
 
-    fn of(view: &View) -> Self {
+    pub(super) fn of(view: &View) -> Self {
         let &Rules { ref name, boards, guesses, difficulty, sequence, prefilled, adversary } =
             view.rules();
         Self {

@@ -13,7 +13,7 @@ const MAX_LINE_BYTES: usize = 400;
 type Sink = Box<dyn Fn(&str) + Send + Sync>;
 
 /// Makes printed text harmless, caps it, and hands it on line by line.
-pub(super) struct Console {
+pub(crate) struct Console {
     lines: AtomicUsize,
     sink: Sink,
 }

@@ -62,7 +62,7 @@ struct Details {
 
 impl ScriptError {
     /// A failure with no line, unless the message starts with one, as Lua's do.
-    pub(super) fn new(source: &Arc<Source>, message: impl fmt::Display) -> Self {
+    pub(crate) fn new(source: &Arc<Source>, message: impl fmt::Display) -> Self {
         let message = message.to_string();
         let (line, message) = trace::split_position(&message);
         Self(Box::new(Details {

@@ -9,11 +9,11 @@ use super::league_game::{LeagueGame, no_help};
 use super::seat::{Place, Seat};
 use super::sitting::Sitting;
 use super::{Answers, Context, Event, Plan, SaveCopy, moves};
+use crate::bot::AnyBot;
 use crate::game::{Daily, Game, View};
 use crate::home::{GameFile, Keys, SaveError, ScanDepth, Tally};
 use crate::protocol::{Action, NewGame, Reason, Refused};
 use crate::replay::{Header, Record};
-use crate::script::Bot;
 use crate::words::Word;
 
 /// Takes actions, and queues the events that follow from them.
@@ -159,12 +159,12 @@ impl<'a, S: Seat> Session<'a, S> {
     }
 
     /// Asks a bot for a move. That is a hint even if it fails, since it may have printed one.
-    pub(crate) fn consult(&mut self, bot: &Bot) -> Result<Word> {
+    pub(crate) fn consult(&mut self, bot: &AnyBot) -> Result<Word> {
         let Place::Home(sitting) = self.sitting.place_mut() else { bail!(no_help()) };
         moves::take_help(&mut sitting.record)?;
-        let game = sitting.record.game().clone();
+        let record = sitting.record.clone();
         self.save()?;
-        Ok(bot.suggest(&game, &self.context().home.catalog.solver(game.list()))?)
+        bot.suggest(&record, &self.context().home.catalog.solver(record.game().list()))
     }
 
     /// Gives up a game that is under way, and says what is to follow it.

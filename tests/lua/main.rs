@@ -3,7 +3,10 @@
 mod arena;
 mod bots;
 mod commands;
+mod comparison;
 mod manual;
+#[cfg(unix)]
+mod outside;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use crate::cli::options::{Jobs, RuleOptions};
+use crate::cli::program_options::ProgramOptions;
+use crate::cli::weights::WeightsOption;
 use crate::game::{MAX_DEAL, Seed};
+use crate::solver::Objective;
 
 /// Play bots on the same deals, and compare them
 ///
@@ -13,10 +16,13 @@ use crate::game::{MAX_DEAL, Seed};
 #[command(after_help = "Examples:
   polydle arena entropy best
   polydle arena mine.lua entropy --rules wordle --all
+  polydle arena \"exec:python3 bot.py\" entropy --rules wordle --retries 3
+  polydle arena mine.lua --baseline entropy --by score --sprt 0.2
+  polydle arena entropy best --games 200 --html report.html
   polydle arena slate.tree --rules wordle --all --json
   polydle arena first --games 100 --seed demo --record first.replay")]
 pub(crate) struct Args {
-    /// Lua bots by name or path, or .tree files
+    /// Lua bots by name or path, strategy files, or programs as exec:COMMAND
     #[arg(required = true, value_name = "BOT")]
     pub bots: Vec<String>,
 
@@ -24,7 +30,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "RULES", default_value = "octordle", help_heading = "Rules")]
     pub rules: String,
 
-    /// Play this many deals [default: 1000]
+    /// Play this many deals [default: 1000; with --sprt, at most a million]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_DEAL))]
     pub games: Option<u64>,
 
@@ -48,10 +54,58 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
 
+    /// Write a page with charts, and reviews of the hardest deals
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+
     /// Print one line of JSON for each bot
     #[arg(long)]
     pub json: bool,
 
+    /// Print a row of CSV for each game
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+
+    #[command(flatten)]
+    pub weights: WeightsOption,
+
+    /// Compare the others with this bot, and enter it if need be [default: the best; with --sprt, the last]
+    #[arg(long, value_name = "BOT", help_heading = "Comparison")]
+    pub baseline: Option<String>,
+
+    /// What makes a bot better, and a deal hard
+    #[arg(long, value_name = "MEASURE", default_value = "guesses", help_heading = "Comparison")]
+    #[arg(ignore_case = true)]
+    pub by: Measure,
+
+    /// Play until a sequential test decides whether each bot beats the baseline by this much a game
+    #[arg(long, value_name = "DELTA", value_parser = read_delta, help_heading = "Comparison")]
+    #[arg(conflicts_with = "weights", allow_negative_numbers = true)]
+    pub sprt: Option<f64>,
+
+    #[command(flatten)]
+    pub programs: ProgramOptions,
+
     #[command(flatten)]
     pub changes: RuleOptions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum Measure {
+    Guesses,
+    Score,
+}
+
+impl From<Measure> for Objective {
+    fn from(measure: Measure) -> Self {
+        match measure {
+            Measure::Guesses => Self::Guesses,
+            Measure::Score => Self::Score,
+        }
+    }
+}
+
+fn read_delta(text: &str) -> Result<f64, &'static str> {
+    let is_gain = |delta: &f64| *delta > 0.0 && *delta <= 1e6;
+    text.parse().ok().filter(is_gain).ok_or("give a gain above 0, such as 0.05")
 }

@@ -5,50 +5,71 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::report::ArenaReport;
-use crate::arena::{Difference, Interval, Sample};
+use super::summary::{Summary, measure_name};
+use crate::arena::{Interval, Results, Sample, Sprt};
 use crate::cli::output;
 
-pub(super) fn print(report: &ArenaReport) -> io::Result<()> {
+pub(super) fn print(summary: &Summary) -> io::Result<()> {
     let mut out = output::stdout();
-    (0..report.bots.len()).try_for_each(|bot| output::json(&mut out, &describe(report, bot)))?;
+    for bot in 0..summary.entrants.bots.len() {
+        output::json(&mut out, &describe(summary, bot))?;
+    }
     out.flush()
 }
 
-fn describe(report: &ArenaReport, bot: usize) -> Value {
-    let ArenaReport { contest, bots, standings, time, .. } = report;
-    let tally = &standings.tallies[bot];
-    let games = standings.games();
+fn describe(summary: &Summary, bot: usize) -> Value {
+    let Summary { contest, entrants, standings, time, .. } = summary;
+    let (tally, judging, bots) = (&standings.tallies[bot], &standings.judging, &entrants.bots);
+    let Results { guesses, score } = &tally.results;
     // The bots take turns on every thread, so each is given its share of the whole time.
     let busy: Duration = standings.tallies.iter().map(|tally| tally.time).sum();
     let seconds =
         time.as_secs_f64() * tally.time.div_duration_f64(busy.max(Duration::from_nanos(1)));
     let versus = (0..bots.len()).filter(|&other| other != bot).map(|other| {
-        let Difference { guesses, score } = standings.difference(bot, other);
-        let describe = |difference: Sample| {
-            let real = report.is_significant([bot, other], &difference);
+        let Results { guesses, score } = standings.difference(bot, other);
+        let describe = |difference: &Sample| {
+            let real = summary.is_real([bot, other], difference);
             json!({ "difference": difference.mean(), "interval": ends(difference.interval()), "real": real })
         };
-        json!({ "bot": bots[other].name(), "guesses": describe(guesses), "score": describe(score) })
+        json!({ "bot": bots[other].label(), "guesses": describe(guesses), "score": describe(score) })
+    });
+    let hardest = tally.hardest.iter().map(|it| {
+        json!({ "deal": it.deal, "won": it.is_won(), "guesses": it.guesses(), "score": it.game.score() })
+    });
+    let sprt = tally.sprt.zip(judging.sprt).map(|(found, test)| {
+        json!({
+            "delta": test.delta,
+            "decision": found.decision,
+            "games": found.games,
+            "llr": found.llr,
+            "bounds": [-Sprt::BOUND, Sprt::BOUND],
+        })
     });
     json!({
-        "bot": bots[bot].name(),
+        "bot": bots[bot].label(),
+        "given": entrants.typed[bot],
         "rules": contest.rules.name,
         "seed": contest.seed,
         "deal": contest.deals.start,
-        "games": games,
+        "games": tally.games(),
+        "weighted": judging.weights.is_some(),
+        "effective_games": summary.effective_games(),
         "wins": tally.wins(),
-        "win_rate_interval": ends(Some(Interval::of_proportion(tally.wins(), games))),
+        "win_rate_interval": ends(Some(Interval::of_proportion(tally.wins(), tally.games()))),
         "forfeits": tally.forfeits,
-        "total_guesses": tally.guesses.sum(),
-        "mean_guesses": tally.guesses.mean(),
-        "mean_guesses_interval": ends(tally.guesses.interval()),
-        "mean_score": tally.score.mean(),
-        "mean_score_interval": ends(tally.score.interval()),
+        "refusals": tally.refusals,
+        "total_guesses": guesses.sum(),
+        "mean_guesses": guesses.mean(),
+        "mean_guesses_interval": ends(guesses.interval()),
+        "mean_score": score.mean(),
+        "mean_score_interval": ends(score.interval()),
         "worst": tally.worst,
         "wins_by_guesses": tally.wins_by_guesses[1..],
-        "hardest": tally.hardest,
+        "hardest": hardest.collect::<Vec<_>>(),
+        "by": measure_name(judging.by),
+        "baseline": bots[standings.baseline()].label(),
         "versus": versus.collect::<Vec<_>>(),
+        "sprt": sprt,
         "seconds": seconds,
         "seconds_a_move": tally.time_per_move().as_secs_f64(),
     })

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::cli::spreadsheet::inert;
 use crate::cli::table::Table;
 use crate::league::{Finding, Mark, Row, Standings};
 
@@ -84,15 +85,4 @@ pub(super) fn write_each_csv(out: impl io::Write, findings: &[&Finding]) -> csv:
         csv.write_record(cells)?;
     }
     Ok(csv.flush()?)
-}
-
-/// Puts an apostrophe before whatever a spreadsheet would run as a formula. One that splits rows
-/// at semicolons, as it does in much of Europe, sees a new cell after each.
-fn inert(text: &str) -> String {
-    const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    let cells = text.split(';').map(|cell| {
-        let start = cell.trim_start_matches(|it: char| it.is_whitespace() || it == '"');
-        format!("{}{cell}", if start.starts_with(FORMULA_STARTS) { "'" } else { "" })
-    });
-    cells.collect::<Vec<_>>().join(";")
 }

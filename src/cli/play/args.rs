@@ -6,6 +6,7 @@ use clap::ArgGroup;
 use jiff::civil::Date;
 
 use crate::cli::options::RuleOptions;
+use crate::cli::program_options::ProgramOptions;
 use crate::game::{MAX_DEAL, Seed};
 use crate::replay::Player;
 use crate::text::Name;
@@ -41,7 +42,7 @@ pub(crate) struct Args {
     /// Put this name in the replays
     #[arg(long, value_name = "NAME")]
     pub player: Option<Player>,
-    /// Let this bot play one game, by name or path
+    /// Let this bot play one game, by name or path, or a program as exec:COMMAND
     #[arg(long, value_name = "BOT")]
     pub bot: Option<String>,
     /// Also write the first game's replay here, finished or not
@@ -53,6 +54,9 @@ pub(crate) struct Args {
     /// Read an action or a word on each line, and answer each with one line of JSON
     #[arg(long)]
     pub json: bool,
+    /// With --json, first print the rules and the words, as an outside bot's `hello`
+    #[arg(long, requires = "json", conflicts_with_all = ["bot", "join"])]
+    pub hello: bool,
 
     /// Play fresh words, whatever the `mode` setting says
     #[arg(long, group = "puzzle", help_heading = "Puzzle")]
@@ -101,6 +105,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     pub changes: RuleOptions,
+
+    #[command(flatten)]
+    pub programs: ProgramOptions,
 }
 
 fn read_date(text: &str) -> Result<Date, String> {

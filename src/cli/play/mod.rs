@@ -73,11 +73,19 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     if let Some(bot) = &args.bot {
         return watch::watch(bot, &args, context, &plan, &painter);
     }
+    let limits = args.programs.limits();
     let session = AnySession::open(context, plan, args.save.map(SaveCopy::new).transpose()?)?;
     if args.json {
-        pipe::play(session, notices)?;
+        pipe::play(session, args.hello, notices)?;
     } else {
-        repl::play(session, settings, painter, notices.clone(), |text| output::warning(text))?;
+        repl::play(
+            session,
+            settings,
+            painter,
+            notices.clone(),
+            |text| output::warning(text),
+            limits,
+        )?;
     }
     Ok(Status::Fine)
 }

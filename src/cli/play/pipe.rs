@@ -3,16 +3,19 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use serde::Serialize;
 
 use crate::cli::output;
-use crate::protocol::{Action, Reason, Refused, Reply};
+use crate::protocol::{Action, BotMessage, Reason, Refused, Reply};
 use crate::repl::line::{LineError, MAX_LINE};
 use crate::repl::{Notices, PlainInput};
 use crate::session::{self, AnySession, Event};
 
-/// Plays until the input ends.
-pub(super) fn play(mut session: AnySession, notices: &Notices) -> Result<()> {
-    let conversation = converse(&mut session, notices);
+/// Plays until the input ends. With `hello`, a bot's first message comes before the first reply.
+pub(super) fn play(mut session: AnySession, hello: bool, notices: &Notices) -> Result<()> {
+    let greet = || send(&mut output::stdout(), &BotMessage::hello(&session.view(), None));
+    let greeted = if hello { greet() } else { Ok(()) };
+    let conversation = greeted.and_then(|()| converse(&mut session, notices));
     let left = session.leave();
     report(&mut session, None);
     left.and(conversation.map_err(Into::into))
@@ -46,7 +49,7 @@ fn report(session: &mut AnySession, refused: Option<Refused>) -> Reply {
     session::current_reply(session, &events, refused)
 }
 
-pub(super) fn send(out: &mut impl Write, reply: &Reply) -> io::Result<()> {
-    output::json(out, reply)?;
+pub(super) fn send(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
+    output::json(out, line)?;
     out.flush()
 }

@@ -4,13 +4,13 @@ use anyhow::{Result, anyhow};
 
 use super::Args;
 use crate::arena;
+use crate::bot::Typed;
 use crate::catalog::files;
 use crate::cli::{Status, bot_command, output};
 use crate::protocol::Reply;
 use crate::render::Painter;
 use crate::repl;
 use crate::replay::{Header, Record};
-use crate::script::{Bot, Kind};
 use crate::session::{self, Answers, Context, Plan};
 
 /// Has a bot play one game. It is not kept at home, which is for the player's own.
@@ -22,10 +22,10 @@ pub(super) fn watch(
     painter: &Painter,
 ) -> Result<Status> {
     let catalog = context.home.catalog;
-    let bot = Bot::new(catalog.script(Kind::Bot, typed)?)?;
+    let bot = Typed::find(catalog, typed)?.load(args.programs.limits(), output::pass_on)?;
     let (mut game, daily) = session::bot_game(context, plan)?;
     let solver = catalog.solver(game.list());
-    let forfeit = bot.play(&mut game, &solver)?;
+    let forfeit = bot.play(&mut game, 0, &solver)?.forfeit;
     let signed = arena::record(&bot, game.clone());
     let header = Header { daily, player: args.player.clone(), ..signed.header().clone() };
     let record = Record::new(game, header);
@@ -47,7 +47,7 @@ pub(super) fn watch(
     let again = (plan.answers == Answers::Random).then(|| {
         let rules = args.rules.as_deref().unwrap_or(plan.setup.rules.name.as_str());
         let command = bot_command::to_watch(typed, rules, &args.changes, record.game().puzzle());
-        format!(" To see it again:\n  {command}")
+        format!(" To see it again:\n  {command}{}", args.programs.flags_for(&bot))
     });
     output::error(&anyhow!("{forfeit}{}", again.unwrap_or_default()));
     Ok(Status::Wrong)

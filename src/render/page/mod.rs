@@ -14,7 +14,7 @@ mod review;
 
 #[cfg(feature = "web")]
 pub(crate) use review::Serving;
-pub(crate) use review::review_page;
+pub(crate) use review::{FILE_POLICY, review_page};
 
 /// The colours, boards and keyboard of every page.
 pub(crate) const COMPONENTS_CSS: &str = include_str!("components.css");

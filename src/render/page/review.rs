@@ -15,7 +15,7 @@ use crate::review::Review;
 use crate::text::{count, printable, printable_lines};
 
 /// Whatever a replay's text might smuggle in, the file can fetch nothing.
-const FILE_POLICY: &str =
+pub(crate) const FILE_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 /// What a server adds to the page.

@@ -15,6 +15,7 @@ use super::scene::Scene;
 use super::settings::SettingsCommand;
 use super::terminal::{columns, terminal_size, write_lines};
 use super::wording::{refusal_text, sentence};
+use crate::bot::Limits;
 use crate::catalog::Kind;
 use crate::home::Settings;
 use crate::protocol::{Action, NewGame, Refused};
@@ -42,6 +43,7 @@ struct Prompt<'a> {
     awaiting: Awaiting,
     /// Writes a warning to standard error.
     warn: fn(&str),
+    bot_limits: Limits,
 }
 
 /// Plays until the player leaves.
@@ -51,10 +53,12 @@ pub(crate) fn play(
     painter: Painter,
     notices: Notices,
     warn: fn(&str),
+    bot_limits: Limits,
 ) -> Result<()> {
     let console = Console::open(session.context().home.history_path());
     let out = Output { painter, reply: Reply::default(), notices };
-    let mut prompt = Prompt { session, settings, console, out, awaiting: Awaiting::Guess, warn };
+    let mut prompt =
+        Prompt { session, settings, console, out, awaiting: Awaiting::Guess, warn, bot_limits };
     let conversation = prompt.converse();
     let left = prompt.session.leave();
     let farewell = prompt.close();

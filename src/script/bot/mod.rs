@@ -46,6 +46,14 @@ pub struct Forfeit {
     puzzle: Puzzle,
 }
 
+impl Forfeit {
+    /// Ends `game` as a forfeit, unless it is over.
+    pub(crate) fn declare(game: &mut Game, error: ScriptError) -> Option<Self> {
+        let turn = game.history().len() + 1;
+        game.forfeit().ok().map(|()| Self { turn, error, puzzle: game.puzzle().clone() })
+    }
+}
+
 impl fmt::Display for Forfeit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}\nThe bot forfeits at {}.", self.error, describe_turn(&self.puzzle, self.turn))
@@ -115,7 +123,7 @@ impl Bot {
                 error.with_note(format!("This was at {}.", describe_turn(game.puzzle(), turn)))
             );
         }
-        Ok(game.forfeit().ok().map(|()| Forfeit { turn, error, puzzle: game.puzzle().clone() }))
+        Ok(Forfeit::declare(game, error))
     }
 
     /// The legal move that the bot would make now, from a fresh state.

@@ -1,0 +1,144 @@
+//! A bot of either kind: a script in the sandbox, or a program that the user named with `exec:`.
+
+mod command;
+mod program;
+mod rerun;
+mod result;
+mod suggestion;
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+pub(crate) use self::command::Command;
+#[cfg(unix)]
+pub(crate) use self::program::keeper;
+pub(crate) use self::program::{Limits, Program};
+pub(crate) use self::rerun::Rerun;
+pub(crate) use self::result::{Played, Unplayed};
+use self::suggestion::suggestion;
+pub(crate) use self::suggestion::suggestion_for_pair;
+use crate::catalog::Catalog;
+use crate::game::{Game, Rules};
+use crate::replay::{BotClaim, Record};
+use crate::script::{Bot, Kind, Script, ScriptError};
+use crate::solver::{ENGINE, Solver};
+use crate::text::Name;
+use crate::words::{Fingerprint, Word, WordList};
+
+/// What the user typed for a bot, found but not yet run.
+pub(crate) enum Typed {
+    Script(Script),
+    Command(Command),
+}
+
+impl Typed {
+    /// This is the only way to a program, so `text` must come from the command line or the prompt.
+    pub(crate) fn find(catalog: &Catalog, text: &str) -> Result<Self> {
+        if let Some(command) = Command::parse(text) {
+            return Ok(Self::Command(command?));
+        }
+        let script = catalog.script(Kind::Bot, text);
+        // Lua may have any file name, so only what does not load is taken for a program.
+        if let Some(command) = suggestion(catalog, text)
+            && !script.as_ref().is_ok_and(|script| Bot::new(script.clone()).is_ok())
+        {
+            bail!("`{text}` is no Lua bot; to run it as a program, give the bot as {command}");
+        }
+        Ok(Self::Script(script?))
+    }
+
+    /// The name and the fingerprint that its replays carry.
+    pub(crate) fn identity(&self) -> (Name, Fingerprint) {
+        match self {
+            Self::Script(script) => (script.name().clone(), script.fingerprint()),
+            Self::Command(command) => (command.name().clone(), command.fingerprint()),
+        }
+    }
+
+    /// What the bot prints goes to `sink`, a line at a time and safe to show.
+    pub(crate) fn load(
+        self,
+        limits: Limits,
+        sink: impl Fn(&str) + Send + Sync + 'static,
+    ) -> Result<AnyBot> {
+        Ok(match self {
+            Self::Script(script) => Bot::new(script.printing_to(sink))?.into(),
+            Self::Command(command) => {
+                AnyBot::Program(Box::new(Program::new(command, limits, sink)))
+            }
+        })
+    }
+}
+
+/// A bot that is ready to play. Threads can share one.
+pub enum AnyBot {
+    /// Lua, or a strategy tree.
+    Script(Box<Bot>),
+    /// An outside program.
+    Program(Box<Program>),
+}
+
+impl From<Bot> for AnyBot {
+    fn from(bot: Bot) -> Self {
+        Self::Script(Box::new(bot))
+    }
+}
+
+impl AnyBot {
+    /// What tables call it.
+    pub(crate) fn label(&self) -> String {
+        self.claim().name.to_string()
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self, Self::Program(_))
+    }
+
+    /// The `bot` line of its replays.
+    pub(crate) fn claim(&self) -> BotClaim {
+        let (name, fingerprint, engine) = match self {
+            Self::Script(bot) => (bot.name(), bot.fingerprint(), Some(ENGINE)),
+            Self::Program(it) => (it.command().name(), it.command().fingerprint(), None),
+        };
+        BotClaim { name: name.clone(), fingerprint, engine }
+    }
+
+    /// Whether another match on the same puzzles could have gone differently.
+    pub(crate) fn may_vary(&self, rules: &Rules) -> bool {
+        match self {
+            // Against the adversary, `math.random` always starts alike.
+            Self::Script(bot) => bot.has_used_chance() && !rules.adversary,
+            Self::Program(_) => true,
+        }
+    }
+
+    /// Whether the bot can play such games at all.
+    pub(crate) fn suits(&self, rules: &Rules, list: &WordList) -> Result<(), ScriptError> {
+        match self {
+            Self::Script(bot) => bot.suits(rules, list),
+            Self::Program(_) => Ok(()),
+        }
+    }
+
+    /// Plays a game to its end, as game `id` of a match.
+    pub(crate) fn play(
+        &self,
+        game: &mut Game,
+        id: u64,
+        solver: &Arc<Solver>,
+    ) -> Result<Played, Unplayed> {
+        match self {
+            Self::Script(bot) => Ok(Played { forfeit: bot.play(game, solver)?, refusals: 0 }),
+            Self::Program(program) => program.play(game, id),
+        }
+    }
+
+    /// The legal move that the bot would make now.
+    pub(crate) fn suggest(&self, record: &Record, solver: &Arc<Solver>) -> Result<Word> {
+        match self {
+            Self::Script(bot) => Ok(bot.suggest(record.game(), solver)?),
+            Self::Program(program) => Ok(program.suggest(record)?),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! A bot that is another program: its side of a game, and the processes that run it.
+
+mod fault;
+#[cfg(unix)]
+pub(crate) mod keeper;
+#[cfg_attr(not(unix), path = "unsupported.rs")]
+mod process;
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use self::fault::Fault;
+use self::process::Process;
+use super::command::Command;
+use super::result::{Played, Unplayed};
+use crate::game::{Game, Refusal, Rules};
+use crate::protocol::{BotMessage, Observation, Refused, answered_word};
+use crate::replay::Record;
+use crate::script::{Console, Forfeit, ScriptError};
+use crate::text::{Source, excerpt};
+use crate::words::{Fingerprint, Weights, Word, WordList};
+
+/// The longest that a program may take to stop once its input has ended.
+const MAX_STOP_TIME: Duration = Duration::from_secs(5);
+
+/// What a program is allowed for each move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub move_time: Duration,
+    /// How often a turn is asked again after a refused answer.
+    pub retries: u32,
+}
+
+/// A program that plays. Each game under way has a process, which is kept for later games.
+pub struct Program {
+    command: Command,
+    limits: Limits,
+    console: Arc<Console>,
+    /// One for each answer, in the list's order.
+    weights: Option<Vec<f64>>,
+    interrupt: Option<&'static AtomicBool>,
+    idle: Mutex<Vec<Greeted>>,
+}
+
+/// A process, and what its `hello` told it.
+struct Greeted {
+    process: Process,
+    rules: Rules,
+    list: Fingerprint,
+}
+
+impl Program {
+    /// Nothing is started until there is a game.
+    pub(crate) fn new(
+        command: Command,
+        limits: Limits,
+        sink: impl Fn(&str) + Send + Sync + 'static,
+    ) -> Self {
+        let (console, idle) = (Arc::new(Console::new(sink)), Mutex::default());
+        Self { command, limits, console, weights: None, interrupt: None, idle }
+    }
+
+    /// Has `hello` carry the weights of the answers.
+    pub(crate) fn set_weights(&mut self, weights: &Weights, list: &WordList) {
+        let counts = list.answers().iter().map(|&word| weights.as_count(weights.of(word)));
+        self.weights = Some(counts.collect());
+    }
+
+    /// Stops waiting for a move once `interrupt` is set.
+    pub(crate) fn set_interrupt(&mut self, interrupt: &'static AtomicBool) {
+        self.interrupt = Some(interrupt);
+    }
+
+    pub(crate) fn command(&self) -> &Command {
+        &self.command
+    }
+
+    pub(crate) fn play(&self, game: &mut Game, id: u64) -> Result<Played, Unplayed> {
+        let mut greeted = self.process_for(game).map_err(|fault| self.error(&fault))?;
+        let (mut refusals, mut fault) = (0, None);
+        while game.outcome().is_none() && fault.is_none() {
+            let word = self.choose(&mut greeted.process, game, (id, 0), &mut refusals);
+            fault = word.map(|word| game.play(word).expect("the word was checked")).err();
+        }
+        let forfeit = match &fault {
+            Some(Fault::Interrupted) => return Err(Unplayed::Interrupted),
+            Some(fault @ Fault::NotStarted(_)) => return Err(self.error(fault).into()),
+            Some(fault) => Forfeit::declare(game, self.error(fault)),
+            None => None,
+        };
+        // After any other fault the process is dropped, which ends it.
+        if matches!(fault, None | Some(Fault::Refused(..))) {
+            greeted.process.tell(&BotMessage::End { id, game: Observation::of_game(game, 0) });
+            self.idle().push(greeted);
+        }
+        Ok(Played { forfeit, refusals })
+    }
+
+    pub(super) fn suggest(&self, record: &Record) -> Result<Word, ScriptError> {
+        let game = record.game();
+        let mut greeted = self.process_for(game).map_err(|fault| self.error(&fault))?;
+        let word = self.choose(&mut greeted.process, game, (0, record.hints()), &mut 0);
+        word.inspect(|_| self.idle().push(greeted)).map_err(|fault| self.error(&fault))
+    }
+
+    /// Asks for a move until one is legal, or the retries are used up.
+    fn choose(
+        &self,
+        process: &mut Process,
+        game: &Game,
+        (id, hints): (u64, usize),
+        refusals: &mut u64,
+    ) -> Result<Word, Fault> {
+        let (mut refused, mut retries) = (None, self.limits.retries);
+        loop {
+            let turn = BotMessage::Turn { id, game: Observation::of_game(game, hints), refused };
+            let answer = process.ask(&turn, self.limits.move_time, self.interrupt)?;
+            let refusal = match legal_word(game, &answer) {
+                Ok(word) => return Ok(word),
+                Err(refusal) => refusal,
+            };
+            *refusals += 1;
+            if retries == 0 {
+                return Err(Fault::Refused(excerpt(answer.trim()), refusal));
+            }
+            (refused, retries) = (Some(refusal), retries - 1);
+        }
+    }
+
+    /// An idle process, or a new one. A `hello` holds for a whole life, so other rules need another.
+    fn process_for(&self, game: &Game) -> Result<Greeted, Fault> {
+        let (rules, list) = (game.rules(), game.list().fingerprint());
+        let idle = self.idle().pop();
+        match idle {
+            Some(idle) if (&idle.rules, idle.list) == (rules, list) => return Ok(idle),
+            Some(other) => other.process.stop(self.stop_time()),
+            None => {}
+        }
+        let (console, name) = (Arc::clone(&self.console), self.command.name().clone());
+        let print = move |line: &[u8]| console.print(name.as_str(), line);
+        let mut process = Process::start(self.command.words(), print)?;
+        process.tell(&BotMessage::hello(&game.view(), self.weights.as_deref()));
+        Ok(Greeted { process, rules: rules.clone(), list })
+    }
+
+    fn stop_time(&self) -> Duration {
+        self.limits.move_time.min(MAX_STOP_TIME)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Greeted>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn error(&self, fault: &Fault) -> ScriptError {
+        ScriptError::new(&Arc::new(Source::new(self.command.typed(), "")), fault)
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        let (idle, time) = (std::mem::take(&mut *self.idle()), self.stop_time());
+        thread::scope(|scope| {
+            for Greeted { process, .. } in idle {
+                // Without a thread, the process is ended at once.
+                thread::Builder::new().spawn_scoped(scope, move || process.stop(time)).ok();
+            }
+        });
+    }
+}
+
+fn legal_word(game: &Game, answer: &str) -> Result<Word, Refused> {
+    let word = game.list().find(&answered_word(answer)?).map_err(Refusal::from)?;
+    Ok(game.check(word).map(|()| word)?)
+}
