@@ -6,7 +6,8 @@ use crate::replay::parse_cell;
 use crate::text::{excerpt, is_unprintable, nearest};
 
 pub(crate) const HELP: &str = "\
-Type a guess, then its colours on each unsolved board: G green, Y yellow, . or B gray.
+Type a guess, then its colours on each unsolved board: G or 2 for green,
+Y or 1 for yellow, and any of . - _ X B 0 for gray.
 Squares pasted from a share work too. The colours may go on over several lines.
   slate .GGY. ..Y..     a guess on two boards
   zoppo! ...Y. .....    a guess that the word list lacks
@@ -58,8 +59,11 @@ pub(crate) fn parse<'a>(line: &'a str, sheet: &Sheet) -> Result<AssistInput<'a>,
 
 /// A move as a replay has it will do: its number and its time are passed over.
 fn parse_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<AssistInput<'a>, Objection> {
-    let is_number =
-        |part: &str| part.trim_end_matches(['.', ')']).parse::<u16>().is_ok_and(|it| it < 1000);
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_number = |part: &str| {
+        let is_colors = is_digits(part) && part.len() == sheet.list().length();
+        !is_colors && part.trim_end_matches(['.', ')']).parse::<u16>().is_ok_and(|it| it < 1000)
+    };
     let is_time =
         |part: &str| part.starts_with(|c: char| c.is_ascii_digit()) && part.ends_with(['s', 'S']);
     if let [number, guess, ..] = parts
@@ -74,16 +78,28 @@ fn parse_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<AssistInput<'a
     {
         parts = before;
     }
+    // Where a guess is due, digits are one: some lists are of numbers.
     let is_guess = |part: &str| {
-        parse_cell(part).is_err() || sheet.is_up_to_date() && sheet.list().find(part).is_ok()
+        let could_be = is_digits(part) || sheet.list().find(part).is_ok();
+        cell(part).is_err() || sheet.is_up_to_date() && could_be
     };
     let guess = parts.first().copied().filter(|first| is_guess(first));
     let cells = parts[usize::from(guess.is_some())..].iter().map(|part| cell(part));
     Ok(AssistInput::Move { guess, cells: cells.collect::<Result<_, _>>()? })
 }
 
+/// Colours as a replay has them, or as people type them. A dash alone is still a solved board.
 fn cell(text: &str) -> Result<Option<Colors>, Objection> {
-    parse_cell(text.trim_end_matches(',')).map_err(|error| format!("{error}."))
+    let text = text.trim_end_matches(',');
+    let usual = |mark| match mark {
+        'x' | 'X' | '-' | '_' | '0' => '.',
+        '1' => 'Y',
+        '2' => 'G',
+        other => other,
+    };
+    parse_cell(text)
+        .or_else(|error| parse_cell(&text.chars().map(usual).collect::<String>()).or(Err(error)))
+        .map_err(|error| format!("{error}."))
 }
 
 fn command<'a>(

@@ -7,6 +7,7 @@ mod bot_command;
 mod check;
 mod completions;
 mod destination;
+mod history;
 mod interrupt;
 mod league;
 mod list;
@@ -76,6 +77,7 @@ enum Command {
     #[cfg(feature = "web")]
     Serve(serve::Args),
     Stats(stats::Args),
+    History(history::Args),
     Assist(assist::Args),
     Verify(verify::Args),
     Rescore(rescore::Args),
@@ -103,6 +105,7 @@ impl Command {
             #[cfg(feature = "web")]
             Self::Serve(args) => serve::run(args),
             Self::Stats(args) => stats::run(args),
+            Self::History(args) => history::run(args),
             Self::Assist(args) => assist::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Rescore(args) => rescore::run(args),
@@ -132,6 +135,10 @@ pub fn run() -> ExitCode {
     if let Some(status) = crate::bot::keeper::run_if_asked(&args) {
         return status;
     }
+    // Once this is caught, a write past a file-size limit fails as on a full disk, and kills nothing.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::new(false.into()))
+        .ok();
     let outcome = match Cli::try_parse_from(with_default_command(args)) {
         Ok(cli) => {
             BUDGET.get_or_init(|| cli.budget.unwrap_or_default());

@@ -1,6 +1,6 @@
 //! `polydle show`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use console::{Key, Term};
 use serde_json::{Value, json};
@@ -11,6 +11,7 @@ use super::{Status, output};
 use crate::render::{Frame, Layout, Painter, Size, Title, Tone};
 use crate::replay::Record;
 use crate::review::view_after;
+use crate::{repl, session};
 
 const STEP_KEYS: &str = "→ next   ← back   Home   End   q quit";
 
@@ -44,7 +45,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         Ok(loaded) => loaded,
         Err(status) => return Ok(status),
     };
-    let record = &loaded.record;
+    let (record, title) = (&loaded.record, session::title_of(&catalog, &loaded.record));
     let is_for_pasting = args.share || args.sealed;
     if !is_for_pasting || view.html.is_some() {
         loaded.guard(&catalog, view.spoil)?;
@@ -54,7 +55,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         viewing::write_page(&catalog, path, &loaded, &viewing::review(&catalog, &loaded))?;
     }
     if args.share {
-        view.paint(&catalog, |painter| output::print(painter.share(record)))?;
+        view.paint(&catalog, |painter| output::print(painter.share(title, record)))?;
     }
     if args.sealed {
         output::print(record.sealed())?;
@@ -64,9 +65,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     } else if !is_for_pasting && view.html.is_none() {
         view.paint(&catalog, |painter| {
             match args.step {
-                true if can_repaint() && !painter.is_spoken() => return browse(painter, record),
-                true => print_moves(painter, record)?,
-                false => print_boards(painter, record)?,
+                true if repl::can_repaint() && !painter.is_spoken() => {
+                    return browse(painter, title, record);
+                }
+                true => print_moves(painter, title, record)?,
+                false => print_boards(painter, title, record)?,
             }
             viewing::print_result(painter, record)
         })?;
@@ -91,35 +94,32 @@ fn print_json(loaded: &Loaded) -> io::Result<()> {
 }
 
 /// Every row of every board, however many lines that takes.
-fn print_boards(painter: &Painter, record: &Record) -> io::Result<()> {
-    let (game, title) = (record.game(), Title::of(record));
+fn print_boards(painter: &Painter, title: Title, record: &Record) -> io::Result<()> {
+    let game = record.game();
     let is_over = game.outcome().is_some();
     let view = if is_over { game.unmasked().clone() } else { game.view() };
-    let frame = Frame { title, layout: Layout::Compact, keyboard: !is_over, ..Frame::of(&view) };
+    let frame =
+        Frame { title, layout: Layout::Compact, keyboard: !is_over, is_over, ..Frame::of(&view) };
     viewing::print(&painter.frame(&frame, viewing::size()))
 }
 
-fn print_moves(painter: &Painter, record: &Record) -> io::Result<()> {
+fn print_moves(painter: &Painter, title: Title, record: &Record) -> io::Result<()> {
     let (view, columns) = (record.game().view(), viewing::size().columns);
-    output::print(painter.paint(Tone::Strong, &Title::of(record).to_string()))?;
+    output::print(painter.paint(Tone::Strong, &title.to_string()))?;
     (0..view.history().len())
         .try_for_each(|turn| viewing::print(&painter.transcript(&view, turn, columns)))
 }
 
-fn can_repaint() -> bool {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
-}
-
 /// Redraws the game in place at each key, until the user quits or steps past the end.
-fn browse(painter: &Painter, record: &Record) -> io::Result<()> {
-    let (game, title, terminal) = (record.game(), Title::of(record), Term::stdout());
+fn browse(painter: &Painter, title: Title, record: &Record) -> io::Result<()> {
+    let (game, terminal) = (record.game(), Term::stdout());
     let (first, last) = (game.rules().prefilled, game.history().len());
     let (mut turn, mut drawn) = (first, 0);
     loop {
         let (view, (rows, columns)) = (view_after(game, turn), terminal.size());
         let size = Size { columns: columns.into(), rows: usize::from(rows).saturating_sub(1) };
-        let frame = Frame { title, ..Frame::of(&view) };
+        let is_over = turn == last && game.outcome().is_some();
+        let frame = Frame { title, is_over, ..Frame::of(&view) };
         let lines = painter.frame(&frame, size);
         let status = format!("Move {turn} of {last}   {STEP_KEYS}");
         terminal.clear_last_lines(drawn)?;

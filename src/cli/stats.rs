@@ -35,8 +35,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     if args.json {
         tallies.iter().try_for_each(|tally| output::json(&mut out, tally))?;
     } else {
-        let painter = repl::painter(&catalog, &home.usable_settings().0.theme)
-            .or_else(|_| repl::painter(&catalog, "classic"))?;
+        let painter = repl::painter_or_default(&catalog, &home.usable_settings().0.theme)?;
         let lines = repl::stats_report(&painter, &tallies, rules.as_deref(), repl::columns());
         lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     }

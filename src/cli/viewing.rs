@@ -15,7 +15,7 @@ use crate::review::Review;
 
 #[derive(clap::Args)]
 pub(super) struct ViewOptions {
-    /// A replay file, FILE:LINE for one of many, a sealed word, `last`, or - for standard input
+    /// A replay file, FILE:LINE for one of many, a sealed word, `last`, game:N of `history`, or - for standard input
     #[arg(value_name = "REPLAY")]
     replay: PathBuf,
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::catalog::{Catalog, CatalogError};
+use crate::text::count;
 
 /// Why the home folder could not give or keep something.
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +14,8 @@ pub(crate) enum Error {
     Write(#[from] std::io::Error),
     #[error("there is no `last` game yet: {} holds no replay", .0.display())]
     NoGames(PathBuf),
+    #[error("there is no game {number} in your history, which has {}", count(*games, "game", "games"))]
+    NoSuchGame { number: usize, games: usize },
     #[error("{0}")]
     Setting(String),
     #[error("{0}")]

@@ -159,8 +159,10 @@ impl GameFile {
         (record.hints()..taken.into()).for_each(|_| record.hint());
     }
 
+    /// Whether `game` is what the disk has of this one.
     pub(crate) fn holds(&self, game: &Summary) -> bool {
-        self.saved_at().is_some_and(|path| path.ends_with(&game.file))
+        let path = self.journal.as_ref().and_then(Journal::begun_at);
+        path.is_some_and(|path| !game.is_in_memory() && path.ends_with(&game.file))
     }
 
     /// Makes a move. Games count in the order of their endings; where their starts no longer tell
@@ -195,7 +197,11 @@ impl GameFile {
         journal.append(new).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => SaveError::Taken,
             _ => SaveError::Refused(journal.path().to_owned(), error),
-        })
+        })?;
+        if record.game().outcome().is_some() {
+            journal.release();
+        }
+        Ok(())
     }
 }
 
@@ -207,14 +213,14 @@ impl GameFile {
     }
 
     /// Lets other processes play the game.
-    pub(crate) fn release(&self) {
-        self.journal.iter().for_each(Journal::unlock);
+    pub(crate) fn release(&mut self) {
+        self.journal.iter_mut().for_each(Journal::release);
     }
 
     /// Takes the file back. Fails with its path if another process has it, or has changed it.
     pub(crate) fn reclaim(&mut self) -> Result<(), PathBuf> {
-        let changed = self.journal.as_ref().filter(|journal| !journal.relock());
-        changed.map_or(Ok(()), |journal| Err(journal.path().to_owned()))
+        let Some(journal) = &mut self.journal else { return Ok(()) };
+        if journal.reclaim() { Ok(()) } else { Err(journal.path().to_owned()) }
     }
 
     /// Forgets what could not be saved. `saved` is the game as it is on the disk.

@@ -1,19 +1,21 @@
-//! The file of a game in progress: locked, only ever added to, and synced at every step.
+//! The file of a game in progress: held by one process, only ever added to, and synced at every step.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-/// The one writer of a game's file. The lock goes with the process, however that ends.
+use super::hold::Hold;
+use super::listing::Stamp;
+
+/// The one writer of a game's file.
 #[derive(Debug)]
 pub(super) struct Journal {
     path: PathBuf,
     /// The name to make others from, should `path` be taken. None if it must be that one.
     stem: Option<PathBuf>,
-    /// None until there is something to write.
-    file: Option<File>,
-    /// The length of the file as this journal last saw it, a torn line included.
-    seen: u64,
+    hold: Option<Hold>,
+    /// The file as this journal last saw it. None until there is something to write.
+    seen: Option<Stamp>,
     /// How many bytes of the file are known to be good.
     stored: u64,
     /// What the disk has refused so far.
@@ -25,30 +27,26 @@ impl Journal {
     /// process takes its name first; otherwise it finds another.
     pub(super) fn planned(folder: PathBuf, stem: String, is_exclusive: bool) -> Self {
         let stem = folder.join(stem);
-        let (path, stem) = (free_name(&stem), (!is_exclusive).then_some(stem));
-        Self { path, stem, file: None, seen: 0, stored: 0, waiting: String::new() }
+        let (path, stem) = (free_name(&stem, 1), (!is_exclusive).then_some(stem));
+        Self { path, stem, hold: None, seen: None, stored: 0, waiting: String::new() }
     }
 
-    /// Takes over an existing file and reads up to `limit` bytes. None if another process has it.
+    /// Takes over an existing file, even one that cannot be written for now, and reads up to
+    /// `limit` bytes. None if another process has it.
     pub(super) fn open(path: &Path, limit: u64) -> io::Result<Option<(Self, Vec<u8>)>> {
-        let file = OpenOptions::new().read(true).write(true).open(path)?;
-        if !lock(&file)? {
-            return Ok(None);
-        }
+        let Some(hold) = Hold::take(path)? else { return Ok(None) };
         let mut bytes = Vec::new();
-        (&file).take(limit).read_to_end(&mut bytes)?;
-        let (path, stored) = (path.to_owned(), file.metadata()?.len());
-        Ok(Some((
-            Self {
-                path,
-                stem: None,
-                file: Some(file),
-                seen: stored,
-                stored,
-                waiting: String::new(),
-            },
-            bytes,
-        )))
+        (&hold.file).take(limit).read_to_end(&mut bytes)?;
+        let facts = hold.file.metadata()?;
+        let journal = Self {
+            path: path.to_owned(),
+            stem: None,
+            hold: Some(hold),
+            seen: Some(Stamp::of(&facts)),
+            stored: facts.len(),
+            waiting: String::new(),
+        };
+        Ok(Some((journal, bytes)))
     }
 
     /// Has the next write put `ending` in place of all that follows `length` bytes.
@@ -61,9 +59,14 @@ impl Journal {
         &self.path
     }
 
+    /// The file, if it exists.
+    pub(super) fn begun_at(&self) -> Option<&Path> {
+        self.seen.map(|_| self.path())
+    }
+
     /// The file, if it exists and holds all that was appended.
     pub(super) fn saved_at(&self) -> Option<&Path> {
-        (self.file.is_some() && self.waiting.is_empty()).then_some(&self.path)
+        self.begun_at().filter(|_| self.waiting.is_empty())
     }
 
     /// Adds whole lines, and returns once they are on the disk. After a failure the file is as
@@ -74,44 +77,66 @@ impl Journal {
         if self.waiting.is_empty() {
             return Ok(());
         }
-        let bytes = self.waiting.as_bytes();
-        match &mut self.file {
-            Some(file) => extend(file, self.stored, bytes)?,
-            None => loop {
-                match (create(&self.path, bytes), &self.stem) {
-                    (Err(error), Some(stem)) if error.kind() == io::ErrorKind::AlreadyExists => {
-                        self.path = free_name(stem);
-                    }
-                    (file, _) => break self.file = Some(file?),
-                }
-            },
+        let written = if self.seen.is_some() { self.extend() } else { self.create() };
+        if let Some(hold) = &self.hold {
+            self.seen = Some(hold.file.metadata().map(|it| Stamp::of(&it)).unwrap_or_default());
         }
-        self.stored += bytes.len() as u64;
-        self.seen = self.stored;
+        written?;
+        self.stored += self.waiting.len() as u64;
         self.waiting.clear();
         Ok(())
+    }
+
+    /// Lets other processes have the file.
+    pub(super) fn release(&mut self) {
+        self.hold = None;
+    }
+
+    fn create(&mut self) -> io::Result<()> {
+        for attempt in 2.. {
+            match (Hold::create(&self.path, self.waiting.as_bytes()), &self.stem) {
+                (Err(error), Some(stem)) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    self.path = free_name(stem, attempt);
+                }
+                (hold, _) => {
+                    self.hold = Some(hold?);
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn extend(&mut self) -> io::Result<()> {
+        let hold = match self.hold.take().filter(|hold| hold.refusal.is_none()) {
+            Some(hold) => hold,
+            None => self.hold_again()?,
+        };
+        let hold = self.hold.insert(hold);
+        match hold.refusal {
+            Some(kind) => Err(kind.into()),
+            None => extend(&mut hold.file, self.stored, self.waiting.as_bytes()),
+        }
+    }
+
+    /// Fails if another process has the file, or has changed it since it was last held.
+    fn hold_again(&self) -> io::Result<Hold> {
+        let is_same = |hold: &Hold| hold.file.metadata().ok().map(|it| Stamp::of(&it)) == self.seen;
+        let hold = Hold::take(&self.path)?.filter(is_same);
+        hold.ok_or_else(|| io::Error::other("another program has taken it over"))
     }
 }
 
 #[cfg(feature = "web")]
 impl Journal {
-    pub(super) fn unlock(&self) {
-        self.file.as_ref().map(File::unlock);
-    }
-
-    /// Whether the lock is held again, on a file that nobody has begun or changed meanwhile.
-    pub(super) fn relock(&self) -> bool {
-        let Some(file) = &self.file else { return self.stem.is_some() || !self.path.exists() };
-        // An editor puts a new file under the name, whose time is not that of the one held here.
-        let stamp =
-            |file: io::Result<fs::Metadata>| file.map(|it| (it.len(), it.modified().ok())).ok();
-        let is_same = lock(file).unwrap_or(false)
-            && stamp(fs::metadata(&self.path))
-                .is_some_and(|named| named.0 == self.seen && Some(named) == stamp(file.metadata()));
-        if !is_same {
-            self.unlock();
+    /// Whether the file is held again, and nobody has begun or changed it meanwhile.
+    pub(super) fn reclaim(&mut self) -> bool {
+        if self.seen.is_none() {
+            return self.stem.is_some() || !self.path.exists();
         }
-        is_same
+        self.release();
+        self.hold = self.hold_again().ok();
+        self.hold.is_some()
     }
 
     /// Gives up on the last `length` bytes that the disk refused.
@@ -120,23 +145,14 @@ impl Journal {
     }
 }
 
-/// `STEM.replay`, or else the first of `STEM_2.replay`, `STEM_3.replay`… that is not taken.
-fn free_name(stem: &Path) -> PathBuf {
+/// The first of `STEM.replay`, `STEM_2.replay`, `STEM_3.replay`… that is not taken, from `first`.
+fn free_name(stem: &Path, first: u64) -> PathBuf {
     let name = |number: u64| {
         let mut name = stem.as_os_str().to_owned();
         name.push(if number == 1 { ".replay".to_owned() } else { format!("_{number}.replay") });
         PathBuf::from(name)
     };
-    (1..).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_else(|| name(1))
-}
-
-/// False if another process holds the lock.
-fn lock(file: &File) -> io::Result<bool> {
-    match file.try_lock() {
-        Ok(()) => Ok(true),
-        Err(TryLockError::WouldBlock) => Ok(false),
-        Err(TryLockError::Error(error)) => Err(error),
-    }
+    (first..).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_else(|| name(1))
 }
 
 fn extend(file: &mut File, stored: u64, bytes: &[u8]) -> io::Result<()> {
@@ -150,25 +166,10 @@ fn extend(file: &mut File, stored: u64, bytes: &[u8]) -> io::Result<()> {
     write().inspect_err(|_| drop(file.set_len(stored)))
 }
 
-/// The file appears under its name already whole and locked, or not at all.
-fn create(path: &Path, bytes: &[u8]) -> io::Result<File> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
-        _ => error,
-    })?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.as_file().lock()?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    let file = draft.persist_noclobber(path)?;
-    // Makes the new name survive a power cut, on the systems that can sync a folder.
-    File::open(folder).and_then(|folder| folder.sync_all()).ok();
-    Ok(file)
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
@@ -189,9 +190,56 @@ mod tests {
         third.append("three\n").unwrap();
         assert!(third.path().ends_with("a_2.replay"));
 
-        drop(first);
+        drop((first, third));
         assert_eq!(Journal::open(&path, 99).unwrap().unwrap().1, b"one\n");
         assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 2);
+    }
+
+    fn set_read_only(path: &Path, is_read_only: bool) {
+        let mut permissions = fs::metadata(path).unwrap().permissions();
+        permissions.set_readonly(is_read_only);
+        fs::set_permissions(path, permissions).unwrap();
+    }
+
+    #[test]
+    fn a_held_file_can_be_read_and_the_first_release_cannot_take_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut journal = Journal::planned(folder.path().to_owned(), "a".into(), true);
+        journal.append("one\n").unwrap();
+        let path = journal.path().to_owned();
+        let as_first_release = || {
+            let file = File::options().read(true).write(true).open(&path).ok()?;
+            file.try_lock().ok().map(|()| file)
+        };
+        assert_eq!(fs::read(&path).unwrap(), b"one\n");
+        assert!(File::open(folder.path().join(".a.replay.lock")).unwrap().try_lock().is_err());
+        assert!(as_first_release().is_none());
+
+        drop(journal);
+        let _held = as_first_release().unwrap();
+        assert!(Journal::open(&path, 99).unwrap().is_none());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_read_only_file_is_written_once_it_can_be_unless_it_has_changed() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.replay");
+        for (meanwhile, expected) in [(None, "one\ntwo\nthree\n"), (Some("other\n"), "other\n")] {
+            fs::write(&path, "one\n").unwrap();
+            set_read_only(&path, true);
+            let (mut journal, _) = Journal::open(&path, 99).unwrap().unwrap();
+            let refusal = journal.append("two\n").unwrap_err();
+            assert_eq!(refusal.kind(), io::ErrorKind::PermissionDenied);
+
+            set_read_only(&path, false);
+            if let Some(text) = meanwhile {
+                journal.release();
+                fs::write(&path, text).unwrap();
+            }
+            assert_eq!(journal.append("three\n").is_ok(), meanwhile.is_none());
+            assert_eq!(fs::read_to_string(&path).unwrap(), expected);
+        }
     }
 
     #[test]

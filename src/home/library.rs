@@ -29,9 +29,13 @@ impl Home<'_> {
     pub(crate) fn last(&self) -> Result<Location, Error> {
         let folder = self.replays()?;
         match self.library(ScanDepth::Thorough).games().next_back() {
-            Some(game) => Ok(Location { path: folder.join(&game.file), line: game.line }),
+            Some(game) => self.location(game),
             None => Err(Error::NoGames(folder)),
         }
+    }
+
+    pub(crate) fn location(&self, game: &Summary) -> Result<Location, Error> {
+        Ok(Location { path: self.replays()?.join(&game.file), line: game.line })
     }
 
     /// Never fails: a file that cannot be read is named by [`Library::warning`].
@@ -70,6 +74,16 @@ impl Library {
         Self { games, faults: Vec::new() }
     }
 
+    pub(super) fn replacing(
+        mut self,
+        is_outdated: impl Fn(&Summary) -> bool,
+        newer: impl Iterator<Item = Summary>,
+    ) -> Self {
+        self.games.retain(|game| !is_outdated(game));
+        self.games.extend(newer);
+        Self { faults: self.faults, ..Self::new(self.games) }
+    }
+
     /// Says which files are left out, if any are.
     pub(crate) fn warning(&self) -> Option<String> {
         let ((path, fault), others) = self.faults.split_last()?;
@@ -98,13 +112,13 @@ impl Library {
         self.own().rev().filter(|game| game.state == State::Open)
     }
 
-    fn over(&self) -> impl DoubleEndedIterator<Item = &Summary> {
+    pub(super) fn over(&self) -> impl DoubleEndedIterator<Item = &Summary> {
         self.own().filter(|game| game.state != State::Open)
     }
 
     /// The latest game that was played to its end.
     pub(crate) fn last_finished(&self) -> Option<&Summary> {
-        self.own().rfind(|game| matches!(game.state, State::Finished(_)))
+        self.own().rfind(|game| game.is_finished())
     }
 
     /// Whether the player is done with this puzzle, under any rules.
@@ -114,9 +128,13 @@ impl Library {
 
     /// Whether the player is done with this game of a series.
     pub(crate) fn has_finished_daily(&self, series: Series, daily: &Daily) -> bool {
-        let wanted = (series, daily.day_number(), daily.game);
-        let mut days = self.over().filter_map(|game| game.day.as_ref());
-        days.any(|day| (day.series, day.number, day.game) == wanted)
+        self.finished_daily(series, daily).is_some()
+    }
+
+    pub(crate) fn finished_daily(&self, series: Series, daily: &Daily) -> Option<&Summary> {
+        let wanted = Some((series, daily.day_number(), daily.game));
+        self.over()
+            .find(|game| game.day.as_ref().map(|it| (it.series, it.number, it.game)) == wanted)
     }
 
     /// The open random games of these rules, at any difficulty.

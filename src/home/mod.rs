@@ -7,8 +7,8 @@ mod early_hints;
 mod folder;
 mod game_file;
 mod guard;
-#[cfg(feature = "web")]
 mod history;
+mod hold;
 mod index;
 mod journal;
 mod keys;
@@ -24,11 +24,11 @@ mod signed_games;
 mod statistics;
 mod summary;
 mod system;
+mod unsaved;
 
 pub(crate) use folder::{Error, Home};
 pub(crate) use game_file::{GameFile, Resumed, SaveError};
 pub(crate) use guard::{Guard, Pending, SAME_SCRIPT, SPOILER, share_answers};
-#[cfg(feature = "web")]
 pub(crate) use history::PastGame;
 pub(crate) use index::ScanDepth;
 pub(crate) use keys::{Keys, Series};

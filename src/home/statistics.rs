@@ -72,6 +72,12 @@ impl Tally {
         100 * self.wins / self.played.max(1)
     }
 
+    /// The streak to show first, and its best: days in a row for dailies, where a day's extra games
+    /// must not break it, and otherwise wins in a row.
+    pub(crate) fn main_streak(&self) -> (usize, usize) {
+        self.days.zip(self.best_days).unwrap_or((self.streak, self.best_streak))
+    }
+
     /// The games won in each number of guesses, and then those lost.
     pub(crate) fn bars(&self) -> Vec<(Option<u64>, usize)> {
         /// A chart with a wider range of guess counts leaves out those that never came up.

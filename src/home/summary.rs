@@ -111,6 +111,11 @@ impl Summary {
         })
     }
 
+    /// Whether it was played to its end.
+    pub(super) fn is_finished(&self) -> bool {
+        matches!(self.state, State::Finished(_))
+    }
+
     pub(crate) fn difficulty(&self) -> Difficulty {
         self.keys.difficulty
     }

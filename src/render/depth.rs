@@ -12,6 +12,11 @@ pub(crate) enum Depth {
     True,
 }
 
+/// Whether a terminal of this `TERM` gets no escape sequences. The line editor gives up on these.
+pub(crate) fn is_dumb(term: &str) -> bool {
+    ["dumb", "emacs", "cons25"].iter().any(|dumb| dumb.eq_ignore_ascii_case(term))
+}
+
 impl Depth {
     /// What the environment says about standard output.
     pub(crate) fn detect(is_terminal: bool) -> Self {
@@ -25,7 +30,7 @@ impl Depth {
     fn from_environment(is_terminal: bool, variable: impl Fn(&str) -> String) -> Self {
         let term = variable("TERM");
         let forced = !matches!(variable("CLICOLOR_FORCE").as_str(), "" | "0");
-        if !variable("NO_COLOR").is_empty() || (!forced && (!is_terminal || term == "dumb")) {
+        if !variable("NO_COLOR").is_empty() || (!forced && (!is_terminal || is_dumb(&term))) {
             Self::None
         } else if matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit")
             || term.ends_with("-direct")

@@ -40,7 +40,7 @@ impl<'a> Frame<'a> {
     pub(crate) fn of(view: &'a View) -> Self {
         Self {
             view,
-            title: Title { rules: view.rules(), daily: None },
+            title: Title { rules: view.rules(), daily: None, list: None },
             layout: Layout::Auto,
             reveal: None,
             rival: None,

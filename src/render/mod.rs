@@ -25,7 +25,7 @@ mod tiles;
 mod title;
 mod transcript;
 
-pub(crate) use depth::Depth;
+pub(crate) use depth::{Depth, is_dumb};
 pub(crate) use frame::{Frame, Size};
 pub(crate) use hint::{hint, reason};
 pub(crate) use layout::Layout;

@@ -96,6 +96,14 @@ impl Painter {
         self.paint(tone_of(event), &self.reword(event, view, text))
     }
 
+    /// Text on one of the tiles' colours, in a theme that has them.
+    pub(crate) fn swatch(&self, color: Color, text: &str) -> String {
+        let face = self.look().face(color);
+        let style =
+            if self.has_tiles() { Self::lettering(face.ink, face.fill) } else { Style::new() };
+        format!("{style}{text}{style:#}")
+    }
+
     /// A bar of a chart.
     pub(crate) fn bar(&self, cells: usize, highlighted: bool) -> String {
         let (style, cell) = match (self.has_tiles(), highlighted) {

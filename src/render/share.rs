@@ -1,7 +1,7 @@
 //! The squares that people paste into a chat. They give away no letter.
 
 use super::Painter;
-use super::title::{Title, capitalized};
+use super::title::Title;
 use crate::game::{Difficulty, Game, Outcome};
 use crate::replay::Record;
 use crate::text::count;
@@ -12,15 +12,11 @@ const LAST_EMOJI: usize = 15;
 
 impl Painter {
     /// Share text, with no final line end.
-    pub(crate) fn share(&self, record: &Record) -> String {
-        self.share_as(Title::of(record), record)
-    }
-
-    pub(crate) fn share_as(&self, title: Title, record: &Record) -> String {
+    pub(crate) fn share(&self, title: Title, record: &Record) -> String {
         let day = title.day("%F");
         let (game, hints) = (record.game(), record.hints());
         let rules = game.rules();
-        let mut title = vec![capitalized(rules.name.as_str())];
+        let mut title = vec![title.name()];
         title.extend(day);
         let used = match game.outcome() {
             Some(Outcome::Won) => game.history().len().to_string(),

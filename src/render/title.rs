@@ -6,19 +6,21 @@ use textwrap::core::display_width;
 
 use crate::game::{Daily, Difficulty, Rules};
 use crate::replay::Record;
-use crate::text::printable;
+use crate::text::{Name, printable};
 
 /// It displays as "Octordle · daily 2026-12-25 #2 (office) · hard".
 #[derive(Clone, Copy)]
 pub(crate) struct Title<'a> {
     pub rules: &'a Rules,
     pub daily: Option<&'a Daily>,
+    /// The word list, if it has to be named.
+    pub list: Option<&'a Name>,
 }
 
 impl<'a> Title<'a> {
     pub(crate) fn of(record: &'a Record) -> Self {
         let daily = record.header().daily.as_ref().map(|claim| &claim.daily);
-        Self { rules: record.game().rules(), daily }
+        Self { rules: record.game().rules(), daily, list: None }
     }
 
     /// In fewer columns, if need be: "Octordle 12-25 #2 (office) hard".
@@ -31,9 +33,15 @@ impl<'a> Title<'a> {
     /// `date` is the format of a daily's date.
     pub(super) fn joined(self, separator: &str, date: &str) -> String {
         let difficulty = Some(self.rules.difficulty).filter(|&it| it != Difficulty::Normal);
-        let mut parts = vec![capitalized(self.rules.name.as_str())];
+        let mut parts = vec![self.name()];
         parts.extend(self.day(date).into_iter().chain(difficulty.map(|it| it.to_string())));
         parts.join(separator)
+    }
+
+    /// "Wordle", or "Wordle (es5)".
+    pub(super) fn name(self) -> String {
+        let list = self.list.map(|list| format!(" ({list})")).unwrap_or_default();
+        capitalized(self.rules.name.as_str()) + &list
     }
 
     /// "2026-12-25 #2 (office)". The first game of a day needs no number.
@@ -75,7 +83,7 @@ mod tests {
         let mut rules = Rules::new("wordle".parse().unwrap(), 1, 6);
         rules.difficulty = Difficulty::Hard;
         let daily = Daily { date: "2026-12-25".parse().unwrap(), game: 2, league: None };
-        let title = Title { rules: &rules, daily: Some(&daily) };
+        let title = Title { rules: &rules, daily: Some(&daily), list: None };
         let full = "Wordle · daily 2026-12-25 #2 · hard";
         let expected = [full, "Wordle 2026-12-25 #2 hard", "Wordle 12-25 #2 hard"];
         assert_eq!([35, 25, 24].map(|columns| title.fitted(columns)), expected);

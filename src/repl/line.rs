@@ -79,6 +79,7 @@ commands! {
     Challenge "challenge" "" "a code that gives a friend this puzzle",
     Review "review" "" "the skill and luck of each move, after a game",
     Stats "stats" "[RULES]" "wins, streaks and guess counts",
+    History "history" "[N|MONTH|RULES]" "past games and a calendar; N reviews one",
     Words "words" "" "about the word list",
     Theme "theme" "[NAME]" "list the themes, or switch to one",
     Settings "settings" "" "show the settings",

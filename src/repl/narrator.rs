@@ -20,6 +20,9 @@ pub(super) enum Medium {
     },
     /// A terminal that cannot be painted on.
     Teletype,
+    /// A terminal with a screen reader.
+    Speech,
+    /// Lines that come through a pipe.
     Transcript,
 }
 
@@ -55,9 +58,15 @@ impl Narrator<'_> {
         self.out.add(wrap(&(text + tail), columns()));
     }
 
+    /// Whether someone is at the terminal.
+    fn is_live(&self) -> bool {
+        self.medium != Medium::Transcript
+    }
+
     fn abandoned(&mut self, record: &Record) {
         let friend = self.session.plan().friend.as_deref();
-        self.out.add(Scene::new(&self.out.painter, record, friend).result(columns()));
+        let catalog = self.session.context().home.catalog;
+        self.out.add(Scene::new(&self.out.painter, catalog, record, friend).result(columns()));
     }
 
     /// Adds what a frame would show, where there is none.
@@ -68,6 +77,8 @@ impl Narrator<'_> {
     }
 
     fn opening(&mut self, notes: &[Note]) {
+        self.out.reply.opens_game = true;
+        self.out.has_told_shortfall = self.session.shortfall().is_some();
         self.transcribe(|scene| scene.opening(columns()));
         for note in notes {
             let text = match note {
@@ -78,9 +89,16 @@ impl Narrator<'_> {
             };
             self.out.say(Tone::Accent, &text);
         }
+        let extra = self.session.daily().filter(|daily| daily.game > 1 && self.is_live());
+        if let Some(daily) = extra.filter(|_| !self.session.is_over()) {
+            let text =
+                format!("Game {} of the day: only the first counts for days in a row.", daily.game);
+            self.out.say(Tone::Accent, &text);
+        }
         if self.session.is_under_way() {
             let left = count(self.session.view().guesses_left(), "guess", "guesses");
             self.out.say(Tone::Plain, &format!("Resumed your game, with {left} left."));
+            self.session.shortfall().inspect(|text| self.out.say(Tone::Bad, text));
         } else if let Some(league) = league_without_name(self.session) {
             let question =
                 format!("What is your player name? The {league} league lists you by it.");
@@ -110,6 +128,14 @@ impl Narrator<'_> {
             lines.extend((!is_over).then(|| scene.painter.paint(Tone::Dim, &left)));
             lines
         });
+        // A transcript keeps what it has said, but a screen does not.
+        let is_news = !std::mem::replace(
+            &mut self.out.has_told_shortfall,
+            self.session.shortfall().is_some(),
+        );
+        if is_news || matches!(medium, Medium::Screen { .. }) {
+            self.session.shortfall().inspect(|text| self.out.say(Tone::Bad, text));
+        }
     }
 
     fn hint(&mut self, step: usize) {
@@ -135,7 +161,17 @@ impl Narrator<'_> {
             self.out.say(Tone::Plain, &stats::in_brief(&tally));
         }
         let is_last = self.session.league_game().is_some_and(|game| !game.is_overdue);
-        let next = if is_last { "a practice game" } else { "the next game" };
+        let wait = self.session.time_to_next_daily().filter(|_| self.is_live());
+        if let Some(wait) = wait {
+            let minutes = wait.as_secs().div_ceil(60);
+            let text = format!("The next daily is in {} h {:02} min.", minutes / 60, minutes % 60);
+            self.out.say(Tone::Plain, &text);
+        }
+        let next = match wait {
+            _ if is_last => "a practice game",
+            Some(_) => "an extra game",
+            None => "the next game",
+        };
         let tip = format!("Type :share to share, :review to learn, or Enter for {next}.");
         self.out.say(Tone::Dim, &tip);
     }

@@ -30,6 +30,8 @@ pub(super) struct Reply {
     pub is_page: bool,
     /// Whether the newest guess is to be turned over tile by tile.
     pub reveals: bool,
+    /// Whether another game has taken the screen.
+    pub opens_game: bool,
 }
 
 /// Writes the next reply.
@@ -37,6 +39,8 @@ pub(super) struct Output {
     pub painter: Painter,
     pub reply: Reply,
     pub notices: Notices,
+    /// Whether it has been said that this game can no longer be won.
+    pub has_told_shortfall: bool,
 }
 
 impl Output {

@@ -1,15 +1,17 @@
 //! A game as the player sees it, ready to be drawn at any size.
 
 use super::terminal::{columns, terminal_size};
+use crate::catalog::Catalog;
 use crate::game::{Daily, View};
 use crate::render::{Frame, Layout, Painter, Rival, Size, Title, Tone};
 use crate::replay::{PlayTime, Record};
-use crate::session::AnySession;
+use crate::session::{self, AnySession};
 use crate::text::count;
 
 /// All that goes into a frame.
 pub(super) struct Scene<'a> {
     pub painter: &'a Painter,
+    catalog: &'a Catalog,
     pub view: View,
     daily: Option<&'a Daily>,
     /// The game, once it is over.
@@ -22,23 +24,41 @@ pub(super) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub(super) fn new(
         painter: &'a Painter,
+        catalog: &'a Catalog,
         record: &'a Record,
         friend: Option<&'a Record>,
     ) -> Self {
         let (daily, finished) = (Title::of(record).daily, record.game().outcome().map(|_| record));
         let friend = friend.map(|friend| (friend, friend.game().view()));
-        Self { painter, view: record.game().view(), daily, finished, friend, layout: Layout::Auto }
+        Self {
+            painter,
+            catalog,
+            view: record.game().view(),
+            daily,
+            finished,
+            friend,
+            layout: Layout::Auto,
+        }
     }
 
     /// The game that a session is at.
     pub(super) fn current(painter: &'a Painter, session: &'a AnySession) -> Self {
         let (daily, finished) = (session.daily(), session.finished());
         let friend = session.plan().friend.as_deref().map(|it| (it, it.game().view()));
-        Self { painter, view: session.view(), daily, finished, friend, layout: Layout::Auto }
+        let catalog = session.context().home.catalog;
+        Self {
+            painter,
+            catalog,
+            view: session.view(),
+            daily,
+            finished,
+            friend,
+            layout: Layout::Auto,
+        }
     }
 
     fn title(&self) -> Title<'_> {
-        Title { rules: self.view.rules(), daily: self.daily }
+        session::title(self.catalog, &self.view, self.daily)
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -133,10 +153,11 @@ impl<'a> Scene<'a> {
 /// A whole game at once, as a bot's is shown: its boards on a terminal, else its transcript.
 pub(crate) fn played_out(
     painter: &Painter,
+    catalog: &Catalog,
     record: &Record,
     friend: Option<&Record>,
 ) -> Vec<String> {
-    let scene = Scene::new(painter, record, friend);
+    let scene = Scene::new(painter, catalog, record, friend);
     let columns = columns();
     let mut lines = match terminal_size().filter(|_| !painter.is_spoken()) {
         Some(_) => scene.in_full(columns),

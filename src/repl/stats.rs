@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::history::ruleset_name;
 use super::output::{paragraph, wrap};
 use crate::catalog::{Catalog, CatalogError};
 use crate::home::Tally;
@@ -17,11 +18,7 @@ pub(crate) fn keep_ruleset(
     catalog: &Catalog,
     ruleset: &str,
 ) -> Result<String, CatalogError> {
-    // A ruleset that has been played need not be installed any more.
-    let name = match tallies.iter().find(|tally| tally.rules.eq_ignore_ascii_case(ruleset)) {
-        Some(tally) => tally.rules.clone(),
-        None => catalog.ruleset(ruleset)?.rules.name.to_string(),
-    };
+    let name = ruleset_name(tallies.iter().map(|tally| tally.rules.as_str()), catalog, ruleset)?;
     tallies.retain(|tally| tally.rules == name);
     Ok(name)
 }
@@ -43,8 +40,7 @@ pub(crate) fn report(
 
 /// One line, for the end of a game.
 pub(super) fn in_brief(tally: &Tally) -> String {
-    let days = tally.days.filter(|&days| days > 1).map(|days| format!(", {days} days in a row"));
-    format!("{}, {}{}.", record(tally), streak(tally).to_lowercase(), days.unwrap_or_default())
+    format!("{}, {}.", record(tally), streak(tally).to_lowercase())
 }
 
 fn record(tally: &Tally) -> String {
@@ -54,15 +50,21 @@ fn record(tally: &Tally) -> String {
 }
 
 fn streak(tally: &Tally) -> String {
-    format!("Streak {} (best {})", thousands(tally.streak), thousands(tally.best_streak))
+    let (streak, best) = tally.main_streak();
+    let streak = match tally.days {
+        Some(_) => format!("{} in a row", count(streak, "day", "days")),
+        None => thousands(streak),
+    };
+    format!("Streak {streak} (best {})", thousands(best))
 }
 
 fn in_full(painter: &Painter, tally: &Tally, columns: usize) -> Vec<String> {
     let mut games = vec![record(tally)];
     games.extend((tally.hinted > 0).then(|| format!("{} with hints", thousands(tally.hinted))));
     let mut streaks = vec![streak(tally)];
-    streaks.extend(tally.days.zip(tally.best_days).map(|(days, best)| {
-        format!("{} in a row (best {})", count(days, "day", "days"), thousands(best))
+    streaks.extend(tally.days.map(|_| {
+        let wins = count(tally.streak, "win", "wins");
+        format!("{wins} in a row (best {})", thousands(tally.best_streak))
     }));
     let time = tally.mean_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let means = [

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use crate::catalog::{Catalog, CatalogError};
-use crate::render::{Depth, Painter, Size};
+use crate::render::{Depth, Painter, Size, is_dumb};
 use crate::script::{Kind, ScriptError, theme};
 use crate::theme::Theme;
 
@@ -16,6 +16,12 @@ pub(super) fn terminal_size() -> Option<Size> {
     Some(Size { columns: columns.into(), rows: rows.into() })
 }
 
+/// Whether someone is at a terminal that can be painted on.
+pub(crate) fn can_repaint() -> bool {
+    let is_dumb = std::env::var("TERM").is_ok_and(|term| is_dumb(&term));
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
 /// The width to write for.
 pub(crate) fn columns() -> usize {
     terminal_size().map_or(USUAL_COLUMNS, |size| size.columns)
@@ -25,6 +31,11 @@ pub(crate) fn columns() -> usize {
 /// gives way to the default, and says so when asked.
 pub(crate) fn painter(catalog: &Catalog, name: &str) -> Result<Painter, CatalogError> {
     Ok(painter_of(theme::load(&catalog.script(Kind::Theme, name)?)))
+}
+
+/// As [`painter`], for output in which a theme that has gone is no cause for an error.
+pub(crate) fn painter_or_default(catalog: &Catalog, name: &str) -> Result<Painter, CatalogError> {
+    painter(catalog, name).or_else(|_| painter(catalog, "classic"))
 }
 
 pub(super) fn painter_of(theme: Result<Theme, ScriptError>) -> Painter {

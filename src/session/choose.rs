@@ -3,13 +3,16 @@
 use anyhow::{Context as _, Result, bail};
 use jiff::civil::Date;
 
+use super::shelf::Shelf;
 use super::sitting::Sitting;
 use super::{Answers, Context, Event, Note, Plan};
 use crate::catalog::Setup;
 use crate::game::{Daily, Game, Puzzle};
-use crate::home::{GameFile, Guard, Keys, Library, Resumed, ScanDepth, Summary};
+use crate::home::{Guard, Keys, Library, Resumed, ScanDepth, Summary};
 use crate::replay::{DailyClaim, Header, Record};
 use crate::script::DailyScript;
+
+const ALREADY_OPEN: &str = "you are playing that game now; :new gives it up for another";
 
 /// Opens one game after another.
 pub(crate) struct Chooser<'a> {
@@ -18,6 +21,7 @@ pub(crate) struct Chooser<'a> {
     guard: Guard<'a>,
     /// Trouble at home that has been told once already.
     warned: Vec<String>,
+    pub(super) shelf: Shelf,
 }
 
 /// One look at what a plan deals. Only a game that is kept may be a daily's first attempt.
@@ -29,27 +33,33 @@ struct Deal<'a> {
     today: Date,
 }
 
+enum Choice {
+    Ready(Box<Sitting>),
+    /// One that is not saved: on the shelf, or else the current one.
+    InMemory(Box<Summary>),
+}
+
 /// The game that a plan gives a bot. Of a daily series, that is the last one the player finished.
 pub(crate) fn bot_game(context: Context, plan: &Plan) -> Result<(Game, Option<DailyClaim>)> {
     let chooser = Chooser::new(Context { home: context.home.read_only(), ..context });
-    chooser.deal(plan).game()
+    chooser.deal(plan, None).game()
 }
 
 impl<'a> Chooser<'a> {
     pub fn new(context: Context<'a>) -> Self {
         let guard = context.home.guard_on(context.system.now().date());
-        Self { context, guard, warned: Vec::new() }
+        Self { context, guard, warned: Vec::new(), shelf: Shelf::default() }
     }
 
-    fn deal<'b>(&'b self, plan: &'b Plan) -> Deal<'b> {
+    fn deal<'b>(&'b self, plan: &'b Plan, current: Option<&Sitting>) -> Deal<'b> {
         let Context { home, system } = self.context;
         let is_needed = !home.is_read_only || matches!(plan.answers, Answers::Daily(_));
-        let library = if is_needed { home.library(ScanDepth::Quick) } else { Library::default() };
+        let library = is_needed.then(|| self.shelf.library(home, current, ScanDepth::Quick));
         Deal {
             context: self.context,
             guard: &self.guard,
             plan,
-            library,
+            library: library.unwrap_or_default(),
             today: system.now().date(),
         }
     }
@@ -57,18 +67,25 @@ impl<'a> Chooser<'a> {
     /// Fails if the plan's puzzle cannot be played, whatever becomes of the current game.
     pub fn check(&self, plan: &Plan) -> Result<()> {
         let is_fixed = matches!(plan.answers, Answers::Fixed(..));
-        if is_fixed { self.deal(plan).game().map(drop) } else { Ok(()) }
+        if is_fixed { self.deal(plan, None).game().map(drop) } else { Ok(()) }
     }
 
-    /// The next game of a plan. `current` keeps the one that it would replace.
+    /// The next game of a plan. `current` is the one that it would replace.
     pub fn choose(
         &mut self,
         plan: &Plan,
-        current: Option<&GameFile>,
+        current: Option<&Sitting>,
         events: &mut Vec<Event>,
     ) -> Result<Sitting> {
         let (mut notes, mut warnings) = (Vec::new(), Vec::new());
-        let sitting = self.deal(plan).open(current, &mut notes, &mut warnings)?;
+        self.shelf.save();
+        let sitting = match self.deal(plan, current).open(current, &mut notes, &mut warnings)? {
+            Choice::Ready(sitting) => *sitting,
+            Choice::InMemory(game) => {
+                let shelved = self.shelf.take(&game, self.context.system);
+                shelved.context(ALREADY_OPEN)?
+            }
+        };
         warnings.retain(|warning| !self.warned.contains(warning));
         self.warned.extend_from_slice(&warnings);
         events.extend(warnings.into_iter().map(Event::Warning).chain([Event::Opened(notes)]));
@@ -79,10 +96,10 @@ impl<'a> Chooser<'a> {
 impl Deal<'_> {
     fn open(
         &self,
-        current: Option<&GameFile>,
+        current: Option<&Sitting>,
         notes: &mut Vec<Note>,
         warnings: &mut Vec<String>,
-    ) -> Result<Sitting> {
+    ) -> Result<Choice> {
         let (Context { home, system }, library) = (self.context, &self.library);
         let (game, claim) = self.game()?;
         let keys = Keys::of(&game);
@@ -90,8 +107,10 @@ impl Deal<'_> {
 
         let (open, passed_over) = self.unfinished(keys);
         for summary in open {
-            if current.is_some_and(|current| current.holds(summary)) {
-                bail!("you are playing that game now; :new gives it up for another");
+            if summary.is_in_memory() {
+                return Ok(Choice::InMemory(summary.clone().into()));
+            } else if current.and_then(|it| it.file.as_ref()).is_some_and(|it| it.holds(summary)) {
+                bail!(ALREADY_OPEN);
             }
             match home.resume(summary, library) {
                 Resumed::Yes(record, file) => {
@@ -100,7 +119,8 @@ impl Deal<'_> {
                     let differs = begun_as != self.plan.setup.rules.difficulty;
                     notes.extend(is_repeat.then_some(Note::Repeat));
                     notes.extend(differs.then_some(Note::KeepsDifficulty(begun_as)));
-                    return Ok(Sitting::new(*record, Some(file), is_repeat, system));
+                    let sitting = Sitting::new(*record, Some(file), is_repeat, system);
+                    return Ok(Choice::Ready(sitting.into()));
                 }
                 Resumed::Busy | Resumed::Over if claim.is_some() => {
                     bail!(
@@ -125,7 +145,7 @@ impl Deal<'_> {
         let header = Header { daily: claim, player, bot: None, started: Some(now.timestamp()) };
         let mut record = Record::new(game, header);
         let file = home.begin(&mut record, &now);
-        Ok(Sitting::new(record, file, is_repeat, system))
+        Ok(Choice::Ready(Sitting::new(record, file, is_repeat, system).into()))
     }
 
     fn is_kept(&self) -> bool {

@@ -39,6 +39,8 @@ pub(crate) enum Note {
     /// The referee's game of this date comes before today's.
     Overdue(Date),
     AlreadyPlayed,
+    /// This is the daily that the player finished earlier today.
+    DailyDone,
     /// The referee has guesses that were not shown here.
     MovedOn,
 }
@@ -61,6 +63,7 @@ impl fmt::Display for Note {
                 write!(out, "This is your game of {date}, which ends an hour after midnight.")
             }
             Self::AlreadyPlayed => write!(out, "You have played the league's game of today."),
+            Self::DailyDone => write!(out, "You have played today's daily."),
             Self::MovedOn => write!(out, "The game has moved on since it was last shown here."),
             Self::LeftBehind(date) => {
                 write!(out, "Your daily of {date} is unfinished; a guess here makes it a loss.")

@@ -9,15 +9,18 @@ mod json;
 mod league;
 mod league_game;
 pub(crate) mod moves;
+mod past;
 mod plan;
 mod player;
 mod seat;
 #[cfg(feature = "web")]
 mod shared;
+mod shelf;
 mod sitting;
 mod system;
 #[cfg(test)]
 mod tests;
+mod title;
 
 pub(crate) use choose::bot_game;
 pub(crate) use copy::SaveCopy;
@@ -37,3 +40,4 @@ pub(crate) use shared::{SharedSession, Unavailable};
 #[cfg(any(test, feature = "web"))]
 pub(crate) use system::System;
 pub(crate) use system::{Context, RealSystem};
+pub(crate) use title::{title, title_of};

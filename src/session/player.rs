@@ -2,7 +2,7 @@
 
 use std::io;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Error, Result, bail};
 
 use super::choose::Chooser;
 use super::league_game::{LeagueGame, no_help};
@@ -11,21 +11,21 @@ use super::sitting::Sitting;
 use super::{Answers, Context, Event, Plan, SaveCopy, moves};
 use crate::bot::AnyBot;
 use crate::game::{Daily, Game, View};
-use crate::home::{GameFile, Keys, SaveError, ScanDepth, Tally};
+use crate::home::{GameFile, SaveError};
 use crate::protocol::{Action, NewGame, Reason, Refused};
 use crate::replay::{Header, Record};
 use crate::words::Word;
 
 /// Takes actions, and queues the events that follow from them.
 pub(crate) struct Session<'a, S = Sitting> {
-    chooser: Chooser<'a>,
+    pub(super) chooser: Chooser<'a>,
     plan: Plan,
     pub(super) sitting: S,
     /// Waits for the first game that has a guess.
     copy: Option<SaveCopy>,
-    /// The sealed replays of games that could not be written.
+    /// The sealed replays of games that could not be written, and will not be tried again.
     unsaved: Vec<String>,
-    events: Vec<Event>,
+    pub(super) events: Vec<Event>,
 }
 
 /// A session that also plays the games of a referee, whose answers it does not know.
@@ -115,9 +115,23 @@ impl<'a, S: Seat> Session<'a, S> {
     /// Whether all of the game is on the disk: the referee's while that has it, and then at home.
     pub(crate) fn is_saved(&self) -> bool {
         match self.sitting.place() {
-            Place::Home(sitting) => sitting.file.as_ref().and_then(GameFile::saved_at).is_some(),
+            Place::Home(sitting) => {
+                sitting.is_revisited || sitting.file.as_ref().and_then(GameFile::saved_at).is_some()
+            }
             Place::League(game) => game.ending.as_ref().map_or(self.is_begun(), |it| it.is_kept),
         }
+    }
+
+    /// Whether the game was finished earlier, and is only being looked at again.
+    pub(crate) fn is_revisited(&self) -> bool {
+        self.sitting.at_home().is_some_and(|sitting| sitting.is_revisited)
+    }
+
+    /// Says so, if the game goes on but can no longer be won.
+    pub(crate) fn shortfall(&self) -> Option<String> {
+        let view =
+            self.known_record().map_or_else(|| self.view(), |it| it.game().unmasked().clone());
+        moves::shortfall(&view).filter(|_| !self.is_over())
     }
 
     /// What has happened since the last call.
@@ -198,7 +212,10 @@ impl<'a, S: Seat> Session<'a, S> {
         let next = S::open(&mut self.chooser, &mut plan, Some(&self.sitting), &mut self.events)?;
         self.put_aside();
         plan.friend.take_if(|_| !matches!(plan.answers, Answers::Fixed(..)));
-        (self.plan, self.sitting) = (plan, next);
+        self.plan = plan;
+        if let Some(left) = std::mem::replace(&mut self.sitting, next).into_sitting() {
+            self.chooser.shelf.put(left);
+        }
         self.close_if_over();
         Ok(())
     }
@@ -245,6 +262,10 @@ impl<'a, S: Seat> Session<'a, S> {
 
     fn make_way(&mut self) {
         if let Place::Home(sitting) = self.sitting.place_mut() {
+            // The guesses before the refused one were shown, so they must not be lost.
+            let game = sitting.record.game();
+            let was_shown = game.history().len() > game.rules().prefilled + 1;
+            self.unsaved.extend(was_shown.then(|| sitting.record.sealed()));
             sitting.record = Record::new(sitting.record.game().restarted(), Header::default());
             sitting.file = None;
         }
@@ -256,7 +277,7 @@ impl<'a, S: Seat> Session<'a, S> {
 
     /// The last chance to write the game down before another takes its place.
     fn put_aside(&mut self) {
-        if !self.is_begun() {
+        if !self.is_begun() || self.is_revisited() {
             return;
         }
         let copied = match (self.copy.take(), self.known_record()) {
@@ -266,7 +287,7 @@ impl<'a, S: Seat> Session<'a, S> {
             )),
             (None, _) => Ok(()),
         };
-        if self.save_at_home().is_err() || copied.is_err() {
+        if self.save_at_home().is_ok() && copied.is_err() {
             self.unsaved.extend(self.known_record().map(Record::sealed));
         }
         copied.unwrap_or_else(|error| self.warn(error));
@@ -279,39 +300,25 @@ impl<'a, S: Seat> Session<'a, S> {
     /// Ends the session. A game that is on no disk is handed over in the error.
     pub(crate) fn leave(&mut self) -> Result<()> {
         self.put_aside();
-        if !self.unsaved.is_empty() {
-            bail!(
+        self.chooser.shelf.save();
+        self.last_words().map_or(Ok(()), |words| Err(Error::msg(words)))
+    }
+
+    /// What hands over the games that are on no disk, if there are any.
+    pub(crate) fn last_words(&self) -> Option<String> {
+        let current = self.sitting.at_home().and_then(Sitting::unsaved).map(|(record, _)| record);
+        let in_memory = self.chooser.shelf.records().chain(current).map(Record::sealed);
+        let sealed: Vec<_> = self.unsaved.iter().cloned().chain(in_memory).collect();
+        (!sealed.is_empty()).then(|| {
+            format!(
                 "not every game could be saved; to keep one, run `polydle rescore --spoil WORD > FILE` \
                  on its sealed replay:\n{}",
-                self.unsaved.join("\n")
-            );
-        }
-        Ok(())
-    }
-
-    /// The statistics that this finished game counts towards, if it counts.
-    pub(crate) fn tally(&self) -> Option<Tally> {
-        let Context { home, system } = self.context();
-        let is_repeat = matches!(self.sitting.place(), Place::Home(sitting) if sitting.is_repeat);
-        let library = (!is_repeat && self.is_saved()).then(|| home.library(ScanDepth::Quick));
-        library?.tally_of(Keys::of(self.known_record()?.game()), system.now().date())
-    }
-
-    /// This game if it is over, or the last one finished if this one has not begun.
-    pub(crate) fn last_finished(&self, verb: &str) -> Result<Record> {
-        if let Some(record) = self.finished() {
-            return Ok(record.clone());
-        } else if self.is_under_way() {
-            bail!("finish this game first, and then you can {verb} it");
-        }
-        let home = self.context().home;
-        let library = home.library(ScanDepth::Quick);
-        let last = library.last_finished();
-        let last = last.with_context(|| format!("there is no finished game to {verb} yet"))?;
-        home.record(last)?.context("the word list of your last game is not here")
+                sealed.join("\n")
+            )
+        })
     }
 }
 
-pub(crate) fn not_allowed(error: anyhow::Error) -> Refused {
+pub(crate) fn not_allowed(error: Error) -> Refused {
     Reason::NotAllowed.because(format!("{error:#}"))
 }

@@ -26,6 +26,12 @@ pub(crate) trait Seat: Sized {
     fn place(&self) -> Place<&Sitting, &LeagueGame>;
 
     fn place_mut(&mut self) -> Place<&mut Sitting, &mut LeagueGame>;
+
+    fn at_home(&self) -> Option<&Sitting> {
+        if let Place::Home(sitting) = self.place() { Some(sitting) } else { None }
+    }
+
+    fn into_sitting(self) -> Option<Sitting>;
 }
 
 impl Seat for Sitting {
@@ -35,7 +41,7 @@ impl Seat for Sitting {
         current: Option<&Self>,
         events: &mut Vec<Event>,
     ) -> Result<Self> {
-        chooser.choose(plan, current.and_then(|sitting| sitting.file.as_ref()), events)
+        chooser.choose(plan, current, events)
     }
 
     fn place(&self) -> Place<&Sitting, &LeagueGame> {
@@ -44,6 +50,10 @@ impl Seat for Sitting {
 
     fn place_mut(&mut self) -> Place<&mut Sitting, &mut LeagueGame> {
         Place::Home(self)
+    }
+
+    fn into_sitting(self) -> Option<Sitting> {
+        Some(self)
     }
 }
 
@@ -78,5 +88,9 @@ impl Seat for Place {
             Self::Home(sitting) => Place::Home(sitting),
             Self::League(game) => Place::League(game),
         }
+    }
+
+    fn into_sitting(self) -> Option<Sitting> {
+        if let Self::Home(sitting) = self { Some(sitting) } else { None }
     }
 }

@@ -30,7 +30,7 @@ type Outcome<T> = (Result<T, Refused>, Vec<Event>);
 impl<'a> SharedSession<'a> {
     pub(crate) fn start(context: Context<'a>, plan: Plan) -> Result<(Self, Vec<Event>)> {
         let mut session = Session::start(context, plan, None)?;
-        session.sitting.file.iter().for_each(GameFile::release);
+        session.sitting.file.iter_mut().for_each(GameFile::release);
         let events = session.take_events();
         Ok((Self(session), events))
     }
@@ -51,7 +51,7 @@ impl<'a> SharedSession<'a> {
         act: impl FnOnce(&mut Session) -> Result<T, Refused>,
     ) -> Result<Outcome<T>, Unavailable> {
         let outcome = self.catch_up().and_then(|()| self.or_take_back(act));
-        self.0.sitting.file.iter().for_each(GameFile::release);
+        self.0.sitting.file.iter_mut().for_each(GameFile::release);
         outcome
     }
 

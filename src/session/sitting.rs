@@ -13,6 +13,8 @@ pub(crate) struct Sitting {
     pub file: Option<GameFile>,
     /// Whether the player has finished this puzzle before, so that it does not count.
     pub is_repeat: bool,
+    /// Whether it was finished earlier, and is only being looked at again.
+    pub is_revisited: bool,
     /// The play time of earlier sittings.
     earlier: Duration,
     since: Duration,
@@ -27,7 +29,7 @@ impl Sitting {
         clock: &dyn System,
     ) -> Self {
         let earlier = record.time().map_or(Duration::ZERO, PlayTime::duration);
-        Self { record, file, is_repeat, earlier, since: clock.elapsed() }
+        Self { record, file, is_repeat, is_revisited: false, earlier, since: clock.elapsed() }
     }
 
     /// Whether this is a daily that was begun on its own day.
@@ -49,6 +51,12 @@ impl Sitting {
             Some(file) => file.step(&mut self.record, || clock.now(), |record| step(record, time)),
             None => step(&mut self.record, time),
         }
+    }
+
+    /// The game and its file, if the file lacks some of the game.
+    pub fn unsaved(&self) -> Option<(&Record, &GameFile)> {
+        let file = self.file.as_ref().filter(|file| file.saved_at().is_none())?;
+        self.record.game().is_begun().then_some((&self.record, file))
     }
 
     pub fn save(&mut self) -> Result<(), SaveError> {

@@ -21,6 +21,10 @@ fn colours_in_any_spelling_and_on_any_lines_give_the_same_advice() {
         .prints("Board 2: 1 candidate: CANDY");
     for typed in [
         "SLATE bggyb BBYBB",
+        "slate xggyx XXYXX",
+        "slate -ggy- __y__",
+        "1 slate 02210 00100",
+        "slate\n02210 00100",
         "> `1) slate .GGY. ..Y..` (edited)",
         "slate ⬛🟩🟩🟨⬛ ⬜\u{fe0f}⬜🟦⬜⬜",
         "\u{feff}1. slate .GGY. ..Y.. 4.2s\r\n",
@@ -30,6 +34,15 @@ fn colours_in_any_spelling_and_on_any_lines_give_the_same_advice() {
         "crony ..... .....\n:new\nslate .GGY. ..Y..",
     ] {
         assert_eq!(last_report(&assist("dordle", typed)), last_report(&plain), "{typed}");
+    }
+}
+
+#[test]
+fn digits_are_a_guess_and_then_its_colours() {
+    let primel = |typed: &str| User::new().pipe(&["assist", "primel"], typed).exits(0);
+    let plain = primel("10211 G..Y.\n");
+    for typed in ["10211 20010", "10211\n20010", "1 10211 20010"] {
+        assert_eq!(primel(typed).stdout.lines().last(), plain.stdout.lines().last(), "{typed}");
     }
 }
 

@@ -137,3 +137,22 @@ fn daily_mode_outlasts_a_game_that_has_no_daily() {
     user.install("settings.toml", "mode = 'daily'");
     user.at(MONDAY, "play absurdle", ":rules wordle\n").prints("Wordle · daily 2026-03-02");
 }
+
+#[test]
+fn an_extra_game_left_behind_does_not_break_the_streak_shown_first() {
+    let user = User::new();
+    user.at(MONDAY, DAILY, &format!("{}\naahed\n", daily_answer("2026-03-02", 1)));
+    user.at(TUESDAY, DAILY, &daily_answer("2026-03-03", 1))
+        .prints("streak 2 days in a row (best 2).");
+    user.at(TUESDAY, "stats", "").prints("Streak 2 days in a row (best 2), 1 win in a row");
+}
+
+#[test]
+fn a_daily_on_another_list_says_so_in_its_title() {
+    let user = User::new();
+    let title = "Wordle (es5) 2026-03-02 X/6";
+    (user.at(MONDAY, "play wordle --daily --words es5", "perro\n:giveup\n:share\n").prints(title))
+        .prints("Wordle (es5) · daily 2026-03-02");
+    user.at(MONDAY, "show last --share", "").prints(title);
+    user.at(MONDAY, DAILY, "aahed\n:giveup\n:share\n").prints("Wordle 2026-03-02 X/6");
+}

@@ -181,7 +181,7 @@ fn a_full_disk_loses_nothing_that_was_stored() {
     let settings = user.install("settings.toml", format!("# {}\n", "x".repeat(2000)));
     // A limit on the size of files makes writes stop short and then fail, as a full disk does.
     let mut command = user.program("sh");
-    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" play --seed a --guesses 40"#;
+    let script = r#"ulimit -f 1; exec "$0" play --seed a --guesses 40"#;
     command.args(["-c", script, crate::support::PROGRAM]);
     let run = Run::of(command, "aahed\n".repeat(20) + ":set hard on\n").exits(2).warns("too large");
 

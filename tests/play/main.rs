@@ -2,7 +2,10 @@
 
 mod daily;
 mod faults;
+mod history;
 mod json;
+#[cfg(unix)]
+mod live;
 mod prompt;
 #[cfg(unix)]
 mod screen;
@@ -13,6 +16,7 @@ mod statistics;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod unsaved;
 
 use std::fs;
 use std::path::PathBuf;

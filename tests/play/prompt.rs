@@ -223,3 +223,13 @@ fn a_hint_says_what_it_cannot_know_or_mend() {
         .prints("Too few guesses are left")
         .omits("chosen answer");
 }
+
+#[test]
+fn a_game_that_cannot_be_won_says_so_once_and_goes_on() {
+    let args = ["play", "quordle", "--answers", "plant,candy,ocean,thumb", "--guesses", "5"];
+    let (user, note) = (User::new(), "can no longer be won (4 boards, 3 guesses)");
+    user.pipe(&args, "slate\n").omits("no longer");
+    let run = user.pipe(&args, "crony plant\n").prints(note);
+    assert_eq!(run.stdout.matches("no longer").count(), 1);
+    user.pipe(&args, "candy ocean\n").prints("no longer").prints("3 of 4 boards solved");
+}

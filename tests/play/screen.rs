@@ -158,7 +158,7 @@ fn a_share_is_copied_in_the_themes_squares() {
     let user = without_animation();
     let args = ["play", "wordle", "--answers", "plant", "--theme", "high-contrast"];
     let mut terminal = Terminal::open(&user, &args, USUAL);
-    terminal.press("slate plant\r:share\r").sees("Copied");
+    terminal.press("slate plant\r:share\r").sees("Your terminal was asked to copy");
     let raw = String::from_utf8_lossy(&terminal.raw).into_owned();
     let request = raw.split("\x1b]52;c;").nth(1).unwrap().split('\x07').next().unwrap();
     let copied =
@@ -201,7 +201,7 @@ fn a_tiny_terminal_still_plays() {
 
 #[test]
 fn without_colour_marks_carry_everything() {
-    for setting in [("NO_COLOR", "1"), ("TERM", "dumb")] {
+    for setting in [("NO_COLOR", "1"), ("TERM", "dumb"), ("TERM", "emacs"), ("TERM", "cons25")] {
         let user = without_animation();
         let mut terminal = Terminal::with(&user, DORDLE, USUAL, &[setting]);
         terminal.until(|screen| cursor_line(screen) == ">");

@@ -52,6 +52,10 @@ impl Terminal {
         command.cwd(user.folder());
         command.env("POLYDLE_HOME", user.home());
         command.env_remove("NO_COLOR");
+        command.env_remove("SSH_CONNECTION");
+        // No test may reach the real clipboard.
+        command.env("PATH", user.folder());
+        command.env("TZ", "UTC");
         for (name, value) in
             [("TERM", "xterm-256color"), ("COLORTERM", "truecolor")].iter().chain(env)
         {

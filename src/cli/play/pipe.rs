@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::cli::output;
 use crate::protocol::{Action, BotMessage, Reason, Refused, Reply};
 use crate::repl::line::{LineError, MAX_LINE};
-use crate::repl::{Notices, PlainInput};
+use crate::repl::{Notices, PlainInput, say_if_killed};
 use crate::session::{self, AnySession, Event};
 
 /// Plays until the input ends. With `hello`, a bot's first message comes before the first reply.
@@ -25,6 +25,7 @@ fn converse(session: &mut AnySession, notices: &Notices) -> io::Result<()> {
     let (mut input, mut out, mut refused) =
         (PlainInput::new(), io::BufWriter::new(io::stdout()), None);
     loop {
+        say_if_killed(session.last_words());
         notices.take().iter().for_each(output::warning);
         send(&mut out, &report(session, refused))?;
         let action = match input.read()? {

@@ -33,7 +33,7 @@ pub(super) fn watch(
         files::write(path, record.to_string().as_bytes())?;
     }
 
-    let mut lines = repl::played_out(painter, &record, plan.friend.as_deref());
+    let mut lines = repl::played_out(painter, catalog, &record, plan.friend.as_deref());
     if args.save.is_none() {
         lines.extend(["Its replay, for `polydle show` or `review`:".to_owned(), record.sealed()]);
     }

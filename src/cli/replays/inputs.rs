@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use crate::catalog::{Catalog, CatalogError, files};
 use crate::chat::{ChatError, Chats};
-use crate::home::{Home, Location};
+use crate::home::{Home, Location, ScanDepth};
 use crate::replay::seal::GAME_PREFIX;
 use crate::replay::{Reader, Replay};
 use crate::text::printable;
@@ -66,6 +66,14 @@ impl<'a> Input<'a> {
             _ if argument.exists() => Self::File(argument.into(), None),
             "last" => {
                 let Location { path, line } = Home::new(catalog).last()?;
+                Self::File(path, Some(line))
+            }
+            _ if let Some(number) = text.strip_prefix("game:").and_then(|it| it.parse().ok())
+                && !Path::new("game").is_file() =>
+            {
+                let home = Home::new(catalog);
+                let library = home.library(ScanDepth::Thorough);
+                let Location { path, line } = home.location(library.past_game(number)?)?;
                 Self::File(path, Some(line))
             }
             _ if is_sealed(text) => Self::Sealed(text),

@@ -5,7 +5,8 @@ use crate::game::Difficulty;
 use crate::replay::{Header, Record};
 
 fn share(theme: &str, game: Game) -> String {
-    painter_at(theme, Depth::None).share(&Record::new(game, Header::default()))
+    let record = Record::new(game, Header::default());
+    painter_at(theme, Depth::None).share(Title::of(&record), &record)
 }
 
 #[test]

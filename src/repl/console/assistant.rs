@@ -50,7 +50,7 @@ impl Vocabulary {
         };
         match (Command::named(command), arguments) {
             (Some(Command::Help), []) => TOPICS.to_vec(),
-            (Some(Command::Rules | Command::Stats), []) => names(&self.rulesets),
+            (Some(Command::Rules | Command::Stats | Command::History), []) => names(&self.rulesets),
             (Some(Command::Theme), []) => names(&self.themes),
             (Some(Command::Bot), []) => names(&self.bots),
             (Some(Command::Daily), []) => vec!["today", "yesterday"],

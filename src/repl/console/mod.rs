@@ -1,6 +1,7 @@
 //! Shows the game and reads the player's lines, on a terminal or through pipes.
 
 mod assistant;
+mod clipboard;
 mod draft;
 mod editor;
 mod plain;
@@ -12,17 +13,24 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 pub(super) use assistant::Vocabulary;
+pub(super) use clipboard::Copied;
 use editor::{Editor, Typed};
 pub(crate) use plain::PlainInput;
 use screen::Screen;
+#[cfg(unix)]
+pub(crate) use signals::say_if_killed;
 
 use super::output::Reply;
 use super::scene::Scene;
-use super::terminal::{PROMPT, write, write_lines};
+use super::terminal::{PROMPT, can_repaint, write, write_lines};
 use crate::render::Painter;
 use crate::text::printable;
 
 const MAX_ECHO: usize = 500;
+
+/// Only Unix has the signals.
+#[cfg(not(unix))]
+pub(crate) fn say_if_killed(_: Option<String>) {}
 
 enum Input {
     Editor(Box<Editor>, Screen),
@@ -37,9 +45,7 @@ pub(crate) struct Console {
 impl Console {
     /// `history` is the file that keeps what is typed at a terminal.
     pub(crate) fn open(history: Option<PathBuf>) -> Self {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
-        let Some(editor) = is_interactive.then(|| Editor::new(history)).flatten() else {
+        let Some(editor) = can_repaint().then(|| Editor::new(history)).flatten() else {
             return Self { input: Input::Plain(PlainInput::new()) };
         };
         // Making this stream has a Windows console obey escape sequences from now on.
@@ -60,10 +66,22 @@ impl Console {
         matches!(self.input, Input::Plain(_)) && io::stdin().is_terminal()
     }
 
-    /// Asks the terminal to put text on the clipboard. False if there is no terminal to ask.
-    pub(super) fn copy(&self, text: &str) -> bool {
-        let request = || format!("\x1b]52;c;{}\x07", data_encoding::BASE64.encode(text.as_bytes()));
-        matches!(self.input, Input::Editor(..)) && write(&request()).is_ok()
+    /// Whether a person is typing the lines.
+    pub(super) fn is_live(&self) -> bool {
+        matches!(self.input, Input::Editor(..)) || self.is_teletype()
+    }
+
+    /// Puts text on a person's clipboard, in every way that there is.
+    pub(super) fn copy(&self, text: &str) -> Copied {
+        let is_asked =
+            matches!(self.input, Input::Editor(..)) && write(&clipboard::request(text)).is_ok();
+        if self.is_live() && clipboard::give_to_system(text) {
+            Copied::Yes
+        } else if is_asked {
+            Copied::Perhaps
+        } else {
+            Copied::No
+        }
     }
 
     /// Shows the reply, and waits for a line. None means that the player is leaving.

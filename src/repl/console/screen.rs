@@ -52,7 +52,7 @@ impl Screen {
         scene: &Scene,
         reply: Reply,
     ) -> io::Result<Option<String>> {
-        let Reply { mut lines, is_page, reveals } = reply;
+        let Reply { mut lines, is_page, reveals, .. } = reply;
         self.shows_page = is_page || (height(&lines, size()) > size().rows / 2 && lines.len() > 3);
         while self.shows_page {
             let (page, rest) = page(scene, &lines, size());

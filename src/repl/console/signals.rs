@@ -1,27 +1,68 @@
-//! Gives the terminal back as it was found when the process is stopped from outside.
+//! When the process is stopped from outside: gives the terminal back as it was found, and hands
+//! over what would be lost.
 
 use std::io;
+use std::os::fd::AsFd;
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
 use rustix::process::{Signal, kill_current_process_group};
-use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-const END_BRACKETED_PASTE: &[u8] = b"\x1b[?2004l\n";
+const END_BRACKETED_PASTE: &str = "\x1b[?2004l\n";
+
+static MODES_FOUND: OnceLock<Termios> = OnceLock::new();
+
+fn last_words() -> MutexGuard<'static, Option<String>> {
+    static WORDS: Mutex<Option<String>> = Mutex::new(None);
+    WORDS.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// The line editor puts the terminal right after each line, but a signal does not wait for one.
 pub(super) fn restore_terminal_when_killed() {
-    let Ok(found) = tcgetattr(io::stdin()) else { return };
-    let Ok(mut signals) = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM]) else { return };
-    std::thread::spawn(move || {
-        for signal in signals.forever() {
-            // Not through the lock on standard output, which the main thread may hold.
-            rustix::io::write(io::stdout(), END_BRACKETED_PASTE).ok();
-            tcsetattr(io::stdin(), OptionalActions::Now, &found).ok();
-            emulate_default_handler(signal).ok();
-        }
+    if let Ok(found) = tcgetattr(io::stdin()) {
+        MODES_FOUND.get_or_init(|| found);
+        watch();
+    }
+}
+
+/// Sets the error that goes to standard error if a signal ends the process.
+pub(crate) fn say_if_killed(words: Option<String>) {
+    if words.is_some() {
+        watch();
+    }
+    *last_words() = words;
+}
+
+fn watch() {
+    static WATCH: Once = Once::new();
+    WATCH.call_once(|| {
+        let Ok(mut signals) = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM]) else { return };
+        std::thread::spawn(move || {
+            for signal in signals.forever() {
+                // Nothing may be painted over the last words.
+                let _screen = MODES_FOUND.get().map(|_| io::stdout().lock());
+                if let Some(found) = MODES_FOUND.get() {
+                    write_unlocked(io::stdout(), END_BRACKETED_PASTE);
+                    tcsetattr(io::stdin(), OptionalActions::Now, found).ok();
+                }
+                if let Some(words) = last_words().as_ref() {
+                    write_unlocked(io::stderr(), &format!("\nerror: {words}\n"));
+                }
+                emulate_default_handler(signal).ok();
+            }
+        });
     });
+}
+
+/// Not through the stream's buffer and lock, which the main thread may be using.
+fn write_unlocked(stream: impl AsFd, text: &str) {
+    let mut rest = text.as_bytes();
+    while let Ok(written @ 1..) = rustix::io::write(&stream, rest) {
+        rest = &rest[written..];
+    }
 }
 
 /// Does what Ctrl-Z does, and returns when the shell has brought the program back.

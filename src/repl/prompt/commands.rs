@@ -68,6 +68,7 @@ impl Prompt<'_> {
                     columns(),
                 ));
             }
+            Command::History => self.history(argument)?,
             Command::Theme => self.settings().theme(argument)?,
             Command::Settings => self.settings().show(),
             Command::Set => self.settings().set(argument)?,
@@ -78,10 +79,15 @@ impl Prompt<'_> {
 
     fn follow(&mut self, plan: Plan) -> Result<()> {
         let was_under_way = self.session.is_under_way();
+        let fate = match self.session.is_saved() {
+            true => "is kept",
+            false if self.session.context().home.is_read_only => "is not kept, as --no-save asks",
+            false => "could not be saved, so it is kept only until you leave",
+        };
         self.session.switch_to(plan)?;
-        self.narrate();
+        self.arrive();
         if was_under_way {
-            self.out.say(Tone::Dim, "The game that you left is kept.");
+            self.out.say(Tone::Dim, &format!("The game that you left {fate}."));
         }
         Ok(())
     }

@@ -7,11 +7,44 @@ use crate::repl::line::Command;
 use crate::repl::wording::{refusal_text, sentence};
 use crate::text::excerpt;
 use crate::theme::Occasion;
+use crate::words::Word;
 
 impl Prompt<'_> {
     /// Plays words in turn, up to the first that is refused.
     pub(super) fn guess_all(&mut self, words: &[&str]) {
+        self.guess_until(words, |_, _| false);
+    }
+
+    /// As [`Prompt::guess_all`], but a person's word that was guessed before is held back, unless
+    /// it is the one that was `held_back` last time.
+    pub(super) fn guess_typed(&mut self, words: &[&str], held_back: &[String]) {
+        let list = self.session.view().list().clone();
+        let insisted = held_back.first().and_then(|word| list.find(word).ok());
+        let is_live = self.console.is_live();
+        self.guess_until(words, |place, word| is_live && (place > 0 || insisted != Some(word)));
+    }
+
+    /// Whether the word would be played, and has been before. If so, a note says it.
+    fn hold_back(&mut self, word: Word) -> bool {
+        let view = self.session.view();
+        let turn = view.history().iter().position(|&played| played == word);
+        let Some(turn) = turn.filter(|_| !self.session.is_over() && view.allows(word)) else {
+            return false;
+        };
+        let word = view.list().capitals(word);
+        let note = format!("{word} was guess {} already. Enter plays it again.", turn + 1);
+        self.out.say(Tone::Accent, &note);
+        true
+    }
+
+    fn guess_until(&mut self, words: &[&str], may_hold_back: impl Fn(usize, Word) -> bool) {
+        let list = self.session.view().list().clone();
         for (place, word) in words.iter().enumerate() {
+            if list.find(word).is_ok_and(|word| may_hold_back(place, word) && self.hold_back(word))
+            {
+                self.held_back = words[place..].iter().map(ToString::to_string).collect();
+                return;
+            }
             let played = self.session.act(&Action::guess(word));
             self.narrate();
             let Err(refused) = played else { continue };

@@ -3,11 +3,12 @@
 mod bot;
 mod commands;
 mod guesses;
+mod history;
 mod sharing;
 
 use anyhow::Result;
 
-use super::console::{Console, Vocabulary};
+use super::console::{Console, Vocabulary, say_if_killed};
 use super::line::{self, PromptInput, after_command_mark};
 use super::narrator::{Medium, Narrator, league_without_name};
 use super::output::{Notices, Output, Reply};
@@ -41,6 +42,8 @@ struct Prompt<'a> {
     console: Console,
     out: Output,
     awaiting: Awaiting,
+    /// A word that was guessed before, and the rest of its line. Enter plays them all the same.
+    held_back: Vec<String>,
     /// Writes a warning to standard error.
     warn: fn(&str),
     bot_limits: Limits,
@@ -56,9 +59,17 @@ pub(crate) fn play(
     bot_limits: Limits,
 ) -> Result<()> {
     let console = Console::open(session.context().home.history_path());
-    let out = Output { painter, reply: Reply::default(), notices };
-    let mut prompt =
-        Prompt { session, settings, console, out, awaiting: Awaiting::Guess, warn, bot_limits };
+    let out = Output { painter, reply: Reply::default(), notices, has_told_shortfall: false };
+    let mut prompt = Prompt {
+        session,
+        settings,
+        console,
+        out,
+        awaiting: Awaiting::Guess,
+        held_back: Vec::new(),
+        warn,
+        bot_limits,
+    };
     let conversation = prompt.converse();
     let left = prompt.session.leave();
     let farewell = prompt.close();
@@ -67,8 +78,9 @@ pub(crate) fn play(
 
 impl<'a> Prompt<'a> {
     fn converse(&mut self) -> Result<()> {
-        self.narrate();
+        self.arrive();
         while self.awaiting != Awaiting::Nothing {
+            say_if_killed(self.session.last_words());
             self.try_theme();
             self.pass_on_notices()?;
             let (reply, vocabulary) = (std::mem::take(&mut self.out.reply), self.vocabulary());
@@ -98,6 +110,7 @@ impl<'a> Prompt<'a> {
 
     fn obey(&mut self, line: &str) -> Result<()> {
         let asked = std::mem::replace(&mut self.awaiting, Awaiting::Guess);
+        let held_back = std::mem::take(&mut self.held_back);
         match (asked, line.trim().to_lowercase().as_str()) {
             (Awaiting::Consent, "y" | "yes") => self.next_game()?,
             (Awaiting::Consent, "" | "n" | "no") => self.out.say(Tone::Plain, "The game goes on."),
@@ -105,12 +118,16 @@ impl<'a> Prompt<'a> {
             (Awaiting::PlayerName, _) if after_command_mark(line).is_none() => self.name(line)?,
             _ => match line::parse(line)? {
                 PromptInput::Empty if self.session.is_over() => self.next_game()?,
+                PromptInput::Empty if !held_back.is_empty() => {
+                    let words: Vec<_> = held_back.iter().map(String::as_str).collect();
+                    self.guess_typed(&words, &held_back);
+                }
                 PromptInput::Empty if self.paints() => {}
                 PromptInput::Empty => {
                     let frame = self.stage().0.in_full(columns());
                     self.out.add(frame);
                 }
-                PromptInput::Guesses(words) => self.guess_all(&words),
+                PromptInput::Guesses(words) => self.guess_typed(&words, &held_back),
                 PromptInput::Command(command, argument) => self.command(command, argument)?,
             },
         }
@@ -140,6 +157,15 @@ impl<'a> Prompt<'a> {
         Ok(record)
     }
 
+    /// Tells of a game that was asked for by its kind. Piped lines are meant for a game that can
+    /// be played, so only a person is shown a daily that is done.
+    fn arrive(&mut self) {
+        if self.console.is_live() {
+            self.session.revisit_todays_daily();
+        }
+        self.narrate();
+    }
+
     fn narrate(&mut self) {
         for event in self.session.take_events() {
             self.narrator().tell(&event);
@@ -157,6 +183,7 @@ impl<'a> Prompt<'a> {
         let medium = match (self.paints(), self.console.is_teletype()) {
             (true, _) => Medium::Screen { animates: self.settings.animation },
             (_, true) => Medium::Teletype,
+            _ if self.console.is_live() => Medium::Speech,
             _ => Medium::Transcript,
         };
         Narrator { out: &mut self.out, session: &self.session, medium }

@@ -4,22 +4,25 @@ use anyhow::{Context, Result};
 
 use super::Prompt;
 use crate::render::{Title, Tone};
-use crate::replay;
+use crate::repl::console::Copied;
+use crate::{replay, session};
 
 impl Prompt<'_> {
     /// A sealed replay would give away a league's puzzle, so the referee's link takes its place.
     pub(super) fn share(&mut self) -> Result<()> {
         let record = self.last_finished("share")?;
+        let title = session::title_of(self.session.context().home.catalog, &record);
         let (squares, tail) = match record.referee() {
             Some(claim) => {
                 let link = self.session.league_game().and_then(|game| game.link());
                 let daily = claim.daily();
-                let title = Title { daily: Some(&daily), ..Title::of(&record) };
-                (self.out.painter.share_as(title, &record), link.map(str::to_owned))
+                let title = Title { daily: Some(&daily), ..title };
+                (self.out.painter.share(title, &record), link.map(str::to_owned))
             }
-            None => {
-                (self.out.painter.share(&record), self.settings.sealed.then(|| record.sealed()))
-            }
+            None => (
+                self.out.painter.share(title, &record),
+                self.settings.sealed.then(|| record.sealed()),
+            ),
         };
         self.offer(&(squares + &tail.map(|tail| format!("\n{tail}")).unwrap_or_default()));
         Ok(())
@@ -39,9 +42,14 @@ impl Prompt<'_> {
     /// Shows text to be pasted elsewhere, so with no line broken, and copies it.
     fn offer(&mut self, text: &str) {
         self.out.page(text.lines().map(str::to_owned).collect());
-        if self.console.copy(text) {
-            self.out.gap();
-            self.out.say(Tone::Dim, "Copied, if your terminal allows that.");
-        }
+        let note = match self.console.copy(text) {
+            Copied::Yes => "Copied to the clipboard.",
+            Copied::Perhaps => {
+                "Your terminal was asked to copy this. If it did not, select the text."
+            }
+            Copied::No => return,
+        };
+        self.out.gap();
+        self.out.say(Tone::Dim, note);
     }
 }

@@ -11,7 +11,7 @@ use crate::protocol::Reply;
 use crate::render::page::live::{self, Challenger};
 use crate::render::{Depth, Painter, Title, capitalized};
 use crate::script::theme::built_in_look;
-use crate::session::Event;
+use crate::session::{self, Event, moves};
 use crate::text::count;
 use crate::theme::{Look, Manner, Occasion};
 use crate::web::app::App;
@@ -40,7 +40,7 @@ pub(in crate::web) fn view(
     let settings = app.backend.settings(caller)?;
     let (painter, played, view) =
         (app.painter(&settings), game.record.game(), game.record.game().view());
-    let title = Title::of(&game.record);
+    let title = session::title_of(app.catalog, &game.record);
     let title = Title { daily: game.league.as_ref().or(title.daily), ..title };
     let friend: Option<Challenger> = reply.rival.as_ref().map(|rival| {
         let rows = |rows: &Vec<String>| rows.iter().flat_map(|row| row.parse()).collect();
@@ -118,7 +118,7 @@ fn messages(painter: &Painter, game: &Snapshot, reply: &Reply, view: &View) -> V
         None if !played.is_begun() && reply.hint.is_none() => {
             lines.push(say(Occasion::Start, "Make your first guess!"));
         }
-        None => {}
+        None => lines.extend(moves::shortfall(played.unmasked())),
     }
     lines
 }
@@ -163,7 +163,7 @@ fn result(
 ) -> Markup {
     let record = &game.record;
     let proof = link.map(str::to_owned).or_else(|| settings.sealed.then(|| record.sealed()));
-    let share = [painter.share_as(title, record)].into_iter().chain(proof).collect::<Vec<_>>();
+    let share = [painter.share(title, record)].into_iter().chain(proof).collect::<Vec<_>>();
     html! {
         h2 #dialog-title { (live::headline(painter, record.game())) }
         (live::result(record, game.friend.as_deref()))

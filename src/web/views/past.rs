@@ -68,21 +68,11 @@ pub(in crate::web) fn past(
     })
 }
 
-fn outcome(game: &PastGame) -> String {
-    match &game.result {
-        Some(result) if result.is_won => {
-            format!("won in {}, score {}", result.guesses, result.score)
-        }
-        Some(result) => format!("lost, score {}", result.score),
-        None => "left unfinished".to_owned(),
-    }
-}
-
 fn entry(game: &PastGame) -> Markup {
     html! {
         li {
             span .grow {
-                b { (capitalized(&game.rules)) } " " (outcome(game))
+                b { (capitalized(&game.rules)) } " " (game.outcome())
                 p .aside {
                     (game.date)
                     @match game.daily { Some(1) => ", daily", Some(number) => { ", daily #" (number) }, None => {} }
@@ -126,14 +116,11 @@ impl Calendar<'_> {
     }
 
     fn day(&self, date: Date) -> Markup {
-        let is_its = |game: &&PastGame| {
-            game.date == date && game.daily.is_some() && game.rules == self.rules.as_str()
-        };
-        let first = self.games.iter().rfind(is_its);
+        let first = PastGame::first_daily(self.games, self.rules.as_str(), date);
         html! {
             @match first.map(|game| (game, &game.result)) {
                 Some((game, Some(result))) => {
-                    a .swatch .green[result.is_won] .gray[!result.is_won] href={ "/review/" (game.key) } title=(outcome(game)) {
+                    a .swatch .green[result.is_won] .gray[!result.is_won] href={ "/review/" (game.key) } title=(game.outcome()) {
                         (date.day()) b { @if result.is_won { "✓" (result.guesses) } @else { "✗" } }
                     }
                 }

@@ -23,12 +23,13 @@ pub(in crate::web) fn stats(tallies: &[Tally]) -> Markup {
 
 fn figures(tally: &Tally) -> Markup {
     let time = tally.mean_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let (streak, best_streak) = tally.main_streak();
     let figures = [
         ("Played", Some(tally.played.to_string())),
         ("Won", Some(format!("{}%", tally.percent_won()))),
-        ("Streak", Some(tally.streak.to_string())),
-        ("Best streak", Some(tally.best_streak.to_string())),
-        ("Days in a row", tally.days.map(|days| days.to_string())),
+        (if tally.days.is_some() { "Days in a row" } else { "Streak" }, Some(streak.to_string())),
+        ("Best streak", Some(best_streak.to_string())),
+        ("Wins in a row", tally.days.map(|_| tally.streak.to_string())),
         ("Mean score", tally.mean_score.map(|score| format!("{score:.1}"))),
         ("Mean time", time.map(clock)),
         ("With hints", (tally.hinted > 0).then(|| tally.hinted.to_string())),

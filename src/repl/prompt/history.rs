@@ -1,0 +1,42 @@
+//! `:history`.
+
+use anyhow::{Error, Result};
+
+use super::Prompt;
+use crate::home::ScanDepth;
+use crate::render::Tone;
+use crate::repl::history::{self, Query, Reader};
+use crate::repl::terminal::columns;
+use crate::review::Review;
+use crate::session;
+
+impl Prompt<'_> {
+    /// `argument` is a game's number, or a ruleset, a month or both.
+    pub(super) fn history(&mut self, argument: &str) -> Result<()> {
+        let (context, library) =
+            (self.session.context(), self.session.library(ScanDepth::Thorough));
+        let (catalog, now) = (context.home.catalog, context.system.now());
+        library.warning().into_iter().for_each(|warning| self.out.notices.add(warning));
+        if let Ok(number) = argument.parse() {
+            let record = self.session.record_of(library.past_game(number)?)?;
+            let title = session::title_of(catalog, &record);
+            self.out.say(Tone::Strong, &format!("Game {number}: {title}"));
+            let review = Review::of(record.game(), &catalog.solver(record.game().list()));
+            self.out.page(self.out.painter.review(&review, columns()));
+            return Ok(());
+        }
+        let (games, mut query) = (library.history(now.time_zone()), Query::default());
+        for word in argument.split_whitespace() {
+            if word.chars().all(|it| it.is_ascii_digit() || it.is_ascii_punctuation()) {
+                query.month = Some(history::read_month(word).map_err(Error::msg)?);
+            } else {
+                let played = games.iter().map(|game| game.rules.as_str());
+                query.rules = Some(history::ruleset_name(played, catalog, word)?);
+            }
+        }
+        let view = self.session.view();
+        let reader = (Reader::Prompt(view.rules().name.as_str()), now.date());
+        self.out.page(history::report(&self.out.painter, &games, &query, reader, columns()));
+        Ok(())
+    }
+}
