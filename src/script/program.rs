@@ -12,6 +12,7 @@ use super::budget::Stop;
 use super::console::Console;
 use super::trace::{self, CHUNK_NAME};
 use super::{Budget, ScriptError};
+use crate::solver::Tree;
 use crate::text::{Name, Source};
 use crate::words::Fingerprint;
 
@@ -69,6 +70,7 @@ impl Script {
     pub(super) fn is_tree(&self) -> bool {
         let extension = self.source.origin().rsplit_once('.').map(|(_, extension)| extension);
         extension.is_some_and(|extension| extension.eq_ignore_ascii_case("tree"))
+            || self.bytecode().is_err() && Tree::resembles(self.source.text())
     }
 
     /// A failure of this script.

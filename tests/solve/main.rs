@@ -6,4 +6,6 @@ mod support;
 mod command;
 #[cfg(unix)]
 mod interrupt;
+mod openers;
 mod reference;
+mod strategies;

@@ -7,7 +7,8 @@ use walkdir::WalkDir;
 
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, files};
 use crate::script::EDITOR_FILES;
-use crate::text::{Name, excerpt, nearest};
+use crate::solver::Tree;
+use crate::text::{Name, Source, excerpt, nearest};
 
 const LIST_KEYS: [&str; 6] = ["answers", "allowed", "alphabet", "keyboard", "fold", "credit"];
 const RULESET_KEYS: [&str; 7] =
@@ -54,6 +55,7 @@ impl Target {
             Ok(_) if files::extension(argument) == "replay" => {
                 bail!("{} is a replay; `polydle verify` checks those", argument.display())
             }
+            Ok(_) if is_strategy(argument) => Ok(vec![Self::Tree(argument.to_owned())]),
             Ok(_) => Ok(match (Self::of(argument), Self::named(catalog, argument)) {
                 (Some(target), _) => vec![target],
                 (None, named) if named.is_empty() => vec![Self::best_guess(argument)],
@@ -113,6 +115,15 @@ impl Target {
     fn best_guess(path: &Path) -> Self {
         Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path))
     }
+}
+
+/// A strategy may have any name. TOML is left out, since a heading starts like JSON.
+fn is_strategy(path: &Path) -> bool {
+    let is_one = |source: Source| Tree::resembles(source.text());
+    files::extension(path) != "toml"
+        && path.is_file()
+        && kind_by_keys(path).is_none()
+        && files::read_text(path, files::Limit::SCRIPT).is_ok_and(is_one)
 }
 
 fn not_found(catalog: &Catalog, argument: &Path, cause: std::io::Error) -> anyhow::Error {

@@ -1,6 +1,10 @@
 //! A strategy for one board: what to guess first, and what to guess after each row of colours.
 
+mod commas;
+mod indented;
+mod json;
 mod parse;
+mod steps;
 mod write;
 
 #[cfg(test)]

@@ -118,3 +118,57 @@ fn a_game_off_the_tree_says_where_it_left() {
     assert_eq!(after(owl(), &["hat"]), "guess 1 was HAT, where the tree plays CAT");
     assert!(after(game("owl cat", "boards = 2"), &[]).ends_with("has 2 boards"));
 }
+
+#[test]
+fn other_solvers_formats_give_the_same_tree() {
+    let commas = "cat,dog\ncat,map\ncat,bat,hat,mat\ncat,bat,hat\ncat,bat\ncat\n";
+    for text in [
+        commas,
+        &commas.replace(',', ", ").to_uppercase(),
+        &commas.replace(',', " "),
+        &format!(
+            "sep=;\r\nguess 1;guess 2\r\n{}",
+            commas.replace(',', ";").replace('\n', ";;\r\n")
+        ),
+        &format!("# Mine (the best)\n\"{}", commas.replace(',', "\"\t\"").replace('\n', "\"\n\"")),
+        r#"{"guess": "cat", "map": {"000": "dog", "020": "map", "222": "cat",
+            "022": {"guess": "bat", "map": {"022": {"guess": "hat", "map": {"022": "mat"}}}}}}"#,
+        r#"{"cat": {"BBB": {"dog": {}}, "BGB": {"map": {"GGG": null}}, "GGG": "win",
+            "BGG": {"bat": {"BGG": {"hat": {"BGG": "mat"}}}}}}"#,
+        r#"{"mode": "owl", "tree": {"word": "CAT", "candidates": ["cat", "owl"], "children": [
+            {"pattern": 0, "word": "DOG"}, {"pattern": 6, "word": "MAP", "children": []},
+            {"word": "BAT", "children": [{"word": "HAT", "children": [{"word": "MAT"}]}]}]}}"#,
+        r#"{"best_guess": "cat", "⬛⬛⬛": ["dog"], "⬛🟩⬛": "map",
+            "⬛🟩🟩": ["bat", {"(0, 2, 2)": ["hat", {"24": "mat"}]}]}"#,
+        r#"export default {"cat": {"dog": {}, "map": {}, "bat": {"hat": {"mat": {}}}}};"#,
+        r#"[["cat", "dog"], ["cat", "map"], ["cat", "bat", "hat", "mat"]]"#,
+    ] {
+        assert_eq!(parse(text).map_err(|it| it.to_string()), Ok(parse(TREE).unwrap()), "{text}");
+        assert!(Tree::resembles(text), "{text}");
+    }
+}
+
+#[test]
+fn a_mistake_in_another_format_is_reported_at_its_place() {
+    for (text, place, message) in [
+        ("cat,dog\ncat,bta", "2:5", "\"bta\" is not a word of the list"),
+        ("cat,bat\ncat,hat", "2:5", "an earlier line plays BAT here"),
+        ("cat,bat,cat", "1:9", "CAT was found earlier"),
+        ("{\"guess\": \"cat\",\n\"000\": \"dgo\"}", "2:8", "is not a word of the list"),
+        ("{\"guess\": \"cat\",\n\"BYB\": \"dog\"}", "2:8", "gives BBB, not BYB"),
+        ("{\"guess\": \"cat\",\n}", "2:1", "this is not JSON"),
+        ("{\"size\": 3}", "1:1", "there is no strategy"),
+        (&format!("{}{}", "[".repeat(5000), "]".repeat(5000)), "1:", "the limit for nesting"),
+    ] {
+        let shown = parse(text).unwrap_err().to_string();
+        assert!(shown.contains(&format!("my.tree:{place}")) && shown.contains(message), "{shown}");
+    }
+}
+
+#[test]
+fn a_broken_script_is_not_taken_for_a_strategy() {
+    for text in ["function guess(game) retrun 1, 2 end", "local a, b = 1", "-- a, b\nend", "hello"]
+    {
+        assert!(!Tree::resembles(text), "{text}");
+    }
+}
