@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::sprt::{Decision, Finding, Sprt};
+use super::sprt::{Decision, Sprt};
 use super::statistics::Sample;
 use crate::game::{Game, Outcome, Rules};
 use crate::script::Forfeit;
@@ -118,7 +118,7 @@ pub struct Tally {
     /// The worst of the games that it finished, worst first.
     pub(crate) hardest: Vec<GameResult>,
     /// Against the baseline, as it stood when it was decided.
-    pub(crate) sprt: Option<Finding>,
+    pub(crate) sprt: Option<Sprt>,
     /// Moves asked of it.
     pub moves: u64,
     /// The time that its games took, summed over the threads.
@@ -152,20 +152,20 @@ impl Standings {
                 difference.add([ours[0] - theirs[0], ours[1] - theirs[1]], log_weight);
             }
         }
+        self.go_on_testing(&figures);
         for ((tally, game), figures) in self.tallies.iter_mut().zip(games).zip(figures) {
             tally.results.add(figures, log_weight);
             tally.add(game, self.judging.by);
         }
-        self.go_on_testing();
     }
 
-    fn go_on_testing(&mut self) {
-        let Some((sprt, baseline)) = self.judging.sprt.zip(self.judging.baseline) else { return };
-        let gains = self.tallies.iter_mut().zip(&self.differences[baseline]).enumerate();
-        for (_, (tally, gains)) in gains.filter(|&(bot, _)| bot != baseline) {
-            if tally.sprt.is_none_or(|it| it.decision == Decision::Undecided) {
-                tally.sprt = Some(sprt.judge(gains.by(self.judging.by)));
-            }
+    fn go_on_testing(&mut self, figures: &[[i64; 2]]) {
+        let Judging { by, baseline: Some(baseline), sprt: Some(sprt), .. } = self.judging else {
+            return;
+        };
+        let figure = |bot: usize| figures[bot][usize::from(by == Objective::Score)];
+        for (bot, tally) in self.tallies.iter_mut().enumerate().filter(|it| it.0 != baseline) {
+            tally.sprt.get_or_insert(sprt).add(figure(baseline) - figure(bot));
         }
     }
 

@@ -90,7 +90,7 @@ impl Sample {
     }
 
     /// The sum of the squares of the weighted distances from the mean.
-    pub(super) fn squared_deviations(&self) -> f64 {
+    fn squared_deviations(&self) -> f64 {
         let mean = self.mean();
         self.total(|value, bin| (value - mean).powi(2) * bin.squared_weight)
     }

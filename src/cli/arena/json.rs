@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::summary::{Summary, measure_name};
-use crate::arena::{Interval, Results, Sample, Sprt};
+use crate::arena::{Interval, Results, Sample};
 use crate::cli::output;
 
 pub(super) fn print(summary: &Summary) -> io::Result<()> {
@@ -36,14 +36,8 @@ fn describe(summary: &Summary, bot: usize) -> Value {
     let hardest = tally.hardest.iter().map(|it| {
         json!({ "deal": it.deal, "won": it.is_won(), "guesses": it.guesses(), "score": it.game.score() })
     });
-    let sprt = tally.sprt.zip(judging.sprt).map(|(found, test)| {
-        json!({
-            "delta": test.delta,
-            "decision": found.decision,
-            "games": found.games,
-            "llr": found.llr,
-            "bounds": [-Sprt::BOUND, Sprt::BOUND],
-        })
+    let sprt = tally.sprt.map(|it| {
+        json!({ "delta": it.delta, "decision": it.decision, "games": it.games, "ratios": it.ratios() })
     });
     json!({
         "bot": bots[bot].label(),

@@ -168,7 +168,7 @@ impl Summary<'_> {
         let (judging, finding) = (&self.standings.judging, self.standings.tallies[bot].sprt?);
         let (name, baseline) = (self.label(bot), self.label(self.standings.baseline()));
         let unit = if judging.by == Objective::Score { "points of score" } else { "guesses" };
-        let (gain, played) = (format!("{} {unit}", judging.sprt?.delta), games(finding.games));
+        let (gain, played) = (format!("{} {unit}", finding.delta), games(finding.games));
         Some(match finding.decision {
             Decision::Better => {
                 format!(
