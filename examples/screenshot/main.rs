@@ -25,6 +25,9 @@ struct Args {
     /// The guesses to type
     #[arg(default_values = ["slate", "crony", "steak", "boron", "crock"])]
     guesses: Vec<String>,
+    /// What is being typed after them
+    #[arg(long, default_value = "")]
+    typing: String,
     /// The ruleset to play
     #[arg(long, default_value = "octordle")]
     rules: String,
@@ -88,6 +91,10 @@ fn play(args: &Args) -> Result<vt100::Parser> {
     watch(&output, &mut terminal)?;
     for guess in &args.guesses {
         write!(keys, "{guess}\r")?;
+        watch(&output, &mut terminal)?;
+    }
+    if !args.typing.is_empty() {
+        write!(keys, "{}", args.typing)?;
         watch(&output, &mut terminal)?;
     }
     ensure!(child.try_wait()?.is_none(), "polydle stopped:\n{}", terminal.screen().contents());

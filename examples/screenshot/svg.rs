@@ -107,9 +107,10 @@ impl Picture {
             "▄" => stack(4, paper, ink),
             "▆" => stack(2, paper, ink),
             "█" => fill((x, y), (width, height), ink),
-            "▌" => {
-                fill((x, y), (half, height), ink);
-                fill((x + half, y), (half, height), paper);
+            side @ ("▌" | "▐") => {
+                let (left, right) = if side == "▌" { (ink, paper) } else { (paper, ink) };
+                fill((x, y), (half, height), left);
+                fill((x + half, y), (half, height), right);
             }
             "" | " " => fill((x, y), (width, height), paper),
             text => {

@@ -26,6 +26,7 @@ pub(crate) struct Settings {
     /// A name or a path.
     pub theme: String,
     pub layout: String,
+    pub known: bool,
     pub animation: bool,
     pub sealed: bool,
 }
@@ -40,6 +41,7 @@ impl Default for Settings {
             player: None,
             theme: "classic".into(),
             layout: "auto".into(),
+            known: true,
             animation: true,
             sealed: true,
         }
@@ -56,12 +58,13 @@ pub(crate) enum Setting {
     Player,
     Theme,
     Layout,
+    Known,
     Animation,
     Sealed,
 }
 
 impl Setting {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Rules,
         Self::Mode,
         Self::Hard,
@@ -69,6 +72,7 @@ impl Setting {
         Self::Player,
         Self::Theme,
         Self::Layout,
+        Self::Known,
         Self::Animation,
         Self::Sealed,
     ];
@@ -83,6 +87,7 @@ impl Setting {
             Self::Player => ("player", "your name in replays", &[]),
             Self::Theme => ("theme", "colours and squares", &[]),
             Self::Layout => ("layout", "auto, wide, narrow or compact", LAYOUTS),
+            Self::Known => ("known", "a line of the letters found", SWITCH),
             Self::Animation => ("animation", "reveal tiles one by one", SWITCH),
             Self::Sealed => ("sealed", "end :share with the replay", SWITCH),
         }
@@ -147,6 +152,7 @@ impl Settings {
             Setting::Player => self.player.as_ref().map_or("", Player::as_str),
             Setting::Theme => &self.theme,
             Setting::Layout => &self.layout,
+            Setting::Known => switch(self.known),
             Setting::Animation => switch(self.animation),
             Setting::Sealed => switch(self.sealed),
         }
@@ -171,6 +177,7 @@ impl Settings {
             Setting::Player => self.player = optional(value)?,
             Setting::Theme => self.theme = value.to_owned(),
             Setting::Layout => self.layout = setting.choose(value)?.to_owned(),
+            Setting::Known => self.known = setting.choose(value)? == "on",
             Setting::Animation => self.animation = setting.choose(value)? == "on",
             Setting::Sealed => self.sealed = setting.choose(value)? == "on",
         }

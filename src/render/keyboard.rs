@@ -1,16 +1,14 @@
-//! The keyboard, whose keys are split into a block for each board.
+//! The keyboard. A key has a block for each board in sight, arranged as the boards are.
 
-use anstyle::Style;
+use anstyle::{Color as Paint, Style};
 
+use super::key_shape::{Blocks, Face, Grid, Shape};
 use super::keys::{KeyColors, blocks_across};
 use super::line::{StyledLine, abreast, balanced, widest};
 use super::tiles::{self, TileSize};
 use super::{Painter, Tone};
 use crate::game::{Color, View};
 use crate::words::Tile;
-
-/// The most blocks in one row of a key.
-const MAX_ACROSS: usize = 16;
 
 /// The keyboard of one game, after a number of its guesses.
 pub(super) struct Keyboard<'a> {
@@ -19,211 +17,225 @@ pub(super) struct Keyboard<'a> {
     keys: KeyColors,
     turn: usize,
     slot: usize,
+    columns: usize,
+    /// The boards that count: those still to be solved, or one of them alone.
+    open: Vec<usize>,
+    is_alone: bool,
 }
 
-/// One way to draw the keys.
-#[derive(Clone, Copy, Debug)]
-enum Shape {
-    /// One colour for each key: the best on any board still to be solved.
-    Whole(TileSize),
-    Split(Split),
-}
-
-impl Shape {
-    fn is_airy(self) -> bool {
-        matches!(self, Self::Whole(TileSize::Medium) | Self::Split(Split { is_airy: true, .. }))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Split {
-    /// Blocks in each row of a key.
-    across: usize,
-    /// Columns for each block.
-    block: usize,
-    /// Columns between keys.
-    gap: usize,
-    /// Whether a blank line parts the rows of keys.
-    is_airy: bool,
+/// What is wrong with a shape, the worst first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Flaws {
+    has_broken_blocks: bool,
+    is_merged: bool,
+    has_broken_rows: bool,
+    is_rearranged: bool,
+    is_cramped: bool,
 }
 
 impl<'a> Keyboard<'a> {
-    pub(super) fn new(painter: &'a Painter, view: &'a View, turn: usize) -> Self {
-        Self { painter, view, keys: KeyColors::of(view), turn, slot: tiles::slot(view.list()) }
-    }
-
-    /// The lowest keyboard that says all it can in the room, or else the smallest of all.
-    pub(super) fn low(&self, columns: usize, rows: usize) -> Vec<StyledLine> {
-        let fitting = self.fitting(columns, rows);
-        let lowest =
-            fitting.min_by_key(|(shape, lines)| (self.flaws(*shape, columns), lines.len()));
-        lowest.map_or_else(|| self.draw(Shape::Whole(TileSize::Tight), columns), |it| it.1)
-    }
-
-    /// A keyboard with space between its rows, if a flawless one fits.
-    pub(super) fn airy(&self, columns: usize, rows: usize) -> Option<Vec<StyledLine>> {
-        let mut fitting = self.fitting(columns, rows);
-        let airy = fitting
-            .find(|(shape, _)| shape.is_airy() && self.flaws(*shape, columns) == (false, false));
-        airy.map(|(_, lines)| lines)
-    }
-
-    fn fitting(
-        &self,
+    /// With `focus`, or in a sequence, it shows one board alone.
+    pub(super) fn new(
+        painter: &'a Painter,
+        view: &'a View,
+        turn: usize,
+        focus: Option<usize>,
         columns: usize,
-        rows: usize,
-    ) -> impl Iterator<Item = (Shape, Vec<StyledLine>)> {
-        let drawn = self.shapes().into_iter().map(move |shape| (shape, self.draw(shape, columns)));
-        drawn.filter(move |(_, lines)| lines.len() <= rows && widest(lines) <= columns)
+    ) -> Self {
+        let boards = view.boards();
+        let is_open = |&board: &usize| boards[board].solved_at().is_none_or(|solved| solved > turn);
+        let mut open: Vec<_> = (0..boards.len()).filter(is_open).collect();
+        let current = open.first().copied().unwrap_or(boards.len() - 1);
+        let alone = focus.or((view.rules().sequence || boards.len() == 1).then_some(current));
+        open = alone.map_or(open, |board| vec![board]);
+        let (keys, slot) = (KeyColors::of(view), tiles::slot(view.list()));
+        Self { painter, view, keys, turn, slot, columns, open, is_alone: alone.is_some() }
     }
 
-    /// Whether the boards are merged, and whether a row of keys is broken: the worse flaw first.
-    fn flaws(&self, shape: Shape, columns: usize) -> (bool, bool) {
-        let is_merged = self.boards() > 1 && matches!(shape, Shape::Whole(_));
-        (is_merged, self.rows(shape, columns).count() > self.view.list().keyboard().len())
-    }
-
-    /// The best first.
-    fn shapes(&self) -> Vec<Shape> {
-        let has_tiles = self.painter.has_tiles();
-        let mut shapes = Vec::new();
-        for (across, block) in self.grids() {
-            for (is_airy, gap) in
-                [true, false].into_iter().flat_map(|it| [(it, 3), (it, 2), (it, 1)])
-            {
-                // Rows that touch need gaps as wide as the blocks, or their colours run together.
-                if is_airy || !has_tiles || self.slot + gap >= across * block {
-                    shapes.push(Shape::Split(Split { across, block, gap, is_airy }));
-                }
-            }
+    /// The blocks of a key, when the boards stand in `grid`.
+    fn blocks(&self, grid: Grid) -> Grid {
+        if self.view.rules().sequence || self.view.boards().len() == 1 {
+            Grid::of(1, 1)
+        } else {
+            grid
         }
-        if has_tiles {
-            use TileSize::{Medium, Seamed, Spaced, Wide};
-            shapes.extend([Medium, Spaced, Wide, Seamed].map(Shape::Whole));
-        }
-        shapes.push(Shape::Whole(TileSize::Tight));
-        shapes
     }
 
-    /// The ways to divide a key: blocks across it, and columns for each block.
-    fn grids(&self) -> Vec<(usize, usize)> {
-        let (boards, usual) = (self.boards(), blocks_across(self.boards()));
-        let up_to = |most: usize| {
-            let is_even = move |&across: &usize| across == usual || boards.is_multiple_of(across);
-            (1..=most.min(MAX_ACROSS)).rev().filter(is_even).map(|across| (across, 1))
+    /// The lowest shape that says all it can in `lines`, or else the smallest of all. Without a
+    /// `grid` of boards to follow, any arrangement will do.
+    pub(super) fn lowest(&self, grid: Option<Grid>, lines: usize) -> Shape {
+        let lowest =
+            self.fitting(grid, lines).min_by_key(|&it| (self.flaws(it, grid), self.height(it)));
+        lowest.unwrap_or(Shape::whole(TileSize::Tight))
+    }
+
+    /// The best shape that fits `lines` with space between its rows, and is no worse than `least`.
+    pub(super) fn airy(&self, grid: Option<Grid>, lines: usize, least: Shape) -> Option<Shape> {
+        let airy = self.fitting(grid, lines).filter(|shape| shape.is_airy());
+        airy.min_by_key(|&it| self.flaws(it, grid))
+            .filter(|&it| self.flaws(it, grid) <= self.flaws(least, grid))
+    }
+
+    pub(super) fn height(&self, shape: Shape) -> usize {
+        let gap = usize::from(shape.is_parted);
+        (self.rows(shape).count() * (shape.key_height() + gap)).saturating_sub(gap)
+    }
+
+    fn fitting(&self, grid: Option<Grid>, lines: usize) -> impl Iterator<Item = Shape> {
+        let boards = self.view.boards().len();
+        let blocks = self.blocks(grid.unwrap_or(Grid::of(boards, blocks_across(boards))));
+        let shapes = match self.painter.has_tiles() {
+            true => Shape::of_tiles(blocks),
+            false => Shape::of_marks(boards.min(blocks.across * blocks.down), grid),
         };
-        match boards {
-            _ if !self.painter.has_tiles() => up_to(boards).collect(),
-            1 => Vec::new(),
-            2..=8 => vec![(usual, 2), (usual, 1)],
-            _ => up_to(usual.max(boards / 4)).collect(),
+        let fits =
+            move |&it: &Shape| it.key_width(self.slot) <= self.columns && self.height(it) <= lines;
+        shapes.into_iter().filter(fits)
+    }
+
+    fn flaws(&self, shape: Shape, grid: Option<Grid>) -> Flaws {
+        let has_broken_rows = self.rows(shape).count() > self.view.list().keyboard().len();
+        let (has_blocks, grid) =
+            (matches!(shape.face, Face::Blocks(_)), grid.map(|it| self.blocks(it)));
+        Flaws {
+            has_broken_blocks: has_blocks && has_broken_rows,
+            is_merged: matches!(shape.face, Face::Whole(_)) && self.view.boards().len() > 1,
+            has_broken_rows,
+            is_rearranged: matches!(shape.face, Face::Signs { grid: own, .. } if grid.is_some_and(|it| it != own)),
+            is_cramped: has_blocks && !shape.is_parted,
         }
-    }
-
-    fn boards(&self) -> usize {
-        self.view.boards().len()
-    }
-
-    /// The width of a key, and the columns from one key to the next.
-    fn measures(&self, shape: Shape) -> (usize, usize) {
-        match shape {
-            Shape::Whole(size) => {
-                let key = size.width(1, self.slot);
-                (key, size.width(2, self.slot) - key)
-            }
-            Shape::Split(split) => (self.key_width(split), self.key_width(split) + split.gap),
-        }
-    }
-
-    fn key_width(&self, split: Split) -> usize {
-        self.slot + split.across * split.block
     }
 
     /// The list's rows of keys, with any that is too long broken evenly.
-    fn rows(&self, shape: Shape, columns: usize) -> impl Iterator<Item = &'a [Tile]> + use<'a> {
-        let (key, pitch) = self.measures(shape);
-        let most = columns.saturating_add(pitch - key) / pitch;
+    fn rows(&self, shape: Shape) -> impl Iterator<Item = &'a [Tile]> + use<'a> {
+        let most =
+            self.columns.saturating_add(shape.gap) / (shape.key_width(self.slot) + shape.gap);
         let rows = self.view.list().keyboard().iter();
         rows.flat_map(move |row| row.chunks(balanced(row.len(), most)))
     }
 
-    fn draw(&self, shape: Shape, columns: usize) -> Vec<StyledLine> {
-        let draw_row = |row: &[Tile]| match shape {
-            Shape::Whole(size) => {
-                let chips: Vec<_> = row.iter().map(|&tile| self.whole_key(tile)).collect();
-                tiles::row(&chips, size, self.slot)
-            }
-            Shape::Split(split) => {
-                let keys: Vec<_> = row.iter().map(|&tile| self.split_key(tile, split)).collect();
-                abreast(&keys, self.key_width(split) + split.gap)
+    /// `boards` are those in sight, in reading order.
+    pub(super) fn draw(&self, shape: Shape, boards: &[usize]) -> Vec<StyledLine> {
+        let draw_row = |row: &[Tile]| {
+            let key = |&tile: &Tile| match shape.face {
+                Face::Blocks(blocks) => self.blocks_key(tile, shape, blocks, boards),
+                Face::Signs { grid, is_brief } => self.signs_key(tile, grid, is_brief, boards),
+                Face::Whole(_) => Vec::new(),
+            };
+            match shape.face {
+                Face::Whole(size) => {
+                    let chips: Vec<_> = row.iter().map(|&tile| self.whole_key(tile)).collect();
+                    tiles::row(&chips, size, self.slot)
+                }
+                _ => abreast(
+                    &row.iter().map(key).collect::<Vec<_>>(),
+                    shape.key_width(self.slot) + shape.gap,
+                ),
             }
         };
-        let rows: Vec<_> = self.rows(shape, columns).map(draw_row).collect();
+        let rows: Vec<_> = self.rows(shape).map(draw_row).collect();
         let width = rows.iter().map(|row| widest(row)).max().unwrap_or(0);
-        let (is_split, (_, pitch)) = (matches!(shape, Shape::Split(_)), self.measures(shape));
         let mut lines = Vec::new();
-        for (index, row) in rows.iter().enumerate() {
-            let mut margin = (width - widest(row)) / 2;
-            if is_split && shape.is_airy() {
-                lines.extend((index > 0).then(StyledLine::default));
-            } else if is_split && self.painter.has_tiles() {
-                // Like bricks, so that each key stands under a gap.
-                margin = margin / pitch * pitch + index % 2 * (pitch / 2);
-            }
-            lines.extend(row.iter().map(|line| line.indented(margin)));
+        for row in &rows {
+            lines.extend((shape.is_parted && !lines.is_empty()).then(StyledLine::default));
+            lines.extend(row.iter().map(|line| line.indented((width - widest(row)) / 2)));
         }
         lines
     }
 
+    fn color(&self, tile: Tile, board: usize) -> Option<Color> {
+        self.keys.earned(tile)[board].at(self.turn)
+    }
+
+    fn best_color(&self, tile: Tile) -> Option<Color> {
+        self.open.iter().map(|&board| self.color(tile, board)).max().flatten()
+    }
+
+    fn do_boards_agree(&self, tile: Tile) -> bool {
+        let best = self.best_color(tile);
+        self.open.iter().all(|&board| self.color(tile, board) == best)
+    }
+
     fn whole_key(&self, tile: Tile) -> tiles::Chip {
-        let boards = self.keys.earned(tile).iter().zip(self.view.boards());
-        let counts = |solved_at: Option<usize>| solved_at.is_none_or(|turn| turn >= self.turn);
-        let counted = boards.filter(|(_, board)| counts(board.solved_at()));
-        let color = counted.map(|(earned, _)| earned.at(self.turn)).max().flatten();
-        match color {
+        match self.best_color(tile) {
             Some(Color::Gray) if !self.painter.has_tiles() => self.painter.blank_chip(Color::Gray),
-            _ => self.painter.chip(self.view.list().alphabet().capital(tile), color),
+            color => self.painter.chip(self.view.list().alphabet().capital(tile), color),
         }
     }
 
-    /// The letter, and to the right of it the blocks.
-    fn split_key(&self, tile: Tile, split: Split) -> Vec<StyledLine> {
-        let colors: Vec<_> = self.keys.earned(tile).iter().map(|it| it.at(self.turn)).collect();
-        let is_spent = self.view.open_boards().all(|board| colors[board] == Some(Color::Gray));
-        let tone = if is_spent { Tone::Dim } else { Tone::Strong };
+    /// A key of one colour if the open boards agree. Otherwise the letter is on a cap at its left
+    /// end, and the blocks make up the rest. A solved board's block is gray: it wants no letter.
+    fn blocks_key(
+        &self,
+        tile: Tile,
+        shape: Shape,
+        blocks: Blocks,
+        boards: &[usize],
+    ) -> Vec<StyledLine> {
+        let (look, best) = (self.painter.look(), self.best_color(tile));
+        let is_plain = self.do_boards_agree(tile);
+        let cap = look.dim.filter(|&dim| dim != look.gray.fill).unwrap_or(look.untried.fill);
+        let (style, width) = match look.face(best) {
+            face if is_plain => {
+                (Painter::lettering(face.ink, face.fill), shape.key_width(self.slot))
+            }
+            _ => (Painter::lettering(look.untried.ink, cap), self.slot + 2 * blocks.margin),
+        };
+        let fill = |row: usize, half: usize| {
+            let (column, Grid { across, down }) = (half / blocks.halves, blocks.grid);
+            let board = boards.get(row * across + column).filter(|board| self.open.contains(board));
+            match board {
+                _ if column >= across || row >= down => cap,
+                Some(&board) => look.face(self.color(tile, board)).fill,
+                None => look.gray.fill,
+            }
+        };
+        let line = |index: usize| {
+            let is_middle = index == (shape.key_height() - 1) / 2;
+            let letter = if is_middle { self.view.list().alphabet().capital(tile) } else { "" };
+            let mut line = StyledLine::styled(style, &tiles::centered(letter, width));
+            for column in 0..shape.key_width(self.slot) - width {
+                line.append(&match blocks.is_low {
+                    true => {
+                        halved("▀", fill(2 * index, 2 * column), fill(2 * index + 1, 2 * column))
+                    }
+                    false => halved("▌", fill(index, 2 * column), fill(index, 2 * column + 1)),
+                });
+            }
+            line
+        };
+        (0..shape.key_height()).map(line).collect()
+    }
+
+    /// The letter, and to the right of it the signs. A solved board's sign stays as it was.
+    fn signs_key(
+        &self,
+        tile: Tile,
+        grid: Grid,
+        is_brief: bool,
+        boards: &[usize],
+    ) -> Vec<StyledLine> {
+        let tone =
+            if self.best_color(tile) == Some(Color::Gray) { Tone::Dim } else { Tone::Strong };
         let letter = self.painter.text(tone, self.view.list().alphabet().capital(tile));
         let letter = letter.indented(self.slot.saturating_sub(letter.width()));
-
-        let rows: Vec<_> = colors.chunks(split.across).collect();
-        let blocks = match rows[..] {
-            _ if !self.painter.has_tiles() => rows.iter().map(|row| self.signs(row)).collect(),
-            [only] => vec![self.half_blocks(only, only, split.block)],
-            _ => (rows.chunks(2))
-                .map(|pair| self.half_blocks(pair[0], pair.get(1).unwrap_or(&&[][..]), split.block))
-                .collect(),
-        };
-        abreast(&[vec![letter], blocks], self.slot)
+        let sign = |&board: &usize| self.painter.look().face(self.color(tile, board)).sign;
+        let is_one = is_brief && self.do_boards_agree(tile) || self.is_alone;
+        let boards = self.open.get(..1).filter(|_| is_one).unwrap_or(boards);
+        let mut signs: Vec<_> = (boards.chunks(grid.across))
+            .map(|row| StyledLine::plain(&row.iter().map(sign).collect::<String>()))
+            .collect();
+        signs.resize(grid.down, StyledLine::default());
+        signs[0].pad(if is_brief { grid.across } else { 0 });
+        abreast(&[vec![letter], signs], self.slot)
     }
+}
 
-    /// Two rows of blocks in one line.
-    fn half_blocks(
-        &self,
-        upper: &[Option<Color>],
-        lower: &[Option<Color>],
-        block: usize,
-    ) -> StyledLine {
-        let fill = |&color: &Option<Color>| self.painter.look().face(color).fill;
-        let mut line = StyledLine::default();
-        for (index, color) in upper.iter().enumerate() {
-            let style = fill(color).on_default().bg_color(lower.get(index).map(fill));
-            line.push(style, &"▀".repeat(block));
-        }
-        line
-    }
-
-    fn signs(&self, row: &[Option<Color>]) -> StyledLine {
-        let signs: String = row.iter().map(|&color| self.painter.look().face(color).sign).collect();
-        StyledLine::styled(Style::new(), &signs)
+/// One cell in two colours. `half` is the character that the first one draws.
+fn halved(half: &str, first: Paint, second: Paint) -> StyledLine {
+    match first == second {
+        true => StyledLine::styled(Style::new().bg_color(Some(first)), " "),
+        false => StyledLine::styled(first.on(second), half),
     }
 }
 
@@ -232,10 +244,11 @@ impl Painter {
     pub(crate) fn keyboard(&self, view: &View, columns: usize) -> Vec<String> {
         self.picture(columns, || {
             if self.is_spoken() {
-                self.spoken_keyboard(view, columns)
-            } else {
-                Keyboard::new(self, view, view.history().len()).low(columns, usize::MAX)
+                return self.spoken_keyboard(view, columns);
             }
+            let keyboard = Keyboard::new(self, view, view.history().len(), None, columns);
+            keyboard
+                .draw(keyboard.lowest(None, usize::MAX), &Vec::from_iter(0..view.boards().len()))
         })
     }
 }

@@ -7,8 +7,13 @@ use super::line::balanced;
 use super::tiles::TileSize;
 use crate::text::excerpt;
 
-/// Boards are left out of sight sooner than cut to fewer rows than this.
-const MIN_ROWS: usize = 4;
+/// Boards go to another page sooner than show fewer guesses than this.
+const MIN_GUESSES: usize = 4;
+/// Tiles become tight sooner than show fewer guesses than this.
+const MIN_LEGIBLE_GUESSES: usize = 5;
+/// In a game of more rows than `SHORT_GAME`, tiles need room for only `FIRST_ROWS` of them.
+const SHORT_GAME: usize = 15;
+const FIRST_ROWS: usize = 8;
 /// Up to this many boards go two by two when they cannot all stand side by side.
 const MAX_IN_PAIRS: usize = 8;
 /// A terminal with fewer columns than this is a narrow one.
@@ -52,27 +57,29 @@ impl fmt::Display for Layout {
 
 /// All that decides how much room the boards take.
 pub(super) struct Demand<'a> {
-    /// For each panel, the turn that solved it.
-    pub(super) solved_at: Vec<Option<usize>>,
+    pub(super) layout: Layout,
+    pub(super) columns: usize,
+    /// For the boards and the keyboard together.
+    pub(super) lines: usize,
+    pub(super) panels: usize,
+    /// The panels that are never folded away.
+    pub(super) wanted: Vec<usize>,
+    /// Whether the others are hidden or solved, and so worth no second row of boards.
+    pub(super) is_sequence: bool,
     pub(super) played: usize,
+    /// Whether a row is kept for what is being typed.
+    pub(super) has_draft: bool,
     /// Rows of a board that shows all its empty ones.
     pub(super) rows: usize,
     /// Lines of a band of boards besides its rows.
     pub(super) trim: usize,
-    /// The sizes on offer, from the largest down.
+    /// The sizes on offer, from the largest down to tight.
     pub(super) sizes: &'a [TileSize],
     pub(super) panel_width: &'a dyn Fn(TileSize) -> usize,
     /// Whether a band at this size starts with a panel that lists the guesses.
     pub(super) has_gutter: &'a dyn Fn(TileSize) -> bool,
-}
-
-/// The room that there is for the boards.
-#[derive(Clone, Copy)]
-pub(super) struct Room {
-    pub(super) columns: usize,
-    pub(super) lines: usize,
-    /// The lines left when everything else has space around it, as tall tiles call for.
-    pub(super) airy_lines: usize,
+    /// The least lines for the keyboard that goes with a plan.
+    pub(super) keys_height: &'a dyn Fn(&Plan) -> usize,
 }
 
 /// How the boards are to be drawn.
@@ -80,115 +87,143 @@ pub(super) struct Room {
 pub(super) struct Plan {
     pub(super) size: TileSize,
     pub(super) across: usize,
-    /// The most rows of any board, empty ones included.
+    /// Rows of boards on a page.
+    pub(super) bands: usize,
+    /// The rows of a board, empty ones included.
     pub(super) rows: usize,
-    pub(super) stage: Stage,
-    /// The panels in sight.
+    /// Those of every page. The others are folded away.
     pub(super) panels: Vec<usize>,
+    /// Whether a line tells of the boards that are out of sight.
+    pub(super) has_note: bool,
 }
 
-/// What has been given up for want of height. Each stage includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stage {
-    Whole,
-    FewerEmptyRows,
-    SolvedFolded,
-    /// Solved boards leave their places for one line; rows and then boards go out of sight.
-    Packed,
+impl Plan {
+    pub(super) fn pages(&self) -> std::slice::Chunks<'_, usize> {
+        self.panels.chunks(self.across * self.bands)
+    }
 }
 
 impl Demand<'_> {
-    pub(super) fn plan(&self, layout: Layout, room: Room) -> Plan {
-        let (count, columns) = (self.solved_at.len(), room.columns);
-        let most = |size| self.most_across(size, columns);
-        let densest = balanced(count, most(TileSize::Tight));
-        let roomy = self.sizes.iter().rev().nth(1).map_or(densest, |&it| balanced(count, most(it)));
-        let widest =
-            if layout == Layout::Narrow { densest.min(2) } else { most(TileSize::Tight).max(1) };
-        let (usual, last_resort) = match layout {
-            Layout::Narrow => (densest.min(2), densest.min(2)),
-            Layout::Wide => (densest, densest),
-            _ if densest == count => (count, count),
-            _ if count <= MAX_IN_PAIRS => (densest.min(2), densest),
-            _ => (roomy, densest),
+    /// The first plan that fits, of those that give up more and more.
+    pub(super) fn plan(&self) -> Plan {
+        let (all, needed): (Vec<_>, _) = ((0..self.panels).collect(), self.needed());
+        if self.lines == usize::MAX {
+            return self.scrolling(all);
+        }
+        let legible = &self.sizes[..self.sizes.len() - 1];
+        let flat = || legible.iter().copied().filter(|size| size.height() == 1);
+        let smallest = flat().next_back().unwrap_or(TileSize::Tight);
+        // Room for the first few guesses, so that the boards do not move with each of them.
+        let settled = needed.max(self.rows.min(MIN_LEGIBLE_GUESSES));
+        let cut = |guesses: usize| settled.min(guesses + usize::from(self.has_draft));
+        let usual = self.usual_size(&all);
+        let in_place = || self.fit(&all, usual.unwrap_or(smallest), settled);
+        let folded = |size, rows| self.fit(&self.wanted, size, rows);
+        // Boards leave their places only if that gives the others more rows.
+        let shortened = |size, guesses| {
+            let plans = [folded(size, cut(guesses)), self.fit(&all, size, cut(guesses))];
+            plans.into_iter().flatten().max_by_key(|plan| plan.rows)
         };
-        // Bands of legible tiles beat one band of tight ones, where the terminal is tall enough.
-        let stacked = if count <= MAX_IN_PAIRS && columns < NARROW { roomy.min(2) } else { roomy };
-        let may_stack = layout != Layout::Wide && usual > roomy;
-        let usual = if may_stack && self.whole(stacked, room).is_some() { stacked } else { usual };
-        (self.whole(usual, room).filter(|_| layout != Layout::Compact))
-            .or_else(|| self.shortened(usual, layout, room))
-            .or_else(|| self.shortened(last_resort, layout, room))
-            .unwrap_or_else(|| self.packed(widest, room))
+        (in_place().filter(|plan| plan.bands == 1 || !self.is_sequence))
+            .or_else(|| flat().find_map(|size| folded(size, settled)))
+            .or_else(|| {
+                shortened(smallest, MIN_LEGIBLE_GUESSES).filter(|_| usual != Some(TileSize::Tight))
+            })
+            .or_else(|| self.fit(&all, TileSize::Tight, settled).filter(|plan| plan.bands == 1))
+            .or_else(|| folded(TileSize::Tight, settled))
+            .or_else(|| shortened(TileSize::Tight, MIN_GUESSES))
+            .unwrap_or_else(|| self.paged())
     }
 
-    pub(super) fn height(&self, plan: &Plan) -> usize {
-        let rows = |&panel: &usize| match self.solved_at[panel] {
-            Some(_) if plan.stage >= Stage::SolvedFolded => 0,
-            Some(turn) if plan.stage > Stage::Whole => turn,
-            _ => plan.rows,
-        };
-        let band = |panels: &[usize]| panels.iter().map(rows).max().unwrap_or(0);
-        plan.panels.chunks(plan.across).map(|it| self.trim + band(it) * plan.size.height()).sum()
+    /// The rows that show every guess.
+    pub(super) fn needed(&self) -> usize {
+        (self.played + usize::from(self.has_draft)).max(1)
     }
 
-    fn most_across(&self, size: TileSize, columns: usize) -> usize {
-        let panels = (columns + size.gap()) / ((self.panel_width)(size) + size.gap());
+    /// The largest tiles at which all boards have room to last. They are the same for a whole game.
+    fn usual_size(&self, all: &[usize]) -> Option<TileSize> {
+        let sizes = self.sizes.iter().copied();
+        let legible = sizes.clone().filter(|&size| size != TileSize::Tight);
+        let whole = legible.filter(|_| self.rows <= SHORT_GAME).map(|size| (size, self.rows));
+        let flat = sizes.filter(|size| size.height() == 1 || self.rows > SHORT_GAME);
+        let mut trials = whole.chain(flat.map(|size| (size, self.rows.min(FIRST_ROWS))));
+        trials.find(|&(size, rows)| self.fit(all, size, rows).is_some()).map(|(size, _)| size)
+    }
+
+    /// These panels on one page, with `least` rows or more.
+    fn fit(&self, panels: &[usize], size: TileSize, least: usize) -> Option<Plan> {
+        let across = self.across(panels.len(), size)?;
+        let plan = Plan {
+            size,
+            across,
+            bands: panels.len().div_ceil(across).max(1),
+            rows: least,
+            panels: panels.to_vec(),
+            has_note: panels.len() < self.panels,
+        };
+        Some(self.with_most_rows(plan)).filter(|plan| plan.rows >= least.min(self.most_rows()))
+    }
+
+    fn most_rows(&self) -> usize {
+        if self.layout == Layout::Compact { self.needed() } else { self.rows.max(self.needed()) }
+    }
+
+    fn with_most_rows(&self, plan: Plan) -> Plan {
+        let lines = self.lines_for_bands(&plan);
+        let rows =
+            |lines: usize| (lines / plan.bands).saturating_sub(self.trim) / plan.size.height();
+        // A line above the keyboard is worth more than an empty row, but the last row completes a board.
+        let parted = rows(lines.saturating_sub(1));
+        let is_parted = parted > self.needed().max(plan.rows) && rows(lines) < self.rows;
+        Plan { rows: if is_parted { parted } else { rows(lines) }.min(self.most_rows()), ..plan }
+    }
+
+    fn lines_for_bands(&self, plan: &Plan) -> usize {
+        self.lines.saturating_sub((self.keys_height)(plan) + usize::from(plan.has_note))
+    }
+
+    /// None if the layout, or plain sense, wants more side by side than fit at this size.
+    fn across(&self, count: usize, size: TileSize) -> Option<usize> {
+        let across = match balanced(count, self.most_across(size)) {
+            across if self.layout == Layout::Narrow => across.min(2),
+            3 if count == MAX_IN_PAIRS && self.layout != Layout::Wide => 2,
+            across => across,
+        };
+        let least = match self.layout {
+            Layout::Wide => balanced(count, self.most_across(TileSize::Tight)),
+            _ => count.clamp(1, 2),
+        };
+        let is_allowed = size.height() == 1 || self.layout != Layout::Compact;
+        (size == TileSize::Tight || is_allowed && self.most_across(size) >= least).then_some(across)
+    }
+
+    fn most_across(&self, size: TileSize) -> usize {
+        let panels = (self.columns + size.gap()) / ((self.panel_width)(size) + size.gap());
         panels.saturating_sub(usize::from((self.has_gutter)(size)))
     }
 
-    fn sizes_for(&self, across: usize, columns: usize) -> impl Iterator<Item = TileSize> {
-        self.sizes.iter().copied().filter(move |&size| self.most_across(size, columns) >= across)
+    /// As many tight boards as can show a few guesses, and the rest on further pages.
+    fn paged(&self) -> Plan {
+        let (size, count) = (TileSize::Tight, self.wanted.len());
+        let most = self.most_across(size).clamp(1, count.max(1));
+        let across = if self.layout == Layout::Narrow { most.min(2) } else { most };
+        let (panels, bands) = (self.wanted.clone(), count.div_ceil(across).max(1));
+        let plan = Plan { size, across, bands, rows: 0, panels, has_note: self.panels > 1 };
+        let least = self.trim + self.needed().min(MIN_GUESSES + usize::from(self.has_draft));
+        let on_a_page = (self.lines_for_bands(&plan) / least).clamp(1, bands);
+        let has_note = on_a_page < bands || count < self.panels;
+        self.with_most_rows(Plan { bands: on_a_page, has_note, ..plan })
     }
 
-    fn flat_size(&self, across: usize, columns: usize) -> TileSize {
-        self.sizes_for(across, columns).find(|size| size.height() == 1).unwrap_or(TileSize::Tight)
-    }
-
-    fn all(&self, size: TileSize, across: usize, rows: usize, stage: Stage) -> Plan {
-        Plan { size, across, rows, stage, panels: (0..self.solved_at.len()).collect() }
-    }
-
-    /// The largest tiles at which every row fits. This plan stays the same for a whole game.
-    fn whole(&self, across: usize, room: Room) -> Option<Plan> {
-        let lines = |size: TileSize| if size.height() > 1 { room.airy_lines } else { room.lines };
-        (self.sizes_for(across, room.columns))
-            .map(|size| self.all(size, across, self.rows, Stage::Whole))
-            .find(|plan| self.height(plan) <= lines(plan.size))
-    }
-
-    /// Every guess on every unsolved board, with as many empty rows as fit.
-    fn shortened(&self, across: usize, layout: Layout, room: Room) -> Option<Plan> {
-        let size = self.flat_size(across, room.columns);
-        let fewest = self.played.max(1);
-        let most = if layout == Layout::Compact { fewest } else { self.rows.min(room.lines) };
-        let unfolded = (fewest..=most).rev().map(|rows| (rows, Stage::FewerEmptyRows));
-        // A lone board has no heading to fold into.
-        let folded = (self.solved_at.len() > 1).then_some((fewest, Stage::SolvedFolded));
-        (unfolded.chain(folded))
-            .map(|(rows, stage)| self.all(size, across, rows, stage))
-            .find(|plan| self.height(plan) <= room.lines)
-    }
-
-    fn packed(&self, most_across: usize, room: Room) -> Plan {
-        let count = self.solved_at.len();
-        let is_shown = |&panel: &usize| count == 1 || self.solved_at[panel].is_none();
-        let mut panels: Vec<_> = (0..count).filter(is_shown).collect();
-        let across = balanced(panels.len(), most_across);
-        let wanted_bands = panels.len().div_ceil(across).max(1);
-        let least = self.trim + self.played.clamp(1, MIN_ROWS);
-        let needs_a_note = panels.len() < count || wanted_bands * least > room.lines;
-        let lines = room.lines.saturating_sub(usize::from(needs_a_note && count > 1));
-        let bands = (lines / least).clamp(1, wanted_bands);
-        let across = if bands < wanted_bands { most_across } else { across };
-        panels.truncate(bands * across);
-        let rows = (lines / bands).saturating_sub(self.trim).min(self.played.max(1));
-        Plan {
-            size: self.flat_size(across, room.columns),
-            across,
-            rows,
-            stage: Stage::Packed,
-            panels,
-        }
+    /// For output of any height: legible tiles, one line for each row.
+    fn scrolling(&self, panels: Vec<usize>) -> Plan {
+        let flat = self.sizes.iter().copied().filter(|size| size.height() == 1);
+        let smallest = flat.clone().nth_back(1).unwrap_or(TileSize::Tight);
+        let most = balanced(self.panels, self.most_across(smallest));
+        let in_pairs = self.panels <= MAX_IN_PAIRS && most < self.panels && self.columns < NARROW;
+        let across = if in_pairs { most.min(2) } else { most };
+        let size = flat.clone().find(|&size| self.most_across(size) >= across);
+        let (size, bands) = (size.unwrap_or(TileSize::Tight), self.panels.div_ceil(across));
+        Plan { size, across, bands, rows: self.most_rows(), panels, has_note: false }
     }
 }

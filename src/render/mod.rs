@@ -3,12 +3,16 @@
 //! A [`Painter`] joins a theme to a terminal's colour depth, and the files here each give it one
 //! thing to draw. Lines come back with their escape sequences in them and without line ends.
 
+mod aids;
+mod bands;
 mod depth;
 mod frame;
 pub(crate) mod guide;
 mod hint;
+mod key_shape;
 mod keyboard;
 mod keys;
+mod knowledge;
 mod layout;
 mod line;
 pub(crate) mod page;
@@ -17,8 +21,10 @@ mod panel;
 mod result;
 mod review;
 mod rival;
+mod screen;
 mod share;
 mod spoken;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -26,11 +32,12 @@ mod title;
 mod transcript;
 
 pub(crate) use depth::{Depth, is_dumb};
-pub(crate) use frame::{Frame, Size};
+pub(crate) use frame::{Frame, Live, Size};
 pub(crate) use hint::{hint, reason};
 pub(crate) use layout::Layout;
 pub(crate) use painter::{Painter, Tone};
 pub(crate) use result::clock;
 pub(crate) use rival::Rival;
+pub(crate) use screen::Placing;
 pub(crate) use title::Title;
 pub(crate) use title::capitalized;

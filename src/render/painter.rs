@@ -120,7 +120,7 @@ impl Painter {
         &self.theme().look
     }
 
-    pub(super) fn has_tiles(&self) -> bool {
+    pub(crate) fn has_tiles(&self) -> bool {
         self.look().manner == Manner::Tiles
     }
 
@@ -139,6 +139,17 @@ impl Painter {
 
     pub(super) fn text(&self, tone: Tone, text: &str) -> StyledLine {
         StyledLine::styled(self.style(tone), text)
+    }
+
+    /// A tile's colour as that of text. Yellow cannot be read on a light background, which a theme
+    /// is taken to have if its gray tiles have dark letters.
+    pub(super) fn ink(&self, color: Color) -> Style {
+        let look = self.look();
+        let on_gray = anstyle_lossy::color_to_rgb(look.gray.ink, anstyle_lossy::palette::VGA);
+        if !self.has_tiles() || color == Color::Yellow && on_gray.g() < 128 {
+            return self.style(Tone::Strong);
+        }
+        look.face(color).fill.on_default().bold()
     }
 
     /// The style of a letter on a tile.

@@ -15,11 +15,13 @@ pub(super) struct Panels<'a> {
     /// How many tiles of the newest guess have their colours, while they are being turned over.
     pub(super) reveal: Option<usize>,
     pub(super) slot: usize,
+    /// The board whose keys are shown alone.
+    pub(super) focus: Option<usize>,
 }
 
 impl<'a> Panels<'a> {
     pub(super) fn new(painter: &'a Painter, view: &'a View, size: TileSize) -> Self {
-        Self { painter, view, size, reveal: None, slot: tiles::slot(view.list()) }
+        Self { painter, view, size, reveal: None, focus: None, slot: tiles::slot(view.list()) }
     }
 
     /// The columns for a row, or for the longest heading if that is more.
@@ -49,21 +51,23 @@ impl<'a> Panels<'a> {
     pub(super) fn heading(&self, board: usize, rows: usize) -> StyledLine {
         let state = &self.view.boards()[board];
         let number = (board + 1).to_string();
-        match (self.solved_at(board), state.colors().len().saturating_sub(rows)) {
+        let left_out = state.colors().len().saturating_sub(rows);
+        match (self.solved_at(board), left_out) {
+            _ if self.focus == Some(board) => {
+                let note = if left_out > 0 { format!(" ↑{left_out}") } else { String::new() };
+                let text = format!("{:^1$}", number + &note, self.width());
+                let style = self.painter.style(Tone::Accent);
+                if style.is_plain() {
+                    StyledLine::plain(&text.replace(' ', "="))
+                } else {
+                    StyledLine::styled(style.invert(), &text)
+                }
+            }
             (Some(turn), _) => self.ruled(Tone::Good, &number, &format!("✓{turn}")),
             _ if state.is_hidden() => self.ruled(Tone::Dim, &number, ""),
             (None, 0) => self.ruled(Tone::Accent, &number, ""),
             (None, left_out) => self.ruled(Tone::Accent, &number, &format!("↑{left_out}")),
         }
-    }
-
-    /// A solved board in one line, with its word if that fits.
-    pub(super) fn folded(&self, board: usize, turn: usize) -> StyledLine {
-        let word = self.view.list().capitals(self.view.history()[turn - 1]);
-        let number = board + 1;
-        let forms = [format!("{number} {word} ✓{turn}"), format!("{number} {word}")];
-        let mut forms = forms.iter().map(|form| self.painter.text(Tone::Good, form));
-        forms.find(|line| line.width() <= self.width()).unwrap_or_else(|| self.heading(board, 0))
     }
 
     /// A name and a note, ruled off to the width of the board.
@@ -80,21 +84,26 @@ impl<'a> Panels<'a> {
         line
     }
 
-    /// Up to `rows` rows of a board: its guesses, then empty ones unless it is solved.
-    pub(super) fn rows(&self, board: usize, rows: usize) -> Vec<StyledLine> {
+    /// Up to `rows` of a board's guesses.
+    pub(super) fn guesses(&self, board: usize, rows: usize) -> Vec<StyledLine> {
         let state = &self.view.boards()[board];
-        let mut lines = Vec::new();
-        let played = if state.is_hidden() {
+        if state.is_hidden() {
             let played = self.view.history().len().min(rows);
-            lines.extend((0..played).flat_map(|_| self.filler(Filler::Hidden)));
-            played
-        } else {
-            let turns = self.turns_to_show(state.colors(), rows);
-            lines.extend(turns.iter().flat_map(|&turn| self.guess(board, turn)));
-            turns.len()
-        };
+            return (0..played).flat_map(|_| self.filler(Filler::Hidden)).collect();
+        }
+        let turns = self.turns_to_show(state.colors(), rows);
+        turns.iter().flat_map(|&turn| self.guess(board, turn)).collect()
+    }
+
+    /// Adds empty rows to the lines of a board that is not solved, up to `rows` in all.
+    pub(super) fn filled(
+        &self,
+        board: usize,
+        mut lines: Vec<StyledLine>,
+        rows: usize,
+    ) -> Vec<StyledLine> {
         if self.solved_at(board).is_none() {
-            lines.extend((played..rows).flat_map(|_| self.empty_row()));
+            lines.extend((lines.len() / self.size.height()..rows).flat_map(|_| self.empty_row()));
         }
         lines
     }
@@ -139,10 +148,12 @@ impl<'a> Panels<'a> {
 
     /// When not every row fits: the newest, and those that say most about the answer.
     fn turns_to_show(&self, colors: &[Colors], rows: usize) -> Vec<usize> {
+        if self.needs_gutter() {
+            // Each row has to stand beside its word.
+            return (self.view.history().len().saturating_sub(rows)..colors.len()).collect();
+        }
         let mut turns: Vec<_> = (0..colors.len()).rev().collect();
-        if let [_newest, earlier @ ..] = &mut turns[..]
-            && !self.needs_gutter()
-        {
+        if let [_newest, earlier @ ..] = &mut turns[..] {
             let worth = |row: Colors| 2 * row.count(Color::Green) + row.count(Color::Yellow);
             earlier.sort_by_key(|&turn| std::cmp::Reverse(worth(colors[turn])));
         }
@@ -161,8 +172,8 @@ impl Painter {
                 return self.spoken_board(view, board, columns);
             }
             let panels = Panels::flat(self, view, columns);
-            let rows = state.colors().len().max(1);
-            [vec![panels.heading(board, rows)], panels.rows(board, rows)].concat()
+            let guesses = panels.filled(board, panels.guesses(board, usize::MAX), 1);
+            [vec![panels.heading(board, usize::MAX)], guesses].concat()
         })
     }
 }

@@ -49,7 +49,7 @@ impl TileSize {
         }
     }
 
-    fn margin(self) -> usize {
+    pub(super) fn margin(self) -> usize {
         match self {
             Self::Tight | Self::Seamed => 0,
             Self::Large => 2,
@@ -68,24 +68,42 @@ pub(super) struct Chip {
     text: String,
     style: Style,
     brackets: [char; 2],
+    /// Whether a tall tile with no fill has a line around it.
+    is_outlined: bool,
 }
 
 impl Chip {
     /// Text on the terminal's own background.
     pub(super) fn bare(style: Style, text: &str) -> Self {
-        Self { text: text.to_owned(), style, brackets: [' '; 2] }
+        Self { text: text.to_owned(), style, brackets: [' '; 2], is_outlined: false }
+    }
+
+    pub(super) fn outlined(style: Style, text: &str) -> Self {
+        Self { is_outlined: true, ..Self::bare(style, text) }
+    }
+
+    pub(super) fn between(self, brackets: [char; 2]) -> Self {
+        Self { brackets, ..self }
     }
 
     fn fill(&self) -> Option<Paint> {
         self.style.get_bg_color()
     }
 
+    /// An outline of two lines has no room for a letter inside it.
+    fn has_outline(&self, size: TileSize) -> bool {
+        self.is_outlined
+            && (size == TileSize::Large || size == TileSize::Medium && self.text.is_empty())
+    }
+
     fn middle(&self, size: TileSize, slot: usize) -> StyledLine {
-        let blanks = slot.saturating_sub(self.text.width());
-        let text =
-            format!("{}{}{}", " ".repeat(blanks / 2), self.text, " ".repeat(blanks.div_ceil(2)));
+        let text = centered(&self.text, slot);
         let [open, close] = self.brackets;
         match size.margin() {
+            1 if self.has_outline(size) => {
+                StyledLine::styled(self.style, &format!("╰{}╯", "─".repeat(slot)))
+            }
+            2 if self.has_outline(size) => StyledLine::styled(self.style, &format!("│ {text} │")),
             0 => StyledLine::styled(self.style, &text),
             1 => StyledLine::styled(self.style, &format!("{open}{text}{close}")),
             _ => StyledLine::styled(self.style, &format!(" {open}{text}{close} ")),
@@ -98,6 +116,9 @@ impl Chip {
         match (self.fill().map(Paint::on_default), size) {
             (Some(solid), TileSize::Large) => [run(solid, "▆"), run(solid.invert(), "▂")],
             (Some(solid), _) => [run(solid, "▂"), StyledLine::default()],
+            (None, _) if self.has_outline(size) => [['╭', '╮'], ['╰', '╯']].map(|[left, right]| {
+                StyledLine::styled(self.style, &format!("{left}{}{right}", "─".repeat(width - 2)))
+            }),
             (None, _) => [run(Style::new(), " "), run(Style::new(), " ")],
         }
     }
@@ -169,8 +190,15 @@ fn seam(left: &Chip, right: &Chip) -> StyledLine {
     match (left.fill(), right.fill()) {
         (Some(left), Some(right)) if left != right => StyledLine::styled(left.on(right), "▌"),
         (Some(_), Some(_)) => StyledLine::styled(left.style, " "),
-        _ => StyledLine::plain(" "),
+        (Some(left), None) => StyledLine::styled(left.on_default(), "▌"),
+        (None, Some(right)) => StyledLine::styled(right.on_default(), "▐"),
+        (None, None) => StyledLine::plain(" "),
     }
+}
+
+pub(super) fn centered(text: &str, columns: usize) -> String {
+    let blanks = columns.saturating_sub(text.width());
+    format!("{}{text}{}", " ".repeat(blanks / 2), " ".repeat(blanks.div_ceil(2)))
 }
 
 /// The columns that the widest letter of a list needs.

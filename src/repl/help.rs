@@ -51,11 +51,19 @@ fn rules(out: &mut Output, view: &View) {
         out.gap();
     }
     guide::twists(view.rules()).iter().for_each(|twist| out.say(Tone::Plain, twist));
-    if view.boards().len() > 1 {
-        out.say(
-            Tone::Plain,
-            "On a small screen, ↑2 marks two rows left out; :board N shows them all.",
+    let is_drawn = !out.painter.is_spoken();
+    if is_drawn {
+        let mark = if out.painter.has_tiles() { "loses its tile" } else { "is marked with !" };
+        let text = format!(
+            "Above a board are its letters found: capitals in place, small ones still to place. \
+             A letter that you type {mark} where the board rules it out."
         );
+        out.say(Tone::Plain, &text);
+    }
+    if is_drawn && view.boards().len() > 1 {
+        let text = "Tab shows the keys of one board after another. On a small screen, PgUp and PgDn \
+                    turn pages of boards, and ↑2 marks two rows left out; :board N shows them all.";
+        out.say(Tone::Plain, text);
     }
     let names: Vec<_> = Command::ALL.iter().map(|command| format!(":{}", command.name())).collect();
     out.gap();

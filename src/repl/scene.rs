@@ -3,7 +3,7 @@
 use super::terminal::{columns, terminal_size};
 use crate::catalog::Catalog;
 use crate::game::{Daily, View};
-use crate::render::{Frame, Layout, Painter, Rival, Size, Title, Tone};
+use crate::render::{Frame, Layout, Live, Painter, Placing, Rival, Size, Title, Tone};
 use crate::replay::{PlayTime, Record};
 use crate::session::{self, AnySession};
 use crate::text::count;
@@ -19,6 +19,9 @@ pub(super) struct Scene<'a> {
     /// Someone whose replay the player is racing, and all that they saw.
     friend: Option<(&'a Record, View)>,
     pub layout: Layout,
+    pub shows_known: bool,
+    /// Whether the line being typed may be a guess.
+    pub takes_guesses: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -38,6 +41,8 @@ impl<'a> Scene<'a> {
             finished,
             friend,
             layout: Layout::Auto,
+            shows_known: false,
+            takes_guesses: false,
         }
     }
 
@@ -54,6 +59,8 @@ impl<'a> Scene<'a> {
             finished,
             friend,
             layout: Layout::Auto,
+            shows_known: false,
+            takes_guesses: false,
         }
     }
 
@@ -72,37 +79,33 @@ impl<'a> Scene<'a> {
 
     /// The boards and the keyboard, with the first `reveal` tiles of the newest guess turned over.
     /// Until they all are, nothing shows that the guess has ended the game.
-    pub(super) fn frame(&self, reveal: Option<usize>, size: Size) -> Vec<String> {
-        self.drawn(self.layout, reveal, true, size)
+    pub(super) fn frame(
+        &self,
+        live: Live,
+        reveal: Option<usize>,
+        size: Size,
+    ) -> (Vec<String>, Placing) {
+        let is_over = self.is_over() && reveal.is_none();
+        self.painter
+            .placed_frame(&Frame { live: Some(live), reveal, is_over, ..self.still() }, size)
     }
 
     /// The boards of a game that is over, in all of the room that the keyboard has left them.
-    pub(super) fn without_keyboard(&self, size: Size) -> Vec<String> {
-        self.drawn(self.layout, None, false, size)
-    }
-
-    fn drawn(
-        &self,
-        layout: Layout,
-        reveal: Option<usize>,
-        keyboard: bool,
-        size: Size,
-    ) -> Vec<String> {
-        let frame = Frame {
-            title: self.title(),
-            layout,
-            reveal,
-            rival: self.rival(),
-            keyboard,
-            is_over: self.is_over() && reveal.is_none(),
-            ..Frame::of(&self.view)
-        };
-        self.painter.frame(&frame, size)
+    pub(super) fn without_keyboard(&self, live: Live, size: Size) -> (Vec<String>, Placing) {
+        self.painter
+            .placed_frame(&Frame { live: Some(live), keyboard: false, ..self.still() }, size)
     }
 
     /// The frame with every row of every board, for output that may scroll.
     pub(super) fn in_full(&self, columns: usize) -> Vec<String> {
-        self.drawn(Layout::Compact, None, !self.is_over(), Size { columns, rows: usize::MAX })
+        let frame = Frame { layout: Layout::Compact, keyboard: !self.is_over(), ..self.still() };
+        self.painter.frame(&frame, Size { columns, rows: usize::MAX })
+    }
+
+    fn still(&self) -> Frame<'_> {
+        let (title, layout, rival, is_over) =
+            (self.title(), self.layout, self.rival(), self.is_over());
+        Frame { title, layout, rival, is_over, ..Frame::of(&self.view) }
     }
 
     /// How a transcript opens: what is played, and the guesses so far.

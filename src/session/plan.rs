@@ -101,7 +101,11 @@ impl Plan {
             Setting::Hard => plan.set_hard(settings.hard),
             Setting::League => (plan.league, plan.named_rules) = (settings.league.clone(), None),
             Setting::Player => plan.player.clone_from(&settings.player),
-            Setting::Theme | Setting::Layout | Setting::Animation | Setting::Sealed => {
+            Setting::Theme
+            | Setting::Layout
+            | Setting::Known
+            | Setting::Animation
+            | Setting::Sealed => {
                 return Ok(None);
             }
         }

@@ -279,3 +279,55 @@ fn a_theme_that_fails_on_a_guess_is_reported_with_that_guess() {
     let screen = terminal.press("slate\r").sees("oops");
     assert_eq!(tiles(&screen, "SLATE").len(), 2, "{}", screen.contents());
 }
+
+/// How often `word` stands on the screen above the prompt, however its letters are spaced.
+fn times(screen: &Screen, word: &str) -> usize {
+    screen.contents().replace([' ', '▌', '▐'], "").matches(word).count()
+}
+
+#[test]
+fn the_boards_follow_each_key_that_is_typed() {
+    let user = without_animation();
+    let mut terminal = Terminal::open(&user, OCTORDLE, USUAL);
+    terminal.press("plant\r").sees("Board 1 solved!");
+    terminal.press("wh").until(|screen| times(screen, "WH_") == 7);
+    terminal.press("\x7f").until(|screen| times(screen, "WH") == 0 && times(screen, "W_") == 7);
+    terminal
+        .press("\x15:qui")
+        .until(|it| times(it, "W_") == 0 && cursor_line(it).starts_with("> :qui"));
+    assert!(terminal.sees("Board 1 solved!").contents().contains("····· an"));
+    terminal.press("\x15:set known off\r");
+    assert!(!terminal.sees("Set known to off").contents().contains("····· an"));
+}
+
+#[test]
+fn tab_steps_the_keyboard_through_the_open_boards() {
+    let user = without_animation();
+    let mut terminal = Terminal::open(&user, OCTORDLE, USUAL);
+    terminal.press("candy\r").sees("Board 2 solved!");
+    terminal.press("\t").sees("Keys of board 1");
+    terminal.press("ab\t").sees("Keys of board 3");
+    assert!(
+        terminal.press("bey\r").sees("Board 3 solved!").contents().contains("Tab: keys by board")
+    );
+    terminal.press("\x1b[Z").sees("Keys of board 8");
+    assert!(
+        terminal.press("slate\r").sees("10 guesses left").contents().contains("Keys of board 8")
+    );
+    terminal.press("\t").sees("Tab: keys by board");
+}
+
+#[test]
+fn page_keys_turn_boards_and_text() {
+    let (user, up, down) = (without_animation(), "\x1b[5~", "\x1b[6~");
+    let mut terminal = Terminal::open(&user, &["play", "duotrigordle", "--seed", "a"], USUAL);
+    let first = terminal.press("aahed aargh abaci abaft\r").sees("Page 1 of 2");
+    assert!(!first.contents().contains("32 ──"));
+    terminal.press(down).sees("32 ──");
+    assert!(terminal.press("abbot\r").sees("32 guesses left").contents().contains("Page 2 of 2"));
+    terminal.press(up).sees("Page 1 of 2");
+
+    terminal.press(":help\r").sees("Enter: more");
+    terminal.press(down).sees("back to the game");
+    terminal.press(up).sees("Find 32 words");
+}

@@ -1,46 +1,69 @@
 use super::*;
 
-/// The rows of blocks of a key in a keyboard of eight boards, such as `GY/../../..`.
-fn key(game: &Game, letter: char) -> String {
-    let painter = painter("classic");
-    let screen = Screen::of(&painter.keyboard(&game.view(), 80));
+/// A key of eight boards that stand in `bands` rows, such as `GYY./....`; or its one colour.
+fn key_in(screen: &Screen, letter: char, bands: usize) -> String {
+    let (painter, text) = (painter("classic"), screen.text());
     let find = |(row, line): (usize, &str)| Some((row, line.chars().position(|it| it == letter)?));
-    let (row, column) = screen.text().lines().enumerate().find_map(find).unwrap();
-    let half = |row, color: fn(&vt100::Cell) -> vt100::Color| -> String {
-        [1, 3].iter().map(|by| symbol(&painter, color(screen.cell(row, column + by)))).collect()
+    let (row, column) = text.lines().enumerate().filter_map(find).last().unwrap();
+    let whole = symbol(&painter, screen.cell(row, column).bgcolor());
+    let halves = |cell: &vt100::Cell| {
+        let left = if cell.contents() == "▌" { cell.fgcolor() } else { cell.bgcolor() };
+        [left, cell.bgcolor()].map(|color| symbol(&painter, color))
     };
-    let halves = |row| [half(row, vt100::Cell::fgcolor), half(row, vt100::Cell::bgcolor)];
-    [halves(row), halves(row + 1)].concat().join("/")
+    let start = column + if bands == 1 { 2 } else { 1 };
+    let band =
+        |row| (start..start + 4 / bands).flat_map(|it| halves(screen.cell(row, it))).collect();
+    if whole == '?' {
+        (row..row + bands).map(band).collect::<Vec<String>>().join("/")
+    } else {
+        whole.into()
+    }
+}
+
+fn key(game: &Game, letter: char) -> String {
+    key_in(&Screen::live(&painter("classic"), game, Live::default(), (80, 24)), letter, 1)
 }
 
 #[test]
-fn eight_boards_are_two_across_and_four_down() {
+fn blocks_stand_as_the_boards_do() {
     let game = game("octordle", EIGHT, "slate");
-    assert_eq!(key(&game, 'A'), "GY/Y./../..");
-    assert_eq!(key(&game, 'S'), "../../.Y/.Y");
-    assert_eq!(key(&game, 'Q'), "__/__/__/__");
+    assert_eq!([key(&game, 'A'), key(&game, 'S')], ["GYY.....", ".....Y.Y"]);
+    let narrow = Screen::live(&painter("classic"), &game, Live::default(), (45, 28));
+    assert_eq!(narrow.counts("SLATE"), [4, 4]);
+    assert_eq!([key_in(&narrow, 'A', 2), key_in(&narrow, 'S', 2)], ["GYY./....", "..../.Y.Y"]);
+}
+
+#[test]
+fn a_key_has_one_colour_where_the_open_boards_agree() {
+    let game = game("octordle", EIGHT, "plant fuzzy");
+    assert_eq!(['Q', 'Z', 'P'].map(|letter| key(&game, letter)), ["_", ".", "."]);
 }
 
 #[test]
 fn green_is_never_lost() {
-    assert_eq!(key(&game("octordle", EIGHT, "slate about"), 'A'), "GY/Y./../..");
+    assert_eq!(key(&game("octordle", EIGHT, "slate about"), 'A'), "GYY.....");
 }
 
 #[test]
 fn yellow_and_gray_in_one_row_is_yellow() {
-    assert_eq!(key(&game("octordle", EIGHT, "geese"), 'E'), "../G./Y./Y.");
+    assert_eq!(key(&game("octordle", EIGHT, "geese"), 'E'), "..G.Y.Y.");
 }
 
 #[test]
-fn a_solved_board_keeps_the_colours_that_it_had() {
+fn a_solved_board_wants_no_letter() {
     let game = game("octordle", EIGHT, "plant crony");
-    assert_eq!(key(&game, 'C'), "_G/Y./../..");
-    assert_eq!(key(&game, 'P'), "G./../../..");
+    assert_eq!([key(&game, 'C'), key(&game, 'A')], [".GY.....", ".YY....."]);
 }
 
 #[test]
-fn a_hidden_board_shows_nothing_on_the_keys() {
-    assert_eq!(key(&game("octordle-sequence", EIGHT, "slate"), 'A'), "G_/__/__/__");
+fn a_sequence_or_a_chosen_board_has_the_keys_to_itself() {
+    let sequence = game("octordle-sequence", EIGHT, "slate plant");
+    assert_eq!(['A', 'L', 'Q'].map(|letter| key(&sequence, letter)), ["Y", ".", "_"]);
+    let live = Live { focus: Some(5), ..Live::default() };
+    let screen =
+        Screen::live(&painter("classic"), &game("octordle", EIGHT, "slate"), live, (80, 24));
+    assert_eq!(['A', 'S', 'Q'].map(|letter| key_in(&screen, letter, 1)), [".", "Y", "_"]);
+    assert!(screen.text().contains("Keys of board 6"));
 }
 
 #[test]
@@ -55,17 +78,21 @@ fn one_board_gives_the_ordinary_keyboard() {
 }
 
 #[test]
-fn keys_in_touching_rows_never_run_together() {
-    for columns in [40, 60, 80] {
-        let lines = painter("classic").keyboard(&game("octordle", EIGHT, "").view(), columns);
-        let screen = Screen::of(&lines);
-        assert_eq!(lines.len(), 6);
-        for (row, column) in
-            [1, 3].into_iter().flat_map(|row| (0..columns).map(move |it| (row, it)))
-        {
-            let is_block = |row| screen.cell(row, column).contents() == "▀";
-            assert!(!(is_block(row) && is_block(row + 1)), "{}", screen.text());
-        }
+fn each_key_is_one_shape_that_touches_no_other() {
+    for (size, height) in [((80, 24), 1), ((45, 28), 2)] {
+        let screen = Screen::live(
+            &painter("classic"),
+            &game("octordle", EIGHT, "slate"),
+            Live::default(),
+            size,
+        );
+        let top = screen.text().lines().position(|line| line.contains('Q')).unwrap();
+        let shapes = |row| {
+            let is_filled = |column| screen.cell(row, column).bgcolor() != vt100::Color::Default;
+            (0..size.0).filter(|&it| is_filled(it) && !is_filled(it + 1)).count()
+        };
+        let expected = [10, 9, 7].map(|keys| vec![keys; height]).join(&0);
+        assert_eq!((top..top + expected.len()).map(shapes).collect::<Vec<_>>(), expected);
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a terminal shows once it has been sent the lines.
 
+mod aids;
 mod frames;
 mod keyboard;
 mod texts;
@@ -49,6 +50,17 @@ fn played(rules: Rules, list: Arc<WordList>, answers: &str, guesses: &str) -> Ga
     game
 }
 
+/// A game of a fixed deal after three misses, and then the answers of its first `solved` boards.
+fn dealt(ruleset: &str, solved: usize) -> Game {
+    let setup = Catalog::new(None).ruleset(ruleset).unwrap();
+    let puzzle = Puzzle::Dealt { seed: "frames".parse().unwrap(), deal: 0 };
+    let mut game = Game::new(setup.rules, setup.list, puzzle).unwrap();
+    for word in [&game.list().answers()[..3], &game.answers()[..solved]].concat() {
+        game.play(word).unwrap();
+    }
+    game
+}
+
 fn game(ruleset: &str, answers: &str, guesses: &str) -> Game {
     let setup = Catalog::new(None).ruleset(ruleset).unwrap();
     played(setup.rules, setup.list, answers, guesses)
@@ -69,9 +81,16 @@ impl Screen {
         Self::of(&painter.frame(&Frame::of(&game.view()), Size { columns, rows }))
     }
 
+    /// As the prompt draws it, in a terminal of this size.
+    fn live(painter: &Painter, game: &Game, live: Live, (columns, rows): (usize, usize)) -> Self {
+        let view = game.view();
+        let frame = Frame { live: Some(Live { shows_known: true, ..live }), ..Frame::of(&view) };
+        Self::of(&painter.frame(&frame, Size { columns, rows: rows - 3 }))
+    }
+
     /// The text, with the seams between tiles as spaces.
     fn text(&self) -> String {
-        self.0.screen().contents().replace('▌', " ")
+        self.0.screen().contents().replace(['▌', '▐'], " ")
     }
 
     /// For each line that has it, how often `word` stands there, however its letters are spaced.

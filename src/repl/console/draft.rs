@@ -1,10 +1,14 @@
-//! The line being typed.
+//! The line being typed, and the keys that are meant for the screen.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Thread};
 
-/// Shared between the editor's thread and the painter's.
-#[derive(Clone, Default)]
-pub(super) struct Draft(Arc<Mutex<DraftState>>);
+/// Shared between the editor's thread and the painter's, which is woken by each change.
+#[derive(Clone)]
+pub(super) struct Draft {
+    state: Arc<Mutex<DraftState>>,
+    painter: Thread,
+}
 
 #[derive(Default)]
 pub(super) struct DraftState {
@@ -12,22 +16,56 @@ pub(super) struct DraftState {
     after_cursor: String,
     /// The control key that broke off the read.
     pub key: Option<char>,
+    steps: Vec<Step>,
+}
+
+/// A key that changes what is in sight, and leaves the line alone.
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    NextBoard,
+    PreviousBoard,
+    NextPage,
+    PreviousPage,
 }
 
 impl Draft {
+    /// To be called on the painter's thread.
+    pub(super) fn new() -> Self {
+        Self { state: Arc::default(), painter: thread::current() }
+    }
+
     pub(super) fn state(&self) -> MutexGuard<'_, DraftState> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn update(&self, line: &str, cursor: usize) {
         let (before, after) = line.split_at_checked(cursor).unwrap_or((line, ""));
         let mut state = self.state();
         (state.before_cursor, state.after_cursor) = (before.to_owned(), after.to_owned());
+        self.wake_painter();
+    }
+
+    pub(super) fn step(&self, step: Step) {
+        self.state().steps.push(step);
+        self.wake_painter();
+    }
+
+    pub(super) fn take_steps(&self) -> Vec<Step> {
+        std::mem::take(&mut self.state().steps)
+    }
+
+    pub(super) fn wake_painter(&self) {
+        self.painter.unpark();
     }
 
     /// The text on each side of the cursor.
     pub(super) fn text(&self) -> (String, String) {
         let state = self.state();
         (state.before_cursor.clone(), state.after_cursor.clone())
+    }
+
+    pub(super) fn line(&self) -> String {
+        let (before, after) = self.text();
+        before + &after
     }
 }

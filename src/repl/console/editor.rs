@@ -2,23 +2,24 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, TryRecvError};
 use std::time::Duration;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{
     Cmd, CompletionType, ConditionalEventHandler, Config, Event, EventContext, EventHandler,
-    KeyEvent, RepeatCount,
+    KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
 
 use super::assistant::{Assistant, Vocabulary};
-use super::draft::Draft;
+use super::draft::{Draft, Step};
+use crate::repl::line::after_command_mark;
 use crate::repl::terminal::PROMPT;
 
 const HISTORY_LINES: usize = 500;
-/// How often the caller gets a turn while a line is being typed.
-const TICK: Duration = Duration::from_millis(60);
+/// The caller gets a turn this often while a line is being typed, and at each key.
+pub(super) const TICK: Duration = Duration::from_millis(60);
 
 /// How a wait for a line ended.
 #[derive(Debug)]
@@ -44,6 +45,20 @@ impl ConditionalEventHandler for Interruption {
     }
 }
 
+/// Passes a key on to the screen. In a command, Tab still completes.
+struct Stepper(Draft, Step);
+
+impl ConditionalEventHandler for Stepper {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
+        let is_tab = matches!(self.1, Step::NextBoard | Step::PreviousBoard);
+        if is_tab && after_command_mark(context.line()).is_some() {
+            return None;
+        }
+        self.0.step(self.1);
+        Some(Cmd::Noop)
+    }
+}
+
 pub(super) struct Editor {
     inner: rustyline::Editor<Assistant, FileHistory>,
     history: Option<PathBuf>,
@@ -58,12 +73,25 @@ impl Editor {
         if let Some(path) = &history {
             inner.load_history(path).ok();
         }
-        let draft = Draft::default();
+        let draft = Draft::new();
         for key in if cfg!(unix) { "LZ" } else { "L" }.chars() {
             let handler = Box::new(Interruption(draft.clone(), key));
             inner.bind_sequence(KeyEvent::ctrl(key), EventHandler::Conditional(handler));
         }
+        for (key, step) in [
+            (KeyCode::Tab, Step::NextBoard),
+            (KeyCode::BackTab, Step::PreviousBoard),
+            (KeyCode::PageDown, Step::NextPage),
+            (KeyCode::PageUp, Step::PreviousPage),
+        ] {
+            let handler = Box::new(Stepper(draft.clone(), step));
+            inner.bind_sequence(KeyEvent(key, Modifiers::NONE), EventHandler::Conditional(handler));
+        }
         Some(Self { inner, history, draft })
+    }
+
+    pub(super) fn draft(&self) -> &Draft {
+        &self.draft
     }
 
     /// Says what may be typed next.
@@ -79,12 +107,14 @@ impl Editor {
             let (sender, receiver) = mpsc::channel();
             std::thread::Builder::new().spawn_scoped(scope, move || {
                 sender.send(inner.readline_with_initial(PROMPT, (&before, &after))).ok();
+                draft.wake_painter();
             })?;
             loop {
-                match receiver.recv_timeout(TICK) {
+                std::thread::park_timeout(TICK);
+                match receiver.try_recv() {
                     Ok(outcome) => return outcome,
-                    Err(RecvTimeoutError::Timeout) => meanwhile(draft),
-                    Err(RecvTimeoutError::Disconnected) => return Err(ReadlineError::Eof),
+                    Err(TryRecvError::Empty) => meanwhile(draft),
+                    Err(TryRecvError::Disconnected) => return Err(ReadlineError::Eof),
                 }
             }
         });

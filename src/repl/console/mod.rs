@@ -6,6 +6,7 @@ mod draft;
 mod editor;
 mod plain;
 mod screen;
+mod sight;
 #[cfg(unix)]
 mod signals;
 
@@ -107,7 +108,7 @@ impl Console {
     pub(crate) fn read_line(&mut self) -> io::Result<Option<String>> {
         match &mut self.input {
             Input::Editor(editor, _) => loop {
-                match editor.read(|_| ())? {
+                match editor.read(|draft| drop(draft.take_steps()))? {
                     Typed::Line(line) => return Ok(Some(line)),
                     Typed::Leave => return Ok(None),
                     Typed::Redraw | Typed::Resumed => {}

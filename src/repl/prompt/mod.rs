@@ -20,7 +20,7 @@ use crate::bot::Limits;
 use crate::catalog::Kind;
 use crate::home::Settings;
 use crate::protocol::{Action, NewGame, Refused};
-use crate::render::{Painter, Tone};
+use crate::render::{Live, Painter, Tone};
 use crate::replay::Record;
 use crate::session::{AnySession, Event};
 
@@ -194,6 +194,10 @@ impl<'a> Prompt<'a> {
         SettingsCommand { out, settings, session }
     }
 
+    fn takes_guesses(&self) -> bool {
+        self.awaiting == Awaiting::Guess && !self.session.is_over()
+    }
+
     fn paints(&self) -> bool {
         self.console.paints(&self.out.painter)
     }
@@ -202,6 +206,7 @@ impl<'a> Prompt<'a> {
     fn stage(&mut self) -> (Scene<'_>, &mut Console) {
         let mut scene = Scene::current(&self.out.painter, &self.session);
         scene.layout = self.settings.layout.parse().unwrap_or_default();
+        (scene.shows_known, scene.takes_guesses) = (self.settings.known, self.takes_guesses());
         (scene, &mut self.console)
     }
 
@@ -212,7 +217,7 @@ impl<'a> Prompt<'a> {
             && self.out.painter.has_tile_hook()
             && let Some(size) = terminal_size()
         {
-            self.stage().0.frame(None, size);
+            self.stage().0.frame(Live::default(), None, size);
         }
     }
 
@@ -232,9 +237,8 @@ impl<'a> Prompt<'a> {
     fn vocabulary(&self) -> Vocabulary {
         let (catalog, painter) = (self.session.context().home.catalog, &self.out.painter);
         let names = |kind| catalog.names(kind).iter().map(ToString::to_string).collect();
-        let takes_guesses = self.awaiting == Awaiting::Guess && !self.session.is_over();
         Vocabulary {
-            view: takes_guesses.then(|| self.session.view()),
+            view: self.takes_guesses().then(|| self.session.view()),
             rulesets: names(Kind::Ruleset),
             themes: names(Kind::Theme),
             bots: names(Kind::Bot),
