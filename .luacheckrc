@@ -2,7 +2,9 @@ std = "lua54"
 max_line_length = 120
 exclude_files = { "target", "fuzz/target" }
 
-read_globals = { polydle = { fields = { "blake3", "derive" } } }
+read_globals = {
+  polydle = { fields = { "blake3", "data", "derive", params = { other_fields = true } } },
+}
 
 -- The sandbox has none of these.
 not_globals = {

@@ -12,6 +12,9 @@ use polydle::internals::script::{Bot, Kind};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
+/// It works out its first move in every game, so it measures the sandbox.
+const RELEASED_FREQUENCY: &str = "scripts/released/bots/frequency-1.lua";
+
 // As in the program.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -75,17 +78,20 @@ fn main() -> Outcome<()> {
 
     let bare = bare_states();
     writeln!(out, "a bare Lua state: {:.0} µs", 1e6 / bare)?;
-    writeln!(out, "bot        rules     games/s  in bare states  two threads")?;
+    writeln!(out, "bot         rules     games/s  in bare states  two threads")?;
     for (bot, ruleset, games) in [
         ("first", "wordle", 10_000),
         ("first", "octordle", 5_000),
-        ("frequency", "wordle", 200),
+        (RELEASED_FREQUENCY, "wordle", 200),
+        ("frequency", "wordle", 2_000),
+        ("lookahead", "wordle", 1_000),
         ("entropy", "wordle", 5_000),
         ("entropy", "octordle", 2_000),
         ("best", "octordle", 400),
     ] {
         let (one, gain) = rate_and_gain(bot, ruleset, games)?;
-        writeln!(out, "{bot:<10} {ruleset:<8} {one:>8.0} {:>15.1} {gain:>11.2}x", bare / one)?;
+        let bot = bot.rsplit('/').next().unwrap_or(bot).trim_end_matches(".lua");
+        writeln!(out, "{bot:<11} {ruleset:<8} {one:>8.0} {:>15.1} {gain:>11.2}x", bare / one)?;
     }
     Ok(())
 }

@@ -21,28 +21,38 @@ local function clues(tiles)
   return list
 end
 
+---@param game polydle.Game
+local function commonest(game)
+  local candidates = easiest_board(game).candidates
+  local clues_of, counts = {}, {}
+  for i, word in ipairs(candidates) do
+    clues_of[i] = clues(game:tiles(word))
+    for _, clue in ipairs(clues_of[i]) do
+      counts[clue] = (counts[clue] or 0) + 1
+    end
+  end
+
+  local best, most = 1, 0
+  for i, list in ipairs(clues_of) do
+    local total = 0
+    for _, clue in ipairs(list) do
+      total = total + counts[clue]
+    end
+    if total > most then
+      best, most = i, total
+    end
+  end
+  return candidates[best]
+end
+
 ---@type polydle.Bot
 return {
-  guess = function(game)
-    local candidates = easiest_board(game).candidates
-    local clues_of, counts = {}, {}
-    for i, word in ipairs(candidates) do
-      clues_of[i] = clues(game:tiles(word))
-      for _, clue in ipairs(clues_of[i]) do
-        counts[clue] = (counts[clue] or 0) + 1
-      end
-    end
+  -- The first move looks at every answer, and is the same in every game.
+  setup = function(rules, game)
+    if rules.prefilled == 0 then return commonest(game) end
+  end,
 
-    local best, most = 1, 0
-    for i, list in ipairs(clues_of) do
-      local total = 0
-      for _, clue in ipairs(list) do
-        total = total + counts[clue]
-      end
-      if total > most then
-        best, most = i, total
-      end
-    end
-    return candidates[best]
+  guess = function(game)
+    return game.turn == 1 and game.setup or commonest(game)
   end,
 }

@@ -2,8 +2,10 @@
 -- What polydle gives to bots, daily scripts and score scripts, for lua-language-server.
 -- Put `---@type polydle.Bot` above a script's `return`, and its hook's argument gets a type.
 
----Functions that every script has.
+---What every script has.
 ---@class polydle.Library
+---@field params table<string, any> A bot's `--param` values: numbers, booleans or strings.
+---@field data string? The contents of a bot's `--data` file.
 polydle = {}
 
 ---The BLAKE3 hash of a text, as 64 hex digits.
@@ -20,6 +22,7 @@ function polydle.derive(context, text) end
 ---What a bot's file returns.
 ---@class polydle.Bot
 ---@field guess fun(game: polydle.Game): string? Returns the word to play.
+---@field setup? fun(rules: polydle.Rules, game: polydle.Game): any Runs once, for `game.setup`.
 
 ---All that a player can see at one turn.
 ---@class polydle.Game
@@ -28,10 +31,11 @@ function polydle.derive(context, text) end
 ---@field rules polydle.Rules
 ---@field history string[] The words guessed so far.
 ---@field boards polydle.Board[] Every board, in order.
----@field open polydle.Board[] The boards that are neither solved nor hidden. Never empty.
+---@field open polydle.Board[] The boards that are neither solved nor hidden.
 ---@field candidates polydle.WordSet The words that could solve one open board or another.
 ---@field answers polydle.WordSet The whole answer list.
 ---@field accepted polydle.WordSet Every word that the list accepts as a guess.
+---@field setup any What the `setup` hook returned. It is read-only.
 local Game = {}
 
 ---Whether the list accepts the word and the difficulty allows it now.
@@ -59,6 +63,12 @@ function Game:rank(options) end
 ---@param choice? polydle.BestOptions
 ---@return string
 function Game:best(choice) end
+
+---The position if a guess were to get these colours. Nothing is played.
+---@param guess string
+---@param colors string|string[] The colours on each open board, in the order of `game.open`.
+---@return polydle.Game
+function Game:after(guess, colors) end
 
 ---@class polydle.BestOptions
 ---@field objective? "guesses"|"score" What to make as small as possible; "guesses" if left out.
@@ -108,6 +118,21 @@ function WordSet:filter(guess, colors) end
 ---@param guess string
 ---@return table<string, integer>
 function WordSet:split(guess) end
+
+---For each colouring that a guess can get, the words that give it.
+---@param guess string
+---@return table<string, polydle.WordSet>
+function WordSet:groups(guess) end
+
+---The best legal guesses if these were one board's candidates, best first.
+---@param options? polydle.RankOptions
+---@return polydle.Ranked[]
+function WordSet:rank(options) end
+
+---A word's count in `--weights`: 1 without the flag, and 0 if the set lacks the word.
+---@param word? string Leave it out for the sum over the set.
+---@return number
+function WordSet:weight(word) end
 
 ---The information that a guess is expected to give, in bits.
 ---@param guess string

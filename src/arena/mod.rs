@@ -130,5 +130,7 @@ impl Match {
 
 /// A bot's game as a replay. It has no clock in it, so it is the same to the byte on every run.
 pub fn record(bot: &AnyBot, game: Game) -> Record {
-    Record::new(game, Header { bot: Some(bot.claim()), ..Header::default() })
+    let mut record = Record::new(game, Header { bot: Some(bot.claim()), ..Header::default() });
+    bot.annotate(&mut record);
+    record
 }

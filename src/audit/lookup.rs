@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{Daily, Game, Rules, Seed};
+use crate::replay::Replay;
 use crate::text::Name;
 use crate::words::{Fingerprint, WordList};
 
@@ -30,8 +31,8 @@ pub(crate) trait Lookup: Send + Sync {
         list: &Arc<WordList>,
     ) -> Option<Result<(Seed, u64), String>>;
 
-    /// Has a bot play `game` to its end. `None` if the bot is not here.
-    fn run_bot(&mut self, bot: Fingerprint, game: &mut Game) -> Option<Result<BotRun, String>>;
+    /// Has the replay's bot play `game` to its end. `None` if the bot is not here.
+    fn run_bot(&mut self, replay: &Replay, game: &mut Game) -> Option<Result<BotRun, String>>;
 }
 
 pub(crate) struct BotRun {

@@ -25,7 +25,7 @@ pub(super) fn check(
         );
         return Err(unchecked(message));
     }
-    let Some(run) = lookup.run_bot(*fingerprint, &mut fresh) else {
+    let Some(run) = lookup.run_bot(replay, &mut fresh) else {
         let or_command = if engine.is_none() { ", or its command with --bot exec:…" } else { "" };
         let message = format!(
             "the bot {name} with the fingerprint {fingerprint} is not here; give its file with --bot{or_command}"

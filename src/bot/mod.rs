@@ -21,6 +21,7 @@ pub(crate) use self::suggestion::suggestion_for_pair;
 use crate::catalog::Catalog;
 use crate::game::{Game, Rules};
 use crate::replay::{BotClaim, Record};
+use crate::script::inputs::Inputs;
 use crate::script::{Bot, Kind, Script, ScriptError};
 use crate::solver::{ENGINE, Solver};
 use crate::text::Name;
@@ -48,7 +49,14 @@ impl Typed {
         Ok(Self::Script(script?))
     }
 
-    /// The name and the fingerprint that its replays carry.
+    pub(crate) fn script(&self) -> Option<&Script> {
+        match self {
+            Self::Script(script) => Some(script),
+            Self::Command(_) => None,
+        }
+    }
+
+    /// Its name, and the fingerprint of its text or its command.
     pub(crate) fn identity(&self) -> (Name, Fingerprint) {
         match self {
             Self::Script(script) => (script.name().clone(), script.fingerprint()),
@@ -93,6 +101,21 @@ impl AnyBot {
 
     pub(crate) fn is_program(&self) -> bool {
         matches!(self, Self::Program(_))
+    }
+
+    /// What it was given. A program has none of these.
+    pub(crate) fn inputs(&self) -> Inputs {
+        match self {
+            Self::Script(bot) => bot.inputs().clone(),
+            Self::Program(_) => Inputs::default(),
+        }
+    }
+
+    /// Notes its inputs in the new record of one of its games.
+    pub(crate) fn annotate(&self, record: &mut Record) {
+        if let Self::Script(bot) = self {
+            bot.annotate(record);
+        }
     }
 
     /// The `bot` line of its replays.

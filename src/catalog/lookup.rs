@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::bots::Bots;
 use super::{Catalog, CatalogError, Scripts};
 use crate::audit::{BotRun, Lookup, RulesAndList, Verifier};
 use crate::game::{Daily, Game, Rules, Seed};
-use crate::script::{Bot, DailyScript, Kind, ScriptError};
+use crate::replay::Replay;
+use crate::script::{DailyScript, Kind, ScriptError};
 use crate::text::Name;
 use crate::words::{Fingerprint, WordList};
 
@@ -27,13 +29,13 @@ impl<'a> Verifier<'a> {
 pub(crate) struct CatalogLookup<'a> {
     catalog: &'a Catalog,
     pub dailies: Scripts<DailyScript>,
-    pub bots: Scripts<Bot>,
+    pub bots: Bots,
 }
 
 impl<'a> CatalogLookup<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
         let dailies = Scripts::new(Kind::Daily, DailyScript::new);
-        Self { catalog, dailies, bots: Scripts::new(Kind::Bot, Bot::new) }
+        Self { catalog, dailies, bots: Bots::new() }
     }
 }
 
@@ -70,8 +72,8 @@ impl Lookup for CatalogLookup<'_> {
         Some(script.and_then(|script| script.puzzle(daily, rules, list).map_err(|it| it.summary())))
     }
 
-    fn run_bot(&mut self, bot: Fingerprint, game: &mut Game) -> Option<Result<BotRun, String>> {
-        let bot = self.bots.find(self.catalog, bot)?.map_err(ScriptError::summary);
+    fn run_bot(&mut self, replay: &Replay, game: &mut Game) -> Option<Result<BotRun, String>> {
+        let bot = self.bots.find(self.catalog, replay, game.list())?;
         Some(bot.and_then(|bot| {
             let solver = self.catalog.solver(game.list());
             let forfeit = bot.play(game, &solver).map_err(|it| it.summary())?;

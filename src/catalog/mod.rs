@@ -4,6 +4,7 @@
 //! stranger's replay cannot make the program open a file of its choosing.
 
 mod books;
+mod bots;
 mod built_in;
 mod cache;
 mod entry;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::options::RuleOptions;
 use super::output;
+use crate::bot::AnyBot;
 use crate::game::Puzzle;
 use crate::script::Budget;
 use crate::text::printable;
@@ -25,14 +26,27 @@ pub(crate) fn to_watch(bot: &str, rules: &str, changes: &RuleOptions, puzzle: &P
         ("guesses", guesses.map(|guesses| guesses.to_string())),
         ("budget", budget.map(Budget::to_string)),
     ];
-    let quoted = |text: &str| output::quoted(Path::new(text));
     let mut parts = vec![format!("polydle play {}", quoted(rules))];
-    parts.extend(options.into_iter().filter_map(|(name, value)| {
-        let value = value?;
-        let joint = if value.starts_with('-') { '=' } else { ' ' };
-        Some(format!("--{name}{joint}{}", quoted(&value)))
-    }));
+    parts.extend(options.into_iter().filter_map(|(name, value)| Some(flag(name, &value?))));
     parts.extend(hard.then(|| "--hard".to_owned()));
     parts.extend(ultra.then(|| "--ultra".to_owned()));
     printable(&parts.join(" ")).into_owned()
+}
+
+/// What to add to that command, to give a Lua bot the same inputs. `weights` is their file.
+pub(crate) fn inputs(bot: &AnyBot, weights: Option<&Path>) -> String {
+    let inputs = bot.inputs();
+    let weights = weights.filter(|_| inputs.weights.is_some());
+    let flags = inputs.flags().chain(weights.map(|path| ("weights", path.display().to_string())));
+    let text: String = flags.map(|(name, value)| format!(" {}", flag(name, &value))).collect();
+    printable(&text).into_owned()
+}
+
+fn flag(name: &str, value: &str) -> String {
+    let joint = if value.starts_with('-') { '=' } else { ' ' };
+    format!("--{name}{joint}{}", quoted(value))
+}
+
+fn quoted(text: &str) -> String {
+    output::quoted(Path::new(text))
 }

@@ -4,6 +4,7 @@ mod arena;
 mod assist;
 mod book;
 mod bot_command;
+mod bot_inputs;
 mod check;
 mod completions;
 mod destination;

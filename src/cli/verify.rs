@@ -9,10 +9,12 @@ use anstyle::{AnsiColor, Style};
 use super::program_options::ProgramOptions;
 use super::replays::facts::Facts;
 use super::replays::{self, ReplayOptions, inputs};
-use super::{Status, output};
+use super::weights::WeightsOption;
+use super::{Status, bot_inputs, output};
 use crate::audit::{Report, Verdict, caveats, description};
 use crate::bot::{Program, Rerun, Typed};
 use crate::replay::RefereeKey;
+use crate::script::inputs::script_of;
 use crate::text::{count, thousands};
 
 const EXAMPLES: &str = "\
@@ -30,6 +32,7 @@ Exit status: 0 all valid, 1 one is invalid, 2 a file cannot be read, 3 one is un
 /// Replays are found in any text, such as a saved chat, in clear or sealed.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("weights", |it| it.requires("rerun").help("The weights that a bot had")))]
 pub(crate) struct Args {
     /// Files, folders, FILE:LINE, `last`, or - for standard input
     #[arg(value_name = "PATH", required = true)]
@@ -54,6 +57,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "BOT", requires = "rerun")]
     bot: Option<String>,
 
+    /// The data file that a bot had (may be repeated)
+    #[arg(long, value_name = "FILE", requires = "rerun")]
+    data: Vec<PathBuf>,
+
+    #[command(flatten)]
+    weights: WeightsOption,
+
     /// Say nothing of the replays that pass
     #[arg(long, short)]
     quiet: bool,
@@ -77,8 +87,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         }
         None => (None, None),
     };
+    let earlier = bot.as_ref().map_or(Vec::new(), |bot| catalog.earlier_fingerprints(bot));
     let is_outside = outside.is_some();
-    let verifier = args.replays.verifier_with_bot(&catalog, bot)?;
+    let files = bot_inputs::for_reruns(&args.data, &args.weights)?;
+    let verifier = args.replays.verifier_with_bot(&catalog, bot, files)?;
     let mut verifier = verifier.rerunning(args.rerun).with_outside_bot(outside);
     let mut out = output::stdout();
     let mut tally = Tally::default();
@@ -93,8 +105,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
             }
         };
         let report = verifier.verify(replay);
-        let claimed = report.claims.bot.as_ref().map(|claim| claim.value.fingerprint);
+        let claimed = script_of(&report.claims);
         unclaimed.take_if(|(_, fingerprint)| claimed == Some(*fingerprint));
+        unclaimed.take_if(|_| claimed.is_some_and(|claimed| earlier.contains(&claimed)));
         let is_by_program = report.claims.bot.as_ref().is_some_and(|it| it.value.engine.is_none());
         unclaimed.take_if(|_| is_outside && is_by_program);
         let own_status = args.status_of(&report);

@@ -66,11 +66,15 @@ fn new_game(rules: &Rules, solver: &Solver) -> Option<Game> {
 
 fn play(bot: &Bot, rules: &Rules, solver: &Arc<Solver>) -> Option<ScriptError> {
     let forfeit = match bot.play(&mut new_game(rules, solver)?, solver) {
-        Ok(forfeit) => forfeit?,
+        Ok(Some(forfeit)) => forfeit,
+        Ok(None) => return bot.fault_in_setup(rules, solver),
         Err(error) => return Some(error),
     };
     let path = shlex::try_quote(bot.origin()).unwrap_or_default();
     let mut command = format!("polydle play {} --bot {path}", rules.name);
+    for (flag, value) in bot.inputs().flags() {
+        command += &format!(" --{flag} {}", shlex::try_quote(&value).unwrap_or_default());
+    }
     if !rules.adversary {
         command += " --seed check";
     }

@@ -156,6 +156,9 @@ impl ScriptError {
         if REMOVED_GLOBALS.contains(&name) {
             return Some(format!("scripts run in a sandbox, which has no `{name}`"));
         }
+        if (place, name) == ("field", "data") {
+            return Some("polydle.data is nil unless --data names a file".into());
+        }
         let meant = nearest(name, GLOBALS).filter(|meant| place == "global" && *meant != name)?;
         Some(format!("did you mean `{meant}`?"))
     }

@@ -145,6 +145,23 @@ impl Meter {
         Ok(self.stopwatch.paused_for(work))
     }
 
+    /// Runs `make`, which allocates a few KiB at most and charges nothing. Under a memory limit mlua
+    /// guards every allocation with a protected call, so the limit is lifted while it is far off.
+    #[inline]
+    pub fn unguarded<T>(
+        &self,
+        lua: &Lua,
+        make: impl FnOnce() -> mlua::Result<T>,
+    ) -> mlua::Result<T> {
+        if lua.used_memory() > self.limits.memory / 4 {
+            return make();
+        }
+        let limit = lua.set_memory_limit(0)?;
+        let made = make();
+        lua.set_memory_limit(limit)?;
+        made
+    }
+
     /// Accounts for memory that a Lua value holds outside Lua's heap, until the lease is dropped.
     pub fn lease(self: &Rc<Self>, lua: &Lua, bytes: usize) -> mlua::Result<Lease> {
         let fits = || lua.used_memory() + self.native_bytes.get() + bytes <= self.limits.memory;

@@ -10,6 +10,7 @@ use mlua::{Lua, LuaOptions, StdLib};
 
 use super::budget::Stop;
 use super::console::Console;
+use super::inputs::Inputs;
 use super::trace::{self, CHUNK_NAME};
 use super::{Budget, ScriptError};
 use crate::solver::Tree;
@@ -28,6 +29,7 @@ pub struct Script {
     budget: Budget,
     bytecode: Arc<OnceLock<Result<Vec<u8>, ScriptError>>>,
     console: Arc<Console>,
+    inputs: Arc<Inputs>,
 }
 
 impl Script {
@@ -38,7 +40,31 @@ impl Script {
     pub fn new(name: Name, source: Source, budget: Budget) -> Self {
         // A closed standard error is no reason to stop a game.
         let console = Arc::new(Console::new(|line| drop(writeln!(std::io::stderr(), "{line}"))));
-        Self { name, source: Arc::new(source), budget, bytecode: Arc::default(), console }
+        let (bytecode, inputs) = Default::default();
+        Self { name, source: Arc::new(source), budget, bytecode, console, inputs }
+    }
+
+    /// Gives a bot its parameters, data and weights.
+    pub(crate) fn with_inputs(self, inputs: Inputs) -> Self {
+        Self { inputs: Arc::new(inputs), ..self }
+    }
+
+    pub(crate) fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// Whether its text has `name`, other than as a part of a longer one.
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        self.after_each(name).next().is_some()
+    }
+
+    /// The text that follows each mention of `name`. A tree mentions nothing.
+    pub(super) fn after_each<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        let text = if self.is_tree() { "" } else { self.source.text() };
+        text.match_indices(name).filter_map(move |(at, _)| {
+            let (before, after) = (&text[..at], &text[at + name.len()..]);
+            (!before.ends_with(is_in_name) && !after.starts_with(is_in_name)).then_some(after)
+        })
     }
 
     /// Sends the lines of `print`, which are safe to show, somewhere else.
@@ -118,6 +144,10 @@ impl Script {
         (Lua::new_with(StdLib::NONE, LuaOptions::new()).and_then(dump))
             .map_err(|error| self.error(trace::cause(&error)))
     }
+}
+
+pub(super) fn is_in_name(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
 }
 
 impl std::fmt::Debug for Script {

@@ -86,12 +86,23 @@ impl Solver {
     ///
     /// A board that no listed answer fits is measured on the accepted words that do.
     pub fn rank(&self, view: &View, ranking: &Ranking) -> Vec<Ranked> {
-        let boards = self.board_groups(view);
+        self.rank_against(&self.board_groups(view), view, ranking)
+    }
+
+    /// As [`Solver::rank`], against one board that has these candidates. An empty set ranks nothing.
+    pub(crate) fn rank_set(&self, view: &View, set: &WordSet, ranking: &Ranking) -> Vec<Ranked> {
+        if set.is_empty() {
+            return Vec::new();
+        }
+        self.rank_against(&[BoardGroup { set: set.clone(), boards: 1 }], view, ranking)
+    }
+
+    fn rank_against(&self, boards: &[BoardGroup], view: &View, ranking: &Ranking) -> Vec<Ranked> {
         let pool = self.legal_pool(view, ranking.pool);
         let words = pool.as_deref().unwrap_or(self.accepted.words());
 
         let mut costs = vec![0.0; words.len()];
-        for group in &boards {
+        for group in boards {
             let (statistic, weight) = match ranking.by {
                 Measure::Bits => (Statistic::WeightedLogs, group.share()),
                 Measure::Left => (Statistic::Squares, group.share()),
@@ -104,7 +115,7 @@ impl Solver {
                 .zip(&*profile)
                 .for_each(|(cost, statistic)| *cost += weight * statistic);
         }
-        least(&costs, ranking.top).into_iter().map(|at| measure(&boards, words[at])).collect()
+        least(&costs, ranking.top).into_iter().map(|at| measure(boards, words[at])).collect()
     }
 
     /// The open boards, grouped by their candidates. A board with none is left out.

@@ -99,6 +99,20 @@ impl WordSet {
         sizes.into_iter().map(|(code, size)| (Colors::from_code(code, length), size)).collect()
     }
 
+    /// The words that would give `guess` each row of colours, in the order of the rows.
+    pub(crate) fn groups(&self, guess: Word) -> Vec<(Colors, WordSet)> {
+        let mut coded = Vec::from_iter(self.codes::<u32>(guess).into_iter().zip(self.words()));
+        coded.sort_unstable();
+        let group = |members: &[(u32, &Word)]| {
+            let words = members.iter().map(|&(_, &word)| word).collect();
+            (
+                Colors::from_code(members[0].0, self.list().length()),
+                WordSet::new(self.list(), words),
+            )
+        };
+        coded.chunk_by(|a, b| a.0 == b.0).map(group).collect()
+    }
+
     /// The bits of information that `guess` gives about which of the words is the answer.
     pub fn entropy(&self, guess: Word) -> f64 {
         self.spread(guess).bits

@@ -20,7 +20,7 @@ pub struct Fingerprint(u64);
 pub struct FingerprintError;
 
 impl Fingerprint {
-    pub(super) fn of_hash(hash: &blake3::Hash) -> Fingerprint {
+    pub(crate) fn of_hash(hash: &blake3::Hash) -> Fingerprint {
         Fingerprint(u64::from_be_bytes(std::array::from_fn(|index| hash.as_bytes()[index])))
     }
 

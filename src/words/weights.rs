@@ -1,6 +1,6 @@
 //! How likely each answer of a list is, beside the others.
 
-use super::{Word, WordList};
+use super::{Fingerprint, Word, WordList};
 
 /// The weights of a list add up to about this at most, so that a sum of weights times a number of
 /// guesses fits 64 bits.
@@ -9,6 +9,8 @@ const MAX_TOTAL: f64 = (1u64 << 48) as f64;
 /// A whole number, 1 or more, for each accepted word of one list. Whole numbers keep sums exact.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Weights {
+    /// First, so that unlike weights are told apart at once.
+    fingerprint: Fingerprint,
     units: Vec<u64>,
     /// Units for each 1 of a count.
     scale: f64,
@@ -30,8 +32,19 @@ impl Weights {
         let counts: Vec<f64> = given.iter().map(|count| count.unwrap_or(unlisted)).collect();
         let scale = scale(&counts);
         // An answer that counts 0 can still be drawn, so it keeps the least weight there is.
-        let units = counts.iter().map(|count| ((count * scale).round() as u64).max(1)).collect();
-        Some(Weights { units, scale })
+        let units: Vec<u64> =
+            counts.iter().map(|count| ((count * scale).round() as u64).max(1)).collect();
+        let bytes = units
+            .iter()
+            .chain([&scale.to_bits()])
+            .flat_map(|it| it.to_le_bytes())
+            .collect::<Vec<_>>();
+        Some(Weights { fingerprint: Fingerprint::of_hash(&blake3::hash(&bytes)), units, scale })
+    }
+
+    /// What a bot's replay calls them.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
     }
 
     /// The word's weight. A word that is no answer has that of an answer without a count.

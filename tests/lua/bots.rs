@@ -21,10 +21,10 @@ fn every_bot_plays_every_ruleset_legally_at_every_difficulty() {
             if ["sedecordle", "duotrigordle"].contains(&&*rules) { " --boards 9" } else { "" };
         for difficulty in ["", " --hard", " --ultra"] {
             let line = format!(
-                "arena first random frequency minimax entropy opening best --rules {rules} \
+                "arena first random frequency minimax entropy opening lookahead best --rules {rules} \
                  --words small.toml --games 1 --seed s --json{fewer}{difficulty}"
             );
-            assert_eq!(run(&user, &line).exits(0).json().len(), 7);
+            assert_eq!(run(&user, &line).exits(0).json().len(), 8);
         }
     }
 }
@@ -36,6 +36,36 @@ fn the_bots_play_the_widest_game_and_a_list_of_digits() {
     let bots = "arena first random frequency minimax entropy opening --games 1 --seed s --hard";
     run(&user, &format!("{bots} --rules duotrigordle --words small.toml")).exits(0);
     run(&user, "arena first random frequency --rules primel --games 1 --seed s --hard").exits(0);
+}
+
+#[test]
+fn lookahead_beats_entropy_over_every_answer() {
+    let line = "arena lookahead entropy --rules wordle --all --seed s --json";
+    let played = run(&User::new(), line).exits(0).json();
+    assert_eq!(played[0]["wins"], played[0]["games"]);
+    assert!(played[0]["total_guesses"].as_u64() < played[1]["total_guesses"].as_u64());
+}
+
+#[test]
+fn frequency_makes_the_moves_that_it_was_released_with() {
+    let user = User::new();
+    for rules in ["wordle", "dordle --hard", "octordle-rescue", "octordle-sequence", "absurdle"] {
+        let [now, released] = ["frequency", &repository("scripts/released/bots/frequency-1.lua")]
+            .map(|bot| {
+                let line = format!("--rules {rules} --games 3 --seed s --record a.replay");
+                user.run(&Vec::from_iter(["arena", bot].into_iter().chain(line.split(' '))))
+                    .exits(0);
+                let record = user.read("a.replay");
+                record
+                    .lines()
+                    .filter(|line| !line.starts_with("bot "))
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            });
+        assert_eq!(now, released, "{rules}");
+    }
+    run(&user, "verify a.replay --rerun").exits(0);
+    run(&user, "verify a.replay --rerun --bot frequency").exits(0);
 }
 
 #[test]

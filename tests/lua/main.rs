@@ -4,6 +4,7 @@ mod arena;
 mod bots;
 mod commands;
 mod comparison;
+mod inputs;
 mod manual;
 #[cfg(unix)]
 mod outside;

@@ -13,21 +13,22 @@ fn lua_blocks(page: &str) -> Vec<String> {
 
 #[test]
 fn the_tutorial_shows_the_example_files_whole() {
-    let step = |n| {
-        std::fs::read_to_string(repository(&format!("examples/first-bot/step{n}.lua"))).unwrap()
-    };
-    assert_eq!(lua_blocks("docs/tutorial.md"), [1, 2, 3].map(step));
+    let steps = (1..=3).map(|n| format!("examples/first-bot/step{n}.lua"));
+    let files = steps.chain(["scripts/bots/lookahead.lua".to_owned()]);
+    let texts = files.map(|file| std::fs::read_to_string(repository(&file)).unwrap());
+    assert_eq!(lua_blocks("docs/tutorial.md"), Vec::from_iter(texts));
 }
 
 #[test]
 fn the_references_scripts_run() {
     let user = User::new();
-    let [bot, daily, score] = &lua_blocks("docs/scripting.md")[..] else {
+    let [bot, prepared, daily, score] = &lua_blocks("docs/scripting.md")[..] else {
         panic!("a script for each kind")
     };
     user.write("bot.lua", bot);
+    user.write("prepared.lua", prepared);
     user.write("daily.lua", daily);
     user.write("score.lua", score);
     run(&user, "check daily.lua score.lua").exits(0);
-    run(&user, "arena bot.lua --games 1").exits(0);
+    run(&user, "arena bot.lua prepared.lua --games 1 --param by=left").exits(0);
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::cli::bot_inputs::BotInputs;
 use crate::cli::options::{Jobs, RuleOptions};
 use crate::cli::program_options::ProgramOptions;
 use crate::cli::weights::WeightsOption;
@@ -19,6 +20,7 @@ use crate::solver::Objective;
   polydle arena \"exec:python3 bot.py\" entropy --rules wordle --retries 3
   polydle arena mine.lua --baseline entropy --by score --sprt 0.2
   polydle arena entropy best --games 200 --html report.html
+  polydle arena lookahead --rules wordle --param width=1,2,4
   polydle arena slate.tree --rules wordle --all --json
   polydle arena first --games 100 --seed demo --record first.replay")]
 pub(crate) struct Args {
@@ -85,6 +87,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     pub programs: ProgramOptions,
+
+    #[command(flatten)]
+    pub inputs: BotInputs,
 
     #[command(flatten)]
     pub changes: RuleOptions,

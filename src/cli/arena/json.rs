@@ -31,7 +31,7 @@ fn describe(summary: &Summary, bot: usize) -> Value {
             let real = summary.is_real([bot, other], difference);
             json!({ "difference": difference.mean(), "interval": ends(difference.interval()), "real": real })
         };
-        json!({ "bot": bots[other].label(), "guesses": describe(guesses), "score": describe(score) })
+        json!({ "bot": entrants.names[other], "guesses": describe(guesses), "score": describe(score) })
     });
     let hardest = tally.hardest.iter().map(|it| {
         json!({ "deal": it.deal, "won": it.is_won(), "guesses": it.guesses(), "score": it.game.score() })
@@ -40,7 +40,8 @@ fn describe(summary: &Summary, bot: usize) -> Value {
         json!({ "delta": it.delta, "decision": it.decision, "games": it.games, "ratios": it.ratios() })
     });
     json!({
-        "bot": bots[bot].label(),
+        "bot": entrants.names[bot],
+        "params": bots[bot].inputs().params_as_json(),
         "given": entrants.typed[bot],
         "rules": contest.rules.name,
         "seed": contest.seed,
@@ -61,7 +62,7 @@ fn describe(summary: &Summary, bot: usize) -> Value {
         "wins_by_guesses": tally.wins_by_guesses[1..],
         "hardest": hardest.collect::<Vec<_>>(),
         "by": measure_name(judging.by),
-        "baseline": bots[standings.baseline()].label(),
+        "baseline": entrants.names[standings.baseline()],
         "versus": versus.collect::<Vec<_>>(),
         "sprt": sprt,
         "seconds": seconds,

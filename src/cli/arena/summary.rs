@@ -219,9 +219,10 @@ impl Summary<'_> {
     }
 
     pub fn command_to_watch(&self, bot: usize, deal: u64) -> String {
-        let Args { rules, changes, programs, .. } = self.args;
+        let Args { rules, changes, programs, weights, .. } = self.args;
         let (typed, puzzle) = (&self.entrants.typed[bot], self.contest.puzzle(deal));
         bot_command::to_watch(typed, rules, changes, &puzzle)
+            + &bot_command::inputs(&self.entrants.bots[bot], weights.path())
             + &programs.flags_for(&self.entrants.bots[bot])
     }
 }

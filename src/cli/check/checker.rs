@@ -8,6 +8,7 @@ use anyhow::anyhow;
 use super::target::Target;
 use crate::catalog::files::{self, Limit};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, Origin, Setup};
+use crate::cli::bot_inputs::BotInputs;
 use crate::game::{Game, Puzzle, Rules, Seed};
 use crate::home;
 use crate::league::Group;
@@ -26,11 +27,12 @@ pub(super) struct Checker<'a> {
     catalog: &'a Catalog,
     /// The one ruleset to try scripts and trees with, if the user chose one.
     chosen: Option<Setup>,
+    inputs: &'a BotInputs,
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new(catalog: &'a Catalog, chosen: Option<Setup>) -> Self {
-        Self { catalog, chosen }
+    pub(super) fn new(catalog: &'a Catalog, chosen: Option<Setup>, inputs: &'a BotInputs) -> Self {
+        Self { catalog, chosen, inputs }
     }
 
     pub(super) fn check(&self, target: &Target) -> Findings {
@@ -93,10 +95,16 @@ impl<'a> Checker<'a> {
     }
 
     fn script(&self, kind: Option<script::Kind>, script: &Script) -> Findings {
-        let kind = kind.map_or_else(|| script::Kind::of(script), Ok).map_err(only)?;
+        let entries = match kind {
+            None | Some(script::Kind::Bot) => {
+                self.inputs.enter_scripts(&[script], None).map_err(only)?.concat()
+            }
+            Some(_) => vec![script.clone()],
+        };
+        let kind = kind.map_or_else(|| script::Kind::of(&entries[0]), Ok).map_err(only)?;
         let trials = self.trials();
-        let faults = script::check(kind, script, &trials);
-        if !faults.is_empty() {
+        let mut faults = entries.iter().map(|entry| script::check(kind, entry, &trials));
+        if let Some(faults) = faults.find(|faults| !faults.is_empty()) {
             return Err(faults.into_iter().map(anyhow::Error::from).collect());
         }
         Ok(match kind {

@@ -5,6 +5,7 @@ mod target;
 
 use std::path::PathBuf;
 
+use super::bot_inputs::BotInputs;
 use super::options::RuleOptions;
 use super::{Status, catalog, output};
 use crate::catalog::CatalogError;
@@ -30,6 +31,8 @@ pub(crate) struct Args {
     rules: Option<String>,
     #[command(flatten)]
     options: RuleOptions,
+    #[command(flatten)]
+    inputs: BotInputs,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
@@ -37,7 +40,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let is_chosen = args.rules.is_some() || !args.options.is_empty();
     let chosen =
         is_chosen.then(|| args.options.setup(&catalog, args.rules.as_deref().unwrap_or("wordle")));
-    let checker = Checker::new(&catalog, chosen.transpose()?);
+    let checker = Checker::new(&catalog, chosen.transpose()?, &args.inputs);
 
     if args.paths.is_empty() {
         let home = catalog.home()?;

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use clap::ArgGroup;
 use jiff::civil::Date;
 
+use crate::cli::bot_inputs::BotInputs;
 use crate::cli::options::RuleOptions;
 use crate::cli::program_options::ProgramOptions;
+use crate::cli::weights::WeightsOption;
 use crate::game::{MAX_DEAL, Seed};
 use crate::replay::Player;
 use crate::text::Name;
@@ -32,6 +34,8 @@ const OWN_RULES: [&str; 3] = ["rules", "boards", "guesses"];
 #[command(after_help = AFTER_HELP)]
 #[command(group(ArgGroup::new("puzzle").conflicts_with("series")))]
 #[command(group(ArgGroup::new("series").multiple(true)))]
+#[command(group(ArgGroup::new("for_bot").args(["params", "data", "weights"]).multiple(true).requires("bot")))]
+#[command(mut_arg("weights", |it| it.help_heading("Lua bots").help("Give the bot these weights, for set:weight")))]
 pub(crate) struct Args {
     /// The ruleset, by name or path [default: the `rules` setting, at first octordle]
     #[arg(value_name = "RULES")]
@@ -102,6 +106,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SCRIPT", help_heading = "Daily")]
     #[arg(conflicts_with_all = ["random", "seed", "answers", "challenge"])]
     pub daily_script: Option<String>,
+
+    #[command(flatten)]
+    pub inputs: BotInputs,
+    #[command(flatten)]
+    pub weights: WeightsOption,
 
     #[command(flatten)]
     pub changes: RuleOptions,

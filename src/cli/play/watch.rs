@@ -22,13 +22,16 @@ pub(super) fn watch(
     painter: &Painter,
 ) -> Result<Status> {
     let catalog = context.home.catalog;
-    let bot = Typed::find(catalog, typed)?.load(args.programs.limits(), output::pass_on)?;
+    let weights = args.weights.read(&plan.setup.list)?;
+    let bot = args.inputs.give(Typed::find(catalog, typed)?, weights)?;
+    let bot = bot.load(args.programs.limits(), output::pass_on)?;
     let (mut game, daily) = session::bot_game(context, plan)?;
     let solver = catalog.solver(game.list());
     let forfeit = bot.play(&mut game, 0, &solver)?.forfeit;
     let signed = arena::record(&bot, game.clone());
     let header = Header { daily, player: args.player.clone(), ..signed.header().clone() };
-    let record = Record::new(game, header);
+    let mut record = Record::new(game, header);
+    bot.annotate(&mut record);
     if let Some(path) = &args.save {
         files::write(path, record.to_string().as_bytes())?;
     }
@@ -47,7 +50,8 @@ pub(super) fn watch(
     let again = (plan.answers == Answers::Random).then(|| {
         let rules = args.rules.as_deref().unwrap_or(plan.setup.rules.name.as_str());
         let command = bot_command::to_watch(typed, rules, &args.changes, record.game().puzzle());
-        format!(" To see it again:\n  {command}{}", args.programs.flags_for(&bot))
+        let inputs = bot_command::inputs(&bot, args.weights.path());
+        format!(" To see it again:\n  {command}{inputs}{}", args.programs.flags_for(&bot))
     });
     output::error(&anyhow!("{forfeit}{}", again.unwrap_or_default()));
     Ok(Status::Wrong)

@@ -14,6 +14,7 @@ use crate::catalog::{Catalog, CatalogLookup};
 use crate::home::{Home, SPOILER};
 use crate::league::Scoring;
 use crate::replay::{Problem, Record, Replay};
+use crate::script::inputs::Files;
 use crate::script::{Kind, ScoreScript, Script};
 
 #[derive(clap::Args)]
@@ -30,14 +31,15 @@ pub(crate) struct ReplayOptions {
 impl ReplayOptions {
     /// A verifier that knows these lists and scripts as well as the installed ones.
     pub(crate) fn verifier<'a>(&self, catalog: &'a Catalog) -> anyhow::Result<Verifier<'a>> {
-        self.verifier_with_bot(catalog, None)
+        self.verifier_with_bot(catalog, None, Files::default())
     }
 
-    /// As [`Self::verifier`], and it knows one more bot.
+    /// As [`Self::verifier`], and it knows one more bot, and the files that bots had.
     pub(crate) fn verifier_with_bot<'a>(
         &self,
         catalog: &'a Catalog,
         bot: Option<Script>,
+        files: Files,
     ) -> anyhow::Result<Verifier<'a>> {
         let lists: Vec<_> =
             self.lists.iter().map(|it| catalog.list(it)).collect::<Result<_, _>>()?;
@@ -45,6 +47,7 @@ impl ReplayOptions {
         for script in &self.daily_scripts {
             lookup.dailies.add(catalog.script(Kind::Daily, script)?)?;
         }
+        lookup.bots.files = files;
         bot.map_or(Ok(()), |bot| lookup.bots.add(bot))?;
         Ok(lists.into_iter().fold(Verifier::with_lookup(lookup), Verifier::with_list))
     }

@@ -3,6 +3,7 @@
 use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
 
 use super::rank::check_keys;
+use super::read_only::readable;
 use super::turn::Turn;
 use super::words::Argument;
 use crate::script::values::{describe, field};
@@ -21,11 +22,18 @@ pub(super) fn best(
     let objective = match options.value {
         Value::Nil => Objective::Guesses,
         Value::Table(options) => {
+            let options = &readable(lua, options)?;
             check_keys(options, "best", OPTIONS)?;
             read_objective(&options.raw_get("objective")?)?
         }
         _ => return Err(options.wrong("a table such as { objective = \"score\" }")),
     };
+    let is_impossible = |board| turn.candidates(board).is_empty();
+    if turn.imagined.is_some() && (!turn.has_a_move() || turn.view.open_boards().any(is_impossible))
+    {
+        turn.charge_items(lua, 4 * turn.view.boards().len())?;
+        return Value::Nil.into_lua_multi(lua);
+    }
     let known = &turn.best[objective as usize];
     let price = if known.get().is_some() { 0 } else { BEST_STEPS };
     let search = || *known.get_or_init(|| turn.solver.best_for(&turn.view, objective));

@@ -6,7 +6,7 @@ use crate::game::View;
 use crate::solver::{Solver, WordSet};
 
 /// For one game: the set that each board last had, and how many rows it allowed for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Candidates(RefCell<Vec<Option<(usize, WordSet)>>>);
 
 impl Candidates {

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
+use super::set::Set;
 use super::turn::Turn;
 use super::words::{self, Argument, READ_STEPS, needs_colon};
-use super::{best, rank};
+use super::{after, best, rank, read_only};
 use crate::game::Colors;
 use crate::script::meter::CALL_STEPS;
 use crate::script::rules;
@@ -29,11 +30,13 @@ pub(in crate::script) const GAME: &[&str] = &[
     "colors",
     "rank",
     "best",
+    "after",
+    "setup",
 ];
 pub(in crate::script) const BOARD: &[&str] = &["number", "solved", "hidden", "rows", "candidates"];
 pub(in crate::script) const ROW: &[&str] = &["word", "colors"];
 
-/// The argument of the `guess` hook.
+/// The argument of the `guess` hook, or a position that follows from it.
 pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {
     let shared = Rc::clone(turn);
     let on_board =
@@ -75,9 +78,11 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
             let words = view.history().iter().map(|&word| view.list().text(word));
             return lua.create_sequence_from(words).map(Value::Table);
         }
-        "candidates" => return turn.set(lua, open_candidates(lua, turn)?),
-        "answers" => return turn.set(lua, solver.answers()),
-        "accepted" => return turn.set(lua, solver.accepted()),
+        "candidates" => return Set::at_turn(lua, open_candidates(lua, turn)?, turn),
+        "answers" => return Set::at_turn(lua, solver.answers(), turn),
+        "accepted" => return Set::at_turn(lua, solver.accepted(), turn),
+        "setup" => return turn.setup.read(|frozen| read_only::show(lua, &turn.meter, frozen)),
+        "after" => after,
         "legal" => legal,
         "tiles" => tiles,
         "colors" => colors,
@@ -98,14 +103,14 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
     lua.create_function(call).map(Value::Function)
 }
 
-fn board_field(lua: &Lua, turn: &Turn, board: &Table, name: &str) -> mlua::Result<Value> {
+fn board_field(lua: &Lua, turn: &Rc<Turn>, board: &Table, name: &str) -> mlua::Result<Value> {
     let number = board.raw_get::<Value>("number")?.as_usize();
     let Some(index) = number.filter(|n| (1..=turn.view.boards().len()).contains(n)).map(|n| n - 1)
     else {
         return Err(mlua::Error::runtime("this board's `number` has been changed"));
     };
     match name {
-        "candidates" => turn.set(lua, turn.candidates(index)),
+        "candidates" => Set::at_turn(lua, turn.candidates(index), turn),
         "rows" => {
             turn.charge_items(lua, 4 * (1 + turn.view.rows(index).len()))?;
             let (rows, on_row) = (lua.create_table()?, strict(lua, "row", ROW)?);
@@ -135,6 +140,10 @@ fn open_candidates(lua: &Lua, turn: &Turn) -> mlua::Result<WordSet> {
     Ok(WordSet::new(turn.view.list(), words))
 }
 
+fn after(lua: &Lua, turn: &Turn, arguments: [Argument; 2]) -> mlua::Result<MultiValue> {
+    table(lua, &after::position(lua, turn, arguments)?)?.into_lua_multi(lua)
+}
+
 fn legal(lua: &Lua, turn: &Turn, [word, _]: [Argument; 2]) -> mlua::Result<MultiValue> {
     turn.meter.charge(lua, READ_STEPS + turn.legality_price())?;
     let word = words::find(turn.list(), &word.text()?);
@@ -145,7 +154,7 @@ fn tiles(lua: &Lua, turn: &Turn, [word, _]: [Argument; 2]) -> mlua::Result<Multi
     let tiles = word.tiles(turn.list())?;
     turn.charge_items(lua, 2 + tiles.len())?;
     let texts = tiles.iter().map(|&tile| turn.list().alphabet().text(tile));
-    lua.create_sequence_from(texts)?.into_lua_multi(lua)
+    turn.meter.unguarded(lua, || lua.create_sequence_from(texts))?.into_lua_multi(lua)
 }
 
 fn colors(lua: &Lua, turn: &Turn, [guess, answer]: [Argument; 2]) -> mlua::Result<MultiValue> {

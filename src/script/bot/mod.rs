@@ -1,25 +1,34 @@
 //! Bots: a Lua script with a `guess` hook, or a strategy tree, playing a game.
 
+mod after;
 pub(super) mod best;
 mod candidates;
+mod forfeit;
+mod freeze;
+mod frozen;
 pub(super) mod game;
+mod prepared;
 pub(super) mod rank;
-pub(super) mod set;
+mod read_only;
+mod set;
+pub(super) mod set_methods;
+mod setups;
+mod state;
 mod turn;
 mod words;
 
-use std::fmt;
-use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use mlua::{Function, Table, Value};
-
-use self::candidates::Candidates;
-use self::turn::Turn;
-use super::values::describe;
-use super::{Kind, Sandbox, Script, ScriptError};
+pub use self::forfeit::Forfeit;
+use self::forfeit::describe_turn;
+use self::prepared::Outcome;
+use self::setups::Setups;
+use self::state::State;
+use super::inputs::Inputs;
+use super::{Script, ScriptError};
 use crate::game::{Game, Puzzle, Rules, View};
+use crate::replay::Record;
 use crate::solver::{Solver, Tree};
 use crate::text::Name;
 use crate::words::{Fingerprint, Word, WordList};
@@ -34,53 +43,23 @@ pub struct Bot {
     /// this an endless loop would spend a whole budget on each game of a match.
     first_move_error: OnceLock<(Rules, Fingerprint, ScriptError)>,
     has_used_chance: AtomicBool,
-}
-
-/// Why a bot lost a game without finishing it.
-#[derive(Debug, Clone)]
-pub struct Forfeit {
-    /// The turn that it failed to play, from 1.
-    pub turn: usize,
-    /// What went wrong.
-    pub error: ScriptError,
-    puzzle: Puzzle,
-}
-
-impl Forfeit {
-    /// Ends `game` as a forfeit, unless it is over.
-    pub(crate) fn declare(game: &mut Game, error: ScriptError) -> Option<Self> {
-        let turn = game.history().len() + 1;
-        game.forfeit().ok().map(|()| Self { turn, error, puzzle: game.puzzle().clone() })
-    }
-}
-
-impl fmt::Display for Forfeit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\nThe bot forfeits at {}.", self.error, describe_turn(&self.puzzle, self.turn))
-    }
-}
-
-fn describe_turn(puzzle: &Puzzle, turn: usize) -> String {
-    match puzzle {
-        Puzzle::Dealt { seed, deal } => format!("turn {turn} of seed {seed}, deal {deal}"),
-        _ => format!("turn {turn}"),
-    }
+    /// None if it has no `setup` hook.
+    setups: Option<Setups>,
 }
 
 /// A bot's state during one game.
 enum BotState {
-    Lua { guess: Function, sandbox: Sandbox, candidates: Rc<Candidates> },
+    Lua(Box<State>),
     Tree(Arc<Tree>),
 }
 
 impl Bot {
     /// Runs the script once, to see that it has the hook. A tree is read when it meets a list.
     pub fn new(script: Script) -> Result<Self, ScriptError> {
-        if !script.is_tree() {
-            Sandbox::open(&script, Kind::Bot)?.required_hook("guess")?;
-        }
+        let has_setup = !script.is_tree() && State::apart(&script)?.has_setup();
+        let setups = has_setup.then(Setups::default);
         let (tree, first_move_error) = Default::default();
-        Ok(Self { script, tree, first_move_error, has_used_chance: false.into() })
+        Ok(Self { script, tree, first_move_error, has_used_chance: false.into(), setups })
     }
 
     /// The name that its replays carry.
@@ -90,7 +69,17 @@ impl Bot {
 
     /// The fingerprint that its replays carry.
     pub fn fingerprint(&self) -> Fingerprint {
-        self.script.fingerprint()
+        let text = self.script.fingerprint();
+        self.inputs().data.as_ref().map_or(text, |data| data.joined_to(text))
+    }
+
+    pub(crate) fn inputs(&self) -> &Inputs {
+        self.script.inputs()
+    }
+
+    /// Notes its inputs in the new record of one of its games.
+    pub(crate) fn annotate(&self, record: &mut Record) {
+        self.inputs().write(self.script.fingerprint(), record);
     }
 
     /// Where the bot's text came from.
@@ -128,7 +117,7 @@ impl Bot {
 
     /// The legal move that the bot would make now, from a fresh state.
     pub fn suggest(&self, game: &Game, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
-        let word = self.choose(&self.start(game)?, game.view(), solver)?;
+        let word = self.choose(&self.start(game, solver)?, game.view(), solver)?;
         game.check(word).map(|()| word).map_err(|refusal| self.script.error(refusal))
     }
 
@@ -139,11 +128,10 @@ impl Bot {
         {
             return Err(error.clone());
         }
-        let state = self.start(game)?;
+        let state = self.start(game, solver)?;
         while game.outcome().is_none() {
             let word = self.choose(&state, game.view(), solver).inspect_err(|error| {
-                let repeatable =
-                    matches!(&state, BotState::Lua { sandbox, .. } if !sandbox.used_its_seed());
+                let repeatable = matches!(&state, BotState::Lua(state) if !state.used_its_seed());
                 if error.is_over_budget() && repeatable && game.history().is_empty() {
                     let (rules, list) = (game.rules().clone(), game.list().fingerprint());
                     self.first_move_error.get_or_init(|| (rules, list, error.clone()));
@@ -154,13 +142,34 @@ impl Bot {
         Ok(())
     }
 
-    fn start(&self, game: &Game) -> Result<BotState, ScriptError> {
+    fn start(&self, game: &Game, solver: &Arc<Solver>) -> Result<BotState, ScriptError> {
         if self.script.is_tree() {
             return self.tree_for(game.rules(), game.list()).map(BotState::Tree);
         }
-        let sandbox = Sandbox::seeded(&self.script, Kind::Bot, random_seed(game.puzzle()))?;
-        let guess = sandbox.required_hook("guess")?;
-        Ok(BotState::Lua { guess, sandbox, candidates: Rc::default() })
+        let seed = random_seed(game.puzzle());
+        match self.setup(game.rules(), solver) {
+            Err(error) if error.is_timeout() => Err(error),
+            setup => Ok(BotState::Lua(Box::new(State::new(&self.script, seed, setup)?))),
+        }
+    }
+
+    /// Why its `setup` hook fails on these rules, whether or not a game reads the result.
+    pub(super) fn fault_in_setup(
+        &self,
+        rules: &Rules,
+        solver: &Arc<Solver>,
+    ) -> Option<ScriptError> {
+        self.setup(rules, solver).err()
+    }
+
+    /// The hook is given no puzzle and no seed, so it cannot matter which game comes first.
+    fn setup(&self, rules: &Rules, solver: &Arc<Solver>) -> Outcome {
+        let Some(setups) = &self.setups else { return Ok(None) };
+        let run = || State::apart(&self.script)?.set_up(rules, solver);
+        let warn = |error: &ScriptError| {
+            self.script.print(format!("`setup` failed: {}", error.summary()).as_bytes());
+        };
+        setups.get(rules, solver.list(), || run().inspect_err(warn))
     }
 
     /// It has only the view, so nothing from here on can leak an answer.
@@ -171,12 +180,9 @@ impl Bot {
         solver: &Arc<Solver>,
     ) -> Result<Word, ScriptError> {
         match state {
-            BotState::Lua { guess, sandbox, candidates } => {
-                let (solver, meter) = (Arc::clone(solver), Rc::clone(sandbox.meter()));
-                let (candidates, best) = (Rc::clone(candidates), Default::default());
-                let word =
-                    ask(sandbox, guess, &Rc::new(Turn { view, solver, meter, candidates, best }));
-                if sandbox.used_its_seed() {
+            BotState::Lua(state) => {
+                let word = state.guess(view, solver);
+                if state.used_its_seed() {
                     self.has_used_chance.store(true, Relaxed);
                 }
                 word
@@ -202,20 +208,6 @@ impl Bot {
         self.tree.get_or_init(|| (list.fingerprint(), Arc::clone(&tree)));
         Ok(tree)
     }
-}
-
-fn ask(sandbox: &Sandbox, guess: &Function, turn: &Rc<Turn>) -> Result<Word, ScriptError> {
-    let table = game::table(sandbox.lua(), turn).map_err(|error| sandbox.lua_error(error))?;
-    let answer = sandbox.call(guess, table)?.pop_front().unwrap_or_default();
-    let Value::String(text) = &answer else {
-        let has_word = |table: &Table| matches!(table.raw_get("word"), Ok(Value::String(_)));
-        let advice = if answer.as_table().is_some_and(has_word) { "; add `.word`" } else { "" };
-        let message = format!("`guess` must return a word, not {}{advice}", describe(&answer));
-        return Err(sandbox.wrong_result(guess, message));
-    };
-    turn.legal(&text.as_bytes()).map_err(|refusal| {
-        sandbox.wrong_result(guess, format!("`guess` returned {}: {refusal}", describe(&answer)))
-    })
 }
 
 /// Given answers stay out of the hash: there are so few that a bot could try them all.

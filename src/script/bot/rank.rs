@@ -1,12 +1,13 @@
-//! `game:rank{ by, pool, top }`.
+//! `game:rank{ by, pool, top }`, and the same on a set.
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
+use super::read_only::readable;
 use super::set::Set;
 use super::turn::Turn;
 use super::words::{self, Argument, ITEM_STEPS, READ_STEPS};
 use crate::script::values::{describe, field, no_such_field, record, strict};
-use crate::solver::{Measure, Ranked, Ranking};
+use crate::solver::{Measure, Ranked, Ranking, WordSet};
 use crate::words::Word;
 
 pub(in crate::script) const OPTIONS: &[&str] = &["by", "pool", "top"];
@@ -23,15 +24,28 @@ pub(super) fn rank(
     turn: &Turn,
     [options, _]: [Argument; 2],
 ) -> mlua::Result<MultiValue> {
+    rank_on(lua, turn, None, options)?.into_lua_multi(lua)
+}
+
+/// Measures the guesses that are legal at `turn` against `set`, or else against the open boards.
+pub(super) fn rank_on(
+    lua: &Lua,
+    turn: &Turn,
+    set: Option<&WordSet>,
+    options: Argument,
+) -> mlua::Result<Table> {
     let [by, pool, top] = match options.value {
         Value::Nil => Default::default(),
-        Value::Table(options) => read_options(options)?,
+        Value::Table(options) => read_options(&readable(lua, options)?)?,
         _ => return Err(options.wrong("a table such as { by = \"bits\", top = 1 }")),
     };
     let pool = read_pool(lua, turn, &pool)?;
     let ranking = Ranking { by: read_measure(&by)?, pool: pool.as_deref(), top: read_top(&top)? };
-    let price = price(turn, ranking.pool);
-    let ranked = turn.meter.pay(lua, price, || turn.solver.rank(&turn.view, &ranking))?;
+    let ranked = turn.meter.pay(lua, price(turn, set, ranking.pool), || match set {
+        Some(set) => turn.solver.rank_set(&turn.view, set, &ranking),
+        None if turn.has_a_move() => turn.solver.rank(&turn.view, &ranking),
+        None => Vec::new(),
+    })?;
 
     turn.meter.charge(lua, ITEM_STEPS * (RANKED.len() + 2) as u64 * (ranked.len() + 1) as u64)?;
     let on_entry = strict(lua, "a ranked guess", RANKED)?;
@@ -46,18 +60,25 @@ pub(super) fn rank(
         entry.raw_set("solves", solves)?;
         entries.raw_push(entry)?;
     }
-    entries.into_lua_multi(lua)
+    Ok(entries)
 }
 
 /// The same whether or not the solver remembers the answer, or outcomes would depend on luck.
-fn price(turn: &Turn, pool: Option<&[Word]>) -> u64 {
-    let each_board =
-        turn.view.open_boards().map(|board| 4 + turn.candidates(board).len() as u64 / 4);
-    let each_guess = each_board.sum::<u64>() + turn.legality_price();
+fn price(turn: &Turn, set: Option<&WordSet>, pool: Option<&[Word]>) -> u64 {
+    let against = |set: &WordSet| 4 + set.len() as u64 / 4;
     let guesses = pool.map_or(turn.list().accepted_count(), <[Word]>::len) as u64;
+    if let Some(set) = set {
+        return (500 + (1 + guesses) * (against(set) + turn.legality_price())).min(MAX_PRICE);
+    }
+    let boards = turn.view.open_boards();
+    let each_board = boards.clone().map(|board| against(&turn.candidates(board)));
+    let each_guess = each_board.sum::<u64>() + turn.legality_price();
     // Whatever the pool, the solver first finds each board's candidates.
-    let setup = (1 + turn.view.open_boards().count()) * (500 + turn.list().answers().len() / 4);
-    (setup as u64 + guesses * each_guess).min(MAX_PRICE)
+    let mut start = ((1 + boards.clone().count()) * (500 + turn.list().answers().len() / 4)) as u64;
+    if turn.imagined.is_some() {
+        start += boards.map(|board| turn.fallback_price(board)).sum::<u64>();
+    }
+    (start + guesses * each_guess).min(MAX_PRICE)
 }
 
 fn read_options(options: &Table) -> mlua::Result<[Value; 3]> {
@@ -111,7 +132,7 @@ fn read_pool(lua: &Lua, turn: &Turn, pool: &Value) -> mlua::Result<Option<Vec<Wo
     }
     let array = match pool {
         Value::Nil => return Ok(None),
-        Value::Table(array) => array,
+        Value::Table(array) => readable(lua, array)?,
         _ => return Err(wrong("pool", "a word set or an array of words", pool)),
     };
     let mut words = Vec::new();

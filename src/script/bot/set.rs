@@ -2,117 +2,44 @@
 
 use std::rc::Rc;
 
-use mlua::{
-    AnyUserData, Function, IntoLua, Lua, MetaMethod, UserData, UserDataFields, UserDataMethods,
-    Value,
-};
+use mlua::{IntoLua, Lua, Value};
 
-use super::words::{self, Argument, ITEM_STEPS, READ_STEPS, needs_colon};
-use crate::script::meter::{CALL_STEPS, Lease, Meter};
-use crate::script::values::{field, no_such_field};
+use super::turn::Turn;
+use super::words::ITEM_STEPS;
+use crate::script::meter::{Lease, Meter};
 use crate::solver::WordSet;
-use crate::text::count;
-
-pub(in crate::script) const METHODS: &[&str] = &["contains", "filter", "split", "entropy"];
 
 pub(super) struct Set {
     pub words: WordSet,
-    meter: Rc<Meter>,
+    pub meter: Rc<Meter>,
+    /// The imagined position that it comes from, which says what is legal. Else the real one does.
+    position: Option<Rc<Turn>>,
     _memory: Lease,
 }
 
 impl Set {
-    pub fn new(lua: &Lua, words: WordSet, meter: &Rc<Meter>) -> mlua::Result<Self> {
+    pub fn at_turn(lua: &Lua, words: WordSet, turn: &Rc<Turn>) -> mlua::Result<Value> {
+        let position = turn.imagined.is_some().then(|| Rc::clone(turn));
+        Self::new(lua, words, &turn.meter, position)?.into_lua(lua)
+    }
+
+    pub fn new(
+        lua: &Lua,
+        words: WordSet,
+        meter: &Rc<Meter>,
+        position: Option<Rc<Turn>>,
+    ) -> mlua::Result<Self> {
         meter.charge(lua, 4 * ITEM_STEPS)?;
         // Besides its words, a set that has been searched keeps their tiles.
         let memory = meter.lease(lua, 128 + words.len() * (4 + 4 * words.list().length()))?;
-        Ok(Self { words, meter: Rc::clone(meter), _memory: memory })
+        Ok(Self { words, meter: Rc::clone(meter), position, _memory: memory })
     }
 
-    /// The word at a place, from 1.
-    fn at(&self, place: i64) -> Option<&str> {
-        let word = self.words.words().get(usize::try_from(place).ok()?.checked_sub(1)?)?;
-        Some(self.words.list().text(*word))
+    pub fn subset(&self, lua: &Lua, words: WordSet) -> mlua::Result<Value> {
+        Self::new(lua, words, &self.meter, self.position.clone())?.into_lua(lua)
     }
 
-    fn index(&self, lua: &Lua, key: &Value) -> mlua::Result<Value> {
-        self.meter.charge(lua, CALL_STEPS)?;
-        match *key {
-            Value::Integer(place) => self.at(place).into_lua(lua),
-            Value::Number(place) if place.fract() == 0.0 => self.at(place as i64).into_lua(lua),
-            Value::Number(_) => Ok(Value::Nil),
-            _ => match field(key, METHODS) {
-                Some(name) => method(lua, name).map(Value::Function),
-                None => Err(no_such_field("a word set", key, METHODS)),
-            },
-        }
-    }
-
-    fn call(&self, lua: &Lua, [word, colors]: [Argument; 2]) -> mlua::Result<Value> {
-        let (words, list, meter) = (&self.words, self.words.list(), &self.meter);
-        meter.charge(lua, CALL_STEPS + READ_STEPS)?;
-        if word.method == "contains" {
-            let found = words::find(list, &word.text()?);
-            return Ok(Value::Boolean(found.is_ok_and(|word| words.contains(word))));
-        }
-        let guess = word.word(list)?;
-        meter.charge(lua, 2 * ITEM_STEPS + 2 * words.len() as u64)?;
-        match word.method {
-            "filter" => {
-                Self::new(lua, words.filter(guess, colors.colors(list)?), meter)?.into_lua(lua)
-            }
-            "split" => {
-                let groups = words.split(guess);
-                meter.charge(lua, 2 * ITEM_STEPS * groups.len() as u64)?;
-                let counts = groups.into_iter().map(|(colors, size)| (colors.to_string(), size));
-                lua.create_table_from(counts).map(Value::Table)
-            }
-            _ => Ok(Value::Number(words.entropy(guess))),
-        }
-    }
-}
-
-/// Methods are made on first use: most games call none, and every game starts a state.
-fn method(lua: &Lua, name: &'static str) -> mlua::Result<Function> {
-    if let Some(made) = lua.named_registry_value(name)? {
-        return Ok(made);
-    }
-    let made = lua.create_function(move |lua, (this, first, second): (Value, Value, Value)| {
-        let set = this.as_userdata().and_then(|set| set.borrow::<Set>().ok());
-        let argument = |position, value| Argument { method: name, position, value };
-        set.ok_or_else(|| needs_colon("set", name))?
-            .call(lua, [argument(1, &first), argument(2, &second)])
-    })?;
-    lua.set_named_registry_value(name, &made)?;
-    Ok(made)
-}
-
-impl UserData for Set {
-    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
-        fields.add_meta_field(MetaMethod::Type, "word set");
-    }
-
-    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_meta_method(MetaMethod::Index, |lua, set, key: Value| set.index(lua, &key));
-        methods.add_meta_method(MetaMethod::Len, |lua, set, ()| {
-            set.meter.charge(lua, CALL_STEPS).map(|()| set.words.len())
-        });
-        methods.add_meta_method(MetaMethod::ToString, |lua, set, ()| {
-            set.meter.charge(lua, 4 * CALL_STEPS)?;
-            Ok(format!("a set of {}", count(set.words.len(), "word", "words")))
-        });
-        methods.add_meta_function(MetaMethod::NewIndex, |_, ()| -> mlua::Result<()> {
-            Err(mlua::Error::runtime("a word set cannot be changed; copy its words into a table"))
-        });
-        methods.add_meta_function(MetaMethod::Pairs, |lua, set: AnyUserData| {
-            set.borrow::<Set>()?.meter.charge(lua, 4 * CALL_STEPS)?;
-            let step = |lua: &Lua, (set, place): (mlua::UserDataRef<Set>, i64)| {
-                set.meter.charge(lua, CALL_STEPS)?;
-                let place = place.saturating_add(1);
-                let word = set.at(place);
-                Ok((word.map(|_| place), word.into_lua(lua)?))
-            };
-            Ok((lua.create_function(step)?, set, 0))
-        });
+    pub fn turn(&self, lua: &Lua) -> mlua::Result<Rc<Turn>> {
+        self.position.clone().map_or_else(|| Turn::current(lua), Ok)
     }
 }

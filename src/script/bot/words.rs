@@ -23,6 +23,7 @@ pub(super) fn find(list: &WordList, text: &[u8]) -> Result<Word, WordError> {
 }
 
 /// An argument of a method, with its name and position for error messages.
+#[derive(Clone, Copy)]
 pub(super) struct Argument<'a> {
     pub method: &'static str,
     pub position: usize,

@@ -56,6 +56,7 @@ pub(super) fn install(
     for part in &*BYTECODE {
         lua.load(part.as_slice()).set_name("").set_mode(ChunkMode::Binary).call::<()>(&native)?;
     }
+    script.inputs().install(lua, &lua.globals().raw_get("polydle")?)?;
     lua.set_named_registry_value(METATABLES, native.raw_get::<Table>("metatables")?)?;
     lua.set_named_registry_value(NO_OP, lua.globals().raw_get::<Value>("type")?)
 }

@@ -120,6 +120,11 @@ impl Sandbox {
         self.error(message).or_at(first_line(hook))
     }
 
+    /// For a failure in taking over what a hook returned, at the hook's first line.
+    pub fn failed_result(&self, hook: &Function, error: mlua::Error) -> ScriptError {
+        self.lua_error(error).or_at(first_line(hook))
+    }
+
     /// For a failure in making a hook's arguments, which a script can cause by using up memory.
     pub fn lua_error(&self, error: mlua::Error) -> ScriptError {
         self.failure(Value::Error(error.into()))

@@ -4,7 +4,7 @@
 ---@type polydle.Native
 local native = ...
 local charge = native.charge
-local error, rawget, type = error, rawget, type
+local error, getmetatable, rawget, type = error, getmetatable, rawget, type
 local frexp, sort = math.frexp, table.sort
 local raw = { next = next, pairs = pairs }
 
@@ -20,7 +20,7 @@ end
 
 -- The steps taken here must not depend on the order in which the keys turn up.
 local function ordered_keys(object)
-  local numbers, strings, others = {}, {}, {}
+  local numbers, strings, others, other = {}, {}, 0, nil
   for key in raw.next, object do
     local kind = type(key)
     if kind == "string" then
@@ -28,10 +28,10 @@ local function ordered_keys(object)
     elseif kind == "number" then
       numbers[#numbers + 1] = key
     elseif kind ~= "boolean" then
-      others[#others + 1] = key
+      others, other = others + 1, key
     end
   end
-  if #others > 1 then
+  if others > 1 then
     error("keys that are tables or functions have no repeatable order; keep them in an array", 3)
   end
 
@@ -44,7 +44,7 @@ local function ordered_keys(object)
   end
   if rawget(object, false) ~= nil then keys[#keys + 1] = false end
   if rawget(object, true) ~= nil then keys[#keys + 1] = true end
-  keys[#keys + 1] = others[1]
+  keys[#keys + 1] = other
   return keys
 end
 
@@ -75,11 +75,17 @@ local walks = setmetatable({}, { __mode = "k" })
 local START, END = {}, {}
 
 function _G.next(object, key)
-  if type(object) ~= "table" then
-    error("bad argument #1 to 'next' (table expected, got " .. type(object) .. ")", 2)
+  local following = walks[object]
+  if not following then
+    if type(object) ~= "table" then
+      error("bad argument #1 to 'next' (table expected, got " .. type(object) .. ")", 2)
+    elseif getmetatable(object) == "polydle.setup" then
+      -- An empty stand-in for a table that the games share: see read_only.rs.
+      return raw.pairs(object)(object, key)
+    end
+    following = {}
   end
   if key == nil then key = START end
-  local following = walks[object] or {}
   if key == START or following[key] == nil then
     -- Old links stay, for an outer walk that has just cleared the key it stands on.
     local keys, before = ordered_keys(object), START

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::script::bot::{best, game, rank, set};
+use crate::script::bot::{best, game, rank, set_methods};
 use crate::script::{DailyScript, ScoreScript, daily, rules, score};
 
 const ANNOTATIONS: &str = include_str!("../../../scripts/types/polydle.lua");
@@ -15,13 +15,13 @@ const CLASSES: [(&str, &str, &[&str]); 11] = [
     ("Board", "board", game::BOARD),
     ("Row", "row", game::ROW),
     ("Rules", "rules", rules::FIELDS),
-    ("WordSet", "set", set::METHODS),
+    ("WordSet", "set", set_methods::METHODS),
     ("BestOptions", "choice", best::OPTIONS),
     ("RankOptions", "options", rank::OPTIONS),
     ("Ranked", "ranked", rank::RANKED),
     ("Day", "day", daily::FIELDS),
     ("Replay", "replay", score::FIELDS),
-    ("Library", "polydle", &["blake3", "derive"]),
+    ("Library", "polydle", &["blake3", "derive", "params", "data"]),
 ];
 
 fn identifier(text: &str) -> &str {
@@ -66,12 +66,15 @@ fn type_assertions(class: &str, object: &str) -> String {
             "integer" => ("math.type", "integer"),
             "polydle.WordSet" => ("type", "userdata"),
             table if table.ends_with("[]") || table.starts_with("polydle.") => ("type", "table"),
+            map if map.starts_with("table<") => ("type", "table"),
             choice if choice.starts_with('"') => ("type", "string"),
             plain => ("type", plain),
         };
         format!("assert({function}({object}.{name}) == '{expected}', '{class}.{name}')\n")
     };
-    annotated(class).into_iter().map(assertion).collect()
+    // These are there only if the bot has the hook, or the user names the file.
+    let is_always_there = |(name, _): &(&str, &str)| !["setup", "data"].contains(name);
+    annotated(class).into_iter().filter(is_always_there).map(assertion).collect()
 }
 
 #[test]
@@ -89,7 +92,7 @@ fn every_field_has_its_annotated_type() {
     let body: String =
         objects.iter().map(|(class, object)| type_assertions(class, object)).collect();
     assert_eq!(table.error(&format!("{body} error('all well')")), "all well");
-    assert_eq!(table.eval("polydle"), "{blake3=function: #1 derive=function: #2}");
+    assert_eq!(table.eval("polydle"), "{blake3=function: #1 derive=function: #2 params={}}");
 
     let text = format!(
         "return {{ daily = function(day) {} return 's' end }}",

@@ -203,6 +203,10 @@ fn native_helpers_are_charged() {
         "game.answers:filter('crane', '.....')",
         "game.answers:contains('crane')",
         "game.answers[1]",
+        "game.answers:groups('crane')",
+        "game.answers:rank()",
+        "game.answers:weight('crane')",
+        "game:after('crane', { '.....', '.....' })",
     ] {
         // The loop's own instructions come to less than the budget.
         let text = format!(

@@ -4,6 +4,8 @@ mod api;
 mod bot;
 mod game;
 mod hooks;
+mod look_ahead;
+mod setup;
 
 use std::sync::Arc;
 

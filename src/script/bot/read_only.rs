@@ -1,0 +1,151 @@
+//! Shows a frozen value in one game's state. A value crosses over when it is first read, so a game
+//! pays only for what it uses.
+//!
+//! The script holds an empty proxy. Behind it is a table of the values read so far, and behind that
+//! the frozen table.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table, Value};
+
+use super::frozen::{Frozen, FrozenTable, Item, Plain};
+use super::set::Set;
+use super::words::ITEM_STEPS;
+use crate::script::meter::{CALL_STEPS, Meter};
+
+/// What `getmetatable` gives for a proxy. `next`, in the sandbox's order.lua, knows them by it.
+const MARK: &str = "polydle.setup";
+
+struct Reader {
+    frozen: Arc<Frozen>,
+    meter: Rc<Meter>,
+    /// From a frozen table's place to its proxy, and from a proxy or its cache to that place.
+    links: Table,
+    on_cache: Table,
+    on_proxy: [(&'static str, Function); 3],
+}
+
+/// The frozen value. Each call in one state must be given the same.
+pub(super) fn show(lua: &Lua, meter: &Rc<Meter>, frozen: &Arc<Frozen>) -> mlua::Result<Value> {
+    if let Item::Plain(plain) = &frozen.root {
+        return plain.to_lua(lua);
+    }
+    if reader(lua).is_none() {
+        lua.set_app_data(Rc::new(Reader::new(lua, meter, frozen)?));
+    }
+    reader(lua).map_or(Ok(Value::Nil), |reader| reader.value(lua, &frozen.root))
+}
+
+/// A table that native code can read raw: a proxy's shallow copy, or else the table itself.
+pub(super) fn readable(lua: &Lua, table: &Table) -> mlua::Result<Table> {
+    let Some(reader) = reader(lua) else { return Ok(table.clone()) };
+    let Some(frozen) = reader.behind(table)? else { return Ok(table.clone()) };
+    let copy = lua.create_table()?;
+    for (key, item) in &frozen.entries {
+        reader.meter.charge(lua, ITEM_STEPS + key.price())?;
+        copy.raw_set(key.to_lua(lua)?, reader.value(lua, item)?)?;
+    }
+    Ok(copy)
+}
+
+fn reader(lua: &Lua) -> Option<Rc<Reader>> {
+    lua.app_data_ref::<Rc<Reader>>().map(|reader| Rc::clone(&reader))
+}
+
+impl Reader {
+    fn new(lua: &Lua, meter: &Rc<Meter>, frozen: &Arc<Frozen>) -> mlua::Result<Self> {
+        let refuse = lua.create_function(|_, ()| -> mlua::Result<()> {
+            Err(mlua::Error::runtime(
+                "the result of `setup` is read-only; copy what you need into a table of your own",
+            ))
+        })?;
+        let step = method(lua, Self::next)?;
+        let on_proxy = [
+            ("__newindex", refuse),
+            ("__len", method(lua, |_, _, _, frozen, ()| Ok(frozen.length))?),
+            ("__pairs", method(lua, move |_, _, proxy, _, ()| Ok((step.clone(), proxy.clone())))?),
+        ];
+        let on_cache = lua.create_table_from([("__index", method(lua, Self::fetch)?)])?;
+        let (frozen, meter) = (Arc::clone(frozen), Rc::clone(meter));
+        Ok(Self { frozen, meter, links: lua.create_table()?, on_cache, on_proxy })
+    }
+
+    fn behind(&self, table: &Table) -> mlua::Result<Option<&FrozenTable>> {
+        Ok(self.links.raw_get::<Option<usize>>(table)?.map(|place| &self.frozen.tables[place]))
+    }
+
+    fn value(&self, lua: &Lua, item: &Item) -> mlua::Result<Value> {
+        match item {
+            Item::Nil => Ok(Value::Nil),
+            Item::Plain(plain) => plain.to_lua(lua),
+            Item::Set(words) => Set::new(lua, words.clone(), &self.meter, None)?.into_lua(lua),
+            Item::Table(place) => self.proxy(lua, *place).map(Value::Table),
+        }
+    }
+
+    fn proxy(&self, lua: &Lua, place: usize) -> mlua::Result<Table> {
+        if let Some(made) = self.links.raw_get(place)? {
+            return Ok(made);
+        }
+        self.meter.charge(lua, 8 * ITEM_STEPS)?;
+        let (proxy, cache) = (lua.create_table()?, lua.create_table()?);
+        cache.set_metatable(Some(self.on_cache.clone()))?;
+        let metatable = lua.create_table_from(self.on_proxy.clone())?;
+        metatable.raw_set("__index", &cache)?;
+        metatable.raw_set("__metatable", MARK)?;
+        proxy.set_metatable(Some(metatable))?;
+        self.links.raw_set(&cache, place)?;
+        self.links.raw_set(&proxy, place)?;
+        self.links.raw_set(place, &proxy)?;
+        Ok(proxy)
+    }
+
+    fn find(&self, lua: &Lua, frozen: &FrozenTable, key: &Value) -> mlua::Result<Option<usize>> {
+        let Some(key) = Plain::of(key, mlua::LuaString::as_bytes) else { return Ok(None) };
+        self.meter.charge(lua, ITEM_STEPS + key.price())?;
+        Ok(frozen.find(&key))
+    }
+
+    fn fetch(
+        &self,
+        lua: &Lua,
+        cache: &Table,
+        frozen: &FrozenTable,
+        key: Value,
+    ) -> mlua::Result<Value> {
+        let Some(place) = self.find(lua, frozen, &key)? else { return Ok(Value::Nil) };
+        let value = self.value(lua, &frozen.entries[place].1)?;
+        cache.raw_set(key, &value).map(|()| value)
+    }
+
+    fn next(
+        &self,
+        lua: &Lua,
+        proxy: &Table,
+        frozen: &FrozenTable,
+        key: Value,
+    ) -> mlua::Result<(Value, Value)> {
+        let place = match self.find(lua, frozen, &key)? {
+            Some(place) => place + 1,
+            None if key.is_nil() => 0,
+            None => return Err(mlua::Error::runtime("invalid key to 'next'")),
+        };
+        let Some((key, _)) = frozen.entries.get(place) else { return Ok(Default::default()) };
+        let key = key.to_lua(lua)?;
+        Ok((key.clone(), proxy.get(key)?))
+    }
+}
+
+/// A function whose first argument is a proxy or a cache.
+fn method<A: FromLuaMulti, R: IntoLuaMulti>(
+    lua: &Lua,
+    body: impl Fn(&Reader, &Lua, &Table, &FrozenTable, A) -> mlua::Result<R> + 'static,
+) -> mlua::Result<Function> {
+    lua.create_function(move |lua, (table, rest): (Table, A)| {
+        let foreign = || mlua::Error::runtime("expected a table of the result of `setup`");
+        let reader = reader(lua).ok_or_else(foreign)?;
+        reader.meter.charge(lua, CALL_STEPS)?;
+        body(&reader, lua, &table, reader.behind(&table)?.ok_or_else(foreign)?, rest)
+    })
+}

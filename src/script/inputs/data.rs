@@ -1,0 +1,70 @@
+//! A bot's own data file.
+
+use crate::text;
+use crate::words::Fingerprint;
+
+/// What a bot reads as `polydle.data`.
+pub(crate) struct Data {
+    origin: String,
+    bytes: Vec<u8>,
+    fingerprint: Fingerprint,
+}
+
+impl Data {
+    /// Text becomes UTF-8 with LF line ends, however it was saved. Any other file is kept as it is.
+    pub fn new(origin: String, bytes: Vec<u8>) -> Self {
+        let is_binary = |c: char| c.is_ascii_control() && !matches!(c, '\t' | '\n');
+        let text = text::decode(&bytes).ok().filter(|text| !text.contains(is_binary));
+        let bytes = text.map_or(bytes, String::into_bytes);
+        Self { origin, fingerprint: Fingerprint::of_hash(&blake3::hash(&bytes)), bytes }
+    }
+
+    /// The path that was typed for it.
+    pub fn origin(&self) -> &str {
+        &self.origin
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub(super) fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
+    }
+
+    /// The fingerprint of a bot that has this data, from that of its script alone.
+    pub fn joined_to(&self, script: Fingerprint) -> Fingerprint {
+        let mut hasher = blake3::Hasher::new_derive_key("polydle 1 bot with data");
+        let text = format!("{script}\n{}", self.fingerprint);
+        Fingerprint::of_hash(&hasher.update(text.as_bytes()).finalize())
+    }
+}
+
+impl PartialEq for Data {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn data(bytes: &[u8]) -> Data {
+        Data::new("file".into(), bytes.to_vec())
+    }
+
+    #[test]
+    fn text_is_the_same_however_it_was_saved() {
+        let saved = data("\u{feff}año\r\n\tb\r\n".as_bytes());
+        assert_eq!(saved.bytes(), "año\n\tb\n".as_bytes());
+        assert_eq!(saved.fingerprint(), data("año\n\tb\n".as_bytes()).fingerprint());
+    }
+
+    #[test]
+    fn other_files_keep_every_byte() {
+        for bytes in [&b"\r\n\0"[..], b"\x01\r\n", b"a\xf1o\r\n"] {
+            assert_eq!(data(bytes).bytes(), bytes);
+        }
+    }
+}

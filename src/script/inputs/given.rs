@@ -1,0 +1,54 @@
+//! The inputs of one entry of a bot.
+
+use std::sync::Arc;
+
+use mlua::{Lua, Table, Value};
+
+use super::{Data, Param};
+use crate::script::values::field;
+use crate::words::Weights;
+
+/// All of it goes into the bot's replays, so that they can be run again.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Inputs {
+    pub params: Vec<Param>,
+    pub data: Option<Arc<Data>>,
+    pub weights: Option<Arc<Weights>>,
+}
+
+impl Inputs {
+    /// What tells it from another entry of the same bot, as `[top=5,wide=true]`. It may be empty.
+    pub fn label(&self) -> String {
+        let parts: Vec<_> = self.flags().map(|(_, value)| value).collect();
+        if parts.is_empty() { String::new() } else { format!("[{}]", parts.join(",")) }
+    }
+
+    /// An object with the parameters as the bot sees them.
+    pub fn params_as_json(&self) -> serde_json::Value {
+        self.params.iter().map(|param| (param.name(), param.value())).collect()
+    }
+
+    /// The flags, each with its value, that give a bot these parameters and this data.
+    pub fn flags(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let params = self.params.iter().map(|param| ("param", param.to_string()));
+        params.chain(self.data.iter().map(|data| ("data", data.origin().to_owned())))
+    }
+
+    /// Adds `params` and `data` to the table `polydle`.
+    pub(in crate::script) fn install(&self, lua: &Lua, polydle: &Table) -> mlua::Result<()> {
+        let params = self.params.iter().map(|param| (param.name(), param));
+        polydle.raw_set("params", lua.create_table_from(params)?)?;
+        let Some(data) = self.data.clone() else { return Ok(()) };
+        // Most bots read their data only in `setup`, and then no game has to copy it.
+        let copy = lua.create_function(move |lua, (polydle, key): (Table, Value)| {
+            if field(&key, &["data"]).is_none() {
+                return Ok(None);
+            }
+            let text = lua.create_string(data.bytes())?;
+            polydle.raw_set(key, &text).map(|()| Some(text))
+        })?;
+        let metatable = lua.create_table_from([("__index", copy)])?;
+        metatable.raw_set("__metatable", false)?;
+        polydle.set_metatable(Some(metatable))
+    }
+}
