@@ -1,7 +1,7 @@
 //! Makes the README's picture: plays a real game in a pseudo-terminal and draws the screen.
 //!
 //! ```sh
-//! cargo build && cargo run --example screenshot > docs/octordle.svg
+//! cargo build && cargo run --example screenshot -- --typing gra > docs/octordle.svg
 //! ```
 
 mod svg;

@@ -79,7 +79,7 @@ fn panel(
     };
     let is_hidden = frame.view.boards()[board].is_hidden();
     if frame.has_known() {
-        let is_blank = is_hidden || !frame.has_headings() && panels.turns_shown() == 0;
+        let is_blank = is_hidden || panels.turns_shown() == 0;
         lines.push(if is_blank { StyledLine::default() } else { panels.known(board) });
     }
     let mut body = panels.guesses(board, guesses);

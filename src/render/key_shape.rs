@@ -59,7 +59,7 @@ impl Shape {
     pub(super) fn of_tiles(grid: Grid) -> Vec<Self> {
         use TileSize::{Large, Medium, Seamed, Spaced, Tight, Wide};
         let mut shapes = Vec::new();
-        let sizes = [(1, 4), (1, 2), (0, 2), (1, 1), (0, 1)];
+        let sizes = [(1, 4), (1, 2), (1, 1), (0, 2), (0, 1)];
         for (is_parted, (margin, halves)) in
             [true, false].into_iter().flat_map(|is_parted| sizes.map(|size| (is_parted, size)))
         {

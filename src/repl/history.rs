@@ -9,8 +9,8 @@ use crate::home::PastGame;
 use crate::render::{Painter, Tone, capitalized};
 use crate::text::{count, excerpt};
 
-/// How many games are listed when no month is asked for.
-const LATEST: usize = 10;
+/// How many games are listed when no month is asked for. They fit 24 rows under a calendar.
+const LATEST: usize = 8;
 
 /// Which games are asked for.
 #[derive(Default)]

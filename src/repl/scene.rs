@@ -32,14 +32,22 @@ impl<'a> Scene<'a> {
         friend: Option<&'a Record>,
     ) -> Self {
         let (daily, finished) = (Title::of(record).daily, record.game().outcome().map(|_| record));
-        let friend = friend.map(|friend| (friend, friend.game().view()));
+        Self { daily, finished, ..Self::of(painter, catalog, record.game().view(), friend) }
+    }
+
+    fn of(
+        painter: &'a Painter,
+        catalog: &'a Catalog,
+        view: View,
+        friend: Option<&'a Record>,
+    ) -> Self {
         Self {
             painter,
             catalog,
-            view: record.game().view(),
-            daily,
-            finished,
-            friend,
+            view,
+            daily: None,
+            finished: None,
+            friend: friend.map(|friend| (friend, friend.game().view())),
             layout: Layout::Auto,
             shows_known: false,
             takes_guesses: false,
@@ -49,19 +57,8 @@ impl<'a> Scene<'a> {
     /// The game that a session is at.
     pub(super) fn current(painter: &'a Painter, session: &'a AnySession) -> Self {
         let (daily, finished) = (session.daily(), session.finished());
-        let friend = session.plan().friend.as_deref().map(|it| (it, it.game().view()));
-        let catalog = session.context().home.catalog;
-        Self {
-            painter,
-            catalog,
-            view: session.view(),
-            daily,
-            finished,
-            friend,
-            layout: Layout::Auto,
-            shows_known: false,
-            takes_guesses: false,
-        }
+        let (catalog, friend) = (session.context().home.catalog, session.plan().friend.as_deref());
+        Self { daily, finished, ..Self::of(painter, catalog, session.view(), friend) }
     }
 
     fn title(&self) -> Title<'_> {

@@ -12,10 +12,7 @@ fn a_whole_octordle_game_fits_80_by_24_with_a_message_and_a_prompt() {
         Screen::live(&painter, &game("octordle", EIGHT, guesses), Live::default(), (80, 24))
     };
     let start = screen("");
-    assert_eq!(
-        [start.counts("_____"), start.counts("·········").split_off(1)],
-        [vec![8], vec![8; 12]]
-    );
+    assert_eq!([start.counts("_____"), start.counts("·········")], [vec![8], vec![8; 12]]);
     assert!(start.text().contains("13 guesses left"));
 
     let last_turn = screen(MISSES);
