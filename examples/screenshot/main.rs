@@ -38,7 +38,7 @@ struct Args {
     #[arg(long, default_value_t = 80)]
     columns: u16,
     /// The height of the terminal
-    #[arg(long, default_value_t = 28)]
+    #[arg(long, default_value_t = 26)]
     rows: u16,
     /// Draw a terminal with a light background
     #[arg(long)]

@@ -39,10 +39,11 @@ fn colours_in_any_spelling_and_on_any_lines_give_the_same_advice() {
 
 #[test]
 fn digits_are_a_guess_and_then_its_colours() {
-    let primel = |typed: &str| User::new().pipe(&["assist", "primel"], typed).exits(0);
-    let plain = primel("10211 G..Y.\n");
+    let user = User::new();
+    user.write("digits.toml", "name = 'digits'\nanswers = '10211 13145 34567'");
     for typed in ["10211 20010", "10211\n20010", "1 10211 20010"] {
-        assert_eq!(primel(typed).stdout.lines().last(), plain.stdout.lines().last(), "{typed}");
+        let run = user.pipe(&["assist", "wordle", "--words", "digits.toml"], typed);
+        run.exits(0).prints("1 candidate: 13145");
     }
 }
 
@@ -89,12 +90,12 @@ fn a_sequence_asks_for_the_earlier_rows_of_a_board_that_opens() {
 
 #[test]
 fn slips_are_explained() {
-    assist("wordle", ":undo\n..Y..\nslat .....\nslate ....\nslate ..X..\nslate ..... .....\n:unod\n:board 2\n\u{1b}[2J")
+    assist("wordle", ":undo\n..Y..\nslat .....\nslate ....\nslate ..Z..\nslate ..... .....\n:unod\n:board 2\n\u{1b}[2J")
         .prints("nothing to undo")
         .prints("Type the guess first")
         .prints("Too short")
         .prints("has 4 colours")
-        .prints("\"..X..\" is not a board's colours")
+        .prints("\"..Z..\" is not a board's colours")
         .prints("room for only 1")
         .prints("Did you mean :undo?")
         .prints("no board 2")
