@@ -68,7 +68,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         }
         Err(error) => printer.fail(&error),
     });
-    replays::conclude(run.and_then(|()| Ok(printer.out.flush()?)), printer.status)
+    let status = replays::after_pass(run, printer.status)?;
+    replays::conclude(printer.out.flush().map_err(Into::into), status)
 }
 
 struct Printer<'a, W> {

@@ -13,6 +13,7 @@ use super::weights::WeightsOption;
 use super::{Status, bot_inputs, output};
 use crate::audit::{Report, Verdict, caveats, description};
 use crate::bot::{Program, Rerun, Typed};
+use crate::home::Home;
 use crate::replay::RefereeKey;
 use crate::script::inputs::script_of;
 use crate::text::{count, thousands};
@@ -64,6 +65,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     weights: WeightsOption,
 
+    /// Say what is wrong with today's daily even if you have not finished it
+    #[arg(long)]
+    spoil: bool,
+
     /// Say nothing of the replays that pass
     #[arg(long, short)]
     quiet: bool,
@@ -92,6 +97,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let files = bot_inputs::for_reruns(&args.data, &args.weights)?;
     let verifier = args.replays.verifier_with_bot(&catalog, bot, files)?;
     let mut verifier = verifier.rerunning(args.rerun).with_outside_bot(outside);
+    let guard = (!args.spoil).then(|| Home::new(&catalog).guard());
     let mut out = output::stdout();
     let mut tally = Tally::default();
     let mut status = Status::Fine;
@@ -104,7 +110,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
                 return Ok(flushed?);
             }
         };
-        let report = verifier.verify(replay);
+        let mut report = verifier.verify(replay);
+        if let Some(guard) = &guard {
+            guard.censor(&mut verifier, &mut report);
+        }
         let claimed = script_of(&report.claims);
         unclaimed.take_if(|(_, fingerprint)| claimed == Some(*fingerprint));
         unclaimed.take_if(|_| claimed.is_some_and(|claimed| earlier.contains(&claimed)));
@@ -118,8 +127,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         }
         Ok(())
     });
-    let run = run.and_then(|()| Ok(args.summarise(&mut out, &tally)?));
-    if let Some((name, fingerprint)) = unclaimed.filter(|_| run.is_ok()) {
+    if run.is_err() {
+        return replays::after_pass(run, status);
+    }
+    let run = args.summarise(&mut out, &tally).map_err(Into::into);
+    if let Some((name, fingerprint)) = unclaimed {
         output::warning(format!(
             "nothing is proved of the bot {name}: no replay has its fingerprint, {fingerprint}"
         ));

@@ -258,6 +258,9 @@ fn puzzle_fault(rules: &Rules, list: &WordList, puzzle: &Puzzle) -> Option<Strin
         Puzzle::Given(words) if words.iter().any(|word| word.index() >= list.accepted_count()) => {
             "a given answer is from another list".to_owned()
         }
+        Puzzle::Given(words) if !list.fit_in_a_line(words) => {
+            "the given answers are over the limit of 64 KiB for a line of a replay".to_owned()
+        }
         Puzzle::Given(words) => {
             let repeat = (1..words.len()).find(|&at| words[..at].contains(&words[at]))?;
             format!("given answers must differ, but board {}'s comes twice", repeat + 1)

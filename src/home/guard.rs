@@ -26,7 +26,7 @@ pub(crate) const SPOILER: &str =
 
 /// Stands in for what is wrong with a replay of such a daily.
 const CENSORED: &str = "to say why could spoil today's daily, which you have not finished; \
-                        `polydle verify` says it anyway";
+                        `polydle verify --spoil` says it anyway";
 
 /// One of [`Pending::needs`].
 pub(crate) const SAME_SCRIPT: &str = "the same --daily-script";
@@ -100,7 +100,11 @@ impl Guard<'_> {
     pub(crate) fn censor(&self, verifier: &mut Verifier, report: &mut Report) {
         if report.verdict == Verdict::Invalid
             && report.problem.as_ref().is_some_and(Problem::may_spoil)
-            && verifier.as_dealt(&report.claims).is_some_and(|record| self.hides(&record))
+            && match verifier.as_dealt(&report.claims) {
+                Some(record) => self.hides(&record),
+                // Its puzzle cannot be dealt, but its lines may still name the words.
+                None => report.daily().is_some_and(|claim| claim.daily.date >= self.today.date),
+            }
         {
             report.problem = report.problem.take().map(|it| Problem::new(it.line, CENSORED));
         }

@@ -32,5 +32,8 @@ pub use write::challenge;
 /// The note on a daily that was begun after its day.
 pub(crate) const PAST_DAY: &str = "x-past-day";
 
+/// Ends a line whose words a reader would otherwise take for part of a chat. No word is one tile.
+const FULL_STOP: &str = " ;";
+
 /// The version of the format, as the first line of a replay gives it.
 const VERSION: u64 = 1;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::grammar::cell::parse_cell;
 use super::grammar::keyword::Keyword;
 use crate::text::{Mistake, Mistakes, Source, printable};
 
@@ -44,8 +45,14 @@ impl Problem {
 
     /// Whether it could name a word or a colour of a dealt game, as no header or result does.
     pub(crate) fn may_spoil(&self) -> bool {
-        let keyword = self.excerpt.as_ref().and_then(|it| Keyword::of(it.text.as_bytes()));
-        keyword.is_none_or(|it| it != Keyword::Result && it.header_section().is_none())
+        let Some(Excerpt { text, .. }) = &self.excerpt else { return true };
+        let is_harmless = |it: Keyword| it == Keyword::Result || it.header_section().is_some();
+        // A chat that loses line ends runs the moves into the line above them.
+        let is_of_the_game = |word: &str| {
+            word.eq_ignore_ascii_case("answers") || word.len() > 2 && parse_cell(word).is_ok()
+        };
+        !Keyword::of(text.as_bytes()).is_some_and(is_harmless)
+            || text.split(' ').any(is_of_the_game)
     }
 
     /// The problem as an error in `file`, with the text at fault underlined.

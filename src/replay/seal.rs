@@ -21,7 +21,7 @@ const BEST_COMPRESSION: u8 = 9;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SealError {
     /// The letters are not a whole zlib stream with the right checksum.
-    #[error("was damaged or cut off; copy it again, as one unbroken word")]
+    #[error("was damaged or cut off; copy all of it again")]
     Damaged,
     /// The text is over the limit.
     #[error("holds more than the limit of 8 MiB")]
@@ -40,7 +40,21 @@ pub fn unseal(letters: &[u8]) -> Result<Vec<u8>, SealError> {
         return Err(SealError::TooLarge);
     }
     let stream = BASE32_NOPAD.decode(&letters.to_ascii_uppercase()).or(Err(SealError::Damaged))?;
-    let mut unread = stream.as_slice();
+    let (text, length) = inflated(&stream)?;
+    if length == stream.len() { Ok(text) } else { Err(SealError::Damaged) }
+}
+
+/// How many of these letters make a whole word, when others may follow it.
+pub(super) fn length(letters: &[u8]) -> Result<usize, SealError> {
+    let mut letters = letters.to_ascii_uppercase();
+    letters.resize(letters.len().next_multiple_of(8), b'A');
+    let stream = BASE32_NOPAD.decode(&letters).or(Err(SealError::Damaged))?;
+    Ok(BASE32_NOPAD.encode_len(inflated(&stream)?.1))
+}
+
+/// The text of the zlib stream that `bytes` start with, and that stream's length.
+fn inflated(bytes: &[u8]) -> Result<(Vec<u8>, usize), SealError> {
+    let mut unread = bytes;
     let mut state = InflateState::new_boxed(DataFormat::Zlib);
     let mut text = Vec::new();
     let mut chunk = [0; 4096];
@@ -50,7 +64,7 @@ pub fn unseal(letters: &[u8]) -> Result<Vec<u8>, SealError> {
         text.extend_from_slice(&chunk[..step.bytes_written]);
         match step.status {
             _ if text.len() > REPLAY_BYTES => return Err(SealError::TooLarge),
-            Ok(MZStatus::StreamEnd) if unread.is_empty() => return Ok(text),
+            Ok(MZStatus::StreamEnd) => return Ok((text, bytes.len() - unread.len())),
             Ok(MZStatus::Ok) if step.bytes_consumed + step.bytes_written > 0 => {}
             _ => return Err(SealError::Damaged),
         }

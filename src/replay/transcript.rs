@@ -62,6 +62,11 @@ impl Transcript {
         spans
     }
 
+    /// All of its lines, run together.
+    pub(super) fn whole(&self) -> &str {
+        &self.text
+    }
+
     pub fn text(&self, span: Span) -> &str {
         &self.text[span.start as usize..span.end as usize]
     }

@@ -2,11 +2,13 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use super::limits::LINE_BYTES;
 use super::model::{Aside, Section};
+use super::read::tidy;
 use super::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal};
-use super::{BotClaim, DailyClaim, Header, Record, VERSION};
+use super::{BotClaim, DailyClaim, FULL_STOP, Header, Record, VERSION};
 use crate::game::{Difficulty, Game, Puzzle, Rules};
-use crate::text::printable;
+use crate::text::{MAX_NAME_LENGTH, printable};
 use crate::words::Word;
 
 impl Display for Record {
@@ -68,7 +70,8 @@ impl<'a, W: Write> Writer<'a, W> {
 
     fn closing(&mut self, record: &Record, with_answers: bool) -> fmt::Result {
         let game = self.game;
-        if game.outcome().is_some() && with_answers {
+        // The line may be left out, and must be if no reader would take it.
+        if game.outcome().is_some() && with_answers && game.list().fit_in_a_line(game.answers()) {
             self.line(Section::Answers, self.words("answers", game.answers()))?;
         }
         self.asides_while(|_| true)?;
@@ -129,7 +132,10 @@ impl<'a, W: Write> Writer<'a, W> {
         let list = self.game.list();
         fmt::from_fn(move |out| {
             out.write_str(keyword)?;
-            words.iter().try_for_each(|&word| write!(out, " {}", list.text(word)))
+            words.iter().try_for_each(|&word| write!(out, " {}", list.text(word)))?;
+            let is_misread = words.last().is_some_and(|&last| is_decorated(list.text(last)))
+                || words.iter().any(|&word| looks_sealed(list.text(word)));
+            out.write_str(if is_misread { FULL_STOP } else { "" })
         })
     }
 
@@ -145,7 +151,11 @@ impl<'a, W: Write> Writer<'a, W> {
             match aside {
                 Aside::Hint => writeln!(self.out, "hint")?,
                 // A note is nobody's to check, but it may well be printed on a terminal.
-                Aside::Note(line) => writeln!(self.out, "{}", printable(line))?,
+                Aside::Note(line) => {
+                    let line = printable(line);
+                    let line = &line.as_bytes()[..line.floor_char_boundary(LINE_BYTES)];
+                    writeln!(self.out, "{}", String::from_utf8_lossy(tidy::trim_end(line)))?;
+                }
             }
             self.asides = rest;
         }
@@ -155,7 +165,8 @@ impl<'a, W: Write> Writer<'a, W> {
 
 fn played(out: &mut Formatter<'_>, record: &Record, turn: usize, detail: Detail) -> fmt::Result {
     let game = record.game();
-    write!(out, "{turn} {}", game.list().text(game.history()[turn - 1]))?;
+    let (word, time) = (game.list().text(game.history()[turn - 1]), record.time_at(turn));
+    write!(out, "{turn} {word}")?;
     if detail == Detail::Full {
         for board in 0..game.rules().boards {
             match game.colors(turn, board) {
@@ -164,7 +175,19 @@ fn played(out: &mut Formatter<'_>, record: &Record, turn: usize, detail: Detail)
             }
         }
     }
-    record.time_at(turn).map_or(Ok(()), |time| write!(out, " {time}"))
+    time.map_or(Ok(()), |time| write!(out, " {time}"))?;
+    let is_last = detail == Detail::GuessesOnly && time.is_none();
+    let is_misread = is_last && is_decorated(word) || looks_sealed(word);
+    out.write_str(if is_misread { FULL_STOP } else { "" })
+}
+
+/// Whether a reader would strip some of this word from the end of a line.
+fn is_decorated(word: &str) -> bool {
+    tidy::trim_end(word.as_bytes()).len() < word.len()
+}
+
+fn looks_sealed(word: &str) -> bool {
+    word.len() > MAX_NAME_LENGTH && word.to_ascii_lowercase().contains(GAME_PREFIX)
 }
 
 /// ` key=value`, or nothing.

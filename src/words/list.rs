@@ -5,6 +5,9 @@ use std::fmt;
 use super::{Alphabet, Fingerprint, Tile};
 use crate::text::Name;
 
+/// A replay's line has 64 KiB, of which `answers` and a closing ` ;` take nine bytes.
+const MAX_WORDS_LINE_BYTES: usize = (64 << 10) - 9;
+
 /// An accepted word of one [`WordList`]. Words compare in list order.
 ///
 /// A word means nothing to another list, whose methods may panic on it.
@@ -178,6 +181,11 @@ impl WordList {
     /// The word as a replay spells it.
     pub fn text(&self, word: Word) -> &str {
         &self.texts[self.starts[word.index()] as usize..self.starts[word.index() + 1] as usize]
+    }
+
+    /// Whether a line of a replay has room for these words, after its keyword.
+    pub(crate) fn fit_in_a_line(&self, words: &[Word]) -> bool {
+        words.iter().map(|&word| 1 + self.text(word).len()).sum::<usize>() <= MAX_WORDS_LINE_BYTES
     }
 
     /// The word as a board shows it.

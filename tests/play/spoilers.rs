@@ -17,8 +17,11 @@ fn the_error_of_a_damaged_daily_does_not_give_it_away() {
     let answer = answer.trim();
     user.write("bad.replay", game.replace(&format!("answers {answer}"), "answers aahed"));
     user.write("torn.replay", game.replace("answers", "anwsers"));
-    for command in ["show", "show --share", "review", "play --against", "league"] {
-        for file in ["bad.replay", "torn.replay"] {
+    user.write("joined.replay", game.replace("Z\n", "Z ").replace("s\nanswers", "s answers"));
+    for command in
+        ["show", "show --share", "review", "play --against", "league", "verify", "verify --json"]
+    {
+        for file in ["bad.replay", "torn.replay", "joined.replay"] {
             let run = user.at(MONDAY, &format!("{command} {file}"), "").exits(1);
             run.omits(answer).omits(&answer.to_uppercase());
         }
@@ -28,6 +31,7 @@ fn the_error_of_a_damaged_daily_does_not_give_it_away() {
         .prints("the score is 7, not 1");
     user.at(MONDAY, "league -", &game.replace("started", "player")).prints("already has a player");
     user.at(MONDAY, "show bad.replay --spoil", "").warns(&answer.to_uppercase());
+    user.at(MONDAY, "verify bad.replay --spoil", "").warns(&answer.to_uppercase());
     user.at(TUESDAY, "show bad.replay", "").warns(&answer.to_uppercase());
 }
 

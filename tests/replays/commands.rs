@@ -1,7 +1,5 @@
 //! `verify` as a program, and the ways in which any command is given replays.
 
-use std::process::Stdio;
-
 use serde_json::json;
 
 use crate::fixtures::{GAME, TINY, changed, first_lines, user};
@@ -141,12 +139,20 @@ fn no_control_character_reaches_the_terminal() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_run_quietly_and_keeps_its_status() {
+fn a_closed_pipe_ends_the_run_quietly_and_never_passes_what_was_not_checked() {
     let user = user();
-    user.write("many", first_lines(7) + &GAME.repeat(3000));
-    let mut command = user.command(&["verify", "many"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(3), Vec::new()));
+    user.write("one", GAME);
+    user.write("many", GAME.repeat(3000) + &changed("score=5", "score=4"));
+    for (arguments, status) in [
+        (&["verify", "many"][..], 3),
+        (&["verify", "many", "--json"], 3),
+        (&["rescore", "many"], 3),
+        (&["verify", "one"], 0),
+        (&["verify", "one", "--rerun", "--bot", "first"], 3),
+    ] {
+        let closed = std::io::pipe().unwrap().1;
+        let output = user.command(arguments).stdout(closed).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{arguments:?}");
+        assert!(!String::from_utf8(output.stderr).unwrap().contains("error"));
+    }
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use polydle::{Reader, Report, Source, Verdict, Verifier, WordList};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 use crate::support::User;
 
@@ -36,6 +37,11 @@ pub fn first_lines(count: usize) -> String {
 pub fn changed(from: &str, to: &str) -> String {
     assert!(GAME.contains(from), "{from:?} is in the game");
     GAME.replacen(from, to, 1)
+}
+
+/// [`GAME`] with every line changed.
+pub fn each_line(change: impl Fn(&str) -> String) -> String {
+    GAME.lines().map(|line| change(line) + "\n").collect()
 }
 
 pub static LISTS: LazyLock<[Arc<WordList>; 2]> = LazyLock::new(|| {
@@ -80,6 +86,11 @@ pub fn assert_blames(text: impl AsRef<[u8]>, verdict: Verdict, line: usize, mess
     let problem = report.problem.unwrap_or_else(|| panic!("it is {}", report.verdict));
     assert_eq!((report.verdict, problem.line), (verdict, line), "{problem}");
     assert!(problem.message.contains(message), "{problem}");
+}
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(7);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 /// Someone who has installed both lists.

@@ -2,11 +2,9 @@
 
 use polydle::Verdict::{Invalid, Unfinished, Valid};
 
-use crate::fixtures::{GAME, assert_blames, changed, cleaned, first_lines, report, verdicts};
-
-fn each_line(change: impl Fn(&str) -> String) -> String {
-    GAME.lines().map(|line| change(line) + "\n").collect()
-}
+use crate::fixtures::{
+    GAME, assert_blames, changed, cleaned, each_line, first_lines, report, verdicts,
+};
 
 #[test]
 fn decorated_lines_read_as_clean_ones() {

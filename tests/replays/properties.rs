@@ -6,9 +6,8 @@ use polydle::Verdict::{Invalid, Unfinished, Valid};
 use polydle::{BotClaim, Daily, DailyClaim, Difficulty, Game, Header, Puzzle, Record, Rules};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
-use crate::fixtures::{LISTS, cleaned, report, reports};
+use crate::fixtures::{LISTS, cleaned, report, reports, seeded};
 
 fn rules() -> impl Strategy<Value = Rules> {
     let difficulty = select(vec![Difficulty::Normal, Difficulty::Hard, Difficulty::Ultra]);
@@ -123,11 +122,6 @@ fn recolorings(cell: &str, length: usize) -> Vec<String> {
         format!("{}{next}{}", &cell[..place], &cell[place + 1..])
     };
     (0..length).map(shift).chain(["-".to_owned()]).collect()
-}
-
-fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(7);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 proptest! {

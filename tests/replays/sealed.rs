@@ -3,7 +3,9 @@
 use polydle::Verdict::{Invalid, Unfinished, Valid};
 use polydle::internals::replay::seal::{GAME_PREFIX, seal, unseal};
 
-use crate::fixtures::{GAME, assert_blames, changed, cleaned, first_lines, report, user, verdicts};
+use crate::fixtures::{
+    GAME, assert_blames, changed, cleaned, first_lines, report, reports, user, verdicts,
+};
 
 fn word() -> String {
     report(GAME).record.unwrap().sealed()
@@ -58,6 +60,39 @@ fn sealed_words_are_found_in_a_line_of_any_length() {
     let export = format!(r#"{{"user":"Zoë","text":"{}"}},"#, word()).repeat(1500);
     assert!(export.len() > 400_000);
     assert_eq!(verdicts(export), [(1, Valid); 1500]);
+}
+
+#[test]
+fn a_wrapped_word_is_joined() {
+    let word = word();
+    let wrapped = |width: usize, gap: &str| {
+        let parts: Vec<_> = word.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
+        parts.join(gap)
+    };
+    for gap in ["\n", "\r\n> > ", " ", "\n\n&gt; ", "=\n", "-\n", "\\n", "<wbr>", "`\n`", "\u{ad}"]
+    {
+        for width in [8, 13, 40, 76, word.len() - 1] {
+            let text = format!("my game:\n{}\nbeat that\n", wrapped(width, gap));
+            assert_eq!(cleaned(&text), GAME);
+            assert_eq!(report(text).line, 2);
+        }
+    }
+    let (twice, lines) = (format!("{0}\n{0}\n{GAME}", wrapped(60, "\n")), word.len().div_ceil(60));
+    assert_eq!(verdicts(twice), [(1, Valid), (1 + lines, Valid), (1 + 2 * lines, Valid)]);
+    assert_blames(wrapped(60, "\n") + "aa", Invalid, 1, "damaged or cut off");
+    let cut = format!("{}\nwas cut\n{word}\n{}\n{GAME}", &word[..70], &word[..70]);
+    assert_eq!(verdicts(cut), [(1, Invalid), (3, Valid), (4, Invalid), (5, Valid)]);
+    assert_eq!(verdicts("a polydle-game- word is sealed\npolydle - game - on\n"), []);
+    assert_eq!(user().run(&["rescore", &wrapped(60, "\n")]).exits(0).stdout, GAME);
+}
+
+#[test]
+fn a_short_word_cannot_hold_a_flood_of_replays() {
+    let word = seal(GAME_PREFIX, &"polydle 1\nx-a\n".repeat(100_000));
+    let reports = reports(&word);
+    assert!(reports.len() < word.len() / 7);
+    assert!(reports.last().unwrap().problem.as_ref().unwrap().message.contains("too many replays"));
+    assert_eq!(verdicts(seal(GAME_PREFIX, &GAME.repeat(20))), [(1, Valid); 20]);
 }
 
 #[test]

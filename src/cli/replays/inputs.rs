@@ -135,7 +135,8 @@ impl<'a> Input<'a> {
 }
 
 fn is_sealed(text: &str) -> bool {
-    let text = text.trim().to_ascii_lowercase();
+    // It may have been wrapped over several lines.
+    let text = text.split_whitespace().collect::<String>().to_ascii_lowercase();
     let letters = text.strip_prefix(GAME_PREFIX);
     letters.is_some_and(|letters| letters.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }

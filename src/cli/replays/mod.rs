@@ -151,6 +151,12 @@ pub(crate) fn failure(error: &anyhow::Error) -> Status {
     Status::Failed
 }
 
+/// The status of a pass over replays. One that a closed pipe cut short has left some unchecked.
+pub(crate) fn after_pass(pass: anyhow::Result<()>, status: Status) -> anyhow::Result<Status> {
+    let least = if pass.is_ok() { Status::Fine } else { Status::Incomplete };
+    conclude(pass, status.max(least))
+}
+
 /// Ends a run whose reader may have gone away, as `head` does, without losing its status.
 pub(crate) fn conclude(run: anyhow::Result<()>, status: Status) -> anyhow::Result<Status> {
     match run {

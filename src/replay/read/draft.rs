@@ -1,7 +1,8 @@
 //! A replay that is being put together, line by line.
 
 use super::lines::Position;
-use super::tidy::single_spaced;
+use super::marks;
+use super::tidy::{self, single_spaced};
 use crate::game::MAX_GUESSES;
 use crate::replay::grammar::keyword::Keyword;
 use crate::replay::grammar::tokens::{Read, Tokens, Unreadable, unreadable};
@@ -9,7 +10,7 @@ use crate::replay::grammar::{body, header};
 use crate::replay::limits::{REPLAY_BYTES, REPLAY_TOO_LONG};
 use crate::replay::model::{Aside, Section, SourceLine};
 use crate::replay::transcript::{Spans, Transcript};
-use crate::replay::{Problem, Replay, VERSION};
+use crate::replay::{FULL_STOP, Problem, Replay, VERSION};
 
 pub(super) const NOT_UTF8: &str = "this line is not UTF-8; save the file again in that encoding";
 
@@ -22,11 +23,13 @@ pub(super) struct Draft {
     is_in_move: bool,
     /// Lines of another version, or past the limit on size, are not even read.
     is_skipping: bool,
+    /// What follows `polydle N` on its first line, and so may follow every line.
+    mark: Vec<u8>,
 }
 
 impl Draft {
     /// `version` is `None` if it has too many digits to read.
-    pub fn new(start: Position, version: Option<u64>) -> Self {
+    pub fn new(start: Position, version: Option<u64>, mark: Vec<u8>) -> Self {
         let mut replay = Replay {
             line: start.number,
             transcript: Transcript::preallocated(),
@@ -50,11 +53,24 @@ impl Draft {
             section: Section::Version,
             is_in_move: false,
             is_skipping,
+            mark,
         }
     }
 
     pub fn finish(self) -> Replay {
         self.replay
+    }
+
+    /// A tidied line without a chat's marks.
+    pub fn unmarked<'a>(&self, keyword: Option<Keyword>, mut line: &'a [u8]) -> &'a [u8] {
+        if !self.mark.is_empty() {
+            line = line.strip_suffix(self.mark.as_slice()).map_or(line, tidy::trim_end);
+        }
+        marks::off_line(keyword, line, self.boards())
+    }
+
+    fn boards(&self) -> Option<usize> {
+        self.replay.rules.as_ref()?.value.boards
     }
 
     /// Notes a line that cannot be read. Only the first is reported.
@@ -71,9 +87,10 @@ impl Draft {
 
     /// Whether a line of this kind could come next.
     pub fn has_room_for(&self, keyword: Keyword) -> bool {
-        keyword
-            .header_section()
-            .is_none_or(|section| self.section < Section::Move(0) && !self.has(section))
+        match keyword.header_section() {
+            Some(section) => self.section < Section::Move(0) && !self.has(section),
+            None => keyword != Keyword::Answers || self.replay.answers.is_none(),
+        }
     }
 
     /// Whether `line` is the rest of the move above it. Someone's "gg" or "..." after a move that
@@ -83,7 +100,7 @@ impl Draft {
         if !self.is_in_move || played.time.is_some() {
             return false;
         }
-        let boards = self.replay.rules.as_ref().and_then(|rules| rules.value.boards);
+        let boards = self.boards();
         let cells = str::from_utf8(line).ok().and_then(body::cells_in_continuation);
         cells.is_some_and(|cells| boards.is_none_or(|boards| played.cells.len() + cells <= boards))
     }
@@ -102,6 +119,12 @@ impl Draft {
         }
         let Ok(line) = str::from_utf8(line) else {
             return self.refuse(Problem::new(position.number, NOT_UTF8));
+        };
+        let line = match keyword {
+            Some(Keyword::Move | Keyword::Given | Keyword::Answers) => {
+                line.strip_suffix(FULL_STOP).map_or(line, str::trim_ascii_end)
+            }
+            _ => line,
         };
         let spans = self.replay.transcript.push(line, position.number);
         if let Err(error) = self.read(keyword, line, spans)

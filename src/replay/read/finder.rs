@@ -3,27 +3,29 @@
 use std::collections::VecDeque;
 
 use super::draft::{Draft, NOT_UTF8};
-use super::lines::Position;
-use super::sealed_words::SealedWords;
-use super::signs;
+use super::escaped::{self, Decoder, Echoes, Start, Surroundings};
+use super::lines::{Extent, Position, RawLine, Splitter};
+use super::sealed_words::{SealedWord, SealedWords};
+use super::{marks, signs, tidy};
 use crate::replay::grammar::keyword::Keyword;
 use crate::replay::limits::{LINE_TOO_LONG, REPLAY_BYTES};
-use crate::replay::{Problem, Replay};
+use crate::replay::{FULL_STOP, Problem, Replay};
+
+/// As deep as HTML in a JSON string that is in another.
+const MAX_DEPTH: u8 = 3;
 
 #[expect(clippy::large_enum_variant, reason = "nearly all are replays, and boxing them is slower")]
 pub(super) enum Found {
     Replay(Replay),
-    /// Left closed until its turn, since one line can hold many large ones.
-    Sealed {
-        line: usize,
-        letters: Vec<u8>,
-    },
+    Sealed(SealedWord),
 }
 
 /// A line that ends in `polydle N`. Only the next line tells whether it starts a replay.
 struct PossibleStart {
     position: Position,
     version: Option<u64>,
+    /// A chat's mark after the version.
+    mark: Vec<u8>,
     /// Inside a replay the line is held back, as it may yet prove to be one of that replay's.
     held: Option<Vec<u8>>,
 }
@@ -36,9 +38,18 @@ struct Interruption {
     stray: Option<Problem>,
 }
 
+/// A JSON string or a stretch of HTML, from the start of a replay on.
+struct Enclosed {
+    decoder: Decoder,
+    splitter: Splitter,
+    finder: Finder,
+}
+
 #[derive(Default)]
 pub(super) struct Finder {
-    pub found: VecDeque<Found>,
+    found: VecDeque<Found>,
+    handed_out: usize,
+    scratch: Vec<u8>,
     opening: Option<PossibleStart>,
     draft: Option<Draft>,
     interruption: Option<Interruption>,
@@ -48,23 +59,74 @@ pub(super) struct Finder {
     letters_set_aside: usize,
     /// A `rules` line was reported outside a replay, so its `result` need not be as well.
     is_in_lost_replay: bool,
+    pub surroundings: Surroundings,
+    enclosed: Option<Box<Enclosed>>,
+    /// How many texts this one is enclosed in. The outermost finds all the sealed words.
+    depth: u8,
+    /// The end of a long line's piece, which the next piece will explain.
+    undecided: Vec<u8>,
+    echoes: Echoes,
 }
 
 impl Finder {
+    /// For the text of a sealed word, in which another is an error and is not opened.
+    pub fn inside_a_word() -> Self {
+        Self { sealed_words: SealedWords::blind(), ..Self::default() }
+    }
+
+    pub fn has_found(&self) -> bool {
+        !self.found.is_empty()
+    }
+
+    pub fn next_found(&mut self) -> Option<Found> {
+        self.found.pop_front().inspect(|_| self.handed_out += 1)
+    }
+
+    /// How many things it has found since its start.
+    pub fn count(&self) -> usize {
+        self.handed_out + self.found.len()
+    }
+
+    pub fn take(&mut self, line: &RawLine) {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let bytes = tidy::with_plain_spaces(line, &mut scratch);
+        match line.extent {
+            extent if self.enclosed.is_some() => {
+                self.search(bytes, extent.ends_line(), line.position);
+            }
+            Extent::Whole => {
+                let trimmed = tidy::trim(bytes);
+                self.line(tidy::unescaped(trimmed).as_deref().unwrap_or(trimmed), line.position);
+            }
+            Extent::Piece { is_first, is_last } => {
+                self.long_line(is_first.then(|| tidy::trim(bytes)), bytes, is_last, line.position);
+            }
+        }
+        self.scratch = scratch;
+    }
+
     /// Takes a line that has been tidied.
-    pub fn line(&mut self, line: &[u8], position: Position) {
-        let is_comment = line.starts_with(b"#");
-        if line.is_empty() || is_comment && self.is_inside() {
-            return self.set_words_aside(line, position);
+    fn line(&mut self, whole: &[u8], position: Position) {
+        let is_comment = whole.starts_with(b"#");
+        if whole.is_empty() || is_comment && self.is_inside() {
+            return self.set_words_aside(whole, position);
         }
-        let keyword = Keyword::of(line);
+        let mut keyword = Keyword::of(whole);
         if !is_comment {
-            self.settle_opening(keyword, line, position);
+            self.settle_opening(keyword, whole, position);
         }
-        if let Some(digits) = signs::version(line).filter(|_| self.opening.is_none()) {
+        let line = self.draft.as_ref().map_or(whole, |draft| draft.unmarked(keyword, whole));
+        if line.len() < whole.len() {
+            keyword = Keyword::of(line);
+        }
+        let start = match marks::may_end(whole) {
+            true => marks::after_start(whole),
+            false => signs::version(whole).map(|digits| (digits, &[][..])),
+        };
+        if let Some((digits, mark)) = start.filter(|_| self.opening.is_none()) {
             let held = self.is_inside().then(|| line.to_vec());
-            let is_held = held.is_some();
-            self.opening = Some(PossibleStart { position, version: digits.parse().ok(), held });
+            let (version, is_held) = (digits.parse().ok(), held.is_some());
+            self.opening = Some(PossibleStart { position, version, mark: mark.to_vec(), held });
             if is_held {
                 return;
             }
@@ -73,13 +135,7 @@ impl Finder {
     }
 
     /// Takes a piece of a line that is over the limit. `head` is its first piece, tidied.
-    pub fn long_line(
-        &mut self,
-        head: Option<&[u8]>,
-        piece: &[u8],
-        is_last: bool,
-        position: Position,
-    ) {
+    fn long_line(&mut self, head: Option<&[u8]>, piece: &[u8], is_last: bool, position: Position) {
         if let Some(head) = head {
             let keyword = Keyword::of(head);
             self.settle_opening(keyword, head, position);
@@ -94,14 +150,17 @@ impl Finder {
             }
         }
         if !self.is_inside() {
-            self.look_for_sealed(piece, is_last, position);
+            self.search(piece, is_last, position);
         }
     }
 
-    pub fn end_of_input(&mut self) {
+    /// Ends the input, or a part of a mail.
+    pub fn end_of_text(&mut self) {
         if let Some(opening) = self.opening.take() {
             self.release(opening);
         }
+        self.leave_enclosed();
+        self.end_wrapped_word();
         self.close();
     }
 
@@ -114,8 +173,9 @@ impl Finder {
         let Some(opening) = self.opening.take() else { return };
         let header = keyword.filter(|&it| it == Keyword::Note || it.header_section().is_some());
         if header.is_some_and(|header| !self.is_free_text(&opening, header)) {
+            self.end_wrapped_word();
             self.close();
-            self.draft = Some(Draft::new(opening.position, opening.version));
+            self.draft = Some(Draft::new(opening.position, opening.version, opening.mark));
             self.is_in_lost_replay = false;
             return;
         }
@@ -126,11 +186,11 @@ impl Finder {
         }
     }
 
-    /// Whether an opening is only a name or a note that happens to end like one.
+    /// Whether an opening is only a line of the replay whose own text happens to end like one.
     fn is_free_text(&self, opening: &PossibleStart, next: Keyword) -> bool {
         let (Some(draft), Some(line)) = (&self.draft, &opening.held) else { return false };
         Keyword::of(line).is_some_and(|own| {
-            matches!(own, Keyword::Player | Keyword::Note)
+            !matches!(own, Keyword::Move | Keyword::Hint | Keyword::Result)
                 && draft.has_room_for(own)
                 && draft.has_room_for(next)
         })
@@ -153,7 +213,8 @@ impl Finder {
                 None if self.interruption.is_some() => {}
                 // Chat that only starts like a move or a header, as with "25 Dec" or "Daily".
                 None if keyword.is_some_and(|it| it != Keyword::Note)
-                    && !SealedWords::inside_a_replay(line).is_empty() => {}
+                    && !SealedWords::inside_a_replay(line, position.number).is_empty()
+                    && !line.ends_with(FULL_STOP.as_bytes()) => {}
                 None if keyword.is_some() || draft.is_continued_by(line) => {
                     draft.add(keyword, line, position);
                     if is_result {
@@ -182,21 +243,122 @@ impl Finder {
             }
             self.is_in_lost_replay = !is_result;
         }
-        self.look_for_sealed(line, true, position);
+        self.search(line, true, position);
     }
 
-    fn look_for_sealed(&mut self, piece: &[u8], ends_line: bool, position: Position) {
-        for letters in self.sealed_words.feed(piece, ends_line) {
-            // The word stands for its text, so it is the start of another replay.
+    /// Looks for sealed words and escaped replays, in text that is outside any replay.
+    fn search(&mut self, piece: &[u8], ends_line: bool, position: Position) {
+        let mut joined = std::mem::take(&mut self.undecided);
+        if !joined.is_empty() {
+            joined.extend_from_slice(piece);
+        }
+        let mut rest = if joined.is_empty() { piece } else { &joined };
+        while !rest.is_empty() {
+            if self.enclosed.is_some() {
+                rest = &rest[self.read_enclosed(rest, position)..];
+                continue;
+            }
+            let start = escaped::find(rest, ends_line, &mut self.surroundings);
+            let (at, start) = start.filter(|_| self.depth < MAX_DEPTH).unzip();
+            let before;
+            (before, rest) = rest.split_at(at.unwrap_or(rest.len()));
+            self.echoes.look_at(before);
+            self.look_for_sealed(before, position);
+            match start {
+                Some(Start::Of(decoder)) => self.enter(decoder),
+                Some(Start::Undecided) => return self.undecided = rest.to_vec(),
+                None => {}
+            }
+        }
+        if ends_line {
+            match self.enclosed.is_some() {
+                true => _ = self.read_enclosed(b"\n", position),
+                false => self.look_for_sealed(b"\n", position),
+            }
+            self.surroundings.is_quoted = self.depth > 0;
+            if self.enclosed.as_ref().is_some_and(|it| it.finder.interruption.is_some()) {
+                self.leave_enclosed();
+            }
+        }
+    }
+
+    fn enter(&mut self, decoder: Decoder) {
+        let surroundings = Surroundings { is_quoted: true, is_html: false };
+        let finder = Self { depth: self.depth + 1, surroundings, ..Self::default() };
+        self.enclosed = Some(Box::new(Enclosed { decoder, splitter: Splitter::new(0), finder }));
+        self.opening = None;
+    }
+
+    /// Decodes up to the end of one enclosed line, and returns how many bytes that took.
+    fn read_enclosed(&mut self, text: &[u8], position: Position) -> usize {
+        let Some(Enclosed { decoder, splitter, finder }) = self.enclosed.as_deref_mut() else {
+            return 0;
+        };
+        let (mut decoded, mut has_line) = (Vec::new(), false);
+        let length = decoder.decode_line(text, &mut decoded);
+        splitter.push(&decoded, position.number, &mut |line| {
+            has_line = line.extent.ends_line();
+            // Chat above a start may have been run into its line.
+            let position = Position { number: position.number, ..line.position };
+            finder.take(&RawLine { position, ..*line });
+        });
+        let is_idle =
+            finder.draft.is_none() && finder.opening.is_none() && finder.enclosed.is_none();
+        let is_over = decoder.is_over() || has_line && is_idle;
+        self.look_for_sealed(&text[..length], position);
+        if is_over {
+            self.leave_enclosed()
+        } else {
+            self.take_from_enclosed()
+        }
+        length
+    }
+
+    fn leave_enclosed(&mut self) {
+        let Some(Enclosed { splitter, finder, .. }) = self.enclosed.as_deref_mut() else { return };
+        splitter.finish(&mut |line| finder.take(line));
+        finder.end_of_text();
+        self.take_from_enclosed();
+        self.enclosed = None;
+    }
+
+    fn take_from_enclosed(&mut self) {
+        while let Some(found) = self.enclosed.as_mut().and_then(|it| it.finder.next_found()) {
+            self.end_wrapped_word();
             self.close();
-            self.found.push_back(Found::Sealed { line: position.number, letters });
+            if !matches!(&found, Found::Replay(replay) if self.echoes.is_echo(replay)) {
+                self.found.push_back(found);
+            }
+        }
+    }
+
+    fn look_for_sealed(&mut self, text: &[u8], position: Position) {
+        if self.depth > 0 {
+            return;
+        }
+        let mut words = Vec::new();
+        self.sealed_words.feed(text, position.number, &mut words);
+        // A word stands for its text, so it is the start of another replay.
+        if !words.is_empty() || self.sealed_words.is_waiting() {
+            self.close();
+        }
+        self.found.extend(words.into_iter().map(Found::Sealed));
+    }
+
+    fn end_wrapped_word(&mut self) {
+        let mut words = Vec::new();
+        self.sealed_words.flush(&mut words);
+        for word in words {
+            self.close();
+            self.found.push_back(Found::Sealed(word));
         }
     }
 
     fn set_words_aside(&mut self, line: &[u8], position: Position) {
-        for letters in SealedWords::inside_a_replay(line) {
-            self.letters_set_aside += letters.len();
-            self.set_aside.push(Found::Sealed { line: position.number, letters });
+        let words = SealedWords::inside_a_replay(line, position.number);
+        for word in words.into_iter().filter(|_| self.depth == 0) {
+            self.letters_set_aside += word.letters.len();
+            self.set_aside.push(Found::Sealed(word));
         }
         // No replay is that long, and memory must not grow with the file.
         if self.letters_set_aside > REPLAY_BYTES {
@@ -209,6 +371,11 @@ impl Finder {
     }
 
     fn stray(&mut self, problem: Problem) {
+        // Escaped text is only looked into from a start on.
+        if self.depth > 0 {
+            return;
+        }
+        self.end_wrapped_word();
         match &mut self.interruption {
             Some(interruption) => _ = interruption.stray.get_or_insert(problem),
             None => self.found.push_back(Found::Replay(Replay::lost(problem))),

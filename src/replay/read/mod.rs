@@ -1,11 +1,15 @@
 //! Finds replays in a stream of text.
 //!
-//! Bytes become [`lines`], which are made [`tidy`]. The [`finder`] decides which of them belong to
-//! a replay, and hands those to a [`draft`].
+//! Bytes become [`lines`], which are decoded if they are a [`mail`]'s, and made [`tidy`]. The
+//! [`finder`] decides which of them belong to a replay, and hands those to a [`draft`]. The rest may
+//! hold [`sealed_words`], or replays that are [`escaped`] for JSON or HTML.
 
 mod draft;
+mod escaped;
 mod finder;
 mod lines;
+mod mail;
+mod marks;
 mod sealed_words;
 mod signs;
 pub(super) mod tidy;
@@ -13,9 +17,12 @@ pub(super) mod tidy;
 use std::io::{self, Cursor, Read};
 
 use self::finder::{Finder, Found};
-use self::lines::{Extent, Lines};
-use super::seal::unseal;
+use self::lines::Lines;
+use self::mail::Mail;
 use super::{Problem, Replay};
+
+/// No game is sealed in fewer, so a word with more replays is one text repeated to fill memory.
+const LETTERS_A_REPLAY: usize = 8;
 
 /// Finds every replay in a file, a chat log or a mail, in clear or sealed.
 ///
@@ -40,7 +47,7 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads UTF-8, or UTF-16 that has a byte order mark. There is no need to buffer `input`.
     pub fn new(input: R) -> Self {
-        Self { text: Search::new(input), opened: None }
+        Self { text: Search::new(input, Finder::default()), opened: None }
     }
 
     /// For a part of a file that starts at this line.
@@ -74,22 +81,25 @@ impl<R: Read> Iterator for Reader<R> {
             }
             match self.text.next().transpose()? {
                 Ok(Found::Replay(replay)) => return Some(Ok(replay)),
-                Ok(Found::Sealed { line, letters }) => match unseal(&letters) {
-                    Ok(text) => self.opened = Some(Box::new(Unsealed::new(text, line))),
-                    Err(error) => {
-                        return Some(Ok(lost(line, &format!("this sealed replay {error}"))));
+                Ok(Found::Sealed(word)) => {
+                    let (line, most) = (word.line, word.letters.len() / LETTERS_A_REPLAY);
+                    match word.open() {
+                        Ok(text) => self.opened = Some(Box::new(Unsealed::new(text, line, most))),
+                        Err(error) => {
+                            return Some(Ok(lost(line, &format!("this sealed replay {error}"))));
+                        }
                     }
-                },
+                }
                 Err(error) => return Some(Err(error)),
             }
         }
     }
 }
 
-/// One pass over one text, which leaves sealed words closed.
+/// One pass over one text, which does not look into sealed words.
 struct Search<R> {
     lines: Lines<R>,
-    scratch: Vec<u8>,
+    mail: Mail,
     finder: Finder,
     is_over: bool,
     /// As a word processor's file does, or UTF-16 with no byte order mark.
@@ -97,35 +107,22 @@ struct Search<R> {
 }
 
 impl<R: Read> Search<R> {
-    fn new(input: R) -> Self {
-        let lines = Lines::new(input);
-        Self {
-            lines,
-            scratch: Vec::new(),
-            finder: Finder::default(),
-            is_over: false,
-            starts_as_binary: false,
-        }
+    fn new(input: R, finder: Finder) -> Self {
+        let (lines, mail) = (Lines::new(input), Mail::default());
+        Self { lines, mail, finder, is_over: false, starts_as_binary: false }
     }
 
     fn next(&mut self) -> io::Result<Option<Found>> {
-        while self.finder.found.is_empty() && !self.is_over {
+        while !self.finder.has_found() && !self.is_over {
             let Some(line) = self.lines.next().inspect_err(|_| self.is_over = true)? else {
                 self.is_over = true;
-                self.finder.end_of_input();
+                self.mail.end_part(&mut self.finder);
                 break;
             };
             self.starts_as_binary |= line.position.number == 1 && line.bytes.contains(&0);
-            let bytes = tidy::with_plain_spaces(&line, &mut self.scratch);
-            match line.extent {
-                Extent::Whole => self.finder.line(tidy::trim(bytes), line.position),
-                Extent::Piece { is_first, is_last } => {
-                    let head = is_first.then(|| tidy::trim(bytes));
-                    self.finder.long_line(head, bytes, is_last, line.position);
-                }
-            }
+            self.mail.take(&line, &mut self.finder);
         }
-        Ok(self.finder.found.pop_front())
+        Ok(self.finder.next_found())
     }
 }
 
@@ -133,25 +130,34 @@ impl<R: Read> Search<R> {
 struct Unsealed {
     text: Search<Cursor<Vec<u8>>>,
     line: usize,
-    has_given_any: bool,
+    given: usize,
+    most: usize,
 }
 
 impl Unsealed {
-    fn new(text: Vec<u8>, line: usize) -> Self {
-        Self { text: Search::new(Cursor::new(text)), line, has_given_any: false }
+    fn new(text: Vec<u8>, line: usize, most: usize) -> Self {
+        let text = Search::new(Cursor::new(text), Finder::inside_a_word());
+        Self { text, line, given: 0, most }
     }
 
     fn next(&mut self) -> Option<Replay> {
-        let is_first = !std::mem::replace(&mut self.has_given_any, true);
+        if self.given > self.most {
+            return None;
+        }
+        self.given += 1;
         // Reading from memory cannot fail.
         match self.text.next().unwrap_or(None) {
+            Some(_) if self.given > self.most => {
+                let limit = format!("the limit is one for every {LETTERS_A_REPLAY} of its letters");
+                Some(lost(self.line, &format!("this sealed word holds too many replays: {limit}")))
+            }
             Some(Found::Replay(mut replay)) => {
                 replay.set_sealed_at(self.line);
                 Some(replay)
             }
             // Each level would multiply the size by a thousand, and no writer does it.
-            Some(Found::Sealed { .. }) => Some(lost(self.line, "this replay is sealed twice over")),
-            None => is_first.then(|| lost(self.line, "this sealed word holds no replay")),
+            Some(Found::Sealed(_)) => Some(lost(self.line, "this replay is sealed twice over")),
+            None => (self.given == 1).then(|| lost(self.line, "this sealed word holds no replay")),
         }
     }
 }

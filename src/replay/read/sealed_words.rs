@@ -1,21 +1,133 @@
-//! Picks sealed replays out of text that arrives in pieces.
+//! Picks sealed replays out of text that arrives in pieces, and joins those that were wrapped.
 
-use crate::replay::seal::{GAME_PREFIX, MAX_LETTERS};
+use crate::replay::seal::{self, GAME_PREFIX, MAX_LETTERS, SealError, unseal};
 use crate::text::MAX_NAME_LENGTH;
+
+/// How every word that polydle seals begins: zlib's header, in base32.
+const HEADER: &[u8] = b"pdn";
+/// The most bytes between two parts of a wrapped word: quote marks, indents and tags.
+const MAX_GAP: usize = 512;
+/// A text is not kept if it is more times as long as its word, since a line can hold many words.
+const MAX_KEPT_RATIO: usize = 16;
+
+pub(super) struct SealedWord {
+    /// Where its prefix is.
+    pub line: usize,
+    pub letters: Vec<u8>,
+    /// What came of opening it, unless that is left until its turn.
+    opened: Option<Result<Vec<u8>, SealError>>,
+}
+
+impl SealedWord {
+    pub fn open(self) -> Result<Vec<u8>, SealError> {
+        self.opened.unwrap_or_else(|| unseal(&self.letters))
+    }
+
+    fn tried(line: usize, letters: Vec<u8>) -> Self {
+        let is_kept = |text: &Vec<u8>| text.len() <= MAX_KEPT_RATIO * letters.len();
+        let opened = Some(unseal(&letters)).filter(|it| it.as_ref().map_or(true, is_kept));
+        Self { line, letters, opened }
+    }
+
+    fn is_damaged(&self) -> bool {
+        self.opened == Some(Err(SealError::Damaged))
+    }
+}
 
 #[derive(Default)]
 pub(super) struct SealedWords {
-    /// How much of the prefix the latest bytes match.
+    /// Whether to leave words closed, and so take each to be unbroken.
+    is_blind: bool,
+    unbroken: Prefix,
+    /// Sees no gaps. Lines are often wrapped at a hyphen.
+    broken: Prefix,
+    word: Option<Word>,
+    gap: Gap,
+}
+
+/// How much of the prefix the latest bytes match, and the line of the first of them.
+#[derive(Default)]
+struct Prefix {
     matched: usize,
-    /// The letters since a whole prefix. One more than the limit is enough to refuse them.
+    line: usize,
+}
+
+impl Prefix {
+    fn wants(&self, byte: u8) -> bool {
+        GAME_PREFIX.as_bytes()[self.matched] == byte
+    }
+
+    /// Whether this byte makes it whole.
+    fn takes(&mut self, byte: u8, line: usize) -> bool {
+        if !self.wants(byte) {
+            self.matched = 0;
+        }
+        if self.matched == 0 {
+            self.line = line;
+        }
+        self.matched += usize::from(self.wants(byte));
+        self.matched == GAME_PREFIX.len()
+    }
+}
+
+/// A word whose end has not been found.
+struct Word {
+    line: usize,
+    /// With a space at each break. One more than the limit is enough to refuse them.
     letters: Vec<u8>,
+    /// Its first letters did not open, so all that could be more of it is gathered.
+    is_wrapped: bool,
+    /// It has letters straight after a whole prefix, so it is no mere talk of sealed replays.
+    is_certain: bool,
+}
+
+/// Tells letters from what a wrapped line has between them.
+#[derive(Default)]
+struct Gap {
+    length: usize,
+    within: Within,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Within {
+    #[default]
+    Text,
+    Tag,
+    Entity,
+    Escape,
+    /// This many digits of a `\u` escape are to come.
+    Digits(u8),
+}
+
+impl Gap {
+    fn takes(&mut self, byte: u8) -> bool {
+        self.within = match (self.within, byte) {
+            _ if self.length == MAX_GAP => return false,
+            (Within::Tag, b'>') | (Within::Entity, b';') | (Within::Digits(1), _) => Within::Text,
+            (Within::Tag, _) => Within::Tag,
+            (Within::Entity, b'a'..=b'z' | b'0'..=b'9' | b'#') => Within::Entity,
+            (Within::Digits(left), _) => Within::Digits(left - 1),
+            (Within::Escape, b'u') => Within::Digits(4),
+            (Within::Escape, b'n' | b'r' | b't') => Within::Text,
+            (_, b'\\') => Within::Escape,
+            (_, b'<') => Within::Tag,
+            (_, b'&') => Within::Entity,
+            (_, b' ' | b'\n' | b'>' | b'|' | b'`' | b'=' | b'-' | b'#' | 0x80..) => Within::Text,
+            _ => return false,
+        };
+        self.length += 1;
+        true
+    }
 }
 
 impl SealedWords {
-    /// The letters of those in a line that may be part of a replay. A short word is left alone
-    /// there, since a league or a seed can be called `polydle-game-night`. Any sealed game is
-    /// longer than a name.
-    pub fn inside_a_replay(line: &[u8]) -> Vec<Vec<u8>> {
+    pub fn blind() -> Self {
+        Self { is_blind: true, ..Self::default() }
+    }
+
+    /// Those in a line that may be part of a replay. A short word is left alone there, since a
+    /// league or a seed can be called `polydle-game-night`. Any sealed game is longer than a name.
+    pub fn inside_a_replay(line: &[u8], number: usize) -> Vec<SealedWord> {
         let prefix = GAME_PREFIX.as_bytes();
         let is_prefix = |at: usize| {
             line.get(at..at + prefix.len()).is_some_and(|text| text.eq_ignore_ascii_case(prefix))
@@ -24,37 +136,109 @@ impl SealedWords {
         if line.len() <= MAX_NAME_LENGTH || !memchr::memchr2_iter(b'p', b'P', line).any(is_prefix) {
             return Vec::new();
         }
-        let mut words = Self::default().feed(line, true);
-        words.retain(|letters| prefix.len() + letters.len() > MAX_NAME_LENGTH);
+        let (mut scanner, mut words) = (Self::blind(), Vec::new());
+        for text in [line, b"\n"] {
+            scanner.feed(text, number, &mut words);
+        }
+        words.retain(|word| prefix.len() + word.letters.len() > MAX_NAME_LENGTH);
         words
     }
 
-    /// Returns the letters of each word that ends in this piece of a line.
-    pub fn feed(&mut self, piece: &[u8], ends_line: bool) -> Vec<Vec<u8>> {
-        let prefix = GAME_PREFIX.as_bytes();
-        let mut words = Vec::new();
-        for byte in piece.iter().chain(ends_line.then_some(&b'\n')).map(u8::to_ascii_lowercase) {
-            if self.matched == prefix.len() {
-                if matches!(byte, b'a'..=b'z' | b'2'..=b'7') {
-                    if self.letters.len() <= MAX_LETTERS {
-                        self.letters.push(byte);
-                    }
-                    continue;
-                }
-                self.matched = 0;
-                // A bare prefix is someone talking about sealed replays.
-                if !self.letters.is_empty() {
-                    words.push(std::mem::take(&mut self.letters));
-                }
-            }
-            self.matched = if byte == prefix[self.matched] {
-                self.matched + 1
-            } else {
-                usize::from(byte == prefix[0])
-            };
-        }
-        words
+    /// Whether a word has been seen that may go on in the text to come.
+    pub fn is_waiting(&self) -> bool {
+        self.word.as_ref().is_some_and(|word| word.is_wrapped && word.is_certain)
     }
+
+    /// Adds each word that ends in this text of line `line`. A line's end is fed as an LF.
+    pub fn feed(&mut self, mut text: &[u8], line: usize, words: &mut Vec<SealedWord>) {
+        loop {
+            if self.unbroken.matched + self.broken.matched == 0 && self.word.is_none() {
+                self.gap = Gap::default();
+                text = &text[memchr::memchr2(b'p', b'P', text).unwrap_or(text.len())..];
+            } else if let Some(word) = self.word.as_mut().filter(|word| !word.is_wrapped) {
+                let is_next = |byte: &&u8| is_letter(byte.to_ascii_lowercase());
+                let (run, rest) = text.split_at(text.iter().take_while(is_next).count());
+                let room = (MAX_LETTERS + 1).saturating_sub(word.letters.len());
+                word.letters.extend(run.iter().take(room).map(u8::to_ascii_lowercase));
+                if !rest.is_empty() {
+                    self.end_first_run(words);
+                }
+                text = rest;
+            }
+            let [byte, rest @ ..] = text else { return };
+            self.step(byte.to_ascii_lowercase(), line, words);
+            text = rest;
+        }
+    }
+
+    /// Ends a word that was waiting for more.
+    pub fn flush(&mut self, words: &mut Vec<SealedWord>) {
+        let Some(Word { line, letters: runs, is_certain, .. }) = self.word.take() else { return };
+        let runs = || runs.split(|&byte| byte == b' ');
+        let mut letters: Vec<u8> = runs().flatten().copied().collect();
+        let is_sealed = is_certain || letters.starts_with(HEADER);
+        let mut ends = runs().scan(0, |end, run| {
+            *end += run.len();
+            Some(*end)
+        });
+        match seal::length(&letters)
+            .and_then(|length| ends.find(|&end| end == length).ok_or(SealError::Damaged))
+        {
+            Ok(length) => {
+                letters.truncate(length);
+                words.push(SealedWord { line, letters, opened: None });
+            }
+            Err(error) if is_sealed => {
+                words.push(SealedWord { line, letters: Vec::new(), opened: Some(Err(error)) });
+            }
+            Err(_) => {}
+        }
+    }
+
+    fn end_first_run(&mut self, words: &mut Vec<SealedWord>) {
+        let Some(Word { line, letters, is_certain, .. }) = self.word.take() else { return };
+        let is_certain = is_certain && !letters.is_empty();
+        if self.is_blind {
+            return words.extend(is_certain.then_some(SealedWord { line, letters, opened: None }));
+        }
+        match SealedWord::tried(line, letters) {
+            word if word.is_damaged() => {
+                self.word =
+                    Some(Word { line, letters: word.letters, is_wrapped: true, is_certain });
+            }
+            word => words.push(word),
+        }
+    }
+
+    /// Takes a byte that is not among a word's first letters.
+    fn step(&mut self, byte: u8, line: usize, words: &mut Vec<SealedWord>) {
+        let is_gap = self.gap.takes(byte);
+        if !is_gap {
+            self.gap = Gap::default();
+        }
+        // What looks like a tag or an escape must not hide an unbroken prefix.
+        let is_certain = self.unbroken.takes(byte, line);
+        let is_skipped = self.is_blind || is_gap && !(byte == b'-' && self.broken.wants(byte));
+        if is_certain || !is_skipped && self.broken.takes(byte, line) {
+            self.flush(words);
+            let line = if is_certain { line } else { self.broken.line };
+            self.word = Some(Word { line, letters: Vec::new(), is_wrapped: false, is_certain });
+            (self.unbroken, self.broken, self.gap) = Default::default();
+        } else if let Some(word) = &mut self.word {
+            match byte {
+                _ if word.letters.len() > MAX_LETTERS => self.flush(words),
+                _ if is_gap => {
+                    word.letters.extend((word.letters.last() != Some(&b' ')).then_some(b' '));
+                }
+                _ if is_letter(byte) => word.letters.push(byte),
+                _ => self.flush(words),
+            }
+        }
+    }
+}
+
+fn is_letter(byte: u8) -> bool {
+    matches!(byte, b'a'..=b'z' | b'2'..=b'7')
 }
 
 #[cfg(test)]
@@ -63,12 +247,19 @@ mod tests {
 
     #[test]
     fn words_are_found_wherever_a_line_is_divided() {
-        let line = br#"{"a":"ppolydle-game-abc\npolydle-game- polydle-play-no POLYDLE-GAME-XY27"#;
+        let word = seal::seal(GAME_PREFIX, "text");
+        let (start, end) = word.split_at(20);
+        let line = format!(
+            r#"{{"a":"p{start}\n{end} polydle-game- polydle-play-no <a href={}> polydle-game-x."#,
+            word.to_uppercase()
+        );
         for middle in 0..=line.len() {
-            let mut scanner = SealedWords::default();
-            let mut words = scanner.feed(&line[..middle], false);
-            words.extend(scanner.feed(&line[middle..], true));
-            assert_eq!(words, [&b"abc"[..], b"xy27"]);
+            let (mut scanner, mut words) = (SealedWords::default(), Vec::new());
+            for text in [&line[..middle], &line[middle..]] {
+                scanner.feed(text.as_bytes(), 1, &mut words);
+            }
+            let texts: Vec<_> = words.into_iter().map(SealedWord::open).collect();
+            assert_eq!(texts, [Ok("text".into()), Ok("text".into()), Err(SealError::Damaged)]);
         }
     }
 }

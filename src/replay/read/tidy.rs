@@ -3,6 +3,7 @@
 use super::lines::RawLine;
 
 const EDITED: &[u8] = b"(edited)";
+const MAX_ESCAPINGS: usize = 4;
 
 /// The line with ordinary spaces and no invisible characters. Most lines need no copy.
 pub(super) fn with_plain_spaces<'a>(line: &RawLine<'a>, scratch: &'a mut Vec<u8>) -> &'a [u8] {
@@ -41,9 +42,33 @@ fn plain(character: char) -> Option<char> {
     }
 }
 
-/// Strips quote marks, backticks and spaces from the front of a line, and its decoration behind.
+/// A trimmed line whose quote marks or indent are HTML's entities, as it was before they were
+/// escaped. In any other line, `&amp;` is someone's own text.
+#[inline]
+pub(super) fn unescaped(line: &[u8]) -> Option<Vec<u8>> {
+    if line.first() != Some(&b'&') {
+        return None;
+    }
+    let mut line = str::from_utf8(line).ok()?.to_owned();
+    let mut is_quoted = false;
+    // Each forwarding may escape it again.
+    for _ in 0..MAX_ESCAPINGS {
+        let decoded = single_spaced(&html_escape::decode_html_entities(&line));
+        is_quoted |= !decoded.starts_with('&');
+        line = String::from_utf8_lossy(trim(decoded.as_bytes())).into_owned();
+        if !line.starts_with('&') {
+            break;
+        }
+    }
+    is_quoted.then(|| line.into_bytes())
+}
+
+/// Strips quote marks, spoiler bars, backticks and spaces from the front of a line, and its
+/// decoration behind.
 pub(super) fn trim(mut line: &[u8]) -> &[u8] {
-    while let [b' ' | b'>' | b'`', rest @ ..] = line {
+    while let [b'|', b'|', rest @ ..] | [b'>', b'!', rest @ ..] | [b' ' | b'>' | b'`', rest @ ..] =
+        line
+    {
         line = rest;
     }
     trim_end(line)
