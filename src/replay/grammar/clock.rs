@@ -15,6 +15,16 @@ use crate::text::excerpt;
 
 /// `4.2s`, `4,2s` or `4s`.
 pub(super) fn play_time(text: &str) -> Read<'_, PlayTime> {
+    // Every timed move has one, so the canonical spelling goes without the parser.
+    if let [seconds @ .., b'.', tenth, b's'] = text.as_bytes()
+        && (1..=9).contains(&seconds.len())
+        && seconds.iter().chain([tenth]).all(u8::is_ascii_digit)
+    {
+        let digits = seconds.iter().chain([tenth]);
+        return Ok(PlayTime::from_tenths(
+            digits.fold(0, |sum, it| 10 * sum + u64::from(it - b'0')),
+        ));
+    }
     let point = satisfy(|character| matches!(character, '.' | ','));
     let tenth = preceded(point, anychar.map_opt(|digit| digit.to_digit(10)));
     let unit = satisfy(|character| matches!(character, 's' | 'S'));

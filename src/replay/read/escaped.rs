@@ -8,9 +8,9 @@ use std::collections::VecDeque;
 use memchr::{memchr, memchr2_iter, memmem};
 
 use super::marks;
+use super::signs::NAME;
 use crate::replay::Replay;
 
-const NAME: &[u8] = b"polydle";
 /// How far after the name the first line may end.
 const REACH: usize = 96;
 

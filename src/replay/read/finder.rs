@@ -1,18 +1,17 @@
 //! Decides where replays start and end, in text that may hold anything else as well.
 
+mod outside;
+
 use std::collections::VecDeque;
 
 use super::draft::{Draft, NOT_UTF8};
-use super::escaped::{self, Decoder, Echoes, Start, Surroundings};
+use super::escaped::{Decoder, Echoes, Surroundings};
 use super::lines::{Extent, Position, RawLine, Splitter};
 use super::sealed_words::{SealedWord, SealedWords};
 use super::{marks, signs, tidy};
 use crate::replay::grammar::keyword::Keyword;
 use crate::replay::limits::{LINE_TOO_LONG, REPLAY_BYTES};
 use crate::replay::{FULL_STOP, Problem, Replay};
-
-/// As deep as HTML in a JSON string that is in another.
-const MAX_DEPTH: u8 = 3;
 
 #[expect(clippy::large_enum_variant, reason = "nearly all are replays, and boxing them is slower")]
 pub(super) enum Found {
@@ -87,7 +86,22 @@ impl Finder {
         self.handed_out + self.found.len()
     }
 
+    #[inline]
     pub fn take(&mut self, line: &RawLine) {
+        // Most of a file is moves that end in a colour or a time, so these go the shortest way.
+        if let (Some(draft), None, None) = (&mut self.draft, &self.interruption, &self.opening)
+            && line.is_plain
+            && line.extent == Extent::Whole
+            && matches!(line.bytes, [b'1'..=b'9', .., b's' | b'G' | b'Y' | b'.' | b'-'])
+            && Keyword::of(line.bytes) == Some(Keyword::Move)
+            && SealedWords::inside_a_replay(line.bytes, line.position.number).is_empty()
+        {
+            return draft.add(Some(Keyword::Move), line.bytes, line.position);
+        }
+        self.take_any(line);
+    }
+
+    fn take_any(&mut self, line: &RawLine) {
         let mut scratch = std::mem::take(&mut self.scratch);
         let bytes = tidy::with_plain_spaces(line, &mut scratch);
         match line.extent {
@@ -120,7 +134,7 @@ impl Finder {
             keyword = Keyword::of(line);
         }
         let start = match marks::may_end(whole) {
-            true => marks::after_start(whole),
+            true => signs::has_name(whole).then(|| marks::after_start(whole)).flatten(),
             false => signs::version(whole).map(|digits| (digits, &[][..])),
         };
         if let Some((digits, mark)) = start.filter(|_| self.opening.is_none()) {
@@ -243,114 +257,11 @@ impl Finder {
             }
             self.is_in_lost_replay = !is_result;
         }
-        self.search(line, true, position);
-    }
-
-    /// Looks for sealed words and escaped replays, in text that is outside any replay.
-    fn search(&mut self, piece: &[u8], ends_line: bool, position: Position) {
-        let mut joined = std::mem::take(&mut self.undecided);
-        if !joined.is_empty() {
-            joined.extend_from_slice(piece);
-        }
-        let mut rest = if joined.is_empty() { piece } else { &joined };
-        while !rest.is_empty() {
-            if self.enclosed.is_some() {
-                rest = &rest[self.read_enclosed(rest, position)..];
-                continue;
-            }
-            let start = escaped::find(rest, ends_line, &mut self.surroundings);
-            let (at, start) = start.filter(|_| self.depth < MAX_DEPTH).unzip();
-            let before;
-            (before, rest) = rest.split_at(at.unwrap_or(rest.len()));
-            self.echoes.look_at(before);
-            self.look_for_sealed(before, position);
-            match start {
-                Some(Start::Of(decoder)) => self.enter(decoder),
-                Some(Start::Undecided) => return self.undecided = rest.to_vec(),
-                None => {}
-            }
-        }
-        if ends_line {
-            match self.enclosed.is_some() {
-                true => _ = self.read_enclosed(b"\n", position),
-                false => self.look_for_sealed(b"\n", position),
-            }
-            self.surroundings.is_quoted = self.depth > 0;
-            if self.enclosed.as_ref().is_some_and(|it| it.finder.interruption.is_some()) {
-                self.leave_enclosed();
-            }
-        }
-    }
-
-    fn enter(&mut self, decoder: Decoder) {
-        let surroundings = Surroundings { is_quoted: true, is_html: false };
-        let finder = Self { depth: self.depth + 1, surroundings, ..Self::default() };
-        self.enclosed = Some(Box::new(Enclosed { decoder, splitter: Splitter::new(0), finder }));
-        self.opening = None;
-    }
-
-    /// Decodes up to the end of one enclosed line, and returns how many bytes that took.
-    fn read_enclosed(&mut self, text: &[u8], position: Position) -> usize {
-        let Some(Enclosed { decoder, splitter, finder }) = self.enclosed.as_deref_mut() else {
-            return 0;
-        };
-        let (mut decoded, mut has_line) = (Vec::new(), false);
-        let length = decoder.decode_line(text, &mut decoded);
-        splitter.push(&decoded, position.number, &mut |line| {
-            has_line = line.extent.ends_line();
-            // Chat above a start may have been run into its line.
-            let position = Position { number: position.number, ..line.position };
-            finder.take(&RawLine { position, ..*line });
-        });
-        let is_idle =
-            finder.draft.is_none() && finder.opening.is_none() && finder.enclosed.is_none();
-        let is_over = decoder.is_over() || has_line && is_idle;
-        self.look_for_sealed(&text[..length], position);
-        if is_over {
-            self.leave_enclosed()
+        let is_bare_start = line == b"polydle 1" && !self.surroundings.is_html;
+        if self.sealed_words.is_idle() && (is_bare_start || !signs::has_name(line)) {
+            self.echoes.look_at(line);
         } else {
-            self.take_from_enclosed()
-        }
-        length
-    }
-
-    fn leave_enclosed(&mut self) {
-        let Some(Enclosed { splitter, finder, .. }) = self.enclosed.as_deref_mut() else { return };
-        splitter.finish(&mut |line| finder.take(line));
-        finder.end_of_text();
-        self.take_from_enclosed();
-        self.enclosed = None;
-    }
-
-    fn take_from_enclosed(&mut self) {
-        while let Some(found) = self.enclosed.as_mut().and_then(|it| it.finder.next_found()) {
-            self.end_wrapped_word();
-            self.close();
-            if !matches!(&found, Found::Replay(replay) if self.echoes.is_echo(replay)) {
-                self.found.push_back(found);
-            }
-        }
-    }
-
-    fn look_for_sealed(&mut self, text: &[u8], position: Position) {
-        if self.depth > 0 {
-            return;
-        }
-        let mut words = Vec::new();
-        self.sealed_words.feed(text, position.number, &mut words);
-        // A word stands for its text, so it is the start of another replay.
-        if !words.is_empty() || self.sealed_words.is_waiting() {
-            self.close();
-        }
-        self.found.extend(words.into_iter().map(Found::Sealed));
-    }
-
-    fn end_wrapped_word(&mut self) {
-        let mut words = Vec::new();
-        self.sealed_words.flush(&mut words);
-        for word in words {
-            self.close();
-            self.found.push_back(Found::Sealed(word));
+            self.search(line, true, position);
         }
     }
 

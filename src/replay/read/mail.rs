@@ -52,6 +52,10 @@ impl Mail {
         if is_ordinary && matches!(self.state, State::Plain) {
             return finder.take(line);
         }
+        self.take_unusual(line, finder);
+    }
+
+    fn take_unusual(&mut self, line: &RawLine, finder: &mut Finder) {
         if line.extent != Extent::Whole || !self.follow_structure(line, finder) {
             self.take_in_body(line, finder);
         }

@@ -34,11 +34,18 @@ pub(super) fn may_end(line: &[u8]) -> bool {
 }
 
 /// A line of a replay without the marks after it.
+#[inline]
 pub(super) fn off_line(keyword: Option<Keyword>, line: &[u8], boards: Option<usize>) -> &[u8] {
     let is_result = keyword == Some(Keyword::Result);
     if !may_end(line) && (!is_result || is_plain_result(line)) {
         return line;
     }
+    off_marked_line(keyword, line, boards)
+}
+
+#[cold]
+fn off_marked_line(keyword: Option<Keyword>, line: &[u8], boards: Option<usize>) -> &[u8] {
+    let is_result = keyword == Some(Keyword::Result);
     let Ok(text) = str::from_utf8(line) else { return line };
     let bare = if is_result { off_result(text) } else { off_end(text) };
     let (mark, words) = (&text[bare.len()..], bare.split_whitespace().count());
@@ -70,7 +77,8 @@ fn is_plain_result(line: &[u8]) -> bool {
     let is_value = |byte: &&u8| byte.is_ascii_digit() || matches!(byte, b'.' | b's');
     let is_plain =
         |byte: &u8| byte.is_ascii_alphanumeric() | matches!(byte, b' ' | b'=' | b'.' | b'-');
-    line.iter().rev().find(|byte| !is_value(byte)) == Some(&b'=') && line.iter().all(is_plain)
+    line.iter().rev().find(|byte| !is_value(byte)) == Some(&b'=')
+        && line.iter().fold(true, |all, byte| all & is_plain(byte))
 }
 
 /// The message ends with its `result`, so more may follow: a tag, a CSV's cells, a mark's date.

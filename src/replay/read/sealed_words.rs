@@ -127,6 +127,7 @@ impl SealedWords {
 
     /// Those in a line that may be part of a replay. A short word is left alone there, since a
     /// league or a seed can be called `polydle-game-night`. Any sealed game is longer than a name.
+    #[inline]
     pub fn inside_a_replay(line: &[u8], number: usize) -> Vec<SealedWord> {
         let prefix = GAME_PREFIX.as_bytes();
         let is_prefix = |at: usize| {
@@ -144,6 +145,11 @@ impl SealedWords {
         words
     }
 
+    /// Whether text without a prefix in it would change nothing.
+    pub fn is_idle(&self) -> bool {
+        self.unbroken.matched + self.broken.matched == 0 && self.word.is_none()
+    }
+
     /// Whether a word has been seen that may go on in the text to come.
     pub fn is_waiting(&self) -> bool {
         self.word.as_ref().is_some_and(|word| word.is_wrapped && word.is_certain)
@@ -152,7 +158,7 @@ impl SealedWords {
     /// Adds each word that ends in this text of line `line`. A line's end is fed as an LF.
     pub fn feed(&mut self, mut text: &[u8], line: usize, words: &mut Vec<SealedWord>) {
         loop {
-            if self.unbroken.matched + self.broken.matched == 0 && self.word.is_none() {
+            if self.is_idle() {
                 self.gap = Gap::default();
                 text = &text[memchr::memchr2(b'p', b'P', text).unwrap_or(text.len())..];
             } else if let Some(word) = self.word.as_mut().filter(|word| !word.is_wrapped) {

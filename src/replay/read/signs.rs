@@ -5,6 +5,8 @@ use crate::replay::grammar::body::OUTCOMES;
 use crate::replay::grammar::keyword::{KEYWORDS, Keyword};
 use crate::text::{excerpt, nearest};
 
+pub(super) const NAME: &[u8] = b"polydle";
+
 /// The digits of the version, if the line ends in `polydle N`.
 pub(super) fn version(line: &[u8]) -> Option<&str> {
     let count = line.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
@@ -12,8 +14,18 @@ pub(super) fn version(line: &[u8]) -> Option<&str> {
     if digits.is_empty() || !before.ends_with(b" ") {
         return None;
     }
-    strip_suffix_in_any_case(before.trim_ascii_end(), b"polydle")?;
+    strip_suffix_in_any_case(before.trim_ascii_end(), NAME)?;
     str::from_utf8(digits).ok()
+}
+
+/// Whether the line has `polydle` in it, or ends in the start of that, as a wrapped one may.
+pub(super) fn has_name(line: &[u8]) -> bool {
+    let is_name = |at: usize| {
+        let start = at.checked_sub(3).and_then(|start| line.get(start..start + NAME.len()));
+        start.is_some_and(|text| text.eq_ignore_ascii_case(NAME))
+    };
+    let is_begun = |length| strip_suffix_in_any_case(line, &NAME[..length]).is_some();
+    memchr::memchr2_iter(b'y', b'Y', line).any(is_name) || (1..NAME.len()).any(is_begun)
 }
 
 /// Whether a line that begins with `result` ends a game, rather than a sentence.
