@@ -17,6 +17,8 @@ fuzz_target!(|bytes: &[u8]| {
         top: None,
         keep_capitalized: None,
         letters: Vec::new(),
+        split_syllables: bytes.len().is_multiple_of(3),
+        stems_only: false,
         fold_accents: bytes.len().is_multiple_of(2),
         fold: Vec::new(),
         keyboard: Vec::new(),

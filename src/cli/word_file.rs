@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
+use super::output;
 use crate::catalog::files::{self, Limit};
 use crate::import::{Contents, FormatHints};
 
@@ -17,8 +18,18 @@ pub(super) fn read(path: &Path, hints: &FormatHints) -> anyhow::Result<Contents>
     } else {
         files::read(path, SOURCE_LIMIT)?
     };
-    // A dictionary that has lost its affix file is a dictionary still.
-    let affix_file = (files::extension(path) == "dic")
-        .then(|| files::read(&path.with_extension("aff"), SOURCE_LIMIT).unwrap_or_default());
-    Contents::read(&bytes, affix_file.as_deref(), hints).with_context(|| path.display().to_string())
+    let affix_file = (files::extension(path) == "dic").then(|| affix_file(path)).transpose()?;
+    let contents = Contents::read(&bytes, affix_file.as_deref(), hints)
+        .with_context(|| path.display().to_string())?;
+    for warning in &contents.warnings {
+        output::warning(format!("{}: {warning}", path.display()));
+    }
+    Ok(contents)
+}
+
+/// A dictionary that has lost its affix file is a dictionary still.
+fn affix_file(dictionary: &Path) -> anyhow::Result<Vec<u8>> {
+    let paths = ["aff", "AFF"].map(|extension| dictionary.with_extension(extension));
+    let path = paths.iter().find(|path| path.exists());
+    Ok(path.map(|path| files::read(path, SOURCE_LIMIT)).transpose()?.unwrap_or_default())
 }

@@ -2,33 +2,9 @@
 
 use encoding_rs::Encoding;
 
-/// Something in a source file that may be a word.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Item {
-    pub text: String,
-    pub frequency: Option<f64>,
-    pub kind: ItemKind,
-}
-
-/// What the file itself says that an item is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ItemKind {
-    Word,
-    /// A guess, but no answer.
-    Guess,
-    /// No word on its own.
-    Fragment,
-}
-
-impl Item {
-    /// Takes off the spaces and quotes that lists and spreadsheets put around a word.
-    pub(super) fn new(text: &str, frequency: Option<f64>) -> Self {
-        let quotes = ['"', '\'', '“', '”', '„', '‘', '’', '`'];
-        let text = text.trim();
-        let unquoted = text.strip_prefix(quotes).and_then(|rest| rest.strip_suffix(quotes));
-        Self { text: unquoted.unwrap_or(text).trim().to_owned(), frequency, kind: ItemKind::Word }
-    }
-}
+use super::hunspell::Dictionary;
+use super::item::Item;
+use crate::words::WordList;
 
 /// What one source file holds.
 #[derive(Debug)]
@@ -37,6 +13,25 @@ pub struct Contents {
     pub items: Vec<Item>,
     /// How the file was understood, for the report: `Latin-1, one word a line`.
     pub format: String,
+    /// What may have been misread, and how to set it right.
+    pub warnings: Vec<String>,
+    /// Whether it has accents, and was taken for Latin-1 with nothing to say so.
+    pub is_latin1_assumed: bool,
+    /// The affixes that make more words of the items.
+    pub dictionary: Option<Dictionary>,
+}
+
+impl Contents {
+    pub(super) fn new(items: Vec<Item>, format: &str) -> Self {
+        let (format, warnings) = (format.to_owned(), Vec::new());
+        Self { items, format, warnings, is_latin1_assumed: false, dictionary: None }
+    }
+
+    /// All the words that a list accepts.
+    pub fn of_list(list: &WordList) -> Self {
+        let items = list.accepted().map(|word| Item::new(list.text(word), None));
+        Self::new(items.collect(), "a word list")
+    }
 }
 
 /// What the user has said about the sources, where the bytes do not tell.
@@ -46,4 +41,8 @@ pub struct FormatHints {
     pub encoding: Option<&'static Encoding>,
     /// A table's column of words, by heading or by number from 1.
     pub column: Option<String>,
+    /// Of a file's several arrays, those of answers, by name or by number from 1.
+    pub arrays: Vec<String>,
+    /// Those of further guesses.
+    pub allowed_arrays: Vec<String>,
 }

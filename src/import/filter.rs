@@ -1,74 +1,22 @@
 //! Decides which items become words, and keeps count of the rest.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fmt;
 
-use super::contents::{Item, ItemKind};
+use super::dropped::{DropReason, Dropped};
+use super::item::{Item, ItemKind};
 use super::spelling::Spelling;
-use super::{Contents, ImportOptions};
-use crate::text::{excerpt, thousands};
+use super::{Contents, ImportError, ImportOptions};
 use crate::words::{MAX_LENGTH, MIN_LENGTH};
 
 const USUAL_LENGTH: usize = 5;
-const EXAMPLES: usize = 3;
-
-/// Why an item is not in the list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum DropReason {
-    /// It has a digit, a space or punctuation.
-    NotLetters,
-    /// It does not have this many tiles.
-    NotOfLength(usize),
-    /// Its dictionary has it only as a part of other words.
-    Fragment,
-    /// It is probably a name or an abbreviation.
-    Capitalized,
-    /// It is in the list already, perhaps spelt otherwise.
-    Repeat,
-}
-
-impl fmt::Display for DropReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotLetters => f.write_str("not all letters"),
-            Self::NotOfLength(length) => write!(f, "not {length} letters long"),
-            Self::Fragment => f.write_str("marked as no word on its own"),
-            Self::Capitalized => f.write_str("capitalised like a name"),
-            Self::Repeat => f.write_str("repeated"),
-        }
-    }
-}
-
-/// For each reason, how many items were dropped and the first few of them.
-#[derive(Debug, Default)]
-pub struct Dropped(pub BTreeMap<DropReason, (usize, Vec<String>)>);
-
-impl Dropped {
-    fn add(&mut self, reason: DropReason, item: &Item) {
-        let (count, examples) = self.0.entry(reason).or_default();
-        *count += 1;
-        if examples.len() < EXAMPLES {
-            examples.push(excerpt(&item.text));
-        }
-    }
-
-    /// The reasons as the end of a sentence.
-    pub(super) fn summary(&self) -> String {
-        let part = |(reason, (count, examples)): (&DropReason, &(usize, Vec<String>))| {
-            format!("{} {reason} ({})", thousands(count), examples.join(", "))
-        };
-        match self.0.iter().map(part).collect::<Vec<_>>() {
-            parts if parts.is_empty() => ": there are no words to choose from".to_owned(),
-            parts => format!(" after dropping {}", parts.join("; ")),
-        }
-    }
-}
 
 /// The words that are kept, folded and sorted.
 #[derive(Debug, Default)]
 pub(super) struct Words {
     pub answers: Vec<String>,
     pub allowed: Vec<String>,
+    /// How many of `allowed` only a dictionary's affixes make.
+    pub inflections: usize,
 }
 
 /// An item that is all letters.
@@ -85,15 +33,18 @@ pub(super) fn select_words(
     allowed: &[Contents],
     spelling: &Spelling,
     options: &ImportOptions,
-) -> (Words, Dropped) {
+) -> Result<(Words, Dropped), ImportError> {
     let mut dropped = Dropped::default();
-    let mut candidates = Vec::new();
+    let (mut candidates, mut dictionaries) = (Vec::new(), Vec::new());
     for (index, source) in answers.iter().chain(allowed).enumerate() {
         let spelt: Vec<_> = source.items.iter().map(|item| spelling.word(&item.text)).collect();
         let lengths = spelt.iter().map(|word| word.as_ref().map_or(0, |(_, length)| *length));
         let drops_names = options
             .keep_capitalized
             .map_or_else(|| is_dictionary(&source.items, lengths), |keep| !keep);
+        dictionaries.extend(
+            source.dictionary.as_ref().filter(|_| !options.stems_only).map(|it| (it, drops_names)),
+        );
         for (item, word) in source.items.iter().zip(spelt) {
             let Some((word, length)) = word else {
                 dropped.add(DropReason::NotLetters, item);
@@ -117,13 +68,13 @@ pub(super) fn select_words(
         b.may_be_answer.cmp(&a.may_be_answer).then(frequency(b).total_cmp(&frequency(a)))
     });
 
-    let mut words = Words::default();
+    let (mut words, mut fragments) = (Words::default(), Vec::new());
     let mut seen = HashSet::with_capacity(candidates.len());
     for candidate in &candidates {
         if candidate.length != length {
             dropped.add(DropReason::NotOfLength(length), candidate.item);
         } else if candidate.item.kind == ItemKind::Fragment {
-            dropped.add(DropReason::Fragment, candidate.item);
+            fragments.push(candidate);
         } else if candidate.is_name {
             dropped.add(DropReason::Capitalized, candidate.item);
         } else if !seen.insert(&candidate.word) {
@@ -135,9 +86,28 @@ pub(super) fn select_words(
             words.allowed.push(candidate.word.clone());
         }
     }
+    // A tile may have several characters, so a word may have more of those than of tiles.
+    let widest =
+        candidates.iter().map(|it| it.item.text.chars().count().div_ceil(it.length.max(1)));
+    let longest = length * widest.chain([spelling.longest_letter()]).max().unwrap_or(1);
+    let mut inflections = HashSet::new();
+    for (dictionary, drops_names) in dictionaries {
+        inflections.extend(dictionary.inflections(longest, |text| {
+            let (word, own_length) = spelling.word(text)?;
+            let is_name = drops_names && has_capital(text);
+            (own_length == length && !is_name && !seen.contains(&word)).then_some(word)
+        })?);
+    }
+    for Candidate { word, item, .. } in fragments {
+        // The same letters may be another stem, or its inflection.
+        let is_kept = seen.contains(word) || inflections.contains(word);
+        dropped.add(if is_kept { DropReason::Repeat } else { DropReason::Fragment }, item);
+    }
+    words.inflections = inflections.len();
+    words.allowed.extend(inflections);
     words.answers.sort_unstable();
     words.allowed.sort_unstable();
-    (words, dropped)
+    Ok((words, dropped))
 }
 
 /// In a dictionary a capital marks a name. In a list made for a game, with its one length, or in

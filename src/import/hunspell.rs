@@ -1,11 +1,26 @@
 //! Hunspell dictionaries: a `.dic` file of stems, and the `.aff` file that explains their flags.
 
+mod affixes;
+mod inflect;
+
 use encoding_rs::Encoding;
+use rustc_hash::FxHashSet;
 
-use super::contents::{Contents, Item, ItemKind};
+pub(super) use self::affixes::encoding;
+use self::affixes::{Affixes, Flags};
+use self::inflect::Inflector;
+use super::ImportError;
+use super::item::{Item, ItemKind};
+use crate::words::MAX_WORDS;
 
-/// The flags of stems that are only parts of words, or are known misspellings.
-const NOT_A_WORD: [&str; 4] = ["NEEDAFFIX", "PSEUDOROOT", "ONLYINCOMPOUND", "FORBIDDENWORD"];
+/// What it takes to inflect a dictionary's stems, once the length of the words is known.
+#[derive(Debug)]
+pub struct Dictionary {
+    affixes: Affixes,
+    stems: Vec<(String, Flags)>,
+    /// Known misspellings, which no affix makes right.
+    forbidden: FxHashSet<String>,
+}
 
 /// A dictionary starts with its size, and some of its words have flags.
 pub(super) fn recognises(text: &str) -> bool {
@@ -13,77 +28,106 @@ pub(super) fn recognises(text: &str) -> bool {
     entries.next().is_some_and(is_count) && entries.any(|entry| entry.contains('/'))
 }
 
-/// The encoding that an affix file declares for both files.
-pub(super) fn encoding(affix_file: &[u8]) -> Option<&'static Encoding> {
-    let text = String::from_utf8_lossy(affix_file);
-    let label = settings(&text, "SET").next()?;
-    Encoding::for_label(label.trim_start_matches("microsoft-").as_bytes())
+/// The stems, and their dictionary if it has any affixes.
+pub(super) fn read(
+    text: &str,
+    affix_file: &[u8],
+    encoding: &'static Encoding,
+) -> Result<(Vec<Item>, Option<Dictionary>), ImportError> {
+    let affixes = Affixes::read(affix_file, encoding);
+    let empty_affixes = affixes.only_empty();
+    let mut inflector = Inflector::new(&empty_affixes)?;
+    let (mut items, mut stems, mut forbidden) = (Vec::new(), Vec::new(), FxHashSet::default());
+    for (stem, flags) in
+        text.lines().skip_while(|line| line.trim().is_empty() || is_count(line)).map(entry)
+    {
+        let (item, flags) = (Item::new(&stem, None), affixes.flags(flags));
+        let is_barred = flags.has(affixes.forbidden) || flags.has(affixes.only_in_compound);
+        let mut is_word = !is_barred && !flags.has(affixes.needs_affix);
+        if flags.has(affixes.forbidden) {
+            forbidden.insert(item.text.clone());
+        } else if !is_barred && !flags.all().is_empty() && !item.text.is_empty() {
+            if !is_word {
+                inflector.inflect((&stem, &flags), stem.len(), &mut |_| is_word = true)?;
+            }
+            stems.push((item.text.clone(), flags));
+        }
+        items
+            .push(Item { kind: if is_word { ItemKind::Word } else { ItemKind::Fragment }, ..item });
+    }
+    let has_affixes = affixes.rules().next().is_some();
+    Ok((items, has_affixes.then_some(Dictionary { affixes, stems, forbidden })))
 }
 
-pub(super) fn read(dictionary: &str, affixes: &str) -> Contents {
-    let style = settings(affixes, "FLAG").next().unwrap_or_default();
-    let barred: Vec<&str> = NOT_A_WORD.iter().flat_map(|key| settings(affixes, key)).collect();
-    // Sets of flags may go by number, from 1. The first of these lines only counts the others.
-    let sets: Vec<&str> = settings(affixes, "AF").collect();
-    let item = |line: &str| {
-        // Fields such as `po:noun` follow a tab or a space. A line that starts with a tab is a note.
-        let entry = line.split('\t').next().unwrap_or_default();
-        let fields = entry.find(':').and_then(|colon| entry[..colon].rfind(' '));
-        let entry = entry[..fields.unwrap_or(entry.len())].trim_end();
-        let (stem, flags) = entry.split_once('/').unwrap_or((entry, ""));
-        let flags =
-            flags.parse().ok().and_then(|number: usize| sets.get(number).copied()).unwrap_or(flags);
-        let is_barred = barred.iter().any(|flag| has_flag(flags, flag, style));
-        Item {
-            kind: if is_barred { ItemKind::Fragment } else { ItemKind::Word },
-            ..Item::new(stem, None)
-        }
-    };
-    let lines = dictionary.lines();
-    Contents {
-        items: lines
-            .skip_while(|line| line.trim().is_empty() || is_count(line))
-            .map(item)
-            .collect(),
-        format: "Hunspell stems, without their inflections".to_owned(),
+impl Dictionary {
+    /// The texts that affixes add to words.
+    pub(super) fn additions(&self) -> impl Iterator<Item = &str> {
+        self.affixes.rules().map(|rule| rule.add.as_str())
     }
+
+    /// What `keep` makes of the affixed words that have at most `longest` characters.
+    pub(super) fn inflections(
+        &self,
+        longest: usize,
+        mut keep: impl FnMut(&str) -> Option<String>,
+    ) -> Result<FxHashSet<String>, ImportError> {
+        let (mut inflector, mut words) = (Inflector::new(&self.affixes)?, FxHashSet::default());
+        for (stem, flags) in &self.stems {
+            inflector.inflect((stem, flags), longest, &mut |word| {
+                if words.len() <= MAX_WORDS && !self.forbidden.contains(word) {
+                    words.extend(keep(word));
+                }
+            })?;
+            if words.len() > MAX_WORDS {
+                return Err(ImportError::TooManyInflections);
+            }
+        }
+        Ok(words)
+    }
+}
+
+/// A line's stem and flags.
+fn entry(line: &str) -> (String, &str) {
+    // Fields such as `po:noun` follow a tab or a space. A line that starts with a tab is a note.
+    let entry = line.split('\t').next().unwrap_or_default();
+    let fields = entry.find(':').and_then(|colon| entry[..colon].rfind(' '));
+    let entry = entry[..fields.unwrap_or(entry.len())].trim_end();
+    let slash = entry.match_indices('/').find(|&(at, _)| !entry[..at].ends_with('\\'));
+    let (stem, flags) = slash.map_or((entry, ""), |(at, _)| (&entry[..at], &entry[at + 1..]));
+    (stem.replace("\\/", "/"), flags.split(' ').next().unwrap_or_default())
 }
 
 fn is_count(line: &str) -> bool {
     line.trim().parse::<u64>().is_ok()
 }
 
-/// The value on each line of an affix file that starts with `key`.
-fn settings<'a>(affixes: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
-    affixes.split(['\r', '\n']).filter_map(move |line| {
-        let mut parts = line.trim_start_matches('\u{feff}').split_whitespace();
-        parts.next().filter(|first| *first == key).and(parts.next())
-    })
-}
-
-fn has_flag(flags: &str, flag: &str, style: &str) -> bool {
-    match style {
-        "num" => flags.split(',').any(|own| own == flag),
-        "long" => flags.as_bytes().chunks(2).any(|own| own == flag.as_bytes()),
-        _ => flags.contains(flag),
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::super::FormatHints;
+    use super::super::{Contents, FormatHints};
     use super::*;
 
+    fn read(dictionary: &[u8], affixes: &str) -> Contents {
+        Contents::read(dictionary, Some(affixes.as_bytes()), &FormatHints::default()).unwrap()
+    }
+
     fn words(dictionary: &[u8], affixes: &str) -> Vec<String> {
-        let contents =
-            Contents::read(dictionary, Some(affixes.as_bytes()), &FormatHints::default());
-        let words = contents.unwrap().items.into_iter().filter(|it| it.kind == ItemKind::Word);
-        words.map(|item| item.text).collect()
+        let words = read(dictionary, affixes).items.into_iter();
+        words.filter(|it| it.kind == ItemKind::Word).map(|item| item.text).collect()
+    }
+
+    fn inflections(entries: &str, affixes: &str, longest: usize) -> String {
+        let dictionary = read(entries.replace(' ', "\n").as_bytes(), affixes).dictionary.unwrap();
+        let words = dictionary.inflections(longest, |word| Some(word.to_owned())).unwrap();
+        let mut words = Vec::from_iter(words);
+        words.sort();
+        words.join(" ")
     }
 
     #[test]
     fn the_affix_file_names_the_encoding() {
         assert_eq!(words(b"1\n\xbf\xf3\xb3ty/a\n", "# Polish\r\nSET ISO8859-2\r\n"), ["żółty"]);
+        assert_eq!(words(b"1\n\xa1\xd2\xc3\n", "SET TIS620-2533"), ["การ"]);
+        assert_eq!(words(b"1\n\xe4\xee\xec\n", "SET microsoft-cp1251"), ["дом"]);
     }
 
     #[test]
@@ -96,5 +140,37 @@ mod tests {
         ] {
             assert_eq!(words(dictionary.as_bytes(), affixes), ["whole"], "{affixes}");
         }
+    }
+
+    #[test]
+    fn a_stem_that_needs_an_affix_may_have_an_empty_one() {
+        let affixes = "NEEDAFFIX n\nONLYINCOMPOUND o\nSFX a Y 1\nSFX a 0 0 [^s]\nSFX b Y 1\nSFX b er er er\n\
+                       SFX c Y 1\nSFX c 0 0/o .\nSFX d Y 1\nSFX d 0 0/n .\nPFX p Y 1\nPFX p 0 0 .";
+        let stems = b"7\ntable/an\nrepas/an\naimer/bn\nhaus/cn\nparl/dn\nlivre/pn\nabend/ano";
+        assert_eq!(words(stems, affixes), ["table", "aimer", "livre"]);
+    }
+
+    #[test]
+    fn affixes_combine_as_in_hunspell() {
+        let affixes = "NEEDAFFIX n\nCIRCUMFIX x\nFORBIDDENWORD f\n\
+            SFX s Y 2\nSFX s y ies [^aeiou]y\nSFX s 0 s [^y]\n\
+            SFX e Y 1\nSFX e 0 er/su .\nSFX i Y 1\nSFX i 0 ing/ns\nSFX l N 1\nSFX l 0 ly\n\
+            SFX t Y 1\nSFX t en t/xg en\nSFX w Y 1\nSFX w go went go\n\
+            PFX u Y 1\nPFX u 0 un .\nPFX g Y 1\nPFX g 0 ge/x .\nPFX r Y 1\nPFX r 0 re/s .";
+        for (entries, expected) in [
+            ("fly/s day/s cat/s", "cats flies"),
+            ("do/e", "doer doers undoer undoers"),
+            ("do/i", "doings"),
+            ("kind/lus", "kindly kinds unkind unkinds"),
+            ("sagen/t", "gesagt"),
+            ("run/r", "rerun reruns"),
+            ("ox/s oxs/f go/w ago/w", "awent"),
+        ] {
+            assert_eq!(inflections(entries, affixes, 9), expected);
+        }
+        assert_eq!(inflections("do/e", affixes, 5), "doer doers");
+        assert_eq!(inflections("go/w", &format!("FULLSTRIP\n{affixes}"), 9), "went");
+        let shrinking = "SFX a Y 1\nSFX a 0 xxxx/b\nSFX b Y 1\nSFX b xxxx y";
+        assert_eq!(inflections("cat/a", shrinking, 4), "caty");
     }
 }

@@ -1,83 +1,124 @@
-//! Words in JSON, or in an array copied from a program's source.
+//! Words in JSON.
 
 use serde_json::{Map, Value};
 
-use super::contents::{Contents, FormatHints, Item, ItemKind};
-use super::{ImportError, table};
+use super::item::{Item, ItemKind};
+use super::{Contents, FormatHints, ImportError, arrays, code, table};
 
-/// The words of `text`, or `None` if it is nothing like JSON.
-pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Option<Contents>, ImportError> {
-    let contents = |items, format: &str| Ok(Some(Contents { items, format: format.to_owned() }));
+/// Reads a text that starts with a bracket. It may also be an array copied from a program.
+pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Contents, ImportError> {
     let values: Result<Vec<Value>, _> =
         serde_json::Deserializer::from_str(text).into_iter().collect();
-    let starts_as_json = text.trim_start().starts_with(['[', '{']);
     match values {
-        Ok(values) if starts_as_json => {
+        Ok(values) => {
             let value = <[Value; 1]>::try_from(values).map_or_else(Value::Array, |[only]| only);
-            contents(items(&value, hints)?, "JSON")
+            contents(&value, hints)
         }
-        values => match (array_in_code(text), values) {
-            (Some(items), _) if items.iter().any(|item| opens_another_array(&item.text)) => {
-                Err(ImportError::SeveralArrays)
-            }
-            (Some(items), _) => contents(items, "an array in source code"),
-            (None, Err(error)) if starts_as_json => Err(ImportError::Json(error)),
-            _ => Ok(None),
+        Err(error) if error.is_eof() => Err(ImportError::Json(error)),
+        Err(error) => match code::read(text, hints) {
+            Ok(Some(contents)) => Ok(contents),
+            Ok(None) | Err(ImportError::NoArrays) => Err(ImportError::Json(error)),
+            Err(other) => Err(other),
         },
     }
 }
 
-fn items(value: &Value, hints: &FormatHints) -> Result<Vec<Item>, ImportError> {
-    match value {
+fn contents(value: &Value, hints: &FormatHints) -> Result<Contents, ImportError> {
+    let is_list =
+        |value: &Value| value.as_array().is_some_and(|it| it.iter().all(Value::is_string));
+    let items = match value {
         Value::Array(values) if values.iter().any(Value::is_object) => {
             let records: Vec<_> = values.iter().filter_map(Value::as_object).collect();
-            Ok(table::from_rows(rows_of(&records), hints)?.items)
+            table::from_rows(rows_of(&records), hints)?.items
         }
         Value::Array(values) if values.iter().any(Value::is_array) => {
             let rows = values.iter().filter_map(Value::as_array);
-            let rows = rows.map(|row| row.iter().map(cell).collect()).collect();
-            Ok(table::from_rows(rows, hints)?.items)
+            let table =
+                table::from_rows(rows.map(|row| row.iter().map(cell).collect()).collect(), hints)?;
+            let cells: usize = values.iter().filter_map(Value::as_array).map(Vec::len).sum();
+            if table.items.len() == cells && values.iter().all(is_list) {
+                return several(
+                    &values.iter().map(|array| (String::new(), array)).collect::<Vec<_>>(),
+                    hints,
+                );
+            }
+            table.items
         }
-        Value::Array(values) => {
-            Ok(values.iter().map(|word| Item::new(&cell(word), None)).collect())
-        }
-        Value::Object(fields) => items_of_object(fields, hints),
-        _ => Ok(Vec::new()),
-    }
+        Value::Array(values) => values.iter().map(|word| Item::new(&cell(word), None)).collect(),
+        // An object either holds arrays of words, or has the words as its keys.
+        Value::Object(fields) => match arrays_of(fields) {
+            arrays if arrays.is_empty() => {
+                fields.iter().map(|(word, value)| Item::new(word, value.as_f64())).collect()
+            }
+            arrays => return several(&arrays, hints),
+        },
+        _ => Vec::new(),
+    };
+    Ok(Contents::new(items, "JSON"))
 }
 
-/// An object either holds arrays of words, or has the words as its keys.
-fn items_of_object(
-    fields: &Map<String, Value>,
-    hints: &FormatHints,
-) -> Result<Vec<Item>, ImportError> {
-    let says =
-        |key: &str, words: &[&str]| words.iter().any(|word| key.to_lowercase().contains(word));
-    let names_answers = |key: &str| says(key, &["answer", "solution", "target"]);
-    let holds_words =
-        |key: &str| names_answers(key) || says(key, &["word", "guess", "allow", "valid", "accept"]);
+/// An object's own arrays, or else those of words in the objects that it holds.
+fn arrays_of(fields: &Map<String, Value>) -> Vec<(String, &Value)> {
+    let own = fields.iter().filter(|(_, value)| value.is_array());
+    let own: Vec<_> = own.map(|(key, array)| (key.clone(), array)).collect();
+    if !own.is_empty() {
+        return own;
+    }
+    let inner = fields.values().filter_map(Value::as_object).flat_map(arrays_of);
+    inner.filter(|(key, _)| arrays::role(key).is_some()).collect()
+}
 
-    let mut arrays: Vec<_> = fields.iter().filter(|(_, value)| value.is_array()).collect();
-    if arrays.is_empty() {
-        return Ok(fields.iter().map(|(word, value)| Item::new(word, value.as_f64())).collect());
+fn several(found: &[(String, &Value)], hints: &FormatHints) -> Result<Contents, ImportError> {
+    let size = |array: &Value| array.as_array().map_or(0, Vec::len);
+    let sizes: Vec<_> = found.iter().map(|(name, array)| (name.as_str(), size(array))).collect();
+    let settled = arrays::chosen(&sizes, hints)?.or_else(|| arrays::by_name(&sizes));
+    let kinds = settled.clone().unwrap_or_else(|| likeliest_kinds(&sizes));
+    let mut all = Contents::new(Vec::new(), "JSON");
+    for ((_, array), &kind) in found.iter().zip(&kinds) {
+        let Some(kind) = kind else { continue };
+        let Contents { items, warnings, .. } = contents(array, hints)?;
+        all.items.extend(
+            items
+                .into_iter()
+                .map(|item| if item.kind == ItemKind::Word { Item { kind, ..item } } else { item }),
+        );
+        all.warnings.extend(warnings.into_iter().take(usize::from(all.warnings.is_empty())));
     }
-    if arrays.iter().any(|(key, _)| holds_words(key)) {
-        arrays.retain(|(key, _)| holds_words(key));
-    }
-    let has_answers = arrays.iter().any(|(key, _)| names_answers(key));
-    let mut all = Vec::new();
-    for (key, array) in arrays {
-        let kind =
-            if has_answers && !names_answers(key) { ItemKind::Guess } else { ItemKind::Word };
-        all.extend(items(array, hints)?.into_iter().map(|item| Item { kind, ..item }));
+    // Words are often grouped by their first letter, or by their length.
+    let is_group = |name: &str| name.chars().count() == 1 || name.parse::<u8>().is_ok();
+    let has_several = kinds.iter().filter(|&&kind| kind == Some(ItemKind::Word)).count() > 1;
+    if settled.is_none() && has_several && !sizes.iter().all(|(name, _)| is_group(name)) {
+        all.warnings.push(format!(
+            "several arrays are taken as one list: {}. To part them, give --array NAME for the \
+             answers and --allowed-array NAME for further guesses",
+            arrays::described(&sizes)
+        ));
+    } else if found.len() > 1 && !has_several {
+        all.format = format!("JSON, {}", arrays::describe_use(&sizes, &kinds));
     }
     Ok(all)
 }
 
+/// Arrays that are named for words, or else all of them. Beside answers, the others are guesses.
+fn likeliest_kinds(arrays: &[(&str, usize)]) -> Vec<Option<ItemKind>> {
+    let roles: Vec<_> = arrays.iter().map(|(name, _)| arrays::role(name)).collect();
+    let (has_answers, has_words) =
+        (roles.contains(&Some(arrays::Role::Answers)), roles.iter().any(Option::is_some));
+    let kind = |role: &Option<arrays::Role>| match role {
+        None if has_words => None,
+        Some(arrays::Role::Guesses | arrays::Role::Words) if has_answers => Some(ItemKind::Guess),
+        _ => Some(ItemKind::Word),
+    };
+    roles.iter().map(kind).collect()
+}
+
 /// Records as a table, under the first record's keys.
 fn rows_of(records: &[&Map<String, Value>]) -> Vec<Vec<String>> {
-    let keys: Vec<String> =
-        records.first().into_iter().flat_map(|first| first.keys().cloned()).collect();
+    let keys: Vec<String> = records
+        .first()
+        .into_iter()
+        .flat_map(|first| first.keys().take(table::MAX_COLUMNS).cloned())
+        .collect();
     let row = |record: &&Map<String, Value>| {
         keys.iter().map(|key| record.get(key).map(cell).unwrap_or_default()).collect()
     };
@@ -90,21 +131,4 @@ fn cell(value: &Value) -> String {
         Value::Number(number) => number.to_string(),
         _ => String::new(),
     }
-}
-
-fn opens_another_array(text: &str) -> bool {
-    text.split_once('[').is_some_and(|(before, _)| before.trim_end().ends_with('='))
-}
-
-/// The quoted words of `const WORDS = ['cigar', 'rebut',];` and the like.
-fn array_in_code(text: &str) -> Option<Vec<Item>> {
-    let (before, rest) = text.split_once('[')?;
-    let (array, _) = rest.rsplit_once(']')?;
-    let before = before.trim_end();
-    if !before.is_empty() && !before.ends_with(['=', '(']) && !before.ends_with("default") {
-        return None;
-    }
-    let code = array.lines().filter_map(|line| line.split("//").next()?.split('#').next());
-    let parts = code.flat_map(|line| line.split(','));
-    Some(parts.map(|part| Item::new(part, None)).collect())
 }

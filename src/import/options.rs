@@ -19,6 +19,10 @@ pub struct ImportOptions {
     pub keep_capitalized: Option<bool>,
     /// Letters in their own right: each is one tile, and keeps its accent.
     pub letters: Vec<String>,
+    /// Whether each part of a syllable is a tile: Korean's jamo, or a vowel sign.
+    pub split_syllables: bool,
+    /// Whether to leave out the words that a dictionary's affixes make.
+    pub stems_only: bool,
     /// Whether accented letters count as plain ones.
     pub fold_accents: bool,
     /// Characters that count as others, beyond those that are worked out.

@@ -1,6 +1,12 @@
 //! Finds the words in a file, whatever its format.
 
-use super::{Contents, FormatHints, ImportError, encoding, hunspell, json, table};
+use encoding_rs::WINDOWS_1252;
+
+use super::encoding::Decoded;
+use super::{Contents, FormatHints, ImportError, code, encoding, hunspell, json, table};
+
+/// An entry takes a hundred bytes of memory, however short it is in the file.
+const MAX_ENTRIES: usize = 20_000_000;
 
 impl Contents {
     /// Reads a source. `affix_file` is the `.aff` file beside a Hunspell dictionary.
@@ -10,20 +16,35 @@ impl Contents {
         hints: &FormatHints,
     ) -> Result<Self, ImportError> {
         let declared = hints.encoding.or_else(|| hunspell::encoding(affix_file?));
-        let (text, encoding) = encoding::decode(bytes, declared)?;
+        let Decoded { text, encoding, warning } = encoding::decode(bytes, declared)?;
+        if text.bytes().filter(|byte| b"\n\t ,;|".contains(byte)).count() > MAX_ENTRIES {
+            return Err(ImportError::TooManyEntries(MAX_ENTRIES));
+        }
         let text = without_comments(&text);
-        if text.lines().any(|line| line.starts_with("answers =")) && text.contains("name =") {
+        if ["answers =", "name ="].iter().all(|key| text.lines().any(|line| line.starts_with(key)))
+        {
             return Err(ImportError::AlreadyAList);
         }
-        let mut contents = if let Some(contents) = json::read(&text, hints)? {
-            contents
+        let starts_as_json = text.trim_start().starts_with(['[', '{']);
+        let mut contents = if starts_as_json {
+            json::read(&text, hints)?
         } else if affix_file.is_some() || hunspell::recognises(&text) {
-            hunspell::read(&text, &encoding.decode(affix_file.unwrap_or_default()).0)
+            let (items, dictionary) =
+                hunspell::read(&text, affix_file.unwrap_or_default(), encoding)?;
+            let format = if dictionary.is_some() {
+                "Hunspell stems"
+            } else {
+                "Hunspell stems, with no affixes"
+            };
+            Self { dictionary, ..Self::new(items, format) }
         } else {
-            table::read(&text, hints)?
+            code::read(&text, hints)?.map_or_else(|| table::read(&text, hints), Ok)?
         };
         contents.items.retain(|item| !item.text.is_empty());
         contents.format = format!("{}, {}", encoding::name(encoding), contents.format);
+        contents.is_latin1_assumed =
+            declared.is_none() && encoding == WINDOWS_1252 && warning.is_none();
+        contents.warnings.extend(warning);
         Ok(contents)
     }
 }
@@ -41,7 +62,7 @@ fn without_comments(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::import::contents::{Item, ItemKind};
+    use crate::import::item::{Item, ItemKind};
 
     fn items(text: &str) -> Vec<Item> {
         Contents::read(text.as_bytes(), None, &FormatHints::default()).unwrap().items
@@ -90,11 +111,36 @@ mod tests {
     }
 
     #[test]
-    fn two_arrays_are_not_run_together() {
-        for code in [r#"var La=["cigar","sissy"],Ta=["aahed"]"#, "A = ['cigar']\nB = ['aahed']"] {
-            let error = Contents::read(code.as_bytes(), None, &FormatHints::default()).unwrap_err();
-            assert!(error.to_string().contains("--allowed"), "{code}");
+    fn arrays_of_json_are_run_together_only_with_a_warning() {
+        for (json, warns) in [
+            (r#"{"La": ["cigar"], "Ta": ["aahed"]}"#, true),
+            (r#"[["cigar"], ["aahed"]]"#, true),
+            (r#"{"5": ["cigar"], "a": ["aahed"]}"#, false),
+        ] {
+            let contents = Contents::read(json.as_bytes(), None, &FormatHints::default()).unwrap();
+            assert_eq!((contents.items.len(), !contents.warnings.is_empty()), (2, warns), "{json}");
         }
+    }
+
+    #[test]
+    fn a_heading_alone_is_no_word() {
+        for text in [
+            "word,count",
+            "Words\n",
+            "My list\n\nWort;Häufigkeit\n;\n",
+            "rank\tlemma\tpos\tfrequency\n",
+            "| word | count |\n|---|---|\n",
+            "\"slovo\",\"počet\"\r\n",
+            "word,gloss",
+            "name,count",
+            r#"[["word", "count"]]"#,
+        ] {
+            let error = Contents::read(text.as_bytes(), None, &FormatHints::default()).unwrap_err();
+            assert!(error.to_string().contains("no words, only the heading"), "{text}");
+        }
+        assert_eq!(words("count"), ["count"]);
+        assert_eq!(words("words,plant,candy"), ["words", "plant", "candy"]);
+        assert_eq!(words("plant\ncount\nwords"), ["plant", "count", "words"]);
     }
 
     #[test]
@@ -126,6 +172,11 @@ mod tests {
             let found: Vec<_> = items(text).iter().map(|item| item.frequency).collect();
             assert_eq!(found, expected.map(Some), "{text:?}");
         }
+    }
+
+    #[test]
+    fn one_word_may_have_a_frequency() {
+        assert_eq!(items("bat 16"), [Item::new("bat", Some(16.0))]);
     }
 
     #[test]

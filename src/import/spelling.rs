@@ -8,8 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::ImportOptions;
-use crate::words::Fold;
+use super::{ImportOptions, hangul};
+use crate::words::{Fold, MAX_TILE_BYTES, MAX_WORD_BYTES};
 
 /// Greek and Hebrew letters that take another shape at the end of a word.
 const FINAL_FORMS: [(char, char); 6] =
@@ -26,14 +26,22 @@ pub(super) struct Spelling {
     letters: Vec<String>,
     /// Whether the "words" are numbers, as in a list of primes.
     takes_digits: bool,
+    splits_syllables: bool,
+    /// Those of the source, in small letters, that are not ASCII.
+    characters: FxHashSet<char>,
 }
 
 impl Spelling {
-    pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone, options: &ImportOptions) -> Self {
+    /// `affixes` may add letters to those of `texts`.
+    pub fn of<'a>(
+        texts: impl Iterator<Item = &'a str> + Clone,
+        affixes: impl Iterator<Item = &'a str>,
+        options: &ImportOptions,
+    ) -> Self {
         let total = texts.clone().count();
         let having =
             |sign: fn(char) -> bool| texts.clone().filter(|text| text.contains(sign)).count();
-        let foreign = texts.clone().filter(|text| !text.is_ascii());
+        let foreign = texts.clone().chain(affixes).filter(|text| !text.is_ascii());
         let characters: FxHashSet<char> =
             foreign.flat_map(|text| text.nfc()).flat_map(char::to_lowercase).collect();
 
@@ -47,7 +55,11 @@ impl Spelling {
         }
         let is_used =
             |forms: &(char, char)| characters.contains(&forms.0) || characters.contains(&forms.1);
-        FINAL_FORMS.into_iter().filter(is_used).for_each(&mut replace);
+        let is_own_letter = |forms: &(char, char)| options.letters.contains(&forms.0.to_string());
+        FINAL_FORMS
+            .into_iter()
+            .filter(|it| is_used(it) && !is_own_letter(it))
+            .for_each(&mut replace);
 
         let mut letters: Vec<String> = options
             .letters
@@ -61,22 +73,63 @@ impl Spelling {
                 characters.iter().filter(|c| !letters.iter().any(|letter| letter.contains(**c)));
             replacements.extend(folded.filter_map(|&c| Some((c, without_accent(c)?))));
         }
+        if options.split_syllables {
+            replacements.extend(hangul::spellings(&characters));
+        }
         replacements.extend(options.fold.iter().cloned());
 
         let mut fold = Fold::default();
         replacements.iter().for_each(|(&typed, counts_as)| fold.insert(typed, counts_as));
         let takes_digits =
             2 * having(|c| c.is_ascii_digit()) > total && 2 * having(char::is_alphabetic) < total;
-        Self { replacements, fold, letters, takes_digits }
+        Self {
+            replacements,
+            fold,
+            letters,
+            takes_digits,
+            splits_syllables: options.split_syllables,
+            characters,
+        }
     }
 
-    pub fn replacements(&self) -> Vec<(char, String)> {
-        self.replacements.clone().into_iter().collect()
+    /// The folds that bear on this alphabet. One Greek letter in a French dictionary brings none.
+    pub fn replacements(
+        &self,
+        alphabet: &[String],
+        options: &ImportOptions,
+    ) -> Vec<(char, String)> {
+        let used: FxHashSet<char> =
+            alphabet.iter().flat_map(|tile| tile.nfd().chain(tile.chars())).collect();
+        let is_needed = |pair: &(char, String)| {
+            pair.1.chars().all(|it| used.contains(&it)) || options.fold.contains(pair)
+        };
+        self.replacements.clone().into_iter().filter(is_needed).collect()
+    }
+
+    /// Whether the fold of this character changed anything in the source.
+    pub fn has_folded(&self, typed: char) -> bool {
+        self.characters.contains(&typed) || !FINAL_FORMS.iter().any(|&(last, _)| last == typed)
+    }
+
+    /// In characters.
+    pub fn longest_letter(&self) -> usize {
+        self.letters.iter().map(|letter| letter.chars().count()).max().unwrap_or(1)
+    }
+
+    /// The tiles of a text that are no letters.
+    pub fn strangers(&self, text: &str) -> Vec<String> {
+        self.tiles(&self.fold.apply(text))
+            .filter(|tile| !self.is_letter(tile))
+            .map(str::to_owned)
+            .collect()
     }
 
     /// The text as the list will spell it and its length in tiles, if it is all letters.
     pub fn word(&self, text: &str) -> Option<(String, usize)> {
         let folded = self.fold.apply(text).into_owned();
+        if folded.len().max(text.len()) > MAX_WORD_BYTES {
+            return None;
+        }
         let length = self
             .tiles(&folded)
             .try_fold(0, |length, tile| self.is_letter(tile).then_some(length + 1))?;
@@ -100,7 +153,11 @@ impl Spelling {
     fn tiles<'a>(&self, mut rest: &'a str) -> impl Iterator<Item = &'a str> {
         std::iter::from_fn(move || {
             let own = self.letters.iter().find(|letter| rest.starts_with(letter.as_str()));
-            let width = rest.graphemes(true).next()?.len().max(own.map_or(0, String::len));
+            let first = match self.splits_syllables {
+                true => rest.chars().next()?.len_utf8(),
+                false => rest.graphemes(true).next()?.len(),
+            };
+            let width = first.max(own.map_or(0, String::len));
             let (tile, after) = rest.split_at(width);
             rest = after;
             Some(tile)
@@ -111,7 +168,8 @@ impl Spelling {
         let fits = |c: char| {
             c.is_alphabetic() || is_combining_mark(c) || self.takes_digits && c.is_ascii_digit()
         };
-        tile.chars().all(fits) || self.letters.iter().any(|letter| letter == tile)
+        tile.len() <= MAX_TILE_BYTES && tile.chars().all(fits)
+            || self.letters.iter().any(|letter| letter == tile)
     }
 }
 

@@ -3,42 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::contents::{Contents, FormatHints, Item};
-use super::{ImportError, numbers};
+use super::headings::{FREQUENCY_HEADINGS, RANK_HEADINGS, WORD_HEADINGS, is_heading_alone};
+use super::item::Item;
+use super::{Contents, FormatHints, ImportError, numbers};
+use crate::text::excerpt;
 
 type Row = Vec<String>;
 
 /// How far down a heading is looked for, and how many rows tell what a column holds.
 const HEADING_ROWS: usize = 8;
 const SAMPLE_ROWS: usize = 500;
-
-/// What people call a column of words, the likeliest first.
-const WORD_HEADINGS: [&str; 22] = [
-    "word",
-    "words",
-    "answer",
-    "answers",
-    "solution",
-    "solutions",
-    "wordlist",
-    "word list",
-    "term",
-    "token",
-    "lemma",
-    "wort",
-    "wörter",
-    "mot",
-    "mots",
-    "ortho",
-    "palabra",
-    "palabras",
-    "parola",
-    "palavra",
-    "woord",
-    "kelime",
-];
-const FREQUENCY_HEADINGS: [&str; 7] = ["freq", "fréq", "frec", "count", "häufig", "occur", "zipf"];
-const RANK_HEADINGS: [&str; 2] = ["rank", "rang"];
+/// A file that is one long line of words is no table, and has no columns worth a look.
+pub(super) const MAX_COLUMNS: usize = 64;
 
 pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Contents, ImportError> {
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
@@ -77,6 +53,9 @@ fn split(lines: &[&str], separator: u8) -> Vec<Row> {
 /// The words of one column if the rows are a table, else those of every cell.
 pub(super) fn from_rows(mut rows: Vec<Row>, hints: &FormatHints) -> Result<Contents, ImportError> {
     rows.retain(|row| !row.iter().all(|cell| cell.chars().all(|c| "-:=".contains(c))));
+    if let Some(heading) = heading_alone(&rows) {
+        return Err(ImportError::OnlyHeading(excerpt(&heading)));
+    }
     let table = Table::new(&rows);
     let (start, column) = match &hints.column {
         Some(wanted) => table.chosen_column(wanted)?,
@@ -88,13 +67,28 @@ pub(super) fn from_rows(mut rows: Vec<Row>, hints: &FormatHints) -> Result<Conte
     Ok(table.contents(start, column))
 }
 
+/// The last row, if it is a heading and those above it are titles.
+fn heading_alone(rows: &[Row]) -> Option<String> {
+    let (last, above) = rows.split_last().filter(|_| rows.len() <= HEADING_ROWS)?;
+    // A title is a phrase, which a file without separators has had cut into words.
+    let is_title = |row: &Row| {
+        row.iter().any(|cell| cell.contains(' '))
+            || row.len() > 1 && row[0].starts_with(char::is_uppercase)
+    };
+    let is_prose = |row: &Row| is_title(row) && !row.iter().any(|cell| numbers::is_number(cell));
+    let cells: Vec<&str> =
+        last.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
+    let cells: Vec<&str> = cells.iter().flat_map(|cell| cell.split([';', '\t'])).collect();
+    (above.iter().all(is_prose) && is_heading_alone(&cells)).then(|| cells.join(", "))
+}
+
 fn every_cell(rows: &[Row]) -> Contents {
     let is_bullet = |cell: &&String| ["-", "*", "•"].contains(&cell.as_str());
     let cells = rows.iter().flatten().filter(|cell| !cell.is_empty() && !is_bullet(cell));
     let items: Vec<Item> =
         cells.flat_map(|cell| cell.split([';', '\t'])).map(|word| Item::new(word, None)).collect();
     let format = if items.len() > rows.len() { "several words a line" } else { "one word a line" };
-    Contents { items, format: format.to_owned() }
+    Contents::new(items, format)
 }
 
 fn cell(row: &Row, column: usize) -> &str {
@@ -112,16 +106,19 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     fn new(rows: &'a [Row]) -> Self {
         let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
-        // A file that is one long line of words is no table, and has no columns worth a look.
-        let width = sample.iter().map(Vec::len).max().unwrap_or(0).min(64);
+        let width = sample.iter().map(Vec::len).max().unwrap_or(0).min(MAX_COLUMNS);
         let is_numeric = |&column: &usize| {
             let cells =
                 || sample.iter().map(|row| cell(row, column)).filter(|cell| !cell.is_empty());
             let numbers = cells().filter(|cell| numbers::is_number(cell)).count();
             numbers > 0 && 2 * numbers >= cells().count()
         };
-        let numeric =
-            if rows.len() > 1 { (0..width).filter(is_numeric).collect() } else { Vec::new() };
+        // One row is a table only if it is a word and its count.
+        let numeric = if rows.len() > 1 || width == 2 {
+            (0..width).filter(is_numeric).collect()
+        } else {
+            Vec::new()
+        };
         Self { rows, numeric, width }
     }
 
@@ -210,7 +207,7 @@ impl<'a> Table<'a> {
             return Some((column, values(column).into_iter().map(|rank| Some(-rank?)).collect()));
         }
         let counts_rows = |values: &[Option<f64>]| {
-            values.windows(2).all(|pair| pair[0].map(|n| n + 1.0) == pair[1])
+            values.len() > 1 && values.windows(2).all(|pair| pair[0].map(|n| n + 1.0) == pair[1])
         };
         columns().map(|column| (column, values(column))).find(|(_, values)| !counts_rows(values))
     }
@@ -235,7 +232,7 @@ impl<'a> Table<'a> {
             items.pop();
             format += ", a total in the last row";
         }
-        Contents { items, format }
+        Contents::new(items, &format)
     }
 }
 

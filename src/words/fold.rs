@@ -5,18 +5,39 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+/// The most characters that one may count as.
+const MAX_REPLACEMENT: usize = 32;
+/// Folding stops here, far past the length of any word, so that typed text cannot swell.
+const MAX_FOLDED_BYTES: usize = 64 << 10;
+
 /// What each character counts as, beyond letter case: in Spanish, "á" is "a".
 #[derive(Debug, Clone, Default)]
 pub struct Fold {
     replacements: BTreeMap<char, String>,
     touches_ascii: bool,
+    /// For each letter, the first capital that counts as it.
+    capitals: BTreeMap<char, char>,
 }
 
 impl Fold {
+    /// Why no character may count as this text, if so.
+    pub(crate) fn fault(counts_as: &str) -> Option<String> {
+        let limit =
+            || format!("the limit for what a character counts as is {MAX_REPLACEMENT} characters");
+        counts_as.chars().nth(MAX_REPLACEMENT).map(|_| limit())
+    }
+
     /// Makes `typed` count as `counts_as`.
     pub fn insert(&mut self, typed: char, counts_as: &str) {
         self.touches_ascii |= typed.is_ascii();
         self.replacements.insert(typed, counts_as.to_owned());
+        let mut letters = counts_as.nfc();
+        if let (true, Some(letter), None) = (typed.is_uppercase(), letters.next(), letters.next()) {
+            self.capitals
+                .entry(letter)
+                .and_modify(|first| *first = typed.min(*first))
+                .or_insert(typed);
+        }
     }
 
     /// Trims, normalises, lower-cases and folds `text`.
@@ -31,6 +52,9 @@ impl Fold {
         }
         let mut folded = String::with_capacity(text.len());
         for character in text.nfc() {
+            if folded.len() > MAX_FOLDED_BYTES {
+                break;
+            }
             if let Some(replacement) = self.replacements.get(&character) {
                 folded.push_str(replacement);
                 continue;
@@ -55,7 +79,7 @@ impl Fold {
         if is_georgian || usual.is_none_or(|usual| usual == letter) {
             return letter;
         }
-        let folded = self.replacements.keys().copied().filter(|typed| typed.is_uppercase());
+        let folded = self.capitals.get(&letter).copied();
         usual.into_iter().chain(folded).find(reads_back).unwrap_or(letter)
     }
 }

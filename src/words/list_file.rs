@@ -121,6 +121,19 @@ mod tests {
             ("answers = 'cat'\nfold = { a = 'b', b = 'c' }", "would change on being read again"),
             ("answers = 'cat'\nfold = { ab = 'c' }", "one character"),
             (&format!("answers = '{many}'"), "255"),
+            (
+                &format!(
+                    "answers = '{0}'\nfold = {{ a = '{1}' }}",
+                    "a".repeat(100_000),
+                    "b".repeat(100_000)
+                ),
+                "32 characters",
+            ),
+            (
+                &format!("answers = '{}'\nfold = {{ a = '{}' }}", "a".repeat(33), "b".repeat(32)),
+                "1,024 bytes",
+            ),
+            (&format!("answers = 'aa'\nalphabet = ['a', '{}']", "b".repeat(257)), "256 bytes"),
         ] {
             let shown = list(body).unwrap_err();
             assert!(shown.contains(expected), "{body}\n{shown}");

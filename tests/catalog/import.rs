@@ -104,6 +104,69 @@ fn two_lists_are_played_after_one_command() {
 }
 
 #[test]
+fn a_dictionary_gives_its_stems_as_answers_and_its_inflections_as_guesses() {
+    let user = User::new();
+    user.write("fr.dic", "7\ntable/S.()\nlivre/S.()\nmain/S.()\nparl/V.()\napres\nLyon/S.\nσ\n");
+    let affixes = "SET UTF-8\nFLAG long\nNEEDAFFIX ()\nSFX S. Y 2\nSFX S. 0 0 .\nSFX S. 0 s .\nSFX V. Y 1\nSFX V. 0 é .\n";
+    user.write(
+        "expected.toml",
+        "name = 'x'\nanswers = 'apres livre table'\nallowed = 'mains parle'",
+    );
+    let import = ["words", "import", "fr.dic", "--force", "--fold-accents"];
+    for bytes in as_people_save(affixes) {
+        user.write("fr.aff", bytes);
+        user.run(&import).exits(0).prints("2 inflections").omits("ς");
+        assert_eq!(fingerprint(&user, "fr"), fingerprint(&user, "expected.toml"));
+    }
+    user.run(&[&import[..], &["--stems-only"]].concat()).prints("3 answers and 0 further");
+}
+
+#[test]
+fn affixes_that_make_too_many_words_are_refused() {
+    let user = User::new();
+    user.write("a.dic", "1\n".to_owned() + &"plant/a\n".repeat(1000));
+    // Each rule is tried, and all its long condition is read, to no end.
+    let rule = format!("SFX a t s/a [^{}]\n", "x".repeat(60_000));
+    user.write("a.aff", format!("SFX a Y 99\n{}", rule.repeat(99)));
+    user.run(&["words", "import", "a.dic"]).exits(2).warns("--stems-only");
+}
+
+#[test]
+fn what_is_mostly_dropped_or_joined_has_its_flag_named() {
+    let user = User::new();
+    user.write("sums.txt", "12+35=47\n9*8-2=70\n56/7+1=9\n");
+    user.run(&["words", "import", "sums.txt"]).exits(2).warns("--letters '*,+,-,/,='");
+    user.run(&["words", "import", "sums.txt", "--letters", "*,+,-,/,="]).prints("3 words of 8");
+    assert!(
+        assert_imports("ab-cd\nef-gh\nplant", &[], "answers = 'plant'").contains("--letters=-")
+    );
+
+    let jamo = "\u{1112}\u{1161}\u{11a8}\u{1100}\u{116d}\n사랑\n";
+    let report = assert_imports(jamo, &[], "answers = '학교 사랑'");
+    assert!(report.contains("--split-syllables keeps the 5 jamo"), "{report}");
+    assert_imports(jamo, &["--split-syllables"], "answers = 'ㅎㅏㄱㄱㅛ ㅅㅏㄹㅏㅇ'");
+    assert_imports("पानी\nनाना", &["--split-syllables"], "answers = 'पानी नाना'");
+    user.write("ko.txt", jamo);
+    user.run(&["words", "import", "ko.txt", "--split-syllables"]).exits(0).omits("Tip");
+    user.pipe(&["play", "wordle", "--words", "ko", "--answers", "학교"], "학교\n").exits(0);
+    user.run(&["verify", "last"]).exits(0).prints("won in 1");
+}
+
+#[test]
+fn further_guesses_may_be_those_of_an_installed_list() {
+    let user = User::new();
+    user.write("pets.txt", "doggo\nkitty\n");
+    user.install("words/lists/few.toml", "name = 'few'\nanswers = 'plant'\nallowed = 'aahed'");
+    let import =
+        |allowed: &str| user.run(&["words", "import", "pets.txt", "--force", "--allowed", allowed]);
+    import("few").exits(0).prints("2 answers and 2 further guesses");
+    import(user.home().join("words/lists/few.toml").to_str().unwrap()).prints("2 further guesses");
+    import("en55").exits(2).warns("did you mean `en5`?");
+    user.write("few", "slate");
+    import("few").exits(0).prints("1 further guess");
+}
+
+#[test]
 fn nothing_is_overwritten_unless_forced() {
     let user = User::new();
     user.write("kept.toml", "precious");

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
 use encoding_rs::Encoding;
 use unicode_normalization::UnicodeNormalization;
 
@@ -13,7 +13,7 @@ use crate::catalog::{Kind, built_in, name_after};
 use crate::cli::{Status, catalog, output, word_file};
 use crate::import::{self, Contents, FormatHints, ImportOptions};
 use crate::text::Name;
-use crate::words::{MAX_LENGTH, MIN_LENGTH};
+use crate::words::{Fold, MAX_LENGTH, MIN_LENGTH};
 
 const KEYBOARDS: [(&str, &str); 3] = [
     ("qwerty", "qwertyuiop asdfghjkl zxcvbnm"),
@@ -23,12 +23,13 @@ const KEYBOARDS: [(&str, &str); 3] = [
 
 /// Make a word list from a file of words, a spreadsheet's export or a dictionary
 ///
-/// Reads one word a line, words between commas or spaces, JSON, CSV and TSV with or without a
-/// heading and frequencies, and Hunspell dictionaries, in UTF-8, UTF-16 or Latin-1. The list is
+/// Reads one word a line, words between commas or spaces, JSON, source code, CSV and TSV with or without a
+/// heading and frequencies, and Hunspell dictionaries, in the usual encodings. The list is
 /// installed at home, and a report says what was kept and what was dropped.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   polydle words import answers.txt --allowed guesses.txt --name classic
+  polydle words import pets.txt --allowed en5
   polydle words import frequencies.csv --length 6 --top 2000 --name six
   polydle words import /usr/share/dict/french --fold-accents --keyboard azerty --name fr5
   polydle words import geiriau.txt --letters ch,dd,ff,ng,ll,ph,rh,th --name cy5")]
@@ -36,7 +37,7 @@ pub(super) struct Args {
     /// Files of answers; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// A file of words that may be guessed but are never drawn (repeatable)
+    /// A file of words, or an installed list, that may be guessed but is never drawn (repeatable)
     #[arg(long, value_name = "FILE")]
     allowed: Vec<PathBuf>,
     /// The list's name [default: that of the file]
@@ -73,6 +74,9 @@ pub(super) struct Args {
     /// Letters in their own right, such as ñ,ch: each is one tile and keeps its accent
     #[arg(long, value_name = "X,…", value_delimiter = ',', help_heading = "Spelling")]
     letters: Vec<String>,
+    /// Make a tile of each Korean jamo, and of each vowel sign in Thai or Hindi
+    #[arg(long, help_heading = "Spelling")]
+    split_syllables: bool,
     /// qwerty, qwertz, azerty, or rows of keys with spaces between the rows
     #[arg(long, value_name = "ROWS", help_heading = "Spelling")]
     keyboard: Option<String>,
@@ -80,6 +84,15 @@ pub(super) struct Args {
     /// A table's column of words, by heading or number [default: worked out]
     #[arg(long, help_heading = "Reading")]
     column: Option<String>,
+    /// Of several arrays in a file, the one of answers, by name or number [default: worked out]
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    array: Vec<String>,
+    /// Of several arrays in a file, the one of further guesses
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    allowed_array: Vec<String>,
+    /// Leave out the inflections of a Hunspell dictionary's stems
+    #[arg(long, help_heading = "Reading")]
+    stems_only: bool,
     /// The files' encoding, such as iso-8859-2 or koi8-r [default: worked out]
     #[arg(long, value_parser = encoding, help_heading = "Reading")]
     encoding: Option<&'static Encoding>,
@@ -91,12 +104,14 @@ enum Action {
     Drop,
 }
 
-fn replacement(text: &str) -> Result<(char, String), &'static str> {
+fn replacement(text: &str) -> Result<(char, String), String> {
     let text: String = text.trim().nfc().collect();
     let mut characters = text.chars();
     match (characters.next(), characters.as_str().strip_prefix('=')) {
-        (Some(typed), Some(counts_as)) => Ok((typed, counts_as.to_owned())),
-        _ => Err("write one character, `=` and what it counts as, such as ß=ss"),
+        (Some(typed), Some(counts_as)) => {
+            Fold::fault(counts_as).map_or_else(|| Ok((typed, counts_as.to_owned())), Err)
+        }
+        _ => Err("write one character, `=` and what it counts as, such as ß=ss".to_owned()),
     }
 }
 
@@ -121,6 +136,8 @@ impl Args {
             top: self.top.map(usize::from),
             keep_capitalized: self.capitalized.map(|action| action == Action::Keep),
             letters: self.letters.clone(),
+            split_syllables: self.split_syllables,
+            stems_only: self.stems_only,
             fold_accents: self.fold_accents,
             fold: self.fold.clone(),
             keyboard: layout
@@ -131,9 +148,31 @@ impl Args {
         }
     }
 
-    fn read(&self, paths: &[PathBuf]) -> anyhow::Result<Vec<Contents>> {
-        let hints = FormatHints { encoding: self.encoding, column: self.column.clone() };
-        paths.iter().map(|path| word_file::read(path, &hints)).collect()
+    /// The sources of answers, and those of further guesses.
+    fn read(&self) -> anyhow::Result<(Vec<Contents>, Vec<Contents>)> {
+        let hints = FormatHints {
+            encoding: self.encoding,
+            column: self.column.clone(),
+            arrays: self.array.clone(),
+            allowed_arrays: self.allowed_array.clone(),
+        };
+        let answers = self.files.iter().map(|path| word_file::read(path, &hints));
+        let allowed = self.allowed.iter().map(|path| read_allowed(path, &hints));
+        Ok((answers.collect::<Result<_, _>>()?, allowed.collect::<Result<_, _>>()?))
+    }
+}
+
+/// A file that exists wins over a list of its name.
+fn read_allowed(path: &Path, hints: &FormatHints) -> anyhow::Result<Contents> {
+    let text = path.to_string_lossy();
+    let is_name = path != "-" && !path.is_file() && text.parse::<Name>().is_ok();
+    let is_toml = files::extension(path) == "toml";
+    match (is_name || is_toml).then(|| catalog().list(&text)) {
+        Some(Ok(list)) => Ok(Contents::of_list(&list)),
+        Some(Err(error)) if is_name && !path.exists() && path.extension().is_none() => {
+            Err(anyhow!(error).context(format!("there is no file {text}")))
+        }
+        _ => word_file::read(path, hints),
     }
 }
 
@@ -156,7 +195,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Status> {
         );
     }
 
-    let (answers, allowed) = (args.read(&args.files)?, args.read(&args.allowed)?);
+    let (answers, allowed) = args.read()?;
     let import = import::import(&answers, &allowed, &options)?;
     if import.toml.len() as u64 > Limit::TOML.bytes() {
         bail!("the list would be too large: the limit for {}", Limit::TOML);
@@ -177,7 +216,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<Status> {
         options: &options,
         path: &path,
         is_installed: args.out.is_none(),
-        is_encoding_given: args.encoding.is_some(),
     })?;
     Ok(Status::Fine)
 }

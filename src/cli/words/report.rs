@@ -13,13 +13,12 @@ pub(super) struct ImportSummary<'a> {
     pub(super) import: &'a Import,
     pub(super) path: &'a Path,
     pub(super) is_installed: bool,
-    pub(super) is_encoding_given: bool,
 }
 
 impl ImportSummary<'_> {
     /// Each line, after its label.
     fn lines(&self) -> Vec<(&'static str, String)> {
-        let Import { list, dropped, fold, .. } = self.import;
+        let Import { list, dropped, fold, inflections, .. } = self.import;
         let mut lines = Vec::new();
         for (path, contents) in &self.sources {
             let entries = count(contents.items.len(), "entry", "entries");
@@ -31,6 +30,13 @@ impl ImportSummary<'_> {
             lines.push((
                 "Dropped",
                 format!("{} {reason}: {}{more}", thousands(number), examples.join(", ")),
+            ));
+        }
+        if *inflections > 0 {
+            let words = count(*inflections, "inflection", "inflections");
+            lines.push((
+                "Added",
+                format!("{words} to the further guesses; --stems-only leaves them out"),
             ));
         }
         let further = list.accepted_count() - list.answers().len();
@@ -63,10 +69,8 @@ impl ImportSummary<'_> {
 
     /// The choices that were made for the user, and how to make them otherwise.
     fn tips(&self) -> Vec<String> {
-        let mut tips = Vec::new();
-        if !self.is_encoding_given
-            && self.sources.iter().any(|(_, it)| it.format.starts_with("Latin-1"))
-        {
+        let mut tips = self.import.tips.clone();
+        if self.sources.iter().any(|(_, it)| it.is_latin1_assumed) {
             tips.push(
                 "if the letters look wrong, name the encoding, as in --encoding windows-1250"
                     .to_owned(),

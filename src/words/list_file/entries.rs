@@ -8,7 +8,10 @@ use toml::de::DeValue;
 
 use crate::text::{Fields, Mistake, Source, count, excerpt, is_unprintable, thousands};
 use crate::words::list::prefix;
-use crate::words::{Alphabet, Fold, MAX_LENGTH, MAX_WORDS, MIN_LENGTH};
+use crate::words::{Alphabet, Fold, MAX_LENGTH, MAX_WORD_BYTES, MAX_WORDS, MIN_LENGTH};
+
+/// Twice the limit for a file, which only a `fold` can reach.
+const MAX_FOLDED_MIB: usize = 128;
 
 /// A word as the file gives it.
 pub(super) struct Entry<'a> {
@@ -25,11 +28,26 @@ pub(super) fn gather<'a>(
     answers: &'a Spanned<DeValue>,
     allowed: Option<&'a Spanned<DeValue>>,
 ) -> Option<Vec<Entry<'a>>> {
-    let mut entries = Vec::new();
+    let (mut entries, mut total) = (Vec::new(), 0);
     for (value, is_answer) in [(Some(answers), true), (allowed, false)] {
         let Some(value) = value else { continue };
         for (written, span) in written_words(fields, source, value)? {
-            entries.push(Entry { folded: fold.apply(written), span, is_answer });
+            let folded = fold.apply(written);
+            total += folded.len();
+            let excess = if folded.len() > MAX_WORD_BYTES {
+                Some(format!("a word is {} bytes", thousands(MAX_WORD_BYTES)))
+            } else {
+                (total > MAX_FOLDED_MIB << 20)
+                    .then(|| format!("all the words is {MAX_FOLDED_MIB} MiB"))
+            };
+            if let Some(limit) = excess {
+                // Words with only commas between them are one long word, which has its own message.
+                let entry = Entry { folded, span: span.clone(), is_answer };
+                refuse_separators(fields, &[entry])?;
+                fields.report(Mistake::new(span, format!("the limit for {limit}, once folded")));
+                return None;
+            }
+            entries.push(Entry { folded, span, is_answer });
             // Repeats do not count against the limit, so they are dropped before it is applied.
             if entries.len() > 2 * MAX_WORDS {
                 put_in_list_order(fields, &mut entries)?;
@@ -149,7 +167,10 @@ fn spelling_fault(word: &str, alphabet: &Alphabet) -> Option<String> {
         if again == word {
             return None;
         }
-        format!("`fold` is not settled: it would change on being read again, to \"{again}\"")
+        format!(
+            "`fold` is not settled: it would change on being read again, to \"{}\"",
+            excerpt(&again)
+        )
     };
     Some(format!("\"{}\": {cause}", excerpt(word)))
 }

@@ -1,0 +1,63 @@
+//! What people call the columns of a table of words.
+
+/// What people call a column of words, the likeliest first.
+pub(super) const WORD_HEADINGS: [&str; 22] = [
+    "word",
+    "words",
+    "answer",
+    "answers",
+    "solution",
+    "solutions",
+    "wordlist",
+    "word list",
+    "term",
+    "token",
+    "lemma",
+    "wort",
+    "wörter",
+    "mot",
+    "mots",
+    "ortho",
+    "palabra",
+    "palabras",
+    "parola",
+    "palavra",
+    "woord",
+    "kelime",
+];
+pub(super) const FREQUENCY_HEADINGS: [&str; 7] =
+    ["freq", "fréq", "frec", "count", "häufig", "occur", "zipf"];
+pub(super) const RANK_HEADINGS: [&str; 2] = ["rank", "rang"];
+
+/// More names for a column of words. Each is a likely first word of a list, so they are known only
+/// where there is nothing else.
+const OTHER_WORD_HEADINGS: &str = "ord sana slovo słowo szó слово λέξη cuvânt riječ beseda 単語 단어 词 詞 \
+    guess guesses entry entries lemme form name";
+const OTHER_HEADINGS: &str = "id no index number length len pos type date day score weight total clue hint \
+    meaning definition notes anzahl antal nombre počet liczba częstość частота";
+/// No heading has more cells, and a line of words may well hold some of these.
+const MAX_CELLS: usize = 12;
+
+/// Whether these cells are a heading, though there is nothing below them to show it.
+pub(super) fn is_heading_alone(cells: &[&str]) -> bool {
+    if cells.len() > MAX_CELLS {
+        return false;
+    }
+    let cells: Vec<String> =
+        cells.iter().map(|cell| cell.trim_end_matches(':').to_lowercase()).collect();
+    let is_among = |names: &str, cell: &str| names.split(' ').any(|name| name == cell);
+    let names_words = |cell: &&String| {
+        WORD_HEADINGS.contains(&cell.as_str())
+            || cells.len() > 1 && is_among(OTHER_WORD_HEADINGS, cell)
+    };
+    let is_known = |cell: &&String| {
+        let mut numbers = FREQUENCY_HEADINGS.iter().chain(&RANK_HEADINGS);
+        names_words(cell)
+            || is_among(OTHER_HEADINGS, cell)
+            || numbers.any(|name| cell.starts_with(name))
+    };
+    let known = cells.iter().filter(is_known).count();
+    let is_uneven = cells.iter().any(|cell| cell.chars().count() != cells[0].chars().count());
+    cells.iter().any(|cell| names_words(&cell))
+        && (known == cells.len() || is_uneven && 3 * known >= cells.len())
+}
