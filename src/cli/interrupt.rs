@@ -1,16 +1,20 @@
-//! Ctrl-C in a long command: the first asks it to finish with what it has, the second ends it.
+//! Stopping a long command. The first Ctrl-C asks it to finish with what it has; the second ends it.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use indicatif::ProgressBar;
-use signal_hook::{consts::SIGINT, flag};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
+/// How long a search may take over finishing well, which leaves it time to finish at all within two seconds.
+const GRACE: Duration = Duration::from_millis(600);
+const POLL: Duration = Duration::from_millis(20);
 
 /// A flag that the first Ctrl-C sets, and the bar that `show` makes, which then says so.
 ///
@@ -29,10 +33,44 @@ pub(crate) fn watch(
         // A signal handler may not draw. Without this thread, only the label is lost.
         let _ = thread::Builder::new().spawn(move || {
             while !INTERRUPT.load(Relaxed) {
-                thread::sleep(Duration::from_millis(50));
+                thread::sleep(POLL);
             }
             bar.upgrade().inspect(|bar| bar.set_prefix("Finishing (Ctrl-C again to quit)"));
         });
     }
     Ok((&INTERRUPT, bar))
+}
+
+/// The flags that stop a search.
+pub(crate) struct Stop {
+    /// Set by the first Ctrl-C, by SIGTERM, or at the deadline.
+    pub asked: &'static AtomicBool,
+    /// Set a moment later.
+    pub overdue: &'static AtomicBool,
+}
+
+/// As [`watch`], but SIGTERM and `deadline` stop the work too.
+pub(crate) fn watch_until(
+    deadline: Option<Instant>,
+    show: impl FnOnce() -> ProgressBar,
+) -> anyhow::Result<(Stop, ProgressBar)> {
+    static ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+    static OVERDUE: AtomicBool = AtomicBool::new(false);
+    // A second SIGTERM does not end the program, because `timeout` sends two.
+    for signal in [SIGINT, SIGTERM] {
+        flag::register(signal, Arc::clone(&ASKED)).context("cannot watch for signals")?;
+    }
+    let (_, bar) = watch(show)?;
+    let is_due = move || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+    ASKED.fetch_or(is_due(), Relaxed);
+    let timer = thread::Builder::new().spawn(move || {
+        while !ASKED.load(Relaxed) && !is_due() {
+            thread::sleep(POLL);
+        }
+        ASKED.store(true, Relaxed);
+        thread::sleep(GRACE);
+        OVERDUE.store(true, Relaxed);
+    });
+    timer.context("cannot start a thread to keep time")?;
+    Ok((Stop { asked: &ASKED, overdue: &OVERDUE }, bar))
 }

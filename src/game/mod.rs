@@ -17,7 +17,6 @@ pub use colors::{Color, Colors, ColorsError};
 pub use daily::Daily;
 pub use deal::{Dealer, MAX_DEAL, Puzzle, Seed};
 pub use demands::Breach;
-#[cfg(test)]
 pub(crate) use demands::allows;
 pub(crate) use demands::revealed;
 pub use referee::{Game, Outcome, SetupError};

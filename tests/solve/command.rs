@@ -7,14 +7,14 @@ use crate::support::{Run, User};
 /// Five answers that differ in one place, and a word that tries three of those letters at once.
 const FAMILY: &str = "name = 'family'\nanswers = 'bat cat hat mat pat'\nallowed = 'bch'";
 
-fn solve(user: &User, arguments: &str) -> Run {
+pub fn solve(user: &User, arguments: &str) -> Run {
     user.write("family.toml", FAMILY);
     let arguments = format!("solve --words family.toml {arguments}");
     user.run(&arguments.split_whitespace().collect::<Vec<_>>())
 }
 
 /// The keys that other programs rely on.
-fn result(arguments: &str) -> Value {
+pub fn result(arguments: &str) -> Value {
     let lines = solve(&User::new(), &format!("--json {arguments}")).exits(0).json();
     assert_eq!(lines.len(), 1);
     let value = |key| lines[0].get(key).unwrap_or_else(|| panic!("no {key}"));

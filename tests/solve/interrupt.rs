@@ -1,8 +1,10 @@
-//! Progress and Ctrl-C, in a terminal.
+//! Progress, Ctrl-C and SIGTERM in a terminal, and `--time`.
 
 use std::io::{Read, Write};
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{PROGRAM, User};
 
@@ -15,6 +17,29 @@ fn codes() -> String {
 
 #[test]
 fn ctrl_c_prints_the_best_so_far_as_unproven() {
+    stop_with(|keyboard, _| keyboard.write_all(b"\x03").unwrap());
+}
+
+#[test]
+fn sigterm_does_the_same() {
+    stop_with(|_, process| kill_process(process, Signal::TERM).unwrap());
+}
+
+#[test]
+fn each_kind_of_search_ends_with_a_strategy_when_its_time_is_up() {
+    let user = User::new();
+    user.write("codes.toml", codes());
+    for flags in ["--opener 0012", "--top 3", "--objective worst"] {
+        let command = format!("solve --words codes.toml --guesses 20 --time 0 --json {flags}");
+        let result = user.run(&command.split(' ').collect::<Vec<_>>()).exits(0).json().remove(0);
+        assert!(result["interrupted"] == true && result["proven"] == false, "{result}");
+        let answers = result["histogram"].as_array().unwrap().iter().flat_map(|it| it.as_u64());
+        assert_eq!(answers.sum::<u64>(), 1296, "{flags}");
+    }
+}
+
+/// Calls `stop` once the search shows its progress.
+fn stop_with(stop: impl Fn(&mut dyn Write, Pid)) {
     let user = User::new();
     user.write("codes.toml", codes());
     let terminal = native_pty_system().openpty(PtySize::default()).unwrap();
@@ -34,7 +59,7 @@ fn ctrl_c_prints_the_best_so_far_as_unproven() {
     while let Ok(count @ 1..) = reader.read(&mut bytes) {
         screen.process(&bytes[..count]);
         if !pressed && screen.screen().contents().contains("Solving") {
-            keyboard.write_all(b"\x03").unwrap();
+            stop(&mut keyboard, Pid::from_raw(child.process_id().unwrap() as i32).unwrap());
             pressed = true;
         }
     }

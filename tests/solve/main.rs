@@ -7,5 +7,6 @@ mod command;
 #[cfg(unix)]
 mod interrupt;
 mod openers;
+mod questions;
 mod reference;
 mod strategies;

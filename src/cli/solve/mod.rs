@@ -1,33 +1,42 @@
 //! `polydle solve`: the exact strategy for one board.
 
+mod ledger;
 mod report;
+mod search;
+mod start;
+mod text;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
+use jiff::SignedDuration;
 
-use self::report::SolveReport;
+use self::report::{Objective, Question};
+use self::search::Run;
+use self::start::Start;
 use super::options::{Jobs, RuleOptions};
-use super::{Status, destination, interrupt, output};
+use super::weights::WeightsOption;
+use super::{Status, destination, output};
 use crate::catalog::Setup;
 use crate::catalog::files::{self, AtomicFile};
-use crate::game::Rules;
+use crate::game::{MAX_GUESSES, Rules};
 use crate::solver::Tree;
-use crate::solver::exact::{BoardPosition, Monitor, Progress, Solution};
-use crate::text::{excerpt, printable, thousands};
-use crate::words::{Word, WordError, WordList};
 
 /// Find the best strategy for one board, with proof
 ///
 /// The best strategy takes the fewest guesses in total over all the answers, and never runs out.
-/// One opener usually takes under a second; proving which opener is best takes minutes. Ctrl-C
-/// prints the best strategy found so far.
+/// One opener usually takes under a second; proving which opener is best takes longer.
+/// Ctrl-C prints the best strategy found so far.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   polydle solve --opener slate
   polydle solve --opener slate --hard --tree slate.tree
+  polydle solve --after crane:..Y.G --top 5
+  polydle solve --opener parse,clint
+  polydle solve --all --resume table.jsonl --time 1h
+  polydle solve --objective worst --hard
   polydle solve --breadth 10  (quick, and no proof)
   polydle solve --words en4 --guesses 8 --json")]
 pub(crate) struct Args {
@@ -35,9 +44,36 @@ pub(crate) struct Args {
     #[arg(long, value_name = "RULES", default_value = "wordle", help_heading = "Rules")]
     rules: String,
 
-    /// Start with this word [default: search for the best]
+    /// Start from a game in which this guess showed these colours; repeat it for each row
+    #[arg(long, value_name = "WORD:COLOURS")]
+    after: Vec<String>,
+
+    /// Guess this next, or several words between commas [default: search for the best]
     #[arg(long, value_name = "WORD")]
     opener: Option<String>,
+
+    /// Find the N best first guesses
+    #[arg(long, value_name = "N", value_parser = parse_top, conflicts_with = "opener")]
+    top: Option<NonZeroUsize>,
+
+    /// Work out every first guess, which can take hours
+    #[arg(long, conflicts_with_all = ["opener", "top", "tree"])]
+    all: bool,
+
+    /// Add each result of --all to this file, and go on from those that it has
+    #[arg(long, value_name = "FILE", requires = "all")]
+    resume: Option<PathBuf>,
+
+    /// What to make least
+    #[arg(long, value_name = "GOAL", default_value = "total")]
+    objective: Objective,
+
+    #[command(flatten)]
+    weights: WeightsOption,
+
+    /// Stop after this long with the best so far, such as 30s, 5m or 1h30m
+    #[arg(long, value_name = "LIMIT", value_parser = parse_time)]
+    time: Option<Duration>,
 
     /// Try only the N most promising guesses at each step: faster, but no proof
     #[arg(long, value_name = "N", value_parser = parse_breadth)]
@@ -50,7 +86,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     jobs: Jobs,
 
-    /// Print the result as one line of JSON
+    /// Print each result as one line of JSON
     #[arg(long)]
     json: bool,
 
@@ -62,26 +98,60 @@ fn parse_breadth(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1 up, or leave it out for a proof")
 }
 
+fn parse_top(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "use a whole number from 1 up")
+}
+
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let time = match text.parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => text.parse::<SignedDuration>().ok().and_then(|time| time.try_into().ok()),
+    };
+    time.ok_or("use seconds, or a time such as 500ms, 30s, 5m or 1h30m")
+}
+
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+    let deadline = args.time.and_then(|time| Instant::now().checked_add(time));
+    ensure!(
+        args.objective == Objective::Total || args.top.is_none() && !args.all,
+        "--top and --all rank guesses by their totals, so they cannot go with --objective worst; \
+         `--guesses N` leaves out those that need more than N"
+    );
     let catalog = super::catalog();
     let Setup { rules, list, .. } = args.changes.setup(&catalog, &args.rules)?;
     check_solvable(&rules)?;
-    let opener = args.opener.as_deref().map(|typed| find_opener(&list, typed)).transpose()?;
+    let start = Start::new(&rules, &list, &args.after, args.opener.as_deref())?;
+    let weights = args.weights.read(&list)?;
     if let Some(path) = &args.tree {
         destination::check(&catalog, "--tree", path, destination::Output::Tree)?;
         // Better to learn now than after the search that the file cannot be written.
         AtomicFile::create(path)?;
     }
 
-    let started = Instant::now();
-    let breadth = args.breadth.map(NonZeroUsize::get);
-    let solution = search(&rules, &list, opener, breadth, args.jobs)?;
-    let report = SolveReport::new(&rules, &list, opener, breadth, &solution, started.elapsed());
+    let question = Question {
+        start,
+        objective: args.objective,
+        breadth: args.breadth.map(NonZeroUsize::get),
+        weights: weights.as_deref(),
+        asked: Instant::now(),
+    };
+    let run = Run { question, jobs: args.jobs, deadline, json: args.json };
+    let start = &run.question.start;
+    let (tree, printed) = match (args.objective, args.top) {
+        _ if args.all => return run.all(args.resume.as_deref()).map(|()| Status::Fine),
+        // The question is how many guesses the rules should allow, so only the flag limits them.
+        (Objective::Worst, _) => {
+            run.shortest(args.changes.guesses.unwrap_or(MAX_GUESSES) - start.rows.len())?
+        }
+        (Objective::Total, Some(count)) => run.top(count.get())?,
+        (Objective::Total, None) => run.fewest()?,
+    };
 
     // Each is tried whatever becomes of the other: the search may have taken hours.
-    let printed = report.print(args.json, &list);
-    match (&args.tree, &solution.tree) {
-        (Some(path), Some(tree)) => files::write(path, tree.write(&list).as_bytes())?,
+    match (&args.tree, tree) {
+        (Some(path), Some(tree)) => {
+            files::write(path, start.whole_game(tree).write(&list).as_bytes())?
+        }
         (Some(path), None) => {
             output::warning(format!("there is no strategy to write to {}", path.display()));
         }
@@ -102,44 +172,4 @@ fn check_solvable(rules: &Rules) -> anyhow::Result<()> {
     Tree::suits(rules).map_err(|obstacle| {
         anyhow!("{obstacle}; solve --rules wordle, or try `polydle arena best` on this game")
     })
-}
-
-fn find_opener(list: &WordList, typed: &str) -> anyhow::Result<Word> {
-    list.find(typed).map_err(|error| {
-        let cause = match error {
-            WordError::NotAWord => format!("it is not on the list {}", list.name()),
-            _ => format!("the words of {} have {} tiles", list.name(), list.length()),
-        };
-        anyhow!("\"{}\" cannot be the opener: {cause}", excerpt(typed))
-    })
-}
-
-/// Searches under a progress bar, until done or Ctrl-C.
-fn search(
-    rules: &Rules,
-    list: &WordList,
-    opener: Option<Word>,
-    breadth: Option<usize>,
-    jobs: Jobs,
-) -> anyhow::Result<Solution> {
-    let (interrupt, bar) = interrupt::watch(|| output::spinner("Solving"))?;
-
-    let unit = if opener.is_some() { "answers" } else { "openers" };
-    let progress = |Progress { done, of, best }| {
-        let best = best.map_or_else(String::new, |best| {
-            let word = list.capitals(best.guess);
-            format!(", best so far {} with {}", printable(&word), thousands(best.total))
-        });
-        bar.set_message(format!("{} of {} {unit}{best}", thousands(done), thousands(of)));
-    };
-    let accepted: Vec<Word> = list.accepted().collect();
-    let position = BoardPosition {
-        list,
-        candidates: list.answers(),
-        legal: &accepted,
-        difficulty: rules.difficulty,
-        guesses_left: rules.guesses,
-    };
-    let monitor = Monitor { interrupt, progress: &progress };
-    jobs.install(|| position.solve(opener, breadth, monitor))
 }

@@ -1,129 +1,136 @@
-//! What `polydle solve` prints.
+//! A result, as `polydle solve --json` prints it.
 
-use std::io::Write;
-use std::time::Duration;
+use std::time::Instant;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::cli::output;
-use crate::cli::table::Table;
-use crate::game::{Difficulty, Rules};
+use super::start::Start;
+use crate::game::Difficulty;
 use crate::solver::Tree;
 use crate::solver::exact::Solution;
-use crate::text::{Name, count, printable, thousands};
-use crate::words::{Word, WordList};
+use crate::text::Name;
+use crate::words::{Weights, Word};
 
-/// The result. `total`, `mean` and `worst` are null when no strategy was found that always wins.
+/// What is to be made least.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Objective {
+    /// The guesses over all the answers, and so their mean
+    #[value(alias = "mean")]
+    Total,
+    /// The guesses in the longest game
+    Worst,
+}
+
+/// All that was asked.
+pub(super) struct Question<'a> {
+    pub start: Start<'a>,
+    pub objective: Objective,
+    pub breadth: Option<usize>,
+    pub weights: Option<&'a Weights>,
+    pub asked: Instant,
+}
+
+/// What a strategy takes. The numbers are null when none was found that always wins.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Figures {
+    pub opener: Option<String>,
+    pub total: Option<usize>,
+    pub mean: Option<f64>,
+    pub worst: Option<usize>,
+    pub proven: bool,
+    pub interrupted: bool,
+}
+
 #[derive(Serialize)]
-pub(super) struct SolveReport<'a> {
-    opener: Option<&'a str>,
-    total: Option<usize>,
-    mean: Option<f64>,
-    worst: Option<usize>,
-    proven: bool,
-    interrupted: bool,
+pub(super) struct Report<'a> {
+    #[serde(flatten)]
+    pub figures: Figures,
     breadth: Option<usize>,
     /// How many answers take one guess, two, and so on.
-    histogram: Vec<usize>,
+    pub histogram: Vec<usize>,
     rules: &'a Name,
     words: &'a Name,
     answers: usize,
     guesses: usize,
     difficulty: Difficulty,
     seconds: f64,
-    #[serde(skip)]
-    first_guess: Option<Word>,
-    #[serde(skip)]
-    opener_was_given: bool,
+    objective: Objective,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worst_at_least: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weighted_total: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    opening: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    after: Vec<String>,
+    guesses_left: usize,
+    /// In a table of all openers, the [`Question::fingerprint`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<&'a str>,
 }
 
-impl<'a> SolveReport<'a> {
-    pub fn new(
-        rules: &'a Rules,
-        list: &'a WordList,
-        opener: Option<Word>,
-        breadth: Option<usize>,
-        solution: &Solution,
-        time: Duration,
-    ) -> Self {
-        let (tree, answers) = (solution.tree.as_ref(), list.answers().len());
-        let first_guess = tree.map(Tree::guess).or(opener);
-        SolveReport {
-            opener: first_guess.map(|word| list.text(word)),
+impl Question<'_> {
+    /// `opener` is the first guess, if that was given.
+    pub fn report(&self, opener: Option<Word>, solution: &Solution) -> Report<'_> {
+        let Start { rules, list, rows, opening, candidates, .. } = &self.start;
+        let tree = solution.tree.as_ref();
+        let weight = |word| self.weights.map_or(1, |weights| weights.of(word));
+        let cost = |tree: &Tree| {
+            candidates
+                .iter()
+                .map(|&word| tree.guesses_for(list, word) as u64 * weight(word))
+                .sum::<u64>()
+        };
+        let (cost, whole) = (tree.map(cost), candidates.iter().copied().map(weight).sum::<u64>());
+        let figures = Figures {
+            opener: tree.map(Tree::guess).or(opener).map(|word| list.text(word).to_owned()),
             total: tree.map(Tree::total),
-            mean: tree.map(|tree| tree.total() as f64 / answers as f64),
+            mean: cost.map(|cost| cost as f64 / whole as f64),
             worst: tree.map(Tree::worst),
-            proven: breadth.is_none() && !solution.interrupted,
+            proven: self.breadth.is_none() && !solution.interrupted,
             interrupted: solution.interrupted,
-            breadth,
+        };
+        Report {
+            figures,
+            breadth: self.breadth,
             histogram: tree.map(Tree::histogram).unwrap_or_default(),
             rules: &rules.name,
             words: list.name(),
-            answers,
+            answers: candidates.len(),
             guesses: rules.guesses,
             difficulty: rules.difficulty,
-            seconds: time.as_millis() as f64 / 1000.0,
-            first_guess,
-            opener_was_given: opener.is_some(),
+            seconds: self.asked.elapsed().as_millis() as f64 / 1000.0,
+            objective: self.objective,
+            worst_at_least: None,
+            weighted_total: self.weights.zip(cost).map(|(weights, cost)| weights.as_count(cost)),
+            opening: opening.iter().map(|&word| list.text(word)).collect(),
+            after: rows
+                .iter()
+                .map(|&(word, colors)| format!("{}:{colors}", list.text(word)))
+                .collect(),
+            guesses_left: self.start.guesses_left(),
+            table: None,
         }
     }
 
-    pub fn print(&self, json: bool, list: &WordList) -> std::io::Result<()> {
-        let mut out = output::stdout();
-        if json {
-            output::json(&mut out, self)?;
-        } else {
-            self.describe(&mut out, list)?;
+    /// Stands for all that an opener's result depends on.
+    pub fn fingerprint(&self) -> String {
+        let Start { rules, list, rows, candidates, .. } = &self.start;
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(list.hash().as_bytes());
+        hasher.update(
+            format!("{} {} {};", rules.guesses, rules.difficulty, self.breadth.unwrap_or(0))
+                .as_bytes(),
+        );
+        for &(word, colors) in rows {
+            hasher.update(format!("{} {colors};", word.index()).as_bytes());
         }
-        out.flush()
-    }
-
-    fn describe(&self, out: &mut impl Write, list: &WordList) -> std::io::Result<()> {
-        let answers = count(self.answers, "answer", "answers");
-        let guesses = count(self.guesses, "guess", "guesses");
-        writeln!(
-            out,
-            "{} on {}: {answers}, {guesses}, {} mode\n",
-            self.rules, self.words, self.difficulty
-        )?;
-
-        let opener = self.first_guess.map(|word| printable(&list.capitals(word)).into_owned());
-        let strategy = match &opener {
-            Some(opener) if self.opener_was_given => format!("strategy that opens with {opener}"),
-            _ => "strategy".to_owned(),
-        };
-        let claim = if let (Some(opener), Some(total), Some(mean), Some(worst)) =
-            (opener, self.total, self.mean, self.worst)
-        {
-            let total = count(total, "guess", "guesses");
-            writeln!(out, "{opener}: {total} in total, {mean:.4} on average, {worst} at worst\n")?;
-            writeln!(out, "{}\n", histogram(&self.histogram))?;
-            format!("no {strategy} takes fewer")
-        } else {
-            let claim = format!("no {strategy} always wins within {guesses}");
-            if !self.proven {
-                writeln!(out, "Found no {strategy} that always wins within {guesses}.")?;
+        if let Some(weights) = self.weights {
+            for &word in candidates {
+                hasher.update(&weights.as_count(weights.of(word)).to_le_bytes());
             }
-            claim
-        };
-        match self.breadth {
-            _ if self.interrupted => writeln!(out, "Not proven: the search was interrupted."),
-            Some(breadth) => {
-                let tried = count(breadth, "guess", "guesses");
-                writeln!(out, "Not proven: the search tried at most {tried} at each step.")
-            }
-            None => writeln!(out, "Proven: {claim}."),
         }
+        hasher.finalize().to_hex()[..16].to_owned()
     }
-}
-
-fn histogram(answers_by_guesses: &[usize]) -> Table {
-    const MAX_BAR_WIDTH: usize = 40;
-    let most = answers_by_guesses.iter().copied().max().unwrap_or(1);
-    let mut table = Table::new([">guesses", ">answers", ""]);
-    for (guesses, &answers) in (1_usize..).zip(answers_by_guesses) {
-        let bar = "█".repeat((answers * MAX_BAR_WIDTH).div_ceil(most));
-        table.row([guesses.to_string(), thousands(answers), bar]);
-    }
-    table
 }

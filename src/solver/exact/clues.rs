@@ -5,13 +5,13 @@
 //! asks all the same questions. In hard mode every yes so far must hold for the next guess too, and
 //! in ultra mode so must every no.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
 use crate::game::Difficulty;
 use crate::solver::kernel::LANES;
-use crate::words::{MAX_LENGTH, Word, WordList};
+use crate::words::{MAX_LENGTH, Tile, Word, WordList};
 
 /// "This tile is in this place", or "there are at least so many of this tile", as an index.
 pub(super) type Clue = u16;
@@ -32,12 +32,22 @@ pub(super) struct Clues {
 pub(super) fn clues_of(list: &WordList, word: Word) -> Clues {
     let tiles = list.tiles(word);
     let mut clues = [0; 2 * MAX_LENGTH];
-    for (place, (&tile, pair)) in tiles.iter().zip(clues.as_chunks_mut().0).enumerate() {
-        let copies_before = tiles[..place].iter().filter(|&&other| other == tile).count();
-        let first = usize::from(tile) * 2 * tiles.len();
-        *pair = [first + place, first + tiles.len() + copies_before].map(|clue| clue as Clue);
+    for (place, pair) in clues.as_chunks_mut().0[..tiles.len()].iter_mut().enumerate() {
+        *pair = clues_at(tiles, place).map(|clue| clue as Clue);
     }
     Clues { clues, count: 2 * tiles.len() }
+}
+
+/// That a word's tile is in its place, and that there are so many of it.
+#[inline]
+fn clues_at(tiles: &[Tile], place: usize) -> [usize; 2] {
+    let first = usize::from(tiles[place]) * 2 * tiles.len();
+    [first + place, first + tiles.len() + copies(&tiles[..place], tiles[place])]
+}
+
+#[inline]
+fn copies(tiles: &[Tile], tile: Tile) -> usize {
+    tiles.iter().filter(|&&other| other == tile).count()
 }
 
 impl Clues {
@@ -59,8 +69,14 @@ impl Deref for Clues {
     }
 }
 
+impl DerefMut for Clues {
+    fn deref_mut(&mut self) -> &mut [Clue] {
+        &mut self.clues[..self.count]
+    }
+}
+
 /// What the rows so far require of the next guess.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Demands(SmallVec<[(Clue, bool); 10]>);
 
 impl Demands {
@@ -76,14 +92,27 @@ impl Demands {
             return Self::default();
         }
         let mut demands = SmallVec::from_slice(&self.0);
-        let facts = clues_of(list, answer);
-        for &clue in clues_of(list, guess).iter() {
-            let holds = facts.contains(&clue);
-            if (holds || difficulty == Difficulty::Ultra) && !demands.contains(&(clue, holds)) {
-                demands.push((clue, holds));
+        let (tiles, actual) = (list.tiles(guess), list.tiles(answer));
+        let mut demand = |clue: usize, holds| {
+            let demand = (clue as Clue, holds);
+            if (holds || difficulty == Difficulty::Ultra) && !self.0.contains(&demand) {
+                demands.push(demand);
             }
+        };
+        for (place, &tile) in tiles.iter().enumerate() {
+            let [here, copy] = clues_at(tiles, place);
+            demand(here, actual[place] == tile);
+            demand(copy, copies(actual, tile) > copies(&tiles[..place], tile));
         }
         Self(demands)
+    }
+
+    /// Whether `guess` meets them.
+    pub fn allow(&self, list: &WordList, guess: Word) -> bool {
+        self.is_empty() || {
+            let clues = clues_of(list, guess);
+            self.iter().all(|(clue, holds)| clues.contains(&clue) == holds)
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -4,11 +4,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::node::{Node, Total};
-use crate::solver::random::split_mix;
+use super::node::Node;
+use super::table::{Hash, hash_of};
 
 const SHARDS: usize = 64;
-/// Just under what a map of 2^15 slots holds, so that all shards together stop at about 50 MB.
+/// Just under what a map of 2^15 slots holds, so that all shards together stop at about 70 MB.
 const SHARD_ENTRIES: usize = 28_000;
 
 /// A 128-bit hash of a position. It stands for the position: even after a trillion of them, the
@@ -19,58 +19,48 @@ pub(super) struct Key(u64, u64);
 impl Key {
     /// Parts are hashed alone and summed, so neither their order nor their table matters.
     pub fn of(node: Node<'_>) -> Self {
-        let answers = node.table.words(node.rows).map(|word| word.index() as u64);
-        let demand = |(clue, holds)| 1 << 32 | u64::from(clue) << 1 | u64::from(holds);
+        let add = |Self(a, b), [c, d]: Hash| Self(a.wrapping_add(c), b.wrapping_add(d));
+        let demand = |(clue, holds)| hash_of(1 << 32 | u64::from(clue) << 1 | u64::from(holds));
         // Every guess worth making rules an answer out, so more guesses than answers are no use.
-        let left = 2 << 32 | u64::from(node.left.min(node.size()));
-        let parts = answers.chain(node.demands.iter().map(demand)).chain([left]);
-        parts.fold(Self(0, 0), |Self(a, b), part| {
-            Self(a.wrapping_add(split_mix(2 * part + 1)), b.wrapping_add(split_mix(2 * part + 2)))
-        })
+        let [a, b] = hash_of(2 << 32 | u64::from(node.left.min(node.size())));
+        let key = node.rows.iter().map(|&row| node.table.hash(row)).fold(Self(a, b), add);
+        node.demands.iter().map(demand).fold(key, add)
     }
 }
 
-/// What is known of a position's total. More knowledge sorts later.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Bound {
-    /// The total is at least this.
-    pub floor: Total,
-    /// The total is just this.
-    pub exact: bool,
+/// Something known of a position.
+pub(super) trait Finding: Copy {
+    /// What the two say together.
+    fn and(self, other: Self) -> Self;
+
+    /// How much it would cost to find again, beside others.
+    fn worth(self) -> u8;
 }
 
-type Shard = FxHashMap<Key, (Bound, u8)>;
+pub(super) struct Memo<F>([Mutex<FxHashMap<Key, F>>; SHARDS]);
 
-pub(super) struct Memo([Mutex<Shard>; SHARDS]);
-
-impl Memo {
+impl<F: Finding> Memo<F> {
     pub fn new() -> Self {
         Self(std::array::from_fn(|_| Mutex::default()))
     }
 
-    fn shard(&self, key: Key) -> MutexGuard<'_, Shard> {
+    fn shard(&self, key: Key) -> MutexGuard<'_, FxHashMap<Key, F>> {
         self.0[key.0 as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn get(&self, key: Key) -> Option<Bound> {
-        self.shard(key).get(&key).map(|&(bound, _)| bound)
+    pub fn get(&self, key: Key) -> Option<F> {
+        self.shard(key).get(&key).copied()
     }
 
-    /// Records `bound` for a position of `size` answers, unless more is known already.
-    pub fn learn(&self, key: Key, size: u32, bound: Bound) {
+    /// Adds `finding` to what is known.
+    pub fn learn(&self, key: Key, finding: F) {
         let mut shard = self.shard(key);
         if shard.len() >= SHARD_ENTRIES {
-            forget_cheap_half(&mut shard);
+            let mut entries: Vec<_> = shard.drain().collect();
+            let half = entries.len() / 2;
+            entries.select_nth_unstable_by_key(half, |(_, finding)| finding.worth());
+            shard.extend(entries.drain(half..));
         }
-        let entry = shard.entry(key).or_insert((bound, size.min(255) as u8));
-        entry.0 = entry.0.max(bound);
+        shard.entry(key).and_modify(|known| *known = known.and(finding)).or_insert(finding);
     }
-}
-
-/// Small positions are the quickest to work out again.
-fn forget_cheap_half(shard: &mut Shard) {
-    let mut entries: Vec<_> = shard.drain().collect();
-    let half = entries.len() / 2;
-    entries.select_nth_unstable_by_key(half, |&(_, (_, size))| size);
-    shard.extend(entries.drain(half..));
 }

@@ -7,35 +7,56 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `clues`, `pool`, `table`, `node`, `split` | positions: what is legal, and what colours each guess gives |
-//! | `scan`, `pairwise`, `order`, `prune` | floors of all guesses at once; which to try first; which never |
-//! | `search`, `choose`, `memo` | branch and bound over a guess's groups, and over a position's guesses |
-//! | `plan`, `root`, `interactive` | the tree; entry points; threads, progress and interruption |
+//! | `clues`, `pool`, `terms`, `table`, `node`, `split` | positions: what is legal, and what colours each guess gives |
+//! | `pairwise`, `sorting`, `batch`, `supersets`, `scan` | the floors of all guesses at once |
+//! | `measure`, `order`, `prune` | a position's floor; which guesses to try first; which never |
+//! | `search`, `contest` | branch and bound over a position's guesses, and over a guess's groups |
+//! | `sure`, `verdict`, `families`, `setbacks` | whether a position can always be won, whatever its total |
+//! | `worker`, `memo` | threads, limits on work, and what has been found out |
+//! | `plan`, `greedy`, `opening` | whole strategies |
+//! | `root` | entry points on the calling thread |
+//! | `fewest`, `worst`, `ranking`, `monitor` | entry points on all threads, with progress and interruption |
 
-mod choose;
+mod batch;
 mod clues;
-mod interactive;
+mod contest;
+mod families;
+mod fewest;
+mod greedy;
+mod measure;
 mod memo;
+mod monitor;
 mod node;
+mod opening;
 mod order;
 mod pairwise;
 mod plan;
 mod pool;
 mod prune;
+mod ranking;
 mod root;
 mod scan;
 mod search;
+mod setbacks;
+mod sorting;
 mod split;
+mod supersets;
+mod sure;
 mod table;
+mod terms;
+mod verdict;
+mod worker;
+mod worst;
 
 #[cfg(test)]
 mod tests;
 
-pub use choose::Progress;
-pub use interactive::{Monitor, Solution};
+pub use contest::Progress;
+pub(crate) use monitor::{Monitor, Solution};
+pub(crate) use worst::Shortest;
 
 use crate::game::Difficulty;
-use crate::words::{Word, WordList};
+use crate::words::{Weights, Word, WordList};
 
 /// One board at some point of a game.
 #[derive(Debug, Clone, Copy)]
@@ -52,6 +73,14 @@ pub struct BoardPosition<'a> {
     pub guesses_left: usize,
 }
 
+/// A position whose answers may differ in how likely they are. Its totals count each answer as often
+/// as it weighs.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct WeightedPosition<'a> {
+    position: BoardPosition<'a>,
+    weights: Option<&'a Weights>,
+}
+
 /// How hard to search. The default is a proof, however long it takes.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Effort {
@@ -63,11 +92,11 @@ pub struct Effort {
 
 /// A guess, and what it leads to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Choice {
+pub struct Choice<T = u32> {
     /// The word to play.
     pub guess: Word,
     /// The guesses still to make, this one included, summed over the candidates.
-    pub total: u32,
+    pub total: T,
 }
 
 /// The search reached its cap on work, or was interrupted.

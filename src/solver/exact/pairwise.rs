@@ -1,78 +1,116 @@
 //! Counting the groups of a whole block of guesses, by comparing every pair of answers.
+//!
+//! `colors` has, for each answer in turn, `width` rows: the bytes of its pattern under each guess.
+//! An answer is a *repeat* if an earlier one has the same pattern.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use super::node::Node;
-use crate::solver::kernel::Lanes;
+use super::node::Total;
+use crate::solver::kernel::{LANES, Lanes};
 
 /// Counts must fit a byte. Around here, too, it gets quicker to take one guess at a time.
 pub(super) const MAX_PAIRWISE: u32 = 250;
 
-/// The stored colours of one position's answers.
-pub(super) struct Pairwise<'a> {
-    level: Level,
-    /// The bytes in one pattern.
-    width: usize,
-    rows: Vec<&'a [Lanes]>,
-    /// Each answer's part of the block in hand.
-    block: Vec<Lanes>,
+/// Calls `$function::<_, WIDTH>` with the processor's best instructions.
+macro_rules! for_width {
+    ($level:expr, $width:expr, $function:ident($colors:expr, $($argument:expr),*)) => {
+        dispatch!($level, simd => match $width {
+            1 => $function::<_, 1>(simd, $colors.as_chunks().0, $($argument),*),
+            2 => $function::<_, 2>(simd, $colors.as_chunks().0, $($argument),*),
+            3 => $function::<_, 3>(simd, $colors.as_chunks().0, $($argument),*),
+            _ => $function::<_, 4>(simd, $colors.as_chunks().0, $($argument),*),
+        })
+    };
 }
 
-impl<'a> Pairwise<'a> {
-    pub fn new(node: Node<'a>) -> Option<Self> {
-        let width = node.table.width;
-        (node.table.is_filled() && node.size() <= MAX_PAIRWISE).then(|| Self {
-            level: Level::new(),
-            width,
-            rows: node.rows.iter().map(|&row| node.table.row(row)).collect(),
-            block: vec![Lanes::ZERO; node.rows.len() * width],
-        })
-    }
+/// Writes the repeats of each guess, and returns a bit for each `wanted` one that has no more than
+/// `limit`. It stops once there is none, which usually shows long before the last answer.
+pub(super) fn repeats(
+    level: Level,
+    colors: &[Lanes],
+    width: usize,
+    wanted: u64,
+    limit: u8,
+    repeats: &mut Lanes,
+) -> u64 {
+    for_width!(level, width, count(colors, wanted, limit, repeats))
+}
 
-    /// For each guess of `block`, how many answers repeat the colours of an earlier one, and a bit
-    /// for each `legal` guess that stays within `limit`. `None` if there is no such guess, which
-    /// usually shows long before the last answer.
-    pub fn repeats(&mut self, block: usize, legal: u64, limit: u32) -> Option<(Lanes, u64)> {
-        let limit = limit as u8;
-        dispatch!(self.level, simd => match self.width {
-            1 => self.count::<_, 1>(simd, block, legal, limit),
-            2 => self.count::<_, 2>(simd, block, legal, limit),
-            3 => self.count::<_, 3>(simd, block, legal, limit),
-            _ => self.count::<_, 4>(simd, block, legal, limit),
-        })
-    }
+/// As [`repeats`], but it also writes what they weigh, and `limit` is a weight.
+pub(super) fn weighted_repeats(
+    level: Level,
+    colors: &[Lanes],
+    weights: &[Total],
+    wanted: u64,
+    limit: Total,
+    repeats: &mut (Lanes, [Total; LANES]),
+) -> u64 {
+    let width = colors.len() / weights.len();
+    for_width!(level, width, weigh(colors, weights, wanted, limit, repeats))
+}
 
-    #[inline(always)]
-    fn count<S: Simd, const WIDTH: usize>(
-        &mut self,
-        simd: S,
-        block: usize,
-        legal: u64,
-        limit: u8,
-    ) -> Option<(Lanes, u64)> {
-        // Fetched in a loop of their own, the rows' cache misses overlap.
-        let answers = self.block.as_chunks_mut::<WIDTH>().0;
-        for (answer, row) in answers.iter_mut().zip(&self.rows) {
-            *answer = row.as_chunks().0[block];
+#[inline(always)]
+fn count<S: Simd, const WIDTH: usize>(
+    simd: S,
+    answers: &[[Lanes; WIDTH]],
+    wanted: u64,
+    limit: u8,
+    repeats: &mut Lanes,
+) -> u64 {
+    let mut within = mask8x64::from_bitmask(simd, wanted);
+    let mut counts = u8x64::splat(simd, 0);
+    // Two answers at a time share their loads. An odd one out goes first, where it repeats nothing.
+    let mut index = answers.len() % 2;
+    while let Some([one, other]) = answers[index..].first_chunk() {
+        let mut repeated = [mask8x64::splat(simd, false), equal(simd, one, other)];
+        for earlier in &answers[..index] {
+            repeated[0] |= equal(simd, earlier, one);
+            repeated[1] |= equal(simd, earlier, other);
         }
-
-        let mut within = mask8x64::from_bitmask(simd, legal);
-        let mut counts = u8x64::splat(simd, 0);
-        for index in 1..answers.len() {
-            let mut repeated = mask8x64::splat(simd, false);
-            for earlier in &answers[..index] {
-                repeated |= equal(simd, earlier, &answers[index]);
-            }
-            // A true lane is -1.
-            counts -= repeated.to_vector().cast_unsigned();
-            within &= counts.simd_le(limit);
-            if !within.any_true() {
-                return None;
-            }
+        // A true lane is -1.
+        counts -= (repeated[0].to_vector() + repeated[1].to_vector()).cast_unsigned();
+        within &= counts.simd_le(limit);
+        if !within.any_true() {
+            return 0;
         }
-        Some((Lanes(counts.to_array()), within.to_bitmask()))
+        index += 2;
     }
+    repeats.0 = counts.to_array();
+    within.to_bitmask()
+}
+
+#[inline(always)]
+fn weigh<S: Simd, const WIDTH: usize>(
+    simd: S,
+    answers: &[[Lanes; WIDTH]],
+    weights: &[Total],
+    wanted: u64,
+    limit: Total,
+    (repeats, sums): &mut (Lanes, [Total; LANES]),
+) -> u64 {
+    // Counted down from the limit, a guess is out once its sign bit is set.
+    let mut spare: [i64; LANES] =
+        std::array::from_fn(|lane| if wanted >> lane & 1 == 1 { limit as i64 } else { -1 });
+    let mut counts = u8x64::splat(simd, 0);
+    for index in 1..answers.len() {
+        let mut repeated = mask8x64::splat(simd, false);
+        for earlier in &answers[..index] {
+            repeated |= equal(simd, earlier, &answers[index]);
+        }
+        counts -= repeated.to_vector().cast_unsigned();
+        let (repeated, mut all) = (repeated.to_vector().to_array(), -1);
+        for lane in 0..LANES {
+            spare[lane] -= i64::from(repeated[lane]) & weights[index] as i64;
+            all &= spare[lane];
+        }
+        if all < 0 {
+            return 0;
+        }
+    }
+    repeats.0 = counts.to_array();
+    *sums = spare.map(|spare| (limit as i64 - spare) as Total);
+    (0..LANES).fold(0, |within, lane| within | u64::from(spare[lane] >= 0) << lane)
 }
 
 #[inline(always)]

@@ -1,14 +1,17 @@
 //! Turning totals into a whole strategy.
 
-use super::choose::Observer;
-use super::memo::{Bound, Key};
-use super::node::{NEVER, Node, floor_by_size};
-use super::search::Worker;
-use super::table::Row;
+use super::contest::Observer;
+use super::memo::Key;
+use super::node::{NEVER, Node, Total};
+use super::verdict::Width;
+use super::worker::{Bound, Stage, Worker};
 use super::{Choice, Stopped};
 use crate::game::Colors;
 use crate::solver::{Tree, colors};
 use crate::words::Word;
+
+/// Up to this many answers, a sure win is the best there is.
+const MAX_POLISHED: u32 = 8;
 
 // Tables here are in list order, never the pruned ones of the search. That, and not what the memo
 // happens to hold, settles which of two equal guesses goes into the tree.
@@ -18,22 +21,31 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         observer: Option<Observer<'_>>,
-    ) -> Result<Option<Choice>, Stopped> {
-        let size = node.size();
-        let floor = floor_by_size(size, node.left, size);
-        if size <= 2 || floor == NEVER {
+    ) -> Result<Option<Choice<Total>>, Stopped> {
+        let floor = node.floor(node.size());
+        if node.size() <= 2 || floor == NEVER {
             let guess = node.table.answer(node.rows[0]);
             return Ok((floor < NEVER).then_some(Choice { guess, total: floor }));
         }
-        match self.search.memo.get(Key::of(node)) {
-            Some(Bound { floor: NEVER, .. }) => Ok(None),
-            Some(Bound { floor, exact: true }) => self.choose(node, floor, floor + 1, observer),
-            _ => self.choose(node, floor, NEVER, observer),
-        }
+        let key = Key::of(node);
+        let best = match self.search.memo.bounds.get(key) {
+            Some(Bound { floor: NEVER, .. }) => None,
+            Some(Bound { floor, stage: Stage::Exact, .. }) => {
+                self.choose(node, floor, floor + 1, observer)?
+            }
+            _ if self.doomed_family(node)?.is_some() => None,
+            _ => self.choose(node, floor, NEVER, observer)?,
+        };
+        let total = best.map_or(NEVER, |best| best.total);
+        self.search.memo.bounds.learn(key, Bound::new(node, total, Stage::Exact));
+        Ok(best)
     }
 
     /// The best strategy for `node`.
     pub fn plan(&mut self, node: Node<'_>) -> Result<Option<Tree>, Stopped> {
+        if node.size() > 2 {
+            self.search.spend(0)?;
+        }
         node.filled(self.search.parallel, |node| match self.best(node, None)? {
             Some(best) => self.plan_after(node, best.guess),
             None => Ok(None),
@@ -42,27 +54,35 @@ impl Worker<'_> {
 
     /// The best strategy for `node` that starts with `guess`.
     pub fn plan_after(&mut self, node: Node<'_>, guess: Word) -> Result<Option<Tree>, Stopped> {
-        let split = self.split(node, node.table.pool.column(guess));
-        let mut branches = Vec::new();
-        for rows in split.groups() {
-            let Some(branch) = self.plan_branch(node, guess, rows)? else { return Ok(None) };
-            branches.push(branch);
-        }
-        Ok(Some(tree(node, guess, branches)))
+        self.branch_out(node, guess, &|worker, node| worker.plan(node))
     }
 
-    /// The colours with which `guess` leaves `rows`, and the best strategy from there.
-    pub fn plan_branch(
+    /// A strategy for `node` that always wins, if a search up to `width` finds one.
+    pub fn sure_plan(&mut self, node: Node<'_>, width: Width) -> Result<Option<Tree>, Stopped> {
+        // Any of so few answers would do as the guess, but the best is soon found.
+        if node.size() <= node.left.min(MAX_POLISHED) {
+            return self.plan(node);
+        }
+        let Some(guess) = self.sure_guess(node, width)? else { return Ok(None) };
+        self.branch_out(node, guess, &|worker, node| worker.sure_plan(node, width))
+    }
+
+    /// The strategy that plays `guess`, and goes on as `plan` says.
+    pub fn branch_out(
         &mut self,
         node: Node<'_>,
         guess: Word,
-        rows: &[Row],
-    ) -> Result<Option<Branch>, Stopped> {
-        let (table, list) = (node.table, node.table.list);
-        let demands = self.demands_after(node, guess, rows);
-        let tree = self.plan(Node { table, rows, demands: &demands, left: node.left - 1 })?;
-        let colors = colors(list, guess, table.answer(rows[0]));
-        Ok(tree.map(|tree| (colors, tree)))
+        plan: &dyn Fn(&mut Self, Node<'_>) -> Result<Option<Tree>, Stopped>,
+    ) -> Result<Option<Tree>, Stopped> {
+        let split = self.split(node, node.table.pool.column(guess));
+        let mut branches = Vec::new();
+        for rows in split.groups() {
+            let demands = self.demands_after(node, guess, rows);
+            let child = Node { rows, demands: &demands, left: node.left - 1, ..node };
+            let Some(tree) = plan(self, child)? else { return Ok(None) };
+            branches.push((colors(node.table.list, guess, node.table.answer(rows[0])), tree));
+        }
+        Ok(Some(tree(node, guess, branches)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::clues::{ClueIndex, Demands, clue_count, clues_of};
+use super::clues::{Clue, ClueIndex, Demands, clue_count, clues_of};
 use crate::solver::kernel::{Columns, LANES};
 use crate::words::{Word, WordList};
 
@@ -51,19 +51,24 @@ impl<'a> Pool<'a> {
         self.columns.get_or_init(|| Columns::new(self.list, &self.guesses))
     }
 
-    /// A bit for each guess that meets `demands`.
-    pub fn legal(&self, demands: &Demands) -> Vec<u64> {
-        let mut legal = vec![u64::MAX; self.blocks()];
+    /// Replaces `legal` with a bit for each guess that meets `demands`.
+    pub fn legal(&self, demands: &Demands, legal: &mut Vec<u64>) {
+        legal.clear();
+        legal.resize(self.blocks(), u64::MAX);
         if let Some(last) = legal.last_mut() {
             *last >>= self.blocks() * LANES - self.len();
         }
         for (clue, holds) in demands.iter() {
             let flip = if holds { 0 } else { u64::MAX };
-            for (legal, holders) in legal.iter_mut().zip(self.clues().holders(clue)) {
+            for (legal, holders) in legal.iter_mut().zip(self.askers(clue)) {
                 *legal &= holders ^ flip;
             }
         }
-        legal
+    }
+
+    /// A bit for each guess that asks `clue`.
+    pub fn askers(&self, clue: Clue) -> &[u64] {
+        self.clues().holders(clue)
     }
 
     fn clues(&self) -> &ClueIndex {

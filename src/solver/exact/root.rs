@@ -1,30 +1,48 @@
-//! Starting a search from a position.
+//! Starting a search from a position, on the calling thread.
 
 use super::clues::Demands;
-use super::memo::Memo;
 use super::node::{NEVER, Node};
-use super::search::{Search, Worker};
+use super::search::Context;
 use super::table::{Row, Table};
-use super::{BoardPosition, Choice, Effort, Stopped};
+use super::worker::{Memory, Search, Worker};
+use super::{BoardPosition, Choice, Effort, Stopped, WeightedPosition};
 use crate::game::MAX_GUESSES;
-use crate::words::Word;
+use crate::words::{Weights, Word};
 
 /// Each method gives `None` when no strategy within its effort always wins in the guesses left, or
 /// when there is no candidate. Results are the same on every machine.
-impl BoardPosition<'_> {
-    /// The best guess, found on the calling thread.
+impl<'a> BoardPosition<'a> {
+    /// The best guess.
     pub fn best(self, effort: Effort) -> Result<Option<Choice>, Stopped> {
+        let best = self.weighted(None).best(effort)?;
+        Ok(best.map(|Choice { guess, total }| Choice { guess, total: total as u32 }))
+    }
+
+    /// The least total that starts with `guess`.
+    pub fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u32>, Stopped> {
+        Ok(self.weighted(None).total_after(guess, effort)?.map(|total| total as u32))
+    }
+
+    /// This position with `weights`, or with every answer weighing 1.
+    pub(crate) fn weighted(self, weights: Option<&'a Weights>) -> WeightedPosition<'a> {
+        WeightedPosition { position: self, weights }
+    }
+}
+
+impl WeightedPosition<'_> {
+    /// As [`BoardPosition::best`].
+    pub(crate) fn best(self, effort: Effort) -> Result<Option<Choice<u64>>, Stopped> {
         self.single_threaded(effort, None, |worker, root| {
             root.filled(false, |root| worker.best(root, None))
         })
     }
 
-    /// The least total that starts with `guess`, found on the calling thread.
-    pub fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u32>, Stopped> {
+    /// As [`BoardPosition::total_after`].
+    pub(crate) fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u64>, Stopped> {
         self.single_threaded(effort, Some(guess), |worker, root| {
             let column = root.table.pool.column(guess);
-            let total =
-                root.filled(false, |root| worker.total_after(root, column, root.size(), NEVER))?;
+            let total = root
+                .filled(false, |root| worker.total_after(root, column, Context::of(root), NEVER))?;
             Ok((total < NEVER).then_some(total))
         })
     }
@@ -35,23 +53,31 @@ impl BoardPosition<'_> {
         opener: Option<Word>,
         task: impl FnOnce(&mut Worker<'_>, Node<'_>) -> Result<Option<T>, Stopped>,
     ) -> Result<Option<T>, Stopped> {
-        let memo = Memo::new();
-        let search = Search::new(self, effort, &memo);
-        self.with_root(opener, |root| task(&mut search.worker(root), root)).unwrap_or(Ok(None))
+        let memo = Memory::new();
+        let search = Search::new(self.position, effort, &memo);
+        self.with_root(opener.as_slice(), |root| task(&mut search.worker(root), root))
+            .unwrap_or(Ok(None))
     }
 
     /// Runs `task` on this position as the search sees it, unless there is nothing to search.
     pub(super) fn with_root<T>(
         self,
-        opener: Option<Word>,
+        opening: &[Word],
         task: impl FnOnce(Node<'_>) -> T,
     ) -> Option<T> {
-        if self.candidates.is_empty() || self.guesses_left == 0 {
+        let BoardPosition { list, candidates, legal, guesses_left, .. } = self.position;
+        if candidates.is_empty() || guesses_left == 0 {
             return None;
         }
-        let table = Table::new(self.list, self.candidates, self.legal, opener);
-        let rows: Vec<Row> = (0..self.candidates.len() as Row).collect();
-        let left = self.guesses_left.min(MAX_GUESSES) as u32;
-        Some(task(Node { table: &table, rows: &rows, demands: &Demands::default(), left }))
+        let table = Table::new(list, candidates, self.weights, legal, opening);
+        let rows: Vec<Row> = (0..candidates.len() as Row).collect();
+        let left = guesses_left.min(MAX_GUESSES) as u32;
+        Some(task(Node {
+            table: &table,
+            rows: &rows,
+            demands: &Demands::default(),
+            left,
+            superset: None,
+        }))
     }
 }

@@ -1,80 +1,52 @@
-//! Branch and bound on totals.
+//! Branch and bound on totals: over a position's guesses, and over a guess's groups.
 //!
 //! Each function takes a `cutoff` and returns the exact total if that is below it. Otherwise it
 //! returns a lower bound that is at least the cutoff, which is far cheaper to establish.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
 
 use super::clues::Demands;
-use super::memo::{Bound, Key, Memo};
-use super::node::{NEVER, Node, Total, floor_by_size};
-use super::pairwise::MAX_PAIRWISE;
+use super::contest::{Contest, Observer};
+use super::memo::{Finding, Key};
+use super::node::{NEVER, Node, Total};
 use super::pool::Column;
-use super::split::{Split, Tally};
+use super::scan::Rated;
+use super::setbacks::Survivors;
+use super::supersets::{Superset, Supersets};
 use super::table::Row;
-use super::{BoardPosition, Effort, Stopped};
-use crate::words::Word;
+use super::worker::{Bound, Stage, Worker};
+use super::{Choice, Stopped};
+use crate::solver::math::product;
 
-/// What setting up any step costs, in colourings.
-const WORK_PER_STEP: u64 = 1000;
+/// A proof tries this many guesses before it ranks the rest.
+const FAVOURITES: usize = 4;
+/// A narrow search picks the guesses that it tries from this many times as many.
+const SHORTLIST_FACTOR: usize = 4;
+/// Guesses still to try, times answers, from which pruning them is worth its cost.
+const MIN_WORK_TO_PRUNE: u64 = 5000;
+/// From this many answers, the favourites seldom settle a position.
+const MIN_SCANNED_ONCE: u32 = 64;
 /// Up to this many answers, one of them often tells them all apart.
-const MAX_SELF_SPLIT: u32 = 12;
+const MAX_GLANCED: usize = 12;
+/// When no guess makes more groups than this, the answers are a family such as ?ATCH.
+const FAMILY_GROUPS: u32 = 4;
+/// Smaller positions are not worth waking another thread for.
+const MIN_PARALLEL: u32 = 30;
 
-/// What the threads of one search share.
-pub(super) struct Search<'a> {
-    pub position: BoardPosition<'a>,
-    pub effort: Effort,
-    pub memo: &'a Memo,
-    pub parallel: bool,
-    interrupt: Option<&'a AtomicBool>,
-    spent: AtomicU64,
+/// What the guesses of one position have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    /// No legal guess makes more groups than this.
+    pub max_groups: u32,
+    pub supersets: Option<&'a Supersets<'a>>,
+    pub survivors: Option<&'a Survivors>,
 }
 
-impl<'a> Search<'a> {
-    /// A search on the calling thread. Searches that share `memo` must have the same breadth.
-    pub fn new(position: BoardPosition<'a>, effort: Effort, memo: &'a Memo) -> Self {
-        Self { position, effort, memo, parallel: false, interrupt: None, spent: AtomicU64::new(0) }
+impl Context<'_> {
+    /// What is known without looking at any guess.
+    pub fn of(node: Node<'_>) -> Self {
+        Self { max_groups: node.size(), supersets: None, survivors: None }
     }
-
-    pub fn on_all_threads(self) -> Self {
-        Self { parallel: rayon::current_num_threads() > 1, ..self }
-    }
-
-    /// The same search, but stopping once `interrupt` is set.
-    pub fn until(&self, interrupt: &'a AtomicBool) -> Self {
-        Self { interrupt: Some(interrupt), spent: AtomicU64::new(0), ..*self }
-    }
-
-    /// Counts a step that handled so many colourings in vectors, and says when to stop.
-    pub fn spend(&self, colorings: u64) -> Result<(), Stopped> {
-        let work = colorings + WORK_PER_STEP;
-        let exhausted =
-            self.effort.work.is_some_and(|cap| self.spent.fetch_add(work, Relaxed) + work > cap);
-        if exhausted || self.interrupt.is_some_and(|flag| flag.load(Relaxed)) {
-            Err(Stopped)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// As [`Search::spend`], for colourings handled one at a time.
-    pub fn spend_singly(&self, colorings: u64) -> Result<(), Stopped> {
-        self.spend(8 * colorings)
-    }
-
-    /// A worker with room for `node` and all that follows from it.
-    pub fn worker(&self, node: Node<'_>) -> Worker<'_> {
-        let tally = Tally::new(self.position.list.length(), node.rows.len());
-        Worker { search: self, tally, patterns: Vec::new(), short_patterns: Vec::new() }
-    }
-}
-
-/// One thread's part in a search, with its scratch space.
-pub(super) struct Worker<'a> {
-    pub search: &'a Search<'a>,
-    pub tally: Tally,
-    pub patterns: Vec<u32>,
-    pub short_patterns: Vec<u8>,
 }
 
 /// A group that a guess leaves, while its total is being narrowed down.
@@ -83,126 +55,296 @@ struct Group<'a> {
     demands: Demands,
     key: Key,
     bound: Bound,
-    measured: bool,
+    superset: Option<Arc<Superset>>,
+}
+
+impl Group<'_> {
+    fn node<'a>(&'a self, parent: Node<'a>) -> Node<'a> {
+        let superset = self.superset.as_deref().or(parent.superset);
+        Node { rows: self.rows, demands: &self.demands, left: parent.left - 1, superset, ..parent }
+    }
+
+    /// Takes in `bound`, and returns by how much the floor rose.
+    fn raise(&mut self, bound: Bound) -> Total {
+        let before = self.bound.floor;
+        self.bound = self.bound.and(bound);
+        self.bound.floor - before
+    }
+
+    /// How far above its floor its total is likely to be, beside other groups'.
+    fn promise(&self, parent: Node<'_>) -> f32 {
+        let node = self.node(parent);
+        let weight = node.weight() as f32;
+        let repeats = (self.bound.floor as f32 / weight - 2.0).max(0.0);
+        weight * repeats * repeats
+    }
 }
 
 impl Worker<'_> {
-    /// The total of `node` when the next guess is the one in `column`. No legal guess splits `node`
-    /// into more than `max_groups`.
+    /// The best guess with a total under `cutoff`, given that none is under `floor`.
+    ///
+    /// Which of several equal guesses is chosen depends on the position and its table alone.
+    pub fn choose(
+        &mut self,
+        node: Node<'_>,
+        floor: Total,
+        cutoff: Total,
+        observer: Option<Observer<'_>>,
+    ) -> Result<Option<Choice<Total>>, Stopped> {
+        let breadth = self.search.effort.breadth;
+        let count = breadth.map_or(FAVOURITES, |breadth| breadth.saturating_mul(SHORTLIST_FACTOR));
+        // Where the favourites are unlikely to settle it, one scan serves for the rest as well.
+        let scans_once =
+            breadth.is_none() && (node.size() >= MIN_SCANNED_ONCE || cutoff <= floor + 3);
+        let ranked = match breadth {
+            _ if scans_once => self.all_under(node, cutoff)?,
+            Some(_) => self.lowest(node, count, NEVER)?,
+            None => self.lowest(node, count, cutoff)?,
+        };
+        let mut favourites = ranked[..count.min(ranked.len())].to_vec();
+        let (Some(&first), Some(&last)) = (favourites.first(), favourites.last()) else {
+            return Ok(None);
+        };
+        let complete = favourites.len() < count || breadth.is_some();
+        self.sort_by_estimate(node, &mut favourites)?;
+        favourites.truncate(breadth.unwrap_or(count));
+
+        // Without weights, the lowest floor goes with the most groups, give or take a win.
+        let max_groups = if node.table.is_weighted() {
+            node.size()
+        } else {
+            (3 * node.weight() - first.floor) as u32
+        };
+        let is_family = first.groups <= FAMILY_GROUPS && first.groups < node.size();
+        let floor = if is_family { floor.max(self.family_floor(node)?) } else { floor };
+        let contest = Contest::new(floor, cutoff, observer);
+        let context = Context { max_groups, supersets: None, survivors: None };
+        let tried = favourites.len();
+        self.enter(node, context, &contest, &favourites, 0)?;
+        if complete || last.floor.max(floor) >= contest.cutoff(tried) {
+            return Ok(contest.winner());
+        }
+
+        let is_whole = scans_once && cutoff > 3 * node.weight();
+        let cutoff = contest.cutoff(tried);
+        let ranked = if scans_once { ranked } else { self.all_under(node, cutoff)? };
+        let rest = &ranked[tried..ranked.partition_point(|rated| rated.floor < cutoff)];
+        if product(rest.len(), node.rows.len()) < MIN_WORK_TO_PRUNE || node.left == 2 {
+            self.enter(node, context, &contest, rest, tried)?;
+        } else {
+            // With so much to try, a table of only the useful guesses, best first, pays for itself.
+            let all = if is_whole { ranked } else { self.all_under(node, NEVER)? };
+            let (table, useful) = self.pruned(node, all)?;
+            let rest: Vec<Rated> = (0..)
+                .zip(&useful)
+                .filter(|&(_, &rated)| rated > last && rated.floor < cutoff)
+                .map(|(column, &rated)| Rated { column, ..rated })
+                .collect();
+            let supersets = Supersets::new(&table, rest.iter().map(|rated| rated.column));
+            let context = Context { supersets: supersets.as_ref(), ..context };
+            node.moved_to(&table, |node| self.enter(node, context, &contest, &rest, tried))?;
+        }
+        Ok(contest.winner())
+    }
+
+    /// Tries `guesses`, whose places in the contest start at `first_place`.
+    fn enter(
+        &mut self,
+        node: Node<'_>,
+        context: Context<'_>,
+        contest: &Contest<'_>,
+        guesses: &[Rated],
+        first_place: usize,
+    ) -> Result<(), Stopped> {
+        // What beats a narrow search need not beat it among more answers.
+        let is_long_proof = guesses.len() > FAVOURITES && self.search.effort.breadth.is_none();
+        let survivors = is_long_proof.then(|| Survivors::new(node));
+        let context = Context { survivors: survivors.as_ref(), ..context };
+        let is_open =
+            |column| survivors.as_ref().is_none_or(|survivors| survivors.contains(column));
+        let parallel = node.size() >= MIN_PARALLEL && guesses.len() > 1;
+        self.first_found::<_, ()>(
+            node,
+            parallel,
+            (first_place..).zip(guesses),
+            |worker, (place, rated)| {
+                let cutoff = contest.cutoff(place);
+                let mut choice = None;
+                if rated.floor.max(contest.floor) < cutoff && is_open(rated.column) {
+                    let total = worker.total_after(node, rated.column, context, cutoff)?;
+                    choice = (total < cutoff)
+                        .then(|| Choice { guess: node.table.pool.guess(rated.column), total });
+                }
+                contest.record(place, choice, first_place + guesses.len());
+                Ok(None)
+            },
+        )?;
+        Ok(())
+    }
+
+    /// The total of `node` when the next guess is the one in `column`.
     pub fn total_after(
         &mut self,
         node: Node<'_>,
         column: Column,
-        max_groups: u32,
+        context: Context<'_>,
         cutoff: Total,
     ) -> Result<Total, Stopped> {
         self.search.spend_singly(2 * u64::from(node.size()))?;
         let split = self.split(node, column);
-        let left = node.left - 1;
-        let floor = |rows: &[Row]| floor_by_size(rows.len() as u32, left, max_groups);
+        let child = |rows| Node { rows, left: node.left - 1, ..node };
+        let floor = |rows| child(rows).floor(context.max_groups);
         let mut total =
-            split.groups().fold(node.size(), |total, rows| (total + floor(rows)).min(NEVER));
+            split.groups().fold(node.weight(), |total, rows| (total + floor(rows)).min(NEVER));
         if total >= cutoff {
             return Ok(total);
         }
 
-        // Three rounds, each costlier than the last, as most guesses fail early: what is cached for
-        // each group, what one look at every guess shows, and a full search.
         let mut groups = Vec::new();
         for rows in split.groups().filter(|rows| rows.len() > 2) {
             let demands = self.demands_after(node, node.table.pool.guess(column), rows);
-            let key = Key::of(Node { rows, demands: &demands, left, ..node });
-            let known = self.search.memo.get(key);
-            let unknown = Bound { floor: floor(rows), exact: false };
-            let bound = known.map_or(unknown, |known| known.max(unknown));
-            total += bound.floor - unknown.floor;
-            if total >= cutoff {
-                return Ok(total.min(NEVER));
+            let key = Key::of(Node { demands: &demands, ..child(rows) });
+            let bound = Bound::new(child(rows), floor(rows), Stage::Unseen);
+            let mut group = Group { rows, demands, key, bound, superset: None };
+            total += self.search.memo.bounds.get(key).map_or(0, |known| group.raise(known));
+            if group.bound.stage < Stage::Exact || group.bound.floor == NEVER {
+                groups.push(group);
             }
-            if !bound.exact {
-                groups.push(Group { rows, demands, key, bound, measured: known.is_some() });
-            }
-        }
-        groups.sort_by_key(|group| group.rows.len());
-        for group in groups.iter_mut().filter(|group| !group.measured) {
-            let child = Node { rows: group.rows, demands: &group.demands, left, ..node };
-            let bound = self.measure(child, group.key)?.max(group.bound);
-            total += bound.floor - std::mem::replace(&mut group.bound, bound).floor;
-            if total >= cutoff {
-                return Ok(total.min(NEVER));
-            }
-        }
-        for group in groups.iter().filter(|group| !group.bound.exact) {
-            let child = Node { rows: group.rows, demands: &group.demands, left, ..node };
-            let others = total - group.bound.floor;
-            total = others + self.total(child, group.key, group.bound.floor, cutoff - others)?;
             if total >= cutoff {
                 break;
             }
         }
+        if total < cutoff {
+            total += self.raise_groups(node, column, context, &mut groups, cutoff - total)?;
+        }
+        if let Some(survivors) = context.survivors
+            && let Some(lost) = groups.iter().find(|group| group.bound.floor == NEVER)
+        {
+            let family = self.doomed_family(lost.node(node))?;
+            survivors.strike(node, family.as_deref().unwrap_or(lost.rows), &lost.demands);
+        }
         Ok(total.min(NEVER))
     }
 
-    /// The total of `node`, which is known to be at least `floor`.
-    fn total(
+    /// Raises the floors of the groups of the guess in `column` by `shortfall` in all, or else until
+    /// they are exact. It returns by how much. Each round costs more than the last.
+    fn raise_groups(
         &mut self,
-        node: Node<'_>,
-        key: Key,
-        floor: Total,
-        cutoff: Total,
+        parent: Node<'_>,
+        column: Column,
+        context: Context<'_>,
+        groups: &mut Vec<Group<'_>>,
+        shortfall: Total,
     ) -> Result<Total, Stopped> {
-        let unwinnable = node.size() * node.left + 1;
-        let bound = match node.filled(self.search.parallel, |node| {
-            self.choose(node, floor, cutoff.min(unwinnable), None)
-        })? {
-            Some(best) => Bound { floor: best.total, exact: true },
-            None if cutoff >= unwinnable => Bound { floor: NEVER, exact: true },
-            None => Bound { floor: cutoff, exact: false },
+        groups.sort_by_key(|group| group.rows.len());
+        for group in groups.iter_mut().filter(|group| group.bound.stage == Stage::Unseen) {
+            if self.doomed_family(group.node(parent))?.is_some() {
+                let bound = Bound::new(group.node(parent), NEVER, Stage::Exact);
+                self.search.memo.bounds.learn(group.key, bound);
+                group.raise(bound);
+                return Ok(NEVER);
+            }
+        }
+        let clues = context.supersets.map(|supersets| (supersets, supersets.shared_clues(column)));
+        let superset_of = |rows: &[Row]| {
+            clues.as_ref().and_then(|(supersets, clues)| supersets.around(rows, clues))
         };
-        self.search.memo.learn(key, node.size(), bound);
-        Ok(bound.floor)
+        let mut gained = self.measure_groups(parent, groups, shortfall, superset_of)?;
+        if gained < shortfall {
+            groups.retain(|group| group.bound.stage < Stage::Exact);
+            gained += self.search_groups(parent, groups, shortfall - gained)?;
+        }
+        Ok(gained)
     }
 
-    /// The lowest floor of any guess. If that guess leaves no group above two, it is the total.
-    fn measure(&mut self, node: Node<'_>, key: Key) -> Result<Bound, Stopped> {
-        let size = node.size();
-        let mut floor = NEVER;
-        // Few answers are often told apart by one of themselves, and then nothing can do better.
-        if size <= MAX_SELF_SPLIT {
-            for &row in node.rows {
-                node.table.color(node.table.own_column(row), node.rows, &mut self.patterns);
-                let repeats = size - self.tally.distinct(&self.patterns);
-                if repeats == 0 || node.left > 2 {
-                    floor = floor.min(2 * size - 1 + repeats);
+    /// Raises the floors of `groups`, which come smallest first, by `shortfall` in all or as far as
+    /// can be done without a search. It returns by how much.
+    fn measure_groups(
+        &mut self,
+        parent: Node<'_>,
+        groups: &mut [Group<'_>],
+        shortfall: Total,
+        superset_of: impl Fn(&[Row]) -> Option<Arc<Superset>>,
+    ) -> Result<Total, Stopped> {
+        let mut gained = 0;
+        // With weights, a glance may find a guess that a narrow search would miss.
+        let may_glance = self.search.effort.breadth.is_none() || !parent.table.is_weighted();
+        for group in groups.iter_mut().take_while(|group| group.rows.len() <= MAX_GLANCED) {
+            if group.bound.stage == Stage::Unseen && may_glance {
+                gained += group.raise(self.glance(group.node(parent)));
+                self.search.memo.bounds.learn(group.key, group.bound);
+                if gained >= shortfall {
+                    return Ok(gained);
                 }
-                if repeats == 0 {
+            }
+        }
+        // The largest have the most to give.
+        for group in groups.iter_mut().rev() {
+            if group.bound.stage < Stage::Measured {
+                group.superset = superset_of(group.rows);
+                let known = group.bound.floor;
+                let enough = (known + shortfall - gained).min(NEVER);
+                gained += group.raise(self.measure(group.node(parent), known, enough)?);
+                self.search.memo.bounds.learn(group.key, group.bound);
+                if gained >= shortfall {
                     break;
                 }
             }
         }
-        if floor > 2 * size {
-            let parallel = self.search.parallel;
-            let mut scan = |node: Node<'_>| {
-                self.scan(node, 0..node.table.pool.blocks(), floor, |rated| {
-                    floor = rated.floor;
-                    floor
-                })
-            };
-            if size <= MAX_PAIRWISE { node.filled(parallel, scan) } else { scan(node) }?;
+        Ok(gained)
+    }
+
+    /// As [`Worker::measure_groups`], but if it falls short, every floor is exact.
+    ///
+    /// The guesses that a group must try multiply with each step that its floor is raised. So each
+    /// group is asked for a share of the shortfall before any is asked for all.
+    fn search_groups(
+        &mut self,
+        parent: Node<'_>,
+        groups: &mut [Group<'_>],
+        shortfall: Total,
+    ) -> Result<Total, Stopped> {
+        let mut gained = 0;
+        let mut promised: f32 = groups.iter().map(|group| group.promise(parent)).sum();
+        for group in groups.iter_mut() {
+            let promise = group.promise(parent);
+            let part = (promise / promised).min(1.0);
+            promised -= promise;
+            let share = ((shortfall - gained) as f32 * part + 0.5) as Total;
+            if share > 0 {
+                gained += self.search_group(parent, group, share.min(shortfall - gained))?;
+                if gained >= shortfall {
+                    return Ok(gained);
+                }
+            }
         }
-        let bound = Bound { floor, exact: floor <= 2 * size || floor == NEVER };
-        self.search.memo.learn(key, size, bound);
-        Ok(bound)
+        for group in groups.iter_mut().filter(|group| group.bound.stage < Stage::Exact) {
+            gained += self.search_group(parent, group, shortfall - gained)?;
+            if gained >= shortfall {
+                break;
+            }
+        }
+        Ok(gained)
     }
 
-    pub fn split(&mut self, node: Node<'_>, column: Column) -> Split {
-        node.table.color(column, node.rows, &mut self.patterns);
-        self.tally.split(node, column, &self.patterns)
-    }
-
-    /// What is demanded once `guess` has left `rows`.
-    pub fn demands_after(&self, node: Node<'_>, guess: Word, rows: &[Row]) -> Demands {
-        let Node { table, demands, .. } = node;
-        demands.after(table.list, self.search.position.difficulty, guess, table.answer(rows[0]))
+    /// Raises a group's floor by `share` or makes it exact, and returns by how much it rose.
+    fn search_group(
+        &mut self,
+        parent: Node<'_>,
+        group: &mut Group<'_>,
+        share: Total,
+    ) -> Result<Total, Stopped> {
+        let (node, floor) = (group.node(parent), group.bound.floor);
+        let unwinnable = node.weight() * Total::from(node.left) + 1;
+        let cutoff = unwinnable.min(floor + share);
+        let best =
+            node.filled(self.search.parallel, |node| self.choose(node, floor, cutoff, None))?;
+        let bound = match best {
+            Some(best) => Bound::new(node, best.total, Stage::Exact),
+            None if cutoff == unwinnable => Bound::new(node, NEVER, Stage::Exact),
+            None => Bound::new(node, cutoff, Stage::Measured),
+        };
+        self.search.memo.bounds.learn(group.key, bound);
+        Ok(group.raise(bound))
     }
 }

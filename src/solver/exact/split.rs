@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::node::Node;
+use super::node::{Node, Total};
 use super::pool::Column;
 use super::table::Row;
 use crate::solver::random::GOLDEN_GAMMA;
@@ -68,9 +68,26 @@ impl Tally {
         distinct as u32
     }
 
-    /// The number of different patterns.
-    pub fn distinct(&mut self, patterns: &[u32]) -> u32 {
-        self.sizes(patterns, |_| ())
+    /// How the answers of `node` fall into groups, if their colours are `patterns`.
+    pub fn shape(&mut self, node: Node<'_>, patterns: &[u32]) -> Shape {
+        let mut repeats = 0;
+        let mut largest = 0;
+        let distinct = self.add(patterns);
+        if node.table.is_weighted() {
+            // Slots are listed in order of first use, so each comes up at its heaviest answer.
+            let mut seen = 0;
+            for (&row, &pattern) in node.rows.iter().zip(patterns) {
+                let is_first = seen < distinct && self.slot(pattern) == self.used[seen] as usize;
+                seen += usize::from(is_first);
+                repeats += if is_first { 0 } else { node.table.weight(row) };
+            }
+        } else {
+            repeats = (patterns.len() - distinct) as Total;
+        }
+        for &slot in &self.used[..distinct] {
+            largest = largest.max(std::mem::take(&mut self.counts[slot as usize]));
+        }
+        Shape { groups: distinct as u32, repeats, largest }
     }
 
     /// Groups the answers of `node`, whose colours under the guess in `column` are `patterns`.
@@ -96,6 +113,15 @@ impl Tally {
         groups.retain(|group| node.table.own_column(rows[group.start as usize]) != column);
         Split { rows, groups }
     }
+}
+
+/// A summary of the groups that a guess makes.
+pub(super) struct Shape {
+    pub groups: u32,
+    /// The weight of all answers but the heaviest of each group.
+    pub repeats: Total,
+    /// The size of the largest group.
+    pub largest: u32,
 }
 
 /// The groups that a guess leaves unsolved.

@@ -12,7 +12,7 @@ mod tests;
 
 use crate::game::{Colors, Rules, View};
 use crate::text::count;
-use crate::words::Word;
+use crate::words::{Word, WordList};
 
 /// A guess, and the strategy that follows each row of colours that it can earn.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,6 +33,17 @@ impl Tree {
     pub(super) fn new(guess: Word, wins: bool, mut branches: Vec<(Colors, Tree)>) -> Tree {
         branches.sort_by_key(|&(colors, _)| colors);
         Tree { guess, wins, branches }
+    }
+
+    /// The strategy that plays `guess`, and knows only to go on with this one after `colors`.
+    pub(crate) fn preceded_by(self, guess: Word, colors: Colors) -> Tree {
+        Tree::new(guess, false, vec![(colors, self)])
+    }
+
+    /// How many guesses it takes to find `answer`, which must be one of its own.
+    pub(crate) fn guesses_for(&self, list: &WordList, answer: Word) -> usize {
+        let shown = |tree: &Tree| Colors::of(list.tiles(tree.guess), list.tiles(answer));
+        std::iter::successors(Some(self), |tree| tree.after(shown(tree))).count()
     }
 
     /// The first guess.

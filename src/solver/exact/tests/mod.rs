@@ -1,10 +1,10 @@
 mod oracle;
+mod questions;
 
 use std::sync::atomic::AtomicBool;
 
 use self::oracle::{BruteForce, list_of, play_out, random_list, start};
-use super::prune::drop_dominated;
-use super::scan::Rated;
+use super::prune::Rivals;
 use super::*;
 use crate::solver::Tree;
 
@@ -14,11 +14,15 @@ const PROOF: Effort = Effort { breadth: None, work: None };
 impl BoardPosition<'_> {
     /// The best strategy, from `opener` if one is given, found on the calling thread.
     fn strategy(self, opener: Option<Word>, effort: Effort) -> Result<Option<Tree>, Stopped> {
-        self.single_threaded(effort, opener, |worker, root| match opener {
+        self.weighted(None).single_threaded(effort, opener, |worker, root| match opener {
             Some(opener) => worker.plan_after(root, opener),
             None => worker.plan(root),
         })
     }
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
 fn solve_on(
@@ -28,13 +32,12 @@ fn solve_on(
     breadth: Option<usize>,
     monitor: Monitor,
 ) -> Solution {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| position.solve(opener, breadth, monitor))
+    on_threads(threads, || position.weighted(None).fewest(opener.as_slice(), breadth, monitor))
 }
 
 fn unmonitored() -> Monitor<'static> {
     static NEVER_SET: AtomicBool = AtomicBool::new(false);
-    Monitor { interrupt: &NEVER_SET, progress: &|_| () }
+    Monitor { interrupt: &NEVER_SET, hurry: &NEVER_SET, progress: &|_| () }
 }
 
 /// Checks every way into the search on one list, and returns how many positions could not be won.
@@ -50,6 +53,11 @@ fn check_against_brute_force(list: &WordList, guesses: &[usize]) -> usize {
             hopeless += usize::from(expected.is_none());
             let best = position.best(PROOF).unwrap();
             assert_eq!(best.map(|best| best.total), expected, "{case}");
+            assert_eq!(
+                position.sure_win(None, PROOF).unwrap().is_some(),
+                expected.is_some(),
+                "{case}"
+            );
             let tree = position.strategy(None, PROOF).unwrap();
             assert_eq!(tree.as_ref().map(Tree::guess), best.map(|best| best.guess), "{case}");
             assert_eq!(tree.map(|tree| play_out(position, &tree)), expected, "{case}");
@@ -57,6 +65,11 @@ fn check_against_brute_force(list: &WordList, guesses: &[usize]) -> usize {
             for &opener in legal.iter().step_by(legal.len() / 3) {
                 let expected = brute_force.after(position, opener);
                 assert_eq!(position.total_after(opener, PROOF), Ok(expected), "{case}");
+                assert_eq!(
+                    position.sure_win(Some(opener), PROOF),
+                    Ok(expected.map(|_| opener)),
+                    "{case}"
+                );
                 let tree = position.strategy(Some(opener), PROOF).unwrap();
                 assert_eq!(tree.map(|tree| play_out(position, &tree)), expected, "{case}");
             }
@@ -107,13 +120,12 @@ fn prune_each_pair(position: BoardPosition) -> usize {
     let total = |&guess: &Word| position.total_after(guess, PROOF).unwrap().unwrap();
     let totals: Vec<u32> = position.legal.iter().map(total).collect();
     let pairs = (0..totals.len()).flat_map(|one| (0..totals.len()).map(move |other| (one, other)));
-    let pruned = position.with_root(None, |root| {
+    let pruned = position.weighted(None).with_root(&[], |root| {
         let is_pruned = |&(one, other): &(usize, usize)| {
-            let mut pair =
-                [one, other].map(|column| Rated { floor: 0, column: column as u32 }).to_vec();
-            drop_dominated(root, position.difficulty, &mut pair);
-            assert!(pair.len() == 2 || totals[one] <= totals[other], "{one} and {other}");
-            one != other && pair.len() == 1
+            let mut rivals = Rivals::new(root, position.difficulty, 2);
+            let is_pruned = rivals.admit(one as u32) && !rivals.admit(other as u32);
+            assert!(!is_pruned || totals[one] <= totals[other], "{one} and {other}");
+            one != other && is_pruned
         };
         pairs.filter(is_pruned).count()
     });
@@ -225,15 +237,13 @@ fn an_interrupted_search_still_gives_a_whole_strategy() {
             position,
             opener,
             None,
-            Monitor { interrupt: &interrupt, progress: &progress },
+            Monitor { interrupt: &interrupt, progress: &progress, ..unmonitored() },
         );
         assert!(solution.interrupted);
         let total = play_out(position, &solution.tree.unwrap());
         let best_seen = best_seen.into_inner().unwrap();
-        assert_eq!(
-            best_seen.map(|best| best.total),
-            (opener.is_none() && !at_once).then_some(total)
-        );
+        assert_eq!(best_seen.is_some(), opener.is_none() && !at_once);
+        assert!(best_seen.is_none_or(|best| u64::from(total) <= best.total));
     }
 }
 

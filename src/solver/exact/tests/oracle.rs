@@ -6,7 +6,7 @@ use crate::game::{Colors, Difficulty, allows};
 use crate::solver::Tree;
 use crate::solver::exact::BoardPosition;
 use crate::text::Source;
-use crate::words::{Word, WordList};
+use crate::words::{Weights, Word, WordList};
 
 /// A random list of `answers` answers among `words` words. Only the last `varied` tiles differ, so
 /// that words are alike enough to be hard to tell apart.
@@ -51,19 +51,34 @@ pub fn start<'a>(
 
 /// Tries every legal guess in every position.
 #[derive(Default)]
-pub struct BruteForce(HashMap<(Vec<Word>, Vec<Word>, usize), Option<u32>>);
+pub struct BruteForce<'a> {
+    weights: Option<&'a Weights>,
+    known: HashMap<(Vec<Word>, Vec<Word>, usize), Option<u32>>,
+}
 
-impl BruteForce {
+impl<'a> BruteForce<'a> {
+    pub fn weighted(weights: &'a Weights) -> Self {
+        Self { weights: Some(weights), known: HashMap::new() }
+    }
+
+    fn weight(&self, position: BoardPosition) -> u32 {
+        position
+            .candidates
+            .iter()
+            .map(|&word| self.weights.map_or(1, |weights| weights.of(word) as u32))
+            .sum()
+    }
+
     pub fn best(&mut self, position: BoardPosition) -> Option<u32> {
         if position.guesses_left == 0 || position.candidates.len() == 1 {
-            return (position.guesses_left > 0).then_some(1);
+            return (position.guesses_left > 0).then_some(self.weight(position));
         }
         let key = (position.candidates.to_vec(), position.legal.to_vec(), position.guesses_left);
-        if let Some(&total) = self.0.get(&key) {
+        if let Some(&total) = self.known.get(&key) {
             return total;
         }
         let total = position.legal.iter().filter_map(|&guess| self.after(position, guess)).min();
-        self.0.insert(key, total);
+        self.known.insert(key, total);
         total
     }
 
@@ -73,7 +88,7 @@ impl BruteForce {
         for &answer in position.candidates.iter().filter(|&&answer| answer != guess) {
             groups.entry(colors(list, guess, answer).code()).or_default().push(answer);
         }
-        groups.values().try_fold(position.candidates.len() as u32, |total, candidates| {
+        groups.values().try_fold(self.weight(position), |total, candidates| {
             let row = colors(list, guess, candidates[0]);
             let is_legal =
                 |word: &Word| allows(difficulty, list.tiles(guess), row, list.tiles(*word));

@@ -1,0 +1,72 @@
+//! Guesses that are made whatever the colours, and the positions that they lead to.
+
+use super::clues::Demands;
+use super::node::Node;
+use super::plan;
+use super::table::Row;
+use super::worker::Worker;
+use crate::game::Colors;
+use crate::solver::{Tree, colors};
+use crate::words::Word;
+
+/// A position in which the opening is over.
+pub(super) struct Ending {
+    pub rows: Vec<Row>,
+    demands: Demands,
+    left: u32,
+}
+
+impl Ending {
+    pub fn node<'a>(&'a self, root: Node<'a>) -> Node<'a> {
+        Node { rows: &self.rows, demands: &self.demands, left: self.left, ..root }
+    }
+}
+
+/// The part of a strategy that an opening fixes.
+pub(super) enum Stem {
+    Guess {
+        tree: Tree,
+        branches: Vec<(Colors, Stem)>,
+    },
+    /// An index among the endings.
+    Ending(usize),
+}
+
+impl Worker<'_> {
+    /// Plays `opening`, and adds to `endings` where it leads. `None` if the guesses run out first.
+    pub fn stem(
+        &mut self,
+        node: Node<'_>,
+        opening: &[Word],
+        endings: &mut Vec<Ending>,
+    ) -> Option<Stem> {
+        let Node { table, rows, demands, left, .. } = node;
+        let left = left.checked_sub(1)?;
+        let Some((&guess, rest)) = opening.split_first() else {
+            endings.push(Ending { rows: rows.to_vec(), demands: demands.clone(), left: node.left });
+            return Some(Stem::Ending(endings.len() - 1));
+        };
+        let split = self.split(node, table.pool.column(guess));
+        let branch = |rows| {
+            let demands = self.demands_after(node, guess, rows);
+            let stem = self.stem(Node { rows, demands: &demands, left, ..node }, rest, endings)?;
+            Some((colors(table.list, guess, table.answer(rows[0])), stem))
+        };
+        let branches = split.groups().map(branch).collect::<Option<_>>()?;
+        Some(Stem::Guess { tree: plan::tree(node, guess, Vec::new()), branches })
+    }
+}
+
+impl Stem {
+    /// The whole strategy, if there is one for each ending.
+    pub fn grow(self, endings: &mut [Option<Tree>]) -> Option<Tree> {
+        match self {
+            Self::Ending(index) => endings[index].take(),
+            Self::Guess { tree, branches } => {
+                let grow = |(colors, stem): (Colors, Stem)| Some((colors, stem.grow(endings)?));
+                let branches = branches.into_iter().map(grow).collect::<Option<_>>()?;
+                Some(Tree::new(tree.guess(), tree.answers() > 0, branches))
+            }
+        }
+    }
+}
