@@ -69,16 +69,18 @@ pub(super) fn strict(lua: &Lua, owner: &'static str, names: Names) -> mlua::Resu
     on_demand(lua, owner, names, |_, _, _| Ok(Value::Nil))
 }
 
-/// As [`strict`], and `build` makes each missing field the first time that it is read.
+/// As [`strict`], and `build` makes each missing field the first time that it is read. `pairs`
+/// makes those that are `walked`.
 pub(super) fn lazy(
     lua: &Lua,
     owner: &'static str,
     names: Names,
+    walked: Names,
     build: impl Fn(&Lua, &Table, &'static str) -> mlua::Result<Value> + 'static,
 ) -> mlua::Result<Table> {
     let metatable = on_demand(lua, owner, names, build)?;
     let fill = move |lua: &Lua, table: Table| {
-        names.iter().try_for_each(|name| charge_call(lua).and(table.get::<Value>(*name).map(drop)))
+        walked.iter().try_for_each(|name| charge_call(lua).and(table.get::<Value>(*name).map(drop)))
     };
     metatable.raw_set("__pairs", lua.create_function(fill)?)?;
     Ok(metatable)

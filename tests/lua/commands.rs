@@ -9,7 +9,7 @@ fn a_new_bot_passes_its_check_and_can_be_compared_at_once() {
     run(&user, "new bot mine").exits(0);
     assert!(user.read(user.home().join("scripts/types/polydle.lua")).contains("polydle.Game"));
     assert!(user.read(user.home().join("scripts/.luarc.json")).contains("types"));
-    run(&user, "arena mine first --games 20 --seed s").exits(0).prints("real: mine is better");
+    run(&user, "arena mine first --games 40 --seed s").exits(0).prints("real: mine is better");
 }
 
 #[test]

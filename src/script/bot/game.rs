@@ -33,14 +33,17 @@ pub(in crate::script) const GAME: &[&str] = &[
     "after",
     "setup",
 ];
+/// Without the last two, a walk over a game costs a script what it did in the first release.
+const WALKED: &[&str] = GAME.split_at(GAME.len() - 2).0;
 pub(in crate::script) const BOARD: &[&str] = &["number", "solved", "hidden", "rows", "candidates"];
 pub(in crate::script) const ROW: &[&str] = &["word", "colors"];
 
 /// The argument of the `guess` hook, or a position that follows from it.
 pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {
     let shared = Rc::clone(turn);
-    let on_board =
-        lazy(lua, "board", BOARD, move |lua, board, name| board_field(lua, &shared, board, name))?;
+    let on_board = lazy(lua, "board", BOARD, BOARD, move |lua, board, name| {
+        board_field(lua, &shared, board, name)
+    })?;
     let boards = lua.create_table_with_capacity(turn.view.boards().len(), 0)?;
     let open = lua.create_table()?;
     for (index, state) in turn.view.boards().iter().enumerate() {
@@ -55,8 +58,9 @@ pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {
     }
 
     let shared = Rc::clone(turn);
-    let on_game =
-        lazy(lua, "game", GAME, move |lua, game, name| game_field(lua, &shared, game, name))?;
+    let on_game = lazy(lua, "game", GAME, WALKED, move |lua, game, name| {
+        game_field(lua, &shared, game, name)
+    })?;
     let game = record(lua, &on_game, 8)?;
     game.raw_set("turn", turn.view.history().len() + 1)?;
     game.raw_set("guesses_left", turn.view.guesses_left())?;

@@ -72,7 +72,7 @@ impl Set {
         match word.method {
             "filter" => self.subset(lua, words.filter(guess, colors.colors(list)?)),
             "groups" => {
-                meter.charge(lua, 2 * words.len() as u64)?;
+                meter.charge(lua, 6 * words.len() as u64)?;
                 let groups = lua.create_table()?;
                 for (colors, group) in words.groups(guess) {
                     meter.charge(lua, 2 * ITEM_STEPS)?;
