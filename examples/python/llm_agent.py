@@ -10,6 +10,7 @@ import argparse
 import json
 import re
 import sys
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from typing import Any
@@ -29,8 +30,9 @@ def local_model(name: str, temperature: float, seed: int) -> Model:
     generate = transformers.pipeline("text-generation", model=name)
 
     def answer(chat: Chat) -> str:
-        # The same question gets the same answer, so `verify --rerun` can prove a game.
-        transformers.set_seed(seed)
+        # The same chat gets the same answer, so `verify --rerun` can prove a game. One seed for
+        # all chats would have a retry repeat the refused word.
+        transformers.set_seed(zlib.crc32(json.dumps([seed, chat]).encode()))
         outputs = generate(chat, max_new_tokens=16, do_sample=True, temperature=temperature)
         return str(outputs[0]["generated_text"][-1]["content"])
 

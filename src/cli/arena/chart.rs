@@ -43,6 +43,7 @@ pub(super) fn chart(bars: &[Bar], most: u64, title: &str) -> Markup {
     let slot = WIDTH / bars.len() as f64;
     let every = bars.len().div_ceil(MAX_LABELS);
     let anchor = bars.iter().position(|bar| bar.label == "0").unwrap_or(bars.len() - 1);
+    let tallest = (0..bars.len()).max_by_key(|&place| bars[place].games);
     let is_inside = |x: f64| (8.0..WIDTH - 8.0).contains(&x);
     let round = |length: f64| (length * 10.0).round() / 10.0;
     let spoken =
@@ -58,7 +59,7 @@ pub(super) fn chart(bars: &[Bar], most: u64, title: &str) -> Markup {
                 @if bar.games > 0 {
                     rect class=[bar.tone] x=(round(middle - width / 2.0)) y=(round(FLOOR - height))
                         width=(width) height=(height) { title { (bar.label) ": " (games(bar.games)) } }
-                    @if every == 1 { text x=(middle) y=(round(FLOOR - height - 4.0)) { (thousands(bar.games)) } }
+                    @if every == 1 || Some(place) == tallest { text x=(middle.clamp(16.0, WIDTH - 16.0)) y=(round(FLOOR - height - 4.0)) { (thousands(bar.games)) } }
                 }
                 @if place % every == anchor % every && is_inside(middle) {
                     text .value x=(middle) y=(HEIGHT - 6.0) { (bar.label) }
