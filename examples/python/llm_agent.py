@@ -15,8 +15,7 @@ from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from typing import Any
 
-Chat = list[dict[str, str]]
-Model = Callable[[Chat], str]
+Model = Callable[[str], str]
 
 COLOR_NAMES = {"G": "green", "Y": "yellow", ".": "gray"}
 
@@ -28,18 +27,20 @@ def local_model(name: str, temperature: float, seed: int) -> Model:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     generate = transformers.pipeline("text-generation", model=name)
+    if generate.device.type == "cpu":
+        generate.model.float()  # Few processors are fast at half precision.
 
-    def answer(chat: Chat) -> str:
-        # The same chat gets the same answer, so `verify --rerun` can prove a game. One seed for
-        # all chats would have a retry repeat the refused word.
-        transformers.set_seed(zlib.crc32(json.dumps([seed, chat]).encode()))
+    def answer(prompt: str) -> str:
+        # The same prompt gets the same answer, so `verify --rerun` can prove a game.
+        transformers.set_seed(zlib.crc32(f"{seed} {prompt}".encode()))
+        chat = [{"role": "user", "content": prompt}]
         outputs = generate(chat, max_new_tokens=16, do_sample=True, temperature=temperature)
         return str(outputs[0]["generated_text"][-1]["content"])
 
     return answer
 
 
-def question(game: dict[str, Any]) -> str:
+def question(game: dict[str, Any], refusals: list[str]) -> str:
     rules = game["rules"]
     lines = [
         f"We are playing Wordle. Find each secret word of {rules['length']} letters.",
@@ -54,6 +55,7 @@ def question(game: dict[str, Any]) -> str:
                 colors = ", ".join(COLOR_NAMES[color] for color in row["colors"])
                 lines.append(f"{row['word']}: {colors}")
     lines.append(f"Guesses left: {game['guesses_left']}.")
+    lines.extend(refusals)
     lines.append(f"Reply with one new word of {rules['length']} letters, and nothing else.")
     return "\n".join(lines)
 
@@ -65,22 +67,19 @@ def word_in(reply: str, length: int) -> str:
 
 
 def play(lines: Iterable[str], model: Model) -> None:
-    chat: Chat = []
+    word, refusals = "", list[str]()
     for message in map(json.loads, lines):
         if message["type"] != "turn":
             continue
         game, refused = message["game"], message["refused"]
-        if refused:
-            again = f"{refused['message']}. Reply with another word."
-            chat.append({"role": "user", "content": again})
-        else:
-            chat = [{"role": "user", "content": question(game)}]
+        # Not a running chat, since a small model would only copy its own last reply.
+        refusals = [*refusals, f'"{word}" was refused: {refused["message"]}.'] if refused else []
         # Standard output is for the answers alone, whatever a library prints.
         with redirect_stdout(sys.stderr):
-            reply = model(chat)
-        chat.append({"role": "assistant", "content": reply})
+            reply = model(question(game, refusals))
+        word = word_in(reply, game["rules"]["length"])
         print(f"game {message['id']}, turn {game['turn']}: {reply!r}", file=sys.stderr)
-        print(json.dumps({"word": word_in(reply, game["rules"]["length"])}), flush=True)
+        print(json.dumps({"word": word}), flush=True)
 
 
 def main() -> None:

@@ -66,16 +66,16 @@ class PolydleEnv(gymnasium.Env[Observation, np.int64]):
         """`options` may choose the puzzle, with `seed` and `deal` or with `answers`."""
         super().reset(seed=seed)
         dealt = {"seed": f"gym-{self.np_random.integers(2**63)}"} if self._is_dealt else {}
-        reply = self._ask({**(options or dealt), "action": "new"})
+        reply = self._ask(json.dumps({**(options or dealt), "action": "new"}))
         if reply["refused"]:
             raise ValueError(reply["refused"]["message"])
         self._refusals = 0
         return self._observe(reply["game"]), reply
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, Info]:
-        if not 0 <= action < len(self.words):
+        if not 0 <= int(action) < len(self.words):
             raise ValueError(f"an action is from 0 to {len(self.words) - 1}, not {action}")
-        reply = self._ask({"action": "guess", "word": self.words[action]})
+        reply = self._ask(self.words[action])
         game = reply["game"]
         self._refusals += reply["refused"] is not None
         is_over = game["outcome"] is not None
@@ -98,9 +98,9 @@ class PolydleEnv(gymnasium.Env[Observation, np.int64]):
         guesses = np.array(actions + [-1] * (turns - len(actions)), np.int32)
         return {"guesses": guesses, "colors": colors.astype(np.int32)}
 
-    def _ask(self, action: dict[str, Any]) -> Info:
+    def _ask(self, line: str) -> Info:
         assert self._process.stdin
-        self._process.stdin.write(json.dumps(action).encode() + b"\n")
+        self._process.stdin.write(f"{line}\n".encode())
         self._process.stdin.flush()
         return self._read()
 
@@ -109,7 +109,7 @@ class PolydleEnv(gymnasium.Env[Observation, np.int64]):
         line = self._process.stdout.readline()
         if not line:
             raise RuntimeError(f"polydle ended with exit status {self._process.wait()}")
-        reply: Info = json.loads(line)
+        reply: Info = json.loads(line.decode())
         return reply
 
 

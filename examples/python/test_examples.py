@@ -91,8 +91,8 @@ class AgentTest(unittest.TestCase):
         refusals = [None, {"reason": "not-a-word", "message": "Not a word"}]
         turns = [{"type": "turn", "id": 0, "game": reply["game"], "refused": it} for it in refusals]
 
-        def model(chat: llm_agent.Chat) -> str:
-            return 'I say "crane".' if "Not a word" in chat[-1]["content"] else "qqqqq"
+        def model(prompt: str) -> str:
+            return 'I say "crane".' if '"qqqqq" was refused: Not a word' in prompt else "qqqqq"
 
         with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()):
             llm_agent.play(map(json.dumps, turns), model)

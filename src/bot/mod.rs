@@ -111,6 +111,14 @@ impl AnyBot {
         }
     }
 
+    /// Whether it was given weights, so that the same game would need them again.
+    pub(crate) fn has_weights(&self) -> bool {
+        match self {
+            Self::Script(bot) => bot.inputs().weights.is_some(),
+            Self::Program(program) => program.has_weights(),
+        }
+    }
+
     /// Notes its inputs in the new record of one of its games.
     pub(crate) fn annotate(&self, record: &mut Record) {
         if let Self::Script(bot) = self {

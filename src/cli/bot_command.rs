@@ -36,7 +36,7 @@ pub(crate) fn to_watch(bot: &str, rules: &str, changes: &RuleOptions, puzzle: &P
 /// What to add to that command, to give a Lua bot the same inputs. `weights` is their file.
 pub(crate) fn inputs(bot: &AnyBot, weights: Option<&Path>) -> String {
     let inputs = bot.inputs();
-    let weights = weights.filter(|_| inputs.weights.is_some());
+    let weights = weights.filter(|_| bot.has_weights());
     let flags = inputs.flags().chain(weights.map(|path| ("weights", path.display().to_string())));
     let text: String = flags.map(|(name, value)| format!(" {}", flag(name, &value))).collect();
     printable(&text).into_owned()

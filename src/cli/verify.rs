@@ -88,7 +88,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let (bot, outside) = match typed {
         Some(Typed::Script(script)) => (Some(script), None),
         Some(Typed::Command(command)) => {
-            (None, Some(Rerun::of(Program::new(command, args.programs.limits(), output::pass_on))))
+            let program = Program::new(command, args.programs.limits(), output::pass_on);
+            let weights = args.weights.clone();
+            (None, Some(Rerun::of(program, Box::new(move |list| weights.read(list)))))
         }
         None => (None, None),
     };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Colors, Game, Rules, View};
+use crate::game::{Color, Colors, Game, Rules, View};
 use crate::replay::Record;
 use crate::words::WordList;
 
@@ -112,7 +112,10 @@ impl Observation {
             solved: board.is_solved(),
             hidden: board.is_hidden(),
             rows: (view.rows(index))
-                .map(|(word, colors)| ObservedRow { word: text(word), colors: colors.to_string() })
+                .map(|(word, colors)| ObservedRow {
+                    word: text(word),
+                    colors: colors.iter().map(Color::symbol).collect(),
+                })
                 .collect(),
         });
         Self {

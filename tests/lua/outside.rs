@@ -246,8 +246,12 @@ fn the_prompt_takes_a_programs_move_as_a_hint() {
 fn a_program_is_given_the_weights_and_is_never_past_chance() {
     let user = author(IN_ORDER);
     user.write("counts.txt", "cat 6\nrat 2.5\n");
-    arena(&user, "random --weights counts.txt").exits(0);
-    assert_eq!(log(&user)[0]["weights"], json!([1.0, 6.0, 1.0, 1.0, 2.5]));
+    let flags = format!("--bot '{BOT}' {WORDS} --weights counts.txt");
+    arena(&user, "--weights counts.txt --record r").exits(0).prints("--weights counts.txt");
+    run(&user, &format!("play wordle {flags}")).exits(0);
+    run(&user, &format!("verify r --rerun {flags}")).exits(0);
+    let given = Vec::from_iter(log(&user).iter().filter_map(|it| it.get("weights").cloned()));
+    assert_eq!(given, vec![json!([1.0, 6.0, 1.0, 1.0, 2.5]); 3]);
     crate::write_bot(&user, "probe.lua", "return game.turn == 1 and 'bch' or game.candidates[1]");
     arena(&user, "probe.lua").exits(0).prints("too few games").omits("real");
 }

@@ -68,6 +68,10 @@ impl Program {
         self.weights = Some(counts.collect());
     }
 
+    pub(super) fn has_weights(&self) -> bool {
+        self.weights.is_some()
+    }
+
     /// Stops waiting for a move once `interrupt` is set.
     pub(crate) fn set_interrupt(&mut self, interrupt: &'static AtomicBool) {
         self.interrupt = Some(interrupt);

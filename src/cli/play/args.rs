@@ -35,7 +35,7 @@ const OWN_RULES: [&str; 3] = ["rules", "boards", "guesses"];
 #[command(group(ArgGroup::new("puzzle").conflicts_with("series")))]
 #[command(group(ArgGroup::new("series").multiple(true)))]
 #[command(group(ArgGroup::new("for_bot").args(["params", "data", "weights"]).multiple(true).requires("bot")))]
-#[command(mut_arg("weights", |it| it.help_heading("Lua bots").help("Give the bot these weights, for set:weight")))]
+#[command(mut_arg("weights", |it| it.help("Give the bot these weights of the answers")))]
 pub(crate) struct Args {
     /// The ruleset, by name or path [default: the `rules` setting, at first octordle]
     #[arg(value_name = "RULES")]

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use super::Args;
 use crate::arena;
-use crate::bot::Typed;
+use crate::bot::{AnyBot, Typed};
 use crate::catalog::files;
 use crate::cli::{Status, bot_command, output};
 use crate::protocol::Reply;
@@ -23,8 +23,11 @@ pub(super) fn watch(
 ) -> Result<Status> {
     let catalog = context.home.catalog;
     let weights = args.weights.read(&plan.setup.list)?;
-    let bot = args.inputs.give(Typed::find(catalog, typed)?, weights)?;
-    let bot = bot.load(args.programs.limits(), output::pass_on)?;
+    let bot = args.inputs.give(Typed::find(catalog, typed)?, weights.clone())?;
+    let mut bot = bot.load(args.programs.limits(), output::pass_on)?;
+    if let (AnyBot::Program(program), Some(weights)) = (&mut bot, weights) {
+        program.set_weights(&weights, &plan.setup.list);
+    }
     let (mut game, daily) = session::bot_game(context, plan)?;
     let solver = catalog.solver(game.list());
     let forfeit = bot.play(&mut game, 0, &solver)?.forfeit;
