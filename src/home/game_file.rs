@@ -29,6 +29,7 @@ pub(crate) struct GameFile {
 }
 
 /// What came of trying to go on with a game.
+#[allow(clippy::large_enum_variant, reason = "one is made for each game, and unpacked at once")]
 pub(crate) enum Resumed {
     Yes(Box<Record>, GameFile),
     /// Another process is playing it.

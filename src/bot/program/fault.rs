@@ -7,6 +7,7 @@ use crate::protocol::Refused;
 
 /// Whatever a program wrote is kept as an excerpt.
 #[derive(Debug, thiserror::Error)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "no program starts there"))]
 pub(super) enum Fault {
     #[error("the program cannot be started: {0}")]
     NotStarted(String),

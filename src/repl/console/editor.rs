@@ -30,6 +30,7 @@ pub(super) enum Typed {
     /// Ctrl-L. The next read goes on with the same text.
     Redraw,
     /// Ctrl-Z, and the shell has brought the program back. The next read goes on likewise.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Resumed,
 }
 
