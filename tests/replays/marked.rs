@@ -128,6 +128,7 @@ fn a_replay_is_found_in_html() {
         format!("<div class=\"text\">{}</div>", escaped.trim_end().replace('\n', "<br>")),
         escaped.replace('\n', "<br />\n"),
         format!("<html><body><pre>{}</pre></body></html>", escaped.trim_end()),
+        GAME.replacen('\n', "<br>\n", 1),
         format!("<pre><code>{escaped}</code></pre>"),
         format!("<pre>\n{}</pre>", GAME.trim_end()),
         each_line(|line| format!("<div>{}</div>", line.replace(' ', "&nbsp;"))),
@@ -137,6 +138,7 @@ fn a_replay_is_found_in_html() {
     ] {
         assert_eq!(cleaned(text), GAME);
     }
+    assert_eq!(verdicts(GAME.replace('\n', "<br>") + GAME), [(1, Valid); 2]);
     assert_eq!(verdicts(format!("<b>polydle 1</b><br>\nis out\n{GAME}")), [(3, Valid)]);
 }
 

@@ -84,6 +84,12 @@ pub(super) enum Decoder {
 impl Decoder {
     /// Decodes until a line or the text ends, and returns how many bytes that took.
     pub fn decode_line(&mut self, text: &[u8], decoded: &mut Vec<u8>) -> usize {
+        if let Self::Html(decoder) = self
+            && decoder.breaks_before(text)
+        {
+            decoded.push(b'\n');
+            return 0;
+        }
         for (index, &byte) in text.iter().enumerate() {
             match self {
                 Self::Json(decoder) => decoder.push(byte, decoded),

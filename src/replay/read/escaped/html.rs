@@ -1,6 +1,7 @@
 //! The text of HTML as a browser lays it out in lines, a byte at a time.
 
-use crate::replay::read::signs::version;
+use crate::replay::grammar::keyword::Keyword;
+use crate::replay::read::signs::{NAME, version};
 
 /// The tags that end a line, whether they open or close.
 const BLOCKS: [&str; 13] = [
@@ -30,14 +31,28 @@ pub(in crate::replay::read) struct Decoder {
     /// Whether the source's own line ends count. The tag or style that says so came before the
     /// replay, so this is told by how its first line ends.
     is_preformatted: bool,
+    /// Whether the latest byte was a line end of the source that became a space.
+    is_wrapped: bool,
 }
 
 impl Decoder {
+    /// Whether the source's line end before `text` was a true one, as `text` is a replay's line.
+    pub(super) fn breaks_before(&mut self, text: &[u8]) -> bool {
+        let text = text.trim_ascii_start();
+        let breaks = std::mem::take(&mut self.is_wrapped)
+            && (Keyword::of(text).is_some() || text.starts_with(NAME));
+        if breaks {
+            self.tail.clear();
+        }
+        breaks
+    }
+
     pub(super) fn push(&mut self, byte: u8, decoded: &mut Vec<u8>) {
         match (self.markup.as_slice(), byte) {
             ([], b'<' | b'&') => self.markup.push(byte),
             ([], b'\n') => {
                 self.is_preformatted |= version(self.tail.trim_ascii_end()).is_some();
+                self.is_wrapped = !self.is_preformatted;
                 self.write(if self.is_preformatted { b"\n" } else { b" " }, decoded);
             }
             ([], _) => self.write(&[byte], decoded),

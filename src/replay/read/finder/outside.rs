@@ -40,6 +40,8 @@ impl Finder {
             if self.enclosed.as_ref().is_some_and(|it| it.finder.interruption.is_some()) {
                 self.leave_enclosed();
             }
+            // A start at the end of this line is the enclosed text's.
+            self.opening.take_if(|_| self.enclosed.is_some());
         }
     }
 
@@ -47,7 +49,6 @@ impl Finder {
         let surroundings = Surroundings { is_quoted: true, is_html: false };
         let finder = Self { depth: self.depth + 1, surroundings, ..Self::default() };
         self.enclosed = Some(Box::new(Enclosed { decoder, splitter: Splitter::new(0), finder }));
-        self.opening = None;
     }
 
     /// Decodes up to the end of one enclosed line, and returns how many bytes that took.
@@ -65,7 +66,8 @@ impl Finder {
         });
         let is_idle =
             finder.draft.is_none() && finder.opening.is_none() && finder.enclosed.is_none();
-        let is_over = decoder.is_over() || has_line && is_idle;
+        // A line that has been begun here must be read here, as it may be a start.
+        let is_over = decoder.is_over() || has_line && is_idle && length > 0;
         self.look_for_sealed(&text[..length], position);
         if is_over {
             self.leave_enclosed()
