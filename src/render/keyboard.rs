@@ -163,8 +163,8 @@ impl<'a> Keyboard<'a> {
         }
     }
 
-    /// A key of one colour if the open boards agree. Otherwise the letter is on a cap at its left
-    /// end, and the blocks make up the rest. A solved board's block is gray: it wants no letter.
+    /// A key of one colour if the boards agree. Otherwise the letter is on a cap at its left end,
+    /// and the blocks make up the rest. A solved board's block stays as it was.
     fn blocks_key(
         &self,
         tile: Tile,
@@ -173,7 +173,12 @@ impl<'a> Keyboard<'a> {
         boards: &[usize],
     ) -> Vec<StyledLine> {
         let (look, best) = (self.painter.look(), self.best_color(tile));
-        let is_plain = self.do_boards_agree(tile);
+        // A board that was solved without the letter does not split a gray key.
+        let agrees = |&board: &usize| {
+            let color = self.color(tile, board);
+            color == best || color.is_none() && best == Some(Color::Gray)
+        };
+        let is_plain = self.is_alone || self.do_boards_agree(tile) && boards.iter().all(agrees);
         let cap = look.dim.filter(|&dim| dim != look.gray.fill).unwrap_or(look.untried.fill);
         let (style, width) = match look.face(best) {
             face if is_plain => {
@@ -183,8 +188,7 @@ impl<'a> Keyboard<'a> {
         };
         let fill = |row: usize, half: usize| {
             let (column, Grid { across, down }) = (half / blocks.halves, blocks.grid);
-            let board = boards.get(row * across + column).filter(|board| self.open.contains(board));
-            match board {
+            match boards.get(row * across + column) {
                 _ if column >= across || row >= down => cap,
                 Some(&board) => look.face(self.color(tile, board)).fill,
                 None => look.gray.fill,

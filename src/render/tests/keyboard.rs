@@ -34,9 +34,9 @@ fn blocks_stand_as_the_boards_do() {
 }
 
 #[test]
-fn a_key_has_one_colour_where_the_open_boards_agree() {
+fn a_key_has_one_colour_where_the_boards_agree() {
     let game = game("octordle", EIGHT, "plant fuzzy");
-    assert_eq!(['Q', 'Z', 'P'].map(|letter| key(&game, letter)), ["_", ".", "."]);
+    assert_eq!(['Q', 'Z'].map(|letter| key(&game, letter)), ["_", "."]);
 }
 
 #[test]
@@ -50,9 +50,9 @@ fn yellow_and_gray_in_one_row_is_yellow() {
 }
 
 #[test]
-fn a_solved_board_wants_no_letter() {
+fn a_solved_board_keeps_the_colours_that_it_had() {
     let game = game("octordle", EIGHT, "plant crony");
-    assert_eq!([key(&game, 'C'), key(&game, 'A')], [".GY.....", ".YY....."]);
+    assert_eq!([key(&game, 'C'), key(&game, 'P')], ["_GY.....", "G......."]);
 }
 
 #[test]
