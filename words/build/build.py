@@ -1,83 +1,33 @@
 #!/usr/bin/env python3
-"""Rebuild words/lists and words/licenses from pinned packages and the files in decisions/."""
+"""Rebuild the lists, familiarity and licenses in words/ from pinned packages and decisions/."""
 
 import argparse
 import gzip
-import hashlib
-import io
 import json
 import math
-import subprocess
 import sys
-import tarfile
 import tempfile
 import textwrap
-import tomllib
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-WORDS = Path(__file__).resolve().parent.parent
+import familiarity
+from sources import (
+    AMERICAN,
+    LATIN,
+    PACKAGES,
+    SPANISH,
+    SPANISH_FOLD,
+    SPELLINGS,
+    WORDS,
+    Files,
+    decisions,
+    scowl_words,
+    unpack,
+)
 
-# File name: (the command that downloads it, its SHA-256).
-PACKAGES = {
-    "scowl_2020.12.07-2_all.deb": (
-        "apt-get download scowl=2020.12.07-2",
-        "de692546df9b169f2cbdf4d8d88111a374733a9c382b820a6f943914ca705718",
-    ),
-    "word-list-4.1.0.tgz": (
-        "npm pack --silent word-list@4.1.0",
-        "c0cd6e2a112392204960e9998d79347a8ae1571dab5e3fdbfa685ef5977faedb",
-    ),
-    "wspanish_1.0.30_all.deb": (
-        "apt-get download wspanish=1.0.30",
-        "a2b7504fb8c12deaf6c4e868f749a3d05a42caee348f0f5bb006238e925cde18",
-    ),
-    "an-array-of-spanish-words-2.0.0.tgz": (
-        "npm pack --silent an-array-of-spanish-words@2.0.0",
-        "a852c0c011f8aaac89bd526f498eed22886e2e936f7b5c6c06cd33ad54b44978",
-    ),
-}
-
-LATIN = "abcdefghijklmnopqrstuvwxyz"
-SPANISH = "abcdefghijklmnñopqrstuvwxyz"
-SPANISH_FOLD = dict(zip("áéíóúü", "aeiouu", strict=True))
-# SCOWL's categories: answers take American spellings, guesses British and variant ones too.
-AMERICAN = ("english", "american")
-SPELLINGS = (*AMERICAN, "british", "british_z", "variant_1", "variant_2", "british_variant_1")
 # Word length: (its name, the largest SCOWL size that answers come from).
 ENGLISH = {4: ("Four", 40), 5: ("Five", 40), 6: ("Six", 35)}
-
-Files = dict[str, bytes]
-
-
-def unpack(name: str, folder: Path) -> Files:
-    """Return a package's files by path, downloading it unless `folder` holds it."""
-    command, digest = PACKAGES[name]
-    path = folder / name
-    if not path.exists():
-        try:
-            subprocess.run(command.split(), cwd=folder, check=True, stdout=subprocess.DEVNULL)
-        except (OSError, subprocess.CalledProcessError) as error:
-            sys.exit(f"`{command}` failed ({error}); put {name} in a folder and pass --packages")
-    data = path.read_bytes()
-    if hashlib.sha256(data).hexdigest() != digest:
-        sys.exit(f"{path} is not the pinned package: its SHA-256 should be {digest}")
-    if path.suffix == ".deb":
-        # An ar archive, whose last member follows a 60-byte header that starts with its name.
-        data = data[data.index(b"data.tar.xz") + 60 :]
-    with tarfile.open(fileobj=io.BytesIO(data)) as tar:
-        return {m.name: f.read() for m in tar if m.isfile() and (f := tar.extractfile(m))}
-
-
-def scowl_words(scowl: Files, spellings: Iterable[str], size: int) -> set[str]:
-    """Return SCOWL's words up to a size, without accents. Its names are in other files."""
-    text = "\n".join(
-        scowl.get(f"./usr/share/dict/scowl/{spelling}-words.{level}", b"").decode()
-        for spelling in spellings
-        for level in range(size + 1)
-    )
-    return set(unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode().split())
 
 
 def playable(words: Iterable[str], length: int, alphabet: str) -> set[str]:
@@ -97,12 +47,6 @@ def inflected(word: str, stems: set[str]) -> bool:
         if word[-3] == word[-4]:
             found.add(word[:-3])
     return not found.isdisjoint(stems)
-
-
-def decisions(name: str, table: str) -> set[str]:
-    """Return the words of one table of a list's decision file, whatever their reason."""
-    text = (WORDS / "build" / "decisions" / f"{name}.toml").read_text(encoding="utf-8")
-    return {word for group in tomllib.loads(text).get(table, {}).values() for word in group.split()}
 
 
 def refuse(name: str, problem: str, words: set[str]) -> None:
@@ -159,14 +103,12 @@ def english(length: int, scowl: Files, word_list: Files) -> str:
     )
 
 
-def spanish(wspanish: Files, array: Files) -> str:
+def spanish(known: list[str]) -> str:
     """Build es5. Words are written folded, so ARBOL stands for árbol."""
     fold = str.maketrans(SPANISH_FOLD)
-    base = wspanish["./usr/share/dict/spanish"].decode().split()
-    forms = json.loads(array["package/index.json"])
     extra = decisions("es5", "accept")
     refuse("es5", "not playable", extra - playable(extra, 5, SPANISH))
-    accepted = playable((word.translate(fold) for word in base + forms), 5, SPANISH) | extra
+    accepted = playable((word.translate(fold) for word in known), 5, SPANISH) | extra
     answers = decisions("es5", "add")
     refuse("es5", "added, but not accepted", answers - accepted)
     return render(
@@ -204,10 +146,15 @@ def primes() -> str:
 
 def build(folder: Path) -> Files:
     """Return every generated file by its path under words/."""
-    scowl, word_list, wspanish, array = (unpack(name, folder) for name in PACKAGES)
+    scowl, word_list, wspanish, array, wordfreq = (unpack(name, folder) for name in PACKAGES)
+    spanish_words = wspanish["./usr/share/dict/spanish"].decode().split()
+    spanish_words += json.loads(array["package/index.json"])
     lists = {f"en{length}": english(length, scowl, word_list) for length in ENGLISH}
-    lists |= {"es5": spanish(wspanish, array), "primes5": primes()}
+    lists |= {"es5": spanish(spanish_words), "primes5": primes()}
     return {f"lists/{name}.toml": text.encode() for name, text in lists.items()} | {
+        "familiarity/en.txt": familiarity.english(wordfreq, scowl).encode(),
+        "familiarity/es.txt": familiarity.spanish(wordfreq, scowl, spanish_words).encode(),
+        "licenses/wordfreq.txt": familiarity.notice(wordfreq).encode(),
         "licenses/scowl.txt": scowl["./usr/share/doc/scowl/copyright"],
         "licenses/scowl-readme.txt": gzip.decompress(scowl["./usr/share/doc/scowl/README.gz"]),
         "licenses/word-list.txt": word_list["package/license"],
