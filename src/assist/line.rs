@@ -13,11 +13,12 @@ Squares pasted from a share work too. The colours may go on over several lines.
   zoppo! ...Y. .....    a guess that the word list lacks
   :board N              a board's rows and all its candidates
   :fix GUESS BOARD ...  correct some colours, as in :fix 2 1 ...G.
+  :review [BY]          go over the guesses so far, by guesses or score
   :undo                 take back the last line
   :new                  start again
   :quit                 leave";
 
-const COMMANDS: [&str; 6] = ["board", "fix", "undo", "new", "help", "quit"];
+const COMMANDS: [&str; 7] = ["board", "fix", "review", "undo", "new", "help", "quit"];
 
 /// A line, understood. Boards and guesses count from 0.
 #[derive(Debug, PartialEq)]
@@ -34,6 +35,8 @@ pub(crate) enum AssistInput<'a> {
         colors: Colors,
     },
     Board(usize),
+    /// With what to judge by, if that is given.
+    Review(Option<&'a str>),
     Undo,
     New,
     Help,
@@ -104,7 +107,7 @@ fn cell(text: &str) -> Result<Option<Colors>, Objection> {
 
 fn command<'a>(
     name: &str,
-    arguments: &[&str],
+    arguments: &[&'a str],
     sheet: &Sheet,
 ) -> Result<AssistInput<'a>, Objection> {
     let boards = sheet.rules().boards;
@@ -119,6 +122,8 @@ fn command<'a>(
     };
     match (name.to_ascii_lowercase().as_str(), arguments) {
         ("undo" | "u", []) => Ok(AssistInput::Undo),
+        ("review", [] | [_]) => Ok(AssistInput::Review(arguments.first().copied())),
+        ("review", _) => Err("Type :review, :review guesses or :review score.".to_owned()),
         ("new", []) => Ok(AssistInput::New),
         ("help" | "h" | "?", _) => Ok(AssistInput::Help),
         ("quit" | "q" | "exit", []) => Ok(AssistInput::Quit),

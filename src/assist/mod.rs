@@ -5,6 +5,7 @@ mod line;
 mod sheet;
 #[cfg(feature = "web")]
 mod transcription;
+mod unlisted;
 
 pub(crate) use line::{AssistInput, HELP, parse};
 pub(crate) use sheet::Sheet;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Objection, contradiction};
+use super::{Objection, contradiction, unlisted};
 use crate::game::{Colors, Rules, View};
 use crate::text::{count, excerpt};
-use crate::words::{Word, WordError, WordList};
+use crate::words::{Word, WordList};
 
 /// A game as far as its player has copied it out. Colours come after their guess, so some may be
 /// missing. A change that fails may leave the sheet half changed: make it on a clone.
@@ -119,37 +119,7 @@ impl Sheet {
         if self.turns() == self.rules.guesses {
             return Err("No guess is left. Type :new for another game.".to_owned());
         }
-        let word = match self.list.find(typed) {
-            Ok(word) => word,
-            Err(_) => self.unlisted(typed)?,
-        };
-        self.guesses.push(word);
-        Ok(())
-    }
-
-    /// A word that the list lacks is a typo, unless a `!` says that the other game took it.
-    fn unlisted(&mut self, typed: &str) -> Result<Word, Objection> {
-        let text = typed.trim_end_matches(['!', ',', ':']);
-        let shown = excerpt(text);
-        match self.list.find(text) {
-            Ok(word) => return Ok(word),
-            Err(WordError::NotAWord) => {}
-            Err(error) => return Err(format!("{error}: {shown}")),
-        }
-        let wider =
-            self.list.accepting(text).ok_or_else(|| format!("Not a valid word: {shown}"))?;
-        if !typed.ends_with('!') {
-            return Err(format!(
-                "Not a valid word: {shown}. If your game took it, type it as {shown}!"
-            ));
-        }
-        let renumbered = |text: &str| wider.find(text).map_err(|error| error.to_string());
-        let word = renumbered(text)?;
-        for guess in &mut self.guesses {
-            *guess = renumbered(self.list.text(*guess))?;
-        }
-        self.list = Arc::new(wider);
-        Ok(word)
+        unlisted::push_guess(&mut self.list, &mut self.guesses, typed)
     }
 
     /// Takes one cell for each board, as a replay has them.

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Objection, contradiction};
+use super::{Objection, contradiction, unlisted};
 use crate::game::{Color, Colors, Rules, View};
-use crate::text::excerpt;
 use crate::words::{Word, WordList};
 
 pub(crate) struct Transcription {
@@ -21,16 +20,15 @@ impl Transcription {
     /// `colors` has each board's rows. One that is missing starts from what that board has shown.
     pub(crate) fn new(
         rules: Rules,
-        list: Arc<WordList>,
+        mut list: Arc<WordList>,
         guesses: &[String],
         colors: &[Vec<String>],
     ) -> Result<Self, Objection> {
         if guesses.len() > rules.guesses {
             return Err("No guess is left".to_owned());
         }
-        let find =
-            |typed: &String| list.find(typed).map_err(|why| format!("{why}: {}", excerpt(typed)));
-        let guesses: Vec<Word> = guesses.iter().map(find).collect::<Result<_, _>>()?;
+        let (typed, mut guesses) = (guesses, Vec::new());
+        typed.iter().try_for_each(|typed| unlisted::push_guess(&mut list, &mut guesses, typed))?;
         let mut view = View::blank(rules, Arc::clone(&list));
         guesses.iter().for_each(|&guess| view.push(guess, &[]));
         let mut boards = Vec::new();

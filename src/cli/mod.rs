@@ -5,6 +5,7 @@ mod assist;
 mod book;
 mod bot_command;
 mod bot_inputs;
+mod by;
 mod check;
 mod completions;
 mod destination;

@@ -20,6 +20,12 @@ pub(crate) struct ProgramOptions {
     move_time: f64,
 }
 
+impl Default for ProgramOptions {
+    fn default() -> Self {
+        Self { retries: 0, move_time: DEFAULT_MOVE_TIME }
+    }
+}
+
 impl ProgramOptions {
     pub(crate) fn limits(&self) -> Limits {
         Limits { move_time: Duration::from_secs_f64(self.move_time), retries: self.retries }

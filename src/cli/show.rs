@@ -52,7 +52,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     }
     viewing::note_caveats(&loaded);
     if let Some(path) = &view.html {
-        viewing::write_page(&catalog, path, &loaded, &viewing::review(&catalog, &loaded))?;
+        viewing::write_page(&catalog, path, &loaded, &view.review(&catalog, &loaded))?;
     }
     if args.share {
         view.paint(&catalog, |painter| output::print(painter.share(title, record)))?;

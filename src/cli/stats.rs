@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::by::ByOption;
 use super::{Status, output};
 use crate::home::{self, Home, ScanDepth};
 use crate::repl;
@@ -11,11 +12,19 @@ use crate::repl;
 /// There is a section for each ruleset and mode: daily, random, or custom for games that are not
 /// standard. All of it is worked out from the replays in your home folder.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  polydle stats\n  polydle stats wordle --json")]
+#[command(
+    after_help = "Examples:\n  polydle stats\n  polydle stats wordle --json\n  polydle stats --coach"
+)]
+#[command(mut_arg("by", |by| by.requires("coach")))]
 pub(crate) struct Args {
     /// Show only this ruleset, by name or path
     #[arg(value_name = "RULES")]
     rules: Option<String>,
+    /// Review your games, and show the trend of skill and luck, costly habits and your opening
+    #[arg(long)]
+    coach: bool,
+    #[command(flatten)]
+    by: ByOption,
     /// Print one JSON object for each ruleset and mode
     #[arg(long)]
     json: bool,
@@ -31,13 +40,26 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let keep = |rules| repl::keep_ruleset(&mut tallies, &catalog, rules);
     let rules = args.rules.as_deref().map(keep).transpose()?;
 
+    let settings = || home.usable_settings().0;
+    let painter = || repl::painter_or_default(&catalog, &settings().theme);
+    let coached = args.coach.then(|| {
+        let games = home.games_to_coach(&library, rules.as_deref());
+        let progress =
+            output::progress(games.iter().map(Vec::len).sum::<usize>() as u64, "Reviewing");
+        home.coach(&games, args.by.or(&settings()), &|| progress.inc(1))
+    });
+
     let mut out = output::stdout();
-    if args.json {
-        tallies.iter().try_for_each(|tally| output::json(&mut out, tally))?;
-    } else {
-        let painter = repl::painter_or_default(&catalog, &home.usable_settings().0.theme)?;
-        let lines = repl::stats_report(&painter, &tallies, rules.as_deref(), repl::columns());
+    if !args.json {
+        let lines = match &coached {
+            Some(coached) => painter()?.coach(coached, repl::columns()),
+            None => repl::stats_report(&painter()?, &tallies, rules.as_deref(), repl::columns()),
+        };
         lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    } else if let Some(coached) = coached {
+        coached.iter().try_for_each(|coaching| output::json(&mut out, coaching))?;
+    } else {
+        tallies.iter().try_for_each(|tally| output::json(&mut out, tally))?;
     }
     out.flush()?;
     Ok(Status::Fine)

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::by::ByOption;
 use super::replays::{Loaded, ReplayOptions};
 use super::{Status, destination, output};
 use crate::catalog::{Catalog, files};
@@ -26,6 +27,9 @@ pub(super) struct ViewOptions {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+
+    #[command(flatten)]
+    by: ByOption,
 
     /// Reveal today's daily even though you have not finished it
     #[arg(long)]
@@ -51,19 +55,30 @@ impl ViewOptions {
         catalog: &Catalog,
         draw: impl FnOnce(&Painter) -> io::Result<()>,
     ) -> anyhow::Result<()> {
-        let setting = || Home::new(catalog).usable_settings().0.theme;
-        let painter = match &self.theme {
-            Some(theme) => repl::painter(catalog, theme)?,
-            None => repl::painter(catalog, &setting()).or_else(|missing| {
-                output::warning(format!("{missing}\nThe default theme takes its place."));
-                repl::painter(catalog, "classic")
-            })?,
-        };
+        let painter = self.painter(catalog)?;
         let drawn = draw(&painter);
         if let Some(failure) = painter.take_failure() {
             output::warning(failure);
         }
         Ok(drawn?)
+    }
+
+    pub(super) fn painter(&self, catalog: &Catalog) -> anyhow::Result<Painter> {
+        let setting = || Home::new(catalog).usable_settings().0.theme;
+        Ok(match &self.theme {
+            Some(theme) => repl::painter(catalog, theme)?,
+            None => repl::painter(catalog, &setting()).or_else(|missing| {
+                output::warning(format!("{missing}\nThe default theme takes its place."));
+                repl::painter(catalog, "classic")
+            })?,
+        })
+    }
+
+    /// Reviews the game under a progress bar.
+    pub(super) fn review(&self, catalog: &Catalog, loaded: &Loaded) -> Review {
+        let (game, settings) = (loaded.record.game(), Home::new(catalog).usable_settings().0);
+        let progress = output::progress(game.history().len() as u64, "Reviewing");
+        Review::by(game, &catalog.solver(game.list()), self.by.or(&settings), &|| progress.inc(1))
     }
 }
 
@@ -79,14 +94,6 @@ pub(super) fn print(lines: &[String]) -> io::Result<()> {
 /// Says on standard error how the game falls short of a standard one.
 pub(super) fn note_caveats(loaded: &Loaded) {
     loaded.caveats().into_iter().for_each(output::notice);
-}
-
-/// Reviews the game under a progress bar.
-pub(super) fn review(catalog: &Catalog, loaded: &Loaded) -> Review {
-    let game = loaded.record.game();
-    let solver = catalog.solver(game.list());
-    let progress = output::progress(game.history().len() as u64, "Reviewing");
-    Review::with_progress(game, &solver, || progress.inc(1))
 }
 
 pub(super) fn write_page(

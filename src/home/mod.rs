@@ -16,6 +16,7 @@ mod library;
 mod listing;
 mod membership;
 mod reading;
+mod reviews;
 #[cfg(feature = "web")]
 mod serve_key;
 mod settings;

@@ -1,10 +1,12 @@
 //! What a player can choose once and for all.
 
 use crate::replay::Player;
+use crate::solver::Objective;
 use crate::text::{Name, excerpt, nearest};
 
 const LAYOUTS: &[&str] = &["auto", "wide", "narrow", "compact"];
 const MODES: &[&str] = &["random", "daily"];
+const OBJECTIVES: &[&str] = &["guesses", "score"];
 const SWITCH: &[&str] = &["on", "off"];
 
 /// Where the answers come from when the command line does not say.
@@ -29,6 +31,7 @@ pub(crate) struct Settings {
     pub known: bool,
     pub animation: bool,
     pub sealed: bool,
+    pub by: Objective,
 }
 
 impl Default for Settings {
@@ -44,6 +47,7 @@ impl Default for Settings {
             known: true,
             animation: true,
             sealed: true,
+            by: Objective::Guesses,
         }
     }
 }
@@ -61,10 +65,11 @@ pub(crate) enum Setting {
     Known,
     Animation,
     Sealed,
+    By,
 }
 
 impl Setting {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Rules,
         Self::Mode,
         Self::Hard,
@@ -75,6 +80,7 @@ impl Setting {
         Self::Known,
         Self::Animation,
         Self::Sealed,
+        Self::By,
     ];
 
     /// Its key, what it is for, and its values if there are only a few.
@@ -90,6 +96,7 @@ impl Setting {
             Self::Known => ("known", "a line of the letters found", SWITCH),
             Self::Animation => ("animation", "reveal tiles one by one", SWITCH),
             Self::Sealed => ("sealed", "end :share with the replay", SWITCH),
+            Self::By => ("by", "judge moves by guesses or score", OBJECTIVES),
         }
     }
 
@@ -155,7 +162,15 @@ impl Settings {
             Setting::Known => switch(self.known),
             Setting::Animation => switch(self.animation),
             Setting::Sealed => switch(self.sealed),
+            Setting::By if self.by == Objective::Score => "score",
+            Setting::By => "guesses",
         }
+    }
+
+    /// The objective that `name` stands for, as a value of the setting `by`.
+    pub(crate) fn objective_named(name: &str) -> Result<Objective, String> {
+        let mut settings = Self::default();
+        settings.set(Setting::By, name).map(|()| settings.by)
     }
 
     /// Changes a setting, or says why `value` will not do.
@@ -180,6 +195,8 @@ impl Settings {
             Setting::Known => self.known = setting.choose(value)? == "on",
             Setting::Animation => self.animation = setting.choose(value)? == "on",
             Setting::Sealed => self.sealed = setting.choose(value)? == "on",
+            Setting::By if setting.choose(value)? == "score" => self.by = Objective::Score,
+            Setting::By => self.by = Objective::Guesses,
         }
         Ok(())
     }

@@ -5,31 +5,32 @@ use crate::game::{Color, Difficulty, Rules};
 use crate::text::{count, thousands};
 use crate::words::WordList;
 
-/// Each piece of advice, with its heading.
+/// Each piece of advice, with its heading. `examples/guide/tips.lua` measures them in the arena.
 pub(crate) const STRATEGY: &[(&str, &str)] = &[
     (
-        "Open with a pair.",
-        "Two words with ten different, common letters tell you about every board at once: \
-         SLATE then CRONY, or TRAIN then CLOSE. With eight boards or more, a third, such as \
-         HUMID after SLATE and CRONY, often pays. With one board, choose the second word by the first.",
+        "Open with common letters.",
+        "Start with five different ones, as in SLATE. On one board, choose the second word by \
+         its colours: a fixed one costs a fifth of a guess.",
+    ),
+    (
+        "On many boards, look once more.",
+        "Unless an answer is certain already, follow with new letters. CRONY after SLATE will do, \
+         and a word chosen by the colours is a little better. \
+         In Octordle that saves a third of a guess over trying for an answer at once. Then stop: \
+         a third fixed word costs half a guess and six points of score.",
     ),
     (
         "Mind the board order.",
-        "Solve the board that you are surest of, not the next by number. Its answer is a free \
-         probe on all the others, and an early solve lowers the score. The split keyboard shows \
-         at a glance which board has the most letters found.",
-    ),
-    (
-        "Count your spare guesses.",
-        "Each board needs a guess of its own, so only the rest can solve nothing. \
-         Octordle has five to spare.",
+        "Play a certain answer at once, and otherwise go for the board with the fewest words \
+         left. Each answer is a free probe on all the others. In Octordle, taking the boards by \
+         number costs most of a guess and nine points. The split keyboard shows which board has \
+         the most letters found.",
     ),
     (
         "Plan the endgame.",
-        "With two candidates, guess one. With a family such as BATCH, CATCH, LATCH, MATCH and \
-         PATCH, spend one word, such as CLAMP, on the letters that tell them apart, or leave \
-         that board for last and let the other answers test them. When nothing seems to fit, \
-         suspect a repeated letter.",
+        "Each board needs a guess of its own; the rest are spare. With a family such as BATCH, \
+         CATCH, LATCH, MATCH and PATCH on the last board, spend a spare one, such as CLAMP, on the \
+         letters that tell them apart. That is what keeps a game of Wordle from being lost.",
     ),
 ];
 

@@ -1,9 +1,9 @@
 //! Hints and advice in words.
 
 use super::Tone;
+use super::reasons::Wording;
 use crate::game::View;
-use crate::review::Hint;
-use crate::solver::{Advice, WordSet};
+use crate::review::{Hint, Offer, Role};
 use crate::text::{count, listed, thousands};
 
 /// An open board's number, from 1, and how many words fit it.
@@ -18,10 +18,10 @@ pub(crate) fn hint(view: &View, hint: &Hint) -> Vec<(Tone, String)> {
         _ => "The best guesses:".to_owned(),
     };
     let mut lines = vec![(Tone::Plain, format!("Hint {} of {}. {lead}", hint.step, Hint::STEPS))];
-    for advice in &hint.advice {
-        let word = view.list().capitals(advice.ranked.word);
-        lines.push((Tone::Accent, format!("{word} {}", reason(view, &hint.possible, advice))));
-    }
+    lines.extend(hint.offers.iter().map(|it| match it.is_risky {
+        true => (Tone::Dim, risk(view, it)),
+        false => (Tone::Accent, format!("{} {}", view.list().capitals(it.word), offer(view, it))),
+    }));
     if hint.step == Hint::STEPS && view.unsolved() > view.guesses_left() {
         lines.push((Tone::Dim, "Too few guesses are left to solve every board.".to_owned()));
     }
@@ -66,27 +66,25 @@ fn ripeness(view: &View, boards: &[Candidates]) -> String {
     }
 }
 
-/// Why a guess is advised, as the rest of a sentence that starts with it.
-/// `possible` has the words that fit each board.
-pub(crate) fn reason(view: &View, possible: &[WordSet], advice: &Advice) -> String {
-    let word = advice.ranked.word;
-    let fitted = view.open_boards().map(|board| (board + 1, &possible[board]));
-    let fitted = fitted.filter(|(_, words)| words.contains(word));
-    let place = |board: usize| match view.boards().len() {
-        1 => "be the answer".to_owned(),
-        _ => format!("solve board {board}"),
+/// Why a guess is offered, as the rest of a sentence that starts with it.
+pub(crate) fn offer(view: &View, offer: &Offer) -> String {
+    let role = match offer.role {
+        Role::Advice => "",
+        Role::Answer => "(the best that could be an answer) ",
+        Role::Engine => "(the engine's own) ",
     };
-    let chance = match fitted.min_by_key(|(_, words)| words.len()) {
-        Some((board, words)) if words.len() == 1 => format!("must {}", place(board)),
-        Some((board, words)) => format!("may {} (1 in {})", place(board), thousands(words.len())),
-        None => "cannot be an answer".to_owned(),
-    };
-    let bits = advice.ranked.bits;
-    let news = if bits < 0.05 { String::new() } else { format!(", tells {bits:.1} bits") };
-    let outlook = match advice.expected {
+    let outlook = match (offer.score, offer.guesses) {
         // This guess is sure to be the last.
-        ..1.05 => String::new(),
-        expected => format!("; about {expected:.1} guesses to go"),
+        (_, ..1.05) => String::new(),
+        (Some(score), _) => format!("; a score of about {score:.1}"),
+        (None, guesses) => format!("; about {guesses:.1} guesses to go"),
     };
-    format!("{chance}{news}{outlook}")
+    let wording = Wording { list: view.list(), boards: view.boards().len() };
+    format!("{role}{}{outlook}", wording.reasons(&offer.reasons, None))
+}
+
+/// The warning that takes the place of a risky offer.
+pub(crate) fn risk(view: &View, offer: &Offer) -> String {
+    let word = view.list().capitals(offer.word);
+    format!("Guessing at an answer, such as {word}, may give up a sure win.")
 }

@@ -5,6 +5,7 @@
 
 mod aids;
 mod bands;
+pub(crate) mod coach;
 mod depth;
 mod frame;
 pub(crate) mod guide;
@@ -18,6 +19,7 @@ mod line;
 pub(crate) mod page;
 mod painter;
 mod panel;
+pub(crate) mod reasons;
 mod result;
 mod review;
 mod rival;
@@ -25,6 +27,7 @@ mod screen;
 mod share;
 mod spoken;
 mod standing;
+pub(crate) mod summary;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -33,7 +36,7 @@ mod transcript;
 
 pub(crate) use depth::{Depth, is_dumb};
 pub(crate) use frame::{Frame, Live, Size};
-pub(crate) use hint::{hint, reason};
+pub(crate) use hint::{hint, offer, risk};
 pub(crate) use layout::Layout;
 pub(crate) use painter::{Painter, Tone};
 pub(crate) use result::clock;

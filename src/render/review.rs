@@ -3,10 +3,10 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::line::{StyledLine, finish, wrapped};
+use super::reasons::{self, names};
 use super::{Painter, Tone};
 use crate::review::{Left, Move, Review};
 use crate::text::{count, thousands};
-use crate::words::{Word, WordList};
 
 const NOTE_INDENT: usize = 6;
 
@@ -35,19 +35,16 @@ pub(super) fn tone_of_luck(luck: u8) -> Tone {
     tone_of_mark(luck, 16, 85)
 }
 
-pub(super) fn names(list: &WordList, words: &[Word]) -> Vec<String> {
-    words.iter().map(|&word| list.capitals(word)).collect()
-}
-
 impl Painter {
-    /// The review of every move, and the means of skill and luck.
+    /// A summary, and then the review of every move.
     pub(crate) fn review(&self, review: &Review, columns: usize) -> Vec<String> {
         let Some(first) = review.moves.first() else {
             return vec![
                 "There is no move to review. A move is written like `1 slate`.".to_owned(),
             ];
         };
-        let mut lines = Vec::new();
+        let mut lines = self.summary_lines(review, columns);
+        lines.push(StyledLine::default());
         if self.is_spoken() {
             let told = review.moves.iter().map(|played| spoken_move(review, played));
             lines.extend(told.flat_map(|it| wrapped(self.style(Tone::Plain), &it, columns)));
@@ -59,20 +56,13 @@ impl Painter {
                 let previous = index.checked_sub(1).map(|index| &review.moves[index]);
                 lines.extend(self.review_notes(review, played, previous, &widths, columns));
             }
-            lines.push(StyledLine::default());
         }
-        let means = [("Skill", review.skill()), ("Luck", review.luck())];
-        let means: Vec<_> =
-            means.iter().filter_map(|(it, mean)| Some(format!("{it} {}", (*mean)?))).collect();
-        lines.push(self.text(Tone::Strong, &means.join(self.separator())));
-        let key = "Skill 100 is the engine's play, and luck 50 is an ordinary draw.";
-        lines.extend(wrapped(self.style(Tone::Dim), key, columns));
         finish(lines, columns)
     }
 
     fn review_heading(&self, widths: &Columns, boards: usize) -> Vec<StyledLine> {
         let Columns { turn, word, board } = *widths;
-        let start = format!("{:turn$}  {:word$}  Skill  Luck  {:word$}", "", "Guess", "Engine");
+        let start = format!("{:turn$}  {:word$}  Skill  Luck  {:word$}", "", "Guess", "Advice");
         let mut above = self.text(Tone::Dim, "");
         let mut line = self.text(Tone::Dim, &start);
         match board {
@@ -93,16 +83,16 @@ impl Painter {
         let mut line = self.text(Tone::Dim, &format!("{:>1$}  ", played.turn, widths.turn));
         line.push(self.style(Tone::Strong), &review.list.capitals(played.word));
         line.pad(widths.turn + 2 + widths.word);
-        match played.appraisal {
+        match &played.verdict {
             Some(it) => line.push(self.style(tone_of_skill(it.skill)), &format!("{:>7}", it.skill)),
             None => line.push(self.style(Tone::Dim), &format!("{:>7}", "-")),
         }
         line.push(self.style(tone_of_luck(played.luck)), &format!("{:>6}", played.luck));
         line.skip(2);
         let end = line.width() + widths.word;
-        if let Some(appraisal) = played.appraisal {
-            let tone = if appraisal.best == played.word { Tone::Dim } else { Tone::Plain };
-            line.push(self.style(tone), &review.list.capitals(appraisal.best));
+        if let Some(verdict) = &played.verdict {
+            let tone = if verdict.is_improvable() { Tone::Plain } else { Tone::Dim };
+            line.push(self.style(tone), &review.list.capitals(verdict.advice));
         }
         line.pad(end);
         for (left, width) in played.left.iter().filter_map(|left| Some((left, widths.board?))) {
@@ -116,7 +106,8 @@ impl Painter {
         line
     }
 
-    /// What the row had no room for, the candidates that have just become few, and the remarks.
+    /// Remarks on the guess, the advice, and then what is left: the counts that the row had no
+    /// room for, and the candidates that have just become few.
     fn review_notes(
         &self,
         review: &Review,
@@ -129,21 +120,26 @@ impl Painter {
         let entry = |(board, left): (usize, &Left)| {
             let is_news = previous.is_none_or(|previous| previous.left[board] != *left);
             let text = match left {
+                Left::Few(words) if is_news && words.is_empty() => "none".to_owned(),
                 Left::Few(words) if is_news => names(&review.list, words).join("\u{a0}"),
                 Left::SolvedBefore => return None,
                 _ if widths.board.is_some() => return None,
                 Left::SolvedNow => "✓".to_owned(),
                 _ => thousands(left.count()),
             };
-            let is_alone = played.left.len() == 1;
-            Some(if is_alone {
-                format!("left:\u{a0}{text}")
-            } else {
-                format!("{}:\u{a0}{text}", board + 1)
-            })
+            Some(if played.left.len() == 1 { text } else { format!("{}:\u{a0}{text}", board + 1) })
         };
         let entries: Vec<_> = played.left.iter().enumerate().filter_map(entry).collect();
-        let notes = [(Tone::Dim, entries.join("   ")), (Tone::Accent, remarks(played).join("; "))];
+        let label = if played.left.len() == 1 { "Left:" } else { "Left on board" };
+        let left = (!entries.is_empty()).then(|| format!("{label} {}", entries.join("   ")));
+        // A run of wasted guesses would get the same advice each time.
+        let is_news = previous.is_none_or(|previous| previous.verdict != played.verdict);
+        let advice = reasons::advice(review, played).filter(|_| is_news);
+        let notes = [
+            (Tone::Plain, reasons::remarks(review, played).join(" ")),
+            (Tone::Accent, advice.unwrap_or_default()),
+            (Tone::Dim, left.unwrap_or_default()),
+        ];
         let room = columns.saturating_sub(NOTE_INDENT).max(1);
         let mut lines = Vec::new();
         for (tone, note) in notes.iter().filter(|(_, note)| !note.is_empty()) {
@@ -156,10 +152,12 @@ impl Painter {
 }
 
 fn measure(review: &Review, boards: usize, columns: usize) -> Columns {
-    let words =
-        review.moves.iter().flat_map(|it| [it.word, it.appraisal.map_or(it.word, |it| it.best)]);
+    let words = review
+        .moves
+        .iter()
+        .flat_map(|it| [it.word, it.verdict.as_ref().map_or(it.word, |it| it.advice)]);
     let word =
-        words.map(|word| review.list.capitals(word).width()).fold("Engine".len(), usize::max);
+        words.map(|word| review.list.capitals(word).width()).fold("Advice".len(), usize::max);
     let turn = review.moves.len().to_string().len().max(2);
     let most = review.moves.iter().flat_map(|played| &played.left).map(Left::count).max();
     let heading = if boards == 1 { "Left".len() } else { boards.to_string().len() };
@@ -168,28 +166,24 @@ fn measure(review: &Review, boards: usize, columns: usize) -> Columns {
     Columns { turn, word, board: (start + boards * board <= columns).then_some(board) }
 }
 
-fn remarks(played: &Move) -> Vec<String> {
-    played.remarks.iter().map(ToString::to_string).collect()
-}
-
 fn spoken_move(review: &Review, played: &Move) -> String {
     let list = &review.list;
-    let mut parts = vec![format!("Guess {}, {}", played.turn, list.capitals(played.word))];
-    parts.extend(
-        played
-            .appraisal
-            .map(|it| format!("Skill {}. The engine plays {}", it.skill, list.capitals(it.best))),
-    );
-    parts.push(format!("Luck {}", played.luck));
+    let mut parts = vec![format!("Guess {}, {}.", played.turn, list.capitals(played.word))];
+    parts.extend(played.verdict.as_ref().map(|it| format!("Skill {}.", it.skill)));
+    parts.push(format!("Luck {}.", played.luck));
+    parts.extend(reasons::remarks(review, played));
+    parts.extend(reasons::advice(review, played));
     for (left, number) in played.left.iter().zip(1..) {
-        let text = match left {
+        parts.push(match left {
             Left::SolvedBefore => continue,
-            Left::SolvedNow => "solved".to_owned(),
-            Left::Few(words) => names(list, words).join(" or "),
-            Left::Many(many) => count(*many, "word", "words"),
-        };
-        parts.push(format!("Board {number}: {text}"));
+            Left::SolvedNow => format!("Board {number}: solved."),
+            Left::Few(words) => {
+                format!("Left on board {number}: {}.", names(list, words).join(" or "))
+            }
+            Left::Many(many) => {
+                format!("Left on board {number}: {}.", count(*many, "word", "words"))
+            }
+        });
     }
-    parts.extend(remarks(played).iter().map(|remark| super::title::capitalized(remark)));
-    parts.join(". ") + "."
+    parts.join(" ")
 }

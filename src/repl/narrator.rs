@@ -9,6 +9,7 @@ use crate::render::{self, Tone};
 use crate::replay::Record;
 use crate::review::Hint;
 use crate::session::{AnySession, Event, Note};
+use crate::solver::Objective;
 use crate::text::{Name, count};
 use crate::theme::Occasion;
 
@@ -30,6 +31,8 @@ pub(super) struct Narrator<'a> {
     pub out: &'a mut Output,
     pub session: &'a AnySession<'a>,
     pub medium: Medium,
+    /// What hints play for.
+    pub objective: Objective,
 }
 
 /// The league that lists this game, if the game is new and has no name on it.
@@ -103,7 +106,7 @@ impl Narrator<'_> {
             let question =
                 format!("What is your player name? The {league} league lists you by it.");
             self.out.say(Tone::Accent, &question);
-        } else if !self.session.is_over() {
+        } else if !self.session.is_begun() {
             let tip = self.out.painter.paint(Tone::Dim, ":help explains.");
             self.announce(Occasion::Start, "Make your first guess!", &format!("  {tip}"));
         }
@@ -140,7 +143,12 @@ impl Narrator<'_> {
 
     fn hint(&mut self, step: usize) {
         let view = self.session.view();
-        let hint = Hint::new(step, &view, &self.session.context().home.catalog.solver(view.list()));
+        let hint = Hint::new(
+            step,
+            &view,
+            &self.session.context().home.catalog.solver(view.list()),
+            self.objective,
+        );
         render::hint(&view, &hint).iter().for_each(|(tone, text)| self.out.say(*tone, text));
         match step {
             1 => self.out.say(Tone::Dim, "Type :hint again to learn what is ripe for solving."),
@@ -172,7 +180,9 @@ impl Narrator<'_> {
             Some(_) => "an extra game",
             None => "the next game",
         };
-        let tip = format!("Type :share to share, :review to learn, or Enter for {next}.");
+        let first =
+            if self.session.is_practice() { ":retry to try again" } else { ":share to share" };
+        let tip = format!("Type {first}, :review to learn, or Enter for {next}.");
         self.out.say(Tone::Dim, &tip);
     }
 }

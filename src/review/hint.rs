@@ -1,7 +1,8 @@
 //! Help with the next move, from only what the player can see.
 
+use super::{Adviser, Offer};
 use crate::game::View;
-use crate::solver::{Advice, Solver, WordSet};
+use crate::solver::{Objective, Solver, WordSet};
 
 const GUESSES_ADVISED: usize = 3;
 
@@ -11,14 +12,15 @@ pub(crate) struct Hint {
     /// The words that fit each board.
     pub possible: Vec<WordSet>,
     /// Empty before the last step.
-    pub advice: Vec<Advice>,
+    pub offers: Vec<Offer>,
 }
 
 impl Hint {
     pub(crate) const STEPS: usize = 3;
 
-    pub(crate) fn new(step: usize, view: &View, solver: &Solver) -> Self {
-        let advice = (step == Self::STEPS).then(|| solver.advise(view, GUESSES_ADVISED));
-        Self { step, possible: solver.possible(view), advice: advice.unwrap_or_default() }
+    pub(crate) fn new(step: usize, view: &View, solver: &Solver, objective: Objective) -> Self {
+        let offers = || Adviser::new(solver, objective).offers(view, GUESSES_ADVISED);
+        let offers = if step == Self::STEPS { offers() } else { Vec::new() };
+        Self { step, possible: solver.possible(view), offers }
     }
 }

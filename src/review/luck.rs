@@ -15,8 +15,8 @@ const MIN_STEPS: usize = 4;
 /// A board's uncertainty is none when it is solved, one bit when a candidate is left to play,
 /// and one more bit for each doubling of the candidates.
 pub(super) fn of(turn: &Turn) -> u8 {
-    // The adversary leaves nothing to chance: the one outcome ties with itself.
-    if turn.game.rules().adversary {
+    // These leave nothing to chance: the one outcome ties with itself.
+    if turn.game.rules().adversary || turn.repeats.is_some() {
         return 50;
     }
     let steps_per_bit = (STEPS / turn.boards().count().max(1)).max(MIN_STEPS) as f64;
@@ -25,8 +25,8 @@ pub(super) fn of(turn: &Turn) -> u8 {
         false => ((1.0 + (candidates as f64).log2()) * steps_per_bit).round() as usize,
     };
     let (mut chances, mut actual) = (vec![1.0], 0);
-    for board in turn.boards() {
-        let (candidates, earned) = (&turn.before[board], turn.game.colors(turn.number, board));
+    for board in turn.boards().filter(|&board| !turn.before[board].is_empty()) {
+        let (candidates, earned) = (&turn.before[board], turn.colors(board));
         let groups = candidates.split(turn.word);
         let mut outcomes = BTreeMap::new();
         for &(colors, size) in &groups {

@@ -1,130 +1,145 @@
-//! A game gone over move by move: what was left, what the engine would have played, skill and luck.
+//! A game gone over move by move: skill and luck, advice in familiar words, and the reasons.
 
+mod adviser;
+pub(crate) mod coach;
+mod familiarity;
 mod hint;
 mod luck;
+mod moves;
+mod position;
+mod reasons;
 mod remarks;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod verdict;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
+pub(crate) use adviser::{Adviser, Offer, Role};
+pub(crate) use familiarity::Familiarity;
 pub(crate) use hint::Hint;
+pub(crate) use moves::{Left, Move};
+pub(crate) use reasons::Reason;
 pub(crate) use remarks::Remark;
-use turn::Turn;
+pub(crate) use summary::Account;
+pub(crate) use verdict::Verdict;
 
 use crate::game::{Game, View};
-use crate::solver::{Appraisal, Solver};
-use crate::words::{Word, WordList};
+use crate::solver::{Objective, Solver};
+use crate::words::WordList;
 
-/// Candidates are named when there are no more than this.
-const MAX_NAMED: usize = 4;
+/// A choice with this much skill outranks a forced move as the best of a game.
+const GOOD_SKILL: u8 = 80;
 
-/// The review of every move of a game.
+/// The review of a game, finished or not.
 pub(crate) struct Review {
     pub(crate) list: Arc<WordList>,
     /// The candidates of each board before any guess.
     pub(crate) answers: usize,
+    /// On one board the score is the number of guesses, so there it is always `Guesses`.
+    pub(crate) objective: Objective,
     pub(crate) moves: Vec<Move>,
-}
-
-/// One guess, and what came of it.
-pub(crate) struct Move {
-    /// From 1.
-    pub(crate) turn: usize,
-    pub(crate) word: Word,
-    /// For each board, after the guess.
-    pub(crate) left: Vec<Left>,
-    /// None for a prefilled guess, which nobody chose.
-    pub(crate) appraisal: Option<Appraisal>,
-    /// From 0 to 100.
-    pub(crate) luck: u8,
-    pub(crate) remarks: Vec<Remark>,
-}
-
-/// The words that a board's colours still allow.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Left {
-    SolvedNow,
-    SolvedBefore,
-    Few(Vec<Word>),
-    Many(usize),
-}
-
-impl Left {
-    fn of(turn: &Turn, board: usize) -> Self {
-        match (turn.game.solved_at(board), turn.after[board].words()) {
-            (Some(solved), _) if solved == turn.number => Self::SolvedNow,
-            (Some(solved), _) if solved < turn.number => Self::SolvedBefore,
-            (_, words) if words.len() <= MAX_NAMED => Self::Few(words.to_vec()),
-            (_, words) => Self::Many(words.len()),
-        }
-    }
-
-    /// How many candidates there are: 0 once the board is solved.
-    pub(crate) fn count(&self) -> usize {
-        match self {
-            Self::SolvedNow | Self::SolvedBefore => 0,
-            Self::Few(words) => words.len(),
-            Self::Many(count) => *count,
-        }
-    }
+    pub(crate) account: Option<Account>,
+    /// The engine's game on the same puzzle. None until the game is over: it shows the answers.
+    pub(crate) engine: Option<Game>,
+    /// Whether the colours were left to chance, as they are not by an adversary.
+    pub(crate) has_luck: bool,
 }
 
 impl Review {
-    /// Reviews a game, finished or not, with the solver of its list.
-    pub(crate) fn of(game: &Game, solver: &Solver) -> Self {
-        Self::with_progress(game, solver, || ())
+    /// Reviews a game with the solver of its list, and a call to `step` after each move.
+    pub(crate) fn by(game: &Game, solver: &Solver, objective: Objective, step: &dyn Fn()) -> Self {
+        let adviser = Adviser::new(solver, objective_in(game.unmasked(), objective));
+        let review = Self::of_moves(game.unmasked(), &adviser, step);
+        let engine = game.outcome().and_then(|_| summary::engine_game(game.restarted(), &adviser));
+        Self { engine, ..review }
     }
 
-    /// As [`Review::of`], with a call to `step` after each move.
-    pub(crate) fn with_progress(game: &Game, solver: &Solver, mut step: impl FnMut()) -> Self {
-        let (rules, list) = (game.rules(), game.list());
-        let mut unmasked = View::blank(rules.clone(), Arc::clone(list));
-        let mut before = solver.possible(&unmasked);
-        let mut moves = Vec::new();
-        for (&word, number) in game.history().iter().zip(1..) {
-            let cells: Vec<_> = (0..rules.boards).map(|board| game.colors(number, board)).collect();
-            unmasked.push(word, &cells);
-            let after = solver.possible(&unmasked);
-            let turn = Turn { game, number, word, before: &before, after: &after };
-            let seen = (number > rules.prefilled).then(|| view_after(game, number - 1));
-            let appraisal = seen.as_ref().map(|seen| solver.appraise(seen, word));
-            let choice = seen.as_ref().zip(appraisal);
-            moves.push(Move {
-                turn: number,
-                word,
-                left: (0..rules.boards).map(|board| Left::of(&turn, board)).collect(),
-                appraisal,
-                luck: luck::of(&turn),
-                remarks: remarks::on(&turn, choice),
-            });
-            before = after;
-            step();
+    /// As [`Review::by`], for a game that was played elsewhere, of which only colours are known.
+    pub(crate) fn of_colors(
+        game: &View,
+        solver: &Solver,
+        objective: Objective,
+        step: &dyn Fn(),
+    ) -> Self {
+        let adviser = Adviser::new(solver, objective_in(game, objective));
+        let review = Self::of_moves(game, &adviser, step);
+        let start = summary::puzzle_of(game, &adviser);
+        Self { engine: start.and_then(|start| summary::engine_game(start, &adviser)), ..review }
+    }
+
+    fn of_moves(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Self {
+        let review = Self::unaccounted(game, adviser, step);
+        Self { account: summary::account(game, &review.moves, adviser), ..review }
+    }
+
+    fn unaccounted(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Self {
+        Self {
+            list: Arc::clone(game.list()),
+            answers: game.list().answers().len(),
+            objective: adviser.objective,
+            moves: moves::judge(game, adviser, step),
+            account: None,
+            engine: None,
+            has_luck: !game.rules().adversary,
         }
-        Self { list: Arc::clone(list), answers: list.answers().len(), moves }
+    }
+
+    /// The moves that the player chose.
+    pub(crate) fn judged(&self) -> impl Iterator<Item = (&Move, &Verdict)> {
+        self.moves.iter().filter_map(|played| Some((played, played.verdict.as_ref()?)))
     }
 
     /// The mean over the player's own moves.
     pub(crate) fn skill(&self) -> Option<u8> {
-        mean(self.moves.iter().filter_map(|played| Some(played.appraisal?.skill)))
+        mean(self.judged().map(|(_, verdict)| verdict.skill))
     }
 
     /// The mean over all moves.
     pub(crate) fn luck(&self) -> Option<u8> {
         mean(self.moves.iter().map(|played| played.luck))
     }
+
+    /// The move that took most to find: not a forced one, nor an opener, if there is another.
+    pub(crate) fn best_move(&self) -> Option<(&Move, &Verdict)> {
+        self.judged().filter(|(_, verdict)| verdict.skill > 0).max_by_key(|(played, verdict)| {
+            let is_a_find = verdict.skill >= GOOD_SKILL && !verdict.is_forced;
+            let is_sound = is_a_find && !verdict.is_improvable();
+            (is_sound, is_a_find && played.turn > 1, is_a_find, verdict.skill, Reverse(played.turn))
+        })
+    }
+
+    /// The earliest of the moves that cost most, of those that the advice improves on.
+    pub(crate) fn costliest_move(&self) -> Option<(&Move, &Verdict)> {
+        let improvable = self.judged().filter(|(_, verdict)| verdict.is_improvable());
+        improvable.min_by(|(_, a), (_, b)| b.cost.total_cmp(&a.cost))
+    }
 }
 
-/// What the player saw after `turns` guesses; the prefilled ones are there from the start.
-pub(crate) fn view_after(game: &Game, turns: usize) -> View {
-    let rules = game.rules();
-    let mut again = Game::new(rules.clone(), Arc::clone(game.list()), game.puzzle().clone())
-        .expect("this game has been set up before");
-    for &word in game.history().iter().take(turns).skip(rules.prefilled) {
+fn objective_in(game: &View, asked: Objective) -> Objective {
+    if game.boards().len() == 1 { Objective::Guesses } else { asked }
+}
+
+/// The game after `turns` guesses; the prefilled ones are there from the start.
+pub(crate) fn game_after(game: &Game, turns: usize) -> Game {
+    let mut again = game.restarted();
+    for &word in game.history().iter().take(turns).skip(game.rules().prefilled) {
         again.play(word).expect("this guess has been played before");
     }
-    again.view()
+    again
+}
+
+/// What the player saw after `turns` guesses.
+pub(crate) fn view_after(game: &Game, turns: usize) -> View {
+    game_after(game, turns).view()
+}
+
+/// Estimates are good to no more than this. Adding 0 takes the sign from a negative zero.
+pub(crate) fn hundredths(figure: f64) -> f64 {
+    (100.0 * figure).round() / 100.0 + 0.0
 }
 
 fn mean(marks: impl Iterator<Item = u8>) -> Option<u8> {

@@ -1,135 +1,196 @@
-//! The plain things that a friend would point out about a move.
+//! The plain things that a friend would point out about a guess.
 
-use std::fmt;
-
+use super::Verdict;
+use super::position::Position;
+use super::reasons::distinct;
 use super::turn::Turn;
-use crate::game::{Colors, View};
-use crate::solver::{Appraisal, WordSet};
-use crate::text::{listed, thousands};
+use crate::game::{Color, Colors, View, revealed};
+use crate::solver::{WordSet, colors};
+use crate::words::{Tile, Word};
 
-/// A solve among at least this many candidates is worth a word.
-const LONG_SHOT: usize = 4;
+/// The rivals of a guess are named when there are no more than this.
+const MAX_RIVALS_NAMED: usize = 12;
 
-/// Boards count from 1. In a game of one board they are left out.
+/// Boards and places count from 0, and turns from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Remark {
     Prefilled,
     /// These boards had one candidate each, and the guess solved nothing.
     WasCertain(Vec<usize>),
-    Repeated,
-    /// The colours had already ruled the guess out, on every board in sight.
-    Impossible {
-        boards_in_sight: Sight,
+    Repeated {
+        turn: usize,
     },
+    /// The guess has a tile in a place where the guess of `turn` had it yellow.
+    YellowAgain {
+        board: usize,
+        place: usize,
+        turn: usize,
+    },
+    /// These tiles of the guess were known to be absent from the board, or from every open one.
+    GrayAgain {
+        board: Option<usize>,
+        tiles: Vec<Tile>,
+    },
+    /// The guess lacks a tile that was known to be there, in this place if it was green.
+    LeftOut {
+        board: usize,
+        tile: Tile,
+        place: Option<usize>,
+    },
+    /// The colours had ruled the guess out on every open board.
+    Impossible,
     /// The guess fits the colours, but it is never drawn.
     NeverAnAnswer,
     TaughtNothing,
-    LongShot {
-        board: Option<usize>,
+    /// No guess was spare, and this one could solve nothing.
+    ThrewAway,
+    /// A win was sure before the guess, and was not with it.
+    RiskedTheWin,
+    /// The guess was one of the board's candidates, which are named if they are few.
+    Shot {
+        board: usize,
         candidates: usize,
+        named: Vec<Word>,
+        is_hit: bool,
     },
     /// From this move on, the board's candidates are accepted words.
     OffTheList {
-        board: Option<usize>,
+        board: usize,
     },
 }
 
-/// Which boards the player could see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sight {
-    TheOnlyOne,
-    All,
-    OneOfASequence,
+/// `choice` is what the player saw and what the engine thought, unless the guess was prefilled.
+pub(super) fn on(turn: &Turn, choice: Option<(Position, &Verdict)>) -> Vec<Remark> {
+    let mut remarks = match choice {
+        _ if turn.number <= turn.game.rules().prefilled => vec![Remark::Prefilled],
+        Some((position, verdict)) => {
+            let is_miss = !turn.boards().any(|board| turn.solves(board));
+            let mut remarks = if is_miss { miss(turn, position, verdict) } else { Vec::new() };
+            remarks.extend(verdict.is_risky.then_some(Remark::RiskedTheWin));
+            remarks
+        }
+        None => Vec::new(),
+    };
+    for board in turn.boards() {
+        if is_listed(turn, &turn.before[board]) && !is_listed(turn, &turn.after[board]) {
+            remarks.push(Remark::OffTheList { board });
+        } else if turn.solves(board) && turn.before[board].len() > 1 {
+            remarks.push(shot(board, &turn.before[board], true));
+        }
+    }
+    remarks
 }
 
-/// `choice` is what the player saw and what the engine thought, unless the guess was prefilled.
-pub(super) fn on(turn: &Turn, choice: Option<(&View, Appraisal)>) -> Vec<Remark> {
-    let label = |board: usize| (turn.before.len() > 1).then_some(board + 1);
+fn is_listed(turn: &Turn, words: &WordSet) -> bool {
+    words.words().first().is_some_and(|&word| turn.game.list().is_answer(word))
+}
+
+fn shot(board: usize, words: &WordSet, is_hit: bool) -> Remark {
+    let named = if words.len() <= MAX_RIVALS_NAMED { words.words().to_vec() } else { Vec::new() };
+    Remark::Shot { board, candidates: words.len(), named, is_hit }
+}
+
+/// On a guess that solved nothing.
+fn miss(turn: &Turn, position: Position, verdict: &Verdict) -> Vec<Remark> {
+    if let Some(turn) = turn.repeats {
+        return vec![Remark::Repeated { turn }];
+    }
+    // An answer that is off the list makes a liar of the one word that seemed to fit.
+    let is_certain =
+        |&(board, words): &(usize, &WordSet)| words.len() == 1 && *words == turn.last[board];
+    let certain: Vec<_> = position.boards().filter(is_certain).map(|(board, _)| board).collect();
     let mut remarks = Vec::new();
-    match choice {
-        None => remarks.push(Remark::Prefilled),
-        Some((seen, appraisal)) if !turn.boards().any(|board| turn.solves(board)) => {
-            let is_certain =
-                |&board: &usize| turn.before[board].words() == [turn.game.answers()[board]];
-            let certain: Vec<_> = seen.open_boards().filter(is_certain).collect();
-            if !certain.is_empty() && appraisal.best != turn.word {
-                remarks.push(Remark::WasCertain(certain.into_iter().filter_map(label).collect()));
-            }
-            remarks.extend(futility(turn, seen));
+    if !certain.is_empty() && verdict.best != turn.word {
+        remarks.push(Remark::WasCertain(certain));
+    }
+    match position.likeliest_board(turn.word) {
+        Some((board, words)) if (2..=MAX_RIVALS_NAMED).contains(&words.len()) => {
+            remarks.push(shot(board, words, false));
         }
         Some(_) => {}
-    }
-    for board in turn.boards() {
-        let candidates = turn.before[board].len();
-        let is_listed = |set: &WordSet| {
-            set.words().first().is_some_and(|&word| turn.game.list().is_answer(word))
-        };
-        if is_listed(&turn.before[board]) && !is_listed(&turn.after[board]) {
-            remarks.push(Remark::OffTheList { board: label(board) });
-        } else if turn.solves(board) && candidates >= LONG_SHOT {
-            remarks.push(Remark::LongShot { board: label(board), candidates });
+        None => {
+            remarks.extend(why_no_answer(turn, position, verdict));
+            remarks.extend((position.spare() == Some(0)).then_some(Remark::ThrewAway));
         }
     }
+    remarks.extend(turn.is_futile().then_some(Remark::TaughtNothing));
     remarks
 }
 
-/// Why a guess that solved nothing never could have.
-fn futility(turn: &Turn, seen: &View) -> Vec<Remark> {
-    let (list, rules) = (seen.list(), seen.rules());
-    if seen.history().contains(&turn.word) {
-        return vec![Remark::Repeated];
+/// A good probe is no answer on purpose, so only what spoils one is said of every guess.
+fn why_no_answer(turn: &Turn, position: Position, verdict: &Verdict) -> Vec<Remark> {
+    let (view, word) = (position.view, turn.word);
+    if word == verdict.best || word == verdict.advice || view.history().is_empty() {
+        return Vec::new();
     }
-    let fits = |board| {
-        let tiles = list.tiles(turn.word);
-        seen.rows(board).all(|(word, colors)| Colors::of(list.tiles(word), tiles) == colors)
-    };
+    let was_answer_due = verdict.is_improvable() && position.could_solve(verdict.advice);
+    let fits = |board| view.rows(board).all(|(row, shown)| colors(view.list(), row, word) == shown);
+    if view.open_boards().any(fits) {
+        let are_listed = turn.last.iter().all(|words| is_listed(turn, words));
+        return are_listed.then_some(Remark::NeverAnAnswer).into_iter().collect();
+    }
+
+    let is_alone = view.open_boards().count() == 1;
+    let aimed_at = view.open_boards().find(|&board| is_alone || looks_aimed_at(view, board, word));
     let mut remarks = Vec::new();
-    let is_on_the_list = turn.game.answers().iter().all(|&answer| list.is_answer(answer));
-    if !seen.open_boards().any(fits) {
-        let boards_in_sight = match rules.boards {
-            1 => Sight::TheOnlyOne,
-            _ if rules.sequence => Sight::OneOfASequence,
-            _ => Sight::All,
-        };
-        remarks.push(Remark::Impossible { boards_in_sight });
-    } else if is_on_the_list && !list.is_answer(turn.word) && turn.number > 1 {
-        remarks.push(Remark::NeverAnAnswer);
+    if let Some(board) = aimed_at.filter(|_| is_alone || verdict.is_improvable()) {
+        remarks.extend(yellow_again(view, board, word));
+        let tiles = absent(view, &[board], word);
+        remarks
+            .extend((!tiles.is_empty()).then_some(Remark::GrayAgain { board: Some(board), tiles }));
+        remarks.extend(left_out(view, board, word).filter(|_| was_answer_due));
+    } else if verdict.is_improvable() {
+        let tiles = absent(view, &view.open_boards().collect::<Vec<_>>(), word);
+        remarks.extend((!tiles.is_empty()).then_some(Remark::GrayAgain { board: None, tiles }));
     }
-    if turn.boards().all(|board| turn.before[board].words() == turn.after[board].words()) {
-        remarks.push(Remark::TaughtNothing);
+    if remarks.is_empty() && was_answer_due {
+        remarks.push(Remark::Impossible);
     }
     remarks
 }
 
-impl fmt::Display for Remark {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let on =
-            |board: &Option<usize>| board.map_or(String::new(), |it| format!(" on board {it}"));
-        match self {
-            Self::Prefilled => write!(out, "prefilled by the rules"),
-            Self::WasCertain(boards) => match &boards[..] {
-                [] => write!(out, "the answer was certain"),
-                [board] => write!(out, "board {board} was certain"),
-                several => write!(out, "boards {} were certain", listed(several)),
-            },
-            Self::Repeated => write!(out, "this had been played before"),
-            Self::Impossible { boards_in_sight } => out.write_str(match boards_in_sight {
-                Sight::TheOnlyOne => "this cannot be the answer",
-                Sight::All => "this cannot be the answer on any board",
-                Sight::OneOfASequence => "this cannot be the answer on the open board",
-            }),
-            Self::NeverAnAnswer => {
-                write!(out, "this fits the colours, but is not on the answer list")
-            }
-            Self::TaughtNothing => write!(out, "it ruled nothing out"),
-            Self::LongShot { board, candidates } => {
-                write!(out, "a 1 in {} shot{}", thousands(candidates), on(board))
-            }
-            Self::OffTheList { board } => write!(
-                out,
-                "the answer{} is not on the answer list, so all accepted words now count",
-                on(board)
-            ),
+/// Each tile on a board, with its turn, its place and its colour.
+fn tiles_on(view: &View, board: usize) -> impl Iterator<Item = (usize, usize, Tile, Color)> {
+    view.rows(board).zip(1..).flat_map(|((row, shown), turn)| {
+        let tiles = view.list().tiles(row).iter().zip(shown.iter()).enumerate();
+        tiles.map(move |(place, (&tile, color))| (turn, place, tile, color))
+    })
+}
+
+/// Whether `word` uses all that the board has found, and that is most of a word.
+fn looks_aimed_at(view: &View, board: usize, word: Word) -> bool {
+    let found = tiles_on(view, board).filter(|it| it.3 != Color::Gray).map(|it| it.2);
+    2 * distinct(found).len() > view.list().length() && left_out(view, board, word).is_none()
+}
+
+fn yellow_again(view: &View, board: usize, word: Word) -> Option<Remark> {
+    let tiles = view.list().tiles(word);
+    let (turn, place, ..) = tiles_on(view, board)
+        .find(|&(_, place, tile, color)| color == Color::Yellow && tiles[place] == tile)?;
+    Some(Remark::YellowAgain { board, place, turn })
+}
+
+fn left_out(view: &View, board: usize, word: Word) -> Option<Remark> {
+    let tiles = view.list().tiles(word);
+    tiles_on(view, board).find_map(|(_, place, tile, color)| match color {
+        Color::Green if tiles[place] != tile => {
+            Some(Remark::LeftOut { board, tile, place: Some(place) })
         }
-    }
+        Color::Yellow if !tiles.contains(&tile) => {
+            Some(Remark::LeftOut { board, tile, place: None })
+        }
+        _ => None,
+    })
+}
+
+/// The tiles of `word` that every one of `boards` has shown to be absent.
+fn absent(view: &View, boards: &[usize], word: Word) -> Vec<Tile> {
+    let list = view.list();
+    let is_absent = |tile: &Tile| {
+        let shows = |(row, shown): (Word, Colors)| {
+            list.tiles(row).contains(tile) && revealed(list.tiles(row), shown, *tile) == 0
+        };
+        boards.iter().all(|&board| view.rows(board).any(shows))
+    };
+    distinct(list.tiles(word).iter().copied().filter(is_absent))
 }

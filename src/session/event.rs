@@ -28,6 +28,8 @@ pub(crate) enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
     Repeat,
+    /// A finished game is tried again, from the guess of this turn.
+    Practice(usize),
     /// A resumed game keeps this difficulty, though another was asked for.
     KeepsDifficulty(Difficulty),
     OtherIsBusy,
@@ -50,6 +52,12 @@ impl fmt::Display for Note {
         match self {
             Self::Repeat => {
                 write!(out, "You have finished this puzzle before, so it will not count.")
+            }
+            Self::Practice(turn) => {
+                write!(
+                    out,
+                    "Practice: play on from guess {turn}. It is not saved, and does not count."
+                )
             }
             Self::KeepsDifficulty(mode) => {
                 write!(out, "This game stays in {mode} mode, as it began.")

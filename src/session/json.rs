@@ -7,19 +7,22 @@ use crate::protocol::{Advised, HintReply, LeagueDay, Refused, Reply, Rival};
 use crate::render;
 use crate::replay::Record;
 use crate::review::Hint;
+use crate::solver::Objective;
 
-/// A game as it stands after `events`, raced against `friend` if there is one.
+/// A game as it stands after `events`, raced against `friend` if there is one. A hint plays
+/// for `objective`.
 pub(crate) fn reply(
     catalog: &Catalog,
     (record, friend): (&Record, Option<&Record>),
     events: &[Event],
     refused: Option<Refused>,
+    objective: impl FnOnce() -> Objective,
 ) -> Reply {
     let rival = friend.map(|friend| Rival::of(friend, &record.game().view()));
     let step = |event: &Event| if let Event::Hinted(step) = event { Some(*step) } else { None };
     let hint = events.iter().rev().find_map(step).map(|step| {
         let view = record.game().view();
-        hint_reply(&view, &Hint::new(step, &view, &catalog.solver(view.list())))
+        hint_reply(&view, &Hint::new(step, &view, &catalog.solver(view.list()), objective()))
     });
     Reply { refused, rival, hint, notes: notes(events), ..Reply::of(record) }
 }
@@ -31,8 +34,9 @@ pub(crate) fn current_reply(
     refused: Option<Refused>,
 ) -> Reply {
     let (catalog, friend) = (session.context().home.catalog, session.plan().friend.as_deref());
+    let objective = || session.context().home.usable_settings().0.by;
     let mut reply = match session.known_record() {
-        Some(record) => reply(catalog, (record, friend), events, refused),
+        Some(record) => reply(catalog, (record, friend), events, refused, objective),
         None => Reply { refused, notes: notes(events), ..Reply::of_view(&session.view()) },
     };
     if let Some(game) = session.league_game() {
@@ -56,10 +60,10 @@ fn notes(events: &[Event]) -> Vec<String> {
 fn hint_reply(view: &View, hint: &Hint) -> HintReply {
     let lines: Vec<_> = render::hint(view, hint).into_iter().map(|(_, line)| line).collect();
     let boards = view.boards().iter().zip(&hint.possible);
-    let guesses = hint.advice.iter().map(|advice| Advised {
-        word: view.list().text(advice.ranked.word).to_owned(),
-        bits: advice.ranked.bits,
-        expected: advice.expected,
+    let guesses = hint.offers.iter().filter(|offer| !offer.is_risky).map(|offer| Advised {
+        word: view.list().text(offer.word).to_owned(),
+        bits: offer.bits,
+        expected: offer.guesses,
     });
     HintReply {
         step: hint.step,

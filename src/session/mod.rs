@@ -12,6 +12,7 @@ pub(crate) mod moves;
 mod past;
 mod plan;
 mod player;
+mod practice;
 mod seat;
 #[cfg(feature = "web")]
 mod shared;

@@ -105,7 +105,8 @@ impl Plan {
             | Setting::Layout
             | Setting::Known
             | Setting::Animation
-            | Setting::Sealed => {
+            | Setting::Sealed
+            | Setting::By => {
                 return Ok(None);
             }
         }

@@ -8,7 +8,7 @@ use super::choose::Chooser;
 use super::league_game::{LeagueGame, no_help};
 use super::seat::{Place, Seat};
 use super::sitting::Sitting;
-use super::{Answers, Context, Event, Plan, SaveCopy, moves};
+use super::{Answers, Context, Event, Note, Plan, SaveCopy, moves};
 use crate::bot::AnyBot;
 use crate::game::{Daily, Game, View};
 use crate::home::{GameFile, SaveError};
@@ -61,6 +61,23 @@ impl<'a, S: Seat> Session<'a, S> {
         Ok(session)
     }
 
+    /// Starts with a game that `plan` did not deal.
+    pub(super) fn seated(context: Context<'a>, plan: Plan, sitting: S, notes: Vec<Note>) -> Self {
+        let (chooser, events) = (Chooser::new(context), vec![Event::Opened(notes)]);
+        Self { chooser, plan, sitting, copy: None, unsaved: Vec::new(), events }
+    }
+
+    /// Keeps this game for later, and takes up one that the plan did not deal.
+    pub(super) fn reseat(&mut self, sitting: S, notes: Vec<Note>) {
+        self.put_aside();
+        (self.sitting, self.plan.friend) = (sitting, None);
+        self.events.push(Event::Opened(notes));
+    }
+
+    pub(crate) fn is_practice(&self) -> bool {
+        matches!(self.sitting.place(), Place::Home(sitting) if sitting.is_practice)
+    }
+
     pub(crate) fn context(&self) -> Context<'a> {
         self.chooser.context
     }
@@ -109,7 +126,7 @@ impl<'a, S: Seat> Session<'a, S> {
     }
 
     pub(crate) fn is_under_way(&self) -> bool {
-        self.is_begun() && !self.is_over()
+        self.is_begun() && !self.is_over() && !self.is_practice()
     }
 
     /// Whether all of the game is on the disk: the referee's while that has it, and then at home.
@@ -249,7 +266,11 @@ impl<'a, S: Seat> Session<'a, S> {
             }
             Err(error) => self.warn(format!("this game is not being saved: {error}")),
         }
-        let copy = self.copy.as_ref().filter(|_| self.is_begun()).zip(self.known_record());
+        let copy = self
+            .copy
+            .as_ref()
+            .filter(|_| self.is_begun() && !self.is_practice())
+            .zip(self.known_record());
         if let Some(Err(error)) = copy.map(|(copy, record)| copy.update(record)) {
             self.warn(error);
         }
@@ -277,7 +298,7 @@ impl<'a, S: Seat> Session<'a, S> {
 
     /// The last chance to write the game down before another takes its place.
     fn put_aside(&mut self) {
-        if !self.is_begun() || self.is_revisited() {
+        if !self.is_begun() || self.is_revisited() || self.is_practice() {
             return;
         }
         let copied = match (self.copy.take(), self.known_record()) {

@@ -15,6 +15,8 @@ pub(crate) struct Sitting {
     pub is_repeat: bool,
     /// Whether it was finished earlier, and is only being looked at again.
     pub is_revisited: bool,
+    /// Whether it is a position of a finished game, tried again.
+    pub is_practice: bool,
     /// The play time of earlier sittings.
     earlier: Duration,
     since: Duration,
@@ -29,7 +31,8 @@ impl Sitting {
         clock: &dyn System,
     ) -> Self {
         let earlier = record.time().map_or(Duration::ZERO, PlayTime::duration);
-        Self { record, file, is_repeat, is_revisited: false, earlier, since: clock.elapsed() }
+        let since = clock.elapsed();
+        Self { record, file, is_repeat, is_revisited: false, is_practice: false, earlier, since }
     }
 
     /// Whether this is a daily that was begun on its own day.

@@ -57,16 +57,6 @@ impl Solver {
         let position = Position::of(self, view).with_objective(objective);
         Analysis { position, best: OnceCell::new(), finalists: OnceCell::new() }
     }
-
-    /// [`Analysis::advise`], for the fewest guesses.
-    pub(crate) fn advise(&self, view: &View, top: usize) -> Vec<Advice> {
-        self.analyse(view, Objective::Guesses).advise(top)
-    }
-
-    /// [`Analysis::appraise`], for the fewest guesses.
-    pub(crate) fn appraise(&self, view: &View, word: Word) -> Appraisal {
-        self.analyse(view, Objective::Guesses).appraise(word)
-    }
 }
 
 impl Analysis<'_> {
@@ -111,25 +101,6 @@ impl Analysis<'_> {
             finalists.into_iter().map(|it| it.word).collect()
         };
         if pool.is_some() { search() } else { self.finalists.get_or_init(search).clone() }
-    }
-
-    /// The engine's move and then a few others, up to `top` in all, within about a second. None of
-    /// them is known to risk a sure win.
-    pub(crate) fn advise(&self, top: usize) -> Vec<Advice> {
-        let Some(best) = self.best() else { return Vec::new() };
-        let mut words = vec![best];
-        if top > 1 && !self.position.view.rules().adversary {
-            let is_useful = |&word: &Word| word != best && !self.position.learns_nothing_from(word);
-            words.extend(self.finalists(None).into_iter().filter(is_useful));
-        }
-        words.truncate(top);
-        let mut advice = self.assess(&words);
-        advice.retain(|it| !it.is_risky);
-        // Estimates are noisy, and one that beats the engine's fuller search is raised to it.
-        let least = advice.first().map_or(0.0, |it| it.expected);
-        advice.iter_mut().for_each(|it| it.expected = it.expected.max(least));
-        advice.sort_by(|a, b| a.expected.total_cmp(&b.expected));
-        advice
     }
 
     /// Judges `word` by what the view shows, and by nothing that came after.

@@ -23,8 +23,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use advice::Advice;
 pub use advice::Analysis;
-pub(crate) use advice::{Advice, Appraisal};
 pub(crate) use groups::Spread;
 pub use objective::Objective;
 pub use rank::{Measure, Ranked, Ranking};

@@ -1,9 +1,12 @@
 //! What the engine plays for.
 
+use serde::Serialize;
+
 use crate::game::View;
 
 /// What the engine makes as small as it can. On one board the two are the same.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Objective {
     /// The number of guesses in the game.
     #[default]

@@ -30,7 +30,9 @@ pub(super) struct GameReply {
 
 fn answer(app: &App, caller: Caller, game: Snapshot, has_view: bool) -> Result<Json<GameReply>> {
     let games = (&game.record, game.friend.as_deref());
-    let mut reply = session::reply(app.catalog, games, &game.events, game.refused.clone());
+    let objective = || app.backend.settings(caller).unwrap_or_default().by;
+    let mut reply =
+        session::reply(app.catalog, games, &game.events, game.refused.clone(), objective);
     reply.league = game.league.as_ref().and_then(|day| {
         Some(LeagueDay { name: day.league.as_ref()?.to_string(), date: day.date.to_string() })
     });

@@ -13,8 +13,10 @@ use super::error::{Error, Result};
 use super::limits::blocking;
 use super::views::past::PastQuery;
 use super::views::{self, html};
+use crate::home::Settings;
 use crate::render::page::{Serving, review_page};
 use crate::review::Review;
+use crate::solver::Objective;
 
 /// A review's time grows with both.
 const MAX_REVIEWED_BOARDS: usize = 64;
@@ -24,6 +26,21 @@ const MAX_REVIEWED_GUESSES: usize = 100;
 pub(super) struct StatsQuery {
     /// The ruleset to show first.
     rules: Option<String>,
+}
+
+/// What a review goes by, in place of the setting.
+#[derive(Deserialize)]
+pub(super) struct ByQuery {
+    by: Option<String>,
+}
+
+impl ByQuery {
+    pub fn objective(&self, settings: &Settings) -> Result<Objective> {
+        self.by
+            .as_deref()
+            .map_or(Ok(settings.by), Settings::objective_named)
+            .map_err(Error::bad_request)
+    }
 }
 
 pub(super) async fn theme(
@@ -43,7 +60,7 @@ pub(super) async fn stats(
     let work = move || Ok(backend.library(caller)?.statistics(backend.now().date()));
     let mut tallies = app.slow.run(work).await?;
     tallies.sort_by_key(|tally| Some(&tally.rules) != query.rules.as_ref());
-    Ok(html(views::stats::stats(&tallies)))
+    Ok(html(views::stats::stats(&tallies, caller == Caller::Owner)))
 }
 
 pub(super) async fn settings(State(app): State<Shared>, caller: Caller) -> Result<Html<String>> {
@@ -86,6 +103,7 @@ pub(super) async fn review(
     State(app): State<Shared>,
     caller: Caller,
     Segment(id): Segment,
+    Query(query): Query<ByQuery>,
 ) -> Result<impl IntoResponse> {
     let shared = app.clone();
     let work = move || {
@@ -98,9 +116,11 @@ pub(super) async fn review(
                  {MAX_REVIEWED_GUESSES} guesses; `polydle review` has none"
             )));
         }
-        let review = Review::of(game, &app.catalog.solver(game.list()));
+        let settings = app.backend.settings(caller)?;
+        let objective = query.objective(&settings)?;
+        let review = Review::by(game, &app.catalog.solver(game.list()), objective, &|| ());
         let (nonce, theme_css) = (&random_token()?, &app.theme_css(caller)?);
-        let is_high_contrast = app.backend.settings(caller)?.theme == "high-contrast";
+        let is_high_contrast = settings.theme == "high-contrast";
         let serving = Serving { nonce, theme_css, shows_answers: is_own, is_high_contrast };
         let policy = format!("{POLICY}; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'");
         let page = review_page(&record, &review, &caveats, Some(&serving));

@@ -26,6 +26,7 @@ pub(crate) fn serve_home(
         .route("/", get(serve::front_page))
         .route("/paste", get(serve::paste::page))
         .route("/api/paste", post(serve::paste::check))
+        .route("/coach", get(serve::coach::page))
         .route("/assist", get(serve::assist::page))
         .route("/api/assist", post(serve::assist::advise));
     let app = App::new(Arc::new(backend), catalog, listener.address.clone(), log);

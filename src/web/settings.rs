@@ -15,8 +15,8 @@ use crate::catalog::Kind;
 use crate::home::{Setting, Settings};
 use crate::script::theme;
 
-const CHANGEABLE: [Setting; 5] =
-    [Setting::Mode, Setting::Rules, Setting::Hard, Setting::Player, Setting::Theme];
+const CHANGEABLE: [Setting; 6] =
+    [Setting::Mode, Setting::Rules, Setting::Hard, Setting::Player, Setting::Theme, Setting::By];
 
 pub(super) async fn get(State(app): State<Shared>, caller: Caller) -> Result<Json<Value>> {
     blocking(move || Ok(to_json(&app.backend.settings(caller)?))).await

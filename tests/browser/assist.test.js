@@ -61,6 +61,15 @@ test("a word that is not on the list, and colours that contradict, are pointed o
   assert.equal(await page.locator(":focus").getAttribute("aria-label"), "S, yellow");
 });
 
+test("the guesses can be reviewed, even one that the list lacks", async (t) => {
+  const page = await open(t);
+  await page.getByLabel("Guess").fill("zzzzx!");
+  await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: "Review these guesses" }).tap();
+  await eventually(text(page, "#advice"), /Costliest\s+Guess 1, ZZZZX.*Better by/s);
+  assert.ok(await fitsAcross(page));
+});
+
 test("neither a tap during a request nor a row made all green by mistake loses anything", async (t) => {
   const page = await open(t);
   await add(page, "slate");
@@ -94,5 +103,5 @@ test("guesses and colours are taken while the engine thinks", async (t) => {
   await eventually(text(page, ".board .aside"), "1 word fits CANDY");
   assert.equal(await page.locator("[data-word]:visible").count(), 0);
   release();
-  await eventually(text(page, "#advice"), /For guess 2 of 6\s+CANDY\s+must be the answer/);
+  await eventually(text(page, "#advice"), /For guess 2 of 6\s+CANDY\s+is the only answer that fits/);
 });

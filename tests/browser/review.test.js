@@ -51,7 +51,7 @@ test("the file steps through a game, and gives no answer away", async (t) => {
   }
   await page.tap("#answers");
   assert.match(await shown(page), /PLANT.*CANDY/);
-  assert.match(await text(page, "#comment")(), /engine: (PLANT|CANDY)/);
+  assert.match(await text(page, "#comment")(), /Better by 1 guess: (PLANT|CANDY) is the only/);
 
   assert.equal(await green(page), "rgb(39, 131, 63)");
   await page.tap("#contrast");
@@ -74,11 +74,52 @@ test("the file steps through a game, and gives no answer away", async (t) => {
   assert.equal(await page.evaluate(() => performance.getEntriesByType("resource").length), 0);
 });
 
-test("it names the best and the worst move, and explains skill and luck", async (t) => {
+test("it names the best and the costliest move, and explains skill and luck", async (t) => {
   const page = await dordle(t, DESKTOP);
-  assert.match(await text(page, "#summary")(), /Best move.*Worst move\s+Guess 3.*Skill\s+judges.*Luck\s+is where/s);
-  await page.getByRole("button", { name: "Worst move" }).click();
+  assert.match(
+    await text(page, "#summary")(),
+    /Best move.*Costliest move\s+Guess 3.*choices cost.*The engine wins.*Skill is.*Luck is/s,
+  );
+  await page.getByRole("button", { name: "Costliest move" }).click();
   assert.match(await text(page, "#comment")(), /HUMID.*Skill 0/s);
+  await page.locator("#comment [data-reveal]").click();
+  assert.match(await text(page, "#comment")(), /PLANT is the only answer that fits board 1/);
+});
+
+/** Types a word into the practice, and gives what the page then says. */
+async function practise(page, word) {
+  await page.fill("#practice input", word);
+  await page.keyboard.press("Enter");
+  return text(page, "#practice [role=status]")();
+}
+
+const colorsIn = (page, part) =>
+  page.locator(`${part} .row i[class]`).evaluateAll((all) => all.map((it) => `${it.textContent} ${it.className}`));
+
+test("a move can be tried again, with the colours that the referee gives", async (t) => {
+  const guesses = ["speed", "error", "level", "bobby", "otter", "abbey"];
+  const page = await open(t, "dordle", ["abbey", "otter"], guesses);
+  await page.tap("#next");
+  await page.tap("#comment [data-retry]");
+  assert.equal(await practise(page, "plnat"), "Not a valid word");
+  assert.equal(await practise(page, "pla"), "Too short");
+  for (const word of guesses) await practise(page, word.toUpperCase());
+  assert.deepEqual(await colorsIn(page, "#practice"), await colorsIn(page, "#game"));
+  await page.getByRole("button", { name: "Start over" }).tap();
+  await practise(page, "otter");
+  assert.match(await practise(page, "abbey"), /Solved in 2.*Score 3, against 11/);
+  assert.ok(await fitsAcross(page));
+  await page.keyboard.press("End");
+  await page.getByRole("button", { name: "Close" }).tap();
+  assert.equal(await position(page), "1 / 6");
+});
+
+test("practice keeps to hard mode, and takes accents", async (t) => {
+  const page = await open(t, "wordle difficulty=hard\nwords es5", ["arbol"], ["abril", "arbol"]);
+  await page.tap("#last");
+  await page.tap("#comment [data-retry]");
+  assert.match(await practise(page, "niños"), /Hard mode/);
+  assert.match(await practise(page, "Árbol"), /Solved in 2/);
 });
 
 test("on a phone, each move's comment and tiles are in sight while one steps", async (t) => {
@@ -155,4 +196,16 @@ test("served, it has the reader's theme, whose shapes give no later move away", 
   assert.equal(await shape(), "14%");
   await page.tap("#next");
   assert.equal(await shape(), "64%");
+});
+
+test("served, it can judge by score, and the coach has a page", async (t) => {
+  const server = await serve(t);
+  const guesses = [...OPENING, "plant", "candy"];
+  const won = await prepare(server, { rules: "dordle", answers: ["plant", "candy"] }, guesses);
+  const page = await enter(t, server, `/review/${won.id}`);
+  await page.getByRole("link", { name: "Judge by score instead" }).tap();
+  await page.getByText("cost 2 points").waitFor();
+  await page.goto(new URL("/coach", page.url()).href);
+  await page.getByText("passing over a certain answer").waitFor();
+  assert.ok(await fitsAcross(page));
 });

@@ -96,7 +96,10 @@ test("help has the rules, the strategy guide and the word list", async (t) => {
   await page.getByRole("button", { name: "Help" }).tap();
   await page.getByText("Strategy").tap();
   await page.getByText("The word list").tap();
-  assert.match(await text(page, "#dialog")(), /Find 8 words of 5 letters.*Open with a pair.*Answers are drawn from/s);
+  assert.match(
+    await text(page, "#dialog")(),
+    /Find 8 words of 5 letters.*Open with common letters.*Answers are drawn from/s,
+  );
   await page.getByRole("button", { name: "Close" }).tap();
   assert.ok(await page.locator("dialog").isHidden());
 });

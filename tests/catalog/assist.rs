@@ -70,7 +70,7 @@ fn accepted_words_stand_in_when_no_answer_fits() {
         .prints("No listed answer fits, so falling back to 1 accepted word: SCORE");
     let run = assist("dordle", "slate GGGG. ..Y..\n")
         .prints("Board 1: no listed answer or accepted word fits");
-    assert!(last_report(&run).contains("CANDY must solve board 2"), "{run:?}");
+    assert!(last_report(&run).contains("CANDY is the only answer that fits board 2"), "{run:?}");
 }
 
 #[test]
@@ -78,6 +78,27 @@ fn a_guess_that_the_list_lacks_is_taken_when_insisted_on() {
     assist("wordle", "zesty ....G\nzesty! ....G\n")
         .prints("type it as zesty!")
         .prints("1 candidate: CANDY");
+}
+
+#[test]
+fn a_game_is_reviewed_from_its_colours_even_with_a_guess_that_the_list_lacks() {
+    let typed =
+        ":review\nzesty! ...Y. ....G\nplant GGGGG\n:review\n..YY.\ncandy GGGGG\n:review score\n";
+    assist("dordle", typed)
+        .prints("nothing to review yet")
+        .prints("Type the colours of PLANT on board 2 first")
+        .prints(" 1  ZESTY")
+        .prints("for the lowest score")
+        .prints("The engine wins this puzzle");
+}
+
+#[test]
+fn offers_are_familiar_and_one_could_be_the_answer() {
+    let run = User::new().pipe(&["assist", "wordle"], "slate ..G.Y\n").exits(0);
+    let offers = run.stdout.split("For guess 2 of 6:").nth(1).unwrap();
+    assert!(offers.contains("may be the answer"), "{offers}");
+    let mut advised = offers.lines().filter(|line| !line.contains("the engine's own"));
+    assert!(advised.all(|line| !["AMBRY", "BARDY", "BARRY"].iter().any(|it| line.starts_with(it))));
 }
 
 #[test]

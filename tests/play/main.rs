@@ -1,11 +1,13 @@
 //! Playing, as a person does: through pipes, in a pseudo-terminal, over days, and through faults.
 
+mod coach;
 mod daily;
 mod faults;
 mod history;
 mod json;
 #[cfg(unix)]
 mod live;
+mod practice;
 mod prompt;
 #[cfg(unix)]
 mod screen;

@@ -92,11 +92,11 @@ fn hints_come_in_steps_and_are_recorded() {
     user.pipe(DORDLE, "slate crony\n:hint\n:hint\n:hint\n:bot first\n:hint\n:hint\n:hint\n")
         .prints("#1:\u{a0}1  #2:\u{a0}1")
         .prints("Boards 1 and 2 are ripe")
-        .prints("CANDY must solve board 2")
+        .prints("CANDY is the only answer that fits board 2")
         .prints("first plays PLANT")
         .prints("Hint 1 of 3. Candidates left on each board: #2:\u{a0}1")
         .prints("Board 2 is ripe")
-        .prints("CANDY must solve board 2\n");
+        .prints("CANDY is the only answer that fits board 2\n");
     assert!(user.replay().contains("s\nhint\nhint\nhint\nhint\n3 plant "));
 }
 

@@ -4,10 +4,68 @@ use crate::support::reference;
 use crate::{DORDLE, user};
 
 #[test]
-fn the_table_has_candidates_marks_and_remarks() {
+fn a_summary_comes_first_and_remarks_stand_apart_from_the_candidates() {
     let run = user().run(&["review", "game.replay"]).exits(0).omits("\x1b");
-    let run = run.prints("Guess   Skill  Luck  Engine").prints("1: PLANT   2: CANDY");
-    run.prints("boards 1 and 2 were certain; this cannot be the answer on any board");
+    let parts = [
+        "Best move",
+        "Guess 3, HUMID, cost 1 guess. PLANT was better.",
+        "the choices cost",
+        "The engine wins this puzzle in",
+        "Skill is how good",
+        "Guess   Skill  Luck  Advice",
+        "\n      Left on board 1: PLANT   2: CANDY\n",
+        "\n      Boards 1 and 2 were certain.",
+        "\n      Better by 1 guess: PLANT is the only answer that fits board 1.\n",
+    ];
+    let places =
+        parts.map(|part| run.stdout.find(part).unwrap_or_else(|| panic!("{part}: {run:?}")));
+    assert!(places.is_sorted(), "{run:?}");
+}
+
+#[test]
+fn advice_is_familiar_and_best_stays_the_engines() {
+    let game = "polydle 1\nrules wordle\ngiven night\n1 fuzzy\nresult gave-up\n";
+    let first = &user().pipe(&["review", "-", "--json"], game).exits(0).json()[0];
+    let advice = first["advice"].as_str().unwrap();
+    assert_eq!(first["best"], "tarse");
+    assert!(
+        advice != "tarse" && first["reason"].as_str().unwrap().starts_with(&advice.to_uppercase())
+    );
+}
+
+#[test]
+fn the_flag_or_else_the_setting_says_what_to_judge_by() {
+    let user = user();
+    let cost = |flags: &[&str]| {
+        user.run(&[&["review", "game.replay", "--json"], flags].concat()).exits(0).json()[2]["cost"]
+            .clone()
+    };
+    assert_eq!([cost(&[]), cost(&["--by", "score"])], [json!(1.0), json!(2.0)]);
+    user.install("settings.toml", "by = 'score'");
+    assert_eq!([cost(&[]), cost(&["--by", "guesses"])], [json!(2.0), json!(1.0)]);
+    user.run(&["review", "game.replay", "--by", "scor"]).exits(2).warns("score");
+}
+
+#[test]
+fn the_summary_accounts_for_the_result() {
+    let summary = &user().run(&["review", "game.replay", "--summary", "--json"]).exits(0).json()[0];
+    let [par, cost, luck] =
+        ["par", "cost", "saved_by_luck"].map(|key| summary[key].as_f64().unwrap());
+    assert!((par + cost - luck - 5.0).abs() < 0.02, "{summary}");
+    assert_eq!(
+        (&summary["costliest_turn"], &summary["engine"]["outcome"]),
+        (&json!(3), &json!("won"))
+    );
+}
+
+#[test]
+fn a_game_that_is_not_over_is_neither_played_out_nor_practised() {
+    let open = &DORDLE[..DORDLE.find("2 crony").unwrap()];
+    user().pipe(&["review", "-"], open).exits(3).omits("The engine wins");
+    let user = user();
+    user.write("open.replay", open);
+    user.run(&["review", "open.replay", "--retry", "1"]).exits(2).warns("only a finished game");
+    user.run(&["review", "game.replay", "--retry", "6"]).exits(2).warns("1 to 5");
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn only_the_key_lets_in_and_a_link_turns_it_into_a_cookie() {
         ] {
             server.try_as(wrong, method, path, "{}").unwrap().fails(401);
         }
-        for page in ["/", "/?key=wrong", "/past", "/paste", "/assist", "/review/a"] {
+        for page in ["/", "/?key=wrong", "/past", "/paste", "/assist", "/coach", "/review/a"] {
             assert_eq!(server.get(wrong, page).status, 401, "{page}");
         }
     }

@@ -48,6 +48,7 @@ const ROUTES: &[(&str, &str, [u16; 4])] = &[
     // These are `serve`'s alone.
     ("GET", "/paste", [404; 4]),
     ("POST", "/api/paste", [404; 4]),
+    ("GET", "/coach", [404; 4]),
     ("GET", "/assist", [404; 4]),
     ("POST", "/api/assist", [404; 4]),
 ];

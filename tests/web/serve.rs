@@ -138,7 +138,7 @@ fn settings_are_those_of_the_prompt() {
     let user = User::new();
     user.install("settings.toml", "# mine\nlayout = 'wide'\n");
     let (server, key) = serve(&user);
-    let changes = json!({"rules": "wordle", "mode": "daily", "hard": true, "player": "Ada", "theme": "garden"});
+    let changes = json!({"rules": "wordle", "mode": "daily", "hard": true, "player": "Ada", "theme": "garden", "by": "score"});
     assert_eq!(server.post(&key, "/api/settings", changes.clone()).ok(), changes);
     assert!(user.read(user.home().join("settings.toml")).starts_with("# mine\nlayout = 'wide'\n"));
     user.run(&["play"]).prints("Wordle · daily").prints("hard").omits("Octordle");

@@ -2,14 +2,17 @@
 
 mod report;
 
+use super::by::ByOption;
 use super::options::RuleOptions;
 use super::{Status, catalog, output};
 use crate::assist::{self, AssistInput, Objection, Sheet};
 use crate::catalog::Catalog;
-use crate::home::Home;
+use crate::home::{Home, Settings};
 use crate::render::{Painter, Tone};
 use crate::repl::{self, Console};
 use crate::replay::undecorated;
+use crate::review::Review;
+use crate::solver::Objective;
 use crate::text::{count, printable_lines};
 use report::{AssistReport, wrapped};
 
@@ -29,6 +32,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "THEME")]
     theme: Option<String>,
     #[command(flatten)]
+    by: ByOption,
+    #[command(flatten)]
     options: RuleOptions,
 }
 
@@ -36,6 +41,7 @@ pub(crate) struct Args {
 struct Assistant<'a> {
     catalog: &'a Catalog,
     painter: &'a Painter,
+    objective: Objective,
     sheet: Sheet,
     earlier: Vec<Sheet>,
     blank: Sheet,
@@ -50,6 +56,7 @@ impl Assistant<'_> {
             AssistInput::Empty => return Ok(Some(Vec::new())),
             AssistInput::Help => return Ok(Some(vec![assist::HELP.to_owned()])),
             AssistInput::Board(board) => return Ok(Some(self.report().whole_board(board))),
+            AssistInput::Review(by) => return self.review(by).map(Some),
             AssistInput::Undo => {
                 self.sheet = self.earlier.pop().ok_or("There is nothing to undo.")?;
                 return Ok(Some([vec!["Undone.".to_owned()], self.position()].concat()));
@@ -63,7 +70,25 @@ impl Assistant<'_> {
     }
 
     fn report(&self) -> AssistReport<'_> {
-        AssistReport::new(&self.sheet, self.painter, self.catalog.solver(self.sheet.list()))
+        AssistReport::new(
+            &self.sheet,
+            self.painter,
+            self.catalog.solver(self.sheet.list()),
+            self.objective,
+        )
+    }
+
+    fn review(&self, by: Option<&str>) -> Result<Vec<String>, Objection> {
+        let objective = by.map_or(Ok(self.objective), Settings::objective_named)?;
+        if let Some(awaited) = self.sheet.awaited() {
+            return Err(format!("Type the colours of {awaited} first."));
+        } else if self.sheet.turns() == 0 {
+            return Err("There is nothing to review yet. Type a guess and its colours.".to_owned());
+        }
+        let (game, solver) = (self.sheet.view(|_| true), self.catalog.solver(self.sheet.list()));
+        let progress = output::progress(self.sheet.turns() as u64, "Reviewing");
+        let review = Review::of_colors(&game, &solver, objective, &|| progress.inc(1));
+        Ok([self.painter.review(&review, repl::columns()), vec![String::new()]].concat())
     }
 
     fn position(&self) -> Vec<String> {
@@ -91,6 +116,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let mut assistant = Assistant {
         catalog: &catalog,
         painter: &painter,
+        objective: args.by.or(&settings),
         sheet: blank.clone(),
         earlier: Vec::new(),
         blank,

@@ -5,30 +5,46 @@ use std::sync::Arc;
 
 use crate::assist::Sheet;
 use crate::game::View;
-use crate::render::{Painter, Tone, reason};
+use crate::render::{Painter, Tone, offer, risk};
 use crate::repl::columns;
-use crate::solver::{Advice, Solver, WordSet};
+use crate::review::{Adviser, Familiarity, Offer, Reason};
+use crate::solver::{Objective, Solver, WordSet};
 use crate::text::count;
 
 /// A few candidates are all named; of more, a line's worth is.
 const FEW: usize = 12;
 const A_LINE: usize = 8;
 const NAMED_ON_REQUEST: usize = 500;
-const OFFERED: usize = 5;
+const OFFERED: usize = 4;
 
 /// One position, and the candidates on its boards.
 pub(super) struct AssistReport<'a> {
     sheet: &'a Sheet,
     painter: &'a Painter,
     solver: Arc<Solver>,
+    objective: Objective,
+    familiarity: Familiarity,
     view: View,
     possible: Vec<WordSet>,
 }
 
 impl<'a> AssistReport<'a> {
-    pub(super) fn new(sheet: &'a Sheet, painter: &'a Painter, solver: Arc<Solver>) -> Self {
-        let view = sheet.view(|_| true);
-        Self { sheet, painter, possible: solver.possible(&view), solver, view }
+    pub(super) fn new(
+        sheet: &'a Sheet,
+        painter: &'a Painter,
+        solver: Arc<Solver>,
+        objective: Objective,
+    ) -> Self {
+        let (view, familiarity) = (sheet.view(|_| true), Familiarity::of(sheet.list()));
+        Self {
+            sheet,
+            painter,
+            possible: solver.possible(&view),
+            solver,
+            objective,
+            familiarity,
+            view,
+        }
     }
 
     /// The newest guess as tiles, to compare with the other game's, then candidates and advice.
@@ -61,6 +77,9 @@ impl<'a> AssistReport<'a> {
             1 => String::new(),
             boards => format!("Board {:>width$}: ", board + 1, width = boards.to_string().len()),
         };
+        // Where not all can be named, the commonest are.
+        let words =
+            &if words.len() > most { self.familiarity.sorted(words) } else { words.to_vec() };
         let named: Vec<String> = words.iter().take(most).map(|&word| list.capitals(word)).collect();
         let named = named.join(" ") + if words.len() > most { " …" } else { "" };
         let no = if label.is_empty() { "No" } else { "no" };
@@ -83,12 +102,13 @@ impl<'a> AssistReport<'a> {
         let (made, rules) = (self.view.history().len(), self.view.rules());
         if self.view.open_boards().next().is_none() {
             return format!(
-                "Solved in {}. Type :new for another game.",
+                "Solved in {}. Type :review to go over it, or :new for another game.",
                 count(made, "guess", "guesses")
             );
         }
         if self.view.guesses_left() == 0 {
-            return "No guess is left. Type :new for another game.".to_owned();
+            return "No guess is left. Type :review to go over the game, or :new for another game."
+                .to_owned();
         }
         if made < rules.prefilled {
             return format!(
@@ -98,18 +118,24 @@ impl<'a> AssistReport<'a> {
             );
         }
         // A board that nothing fits must not stop the advice for the others.
-        let is_alive = |board: usize| !self.possible[board].is_empty();
-        let advice = match self.view.open_boards().any(is_alive) {
-            true => self.solver.advise(&self.sheet.view(is_alive), OFFERED),
-            false => Vec::new(),
-        };
+        let alive: Vec<_> =
+            (0..self.possible.len()).filter(|&it| !self.possible[it].is_empty()).collect();
+        let mut advice = Vec::new();
+        if self.view.open_boards().any(|board| alive.contains(&board)) {
+            let view = self.sheet.view(|board| alive.contains(&board));
+            advice = Adviser::new(&self.solver, self.objective).offers(&view, OFFERED);
+            let reasons = advice.iter_mut().flat_map(|it| &mut it.reasons);
+            reasons.filter_map(Reason::board_mut).for_each(|board| *board = alive[*board]);
+        }
         if advice.is_empty() {
             return "There is no advice to give.".to_owned();
         }
-        let line = |advice: &Advice| {
-            let word = self.view.list().capitals(advice.ranked.word);
-            let why = reason(&self.view, &self.possible, advice);
-            wrapped(&format!("{} {why}", self.painter.paint(Tone::Accent, &word)))
+        let line = |it: &Offer| {
+            let word = self.painter.paint(Tone::Accent, &self.view.list().capitals(it.word));
+            wrapped(&match it.is_risky {
+                true => risk(&self.view, it),
+                false => format!("{word} {}", offer(&self.view, it)),
+            })
         };
         let heading = format!("For guess {} of {}:", made + 1, rules.guesses);
         let lines =

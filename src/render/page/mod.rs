@@ -10,6 +10,7 @@ pub(crate) mod live;
 mod moves;
 #[cfg(feature = "web")]
 pub(crate) mod palette;
+mod practice;
 mod review;
 
 #[cfg(feature = "web")]

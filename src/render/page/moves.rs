@@ -3,41 +3,41 @@
 use maud::{Markup, html};
 
 use super::boards::number;
-use crate::render::Tone;
-use crate::render::review::{names, tone_of_luck, tone_of_skill};
-use crate::render::title::capitalized;
+use crate::render::reasons::{self, Wording, amount, names};
+use crate::render::review::{tone_of_luck, tone_of_skill};
+use crate::render::{Tone, summary};
 use crate::replay::Record;
 use crate::review::{Left, Move, Remark, Review};
 use crate::text::thousands;
 
-/// The best and the worst move, and what the marks mean.
+/// The best and the costliest move, luck, the engine's game, and what the marks mean.
 pub(super) fn summary(review: &Review) -> Markup {
-    let skill = |played: &&Move| played.appraisal.map(|it| it.skill);
-    let judged = || review.moves.iter().filter(|played| played.appraisal.is_some());
-    // Of equally good moves, the earliest was the hardest to find.
-    let best = judged().rev().max_by_key(skill);
-    let worst =
-        judged().min_by_key(skill).filter(|worst| skill(worst) < best.as_ref().and_then(skill));
+    let best = review
+        .best_move()
+        .map(|(it, verdict)| ("Best move", it, format!("skill {}", verdict.skill)));
+    let costliest = review.costliest_move();
+    let costliest = costliest.map(|(it, verdict)| {
+        ("Costliest move", it, format!("cost {}", amount(review.objective, verdict.cost)))
+    });
     html! {
         ul .highlights {
-            @for (label, played) in [("Best move", best), ("Worst move", worst)] {
-                @if let Some(played) = played {
-                    li { button data-go=(played.turn) {
-                        small { (label) }
-                        b { "Guess " (played.turn) }
-                        // The word may be an answer.
-                        b .word data-from=(played.turn) { (review.list.capitals(played.word)) }
-                        span { "skill " (skill(&played).unwrap_or_default()) }
-                    } }
-                }
+            @for (label, played, figure) in best.iter().chain(&costliest) {
+                li { button data-go=(played.turn) {
+                    small { (label) }
+                    b { "Guess " (played.turn) }
+                    // The word may be an answer.
+                    b .word data-from=(played.turn) { (review.list.capitals(played.word)) }
+                    span { (figure) }
+                } }
             }
-            @if best.is_some() && worst.is_none() { li { small { "No move was worse than another." } } }
+            @if best.is_some() && costliest.is_none() { li { small { (summary::NO_COSTLY_MOVE) } } }
         }
-        dl .key-to-marks {
-            dt { "Skill" }
-            dd { "judges a guess by what was known then. 100 is the engine's play, and each point less costs a hundredth of a guess." }
-            dt { "Luck" }
-            dd { "is where its colours fell among those possible. 50 is ordinary, and 100 the best draw." }
+        div .findings {
+            @if let Some(luck) = summary::luck(review) { p { (luck) } }
+            @if let Some(engine) = &review.engine {
+                p { (summary::engine(engine)) span .names { ": " (summary::words(engine)) } "." }
+            }
+            p .aside { (summary::key(review)) }
         }
     }
 }
@@ -49,54 +49,71 @@ pub(super) fn moves(record: &Record, review: &Review, opens: &[usize]) -> Markup
         ol .moves {
             @for played in &review.moves {
                 li data-from=(played.turn) data-at=(played.turn) {
-                    (verdict(review, played))
+                    (verdict(review, played, record.game().outcome().is_some()))
                     @if record.hints_before(played.turn) > 0 { p .remark { "Played after a hint." } }
-                    (aftermath(review, played, opens))
+                    (remarks(review, played, opens))
+                    (advice(review, played))
+                    (left(review, played, opens))
                 }
             }
         }
     }
 }
 
-fn verdict(review: &Review, played: &Move) -> Markup {
+fn verdict(review: &Review, played: &Move, is_over: bool) -> Markup {
     let list = &review.list;
     html! {
         div .verdict {
             button .guess data-go=(played.turn) { small { (played.turn) } (list.capitals(played.word)) }
-            span .engine {
-                @match played.appraisal {
-                    Some(it) if it.best == played.word => "the engine's choice",
-                    Some(it) => {
-                        "engine: " b .names { (list.capitals(it.best)) } span .masked { "see Answers" }
-                    },
-                    None => {},
+            span .retry {
+                @if is_over && played.verdict.is_some() {
+                    button data-retry=(played.turn) aria-label={ "Try guess " (played.turn) " again" } { "Try again" }
                 }
             }
             span .marks {
-                @if let Some(it) = played.appraisal { (mark("Skill", it.skill, tone_of_skill(it.skill))) }
+                @if let Some(it) = &played.verdict { (mark("Skill", it.skill, tone_of_skill(it.skill))) }
                 (mark("Luck", played.luck, tone_of_luck(played.luck)))
             }
         }
     }
 }
 
-/// What is said of a board waits until that board is in sight.
-fn aftermath(review: &Review, played: &Move, opens: &[usize]) -> Markup {
-    let is_ever_open = |board: usize| opens[board] <= review.moves.len();
-    let boards = played.left.iter().enumerate().filter(|it| *it.1 != Left::SolvedBefore);
+/// What is said of a board waits until that board is in sight, and other words wait for the switch.
+fn remarks(review: &Review, played: &Move, opens: &[usize]) -> Markup {
+    let wording = Wording::of(review);
     html! {
         @for remark in &played.remarks {
-            @let board = match remark {
-                Remark::LongShot { board, .. } | Remark::OffTheList { board } => board.map(|it| it - 1),
+            @let from = match remark {
+                Remark::Shot { board, .. } | Remark::OffTheList { board } => Some(opens[*board]),
                 _ => None,
             };
-            @if board.is_none_or(is_ever_open) {
-                p .remark data-from=[board.map(|board| opens[board])] {
-                    (capitalized(&remark.to_string())) "."
+            @if from.is_none_or(|from| from <= review.moves.len()) {
+                p .remark data-from=[from] {
+                    (wording.remark(review, played, remark))
+                    @if let Some(rivals) = wording.rivals(played, remark) { span .names { (rivals) } }
+                    "."
                 }
             }
         }
-        ul .left {
+    }
+}
+
+fn advice(review: &Review, played: &Move) -> Markup {
+    html! {
+        @if let Some(advice) = reasons::advice(review, played) {
+            p .advice {
+                span .names { (advice) }
+                button .masked data-reveal { "Show the advice, and the answers" }
+            }
+        }
+    }
+}
+
+fn left(review: &Review, played: &Move, opens: &[usize]) -> Markup {
+    let is_ever_open = |board: usize| opens[board] <= review.moves.len();
+    let boards = played.left.iter().enumerate().filter(|it| *it.1 != Left::SolvedBefore);
+    html! {
+        ul .left aria-label="What is left" {
             @for (board, left) in boards.filter(|it| is_ever_open(it.0)) {
                 li data-from=(opens[board]) data-left=[(left.count() > 0).then_some(board)] {
                     @if played.left.len() > 1 { (number(board)) }

@@ -63,6 +63,7 @@ document.addEventListener("DOMContentLoaded", () => {
     byId(id).addEventListener("click", () => step(move()));
     document.addEventListener("keydown", (event) => {
       if (event.key !== key || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (document.querySelector("dialog[open]")) return;
       event.preventDefault();
       step(move());
     });
@@ -71,6 +72,12 @@ document.addEventListener("DOMContentLoaded", () => {
     const show = button.closest(".moves") ? go : step;
     button.addEventListener("click", () => show(Number(button.dataset.go)));
   }
+  document.addEventListener("click", (event) => {
+    if (!(event.target instanceof Element && event.target.closest("[data-reveal]"))) return;
+    byId("answers").click();
+    // The button has just been hidden.
+    byId("comment").focus();
+  });
   slider.addEventListener("input", () => step(slider.valueAsNumber));
   go(first);
 });

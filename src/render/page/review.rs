@@ -6,12 +6,13 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::boards::{Boards, variables};
-use super::{COMPONENTS_CSS, chart, keyboard, moves};
+use super::{COMPONENTS_CSS, chart, keyboard, moves, practice};
 use crate::game::Game;
 use crate::render::result::{figures, outcome};
 use crate::render::title::{Title, player};
 use crate::replay::Record;
 use crate::review::Review;
+use crate::solver::Objective;
 use crate::text::{count, printable, printable_lines};
 
 /// Whatever a replay's text might smuggle in, the file can fetch nothing.
@@ -54,7 +55,9 @@ pub(crate) fn review_page(
                     (PreEscaped(COMPONENTS_CSS)) (PreEscaped(include_str!("review.css")))
                     ":root{" (variables(&view)) "}" (PreEscaped(serving.map_or("", |it| it.theme_css)))
                 }
-                script nonce=[nonce] { (PreEscaped(include_str!("review.js"))) }
+                script nonce=[nonce] {
+                    (PreEscaped(include_str!("review.js"))) (PreEscaped(include_str!("practice.js")))
+                }
             }
             body {
                 (masthead(record, review, caveats, serving))
@@ -69,6 +72,7 @@ pub(crate) fn review_page(
                     section #replay .card { (replay(record)) }
                 }
                 (controls(game))
+                @if game.outcome().is_some() { (practice::dialog(record)) }
             }
         }
     };
@@ -102,6 +106,12 @@ fn masthead(
                 h1 { (Title::of(record)) }
                 p #outcome { bdi { (player(record)) } " " (outcome(record.game())) "." }
                 ul .facts { @for fact in facts { li { (fact) } } }
+                @if serving.is_some() && record.game().rules().boards > 1 {
+                    @match review.objective {
+                        Objective::Guesses => a .aside href="?by=score" { "Judge by score instead" },
+                        Objective::Score => a .aside href="?by=guesses" { "Judge by guesses instead" },
+                    }
+                }
                 @for caveat in caveats { p .caveat { (printable(caveat)) } }
             }
             div .switches {

@@ -9,7 +9,6 @@ use crate::render::Tone;
 use crate::repl::line::Command;
 use crate::repl::terminal::columns;
 use crate::repl::{help, stats};
-use crate::review::Review;
 use crate::session::{Answers, Plan, read_date};
 
 impl Prompt<'_> {
@@ -49,11 +48,9 @@ impl Prompt<'_> {
             }
             Command::Share => self.share()?,
             Command::Challenge => self.challenge()?,
-            Command::Review => {
-                let record = self.last_finished("review")?;
-                let review = Review::of(record.game(), &catalog.solver(record.game().list()));
-                self.out.page(self.out.painter.review(&review, columns()));
-            }
+            Command::Review => self.review_last(argument)?,
+            Command::Retry => self.retry(argument)?,
+            Command::Coach => self.coach(argument)?,
             Command::Stats => {
                 let library = context.home.library(ScanDepth::Thorough);
                 library.warning().into_iter().for_each(|warning| self.out.notices.add(warning));

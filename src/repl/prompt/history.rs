@@ -7,7 +7,6 @@ use crate::home::ScanDepth;
 use crate::render::Tone;
 use crate::repl::history::{self, Query, Reader};
 use crate::repl::terminal::columns;
-use crate::review::Review;
 use crate::session;
 
 impl Prompt<'_> {
@@ -21,8 +20,7 @@ impl Prompt<'_> {
             let record = self.session.record_of(library.past_game(number)?)?;
             let title = session::title_of(catalog, &record);
             self.out.say(Tone::Strong, &format!("Game {number}: {title}"));
-            let review = Review::of(record.game(), &catalog.solver(record.game().list()));
-            self.out.page(self.out.painter.review(&review, columns()));
+            self.review(&record, self.settings.by);
             return Ok(());
         }
         let (games, mut query) = (library.history(now.time_zone()), Query::default());

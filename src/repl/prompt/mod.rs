@@ -4,6 +4,7 @@ mod bot;
 mod commands;
 mod guesses;
 mod history;
+mod review;
 mod sharing;
 
 use anyhow::Result;
@@ -44,6 +45,8 @@ struct Prompt<'a> {
     awaiting: Awaiting,
     /// A word that was guessed before, and the rest of its line. Enter plays them all the same.
     held_back: Vec<String>,
+    /// The game that `:retry` goes back to, until the player moves on.
+    reviewed: Option<Record>,
     /// Writes a warning to standard error.
     warn: fn(&str),
     bot_limits: Limits,
@@ -67,6 +70,7 @@ pub(crate) fn play(
         out,
         awaiting: Awaiting::Guess,
         held_back: Vec::new(),
+        reviewed: None,
         warn,
         bot_limits,
     };
@@ -169,6 +173,7 @@ impl<'a> Prompt<'a> {
     fn narrate(&mut self) {
         for event in self.session.take_events() {
             self.narrator().tell(&event);
+            self.reviewed.take_if(|_| !self.session.is_practice());
             match event {
                 Event::Opened(_) if league_without_name(&self.session).is_some() => {
                     self.awaiting = Awaiting::PlayerName;
@@ -186,7 +191,7 @@ impl<'a> Prompt<'a> {
             _ if self.console.is_live() => Medium::Speech,
             _ => Medium::Transcript,
         };
-        Narrator { out: &mut self.out, session: &self.session, medium }
+        Narrator { out: &mut self.out, session: &self.session, medium, objective: self.settings.by }
     }
 
     fn settings(&mut self) -> SettingsCommand<'_, 'a> {

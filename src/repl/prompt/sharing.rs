@@ -1,6 +1,6 @@
 //! `:share` and `:challenge`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::Prompt;
 use crate::render::{Title, Tone};
@@ -10,6 +10,7 @@ use crate::{replay, session};
 impl Prompt<'_> {
     /// A sealed replay would give away a league's puzzle, so the referee's link takes its place.
     pub(super) fn share(&mut self) -> Result<()> {
+        ensure!(!self.session.is_practice(), "practice has no result to share");
         let record = self.last_finished("share")?;
         let title = session::title_of(self.session.context().home.catalog, &record);
         let (squares, tail) = match record.referee() {

@@ -50,15 +50,18 @@ async function ask(guesses) {
   advise();
 }
 
-/** One request at a time, since the engine cannot be stopped. Advice on an earlier position is dropped. */
-async function advise() {
+/**
+ * One request at a time, since the engine cannot be stopped. Advice on an earlier position is dropped.
+ * @param {boolean} [review] Asks for a review of the guesses so far instead.
+ */
+async function advise(review = false) {
   // Its buttons are about to be hidden, which would lose the keyboard's place.
   if (advice.contains(document.activeElement)) advice.focus({ preventScroll: true });
   advice.ariaBusy = "true";
   if (isAdvising) return;
   isAdvising = true;
   const { game, guesses, colors } = state;
-  const markup = await request("/api/assist", { ...game, guesses, colors, advice: true }).catch((error) => {
+  const markup = await request("/api/assist", { ...game, guesses, colors, advice: true, review }).catch((error) => {
     alertIn(form, error);
     return "";
   });
@@ -115,6 +118,7 @@ document.addEventListener("click", (event) => {
     const tap = ++taps;
     setTimeout(() => tap === taps && update((guesses) => guesses), PAUSE_MS);
   } else if (word) add(word);
+  else if (hit(event, "[data-do=review]")) advise(true);
   else if (hit(event, "[data-do=undo]")) update((guesses) => guesses.slice(0, -1));
   else if (hit(event, "[data-do=clear]")) update(() => []);
 });

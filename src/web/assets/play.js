@@ -172,6 +172,7 @@ export async function startOver() {
 export async function follow(setting) {
   if (!current || ["mode", "rules", "words"].includes(setting)) return open();
   if (setting === "theme") return act();
+  if (setting === "by") return;
   if (isBegun(current)) keep({ hasNewSettings: true });
   else begin(await reopen(), tab.puzzle);
 }

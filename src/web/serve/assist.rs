@@ -1,5 +1,7 @@
 //! Candidates and advice for a game played elsewhere, whose colours are set by tapping.
 
+use std::sync::Arc;
+
 use axum::extract::State;
 use axum::response::Html;
 use maud::{Markup, html};
@@ -9,8 +11,9 @@ use crate::assist::{Transcription, TypedBoard};
 use crate::catalog::{Catalog, Kind};
 use crate::game::Difficulty;
 use crate::render::page::live::{tappable_row, variables};
-use crate::render::reason;
-use crate::solver::{Solver, WordSet};
+use crate::render::{offer, risk};
+use crate::review::{Adviser, Review};
+use crate::solver::{Objective, Solver, WordSet};
 use crate::text::count;
 use crate::web::app::Shared;
 use crate::web::backend::{Caller, GameRequest};
@@ -20,7 +23,7 @@ use crate::web::limits::blocking;
 use crate::web::views::{self, options, shell};
 
 const CANDIDATES_NAMED: usize = 12;
-const GUESSES_OFFERED: usize = 5;
+const GUESSES_OFFERED: usize = 4;
 
 #[derive(Deserialize)]
 pub(in crate::web) struct Position {
@@ -32,6 +35,9 @@ pub(in crate::web) struct Position {
     /// The engine's advice, in place of the boards. It is slower, so the page asks for it apart.
     #[serde(default)]
     advice: bool,
+    /// With `advice`, a review of the guesses so far takes its place.
+    #[serde(default)]
+    review: bool,
 }
 
 pub(in crate::web) async fn page(
@@ -69,24 +75,37 @@ pub(in crate::web) async fn page(
 
 pub(in crate::web) async fn advise(
     State(app): State<Shared>,
-    _: Caller,
+    caller: Caller,
     Object(position): Object<Position>,
 ) -> Result<Html<String>> {
-    let catalog = app.catalog;
-    app.slow.run(move || answer(catalog, &position).map(views::html)).await
+    let (catalog, backend) = (app.catalog, app.backend.clone());
+    let work = move || answer(catalog, &position, backend.settings(caller)?.by).map(views::html);
+    app.slow.run(work).await
 }
 
-fn answer(catalog: &Catalog, position: &Position) -> Result<Markup> {
+fn answer(catalog: &Catalog, position: &Position, objective: Objective) -> Result<Markup> {
     let [_, mut setup] =
         position.game.setups(catalog, || Err(Error::bad_request("`rules` is missing")))?;
     if position.game.hard == Some(true) {
         setup.rules.difficulty = setup.rules.difficulty.max(Difficulty::Hard);
     }
-    let solver = catalog.solver(&setup.list);
-    let game = Transcription::new(setup.rules, setup.list, &position.guesses, &position.colors);
+    let game =
+        Transcription::new(setup.rules, setup.list.clone(), &position.guesses, &position.colors);
     let game = game.map_err(Error::bad_request)?;
+    // The catalog would keep the solver of a widened list for ever.
+    let solver = match Arc::ptr_eq(game.view.list(), &setup.list) {
+        true => catalog.solver(&setup.list),
+        false => Arc::new(Solver::new(Arc::clone(game.view.list()))),
+    };
     let possible = solver.possible(&game.view);
-    Ok(if position.advice { advice(&solver, &game, &possible) } else { boards(&game, &possible) })
+    let is_sound = game.boards.iter().all(|board| board.fault.is_none());
+    Ok(match position.advice {
+        true if position.review && is_sound && !game.view.history().is_empty() => {
+            views::review::review(&Review::of_colors(&game.view, &solver, objective, &|| ()))
+        }
+        true => advice(&Adviser::new(&solver, objective), &game, &possible),
+        false => boards(&game, &possible),
+    })
 }
 
 fn boards(game: &Transcription, possible: &[WordSet]) -> Markup {
@@ -110,12 +129,12 @@ fn boards(game: &Transcription, possible: &[WordSet]) -> Markup {
     }
 }
 
-fn advice(solver: &Solver, game: &Transcription, possible: &[WordSet]) -> Markup {
+fn advice(adviser: &Adviser, game: &Transcription, possible: &[WordSet]) -> Markup {
     let view = &game.view;
     let is_sound =
         view.open_boards().all(|it| game.boards[it].fault.is_none() && !possible[it].is_empty());
     let advice = match view.guesses_left() {
-        1.. if is_sound && view.unsolved() > 0 => solver.advise(view, GUESSES_OFFERED),
+        1.. if is_sound && view.unsolved() > 0 => adviser.offers(view, GUESSES_OFFERED),
         _ => Vec::new(),
     };
     let last_solve = view.boards().iter().filter_map(|board| board.solved_at()).max();
@@ -125,12 +144,17 @@ fn advice(solver: &Solver, game: &Transcription, possible: &[WordSet]) -> Markup
         @else if advice.is_empty() { h2 { "Check the colours" } }
         @else { h2 { "For guess " (view.history().len() + 1) " of " (view.rules().guesses) } }
         ul .list {
-            @for advice in &advice {
+            @for it in &advice {
                 li {
-                    button data-word=(view.list().text(advice.ranked.word)) { (view.list().capitals(advice.ranked.word)) }
-                    span .grow { (reason(view, possible, advice)) }
+                    @if it.is_risky { span .aside { (risk(view, it)) } } @else {
+                        button data-word=(view.list().text(it.word)) { (view.list().capitals(it.word)) }
+                        span .grow { (offer(view, it)) }
+                    }
                 }
             }
+        }
+        @if !view.history().is_empty() && game.boards.iter().all(|board| board.fault.is_none()) {
+            p .after { a .button href="#advice" data-do="review" { "Review these guesses" } }
         }
     }
 }

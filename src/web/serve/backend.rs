@@ -148,6 +148,7 @@ impl Backend for HomeBackend {
         vec![
             ("/", "Play"),
             ("/past", "Past games"),
+            ("/coach", "Coach"),
             ("/paste", "Paste a chat"),
             ("/assist", "Assist"),
         ]

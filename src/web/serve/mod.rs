@@ -2,6 +2,7 @@
 
 pub(super) mod assist;
 mod backend;
+pub(super) mod coach;
 mod front_page;
 mod open_games;
 pub(super) mod paste;

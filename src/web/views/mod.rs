@@ -4,6 +4,7 @@ pub(super) mod game;
 pub(super) mod help;
 mod parts;
 pub(super) mod past;
+pub(super) mod review;
 pub(super) mod settings;
 pub(super) mod shell;
 pub(super) mod stats;

@@ -39,6 +39,12 @@ pub(in crate::web) fn settings(catalog: &Catalog, settings: &Settings, is_owner:
                     input name="player" value=(settings.get(Setting::Player)) size="12" autocomplete="nickname";
                 }
             }
+            label {
+                span { "Judge by" small { "What reviews and hints play for." } }
+                select name="by" {
+                    @for &by in Setting::By.choices() { option selected[settings.get(Setting::By) == by] { (by) } }
+                }
+            }
             label { span { "Theme" } (choice("theme", Kind::Theme, &settings.theme)) }
             label {
                 span { "High contrast" small { "Orange and blue, for green and yellow." } }

@@ -7,10 +7,11 @@ use maud::{Markup, html};
 use crate::home::Tally;
 use crate::render::{capitalized, clock};
 
-pub(in crate::web) fn stats(tallies: &[Tally]) -> Markup {
+pub(in crate::web) fn stats(tallies: &[Tally], has_coach: bool) -> Markup {
     html! {
         h2 #dialog-title { "Statistics" }
         @if tallies.is_empty() { p { "No finished games yet." } }
+        @else if has_coach { p { a href="/coach" { "Coach: your trend, habits and opening" } } }
         @for tally in tallies {
             section .stack {
                 h3 { (capitalized(&tally.rules)) ", " (tally.mode.as_str()) }

@@ -1,7 +1,11 @@
+mod advice;
+mod properties;
+
 use super::*;
 use crate::catalog::Catalog;
 use crate::game::{Difficulty, Puzzle, Rules};
 use crate::text::Source;
+use crate::words::Word;
 
 /// ABCDE on these: one win, one group of one, and one group of four.
 const SIX: &str =
@@ -31,6 +35,14 @@ fn dealt(rules: &Rules, list: &Arc<WordList>, deal: u64) -> Game {
     Game::new(rules.clone(), Arc::clone(list), puzzle).unwrap()
 }
 
+fn reviewed(game: &Game, solver: &Solver) -> Review {
+    Review::by(game, solver, Objective::Guesses, &|| ())
+}
+
+fn marks(played: &Move) -> Option<(Word, u8)> {
+    played.verdict.as_ref().map(|it| (it.best, it.skill))
+}
+
 fn review(rules: Rules, answers: &str, guesses: &str) -> Review {
     let list = six();
     let answers = answers.split(' ').map(|answer| list.find(answer).unwrap()).collect();
@@ -38,11 +50,7 @@ fn review(rules: Rules, answers: &str, guesses: &str) -> Review {
     for guess in guesses.split(' ') {
         game.guess(guess).unwrap();
     }
-    Review::of(&game, &Solver::new(list))
-}
-
-fn remarks(played: &Move) -> Vec<String> {
-    played.remarks.iter().map(ToString::to_string).collect()
+    reviewed(&game, &Solver::new(list))
 }
 
 fn left(played: &Move) -> Vec<usize> {
@@ -65,18 +73,16 @@ fn the_engines_own_moves_score_100_under_every_kind_of_rules() {
         while game.outcome().is_none() {
             game.play(solver.best(&game.view()).unwrap()).unwrap();
         }
-        let review = Review::of(&game, &solver);
+        let review = reviewed(&game, &solver);
         let (prefilled, own) = review.moves.split_at(rules.prefilled);
         assert!(
-            prefilled.iter().all(|it| it.appraisal.is_none() && it.remarks[0] == Remark::Prefilled)
+            prefilled.iter().all(|it| it.verdict.is_none() && it.remarks[0] == Remark::Prefilled)
         );
         for played in own {
-            assert_eq!(
-                played.appraisal,
-                Some(Appraisal { best: played.word, skill: 100 }),
-                "{rules:?}"
-            );
+            assert_eq!(marks(played), Some((played.word, 100)), "{rules:?}");
         }
+        assert_eq!(review.engine.as_ref().unwrap().history(), game.history());
+        assert!(review.costliest_move().is_none());
         assert_eq!(left(&own[own.len() - 1]), vec![0; rules.boards]);
     }
 }
@@ -85,8 +91,8 @@ fn the_engines_own_moves_score_100_under_every_kind_of_rules() {
 fn skill_does_not_depend_on_the_answer() {
     let first = |answer| review(rules(1), answer, "azzzz").moves.remove(0);
     let (lucky, unlucky) = (first("abcde"), first("ghijk"));
-    assert_eq!(lucky.appraisal, unlucky.appraisal);
-    assert!(lucky.appraisal.unwrap().skill < 100 && lucky.luck > unlucky.luck);
+    assert_eq!(marks(&lucky), marks(&unlucky));
+    assert!(marks(&lucky).unwrap().1 < 100 && lucky.luck > unlucky.luck);
 }
 
 #[test]
@@ -102,6 +108,7 @@ fn luck_is_the_share_of_worse_outcomes_and_half_the_ties() {
 #[test]
 fn luck_averages_about_50() {
     let (list, solver) = (english(32), Solver::new(english(32)));
+    let adviser = Adviser::new(&solver, Objective::Guesses);
     for (boards, deals) in [(1, 140), (4, 51)] {
         let mut marks = Vec::new();
         for deal in 0..deals {
@@ -109,7 +116,12 @@ fn luck_averages_about_50() {
             while let (None, Some(board)) = (game.outcome(), game.view().open_boards().next()) {
                 game.play(solver.candidates(&game.view())[board].words()[0]).unwrap();
             }
-            marks.extend(Review::of(&game, &solver).moves.iter().map(|played| played.luck));
+            marks.extend(
+                Review::unaccounted(game.unmasked(), &adviser, &|| ())
+                    .moves
+                    .iter()
+                    .map(|played| played.luck),
+            );
         }
         assert!(marks.iter().any(|&luck| luck < 20) && marks.iter().any(|&luck| luck > 80));
         let mean = mean(marks.into_iter()).unwrap();
@@ -120,16 +132,16 @@ fn luck_averages_about_50() {
 #[test]
 fn remarks_come_where_they_are_due() {
     let review = review(rules(2), "ghijk abcdf", "abcde zzzzz azzzz abcde abcdf ghijk");
-    let all: Vec<_> = review.moves.iter().map(|played| remarks(played).join("; ")).collect();
+    let said = |played| crate::render::reasons::remarks(&review, played).join(" ");
     assert_eq!(
-        all,
+        review.moves.iter().map(said).collect::<Vec<_>>(),
         [
+            "ABCDE missed a 1 in 6 shot on board 1; the others were ABCDF, GHIJK, GHIJL, GHIJM and GHIJN.",
+            "Board 2 was certain. ZZZZZ fits the colours, but is not on the answer list. ZZZZZ ruled nothing out.",
+            "Board 2 was certain. AZZZZ used Z, which had been ruled out on every open board. AZZZZ ruled nothing out.",
+            "ABCDE had been played as guess 1.",
             "",
-            "board 2 was certain; this fits the colours, but is not on the answer list; it ruled nothing out",
-            "board 2 was certain; this cannot be the answer on any board; it ruled nothing out",
-            "board 2 was certain; this had been played before",
-            "",
-            "a 1 in 4 shot on board 1",
+            "GHIJK hit a 1 in 4 shot on board 1; the others were GHIJL, GHIJM and GHIJN.",
         ]
     );
     let all: Vec<_> = review.moves.iter().map(left).collect();
@@ -140,16 +152,16 @@ fn remarks_come_where_they_are_due() {
 fn an_answer_off_the_list_is_followed_among_the_accepted_words() {
     let review = review(rules(1), "azzzz", "abcde azzzz");
     assert_eq!(review.moves[0].left, [Left::Few(vec![review.list.find("azzzz").unwrap()])]);
-    assert_eq!(review.moves[0].remarks, [Remark::OffTheList { board: None }]);
+    assert_eq!(review.moves[0].remarks.last(), Some(&Remark::OffTheList { board: 0 }));
     assert_eq!(review.moves[0].luck, 0);
-    assert_eq!(review.moves[1].appraisal.unwrap().skill, 100);
+    assert_eq!(marks(&review.moves[1]).unwrap().1, 100);
 }
 
 #[test]
 fn a_hidden_board_is_never_held_against_the_player() {
     let review = review(Rules { sequence: true, ..rules(2) }, "ghijk abcdf", "abcde ghijl");
     assert_eq!(left(&review.moves[0]), [4, 1]);
-    assert_eq!(remarks(&review.moves[1]), [""; 0]);
+    assert!(matches!(review.moves[1].remarks[..], [Remark::Shot { board: 0, .. }]));
 }
 
 #[test]
@@ -158,7 +170,40 @@ fn a_guess_that_cannot_tell_anything_has_no_skill() {
     let mut game = dealt(&rules(2), &list, 0);
     let word = list.accepted().find(|word| !game.answers().contains(word)).unwrap();
     (0..2).for_each(|_| game.play(word).unwrap());
-    let skill = |review: Review, turn: usize| review.moves[turn].appraisal.map(|it| it.skill);
-    assert_eq!(skill(Review::of(&game, &Solver::new(list)), 1), Some(0));
+    let skill = |review: Review, turn: usize| marks(&review.moves[turn]).map(|it| it.1);
+    assert_eq!(skill(reviewed(&game, &Solver::new(list)), 1), Some(0));
     assert_eq!(skill(review(rules(2), "abcde ghijk", "zzzzz"), 0), Some(0));
+}
+
+#[test]
+fn a_run_of_repeats_is_judged_as_each_would_be_alone() {
+    let (list, solver) = (english(16), Solver::new(english(16)));
+    let mut game = dealt(&Rules { guesses: 30, ..rules(3) }, &list, 0);
+    let word = list.accepted().find(|word| !game.answers().contains(word)).unwrap();
+    (0..30).for_each(|_| game.play(word).unwrap());
+    for played in &reviewed(&game, &solver).moves {
+        let view = view_after(&game, played.turn - 1);
+        let alone = solver.analyse(&view, Objective::Guesses).appraise(word);
+        assert_eq!(marks(played), Some((alone.best, alone.skill)), "guess {}", played.turn);
+    }
+}
+
+#[test]
+fn the_account_adds_up_and_its_luck_evens_out() {
+    const DEALS: u64 = 60;
+    let (list, solver) = (english(32), Solver::new(english(32)));
+    for (boards, objective, tolerated) in [(1, Objective::Guesses, 0.2), (2, Objective::Score, 0.5)]
+    {
+        let mut luck = 0.0;
+        for deal in 0..DEALS {
+            let mut game = dealt(&rules(boards), &list, deal);
+            while let (None, Some(board)) = (game.outcome(), game.view().open_boards().next()) {
+                game.play(solver.candidates(&game.view())[board].words()[0]).unwrap();
+            }
+            let account = Review::by(&game, &solver, objective, &|| ()).account.unwrap();
+            assert!((account.par + account.cost - account.luck - game.score() as f64).abs() < 1e-9);
+            luck += account.luck / DEALS as f64;
+        }
+        assert!(luck.abs() < tolerated, "{boards} boards: {luck}");
+    }
 }

@@ -1,0 +1,93 @@
+//! `:review`, `:retry` and `:coach`.
+
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
+
+use super::Prompt;
+use crate::home::{ScanDepth, Settings};
+use crate::render::Tone;
+use crate::repl::stats::keep_ruleset;
+use crate::repl::terminal::columns;
+use crate::replay::Record;
+use crate::review::Review;
+use crate::solver::Objective;
+use crate::text::excerpt;
+
+impl Prompt<'_> {
+    pub(super) fn review_last(&mut self, by: &str) -> Result<()> {
+        let named = (!by.is_empty()).then(|| Settings::objective_named(by));
+        let objective = named.transpose().map_err(Error::msg)?.unwrap_or(self.settings.by);
+        let record = self.last_finished("review")?;
+        self.review(&record, objective);
+        Ok(())
+    }
+
+    pub(super) fn review(&mut self, record: &Record, objective: Objective) {
+        let review = self.reviewed_by(record, objective);
+        self.out.page(self.out.painter.review(&review, columns()));
+        if let Some((played, _)) = review.costliest_move().or(review.judged().next()) {
+            self.out.gap();
+            let turn = played.turn;
+            self.out.say(
+                Tone::Dim,
+                &format!("Type :retry {turn} to try guess {turn} again, as practice."),
+            );
+        }
+        self.reviewed = Some(record.clone());
+    }
+
+    /// Without a number, it goes back to the costliest guess.
+    pub(super) fn retry(&mut self, turn: &str) -> Result<()> {
+        let record =
+            self.reviewed.clone().map_or_else(|| self.session.last_finished("retry"), Ok)?;
+        let turn = if turn.is_empty() {
+            let review = self.reviewed_by(&record, self.settings.by);
+            review.costliest_move().map_or(record.game().rules().prefilled + 1, |(it, _)| it.turn)
+        } else {
+            turn.parse()
+                .ok()
+                .with_context(|| format!("`{}` is not the number of a guess", excerpt(turn)))?
+        };
+        let was_under_way = self.session.is_under_way();
+        self.session.retry(record.game(), turn)?;
+        self.narrate();
+        self.reviewed = Some(record);
+        if was_under_way {
+            self.out.say(Tone::Dim, "The game that you left is kept.");
+        }
+        Ok(())
+    }
+
+    pub(super) fn coach(&mut self, rules: &str) -> Result<()> {
+        let context = self.session.context();
+        let library = context.home.library(ScanDepth::Thorough);
+        let mut tallies = library.statistics(context.system.now().date());
+        let asked =
+            (!rules.is_empty()).then(|| keep_ruleset(&mut tallies, context.home.catalog, rules));
+        let games = context.home.games_to_coach(&library, asked.transpose()?.as_deref());
+        let step = progress(games.iter().map(Vec::len).sum());
+        let coached = context.home.coach(&games, self.settings.by, &step);
+        self.out.page(self.out.painter.coach(&coached, columns()));
+        Ok(())
+    }
+
+    fn reviewed_by(&self, record: &Record, objective: Objective) -> Review {
+        let (game, catalog) = (record.game(), self.session.context().home.catalog);
+        Review::by(game, &catalog.solver(game.list()), objective, &progress(game.history().len()))
+    }
+}
+
+/// Counts a step. A bar shows on a terminal once the wait is noticeable, until this is dropped.
+fn progress(steps: usize) -> impl Fn() + Sync {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    let bar = ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden());
+    let bar = bar.with_finish(ProgressFinish::AndClear);
+    move || {
+        if bar.is_hidden() && bar.elapsed() > PATIENCE {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        bar.inc(1);
+    }
+}
