@@ -38,7 +38,7 @@ fn median(home: &Path, args: &[&str]) -> Outcome<f64> {
 
 fn replay(rules: &str, deal: usize, guesses: &[&str], result: &str) -> String {
     let moves: String = (1..).zip(guesses).map(|(turn, word)| format!("{turn} {word}\n")).collect();
-    format!("polydle 1\nrules {rules}\nseed bench {deal}\n{moves}result {result}\n")
+    format!("polydle 1\nrules {rules}\nseed bench deal={deal}\n{moves}result {result}\n")
 }
 
 fn main() -> Outcome<()> {
