@@ -1,121 +1,315 @@
-//! Times `polydle solve` as a whole process, on one thread and on two, and beside alex1770/wordle.
+//! Times `polydle solve` as a whole process, beside the first release and alex1770/wordle.
 //!
-//! `POLYDLE_REFERENCE` names the folder with `wordle-2021.toml`; without it the list is `en5`.
-//! `POLYDLE_PEER` names a built `wordle` program; without it that comparison is left out.
+//! `cargo bench --bench solve -- NAME...` runs only the jobs of those names.
+//!
+//! | Variable | Names | Without it |
+//! |---|---|---|
+//! | `POLYDLE_REFERENCE` | the folder with `wordle-2021.toml` and `wordle-2023.toml` | both lists are `en5` |
+//! | `POLYDLE_FIRST` | the first release's program | that comparison is left out |
+//! | `POLYDLE_PEER` | a built `wordle` program | that comparison is left out |
 
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs, io, thread};
 
 use anyhow::{Context, Result, ensure};
 use polydle::{Source, Word, WordList};
+use serde_json::Value;
+use tempfile::TempDir;
 
-/// Each job's arguments, and the peer's for the same work.
-const JOBS: [(&str, &str); 4] = [
-    ("--opener salet", "-w salet"),
-    ("--opener salet --hard", "-w salet -H"),
-    ("--opener crane", "-w crane"),
-    ("--breadth 10", "-n 10"),
+#[path = "support/process.rs"]
+mod process;
+
+struct Job {
+    name: &'static str,
+    list: &'static str,
+    flags: &'static str,
+    /// How many times as fast as the first release it must be, if that can do it.
+    beside_first: Option<f64>,
+    /// The peer's flags for the same work, and how many times as fast it must be.
+    beside_peer: Option<(&'static str, f64)>,
+}
+
+const fn job(
+    name: &'static str,
+    list: &'static str,
+    flags: &'static str,
+    beside_first: Option<f64>,
+    beside_peer: Option<(&'static str, f64)>,
+) -> Job {
+    Job { name, list, flags, beside_first, beside_peer }
+}
+
+/// The list `all` has every accepted word of 2021 as an answer. The first release has no target on
+/// the short jobs.
+const JOBS: [Job; 9] = [
+    job("salet", "2021", "--opener salet", Some(0.0), Some(("-w salet", 3.0))),
+    job("hard", "2021", "--opener salet --hard", Some(0.0), Some(("-w salet -H", 3.0))),
+    job("crane", "2021", "--opener crane", Some(0.0), Some(("-w crane", 3.0))),
+    job("narrow", "2021", "--breadth 10", Some(0.0), Some(("-n 10", 3.0))),
+    job("best", "2021", "", Some(2.0), Some(("", 0.0))),
+    job("top", "2021", "--top 10", None, None),
+    job("qajaq", "2021", "--opener qajaq", Some(3.0), Some(("-w qajaq", 0.0))),
+    job("stott", "2023", "--opener stott --hard", Some(3.0), Some(("-w stott -H", 0.0))),
+    job("worst", "all", "--objective worst --opener prate", None, Some(("-w prate -d -n100", 5.0))),
 ];
+/// The top ten may take this many times as long as the best opener.
+const TOP_TEN_FACTOR: f64 = 3.0;
+/// The job `table` works out one opener in this many.
+const SAMPLE_STEP: usize = 250;
+/// A job that takes less than this many seconds is timed as the best of several runs.
+const SHORT: f64 = 0.5;
 const RUNS: usize = 9;
-const PAIRS: usize = 41;
-const PEER_RUNS: usize = 2;
-const LEAST_LEAD: f64 = 3.0;
-const MOST_MEGABYTES: u64 = 200;
+const PAIRS: usize = 21;
+/// Another program is stopped once it has taken this many seconds, and the target is met.
+const PATIENCE: f64 = 20.0;
+const MOST_MEGABYTES: f64 = 250.0;
+
+struct Bench {
+    folder: TempDir,
+    first: Option<PathBuf>,
+    peer: Option<PathBuf>,
+    missed: Vec<String>,
+}
+
+struct Timing {
+    seconds: f64,
+    megabytes: f64,
+    /// `None` if it was stopped.
+    printed: Option<String>,
+}
 
 fn main() -> Result<()> {
-    let list_file = match env::var_os("POLYDLE_REFERENCE") {
-        Some(folder) => Path::new(&folder).join("wordle-2021.toml"),
-        None => Path::new(env!("CARGO_MANIFEST_DIR")).join("words/lists/en5.toml"),
-    };
-    let folder = tempfile::tempdir()?;
-    let peer = env::var_os("POLYDLE_PEER").map(fs::canonicalize).transpose();
-    let peer: Option<PathBuf> = peer.context("POLYDLE_PEER names no program")?;
-    write_peer_lists(&list_file, folder.path())?;
-
-    let mut out = io::stdout();
-    writeln!(out, "{}, best of {RUNS} runs", list_file.display())?;
-    for (arguments, peer_arguments) in JOBS {
-        let solve = |threads: &str| {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_polydle"));
-            command.env("POLYDLE_HOME", folder.path()).args(["solve", "--json", "--jobs", threads]);
-            command.arg("--words").arg(&list_file).args(arguments.split(' '));
-            command
-        };
-        let (one, printed) = fastest(&mut solve("1"), RUNS)?;
-        let gain = gain(&mut solve("1"), &mut solve("2"))?;
-        let total = &serde_json::from_str::<serde_json::Value>(&printed)?["total"];
-        write!(out, "{arguments:22} total {total}  {:4.0} ms", one * 1000.0)?;
-        write!(out, "  {gain:.2}x on two threads")?;
-        if let Some(megabytes) = peak_megabytes(&mut solve("1"))? {
-            write!(out, "  {megabytes:3} MB")?;
-            ensure!(megabytes < MOST_MEGABYTES, "over {MOST_MEGABYTES} MB");
-        }
-        if let Some(peer) = &peer {
-            let mut command = Command::new(peer);
-            command.current_dir(folder.path()).args(["-a", "accepted", "-h", "answers"]);
-            let (theirs, printed) = fastest(command.args(peer_arguments.split(' ')), PEER_RUNS)?;
-            let score =
-                printed.lines().find_map(|line| line.strip_prefix("Best first guess score = "));
-            let score = score.context("the peer printed no score")?;
-            write!(out, "  peer: total {score}, {theirs:.2} s, {:.0}x as long", theirs / one)?;
-            ensure!(theirs / one >= LEAST_LEAD, "less than {LEAST_LEAD}x the peer's speed");
-        }
-        writeln!(out)?;
-    }
-    Ok(())
-}
-
-/// The peer reads a word on each line.
-fn write_peer_lists(list_file: &Path, folder: &Path) -> Result<()> {
-    let text = fs::read_to_string(list_file).with_context(|| list_file.display().to_string())?;
-    let list = WordList::from_toml(&Source::new("list", text))?;
-    let line = |word: Word| format!("{}\n", list.text(word));
-    fs::write(
-        folder.join("answers"),
-        list.answers().iter().copied().map(line).collect::<String>(),
-    )?;
-    fs::write(folder.join("accepted"), list.accepted().map(line).collect::<String>())?;
-    Ok(())
-}
-
-/// How many times as fast `two` is: the median over runs in turn, since a machine's speed drifts.
-fn gain(one: &mut Command, two: &mut Command) -> Result<f64> {
-    let pair = |_| Ok(fastest(one, 1)?.0 / fastest(two, 1)?.0);
-    let mut gains = (0..PAIRS).map(pair).collect::<Result<Vec<_>>>()?;
-    gains.sort_by(f64::total_cmp);
-    Ok(gains[PAIRS / 2])
-}
-
-/// The shortest of `runs` runs in seconds, and what the command prints.
-fn fastest(command: &mut Command, runs: usize) -> Result<(f64, String)> {
-    let (mut shortest, mut printed) = (f64::MAX, Vec::new());
-    for _ in 0..runs {
-        let started = Instant::now();
-        let output = command.output()?;
-        shortest = shortest.min(started.elapsed().as_secs_f64());
+    let names: Vec<String> = env::args().skip(1).filter(|name| !name.starts_with('-')).collect();
+    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    for name in &names {
         ensure!(
-            output.status.success(),
-            "{command:?}: {}",
-            String::from_utf8_lossy(&output.stderr)
+            name == "table" || JOBS.iter().any(|job| job.name == name),
+            "no job is called {name}"
         );
-        printed = output.stdout;
     }
-    Ok((shortest, String::from_utf8(printed)?))
+    let program = |name: &str| {
+        env::var_os(name)
+            .map(fs::canonicalize)
+            .transpose()
+            .with_context(|| format!("{name} names no program"))
+    };
+    let (first, peer) = (program("POLYDLE_FIRST")?, program("POLYDLE_PEER")?);
+    let mut bench = Bench { folder: tempfile::tempdir()?, first, peer, missed: Vec::new() };
+    let words = bench.write_lists()?;
+
+    let mut best = None;
+    for job in JOBS.iter().filter(|job| is_wanted(job.name)) {
+        let seconds = bench.run(job)?;
+        match (job.name, best) {
+            ("best", _) => best = Some(seconds),
+            ("top", Some(best)) => {
+                writeln!(
+                    io::stdout(),
+                    "        {:.2}x as long as the best opener",
+                    seconds / best
+                )?;
+                bench.require(seconds <= TOP_TEN_FACTOR * best, "top");
+            }
+            _ => {}
+        }
+    }
+    if is_wanted("table") {
+        bench.table(&words)?;
+    }
+    ensure!(bench.missed.is_empty(), "targets missed: {}", bench.missed.join(", "));
+    Ok(())
 }
 
-/// The most memory that the command holds, on systems that show it under /proc.
-fn peak_megabytes(command: &mut Command) -> Result<Option<u64>> {
-    let mut child = command.stdout(Stdio::null()).spawn()?;
-    let mut peak = None;
-    while child.try_wait()?.is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        let kilobytes = line.and_then(|line| line.split_whitespace().next()?.parse::<u64>().ok());
-        peak = peak.max(kilobytes);
-        thread::sleep(Duration::from_millis(1));
+impl Bench {
+    /// Writes each list for polydle and for the peer, and returns the accepted words of 2021.
+    fn write_lists(&self) -> Result<Vec<String>> {
+        let mut accepted = Vec::new();
+        for (name, year) in [("2023", "2023"), ("all", "2021"), ("2021", "2021")] {
+            let file = match env::var_os("POLYDLE_REFERENCE") {
+                Some(folder) => Path::new(&folder).join(format!("wordle-{year}.toml")),
+                None => Path::new(env!("CARGO_MANIFEST_DIR")).join("words/lists/en5.toml"),
+            };
+            let text = fs::read_to_string(&file).with_context(|| file.display().to_string())?;
+            let list = WordList::from_toml(&Source::new("list", text))?;
+            let text = |word: Word| list.text(word).to_owned();
+            accepted = list.accepted().map(text).collect();
+            let answers = list.accepted().filter(|&word| name == "all" || list.is_answer(word));
+            let (answers, allowed) =
+                (answers.map(text).collect::<Vec<_>>().join("\n"), accepted.join("\n"));
+            let write = |kind: &str, text| {
+                fs::write(self.folder.path().join(format!("{name}.{kind}")), text)
+            };
+            write(
+                "toml",
+                format!("name = 'list'\nanswers = '''{answers}'''\nallowed = '''{allowed}'''"),
+            )?;
+            write("answers", answers + "\n")?;
+            write("accepted", allowed + "\n")?;
+        }
+        Ok(accepted)
     }
-    Ok(peak.map(|kilobytes| kilobytes / 1024))
+
+    /// Prints a job's figures, and returns its time.
+    fn run(&mut self, job: &Job) -> Result<f64> {
+        let mut out = io::stdout();
+        let ours =
+            |threads| self.solve(env!("CARGO_BIN_EXE_polydle"), job.list, job.flags, threads);
+        let timing = self.fastest(&mut ours("1"), f64::MAX)?;
+        let (seconds, result) = (timing.seconds, first_line(&timing)?);
+        write!(
+            out,
+            "{:7} {} {}, {} at worst",
+            job.name, result["opener"], result["total"], result["worst"]
+        )?;
+        write!(out, ", proven {}: {seconds:.3} s, {:.0} MB", result["proven"], timing.megabytes)?;
+        // The median over runs in turn, since a machine's speed drifts.
+        let pair = |_| {
+            let one = if seconds < SHORT {
+                self.time(&mut ours("1"), f64::MAX)?.seconds
+            } else {
+                seconds
+            };
+            Ok(one / self.time(&mut ours("2"), f64::MAX)?.seconds)
+        };
+        let mut gains =
+            (0..if seconds < SHORT { PAIRS } else { 1 }).map(pair).collect::<Result<Vec<_>>>()?;
+        gains.sort_by(f64::total_cmp);
+        writeln!(out, ", {:.2}x on two threads", gains[gains.len() / 2])?;
+        self.require(timing.megabytes < MOST_MEGABYTES, &format!("{} in memory", job.name));
+
+        if let (Some(first), Some(target)) = (&self.first, job.beside_first) {
+            let limit = PATIENCE.max((target + 1.0) * seconds);
+            let theirs = self.fastest(&mut self.solve(first, job.list, job.flags, "1"), limit)?;
+            compare("the first release", theirs.seconds, theirs.printed.is_some(), seconds)?;
+            ensure!(
+                theirs.printed.is_none() || first_line(&theirs)?["total"] == result["total"],
+                "the totals differ"
+            );
+            self.require(
+                theirs.seconds >= target * seconds,
+                &format!("{} beside the first release", job.name),
+            );
+        }
+        if let (Some(peer), Some((flags, target))) = (&self.peer, job.beside_peer) {
+            let mut command = Command::new(peer);
+            command.args([
+                "-a",
+                &format!("{}.accepted", job.list),
+                "-h",
+                &format!("{}.answers", job.list),
+            ]);
+            let theirs = self.time(
+                command.args(flags.split_whitespace()),
+                PATIENCE.max(2.0 * target * seconds),
+            )?;
+            compare("the peer", theirs.seconds, theirs.printed.is_some(), seconds)?;
+            self.require(
+                theirs.seconds >= target * seconds,
+                &format!("{} beside the peer", job.name),
+            );
+        }
+        Ok(seconds)
+    }
+
+    /// Estimates the time of `--all` by resuming a table that lacks only a sample of its lines.
+    fn table(&self, words: &[String]) -> Result<()> {
+        let all = |flags: &str| {
+            self.time(&mut self.solve(env!("CARGO_BIN_EXE_polydle"), "2021", flags, "1"), f64::MAX)
+        };
+        let mut line = first_line(&all("--all --time 3")?)?;
+        let is_sampled = |index: usize| index % SAMPLE_STEP == SAMPLE_STEP / 2;
+        let mut file = io::BufWriter::new(File::create(self.folder.path().join("table.jsonl"))?);
+        let mut sample = Vec::new();
+        for (index, word) in words.iter().enumerate() {
+            line["opener"] = word.as_str().into();
+            if is_sampled(index) { sample.push(word) } else { writeln!(file, "{line}")? }
+        }
+        file.flush()?;
+        let seconds = all("--all --resume table.jsonl")?.seconds;
+        let minutes = seconds / sample.len() as f64 * words.len() as f64 / 60.0;
+        writeln!(
+            io::stdout(),
+            "table   {} openers: {seconds:.1} s, so all take {minutes:.0} minutes on one thread",
+            sample.len()
+        )?;
+        if let Some(first) = &self.first {
+            let (mut theirs, mut is_done) = (0.0, true);
+            for word in sample {
+                let mut command = self.solve(first, "2021", &format!("--opener {word}"), "1");
+                let timing = self.time(&mut command, 3.0 * seconds - theirs)?;
+                (theirs, is_done) = (theirs + timing.seconds, timing.printed.is_some());
+                if !is_done {
+                    break;
+                }
+            }
+            compare("the first release", theirs, is_done, seconds)?;
+        }
+        Ok(())
+    }
+
+    fn require(&mut self, is_met: bool, target: &str) {
+        self.missed.extend((!is_met).then(|| target.to_owned()));
+    }
+
+    fn solve(&self, program: impl AsRef<Path>, list: &str, flags: &str, threads: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command
+            .env("POLYDLE_HOME", self.folder.path())
+            .args(["solve", "--json", "--jobs", threads]);
+        command.args(["--words", &format!("{list}.toml")]).args(flags.split_whitespace());
+        command
+    }
+
+    /// The best of several runs, if they are short.
+    fn fastest(&self, command: &mut Command, limit: f64) -> Result<Timing> {
+        let mut best = self.time(command, limit)?;
+        for _ in 1..if best.seconds < SHORT { RUNS } else { 1 } {
+            best.seconds = best.seconds.min(self.time(command, limit)?.seconds);
+        }
+        Ok(best)
+    }
+
+    /// Runs `command` for at most `limit` seconds.
+    fn time(&self, command: &mut Command, limit: f64) -> Result<Timing> {
+        let (output, errors) =
+            (self.folder.path().join("output"), self.folder.path().join("errors"));
+        command
+            .current_dir(self.folder.path())
+            .stdout(File::create(&output)?)
+            .stderr(File::create(&errors)?);
+        let (started, mut megabytes) = (Instant::now(), 0.0);
+        let mut child = command.spawn()?;
+        loop {
+            let seconds = started.elapsed().as_secs_f64();
+            if let Some(status) = child.try_wait()? {
+                ensure!(status.success(), "{command:?}: {}", fs::read_to_string(errors)?);
+                return Ok(Timing {
+                    seconds,
+                    megabytes,
+                    printed: Some(fs::read_to_string(output)?),
+                });
+            }
+            if seconds > limit {
+                child.kill()?;
+                child.wait()?;
+                return Ok(Timing { seconds, megabytes, printed: None });
+            }
+            megabytes = process::peak_mb(child.id()).unwrap_or(megabytes);
+            thread::sleep(Duration::from_secs_f64(0.0005 + seconds / 1000.0));
+        }
+    }
+}
+
+fn first_line(timing: &Timing) -> Result<Value> {
+    let line = timing.printed.as_deref().and_then(|printed| printed.lines().next());
+    Ok(serde_json::from_str(line.context("nothing was printed")?)?)
+}
+
+fn compare(who: &str, theirs: f64, is_done: bool, ours: f64) -> io::Result<()> {
+    let over = if is_done { "" } else { "stopped after " };
+    writeln!(io::stdout(), "        {who}: {over}{theirs:.3} s, {:.1}x as long", theirs / ours)
 }

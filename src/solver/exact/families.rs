@@ -52,6 +52,12 @@ pub(super) struct Kin {
     members: Members,
 }
 
+impl Kin {
+    pub fn size(self) -> u32 {
+        self.members.count_ones()
+    }
+}
+
 /// The families among the candidates that a search starts with.
 pub(super) struct Families {
     families: Vec<Family>,
@@ -115,7 +121,7 @@ impl Families {
         let families = memberships.chunk_by(|one, other| one.family == other.family);
         let mut large: SmallVec<_> =
             families.filter(|kin| kin.len() > size as usize).map(joined).collect();
-        large.sort_by_key(|kin: &Kin| Reverse(kin.members.count_ones()));
+        large.sort_by_key(|kin: &Kin| Reverse(kin.size()));
         large
     }
 

@@ -12,6 +12,7 @@ use super::worker::{Memory, Search};
 use super::{Effort, Progress, Stopped, WeightedPosition};
 use crate::game::Difficulty;
 use crate::solver::Tree;
+use crate::solver::math::product;
 use crate::words::Word;
 
 /// The breadth that finishes an interrupted strategy.
@@ -98,11 +99,26 @@ fn settle(
     let (done, of) = (AtomicUsize::new(0), parts.iter().map(|(node, _)| node.rows.len()).sum());
     let lost = worker.first_found(root, true, parts.iter(), |worker, &(node, part)| {
         worker.search.spend(0)?;
-        let best = Mutex::new(None);
+        let (best, counted) = (Mutex::new(None), AtomicUsize::new(0));
+        let count_up_to = |answers: usize| {
+            let more = answers.saturating_sub(counted.fetch_max(answers, Relaxed));
+            if more > 0 && !is_root {
+                (monitor.progress)(Progress {
+                    done: done.fetch_add(more, Relaxed) + more,
+                    of,
+                    best: None,
+                });
+            }
+        };
         let observer = |progress: Progress| {
             *best.lock().unwrap_or_else(PoisonError::into_inner) = progress.best;
             if is_root {
                 (monitor.progress)(progress);
+            } else if progress.of > node.rows.len() {
+                // A group with so many guesses to try takes long, so it counts bit by bit.
+                count_up_to(
+                    (product(node.rows.len(), progress.done) / progress.of as u64) as usize,
+                );
             }
         };
         let observer: Observer<'_> = &observer;
@@ -119,10 +135,7 @@ fn settle(
         }
         let is_lost = tree.is_none();
         *lock(part) = Part { node, tree, is_settled: true };
-        if !is_root {
-            let done = done.fetch_add(node.rows.len(), Relaxed) + node.rows.len();
-            (monitor.progress)(Progress { done, of, best: None });
-        }
+        count_up_to(node.rows.len());
         Ok(is_lost.then_some(()))
     })?;
     Ok(lost.is_none())

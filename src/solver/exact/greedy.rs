@@ -15,7 +15,7 @@ impl Worker<'_> {
             return None;
         }
         let guess = node.table.pool.guess(self.greedy_guess(node));
-        self.branch_out(node, guess, &|worker, node| Ok(worker.greedy_plan(node))).ok()?
+        self.branch_out(node, guess, |worker, node| Ok(worker.greedy_plan(node))).ok()?
     }
 
     /// Of some answers and as many other words, the one that makes the most groups.

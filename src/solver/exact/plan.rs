@@ -54,7 +54,7 @@ impl Worker<'_> {
 
     /// The best strategy for `node` that starts with `guess`.
     pub fn plan_after(&mut self, node: Node<'_>, guess: Word) -> Result<Option<Tree>, Stopped> {
-        self.branch_out(node, guess, &|worker, node| worker.plan(node))
+        self.branch_out(node, guess, |worker, node| worker.plan(node))
     }
 
     /// A strategy for `node` that always wins, if a search up to `width` finds one.
@@ -64,7 +64,7 @@ impl Worker<'_> {
             return self.plan(node);
         }
         let Some(guess) = self.sure_guess(node, width)? else { return Ok(None) };
-        self.branch_out(node, guess, &|worker, node| worker.sure_plan(node, width))
+        self.branch_out(node, guess, |worker, node| worker.sure_plan(node, width))
     }
 
     /// The strategy that plays `guess`, and goes on as `plan` says.
@@ -72,7 +72,7 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         guess: Word,
-        plan: &dyn Fn(&mut Self, Node<'_>) -> Result<Option<Tree>, Stopped>,
+        plan: impl Fn(&mut Self, Node<'_>) -> Result<Option<Tree>, Stopped>,
     ) -> Result<Option<Tree>, Stopped> {
         let split = self.split(node, node.table.pool.column(guess));
         let mut branches = Vec::new();

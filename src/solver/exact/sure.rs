@@ -4,7 +4,7 @@
 //! first, then ever more widely. What a search of one width finds depends on the position alone.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::Stopped;
 use super::clues::Demands;
@@ -12,6 +12,7 @@ use super::memo::Key;
 use super::node::{NEVER, Node};
 use super::pool::Column;
 use super::prune::Rivals;
+use super::scan::Rated;
 use super::setbacks::Survivors;
 use super::table::Row;
 use super::verdict::{Verdict, Width};
@@ -21,6 +22,10 @@ use crate::words::Word;
 
 /// Smaller positions are not worth waking another thread for.
 const MIN_PARALLEL: u32 = 300;
+/// From this many answers, a narrow search tries only a few guesses.
+const MIN_HUGE: u32 = 4000;
+/// So many guesses of such a position are judged by the families that they leave.
+const HUGE_SHORTLIST: usize = 256;
 /// The narrowest search picks its guesses from this many.
 const SHORTLIST: usize = 8;
 
@@ -31,6 +36,8 @@ pub(super) struct Setback {
     demands: Demands,
     /// Whether a wider search would not win them either.
     is_proven: bool,
+    /// Whether it took a search to find.
+    was_searched: bool,
 }
 
 impl Worker<'_> {
@@ -76,7 +83,7 @@ impl Worker<'_> {
                 self.sort_by_estimate(node, &mut favourites)?;
                 (favourites, false)
             } else {
-                (all.take().map_or_else(|| self.all_under(node, NEVER), Ok)?, true)
+                (all.take().map_or_else(|| self.by_promise(node), Ok)?, true)
             };
             let max_groups = guesses.iter().fold(0, |most, rated| rated.groups.max(most));
             let max_groups = if is_all && node.left > 2 { max_groups } else { node.size() };
@@ -90,6 +97,25 @@ impl Worker<'_> {
             }
         }
         Ok(Verdict::lost(node, to))
+    }
+
+    /// Every guess, the likeliest to win first. That goes by its groups, but among very many answers
+    /// more by how far it wears down the largest families.
+    fn by_promise(&mut self, node: Node<'_>) -> Result<Vec<Rated>, Stopped> {
+        let mut all = self.all_under(node, NEVER)?;
+        if node.size() >= MIN_HUGE {
+            let (families, mut burdened) = (self.search.families(), Vec::new());
+            for &rated in all.iter().take(HUGE_SHORTLIST) {
+                self.search.spend_singly(4 * u64::from(node.size()))?;
+                let split = self.split(node, rated.column);
+                let large = |rows| families.larger_than(node.left + 2, Node { rows, ..node });
+                let burden: u128 = split.groups().flat_map(large).map(|kin| 1 << kin.size()).sum();
+                burdened.push((burden, rated));
+            }
+            burdened.sort();
+            all.iter_mut().zip(burdened).for_each(|(place, (_, rated))| *place = rated);
+        }
+        Ok(all)
     }
 
     /// The first of `guesses` that wins at `width`, or else whether none would at any.
@@ -110,17 +136,25 @@ impl Worker<'_> {
         let mut entrants = guesses.filter(|&column| survivors.contains(column)).filter(is_useful);
         let breadth = width.breadth(self.search.effort.breadth);
 
+        // With so many answers each try is dear, and a win is likelier missed by a narrow search below
+        // a good guess than by trying too few.
+        let is_huge = node.size() >= MIN_HUGE && breadth < usize::MAX;
+        let most_tries = if is_huge { breadth.ilog2().max(1) as usize } else { breadth };
+        let tries = AtomicUsize::new(0);
+        let next =
+            std::iter::from_fn(|| (tries.load(Relaxed) < most_tries).then(|| entrants.next())?);
+
         // Which setbacks come first would change a narrow search, so there the threads share groups.
         let parallel = node.size() >= MIN_PARALLEL && breadth == usize::MAX;
-        let winner =
-            self.first_found(node, parallel, entrants.by_ref().take(breadth), |worker, column| {
-                let Some(setback) = worker.setback(node, column, max_groups, width)? else {
-                    return Ok(Some(node.table.pool.guess(column)));
-                };
-                is_proven.fetch_and(setback.is_proven, Relaxed);
-                survivors.strike(node, &setback.rows, &setback.demands);
-                Ok(None)
-            })?;
+        let winner = self.first_found(node, parallel, next, |worker, column| {
+            let Some(setback) = worker.setback(node, column, max_groups, width)? else {
+                return Ok(Some(node.table.pool.guess(column)));
+            };
+            tries.fetch_add(usize::from(setback.was_searched || !is_huge), Relaxed);
+            is_proven.fetch_and(setback.is_proven, Relaxed);
+            survivors.strike(node, &setback.rows, &setback.demands);
+            Ok(None)
+        })?;
         Ok(winner.ok_or_else(|| is_proven.load(Relaxed) && entrants.next().is_none()))
     }
 
@@ -137,7 +171,9 @@ impl Worker<'_> {
         let left = node.left - 1;
         let mut groups: Vec<_> = split.groups().filter(|rows| rows.len() > left as usize).collect();
         groups.sort_unstable_by_key(|rows| (Reverse(rows.len()), rows[0]));
-        let proven = |rows, demands| Ok(Some(Setback { rows, demands, is_proven: true }));
+        let proven = |rows, demands| {
+            Ok(Some(Setback { rows, demands, is_proven: true, was_searched: false }))
+        };
         if let Some(&rows) =
             groups.first().filter(|rows| Node { rows, left, ..node }.floor(max_groups) == NEVER)
         {
@@ -162,8 +198,12 @@ impl Worker<'_> {
         self.first_found(node, parallel, groups.into_iter(), |worker, rows| {
             let demands = worker.demands_after(node, guess, rows);
             let verdict = worker.verdict(Node { rows, demands: &demands, left, ..node }, width)?;
-            let setback =
-                || Setback { rows: rows.to_vec(), demands, is_proven: verdict.is_proven_lost() };
+            let setback = || Setback {
+                rows: rows.to_vec(),
+                demands,
+                is_proven: verdict.is_proven_lost(),
+                was_searched: true,
+            };
             Ok(verdict.guess(width).is_none().then(setback))
         })
     }

@@ -8,6 +8,9 @@ use super::{BoardPosition, Effort, Stopped};
 use crate::solver::Tree;
 use crate::words::Word;
 
+/// No family is large enough to rule out more guesses than this.
+const MAX_GLANCED: u32 = 64;
+
 /// A strategy, and what is known of better ones.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Shortest {
@@ -68,20 +71,11 @@ impl Worker<'_> {
         let limit = |found: &Shortest| {
             found.solution.tree.as_ref().map_or(root.left, |tree| tree.worst() as u32 - 1)
         };
-        // Up to the first number of guesses that no family rules out at a glance.
-        while found.at_least <= limit(found) as usize {
-            let root = Node { left: found.at_least as u32, ..root };
-            let mut endings = Vec::new();
-            let mut is_lost = self.stem(root, opening, &mut endings).is_none();
-            for node in endings.iter().map(|ending| ending.node(root)) {
-                is_lost = is_lost
-                    || node.floor(node.size()) == NEVER
-                    || self.doomed_family(node)?.is_some();
-            }
-            if !is_lost {
+        for left in (1..=limit(found).min(MAX_GLANCED)).rev() {
+            if self.is_plainly_lost(Node { left, ..root }, opening)? {
+                found.at_least = left as usize + 1;
                 break;
             }
-            found.at_least += 1;
         }
 
         let width = Width::of(self.search.effort.breadth);
@@ -97,6 +91,21 @@ impl Worker<'_> {
             found.solution.tree = Some(tree);
         }
         Ok(())
+    }
+
+    /// Whether it takes no search to see that `opening` cannot always win.
+    fn is_plainly_lost(&mut self, root: Node<'_>, opening: &[Word]) -> Result<bool, Stopped> {
+        self.search.spend(0)?;
+        let mut endings = Vec::new();
+        if self.stem(root, opening, &mut endings).is_none() {
+            return Ok(true);
+        }
+        for node in endings.iter().map(|ending| ending.node(root)).chain([root]) {
+            if node.floor(node.size()) == NEVER || self.doomed_family(node)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// A strategy that starts with `opening` and always wins.
