@@ -28,7 +28,16 @@ pub(super) fn on_spelling(
         .collect()
 }
 
+fn sample<'a>(texts: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    texts.iter().copied().step_by(texts.len().div_ceil(SAMPLE).max(1))
+}
+
 fn letters(texts: &[&str], spelling: &Spelling, options: &ImportOptions) -> Option<String> {
+    if sample(texts).filter(|text| spelling.word(text).is_none()).count() * 4
+        < sample(texts).count()
+    {
+        return None;
+    }
     let can_be_given = |tile: &String| {
         !tile.contains(|it: char| it == ',' || it.is_whitespace() || is_unprintable(it))
     };
@@ -55,17 +64,16 @@ fn letters(texts: &[&str], spelling: &Spelling, options: &ImportOptions) -> Opti
 }
 
 fn syllables(texts: &[&str], spelling: &Spelling) -> Option<String> {
-    let sample = || texts.iter().step_by(texts.len().div_ceil(SAMPLE).max(1));
     let parts = |word: &str| {
         word.chars()
             .map(|it| if hangul::is_syllable(it) { [it].into_iter().nfd().count() } else { 1 })
             .sum::<usize>()
     };
     let is_joined = |(word, tiles): &(String, usize)| parts(word) > *tiles && !word.is_ascii();
-    let mut joined = sample().filter_map(|text| spelling.word(text)).filter(is_joined);
+    let mut joined = sample(texts).filter_map(|text| spelling.word(text)).filter(is_joined);
     let (word, tiles) = joined.next()?;
     let what = if word.contains(hangul::is_syllable) { "jamo" } else { "letters and signs" };
-    (2 * (1 + joined.count()) >= sample().count()).then(|| {
+    (2 * (1 + joined.count()) >= sample(texts).count()).then(|| {
         format!("--split-syllables keeps the {} {what} of {word} as tiles, which are now joined into {tiles}", parts(&word))
     })
 }
