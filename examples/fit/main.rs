@@ -11,9 +11,10 @@ use std::io::{Write, stdout};
 
 use anyhow::{Context, ensure};
 use polydle::internals::catalog::{Catalog, Setup};
+use polydle::internals::solver::Objective;
 use polydle::internals::solver::many::Position;
 use polydle::internals::solver::many::shortlist::Weights;
-use polydle::internals::solver::many::stall::COEFFICIENTS;
+use polydle::internals::solver::many::stall::coefficients;
 use polydle::{Game, Puzzle, Solver, View};
 
 const DEFAULT_GAMES: u64 = 100;
@@ -34,11 +35,17 @@ fn main() -> anyhow::Result<()> {
     let mut out = stdout();
     writeln!(out, "{} positions from {games} games each of quordle and octordle", views.len())?;
 
-    let samples = stall::samples(&solver, &views);
-    writeln!(out, "\nstall    per_bit  discount  per_hit  per_alone  rms error")?;
-    for (name, coefficients) in [("fitted", stall::fit(&samples)), ("shipped", COEFFICIENTS)] {
-        let ([a, b, c, d], error) = (coefficients, stall::rms_error(&samples, coefficients));
-        writeln!(out, "{name:7}  {a:7.3}  {b:8.3}  {c:7.3}  {d:9.3}  {error:9.4}")?;
+    for (objective, heading) in [
+        (Objective::Guesses, "stall    per_bit  discount  per_hit  per_alone"),
+        (Objective::Score, "score  per_board  discount  per_hit    put_off"),
+    ] {
+        let samples = stall::samples(&solver, &views, objective);
+        writeln!(out, "\n{heading}  rms error")?;
+        let fitted = stall::fit(&samples, objective);
+        for (name, values) in [("fitted", fitted), ("shipped", coefficients(objective))] {
+            let ([a, b, c, d], error) = (values, stall::rms_error(&samples, values));
+            writeln!(out, "{name:7}  {a:7.3}  {b:8.3}  {c:7.3}  {d:9.3}  {error:9.4}")?;
+        }
     }
 
     writeln!(out, "\nshortlist  positions  groups  shipped  look_alikes  shipped")?;

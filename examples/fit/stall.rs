@@ -1,9 +1,9 @@
 //! Fits what a rollout pays for its stalls to the waste that the full search expects.
 
-use polydle::internals::solver::colors;
 use polydle::internals::solver::many::deals::Deals;
 use polydle::internals::solver::many::stall::Stalls;
 use polydle::internals::solver::many::{Position, RaceBudget, search};
+use polydle::internals::solver::{Objective, colors};
 use polydle::{Solver, View, Word, WordSet};
 use rayon::prelude::*;
 
@@ -19,13 +19,14 @@ type Stall = (u32, usize);
 
 /// One position: the stalls of each of its deals, and the waste that they should add up to.
 pub struct Sample {
+    objective: Objective,
     deals: Vec<Vec<Stall>>,
     searched_waste: f64,
 }
 
-pub fn samples(solver: &Solver, views: &[View]) -> Vec<Sample> {
+pub fn samples(solver: &Solver, views: &[View], objective: Objective) -> Vec<Sample> {
     let sample = |view: &View| {
-        let position = Position::of(solver, view);
+        let position = Position::of(solver, view).with_objective(objective);
         let sets = position.shown.iter().flat_map(|group| vec![group.set.clone(); group.boards]);
         let mut deals = Deals::new(&position, 1);
         let next_deal = |_| {
@@ -33,6 +34,7 @@ pub fn samples(solver: &Solver, views: &[View]) -> Vec<Sample> {
             stalls_of(solver, boards.collect())
         };
         Sample {
+            objective,
             deals: (0..DEALS_PER_POSITION).map(next_deal).collect(),
             searched_waste: search(&position, RaceBudget::FULL)[0].waste,
         }
@@ -60,7 +62,8 @@ impl Sample {
     fn residual(&self, coefficients: [f32; 4]) -> f64 {
         let waste = |deal: &Vec<Stall>| {
             let mut stalls = Stalls::NONE;
-            deal.iter().for_each(|&(left, boards)| stalls.pay(coefficients, left, boards));
+            deal.iter()
+                .for_each(|&(left, boards)| stalls.pay(self.objective, coefficients, left, boards));
             f64::from(stalls.waste)
         };
         self.searched_waste - self.deals.iter().map(waste).sum::<f64>() / self.deals.len() as f64
@@ -68,8 +71,13 @@ impl Sample {
 }
 
 /// Gauss-Newton, from a model in which a stall costs only its chance of a miss.
-pub fn fit(samples: &[Sample]) -> [f32; 4] {
-    (0..ITERATIONS).fold([0.0, 1.0, 0.0, 0.0], |coefficients, _| {
+pub fn fit(samples: &[Sample], objective: Objective) -> [f32; 4] {
+    let start = match objective {
+        Objective::Guesses => [0.0, 1.0, 0.0, 0.0],
+        // With no discount at all, the cost of a stall that is put off would have no slope.
+        Objective::Score => [1.0, 0.5, 0.0, 0.0],
+    };
+    (0..ITERATIONS).fold(start, |coefficients, _| {
         let linearize = |sample: &Sample| {
             let residual = sample.residual(coefficients);
             let slopes = std::array::from_fn(|index| {

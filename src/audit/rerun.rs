@@ -19,12 +19,6 @@ pub(super) fn check(
 ) -> Result<Name, Finding> {
     let BotClaim { name, fingerprint, engine } = &claim.value;
     let unchecked = |message: String| Finding::unchecked(claim.span, message);
-    if let Some(engine) = engine.filter(|&engine| engine != ENGINE) {
-        let message = format!(
-            "it was played on engine {engine}, whose moves may differ from those of engine {ENGINE} here"
-        );
-        return Err(unchecked(message));
-    }
     let Some(run) = lookup.run_bot(replay, &mut fresh) else {
         let or_command = if engine.is_none() { ", or its command with --bot exec:…" } else { "" };
         let message = format!(
@@ -32,7 +26,17 @@ pub(super) fn check(
         );
         return Err(unchecked(message));
     };
-    compare(run, replay, claim, &fresh, recorded)
+    // Moves that still match are proved on any revision, and only this one can disprove them.
+    compare(run, replay, claim, &fresh, recorded).map_err(|finding| match engine {
+        Some(engine) if *engine != ENGINE => {
+            let message = format!(
+                "it was played on engine {engine}, and on engine {ENGINE} here {}",
+                finding.message
+            );
+            Finding::unchecked(finding.span, message)
+        }
+        _ => finding,
+    })
 }
 
 /// One program can be started by many commands, so it proves whatever moves it repeats. Only the

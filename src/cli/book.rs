@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::arena::Measure;
 use super::options::{Jobs, RuleOptions};
 use super::{Status, output};
 use crate::catalog::{Catalog, Kind, Setup};
@@ -14,12 +15,15 @@ use crate::solver::Objective;
 /// rulesets named, this prints the whole built-in book afresh, which takes minutes.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  polydle book octordle --words es5\n  polydle book wordle --hard"
+    after_help = "Examples:\n  polydle book octordle --words es5\n  polydle book wordle --hard\n  polydle book quordle --objective score --words es5"
 )]
 pub(crate) struct Args {
     /// Rulesets, by name or path
     #[arg(value_name = "RULES")]
     rules: Vec<String>,
+    /// What the engine plays for [default: guesses]
+    #[arg(long, value_name = "MEASURE", requires = "rules")]
+    objective: Option<Measure>,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -28,24 +32,25 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
-    let setups = if args.rules.is_empty() {
+    let objective = args.objective.map_or(Objective::Guesses, Objective::from);
+    let games = if args.rules.is_empty() {
         built_in_games()?
     } else {
-        args.rules.iter().map(|rules| catalog.ruleset(rules)).collect::<Result<_, _>>()?
+        let game = |rules: &String| catalog.ruleset(rules).map(|setup| (setup, objective));
+        args.rules.iter().map(game).collect::<Result<_, _>>()?
     };
     let mut done = HashSet::new();
-    for setup in setups {
+    for (setup, objective) in games {
         let Setup { rules, list, .. } = args.options.apply(&catalog, setup)?;
         let solver = catalog.solver(&list);
-        let Some(key) = solver.book_key(&rules, Objective::Guesses) else {
+        let Some(key) = solver.book_key(&rules, objective) else {
             if !args.rules.is_empty() {
                 output::notice(format!("{} needs no opening book", rules.name));
             }
             continue;
         };
         if done.insert(key.clone())
-            && let Some(opener) =
-                args.jobs.install(|| solver.work_out_opener(&rules, Objective::Guesses))?
+            && let Some(opener) = args.jobs.install(|| solver.work_out_opener(&rules, objective))?
         {
             output::print(format!("{key} {}", list.text(opener)))?;
         }
@@ -53,8 +58,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Fine)
 }
 
-/// Every built-in ruleset at each difficulty, and the two best known on every built-in list.
-fn built_in_games() -> anyhow::Result<Vec<Setup>> {
+/// Every built-in ruleset at each difficulty, and the two best known on every built-in list; then
+/// the score in the games that are played for it.
+fn built_in_games() -> anyhow::Result<Vec<(Setup, Objective)>> {
     let built_in = Catalog::new(None);
     let mut setups = Vec::new();
     for name in built_in.names(Kind::Ruleset) {
@@ -69,5 +75,9 @@ fn built_in_games() -> anyhow::Result<Vec<Setup>> {
             setups.push(Setup { list: built_in.named_list(&name)?, ..built_in.ruleset(rules)? });
         }
     }
-    Ok(setups)
+    let mut games: Vec<_> = setups.into_iter().map(|setup| (setup, Objective::Guesses)).collect();
+    for rules in ["dordle", "quordle", "octordle"] {
+        games.push((built_in.ruleset(rules)?, Objective::Score));
+    }
+    Ok(games)
 }

@@ -82,6 +82,12 @@ impl Jobs {
         self.jobs.map_or_else(cores, usize::from)
     }
 
+    /// Holds rayon to this many threads wherever it is called outside a pool, from now on.
+    pub(crate) fn limit_all(&self) {
+        // It fails only once the threads have started, and then they stay as they are.
+        rayon::ThreadPoolBuilder::new().num_threads(self.count()).build_global().ok();
+    }
+
     /// Runs `work` with rayon held to this many threads.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> anyhow::Result<T> {
         // Searches and scripts recurse, so workers get as much stack as a main thread has.

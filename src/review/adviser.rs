@@ -129,7 +129,7 @@ impl<'a> Adviser<'a> {
             bits: it.ranked.bits,
             guesses,
             score: is_for_score.then_some(it.expected),
-            is_risky: it.is_risky,
+            is_risky: it.is_in_doubt,
         };
         chosen.into_iter().zip(guesses).map(offer).collect()
     }
@@ -207,7 +207,7 @@ impl<'a> Adviser<'a> {
 
         let is_familiar = |it: &Advice| self.familiarity().is_familiar(it.ranked.word);
         let may_win = |it: &Advice| {
-            !it.is_risky && (position.spare() > Some(0) || position.could_solve(it.ranked.word))
+            !it.is_in_doubt && (position.spare() > Some(0) || position.could_solve(it.ranked.word))
         };
         let mut advice = all.clone();
         advice.retain(|it| (is_certain || is_familiar(it)) && (it == &best || may_win(it)));
@@ -223,7 +223,7 @@ impl<'a> Adviser<'a> {
 
         let mut answers =
             advice.iter().chain(&all).filter(|it| position.could_solve(it.ranked.word));
-        let answer = answers.clone().find(|it| !it.is_risky).or(answers.next()).copied();
+        let answer = answers.clone().find(|it| !it.is_in_doubt).or(answers.next()).copied();
         Some(Weighed { best, advice, answer })
     }
 

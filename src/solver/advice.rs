@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 
 use super::many::{self, Position, RaceBudget};
 use super::rank::measure;
-use super::single_board::{SingleBoard, WORK_PER_MOVE};
+use super::risk;
+use super::single_board::{SingleBoard, Win};
+use super::single_opener::first_sure;
 use super::{LastBoard, Objective, Ranked, Solver};
 use crate::game::{Difficulty, Rules, View};
 use crate::words::Word;
@@ -19,6 +21,8 @@ pub(crate) struct Advice {
     pub(crate) expected: f64,
     /// Whether a win is sure here, and is known not to be after this guess.
     pub(crate) is_risky: bool,
+    /// Whether a win is sure here, and is not known to be after this guess. A risky one is in doubt.
+    pub(crate) is_in_doubt: bool,
 }
 
 /// The engine's rating of a guess.
@@ -34,8 +38,10 @@ pub(crate) struct Appraisal {
 /// The engine's view of one position. It never stops to work out an opener.
 pub struct Analysis<'a> {
     position: Position<'a>,
+    objective: Objective,
     best: OnceCell<Option<Word>>,
     finalists: OnceCell<Vec<Word>>,
+    is_win_sure: OnceCell<bool>,
 }
 
 impl Solver {
@@ -55,7 +61,8 @@ impl Solver {
     /// Starts on a position. The result remembers its searches.
     pub(crate) fn analyse<'a>(&'a self, view: &'a View, objective: Objective) -> Analysis<'a> {
         let position = Position::of(self, view).with_objective(objective);
-        Analysis { position, best: OnceCell::new(), finalists: OnceCell::new() }
+        let (best, finalists, is_win_sure) = Default::default();
+        Analysis { position, objective, best, finalists, is_win_sure }
     }
 }
 
@@ -69,7 +76,7 @@ impl Analysis<'_> {
         let Position { solver, view, objective, .. } = self.position;
         let race = || self.finalists(None).first().copied();
         let known = solver.known_opener(view, objective);
-        if let Some(word) = known.or_else(|| self.position.certain().next()) {
+        if let Some(word) = known.or_else(|| self.position.forced()) {
             return Some(word);
         }
         let Some(candidates) = self.position.last_board() else { return race() };
@@ -89,15 +96,16 @@ impl Analysis<'_> {
             if adversary {
                 return Some(solver.shortest_win(view, candidates, None)?.0);
             }
-            let exact = SingleBoard::new(solver, view, candidates).best(WORK_PER_MOVE, || ());
-            exact.map(|(word, _)| word).or_else(race)
+            let opener = || view.history().is_empty().then(|| first_sure(solver, view)).flatten();
+            SingleBoard::new(solver, view, candidates).best().or_else(opener).or_else(race)
         })
     }
 
     /// A few good legal guesses, best first: of `pool`, or of all accepted words.
     pub(crate) fn finalists(&self, pool: Option<&[Word]>) -> Vec<Word> {
+        let budget = RaceBudget::for_move(self.position.objective);
         let search = || {
-            let finalists = many::search_among(&self.position, pool, RaceBudget::FULL);
+            let finalists = many::search_among(&self.position, pool, budget);
             finalists.into_iter().map(|it| it.word).collect()
         };
         if pool.is_some() { search() } else { self.finalists.get_or_init(search).clone() }
@@ -107,14 +115,14 @@ impl Analysis<'_> {
     pub(crate) fn appraise(&self, word: Word) -> Appraisal {
         let position = &self.position;
         let best = self.best().unwrap_or(word);
-        if word == best || position.certain().any(|certain| certain == word) {
+        if word == best || position.forced().is_some() && position.certain().any(|it| it == word) {
             return Appraisal { best, skill: 100 };
         }
         if position.view.history().contains(&word) || position.learns_nothing_from(word) {
             // It costs a whole guess, which rollouts from a large set are too rough to see.
             return Appraisal { best, skill: 0 };
         }
-        let regret = match self.expected(&[best, word])[..] {
+        let regret = match self.expected(&[best, word]).0[..] {
             [after_best, after_word] => (after_word - after_best) / position.cost_of_miss(),
             _ => 0.0,
         };
@@ -124,27 +132,41 @@ impl Analysis<'_> {
     /// What to expect of each of `words`, in their order; nothing if no board is open. Estimates
     /// of one call are made by one method on the same deals, so only they compare.
     pub(crate) fn assess(&self, words: &[Word]) -> Vec<Advice> {
-        let advice = |(&word, expected)| Advice {
-            ranked: measure(&self.position.shown, word),
-            expected,
-            is_risky: false,
+        let (expected, is_each_sure) = self.expected(words);
+        let is_win_sure = || {
+            let keeps_win = |best| risk::win_after_best(&self.position, best) == Win::Sure;
+            *self.is_win_sure.get_or_init(|| self.best().is_some_and(keeps_win))
         };
-        words.iter().zip(self.expected(words)).map(advice).collect()
+        let advice = |(&word, expected)| {
+            let is_at_stake = !is_each_sure && Some(word) != self.best() && is_win_sure();
+            let win = if is_at_stake { risk::win_after(&self.position, word) } else { Win::Sure };
+            let ranked = measure(&self.position.shown, word);
+            Advice { ranked, expected, is_risky: win == Win::Risked, is_in_doubt: win != Win::Sure }
+        };
+        words.iter().zip(expected).map(advice).collect()
     }
 
-    fn expected(&self, words: &[Word]) -> Vec<f64> {
-        let position @ &Position { solver, view, objective, .. } = &self.position;
-        let exact = position.last_board().and_then(|candidates| {
+    /// The guesses to go or the final score after each of `words`, and whether the search for those
+    /// has shown that each always wins.
+    fn expected(&self, words: &[Word]) -> (Vec<f64>, bool) {
+        let position @ &Position { solver, view, .. } = &self.position;
+        let mut is_each_sure = false;
+        let lengths: Option<Vec<f64>> = position.last_board().and_then(|candidates| {
             if view.rules().adversary {
                 let length =
-                    |&word| Some(solver.shortest_win(view, candidates, Some(word))?.1 as f64 - 1.0);
+                    |&word| Some(solver.shortest_win(view, candidates, Some(word))?.1 as f64);
                 return words.iter().map(length).collect();
             }
             let board = SingleBoard::new(solver, view, candidates);
-            words.iter().map(|&word| Some(board.mean_after(word)? - 1.0)).collect()
+            let means: Option<_> = words.iter().map(|&word| board.mean_after(word)).collect();
+            is_each_sure = means.is_some();
+            means.or_else(|| words.iter().map(|&word| board.unhurried_mean_after(word)).collect())
         });
-        let rolled_out = || many::compare(position, words).iter().map(|it| it.waste).collect();
-        let wastes: Vec<f64> = exact.unwrap_or_else(rolled_out);
-        wastes.into_iter().map(|waste| objective.at_best(view) + waste).collect()
+        let wastes: Vec<f64> = match lengths {
+            Some(lengths) => lengths.into_iter().map(|length| length - 1.0).collect(),
+            None => many::compare(position, words).iter().map(|it| it.waste).collect(),
+        };
+        let at_best = self.objective.at_best(view);
+        (wastes.into_iter().map(|waste| at_best + waste).collect(), is_each_sure)
     }
 }

@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, PoisonError};
 
-use super::single_board::{SingleBoard, WORK_PER_MOVE};
-use super::{Bookcase, ENGINE, Objective, Solver, many};
+use super::{Bookcase, ENGINE, Objective, Solver, many, single_opener};
 use crate::game::{Difficulty, Rules, View};
 use crate::words::Word;
 
@@ -28,9 +27,11 @@ impl Solver {
         Some(format!("{} engine={ENGINE} boards={boards} {game}", self.list.fingerprint()))
     }
 
-    /// The first guess, if `view` is the start of a game and the book has one.
+    /// The first guess, if `view` is the start of a game and the book has one. For the score, the
+    /// opener for the fewest guesses is still better than a quick search's.
     pub(super) fn known_opener(&self, view: &View, objective: Objective) -> Option<Word> {
-        self.look_up_opener(view, objective, |_| None)
+        let known = |objective| self.look_up_opener(view, objective, |_| None);
+        known(objective).or_else(|| known(Objective::Guesses))
     }
 
     /// The first guess, if `view` is the start of a game, worked out now if need be.
@@ -64,9 +65,8 @@ impl Solver {
         let bookcase = self.bookcase.as_ref();
         let progress = bookcase.map_or_else(|| Box::new(|_| ()) as _, |it| it.progress());
         let exact = || {
-            let view = View::blank(rules.clone(), Arc::clone(&self.list));
-            let board = SingleBoard::new(self, &view, &self.answers);
-            Some(board.best(40 * WORK_PER_MOVE, || progress(1.0 / 3.0))?.0)
+            let start = View::blank(rules.clone(), Arc::clone(&self.list));
+            single_opener::choose(self, &start, &progress)
         };
         let opener = (rules.boards == 1).then(exact).flatten().or_else(|| {
             // Only what the key holds may count, so this assumes normal mode and ample guesses.

@@ -2,6 +2,7 @@
 
 mod adversary;
 mod advice;
+mod board_group;
 mod book;
 pub mod exact;
 mod groups;
@@ -14,9 +15,15 @@ mod openings;
 mod profile;
 mod random;
 mod rank;
+mod risk;
 mod set;
 mod single_board;
+mod single_opener;
+mod threads;
 mod tree;
+
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -35,10 +42,10 @@ use self::groups::Statistic;
 use self::kernel::Lanes;
 use self::memo::Memo;
 use crate::game::{Difficulty, Rules, View};
-use crate::words::{Word, WordList};
+use crate::words::{Weights, Word, WordList};
 
 /// The revision of the native helpers, which bots' replays carry. Raise it when their moves change.
-pub const ENGINE: u32 = 1;
+pub const ENGINE: u32 = 2;
 
 /// Works out what is known in a game on one list, and what to play.
 ///
@@ -52,6 +59,8 @@ pub struct Solver {
     table: OnceLock<Vec<OnceLock<Arc<[Lanes]>>>>,
     profiles: Memo<(WordSet, Statistic), Arc<[f64]>>,
     last_moves: Memo<LastBoard, Option<Word>>,
+    /// How likely each answer is, if not equally.
+    weights: Option<Arc<Weights>>,
     bookcase: Option<Arc<dyn Bookcase>>,
     openers: Mutex<FxHashMap<(Rules, Objective), Option<Word>>>,
 }
@@ -89,10 +98,21 @@ impl Solver {
             table: OnceLock::new(),
             profiles: Memo::of_megabytes(64),
             last_moves: Memo::of_megabytes(16),
+            weights: None,
             bookcase: None,
             openers: Mutex::default(),
             list,
         }
+    }
+
+    /// A solver whose advice takes some answers to be likelier than others. It has no book.
+    pub(crate) fn weighted(list: Arc<WordList>, weights: Arc<Weights>) -> Solver {
+        Solver { weights: Some(weights), ..Solver::new(list) }
+    }
+
+    /// The weights that it was made with.
+    pub(crate) fn weights(&self) -> Option<&Weights> {
+        self.weights.as_deref()
     }
 
     /// The list that it solves.

@@ -14,8 +14,13 @@ impl Random {
 
     /// A number from 0 up to, and not including, `bound`.
     pub(super) fn below(&mut self, bound: usize) -> usize {
+        self.below_u64(bound as u64) as usize
+    }
+
+    /// As [`Random::below`], for a bound that may not fit a `usize`.
+    pub(super) fn below_u64(&mut self, bound: u64) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
-        ((u128::from(mix(self.0)) * bound as u128) >> 64) as usize
+        ((u128::from(mix(self.0)) * u128::from(bound)) >> 64) as u64
     }
 }
 

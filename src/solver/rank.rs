@@ -2,6 +2,7 @@
 
 use std::collections::BinaryHeap;
 
+use super::board_group::BoardGroup;
 use super::groups::Statistic;
 use super::{Solver, WordSet};
 use crate::game::{Difficulty, View};
@@ -65,22 +66,6 @@ pub struct Ranked {
     pub solves: f64,
 }
 
-/// Boards that have the same candidates.
-#[derive(Debug, Clone)]
-pub struct BoardGroup {
-    /// The candidates.
-    pub set: WordSet,
-    /// How many boards have them.
-    pub boards: usize,
-}
-
-impl BoardGroup {
-    /// The chance that a given word of the set is one of these boards' answers, which differ.
-    pub(super) fn share(&self) -> f64 {
-        self.boards as f64 / self.set.len() as f64
-    }
-}
-
 impl Solver {
     /// The best legal guesses of the pool, best first. Ties fall in list order.
     ///
@@ -94,7 +79,7 @@ impl Solver {
         if set.is_empty() {
             return Vec::new();
         }
-        self.rank_against(&[BoardGroup { set: set.clone(), boards: 1 }], view, ranking)
+        self.rank_against(&[BoardGroup::new(set.clone(), 1, None)], view, ranking)
     }
 
     fn rank_against(&self, boards: &[BoardGroup], view: &View, ranking: &Ranking) -> Vec<Ranked> {
@@ -125,7 +110,7 @@ impl Solver {
         for set in sets.filter(|set| !set.is_empty()) {
             match groups.iter_mut().find(|group| group.set == set) {
                 Some(group) => group.boards += 1,
-                None => groups.push(BoardGroup { set, boards: 1 }),
+                None => groups.push(BoardGroup::new(set, 1, self.weights.as_ref())),
             }
         }
         groups
@@ -170,7 +155,7 @@ pub(super) fn as_integer(cost: f64) -> i64 {
 pub(super) fn measure(boards: &[BoardGroup], word: Word) -> Ranked {
     let mut ranked = Ranked { word, bits: 0.0, left: 0.0, largest: 0, groups: 0, solves: 0.0 };
     for group in boards {
-        let spread = group.set.spread(word);
+        let spread = group.spread(word);
         ranked.bits += spread.bits * group.boards as f64;
         ranked.left += spread.left * group.boards as f64;
         ranked.largest += spread.largest * group.boards;
@@ -182,5 +167,5 @@ pub(super) fn measure(boards: &[BoardGroup], word: Word) -> Ranked {
 
 pub(super) fn chance_of_solving(boards: &[BoardGroup], word: Word) -> f64 {
     let holding = boards.iter().filter(|group| group.set.contains(word));
-    holding.map(BoardGroup::share).fold(0.0, |sum, share| sum + share).min(1.0)
+    holding.map(|group| group.share_of(word)).fold(0.0, |sum, share| sum + share).min(1.0)
 }

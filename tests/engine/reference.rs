@@ -53,3 +53,25 @@ fn the_engine_plays_one_board_optimally() {
         assert_eq!((&result["total_guesses"], &result["wins"]), (&optimum.into(), &2315.into()));
     }
 }
+
+#[test]
+#[ignore = "needs POLYDLE_REFERENCE"]
+fn the_engine_keeps_the_sure_win_of_hard_mode() {
+    let (user, list) = (User::new(), reference("wordle-2023.toml"));
+    let hard = ["--words", &list, "--hard"];
+    let advice = user.pipe(&[&["assist", "wordle"], &hard[..]].concat(), "").exits(0);
+    advice.omits("RAILE").omits("SOARE").omits("CARET");
+    let arena = ["arena", "best", "--rules", "wordle", "--all", "--json"];
+    let result = &user.run(&[&arena[..], &hard].concat()).exits(0).json()[0];
+    assert_eq!((&result["total_guesses"], &result["wins"]), (&11627.into(), &3158.into()));
+}
+
+#[test]
+#[ignore = "needs POLYDLE_REFERENCE"]
+fn the_engine_loses_no_game_when_every_word_is_an_answer() {
+    let (user, list) = (User::new(), read_list(&reference(LIST)));
+    let words: Vec<_> = list.accepted().map(|word| list.text(word)).collect();
+    user.write("all.toml", format!("name = 'all'\nanswers = {words:?}"));
+    let arena = ["arena", "best", "--rules", "wordle", "--words", "all.toml", "--all", "--json"];
+    assert_eq!(user.run(&arena).exits(0).json()[0]["wins"], 12972);
+}

@@ -21,10 +21,10 @@ fn every_bot_plays_every_ruleset_legally_at_every_difficulty() {
             if ["sedecordle", "duotrigordle"].contains(&&*rules) { " --boards 9" } else { "" };
         for difficulty in ["", " --hard", " --ultra"] {
             let line = format!(
-                "arena first random frequency minimax entropy opening lookahead best --rules {rules} \
-                 --words small.toml --games 1 --seed s --json{fewer}{difficulty}"
+                "arena first random frequency minimax entropy opening lookahead best scorer \
+                 --rules {rules} --words small.toml --games 1 --seed s --json{fewer}{difficulty}"
             );
-            assert_eq!(run(&user, &line).exits(0).json().len(), 8);
+            assert_eq!(run(&user, &line).exits(0).json().len(), 9);
         }
     }
 }
@@ -75,4 +75,23 @@ fn every_bot_that_thinks_beats_the_first_candidate() {
     let played = run(&User::new(), line).exits(0).json();
     let means: Vec<_> = played.iter().map(|bot| bot["mean_guesses"].as_f64().unwrap()).collect();
     assert!(means[1..].iter().all(|mean| *mean < means[0]), "{means:?}");
+}
+
+#[test]
+fn the_engine_takes_an_objective_and_names_a_wrong_one() {
+    let user = User::new();
+    user.write("small.toml", list_of(36));
+    let play = |argument: &str| {
+        user.write(
+            "bot.lua",
+            format!("return {{ guess = function(g) return g:best({argument}) end }}"),
+        );
+        run(&user, "arena bot.lua --rules quordle --words small.toml --games 1 --seed s")
+    };
+    for argument in ["", "{}", "{ objective = 'guesses' }", "{ objective = 'score' }"] {
+        play(argument).exits(0);
+    }
+    play("{ objective = 'points' }").exits(1).warns(r#"expected "guesses" or "score""#);
+    play("{ objectve = 'score' }").exits(1).warns(r#"did you mean "objective"?"#);
+    play("'score'").exits(1).warns("a table such as");
 }

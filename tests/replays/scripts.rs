@@ -17,15 +17,17 @@ fn record(user: &User, bot: &str) -> String {
     user.read("games")
 }
 
+fn bot_line(replays: &str) -> &str {
+    replays.lines().find(|line| line.starts_with("bot ")).unwrap()
+}
+
 #[test]
 fn a_rerun_confirms_an_installed_bot_and_catches_an_impostor() {
     let user = User::new();
     let (random, first) = (record(&user, "random"), record(&user, "first"));
     user.pipe(&["verify", "-", "--rerun"], &random).exits(0).prints("every move of 3 games");
 
-    let bot_line =
-        |text: &str| text.lines().find(|line| line.starts_with("bot ")).unwrap().to_owned();
-    let forged = random.replace(&bot_line(&random), &bot_line(&first));
+    let forged = random.replace(bot_line(&random), bot_line(&first));
     user.pipe(&["verify", "-"], &forged).exits(0).prints("bots (see --rerun)");
     user.pipe(&["verify", "-", "--rerun"], &forged).exits(1).warns("the bot plays ");
 
@@ -34,7 +36,7 @@ fn a_rerun_confirms_an_installed_bot_and_catches_an_impostor() {
 }
 
 #[test]
-fn a_rerun_needs_the_same_script_and_the_same_engine() {
+fn a_rerun_needs_the_same_script() {
     let user = User::new();
     user.write("mine.lua", LAST);
     let games = record(&user, "mine.lua");
@@ -42,7 +44,17 @@ fn a_rerun_needs_the_same_script_and_the_same_engine() {
     user.pipe(&["verify", "-", "--rerun", "--bot", "first"], &games).exits(3);
     let with_bot = ["verify", "-", "--rerun", "--bot", "mine.lua"];
     user.pipe(&with_bot, &games).exits(0);
-    user.pipe(&with_bot, games.replace("engine=", "engine=90")).exits(3).prints("engine 90");
+}
+
+#[test]
+fn another_engine_proves_moves_that_match_and_leaves_the_rest_unchecked() {
+    let user = User::new();
+    let (random, first) = (record(&user, "random"), record(&user, "first"));
+    let rerun =
+        |games: &str| user.pipe(&["verify", "-", "--rerun"], games.replace("engine=", "engine=90"));
+    rerun(&first).exits(0).prints("every move of 3 games");
+    let forged = random.replace(bot_line(&random), bot_line(&first));
+    rerun(&forged).exits(3).prints("engine 90").prints("the bot plays ");
 }
 
 #[test]

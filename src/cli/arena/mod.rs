@@ -18,6 +18,7 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 pub(crate) use self::args::Args;
+pub(super) use self::args::Measure;
 use self::entrants::{Entrants, Surroundings};
 use self::rows::Rows;
 use self::summary::Summary;
@@ -34,6 +35,8 @@ const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     let catalog = super::catalog();
+    // A bot may set off the search for an opener.
+    args.jobs.limit_all();
     let contest = args.contest(&catalog)?;
     let (list, planned) = (contest.solver.list(), contest.deals.end - contest.deals.start);
     let weights = args.weights.read(list)?;

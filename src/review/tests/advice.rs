@@ -32,3 +32,8 @@ fn the_engines_rare_word_is_shown_when_it_is_clearly_better() {
 fn the_last_guess_is_one_that_can_win() {
     assert!(offers("aflmq flame", 1).iter().all(|(word, _)| FAMILY.contains(word)));
 }
+
+#[test]
+fn a_familiar_word_never_costs_a_sure_win() {
+    assert_eq!(offers("aflmq", 2)[0], ("aflmq".to_owned(), Role::Advice));
+}

@@ -251,7 +251,7 @@ fn every_kind_of_remark_and_reason_comes_up_and_is_true() {
     let solver = Solver::new(Arc::clone(&list));
     let advisers = [Objective::Guesses, Objective::Score].map(|it| Adviser::new(&solver, it));
     let all = "Fits GrayAgain Impossible LeavesAtMost LeftOut Narrows NeverAnAnswer OffTheList \
-        Prefilled Repeated Settles Shot Splits TaughtNothing TellsApart ThrewAway TriesTiles \
+        Prefilled Repeated RiskedTheWin Settles Shot Splits TaughtNothing TellsApart ThrewAway TriesTiles \
         WasCertain YellowAgain";
     let mut kinds = BTreeSet::new();
     for seed in 0..MOST_GAMES {

@@ -16,15 +16,23 @@ struct Deck {
     cards: Vec<usize>,
     boards: usize,
     dealt: usize,
+    /// Under weights, the sum of those of the cards up to each; otherwise empty.
+    running_weights: Vec<u64>,
 }
 
 impl Deals {
     /// The same seed gives the same stream.
     pub fn new(position: &Position, seed: u64) -> Deals {
-        let decks = position.all().map(|group| Deck {
-            cards: (0..group.set.len()).collect(),
-            boards: group.boards,
-            dealt: 0,
+        let decks = position.all().map(|group| {
+            let words = group.set.words();
+            let weights = position.solver.weights().into_iter();
+            let weights = weights.flat_map(|weights| words.iter().map(|&word| weights.of(word)));
+            let running = weights.scan(0, |sum, weight| {
+                *sum += weight;
+                Some(*sum)
+            });
+            let cards = (0..words.len()).collect();
+            Deck { cards, boards: group.boards, dealt: 0, running_weights: running.collect() }
         });
         Deals { decks: decks.collect(), random: Random::new(seed), latest: Vec::new() }
     }
@@ -52,6 +60,10 @@ impl Deals {
     pub fn draw(&mut self) -> &[usize] {
         self.latest.clear();
         for deck in &mut self.decks {
+            if deck.is_weighted() {
+                deck.draw_weighted(&mut self.random, &mut self.latest);
+                continue;
+            }
             if deck.cards.len() - deck.dealt < deck.boards {
                 deck.dealt = 0;
             }
@@ -68,6 +80,30 @@ impl Deals {
 }
 
 impl Deck {
+    fn is_weighted(&self) -> bool {
+        !self.running_weights.is_empty()
+    }
+
+    /// Adds a card for each board to `deal`, each drawn by weight from those not yet taken.
+    fn draw_weighted(&self, random: &mut Random, deal: &mut Vec<usize>) {
+        let ends = &self.running_weights;
+        let span = |card: usize| card.checked_sub(1).map_or(0, |before| ends[before])..ends[card];
+        let mut taken: Vec<usize> = Vec::new();
+        for _ in 0..self.boards {
+            if taken.len() == ends.len() {
+                taken.clear();
+            }
+            let gone: u64 = taken.iter().map(|&card| span(card).end - span(card).start).sum();
+            let mut point = random.below_u64(ends[ends.len() - 1] - gone);
+            for span in taken.iter().map(|&card| span(card)) {
+                point += if point >= span.start { span.end - span.start } else { 0 };
+            }
+            let card = ends.partition_point(|&end| end <= point);
+            taken.insert(taken.partition_point(|&other| other < card), card);
+            deal.push(card);
+        }
+    }
+
     /// Boards can outnumber their listed candidates when answers were given from off the list.
     fn has_enough(&self) -> bool {
         self.cards.len() >= self.boards

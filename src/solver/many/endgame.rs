@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Estimate, Position};
-use crate::game::{Colors, Difficulty, Guess};
+use crate::game::{Colors, Guess};
 use crate::solver::Objective;
 use crate::solver::math::ones;
 use crate::solver::rank::as_integer;
@@ -55,7 +55,7 @@ impl<'a> Endgame<'a> {
     fn new(position: &'a Position) -> Option<Endgame<'a>> {
         let sizes = position.shown.iter().map(|group| group.set.len());
         let is_plain = position.shown.len() == position.boards()
-            && position.view.rules().difficulty == Difficulty::Normal
+            && position.prices_stalls()
             && position.spare() >= MIN_SPARE_GUESSES;
         if !is_small(sizes) || !is_plain {
             return None;

@@ -7,6 +7,7 @@ use fearless_simd::Simd;
 
 use super::Position;
 use crate::solver::kernel::{Columns, LANES, mark_equal};
+use crate::solver::math::ones;
 use crate::words::{Word, WordList};
 
 /// One mask: 64 candidates of one board.
@@ -95,6 +96,14 @@ impl<'a> Layout<'a> {
         let slots = &self.boards[board];
         let slot = slots.clone().find(|&slot| masks[slot] != 0).unwrap_or(slots.start);
         self.slots[slot].block * LANES + masks[slot].trailing_zeros() as usize
+    }
+
+    /// The places of all candidates that `masks` allow on `board`.
+    pub(super) fn places(&self, board: usize, masks: &[u64]) -> impl Iterator<Item = usize> {
+        self.boards[board].clone().flat_map(|slot| {
+            let first = self.slots[slot].block * LANES;
+            ones(masks[slot]).map(move |bit| first + bit)
+        })
     }
 
     /// Clears the bit of the candidate of `board` at `place`.

@@ -9,6 +9,7 @@ mod endgame;
 mod layout;
 mod look_alikes;
 pub mod opener;
+mod pairs;
 mod position;
 mod race;
 mod rollout;
@@ -18,6 +19,8 @@ pub mod stall;
 pub use position::Position;
 pub use race::{Estimate, RaceBudget, compare};
 
+use self::deals::Deals;
+use self::rollout::Rollouts;
 use crate::words::Word;
 
 /// A few good guesses, best first.
@@ -33,10 +36,31 @@ pub(super) fn search_among(
 ) -> Vec<Estimate> {
     let certain = position.certain().filter(|word| pool.is_none_or(|pool| pool.contains(word)));
     let mut guesses: Vec<Word> = certain.take(budget.finalists).collect();
-    if guesses.is_empty() {
-        guesses = shortlist::select_among(position, pool, budget.entrants);
+    if guesses.is_empty() || position.forced().is_none() {
+        let mut others = shortlist::select_among(position, pool, budget.entrants);
+        others.retain(|word| !guesses.contains(word));
+        guesses.extend(others);
     }
     let mut finalists = race::run(position, &guesses, budget);
     endgame::refine(position, &mut finalists);
     finalists
+}
+
+/// Whether `word`, and after it only candidates, win every deal. It is false where the deals are too
+/// many to play, and where so many guesses are to spare that no one guess decides the game.
+pub(super) fn wins_every_deal(position: &Position, word: Word) -> bool {
+    const MAX_DEALS: usize = 4000;
+    const MAX_SPARE_GUESSES: usize = 2;
+    let has_room = position.view.guesses_left().checked_sub(position.view.unsolved());
+    if has_room.is_none_or(|spare| spare > MAX_SPARE_GUESSES) {
+        return false;
+    }
+    let Some(deals) = Deals::new(position, 0).all(MAX_DEALS) else { return false };
+    let Some(mut rollouts) = Rollouts::new(position) else { return false };
+    rollouts.prices_stalls = false;
+    let codes = rollouts.layout.codes(word);
+    deals.iter().all(|deal| {
+        rollouts.deal(deal);
+        rollouts.play(word, &codes).loss == 0.0
+    })
 }

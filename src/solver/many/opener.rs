@@ -4,10 +4,11 @@
 use rayon::prelude::*;
 
 use super::deals::Deals;
-use super::{Position, RaceBudget, search, shortlist};
+use super::{Position, RaceBudget, pairs, search, shortlist};
 use crate::game::View;
 use crate::solver::math::product;
 use crate::solver::rank::as_integer;
+use crate::solver::threads::on_own_threads;
 use crate::solver::{Objective, Solver, colors};
 use crate::words::Word;
 
@@ -25,15 +26,19 @@ pub(in crate::solver) fn choose(
     progress: &(dyn Fn(f64) + Sync),
 ) -> Option<Word> {
     let position = Position::of(solver, start).with_objective(objective);
-    let contenders = shortlist::openers(&position, CONTENDERS);
     let positions =
         positions_per_round(solver.answers.len(), solver.accepted.len(), start.boards().len());
+    let (mut contenders, positions) = match position.objective {
+        Objective::Guesses => (shortlist::openers(&position, CONTENDERS), positions),
+        // These are better chosen and closer together, so fewer of them meet more deals.
+        Objective::Score => (pairs::openers(&position, CONTENDERS / 4), 2 * positions),
+    };
+    // Too few deals would be worse than trusting the shortlist's order.
+    contenders.truncate((positions / 32).max(1));
     let rounds = contenders.len().next_power_of_two().ilog2();
 
     let mut remaining: Vec<(Word, f64)> = contenders.into_iter().map(|word| (word, 0.0)).collect();
     let mut deals = Deals::new(&position, 1);
-    // Too few deals would be worse than trusting the shortlist's order.
-    remaining.truncate((positions / 32).max(1));
     while remaining.len() > 1 {
         let draws = 0..positions / remaining.len();
         let sample: Vec<Vec<usize>> = draws.map(|_| deals.draw().to_vec()).collect();
@@ -52,11 +57,13 @@ pub(in crate::solver) fn choose(
     Some(remaining.first()?.0)
 }
 
-/// Fewer where a position is slower to search, or where there are few different ones.
+/// Fewer where a position is slower to search, or where there are few different ones. Rollouts are
+/// no quicker on a small list, whose first move should be.
 fn positions_per_round(answers: usize, accepted: usize, boards: usize) -> usize {
+    let worthwhile = (product(answers, accepted) / 512).max(128);
     let colorings = product(answers, accepted) * boards.div_ceil(8) as u64;
     let affordable = POSITIONS_PER_ROUND * USUAL_COLORINGS / colorings.max(USUAL_COLORINGS);
-    (affordable as usize).min(16 * answers)
+    (affordable.min(worthwhile) as usize).min(16 * answers)
 }
 
 /// Plays `opener` and every answer that becomes certain, and estimates the waste from there.
@@ -77,18 +84,6 @@ pub fn waste_after(start: &Position, opener: Word, deal: &[usize]) -> f64 {
     }
 }
 
-/// Runs parallel work on a pool of its own. The caller may be a worker of another pool, and if it
-/// took up that pool's other jobs while waiting, they could be waiting for this very opener.
-fn on_own_threads(work: impl FnOnce() + Send) {
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-    std::thread::scope(|scope| {
-        scope.spawn(|| match threads {
-            Ok(pool) => pool.install(work),
-            Err(_) => work(),
-        });
-    });
-}
-
 #[cfg(test)]
 mod tests {
     use super::positions_per_round;
@@ -96,6 +91,7 @@ mod tests {
     #[test]
     fn the_work_of_a_round_is_right_past_32_bits() {
         assert_eq!(positions_per_round(2350, 13_000, 8), 2048);
+        assert_eq!(positions_per_round(289, 289, 8), 163);
         assert_eq!(positions_per_round(1 << 16, 1 << 16, 8), 19);
         assert_eq!(positions_per_round(1_000_000, 1_000_000, 256), 0);
     }

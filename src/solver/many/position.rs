@@ -1,7 +1,8 @@
 //! What is known of the unsolved boards.
 
 use crate::game::{Difficulty, View};
-use crate::solver::rank::{BoardGroup, chance_of_solving};
+use crate::solver::board_group::BoardGroup;
+use crate::solver::rank::chance_of_solving;
 use crate::solver::{Objective, Solver, WordSet};
 use crate::words::Word;
 
@@ -20,13 +21,16 @@ impl<'a> Position<'a> {
     /// The position that `view` shows.
     pub fn of(solver: &'a Solver, view: &'a View) -> Position<'a> {
         let boards = view.unsolved() - view.open_boards().count();
-        let hidden = (boards > 0).then(|| BoardGroup { set: solver.answers(), boards });
+        let hidden = (boards > 0)
+            .then(|| BoardGroup::new(solver.answers(), boards, solver.weights.as_ref()));
         let objective = Objective::Guesses;
         Position { solver, view, objective, shown: solver.board_groups(view), hidden }
     }
 
     /// The same position, played for `objective`.
     pub fn with_objective(self, objective: Objective) -> Position<'a> {
+        // A last board's move is remembered, and must not depend on who asked first.
+        let objective = if self.boards() > 1 { objective } else { Objective::Guesses };
         Position { objective, ..self }
     }
 
@@ -40,15 +44,14 @@ impl<'a> Position<'a> {
         self.cost_of_miss() * (1.0 - chance_of_solving(&self.shown, word))
     }
 
-    /// Whether rollouts pay a fitted price for a stall. The price is for normal mode and the fewest
-    /// guesses, and a last board must get one move whatever the objective.
+    /// Whether rollouts pay a fitted price for a stall. The price takes any word to be legal, and
+    /// all candidates to be equally likely.
     pub(super) fn prices_stalls(&self) -> bool {
-        self.view.rules().difficulty == Difficulty::Normal
-            && (self.objective == Objective::Guesses || self.boards() == 1)
+        self.view.rules().difficulty == Difficulty::Normal && self.solver.weights.is_none()
     }
 
     /// How many more guesses may solve nothing without the game being lost.
-    pub(super) fn spare(&self) -> usize {
+    pub(in crate::solver) fn spare(&self) -> usize {
         self.view.guesses_left().saturating_sub(self.view.unsolved())
     }
 
@@ -71,10 +74,28 @@ impl<'a> Position<'a> {
         self.all().all(|group| !group.set.contains(word) && group.set.spread(word).groups == 1)
     }
 
+    /// The answer to play with no search, if one is certain. Hard and ultra modes allow what any
+    /// open board does, so near the end it may pay to keep a certain board open for a probe.
+    pub(in crate::solver) fn forced(&self) -> Option<Word> {
+        const MAX_BOARDS: usize = 3;
+        let may_wait = self.view.rules().difficulty != Difficulty::Normal
+            && self.boards() <= MAX_BOARDS
+            && self.spare() > 0
+            && self.shown.iter().any(|group| is_trap(&group.set));
+        self.certain().next().filter(|_| !may_wait)
+    }
+
     /// Words that are sure to solve a board. As answers differ, two boards that share two
     /// candidates make both certain.
     pub fn certain(&self) -> impl Iterator<Item = Word> {
         let settled = self.shown.iter().filter(|group| group.set.len() <= group.boards);
         settled.flat_map(|group| group.set.words().iter().copied())
     }
+}
+
+/// Whether the words are a family such as ?IGHT, which none of them splits well.
+fn is_trap(words: &WordSet) -> bool {
+    const MAX_GROUPS: usize = 3;
+    words.len() > MAX_GROUPS
+        && words.words().iter().all(|&word| words.spread(word).groups <= MAX_GROUPS)
 }

@@ -4,6 +4,7 @@
 use super::Position;
 use super::deals::Deals;
 use super::rollout::Rollouts;
+use crate::solver::Objective;
 use crate::solver::rank::as_integer;
 use crate::words::Word;
 
@@ -21,8 +22,18 @@ pub struct RaceBudget {
 impl RaceBudget {
     /// For a move.
     pub const FULL: RaceBudget = RaceBudget { entrants: 48, finalists: 6, rollouts: 10_000 };
+    /// For a move that plays for the score. Five times the work saves less than 0.005 a game.
+    const SCORE: RaceBudget = RaceBudget { entrants: 40, finalists: 5, rollouts: 4000 };
     /// For one of the thousands of positions that choosing an opening looks at.
     pub const QUICK: RaceBudget = RaceBudget { entrants: 8, finalists: 4, rollouts: 768 };
+
+    /// For a move that plays for `objective`.
+    pub fn for_move(objective: Objective) -> RaceBudget {
+        match objective {
+            Objective::Guesses => RaceBudget::FULL,
+            Objective::Score => RaceBudget::SCORE,
+        }
+    }
 }
 
 /// What a guess is expected to cost.
@@ -64,7 +75,8 @@ pub(super) fn run(position: &Position, guesses: &[Word], budget: RaceBudget) -> 
     let places = (affordable / MIN_DEALS).max(budget.finalists);
     let mut entrants: Vec<Entrant> = guesses.iter().take(places).map(enter).collect();
     let mut deals = Deals::new(position, 0);
-    let every_deal = deals.all(2 * affordable / entrants.len().max(1));
+    let is_even = position.solver.weights().is_none();
+    let every_deal = is_even.then(|| deals.all(2 * affordable / entrants.len().max(1))).flatten();
     // Where the budget buys only a rollout or two, even the fewest deals would take seconds.
     let min_deals = MIN_DEALS.min(16 * affordable.max(1));
     let cost_of_losing = COST_OF_LOSING * position.cost_of_miss();

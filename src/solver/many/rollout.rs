@@ -9,10 +9,10 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::Position;
 use super::layout::Layout;
-use super::stall::{COEFFICIENTS, Stalls};
+use super::stall::{Stalls, coefficients};
 use crate::solver::Objective;
 use crate::solver::math::ones;
-use crate::words::Word;
+use crate::words::{Weights, Word};
 
 /// The most memory for remembering candidates' colours against each other.
 const MAX_CACHE_BYTES: usize = 16 << 20;
@@ -30,7 +30,9 @@ pub(super) struct Rollouts<'a> {
     pub(super) layout: Layout<'a>,
     spare: usize,
     objective: Objective,
-    prices_stalls: bool,
+    /// See [`Position::prices_stalls`].
+    pub(super) prices_stalls: bool,
+    weights: Option<&'a Weights>,
     /// The codes of earlier guesses, if there are hidden boards, which have yet to show them.
     history: Option<Vec<Vec<u8>>>,
     /// The codes of candidates played as guesses; empty until needed.
@@ -58,6 +60,7 @@ impl<'a> Rollouts<'a> {
             spare: position.spare(),
             objective: position.objective,
             prices_stalls: position.prices_stalls(),
+            weights: position.solver.weights(),
             history: position.hidden.is_some().then(history),
             cached_codes: vec![Vec::new(); layout.width().min(MAX_CACHE_BYTES / layout.width())],
             answers: Vec::new(),
@@ -140,7 +143,7 @@ impl<'a> Rollouts<'a> {
             let boards = self.unsolved.len();
             self.unsolved.swap(0, easiest);
             let (board, left) = self.unsolved.remove(0);
-            stalls.pay(COEFFICIENTS, left, boards);
+            stalls.pay(self.objective, coefficients(self.objective), left, boards);
             keep_common(&mut self.masks, &self.after_answer, board);
         }
         let win = spare.map_or(0.0, |spare| stalls.within.get(spare).copied().unwrap_or(1.0));
@@ -151,13 +154,18 @@ impl<'a> Rollouts<'a> {
     fn play_out<S: Simd>(&mut self, simd: S, spare: Option<usize>) -> RolloutResult {
         let (mut waste, mut misses) = (0.0, 0);
         while let Some(easiest) = self.play_to_stall() {
-            let (board, left) = self.unsolved[easiest];
-            let place = self.layout.first_place(board, &self.masks);
+            let (at, place, hit) = match self.weights {
+                Some(weights) => self.likeliest(weights),
+                None => {
+                    let (board, left) = self.unsolved[easiest];
+                    (easiest, self.layout.first_place(board, &self.masks), 1.0 / left as f32)
+                }
+            };
+            let board = self.unsolved[at].0;
             // The chance of a miss is less noisy than this deal's luck.
-            let miss = self.objective.cost_of_miss(self.unsolved.len()) as f32;
-            waste += miss * (1.0 - 1.0 / left as f32);
+            waste += self.objective.cost_of_miss(self.unsolved.len()) as f32 * (1.0 - hit);
             if place == self.layout.answer(board).1 {
-                self.unsolved.remove(easiest);
+                self.unsolved.remove(at);
                 keep_common(&mut self.masks, &self.after_answer, board);
                 continue;
             }
@@ -172,6 +180,26 @@ impl<'a> Rollouts<'a> {
             self.layout.rule_out(board, place, &mut self.masks);
         }
         RolloutResult { waste, loss: f32::from(spare.is_none_or(|spare| misses > spare)) }
+    }
+
+    /// The likeliest candidate of any shown board: the board's place among the unsolved ones, the
+    /// candidate's among all candidates, and its chance.
+    fn likeliest(&self, weights: &Weights) -> (usize, usize, f32) {
+        let shown = if self.history.is_some() { 1 } else { self.unsolved.len() };
+        let mut best = (0, 0, 0.0);
+        for (at, &(board, _)) in self.unsolved[..shown].iter().enumerate() {
+            let (mut total, mut heaviest) = (0, (0, 0));
+            for place in self.layout.places(board, &self.masks) {
+                let weight = weights.of(self.layout.word(place));
+                total += weight;
+                heaviest = heaviest.max((weight, place));
+            }
+            let chance = heaviest.0 as f32 / total as f32;
+            if chance > best.2 {
+                best = (at, heaviest.1, chance);
+            }
+        }
+        best
     }
 
     /// Plays certain answers until there is none. Returns the place among the unsolved boards of

@@ -1,6 +1,7 @@
 //! Picks the guesses worth a closer look, by a rough estimate of their waste.
 
 use super::{Position, look_alikes};
+use crate::solver::Objective;
 use crate::solver::groups::Statistic;
 use crate::solver::rank::least;
 use crate::words::Word;
@@ -35,7 +36,11 @@ pub fn select(position: &Position, size: usize) -> Vec<Word> {
 /// As [`select`], among the words of `pool` if there is one.
 pub(super) fn select_among(position: &Position, pool: Option<&[Word]>, size: usize) -> Vec<Word> {
     let legal = position.solver.legal_pool(position.view, pool);
-    let weights = Weights::for_boards(position.boards());
+    let mut weights = Weights::for_boards(position.boards());
+    if position.objective == Objective::Score {
+        // Look-alikes stall a game at its end, where a miss delays few boards.
+        weights.look_alikes /= 2.0;
+    }
     let costs = rough_costs(position, legal.as_deref(), &weights, size);
     let words = legal.as_deref().unwrap_or(position.solver.accepted.words());
 
@@ -81,11 +86,12 @@ pub fn rough_costs(
     let mut costs: Vec<f64> =
         words.iter().map(|word| weights.look_alikes * together[word.index()]).collect();
     for group in &position.shown {
-        let sample = group.set.sample(MAX_COLORINGS / position.shown.len() / words.len().max(1));
+        let sample =
+            group.likely().sample(MAX_COLORINGS / position.shown.len() / words.len().max(1));
         let groups = position.solver.profile(&sample, Statistic::Groups, legal);
         let per_group = weights.groups * group.boards as f64 / sample.len() as f64;
         costs.iter_mut().zip(&*groups).for_each(|(cost, groups)| *cost -= per_group * groups);
-        places(words, group.set.words()).for_each(|at| costs[at] -= group.share());
+        places(words, group.set.words()).for_each(|at| costs[at] -= group.share_of(words[at]));
     }
     costs
 }

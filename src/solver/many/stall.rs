@@ -2,15 +2,21 @@
 
 use std::sync::LazyLock;
 
+use crate::solver::Objective;
 use crate::solver::math::log2;
 
 /// For [`Stalls::pay`]. `examples/fit` fits them.
-pub const COEFFICIENTS: [f32; 4] = [0.12, 0.65, 0.15, 0.25];
+pub const fn coefficients(objective: Objective) -> [f32; 4] {
+    match objective {
+        Objective::Guesses => [0.12, 0.65, 0.15, 0.25],
+        Objective::Score => [0.9, 0.24, 0.74, 1.0],
+    }
+}
 
 /// The sums that a rollout keeps over its stalls.
 #[derive(Debug, Clone)]
 pub struct Stalls {
-    /// The guesses expected to solve nothing.
+    /// What the guesses that solve nothing are expected to cost.
     pub waste: f32,
     /// How much of a later stall is left after the guesses wasted so far.
     weight: f32,
@@ -24,15 +30,30 @@ impl Stalls {
 
     /// Pays for a stall on a board with `left` candidates, one of `boards` unsolved ones.
     ///
-    /// Guessing a candidate misses with a known chance. Beyond that, a board with many candidates
-    /// may need another guess, unless other answers will narrow it anyway; and a guess wasted here
-    /// also helps the other boards, which discounts later stalls.
+    /// Guessing a candidate misses with a known chance, and a guess wasted here also helps the
+    /// other boards, which discounts later stalls.
     #[inline(always)]
-    pub fn pay(&mut self, coefficients: [f32; 4], left: u32, boards: usize) {
-        let [per_bit, discount, per_hit, per_alone] = coefficients;
-        let (hit, alone) = (1.0 / left as f32, 1.0 / boards as f32);
-        self.waste += self.weight * (1.0 - hit + per_bit * alone * alone * (bits(left) - 1.0));
-        self.weight *= discount + per_hit * hit - per_alone * alone;
+    pub fn pay(&mut self, objective: Objective, coefficients: [f32; 4], left: u32, boards: usize) {
+        let hit = 1.0 / left as f32;
+        match objective {
+            // A board with many candidates may need another guess, unless other answers will
+            // narrow it anyway.
+            Objective::Guesses => {
+                let [per_bit, discount, per_hit, per_alone] = coefficients;
+                let alone = 1.0 / boards as f32;
+                let beyond = per_bit * alone * alone * (bits(left) - 1.0);
+                self.waste += self.weight * (1.0 - hit + beyond);
+                self.weight *= discount + per_hit * hit - per_alone * alone;
+            }
+            // A miss delays every unsolved board. A stall that earlier misses have eased is mostly
+            // put off to the end, where it delays few.
+            Objective::Score => {
+                let [per_board, discount, per_hit, put_off] = coefficients;
+                let now = self.weight * per_board * boards as f32;
+                self.waste += (1.0 - hit) * (now + (1.0 - self.weight) * put_off);
+                self.weight *= discount + per_hit * hit;
+            }
+        }
         let [none, one] = self.within;
         self.within = [none * hit, one * hit + none * (1.0 - hit)];
     }
