@@ -60,6 +60,9 @@ pub(crate) struct Offer {
     pub(crate) word: Word,
     pub(crate) role: Role,
     pub(crate) reasons: Vec<Reason>,
+    /// Under weights, its chance of solving a board, unless that is none or certain. The reasons
+    /// then leave out its odds by count.
+    pub(crate) chance: Option<f64>,
     pub(crate) bits: f64,
     /// How many more guesses the game is expected to take, this one included.
     pub(crate) guesses: f64,
@@ -122,14 +125,23 @@ impl<'a> Adviser<'a> {
             let assessed = self.solver.analyse(view, Objective::Guesses).assess(&words);
             guesses = assessed.iter().map(|it| it.expected).collect();
         }
-        let offer = |((it, role), guesses): ((Advice, Role), f64)| Offer {
-            word: it.ranked.word,
-            role,
-            reasons: reasons::for_word(position, it.ranked.word, None),
-            bits: it.ranked.bits,
-            guesses,
-            score: is_for_score.then_some(it.expected),
-            is_risky: it.is_in_doubt,
+        let offer = |((it, role), guesses): ((Advice, Role), f64)| {
+            let word = it.ranked.word;
+            let is_weighed = self.solver.weights().is_some()
+                && position.could_solve(word)
+                && !position.is_certain(word);
+            let mut reasons = reasons::for_word(position, word, None);
+            reasons.retain(|reason| !(is_weighed && matches!(reason, Reason::Fits { .. })));
+            Offer {
+                word,
+                role,
+                reasons,
+                chance: is_weighed.then_some(it.ranked.solves),
+                bits: it.ranked.bits,
+                guesses,
+                score: is_for_score.then_some(it.expected),
+                is_risky: it.is_in_doubt,
+            }
         };
         chosen.into_iter().zip(guesses).map(offer).collect()
     }

@@ -134,3 +134,16 @@ fn the_reference_position_has_its_known_candidates() {
         .prints("Board 3: 10 candidates")
         .prints("Board 3: 3 candidates");
 }
+
+#[test]
+fn weights_decide_the_advice_and_its_chances() {
+    let user = User::new();
+    user.write("hats.toml", "name = 'hats'\nanswers = 'bat cat hat mat'\nallowed = 'bch zat'");
+    user.write("counts.csv", "word,count\nbat,2\ncat,5\nhat,90\nmat,3\n");
+    let assist = ["assist", "wordle", "--words", "hats.toml", "--weights", "counts.csv"];
+    user.pipe(&assist, "zat .GG\n")
+        .exits(0)
+        .prints("4 candidates: HAT CAT MAT BAT")
+        .prints("For guess 2 of 6:\nHAT may be the answer (90%)")
+        .omits("1 in 4");
+}

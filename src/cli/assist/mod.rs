@@ -2,17 +2,19 @@
 
 mod report;
 
+use std::sync::Arc;
+
 use super::by::ByOption;
 use super::options::RuleOptions;
+use super::weights::WeightsOption;
 use super::{Status, catalog, output};
 use crate::assist::{self, AssistInput, Objection, Sheet};
-use crate::catalog::Catalog;
 use crate::home::{Home, Settings};
 use crate::render::{Painter, Tone};
 use crate::repl::{self, Console};
 use crate::replay::undecorated;
 use crate::review::Review;
-use crate::solver::Objective;
+use crate::solver::{Objective, Solver};
 use crate::text::{count, printable_lines};
 use report::{AssistReport, wrapped};
 
@@ -23,6 +25,7 @@ use report::{AssistReport, wrapped};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   polydle assist wordle --hard
+  polydle assist wordle --weights counts.csv
   echo 'slate .GGY. ..Y..' | polydle assist dordle")]
 pub(crate) struct Args {
     /// The ruleset, by name or path [default: the `rules` setting]
@@ -34,12 +37,14 @@ pub(crate) struct Args {
     #[command(flatten)]
     by: ByOption,
     #[command(flatten)]
+    weights: WeightsOption,
+    #[command(flatten)]
     options: RuleOptions,
 }
 
 /// The game so far, and each earlier state of it for `:undo`.
 struct Assistant<'a> {
-    catalog: &'a Catalog,
+    solver: Arc<Solver>,
     painter: &'a Painter,
     objective: Objective,
     sheet: Sheet,
@@ -70,12 +75,7 @@ impl Assistant<'_> {
     }
 
     fn report(&self) -> AssistReport<'_> {
-        AssistReport::new(
-            &self.sheet,
-            self.painter,
-            self.catalog.solver(self.sheet.list()),
-            self.objective,
-        )
+        AssistReport::new(&self.sheet, self.painter, Arc::clone(&self.solver), self.objective)
     }
 
     fn review(&self, by: Option<&str>) -> Result<Vec<String>, Objection> {
@@ -85,9 +85,9 @@ impl Assistant<'_> {
         } else if self.sheet.turns() == 0 {
             return Err("There is nothing to review yet. Type a guess and its colours.".to_owned());
         }
-        let (game, solver) = (self.sheet.view(|_| true), self.catalog.solver(self.sheet.list()));
+        let game = self.sheet.view(|_| true);
         let progress = output::progress(self.sheet.turns() as u64, "Reviewing");
-        let review = Review::of_colors(&game, &solver, objective, &|| progress.inc(1));
+        let review = Review::of_colors(&game, &self.solver, objective, &|| progress.inc(1));
         Ok([self.painter.review(&review, repl::columns()), vec![String::new()]].concat())
     }
 
@@ -105,6 +105,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     mistake.into_iter().for_each(output::warning);
     let setup = args.options.setup(&catalog, args.rules.as_ref().unwrap_or(&settings.rules))?;
     let painter = repl::painter(&catalog, args.theme.as_ref().unwrap_or(&settings.theme))?;
+    let solver = match args.weights.read(&setup.list)? {
+        Some(weights) => Arc::new(Solver::weighted(Arc::clone(&setup.list), weights)),
+        None => catalog.solver(&setup.list),
+    };
     let blank = Sheet::new(setup.rules, setup.list);
     let (rules, list) = (blank.rules(), blank.list());
     output::print(format!(
@@ -114,7 +118,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         list.name(),
     ))?;
     let mut assistant = Assistant {
-        catalog: &catalog,
+        solver,
         painter: &painter,
         objective: args.by.or(&settings),
         sheet: blank.clone(),

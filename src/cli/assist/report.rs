@@ -78,8 +78,11 @@ impl<'a> AssistReport<'a> {
             boards => format!("Board {:>width$}: ", board + 1, width = boards.to_string().len()),
         };
         // Where not all can be named, the commonest are.
-        let words =
-            &if words.len() > most { self.familiarity.sorted(words) } else { words.to_vec() };
+        let mut words =
+            if words.len() > most { self.familiarity.sorted(words) } else { words.to_vec() };
+        if let Some(weights) = self.solver.weights() {
+            words.sort_by_key(|&word| std::cmp::Reverse(weights.of(word)));
+        }
         let named: Vec<String> = words.iter().take(most).map(|&word| list.capitals(word)).collect();
         let named = named.join(" ") + if words.len() > most { " …" } else { "" };
         let no = if label.is_empty() { "No" } else { "no" };
