@@ -72,9 +72,9 @@ fn a_guess_is_risky_just_when_it_gives_up_a_sure_win() {
 #[test]
 fn with_no_guess_to_spare_only_a_certain_answer_keeps_the_win() {
     let list = list(FAMILY);
-    let view = view(&list, (3, Difficulty::Normal), "bin cog", "bch");
+    let view = view(&list, (3, Difficulty::Normal), "fat mat", "fmb");
     let solver = Solver::new(Arc::clone(&list));
-    let advice = solver.analyse(&view, Objective::Guesses).assess(&words(&list, "bin cog fmb"));
+    let advice = solver.analyse(&view, Objective::Guesses).assess(&words(&list, "fat mat bch"));
     assert_eq!(Vec::from_iter(advice.iter().map(|it| it.is_risky)), [false, false, true]);
 }
 

@@ -82,7 +82,18 @@ impl<'a> Position<'a> {
             && self.boards() <= MAX_BOARDS
             && self.spare() > 0
             && self.shown.iter().any(|group| is_trap(&group.set));
-        self.certain().next().filter(|_| !may_wait)
+        self.certain().next().or_else(|| self.nearly_certain()).filter(|_| !may_wait)
+    }
+
+    /// An answer that the weights make all but certain, while a miss can be afforded. Rollouts
+    /// would put a probe before it, as they never probe later.
+    fn nearly_certain(&self) -> Option<Word> {
+        const MIN_CHANCE: f64 = 0.9;
+        const MIN_SPARE_GUESSES: usize = 3;
+        self.solver.weights().filter(|_| self.boards() > 1 && self.spare() >= MIN_SPARE_GUESSES)?;
+        self.shown.iter().find_map(|group| {
+            group.set.words().iter().copied().find(|&word| group.share_of(word) >= MIN_CHANCE)
+        })
     }
 
     /// Words that are sure to solve a board. As answers differ, two boards that share two
