@@ -88,6 +88,7 @@ fn main() -> Outcome<()> {
         ("entropy", "wordle", 5_000),
         ("entropy", "octordle", 2_000),
         ("best", "octordle", 400),
+        ("scorer", "octordle", 400),
     ] {
         let (one, gain) = rate_and_gain(bot, ruleset, games)?;
         let bot = bot.rsplit('/').next().unwrap_or(bot).trim_end_matches(".lua");

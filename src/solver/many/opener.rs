@@ -60,7 +60,8 @@ pub(in crate::solver) fn choose(
 /// Fewer where a position is slower to search, or where there are few different ones. Rollouts are
 /// no quicker on a small list, whose first move should be.
 fn positions_per_round(answers: usize, accepted: usize, boards: usize) -> usize {
-    let worthwhile = (product(answers, accepted) / 512).max(128);
+    const SMALL_LIST: u64 = 1 << 20;
+    let worthwhile = if product(answers, accepted) < SMALL_LIST { 64 } else { POSITIONS_PER_ROUND };
     let colorings = product(answers, accepted) * boards.div_ceil(8) as u64;
     let affordable = POSITIONS_PER_ROUND * USUAL_COLORINGS / colorings.max(USUAL_COLORINGS);
     (affordable.min(worthwhile) as usize).min(16 * answers)
@@ -91,7 +92,7 @@ mod tests {
     #[test]
     fn the_work_of_a_round_is_right_past_32_bits() {
         assert_eq!(positions_per_round(2350, 13_000, 8), 2048);
-        assert_eq!(positions_per_round(289, 289, 8), 163);
+        assert_eq!(positions_per_round(289, 289, 8), 64);
         assert_eq!(positions_per_round(1 << 16, 1 << 16, 8), 19);
         assert_eq!(positions_per_round(1_000_000, 1_000_000, 256), 0);
     }
