@@ -63,10 +63,10 @@ test("a word that is not on the list, and colours that contradict, are pointed o
 
 test("the guesses can be reviewed, even one that the list lacks", async (t) => {
   const page = await open(t);
-  await page.getByLabel("Guess").fill("zzzzx!");
+  await page.getByLabel("Guess").fill("ddddd!");
   await page.keyboard.press("Enter");
   await page.getByRole("link", { name: "Review these guesses" }).tap();
-  await eventually(text(page, "#advice"), /Costliest\s+Guess 1, ZZZZX.*Better by/s);
+  await eventually(text(page, "#advice"), /Costliest\s+Guess 1, DDDDD.*Better by/s);
   assert.ok(await fitsAcross(page));
 });
 
