@@ -12,7 +12,7 @@ pub(super) struct ByOption {
     by: Option<Objective>,
 }
 
-fn objectives() -> impl TypedValueParser<Value = Objective> {
+pub(super) fn objectives() -> impl TypedValueParser<Value = Objective> {
     let names = PossibleValuesParser::new(Setting::By.choices());
     names.try_map(|name| Settings::objective_named(&name))
 }

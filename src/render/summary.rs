@@ -11,7 +11,7 @@ use crate::text::count;
 /// The engine's game is spelt out up to this many guesses.
 const MAX_WORDS: usize = 16;
 
-pub(crate) const NO_COSTLY_MOVE: &str = "No move cost anything to speak of.";
+pub(crate) const NO_COSTLY_MOVE: &str = "No familiar word would have done clearly better.";
 
 /// The findings, each under its label.
 pub(crate) fn findings(review: &Review) -> Vec<(&'static str, String)> {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::cli::bot_inputs::BotInputs;
+use crate::cli::by::objectives;
 use crate::cli::options::{Jobs, RuleOptions};
 use crate::cli::program_options::ProgramOptions;
 use crate::cli::weights::WeightsOption;
@@ -77,8 +78,8 @@ pub(crate) struct Args {
 
     /// What makes a bot better, and a deal hard
     #[arg(long, value_name = "MEASURE", default_value = "guesses", help_heading = "Comparison")]
-    #[arg(ignore_case = true)]
-    pub by: Measure,
+    #[arg(ignore_case = true, value_parser = objectives())]
+    pub by: Objective,
 
     /// Play until a sequential test decides whether each bot beats the baseline by this much a game
     #[arg(long, value_name = "DELTA", value_parser = read_delta, help_heading = "Comparison")]
@@ -93,21 +94,6 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     pub changes: RuleOptions,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(crate) enum Measure {
-    Guesses,
-    Score,
-}
-
-impl From<Measure> for Objective {
-    fn from(measure: Measure) -> Self {
-        match measure {
-            Measure::Guesses => Self::Guesses,
-            Measure::Score => Self::Score,
-        }
-    }
 }
 
 fn read_delta(text: &str) -> Result<f64, &'static str> {

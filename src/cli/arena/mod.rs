@@ -160,7 +160,7 @@ impl Args {
     }
 
     fn judging(&self, contest: &Match, entrants: &Entrants) -> Result<Judging> {
-        let (by, last) = (self.by.into(), entrants.bots.len() - 1);
+        let (by, last) = (self.by, entrants.bots.len() - 1);
         ensure!(
             self.sprt.is_none() || last > 0,
             "--sprt compares bots; name a second one, or give --baseline"

@@ -134,7 +134,8 @@ fn hardest(summary: &Summary) -> Markup {
     let progress = output::progress(reviews, "Reviewing");
     let review = |bot: usize, result: &GameResult| {
         let record = arena::record(&summary.entrants.bots[bot], result.game.clone());
-        let review = Review::by(&result.game, &summary.contest.solver, Objective::Guesses, &|| ());
+        let by = summary.standings.judging.by;
+        let review = Review::by(&result.game, &summary.contest.solver, by, &|| ());
         progress.inc(1);
         review_page(&record, &review, &[], None)
     };

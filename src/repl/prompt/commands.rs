@@ -75,17 +75,20 @@ impl Prompt<'_> {
     }
 
     fn follow(&mut self, plan: Plan) -> Result<()> {
-        let was_under_way = self.session.is_under_way();
+        let parting = self.parting();
+        self.session.switch_to(plan)?;
+        self.arrive();
+        parting.iter().for_each(|text| self.out.say(Tone::Dim, text));
+        Ok(())
+    }
+
+    /// What becomes of a game that is under way, were it left now.
+    pub(super) fn parting(&self) -> Option<String> {
         let fate = match self.session.is_saved() {
             true => "is kept",
             false if self.session.context().home.is_read_only => "is not kept, as --no-save asks",
             false => "could not be saved, so it is kept only until you leave",
         };
-        self.session.switch_to(plan)?;
-        self.arrive();
-        if was_under_way {
-            self.out.say(Tone::Dim, &format!("The game that you left {fate}."));
-        }
-        Ok(())
+        self.session.is_under_way().then(|| format!("The game that you left {fate}."))
     }
 }

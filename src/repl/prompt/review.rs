@@ -50,13 +50,11 @@ impl Prompt<'_> {
                 .ok()
                 .with_context(|| format!("`{}` is not the number of a guess", excerpt(turn)))?
         };
-        let was_under_way = self.session.is_under_way();
+        let parting = self.parting();
         self.session.retry(record.game(), turn)?;
         self.narrate();
         self.reviewed = Some(record);
-        if was_under_way {
-            self.out.say(Tone::Dim, "The game that you left is kept.");
-        }
+        parting.iter().for_each(|text| self.out.say(Tone::Dim, text));
         Ok(())
     }
 
