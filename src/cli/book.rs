@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::arena::Measure;
+use super::by::objectives;
 use super::options::{Jobs, RuleOptions};
 use super::{Status, output};
 use crate::catalog::{Catalog, Kind, Setup};
@@ -22,8 +22,8 @@ pub(crate) struct Args {
     #[arg(value_name = "RULES")]
     rules: Vec<String>,
     /// What the engine plays for [default: guesses]
-    #[arg(long, value_name = "MEASURE", requires = "rules")]
-    objective: Option<Measure>,
+    #[arg(long, value_name = "MEASURE", requires = "rules", value_parser = objectives())]
+    objective: Option<Objective>,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -32,7 +32,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
-    let objective = args.objective.map_or(Objective::Guesses, Objective::from);
+    let objective = args.objective.unwrap_or_default();
     let games = if args.rules.is_empty() {
         built_in_games()?
     } else {

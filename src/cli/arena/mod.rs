@@ -18,7 +18,6 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 pub(crate) use self::args::Args;
-pub(super) use self::args::Measure;
 use self::entrants::{Entrants, Surroundings};
 use self::rows::Rows;
 use self::summary::Summary;
