@@ -92,7 +92,7 @@ fn parse_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<AssistInput<'a
 }
 
 /// Colours as a replay has them, or as people type them. A dash alone is still a solved board.
-fn cell(text: &str) -> Result<Option<Colors>, Objection> {
+pub(crate) fn cell(text: &str) -> Result<Option<Colors>, Objection> {
     let text = text.trim_end_matches(',');
     let usual = |mark| match mark {
         'x' | 'X' | '-' | '_' | '0' => '.',

@@ -7,7 +7,7 @@ mod sheet;
 mod transcription;
 mod unlisted;
 
-pub(crate) use line::{AssistInput, HELP, parse};
+pub(crate) use line::{AssistInput, HELP, cell, parse};
 pub(crate) use sheet::Sheet;
 #[cfg(feature = "web")]
 pub(crate) use transcription::{Transcription, TypedBoard};

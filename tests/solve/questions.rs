@@ -12,6 +12,7 @@ fn totals(lines: &[Value]) -> Value {
 
 #[test]
 fn after_some_rows_only_the_guesses_to_come_count() {
+    assert_eq!(result("--after mat:022"), result("--after mat:xgg"));
     assert_eq!(result("--after mat:.GG"), json!(["bch", 8, 2.0, 2, true]));
     assert_eq!(result("--after MAT:⬛🟩🟩 --hard"), json!(["bat", 10, 2.5, 4, true]));
     assert_eq!(result("--after mat:bgg --opener pat"), json!(["pat", 10, 2.5, 4, true]));
@@ -141,6 +142,7 @@ fn a_question_that_has_no_answer_is_refused_with_the_cause() {
         ("--top 0", "a whole number from 1 up"),
         ("--top 2 --objective worst", "cannot go with --objective worst"),
         ("--resume table.jsonl", "--all"),
+        ("--resume table.jsonl --top 2", "cannot be used with"),
         ("--time soon", "a time such as"),
         ("--time=-1", "a time such as"),
     ] {

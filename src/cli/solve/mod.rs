@@ -61,7 +61,7 @@ pub(crate) struct Args {
     all: bool,
 
     /// Add each result of --all to this file, and go on from those that it has
-    #[arg(long, value_name = "FILE", requires = "all")]
+    #[arg(long, value_name = "FILE", requires = "all", conflicts_with_all = ["opener", "top", "tree"])]
     resume: Option<PathBuf>,
 
     /// What to make least

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 
+use crate::assist;
 use crate::game::{Colors, Rules, allows};
-use crate::replay::parse_cell;
 use crate::solver::exact::BoardPosition;
 use crate::solver::{Tree, colors};
 use crate::text::{count, excerpt};
@@ -75,7 +75,8 @@ impl<'a> Start<'a> {
             bail!("give a word and its colours, such as crane:..Y.G");
         };
         let guess = self.find(word)?;
-        let Some(shown) = parse_cell(cell.trim())? else { bail!("give colours, not a dash") };
+        let shown = assist::cell(cell.trim()).map_err(anyhow::Error::msg)?;
+        let Some(shown) = shown else { bail!("give colours, not a dash") };
         ensure!(
             shown.length() == list.length(),
             "that is {}, and the words of {} have {} tiles",
