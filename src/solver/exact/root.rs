@@ -9,35 +9,24 @@ use super::{BoardPosition, Choice, Effort, Stopped, WeightedPosition};
 use crate::game::MAX_GUESSES;
 use crate::words::{Weights, Word};
 
-/// Each method gives `None` when no strategy within its effort always wins in the guesses left, or
-/// when there is no candidate. Results are the same on every machine.
 impl<'a> BoardPosition<'a> {
-    /// The best guess.
-    pub fn best(self, effort: Effort) -> Result<Option<Choice>, Stopped> {
-        let best = self.weighted(None).best(effort)?;
-        Ok(best.map(|Choice { guess, total }| Choice { guess, total: total as u32 }))
-    }
-
-    /// The least total that starts with `guess`.
-    pub fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u32>, Stopped> {
-        Ok(self.weighted(None).total_after(guess, effort)?.map(|total| total as u32))
-    }
-
     /// This position with `weights`, or with every answer weighing 1.
     pub(crate) fn weighted(self, weights: Option<&'a Weights>) -> WeightedPosition<'a> {
         WeightedPosition { position: self, weights }
     }
 }
 
+/// Each method gives `None` when no strategy within its effort always wins in the guesses left, or
+/// when there is no candidate. Results are the same on every machine.
 impl WeightedPosition<'_> {
-    /// As [`BoardPosition::best`].
+    /// The best guess.
     pub(crate) fn best(self, effort: Effort) -> Result<Option<Choice<u64>>, Stopped> {
         self.single_threaded(effort, None, |worker, root| {
             root.filled(false, |root| worker.best(root, None))
         })
     }
 
-    /// As [`BoardPosition::total_after`].
+    /// The least total that starts with `guess`.
     pub(crate) fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u64>, Stopped> {
         self.single_threaded(effort, Some(guess), |worker, root| {
             let column = root.table.pool.column(guess);

@@ -12,6 +12,17 @@ const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Normal, Difficulty::Hard, Dif
 const PROOF: Effort = Effort { breadth: None, work: None };
 
 impl BoardPosition<'_> {
+    /// The best guess.
+    fn best(self, effort: Effort) -> Result<Option<Choice>, Stopped> {
+        let best = self.weighted(None).best(effort)?;
+        Ok(best.map(|Choice { guess, total }| Choice { guess, total: total as u32 }))
+    }
+
+    /// The least total that starts with `guess`.
+    fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u32>, Stopped> {
+        Ok(self.weighted(None).total_after(guess, effort)?.map(|total| total as u32))
+    }
+
     /// The best strategy, from `opener` if one is given, found on the calling thread.
     fn strategy(self, opener: Option<Word>, effort: Effort) -> Result<Option<Tree>, Stopped> {
         self.weighted(None).single_threaded(effort, opener, |worker, root| match opener {
