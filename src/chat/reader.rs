@@ -63,9 +63,10 @@ impl Chats {
         let (file, mut collector, mut orders) =
             (Arc::from(name), Collector::default(), Orders::default());
         if let Some(kind) = kind {
-            kind.read(&mut text, &SlackUsers::default(), &mut orders, &mut |it| {
+            let doubt = kind.read(&mut text, &SlackUsers::default(), &mut orders, &mut |it| {
                 collector.add(&file, &it)
             })?;
+            self.warnings.extend(doubt.map(|line| inner_stamp(name, line)));
             self.keep(name, collector, &orders);
             return Ok(());
         }
@@ -103,8 +104,11 @@ impl Chats {
                     users = SlackUsers::read(&mut text)?;
                 } else if let Some(kind) = kind {
                     has_export = true;
-                    let file = printable(&format!("{name}/{entry}")).into();
-                    kind.read(&mut text, &users, &mut orders, &mut |it| collector.add(&file, &it))?;
+                    let file: Arc<str> = printable(&format!("{name}/{entry}")).into();
+                    let doubt = kind.read(&mut text, &users, &mut orders, &mut |it| {
+                        collector.add(&file, &it)
+                    })?;
+                    self.warnings.extend(doubt.map(|line| inner_stamp(&file, line)));
                 }
                 Ok(())
             };
@@ -158,6 +162,13 @@ impl Chats {
         }
         (self.posts, self.warnings)
     }
+}
+
+fn inner_stamp(file: &str, line: usize) -> String {
+    format!(
+        "{file}:{line} starts like a new message, but its line end makes it a part of the one above; \
+         if the file has been edited, export the chat again"
+    )
 }
 
 fn head_of(input: &mut impl Read) -> Result<Vec<u8>> {

@@ -134,7 +134,7 @@ impl<'a> Referee<'a> {
 
     /// Ends the present invite. If the league `is_open`, a new one takes its place.
     pub(crate) fn replace_invite(&self, is_open: bool) -> Result<()> {
-        let sql = "UPDATE league SET invites = invites + 1, is_invite_open = ?";
+        let sql = "UPDATE league SET invites = random(), is_invite_open = ?";
         self.store.write(|db| db.run(sql, [is_open]).map(drop))
     }
 }
@@ -144,7 +144,7 @@ impl Links {
     pub(crate) fn of(folder: &Path, renews_organiser: bool) -> anyhow::Result<Self> {
         let db = Db::open(&folder::existing(folder)?)?;
         if renews_organiser {
-            db.run("UPDATE league SET organiser_keys = organiser_keys + 1", [])?;
+            db.run("UPDATE league SET organiser_keys = random()", [])?;
         }
         Ok(Self::read(&db)?)
     }

@@ -114,11 +114,18 @@ impl Referee<'_> {
         self.write(|db| {
             member_name(db, member)?;
             set_name(db, member, &name)?;
-            let named = "player = ? AND (day IS NOT NULL OR challenge IS NOT NULL OR NOT is_over)";
-            self.games(db, named, [member])?.iter_mut().try_for_each(|game| {
+            let named = "SELECT id, day FROM games \
+                WHERE player = ? AND (day IS NOT NULL OR challenge IS NOT NULL OR NOT is_over)";
+            for (id, day) in db.rows::<(i64, Option<i64>)>(named, [member])? {
+                let mut game = match self.game(db, "id = ?", [id]) {
+                    // A practice game whose list is gone cannot be opened under any name.
+                    Err(Error::Conflict(_)) if day.is_none() => continue,
+                    game => game?,
+                };
                 game.record.set_player(name.player.clone());
-                self.save(db, game)
-            })
+                self.save(db, &mut game)?;
+            }
+            Ok(())
         })
     }
 

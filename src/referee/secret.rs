@@ -27,8 +27,8 @@ impl Secret {
     }
 
     /// The key for a purpose after it has been renewed `count` times.
-    pub fn key(&self, purpose: &str, count: i64) -> String {
-        BASE32_NOPAD.encode(&self.derive(purpose, &count.to_string())[..20]).to_ascii_lowercase()
+    pub fn key(&self, purpose: &str, number: i64) -> String {
+        BASE32_NOPAD.encode(&self.derive(purpose, &number.to_string())[..20]).to_ascii_lowercase()
     }
 
     /// The first of a day's seeds that deals no answer of the `nearby` days, or else the one

@@ -96,3 +96,31 @@ fn a_date_order_that_nothing_settles_is_named_with_its_flag() {
         .warns("cannot be in the order given")
         .prints("posted more than a week after its date");
 }
+
+const SHARE: &str = "Wordle 1,974 2/6\n\n⬛⬛🟨⬛⬛\n🟩🟩🟩🟩🟩";
+
+#[test]
+fn what_a_sender_did_not_write_is_not_theirs() {
+    let user = User::new();
+    let message = |from| serde_json::json!({"type": "message", "date": "2026-11-14T08:00:00", "from": from, "text": SHARE});
+    let mut from_a_deleted_account = message("Bo");
+    from_a_deleted_account["forwarded_from"] = serde_json::Value::Null;
+    let telegram = serde_json::json!({"messages": [message("Ada"), from_a_deleted_account]});
+    let discord = format!(
+        "======\nGuild: g\nChannel: c\n======\n\n[11/14/2026 8:00 AM] Ada\n{SHARE}\n\n\n\
+         [11/14/2026 8:01 AM] Bo\n\n\n{{Components}}\n{SHARE}\n"
+    );
+    for export in [telegram.to_string(), discord] {
+        user.write("chat", export);
+        assert_eq!(rows(&league(&user, &["chat", "--each", "--json"]), &["player"]), ["Ada"]);
+    }
+}
+
+#[test]
+fn a_stamp_inside_a_message_is_pointed_out() {
+    let user = User::new();
+    let said = |name, text| format!("[14/11/2026, 08:00:00] {name}: {text}");
+    let chat = format!("{}\r\n{}\n{}\r\n", said("Ada", "hi"), said("Bo", "hi"), said("Cy", SHARE));
+    user.write("chat.txt", chat);
+    league(&user, &["chat.txt"]).warns("chat.txt:3 starts like a new message");
+}

@@ -114,3 +114,33 @@ fn a_league_is_made_only_from_sound_flags_and_keeps_its_rules() {
     assert_eq!(lose(&server, &key, daily())["game"]["rules"]["guesses"], 8);
     assert_eq!(lose(&server, &key, json!({"rules": "trio"}))["game"]["rules"]["boards"], 3);
 }
+
+#[test]
+fn a_restored_league_never_gives_an_ended_key_again() {
+    let user = User::new();
+    drop(referee(&user, MONDAY, &[]));
+    let renew =
+        || user.run(&["referee", "office", "--new-organiser-link", "--json"]).exits(0).json();
+    user.run(&["referee", "office", "--backup", "copy.sqlite"]).exits(0);
+    let ended = renew();
+    fs::remove_dir_all(user.folder().join("office")).unwrap();
+    user.run(&["referee", "office", "--restore", "copy.sqlite"]).exits(0);
+    assert_ne!(renew(), ended);
+}
+
+#[test]
+fn a_member_is_renamed_though_a_practice_games_list_is_gone() {
+    let user = User::new();
+    let list = user.install("words/lists/mine.toml", "name = 'mine'\nanswers = 'plant candy'");
+    let server = referee(&user, MONDAY, &[]);
+    let ada = server.join("Ada");
+    server.open(&ada, json!({"rules": "wordle", "words": "mine"}));
+    drop(server);
+    fs::remove_file(list).unwrap();
+
+    let server = referee(&user, MONDAY, &[]);
+    let organiser = server.said("organiser");
+    let id = server.get(organiser, "/api/organiser/members").ok()["members"][0]["id"].clone();
+    let path = format!("/api/organiser/members/{id}/name");
+    server.post(organiser, &path, json!({"name": "Adah"})).ok();
+}

@@ -73,3 +73,15 @@ fn wrong_keys_are_slowed_but_an_office_is_not() {
     let join = json!({"invite": server.said("invite"), "name": ""});
     assert!((0..20_000).any(|_| server.post("", "/api/join", join.clone()).status == 429));
 }
+
+#[test]
+fn a_large_head_is_refused() {
+    let user = User::new();
+    let (server, _) = serve(&user);
+    let mut stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+    let head = format!("GET /api/health HTTP/1.1\r\nx-padding: {}\r\n\r\n", "x".repeat(66_000));
+    stream.write_all(head.as_bytes()).unwrap();
+    let mut status = [0; 12];
+    stream.read_exact(&mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.1 431");
+}

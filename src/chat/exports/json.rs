@@ -6,8 +6,8 @@ use std::io::BufRead;
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Deserializer};
 
 use super::emoji::with_emoji;
 use super::objects;
@@ -28,7 +28,9 @@ struct Entry {
     date: Option<String>,
     from: Option<String>,
     from_id: Option<serde_json::Value>,
-    forwarded_from: Option<String>,
+    /// Null if that account has been deleted.
+    #[serde(default, deserialize_with = "present")]
+    forwarded_from: Option<Option<String>>,
 
     ts: Option<String>,
     user: Option<String>,
@@ -39,6 +41,13 @@ struct Entry {
     timestamp: Option<String>,
     content: Option<String>,
     author: Option<serde_json::Value>,
+}
+
+/// Tells a null from a missing key.
+fn present<'de, D: Deserializer<'de>>(
+    value: D,
+) -> std::result::Result<Option<Option<String>>, D::Error> {
+    Option::deserialize(value).map(Some)
 }
 
 /// Telegram cuts a text into pieces where its style changes.
@@ -166,7 +175,7 @@ impl Entry {
 
     fn telegram(self) -> Option<Said> {
         if self.kind.is_some_and(|kind| kind != "message")
-            || self.forwarded_from.is_some() && self.forwarded_from != self.from
+            || self.forwarded_from.is_some_and(|author| author != self.from)
         {
             return None;
         }

@@ -53,17 +53,18 @@ impl Kind {
         preamble.filter_map(style).next().map(Self::Stamped)
     }
 
+    /// Gives the first line, if any, that may have been taken for the wrong sender's.
     pub fn read(
         self,
         text: &mut impl BufRead,
         users: &SlackUsers,
         orders: &mut Orders,
         sink: &mut Sink,
-    ) -> Result<()> {
+    ) -> Result<Option<usize>> {
         match self {
             Self::Stamped(style) => stamped::read(text, style, orders, sink),
-            Self::Json => json::read(text, users, sink),
-            Self::DiscordCsv(delimiter) => discord_csv::read(text, delimiter, sink),
+            Self::Json => json::read(text, users, sink).map(|()| None),
+            Self::DiscordCsv(delimiter) => discord_csv::read(text, delimiter, sink).map(|()| None),
         }
     }
 }

@@ -9,8 +9,9 @@ use crate::chat::error::{ChatError, MAX_MESSAGE, Result};
 use crate::chat::message::{Message, Sink, Stamp, may_hold_game};
 
 /// What Discord's exporter adds below a message. None of it is the sender's words.
-const DISCORD_BLOCKS: [&str; 6] = [
+const DISCORD_BLOCKS: [&str; 7] = [
     "\n{Attachments}",
+    "\n{Components}",
     "\n{Embed}",
     "\n{Reactions}",
     "\n{Stickers}",
@@ -24,16 +25,17 @@ enum Ending {
     Other,
 }
 
+/// Gives the first line that has a stamp and yet was taken as a part of the message above.
 pub(super) fn read(
     input: &mut impl BufRead,
     style: Style,
     orders: &mut Orders,
     sink: &mut Sink,
-) -> Result<()> {
+) -> Result<Option<usize>> {
     // The message so far, with the newest line at its end.
     let (mut text, mut first_line, mut start) = (Vec::new(), 1, 0);
     // iOS ends a message with CRLF and its inner lines with LF, so a typed stamp starts nothing.
-    let (mut usual, mut previous) = (None, None);
+    let (mut usual, mut previous, mut inner_stamp) = (None, None, None);
     for number in 1.. {
         let Some(ending) = read_line(input, &mut text, start)? else { break };
         if text.len() - start > MAX_MESSAGE {
@@ -41,10 +43,9 @@ pub(super) fn read(
         }
         let is_inner =
             style == Style::Ios && usual == Some(Ending::Crlf) && previous == Some(Ending::Other);
-        let stamp = start_of(&text[start..])
-            .filter(|_| !is_inner)
-            .and_then(|line| stamp::read(line, style));
-        if let Some(stamp) = stamp {
+        let stamp = start_of(&text[start..]).and_then(|line| stamp::read(line, style));
+        inner_stamp = inner_stamp.or((is_inner && stamp.is_some()).then_some(number));
+        if let Some(stamp) = stamp.filter(|_| !is_inner) {
             orders.see(stamp.date);
             usual = usual.or(previous);
             deliver(&text[..start], first_line, style, sink);
@@ -56,7 +57,7 @@ pub(super) fn read(
         (start, previous) = (text.len(), Some(ending));
     }
     deliver(&text, first_line, style, sink);
-    Ok(())
+    Ok(inner_stamp)
 }
 
 /// Adds a line and an LF to `text`, whatever its line end, but not much more than the limit.

@@ -5,7 +5,8 @@ CREATE TABLE league (
     name TEXT NOT NULL,
     timezone TEXT NOT NULL,
     secret BLOB NOT NULL,
-    -- The invite and the organiser's key are derived from the secret and these counts.
+    -- The invite and the organiser's key are derived from the secret and these numbers. A renewal
+    -- draws one at random, since a count would give an old key again after a restore.
     invites INTEGER NOT NULL DEFAULT 0,
     organiser_keys INTEGER NOT NULL DEFAULT 0,
     is_invite_open INTEGER NOT NULL DEFAULT 1,

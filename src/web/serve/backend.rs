@@ -210,6 +210,9 @@ impl Backend for HomeBackend {
     }
 
     fn store_setting(&self, _: Caller, settings: &Settings, setting: Setting) -> Result<()> {
-        self.context.home.store_setting(settings, setting).map_err(Error::conflict)
+        self.context.home.store_setting(settings, setting).map_err(|error| match error {
+            crate::home::Error::Write(_) => Error::unavailable(error),
+            _ => Error::conflict(error),
+        })
     }
 }
