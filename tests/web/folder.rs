@@ -140,7 +140,7 @@ fn a_member_is_renamed_though_a_practice_games_list_is_gone() {
 
     let server = referee(&user, MONDAY, &[]);
     let organiser = server.said("organiser");
-    let id = server.get(organiser, "/api/organiser/members").ok()["members"][0]["id"].clone();
+    let id = server.get(organiser, "/api/organiser").ok()["members"][0]["id"].clone();
     let path = format!("/api/organiser/members/{id}/name");
     server.post(organiser, &path, json!({"name": "Adah"})).ok();
 }
