@@ -9,6 +9,7 @@ use super::options::RuleOptions;
 use super::weights::WeightsOption;
 use super::{Status, catalog, output};
 use crate::assist::{self, AssistInput, Objection, Sheet};
+use crate::catalog::Catalog;
 use crate::home::{Home, Settings};
 use crate::render::{Painter, Tone};
 use crate::repl::{self, Console};
@@ -16,6 +17,7 @@ use crate::replay::undecorated;
 use crate::review::Review;
 use crate::solver::{Objective, Solver};
 use crate::text::{count, printable_lines};
+use crate::words::{Weights, Word};
 use report::{AssistReport, wrapped};
 
 /// Get candidates and advice for a game that you are playing elsewhere
@@ -44,6 +46,8 @@ pub(crate) struct Args {
 
 /// The game so far, and each earlier state of it for `:undo`.
 struct Assistant<'a> {
+    catalog: &'a Catalog,
+    /// For the list as it was at the start.
     solver: Arc<Solver>,
     painter: &'a Painter,
     objective: Objective,
@@ -74,8 +78,26 @@ impl Assistant<'_> {
         Ok(Some(self.position()))
     }
 
+    /// A guess that the list lacks widens it, and every later word then has another number.
+    fn solver(&self) -> Arc<Solver> {
+        let (old, list) = (self.solver.list(), self.sheet.list());
+        if old.fingerprint() == list.fingerprint() {
+            return Arc::clone(&self.solver);
+        }
+        let weights = self.solver.weights().and_then(|weights| {
+            let count = |&word: &Word| {
+                Some((list.find(old.text(word)).ok()?, weights.as_count(weights.of(word))))
+            };
+            Weights::new(list, old.answers().iter().filter_map(count))
+        });
+        match weights {
+            Some(weights) => Arc::new(Solver::weighted(Arc::clone(list), Arc::new(weights))),
+            None => self.catalog.solver(list),
+        }
+    }
+
     fn report(&self) -> AssistReport<'_> {
-        AssistReport::new(&self.sheet, self.painter, Arc::clone(&self.solver), self.objective)
+        AssistReport::new(&self.sheet, self.painter, self.solver(), self.objective)
     }
 
     fn review(&self, by: Option<&str>) -> Result<Vec<String>, Objection> {
@@ -87,7 +109,7 @@ impl Assistant<'_> {
         }
         let game = self.sheet.view(|_| true);
         let progress = output::progress(self.sheet.turns() as u64, "Reviewing");
-        let review = Review::of_colors(&game, &self.solver, objective, &|| progress.inc(1));
+        let review = Review::of_colors(&game, &self.solver(), objective, &|| progress.inc(1));
         Ok([self.painter.review(&review, repl::columns()), vec![String::new()]].concat())
     }
 
@@ -118,6 +140,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         list.name(),
     ))?;
     let mut assistant = Assistant {
+        catalog: &catalog,
         solver,
         painter: &painter,
         objective: args.by.or(&settings),

@@ -20,13 +20,14 @@ pub(super) fn best(
     [options, _]: [Argument; 2],
 ) -> mlua::Result<MultiValue> {
     let objective = match options.value {
-        Value::Nil => Objective::Guesses,
         Value::Table(options) => {
             let options = &readable(lua, options)?;
             check_keys(options, "best", OPTIONS)?;
             read_objective(&options.raw_get("objective")?)?
         }
-        _ => return Err(options.wrong("a table such as { objective = \"score\" }")),
+        Value::String(_) => return Err(options.wrong("a table such as { objective = \"score\" }")),
+        // Released scripts may pass a board's number, which has never meant anything.
+        _ => Objective::Guesses,
     };
     let is_impossible = |board| turn.candidates(board).is_empty();
     if turn.imagined.is_some() && (!turn.has_a_move() || turn.view.open_boards().any(is_impossible))
