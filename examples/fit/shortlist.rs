@@ -22,7 +22,7 @@ type Row = ([f64; 2], f64);
 pub fn fit(solver: &Solver, views: &[&View]) -> Weights {
     let rows_of = |view: &&View| {
         let position = Position::of(solver, view);
-        let estimates = compare(&position, &select(&position, GUESSES));
+        let estimates = compare(&position, &select(&position, None, GUESSES));
         let terms = Terms::of(&position, GUESSES);
         // A guess's own chance of solving a board has the weight 1, and is not fitted.
         centered(estimates.iter().map(|it| terms.row(it.word, it.waste + terms.solves(it.word))))

@@ -88,10 +88,10 @@ fn the_engine_takes_an_objective_and_names_a_wrong_one() {
         );
         run(&user, "arena bot.lua --rules quordle --words small.toml --games 1 --seed s")
     };
-    for argument in ["", "{}", "{ objective = 'guesses' }", "{ objective = 'score' }"] {
+    let ignored_since_the_first_release = ["", "{}", "1", "'bits'", "{ by = 'bits' }"];
+    let objectives = ["{ objective = 'guesses' }", "{ objective = 'score' }"];
+    for argument in ignored_since_the_first_release.into_iter().chain(objectives) {
         play(argument).exits(0);
     }
     play("{ objective = 'points' }").exits(1).warns(r#"expected "guesses" or "score""#);
-    play("{ objectve = 'score' }").exits(1).warns(r#"did you mean "objective"?"#);
-    play("'score'").exits(1).warns("a table such as");
 }

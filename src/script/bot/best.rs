@@ -2,7 +2,6 @@
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
 
-use super::rank::check_keys;
 use super::read_only::readable;
 use super::turn::Turn;
 use super::words::Argument;
@@ -19,14 +18,9 @@ pub(super) fn best(
     turn: &Turn,
     [options, _]: [Argument; 2],
 ) -> mlua::Result<MultiValue> {
+    // Released scripts may pass anything else, which has never had a meaning.
     let objective = match options.value {
-        Value::Table(options) => {
-            let options = &readable(lua, options)?;
-            check_keys(options, "best", OPTIONS)?;
-            read_objective(&options.raw_get("objective")?)?
-        }
-        Value::String(_) => return Err(options.wrong("a table such as { objective = \"score\" }")),
-        // Released scripts may pass a board's number, which has never meant anything.
+        Value::Table(options) => read_objective(&readable(lua, options)?.raw_get(OPTIONS[0])?)?,
         _ => Objective::Guesses,
     };
     let is_impossible = |board| turn.candidates(board).is_empty();

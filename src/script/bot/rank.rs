@@ -87,7 +87,7 @@ fn read_options(options: &Table) -> mlua::Result<[Value; 3]> {
 }
 
 /// Refuses a table of options for `method` that has a key other than `known`.
-pub(super) fn check_keys(
+fn check_keys(
     options: &Table,
     method: &str,
     known: &[&'static str],

@@ -37,7 +37,7 @@ pub(super) fn search_among(
     let certain = position.certain().filter(|word| pool.is_none_or(|pool| pool.contains(word)));
     let mut guesses: Vec<Word> = certain.take(budget.finalists).collect();
     if guesses.is_empty() || position.forced().is_none() {
-        let mut others = shortlist::select_among(position, pool, budget.entrants);
+        let mut others = shortlist::select(position, pool, budget.entrants);
         others.retain(|word| !guesses.contains(word));
         guesses.extend(others);
     }

@@ -28,13 +28,8 @@ impl Weights {
     }
 }
 
-/// Up to `size` of the legal guesses, the most promising first.
-pub fn select(position: &Position, size: usize) -> Vec<Word> {
-    select_among(position, None, size)
-}
-
-/// As [`select`], among the words of `pool` if there is one.
-pub(super) fn select_among(position: &Position, pool: Option<&[Word]>, size: usize) -> Vec<Word> {
+/// Up to `size` of the legal guesses, the most promising first, of `pool` if there is one.
+pub fn select(position: &Position, pool: Option<&[Word]>, size: usize) -> Vec<Word> {
     let legal = position.solver.legal_pool(position.view, pool);
     let mut weights = Weights::for_boards(position.boards());
     if position.objective == Objective::Score {
