@@ -15,6 +15,8 @@ use crate::words::Word;
 const MAX_NAMED: usize = 4;
 /// More guesses to spare than these change nothing for the engine, on one board and on several.
 const AMPLE_SPARE: [usize; 2] = [6, 3];
+/// A word still repeated after so many turns is not worth a new search as the guesses run out.
+const LONG_RUN: usize = 50;
 
 /// One guess, and what came of it.
 pub(crate) struct Move {
@@ -95,7 +97,7 @@ pub(super) fn judge(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Vec<Move
         step();
     };
     prefilled.iter().for_each(|turn| add(turn, None));
-    for run in own.chunk_by(|turn, _| leaves_the_same_position(turn)) {
+    for run in own.chunk_by(leaves_the_same_position) {
         let first = seen(game, rules.clone(), run[0].number - 1);
         let analysis = adviser.solver.analyse(&first, adviser.objective);
         let choice = adviser.choose(&analysis, Position { view: &first, possible: run[0].before });
@@ -138,12 +140,14 @@ fn possible_by_turn(game: &View, solver: &Solver) -> Vec<Vec<WordSet>> {
 }
 
 /// Whether the engine's work on the position before this guess holds for the one after it.
-fn leaves_the_same_position(turn: &Turn) -> bool {
+fn leaves_the_same_position(turn: &Turn, next: &Turn) -> bool {
     let rules = turn.game.rules();
     // Under these a new word counts even if it rules nothing out.
     let binds = rules.sequence || rules.difficulty != Difficulty::Normal;
     let boards = turn.boards().count();
+    let is_stuck = |turn: &Turn| turn.repeats.is_some_and(|first| turn.number > first + LONG_RUN);
     let is_as_tight = match (rules.guesses + 1).checked_sub(turn.number + boards) {
+        Some(spare) if is_stuck(turn) && is_stuck(next) => spare > 1,
         Some(spare) => spare > AMPLE_SPARE[usize::from(boards > 1)],
         // The game is lost already.
         None => true,

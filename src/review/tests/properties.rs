@@ -168,11 +168,13 @@ fn always_wins(view: &View, guess: Word, words: &[Word]) -> bool {
 
 fn is_won(view: &View, words: &[Word]) -> bool {
     let mut guesses = words.iter().copied().chain(view.list().accepted());
-    let splits = |guess| words.iter().any(|&it| colors(view, guess, it) != colors(view, guess, words[0]));
+    let splits =
+        |guess| words.iter().any(|&it| colors(view, guess, it) != colors(view, guess, words[0]));
     // So few can be tried one by one, and a last guess can try only one.
     words.len() <= view.guesses_left()
         || view.guesses_left() > 1
-            && guesses.any(|guess| splits(guess) && view.allows(guess) && always_wins(view, guess, words))
+            && guesses
+                .any(|guess| splits(guess) && view.allows(guess) && always_wins(view, guess, words))
 }
 
 fn check_remark(game: &Game, played: &Move, remark: &Remark) {

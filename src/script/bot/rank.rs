@@ -87,11 +87,7 @@ fn read_options(options: &Table) -> mlua::Result<[Value; 3]> {
 }
 
 /// Refuses a table of options for `method` that has a key other than `known`.
-fn check_keys(
-    options: &Table,
-    method: &str,
-    known: &[&'static str],
-) -> mlua::Result<()> {
+fn check_keys(options: &Table, method: &str, known: &[&'static str]) -> mlua::Result<()> {
     // The first of several wrong keys must be the same one on every run.
     let keys = options.pairs::<Value, Value>().flatten().map(|(key, _)| key);
     match keys.filter(|key| field(key, known).is_none()).min_by_key(describe) {
