@@ -310,6 +310,7 @@ fn first_line(timing: &Timing) -> Result<Value> {
 }
 
 fn compare(who: &str, theirs: f64, is_done: bool, ours: f64) -> io::Result<()> {
-    let over = if is_done { "" } else { "stopped after " };
-    writeln!(io::stdout(), "        {who}: {over}{theirs:.3} s, {:.1}x as long", theirs / ours)
+    let (stopped, over) = if is_done { ("", "") } else { ("stopped after ", "over ") };
+    let ratio = theirs / ours;
+    writeln!(io::stdout(), "        {who}: {stopped}{theirs:.3} s, {over}{ratio:.1}x as long")
 }
