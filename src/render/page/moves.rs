@@ -67,7 +67,7 @@ fn verdict(review: &Review, played: &Move, is_over: bool) -> Markup {
             button .guess data-go=(played.turn) { small { (played.turn) } (list.capitals(played.word)) }
             span .retry {
                 @if is_over && played.verdict.is_some() {
-                    button data-retry=(played.turn) aria-label={ "Try guess " (played.turn) " again" } { "Try again" }
+                    button data-retry=(played.turn) aria-label={ "Try again from guess " (played.turn) } { "Try again" }
                 }
             }
             span .marks {
