@@ -87,7 +87,13 @@ test("a sequence follows its open board, and a long Absurdle its newest row", as
 test("the menu leads to each page, and closes on a tap elsewhere", async (t) => {
   const { page } = await start(t, "rules=wordle");
   await page.getByLabel("Menu").tap();
-  assert.deepEqual(await page.getByRole("link").allTextContents(), ["Play", "Past games", "Coach", "Paste a chat", "Assist"]);
+  assert.deepEqual(await page.getByRole("link").allTextContents(), [
+    "Play",
+    "Past games",
+    "Coach",
+    "Paste a chat",
+    "Assist",
+  ]);
   await page.tap("h1");
   assert.equal(await page.getByRole("link").count(), 0);
 });
