@@ -1,8 +1,9 @@
 //! One message, whichever chat it is from.
 
+use std::sync::LazyLock;
+
 use jiff::civil::{DateTime, Time};
 use memchr::memmem::Finder;
-use std::sync::LazyLock;
 
 use super::dates::Fields;
 

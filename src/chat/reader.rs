@@ -24,8 +24,17 @@ const MAX_PIPED_ZIP_MIB: u64 = 64;
 pub struct Chats {
     date_order: Option<DateOrder>,
     posts: Vec<Post>,
-    exports: usize,
+    /// The files that had messages. Slack has one for each day of each channel.
+    files: usize,
     warnings: Vec<String>,
+}
+
+/// What is known so far of one export, which may have several files.
+#[derive(Default)]
+struct Export {
+    users: SlackUsers,
+    orders: Orders,
+    collector: Collector,
 }
 
 /// Is given a text that is no export, to look for replays in.
@@ -60,14 +69,11 @@ impl Chats {
             return self.read_bundle(name, &mut Zip::open(Cursor::new(head))?);
         }
         let (kind, mut text) = decoded(Cursor::new(head).chain(input))?;
-        let (file, mut collector, mut orders) =
-            (Arc::from(name), Collector::default(), Orders::default());
+        let file = Arc::from(name);
         if let Some(kind) = kind {
-            let doubt = kind.read(&mut text, &SlackUsers::default(), &mut orders, &mut |it| {
-                collector.add(&file, &it)
-            })?;
-            self.warnings.extend(doubt.map(|line| inner_stamp(name, line)));
-            self.keep(name, collector, &orders);
+            let mut export = Export::default();
+            self.read_messages(&file, kind, &mut text, &mut export)?;
+            self.keep(name, export);
             return Ok(());
         }
         let mut tap = ShareTap::new(text);
@@ -91,8 +97,8 @@ impl Chats {
     fn read_bundle(&mut self, name: &str, bundle: &mut dyn Bundle) -> Result<()> {
         let inside =
             |entry: &str, error| ChatError::Inside(printable(entry).into_owned(), Box::new(error));
-        let (mut users, mut collector, mut orders) = <(SlackUsers, Collector, Orders)>::default();
-        let (mut entries, mut has_export) = (bundle.entries(), false);
+        let (mut entries, mut export) = (bundle.entries(), Export::default());
+        let files_before = self.files;
         // Slack's names come first, and then its days in order, whatever their channels.
         entries.sort_by_cached_key(|it| {
             (exports::base_name(it) != "users.json", exports::base_name(it).to_owned())
@@ -101,45 +107,51 @@ impl Chats {
             let mut read = || {
                 let (kind, mut text) = decoded(bundle.open(entry)?)?;
                 if exports::base_name(entry) == "users.json" {
-                    users = SlackUsers::read(&mut text)?;
+                    export.users = SlackUsers::read(&mut text)?;
                 } else if let Some(kind) = kind {
-                    has_export = true;
-                    let file: Arc<str> = printable(&format!("{name}/{entry}")).into();
-                    let doubt = kind.read(&mut text, &users, &mut orders, &mut |it| {
-                        collector.add(&file, &it)
-                    })?;
-                    self.warnings.extend(doubt.map(|line| inner_stamp(&file, line)));
+                    let file = printable(&format!("{name}/{entry}")).into();
+                    self.read_messages(&file, kind, &mut text, &mut export)?;
                 }
                 Ok(())
             };
             read().map_err(|error| inside(entry, error))?;
         }
-        if !has_export {
+        if self.files == files_before {
             return Err(ChatError::Archive(
                 "it holds no export of WhatsApp, Telegram, Slack or Discord".to_owned(),
             ));
         }
-        // Channels are read one after another, so their posts are out of order.
-        self.exports += usize::from(entries.len() > 1 && !users.is_empty());
-        self.keep(name, collector, &orders);
+        self.keep(name, export);
         Ok(())
     }
 
-    fn keep(&mut self, name: &str, collector: Collector, orders: &Orders) {
+    fn read_messages(
+        &mut self,
+        file: &Arc<str>,
+        kind: Kind,
+        text: &mut impl BufRead,
+        Export { users, orders, collector }: &mut Export,
+    ) -> Result<()> {
+        self.files += 1;
+        let doubt = kind.read(text, users, orders, &mut |message| collector.add(file, &message))?;
+        self.warnings.extend(doubt.map(|line| inner_stamp(file, line)));
+        Ok(())
+    }
+
+    fn keep(&mut self, name: &str, Export { orders, collector, .. }: Export) {
         let chosen = self.date_order.filter(|&order| orders.allow(order));
         if chosen != self.date_order {
             self.warnings.push(format!(
                 "{name}: its dates cannot be in the order given, so that is not used"
             ));
         }
-        let (mut posts, doubt) = collector.finish(orders, chosen);
+        let (mut posts, doubt) = collector.finish(&orders, chosen);
         self.warnings.extend(doubt.map(|[first, second, year]| {
             format!(
                 "{name}: the date {first}/{second}/{year} is ambiguous: nothing in the file says whether the day or the \
                  month comes first, so the times of its messages are not used; give --date-order dmy or mdy"
             )
         }));
-        self.exports += 1;
         if self.posts.is_empty() {
             self.posts = posts;
         } else {
@@ -152,10 +164,10 @@ impl Chats {
         self.posts.len()
     }
 
-    /// The posts in the order in which they were made, and warnings. One export's own order is
+    /// The posts in the order in which they were made, and warnings. One file's own order is
     /// truer than its clock, which goes back in autumn.
     pub(crate) fn finish(mut self) -> (Vec<Post>, Vec<String>) {
-        if self.exports > 1
+        if self.files > 1
             && self.posts.iter().all(|post| post.time.is_some() || post.sender.is_none())
         {
             self.posts.sort_by_key(|post| post.time);

@@ -124,3 +124,16 @@ fn a_stamp_inside_a_message_is_pointed_out() {
     user.write("chat.txt", chat);
     league(&user, &["chat.txt"]).warns("chat.txt:3 starts like a new message");
 }
+
+#[test]
+fn slacks_channels_are_read_in_the_order_of_time_even_with_no_names() {
+    let user = User::new();
+    let day = |second: u64, guesses| {
+        let (time, text) = (format!("{}.0", 1_794_650_000 + second), wordle(14, "", guesses).2);
+        serde_json::json!([{"type": "message", "user": "U1", "ts": time, "text": text}]).to_string()
+    };
+    user.write("slack/users.json", "[]");
+    user.write("slack/a/2026-11-14.json", day(60, 2));
+    user.write("slack/b/2026-11-14.json", day(0, 5));
+    assert_eq!(standings(&user, &["slack"]), ["1 U1 5"]);
+}

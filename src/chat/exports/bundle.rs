@@ -1,5 +1,6 @@
 //! An export of several files: a zip, or the folder that it was unzipped to.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -44,7 +45,7 @@ fn damaged(error: impl std::fmt::Display) -> ChatError {
 pub(in crate::chat) struct Zip<R> {
     archive: ZipArchive<R>,
     /// The name and the index of each.
-    texts: std::collections::BTreeMap<String, usize>,
+    texts: BTreeMap<String, usize>,
 }
 
 impl<R: Read + Seek> Zip<R> {
@@ -53,7 +54,7 @@ impl<R: Read + Seek> Zip<R> {
         let allowed =
             input.seek(SeekFrom::End(0))?.saturating_mul(MAX_SWELLING).max(ALWAYS_ALLOWED);
         let mut archive = ZipArchive::new(input).map_err(damaged)?;
-        let (mut texts, mut total) = (std::collections::BTreeMap::new(), 0_u64);
+        let (mut texts, mut total) = (BTreeMap::new(), 0_u64);
         for index in 0..archive.len() {
             let entry = archive.by_index_raw(index).map_err(damaged)?;
             let name = String::from_utf8_lossy(entry.name_raw()).into_owned();

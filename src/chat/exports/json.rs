@@ -104,10 +104,6 @@ impl SlackUsers {
         })?;
         Ok(Self(names))
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
 }
 
 fn parse<T: DeserializeOwned>(line: usize, object: &[u8]) -> Result<T> {
