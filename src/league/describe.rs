@@ -6,13 +6,19 @@ use super::{Finding, RankBy, Results, Row, Scoring, Standings};
 use crate::text::{count, thousands};
 
 pub(crate) fn title(standings: &Standings) -> String {
-    let dates = match standings.span() {
-        Some((first, last)) if first == last => format!(", {first}"),
-        Some((first, last)) => format!(", {first} to {last}"),
-        None => String::new(),
-    };
-    let puzzles = count(standings.rounds.len(), "puzzle", "puzzles");
-    format!("{}{dates}: {puzzles}, {}", standings.subject.name, standings.scoring)
+    let mark = if dates(standings).is_some() { ',' } else { ':' };
+    format!("{}{mark} {}", standings.subject.name, subtitle(standings))
+}
+
+/// The part of the title after the table's name.
+pub(super) fn subtitle(standings: &Standings) -> String {
+    let dates = dates(standings).map_or(String::new(), |dates| format!("{dates}: "));
+    format!("{dates}{}, {}", count(standings.rounds.len(), "puzzle", "puzzles"), standings.scoring)
+}
+
+pub(super) fn dates(standings: &Standings) -> Option<String> {
+    let (first, last) = (standings.date(0)?, standings.date(standings.rounds.len() - 1)?);
+    Some(if first == last { first.to_string() } else { format!("{first} to {last}") })
 }
 
 impl Results {

@@ -5,6 +5,7 @@ use std::fmt;
 use jiff::civil::Date;
 
 use super::attempts::Attempt;
+use super::standings::Day;
 use super::{Location, Mark, Points};
 use crate::audit::{GIVEN, Report};
 use crate::game::{Outcome, Puzzle, Rules};
@@ -38,8 +39,7 @@ impl fmt::Display for Format {
 #[derive(Clone, Debug)]
 pub(super) struct Round {
     pub puzzle: Puzzle,
-    /// A daily's date, and its number in that day's series.
-    pub day: Option<(Date, u64)>,
+    pub day: Day,
 }
 
 /// What tells one round from another.

@@ -68,7 +68,7 @@ pub(crate) struct Filter {
 
 impl Filter {
     /// Whether it asks for something that only replays have.
-    pub(crate) fn is_for_replays(&self) -> bool {
+    pub(super) fn is_for_replays(&self) -> bool {
         let has_rules = self.rules.is_some() || self.boards.or(self.guesses).is_some();
         has_rules || self.league.is_some() || self.referee.is_some() || self.challenges
     }

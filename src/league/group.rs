@@ -20,9 +20,9 @@ const MAX_COST: f64 = 1e9;
 
 #[derive(Clone, Default)]
 pub(crate) struct Group {
-    pub site: Option<&'static Site>,
+    pub(super) site: Option<&'static Site>,
     pub date_order: Option<DateOrder>,
-    pub score: Option<ScoreScript>,
+    pub(super) score: Option<ScoreScript>,
     pub terms: Terms,
     /// What a lost game counts, in place of its score.
     pub loss: Option<Points>,

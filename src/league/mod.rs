@@ -61,9 +61,17 @@ pub(crate) struct Results {
 }
 
 impl League {
-    pub fn new(filter: Filter, scoring: Scoring, group: Group) -> Self {
+    /// The group's site and score serve where none is asked for.
+    pub fn new(mut filter: Filter, scoring: Scoring, group: Group) -> Self {
+        filter.site = filter.site.or(group.site.filter(|_| !filter.is_for_replays()));
+        let scoring = scoring.or(group.score.clone().map_or(Scoring::Standard, Scoring::Script));
         let (replays, claims, findings) = Default::default();
         Self { filter, scoring, group, replays, claims, findings }
+    }
+
+    /// Whether a site's table is asked for, which does not rest on replays.
+    pub fn is_for_site(&self) -> bool {
+        self.filter.site.is_some()
     }
 
     /// Adds a replay whose sender is not known.

@@ -3,6 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::describe::dates;
 use super::{RankBy, Standings};
 use crate::text::{count, printable};
 
@@ -14,10 +15,7 @@ const MAX_SEASONS: usize = 3;
 pub(crate) fn narrow(standings: &Standings) -> String {
     let wrap = |text: &str| textwrap::fill(&printable(text), WIDTH);
     let mut lines = vec![wrap(&standings.subject.name)];
-    lines.extend(standings.span().map(|(first, last)| match first == last {
-        true => first.to_string(),
-        false => format!("{first} to {last}"),
-    }));
+    lines.extend(dates(standings));
     let figure = if standings.group.terms.rank_by == RankBy::Total { "total" } else { "average" };
     let way = if standings.scoring.high_wins() { "high" } else { "low" };
     let puzzles = count(standings.rounds.len(), "puzzle", "puzzles");

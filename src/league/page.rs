@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Results, Row, Standings, title};
+use super::describe::subtitle;
+use super::{Results, Row, Standings};
 use crate::render::capitalized;
 use crate::render::page::{COMPONENTS_CSS, head};
 
@@ -38,8 +39,7 @@ pub(crate) fn sections(results: &Results) -> Markup {
         div .league {
             section .card {
                 @if let Some(standings) = &results.standings {
-                    @let (title, name) = (title(standings), &standings.subject.name);
-                    h2 { (capitalized(name)) small { (title[name.len()..].trim_start_matches([',', ':', ' '])) } }
+                    h2 { (capitalized(&standings.subject.name)) small { (subtitle(standings)) } }
                     (rows(&standings.rows))
                 }
                 @for remark in results.remarks() {

@@ -3,7 +3,7 @@
 //! Each game is first admitted on its own merits. Once all are in, one kind of game is chosen for
 //! the table, and each player's first attempt at each puzzle is kept.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::attempts::{Attempt, Attempts};
 use super::entry::Entry;
@@ -105,7 +105,7 @@ fn caveats(entries: &[Entry]) -> Vec<String> {
     }
     let puzzles = entries.iter().map(|entry| &entry.round.puzzle);
     let given = puzzles.filter(|puzzle| matches!(puzzle, Puzzle::Given(_)));
-    if let given @ 1.. = given.collect::<std::collections::HashSet<_>>().len() {
+    if let given @ 1.. = given.collect::<HashSet<_>>().len() {
         caveats
             .push(format!("{} not standard: {GIVEN}.", count(given, "puzzle is", "puzzles are")));
     }

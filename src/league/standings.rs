@@ -101,9 +101,4 @@ impl Standings {
     pub(super) fn date(&self, round: usize) -> Option<Date> {
         Some(self.rounds.get(round).copied()??.0)
     }
-
-    /// The first and the last date.
-    pub(super) fn span(&self) -> Option<(Date, Date)> {
-        self.date(0).zip(self.date(self.rounds.len().checked_sub(1)?))
-    }
 }

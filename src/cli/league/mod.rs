@@ -15,7 +15,7 @@ use crate::catalog::{Catalog, CatalogError, Kind};
 use crate::chat::{Chats, DateOrder, Site};
 use crate::game::Difficulty;
 use crate::home::{self, Home};
-use crate::league::{Filter, Group, League, Scoring, Series};
+use crate::league::{Filter, Group, League, Series};
 use crate::replay::RefereeKey;
 use crate::text::Name;
 
@@ -121,25 +121,19 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let group =
         args.group.as_ref().map(|name| Group::load(&catalog, &catalog.find(Kind::Group, name)?));
     let group = group.transpose()?.unwrap_or_default();
-    let scoring = match (&args.score, &group.score) {
-        (None, Some(script)) => Scoring::Script(script.clone()),
-        (name, _) => replays::scoring(&catalog, name.as_deref())?,
-    };
+    let scoring = replays::scoring(&catalog, args.score.as_deref())?;
     if let Some(page) = args.form.html.as_deref().filter(|page| *page != Path::new("-")) {
         destination::check(&catalog, "--html", page, destination::Output::Page)?;
     }
     let mut chats = Chats::new(args.date_order.or(group.date_order));
-    let mut filter = args.filter(&catalog)?;
-    filter.site = args.site.or(group.site.filter(|_| !filter.is_for_replays()));
-    let is_for_site = filter.site.is_some();
-    let mut league = League::new(filter, scoring, group);
+    let mut league = League::new(args.filter(&catalog)?, scoring, group);
+    let is_for_site = league.is_for_site();
     let mut verifier = args.replays.verifier(&catalog)?;
     let guard = Home::new(&catalog).guard();
     let (mut status, mut worst, mut has_signed) = (Status::Fine, Status::Fine, false);
     let mut verify = |replay| {
         let mut report = verifier.verify(replay);
         guard.censor(&mut verifier, &mut report);
-        // A site's table does not rest on replays.
         if !is_for_site || report.claims.is_placeholder {
             worst = worst.max(replays::status_of(report.verdict));
         }
@@ -169,7 +163,7 @@ impl Args {
         }
         Ok(Filter {
             today: home::now().date(),
-            site: None,
+            site: self.site,
             rules: self.rules.as_deref().map(|rules| ruleset_name(catalog, rules)).transpose()?,
             boards: self.boards,
             guesses: self.guesses,

@@ -107,10 +107,8 @@ fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup
     }
 
     let (mut verifier, guard) = (Verifier::new(catalog), Home::new(catalog).guard());
-    let filter =
-        Filter { today: home::now().date(), site: site.or(group.site), ..Filter::default() };
-    let scoring = group.score.clone().map_or(Scoring::Standard, Scoring::Script);
-    let (mut league, mut entries) = (League::new(filter, scoring, group), Vec::new());
+    let filter = Filter { today: home::now().date(), site, ..Filter::default() };
+    let (mut league, mut entries) = (League::new(filter, Scoring::Standard, group), Vec::new());
     let mut verify = |replay| {
         let mut report = verifier.verify(replay);
         guard.censor(&mut verifier, &mut report);
