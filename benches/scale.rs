@@ -25,10 +25,12 @@ struct Job {
     prepare: fn(&Path, usize) -> (String, usize),
 }
 
-const JOBS: [Job; 5] = [
+const JOBS: [Job; 7] = [
     Job { name: "load a list", usual: 100_000, prepare: load },
     Job { name: "import a CSV", usual: 100_000, prepare: import },
     Job { name: "play on a list", usual: 13_000, prepare: play_on_list },
+    Job { name: "hint on a list", usual: 13_000, prepare: hint_on_list },
+    Job { name: "review on a list", usual: 13_000, prepare: review_on_list },
     Job { name: "play boards", usual: 25, prepare: play_boards },
     Job { name: "bot on boards", usual: 25, prepare: bot_on_boards },
 ];
@@ -63,6 +65,22 @@ fn play_on_list(folder: &Path, words: usize) -> (String, usize) {
     write_list(folder, words);
     fs::write(folder.join("input"), lines(13)).unwrap();
     ("play octordle --words big.toml --seed scale".to_owned(), words)
+}
+
+/// Before the first guess, with no book.
+fn hint_on_list(folder: &Path, words: usize) -> (String, usize) {
+    let job = play_on_list(folder, words);
+    fs::write(folder.join("input"), ":hint\n".repeat(3)).unwrap();
+    job
+}
+
+fn review_on_list(folder: &Path, words: usize) -> (String, usize) {
+    write_list(folder, words);
+    let moves: String = (1..=3).map(|turn| format!("{turn} {}\n", word(turn))).collect();
+    let replay =
+        format!("polydle 1\nrules quordle\nwords big\nseed scale\n{moves}result gave-up\n");
+    fs::write(folder.join("input"), replay).unwrap();
+    ("review input --words big.toml".to_owned(), words)
 }
 
 /// Each guess solves one board, so the work is the rows of a triangle.
@@ -124,7 +142,7 @@ fn main() -> ExitCode {
     if std::env::var_os(AS_PROGRAM).is_some() {
         return be_the_program();
     }
-    println!("{:<15} {:>9} {:>19} {:>17}  for each unit of work", "job", "size", "ms", "MiB");
+    println!("{:<16} {:>9} {:>19} {:>17}  for each unit of work", "job", "size", "ms", "MiB");
     let mut holds = true;
     for job in &JOBS {
         let (usual, large) = (measure(job, job.usual), measure(job, 10 * job.usual));
@@ -132,7 +150,7 @@ fn main() -> ExitCode {
         let time = large.seconds / usual.seconds / growth;
         let memory = large.mebibytes / usual.mebibytes / growth;
         println!(
-            "{:<15} {:>9} {:>8.1} → {:>8.1} {:>7.1} → {:>7.1}  time {time:.2}x, memory {memory:.2}x",
+            "{:<16} {:>9} {:>8.1} → {:>8.1} {:>7.1} → {:>7.1}  time {time:.2}x, memory {memory:.2}x",
             job.name,
             format!("{}×10", job.usual),
             usual.seconds * 1e3,

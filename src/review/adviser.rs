@@ -8,7 +8,7 @@ use super::Familiarity;
 use super::position::Position;
 use super::reasons::{self, Reason};
 use crate::game::{Rules, View};
-use crate::solver::{Advice, Analysis, Measure, Objective, Ranking, Solver};
+use crate::solver::{Advice, Analysis, Objective, Solver};
 use crate::words::Word;
 
 /// The engine's own word is shown beside the advice if it saves this much of a guess.
@@ -246,8 +246,7 @@ impl<'a> Adviser<'a> {
         if !view.history().is_empty() || view.boards().len() == 1 {
             return familiar.to_vec();
         }
-        let ranking = Ranking::by(Measure::Groups).pool(familiar).top(OPENERS_SEARCHED);
-        let mut words: Vec<_> = self.solver.rank(view, &ranking).iter().map(|it| it.word).collect();
+        let mut words = self.solver.most_groups(familiar, OPENERS_SEARCHED);
         words.sort_unstable();
         words
     }

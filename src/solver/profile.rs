@@ -7,6 +7,9 @@ use super::kernel::{LANES, Lanes, count_earlier_equals};
 use super::{Solver, WordSet};
 use crate::words::Word;
 
+/// Past this many colourings, an estimate judges a set by a sample.
+pub(super) const MAX_COLORINGS: usize = 48_000_000;
+
 /// Up to this size, a set is quicker to compare pair by pair than to tally guess by guess.
 const MAX_COMPARED_IN_PAIRS: usize = 200;
 

@@ -4,6 +4,7 @@ use std::collections::BinaryHeap;
 
 use super::board_group::BoardGroup;
 use super::groups::Statistic;
+use super::profile::MAX_COLORINGS;
 use super::{Solver, WordSet};
 use crate::game::{Difficulty, View};
 use crate::words::Word;
@@ -80,6 +81,15 @@ impl Solver {
             return Vec::new();
         }
         self.rank_against(&[BoardGroup::new(set.clone(), 1, None)], view, ranking)
+    }
+
+    /// The `top` first guesses of `pool` that make the most groups. A long list is judged by a
+    /// sample, since a ranking takes the square of its length.
+    pub(crate) fn most_groups(&self, pool: &[Word], top: usize) -> Vec<Word> {
+        let sample = self.answers.sample(MAX_COLORINGS / self.accepted.len());
+        let groups = self.profile(&sample, Statistic::Groups, Some(pool));
+        let costs: Vec<f64> = groups.iter().map(|groups| -groups).collect();
+        least(&costs, top).into_iter().map(|at| pool[at]).collect()
     }
 
     fn rank_against(&self, boards: &[BoardGroup], view: &View, ranking: &Ranking) -> Vec<Ranked> {

@@ -3,11 +3,9 @@
 use super::{Position, look_alikes};
 use crate::solver::Objective;
 use crate::solver::groups::Statistic;
+use crate::solver::profile::MAX_COLORINGS;
 use crate::solver::rank::least;
 use crate::words::Word;
-
-/// Past this many colourings, sets are judged by a sample.
-const MAX_COLORINGS: usize = 48_000_000;
 
 /// What a guess's effects are worth in wasted guesses. `examples/fit` fits them.
 pub struct Weights {
