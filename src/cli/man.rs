@@ -15,11 +15,12 @@ const EXIT_STATUSES: [(&str, &str); 4] = [
     ("3", "A replay is unfinished, or could not be checked."),
 ];
 
-const ENVIRONMENT: [(&str, &str); 2] = [
+const ENVIRONMENT: [(&str, &str); 3] = [
     (
         "POLYDLE_HOME",
         "The folder for replays, settings, lists, rulesets and scripts. The default is polydle in the platform's data folder.",
     ),
+    ("XDG_DATA_HOME", "The data folder on Linux. The default is ~/.local/share."),
     ("NO_COLOR", "If set, nothing is coloured."),
 ];
 
