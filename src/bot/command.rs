@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use crate::catalog::{files, name_after};
-use crate::text::{Name, excerpt};
+use crate::text::{Name, excerpt, shell_word};
 use crate::words::Fingerprint;
 
 pub(super) const PREFIX: &str = "exec:";
@@ -56,17 +56,17 @@ impl Command {
     /// The bot that runs `file`, quoted for a shell.
     pub(crate) fn to_run(file: &Path) -> String {
         Self::quoted(&match interpreter(file) {
-            Some(program) => format!("{program} {}", quote(&file.to_string_lossy())),
+            Some(program) => format!("{program} {}", shell_word(&file.to_string_lossy())),
             // A bare name would be looked for on the PATH.
-            None if file.components().count() == 1 => quote(&format!("./{}", file.display())),
-            None => quote(&file.to_string_lossy()),
+            None if file.components().count() == 1 => shell_word(&format!("./{}", file.display())),
+            None => shell_word(&file.to_string_lossy()),
         })
     }
 
     /// The bot that runs `command`, quoted for a shell.
     pub(super) fn quoted(command: &str) -> String {
         match command.contains(['"', '$', '`', '\\', '!']) {
-            true => quote(&format!("{PREFIX}{command}")),
+            true => shell_word(&format!("{PREFIX}{command}")),
             false => format!("\"{PREFIX}{command}\""),
         }
     }
@@ -87,10 +87,6 @@ impl Command {
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of_script(&format!("{PREFIX}{}", serde_json::json!(self.words)))
     }
-}
-
-pub(super) fn quote(text: &str) -> String {
-    shlex::try_quote(text).unwrap_or_default().into_owned()
 }
 
 /// The source file or the module that is run, or else the program.

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::command::{Command, PREFIX, interpreter, quote};
+use super::command::{Command, PREFIX, interpreter};
 use crate::catalog::{Catalog, Kind, files};
 use crate::script;
+use crate::text::shell_word;
 
 /// The `exec:` bot that `text` was probably meant as, quoted for a shell.
 pub(super) fn suggestion(catalog: &Catalog, text: &str) -> Option<String> {
@@ -42,7 +43,7 @@ pub(crate) fn suggestion_for_pair(catalog: &Catalog, first: &str, second: &str) 
     let is_interpreter = Path::new(program).file_name()?.to_str()?.starts_with(kind)
         && !program.contains(' ')
         && catalog.script(script::Kind::Bot, first).is_err();
-    is_interpreter.then(|| Command::quoted(&format!("{program} {}", quote(second))))
+    is_interpreter.then(|| Command::quoted(&format!("{program} {}", shell_word(second))))
 }
 
 /// Whether a file starts as a binary does, or with a `#!` line for something other than Lua.

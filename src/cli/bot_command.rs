@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use super::options::RuleOptions;
-use super::output;
 use crate::bot::AnyBot;
 use crate::game::Puzzle;
 use crate::script::Budget;
-use crate::text::printable;
+use crate::text::{printable, shell_word};
 
 /// `bot` and `rules` are as the user typed them. Given answers are left for the caller to add.
 pub(crate) fn to_watch(bot: &str, rules: &str, changes: &RuleOptions, puzzle: &Puzzle) -> String {
@@ -26,7 +25,7 @@ pub(crate) fn to_watch(bot: &str, rules: &str, changes: &RuleOptions, puzzle: &P
         ("guesses", guesses.map(|guesses| guesses.to_string())),
         ("budget", budget.map(Budget::to_string)),
     ];
-    let mut parts = vec![format!("polydle play {}", quoted(rules))];
+    let mut parts = vec![format!("polydle play {}", shell_word(rules))];
     parts.extend(options.into_iter().filter_map(|(name, value)| Some(flag(name, &value?))));
     parts.extend(hard.then(|| "--hard".to_owned()));
     parts.extend(ultra.then(|| "--ultra".to_owned()));
@@ -44,9 +43,5 @@ pub(crate) fn inputs(bot: &AnyBot, weights: Option<&Path>) -> String {
 
 fn flag(name: &str, value: &str) -> String {
     let joint = if value.starts_with('-') { '=' } else { ' ' };
-    format!("--{name}{joint}{}", quoted(value))
-}
-
-fn quoted(text: &str) -> String {
-    output::quoted(Path::new(text))
+    format!("--{name}{joint}{}", shell_word(value))
 }

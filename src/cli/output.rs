@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::Status;
 use crate::catalog::files;
-use crate::text::{printable, printable_lines};
+use crate::text::{printable, printable_lines, shell_word};
 
 /// Buffered standard output, which drops colours where they do not belong. Flush it at the end.
 pub(crate) fn stdout() -> impl Write {
@@ -49,10 +49,9 @@ impl serde_json::ser::Formatter for InertJson {
     }
 }
 
-/// A path as it would be typed in a shell, for a command that the user is invited to run.
+/// A path as a [`shell_word`].
 pub(crate) fn quoted(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    shlex::try_quote(&text).unwrap_or_default().into_owned()
+    shell_word(&path.to_string_lossy())
 }
 
 /// Writes a line that a bot printed, which has been made safe, to standard error.

@@ -11,5 +11,5 @@ pub use decode::{DecodeError, decode};
 pub use fields::Fields;
 pub use mistakes::{Mistake, Mistakes, Source};
 pub use name::{MAX_NAME_LENGTH, Name, NameError};
-pub use phrase::{count, excerpt, listed, nearest, ordinal, thousands};
+pub use phrase::{count, excerpt, listed, nearest, ordinal, shell_word, thousands};
 pub use printable::{is_unprintable, printable, printable_lines};

@@ -54,6 +54,11 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// A text as it would be typed in a shell, for a command that the user is invited to run.
+pub fn shell_word(text: &str) -> String {
+    shlex::try_quote(text).unwrap_or_default().into_owned()
+}
+
 /// The choice that `typed` is most likely a typo of, if any is close.
 pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const MAX_COMPARED_CHARS: usize = 80;

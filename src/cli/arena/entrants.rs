@@ -1,5 +1,6 @@
 //! The bots of a match, and what they are called.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail, ensure};
@@ -9,7 +10,7 @@ use super::args::Args;
 use crate::bot::{AnyBot, Typed, suggestion_for_pair};
 use crate::catalog::{Catalog, files};
 use crate::cli::output;
-use crate::text::{excerpt, printable};
+use crate::text::{excerpt, printable, shell_word};
 use crate::words::{Weights, WordList};
 
 /// The lists are in the same order.
@@ -30,7 +31,7 @@ pub(super) struct Entrants {
 pub(super) struct Surroundings<'a> {
     pub catalog: &'a Catalog,
     pub list: &'a WordList,
-    pub weights: Option<&'a std::sync::Arc<Weights>>,
+    pub weights: Option<&'a Arc<Weights>>,
     pub bar: &'a ProgressBar,
     pub interrupt: &'static AtomicBool,
 }
@@ -97,7 +98,7 @@ fn find(typed: &str, args: &Args, catalog: &Catalog) -> Result<Typed> {
     ensure!(
         !(args.csv && files::extension(typed.as_ref()) == "csv"),
         "--csv prints to standard output; to keep the rows, add `> {}`",
-        output::quoted(typed.as_ref())
+        shell_word(typed)
     );
     Typed::find(catalog, typed)
 }
