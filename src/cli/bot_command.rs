@@ -36,7 +36,11 @@ pub(crate) fn to_watch(bot: &str, rules: &str, changes: &RuleOptions, puzzle: &P
 pub(crate) fn inputs(bot: &AnyBot, weights: Option<&Path>) -> String {
     let inputs = bot.inputs();
     let weights = weights.filter(|_| bot.has_weights());
-    let flags = inputs.flags().chain(weights.map(|path| ("weights", path.display().to_string())));
+    flags(inputs.flags().chain(weights.map(|path| ("weights", path.display().to_string()))))
+}
+
+/// Flags with their values, each after a space.
+pub(crate) fn flags(flags: impl Iterator<Item = (&'static str, String)>) -> String {
     let text: String = flags.map(|(name, value)| format!(" {}", flag(name, &value))).collect();
     printable(&text).into_owned()
 }

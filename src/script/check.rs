@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use jiff::civil::date;
 
-use super::{Bot, DailyScript, Kind, Sandbox, ScoreScript, Script, ScriptError, theme};
-use crate::game::{Daily, Difficulty, Game, Puzzle, Rules, Seed};
+use super::{Bot, DailyScript, Forfeit, Kind, Sandbox, ScoreScript, Script, ScriptError, theme};
+use crate::game::{Daily, Difficulty, Game, Puzzle, Rules, SetupError};
 use crate::solver::Solver;
+use crate::words::WordList;
 
 /// Rules, and the solver of their list.
 type TestGame = (Rules, Arc<Solver>);
+
+/// Gives the command that has the bot play a game again.
+type Again<'a> = &'a dyn Fn(&Game) -> String;
 
 impl Kind {
     /// Runs a script to tell its kind from its hooks. One with no hook of another kind is a theme.
@@ -28,12 +32,17 @@ impl Kind {
 }
 
 /// All that goes wrong when the script is used with each of `games`, each fault once.
-pub(crate) fn check(kind: Kind, script: &Script, games: &[TestGame]) -> Vec<ScriptError> {
+pub(crate) fn check(
+    kind: Kind,
+    script: &Script,
+    games: &[TestGame],
+    again: Again,
+) -> Vec<ScriptError> {
     let script = script.clone();
     let errors = match kind {
         Kind::Theme => return theme::check(&script),
         Kind::Bot if script.is_tree() => check_tree(script, games),
-        Kind::Bot => check_bot(script, games),
+        Kind::Bot => check_bot(script, games, again),
         Kind::Daily => check_daily(script, games),
         Kind::Score => check_score(script, games),
     };
@@ -55,36 +64,32 @@ fn distinct(errors: impl Iterator<Item = ScriptError>) -> Vec<ScriptError> {
     kept
 }
 
-fn new_game(rules: &Rules, solver: &Solver) -> Option<Game> {
+/// The game that these rules are tried on.
+pub(crate) fn sample_game(rules: &Rules, list: &Arc<WordList>) -> Result<Game, SetupError> {
     let puzzle = if rules.adversary {
         Puzzle::Adversary
     } else {
-        Puzzle::Dealt { seed: "check".parse::<Seed>().ok()?, deal: 0 }
+        Puzzle::Dealt { seed: "check".parse().expect("a valid seed"), deal: 0 }
     };
-    Game::new(rules.clone(), Arc::clone(solver.list()), puzzle).ok()
+    Game::new(rules.clone(), Arc::clone(list), puzzle)
 }
 
-fn play(bot: &Bot, rules: &Rules, solver: &Arc<Solver>) -> Option<ScriptError> {
-    let forfeit = match bot.play(&mut new_game(rules, solver)?, solver) {
-        Ok(Some(forfeit)) => forfeit,
-        Ok(None) => return bot.fault_in_setup(rules, solver),
-        Err(error) => return Some(error),
-    };
-    let path = shlex::try_quote(bot.origin()).unwrap_or_default();
-    let mut command = format!("polydle play {} --bot {path}", rules.name);
-    for (flag, value) in bot.inputs().flags() {
-        command += &format!(" --{flag} {}", shlex::try_quote(&value).unwrap_or_default());
+fn play(bot: &Bot, rules: &Rules, solver: &Arc<Solver>, again: Again) -> Option<ScriptError> {
+    let mut game = sample_game(rules, solver.list()).ok()?;
+    match bot.play(&mut game, solver) {
+        Ok(Some(Forfeit { turn, error, .. })) => {
+            Some(error.with_note(format!("This was at turn {turn} of: {}", again(&game))))
+        }
+        Ok(None) => bot.fault_in_setup(rules, solver),
+        Err(error) => Some(error),
     }
-    if !rules.adversary {
-        command += " --seed check";
-    }
-    if rules.difficulty != Difficulty::Normal {
-        command += &format!(" --{}", rules.difficulty);
-    }
-    Some(forfeit.error.with_note(format!("This was at turn {} of: {command}", forfeit.turn)))
 }
 
-fn check_bot(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, ScriptError> {
+fn check_bot(
+    script: Script,
+    games: &[TestGame],
+    again: Again,
+) -> Result<Vec<ScriptError>, ScriptError> {
     let bot = Bot::new(script)?;
     // Difficulty is a flag and not a ruleset, so it is tried on the smallest plain games.
     let plain =
@@ -94,7 +99,7 @@ fn check_bot(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, Scr
             .map(|difficulty| (Rules { difficulty, ..rules.clone() }, Arc::clone(solver)))
     });
     let all = games.iter().cloned().chain(harder);
-    Ok(distinct(all.filter_map(|(rules, solver)| play(&bot, &rules, &solver))))
+    Ok(distinct(all.filter_map(|(rules, solver)| play(&bot, &rules, &solver, again))))
 }
 
 /// A tree is made for one list, so it is sound if it reads with any.
@@ -125,7 +130,7 @@ fn check_daily(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, S
 
 fn check_score(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, ScriptError> {
     let script = ScoreScript::new(script)?;
-    let started = games.iter().filter_map(|(rules, solver)| new_game(rules, solver));
+    let started = games.iter().filter_map(|(rules, solver)| sample_game(rules, solver.list()).ok());
     let cases = started.flat_map(|game| {
         let (mut won, mut abandoned) = (game.clone(), game);
         for board in 0..won.rules().boards {

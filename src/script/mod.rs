@@ -24,7 +24,7 @@ mod values;
 
 pub use bot::{Bot, Forfeit};
 pub use budget::Budget;
-pub(crate) use check::check;
+pub(crate) use check::{check, sample_game};
 pub(crate) use console::Console;
 pub(crate) use daily::DailyScript;
 pub use error::ScriptError;

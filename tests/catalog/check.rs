@@ -103,6 +103,30 @@ fn scripts_are_tried_as_the_kind_that_their_hooks_show() {
 }
 
 #[test]
+fn a_bots_fault_comes_with_the_command_that_repeats_it() {
+    let user = User::new();
+    user.write("my rules.toml", TRIO);
+    let fault = "error(game.rules.words .. ' with ' .. game.rules.guesses .. polydle.params.tag)";
+    user.write("my bot.lua", format!("return {{ guess = function(game) {fault} end }}"));
+    let flags = "--rules 'my rules.toml' --words en4 --guesses 9 --param tag=x --budget 2";
+    let run = |line: String| {
+        user.run(&Vec::from_iter(shlex::split(&line).unwrap().iter().map(String::as_str)))
+    };
+    let checked = run(format!("check 'my bot.lua' {flags}")).exits(1).warns("--budget 2").stderr;
+    let (_, command) = checked.trim_end().split_once("of: polydle ").unwrap();
+    run(command.to_owned()).exits(1).warns("en4 with 9x");
+}
+
+#[test]
+fn no_bot_passes_on_rules_that_make_no_game() {
+    let user = User::new();
+    user.write("two.toml", "name = 'two'\nanswers = 'plant candy'");
+    user.run(&["check", "first", "--rules", "quordle", "--words", "two.toml"])
+        .exits(2)
+        .warns("2 answers");
+}
+
+#[test]
 fn a_tree_is_checked_against_its_list() {
     let user = User::new();
     user.write("tiny.toml", TINY);

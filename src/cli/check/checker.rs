@@ -8,13 +8,18 @@ use anyhow::anyhow;
 use super::target::Target;
 use crate::catalog::files::{self, Limit};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, Origin, Setup};
+use crate::cli::bot_command;
 use crate::cli::bot_inputs::BotInputs;
-use crate::game::{Game, Puzzle, Rules, Seed};
+use crate::cli::options::RuleOptions;
+use crate::game::{Difficulty, Game, Rules};
 use crate::home;
 use crate::league::Group;
 use crate::script::{self, Script};
 use crate::solver::{Solver, Tree};
 use crate::text::{Fields, Mistake, Mistakes, Source, count, thousands};
+
+/// The ruleset of a tree, and the one that flags change, unless `--rules` names another.
+const PLAIN_RULES: &str = "wordle";
 
 /// What a sound file is, or else all that is wrong with it.
 type Findings = Result<String, Vec<anyhow::Error>>;
@@ -27,15 +32,33 @@ pub(super) struct Checker<'a> {
     catalog: &'a Catalog,
     /// The one ruleset to try scripts and trees with, if the user chose one.
     chosen: Option<Setup>,
+    /// That ruleset as it was typed, and the changes to it.
+    rules: Option<&'a str>,
+    changes: &'a RuleOptions,
     inputs: &'a BotInputs,
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new(catalog: &'a Catalog, chosen: Option<Setup>, inputs: &'a BotInputs) -> Self {
-        Self { catalog, chosen, inputs }
+    pub(super) fn new(
+        catalog: &'a Catalog,
+        rules: Option<&'a str>,
+        changes: &'a RuleOptions,
+        inputs: &'a BotInputs,
+    ) -> anyhow::Result<Self> {
+        let is_chosen = rules.is_some() || !changes.is_empty();
+        let chosen = is_chosen.then(|| changes.setup(catalog, rules.unwrap_or(PLAIN_RULES)));
+        let chosen = chosen.transpose()?;
+        // Rules that make no game would pass any bot.
+        if let Some(Setup { rules, list, .. }) = &chosen {
+            script::sample_game(rules, list)?;
+        }
+        Ok(Self { catalog, chosen, rules, changes, inputs })
     }
 
     pub(super) fn check(&self, target: &Target) -> Findings {
+        let script = |kind, entry: &Entry| {
+            self.script(kind, &self.catalog.script_of(entry).map_err(only)?, &target.label())
+        };
         match target {
             Target::Known(entry) => match entry.kind {
                 Kind::List => self.list(entry),
@@ -45,12 +68,10 @@ impl<'a> Checker<'a> {
                     Ok("a group's rules for its league".to_owned())
                 }
                 kind => {
-                    let kind = script::Kind::ALL.into_iter().find(|&it| Kind::from(it) == kind);
-                    self.script(kind, &self.catalog.script_of(entry).map_err(only)?)
+                    script(script::Kind::ALL.into_iter().find(|&it| Kind::from(it) == kind), entry)
                 }
             },
-            Target::Script(path) => self
-                .script(None, &self.catalog.script_of(&Entry::at(Kind::Bot, path)).map_err(only)?),
+            Target::Script(path) => script(None, &Entry::at(Kind::Bot, path)),
             Target::Tree(path) => self.tree(path).map_err(only),
             Target::Settings(path) => self.settings(path),
         }
@@ -81,12 +102,7 @@ impl<'a> Checker<'a> {
                 .map(anyhow::Error::from)
                 .collect::<Vec<_>>()
         })?;
-        let puzzle = if rules.adversary {
-            Puzzle::Adversary
-        } else {
-            Puzzle::Dealt { seed: Seed::from_bytes([0; 16]), deal: 0 }
-        };
-        if let Err(error) = Game::new(rules.clone(), Arc::clone(&list), puzzle) {
+        if let Err(error) = script::sample_game(&rules, &list) {
             return Err(only(anyhow!("{}: {error}", entry.origin)));
         }
         let (boards, guesses) =
@@ -94,7 +110,8 @@ impl<'a> Checker<'a> {
         Ok(format!("the ruleset {}: {boards} and {guesses} on {}", rules.name, list.name()))
     }
 
-    fn script(&self, kind: Option<script::Kind>, script: &Script) -> Findings {
+    /// `typed` is the name or path that finds it.
+    fn script(&self, kind: Option<script::Kind>, script: &Script, typed: &str) -> Findings {
         let entries = match kind {
             None | Some(script::Kind::Bot) => {
                 self.inputs.enter_scripts(&[script], None).map_err(only)?.concat()
@@ -103,7 +120,9 @@ impl<'a> Checker<'a> {
         };
         let kind = kind.map_or_else(|| script::Kind::of(&entries[0]), Ok).map_err(only)?;
         let trials = self.trials();
-        let mut faults = entries.iter().map(|entry| script::check(kind, entry, &trials));
+        let mut faults = entries.iter().map(|entry| {
+            script::check(kind, entry, &trials, &|game| self.command_to_watch(typed, entry, game))
+        });
         if let Some(faults) = faults.find(|faults| !faults.is_empty()) {
             return Err(faults.into_iter().map(anyhow::Error::from).collect());
         }
@@ -113,6 +132,14 @@ impl<'a> Checker<'a> {
             }
             other => format!("a {}", Kind::from(other).noun()),
         })
+    }
+
+    fn command_to_watch(&self, typed: &str, bot: &Script, game: &Game) -> String {
+        let Rules { name, difficulty, .. } = game.rules();
+        let (hard, ultra) = (*difficulty == Difficulty::Hard, *difficulty == Difficulty::Ultra);
+        let changes = RuleOptions { hard, ultra, ..self.changes.clone() };
+        bot_command::to_watch(typed, self.rules.unwrap_or(name.as_str()), &changes, game.puzzle())
+            + &bot_command::flags(bot.inputs().flags())
     }
 
     fn trials(&self) -> Vec<(Rules, Arc<Solver>)> {
@@ -126,7 +153,7 @@ impl<'a> Checker<'a> {
     }
 
     fn tree(&self, path: &Path) -> anyhow::Result<String> {
-        let list = self.chosen.clone().map_or_else(|| self.catalog.ruleset("wordle"), Ok)?.list;
+        let list = self.chosen.clone().map_or_else(|| self.catalog.ruleset(PLAIN_RULES), Ok)?.list;
         let tree = Tree::parse(&files::read_text(path, Limit::SCRIPT)?, &list)?;
         Ok(format!(
             "a strategy for {} on {}, which has {}: {} guesses in all, at worst {}",

@@ -37,10 +37,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = catalog();
-    let is_chosen = args.rules.is_some() || !args.options.is_empty();
-    let chosen =
-        is_chosen.then(|| args.options.setup(&catalog, args.rules.as_deref().unwrap_or("wordle")));
-    let checker = Checker::new(&catalog, chosen.transpose()?, &args.inputs);
+    let checker = Checker::new(&catalog, args.rules.as_deref(), &args.options, &args.inputs)?;
 
     if args.paths.is_empty() {
         let home = catalog.home()?;

@@ -82,11 +82,6 @@ impl Bot {
         self.inputs().write(self.script.fingerprint(), record);
     }
 
-    /// Where the bot's text came from.
-    pub fn origin(&self) -> &str {
-        self.script.source().origin()
-    }
-
     /// Whether any of its games so far drew on `math.random`, and so depended on the seed.
     pub fn has_used_chance(&self) -> bool {
         self.has_used_chance.load(Relaxed)

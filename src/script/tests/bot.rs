@@ -94,7 +94,8 @@ fn check_reports_each_fault_once_and_tries_hard_mode() {
     let games = [1, 2, 3].map(|boards| (rules(boards), solver_of(LIST)));
     let faults = |body: &str| -> Vec<String> {
         let script = script(&format!("return {{ guess = function(game)\n{body} end }}"));
-        check(Kind::Bot, &script, &games).iter().map(ToString::to_string).collect()
+        let again = |game: &Game| game.rules().difficulty.to_string();
+        check(Kind::Bot, &script, &games, &again).iter().map(ToString::to_string).collect()
     };
     assert_eq!(faults(HONEST), [""; 0]);
     let found = faults(&format!(
@@ -102,9 +103,5 @@ fn check_reports_each_fault_once_and_tries_hard_mode() {
     ));
     assert_eq!(found.len(), 2, "{found:#?}");
     assert!(found[0].contains("too many"), "{}", found[0]);
-    assert!(
-        found[1].ends_with("turn 2 of: polydle play testle --bot test.lua --seed check --hard"),
-        "{}",
-        found[1]
-    );
+    assert!(found[1].ends_with("turn 2 of: hard"), "{}", found[1]);
 }

@@ -94,8 +94,8 @@ fn a_score_must_be_a_number_and_say_plainly_which_way_it_runs() {
 #[test]
 fn check_finds_a_score_that_needs_a_clock() {
     let script = script("return { score = function(replay) return replay.seconds + 1 end }");
-    let faults =
-        check(Kind::Score, &script, &[1, 2].map(|boards| (rules(boards), solver_of(LIST))));
+    let games = [1, 2].map(|boards| (rules(boards), solver_of(LIST)));
+    let faults = check(Kind::Score, &script, &games, &|_| String::new());
     assert!(faults.len() == 1 && faults[0].to_string().contains("with no `seconds`"), "{faults:?}");
 }
 
@@ -104,7 +104,7 @@ fn each_starter_is_known_for_its_kind_and_passes_its_check() {
     for kind in Kind::ALL {
         let script = script(&starter(kind, &"mine".parse().unwrap()));
         assert_eq!(Kind::of(&script).unwrap(), kind);
-        let faults = check(kind, &script, &[(rules(2), solver_of(LIST))]);
+        let faults = check(kind, &script, &[(rules(2), solver_of(LIST))], &|_| String::new());
         assert!(faults.is_empty(), "{faults:?}");
     }
     assert_eq!(Kind::of(&script("return { geuss = print }")).unwrap(), Kind::Bot);
