@@ -17,7 +17,7 @@ pub(crate) use self::program::{Limits, Program};
 pub(crate) use self::rerun::Rerun;
 pub(crate) use self::result::{Played, Unplayed};
 use self::suggestion::suggestion;
-pub(crate) use self::suggestion::suggestion_for_pair;
+pub(crate) use self::suggestion::{command_for, suggestion_for_pair};
 use crate::catalog::Catalog;
 use crate::game::{Game, Rules};
 use crate::replay::{BotClaim, Record};

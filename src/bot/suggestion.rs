@@ -17,7 +17,7 @@ pub(super) fn suggestion(catalog: &Catalog, text: &str) -> Option<String> {
     }
     let path = Path::new(text);
     if path.is_file() {
-        return (interpreter(path).is_some() || is_program(path)).then(|| Command::to_run(path));
+        return command_for(path);
     }
     // Where `new bot --python` writes.
     let at_home = name
@@ -35,7 +35,12 @@ pub(super) fn suggestion(catalog: &Catalog, text: &str) -> Option<String> {
     }
 }
 
-/// The same, for an interpreter and a source file that were given as two bots.
+/// The `exec:` bot that runs a file, if that is a program.
+pub(crate) fn command_for(file: &Path) -> Option<String> {
+    (interpreter(file).is_some() || is_program(file)).then(|| Command::to_run(file))
+}
+
+/// As [`suggestion`], for an interpreter and a source file that were given as two bots.
 pub(crate) fn suggestion_for_pair(catalog: &Catalog, first: &str, second: &str) -> Option<String> {
     let usual = interpreter(Path::new(second)).filter(|_| !second.starts_with(PREFIX))?;
     let program = first.strip_prefix(PREFIX).unwrap_or(first);

@@ -275,6 +275,7 @@ fn a_program_named_as_a_script_gets_its_command_suggested() {
         run(&user, &format!("arena {typed} --rules wordle")).exits(2).warns(message);
     }
     run(&user, "play --bot agent.py").exits(2).warns("exec:python3 agent.py");
+    run(&user, "check agent.py").exits(2).warns(r#"arena "exec:python3 agent.py""#);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 use walkdir::WalkDir;
 
+use crate::bot::command_for;
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, files};
 use crate::script::EDITOR_FILES;
 use crate::solver::Tree;
@@ -58,7 +59,7 @@ impl Target {
             Ok(_) if is_strategy(argument) => Ok(vec![Self::Tree(argument.to_owned())]),
             Ok(_) => Ok(match (Self::of(argument), Self::named(catalog, argument)) {
                 (Some(target), _) => vec![target],
-                (None, named) if named.is_empty() => vec![Self::best_guess(argument)],
+                (None, named) if named.is_empty() => vec![Self::best_guess(argument)?],
                 (None, named) => named,
             }),
             Err(cause) => match Self::named(catalog, argument) {
@@ -111,9 +112,13 @@ impl Target {
         }
     }
 
-    /// A file that was asked for by its path is checked as something, so that it gets an answer.
-    fn best_guess(path: &Path) -> Self {
-        Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path))
+    /// A file that was asked for by its path is checked as something, unless it is a program.
+    fn best_guess(path: &Path) -> anyhow::Result<Self> {
+        // What was read from a pipe could not be read again.
+        if let Some(bot) = path.is_file().then(|| command_for(path)).flatten() {
+            bail!("{} is a program; `polydle arena {bot} --games 1` tries it", path.display());
+        }
+        Ok(Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path)))
     }
 }
 
