@@ -59,9 +59,9 @@ function Game:colors(guess, answer) end
 ---@return polydle.Ranked[]
 function Game:rank(options) end
 
----The engine's own move.
+---The engine's own move. Only a position from `after` can have none.
 ---@param choice? polydle.BestOptions
----@return string
+---@return string?
 function Game:best(choice) end
 
 ---The position if a guess were to get these colours. Nothing is played.
@@ -76,7 +76,7 @@ function Game:after(guess, colors) end
 ---@class polydle.RankOptions
 ---@field by? "bits"|"left"|"largest"|"groups" The measure to rank by; "bits" if left out.
 ---@field pool? polydle.WordSet|string[] The guesses to consider; all accepted words if left out.
----@field top? integer How many to return; 10 if left out.
+---@field top? number How many to return, or `math.huge` for all; 10 if left out.
 
 ---A guess, with its measures summed over the open boards.
 ---@class polydle.Ranked
@@ -168,7 +168,7 @@ function WordSet:entropy(guess) end
 ---@field score fun(replay: polydle.Replay): number
 ---@field better? "high"|"low" Which scores win; "low" if left out.
 
----A verified game.
+---A verified game, or one that another site's share claims.
 ---@class polydle.Replay
 ---@field rules polydle.Rules
 ---@field outcome "won"|"lost"|"gave-up"|"forfeit"|"unfinished"

@@ -11,8 +11,8 @@
 ---@field gray? polydle.ThemeFace A letter of which the answer has no further copy.
 ---@field untried? polydle.ThemeFace A key that has not been played.
 ---@field text? polydle.ThemeText
----@field tile? fun(tile: polydle.ThemeTile): polydle.ThemeTileLook? Changes the look of one tile.
----@field message? fun(message: polydle.ThemeMessage): string? Rewords one message.
+---@field tile? fun(tile: polydle.ThemeTile): polydle.ThemeTileLook|false|nil Changes the look of one tile.
+---@field message? fun(message: polydle.ThemeMessage): string|false|nil Rewords one message.
 
 ---@class polydle.ThemeFace
 ---@field name? string What help and speech call this colour.

@@ -134,10 +134,14 @@ fn print(lines: &[String]) -> anyhow::Result<Status> {
     Ok(Status::Fine)
 }
 
-/// Files that are already there may have been edited, so they stay.
+/// A file that is already there stays if it may have been edited.
 fn write_editor_files(folder: &Path) -> io::Result<()> {
+    let is_outdated = |path: &Path| {
+        let old = files::read_text(path, files::Limit::SCRIPT);
+        old.is_ok_and(|old| script::is_earlier_editor_file(old.text()))
+    };
     let files = script::EDITOR_FILES.iter().map(|(path, text)| (folder.join(path), text));
     files
-        .filter(|(path, _)| !path.exists())
-        .try_for_each(|(path, text)| files::create(&path, text.as_bytes()))
+        .filter(|(path, _)| !path.exists() || is_outdated(path))
+        .try_for_each(|(path, text)| files::write(&path, text.as_bytes()))
 }

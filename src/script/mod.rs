@@ -32,5 +32,5 @@ pub use kind::Kind;
 pub use program::Script;
 use sandbox::Sandbox;
 pub(crate) use score::{ScoreScript, Scored};
-pub(crate) use starters::{EDITOR_FILES, starter};
+pub(crate) use starters::{EDITOR_FILES, is_earlier_editor_file, starter};
 pub(crate) use sweep::{DataFor, Sweep};

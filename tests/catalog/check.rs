@@ -154,6 +154,21 @@ fn every_starter_passes_and_is_never_overwritten() {
 }
 
 #[test]
+fn new_renews_an_earlier_releases_annotations_unless_they_were_edited() {
+    let user = User::new();
+    for file in ["scripts/types/polydle.lua", "scripts/types/theme.lua"] {
+        let released = user.read(repository(&format!("tests/release/v1/home/{file}")));
+        let edited = format!("{released}-- mine\n");
+        for (before, after) in [(&released, &user.read(repository(file))), (&edited, &edited)] {
+            let path = user.install(file, before);
+            user.run(&["new", "bot", "mine"]).exits(0);
+            assert_eq!(&user.read(path), after);
+            std::fs::remove_file(user.home().join("scripts/bots/mine.lua")).unwrap();
+        }
+    }
+}
+
+#[test]
 fn the_shipped_and_example_files_pass() {
     let folders = ["words/lists", "words/rulesets", "examples/rulesets"].map(repository);
     let run = User::new().run(&["check", &folders[0], &folders[1], &folders[2]]).exits(0);
