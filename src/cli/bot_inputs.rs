@@ -87,5 +87,9 @@ pub(crate) fn for_reruns(data: &[PathBuf], weights: &WeightsOption) -> Result<Fi
 }
 
 fn read_data(path: &Path) -> Result<Arc<Data>> {
-    Ok(Arc::new(Data::new(path.display().to_string(), files::read(path, DATA_LIMIT)?)))
+    let data = Data::new(path.display().to_string(), files::read(path, DATA_LIMIT)?);
+    if let Some(error) = data.encoding_error() {
+        output::warning(format!("{} goes to the bot byte for byte: {error}", data.origin()));
+    }
+    Ok(Arc::new(data))
 }

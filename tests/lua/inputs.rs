@@ -104,6 +104,17 @@ fn data_is_part_of_the_fingerprint_and_a_rerun_asks_for_it() {
 }
 
 #[test]
+fn text_in_a_legacy_encoding_draws_a_warning_and_binary_data_none() {
+    let user = User::new();
+    write_bot(&user, "bot.lua", "assert(#polydle.data == 8) return game.candidates[1]");
+    let arena = format!("arena bot.lua {MATCH} --data data");
+    user.write("data", b"a\r\na\xf1o\r\n");
+    run(&user, &arena).exits(0).warns("byte for byte: line 2 is not valid UTF-8");
+    user.write("data", b"\x01\r\na\xf1o\r\n");
+    assert_eq!(run(&user, &arena).exits(0).stderr, "");
+}
+
+#[test]
 fn each_bot_can_have_a_file_of_its_own() {
     let user = User::new();
     for (bot, word) in [("one", "slate"), ("two", "crony")] {

@@ -1,6 +1,6 @@
 //! A bot's own data file.
 
-use crate::text;
+use crate::text::{self, DecodeError};
 use crate::words::Fingerprint;
 
 /// What a bot reads as `polydle.data`.
@@ -8,15 +8,26 @@ pub(crate) struct Data {
     origin: String,
     bytes: Vec<u8>,
     fingerprint: Fingerprint,
+    encoding_error: Option<DecodeError>,
 }
 
 impl Data {
-    /// Text becomes UTF-8 with LF line ends, however it was saved. Any other file is kept as it is.
+    /// UTF-8 and UTF-16 become UTF-8 with LF line ends. Any other file is kept as it is.
     pub fn new(origin: String, bytes: Vec<u8>) -> Self {
-        let is_binary = |c: char| c.is_ascii_control() && !matches!(c, '\t' | '\n');
-        let text = text::decode(&bytes).ok().filter(|text| !text.contains(is_binary));
-        let bytes = text.map_or(bytes, String::into_bytes);
-        Self { origin, fingerprint: Fingerprint::of_hash(&blake3::hash(&bytes)), bytes }
+        let is_binary = |bytes: &[u8]| {
+            bytes.iter().any(|byte| byte.is_ascii_control() && !b"\t\n\r".contains(byte))
+        };
+        let (encoding_error, bytes) = match text::decode(&bytes) {
+            Ok(text) if !is_binary(text.as_bytes()) => (None, text.into_bytes()),
+            decoded => (decoded.err().filter(|_| !is_binary(&bytes)), bytes),
+        };
+        let fingerprint = Fingerprint::of_hash(&blake3::hash(&bytes));
+        Self { origin, bytes, fingerprint, encoding_error }
+    }
+
+    /// Why it was kept as it is, if it looks like text in a legacy encoding.
+    pub fn encoding_error(&self) -> Option<&DecodeError> {
+        self.encoding_error.as_ref()
     }
 
     /// The path that was typed for it.
