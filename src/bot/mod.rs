@@ -13,7 +13,7 @@ use anyhow::{Result, bail};
 pub(crate) use self::command::Command;
 #[cfg(unix)]
 pub(crate) use self::program::keeper;
-pub(crate) use self::program::{Limits, Program};
+pub(crate) use self::program::{Limits, Program, UNIX_ONLY};
 pub(crate) use self::rerun::Rerun;
 pub(crate) use self::result::{Played, Unplayed};
 use self::suggestion::suggestion;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 
 use super::{Status, catalog, output};
-use crate::bot::Command;
+use crate::bot::{Command, UNIX_ONLY};
 use crate::catalog::{Kind, Origin, files};
 use crate::script;
 use crate::text::{Name, printable};
@@ -100,6 +100,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     files::create(&path, text.as_bytes())?;
     let mut lines = vec![format!("Wrote  {}", path.display())];
     if args.python {
+        if cfg!(not(unix)) {
+            output::warning(UNIX_ONLY);
+        }
         lines.push(format!(
             "Try    {} --rules wordle",
             args.kind.first_use(&Command::to_run(&path))

@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use crate::protocol::Refused;
 
+pub(crate) const UNIX_ONLY: &str =
+    "`exec:` bots do not start on Windows; they need Linux, macOS or WSL";
+
 /// Whatever a program wrote is kept as an excerpt.
 #[derive(Debug, thiserror::Error)]
 #[cfg_attr(not(unix), expect(dead_code, reason = "no program starts there"))]

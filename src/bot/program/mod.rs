@@ -12,6 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use self::fault::Fault;
+pub(crate) use self::fault::UNIX_ONLY;
 use self::process::Process;
 use super::command::Command;
 use super::result::{Played, Unplayed};

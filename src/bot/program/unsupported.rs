@@ -3,14 +3,14 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::fault::Fault;
+use super::fault::{Fault, UNIX_ONLY};
 use crate::protocol::BotMessage;
 
 pub(super) enum Process {}
 
 impl Process {
     pub fn start(_: &[String], _: impl Fn(&[u8])) -> Result<Self, Fault> {
-        Err(Fault::NotStarted("`exec:` needs a Unix system, such as Linux, macOS or WSL".into()))
+        Err(Fault::NotStarted(UNIX_ONLY.into()))
     }
 
     pub fn tell(&mut self, _: &BotMessage) {
