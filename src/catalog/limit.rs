@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::script::Script;
+
 /// The largest file of some kind that is read.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
@@ -11,7 +13,7 @@ pub struct Limit {
 
 impl Limit {
     pub const TOML: Self = Self::new("a TOML file", 64);
-    pub const SCRIPT: Self = Self::new("a script", 4);
+    pub const SCRIPT: Self = Self::new("a script", Script::MAX_BYTES as u64 >> 20);
 
     /// `what` completes "the limit for …".
     pub const fn new(what: &'static str, mebibytes: u64) -> Self {

@@ -1,4 +1,4 @@
-//! Finds lists, rulesets and scripts: at home, built in, or by path.
+//! Finds lists, rulesets, scripts, league files and books: at home, built in, or by path.
 //!
 //! What a user types may be a name or a path. What a replay says is only ever a [`Name`], so a
 //! stranger's replay cannot make the program open a file of its choosing.

@@ -117,7 +117,8 @@ impl Script {
         match self.source.text().len() {
             ..=MAX_UNTIMED_BYTES => self.compile(),
             length if length > Self::MAX_BYTES => {
-                Err(self.error("the script is longer than the limit of 4 MiB"))
+                let limit = Self::MAX_BYTES >> 20;
+                Err(self.error(format!("the script is longer than the limit of {limit} MiB")))
             }
             _ => {
                 // Nothing can interrupt the compiler, but it can be left behind.

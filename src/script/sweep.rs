@@ -17,7 +17,6 @@ pub(crate) struct DataFor {
 }
 
 /// What the command line has for its bots.
-#[derive(Default)]
 pub(crate) struct Sweep {
     /// The values of each name.
     params: Vec<Vec<Param>>,

@@ -48,6 +48,11 @@ pub(super) fn bad_argument(
     ))
 }
 
+pub(super) fn bad_option(function: &str, option: &str, expected: &str, got: &Value) -> mlua::Error {
+    let got = describe(got);
+    mlua::Error::runtime(format!("bad `{option}` for '{function}': expected {expected}, got {got}"))
+}
+
 /// Which of `names` a key is.
 pub(super) fn field(key: &Value, names: &[&'static str]) -> Option<&'static str> {
     let key = key.as_string()?.as_bytes();

@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use crate::protocol::Refused;
 
+/// In bytes.
+pub(super) const MAX_LINE: usize = 64 << 10;
+
 pub(crate) const UNIX_ONLY: &str =
     "`exec:` bots do not start on Windows; they need Linux, macOS or WSL";
 
@@ -27,7 +30,7 @@ pub(super) enum Fault {
         "the program wrote \"{0}\" out of turn: standard output is for one line a turn, and standard error for the rest"
     )]
     OutOfTurn(String),
-    #[error("the program wrote a line longer than the limit of 64 KiB")]
+    #[error("the program wrote a line longer than the limit of {} KiB", MAX_LINE >> 10)]
     LongLine,
     #[error("the game was interrupted")]
     Interrupted,

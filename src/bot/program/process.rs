@@ -11,13 +11,12 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::fault::Fault;
+use super::fault::{Fault, MAX_LINE};
 use super::keeper;
 use crate::catalog::files::explain;
 use crate::protocol::BotMessage;
 use crate::text::excerpt;
 
-const MAX_LINE: usize = 64 << 10;
 /// How often a wait looks for Ctrl-C.
 const WAKE_EVERY: Duration = Duration::from_millis(100);
 

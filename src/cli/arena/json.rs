@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::summary::{Summary, measure_name};
+use super::summary::Summary;
 use crate::arena::{Interval, Results, Sample};
 use crate::cli::output;
 
@@ -61,7 +61,7 @@ fn describe(summary: &Summary, bot: usize) -> Value {
         "worst": tally.worst,
         "wins_by_guesses": tally.wins_by_guesses[1..],
         "hardest": hardest.collect::<Vec<_>>(),
-        "by": measure_name(judging.by),
+        "by": judging.by,
         "baseline": entrants.names[standings.baseline()],
         "versus": versus.collect::<Vec<_>>(),
         "sprt": sprt,

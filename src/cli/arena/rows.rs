@@ -1,4 +1,4 @@
-//! `--csv`: a row for each game, as it is played.
+//! `--csv`: a row for each game.
 
 use std::io::{self, Write};
 

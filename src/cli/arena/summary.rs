@@ -26,7 +26,7 @@ pub(super) struct Comparison<'a> {
     pub verdict: String,
 }
 
-pub(super) fn measure_name(by: Objective) -> &'static str {
+fn measure_name(by: Objective) -> &'static str {
     match by {
         Objective::Guesses => "guesses",
         Objective::Score => "score",
@@ -168,20 +168,13 @@ impl Summary<'_> {
         let (judging, finding) = (&self.standings.judging, self.standings.tallies[bot].sprt?);
         let (name, baseline) = (self.label(bot), self.label(self.standings.baseline()));
         let unit = if judging.by == Objective::Score { "points of score" } else { "guesses" };
-        let (gain, played) = (format!("{} {unit}", finding.delta), games(finding.games));
-        Some(match finding.decision {
-            Decision::Better => {
-                format!(
-                    "Sequential test for {gain}, after {played}: {name} is better than {baseline}."
-                )
-            }
-            Decision::NotBetter => format!(
-                "Sequential test for {gain}, after {played}: {name} is not better than {baseline} by that much."
-            ),
-            Decision::Undecided => {
-                format!("Sequential test for {gain}, after {played}: undecided on {name}.")
-            }
-        })
+        let verdict = match finding.decision {
+            Decision::Better => format!("{name} is better than {baseline}"),
+            Decision::NotBetter => format!("{name} is not better than {baseline} by that much"),
+            Decision::Undecided => format!("undecided on {name}"),
+        };
+        let (delta, played) = (finding.delta, games(finding.games));
+        Some(format!("Sequential test for {delta} {unit}, after {played}: {verdict}."))
     }
 
     /// Against the adversary, one game stands for all.

@@ -5,7 +5,7 @@ use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
 use super::read_only::readable;
 use super::turn::Turn;
 use super::words::Argument;
-use crate::script::values::{describe, field};
+use crate::script::values::{bad_option, field};
 use crate::solver::Objective;
 
 pub(in crate::script) const OPTIONS: &[&str] = &["objective"];
@@ -39,9 +39,6 @@ fn read_objective(objective: &Value) -> mlua::Result<Objective> {
     match (objective, field(objective, &["guesses", "score"])) {
         (Value::Nil, _) | (_, Some("guesses")) => Ok(Objective::Guesses),
         (_, Some("score")) => Ok(Objective::Score),
-        _ => Err(mlua::Error::runtime(format!(
-            r#"bad `objective` for 'best': expected "guesses" or "score", got {}"#,
-            describe(objective)
-        ))),
+        _ => Err(bad_option("best", "objective", r#""guesses" or "score""#, objective)),
     }
 }

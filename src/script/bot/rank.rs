@@ -6,7 +6,7 @@ use super::read_only::readable;
 use super::set::Set;
 use super::turn::Turn;
 use super::words::{self, Argument, ITEM_STEPS, READ_STEPS};
-use crate::script::values::{describe, field, no_such_field, record, strict};
+use crate::script::values::{bad_option, describe, field, no_such_field, record, strict};
 use crate::solver::{Measure, Ranked, Ranking, WordSet};
 use crate::words::Word;
 
@@ -82,23 +82,16 @@ fn price(turn: &Turn, set: Option<&WordSet>, pool: Option<&[Word]>) -> u64 {
 }
 
 fn read_options(options: &Table) -> mlua::Result<[Value; 3]> {
-    check_keys(options, "rank", OPTIONS)?;
+    // The first of several wrong keys must be the same one on every run.
+    let keys = options.pairs::<Value, Value>().flatten().map(|(key, _)| key);
+    if let Some(key) = keys.filter(|key| field(key, OPTIONS).is_none()).min_by_key(describe) {
+        return Err(no_such_field("the argument of 'rank'", &key, OPTIONS));
+    }
     Ok([options.raw_get("by")?, options.raw_get("pool")?, options.raw_get("top")?])
 }
 
-/// Refuses a table of options for `method` that has a key other than `known`.
-fn check_keys(options: &Table, method: &str, known: &[&'static str]) -> mlua::Result<()> {
-    // The first of several wrong keys must be the same one on every run.
-    let keys = options.pairs::<Value, Value>().flatten().map(|(key, _)| key);
-    match keys.filter(|key| field(key, known).is_none()).min_by_key(describe) {
-        Some(key) => Err(no_such_field(&format!("the argument of '{method}'"), &key, known)),
-        None => Ok(()),
-    }
-}
-
 fn wrong(option: &str, expected: &str, got: &Value) -> mlua::Error {
-    let got = describe(got);
-    mlua::Error::runtime(format!("bad `{option}` for 'rank': expected {expected}, got {got}"))
+    bad_option("rank", option, expected, got)
 }
 
 fn read_measure(by: &Value) -> mlua::Result<Measure> {

@@ -38,7 +38,7 @@ function _G.xpcall(body, handler, ...)
   return handle(handler, settle(raw.pcall(body, ...)))
 end
 
--- Every metatable in use, for `disarm` in library.rs.
+-- Every metatable in use, for `disable_close_handlers` in meter.rs.
 local metatables = raw.setmetatable({}, { __mode = "k" })
 native.metatables = metatables
 
