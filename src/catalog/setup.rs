@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Rules, Ruleset};
+use crate::game::{Game, Rules, Ruleset};
 use crate::words::WordList;
 
 /// All that a game needs but its puzzle.
@@ -19,5 +19,10 @@ pub struct Setup {
 impl Setup {
     pub(super) fn new(ruleset: Ruleset, list: Arc<WordList>) -> Self {
         Self { rules: ruleset.rules, list, description: ruleset.description }
+    }
+
+    /// The rules and the list of a game.
+    pub(crate) fn of(game: &Game) -> Self {
+        Self { rules: game.rules().clone(), list: game.list().clone(), description: None }
     }
 }

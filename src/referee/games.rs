@@ -260,10 +260,8 @@ impl Referee<'_> {
         wanted: &NewGame,
     ) -> Result<std::result::Result<StoredGame, Refused>> {
         let old = game.record.game();
-        let setup =
-            Setup { rules: old.rules().clone(), list: old.list().clone(), description: None };
         let practice = match wanted.puzzle(old.list()) {
-            Ok(puzzle) => Practice { setup, puzzle },
+            Ok(puzzle) => Practice { setup: Setup::of(old), puzzle },
             Err(refused) => return Ok(Err(refused)),
         };
         match self.deal(db, &practice) {

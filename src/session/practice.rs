@@ -19,9 +19,7 @@ impl<'a> AnySession<'a> {
         game: &Game,
         turn: usize,
     ) -> Result<Self> {
-        let ruleset =
-            Setup { rules: game.rules().clone(), list: game.list().clone(), description: None };
-        let plan = Plan::new(ruleset, Answers::Random, settings);
+        let plan = Plan::new(Setup::of(game), Answers::Random, settings);
         Ok(Self::seated(context, plan, seat(context, game, turn)?, vec![Note::Practice(turn)]))
     }
 

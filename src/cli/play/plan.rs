@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Args;
 use crate::audit::Verifier;
 use crate::catalog::{Catalog, Setup};
 use crate::cli::options::RuleOptions;
-use crate::game::{Game, Puzzle};
+use crate::game::Game;
 use crate::home::{self, Home, Setting, Settings};
+use crate::protocol::NewGame;
 use crate::repl::Notices;
 use crate::replay::Record;
 use crate::script::{DailyScript, Kind};
 use crate::session::{Answers, Plan};
-use crate::text::{Name, excerpt};
+use crate::text::Name;
 
 impl Args {
     pub(super) fn plan(
@@ -31,9 +32,7 @@ impl Args {
         let unknown_rules = self.referees_own_rules(catalog);
         let typed_rules = self.rules.as_ref().filter(|_| unknown_rules.is_none());
         let ruleset = match (shared, typed_rules) {
-            (Some(game), _) => {
-                Setup { rules: game.rules().clone(), list: game.list().clone(), description: None }
-            }
+            (Some(game), _) => Setup::of(game),
             (None, Some(rules)) => catalog.ruleset(rules)?,
             (None, None) => {
                 or_default(settings, Setting::Rules, notices, |it| Ok(catalog.ruleset(it)?))?
@@ -81,15 +80,10 @@ impl Args {
 
     fn answers(&self, setup: &Setup, settings: &Settings) -> Result<Answers> {
         let is_daily = self.daily || self.league.is_some() || self.daily_script.is_some();
-        Ok(if let Some(seed) = self.seed.clone() {
-            Answers::Fixed(Puzzle::Dealt { seed, deal: self.deal.unwrap_or(0) }, None)
-        } else if !self.answers.is_empty() {
-            let find = |word: &String| {
-                let refusal = || format!("`{}` cannot be an answer", excerpt(word));
-                setup.list.find(word).with_context(refusal)
-            };
-            let words = self.answers.iter().map(find).collect::<Result<_>>()?;
-            Answers::Fixed(Puzzle::Given(words), None)
+        let answers = (!self.answers.is_empty()).then(|| self.answers.clone());
+        let wanted = NewGame { seed: self.seed.clone(), deal: self.deal, answers };
+        Ok(if let Some(puzzle) = wanted.puzzle(&setup.list)? {
+            Answers::Fixed(puzzle, None)
         } else if is_daily || self.date.is_some() {
             Answers::daily(self.date, home::now().date())
         } else if self.random || self.bot.is_some() {

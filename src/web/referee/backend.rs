@@ -117,11 +117,8 @@ impl LeagueBackend {
     /// A challenge made at the prompt holds its own puzzle.
     fn prompts_challenge(&self, member: PlayerId, code: &str) -> Result<Played> {
         let game = Verifier::new(self.catalog).open_challenge(code).map_err(Error::bad_request)?;
-        let setup =
-            Setup { rules: game.rules().clone(), list: game.list().clone(), description: None };
-        Ok(self
-            .referee
-            .practise(member, &Practice { setup, puzzle: Some(game.puzzle().clone()) })?)
+        let practice = Practice { setup: Setup::of(&game), puzzle: Some(game.puzzle().clone()) };
+        Ok(self.referee.practise(member, &practice)?)
     }
 }
 

@@ -89,11 +89,9 @@ impl HomeBackend {
                 .open_challenge(code)
                 .map_err(Error::bad_request)?,
         };
-        let ruleset =
-            Setup { rules: game.rules().clone(), list: game.list().clone(), description: None };
         let claim = friend.as_ref().and_then(|friend| friend.header().daily.clone());
         let answers = Answers::Fixed(game.puzzle().clone(), claim);
-        Ok(Plan { friend, ..Plan::new(ruleset, answers, settings) })
+        Ok(Plan { friend, ..Plan::new(Setup::of(&game), answers, settings) })
     }
 
     fn unseal(&self, word: &str) -> Result<Reviewable> {
