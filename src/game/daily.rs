@@ -29,7 +29,17 @@ impl Daily {
 
     /// Days since 1970-01-01, negative before it.
     pub fn day_number(&self) -> i64 {
-        self.date.duration_since(EPOCH).as_hours() / 24
+        Self::number_of(self.date)
+    }
+
+    /// The [`Daily::day_number`] of a date.
+    pub(crate) fn number_of(date: Date) -> i64 {
+        date.duration_since(EPOCH).as_hours() / 24
+    }
+
+    /// The date of a [`Daily::day_number`].
+    pub(crate) fn date_of(number: i64) -> Option<Date> {
+        EPOCH.checked_add(jiff::Span::new().try_days(number).ok()?).ok()
     }
 
     /// The standard puzzle of this game. There is none before 1970.

@@ -159,8 +159,7 @@ impl Guard<'_> {
         };
         let mut pending = self.on_list(&rules, list, daily)?;
         let deal = deals.find(|&deal| self.is_unplayed(&pending.setup, seed, deal))?;
-        let ahead = jiff::Span::new().try_days(i64::try_from(deal - today).ok()?).ok()?;
-        pending.daily.date = self.today.date.checked_add(ahead).ok()?;
+        pending.daily.date = Daily::date_of(deal.try_into().ok()?)?;
         Some(pending)
     }
 

@@ -103,7 +103,7 @@ impl Library {
                 groups.entry((game.rules.as_str(), Category::of(game))).or_default().push(game);
             }
         }
-        let today = Daily { date: today, game: 1, league: None }.day_number();
+        let today = Daily::number_of(today);
         groups.into_iter().map(|((rules, mode), games)| tally(rules, mode, &games, today)).collect()
     }
 

@@ -6,15 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::{Keys, Origin, Series};
 use crate::audit::{Report, Verdict};
-use crate::game::{Difficulty, Outcome, Rules};
+use crate::game::{Daily, Difficulty, Outcome, Rules};
 use crate::replay::model::SourceLine;
 use crate::replay::{DailyClaim, PlayTime, Replay};
 use crate::words::Fingerprint;
 
 /// The name of the line that tells when a game was taken up again, after another had been played.
 pub(super) const RESUMED: &str = "x-resumed";
-
-const EPOCH: Date = Date::constant(1970, 1, 1);
 
 /// One game at home.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -122,7 +120,7 @@ impl Summary {
 
     /// The date of a daily.
     pub(crate) fn date(&self) -> Option<Date> {
-        EPOCH.checked_add(jiff::Span::new().try_days(self.day.as_ref()?.number).ok()?).ok()
+        Daily::date_of(self.day.as_ref()?.number)
     }
 }
 

@@ -15,15 +15,6 @@ use crate::game::{Daily, Seed};
 const GRACE: Duration = Duration::from_secs(60 * 60);
 const DUE: &str = "SELECT day, rules FROM days WHERE NOT is_closed AND closes <= ?";
 
-pub(super) fn day_of(date: Date) -> i64 {
-    Daily { date, game: 1, league: None }.day_number()
-}
-
-pub(super) fn date_of(day: i64) -> Date {
-    let epoch = Date::constant(1970, 1, 1);
-    jiff::Span::new().try_days(day).and_then(|days| epoch.checked_add(days)).unwrap_or(epoch)
-}
-
 impl Referee<'_> {
     /// Days are closed by whoever comes first after their end, so none is missed while the server is off.
     pub(super) fn write<T>(&self, write: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
@@ -60,7 +51,7 @@ impl Referee<'_> {
 
     /// The seed of a day that is open. The first to ask fixes it.
     pub(super) fn seed_of(&self, db: &Db, setup: &Setup, date: Date) -> Result<Seed> {
-        let (day, rules) = (day_of(date), setup.rules.name.as_str());
+        let (day, rules) = (Daily::number_of(date), setup.rules.name.as_str());
         let known = db.rows::<(String, bool)>(
             "SELECT seed, is_closed FROM days WHERE day = ? AND rules = ?",
             (day, rules),

@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 
-use super::days::{date_of, day_of};
 use super::error::{Error, Result, invalid};
 use super::rulesets::identity;
 use super::store::Db;
 use super::stored_game::StoredGame;
 use super::{PlayerId, Referee, Role};
 use crate::catalog::Setup;
-use crate::game::{Difficulty, Game, Puzzle};
+use crate::game::{Daily, Difficulty, Game, Puzzle};
 use crate::home::random_token;
 use crate::protocol::{Action, NewGame, Reason, Refused};
 use crate::replay::{self, Header, PlayTime, Record, RefereeClaim};
@@ -64,9 +63,8 @@ impl Referee<'_> {
         }
         self.write(|db| {
             let date = self.now().date();
-            let known = self
-                .games(db, "day = ? AND kind = ? AND player = ?", (day_of(date), kind, member))?
-                .pop();
+            let attempt = (Daily::number_of(date), kind, member);
+            let known = self.games(db, "day = ? AND kind = ? AND player = ?", attempt)?.pop();
             let deal = || {
                 let puzzle = Puzzle::Dealt { seed: self.seed_of(db, setup, date)?, deal: 0 };
                 Game::new(rules.clone(), setup.list.clone(), puzzle).map_err(invalid)
@@ -155,7 +153,7 @@ impl Referee<'_> {
             started: Some(started),
             ..Header::default()
         };
-        let (record, day) = (self.record_of(game, header, place.date), place.date.map(day_of));
+        let (record, day) = (self.record_of(game, header, place.date), place.date.map(Daily::number_of));
         let code = random_token()?[..CODE_LENGTH].to_owned();
         let id = db.insert(
             "INSERT INTO games (code, player, started, day, kind, rival, replay) VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -175,7 +173,7 @@ impl Referee<'_> {
     pub(super) fn played(&self, db: &Db, game: StoredGame) -> Result<Played> {
         let rival =
             game.rival.map(|id| self.game(db, "id = ?", [id])).transpose()?.map(|it| it.record);
-        let date = game.day.map(date_of);
+        let date = game.day.and_then(Daily::date_of);
         Ok(Played {
             id: game.code,
             record: game.record,
@@ -199,7 +197,7 @@ impl Referee<'_> {
     pub(crate) fn unfinished(&self, member: PlayerId) -> Result<Vec<(String, String, Date)>> {
         let sql = "SELECT code, kind, day FROM games WHERE player = ? AND NOT is_over AND day IS NOT NULL ORDER BY day";
         let games = self.read(|db| db.rows(sql, [member]))?.into_iter();
-        Ok(games.map(|(id, rules, day)| (id, rules, date_of(day))).collect())
+        Ok(games.filter_map(|(id, rules, day)| Some((id, rules, Daily::date_of(day)?))).collect())
     }
 
     pub(crate) fn act(&self, role: Role, id: &str, action: &Action) -> Result<Played> {

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use jiff::civil::Date;
 
-use super::days::day_of;
 use super::error::{Error, Result, invalid};
 use super::store::Db;
 use super::{PlayerId, Referee};
 use crate::catalog::{Kind, Setup};
+use crate::game::Daily;
 use crate::home::Library;
 use crate::league::{Counted, Mark, Points, Row, Scoring, Terms, rank};
 use crate::replay::Record;
@@ -54,7 +54,7 @@ pub(crate) type Cursor = (i64, String, PlayerId);
 
 impl Span {
     fn days(self) -> (i64, i64) {
-        (self.from.map_or(i64::MIN, day_of), self.to.map_or(i64::MAX, day_of))
+        (self.from.map_or(i64::MIN, Daily::number_of), self.to.map_or(i64::MAX, Daily::number_of))
     }
 }
 
@@ -160,7 +160,8 @@ impl Referee<'_> {
             "(SELECT name FROM players WHERE id = player), (SELECT code FROM games WHERE id = game)",
             "AND rules = ?4"
         );
-        let values = (viewer, day_of(date), day_of(date), setup.rules.name.as_str());
+        let day = Daily::number_of(date);
+        let values = (viewer, day, day, setup.rules.name.as_str());
         Ok(self.read(|db| db.rows(sql, values))?.into_iter().collect())
     }
 
