@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::summary::State;
 use super::{Error, Home, Keys, ScanDepth, Series, Summary};
@@ -114,6 +114,12 @@ impl Library {
 
     pub(super) fn over(&self) -> impl DoubleEndedIterator<Item = &Summary> {
         self.own().filter(|game| game.state != State::Open)
+    }
+
+    /// The games that count: those that are over, but for repeats of a puzzle.
+    pub(super) fn first_attempts(&self) -> impl Iterator<Item = &Summary> {
+        let mut puzzles = FxHashSet::default();
+        self.over().filter(move |game| game.keys.puzzle.is_none_or(|puzzle| puzzles.insert(puzzle)))
     }
 
     /// The latest game that was played to its end.

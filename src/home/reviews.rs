@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::summary::State;
 use super::{Home, Library, Summary};
 use crate::audit::Verifier;
 use crate::game::Game;
@@ -30,11 +29,9 @@ impl Home<'_> {
     /// For each ruleset and list, or only for `rules`, the latest first attempts that were
     /// finished, the oldest first. A game whose list is not here is left out.
     pub(crate) fn games_to_coach(&self, library: &Library, rules: Option<&str>) -> Vec<Vec<Game>> {
-        let mut puzzles = FxHashSet::default();
         let mut groups = BTreeMap::<_, Vec<&Summary>>::new();
-        for game in library.own().filter(|game| matches!(game.state, State::Finished(_))) {
-            let is_first = game.keys.puzzle.is_none_or(|puzzle| puzzles.insert(puzzle));
-            if is_first && rules.is_none_or(|rules| rules == game.rules) {
+        for game in library.first_attempts().filter(|game| game.is_finished()) {
+            if rules.is_none_or(|rules| rules == game.rules) {
                 groups.entry((&game.rules, game.keys.family)).or_default().push(game);
             }
         }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use jiff::civil::Date;
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::summary::State;
@@ -96,12 +95,9 @@ impl Tally {
 impl Library {
     /// A tally for each ruleset and mode that has a finished game.
     pub(crate) fn statistics(&self, today: Date) -> Vec<Tally> {
-        let mut puzzles = FxHashSet::default();
         let mut groups = BTreeMap::<_, Vec<&Summary>>::new();
-        for game in self.own().filter(|game| game.state != State::Open) {
-            if game.keys.puzzle.is_none_or(|puzzle| puzzles.insert(puzzle)) {
-                groups.entry((game.rules.as_str(), Category::of(game))).or_default().push(game);
-            }
+        for game in self.first_attempts() {
+            groups.entry((game.rules.as_str(), Category::of(game))).or_default().push(game);
         }
         let today = Daily::number_of(today);
         groups.into_iter().map(|((rules, mode), games)| tally(rules, mode, &games, today)).collect()

@@ -32,6 +32,21 @@ fn it_names_the_costliest_habit_and_compares_the_opening() {
 }
 
 #[test]
+fn a_second_try_at_a_lapsed_daily_counts_no_more_than_in_the_statistics() {
+    let user = User::new();
+    let play = |date, lines| user.pipe(&["play", "wordle", "--date", date], lines).exits(0);
+    play("2024-03-01", "aahed\n");
+    let seed = user.read(user.home().join("replays/2024-03-01-wordle-daily-1.replay"));
+    let seed = seed.lines().find_map(|line| line.strip_prefix("seed ")).unwrap();
+    let (seed, deal) = seed.split_once(" deal=").unwrap();
+    let misses = "aahed aargh slats crows humps fuzes\n";
+    play("2024-03-02", misses);
+    let again = user.pipe(&["play", "wordle", "--seed", seed, "--deal", deal], misses);
+    again.exits(0).prints("will not count");
+    assert_eq!(user.run(&["stats", "--coach", "--json"]).exits(0).json()[0]["games"], 1);
+}
+
+#[test]
 fn the_cache_is_used_and_changes_nothing_even_when_it_is_damaged() {
     let user = player();
     let coach = |by| user.run(&["stats", "--coach", "--json", "--by", by]).exits(0).stdout;
