@@ -1,12 +1,11 @@
 //! The flags that `serve` and `referee` share.
 
-use std::io::{self, Write};
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use anyhow::Result;
 use axum::http::Uri;
 
-use super::output;
 use crate::web::Listener;
 
 #[derive(clap::Args)]
@@ -38,12 +37,6 @@ impl Listening {
             }
         })
     }
-}
-
-pub(super) fn print_json(value: &serde_json::Value) -> io::Result<()> {
-    let mut out = output::stdout();
-    output::json(&mut out, value)?;
-    out.flush()
 }
 
 fn read_host(text: &str) -> Result<IpAddr, &'static str> {

@@ -25,6 +25,13 @@ pub(crate) fn print(text: impl Display) -> io::Result<()> {
     out.flush()
 }
 
+/// Prints one line of [`json`].
+pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let mut out = stdout();
+    json(&mut out, value)?;
+    out.flush()
+}
+
 /// Writes one line of JSON, in which every character that could steer a terminal is escaped.
 pub(crate) fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, InertJson))?;

@@ -7,8 +7,9 @@ use anyhow::Result;
 use clap::ArgGroup;
 use serde_json::json;
 
-use super::listening::{Listening, print_json};
+use super::listening::Listening;
 use super::{Status, output};
+use crate::client::{invite_link, key_link};
 use crate::referee::{self, Founding, Links, Referee};
 use crate::session::RealSystem;
 use crate::text::{Name, printable};
@@ -70,7 +71,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         ));
     } else if args.links || args.new_organiser_link {
         let links = Links::of(&args.folder, args.new_organiser_link)?;
-        if args.listening.json { print_json(&json_of(&links))? } else { print_links(&links)? }
+        if args.listening.json { output::print_json(&json_of(&links))? } else { print_links(&links)? }
     } else {
         serve(args)?;
     }
@@ -89,7 +90,7 @@ fn serve(Args { folder, listening, name, rules, timezone, .. }: Args) -> Result<
     if listening.json {
         let mut facts = json_of(&links);
         facts["referee"] = json!(referee.key);
-        print_json(&facts)?;
+        output::print_json(&facts)?;
     } else {
         output::print(format!(
             "The {} league is at {}\nReferee's key  {}",
@@ -118,8 +119,9 @@ fn json_of(links: &Links) -> serde_json::Value {
 }
 
 fn print_links(Links { url, organiser, invite, is_invite_open }: &Links) -> std::io::Result<()> {
-    let invite = if *is_invite_open { format!("{url}/join/{invite}") } else { "closed".to_owned() };
+    let invite = if *is_invite_open { invite_link(url, invite) } else { "closed".to_owned() };
+    let organiser = key_link(url, organiser);
     output::print(format!(
-        "Invite         {invite}\nOrganiser      {url}/?key={organiser}  (keep this to yourself)"
+        "Invite         {invite}\nOrganiser      {organiser}  (keep this to yourself)"
     ))
 }

@@ -7,8 +7,9 @@ use anyhow::{Context, Result};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
-use super::listening::{Listening, print_json};
+use super::listening::Listening;
 use super::{Status, output};
+use crate::client::key_link;
 use crate::home::Home;
 use crate::web::{self, HomeBackend};
 
@@ -40,9 +41,9 @@ pub(crate) fn run(Args { lan, mut listening }: Args) -> Result<Status> {
     Home::new(catalog).usable_settings().1.into_iter().for_each(output::warning);
     let (listener, backend) = (listening.bind(USUAL_PORT)?, HomeBackend::new(catalog)?);
     let (url, key) = (&listener.address.url, &backend.key);
-    let link = format!("{url}/?key={key}");
+    let link = key_link(url, key);
     if listening.json {
-        print_json(&serde_json::json!({"url": url, "key": key}))?;
+        output::print_json(&serde_json::json!({"url": url, "key": key}))?;
     } else {
         if lan {
             output::print(qr_code(&link)?)?;

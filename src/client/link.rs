@@ -49,11 +49,16 @@ impl Address {
         let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
         host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
     }
+}
 
-    /// The link that signs in with `key`.
-    pub fn personal_link(&self, key: &Token) -> String {
-        format!("{self}/?key={}", key.as_str())
-    }
+/// The link that signs in with `key`.
+pub(crate) fn key_link(url: impl fmt::Display, key: &str) -> String {
+    format!("{url}/?key={key}")
+}
+
+#[cfg(feature = "web")]
+pub(crate) fn invite_link(url: &str, invite: &str) -> String {
+    format!("{url}/join/{invite}")
 }
 
 impl TryFrom<String> for Address {

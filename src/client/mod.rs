@@ -7,4 +7,6 @@ mod link;
 
 pub(crate) use api::{Client, GameId, GameReply, LeagueRules, Me, join};
 pub(crate) use error::ClientError;
-pub(crate) use link::{Address, Link, Token};
+#[cfg(feature = "web")]
+pub(crate) use link::invite_link;
+pub(crate) use link::{Address, Link, Token, key_link};

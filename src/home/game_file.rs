@@ -31,7 +31,7 @@ pub(crate) struct GameFile {
 /// What came of trying to go on with a game.
 #[allow(clippy::large_enum_variant, reason = "one is made for each game, and unpacked at once")]
 pub(crate) enum Resumed {
-    Yes(Box<Record>, GameFile),
+    Yes(Record, GameFile),
     /// Another process is playing it.
     Busy,
     /// It has ended since it was last looked at.
@@ -130,7 +130,7 @@ impl Home<'_> {
             is_overtaken: false,
             written: record.to_string().len() - missing.len(),
         };
-        Resumed::Yes(Box::new(record), file)
+        Resumed::Yes(record, file)
     }
 
     /// The record of a game at home, if its list is at hand.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Observation, Refused};
-use crate::game::View;
+use crate::game::{Daily, View};
 use crate::replay::Record;
 
 /// The game as it stands after an action. More keys may be added.
@@ -90,6 +90,12 @@ impl Reply {
     fn showing(game: Observation) -> Self {
         let (refused, replay, hint, rival, notes, league, link) = Default::default();
         Self { game, refused, replay, hint, rival, notes, league, link }
+    }
+}
+
+impl LeagueDay {
+    pub(crate) fn of(daily: &Daily) -> Option<Self> {
+        Some(Self { name: daily.league.as_ref()?.to_string(), date: daily.date.to_string() })
     }
 }
 

@@ -119,7 +119,7 @@ impl Deal<'_> {
                     let differs = begun_as != self.plan.setup.rules.difficulty;
                     notes.extend(is_repeat.then_some(Note::Repeat));
                     notes.extend(differs.then_some(Note::KeepsDifficulty(begun_as)));
-                    let sitting = Sitting::new(*record, Some(file), is_repeat, system);
+                    let sitting = Sitting::new(record, Some(file), is_repeat, system);
                     return Ok(Choice::Ready(sitting.into()));
                 }
                 Resumed::Busy | Resumed::Over if claim.is_some() => {

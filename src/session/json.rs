@@ -40,9 +40,7 @@ pub(crate) fn current_reply(
         None => Reply { refused, notes: notes(events), ..Reply::of_view(&session.view()) },
     };
     if let Some(game) = session.league_game() {
-        let date = game.daily.date.to_string();
-        reply.league =
-            game.daily.league.as_ref().map(|it| LeagueDay { name: it.to_string(), date });
+        reply.league = LeagueDay::of(&game.daily);
         reply.link = game.link().map(str::to_owned);
     }
     reply

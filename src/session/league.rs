@@ -33,11 +33,7 @@ pub(super) fn open(
          if the league was begun afresh, join it with a new link",
         member.url
     );
-    if let Err(error) = fetch_finished(home, &client, &member, me.today) {
-        events.push(Event::Warning(format!(
-            "not all of your games of {league} are at home: {error}"
-        )));
-    }
+    events.extend(fetch_finished(home, league, &client, &member, me.today).map(Event::Warning));
 
     let (rules, unfinished) = choose(&me, league, plan, current)?;
     let list = home.catalog.list_by_fingerprint(rules.fingerprint, &rules.words);
@@ -112,13 +108,20 @@ fn choose<'a>(
     Ok((rules, overdue.map(|game| &game.id)))
 }
 
-/// Brings home the games that were finished in a browser, or that the referee closed.
+/// Brings home the games that were finished in a browser, or that the referee closed. Gives a
+/// warning if that fails.
 pub(crate) fn fetch_finished(
     home: Home,
+    league: &Name,
     client: &Client,
     member: &Membership,
     today: Date,
-) -> Result<()> {
+) -> Option<String> {
+    let error = fetch(home, client, member, today).err()?;
+    Some(format!("not all of your games of {league} are at home: {error}"))
+}
+
+fn fetch(home: Home, client: &Client, member: &Membership, today: Date) -> Result<()> {
     if home.is_read_only {
         return Ok(());
     }

@@ -10,7 +10,7 @@ use super::seat::{Place, Seat};
 use super::sitting::Sitting;
 use super::{Answers, Context, Event, Note, Plan, SaveCopy, moves};
 use crate::bot::AnyBot;
-use crate::game::{Daily, Game, View};
+use crate::game::{Daily, View};
 use crate::home::{GameFile, SaveError};
 use crate::protocol::{Action, NewGame, Reason, Refused};
 use crate::replay::{Header, Record};
@@ -31,18 +31,13 @@ pub(crate) struct Session<'a, S = Sitting> {
 /// A session that also plays the games of a referee, whose answers it does not know.
 pub(crate) type AnySession<'a> = Session<'a, Place>;
 
-#[cfg_attr(not(feature = "web"), allow(dead_code))]
-impl<'a> Session<'a> {
-    /// As [`Session::open`], for games that are kept at home.
-    pub(crate) fn start(context: Context<'a>, plan: Plan, copy: Option<SaveCopy>) -> Result<Self> {
-        Self::open(context, plan, copy)
-    }
-
+#[cfg(any(test, feature = "web"))]
+impl Session<'_> {
     pub(crate) fn record(&self) -> &Record {
         &self.sitting.record
     }
 
-    pub(crate) fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &crate::game::Game {
         self.record().game()
     }
 }

@@ -29,7 +29,7 @@ type Outcome<T> = (Result<T, Refused>, Vec<Event>);
 
 impl<'a> SharedSession<'a> {
     pub(crate) fn start(context: Context<'a>, plan: Plan) -> Result<(Self, Vec<Event>)> {
-        let mut session = Session::start(context, plan, None)?;
+        let mut session: Session = Session::open(context, plan, None)?;
         session.sitting.file.iter_mut().for_each(GameFile::release);
         let events = session.take_events();
         Ok((Self(session), events))
@@ -82,7 +82,7 @@ impl<'a> SharedSession<'a> {
             return Ok(());
         };
         let (record, file) = match home.reopen(&path) {
-            Resumed::Yes(record, file) => (*record, Some(file)),
+            Resumed::Yes(record, file) => (record, Some(file)),
             Resumed::Busy | Resumed::Over => (home.finished(&path).ok_or(Unavailable::Busy)?, None),
             Resumed::No(why) => return Err(Unavailable::Gone(why)),
         };

@@ -44,7 +44,7 @@ impl World {
 
     fn open<'a>(&'a self, home: Home<'a>, answers: Answers) -> anyhow::Result<Session<'a>> {
         let plan = Plan::new(self.catalog.ruleset("dordle")?, answers, &Settings::default());
-        Session::start(Context { home, system: self }, plan, None)
+        Session::open(Context { home, system: self }, plan, None)
     }
 
     fn start(&self, answers: Answers) -> Session<'_> {

@@ -24,7 +24,7 @@ pub(super) struct App {
     /// The name of the cookie with a player's key.
     pub cookie: String,
     pub organiser_cookie: String,
-    /// Told why the server could not keep something. It is given no path, key or word.
+    /// Told why the server could not keep something. It is given no key, seed or word.
     pub log: fn(&str),
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::error::{Error, Result};
 use crate::catalog::{Catalog, Setup};
 use crate::game::Daily;
-use crate::home::{Library, Setting, Settings};
+use crate::home::{Library, Setting, Settings, Tally};
 use crate::protocol::{Action, NewGame, Refused};
 use crate::referee::Role;
 use crate::replay::Record;
@@ -81,6 +81,10 @@ pub(crate) trait Backend: Send + Sync {
     fn challenge(&self, caller: Caller, id: &str) -> Result<String>;
 
     fn library(&self, caller: Caller) -> Result<Library>;
+
+    fn statistics(&self, caller: Caller) -> Result<Vec<Tally>> {
+        Ok(self.library(caller)?.statistics(self.now().date()))
+    }
 
     /// `id` is a game's, or a key from the library's history.
     fn reviewable(&self, caller: Caller, id: &str) -> Result<Reviewable>;

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::protocol::{Reason, Refused};
 
@@ -37,6 +37,12 @@ errors! {
     unavailable SERVICE_UNAVAILABLE "unavailable",
 }
 
+impl Error {
+    pub fn body(&self) -> Value {
+        json!({"error": {"reason": self.reason, "message": self.message}})
+    }
+}
+
 /// For a request that has no game to answer with.
 impl From<Refused> for Error {
     fn from(refused: Refused) -> Self {
@@ -49,8 +55,7 @@ impl From<Refused> for Error {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let body = json!({"error": {"reason": self.reason, "message": self.message}});
-        let mut response = (self.status, Json(body)).into_response();
+        let mut response = (self.status, Json(self.body())).into_response();
         let (name, value) = match self.status {
             StatusCode::UNAUTHORIZED => (header::WWW_AUTHENTICATE, "Bearer"),
             StatusCode::TOO_MANY_REQUESTS => (header::RETRY_AFTER, "1"),

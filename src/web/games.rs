@@ -33,9 +33,7 @@ fn answer(app: &App, caller: Caller, game: Snapshot, has_view: bool) -> Result<J
     let objective = || app.backend.settings(caller).unwrap_or_default().by;
     let mut reply =
         session::reply(app.catalog, games, &game.events, game.refused.clone(), objective);
-    reply.league = game.league.as_ref().and_then(|day| {
-        Some(LeagueDay { name: day.league.as_ref()?.to_string(), date: day.date.to_string() })
-    });
+    reply.league = game.league.as_ref().and_then(LeagueDay::of);
     let is_linked = reply.league.is_some() && reply.replay.is_some();
     reply.link = is_linked.then(|| app.link(&format!("/g/{}", game.id)));
     let view = has_view.then(|| view(app, caller, &game, &reply)).transpose()?;
@@ -91,5 +89,5 @@ pub(super) async fn challenge(
 
 pub(super) async fn stats(State(app): State<Shared>, caller: Caller) -> Result<Json<Vec<Tally>>> {
     let backend = app.backend.clone();
-    app.slow.run(move || Ok(Json(backend.library(caller)?.statistics(backend.now().date())))).await
+    app.slow.run(move || backend.statistics(caller).map(Json)).await
 }

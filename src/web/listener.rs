@@ -18,6 +18,8 @@ use tokio::runtime::Runtime;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
+use super::error::Error;
+
 /// To send the head of a request, or to begin the next.
 const HEAD_TIME: Duration = Duration::from_secs(30);
 /// After this a connection ends with its current request, so that none is held for ever.
@@ -184,7 +186,7 @@ async fn converse(
 
 async fn turn_away(mut stream: TcpStream, limit: u32) {
     let message = format!("the server has its limit of {limit} connections");
-    let body = serde_json::json!({"error": {"reason": "busy", "message": message}}).to_string();
+    let body = Error::busy(message).body().to_string();
     let response = format!(
         "HTTP/1.1 429 Too Many Requests\r\ncontent-type: application/json\r\nretry-after: 1\r\n\
          connection: close\r\ncontent-length: {}\r\n\r\n{body}",

@@ -57,8 +57,7 @@ pub(super) async fn stats(
     Query(query): Query<StatsQuery>,
 ) -> Result<Html<String>> {
     let backend = app.backend.clone();
-    let work = move || Ok(backend.library(caller)?.statistics(backend.now().date()));
-    let mut tallies = app.slow.run(work).await?;
+    let mut tallies = app.slow.run(move || backend.statistics(caller)).await?;
     tallies.sort_by_key(|tally| Some(&tally.rules) != query.rules.as_ref());
     Ok(html(views::stats::stats(&tallies, caller == Caller::Owner)))
 }

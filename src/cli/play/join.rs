@@ -1,7 +1,5 @@
 //! `polydle play --join`.
 
-use std::io::Write;
-
 use anyhow::{Context, Result, anyhow};
 use serde_json::json;
 
@@ -27,7 +25,7 @@ pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) 
     };
     let (league, me) = sign_in(home, &url, &key, args.league.as_ref()).map_err(|error| {
         // The name is taken now, so the key must not be lost.
-        let again = format!("polydle play --join '{}'", url.personal_link(&key));
+        let again = format!("polydle play --join '{}'", client::key_link(&url, key.as_str()));
         if is_new {
             anyhow!("you have joined, but {error:#}\nTo sign in, run: {again}")
         } else {
@@ -40,11 +38,9 @@ pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) 
 
     let Me { name, referee, .. } = &me;
     if args.json {
-        let mut out = output::stdout();
         let facts =
             json!({"league": league, "name": name.as_str(), "url": url, "referee": referee});
-        output::json(&mut out, &facts)?;
-        out.flush()?;
+        output::print_json(&facts)?;
     } else {
         let done = if is_new { "You have joined" } else { "You are signed in to" };
         output::print(format!(
@@ -112,9 +108,7 @@ fn sign_in(home: Home, url: &Address, key: &Token, wanted: Option<&Name>) -> Res
     if let Some((_, old)) = earlier.filter(|(_, old)| old.url != *url) {
         output::notice(format!("{league} has moved from {} to {url}", old.url));
     }
-    if let Err(error) = fetch_finished(home, &client, &member, me.today) {
-        output::warning(format!("not all of your games of {league} are at home: {error}"));
-    }
+    fetch_finished(home, &league, &client, &member, me.today).into_iter().for_each(output::warning);
     Ok((league, me))
 }
 

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use serde::Serialize;
 
 use crate::cli::output;
 use crate::protocol::{Action, BotMessage, Reason, Refused, Reply};
@@ -13,7 +12,7 @@ use crate::session::{self, AnySession, Event};
 
 /// Plays until the input ends. With `hello`, a bot's first message comes before the first reply.
 pub(super) fn play(mut session: AnySession, hello: bool, notices: &Notices) -> Result<()> {
-    let greet = || send(&mut output::stdout(), &BotMessage::hello(&session.view(), None));
+    let greet = || output::print_json(&BotMessage::hello(&session.view(), None));
     let greeted = if hello { greet() } else { Ok(()) };
     let conversation = greeted.and_then(|()| converse(&mut session, notices));
     let left = session.leave();
@@ -27,7 +26,8 @@ fn converse(session: &mut AnySession, notices: &Notices) -> io::Result<()> {
     loop {
         say_if_killed(session.last_words());
         notices.take().iter().for_each(output::warning);
-        send(&mut out, &report(session, refused))?;
+        output::json(&mut out, &report(session, refused))?;
+        out.flush()?;
         let action = match input.read()? {
             None => return Ok(()),
             Some(line) if line.len() > MAX_LINE => {
@@ -48,9 +48,4 @@ fn report(session: &mut AnySession, refused: Option<Refused>) -> Reply {
         }
     }
     session::current_reply(session, &events, refused)
-}
-
-pub(super) fn send(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
-    output::json(out, line)?;
-    out.flush()
 }

@@ -44,7 +44,7 @@ pub(super) fn watch(
         lines.extend(["Its replay, for `polydle show` or `review`:".to_owned(), record.sealed()]);
     }
     let shown = match args.json {
-        true => super::pipe::send(&mut output::stdout(), &Reply::of(&record)),
+        true => output::print_json(&Reply::of(&record)),
         false => output::print(lines.join("\n")),
     };
     painter.take_failure().inspect(|failure| output::warning(failure));

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::roles::{League, Member};
+use crate::client::key_link;
 use crate::referee::Role;
 use crate::render::capitalized;
 use crate::web::app::{App, Shared};
@@ -141,7 +142,7 @@ pub(in crate::web) async fn personal_link(
 
 /// A personal link, with the markup that shows it.
 pub(super) fn link_reply(app: &App, key: &str) -> Json<Value> {
-    let link = app.link(&format!("/?key={key}"));
+    let link = key_link(&app.address.url, key);
     Json(
         json!({"key": key, "html": copyable("The personal link", &link, "Copy").into_string(), "link": link}),
     )

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::entrance::link_reply;
 use super::roles::{League, Organiser};
 use crate::catalog::Kind;
+use crate::client::invite_link;
 use crate::referee::{PlayerId, Referee, Role};
 use crate::text::count;
 use crate::web::app::{App, Shared};
@@ -46,7 +47,7 @@ async fn change(
         let members =
             referee.members()?.into_iter().map(|(id, name)| json!({"id": id, "name": name}));
         Ok(Json(json!({
-            "invite_link": invite.as_ref().map(|invite| app.link(&format!("/join/{invite}"))),
+            "invite_link": invite.as_ref().map(|invite| invite_link(&app.address.url, invite)),
             "invite": invite,
             "score": referee.score_script()?,
             "members": members.collect::<Value>(),
@@ -153,7 +154,7 @@ pub(in crate::web) async fn page(
 
 fn invite(app: &App, referee: &Referee) -> Result<Markup> {
     let links = referee.links()?;
-    let link = app.link(&format!("/join/{}", links.invite));
+    let link = invite_link(&app.address.url, &links.invite);
     let button = |action: &str, label: &str| {
         html! {
             form data-post={ "/api/organiser/invite/" (action) } { button { (label) } p .bad role="alert" {} }
