@@ -35,10 +35,10 @@ pub(crate) use index::ScanDepth;
 pub(crate) use keys::{Keys, Series};
 pub(crate) use library::{Library, Location};
 pub(crate) use membership::Membership;
-#[cfg(feature = "web")]
-pub(crate) use serve_key::random_token;
 pub(crate) use settings::{Mode, Setting, Settings};
 pub(crate) use settings_file::check_settings;
 pub(crate) use statistics::Tally;
 pub(crate) use summary::Summary;
+#[cfg(feature = "web")]
+pub(crate) use system::random_token;
 pub(crate) use system::{now, random_seed};

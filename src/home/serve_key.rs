@@ -4,15 +4,7 @@ use std::{fs, io};
 
 use super::Home;
 use super::membership::write_private;
-
-const TOKEN_BYTES: usize = 20;
-
-/// 160 random bits in base32.
-pub(crate) fn random_token() -> io::Result<String> {
-    let mut bytes = [0; TOKEN_BYTES];
-    getrandom::fill(&mut bytes).map_err(io::Error::other)?;
-    Ok(data_encoding::BASE32_NOPAD.encode(&bytes).to_ascii_lowercase())
-}
+use super::system::{TOKEN_BYTES, random_token};
 
 impl Home<'_> {
     /// Where it cannot be kept, it lasts for this run.

@@ -12,6 +12,17 @@ pub(crate) fn random_seed() -> std::io::Result<Seed> {
     Ok(Seed::from_bytes(bytes))
 }
 
+#[cfg(feature = "web")]
+pub(super) const TOKEN_BYTES: usize = 20;
+
+/// A key or an id: 160 random bits in base32.
+#[cfg(feature = "web")]
+pub(crate) fn random_token() -> std::io::Result<String> {
+    let mut bytes = [0; TOKEN_BYTES];
+    getrandom::fill(&mut bytes).map_err(std::io::Error::other)?;
+    Ok(data_encoding::BASE32_NOPAD.encode(&bytes).to_ascii_lowercase())
+}
+
 /// The time now, in the player's time zone.
 pub(crate) fn now() -> ZonedDateTime {
     pretended().map_or_else(ZonedDateTime::now, |time| {

@@ -10,7 +10,7 @@ use tower_http::compression::predicate::SizeAbove;
 
 use super::app::{App, Shared};
 use super::error::Error;
-use super::referee::{LeagueBackend, entrance, league, organiser};
+use super::referee::{LeagueBackend, entrance, league, league_page, organiser};
 use super::{HomeBackend, Listener, access, assets, games, pages, serve, settings};
 use crate::catalog::Catalog;
 use crate::referee::Referee;
@@ -49,7 +49,7 @@ pub(crate) fn serve_league(
         .route("/api/guest", post(entrance::admit_guest))
         .route("/api/sign-in", post(entrance::sign_in))
         .route("/api/link", post(entrance::personal_link))
-        .route("/league", get(league::page))
+        .route("/league", get(league_page::page))
         .route("/g/{id}", get(pages::review))
         .route("/api/me", get(league::me))
         .route("/api/table", get(league::table))

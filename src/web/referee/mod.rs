@@ -3,6 +3,7 @@
 mod backend;
 pub(super) mod entrance;
 pub(super) mod league;
+pub(super) mod league_page;
 pub(super) mod organiser;
 mod roles;
 
