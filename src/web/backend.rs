@@ -13,6 +13,7 @@ use crate::protocol::{Action, NewGame, Refused};
 use crate::referee::Role;
 use crate::replay::Record;
 use crate::session::Event;
+use crate::text::Name;
 
 /// Who holds a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,11 @@ pub(crate) trait Backend: Send + Sync {
 
     /// The pages that the caller can go to, as paths and labels.
     fn menu(&self, caller: Caller) -> Vec<(&'static str, &'static str)>;
+
+    /// Rulesets that a request may name though they need not be installed.
+    fn own_rulesets(&self) -> Vec<Name> {
+        Vec::new()
+    }
 
     fn start(&self, caller: Caller, request: &GameRequest) -> Result<Snapshot>;
 

@@ -64,8 +64,8 @@ pub(super) async fn stats(
 
 pub(super) async fn settings(State(app): State<Shared>, caller: Caller) -> Result<Html<String>> {
     blocking(move || {
-        let settings = app.backend.settings(caller)?;
-        Ok(html(views::settings::settings(app.catalog, &settings, caller == Caller::Owner)))
+        let (settings, rulesets) = (app.backend.settings(caller)?, app.backend.own_rulesets());
+        Ok(html(views::settings::settings(app.catalog, &settings, rulesets, caller == Caller::Owner)))
     })
     .await
 }

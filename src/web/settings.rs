@@ -54,11 +54,12 @@ fn change(app: &App, settings: &mut Settings, key: &str, value: &Value) -> Resul
         }
         Value::String(text) => text.clone(),
         Value::Bool(is_on) if setting == Setting::Hard => is_on.to_string(),
+        _ if setting == Setting::Hard => return Err(Error::bad_request("`hard` is true or false")),
         _ => return Err(Error::bad_request(format!("`{key}` is a string"))),
     };
     // The file may hold a path, but a request only a name.
     let name = || text.parse().map_err(Error::bad_request);
-    if setting == Setting::Rules {
+    if setting == Setting::Rules && !app.backend.own_rulesets().contains(&name()?) {
         app.catalog.named_ruleset(&name()?).map_err(Error::bad_request)?;
     } else if setting == Setting::Theme {
         let entry = app.catalog.find_name(Kind::Theme, &name()?);

@@ -113,6 +113,12 @@ fn a_league_is_made_only_from_sound_flags_and_keeps_its_rules() {
     let server = referee(&user, MONDAY, &["--rules", "moved.toml"]);
     assert_eq!(lose(&server, &key, daily())["game"]["rules"]["guesses"], 8);
     assert_eq!(lose(&server, &key, json!({"rules": "trio"}))["game"]["rules"]["boards"], 3);
+
+    server.post(&key, "/api/settings", json!({"rules": "wordle"})).ok();
+    assert!(server.get(&key, "/api/dialogs/settings").text.contains("<option>trio</option>"));
+    server.post(&key, "/api/settings", json!({"rules": "trio"})).ok();
+    let usual = server.post(&key, "/api/games", json!({"as_usual": true})).ok();
+    assert_eq!(usual["league"]["name"], "office");
 }
 
 #[test]

@@ -11,6 +11,7 @@ use crate::home::{Library, Mode, Setting, Settings};
 use crate::protocol::Action;
 use crate::referee::{self, Played, PlayerId, Practice, Referee, Role};
 use crate::replay::seal::CHALLENGE_PREFIX;
+use crate::text::Name;
 use crate::web::backend::{Backend, Caller, GameRequest, Reviewable, Snapshot};
 use crate::web::error::{Error, Result};
 use crate::web::limits::Rate;
@@ -143,6 +144,10 @@ impl Backend for LeagueBackend {
             Ok(Role::Organiser) => vec![("/organiser", "Organiser"), ("/league", "League")],
             _ => vec![("/", "Play"), ("/past", "Past games")],
         }
+    }
+
+    fn own_rulesets(&self) -> Vec<Name> {
+        self.referee.rulesets.iter().map(|it| it.rules.name.clone()).collect()
     }
 
     fn start(&self, caller: Caller, request: &GameRequest) -> Result<Snapshot> {

@@ -5,15 +5,24 @@ use maud::{Markup, html};
 use super::options;
 use crate::catalog::{Catalog, Kind};
 use crate::home::{Mode, Setting, Settings};
+use crate::text::Name;
 
-/// Only the owner of the server chooses their own name.
-pub(in crate::web) fn settings(catalog: &Catalog, settings: &Settings, is_owner: bool) -> Markup {
-    let choice = |name: &str, kind: Kind, chosen: &str| {
-        let is_installed = catalog.names(kind).iter().any(|it| it.as_str() == chosen);
+/// `rulesets` are offered beside the installed ones. Only the owner of the server chooses their own name.
+pub(in crate::web) fn settings(
+    catalog: &Catalog,
+    settings: &Settings,
+    mut rulesets: Vec<Name>,
+    is_owner: bool,
+) -> Markup {
+    let installed = catalog.names(Kind::Ruleset);
+    rulesets.retain(|name| !installed.contains(name));
+    rulesets.extend(installed);
+    let choice = |setting: Setting, names: &[Name]| {
+        let is_chosen = |name: &Name| name.as_str() == settings.get(setting);
         html! {
-            select name=(name) {
-                @if !is_installed { option selected disabled { "from a file" } }
-                (options(catalog, kind, chosen))
+            select name=(setting.key()) {
+                @if !names.iter().any(is_chosen) { option selected disabled { "from a file" } }
+                @for name in names { option selected[is_chosen(name)] { (name) } }
             }
         }
     };
@@ -24,7 +33,7 @@ pub(in crate::web) fn settings(catalog: &Catalog, settings: &Settings, is_owner:
                 span { "Daily" small { "The same puzzle for everyone. Off, the words are random." } }
                 input name="mode" type="checkbox" role="switch" checked[settings.mode == Mode::Daily];
             }
-            label { span { "Ruleset" } (choice("rules", Kind::Ruleset, &settings.rules)) }
+            label { span { "Ruleset" } (choice(Setting::Rules, &rulesets)) }
             label {
                 span { "Word list" small { "For this browser." } }
                 select name="words" { option value="" { "usual list" } (options(catalog, Kind::List, "")) }
@@ -45,7 +54,7 @@ pub(in crate::web) fn settings(catalog: &Catalog, settings: &Settings, is_owner:
                     @for &by in Setting::By.choices() { option selected[settings.get(Setting::By) == by] { (by) } }
                 }
             }
-            label { span { "Theme" } (choice("theme", Kind::Theme, &settings.theme)) }
+            label { span { "Theme" } (choice(Setting::Theme, &catalog.names(Kind::Theme))) }
             label {
                 span { "High contrast" small { "Orange and blue, for green and yellow." } }
                 input name="contrast" type="checkbox" role="switch" checked[settings.theme == "high-contrast"];
