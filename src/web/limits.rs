@@ -8,11 +8,25 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::error::{Error, Result};
+use crate::game::View;
 
 /// Slow requests that are running or waiting.
 const MAX_SLOW: usize = 12;
 /// Addresses that a limiter remembers before it forgets the idle ones.
 const MAX_ADDRESSES: usize = 10_000;
+/// A review's time grows with both.
+const MAX_REVIEWED_BOARDS: usize = 64;
+const MAX_REVIEWED_GUESSES: usize = 100;
+
+pub(super) fn allow_review(game: &View) -> Result<()> {
+    if game.rules().boards > MAX_REVIEWED_BOARDS || game.history().len() > MAX_REVIEWED_GUESSES {
+        return Err(Error::too_large(format!(
+            "the limit for a review here is {MAX_REVIEWED_BOARDS} boards and \
+             {MAX_REVIEWED_GUESSES} guesses; the terminal has none"
+        )));
+    }
+    Ok(())
+}
 
 /// Runs work that blocks, away from the threads that answer requests.
 pub(super) async fn blocking<T: Send + 'static>(

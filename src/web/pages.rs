@@ -10,17 +10,12 @@ use super::app::{Shared, random_token};
 use super::backend::{Caller, Reviewable};
 use super::body::{Query, Segment};
 use super::error::{Error, Result};
-use super::limits::blocking;
+use super::limits::{allow_review, blocking};
 use super::views::past::PastQuery;
 use super::views::{self, html};
 use crate::home::Settings;
 use crate::render::page::{Serving, review_page};
 use crate::review::Review;
-use crate::solver::Objective;
-
-/// A review's time grows with both.
-const MAX_REVIEWED_BOARDS: usize = 64;
-const MAX_REVIEWED_GUESSES: usize = 100;
 
 #[derive(Deserialize)]
 pub(super) struct StatsQuery {
@@ -32,15 +27,6 @@ pub(super) struct StatsQuery {
 #[derive(Deserialize)]
 pub(super) struct ByQuery {
     by: Option<String>,
-}
-
-impl ByQuery {
-    pub fn objective(&self, settings: &Settings) -> Result<Objective> {
-        self.by
-            .as_deref()
-            .map_or(Ok(settings.by), Settings::objective_named)
-            .map_err(Error::bad_request)
-    }
 }
 
 pub(super) async fn theme(
@@ -102,21 +88,16 @@ pub(super) async fn review(
     State(app): State<Shared>,
     caller: Caller,
     Segment(id): Segment,
-    Query(query): Query<ByQuery>,
+    Query(ByQuery { by }): Query<ByQuery>,
 ) -> Result<impl IntoResponse> {
     let shared = app.clone();
     let work = move || {
         let Reviewable { record, caveats, is_own } = app.backend.reviewable(caller, &id)?;
         let game = record.game();
-        if game.rules().boards > MAX_REVIEWED_BOARDS || game.history().len() > MAX_REVIEWED_GUESSES
-        {
-            return Err(Error::too_large(format!(
-                "the limit for a review here is {MAX_REVIEWED_BOARDS} boards and \
-                 {MAX_REVIEWED_GUESSES} guesses; `polydle review` has none"
-            )));
-        }
+        allow_review(game.unmasked())?;
         let settings = app.backend.settings(caller)?;
-        let objective = query.objective(&settings)?;
+        let objective = by.as_deref().map_or(Ok(settings.by), Settings::objective_named);
+        let objective = objective.map_err(Error::bad_request)?;
         let review = Review::by(game, &app.catalog.solver(game.list()), objective, &|| ());
         let (nonce, theme_css) = (&random_token()?, &app.theme_css(caller)?);
         let is_high_contrast = settings.theme == "high-contrast";

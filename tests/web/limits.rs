@@ -85,3 +85,16 @@ fn a_large_head_is_refused() {
     stream.read_exact(&mut status).unwrap();
     assert_eq!(&status, b"HTTP/1.1 431");
 }
+
+#[test]
+fn a_review_past_the_limit_is_refused_in_assist_too() {
+    let user = User::new();
+    let ruleset = "name = 'many'\nwords = 'en5'\nboards = 65\nguesses = 70";
+    user.install("words/rulesets/many.toml", ruleset);
+    let (server, key) = serve(&user);
+    let lost = crate::lose(&server, &key, json!({"rules": "many"}));
+    assert_eq!(server.get(&key, &format!("/review/{}", crate::text(&lost["id"]))).status, 413);
+    let position =
+        json!({"rules": "many", "guesses": ["slate"], "colors": [], "advice": true, "review": true});
+    assert!(server.post(&key, "/api/assist", position).fails(413).contains("64 boards"));
+}

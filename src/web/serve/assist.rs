@@ -19,7 +19,7 @@ use crate::web::app::Shared;
 use crate::web::backend::{Caller, GameRequest};
 use crate::web::body::Object;
 use crate::web::error::{Error, Result};
-use crate::web::limits::blocking;
+use crate::web::limits::{allow_review, blocking};
 use crate::web::views::{self, options, shell};
 
 const CANDIDATES_NAMED: usize = 12;
@@ -101,6 +101,7 @@ fn answer(catalog: &Catalog, position: &Position, objective: Objective) -> Resul
     let is_sound = game.boards.iter().all(|board| board.fault.is_none());
     Ok(match position.advice {
         true if position.review && is_sound && !game.view.history().is_empty() => {
+            allow_review(&game.view)?;
             views::review::review(&Review::of_colors(&game.view, &solver, objective, &|| ()))
         }
         true => advice(&Adviser::new(&solver, objective), &game, &possible),
