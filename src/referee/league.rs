@@ -142,7 +142,8 @@ impl<'a> Referee<'a> {
 impl Links {
     /// The server may be running. A renewed organiser's key ends the old one at once.
     pub(crate) fn of(folder: &Path, renews_organiser: bool) -> anyhow::Result<Self> {
-        let db = Db::open(&folder::existing(folder)?)?;
+        let path = folder::existing(folder)?;
+        let db = Db::open(&path).with_context(|| format!("cannot open {}", path.display()))?;
         if renews_organiser {
             db.run("UPDATE league SET organiser_keys = random()", [])?;
         }

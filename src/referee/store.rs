@@ -50,7 +50,11 @@ impl Db {
         if !is_empty && db.get("PRAGMA application_id", [])? != Some(APPLICATION_ID) {
             return Err(Error::Store("it is not a league's".to_owned()));
         } else if db.version()? > MIGRATIONS.len() {
-            return Err(Error::Store("a later release of polydle made it".to_owned()));
+            return Err(Error::Store(format!(
+                "a later release of polydle made it version {}, and this one reads up to {}; upgrade polydle",
+                db.version()?,
+                MIGRATIONS.len()
+            )));
         }
         Ok(db)
     }

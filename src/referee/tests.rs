@@ -190,7 +190,7 @@ fn a_league_puzzle_is_passed_on_only_once_its_day_is_closed() {
 #[test]
 fn a_database_of_a_later_release_or_another_program_is_left_alone() {
     for (sql, why) in [
-        ("PRAGMA user_version = 99", "later release"),
+        ("PRAGMA user_version = 99", "later release of polydle made it version 99"),
         ("PRAGMA application_id = 7", "not a league's"),
     ] {
         let world = World::at("2026-06-01T12:00:00Z");
@@ -204,7 +204,16 @@ fn a_database_of_a_later_release_or_another_program_is_left_alone() {
             (&world.catalog, &world),
             drop,
         );
-        assert!(format!("{:#}", opened.err().unwrap()).contains(why));
+        let copy = world.folder.path().join("copy");
+        for error in [
+            opened.err(),
+            Links::of(world.folder.path(), true).err(),
+            back_up(world.folder.path(), &copy).err(),
+            restore(&copy, &path).err(),
+        ] {
+            let message = format!("{:#}", error.unwrap());
+            assert!(message.contains(why) && message.contains("league.sqlite"), "{message}");
+        }
         assert_eq!(std::fs::read(&path).unwrap(), before);
     }
 }
