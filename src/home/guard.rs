@@ -197,7 +197,7 @@ impl Guard<'_> {
             let played =
                 self.library().own().filter_map(|game| game.day.as_ref()?.league.as_deref());
             let played = played.collect::<BTreeSet<_>>().into_iter().map(|name| name.parse().ok());
-            played.chain([None, self.home.settings().ok().and_then(|it| it.league)]).collect()
+            played.chain([None, self.home.usable_settings().0.league]).collect()
         })
     }
 

@@ -41,12 +41,6 @@ impl Home<'_> {
         Ok(self.root()?.join("settings.toml"))
     }
 
-    /// The settings, which are the defaults if there is no file.
-    pub(crate) fn settings(&self) -> Result<Settings, Error> {
-        let (settings, trouble) = self.usable_settings();
-        trouble.map_or(Ok(settings), Err)
-    }
-
     /// The settings with a default for each that cannot be read, and what is wrong with the file.
     pub(crate) fn usable_settings(&self) -> (Settings, Option<Error>) {
         let mut settings = Settings::default();

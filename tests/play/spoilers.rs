@@ -87,3 +87,13 @@ fn a_daily_on_a_list_of_ones_own_is_hidden_from_those_who_play_on_it() {
     user.at("2026-03-01T09:00:00", &own, "salsa\n:giveup\n");
     user.at(MONDAY, "show bob.replay", "").exits(2).warns("--spoil");
 }
+
+#[test]
+fn the_league_in_the_settings_is_guarded_whatever_else_is_wrong_there() {
+    let user = User::new();
+    user.install("settings.toml", "league = 'office'\nthme = 'light'\n");
+    let game = friends_game(&format!("{DAILY} --league office"));
+    let bare: Vec<_> = game.lines().filter(|line| !line.starts_with("daily ")).collect();
+    user.write("bob.replay", bare.join("\n"));
+    user.at(MONDAY, "show bob.replay", "").exits(2).warns("--spoil");
+}
