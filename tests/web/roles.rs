@@ -97,3 +97,32 @@ fn each_role_gets_only_what_is_its_own() {
     }
     server.post(&member, "/api/settings", json!({"player": "Bo"})).fails(403);
 }
+
+#[test]
+fn no_page_offers_a_link_that_its_reader_cannot_open() {
+    let user = User::new();
+    let server = referee(&user, MONDAY, &["--rules", "wordle"]);
+    let member = server.join("Ada");
+    lose(&server, &member, daily());
+    let practice = lose(&server, &member, json!({}));
+    let made =
+        server.post(&member, &format!("/api/games/{}/challenge", text(&practice["id"])), json!({}));
+    let challenge = json!({"challenge": text(&made.ok()["link"]).rsplit('/').next()});
+    let guest = server.post("", "/api/guest", challenge.clone()).ok();
+    lose(&server, text(&guest["key"]), challenge);
+
+    let players_pages = ["/", "/past", "/api/dialogs/stats"];
+    for (key, pages) in [
+        (member.as_str(), [&players_pages[..], &["/league"]].concat()),
+        (text(&guest["key"]), players_pages.to_vec()),
+        (server.said("organiser"), vec!["/organiser", "/league"]),
+    ] {
+        let markup: String = pages.iter().map(|page| server.get(key, page).text).collect();
+        let links = markup.split("href=\"").filter_map(|rest| rest.split('"').next());
+        let links: BTreeSet<_> = links.filter(|link| link.starts_with('/')).collect();
+        assert!(links.contains("/past") || links.contains("/organiser"), "{links:?}");
+        for link in links {
+            assert_eq!(server.get(key, &link.replace("&amp;", "&")).status, 200, "{link}");
+        }
+    }
+}

@@ -149,6 +149,22 @@ fn settings_are_those_of_the_prompt() {
 }
 
 #[test]
+fn a_setting_that_cannot_be_written_changes_nothing() {
+    let user = User::new();
+    let long = format!("# {}\nhard = false\n", "mine ".repeat(400));
+    let file = user.install("settings.toml", &long);
+    let server = Server::start(with_small_disk(&user, 1, &["serve"]));
+    let change = || server.post(server.said("key"), "/api/settings", json!({"hard": true}));
+    assert!(change().fails(503).contains("settings.toml"));
+    assert_eq!(server.get(server.said("key"), "/api/settings").ok()["hard"], false);
+    assert_eq!(user.read(&file), long);
+
+    user.install("settings.toml", "hard = \n");
+    assert!(change().fails(409).contains("has a mistake"));
+    assert_eq!(user.read(&file), "hard = \n");
+}
+
+#[test]
 fn a_request_names_installed_things_only() {
     let user = User::new();
     let ruleset = user.write("mine.toml", "name = 'mine'\nwords = 'en5'\nboards = 1\nguesses = 6");
