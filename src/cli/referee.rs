@@ -71,7 +71,11 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         ));
     } else if args.links || args.new_organiser_link {
         let links = Links::of(&args.folder, args.new_organiser_link)?;
-        if args.listening.json { output::print_json(&json_of(&links))? } else { print_links(&links)? }
+        if args.listening.json {
+            output::print_json(&json_of(&links))?
+        } else {
+            print_links(&links)?
+        }
     } else {
         serve(args)?;
     }

@@ -153,7 +153,8 @@ impl Referee<'_> {
             started: Some(started),
             ..Header::default()
         };
-        let (record, day) = (self.record_of(game, header, place.date), place.date.map(Daily::number_of));
+        let (record, day) =
+            (self.record_of(game, header, place.date), place.date.map(Daily::number_of));
         let code = random_token()?[..CODE_LENGTH].to_owned();
         let id = db.insert(
             "INSERT INTO games (code, player, started, day, kind, rival, replay) VALUES (?, ?, ?, ?, ?, ?, ?)",

@@ -51,7 +51,12 @@ pub(super) async fn stats(
 pub(super) async fn settings(State(app): State<Shared>, caller: Caller) -> Result<Html<String>> {
     blocking(move || {
         let (settings, rulesets) = (app.backend.settings(caller)?, app.backend.own_rulesets());
-        Ok(html(views::settings::settings(app.catalog, &settings, rulesets, caller == Caller::Owner)))
+        Ok(html(views::settings::settings(
+            app.catalog,
+            &settings,
+            rulesets,
+            caller == Caller::Owner,
+        )))
     })
     .await
 }

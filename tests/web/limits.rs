@@ -92,9 +92,8 @@ fn a_review_past_the_limit_is_refused_in_assist_too() {
     let ruleset = "name = 'many'\nwords = 'en5'\nboards = 65\nguesses = 70";
     user.install("words/rulesets/many.toml", ruleset);
     let (server, key) = serve(&user);
-    let lost = crate::lose(&server, &key, json!({"rules": "many"}));
-    assert_eq!(server.get(&key, &format!("/review/{}", crate::text(&lost["id"]))).status, 413);
-    let position =
-        json!({"rules": "many", "guesses": ["slate"], "colors": [], "advice": true, "review": true});
+    let lost = lose(&server, &key, json!({"rules": "many"}));
+    assert_eq!(server.get(&key, &format!("/review/{}", text(&lost["id"]))).status, 413);
+    let position = json!({"rules": "many", "guesses": ["slate"], "colors": [], "advice": true, "review": true});
     assert!(server.post(&key, "/api/assist", position).fails(413).contains("64 boards"));
 }
