@@ -4,6 +4,9 @@ use super::kernel::{Columns, LANES};
 use super::math::log2;
 use crate::words::{Word, WordList};
 
+/// Longer words have too many rows of colours for each to get a count of its own.
+pub(super) const MAX_TALLIED_LENGTH: usize = 10;
+
 /// Works out the sizes of the groups for one guess after another, reusing its buffers.
 pub(super) struct Grouper<'a> {
     list: &'a WordList,
@@ -22,7 +25,6 @@ impl<'a> Grouper<'a> {
 
     /// The size of each group, in no set order.
     pub(super) fn sizes(&mut self, guess: Word) -> &[u32] {
-        const MAX_TALLIED_LENGTH: usize = 10;
         let (columns, tiles) = (self.columns, self.list.tiles(guess));
         let words = columns.len();
         if columns.bytes_in_code() == 1 {

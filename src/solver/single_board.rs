@@ -4,7 +4,7 @@ use super::exact::{BoardPosition, Choice, Effort, Stopped};
 use super::math::product;
 use super::{Solver, WordSet};
 use crate::game::{Difficulty, MAX_GUESSES, View};
-use crate::words::Word;
+use crate::words::{Word, weight_of};
 
 /// The work of one search for a move: about a tenth of a second.
 const WORK_PER_MOVE: u64 = 500_000_000;
@@ -68,7 +68,7 @@ impl<'a> SingleBoard<'a> {
         Ok(self.search(None, work)?.map(|choice| choice.guess))
     }
 
-    fn search(&self, breadth: Option<usize>, work: u64) -> Result<Option<Choice<u64>>, Stopped> {
+    fn search(&self, breadth: Option<usize>, work: u64) -> Result<Option<Choice>, Stopped> {
         let (position, effort) = self.afford(breadth, work)?;
         position.weighted(self.solver.weights()).best(effort)
     }
@@ -126,7 +126,7 @@ impl<'a> SingleBoard<'a> {
         let weights = self.solver.weights();
         let position = BoardPosition { guesses_left, ..position }.weighted(weights);
         let total = position.total_after(guess, effort).ok()??;
-        let weigh = |&word: &Word| weights.map_or(1, |weights| weights.of(word));
+        let weigh = |&word: &Word| weight_of(weights, word);
         Some(total as f64 / self.candidates.words().iter().map(weigh).sum::<u64>() as f64)
     }
 

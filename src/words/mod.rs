@@ -12,7 +12,7 @@ pub use alphabet::{Alphabet, NO_TILE, Tile, Tiles};
 pub use fingerprint::{Fingerprint, FingerprintError};
 pub use fold::Fold;
 pub use list::{Word, WordError, WordList};
-pub(crate) use weights::Weights;
+pub(crate) use weights::{Weights, weight_of};
 
 /// The fewest tiles in a word.
 pub const MIN_LENGTH: usize = 2;

@@ -59,6 +59,12 @@ impl Weights {
     }
 }
 
+/// The word's weight, which is 1 if there are no weights.
+#[inline]
+pub(crate) fn weight_of(weights: Option<&Weights>, word: Word) -> u64 {
+    weights.map_or(1, |weights| weights.of(word))
+}
+
 /// The least power of ten that makes every count a whole number above 0, or else the greatest that fits.
 fn scale(counts: &[f64]) -> f64 {
     let total = counts.iter().sum::<f64>().min(f64::MAX);

@@ -9,7 +9,7 @@ use crate::game::Difficulty;
 use crate::solver::Tree;
 use crate::solver::exact::Solution;
 use crate::text::Name;
-use crate::words::{Weights, Word};
+use crate::words::{Weights, Word, weight_of};
 
 /// What is to be made least.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, clap::ValueEnum)]
@@ -75,7 +75,7 @@ impl Question<'_> {
     pub fn report(&self, opener: Option<Word>, solution: &Solution) -> Report<'_> {
         let Start { rules, list, rows, opening, candidates, .. } = &self.start;
         let tree = solution.tree.as_ref();
-        let weight = |word| self.weights.map_or(1, |weights| weights.of(word));
+        let weight = |word| weight_of(self.weights, word);
         let cost = |tree: &Tree| {
             candidates
                 .iter()

@@ -14,7 +14,7 @@ pub struct Progress {
     /// How many there are, as far as is known. It can grow.
     pub of: usize,
     /// The best opener so far.
-    pub best: Option<Choice<u64>>,
+    pub best: Option<Choice>,
 }
 
 /// Told how far the choice has come.
@@ -29,7 +29,7 @@ pub(super) struct Contest<'a> {
 
 struct Standing {
     cutoff: Total,
-    best: Option<Choice<Total>>,
+    best: Option<Choice>,
     best_place: usize,
     done: usize,
 }
@@ -51,7 +51,7 @@ impl<'a> Contest<'a> {
         standing.cutoff + Total::from(place < standing.best_place)
     }
 
-    pub fn record(&self, place: usize, choice: Option<Choice<Total>>, entrants: usize) {
+    pub fn record(&self, place: usize, choice: Option<Choice>, entrants: usize) {
         let mut standing = self.standing();
         if let Some(choice) =
             choice.filter(|choice| (choice.total, place) < (standing.cutoff, standing.best_place))
@@ -65,7 +65,7 @@ impl<'a> Contest<'a> {
         }
     }
 
-    pub fn winner(&self) -> Option<Choice<Total>> {
+    pub fn winner(&self) -> Option<Choice> {
         self.standing().best
     }
 }

@@ -92,11 +92,11 @@ pub struct Effort {
 
 /// A guess, and what it leads to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Choice<T = u32> {
+pub struct Choice {
     /// The word to play.
     pub guess: Word,
     /// The guesses still to make, this one included, summed over the candidates.
-    pub total: T,
+    pub total: u64,
 }
 
 /// The search reached its cap on work, or was interrupted.

@@ -2,7 +2,7 @@
 
 use super::contest::Observer;
 use super::memo::Key;
-use super::node::{NEVER, Node, Total};
+use super::node::{NEVER, Node};
 use super::verdict::Width;
 use super::worker::{Bound, Stage, Worker};
 use super::{Choice, Stopped};
@@ -21,7 +21,7 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         observer: Option<Observer<'_>>,
-    ) -> Result<Option<Choice<Total>>, Stopped> {
+    ) -> Result<Option<Choice>, Stopped> {
         let floor = node.floor(node.size());
         if node.size() <= 2 || floor == NEVER {
             let guess = node.table.answer(node.rows[0]);

@@ -26,7 +26,7 @@ trait Judge: Sync {
     /// Takes the result for a guess: `None` if it did not get under the cutoff.
     fn record(&self, guess: Word, strategy: Option<(Total, Tree)>) -> Result<(), Stopped>;
 
-    fn leader(&self) -> Option<Choice<Total>>;
+    fn leader(&self) -> Option<Choice>;
 }
 
 /// The best so many. Of equal guesses, the earlier in the list is better.
@@ -51,7 +51,7 @@ impl Judge for Podium {
         Ok(())
     }
 
-    fn leader(&self) -> Option<Choice<Total>> {
+    fn leader(&self) -> Option<Choice> {
         let best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         best.keys().next().map(|&(total, guess)| Choice { guess, total })
     }
@@ -75,7 +75,7 @@ impl Judge for Census<'_> {
         (self.recipient)(guess, strategy.map(|(_, tree)| tree))
     }
 
-    fn leader(&self) -> Option<Choice<Total>> {
+    fn leader(&self) -> Option<Choice> {
         None
     }
 }

@@ -20,7 +20,7 @@ impl<'a> BoardPosition<'a> {
 /// when there is no candidate. Results are the same on every machine.
 impl WeightedPosition<'_> {
     /// The best guess.
-    pub(crate) fn best(self, effort: Effort) -> Result<Option<Choice<u64>>, Stopped> {
+    pub(crate) fn best(self, effort: Effort) -> Result<Option<Choice>, Stopped> {
         self.single_threaded(effort, None, |worker, root| {
             root.filled(false, |root| worker.best(root, None))
         })

@@ -90,7 +90,7 @@ impl Worker<'_> {
         floor: Total,
         cutoff: Total,
         observer: Option<Observer<'_>>,
-    ) -> Result<Option<Choice<Total>>, Stopped> {
+    ) -> Result<Option<Choice>, Stopped> {
         let breadth = self.search.effort.breadth;
         let count = breadth.map_or(FAVOURITES, |breadth| breadth.saturating_mul(SHORTLIST_FACTOR));
         // Where the favourites are unlikely to settle it, one scan serves for the rest as well.

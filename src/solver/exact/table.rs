@@ -9,9 +9,9 @@ use rayon::prelude::*;
 
 use super::pool::{Column, Pool};
 use super::terms::{Sums, Terms, add};
-use crate::solver::kernel::{Columns, LANES, Lanes, Pattern};
+use crate::solver::kernel::{Columns, LANES, Lanes, Pattern, TILES_PER_BYTE};
 use crate::solver::random::split_mix;
-use crate::words::{Weights, Word, WordList};
+use crate::words::{Weights, Word, WordList, weight_of};
 
 /// No table stores more colours than this; larger ones work them out again at each use.
 const MAX_BYTES: usize = 48 << 20;
@@ -66,7 +66,7 @@ impl<'a> Table<'a> {
         guesses.dedup();
         let pool = Pool::new(list, guesses, Vec::new());
         let own_columns = answers.iter().map(|&answer| pool.column(answer)).collect();
-        let width = Columns::new(list, &[]).bytes_in_code();
+        let width = list.length().div_ceil(TILES_PER_BYTE);
         let hashes = answers.iter().map(|answer| hash_of(answer.index() as u64)).collect();
         let pool = Arc::new(pool);
         Self {
@@ -166,7 +166,7 @@ impl<'a> Table<'a> {
 
     #[inline]
     pub fn weight(&self, row: Row) -> u64 {
-        self.weights.map_or(1, |weights| weights.of(self.answer(row)))
+        weight_of(self.weights, self.answer(row))
     }
 
     pub fn words(&self, rows: &[Row]) -> impl Iterator<Item = Word> {

@@ -9,11 +9,11 @@ use fearless_simd::{Level, dispatch, u8x64};
 use rustc_hash::FxHashMap;
 
 use super::pool::{Column, Pool};
-use crate::solver::kernel::{LANES, Lanes};
+use crate::solver::kernel::{LANES, Lanes, TILES_PER_BYTE};
 use crate::words::{NO_TILE, Tile, Word, WordList};
 
 /// Only words whose code fits a byte have terms.
-pub(super) const MAX_TERMS: usize = 5;
+pub(super) const MAX_TERMS: usize = TILES_PER_BYTE;
 
 /// The terms of one answer. Term 0 is all zeros.
 pub(super) type Sum = [u16; MAX_TERMS];

@@ -10,6 +10,7 @@ mod terms;
 pub use columns::Columns;
 pub(crate) use matches::{count_earlier_equals, count_equal, mark_equal};
 pub use pattern::Pattern;
+pub(crate) use pattern::TILES_PER_BYTE;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x64, u8x64};

@@ -3,9 +3,9 @@
 use super::LANES;
 
 /// The tiles whose colours fill one byte, as 3⁵ is 243.
-pub(super) const TILES_PER_BYTE: usize = 5;
+pub(crate) const TILES_PER_BYTE: usize = 5;
 
-/// A row of colours as its base-3 code: `u8` holds 5 tiles, `u16` 10 and `u32` all.
+/// A row of colours as its base-3 code: `u8` holds 5 tiles, and `u32` all.
 /// A type too narrow for the word holds the code's low bits, which serve as a hash.
 pub trait Pattern: Copy + Eq + Default + Send + Sync + Into<u32> {
     /// The code of up to five tiles.
@@ -31,7 +31,7 @@ macro_rules! pattern {
     )*};
 }
 
-pattern!(u8, u16, u32);
+pattern!(u8, u32);
 
 /// Adds one byte of each word's code to block `block` of `codes`, which may be cut short.
 #[inline(always)]

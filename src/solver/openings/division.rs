@@ -4,12 +4,9 @@ use std::cmp::Reverse;
 use std::sync::OnceLock;
 
 use crate::solver::WordSet;
-use crate::solver::groups::{Spread, weighted_log};
+use crate::solver::groups::{MAX_TALLIED_LENGTH, Spread, weighted_log};
 use crate::solver::kernel::Columns;
-use crate::words::{Weights, Word, WordList};
-
-/// Longer words have too many rows of colours for each to get a sum of its own.
-const MAX_TALLIED_LENGTH: usize = 10;
+use crate::words::{Weights, Word, WordList, weight_of};
 
 pub(super) struct Division<'a> {
     list: &'a WordList,
@@ -33,7 +30,7 @@ impl<'a> Division<'a> {
 
         let answers: Vec<Word> = groups.concat().into_iter().map(|at| set.words()[at]).collect();
         let weights: Vec<u64> =
-            answers.iter().map(|&word| weights.map_or(1, |weights| weights.of(word))).collect();
+            answers.iter().map(|&word| weight_of(weights, word)).collect();
         Division {
             list: set.list(),
             sizes: groups.iter().map(|group| group.len()).collect(),

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::division::{Division, times_log};
 use crate::solver::Solver;
 use crate::solver::rank::{as_integer, least};
-use crate::words::{Tile, Weights, Word};
+use crate::words::{Tile, Weights, Word, weight_of};
 
 /// Colourings after which a search for pairs gives up its proof, and that a longer search spends.
 const PROOF_WORK: u64 = 30_000_000_000;
@@ -62,7 +62,7 @@ pub(super) fn best(
 fn tile_bits(solver: &Solver, weights: Option<&Weights>) -> Vec<f64> {
     let (mut having, mut total) = (vec![0; usize::from(Tile::MAX) + 1], 0);
     for &answer in solver.answers.words() {
-        let (tiles, weight) = (solver.list.tiles(answer), weights.map_or(1, |it| it.of(answer)));
+        let (tiles, weight) = (solver.list.tiles(answer), weight_of(weights, answer));
         let distinct = tiles.iter().enumerate().filter(|(at, tile)| !tiles[..*at].contains(tile));
         distinct.for_each(|(_, &tile)| having[usize::from(tile)] += weight);
         total += weight;

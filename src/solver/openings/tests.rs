@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use crate::solver::{Solver, colors};
 use crate::text::Source;
-use crate::words::{Weights, Word, WordList};
+use crate::words::{Weights, Word, WordList, weight_of};
 
 /// A list of up to 24 words over six letters, and uneven weights for it.
 fn sample(seed: u8, length: usize) -> (Solver, Weights) {
@@ -27,7 +27,7 @@ fn by_definition(list: &WordList, opening: &[Word], weights: Option<&Weights>) -
     for &answer in list.answers() {
         let rows: Vec<_> = opening.iter().map(|&word| colors(list, word, answer)).collect();
         let (weight, size) = groups.entry(rows).or_default();
-        *weight += weights.map_or(1, |weights| weights.of(answer)) as f64;
+        *weight += weight_of(weights, answer) as f64;
         *size += 1.0;
     }
     let total: f64 = groups.values().map(|group| group.0).sum();

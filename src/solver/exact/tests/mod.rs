@@ -14,8 +14,7 @@ const PROOF: Effort = Effort { breadth: None, work: None };
 impl BoardPosition<'_> {
     /// The best guess.
     fn best(self, effort: Effort) -> Result<Option<Choice>, Stopped> {
-        let best = self.weighted(None).best(effort)?;
-        Ok(best.map(|Choice { guess, total }| Choice { guess, total: total as u32 }))
+        self.weighted(None).best(effort)
     }
 
     /// The least total that starts with `guess`.
@@ -63,7 +62,7 @@ fn check_against_brute_force(list: &WordList, guesses: &[usize]) -> usize {
             let expected = brute_force.best(position);
             hopeless += usize::from(expected.is_none());
             let best = position.best(PROOF).unwrap();
-            assert_eq!(best.map(|best| best.total), expected, "{case}");
+            assert_eq!(best.map(|best| best.total), expected.map(u64::from), "{case}");
             assert_eq!(
                 position.sure_win(None, PROOF).unwrap().is_some(),
                 expected.is_some(),
@@ -212,7 +211,7 @@ fn a_narrow_search_is_legal_and_improves_with_breadth() {
         let totals = [Some(1), Some(8), Some(usize::MAX), None].map(|breadth| {
             let effort = Effort { breadth, work: None };
             let total = play_out(position, &position.strategy(None, effort).unwrap().unwrap());
-            assert_eq!(position.best(effort).unwrap().unwrap().total, total);
+            assert_eq!(position.best(effort).unwrap().unwrap().total, u64::from(total));
             total
         });
         assert!(totals[0] > totals[3] && totals[1] >= totals[3], "{totals:?}");

@@ -6,7 +6,7 @@ use crate::game::{Colors, Difficulty, allows};
 use crate::solver::Tree;
 use crate::solver::exact::BoardPosition;
 use crate::text::Source;
-use crate::words::{Weights, Word, WordList};
+use crate::words::{Weights, Word, WordList, weight_of};
 
 /// A random list of `answers` answers among `words` words. Only the last `varied` tiles differ, so
 /// that words are alike enough to be hard to tell apart.
@@ -65,7 +65,7 @@ impl<'a> BruteForce<'a> {
         position
             .candidates
             .iter()
-            .map(|&word| self.weights.map_or(1, |weights| weights.of(word) as u32))
+            .map(|&word| weight_of(self.weights, word) as u32)
             .sum()
     }
 
