@@ -8,11 +8,10 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use crate::solver::STACK_BYTES;
+
 /// Items for each thread in a batch. At the end of a batch the threads wait for the slowest.
 const BATCH_PER_THREAD: u64 = 256;
-
-/// Searches and scripts recurse, so workers get as much stack as a main thread has.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Whether `gather` is likely to break off, which wastes the rest of a batch.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,6 +6,7 @@ use anyhow::{Context, bail};
 
 use crate::catalog::{Catalog, Setup};
 use crate::game::Difficulty;
+use crate::solver::thread_pool;
 
 /// Wordle and most of its family allow five guesses more than they have boards.
 const USUAL_SPARE_GUESSES: usize = 5;
@@ -85,14 +86,12 @@ impl Jobs {
     /// Holds rayon to this many threads wherever it is called outside a pool, from now on.
     pub(crate) fn limit_all(&self) {
         // It fails only once the threads have started, and then they stay as they are.
-        rayon::ThreadPoolBuilder::new().num_threads(self.count()).build_global().ok();
+        thread_pool(self.count()).build_global().ok();
     }
 
     /// Runs `work` with rayon held to this many threads.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> anyhow::Result<T> {
-        // Searches and scripts recurse, so workers get as much stack as a main thread has.
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.count()).stack_size(8 << 20).build();
+        let pool = thread_pool(self.count()).build();
         Ok(pool.context("cannot start threads; try a smaller --jobs")?.install(work))
     }
 }

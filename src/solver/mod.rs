@@ -36,6 +36,7 @@ pub(crate) use groups::Spread;
 pub use objective::Objective;
 pub use rank::{Measure, Ranked, Ranking};
 pub use set::{WordSet, colors};
+pub(crate) use threads::{STACK_BYTES, thread_pool};
 pub use tree::Tree;
 
 use self::groups::Statistic;
