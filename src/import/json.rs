@@ -4,23 +4,28 @@ use serde_json::{Map, Value};
 
 use super::item::{Item, ItemKind};
 use super::{Contents, FormatHints, ImportError, arrays, code, table};
+use crate::text::strict_json;
 
 /// Reads a text that starts with a bracket. It may also be an array copied from a program.
 pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Contents, ImportError> {
-    let values: Result<Vec<Value>, _> =
-        serde_json::Deserializer::from_str(text).into_iter().collect();
-    match values {
-        Ok(values) => {
-            let value = <[Value; 1]>::try_from(values).map_or_else(Value::Array, |[only]| only);
-            contents(&value, hints)
-        }
+    match parse(text) {
+        Ok(value) => contents(&value, hints),
         Err(error) if error.is_eof() => Err(ImportError::Json(error)),
-        Err(error) => match code::read(text, hints) {
+        Err(_) => match code::read(text, hints) {
             Ok(Some(contents)) => Ok(contents),
-            Ok(None) | Err(ImportError::NoArrays) => Err(ImportError::Json(error)),
+            Ok(None) | Err(ImportError::NoArrays) => {
+                contents(&parse(&strict_json(text)).map_err(ImportError::Json)?, hints)
+            }
             Err(other) => Err(other),
         },
     }
+}
+
+/// Several values in a row are taken as an array.
+fn parse(text: &str) -> serde_json::Result<Value> {
+    let values = serde_json::Deserializer::from_str(text).into_iter();
+    let values: Vec<Value> = values.collect::<Result<_, _>>()?;
+    Ok(<[Value; 1]>::try_from(values).map_or_else(Value::Array, |[only]| only))
 }
 
 fn contents(value: &Value, hints: &FormatHints) -> Result<Contents, ImportError> {

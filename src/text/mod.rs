@@ -4,6 +4,7 @@ mod decode;
 mod fields;
 mod mistakes;
 mod name;
+mod pasted;
 mod phrase;
 mod printable;
 
@@ -11,5 +12,6 @@ pub use decode::{DecodeError, decode};
 pub use fields::Fields;
 pub use mistakes::{Mistake, Mistakes, Source};
 pub use name::{MAX_NAME_LENGTH, Name, NameError};
+pub(crate) use pasted::{strict_json, without_fences};
 pub use phrase::{count, excerpt, listed, nearest, ordinal, shell_word, thousands};
 pub use printable::{is_unprintable, printable, printable_lines};

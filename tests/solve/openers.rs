@@ -28,6 +28,8 @@ fn weights_are_read_from_any_file_of_counts() {
     for counts in [
         "bat 3\ncat 1\nhat 1\nmat 1\nzebra 90\n",
         "word;frequency\r\nBAT;0,3\r\nCAT;0,1\r\nHAT;0,1\r\nMAT;0,1\r\n",
+        "{\"bat\": 3, // common\n\"cat\": 1,}",
+        r#"[["bat", 3], ["cat", 1],]"#,
         r#"{"bat": 3, "cat": 1}"#,
     ] {
         user.write("counts.txt", counts);

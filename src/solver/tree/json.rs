@@ -11,7 +11,7 @@ use super::Tree;
 use super::steps::{Step, add_line, span_in};
 use crate::game::Colors;
 use crate::solver::colors;
-use crate::text::Mistake;
+use crate::text::{Mistake, strict_json};
 use crate::words::{Word, WordError, WordList};
 
 /// What solvers call the field with a node's guess, in lower case and without `_`.
@@ -24,7 +24,7 @@ const MAX_DEPTH: usize = 250;
 type Fields<'a> = BTreeMap<String, &'a RawValue>;
 
 pub(super) fn recognises(text: &str) -> bool {
-    outside_code(text).starts_with(['{', '['])
+    outside_code(&strict_json(text)).starts_with(['{', '['])
 }
 
 /// Trees are also published as a JavaScript file of one value.
@@ -37,15 +37,19 @@ fn outside_code(text: &str) -> &str {
 }
 
 pub(super) fn read(text: &str, list: &WordList, mistakes: &mut Vec<Mistake>) -> Option<Tree> {
-    let mut reader = Reader { text, list, tree: None, mistakes };
+    let text = &strict_json(text);
     let json = outside_code(text);
+    let mut reader = Reader { text, is_array: json.starts_with('['), list, tree: None, mistakes };
     match serde_json::from_str(json) {
         Ok(root) => drop(reader.descend(root, &[], 0)),
         Err(error) => {
             let lines = json.split_inclusive('\n').take(error.line().saturating_sub(1));
             let before = span_in(text, json).start + lines.map(str::len).sum::<usize>();
             let at = before + error.column().saturating_sub(1);
-            reader.mistakes.push(Mistake::new(at..at, format!("this is not JSON: {error}")));
+            // Its own count of lines starts at the value.
+            let error = error.to_string();
+            let cause = error.split(" at line ").next().unwrap_or_default();
+            reader.mistakes.push(Mistake::new(at..at, format!("this is not JSON: {cause}")));
         }
     }
     let mut tree = reader.tree?;
@@ -66,6 +70,8 @@ fn mark_wins(tree: &mut Tree, list: &WordList, rows: &mut Vec<(Word, Colors)>) {
 
 struct Reader<'a> {
     text: &'a str,
+    /// Whether the whole value is an array.
+    is_array: bool,
     list: &'a WordList,
     tree: Option<Tree>,
     mistakes: &'a mut Vec<Mistake>,
@@ -91,7 +97,7 @@ impl Reader<'_> {
                 reader.descend(items[1], path, depth + 1)
             }),
             // In an array of arrays, a line of guesses. Anywhere else, candidates.
-            _ => depth == 1 && outside_code(self.text).starts_with('[') && self.line(&items),
+            _ => depth == 1 && self.is_array && self.line(&items),
         }
     }
 

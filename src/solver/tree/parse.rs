@@ -1,14 +1,14 @@
 //! Tells the formats of a strategy apart by their content.
 
 use super::{Tree, commas, indented, json};
-use crate::text::{Mistake, Mistakes, Source};
+use crate::text::{Mistake, Mistakes, Source, without_fences};
 use crate::words::WordList;
 
 impl Tree {
     /// Reads a strategy: a `.tree` file, lines of guesses between commas, or nested JSON. Colours that
     /// it gives must be those of its answers.
     pub fn parse(source: &Source, list: &WordList) -> Result<Tree, Mistakes> {
-        let (text, mut mistakes) = (source.text(), Vec::new());
+        let (text, mut mistakes) = (&without_fences(source.text()), Vec::new());
         let first_word = text.split([' ', ',', '\n']).find(|word| !word.is_empty());
         let tree = if json::recognises(text) && first_word.is_none_or(|it| list.find(it).is_err()) {
             json::read(text, list, &mut mistakes)
@@ -32,6 +32,7 @@ impl Tree {
 
     /// Whether `text` starts like a strategy, and unlike a script.
     pub(crate) fn resembles(text: &str) -> bool {
+        let text = &without_fences(text);
         let lines = || first_lines(text).filter(|line| !line.starts_with('#'));
         let is_code = |line: &str| ["(", "{", " = ", "--"].iter().any(|sign| line.contains(sign));
         let has_guesses = |line: &str| {

@@ -142,9 +142,16 @@ fn other_solvers_formats_give_the_same_tree() {
             "⬛🟩🟩": ["bat", {"(0, 2, 2)": ["hat", {"24": "mat"}]}]}"#,
         r#"export default {"cat": {"dog": {}, "map": {}, "bat": {"hat": {"mat": {}}}}};"#,
         r#"[["cat", "dog"], ["cat", "map"], ["cat", "bat", "hat", "mat"]]"#,
+        r#"// Mine (the best)
+            {"cat": {"dog": {}, /* rare */ "map": {}, "bat": {"hat": {"mat": {},},},}, # end
+            }"#,
+        TREE,
     ] {
-        assert_eq!(parse(text).map_err(|it| it.to_string()), Ok(parse(TREE).unwrap()), "{text}");
-        assert!(Tree::resembles(text), "{text}");
+        for text in [text, &format!("```text\n{text}\n```\n")] {
+            let tree = parse(text).map_err(|it| it.to_string());
+            assert_eq!(tree, Ok(parse(TREE).unwrap()), "{text}");
+            assert!(Tree::resembles(text), "{text}");
+        }
     }
 }
 
@@ -156,7 +163,7 @@ fn a_mistake_in_another_format_is_reported_at_its_place() {
         ("cat,bat,cat", "1:9", "CAT was found earlier"),
         ("{\"guess\": \"cat\",\n\"000\": \"dgo\"}", "2:8", "is not a word of the list"),
         ("{\"guess\": \"cat\",\n\"BYB\": \"dog\"}", "2:8", "gives BBB, not BYB"),
-        ("{\"guess\": \"cat\",\n}", "2:1", "this is not JSON"),
+        ("```\n{\"guess\": // é\n}\n```", "3:1", "this is not JSON: expected value\n"),
         ("{\"size\": 3}", "1:1", "there is no strategy"),
         (&format!("{}{}", "[".repeat(5000), "]".repeat(5000)), "1:", "the limit for nesting"),
     ] {
