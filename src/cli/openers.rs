@@ -107,14 +107,21 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn read_opening(list: &WordList, arguments: &[String]) -> anyhow::Result<Vec<Word>> {
-    let typed =
-        arguments.iter().flat_map(|text| text.split([' ', ','])).filter(|it| !it.is_empty());
+    let typed = arguments.iter().flat_map(|text| words_in(list, text));
     let find = |typed| {
         list.find(typed).map_err(|why| anyhow!("\"{}\": {why} for {}", excerpt(typed), list.name()))
     };
     let words: Vec<Word> = typed.map(find).collect::<Result<_, _>>()?;
     ensure!(!words.is_empty(), "the opening has no word in it; leave it out to rank every word");
     Ok(words)
+}
+
+/// The words of an opening, between commas or spaces. A tile may be a comma, so a word is kept whole.
+pub(super) fn words_in<'a>(list: &WordList, typed: &'a str) -> Vec<&'a str> {
+    match list.find(typed) {
+        Ok(_) => vec![typed],
+        Err(_) => typed.split([' ', ',']).filter(|word| !word.is_empty()).collect(),
+    }
 }
 
 fn table(list: &WordList, openings: &[(Vec<Word>, Spread)]) -> Table {

@@ -23,6 +23,22 @@ fn the_best_pair_is_proven() {
 }
 
 #[test]
+fn an_opening_is_typed_alike_for_both_commands() {
+    let user = user();
+    user.write("commas.toml", "name = 'commas'\nanswers = ['a,b', 'b,a']");
+    for (list, typed, words) in [
+        ("hats.toml", "bcz hat", &["bcz", "hat"][..]),
+        ("hats.toml", "bcz, hat", &["bcz", "hat"]),
+        ("commas.toml", "a,b", &["a,b"]),
+    ] {
+        let measured = user.run(&["openers", "--words", list, "--json", typed]).exits(0);
+        let solved = user.run(&["solve", "--words", list, "--json", "--opener", typed]).exits(0);
+        assert_eq!(measured.json()[0]["words"], serde_json::json!(words));
+        assert_eq!(solved.json()[0]["opening"], serde_json::json!(words));
+    }
+}
+
+#[test]
 fn weights_are_read_from_any_file_of_counts() {
     let user = user();
     for counts in [

@@ -139,6 +139,7 @@ fn a_question_that_has_no_answer_is_refused_with_the_cause() {
         ("--after mat:.GG --opener bch --hard", "hard mode forbids it"),
         ("--opener mat,bch --hard", "\"bch\" cannot be the opener: hard mode forbids it"),
         ("--opener mat,dog", "\"dog\" cannot be the opener"),
+        ("--opener ,", "--opener has no word in it"),
         ("--top 0", "a whole number from 1 up"),
         ("--top 2 --objective worst", "cannot go with --objective worst"),
         ("--resume table.jsonl", "--all"),

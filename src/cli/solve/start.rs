@@ -3,6 +3,7 @@
 use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::assist;
+use crate::cli::openers::words_in;
 use crate::game::{Colors, Rules, allows};
 use crate::solver::exact::BoardPosition;
 use crate::solver::{Tree, colors};
@@ -33,11 +34,11 @@ impl<'a> Start<'a> {
         for typed in after {
             start.play(typed).map_err(|cause| anyhow!("--after {}: {cause}", excerpt(typed)))?;
         }
-        // A tile may be a comma.
-        let words = opener.map(|typed| match list.find(typed) {
-            Ok(_) => vec![typed],
-            Err(_) => typed.split(',').map(str::trim).collect(),
-        });
+        let words = opener.map(|typed| words_in(list, typed));
+        ensure!(
+            words.as_ref().is_none_or(|words| !words.is_empty()),
+            "--opener has no word in it; leave it out to search for the best"
+        );
         for typed in words.unwrap_or_default() {
             start
                 .open_with(typed)
