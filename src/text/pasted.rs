@@ -4,7 +4,8 @@
 pub(crate) fn without_fences(text: &str) -> String {
     let is_fence = |line: &str| {
         let language = ["```", "~~~"].iter().find_map(|fence| line.trim().strip_prefix(fence));
-        language.is_some_and(|it| it.trim_matches(['`', '~', ' ']).chars().all(char::is_alphanumeric))
+        language
+            .is_some_and(|it| it.trim_matches(['`', '~', ' ']).chars().all(char::is_alphanumeric))
     };
     let mut kept = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {

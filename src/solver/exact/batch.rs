@@ -33,6 +33,8 @@ pub(super) struct Rater<'a> {
     /// Each answer's row, or else its terms.
     rows: Vec<&'a [Lanes]>,
     terms: Option<(&'a Terms, Vec<Sum>)>,
+    /// The different terms among those.
+    used: Vec<u16>,
     /// Empty if the answers weigh the same.
     weights: Vec<Total>,
     colors: &'a mut Vec<Lanes>,
@@ -54,12 +56,14 @@ impl<'a> Rater<'a> {
         let weighted = if table.is_weighted() { rows } else { &[] };
         let stored = if table.terms.is_none() { rows } else { &[] };
         let sums = |terms: &Terms| rows.iter().map(|&row| terms.sum(row as usize)).collect();
+        let terms: Option<(_, Vec<Sum>)> = table.terms.as_ref().map(|terms| (terms, sums(terms)));
         Self {
             level: Level::new(),
             width: table.width,
             size: rows.len(),
             rows: stored.iter().map(|&row| table.row(row)).collect(),
-            terms: table.terms.as_ref().map(|terms| (terms, sums(terms))),
+            used: terms.as_ref().map(|(terms, sums)| terms.used_by(sums)).unwrap_or_default(),
+            terms,
             weights: weighted.iter().map(|&row| table.weight(row)).collect(),
             colors,
             enough: rows.len(),
@@ -74,6 +78,9 @@ impl<'a> Rater<'a> {
             Batch::Block(_, wanted) => wanted,
             Batch::Picked(columns) => u64::MAX >> (LANES - columns.len()),
         };
+        if let (Batch::Block(block, _), Some((terms, _))) = (batch, &self.terms) {
+            terms.warm(block, &self.used);
+        }
         let (size, level) = (self.size, self.level);
         self.was_sorted = self.width == 1
             && self.weights.is_empty()

@@ -48,7 +48,7 @@ impl Sieve<'_> {
     }
 
     /// As [`Sieve::limit`] for one block. `None` too if none of its guesses makes enough groups.
-    #[inline]
+    #[inline(always)]
     fn limit_in(&self, block: usize) -> Option<Total> {
         let least = self.node.weight_after(self.node.table.pool.max_groups(block));
         self.limit(self.winners[block] != 0).filter(|&limit| least <= limit)

@@ -1,6 +1,6 @@
 //! Counting the groups of a whole block of guesses, by sorting each guess's colours.
 //!
-//! A bitonic network makes the same comparisons whatever the data, so it sorts every lane of a vector
+//! A sorting network makes the same comparisons whatever the data, so it sorts every lane of a vector
 //! at once. Its n log² n steps beat comparing all pairs from a few dozen answers up.
 
 use fearless_simd::prelude::*;
@@ -66,13 +66,7 @@ impl<S: Simd> Part<S> {
         let runs = count.div_ceil(RUN);
         for run in &mut rows.as_chunks_mut::<RUN>().0[..runs] {
             let mut vectors = self.load_run(run);
-            mirror::<S, RUN, 2>(&mut vectors);
-            mirror::<S, RUN, 4>(&mut vectors);
-            clean::<S, RUN, 2>(&mut vectors);
-            mirror::<S, RUN, 8>(&mut vectors);
-            clean::<S, RUN, 4>(&mut vectors);
-            mirror::<S, RUN, 16>(&mut vectors);
-            clean::<S, RUN, 8>(&mut vectors);
+            sort_run::<S>(&mut vectors);
             self.store_run(vectors, run);
         }
         let mut span = 2;
@@ -99,7 +93,7 @@ impl<S: Simd> Part<S> {
         }
         for run in &mut runs[..used] {
             let mut vectors = self.load_run(run);
-            clean::<S, RUN, RUN>(&mut vectors);
+            clean::<S, RUN>(&mut vectors, RUN);
             self.store_run(vectors, run);
         }
     }
@@ -114,8 +108,9 @@ impl<S: Simd> Part<S> {
             for run in 0..RUNS {
                 vectors[run] = self.load(&runs[run][row_in(run)]);
             }
-            mirror::<S, RUNS, RUNS>(&mut vectors);
-            clean_under::<S, RUNS>(&mut vectors, RUNS / 2);
+            // Each with its mirror image.
+            layer::<S, RUNS>(&mut vectors, RUNS / 2, RUNS - 1);
+            clean::<S, RUNS>(&mut vectors, RUNS / 2);
             for run in 0..RUNS {
                 self.store(vectors[run], &mut runs[run][row_in(run)]);
             }
@@ -139,20 +134,36 @@ impl<S: Simd> Part<S> {
     }
 }
 
-/// Orders each vector with its mirror image in its stretch of `SPAN`.
+/// Batcher's odd-even merge sort, which takes 63 comparisons where a bitonic one takes 80.
 #[inline(always)]
-fn mirror<S: Simd, const N: usize, const SPAN: usize>(vectors: &mut [S::u8s; N]) {
-    layer::<S, N>(vectors, SPAN / 2, SPAN - 1);
+fn sort_run<S: Simd>(vectors: &mut [S::u8s; RUN]) {
+    layer::<S, RUN>(vectors, 1, 1);
+    layer::<S, RUN>(vectors, 2, 2);
+    inner_layer::<S, 4, 1>(vectors);
+    layer::<S, RUN>(vectors, 4, 4);
+    inner_layer::<S, 8, 2>(vectors);
+    inner_layer::<S, 8, 1>(vectors);
+    layer::<S, RUN>(vectors, 8, 8);
+    inner_layer::<S, 16, 4>(vectors);
+    inner_layer::<S, 16, 2>(vectors);
+    inner_layer::<S, 16, 1>(vectors);
 }
 
-/// Sorts each stretch of `SPAN` vectors, which must rise and then fall, or the reverse.
+/// Orders each vector whose index has the bit `GAP` with the one `GAP` on in its stretch of `SPAN`.
 #[inline(always)]
-fn clean<S: Simd, const N: usize, const SPAN: usize>(vectors: &mut [S::u8s; N]) {
-    clean_under::<S, N>(vectors, SPAN);
+fn inner_layer<S: Simd, const SPAN: usize, const GAP: usize>(vectors: &mut [S::u8s; RUN]) {
+    for pair in 0..RUN / 2 {
+        let low = pair / GAP * 2 * GAP + pair % GAP + GAP;
+        if low % SPAN + GAP < SPAN {
+            let (one, other) = (vectors[low], vectors[low + GAP]);
+            (vectors[low], vectors[low + GAP]) = (one.min(other), one.max(other));
+        }
+    }
 }
 
+/// Sorts each stretch of `span` vectors, which must rise and then fall, or the reverse.
 #[inline(always)]
-fn clean_under<S: Simd, const N: usize>(vectors: &mut [S::u8s; N], span: usize) {
+fn clean<S: Simd, const N: usize>(vectors: &mut [S::u8s; N], span: usize) {
     // Written out, so that every index is a constant and the vectors stay in registers.
     if span > 8 {
         layer::<S, N>(vectors, 8, 8);

@@ -4,6 +4,8 @@
 //! a sum with one term for each of its tiles. A few hundred terms serve thousands of answers, and stay
 //! in the processor's cache where a row for each answer would not.
 
+use std::hint::black_box;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 use rustc_hash::FxHashMap;
@@ -85,6 +87,20 @@ impl Terms {
 
     pub fn block(&self, block: usize) -> &[Lanes] {
         &self.rows[block * self.terms..][..self.terms]
+    }
+
+    /// The terms of `sums`, once each and in order.
+    pub fn used_by(&self, sums: &[Sum]) -> Vec<u16> {
+        let mut is_used = vec![false; self.terms];
+        sums.iter().flatten().for_each(|&term| is_used[usize::from(term)] = true);
+        (0..).zip(is_used).filter_map(|(term, is_used)| is_used.then_some(term)).collect()
+    }
+
+    /// Reads the rows of the terms `used` into the cache. In so tight a loop, far more of the misses
+    /// overlap than while the rows are added up.
+    pub fn warm(&self, block: usize, used: &[u16]) {
+        let terms = self.block(block);
+        black_box(used.iter().fold(0, |any, &term| any | terms[usize::from(term)].0[0]));
     }
 
     /// Writes the codes of each of `sums` under the guesses of `block`.

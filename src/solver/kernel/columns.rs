@@ -38,6 +38,25 @@ impl Step {
     const FILLER: Step =
         Step { tile: NO_TILE, place: 0, copies: 0, earlier_copies: 127, later_copies: 0 };
 
+    /// The step for one place of `guess`.
+    #[inline(always)]
+    fn at(guess: &[Tile], place: usize) -> Step {
+        let tile = guess[place];
+        let same = |tiles: &[Tile]| {
+            tiles.iter().rev().fold(0_u32, |same, &other| same << 1 | u32::from(other == tile))
+        };
+        // A known length lets the loop be written out.
+        let same =
+            <&[Tile; TILES_PER_BYTE]>::try_from(guess).map_or_else(|_| same(guess), |it| same(it));
+        Step {
+            tile,
+            place,
+            copies: guess.len() + usize::from(tile),
+            earlier_copies: (same & ((1 << place) - 1)).count_ones() as u8,
+            later_copies: (same >> (place + 1) << (place + 1)) as u16,
+        }
+    }
+
     /// Adds this tile's colour to the codes of a block.
     ///
     /// A tile that is not green is yellow when the answer has more copies than the guess's earlier
@@ -111,25 +130,18 @@ impl Columns {
             return dispatch!(level, simd => terms.add_up(simd, guess, codes));
         }
         // Filled up to whole bytes, so that every byte takes the same steps.
-        let mut steps = [Step::FILLER; MAX_LENGTH.next_multiple_of(TILES_PER_BYTE)];
-        let steps = &mut steps[..self.length.next_multiple_of(TILES_PER_BYTE)];
-        let filling = steps.len() - self.length;
-        for (place, &tile) in guess.iter().enumerate() {
-            let same =
-                guess.iter().rev().fold(0_u32, |same, &other| same << 1 | u32::from(other == tile));
-            steps[filling + place] = Step {
-                tile,
-                place,
-                copies: self.length + usize::from(tile),
-                earlier_copies: (same & ((1 << place) - 1)).count_ones() as u8,
-                later_copies: (same >> (place + 1) << (place + 1)) as u16,
-            };
-        }
-        dispatch!(level, simd => for (part, steps) in steps.as_chunks().0.iter().enumerate() {
+        let filling = self.length.next_multiple_of(TILES_PER_BYTE) - self.length;
+        dispatch!(level, simd => for part in 0..self.bytes_in_code() {
+            let mut steps = [Step::FILLER; TILES_PER_BYTE];
+            for (at, step) in (part * TILES_PER_BYTE..).zip(&mut steps) {
+                if let Some(place) = at.checked_sub(filling) {
+                    *step = Step::at(guess, place);
+                }
+            }
             if steps.iter().any(|step| step.later_copies != 0) {
-                self.against_guess::<true, _, _>(simd, part, steps, codes);
+                self.against_guess::<true, _, _>(simd, part, &steps, codes);
             } else {
-                self.against_guess::<false, _, _>(simd, part, steps, codes);
+                self.against_guess::<false, _, _>(simd, part, &steps, codes);
             }
         });
     }

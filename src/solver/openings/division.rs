@@ -29,8 +29,7 @@ impl<'a> Division<'a> {
         groups.sort_by_key(|group| Reverse(group.len()));
 
         let answers: Vec<Word> = groups.concat().into_iter().map(|at| set.words()[at]).collect();
-        let weights: Vec<u64> =
-            answers.iter().map(|&word| weight_of(weights, word)).collect();
+        let weights: Vec<u64> = answers.iter().map(|&word| weight_of(weights, word)).collect();
         Division {
             list: set.list(),
             sizes: groups.iter().map(|group| group.len()).collect(),

@@ -62,11 +62,7 @@ impl<'a> BruteForce<'a> {
     }
 
     fn weight(&self, position: BoardPosition) -> u32 {
-        position
-            .candidates
-            .iter()
-            .map(|&word| weight_of(self.weights, word) as u32)
-            .sum()
+        position.candidates.iter().map(|&word| weight_of(self.weights, word) as u32).sum()
     }
 
     pub fn best(&mut self, position: BoardPosition) -> Option<u32> {
