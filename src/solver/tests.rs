@@ -165,3 +165,14 @@ fn an_opener_is_the_same_on_any_threads_and_its_progress_adds_up() {
     };
     assert_eq!(choose(1), choose(3));
 }
+
+#[test]
+fn two_large_families_get_a_move_without_trying_every_subset() {
+    let pairs =
+        ('a'..='z').flat_map(|first| ('a'..='z').map(move |last| format!("{first}{last} ")));
+    let list = list(&format!("answers = '{}'", pairs.collect::<String>()));
+    let view = view(&list, (7, Difficulty::Normal), "ac db", "ab");
+    let solver = Solver::new(Arc::clone(&list));
+    let best = solver.best(&view).unwrap();
+    assert!(!Position::of(&solver, &view).learns_nothing_from(best));
+}

@@ -18,6 +18,9 @@ type Mask = u64;
 /// The most deals that a position may allow.
 const MAX_DEALS: u32 = 4000;
 
+/// Each subset of a family can be a position of its own. Past so many, the rollouts' order stands.
+const MAX_POSITIONS: usize = 1 << 14;
+
 /// With fewer guesses to spare the risk of losing counts, which only the rollouts weigh.
 const MIN_SPARE_GUESSES: usize = 3;
 
@@ -38,10 +41,13 @@ type Split = [Mask; Mask::BITS as usize];
 pub(super) fn refine(position: &Position, finalists: &mut [Estimate]) {
     let Some(mut endgame) = Endgame::new(position) else { return };
     let all = endgame.boards.iter().fold(0, |all, board| all | board);
-    for finalist in finalists.iter_mut() {
-        let split = endgame.split(finalist.word);
-        finalist.waste = position.waste_of(finalist.word) + endgame.mean_waste(&split, all, 0);
-    }
+    let judge = |&Estimate { word, .. }: &Estimate| {
+        let split = endgame.split(word);
+        let waste = position.waste_of(word) + endgame.mean_waste(&split, all, 0);
+        (!endgame.has_given_up()).then_some(Estimate { word, waste })
+    };
+    let Some(judged) = finalists.iter().map(judge).collect::<Option<Vec<_>>>() else { return };
+    finalists.copy_from_slice(&judged);
     finalists.sort_by_key(|finalist| as_integer(finalist.waste));
 }
 
@@ -106,7 +112,7 @@ impl<'a> Endgame<'a> {
     fn waste(&mut self, left: Mask) -> f64 {
         let pairs: u32 =
             self.open_boards(left).map(|it| it.count_ones() * (it.count_ones() - 1) / 2).sum();
-        if pairs == 0 {
+        if pairs == 0 || self.has_given_up() {
             return 0.0;
         }
         if let Some(&waste) = self.wastes.get(&left) {
@@ -130,6 +136,11 @@ impl<'a> Endgame<'a> {
         }
         self.wastes.insert(left, least);
         least
+    }
+
+    /// Once it has, its wastes mean nothing.
+    fn has_given_up(&self) -> bool {
+        self.wastes.len() > MAX_POSITIONS
     }
 
     fn open_boards(&self, left: Mask) -> impl Iterator<Item = Mask> {
