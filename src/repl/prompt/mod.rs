@@ -45,8 +45,8 @@ struct Prompt<'a> {
     awaiting: Awaiting,
     /// A word that was guessed before, and the rest of its line. Enter plays them all the same.
     held_back: Vec<String>,
-    /// The game that `:retry` goes back to, until the player moves on.
-    reviewed: Option<Record>,
+    /// Kept until the player moves on.
+    retried: Option<review::Retried>,
     /// Writes a warning to standard error.
     warn: fn(&str),
     bot_limits: Limits,
@@ -70,7 +70,7 @@ pub(crate) fn play(
         out,
         awaiting: Awaiting::Guess,
         held_back: Vec::new(),
-        reviewed: None,
+        retried: None,
         warn,
         bot_limits,
     };
@@ -173,7 +173,7 @@ impl<'a> Prompt<'a> {
     fn narrate(&mut self) {
         for event in self.session.take_events() {
             self.narrator().tell(&event);
-            self.reviewed.take_if(|_| !self.session.is_practice());
+            self.retried.take_if(|_| !self.session.is_practice());
             match event {
                 Event::Opened(_) if league_without_name(&self.session).is_some() => {
                     self.awaiting = Awaiting::PlayerName;

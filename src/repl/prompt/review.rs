@@ -15,6 +15,14 @@ use crate::review::Review;
 use crate::solver::Objective;
 use crate::text::excerpt;
 
+/// The game that `:retry` goes back to.
+#[derive(Clone)]
+pub(super) struct Retried {
+    record: Record,
+    /// The guess to go back to when none is named, once a review has found it.
+    usual_turn: Option<usize>,
+}
+
 impl Prompt<'_> {
     pub(super) fn review_last(&mut self, by: &str) -> Result<()> {
         let named = (!by.is_empty()).then(|| Settings::objective_named(by));
@@ -27,24 +35,26 @@ impl Prompt<'_> {
     pub(super) fn review(&mut self, record: &Record, objective: Objective) {
         let review = self.reviewed_by(record, objective);
         self.out.page(self.out.painter.review(&review, columns()));
-        if let Some((played, _)) = review.costliest_move().or(review.judged().next()) {
+        let turn = turn_to_retry(&review, record);
+        if review.judged().next().is_some() {
             self.out.gap();
-            let turn = played.turn;
             self.out.say(
                 Tone::Dim,
                 &format!("Type :retry {turn} to try guess {turn} again, as practice."),
             );
         }
-        self.reviewed = Some(record.clone());
+        self.retried = Some(Retried { record: record.clone(), usual_turn: Some(turn) });
     }
 
     /// Without a number, it goes back to the costliest guess.
     pub(super) fn retry(&mut self, turn: &str) -> Result<()> {
-        let record =
-            self.reviewed.clone().map_or_else(|| self.session.last_finished("retry"), Ok)?;
+        let Retried { record, mut usual_turn } = match self.retried.clone() {
+            Some(retried) => retried,
+            None => Retried { record: self.session.last_finished("retry")?, usual_turn: None },
+        };
         let turn = if turn.is_empty() {
-            let review = self.reviewed_by(&record, self.settings.by);
-            review.costliest_move().map_or(record.game().rules().prefilled + 1, |(it, _)| it.turn)
+            let find = || turn_to_retry(&self.reviewed_by(&record, self.settings.by), &record);
+            *usual_turn.get_or_insert_with(find)
         } else {
             turn.parse()
                 .ok()
@@ -53,7 +63,7 @@ impl Prompt<'_> {
         let parting = self.parting();
         self.session.retry(record.game(), turn)?;
         self.narrate();
-        self.reviewed = Some(record);
+        self.retried = Some(Retried { record, usual_turn });
         parting.iter().for_each(|text| self.out.say(Tone::Dim, text));
         Ok(())
     }
@@ -75,6 +85,11 @@ impl Prompt<'_> {
         let (game, catalog) = (record.game(), self.session.context().home.catalog);
         Review::by(game, &catalog.solver(game.list()), objective, &progress(game.history().len()))
     }
+}
+
+/// The costliest guess, or else the first that the player chose.
+fn turn_to_retry(review: &Review, record: &Record) -> usize {
+    review.costliest_move().map_or(record.game().rules().prefilled + 1, |(played, _)| played.turn)
 }
 
 /// Counts a step. A bar shows on a terminal once the wait is noticeable, until this is dropped.
