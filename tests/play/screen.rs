@@ -95,6 +95,25 @@ fn the_frame_follows_the_terminals_size_and_keeps_what_is_typed() {
 }
 
 #[test]
+fn on_a_wide_terminal_the_prompt_stands_under_the_game_and_moves_with_it() {
+    let is_under_title = |screen: &Screen, line: &str| {
+        let mut rows = screen.rows(0, screen.size().1.get());
+        let margin = rows.find_map(|row| row.find("Dordle")).unwrap_or(0);
+        margin > 0 && cursor_line(screen) == " ".repeat(margin) + line
+    };
+    let user = without_animation();
+    let mut terminal = Terminal::open(&user, DORDLE, (200, 55));
+    terminal.press("plx").until(|screen| is_under_title(screen, "> plx"));
+    terminal.resize(140, 40);
+    terminal.until(|screen| is_under_title(screen, "> plx"));
+    terminal.press("\x7fa").until(|screen| is_under_title(screen, "> pla"));
+    terminal.resize(80, 24);
+    terminal.until(|screen| cursor_line(screen) == "> pla");
+    terminal.press("n").until(|screen| cursor_line(screen) == "> plan");
+    assert_eq!(cursor_line(&terminal.press("t\r").sees("Board 1 solved!")), ">");
+}
+
+#[test]
 fn tiles_turn_over_one_by_one_while_typing_goes_on() {
     let user = User::new();
     let mut terminal = Terminal::open(&user, OCTORDLE, USUAL);

@@ -146,7 +146,7 @@ impl Drop for Terminal {
 }
 
 fn is_at_prompt(screen: &Screen) -> bool {
-    screen.bracketed_paste() && cursor_line(screen).starts_with('>')
+    screen.bracketed_paste() && cursor_line(screen).trim_start().starts_with('>')
 }
 
 /// The text of the row that the cursor is on.

@@ -14,7 +14,7 @@ use crate::game::{Refusal, View};
 use crate::home::Setting;
 use crate::repl::help::TOPICS;
 use crate::repl::line::{Command, after_command_mark};
-use crate::repl::terminal::{PROMPT, columns};
+use crate::repl::terminal::columns;
 use crate::words::WordError;
 
 /// What can be typed at the next prompt.
@@ -124,7 +124,7 @@ impl Hinter for Assistant {
         let mut cue = self.vocabulary.cue(line).filter(|_| self.vocabulary.has_cues)?;
         // A cue that wrapped would push the frame off the screen.
         let width = textwrap::core::display_width;
-        let room = columns().saturating_sub(PROMPT.len() + width(line) + 1);
+        let room = columns().saturating_sub(self.draft.prompt().len() + width(line) + 1);
         while width(&cue) > room {
             cue.truncate(cue.rfind(' ')?);
         }

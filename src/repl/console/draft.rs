@@ -3,6 +3,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 
+use crate::repl::terminal::PROMPT;
+
 /// Shared between the editor's thread and the painter's, which is woken by each change.
 #[derive(Clone)]
 pub(super) struct Draft {
@@ -17,6 +19,12 @@ pub(super) struct DraftState {
     /// The control key that broke off the read.
     pub key: Option<char>,
     steps: Vec<Step>,
+    /// The blank columns before the prompt.
+    margin: usize,
+    /// Whether the margin has changed since the read began.
+    pub has_moved: bool,
+    /// The text on each side of the cursor for a read that is to start again.
+    pub restart: Option<(String, String)>,
 }
 
 /// A key that changes what is in sight, and leaves the line alone.
@@ -43,6 +51,18 @@ impl Draft {
         let mut state = self.state();
         (state.before_cursor, state.after_cursor) = (before.to_owned(), after.to_owned());
         self.wake_painter();
+    }
+
+    /// Moves the prompt, and says whether that is a change.
+    pub(super) fn set_margin(&self, margin: usize) -> bool {
+        let mut state = self.state();
+        let is_change = std::mem::replace(&mut state.margin, margin) != margin;
+        state.has_moved |= is_change;
+        is_change
+    }
+
+    pub(super) fn prompt(&self) -> String {
+        " ".repeat(self.state().margin) + PROMPT
     }
 
     pub(super) fn step(&self, step: Step) {

@@ -15,7 +15,6 @@ use rustyline::{
 use super::assistant::{Assistant, Vocabulary};
 use super::draft::{Draft, Step};
 use crate::repl::line::after_command_mark;
-use crate::repl::terminal::PROMPT;
 
 const HISTORY_LINES: usize = 500;
 /// The caller gets a turn this often while a line is being typed, and at each key.
@@ -27,7 +26,7 @@ pub(super) enum Typed {
     Line(String),
     /// Ctrl-C or Ctrl-D.
     Leave,
-    /// Ctrl-L. The next read goes on with the same text.
+    /// Ctrl-L, or the prompt has moved. The next read goes on with the same text.
     Redraw,
     /// Ctrl-Z, and the shell has brought the program back. The next read goes on likewise.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
@@ -42,6 +41,25 @@ impl ConditionalEventHandler for Interruption {
         self.0.update(context.line(), context.pos());
         self.0.state().key = Some(self.1);
         // An interrupt would throw away the keys that have been typed ahead.
+        Some(Cmd::AcceptLine)
+    }
+}
+
+/// The editor keeps one prompt for a whole read. Once that has moved, as it does when the terminal
+/// is resized, the next key is put into the line here, and the read starts again.
+struct Restart(Draft);
+
+impl ConditionalEventHandler for Restart {
+    fn handle(&self, event: &Event, _: RepeatCount, _: bool, at: &EventContext) -> Option<Cmd> {
+        let key = event.get(0).filter(|_| self.0.state().has_moved)?;
+        let (before, after) = at.line().split_at_checked(at.pos())?;
+        let mut before = before.to_owned();
+        match *key {
+            KeyEvent(KeyCode::Char(letter), Modifiers::NONE) => before.push(letter),
+            KeyEvent(KeyCode::Backspace, Modifiers::NONE) => drop(before.pop()),
+            _ => return None,
+        }
+        self.0.state().restart = Some((before, after.to_owned()));
         Some(Cmd::AcceptLine)
     }
 }
@@ -88,6 +106,8 @@ impl Editor {
             let handler = Box::new(Stepper(draft.clone(), step));
             inner.bind_sequence(KeyEvent(key, Modifiers::NONE), EventHandler::Conditional(handler));
         }
+        let restart = EventHandler::Conditional(Box::new(Restart(draft.clone())));
+        inner.bind_sequence(Event::Any, restart);
         Some(Self { inner, history, draft })
     }
 
@@ -103,11 +123,12 @@ impl Editor {
     /// Waits for a line, and calls `meanwhile` many times a second until it comes.
     pub(super) fn read(&mut self, mut meanwhile: impl FnMut(&Draft)) -> io::Result<Typed> {
         let (inner, draft) = (&mut self.inner, &self.draft);
-        let (before, after) = draft.text();
+        let (prompt, (before, after)) = (draft.prompt(), draft.text());
+        draft.state().has_moved = false;
         let outcome = std::thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             std::thread::Builder::new().spawn_scoped(scope, move || {
-                sender.send(inner.readline_with_initial(PROMPT, (&before, &after))).ok();
+                sender.send(inner.readline_with_initial(&prompt, (&before, &after))).ok();
                 draft.wake_painter();
             })?;
             loop {
@@ -119,6 +140,11 @@ impl Editor {
                 }
             }
         });
+        let restart = self.draft.state().restart.take();
+        if let Some((before, after)) = restart {
+            self.draft.update(&format!("{before}{after}"), before.len());
+            return Ok(Typed::Redraw);
+        }
         let key = self.draft.state().key.take();
         match (outcome, key) {
             #[cfg(unix)]

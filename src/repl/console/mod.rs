@@ -99,6 +99,7 @@ impl Console {
                 return screen.ask(editor, scene, reply);
             }
             *screen = Screen::default();
+            editor.draft().set_margin(0);
         }
         write_lines(&reply.lines)?;
         self.read_line()

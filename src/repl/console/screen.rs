@@ -9,11 +9,11 @@ use std::time::Instant;
 
 use super::draft::{Draft, Step};
 use super::editor::{Editor, TICK, Typed};
-use super::sight::{Moment, Pager, Viewport, height};
+use super::sight::{Moment, Pager, Picture, Viewport, height};
 use crate::render::Size;
 use crate::repl::output::Reply;
 use crate::repl::scene::Scene;
-use crate::repl::terminal::{PROMPT, terminal_size, write, write_lines};
+use crate::repl::terminal::{terminal_size, write, write_lines};
 use crate::text::printable;
 
 const SAVE_CURSOR: &str = "\x1b7";
@@ -74,7 +74,7 @@ impl Screen {
 
     pub(super) fn close(&mut self, scene: &Scene, reply: Reply) -> io::Result<()> {
         let now = Moment { size: size(), reveal: None, line: String::new() };
-        let lines = self.viewport.compose(scene, &[], &now);
+        let lines = self.viewport.compose(scene, &[], &now).lines;
         write(&(paint_rows(&lines, &[], now.size) + ERASE_BELOW))?;
         write_lines(&reply.lines)
     }
@@ -84,7 +84,7 @@ impl Screen {
 fn wait(
     editor: &mut Editor,
     is_taken: &mut bool,
-    mut picture: impl FnMut(&[Step], &Moment) -> Vec<String>,
+    mut picture: impl FnMut(&[Step], &Moment) -> Picture,
     tiles: usize,
 ) -> io::Result<Option<String>> {
     let mut reveals = (0..tiles).step_by(tiles.div_ceil(REVEAL_STEPS).max(1));
@@ -93,7 +93,9 @@ fn wait(
         if !std::mem::replace(is_taken, true) {
             write(&"\n".repeat(then.size.rows - 1))?;
         }
-        let (mut shown, mut turned_at) = (picture(&[], &then), Instant::now());
+        let Picture { lines: mut shown, margin } = picture(&[], &then);
+        editor.draft().set_margin(margin);
+        let mut turned_at = Instant::now();
         write(&(paint_rows(&shown, &[], then.size) + ERASE_BELOW))?;
         let mut has_scrolled = false;
         // A terminal that cannot be written to ends the read as well.
@@ -105,7 +107,7 @@ fn wait(
                 turned_at = Instant::now();
             }
             // A line that runs off the foot of the screen moves every row.
-            let typed = format!("{PROMPT}{} ", now.line);
+            let typed = format!("{}{} ", draft.prompt(), now.line);
             let typed: Vec<_> = typed.split('\n').map(str::to_owned).collect();
             if !is_resized && height(&shown, now.size) + height(&typed, now.size) > now.size.rows {
                 has_scrolled = true;
@@ -115,8 +117,9 @@ fn wait(
             if now == then && steps.is_empty() && !has_scrolled {
                 return;
             }
-            let next = picture(&steps, &now);
-            let is_moved = std::mem::take(&mut has_scrolled) || is_resized;
+            let Picture { lines: next, margin } = picture(&steps, &now);
+            let has_new_margin = draft.set_margin(margin);
+            let is_moved = std::mem::take(&mut has_scrolled) || is_resized || has_new_margin;
             if is_moved || height(&next, now.size) != height(&shown, now.size) {
                 write(&(paint_rows(&next, &[], now.size) + &prompt(draft))).ok();
             } else if next != shown {
@@ -160,9 +163,9 @@ fn paint_rows(lines: &[String], shown: &[String], size: Size) -> String {
     text + &if row > size.rows { "\r\n".to_owned() } else { format!("\x1b[{row}H") }
 }
 
-/// The prompt as the editor last drew it.
+/// The prompt, and the line as the editor last drew it.
 fn prompt(draft: &Draft) -> String {
     let (before, after) = draft.text();
     let (before, after) = (printable(&before), printable(&after));
-    format!("{ERASE_BELOW}{PROMPT}{before}{SAVE_CURSOR}{after}{RESTORE_CURSOR}")
+    format!("{ERASE_BELOW}{}{before}{SAVE_CURSOR}{after}{RESTORE_CURSOR}", draft.prompt())
 }

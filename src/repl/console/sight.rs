@@ -10,7 +10,7 @@ use crate::repl::scene::Scene;
 
 /// Kept below the frame even when empty, so that short messages do not move it.
 const MESSAGE_ROWS: usize = 2;
-/// In a wider terminal, messages stand under the frame and not at the far left.
+/// In a wider terminal, messages and the prompt stand under the frame, and not at the far left.
 const WIDE: usize = 100;
 
 /// The rows that lines take once the terminal has wrapped them.
@@ -26,6 +26,12 @@ pub(super) struct Moment {
     pub reveal: Option<usize>,
     /// The line being typed.
     pub line: String,
+}
+
+/// What stands above the prompt, and the blank columns before that.
+pub(super) struct Picture {
+    pub lines: Vec<String>,
+    pub margin: usize,
 }
 
 /// Which of the boards the player has turned to. It lasts from guess to guess.
@@ -59,7 +65,7 @@ impl Viewport {
         scene: &Scene,
         message: &[String],
         now: &Moment,
-    ) -> Vec<String> {
+    ) -> Picture {
         let Moment { size, reveal, ref line } = *now;
         self.focus = self.focus.filter(|&board| scene.view.open_boards().any(|it| it == board));
         let is_guess = scene.takes_guesses && after_command_mark(line).is_none();
@@ -87,10 +93,10 @@ impl Viewport {
         self.placing = placing;
         lines.extend((is_result && lines.len() + 1 < room.rows).then(String::new));
         let widest = below.iter().map(|line| display_width(line)).max().unwrap_or(0);
-        let margin = placing.margin.min(size.columns.saturating_sub(widest));
-        let margin = " ".repeat(if size.columns > WIDE { margin } else { 0 });
-        lines.extend(below.iter().map(|line| format!("{margin}{line}").trim_end().to_owned()));
-        lines
+        let margin = if size.columns > WIDE { placing.margin } else { 0 };
+        let indent = " ".repeat(margin.min(size.columns.saturating_sub(widest)));
+        lines.extend(below.iter().map(|line| format!("{indent}{line}").trim_end().to_owned()));
+        Picture { lines, margin }
     }
 }
 
@@ -139,7 +145,7 @@ impl<'a> Pager<'a> {
     }
 
     /// As many lines as fit, with a word on what Enter does.
-    pub(super) fn compose(&mut self, scene: &Scene, size: Size) -> Vec<String> {
+    pub(super) fn compose(&mut self, scene: &Scene, size: Size) -> Picture {
         let start = self.starts.last().copied().unwrap_or(0);
         let (lines, room) = (&self.lines[start..], size.rows.saturating_sub(2));
         let fits = |&count: &usize| height(&lines[..count], size) <= room;
@@ -153,6 +159,6 @@ impl<'a> Pager<'a> {
         let mut page = lines[..count].to_vec();
         page.extend((height(&page, size) < room).then(String::new));
         page.push(scene.painter.paint(Tone::Dim, footer));
-        page
+        Picture { lines: page, margin: 0 }
     }
 }
