@@ -19,7 +19,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 pub(crate) use adviser::{Adviser, Offer, Role};
-pub(crate) use familiarity::Familiarity;
+use familiarity::Familiarity;
 pub(crate) use hint::Hint;
 pub(crate) use moves::{Left, Move};
 pub(crate) use reasons::Reason;

@@ -21,6 +21,7 @@ mod single_board;
 mod single_opener;
 mod threads;
 mod tree;
+mod widened;
 
 #[cfg(test)]
 mod tests;

@@ -9,7 +9,6 @@ use super::options::RuleOptions;
 use super::weights::WeightsOption;
 use super::{Status, catalog, output};
 use crate::assist::{self, AssistInput, Objection, Sheet};
-use crate::catalog::Catalog;
 use crate::home::{Home, Settings};
 use crate::render::{Painter, Tone};
 use crate::repl::{self, Console};
@@ -17,7 +16,6 @@ use crate::replay::undecorated;
 use crate::review::Review;
 use crate::solver::{Objective, Solver};
 use crate::text::{count, printable_lines};
-use crate::words::{Weights, Word};
 use report::{AssistReport, wrapped};
 
 /// Get candidates and advice for a game that you are playing elsewhere
@@ -46,8 +44,8 @@ pub(crate) struct Args {
 
 /// The game so far, and each earlier state of it for `:undo`.
 struct Assistant<'a> {
-    catalog: &'a Catalog,
     /// For the list as it was at the start.
+    first_solver: Arc<Solver>,
     solver: Arc<Solver>,
     painter: &'a Painter,
     objective: Objective,
@@ -67,37 +65,29 @@ impl Assistant<'_> {
             AssistInput::Board(board) => return Ok(Some(self.report().whole_board(board))),
             AssistInput::Review(by) => return self.review(by).map(Some),
             AssistInput::Undo => {
-                self.sheet = self.earlier.pop().ok_or("There is nothing to undo.")?;
+                let earlier = self.earlier.pop().ok_or("There is nothing to undo.")?;
+                self.go_to(earlier);
                 return Ok(Some([vec!["Undone.".to_owned()], self.position()].concat()));
             }
             AssistInput::New => next = self.blank.clone(),
             AssistInput::Move { guess, cells } => next.add(guess, &cells)?,
             AssistInput::Fix { turn, board, colors } => next.fix(turn, board, colors)?,
         }
-        self.earlier.push(std::mem::replace(&mut self.sheet, next));
+        let left = self.go_to(next);
+        self.earlier.push(left);
         Ok(Some(self.position()))
     }
 
     /// A guess that the list lacks widens it, and every later word then has another number.
-    fn solver(&self) -> Arc<Solver> {
-        let (old, list) = (self.solver.list(), self.sheet.list());
-        if old.fingerprint() == list.fingerprint() {
-            return Arc::clone(&self.solver);
+    fn go_to(&mut self, sheet: Sheet) -> Sheet {
+        if !Arc::ptr_eq(self.solver.list(), sheet.list()) {
+            self.solver = self.first_solver.widened(sheet.list(), sheet.rules());
         }
-        let weights = self.solver.weights().and_then(|weights| {
-            let count = |&word: &Word| {
-                Some((list.find(old.text(word)).ok()?, weights.as_count(weights.of(word))))
-            };
-            Weights::new(list, old.answers().iter().filter_map(count))
-        });
-        match weights {
-            Some(weights) => Arc::new(Solver::weighted(Arc::clone(list), Arc::new(weights))),
-            None => self.catalog.solver(list),
-        }
+        std::mem::replace(&mut self.sheet, sheet)
     }
 
     fn report(&self) -> AssistReport<'_> {
-        AssistReport::new(&self.sheet, self.painter, self.solver(), self.objective)
+        AssistReport::new(&self.sheet, self.painter, &self.solver, self.objective)
     }
 
     fn review(&self, by: Option<&str>) -> Result<Vec<String>, Objection> {
@@ -109,7 +99,7 @@ impl Assistant<'_> {
         }
         let game = self.sheet.view(|_| true);
         let progress = output::progress(self.sheet.turns() as u64, "Reviewing");
-        let review = Review::of_colors(&game, &self.solver(), objective, &|| progress.inc(1));
+        let review = Review::of_colors(&game, &self.solver, objective, &|| progress.inc(1));
         Ok([self.painter.review(&review, repl::columns()), vec![String::new()]].concat())
     }
 
@@ -140,7 +130,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         list.name(),
     ))?;
     let mut assistant = Assistant {
-        catalog: &catalog,
+        first_solver: Arc::clone(&solver),
         solver,
         painter: &painter,
         objective: args.by.or(&settings),

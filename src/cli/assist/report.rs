@@ -1,13 +1,12 @@
 //! What the assistant says about a position.
 
 use std::io::IsTerminal;
-use std::sync::Arc;
 
 use crate::assist::Sheet;
 use crate::game::View;
 use crate::render::{Painter, Tone, offer, risk};
 use crate::repl::columns;
-use crate::review::{Adviser, Familiarity, Offer, Reason};
+use crate::review::{Adviser, Offer, Reason};
 use crate::solver::{Objective, Solver, WordSet};
 use crate::text::count;
 
@@ -21,9 +20,8 @@ const OFFERED: usize = 4;
 pub(super) struct AssistReport<'a> {
     sheet: &'a Sheet,
     painter: &'a Painter,
-    solver: Arc<Solver>,
-    objective: Objective,
-    familiarity: Familiarity,
+    solver: &'a Solver,
+    adviser: Adviser<'a>,
     view: View,
     possible: Vec<WordSet>,
 }
@@ -32,19 +30,11 @@ impl<'a> AssistReport<'a> {
     pub(super) fn new(
         sheet: &'a Sheet,
         painter: &'a Painter,
-        solver: Arc<Solver>,
+        solver: &'a Solver,
         objective: Objective,
     ) -> Self {
-        let (view, familiarity) = (sheet.view(|_| true), Familiarity::of(sheet.list()));
-        Self {
-            sheet,
-            painter,
-            possible: solver.possible(&view),
-            solver,
-            objective,
-            familiarity,
-            view,
-        }
+        let (view, adviser) = (sheet.view(|_| true), Adviser::new(solver, objective));
+        Self { sheet, painter, solver, adviser, possible: solver.possible(&view), view }
     }
 
     /// The newest guess as tiles, to compare with the other game's, then candidates and advice.
@@ -79,7 +69,7 @@ impl<'a> AssistReport<'a> {
         };
         // Where not all can be named, the commonest are.
         let mut words =
-            if words.len() > most { self.familiarity.sorted(words) } else { words.to_vec() };
+            if words.len() > most { self.adviser.familiarity().sorted(words) } else { words.to_vec() };
         if let Some(weights) = self.solver.weights() {
             words.sort_by_key(|&word| std::cmp::Reverse(weights.of(word)));
         }
@@ -126,7 +116,7 @@ impl<'a> AssistReport<'a> {
         let mut advice = Vec::new();
         if self.view.open_boards().any(|board| alive.contains(&board)) {
             let view = self.sheet.view(|board| alive.contains(&board));
-            advice = Adviser::new(&self.solver, self.objective).offers(&view, OFFERED);
+            advice = self.adviser.offers(&view, OFFERED);
             let reasons = advice.iter_mut().flat_map(|it| &mut it.reasons);
             reasons.filter_map(Reason::board_mut).for_each(|board| *board = alive[*board]);
         }

@@ -1,7 +1,5 @@
 //! Candidates and advice for a game played elsewhere, whose colours are set by tapping.
 
-use std::sync::Arc;
-
 use axum::extract::State;
 use axum::response::Html;
 use maud::{Markup, html};
@@ -13,7 +11,7 @@ use crate::game::Difficulty;
 use crate::render::page::live::{tappable_row, variables};
 use crate::render::{offer, risk};
 use crate::review::{Adviser, Review};
-use crate::solver::{Objective, Solver, WordSet};
+use crate::solver::{Objective, WordSet};
 use crate::text::count;
 use crate::web::app::Shared;
 use crate::web::backend::{Caller, GameRequest};
@@ -92,11 +90,7 @@ fn answer(catalog: &Catalog, position: &Position, objective: Objective) -> Resul
     let game =
         Transcription::new(setup.rules, setup.list.clone(), &position.guesses, &position.colors);
     let game = game.map_err(Error::bad_request)?;
-    // The catalog would keep the solver of a widened list for ever.
-    let solver = match Arc::ptr_eq(game.view.list(), &setup.list) {
-        true => catalog.solver(&setup.list),
-        false => Arc::new(Solver::new(Arc::clone(game.view.list()))),
-    };
+    let solver = catalog.solver(&setup.list).widened(game.view.list(), game.view.rules());
     let possible = solver.possible(&game.view);
     let is_sound = game.boards.iter().all(|board| board.fault.is_none());
     Ok(match position.advice {
