@@ -10,7 +10,7 @@ mod unlisted;
 pub(crate) use line::{AssistInput, HELP, cell, parse};
 pub(crate) use sheet::Sheet;
 #[cfg(feature = "web")]
-pub(crate) use transcription::{Transcription, TypedBoard};
+pub(crate) use transcription::Transcription;
 
 /// Why a line was not taken, as a sentence for the person who typed it.
 pub(crate) type Objection = String;

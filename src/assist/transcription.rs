@@ -8,12 +8,8 @@ use crate::words::{Word, WordList};
 
 pub(crate) struct Transcription {
     pub view: View,
-    pub boards: Vec<TypedBoard>,
-}
-
-pub(crate) struct TypedBoard {
-    /// How its rows contradict each other.
-    pub fault: Option<String>,
+    /// For each board, how its rows contradict each other.
+    pub faults: Vec<Option<String>>,
 }
 
 impl Transcription {
@@ -31,7 +27,7 @@ impl Transcription {
         typed.iter().try_for_each(|typed| unlisted::push_guess(&mut list, &mut guesses, typed))?;
         let mut view = View::blank(rules, Arc::clone(&list));
         guesses.iter().for_each(|&guess| view.push(guess, &[]));
-        let mut boards = Vec::new();
+        let mut faults = Vec::new();
         for board in 0..view.boards().len() {
             let mut rows: Vec<(Word, Colors)> = Vec::new();
             for (turn, &guess) in guesses.iter().enumerate() {
@@ -51,10 +47,9 @@ impl Transcription {
             if !is_waiting {
                 view.reveal(board, &rows.iter().map(|row| row.1).collect::<Vec<_>>());
             }
-            let fault = contradiction::find(&list, &rows).filter(|_| !is_waiting);
-            boards.push(TypedBoard { fault: fault.map(|fault| fault.to_string()) });
+            faults.push(contradiction::find(&list, &rows).filter(|_| !is_waiting));
         }
-        Ok(Self { view, boards })
+        Ok(Self { view, faults })
     }
 }
 

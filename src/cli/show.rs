@@ -10,7 +10,6 @@ use super::viewing::{self, ViewOptions};
 use super::{Status, output};
 use crate::render::{Frame, Layout, Painter, Size, Title, Tone};
 use crate::replay::Record;
-use crate::review::view_after;
 use crate::{repl, session};
 
 const STEP_KEYS: &str = "→ next   ← back   Home   End   q quit";
@@ -116,7 +115,7 @@ fn browse(painter: &Painter, title: Title, record: &Record) -> io::Result<()> {
     let (first, last) = (game.rules().prefilled, game.history().len());
     let (mut turn, mut drawn) = (first, 0);
     loop {
-        let (view, (rows, columns)) = (view_after(game, turn), terminal.size());
+        let (view, (rows, columns)) = (game.after(turn).view(), terminal.size());
         let size = Size { columns: columns.into(), rows: usize::from(rows).saturating_sub(1) };
         let is_over = turn == last && game.outcome().is_some();
         let frame = Frame { title, is_over, ..Frame::of(&view) };

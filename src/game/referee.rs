@@ -117,6 +117,15 @@ impl Game {
             .expect("this game has been set up before")
     }
 
+    /// The game as it stood after `turns` guesses. The prefilled ones are there from the start.
+    pub(crate) fn after(&self, turns: usize) -> Game {
+        let mut again = self.restarted();
+        for &word in self.history().iter().take(turns).skip(self.rules().prefilled) {
+            again.play(word).expect("this guess has been played before");
+        }
+        again
+    }
+
     /// Plays typed text, and gives the word that it spells.
     pub fn guess(&mut self, typed: &str) -> Result<Word, Refusal> {
         self.in_progress()?;

@@ -1,10 +1,11 @@
 //! What a player can choose once and for all.
 
 use crate::replay::Player;
+use crate::render::Layout;
 use crate::solver::Objective;
 use crate::text::{Name, excerpt, nearest};
 
-const LAYOUTS: &[&str] = &["auto", "wide", "narrow", "compact"];
+const LAYOUTS: &[&str] = &Layout::NAMES;
 const MODES: &[&str] = &["random", "daily"];
 const OBJECTIVES: &[&str] = &["guesses", "score"];
 const SWITCH: &[&str] = &["on", "off"];

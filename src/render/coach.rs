@@ -2,7 +2,8 @@
 
 use super::line::{StyledLine, finish, wrapped};
 use super::reasons::amount;
-use super::{Painter, Tone};
+use super::{Painter, Tone, capitalized};
+use crate::review::NOTICEABLE;
 use crate::review::coach::{Coaching, Habit, HabitCost, MAX_GAMES, Opener, Opening, Period};
 use crate::solver::Objective;
 use crate::text::{count, listed, ordinal};
@@ -52,7 +53,7 @@ pub(crate) fn findings(coaching: &Coaching) -> Vec<(&'static str, String)> {
                 others.map(|it| format!("{} ({})", habit(it.habit).0, cost(it))).collect();
             rows.extend(
                 (!others.is_empty())
-                    .then(|| ("Next", super::capitalized(&others.join("; ")) + ".")),
+                    .then(|| ("Next", capitalized(&others.join("; ")) + ".")),
             );
         }
     }
@@ -120,7 +121,7 @@ fn opening(coaching: &Coaching, opening: &Opening) -> String {
     text += &format!(" It leaves {:.0} words{each} on average", own.left);
     let gap = opening.best.first().map_or(0.0, |best| own.expected - best.expected);
     let worth = if coaching.by == Objective::Score { coaching.boards as f64 } else { 1.0 };
-    let is_best = gap < 0.035 * worth;
+    let is_best = gap < NOTICEABLE * worth;
     text += &match is_best {
         true => ", and is as good as the best familiar openers: ".to_owned(),
         false => format!(

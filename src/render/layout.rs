@@ -1,11 +1,7 @@
 //! Where the boards go: how many stand side by side, how large, and what gives way.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::line::balanced;
 use super::tiles::TileSize;
-use crate::text::excerpt;
 
 /// Boards go to another page sooner than show fewer guesses than this.
 const MIN_GUESSES: usize = 4;
@@ -36,22 +32,11 @@ pub(crate) enum Layout {
 impl Layout {
     const ALL: [Self; 4] = [Self::Auto, Self::Wide, Self::Narrow, Self::Compact];
     pub(crate) const NAMES: [&str; 4] = ["auto", "wide", "narrow", "compact"];
-}
 
-impl FromStr for Layout {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let index = Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
-        index.map(|index| Self::ALL[index]).ok_or_else(|| {
-            format!("\"{}\" is no layout; choose from {}", excerpt(text), Self::NAMES.join(", "))
-        })
-    }
-}
-
-impl fmt::Display for Layout {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(Self::NAMES[*self as usize])
+    /// The default for a name that is none of [`Layout::NAMES`].
+    pub(crate) fn named(name: &str) -> Self {
+        let index = Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
+        index.map_or_else(Self::default, |index| Self::ALL[index])
     }
 }
 

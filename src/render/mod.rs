@@ -42,5 +42,4 @@ pub(crate) use painter::{Painter, Tone};
 pub(crate) use result::clock;
 pub(crate) use rival::Rival;
 pub(crate) use screen::Placing;
-pub(crate) use title::Title;
-pub(crate) use title::capitalized;
+pub(crate) use title::{Title, capitalized};

@@ -25,7 +25,7 @@ pub(crate) use moves::{Left, Move};
 pub(crate) use reasons::Reason;
 pub(crate) use remarks::Remark;
 pub(crate) use summary::Account;
-pub(crate) use verdict::Verdict;
+pub(crate) use verdict::{NOTICEABLE, Verdict};
 
 use crate::game::{Game, View};
 use crate::solver::{Objective, Solver};
@@ -121,20 +121,6 @@ impl Review {
 
 fn objective_in(game: &View, asked: Objective) -> Objective {
     if game.boards().len() == 1 { Objective::Guesses } else { asked }
-}
-
-/// The game after `turns` guesses; the prefilled ones are there from the start.
-pub(crate) fn game_after(game: &Game, turns: usize) -> Game {
-    let mut again = game.restarted();
-    for &word in game.history().iter().take(turns).skip(game.rules().prefilled) {
-        again.play(word).expect("this guess has been played before");
-    }
-    again
-}
-
-/// What the player saw after `turns` guesses.
-pub(crate) fn view_after(game: &Game, turns: usize) -> View {
-    game_after(game, turns).view()
 }
 
 /// Estimates are good to no more than this. Adding 0 takes the sign from a negative zero.

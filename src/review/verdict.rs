@@ -9,7 +9,7 @@ use crate::solver::{Analysis, WordSet};
 use crate::words::Word;
 
 /// Advice that saves less of a guess than this is no better than the move: estimates are noisy.
-const NOTICEABLE: f64 = 0.035;
+pub(crate) const NOTICEABLE: f64 = 0.035;
 
 /// The judgement of a guess, by what could be seen before it.
 #[derive(Clone, Debug, PartialEq)]

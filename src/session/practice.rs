@@ -9,7 +9,6 @@ use crate::catalog::Setup;
 use crate::game::Game;
 use crate::home::Settings;
 use crate::replay::{Header, Record};
-use crate::review::game_after;
 
 impl<'a> AnySession<'a> {
     /// Opens `game` as it stood before the guess of `turn`. Random games of its rules follow.
@@ -36,7 +35,7 @@ fn seat(context: Context, game: &Game, turn: usize) -> Result<Place> {
     let (first, last) = (game.rules().prefilled + 1, game.history().len());
     ensure!(first <= last, "this game has no guess to try again");
     ensure!((first..=last).contains(&turn), "the guesses to try again are {first} to {last}");
-    let record = Record::new(game_after(game, turn - 1), Header::default());
+    let record = Record::new(game.after(turn - 1), Header::default());
     let mut sitting = Sitting::new(record, None, true, context.system);
     sitting.is_practice = true;
     Ok(Place::Home(sitting))

@@ -147,7 +147,7 @@ fn every_frame_fits_its_terminal_and_keeps_its_height_through_a_reveal() {
         for (index, (view, (columns, rows))) in
             views.flat_map(|it| sizes.map(|size| (it, size))).enumerate()
         {
-            let layout = Layout::NAMES[index % 7 % 4].parse().unwrap();
+            let layout = Layout::named(Layout::NAMES[index % 7 % 4]);
             let rival = (index % 3 == 0).then_some(Rival { name: "Zoë", view: friend });
             let focus = view.open_boards().last().filter(|_| index % 5 == 0);
             let live = Live { typed: "sl\u{1b}さ", focus, page: index % 4, shows_known: true };

@@ -21,7 +21,7 @@ use crate::bot::Limits;
 use crate::catalog::Kind;
 use crate::home::Settings;
 use crate::protocol::{Action, NewGame, Refused};
-use crate::render::{Live, Painter, Tone};
+use crate::render::{Layout, Live, Painter, Tone};
 use crate::replay::Record;
 use crate::session::{AnySession, Event};
 
@@ -210,7 +210,7 @@ impl<'a> Prompt<'a> {
     /// The game as it stands, and the console to show it on.
     fn stage(&mut self) -> (Scene<'_>, &mut Console) {
         let mut scene = Scene::current(&self.out.painter, &self.session);
-        scene.layout = self.settings.layout.parse().unwrap_or_default();
+        scene.layout = Layout::named(&self.settings.layout);
         (scene.shows_known, scene.takes_guesses) = (self.settings.known, self.takes_guesses());
         (scene, &mut self.console)
     }

@@ -182,7 +182,7 @@ fn a_run_of_repeats_is_judged_as_each_would_be_alone() {
     let word = list.accepted().find(|word| !game.answers().contains(word)).unwrap();
     (0..30).for_each(|_| game.play(word).unwrap());
     for played in &reviewed(&game, &solver).moves {
-        let view = view_after(&game, played.turn - 1);
+        let view = game.after(played.turn - 1).view();
         let alone = solver.analyse(&view, Objective::Guesses).appraise(word);
         assert_eq!(marks(played), Some((alone.best, alone.skill)), "guess {}", played.turn);
     }

@@ -183,7 +183,7 @@ fn check_remark(game: &Game, played: &Move, remark: &Remark) {
         moves::seen(game.unmasked(), Rules { sequence: false, ..game.rules().clone() }, turns)
     };
     let (before, after) = (&unmasked(played.turn - 1), &unmasked(played.turn));
-    let seen = &view_after(game, played.turn - 1);
+    let seen = &game.after(played.turn - 1).view();
     let has = |word, tile| list.tiles(word).contains(tile);
     let possible = |board| list.accepted().filter(move |&it| fits(seen, board, it));
     let could_solve = seen.open_boards().any(|board| fitting(seen, board).contains(&word));
@@ -271,7 +271,7 @@ fn every_kind_of_remark_and_reason_comes_up_and_is_true() {
                 kinds.insert(kind(remark));
             }
             let Some(verdict) = &played.verdict else { continue };
-            let view = view_after(&game, played.turn - 1);
+            let view = game.after(played.turn - 1).view();
             assert!(view.allows(verdict.advice) && !verdict.reasons.is_empty(), "seed {seed}");
             let is_new = !view.history().contains(&played.word);
             let instead = (verdict.is_improvable() && is_new).then_some(played.word);
@@ -291,7 +291,7 @@ fn offers_are_legal_have_true_reasons_and_include_a_possible_answer() {
     let adviser = Adviser::new(&solver, Objective::Score);
     for seed in 0..GAMES {
         let game = game(&list, seed);
-        let view = view_after(&game, (1 + seed as usize % 3).min(game.history().len() - 1));
+        let view = game.after((1 + seed as usize % 3).min(game.history().len() - 1)).view();
         let offers = adviser.offers(&view, 3);
         let could_solve =
             |it: &Offer| view.open_boards().any(|board| fitting(&view, board).contains(&it.word));

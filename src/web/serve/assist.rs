@@ -5,7 +5,7 @@ use axum::response::Html;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::assist::{Transcription, TypedBoard};
+use crate::assist::Transcription;
 use crate::catalog::{Catalog, Kind};
 use crate::game::Difficulty;
 use crate::render::page::live::{tappable_row, variables};
@@ -92,7 +92,7 @@ fn answer(catalog: &Catalog, position: &Position, objective: Objective) -> Resul
     let game = game.map_err(Error::bad_request)?;
     let solver = catalog.solver(&setup.list).widened(game.view.list(), game.view.rules());
     let possible = solver.possible(&game.view);
-    let is_sound = game.boards.iter().all(|board| board.fault.is_none());
+    let is_sound = game.faults.iter().all(Option::is_none);
     Ok(match position.advice {
         true if position.review && is_sound && !game.view.history().is_empty() => {
             allow_review(&game.view)?;
@@ -112,11 +112,11 @@ fn boards(game: &Transcription, possible: &[WordSet]) -> Markup {
         }
         div .assisted data-css=(variables(view)) {
             div .boards {
-                @for (index, board) in game.boards.iter().enumerate() {
+                @for (index, words) in possible.iter().enumerate() {
                     div .board role="group" aria-label={ "Board " (index + 1) } {
-                        @if game.boards.len() > 1 { p .heading { "Board " (index + 1) } }
+                        @if possible.len() > 1 { p .heading { "Board " (index + 1) } }
                         @for (word, colors) in view.rows(index) { (tappable_row(view, word, colors)) }
-                        (candidates(game, index, board, &possible[index]))
+                        (candidates(game, index, words))
                     }
                 }
             }
@@ -127,7 +127,7 @@ fn boards(game: &Transcription, possible: &[WordSet]) -> Markup {
 fn advice(adviser: &Adviser, game: &Transcription, possible: &[WordSet]) -> Markup {
     let view = &game.view;
     let is_sound =
-        view.open_boards().all(|it| game.boards[it].fault.is_none() && !possible[it].is_empty());
+        view.open_boards().all(|it| game.faults[it].is_none() && !possible[it].is_empty());
     let advice = match view.guesses_left() {
         1.. if is_sound && view.unsolved() > 0 => adviser.offers(view, GUESSES_OFFERED),
         _ => Vec::new(),
@@ -148,17 +148,17 @@ fn advice(adviser: &Adviser, game: &Transcription, possible: &[WordSet]) -> Mark
                 }
             }
         }
-        @if !view.history().is_empty() && game.boards.iter().all(|board| board.fault.is_none()) {
+        @if !view.history().is_empty() && game.faults.iter().all(Option::is_none) {
             p .after { a .button href="#advice" data-do="review" { "Review these guesses" } }
         }
     }
 }
 
-fn candidates(game: &Transcription, index: usize, board: &TypedBoard, words: &WordSet) -> Markup {
+fn candidates(game: &Transcription, index: usize, words: &WordSet) -> Markup {
     let named =
         words.words().iter().take(CANDIDATES_NAMED).map(|&it| game.view.list().capitals(it));
     html! {
-        @if let Some(fault) = &board.fault {
+        @if let Some(fault) = &game.faults[index] {
             p .aside .bad { "These colours contradict each other: " (fault) "." }
         } @else if game.view.boards()[index].is_open() {
             p .aside {
