@@ -169,7 +169,7 @@ impl Painter {
         let Some(state) = view.boards().get(board) else { return Vec::new() };
         self.picture(columns, || {
             if self.is_spoken() || state.is_hidden() {
-                return self.spoken_board(view, board, columns);
+                return self.spoken_rows(view, board, view.history().len(), columns);
             }
             let panels = Panels::flat(self, view, columns);
             let guesses = panels.filled(board, panels.guesses(board, usize::MAX), 1);

@@ -174,15 +174,14 @@ fn spoken_move(review: &Review, played: &Move) -> String {
     parts.extend(reasons::remarks(review, played));
     parts.extend(reasons::advice(review, played));
     for (left, number) in played.left.iter().zip(1..) {
+        let on = if played.left.len() == 1 { String::new() } else { format!(" on board {number}") };
         parts.push(match left {
             Left::SolvedBefore => continue,
-            Left::SolvedNow => format!("Board {number}: solved."),
-            Left::Few(words) => {
-                format!("Left on board {number}: {}.", names(list, words).join(" or "))
+            Left::SolvedNow => format!("Solved{on}."),
+            Left::Few(words) if !words.is_empty() => {
+                format!("Left{on}: {}.", names(list, words).join(" or "))
             }
-            Left::Many(many) => {
-                format!("Left on board {number}: {}.", count(*many, "word", "words"))
-            }
+            _ => format!("Left{on}: {}.", count(left.count(), "word", "words")),
         });
     }
     parts.join(" ")

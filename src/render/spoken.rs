@@ -2,23 +2,22 @@
 
 use anstyle::Style;
 
-use super::keys::KeyColors;
+use super::knowledge::Knowledge;
 use super::line::{StyledLine, wrapped};
+use super::standing::guesses_text;
 use super::{Frame, Painter};
 use crate::game::{Color, Colors, View};
-use crate::text::count;
 
 impl Painter {
     /// The game in brief: what is known of each board.
     pub(super) fn spoken_frame(&self, frame: &Frame, columns: usize) -> Vec<StyledLine> {
         let view = frame.view;
-        let left = count(view.guesses_left(), "guess", "guesses");
+        let standing = guesses_text(frame);
         let mut lines =
-            tell(&format!("{}. {left} left.", frame.title.joined(", ", "daily %F")), columns);
-        let keys = KeyColors::of(view);
+            tell(&format!("{}. {standing}.", frame.title.joined(", ", "daily %F")), columns);
         for board in (0..view.boards().len()).filter(|_| !view.history().is_empty()) {
             let name = board_name(board, view.boards().len());
-            lines.extend(tell(&format!("{name}{}", knowledge(view, &keys, board)), columns));
+            lines.extend(tell(&format!("{name}{}", knowledge(view, board)), columns));
         }
         if frame.keyboard && !view.history().is_empty() {
             lines.extend(self.spoken_keyboard(view, columns));
@@ -33,15 +32,6 @@ impl Painter {
         let letters: Vec<_> = untried.map(|tile| list.alphabet().capital(tile)).collect();
         let letters = if letters.is_empty() { "none".to_owned() } else { letters.join(", ") };
         tell(&format!("Untried: {letters}."), columns)
-    }
-
-    pub(super) fn spoken_board(
-        &self,
-        view: &View,
-        board: usize,
-        columns: usize,
-    ) -> Vec<StyledLine> {
-        self.spoken_rows(view, board, view.history().len(), columns)
     }
 
     /// A board's first `turns` guesses.
@@ -113,26 +103,19 @@ impl Painter {
     }
 }
 
-/// "blank, L, A, blank, blank. Also has T."
-fn knowledge(view: &View, keys: &KeyColors, board: usize) -> String {
+/// "blank, L, A, blank, blank. Elsewhere: T."
+fn knowledge(view: &View, board: usize) -> String {
     let (list, state) = (view.list(), &view.boards()[board]);
     if let Some(turn) = state.solved_at() {
         return format!("{}, solved on guess {turn}.", list.capitals(view.history()[turn - 1]));
     } else if state.is_hidden() {
         return "still hidden.".to_owned();
     }
-    let mut places = vec!["blank"; list.length()];
-    for (word, colors) in view.rows(board) {
-        for ((place, &tile), color) in places.iter_mut().zip(list.tiles(word)).zip(colors.iter()) {
-            if color == Color::Green {
-                *place = list.alphabet().capital(tile);
-            }
-        }
-    }
-    let is_loose = |&tile: &_| keys.earned(tile)[board].at(usize::MAX) == Some(Color::Yellow);
-    let loose = list.alphabet().tiles().filter(is_loose);
-    let loose: Vec<_> = loose.map(|tile| list.alphabet().capital(tile)).collect();
-    let has_none_placed = places.iter().all(|&place| place == "blank");
+    let Knowledge { greens, to_place, .. } = Knowledge::of(view, board, view.history().len());
+    let capital = |tile| list.alphabet().capital(tile);
+    let places: Vec<_> = greens.iter().map(|green| green.map_or("blank", capital)).collect();
+    let loose: Vec<_> = to_place.into_iter().map(capital).collect();
+    let has_none_placed = greens.iter().all(Option::is_none);
     let placed = if has_none_placed { "nothing in place".to_owned() } else { places.join(", ") };
     match loose[..] {
         [] => format!("{placed}."),

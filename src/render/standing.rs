@@ -16,13 +16,8 @@ pub(super) fn title_line(
     let (boards, left) = (view.boards().len(), view.guesses_left());
     let solved = (0..boards).filter_map(|board| panels.solved_at(board)).count();
     let unsolved = boards - solved;
-    let tone = if left < unsolved || (left == 1 && unsolved > 0) { Tone::Bad } else { Tone::Plain };
-    let guesses = if frame.is_over {
-        let allowed = count(view.rules().guesses, "guess", "guesses");
-        painter.text(Tone::Plain, &format!("{} of {allowed}", view.history().len()))
-    } else {
-        painter.text(tone, &format!("{} left", count(left, "guess", "guesses")))
-    };
+    let is_tight = !frame.is_over && (left < unsolved || (left == 1 && unsolved > 0));
+    let guesses = painter.text(if is_tight { Tone::Bad } else { Tone::Plain }, &guesses_text(frame));
 
     let name = frame.title.fitted(columns.saturating_sub(guesses.width() + 2));
     let name = painter.text(Tone::Strong, &name);
@@ -54,6 +49,15 @@ pub(super) fn title_line(
     line.pad(width.saturating_sub(standing.width()));
     line.append(&standing);
     line
+}
+
+/// The guesses left, or once the game is over those used.
+pub(super) fn guesses_text(frame: &Frame) -> String {
+    let (view, guesses) = (frame.view, |number| count(number, "guess", "guesses"));
+    match frame.is_over {
+        true => format!("{} of {}", view.history().len(), guesses(view.rules().guesses)),
+        false => format!("{} left", guesses(view.guesses_left())),
+    }
 }
 
 /// The page, from 0, and the boards that are on none: hidden ones, and solved ones, the latest first.

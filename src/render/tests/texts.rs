@@ -80,6 +80,19 @@ fn spoken_is_sentences_even_in_a_pipe() {
 }
 
 #[test]
+fn spoken_frames_tell_what_drawn_ones_do() {
+    let (painter, size) = (painter_at("spoken", Depth::None), Size { columns: 80, rows: 22 });
+    let view = game("wordle", "speed", "these").view();
+    assert_eq!(
+        painter.frame(&Frame::of(&view), size)[1],
+        "blank, blank, E, blank, blank. Elsewhere: E, S."
+    );
+    let view = game("wordle", "speed", "these speed").view();
+    let over = Frame { is_over: true, ..Frame::of(&view) };
+    assert_eq!(painter.frame(&over, size)[0], "Wordle. 2 of 6 guesses.");
+}
+
+#[test]
 fn the_result_has_every_answer_with_its_turn() {
     let mut game = game("dordle", "plant candy", "slate candy");
     let painter = painter_at("mono", Depth::None);
