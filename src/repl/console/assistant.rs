@@ -50,7 +50,8 @@ impl Vocabulary {
         };
         match (Command::named(command), arguments) {
             (Some(Command::Help), []) => TOPICS.to_vec(),
-            (Some(Command::Rules | Command::Stats | Command::History), []) => names(&self.rulesets),
+            (Some(Command::Rules | Command::Stats | Command::History | Command::Coach), []) => names(&self.rulesets),
+            (Some(Command::Review), []) => Setting::By.choices().to_vec(),
             (Some(Command::Theme), []) => names(&self.themes),
             (Some(Command::Bot), []) => names(&self.bots),
             (Some(Command::Daily), []) => vec!["today", "yesterday"],
@@ -208,6 +209,8 @@ mod tests {
         assert_eq!(vocabulary.completions("/Se"), (1, vec!["settings".into(), "set".into()]));
         assert_eq!(vocabulary.completions(":set theme m"), (11, vec!["mono".into()]));
         assert_eq!(vocabulary.completions(":set hard ").1, ["on", "off"]);
+        assert_eq!(vocabulary.completions(":coach w").1, ["wordle"]);
+        assert_eq!(vocabulary.completions(":review s").1, ["score"]);
         assert!(vocabulary.completions("sta").1.is_empty());
     }
 }
