@@ -5,7 +5,7 @@ use std::io::Write;
 use jiff::civil::Date;
 use serde_json::json;
 
-use super::{Status, output};
+use super::{Status, output, viewing};
 use crate::home::{self, Home, ScanDepth};
 use crate::repl;
 use crate::repl::history::{self, Query, Reader};
@@ -60,7 +60,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         }
     } else {
         let settings = home.usable_settings().0;
-        let painter = repl::painter_or_default(&catalog, &settings.theme)?;
+        let painter = viewing::painter(&catalog, None, &settings)?;
         let usual = name(&settings.rules).unwrap_or(home::Settings::default().rules);
         let reader = (Reader::Shell(&usual), now.date());
         let lines = history::report(&painter, &games, &query, reader, repl::columns());

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::by::ByOption;
-use super::{Status, output};
+use super::{Status, output, viewing};
 use crate::home::{self, Home, ScanDepth};
 use crate::repl;
 
@@ -41,7 +41,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let rules = args.rules.as_deref().map(keep).transpose()?;
 
     let settings = || home.usable_settings().0;
-    let painter = || repl::painter_or_default(&catalog, &settings().theme);
+    let painter = || viewing::painter(&catalog, None, &settings());
     let coached = args.coach.then(|| {
         let games = home.games_to_coach(&library, rules.as_deref());
         let progress =

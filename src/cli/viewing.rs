@@ -1,4 +1,4 @@
-//! What `show` and `review` have in common.
+//! What `show` and `review` have in common, and the theme of every command but `play`.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use super::by::ByOption;
 use super::replays::{Loaded, ReplayOptions};
 use super::{Status, destination, output};
 use crate::catalog::{Catalog, files};
-use crate::home::Home;
+use crate::home::{Home, Settings};
 use crate::render::page::review_page;
 use crate::render::{Painter, Size};
 use crate::repl;
@@ -64,14 +64,7 @@ impl ViewOptions {
     }
 
     pub(super) fn painter(&self, catalog: &Catalog) -> anyhow::Result<Painter> {
-        let setting = || Home::new(catalog).usable_settings().0.theme;
-        Ok(match &self.theme {
-            Some(theme) => repl::painter(catalog, theme)?,
-            None => repl::painter(catalog, &setting()).or_else(|missing| {
-                output::warning(format!("{missing}\nThe default theme takes its place."));
-                repl::painter(catalog, "classic")
-            })?,
-        })
+        painter(catalog, self.theme.as_deref(), &Home::new(catalog).usable_settings().0)
     }
 
     /// Reviews the game under a progress bar.
@@ -80,6 +73,22 @@ impl ViewOptions {
         let progress = output::progress(game.history().len() as u64, "Reviewing");
         Review::by(game, &catalog.solver(game.list()), self.by.or(&settings), &|| progress.inc(1))
     }
+}
+
+/// A painter in the theme that was `asked` for, or else the settings'. One that has gone from
+/// there locks nobody out.
+pub(super) fn painter(
+    catalog: &Catalog,
+    asked: Option<&str>,
+    settings: &Settings,
+) -> anyhow::Result<Painter> {
+    Ok(match repl::painter(catalog, asked.unwrap_or(&settings.theme)) {
+        Err(missing) if asked.is_none() => {
+            output::warning(format!("{missing}\nThe default theme takes its place."));
+            repl::painter(catalog, &Settings::default().theme)?
+        }
+        found => found?,
+    })
 }
 
 /// The room for output that scrolls.

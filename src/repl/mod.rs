@@ -20,4 +20,4 @@ pub(crate) use output::Notices;
 pub(crate) use prompt::play;
 pub(crate) use scene::played_out;
 pub(crate) use stats::{keep_ruleset, report as stats_report};
-pub(crate) use terminal::{can_repaint, columns, painter, painter_or_default};
+pub(crate) use terminal::{can_repaint, columns, painter};

@@ -33,11 +33,6 @@ pub(crate) fn painter(catalog: &Catalog, name: &str) -> Result<Painter, CatalogE
     Ok(painter_of(theme::load(&catalog.script(Kind::Theme, name)?)))
 }
 
-/// As [`painter`], for output in which a theme that has gone is no cause for an error.
-pub(crate) fn painter_or_default(catalog: &Catalog, name: &str) -> Result<Painter, CatalogError> {
-    painter(catalog, name).or_else(|_| painter(catalog, "classic"))
-}
-
 pub(super) fn painter_of(theme: Result<Theme, ScriptError>) -> Painter {
     Painter::new(theme, Depth::detect(io::stdout().is_terminal()), theme::built_in_look)
 }

@@ -79,6 +79,15 @@ fn the_theme_comes_from_the_flag_or_the_settings() {
 }
 
 #[test]
+fn a_theme_that_has_gone_from_the_settings_gives_way_in_every_command() {
+    let user = user();
+    user.install("settings.toml", "theme = 'gone'");
+    for command in [&["show", "game.replay"][..], &["stats"], &["history"], &["assist", "dordle"]] {
+        user.pipe(command, "").exits(0).warns("The default theme takes its place");
+    }
+}
+
+#[test]
 fn a_broken_theme_is_reported_and_the_game_is_drawn() {
     let user = user();
     user.write("broken.lua", "return { gren = {} }");

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::by::ByOption;
 use super::options::RuleOptions;
 use super::weights::WeightsOption;
-use super::{Status, catalog, output};
+use super::{Status, catalog, output, viewing};
 use crate::assist::{self, AssistInput, Objection, Sheet};
 use crate::home::{Home, Settings};
 use crate::render::{Painter, Tone};
@@ -116,7 +116,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let (settings, mistake) = Home::new(&catalog).usable_settings();
     mistake.into_iter().for_each(output::warning);
     let setup = args.options.setup(&catalog, args.rules.as_ref().unwrap_or(&settings.rules))?;
-    let painter = repl::painter(&catalog, args.theme.as_ref().unwrap_or(&settings.theme))?;
+    let painter = viewing::painter(&catalog, args.theme.as_deref(), &settings)?;
     let solver = match args.weights.read(&setup.list)? {
         Some(weights) => Arc::new(Solver::weighted(Arc::clone(&setup.list), weights)),
         None => catalog.solver(&setup.list),
