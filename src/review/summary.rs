@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::moves::seen;
-use super::{Adviser, Left, Move};
+use super::{Adviser, Left, Move, Remark};
 use crate::game::{Game, Puzzle, Rules, View};
 use crate::solver::{Objective, WordSet};
 
@@ -25,7 +25,10 @@ pub(super) fn account(game: &View, moves: &[Move], adviser: &Adviser) -> Option<
     // Nothing can be expected of a board that no word fits.
     moves.last().filter(|last| !last.left.contains(&Left::Few(Vec::new())))?;
     let par = outlook(&seen(game, rules.clone(), rules.prefilled), adviser)?;
-    let ample = Rules { guesses: turns + 2 * rules.boards + 20, ..rules.clone() };
+    // With the guesses back that repeats took at the end, it is a position that has been searched.
+    let is_repeat = |played: &&Move| matches!(played.remarks[..], [Remark::Repeated { .. }, ..]);
+    let left = game.guesses_left() + moves.iter().rev().take_while(is_repeat).count();
+    let ample = Rules { guesses: turns + left.max(2 * rules.boards + 20), ..rules.clone() };
     let result = outlook(&seen(game, ample, turns), adviser)?;
     let cost = moves.iter().filter_map(|played| Some(played.verdict.as_ref()?.cost)).sum();
     Some(Account { par, cost, luck: par + cost - result })

@@ -7,8 +7,8 @@ use super::rank::measure;
 use super::risk;
 use super::single_board::{SingleBoard, Win};
 use super::single_opener::first_sure;
-use super::{LastBoard, Objective, Ranked, Solver};
-use crate::game::{Difficulty, Rules, View};
+use super::{LastBoard, Objective, Ranked, Solver, WordSet};
+use crate::game::{Difficulty, MAX_GUESSES, Rules, View};
 use crate::words::Word;
 
 /// A guess, and what the engine expects of it.
@@ -66,6 +66,22 @@ impl Solver {
     }
 }
 
+impl LastBoard {
+    fn of(view: &View, candidates: &WordSet) -> Self {
+        #[rustfmt::skip]
+        let Rules { name: _, boards: _, guesses: _, sequence: _, prefilled: _, difficulty, adversary } =
+            *view.rules();
+        let binds = difficulty != Difficulty::Normal;
+        LastBoard {
+            candidates: candidates.clone(),
+            guesses_left: view.guesses_left(),
+            is_adversary: adversary,
+            difficulty,
+            history: if binds { view.history().to_vec() } else { Vec::new() },
+        }
+    }
+}
+
 impl Analysis<'_> {
     /// The engine's move.
     pub(crate) fn best(&self) -> Option<Word> {
@@ -81,19 +97,9 @@ impl Analysis<'_> {
         }
         let Some(candidates) = self.position.last_board() else { return race() };
 
-        #[rustfmt::skip]
-        let Rules { name: _, boards: _, guesses: _, sequence: _, prefilled: _, difficulty, adversary } =
-            *view.rules();
-        let binds = difficulty != Difficulty::Normal;
-        let key = LastBoard {
-            candidates: candidates.clone(),
-            guesses_left: view.guesses_left(),
-            is_adversary: adversary,
-            difficulty,
-            history: if binds { view.history().to_vec() } else { Vec::new() },
-        };
+        let key = LastBoard::of(view, candidates);
         solver.last_moves.get(key, 256 + 64 * candidates.len(), || {
-            if adversary {
+            if view.rules().adversary {
                 return Some(solver.shortest_win(view, candidates, None)?.0);
             }
             let opener = || view.history().is_empty().then(|| first_sure(solver, view)).flatten();
@@ -158,9 +164,17 @@ impl Analysis<'_> {
                 return words.iter().map(length).collect();
             }
             let board = SingleBoard::new(solver, view, candidates);
-            let means: Option<_> = words.iter().map(|&word| board.mean_after(word)).collect();
+            let means_within = |guesses_left| -> Option<Vec<f64>> {
+                let mean = |&word: &Word| {
+                    let key = (LastBoard { guesses_left, ..LastBoard::of(view, candidates) }, word);
+                    let search = || board.mean_after(word, guesses_left);
+                    solver.last_means.get(key, 256 + 64 * candidates.len(), search)
+                };
+                words.iter().map(mean).collect()
+            };
+            let means = means_within(view.guesses_left());
             is_each_sure = means.is_some();
-            means.or_else(|| words.iter().map(|&word| board.unhurried_mean_after(word)).collect())
+            means.or_else(|| means_within(MAX_GUESSES))
         });
         let wastes: Vec<f64> = match lengths {
             Some(lengths) => lengths.into_iter().map(|length| length - 1.0).collect(),

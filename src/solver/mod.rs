@@ -61,6 +61,8 @@ pub struct Solver {
     table: OnceLock<Vec<OnceLock<Arc<[Lanes]>>>>,
     profiles: Memo<(WordSet, Statistic), Arc<[f64]>>,
     last_moves: Memo<LastBoard, Option<Word>>,
+    /// A review asks for the mean after one word several times.
+    last_means: Memo<(LastBoard, Word), Option<f64>>,
     /// How likely each answer is, if not equally.
     weights: Option<Arc<Weights>>,
     bookcase: Option<Arc<dyn Bookcase>>,
@@ -100,6 +102,7 @@ impl Solver {
             table: OnceLock::new(),
             profiles: Memo::of_megabytes(64),
             last_moves: Memo::of_megabytes(16),
+            last_means: Memo::of_megabytes(16),
             weights: None,
             bookcase: None,
             openers: Mutex::default(),

@@ -3,7 +3,7 @@
 use super::exact::{BoardPosition, Choice, Effort, Stopped};
 use super::math::product;
 use super::{Solver, WordSet};
-use crate::game::{Difficulty, MAX_GUESSES, View};
+use crate::game::{Difficulty, View};
 use crate::words::{Word, weight_of};
 
 /// The work of one search for a move: about a tenth of a second.
@@ -103,14 +103,10 @@ impl<'a> SingleBoard<'a> {
         Ok(position.sure_win(Some(guess), effort)?.is_some())
     }
 
-    /// The mean number of guesses if `guess` comes first, if a quick search can always win from it.
-    pub(super) fn mean_after(&self, guess: Word) -> Option<f64> {
-        self.mean(guess, self.quick_breadth(), self.usual_work() / 2, self.view.guesses_left())
-    }
-
-    /// As [`SingleBoard::mean_after`], if guesses never ran out.
-    pub(super) fn unhurried_mean_after(&self, guess: Word) -> Option<f64> {
-        self.mean(guess, self.quick_breadth(), self.usual_work() / 2, MAX_GUESSES)
+    /// The mean number of guesses if `guess` comes first, if a quick search can always win from it
+    /// within `guesses_left`.
+    pub(super) fn mean_after(&self, guess: Word, guesses_left: usize) -> Option<f64> {
+        self.mean(guess, self.quick_breadth(), self.usual_work() / 2, guesses_left)
     }
 
     /// The mean number of guesses of the best strategy found that starts with `guess` and always
