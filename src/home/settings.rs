@@ -1,7 +1,7 @@
 //! What a player can choose once and for all.
 
-use crate::replay::Player;
 use crate::render::Layout;
+use crate::replay::Player;
 use crate::solver::Objective;
 use crate::text::{Name, excerpt, nearest};
 

@@ -52,8 +52,7 @@ pub(crate) fn findings(coaching: &Coaching) -> Vec<(&'static str, String)> {
             let others: Vec<_> =
                 others.map(|it| format!("{} ({})", habit(it.habit).0, cost(it))).collect();
             rows.extend(
-                (!others.is_empty())
-                    .then(|| ("Next", capitalized(&others.join("; ")) + ".")),
+                (!others.is_empty()).then(|| ("Next", capitalized(&others.join("; ")) + ".")),
             );
         }
     }

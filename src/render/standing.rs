@@ -17,7 +17,8 @@ pub(super) fn title_line(
     let solved = (0..boards).filter_map(|board| panels.solved_at(board)).count();
     let unsolved = boards - solved;
     let is_tight = !frame.is_over && (left < unsolved || (left == 1 && unsolved > 0));
-    let guesses = painter.text(if is_tight { Tone::Bad } else { Tone::Plain }, &guesses_text(frame));
+    let guesses =
+        painter.text(if is_tight { Tone::Bad } else { Tone::Plain }, &guesses_text(frame));
 
     let name = frame.title.fitted(columns.saturating_sub(guesses.width() + 2));
     let name = painter.text(Tone::Strong, &name);

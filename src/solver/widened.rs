@@ -15,7 +15,8 @@ impl Solver {
         }
         let renumbered = |word: Word| list.find(self.list.text(word)).ok();
         let weights = self.weights().and_then(|weights| {
-            let count = |&word: &Word| Some((renumbered(word)?, weights.as_count(weights.of(word))));
+            let count =
+                |&word: &Word| Some((renumbered(word)?, weights.as_count(weights.of(word))));
             Weights::new(list, self.list.answers().iter().filter_map(count))
         });
         let start = View::blank(rules.clone(), Arc::clone(&self.list));

@@ -68,8 +68,11 @@ impl<'a> AssistReport<'a> {
             boards => format!("Board {:>width$}: ", board + 1, width = boards.to_string().len()),
         };
         // Where not all can be named, the commonest are.
-        let mut words =
-            if words.len() > most { self.adviser.familiarity().sorted(words) } else { words.to_vec() };
+        let mut words = if words.len() > most {
+            self.adviser.familiarity().sorted(words)
+        } else {
+            words.to_vec()
+        };
         if let Some(weights) = self.solver.weights() {
             words.sort_by_key(|&word| std::cmp::Reverse(weights.of(word)));
         }

@@ -50,7 +50,9 @@ impl Vocabulary {
         };
         match (Command::named(command), arguments) {
             (Some(Command::Help), []) => TOPICS.to_vec(),
-            (Some(Command::Rules | Command::Stats | Command::History | Command::Coach), []) => names(&self.rulesets),
+            (Some(Command::Rules | Command::Stats | Command::History | Command::Coach), []) => {
+                names(&self.rulesets)
+            }
             (Some(Command::Review), []) => Setting::By.choices().to_vec(),
             (Some(Command::Theme), []) => names(&self.themes),
             (Some(Command::Bot), []) => names(&self.bots),

@@ -60,12 +60,7 @@ impl Viewport {
     }
 
     /// The frame with the result and the message below it. They stay blank until a reveal is over.
-    pub(super) fn compose(
-        &mut self,
-        scene: &Scene,
-        message: &[String],
-        now: &Moment,
-    ) -> Picture {
+    pub(super) fn compose(&mut self, scene: &Scene, message: &[String], now: &Moment) -> Picture {
         let Moment { size, reveal, ref line } = *now;
         self.focus = self.focus.filter(|&board| scene.view.open_boards().any(|it| it == board));
         let is_guess = scene.takes_guesses && after_command_mark(line).is_none();
