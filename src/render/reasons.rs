@@ -1,6 +1,6 @@
 //! Remarks on a guess, and the reasons for advice, as sentences.
 
-use crate::review::{Move, Reason, Remark, Review, Verdict};
+use crate::review::{GOOD_SKILL, Move, Reason, Remark, Review, Verdict};
 use crate::solver::Objective;
 use crate::text::{count, listed, ordinal, thousands};
 use crate::words::{Tile, Word, WordList};
@@ -46,6 +46,9 @@ pub(crate) fn for_advice(review: &Review, played: &Move, verdict: &Verdict) -> S
 /// What would have been better and why, or why the guess was good. Nothing for a forced move.
 pub(crate) fn advice(review: &Review, played: &Move) -> Option<String> {
     let (verdict, list) = (played.verdict.as_ref()?, &review.list);
+    // The best familiar word can be far behind the engine's own.
+    let praise =
+        if verdict.skill >= GOOD_SKILL { "Good choice" } else { "No familiar word is better" };
     let advice = match verdict.advice_saves {
         Some(..0.005) => format!("Safer: {}", for_advice(review, played, verdict)),
         Some(saving) => {
@@ -59,12 +62,12 @@ pub(crate) fn advice(review: &Review, played: &Move) -> Option<String> {
             let mut reasons = verdict.reasons.clone();
             reasons.retain(|reason| !(is_shot && matches!(reason, Reason::Fits { .. })));
             match Wording::of(review).reasons(&reasons, None).as_str() {
-                "" => "Good choice.".to_owned(),
-                why => format!("Good choice: {} {why}.", list.capitals(played.word)),
+                "" => format!("{praise}."),
+                why => format!("{praise}: {} {why}.", list.capitals(played.word)),
             }
         }
         None if verdict.best == played.word => "Good choice: it is the engine's own.".to_owned(),
-        None => format!("Good choice: about as good as {}.", list.capitals(verdict.advice)),
+        None => format!("{praise}: about as good as {}.", list.capitals(verdict.advice)),
     };
     let engine = verdict.engine_saves.map(|saving| {
         let (best, saving) = (list.capitals(verdict.best), amount(review.objective, saving));

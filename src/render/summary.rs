@@ -47,7 +47,11 @@ pub(crate) fn luck(review: &Review) -> Option<String> {
         Objective::Guesses => format!("{:.1} guesses", account.par),
         Objective::Score => format!("a score of {:.1}", account.par),
     };
-    Some(format!("{luck}, and the choices cost {cost}. With even luck the engine expects {par}."))
+    let is_unsolved = review.moves.last()?.left.iter().any(|left| left.count() > 0);
+    let caveat = if is_unsolved { " That counts the game as if played on to a win." } else { "" };
+    Some(format!(
+        "{luck}, and the choices cost {cost}.{caveat} With even luck the engine expects {par}."
+    ))
 }
 
 /// How the engine does, without a full stop.

@@ -31,8 +31,8 @@ use crate::game::{Game, View};
 use crate::solver::{Objective, Solver};
 use crate::words::WordList;
 
-/// A choice with this much skill outranks a forced move as the best of a game.
-const GOOD_SKILL: u8 = 80;
+/// A choice with this much skill is called good, and outranks a forced move as the best of a game.
+pub(crate) const GOOD_SKILL: u8 = 80;
 
 /// The review of a game, finished or not.
 pub(crate) struct Review {

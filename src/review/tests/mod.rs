@@ -149,6 +149,13 @@ fn remarks_come_where_they_are_due() {
 }
 
 #[test]
+fn the_account_of_a_game_that_was_not_won_says_what_it_counts() {
+    let luck = |guesses| crate::render::summary::luck(&review(rules(1), "ghijk", guesses)).unwrap();
+    assert!(luck("abcde").contains("as if played on"));
+    assert!(!luck("abcde ghijk").contains("as if played on"));
+}
+
+#[test]
 fn an_answer_off_the_list_is_followed_among_the_accepted_words() {
     let review = review(rules(1), "azzzz", "abcde azzzz");
     assert_eq!(review.moves[0].left, [Left::Few(vec![review.list.find("azzzz").unwrap()])]);
