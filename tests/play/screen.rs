@@ -96,16 +96,17 @@ fn the_frame_follows_the_terminals_size_and_keeps_what_is_typed() {
 
 #[test]
 fn on_a_wide_terminal_the_prompt_stands_under_the_game_and_moves_with_it() {
+    let margin = |screen: &Screen| {
+        screen.rows(0, screen.size().1.get()).find_map(|row| row.find("Dordle")).unwrap_or(0)
+    };
     let is_under_title = |screen: &Screen, line: &str| {
-        let mut rows = screen.rows(0, screen.size().1.get());
-        let margin = rows.find_map(|row| row.find("Dordle")).unwrap_or(0);
-        margin > 0 && cursor_line(screen) == " ".repeat(margin) + line
+        margin(screen) > 0 && cursor_line(screen) == " ".repeat(margin(screen)) + line
     };
     let user = without_animation();
     let mut terminal = Terminal::open(&user, DORDLE, (200, 55));
-    terminal.press("plx").until(|screen| is_under_title(screen, "> plx"));
-    terminal.resize(140, 40);
-    terminal.until(|screen| is_under_title(screen, "> plx"));
+    let wide = margin(&terminal.press("plx").until(|screen| is_under_title(screen, "> plx")));
+    terminal.resize(140, 55);
+    terminal.until(|screen| margin(screen) < wide && is_under_title(screen, "> plx"));
     terminal.press("\x7fa").until(|screen| is_under_title(screen, "> pla"));
     terminal.resize(80, 24);
     terminal.until(|screen| cursor_line(screen) == "> pla");

@@ -97,7 +97,7 @@ fn wait(
         editor.draft().set_margin(margin);
         let mut turned_at = Instant::now();
         write(&(paint_rows(&shown, &[], then.size) + ERASE_BELOW))?;
-        let mut has_scrolled = false;
+        let mut is_spoilt = false;
         // A terminal that cannot be written to ends the read as well.
         let typed = editor.read(|draft| {
             let mut now = Moment { size: size(), reveal: then.reveal, line: draft.line() };
@@ -110,16 +110,18 @@ fn wait(
             let typed = format!("{}{} ", draft.prompt(), now.line);
             let typed: Vec<_> = typed.split('\n').map(str::to_owned).collect();
             if !is_resized && height(&shown, now.size) + height(&typed, now.size) > now.size.rows {
-                has_scrolled = true;
+                is_spoilt = true;
                 return;
             }
             let steps = draft.take_steps();
-            if now == then && steps.is_empty() && !has_scrolled {
+            if now == then && steps.is_empty() && !is_spoilt {
                 return;
             }
             let Picture { lines: next, margin } = picture(&steps, &now);
             let has_new_margin = draft.set_margin(margin);
-            let is_moved = std::mem::take(&mut has_scrolled) || is_resized || has_new_margin;
+            let is_moved = is_spoilt || is_resized || has_new_margin;
+            // On a resize the editor may yet draw its old prompt over the new one.
+            is_spoilt = is_resized && has_new_margin;
             if is_moved || height(&next, now.size) != height(&shown, now.size) {
                 write(&(paint_rows(&next, &[], now.size) + &prompt(draft))).ok();
             } else if next != shown {
