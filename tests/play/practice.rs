@@ -24,6 +24,14 @@ fn with_no_number_it_is_the_costliest_guess_of_the_real_game_each_time() {
 }
 
 #[test]
+fn with_no_number_it_is_the_guess_that_the_review_named() {
+    let user = User::new();
+    // By guesses the costliest is the fourth.
+    let typed = "mound plant sandy candy\n:review score\n:retry\n";
+    user.pipe(DORDLE, typed).exits(0).prints("Type :retry 2").prints("from guess 2");
+}
+
+#[test]
 fn a_game_under_way_cannot_be_practised() {
     User::new()
         .pipe(DORDLE, "slate\n:retry 1\n")
