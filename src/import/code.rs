@@ -56,7 +56,7 @@ fn bracketed(text: &str) -> Result<Vec<Array<'_>>, ImportError> {
         let lead = lead(&text[text.ceil_char_boundary(at.saturating_sub(REACH).max(last_end))..at]);
         let mut rest = &text[at..];
         let is_assigned =
-            lead.ends_with(['=', ':']) || lead.ends_with("%w") || lead.ends_with("qw");
+            lead.ends_with(['=', ':']) || ["%w", "~w", "qw"].iter().any(|it| lead.ends_with(it));
         let array = if rest.starts_with(['[', '(', '{']) {
             let follows_array = !found.is_empty() && matches!(lead, "," | "");
             let is_value = is_assigned || follows_array || is_declaration(lead) || at == 0;
@@ -90,12 +90,19 @@ fn is_declaration(lead: &str) -> bool {
         || lead.ends_with(['(', '['])
         || lead.ends_with("default")
         || lead.ends_with("return")
+        || declares_without_sign(lead)
+}
+
+/// As Lisp and Elixir do.
+fn declares_without_sign(lead: &str) -> bool {
+    lead.starts_with("(def") || lead.starts_with('@')
 }
 
 /// What a declaration calls its value.
 fn name(lead: &str) -> &str {
     let target = match lead.strip_suffix(':') {
         Some(key) => key,
+        None if declares_without_sign(lead) && !lead.contains('=') => lead.trim_end_matches("~w"),
         None => lead.rfind('=').or_else(|| lead.rfind("<-")).map_or("", |at| &lead[..at]),
     };
     let target = target.rsplit([',', '{', '(']).next().unwrap_or(target);
@@ -152,7 +159,8 @@ fn literal<'a>(
     }
     let is_quoted = 2 * quoted > entries.len();
     // `table["key"]` and `call("argument")` have one entry.
-    let is_whole_value = is_square && (lead.is_empty() || lead.ends_with(['=', ':', ',', '[']));
+    let is_whole_value = is_square
+        && (lead.is_empty() || lead.ends_with(['=', ':', ',', '[']) || declares_without_sign(lead));
     let least = if is_quoted && is_whole_value { 1 } else { 2 };
     let is_array = entries.len() >= least && (is_quoted || may_be_bare);
     Ok(is_array.then(|| Array { name: name(lead), entries, is_quoted }))
@@ -256,6 +264,8 @@ mod tests {
             "w = 'plant candy'.split(' ')",
             "w <- c('plant', 'candy')",
             "W = %w[plant candy]",
+            "@w ~w[plant candy]",
+            "(defvar w '(\"plant\" \"candy\"))",
             "W=(plant candy)",
             "[plant, candy]",
             "['plant', 'candy',]",
@@ -274,6 +284,8 @@ mod tests {
             "const lists = {\n  words: ['plant'],\n  valid: ['aahed'],\n};\nexport default lists;",
             "export const VALID_GUESSES: string[] = ['aahed']; export const WORDS: string[] = ['plant']",
             "KEYS = ['q', 'w']\nall_words = ['aahed']\nsolutions = ['plant']",
+            "(ns words)\n(def answers [\"plant\"])\n(def guesses [\"aahed\"])",
+            "defmodule Words do\n  @answers [\"plant\"]\n  @guesses [\"aahed\"]\nend",
             "{answers: ['plant'], 'allowed': ['aahed']}",
             "name: mine\nanswers:\n  - plant\nallowed:\n  - aahed\n",
             r#"{"words": ["plant"], "valid": ["aahed"]}"#,

@@ -32,9 +32,11 @@ pub(super) const RANK_HEADINGS: [&str; 2] = ["rank", "rang"];
 /// More names for a column of words. Each is a likely first word of a list, so they are known only
 /// where there is nothing else.
 const OTHER_WORD_HEADINGS: &str = "ord sana slovo słowo szó слово λέξη cuvânt riječ beseda 単語 단어 词 詞 \
-    guess guesses entry entries lemme form name";
-const OTHER_HEADINGS: &str = "id no index number length len pos type date day score weight total clue hint \
-    meaning definition notes anzahl antal nombre počet liczba częstość частота";
+    guess guesses entry entries lemme form name text ngram unigram string spelling";
+const OTHER_HEADINGS: &str = "id no index number length len pos type date day score weight total clue hint meaning definition notes";
+/// Beside one of these, a column of any name is taken to be one of words.
+const COUNT_HEADINGS: &str = "count counts freq frequency occurrences anzahl häufigkeit fréquence frecuencia \
+     antal nombre počet liczba częstość частота";
 /// No heading has more cells, and a line of words may well hold some of these.
 const MAX_CELLS: usize = 12;
 
@@ -54,10 +56,13 @@ pub(super) fn is_heading_alone(cells: &[&str]) -> bool {
         let mut numbers = FREQUENCY_HEADINGS.iter().chain(&RANK_HEADINGS);
         names_words(cell)
             || is_among(OTHER_HEADINGS, cell)
+            || is_among(COUNT_HEADINGS, cell)
             || numbers.any(|name| cell.starts_with(name))
     };
     let known = cells.iter().filter(is_known).count();
     let is_uneven = cells.iter().any(|cell| cell.chars().count() != cells[0].chars().count());
-    cells.iter().any(|cell| names_words(&cell))
-        && (known == cells.len() || is_uneven && 3 * known >= cells.len())
+    let is_counted = is_uneven && matches!(&cells[..], [_, last] if is_among(COUNT_HEADINGS, last));
+    is_counted
+        || cells.iter().any(|cell| names_words(&cell))
+            && (known == cells.len() || is_uneven && 3 * known >= cells.len())
 }

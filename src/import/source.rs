@@ -133,12 +133,15 @@ mod tests {
             "\"slovo\",\"počet\"\r\n",
             "word,gloss",
             "name,count",
+            "ngram,count",
+            "Begriff;Anzahl",
             r#"[["word", "count"]]"#,
         ] {
             let error = Contents::read(text.as_bytes(), None, &FormatHints::default()).unwrap_err();
             assert!(error.to_string().contains("no words, only the heading"), "{text}");
         }
         assert_eq!(words("count"), ["count"]);
+        assert_eq!(words("plant,count"), ["plant", "count"]);
         assert_eq!(words("words,plant,candy"), ["words", "plant", "candy"]);
         assert_eq!(words("plant\ncount\nwords"), ["plant", "count", "words"]);
     }
