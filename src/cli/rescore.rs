@@ -12,7 +12,8 @@ use super::{Status, output};
 use crate::audit::{Report, Verdict, caveats};
 use crate::home::{Guard, Home, SPOILER};
 use crate::league::{Points, Scoring};
-use crate::replay::Problem;
+use crate::replay::{Problem, Record};
+use crate::text::count;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -130,6 +131,10 @@ impl<W: Write> Printer<'_, W> {
         let mut notes = caveats(report);
         if report.verdict == Verdict::Unfinished {
             notes.insert(0, "unfinished".to_owned());
+        }
+        if let Some(left_out @ 1..) = report.record.as_ref().map(Record::asides_left_out) {
+            let lines = count(left_out, "hint or x- line is", "hint or x- lines are");
+            notes.push(format!("{lines} left out, as the limit for a replay is 8 MiB"));
         }
         if notes.is_empty() && corrections.is_empty() && report.problem.is_none() {
             return Ok(());

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::replay_size::{fit_in_a_line, has_room};
 use super::{Colors, Dealer, MAX_DEAL, Puzzle, Refusal, Rules, RulesError, View, adversary};
 use crate::text::count;
 use crate::words::{Word, WordError, WordList};
@@ -243,6 +244,11 @@ impl Game {
 
 fn puzzle_fault(rules: &Rules, list: &WordList, puzzle: &Puzzle) -> Option<String> {
     Some(match puzzle {
+        _ if !has_room(rules, list) => format!(
+            "the words of {} are too long for such a game: the limit for a replay is 8 MiB, and \
+             for one of its lines 64 KiB",
+            list.name()
+        ),
         Puzzle::Adversary if rules.adversary => return None,
         Puzzle::Adversary => "these rules need a seed or given answers".to_owned(),
         _ if rules.adversary => {
@@ -267,7 +273,7 @@ fn puzzle_fault(rules: &Rules, list: &WordList, puzzle: &Puzzle) -> Option<Strin
         Puzzle::Given(words) if words.iter().any(|word| word.index() >= list.accepted_count()) => {
             "a given answer is from another list".to_owned()
         }
-        Puzzle::Given(words) if !list.fit_in_a_line(words) => {
+        Puzzle::Given(words) if !fit_in_a_line(list, words) => {
             "the given answers are over the limit of 64 KiB for a line of a replay".to_owned()
         }
         Puzzle::Given(words) => {

@@ -9,7 +9,10 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{ImportOptions, hangul};
-use crate::words::{Fold, MAX_TILE_BYTES, MAX_WORD_BYTES};
+use crate::words::Fold;
+
+/// A longer entry is no word, and is not folded to its end.
+const MAX_WORD_BYTES: usize = 1024;
 
 /// Greek and Hebrew letters that take another shape at the end of a word.
 const FINAL_FORMS: [(char, char); 6] =
@@ -118,7 +121,7 @@ impl Spelling {
 
     /// The tiles of a text that are no letters.
     pub fn strangers(&self, text: &str) -> Vec<String> {
-        self.tiles(&self.fold.apply(text))
+        self.tiles(&self.fold.apply_up_to(text, MAX_WORD_BYTES))
             .filter(|tile| !self.is_letter(tile))
             .map(str::to_owned)
             .collect()
@@ -126,7 +129,7 @@ impl Spelling {
 
     /// The text as the list will spell it and its length in tiles, if it is all letters.
     pub fn word(&self, text: &str) -> Option<(String, usize)> {
-        let folded = self.fold.apply(text).into_owned();
+        let folded = self.fold.apply_up_to(text, MAX_WORD_BYTES).into_owned();
         if folded.len().max(text.len()) > MAX_WORD_BYTES {
             return None;
         }
@@ -168,8 +171,7 @@ impl Spelling {
         let fits = |c: char| {
             c.is_alphabetic() || is_combining_mark(c) || self.takes_digits && c.is_ascii_digit()
         };
-        tile.len() <= MAX_TILE_BYTES && tile.chars().all(fits)
-            || self.letters.iter().any(|letter| letter == tile)
+        tile.chars().all(fits) || self.letters.iter().any(|letter| letter == tile)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::game::Daily;
 use crate::text::Name;
 
 const REFEREE: &str = "x-referee";
-const SIGNATURE: &str = "x-signature";
+pub(super) const SIGNATURE: &str = "x-signature";
 /// Begins the message, so that nothing else which a key signs can pass for a replay.
 const CONTEXT: &str = "polydle 1 signature\n";
 

@@ -62,6 +62,17 @@ impl Transcript {
         spans
     }
 
+    /// The text of the last line.
+    pub(super) fn last(&self) -> &str {
+        self.lines.last().map_or("", |&(span, _)| self.text(span))
+    }
+
+    /// Takes the last line back, with its number. One that starts the same must take its place.
+    pub(super) fn pop(&mut self) -> Option<(String, usize)> {
+        let (span, number) = self.lines.pop()?;
+        Some((self.text.split_off(span.start as usize), number))
+    }
+
     /// All of its lines, run together.
     pub(super) fn whole(&self) -> &str {
         &self.text

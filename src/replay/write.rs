@@ -1,5 +1,6 @@
 //! The canonical form of a replay, and the two one-word forms made from it.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::limits::LINE_BYTES;
@@ -7,13 +8,20 @@ use super::model::{Aside, Section};
 use super::read::tidy;
 use super::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal};
 use super::{BotClaim, DailyClaim, FULL_STOP, Header, Record, VERSION};
+use crate::game::replay_size::{fit_in_a_line, spare_bytes};
 use crate::game::{Difficulty, Game, Puzzle, Rules};
 use crate::text::{MAX_NAME_LENGTH, printable};
 use crate::words::Word;
 
+/// What `x-` lines must leave of a replay, since a hint counts for more than they do.
+const HINTS_BYTES: usize = 4 << 10;
+
+/// A hint or an `x-` line as it is written, and the line that it follows.
+type AsideLine<'a> = (Section, Cow<'a, str>);
+
 impl Display for Record {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        Writer::new(out, self.game(), self.asides()).record(self, Detail::Full)
+        Writer::new(out, self.game(), &self.aside_lines()).record(self, Detail::Full)
     }
 }
 
@@ -21,7 +29,7 @@ impl Record {
     /// The replay as one word, `polydle-game-…`, which can be shared without spoiling the puzzle.
     pub fn sealed(&self) -> String {
         let text = fmt::from_fn(|out| {
-            Writer::new(out, self.game(), self.asides()).record(self, Detail::GuessesOnly)
+            Writer::new(out, self.game(), &self.aside_lines()).record(self, Detail::GuessesOnly)
         });
         seal(GAME_PREFIX, &text.to_string())
     }
@@ -31,6 +39,35 @@ impl Record {
         fmt::from_fn(|out| Writer::new(out, self.game(), &[]).closing(self, with_answers))
             .to_string()
     }
+
+    /// How many hints and `x-` lines its replay has no room for.
+    pub(crate) fn asides_left_out(&self) -> usize {
+        self.asides().len() - self.aside_lines().len()
+    }
+
+    /// Those that there is room for. None depends on what follows it, so the text only grows.
+    fn aside_lines(&self) -> Vec<AsideLine<'_>> {
+        let mut room = spare_bytes(self.game().rules(), self.game().list());
+        let mut lines = Vec::new();
+        for (section, aside) in self.asides() {
+            let (line, reserved) = match aside {
+                Aside::Hint => (Cow::from("hint"), 0),
+                Aside::Note(line) => (note_line(line).into(), HINTS_BYTES),
+            };
+            if line.len() + reserved < room {
+                room -= line.len() + 1;
+                lines.push((*section, line));
+            }
+        }
+        lines
+    }
+}
+
+/// A note is nobody's to check, but it may well be printed on a terminal.
+fn note_line(note: &str) -> String {
+    let line = printable(note);
+    let line = &line.as_bytes()[..line.floor_char_boundary(LINE_BYTES)];
+    String::from_utf8_lossy(tidy::trim_end(line)).into_owned()
 }
 
 /// One word, `polydle-play-…`, that gives a friend the same rules, list and answers.
@@ -50,11 +87,11 @@ struct Writer<'a, W> {
     out: W,
     game: &'a Game,
     /// Those that have yet to be written.
-    asides: &'a [(Section, Aside)],
+    asides: &'a [AsideLine<'a>],
 }
 
 impl<'a, W: Write> Writer<'a, W> {
-    fn new(out: W, game: &'a Game, asides: &'a [(Section, Aside)]) -> Self {
+    fn new(out: W, game: &'a Game, asides: &'a [AsideLine<'a>]) -> Self {
         Self { out, game, asides }
     }
 
@@ -71,7 +108,7 @@ impl<'a, W: Write> Writer<'a, W> {
     fn closing(&mut self, record: &Record, with_answers: bool) -> fmt::Result {
         let game = self.game;
         // The line may be left out, and must be if no reader would take it.
-        if game.outcome().is_some() && with_answers && game.list().fit_in_a_line(game.answers()) {
+        if game.outcome().is_some() && with_answers && fit_in_a_line(game.list(), game.answers()) {
             self.line(Section::Answers, self.words("answers", game.answers()))?;
         }
         self.asides_while(|_| true)?;
@@ -145,18 +182,10 @@ impl<'a, W: Write> Writer<'a, W> {
     }
 
     fn asides_while(&mut self, is_due: impl Fn(Section) -> bool) -> fmt::Result {
-        while let [(section, aside), rest @ ..] = self.asides
+        while let [(section, line), rest @ ..] = self.asides
             && is_due(*section)
         {
-            match aside {
-                Aside::Hint => writeln!(self.out, "hint")?,
-                // A note is nobody's to check, but it may well be printed on a terminal.
-                Aside::Note(line) => {
-                    let line = printable(line);
-                    let line = &line.as_bytes()[..line.floor_char_boundary(LINE_BYTES)];
-                    writeln!(self.out, "{}", String::from_utf8_lossy(tidy::trim_end(line)))?;
-                }
-            }
+            writeln!(self.out, "{line}")?;
             self.asides = rest;
         }
         Ok(())

@@ -46,6 +46,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     Ok(text)
 }
 
+/// The encoding of this name, also as Python spells it: `latin-1`, `euc_kr`.
+pub(crate) fn encoding_named(label: &str) -> Option<&'static Encoding> {
+    let spellings = [label.to_owned(), label.replace('-', ""), label.replace('_', "-")];
+    spellings.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+}
+
 /// Turns CRLF and CR into LF.
 pub(crate) fn unify_line_ends(text: String) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }

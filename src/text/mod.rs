@@ -8,6 +8,7 @@ mod pasted;
 mod phrase;
 mod printable;
 
+pub(crate) use decode::encoding_named;
 pub use decode::{DecodeError, decode};
 pub use fields::Fields;
 pub use mistakes::{Mistake, Mistakes, Source};

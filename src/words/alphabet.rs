@@ -81,6 +81,11 @@ impl Alphabet {
         self.fold.apply(typed)
     }
 
+    /// As [`Fold::apply_up_to`].
+    pub(super) fn fold_up_to<'a>(&self, typed: &'a str, most: usize) -> Cow<'a, str> {
+        self.fold.apply_up_to(typed, most)
+    }
+
     /// Cuts folded text by longest match: each piece is a tile, or a character that is in none.
     pub fn pieces<'a>(&'a self, folded: &'a str) -> impl Iterator<Item = Result<Tile, char>> + 'a {
         let mut rest = folded;

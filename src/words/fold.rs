@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-/// The most characters that one may count as.
-const MAX_REPLACEMENT: usize = 32;
-/// Folding stops here, far past the length of any word, so that typed text cannot swell.
-const MAX_FOLDED_BYTES: usize = 64 << 10;
+use super::MAX_WORD_BYTES;
+
+/// Normalising shrinks no text to less than its size over this.
+const MAX_SHRINKAGE: usize = 4;
 
 /// What each character counts as, beyond letter case: in Spanish, "á" is "a".
 #[derive(Debug, Clone, Default)]
@@ -20,13 +20,6 @@ pub struct Fold {
 }
 
 impl Fold {
-    /// Why no character may count as this text, if so.
-    pub(crate) fn fault(counts_as: &str) -> Option<String> {
-        let limit =
-            || format!("the limit for what a character counts as is {MAX_REPLACEMENT} characters");
-        counts_as.chars().nth(MAX_REPLACEMENT).map(|_| limit())
-    }
-
     /// Makes `typed` count as `counts_as`.
     pub fn insert(&mut self, typed: char, counts_as: &str) {
         self.touches_ascii |= typed.is_ascii();
@@ -40,8 +33,14 @@ impl Fold {
         }
     }
 
-    /// Trims, normalises, lower-cases and folds `text`.
+    /// Trims, normalises, lower-cases and folds `text`. What is too long for a word may be cut.
     pub fn apply<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.apply_up_to(text, MAX_WORD_BYTES)
+    }
+
+    /// A result of more than `most` bytes may be cut, though never to `most` or fewer. One
+    /// character can count as any number, so this is what keeps a short text from swelling.
+    pub(crate) fn apply_up_to<'a>(&self, text: &'a str, most: usize) -> Cow<'a, str> {
         let text = text.trim();
         if text.is_ascii() && !self.touches_ascii {
             return if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
@@ -50,28 +49,33 @@ impl Fold {
                 Cow::Borrowed(text)
             };
         }
-        let mut folded = String::with_capacity(text.len());
+        let (mut folded, room) = (String::with_capacity(text.len()), MAX_SHRINKAGE * (most + 1));
+        let replacement = |character| {
+            self.replacements.get(&character).map(|text| &text[..text.ceil_char_boundary(room)])
+        };
         for character in text.nfc() {
-            if folded.len() > MAX_FOLDED_BYTES {
+            if folded.len() >= room {
                 break;
             }
-            if let Some(replacement) = self.replacements.get(&character) {
+            if let Some(replacement) = replacement(character) {
                 folded.push_str(replacement);
                 continue;
             }
             for lower in character.to_lowercase() {
-                match self.replacements.get(&lower) {
+                match replacement(lower) {
                     Some(replacement) => folded.push_str(replacement),
                     None => folded.push(lower),
                 }
             }
         }
-        folded.nfc().collect()
+        if is_nfc(&folded) { folded.into() } else { folded.nfc().collect() }
     }
 
     /// The capital that reads back as `letter`: Turkish "i" has "İ", and "ß" has none but itself.
     pub(super) fn capital(&self, letter: char) -> char {
-        let reads_back = |capital: &char| self.apply(&capital.to_string()).chars().eq([letter]);
+        let reads_back = |capital: &char| {
+            self.apply_up_to(&capital.to_string(), letter.len_utf8()).chars().eq([letter])
+        };
         let mut usual = letter.to_uppercase();
         let usual = usual.next().filter(|_| usual.next().is_none());
         // Georgian has capitals in Unicode, but only for headings, and few fonts carry them.
@@ -100,6 +104,14 @@ mod tests {
         assert_eq!(spanish.apply(" MAMA\u{301} "), "mama");
         assert_eq!(spanish.apply("Nin\u{303}o"), "niño");
         assert_eq!(fold(&[('ς', "σ")]).apply("ΛΟΓΟΣ λογος"), "λογοσ λογοσ");
+    }
+
+    #[test]
+    fn a_cut_result_is_still_over_its_bound() {
+        for unit in ["b", "\u{1112}\u{1161}\u{11a8}", "\u{212a}"] {
+            let fold = fold(&[('a', &unit.repeat(100_000))]);
+            assert!((31..400).contains(&fold.apply_up_to(&"a".repeat(100_000), 30).len()));
+        }
     }
 
     #[test]

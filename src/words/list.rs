@@ -5,9 +5,6 @@ use std::fmt;
 use super::{Alphabet, Fingerprint, Tile};
 use crate::text::Name;
 
-/// A replay's line has 64 KiB, of which `answers` and a closing ` ;` take nine bytes.
-const MAX_WORDS_LINE_BYTES: usize = (64 << 10) - 9;
-
 /// An accepted word of one [`WordList`]. Words compare in list order.
 ///
 /// A word means nothing to another list, whose methods may panic on it.
@@ -71,6 +68,7 @@ pub struct WordList {
     /// The words' texts end to end, and where each starts and the last ends.
     texts: String,
     starts: Vec<u32>,
+    longest_word_bytes: usize,
     /// Each word's first eight bytes as a number, which makes the search for a word quick.
     prefixes: Vec<u64>,
     tiles: Vec<Tile>,
@@ -95,6 +93,7 @@ impl WordList {
             length,
             texts: String::new(),
             starts: vec![0],
+            longest_word_bytes: 0,
             prefixes: Vec::new(),
             tiles: Vec::new(),
             answers: Vec::new(),
@@ -104,6 +103,7 @@ impl WordList {
         for (index, (text, is_answer)) in words.enumerate() {
             list.texts.push_str(text);
             list.starts.push(list.texts.len() as u32);
+            list.longest_word_bytes = list.longest_word_bytes.max(text.len());
             list.prefixes.push(prefix(text));
             list.tiles.extend(list.alphabet.pieces(text).flatten());
             list.is_answer.push(is_answer);
@@ -183,9 +183,9 @@ impl WordList {
         &self.texts[self.starts[word.index()] as usize..self.starts[word.index() + 1] as usize]
     }
 
-    /// Whether a line of a replay has room for these words, after its keyword.
-    pub(crate) fn fit_in_a_line(&self, words: &[Word]) -> bool {
-        words.iter().map(|&word| 1 + self.text(word).len()).sum::<usize>() <= MAX_WORDS_LINE_BYTES
+    /// The size of the longest word's text.
+    pub(crate) fn longest_word_bytes(&self) -> usize {
+        self.longest_word_bytes
     }
 
     /// The word as a board shows it.

@@ -80,6 +80,18 @@ mod tests {
     }
 
     #[test]
+    fn a_tile_and_a_fold_may_be_long() {
+        let tile = "b".repeat(30_000);
+        let alphabet = format!("alphabet = ['c', '{tile}']");
+        let plain = list(&format!("{alphabet}\nanswers = '{tile}{tile} c{tile}'")).unwrap();
+        let fold = format!("fold = {{ a = '{tile}', z = '{}' }}", "c".repeat(100_000));
+        let folded = list(&format!("{alphabet}\n{fold}\nanswers = 'aa ca'")).unwrap();
+        assert_eq!(folded.fingerprint(), plain.fingerprint());
+        assert_eq!(folded.find("CA").map(|word| word.index()), Ok(1));
+        assert_eq!(folded.find(&"z".repeat(100_000)), Err(WordError::TooLong));
+    }
+
+    #[test]
     fn a_miss_says_why() {
         let list = list("answers = 'abcdefghij abcdefghik'").unwrap();
         assert_eq!(list.find("ABCDEFGHIK").map(|word| word.index()), Ok(1));
@@ -127,13 +139,12 @@ mod tests {
                     "a".repeat(100_000),
                     "b".repeat(100_000)
                 ),
-                "32 characters",
+                "the limit for a word is 64 KiB",
             ),
             (
-                &format!("answers = '{}'\nfold = {{ a = '{}' }}", "a".repeat(33), "b".repeat(32)),
-                "1,024 bytes",
+                &format!("answers = 'ab'\nfold = {{ a = 'c', c = '{}' }}", "d".repeat(100_000)),
+                "would change on being read again",
             ),
-            (&format!("answers = 'aa'\nalphabet = ['a', '{}']", "b".repeat(257)), "256 bytes"),
         ] {
             let shown = list(body).unwrap_err();
             assert!(shown.contains(expected), "{body}\n{shown}");

@@ -20,9 +20,7 @@ pub const MIN_LENGTH: usize = 2;
 pub const MAX_LENGTH: usize = 16;
 /// The most tiles in an alphabet.
 pub const MAX_TILES: usize = 255;
-/// The most bytes in a tile.
-pub(crate) const MAX_TILE_BYTES: usize = 256;
-/// The most bytes in a folded word.
-pub(crate) const MAX_WORD_BYTES: usize = 1024;
+/// The most bytes in a folded word. No line of a replay has more.
+const MAX_WORD_BYTES: usize = 64 << 10;
 /// The most words in a list.
 pub const MAX_WORDS: usize = 1_000_000;

@@ -3,7 +3,7 @@
 use polydle::Verdict::{Invalid, Unfinished, Valid};
 use polydle::internals::replay::seal::{GAME_PREFIX, seal};
 
-use crate::fixtures::{GAME, assert_blames, changed, cleaned, first_lines, report, verdicts};
+use crate::fixtures::{GAME, assert_blames, changed, cleaned, first_lines, report, user, verdicts};
 
 const LINE: usize = 64 << 10;
 const REPLAY: usize = 8 << 20;
@@ -41,6 +41,16 @@ fn a_replay_has_at_most_8_mib() {
     assert_blames(&over, Invalid, over.lines().count(), "limit of 8 MiB");
     assert_eq!(verdicts(over + GAME)[1].1, Valid);
     assert_blames(seal(GAME_PREFIX, &"\n".repeat(REPLAY + 1)), Invalid, 1, "limit of 8 MiB");
+}
+
+#[test]
+fn no_replay_is_written_over_the_limit() {
+    // Each control character is written as a symbol of three bytes.
+    let notes = format!("x-note {}\n", "\u{7}".repeat(21_000)).repeat(140);
+    let text = changed("hint\n", &format!("{notes}hint\n"));
+    let run = user().pipe(&["rescore", "-"], &text).exits(0).warns("7 hint or x- lines are left");
+    let record = report(&run.stdout).record.unwrap();
+    assert_eq!((record.hints(), record.to_string() == run.stdout), (1, true));
 }
 
 #[test]

@@ -103,3 +103,36 @@ fn a_fault_is_blamed_on_its_line_of_the_file() {
     let line = mail.lines().position(|line| line.starts_with("result")).unwrap() + 1;
     assert_blames(mail, Invalid, line, "the score is 5, not 4");
 }
+
+/// Breaks each line at its last space within `width`, as a mailer does.
+fn hard_wrapped(text: &str, width: usize, quote: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for line in text.lines() {
+        for (index, word) in line.split(' ').enumerate() {
+            match lines.last_mut().filter(|it| index > 0 && it.len() + 1 + word.len() <= width) {
+                Some(last) => *last += &format!(" {word}"),
+                None => lines.push(format!("{quote}{word}")),
+            }
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+#[test]
+fn every_long_line_may_be_hard_wrapped() {
+    let given =
+        "plant candy ocean slate crony might thumb globe house water rules words daily given";
+    let typed = format!(
+        "polydle 1\nrules a-game-with-a-rather-long-name boards=14 guesses=19 difficulty=hard \
+         sequence=true\nwords en5\ngiven {given}\n1 slate\nresult gave-up\n"
+    );
+    let primes = "polydle 1\nrules primel boards=32 guesses=40\nseed 1\n1 10007\nresult gave-up\n";
+    let signed = include_str!("../vectors/signed.replay").split_once("\n#").unwrap().0;
+    for text in [&*typed, primes, signed].map(cleaned) {
+        for (width, quote) in [(64, ""), (68, ""), (72, "> "), (78, "> > ")] {
+            assert_eq!(cleaned(hard_wrapped(&text, width, quote)), text);
+        }
+    }
+    let false_one = hard_wrapped(&cleaned(typed), 64, "").replace("given\nresult", "sound\nresult");
+    assert!(report(false_one).problem.unwrap().message.contains("board 14: the answer is GIVEN"));
+}

@@ -38,16 +38,31 @@ fn an_edit_mark_may_be_in_any_language() {
             assert_eq!(unfinished.record.unwrap().to_string(), first_lines(count), "{mark}");
         }
     }
-    for end in [" Edited", " изменено 08:05", " · bearbeitet", " (edited)Friday 8:03", "\",\"\""]
-    {
+    for end in [
+        " Edited",
+        " изменено 08:05",
+        " · bearbeitet",
+        " — edited",
+        " (modifié il y a 5 min)",
+        "[/spoiler]",
+        " (edited)Friday 8:03",
+        "\",\"\"",
+    ] {
         assert_eq!(cleaned(format!("{}{end}", GAME.trim_end())), GAME);
     }
 }
 
 #[test]
 fn a_mark_hides_no_claim() {
-    for end in [" (score=1)", " (score 1)", " score 1", " nice", " (x) score=1", " edited score=1"]
-    {
+    for end in [
+        " (score=1)",
+        " (score 1)",
+        " score 1",
+        " nice",
+        " (edited score=1)",
+        " (x) score=1",
+        " edited score=1",
+    ] {
         assert_eq!(report(format!("{}{end}", GAME.trim_end())).verdict, Invalid, "{end}");
     }
     assert_blames(changed("GGGGG ..... 9.5s", "(GGGGG GGGGG)"), Invalid, 10, "not a board's");

@@ -132,6 +132,22 @@ fn no_line_is_written_over_the_limit() {
 }
 
 #[test]
+fn a_game_of_very_long_words_is_refused_only_if_it_might_not_fit() {
+    let game = |tile_bytes: usize, guesses| {
+        let [a, b] = ["a", "b"].map(|letter| letter.repeat(tile_bytes));
+        let list = list("long", &[&a, &b], &[a.repeat(2), b.repeat(2)]).unwrap();
+        let puzzle = Puzzle::Dealt { seed: "a".parse().unwrap(), deal: 0 };
+        Game::new(Rules::new("long".parse().unwrap(), 1, guesses), list, puzzle)
+    };
+    let mut record = Record::new(game(32_000, 6).unwrap(), Header::default());
+    record.play(record.game().answers()[0], None).unwrap();
+    assert_reads_back(&record);
+    for refused in [game(32_000, 200), game(32_768, 6)] {
+        assert!(refused.unwrap_err().to_string().contains("too long for such a game"));
+    }
+}
+
+#[test]
 fn a_word_that_ends_in_a_backtick_is_played_and_verified() {
     let user = User::new();
     user.install("words/lists/l.toml", "name = 'l'\nanswers = ['abcd`', 'plant']");

@@ -47,6 +47,15 @@ fn an_unfinished_replay_does_not_swallow_the_sealed_ones_after_it() {
 }
 
 #[test]
+fn a_word_may_follow_a_result_and_its_mark() {
+    for mark in [" (bearbeitet) Bob: ", "\",\"", "</p><p>", " edited "] {
+        let text = format!("{}{mark}{}\n", GAME.trim_end(), word());
+        assert_eq!(verdicts(&text), [(1, Valid), (13, Valid)], "{mark}");
+        assert_eq!(verdicts(text.replace("hint", "hmm")), [(1, Invalid), (13, Valid)], "{mark}");
+    }
+}
+
+#[test]
 fn a_name_or_a_note_is_not_taken_for_a_sealed_replay() {
     let name = format!("{GAME_PREFIX}{}", "a".repeat(51));
     assert_eq!(verdicts(changed("Zoë B.", &name)), [(1, Valid)]);
@@ -92,7 +101,7 @@ fn a_short_word_cannot_hold_a_flood_of_replays() {
     let reports = reports(&word);
     assert!(reports.len() < word.len() / 7);
     assert!(reports.last().unwrap().problem.as_ref().unwrap().message.contains("too many replays"));
-    assert_eq!(verdicts(seal(GAME_PREFIX, &GAME.repeat(20))), [(1, Valid); 20]);
+    assert_eq!(verdicts(seal(GAME_PREFIX, &GAME.repeat(500))), [(1, Valid); 500]);
 }
 
 #[test]

@@ -12,8 +12,8 @@ use crate::catalog::files::{self, Limit};
 use crate::catalog::{Kind, built_in, name_after};
 use crate::cli::{Status, catalog, output, word_file};
 use crate::import::{self, Contents, FormatHints, ImportOptions};
-use crate::text::Name;
-use crate::words::{Fold, MAX_LENGTH, MIN_LENGTH};
+use crate::text::{Name, encoding_named};
+use crate::words::{MAX_LENGTH, MIN_LENGTH};
 
 const KEYBOARDS: [(&str, &str); 3] = [
     ("qwerty", "qwertyuiop asdfghjkl zxcvbnm"),
@@ -108,17 +108,13 @@ fn replacement(text: &str) -> Result<(char, String), String> {
     let text: String = text.trim().nfc().collect();
     let mut characters = text.chars();
     match (characters.next(), characters.as_str().strip_prefix('=')) {
-        (Some(typed), Some(counts_as)) => {
-            Fold::fault(counts_as).map_or_else(|| Ok((typed, counts_as.to_owned())), Err)
-        }
+        (Some(typed), Some(counts_as)) => Ok((typed, counts_as.to_owned())),
         _ => Err("write one character, `=` and what it counts as, such as ß=ss".to_owned()),
     }
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    let known = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
-    let encoding = known(label).or_else(|| known(&label.replace('-', "")));
-    encoding.ok_or(
+    encoding_named(label).ok_or(
         "try utf-8, utf-16, latin1, iso-8859-2, windows-1251, koi8-r, shift_jis or macintosh",
     )
 }

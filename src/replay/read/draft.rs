@@ -1,5 +1,7 @@
 //! A replay that is being put together, line by line.
 
+mod wrapped;
+
 use super::lines::Position;
 use super::marks;
 use super::tidy::{self, single_spaced};
@@ -19,8 +21,8 @@ pub(super) struct Draft {
     start: u64,
     /// The kind of the latest line, asides apart.
     section: Section,
-    /// Whether the latest line was a move, or the rest of one.
-    is_in_move: bool,
+    /// The keyword of the latest line, or of the one that it goes on with, and its length.
+    latest: Option<(Keyword, usize)>,
     /// Lines of another version, or past the limit on size, are not even read.
     is_skipping: bool,
     /// What follows `polydle N` on its first line, and so may follow every line.
@@ -51,7 +53,7 @@ impl Draft {
             replay,
             start: start.offset,
             section: Section::Version,
-            is_in_move: false,
+            latest: None,
             is_skipping,
             mark,
         }
@@ -97,7 +99,7 @@ impl Draft {
     /// is complete is not.
     pub fn is_continued_by(&self, line: &[u8]) -> bool {
         let Some(played) = self.replay.moves.last() else { return false };
-        if !self.is_in_move || played.time.is_some() {
+        if !matches!(self.latest, Some((Keyword::Move, _))) || played.time.is_some() {
             return false;
         }
         let boards = self.boards();
@@ -107,6 +109,7 @@ impl Draft {
 
     /// Adds a tidied line. With no keyword, it continues the move above.
     pub fn add(&mut self, keyword: Option<Keyword>, line: &[u8], position: Position) {
+        self.latest = None;
         if position.end - self.start > REPLAY_BYTES as u64 {
             self.refuse(Problem::new(position.number, REPLAY_TOO_LONG));
             self.is_skipping = true;
@@ -132,7 +135,7 @@ impl Draft {
         {
             self.refuse(self.replay.transcript.problem(spans.of(error.at), error.message));
         }
-        self.is_in_move = matches!(keyword, None | Some(Keyword::Move));
+        self.latest = Some((keyword.unwrap_or(Keyword::Move), line.len()));
     }
 
     /// Keeps a copy of the replay so far, to fall back on if its last line fails.

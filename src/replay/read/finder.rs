@@ -125,27 +125,37 @@ impl Finder {
         if whole.is_empty() || is_comment && self.is_inside() {
             return self.set_words_aside(whole, position);
         }
-        let mut keyword = Keyword::of(whole);
+        let keyword = Keyword::of(whole);
         if !is_comment {
             self.settle_opening(keyword, whole, position);
-        }
-        let line = self.draft.as_ref().map_or(whole, |draft| draft.unmarked(keyword, whole));
-        if line.len() < whole.len() {
-            keyword = Keyword::of(line);
         }
         let start = match marks::may_end(whole) {
             true => signs::has_name(whole).then(|| marks::after_start(whole)).flatten(),
             false => signs::version(whole).map(|digits| (digits, &[][..])),
         };
         if let Some((digits, mark)) = start.filter(|_| self.opening.is_none()) {
-            let held = self.is_inside().then(|| line.to_vec());
+            let held = self.is_inside().then(|| whole.to_vec());
             let (version, is_held) = (digits.parse().ok(), held.is_some());
             self.opening = Some(PossibleStart { position, version, mark: mark.to_vec(), held });
             if is_held {
                 return;
             }
         }
-        self.ordinary_line(keyword, line, position);
+        self.marked_line(keyword, whole, position);
+    }
+
+    /// Takes a line that may end in a chat's marks.
+    fn marked_line(&mut self, keyword: Option<Keyword>, whole: &[u8], position: Position) {
+        let line = self.draft.as_ref().map_or(whole, |draft| draft.unmarked(keyword, whole));
+        if line.len() == whole.len() {
+            return self.ordinary_line(keyword, line, position);
+        }
+        self.ordinary_line(Keyword::of(line), line, position);
+        // After a `result` and its mark, the line may go on with the next message.
+        let rest = &whole[line.len()..];
+        if !self.is_inside() && signs::has_name(rest) {
+            self.search(rest, true, position);
+        }
     }
 
     /// Takes a piece of a line that is over the limit. `head` is its first piece, tidied.
@@ -212,7 +222,7 @@ impl Finder {
 
     fn release(&mut self, opening: PossibleStart) {
         if let Some(line) = opening.held {
-            self.ordinary_line(Keyword::of(&line), &line, opening.position);
+            self.marked_line(Keyword::of(&line), &line, opening.position);
         }
     }
 
@@ -225,6 +235,7 @@ impl Finder {
                     return self.close_at_result();
                 }
                 None if self.interruption.is_some() => {}
+                None if draft.takes_as_wrapped(line, position) => return,
                 // Chat that only starts like a move or a header, as with "25 Dec" or "Daily".
                 None if keyword.is_some_and(|it| it != Keyword::Note)
                     && !SealedWords::inside_a_replay(line, position.number).is_empty()

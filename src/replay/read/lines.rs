@@ -10,6 +10,8 @@ use crate::replay::limits::LINE_BYTES;
 const INITIAL_BUFFER: usize = 4 << 10;
 const MAX_BUFFER: usize = 2 * LINE_BYTES;
 const MAX_CHARACTER_BYTES: usize = 4;
+/// No mailer wraps a line that has room for its next word within this many bytes.
+pub(super) const MIN_WRAP: usize = 60;
 
 /// Where a line is, and how it ends.
 #[derive(Clone, Copy, Debug)]

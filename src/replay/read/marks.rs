@@ -22,7 +22,7 @@ const BRACKETS: [(&str, &str); 10] = [
 const MAX_MARK_CHARACTERS: usize = 64;
 
 /// Telegram, Signal and Teams use no brackets, so their marks can only be known by name.
-const BARE_MARKS: &str = "edited bearbeitet modifié editado editada modificato bewerkt redigerad \
+const BARE_MARKS: &str = "edited bearbeitet modifié editado editada modificado modificato bewerkt redigerad \
     redigeret redigert muokattu edytowano edytowana upraveno szerkesztve editat düzenlendi diedit \
     изменено ред. змінено επεξεργασμένο معدلة נערך ویرایش‌شده संपादित แก้ไขแล้ว 已编辑 已編輯 編集済み \
     수정됨 편집됨";
@@ -87,14 +87,14 @@ fn off_result(line: &str) -> &str {
         let (before, rest) = line.split_at(at);
         let is_bracketed = |(open, close): &(&str, &str)| {
             let inside = rest.strip_prefix(open).and_then(|rest| rest.split_once(close));
-            inside.is_some_and(|(mark, after)| is_remark(mark) && !after.contains('='))
+            inside.is_some_and(|(mark, after)| {
+                is_remark(mark) && !after.contains('=') || says_edited(mark) && !rest.contains('=')
+            })
         };
-        let is_bare = || {
-            let (word, after) = rest.split_once(' ').unwrap_or((rest, ""));
-            let word = word.to_lowercase();
-            BARE_MARKS.split(' ').any(|mark| mark == word) && !after.contains('=')
-        };
+        let is_bare =
+            || says_edited(rest.trim_start_matches(['-', '–', '—', ' '])) && !rest.contains('=');
         rest.starts_with("</")
+            || rest.starts_with("[/")
             || rest.starts_with(['"', '”']) && !before.ends_with([' ', '='])
             || BRACKETS.iter().any(is_bracketed)
             || before.ends_with(' ') && is_bare()
@@ -102,6 +102,11 @@ fn off_result(line: &str) -> &str {
     // No result is longer, and each place costs a pass over the rest.
     let mut places = line.char_indices().map(|(at, _)| at).take(256);
     off_end(&line[..places.find(is_end).unwrap_or(line.len())])
+}
+
+fn says_edited(text: &str) -> bool {
+    let word = text.split(' ').next().unwrap_or(text).to_lowercase();
+    BARE_MARKS.split(' ').any(|mark| mark == word)
 }
 
 fn off_end(mut line: &str) -> &str {

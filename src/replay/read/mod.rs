@@ -23,6 +23,8 @@ use super::{Problem, Replay};
 
 /// No game is sealed in fewer, so a word with more replays is one text repeated to fill memory.
 const LETTERS_A_REPLAY: usize = 8;
+/// How many games of one input that limit overlooks: more than the text of any one word holds.
+const SPARE_GAMES: usize = 200_000;
 
 /// Finds every replay in a file, a chat log or a mail, in clear or sealed.
 ///
@@ -42,17 +44,18 @@ pub struct Reader<R> {
     text: Search<R>,
     /// The sealed word that is being read, if any.
     opened: Option<Box<Unsealed>>,
+    spare_games: usize,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads UTF-8, or UTF-16 that has a byte order mark. There is no need to buffer `input`.
     pub fn new(input: R) -> Self {
-        Self { text: Search::new(input, Finder::default()), opened: None }
+        Self { text: Search::new(input, Finder::default()), opened: None, spare_games: SPARE_GAMES }
     }
 
-    /// For a part of a file that starts at this line.
+    /// For one of a file's many parts, which starts at this line.
     pub(crate) fn starting_at(input: R, line: usize) -> Self {
-        let mut reader = Self::new(input);
+        let mut reader = Self { spare_games: 0, ..Self::new(input) };
         reader.text.lines.number = line;
         reader
     }
@@ -74,7 +77,7 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<io::Result<Replay>> {
         loop {
             if let Some(opened) = &mut self.opened {
-                match opened.next() {
+                match opened.next(&mut self.spare_games) {
                     Some(replay) => return Some(Ok(replay)),
                     None => self.opened = None,
                 }
@@ -140,13 +143,18 @@ impl Unsealed {
         Self { text, line, given: 0, most }
     }
 
-    fn next(&mut self) -> Option<Replay> {
+    fn next(&mut self, spare_games: &mut usize) -> Option<Replay> {
         if self.given > self.most {
             return None;
         }
         self.given += 1;
         // Reading from memory cannot fail.
-        match self.text.next().unwrap_or(None) {
+        let found = self.text.next().unwrap_or(None);
+        if matches!(&found, Some(Found::Replay(it)) if it.has_body()) && *spare_games > 0 {
+            *spare_games -= 1;
+            self.most += 1;
+        }
+        match found {
             Some(_) if self.given > self.most => {
                 let limit = format!("the limit is one for every {LETTERS_A_REPLAY} of its letters");
                 Some(lost(self.line, &format!("this sealed word holds too many replays: {limit}")))

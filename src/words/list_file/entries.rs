@@ -12,6 +12,8 @@ use crate::words::{Alphabet, Fold, MAX_LENGTH, MAX_WORD_BYTES, MAX_WORDS, MIN_LE
 
 /// Twice the limit for a file, which only a `fold` can reach.
 const MAX_FOLDED_MIB: usize = 128;
+/// Enough of a misfolded word for a message.
+const QUOTED_BYTES: usize = 80;
 
 /// A word as the file gives it.
 pub(super) struct Entry<'a> {
@@ -35,7 +37,7 @@ pub(super) fn gather<'a>(
             let folded = fold.apply(written);
             total += folded.len();
             let excess = if folded.len() > MAX_WORD_BYTES {
-                Some(format!("a word is {} bytes", thousands(MAX_WORD_BYTES)))
+                Some(format!("a word is {} KiB", MAX_WORD_BYTES >> 10))
             } else {
                 (total > MAX_FOLDED_MIB << 20)
                     .then(|| format!("all the words is {MAX_FOLDED_MIB} MiB"))
@@ -163,7 +165,7 @@ fn spelling_fault(word: &str, alphabet: &Alphabet) -> Option<String> {
             None => format!("\"{unknown}\" is not in the alphabet"),
         }
     } else {
-        let again = alphabet.fold(word);
+        let again = alphabet.fold_up_to(word, word.len() + QUOTED_BYTES);
         if again == word {
             return None;
         }

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::entries::{Entry, character_fault};
 use crate::text::{Fields, Mistake, excerpt};
-use crate::words::{Alphabet, Fold, MAX_TILE_BYTES, MAX_TILES, Tile, keyboard};
+use crate::words::{Alphabet, Fold, MAX_TILES, Tile, keyboard};
 
 /// The texts of an alphabet or of a row of keys, each with its place in the file.
 type Row = Vec<Spanned<String>>;
@@ -20,12 +20,7 @@ pub(super) fn read_fold(fields: &mut Fields) -> Fold {
     for (typed, counts_as) in table.map(Spanned::into_inner).unwrap_or_default() {
         let mut characters = typed.get_ref().nfc();
         match (characters.next(), characters.next()) {
-            (Some(character), None) => match Fold::fault(&counts_as) {
-                Some(fault) => {
-                    fields.report(Mistake::new(typed.span(), format!("`fold`: {fault}")))
-                }
-                None => fold.insert(character, &counts_as),
-            },
+            (Some(character), None) => fold.insert(character, &counts_as),
             _ => fields.report(Mistake::new(typed.span(), "a key of `fold` must be one character")),
         }
     }
@@ -35,16 +30,12 @@ pub(super) fn read_fold(fields: &mut Fields) -> Fold {
 /// Reads a string of one-character tiles, or an array of tiles.
 fn read_row(fields: &mut Fields, value: &Spanned<DeValue>, fold: &Fold) -> Row {
     let mut row = Row::new();
-    let mut add = |fields: &mut Fields, text: String, span| match text
-        .chars()
-        .find_map(character_fault)
-    {
-        Some(fault) => fields.report(Mistake::new(span, format!("a tile cannot hold {fault}"))),
-        None if text.is_empty() => fields.report(Mistake::new(span, "a tile cannot be empty")),
-        None if text.len() > MAX_TILE_BYTES => fields
-            .report(Mistake::new(span, format!("the limit for a tile is {MAX_TILE_BYTES} bytes"))),
-        None => row.push(Spanned::new(span, as_tile(text, fold))),
-    };
+    let mut add =
+        |fields: &mut Fields, text: String, span| match text.chars().find_map(character_fault) {
+            Some(fault) => fields.report(Mistake::new(span, format!("a tile cannot hold {fault}"))),
+            None if text.is_empty() => fields.report(Mistake::new(span, "a tile cannot be empty")),
+            None => row.push(Spanned::new(span, as_tile(text, fold))),
+        };
     match value.get_ref() {
         DeValue::String(text) => {
             let mut seen = FxHashSet::default();
@@ -72,7 +63,7 @@ fn read_row(fields: &mut Fields, value: &Spanned<DeValue>, fold: &Fold) -> Row {
 /// A tile as words spell it, so that an alphabet may be written in capitals. One that folds to
 /// several letters stays as it is, or it would turn them into a single tile.
 fn as_tile(text: String, fold: &Fold) -> String {
-    let folded = fold.apply(&text);
+    let folded = fold.apply_up_to(&text, size_of::<char>() * text.len());
     if folded.chars().count() == text.chars().count() { folded.into_owned() } else { text }
 }
 

@@ -5,10 +5,7 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 use super::transfer::Transfer;
 use crate::replay::limits::LINE_BYTES;
 use crate::replay::read::finder::Finder;
-use crate::replay::read::lines::{Extent, Position, RawLine, Splitter};
-
-/// No mailer wraps a line sooner, so a space at the end of a shorter one is only a space.
-const MIN_WRAP: usize = 60;
+use crate::replay::read::lines::{Extent, MIN_WRAP, Position, RawLine, Splitter};
 
 /// `format=flowed` (RFC 3676): a line that ends in a space goes on in the next.
 #[derive(Clone, Copy)]
@@ -77,6 +74,7 @@ impl Paragraph {
         let words = &line.bytes[quotes..];
         let first_word = words.iter().take_while(|&&byte| byte != b' ').count();
         match &mut self.held {
+            // A space at the end of a shorter line is only a space.
             Some((text, _))
                 if text.len() + first_word > MIN_WRAP && text.len() + words.len() <= LINE_BYTES =>
             {

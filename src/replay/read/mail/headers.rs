@@ -4,6 +4,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::body::Flow;
 use super::transfer::Transfer;
+use crate::text::encoding_named;
 
 const TYPE: &str = "content-type";
 const TRANSFER: &str = "content-transfer-encoding";
@@ -68,10 +69,7 @@ impl Headers {
     /// None for UTF-8, which is also what mail that claims to be ASCII is in when it is not.
     pub fn charset(&self) -> Option<&'static Encoding> {
         let label = self.parameter("charset").filter(|it| !it.eq_ignore_ascii_case("us-ascii"))?;
-        // Python writes `latin-1` and `euc_kr`.
-        let spellings = [label.to_owned(), label.replace('-', ""), label.replace('_', "-")];
-        let known = |label: &String| Encoding::for_label_no_replacement(label.as_bytes());
-        spellings.iter().find_map(known).filter(|&it| it != UTF_8)
+        encoding_named(label).filter(|&it| it != UTF_8)
     }
 
     pub fn flow(&self) -> Option<Flow> {
