@@ -275,7 +275,9 @@ fn a_program_named_as_a_script_gets_its_command_suggested() {
         run(&user, &format!("arena {typed} --rules wordle")).exits(2).warns(message);
     }
     run(&user, "play --bot agent.py").exits(2).warns("exec:python3 agent.py");
-    run(&user, "check agent.py").exits(2).warns(r#"arena "exec:python3 agent.py""#);
+    run(&user, "check agent.py").exits(1).warns(r#"arena "exec:python3 agent.py""#);
+    user.write("hats", "#! my list\nname = 'hats'\nanswers = 'bat cat'");
+    run(&user, "check ./hats --rules octordle --words ./hats").exits(0).prints("the word list");
 }
 
 #[test]

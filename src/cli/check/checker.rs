@@ -47,12 +47,7 @@ impl<'a> Checker<'a> {
     ) -> anyhow::Result<Self> {
         let is_chosen = rules.is_some() || !changes.is_empty();
         let chosen = is_chosen.then(|| changes.setup(catalog, rules.unwrap_or(PLAIN_RULES)));
-        let chosen = chosen.transpose()?;
-        // Rules that make no game would pass any bot.
-        if let Some(Setup { rules, list, .. }) = &chosen {
-            script::sample_game(rules, list)?;
-        }
-        Ok(Self { catalog, chosen, rules, changes, inputs })
+        Ok(Self { catalog, chosen: chosen.transpose()?, rules, changes, inputs })
     }
 
     pub(super) fn check(&self, target: &Target) -> Findings {
@@ -74,6 +69,10 @@ impl<'a> Checker<'a> {
             Target::Script(path) => script(None, &Entry::at(Kind::Bot, path)),
             Target::Tree(path) => self.tree(path).map_err(only),
             Target::Settings(path) => self.settings(path),
+            Target::Program(path, bot) => Err(only(anyhow!(
+                "{} is a program; `polydle arena {bot} --games 1` tries it",
+                path.display()
+            ))),
         }
     }
 
@@ -119,6 +118,10 @@ impl<'a> Checker<'a> {
             Some(_) => vec![script.clone()],
         };
         let kind = kind.map_or_else(|| script::Kind::of(&entries[0]), Ok).map_err(only)?;
+        // Rules that make no game would pass any bot.
+        if let (script::Kind::Bot, Some(Setup { rules, list, .. })) = (kind, &self.chosen) {
+            script::sample_game(rules, list).map_err(only)?;
+        }
         let trials = self.trials();
         let mut faults = entries.iter().map(|entry| {
             script::check(kind, entry, &trials, &|game| self.command_to_watch(typed, entry, game))

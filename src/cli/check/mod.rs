@@ -9,6 +9,7 @@ use super::bot_inputs::BotInputs;
 use super::options::RuleOptions;
 use super::{Status, catalog, output};
 use crate::catalog::CatalogError;
+use crate::game::SetupError;
 use crate::text::printable;
 use checker::Checker;
 use target::Target;
@@ -72,11 +73,11 @@ fn report(checker: &Checker, targets: &[Target]) -> anyhow::Result<Status> {
             Ok(summary) => (Status::Fine, format!("ok, {summary}")),
             Err(faults) => {
                 faults.iter().for_each(output::error);
-                match faults[0].downcast_ref() {
-                    Some(CatalogError::Unreadable { .. }) => {
-                        (Status::Failed, "not checked".to_owned())
-                    }
-                    _ => (Status::Wrong, "wrong".to_owned()),
+                let is_unreadable =
+                    matches!(faults[0].downcast_ref(), Some(CatalogError::Unreadable { .. }));
+                match is_unreadable || faults[0].is::<SetupError>() {
+                    true => (Status::Failed, "not checked".to_owned()),
+                    false => (Status::Wrong, "wrong".to_owned()),
                 }
             }
         };

@@ -9,7 +9,7 @@ use crate::bot::command_for;
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, files};
 use crate::script::EDITOR_FILES;
 use crate::solver::Tree;
-use crate::text::{Name, Source, excerpt, nearest};
+use crate::text::{Fields, Name, Source, excerpt, nearest};
 
 const LIST_KEYS: [&str; 6] = ["answers", "allowed", "alphabet", "keyboard", "fold", "credit"];
 const RULESET_KEYS: [&str; 7] =
@@ -33,6 +33,8 @@ pub(super) enum Target {
     Script(PathBuf),
     Settings(PathBuf),
     Tree(PathBuf),
+    /// A program, and the `exec:` bot that runs it.
+    Program(PathBuf, String),
 }
 
 impl Target {
@@ -43,9 +45,10 @@ impl Target {
                 .origin
                 .path()
                 .map_or(entry.name.to_string(), |path| path.display().to_string()),
-            Self::Script(path) | Self::Settings(path) | Self::Tree(path) => {
-                path.display().to_string()
-            }
+            Self::Script(path)
+            | Self::Settings(path)
+            | Self::Tree(path)
+            | Self::Program(path, _) => path.display().to_string(),
         }
     }
 
@@ -59,7 +62,7 @@ impl Target {
             Ok(_) if is_strategy(argument) => Ok(vec![Self::Tree(argument.to_owned())]),
             Ok(_) => Ok(match (Self::of(argument), Self::named(catalog, argument)) {
                 (Some(target), _) => vec![target],
-                (None, named) if named.is_empty() => vec![Self::best_guess(argument)?],
+                (None, named) if named.is_empty() => vec![Self::best_guess(argument)],
                 (None, named) => named,
             }),
             Err(cause) => match Self::named(catalog, argument) {
@@ -112,13 +115,16 @@ impl Target {
         }
     }
 
-    /// A file that was asked for by its path is checked as something, unless it is a program.
-    fn best_guess(path: &Path) -> anyhow::Result<Self> {
+    /// A file that was asked for by its path is checked as something, so that it gets an answer.
+    fn best_guess(path: &Path) -> Self {
+        let is_toml = || {
+            files::read_text(path, files::Limit::TOML).is_ok_and(|it| Fields::parse(&it).is_ok())
+        };
         // What was read from a pipe could not be read again.
-        if let Some(bot) = path.is_file().then(|| command_for(path)).flatten() {
-            bail!("{} is a program; `polydle arena {bot} --games 1` tries it", path.display());
+        match path.is_file().then(|| command_for(path)).flatten() {
+            Some(bot) if !is_toml() => Self::Program(path.to_owned(), bot),
+            _ => Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path)),
         }
-        Ok(Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path)))
     }
 }
 
