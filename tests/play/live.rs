@@ -68,10 +68,11 @@ fn an_unsaved_game_is_handed_over_however_the_player_is_stopped() {
         let user = User::new();
         fs::write(user.home(), "not a folder").unwrap();
         let mut terminal = Terminal::with(&user, DORDLE, (200, 40), &[("TERM", term)]);
-        terminal.until(|screen| cursor_line(screen) == ">");
+        // On so wide a terminal the prompt stands under the game.
+        terminal.until(|screen| cursor_line(screen).trim_start() == ">");
         terminal.press("slate crony\r").until(|it| {
             it.contents().contains("5 guesses left")
-                && cursor_line(it) == ">"
+                && cursor_line(it).trim_start() == ">"
                 && it.bracketed_paste() == (term != "dumb")
         });
         if way == "\x03" {

@@ -36,6 +36,14 @@ enum Awaiting {
     Nothing,
 }
 
+/// The game that `:retry` goes back to.
+#[derive(Clone)]
+struct Retried {
+    record: Record,
+    /// The guess to go back to when none is named, once a review has found it.
+    usual_turn: Option<usize>,
+}
+
 struct Prompt<'a> {
     session: AnySession<'a>,
     /// With the command line's changes, which are not stored.
@@ -46,7 +54,7 @@ struct Prompt<'a> {
     /// A word that was guessed before, and the rest of its line. Enter plays them all the same.
     held_back: Vec<String>,
     /// Kept until the player moves on.
-    retried: Option<review::Retried>,
+    retried: Option<Retried>,
     /// Writes a warning to standard error.
     warn: fn(&str),
     bot_limits: Limits,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
 
-use super::Prompt;
+use super::{Prompt, Retried};
 use crate::home::{ScanDepth, Settings};
 use crate::render::Tone;
 use crate::repl::stats::keep_ruleset;
@@ -14,14 +14,6 @@ use crate::replay::Record;
 use crate::review::Review;
 use crate::solver::Objective;
 use crate::text::excerpt;
-
-/// The game that `:retry` goes back to.
-#[derive(Clone)]
-pub(super) struct Retried {
-    record: Record,
-    /// The guess to go back to when none is named, once a review has found it.
-    usual_turn: Option<usize>,
-}
 
 impl Prompt<'_> {
     pub(super) fn review_last(&mut self, by: &str) -> Result<()> {
