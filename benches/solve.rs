@@ -66,7 +66,7 @@ const RUNS: usize = 9;
 const PAIRS: usize = 21;
 /// Another program is stopped once it has taken this many seconds, and the target is met.
 const PATIENCE: f64 = 20.0;
-const MOST_MEGABYTES: f64 = 250.0;
+const MOST_MEGABYTES: f64 = 200.0;
 
 struct Bench {
     folder: TempDir,
