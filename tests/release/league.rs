@@ -1,0 +1,63 @@
+//! The second release's league: its database, its keys and its routes.
+//!
+//! `v2/requests.jsonl` has requests to its referee, in order, and `v2/member` is a member's home folder.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::answers::keeps;
+use crate::server::Server;
+use crate::support::{Run, User};
+use crate::{NOW, files, records, user_of};
+
+/// Where the referee listened when the member joined.
+const OLD_URL: &str = "http://127.0.0.1:18814";
+
+#[derive(Deserialize)]
+struct Request {
+    key: String,
+    path: String,
+    /// None for a GET.
+    body: Option<Value>,
+    status: u16,
+    /// A string if it is no JSON. `$URL` stands for the server's.
+    reply: Value,
+}
+
+fn referee(organiser: &User) -> Server {
+    let mut command = organiser.command(&["referee", "office"]);
+    command.env("POLYDLE_NOW", NOW);
+    Server::start(command)
+}
+
+#[test]
+fn the_league_opens_whole_and_its_routes_answer_as_they_did() {
+    let organiser = user_of("v2");
+    let server = referee(&organiser);
+    for Request { key, path, body, status, reply } in records("v2/requests.jsonl") {
+        let response = match body {
+            Some(body) => server.post(&key, &path, body),
+            None => server.get(&key, &path),
+        };
+        let text = response.text.replace(&server.url, "$URL");
+        assert_eq!(response.status, status, "{path}: {text}");
+        let new = serde_json::from_str(&text).unwrap_or(Value::String(text));
+        assert!(keeps(&path, &reply, &new), "{path}\nwas {reply}\n is {new}");
+    }
+}
+
+#[test]
+fn a_member_at_the_prompt_is_still_one() {
+    let (organiser, member) = (user_of("v2"), User::new());
+    let server = referee(&organiser);
+    for (path, contents) in files("v2/member") {
+        let text = String::from_utf8(contents).unwrap();
+        assert!(text.contains(OLD_URL), "{text}");
+        member.install(&path, text.replace(OLD_URL, &server.url));
+    }
+    let mut command = member.command(&["play", "wordle", "--league", "office", "--json"]);
+    command.env("POLYDLE_NOW", NOW);
+    let replies = Run::of(command, "slats\n{\"action\": \"giveup\"}\n").exits(0).json();
+    let replay = replies[2]["replay"].as_str().unwrap();
+    assert!(replay.contains("player Zoë\n") && replay.contains("x-signature "), "{replay}");
+}
