@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::item::{Item, ItemKind};
-use super::{Contents, FormatHints, ImportError, arrays, code, table};
+use super::{Contents, FormatHints, ImportError, arrays, code, numbers, table};
 use crate::text::strict_json;
 
 /// Reads a text that starts with a bracket. It may also be an array copied from a program.
@@ -53,7 +53,12 @@ fn contents(value: &Value, hints: &FormatHints) -> Result<Contents, ImportError>
         // An object either holds arrays of words, or has the words as its keys.
         Value::Object(fields) => match arrays_of(fields) {
             arrays if arrays.is_empty() => {
-                fields.iter().map(|(word, value)| Item::new(word, value.as_f64())).collect()
+                // A converted spreadsheet has its counts in quotes.
+                let quoted = fields.values().map(|value| value.as_str().unwrap_or_default());
+                let entries = fields.iter().zip(numbers::parse_column(quoted));
+                entries
+                    .map(|((word, it), quoted)| Item::new(word, it.as_f64().or(quoted)))
+                    .collect()
             }
             arrays => return several(&arrays, hints),
         },

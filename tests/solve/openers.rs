@@ -47,6 +47,7 @@ fn weights_are_read_from_any_file_of_counts() {
         "{\"bat\": 3, // common\n\"cat\": 1,}",
         r#"[["bat", 3], ["cat", 1],]"#,
         r#"{"bat": 3, "cat": 1}"#,
+        r#"{"bat": "3", "cat": "1"}"#,
     ] {
         user.write("counts.txt", counts);
         let run = openers(&user, &["bat", "--weights", "counts.txt", "--json"]).exits(0);
