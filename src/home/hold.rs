@@ -21,7 +21,17 @@ pub(super) struct Hold {
 impl Hold {
     /// None if another process has the file.
     pub(super) fn take(path: &Path) -> io::Result<Option<Self>> {
-        let Some(_lock) = Lock::beside(path) else { return Ok(None) };
+        Lock::beside(path).map_or(Ok(None), |lock| Self::under(lock, path))
+    }
+
+    /// For a single move. Making and deleting a lock file would add a quarter to its cost, so the guard
+    /// on the replay has to do. Every holder has that guard.
+    #[cfg(feature = "web")]
+    pub(super) fn take_briefly(path: &Path) -> io::Result<Option<Self>> {
+        Self::under(Lock(None), path)
+    }
+
+    fn under(_lock: Lock, path: &Path) -> io::Result<Option<Self>> {
         // The mark is obeyed even by a user whom it would not stop.
         let opened = match fs::metadata(path)?.permissions().readonly() {
             true => Err(ErrorKind::PermissionDenied.into()),

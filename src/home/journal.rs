@@ -110,7 +110,7 @@ impl Journal {
     fn extend(&mut self) -> io::Result<()> {
         let hold = match self.hold.take().filter(|hold| hold.refusal.is_none()) {
             Some(hold) => hold,
-            None => self.hold_again()?,
+            None => self.if_unchanged(Hold::take(&self.path)?)?,
         };
         let hold = self.hold.insert(hold);
         match hold.refusal {
@@ -120,10 +120,9 @@ impl Journal {
     }
 
     /// Fails if another process has the file, or has changed it since it was last held.
-    fn hold_again(&self) -> io::Result<Hold> {
+    fn if_unchanged(&self, hold: Option<Hold>) -> io::Result<Hold> {
         let is_same = |hold: &Hold| hold.file.metadata().ok().map(|it| Stamp::of(&it)) == self.seen;
-        let hold = Hold::take(&self.path)?.filter(is_same);
-        hold.ok_or_else(|| io::Error::other("another program has taken it over"))
+        hold.filter(is_same).ok_or_else(|| io::Error::other("another program has taken it over"))
     }
 }
 
@@ -135,7 +134,7 @@ impl Journal {
             return self.stem.is_some() || !self.path.exists();
         }
         self.release();
-        self.hold = self.hold_again().ok();
+        self.hold = Hold::take_briefly(&self.path).and_then(|hold| self.if_unchanged(hold)).ok();
         self.hold.is_some()
     }
 
@@ -193,6 +192,22 @@ mod tests {
         drop((first, third));
         assert_eq!(Journal::open(&path, 99).unwrap().unwrap().1, b"one\n");
         assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 2);
+    }
+
+    #[test]
+    #[cfg(feature = "web")]
+    fn a_server_and_a_prompt_keep_each_other_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Journal::planned(folder.path().to_owned(), "a".into(), true);
+        server.append("one\n").unwrap();
+        server.release();
+        let prompt = Journal::open(server.path(), 99).unwrap().unwrap();
+        assert!(!server.reclaim());
+
+        drop(prompt);
+        assert!(server.reclaim());
+        assert!(Journal::open(server.path(), 99).unwrap().is_none());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     fn set_read_only(path: &Path, is_read_only: bool) {
