@@ -51,6 +51,11 @@ impl Transcription {
         }
         Ok(Self { view, faults })
     }
+
+    /// Whether it has a guess, and no colours that contradict each other.
+    pub(crate) fn is_reviewable(&self) -> bool {
+        !self.view.history().is_empty() && self.faults.iter().all(Option::is_none)
+    }
 }
 
 /// Green where a tile has been green, and yellow for the first copy of one that is known to be there.

@@ -1,6 +1,6 @@
 //! `polydle show`.
 
-use std::io::{self, Write};
+use std::io;
 
 use console::{Key, Term};
 use serde_json::{Value, json};
@@ -87,9 +87,7 @@ fn print_json(loaded: &Loaded) -> io::Result<()> {
     let mut facts = loaded.json();
     facts.insert("answers".to_owned(), json!(answers));
     facts.insert("moves".to_owned(), Value::Array(moves.collect()));
-    let mut out = output::stdout();
-    output::json(&mut out, &facts)?;
-    out.flush()
+    output::print_json(&facts)
 }
 
 /// Every row of every board, however many lines that takes.

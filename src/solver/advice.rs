@@ -80,6 +80,11 @@ impl LastBoard {
             history: if binds { view.history().to_vec() } else { Vec::new() },
         }
     }
+
+    /// Roughly what one takes in a memo.
+    fn bytes(candidates: &WordSet) -> usize {
+        256 + 64 * candidates.len()
+    }
 }
 
 impl Analysis<'_> {
@@ -98,7 +103,7 @@ impl Analysis<'_> {
         let Some(candidates) = self.position.last_board() else { return race() };
 
         let key = LastBoard::of(view, candidates);
-        solver.last_moves.get(key, 256 + 64 * candidates.len(), || {
+        solver.last_moves.get(key, LastBoard::bytes(candidates), || {
             if view.rules().adversary {
                 return Some(solver.shortest_win(view, candidates, None)?.0);
             }
@@ -168,7 +173,7 @@ impl Analysis<'_> {
                 let mean = |&word: &Word| {
                     let key = (LastBoard { guesses_left, ..LastBoard::of(view, candidates) }, word);
                     let search = || board.mean_after(word, guesses_left);
-                    solver.last_means.get(key, 256 + 64 * candidates.len(), search)
+                    solver.last_means.get(key, LastBoard::bytes(candidates), search)
                 };
                 words.iter().map(mean).collect()
             };

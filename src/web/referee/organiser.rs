@@ -140,7 +140,7 @@ pub(in crate::web) async fn page(
                 h2 { "Score" }
                 div .actions {
                     select name="name" aria-label="Score script" {
-                        option value="" { "standard" } (options(app.catalog, Kind::Score, &script))
+                        option value="" { "standard" } (options(&app.catalog.names(Kind::Score), &script))
                     }
                     button { "Use for every table" }
                 }

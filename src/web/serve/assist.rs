@@ -47,9 +47,9 @@ pub(in crate::web) async fn page(
         let content = html! {
             form #assist autocomplete="off" {
                 div .actions {
-                    select name="rules" aria-label="Ruleset" { (options(app.catalog, Kind::Ruleset, &rules)) }
+                    select name="rules" aria-label="Ruleset" { (options(&app.catalog.names(Kind::Ruleset), &rules)) }
                     select name="words" aria-label="Word list" {
-                        option value="" { "usual list" } (options(app.catalog, Kind::List, ""))
+                        option value="" { "usual list" } (options(&app.catalog.names(Kind::List), ""))
                     }
                     label { input name="hard" type="checkbox" role="switch"; "Hard" }
                 }
@@ -92,9 +92,8 @@ fn answer(catalog: &Catalog, position: &Position, objective: Objective) -> Resul
     let game = game.map_err(Error::bad_request)?;
     let solver = catalog.solver(&setup.list).widened(game.view.list(), game.view.rules());
     let possible = solver.possible(&game.view);
-    let is_sound = game.faults.iter().all(Option::is_none);
     Ok(match position.advice {
-        true if position.review && is_sound && !game.view.history().is_empty() => {
+        true if position.review && game.is_reviewable() => {
             allow_review(&game.view)?;
             views::review::review(&Review::of_colors(&game.view, &solver, objective, &|| ()))
         }
@@ -148,7 +147,7 @@ fn advice(adviser: &Adviser, game: &Transcription, possible: &[WordSet]) -> Mark
                 }
             }
         }
-        @if !view.history().is_empty() && game.faults.iter().all(Option::is_none) {
+        @if game.is_reviewable() {
             p .after { a .button href="#advice" data-do="review" { "Review these guesses" } }
         }
     }

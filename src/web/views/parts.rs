@@ -3,16 +3,16 @@
 use axum::response::Html;
 use maud::{Markup, html};
 
-use crate::catalog::{Catalog, Kind};
+use crate::text::Name;
 
 pub(in crate::web) fn html(markup: Markup) -> Html<String> {
     Html(markup.into_string())
 }
 
-/// The installed names of a kind, with one chosen.
-pub(in crate::web) fn options(catalog: &Catalog, kind: Kind, chosen: &str) -> Markup {
+/// The options of a `select`, with one chosen.
+pub(in crate::web) fn options(names: &[Name], chosen: &str) -> Markup {
     html! {
-        @for name in catalog.names(kind) { option selected[name.as_str() == chosen] { (name) } }
+        @for name in names { option selected[name.as_str() == chosen] { (name) } }
     }
 }
 

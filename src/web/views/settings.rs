@@ -18,11 +18,12 @@ pub(in crate::web) fn settings(
     rulesets.retain(|name| !installed.contains(name));
     rulesets.extend(installed);
     let choice = |setting: Setting, names: &[Name]| {
-        let is_chosen = |name: &Name| name.as_str() == settings.get(setting);
+        let chosen = settings.get(setting);
+        let is_offered = names.iter().any(|name| name.as_str() == chosen);
         html! {
             select name=(setting.key()) {
-                @if !names.iter().any(is_chosen) { option selected disabled { "from a file" } }
-                @for name in names { option selected[is_chosen(name)] { (name) } }
+                @if !is_offered { option selected disabled { "from a file" } }
+                (options(names, chosen))
             }
         }
     };
@@ -36,7 +37,7 @@ pub(in crate::web) fn settings(
             label { span { "Ruleset" } (choice(Setting::Rules, &rulesets)) }
             label {
                 span { "Word list" small { "For this browser." } }
-                select name="words" { option value="" { "usual list" } (options(catalog, Kind::List, "")) }
+                select name="words" { option value="" { "usual list" } (options(&catalog.names(Kind::List), "")) }
             }
             label {
                 span { "Hard mode" small { "Use every letter found. A game keeps the mode it began in." } }
