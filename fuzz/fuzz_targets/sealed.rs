@@ -13,7 +13,10 @@ fuzz_target!(|bytes: &[u8]| {
 
     let text = String::from_utf8_lossy(bytes);
     let word = seal(GAME_PREFIX, &text);
-    assert_eq!(unseal(&word.as_bytes()[GAME_PREFIX.len()..]).unwrap(), text.as_bytes());
+    match unseal(&word.as_bytes()[GAME_PREFIX.len()..]) {
+        Ok(opened) => assert_eq!(opened, text.as_bytes()),
+        Err(error) => assert!(text.len() > 256 << 10, "{error}"),
+    }
     for code in [text.to_string(), seal(CHALLENGE_PREFIX, &text)] {
         if let Err(error) = open_challenge(&code) {
             assert_printable(&error);

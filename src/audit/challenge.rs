@@ -3,7 +3,7 @@
 use super::Verifier;
 use crate::game::Game;
 use crate::replay::Reader;
-use crate::replay::seal::{CHALLENGE_PREFIX, GAME_PREFIX, unseal};
+use crate::replay::seal::{CHALLENGE_PREFIX, GAME_PREFIX, unseal_challenge};
 
 /// Why a challenge gives no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,12 +25,13 @@ impl Verifier<'_> {
         // Spaces come from a wrapped line, and the rest from the sentence around the word.
         let letters: String = letters.split_whitespace().collect();
         let letters = letters.trim_end_matches(['`', '"', '\'', '.', ')', '!']);
-        let text = unseal(letters.as_bytes()).map_err(|error| refuse(&error.to_string()))?;
+        let text =
+            unseal_challenge(letters.as_bytes()).map_err(|error| refuse(&error.to_string()))?;
 
-        let mut replays = Reader::new(text.as_slice()).flatten();
+        let mut replays = Reader::inside_a_word(text.as_slice()).flatten();
         let no_puzzle = || refuse("holds no puzzle");
         let replay = replays.next().ok_or_else(no_puzzle)?;
-        if replay.has_body() || replays.next().is_some() {
+        if replay.has_body() || !replay.asides.is_empty() || replays.next().is_some() {
             return Err(refuse("holds more than a puzzle"));
         }
         let report = self.verify(replay);

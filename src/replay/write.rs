@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Formatter, Write};
 use super::limits::LINE_BYTES;
 use super::model::{Aside, Section};
 use super::read::tidy;
-use super::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal};
+use super::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal, seal_replay};
 use super::{BotClaim, DailyClaim, FULL_STOP, Header, Record, VERSION};
 use crate::game::replay_size::{fit_in_a_line, spare_bytes};
 use crate::game::{Difficulty, Game, Puzzle, Rules};
@@ -31,7 +31,7 @@ impl Record {
         let text = fmt::from_fn(|out| {
             Writer::new(out, self.game(), &self.aside_lines()).record(self, Detail::GuessesOnly)
         });
-        seal(GAME_PREFIX, &text.to_string())
+        seal_replay(&text.to_string())
     }
 
     /// The `result` line of a game that is over, after its `answers` line if that is wanted.

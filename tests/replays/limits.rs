@@ -40,7 +40,7 @@ fn a_replay_has_at_most_8_mib() {
     let over = padded(REPLAY + 1);
     assert_blames(&over, Invalid, over.lines().count(), "limit of 8 MiB");
     assert_eq!(verdicts(over + GAME)[1].1, Valid);
-    assert_blames(seal(GAME_PREFIX, &"\n".repeat(REPLAY + 1)), Invalid, 1, "limit of 8 MiB");
+    assert_blames(seal(GAME_PREFIX, &"\n".repeat(REPLAY + 1)), Invalid, 1, "its limit is");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Sealed replays, wherever they turn up.
 
 use polydle::Verdict::{Invalid, Unfinished, Valid};
-use polydle::internals::replay::seal::{GAME_PREFIX, seal, unseal};
+use polydle::Verifier;
+use polydle::internals::replay::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal, unseal};
 
 use crate::fixtures::{
     GAME, assert_blames, changed, cleaned, first_lines, report, reports, user, verdicts,
@@ -97,11 +98,57 @@ fn a_wrapped_word_is_joined() {
 
 #[test]
 fn a_short_word_cannot_hold_a_flood_of_replays() {
-    let word = seal(GAME_PREFIX, &"polydle 1\nx-a\n".repeat(100_000));
+    let word = seal(GAME_PREFIX, &"polydle 1\nx-a\n".repeat(100));
     let reports = reports(&word);
     assert!(reports.len() < word.len() / 7);
     assert!(reports.last().unwrap().problem.as_ref().unwrap().message.contains("too many replays"));
     assert_eq!(verdicts(seal(GAME_PREFIX, &GAME.repeat(500))), [(1, Valid); 500]);
+}
+
+const PADDINGS: [&str; 5] = ["hint\n", "# gg\n", "\n", "x-note hello\n", "         \n"];
+
+#[test]
+fn padding_is_refused_and_the_games_beside_it_count() {
+    for padding in PADDINGS {
+        let padded = |bytes: usize| {
+            seal(
+                GAME_PREFIX,
+                &changed("hint\n", &(padding.repeat(bytes / padding.len()) + "hint\n")),
+            )
+        };
+        assert_blames(padded(1 << 20), Invalid, 1, "more than a game needs");
+        // Each of these is harmless alone, so the limit must be on all of them together.
+        let chat = format!("{}\n", padded(100_000)).repeat(40) + &word();
+        let valid = verdicts(chat).into_iter().filter(|&(_, verdict)| verdict == Valid);
+        assert_eq!(Vec::from_iter(valid.map(|(line, _)| line)), [1, 2, 41], "{padding:?}");
+    }
+}
+
+#[test]
+fn a_challenge_holds_a_puzzle_and_no_padding() {
+    let open = |text: &str| Verifier::built_in().open_challenge(&seal(CHALLENGE_PREFIX, text));
+    let puzzle = "polydle 1\nrules wordle\nseed a\n";
+    assert!(open(puzzle).is_ok());
+    for padding in PADDINGS {
+        let error = open(&(puzzle.to_owned() + &padding.repeat(70_000))).unwrap_err();
+        assert!(error.to_string().contains("more than a game needs"), "{error}");
+    }
+    assert!(open(&format!("{puzzle}hint\n")).is_err());
+    assert!(open(&seal(GAME_PREFIX, puzzle)).is_err());
+}
+
+#[test]
+fn the_longest_game_opens_however_many_share_a_file() {
+    let moves: String = (1..=999).map(|turn| format!("hint\nhint\n{turn} soare\n")).collect();
+    let header = "polydle 1\nrules wordle boards=1 guesses=999\nwords en5\nseed a\n";
+    let word = seal(GAME_PREFIX, &format!("{header}{moves}result lost\n"));
+    assert_eq!(verdicts(format!("{word} ").repeat(30)), [(1, Valid); 30]);
+}
+
+#[test]
+fn polydle_seals_no_word_that_it_would_refuse() {
+    let text = changed("hint\n", &"hint\n".repeat(70_000));
+    assert_eq!(cleaned(report(&text).record.unwrap().sealed()), text);
 }
 
 #[test]

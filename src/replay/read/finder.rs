@@ -52,7 +52,7 @@ pub(super) struct Finder {
     opening: Option<PossibleStart>,
     draft: Option<Draft>,
     interruption: Option<Interruption>,
-    sealed_words: SealedWords,
+    pub sealed_words: SealedWords,
     /// Sealed words in the comments of the draft. If it has no `result`, they were chat.
     set_aside: Vec<Found>,
     letters_set_aside: usize,

@@ -19,12 +19,11 @@ use std::io::{self, Cursor, Read};
 use self::finder::{Finder, Found};
 use self::lines::Lines;
 use self::mail::Mail;
+use super::seal::{BYTES_PER_LETTER, Unsealer};
 use super::{Problem, Replay};
 
 /// No game is sealed in fewer, so a word with more replays is one text repeated to fill memory.
 const LETTERS_A_REPLAY: usize = 8;
-/// How many games of one input that limit overlooks: more than the text of any one word holds.
-const SPARE_GAMES: usize = 200_000;
 
 /// Finds every replay in a file, a chat log or a mail, in clear or sealed.
 ///
@@ -44,20 +43,26 @@ pub struct Reader<R> {
     text: Search<R>,
     /// The sealed word that is being read, if any.
     opened: Option<Box<Unsealed>>,
-    spare_games: usize,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads UTF-8, or UTF-16 that has a byte order mark. There is no need to buffer `input`.
     pub fn new(input: R) -> Self {
-        Self { text: Search::new(input, Finder::default()), opened: None, spare_games: SPARE_GAMES }
+        let mut reader = Self::starting_at(input, 1);
+        reader.text.finder.sealed_words.unsealer = Unsealer::for_a_file();
+        reader
     }
 
     /// For one of a file's many parts, which starts at this line.
     pub(crate) fn starting_at(input: R, line: usize) -> Self {
-        let mut reader = Self { spare_games: 0, ..Self::new(input) };
+        let mut reader = Self { text: Search::new(input, Finder::default()), opened: None };
         reader.text.lines.number = line;
         reader
+    }
+
+    /// For the text of a sealed word or a challenge, in which another word is an error.
+    pub(crate) fn inside_a_word(input: R) -> Self {
+        Self { text: Search::new(input, Finder::inside_a_word()), opened: None }
     }
 
     /// Says that the input held no replay, with the likely cause.
@@ -77,17 +82,23 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<io::Result<Replay>> {
         loop {
             if let Some(opened) = &mut self.opened {
-                match opened.next(&mut self.spare_games) {
+                match opened.next() {
                     Some(replay) => return Some(Ok(replay)),
                     None => self.opened = None,
                 }
             }
             match self.text.next().transpose()? {
                 Ok(Found::Replay(replay)) => return Some(Ok(replay)),
+                // Each level would multiply the size again, and no writer does it.
+                Ok(Found::Sealed(word)) if self.text.finder.sealed_words.is_blind => {
+                    return Some(Ok(lost(word.line, "this replay is sealed twice over")));
+                }
                 Ok(Found::Sealed(word)) => {
-                    let (line, most) = (word.line, word.letters.len() / LETTERS_A_REPLAY);
-                    match word.open() {
-                        Ok(text) => self.opened = Some(Box::new(Unsealed::new(text, line, most))),
+                    let (line, letters) = (word.line, word.letters.len());
+                    match word.open(&mut self.text.finder.sealed_words.unsealer) {
+                        Ok(text) => {
+                            self.opened = Some(Box::new(Unsealed::new(text, line, letters)))
+                        }
                         Err(error) => {
                             return Some(Ok(lost(line, &format!("this sealed replay {error}"))));
                         }
@@ -131,40 +142,34 @@ impl<R: Read> Search<R> {
 
 /// The text inside a sealed word.
 struct Unsealed {
-    text: Search<Cursor<Vec<u8>>>,
+    text: Reader<Cursor<Vec<u8>>>,
     line: usize,
     given: usize,
     most: usize,
 }
 
 impl Unsealed {
-    fn new(text: Vec<u8>, line: usize, most: usize) -> Self {
-        let text = Search::new(Cursor::new(text), Finder::inside_a_word());
+    fn new(text: Vec<u8>, line: usize, letters: usize) -> Self {
+        let most = letters.max(text.len() / BYTES_PER_LETTER) / LETTERS_A_REPLAY;
+        let text = Reader::inside_a_word(Cursor::new(text));
         Self { text, line, given: 0, most }
     }
 
-    fn next(&mut self, spare_games: &mut usize) -> Option<Replay> {
+    fn next(&mut self) -> Option<Replay> {
         if self.given > self.most {
             return None;
         }
         self.given += 1;
         // Reading from memory cannot fail.
-        let found = self.text.next().unwrap_or(None);
-        if matches!(&found, Some(Found::Replay(it)) if it.has_body()) && *spare_games > 0 {
-            *spare_games -= 1;
-            self.most += 1;
-        }
-        match found {
+        match self.text.next().and_then(Result::ok) {
             Some(_) if self.given > self.most => {
                 let limit = format!("the limit is one for every {LETTERS_A_REPLAY} of its letters");
                 Some(lost(self.line, &format!("this sealed word holds too many replays: {limit}")))
             }
-            Some(Found::Replay(mut replay)) => {
+            Some(mut replay) => {
                 replay.set_sealed_at(self.line);
                 Some(replay)
             }
-            // Each level would multiply the size by a thousand, and no writer does it.
-            Some(Found::Sealed(_)) => Some(lost(self.line, "this replay is sealed twice over")),
             None => (self.given == 1).then(|| lost(self.line, "this sealed word holds no replay")),
         }
     }

@@ -1,14 +1,12 @@
 //! Picks sealed replays out of text that arrives in pieces, and joins those that were wrapped.
 
-use crate::replay::seal::{self, GAME_PREFIX, MAX_LETTERS, SealError, unseal};
+use crate::replay::seal::{GAME_PREFIX, MAX_LETTERS, SealError, Unsealer};
 use crate::text::MAX_NAME_LENGTH;
 
 /// How every word that polydle seals begins: zlib's header, in base32.
 const HEADER: &[u8] = b"pdn";
 /// The most bytes between two parts of a wrapped word: quote marks, indents and tags.
 const MAX_GAP: usize = 512;
-/// A text is not kept if it is more times as long as its word, since a line can hold many words.
-const MAX_KEPT_RATIO: usize = 16;
 
 pub(super) struct SealedWord {
     /// Where its prefix is.
@@ -19,25 +17,16 @@ pub(super) struct SealedWord {
 }
 
 impl SealedWord {
-    pub fn open(self) -> Result<Vec<u8>, SealError> {
-        self.opened.unwrap_or_else(|| unseal(&self.letters))
-    }
-
-    fn tried(line: usize, letters: Vec<u8>) -> Self {
-        let is_kept = |text: &Vec<u8>| text.len() <= MAX_KEPT_RATIO * letters.len();
-        let opened = Some(unseal(&letters)).filter(|it| it.as_ref().map_or(true, is_kept));
-        Self { line, letters, opened }
-    }
-
-    fn is_damaged(&self) -> bool {
-        self.opened == Some(Err(SealError::Damaged))
+    pub fn open(self, unsealer: &mut Unsealer) -> Result<Vec<u8>, SealError> {
+        self.opened.unwrap_or_else(|| unsealer.open(&self.letters))
     }
 }
 
 #[derive(Default)]
 pub(super) struct SealedWords {
     /// Whether to leave words closed, and so take each to be unbroken.
-    is_blind: bool,
+    pub is_blind: bool,
+    pub unsealer: Unsealer,
     unbroken: Prefix,
     /// Sees no gaps. Lines are often wrapped at a hyphen.
     broken: Prefix,
@@ -187,12 +176,13 @@ impl SealedWords {
             *end += run.len();
             Some(*end)
         });
-        match seal::length(&letters)
-            .and_then(|length| ends.find(|&end| end == length).ok_or(SealError::Damaged))
-        {
-            Ok(length) => {
+        let opened = self.unsealer.open_start(&letters).and_then(|(text, length)| {
+            ends.any(|end| end == length).then_some((text, length)).ok_or(SealError::Damaged)
+        });
+        match opened {
+            Ok((text, length)) => {
                 letters.truncate(length);
-                words.push(SealedWord { line, letters, opened: None });
+                words.push(SealedWord { line, letters, opened: Some(Ok(text)) });
             }
             Err(error) if is_sealed => {
                 words.push(SealedWord { line, letters: Vec::new(), opened: Some(Err(error)) });
@@ -207,12 +197,11 @@ impl SealedWords {
         if self.is_blind {
             return words.extend(is_certain.then_some(SealedWord { line, letters, opened: None }));
         }
-        match SealedWord::tried(line, letters) {
-            word if word.is_damaged() => {
-                self.word =
-                    Some(Word { line, letters: word.letters, is_wrapped: true, is_certain });
+        match self.unsealer.open(&letters) {
+            Err(SealError::Damaged) => {
+                self.word = Some(Word { line, letters, is_wrapped: true, is_certain });
             }
-            word => words.push(word),
+            opened => words.push(SealedWord { line, letters, opened: Some(opened) }),
         }
     }
 
@@ -253,7 +242,7 @@ mod tests {
 
     #[test]
     fn words_are_found_wherever_a_line_is_divided() {
-        let word = seal::seal(GAME_PREFIX, "text");
+        let word = crate::replay::seal::seal(GAME_PREFIX, "text");
         let (start, end) = word.split_at(20);
         let line = format!(
             r#"{{"a":"p{start}\n{end} polydle-game- polydle-play-no <a href={}> polydle-game-x."#,
@@ -264,7 +253,8 @@ mod tests {
             for text in [&line[..middle], &line[middle..]] {
                 scanner.feed(text.as_bytes(), 1, &mut words);
             }
-            let texts: Vec<_> = words.into_iter().map(SealedWord::open).collect();
+            let texts: Vec<_> =
+                words.into_iter().map(|it| it.open(&mut scanner.unsealer)).collect();
             assert_eq!(texts, [Ok("text".into()), Ok("text".into()), Err(SealError::Damaged)]);
         }
     }
