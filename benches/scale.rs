@@ -1,5 +1,6 @@
 //! Holds time and memory to the size of the job: each command runs on some input and on one ten
-//! times as large, and must not cost much more for each word or tile.
+//! times as large, and must not cost much more for each word or tile. An import must also stay
+//! under eight times the size of its file.
 //!
 //! `cargo bench --bench scale`. Memory is measured on Linux only.
 
@@ -33,6 +34,21 @@ const JOBS: [Job; 7] = [
     Job { name: "review on a list", usual: 13_000, prepare: review_on_list },
     Job { name: "play boards", usual: 25, prepare: play_boards },
     Job { name: "bot on boards", usual: 25, prepare: bot_on_boards },
+];
+
+const IMPORT_BYTES: usize = 12_000_000;
+const IMPORT_MEMORY_RATIO: f64 = 8.0;
+
+/// Each kind of word file: its name, what opens it, an entry with `@` for the word, and its end.
+const WORD_FILES: [[&str; 4]; 8] = [
+    ["lines", "", "@\n", ""],
+    ["one line", "", "@,", ""],
+    ["CSV", "word,count\n", "@,17\n", ""],
+    ["JSON array", "[", "\"@\",", "\"closing\"]"],
+    ["JSON counts", "{", "\"@\":17,", "\"closing\":1}"],
+    ["JSON records", "", "{\"word\":\"@\"}\n", ""],
+    ["source code", "const words = [", "'@',", "];"],
+    ["Hunspell", "1\n", "@/S\n", ""],
 ];
 
 fn word(index: usize) -> String {
@@ -103,11 +119,19 @@ struct Cost {
     work: usize,
 }
 
-fn measure(job: &Job, size: usize) -> Cost {
+/// Words repeat once a list has nearly all that it may. The work is the size in bytes.
+fn import_kind(folder: &Path, [_, start, entry, end]: [&str; 4]) -> (String, usize) {
+    let words = (0..990_000).cycle().take(IMPORT_BYTES / (entry.len() + 6));
+    let entries: String = words.map(|index| entry.replace('@', &word(index))).collect();
+    fs::write(folder.join("input"), [start, &entries, end].concat()).unwrap();
+    ("words import input --out big.toml --force".to_owned(), entries.len())
+}
+
+fn measure(prepare: impl Fn(&Path) -> (String, usize)) -> Cost {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     fs::write(folder.join("input"), "").unwrap();
-    let (arguments, work) = (job.prepare)(folder, size);
+    let (arguments, work) = prepare(folder);
     let run = |index: usize| {
         let start = Instant::now();
         let output = Command::new(std::env::current_exe().unwrap())
@@ -145,7 +169,8 @@ fn main() -> ExitCode {
     println!("{:<16} {:>9} {:>19} {:>17}  for each unit of work", "job", "size", "ms", "MiB");
     let mut holds = true;
     for job in &JOBS {
-        let (usual, large) = (measure(job, job.usual), measure(job, 10 * job.usual));
+        let [usual, large] =
+            [job.usual, 10 * job.usual].map(|size| measure(|it| (job.prepare)(it, size)));
         let growth = large.work as f64 / usual.work as f64;
         let time = large.seconds / usual.seconds / growth;
         let memory = large.mebibytes / usual.mebibytes / growth;
@@ -159,6 +184,12 @@ fn main() -> ExitCode {
             large.mebibytes,
         );
         holds &= time <= TOLERATED && (memory.is_nan() || memory <= TOLERATED);
+    }
+    for kind in WORD_FILES {
+        let cost = measure(|folder| import_kind(folder, kind));
+        let ratio = cost.mebibytes * f64::from(1 << 20) / cost.work as f64;
+        println!("import {:<13} {:>6.1} MiB, {ratio:.1}x its file", kind[0], cost.mebibytes);
+        holds &= ratio.is_nan() || ratio < IMPORT_MEMORY_RATIO;
     }
     if holds { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

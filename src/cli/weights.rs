@@ -41,11 +41,11 @@ fn weigh(contents: &Contents, list: &WordList, path: &Path) -> anyhow::Result<We
         bail!("there are no counts; write a word and its count on each line, such as `plant,120`");
     }
     let mut counts = Vec::new();
-    for item in &contents.items {
-        let Some(word) = list.find(&item.text).ok().filter(|&word| list.is_answer(word)) else {
+    for item in contents.items.iter() {
+        let Some(word) = list.find(item.text).ok().filter(|&word| list.is_answer(word)) else {
             continue;
         };
-        let text = || excerpt(&item.text);
+        let text = || excerpt(item.text);
         match item.frequency {
             Some(count) if count.is_finite() && count >= 0.0 => counts.push((word, count)),
             Some(count) if count < 0.0 => {

@@ -19,9 +19,9 @@ pub(super) fn read(path: &Path, hints: &FormatHints) -> anyhow::Result<Contents>
         files::read(path, SOURCE_LIMIT)?
     };
     let affix_file = (files::extension(path) == "dic").then(|| affix_file(path)).transpose()?;
-    let contents = Contents::read(&bytes, affix_file.as_deref(), hints)
+    let contents = Contents::read(bytes, affix_file.as_deref(), hints)
         .with_context(|| path.display().to_string())?;
-    for warning in &contents.warnings {
+    if let Some(warning) = &contents.warning {
         output::warning(format!("{}: {warning}", path.display()));
     }
     Ok(contents)

@@ -4,6 +4,8 @@ use super::item::ItemKind;
 use super::{FormatHints, ImportError};
 use crate::text::{count, excerpt, listed};
 
+/// Each takes a hundred bytes of memory, however short it is.
+pub(super) const MAX_ARRAYS: usize = 100_000;
 const MOST_LISTED: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]

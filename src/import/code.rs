@@ -2,7 +2,10 @@
 //!
 //! Each bracket is tried by itself, so nothing elsewhere in the program has to be understood.
 
-use super::item::Item;
+use std::ops::Range;
+
+use super::arrays::MAX_ARRAYS;
+use super::item::{Item, ItemKind, Items};
 use super::{Contents, FormatHints, ImportError, arrays};
 
 const QUOTES: [(char, char); 6] =
@@ -16,45 +19,46 @@ const KEYWORDS: &str = "const let var val export default static final public pri
 
 struct Array<'a> {
     name: &'a str,
-    entries: Vec<&'a str>,
+    /// Its place among the entries of all arrays.
+    entries: Range<usize>,
     is_quoted: bool,
 }
 
 /// The words of `text`, or `None` if it is not source code.
 pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Option<Contents>, ImportError> {
-    let mut found = bracketed(text)?;
+    let mut all = Items::for_source(text);
+    let mut found = bracketed(text, &mut all)?;
     if found.iter().any(|array| array.is_quoted) {
         found.retain(|array| array.is_quoted);
     } else if found.is_empty() {
-        found = yaml_sequences(text);
+        found = yaml_sequences(text, &mut all);
     }
     let sizes: Vec<_> = found.iter().map(|array| (array.name, array.entries.len())).collect();
-    let items = |array: &Array| {
-        array.entries.iter().map(|entry| Item::new(entry, None)).collect::<Vec<_>>()
-    };
-    match &found[..] {
-        [] if is_program(text) => Err(ImportError::NoArrays),
-        [] => Ok(None),
-        [only] => Ok(Some(Contents::new(items(only), "an array in source code"))),
+    let (kinds, format) = match found.len() {
+        0 if is_program(text) => return Err(ImportError::NoArrays),
+        0 => return Ok(None),
+        1 => (vec![Some(ItemKind::Word)], "an array in source code".to_owned()),
         _ => {
             let kinds = arrays::chosen(&sizes, hints)?.or_else(|| arrays::by_name(&sizes));
             let kinds =
                 kinds.ok_or_else(|| ImportError::SeveralArrays(arrays::described(&sizes)))?;
-            let used = found.iter().zip(&kinds).filter_map(|(array, kind)| Some((array, (*kind)?)));
-            let all = used.flat_map(|(array, kind)| {
-                items(array).into_iter().map(move |item| Item { kind, ..item })
-            });
             let format = format!("source code, {}", arrays::describe_use(&sizes, &kinds));
-            Ok(Some(Contents::new(all.collect(), &format)))
+            (kinds, format)
         }
+    };
+    let mut items = Items::with_capacity(all.len(), text.len());
+    for (array, kind) in found.into_iter().zip(kinds) {
+        items
+            .extend(array.entries.filter_map(|index| Some(Item { kind: kind?, ..all.get(index) })));
     }
+    Ok(Some(Contents::new(items, &format)))
 }
 
-fn bracketed(text: &str) -> Result<Vec<Array<'_>>, ImportError> {
+fn bracketed<'a>(text: &'a str, all: &mut Items) -> Result<Vec<Array<'a>>, ImportError> {
     let (text, mut found, mut place, mut last_end) = (text.trim_start(), Vec::new(), 0, 0);
     while let Some(at) = text[place..].find(['[', '(', '{', '"', '\'', '`']).map(|it| place + it) {
         let lead = lead(&text[text.ceil_char_boundary(at.saturating_sub(REACH).max(last_end))..at]);
-        let mut rest = &text[at..];
+        let (mut rest, before) = (&text[at..], all.len());
         let is_assigned =
             lead.ends_with(['=', ':']) || ["%w", "~w", "qw"].iter().any(|it| lead.ends_with(it));
         let array = if rest.starts_with(['[', '(', '{']) {
@@ -63,16 +67,20 @@ fn bracketed(text: &str) -> Result<Vec<Array<'_>>, ImportError> {
             // A glossary has lines such as `plant: [n, v]`.
             let is_gloss = lead.ends_with(':') && arrays::role(name(lead)).is_none();
             let may_be_bare = is_assigned && !is_gloss || at == 0;
-            is_value.then(|| literal(&mut rest, lead, may_be_bare)).transpose()?.flatten()
+            is_value.then(|| literal(&mut rest, lead, may_be_bare, all)).transpose()?.flatten()
         } else {
             (lead.ends_with('=') || lead.ends_with(':'))
-                .then(|| split_string(&mut rest, lead))
+                .then(|| split_string(&mut rest, lead, all))
                 .flatten()
         };
         place = (text.len() - rest.len()).max(at + 1);
-        if let Some(array) = array {
-            found.push(array);
-            last_end = place;
+        match array {
+            Some(_) if found.len() == MAX_ARRAYS => return Err(ImportError::TooManyArrays),
+            Some(array) => {
+                found.push(array);
+                last_end = place;
+            }
+            None => all.truncate(before),
         }
     }
     Ok(found)
@@ -120,12 +128,13 @@ fn literal<'a>(
     rest: &mut &'a str,
     lead: &'a str,
     may_be_bare: bool,
+    all: &mut Items,
 ) -> Result<Option<Array<'a>>, ImportError> {
     let is_square = rest.starts_with('[');
     // A shell's and Perl's are in parentheses, and C's numbers in braces.
     let is_usual = if lead.ends_with(" =") { rest.starts_with('{') } else { rest.starts_with('(') };
     let may_be_bare = may_be_bare && (is_square || is_usual && !lead.is_empty());
-    let (mut entries, mut quoted) = (Vec::new(), 0);
+    let (first, mut entries, mut quoted) = (all.len(), 0, 0);
     *rest = &rest[1..];
     loop {
         *rest = rest.trim_start_matches(|it: char| it.is_whitespace() || it == ',');
@@ -135,8 +144,8 @@ fn literal<'a>(
         if let Some((_, end)) = comment {
             *rest = rest.split_once(end).map_or("", |(_, after)| after);
         } else if let Some((entry, after)) = string(rest) {
-            entries.push(entry);
-            quoted += 1;
+            all.push(Item::new(entry, None));
+            (entries, quoted) = (entries + 1, quoted + 1);
             *rest = [".to_string()", ".to_owned()", ".into()"]
                 .iter()
                 .find_map(|call| after.strip_prefix(call))
@@ -150,20 +159,21 @@ fn literal<'a>(
                 .unwrap_or(rest.len());
             if rest.is_empty() && quoted > 1 {
                 return Err(ImportError::OpenArray);
-            } else if length == 0 || !may_be_bare && entries.len() > 2 * quoted {
+            } else if length == 0 || !may_be_bare && entries > 2 * quoted {
                 return Ok(None);
             }
-            entries.push(&rest[..length]);
+            all.push(Item::new(&rest[..length], None));
+            entries += 1;
             *rest = &rest[length..];
         }
     }
-    let is_quoted = 2 * quoted > entries.len();
+    let is_quoted = 2 * quoted > entries;
     // `table["key"]` and `call("argument")` have one entry.
     let is_whole_value = is_square
         && (lead.is_empty() || lead.ends_with(['=', ':', ',', '[']) || declares_without_sign(lead));
     let least = if is_quoted && is_whole_value { 1 } else { 2 };
-    let is_array = entries.len() >= least && (is_quoted || may_be_bare);
-    Ok(is_array.then(|| Array { name: name(lead), entries, is_quoted }))
+    let is_array = entries >= least && (is_quoted || may_be_bare);
+    Ok(is_array.then(|| Array { name: name(lead), entries: first..all.len(), is_quoted }))
 }
 
 /// The quoted entry that `text` starts with, and what follows it.
@@ -179,7 +189,7 @@ fn string(text: &str) -> Option<(&str, &str)> {
 }
 
 /// One string of many words, which is split by the program or has a line for each.
-fn split_string<'a>(rest: &mut &'a str, lead: &'a str) -> Option<Array<'a>> {
+fn split_string<'a>(rest: &mut &'a str, lead: &'a str, all: &mut Items) -> Option<Array<'a>> {
     let quote =
         ["\"\"\"", "'''", "\"", "'", "`"].into_iter().find(|quote| rest.starts_with(quote))?;
     let (inside, after) = rest[quote.len()..].split_once(quote)?;
@@ -188,26 +198,31 @@ fn split_string<'a>(rest: &mut &'a str, lead: &'a str) -> Option<Array<'a>> {
         return None;
     }
     *rest = after;
-    let entries: Vec<_> = inside
-        .split(|it: char| it.is_whitespace() || ",;|".contains(it))
-        .filter(|it| !it.is_empty())
-        .collect();
+    let (first, words) =
+        (all.len(), inside.split(|it: char| it.is_whitespace() || ",;|".contains(it)));
+    all.extend(words.map(|word| Item::new(word, None)));
+    let entries = first..all.len();
     (entries.len() > 1).then(|| Array { name: name(lead), entries, is_quoted: true })
 }
 
 /// Lines of `- word` below `name:`, if there are several such and nothing else.
-fn yaml_sequences(text: &str) -> Vec<Array<'_>> {
+fn yaml_sequences<'a>(text: &'a str, all: &mut Items) -> Vec<Array<'a>> {
     let mut found: Vec<Array> = Vec::new();
     for line in text.lines().map(str::trim).filter(|line| !matches!(*line, "" | "---")) {
+        let is_full = found.len() == MAX_ARRAYS;
         match (line.strip_prefix("- "), line.split_once(':'), found.last_mut()) {
-            (Some(entry), _, Some(array)) => array.entries.push(entry),
-            (None, Some((name, _)), _) => {
-                found.push(Array { name, entries: Vec::new(), is_quoted: false })
+            (Some(entry), _, Some(array)) => {
+                all.push(Item::new(entry, None));
+                array.entries.end = all.len();
+            }
+            (None, Some((name, _)), _) if !is_full => {
+                found.pop_if(|array| array.entries.is_empty());
+                found.push(Array { name, entries: all.len()..all.len(), is_quoted: false });
             }
             _ => return Vec::new(),
         }
     }
-    found.retain(|array| !array.entries.is_empty());
+    found.pop_if(|array| array.entries.is_empty());
     if found.len() > 1 { found } else { Vec::new() }
 }
 
@@ -231,17 +246,15 @@ fn is_program(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::import::item::ItemKind;
 
     /// The answers, and the guesses after a slash.
     fn words(code: &str, hints: &FormatHints) -> Result<String, String> {
-        let items =
-            Contents::read(code.as_bytes(), None, hints).map_err(|it| it.to_string())?.items;
+        let items = Contents::read(code.into(), None, hints).map_err(|it| it.to_string())?.items;
         let of = |kind| {
             items
                 .iter()
                 .filter(|it| it.kind == kind)
-                .map(|it| &*it.text)
+                .map(|it| it.text)
                 .collect::<Vec<_>>()
                 .join(" ")
         };

@@ -3,34 +3,32 @@
 use encoding_rs::Encoding;
 
 use super::hunspell::Dictionary;
-use super::item::Item;
+use super::item::{Item, Items};
 use crate::words::WordList;
 
 /// What one source file holds.
 #[derive(Debug)]
 pub struct Contents {
     /// Everything that may be a word, in the file's order.
-    pub items: Vec<Item>,
-    /// How the file was understood, for the report: `Latin-1, one word a line`.
+    pub items: Items,
+    /// How the file was understood, for the report: `UTF-8, one word a line`.
     pub format: String,
     /// What may have been misread, and how to set it right.
-    pub warnings: Vec<String>,
-    /// Whether it has accents, and was taken for Latin-1 with nothing to say so.
-    pub is_latin1_assumed: bool,
+    pub warning: Option<String>,
     /// The affixes that make more words of the items.
     pub dictionary: Option<Dictionary>,
 }
 
 impl Contents {
-    pub(super) fn new(items: Vec<Item>, format: &str) -> Self {
-        let (format, warnings) = (format.to_owned(), Vec::new());
-        Self { items, format, warnings, is_latin1_assumed: false, dictionary: None }
+    pub(super) fn new(items: Items, format: &str) -> Self {
+        Self { items, format: format.to_owned(), warning: None, dictionary: None }
     }
 
     /// All the words that a list accepts.
     pub fn of_list(list: &WordList) -> Self {
-        let items = list.accepted().map(|word| Item::new(list.text(word), None));
-        Self::new(items.collect(), "a word list")
+        let mut items = Items::default();
+        items.extend(list.accepted().map(|word| Item::new(list.text(word), None)));
+        Self::new(items, "a word list")
     }
 }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::item::Item;
 use crate::text::{excerpt, thousands};
 
 const EXAMPLES: usize = 3;
@@ -15,6 +14,8 @@ pub enum DropReason {
     NotLetters,
     /// It does not have this many tiles.
     NotOfLength(usize),
+    /// It has a letter of another script than most words do, so it could not be typed.
+    OtherScript,
     /// Its dictionary has it only as a part of other words.
     Fragment,
     /// It is probably a name or an abbreviation.
@@ -28,6 +29,7 @@ impl fmt::Display for DropReason {
         match self {
             Self::NotLetters => f.write_str("not all letters"),
             Self::NotOfLength(length) => write!(f, "not {length} letters long"),
+            Self::OtherScript => f.write_str("with letters of another script"),
             Self::Fragment => f.write_str("marked as no word on its own"),
             Self::Capitalized => f.write_str("capitalised like a name"),
             Self::Repeat => f.write_str("repeated"),
@@ -40,11 +42,11 @@ impl fmt::Display for DropReason {
 pub struct Dropped(pub BTreeMap<DropReason, (usize, Vec<String>)>);
 
 impl Dropped {
-    pub(super) fn add(&mut self, reason: DropReason, item: &Item) {
+    pub(super) fn add(&mut self, reason: DropReason, text: &str) {
         let (count, examples) = self.0.entry(reason).or_default();
         *count += 1;
         if examples.len() < EXAMPLES {
-            examples.push(excerpt(&item.text));
+            examples.push(excerpt(text));
         }
     }
 

@@ -1,7 +1,8 @@
 //! Why an import fails.
 
+use super::arrays::MAX_ARRAYS;
 use super::dropped::Dropped;
-use crate::text::{Mistakes, count, thousands};
+use crate::text::{DecodeError, Mistakes, count, thousands};
 use crate::words::{MAX_TILES, MAX_WORDS};
 
 /// Why there is no list.
@@ -10,13 +11,12 @@ use crate::words::{MAX_TILES, MAX_WORDS};
 pub enum ImportError {
     #[error("this is not plain text: {0}")]
     NotText(&'static str),
-    #[error(
-        "this is neither UTF-8 nor Latin-1; save it as UTF-8, or name its encoding, which looks \
-         like --encoding {0}"
-    )]
-    UnknownEncoding(&'static str),
-    #[error("the limit for a file to import is {} entries", thousands(.0))]
-    TooManyEntries(usize),
+    #[error(transparent)]
+    Encoding(#[from] DecodeError),
+    #[error("the affix `{0}` in its .aff file is not {1} text; save that file as UTF-8")]
+    AffixEncoding(String, &'static str),
+    #[error("the limit for a file to import is {} arrays", thousands(MAX_ARRAYS))]
+    TooManyArrays,
     #[error(
         "this holds several arrays: {0}. Say which has the answers with --array NAME, and which \
          has further guesses with --allowed-array NAME; its number will do for a name"
@@ -41,7 +41,7 @@ pub enum ImportError {
     #[error("this is a word list already: play it with --words, or copy it to words/lists at home")]
     AlreadyAList,
     #[error("this starts like JSON, but is not: {0}")]
-    Json(serde_json::Error),
+    Json(#[from] serde_json::Error),
     #[error("there is no column `{wanted}`; the top row has {}", headings.join(", "))]
     NoColumn { wanted: String, headings: Vec<String> },
     #[error("no answer is left{}{}", dropped.summary(), ways_on(tips))]
@@ -52,8 +52,8 @@ pub enum ImportError {
         ways_on(.1)
     )]
     TooManyTiles(usize, Vec<String>),
-    #[error("there are {} words, and the limit for a list is {}", thousands(.0), thousands(MAX_WORDS))]
-    TooManyWords(usize),
+    #[error("there are too many words: the limit for a list is {}", thousands(MAX_WORDS))]
+    TooManyWords,
     #[error("these options make a list that is not valid\n{0}")]
     Invalid(Mistakes),
 }

@@ -1,31 +1,76 @@
 //! Decides which items become words, and keeps count of the rest.
 
-use std::collections::{BTreeMap, HashSet};
+use std::hash::BuildHasher;
+use std::ops::RangeFrom;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
 use super::dropped::{DropReason, Dropped};
-use super::item::{Item, ItemKind};
+use super::item::{Item, ItemKind, Items};
 use super::spelling::Spelling;
 use super::{Contents, ImportError, ImportOptions};
-use crate::words::{MAX_LENGTH, MIN_LENGTH};
+use crate::words::{MAX_LENGTH, MAX_WORDS, MIN_LENGTH};
 
 const USUAL_LENGTH: usize = 5;
 
 /// The words that are kept, folded and sorted.
-#[derive(Debug, Default)]
 pub(super) struct Words {
-    pub answers: Vec<String>,
-    pub allowed: Vec<String>,
-    /// How many of `allowed` only a dictionary's affixes make.
+    texts: Items,
+    /// Places in `texts`: the answers, and then the further guesses.
+    order: Vec<u32>,
+    pub answers: usize,
+    pub length: usize,
+    /// How many of the further guesses only a dictionary's affixes make.
     pub inflections: usize,
 }
 
-/// An item that is all letters.
-struct Candidate<'a> {
-    item: &'a Item,
-    word: String,
-    length: usize,
-    may_be_answer: bool,
-    is_name: bool,
+impl Words {
+    /// The answers, and then the further guesses.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.slice(0..)
+    }
+
+    pub fn slice(&self, range: RangeFrom<usize>) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.order[range].iter().map(|&index| self.texts.get(index as usize).text)
+    }
+}
+
+/// Different words, up to one more than a list may have.
+struct WordSet {
+    words: Items,
+    places: HashTable<u32>,
+}
+
+impl WordSet {
+    fn find(&self, word: &str) -> Option<usize> {
+        let is_it = |&place: &u32| self.words.get(place as usize).text == word;
+        self.places.find(FxBuildHasher.hash_one(word), is_it).map(|&place| place as usize)
+    }
+
+    /// False for a repeat, which can make its word an answer or commoner, but never the reverse.
+    fn insert(&mut self, word: Item) -> bool {
+        if let Some(place) = self.find(word.text) {
+            if priority(word) > priority(self.words.get(place)) {
+                self.words.update(place, word);
+            }
+            return false;
+        }
+        if self.words.len() <= MAX_WORDS {
+            let hash = |&place: &u32| FxBuildHasher.hash_one(self.words.get(place as usize).text);
+            self.places.insert_unique(
+                FxBuildHasher.hash_one(word.text),
+                self.words.len() as u32,
+                hash,
+            );
+            self.words.push(word);
+        }
+        true
+    }
+}
+
+fn priority(word: Item) -> (bool, f64) {
+    (word.kind == ItemKind::Word, word.frequency.unwrap_or(f64::NEG_INFINITY))
 }
 
 pub(super) fn select_words(
@@ -34,86 +79,108 @@ pub(super) fn select_words(
     spelling: &Spelling,
     options: &ImportOptions,
 ) -> Result<(Words, Dropped), ImportError> {
-    let mut dropped = Dropped::default();
-    let (mut candidates, mut dictionaries) = (Vec::new(), Vec::new());
-    for (index, source) in answers.iter().chain(allowed).enumerate() {
-        let spelt: Vec<_> = source.items.iter().map(|item| spelling.word(&item.text)).collect();
-        let lengths = spelt.iter().map(|word| word.as_ref().map_or(0, |(_, length)| *length));
-        let drops_names = options
-            .keep_capitalized
-            .map_or_else(|| is_dictionary(&source.items, lengths), |keep| !keep);
-        dictionaries.extend(
-            source.dictionary.as_ref().filter(|_| !options.stems_only).map(|it| (it, drops_names)),
-        );
-        for (item, word) in source.items.iter().zip(spelt) {
-            let Some((word, length)) = word else {
-                dropped.add(DropReason::NotLetters, item);
-                continue;
-            };
-            let may_be_answer = index < answers.len() && item.kind == ItemKind::Word;
-            let is_name = drops_names && has_capital(&item.text);
-            candidates.push(Candidate { item, word, length, may_be_answer, is_name });
-        }
-    }
-
+    let sources = || answers.iter().chain(allowed);
+    // In tiles, for each item that is all letters.
+    let length_of = |item: Item| Some(u8::try_from(spelling.word(item.text)?.1).unwrap_or(u8::MAX));
+    let lengths: Vec<Vec<Option<u8>>> =
+        sources().map(|source| source.items.iter().map(length_of).collect()).collect();
     let length = options.length.unwrap_or_else(|| {
-        let lengths = candidates.iter().filter(|it| it.may_be_answer).map(|it| it.length);
+        let items = answers.iter().flat_map(|it| it.items.iter()).zip(lengths.iter().flatten());
+        let lengths = items.filter(|(it, _)| it.kind == ItemKind::Word).filter_map(|(_, it)| *it);
         prevailing(lengths, 0.5)
             .filter(|it| (MIN_LENGTH..=MAX_LENGTH).contains(it))
             .unwrap_or(USUAL_LENGTH)
     });
-    // Answers come first, and the commonest of them first, so a repeat never demotes a word.
-    let frequency = |it: &Candidate| it.item.frequency.unwrap_or(f64::NEG_INFINITY);
-    candidates.sort_by(|a, b| {
-        b.may_be_answer.cmp(&a.may_be_answer).then(frequency(b).total_cmp(&frequency(a)))
-    });
 
-    let (mut words, mut fragments) = (Words::default(), Vec::new());
-    let mut seen = HashSet::with_capacity(candidates.len());
-    for candidate in &candidates {
-        if candidate.length != length {
-            dropped.add(DropReason::NotOfLength(length), candidate.item);
-        } else if candidate.item.kind == ItemKind::Fragment {
-            fragments.push(candidate);
-        } else if candidate.is_name {
-            dropped.add(DropReason::Capitalized, candidate.item);
-        } else if !seen.insert(&candidate.word) {
-            dropped.add(DropReason::Repeat, candidate.item);
-        } else if candidate.may_be_answer && options.top.is_none_or(|top| words.answers.len() < top)
-        {
-            words.answers.push(candidate.word.clone());
-        } else {
-            words.allowed.push(candidate.word.clone());
+    let fitting = lengths.iter().flatten().filter(|&&it| it == Some(length as u8)).count();
+    let room = fitting.min(MAX_WORDS + 1);
+    let words = Items::with_capacity(room, room * length * size_of::<char>());
+    let mut kept = WordSet { words, places: HashTable::with_capacity(room) };
+    let (mut dropped, mut dictionaries) = (Dropped::default(), Vec::new());
+    // A tile may have several characters, so a word may have more of those than of tiles.
+    let mut widest_tile = spelling.longest_letter();
+    for (index, (source, lengths)) in sources().zip(&lengths).enumerate() {
+        let keeps_names =
+            options.keep_capitalized.unwrap_or_else(|| !is_dictionary(&source.items, lengths));
+        dictionaries.extend(source.dictionary.as_ref().map(|it| (it, keeps_names)));
+        for (item, own_length) in source.items.iter().zip(lengths) {
+            let Some(own_length) = own_length.map(usize::from) else {
+                dropped.add(DropReason::NotLetters, item.text);
+                continue;
+            };
+            widest_tile = widest_tile.max(item.text.chars().count().div_ceil(own_length.max(1)));
+            if own_length != length {
+                dropped.add(DropReason::NotOfLength(length), item.text);
+                continue;
+            }
+            let word = spelling.fold(item.text);
+            let kind = if index < answers.len() { item.kind } else { ItemKind::Guess };
+            if item.kind == ItemKind::Fragment {
+                continue;
+            } else if !keeps_names && has_capital(item.text) {
+                dropped.add(DropReason::Capitalized, item.text);
+            } else if spelling.has_other_script(&word) {
+                dropped.add(DropReason::OtherScript, item.text);
+            } else if !kept.insert(Item { text: &word, kind, ..item }) {
+                dropped.add(DropReason::Repeat, item.text);
+            }
         }
     }
-    // A tile may have several characters, so a word may have more of those than of tiles.
-    let widest =
-        candidates.iter().map(|it| it.item.text.chars().count().div_ceil(it.length.max(1)));
-    let longest = length * widest.chain([spelling.longest_letter()]).max().unwrap_or(1);
-    let mut inflections = HashSet::new();
-    for (dictionary, drops_names) in dictionaries {
-        inflections.extend(dictionary.inflections(longest, |text| {
-            let (word, own_length) = spelling.word(text)?;
-            let is_name = drops_names && has_capital(text);
-            (own_length == length && !is_name && !seen.contains(&word)).then_some(word)
-        })?);
+    let listed = kept.words.len();
+    if listed > MAX_WORDS {
+        return Err(ImportError::TooManyWords);
     }
-    for Candidate { word, item, .. } in fragments {
-        // The same letters may be another stem, or its inflection.
-        let is_kept = seen.contains(word) || inflections.contains(word);
-        dropped.add(if is_kept { DropReason::Repeat } else { DropReason::Fragment }, item);
+    for (dictionary, keeps_names) in dictionaries.into_iter().filter(|_| !options.stems_only) {
+        dictionary.inflect(length * widest_tile, |text| {
+            if let Some((word, own_length)) = spelling.word(text)
+                && own_length == length
+                && (keeps_names || !has_capital(text))
+                && !spelling.has_other_script(&word)
+            {
+                kept.insert(Item { text: &word, frequency: None, kind: ItemKind::Guess });
+            }
+        })?;
     }
-    words.inflections = inflections.len();
-    words.allowed.extend(inflections);
-    words.answers.sort_unstable();
-    words.allowed.sort_unstable();
-    Ok((words, dropped))
+    if kept.words.len() > MAX_WORDS {
+        return Err(ImportError::TooManyInflections);
+    }
+    for (item, &own_length) in
+        sources().flat_map(|it| it.items.iter()).zip(lengths.iter().flatten())
+    {
+        if item.kind == ItemKind::Fragment && own_length == Some(length as u8) {
+            // The same letters may be another stem, or its inflection.
+            let is_kept = kept.find(&spelling.fold(item.text)).is_some();
+            dropped.add(if is_kept { DropReason::Repeat } else { DropReason::Fragment }, item.text);
+        }
+    }
+    let WordSet { words: texts, places } = kept;
+    drop(places);
+    let (order, answers) = in_list_order(&texts, options.top);
+    Ok((Words { inflections: texts.len() - listed, texts, order, answers, length }, dropped))
+}
+
+/// The places of the answers and then of the other words, and how many are answers.
+fn in_list_order(words: &Items, top: Option<usize>) -> (Vec<u32>, usize) {
+    let word = |place: u32| words.get(place as usize);
+    let mut order: Vec<u32> = (0..words.len() as u32).collect();
+    let eligible = words.iter().filter(|word| word.kind == ItemKind::Word).count();
+    let answers = eligible.min(top.unwrap_or(eligible));
+    if answers < order.len() {
+        order.select_nth_unstable_by(answers, |&a, &b| {
+            let (first, second) = (priority(word(a)), priority(word(b)));
+            second.0.cmp(&first.0).then(second.1.total_cmp(&first.1)).then(a.cmp(&b))
+        });
+    }
+    order[..answers].sort_unstable_by_key(|&place| word(place).text);
+    order[answers..].sort_unstable_by_key(|&place| word(place).text);
+    (order, answers)
 }
 
 /// In a dictionary a capital marks a name. In a list made for a game, with its one length, or in
 /// a file that is mostly capitalised, it is only the way that someone typed.
-fn is_dictionary(items: &[Item], lengths: impl Iterator<Item = usize>) -> bool {
-    let capitalized = items.iter().filter(|item| has_capital(&item.text)).count();
+fn is_dictionary(items: &Items, lengths: &[Option<u8>]) -> bool {
+    let capitalized = items.iter().filter(|item| has_capital(item.text)).count();
+    let lengths = lengths.iter().map(|length| length.unwrap_or(0));
     4 * capitalized < 3 * items.len() && prevailing(lengths, 0.9).is_none()
 }
 
@@ -122,9 +189,9 @@ fn has_capital(text: &str) -> bool {
 }
 
 /// The length that more than `share` of the words have.
-fn prevailing(lengths: impl Iterator<Item = usize>, share: f64) -> Option<usize> {
-    let mut tally = BTreeMap::<usize, usize>::new();
-    lengths.for_each(|length| *tally.entry(length).or_default() += 1);
-    let needed = share * tally.values().sum::<usize>() as f64;
-    tally.into_iter().find(|&(_, count)| count as f64 > needed).map(|(length, _)| length)
+fn prevailing(lengths: impl Iterator<Item = u8>, share: f64) -> Option<usize> {
+    let mut tally = [0_usize; 256];
+    lengths.for_each(|length| tally[usize::from(length)] += 1);
+    let needed = share * tally.iter().sum::<usize>() as f64;
+    tally.iter().position(|&count| count as f64 > needed)
 }

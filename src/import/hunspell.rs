@@ -6,18 +6,18 @@ mod inflect;
 use encoding_rs::Encoding;
 use rustc_hash::FxHashSet;
 
+use self::affixes::Affixes;
 pub(super) use self::affixes::encoding;
-use self::affixes::{Affixes, Flags};
 use self::inflect::Inflector;
-use super::ImportError;
-use super::item::{Item, ItemKind};
-use crate::words::MAX_WORDS;
+use super::item::{Item, ItemKind, Items};
+use super::{Contents, ImportError};
 
 /// What it takes to inflect a dictionary's stems, once the length of the words is known.
 #[derive(Debug)]
 pub struct Dictionary {
     affixes: Affixes,
-    stems: Vec<(String, Flags)>,
+    /// The lines of the stems that take affixes.
+    stems: String,
     /// Known misspellings, which no affix makes right.
     forbidden: FxHashSet<String>,
 }
@@ -28,35 +28,37 @@ pub(super) fn recognises(text: &str) -> bool {
     entries.next().is_some_and(is_count) && entries.any(|entry| entry.contains('/'))
 }
 
-/// The stems, and their dictionary if it has any affixes.
+/// `encoding` is that of an affix file without a byte order mark.
 pub(super) fn read(
     text: &str,
     affix_file: &[u8],
     encoding: &'static Encoding,
-) -> Result<(Vec<Item>, Option<Dictionary>), ImportError> {
-    let affixes = Affixes::read(affix_file, encoding);
+) -> Result<Contents, ImportError> {
+    let affixes = Affixes::read(affix_file, encoding)?;
     let empty_affixes = affixes.only_empty();
     let mut inflector = Inflector::new(&empty_affixes)?;
-    let (mut items, mut stems, mut forbidden) = (Vec::new(), Vec::new(), FxHashSet::default());
-    for (stem, flags) in
-        text.lines().skip_while(|line| line.trim().is_empty() || is_count(line)).map(entry)
-    {
+    let (mut items, mut stems) = (Items::for_source(text), String::with_capacity(text.len() + 1));
+    let mut forbidden = FxHashSet::default();
+    for line in text.lines().skip_while(|line| line.trim().is_empty() || is_count(line)) {
+        let (stem, flags) = entry(line);
         let (item, flags) = (Item::new(&stem, None), affixes.flags(flags));
         let is_barred = flags.has(affixes.forbidden) || flags.has(affixes.only_in_compound);
         let mut is_word = !is_barred && !flags.has(affixes.needs_affix);
         if flags.has(affixes.forbidden) {
-            forbidden.insert(item.text.clone());
+            forbidden.insert(item.text.to_owned());
         } else if !is_barred && !flags.all().is_empty() && !item.text.is_empty() {
             if !is_word {
                 inflector.inflect((&stem, &flags), stem.len(), &mut |_| is_word = true)?;
             }
-            stems.push((item.text.clone(), flags));
+            stems.extend([line, "\n"]);
         }
         items
             .push(Item { kind: if is_word { ItemKind::Word } else { ItemKind::Fragment }, ..item });
     }
     let has_affixes = affixes.rules().next().is_some();
-    Ok((items, has_affixes.then_some(Dictionary { affixes, stems, forbidden })))
+    let dictionary = has_affixes.then_some(Dictionary { affixes, stems, forbidden });
+    let format = if has_affixes { "Hunspell stems" } else { "Hunspell stems, with no affixes" };
+    Ok(Contents { dictionary, ..Contents::new(items, format) })
 }
 
 impl Dictionary {
@@ -65,24 +67,22 @@ impl Dictionary {
         self.affixes.rules().map(|rule| rule.add.as_str())
     }
 
-    /// What `keep` makes of the affixed words that have at most `longest` characters.
-    pub(super) fn inflections(
+    /// Visits the affixed words that have at most `longest` characters, some more than once.
+    pub(super) fn inflect(
         &self,
         longest: usize,
-        mut keep: impl FnMut(&str) -> Option<String>,
-    ) -> Result<FxHashSet<String>, ImportError> {
-        let (mut inflector, mut words) = (Inflector::new(&self.affixes)?, FxHashSet::default());
-        for (stem, flags) in &self.stems {
-            inflector.inflect((stem, flags), longest, &mut |word| {
-                if words.len() <= MAX_WORDS && !self.forbidden.contains(word) {
-                    words.extend(keep(word));
+        mut visit: impl FnMut(&str),
+    ) -> Result<(), ImportError> {
+        let mut inflector = Inflector::new(&self.affixes)?;
+        for (stem, flags) in self.stems.lines().map(entry) {
+            let stem = (Item::new(&stem, None).text, &self.affixes.flags(flags));
+            inflector.inflect(stem, longest, &mut |word| {
+                if !self.forbidden.contains(word) {
+                    visit(word);
                 }
             })?;
-            if words.len() > MAX_WORDS {
-                return Err(ImportError::TooManyInflections);
-            }
         }
-        Ok(words)
+        Ok(())
     }
 }
 
@@ -103,24 +103,24 @@ fn is_count(line: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Contents, FormatHints};
+    use super::super::FormatHints;
     use super::*;
 
     fn read(dictionary: &[u8], affixes: &str) -> Contents {
-        Contents::read(dictionary, Some(affixes.as_bytes()), &FormatHints::default()).unwrap()
+        Contents::read(dictionary.into(), Some(affixes.as_bytes()), &FormatHints::default())
+            .unwrap()
     }
 
     fn words(dictionary: &[u8], affixes: &str) -> Vec<String> {
-        let words = read(dictionary, affixes).items.into_iter();
-        words.filter(|it| it.kind == ItemKind::Word).map(|item| item.text).collect()
+        let items = read(dictionary, affixes).items;
+        items.iter().filter(|it| it.kind == ItemKind::Word).map(|it| it.text.to_owned()).collect()
     }
 
     fn inflections(entries: &str, affixes: &str, longest: usize) -> String {
         let dictionary = read(entries.replace(' ', "\n").as_bytes(), affixes).dictionary.unwrap();
-        let words = dictionary.inflections(longest, |word| Some(word.to_owned())).unwrap();
-        let mut words = Vec::from_iter(words);
-        words.sort();
-        words.join(" ")
+        let mut words = std::collections::BTreeSet::new();
+        dictionary.inflect(longest, |word| _ = words.insert(word.to_owned())).unwrap();
+        Vec::from_iter(words).join(" ")
     }
 
     #[test]
@@ -128,6 +128,13 @@ mod tests {
         assert_eq!(words(b"1\n\xbf\xf3\xb3ty/a\n", "# Polish\r\nSET ISO8859-2\r\n"), ["żółty"]);
         assert_eq!(words(b"1\n\xa1\xd2\xc3\n", "SET TIS620-2533"), ["การ"]);
         assert_eq!(words(b"1\n\xe4\xee\xec\n", "SET microsoft-cp1251"), ["дом"]);
+    }
+
+    #[test]
+    fn affixes_in_an_encoding_that_nobody_named_are_refused() {
+        let affixes = b"SFX a Y 1\nSFX a 0 \xe2m .\n";
+        let read = Contents::read("1\nmaj/a".into(), Some(affixes), &FormatHints::default());
+        assert!(matches!(read, Err(ImportError::AffixEncoding(..))));
     }
 
     #[test]

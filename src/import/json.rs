@@ -1,112 +1,190 @@
-//! Words in JSON.
+//! Words in JSON. Values stay as slices of the text, since a tree of them takes ten times its size.
 
-use serde_json::{Map, Value};
+use std::collections::BTreeSet;
+use std::fmt;
 
-use super::item::{Item, ItemKind};
-use super::{Contents, FormatHints, ImportError, arrays, code, numbers, table};
+use serde::de::{Deserializer as _, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+use serde_json::{Deserializer, Number};
+
+use super::arrays::{self, MAX_ARRAYS};
+use super::item::{Item, ItemKind, Items};
+use super::rows::Rows;
+use super::{Contents, FormatHints, ImportError, code, numbers, table};
 use crate::text::strict_json;
+
+/// How deep in objects an array of words is looked for.
+const MAX_DEPTH: usize = 16;
 
 /// Reads a text that starts with a bracket. It may also be an array copied from a program.
 pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Contents, ImportError> {
-    match parse(text) {
-        Ok(value) => contents(&value, hints),
-        Err(error) if error.is_eof() => Err(ImportError::Json(error)),
-        Err(_) => match code::read(text, hints) {
+    match read_strict(text, hints) {
+        Err(ImportError::Json(error)) if !error.is_eof() => match code::read(text, hints) {
             Ok(Some(contents)) => Ok(contents),
-            Ok(None) | Err(ImportError::NoArrays) => {
-                contents(&parse(&strict_json(text)).map_err(ImportError::Json)?, hints)
-            }
+            Ok(None) | Err(ImportError::NoArrays) => read_strict(&strict_json(text), hints),
             Err(other) => Err(other),
         },
+        result => result,
     }
 }
 
-/// Several values in a row are taken as an array.
-fn parse(text: &str) -> serde_json::Result<Value> {
-    let values = serde_json::Deserializer::from_str(text).into_iter();
-    let values: Vec<Value> = values.collect::<Result<_, _>>()?;
-    Ok(<[Value; 1]>::try_from(values).map_or_else(Value::Array, |[only]| only))
+fn read_strict(text: &str, hints: &FormatHints) -> Result<Contents, ImportError> {
+    let values = || Deserializer::from_str(text).into_iter::<&RawValue>();
+    let count = values().try_fold(0, |count, value| value.map(|_| count + 1))?;
+    // Several values in a row are taken as an array.
+    let mut array = String::with_capacity(text.len() + count + 1);
+    if count > 1 {
+        for (index, value) in values().flatten().enumerate() {
+            array.extend([if index == 0 { "[" } else { "," }, value.get()]);
+        }
+        array.push(']');
+    }
+    let mut contents = Contents::new(Items::for_source(text), "JSON");
+    add(if count > 1 { &array } else { text.trim() }, hints, &mut contents)?;
+    Ok(contents)
 }
 
-fn contents(value: &Value, hints: &FormatHints) -> Result<Contents, ImportError> {
-    let is_list =
-        |value: &Value| value.as_array().is_some_and(|it| it.iter().all(Value::is_string));
-    let items = match value {
-        Value::Array(values) if values.iter().any(Value::is_object) => {
-            let records: Vec<_> = values.iter().filter_map(Value::as_object).collect();
-            table::from_rows(rows_of(&records), hints)?.items
+/// Calls `visit` with each key and value of an object, or each element of an array and no key.
+fn each_child<'a>(json: &'a str, visit: impl FnMut(&str, &'a str)) -> serde_json::Result<()> {
+    struct Children<F>(F);
+
+    impl<'a, F: FnMut(&str, &'a str)> Visitor<'a> for Children<F> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an array or an object")
         }
-        Value::Array(values) if values.iter().any(Value::is_array) => {
-            let rows = values.iter().filter_map(Value::as_array);
-            let table =
-                table::from_rows(rows.map(|row| row.iter().map(cell).collect()).collect(), hints)?;
-            let cells: usize = values.iter().filter_map(Value::as_array).map(Vec::len).sum();
-            if table.items.len() == cells && values.iter().all(is_list) {
-                return several(
-                    &values.iter().map(|array| (String::new(), array)).collect::<Vec<_>>(),
-                    hints,
-                );
+
+        fn visit_seq<A: SeqAccess<'a>>(mut self, mut array: A) -> Result<(), A::Error> {
+            while let Some(value) = array.next_element::<&RawValue>()? {
+                self.0("", value.get());
             }
-            table.items
+            Ok(())
         }
-        Value::Array(values) => values.iter().map(|word| Item::new(&cell(word), None)).collect(),
+
+        fn visit_map<A: MapAccess<'a>>(mut self, mut object: A) -> Result<(), A::Error> {
+            while let Some((key, value)) = object.next_entry::<String, &RawValue>()? {
+                self.0(&key, value.get());
+            }
+            Ok(())
+        }
+    }
+
+    Deserializer::from_str(json).deserialize_any(Children(visit))
+}
+
+fn add(json: &str, hints: &FormatHints, contents: &mut Contents) -> Result<(), ImportError> {
+    if json.starts_with('{') {
+        let mut found = Vec::new();
+        find_arrays(json, 0, &mut found)?;
+        found.sort();
         // An object either holds arrays of words, or has the words as its keys.
-        Value::Object(fields) => match arrays_of(fields) {
-            arrays if arrays.is_empty() => {
-                // A converted spreadsheet has its counts in quotes.
-                let quoted = fields.values().map(|value| value.as_str().unwrap_or_default());
-                let entries = fields.iter().zip(numbers::parse_column(quoted));
-                entries
-                    .map(|((word, it), quoted)| Item::new(word, it.as_f64().or(quoted)))
-                    .collect()
-            }
-            arrays => return several(&arrays, hints),
-        },
-        _ => Vec::new(),
-    };
-    Ok(Contents::new(items, "JSON"))
-}
-
-/// An object's own arrays, or else those of words in the objects that it holds.
-fn arrays_of(fields: &Map<String, Value>) -> Vec<(String, &Value)> {
-    let own = fields.iter().filter(|(_, value)| value.is_array());
-    let own: Vec<_> = own.map(|(key, array)| (key.clone(), array)).collect();
-    if !own.is_empty() {
-        return own;
+        return match found.len() {
+            0 => add_keys(json, &mut contents.items),
+            _ => add_several(&found, hints, contents),
+        };
     }
-    let inner = fields.values().filter_map(Value::as_object).flat_map(arrays_of);
-    inner.filter(|(key, _)| arrays::role(key).is_some()).collect()
+    let (mut has_records, mut has_rows) = (false, false);
+    each_child(json, |_, value| {
+        has_records |= value.starts_with('{');
+        has_rows |= value.starts_with('[');
+    })?;
+    if has_records {
+        table::read(&records(json)?, hints, &mut contents.items)?;
+    } else if has_rows {
+        add_rows(json, hints, contents)?;
+    } else {
+        each_child(json, |_, word| contents.items.push(Item::new(&cell(word), None)))?;
+    }
+    Ok(())
 }
 
-fn several(found: &[(String, &Value)], hints: &FormatHints) -> Result<Contents, ImportError> {
-    let size = |array: &Value| array.as_array().map_or(0, Vec::len);
-    let sizes: Vec<_> = found.iter().map(|(name, array)| (name.as_str(), size(array))).collect();
+fn add_keys(object: &str, items: &mut Items) -> Result<(), ImportError> {
+    // A converted spreadsheet has its counts in quotes.
+    let mut quoted = String::new();
+    each_child(object, |_, value| quoted.extend(value.strip_prefix('"')))?;
+    let parse = numbers::parser(quoted.split('"'));
+    Ok(each_child(object, |word, value| {
+        items.push(Item::new(word, value.parse().ok().or_else(|| parse(&cell(value)))));
+    })?)
+}
+
+/// An array of arrays is a table, or else several lists of words.
+fn add_rows(json: &str, hints: &FormatHints, contents: &mut Contents) -> Result<(), ImportError> {
+    let (mut rows, mut lists) = (Rows::with_capacity(json.len()), Vec::new());
+    let (mut cells, mut is_all_text) = (0, true);
+    each_child(json, |_, row| {
+        let read = each_child(row, |_, value| {
+            rows.push_cell(&cell(value));
+            cells += 1;
+            is_all_text &= value.starts_with('"');
+        });
+        rows.end_row();
+        is_all_text &= read.is_ok() && lists.len() < MAX_ARRAYS;
+        lists.extend(is_all_text.then_some((String::new(), row)));
+    })?;
+    let before = contents.items.len();
+    table::read(&rows, hints, &mut contents.items)?;
+    if is_all_text && contents.items.len() == before + cells {
+        contents.items.truncate(before);
+        add_several(&lists, hints, contents)?;
+    }
+    Ok(())
+}
+
+/// An object's own arrays, or else those named for words in the objects that it holds.
+fn find_arrays<'a>(
+    object: &'a str,
+    depth: usize,
+    found: &mut Vec<(String, &'a str)>,
+) -> Result<(), ImportError> {
+    let (mut has_own, mut inner) = (false, Ok(()));
+    each_child(object, |key, value| {
+        has_own |= value.starts_with('[');
+        let is_wanted = value.starts_with('[') && (depth == 0 || arrays::role(key).is_some());
+        found.extend((is_wanted && found.len() <= MAX_ARRAYS).then(|| (key.to_owned(), value)));
+    })?;
+    if !has_own && depth < MAX_DEPTH {
+        each_child(object, |_, value| {
+            if value.starts_with('{') && inner.is_ok() {
+                inner = find_arrays(value, depth + 1, found);
+            }
+        })?;
+    }
+    if found.len() > MAX_ARRAYS { Err(ImportError::TooManyArrays) } else { inner }
+}
+
+fn add_several(
+    found: &[(String, &str)],
+    hints: &FormatHints,
+    contents: &mut Contents,
+) -> Result<(), ImportError> {
+    let mut sizes: Vec<_> = found.iter().map(|(name, _)| (name.as_str(), 0)).collect();
+    for ((_, array), (_, size)) in found.iter().zip(&mut sizes) {
+        each_child(array, |_, _| *size += 1)?;
+    }
     let settled = arrays::chosen(&sizes, hints)?.or_else(|| arrays::by_name(&sizes));
     let kinds = settled.clone().unwrap_or_else(|| likeliest_kinds(&sizes));
-    let mut all = Contents::new(Vec::new(), "JSON");
     for ((_, array), &kind) in found.iter().zip(&kinds) {
-        let Some(kind) = kind else { continue };
-        let Contents { items, warnings, .. } = contents(array, hints)?;
-        all.items.extend(
-            items
-                .into_iter()
-                .map(|item| if item.kind == ItemKind::Word { Item { kind, ..item } } else { item }),
-        );
-        all.warnings.extend(warnings.into_iter().take(usize::from(all.warnings.is_empty())));
+        let (Some(kind), before) = (kind, contents.items.len()) else { continue };
+        add(array, hints, contents)?;
+        if kind == ItemKind::Guess {
+            contents.items.mark_as_guesses(before);
+        }
     }
     // Words are often grouped by their first letter, or by their length.
     let is_group = |name: &str| name.chars().count() == 1 || name.parse::<u8>().is_ok();
     let has_several = kinds.iter().filter(|&&kind| kind == Some(ItemKind::Word)).count() > 1;
     if settled.is_none() && has_several && !sizes.iter().all(|(name, _)| is_group(name)) {
-        all.warnings.push(format!(
+        contents.warning = Some(format!(
             "several arrays are taken as one list: {}. To part them, give --array NAME for the \
              answers and --allowed-array NAME for further guesses",
             arrays::described(&sizes)
         ));
     } else if found.len() > 1 && !has_several {
-        all.format = format!("JSON, {}", arrays::describe_use(&sizes, &kinds));
+        contents.format = format!("JSON, {}", arrays::describe_use(&sizes, &kinds));
     }
-    Ok(all)
+    Ok(())
 }
 
 /// Arrays that are named for words, or else all of them. Beside answers, the others are guesses.
@@ -122,23 +200,47 @@ fn likeliest_kinds(arrays: &[(&str, usize)]) -> Vec<Option<ItemKind>> {
     roles.iter().map(kind).collect()
 }
 
-/// Records as a table, under the first record's keys.
-fn rows_of(records: &[&Map<String, Value>]) -> Vec<Vec<String>> {
-    let keys: Vec<String> = records
-        .first()
-        .into_iter()
-        .flat_map(|first| first.keys().take(table::MAX_COLUMNS).cloned())
-        .collect();
-    let row = |record: &&Map<String, Value>| {
-        keys.iter().map(|key| record.get(key).map(cell).unwrap_or_default()).collect()
-    };
-    std::iter::once(keys.clone()).chain(records.iter().map(row)).collect()
+/// Records as a table, under the first record's keys in their sorted order.
+fn records(array: &str) -> serde_json::Result<Rows> {
+    let (mut rows, mut keys) = (Rows::with_capacity(array.len()), BTreeSet::new());
+    let mut result = Ok(());
+    each_child(array, |_, record| {
+        if record.starts_with('{') && result.is_ok() {
+            result = add_record(record, &mut keys, &mut rows);
+        }
+    })?;
+    result.map(|()| rows)
 }
 
-fn cell(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Number(number) => number.to_string(),
-        _ => String::new(),
+fn add_record(
+    record: &str,
+    keys: &mut BTreeSet<String>,
+    rows: &mut Rows,
+) -> serde_json::Result<()> {
+    if keys.is_empty() {
+        each_child(record, |key, _| {
+            keys.extend((keys.len() < table::MAX_COLUMNS).then(|| key.to_owned()))
+        })?;
+        keys.iter().for_each(|key| rows.push_cell(key));
+        rows.end_row();
+    }
+    let mut values = [""; table::MAX_COLUMNS];
+    each_child(record, |key, value| {
+        if let Some(column) = keys.iter().position(|known| known == key) {
+            values[column] = value;
+        }
+    })?;
+    // Empty cells at a row's end are left out, so that short records take little room.
+    let width = values.iter().rposition(|value| !value.is_empty()).map_or(0, |last| last + 1);
+    values[..width].iter().for_each(|value| rows.push_cell(&cell(value)));
+    rows.end_row();
+    Ok(())
+}
+
+/// The text of a string or a number. Other values have none.
+fn cell(value: &str) -> String {
+    match value.starts_with('"') {
+        true => serde_json::from_str(value).unwrap_or_else(|_| value.to_owned()),
+        false => value.parse().map(|number: Number| number.to_string()).unwrap_or_default(),
     }
 }

@@ -2,17 +2,35 @@
 
 use toml_edit::{Array, DocumentMut, InlineTable, Value, value};
 
-use super::ImportOptions;
 use super::filter::Words;
+use super::{ImportError, ImportOptions};
+use crate::text::Source;
+use crate::words::WordList;
 
 const LINE_WIDTH: usize = 100;
+/// A loaded list takes many times the size of its text, so it is checked this many words at a time.
+const WORDS_A_CHECK: usize = 20_000;
 
-pub(super) fn write(
+/// The list's text, if it can be read back.
+pub(super) fn write(head: String, words: &Words, origin: &str) -> Result<String, ImportError> {
+    for start in (0..words.iter().len()).step_by(WORDS_A_CHECK) {
+        let mut part = head.clone();
+        add_words(&mut part, "answers", words.slice(start..).take(WORDS_A_CHECK));
+        WordList::from_toml(&Source::new(origin, part)).map_err(ImportError::Invalid)?;
+    }
+    let mut file = head;
+    file.reserve(LINE_WIDTH + words.iter().map(|word| word.len() + 1).sum::<usize>());
+    add_words(&mut file, "answers", words.iter().take(words.answers));
+    add_words(&mut file, "allowed", words.slice(words.answers..));
+    Ok(file)
+}
+
+/// All the keys but those of the words.
+pub(super) fn head(
     options: &ImportOptions,
     alphabet: &[String],
     keyboard: &[Vec<String>],
     fold: &[(char, String)],
-    words: &Words,
 ) -> String {
     let mut file = DocumentMut::new();
     file["name"] = value(options.name.as_str());
@@ -29,10 +47,6 @@ pub(super) fn write(
         let pairs = fold.iter().map(|(typed, counts_as)| (typed.to_string(), counts_as));
         file["fold"] = value(pairs.collect::<InlineTable>());
     }
-    file["answers"] = value(paragraph(&words.answers));
-    if !words.allowed.is_empty() {
-        file["allowed"] = value(paragraph(&words.allowed));
-    }
     file.to_string()
 }
 
@@ -46,7 +60,18 @@ fn row(tiles: &[String]) -> Value {
     }
 }
 
-fn paragraph(words: &[String]) -> String {
-    let width = words.first().map_or(0, |word| word.chars().count()) + 1;
-    words.chunks((LINE_WIDTH / width).max(1)).map(|line| line.join(" ") + "\n").collect()
+/// Adds nothing if there are no words.
+fn add_words<'a>(file: &mut String, key: &str, words: impl Iterator<Item = &'a str>) {
+    let mut words = words.peekable();
+    let Some(first) = words.peek() else { return };
+    let per_line = (LINE_WIDTH / (first.chars().count() + 1)).max(1);
+    file.extend([key, " = \"\"\""]);
+    for (index, word) in words.enumerate() {
+        file.push(if index % per_line == 0 { '\n' } else { ' ' });
+        for character in word.chars() {
+            file.extend(matches!(character, '"' | '\\').then_some('\\'));
+            file.push(character);
+        }
+    }
+    file.push_str("\n\"\"\"\n");
 }

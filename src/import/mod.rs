@@ -7,7 +7,6 @@ mod arrays;
 mod code;
 mod contents;
 mod dropped;
-mod encoding;
 mod error;
 mod filter;
 mod hangul;
@@ -18,6 +17,8 @@ mod json;
 mod list_file;
 mod numbers;
 mod options;
+mod rows;
+mod scripts;
 mod source;
 mod spelling;
 mod table;
@@ -27,26 +28,34 @@ pub use contents::{Contents, FormatHints};
 pub use dropped::{DropReason, Dropped};
 pub use error::ImportError;
 pub use options::ImportOptions;
-pub use spelling::without_accent;
 
-use crate::text::Source;
-use crate::words::{MAX_TILES, MAX_WORDS, WordList};
+use crate::words::MAX_TILES;
+use filter::Words;
 use spelling::Spelling;
+
+/// How many entries tell what a file is like.
+const SAMPLE: usize = 10_000;
 
 /// A finished import.
 #[derive(Debug)]
 pub struct Import {
     /// The text of the list's file.
     pub toml: String,
-    /// That text, read back.
-    pub list: WordList,
+    /// How many words can be drawn.
+    pub answers: usize,
+    /// How many more can be guessed.
+    pub guesses: usize,
+    /// The tiles in each word.
+    pub length: usize,
+    /// The tiles, in order.
+    pub alphabet: Vec<String>,
     /// What was left out, and why.
     pub dropped: Dropped,
     /// Each character that counts as another, but for Korean's syllables.
     pub fold: Vec<(char, String)>,
     /// How many of the further guesses a dictionary's affixes made.
     pub inflections: usize,
-    /// The flags that would keep what was mostly dropped or joined.
+    /// The choices that were made for the user, and the flags that make them otherwise.
     pub tips: Vec<String>,
 }
 
@@ -57,33 +66,36 @@ pub fn import(
     options: &ImportOptions,
 ) -> Result<Import, ImportError> {
     let sources = || answers.iter().chain(allowed);
-    let texts: Vec<&str> =
-        sources().flat_map(|it| &it.items).map(|item| item.text.as_str()).collect();
+    let answer_texts = answers.iter().flat_map(|it| it.items.iter()).map(|item| item.text);
+    let guess_texts = allowed.iter().flat_map(|it| it.items.iter()).map(|item| item.text);
+    let step = answer_texts.clone().count().div_ceil(SAMPLE).max(1);
+    let sample: Vec<&str> = answer_texts.clone().step_by(step).collect();
     let dictionaries =
         sources().filter_map(|it| it.dictionary.as_ref()).filter(|_| !options.stems_only);
-    let spelling =
-        Spelling::of(texts.iter().copied(), dictionaries.flat_map(|it| it.additions()), options);
+    let affixes = dictionaries.flat_map(|it| it.additions());
+    let spelling = Spelling::of(answer_texts.clone().chain(guess_texts), &sample, affixes, options);
     let (words, dropped) = filter::select_words(answers, allowed, &spelling, options)?;
-    let answer_texts = &texts[..answers.iter().map(|it| it.items.len()).sum()];
-    let mut tips = tips::on_spelling(answer_texts, &spelling, options);
-    if words.answers.is_empty() {
-        tips.extend(tips::on_nothing_left(answer_texts, &spelling, &dropped));
+
+    let mut tips = Vec::from_iter(tips::on_letters(answer_texts, &sample, &spelling, options));
+    tips.extend(tips::on_syllables(&sample, &spelling).filter(|_| !options.split_syllables));
+    if words.answers == 0 {
+        tips.extend(tips::on_nothing_left(&sample, &spelling, &dropped));
         return Err(ImportError::NoAnswers { dropped, tips });
     }
-    let all = || words.answers.iter().chain(&words.allowed).map(String::as_str);
-    if all().count() > MAX_WORDS {
-        return Err(ImportError::TooManyWords(all().count()));
-    }
-    let keyboard: Vec<Vec<String>> =
-        options.keyboard.iter().map(|row| spelling.keys(row)).collect();
-    let alphabet = spelling.alphabet(all().chain(keyboard.iter().flatten().map(String::as_str)));
+    let keyboard: Vec<Vec<String>> = options.key_rows().map(|row| spelling.keys(row)).collect();
+    let keys = keyboard.iter().flatten().map(String::as_str);
+    let alphabet = spelling.alphabet(words.iter().chain(keys));
     if alphabet.len() > MAX_TILES {
         return Err(ImportError::TooManyTiles(alphabet.len(), tips));
     }
+    tips.extend(tips::on_defaults(&dropped, &alphabet, options));
+    tips.extend(tips::on_frequencies(sources(), options));
+
     let mut fold = spelling.replacements(&alphabet, options);
-    let toml = list_file::write(options, &alphabet, &keyboard, &fold, &words);
-    let list = WordList::from_toml(&Source::new(format!("{}.toml", options.name), toml.as_str()));
+    let head = list_file::head(options, &alphabet, &keyboard, &fold);
+    let toml = list_file::write(head, &words, &format!("{}.toml", options.name))?;
     fold.retain(|&(typed, _)| spelling.has_folded(typed) && !hangul::is_syllable(typed));
-    let (list, inflections) = (list.map_err(ImportError::Invalid)?, words.inflections);
-    Ok(Import { toml, list, dropped, fold, inflections, tips })
+    let Words { answers, length, inflections, .. } = words;
+    let guesses = words.iter().len() - answers;
+    Ok(Import { toml, answers, guesses, length, alphabet, dropped, fold, inflections, tips })
 }

@@ -7,16 +7,15 @@ pub(super) fn is_number(cell: &str) -> bool {
     cell.contains(char::is_numeric) && bare(cell).replace(['.', ','], "").parse::<f64>().is_ok()
 }
 
-/// The numbers of a column. Only the whole column can tell whether `1.200` is more than a thousand.
-pub(super) fn parse_column<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<Option<f64>> {
-    let cells: Vec<Option<String>> =
-        cells.map(|cell| is_number(cell).then(|| bare(cell))).collect();
-    let point = cells.iter().flatten().find_map(|cell| decimal_point(cell));
-    let parse = |cell: String| {
-        let kept = cell.chars().filter(|&c| !".,".contains(c) || Some(c) == point);
-        kept.map(|c| if c == ',' { '.' } else { c }).collect::<String>().parse().ok()
-    };
-    cells.into_iter().map(|cell| parse(cell?)).collect()
+/// The parser of a column's cells. Only the whole column can tell whether `1.200` is over a thousand.
+pub(super) fn parser<'a>(column: impl Iterator<Item = &'a str>) -> impl Fn(&str) -> Option<f64> {
+    let marked = column.filter(|cell| !cell.bytes().all(|byte| byte.is_ascii_digit()));
+    let point = marked.filter(|cell| is_number(cell)).find_map(|cell| decimal_point(&bare(cell)));
+    move |cell| {
+        let mut number = is_number(cell).then(|| bare(cell))?;
+        number.retain(|c| !".,".contains(c) || Some(c) == point);
+        number.replace(',', ".").parse().ok()
+    }
 }
 
 /// The cell in plain digits, without the spaces, apostrophes and signs that decorate numbers.

@@ -2,6 +2,12 @@
 
 use crate::text::Name;
 
+const LAYOUTS: [(&str, &str); 3] = [
+    ("qwerty", "qwertyuiop asdfghjkl zxcvbnm"),
+    ("qwertz", "qwertzuiopü asdfghjklöä yxcvbnm"),
+    ("azerty", "azertyuiop qsdfghjklm wxcvbn"),
+];
+
 /// What the user wants made of the sources.
 #[derive(Clone, Debug)]
 pub struct ImportOptions {
@@ -27,6 +33,14 @@ pub struct ImportOptions {
     pub fold_accents: bool,
     /// Characters that count as others, beyond those that are worked out.
     pub fold: Vec<(char, String)>,
-    /// Rows of keys; with none, the list gets the usual keyboard.
-    pub keyboard: Vec<String>,
+    /// A layout's name, or rows of keys with spaces between. By default, the usual keyboard.
+    pub keyboard: Option<String>,
+}
+
+impl ImportOptions {
+    pub(super) fn key_rows(&self) -> impl Iterator<Item = &str> {
+        let rows = self.keyboard.as_deref().unwrap_or_default();
+        let layout = LAYOUTS.iter().find(|(name, _)| name.eq_ignore_ascii_case(rows));
+        layout.map_or(rows, |(_, rows)| rows).split_whitespace()
+    }
 }

@@ -1,62 +1,70 @@
 //! Finds the words in a file, whatever its format.
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{Encoding, UTF_8};
 
-use super::encoding::Decoded;
-use super::{Contents, FormatHints, ImportError, code, encoding, hunspell, json, table};
+use super::item::Items;
+use super::{Contents, FormatHints, ImportError, code, hunspell, json, table};
+use crate::text::decode_as;
 
-/// An entry takes a hundred bytes of memory, however short it is in the file.
-const MAX_ENTRIES: usize = 20_000_000;
+/// The first bytes of files that people mistake for text, and what to do about each.
+const NOT_TEXT: [(&[u8], &str); 5] = [
+    (b"PK\x03\x04", "it is a spreadsheet, a document or a ZIP archive; save it as CSV or text"),
+    (b"\xd0\xcf\x11\xe0", "it is an Excel or Word file; save it as CSV or text"),
+    (b"{\\rtf", "it is rich text; save it as plain text"),
+    (b"%PDF", "it is a PDF; copy its words to a text file"),
+    (b"\x1f\x8b", "it is compressed; unpack it with gunzip"),
+];
+
+/// Web pages and joined files leave invisible marks behind, and DOS an end-of-file mark.
+const INVISIBLE: [char; 6] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{ad}', '\u{1a}'];
 
 impl Contents {
     /// Reads a source. `affix_file` is the `.aff` file beside a Hunspell dictionary.
     pub fn read(
-        bytes: &[u8],
+        bytes: Vec<u8>,
         affix_file: Option<&[u8]>,
         hints: &FormatHints,
     ) -> Result<Self, ImportError> {
-        let declared = hints.encoding.or_else(|| hunspell::encoding(affix_file?));
-        let Decoded { text, encoding, warning } = encoding::decode(bytes, declared)?;
-        if text.bytes().filter(|byte| b"\n\t ,;|".contains(byte)).count() > MAX_ENTRIES {
-            return Err(ImportError::TooManyEntries(MAX_ENTRIES));
+        if let Some((_, advice)) = NOT_TEXT.iter().find(|(start, _)| bytes.starts_with(start)) {
+            return Err(ImportError::NotText(advice));
         }
-        let text = without_comments(&text);
+        let declared = hints.encoding.or_else(|| hunspell::encoding(affix_file?)).unwrap_or(UTF_8);
+        let encoding = Encoding::for_bom(&bytes).map_or(declared, |(marked, _)| marked);
+        let text = decode_as(&bytes, encoding)?;
+        drop(bytes);
+        let text = without_comments(text);
         if ["answers =", "name ="].iter().all(|key| text.lines().any(|line| line.starts_with(key)))
         {
             return Err(ImportError::AlreadyAList);
         }
-        let starts_as_json = text.trim_start().starts_with(['[', '{']);
-        let mut contents = if starts_as_json {
+        let mut contents = if text.trim_start().starts_with(['[', '{']) {
             json::read(&text, hints)?
         } else if affix_file.is_some() || hunspell::recognises(&text) {
-            let (items, dictionary) =
-                hunspell::read(&text, affix_file.unwrap_or_default(), encoding)?;
-            let format = if dictionary.is_some() {
-                "Hunspell stems"
-            } else {
-                "Hunspell stems, with no affixes"
-            };
-            Self { dictionary, ..Self::new(items, format) }
+            hunspell::read(&text, affix_file.unwrap_or_default(), declared)?
+        } else if let Some(contents) = code::read(&text, hints)? {
+            contents
         } else {
-            code::read(&text, hints)?.map_or_else(|| table::read(&text, hints), Ok)?
+            let (mut items, rows) = (Items::for_source(&text), table::split(text));
+            let format = table::read(&rows, hints, &mut items)?;
+            Self::new(items, &format)
         };
-        contents.items.retain(|item| !item.text.is_empty());
-        contents.format = format!("{}, {}", encoding::name(encoding), contents.format);
-        contents.is_latin1_assumed =
-            declared.is_none() && encoding == WINDOWS_1252 && warning.is_none();
-        contents.warnings.extend(warning);
+        contents.format = format!("{}, {}", encoding.name(), contents.format);
         Ok(contents)
     }
 }
 
 /// Blanks comment lines and the fences of a pasted code block. Lines keep their numbers.
-fn without_comments(text: &str) -> String {
-    let is_comment =
-        |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
-    text.split('\n')
-        .map(|line| if is_comment(line) { "" } else { line })
-        .collect::<Vec<_>>()
-        .join("\n")
+fn without_comments(mut text: String) -> String {
+    text.retain(|character| !INVISIBLE.contains(&character));
+    let mut kept = String::with_capacity(text.len() + 1);
+    for line in text.split(['\n', '\u{b}', '\u{2028}', '\u{2029}']) {
+        if !["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark)) {
+            kept.push_str(line);
+        }
+        kept.push('\n');
+    }
+    kept.pop();
+    kept
 }
 
 #[cfg(test)]
@@ -64,12 +72,12 @@ mod tests {
     use super::*;
     use crate::import::item::{Item, ItemKind};
 
-    fn items(text: &str) -> Vec<Item> {
-        Contents::read(text.as_bytes(), None, &FormatHints::default()).unwrap().items
+    fn items(text: &str) -> Items {
+        Contents::read(text.into(), None, &FormatHints::default()).unwrap().items
     }
 
     fn words(text: &str) -> Vec<String> {
-        items(text).into_iter().map(|item| item.text).collect()
+        items(text).iter().map(|item| item.text.to_owned()).collect()
     }
 
     #[test]
@@ -117,8 +125,35 @@ mod tests {
             (r#"[["cigar"], ["aahed"]]"#, true),
             (r#"{"5": ["cigar"], "a": ["aahed"]}"#, false),
         ] {
-            let contents = Contents::read(json.as_bytes(), None, &FormatHints::default()).unwrap();
-            assert_eq!((contents.items.len(), !contents.warnings.is_empty()), (2, warns), "{json}");
+            let contents = Contents::read(json.into(), None, &FormatHints::default()).unwrap();
+            assert_eq!((contents.items.len(), contents.warning.is_some()), (2, warns), "{json}");
+        }
+    }
+
+    #[test]
+    fn bytes_are_utf_8_unless_a_mark_or_the_user_says_otherwise() {
+        let read = |bytes: &[u8], encoding| {
+            let hints = FormatHints { encoding, ..FormatHints::default() };
+            let items =
+                Contents::read(bytes.into(), None, &hints).map_err(|it| it.to_string())?.items;
+            Ok::<_, String>(Vec::from_iter(items.iter().map(|item| item.text)).join(" "))
+        };
+        let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        let latin1 = Some(encoding_rs::WINDOWS_1252);
+        for (bytes, encoding) in [
+            ("\u{feff}größe\r\nniñez\r\n".into(), latin1),
+            (b"gr\xf6\xdfe\rni\xf1ez\r\x1a".into(), latin1),
+            (utf16("\u{feff}größe\r\nniñez\r\n"), None),
+            (utf16("größe\nniñez\n"), Some(encoding_rs::UTF_16LE)),
+        ] {
+            assert_eq!(read(&bytes, encoding).unwrap(), "größe niñez");
+        }
+        for (bytes, place) in [
+            (["größe\nni".as_bytes(), b"\xf1ez"].concat(), "line 2"),
+            (b"candy\r\n\r\npla\0nt".into(), "line 3"),
+            (utf16("plant\ncandy\n"), "line 1"),
+        ] {
+            assert!(read(&bytes, None).unwrap_err().contains(place));
         }
     }
 
@@ -137,7 +172,7 @@ mod tests {
             "Begriff;Anzahl",
             r#"[["word", "count"]]"#,
         ] {
-            let error = Contents::read(text.as_bytes(), None, &FormatHints::default()).unwrap_err();
+            let error = Contents::read(text.into(), None, &FormatHints::default()).unwrap_err();
             assert!(error.to_string().contains("no words, only the heading"), "{text}");
         }
         assert_eq!(words("count"), ["count"]);
@@ -179,13 +214,13 @@ mod tests {
 
     #[test]
     fn one_word_may_have_a_frequency() {
-        assert_eq!(items("bat 16"), [Item::new("bat", Some(16.0))]);
+        assert_eq!(Vec::from_iter(items("bat 16").iter()), [Item::new("bat", Some(16.0))]);
     }
 
     #[test]
     fn json_can_say_which_words_are_only_guesses() {
         let found = items(r#"{"solutions": ["plant"], "validGuesses": ["aahed"]}"#);
-        let found: Vec<_> = found.iter().map(|item| (&*item.text, item.kind)).collect();
+        let found: Vec<_> = found.iter().map(|item| (item.text, item.kind)).collect();
         assert_eq!(found, [("plant", ItemKind::Word), ("aahed", ItemKind::Guess)]);
     }
 }

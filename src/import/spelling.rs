@@ -1,14 +1,16 @@
 //! Works out a language's letters from its words.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_script::Script;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{ImportOptions, hangul};
+use super::{ImportOptions, hangul, scripts};
 use crate::words::Fold;
 
 /// A longer entry is no word, and is not folded to its end.
@@ -32,12 +34,14 @@ pub(super) struct Spelling {
     splits_syllables: bool,
     /// Those of the source, in small letters, that are not ASCII.
     characters: FxHashSet<char>,
+    scripts: Vec<Script>,
 }
 
 impl Spelling {
-    /// `affixes` may add letters to those of `texts`.
+    /// `sample` has some of the answers, and `affixes` may add letters to those of `texts`.
     pub fn of<'a>(
         texts: impl Iterator<Item = &'a str> + Clone,
+        sample: &[&str],
         affixes: impl Iterator<Item = &'a str>,
         options: &ImportOptions,
     ) -> Self {
@@ -63,6 +67,12 @@ impl Spelling {
             .into_iter()
             .filter(|it| is_used(it) && !is_own_letter(it))
             .for_each(&mut replace);
+        scripts::kana_folds(sample).filter(|it| !is_own_letter(it)).for_each(&mut replace);
+        for &variant in characters.iter().filter(|&&it| !is_own_letter(&(it, it))) {
+            let Some(usual) = scripts::usual_form(variant) else { continue };
+            let folded = |it: char| replacements.get(&it).cloned().unwrap_or_else(|| it.into());
+            replacements.insert(variant, usual.chars().map(folded).collect());
+        }
 
         let mut letters: Vec<String> = options
             .letters
@@ -85,14 +95,18 @@ impl Spelling {
         replacements.iter().for_each(|(&typed, counts_as)| fold.insert(typed, counts_as));
         let takes_digits =
             2 * having(|c| c.is_ascii_digit()) > total && 2 * having(char::is_alphabetic) < total;
-        Self {
+        let mut spelling = Self {
             replacements,
             fold,
             letters,
             takes_digits,
             splits_syllables: options.split_syllables,
             characters,
-        }
+            scripts: Vec::new(),
+        };
+        let words: Vec<_> = sample.iter().filter_map(|text| spelling.word(text)).collect();
+        spelling.scripts = scripts::usual(words.iter().map(|(word, _)| spelling.scripts_of(word)));
+        spelling
     }
 
     /// The folds that bear on this alphabet. One Greek letter in a French dictionary brings none.
@@ -111,7 +125,8 @@ impl Spelling {
 
     /// Whether the fold of this character changed anything in the source.
     pub fn has_folded(&self, typed: char) -> bool {
-        self.characters.contains(&typed) || !FINAL_FORMS.iter().any(|&(last, _)| last == typed)
+        let is_final = FINAL_FORMS.iter().any(|&(last, _)| last == typed);
+        self.characters.contains(&typed) || !is_final && !scripts::is_kana(typed)
     }
 
     /// In characters.
@@ -120,16 +135,16 @@ impl Spelling {
     }
 
     /// The tiles of a text that are no letters.
-    pub fn strangers(&self, text: &str) -> Vec<String> {
-        self.tiles(&self.fold.apply_up_to(text, MAX_WORD_BYTES))
+    pub fn non_letters(&self, text: &str) -> Vec<String> {
+        self.tiles(&self.fold(text))
             .filter(|tile| !self.is_letter(tile))
             .map(str::to_owned)
             .collect()
     }
 
     /// The text as the list will spell it and its length in tiles, if it is all letters.
-    pub fn word(&self, text: &str) -> Option<(String, usize)> {
-        let folded = self.fold.apply_up_to(text, MAX_WORD_BYTES).into_owned();
+    pub fn word<'a>(&self, text: &'a str) -> Option<(Cow<'a, str>, usize)> {
+        let folded = self.fold(text);
         if folded.len().max(text.len()) > MAX_WORD_BYTES {
             return None;
         }
@@ -137,6 +152,21 @@ impl Spelling {
             .tiles(&folded)
             .try_fold(0, |length, tile| self.is_letter(tile).then_some(length + 1))?;
         Some((folded, length))
+    }
+
+    pub fn fold<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.fold.apply_up_to(text, MAX_WORD_BYTES)
+    }
+
+    /// Whether a folded word has a letter of a script that the list does not use.
+    pub fn has_other_script(&self, word: &str) -> bool {
+        self.scripts_of(word).any(|script| !self.scripts.contains(&script))
+    }
+
+    /// The user's own letters fit any script.
+    fn scripts_of(&self, word: &str) -> impl Iterator<Item = Script> {
+        let is_own = |character: &char| self.letters.iter().any(|it| it.contains(*character));
+        word.chars().filter(move |it| !is_own(it)).filter_map(scripts::of)
     }
 
     /// The keys of a row of a keyboard.
@@ -156,7 +186,8 @@ impl Spelling {
     fn tiles<'a>(&self, mut rest: &'a str) -> impl Iterator<Item = &'a str> {
         std::iter::from_fn(move || {
             let own = self.letters.iter().find(|letter| rest.starts_with(letter.as_str()));
-            let first = match self.splits_syllables {
+            let is_ascii = rest.bytes().take(2).all(|byte| byte.is_ascii());
+            let first = match self.splits_syllables || is_ascii {
                 true => rest.chars().next()?.len_utf8(),
                 false => rest.graphemes(true).next()?.len(),
             };
@@ -177,7 +208,7 @@ impl Spelling {
 
 /// What is left of an accented letter, or of an accent that stands alone. The marks of Indian
 /// scripts and of kana are no accents.
-pub fn without_accent(letter: char) -> Option<String> {
+pub(super) fn without_accent(letter: char) -> Option<String> {
     let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
     let parts = || std::iter::once(letter).nfd();
     parts().any(|c| is_accent(&c)).then(|| parts().filter(|c| !is_accent(c)).collect())

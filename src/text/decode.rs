@@ -1,49 +1,28 @@
 //! Bytes as editors save them, to text with LF line ends.
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8};
 
-/// Why a file's bytes are not text.
+/// A file's bytes are not text in the encoding that it was read in.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum DecodeError {
-    /// A byte sequence is illegal in the file's encoding.
-    #[error("line {line} is not valid {encoding}; save the file as UTF-8")]
-    Malformed {
-        /// Where, from 1.
-        line: usize,
-        /// The encoding that the file was read in.
-        encoding: &'static str,
-    },
-    /// The text holds NUL, as binary files and UTF-16 without its mark do.
-    #[error(
-        "line {line} has NUL bytes, so this is no text, or is UTF-16 without a byte-order mark; \
-         save the file as UTF-8"
-    )]
-    Nul {
-        /// Where, from 1.
-        line: usize,
-    },
+#[error("line {line} is not {encoding} text; save the file as UTF-8")]
+pub struct DecodeError {
+    line: usize,
+    encoding: &'static str,
 }
 
-/// Reads UTF-8, or UTF-16 with a byte-order mark. The mark is dropped, and CRLF and CR become LF.
+/// Reads UTF-8, or UTF-16 with a byte order mark. The mark is dropped, and CRLF and CR become LF.
 pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-    let body = &bytes[mark..];
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let room = decoder.max_utf8_buffer_length_without_replacement(body.len());
-    let mut text = String::with_capacity(room.unwrap_or(body.len()));
-    let (result, _) = decoder.decode_to_string_without_replacement(body, &mut text, true);
-    let text = unify_line_ends(text);
-    let line_at = |offset: usize| text[..offset].matches('\n').count() + 1;
-    if let Some(offset) = text.find('\0') {
-        return Err(DecodeError::Nul { line: line_at(offset) });
-    }
-    if result != DecoderResult::InputEmpty {
-        return Err(DecodeError::Malformed {
-            line: line_at(text.len()),
-            encoding: encoding.name(),
-        });
-    }
-    Ok(text)
+    decode_as(bytes, UTF_8)
+}
+
+/// As [`decode`], with another encoding for a file that has no byte order mark.
+pub(crate) fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, DecodeError> {
+    let (text, encoding, is_malformed) = encoding.decode(bytes);
+    let text = unify_line_ends(text.into_owned());
+    // No text has NUL, but binary files and UTF-16 without its mark do.
+    let fault = if is_malformed { text.find(['\0', '\u{fffd}']) } else { text.find('\0') };
+    let Some(at) = fault else { return Ok(text) };
+    Err(DecodeError { line: text[..at].matches('\n').count() + 1, encoding: encoding.name() })
 }
 
 /// The encoding of this name, also as Python spells it: `latin-1`, `euc_kr`.
@@ -74,10 +53,7 @@ mod tests {
 
     #[test]
     fn other_bytes_are_refused_at_their_line() {
-        assert_eq!(
-            decode(b"a\r\nb\r\na\xf1o"),
-            Err(DecodeError::Malformed { line: 3, encoding: "UTF-8" })
-        );
-        assert_eq!(decode(b"a\0b\0"), Err(DecodeError::Nul { line: 1 }));
+        assert_eq!(decode(b"a\r\nb\r\na\xf1o"), Err(DecodeError { line: 3, encoding: "UTF-8" }));
+        assert_eq!(decode(b"a\0b\0"), Err(DecodeError { line: 1, encoding: "UTF-8" }));
     }
 }

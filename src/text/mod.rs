@@ -8,8 +8,8 @@ mod pasted;
 mod phrase;
 mod printable;
 
-pub(crate) use decode::encoding_named;
 pub use decode::{DecodeError, decode};
+pub(crate) use decode::{decode_as, encoding_named};
 pub use fields::Fields;
 pub use mistakes::{Mistake, Mistakes, Source};
 pub use name::{MAX_NAME_LENGTH, Name, NameError};

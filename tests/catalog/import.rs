@@ -44,10 +44,65 @@ fn a_list_made_for_a_game_keeps_its_length_and_its_capitals() {
 #[test]
 fn a_spreadsheet_gives_the_same_list_however_it_was_saved() {
     let csv = "Wort;Häufigkeit\ngröße;1.200\nhände;90\nkönig;3.000\n";
-    let latin1 = csv.chars().map(|c| c as u8).collect();
-    for bytes in as_people_save(csv).into_iter().chain([latin1]) {
-        assert_imports(bytes, &["--top", "2"], "answers = 'größe könig'\nallowed = 'hände'");
+    let expected = "answers = 'größe könig'\nallowed = 'hände'";
+    for bytes in as_people_save(csv) {
+        assert_imports(bytes, &["--top", "2"], expected);
     }
+    let latin1: Vec<u8> = csv.chars().map(|c| c as u8).collect();
+    assert_imports(latin1, &["--top", "2", "--encoding", "latin1"], expected);
+}
+
+#[test]
+fn an_encoding_is_never_guessed() {
+    for (encoding, words) in [
+        ("windows-1257", "zirgs mājas kaķis"),
+        ("windows-1252", "plant crème forêt"),
+        ("iso-8859-2", "kotek żółty ściąć"),
+        ("macintosh", "plant crème forêt"),
+    ] {
+        let (user, lines) = (User::new(), words.replace(' ', ",1\n") + ",1\n");
+        let bytes = encoding_rs::Encoding::for_label(encoding.as_bytes()).unwrap().encode(&lines).0;
+        user.write("a.txt", &bytes);
+        user.run(&["words", "import", "a.txt"]).exits(2).warns("a.txt: line 2").warns("--encoding");
+        assert!(!user.home().exists());
+        let weighed = user.run(&["solve", "--weights", "a.txt"]).exits(2).warns("as UTF-8");
+        assert!(!weighed.stderr.contains("--encoding"));
+        assert_imports(bytes, &["--encoding", encoding], &format!("answers = '{words}'"));
+    }
+}
+
+#[test]
+fn words_with_letters_of_another_script_are_dropped() {
+    let greek = "νερού 90\nπόρτα 80\nεiναι 70\nθάλλω 60\nhello 50\nλάμπα 40\n";
+    let report = assert_imports(greek, &[], "answers = 'νερού πόρτα θάλλω λάμπα'");
+    assert!(report.contains("2 with letters of another script: εiναι, hello"), "{report}");
+    assert_imports(greek, &["--letters", "i"], "answers = 'νερού πόρτα εiναι θάλλω λάμπα'");
+    // The first letter of the last word is Cyrillic.
+    assert_imports("plant ocean \u{441}andy", &[], "answers = 'plant ocean'");
+    assert_imports("10007\n10009\n10037\nprime", &[], "answers = '10007 10009 10037'");
+    assert_imports("食べる 飲める 話せる", &[], "answers = '食べる 飲める 話せる'");
+}
+
+#[test]
+fn a_letter_that_unicode_has_twice_is_one_tile() {
+    let report = assert_imports(
+        "ともだち\nたべもの\nトンネル\n",
+        &[],
+        "answers = 'ともだち たべもの とんねる'",
+    );
+    assert!(report.contains("ト=と"), "{report}");
+    assert_imports("コーヒー ﾊﾟｿｺﾝ ともだち", &[], "answers = 'コーヒー パソコン トモダチ'");
+    assert_imports("plant ﬁrst ＯＣＥＡＮ", &[], "answers = 'plant first ocean'");
+}
+
+#[test]
+fn quotes_and_backslashes_can_be_tiles() {
+    assert_imports(
+        r#"["a\"\"\"\\", "b\\\\\"a"]"#,
+        &["--letters", "\",\\"],
+        r#"answers = 'a"""\ b\\"a'
+        alphabet = 'ab"\'"#,
+    );
 }
 
 #[test]

@@ -11,20 +11,14 @@ use super::report::ImportSummary;
 use crate::catalog::files::{self, Limit};
 use crate::catalog::{Kind, built_in, name_after};
 use crate::cli::{Status, catalog, output, word_file};
-use crate::import::{self, Contents, FormatHints, ImportOptions};
+use crate::import::{self, Contents, FormatHints, ImportError, ImportOptions};
 use crate::text::{Name, encoding_named};
 use crate::words::{MAX_LENGTH, MIN_LENGTH};
-
-const KEYBOARDS: [(&str, &str); 3] = [
-    ("qwerty", "qwertyuiop asdfghjkl zxcvbnm"),
-    ("qwertz", "qwertzuiopü asdfghjklöä yxcvbnm"),
-    ("azerty", "azertyuiop qsdfghjklm wxcvbn"),
-];
 
 /// Make a word list from a file of words, a spreadsheet's export or a dictionary
 ///
 /// Reads one word a line, words between commas or spaces, JSON, source code, CSV and TSV with or without a
-/// heading and frequencies, and Hunspell dictionaries, in the usual encodings. The list is
+/// heading and frequencies, and Hunspell dictionaries. The list is
 /// installed at home, and a report says what was kept and what was dropped.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -93,7 +87,7 @@ pub(super) struct Args {
     /// Leave out the inflections of a Hunspell dictionary's stems
     #[arg(long, help_heading = "Reading")]
     stems_only: bool,
-    /// The files' encoding, such as iso-8859-2 or koi8-r [default: worked out]
+    /// The encoding of files without a byte order mark, such as latin1 or koi8-r [default: utf-8]
     #[arg(long, value_parser = encoding, help_heading = "Reading")]
     encoding: Option<&'static Encoding>,
 }
@@ -122,8 +116,6 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 impl Args {
     fn options(&self) -> ImportOptions {
         let named_after = self.out.as_ref().unwrap_or(&self.files[0]);
-        let rows = self.keyboard.as_deref().unwrap_or_default();
-        let layout = KEYBOARDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(rows));
         ImportOptions {
             name: self.name.clone().unwrap_or_else(|| name_after(named_after)),
             description: self.description.clone(),
@@ -136,11 +128,7 @@ impl Args {
             stems_only: self.stems_only,
             fold_accents: self.fold_accents,
             fold: self.fold.clone(),
-            keyboard: layout
-                .map_or(rows, |(_, rows)| rows)
-                .split_whitespace()
-                .map(str::to_owned)
-                .collect(),
+            keyboard: self.keyboard.clone(),
         }
     }
 
@@ -191,7 +179,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<Status> {
         );
     }
 
-    let (answers, allowed) = args.read()?;
+    let (answers, allowed) = args.read().map_err(|error| match error.downcast_ref() {
+        Some(ImportError::Encoding(_) | ImportError::AffixEncoding(..)) => {
+            anyhow!("{error:#}, or name its encoding, as in --encoding windows-1252")
+        }
+        _ => error,
+    })?;
     let import = import::import(&answers, &allowed, &options)?;
     if import.toml.len() as u64 > Limit::TOML.bytes() {
         bail!("the list would be too large: the limit for {}", Limit::TOML);

@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_874, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_874};
 use rustc_hash::FxHashMap;
+
+use crate::import::ImportError;
+use crate::text::excerpt;
 
 pub(super) type Flag = u32;
 
@@ -81,15 +84,13 @@ pub(in crate::import) fn encoding(affix_file: &[u8]) -> Option<&'static Encoding
 }
 
 impl Affixes {
-    /// `encoding` is that of the dictionary. Lines that make no sense are skipped, as Hunspell does.
-    pub fn read(file: &[u8], encoding: &'static Encoding) -> Self {
-        // An editor may have saved either file again in another encoding.
-        let is_unicode = Encoding::for_bom(file).is_some() || str::from_utf8(file).is_ok();
-        let own = self::encoding(file).filter(|_| encoding.output_encoding() == UTF_8);
-        let encoding = if is_unicode { UTF_8 } else { own.unwrap_or(encoding.output_encoding()) };
-        // Hungarian's has flags that are raw bytes, among its UTF-8.
-        let text = |word: &[u8]| match encoding.decode_without_bom_handling(word) {
-            (_, true) => WINDOWS_1252.decode_without_bom_handling(word).0.into_owned(),
+    /// Lines that make no sense are skipped, as Hunspell does.
+    pub fn read(file: &[u8], declared: &'static Encoding) -> Result<Self, ImportError> {
+        let encoding = Encoding::for_bom(file).map_or(declared.output_encoding(), |_| UTF_8);
+        let text = |word: &[u8]| encoding.decode_without_bom_handling(word).0.into_owned();
+        // A flag may be any byte, even in a file of UTF-8, as in Hungarian's.
+        let flag_text = |word: &[u8]| match encoding.decode_without_bom_handling(word) {
+            (_, true) => word.iter().copied().map(char::from).collect(),
             (text, false) => text.into_owned(),
         };
         let file = without_mark(file);
@@ -102,11 +103,11 @@ impl Affixes {
         // The first of these lines only counts the others.
         let sets = lines(&file).filter(|words| words[0] == b"AF").skip(1);
         affixes.sets =
-            sets.map(|words| style.flags(&text(words.get(1).unwrap_or(&&[][..])))).collect();
+            sets.map(|words| style.flags(&flag_text(words.get(1).unwrap_or(&&[][..])))).collect();
 
         let mut is_crossable = true;
         for words in lines(&file) {
-            let flag = || style.flags(&text(words.get(1)?)).all().first().copied();
+            let flag = || style.flags(&flag_text(words.get(1)?)).all().first().copied();
             match words[..] {
                 [b"NEEDAFFIX" | b"PSEUDOROOT", ..] => affixes.needs_affix = flag(),
                 [b"ONLYINCOMPOUND", ..] => affixes.only_in_compound = flag(),
@@ -119,13 +120,16 @@ impl Affixes {
                     is_crossable = cross == b"Y";
                 }
                 [kind @ (b"PFX" | b"SFX"), _, strip, add, ref rest @ ..] => {
-                    let mut parts = add.splitn(2, |&byte| byte == b'/').map(text);
+                    let mut parts = add.splitn(2, |&byte| byte == b'/');
                     let or_none = |text: String| if text == "0" { String::new() } else { text };
                     let (strip, add) =
-                        (or_none(text(strip)), or_none(parts.next().unwrap_or_default()));
+                        (or_none(text(strip)), or_none(text(parts.next().unwrap_or_default())));
+                    if add.contains(char::REPLACEMENT_CHARACTER) {
+                        return Err(ImportError::AffixEncoding(excerpt(&add), encoding.name()));
+                    }
                     let rule = Rule {
                         growth: add.chars().count() as isize - strip.chars().count() as isize,
-                        flags: affixes.flags(&parts.next().unwrap_or_default()),
+                        flags: affixes.flags(&flag_text(parts.next().unwrap_or_default())),
                         condition: rest.first().map(|it| condition(&text(it))).unwrap_or_default(),
                         strip,
                         add,
@@ -133,10 +137,9 @@ impl Affixes {
                     };
                     let classes =
                         if kind == b"PFX" { &mut affixes.prefixes } else { &mut affixes.suffixes };
-                    flag()
-                        .into_iter()
-                        .zip([rule])
-                        .for_each(|(flag, rule)| classes.entry(flag).or_default().push(rule));
+                    if let Some(flag) = flag() {
+                        classes.entry(flag).or_default().push(rule);
+                    }
                 }
                 _ => {}
             }
@@ -144,7 +147,7 @@ impl Affixes {
         for rules in affixes.prefixes.values_mut().chain(affixes.suffixes.values_mut()) {
             rules.sort_by_key(|rule| rule.growth);
         }
-        affixes
+        Ok(affixes)
     }
 
     /// The flags that follow a slash.
