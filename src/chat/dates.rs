@@ -1,7 +1,9 @@
-//! Dates whose day and month may come in either order.
+//! Dates whose day and month may come in either order, in any of a phone's calendars.
 
+use std::cmp::Reverse;
 use std::str::FromStr;
 
+use jiff::SignedDuration;
 use jiff::civil::Date;
 
 /// The three numbers of a date, as they are written.
@@ -31,67 +33,126 @@ impl FromStr for DateOrder {
     }
 }
 
-impl DateOrder {
-    pub(super) fn read(self, fields: Fields) -> Option<Date> {
-        let [year, month, day] = match (self, fields) {
-            (Self::Dmy, [day, month, year]) | (Self::Mdy, [month, day, year]) => [year, month, day],
-            (Self::Ymd, fields) => fields,
+/// The commonest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Calendar {
+    Gregorian,
+    Buddhist,
+    Persian,
+    Hijri,
+    Japanese,
+    Minguo,
+    Ethiopian,
+}
+
+/// Each calendar, with the number that it gives the year 2000.
+const CALENDARS: [(Calendar, i32); 7] = [
+    (Calendar::Gregorian, 2000),
+    (Calendar::Buddhist, 2543),
+    (Calendar::Persian, 1379),
+    (Calendar::Hijri, 1421),
+    (Calendar::Japanese, -18),
+    (Calendar::Minguo, 89),
+    (Calendar::Ethiopian, 1992),
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct DateFormat {
+    order: DateOrder,
+    calendar: Calendar,
+    year_2000: i32,
+}
+
+impl DateFormat {
+    /// None unless it is a date of this century.
+    pub fn read(self, fields: Fields) -> Option<Date> {
+        let [year, month, day] = match (self.order, fields.map(i32::from)) {
+            (DateOrder::Dmy, [day, month, year]) | (DateOrder::Mdy, [month, day, year]) => {
+                [year, month, day]
+            }
+            (DateOrder::Ymd, fields) => fields,
         };
-        let year = match year {
-            ..100 => year + 2000,
-            // Thai phones count from the Buddha.
-            2500..2700 => year - 543,
-            _ => year,
+        let age = year - self.year_2000;
+        let age = if year < 100 { age.rem_euclid(100) } else { age };
+        let months = if self.calendar == Calendar::Ethiopian { 13 } else { 12 };
+        if !((0..100).contains(&age) && (1..=months).contains(&month) && (1..=31).contains(&day)) {
+            return None;
+        }
+        let (year, earlier) = (self.year_2000 + age, month - 1);
+        // The day before the month's first, counted from 1970.
+        let eve = match self.calendar {
+            Calendar::Persian => {
+                365 * year + (8 * year + 21) / 33 + 30 * earlier + earlier.min(6) - 492_634
+            }
+            // By the mean moon, which is within a day of the official calendar.
+            Calendar::Hijri => (f64::from(12 * year + month) * 29.530_589 - 492_533.27) as i32,
+            Calendar::Ethiopian => 365 * year + year / 4 + 30 * earlier - 716_733,
+            _ => return Date::new(2000 + age as i16, month as i8, day as i8).ok(),
         };
-        Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()
+        let since_1970 = SignedDuration::from_hours(24 * i64::from(eve + day));
+        Date::constant(1970, 1, 1).checked_add(since_1970).ok()
     }
 }
 
-/// The orders in which every date of a file so far is a date.
-pub(super) struct Orders {
-    possible: Vec<DateOrder>,
+/// The formats in which every date of a file so far is a date. There is always one.
+pub(super) struct DateFormats {
+    possible: Vec<DateFormat>,
     last: Fields,
 }
 
-impl Default for Orders {
+impl Default for DateFormats {
     fn default() -> Self {
-        Self { possible: vec![DateOrder::Dmy, DateOrder::Mdy, DateOrder::Ymd], last: [0; 3] }
+        let formats = CALENDARS.into_iter().flat_map(|(calendar, year_2000)| {
+            let orders = [DateOrder::Dmy, DateOrder::Mdy, DateOrder::Ymd];
+            orders.map(|order| DateFormat { order, calendar, year_2000 })
+        });
+        Self { possible: formats.collect(), last: [0; 3] }
     }
 }
 
-impl Orders {
-    /// A date that fits no order left was typed or pasted, and changes nothing.
+impl DateFormats {
+    /// A date that fits no format left was typed or pasted, and changes nothing.
     pub fn see(&mut self, fields: Fields) {
-        let fits = |order: &DateOrder| order.read(fields).is_some();
+        let fits = |format: &DateFormat| format.read(fields).is_some();
         if std::mem::replace(&mut self.last, fields) != fields && self.possible.iter().any(fits) {
             self.possible.retain(fits);
         }
     }
 
-    pub fn allow(&self, order: DateOrder) -> bool {
-        self.possible.contains(&order)
-    }
-
-    /// The order that puts the most games near the day of their puzzle. `games` has the date of
-    /// each one's message, and of its puzzle. Fails with a date that could be read in two ways.
-    pub fn settle(&self, games: &[(Fields, Option<Date>)]) -> Result<DateOrder, Fields> {
-        let agreement = |order: DateOrder| {
-            let is_near = |&&(fields, day): &&(Fields, Option<Date>)| {
-                order
-                    .read(fields)
-                    .zip(day)
-                    .is_some_and(|(sent, day)| sent.duration_since(day).as_hours().abs() <= 48)
-            };
+    /// The format that puts the most games near the day of their puzzle, and warnings. `games` has
+    /// the date of each one's message, and of its puzzle.
+    pub fn settle(
+        mut self,
+        games: &[(Fields, Option<Date>)],
+        wanted: Option<DateOrder>,
+    ) -> (DateFormat, Vec<String>) {
+        let rank = |format: &DateFormat| {
+            let days = games.iter().filter_map(|&(fields, day)| format.read(fields).zip(day));
+            let near = days.filter(|(sent, day)| sent.duration_since(*day).as_hours().abs() <= 48);
             // Hardly any phone puts a year of two digits first.
-            (games.iter().filter(is_near).count(), order != DateOrder::Ymd)
+            (Reverse(near.count()), format.calendar, format.order == DateOrder::Ymd)
         };
-        let best = self.possible.iter().copied().map(agreement).max();
-        let mut leaders =
-            self.possible.iter().copied().filter(|&order| Some(agreement(order)) == best);
-        let (first, second) = (leaders.next().unwrap_or(DateOrder::Dmy), leaders.next());
-        let differs = |fields: &Fields| {
-            second.is_some_and(|other| other.read(*fields) != first.read(*fields))
-        };
-        games.iter().map(|game| game.0).find(differs).map_or(Ok(first), Err)
+        self.possible.sort_by_cached_key(rank);
+        let (best, mut warnings) = (self.possible[0], Vec::new());
+        let mut rivals = self.possible.iter().filter(|it| it.calendar == best.calendar);
+        let shown = |[first, second, third]: Fields| format!("{first}/{second}/{third}");
+        if let Some(&chosen) = rivals.clone().find(|it| Some(it.order) == wanted) {
+            return (chosen, warnings);
+        } else if wanted.is_some() {
+            warnings.push("its dates cannot be in the order given, so that is not used".to_owned());
+        }
+        if let Some(&(fields, _)) = games.first().filter(|it| best.read(it.0).is_none()) {
+            let date = shown(fields);
+            warnings.push(format!("{date} is in no known calendar, so no game is off-day by it"));
+        } else if let Some(rival) = rivals.nth(1).filter(|rival| rank(rival) == rank(&best))
+            && let Some(game) = games.iter().find(|it| rival.read(it.0) != best.read(it.0))
+        {
+            warnings.push(format!(
+                "the date {} is ambiguous, and its first number is taken for the day; \
+                 give --date-order dmy or mdy",
+                shown(game.0)
+            ));
+        }
+        (best, warnings)
     }
 }

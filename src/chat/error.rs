@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::text::printable;
+
 /// The largest message, in bytes. WhatsApp's own limit is 65,536 characters.
 pub(super) const MAX_MESSAGE: usize = 1 << 20;
 
@@ -21,4 +23,11 @@ pub enum ChatError {
     Archive(String),
     #[error("{0}: {1}")]
     Inside(String, Box<ChatError>),
+}
+
+impl ChatError {
+    /// The error, in this file of a zip or a folder.
+    pub(super) fn inside(self, entry: &str) -> Self {
+        Self::Inside(printable(entry).into_owned(), Box::new(self))
+    }
 }

@@ -3,14 +3,14 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
-use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::dates::{DateOrder, Orders};
+use super::collector::{Collector, Content, Post};
+use super::dates::DateOrder;
 use super::error::{ChatError, Result};
-use super::exports::{self, Bundle, Folder, Kind, SlackUsers, Zip};
-use super::posts::{Collector, Content, Post};
+use super::exports::{Kind, bundle, read_slack_users};
+use super::senders::Senders;
 use super::shares::ShareTap;
 use crate::text::printable;
 
@@ -29,14 +29,6 @@ pub struct Chats {
     warnings: Vec<String>,
 }
 
-/// What is known so far of one export, which may have several files.
-#[derive(Default)]
-struct Export {
-    users: SlackUsers,
-    orders: Orders,
-    collector: Collector,
-}
-
 /// Is given a text that is no export, to look for replays in.
 type Plain<'a> = dyn FnMut(&mut dyn Read) + 'a;
 
@@ -49,8 +41,8 @@ impl Chats {
     /// As [`Chats::read`], and a zip may be of any size.
     pub fn read_file(&mut self, name: &str, mut file: File, plain: &mut Plain) -> Result<()> {
         let head = head_of(&mut file)?;
-        if exports::is_zip(&head) && file.metadata()?.is_file() {
-            return self.read_bundle(name, &mut Zip::open(file)?);
+        if bundle::is_zip(&head) && file.metadata()?.is_file() {
+            return self.read_bundle(name, |visit| bundle::read_zip(file, visit));
         }
         self.read(name, Cursor::new(head).chain(file), plain)
     }
@@ -58,7 +50,7 @@ impl Chats {
     /// Reads an export, whose kind it tells by its content. Any other text goes to `plain`.
     pub fn read(&mut self, name: &str, mut input: impl Read, plain: &mut Plain) -> Result<()> {
         let mut head = head_of(&mut input)?;
-        if exports::is_zip(&head) {
+        if bundle::is_zip(&head) {
             if input.take(MAX_PIPED_ZIP_MIB << 20).read_to_end(&mut head)? as u64
                 == MAX_PIPED_ZIP_MIB << 20
             {
@@ -66,97 +58,67 @@ impl Chats {
                     format!("the limit for a zip that is not a file is {MAX_PIPED_ZIP_MIB} MiB");
                 return Err(ChatError::Archive(limit));
             }
-            return self.read_bundle(name, &mut Zip::open(Cursor::new(head))?);
+            return self.read_bundle(name, |visit| bundle::read_zip(Cursor::new(head), visit));
         }
         let (kind, mut text) = decoded(Cursor::new(head).chain(input))?;
-        let file = Arc::from(name);
         if let Some(kind) = kind {
-            let mut export = Export::default();
-            self.read_messages(&file, kind, &mut text, &mut export)?;
-            self.keep(name, export);
-            return Ok(());
+            return self.read_messages(name, kind, &mut text, &mut Senders::default());
         }
-        let mut tap = ShareTap::new(text);
+        let (mut tap, file) = (ShareTap::new(text), name.into());
         plain(&mut tap);
-        self.posts.extend(tap.finish().into_iter().map(|(line, share)| Post {
-            file: Arc::clone(&file),
-            line,
-            sender: None,
-            time: None,
-            content: Content::Share(share),
-        }));
+        let shares = tap.finish().into_iter();
+        self.posts.extend(shares.map(|(line, it)| Post::new(&file, line, Content::Share(it))));
         Ok(())
     }
 
     /// Reads an export that has been unzipped. False if the folder is none.
     pub fn read_folder(&mut self, name: &str, path: &Path) -> Result<bool> {
-        let Some(mut folder) = Folder::open(path) else { return Ok(false) };
-        self.read_bundle(name.trim_end_matches('/'), &mut folder).map(|()| true)
+        if !bundle::is_export(path) {
+            return Ok(false);
+        }
+        self.read_bundle(name.trim_end_matches('/'), |visit| bundle::read_folder(path, visit))?;
+        Ok(true)
     }
 
-    fn read_bundle(&mut self, name: &str, bundle: &mut dyn Bundle) -> Result<()> {
-        let inside =
-            |entry: &str, error| ChatError::Inside(printable(entry).into_owned(), Box::new(error));
-        let (mut entries, mut export) = (bundle.entries(), Export::default());
-        let files_before = self.files;
-        // Slack's names come first, and then its days in order, whatever their channels.
-        entries.sort_by_cached_key(|it| {
-            (exports::base_name(it) != "users.json", exports::base_name(it).to_owned())
-        });
-        for entry in &entries {
-            let mut read = || {
-                let (kind, mut text) = decoded(bundle.open(entry)?)?;
-                if exports::base_name(entry) == "users.json" {
-                    export.users = SlackUsers::read(&mut text)?;
-                } else if let Some(kind) = kind {
-                    let file = printable(&format!("{name}/{entry}")).into();
-                    self.read_messages(&file, kind, &mut text, &mut export)?;
-                }
-                Ok(())
-            };
-            read().map_err(|error| inside(entry, error))?;
-        }
-        if self.files == files_before {
-            return Err(ChatError::Archive(
-                "it holds no export of WhatsApp, Telegram, Slack or Discord".to_owned(),
-            ));
-        }
-        self.keep(name, export);
-        Ok(())
+    fn read_bundle(
+        &mut self,
+        name: &str,
+        for_each_file: impl FnOnce(&mut bundle::Visitor) -> Result<()>,
+    ) -> Result<()> {
+        let (mut senders, files_before) = (Senders::default(), self.files);
+        for_each_file(&mut |entry, input| match decoded(input)? {
+            (_, mut text) if bundle::is_slack_users(entry) => {
+                read_slack_users(&mut text, &mut senders.directory)
+            }
+            (Some(kind), mut text) => {
+                let file = format!("{name}/{}", printable(entry));
+                self.read_messages(&file, kind, &mut text, &mut senders)
+            }
+            (None, _) => Ok(()),
+        })?;
+        let none = "it holds no export of WhatsApp, Telegram, Slack, Discord or Messenger";
+        if self.files == files_before { Err(ChatError::Archive(none.to_owned())) } else { Ok(()) }
     }
 
     fn read_messages(
         &mut self,
-        file: &Arc<str>,
+        file: &str,
         kind: Kind,
         text: &mut impl BufRead,
-        Export { users, orders, collector }: &mut Export,
+        senders: &mut Senders,
     ) -> Result<()> {
         self.files += 1;
-        let doubt = kind.read(text, users, orders, &mut |message| collector.add(file, &message))?;
-        self.warnings.extend(doubt.map(|line| inner_stamp(file, line)));
-        Ok(())
-    }
-
-    fn keep(&mut self, name: &str, Export { orders, collector, .. }: Export) {
-        let chosen = self.date_order.filter(|&order| orders.allow(order));
-        if chosen != self.date_order {
-            self.warnings.push(format!(
-                "{name}: its dates cannot be in the order given, so that is not used"
-            ));
-        }
-        let (mut posts, doubt) = collector.finish(&orders, chosen);
-        self.warnings.extend(doubt.map(|[first, second, year]| {
-            format!(
-                "{name}: the date {first}/{second}/{year} is ambiguous: nothing in the file says whether the day or the \
-                 month comes first, so the times of its messages are not used; give --date-order dmy or mdy"
-            )
-        }));
+        let mut collector = Collector::new(file, senders);
+        kind.read(text, &mut collector)?;
+        let (posts, warnings) = collector.finish(self.date_order);
+        self.warnings.extend(warnings);
+        // The first file's are moved, not copied, since one file may have them all.
         if self.posts.is_empty() {
             self.posts = posts;
         } else {
-            self.posts.append(&mut posts);
+            self.posts.extend(posts);
         }
+        Ok(())
     }
 
     /// How many games have been found.
@@ -174,13 +136,6 @@ impl Chats {
         }
         (self.posts, self.warnings)
     }
-}
-
-fn inner_stamp(file: &str, line: usize) -> String {
-    format!(
-        "{file}:{line} starts like a new message, but its line end makes it a part of the one above; \
-         if the file has been edited, export the chat again"
-    )
 }
 
 fn head_of(input: &mut impl Read) -> Result<Vec<u8>> {

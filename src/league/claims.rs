@@ -1,73 +1,100 @@
 //! The shares of other sites: which of them count, and their table.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
 use jiff::civil::Date;
 
-use super::standings::Subject;
-use super::{Filter, Finding, Group, Location, Mark, Points, Scoring, Standings, Unscored};
+use super::standings::{Subject, off_day_caveat};
+use super::{Filter, Finding, Group, Mark, Points, Scoring, Standings, Unscored};
 use crate::chat::{SITES, Share, Site};
 use crate::game::Difficulty;
-use crate::replay::Player;
 
-const WEEK: jiff::SignedDuration = jiff::SignedDuration::from_hours(7 * 24);
-
-/// Every share, with its place among the findings.
+/// Every share, in the order in which they were posted.
 #[derive(Default)]
 pub(super) struct Claims {
-    all: Vec<(usize, Share)>,
-    /// The share that has each player's attempt at each puzzle, by its index in `all`.
-    first: HashMap<(Player, &'static str, u32), usize>,
+    all: Vec<Claim>,
+}
+
+struct Claim {
+    /// Its index among the findings.
+    order: usize,
+    share: Share,
+    is_off_day: bool,
 }
 
 impl Claims {
-    /// Shares must come in the order in which they were posted.
+    /// Leaves out a share that cannot be an attempt at its puzzle.
     pub fn add(
         &mut self,
-        (location, player, posted): (Location, Option<Player>, Option<Date>),
         share: Share,
+        posted: Option<Date>,
+        finding: &mut Finding,
         filter: &Filter,
-        findings: &mut Vec<Finding>,
     ) {
-        let mut finding = Finding::of_share(location, player.clone(), &share);
-        share.solves.iter().for_each(|solves| finding.set(mark(share.site, solves)));
         let date = finding.date.unwrap_or(Date::MAX);
-        if posted.is_some_and(|posted| date.duration_until(posted) > WEEK) {
-            finding.flag = Some("it was posted more than a week after its date (see --from)");
+        let late = posted.filter(|&posted| date.duration_until(posted).as_hours() > 24);
+        match &share.solves {
+            Ok(solves) => finding.set(mark(share.site, solves)),
+            Err(why) => finding.leave_out(&**why),
         }
-        match (&share.solves, player, filter.too_early(date, posted)) {
-            (Err(why), ..) => finding.leave_out(format!("it contradicts itself: {why}")),
-            (_, None, _) => finding.leave_out("its sender is not known; give the chat's export"),
-            (_, _, Some(why)) => finding.leave_out(why),
-            (_, Some(player), None) => {
-                let key = (player, share.site.name, share.puzzle);
-                if let Some((order, first)) =
-                    self.all.get(*self.first.entry(key).or_insert(self.all.len()))
-                {
-                    let place = &findings[*order].location;
-                    finding.leave_out(match first.solves == share.solves {
-                        true => format!("a duplicate of {place}"),
-                        false => format!("not the first posted, which is {place}"),
-                    });
-                }
+        if finding.player.is_none() {
+            finding.leave_out("its sender is not known; give the chat's export");
+        } else if let Some(why) = filter.too_early(date, posted) {
+            finding.leave_out(why);
+        } else if late.is_some() && share.may_be_other_game {
+            finding.leave_out(Share::OTHER_GAME);
+        } else if let Some(posted) = late.filter(|_| !filter.allows_off_day) {
+            finding.leave_out(format!(
+                "off-day: it is dated {date}, but was posted on {posted} (see --off-day)"
+            ));
+        }
+        self.all.push(Claim { order: finding.location.order, share, is_off_day: late.is_some() });
+    }
+
+    /// Keeps each player's first attempt at each puzzle, if the filter takes it.
+    ///
+    /// No export marks a share that was copied from another player, or is another game's. So one
+    /// that looks so counts only if its sender has no other for that puzzle.
+    pub fn select(&self, filter: &Filter, findings: &mut [Finding]) {
+        let mut first_poster = HashMap::new();
+        let attempts = self.all.iter().filter(|it| findings[it.order].counted).map(|claim| {
+            let (Share { site, puzzle, grid, .. }, player) =
+                (&claim.share, &findings[claim.order].player);
+            let poster = first_poster.entry((site.name, puzzle, grid)).or_insert(player);
+            (claim.share.may_be_other_game || grid.is_some() && *poster != player, claim)
+        });
+        let mut attempts: Vec<_> = attempts.collect();
+        attempts.sort_by_key(|(is_doubtful, claim)| (claim.is_off_day, *is_doubtful));
+        let mut firsts = HashMap::new();
+        for (_, claim @ Claim { order, share, .. }) in attempts {
+            let key = (findings[*order].player.clone(), share.site.name, share.puzzle);
+            let first = *firsts.entry(key).or_insert(claim);
+            let reason = match first.order.cmp(order) {
+                Ordering::Equal => continue,
+                _ if first.share.solves == share.solves => "a duplicate of",
+                Ordering::Less => "not the first posted, which is",
+                Ordering::Greater => "a copy or another game's, as its sender went on to post",
+            };
+            let place = findings[first.order].location.clone();
+            findings[*order].leave_out_for(reason, &place);
+        }
+        for Claim { order, share, .. } in &self.all {
+            let finding = &mut findings[*order];
+            if let Some(why) = filter.rejection_for_date(finding.date.or(Some(Date::MAX))) {
+                finding.is_of_other_dates = true;
+                finding.leave_out(why);
+            } else if filter.difficulty > Difficulty::Normal && !share.is_hard {
+                finding.leave_out("not in hard mode");
             }
         }
-        if let Some(why) = filter.rejection_for_date(Some(date)) {
-            finding.is_of_other_dates = true;
-            finding.leave_out(why);
-        } else if filter.difficulty > Difficulty::Normal && !share.is_hard {
-            finding.leave_out("not in hard mode");
-        }
-        self.all.push((findings.len(), share));
-        findings.push(finding);
     }
 
     /// The site with the most shares that count, and then with the most of any kind.
     pub fn most_played(&self, findings: &[Finding]) -> Option<&'static Site> {
         let tally = |site: &'static Site| {
-            let all = self.all.iter().filter(|(_, share)| share.site.name == site.name);
-            (all.clone().filter(|(order, _)| findings[*order].counted).count(), all.count())
+            let all = self.all.iter().filter(|it| it.share.site.name == site.name);
+            (all.clone().filter(|it| findings[it.order].counted).count(), all.count())
         };
         let tallies = SITES.iter().map(|site| (tally(site), site)).filter(|((_, all), _)| *all > 0);
         tallies.min_by_key(|(tally, _)| Reverse(*tally)).map(|(_, site)| site)
@@ -83,7 +110,8 @@ impl Claims {
     ) -> Result<Option<Standings>, Unscored> {
         let (rules, mut marks) = (site.rules(), Vec::new());
         let scoring = if site.high_wins { scoring.or(Scoring::Spare) } else { scoring };
-        for (order, share) in self.all.iter().filter(|(_, share)| share.site.name == site.name) {
+        let claims = self.all.iter().filter(|it| it.share.site.name == site.name);
+        for Claim { order, share, .. } in claims.clone() {
             let finding = &mut findings[*order];
             let (Ok(solves), true) = (&share.solves, finding.counted) else { continue };
             let mut mark = mark(site, solves);
@@ -99,8 +127,10 @@ impl Claims {
         });
         let games: Vec<_> = games.collect();
         let name = format!("{} shares (claimed)", site.name);
-        let subject =
-            Subject { name, rules, is_daily: true, is_claimed: true, caveats: Vec::new() };
+        let off_day = claims.filter(|it| it.is_off_day).map(|it| &findings[it.order]);
+        let off_day = off_day.filter(|it| it.counted).filter_map(|it| it.player.as_ref());
+        let caveats = Vec::from_iter(off_day_caveat(off_day));
+        let subject = Subject { name, rules, is_daily: true, is_claimed: true, caveats };
         Ok((!games.is_empty()).then(|| Standings::new(subject, games, (scoring, group), today)))
     }
 }

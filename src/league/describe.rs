@@ -22,17 +22,20 @@ pub(super) fn dates(standings: &Standings) -> Option<String> {
 }
 
 impl Results {
-    /// How the table was made, and what it leaves out.
-    pub(crate) fn remarks(&self) -> Vec<String> {
+    /// How the table was made, and what it leaves out. With `is_public`, they hold no path.
+    pub(crate) fn remarks(&self, is_public: bool) -> Vec<String> {
         let mut remarks = self.standings.as_ref().map_or(vec!["No game counts.".into()], about);
         let site = self.site.map(|site| site.name);
         let own = || self.findings.iter().filter(move |it| it.site == site);
         let listed = own().filter(|it| !it.is_of_other_dates);
-        remarks.extend(list("Left out", listed.filter_map(|it| Some((it, it.reason.as_deref()?)))));
+        let reasons = listed.filter_map(|it| {
+            Some((it, if is_public { &it.public_reason } else { &it.reason }.as_deref()?))
+        });
+        remarks.extend(list("Left out", reasons, is_public));
         if let others @ 1.. = own().filter(|it| it.is_of_other_dates).count() {
             remarks.push(format!("{} of other dates.", count(others, "share is", "shares are")));
         }
-        remarks.extend(list("Flagged", own().filter_map(|it| Some((it, it.flag?)))));
+        remarks.extend(list("Flagged", own().filter_map(|it| Some((it, it.flag?))), is_public));
         remarks.extend(self.also_found());
         remarks
     }
@@ -56,8 +59,13 @@ impl Results {
     }
 }
 
-fn list<'a>(heading: &str, games: impl Iterator<Item = (&'a Finding, &'a str)>) -> Option<String> {
+fn list<'a>(
+    heading: &str,
+    games: impl Iterator<Item = (&'a Finding, &'a str)>,
+    is_public: bool,
+) -> Option<String> {
     let line = |(Finding { location, player, site, puzzle, .. }, text): (&Finding, &str)| {
+        let location = if is_public { location.short() } else { location.to_string() };
         let puzzle = site.zip(*puzzle).map(|(site, puzzle)| format!("{site} {puzzle}"));
         let facts = Vec::from_iter(player.iter().map(ToString::to_string).chain(puzzle));
         match facts.is_empty() {

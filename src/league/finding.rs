@@ -8,7 +8,7 @@ use crate::chat::Share;
 use crate::game::{Outcome, Puzzle};
 use crate::replay::Player;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Finding {
     #[serde(serialize_with = "as_text")]
     pub player: Option<Player>,
@@ -26,6 +26,9 @@ pub(crate) struct Finding {
     pub counted: bool,
     /// Why it does not count.
     pub reason: Option<String>,
+    /// The reason without this machine's paths, for output that is passed on.
+    #[serde(skip)]
+    pub public_reason: Option<String>,
     /// What is odd about it, whether or not it counts.
     pub flag: Option<&'static str>,
     /// Whether it is only its player's word.
@@ -46,24 +49,7 @@ fn as_text<S: Serializer>(value: &Option<impl ToString>, to: S) -> Result<S::Ok,
 
 impl Finding {
     fn new(location: Location, player: Option<Player>) -> Self {
-        let (site, puzzle, date, won, guesses, score, reason, flag) = Default::default();
-        let (counted, claimed, is_game, is_of_other_dates) = (true, false, true, false);
-        Self {
-            player,
-            site,
-            puzzle,
-            date,
-            won,
-            guesses,
-            score,
-            counted,
-            reason,
-            flag,
-            claimed,
-            location,
-            is_game,
-            is_of_other_dates,
-        }
+        Self { player, location, counted: true, is_game: true, ..Self::default() }
     }
 
     pub(super) fn of_share(location: Location, player: Option<Player>, share: &Share) -> Self {
@@ -91,9 +77,20 @@ impl Finding {
         self.guesses = mark.is_won.then_some(mark.guesses);
     }
 
-    /// The first reason stands.
     pub(super) fn leave_out(&mut self, reason: impl Into<String>) {
-        self.counted = false;
-        self.reason.get_or_insert_with(|| reason.into());
+        let reason = reason.into();
+        self.leave_out_with(reason.clone(), reason);
+    }
+
+    /// For a reason that ends with the place of another game.
+    pub(super) fn leave_out_for(&mut self, reason: &str, other: &Location) {
+        self.leave_out_with(format!("{reason} {other}"), format!("{reason} {}", other.short()));
+    }
+
+    /// The first reason stands.
+    pub(super) fn leave_out_with(&mut self, reason: String, public_reason: String) {
+        if std::mem::take(&mut self.counted) {
+            (self.reason, self.public_reason) = (Some(reason), Some(public_reason));
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 /// A file and a line.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Location {
     /// Counts through all the files.
     #[serde(skip)]
@@ -18,6 +18,13 @@ pub(crate) struct Location {
 
 fn as_text<S: Serializer>(file: &str, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_str(file)
+}
+
+impl Location {
+    /// Without the file's folders, for output that is passed on.
+    pub fn short(&self) -> String {
+        format!("{}:{}", self.file.rsplit(['/', '\\']).next().unwrap_or_default(), self.line)
+    }
 }
 
 impl fmt::Display for Location {

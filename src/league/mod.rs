@@ -35,11 +35,14 @@ pub(crate) use self::standings::Standings;
 
 use self::claims::Claims;
 use self::filter::Arrival;
+use self::group::folded;
 use self::replays::Replays;
 use self::senders::Owners;
 use crate::audit::Report;
 use crate::chat::{Content, Post, Site, squares_differ};
 use crate::replay::{Player, Replay};
+
+const QUOTED: &str = "it is quoted or pasted from another message";
 
 /// Gathers games, in the order of their files and messages.
 pub(crate) struct League {
@@ -92,18 +95,18 @@ impl League {
             let senders = posts.iter().filter_map(|post| post.sender.as_deref());
             senders.for_each(|sender| owners.add_sender(&self.group.person(sender)));
         }
-        for Post { file, line, sender, time, content } in posts {
+        for Post { file, line, sender, time, is_quoted, content } in posts {
             let (location, day) = (self.locate(file, line), time.map(|time| time.date()));
             let sender = sender.map(|sender| self.group.person(&sender));
             let (report, above) = match content {
                 Content::Replay(replay, above) => (verify(*replay), above),
                 Content::Share(share) => {
-                    self.claims.add(
-                        (location, sender, day),
-                        share,
-                        &self.filter,
-                        &mut self.findings,
-                    );
+                    let mut finding = Finding::of_share(location, sender, &share);
+                    if is_quoted {
+                        finding.leave_out(QUOTED);
+                    }
+                    self.claims.add(share, day, &mut finding, &self.filter);
+                    self.findings.push(finding);
                     continue;
                 }
             };
@@ -116,7 +119,15 @@ impl League {
             // A referee has settled whose each game is, and anyone may pass it on.
             let is_vouched = self.filter.referee.is_some() || game.is_none();
             let names = finding.player.as_ref().zip(sender.as_ref()).filter(|_| !is_vouched);
-            if let Some((sender, Err(owner))) = names.map(|it| (it.1, owners.claim(it.0, it.1))) {
+            let is_own = |(name, sender): (&Player, &Player)| {
+                report.claims.player.is_some() && folded(name.as_str()) == folded(sender.as_str())
+            };
+            if is_quoted && names.is_some_and(|names| !is_own(names)) {
+                finding.leave_out(QUOTED);
+                self.findings.push(finding);
+            } else if let Some((sender, Err(owner))) =
+                names.map(|it| (it.1, owners.claim(it.0, it.1)))
+            {
                 finding.leave_out(format!("posted by {sender}, and that name belongs to {owner}"));
                 self.findings.push(finding);
             } else {
@@ -148,6 +159,7 @@ impl League {
     /// The table of the site that was asked for, or else of the replays, or else of the most
     /// played site. Where none was asked for, each share counts for its own site.
     pub fn finish(mut self) -> Result<Results, Unscored> {
+        self.claims.select(&self.filter, &mut self.findings);
         let (terms, findings) = ((self.scoring, self.group), &mut self.findings);
         let has_replays = findings.iter().any(|it| it.site.is_none() && it.is_game);
         let is_for_replays = has_replays || self.filter.is_for_replays();

@@ -42,7 +42,7 @@ pub(crate) fn sections(results: &Results) -> Markup {
                     h2 { (capitalized(&standings.subject.name)) small { (subtitle(standings)) } }
                     (rows(&standings.rows))
                 }
-                @for remark in results.remarks() {
+                @for remark in results.remarks(true) {
                     @match remark.split_once('\n').filter(|(heading, _)| *heading != "Seasons:") {
                         Some((heading, lines)) => details .aside {
                             summary { (heading) " " (lines.lines().count()) } p .remark { (lines) }

@@ -3,12 +3,12 @@
 //! Each game is first admitted on its own merits. Once all are in, one kind of game is chosen for
 //! the table, and each player's first attempt at each puzzle is kept.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::attempts::{Attempt, Attempts};
 use super::entry::Entry;
 use super::filter::Arrival;
-use super::standings::Subject;
+use super::standings::{Subject, off_day_caveat};
 use super::{Filter, Finding, Group, Scoring, Standings, selection};
 use crate::audit::{GIVEN, Report, Verdict};
 use crate::game::Puzzle;
@@ -39,6 +39,12 @@ impl Replays {
             self.attempts.add(attempt, &finding.location);
         }
         let reason = match (&report.record, player, &report.problem) {
+            // What this machine lacks may be named by its path.
+            (_, _, Some(problem)) if report.verdict == Verdict::Unchecked => {
+                let public_reason = format!("unchecked at line {}", problem.line);
+                finding.leave_out_with(format!("unchecked at {problem}"), public_reason);
+                return Ok(());
+            }
             (_, _, Some(problem)) => format!("{} at {problem}", report.verdict),
             _ if report.verdict != Verdict::Valid => report.verdict.to_string(),
             _ if report.claims.bot.is_some() => "played by a bot".to_owned(),
@@ -110,9 +116,6 @@ fn caveats(entries: &[Entry]) -> Vec<String> {
             .push(format!("{} not standard: {GIVEN}.", count(given, "puzzle is", "puzzles are")));
     }
     let off_day = entries.iter().filter(|entry| entry.off_day.is_some());
-    let players: BTreeSet<_> = off_day.map(|entry| entry.player.as_str()).collect();
-    if !players.is_empty() {
-        caveats.push(format!("Off-day games count for {}.", Vec::from_iter(players).join(", ")));
-    }
+    caveats.extend(off_day_caveat(off_day.map(|entry| &entry.player)));
     caveats
 }

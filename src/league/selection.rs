@@ -18,15 +18,19 @@ pub(super) fn select(
     leave_out(&mut entries, findings, |entry| mismatch(entry, &format));
 
     entries.sort_by_key(|entry| entry.attempt.sort_key(&entry.location));
-    leave_out(&mut entries, findings, |entry| {
-        let first = attempts.before(&entry.attempt, &entry.location)?;
-        Some(format!("not the first attempt, which is {first}"))
-    });
     let mut originals = HashMap::new();
-    leave_out(&mut entries, findings, |entry| {
+    entries.retain(|entry| {
+        let finding = &mut findings[entry.location.order];
+        if let Some(first) = attempts.before(&entry.attempt, &entry.location) {
+            finding.leave_out_for("not the first attempt, which is", first);
+            return false;
+        }
         let key = (entry.player.clone(), entry.round.key(filter.referee.is_some()));
         let first = originals.entry(key).or_insert_with(|| entry.location.clone());
-        (first.order != entry.location.order).then(|| format!("a duplicate of {first}"))
+        if first.order != entry.location.order {
+            finding.leave_out_for("a duplicate of", first);
+        }
+        finding.counted
     });
 
     if !filter.allows_off_day {

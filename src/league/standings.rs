@@ -1,6 +1,6 @@
 //! The table of the games that count.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 use std::ops::Range;
 
@@ -9,6 +9,7 @@ use jiff::civil::Date;
 use super::seasons::Season;
 use super::{Counted, Group, Mark, Points, Row, Scoring, Terms, rank};
 use crate::game::Rules;
+use crate::replay::Player;
 
 /// A daily's date, and its number in that day's series. None for another puzzle.
 pub(crate) type Day = Option<(Date, u64)>;
@@ -23,6 +24,12 @@ pub(crate) struct Subject {
     pub is_claimed: bool,
     /// How the games that count fall short of standard ones.
     pub caveats: Vec<String>,
+}
+
+/// Names the players whose off-day games count.
+pub(super) fn off_day_caveat<'a>(players: impl Iterator<Item = &'a Player>) -> Option<String> {
+    let players = Vec::from_iter(BTreeSet::from_iter(players.map(Player::as_str)));
+    (!players.is_empty()).then(|| format!("Off-day games count for {}.", players.join(", ")))
 }
 
 pub(crate) struct Standings {

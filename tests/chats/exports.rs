@@ -1,6 +1,9 @@
 //! Every export of one chat gives the same games.
 
-use crate::story::{android, exports, said, slack, story, wordle};
+use crate::story::{
+    android, discord_csv, discord_json, discord_text, exports, said, slack, story, telegram_html,
+    wordle,
+};
 use crate::support::User;
 use crate::{league, rows, standings};
 
@@ -94,7 +97,7 @@ fn a_date_order_that_nothing_settles_is_named_with_its_flag() {
     user.write("chat.txt", android(&[said(20, "Ada", &wordle(3, "", 3).2)]));
     league(&user, &["chat.txt", "--date-order", "dmy"])
         .warns("cannot be in the order given")
-        .prints("posted more than a week after its date");
+        .prints("off-day");
 }
 
 const SHARE: &str = "Wordle 1,974 2/6\n\n⬛⬛🟨⬛⬛\n🟩🟩🟩🟩🟩";
@@ -136,4 +139,70 @@ fn slacks_channels_are_read_in_the_order_of_time_even_with_no_names() {
     user.write("slack/a/2026-11-14.json", day(60, 2));
     user.write("slack/b/2026-11-14.json", day(0, 5));
     assert_eq!(standings(&user, &["slack"]), ["1 U1 5"]);
+}
+
+#[test]
+fn slacks_grid_and_telegrams_html_are_read_as_folders() {
+    let user = User::new();
+    for (name, text) in slack(&story()) {
+        let folder = if name == "users.json" { "org_" } else { "teams/one/" };
+        user.write(&format!("grid/{folder}{name}"), text);
+    }
+    user.write("telegram/messages.html", telegram_html(&story()[..6]));
+    user.write("telegram/messages2.html", telegram_html(&story()[6..]));
+    for folder in ["grid", "telegram"] {
+        assert_eq!(rows(&league(&user, &[folder, "--each", "--json"]), &KEYS), GAMES, "{folder}");
+    }
+}
+
+#[test]
+fn a_forward_in_telegrams_html_counts_only_if_it_is_the_senders_own() {
+    let user = User::new();
+    let forward = "<div class=\"forwarded body\">\n<div class=\"from_name\">\nAda \
+                   <span class=\"date details\"> 14.11.2026</span>\n</div>\n<div class=\"text\">";
+    let html = telegram_html(&[wordle(14, "Bo", 2), wordle(14, "Bo", 3), wordle(14, "Ada", 4)]);
+    user.write("messages.html", html.replace("<div class=\"text\">", forward));
+    assert_eq!(standings(&user, &["messages.html"]), ["1 Ada 4"]);
+}
+
+#[test]
+fn a_reversed_discord_export_counts_the_first_attempt() {
+    let user = User::new();
+    let mut chat = story();
+    chat.reverse();
+    for export in [discord_json, discord_csv, discord_text] {
+        user.write("chat", export(&chat));
+        assert_eq!(rows(&league(&user, &["chat", "--each", "--json"]), &KEYS), GAMES);
+    }
+    // The text has no seconds, so only the chatter tells the order of these two.
+    user.write(
+        "chat",
+        discord_text(&[said(15, "Bo", "hi"), wordle(14, "Bo", 2), wordle(14, "Bo", 5)]),
+    );
+    assert_eq!(standings(&user, &["chat"]), ["1 Bo 5"]);
+}
+
+#[test]
+fn discords_wordle_app_gives_each_day_once() {
+    let summary = |day, streak, results| {
+        let start = format!("**Your group is on a {streak} day streak!** 🔥");
+        said(day, "Wordle#2092", &format!("{start} Here are yesterday's results:\n{results}"))
+    };
+    // The third comes just before midnight.
+    let chat = [
+        wordle(14, "Ada", 3),
+        summary(15, 8, "👑 3/6: @Ada @Bo de Wit\nX/6: @Cy"),
+        said(15, "Wordle#2092", "Ada was playing"),
+        summary(16, 9, "👑 4/6: @Ada"),
+        summary(16, 10, "👑 2/6: @Cy"),
+        summary(20, 1, "👑 5/6: @Ada"),
+    ];
+    let expected = "Ada 1974 3 true,Ada 1974 3 false,Bo de Wit 1974 3 true,Cy 1974 7 true,\
+                    Ada 1975 4 true,Cy 1976 2 true,Ada 1979 5 true";
+    let user = User::new();
+    for export in [discord_json, discord_csv, discord_text] {
+        user.write("chat", export(&chat));
+        let run = league(&user, &["chat", "--each", "--json"]);
+        assert_eq!(rows(&run, &["player", "puzzle", "score", "counted"]).join(","), expected);
+    }
 }

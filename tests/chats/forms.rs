@@ -59,3 +59,23 @@ fn names_stay_text() {
         }
     }
 }
+
+#[test]
+fn what_is_passed_on_holds_no_path() {
+    let user = User::new();
+    user.install("rulesets/broken.toml", "boards = [");
+    let chat = user.write("private/chat.txt", android(&story()));
+    let game = |word| {
+        format!("polydle 1\nrules wordle\ngiven plant\nplayer Ada\n1 {word}\nresult gave-up\n")
+    };
+    let unchecked = "polydle 1\nrules broken\nseed a\n1 slate\n";
+    let games = user.write("private/a.replay", game("slate") + &game("crony") + unchecked);
+    for (file, reason) in [(chat, "a duplicate of chat.txt:7"), (games, "which is a.replay:1")] {
+        for form in [["--html", "-"], ["--each", "--csv"]] {
+            league(&user, &[&[file.to_str().unwrap()], &form[..]].concat())
+                .prints(reason)
+                .omits("private")
+                .omits(user.home().to_str().unwrap());
+        }
+    }
+}

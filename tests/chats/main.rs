@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod attempts;
 mod exports;
 mod forms;
 mod groups;
@@ -12,6 +13,10 @@ mod story;
 
 use serde_json::Value;
 use support::{Run, User};
+
+fn case(name: &str) -> String {
+    support::repository(&format!("tests/chats/cases/{name}"))
+}
 
 /// Runs `polydle league` on a day after every game of these tests.
 fn league(user: &User, args: &[&str]) -> Run {

@@ -1,12 +1,8 @@
 //! What senders settle about replays.
 
 use crate::story::{android, exports, said, wordle};
-use crate::support::{User, repository};
-use crate::{league, rows, standings};
-
-fn case(name: &str) -> String {
-    repository(&format!("tests/chats/cases/{name}"))
-}
+use crate::support::User;
+use crate::{case, league, rows, standings};
 
 /// A replay of the daily of the 20th, given up after `guesses`, begun at this hour.
 fn replay(player: &[&str], hour: u8, guesses: &str) -> String {
@@ -77,4 +73,17 @@ fn a_sealed_replay_in_json_of_no_known_export_still_counts() {
         user.write("chat.json", serde_json::json!({"messages": [message]}).to_string());
         assert_eq!(standings(&user, &["chat.json"]), ["1 Ada 7"]);
     }
+}
+
+#[test]
+fn a_quoted_replay_counts_only_under_its_senders_name() {
+    let quoted = |name| format!(">>> {}", replay(&["--player", name], 9, "aahed"));
+    let user = User::new();
+    let chat = [
+        said(20, "Bo", &quoted("x").replace("player x\n", "")),
+        said(20, "Cy", &quoted("fox")),
+        said(20, "Di", &quoted("Di")),
+    ];
+    user.write("chat", android(&chat));
+    assert_eq!(standings(&user, &["chat"]), ["1 Di 7"]);
 }

@@ -70,6 +70,36 @@ pub fn telegram(messages: &[Message]) -> String {
     format!("{{\"name\": \"Words\", \"messages\": [\n{}\n]}}", messages.join(",\n"))
 }
 
+/// As Telegram Desktop lays it out: a message that follows one of its sender's has no name.
+pub fn telegram_html(messages: &[Message]) -> String {
+    let escaped = |text: &str| text.replace('<', "&lt;").replace('>', "&gt;").replace('\n', "<br>");
+    let mut html = String::from("<!DOCTYPE html>\n<html>\n<div class=\"history\">\n");
+    for (number, (day, sender, text)) in messages.iter().enumerate() {
+        let (joined, name) = match messages[..number].last() {
+            Some(last) if last.1 == *sender => (" joined", String::new()),
+            _ => ("", format!("<div class=\"from_name\">\n{} \n  </div>\n", escaped(sender))),
+        };
+        html += &format!(
+            "<div class=\"message default clearfix{joined}\" id=\"message{number}\">\n\
+             <div class=\"body\">\n<div class=\"pull_right date details\" \
+             title=\"{day:02}.11.2026 19:05:33 UTC+01:00\">\n19:05\n  </div>\n{name}\
+             <div class=\"text\">\n{}\n  </div>\n</div>\n</div>\n",
+            escaped(text)
+        );
+    }
+    html + "</div>\n</html>\n"
+}
+
+/// The newest message comes first, and each byte of UTF-8 is a character.
+pub fn messenger(messages: &[Message]) -> String {
+    let bytes = |text: &str| String::from_iter(text.bytes().map(char::from));
+    let messages = messages.iter().enumerate().rev().map(|(number, message)| {
+        let time = 1000 * (1_793_448_000 + 86_400 * u64::from(message.0)) + number as u64;
+        json!({"sender_name": bytes(&message.1), "timestamp_ms": time, "content": bytes(&message.2)})
+    });
+    json!({"messages": Vec::from_iter(messages)}).to_string()
+}
+
 pub fn discord_json(messages: &[Message]) -> String {
     let messages = each(messages, |day, sender, text| {
         let author = json!({"id": sender, "name": "account", "nickname": sender, "isBot": false});
@@ -146,8 +176,9 @@ pub fn zipped(files: &[(String, String)]) -> Vec<u8> {
 
 /// Every export that is one file.
 pub fn exports(messages: &[Message]) -> Vec<Vec<u8>> {
-    let texts = [android, ios, telegram, discord_json, discord_csv, discord_text]
-        .map(|it| it(messages).into_bytes());
+    let texts =
+        [android, ios, telegram, telegram_html, messenger, discord_json, discord_csv, discord_text]
+            .map(|it| it(messages).into_bytes());
     let zips = [
         zipped(&slack(messages)),
         zipped(&[("_chat.txt".into(), ios(messages)), ("a.jpg".into(), "?".into())]),

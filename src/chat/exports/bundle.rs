@@ -1,12 +1,12 @@
 //! An export of several files: a zip, or the folder that it was unzipped to.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use walkdir::WalkDir;
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use crate::chat::error::{ChatError, Result};
 
@@ -14,114 +14,75 @@ use crate::chat::error::{ChatError, Result};
 const MAX_SWELLING: u64 = 200;
 /// Any zip may swell to this.
 const ALWAYS_ALLOWED: u64 = 16 << 20;
-/// A folder is an export if it has one of these.
-const MARKERS: [&str; 3] = ["users.json", "result.json", "_chat.txt"];
+/// Slack's Enterprise Grid has `teams/TEAM/CHANNEL/DAY.json`.
+const MAX_DEPTH: usize = 4;
+const SLACK_USERS: [&str; 2] = ["users.json", "org_users.json"];
+/// A folder is an export if it has one of these, or Slack's users.
+const MARKERS: [&str; 5] =
+    ["result.json", "messages.html", "export_results.html", "message_1.json", "_chat.txt"];
 
-pub(in crate::chat) trait Bundle {
-    /// The names of the files that may be text. Pictures and the like are never opened.
-    fn entries(&self) -> Vec<String>;
-
-    fn open(&mut self, entry: &str) -> Result<Box<dyn Read + '_>>;
-}
+/// Is given the name and the bytes of each file that may be text. Pictures are never opened.
+pub(in crate::chat) type Visitor<'a> = dyn FnMut(&str, &mut dyn Read) -> Result<()> + 'a;
 
 pub(in crate::chat) fn is_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
-pub(in crate::chat) fn base_name(entry: &str) -> &str {
+pub(in crate::chat) fn is_export(folder: &Path) -> bool {
+    MARKERS.iter().chain(&SLACK_USERS).any(|marker| folder.join(marker).is_file())
+}
+
+pub(in crate::chat) fn is_slack_users(entry: &str) -> bool {
+    SLACK_USERS.contains(&base_name(entry))
+}
+
+fn base_name(entry: &str) -> &str {
     entry.rsplit(['/', '\\']).next().unwrap_or(entry)
 }
 
-/// macOS adds a `._NAME` of metadata for each file.
-fn may_be_text(entry: &str) -> bool {
-    let name = base_name(entry).to_ascii_lowercase();
-    [".txt", ".json", ".csv"].iter().any(|ending| name.ends_with(ending)) && !name.starts_with("._")
+/// Keeps the files that may be text: Slack's names first, then its days whatever their channels.
+fn texts_in_order<T>(mut files: Vec<(String, T)>) -> Vec<(String, T)> {
+    files.retain(|(entry, _)| {
+        let name = base_name(entry).to_ascii_lowercase();
+        // macOS adds a `._NAME` of metadata for each file.
+        [".txt", ".json", ".csv", ".html"].iter().any(|ending| name.ends_with(ending))
+            && !name.starts_with("._")
+    });
+    files.sort_by_cached_key(|(it, _)| (!is_slack_users(it), base_name(it).to_owned(), it.clone()));
+    files
 }
 
-fn damaged(error: impl std::fmt::Display) -> ChatError {
-    ChatError::Archive(format!("this zip cannot be read: {error}"))
-}
-
-pub(in crate::chat) struct Zip<R> {
-    archive: ZipArchive<R>,
-    /// The name and the index of each.
-    texts: BTreeMap<String, usize>,
-}
-
-impl<R: Read + Seek> Zip<R> {
-    /// Refuses a zip that swells, before any of it is unpacked.
-    pub fn open(mut input: R) -> Result<Self> {
-        let allowed =
-            input.seek(SeekFrom::End(0))?.saturating_mul(MAX_SWELLING).max(ALWAYS_ALLOWED);
-        let mut archive = ZipArchive::new(input).map_err(damaged)?;
-        let (mut texts, mut total) = (BTreeMap::new(), 0_u64);
-        for index in 0..archive.len() {
-            let entry = archive.by_index_raw(index).map_err(damaged)?;
-            let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
-            if may_be_text(&name) {
-                total = total.saturating_add(entry.size());
-                texts.insert(name, index);
-            }
-        }
-        if total > allowed {
-            let limit = format!(
-                "this zip swells past the limit of {MAX_SWELLING} times its size; if it is a chat, unzip it"
-            );
-            return Err(ChatError::Archive(limit));
-        }
-        Ok(Self { archive, texts })
+/// Refuses a zip that swells before any of it is unpacked. The library holds each file to the size
+/// that it declares.
+pub(in crate::chat) fn read_zip(mut input: impl Read + Seek, visit: &mut Visitor) -> Result<()> {
+    let damaged = |error: ZipError| ChatError::Archive(format!("this zip cannot be read: {error}"));
+    let allowed = input.seek(SeekFrom::End(0))?.saturating_mul(MAX_SWELLING).max(ALWAYS_ALLOWED);
+    let (mut archive, mut files) = (ZipArchive::new(input).map_err(damaged)?, Vec::new());
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index).map_err(damaged)?;
+        files.push((String::from_utf8_lossy(entry.name_raw()).into_owned(), (index, entry.size())));
     }
+    let files = texts_in_order(files);
+    if files.iter().map(|(_, (_, size))| u128::from(*size)).sum::<u128>() > allowed.into() {
+        return Err(ChatError::Archive(format!(
+            "this zip swells past the limit of {MAX_SWELLING} times its size; if it is a chat, unzip it"
+        )));
+    }
+    files.into_iter().try_for_each(|(name, (index, _))| {
+        let read =
+            archive.by_index(index).map_err(damaged).and_then(|mut it| visit(&name, &mut it));
+        read.map_err(|error| error.inside(&name))
+    })
 }
 
-impl<R: Read + Seek> Bundle for Zip<R> {
-    fn entries(&self) -> Vec<String> {
-        self.texts.keys().cloned().collect()
-    }
-
-    fn open(&mut self, entry: &str) -> Result<Box<dyn Read + '_>> {
-        let file = self.archive.by_index(self.texts[entry]).map_err(damaged)?;
-        let left = file.size();
-        Ok(Box::new(AsDeclared { file, left }))
-    }
-}
-
-/// Fails if an entry is longer than the zip says, since the limit went by that.
-struct AsDeclared<R> {
-    file: R,
-    left: u64,
-}
-
-impl<R: Read> Read for AsDeclared<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let length = self.file.read(buffer)?;
-        let swells = || std::io::Error::other("this zip swells past the size that it declares");
-        self.left = self.left.checked_sub(length as u64).ok_or_else(swells)?;
-        Ok(length)
-    }
-}
-
-pub(in crate::chat) struct Folder(PathBuf);
-
-impl Folder {
-    pub fn open(path: &Path) -> Option<Self> {
-        MARKERS.iter().any(|marker| path.join(marker).is_file()).then(|| Self(path.to_owned()))
-    }
-}
-
-impl Bundle for Folder {
-    fn entries(&self) -> Vec<String> {
-        let files = WalkDir::new(&self.0).max_depth(2).sort_by_file_name().into_iter().flatten();
-        let name = |file: walkdir::DirEntry| {
-            Some(file.path().strip_prefix(&self.0).ok()?.to_str()?.to_owned())
-        };
-        files
-            .filter(|file| file.file_type().is_file())
-            .filter_map(name)
-            .filter(|it| may_be_text(it))
-            .collect()
-    }
-
-    fn open(&mut self, entry: &str) -> Result<Box<dyn Read + '_>> {
-        Ok(Box::new(File::open(self.0.join(entry))?))
-    }
+pub(in crate::chat) fn read_folder(folder: &Path, visit: &mut Visitor) -> Result<()> {
+    let entries = WalkDir::new(folder).max_depth(MAX_DEPTH).into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file()).filter_map(|file| {
+        let name = file.path().strip_prefix(folder).ok()?.to_string_lossy().into_owned();
+        Some((name, file.into_path()))
+    });
+    texts_in_order(files.collect()).into_iter().try_for_each(|(name, path)| {
+        let read = File::open(path).map_err(Into::into).and_then(|mut it| visit(&name, &mut it));
+        read.map_err(|error| error.inside(&name))
+    })
 }

@@ -6,9 +6,9 @@ use std::io::{self, BufRead, Read};
 use csv::{ByteRecord, ReaderBuilder, Terminator};
 
 use super::emoji::with_emoji;
-use super::json::local_time;
+use crate::chat::collector::Collector;
 use crate::chat::error::{ChatError, MAX_MESSAGE, Result};
-use crate::chat::message::{Message, Sink, Stamp, may_hold_game};
+use crate::chat::message::{Account, Message, Stamp, may_hold_game};
 
 /// Ends early once a row has taken too much, as one with an open quote would take the whole file.
 struct Metered<'a, R>(R, &'a Cell<usize>);
@@ -21,7 +21,8 @@ impl<R: Read> Read for Metered<'_, R> {
     }
 }
 
-pub(super) fn read(input: &mut impl BufRead, delimiter: u8, sink: &mut Sink) -> Result<()> {
+pub(super) fn read(input: &mut impl BufRead, delimiter: u8, out: &mut Collector) -> Result<()> {
+    out.may_be_reversed = true;
     let taken = Cell::new(0);
     // The reader's own way with CRLF would put each row on the line before.
     let line_end = if input.fill_buf()?.contains(&b'\n') { b'\n' } else { b'\r' };
@@ -47,16 +48,11 @@ pub(super) fn read(input: &mut impl BufRead, delimiter: u8, sink: &mut Sink) -> 
         }
         if row.get(content).is_some_and(may_hold_game) {
             let field = |column| String::from_utf8_lossy(row.get(column).unwrap_or_default());
-            let time = local_time(&field(date)).map_or(Stamp::Missing, Stamp::Known);
             // A spreadsheet rounds long numbers, so two people may have one id.
-            let sender_id = &format!("{} {}", field(id), field(author));
-            sink(Message {
-                sender_id,
-                sender: &field(author),
-                time,
-                text: &with_emoji(&field(content)),
-                line,
-            });
+            let (id, name) = (format!("{} {}", field(id), field(author)), field(author).into());
+            let (sender, time) = (Some(Account { id, name }), Stamp::from_iso(&field(date)));
+            let text = with_emoji(&field(content));
+            out.add(&Message { sender, time, text, line, ..Message::default() })?;
         }
     }
     Ok(())

@@ -1,220 +1,133 @@
-//! The JSON of Telegram, Slack and Discord. A message's own keys tell which it is.
+//! The JSON of Telegram, Slack, Discord and Messenger. A message's own keys tell which it is.
 
 use std::collections::HashMap;
-use std::io::BufRead;
+use std::io::Read;
 
 use jiff::Timestamp;
-use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use super::emoji::with_emoji;
 use super::objects;
-use crate::chat::error::{ChatError, MAX_MESSAGE, Result};
-use crate::chat::message::{Message, Sink, Stamp, may_hold_game};
-use crate::text::printable;
+use crate::chat::collector::Collector;
+use crate::chat::error::Result;
+use crate::chat::message::{Account, Message, Stamp, may_hold_game};
+use crate::chat::shares::discord_app;
 
 /// Slack's messages that people wrote. Any other subtype is a notice or a bot's.
 const SLACK_SUBTYPES: [&str; 3] = ["thread_broadcast", "file_share", "me_message"];
+const SLACK_NAMES: [&str; 3] = ["display_name", "real_name", "name"];
 
-/// The keys of all three.
-#[derive(Deserialize)]
-struct Entry {
-    #[serde(rename = "type")]
-    kind: Option<String>,
-    text: Option<Text>,
-
-    date: Option<String>,
-    from: Option<String>,
-    from_id: Option<serde_json::Value>,
-    /// Null if that account has been deleted.
-    #[serde(default, deserialize_with = "present")]
-    forwarded_from: Option<Option<String>>,
-
-    ts: Option<String>,
-    user: Option<String>,
-    subtype: Option<String>,
-    bot_id: Option<IgnoredAny>,
-    user_profile: Option<Profile>,
-
-    timestamp: Option<String>,
-    content: Option<String>,
-    author: Option<serde_json::Value>,
-}
-
-/// Tells a null from a missing key.
-fn present<'de, D: Deserializer<'de>>(
-    value: D,
-) -> std::result::Result<Option<Option<String>>, D::Error> {
-    Option::deserialize(value).map(Some)
-}
-
-/// Telegram cuts a text into pieces where its style changes.
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Text {
-    Plain(String),
-    Pieces(Vec<Text>),
-    Styled { text: String },
-}
-
-#[derive(Default, Deserialize)]
-struct Profile {
-    display_name: Option<String>,
-    real_name: Option<String>,
-    name: Option<String>,
-}
-
-/// Slack's names, by id.
-#[derive(Default)]
-pub(in crate::chat) struct SlackUsers(HashMap<String, String>);
-
-impl Text {
-    fn joined(self) -> String {
-        match self {
-            Self::Plain(text) | Self::Styled { text } => text,
-            Self::Pieces(pieces) => pieces.into_iter().map(Self::joined).collect(),
-        }
-    }
-}
-
-impl Profile {
-    fn shown(self) -> Option<String> {
-        [self.display_name, self.real_name, self.name]
-            .into_iter()
-            .flatten()
-            .find(|name| !name.is_empty())
-    }
-}
-
-impl SlackUsers {
-    pub fn read(input: &mut impl BufRead) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct User {
-            id: String,
-            name: Option<String>,
-            profile: Option<Profile>,
-        }
-        let mut names = HashMap::new();
-        objects::for_each(input, |line, object| {
-            let User { id, name, profile } = parse(line, object)?;
-            names.extend(profile.and_then(Profile::shown).or(name).map(|name| (id, name)));
-            Ok(())
-        })?;
-        Ok(Self(names))
-    }
-}
-
-fn parse<T: DeserializeOwned>(line: usize, object: &[u8]) -> Result<T> {
-    serde_json::from_str(&String::from_utf8_lossy(object)).map_err(|error| {
-        let why = error.to_string();
-        let why = why.split(" at line ").next().unwrap_or_default();
-        ChatError::Malformed(
-            line + error.line().saturating_sub(1),
-            format!("this is no message: {:.120}", printable(why)),
-        )
-    })
-}
-
-pub(super) fn read(input: &mut impl BufRead, users: &SlackUsers, sink: &mut Sink) -> Result<()> {
+pub(super) fn read(input: &mut impl Read, out: &mut Collector) -> Result<()> {
     objects::for_each(input, |line, object| {
         if !may_hold_game(object) {
             return Ok(());
         }
-        let entry = parse::<Entry>(line, object).ok().filter(Entry::is_of_an_export);
-        let Some(entry) = entry else {
+        let text = String::from_utf8_lossy(object);
+        let entry: Value = serde_json::from_str(&text).unwrap_or_default();
+        let has = |key| entry.get(key).is_some();
+        let message = if entry["ts"].is_string() {
+            slack(&entry)
+        } else if entry["author"].is_object() && has("timestamp") {
+            out.may_be_reversed = true;
+            discord(&entry)
+        } else if has("sender_name") || has("senderName") {
+            out.may_be_reversed = true;
+            messenger(&entry)
+        } else if has("text") && (has("type") || has("from")) {
+            telegram(&entry)
+        } else {
             // Some other program's JSON may still hold a replay.
-            parse::<IgnoredAny>(line, object)?;
-            let text = &String::from_utf8_lossy(object);
-            sink(Message { sender_id: "", sender: "", time: Stamp::Missing, text, line });
-            return Ok(());
+            Some(Message { text: text.into_owned(), ..Message::default() })
         };
-        let said = match &entry {
-            Entry { ts: Some(_), .. } => entry.slack(users),
-            Entry { timestamp: Some(_), .. } => entry.discord(),
-            _ => entry.telegram(),
-        };
-        match said {
-            Some(said) if said.text.len() > MAX_MESSAGE => {
-                return Err(ChatError::LongMessage(line));
-            }
-            Some(Said { id, name, time, text }) => {
-                let time = time.map_or(Stamp::Missing, Stamp::Known);
-                sink(Message { sender_id: &id, sender: &name, time, text: &text, line });
-            }
-            None => {}
-        }
+        out.add(&Message { line, ..message.unwrap_or_default() })
+    })
+}
+
+/// Adds the name of each id in `users.json` or `org_users.json`.
+pub(in crate::chat) fn read_slack_users(
+    input: &mut impl Read,
+    names: &mut HashMap<String, String>,
+) -> Result<()> {
+    objects::for_each(input, |_, object| {
+        let user: Value = serde_json::from_slice(object).unwrap_or_default();
+        let name = text(&user["profile"], &SLACK_NAMES).or_else(|| text(&user, &SLACK_NAMES));
+        names.extend(text(&user, &["id"]).zip(name));
         Ok(())
     })
 }
 
-/// A person's own words.
-struct Said {
-    id: String,
-    name: String,
-    time: Option<DateTime>,
-    text: String,
+/// The first of these keys that has a string with something in it.
+fn text(object: &Value, keys: &[&str]) -> Option<String> {
+    keys.iter().filter_map(|key| object[key].as_str()).find(|it| !it.is_empty()).map(Into::into)
 }
 
-/// The clock time of `2026-11-11T08:04:17.123-05:00`.
-pub(super) fn local_time(text: &str) -> Option<DateTime> {
-    text.get(..19)?.parse().ok()
+fn message(sender: Account, time: Option<Stamp>, text: String) -> Option<Message> {
+    Some(Message { sender: Some(sender), time, text, ..Message::default() })
 }
 
-impl Entry {
-    fn is_of_an_export(&self) -> bool {
-        self.ts.is_some()
-            || self.author.is_some()
-            || (self.kind.is_some() || self.from.is_some()) && self.text.is_some()
-    }
+fn utc(milliseconds: i64) -> Option<Stamp> {
+    Some(Stamp::Known(TimeZone::UTC.to_datetime(Timestamp::from_millisecond(milliseconds).ok()?)))
+}
 
-    fn telegram(self) -> Option<Said> {
-        if self.kind.is_some_and(|kind| kind != "message")
-            || self.forwarded_from.is_some_and(|author| author != self.from)
-        {
-            return None;
+fn telegram(entry: &Value) -> Option<Message> {
+    // The author is null if that account has been deleted.
+    let is_forwarded = entry.get("forwarded_from").is_some_and(|author| *author != entry["from"]);
+    if is_forwarded || entry["type"].as_str().is_some_and(|kind| kind != "message") {
+        return None;
+    }
+    let id =
+        entry.get("from_id").filter(|id| !id.is_null()).map_or(String::new(), Value::to_string);
+    let name = text(entry, &["from"]).unwrap_or_else(|| "Deleted Account".to_owned());
+    let time = entry["date"].as_str().and_then(Stamp::from_iso);
+    message(Account { id, name }, time, joined(&entry["text"]))
+}
+
+/// Telegram cuts a text into pieces where its style changes.
+fn joined(text: &Value) -> String {
+    match text {
+        Value::Array(pieces) => pieces.iter().map(joined).collect(),
+        Value::Object(_) if text["type"] == "blockquote" => {
+            format!("\n{}", joined(&text["text"])).replace('\n', "\n> ") + "\n"
         }
-        let id = self.from_id.map(|id| id.to_string()).unwrap_or_default();
-        let name = self.from.unwrap_or_else(|| "Deleted Account".to_owned());
-        Some(Said {
-            id,
-            name,
-            time: self.date.as_deref().and_then(local_time),
-            text: self.text?.joined(),
-        })
+        Value::Object(_) => joined(&text["text"]),
+        _ => text.as_str().unwrap_or_default().to_owned(),
     }
+}
 
-    fn slack(self, users: &SlackUsers) -> Option<Said> {
-        if self.bot_id.is_some()
-            || self.subtype.is_some_and(|it| !SLACK_SUBTYPES.contains(&it.as_str()))
-        {
-            return None;
-        }
-        let seconds = self.ts?.split('.').next()?.parse().ok();
-        let time = seconds
-            .and_then(|it| Timestamp::from_second(it).ok())
-            .map(|it| TimeZone::UTC.to_datetime(it));
-        let id = self.user?;
-        let name =
-            users.0.get(&id).cloned().or_else(|| self.user_profile?.shown()).unwrap_or(id.clone());
-        let text = with_emoji(&self.text?.joined())
-            .replace("&lt;", "<")
-            .replace("&gt;", ">")
-            .replace("&amp;", "&");
-        Some(Said { id, name, time, text })
+fn slack(entry: &Value) -> Option<Message> {
+    let is_notice = entry["subtype"].as_str().is_some_and(|it| !SLACK_SUBTYPES.contains(&it));
+    if is_notice || !entry["bot_id"].is_null() {
+        return None;
     }
+    let seconds = entry["ts"].as_str()?.parse::<f64>().ok();
+    let id = text(entry, &["user"])?;
+    let name = text(&entry["user_profile"], &SLACK_NAMES).unwrap_or_else(|| id.clone());
+    let text = with_emoji(&html_escape::decode_html_entities(entry["text"].as_str()?));
+    message(Account { id, name }, seconds.and_then(|it| utc((it * 1e3) as i64)), text)
+}
 
-    fn discord(self) -> Option<Said> {
-        let author = self.author.filter(|author| author["isBot"] != true)?;
-        let field = |key: &str| author[key].as_str().filter(|it| !it.is_empty()).map(str::to_owned);
-        let (id, name) =
-            (field("id").unwrap_or_default(), field("nickname").or_else(|| field("name"))?);
-        Some(Said {
-            id,
-            name,
-            time: local_time(&self.timestamp?),
-            text: with_emoji(&self.content?),
-        })
-    }
+fn discord(entry: &Value) -> Option<Message> {
+    let account = |user: &Value| {
+        let id = text(user, &["id"]).unwrap_or_default();
+        Some(Account { id, name: text(user, &["nickname", "name"])? })
+    };
+    let is_wanted = |it: &Account| entry["author"]["isBot"] != true || discord_app::is_app(it);
+    let sender = account(&entry["author"]).filter(is_wanted)?;
+    let mentions = entry["mentions"].as_array().into_iter().flatten().filter_map(account).collect();
+    let time = entry["timestamp"].as_str().and_then(Stamp::from_iso);
+    Some(Message { mentions, ..message(sender, time, with_emoji(entry["content"].as_str()?))? })
+}
+
+/// The second key of each pair is that of an end-to-end encrypted chat's export.
+fn messenger(entry: &Value) -> Option<Message> {
+    // It escapes each byte of UTF-8 as if it were a character.
+    let decoded = |keys| {
+        let text = text(entry, keys)?;
+        let bytes: Option<Vec<u8>> = text.chars().map(|it| it.try_into().ok()).collect();
+        Some(bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or(text))
+    };
+    let time = entry["timestamp_ms"].as_i64().or(entry["timestamp"].as_i64()).and_then(utc);
+    let sender = Account::named(&decoded(&["sender_name", "senderName"])?);
+    message(sender, time, decoded(&["content", "text"])?)
 }

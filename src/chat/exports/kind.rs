@@ -2,12 +2,10 @@
 
 use std::io::BufRead;
 
-use super::json::{self, SlackUsers};
-use super::stamp::{self, Style};
-use super::{discord_csv, stamped};
-use crate::chat::dates::Orders;
+use super::{discord_csv, json, stamped, telegram_html};
+use crate::chat::collector::Collector;
 use crate::chat::error::Result;
-use crate::chat::message::Sink;
+use crate::chat::stamp::{self, Style};
 
 /// An export's first message may have this many lines above it, such as a title that was typed in.
 const MAX_PREAMBLE: usize = 8;
@@ -16,8 +14,9 @@ const MAX_PREAMBLE: usize = 8;
 pub(in crate::chat) enum Kind {
     /// WhatsApp's text, or Discord's.
     Stamped(Style),
-    /// Telegram's, Slack's or Discord's.
+    /// Telegram's, Slack's, Discord's or Messenger's.
     Json,
+    TelegramHtml,
     /// With this delimiter.
     DiscordCsv(u8),
 }
@@ -35,6 +34,8 @@ impl Kind {
             && lines.clone().nth(1).is_some_and(|it| it.starts_with("Guild:"))
         {
             return Some(Self::Stamped(Style::Discord));
+        } else if first.starts_with('<') && head.contains("class=\"message default") {
+            return Some(Self::TelegramHtml);
         }
         let is_array_of_objects =
             head.trim_start().strip_prefix('[').is_some_and(|it| it.trim_start().starts_with('{'));
@@ -53,18 +54,12 @@ impl Kind {
         preamble.filter_map(style).next().map(Self::Stamped)
     }
 
-    /// Gives the first line, if any, that may have been taken for the wrong sender's.
-    pub fn read(
-        self,
-        text: &mut impl BufRead,
-        users: &SlackUsers,
-        orders: &mut Orders,
-        sink: &mut Sink,
-    ) -> Result<Option<usize>> {
+    pub fn read(self, text: &mut impl BufRead, out: &mut Collector) -> Result<()> {
         match self {
-            Self::Stamped(style) => stamped::read(text, style, orders, sink),
-            Self::Json => json::read(text, users, sink).map(|()| None),
-            Self::DiscordCsv(delimiter) => discord_csv::read(text, delimiter, sink).map(|()| None),
+            Self::Stamped(style) => stamped::read(text, style, out),
+            Self::Json => json::read(text, out),
+            Self::TelegramHtml => telegram_html::read(text, out),
+            Self::DiscordCsv(delimiter) => discord_csv::read(text, delimiter, out),
         }
     }
 }

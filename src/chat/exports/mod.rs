@@ -1,14 +1,13 @@
 //! Each kind of export, as a stream of messages.
 
-mod bundle;
+pub(super) mod bundle;
 mod discord_csv;
 mod emoji;
 mod json;
 mod kind;
 mod objects;
-mod stamp;
 mod stamped;
+mod telegram_html;
 
-pub(super) use bundle::{Bundle, Folder, Zip, base_name, is_zip};
-pub(super) use json::SlackUsers;
+pub(super) use json::read_slack_users;
 pub(super) use kind::Kind;

@@ -1,117 +1,64 @@
-//! Cuts the messages out of a stream of JSON without parsing it, since most are never looked at.
+//! The messages in a stream of JSON, one at a time.
+//!
+//! serde_json reads a slice several times as fast as a stream, so it is given a sliding window.
 
-use std::io::BufRead;
+use std::io::Read;
+
+use serde::de::IgnoredAny;
 
 use crate::chat::error::{ChatError, MAX_MESSAGE, Result};
 
 /// A message has its text twice over, and escapes take up to six bytes for one.
 const MAX_OBJECT: usize = 4 * MAX_MESSAGE;
-const KEY: &[u8] = b"messages";
-
-#[derive(Default)]
-struct Scanner {
-    depth: usize,
-    line: usize,
-    is_in_string: bool,
-    is_escaped: bool,
-    /// The start of the last string outside a message.
-    last_string: Vec<u8>,
-    /// The depth inside the array of messages, while in one.
-    list: Option<usize>,
-    /// The line of the message being read, and its bytes from earlier buffers.
-    object: Option<usize>,
-    carried: Vec<u8>,
-}
+const CHUNK: u64 = 256 << 10;
+const CUT_OFF: &str = "the JSON is cut off; export the chat again";
 
 /// Calls `visit` with the line and the text of each object in the outermost array, or in any
 /// array under the key `messages`.
 pub(super) fn for_each(
-    input: &mut impl BufRead,
+    input: &mut impl Read,
     mut visit: impl FnMut(usize, &[u8]) -> Result<()>,
 ) -> Result<()> {
-    let mut scanner = Scanner { line: 1, ..Scanner::default() };
+    let (mut window, mut line, mut depth) = (Vec::new(), 1, 0_usize);
+    let (mut is_list_next, mut is_in_list) = (true, false);
     loop {
-        let buffer = input.fill_buf()?;
-        let length = buffer.len();
-        if length == 0 && (scanner.depth > 0 || scanner.is_in_string) {
-            return Err(ChatError::Malformed(
-                scanner.line,
-                "the JSON is cut off; export the chat again".to_owned(),
-            ));
-        } else if length == 0 {
-            return Ok(());
+        let is_last = input.take(CHUNK).read_to_end(&mut window)? == 0;
+        let mut rest = &window[..];
+        while let Some(&byte) = rest.first() {
+            let is_value = byte == b'"' || byte == b'{' && is_in_list;
+            let length = match if is_value { value_length(rest) } else { Ok(1) } {
+                Ok(length) => length,
+                Err(_) if !is_last && rest.len() <= MAX_OBJECT => break,
+                Err(error) if error.is_eof() && !is_last => {
+                    return Err(ChatError::LongMessage(line));
+                }
+                Err(error) => return Err(malformed(line, &error)),
+            };
+            let token = rest.split_off(..length).unwrap_or_default();
+            match byte {
+                b'"' => is_list_next = token == b"\"messages\"",
+                b'{' if is_in_list => visit(line, token)?,
+                b'[' | b'{' => (is_in_list, depth) = (byte == b'[' && is_list_next, depth + 1),
+                b']' | b'}' => (is_in_list, depth) = (false, depth.saturating_sub(1)),
+                _ => {}
+            }
+            line += memchr::memchr_iter(b'\n', token).count();
         }
-        scanner.scan(buffer, &mut visit)?;
-        input.consume(length);
+        match (is_last, depth) {
+            (true, 0) => return Ok(()),
+            (true, _) => return Err(ChatError::Malformed(line, CUT_OFF.to_owned())),
+            (false, _) => window.drain(..window.len() - rest.len()),
+        };
     }
 }
 
-impl Scanner {
-    fn scan(
-        &mut self,
-        buffer: &[u8],
-        visit: &mut impl FnMut(usize, &[u8]) -> Result<()>,
-    ) -> Result<()> {
-        let (mut at, mut start) = (0, 0);
-        while at < buffer.len() {
-            if self.is_in_string {
-                at += self.skip_string(&buffer[at..]);
-                continue;
-            }
-            match buffer[at] {
-                b'"' => {
-                    self.is_in_string = true;
-                    self.last_string.clear();
-                }
-                b'\n' => self.line += 1,
-                open @ (b'[' | b'{') => {
-                    if open == b'{' && self.list == Some(self.depth) {
-                        (self.object, start) = (Some(self.line), at);
-                    } else if open == b'['
-                        && self.list.is_none()
-                        && (self.depth == 0 || self.last_string == KEY)
-                    {
-                        self.list = Some(self.depth + 1);
-                    }
-                    self.depth += 1;
-                }
-                b']' | b'}' => {
-                    self.depth = self.depth.saturating_sub(1);
-                    self.list.take_if(|list| *list > self.depth);
-                    if let Some(line) = self.object.take_if(|_| self.list == Some(self.depth)) {
-                        if self.carried.is_empty() {
-                            visit(line, &buffer[start..=at])?;
-                        } else {
-                            self.carried.extend_from_slice(&buffer[..=at]);
-                            visit(line, &std::mem::take(&mut self.carried))?;
-                        }
-                    }
-                }
-                _ => {}
-            }
-            at += 1;
-        }
-        if let Some(line) = self.object {
-            self.carried.extend_from_slice(&buffer[start..]);
-            if self.carried.len() > MAX_OBJECT {
-                return Err(ChatError::LongMessage(line));
-            }
-        }
-        Ok(())
-    }
+fn value_length(json: &[u8]) -> serde_json::Result<usize> {
+    let mut values = serde_json::Deserializer::from_slice(json).into_iter::<IgnoredAny>();
+    values.next().transpose().map(|_| values.byte_offset())
+}
 
-    /// How many bytes belong to the string, up to its end or the next escape.
-    #[inline]
-    fn skip_string(&mut self, bytes: &[u8]) -> usize {
-        if std::mem::take(&mut self.is_escaped) {
-            return 1;
-        }
-        let end = memchr::memchr2(b'"', b'\\', bytes);
-        if self.list.is_none() && self.last_string.len() <= KEY.len() {
-            self.last_string.extend(bytes[..end.unwrap_or(bytes.len())].iter().take(KEY.len() + 1));
-        }
-        let Some(end) = end else { return bytes.len() };
-        (self.is_in_string, self.is_escaped) = (bytes[end] == b'\\', bytes[end] == b'\\');
-        end + 1
-    }
+/// `line` is where the value with the error starts.
+fn malformed(line: usize, error: &serde_json::Error) -> ChatError {
+    let why = if error.is_eof() { CUT_OFF } else { "this is not JSON; export the chat again" };
+    ChatError::Malformed(line + error.line().saturating_sub(1), why.to_owned())
 }

@@ -3,10 +3,13 @@
 use std::io::{self, BufRead};
 
 use super::emoji::with_emoji;
-use super::stamp::{self, Style};
-use crate::chat::dates::Orders;
+use crate::chat::collector::Collector;
 use crate::chat::error::{ChatError, MAX_MESSAGE, Result};
-use crate::chat::message::{Message, Sink, Stamp, may_hold_game};
+use crate::chat::message::{Account, Message, Stamp, may_hold_game};
+use crate::chat::stamp::{self, Style};
+
+const INNER_STAMP: &str = "starts like a new message, but its line end makes it a part of the one \
+                           above; if the file has been edited, export the chat again";
 
 /// What Discord's exporter adds below a message. None of it is the sender's words.
 const DISCORD_BLOCKS: [&str; 7] = [
@@ -25,17 +28,12 @@ enum Ending {
     Other,
 }
 
-/// Gives the first line that has a stamp and yet was taken as a part of the message above.
-pub(super) fn read(
-    input: &mut impl BufRead,
-    style: Style,
-    orders: &mut Orders,
-    sink: &mut Sink,
-) -> Result<Option<usize>> {
+pub(super) fn read(input: &mut impl BufRead, style: Style, out: &mut Collector) -> Result<()> {
+    out.may_be_reversed = style == Style::Discord;
     // The message so far, with the newest line at its end.
     let (mut text, mut first_line, mut start) = (Vec::new(), 1, 0);
     // iOS ends a message with CRLF and its inner lines with LF, so a typed stamp starts nothing.
-    let (mut usual, mut previous, mut inner_stamp) = (None, None, None);
+    let (mut usual, mut previous, mut messages) = (None, None, 0_usize);
     for number in 1.. {
         let Some(ending) = read_line(input, &mut text, start)? else { break };
         if text.len() - start > MAX_MESSAGE {
@@ -44,20 +42,24 @@ pub(super) fn read(
         let is_inner =
             style == Style::Ios && usual == Some(Ending::Crlf) && previous == Some(Ending::Other);
         let stamp = start_of(&text[start..]).and_then(|line| stamp::read(line, style));
-        inner_stamp = inner_stamp.or((is_inner && stamp.is_some()).then_some(number));
+        if is_inner && stamp.is_some() && out.warnings.is_empty() {
+            out.warn(number, INNER_STAMP);
+        }
         if let Some(stamp) = stamp.filter(|_| !is_inner) {
-            orders.see(stamp.date);
+            out.formats.see(stamp.date);
             usual = usual.or(previous);
-            deliver(&text[..start], first_line, style, sink);
+            // The first message and the last tell which way the file runs, with a game or without.
+            if messages == 1 || may_hold_game(&text[..start]) {
+                out.add(&message(&text[..start], first_line, style).unwrap_or_default())?;
+            }
             text.drain(..start);
-            first_line = number;
+            (first_line, messages) = (number, messages + 1);
         } else if text.len() > MAX_MESSAGE {
             return Err(ChatError::LongMessage(first_line));
         }
         (start, previous) = (text.len(), Some(ending));
     }
-    deliver(&text, first_line, style, sink);
-    Ok(inner_stamp)
+    out.add(&message(&text, first_line, style).unwrap_or_default())
 }
 
 /// Adds a line and an LF to `text`, whatever its line end, but not much more than the limit.
@@ -94,36 +96,24 @@ fn start_of(line: &[u8]) -> Option<&str> {
     if matches!(line.first()?, b'a'..=b'z' | b'A'..=b'Z' | b'\n' | 0xf0) {
         return None;
     }
-    line[..line.len().min(96)].utf8_chunks().next().map(|chunk| chunk.valid())
+    line[..line.len().min(160)].utf8_chunks().next().map(|chunk| chunk.valid())
 }
 
-fn deliver(text: &[u8], line: usize, style: Style, sink: &mut Sink) {
-    if !may_hold_game(text) {
-        return;
-    }
+/// None for a notice, and for what stands above the first message.
+fn message(text: &[u8], line: usize, style: Style) -> Option<Message> {
     let text = String::from_utf8_lossy(text);
-    let Some(stamp) = stamp::read(&text, style) else { return };
-    let time = Stamp::Written(stamp.date, stamp.time());
-    if style == Style::Discord {
-        let (sender, _) = stamp.rest.split_once('\n').unwrap_or((stamp.rest, ""));
-        let body = &stamp.rest[sender.len()..];
-        let end =
-            DISCORD_BLOCKS.iter().filter_map(|block| body.find(block)).min().unwrap_or(body.len());
-        let sender = sender.trim_end_matches(" (pinned)");
-        return sink(Message {
-            sender_id: "",
-            sender,
-            time,
-            text: &with_emoji(&body[..end]),
-            line,
-        });
-    }
-    // A notice has no sender.
-    let Some((sender, _)) = stamp.rest.split_once(": ").filter(|it| !it.0.contains('\n')) else {
-        return;
+    let stamp = stamp::read(&text, style)?;
+    let (name, text) = if style == Style::Discord {
+        let (name, body) = stamp.rest.split_at(stamp.rest.find('\n')?);
+        let end = DISCORD_BLOCKS.iter().filter_map(|block| body.find(block)).min();
+        (name.trim_end_matches(" (pinned)"), with_emoji(&body[..end.unwrap_or(body.len())]))
+    } else {
+        let (name, body) = stamp::split_sender(stamp.rest)?;
+        (name, without_edit_mark(body).to_owned())
     };
-    let text = without_edit_mark(&stamp.rest[sender.len() + 2..]);
-    sink(Message { sender_id: "", sender, time, text, line });
+    let sender = (!name.is_empty()).then(|| Account::named(name));
+    let time = Some(Stamp::Written(stamp.date, stamp.time()));
+    Some(Message { sender, time, text, line, ..Message::default() })
 }
 
 /// WhatsApp puts `<This message was edited>`, in the phone's language, on the last line.

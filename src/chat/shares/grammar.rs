@@ -65,7 +65,7 @@ pub(super) fn score_line(input: &str) -> IResult<&str, usize> {
     preceded((tag("Score:"), gap), nom::character::complete::u16.map(usize::from)).parse(input)
 }
 
-fn square(input: &str) -> IResult<&str, Color> {
+pub(super) fn square(input: &str) -> IResult<&str, Color> {
     let color = |square| match square {
         '🟩' | '🟧' => Some(Color::Green),
         '🟨' | '🟦' | '🟪' => Some(Color::Yellow),

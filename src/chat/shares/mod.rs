@@ -1,5 +1,6 @@
 //! The texts that other sites give their players to share. They are claims: nothing proves them.
 
+pub(super) mod discord_app;
 mod find;
 mod grammar;
 mod own;

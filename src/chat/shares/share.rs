@@ -13,11 +13,17 @@ pub(crate) struct Share {
     pub site: &'static Site,
     pub puzzle: u32,
     pub is_hard: bool,
-    /// Or how it contradicts itself.
+    /// Or why it cannot be believed.
     pub solves: Result<Solves, Box<str>>,
+    /// Whether a name, a flag or a link suggests another game with the same title.
+    pub may_be_other_game: bool,
+    /// A hash of its squares, which a copy has too. None if it has none.
+    pub grid: Option<u64>,
 }
 
 impl Share {
+    pub(crate) const OTHER_GAME: &str = "it looks like another game with Wordle in its name";
+
     /// By its number, whenever it was posted.
     pub(crate) fn date(&self) -> Option<Date> {
         self.site

@@ -23,7 +23,7 @@ pub(crate) struct Site {
     pub high_wins: bool,
     /// Words that make it another game's, just before the title.
     pub(super) variants: &'static [&'static str],
-    /// What must follow, where the title does not name the game.
+    /// The game's name, where the title may lack it. It then ends the title, or follows the cells.
     pub(super) signature: Option<&'static str>,
 }
 
@@ -77,10 +77,12 @@ pub(crate) static SITES: [Site; 13] = [
     Site { is_sequence: true, ..site("octordle-sequence", "Daily Sequence Octordle", QUORDLE, 8, 15, Form::Cells(1)) },
     site("octordle-extreme", "Daily Extreme Octordle", QUORDLE, 8, 12, Form::Cells(1)),
     Site { high_wins: true, ..site("octordle-rescue", "Daily Rescue Octordle", QUORDLE, 8, 13, Form::Cells(1)) },
-    Site { signature: Some("sedecordle"), ..site("sedecordle", "Daily", (2022, 2, 13), 16, 21, Form::Cells(2)) },
+    Site { signature: Some("Sedecordle"), ..site("sedecordle", "Daily", (2022, 2, 13), 16, 21, Form::Cells(2)) },
     site("duotrigordle", "Daily Duotrigordle", (2022, 3, 2), 32, 37, Form::Cells(2)),
     Site { length: 8, variants: NERDLES, ..site("nerdle", "nerdlegame", (2022, 1, 19), 1, 6, Form::Grids) },
 ];
+
+pub(super) static WORDLE: &Site = &SITES[0];
 
 impl Site {
     pub(crate) fn named(name: &str) -> Result<&'static Self, String> {

@@ -33,15 +33,11 @@ impl<R> ShareTap<R> {
         let mut offset = 0;
         // Bytes that are not UTF-8 part one stretch of text from the next.
         for chunk in self.pending.utf8_chunks() {
-            let (mut counted, mut line) = (0, self.line);
-            let lines_in = |part: &[u8]| memchr::memchr_iter(b'\n', part).count();
             let text = chunk.valid();
-            for (start, share) in find(text).into_iter().filter(|(start, _)| offset + start < end) {
-                line += lines_in(&text.as_bytes()[counted..start]);
-                counted = start;
-                self.found.push((line, share));
-            }
-            self.line += lines_in(&text.as_bytes()[..text.len().min(end.saturating_sub(offset))]);
+            let found = find(text).into_iter().filter(|it| offset + it.start < end);
+            self.found.extend(found.map(|it| (self.line + it.line, it.share)));
+            let searched = &text.as_bytes()[..text.len().min(end.saturating_sub(offset))];
+            self.line += memchr::memchr_iter(b'\n', searched).count();
             offset += text.len() + chunk.invalid().len();
         }
         self.pending.drain(..end);

@@ -6,12 +6,12 @@ const WON: &str = "⬛🟨⬛⬛⬛\n⬛🟩🟩⬛🟨\n🟩🟩🟩🟩🟩";
 
 /// "site puzzle date score", or for one that contradicts itself the reason.
 fn read(text: &str) -> Vec<String> {
-    let describe = |(_, share): (usize, Share)| match &share.solves {
+    let describe = |find::Found { share, .. }| match &share.solves {
         Ok(solves) => {
             let (site, date) = (share.site, share.date().unwrap());
             format!("{} {} {date} {}", site.name, share.puzzle, site.score_of(solves))
         }
-        Err(why) => why.to_string(),
+        Err(why) => why.trim_start_matches("it contradicts itself: ").to_owned(),
     };
     find(&keycaps(text)).into_iter().map(describe).collect()
 }
@@ -90,6 +90,13 @@ fn every_site_is_read_and_dated() {
     assert_eq!(cases.len() + 1, SITES.len(), "with Wordle, that is all");
     assert_eq!(read(&cases.map(|case| case.0).join("\n")), cases.map(|case| case.1));
     assert!(SITES.iter().all(|site| crate::chat::message::may_hold_game(site.title.as_bytes())));
+}
+
+#[test]
+fn sedecordle_is_read_with_its_name_in_the_title() {
+    let text = format!("Daily Sedecordle #10\nGuesses: 20/21\n{}", two_digit_cells(5..=20, " "));
+    assert_eq!(read(&text), ["sedecordle 10 2022-02-23 200"]);
+    assert_eq!(read(&text.replace("Sedecordle", "Savior")), [""; 0]);
 }
 
 #[test]

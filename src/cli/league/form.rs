@@ -56,9 +56,9 @@ impl Form {
         if self.json || self.csv || self.narrow {
             out.flush()?;
             standings.iter().filter(|_| !self.narrow).for_each(|it| output::notice(title(it)));
-            results.remarks().iter().for_each(output::notice);
+            results.remarks(false).iter().for_each(output::notice);
         } else {
-            results.remarks().iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
+            results.remarks(false).iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
         }
         Ok(out.flush()?)
     }

@@ -81,7 +81,8 @@ pub(super) fn write_each_csv(out: impl io::Write, findings: &[&Finding]) -> csv:
     for finding in findings {
         let mut cells = cells(finding);
         // A reason may quote a name.
-        (cells[0], cells[8]) = (inert(&cells[0]), inert(&cells[8]));
+        (cells[0], cells[8]) =
+            (inert(&cells[0]), inert(finding.public_reason.as_deref().unwrap_or_default()));
         csv.write_record(cells)?;
     }
     Ok(csv.flush()?)

@@ -30,8 +30,9 @@ Examples:
 
 /// Rank the players of shared puzzles
 ///
-/// Reads replays, and exports of WhatsApp, Telegram, Slack and Discord. A chat with no replays gives
-/// the table of its most played site, whose results are claimed: nothing proves a share.
+/// Reads replays, and exports of WhatsApp, Telegram, Slack, Discord and Messenger. A chat with no
+/// replays gives the table of its most played site, whose results are claimed: nothing proves a
+/// share.
 ///
 /// Only valid replays count, and only a player's first attempt at each puzzle. A table holds one
 /// kind of game: the one that most players played, unless --rules and --league say otherwise.
@@ -85,7 +86,7 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "league")]
     challenges: bool,
 
-    /// Also count dailies that were played outside their date
+    /// Also count dailies that were played outside their date, and shares posted over a day late
     #[arg(long)]
     off_day: bool,
 
