@@ -1,13 +1,15 @@
 //! Keeps a flag that writes a file from replacing one that it should not.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use crate::catalog::{Catalog, files};
 use crate::home::Home;
+use crate::render::page::generator;
+use crate::replay::Reader;
 
 /// The endings of the files that people write or keep.
 const KINDS: [&str; 4] = ["lua", "replay", "toml", "tree"];
@@ -15,17 +17,21 @@ const KINDS: [&str; 4] = ["lua", "replay", "toml", "tree"];
 /// What a flag writes.
 #[derive(Clone, Copy)]
 pub(super) enum Output {
-    Replay,
+    /// One replay.
+    Game,
+    /// The replays of bots.
+    Match,
     Tree,
-    Page,
+    /// The page of this command.
+    Page(&'static str),
 }
 
 impl Output {
     fn example(self) -> &'static Path {
         Path::new(match self {
-            Self::Replay => "game.replay",
+            Self::Game | Self::Match => "game.replay",
             Self::Tree => "strategy.tree",
-            Self::Page => "game.html",
+            Self::Page(_) => "game.html",
         })
     }
 
@@ -33,19 +39,45 @@ impl Output {
         format!("give it a file of its own, such as {}", self.example().display())
     }
 
-    /// Whether a file that starts like this was written by the same flag before.
-    fn starts(self, text: &str) -> bool {
-        let is_first_row = |row: &str| row.trim_start_matches(['B', 'G', 'Y']) == "1";
-        match self {
-            Self::Replay => text.starts_with("polydle "),
-            Self::Tree => text.split_whitespace().nth(1).is_some_and(is_first_row),
-            Self::Page => text.starts_with("<!DOCTYPE html>"),
-        }
+    /// Whether the same flag could have written all of this file.
+    fn could_be(self, path: &Path) -> io::Result<bool> {
+        let mut file = BufReader::new(File::open(path)?);
+        let games = || File::open(path).map(Reader::new);
+        Ok(match self {
+            Self::Game => all_lines(file, is_replay_line) && games()?.take(2).count() == 1,
+            Self::Match => {
+                all_lines(file, is_replay_line)
+                    && games()?.all(|game| game.is_ok_and(|game| game.bot.is_some()))
+            }
+            Self::Tree => all_lines(file, |line| {
+                let last = line.rsplit(' ').next().unwrap_or_default();
+                last.starts_with('G') && last.trim_start_matches('G').parse::<usize>().is_ok()
+            }),
+            Self::Page(command) => {
+                let start =
+                    format!("<!DOCTYPE html><html lang=\"en\"><head>{}", generator(command).0);
+                file.fill_buf()?.starts_with(start.as_bytes())
+            }
+        })
     }
 }
 
-/// Refuses a `path` whose file is of another kind, by its name or its text, or is a game at home.
-/// In `arena --record mine.lua entropy` the file's name was forgotten, and a bot would be lost.
+fn all_lines(file: impl BufRead, is_wanted: impl Fn(&str) -> bool) -> bool {
+    file.lines().all(|line| line.is_ok_and(|line| line.is_empty() || is_wanted(&line)))
+}
+
+/// A comment, or a chat around a replay, is somebody's own work.
+fn is_replay_line(line: &str) -> bool {
+    const KEYWORDS: &str =
+        "polydle rules words seed given daily player bot started hint answers result";
+    let first = line.split(' ').next().unwrap_or_default();
+    first.parse::<usize>().is_ok()
+        || first.starts_with("x-")
+        || KEYWORDS.split(' ').any(|it| it == first)
+}
+
+/// Refuses a `path` with anything in it that `flag` could not have written, a game at home, and the
+/// name of another kind of file: in `arena --record mine.lua entropy`, the file was forgotten.
 pub(super) fn check(catalog: &Catalog, flag: &str, path: &Path, output: Output) -> Result<()> {
     let (shown, example, advice) = (path.display(), output.example(), output.advice());
     ensure!(
@@ -58,11 +90,14 @@ pub(super) fn check(catalog: &Catalog, flag: &str, path: &Path, output: Output) 
         "{flag} would write over {shown}, which is one of your games; {advice}"
     );
     let kind = files::extension(path);
-    let holds_nothing_else =
-        || !KINDS.contains(&&*kind) && start_of(path).is_none_or(|text| output.starts(&text));
     ensure!(
-        kind == files::extension(example) || holds_nothing_else(),
+        kind == files::extension(example) || !KINDS.contains(&&*kind),
         "{flag} would write over {shown}; {advice}"
+    );
+    let has_contents = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+    ensure!(
+        !has_contents || output.could_be(path).unwrap_or(false),
+        "{flag} would write over {shown}, which it did not write; delete that, or {advice}"
     );
     Ok(())
 }
@@ -77,11 +112,4 @@ pub(super) fn check_is_not(input: &str, flag: &str, path: &Path, output: Output)
         output.advice()
     );
     Ok(())
-}
-
-/// None unless `path` is an ordinary file with something in it.
-fn start_of(path: &Path) -> Option<String> {
-    let mut start = Vec::new();
-    path.is_file().then(|| File::open(path)?.take(512).read_to_end(&mut start))?.ok()?;
-    (!start.is_empty()).then(|| String::from_utf8_lossy(&start).into_owned())
 }

@@ -101,7 +101,18 @@ enum Command {
 }
 
 impl Command {
+    fn needs_local_date(&self) -> bool {
+        #[cfg(feature = "web")]
+        if matches!(self, Self::Serve(_)) {
+            return true;
+        }
+        matches!(self, Self::Play(_) | Self::Stats(_) | Self::History(_))
+    }
+
     fn run(self) -> anyhow::Result<Status> {
+        if self.needs_local_date() {
+            crate::home::check_time_zone().map_err(anyhow::Error::msg)?;
+        }
         match self {
             Self::Play(args) => play::run(args),
             #[cfg(feature = "web")]

@@ -10,8 +10,8 @@ use serde_json::json;
 use super::listening::Listening;
 use super::{Status, output};
 use crate::client::{invite_link, key_link};
+use crate::home::RealSystem;
 use crate::referee::{self, Founding, Links, Referee};
-use crate::session::RealSystem;
 use crate::text::{Name, printable};
 use crate::web;
 

@@ -14,7 +14,7 @@ use crate::home::Home;
 use crate::render::{Tone, reasons};
 use crate::repl::{self, Notices};
 use crate::review::{Left, Move, Review, Verdict, hundredths};
-use crate::session::{self, AnySession, Context, RealSystem};
+use crate::session::{self, AnySession};
 
 /// Go over a game move by move: skill, luck, better words and why
 ///
@@ -92,9 +92,9 @@ pub(crate) fn run(Args { view, summary, retry }: Args) -> anyhow::Result<Status>
 }
 
 fn practise(catalog: &Catalog, view: &ViewOptions, game: &Game, turn: usize) -> anyhow::Result<()> {
-    let context = Context { home: Home::new(catalog), system: &RealSystem };
-    let settings = context.home.usable_settings().0;
-    let session = AnySession::practice(context, &settings, game, turn)?;
+    let home = Home::new(catalog);
+    let settings = home.usable_settings().0;
+    let session = AnySession::practice(home, &settings, game, turn)?;
     let warn = |text: &str| output::warning(text);
     repl::play(
         session,

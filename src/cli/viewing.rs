@@ -115,8 +115,8 @@ pub(super) fn write_page(
     if path == Path::new("-") {
         return Ok(output::print(page.trim_end())?);
     }
-    destination::check_is_not(&loaded.file, "--html", path, destination::Output::Page)?;
-    destination::check(catalog, "--html", path, destination::Output::Page)?;
+    destination::check_is_not(&loaded.file, "--html", path, destination::Output::Page("review"))?;
+    destination::check(catalog, "--html", path, destination::Output::Page("review"))?;
     files::write(path, page.as_bytes())?;
     output::notice(format!("wrote {}", path.display()));
     Ok(())

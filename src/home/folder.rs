@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::{RealSystem, System};
 use crate::catalog::{Catalog, CatalogError};
 use crate::text::count;
 
@@ -26,12 +27,13 @@ pub(crate) enum Error {
 #[derive(Clone, Copy)]
 pub(crate) struct Home<'a> {
     pub catalog: &'a Catalog,
+    pub system: &'a dyn System,
     pub is_read_only: bool,
 }
 
 impl<'a> Home<'a> {
     pub(crate) fn new(catalog: &'a Catalog) -> Self {
-        Self { catalog, is_read_only: false }
+        Self { catalog, system: &RealSystem, is_read_only: false }
     }
 
     /// The same folder, in which no game is resumed and nothing is written.

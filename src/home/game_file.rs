@@ -7,6 +7,7 @@ use jiff::ZonedDateTime;
 
 use super::early_hints::EarlyHints;
 use super::journal::Journal;
+use super::library::latest;
 use super::reading::sole_game;
 use super::summary::RESUMED;
 use super::{Error, Home, Keys, Library, Summary};
@@ -82,7 +83,7 @@ impl Home<'_> {
     pub(crate) fn resume(&self, game: &Summary, library: &Library) -> Resumed {
         let mut resumed = self.reopen(&self.replays().unwrap_or_default().join(&game.file));
         if let Resumed::Yes(_, file) = &mut resumed {
-            file.is_overtaken = library.own().next_back() != Some(game);
+            file.is_overtaken = latest(library.own()) != Some(game);
         }
         resumed
     }

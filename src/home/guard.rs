@@ -11,7 +11,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::keys::{self, Origin};
-use super::{Error, Home, Keys, Library, ScanDepth, now};
+use super::{Error, Home, Keys, Library, ScanDepth};
 use crate::audit::{Report, Verdict, Verifier};
 use crate::catalog::{Kind, Scripts, Setup};
 use crate::game::{Daily, Game, Puzzle, Rules, Seed};
@@ -56,11 +56,7 @@ pub(crate) struct Pending {
 
 impl<'a> Home<'a> {
     pub(crate) fn guard(&self) -> Guard<'a> {
-        self.guard_on(now().date())
-    }
-
-    pub(crate) fn guard_on(&self, date: Date) -> Guard<'a> {
-        let today = Daily { date, game: 1, league: None };
+        let today = Daily { date: self.system.now().date(), game: 1, league: None };
         let scripts = Scripts::new(script::Kind::Daily, DailyScript::new).into();
         let (library, leagues, harmless_seed) = Default::default();
         Guard { home: *self, today, library, leagues, scripts, harmless_seed }

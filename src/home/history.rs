@@ -63,9 +63,12 @@ impl Summary {
 impl Library {
     /// Games that are kept elsewhere, each under a name with no dot in it.
     #[cfg(feature = "web")]
-    pub(crate) fn of_reports(reports: impl Iterator<Item = (String, Report)>) -> Self {
+    pub(crate) fn of_reports(
+        reports: impl Iterator<Item = (String, Report)>,
+        now: Timestamp,
+    ) -> Self {
         let summary = |(file, report)| Some(Summary { file, ..Summary::of(&report, 0)? });
-        Self::new(reports.filter_map(summary).collect())
+        Self::new(reports.filter_map(summary).collect(), now)
     }
 
     /// The latest first.

@@ -19,7 +19,7 @@ use crate::catalog::{Kind, files};
 
 const PATH: &str = "cache/replays.index";
 /// Raised whenever an entry's layout or meaning changes.
-const LAYOUT: u32 = 4;
+const LAYOUT: u32 = 5;
 /// How many of the latest files even a quick look checks for changes.
 const RECENT: usize = 50;
 /// Fewer files than this are listed every time, which is quick and needs no trust in the stamps
@@ -134,10 +134,7 @@ impl Home<'_> {
     fn context(&self) -> u64 {
         let kinds = [Kind::Ruleset, Kind::List, Kind::Daily];
         let installed = kinds.into_iter().flat_map(|kind| self.catalog.entries(kind));
-        let stamps = installed.filter_map(|entry| {
-            let file = fs::metadata(entry.origin.path()?).ok()?;
-            Some((entry.name, Stamp::of(&file)))
-        });
+        let stamps = installed.filter_map(|it| Some((Stamp::at(it.origin.path()?)?, it.name)));
         key((LAYOUT, env!("CARGO_PKG_VERSION"), stamps.collect::<Vec<_>>()))
     }
 }
@@ -156,13 +153,10 @@ fn load(path: &Path, context: u64) -> Option<Index> {
 /// Not synced: after a power cut the checksum fails, and the index is made again.
 fn store(path: &Path, context: u64, index: &Index) -> io::Result<()> {
     let body = postcard::to_stdvec(index).map_err(io::Error::other)?;
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    let (mut draft, name) = files::draft_beside(path, &fs::File::options())?;
     draft.write_all(checksum(context, &body).as_bytes())?;
     draft.write_all(&body)?;
-    draft.persist(path)?;
-    Ok(())
+    Ok(name.persist(path)?)
 }
 
 #[cfg(test)]

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::hold::Hold;
 use super::listing::Stamp;
+use super::lock::FileLock;
+use crate::catalog::files;
 
 /// The one writer of a game's file.
 #[derive(Debug)]
@@ -13,7 +14,7 @@ pub(super) struct Journal {
     path: PathBuf,
     /// The name to make others from, should `path` be taken. None if it must be that one.
     stem: Option<PathBuf>,
-    hold: Option<Hold>,
+    lock: Option<FileLock>,
     /// The file as this journal last saw it. None until there is something to write.
     seen: Option<Stamp>,
     /// How many bytes of the file are known to be good.
@@ -28,20 +29,20 @@ impl Journal {
     pub(super) fn planned(folder: PathBuf, stem: String, is_exclusive: bool) -> Self {
         let stem = folder.join(stem);
         let (path, stem) = (free_name(&stem, 1), (!is_exclusive).then_some(stem));
-        Self { path, stem, hold: None, seen: None, stored: 0, waiting: String::new() }
+        Self { path, stem, lock: None, seen: None, stored: 0, waiting: String::new() }
     }
 
     /// Takes over an existing file, even one that cannot be written for now, and reads up to
     /// `limit` bytes. None if another process has it.
     pub(super) fn open(path: &Path, limit: u64) -> io::Result<Option<(Self, Vec<u8>)>> {
-        let Some(hold) = Hold::take(path)? else { return Ok(None) };
+        let Some(lock) = FileLock::take(path)? else { return Ok(None) };
         let mut bytes = Vec::new();
-        (&hold.file).take(limit).read_to_end(&mut bytes)?;
-        let facts = hold.file.metadata()?;
+        (&lock.file).take(limit).read_to_end(&mut bytes)?;
+        let facts = lock.file.metadata()?;
         let journal = Self {
             path: path.to_owned(),
             stem: None,
-            hold: Some(hold),
+            lock: Some(lock),
             seen: Some(Stamp::of(&facts)),
             stored: facts.len(),
             waiting: String::new(),
@@ -78,8 +79,8 @@ impl Journal {
             return Ok(());
         }
         let written = if self.seen.is_some() { self.extend() } else { self.create() };
-        if let Some(hold) = &self.hold {
-            self.seen = Some(hold.file.metadata().map(|it| Stamp::of(&it)).unwrap_or_default());
+        if self.lock.is_some() {
+            self.seen = Some(Stamp::at(&self.path).unwrap_or_default());
         }
         written?;
         self.stored += self.waiting.len() as u64;
@@ -89,17 +90,17 @@ impl Journal {
 
     /// Lets other processes have the file.
     pub(super) fn release(&mut self) {
-        self.hold = None;
+        self.lock = None;
     }
 
     fn create(&mut self) -> io::Result<()> {
         for attempt in 2.. {
-            match (Hold::create(&self.path, self.waiting.as_bytes()), &self.stem) {
+            match (FileLock::create(&self.path, self.waiting.as_bytes()), &self.stem) {
                 (Err(error), Some(stem)) if error.kind() == io::ErrorKind::AlreadyExists => {
                     self.path = free_name(stem, attempt);
                 }
-                (hold, _) => {
-                    self.hold = Some(hold?);
+                (lock, _) => {
+                    self.lock = Some(lock?);
                     break;
                 }
             }
@@ -108,21 +109,23 @@ impl Journal {
     }
 
     fn extend(&mut self) -> io::Result<()> {
-        let hold = match self.hold.take().filter(|hold| hold.refusal.is_none()) {
-            Some(hold) => hold,
-            None => self.if_unchanged(Hold::take(&self.path)?)?,
+        let lock = match self.lock.take().filter(|lock| lock.refusal.is_none()) {
+            None => FileLock::take(&self.path)?,
+            held => held,
         };
-        let hold = self.hold.insert(hold);
-        match hold.refusal {
+        let lock = self.if_unchanged(lock)?;
+        let lock = self.lock.insert(lock);
+        match lock.refusal {
             Some(kind) => Err(kind.into()),
-            None => extend(&mut hold.file, self.stored, self.waiting.as_bytes()),
+            None => extend(&mut lock.file, self.stored, self.waiting.as_bytes()),
         }
     }
 
-    /// Fails if another process has the file, or has changed it since it was last held.
-    fn if_unchanged(&self, hold: Option<Hold>) -> io::Result<Hold> {
-        let is_same = |hold: &Hold| hold.file.metadata().ok().map(|it| Stamp::of(&it)) == self.seen;
-        hold.filter(is_same).ok_or_else(|| io::Error::other("another program has taken it over"))
+    /// Fails if another process has the file, or has changed or replaced it since the last write.
+    fn if_unchanged(&self, lock: Option<FileLock>) -> io::Result<FileLock> {
+        let is_unchanged = Stamp::at(&self.path) == self.seen;
+        lock.filter(|_| is_unchanged)
+            .ok_or_else(|| io::Error::other("another program has taken it over"))
     }
 }
 
@@ -134,8 +137,8 @@ impl Journal {
             return self.stem.is_some() || !self.path.exists();
         }
         self.release();
-        self.hold = Hold::take_briefly(&self.path).and_then(|hold| self.if_unchanged(hold)).ok();
-        self.hold.is_some()
+        self.lock = FileLock::take(&self.path).and_then(|lock| self.if_unchanged(lock)).ok();
+        self.lock.is_some()
     }
 
     /// Gives up on the last `length` bytes that the disk refused.
@@ -159,7 +162,7 @@ fn extend(file: &mut File, stored: u64, bytes: &[u8]) -> io::Result<()> {
         file.set_len(stored)?;
         file.seek(SeekFrom::Start(stored))?;
         file.write_all(bytes)?;
-        file.sync_data()
+        files::sync(file)
     };
     // Should this fail too, a reader drops the torn line.
     write().inspect_err(|_| drop(file.set_len(stored)))
@@ -217,22 +220,16 @@ mod tests {
     }
 
     #[test]
-    fn a_held_file_can_be_read_and_the_first_release_cannot_take_it() {
+    fn a_locked_file_can_be_read_and_is_not_written_over_once_changed() {
         let folder = tempfile::tempdir().unwrap();
         let mut journal = Journal::planned(folder.path().to_owned(), "a".into(), true);
         journal.append("one\n").unwrap();
-        let path = journal.path().to_owned();
-        let as_first_release = || {
-            let file = File::options().read(true).write(true).open(&path).ok()?;
-            file.try_lock().ok().map(|()| file)
-        };
-        assert_eq!(fs::read(&path).unwrap(), b"one\n");
-        assert!(File::open(folder.path().join(".a.replay.lock")).unwrap().try_lock().is_err());
-        assert!(as_first_release().is_none());
+        assert_eq!(fs::read(journal.path()).unwrap(), b"one\n");
 
-        drop(journal);
-        let _held = as_first_release().unwrap();
-        assert!(Journal::open(&path, 99).unwrap().is_none());
+        // As a program does that syncs the folder from another machine.
+        files::write(journal.path(), b"one\ntheirs\n").unwrap();
+        assert!(journal.append("two\n").is_err());
+        assert_eq!(fs::read(journal.path()).unwrap(), b"one\ntheirs\n");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 

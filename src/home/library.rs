@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use jiff::Timestamp;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::summary::State;
 use super::{Error, Home, Keys, ScanDepth, Series, Summary};
 use crate::game::Daily;
 use crate::text::{count, printable};
+
+/// How many seconds the clock of a machine that shares the home folder may be ahead.
+const CLOCK_SKEW: i64 = 10 * 60;
 
 /// The games at home, in the order of their last sittings, and so of their endings.
 #[derive(Debug, Default)]
@@ -28,7 +32,7 @@ impl Home<'_> {
     /// The game that was played last.
     pub(crate) fn last(&self) -> Result<Location, Error> {
         let folder = self.replays()?;
-        match self.library(ScanDepth::Thorough).games().next_back() {
+        match latest(self.library(ScanDepth::Thorough).games()) {
             Some(game) => self.location(game),
             None => Err(Error::NoGames(folder)),
         }
@@ -52,25 +56,19 @@ impl Home<'_> {
             );
             games.extend(last.map(|it| Summary { file: entry.file, ..it }));
         }
-        Library { faults, ..Library::new(games) }
+        Library { faults, ..Library::new(games, self.system.now().timestamp()) }
     }
 }
 
 impl Library {
     /// Games of the same second stay in the order given.
-    pub(super) fn new(mut games: Vec<Summary>) -> Self {
-        games.sort_by_key(|game| game.resumed.unwrap_or(game.started));
-        let mut as_begun: Vec<_> = games.iter_mut().filter(|game| !game.is_bot).collect();
-        as_begun.sort_by_key(|game| game.started);
-        let mut latest_day = FxHashMap::default();
-        for game in as_begun.into_iter().rev() {
-            let Some(day) = &game.day else { continue };
-            let latest = latest_day.entry(day.series).or_insert(day.number);
-            if game.state == State::Open && day.number < *latest {
-                game.state = State::Lapsed;
-            }
-            *latest = day.number.max(*latest);
+    pub(super) fn new(mut games: Vec<Summary>, now: Timestamp) -> Self {
+        for game in &mut games {
+            game.is_misdated = game.last_played() > now.as_second() + CLOCK_SKEW;
         }
+        games.sort_by_key(Summary::last_played);
+        drop_duplicates(&mut games);
+        mark_lapsed(&mut games);
         Self { games, faults: Vec::new() }
     }
 
@@ -78,10 +76,11 @@ impl Library {
         mut self,
         is_outdated: impl Fn(&Summary) -> bool,
         newer: impl Iterator<Item = Summary>,
+        now: Timestamp,
     ) -> Self {
         self.games.retain(|game| !is_outdated(game));
         self.games.extend(newer);
-        Self { faults: self.faults, ..Self::new(self.games) }
+        Self { faults: self.faults, ..Self::new(self.games, now) }
     }
 
     /// Says which files are left out, if any are.
@@ -124,7 +123,7 @@ impl Library {
 
     /// The latest game that was played to its end.
     pub(crate) fn last_finished(&self) -> Option<&Summary> {
-        self.own().rfind(|game| game.is_finished())
+        latest(self.own().filter(|game| game.is_finished()))
     }
 
     /// Whether the player is done with this puzzle, under any rules.
@@ -139,8 +138,7 @@ impl Library {
 
     pub(crate) fn finished_daily(&self, series: Series, daily: &Daily) -> Option<&Summary> {
         let wanted = Some((series, daily.day_number(), daily.game));
-        self.over()
-            .find(|game| game.day.as_ref().map(|it| (it.series, it.number, it.game)) == wanted)
+        self.over().find(|game| game.slot() == wanted)
     }
 
     /// The open random games of these rules, at any difficulty.
@@ -162,4 +160,47 @@ impl Library {
             day.is_some_and(|day| day.series == series && day.number < daily.day_number())
         })
     }
+}
+
+/// The game that was played last. One that is misdated was really played before now.
+pub(super) fn latest<'a>(games: impl Iterator<Item = &'a Summary>) -> Option<&'a Summary> {
+    games.max_by_key(|game| !game.is_misdated)
+}
+
+/// Keeps one of each set of copies, and one game of each finished daily. Two machines that share
+/// the folder can both have played it: then a win on its day counts, or else the first to end.
+fn drop_duplicates(games: &mut Vec<Summary>) {
+    let mut dailies = FxHashMap::<_, (bool, u64)>::default();
+    for game in games.iter().filter(|game| game.is_finished()) {
+        let Some(slot) = game.slot() else { continue };
+        let this = (game.is_won() && game.is_on_time(), game.identity);
+        let best = dailies.entry(slot).or_insert(this);
+        if this.0 && !best.0 {
+            *best = this;
+        }
+    }
+    let mut seen = FxHashSet::with_capacity_and_hasher(games.len(), FxBuildHasher);
+    games.retain(|game| {
+        let counted = game.slot().and_then(|slot| dailies.get(&slot));
+        counted.is_none_or(|&(_, identity)| identity == game.identity) && seen.insert(game.identity)
+    });
+}
+
+/// An open daily is lost once one of a later day has been begun. One whose puzzle was finished on
+/// another day, as a weekly script's can be, is dropped instead.
+fn mark_lapsed(games: &mut Vec<Summary>) {
+    let mut dailies: Vec<_> = games.iter_mut().filter(|game| game.slot().is_some()).collect();
+    dailies.sort_by_key(|game| (!game.is_misdated, game.started));
+    let (mut latest_day, mut finished) = (FxHashMap::default(), FxHashSet::default());
+    for game in dailies.into_iter().rev() {
+        let Some((series, day, _)) = game.slot() else { continue };
+        let latest = latest_day.entry(series).or_insert(day);
+        if game.is_finished() {
+            finished.insert(game.keys.puzzle);
+        } else if day < *latest {
+            game.state = State::Lapsed;
+        }
+        *latest = day.max(*latest);
+    }
+    games.retain(|game| game.state != State::Lapsed || !finished.contains(&game.keys.puzzle));
 }

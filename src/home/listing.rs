@@ -23,6 +23,10 @@ impl Stamp {
         Self { modified: modified.unwrap_or_default(), bytes: file.len() }
     }
 
+    pub(super) fn at(path: &Path) -> Option<Self> {
+        fs::metadata(path).ok().as_ref().map(Self::of)
+    }
+
     /// Whether the file system's clock has ticked since, so that any further change will show.
     fn is_past(self) -> bool {
         let tick = Duration::from_millis(if self.modified.subsec_nanos() == 0 { 2000 } else { 50 });
@@ -46,13 +50,13 @@ impl Listing {
     /// Whether no file has come or gone since.
     pub(super) fn is_current(&self, root: &Path) -> bool {
         let is_same = |(folder, then): &(String, Option<Stamp>)| {
-            then.is_some() && *then == stamp(&root.join(folder))
+            then.is_some() && *then == Stamp::at(&root.join(folder))
         };
         !self.0.is_empty() && self.0.iter().all(is_same)
     }
 
     fn walk(&mut self, folder: &Path, prefix: &str, visit: &mut impl FnMut(&str)) {
-        self.0.push((prefix.to_owned(), stamp(folder).filter(|stamp| stamp.is_past())));
+        self.0.push((prefix.to_owned(), Stamp::at(folder).filter(|stamp| stamp.is_past())));
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let name = entry.file_name();
             let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
@@ -64,10 +68,6 @@ impl Listing {
             }
         }
     }
-}
-
-fn stamp(folder: &Path) -> Option<Stamp> {
-    fs::metadata(folder).ok().as_ref().map(Stamp::of)
 }
 
 #[cfg(all(test, unix))]

@@ -1,7 +1,7 @@
 //! The leagues that the player has joined: a private file for each, in `leagues/`.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -73,19 +73,6 @@ impl Home<'_> {
     pub(crate) fn store_membership(&self, league: &Name, member: &Membership) -> Result<(), Error> {
         let path = self.membership_path(league)?;
         let text = toml::to_string(member).map_err(io::Error::other)?;
-        write_private(&path, &format!("{WARNING}{text}")).map_err(|error| {
-            let message = format!("cannot write {}: {}", path.display(), files::explain(&error));
-            io::Error::new(error.kind(), message).into()
-        })
+        Ok(files::write_private(&path, format!("{WARNING}{text}").as_bytes())?)
     }
-}
-
-/// A temporary file is its owner's alone from the start, and stays so when it is renamed.
-pub(super) fn write_private(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
 }

@@ -3,8 +3,8 @@
 use std::{fs, io};
 
 use super::Home;
-use super::membership::write_private;
 use super::system::{TOKEN_BYTES, random_token};
+use crate::catalog::files;
 
 impl Home<'_> {
     /// Where it cannot be kept, it lasts for this run.
@@ -18,6 +18,6 @@ impl Home<'_> {
         if let Some(key) = fs::read_to_string(&path).ok().filter(is_token) {
             return Ok(key);
         }
-        random_token().inspect(|key| drop(write_private(&path, key)))
+        random_token().inspect(|key| drop(files::write_private(&path, key.as_bytes())))
     }
 }

@@ -78,7 +78,7 @@ impl Home<'_> {
         Ok(files::write(&path, text.as_bytes())?)
     }
 
-    /// A lock that lasts until it is dropped. Where none can be had, no file can be written either.
+    /// A lock that lasts until it is dropped. None where the file system has no locks.
     fn wait_for_other_copies(&self) -> Option<File> {
         let folder = self.root().ok()?.join("cache");
         fs::create_dir_all(&folder).ok()?;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::Serialize;
 
+use super::library::latest;
 use super::summary::State;
 use super::{Keys, Library, Summary};
 use crate::game::Daily;
@@ -118,7 +119,7 @@ fn tally(rules: &str, mode: Category, games: &[&Summary], today: i64) -> Tally {
     };
     let win = |game: &&Summary| ending(game).filter(|ending| ending.is_won);
     let wins = || games.iter().filter_map(win);
-    let on_time = || games.iter().filter(|game| game.day.as_ref().is_none_or(|day| day.is_on_time));
+    let on_time = || games.iter().filter(|game| game.is_on_time());
 
     let (streak, best_streak) = runs(on_time().map(|game| win(game).is_some()));
     let days = on_time().filter_map(|game| Some((game.day.as_ref()?.number, win(game).is_some())));
@@ -139,7 +140,7 @@ fn tally(rules: &str, mode: Category, games: &[&Summary], today: i64) -> Tally {
         mean_score: mean(games.iter().filter_map(ending).map(|ending| ending.score as f64)),
         mean_seconds: mean(wins().filter_map(|win| win.seconds)),
         guesses,
-        latest: games.last().and_then(win).map(|win| win.guesses),
+        latest: latest(games.iter().copied()).as_ref().and_then(win).map(|win| win.guesses),
     }
 }
 

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::keys::{Keys, Origin, Series};
+use super::keys::{Keys, Origin, Series, key};
 use crate::audit::{Report, Verdict};
 use crate::game::{Daily, Difficulty, Outcome, Rules};
 use crate::replay::model::SourceLine;
@@ -32,6 +32,11 @@ pub(crate) struct Summary {
     /// When it was last taken up after another game.
     pub(super) resumed: Option<i64>,
     pub(super) state: State,
+    /// A hash of its start, moves and times, which only a copy shares.
+    pub(super) identity: u64,
+    /// Whether it was played by a clock that is ahead of today's.
+    #[serde(skip)]
+    pub(super) is_misdated: bool,
 }
 
 /// A game's place in a daily series.
@@ -94,7 +99,13 @@ impl Summary {
             is_on_time: !report.off_day,
         });
         let resumed = claims.note(RESUMED).and_then(|time| time.parse().ok());
+        let moves = claims.moves.iter().map(|played| {
+            (claims.transcript.text(played.word), played.time.map(|time| time.value.duration()))
+        });
+        let start = (keys.family, keys.puzzle, claims.started, claims.bot.is_some());
         Some(Self {
+            identity: key((start, moves.collect::<Vec<_>>(), state == State::Open)),
+            is_misdated: false,
             file: String::new(),
             line: report.line,
             rules: rules.name.to_string(),
@@ -107,6 +118,25 @@ impl Summary {
             resumed: resumed.map(Timestamp::as_second),
             state,
         })
+    }
+
+    /// When its last sitting began.
+    pub(super) fn last_played(&self) -> i64 {
+        self.resumed.unwrap_or(self.started)
+    }
+
+    pub(super) fn is_won(&self) -> bool {
+        matches!(self.state, State::Finished(ending) if ending.is_won)
+    }
+
+    /// Whether it can extend or end a streak.
+    pub(super) fn is_on_time(&self) -> bool {
+        !self.is_misdated && self.day.as_ref().is_none_or(|day| day.is_on_time)
+    }
+
+    /// Which game of which day of which series it is, for a person's daily.
+    pub(super) fn slot(&self) -> Option<(Series, i64, u64)> {
+        self.day.as_ref().filter(|_| !self.is_bot).map(|day| (day.series, day.number, day.game))
     }
 
     /// Whether it was played to its end.

@@ -15,7 +15,8 @@ impl Home<'_> {
         let summaries = games.iter().filter_map(|(record, _)| {
             Summary::of(&sole_game(&mut verifier, record.to_string().as_bytes())?.0, 0)
         });
-        library.replacing(|old| games.iter().any(|(_, file)| file.holds(old)), summaries)
+        let is_outdated = |old: &Summary| games.iter().any(|(_, file)| file.holds(old));
+        library.replacing(is_outdated, summaries, self.system.now().timestamp())
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) fn document(results: &Results) -> String {
         (DOCTYPE)
         html lang="en" {
             head {
-                (head(&capitalized(name), Some(POLICY)))
+                (head("league", &capitalized(name), Some(POLICY)))
                 style { (PreEscaped(COMPONENTS_CSS)) (PreEscaped(CSS)) }
             }
             body { main .alone { h1 { "League table" } (sections(results)) } }

@@ -14,8 +14,8 @@ use super::rulesets::{self, Source};
 use super::secret::Secret;
 use super::store::{Db, Store};
 use crate::catalog::{Catalog, Setup, name_after};
+use crate::home::System;
 use crate::replay::RefereeKey;
-use crate::session::System;
 use crate::text::{Name, excerpt};
 
 pub(crate) struct Referee<'a> {

@@ -211,7 +211,8 @@ impl Referee<'_> {
     pub(crate) fn library(&self, player: PlayerId) -> Result<Library> {
         let sql = "SELECT code, replay FROM games WHERE player = ? AND is_over ORDER BY id";
         let games = self.read(|db| db.rows::<(String, String)>(sql, [player]))?.into_iter();
-        Ok(Library::of_reports(games.filter_map(|(id, replay)| Some((id, self.verify(&replay)?)))))
+        let reports = games.filter_map(|(id, replay)| Some((id, self.verify(&replay)?)));
+        Ok(Library::of_reports(reports, self.now().timestamp()))
     }
 }
 

@@ -8,8 +8,8 @@ use jiff::{Timestamp, ZonedDateTime};
 use super::*;
 use crate::catalog::Catalog;
 use crate::game::{Outcome, Seed};
+use crate::home::System;
 use crate::protocol::{Action, Reason};
-use crate::session::System;
 
 /// A folder, and a clock that tests set.
 struct World {

@@ -68,7 +68,7 @@ impl Narrator<'_> {
 
     fn abandoned(&mut self, record: &Record) {
         let friend = self.session.plan().friend.as_deref();
-        let catalog = self.session.context().home.catalog;
+        let catalog = self.session.home().catalog;
         self.out.add(Scene::new(&self.out.painter, catalog, record, friend).result(columns()));
     }
 
@@ -146,7 +146,7 @@ impl Narrator<'_> {
         let hint = Hint::new(
             step,
             &view,
-            &self.session.context().home.catalog.solver(view.list()),
+            &self.session.home().catalog.solver(view.list()),
             self.objective,
         );
         render::hint(&view, &hint).iter().for_each(|(tone, text)| self.out.say(*tone, text));

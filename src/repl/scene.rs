@@ -57,7 +57,7 @@ impl<'a> Scene<'a> {
     /// The game that a session is at.
     pub(super) fn current(painter: &'a Painter, session: &'a AnySession) -> Self {
         let (daily, finished) = (session.daily(), session.finished());
-        let (catalog, friend) = (session.context().home.catalog, session.plan().friend.as_deref());
+        let (catalog, friend) = (session.home().catalog, session.plan().friend.as_deref());
         Self { daily, finished, ..Self::of(painter, catalog, session.view(), friend) }
     }
 

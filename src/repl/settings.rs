@@ -27,7 +27,7 @@ impl SettingsCommand<'_, '_> {
         };
         self.out.page(listing(&self.out.painter, &Setting::ALL.map(row), None));
         self.out.say(Tone::Dim, ":set NAME VALUE changes one, such as :set hard on.");
-        if let Ok(path) = self.session.context().home.settings_path() {
+        if let Ok(path) = self.session.home().settings_path() {
             self.out.say(Tone::Dim, &format!("They are kept in {}", path.display()));
         }
     }
@@ -43,7 +43,7 @@ impl SettingsCommand<'_, '_> {
         if !name.is_empty() {
             return self.change(Setting::Theme, name);
         }
-        let names = self.session.context().home.catalog.names(Kind::Theme);
+        let names = self.session.home().catalog.names(Kind::Theme);
         let names = names.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
         let text = format!("The theme is {}. Choose from {names}.", self.settings.theme);
         self.out.say(Tone::Plain, &text);
@@ -72,7 +72,7 @@ impl SettingsCommand<'_, '_> {
 
     /// Tries a value before it is stored, so that a bad one never reaches the file.
     fn change(self, setting: Setting, value: &str) -> Result<()> {
-        let (home, mut settings) = (self.session.context().home, self.settings.clone());
+        let (home, mut settings) = (self.session.home(), self.settings.clone());
         settings.set(setting, &absolute(home.catalog, setting, value)).map_err(Error::msg)?;
         if setting == Setting::Theme {
             let script = home.catalog.script(script::Kind::Theme, &settings.theme)?;

@@ -5,9 +5,10 @@ use jiff::civil::Date;
 
 use super::shelf::Shelf;
 use super::sitting::Sitting;
-use super::{Answers, Context, Event, Note, Plan};
+use super::{Answers, Event, Note, Plan};
 use crate::catalog::Setup;
 use crate::game::{Daily, Game, Puzzle};
+use crate::home::Home;
 use crate::home::{Guard, Keys, Library, Resumed, ScanDepth, Summary};
 use crate::replay::{DailyClaim, Header, Record};
 use crate::script::DailyScript;
@@ -16,7 +17,7 @@ const ALREADY_OPEN: &str = "you are playing that game now; :new gives it up for 
 
 /// Opens one game after another.
 pub(crate) struct Chooser<'a> {
-    pub context: Context<'a>,
+    pub home: Home<'a>,
     /// For games that are not kept. They change nothing that it has read, so it lasts.
     guard: Guard<'a>,
     /// Trouble at home that has been told once already.
@@ -26,7 +27,7 @@ pub(crate) struct Chooser<'a> {
 
 /// One look at what a plan deals. Only a game that is kept may be a daily's first attempt.
 struct Deal<'a> {
-    context: Context<'a>,
+    home: Home<'a>,
     guard: &'a Guard<'a>,
     plan: &'a Plan,
     library: Library,
@@ -40,23 +41,23 @@ enum Choice {
 }
 
 /// The game that a plan gives a bot. Of a daily series, that is the last one the player finished.
-pub(crate) fn bot_game(context: Context, plan: &Plan) -> Result<(Game, Option<DailyClaim>)> {
-    let chooser = Chooser::new(Context { home: context.home.read_only(), ..context });
+pub(crate) fn bot_game(home: Home, plan: &Plan) -> Result<(Game, Option<DailyClaim>)> {
+    let chooser = Chooser::new(home.read_only());
     chooser.deal(plan, None).game()
 }
 
 impl<'a> Chooser<'a> {
-    pub fn new(context: Context<'a>) -> Self {
-        let guard = context.home.guard_on(context.system.now().date());
-        Self { context, guard, warned: Vec::new(), shelf: Shelf::default() }
+    pub fn new(home: Home<'a>) -> Self {
+        let guard = home.guard();
+        Self { home, guard, warned: Vec::new(), shelf: Shelf::default() }
     }
 
     fn deal<'b>(&'b self, plan: &'b Plan, current: Option<&Sitting>) -> Deal<'b> {
-        let Context { home, system } = self.context;
+        let (home, system) = (self.home, self.home.system);
         let is_needed = !home.is_read_only || matches!(plan.answers, Answers::Daily(_));
         let library = is_needed.then(|| self.shelf.library(home, current, ScanDepth::Quick));
         Deal {
-            context: self.context,
+            home: self.home,
             guard: &self.guard,
             plan,
             library: library.unwrap_or_default(),
@@ -82,7 +83,7 @@ impl<'a> Chooser<'a> {
         let sitting = match self.deal(plan, current).open(current, &mut notes, &mut warnings)? {
             Choice::Ready(sitting) => *sitting,
             Choice::InMemory(game) => {
-                let shelved = self.shelf.take(&game, self.context.system);
+                let shelved = self.shelf.take(&game, self.home.system);
                 shelved.context(ALREADY_OPEN)?
             }
         };
@@ -100,7 +101,7 @@ impl Deal<'_> {
         notes: &mut Vec<Note>,
         warnings: &mut Vec<String>,
     ) -> Result<Choice> {
-        let (Context { home, system }, library) = (self.context, &self.library);
+        let (home @ Home { system, .. }, library) = (self.home, &self.library);
         let (game, claim) = self.game()?;
         let keys = Keys::of(&game);
         warnings.extend(library.warning());
@@ -149,7 +150,7 @@ impl Deal<'_> {
     }
 
     fn is_kept(&self) -> bool {
-        !self.context.home.is_read_only
+        !self.home.is_read_only
     }
 
     /// The open games that the plan resumes, the best first, and those of another difficulty. A
@@ -171,7 +172,7 @@ impl Deal<'_> {
 
     fn game(&self) -> Result<(Game, Option<DailyClaim>)> {
         let setup = &self.plan.setup;
-        if let Some(league) = self.plan.joined_league(self.context.home) {
+        if let Some(league) = self.plan.joined_league(self.home) {
             bail!(
                 "the daily of {league} is its referee's, for you alone to play: at the league's \
                  own page, or with `polydle play --league {league}`"
@@ -182,7 +183,7 @@ impl Deal<'_> {
                 Ok((start(setup, Puzzle::Adversary)?, None))
             }
             Answers::Random => Ok((
-                start(setup, Puzzle::Dealt { seed: self.context.system.random_seed()?, deal: 0 })?,
+                start(setup, Puzzle::Dealt { seed: self.home.system.random_seed()?, deal: 0 })?,
                 None,
             )),
             Answers::Daily(date) => {
@@ -200,7 +201,7 @@ impl Deal<'_> {
     /// The first game of a day's series that is not finished.
     fn next_in_series(&self, date: Date) -> Result<(Game, DailyClaim)> {
         let todays = |game| Daily { date: self.today, game, league: self.plan.league.clone() };
-        let mut plain = self.plan.plain_daily(self.context.home.catalog, todays(1));
+        let mut plain = self.plan.plain_daily(self.home.catalog, todays(1));
         let is_plain = self.plan.plays_as(&plain.setup);
         let mut previous: Option<(Game, DailyClaim)> = None;
         let (game, claim) = loop {
@@ -247,7 +248,7 @@ impl Deal<'_> {
 
     /// A puzzle that turns out to be today's daily is played as that, or not at all.
     fn as_daily(&self, game: &Game, claim: Option<&DailyClaim>) -> Result<Option<DailyClaim>> {
-        let fresh = self.is_kept().then(|| self.context.home.guard_on(self.today));
+        let fresh = self.is_kept().then(|| self.home.guard());
         let guard = fresh.as_ref().unwrap_or(self.guard);
         let Some(pending) = guard.behind(game, claim) else { return Ok(None) };
         let is_fair = self.is_kept() && self.plan.plays_as(&pending.setup);

@@ -33,8 +33,8 @@ pub(crate) fn current_reply(
     events: &[Event],
     refused: Option<Refused>,
 ) -> Reply {
-    let (catalog, friend) = (session.context().home.catalog, session.plan().friend.as_deref());
-    let objective = || session.context().home.usable_settings().0.by;
+    let (catalog, friend) = (session.home().catalog, session.plan().friend.as_deref());
+    let objective = || session.home().usable_settings().0.by;
     let mut reply = match session.known_record() {
         Some(record) => reply(catalog, (record, friend), events, refused, objective),
         None => Reply { refused, notes: notes(events), ..Reply::of_view(&session.view()) },

@@ -18,7 +18,6 @@ mod seat;
 mod shared;
 mod shelf;
 mod sitting;
-mod system;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -38,7 +37,4 @@ pub(crate) use player::Session;
 pub(crate) use player::not_allowed;
 #[cfg(feature = "web")]
 pub(crate) use shared::{SharedSession, Unavailable};
-#[cfg(any(test, feature = "web"))]
-pub(crate) use system::System;
-pub(crate) use system::{Context, RealSystem};
 pub(crate) use title::{title, title_of};

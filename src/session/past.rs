@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, bail};
 use super::player::Session;
 use super::seat::{Place, Seat};
 use super::sitting::Sitting;
-use super::{Answers, Context, Event, Note};
+use super::{Answers, Event, Note};
 use crate::game::Daily;
 use crate::home::{Keys, Library, ScanDepth, Summary, Tally};
 use crate::replay::Record;
@@ -15,17 +15,17 @@ use crate::replay::Record;
 impl<S: Seat> Session<'_, S> {
     /// The games at home, and those that could not be saved there.
     pub(crate) fn library(&self, depth: ScanDepth) -> Library {
-        self.chooser.shelf.library(self.context().home, self.sitting.at_home(), depth)
+        self.chooser.shelf.library(self.home(), self.sitting.at_home(), depth)
     }
 
     /// The record of a game of [`Session::library`].
     pub(crate) fn record_of(&self, game: &Summary) -> Result<Record> {
-        self.chooser.shelf.record(self.context().home, self.sitting.at_home(), game)
+        self.chooser.shelf.record(self.home(), self.sitting.at_home(), game)
     }
 
     /// The statistics that this finished game counts towards, if it counts.
     pub(crate) fn tally(&self) -> Option<Tally> {
-        let Context { home, system } = self.context();
+        let (home, system) = (self.home(), self.home().system);
         let is_repeat = self.sitting.at_home().is_some_and(|sitting| sitting.is_repeat);
         let library = (!is_repeat && self.is_saved()).then(|| home.library(ScanDepth::Quick));
         library?.tally_of(Keys::of(self.known_record()?.game()), system.now().date())
@@ -47,7 +47,7 @@ impl<S: Seat> Session<'_, S> {
     /// place, finished as it was. The extra one then comes next.
     pub(crate) fn revisit_todays_daily(&mut self) {
         let Some(record) = self.todays_first_game() else { return };
-        let clock = self.context().system;
+        let clock = self.home().system;
         if let Place::Home(sitting) = self.sitting.place_mut() {
             *sitting = Sitting::new(record, None, false, clock);
             sitting.is_revisited = true;
@@ -71,7 +71,7 @@ impl<S: Seat> Session<'_, S> {
     /// The time to the next day's daily, if this game is one of today's at home. A referee has a
     /// clock of its own.
     pub(crate) fn time_to_next_daily(&self) -> Option<Duration> {
-        let now = self.context().system.now();
+        let now = self.home().system.now();
         self.sitting.at_home().and(self.daily()).filter(|daily| daily.date == now.date())?;
         let midnight = now.tomorrow().ok()?.start_of_day().ok()?;
         Some(now.duration_until(&midnight).unsigned_abs())

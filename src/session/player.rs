@@ -8,9 +8,10 @@ use super::choose::Chooser;
 use super::league_game::{LeagueGame, no_help};
 use super::seat::{Place, Seat};
 use super::sitting::Sitting;
-use super::{Answers, Context, Event, Note, Plan, SaveCopy, moves};
+use super::{Answers, Event, Note, Plan, SaveCopy, moves};
 use crate::bot::AnyBot;
 use crate::game::{Daily, View};
+use crate::home::Home;
 use crate::home::{GameFile, SaveError};
 use crate::protocol::{Action, NewGame, Reason, Refused};
 use crate::replay::{Header, Record};
@@ -44,12 +45,8 @@ impl Session<'_> {
 
 impl<'a, S: Seat> Session<'a, S> {
     /// Opens the first game of `plan`.
-    pub(crate) fn open(
-        context: Context<'a>,
-        mut plan: Plan,
-        copy: Option<SaveCopy>,
-    ) -> Result<Self> {
-        let (mut chooser, mut events) = (Chooser::new(context), Vec::new());
+    pub(crate) fn open(home: Home<'a>, mut plan: Plan, copy: Option<SaveCopy>) -> Result<Self> {
+        let (mut chooser, mut events) = (Chooser::new(home), Vec::new());
         let sitting = S::open(&mut chooser, &mut plan, None, &mut events)?;
         let mut session = Self { chooser, plan, sitting, copy, unsaved: Vec::new(), events };
         session.close_if_over();
@@ -57,8 +54,8 @@ impl<'a, S: Seat> Session<'a, S> {
     }
 
     /// Starts with a game that `plan` did not deal.
-    pub(super) fn seated(context: Context<'a>, plan: Plan, sitting: S, notes: Vec<Note>) -> Self {
-        let (chooser, events) = (Chooser::new(context), vec![Event::Opened(notes)]);
+    pub(super) fn seated(home: Home<'a>, plan: Plan, sitting: S, notes: Vec<Note>) -> Self {
+        let (chooser, events) = (Chooser::new(home), vec![Event::Opened(notes)]);
         Self { chooser, plan, sitting, copy: None, unsaved: Vec::new(), events }
     }
 
@@ -73,8 +70,8 @@ impl<'a, S: Seat> Session<'a, S> {
         matches!(self.sitting.place(), Place::Home(sitting) if sitting.is_practice)
     }
 
-    pub(crate) fn context(&self) -> Context<'a> {
-        self.chooser.context
+    pub(crate) fn home(&self) -> Home<'a> {
+        self.chooser.home
     }
 
     pub(crate) fn plan(&self) -> &Plan {
@@ -152,7 +149,7 @@ impl<'a, S: Seat> Session<'a, S> {
     }
 
     pub(crate) fn act(&mut self, action: &Action) -> Result<(), Refused> {
-        let (Context { home, system }, events) = (self.context(), &mut self.events);
+        let (home @ Home { system, .. }, events) = (self.home(), &mut self.events);
         let event = match (action, self.sitting.place_mut()) {
             (Action::New(wanted), _) => {
                 let plan = self.end_for(wanted)?;
@@ -190,12 +187,12 @@ impl<'a, S: Seat> Session<'a, S> {
         moves::take_help(&mut sitting.record)?;
         let record = sitting.record.clone();
         self.save()?;
-        bot.suggest(&record, &self.context().home.catalog.solver(record.game().list()))
+        bot.suggest(&record, &self.home().catalog.solver(record.game().list()))
     }
 
     /// Gives up a game that is under way, and says what is to follow it.
     pub(crate) fn end_for(&mut self, wanted: &NewGame) -> Result<Plan, Refused> {
-        let (system, mut plan) = (self.context().system, self.plan.clone());
+        let (system, mut plan) = (self.home().system, self.plan.clone());
         plan.friend = None;
         plan.answers = match (wanted.puzzle(&plan.setup.list)?, plan.answers) {
             (Some(puzzle), _) => Answers::Fixed(puzzle, None),

@@ -64,7 +64,7 @@ impl Seat for Place {
         current: Option<&Self>,
         events: &mut Vec<Event>,
     ) -> Result<Self> {
-        let home = chooser.context.home;
+        let home = chooser.home;
         let (sitting, id) = match current {
             Some(Self::Home(sitting)) => (Some(sitting), None),
             Some(Self::League(game)) => (None, Some(&game.id)),

@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::sitting::Sitting;
-use super::{Context, Event, Plan, Session};
+use super::{Event, Plan, Session};
+use crate::home::Home;
 use crate::home::{GameFile, Keys, Resumed};
 use crate::protocol::Refused;
 
@@ -28,8 +29,8 @@ pub(crate) enum Unavailable {
 type Outcome<T> = (Result<T, Refused>, Vec<Event>);
 
 impl<'a> SharedSession<'a> {
-    pub(crate) fn start(context: Context<'a>, plan: Plan) -> Result<(Self, Vec<Event>)> {
-        let mut session: Session = Session::open(context, plan, None)?;
+    pub(crate) fn start(home: Home<'a>, plan: Plan) -> Result<(Self, Vec<Event>)> {
+        let mut session: Session = Session::open(home, plan, None)?;
         session.sitting.file.iter_mut().for_each(GameFile::release);
         let events = session.take_events();
         Ok((Self(session), events))
@@ -74,7 +75,7 @@ impl<'a> SharedSession<'a> {
     }
 
     fn catch_up(&mut self) -> Result<(), Unavailable> {
-        let (Context { home, system }, is_over) = (self.0.context(), self.0.is_over());
+        let (home @ Home { system, .. }, is_over) = (self.0.home(), self.0.is_over());
         let sitting = &mut self.0.sitting;
         let Some(file) = sitting.file.as_mut().filter(|_| !is_over) else { return Ok(()) };
         let Some(path) = file.reclaim().err() else {

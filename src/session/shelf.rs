@@ -3,7 +3,7 @@
 use anyhow::{Context as _, Result};
 
 use super::sitting::Sitting;
-use super::system::System;
+use crate::home::System;
 use crate::home::{Home, Library, ScanDepth, Summary};
 use crate::replay::Record;
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::system::System;
 use crate::game::Refusal;
+use crate::home::System;
 use crate::home::{GameFile, SaveError};
 use crate::replay::{Header, PlayTime, Record};
 

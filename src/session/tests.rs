@@ -7,7 +7,7 @@ use jiff::{Timestamp, ZonedDateTime};
 use super::*;
 use crate::catalog::Catalog;
 use crate::game::{Outcome, Seed};
-use crate::home::{Home, Settings};
+use crate::home::{Home, Settings, System};
 use crate::protocol::{Action, Reason};
 
 const DAY: u64 = 24 * 60 * 60;
@@ -44,7 +44,7 @@ impl World {
 
     fn open<'a>(&'a self, home: Home<'a>, answers: Answers) -> anyhow::Result<Session<'a>> {
         let plan = Plan::new(self.catalog.ruleset("dordle")?, answers, &Settings::default());
-        Session::open(Context { home, system: self }, plan, None)
+        Session::open(Home { system: self, ..home }, plan, None)
     }
 
     fn start(&self, answers: Answers) -> Session<'_> {

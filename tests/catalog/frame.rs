@@ -100,6 +100,40 @@ fn no_flag_writes_over_a_file_of_another_kind() {
 }
 
 #[test]
+fn a_flag_replaces_only_what_it_could_have_written() {
+    let (user, game) = (User::new(), crate::support::repository("replays/wordle.replay"));
+    let chat = crate::support::repository("examples/chat.txt");
+    let arena = ["arena", "first", "--rules", "wordle", "--games", "2"];
+    let writers = [
+        ("game.replay", vec!["play", "wordle", "--answers", "plant", "--no-save", "--save"]),
+        ("match.replay", [&arena[..], &["--record"]].concat()),
+        ("arena.html", [&arena[..], &["--html"]].concat()),
+        ("review.html", vec!["show", &game, "--html"]),
+        ("league.html", vec!["league", &chat, "--html"]),
+    ];
+    let write = |command: &[&str], file: &str| user.pipe(&[command, &[file]].concat(), "plant\n");
+    for (file, command) in &writers {
+        write(command, file).exits(0);
+        write(command, file).exits(0);
+    }
+    let played = user.read("game.replay");
+    user.write("fifty.replay", played.repeat(50));
+    user.write("noted.replay", format!("{played}# my best game\n"));
+    user.write("chat.replay", format!("Look at this!\n{played}"));
+    user.write("mine.html", "<!DOCTYPE html><html lang=\"en\"><head><title>Mine</title>");
+    let others = ["fifty.replay", "noted.replay", "chat.replay", "mine.html"];
+    for (own, command) in &writers {
+        for file in writers.iter().map(|(file, _)| *file).chain(others).filter(|it| it != own) {
+            let before = user.read(file);
+            write(command, file).exits(2).warns("would write over");
+            assert_eq!(user.read(file), before);
+        }
+    }
+    user.write("notes.tree", "slate BBBBB1 crony GGGGG2\nand my notes on it\n");
+    user.run(&["solve", "--opener", "slate", "--tree", "notes.tree"]).exits(2).warns("write over");
+}
+
+#[test]
 fn an_argument_that_names_nothing_is_refused() {
     let user = User::new();
     user.run(&["solve", "--opener", "slate", "--tree", "-"]).exits(2).warns("standard output");

@@ -7,6 +7,7 @@ mod history;
 mod json;
 #[cfg(unix)]
 mod live;
+mod machines;
 mod practice;
 mod prompt;
 #[cfg(unix)]

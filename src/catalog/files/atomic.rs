@@ -1,7 +1,7 @@
 //! Writing a file so that a crash or a full disk leaves the old one as it was.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -13,11 +13,29 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
-/// Like [`write()`], but fails with [`io::ErrorKind::AlreadyExists`] rather than replace a file.
+/// Like [`write()`], but fails with [`ErrorKind::AlreadyExists`] rather than replace a file.
 pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let mut file = AtomicFile::create(path)?;
-    file.write_all(contents)?;
-    file.finish(|draft, target| draft.persist_noclobber(target))
+    let create = || {
+        let (mut file, draft) = draft_beside(path, &File::options())?;
+        file.write_all(contents)?;
+        publish_new(&file, draft, path)
+    };
+    create().map_err(|cause| failure(path, &cause))
+}
+
+/// Like [`write()`], for a file that only its owner may ever read.
+pub fn write_private(path: &Path, contents: &[u8]) -> io::Result<()> {
+    #[cfg_attr(not(unix), allow(unused_mut))]
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let write = || {
+        let (mut file, draft) = draft_beside(path, &options)?;
+        file.write_all(contents)?;
+        sync(&file)?;
+        Ok(draft.persist(path)?)
+    };
+    write().map_err(|cause| failure(path, &cause))
 }
 
 /// A file that takes its place only on [`commit`](Self::commit). Its errors name it.
@@ -40,34 +58,20 @@ impl AtomicFile {
             (File::options().write(true).open(path)?, None)
         } else {
             // Renaming onto a symbolic link would replace the link, not the file behind it.
-            let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-            let (file, draft) = draft_beside(&target)?;
-            if let Some(old) = old {
-                file.set_permissions(old.permissions())?;
-            }
+            let target = fs::canonicalize(path).unwrap_or(path.to_owned());
+            let (file, draft) = draft_beside(&target, &File::options())?;
+            // Only a file system without permissions refuses these to a file's maker.
+            old.map(|old| file.set_permissions(old.permissions()));
             (file, Some((draft, target)))
         };
         Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), swap })
     }
 
-    pub fn commit(self) -> io::Result<()> {
-        self.finish(|draft, target| draft.persist(target))
-    }
-
-    fn finish(
-        mut self,
-        rename: impl FnOnce(TempPath, &Path) -> Result<(), tempfile::PathPersistError>,
-    ) -> io::Result<()> {
+    pub fn commit(mut self) -> io::Result<()> {
         self.flush()?;
-        let Some((draft, target)) = self.swap else {
-            return Ok(());
-        };
-        let synced = self.writer.get_ref().sync_all();
-        // Windows does not rename an open file.
-        drop(self.writer);
-        synced
-            .and_then(|()| rename(draft, &target).map_err(|failed| failed.error))
-            .map_err(|cause| failure(&self.path, &cause))
+        let Some((draft, target)) = self.swap else { return Ok(()) };
+        let renamed = sync(self.writer.get_ref()).and_then(|()| Ok(draft.persist(target)?));
+        renamed.map_err(|cause| failure(&self.path, &cause))
     }
 }
 
@@ -81,18 +85,52 @@ impl Write for AtomicFile {
     }
 }
 
-fn draft_beside(target: &Path) -> io::Result<(File, TempPath)> {
-    let folder = target.parent().unwrap_or(target);
-    fs::create_dir_all(folder).map_err(|cause| match cause.kind() {
+/// A new hidden file in the folder of `target`, which is made if need be.
+pub fn draft_beside(target: &Path, options: &fs::OpenOptions) -> io::Result<(File, TempPath)> {
+    let folder = folder_of(target)?;
+    fs::create_dir_all(&folder).map_err(|cause| match cause.kind() {
         // It is a folder on the way that exists, as a file: the target does not.
-        io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
+        ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
         _ => cause,
     })?;
-    // Opening it here gives it the usual permissions, not the private ones of a temporary file.
-    let draft = tempfile::Builder::new()
-        .prefix(".polydle-")
-        .make_in(folder, |path| File::create_new(path))?;
-    Ok(draft.into_parts())
+    let open = |path: &Path| options.clone().write(true).create_new(true).open(path);
+    Ok(tempfile::Builder::new().prefix(".polydle-").make_in(folder, open)?.into_parts())
+}
+
+/// Syncs a draft and renames it. Fails with [`ErrorKind::AlreadyExists`] if the name is taken.
+pub fn publish_new(file: &File, draft: TempPath, target: &Path) -> io::Result<()> {
+    sync(file)?;
+    if let Err(refused) = draft.persist_noclobber(target) {
+        // FAT, SMB and Android's shared storage can neither link nor rename without replacing.
+        File::create_new(target)?;
+        refused.path.persist(target).inspect_err(|_| _ = fs::remove_file(target))?;
+    }
+    // Makes the new name survive a power cut, on the systems that can sync a folder.
+    folder_of(target).and_then(File::open).and_then(|folder| sync(&folder)).ok();
+    Ok(())
+}
+
+/// Flushes a file to the disk, as far as its file system can.
+pub fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_data();
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+        let unsupported =
+            [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::INVAL, Errno::NOTTY];
+        let refusal = synced.as_ref().err().and_then(Errno::from_io_error);
+        // On macOS the call above is F_FULLFSYNC, which SMB refuses though it has fsync.
+        if refusal.is_some_and(|errno| unsupported.contains(&errno)) {
+            let plain = rustix::fs::fsync(file).err().filter(|it| !unsupported.contains(it));
+            return plain.map_or(Ok(()), |errno| Err(errno.into()));
+        }
+    }
+    synced
+}
+
+fn folder_of(file: &Path) -> io::Result<PathBuf> {
+    let file = std::path::absolute(file)?;
+    Ok(file.parent().unwrap_or(&file).to_owned())
 }
 
 fn failure(path: &Path, cause: &io::Error) -> io::Error {

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub use atomic::{AtomicFile, create, write};
+pub use atomic::{AtomicFile, create, draft_beside, publish_new, sync, write, write_private};
 
 pub use super::error::explain;
 pub use super::limit::Limit;

@@ -48,8 +48,8 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     let entrants = Entrants::load(&args, &around)?;
     let judging = Judging { weights, ..args.judging(&contest, &entrants)? };
     let open = |flag, path: Option<&Path>, output| path.map(|it| open(&catalog, flag, it, output));
-    let mut record = open("--record", args.record.as_deref(), Output::Replay).transpose()?;
-    let page = open("--html", args.html.as_deref(), Output::Page).transpose()?;
+    let mut record = open("--record", args.record.as_deref(), Output::Match).transpose()?;
+    let page = open("--html", args.html.as_deref(), Output::Page("arena")).transpose()?;
 
     let started = Instant::now();
     let played = play(&args, &contest, &entrants, &judging, record.as_mut(), (interrupt, &bar));

@@ -21,7 +21,7 @@ pub(super) fn document(summary: &Summary) -> String {
         html lang="en" {
             head {
                 // The reviews inherit this policy, so it has to be theirs.
-                (head(&format!("Arena: {title}"), Some(FILE_POLICY)))
+                (head("arena", &format!("Arena: {title}"), Some(FILE_POLICY)))
                 style { (PreEscaped(COMPONENTS_CSS)) (PreEscaped(include_str!("page.css"))) }
             }
             body { main {

@@ -124,7 +124,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let group = group.transpose()?.unwrap_or_default();
     let scoring = replays::scoring(&catalog, args.score.as_deref())?;
     if let Some(page) = args.form.html.as_deref().filter(|page| *page != Path::new("-")) {
-        destination::check(&catalog, "--html", page, destination::Output::Page)?;
+        destination::check(&catalog, "--html", page, destination::Output::Page("league"))?;
     }
     let mut chats = Chats::new(args.date_order.or(group.date_order));
     let mut league = League::new(args.filter(&catalog)?, scoring, group);

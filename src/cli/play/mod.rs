@@ -17,7 +17,7 @@ use super::{Status, destination, output};
 use crate::catalog::Catalog;
 use crate::home::{Home, Setting};
 use crate::repl::{self, Notices};
-use crate::session::{AnySession, Context, RealSystem, SaveCopy};
+use crate::session::{AnySession, SaveCopy};
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     let notices = Notices::default();
@@ -30,7 +30,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
 
 fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     if let Some(path) = &args.save {
-        destination::check(catalog, "--save", path, destination::Output::Replay)?;
+        destination::check(catalog, "--save", path, destination::Output::Game)?;
     }
     let (mut settings, trouble) = Home::new(catalog).usable_settings();
     if let Some(trouble) = trouble {
@@ -60,7 +60,7 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
         Err(status) => return Ok(status),
     };
     if let Some((friend, path)) = friend.as_ref().zip(args.save.as_ref()) {
-        destination::check_is_not(&friend.file, "--save", path, destination::Output::Replay)?;
+        destination::check_is_not(&friend.file, "--save", path, destination::Output::Game)?;
     }
     let guard = Home::new(catalog).guard();
     friend.iter().try_for_each(|friend| guard.allow_race(&friend.record))?;
@@ -69,12 +69,11 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     }
     let plan = args.plan(catalog, &settings, friend.map(|friend| friend.record), notices)?;
     let home = if args.no_save { Home::new(catalog).read_only() } else { Home::new(catalog) };
-    let context = Context { home, system: &RealSystem };
     if let Some(bot) = &args.bot {
-        return watch::watch(bot, &args, context, &plan, &painter);
+        return watch::watch(bot, &args, home, &plan, &painter);
     }
     let limits = args.programs.limits();
-    let session = AnySession::open(context, plan, args.save.map(SaveCopy::new).transpose()?)?;
+    let session = AnySession::open(home, plan, args.save.map(SaveCopy::new).transpose()?)?;
     if args.json {
         pipe::play(session, args.hello, notices)?;
     } else {

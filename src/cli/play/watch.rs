@@ -7,28 +7,29 @@ use crate::arena;
 use crate::bot::{AnyBot, Typed};
 use crate::catalog::files;
 use crate::cli::{Status, bot_command, output};
+use crate::home::Home;
 use crate::protocol::Reply;
 use crate::render::Painter;
 use crate::repl;
 use crate::replay::{Header, Record};
-use crate::session::{self, Answers, Context, Plan};
+use crate::session::{self, Answers, Plan};
 
 /// Has a bot play one game. It is not kept at home, which is for the player's own.
 pub(super) fn watch(
     typed: &str,
     args: &Args,
-    context: Context,
+    home: Home,
     plan: &Plan,
     painter: &Painter,
 ) -> Result<Status> {
-    let catalog = context.home.catalog;
+    let catalog = home.catalog;
     let weights = args.weights.read(&plan.setup.list)?;
     let bot = args.inputs.give(Typed::find(catalog, typed)?, weights.clone())?;
     let mut bot = bot.load(args.programs.limits(), output::pass_on)?;
     if let (AnyBot::Program(program), Some(weights)) = (&mut bot, weights) {
         program.set_weights(&weights, &plan.setup.list);
     }
-    let (mut game, daily) = session::bot_game(context, plan)?;
+    let (mut game, daily) = session::bot_game(home, plan)?;
     let solver = catalog.solver(game.list());
     let forfeit = bot.play(&mut game, 0, &solver)?.forfeit;
     let signed = arena::record(&bot, game.clone());

@@ -20,9 +20,15 @@ pub(crate) use review::{FILE_POLICY, review_page};
 /// The colours, boards and keyboard of every page.
 pub(crate) const COMPONENTS_CSS: &str = include_str!("components.css");
 
-/// How the head of a page with no other files starts. `policy` is for one that no server sends.
-pub(crate) fn head(title: &str, policy: Option<&str>) -> maud::Markup {
+/// Names the command that wrote a page, which may then write over it.
+pub(crate) fn generator(command: &str) -> maud::Markup {
+    maud::html! { meta name="generator" content={ "polydle " (command) }; }
+}
+
+/// How the head of `command`'s page starts. `policy` is for a page that no server sends.
+pub(crate) fn head(command: &str, title: &str, policy: Option<&str>) -> maud::Markup {
     maud::html! {
+        (generator(command))
         meta charset="utf-8";
         meta name="viewport" content="width=device-width, initial-scale=1";
         @if let Some(policy) = policy { meta http-equiv="Content-Security-Policy" content=(policy); }

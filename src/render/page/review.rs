@@ -50,7 +50,7 @@ pub(crate) fn review_page(
         (DOCTYPE)
         html lang="en" {
             head {
-                (super::head(&Title::of(record).to_string(), serving.is_none().then_some(FILE_POLICY)))
+                (super::head("review", &Title::of(record).to_string(), serving.is_none().then_some(FILE_POLICY)))
                 style nonce=[nonce] {
                     (PreEscaped(COMPONENTS_CSS)) (PreEscaped(include_str!("review.css")))
                     ":root{" (variables(&view)) "}" (PreEscaped(serving.map_or("", |it| it.theme_css)))

@@ -37,8 +37,8 @@ pub(super) enum Typed {
 struct Interruption(Draft, char);
 
 impl ConditionalEventHandler for Interruption {
-    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
-        self.0.update(context.line(), context.pos());
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, home: &EventContext) -> Option<Cmd> {
+        self.0.update(home.line(), home.pos());
         self.0.state().key = Some(self.1);
         // An interrupt would throw away the keys that have been typed ahead.
         Some(Cmd::AcceptLine)
@@ -68,9 +68,9 @@ impl ConditionalEventHandler for Restart {
 struct Stepper(Draft, Step);
 
 impl ConditionalEventHandler for Stepper {
-    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, home: &EventContext) -> Option<Cmd> {
         let is_tab = matches!(self.1, Step::NextBoard | Step::PreviousBoard);
-        if is_tab && after_command_mark(context.line()).is_some() {
+        if is_tab && after_command_mark(home.line()).is_some() {
             return None;
         }
         self.0.step(self.1);

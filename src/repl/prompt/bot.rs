@@ -13,7 +13,7 @@ use crate::repl::terminal::columns;
 impl Prompt<'_> {
     /// The bot is loaded afresh, so that its author can edit it between moves.
     pub(super) fn bot(&mut self, argument: &str) -> Result<()> {
-        let typed = Typed::find(self.session.context().home.catalog, &bot_in(argument))?;
+        let typed = Typed::find(self.session.home().catalog, &bot_in(argument))?;
         let notices = self.paints().then(|| self.out.notices.clone());
         let print = move |line: &str| match &notices {
             Some(notices) => notices.add(line),

@@ -13,8 +13,8 @@ use crate::session::{Answers, Plan, read_date};
 
 impl Prompt<'_> {
     pub(super) fn command(&mut self, command: Command, argument: &str) -> Result<()> {
-        let (view, context) = (self.session.view(), self.session.context());
-        let (catalog, today) = (context.home.catalog, context.system.now().date());
+        let (view, home) = (self.session.view(), self.session.home());
+        let (catalog, today) = (home.catalog, home.system.now().date());
         match command {
             Command::Help => help::help(&mut self.out, &view, argument)?,
             Command::Words => help::words(&mut self.out, view.list()),
@@ -52,7 +52,7 @@ impl Prompt<'_> {
             Command::Retry => self.retry(argument)?,
             Command::Coach => self.coach(argument)?,
             Command::Stats => {
-                let library = context.home.library(ScanDepth::Thorough);
+                let library = home.library(ScanDepth::Thorough);
                 library.warning().into_iter().for_each(|warning| self.out.notices.add(warning));
                 let mut tallies = library.statistics(today);
                 let keep = || stats::keep_ruleset(&mut tallies, catalog, argument);
@@ -86,7 +86,7 @@ impl Prompt<'_> {
     pub(super) fn parting(&self) -> Option<String> {
         let fate = match self.session.is_saved() {
             true => "is kept",
-            false if self.session.context().home.is_read_only => "is not kept, as --no-save asks",
+            false if self.session.home().is_read_only => "is not kept, as --no-save asks",
             false => "could not be saved, so it is kept only until you leave",
         };
         self.session.is_under_way().then(|| format!("The game that you left {fate}."))

@@ -12,9 +12,8 @@ use crate::session;
 impl Prompt<'_> {
     /// `argument` is a game's number, or a ruleset, a month or both.
     pub(super) fn history(&mut self, argument: &str) -> Result<()> {
-        let (context, library) =
-            (self.session.context(), self.session.library(ScanDepth::Thorough));
-        let (catalog, now) = (context.home.catalog, context.system.now());
+        let (home, library) = (self.session.home(), self.session.library(ScanDepth::Thorough));
+        let (catalog, now) = (home.catalog, home.system.now());
         library.warning().into_iter().for_each(|warning| self.out.notices.add(warning));
         if let Ok(number) = argument.parse() {
             let record = self.session.record_of(library.past_game(number)?)?;

@@ -69,7 +69,7 @@ pub(crate) fn play(
     warn: fn(&str),
     bot_limits: Limits,
 ) -> Result<()> {
-    let console = Console::open(session.context().home.history_path());
+    let console = Console::open(session.home().history_path());
     let out = Output { painter, reply: Reply::default(), notices, has_told_shortfall: false };
     let mut prompt = Prompt {
         session,
@@ -248,7 +248,7 @@ impl<'a> Prompt<'a> {
     }
 
     fn vocabulary(&self) -> Vocabulary {
-        let (catalog, painter) = (self.session.context().home.catalog, &self.out.painter);
+        let (catalog, painter) = (self.session.home().catalog, &self.out.painter);
         let names = |kind| catalog.names(kind).iter().map(ToString::to_string).collect();
         Vocabulary {
             view: self.takes_guesses().then(|| self.session.view()),

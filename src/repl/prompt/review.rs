@@ -61,20 +61,19 @@ impl Prompt<'_> {
     }
 
     pub(super) fn coach(&mut self, rules: &str) -> Result<()> {
-        let context = self.session.context();
-        let library = context.home.library(ScanDepth::Thorough);
-        let mut tallies = library.statistics(context.system.now().date());
-        let asked =
-            (!rules.is_empty()).then(|| keep_ruleset(&mut tallies, context.home.catalog, rules));
-        let games = context.home.games_to_coach(&library, asked.transpose()?.as_deref());
+        let home = self.session.home();
+        let library = home.library(ScanDepth::Thorough);
+        let mut tallies = library.statistics(home.system.now().date());
+        let asked = (!rules.is_empty()).then(|| keep_ruleset(&mut tallies, home.catalog, rules));
+        let games = home.games_to_coach(&library, asked.transpose()?.as_deref());
         let step = progress(games.iter().map(Vec::len).sum());
-        let coached = context.home.coach(&games, self.settings.by, &step);
+        let coached = home.coach(&games, self.settings.by, &step);
         self.out.page(self.out.painter.coach(&coached, columns()));
         Ok(())
     }
 
     fn reviewed_by(&self, record: &Record, objective: Objective) -> Review {
-        let (game, catalog) = (record.game(), self.session.context().home.catalog);
+        let (game, catalog) = (record.game(), self.session.home().catalog);
         Review::by(game, &catalog.solver(game.list()), objective, &progress(game.history().len()))
     }
 }

@@ -12,7 +12,7 @@ impl Prompt<'_> {
     pub(super) fn share(&mut self) -> Result<()> {
         ensure!(!self.session.is_practice(), "practice has no result to share");
         let record = self.last_finished("share")?;
-        let title = session::title_of(self.session.context().home.catalog, &record);
+        let title = session::title_of(self.session.home().catalog, &record);
         let (squares, tail) = match record.referee() {
             Some(claim) => {
                 let link = self.session.league_game().and_then(|game| game.link());

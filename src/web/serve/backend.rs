@@ -14,15 +14,13 @@ use crate::home::{Home, Library, ScanDepth, Setting, Settings};
 use crate::protocol::{Action, Refused};
 use crate::replay::seal::GAME_PREFIX;
 use crate::replay::{self, Reader, Record};
-use crate::session::{
-    Answers, Context, Event, Plan, RealSystem, SharedSession, Unavailable, not_allowed, read_date,
-};
+use crate::session::{Answers, Event, Plan, SharedSession, Unavailable, not_allowed, read_date};
 use crate::web::backend::{Backend, Caller, GameRequest, Reviewable, Snapshot};
 use crate::web::error::{Error, Result};
 
 pub(crate) struct HomeBackend {
     pub key: String,
-    context: Context<'static>,
+    home: Home<'static>,
     games: Mutex<OpenGames>,
 }
 
@@ -39,8 +37,7 @@ impl From<Unavailable> for Error {
 impl HomeBackend {
     pub(crate) fn new(catalog: &'static Catalog) -> io::Result<Self> {
         let home = Home::new(catalog);
-        let context = Context { home, system: &RealSystem };
-        Ok(Self { key: home.serve_key()?, context, games: Mutex::default() })
+        Ok(Self { key: home.serve_key()?, home, games: Mutex::default() })
     }
 
     fn games(&self) -> MutexGuard<'_, OpenGames> {
@@ -48,7 +45,7 @@ impl HomeBackend {
     }
 
     fn plan(&self, request: &GameRequest) -> Result<Plan> {
-        let (home, today) = (self.context.home, self.now().date());
+        let (home, today) = (self.home, self.now().date());
         let settings = home.usable_settings().0;
         if let Some(code) = &request.challenge {
             return self.challenge_plan(code, &settings);
@@ -81,13 +78,13 @@ impl HomeBackend {
     fn challenge_plan(&self, code: &str, settings: &Settings) -> Result<Plan> {
         let friend = code.starts_with(GAME_PREFIX).then(|| self.unseal(code)).transpose()?;
         let friend = friend.map(|friend| Arc::new(friend.record));
-        let guard = self.context.home.guard();
+        let guard = self.home.guard();
         friend.iter().try_for_each(|friend| guard.allow_race(friend)).map_err(Error::forbidden)?;
         let game = match &friend {
             Some(friend) => friend.game().clone(),
-            None => Verifier::new(self.context.home.catalog)
-                .open_challenge(code)
-                .map_err(Error::bad_request)?,
+            None => {
+                Verifier::new(self.home.catalog).open_challenge(code).map_err(Error::bad_request)?
+            }
         };
         let claim = friend.as_ref().and_then(|friend| friend.header().daily.clone());
         let answers = Answers::Fixed(game.puzzle().clone(), claim);
@@ -97,7 +94,7 @@ impl HomeBackend {
     fn unseal(&self, word: &str) -> Result<Reviewable> {
         let replay = Reader::new(word.as_bytes()).flatten().next();
         let replay = replay.ok_or_else(|| Error::bad_request("this is not a sealed replay"))?;
-        let report = Verifier::new(self.context.home.catalog).verify(replay);
+        let report = Verifier::new(self.home.catalog).verify(replay);
         match &report.record {
             Some(record) => {
                 Ok(Reviewable { record: record.clone(), caveats: caveats(&report), is_own: false })
@@ -107,7 +104,7 @@ impl HomeBackend {
     }
 
     fn open(&self, games: &mut OpenGames, plan: Plan) -> Result<Snapshot> {
-        let (session, events) = SharedSession::start(self.context, plan).map_err(not_allowed)?;
+        let (session, events) = SharedSession::start(self.home, plan).map_err(not_allowed)?;
         Ok(snapshot(games.open(session)?, events, None))
     }
 
@@ -115,7 +112,7 @@ impl HomeBackend {
         if let Ok(game) = self.act(Caller::Owner, id, None) {
             return Ok(game.record);
         }
-        let home = self.context.home;
+        let home = self.home;
         let library = home.library(ScanDepth::Quick);
         let game = library.with_key(id).ok_or_else(|| Error::not_found("there is no such game"))?;
         let record = home.record(game).map_err(Error::not_found)?;
@@ -135,7 +132,7 @@ impl Backend for HomeBackend {
     }
 
     fn now(&self) -> ZonedDateTime {
-        self.context.system.now()
+        self.home.system.now()
     }
 
     fn identify(&self, key: &str) -> Result<Option<Caller>> {
@@ -167,8 +164,7 @@ impl Backend for HomeBackend {
         };
         // The next game gets an id of its own, so that a stale tab cannot guess in it.
         let plan = game.session.with(|session| session.end_for(wanted))?.0;
-        let next =
-            plan.and_then(|plan| SharedSession::start(self.context, plan).map_err(not_allowed));
+        let next = plan.and_then(|plan| SharedSession::start(self.home, plan).map_err(not_allowed));
         match next {
             Ok((session, events)) => {
                 games.take(|game| game.id == id && !game.session.get().game().is_begun());
@@ -187,7 +183,7 @@ impl Backend for HomeBackend {
     }
 
     fn library(&self, _: Caller) -> Result<Library> {
-        Ok(self.context.home.library(ScanDepth::Thorough))
+        Ok(self.home.library(ScanDepth::Thorough))
     }
 
     fn reviewable(&self, _: Caller, id: &str) -> Result<Reviewable> {
@@ -197,18 +193,18 @@ impl Backend for HomeBackend {
         };
         if game.is_own && game.record.game().outcome().is_none() {
             return Err(Error::conflict("finish this game first, and then you can review it"));
-        } else if self.context.home.guard().hides(&game.record) {
+        } else if self.home.guard().hides(&game.record) {
             return Err(Error::forbidden("this is today's daily, and you have not finished it"));
         }
         Ok(game)
     }
 
     fn settings(&self, _: Caller) -> Result<Settings> {
-        Ok(self.context.home.usable_settings().0)
+        Ok(self.home.usable_settings().0)
     }
 
     fn store_setting(&self, _: Caller, settings: &Settings, setting: Setting) -> Result<()> {
-        self.context.home.store_setting(settings, setting).map_err(|error| match error {
+        self.home.store_setting(settings, setting).map_err(|error| match error {
             crate::home::Error::Write(_) => Error::unavailable(error),
             _ => Error::conflict(error),
         })
