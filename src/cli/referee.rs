@@ -94,6 +94,7 @@ fn serve(Args { folder, listening, name, rules, timezone, .. }: Args) -> Result<
     if listening.json {
         let mut facts = json_of(&links);
         facts["referee"] = json!(referee.key);
+        facts["port"] = json!(listener.address.port);
         output::print_json(&facts)?;
     } else {
         output::print(format!(

@@ -1,11 +1,13 @@
 //! `polydle serve`.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::net::Ipv4Addr;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
+use tempfile::TempPath;
 
 use super::listening::Listening;
 use super::{Status, output};
@@ -14,6 +16,7 @@ use crate::home::Home;
 use crate::web::{self, HomeBackend};
 
 const USUAL_PORT: u16 = 8813;
+const BROWSER_START_TIME: Duration = Duration::from_secs(120);
 
 /// Play in a browser, or on a phone
 ///
@@ -42,8 +45,11 @@ pub(crate) fn run(Args { lan, mut listening }: Args) -> Result<Status> {
     let (listener, backend) = (listening.bind(USUAL_PORT)?, HomeBackend::new(catalog)?);
     let (url, key) = (&listener.address.url, &backend.key);
     let link = key_link(url, key);
+    // The file is deleted when the server stops, at the latest.
+    let _sign_in_page = (!listening.json && !lan && has_browser()).then(|| open_browser(&link));
     if listening.json {
-        output::print_json(&serde_json::json!({"url": url, "key": key}))?;
+        let port = listener.address.port;
+        output::print_json(&serde_json::json!({"url": url, "key": key, "port": port}))?;
     } else {
         if lan {
             output::print(qr_code(&link)?)?;
@@ -51,12 +57,26 @@ pub(crate) fn run(Args { lan, mut listening }: Args) -> Result<Status> {
         output::print(format!(
             "Play at {link}\nWhoever has this link can play as you. Ctrl-C stops."
         ))?;
-        if !lan && has_browser() {
-            std::thread::spawn(move || webbrowser::open(&link).ok());
-        }
     }
     web::serve_home(listener, backend, catalog, |text| output::warning(text));
     Ok(Status::Fine)
+}
+
+/// Other users can read a browser's command line, so it gets a private page that leads to the link.
+/// The page is in the user's own folder, as a browser in a snap sees no hidden folder and no `/tmp`.
+fn open_browser(link: &str) -> Option<TempPath> {
+    let mut name = tempfile::Builder::new();
+    let mut page =
+        name.prefix("polydle-").suffix(".html").tempfile_in(std::env::home_dir()?).ok()?;
+    let redirect = maud::html! { meta http-equiv="refresh" content={ "0; url=" (link) }; };
+    page.write_all(redirect.into_string().as_bytes()).ok()?;
+    let path = page.path().to_str()?.to_owned();
+    std::thread::spawn(move || {
+        webbrowser::open(&path).ok();
+        std::thread::sleep(BROWSER_START_TIME);
+        std::fs::remove_file(path).ok();
+    });
+    Some(page.into_temp_path())
 }
 
 /// Without a display, a text browser would take over the terminal.

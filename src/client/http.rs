@@ -7,9 +7,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Proxy, RequestBuilder};
+use ureq::{Agent, RequestBuilder};
 
 use super::error::tamed;
+use super::proxy::proxy_for;
 use super::{Address, ClientError, Token};
 use crate::catalog::files;
 
@@ -54,7 +55,7 @@ impl Http {
             .unversioned_rustls_crypto_provider(provider);
         let config = Agent::config_builder()
             .tls_config(tls.build())
-            .proxy(Proxy::try_from_env().filter(|_| !address.is_loopback()))
+            .proxy(proxy_for(&address, |name| std::env::var(name).ok()))
             .max_redirects(0)
             .http_status_as_error(false)
             .timeout_connect(Some(CONNECT_TIME))

@@ -43,11 +43,19 @@ impl Address {
         self.0.starts_with("https:")
     }
 
+    /// A name, or an IP address without brackets.
+    pub(super) fn host(&self) -> String {
+        let uri = self.0.parse::<Uri>().unwrap_or_default();
+        uri.host().unwrap_or_default().trim_matches(['[', ']']).to_owned()
+    }
+
+    pub(super) fn ip(&self) -> Option<IpAddr> {
+        self.host().parse().ok().map(|ip: IpAddr| ip.to_canonical())
+    }
+
     /// Whether the referee is on this machine.
     pub fn is_loopback(&self) -> bool {
-        let uri = self.0.parse::<Uri>().unwrap_or_default();
-        let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
-        host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
+        self.host() == "localhost" || self.ip().is_some_and(|ip| ip.is_loopback())
     }
 }
 

@@ -4,6 +4,7 @@ mod api;
 mod error;
 mod http;
 mod link;
+mod proxy;
 
 pub(crate) use api::{Client, GameId, GameReply, LeagueRules, Me, join};
 pub(crate) use error::ClientError;

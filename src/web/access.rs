@@ -71,7 +71,7 @@ fn is_own_host(address: &Address, host: &str) -> bool {
     let name = |text: &str| Some(text.parse::<Authority>().ok()?.host().to_ascii_lowercase());
     let Some(host) = name(host).filter(|_| !host.contains('@')) else { return false };
     match host.trim_matches(['[', ']']).parse::<IpAddr>() {
-        Ok(ip) if ip.is_loopback() || !address.is_loopback => true,
+        Ok(ip) if ip.to_canonical().is_loopback() || !address.is_loopback => true,
         _ => host == "localhost" || address.url.split("://").nth(1).and_then(name) == Some(host),
     }
 }

@@ -16,7 +16,7 @@ use crate::session::Event;
 use crate::text::Name;
 
 /// Who holds a key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Caller {
     /// The one player of `serve`.
     Owner,

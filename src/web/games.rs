@@ -75,7 +75,7 @@ pub(super) async fn act(
         game.refused = game.refused.or(action.err());
         answer(&app, caller, game, has_view)
     };
-    if is_slow { shared.slow.run(work).await } else { blocking(work).await }
+    if is_slow { shared.slow.run(caller, work).await } else { blocking(work).await }
 }
 
 pub(super) async fn challenge(
@@ -89,5 +89,5 @@ pub(super) async fn challenge(
 
 pub(super) async fn stats(State(app): State<Shared>, caller: Caller) -> Result<Json<Vec<Tally>>> {
     let backend = app.backend.clone();
-    app.slow.run(move || backend.statistics(caller).map(Json)).await
+    app.slow.run(caller, move || backend.statistics(caller).map(Json)).await
 }

@@ -2,9 +2,11 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use axum::extract::{ConnectInfo, FromRequestParts};
+use axum::extract::{ConnectInfo, FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, header};
+use axum::middleware::Next;
+use axum::response::{AppendHeaders, IntoResponse, Response};
 
 use super::app::{App, Shared};
 use super::backend::Caller;
@@ -12,6 +14,10 @@ use super::error::{Error, Result};
 
 /// The longest that browsers keep a cookie, in seconds.
 const COOKIE_AGE: u32 = 400 * 24 * 60 * 60;
+
+/// Every visit asks for one of these. Other routes renew no cookie: a slow reply that came after a
+/// sign-in in another tab would put the old key back.
+const RENEWING_PATHS: [&str; 4] = ["/", "/api/games", "/league", "/organiser"];
 
 /// The query of a link that signs a browser in.
 #[derive(serde::Deserialize)]
@@ -35,7 +41,7 @@ impl FromRequestParts<Shared> for Peer {
                 parts.headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
             list.rsplit(',').next()?.trim().parse().ok()
         };
-        let is_proxy = app.address.is_proxied && own.is_loopback();
+        let is_proxy = app.address.is_proxied && own.to_canonical().is_loopback();
         Ok(Self(is_proxy.then(forwarded).flatten().unwrap_or(own)))
     }
 }
@@ -55,6 +61,24 @@ impl FromRequestParts<Shared> for Caller {
         };
         app.holder_of(key, peer)
     }
+}
+
+/// Sets each valid cookie again, so that it expires only in a browser that stays away.
+pub(super) async fn renew_cookies(
+    State(app): State<Shared>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let sent = RENEWING_PATHS.contains(&request.uri().path()).then(|| request.headers().clone());
+    let response = next.run(request).await;
+    let Some(sent) = sent.filter(|_| !response.headers().contains_key(header::SET_COOKIE)) else {
+        return response;
+    };
+    let renewed = [&app.cookie, &app.organiser_cookie].into_iter().filter_map(|name| {
+        let key = cookie(&sent, name)?;
+        app.backend.identify(key).ok()?.map(|_| app.set_cookie(name, key))
+    });
+    (AppendHeaders(renewed.flatten()), response).into_response()
 }
 
 pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {

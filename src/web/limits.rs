@@ -1,16 +1,19 @@
 //! What one request, or one address, may ask of the server.
 
+use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Semaphore;
 
+use super::backend::Caller;
 use super::error::{Error, Result};
 use crate::game::View;
+use crate::referee::Role;
 
-/// Slow requests that are running or waiting.
+/// One caller's slow requests that are running or waiting.
 const MAX_SLOW: usize = 12;
 /// Addresses that a limiter remembers before it forgets the idle ones.
 const MAX_ADDRESSES: usize = 10_000;
@@ -36,39 +39,77 @@ pub(super) async fn blocking<T: Send + 'static>(
     outcome.unwrap_or_else(|_| Err(Error::unavailable("the server failed on this request")))
 }
 
-/// Reviews, hints and tables take turns, so that they leave the processor to guesses.
+/// Runs reviews, hints and tables on a few threads, so that they leave the processor to guesses.
+///
+/// Each caller has a queue, and only its first request waits for a thread. So callers take turns,
+/// however many requests one of them sends.
 pub(super) struct SlowLane {
-    places: Arc<Semaphore>,
+    queues: Mutex<HashMap<Caller, Arc<Semaphore>>>,
+    /// Anyone with a challenge link can become many guests, so all guests count as one caller.
+    guests: Arc<Semaphore>,
     workers: Arc<Semaphore>,
 }
 
 impl SlowLane {
     pub fn new() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let workers = Semaphore::new((cores / 2).max(2));
-        Self { places: Semaphore::new(MAX_SLOW).into(), workers: workers.into() }
+        let workers = Semaphore::new((cores / 2).max(2)).into();
+        Self { queues: Mutex::default(), guests: Semaphore::new(1).into(), workers }
     }
 
-    /// Refuses at once if the lane is full. Work that has begun keeps its place until it ends,
-    /// even if whoever asked for it has gone.
+    /// Refuses at once if the caller's own queue is full.
     pub async fn run<T: Send + 'static>(
         &self,
+        caller: Caller,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let place: OwnedSemaphorePermit =
-            self.places.clone().try_acquire_owned().map_err(|_| {
-                Error::busy(format!("{MAX_SLOW} slow requests are waiting; try again in a moment"))
-            })?;
-        self.run_when_free(move || work().inspect(|_| drop(place))).await
+        self.run_unless_queued(MAX_SLOW, caller, work).await
     }
 
-    /// For the rest of a request that has been let in.
-    pub async fn run_when_free<T: Send + 'static>(
+    /// For the rest of a request that `run` has accepted.
+    pub async fn run_more<T: Send + 'static>(
         &self,
+        caller: Caller,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let worker = self.workers.clone().acquire_owned().await;
-        blocking(move || work().inspect(|_| drop(worker))).await
+        self.run_unless_queued(usize::MAX, caller, work).await
+    }
+
+    async fn run_unless_queued<T: Send + 'static>(
+        &self,
+        limit: usize,
+        caller: Caller,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let mut permits = vec![self.queue_of(caller, limit)?.acquire_owned().await];
+        if let Caller::League(Role::Guest(_)) = caller {
+            permits.push(self.guests.clone().acquire_owned().await);
+        }
+        permits.push(self.workers.clone().acquire_owned().await);
+        // The work holds the permits, as it goes on even if its client hangs up.
+        blocking(move || work().inspect(|_| drop(permits))).await
+    }
+
+    /// Each running or waiting request holds one reference to its queue, and the map one more.
+    fn queue_of(&self, caller: Caller, limit: usize) -> Result<Arc<Semaphore>> {
+        let mut queues = self.queues.lock().unwrap_or_else(PoisonError::into_inner);
+        queues.retain(|_, queue| Arc::strong_count(queue) > 1);
+        // The one player of `serve` has nobody to take turns with.
+        let at_once = if caller == Caller::Owner { MAX_SLOW } else { 1 };
+        let queue = queues.entry(caller).or_insert_with(|| Semaphore::new(at_once).into());
+        if Arc::strong_count(queue) > limit {
+            let message = format!("you have {limit} slow requests waiting; try again in a moment");
+            return Err(Error::busy(message));
+        }
+        Ok(queue.clone())
+    }
+}
+
+/// What the limits count as one address. One household has a whole IPv6 /64.
+pub(super) fn network_of(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
     }
 }
 
@@ -89,13 +130,63 @@ impl Rate {
         if self.limiter.len() > MAX_ADDRESSES {
             self.limiter.retain_recent();
         }
-        // One household has a whole /64.
-        let address = match address.to_canonical() {
-            IpAddr::V6(own) => Ipv6Addr::from_bits(own.to_bits() >> 64 << 64).into(),
-            own => own,
-        };
         let refusal =
             |_| Error::busy(format!("too many {} from your address; wait a little", self.what));
-        self.limiter.check_key(&address).map_err(refusal)
+        self.limiter.check_key(&network_of(address)).map_err(refusal)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    /// Queues a request of each of `hogs`. None of them ends until `check` has.
+    async fn while_busy(hogs: Vec<Role>, check: impl AsyncFnOnce(&SlowLane)) {
+        let (lane, gate) = (SlowLane::new(), Arc::new(tokio::sync::RwLock::new(())));
+        let closed = gate.write().await;
+        let mut requests = Vec::new();
+        for hog in hogs {
+            let gate = gate.clone();
+            let work = move || Ok(*gate.blocking_read());
+            let mut request = Box::pin(lane.run(Caller::League(hog), work));
+            assert!((&mut request).now_or_never().is_none());
+            requests.push(request);
+        }
+        check(&lane).await;
+        drop(closed);
+        for request in requests {
+            request.await.unwrap();
+        }
+    }
+
+    #[tokio::test]
+    async fn a_full_queue_refuses_and_delays_only_its_own_caller() {
+        while_busy(vec![Role::Member(1); MAX_SLOW], async |lane| {
+            let run = |role| lane.run(Caller::League(role), || Ok(()));
+            assert_eq!(run(Role::Member(1)).await.unwrap_err().status, 429);
+            for other in [Role::Member(2), Role::Guest(3), Role::Organiser] {
+                run(other).await.unwrap();
+            }
+        })
+        .await;
+    }
+
+    #[tokio::test]
+    async fn many_guests_leave_a_thread_to_members() {
+        while_busy((1..50).map(Role::Guest).collect(), async |lane| {
+            lane.run(Caller::League(Role::Member(50)), || Ok(())).await.unwrap();
+        })
+        .await;
+    }
+
+    #[test]
+    fn an_address_is_counted_in_any_notation_and_ipv6_by_its_network() {
+        let network = |text: &str| network_of(text.parse().unwrap());
+        assert_eq!(network("::ffff:192.0.2.1"), network("192.0.2.1"));
+        assert_ne!(network("::ffff:192.0.2.1"), network("::ffff:192.0.2.2"));
+        assert_eq!(network("2001:db8::1"), network("2001:db8::ffff:2"));
+        assert_ne!(network("2001:db8::1"), network("2001:db8:0:1::1"));
     }
 }

@@ -1,9 +1,11 @@
 //! The socket: where it is, how many connections it takes, and stopping cleanly.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use axum::Router;
@@ -12,19 +14,17 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::io::{AsyncWriteExt, copy, sink};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
-use super::error::Error;
+use super::limits::network_of;
 
 /// To send the head of a request, or to begin the next.
 const HEAD_TIME: Duration = Duration::from_secs(30);
-/// After this a connection ends with its current request, so that none is held for ever.
-const LIFETIME: Duration = Duration::from_secs(600);
-/// For requests that are under way when a connection, or the server, is to end.
+/// For requests that are under way when the server stops.
 const GRACE: Duration = Duration::from_secs(5);
 const MAX_HEAD_BYTES: usize = 64 * 1024;
 
@@ -33,6 +33,8 @@ const MAX_HEAD_BYTES: usize = 64 * 1024;
 pub(crate) struct Address {
     /// What links start with. It has no final slash.
     pub url: String,
+    /// The one that it listens on, which behind a proxy is not that of `url`.
+    pub port: u16,
     pub is_loopback: bool,
     /// Whether `url` was given, as it is behind a proxy.
     pub is_proxied: bool,
@@ -70,49 +72,103 @@ impl Listener {
             .build()?;
         let entered = runtime.enter();
         let socket = listen(at).with_context(|| format!("cannot listen on {at}"))?;
-        let shown = match at.ip() {
+        let (ip, port) = (at.ip().to_canonical(), socket.local_addr()?.port());
+        let shown = match ip {
             ip if ip.is_unspecified() => lan_address().unwrap_or(Ipv4Addr::LOCALHOST.into()),
             ip => ip,
         };
-        let own = format!("http://{}", SocketAddr::new(shown, socket.local_addr()?.port()));
-        let (is_loopback, is_proxied) = (at.ip().is_loopback(), url.is_some());
-        let address = Address { url: url.unwrap_or(own), is_loopback, is_proxied };
+        let own = format!("http://{}", SocketAddr::new(shown, port));
+        let (is_loopback, is_proxied) = (ip.is_loopback(), url.is_some());
+        let address = Address { url: url.unwrap_or(own), port, is_loopback, is_proxied };
         let stop = catch_signals().context("cannot watch for signals")?;
         drop(entered);
         Ok(Self { address, socket, stop, runtime })
     }
 
     /// Answers until Ctrl-C or SIGTERM, and then lets the requests under way finish.
-    pub(super) fn run(self, router: Router, max_connections: u32) {
+    pub(super) fn run(self, router: Router, max_connections: usize) {
         let Self { socket, mut stop, runtime, .. } = self;
-        allow_files(u64::from(max_connections) + 1024);
-        let places = Arc::new(Semaphore::new(max_connections as usize));
+        // Half of the file descriptors are kept for the store, and for connections that are closing.
+        let max_connections = allow_files(2 * max_connections) / 2;
         let accepting = runtime.spawn(async move {
+            let mut open = Vec::<Connection>::new();
             loop {
-                let (stream, peer) = tokio::select! {
+                let accepted = tokio::select! {
                     _ = stop.changed() => break,
-                    accepted = socket.accept() => match accepted {
-                        Ok(accepted) => accepted,
-                        Err(_) => {
-                            sleep(Duration::from_millis(50)).await;
-                            continue;
-                        }
-                    },
+                    accepted = socket.accept() => accepted,
                 };
-                let (place, router, stop) =
-                    (places.clone().try_acquire_owned(), router.clone(), stop.clone());
-                tokio::spawn(async move {
-                    match place {
-                        Ok(_held) => converse(stream, peer, router, stop).await,
-                        Err(_) => turn_away(stream, max_connections).await,
-                    }
-                });
+                let Ok((stream, peer)) = accepted else {
+                    sleep(Duration::from_millis(50)).await;
+                    continue;
+                };
+                make_room(&mut open, max_connections);
+                open.push(Connection::spawn(stream, peer, router.clone(), stop.clone()));
             }
             drop(socket);
-            drop(places.acquire_many(max_connections).await);
+            for connection in open {
+                connection.task.await.ok();
+            }
         });
         runtime.block_on(accepting).ok();
         runtime.shutdown_timeout(Duration::from_secs(1));
+    }
+}
+
+struct Connection {
+    network: IpAddr,
+    /// When it was opened, or began its latest request.
+    last_used: Arc<Mutex<Instant>>,
+    task: JoinHandle<()>,
+}
+
+impl Connection {
+    fn spawn(
+        stream: TcpStream,
+        peer: SocketAddr,
+        router: Router,
+        mut stop: watch::Receiver<()>,
+    ) -> Self {
+        stream.set_nodelay(true).ok();
+        let last_used = Arc::new(Mutex::new(Instant::now()));
+        let (router, used) = (TowerToHyperService::new(router), last_used.clone());
+        let service = service_fn(move |mut request: Request<_>| {
+            *used.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+            request.extensions_mut().insert(ConnectInfo(peer));
+            router.call(request)
+        });
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIME);
+        http.max_buf_size(MAX_HEAD_BYTES).max_header_size(MAX_HEAD_BYTES);
+        // Boxed, so that the handle of a finished task keeps little memory.
+        let mut connection = Box::pin(http.serve_connection(TokioIo::new(stream), service));
+        let task = tokio::spawn(async move {
+            tokio::select! {
+                _ = &mut connection => return,
+                _ = stop.changed() => connection.as_mut().graceful_shutdown(),
+            }
+            timeout(GRACE, connection).await.ok();
+        });
+        Self { network: network_of(peer.ip()), last_used, task }
+    }
+}
+
+/// At the limit, closes the least recently used connection of the address that has the most.
+/// A quota for each address would not do, as an office or a proxy has one address for everybody.
+fn make_room(open: &mut Vec<Connection>, limit: usize) {
+    if open.len() >= limit {
+        open.retain(|connection| !connection.task.is_finished());
+    }
+    if open.len() < limit {
+        return;
+    }
+    let mut counts = HashMap::<IpAddr, usize>::new();
+    open.iter().for_each(|connection| *counts.entry(connection.network).or_default() += 1);
+    let victim = open.iter().enumerate().min_by_key(|(_, connection)| {
+        let last_used = *connection.last_used.lock().unwrap_or_else(PoisonError::into_inner);
+        (Reverse(counts[&connection.network]), last_used)
+    });
+    if let Some((index, _)) = victim {
+        open.swap_remove(index).task.abort();
     }
 }
 
@@ -147,55 +203,39 @@ fn catch_signals() -> io::Result<watch::Receiver<()>> {
     Ok(stop)
 }
 
-/// Many systems start a program with fewer open files than they would allow it.
-fn allow_files(wanted: u64) {
+/// Raises the limit on open files towards `wanted`, and gives how many of those are allowed.
+fn allow_files(wanted: usize) -> usize {
     #[cfg(unix)]
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let limit = getrlimit(Resource::Nofile);
-        let current = limit.current.map(|it| it.max(wanted.min(limit.maximum.unwrap_or(wanted))));
+        let (limit, wanted) = (getrlimit(Resource::Nofile), wanted as u64);
+        let allowed = wanted.min(limit.maximum.unwrap_or(wanted));
+        let current = limit.current.map(|current| current.max(allowed));
         setrlimit(Resource::Nofile, Rlimit { current, ..limit }).ok();
+        allowed as usize
     }
     #[cfg(not(unix))]
-    let _ = wanted;
+    wanted
 }
 
-async fn converse(
-    stream: TcpStream,
-    peer: SocketAddr,
-    router: Router,
-    mut stop: watch::Receiver<()>,
-) {
-    stream.set_nodelay(true).ok();
-    let router = TowerToHyperService::new(router);
-    let service = service_fn(move |mut request: Request<_>| {
-        request.extensions_mut().insert(ConnectInfo(peer));
-        router.call(request)
-    });
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIME).max_buf_size(MAX_HEAD_BYTES);
-    http.max_header_size(MAX_HEAD_BYTES);
-    let mut connection = std::pin::pin!(http.serve_connection(TokioIo::new(stream), service));
-    tokio::select! {
-        _ = &mut connection => return,
-        _ = timeout(LIFETIME, stop.changed()) => connection.as_mut().graceful_shutdown(),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn the_address_with_the_most_connections_loses_its_least_recently_used() {
+        let start = Instant::now();
+        let connection = |(address, second): (&str, u64)| Connection {
+            network: network_of(address.parse().unwrap()),
+            last_used: Mutex::new(start + Duration::from_secs(second)).into(),
+            task: tokio::spawn(std::future::pending()),
+        };
+        let all = [("192.0.2.1", 0), ("2001:db8::1", 3), ("2001:db8::2", 1), ("2001:db8::3", 2)];
+        let mut open = Vec::from(all.map(connection));
+        for (limit, kept) in [(5, &[0, 3, 1, 2][..]), (4, &[0, 3, 2]), (3, &[0, 3]), (2, &[3])] {
+            make_room(&mut open, limit);
+            let seconds = open.iter().map(|it| (*it.last_used.lock().unwrap() - start).as_secs());
+            assert_eq!(seconds.collect::<Vec<_>>(), kept);
+        }
     }
-    timeout(GRACE, connection).await.ok();
-}
-
-async fn turn_away(mut stream: TcpStream, limit: u32) {
-    let message = format!("the server has its limit of {limit} connections");
-    let body = Error::busy(message).body().to_string();
-    let response = format!(
-        "HTTP/1.1 429 Too Many Requests\r\ncontent-type: application/json\r\nretry-after: 1\r\n\
-         connection: close\r\ncontent-length: {}\r\n\r\n{body}",
-        body.len()
-    );
-    let refusal = async {
-        stream.write_all(response.as_bytes()).await?;
-        stream.shutdown().await?;
-        // Closing with the request unread would reset the connection before the answer is seen.
-        copy(&mut stream, &mut sink()).await
-    };
-    timeout(Duration::from_millis(500), refusal).await.ok();
 }

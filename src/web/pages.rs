@@ -43,7 +43,7 @@ pub(super) async fn stats(
     Query(query): Query<StatsQuery>,
 ) -> Result<Html<String>> {
     let backend = app.backend.clone();
-    let mut tallies = app.slow.run(move || backend.statistics(caller)).await?;
+    let mut tallies = app.slow.run(caller, move || backend.statistics(caller)).await?;
     tallies.sort_by_key(|tally| Some(&tally.rules) != query.rules.as_ref());
     Ok(html(views::stats::stats(&tallies, caller == Caller::Owner)))
 }
@@ -86,7 +86,7 @@ pub(super) async fn past(
             views::past::past(&games, &query, (now.date(), &usual), caller == Caller::Owner)?;
         Ok(html(views::shell::page("Past games", &backend.menu(caller), content)))
     };
-    app.slow.run(work).await
+    app.slow.run(caller, work).await
 }
 
 pub(super) async fn review(
@@ -111,5 +111,5 @@ pub(super) async fn review(
         let page = review_page(&record, &review, &caveats, Some(&serving));
         Ok(([(header::CONTENT_SECURITY_POLICY, policy)], Html(page)))
     };
-    shared.slow.run(work).await
+    shared.slow.run(caller, work).await
 }

@@ -5,7 +5,7 @@ import { play } from "./player.js";
 import { eventually, home, visit } from "./support.js";
 
 function referee(user, now, port = "0") {
-  return user.start(["referee", "office", "--rules", "wordle", "--port", port], { POLYDLE_NOW: now });
+  return user.start(["referee", "office", "--rules", "wordle", "--port", port], { POLYDLE_NOW: now, TZ: "UTC" });
 }
 
 async function joinAndLose(t, server, name) {
@@ -31,6 +31,9 @@ test("two members play a day, and the next day one of them challenges a guest to
   await ada.goto(`${monday.url}/league`);
   assert.deepEqual(await ada.locator("section tbody .name").allTextContents(), ["<b>Bo</b>", "Ada"]);
   await assertAccessible(ada, "league");
+  await ada.getByText("Check the table yourself").click();
+  const [download] = await Promise.all([ada.waitForEvent("download"), ada.getByText("Download the signed").click()]);
+  assert.match(user.run(["league", await download.path(), "--referee", monday.referee]), /Ada/);
 
   await monday.stop();
   await referee(user, "2026-03-03T09:00:00Z", new URL(monday.url).port);

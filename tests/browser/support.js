@@ -12,10 +12,14 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const POLYDLE = resolve(process.env.POLYDLE ?? join(ROOT, "target/debug/polydle"));
+export const POLYDLE = resolve(process.env.POLYDLE ?? join(ROOT, "target/debug/polydle"));
 
 /** A review in a build without optimisation, on a busy machine. */
 const PATIENCE_MS = 60_000;
+
+/** Where it is now about noon, so that midnight cannot fall inside a test. */
+const HOURS_WEST = new Date().getUTCHours() - 12;
+const ZONE = `Etc/GMT${HOURS_WEST < 0 ? "" : "+"}${HOURS_WEST}`;
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const SIDEWAYS = { ...PHONE, viewport: { width: 640, height: 360 } };
@@ -28,7 +32,7 @@ export function home(t, files = {}) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
   }
-  const options = { cwd: folder, env: { ...process.env, POLYDLE_HOME: folder } };
+  const options = { cwd: folder, env: { ...process.env, POLYDLE_HOME: folder, TZ: ZONE } };
   const stops = [];
   t.after(async () => {
     await Promise.all(stops.map((stop) => stop()));
@@ -88,10 +92,10 @@ function launch() {
  */
 export async function visit(t, url, device = PHONE) {
   launching ??= launch();
-  const context = await (await launching).newContext({ reducedMotion: "reduce", ...device });
+  const context = await (await launching).newContext({ reducedMotion: "reduce", timezoneId: ZONE, ...device });
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
-  const isOwn = (other) => new URL(other).host === new URL(url).host;
+  const isOwn = (other) => other.startsWith("file:") || new URL(other).host === new URL(url).host;
   context.on("request", (request) => isOwn(request.url()) || faults.push(`asked for ${request.url()}`));
   context.on("weberror", (error) => faults.push(error.error().stack));
   context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));

@@ -8,7 +8,7 @@ use crate::support::User;
 
 #[test]
 fn a_referee_that_is_away_never_gives_way_to_the_local_daily() {
-    let (league, user) = (League::of(&["wordle"]), User::new());
+    let (league, user) = (League::of(&["wordle"]), User::at_noon());
     let link = format!("{}/?key={}", league.server.url, league.server.join("Ada"));
     user.run(&["play", "--join", &link]).exits(0);
     league.server.stop();

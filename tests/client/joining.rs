@@ -1,14 +1,16 @@
 //! `play --join`.
 
+use std::io::{BufRead, BufReader};
+use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 
 use crate::league::{League, key_of, play, replays_at_home};
 use crate::relay::Answer;
-use crate::support::User;
+use crate::support::{Run, User};
 
 #[test]
 fn a_name_is_asked_for_until_one_is_taken_and_the_key_is_kept_private() {
-    let (league, user) = (League::of(&["wordle"]), User::new());
+    let (league, user) = (League::of(&["wordle"]), User::at_noon());
     league.server.join("Ada");
     let join = ["play", "--join", &league.invite()];
     user.run(&join).exits(2).warns("--player");
@@ -31,7 +33,7 @@ fn a_name_is_asked_for_until_one_is_taken_and_the_key_is_kept_private() {
 
 #[test]
 fn a_personal_link_signs_in_and_brings_finished_games_home() {
-    let (league, user) = (League::of(&["wordle"]), User::new());
+    let (league, user) = (League::of(&["wordle"]), User::at_noon());
     let key = league.server.join("Ada");
     league.browse(&key, "wordle", &["aahed"], true);
     let link = |url| format!("{url}/?key={key}");
@@ -57,7 +59,7 @@ fn a_second_league_of_the_same_name_leaves_the_first_alone() {
 
 #[test]
 fn a_wrong_link_keeps_nothing_and_is_not_repeated() {
-    let (league, user) = (League::of(&["wordle"]), User::new());
+    let (league, user) = (League::of(&["wordle"]), User::at_noon());
     for (link, why) in [
         ("sesame".to_owned(), "http://"),
         (format!("{}/sesame", league.server.url), "neither"),
@@ -74,11 +76,35 @@ fn a_wrong_link_keeps_nothing_and_is_not_repeated() {
 
 #[test]
 fn a_new_key_that_cannot_be_kept_is_handed_over() {
-    let (league, user) = (League::of(&["wordle"]), User::new());
+    let (league, user) = (League::of(&["wordle"]), User::at_noon());
     let away = || Answer { status: 502, body: String::new() };
     league.relay.set(move |path, answer| Some(if path == "/api/me" { away() } else { answer }));
     let failed = user.run(&["play", "--join", &league.invite(), "--player", "Ada"]).exits(2);
     league.relay.mend();
     let link = failed.stderr.rsplit('\'').nth(1).unwrap();
     user.run(&["play", "--join", link]).exits(0).prints("as Ada");
+}
+
+#[test]
+fn each_scheme_goes_through_its_own_proxy() {
+    for (scheme, own, other) in
+        [("http", "http_proxy", "https_proxy"), ("https", "https_proxy", "http_proxy")]
+    {
+        let (user, proxy) = (User::at_noon(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let unused = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut join =
+            user.command(&["play", "--join", &format!("{scheme}://league.invalid/?key=k")]);
+        join.env_remove("no_proxy").env_remove("NO_PROXY");
+        for (name, socket) in [(own, &proxy), (other, &unused)] {
+            join.env(name, format!("http://{}", socket.local_addr().unwrap()));
+        }
+        let (sender, requests) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            for stream in proxy.incoming().flatten() {
+                sender.send(BufReader::new(&stream).lines().next()).ok();
+            }
+        });
+        Run::of(join, "").exits(2).warns("is away");
+        assert!(requests.try_recv().unwrap().unwrap().unwrap().contains("league.invalid"));
+    }
 }

@@ -55,7 +55,7 @@ pub struct League {
 
 impl League {
     pub fn of(rules: &[&str]) -> Self {
-        Self::run_by(User::new(), rules)
+        Self::run_by(User::at_noon(), rules)
     }
 
     pub fn run_by(organiser: User, rules: &[&str]) -> Self {
@@ -70,7 +70,7 @@ impl League {
     }
 
     pub fn member(&self, name: &str) -> User {
-        let user = User::new();
+        let user = User::at_noon();
         user.run(&["play", "--join", &self.invite(), "--player", name]).exits(0);
         user
     }

@@ -146,7 +146,7 @@ fn no_save_keeps_nothing() {
 
 #[test]
 fn a_leagues_own_ruleset_needs_only_its_list() {
-    let organiser = User::new();
+    let organiser = User::at_noon();
     organiser.install("words/lists/tiny.toml", TINY);
     let rules = "name = 'small'\nwords = 'tiny'\nboards = 1\nguesses = 20";
     organiser.install("words/rulesets/small.toml", rules);

@@ -27,13 +27,19 @@ pub fn reference(file: &str) -> String {
 /// Someone with an empty home folder and an empty working folder, both deleted on drop.
 pub struct User {
     root: TempDir,
+    now: Option<&'static str>,
 }
 
 impl User {
     pub fn new() -> Self {
         let root = tempfile::tempdir().unwrap();
         fs::create_dir(root.path().join("work")).unwrap();
-        Self { root }
+        Self { root, now: None }
+    }
+
+    /// A user whose clock stands still, so that midnight cannot fall inside a test.
+    pub fn at_noon() -> Self {
+        Self { now: Some("2026-03-02T12:00:00Z"), ..Self::new() }
     }
 
     /// `$POLYDLE_HOME`, which does not exist until something is written there.
@@ -73,6 +79,7 @@ impl User {
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.folder()).env("POLYDLE_HOME", self.home()).env("TZ", "UTC");
+        command.envs(self.now.map(|now| ("POLYDLE_NOW", now)));
         for name in ["NO_COLOR", "CLICOLOR_FORCE", "COLORTERM", "COLUMNS", "LINES"] {
             command.env_remove(name);
         }

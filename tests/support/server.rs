@@ -3,12 +3,22 @@
 // Each test binary uses its own part of this module.
 #![allow(dead_code)]
 
-use std::io::{BufRead, BufReader, Read};
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Read, read_to_string};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use ureq::http::{HeaderMap, Request};
+
+const BROWSER_HEADERS: [(&str, &str); 6] = [
+    ("accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"),
+    ("accept-encoding", "gzip, deflate, br, zstd"),
+    ("accept-language", "en-GB,en;q=0.9"),
+    ("sec-fetch-mode", "cors"),
+    ("sec-fetch-site", "same-origin"),
+    ("user-agent", "Mozilla/5.0"),
+];
 
 /// It is killed when it is dropped.
 pub struct Server {
@@ -17,7 +27,7 @@ pub struct Server {
     pub info: Value,
     /// Where it listens, whatever its links say.
     pub url: String,
-    agent: ureq::Agent,
+    pub agent: ureq::Agent,
 }
 
 #[derive(Debug)]
@@ -30,20 +40,17 @@ pub struct Response {
 impl Server {
     /// `command` is `serve` or `referee`, without `--json`, and on a free port unless it names one.
     pub fn start(mut command: Command) -> Self {
-        let args: Vec<_> = command.get_args().map(|it| it.to_string_lossy().into_owned()).collect();
-        let port = args.iter().skip_while(|it| *it != "--port").nth(1);
-        command.arg("--json").args(if port.is_none() { &["--port", "0"][..] } else { &[] });
+        let has_port = command.get_args().any(|it| it == "--port");
+        command.arg("--json").args(if has_port { &[][..] } else { &["--port", "0"] });
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let Ok(info) = serde_json::from_str::<Value>(&line) else {
             panic!("the server did not start: {:?}", child.wait_with_output())
         };
-        let url = port.map_or(info["url"].as_str().unwrap().to_owned(), |it| {
-            format!("http://127.0.0.1:{it}")
-        });
+        let url = format!("http://127.0.0.1:{}", info["port"]);
         let config = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0);
-        let config = config.proxy(None).timeout_global(Some(Duration::from_secs(60)));
+        let config = config.proxy(None).timeout_global(Some(Duration::from_secs(300)));
         Self { child, info, url, agent: config.build().into() }
     }
 
@@ -52,7 +59,7 @@ impl Server {
         self.info[name].as_str().unwrap()
     }
 
-    /// Fails only if no answer comes.
+    /// Sends what a browser would, with `headers` in place of its own. Fails only if no answer comes.
     pub fn send(
         &self,
         method: &str,
@@ -60,15 +67,24 @@ impl Server {
         headers: &[(&str, &str)],
         body: &str,
     ) -> Result<Response, ureq::Error> {
+        let mut all = BTreeMap::from(BROWSER_HEADERS);
+        if method != "GET" && headers.iter().all(|header| header.0 != "host") {
+            all.insert("origin", &self.url);
+        }
+        all.extend(headers.iter().copied());
         let request = Request::builder().method(method).uri(format!("{}{path}", self.url));
-        let request =
-            headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
-        let (head, mut body) = match method {
+        let request = all.into_iter().fold(request, |it, (name, value)| it.header(name, value));
+        let (head, body) = match method {
             "GET" => self.agent.run(request.body(())?),
             _ => self.agent.run(request.body(body)?),
         }?
         .into_parts();
-        let text = body.with_config().limit(1 << 30).read_to_string()?;
+        let mut bytes = Vec::new();
+        body.into_reader().read_to_end(&mut bytes)?;
+        let text = match head.headers.get("content-encoding") {
+            Some(_) => read_to_string(flate2::read::GzDecoder::new(&bytes[..]))?,
+            None => read_to_string(&bytes[..])?,
+        };
         Ok(Response { status: head.status.as_u16(), headers: head.headers, text })
     }
 

@@ -1,7 +1,5 @@
 //! Who is let in, and what every answer says to the browser.
 
-use std::net::TcpListener;
-
 use serde_json::json;
 
 use crate::server::Server;
@@ -36,9 +34,35 @@ fn only_the_key_lets_in_and_a_link_turns_it_into_a_cookie() {
 
     let page = server.send("GET", "/", &[("cookie", &format!("other=1; {cookie}"))], "").unwrap();
     let policy = page.header("content-security-policy");
-    assert_eq!(page.status, 200);
+    assert_eq!((page.status, page.header("set-cookie")), (200, entered.header("set-cookie")));
     assert!(policy.starts_with("default-src 'none'") && policy.contains("frame-ancestors 'none'"));
     assert!(!policy.contains("unsafe") && page.header("cache-control") == "no-store");
+}
+
+#[test]
+fn a_visit_renews_each_cookie_that_is_still_good() {
+    let user = User::new();
+    let server = referee(&user, MONDAY, &[]);
+    let sign_in =
+        |key: &str| server.get("", &format!("/?key={key}")).header("set-cookie").to_owned();
+    let [ada, bo, organiser] =
+        [&server.join("Ada"), &server.join("Bo"), server.said("organiser")].map(sign_in);
+    assert!(ada.contains("Max-Age=34560000"));
+    let pair = |cookie: &str| cookie.split(';').next().unwrap().to_owned();
+    let renewed = |method, path: &str, cookies: &str| {
+        let response = server.send(method, path, &[("cookie", cookies)], "").unwrap();
+        let all = response.headers.get_all("set-cookie").iter();
+        all.map(|it| it.to_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let both = format!("{}; {}", pair(&ada), pair(&organiser));
+    for (method, path) in
+        [("GET", "/"), ("GET", "/league"), ("GET", "/organiser"), ("POST", "/api/games")]
+    {
+        assert_eq!(renewed(method, path, &both), [&*ada, &*organiser], "{path}");
+    }
+    assert!(renewed("GET", "/", &format!("{}x", pair(&ada))).is_empty());
+    let link = format!("/?key={}", pair(&bo).split_once('=').unwrap().1);
+    assert_eq!(renewed("GET", &link, &pair(&organiser)), [bo]);
 }
 
 #[test]
@@ -60,16 +84,31 @@ fn other_hosts_and_origins_are_refused_even_with_the_key() {
     ] {
         assert_eq!(status(header), 403, "{header:?}");
     }
-    for header in [("host", "localhost:8000"), ("host", "[::1]"), ("origin", &server.url)] {
+    for header in [
+        ("host", "localhost:8000"),
+        ("host", "[::1]"),
+        ("host", "[::ffff:7f00:1]"),
+        ("origin", &server.url),
+    ] {
         assert_eq!(status(header), 200, "{header:?}");
     }
 }
 
 #[test]
 fn behind_a_proxy_links_carry_its_address() {
-    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
+    behind_a_proxy("127.0.0.1");
+}
+
+/// As on `--host ::`, the socket sees its IPv4 peers as `::ffff:127.0.0.1`.
+#[test]
+fn a_proxy_is_believed_at_a_mapped_address() {
+    behind_a_proxy("::ffff:127.0.0.1");
+}
+
+fn behind_a_proxy(host: &str) {
     let user = User::new();
-    let server = referee(&user, MONDAY, &["--port", &port, "--url", "https://League.example:443/"]);
+    let server = referee(&user, MONDAY, &["--host", host, "--url", "https://League.example:443/"]);
+    assert_eq!(server.send("GET", "/", &[("host", "192.0.2.1")], "").unwrap().status, 403);
     assert_eq!(server.said("url"), "https://league.example");
     let join = |invite: &str, address: &str| {
         let headers = [

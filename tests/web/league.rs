@@ -253,7 +253,7 @@ fn a_download_of_many_pages_has_every_game_once() {
 
 #[test]
 fn serve_does_not_race_a_rivals_game_of_today() {
-    let (organiser, user) = (User::new(), User::new());
+    let (organiser, user) = (User::at_noon(), User::at_noon());
     let server = Server::start(organiser.command(&["referee", "office", "--rules", "wordle"]));
     let invite = format!("{}/join/{}", server.url, server.said("invite"));
     user.run(&["play", "--join", &invite, "--player", "Ada"]).exits(0);

@@ -7,6 +7,8 @@ mod crashes;
 mod folder;
 mod league;
 mod limits;
+#[cfg(target_os = "linux")]
+mod nginx;
 mod roles;
 mod secrets;
 mod serve;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::server::Server;
 use crate::support::{User, repository};
-use crate::{MISSES, daily, guess_at, lose, serve, text, with_small_disk};
+use crate::{MISSES, guess_at, lose, serve, text, with_small_disk};
 
 fn wordle_daily() -> Value {
     json!({"rules": "wordle", "daily": true})
@@ -15,7 +15,7 @@ fn wordle_daily() -> Value {
 
 #[test]
 fn a_daily_goes_between_the_browser_and_the_prompt_and_counts_once() {
-    let user = User::new();
+    let user = User::at_noon();
     let (server, key) = serve(&user);
     let id = server.open(&key, wordle_daily());
     user.pipe(&["play", "wordle", "--daily"], "aahed\n").exits(0);
@@ -38,7 +38,7 @@ fn a_daily_goes_between_the_browser_and_the_prompt_and_counts_once() {
 
 #[test]
 fn a_game_that_the_prompt_holds_is_left_alone() {
-    let user = User::new();
+    let user = User::at_noon();
     let (server, key) = serve(&user);
     let id = server.open(&key, wordle_daily());
     server.guess(&key, &id, "aahed");
@@ -59,7 +59,7 @@ fn a_game_that_the_prompt_holds_is_left_alone() {
 
 #[test]
 fn racing_tabs_play_each_turn_once() {
-    let user = User::new();
+    let user = User::at_noon();
     let (server, key) = serve(&user);
     let id = server.open(&key, json!({}));
     std::thread::scope(|scope| {
@@ -82,7 +82,7 @@ fn racing_tabs_play_each_turn_once() {
 
 #[test]
 fn the_next_game_has_an_id_of_its_own() {
-    let user = User::new();
+    let user = User::at_noon();
     let (server, key) = serve(&user);
     let id = server.open(&key, json!({"rules": "wordle"}));
     server.guess(&key, &id, "aahed");
@@ -98,7 +98,7 @@ fn the_next_game_has_an_id_of_its_own() {
 
 #[test]
 fn replies_fit_the_schema_and_a_bad_action_gets_one() {
-    let user = User::new();
+    let user = User::at_noon();
     let (server, key) = serve(&user);
     let id = server.open(&key, json!({"rules": "dordle", "seed": "a", "deal": 3}));
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
@@ -118,7 +118,7 @@ fn replies_fit_the_schema_and_a_bad_action_gets_one() {
 
 #[test]
 fn a_guess_that_the_disk_refuses_is_not_made() {
-    let user = User::new();
+    let user = User::at_noon();
     let server = Server::start(with_small_disk(&user, 1, &["serve"]));
     let key = server.said("key");
     let path = format!("/api/games/{}/actions", server.open(key, json!({"rules": "sedecordle"})));
@@ -135,7 +135,7 @@ fn a_guess_that_the_disk_refuses_is_not_made() {
 
 #[test]
 fn settings_are_those_of_the_prompt() {
-    let user = User::new();
+    let user = User::at_noon();
     user.install("settings.toml", "# mine\nlayout = 'wide'\n");
     let (server, key) = serve(&user);
     let changes = json!({"rules": "wordle", "mode": "daily", "hard": true, "player": "Ada", "theme": "garden", "by": "score"});
@@ -150,7 +150,7 @@ fn settings_are_those_of_the_prompt() {
 
 #[test]
 fn a_setting_that_cannot_be_written_changes_nothing() {
-    let user = User::new();
+    let user = User::at_noon();
     let long = format!("# {}\nhard = false\n", "mine ".repeat(400));
     let file = user.install("settings.toml", &long);
     let server = Server::start(with_small_disk(&user, 1, &["serve"]));
@@ -166,7 +166,7 @@ fn a_setting_that_cannot_be_written_changes_nothing() {
 
 #[test]
 fn a_request_names_installed_things_only() {
-    let user = User::new();
+    let user = User::at_noon();
     let ruleset = user.write("mine.toml", "name = 'mine'\nwords = 'en5'\nboards = 1\nguesses = 6");
     let (theme, list) =
         (user.write("mine.lua", "return {}"), repository("tests/vectors/tiny.toml"));
@@ -194,16 +194,16 @@ fn a_request_names_installed_things_only() {
 
 #[test]
 fn todays_daily_is_not_given_away() {
-    let (friend, user) = (User::new(), User::new());
+    let (friend, user) = (User::at_noon(), User::at_noon());
     let ((theirs, their_key), (server, key)) = (serve(&friend), serve(&user));
-    let answer = lose(&theirs, &their_key, daily())["game"]["answers"][0].clone();
+    let answer = lose(&theirs, &their_key, wordle_daily())["game"]["answers"][0].clone();
     let sealed = friend.run(&["show", "last", "--sealed"]).stdout;
     let review = format!("/review/{}", sealed.trim());
     assert_eq!(server.get(&key, &review).status, 403);
     let pasted = server.try_as(&key, "POST", "/api/paste", &sealed).unwrap().text;
     assert!(pasted.contains("valid") && !pasted.contains(&review));
 
-    let id = server.open(&key, daily());
+    let id = server.open(&key, wordle_daily());
     server.guess(&key, &id, "aahed");
     assert_eq!(server.get(&key, &format!("/review/{id}")).status, 409);
     server.post(&key, &format!("/api/games/{id}/challenge"), json!({})).fails(409);
@@ -213,20 +213,20 @@ fn todays_daily_is_not_given_away() {
 
 #[test]
 fn a_challenge_link_gives_the_puzzle_at_the_prompt_too() {
-    let user = User::new();
+    let user = User::at_noon();
     let (server, key) = serve(&user);
     let lost = lose(&server, &key, json!({"rules": "wordle"}));
     let made =
         server.post(&key, &format!("/api/games/{}/challenge", text(&lost["id"])), json!({})).ok();
     assert!(!text(&made["link"]).contains(&key));
-    User::new()
+    User::at_noon()
         .pipe(&["play", "--challenge", text(&made["link"])], text(&lost["game"]["answers"][0]))
         .prints("You won");
 }
 
 #[test]
 fn a_guess_never_goes_to_the_daily_of_another_list() {
-    let user = User::new();
+    let user = User::at_noon();
     let (server, key) = serve(&user);
     let english = server.open(&key, wordle_daily());
     let spanish = server.open(&key, json!({"rules": "wordle", "daily": true, "words": "es5"}));
@@ -243,7 +243,7 @@ fn a_guess_never_goes_to_the_daily_of_another_list() {
 
 #[test]
 fn hints_taken_elsewhere_before_the_first_guess_are_kept() {
-    let user = User::new();
+    let user = User::at_noon();
     let (server, key) = serve(&user);
     let id = server.open(&key, wordle_daily());
     let hints = "{\"action\":\"hint\"}\n".repeat(2);

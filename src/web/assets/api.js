@@ -45,6 +45,7 @@ export async function request(path, body, timeout = TIMEOUT_MS) {
   if (response.ok) return text;
   // A proxy answers in its own way while the server is away.
   const isOwn = response.headers.get("content-type") === "application/json";
+  if (!isOwn && response.status === 413) throw new RequestError(413, "This is too large to send.");
   if (!isOwn) throw new RequestError(0, "The server is away.");
   throw new RequestError(response.status, JSON.parse(text).error.message);
 }

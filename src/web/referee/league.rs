@@ -1,11 +1,11 @@
 //! The league for programs: a member's place in it, its tables and its replays.
 
 use axum::Json;
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use http_body_util::Channel;
+use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -15,6 +15,7 @@ use crate::league::Row;
 use crate::referee::{Referee, Span};
 use crate::text::excerpt;
 use crate::web::app::Shared;
+use crate::web::backend::Caller;
 use crate::web::body::Query;
 use crate::web::error::{Error, Result};
 use crate::web::limits::blocking;
@@ -75,21 +76,21 @@ pub(in crate::web) async fn me(league: League, Member(id): Member) -> Result<Jso
 pub(in crate::web) async fn table(
     State(app): State<Shared>,
     league: League,
-    Viewer(viewer): Viewer,
+    (caller, Viewer(viewer)): (Caller, Viewer),
     Query(selection): Query<Selection>,
 ) -> Result<Json<Vec<Row>>> {
     let work = move || {
         let referee = &league.referee;
         Ok(Json(referee.table(viewer, selection.ruleset(referee)?, selection.span()?)?.rows))
     };
-    app.slow.run(work).await
+    app.slow.run(caller, work).await
 }
 
 /// Sent a page at a time, so that years of games take no more memory than one day's.
 pub(in crate::web) async fn replays(
     State(app): State<Shared>,
     league: League,
-    Viewer(viewer): Viewer,
+    (caller, Viewer(viewer)): (Caller, Viewer),
     Query(selection): Query<Selection>,
 ) -> Result<impl IntoResponse> {
     let (who, span) = ((viewer, selection.mine), selection.span()?);
@@ -97,16 +98,15 @@ pub(in crate::web) async fn replays(
         let league = league.clone();
         move || Ok(league.referee.replays(who, span, cursor)?)
     };
-    let mut next = Ok(app.slow.run(page(None)).await?);
-    let (mut sender, body) = Channel::<Bytes, std::io::Error>::new(1);
-    tokio::spawn(async move {
-        while let Ok((text, cursor)) = next {
-            if sender.send_data(text.into()).await.is_err() || cursor.is_none() {
-                return;
-            }
-            next = app.slow.run_when_free(page(cursor)).await;
+    let (first, cursor) = app.slow.run(caller, page(None)).await?;
+    let rest = stream::try_unfold(cursor, move |cursor| {
+        let (app, work) = (app.clone(), cursor.map(|cursor| page(Some(cursor))));
+        async move {
+            let Some(work) = work else { return Ok(None) };
+            app.slow.run_more(caller, work).await.map(Some).map_err(|error| error.message)
         }
-        sender.abort(std::io::Error::other("the replays cannot be read"));
     });
-    Ok(([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], Body::new(body)))
+    // Fused, because the compression layer polls a body once more after its end.
+    let body = Body::from_stream(stream::iter([Ok(first)]).chain(rest).fuse());
+    Ok(([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], body))
 }

@@ -39,7 +39,7 @@ pub(in crate::web) async fn page(
         };
         Ok(views::html(shell::page(&format!("The {} league", referee.name), &menu, page.markup()?)))
     };
-    app.slow.run(work).await
+    app.slow.run(caller, work).await
 }
 
 struct LeaguePage<'a> {

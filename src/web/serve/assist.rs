@@ -78,7 +78,7 @@ pub(in crate::web) async fn advise(
 ) -> Result<Html<String>> {
     let (catalog, backend) = (app.catalog, app.backend.clone());
     let work = move || answer(catalog, &position, backend.settings(caller)?.by).map(views::html);
-    app.slow.run(work).await
+    app.slow.run(caller, work).await
 }
 
 fn answer(catalog: &Catalog, position: &Position, objective: Objective) -> Result<Markup> {

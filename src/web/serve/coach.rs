@@ -53,7 +53,7 @@ pub(in crate::web) async fn page(
         };
         Ok(page(content).into_response())
     };
-    app.slow.run(work).await
+    app.slow.run(caller, work).await
 }
 
 fn progress(done: usize, total: usize) -> Markup {

@@ -66,12 +66,12 @@ pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> H
 
 pub(in crate::web) async fn check(
     State(app): State<Shared>,
-    _: Caller,
+    caller: Caller,
     Query(choices): Query<Choices>,
     Body(text): Body<MAX_KIB>,
 ) -> Result<Html<String>> {
     let catalog = app.catalog;
-    app.slow.run(move || verdicts(catalog, &text, &choices).map(views::html)).await
+    app.slow.run(caller, move || verdicts(catalog, &text, &choices).map(views::html)).await
 }
 
 fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup> {
