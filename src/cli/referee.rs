@@ -1,7 +1,7 @@
 //! `polydle referee`.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ArgGroup;
@@ -54,7 +54,7 @@ pub(crate) struct Args {
     /// Copy the league to a new file
     #[arg(long, value_name = "FILE", group = "errand", help_heading = "Instead of serving")]
     backup: Option<PathBuf>,
-    /// Make the league from a backup
+    /// Make the league from a backup, with new links for everyone
     #[arg(long, value_name = "FILE", group = "errand", help_heading = "Instead of serving")]
     restore: Option<PathBuf>,
 }
@@ -64,18 +64,10 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         referee::back_up(&args.folder, file)?;
         output::notice(format!("wrote {}; it holds the league's secret", file.display()));
     } else if let Some(file) = &args.restore {
-        referee::restore(&args.folder, file)?;
-        output::notice(format!(
-            "restored; `polydle referee {}` starts it",
-            output::quoted(&args.folder)
-        ));
+        restore(&args.folder, file, args.listening.json)?;
     } else if args.links || args.new_organiser_link {
         let links = Links::of(&args.folder, args.new_organiser_link)?;
-        if args.listening.json {
-            output::print_json(&json_of(&links))?
-        } else {
-            print_links(&links)?
-        }
+        if args.listening.json { output::print_json(&links)? } else { print_links(&links)? }
     } else {
         serve(args)?;
     }
@@ -92,7 +84,7 @@ fn serve(Args { folder, listening, name, rules, timezone, .. }: Args) -> Result<
     referee.remember_url(&url).unwrap_or_else(output::warning);
     let links = Links { url, ..referee.links()? };
     if listening.json {
-        let mut facts = json_of(&links);
+        let mut facts = json!(links);
         facts["referee"] = json!(referee.key);
         facts["port"] = json!(listener.address.port);
         output::print_json(&facts)?;
@@ -118,13 +110,32 @@ fn serve(Args { folder, listening, name, rules, timezone, .. }: Args) -> Result<
     Ok(())
 }
 
-fn json_of(links: &Links) -> serde_json::Value {
-    let invite = links.is_invite_open.then_some(&links.invite);
-    json!({"url": links.url, "organiser": links.organiser, "invite": invite})
+fn restore(folder: &Path, backup: &Path, is_json: bool) -> Result<()> {
+    let (links, members) = referee::restore(folder, backup)?;
+    let link = |key| key_link(&links.url, key);
+    if is_json {
+        let members = members
+            .iter()
+            .map(|(it, key)| json!({"id": it.id, "name": it.name, "key": key, "link": link(key)}));
+        let mut facts = json!(links);
+        facts["members"] = members.collect();
+        output::print_json(&facts)?;
+    } else {
+        print_links(&links)?;
+        for (member, key) in &members {
+            output::print(format!("Member         {}  {}", link(key), printable(&member.name)))?;
+        }
+    }
+    output::notice(format!(
+        "restored; `polydle referee {}` starts it. Every old link has ended: send each member \
+         theirs, and remove any who had left",
+        output::quoted(folder)
+    ));
+    Ok(())
 }
 
-fn print_links(Links { url, organiser, invite, is_invite_open }: &Links) -> std::io::Result<()> {
-    let invite = if *is_invite_open { invite_link(url, invite) } else { "closed".to_owned() };
+fn print_links(Links { url, organiser, invite }: &Links) -> std::io::Result<()> {
+    let invite = invite.as_ref().map_or("closed".to_owned(), |invite| invite_link(url, invite));
     let organiser = key_link(url, organiser);
     output::print(format!(
         "Invite         {invite}\nOrganiser      {organiser}  (keep this to yourself)"

@@ -15,6 +15,8 @@ pub(crate) enum Error {
     Conflict(String),
     #[error("the limit is {0} {1}")]
     Limit(usize, &'static str),
+    #[error("the game has just changed; try again")]
+    Stale,
     /// Nothing was changed.
     #[error("the league's database cannot be used: {0}")]
     Store(String),

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::Links;
+use super::members::{Member, members, new_key};
 use super::store::Db;
 use crate::text::Name;
 
@@ -25,11 +27,14 @@ pub(super) fn database(folder: &Path) -> PathBuf {
     folder.join(DATABASE)
 }
 
-/// The database of a league that must be there.
-pub(super) fn existing(folder: &Path) -> Result<PathBuf> {
-    let path = database(folder);
-    ensure!(path.is_file(), "there is no league in {}", folder.display());
-    Ok(path)
+/// A log without its database counts: SQLite would apply it to a new file.
+pub(super) fn has_league(folder: &Path) -> bool {
+    database(folder).exists() || folder.join(format!("{DATABASE}-wal")).exists()
+}
+
+pub(super) fn open(path: &Path) -> Result<Db> {
+    ensure!(path.is_file(), "there is no league at {}", path.display());
+    Db::open(path).with_context(|| format!("cannot open {}", path.display()))
 }
 
 /// Makes the folder if need be. No other server can have it until the file is dropped.
@@ -37,7 +42,9 @@ pub(super) fn claim(folder: &Path) -> Result<File> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let lock = builder.recursive(true).create(folder).and_then(|()| private(&folder.join(LOCK)));
+    let path = folder.join(LOCK);
+    let lock = builder.recursive(true).create(folder).and_then(|()| File::create(&path));
+    let lock = lock.and_then(|lock| make_private(&path).map(|()| lock));
     let lock = lock.with_context(|| format!("cannot use the folder {}", folder.display()))?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
@@ -48,49 +55,60 @@ pub(super) fn claim(folder: &Path) -> Result<File> {
     }
 }
 
-/// Makes a file if need be, for its owner alone. SQLite gives its logs the same permissions.
-pub(super) fn private(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
+/// Leaves a file to its owner alone. SQLite gives its logs the same permissions.
+pub(super) fn make_private(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let file = options.create(true).append(true).open(path)?;
-    #[cfg(unix)]
-    file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-    Ok(file)
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+    path.metadata().map(drop)
+}
+
+/// Makes a private file, whole or not at all. `fill` gets the path of an empty draft.
+pub(super) fn create<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    ensure!(!path.exists(), "{} exists; give a new file", path.display());
+    let write = || -> Result<T> {
+        let path = std::path::absolute(path)?;
+        let folder = path.parent().unwrap_or(&path);
+        let draft = tempfile::NamedTempFile::new_in(folder)?;
+        let filled = fill(draft.path())?;
+        draft.as_file().sync_all()?;
+        draft.persist_noclobber(&path)?;
+        File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        Ok(filled)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Writes the league as it stands to a new file. The server may be running.
 pub(crate) fn back_up(folder: &Path, backup: &Path) -> Result<()> {
-    copy(&existing(folder)?, backup)
+    let db = open(&database(folder))?;
+    create(backup, |draft| copy(&db, draft))?;
+    // While this was reading, the server's checkpoints could not finish.
+    db.checkpoint().ok();
+    Ok(())
 }
 
-/// Makes a league from a backup, in a folder that has none.
-pub(crate) fn restore(folder: &Path, backup: &Path) -> Result<()> {
-    ensure!(backup.is_file(), "there is no file {}", backup.display());
-    let _lock = claim(folder)?;
-    // SQLite would lay an old log over the restored file.
-    let has_log = folder.join(format!("{DATABASE}-wal")).exists();
-    ensure!(
-        !database(folder).exists() && !has_log,
-        "{} holds a league; restore into a new folder",
-        folder.display()
-    );
-    copy(backup, &database(folder))
+/// Makes a league from a backup, in a folder that has none. Gives each member's new key.
+///
+/// Since the backup, any link may have been ended and any puzzle played. So every link ends, every
+/// day that the backup knows closes for good, and later days get other seeds.
+pub(crate) fn restore(folder: &Path, backup: &Path) -> Result<(Links, Vec<(Member, String)>)> {
+    let (backup, _lock) = (open(backup)?, claim(folder)?);
+    ensure!(!has_league(folder), "{} holds a league; restore into a new folder", folder.display());
+    create(&database(folder), |draft| {
+        copy(&backup, draft)?;
+        let db = Db::open(draft)?.migrated()?;
+        db.run_all(
+            "BEGIN; DELETE FROM keys; UPDATE games SET challenge = NULL WHERE challenge IS NOT NULL;
+             UPDATE league SET organiser_keys = random(), invites = random(), is_invite_open = 0;
+             UPDATE days SET closes = 0; UPDATE league SET seed_salt = random()",
+        )?;
+        let with_key = |member: Member| new_key(&db, member.id).map(|key| (member, key));
+        let members = members(&db)?.into_iter().map(with_key).collect::<Result<_, _>>()?;
+        db.run_all("COMMIT")?;
+        Ok((Links::read(&db)?, members))
+    })
 }
 
-fn copy(from: &Path, to: &Path) -> Result<()> {
-    ensure!(!to.exists(), "{} exists; give a new file", to.display());
-    let write = || {
-        let db = Db::open(from)?;
-        ensure!(db.version()? > 0, "it holds no league");
-        let to = std::path::absolute(to)?;
-        let folder = to.parent().unwrap_or(&to);
-        let draft = tempfile::NamedTempFile::new_in(folder)?;
-        db.run("VACUUM INTO ?", [draft.path().to_str().context("the path is not UTF-8")?])?;
-        draft.as_file().sync_all()?;
-        draft.persist_noclobber(&to)?;
-        File::open(folder).and_then(|folder| folder.sync_all()).ok();
-        Ok(())
-    };
-    write().with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))
+fn copy(db: &Db, to: &Path) -> Result<()> {
+    Ok(db.run("VACUUM INTO ?", [to.to_str().context("the path is not UTF-8")?]).map(drop)?)
 }

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::error::{Error, Result, invalid};
 use super::rulesets::identity;
 use super::store::Db;
-use super::stored_game::StoredGame;
+use super::stored_game::{StoredGame, check_quota};
 use super::{PlayerId, Referee, Role};
 use crate::catalog::Setup;
 use crate::game::{Daily, Difficulty, Game, Puzzle};
@@ -20,7 +20,7 @@ use crate::session::{Event, moves};
 const CODE_LENGTH: usize = 12;
 const MAX_PRACTICE_A_DAY: usize = 5000;
 const MAX_HINTS: usize = 1000;
-/// Each guess reads its whole game, while others wait.
+/// Boards times guesses. Each guess loads and saves its whole game.
 const MAX_CELLS: usize = 64 * 100;
 
 /// A game after a request. Its record holds the answers.
@@ -41,9 +41,11 @@ pub(crate) struct Practice {
     pub puzzle: Option<Puzzle>,
 }
 
-/// What a new game's row has beside its player and its game.
-pub(super) struct Place<'a> {
-    pub kind: &'a str,
+/// A game that is dealt, and not yet stored.
+pub(super) struct NewRow {
+    pub game: Game,
+    /// A league game's ruleset. Practice games of one kind resume each other.
+    pub kind: String,
     pub date: Option<Date>,
     pub rival: Option<i64>,
 }
@@ -61,49 +63,38 @@ impl Referee<'_> {
         if is_hard {
             rules.difficulty = rules.difficulty.max(Difficulty::Hard);
         }
-        self.write(|db| {
+        let open = |db: &Db| {
             let date = self.now().date();
-            let attempt = (Daily::number_of(date), kind, member);
-            let known = self.games(db, "day = ? AND kind = ? AND player = ?", attempt)?.pop();
             let deal = || {
-                let puzzle = Puzzle::Dealt { seed: self.seed_of(db, setup, date)?, deal: 0 };
+                let puzzle =
+                    Puzzle::Dealt { seed: self.seed_of(db, setup, date, member)?, deal: 0 };
                 Game::new(rules.clone(), setup.list.clone(), puzzle).map_err(invalid)
             };
-            let game = match known {
-                // Until the first guess the mode may change, but not the time of the start.
-                Some(mut game)
-                    if !game.record.game().is_begun() && *game.record.game().rules() != rules =>
-                {
-                    game.record = self.record_of(deal()?, game.record.header().clone(), Some(date));
-                    self.save(db, &mut game).map(|()| game)?
-                }
-                Some(game) => game,
-                None => self.create(
-                    db,
-                    member,
-                    deal()?,
-                    &Place { kind, date: Some(date), rival: None },
-                )?,
+            let attempt = (Daily::number_of(date), kind, member);
+            let Some(mut game) =
+                self.games(db, "day = ? AND kind = ? AND player = ?", attempt)?.pop()
+            else {
+                let row =
+                    NewRow { game: deal()?, kind: kind.into(), date: Some(date), rival: None };
+                return self.insert(db, member, row);
             };
-            self.played(db, game)
-        })
+            // Until the first guess the mode may change, but not the time of the start.
+            if !game.record.game().is_begun() && *game.record.game().rules() != rules {
+                game.record = self.record_of(deal()?, game.record.header().clone(), Some(date));
+                self.save(db, &mut game)?;
+            }
+            Ok(game.code)
+        };
+        self.look(member, &self.write(open)?)
     }
 
     pub(crate) fn practise(&self, member: PlayerId, practice: &Practice) -> Result<Played> {
-        self.write(|db| self.played(db, self.practice_game(db, member, practice)?))
+        let row = self.deal(practice)?;
+        self.look(member, &self.write(|db| self.resume_or_insert(db, member, row))?)
     }
 
-    fn practice_game(&self, db: &Db, member: PlayerId, practice: &Practice) -> Result<StoredGame> {
-        let game = self.deal(db, practice)?;
-        let kind = match practice.puzzle {
-            Some(_) => replay::challenge(&game),
-            None => identity(game.clone()),
-        };
-        self.resume_or_create(db, member, game, &Place { kind: &kind, date: None, rival: None })
-    }
-
-    fn deal(&self, db: &Db, Practice { setup, puzzle }: &Practice) -> Result<Game> {
-        let puzzle = match puzzle {
+    fn deal(&self, Practice { setup, puzzle: chosen }: &Practice) -> Result<NewRow> {
+        let puzzle = match chosen {
             Some(puzzle) => puzzle.clone(),
             None if setup.rules.adversary => Puzzle::Adversary,
             None => Puzzle::Dealt { seed: self.system.random_seed()?, deal: 0 },
@@ -111,56 +102,48 @@ impl Referee<'_> {
         if setup.rules.boards.saturating_mul(setup.rules.guesses) > MAX_CELLS {
             return Err(invalid(format!("the limit here for boards times guesses is {MAX_CELLS}")));
         }
-        if let Puzzle::Dealt { seed, .. } = &puzzle
-            && db.count(
-                "SELECT count(*) FROM days WHERE NOT is_closed AND seed = ?",
-                [seed.as_str()],
-            )? > 0
+        let sql = "SELECT count(*) FROM days WHERE NOT is_closed AND seed = ?";
+        if let Some(Puzzle::Dealt { seed, .. }) = chosen
+            && self.read(|db| db.count(sql, [seed.as_str()]))? > 0
         {
             return Err(Error::Forbidden("this is a league puzzle, and its day is not closed"));
         }
-        Game::new(setup.rules.clone(), setup.list.clone(), puzzle).map_err(invalid)
+        let game = Game::new(setup.rules.clone(), setup.list.clone(), puzzle).map_err(invalid)?;
+        let kind = if chosen.is_some() { replay::challenge(&game) } else { identity(game.clone()) };
+        Ok(NewRow { game, kind, date: None, rival: None })
     }
 
-    pub(super) fn resume_or_create(
+    /// The id of the player's open practice game of this kind, or else of a new one.
+    pub(super) fn resume_or_insert(
         &self,
         db: &Db,
         player: PlayerId,
-        game: Game,
-        place: &Place,
-    ) -> Result<StoredGame> {
-        if let Some(open) =
-            self.games(db, "player = ? AND kind = ? AND NOT is_over", (player, place.kind))?.pop()
-        {
-            return Ok(open);
+        row: NewRow,
+    ) -> Result<String> {
+        let sql = "SELECT code FROM games WHERE player = ? AND kind = ? AND NOT is_over";
+        if let Some(code) = db.get(sql, (player, &row.kind))? {
+            return Ok(code);
         }
-        let since = self.now().timestamp().as_second() - 24 * 60 * 60;
-        if db
-            .count("SELECT count(*) FROM games WHERE player = ? AND started > ?", (player, since))?
-            >= MAX_PRACTICE_A_DAY
-        {
+        let sql =
+            "SELECT count(*) FROM games WHERE player = ?1 AND started BETWEEN ?2 - 86400 AND ?2";
+        if db.count(sql, (player, self.now().timestamp().as_second()))? >= MAX_PRACTICE_A_DAY {
             return Err(Error::Limit(MAX_PRACTICE_A_DAY, "practice games a day"));
         }
-        self.create(db, player, game, place)
+        let code = self.insert(db, player, row)?;
+        check_quota(db, player).map(|()| code)
     }
 
-    fn create(&self, db: &Db, player: PlayerId, game: Game, place: &Place) -> Result<StoredGame> {
-        let name =
-            db.get::<Option<String>>("SELECT name FROM players WHERE id = ?", [player])?.flatten();
+    fn insert(&self, db: &Db, player: PlayerId, row: NewRow) -> Result<String> {
         let started = self.now().timestamp();
-        let header = Header {
-            player: name.and_then(|it| it.parse().ok()),
-            started: Some(started),
-            ..Header::default()
-        };
-        let (record, day) =
-            (self.record_of(game, header, place.date), place.date.map(Daily::number_of));
-        let code = random_token()?[..CODE_LENGTH].to_owned();
-        let id = db.insert(
+        let header = Header { started: Some(started), ..Header::default() };
+        let replay = self.record_of(row.game, header, row.date).to_string();
+        let (code, day) =
+            (random_token()?[..CODE_LENGTH].to_owned(), row.date.map(Daily::number_of));
+        db.run(
             "INSERT INTO games (code, player, started, day, kind, rival, replay) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (&code, player, started.as_second(), day, place.kind, place.rival, record.to_string()),
+            (&code, player, started.as_second(), day, row.kind, row.rival, replay),
         )?;
-        Ok(StoredGame { id, code, player, day, rival: place.rival, record })
+        Ok(code)
     }
 
     fn record_of(&self, game: Game, header: Header, date: Option<Date>) -> Record {
@@ -171,33 +154,28 @@ impl Referee<'_> {
         record
     }
 
-    pub(super) fn played(&self, db: &Db, game: StoredGame) -> Result<Played> {
-        let rival =
-            game.rival.map(|id| self.game(db, "id = ?", [id])).transpose()?.map(|it| it.record);
-        let date = game.day.and_then(Daily::date_of);
-        Ok(Played {
-            id: game.code,
-            record: game.record,
-            rival,
-            date,
-            events: Vec::new(),
-            refused: None,
-        })
+    fn played(&self, game: StoredGame) -> Result<Played> {
+        let load = |id| self.store.read(|db| Ok(self.game(db, "id = ?", [id])?.record));
+        let (rival, date) = (game.rival.map(load).transpose()?, game.day.and_then(Daily::date_of));
+        let StoredGame { code: id, record, .. } = game;
+        Ok(Played { id, record, rival, date, events: Vec::new(), refused: None })
     }
 
-    /// Another player's game is as missing as one that does not exist.
-    pub(super) fn own_game(&self, db: &Db, player: PlayerId, id: &str) -> Result<StoredGame> {
-        self.game(db, "code = ? AND player = ?", (id, player))
+    /// Another player's game is reported as missing.
+    pub(super) fn own_game(&self, player: PlayerId, id: &str) -> Result<StoredGame> {
+        let game = self.read(|db| self.game(db, "code = ? AND player = ?", (id, player)))?;
+        self.note_reveals(Some(player), game.league_day().filter(|_| game.is_lapsed).as_slice());
+        Ok(game)
     }
 
     pub(crate) fn look(&self, player: PlayerId, id: &str) -> Result<Played> {
-        self.read(|db| self.played(db, self.own_game(db, player, id)?))
+        self.played(self.own_game(player, id)?)
     }
 
     /// The ids, rulesets and days of a member's league games that are not over, the oldest first.
     pub(crate) fn unfinished(&self, member: PlayerId) -> Result<Vec<(String, String, Date)>> {
-        let sql = "SELECT code, kind, day FROM games WHERE player = ? AND NOT is_over AND day IS NOT NULL ORDER BY day";
-        let games = self.read(|db| db.rows(sql, [member]))?.into_iter();
+        let sql = "SELECT code, kind, day FROM games WHERE player = ? AND NOT is_over AND day <= ? ORDER BY day";
+        let games = self.read(|db| db.rows(sql, [member, self.today()]))?.into_iter();
         Ok(games.filter_map(|(id, rules, day)| Some((id, rules, Daily::date_of(day)?))).collect())
     }
 
@@ -205,22 +183,22 @@ impl Referee<'_> {
         let (Role::Member(player) | Role::Guest(player)) = role else {
             return Err(Error::Missing("game"));
         };
-        self.write(|db| {
-            let mut game = self.own_game(db, player, id)?;
+        self.retrying(player, || {
+            let mut game = self.own_game(player, id)?;
             let outcome = match action {
                 Action::New(wanted) if role == Role::Member(player) => {
-                    match self.next(db, &mut game, wanted)? {
-                        Ok(next) => return self.played(db, next),
+                    match self.next(&mut game, wanted)? {
+                        Ok(next) => return self.look(player, &next),
                         Err(refused) => Err(refused),
                     }
                 }
                 _ => self.apply(&mut game, action),
             };
             if outcome.as_ref().is_ok_and(|events| !events.is_empty()) {
-                self.save(db, &mut game)?;
+                self.write(|db| self.save(db, &mut game))?;
             }
             let refused = outcome.as_ref().err().cloned();
-            Ok(Played { events: outcome.unwrap_or_default(), refused, ..self.played(db, game)? })
+            Ok(Played { events: outcome.unwrap_or_default(), refused, ..self.played(game)? })
         })
     }
 
@@ -251,33 +229,34 @@ impl Referee<'_> {
         Ok(event.into_iter().chain(record.game().outcome().map(|_| Event::Finished)).collect())
     }
 
-    /// A practice game of the same rules. One that is under way is given up for it.
+    /// The id of a practice game of the same rules. One that is under way is given up for it.
     fn next(
         &self,
-        db: &Db,
         game: &mut StoredGame,
         wanted: &NewGame,
-    ) -> Result<std::result::Result<StoredGame, Refused>> {
+    ) -> Result<std::result::Result<String, Refused>> {
         let old = game.record.game();
         let practice = match wanted.puzzle(old.list()) {
             Ok(puzzle) => Practice { setup: Setup::of(old), puzzle },
             Err(refused) => return Ok(Err(refused)),
         };
-        match self.deal(db, &practice) {
+        let row = match self.deal(&practice) {
             Err(why @ (Error::Invalid(_) | Error::Forbidden(_))) => {
                 return Ok(Err(Reason::NotAllowed.because(why)));
             }
-            dealt => drop(dealt?),
-        }
-        if !old.is_begun() && game.day.is_none() {
-            db.run("DELETE FROM games WHERE id = ?", [game.id])?;
-        } else if self.apply(game, &Action::GiveUp).is_ok() {
-            self.save(db, game)?;
-        }
-        self.practice_game(db, game.player, &practice).map(Ok)
+            dealt => dealt?,
+        };
+        self.write(|db| {
+            if !game.record.game().is_begun() && game.day.is_none() {
+                game.delete(db)?;
+            } else if self.apply(game, &Action::GiveUp).is_ok() {
+                self.save(db, game)?;
+            }
+            self.resume_or_insert(db, game.player, row).map(Ok)
+        })
     }
 
-    /// By the server's clock, from the start, which a replay has to the second.
+    /// Since the game's start, by the server's clock.
     fn play_time(&self, record: &Record) -> PlayTime {
         let now = self.now().timestamp();
         let millis = now.as_millisecond() - record.header().started.unwrap_or(now).as_millisecond();

@@ -1,13 +1,17 @@
 //! The referee of one league: opening it, and what holds for the league as a whole.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Context as _;
 use ed25519_dalek::SigningKey;
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
+use serde::Serialize;
 
+use super::PlayerId;
 use super::error::{Error, Result, invalid};
 use super::folder::{self, Founding};
 use super::rulesets::{self, Source};
@@ -31,19 +35,21 @@ pub(crate) struct Referee<'a> {
     pub(super) secret: Secret,
     pub(super) signer: SigningKey,
     pub(super) store: Store,
+    pub(super) player_locks: Mutex<HashMap<PlayerId, Arc<Mutex<()>>>>,
     _lock: File,
 }
 
 /// The keys that are derived from the secret, and so are stored nowhere.
+#[derive(Serialize)]
 pub(crate) struct Links {
     pub url: String,
     pub organiser: String,
-    pub invite: String,
-    pub is_invite_open: bool,
+    /// None while it is closed.
+    pub invite: Option<String>,
 }
 
 impl<'a> Referee<'a> {
-    /// Makes the league if there is none. `warn` is told of each flag that an old one overrules.
+    /// Makes the league if there is none. `warn` is told of each flag that an existing league ignores.
     pub(crate) fn open(
         folder: &Path,
         founding: &Founding,
@@ -56,10 +62,7 @@ impl<'a> Referee<'a> {
         let asked_zone = founding.timezone.as_deref().map(time_zone).transpose()?;
 
         let (lock, path) = (folder::claim(folder)?, folder::database(folder));
-        let store =
-            folder::private(&path).map(drop).map_err(Error::from).and_then(|()| Store::open(&path));
-        let store = store.with_context(|| format!("cannot open {}", path.display()))?;
-        let is_new = store.read(|db| db.count("SELECT count(*) FROM league", []))? == 0;
+        let is_new = !folder::has_league(folder);
         if is_new {
             let name = founding.name.clone().unwrap_or(name_after(&folder.canonicalize()?));
             let zone = asked_zone.clone().unwrap_or_else(|| system.now().time_zone().clone());
@@ -68,8 +71,14 @@ impl<'a> Referee<'a> {
                 .context("this machine's time zone has no name; give --timezone")?;
             let usual =
                 sources.is_empty().then(|| Source::find(catalog, "octordle")).transpose()?;
-            store.write(|db| found(db, &name, zone, sources.iter().chain(&usual)))?;
+            let sources = sources.iter().chain(&usual);
+            folder::create(&path, |draft| {
+                Ok(insert_league(&Db::create(draft)?, &name, zone, sources)?)
+            })?;
         }
+        let store =
+            folder::make_private(&path).map_err(Error::from).and_then(|()| Store::open(&path));
+        let store = store.with_context(|| format!("cannot open {}", path.display()))?;
         for source in sources.iter().filter(|_| !is_new) {
             if !store.write(|db| source.relocate(db))? {
                 warn(format!(
@@ -101,6 +110,7 @@ impl<'a> Referee<'a> {
             secret,
             signer,
             store,
+            player_locks: Mutex::default(),
             _lock: lock,
         })
     }
@@ -142,10 +152,10 @@ impl<'a> Referee<'a> {
 impl Links {
     /// The server may be running. A renewed organiser's key ends the old one at once.
     pub(crate) fn of(folder: &Path, renews_organiser: bool) -> anyhow::Result<Self> {
-        let path = folder::existing(folder)?;
-        let db = Db::open(&path).with_context(|| format!("cannot open {}", path.display()))?;
+        let db = folder::open(&folder::database(folder))?;
         if renews_organiser {
             db.run("UPDATE league SET organiser_keys = random()", [])?;
+            db.checkpoint().ok();
         }
         Ok(Self::read(&db)?)
     }
@@ -154,13 +164,12 @@ impl Links {
         let sql = "SELECT url, secret, organiser_keys, invites, is_invite_open FROM league";
         let (url, secret, organiser_keys, invites, is_invite_open) = first(db.rows(sql, [])?)?;
         let secret = Secret(secret);
-        let (organiser, invite) =
-            (secret.key("organiser", organiser_keys), secret.key("invite", invites));
-        Ok(Self { url, organiser, invite, is_invite_open })
+        let invite = if is_invite_open { Some(secret.key("invite", invites)) } else { None };
+        Ok(Self { url, organiser: secret.key("organiser", organiser_keys), invite })
     }
 }
 
-fn found<'s>(
+fn insert_league<'s>(
     db: &Db,
     name: &Name,
     zone: &str,

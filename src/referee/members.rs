@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use subtle::ConstantTimeEq;
 
+use super::challenges::remove_guests;
 use super::error::{Error, Result};
 use super::names::MemberName;
 use super::store::Db;
@@ -24,11 +26,26 @@ pub(crate) enum Role {
     Organiser,
 }
 
+#[derive(Serialize)]
+pub(crate) struct Member {
+    pub id: PlayerId,
+    pub name: String,
+    /// What their practice games take on the disk.
+    pub bytes: i64,
+}
+
+/// By name.
+pub(super) fn members(db: &Db) -> Result<Vec<Member>> {
+    let sql =
+        "SELECT id, name, bytes FROM players WHERE role = 'member' ORDER BY name COLLATE NOCASE";
+    Ok(db.rows(sql, [])?.into_iter().map(|(id, name, bytes)| Member { id, name, bytes }).collect())
+}
+
 fn is_same(typed: &str, key: &str) -> bool {
     typed.as_bytes().ct_eq(key.as_bytes()).into()
 }
 
-/// A key has too many bits to be guessed, so a quick hash hides it as well as a slow one.
+/// A key has 160 random bits, so it needs no slow password hash.
 fn hash(key: &str) -> [u8; 32] {
     blake3::derive_key("polydle 1 referee key", key.as_bytes())
 }
@@ -70,8 +87,7 @@ impl Referee<'_> {
     }
 
     pub(crate) fn check_invite(&self, invite: &str) -> Result<()> {
-        let links = self.links()?;
-        let is_right = is_same(invite, &links.invite) && links.is_invite_open;
+        let is_right = self.links()?.invite.is_some_and(|open| is_same(invite, &open));
         is_right.then_some(()).ok_or(Error::Forbidden(
             "this invite is wrong or closed; ask the organiser for a new one",
         ))
@@ -92,10 +108,8 @@ impl Referee<'_> {
         self.store.read(|db| member_name(db, member))
     }
 
-    /// By name.
-    pub(crate) fn members(&self) -> Result<Vec<(PlayerId, String)>> {
-        let sql = "SELECT id, name FROM players WHERE role = 'member' ORDER BY name COLLATE NOCASE";
-        self.store.read(|db| db.rows(sql, []))
+    pub(crate) fn members(&self) -> Result<Vec<Member>> {
+        self.store.read(members)
     }
 
     /// One more key for a member. With `ends_others`, their only one.
@@ -114,33 +128,24 @@ impl Referee<'_> {
         self.write(|db| {
             member_name(db, member)?;
             set_name(db, member, &name)?;
-            let named = "SELECT id, day FROM games \
-                WHERE player = ? AND (day IS NOT NULL OR challenge IS NOT NULL OR NOT is_over)";
-            for (id, day) in db.rows::<(i64, Option<i64>)>(named, [member])? {
-                let mut game = match self.game(db, "id = ?", [id]) {
-                    // A practice game whose list is gone cannot be opened under any name.
-                    Err(Error::Conflict(_)) if day.is_none() => continue,
-                    game => game?,
-                };
-                game.record.set_player(name.player.clone());
-                self.save(db, &mut game)?;
-            }
-            Ok(())
+            let mut games = self.games(db, "player = ? AND day IS NOT NULL", [member])?;
+            games.iter_mut().try_for_each(|game| self.save(db, game))
         })
     }
 
-    /// Ends their keys and frees their name. Their games stay in the file, but count no more.
+    /// Ends their keys and challenges, and frees their name. Their games stay, but count no more.
     pub(crate) fn remove(&self, member: PlayerId) -> Result<()> {
         self.store.write(|db| {
             member_name(db, member)?;
             db.run("DELETE FROM keys WHERE player = ?", [member])?;
             db.run("UPDATE games SET challenge = NULL WHERE player = ?", [member])?;
+            remove_guests(db, "invited_to IN (SELECT id FROM games WHERE player = ?)", member)?;
             let sql = "UPDATE players SET role = 'removed', shape = NULL, lower_shape = NULL WHERE id = ?";
             db.run(sql, [member]).map(drop)
         })
     }
 
-    /// At first, the league's own daily.
+    /// The default game is the league's daily.
     pub(crate) fn settings(&self, player: Option<PlayerId>) -> Result<Settings> {
         let rules = self.ruleset(None)?.rules.name.to_string();
         let mut settings = Settings { rules, mode: Mode::Daily, ..Settings::default() };

@@ -33,7 +33,7 @@ impl Secret {
 
     /// The first of a day's seeds that deals no answer of the `nearby` days, or else the one
     /// whose repeats are the fewest and the oldest.
-    pub fn seed(&self, setup: &Setup, day: i64, nearby: &[(i64, Seed)]) -> Seed {
+    pub fn seed(&self, setup: &Setup, day: i64, salt: i64, nearby: &[(i64, Seed)]) -> Seed {
         let (rules, list, mut dealer) = (&setup.rules, &setup.list, Dealer::default());
         let mut staleness = HashMap::<Word, i64>::new();
         for (other, seed) in nearby {
@@ -42,7 +42,7 @@ impl Secret {
             }
         }
         let candidate = |attempt: u32| {
-            let bytes = self.derive("seed", &format!("{}\n{day}\n{attempt}", rules.name));
+            let bytes = self.derive("seed", &format!("{}\n{day}\n{attempt}\n{salt}", rules.name));
             Seed::from_bytes(std::array::from_fn(|index| bytes[index]))
         };
         let mut best = (i64::MAX, candidate(0));

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row};
 use super::error::{Error, Result};
 
 /// Each takes the file from the version before it to its own, from 1. A released one never changes.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 /// "poly", in the file's header.
 const APPLICATION_ID: i32 = 0x706f_6c79;
 /// Writes that may share one commit.
@@ -21,12 +21,20 @@ const MAX_IDLE_READERS: usize = 8;
 
 pub(super) struct Store {
     path: PathBuf,
-    /// Closed before the writer, whose closing then folds the log into the file.
+    /// Dropped before the writer, which then deletes the log.
     readers: Mutex<Vec<Db>>,
     writer: Mutex<Writer>,
     /// Threads that want the writer.
     queued: AtomicUsize,
+    /// Reads and writes under way.
+    users: AtomicUsize,
+    /// Whether the log may hold commits that the main file lacks.
+    needs_checkpoint: AtomicBool,
 }
+
+/// One read or write. The last to end makes a checkpoint, so the main file is whole whenever the
+/// store is idle, and a busy store does not pay for it.
+struct InUse<'a>(&'a Store);
 
 struct Writer {
     db: Db,
@@ -39,28 +47,63 @@ struct Writer {
 pub(super) struct Db(Connection);
 
 impl Db {
-    /// Opens a file that exists, and refuses one that is another program's or a later release's.
-    pub fn open(path: &Path) -> Result<Self> {
+    fn connect(path: &Path) -> Result<Self> {
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let connection = Connection::open_with_flags(path, flags)?;
         connection.busy_timeout(Duration::from_secs(5))?;
         connection.set_prepared_statement_cache_capacity(64);
-        let db = Self(connection);
-        let is_empty = db.get::<i64>("SELECT count(*) FROM sqlite_schema", [])? == Some(0);
-        if !is_empty && db.get("PRAGMA application_id", [])? != Some(APPLICATION_ID) {
-            return Err(Error::Store("it is not a league's".to_owned()));
-        } else if db.version()? > MIGRATIONS.len() {
+        // A service may have no temporary folder. On macOS an ordinary sync stops at the drive's cache.
+        connection.execute_batch(
+            "PRAGMA temp_store = MEMORY; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+             PRAGMA foreign_keys = ON",
+        )?;
+        Ok(Self(connection))
+    }
+
+    /// Makes the tables in an empty file.
+    pub fn create(path: &Path) -> Result<Self> {
+        Self::connect(path)?.migrated()
+    }
+
+    /// Refuses a file that holds no league, or a later release's.
+    pub fn open(path: &Path) -> Result<Self> {
+        let no_league = || Error::Store("it holds no league; restore a backup".to_owned());
+        // SQLite would delete the log beside an empty file.
+        if path.metadata()?.len() == 0 {
+            return Err(no_league());
+        }
+        let db = Self::connect(path)?;
+        let (version, latest) = (db.count("PRAGMA user_version", [])?, MIGRATIONS.len());
+        if db.get("PRAGMA application_id", [])? != Some(APPLICATION_ID) {
+            return Err(no_league());
+        } else if version > latest {
             return Err(Error::Store(format!(
-                "a later release of polydle made it version {}, and this one reads up to {}; upgrade polydle",
-                db.version()?,
-                MIGRATIONS.len()
+                "a later release of polydle made it version {version}, and this one reads up to {latest}; upgrade polydle"
             )));
         }
+        db.get::<i64>("SELECT id FROM league", [])?.ok_or_else(no_league)?;
         Ok(db)
     }
 
-    pub fn version(&self) -> Result<usize> {
-        Ok(self.get::<u32>("PRAGMA user_version", [])?.unwrap_or_default() as usize)
+    pub fn migrated(self) -> Result<Self> {
+        for (sql, version) in
+            MIGRATIONS.iter().zip(1..).skip(self.count("PRAGMA user_version", [])?)
+        {
+            self.run_all(&format!(
+                "BEGIN IMMEDIATE; {sql} PRAGMA user_version = {version};
+                 PRAGMA application_id = {APPLICATION_ID}; COMMIT"
+            ))?;
+        }
+        Ok(self)
+    }
+
+    /// Copies the log into the main file. If that fails, as on a full disk, the log keeps it all.
+    pub fn checkpoint(&self) -> Result<()> {
+        self.get::<i64>("PRAGMA wal_checkpoint(PASSIVE)", []).map(drop)
+    }
+
+    pub fn run_all(&self, statements: &str) -> Result<()> {
+        Ok(self.0.execute_batch(statements)?)
     }
 
     /// Gives the number of rows changed.
@@ -95,40 +138,47 @@ impl Db {
 
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
-        let db = Db::open(path)?;
-        // `fullfsync` is for macOS, whose ordinary sync stops at the drive's cache.
-        db.0.execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-             PRAGMA foreign_keys = ON; PRAGMA cache_size = -32000; PRAGMA temp_store = MEMORY;
+        let db = Db::open(path)?.migrated()?;
+        db.run_all(
+            "PRAGMA journal_mode = WAL; PRAGMA cache_size = -32000;
              PRAGMA wal_autocheckpoint = 2000; PRAGMA journal_size_limit = 16777216",
         )?;
-        for (sql, version) in MIGRATIONS.iter().zip(1..).skip(db.version()?) {
-            let marks = format!(
-                "PRAGMA user_version = {version}; PRAGMA application_id = {APPLICATION_ID}"
-            );
-            db.0.execute_batch(&format!("BEGIN IMMEDIATE; {sql} {marks}; COMMIT"))?;
-        }
-        let writer = Mutex::new(Writer { db, batch: Arc::default(), size: 0 });
-        Ok(Self { path: path.to_owned(), readers: Mutex::default(), writer, queued: 0.into() })
+        Ok(Self {
+            path: path.to_owned(),
+            readers: Mutex::default(),
+            writer: Mutex::new(Writer { db, batch: Arc::default(), size: 0 }),
+            queued: 0.into(),
+            users: 0.into(),
+            needs_checkpoint: true.into(),
+        })
     }
 
-    /// Sees one moment of what has been committed, and never waits for a write.
+    /// Sees one snapshot of what has been committed, and never waits for a write.
     pub fn read<T>(&self, read: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        self.with_reader(|db| {
+            db.run("BEGIN", [])?;
+            let outcome = read(db);
+            db.run("ROLLBACK", []).map(|_| outcome)
+        })?
+    }
+
+    /// A connection whose `work` fails is not used again.
+    fn with_reader<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        let _in_use = InUse::new(self);
         let idle = lock(&self.readers).pop();
-        let db = idle.map_or_else(|| Db::open(&self.path), Ok)?;
-        db.run("BEGIN", [])?;
-        let outcome = read(&db);
-        db.run("ROLLBACK", [])?;
+        let db = idle.map_or_else(|| Db::connect(&self.path), Ok)?;
+        let outcome = work(&db)?;
         let mut readers = lock(&self.readers);
         if readers.len() < MAX_IDLE_READERS {
             readers.push(db);
         }
-        outcome
+        Ok(outcome)
     }
 
     /// Makes all of a change or none, and returns once it is on the disk. Writes take turns in one
     /// transaction, which the last in the queue commits for all.
     pub fn write<T>(&self, write: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
+        let _in_use = InUse::new(self);
         self.queued.fetch_add(1, SeqCst);
         let mut writer = lock(&self.writer);
         let (batch, outcome) = (Arc::clone(&writer.batch), writer.step(write));
@@ -141,19 +191,35 @@ impl Store {
         }
         drop(writer);
         batch.wait().clone()?;
+        self.needs_checkpoint.store(true, SeqCst);
         outcome?
     }
 }
 
+impl<'a> InUse<'a> {
+    fn new(store: &'a Store) -> Self {
+        store.users.fetch_add(1, SeqCst);
+        Self(store)
+    }
+}
+
+impl Drop for InUse<'_> {
+    fn drop(&mut self) {
+        if self.0.users.fetch_sub(1, SeqCst) == 1 && self.0.needs_checkpoint.swap(false, SeqCst) {
+            self.0.with_reader(Db::checkpoint).ok();
+        }
+    }
+}
+
 impl Writer {
-    /// The outer error spoils the transaction. The inner one has only undone this write.
+    /// The outer error ends the whole transaction. The inner one has only undone this write.
     fn step<T>(&mut self, write: impl FnOnce(&Db) -> Result<T>) -> Result<Result<T>> {
         if self.size == 0 {
             self.db.run("BEGIN IMMEDIATE", [])?;
         }
         self.size += 1;
         self.db.run("SAVEPOINT step", [])?;
-        // The others in the batch would wait for ever.
+        // After a panic, the other writes of the batch would wait for its commit for ever.
         let outcome = catch_unwind(AssertUnwindSafe(|| write(&self.db)));
         let outcome = outcome.unwrap_or_else(|_| Err(Error::Store("a write failed".to_owned())));
         match &outcome {
@@ -175,6 +241,6 @@ impl Writer {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use jiff::civil::Date;
 
 use super::error::{Error, Result, invalid};
-use super::store::Db;
+use super::members::members;
 use super::{PlayerId, Referee};
 use crate::catalog::{Kind, Setup};
 use crate::game::Daily;
@@ -16,7 +16,8 @@ use crate::script::{ScoreScript, Script};
 use crate::text::excerpt;
 
 /// The one rule of what may be seen: the days that are closed, and those that the member `?1` has
-/// finished. The organiser is no member. `?2` and `?3` are the first and the last day.
+/// finished. The organiser is no member. `?2` and `?3` are the first and the last day, as
+/// `Referee::day_range` gives them.
 macro_rules! visible_results {
     ($columns:literal, $rest:literal) => {
         concat!(
@@ -52,13 +53,13 @@ pub(crate) struct Table {
 /// The day, ruleset and player of the last replay of a page.
 pub(crate) type Cursor = (i64, String, PlayerId);
 
-impl Span {
-    fn days(self) -> (i64, i64) {
-        (self.from.map_or(i64::MIN, Daily::number_of), self.to.map_or(i64::MAX, Daily::number_of))
-    }
-}
-
 impl Referee<'_> {
+    /// It ends today at the latest, since a clock that was ahead may have left later days.
+    fn day_range(&self, Span { from, to }: Span) -> (i64, i64) {
+        let to = to.map_or(i64::MAX, Daily::number_of);
+        (from.map_or(i64::MIN, Daily::number_of), to.min(self.today()))
+    }
+
     pub(crate) fn score_script(&self) -> Result<Option<String>> {
         Ok(self.store.read(|db| db.get("SELECT score_script FROM league", []))?.flatten())
     }
@@ -116,12 +117,12 @@ impl Referee<'_> {
         setup: &Setup,
         span: Span,
     ) -> Result<Table> {
-        let ((scoring, script), (from, to)) = (self.scoring()?, span.days());
+        let ((scoring, script), (from, to)) = (self.scoring()?, self.day_range(span));
         let sql = visible_results!(
             "day, player, is_won, game, iif(?5 IS NULL, score, iif(scored_by = ?5, points, NULL))",
             "AND rules = ?4 ORDER BY day"
         );
-        let (results, names) = self.read(|db| {
+        let (results, members) = self.read(|db| {
             let values = (viewer, from, to, setup.rules.name.as_str(), &script);
             let rows = db.rows::<(i64, PlayerId, bool, i64, Option<f64>)>(sql, values)?;
             let scored = rows.into_iter().map(|(day, player, is_won, game, points)| {
@@ -131,8 +132,9 @@ impl Referee<'_> {
                 };
                 Ok((day, player, is_won, points.map_or_else(afresh, |it| Ok(Points::new(it)))?))
             });
-            Ok((scored.collect::<Result<Vec<_>>>()?, names(db)?))
+            Ok((scored.collect::<Result<Vec<_>>>()?, members(db)?))
         })?;
+        let names: HashMap<_, _> = members.into_iter().map(|it| (it.id, it.name)).collect();
         let mut games = Vec::with_capacity(results.len());
         let rounds = results.chunk_by(|one, other| one.0 == other.0);
         for (round, results) in rounds.clone().enumerate() {
@@ -177,9 +179,12 @@ impl Referee<'_> {
             "AND (day, rules, player) > (?4, ?5, ?6) AND (NOT ?7 OR player = ?1) ORDER BY day, rules, player LIMIT ?8"
         );
         let ((from, to), (day, rules, player)) =
-            (span.days(), cursor.unwrap_or((i64::MIN, String::new(), 0)));
+            (self.day_range(span), cursor.unwrap_or((i64::MIN, String::new(), 0)));
         let values = (viewer, from.max(day), to, day, rules, player, only_own, PAGE);
-        let mut page = self.read(|db| db.rows::<(_, _, _, String)>(sql, values))?;
+        let mut page = self.read(|db| db.rows::<(_, String, _, String)>(sql, values))?;
+        let mut days: Vec<_> = page.iter().map(|game| (game.0, game.1.as_str())).collect();
+        days.dedup();
+        self.note_reveals(viewer, &days);
         let text = page.iter().flat_map(|game| [&game.3, "\n"]).collect();
         let last = if page.len() == PAGE as usize { page.pop() } else { None };
         Ok((text, last.map(|(day, rules, player, _)| (day, rules, player))))
@@ -192,26 +197,24 @@ impl Referee<'_> {
         is_guest: bool,
         id: &str,
     ) -> Result<(Record, bool)> {
-        self.read(|db| {
-            let game = self.game(db, "code = ? AND is_over", [id])?;
-            let is_own = Some(game.player) == player;
-            if !is_own {
-                let day = game.day.filter(|_| !is_guest).ok_or(Error::Missing("game"))?;
-                let sql = visible_results!("count(*)", "AND game = ?4");
-                if db.count(sql, (player, day, day, game.id))? == 0 {
-                    return Err(Error::Forbidden(
-                        "this game opens once you have finished your own of that day",
-                    ));
-                }
+        let game = self.read(|db| self.game(db, "code = ? AND is_over", [id]))?;
+        let is_own = Some(game.player) == player;
+        if !is_own {
+            let day = game.day.filter(|_| !is_guest).ok_or(Error::Missing("game"))?;
+            let sql = visible_results!("count(*)", "AND game = ?4");
+            if self.read(|db| db.count(sql, (player, day, day.min(self.today()), game.id)))? == 0 {
+                let why = "this game opens once you have finished your own of that day";
+                return Err(Error::Forbidden(why));
             }
-            Ok((game.record, is_own))
-        })
+        }
+        self.note_reveals(player, game.league_day().as_slice());
+        Ok((game.record, is_own))
     }
 
     pub(crate) fn library(&self, player: PlayerId) -> Result<Library> {
-        let sql = "SELECT code, replay FROM games WHERE player = ? AND is_over ORDER BY id";
-        let games = self.read(|db| db.rows::<(String, String)>(sql, [player]))?.into_iter();
-        let reports = games.filter_map(|(id, replay)| Some((id, self.verify(&replay)?)));
+        let sql = "SELECT code, replay FROM games WHERE player = ? AND is_over AND coalesce(day <= ?, 1) ORDER BY id";
+        let games = self.read(|db| db.rows::<(String, String)>(sql, [player, self.today()]))?;
+        let reports = games.into_iter().filter_map(|(id, replay)| Some((id, self.verify(&replay)?)));
         Ok(Library::of_reports(reports, self.now().timestamp()))
     }
 }
@@ -219,8 +222,4 @@ impl Referee<'_> {
 /// A script is told the answers, so its own words could give them away.
 fn script_failed<E>(_: E) -> Error {
     Error::Conflict("the league's score script fails; see `polydle check`".to_owned())
-}
-
-fn names(db: &Db) -> Result<HashMap<PlayerId, String>> {
-    Ok(db.rows("SELECT id, name FROM players WHERE role = 'member'", [])?.into_iter().collect())
 }

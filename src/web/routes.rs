@@ -62,6 +62,8 @@ pub(crate) fn serve_league(
         .route("/api/organiser/members/{id}/name", post(organiser::rename))
         .route("/api/organiser/members/{id}/link", post(organiser::new_link))
         .route("/api/organiser/members/{id}/remove", post(organiser::remove))
+        .route("/api/organiser/guests/{id}/remove", post(organiser::remove_guest))
+        .route("/api/organiser/challenges/{id}/end", post(organiser::end_challenge))
         .layer(Extension(Arc::clone(&backend)));
     let app = App::new(backend, catalog, listener.address.clone(), log);
     listener.run(with_shared_routes(routes, app), 4096);

@@ -50,6 +50,14 @@ test("two members play a day, and the next day one of them challenges a guest to
   await play(guest, "slats");
   await guest.locator(".rival").first().waitFor();
   assert.equal((await guest.goto(`${monday.url}/league`)).status(), 403);
+
+  const organiser = await visit(t, `${monday.url}/?key=${monday.organiser}`);
+  organiser.on("dialog", (dialog) => dialog.accept());
+  await organiser.getByText("its guests take").click();
+  await assertAccessible(organiser, "challenges");
+  await organiser.getByRole("button", { name: "Remove guest" }).click();
+  await organiser.getByText("its guests take 0 KiB").waitFor();
+  assert.equal((await guest.goto(`${monday.url}/past`)).status(), 401);
 });
 
 test("the organiser's page closes the invite", async (t) => {

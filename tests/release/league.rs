@@ -61,3 +61,28 @@ fn a_member_at_the_prompt_is_still_one() {
     let replay = replies[2]["replay"].as_str().unwrap();
     assert!(replay.contains("player Zoë\n") && replay.contains("x-signature "), "{replay}");
 }
+
+#[test]
+fn the_league_is_a_backup_too_and_what_it_stores_is_counted() {
+    let (organiser, other) = (user_of("v2"), User::new());
+    let file = organiser.folder().join("office/league.sqlite");
+    let restore = ["referee", "office", "--json", "--restore", file.to_str().unwrap()];
+    let restored = other.run(&restore).exits(0).json().remove(0);
+    let members = restored["members"].as_array().unwrap();
+    assert_eq!(members.iter().map(|it| &it["name"]).collect::<Vec<_>>(), ["Ada", "Bo", "Zoë"]);
+    let (key, old) = (restored["organiser"].as_str().unwrap(), referee(&organiser));
+    let monday = "/api/replays?to=2026-03-02";
+    assert_eq!(referee(&other).get(key, monday).text, old.get(old.said("organiser"), monday).text);
+
+    // Bo has one practice game, and one guest has begun it.
+    let state = old.get(old.said("organiser"), "/api/organiser").ok();
+    let (bo, guest) = (&state["members"][1], &state["challenges"][0]["guests"][0]);
+    assert!(
+        [bo, guest].iter().all(|it| (500..1000).contains(&it["bytes"].as_i64().unwrap())),
+        "{state}"
+    );
+    assert_eq!(state["members"][0]["bytes"], 0);
+    let db = rusqlite::Connection::open(file).unwrap();
+    let sum = db.query_row("SELECT sum(guest_bytes) FROM players", [], |row| row.get(0)).ok();
+    assert_eq!(sum, guest["bytes"].as_i64());
+}

@@ -123,7 +123,8 @@ fn on_a_full_disk_no_colour_is_sent_and_nothing_is_lost() {
     let games: Vec<_> = keys.iter().map(|key| (key, server.open(key, daily()))).collect();
     server.stop();
 
-    let mut command = with_small_disk(&user, 200, &["referee", "office"]);
+    // Less than the main file has already, so the log cannot be emptied into it.
+    let mut command = with_small_disk(&user, 80, &["referee", "office"]);
     command.env("POLYDLE_NOW", MONDAY);
     let server = Server::start(command);
     let play = |(key, id): &(&String, String)| {

@@ -6,8 +6,8 @@ use std::os::unix::fs::PermissionsExt;
 use serde_json::json;
 
 use crate::server::Server;
-use crate::support::User;
-use crate::{MONDAY, daily, lose, referee, text};
+use crate::support::{PROGRAM, User};
+use crate::{MONDAY, TUESDAY, daily, lose, referee, text};
 
 #[test]
 fn a_league_is_one_private_file_with_no_key_in_it() {
@@ -72,10 +72,120 @@ fn a_backup_made_during_play_restores_the_league() {
         "not a database, though long enough to have a header of one hundred bytes. ".repeat(3),
     );
     user.run(&["referee", "office", "--restore", "notes.txt"]).exits(2).warns("not a database");
-    user.run(&["referee", "office", "--restore", "copy.sqlite"]).exits(0);
+    let restored =
+        user.run(&["referee", "office", "--restore", "copy.sqlite", "--json"]).exits(0).json();
     let server = referee(&user, MONDAY, &[]);
-    assert_eq!(server.get(&ada, "/api/replays").text.trim(), text(&lost["replay"]).trim());
-    assert_eq!(lose(&server, &bo, daily())["game"]["answers"], lost["game"]["answers"]);
+    let ada = text(&restored[0]["members"][0]["key"]);
+    assert_eq!(server.get(ada, "/api/replays").text.trim(), text(&lost["replay"]).trim());
+}
+
+#[test]
+fn a_restore_ends_every_link_and_gives_no_second_try() {
+    let user = User::new();
+    let server = referee(&user, MONDAY, &["--rules", "octordle", "--rules", "quordle"]);
+    let [ada, bo] = ["Ada", "Bo"].map(|name| server.join(name));
+    let open = server.open(&ada, daily());
+    server.guess(&ada, &open, "aahed");
+    let path = format!("/api/games/{}/challenge", text(&lose(&server, &bo, json!({}))["id"]));
+    let made = server.post(&bo, &path, json!({})).ok();
+    let challenge = json!({"challenge": text(&made["link"]).rsplit('/').next()});
+    let guest = server.post("", "/api/guest", challenge.clone()).ok();
+    user.run(&["referee", "office", "--backup", "copy.sqlite"]).exits(0);
+    let quordle = json!({"daily": true, "rules": "quordle"});
+    let (seen, old) = (lose(&server, &bo, quordle.clone()), server.info.clone());
+    drop(server);
+    let seen_later = lose(&referee(&user, TUESDAY, &[]), &bo, daily());
+    fs::remove_dir_all(user.folder().join("office")).unwrap();
+
+    user.run(&["referee", "other", "--restore", "copy.sqlite"]).exits(0).prints("Ada").prints("Bo");
+    let new =
+        &user.run(&["referee", "office", "--restore", "copy.sqlite", "--json"]).exits(0).json()[0];
+    let server = referee(&user, MONDAY, &[]);
+    for key in [&ada, &bo, text(&guest["key"]), text(&old["organiser"])] {
+        server.get(key, "/api/settings").fails(401);
+    }
+    server.post("", "/api/guest", challenge).fails(404);
+    server.post("", "/api/join", json!({"invite": old["invite"], "name": "Cy"})).fails(403);
+    assert_eq!(server.get(text(&new["organiser"]), "/api/organiser").ok()["invite"], json!(null));
+
+    let [ada, bo] = [0, 1].map(|index| text(&new["members"][index]["key"]));
+    assert_eq!(server.guess(ada, &open, "aargh")["game"]["outcome"], "gave-up");
+    server.post(bo, "/api/games", daily()).fails(409);
+    assert_ne!(lose(&server, bo, quordle)["game"]["answers"], seen["game"]["answers"]);
+    drop(server);
+    let again = lose(&referee(&user, TUESDAY, &[]), bo, daily());
+    assert_ne!(again["game"]["answers"], seen_later["game"]["answers"]);
+}
+
+#[test]
+fn the_main_file_alone_holds_all_that_an_idle_server_has_acknowledged() {
+    let (user, other) = (User::new(), User::new());
+    let server = referee(&user, MONDAY, &[]);
+    let copy = || {
+        fs::remove_dir_all(other.folder().join("office")).ok();
+        other.write(
+            "office/league.sqlite",
+            fs::read(user.folder().join("office/league.sqlite")).unwrap(),
+        );
+        referee(&other, MONDAY, &[])
+    };
+    assert_eq!(copy().said("referee"), server.said("referee"));
+    let key = server.join("Ada");
+    let lost = lose(&server, &key, daily());
+    assert_eq!(copy().post(&key, "/api/games", daily()).ok()["replay"], lost["replay"]);
+}
+
+#[test]
+fn what_is_left_of_a_league_starts_no_new_one() {
+    let user = User::new();
+    // As the second release left it, with everything in the log.
+    let path = user.write("header/league.sqlite", "");
+    rusqlite::Connection::open(path).unwrap().execute_batch("PRAGMA journal_mode = WAL").unwrap();
+    user.write("empty/league.sqlite", "");
+    let logs = ["empty", "log"].map(|it| user.write(&format!("{it}/league.sqlite-wal"), "games"));
+    for (folder, why) in
+        [("header", "holds no league"), ("empty", "holds no league"), ("log", "cannot open")]
+    {
+        user.run(&["referee", folder, "--port", "0"]).exits(2).warns(why).warns("league.sqlite");
+    }
+    assert!(logs.iter().all(|log| user.read(log) == "games"));
+}
+
+/// As under systemd's `ProtectSystem=strict`.
+#[test]
+#[ignore = "needs Linux, and leave to make a user namespace"]
+fn a_league_runs_where_the_rest_of_the_file_system_is_read_only() {
+    let user = User::new();
+    user.write("office/notes.txt", "");
+    let script = r#"set -e
+        mount --bind office office
+        for folder in . /tmp /var/tmp /usr/tmp; do
+            [ -d $folder ] || continue
+            mount --rbind $folder $folder; mount -o remount,bind,ro $(realpath $folder); cd "$PWD"
+        done
+        for folder in . /tmp /var/tmp; do [ ! -w $folder ]; done
+        exec "$0" "$@""#;
+    let confined = |args: &[&str]| {
+        let mut command = user.program("unshare");
+        command.args(["--map-root-user", "--mount", "sh", "-c", script, PROGRAM]).args(args);
+        command.env_remove("TMPDIR").env_remove("SQLITE_TMPDIR");
+        command
+    };
+    let server = Server::start(confined(&["referee", "office", "--rules", "wordle"]));
+    let key = server.join("Ada");
+    lose(&server, &key, daily());
+    // Sorting so many names does not fit in SQLite's cache.
+    let many = "WITH RECURSIVE desks(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM desks LIMIT 50000)
+        INSERT INTO players (role, name) SELECT 'member', hex(randomblob(32)) FROM desks";
+    let db = rusqlite::Connection::open(user.folder().join("office/league.sqlite")).unwrap();
+    db.execute_batch(many).unwrap();
+    for path in ["/league", "/api/table", "/api/replays", "/api/stats", "/api/me"] {
+        assert_eq!(server.get(&key, path).status, 200, "{path}");
+    }
+    server.get(server.said("organiser"), "/api/organiser").ok();
+    let backup =
+        confined(&["referee", "office", "--backup", "office/copy.sqlite"]).output().unwrap();
+    assert!(backup.status.success(), "{backup:?}");
 }
 
 #[test]

@@ -220,6 +220,33 @@ fn a_guest_races_a_challenge_and_sees_its_colours_turn_by_turn() {
 }
 
 #[test]
+fn the_organiser_removes_a_guest_and_ends_a_challenge() {
+    let user = User::new();
+    let server = referee(&user, MONDAY, WORDLE);
+    let (ada, organiser) = (server.join("Ada"), server.said("organiser"));
+    let path = format!("/api/games/{}/challenge", text(&lose(&server, &ada, json!({}))["id"]));
+    let made = server.post(&ada, &path, json!({})).ok();
+    let code = text(&made["link"]).rsplit('/').next().unwrap();
+    let challenge = json!({"challenge": code});
+    let admit = || server.post("", "/api/guest", challenge.clone());
+    let [idle, busy] = [(); 2].map(|()| text(&admit().ok()["key"]).to_owned());
+    lose(&server, &busy, challenge.clone());
+
+    let state = server.get(organiser, "/api/organiser");
+    let listed = &state.ok()["challenges"][0];
+    assert!(listed["member"] == "Ada" && !state.text.contains(code), "{listed}");
+    let manage =
+        |path: String| server.post(organiser, &format!("/api/organiser/{path}"), json!({}));
+    manage(format!("guests/{}/remove", listed["guests"][0]["id"])).ok();
+    server.get(&busy, "/api/stats").fails(401);
+    server.get(&idle, "/api/stats").ok();
+    assert_eq!(manage(format!("challenges/{}/end", listed["id"])).ok()["challenges"], json!([]));
+    server.get(&idle, "/api/stats").fails(401);
+    admit().fails(404);
+    assert_ne!(server.post(&ada, &path, json!({})).ok(), made);
+}
+
+#[test]
 fn a_download_of_many_pages_has_every_game_once() {
     let user = User::new();
     let server = referee(&user, MONDAY, WORDLE);

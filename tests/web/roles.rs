@@ -43,6 +43,8 @@ const ROUTES: &[(&str, &str, [u16; 4])] = &[
     ("POST", "/api/organiser/members/{id}/name", [401, 403, 403, 200]),
     ("POST", "/api/organiser/members/{id}/link", [401, 403, 403, 200]),
     ("POST", "/api/organiser/members/{id}/remove", [401, 403, 403, 200]),
+    ("POST", "/api/organiser/guests/{id}/remove", [401, 403, 403, 404]),
+    ("POST", "/api/organiser/challenges/{id}/end", [401, 403, 403, 404]),
     ("POST", "/api/organiser/invite/close", [401, 403, 403, 200]),
     ("POST", "/api/organiser/invite/renew", [401, 403, 403, 200]),
     // These are `serve`'s alone.

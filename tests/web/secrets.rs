@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::server::Server;
 use crate::support::User;
-use crate::{MISSES, Random, lose, referee, text};
+use crate::{MISSES, MONDAY, Random, lose, referee, text};
 
 const RULES: [&str; 2] = ["wordle", "octordle-sequence"];
 const MEMBERS: usize = 4;
@@ -20,24 +20,22 @@ struct Visitor {
     finished: BTreeSet<&'static str>,
 }
 
-/// The list's words hold a digit, so that none is in a page by chance.
-fn coded_lists(user: &User) {
-    let words: Vec<_> = (0..1000).map(|number| format!("qz{number:03}")).collect();
-    user.install(
-        "words/lists/coded.toml",
-        format!(
-            "name = 'coded'\nanswers = '{}'\nallowed = '{}'",
-            words.join(" "),
-            MISSES.join(" ")
-        ),
-    );
-    user.install(
-        "words/rulesets/wordle.toml",
-        "name = 'wordle'\nwords = 'coded'\nboards = 1\nguesses = 6",
-    );
-    let sequence =
-        "name = 'octordle-sequence'\nwords = 'coded'\nboards = 3\nguesses = 6\nsequence = true";
-    user.install("words/rulesets/octordle-sequence.toml", sequence);
+/// Makes a league whose puzzles are the same on every run. Its answers are like `q8042`, which no
+/// markup, key or id holds. Each ruleset has its own, so a review of one never guesses the other's.
+fn seeded_league(user: &User) {
+    for (rules, digit, shape) in
+        [(RULES[0], 8, "boards = 1"), (RULES[1], 9, "boards = 3\nsequence = true")]
+    {
+        let words: Vec<_> = (0..1000).map(|number| format!("q{digit}{number:03}")).collect();
+        let (answers, allowed) = (words.join(" "), MISSES.join(" "));
+        let list = format!("name = 'coded{digit}'\nanswers = '{answers}'\nallowed = '{allowed}'");
+        user.install(&format!("words/lists/coded{digit}.toml"), list);
+        let ruleset = format!("name = '{rules}'\nwords = 'coded{digit}'\nguesses = 6\n{shape}");
+        user.install(&format!("words/rulesets/{rules}.toml"), ruleset);
+    }
+    referee(user, MONDAY, &["--rules", RULES[0], "--rules", RULES[1]]).stop();
+    let db = rusqlite::Connection::open(user.folder().join("office/league.sqlite")).unwrap();
+    db.execute("UPDATE league SET secret = ?", [[1_u8; 32]]).unwrap();
 }
 
 /// The seed, the answers and the signature of a finished game.
@@ -112,14 +110,10 @@ fn step(
 #[test]
 fn no_answer_to_anyone_holds_a_secret_before_its_time() {
     let (user, mut random) = (User::new(), Random::new(2));
-    coded_lists(&user);
+    seeded_league(&user);
     let (mut keys, mut ids, mut shown) = (Vec::new(), Vec::new(), 0);
     for day in 1..=3 {
-        let server = referee(
-            &user,
-            &format!("2026-03-0{day}T09:00:00Z"),
-            &["--rules", RULES[0], "--rules", RULES[1]],
-        );
+        let server = referee(&user, &format!("2026-03-0{day}T09:00:00Z"), &[]);
         let organiser = server.said("organiser");
         let witness = server.join("Witness of today");
         let finished =
@@ -150,17 +144,13 @@ fn no_answer_to_anyone_holds_a_secret_before_its_time() {
             finished: BTreeSet::new(),
         };
         let mut visitors: Vec<_> = keys.iter().map(visitor).collect();
-        // Two rulesets may draw one answer, which is then no secret of either.
-        let earlier = server.get(organiser, "/api/replays").text;
         let [one, other] = finished.each_ref().map(secrets_of);
-        let is_secret =
-            |it: &&String| !earlier.contains(*it) && one.contains(it) != other.contains(it);
 
         for _ in 0..STEPS_A_DAY {
             let visitor = &mut visitors[random.below(keys.len() + MEMBERS) % keys.len()];
             let said = step(&server, visitor, &mut ids, &mut random);
             for (rules, secrets) in RULES.iter().zip([&one, &other]) {
-                let told = secrets.iter().filter(is_secret).find(|secret| said.contains(*secret));
+                let told = secrets.iter().find(|secret| said.contains(*secret));
                 assert!(told.is_none() || visitor.finished.contains(rules), "{told:?} in {said}");
                 shown += usize::from(told.is_some());
             }

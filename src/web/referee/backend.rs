@@ -29,7 +29,7 @@ impl From<referee::Error> for Error {
             referee::Error::Invalid(_) => Self::bad_request(error),
             referee::Error::Forbidden(_) => Self::forbidden(error),
             referee::Error::Missing(_) => Self::not_found(error),
-            referee::Error::Conflict(_) => Self::conflict(error),
+            referee::Error::Conflict(_) | referee::Error::Stale => Self::conflict(error),
             referee::Error::Limit(..) => Self::busy(error),
             referee::Error::Store(_) => Self::unavailable(error),
         }

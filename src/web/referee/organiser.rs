@@ -1,22 +1,20 @@
 //! The organiser's page and its routes. Nothing here reads a game.
 
 use axum::Json;
-use axum::extract::State;
 use axum::response::Html;
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::entrance::link_reply;
-use super::roles::{League, Organiser};
+use super::roles::Organiser;
 use crate::catalog::Kind;
 use crate::client::invite_link;
-use crate::referee::{PlayerId, Referee, Role};
+use crate::referee::{self, Challenge, Member, Referee, Role};
 use crate::text::count;
-use crate::web::app::{App, Shared};
 use crate::web::backend::Caller;
 use crate::web::body::{Object, Query, Segment};
-use crate::web::error::{Error, Result};
+use crate::web::error::Result;
 use crate::web::limits::blocking;
 use crate::web::views::{self, copyable, options, shell};
 
@@ -29,112 +27,94 @@ pub(in crate::web) struct Named {
     name: String,
 }
 
-fn member(id: &str) -> Result<PlayerId> {
-    id.parse().map_err(|_| Error::not_found("there is no such member"))
+/// The league as it stands after a change.
+type Reply = Result<Json<Value>>;
+
+fn number(id: &str) -> std::result::Result<i64, referee::Error> {
+    id.parse().map_err(|_| referee::Error::Missing("id"))
 }
 
-/// Makes a change, and answers with the league as it then stands.
 async fn change(
-    app: Shared,
-    league: League,
-    change: impl FnOnce(&Referee) -> Result<()> + Send + 'static,
-) -> Result<Json<Value>> {
+    Organiser { app, league }: Organiser,
+    change: impl FnOnce(&Referee) -> std::result::Result<(), referee::Error> + Send + 'static,
+) -> Reply {
     blocking(move || {
         let referee = &league.referee;
         change(referee)?;
-        let links = referee.links()?;
-        let invite = links.is_invite_open.then_some(links.invite);
-        let members =
-            referee.members()?.into_iter().map(|(id, name)| json!({"id": id, "name": name}));
+        let invite = referee.links()?.invite;
         Ok(Json(json!({
             "invite_link": invite.as_ref().map(|invite| invite_link(&app.address.url, invite)),
             "invite": invite,
             "score": referee.score_script()?,
-            "members": members.collect::<Value>(),
+            "members": referee.members()?,
+            "challenges": referee.challenges()?,
         })))
     })
     .await
 }
 
-pub(in crate::web) async fn state(
-    State(app): State<Shared>,
-    league: League,
-    _: Organiser,
-) -> Result<Json<Value>> {
-    change(app, league, |_| Ok(())).await
+pub(in crate::web) async fn state(who: Organiser) -> Reply {
+    change(who, |_| Ok(())).await
 }
 
-pub(in crate::web) async fn close_invite(
-    State(app): State<Shared>,
-    league: League,
-    _: Organiser,
-) -> Result<Json<Value>> {
-    change(app, league, |referee| Ok(referee.replace_invite(false)?)).await
+pub(in crate::web) async fn close_invite(who: Organiser) -> Reply {
+    change(who, |referee| referee.replace_invite(false)).await
 }
 
-pub(in crate::web) async fn renew_invite(
-    State(app): State<Shared>,
-    league: League,
-    _: Organiser,
-) -> Result<Json<Value>> {
-    change(app, league, |referee| Ok(referee.replace_invite(true)?)).await
+pub(in crate::web) async fn renew_invite(who: Organiser) -> Reply {
+    change(who, |referee| referee.replace_invite(true)).await
 }
 
-pub(in crate::web) async fn set_score(
-    State(app): State<Shared>,
-    league: League,
-    _: Organiser,
-    Object(Named { name }): Object<Named>,
-) -> Result<Json<Value>> {
-    change(app, league, move |it| {
-        Ok(it.set_score_script(Some(&*name).filter(|name| !name.is_empty()))?)
-    })
-    .await
+pub(in crate::web) async fn set_score(who: Organiser, Object(body): Object<Named>) -> Reply {
+    let name = Some(body.name).filter(|name| !name.is_empty());
+    change(who, move |referee| referee.set_score_script(name.as_deref())).await
 }
 
 pub(in crate::web) async fn rename(
-    State(app): State<Shared>,
-    league: League,
-    (_, Segment(id)): (Organiser, Segment),
-    Object(Named { name }): Object<Named>,
-) -> Result<Json<Value>> {
-    change(app, league, move |referee| Ok(referee.rename(member(&id)?, &name)?)).await
+    who: Organiser,
+    Segment(id): Segment,
+    Object(body): Object<Named>,
+) -> Reply {
+    change(who, move |referee| referee.rename(number(&id)?, &body.name)).await
 }
 
-pub(in crate::web) async fn remove(
-    State(app): State<Shared>,
-    league: League,
-    (_, Segment(id)): (Organiser, Segment),
-) -> Result<Json<Value>> {
-    change(app, league, move |referee| Ok(referee.remove(member(&id)?)?)).await
+pub(in crate::web) async fn remove(who: Organiser, Segment(id): Segment) -> Reply {
+    change(who, move |referee| referee.remove(number(&id)?)).await
 }
 
-pub(in crate::web) async fn new_link(
-    State(app): State<Shared>,
-    league: League,
-    (_, Segment(id)): (Organiser, Segment),
-) -> Result<Json<Value>> {
-    blocking(move || Ok(link_reply(&app, &league.referee.key_for(member(&id)?, true)?))).await
+pub(in crate::web) async fn remove_guest(who: Organiser, Segment(id): Segment) -> Reply {
+    change(who, move |referee| referee.remove_guest(number(&id)?)).await
+}
+
+pub(in crate::web) async fn end_challenge(who: Organiser, Segment(id): Segment) -> Reply {
+    change(who, move |referee| referee.end_challenge(number(&id)?)).await
+}
+
+pub(in crate::web) async fn new_link(who: Organiser, Segment(id): Segment) -> Result<Json<Value>> {
+    blocking(move || Ok(link_reply(&who.app, &who.league.referee.key_for(number(&id)?, true)?)))
+        .await
 }
 
 pub(in crate::web) async fn page(
-    State(app): State<Shared>,
-    league: League,
-    _: Organiser,
+    Organiser { app, league }: Organiser,
     Query(Named { name: sought }): Query<Named>,
 ) -> Result<Html<String>> {
     blocking(move || {
         let (referee, menu) = (&league.referee, app.backend.menu(Caller::League(Role::Organiser)));
         let (members, script) = (referee.members()?, referee.score_script()?.unwrap_or_default());
-        let found = members.iter().filter(|member| member.1.to_lowercase().contains(&sought.to_lowercase()));
+        let found = members.iter().filter(|member| member.name.to_lowercase().contains(&sought.to_lowercase()));
+        let challenges = referee.challenges()?;
         let content = html! {
-            (invite(&app, referee)?)
+            (invite_section(referee.links()?.invite.map(|it| invite_link(&app.address.url, &it))))
             section .card .stack {
                 h2 { (count(members.len(), "member", "members")) }
                 @if members.len() > MAX_LISTED {
                     form .actions { input .grow name="name" value=(sought) aria-label="Part of a name"; button { "Find" } }
                 }
-                @for (id, name) in found.take(MAX_LISTED) { (member_forms(*id, name)) }
+                @for member in found.take(MAX_LISTED) { (member_forms(member)) }
+            }
+            @if !challenges.is_empty() {
+                section .card .stack { h2 { "Challenges" } @for it in &challenges { (challenge_forms(it)) } }
             }
             form .card .stack data-post="/api/organiser/score" {
                 h2 { "Score" }
@@ -152,49 +132,68 @@ pub(in crate::web) async fn page(
     .await
 }
 
-fn invite(app: &App, referee: &Referee) -> Result<Markup> {
-    let links = referee.links()?;
-    let link = invite_link(&app.address.url, &links.invite);
-    let button = |action: &str, label: &str| {
-        html! {
-            form data-post={ "/api/organiser/invite/" (action) } { button { (label) } p .bad role="alert" {} }
-        }
-    };
-    Ok(html! {
-        section .card .stack {
-            h2 { "Invite" }
-            @if links.is_invite_open {
-                p { "Anyone with this link can join. To play, " a href=(link) { "join" } " by it yourself." }
-                (copyable("The invite link", &link, "Copy"))
-                div .actions { (button("renew", "Replace it")) (button("close", "Close it")) }
-            } @else {
-                p { "The invite is closed, so nobody can join." }
-                div .actions { (button("renew", "Make a new invite")) }
-            }
-        }
-    })
+/// Posts to a route under `/api/organiser/`, once any `question` is confirmed.
+fn button(route: &str, label: &str, question: Option<&str>) -> Markup {
+    html! {
+        form data-post={ "/api/organiser/" (route) } data-confirm=[question] { button { (label) } p .bad role="alert" {} }
+    }
 }
 
-fn member_forms(id: PlayerId, name: &str) -> Markup {
-    let path = |action: &str| format!("/api/organiser/members/{id}/{action}");
+fn size(bytes: i64) -> String {
+    format!("{} KiB", (bytes + 1023) / 1024)
+}
+
+fn invite_section(link: Option<String>) -> Markup {
+    html! {
+        section .card .stack {
+            h2 { "Invite" }
+            @if let Some(link) = link {
+                p { "Anyone with this link can join. To play, " a href=(link) { "join" } " by it yourself." }
+                (copyable("The invite link", &link, "Copy"))
+                div .actions { (button("invite/renew", "Replace it", None)) (button("invite/close", "Close it", None)) }
+            } @else {
+                p { "The invite is closed, so nobody can join." }
+                div .actions { (button("invite/renew", "Make a new invite", None)) }
+            }
+        }
+    }
+}
+
+fn member_forms(Member { id, name, bytes }: &Member) -> Markup {
+    let removal = format!("Remove {name}, their guests, and their games from the tables?");
     html! {
         details .stack {
             summary { bdi { (name) } }
-            form .actions data-post=(path("name")) {
+            form .actions data-post={ "/api/organiser/members/" (id) "/name" } {
                 input .grow name="name" value=(name) required aria-label={ "New name for " (name) };
                 button { "Rename" }
                 p .bad role="alert" {}
             }
             div .actions {
-                form data-post=(path("link")) data-into={ "#link-" (id) }
+                form data-post={ "/api/organiser/members/" (id) "/link" } data-into={ "#link-" (id) }
                     data-confirm={ "This signs " (name) " out on every device. Go on?" } {
                     button { "New link" } p .bad role="alert" {}
                 }
-                form data-post=(path("remove")) data-confirm={ "Remove " (name) ", and their games from the tables?" } {
-                    button { "Remove" } p .bad role="alert" {}
-                }
+                (button(&format!("members/{id}/remove"), "Remove", Some(&removal)))
             }
             div id={ "link-" (id) } {}
+            p .aside { "Practice games take " (size(*bytes)) "." }
+        }
+    }
+}
+
+fn challenge_forms(Challenge { id, member, bytes, guests }: &Challenge) -> Markup {
+    let ending = "End this link, and remove its guests and their games?";
+    html! {
+        details .stack {
+            summary { "Challenge " (id) ", by " bdi { (member) } ": its guests take " (size(*bytes)) }
+            div .actions {
+                (button(&format!("challenges/{id}/end"), "End it", Some(ending)))
+                @for guest in guests {
+                    @let label = format!("Remove guest {} ({})", guest.id, size(guest.bytes));
+                    (button(&format!("guests/{}/remove", guest.id), &label, Some("Remove this guest and their games?")))
+                }
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Arguments that only a certain role can fill.
+//! Extractors that refuse a request from any other role.
 
 use std::sync::Arc;
 
@@ -20,7 +20,10 @@ pub(in crate::web) struct Member(pub PlayerId);
 /// A member, or with no id the organiser: those who may see the league's results.
 pub(in crate::web) struct Viewer(pub Option<PlayerId>);
 
-pub(in crate::web) struct Organiser;
+pub(in crate::web) struct Organiser {
+    pub app: Shared,
+    pub league: Arc<LeagueBackend>,
+}
 
 impl FromRequestParts<Shared> for Member {
     type Rejection = Error;
@@ -53,7 +56,9 @@ impl FromRequestParts<Shared> for Organiser {
             Some(key) => app.holder_of(key, peer)?,
             None => Caller::from_request_parts(parts, app).await?,
         };
-        let is_organiser = caller == Caller::League(Role::Organiser);
-        is_organiser.then_some(Self).ok_or_else(|| Error::forbidden("this is for the organiser"))
+        let league = parts.extensions.get().filter(|_| caller == Caller::League(Role::Organiser));
+        let league =
+            league.cloned().ok_or_else(|| Error::forbidden("this is for the organiser"))?;
+        Ok(Self { app: app.clone(), league })
     }
 }
