@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
+use crate::server::Server;
 use crate::support::User;
 use crate::{MONDAY, daily, lose, referee, text};
 
@@ -55,6 +56,14 @@ const ROUTES: &[(&str, &str, [u16; 4])] = &[
     ("POST", "/api/assist", [404; 4]),
 ];
 
+/// On a short list, whose reviews take no time.
+fn small_league(user: &User) -> Server {
+    let list = "name = 'few'\nanswers = 'plant candy slate'\nallowed = 'aahed'";
+    user.install("words/lists/few.toml", list);
+    user.write("short.toml", "name = 'short'\nwords = 'few'\nboards = 1\nguesses = 6");
+    referee(user, MONDAY, &["--rules", "short.toml"])
+}
+
 #[test]
 fn the_table_has_every_route() {
     let source = include_str!("../../src/web/routes.rs").split(".route(").skip(1);
@@ -65,7 +74,7 @@ fn the_table_has_every_route() {
 #[test]
 fn each_role_gets_only_what_is_its_own() {
     let user = User::new();
-    let server = referee(&user, MONDAY, &["--rules", "wordle"]);
+    let server = small_league(&user);
     let (member, organiser) = (server.join("Ada"), server.said("organiser"));
     server.join("Bo");
     let other = server.get(organiser, "/api/organiser").ok()["members"][1]["id"].to_string();
@@ -103,7 +112,7 @@ fn each_role_gets_only_what_is_its_own() {
 #[test]
 fn no_page_offers_a_link_that_its_reader_cannot_open() {
     let user = User::new();
-    let server = referee(&user, MONDAY, &["--rules", "wordle"]);
+    let server = small_league(&user);
     let member = server.join("Ada");
     lose(&server, &member, daily());
     let practice = lose(&server, &member, json!({}));

@@ -26,7 +26,7 @@ fn seeded_league(user: &User) {
     for (rules, digit, shape) in
         [(RULES[0], 8, "boards = 1"), (RULES[1], 9, "boards = 3\nsequence = true")]
     {
-        let words: Vec<_> = (0..1000).map(|number| format!("q{digit}{number:03}")).collect();
+        let words: Vec<_> = (0..100).map(|number| format!("q{digit}{number:03}")).collect();
         let (answers, allowed) = (words.join(" "), MISSES.join(" "));
         let list = format!("name = 'coded{digit}'\nanswers = '{answers}'\nallowed = '{allowed}'");
         user.install(&format!("words/lists/coded{digit}.toml"), list);
@@ -43,6 +43,16 @@ fn secrets_of(reply: &Value) -> Vec<String> {
     let lines = text(&reply["replay"]).lines().filter_map(|line| line.split_once(' '));
     let secret = lines.filter(|(word, _)| ["seed", "answers", "x-signature"].contains(word));
     secret.flat_map(|(_, rest)| rest.split(' ')).map(str::to_owned).collect()
+}
+
+/// The review page of a game, made from its replay alone. The engine may guess today's answer in
+/// the review of an earlier game, and it then does so here too, where no secret is known.
+fn offline_review(user: &User, server: &Server, keys: &[String], id: &str) -> String {
+    let mut replies = keys.iter().map(|key| server.get(key, &format!("/api/games/{id}")));
+    let reply = replies.find(|reply| reply.status == 200).unwrap().ok();
+    user.write("game.replay", text(&reply["replay"]));
+    user.run(&["review", "game.replay", "--html", "game.html"]).exits(0);
+    user.read("game.html").to_lowercase()
 }
 
 /// One random request. `ids` are those of everyone's games.
@@ -111,16 +121,19 @@ fn step(
 fn no_answer_to_anyone_holds_a_secret_before_its_time() {
     let (user, mut random) = (User::new(), Random::new(2));
     seeded_league(&user);
-    let (mut keys, mut ids, mut shown) = (Vec::new(), Vec::new(), 0);
+    let (mut keys, mut owners, mut ids, mut shown) = (Vec::new(), Vec::new(), Vec::new(), 0);
     for day in 1..=3 {
         let server = referee(&user, &format!("2026-03-0{day}T09:00:00Z"), &[]);
         let organiser = server.said("organiser");
         let witness = server.join("Witness of today");
+        owners.push(witness.clone());
+        let earlier_ids = ids.clone();
         let finished =
             RULES.map(|rules| lose(&server, &witness, json!({"daily": true, "rules": rules})));
         ids.extend(finished.iter().map(|reply| text(&reply["id"]).to_owned()));
         if keys.is_empty() {
             keys.extend((0..MEMBERS).map(|member| server.join(&format!("Member {member}"))));
+            owners.extend(keys.clone());
             let practice = lose(&server, &keys[0], json!({"rules": "dordle"}));
             let made = server
                 .post(
@@ -149,8 +162,13 @@ fn no_answer_to_anyone_holds_a_secret_before_its_time() {
         for _ in 0..STEPS_A_DAY {
             let visitor = &mut visitors[random.below(keys.len() + MEMBERS) % keys.len()];
             let said = step(&server, visitor, &mut ids, &mut random);
+            let reviewed = earlier_ids.iter().find(|id| said.starts_with(&format!("/g/{id} ")));
+            let is_chance = |secret: &str| {
+                reviewed
+                    .is_some_and(|id| offline_review(&user, &server, &owners, id).contains(secret))
+            };
             for (rules, secrets) in RULES.iter().zip([&one, &other]) {
-                let told = secrets.iter().find(|secret| said.contains(*secret));
+                let told = secrets.iter().find(|it| said.contains(*it) && !is_chance(it));
                 assert!(told.is_none() || visitor.finished.contains(rules), "{told:?} in {said}");
                 shown += usize::from(told.is_some());
             }
