@@ -1,7 +1,6 @@
 //! A league's folder: making it, keeping a second server out, and copies of its database.
 
-use std::fs::{self, File, TryLockError};
-use std::io;
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Links;
 use super::members::{Member, members, new_key};
 use super::store::Db;
+use crate::catalog::files;
 use crate::text::Name;
 
 const DATABASE: &str = "league.sqlite";
@@ -42,9 +42,8 @@ pub(super) fn claim(folder: &Path) -> Result<File> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let path = folder.join(LOCK);
-    let lock = builder.recursive(true).create(folder).and_then(|()| File::create(&path));
-    let lock = lock.and_then(|lock| make_private(&path).map(|()| lock));
+    let lock =
+        builder.recursive(true).create(folder).and_then(|()| private().open(folder.join(LOCK)));
     let lock = lock.with_context(|| format!("cannot use the folder {}", folder.display()))?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
@@ -55,24 +54,22 @@ pub(super) fn claim(folder: &Path) -> Result<File> {
     }
 }
 
-/// Leaves a file to its owner alone. SQLite gives its logs the same permissions.
-pub(super) fn make_private(path: &Path) -> io::Result<()> {
+/// For a file that only its owner can read. SQLite gives its logs the same permissions.
+fn private() -> OpenOptions {
+    let mut options = File::options();
     #[cfg(unix)]
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-    path.metadata().map(drop)
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).write(true);
+    options
 }
 
 /// Makes a private file, whole or not at all. `fill` gets the path of an empty draft.
 pub(super) fn create<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
     ensure!(!path.exists(), "{} exists; give a new file", path.display());
     let write = || -> Result<T> {
-        let path = std::path::absolute(path)?;
-        let folder = path.parent().unwrap_or(&path);
-        let draft = tempfile::NamedTempFile::new_in(folder)?;
-        let filled = fill(draft.path())?;
-        draft.as_file().sync_all()?;
-        draft.persist_noclobber(&path)?;
-        File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        let (file, draft) = files::draft_beside(path, &private())?;
+        let filled = fill(&draft)?;
+        files::publish_new(&file, draft, path)?;
         Ok(filled)
     };
     write().with_context(|| format!("cannot write {}", path.display()))

@@ -77,8 +77,7 @@ impl<'a> Referee<'a> {
             })?;
         }
         let store =
-            folder::make_private(&path).map_err(Error::from).and_then(|()| Store::open(&path));
-        let store = store.with_context(|| format!("cannot open {}", path.display()))?;
+            Store::open(&path).with_context(|| format!("cannot open {}", path.display()))?;
         for source in sources.iter().filter(|_| !is_new) {
             if !store.write(|db| source.relocate(db))? {
                 warn(format!(

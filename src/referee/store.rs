@@ -138,6 +138,9 @@ impl Db {
 
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
+        // A copy may have been made for all to read. Not every file system has permissions.
+        #[cfg(unix)]
+        std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600)).ok();
         let db = Db::open(path)?.migrated()?;
         db.run_all(
             "PRAGMA journal_mode = WAL; PRAGMA cache_size = -32000;

@@ -214,7 +214,8 @@ impl Referee<'_> {
     pub(crate) fn library(&self, player: PlayerId) -> Result<Library> {
         let sql = "SELECT code, replay FROM games WHERE player = ? AND is_over AND coalesce(day <= ?, 1) ORDER BY id";
         let games = self.read(|db| db.rows::<(String, String)>(sql, [player, self.today()]))?;
-        let reports = games.into_iter().filter_map(|(id, replay)| Some((id, self.verify(&replay)?)));
+        let reports =
+            games.into_iter().filter_map(|(id, replay)| Some((id, self.verify(&replay)?)));
         Ok(Library::of_reports(reports, self.now().timestamp()))
     }
 }
