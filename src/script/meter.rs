@@ -17,6 +17,10 @@ const BYTES_PER_STEP: u64 = 3;
 /// Most states are closed before they hold this much, and collecting their garbage would be waste.
 const MIN_HEAP_TO_COLLECT: usize = 256 << 10;
 
+/// How many times the memory limit the allocator allows. The limit is on what survives a
+/// collection; Lua also needs room for garbage, and for two copies of whatever is growing.
+const ALLOCATOR_FACTOR: usize = 2;
+
 /// Keys in the Lua registry, which the sandbox fills for [`disable_close_handlers`].
 pub(super) const METATABLES: &str = "metatables";
 pub(super) const NO_OP: &str = "no-op";
@@ -40,9 +44,10 @@ pub(super) struct Meter {
     /// The size of Lua's heap when it was last seen, and all that it has grown by in this call.
     heap: Cell<usize>,
     allocated: Cell<u64>,
-    /// The size of heap at which to collect. Lua's own collector is off: it frees a little at a
-    /// time, which would hide what a script allocates.
-    next_collection: Cell<usize>,
+    /// The size of the heap, and of that and the native bytes, after the last collection. Lua's
+    /// own collector is off: it frees a little at a time, which would hide what a script allocates.
+    live_heap: Cell<usize>,
+    live_total: Cell<usize>,
     stop: Cell<Option<Stop>>,
 }
 
@@ -57,7 +62,8 @@ impl Meter {
             native_bytes: Cell::new(0),
             heap: Cell::new(0),
             allocated: Cell::new(0),
-            next_collection: Cell::new(MIN_HEAP_TO_COLLECT),
+            live_heap: Cell::new(0),
+            live_total: Cell::new(0),
             stop: Cell::new(None),
         })
     }
@@ -69,7 +75,7 @@ impl Meter {
         self.allocated.set(0);
         self.stopwatch.restart();
         self.stop.set(None);
-        lua.set_memory_limit(self.limits.memory)?;
+        lua.set_memory_limit(self.limits.memory.saturating_mul(ALLOCATOR_FACTOR))?;
         let meter = Rc::clone(self);
         lua.set_global_hook(
             HookTriggers::new().every_nth_instruction(HOOK_INTERVAL),
@@ -118,23 +124,55 @@ impl Meter {
         let before = self.allocated.get();
         let allocated = before + heap.saturating_sub(self.heap.replace(heap)) as u64;
         self.allocated.set(allocated);
+        if self.is_collection_due(heap) {
+            self.collect(lua)?;
+        }
         // Rounding the totals keeps the price the same wherever the checks fall.
         let steps = self.spend(lua, allocated / BYTES_PER_STEP - before / BYTES_PER_STEP)?;
         self.next_check.set(steps + u64::from(HOOK_INTERVAL));
-        if heap > self.next_collection.get() {
-            // This fails only with no stack to spare, and Lua still collects at the memory limit.
-            self.collect(lua).ok();
-        }
         if self.stopwatch.has_passed(self.limits.time_for(steps)) {
             return Err(self.halt(lua, Stop::Time));
         }
         Ok(())
     }
 
+    /// Near the limit a quarter of it must be new, or a script would do little but collect.
+    fn is_collection_due(&self, heap: usize) -> bool {
+        let limit = self.limits.memory;
+        heap > MIN_HEAP_TO_COLLECT.max(2 * self.live_heap.get())
+            || heap + self.native_bytes.get() > limit.max(self.live_total.get() + limit / 4)
+    }
+
+    /// Collects garbage now if that is due, without waiting for the next check.
+    pub fn make_room(&self, lua: &Lua) -> mlua::Result<()> {
+        if self.is_collection_due(lua.used_memory()) { self.check(lua) } else { Ok(()) }
+    }
+
+    /// Stops a script that ends a call holding more than its limit.
+    pub fn finish(&self, lua: &Lua) -> mlua::Result<()> {
+        if self.is_over_limit(lua) { self.collect(lua) } else { Ok(()) }
+    }
+
+    fn is_over_limit(&self, lua: &Lua) -> bool {
+        lua.used_memory() + self.native_bytes.get() > self.limits.memory
+    }
+
+    /// Whether the heap takes a sizeable part of the limit.
+    pub fn is_heap_large(&self, lua: &Lua) -> bool {
+        lua.used_memory() > self.limits.memory / 4
+    }
+
+    /// Collects garbage, and stops the script if what is left is over the limit.
     fn collect(&self, lua: &Lua) -> mlua::Result<()> {
-        lua.gc_collect()?;
+        // This fails only with no stack to spare, and the next check tries again.
+        let Ok(()) = lua.gc_collect() else { return Ok(()) };
+        // An object with a finaliser is freed only by a second collection.
+        if self.is_over_limit(lua) && lua.gc_collect().is_ok() && self.is_over_limit(lua) {
+            return Err(self.halt(lua, self.out_of_memory()));
+        }
         self.rebase_heap(lua);
-        self.next_collection.set(self.heap.get().saturating_mul(2).max(MIN_HEAP_TO_COLLECT));
+        self.live_heap.set(self.heap.get());
+        self.live_total.set(self.heap.get() + self.native_bytes.get());
         Ok(())
     }
 
@@ -153,7 +191,7 @@ impl Meter {
         lua: &Lua,
         make: impl FnOnce() -> mlua::Result<T>,
     ) -> mlua::Result<T> {
-        if lua.used_memory() > self.limits.memory / 4 {
+        if self.is_heap_large(lua) {
             return make();
         }
         let limit = lua.set_memory_limit(0)?;
@@ -164,15 +202,9 @@ impl Meter {
 
     /// Accounts for memory that a Lua value holds outside Lua's heap, until the lease is dropped.
     pub fn lease(self: &Rc<Self>, lua: &Lua, bytes: usize) -> mlua::Result<Lease> {
-        let fits = || lua.used_memory() + self.native_bytes.get() + bytes <= self.limits.memory;
-        if !fits() {
-            self.collect(lua)?;
-            if !fits() {
-                return Err(self.halt(lua, self.out_of_memory()));
-            }
-        }
         self.native_bytes.update(|held| held + bytes);
-        Ok(Lease { meter: Rc::clone(self), bytes })
+        let lease = Lease { meter: Rc::clone(self), bytes };
+        self.make_room(lua).map(|()| lease)
     }
 
     /// Stops the script. From now on its every instruction fails, so `pcall` cannot carry on.

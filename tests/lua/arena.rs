@@ -169,6 +169,22 @@ fn allocating_costs_steps_and_garbage_is_collected() {
 }
 
 #[test]
+fn a_bot_forfeits_for_the_memory_that_it_holds_and_not_for_garbage() {
+    let user = User::new();
+    let arena = |mebibytes: u32| {
+        let body = format!(
+            "KEPT = KEPT or ('k'):rep({mebibytes} << 20)
+             for _ = 1, 80 do local _ = ('x'):rep(1 << 20) end return game.candidates[1]"
+        );
+        write_bot(&user, "bot.lua", &body);
+        run(&user, "arena bot.lua --rules wordle --games 1 --seed s")
+    };
+    arena(70).exits(0);
+    arena(120).exits(0);
+    arena(129).exits(1).warns("128 MiB");
+}
+
+#[test]
 fn a_record_never_takes_the_place_of_a_bot() {
     let user = User::new();
     for file in ["mine.lua", "MINE.LUA", "slate.tree", "rules.toml"] {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
-use super::set::Set;
+use super::set::{Set, Storage};
 use super::turn::Turn;
 use super::words::{self, Argument, READ_STEPS, needs_colon};
 use super::{after, best, rank, read_only};
@@ -82,9 +82,9 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
             let words = view.history().iter().map(|&word| view.list().text(word));
             return lua.create_sequence_from(words).map(Value::Table);
         }
-        "candidates" => return Set::at_turn(lua, open_candidates(lua, turn)?, turn),
-        "answers" => return Set::at_turn(lua, solver.answers(), turn),
-        "accepted" => return Set::at_turn(lua, solver.accepted(), turn),
+        "candidates" => return open_candidates(lua, turn),
+        "answers" => return Set::at_turn(lua, solver.answers(), Storage::Shared, turn),
+        "accepted" => return Set::at_turn(lua, solver.accepted(), Storage::Shared, turn),
         "setup" => return turn.setup.read(|frozen| read_only::show(lua, &turn.meter, frozen)),
         "after" => after,
         "legal" => legal,
@@ -114,7 +114,7 @@ fn board_field(lua: &Lua, turn: &Rc<Turn>, board: &Table, name: &str) -> mlua::R
         return Err(mlua::Error::runtime("this board's `number` has been changed"));
     };
     match name {
-        "candidates" => Set::at_turn(lua, turn.candidates(index), turn),
+        "candidates" => board_candidates(lua, turn, index),
         "rows" => {
             turn.charge_items(lua, 4 * (1 + turn.view.rows(index).len()))?;
             let (rows, on_row) = (lua.create_table()?, strict(lua, "row", ROW)?);
@@ -130,18 +130,25 @@ fn board_field(lua: &Lua, turn: &Rc<Turn>, board: &Table, name: &str) -> mlua::R
     }
 }
 
+fn board_candidates(lua: &Lua, turn: &Rc<Turn>, board: usize) -> mlua::Result<Value> {
+    let is_shared = turn.imagined.is_some() || turn.view.rows(board).len() == 0;
+    let storage = if is_shared { Storage::Shared } else { Storage::Owned };
+    Set::at_turn(lua, turn.candidates(board), storage, turn)
+}
+
 /// The words that could solve one open board or another.
-fn open_candidates(lua: &Lua, turn: &Turn) -> mlua::Result<WordSet> {
+fn open_candidates(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Value> {
     let mut sets: Vec<_> = turn.view.open_boards().map(|board| turn.candidates(board)).collect();
     sets.dedup();
-    if let [only] = &sets[..] {
-        return Ok(only.clone());
+    if let (Some(board), 1) = (turn.view.open_boards().next(), sets.len()) {
+        return board_candidates(lua, turn, board);
     }
     let mut words: Vec<Word> = sets.iter().flat_map(|set| set.words()).copied().collect();
     turn.meter.charge(lua, 4 * words.len() as u64)?;
     words.sort_unstable();
     words.dedup();
-    Ok(WordSet::new(turn.view.list(), words))
+    words.shrink_to_fit();
+    Set::at_turn(lua, WordSet::new(turn.view.list(), words), Storage::Owned, turn)
 }
 
 fn after(lua: &Lua, turn: &Turn, arguments: [Argument; 2]) -> mlua::Result<MultiValue> {

@@ -7,12 +7,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mlua::{FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
 
 use super::frozen::{Frozen, FrozenTable, Item, Plain};
-use super::set::Set;
+use super::set::{Set, Storage};
 use super::words::ITEM_STEPS;
 use crate::script::meter::{CALL_STEPS, Meter};
+use crate::script::values::record;
 
 /// What `getmetatable` gives for a proxy. `next`, in the sandbox's order.lua, knows them by it.
 const MARK: &str = "polydle.setup";
@@ -68,7 +69,7 @@ impl Reader {
         ];
         let on_cache = lua.create_table_from([("__index", method(lua, Self::fetch)?)])?;
         let (frozen, meter) = (Arc::clone(frozen), Rc::clone(meter));
-        Ok(Self { frozen, meter, links: lua.create_table()?, on_cache, on_proxy })
+        Ok(Self { frozen, meter, links: record(lua, &on_cache, 0)?, on_cache, on_proxy })
     }
 
     fn behind(&self, table: &Table) -> mlua::Result<Option<&FrozenTable>> {
@@ -79,7 +80,7 @@ impl Reader {
         match item {
             Item::Nil => Ok(Value::Nil),
             Item::Plain(plain) => plain.to_lua(lua),
-            Item::Set(words) => Set::new(lua, words.clone(), &self.meter, None)?.into_lua(lua),
+            Item::Set(words) => Set::create(lua, words.clone(), Storage::Shared, &self.meter, None),
             Item::Table(place) => self.proxy(lua, *place).map(Value::Table),
         }
     }
@@ -89,8 +90,11 @@ impl Reader {
             return Ok(made);
         }
         self.meter.charge(lua, 8 * ITEM_STEPS)?;
-        let (proxy, cache) = (lua.create_table()?, lua.create_table()?);
-        cache.set_metatable(Some(self.on_cache.clone()))?;
+        if self.meter.is_heap_large(lua) {
+            // The caches and `links` turn weak, so that only the proxies in use take memory.
+            self.on_cache.raw_set("__mode", "kv")?;
+        }
+        let (proxy, cache) = (lua.create_table()?, record(lua, &self.on_cache, 0)?);
         let metatable = lua.create_table_from(self.on_proxy.clone())?;
         metatable.raw_set("__index", &cache)?;
         metatable.raw_set("__metatable", MARK)?;

@@ -1,5 +1,6 @@
 //! Word sets in Lua. The words stay native, and cross over one at a time.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use mlua::{IntoLua, Lua, Value};
@@ -9,34 +10,60 @@ use super::words::ITEM_STEPS;
 use crate::script::meter::{Lease, Meter};
 use crate::solver::WordSet;
 
+/// Whether a set's words count towards the script's memory.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Storage {
+    Owned,
+    /// They belong to the list, to `setup` or to a position that has paid for them.
+    Shared,
+}
+
 pub(super) struct Set {
     pub words: WordSet,
     pub meter: Rc<Meter>,
     /// The imagined position that it comes from, which says what is legal. Else the real one does.
     position: Option<Rc<Turn>>,
+    storage: Storage,
     _memory: Lease,
+    tile_memory: OnceCell<Lease>,
 }
 
 impl Set {
-    pub fn at_turn(lua: &Lua, words: WordSet, turn: &Rc<Turn>) -> mlua::Result<Value> {
-        let position = turn.imagined.is_some().then(|| Rc::clone(turn));
-        Self::new(lua, words, &turn.meter, position)?.into_lua(lua)
-    }
-
-    pub fn new(
+    pub fn at_turn(
         lua: &Lua,
         words: WordSet,
+        storage: Storage,
+        turn: &Rc<Turn>,
+    ) -> mlua::Result<Value> {
+        let position = turn.imagined.is_some().then(|| Rc::clone(turn));
+        Self::create(lua, words, storage, &turn.meter, position)
+    }
+
+    pub fn create(
+        lua: &Lua,
+        words: WordSet,
+        storage: Storage,
         meter: &Rc<Meter>,
         position: Option<Rc<Turn>>,
-    ) -> mlua::Result<Self> {
+    ) -> mlua::Result<Value> {
         meter.charge(lua, 4 * ITEM_STEPS)?;
-        // Besides its words, a set that has been searched keeps their tiles.
-        let memory = meter.lease(lua, 128 + words.len() * (4 + 4 * words.list().length()))?;
-        Ok(Self { words, meter: Rc::clone(meter), position, _memory: memory })
+        let bytes = if storage == Storage::Owned { size_of_val(words.words()) } else { 0 };
+        let (_memory, meter) = (meter.lease(lua, 128 + bytes)?, Rc::clone(meter));
+        Self { words, meter, position, storage, _memory, tile_memory: OnceCell::new() }
+            .into_lua(lua)
+    }
+
+    /// The words, for a search. From its first search on, a set also keeps their tiles.
+    pub fn for_search(&self, lua: &Lua) -> mlua::Result<&WordSet> {
+        if self.storage == Storage::Owned && self.tile_memory.get().is_none() {
+            let lease = self.meter.lease(lua, 4 * self.words.list().length() * self.words.len())?;
+            self.tile_memory.get_or_init(|| lease);
+        }
+        Ok(&self.words)
     }
 
     pub fn subset(&self, lua: &Lua, words: WordSet) -> mlua::Result<Value> {
-        Self::new(lua, words, &self.meter, self.position.clone())?.into_lua(lua)
+        Self::create(lua, words, Storage::Owned, &self.meter, self.position.clone())
     }
 
     pub fn turn(&self, lua: &Lua) -> mlua::Result<Rc<Turn>> {

@@ -59,13 +59,15 @@ impl Set {
     }
 
     fn call(&self, lua: &Lua, [word, colors]: [Argument; 2]) -> mlua::Result<Value> {
-        let (words, list, meter) = (&self.words, self.words.list(), &self.meter);
+        let (list, meter) = (self.words.list(), &self.meter);
         meter.charge(lua, CALL_STEPS + READ_STEPS)?;
-        match word.method {
+        let words = match word.method {
             "contains" => return Ok(Value::Boolean(self.member(word)?.is_some())),
             "weight" => return self.weight(lua, word).map(Value::Number),
-            "rank" => return rank_on(lua, &*self.turn(lua)?, Some(words), word).map(Value::Table),
-            _ => {}
+            _ => self.for_search(lua)?,
+        };
+        if word.method == "rank" {
+            return rank_on(lua, &*self.turn(lua)?, Some(words), word).map(Value::Table);
         }
         let guess = word.word(list)?;
         meter.charge(lua, 2 * ITEM_STEPS + 2 * words.len() as u64)?;

@@ -63,7 +63,9 @@ pub(super) fn install(
 
 fn natives(lua: &Lua, script: &Script, meter: &Rc<Meter>) -> mlua::Result<Table> {
     let native = lua.create_table_with_capacity(0, 10)?;
-    let charge = |lua: &Lua, meter: &Meter, steps: f64| meter.charge(lua, steps as u64);
+    let charge = |lua: &Lua, meter: &Meter, steps: f64| {
+        meter.charge(lua, steps as u64).and_then(|()| meter.make_room(lua))
+    };
     native.raw_set("charge", metered(lua, meter, charge)?)?;
     native.raw_set("caught", metered(lua, meter, caught)?)?;
 

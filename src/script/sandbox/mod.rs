@@ -172,8 +172,10 @@ impl Sandbox {
         let attempt = self.save_frames.call::<()>(()).and_then(|()| {
             self.xpcall.call::<(bool, MultiValue)>((function, &self.save_frames, arguments))
         });
+        let is_within_limits =
+            || self.meter.stopped().is_none() && self.meter.finish(&self.lua).is_ok();
         let error = match attempt {
-            Ok((true, results)) if self.meter.stopped().is_none() => return Ok(results),
+            Ok((true, results)) if is_within_limits() => return Ok(results),
             Ok((_, mut results)) => results.pop_front().unwrap_or_default(),
             Err(error) => Value::Error(error.into()),
         };

@@ -2,7 +2,7 @@
 -- What library.rs hands to the Lua files beside it. Only the type checker reads this one.
 
 ---@class polydle.Native
----@field charge fun(steps: number)
+---@field charge fun(steps: number) It also collects garbage, if that is due.
 ---@field caught fun(error: any): any
 ---@field emit fun(line: string)
 ---@field find function

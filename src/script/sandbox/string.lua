@@ -23,35 +23,38 @@ getmetatable("").__metatable = false
 
 library.dump, library.find, library.match = nil, native.find, native.match
 
+-- Lua collects garbage when memory runs short, but not for the buffer in which its library builds
+-- a string. So `charge`, which collects, comes before each call that may need a large buffer.
 local function paid(text)
-  if #text > 64 then charge(#text / 2) end
+  if type(text) == "string" and #text > 64 then charge(#text / 2) end
   return text
 end
 
 function library.lower(text)
-  return paid(raw.lower(text))
+  return raw.lower(paid(text))
 end
 
 function library.upper(text)
-  return paid(raw.upper(text))
+  return raw.upper(paid(text))
 end
 
 function library.reverse(text)
-  return paid(raw.reverse(text))
+  return raw.reverse(paid(text))
 end
 
 function library.rep(text, count, separator)
+  charge(0)
   return paid(raw.rep(text, count, separator))
 end
 
 function library.pack(...)
+  charge(0)
   return paid(raw.pack(...))
 end
 
 ---@diagnostic disable-next-line: duplicate-set-field
 function _G.utf8.len(text, ...)
-  if type(text) == "string" then paid(text) end
-  return raw.len(text, ...)
+  return raw.len(paid(text), ...)
 end
 
 local function string_argument(name, position, value)
@@ -138,5 +141,6 @@ function library.gsub(text, pattern, replacement, most)
     count, start, taken = count + 1, found[2] + 1, found[2]
   end
   parts[#parts + 1] = sub(text, start)
+  charge(0)
   return concat(parts), count
 end

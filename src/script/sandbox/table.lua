@@ -84,6 +84,7 @@ function library.concat(list, separator, first, last)
   check_list("concat", list)
   first = first == nil and 1 or integer("concat", 3, first)
   last = integer("concat", 4, last or #list)
+  charge(0) -- Makes room for the buffer: see `paid` in string.lua.
   local text = raw.concat(plain(list, first, last), separator, first, last)
   if last - first > 8 or #text > 64 then charge(4 * (last - first) + #text / 4) end
   return text

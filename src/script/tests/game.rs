@@ -227,8 +227,12 @@ fn sets_count_towards_the_memory_limit() {
     let words: Vec<_> = (10_000..30_000).map(|number| number.to_string()).collect();
     let table =
         Table::on(&format!("name = 'n'\nanswers = '{}'", words.join(" ")), rules(1), "12345", "");
-    let hoard =
-        "local kept = {} for i = 1, 1000 do kept[i] = game.answers:filter('11111', '.....') end";
+    let hoard = "local kept = {}
+        for i = 1, 1000 do kept[i] = game.answers:filter('11111', '.....') kept[i]:entropy('22222') end";
     assert!(table.error(hoard).contains("128 MiB"));
     assert!(table.error(&hoard.replace("kept[i]", "kept[1]")).contains("not nil"));
+    // Sets that are never searched keep no tiles, and the list's own sets are not the bot's.
+    assert!(table.error(&hoard.replace("kept[i]:entropy('22222')", "")).contains("not nil"));
+    let shared = "local kept = {} for i = 1, 2000 do kept[i], game.answers = game.answers end";
+    assert!(table.error(shared).contains("not nil"));
 }

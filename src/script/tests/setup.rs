@@ -92,6 +92,15 @@ fn depth_and_repeats_cost_no_more_than_they_did_in_lua() {
 }
 
 #[test]
+fn reading_all_of_a_large_result_does_not_fill_the_memory() {
+    let setup = "local it = {} for i = 1, 100000 do it[i] = { i } end return it";
+    let guess = "local kept, first = table.create(12e6), game.setup[1]
+        for i, row in ipairs(game.setup) do assert(row[1] == i) end
+        assert(first == game.setup[1] and first[1] == 1) error('holds')";
+    assert_eq!(error(setup, guess), "5: holds");
+}
+
+#[test]
 fn a_failure_is_told_at_its_own_line() {
     for (setup, cause) in [
         ("error('no book')", "2: no book"),

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::*;
-use crate::script::budget::{Limits, Stop};
+use crate::script::budget::{Budget, Limits, Stop};
 use crate::script::meter::Meter;
 
 const WORK: &str = "used up its budget of 100,000 steps";
@@ -114,6 +114,83 @@ fn garbage_does_not_count_as_memory() {
             .unwrap(),
         "1"
     );
+}
+
+/// Runs `body` twice in a script of this kind that holds `percent` of its memory in long strings.
+/// `PART` is a hundredth of the limit in bytes, and the steps have no limit that matters.
+fn holding(kind: Kind, percent: u32, body: &str) -> Result<u64, ScriptError> {
+    let limits = Budget::default().limits(kind);
+    let text = format!(
+        "PART, KEPT = {} // 100, {{}}
+         return {{ keep = function() KEPT[#KEPT + 1] = ('k'):rep(PART) end, hook = function() {body} end }}",
+        limits.memory
+    );
+    let sandbox = Sandbox::open(&script(&text, "1"), kind)?;
+    let (keep, hook) = (sandbox.required_hook("keep")?, sandbox.required_hook("hook")?);
+    (0..percent).try_for_each(|_| sandbox.call(&keep, ()).map(drop))?;
+    (0..2).try_for_each(|_| sandbox.call(&hook, ()).map(drop))?;
+    Ok(sandbox.meter().steps_left())
+}
+
+#[test]
+fn a_script_that_holds_most_of_its_memory_goes_on() {
+    for kind in Kind::ALL {
+        for garbage in [
+            "KEPT[1] .. i",
+            "('x'):rep(PART)",
+            "KEPT[1]:upper()",
+            "('%s!'):format(KEPT[1])",
+            "table.concat(KEPT, '', 1, 2)",
+            "string.pack('z', KEPT[1])",
+            "table.create(PART // 9)",
+        ] {
+            let body = format!("for i = 1, 8 do local _ = {garbage} end");
+            for percent in [55, 93] {
+                holding(kind, percent, &body).unwrap_or_else(|error| panic!("{body}\n{error}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_growing_counts_once() {
+    // The array goes from 4.5 to 9 of the theme's 16 MiB, and Lua has both while it copies.
+    holding(Kind::Theme, 30, "local t = {} for i = 1, 600000 do t[i] = i end").unwrap();
+    // A buffer grows by half, and shrinks to the string's length at the end.
+    holding(Kind::Bot, 48, "local _ = table.concat(KEPT)").unwrap();
+    holding(Kind::Bot, 0, "S = S and S .. 'x' or ('x'):rep(90 * PART)").unwrap();
+}
+
+#[test]
+fn garbage_made_between_two_checks_leaves_room_for_a_buffer() {
+    for copies in 1..=8 {
+        let body = format!(
+            "BIG = BIG or ('x'):rep(25 * PART)
+             for i = 1, {copies} do local _ = BIG .. i end local _ = ('y'):rep(26 * PART)"
+        );
+        holding(Kind::Bot, 0, &body).unwrap();
+    }
+}
+
+#[test]
+fn a_script_that_holds_more_than_its_memory_is_stopped() {
+    for kind in Kind::ALL {
+        for (percent, body) in [
+            (101, ""),
+            (90, "KEPT.more = table.create(PART * 11 // 9)"),
+            (90, "local more = ('x'):rep(40 * PART) return 'carried on'"),
+        ] {
+            let error = holding(kind, percent, body).expect_err(body);
+            assert!(error.is_over_budget() && error.message().contains(MEMORY), "{error}");
+        }
+    }
+}
+
+#[test]
+fn collections_near_the_limit_fall_alike_on_every_run() {
+    let steps_left =
+        || holding(Kind::Theme, 90, "for i = 1, 99999 do local _ = { i } end").unwrap();
+    assert_eq!(steps_left(), std::thread::spawn(steps_left).join().unwrap());
 }
 
 #[test]
