@@ -6,14 +6,11 @@ use std::error::Error;
 use std::io::{Write, stdout};
 use std::time::Instant;
 
-use polydle::internals::arena::{Judging, Match};
+use polydle::internals::arena::{AnyBot, Judging, Match};
 use polydle::internals::catalog::Catalog;
 use polydle::internals::script::{Bot, Kind};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
-
-/// It works out its first move in every game, so it measures the sandbox.
-const RELEASED_FREQUENCY: &str = "scripts/released/bots/frequency-1.lua";
 
 // As in the program.
 #[global_allocator]
@@ -28,8 +25,13 @@ fn rate(bot: &str, ruleset: &str, games: u64, jobs: usize) -> Outcome<f64> {
     let contest =
         Match { rules: setup.rules, solver, seed: "bench".parse()?, deals: 0..games, jobs };
     let started = Instant::now();
-    let standings =
-        contest.play(&[bot.into()], &Judging::default(), false, &mut |_| Ok(()), &|| true)?;
+    let standings = contest.play(
+        &[AnyBot::Script(bot)],
+        Judging::default(),
+        false,
+        &mut |_| Ok(()),
+        &|| true,
+    )?;
     assert_eq!((standings.games(), standings.tallies[0].forfeits), (games, 0));
     Ok(games as f64 / started.elapsed().as_secs_f64())
 }
@@ -82,7 +84,6 @@ fn main() -> Outcome<()> {
     for (bot, ruleset, games) in [
         ("first", "wordle", 10_000),
         ("first", "octordle", 5_000),
-        (RELEASED_FREQUENCY, "wordle", 200),
         ("frequency", "wordle", 2_000),
         ("lookahead", "wordle", 1_000),
         ("entropy", "wordle", 5_000),
@@ -91,7 +92,6 @@ fn main() -> Outcome<()> {
         ("scorer", "octordle", 400),
     ] {
         let (one, gain) = rate_and_gain(bot, ruleset, games)?;
-        let bot = bot.rsplit('/').next().unwrap_or(bot).trim_end_matches(".lua");
         writeln!(out, "{bot:<11} {ruleset:<8} {one:>8.0} {:>15.1} {gain:>11.2}x", bare / one)?;
     }
     Ok(())

@@ -14,6 +14,7 @@ mod audit;
 mod bot;
 mod catalog;
 mod chat;
+mod check;
 pub mod cli;
 mod client;
 mod game;
@@ -54,6 +55,7 @@ pub use words::{Fingerprint, FingerprintError, Word, WordError, WordList};
 pub mod internals {
     pub mod arena {
         pub use crate::arena::{Judging, Match};
+        pub use crate::bot::AnyBot;
     }
     pub mod catalog {
         pub use crate::catalog::{Catalog, Setup};

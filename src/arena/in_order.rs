@@ -4,41 +4,33 @@
 //! rayon worker that took up another game in the meantime could end up waiting for itself.
 
 use std::io;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
+
+use anyhow::Result;
 
 use crate::solver::STACK_BYTES;
 
 /// Items for each thread in a batch. At the end of a batch the threads wait for the slowest.
 const BATCH_PER_THREAD: u64 = 256;
 
-/// Whether `gather` is likely to break off, which wastes the rest of a batch.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ending {
-    Planned,
-    Early,
-}
-
-/// Hands `gather` the result of `work` on each item, in order, up to the first error or break.
+/// Hands `gather` the result of `work` on each item, in order, until one fails or it returns false.
 /// Each thread keeps an `S` between items. No item is begun once `should_continue` returns false.
-pub(super) fn map<S: Default, T: Send, E: Send + From<io::Error>>(
+pub(super) fn map<S: Default, T: Send>(
     items: Range<u64>,
     threads: usize,
-    ending: Ending,
-    work: impl Fn(&mut S, u64) -> Result<T, E> + Sync,
+    may_end_early: bool,
+    work: impl Fn(&mut S, u64) -> Result<T> + Sync,
     should_continue: &(dyn Fn() -> bool + Sync),
-    mut gather: impl FnMut(u64, T) -> Result<ControlFlow<()>, E>,
-) -> Result<(), E> {
+    mut gather: impl FnMut(T) -> Result<bool>,
+) -> Result<()> {
     let stopped = AtomicBool::new(false);
     let mut start = items.start;
     while start < items.end && !stopped.load(Relaxed) {
-        let per_thread = match ending {
-            Ending::Planned => BATCH_PER_THREAD,
-            Ending::Early => {
-                ((start - items.start) / 8 / threads as u64).clamp(2, BATCH_PER_THREAD)
-            }
-        };
+        // An early end wastes the rest of its batch, so those batches start small.
+        let small = ((start - items.start) / 8 / threads as u64).clamp(2, BATCH_PER_THREAD);
+        let per_thread = if may_end_early { small } else { BATCH_PER_THREAD };
         let end = items.end.min(start + per_thread * threads as u64);
         let next = AtomicU64::new(start);
         let worker = || {
@@ -58,8 +50,8 @@ pub(super) fn map<S: Default, T: Send, E: Send + From<io::Error>>(
         };
         let mut results = on_threads(threads.min((end - start) as usize), &worker)?;
         results.sort_by_key(|&(item, _)| item);
-        for (item, result) in results {
-            if gather(item, result?)?.is_break() {
+        for (_, result) in results {
+            if !gather(result?)? {
                 return Ok(());
             }
         }
@@ -88,13 +80,10 @@ mod tests {
 
     fn gathered(fail_at: u64, should_continue: &(dyn Fn() -> bool + Sync)) -> (Vec<u64>, bool) {
         let mut seen = Vec::new();
-        let work = |_: &mut (), item| {
-            if item == fail_at { Err(io::Error::other("no")) } else { Ok(item * 2) }
-        };
-        let result = map(5..2000, 3, Ending::Planned, work, should_continue, |item, double| {
-            assert_eq!(double, item * 2);
+        let work = |_: &mut (), item| if item == fail_at { anyhow::bail!("no") } else { Ok(item) };
+        let result = map(5..2000, 3, false, work, should_continue, |item| {
             seen.push(item);
-            Ok(ControlFlow::Continue(()))
+            Ok(true)
         });
         (seen, result.is_ok())
     }
@@ -108,17 +97,21 @@ mod tests {
     #[test]
     fn an_early_end_wastes_little_work() {
         let (done, mut last) = (AtomicU64::new(0), 0);
-        let work = |_: &mut (), _| io::Result::Ok(done.fetch_add(1, Relaxed));
-        let gather = |item, _| {
-            last = item;
-            Ok(if item == 80 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        let work = |_: &mut (), item| {
+            done.fetch_add(1, Relaxed);
+            Ok(item)
         };
-        map(0..2000, 2, Ending::Early, work, &|| true, gather).unwrap();
+        let gather = |item| {
+            last = item;
+            Ok(item < 80)
+        };
+        map(0..2000, 2, true, work, &|| true, gather).unwrap();
         assert!(last == 80 && done.into_inner() <= 90);
     }
 
     #[test]
     fn stopping_leaves_no_gap() {
+        // From the hundredth item on, each of the three threads stops after the one that it has.
         let done = AtomicU64::new(0);
         let (seen, ok) = gathered(0, &|| done.fetch_add(1, Relaxed) < 99);
         assert!(ok && (100..103).contains(&seen.len()));

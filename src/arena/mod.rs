@@ -1,23 +1,29 @@
-//! Matches between bots on the same deals, and their statistics.
+//! Matches between bots on the same deals, their statistics and their reports.
 
+mod chart;
+mod entrants;
 mod in_order;
+pub(crate) mod json;
+pub(crate) mod page;
 mod sprt;
 mod standings;
 mod statistics;
+mod summary;
 #[cfg(test)]
 mod tests;
 
 use std::io;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use self::in_order::Ending;
-pub(crate) use self::sprt::{Decision, Sprt};
-pub(crate) use self::standings::{Failure, Results};
-pub use self::standings::{GameResult, Judging, Standings, Tally};
-pub use self::statistics::{Interval, Sample};
+use anyhow::Result;
+
+pub(crate) use self::entrants::Entrants;
+pub use self::standings::{GameResult, Judging, Standings};
+pub(crate) use self::summary::{Comparison, Summary};
 use crate::bot::{AnyBot, Played, Unplayed};
+use crate::catalog::Setup;
 use crate::game::{Dealer, Game, Puzzle, Rules, Seed, SetupError};
 use crate::replay::{Header, Record};
 use crate::solver::Solver;
@@ -36,67 +42,54 @@ pub struct Match {
     pub jobs: usize,
 }
 
-/// Why a match has no result.
-#[derive(Debug, thiserror::Error)]
-pub enum MatchError {
-    /// The rules and the deals make no game.
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-    /// A game has no result.
-    #[error(transparent)]
-    Bot(#[from] Unplayed),
-    /// The record could not be written, or a thread started.
-    #[error(transparent)]
-    Io(#[from] io::Error),
+/// How many deals a match has unless the user says. `all` asks for one pass through the deck.
+pub(crate) fn default_games(Setup { rules, list, .. }: &Setup, all: bool, has_sprt: bool) -> u64 {
+    match (all, has_sprt) {
+        // An adversary has no deals, so a second game would only repeat the first.
+        _ if rules.adversary => 1,
+        (true, _) => (list.answers().len() / rules.hand()).max(1) as u64,
+        (_, true) => 1_000_000,
+        _ => 1000,
+    }
 }
 
 impl Match {
     /// Plays each deal with each bot, and shows `take` the games of each deal, in order. They have
     /// their replays if `recording`.
     ///
-    /// `should_continue` is called after each deal. Once it is false, no new deal is begun.
+    /// `should_continue` is called after each deal. Once it is false, no new deal is begun. A game
+    /// with no result ends the match too, and the deals before it stand.
     pub fn play(
         &self,
         bots: &[AnyBot],
-        judging: &Judging,
+        judging: Judging,
         recording: bool,
         take: &mut dyn FnMut(&[GameResult]) -> io::Result<()>,
         should_continue: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Standings, MatchError> {
-        self.check(bots)?;
-        let mut standings = Standings::new(bots.len(), &self.rules, judging.clone());
+    ) -> Result<Standings> {
+        // The last deal may be past the highest, which should not come out part of the way through.
+        self.deal(&mut Dealer::default(), self.deals.end.saturating_sub(1))?;
+        let (started, may_end_early) = (Instant::now(), judging.sprt.is_some());
+        let mut standings = Standings::new(bots.len(), &self.rules, judging);
         let play_deal = |dealer: &mut Dealer, deal| {
             let game = self.deal(dealer, deal)?;
             bots.iter().map(|bot| self.play_game(bot, deal, game.clone(), recording)).collect()
         };
-        let gather = |_, games: Vec<GameResult>| -> Result<_, MatchError> {
+        let gather = |games: Vec<GameResult>| {
             take(&games)?;
             standings.add(games);
-            Ok(if standings.is_decided() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
+            Ok(!standings.is_decided())
         };
-        let ending = if judging.sprt.is_some() { Ending::Early } else { Ending::Planned };
-        match in_order::map(
-            self.deals.clone(),
-            self.jobs,
-            ending,
-            play_deal,
-            should_continue,
-            gather,
-        ) {
-            Ok(()) | Err(MatchError::Bot(Unplayed::Interrupted)) => Ok(standings),
-            Err(error) => Err(error),
+        let deals = self.deals.clone();
+        let played =
+            in_order::map(deals, self.jobs, may_end_early, play_deal, should_continue, gather);
+        standings.time = started.elapsed();
+        match played.err().map(anyhow::Error::downcast).transpose()? {
+            Some(Unplayed::Failed(error)) if standings.games() == 0 => return Err(error.into()),
+            Some(Unplayed::Failed(error)) => standings.error = Some(error),
+            Some(Unplayed::Interrupted) | None => {}
         }
-    }
-
-    /// Finds what would stop the match part of the way through, short of playing it.
-    fn check(&self, bots: &[AnyBot]) -> Result<(), MatchError> {
-        self.deal(&mut Dealer::default(), self.deals.end.saturating_sub(1))?;
-        let suit = bots.iter().try_for_each(|bot| bot.suits(&self.rules, self.solver.list()));
-        Ok(suit.map_err(Unplayed::from)?)
+        Ok(standings)
     }
 
     /// The puzzle of one of the deals.
@@ -119,7 +112,7 @@ impl Match {
         deal: u64,
         mut game: Game,
         recording: bool,
-    ) -> Result<GameResult, MatchError> {
+    ) -> Result<GameResult> {
         let (started, id) = (Instant::now(), deal - self.deals.start);
         let Played { forfeit, refusals } = bot.play(&mut game, id, &self.solver)?;
         let time = started.elapsed();

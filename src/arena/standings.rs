@@ -4,10 +4,13 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
+
+use super::entrants::Entrants;
 use super::sprt::{Decision, Sprt};
 use super::statistics::Sample;
 use crate::game::{Game, Outcome, Rules};
-use crate::script::Forfeit;
+use crate::script::{Forfeit, ScriptError};
 use crate::solver::Objective;
 use crate::words::Weights;
 
@@ -27,6 +30,28 @@ pub struct Judging {
 }
 
 impl Judging {
+    /// `delta` asks for a sequential test of that gain.
+    pub(crate) fn new(
+        rules: &Rules,
+        entrants: &Entrants,
+        by: Objective,
+        weights: Option<Arc<Weights>>,
+        delta: Option<f64>,
+    ) -> Result<Self> {
+        let last = entrants.bots.len() - 1;
+        ensure!(
+            !rules.adversary || delta.is_none() && weights.is_none(),
+            "an adversary is dealt no answers, so --sprt and --weights do not apply"
+        );
+        ensure!(
+            delta.is_none() || last > 0,
+            "--sprt compares bots; name a second one, or give --baseline"
+        );
+        let sprt = delta.map(|delta| Sprt::new(delta, rules, by));
+        // A test must know its baseline before the games show who leads.
+        Ok(Self { by, weights, baseline: entrants.baseline.or(sprt.map(|_| last)), sprt })
+    }
+
     /// A deal's weight is the product of its answers' weights.
     pub(crate) fn weight(&self, game: &Game) -> f64 {
         self.answer_weights(game).product()
@@ -76,6 +101,10 @@ impl GameResult {
 pub struct Standings {
     /// In the order in which the bots were given.
     pub tallies: Vec<Tally>,
+    /// How long the match took.
+    pub time: Duration,
+    /// Why a game had no result, which ended the match.
+    pub(crate) error: Option<ScriptError>,
     pub(crate) judging: Judging,
     differences: Vec<Vec<Results>>,
 }
@@ -139,7 +168,7 @@ impl Standings {
     pub(super) fn new(bots: usize, rules: &Rules, judging: Judging) -> Self {
         let tally = Tally { wins_by_guesses: vec![0; rules.guesses + 1], ..Tally::default() };
         let differences = vec![vec![Results::default(); bots]; bots];
-        Self { tallies: vec![tally; bots], judging, differences }
+        Self { tallies: vec![tally; bots], time: Duration::ZERO, error: None, judging, differences }
     }
 
     /// Takes in one deal: a game for each bot.
@@ -152,14 +181,14 @@ impl Standings {
                 difference.add([ours[0] - theirs[0], ours[1] - theirs[1]], log_weight);
             }
         }
-        self.go_on_testing(&figures);
+        self.add_to_sprt(&figures);
         for ((tally, game), figures) in self.tallies.iter_mut().zip(games).zip(figures) {
             tally.results.add(figures, log_weight);
             tally.add(game, self.judging.by);
         }
     }
 
-    fn go_on_testing(&mut self, figures: &[[i64; 2]]) {
+    fn add_to_sprt(&mut self, figures: &[[i64; 2]]) {
         let Judging { by, baseline: Some(baseline), sprt: Some(sprt), .. } = self.judging else {
             return;
         };

@@ -1,14 +1,15 @@
 //! The text after `exec:`.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
 use crate::catalog::{files, name_after};
 use crate::text::{Name, excerpt, shell_word};
-use crate::words::Fingerprint;
+use crate::words::{Fingerprint, Weights};
 
-pub(super) const PREFIX: &str = "exec:";
+pub(crate) const PREFIX: &str = "exec:";
 
 /// The usual program for each kind of source file.
 const INTERPRETERS: [(&str, &str); 13] = [
@@ -33,11 +34,13 @@ pub(super) fn interpreter(file: &Path) -> Option<&'static str> {
 }
 
 /// A program and its arguments.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Command {
-    typed: String,
-    words: Vec<String>,
-    name: Name,
+    pub(super) typed: String,
+    pub(super) words: Vec<String>,
+    pub(super) name: Name,
+    /// What its `hello` is to carry.
+    pub(super) weights: Option<Arc<Weights>>,
 }
 
 impl Command {
@@ -49,7 +52,9 @@ impl Command {
             Some(words) if words.is_empty() => {
                 Err(fault("needs a command, as in \"exec:python3 bot.py\""))
             }
-            Some(words) => Ok(Self { typed: typed.to_owned(), name: name_in(&words), words }),
+            Some(words) => {
+                Ok(Self { typed: typed.to_owned(), name: name_in(&words), words, weights: None })
+            }
         })
     }
 
@@ -71,16 +76,8 @@ impl Command {
         }
     }
 
-    pub(super) fn typed(&self) -> &str {
-        &self.typed
-    }
-
-    pub(super) fn words(&self) -> &[String] {
-        &self.words
-    }
-
-    pub(crate) fn name(&self) -> &Name {
-        &self.name
+    pub(super) fn with_weights(&self, weights: Option<Arc<Weights>>) -> Self {
+        Self { weights, ..self.clone() }
     }
 
     /// A hash of the words. Nothing can tell which files a program depends on.
@@ -127,7 +124,7 @@ mod tests {
             ("exec:target/release/solver -m model.bin", "solver"),
             ("exec:java -jar 'my bot.jar'", "my-bot"),
         ] {
-            assert_eq!(command(text).name().as_str(), name);
+            assert_eq!(command(text).name.as_str(), name);
         }
     }
 

@@ -5,12 +5,13 @@ mod program;
 mod rerun;
 mod result;
 mod suggestion;
+mod sweep;
 
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-pub(crate) use self::command::Command;
+pub(crate) use self::command::{Command, PREFIX};
 #[cfg(unix)]
 pub(crate) use self::program::keeper;
 pub(crate) use self::program::{Limits, Program, UNIX_ONLY};
@@ -18,6 +19,7 @@ pub(crate) use self::rerun::Rerun;
 pub(crate) use self::result::{Played, Unplayed};
 use self::suggestion::suggestion;
 pub(crate) use self::suggestion::{command_for, suggestion_for_pair};
+pub(crate) use self::sweep::{Sweep, read_data};
 use crate::catalog::Catalog;
 use crate::game::{Game, Rules};
 use crate::replay::{BotClaim, Record};
@@ -25,7 +27,7 @@ use crate::script::inputs::Inputs;
 use crate::script::{Bot, Kind, Script, ScriptError};
 use crate::solver::{ENGINE, Solver};
 use crate::text::Name;
-use crate::words::{Fingerprint, Word, WordList};
+use crate::words::{Fingerprint, Word};
 
 /// What the user typed for a bot, found but not yet run.
 pub(crate) enum Typed {
@@ -60,7 +62,7 @@ impl Typed {
     pub(crate) fn identity(&self) -> (Name, Fingerprint) {
         match self {
             Self::Script(script) => (script.name().clone(), script.fingerprint()),
-            Self::Command(command) => (command.name().clone(), command.fingerprint()),
+            Self::Command(command) => (command.name.clone(), command.fingerprint()),
         }
     }
 
@@ -71,10 +73,8 @@ impl Typed {
         sink: impl Fn(&str) + Send + Sync + 'static,
     ) -> Result<AnyBot> {
         Ok(match self {
-            Self::Script(script) => Bot::new(script.printing_to(sink))?.into(),
-            Self::Command(command) => {
-                AnyBot::Program(Box::new(Program::new(command, limits, sink)))
-            }
+            Self::Script(script) => AnyBot::Script(Bot::new(script.printing_to(sink))?),
+            Self::Command(command) => AnyBot::Program(Program::new(command, limits, sink)),
         })
     }
 }
@@ -82,15 +82,9 @@ impl Typed {
 /// A bot that is ready to play. Threads can share one.
 pub enum AnyBot {
     /// Lua, or a strategy tree.
-    Script(Box<Bot>),
+    Script(Bot),
     /// An outside program.
-    Program(Box<Program>),
-}
-
-impl From<Bot> for AnyBot {
-    fn from(bot: Bot) -> Self {
-        Self::Script(Box::new(bot))
-    }
+    Program(Program),
 }
 
 impl AnyBot {
@@ -103,19 +97,13 @@ impl AnyBot {
         matches!(self, Self::Program(_))
     }
 
-    /// What it was given. A program has none of these.
+    /// What it was given. A program can have only weights.
     pub(crate) fn inputs(&self) -> Inputs {
         match self {
             Self::Script(bot) => bot.inputs().clone(),
-            Self::Program(_) => Inputs::default(),
-        }
-    }
-
-    /// Whether it was given weights, so that the same game would need them again.
-    pub(crate) fn has_weights(&self) -> bool {
-        match self {
-            Self::Script(bot) => bot.inputs().weights.is_some(),
-            Self::Program(program) => program.has_weights(),
+            Self::Program(it) => {
+                Inputs { weights: it.command.weights.clone(), ..Inputs::default() }
+            }
         }
     }
 
@@ -130,7 +118,7 @@ impl AnyBot {
     pub(crate) fn claim(&self) -> BotClaim {
         let (name, fingerprint, engine) = match self {
             Self::Script(bot) => (bot.name(), bot.fingerprint(), Some(ENGINE)),
-            Self::Program(it) => (it.command().name(), it.command().fingerprint(), None),
+            Self::Program(it) => (&it.command.name, it.command.fingerprint(), None),
         };
         BotClaim { name: name.clone(), fingerprint, engine }
     }
@@ -141,14 +129,6 @@ impl AnyBot {
             // Against the adversary, `math.random` always starts alike.
             Self::Script(bot) => bot.has_used_chance() && !rules.adversary,
             Self::Program(_) => true,
-        }
-    }
-
-    /// Whether the bot can play such games at all.
-    pub(crate) fn suits(&self, rules: &Rules, list: &WordList) -> Result<(), ScriptError> {
-        match self {
-            Self::Script(bot) => bot.suits(rules, list),
-            Self::Program(_) => Ok(()),
         }
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use toml_parser::lexer::TokenKind::{Comment, Newline, Whitespace};
 
-use super::{CatalogError, Kind, built_in, built_in_under, files};
+use super::{CatalogError, Kind, built_in_under, files};
 use crate::text::{MAX_NAME_LENGTH, Name, Source};
 use crate::words::MAX_WORDS;
 
@@ -56,13 +56,8 @@ impl Entry {
     pub fn read(&self) -> Result<Source, CatalogError> {
         let source = match self.origin.path() {
             Some(path) => files::read_text(path, self.kind.limit())?,
-            None => {
-                let path =
-                    format!("{}/{}.{}", self.kind.folder(), self.name, self.kind.extension());
-                let text =
-                    built_in(&path).ok_or_else(|| CatalogError::unknown(self.kind, &path, []))?;
-                Source::new(path, text)
-            }
+            None => (self.kind.built_in(&self.name))
+                .ok_or_else(|| CatalogError::unknown(self.kind, self.name.as_str(), []))?,
         };
         if !self.kind.is_script() && has_too_many_values(source.text()) {
             return Err(CatalogError::TooManyValues(source.origin().to_owned()));

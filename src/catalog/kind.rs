@@ -1,6 +1,9 @@
 //! The kinds of file that are asked for by name.
 
+use super::built_in;
 use super::limit::Limit;
+use crate::script;
+use crate::text::{Name, Source};
 
 /// A kind of file that the catalog finds. Each has a folder, the same at home and in the
 /// repository.
@@ -46,8 +49,18 @@ impl Kind {
         }
     }
 
+    pub fn script_kind(self) -> Option<script::Kind> {
+        script::Kind::ALL.into_iter().find(|&kind| Self::from(kind) == self)
+    }
+
     pub fn is_script(self) -> bool {
-        !matches!(self, Self::Ruleset | Self::List | Self::Group)
+        self.script_kind().is_some()
+    }
+
+    /// The path and the text of the built-in file of this kind and name.
+    pub fn built_in(self, name: &Name) -> Option<Source> {
+        let path = format!("{}/{name}.{}", self.folder(), self.extension());
+        built_in(&path).map(|text| Source::new(path, text))
     }
 
     pub fn extension(self) -> &'static str {
@@ -56,5 +69,16 @@ impl Kind {
 
     pub fn limit(self) -> Limit {
         if self.is_script() { Limit::SCRIPT } else { Limit::TOML }
+    }
+}
+
+impl From<script::Kind> for Kind {
+    fn from(kind: script::Kind) -> Self {
+        match kind {
+            script::Kind::Bot => Self::Bot,
+            script::Kind::Theme => Self::Theme,
+            script::Kind::Daily => Self::Daily,
+            script::Kind::Score => Self::Score,
+        }
     }
 }

@@ -67,12 +67,12 @@ impl Catalog {
         let namesakes = files.iter().filter(|file| file.entry.name == *name);
         let exact = self
             .list_by_path(is_exact)
-            .or_else(|| self.installed(namesakes).find(|list| is_exact(list)));
+            .or_else(|| self.loaded(namesakes).find(|list| is_exact(list)));
         exact.or_else(|| {
             self.load_lists_of_rulesets();
             let mut known: Vec<_> =
                 lock(&self.lists_by_path).iter().map(|(_, list)| list.clone()).collect();
-            known.extend(self.installed(files.iter()));
+            known.extend(self.loaded(files.iter()));
             known.into_iter().filter(|list| fits(list)).min_by_key(|list| list.name() != name)
         })
     }
@@ -96,11 +96,11 @@ impl Catalog {
 
     /// A list at home whose file was saved under another name than the list's own.
     fn list_by_declared_name(&self, name: &Name) -> Option<Arc<WordList>> {
-        self.installed(self.lists.at_home(&self.folders)).find(|list| list.name() == name)
+        self.loaded(self.lists.at_home(&self.folders)).find(|list| list.name() == name)
     }
 
     /// The lists of these files. A broken one must not stop the search for another.
-    fn installed<'a>(
+    fn loaded<'a>(
         &'a self,
         files: impl Iterator<Item = &'a CachedFile<Arc<WordList>>>,
     ) -> impl Iterator<Item = Arc<WordList>> {

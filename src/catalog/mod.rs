@@ -11,6 +11,7 @@ mod entry;
 mod error;
 pub mod files;
 mod folders;
+mod installed;
 mod kind;
 mod limit;
 mod lists;
@@ -19,6 +20,7 @@ mod rulesets;
 mod script_cache;
 mod scripts;
 mod setup;
+mod starters;
 
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -28,10 +30,12 @@ use etcetera::BaseStrategy;
 pub use built_in::{built_in, built_in_under};
 pub use entry::{Entry, Origin, name_after};
 pub use error::CatalogError;
+pub(crate) use installed::{Facts, Installed};
 pub use kind::Kind;
 pub(crate) use lookup::CatalogLookup;
 pub(crate) use script_cache::Scripts;
 pub use setup::Setup;
+pub(crate) use starters::{Starter, editor_files};
 
 use crate::script::Budget;
 use crate::solver::Solver;

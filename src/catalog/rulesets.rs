@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::cache::CachedFile;
+use super::entry::built_in_entries;
 use super::{Catalog, CatalogError, Entry, Kind, Origin, Setup};
 use crate::game::Ruleset;
 use crate::text::{Fields, Mistake, Mistakes, Name, Source};
@@ -46,6 +47,12 @@ impl Catalog {
             Ok(Setup::new(ruleset, list))
         };
         file.get(load).ok()
+    }
+
+    /// Every built-in ruleset, on its built-in list.
+    pub(crate) fn built_in_rulesets(&self) -> Vec<Setup> {
+        let entries = built_in_entries(Kind::Ruleset);
+        entries.iter().filter_map(|entry| self.standard_ruleset(&entry.name)).collect()
     }
 
     /// Reads the ruleset in an entry's file, and finds its list.

@@ -2,13 +2,21 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
+use super::options::kind_parser;
 use super::table::Table;
 use super::{Status, catalog, output};
-use crate::catalog::{Catalog, CatalogError, Entry, Kind, Setup};
-use crate::text::{Name, printable, thousands};
-use crate::words::WordList;
+use crate::catalog::{Facts, Installed, Kind};
+use crate::text::{printable, thousands};
+
+const KINDS: &[(Kind, &[&str])] = &[
+    (Kind::Ruleset, &["rulesets", "rules", "ruleset"]),
+    (Kind::List, &["lists", "words", "list"]),
+    (Kind::Bot, &["bots", "bot"]),
+    (Kind::Theme, &["themes", "theme"]),
+    (Kind::Daily, &["daily"]),
+    (Kind::Score, &["scores", "score"]),
+    (Kind::Group, &["groups", "group", "league"]),
+];
 
 /// Descriptions are cut to the terminal, but not below this width, or the facts would go too.
 const MIN_WIDTH: usize = 80;
@@ -20,159 +28,30 @@ const MIN_WIDTH: usize = 80;
 )]
 pub(crate) struct Args {
     /// Show only one kind
-    #[arg(ignore_case = true)]
-    kind: Option<Section>,
+    #[arg(ignore_case = true, value_parser = kind_parser(KINDS))]
+    kind: Option<Kind>,
     /// Print one JSON object for each
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Section {
-    #[value(alias = "rules", alias = "ruleset")]
-    Rulesets,
-    #[value(alias = "words", alias = "list")]
-    Lists,
-    #[value(alias = "bot")]
-    Bots,
-    #[value(alias = "theme")]
-    Themes,
-    Daily,
-    #[value(alias = "score")]
-    Scores,
-    #[value(alias = "group", alias = "league")]
-    Groups,
-}
-
-impl Section {
-    fn kind(self) -> Kind {
-        match self {
-            Self::Rulesets => Kind::Ruleset,
-            Self::Lists => Kind::List,
-            Self::Bots => Kind::Bot,
-            Self::Themes => Kind::Theme,
-            Self::Daily => Kind::Daily,
-            Self::Scores => Kind::Score,
-            Self::Groups => Kind::Group,
+fn cells(file: &Installed, kind: Kind) -> Vec<String> {
+    let facts = match &file.facts {
+        Some(Facts::Ruleset { boards, guesses, words }) => {
+            vec![boards.to_string(), guesses.to_string(), words.to_string()]
         }
-    }
-}
-
-/// One installed file.
-#[derive(Serialize)]
-struct Installed {
-    kind: &'static str,
-    name: Name,
-    /// Null for a built-in file.
-    path: Option<String>,
-    /// Whether an earlier file has the same name.
-    hidden: bool,
-    description: Option<String>,
-    #[serde(flatten)]
-    facts: Option<Facts>,
-    /// Why it cannot be loaded.
-    problem: Option<String>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Facts {
-    Ruleset {
-        boards: usize,
-        guesses: usize,
-        words: Name,
-    },
-    List {
-        length: usize,
-        answers: usize,
-        accepted: usize,
-        fingerprint: String,
-        credit: Option<String>,
-    },
-}
-
-impl Installed {
-    fn load(catalog: &Catalog, entry: &Entry, hidden: bool) -> Self {
-        let (description, facts, problem) = match describe(catalog, entry) {
-            Ok((description, facts)) => (description, facts, None),
-            Err(error) => (None, None, Some(error.to_string())),
-        };
-        let path = entry.origin.path().map(|path| path.display().to_string());
-        Self {
-            kind: entry.kind.noun(),
-            name: entry.name.clone(),
-            path,
-            hidden,
-            description,
-            facts,
-            problem,
+        Some(Facts::List { length, answers, accepted, fingerprint, .. }) => {
+            vec![length.to_string(), thousands(answers), thousands(accepted), fingerprint.clone()]
         }
-    }
-
-    fn cells(&self, kind: Kind) -> Vec<String> {
-        let mut cells = vec![self.name.to_string()];
-        match &self.facts {
-            Some(Facts::Ruleset { boards, guesses, words }) => {
-                cells.extend([boards.to_string(), guesses.to_string(), words.to_string()]);
-            }
-            Some(Facts::List { length, answers, accepted, fingerprint, .. }) => {
-                cells.extend([
-                    length.to_string(),
-                    thousands(answers),
-                    thousands(accepted),
-                    fingerprint.clone(),
-                ]);
-            }
-            None => cells.resize(headings(kind).len() - 2, String::new()),
-        }
-        cells.push(if self.path.is_some() { "home" } else { "built in" }.to_owned());
-        cells.push(match (&self.problem, self.hidden) {
-            (Some(_), _) => "(broken: `polydle check` says why)".to_owned(),
-            (None, true) => "(hidden by the one at home)".to_owned(),
-            (None, false) => self.description.clone().unwrap_or_default(),
-        });
-        cells
-    }
-}
-
-fn describe(
-    catalog: &Catalog,
-    entry: &Entry,
-) -> Result<(Option<String>, Option<Facts>), CatalogError> {
-    Ok(match entry.kind {
-        Kind::Ruleset => {
-            let Setup { rules, list, description } = catalog.setup_of(entry)?;
-            let (boards, guesses, words) = (rules.boards, rules.guesses, list.name().clone());
-            (description, Some(Facts::Ruleset { boards, guesses, words }))
-        }
-        Kind::List => {
-            let list = catalog.list_of(entry)?;
-            (list.description().map(str::to_owned), Some(facts_of(&list)))
-        }
-        _ => (opening_comment(entry.read()?.text()), None),
-    })
-}
-
-fn facts_of(list: &WordList) -> Facts {
-    Facts::List {
-        length: list.length(),
-        answers: list.answers().len(),
-        accepted: list.accepted_count(),
-        fingerprint: list.fingerprint().to_string(),
-        credit: list.credit().map(str::to_owned),
-    }
-}
-
-/// The first sentence of the comment that a script starts with. Listing runs no script.
-fn opening_comment(script: &str) -> Option<String> {
-    let lines = script.trim_start().lines().map_while(|line| line.strip_prefix("--"));
-    let lines = lines.map(|line| line.trim_matches(['-', '[', ']', ' ']));
-    let text = lines
-        .take_while(|line| !line.is_empty() && !line.starts_with('@'))
-        .collect::<Vec<_>>()
-        .join(" ");
-    let sentence = text.split(". ").next()?.trim_end_matches('.');
-    (!sentence.is_empty()).then(|| sentence.to_owned())
+        None => vec![String::new(); headings(kind).len() - 3],
+    };
+    let from = if file.path.is_some() { "home" } else { "built in" };
+    let description = match (&file.problem, file.hidden) {
+        (Some(_), _) => "(broken: `polydle check` says why)",
+        (None, true) => "(hidden by the one at home)",
+        (None, false) => file.description.as_deref().unwrap_or_default(),
+    };
+    [vec![file.name.to_string()], facts, vec![from.into(), description.into()]].concat()
 }
 
 fn headings(kind: Kind) -> Vec<&'static str> {
@@ -184,18 +63,9 @@ fn headings(kind: Kind) -> Vec<&'static str> {
     [&[kind.noun()], facts, &["from", "description"]].concat()
 }
 
-fn installed(catalog: &Catalog, kind: Kind) -> Vec<Installed> {
-    let entries = catalog.entries(kind);
-    let load = |(index, entry): (usize, &Entry)| {
-        let hidden = entries[..index].iter().any(|earlier| earlier.name == entry.name);
-        Installed::load(catalog, entry, hidden)
-    };
-    entries.iter().enumerate().map(load).collect()
-}
-
 fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::Result<()> {
     let mut table = Table::new(headings(kind));
-    files.iter().for_each(|file| table.row(file.cells(kind)));
+    files.iter().for_each(|file| table.row(cells(file, kind)));
     let width =
         console::Term::stdout().size_checked().map_or(usize::MAX, |(_, width)| width.into());
     for line in table.to_string().lines() {
@@ -213,11 +83,8 @@ fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::R
     }
     for (names, credit) in &credits {
         let text = format!("{}: {}", names.join(", "), printable(credit));
-        writeln!(
-            out,
-            "{}",
-            textwrap::fill(&text, textwrap::Options::new(80).subsequent_indent("  "))
-        )?;
+        let options = textwrap::Options::new(MIN_WIDTH).subsequent_indent("  ");
+        writeln!(out, "{}", textwrap::fill(&text, options))?;
     }
     if credits.is_empty() { Ok(()) } else { writeln!(out) }
 }
@@ -225,9 +92,8 @@ fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::R
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = catalog();
     let mut out = output::stdout();
-    let kinds = args.kind.map_or(Kind::ALL.to_vec(), |section| vec![section.kind()]);
-    for kind in kinds {
-        let files = installed(&catalog, kind);
+    for kind in args.kind.map_or(Kind::ALL.to_vec(), |kind| vec![kind]) {
+        let files = catalog.installed(kind);
         if args.json {
             files.iter().try_for_each(|file| output::json(&mut out, file))?;
         } else if !files.is_empty() || args.kind.is_some() {
@@ -235,10 +101,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         }
     }
     if !args.json {
-        let home = catalog
-            .home()
-            .map_or_else(|error| error.to_string(), |home| home.display().to_string());
-        writeln!(out, "home: {}", printable(&home))?;
+        let home = catalog.home().map(|home| home.display().to_string());
+        writeln!(out, "home: {}", printable(&home.unwrap_or_else(|error| error.to_string())))?;
     }
     out.flush()?;
     Ok(Status::Fine)

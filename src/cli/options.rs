@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::catalog::{Catalog, Setup};
+use crate::catalog::{Catalog, Kind, Setup};
 use crate::game::Difficulty;
 use crate::solver::thread_pool;
 
@@ -13,7 +14,7 @@ const USUAL_SPARE_GUESSES: usize = 5;
 
 // Plain comments, here and below: clap would make a doc comment the help of the whole command.
 // Changes to a ruleset.
-#[derive(clap::Args, Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub(crate) struct RuleOptions {
     /// Use this word list, by name or path
     #[arg(long, value_name = "LIST", help_heading = "Rules")]
@@ -58,15 +59,6 @@ impl RuleOptions {
         }
         Ok(setup)
     }
-
-    /// Whether the flags leave a ruleset as it is.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.words.is_none()
-            && self.boards.is_none()
-            && self.guesses.is_none()
-            && !self.hard
-            && !self.ultra
-    }
 }
 
 // How many threads to use.
@@ -94,4 +86,15 @@ impl Jobs {
         let pool = thread_pool(self.count()).build();
         Ok(pool.context("cannot start threads; try a smaller --jobs")?.install(work))
     }
+}
+
+/// Parses an argument that names one of `kinds`. Help shows the first name of each.
+pub(crate) fn kind_parser(
+    kinds: &'static [(Kind, &[&str])],
+) -> impl TypedValueParser<Value = Kind> {
+    let value = |names: &[&'static str]| PossibleValue::new(names[0]).aliases(&names[1..]);
+    PossibleValuesParser::new(kinds.iter().map(|(_, names)| value(names))).map(move |typed| {
+        let found = kinds.iter().find(|(_, names)| value(names).matches(&typed, true));
+        found.expect("clap has checked the name").0
+    })
 }

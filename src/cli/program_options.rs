@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::bot::{AnyBot, Limits};
+use crate::bot::Limits;
 
 const DEFAULT_MOVE_TIME: f64 = 60.0;
 const HEADING: &str = "Bots given as exec:COMMAND";
@@ -28,17 +28,17 @@ impl Default for ProgramOptions {
 
 impl ProgramOptions {
     pub(crate) fn limits(&self) -> Limits {
-        Limits { move_time: Duration::from_secs_f64(self.move_time), retries: self.retries }
+        let move_time = Duration::from_secs_f64(self.move_time);
+        Limits { move_time, retries: self.retries, interrupt: None }
     }
 
-    /// The flags that give `bot` these limits again, each after a space.
-    pub(crate) fn flags_for(&self, bot: &AnyBot) -> String {
+    /// Each flag, and its value unless that is the default.
+    pub(crate) fn flags(&self) -> [(&'static str, Option<String>); 2] {
         let Self { retries, move_time } = *self;
-        let flags = [
-            (retries > 0).then(|| format!(" --retries {retries}")),
-            (move_time != DEFAULT_MOVE_TIME).then(|| format!(" --move-time {move_time}")),
-        ];
-        flags.into_iter().flatten().filter(|_| bot.is_program()).collect()
+        [
+            ("retries", (retries > 0).then(|| retries.to_string())),
+            ("move-time", (move_time != DEFAULT_MOVE_TIME).then(|| move_time.to_string())),
+        ]
     }
 }
 

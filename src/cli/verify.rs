@@ -89,12 +89,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         Some(Typed::Script(script)) => (Some(script), None),
         Some(Typed::Command(command)) => {
             let program = Program::new(command, args.programs.limits(), output::pass_on);
-            let weights = args.weights.clone();
-            (None, Some(Rerun::of(program, Box::new(move |list| weights.read(list)))))
+            (None, Some(Rerun::of(program, bot_inputs::for_reruns(&[], &args.weights)?)))
         }
         None => (None, None),
     };
-    let earlier = bot.as_ref().map_or(Vec::new(), |bot| catalog.earlier_fingerprints(bot));
     let is_outside = outside.is_some();
     let files = bot_inputs::for_reruns(&args.data, &args.weights)?;
     let verifier = args.replays.verifier_with_bot(&catalog, bot, files)?;
@@ -118,7 +116,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         }
         let claimed = script_of(&report.claims);
         unclaimed.take_if(|(_, fingerprint)| claimed == Some(*fingerprint));
-        unclaimed.take_if(|_| claimed.is_some_and(|claimed| earlier.contains(&claimed)));
         let is_by_program = report.claims.bot.as_ref().is_some_and(|it| it.value.engine.is_none());
         unclaimed.take_if(|_| is_outside && is_by_program);
         let own_status = args.status_of(&report);

@@ -18,9 +18,6 @@ type Again<'a> = &'a dyn Fn(&Game) -> String;
 impl Kind {
     /// Runs a script to tell its kind from its hooks. One with no hook of another kind is a theme.
     pub fn of(script: &Script) -> Result<Self, ScriptError> {
-        if script.is_tree() {
-            return Ok(Self::Bot);
-        }
         let sandbox = Sandbox::open(script, Self::Bot)?;
         let find = |has: &dyn Fn(&str) -> bool| {
             Self::ALL.into_iter().find(|kind| kind.hook().is_some_and(has))
@@ -41,7 +38,6 @@ pub(crate) fn check(
     let script = script.clone();
     let errors = match kind {
         Kind::Theme => return theme::check(&script),
-        Kind::Bot if script.is_tree() => check_tree(script, games),
         Kind::Bot => check_bot(script, games, again),
         Kind::Daily => check_daily(script, games),
         Kind::Score => check_score(script, games),
@@ -100,17 +96,6 @@ fn check_bot(
     });
     let all = games.iter().cloned().chain(harder);
     Ok(distinct(all.filter_map(|(rules, solver)| play(&bot, &rules, &solver, again))))
-}
-
-/// A tree is made for one list, so it is sound if it reads with any.
-fn check_tree(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, ScriptError> {
-    let bot = Bot::new(script)?;
-    let single = games.iter().filter(|(rules, _)| rules.hand() == 1);
-    let readings: Vec<_> = single.map(|(rules, solver)| bot.suits(rules, solver.list())).collect();
-    if readings.iter().any(Result::is_ok) {
-        return Ok(Vec::new());
-    }
-    Ok(readings.into_iter().filter_map(Result::err).take(1).collect())
 }
 
 fn check_daily(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, ScriptError> {

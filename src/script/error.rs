@@ -107,6 +107,12 @@ impl ScriptError {
         self
     }
 
+    /// The same error, with the script's place named as `rename` says.
+    pub(crate) fn renamed(mut self, rename: fn(&str) -> &str) -> Self {
+        self.0.source = Arc::new(Source::new(rename(self.0.source.origin()), self.0.source.text()));
+        self
+    }
+
     /// Whether the clock stopped the script. That depends on the machine, so it is no game's result.
     pub fn is_timeout(&self) -> bool {
         self.0.stop == Some(Stop::Time)

@@ -13,9 +13,7 @@ mod program;
 mod rules;
 mod sandbox;
 mod score;
-mod starters;
 mod stopwatch;
-mod sweep;
 #[cfg(test)]
 mod tests;
 pub(crate) mod theme;
@@ -32,5 +30,3 @@ pub use kind::Kind;
 pub use program::Script;
 use sandbox::Sandbox;
 pub(crate) use score::{ScoreScript, Scored};
-pub(crate) use starters::{EDITOR_FILES, is_earlier_editor_file, starter};
-pub(crate) use sweep::{DataFor, Sweep};

@@ -58,8 +58,14 @@ impl Script {
         self.after_each(name).next().is_some()
     }
 
+    /// Whether its text has `params.NAME`, or uses `params` in a way that could lead to any name.
+    pub(crate) fn may_read_param(&self, name: &str) -> bool {
+        let is_field = |it: &str| it.strip_prefix('.').is_some_and(|it| it.starts_with(is_in_name));
+        self.mentions(&format!("params.{name}")) || !self.after_each("params").all(is_field)
+    }
+
     /// The text that follows each mention of `name`. A tree mentions nothing.
-    pub(super) fn after_each<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+    fn after_each<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         let text = if self.is_tree() { "" } else { self.source.text() };
         text.match_indices(name).filter_map(move |(at, _)| {
             let (before, after) = (&text[..at], &text[at + name.len()..]);
@@ -93,7 +99,7 @@ impl Script {
     }
 
     /// Whether this is a strategy tree, which plays as a bot, rather than Lua.
-    pub(super) fn is_tree(&self) -> bool {
+    pub(crate) fn is_tree(&self) -> bool {
         let extension = self.source.origin().rsplit_once('.').map(|(_, extension)| extension);
         extension.is_some_and(|extension| extension.eq_ignore_ascii_case("tree"))
             || self.bytecode().is_err() && Tree::resembles(self.source.text())
@@ -147,7 +153,7 @@ impl Script {
     }
 }
 
-pub(super) fn is_in_name(character: char) -> bool {
+fn is_in_name(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
 

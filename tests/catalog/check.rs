@@ -154,18 +154,13 @@ fn every_starter_passes_and_is_never_overwritten() {
 }
 
 #[test]
-fn new_renews_an_earlier_releases_annotations_unless_they_were_edited() {
+fn new_writes_the_annotations_that_are_missing_and_keeps_the_others() {
     let user = User::new();
-    for file in ["scripts/types/polydle.lua", "scripts/types/theme.lua"] {
-        let released = user.read(repository(&format!("tests/release/v1/home/{file}")));
-        let edited = format!("{released}-- mine\n");
-        for (before, after) in [(&released, &user.read(repository(file))), (&edited, &edited)] {
-            let path = user.install(file, before);
-            user.run(&["new", "bot", "mine"]).exits(0);
-            assert_eq!(&user.read(path), after);
-            std::fs::remove_file(user.home().join("scripts/bots/mine.lua")).unwrap();
-        }
-    }
+    let edited = user.install("scripts/types/theme.lua", "-- mine\n");
+    user.run(&["new", "BOT", "mine"]).exits(0);
+    assert_eq!(user.read(edited), "-- mine\n");
+    let file = "scripts/types/polydle.lua";
+    assert_eq!(user.read(user.home().join(file)), user.read(repository(file)));
 }
 
 #[test]

@@ -47,25 +47,21 @@ fn lookahead_beats_entropy_over_every_answer() {
 }
 
 #[test]
-fn frequency_makes_the_moves_that_it_was_released_with() {
-    let user = User::new();
+fn a_replay_by_a_bots_old_text_verifies_and_is_run_again_from_that_text() {
+    let (user, old) = (User::new(), repository("tests/lua/frequency-1.lua"));
     for rules in ["wordle", "dordle --hard", "octordle-rescue", "octordle-sequence", "absurdle"] {
-        let [now, released] = ["frequency", &repository("scripts/released/bots/frequency-1.lua")]
-            .map(|bot| {
-                let line = format!("--rules {rules} --games 3 --seed s --record a.replay");
-                user.run(&Vec::from_iter(["arena", bot].into_iter().chain(line.split(' '))))
-                    .exits(0);
-                let record = user.read("a.replay");
-                record
-                    .lines()
-                    .filter(|line| !line.starts_with("bot "))
-                    .collect::<Vec<_>>()
-                    .join("\n")
-            });
-        assert_eq!(now, released, "{rules}");
+        let [now, before] = ["frequency", &old].map(|bot| {
+            let line = format!("--rules {rules} --games 3 --seed s --record a.replay");
+            user.run(&Vec::from_iter(["arena", bot].into_iter().chain(line.split(' ')))).exits(0);
+            let record = user.read("a.replay");
+            Vec::from_iter(record.lines().filter(|line| !line.starts_with("bot "))).join("\n")
+        });
+        assert_eq!(now, before, "{rules}");
     }
-    run(&user, "verify a.replay --rerun").exits(0);
-    run(&user, "verify a.replay --rerun --bot frequency").exits(0);
+    assert!(user.read("a.replay").contains(" 39df78b6c6d1c351 "));
+    run(&user, "verify a.replay").exits(0);
+    run(&user, "verify a.replay --rerun").exits(3).prints("--bot");
+    user.run(&["verify", "a.replay", "--rerun", "--bot", &old]).exits(0);
 }
 
 #[test]

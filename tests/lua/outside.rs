@@ -124,6 +124,50 @@ fn a_program_that_fails_forfeits_one_game_and_is_started_again() {
 }
 
 #[test]
+fn the_deals_before_a_game_with_no_result_are_reported_and_recorded() {
+    let user = author(&format!("if [ $id = 2 ]; then rm run; exit; fi; {IN_ORDER}"));
+    std::os::unix::fs::symlink("/bin/sh", user.folder().join("run")).unwrap();
+    let line =
+        format!("arena 'exec:./run bot.sh' --rules wordle {WORDS} --all -j1 --record r --json");
+    let played = run(&user, &line).exits(2).warns("cannot be started").json();
+    assert_eq!([&played[0]["games"], &played[0]["forfeits"]], [3, 1]);
+    assert_eq!(user.read("r").matches("polydle 1").count(), 3);
+}
+
+#[test]
+fn what_is_passed_on_has_no_path_of_this_machine() {
+    let user = author("echo zzz");
+    let place = user.folder().join("private");
+    let path = |file: &str, text: &str| {
+        user.write(&format!("private/{file}"), text);
+        shlex::try_quote(place.join(file).to_str().unwrap()).unwrap().into_owned()
+    };
+    let bot = "return { guess = function(game)
+        assert(polydle.data and game.candidates:weight() and game.turn < 3) return game.candidates[1] end }";
+    user.install("scripts/bots/installed.lua", bot);
+    let line = format!(
+        "arena installed {} {} \"exec:sh {}\" --rules {} --words {} --data {} --data {} --weights {} \
+         --all --seed s --html page.html --record r --csv",
+        path("old/mine.lua", bot),
+        path("new/mine.lua", bot),
+        path("bot.sh", &user.read("bot.sh")),
+        path("rules.toml", "name = 'mine'\nwords = 'en5'\nboards = 1\nguesses = 6"),
+        path("rhymes.toml", &user.read("rhymes.toml")),
+        path("a.txt", "a"),
+        path("b.txt", "b"),
+        path("counts.txt", "cat 6"),
+    );
+    let played = run(&user, &line).exits(1).warns(place.to_str().unwrap()).prints("mine[a.txt] #5");
+    let page = user.read("page.html");
+    assert!(page.contains("installed.lua:2") && page.contains("--data a.txt --weights counts.txt"));
+    for text in [page, user.read("r"), played.stdout] {
+        for folder in [user.folder().to_owned(), user.home().to_owned(), "private/".into()] {
+            assert!(!text.contains(folder.to_str().unwrap()), "{}", folder.display());
+        }
+    }
+}
+
+#[test]
 fn a_program_that_stalls_forfeits_even_if_it_reads_nothing() {
     let user = User::new();
     // The words of the shipped list are more than a pipe holds.
@@ -275,9 +319,9 @@ fn a_program_named_as_a_script_gets_its_command_suggested() {
         run(&user, &format!("arena {typed} --rules wordle")).exits(2).warns(message);
     }
     run(&user, "play --bot agent.py").exits(2).warns("exec:python3 agent.py");
-    run(&user, "check agent.py").exits(1).warns(r#"arena "exec:python3 agent.py""#);
+    run(&user, "check agent.py").exits(2).warns(r#"arena "exec:python3 agent.py""#);
     user.write("hats", "#! my list\nname = 'hats'\nanswers = 'bat cat'");
-    run(&user, "check ./hats --rules octordle --words ./hats").exits(0).prints("the word list");
+    run(&user, "check ./hats").exits(0).prints("the word list");
 }
 
 #[test]

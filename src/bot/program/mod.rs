@@ -21,7 +21,7 @@ use crate::protocol::{BotMessage, Observation, Refused, answered_word};
 use crate::replay::Record;
 use crate::script::{Console, Forfeit, ScriptError};
 use crate::text::{Source, excerpt};
-use crate::words::{Fingerprint, Weights, Word, WordList};
+use crate::words::{Fingerprint, Word};
 
 /// The longest that a program may take to stop once its input has ended.
 const MAX_STOP_TIME: Duration = Duration::from_secs(5);
@@ -32,21 +32,20 @@ pub(crate) struct Limits {
     pub move_time: Duration,
     /// How often a turn is asked again after a refused answer.
     pub retries: u32,
+    /// Once this is set, nobody waits for the move.
+    pub interrupt: Option<&'static AtomicBool>,
 }
 
 /// A program that plays. Each game under way has a process, which is kept for later games.
 pub struct Program {
-    command: Command,
+    pub(super) command: Command,
     limits: Limits,
     console: Arc<Console>,
-    /// One for each answer, in the list's order.
-    weights: Option<Vec<f64>>,
-    interrupt: Option<&'static AtomicBool>,
-    idle: Mutex<Vec<Greeted>>,
+    idle: Mutex<Vec<Worker>>,
 }
 
 /// A process, and what its `hello` told it.
-struct Greeted {
+struct Worker {
     process: Process,
     rules: Rules,
     list: Fingerprint,
@@ -59,34 +58,14 @@ impl Program {
         limits: Limits,
         sink: impl Fn(&str) + Send + Sync + 'static,
     ) -> Self {
-        let (console, idle) = (Arc::new(Console::new(sink)), Mutex::default());
-        Self { command, limits, console, weights: None, interrupt: None, idle }
-    }
-
-    /// Has `hello` carry the weights of the answers.
-    pub(crate) fn set_weights(&mut self, weights: &Weights, list: &WordList) {
-        let counts = list.answers().iter().map(|&word| weights.as_count(weights.of(word)));
-        self.weights = Some(counts.collect());
-    }
-
-    pub(super) fn has_weights(&self) -> bool {
-        self.weights.is_some()
-    }
-
-    /// Stops waiting for a move once `interrupt` is set.
-    pub(crate) fn set_interrupt(&mut self, interrupt: &'static AtomicBool) {
-        self.interrupt = Some(interrupt);
-    }
-
-    pub(crate) fn command(&self) -> &Command {
-        &self.command
+        Self { command, limits, console: Arc::new(Console::new(sink)), idle: Mutex::default() }
     }
 
     pub(crate) fn play(&self, game: &mut Game, id: u64) -> Result<Played, Unplayed> {
-        let mut greeted = self.process_for(game).map_err(|fault| self.error(&fault))?;
+        let mut worker = self.process_for(game).map_err(|fault| self.error(&fault))?;
         let (mut refusals, mut fault) = (0, None);
         while game.outcome().is_none() && fault.is_none() {
-            let word = self.choose(&mut greeted.process, game, (id, 0), &mut refusals);
+            let word = self.choose(&mut worker.process, game, (id, 0), &mut refusals);
             fault = word.map(|word| game.play(word).expect("the word was checked")).err();
         }
         let forfeit = match &fault {
@@ -97,17 +76,17 @@ impl Program {
         };
         // After any other fault the process is dropped, which ends it.
         if matches!(fault, None | Some(Fault::Refused(..))) {
-            greeted.process.tell(&BotMessage::End { id, game: Observation::of_game(game, 0) });
-            self.idle().push(greeted);
+            worker.process.tell(&BotMessage::End { id, game: Observation::of_game(game, 0) });
+            self.idle().push(worker);
         }
         Ok(Played { forfeit, refusals })
     }
 
     pub(super) fn suggest(&self, record: &Record) -> Result<Word, ScriptError> {
         let game = record.game();
-        let mut greeted = self.process_for(game).map_err(|fault| self.error(&fault))?;
-        let word = self.choose(&mut greeted.process, game, (0, record.hints()), &mut 0);
-        word.inspect(|_| self.idle().push(greeted)).map_err(|fault| self.error(&fault))
+        let mut worker = self.process_for(game).map_err(|fault| self.error(&fault))?;
+        let word = self.choose(&mut worker.process, game, (0, record.hints()), &mut 0);
+        word.inspect(|_| self.idle().push(worker)).map_err(|fault| self.error(&fault))
     }
 
     /// Asks for a move until one is legal, or the retries are used up.
@@ -121,7 +100,7 @@ impl Program {
         let (mut refused, mut retries) = (None, self.limits.retries);
         loop {
             let turn = BotMessage::Turn { id, game: Observation::of_game(game, hints), refused };
-            let answer = process.ask(&turn, self.limits.move_time, self.interrupt)?;
+            let answer = process.ask(&turn, self.limits.move_time, self.limits.interrupt)?;
             let refusal = match legal_word(game, &answer) {
                 Ok(word) => return Ok(word),
                 Err(refusal) => refusal,
@@ -135,7 +114,7 @@ impl Program {
     }
 
     /// An idle process, or a new one. A `hello` holds for a whole life, so other rules need another.
-    fn process_for(&self, game: &Game) -> Result<Greeted, Fault> {
+    fn process_for(&self, game: &Game) -> Result<Worker, Fault> {
         let (rules, list) = (game.rules(), game.list().fingerprint());
         let idle = self.idle().pop();
         match idle {
@@ -143,23 +122,26 @@ impl Program {
             Some(other) => other.process.stop(self.stop_time()),
             None => {}
         }
-        let (console, name) = (Arc::clone(&self.console), self.command.name().clone());
+        let (console, name) = (Arc::clone(&self.console), self.command.name.clone());
         let print = move |line: &[u8]| console.print(name.as_str(), line);
-        let mut process = Process::start(self.command.words(), print)?;
-        process.tell(&BotMessage::hello(&game.view(), self.weights.as_deref()));
-        Ok(Greeted { process, rules: rules.clone(), list })
+        let mut process = Process::start(&self.command.words, print)?;
+        let counts = self.command.weights.as_ref().map(|weights| {
+            Vec::from_iter(game.list().answers().iter().map(|&it| weights.as_count(weights.of(it))))
+        });
+        process.tell(&BotMessage::hello(&game.view(), counts.as_deref()));
+        Ok(Worker { process, rules: rules.clone(), list })
     }
 
     fn stop_time(&self) -> Duration {
         self.limits.move_time.min(MAX_STOP_TIME)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Greeted>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn error(&self, fault: &Fault) -> ScriptError {
-        ScriptError::new(&Arc::new(Source::new(self.command.typed(), "")), fault)
+        ScriptError::new(&Arc::new(Source::new(&self.command.typed, "")), fault)
     }
 }
 
@@ -167,7 +149,7 @@ impl Drop for Program {
     fn drop(&mut self) {
         let (idle, time) = (std::mem::take(&mut *self.idle()), self.stop_time());
         thread::scope(|scope| {
-            for Greeted { process, .. } in idle {
+            for Worker { process, .. } in idle {
                 // Without a thread, the process is ended at once.
                 thread::Builder::new().spawn_scoped(scope, move || process.stop(time)).ok();
             }

@@ -1,109 +1,62 @@
 //! `polydle arena`: bots on the same deals.
 
 mod args;
-mod chart;
-mod entrants;
-mod json;
-mod page;
 mod report;
 mod rows;
-mod summary;
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
 
-use anyhow::{Result, ensure};
-use indicatif::ProgressBar;
+use anyhow::{Result, bail};
 
 pub(crate) use self::args::Args;
-use self::entrants::{Entrants, Surroundings};
-use self::rows::Rows;
-use self::summary::Summary;
+use super::bot_command::BotCommand;
 use super::destination::{self, Output};
-use super::{Status, interrupt, output};
-use crate::arena::{GameResult, Judging, Match, Sprt, Standings};
-use crate::catalog::files::AtomicFile;
-use crate::catalog::{Catalog, Setup};
+use super::{Status, interrupt, output, replays};
+use crate::arena::{self, Entrants, GameResult, Judging, Match, Summary, json, page};
+use crate::bot::{Limits, Typed};
+use crate::catalog::Catalog;
+use crate::catalog::files::{self, AtomicFile};
 use crate::home::{self, Home};
-use crate::text::count;
-
-const DEFAULT_GAMES: u64 = 1000;
-const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
+use crate::text::shell_word;
 
 pub(crate) fn run(args: Args) -> Result<Status> {
+    if let Some(file) =
+        args.bots.iter().find(|it| args.csv && files::extension(it.as_ref()) == "csv")
+    {
+        bail!("--csv prints to standard output; to keep the rows, add `> {}`", shell_word(file));
+    }
     let catalog = super::catalog();
     // A bot may set off the search for an opener.
     args.jobs.limit_all();
-    let contest = args.contest(&catalog)?;
-    let (list, planned) = (contest.solver.list(), contest.deals.end - contest.deals.start);
-    let weights = args.weights.read(list)?;
+    let contest = contest(&args, &catalog)?;
+    let weights = args.weights.read(contest.solver.list())?;
     let (interrupt, bar) = interrupt::watch(|| match args.sprt {
         Some(_) => output::counter("Playing"),
-        None => output::progress(planned, "Playing"),
+        None => output::progress(contest.deals.end - contest.deals.start, "Playing"),
     })?;
-    let around =
-        Surroundings { catalog: &catalog, list, weights: weights.as_ref(), bar: &bar, interrupt };
-    let entrants = Entrants::load(&args, &around)?;
-    let judging = Judging { weights, ..args.judging(&contest, &entrants)? };
+    let load = |bot: Typed| {
+        let (bar, limits) =
+            (bar.clone(), Limits { interrupt: Some(interrupt), ..args.programs.limits() });
+        bot.load(limits, move |line| bar.suspend(|| output::pass_on(line)))
+    };
+    let sweep = args.inputs.sweep(weights.clone());
+    let entrants = Entrants::load(&catalog, &args.bots, args.baseline.as_ref(), &sweep, load)?;
+    let judging = Judging::new(&contest.rules, &entrants, args.by, weights, args.sprt)?;
     let open = |flag, path: Option<&Path>, output| path.map(|it| open(&catalog, flag, it, output));
     let mut record = open("--record", args.record.as_deref(), Output::Match).transpose()?;
     let page = open("--html", args.html.as_deref(), Output::Page("arena")).transpose()?;
 
-    let started = Instant::now();
-    let played = play(&args, &contest, &entrants, &judging, record.as_mut(), (interrupt, &bar));
-    let time = started.elapsed();
-    bar.finish_and_clear();
-    let (standings, rows_written) = played?;
-    if standings.games() == 0 {
-        output::warning("stopped before the first deal was played");
-        return Ok(Status::Incomplete);
-    }
-    let recorded = record.map_or(Ok(()), AtomicFile::commit);
-
-    let (contest, entrants, standings) = (&contest, &entrants, &standings);
-    let summary = Summary { args: &args, contest, entrants, standings, time };
-    let printed = match (args.json, args.csv) {
-        (true, _) => json::print(&summary).map_err(Into::into),
-        (_, true) => rows_written,
-        _ => output::print(report::text(&summary)).map_err(Into::into),
-    };
-    summary.failures().for_each(output::warning);
-    if let Some((mut file, path)) = page.zip(args.html.as_ref()) {
-        file.write_all(page::document(&summary).as_bytes())?;
-        file.commit()?;
-        output::notice(format!("wrote {}", path.display()));
-    }
-    recorded?;
-    printed.or_else(|error| if output::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-    Ok(conclude(&summary, planned))
-}
-
-fn open(catalog: &Catalog, flag: &str, path: &Path, output: Output) -> Result<AtomicFile> {
-    destination::check(catalog, flag, path, output)?;
-    Ok(AtomicFile::create(path)?)
-}
-
-/// Plays the match, and also gives how the writing of `--csv` went.
-fn play(
-    args: &Args,
-    contest: &Match,
-    entrants: &Entrants,
-    judging: &Judging,
-    mut record: Option<&mut AtomicFile>,
-    (interrupt, bar): (&AtomicBool, &ProgressBar),
-) -> Result<(Standings, Result<()>)> {
-    let mut rows = args.csv.then(|| Ok(Rows::new(output::stdout(), &entrants.labels, judging)));
     // When the reader of the rows goes away, the match goes on only if it has a file to write.
-    let (is_unread, has_files) = (AtomicBool::new(false), record.is_some() || args.html.is_some());
-    let recording = record.is_some();
+    let mut rows = args.csv.then(|| Ok(csv::Writer::from_writer(output::stdout())));
+    let (is_unread, recording) = (AtomicBool::new(false), record.is_some());
     let mut take = |games: &[GameResult]| -> io::Result<()> {
-        if let Some(Ok(writer)) = &mut rows
-            && let Err(error) = writer.write(games)
+        if let Some(Ok(out)) = &mut rows
+            && let Err(error) = rows::write(out, &entrants.labels, &judging, games)
         {
-            rows = Some(Err(anyhow::Error::from(error)));
-            is_unread.store(!has_files, Relaxed);
+            rows = Some(Err(error));
+            is_unread.store(!recording && page.is_none(), Relaxed);
         }
         let Some(record) = &mut record else { return Ok(()) };
         let mut replays = games.iter().filter_map(|game| game.replay.as_ref());
@@ -113,59 +66,78 @@ fn play(
         bar.inc(1);
         !interrupt.load(Relaxed) && !is_unread.load(Relaxed)
     };
-    let standings =
-        contest.play(&entrants.bots, judging, recording, &mut take, &should_continue)?;
+    let played =
+        contest.play(&entrants.bots, judging.clone(), recording, &mut take, &should_continue);
     bar.finish_and_clear();
-    Ok((standings, rows.map_or(Ok(()), |rows| Ok(rows?.finish()?))))
-}
+    let standings = played?;
+    if standings.games() == 0 {
+        output::warning("stopped before the first deal was played");
+        return Ok(Status::Incomplete);
+    }
+    let recorded = record.map_or(Ok(()), AtomicFile::commit);
 
-fn conclude(Summary { args, standings, .. }: &Summary, planned: u64) -> Status {
-    let deals = count(standings.games() as usize, "deal", "deals");
-    let shortfall = match args.sprt {
-        Some(_) => (!standings.is_decided())
-            .then(|| format!("the sequential test has not decided after {deals}")),
-        None => (standings.games() < planned).then(|| format!("stopped after {deals}")),
+    let (rules, changes, weights) = (&args.rules, &args.changes, args.weights.path());
+    let command = BotCommand { rules, changes, weights, programs: args.programs };
+    let summary = Summary {
+        contest: &contest,
+        entrants: &entrants,
+        standings: &standings,
+        weights,
+        command: &|bot, inputs, puzzle, show| command.text(bot, inputs, puzzle, show),
+        show_path: |path| path,
     };
-    shortfall.iter().for_each(output::warning);
-    match shortfall {
-        _ if standings.tallies.iter().any(|tally| tally.forfeits > 0) => Status::Wrong,
-        Some(_) => Status::Incomplete,
-        None => Status::Fine,
+    let printed = print(&summary, args.json, rows);
+    summary.failures().into_iter().for_each(output::warning);
+    if let Some((file, path)) = page.zip(args.html.as_ref()) {
+        write_page(&summary, file)?;
+        output::notice(format!("wrote {}", path.display()));
     }
+    recorded?;
+    replays::conclude(printed, conclude(&summary))
 }
 
-impl Args {
-    fn contest(&self, catalog: &Catalog) -> Result<Match> {
-        let Setup { rules, list, .. } = self.changes.setup(catalog, &self.rules)?;
-        ensure!(
-            !rules.adversary || self.sprt.is_none() && self.weights.path().is_none(),
-            "an adversary is dealt no answers, so --sprt and --weights do not apply"
-        );
-        let games = match self.games {
-            Some(games) => games,
-            // An adversary has no deals, so a second game would only repeat the first.
-            None if rules.adversary => 1,
-            None if self.all => (list.answers().len() / rules.hand()).max(1) as u64,
-            None if self.sprt.is_some() => DEFAULT_SPRT_GAMES,
-            None => DEFAULT_GAMES,
-        };
-        let deals = self.deal..self.deal + games;
-        let seed = match &self.seed {
-            Some(seed) => seed.clone(),
-            None => home::random_seed()?,
-        };
-        Home::new(catalog).guard().allow_deals(&rules, &list, &seed, deals.clone())?;
-        Ok(Match { rules, solver: catalog.solver(&list), seed, deals, jobs: self.jobs.count() })
-    }
+fn contest(args: &Args, catalog: &Catalog) -> Result<Match> {
+    let setup = args.changes.setup(catalog, &args.rules)?;
+    let games = args.games.unwrap_or(arena::default_games(&setup, args.all, args.sprt.is_some()));
+    let deals = args.deal..args.deal + games;
+    let seed = args.seed.clone().map_or_else(home::random_seed, Ok)?;
+    Home::new(catalog).guard().allow_deals(&setup.rules, &setup.list, &seed, deals.clone())?;
+    let solver = catalog.solver(&setup.list);
+    Ok(Match { rules: setup.rules, solver, seed, deals, jobs: args.jobs.count() })
+}
 
-    fn judging(&self, contest: &Match, entrants: &Entrants) -> Result<Judging> {
-        let (by, last) = (self.by, entrants.bots.len() - 1);
-        ensure!(
-            self.sprt.is_none() || last > 0,
-            "--sprt compares bots; name a second one, or give --baseline"
-        );
-        let sprt = self.sprt.map(|delta| Sprt::new(delta, &contest.rules, by));
-        // A test must know its baseline before the games show who leads.
-        Ok(Judging { by, weights: None, baseline: entrants.baseline.or(sprt.map(|_| last)), sprt })
+fn open(catalog: &Catalog, flag: &str, path: &Path, output: Output) -> Result<AtomicFile> {
+    destination::check(catalog, flag, path, output)?;
+    Ok(AtomicFile::create(path)?)
+}
+
+fn print(
+    summary: &Summary,
+    as_json: bool,
+    rows: Option<csv::Result<csv::Writer<impl Write>>>,
+) -> Result<()> {
+    let mut objects = (0..summary.entrants.bots.len()).map(|bot| json::describe(summary, bot));
+    match rows {
+        Some(rows) => rows?.flush()?,
+        None if as_json => objects.try_for_each(|object| output::print_json(&object))?,
+        None => output::print(report::text(summary))?,
+    }
+    Ok(())
+}
+
+fn write_page(summary: &Summary, mut file: AtomicFile) -> io::Result<()> {
+    let reviews = (0..summary.entrants.bots.len()).flat_map(|bot| summary.hardest(bot)).count();
+    let progress = output::progress(reviews as u64, "Reviewing");
+    file.write_all(page::document(summary, &|| progress.inc(1)).as_bytes())?;
+    file.commit()
+}
+
+fn conclude(summary: &Summary) -> Status {
+    let shortfall = summary.shortfall().inspect(|why| output::warning(why));
+    match &summary.standings.error {
+        Some(error) => replays::failure(&error.clone().into()),
+        None if summary.standings.tallies.iter().any(|tally| tally.forfeits > 0) => Status::Wrong,
+        None if shortfall.is_some() => Status::Incomplete,
+        None => Status::Fine,
     }
 }

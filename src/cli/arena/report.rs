@@ -1,6 +1,6 @@
 //! A match's results, for a terminal.
 
-use super::summary::{Comparison, Summary};
+use crate::arena::{Comparison, Summary};
 use crate::cli::table::Table;
 use crate::text::thousands;
 

@@ -4,9 +4,10 @@ use anyhow::{Result, anyhow};
 
 use super::Args;
 use crate::arena;
-use crate::bot::{AnyBot, Typed};
+use crate::bot::Typed;
 use crate::catalog::files;
-use crate::cli::{Status, bot_command, output};
+use crate::cli::bot_command::BotCommand;
+use crate::cli::{Status, output};
 use crate::home::Home;
 use crate::protocol::Reply;
 use crate::render::Painter;
@@ -24,11 +25,8 @@ pub(super) fn watch(
 ) -> Result<Status> {
     let catalog = home.catalog;
     let weights = args.weights.read(&plan.setup.list)?;
-    let bot = args.inputs.give(Typed::find(catalog, typed)?, weights.clone())?;
-    let mut bot = bot.load(args.programs.limits(), output::pass_on)?;
-    if let (AnyBot::Program(program), Some(weights)) = (&mut bot, weights) {
-        program.set_weights(&weights, &plan.setup.list);
-    }
+    let bot = args.inputs.give(Typed::find(catalog, typed)?, weights)?;
+    let bot = bot.load(args.programs.limits(), output::pass_on)?;
     let (mut game, daily) = session::bot_game(home, plan)?;
     let solver = catalog.solver(game.list());
     let forfeit = bot.play(&mut game, 0, &solver)?.forfeit;
@@ -53,9 +51,10 @@ pub(super) fn watch(
     // Any other puzzle comes back with the command that was typed.
     let again = (plan.answers == Answers::Random).then(|| {
         let rules = args.rules.as_deref().unwrap_or(plan.setup.rules.name.as_str());
-        let command = bot_command::to_watch(typed, rules, &args.changes, record.game().puzzle());
-        let inputs = bot_command::inputs(&bot, args.weights.path());
-        format!(" To see it again:\n  {command}{inputs}{}", args.programs.flags_for(&bot))
+        let (changes, weights, programs) = (&args.changes, args.weights.path(), args.programs);
+        let command = BotCommand { rules, changes, weights, programs };
+        let command = command.text(typed, &bot.inputs(), record.game().puzzle(), |path| path);
+        format!(" To see it again:\n  {command}")
     });
     output::error(&anyhow!("{forfeit}{}", again.unwrap_or_default()));
     Ok(Status::Wrong)

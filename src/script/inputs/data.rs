@@ -5,15 +5,17 @@ use crate::words::Fingerprint;
 
 /// What a bot reads as `polydle.data`.
 pub(crate) struct Data {
-    origin: String,
-    bytes: Vec<u8>,
-    fingerprint: Fingerprint,
-    encoding_error: Option<DecodeError>,
+    /// As it was typed.
+    pub path: String,
+    pub(super) bytes: Vec<u8>,
+    pub(super) fingerprint: Fingerprint,
+    /// Why it was kept as it is, if it looks like text in a legacy encoding.
+    pub encoding_error: Option<DecodeError>,
 }
 
 impl Data {
     /// UTF-8 and UTF-16 become UTF-8 with LF line ends. Any other file is kept as it is.
-    pub fn new(origin: String, bytes: Vec<u8>) -> Self {
+    pub fn new(path: String, bytes: Vec<u8>) -> Self {
         let is_binary = |bytes: &[u8]| {
             bytes.iter().any(|byte| byte.is_ascii_control() && !b"\t\n\r".contains(byte))
         };
@@ -22,25 +24,7 @@ impl Data {
             decoded => (decoded.err().filter(|_| !is_binary(&bytes)), bytes),
         };
         let fingerprint = Fingerprint::of_hash(&blake3::hash(&bytes));
-        Self { origin, bytes, fingerprint, encoding_error }
-    }
-
-    /// Why it was kept as it is, if it looks like text in a legacy encoding.
-    pub fn encoding_error(&self) -> Option<&DecodeError> {
-        self.encoding_error.as_ref()
-    }
-
-    /// The path that was typed for it.
-    pub fn origin(&self) -> &str {
-        &self.origin
-    }
-
-    pub(super) fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    pub(super) fn fingerprint(&self) -> Fingerprint {
-        self.fingerprint
+        Self { path, bytes, fingerprint, encoding_error }
     }
 
     /// The fingerprint of a bot that has this data, from that of its script alone.
@@ -68,14 +52,14 @@ mod tests {
     #[test]
     fn text_is_the_same_however_it_was_saved() {
         let saved = data("\u{feff}año\r\n\tb\r\n".as_bytes());
-        assert_eq!(saved.bytes(), "año\n\tb\n".as_bytes());
-        assert_eq!(saved.fingerprint(), data("año\n\tb\n".as_bytes()).fingerprint());
+        assert_eq!(saved.bytes, "año\n\tb\n".as_bytes());
+        assert_eq!(saved.fingerprint, data("año\n\tb\n".as_bytes()).fingerprint);
     }
 
     #[test]
     fn other_files_keep_every_byte() {
         for bytes in [&b"\r\n\0"[..], b"\x01\r\n", b"a\xf1o\r\n"] {
-            assert_eq!(data(bytes).bytes(), bytes);
+            assert_eq!(data(bytes).bytes, bytes);
         }
     }
 }

@@ -17,21 +17,16 @@ pub(crate) struct Inputs {
 }
 
 impl Inputs {
-    /// What tells it from another entry of the same bot, as `[top=5,wide=true]`. It may be empty.
-    pub fn label(&self) -> String {
-        let parts: Vec<_> = self.flags().map(|(_, value)| value).collect();
-        if parts.is_empty() { String::new() } else { format!("[{}]", parts.join(",")) }
+    /// What tells it from another entry of the same bot, as `[top=5,wide=true]`.
+    pub fn label(&self, show_path: fn(&str) -> &str) -> String {
+        let data = self.data.iter().map(|data| show_path(&data.path).to_owned());
+        let parts = Vec::from_iter(self.params.iter().map(Param::to_string).chain(data));
+        format!("[{}]", parts.join(","))
     }
 
     /// An object with the parameters as the bot sees them.
     pub fn params_as_json(&self) -> serde_json::Value {
         self.params.iter().map(|param| (param.name(), param.value())).collect()
-    }
-
-    /// The flags, each with its value, that give a bot these parameters and this data.
-    pub fn flags(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let params = self.params.iter().map(|param| ("param", param.to_string()));
-        params.chain(self.data.iter().map(|data| ("data", data.origin().to_owned())))
     }
 
     /// Adds `params` and `data` to the table `polydle`.
@@ -44,7 +39,7 @@ impl Inputs {
             if field(&key, &["data"]).is_none() {
                 return Ok(None);
             }
-            let text = lua.create_string(data.bytes())?;
+            let text = lua.create_string(&data.bytes)?;
             polydle.raw_set(key, &text).map(|()| Some(text))
         })?;
         let metatable = lua.create_table_from([("__index", copy)])?;

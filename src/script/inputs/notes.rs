@@ -1,4 +1,4 @@
-//! A bot's inputs as `x-` lines of its replays, which every release can read.
+//! A bot's inputs as `x-` lines of its replays.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -34,7 +34,8 @@ impl Files {
         Self { data, weigh: Some(weigh), weighed: HashMap::new() }
     }
 
-    fn weights_of(&mut self, list: &WordList) -> Weighed {
+    /// The weights of `list`'s answers. Their file is read once for each list.
+    pub fn weights_of(&mut self, list: &WordList) -> Weighed {
         let Some(weigh) = &self.weigh else { return Ok(None) };
         self.weighed.entry(list.fingerprint()).or_insert_with(|| weigh(list)).clone()
     }
@@ -46,8 +47,7 @@ impl Inputs {
         let params = self.params.iter().map(|param| {
             format!("{PARAM} {}={}", param.name(), utf8_percent_encode(param.text(), ESCAPED))
         });
-        let data =
-            self.data.iter().map(|it| format!("{DATA} {} script={script}", it.fingerprint()));
+        let data = self.data.iter().map(|it| format!("{DATA} {} script={script}", it.fingerprint));
         let weights = self.weights.iter().map(|it| format!("{WEIGHTS} {}", it.fingerprint()));
         let lines = params.chain(data).chain(weights);
         record.set_asides(&Vec::from_iter(lines.map(|line| (Section::Started, Aside::Note(line)))));
@@ -65,12 +65,9 @@ impl Inputs {
             })?);
         }
         if let Some((wanted, script)) = read_data(replay) {
-            let data =
-                files.data.iter().find(|it| it.fingerprint() == wanted).ok_or_else(|| {
-                    format!(
-                        "it had a data file with the fingerprint {wanted}; give that with --data"
-                    )
-                })?;
+            let data = files.data.iter().find(|it| it.fingerprint == wanted).ok_or_else(|| {
+                format!("it had a data file with the fingerprint {wanted}; give that with --data")
+            })?;
             if replay.bot.iter().any(|bot| bot.value.fingerprint != data.joined_to(script)) {
                 return Err(format!("its fingerprint does not follow from the `{DATA}` line"));
             }

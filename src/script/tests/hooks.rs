@@ -4,7 +4,7 @@ use jiff::civil::date;
 
 use super::*;
 use crate::game::{Daily, Seed};
-use crate::script::{DailyScript, Kind, ScoreScript, ScriptError, check, starter};
+use crate::script::{DailyScript, Kind, ScoreScript, ScriptError, check};
 
 fn puzzle(text: &str, daily: &Daily) -> Result<(Seed, u64), ScriptError> {
     DailyScript::new(script(text))?.puzzle(daily, &rules(1), solver_of(LIST).list())
@@ -101,8 +101,13 @@ fn check_finds_a_score_that_needs_a_clock() {
 
 #[test]
 fn each_starter_is_known_for_its_kind_and_passes_its_check() {
-    for kind in Kind::ALL {
-        let script = script(&starter(kind, &"mine".parse().unwrap()));
+    for (kind, text) in [
+        (Kind::Bot, include_str!("../../../scripts/starters/bot.lua")),
+        (Kind::Theme, include_str!("../../../scripts/starters/theme.lua")),
+        (Kind::Daily, include_str!("../../../scripts/starters/daily.lua")),
+        (Kind::Score, include_str!("../../../scripts/starters/score.lua")),
+    ] {
+        let script = script(text);
         assert_eq!(Kind::of(&script).unwrap(), kind);
         let faults = check(kind, &script, &[(rules(2), solver_of(LIST))], &|_| String::new());
         assert!(faults.is_empty(), "{faults:?}");

@@ -1,36 +1,38 @@
 //! What the report for a terminal, the JSON and the page all say of a match.
 
+use std::path::Path;
 use std::time::Duration;
 
-use super::args::Args;
-use super::entrants::Entrants;
-use crate::arena::{Decision, Failure, GameResult, Interval, Match, Sample, Standings, Tally};
-use crate::cli::bot_command;
-use crate::game::Difficulty;
+use super::sprt::Decision;
+use super::standings::{Failure, Tally};
+use super::statistics::{Interval, Sample};
+use super::{Entrants, GameResult, Match, Standings};
+use crate::game::{Difficulty, Puzzle};
+use crate::script::inputs::Inputs;
 use crate::solver::Objective;
 use crate::text::{count, printable, thousands};
 
-pub(super) struct Summary<'a> {
-    pub args: &'a Args,
+/// Gives the command for a game, from the bot as it was typed and [`Summary::show_path`].
+type Command<'a> = &'a dyn Fn(&str, &Inputs, &Puzzle, fn(&str) -> &str) -> String;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Summary<'a> {
     pub contest: &'a Match,
     pub entrants: &'a Entrants,
     pub standings: &'a Standings,
-    pub time: Duration,
+    /// The file that the weights came from.
+    pub weights: Option<&'a Path>,
+    pub command: Command<'a>,
+    /// Every path that is shown goes through this.
+    pub show_path: fn(&str) -> &str,
 }
 
 /// A bot's results less the baseline's, in one measure.
-pub(super) struct Comparison<'a> {
+pub(crate) struct Comparison<'a> {
     pub measure: &'static str,
     pub difference: &'a Sample,
     pub figure: String,
     pub verdict: String,
-}
-
-fn measure_name(by: Objective) -> &'static str {
-    match by {
-        Objective::Guesses => "guesses",
-        Objective::Score => "score",
-    }
 }
 
 impl Summary<'_> {
@@ -98,10 +100,10 @@ impl Summary<'_> {
     pub fn notes(&self) -> Vec<String> {
         let plain =
             "Ranges and ± are 95% confidence intervals. A lost game counts all its guesses.";
-        let weighted = self.args.weights.path().map(|path| {
+        let weighted = self.weights.map(|path| {
             format!(
                 "Means are weighted by {}, and as sure as {} of equal weight would make them.",
-                printable(&path.to_string_lossy()),
+                printable((self.show_path)(&path.to_string_lossy())),
                 games(self.effective_games().round() as u64)
             )
         });
@@ -160,7 +162,8 @@ impl Summary<'_> {
         };
         let mean = format!("{:+.3}", difference.mean());
         let figure = if is_exhaustive { mean } else { with_margin(difference, mean, 3) };
-        Comparison { measure: measure_name(by), difference, figure, verdict }
+        let measure = if by == Objective::Score { "score" } else { "guesses" };
+        Comparison { measure, difference, figure, verdict }
     }
 
     /// What the sequential test found of a bot.
@@ -192,31 +195,40 @@ impl Summary<'_> {
     }
 
     /// One text for each kind of forfeit of each bot.
-    pub fn failures(&self) -> impl Iterator<Item = String> {
-        self.standings.tallies.iter().enumerate().flat_map(move |(bot, tally)| {
-            let name = self.label(bot);
-            let shown = tally.failures.iter().map(|failure| failure.games).sum::<u64>();
-            let rest = (tally.forfeits > shown).then(|| {
-                format!("{name} forfeited {} in other ways", games(tally.forfeits - shown))
-            });
-            let texts =
-                tally.failures.iter().map(move |Failure { deal, forfeit, games: times }| {
-                    let command = self.command_to_watch(bot, *deal);
-                    format!(
-                        "{name} forfeited {} like this:\n{forfeit} To see it again:\n  {command}",
-                        games(*times)
-                    )
-                });
-            texts.chain(rest)
-        })
+    pub fn failures(&self) -> Vec<String> {
+        let mut texts = Vec::new();
+        for (bot, tally) in self.standings.tallies.iter().enumerate() {
+            let (name, mut rest) = (self.label(bot), tally.forfeits);
+            for Failure { deal, mut forfeit, games: times } in tally.failures.clone() {
+                forfeit.error = forfeit.error.renamed(self.show_path);
+                let (lost, command) = (games(times), self.command_to_watch(bot, deal));
+                texts.push(format!(
+                    "{name} forfeited {lost} like this:\n{forfeit} To see it again:\n  {command}"
+                ));
+                rest -= times;
+            }
+            texts.extend(
+                (rest > 0).then(|| format!("{name} forfeited {} in other ways", games(rest))),
+            );
+        }
+        texts
+    }
+
+    /// Why the match falls short of what was asked, if it does.
+    pub fn shortfall(&self) -> Option<String> {
+        let Self { standings, contest: Match { deals, .. }, .. } = self;
+        let played = count(standings.games() as usize, "deal", "deals");
+        if standings.judging.sprt.is_some() {
+            (!standings.is_decided())
+                .then(|| format!("the sequential test has not decided after {played}"))
+        } else {
+            (standings.games() < deals.end - deals.start).then(|| format!("stopped after {played}"))
+        }
     }
 
     pub fn command_to_watch(&self, bot: usize, deal: u64) -> String {
-        let Args { rules, changes, programs, weights, .. } = self.args;
-        let (typed, puzzle) = (&self.entrants.typed[bot], self.contest.puzzle(deal));
-        bot_command::to_watch(typed, rules, changes, &puzzle)
-            + &bot_command::inputs(&self.entrants.bots[bot], weights.path())
-            + &programs.flags_for(&self.entrants.bots[bot])
+        let Entrants { typed, bots, .. } = self.entrants;
+        (self.command)(&typed[bot], &bots[bot].inputs(), &self.contest.puzzle(deal), self.show_path)
     }
 }
 

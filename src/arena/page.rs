@@ -3,19 +3,22 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::{Bar, bars, chart};
+use super::entrants::file_name;
+use super::standings::GameResult;
+use super::statistics::Sample;
 use super::summary::{Comparison, Summary, games};
-use crate::arena::{self, GameResult, Sample};
-use crate::cli::output;
 use crate::render::capitalized;
 use crate::render::page::{COMPONENTS_CSS, FILE_POLICY, head, review_page};
 use crate::review::Review;
 use crate::solver::Objective;
 use crate::text::{listed, printable_lines};
 
-pub(super) fn document(summary: &Summary) -> String {
+/// `on_review` is called after each review. The page is passed on, so it names no folder.
+pub(crate) fn document(summary: &Summary, on_review: &dyn Fn()) -> String {
+    let summary = &Summary { show_path: file_name, ..*summary };
     let [rules, puzzles] = summary.heading();
     let (title, labels) = (listed(&summary.entrants.labels), &summary.entrants.labels);
-    let failures: Vec<String> = summary.failures().collect();
+    let failures = summary.failures();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -39,7 +42,7 @@ pub(super) fn document(summary: &Summary) -> String {
                     }
                 }
                 section #distributions .card { h2 { "Distributions" } (distributions(summary)) }
-                section #hardest .card { h2 { "Hardest deals" small { "Open one for its review." } } (hardest(summary)) }
+                section #hardest .card { h2 { "Hardest deals" small { "Open one for its review." } } (hardest(summary, on_review)) }
                 @if !failures.is_empty() {
                     section #forfeits .card {
                         h2 { "Forfeits" }
@@ -128,19 +131,16 @@ fn most<'a>(charts: impl IntoIterator<Item = &'a Vec<Bar>>) -> u64 {
     charts.into_iter().flatten().map(|bar| bar.games).fold(1, u64::max)
 }
 
-fn hardest(summary: &Summary) -> Markup {
-    let bots = 0..summary.entrants.bots.len();
-    let reviews = bots.clone().map(|bot| summary.hardest(bot).count() as u64).sum();
-    let progress = output::progress(reviews, "Reviewing");
+fn hardest(summary: &Summary, on_review: &dyn Fn()) -> Markup {
     let review = |bot: usize, result: &GameResult| {
-        let record = arena::record(&summary.entrants.bots[bot], result.game.clone());
+        let record = super::record(&summary.entrants.bots[bot], result.game.clone());
         let by = summary.standings.judging.by;
         let review = Review::by(&result.game, &summary.contest.solver, by, &|| ());
-        progress.inc(1);
+        on_review();
         review_page(&record, &review, &[], None)
     };
     html! {
-        @for bot in bots {
+        @for bot in 0..summary.entrants.bots.len() {
             h3 { bdi { (summary.label(bot)) } }
             @for result in summary.hardest(bot) {
                 @let title = format!("Deal {}: {}", result.deal, summary.result_of(result));

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
+use super::statistics::Sample;
 use super::summary::games;
-use crate::arena::Sample;
 use crate::text::thousands;
 
 const WIDTH: f64 = 440.0;

@@ -1,18 +1,18 @@
 //! `polydle check`.
 
-mod checker;
-mod target;
-
 use std::path::PathBuf;
 
+use anyhow::ensure;
+
+use super::bot_command::BotCommand;
 use super::bot_inputs::BotInputs;
 use super::options::RuleOptions;
-use super::{Status, catalog, output};
+use super::{Status, catalog, output, replays};
 use crate::catalog::CatalogError;
-use crate::game::SetupError;
+use crate::check::{Checker, DEFAULT_RULES, Target};
+use crate::game::{Difficulty, Game, Rules};
+use crate::script::{self, Script};
 use crate::text::printable;
-use checker::Checker;
-use target::Target;
 
 /// Find the mistakes in lists, rulesets, scripts, league files, strategy trees and settings
 ///
@@ -38,7 +38,22 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = catalog();
-    let checker = Checker::new(&catalog, args.rules.as_deref(), &args.options, &args.inputs)?;
+    let rules = args.rules.as_deref();
+    let mut chosen = None;
+    if rules.is_some() || args.options != RuleOptions::default() {
+        let setup = chosen.insert(args.options.setup(&catalog, rules.unwrap_or(DEFAULT_RULES))?);
+        // Rules that make no game would pass any bot.
+        script::sample_game(&setup.rules, &setup.list)?;
+    }
+    let command = &|typed: &str, bot: &Script, game: &Game| {
+        let Rules { name, difficulty, .. } = game.rules();
+        let (hard, ultra) = (*difficulty == Difficulty::Hard, *difficulty == Difficulty::Ultra);
+        let changes = &RuleOptions { hard, ultra, ..args.options.clone() };
+        let rules = rules.unwrap_or(name.as_str());
+        let command = BotCommand { rules, changes, weights: None, programs: Default::default() };
+        command.text(typed, bot.inputs(), game.puzzle(), |path| path)
+    };
+    let checker = Checker { catalog: &catalog, chosen, sweep: args.inputs.sweep(None), command };
 
     if args.paths.is_empty() {
         let home = catalog.home()?;
@@ -51,15 +66,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let mut status = Status::Fine;
     for path in &args.paths {
         let targets = Target::all_in(&catalog, path).and_then(|targets| {
-            anyhow::ensure!(!targets.is_empty(), "{} has nothing to check", path.display());
+            ensure!(!targets.is_empty(), "{} has nothing to check", path.display());
             Ok(targets)
         });
         status = status.max(match targets {
             Ok(targets) => report(&checker, &targets)?,
-            Err(error) => {
-                output::error(&error);
-                Status::Failed
-            }
+            Err(error) => replays::failure(&error),
         });
     }
     Ok(status)
@@ -73,22 +85,14 @@ fn report(checker: &Checker, targets: &[Target]) -> anyhow::Result<Status> {
             Ok(summary) => (Status::Fine, format!("ok, {summary}")),
             Err(faults) => {
                 faults.iter().for_each(output::error);
-                let is_unreadable =
-                    matches!(faults[0].downcast_ref(), Some(CatalogError::Unreadable { .. }));
-                match is_unreadable || faults[0].is::<SetupError>() {
-                    true => (Status::Failed, "not checked".to_owned()),
-                    false => (Status::Wrong, "wrong".to_owned()),
+                match faults[0].downcast_ref() {
+                    Some(CatalogError::Unreadable { .. }) => (Status::Failed, "not checked".into()),
+                    _ => (Status::Wrong, "wrong".into()),
                 }
             }
         };
-        worst = worst.max(status);
         let printed = output::print(printable(&format!("{}: {verdict}", target.label())));
-        // The status must tell the truth even if nobody reads to the end.
-        if let Err(error) = printed.map_err(anyhow::Error::from)
-            && !output::is_closed_pipe(&error)
-        {
-            return Err(error);
-        }
+        worst = replays::conclude(printed.map_err(Into::into), worst.max(status))?;
     }
     Ok(worst)
 }

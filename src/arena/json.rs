@@ -1,30 +1,21 @@
 //! A match's results, for programs.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::standings::Results;
+use super::statistics::{Interval, Sample};
 use super::summary::Summary;
-use crate::arena::{Interval, Results, Sample};
-use crate::cli::output;
 
-pub(super) fn print(summary: &Summary) -> io::Result<()> {
-    let mut out = output::stdout();
-    for bot in 0..summary.entrants.bots.len() {
-        output::json(&mut out, &describe(summary, bot))?;
-    }
-    out.flush()
-}
-
-fn describe(summary: &Summary, bot: usize) -> Value {
-    let Summary { contest, entrants, standings, time, .. } = summary;
+/// One bot's object.
+pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
+    let Summary { contest, entrants, standings, .. } = summary;
     let (tally, judging, bots) = (&standings.tallies[bot], &standings.judging, &entrants.bots);
     let Results { guesses, score } = &tally.results;
     // The bots take turns on every thread, so each is given its share of the whole time.
     let busy: Duration = standings.tallies.iter().map(|tally| tally.time).sum();
-    let seconds =
-        time.as_secs_f64() * tally.time.div_duration_f64(busy.max(Duration::from_nanos(1)));
+    let share = tally.time.div_duration_f64(busy.max(Duration::from_nanos(1)));
     let versus = (0..bots.len()).filter(|&other| other != bot).map(|other| {
         let Results { guesses, score } = standings.difference(bot, other);
         let describe = |difference: &Sample| {
@@ -65,7 +56,7 @@ fn describe(summary: &Summary, bot: usize) -> Value {
         "baseline": entrants.names[standings.baseline()],
         "versus": versus.collect::<Vec<_>>(),
         "sprt": sprt,
-        "seconds": seconds,
+        "seconds": standings.time.as_secs_f64() * share,
         "seconds_a_move": tally.time_per_move().as_secs_f64(),
     })
 }

@@ -6,8 +6,7 @@ use anyhow::{anyhow, bail};
 use walkdir::WalkDir;
 
 use crate::bot::command_for;
-use crate::catalog::{Catalog, CatalogError, Entry, Kind, files};
-use crate::script::EDITOR_FILES;
+use crate::catalog::{Catalog, CatalogError, Entry, Kind, Origin, editor_files, files};
 use crate::solver::Tree;
 use crate::text::{Fields, Name, Source, excerpt, nearest};
 
@@ -27,33 +26,28 @@ const GROUP_KEYS: [&str; 9] = [
 ];
 
 /// Something to check.
-pub(super) enum Target {
+pub(crate) enum Target {
     Known(Entry),
     /// A script whose hooks must tell its kind.
     Script(PathBuf),
     Settings(PathBuf),
     Tree(PathBuf),
-    /// A program, and the `exec:` bot that runs it.
-    Program(PathBuf, String),
 }
 
 impl Target {
     /// What the report calls it.
-    pub(super) fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         match self {
-            Self::Known(entry) => entry
-                .origin
-                .path()
-                .map_or(entry.name.to_string(), |path| path.display().to_string()),
-            Self::Script(path)
-            | Self::Settings(path)
-            | Self::Tree(path)
-            | Self::Program(path, _) => path.display().to_string(),
+            Self::Known(Entry { origin: Origin::BuiltIn, name, .. }) => name.to_string(),
+            Self::Known(entry) => entry.origin.to_string(),
+            Self::Script(path) | Self::Settings(path) | Self::Tree(path) => {
+                path.display().to_string()
+            }
         }
     }
 
     /// What an argument stands for: a file, the files below a folder, or all that have a name.
-    pub(super) fn all_in(catalog: &Catalog, argument: &Path) -> anyhow::Result<Vec<Self>> {
+    pub(crate) fn all_in(catalog: &Catalog, argument: &Path) -> anyhow::Result<Vec<Self>> {
         match argument.metadata() {
             Ok(found) if found.is_dir() => Self::below(argument),
             Ok(_) if files::extension(argument) == "replay" => {
@@ -62,7 +56,7 @@ impl Target {
             Ok(_) if is_strategy(argument) => Ok(vec![Self::Tree(argument.to_owned())]),
             Ok(_) => Ok(match (Self::of(argument), Self::named(catalog, argument)) {
                 (Some(target), _) => vec![target],
-                (None, named) if named.is_empty() => vec![Self::best_guess(argument)],
+                (None, named) if named.is_empty() => vec![Self::best_guess(argument)?],
                 (None, named) => named,
             }),
             Err(cause) => match Self::named(catalog, argument) {
@@ -74,8 +68,7 @@ impl Target {
 
     fn below(folder: &Path) -> anyhow::Result<Vec<Self>> {
         // The annotations that `new` writes for editors are Lua, but no scripts.
-        let is_for_editors =
-            |path: &Path| EDITOR_FILES.iter().any(|(name, _)| path.ends_with(name));
+        let is_for_editors = |path: &Path| editor_files().any(|(name, _)| path.ends_with(name));
         let is_wanted = |file: &walkdir::DirEntry| {
             file.depth() == 0 || !files::is_hidden(file.path()) && !is_for_editors(file.path())
         };
@@ -88,11 +81,8 @@ impl Target {
 
     fn named(catalog: &Catalog, argument: &Path) -> Vec<Self> {
         let Ok(name) = argument.to_string_lossy().parse() else { return Vec::new() };
-        Kind::ALL
-            .into_iter()
-            .filter_map(|kind| catalog.find_name(kind, &name))
-            .map(Self::Known)
-            .collect()
+        let entries = Kind::ALL.into_iter().filter_map(|kind| catalog.find_name(kind, &name));
+        entries.map(Self::Known).collect()
     }
 
     /// What a file plainly is, by its name, its folder or its keys.
@@ -116,15 +106,16 @@ impl Target {
     }
 
     /// A file that was asked for by its path is checked as something, so that it gets an answer.
-    fn best_guess(path: &Path) -> Self {
-        let is_toml = || {
-            files::read_text(path, files::Limit::TOML).is_ok_and(|it| Fields::parse(&it).is_ok())
-        };
+    fn best_guess(path: &Path) -> anyhow::Result<Self> {
+        let is_toml = |source: Source| Fields::parse(&source).is_ok();
         // What was read from a pipe could not be read again.
-        match path.is_file().then(|| command_for(path)).flatten() {
-            Some(bot) if !is_toml() => Self::Program(path.to_owned(), bot),
-            _ => Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path)),
+        if path.is_file()
+            && let Some(bot) = command_for(path)
+            && !files::read_text(path, files::Limit::TOML).is_ok_and(is_toml)
+        {
+            bail!("{} is a program; `polydle arena {bot} --games 1` tries it", path.display());
         }
+        Ok(Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path)))
     }
 }
 

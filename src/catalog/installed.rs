@@ -1,0 +1,88 @@
+//! What is installed, described without running any script.
+
+use serde::Serialize;
+
+use super::{Catalog, CatalogError, Entry, Kind, Setup};
+use crate::text::Name;
+
+/// One installed file.
+#[derive(Serialize)]
+pub(crate) struct Installed {
+    pub kind: &'static str,
+    pub name: Name,
+    /// Null for a built-in file.
+    pub path: Option<String>,
+    /// Whether an earlier file has the same name.
+    pub hidden: bool,
+    pub description: Option<String>,
+    #[serde(flatten)]
+    pub facts: Option<Facts>,
+    /// Why it cannot be loaded.
+    pub problem: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Facts {
+    Ruleset {
+        boards: usize,
+        guesses: usize,
+        words: Name,
+    },
+    List {
+        length: usize,
+        answers: usize,
+        accepted: usize,
+        fingerprint: String,
+        credit: Option<String>,
+    },
+}
+
+impl Catalog {
+    /// The files of one kind, in the order of lookup.
+    pub(crate) fn installed(&self, kind: Kind) -> Vec<Installed> {
+        let mut files = Vec::<Installed>::new();
+        for entry in self.entries(kind) {
+            let described = self.describe(&entry);
+            let problem = described.as_ref().err().map(ToString::to_string);
+            let (description, facts) = described.unwrap_or_default();
+            let path = entry.origin.path().map(|path| path.display().to_string());
+            let hidden = files.iter().any(|earlier| earlier.name == entry.name);
+            let (kind, name) = (kind.noun(), entry.name);
+            files.push(Installed { kind, name, path, hidden, description, facts, problem });
+        }
+        files
+    }
+
+    fn describe(&self, entry: &Entry) -> Result<(Option<String>, Option<Facts>), CatalogError> {
+        Ok(match entry.kind {
+            Kind::Ruleset => {
+                let Setup { rules, list, description } = self.setup_of(entry)?;
+                let (boards, guesses, words) = (rules.boards, rules.guesses, list.name().clone());
+                (description, Some(Facts::Ruleset { boards, guesses, words }))
+            }
+            Kind::List => {
+                let list = self.list_of(entry)?;
+                let facts = Facts::List {
+                    length: list.length(),
+                    answers: list.answers().len(),
+                    accepted: list.accepted_count(),
+                    fingerprint: list.fingerprint().to_string(),
+                    credit: list.credit().map(str::to_owned),
+                };
+                (list.description().map(str::to_owned), Some(facts))
+            }
+            _ => (opening_comment(entry.read()?.text()), None),
+        })
+    }
+}
+
+/// The first sentence of the comment that a script starts with.
+fn opening_comment(script: &str) -> Option<String> {
+    let lines = script.trim_start().lines().map_while(|line| line.strip_prefix("--"));
+    let lines = lines.map(|line| line.trim_matches(['-', '[', ']', ' ']));
+    let lines = lines.take_while(|line| !line.is_empty() && !line.starts_with('@'));
+    let text = Vec::from_iter(lines).join(" ");
+    let sentence = text.split(". ").next()?.trim_end_matches('.');
+    (!sentence.is_empty()).then(|| sentence.to_owned())
+}

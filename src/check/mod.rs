@@ -1,0 +1,149 @@
+//! Finds the mistakes in lists, rulesets, scripts, league files, strategy trees and settings.
+
+mod target;
+
+use std::path::Path;
+
+use anyhow::anyhow;
+
+pub(crate) use self::target::Target;
+use crate::bot::{Sweep, Typed};
+use crate::catalog::files::{self, Limit};
+use crate::catalog::{Catalog, CatalogError, Entry, Kind, Setup};
+use crate::game::Game;
+use crate::home;
+use crate::league::Group;
+use crate::script::{self, Script};
+use crate::solver::Tree;
+use crate::text::{Fields, Mistake, Mistakes, Source, count, thousands};
+
+/// The ruleset of a tree, unless the user chose one.
+pub(crate) const DEFAULT_RULES: &str = "wordle";
+
+/// What a sound file is, or else all that is wrong with it.
+type Findings = Result<String, Vec<anyhow::Error>>;
+
+fn only(fault: impl Into<anyhow::Error>) -> Vec<anyhow::Error> {
+    vec![fault.into()]
+}
+
+pub(crate) struct Checker<'a> {
+    pub catalog: &'a Catalog,
+    /// The one ruleset to try scripts and trees with, if the user chose one.
+    pub chosen: Option<Setup>,
+    pub sweep: Sweep<'a>,
+    /// Gives the command that has a bot, by its name or path, play a game again.
+    pub command: &'a dyn Fn(&str, &Script, &Game) -> String,
+}
+
+impl Checker<'_> {
+    pub fn check(&self, target: &Target) -> Findings {
+        match target {
+            Target::Known(entry) => match entry.kind {
+                Kind::List => self.list(entry).map_err(only),
+                Kind::Ruleset => self.ruleset(entry),
+                Kind::Group => {
+                    Group::load(self.catalog, entry).map_err(only)?;
+                    Ok("a group's rules for its league".to_owned())
+                }
+                kind => self.script(kind.script_kind(), entry, &target.label()),
+            },
+            Target::Script(path) => self.script(None, &Entry::at(Kind::Bot, path), &target.label()),
+            Target::Tree(path) => {
+                self.tree(&files::read_text(path, Limit::SCRIPT).map_err(only)?).map_err(only)
+            }
+            Target::Settings(path) => self.settings(path),
+        }
+    }
+
+    fn list(&self, entry: &Entry) -> anyhow::Result<String> {
+        let list = self.catalog.list_of(entry)?;
+        Ok(format!(
+            "the word list {}: {} of {} tiles, {} accepted, fingerprint {}",
+            list.name(),
+            count(list.answers().len(), "answer", "answers"),
+            list.length(),
+            thousands(list.accepted_count()),
+            list.fingerprint(),
+        ))
+    }
+
+    fn ruleset(&self, entry: &Entry) -> Findings {
+        let Setup { rules, list, .. } = self.catalog.setup_of(entry).map_err(|first| {
+            // A ruleset with mistakes of its own has not had its list looked at.
+            let of_list = self.catalog.fault_in_list_of(entry);
+            let of_list = of_list.filter(|it| it.to_string() != first.to_string());
+            Vec::from_iter([first].into_iter().chain(of_list).map(anyhow::Error::from))
+        })?;
+        script::sample_game(&rules, &list).map_err(|it| only(anyhow!("{}: {it}", entry.origin)))?;
+        let boards = count(rules.boards, "board", "boards");
+        let guesses = count(rules.guesses, "guess", "guesses");
+        Ok(format!("the ruleset {}: {boards} and {guesses} on {}", rules.name, list.name()))
+    }
+
+    /// Without a `kind`, the script's hooks tell it. `typed` is the name or path that finds it.
+    fn script(&self, kind: Option<script::Kind>, entry: &Entry, typed: &str) -> Findings {
+        let script = self.catalog.script_of(entry).map_err(only)?;
+        if script.is_tree() {
+            return self.tree(script.source()).map_err(only);
+        }
+        let mut entries = vec![Typed::Script(script)];
+        if kind.is_none_or(|kind| kind == script::Kind::Bot) {
+            entries = self.sweep.entries(&entries).map_err(only)?.remove(0);
+        }
+        let entries = Vec::from_iter(entries.iter().filter_map(Typed::script));
+        let kind = kind.map_or_else(|| script::Kind::of(entries[0]), Ok).map_err(only)?;
+        let setups =
+            self.chosen.clone().map_or_else(|| self.catalog.built_in_rulesets(), |it| vec![it]);
+        let games =
+            Vec::from_iter(setups.into_iter().map(|it| (it.rules, self.catalog.solver(&it.list))));
+        for script in entries {
+            let faults =
+                script::check(kind, script, &games, &|it| (self.command)(typed, script, it));
+            if !faults.is_empty() {
+                return Err(faults.into_iter().map(anyhow::Error::from).collect());
+            }
+        }
+        let rulesets = count(games.len(), "ruleset", "rulesets");
+        Ok(match kind {
+            script::Kind::Bot => format!("a bot that plays {rulesets} legally"),
+            other => format!("a {}", Kind::from(other).noun()),
+        })
+    }
+
+    fn tree(&self, source: &Source) -> anyhow::Result<String> {
+        let list =
+            self.chosen.clone().map_or_else(|| self.catalog.ruleset(DEFAULT_RULES), Ok)?.list;
+        let tree = Tree::parse(source, &list)?;
+        Ok(format!(
+            "a strategy for {} on {}, which has {}: {} guesses in all, at worst {}",
+            count(tree.answers(), "word", "words"),
+            list.name(),
+            count(list.answers().len(), "answer", "answers"),
+            thousands(tree.total()),
+            tree.worst(),
+        ))
+    }
+
+    fn settings(&self, path: &Path) -> Findings {
+        let source = files::read_text(path, Limit::TOML).map_err(only)?;
+        let own = home::check_settings(&source).err();
+        let faults: Vec<_> =
+            own.into_iter().chain(self.missing_choices(&source)).map(Into::into).collect();
+        if faults.is_empty() { Ok("settings".to_owned()) } else { Err(faults) }
+    }
+
+    /// The settings that name something which is not installed.
+    fn missing_choices(&self, settings: &Source) -> Option<Mistakes> {
+        let mut fields = Fields::parse(settings).ok()?;
+        let mut missing = |key, load: &dyn Fn(&str) -> Option<CatalogError>| {
+            let choice = fields.optional::<String>(key)?;
+            let error = load(choice.get_ref()).filter(CatalogError::is_missing)?;
+            Some(Mistake::new(choice.span(), error.to_string()))
+        };
+        let rules = missing("rules", &|name| self.catalog.ruleset(name).err());
+        let theme = missing("theme", &|name| self.catalog.script(script::Kind::Theme, name).err());
+        let mistakes: Vec<Mistake> = rules.into_iter().chain(theme).collect();
+        (!mistakes.is_empty()).then(|| Mistakes::new(settings, mistakes))
+    }
+}
