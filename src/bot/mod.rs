@@ -24,7 +24,7 @@ use crate::catalog::Catalog;
 use crate::game::{Game, Rules};
 use crate::replay::{BotClaim, Record};
 use crate::script::inputs::Inputs;
-use crate::script::{Bot, Kind, Script, ScriptError};
+use crate::script::{Bot, Kind, Script};
 use crate::solver::{ENGINE, Solver};
 use crate::text::Name;
 use crate::words::{Fingerprint, Word};

@@ -13,7 +13,10 @@ use crate::words::WordList;
 type TestGame = (Rules, Arc<Solver>);
 
 /// Gives the command that has the bot play a game again.
-type Again<'a> = &'a dyn Fn(&Game) -> String;
+type WatchCommand<'a> = &'a dyn Fn(&Game) -> String;
+
+/// An `Err` is a script that does not load.
+type Faults = Result<Vec<ScriptError>, ScriptError>;
 
 impl Kind {
     /// Runs a script to tell its kind from its hooks. One with no hook of another kind is a theme.
@@ -33,7 +36,7 @@ pub(crate) fn check(
     kind: Kind,
     script: &Script,
     games: &[TestGame],
-    again: Again,
+    again: WatchCommand,
 ) -> Vec<ScriptError> {
     let script = script.clone();
     let errors = match kind {
@@ -70,22 +73,22 @@ pub(crate) fn sample_game(rules: &Rules, list: &Arc<WordList>) -> Result<Game, S
     Game::new(rules.clone(), Arc::clone(list), puzzle)
 }
 
-fn play(bot: &Bot, rules: &Rules, solver: &Arc<Solver>, again: Again) -> Option<ScriptError> {
+fn play(
+    bot: &Bot,
+    rules: &Rules,
+    solver: &Arc<Solver>,
+    again: WatchCommand,
+) -> Option<ScriptError> {
     let mut game = sample_game(rules, solver.list()).ok()?;
-    match bot.play(&mut game, solver) {
-        Ok(Some(Forfeit { turn, error, .. })) => {
+    match bot.play(&mut game, solver).transpose()? {
+        Ok(Forfeit { turn, error, .. }) => {
             Some(error.with_note(format!("This was at turn {turn} of: {}", again(&game))))
         }
-        Ok(None) => bot.fault_in_setup(rules, solver),
         Err(error) => Some(error),
     }
 }
 
-fn check_bot(
-    script: Script,
-    games: &[TestGame],
-    again: Again,
-) -> Result<Vec<ScriptError>, ScriptError> {
+fn check_bot(script: Script, games: &[TestGame], again: WatchCommand) -> Faults {
     let bot = Bot::new(script)?;
     // Difficulty is a flag and not a ruleset, so it is tried on the smallest plain games.
     let plain =
@@ -98,7 +101,7 @@ fn check_bot(
     Ok(distinct(all.filter_map(|(rules, solver)| play(&bot, &rules, &solver, again))))
 }
 
-fn check_daily(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, ScriptError> {
+fn check_daily(script: Script, games: &[TestGame]) -> Faults {
     let script = DailyScript::new(script)?;
     let days = [
         Daily { date: date(2026, 1, 1), game: 1, league: None },
@@ -113,7 +116,7 @@ fn check_daily(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, S
     })))
 }
 
-fn check_score(script: Script, games: &[TestGame]) -> Result<Vec<ScriptError>, ScriptError> {
+fn check_score(script: Script, games: &[TestGame]) -> Faults {
     let script = ScoreScript::new(script)?;
     let started = games.iter().filter_map(|(rules, solver)| sample_game(rules, solver.list()).ok());
     let cases = started.flat_map(|game| {

@@ -26,19 +26,12 @@ impl Console {
     /// Each line starts with the script's name, so that it cannot pass for the program's own.
     pub fn print(&self, name: &str, text: &[u8]) {
         for line in text.split(|&byte| byte == b'\n') {
-            if self.lines.load(Ordering::Relaxed) > MAX_LINES {
-                return;
-            }
-            match self.lines.fetch_add(1, Ordering::Relaxed) {
-                ..MAX_LINES => {
-                    let line = clip(line, MAX_LINE_BYTES).replace('\t', "  ");
-                    (self.sink)(&format!("[{name}] {}", printable(&line)));
-                }
-                MAX_LINES => (self.sink)(&format!(
-                    "[{name}] has printed {MAX_LINES} lines; the rest are left out"
-                )),
+            let shown = match self.lines.fetch_add(1, Ordering::Relaxed) {
+                ..MAX_LINES => clip(line, MAX_LINE_BYTES).replace('\t', "  "),
+                MAX_LINES => format!("has printed {MAX_LINES} lines; the rest are left out"),
                 _ => return,
-            }
+            };
+            (self.sink)(&format!("[{name}] {}", printable(&shown)));
         }
     }
 }

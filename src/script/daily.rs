@@ -2,7 +2,7 @@
 
 use mlua::{Lua, Table, Value};
 
-use super::values::{clip, describe, record, strict};
+use super::values::{clip, record, strict};
 use super::{Kind, Sandbox, Script, ScriptError, rules};
 use crate::game::{Daily, MAX_DEAL, Rules, Seed};
 use crate::text::Name;
@@ -36,16 +36,11 @@ impl DailyScript {
     ) -> Result<(Seed, u64), ScriptError> {
         let sandbox = Sandbox::open(&self.script, Kind::Daily)?;
         let hook = sandbox.required_hook("daily")?;
-        let day =
-            day(sandbox.lua(), daily, rules, list).map_err(|error| sandbox.lua_error(error))?;
+        let day = day(&sandbox.lua, daily, rules, list).map_err(|it| sandbox.lua_error(it))?;
         let mut results = sandbox.call(&hook, day)?.into_iter();
         let (seed, deal) = (results.next().unwrap_or_default(), results.next().unwrap_or_default());
-        let wrong = |expected: &str, got: &Value| {
-            sandbox.wrong_result(
-                &hook,
-                format!("`daily` must return {expected}, not {}", describe(got)),
-            )
-        };
+        let wrong =
+            |what, got| sandbox.wrong_type(&hook, &format!("`daily` must return {what}"), got);
         Ok((
             read_seed(&seed)
                 .ok_or_else(|| wrong("a seed of 1 to 64 of A-Z a-z 0-9 . _ -", &seed))?,

@@ -69,21 +69,16 @@ impl ScoreScript {
     pub fn score_of(&self, game: &Scored) -> Result<f64, ScriptError> {
         let sandbox = Sandbox::open(&self.script, Kind::Score)?;
         let hook = sandbox.required_hook("score")?;
-        let replay = replay(sandbox.lua(), game).map_err(|e| sandbox.lua_error(e))?;
-        match sandbox.call(&hook, replay)?.pop_front().unwrap_or_default() {
+        match sandbox.ask(&hook, replay(&sandbox.lua, game))? {
             Value::Integer(score) => Ok(score as f64),
             Value::Number(score) if score.is_finite() => Ok(score),
-            other => {
-                let message =
-                    format!("`score` must return a finite number, not {}", describe(&other));
-                Err(sandbox.wrong_result(&hook, message))
-            }
+            other => Err(sandbox.wrong_type(&hook, "`score` must return a finite number", &other)),
         }
     }
 }
 
 fn high_wins(sandbox: &Sandbox) -> Result<bool, ScriptError> {
-    let better: Value = sandbox.hooks().raw_get("better").map_err(|e| sandbox.lua_error(e))?;
+    let better: Value = sandbox.hooks.raw_get("better").map_err(|e| sandbox.lua_error(e))?;
     match (field(&better, &["high", "low"]), better) {
         (Some(way), _) => Ok(way == "high"),
         // A misspelt key would silently reverse a league's order.

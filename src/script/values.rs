@@ -36,15 +36,10 @@ pub(super) fn describe(value: &Value) -> String {
     }
 }
 
-pub(super) fn bad_argument(
-    function: &str,
-    position: usize,
-    expected: &str,
-    got: &Value,
-) -> mlua::Error {
+pub(super) fn bad_argument(name: &str, place: usize, expected: &str, got: &Value) -> mlua::Error {
     let got = describe(got);
     mlua::Error::runtime(format!(
-        "bad argument #{position} to '{function}': expected {expected}, got {got}"
+        "bad argument #{place} to '{name}': expected {expected}, got {got}"
     ))
 }
 
@@ -74,18 +69,16 @@ pub(super) fn strict(lua: &Lua, owner: &'static str, names: Names) -> mlua::Resu
     on_demand(lua, owner, names, |_, _, _| Ok(Value::Nil))
 }
 
-/// As [`strict`], and `build` makes each missing field the first time that it is read. `pairs`
-/// makes those that are `walked`.
+/// As [`strict`], and `build` makes each missing field when it is first read, or `pairs` is called.
 pub(super) fn lazy(
     lua: &Lua,
     owner: &'static str,
     names: Names,
-    walked: Names,
     build: impl Fn(&Lua, &Table, &'static str) -> mlua::Result<Value> + 'static,
 ) -> mlua::Result<Table> {
     let metatable = on_demand(lua, owner, names, build)?;
     let fill = move |lua: &Lua, table: Table| {
-        walked.iter().try_for_each(|name| charge_call(lua).and(table.get::<Value>(*name).map(drop)))
+        names.iter().try_for_each(|name| charge_call(lua).and(table.get::<Value>(*name).map(drop)))
     };
     metatable.raw_set("__pairs", lua.create_function(fill)?)?;
     Ok(metatable)

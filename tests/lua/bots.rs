@@ -84,10 +84,10 @@ fn the_engine_takes_an_objective_and_names_a_wrong_one() {
         );
         run(&user, "arena bot.lua --rules quordle --words small.toml --games 1 --seed s")
     };
-    let ignored_since_the_first_release = ["", "{}", "1", "'bits'", "{ by = 'bits' }"];
-    let objectives = ["{ objective = 'guesses' }", "{ objective = 'score' }"];
-    for argument in ignored_since_the_first_release.into_iter().chain(objectives) {
+    for argument in ["", "{}", "{ objective = 'guesses' }", "{ objective = 'score' }"] {
         play(argument).exits(0);
     }
+    play("'score'").exits(1).warns("bad argument #1 to 'best'");
+    play("{ objectve = 'score' }").exits(1).warns(r#"did you mean "objective""#);
     play("{ objective = 'points' }").exits(1).warns(r#"expected "guesses" or "score""#);
 }

@@ -7,7 +7,7 @@ use mlua::{Lua, Value};
 
 use super::read_only::readable;
 use super::turn::Turn;
-use super::words::{Argument, READ_STEPS};
+use super::words::{Argument, Arguments, READ_STEPS};
 use crate::game::Colors;
 use crate::text::count;
 
@@ -18,7 +18,7 @@ const BOARD_STEPS: u64 = 150;
 pub(super) fn position(
     lua: &Lua,
     turn: &Turn,
-    [guess, colors]: [Argument; 2],
+    [guess, colors]: Arguments,
 ) -> mlua::Result<Rc<Turn>> {
     let (list, boards, rows) = (turn.list(), turn.view.boards().len(), turn.view.history().len());
     let each_board = BOARD_STEPS + READ_STEPS + rows as u64;
@@ -31,7 +31,7 @@ pub(super) fn position(
     let mut view = turn.view.clone();
     view.push(word, &cells(lua, turn, &colors)?);
 
-    let mut next = turn.imagine(view);
+    let mut next = turn.followed_by(view);
     let mut bytes = 1024 + boards * (128 + size_of::<Colors>() * rows);
     for board in turn.view.open_boards() {
         turn.meter.charge(lua, 2 * turn.candidates(board).len() as u64)?;

@@ -2,26 +2,25 @@
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
 
-use super::read_only::readable;
+use super::rank::read_options;
 use super::turn::Turn;
-use super::words::Argument;
+use super::words::Arguments;
 use crate::script::values::{bad_option, field};
 use crate::solver::Objective;
 
-pub(in crate::script) const OPTIONS: &[&str] = &["objective"];
+pub(in crate::script) const OPTIONS: [&str; 1] = ["objective"];
 
 /// The price of the engine's search, once a turn for each objective.
 const BEST_STEPS: u64 = 20_000_000;
 
-pub(super) fn best(
-    lua: &Lua,
-    turn: &Turn,
-    [options, _]: [Argument; 2],
-) -> mlua::Result<MultiValue> {
-    // Released scripts may pass anything else, which has never had a meaning.
-    let objective = match options.value {
-        Value::Table(options) => read_objective(&readable(lua, options)?.raw_get(OPTIONS[0])?)?,
-        _ => Objective::Guesses,
+pub(super) fn best(lua: &Lua, turn: &Turn, [options, _]: Arguments) -> mlua::Result<MultiValue> {
+    let [objective] = read_options(lua, options, OPTIONS)?;
+    let objective = match (&objective, field(&objective, &["guesses", "score"])) {
+        (Value::Nil, _) | (_, Some("guesses")) => Objective::Guesses,
+        (_, Some("score")) => Objective::Score,
+        (other, _) => {
+            return Err(bad_option("best", "objective", r#""guesses" or "score""#, other));
+        }
     };
     let is_impossible = |board| turn.candidates(board).is_empty();
     if turn.imagined.is_some() && (!turn.has_a_move() || turn.view.open_boards().any(is_impossible))
@@ -33,12 +32,4 @@ pub(super) fn best(
     let price = if known.get().is_some() { 0 } else { BEST_STEPS };
     let search = || *known.get_or_init(|| turn.solver.best_for(&turn.view, objective));
     turn.meter.pay(lua, price, search)?.map(|word| turn.list().text(word)).into_lua_multi(lua)
-}
-
-fn read_objective(objective: &Value) -> mlua::Result<Objective> {
-    match (objective, field(objective, &["guesses", "score"])) {
-        (Value::Nil, _) | (_, Some("guesses")) => Ok(Objective::Guesses),
-        (_, Some("score")) => Ok(Objective::Score),
-        _ => Err(bad_option("best", "objective", r#""guesses" or "score""#, objective)),
-    }
 }

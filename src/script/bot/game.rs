@@ -6,7 +6,7 @@ use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
 use super::set::{Set, Storage};
 use super::turn::Turn;
-use super::words::{self, Argument, READ_STEPS, needs_colon};
+use super::words::{self, Argument, Arguments, READ_STEPS, needs_colon};
 use super::{after, best, rank, read_only};
 use crate::game::Colors;
 use crate::script::meter::CALL_STEPS;
@@ -33,17 +33,14 @@ pub(in crate::script) const GAME: &[&str] = &[
     "after",
     "setup",
 ];
-/// Without the last two, a walk over a game costs a script what it did in the first release.
-const WALKED: &[&str] = GAME.split_at(GAME.len() - 2).0;
 pub(in crate::script) const BOARD: &[&str] = &["number", "solved", "hidden", "rows", "candidates"];
 pub(in crate::script) const ROW: &[&str] = &["word", "colors"];
 
 /// The argument of the `guess` hook, or a position that follows from it.
 pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {
     let shared = Rc::clone(turn);
-    let on_board = lazy(lua, "board", BOARD, BOARD, move |lua, board, name| {
-        board_field(lua, &shared, board, name)
-    })?;
+    let on_board =
+        lazy(lua, "board", BOARD, move |lua, it, key| board_field(lua, &shared, it, key))?;
     let boards = lua.create_table_with_capacity(turn.view.boards().len(), 0)?;
     let open = lua.create_table()?;
     for (index, state) in turn.view.boards().iter().enumerate() {
@@ -58,9 +55,7 @@ pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {
     }
 
     let shared = Rc::clone(turn);
-    let on_game = lazy(lua, "game", GAME, WALKED, move |lua, game, name| {
-        game_field(lua, &shared, game, name)
-    })?;
+    let on_game = lazy(lua, "game", GAME, move |lua, it, key| game_field(lua, &shared, it, key))?;
     let game = record(lua, &on_game, 8)?;
     game.raw_set("turn", turn.view.history().len() + 1)?;
     game.raw_set("guesses_left", turn.view.guesses_left())?;
@@ -85,7 +80,7 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
         "candidates" => return open_candidates(lua, turn),
         "answers" => return Set::at_turn(lua, solver.answers(), Storage::Shared, turn),
         "accepted" => return Set::at_turn(lua, solver.accepted(), Storage::Shared, turn),
-        "setup" => return turn.setup.read(|frozen| read_only::show(lua, &turn.meter, frozen)),
+        "setup" => return read_only::show(lua, &turn.meter, turn.setup.as_ref()),
         "after" => after,
         "legal" => legal,
         "tiles" => tiles,
@@ -151,24 +146,24 @@ fn open_candidates(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Value> {
     Set::at_turn(lua, WordSet::new(turn.view.list(), words), Storage::Owned, turn)
 }
 
-fn after(lua: &Lua, turn: &Turn, arguments: [Argument; 2]) -> mlua::Result<MultiValue> {
+fn after(lua: &Lua, turn: &Turn, arguments: Arguments) -> mlua::Result<MultiValue> {
     table(lua, &after::position(lua, turn, arguments)?)?.into_lua_multi(lua)
 }
 
-fn legal(lua: &Lua, turn: &Turn, [word, _]: [Argument; 2]) -> mlua::Result<MultiValue> {
+fn legal(lua: &Lua, turn: &Turn, [word, _]: Arguments) -> mlua::Result<MultiValue> {
     turn.meter.charge(lua, READ_STEPS + turn.legality_price())?;
     let word = words::find(turn.list(), &word.text()?);
     word.is_ok_and(|word| turn.view.allows(word)).into_lua_multi(lua)
 }
 
-fn tiles(lua: &Lua, turn: &Turn, [word, _]: [Argument; 2]) -> mlua::Result<MultiValue> {
+fn tiles(lua: &Lua, turn: &Turn, [word, _]: Arguments) -> mlua::Result<MultiValue> {
     let tiles = word.tiles(turn.list())?;
     turn.charge_items(lua, 2 + tiles.len())?;
     let texts = tiles.iter().map(|&tile| turn.list().alphabet().text(tile));
     turn.meter.unguarded(lua, || lua.create_sequence_from(texts))?.into_lua_multi(lua)
 }
 
-fn colors(lua: &Lua, turn: &Turn, [guess, answer]: [Argument; 2]) -> mlua::Result<MultiValue> {
+fn colors(lua: &Lua, turn: &Turn, [guess, answer]: Arguments) -> mlua::Result<MultiValue> {
     turn.meter.charge(lua, 2 * READ_STEPS)?;
     let colors = Colors::of(&guess.tiles(turn.list())?, &answer.tiles(turn.list())?);
     colors.to_string().into_lua_multi(lua)

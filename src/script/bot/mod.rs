@@ -2,64 +2,65 @@
 
 mod after;
 pub(super) mod best;
-mod candidates;
 mod forfeit;
 mod freeze;
 mod frozen;
 pub(super) mod game;
-mod prepared;
+mod hooks;
 pub(super) mod rank;
 mod read_only;
 mod set;
 pub(super) mod set_methods;
-mod setups;
-mod state;
 mod turn;
 mod words;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use self::forfeit::Forfeit;
 use self::forfeit::describe_turn;
-use self::prepared::Outcome;
-use self::setups::Setups;
-use self::state::State;
+use self::frozen::Frozen;
+use self::hooks::LuaPlayer;
 use super::inputs::Inputs;
-use super::{Script, ScriptError};
+use super::{Kind, Sandbox, Script, ScriptError};
 use crate::game::{Game, Puzzle, Rules, View};
 use crate::replay::Record;
 use crate::solver::{Solver, Tree};
 use crate::text::Name;
-use crate::words::{Fingerprint, Word, WordList};
+use crate::words::{Fingerprint, Word};
 
-/// A player that is a program. Threads can share one; each game gets a fresh Lua state.
-#[derive(Debug)]
+/// A file of replays can ask for any number of kinds of game.
+const MAX_PLANS: usize = 16;
+
+/// A player that is a script. Threads can share one; each game gets a fresh Lua state.
 pub struct Bot {
     script: Script,
-    /// A tree, as read with the first list that it met.
-    tree: OnceLock<(Fingerprint, Arc<Tree>)>,
-    /// A first move that ran over budget, which it will do again from the same position. Without
-    /// this an endless loop would spend a whole budget on each game of a match.
-    first_move_error: OnceLock<(Rules, Fingerprint, ScriptError)>,
     has_used_chance: AtomicBool,
-    /// None if it has no `setup` hook.
-    setups: Option<Setups>,
+    /// By the rules and the list, the latest first.
+    plans: Mutex<Vec<(Rules, Fingerprint, Planned)>>,
 }
 
-/// A bot's state during one game.
-enum BotState {
-    Lua(Box<State>),
-    Tree(Arc<Tree>),
+/// What all of a bot's games on the same rules and list share.
+enum Plan {
+    Tree(Tree),
+    Lua {
+        setup: Option<Arc<Frozen>>,
+        /// A first move that ran over budget, as it would in every game. Without this an endless
+        /// loop would spend a whole budget on each game of a match.
+        first_move_error: OnceLock<ScriptError>,
+    },
 }
+
+type Planned = Result<Arc<Plan>, ScriptError>;
 
 impl Bot {
     /// Runs the script once, to see that it has the hook. A tree is read when it meets a list.
     pub fn new(script: Script) -> Result<Self, ScriptError> {
-        let has_setup = !script.is_tree() && State::apart(&script)?.has_setup();
-        let setups = has_setup.then(Setups::default);
-        let (tree, first_move_error) = Default::default();
-        Ok(Self { script, tree, first_move_error, has_used_chance: false.into(), setups })
+        if !script.is_tree() {
+            let sandbox = Sandbox::open(&script, Kind::Bot)?;
+            sandbox.required_hook("guess").and(sandbox.hook("setup"))?;
+        }
+        Ok(Self { script, has_used_chance: false.into(), plans: Mutex::default() })
     }
 
     /// The name that its replays carry.
@@ -87,121 +88,109 @@ impl Bot {
         self.has_used_chance.load(Relaxed)
     }
 
-    /// Whether the bot can play such games at all. A tree knows only one board and one list.
-    pub fn suits(&self, rules: &Rules, list: &WordList) -> Result<(), ScriptError> {
-        if self.script.is_tree() { self.tree_for(rules, list).map(drop) } else { Ok(()) }
-    }
-
     /// Plays a game to its end. A bot that fails forfeits it, and the reason comes back.
-    /// An `Err` is no result of the game: the bot does not suit it, or the clock ran out.
+    /// An `Err` is no result of the game: a tree is not made for it, or the clock ran out.
     pub fn play(
         &self,
         game: &mut Game,
         solver: &Arc<Solver>,
     ) -> Result<Option<Forfeit>, ScriptError> {
-        self.suits(game.rules(), game.list())?;
-        let Err(error) = self.play_on(game, solver) else { return Ok(None) };
-        let turn = game.history().len() + 1;
+        let played = match self.plan(game.rules(), solver) {
+            Err(error) if self.script.is_tree() => return Err(error),
+            plan => plan.and_then(|plan| self.play_on(&plan, game, solver)),
+        };
+        let Err(error) = played else { return Ok(None) };
         if error.is_timeout() {
-            return Err(
-                error.with_note(format!("This was at {}.", describe_turn(game.puzzle(), turn)))
-            );
+            let turn = describe_turn(game.puzzle(), game.history().len() + 1);
+            return Err(error.with_note(format!("This was at {turn}.")));
         }
         Ok(Forfeit::declare(game, error))
     }
 
     /// The legal move that the bot would make now, from a fresh state.
     pub fn suggest(&self, game: &Game, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
-        let word = self.choose(&self.start(game, solver)?, game.view(), solver)?;
+        let word = self.choose(&*self.plan(game.rules(), solver)?, &mut None, game, solver)?;
         game.check(word).map(|()| word).map_err(|refusal| self.script.error(refusal))
     }
 
-    fn play_on(&self, game: &mut Game, solver: &Arc<Solver>) -> Result<(), ScriptError> {
-        if let Some((rules, list, error)) = self.first_move_error.get()
-            && game.history().is_empty()
-            && (rules, *list) == (game.rules(), game.list().fingerprint())
-        {
-            return Err(error.clone());
-        }
-        let state = self.start(game, solver)?;
+    fn play_on(
+        &self,
+        plan: &Plan,
+        game: &mut Game,
+        solver: &Arc<Solver>,
+    ) -> Result<(), ScriptError> {
+        let mut player = None;
         while game.outcome().is_none() {
-            let word = self.choose(&state, game.view(), solver).inspect_err(|error| {
-                let repeatable = matches!(&state, BotState::Lua(state) if !state.used_its_seed());
-                if error.is_over_budget() && repeatable && game.history().is_empty() {
-                    let (rules, list) = (game.rules().clone(), game.list().fingerprint());
-                    self.first_move_error.get_or_init(|| (rules, list, error.clone()));
-                }
-            })?;
+            let word = self.choose(plan, &mut player, game, solver)?;
             game.play(word).map_err(|refusal| self.script.error(refusal))?;
         }
         Ok(())
     }
 
-    fn start(&self, game: &Game, solver: &Arc<Solver>) -> Result<BotState, ScriptError> {
-        if self.script.is_tree() {
-            return self.tree_for(game.rules(), game.list()).map(BotState::Tree);
-        }
-        let seed = random_seed(game.puzzle());
-        match self.setup(game.rules(), solver) {
-            Err(error) if error.is_timeout() => Err(error),
-            setup => Ok(BotState::Lua(Box::new(State::new(&self.script, seed, setup)?))),
-        }
-    }
-
-    /// Why its `setup` hook fails on these rules, whether or not a game reads the result.
-    pub(super) fn fault_in_setup(
-        &self,
-        rules: &Rules,
-        solver: &Arc<Solver>,
-    ) -> Option<ScriptError> {
-        self.setup(rules, solver).err()
-    }
-
-    /// The hook is given no puzzle and no seed, so it cannot matter which game comes first.
-    fn setup(&self, rules: &Rules, solver: &Arc<Solver>) -> Outcome {
-        let Some(setups) = &self.setups else { return Ok(None) };
-        let run = || State::apart(&self.script)?.set_up(rules, solver);
-        let warn = |error: &ScriptError| {
-            self.script.print(format!("`setup` failed: {}", error.summary()).as_bytes());
-        };
-        setups.get(rules, solver.list(), || run().inspect_err(warn))
-    }
-
-    /// It has only the view, so nothing from here on can leak an answer.
+    /// `player` is started at a Lua bot's first move. It gets only the view, which has no answers.
     fn choose(
         &self,
-        state: &BotState,
-        view: View,
+        plan: &Plan,
+        player: &mut Option<LuaPlayer>,
+        game: &Game,
         solver: &Arc<Solver>,
     ) -> Result<Word, ScriptError> {
-        match state {
-            BotState::Lua(state) => {
-                let word = state.guess(view, solver);
-                if state.used_its_seed() {
-                    self.has_used_chance.store(true, Relaxed);
-                }
-                word
-            }
-            BotState::Tree(tree) => {
-                let word = tree.follow(&view).map_err(|off| self.script.error(off))?;
-                view.check(word).map(|()| word).map_err(|refusal| {
-                    let word = view.list().text(word);
-                    self.script.error(format!("the tree plays \"{word}\": {refusal}"))
-                })
-            }
+        let (setup, first_move_error) = match plan {
+            Plan::Tree(tree) => return self.follow(tree, &game.view()),
+            Plan::Lua { setup, first_move_error } => (setup, first_move_error),
+        };
+        let is_first = game.history().is_empty();
+        if let Some(error) = first_move_error.get().filter(|_| is_first) {
+            return Err(error.clone());
         }
+        let player = match player {
+            Some(player) => player.at(game.view()),
+            None => {
+                let sandbox = Sandbox::seeded(&self.script, Kind::Bot, random_seed(game.puzzle()))?;
+                player.insert(LuaPlayer::new(sandbox, game.view(), solver, setup.clone())?)
+            }
+        };
+        let word = player.guess();
+        if player.sandbox.used_its_seed() {
+            self.has_used_chance.store(true, Relaxed);
+        } else if let Some(error) = word.as_ref().err().filter(|it| is_first && it.is_over_budget())
+        {
+            first_move_error.get_or_init(|| error.clone());
+        }
+        word
     }
 
-    fn tree_for(&self, rules: &Rules, list: &WordList) -> Result<Arc<Tree>, ScriptError> {
-        Tree::suits(rules).map_err(|off| self.script.error(off))?;
-        if let Some((_, tree)) = self.tree.get().filter(|(known, _)| *known == list.fingerprint()) {
-            return Ok(Arc::clone(tree));
+    fn follow(&self, tree: &Tree, view: &View) -> Result<Word, ScriptError> {
+        let word = tree.follow(view).map_err(|off| self.script.error(off))?;
+        view.check(word).map(|()| word).map_err(|refusal| {
+            self.script.error(format!("the tree plays \"{}\": {refusal}", view.list().text(word)))
+        })
+    }
+
+    /// The lock is held while a plan is made, so that games which start together share it.
+    fn plan(&self, rules: &Rules, solver: &Arc<Solver>) -> Planned {
+        let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
+        let list = solver.list().fingerprint();
+        if let Some((.., plan)) = plans.iter().find(|it| it.0 == *rules && it.1 == list) {
+            return plan.clone();
         }
-        let tree = Tree::parse(self.script.source(), list)
-            .map_err(|mistakes| ScriptError::from_mistakes(self.script.source(), mistakes))?;
-        let tree = Arc::new(tree);
-        self.tree.get_or_init(|| (list.fingerprint(), Arc::clone(&tree)));
-        Ok(tree)
+        let plan = self.make_plan(rules, solver).map(Arc::new);
+        plans.truncate(MAX_PLANS - 1);
+        plans.insert(0, (rules.clone(), list, plan.clone()));
+        plan
+    }
+
+    /// `setup` is given no puzzle and no seed, so it cannot matter which game comes first.
+    fn make_plan(&self, rules: &Rules, solver: &Arc<Solver>) -> Result<Plan, ScriptError> {
+        let source = self.script.source();
+        if self.script.is_tree() {
+            Tree::suits(rules).map_err(|off| self.script.error(off))?;
+            let tree = Tree::parse(source, solver.list());
+            return tree.map(Plan::Tree).map_err(|it| ScriptError::from_mistakes(source, it));
+        }
+        let start = View::seen(rules.clone(), Arc::clone(solver.list()), Vec::new(), &[]);
+        let player = LuaPlayer::new(Sandbox::open(&self.script, Kind::Bot)?, start, solver, None)?;
+        Ok(Plan::Lua { setup: player.setup()?.map(Arc::new), first_move_error: OnceLock::new() })
     }
 }
 

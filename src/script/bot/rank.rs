@@ -5,12 +5,12 @@ use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 use super::read_only::readable;
 use super::set::Set;
 use super::turn::Turn;
-use super::words::{self, Argument, ITEM_STEPS, READ_STEPS};
+use super::words::{self, Argument, Arguments, ITEM_STEPS, READ_STEPS};
 use crate::script::values::{bad_option, describe, field, no_such_field, record, strict};
 use crate::solver::{Measure, Ranked, Ranking, WordSet};
 use crate::words::Word;
 
-pub(in crate::script) const OPTIONS: &[&str] = &["by", "pool", "top"];
+pub(in crate::script) const OPTIONS: [&str; 3] = ["by", "pool", "top"];
 pub(in crate::script) const RANKED: &[&str] =
     &["word", "bits", "left", "largest", "groups", "solves"];
 
@@ -19,11 +19,7 @@ const DEFAULT_TOP: usize = 10;
 /// However long the list, a move can afford twenty rankings.
 const MAX_PRICE: u64 = 50_000_000;
 
-pub(super) fn rank(
-    lua: &Lua,
-    turn: &Turn,
-    [options, _]: [Argument; 2],
-) -> mlua::Result<MultiValue> {
+pub(super) fn rank(lua: &Lua, turn: &Turn, [options, _]: Arguments) -> mlua::Result<MultiValue> {
     rank_on(lua, turn, None, options)?.into_lua_multi(lua)
 }
 
@@ -34,11 +30,7 @@ pub(super) fn rank_on(
     set: Option<&WordSet>,
     options: Argument,
 ) -> mlua::Result<Table> {
-    let [by, pool, top] = match options.value {
-        Value::Nil => Default::default(),
-        Value::Table(options) => read_options(&readable(lua, options)?)?,
-        _ => return Err(options.wrong("a table such as { by = \"bits\", top = 1 }")),
-    };
+    let [by, pool, top] = read_options(lua, options, OPTIONS)?;
     let pool = read_pool(lua, turn, &pool)?;
     let ranking = Ranking { by: read_measure(&by)?, pool: pool.as_deref(), top: read_top(&top)? };
     let ranked = turn.meter.pay(lua, price(turn, set, ranking.pool), || match set {
@@ -81,13 +73,23 @@ fn price(turn: &Turn, set: Option<&WordSet>, pool: Option<&[Word]>) -> u64 {
     (start + guesses * each_guess).min(MAX_PRICE)
 }
 
-fn read_options(options: &Table) -> mlua::Result<[Value; 3]> {
+/// The value of each of `names` in a table of options, which may be left out.
+pub(super) fn read_options<const N: usize>(
+    lua: &Lua,
+    argument: Argument,
+    names: [&'static str; N],
+) -> mlua::Result<[Value; N]> {
+    let options = match argument.value {
+        Value::Nil => return Ok(names.map(|_| Value::Nil)),
+        Value::Table(options) => readable(lua, options)?,
+        _ => return Err(argument.wrong(&format!("a table such as {{ {} = … }}", names[0]))),
+    };
     // The first of several wrong keys must be the same one on every run.
     let keys = options.pairs::<Value, Value>().flatten().map(|(key, _)| key);
-    if let Some(key) = keys.filter(|key| field(key, OPTIONS).is_none()).min_by_key(describe) {
-        return Err(no_such_field("the argument of 'rank'", &key, OPTIONS));
+    if let Some(key) = keys.filter(|key| field(key, &names).is_none()).min_by_key(describe) {
+        return Err(no_such_field(&format!("the argument of '{}'", argument.method), &key, &names));
     }
-    Ok([options.raw_get("by")?, options.raw_get("pool")?, options.raw_get("top")?])
+    Ok(names.map(|name| options.raw_get(name).unwrap_or_default()))
 }
 
 fn wrong(option: &str, expected: &str, got: &Value) -> mlua::Error {

@@ -27,8 +27,13 @@ struct Reader {
     on_proxy: [(&'static str, Function); 3],
 }
 
-/// The frozen value. Each call in one state must be given the same.
-pub(super) fn show(lua: &Lua, meter: &Rc<Meter>, frozen: &Arc<Frozen>) -> mlua::Result<Value> {
+/// The result of `setup`, or nil. Each call in one state must be given the same.
+pub(super) fn show(
+    lua: &Lua,
+    meter: &Rc<Meter>,
+    frozen: Option<&Arc<Frozen>>,
+) -> mlua::Result<Value> {
+    let Some(frozen) = frozen else { return Ok(Value::Nil) };
     if let Item::Plain(plain) = &frozen.root {
         return plain.to_lua(lua);
     }

@@ -7,7 +7,7 @@ use mlua::{
 
 use super::rank::rank_on;
 use super::set::Set;
-use super::words::{self, Argument, ITEM_STEPS, READ_STEPS, needs_colon};
+use super::words::{self, Argument, Arguments, ITEM_STEPS, READ_STEPS, needs_colon};
 use crate::script::meter::CALL_STEPS;
 use crate::script::values::{field, no_such_field};
 use crate::text::count;
@@ -58,7 +58,7 @@ impl Set {
         }
     }
 
-    fn call(&self, lua: &Lua, [word, colors]: [Argument; 2]) -> mlua::Result<Value> {
+    fn call(&self, lua: &Lua, [word, colors]: Arguments) -> mlua::Result<Value> {
         let (list, meter) = (self.words.list(), &self.meter);
         meter.charge(lua, CALL_STEPS + READ_STEPS)?;
         let words = match word.method {

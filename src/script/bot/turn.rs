@@ -1,52 +1,77 @@
-//! The state behind one call of a bot's `guess` hook.
+//! The state behind a `game` table: a real turn, or one that `game:after` imagines.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use mlua::Lua;
 
-use super::candidates::Candidates;
-use super::prepared::Prepared;
-use super::words::{self, ITEM_STEPS};
-use crate::game::{Difficulty, Refusal, View};
+use super::frozen::Frozen;
+use super::words::ITEM_STEPS;
+use crate::game::{Difficulty, View};
+use crate::script::Sandbox;
 use crate::script::meter::{Lease, Meter};
 use crate::solver::{Solver, WordSet};
 use crate::words::{Weights, Word, WordList};
 
-/// One position's view, and what has been worked out from it.
+/// A view, and what has been worked out from it.
 pub(super) struct Turn {
     pub view: View,
     pub solver: Arc<Solver>,
     pub meter: Rc<Meter>,
-    pub candidates: Rc<Candidates>,
+    pub setup: Option<Arc<Frozen>>,
+    pub weights: Option<Arc<Weights>>,
+    /// For each board, how many rows have been applied, and the answers that fit those.
+    answers: RefCell<Vec<(usize, WordSet)>>,
     /// The engine's move for each objective.
     pub best: [OnceCell<Option<Word>>; 2],
-    pub setup: Rc<Prepared>,
-    pub weights: Option<Arc<Weights>>,
     /// The memory of a position that has not happened.
     pub imagined: Option<Lease>,
 }
 
 impl Turn {
+    pub fn new(
+        view: View,
+        solver: &Arc<Solver>,
+        sandbox: &Sandbox,
+        setup: Option<Arc<Frozen>>,
+    ) -> Self {
+        let answers = RefCell::new(vec![(0, solver.answers()); view.boards().len()]);
+        let (solver, meter) = (Arc::clone(solver), Rc::clone(&sandbox.meter));
+        let weights = sandbox.script.inputs().weights.clone();
+        Self {
+            view,
+            solver,
+            meter,
+            setup,
+            weights,
+            answers,
+            best: Default::default(),
+            imagined: None,
+        }
+    }
+
+    /// The position of `view`, which has this one's rows and more.
+    pub fn followed_by(&self, view: View) -> Self {
+        let (solver, meter) = (Arc::clone(&self.solver), Rc::clone(&self.meter));
+        let (setup, weights, answers) =
+            (self.setup.clone(), self.weights.clone(), self.answers.clone());
+        Self {
+            view,
+            solver,
+            meter,
+            setup,
+            weights,
+            answers,
+            best: Default::default(),
+            imagined: None,
+        }
+    }
+
     /// The real move under way in this state.
     pub fn current(lua: &Lua) -> mlua::Result<Rc<Self>> {
         let turn = lua.app_data_ref::<Rc<Self>>().map(|turn| Rc::clone(&turn));
         turn.ok_or_else(|| mlua::Error::runtime("no move is under way"))
-    }
-
-    /// A turn for `view`, which goes on from this one's but need not be what the game does.
-    pub fn imagine(&self, view: View) -> Self {
-        Self {
-            view,
-            solver: Arc::clone(&self.solver),
-            meter: Rc::clone(&self.meter),
-            candidates: Rc::new((*self.candidates).clone()),
-            best: Default::default(),
-            setup: Rc::clone(&self.setup),
-            weights: self.weights.clone(),
-            imagined: None,
-        }
     }
 
     /// Whether a guess can be made and seen. Only an imagined position has none.
@@ -65,13 +90,15 @@ impl Turn {
         self.view.list()
     }
 
-    pub fn legal(&self, text: &[u8]) -> Result<Word, Refusal> {
-        let word = words::find(self.list(), text)?;
-        self.view.check(word).map(|()| word)
-    }
-
+    /// What [`Solver::possible`] gives for `board`, with each row applied only once in a game.
     pub fn candidates(&self, board: usize) -> WordSet {
-        self.candidates.of(&self.solver, &self.view, board)
+        let rows = self.view.rows(board);
+        let fitting = |set: WordSet, skipped| {
+            rows.clone().skip(skipped).fold(set, |set, (word, colors)| set.filter(word, colors))
+        };
+        let (applied, answers) = &mut self.answers.borrow_mut()[board];
+        (*applied, *answers) = (rows.len(), fitting(answers.clone(), *applied));
+        if answers.is_empty() { fitting(self.solver.accepted(), 0) } else { answers.clone() }
     }
 
     /// What it costs to test one word against the difficulty.

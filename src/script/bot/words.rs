@@ -30,6 +30,9 @@ pub(super) struct Argument<'a> {
     pub value: &'a Value,
 }
 
+/// No method takes more than two.
+pub(super) type Arguments<'a> = [Argument<'a>; 2];
+
 impl Argument<'_> {
     pub fn wrong(&self, expected: &str) -> mlua::Error {
         bad_argument(self.method, self.position, expected, self.value)

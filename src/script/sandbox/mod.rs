@@ -25,15 +25,16 @@ use crate::text::nearest;
 
 /// A script that has been run, and the table that it returned.
 pub(super) struct Sandbox {
-    hooks: Table,
-    script: Script,
-    meter: Rc<Meter>,
+    /// The table that the script returned. Read it raw: its metamethods are the script's code.
+    pub hooks: Table,
+    pub script: Script,
+    pub meter: Rc<Meter>,
     random: Rc<Random>,
     /// Lua's own `xpcall`, and the handler that fills `frames` before the stack unwinds.
     xpcall: Function,
     save_frames: Function,
     frames: Rc<Cell<Vec<Frame>>>,
-    lua: Lua,
+    pub lua: Lua,
 }
 
 impl Sandbox {
@@ -49,7 +50,7 @@ impl Sandbox {
             Self::new(script, kind, seed).map_err(|e| script.error(trace::cause(&e)))?;
         let chunk = sandbox.lua.load(bytecode).set_name("").set_mode(ChunkMode::Binary);
         let main = chunk.into_function().map_err(|error| sandbox.lua_error(error))?;
-        sandbox.hooks = match sandbox.call(&main, ())?.pop_front().unwrap_or_default() {
+        sandbox.hooks = match sandbox.ask(&main, Ok(()))? {
             Value::Table(hooks) => hooks,
             other => {
                 let example = kind.hook().map_or("...".into(), |hook| format!("{hook} = function"));
@@ -61,22 +62,9 @@ impl Sandbox {
         Ok(sandbox)
     }
 
-    pub fn lua(&self) -> &Lua {
-        &self.lua
-    }
-
-    pub fn meter(&self) -> &Rc<Meter> {
-        &self.meter
-    }
-
     /// Whether anything that the script has done may depend on its seed.
     pub fn used_its_seed(&self) -> bool {
         self.random.used.get()
-    }
-
-    /// The table that the script returned. Read it raw: its metamethods are the script's code.
-    pub fn hooks(&self) -> &Table {
-        &self.hooks
     }
 
     /// A hook that the script may leave out.
@@ -93,13 +81,10 @@ impl Sandbox {
     /// A hook that the script must have.
     pub fn required_hook(&self, name: &str) -> Result<Function, ScriptError> {
         self.hook(name)?.ok_or_else(|| {
-            let advice = match self.misspelling_of(name) {
-                Some(typed) => format!("; is `{typed}` a slip for it?"),
-                None => String::new(),
-            };
-            self.error(format!(
-                "the table that the script returns has no `{name}` function{advice}"
-            ))
+            let slip =
+                self.misspelling_of(name).map(|typed| format!("; is `{typed}` a slip for it?"));
+            let slip = slip.unwrap_or_default();
+            self.error(format!("the table that the script returns has no `{name}` function{slip}"))
         })
     }
 
@@ -120,12 +105,17 @@ impl Sandbox {
         self.error(message).or_at(first_line(hook))
     }
 
+    /// As [`Sandbox::wrong_result`], where `rule` says what the hook must return.
+    pub fn wrong_type(&self, hook: &Function, rule: &str, got: &Value) -> ScriptError {
+        self.wrong_result(hook, format!("{rule}, not {}", describe(got)))
+    }
+
     /// For a failure in taking over what a hook returned, at the hook's first line.
     pub fn failed_result(&self, hook: &Function, error: mlua::Error) -> ScriptError {
         self.lua_error(error).or_at(first_line(hook))
     }
 
-    /// For a failure in making a hook's arguments, which a script can cause by using up memory.
+    /// For a failure outside the script's code, which it can cause by using up memory.
     pub fn lua_error(&self, error: mlua::Error) -> ScriptError {
         self.failure(Value::Error(error.into()))
     }
@@ -148,6 +138,16 @@ impl Sandbox {
         // The globals stand in for the hooks until the script has returned its table.
         let (script, hooks) = (script.clone(), lua.globals());
         Ok(Self { hooks, script, meter, random, xpcall, save_frames, frames, lua })
+    }
+
+    /// As [`Sandbox::call`], for the first result. Making the arguments may have used up the memory.
+    pub fn ask(
+        &self,
+        hook: &Function,
+        arguments: mlua::Result<impl IntoLuaMulti>,
+    ) -> Result<Value, ScriptError> {
+        let arguments = arguments.map_err(|error| self.lua_error(error))?;
+        Ok(self.call(hook, arguments)?.pop_front().unwrap_or_default())
     }
 
     /// Calls a function of the script's with a fresh budget.

@@ -117,17 +117,13 @@ fn a_failure_is_told_at_its_own_line() {
 }
 
 #[test]
-fn a_script_with_a_helper_named_setup_plays_as_it_always_did() {
-    let table = Table::new(rules(1), "crane", "");
-    for text in [
-        "local bot = {} function bot.setup(game) return game.open[1].candidates[1] end
-         function bot.guess(game) return bot.setup(game) end return bot",
-        "return { setup = 'candy', guess = function() return 'candy' end }",
-    ] {
-        let bot = Bot::new(script(text).printing_to(|_| ())).unwrap();
-        assert_eq!(
-            table.game.list().text(bot.suggest(&table.game, &table.solver).unwrap()),
-            "candy"
-        );
+fn a_failure_forfeits_every_game_and_only_a_function_can_be_the_hook() {
+    let bot = Bot::new(script(&text("error('no book')", "return 'crane'"))).unwrap();
+    for answer in ["crane", "slate"] {
+        let mut table = Table::new(rules(1), answer, "");
+        let forfeit = bot.play(&mut table.game, &table.solver).unwrap().unwrap();
+        assert_eq!((forfeit.turn, forfeit.error.message()), (1, "no book"));
     }
+    let error = Bot::new(script("return { setup = 'candy', guess = print }")).err().unwrap();
+    assert!(error.message().contains("`setup` must be a function"), "{error}");
 }

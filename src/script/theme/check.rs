@@ -38,11 +38,8 @@ fn try_messages(theme: &ThemeScript) -> Result<(), ScriptError> {
         (Occasion::Won, 11, 8, "You won in 11 guesses!"),
         (Occasion::Lost, 13, 7, "Out of guesses."),
     ] {
-        theme.message(
-            event,
-            Progress { guesses, guesses_left: 13 - guesses, boards: 8, solved },
-            text,
-        )?;
+        let progress = Progress { guesses, guesses_left: 13 - guesses, boards: 8, solved };
+        theme.message(event, progress, text)?;
     }
     Ok(())
 }

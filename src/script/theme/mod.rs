@@ -12,7 +12,7 @@ use mlua::{Function, Table, Value};
 pub(crate) use check::check;
 use read::{Fault, Reader};
 
-use super::values::{clip, describe, record, strict};
+use super::values::{clip, record, strict};
 use super::{Budget, Kind, Sandbox, Script, ScriptError};
 use crate::game::Color;
 use crate::text::{Source, printable};
@@ -79,7 +79,7 @@ impl ThemeScript {
     fn over(mut look: Look, script: &Script) -> Result<Self, Vec<ScriptError>> {
         let sandbox = Sandbox::open(script, Kind::Theme).map_err(|error| vec![error])?;
         let mut reader = Reader::default();
-        reader.theme(&Value::Table(sandbox.hooks().clone()), &mut look);
+        reader.theme(&Value::Table(sandbox.hooks.clone()), &mut look);
         if !reader.faults.is_empty() {
             let text = script.source().text();
             let error = |fault: &Fault| sandbox.error(&fault.message).or_at(fault.line_in(text));
@@ -105,11 +105,8 @@ impl ThemeScript {
             facts.raw_set("position", tile.position)?;
             facts.raw_set("solved", tile.solved)
         })?;
-        let mut returned = if self.is_drawing.replace(true) {
-            self.sandbox.call_within(&hook.function, facts)?
-        } else {
-            self.sandbox.call(&hook.function, facts)?
-        };
+        let call = if self.is_drawing.replace(true) { Sandbox::call_within } else { Sandbox::call };
+        let mut returned = call(&self.sandbox, &hook.function, facts)?;
         let Some(returned) = returned.pop_front().filter(is_something) else {
             return Ok(TileLook::default());
         };
@@ -143,19 +140,12 @@ impl ThemeScript {
             facts.raw_set("boards", progress.boards)?;
             facts.raw_set("solved", progress.solved)
         })?;
-        match self.sandbox.call(&hook.function, facts)?.pop_front().filter(is_something) {
-            None => Ok(None),
-            Some(Value::String(text)) => {
-                Ok(Some(printable(&clip(&text.as_bytes(), MAX_MESSAGE)).into_owned()))
-            }
-            Some(other) => Err(self.sandbox.wrong_result(
-                &hook.function,
-                format!(
-                    "the message hook must return a string or nothing, not {}",
-                    describe(&other)
-                ),
-            )),
-        }
+        let said = self.sandbox.call(&hook.function, facts)?.pop_front().filter(is_something);
+        let Some(said) = said else { return Ok(None) };
+        let rule = "the message hook must return a string or nothing";
+        let text =
+            said.as_string().ok_or_else(|| self.sandbox.wrong_type(&hook.function, rule, &said))?;
+        Ok(Some(printable(&clip(&text.as_bytes(), MAX_MESSAGE)).into_owned()))
     }
 }
 
@@ -172,7 +162,7 @@ impl Hook {
         fields: &'static [&'static str],
     ) -> Result<Option<Self>, ScriptError> {
         let Some(function) = sandbox.hook(name)? else { return Ok(None) };
-        let fields = strict(sandbox.lua(), name, fields).map_err(|it| sandbox.lua_error(it))?;
+        let fields = strict(&sandbox.lua, name, fields).map_err(|it| sandbox.lua_error(it))?;
         Ok(Some(Self { function, fields }))
     }
 
@@ -182,7 +172,7 @@ impl Hook {
         sandbox: &Sandbox,
         fill: impl FnOnce(&Table) -> mlua::Result<()>,
     ) -> Result<Table, ScriptError> {
-        let table = record(sandbox.lua(), &self.fields, TILE_FIELDS.len());
+        let table = record(&sandbox.lua, &self.fields, TILE_FIELDS.len());
         let filled = table.and_then(|table| fill(&table).map(|()| table));
         filled.map_err(|error| sandbox.lua_error(error))
     }

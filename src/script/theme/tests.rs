@@ -1,8 +1,15 @@
 use anstyle::{AnsiColor, RgbColor};
 
 use super::*;
-use crate::catalog::{built_in, built_in_under};
 
+const SHIPPED: [(&str, &str); 6] = [
+    ("classic", include_str!("../../../scripts/themes/classic.lua")),
+    ("garden", include_str!("../../../scripts/themes/garden.lua")),
+    ("high-contrast", include_str!("../../../scripts/themes/high-contrast.lua")),
+    ("light", include_str!("../../../scripts/themes/light.lua")),
+    ("mono", include_str!("../../../scripts/themes/mono.lua")),
+    ("spoken", include_str!("../../../scripts/themes/spoken.lua")),
+];
 const TILE: TileFacts =
     TileFacts { letter: "A", color: Color::Yellow, board: 2, turn: 3, position: 4, solved: false };
 const PROGRESS: Progress = Progress { guesses: 4, guesses_left: 9, boards: 8, solved: 1 };
@@ -27,10 +34,8 @@ fn assert_fault(text: &str, expected: &str) {
 
 #[test]
 fn the_shipped_themes_and_the_starter_are_sound() {
-    let mut texts: Vec<_> = built_in_under("scripts/themes/").map(|(_, text)| text).collect();
-    assert_eq!(texts.len(), 6);
-    texts.push(include_str!("../../../scripts/starters/theme.lua"));
-    for text in texts {
+    let starter = include_str!("../../../scripts/starters/theme.lua");
+    for text in SHIPPED.map(|(_, text)| text).into_iter().chain([starter]) {
         assert_eq!(faults(text), [""; 0], "{text}");
     }
 }
@@ -117,7 +122,7 @@ fn the_tiles_of_one_picture_share_one_budget() {
 fn the_annotations_and_the_manual_name_every_field() {
     let keys = [&read::THEME_KEYS[..], &read::FACE_KEYS, &read::TEXT_KEYS, &read::TILE_KEYS];
     let mut real = [&keys.concat(), TILE_FIELDS, MESSAGE_FIELDS].concat();
-    let annotations = built_in("scripts/types/theme.lua").unwrap().lines();
+    let annotations = include_str!("../../../scripts/types/theme.lua").lines();
     let mut annotated: Vec<_> = annotations
         .filter_map(|line| line.strip_prefix("---@field ")?.split(['?', ' ']).next())
         .collect();

@@ -129,7 +129,7 @@ fn holding(kind: Kind, percent: u32, body: &str) -> Result<u64, ScriptError> {
     let (keep, hook) = (sandbox.required_hook("keep")?, sandbox.required_hook("hook")?);
     (0..percent).try_for_each(|_| sandbox.call(&keep, ()).map(drop))?;
     (0..2).try_for_each(|_| sandbox.call(&hook, ()).map(drop))?;
-    Ok(sandbox.meter().steps_left())
+    Ok(sandbox.meter.steps_left())
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn a_walk_survives_clearing_and_nesting() {
 fn the_steps_of_a_walk_do_not_depend_on_hashes() {
     let text = "local t = {} for i = 1, 300 do t['k' .. i], t[i * 7.5] = i, i end
         for _ in pairs(t) do end for _ in next, t do end return {}";
-    let steps_left = || Sandbox::open(&script(text, "1"), Kind::Bot).unwrap().meter().steps_left();
+    let steps_left = || Sandbox::open(&script(text, "1"), Kind::Bot).unwrap().meter.steps_left();
     // Lua seeds its hashes with the address of its stack.
     let elsewhere = std::thread::scope(|scope| scope.spawn(steps_left).join().unwrap());
     assert_eq!(steps_left(), elsewhere);
@@ -77,7 +77,7 @@ fn random_numbers_follow_the_seed_alone() {
         return { first = first }";
     let first = |seed| {
         let sandbox = Sandbox::seeded(&script(text, "1"), Kind::Bot, seed).unwrap();
-        sandbox.hooks().raw_get::<i64>("first").unwrap()
+        sandbox.hooks.raw_get::<i64>("first").unwrap()
     };
     assert_eq!(first([1, 2]), first([1, 2]));
     assert_ne!(first([1, 2]), first([1, 3]));
