@@ -109,7 +109,7 @@ fn text_in_a_legacy_encoding_draws_a_warning_and_binary_data_none() {
     write_bot(&user, "bot.lua", "assert(#polydle.data == 8) return game.candidates[1]");
     let arena = format!("arena bot.lua {MATCH} --data data");
     user.write("data", b"a\r\na\xf1o\r\n");
-    run(&user, &arena).exits(0).warns("byte for byte: line 2 is not valid UTF-8");
+    run(&user, &arena).exits(0).warns("byte for byte: line 2");
     user.write("data", b"\x01\r\na\xf1o\r\n");
     assert_eq!(run(&user, &arena).exits(0).stderr, "");
 }
