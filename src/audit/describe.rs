@@ -1,4 +1,4 @@
-//! A report in words. They hold no word of a valid game.
+//! Describes a report, without giving away a valid game's guesses or answers.
 
 use std::fmt::{self, Display};
 
@@ -7,7 +7,7 @@ use crate::game::{Game, Outcome};
 use crate::replay::{DailyClaim, Flaw, Record, RefereeClaim};
 use crate::text::count;
 
-pub(crate) fn finished_game(report: &Report) -> Option<&Game> {
+pub(super) fn finished_game(report: &Report) -> Option<&Game> {
     report.record.as_ref().filter(|_| report.verdict == Verdict::Valid).map(Record::game)
 }
 
@@ -84,4 +84,17 @@ pub(crate) fn caveats(report: &Report) -> Vec<String> {
         caveats.push("its last line was cut off".to_owned());
     }
     caveats
+}
+
+/// What the clean replay of a rescored game does not show.
+pub(crate) fn rescoring_notes(report: &Report) -> Vec<String> {
+    let mut notes = caveats(report);
+    if report.verdict == Verdict::Unfinished {
+        notes.insert(0, "unfinished".to_owned());
+    }
+    if let Some(left_out @ 1..) = report.record.as_ref().map(Record::asides_left_out) {
+        let lines = count(left_out, "hint or x- line is", "hint or x- lines are");
+        notes.push(format!("{lines} left out, as the limit for a replay is 8 MiB"));
+    }
+    notes
 }

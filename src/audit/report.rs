@@ -7,8 +7,8 @@ use serde::Serialize;
 use crate::replay::{Attestation, DailyClaim, Problem, Record, RefereeClaim, RefereeKey, Replay};
 use crate::text::Name;
 
-/// How far a replay can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+/// How far a replay can be trusted. A worse verdict is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// Finished, and everything in it follows from its puzzle and its guesses.
@@ -78,6 +78,10 @@ impl Report {
     /// The league and day that a good signature vouches for. Anyone can make a key and sign.
     pub(crate) fn signed(&self) -> Option<&RefereeClaim> {
         self.attestation.as_ref()?.proven()
+    }
+
+    pub(crate) fn is_badly_signed(&self) -> bool {
+        self.attestation.as_ref().is_some_and(|it| it.flaw.is_some())
     }
 
     /// The league and day that this referee vouches for, or why it vouches for none.

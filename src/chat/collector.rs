@@ -36,6 +36,11 @@ impl Post {
         Self { file: Arc::clone(file), line, sender: None, time: None, is_quoted: false, content }
     }
 
+    /// A replay that is in no message.
+    pub fn of_replay(file: &Arc<str>, replay: Replay) -> Self {
+        Self::new(file, replay.line(), Content::Replay(Box::new(replay), String::new()))
+    }
+
     /// The day of its puzzle.
     fn day(&self) -> Option<Date> {
         match &self.content {

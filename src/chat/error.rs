@@ -19,8 +19,14 @@ pub enum ChatError {
     LongMessage(usize),
     #[error("line {0}: {1}")]
     Malformed(usize, String),
-    #[error("{0}")]
-    Archive(String),
+    #[error("this zip cannot be read: {0}")]
+    Zip(#[from] zip::result::ZipError),
+    #[error("this zip swells past the limit of {0} times its size; if it is a chat, unzip it")]
+    ZipBomb(u64),
+    #[error("the limit for a zip that is not a file is 64 MiB")]
+    LongPipedZip,
+    #[error("it holds no export of WhatsApp, Telegram, Slack, Discord or Messenger")]
+    NoExport,
     #[error("{0}: {1}")]
     Inside(String, Box<ChatError>),
 }

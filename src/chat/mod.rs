@@ -17,5 +17,6 @@ mod stamp;
 pub(crate) use collector::{Content, Post};
 pub use dates::DateOrder;
 pub use error::ChatError;
+pub(crate) use exports::bundle::is_export;
 pub use reader::Chats;
 pub(crate) use shares::{SITES, Share, Site, squares_differ};

@@ -17,7 +17,7 @@ use crate::text::printable;
 /// The start of a file, by which its kind is told.
 const HEAD: u64 = 64 << 10;
 /// A zip can only be read from its end, so one from a pipe is held in memory.
-const MAX_PIPED_ZIP_MIB: u64 = 64;
+const MAX_PIPED_ZIP: usize = 64 << 20;
 
 /// The games of all the exports read so far.
 #[derive(Default)]
@@ -51,12 +51,8 @@ impl Chats {
     pub fn read(&mut self, name: &str, mut input: impl Read, plain: &mut Plain) -> Result<()> {
         let mut head = head_of(&mut input)?;
         if bundle::is_zip(&head) {
-            if input.take(MAX_PIPED_ZIP_MIB << 20).read_to_end(&mut head)? as u64
-                == MAX_PIPED_ZIP_MIB << 20
-            {
-                let limit =
-                    format!("the limit for a zip that is not a file is {MAX_PIPED_ZIP_MIB} MiB");
-                return Err(ChatError::Archive(limit));
+            if input.take(MAX_PIPED_ZIP as u64).read_to_end(&mut head)? == MAX_PIPED_ZIP {
+                return Err(ChatError::LongPipedZip);
             }
             return self.read_bundle(name, |visit| bundle::read_zip(Cursor::new(head), visit));
         }
@@ -71,13 +67,9 @@ impl Chats {
         Ok(())
     }
 
-    /// Reads an export that has been unzipped. False if the folder is none.
-    pub fn read_folder(&mut self, name: &str, path: &Path) -> Result<bool> {
-        if !bundle::is_export(path) {
-            return Ok(false);
-        }
-        self.read_bundle(name.trim_end_matches('/'), |visit| bundle::read_folder(path, visit))?;
-        Ok(true)
+    /// Reads an export that has been unzipped.
+    pub fn read_folder(&mut self, name: &str, path: &Path) -> Result<()> {
+        self.read_bundle(name.trim_end_matches('/'), |visit| bundle::read_folder(path, visit))
     }
 
     fn read_bundle(
@@ -96,8 +88,7 @@ impl Chats {
             }
             (None, _) => Ok(()),
         })?;
-        let none = "it holds no export of WhatsApp, Telegram, Slack, Discord or Messenger";
-        if self.files == files_before { Err(ChatError::Archive(none.to_owned())) } else { Ok(()) }
+        if self.files == files_before { Err(ChatError::NoExport) } else { Ok(()) }
     }
 
     fn read_messages(
@@ -126,8 +117,8 @@ impl Chats {
         self.posts.len()
     }
 
-    /// The posts in the order in which they were made, and warnings. One file's own order is
-    /// truer than its clock, which goes back in autumn.
+    /// The posts in the order in which they were made, and warnings. A single file keeps its own
+    /// order, since its clock goes back an hour in autumn.
     pub(crate) fn finish(mut self) -> (Vec<Post>, Vec<String>) {
         if self.files > 1
             && self.posts.iter().all(|post| post.time.is_some() || post.sender.is_none())

@@ -1,19 +1,16 @@
 //! `polydle rescore`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
-use serde_json::json;
 
-use super::replays::facts::Facts;
-use super::replays::{self, ReplayOptions, inputs};
+use super::replays::{self, ReplayOptions};
 use super::{Status, output};
-use crate::audit::{Report, Verdict, caveats};
-use crate::home::{Guard, Home, SPOILER};
-use crate::league::{Points, Scoring};
-use crate::replay::{Problem, Record};
-use crate::text::count;
+use crate::audit::{Facts, Report, Verdict, rescoring_notes};
+use crate::home::{SPOILER, inputs};
+use crate::league::Scoring;
+use crate::replay::Problem;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,128 +47,55 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
-    let mut verifier = args.replays.verifier(&catalog)?;
-    let home = Home::new(&catalog);
-    let mut printer = Printer {
-        out: output::stdout(),
-        scoring: replays::scoring(&catalog, args.score.as_deref())?,
-        guard: (!args.spoil).then(|| home.guard()),
-        json: args.json,
-        status: Status::Fine,
-    };
-    let run = inputs::for_each(&catalog, &args.paths, |item| match item {
-        Ok((file, replay)) => {
-            let (mut report, corrections) = verifier.rescore(replay);
-            if let Some(guard) = &printer.guard {
-                guard.censor(&mut verifier, &mut report);
-            }
-            printer.replay(file, &report, &corrections)
-        }
-        Err(error) => printer.fail(&error),
-    });
-    let status = replays::after_pass(run, printer.status)?;
-    replays::conclude(printer.out.flush().map_err(Into::into), status)
-}
-
-struct Printer<'a, W> {
-    out: W,
-    scoring: Scoring,
-    guard: Option<Guard<'a>>,
-    json: bool,
-    status: Status,
-}
-
-impl<W: Write> Printer<'_, W> {
-    fn replay(
-        &mut self,
-        file: &str,
-        report: &Report,
-        corrections: &[Problem],
-    ) -> anyhow::Result<()> {
-        self.status = self.status.max(replays::status_of(report.verdict));
-        let place = format!("{file}:{}", report.line);
-        if let Some((guard, record)) = self.guard.as_ref().zip(report.record.as_ref())
-            && guard.hides(record)
-        {
-            return self.fail(&anyhow!("{place}: {SPOILER}"));
-        }
-        let score = match self.own_score(report).with_context(|| format!("cannot score {place}")) {
-            Ok(score) => score,
-            Err(error) => return self.fail(&error),
+    let mut verifier = args.replays.verifier(&catalog, args.spoil)?;
+    let scoring = Scoring::named(&catalog, args.score.as_deref())?;
+    let (mut out, mut status) = (output::stdout(), Status::Fine);
+    let run = inputs::replays_of(&catalog, &args.paths).try_for_each(|item| {
+        let (file, (report, corrections)) = match item {
+            Ok((file, replay)) => (file, verifier.rescore(replay)),
+            Err(error) => return replays::fail(&mut out, error, &mut status),
         };
-        self.remark(file, report, corrections)?;
-        if self.json {
-            return Ok(output::json(&mut self.out, &facts(file, report, corrections, score))?);
+        status = status.max(replays::status_of(report.verdict));
+        let place = format!("{file}:{}", report.line);
+        if verifier.hides(&report) {
+            return replays::fail(&mut out, anyhow!("{place}: {SPOILER}"), &mut status);
         }
-        if let Some(record) = &report.record {
-            write!(self.out, "{record}")?;
+        let is_scored = args.score.is_some() && report.verdict == Verdict::Valid;
+        let score = report.record.as_ref().filter(|_| is_scored).map(|it| scoring.score(it));
+        let score = match score.transpose().with_context(|| format!("cannot score {place}")) {
+            Ok(score) => score,
+            Err(error) => return replays::fail(&mut out, error, &mut status),
+        };
+        remark(&mut out, &file, &report, &corrections)?;
+        if args.json {
+            let facts = Facts::of(&file, &report).rescored(&corrections, score);
+            return Ok(output::json(&mut out, &facts)?);
         }
+        report.record.iter().try_for_each(|record| write!(out, "{record}"))?;
         // As a comment, so that the output still verifies.
-        if let Some(score) = score {
-            writeln!(self.out, "# {score} ({})", self.scoring)?;
-        }
-        Ok(())
-    }
-
-    /// The score script's word on a finished game.
-    fn own_score(&self, report: &Report) -> anyhow::Result<Option<Points>> {
-        let is_scored =
-            matches!(self.scoring, Scoring::Script(_)) && report.verdict == Verdict::Valid;
-        let record = report.record.as_ref().filter(|_| is_scored);
-        Ok(record.map(|record| self.scoring.score(record)).transpose()?)
-    }
-
-    /// Says on standard error what the clean replay does not show.
-    fn remark(
-        &mut self,
-        file: &str,
-        report: &Report,
-        corrections: &[Problem],
-    ) -> anyhow::Result<()> {
-        let mut notes = caveats(report);
-        if report.verdict == Verdict::Unfinished {
-            notes.insert(0, "unfinished".to_owned());
-        }
-        if let Some(left_out @ 1..) = report.record.as_ref().map(Record::asides_left_out) {
-            let lines = count(left_out, "hint or x- line is", "hint or x- lines are");
-            notes.push(format!("{lines} left out, as the limit for a replay is 8 MiB"));
-        }
-        if notes.is_empty() && corrections.is_empty() && report.problem.is_none() {
-            return Ok(());
-        }
-        self.out.flush()?;
-        match &report.problem {
-            Some(problem) => replays::complain(file, problem),
-            None => {
-                notes.iter().for_each(|it| output::notice(format!("{file}:{}: {it}", report.line)))
-            }
-        }
-        for Problem { line, message, .. } in corrections.iter().filter(|_| report.record.is_some())
-        {
-            output::warning(format!("{file}:{line}: corrected: {message}"));
-        }
-        Ok(())
-    }
-
-    fn fail(&mut self, error: &anyhow::Error) -> anyhow::Result<()> {
-        let flushed = self.out.flush();
-        self.status = replays::failure(error);
-        Ok(flushed?)
-    }
+        Ok(score.iter().try_for_each(|score| writeln!(out, "# {score} ({scoring})"))?)
+    });
+    let status = replays::after_pass(run, status)?;
+    replays::conclude(out.flush().map_err(Into::into), status)
 }
 
-fn facts(
+/// Says on standard error what the clean replay does not show.
+fn remark(
+    out: &mut impl Write,
     file: &str,
     report: &Report,
     corrections: &[Problem],
-    score: Option<Points>,
-) -> impl serde::Serialize {
-    let mut facts = Facts::of(file, report).to_map();
-    let corrections = corrections.iter().map(|it| json!({"line": it.line, "message": it.message}));
-    facts.insert("corrections".to_owned(), corrections.collect());
-    if let Some(score) = score {
-        let standard = facts.insert("score".to_owned(), json!(score));
-        facts.insert("standard_score".to_owned(), standard.into());
+) -> io::Result<()> {
+    let notes = rescoring_notes(report);
+    if !(notes.is_empty() && corrections.is_empty() && report.problem.is_none()) {
+        out.flush()?;
     }
-    facts
+    match &report.problem {
+        Some(problem) => replays::complain(file, problem),
+        None => notes.iter().for_each(|it| output::notice(format!("{file}:{}: {it}", report.line))),
+    }
+    for Problem { line, message, .. } in corrections.iter().filter(|_| report.record.is_some()) {
+        output::warning(format!("{file}:{line}: corrected: {message}"));
+    }
+    Ok(())
 }

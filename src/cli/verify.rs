@@ -1,22 +1,19 @@
 //! `polydle verify`.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 
 use super::program_options::ProgramOptions;
-use super::replays::facts::Facts;
-use super::replays::{self, ReplayOptions, inputs};
+use super::replays::{self, ReplayOptions};
 use super::weights::WeightsOption;
 use super::{Status, bot_inputs, output};
-use crate::audit::{Report, Verdict, caveats, description};
+use crate::audit::{Facts, Report, Summary, Verdict, caveats, description};
 use crate::bot::{Program, Rerun, Typed};
-use crate::home::Home;
+use crate::home::{GuardedVerifier, inputs};
 use crate::replay::RefereeKey;
 use crate::script::inputs::script_of;
-use crate::text::{count, thousands};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,40 +93,30 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let is_outside = outside.is_some();
     let files = bot_inputs::for_reruns(&args.data, &args.weights)?;
     let verifier = args.replays.verifier_with_bot(&catalog, bot, files)?;
-    let mut verifier = verifier.rerunning(args.rerun).with_outside_bot(outside);
-    let guard = (!args.spoil).then(|| Home::new(&catalog).guard());
-    let mut out = output::stdout();
-    let mut tally = Tally::default();
-    let mut status = Status::Fine;
-    let run = inputs::for_each(&catalog, &args.paths, |item| {
-        let (file, replay) = match item {
-            Ok(found) => found,
-            Err(error) => {
-                let flushed = out.flush();
-                status = replays::failure(&error);
-                return Ok(flushed?);
-            }
+    let verifier = verifier.rerunning(args.rerun).with_outside_bot(outside);
+    let mut verifier = GuardedVerifier::new(&catalog, verifier, args.spoil);
+    let (mut out, mut summary, mut status) = (output::stdout(), Summary::default(), Status::Fine);
+    let run = inputs::replays_of(&catalog, &args.paths).try_for_each(|item| {
+        let (file, report) = match item {
+            Ok((file, replay)) => (file, verifier.verify(replay)),
+            Err(error) => return replays::fail(&mut out, error, &mut status),
         };
-        let mut report = verifier.verify(replay);
-        if let Some(guard) = &guard {
-            guard.censor(&mut verifier, &mut report);
-        }
         let claimed = script_of(&report.claims);
         unclaimed.take_if(|(_, fingerprint)| claimed == Some(*fingerprint));
         let is_by_program = report.claims.bot.as_ref().is_some_and(|it| it.value.engine.is_none());
         unclaimed.take_if(|_| is_outside && is_by_program);
         let own_status = args.status_of(&report);
         status = status.max(own_status);
-        tally.add(&report);
+        summary.add(&report);
         if !(args.quiet && own_status == Status::Fine) {
-            args.print(&mut out, file, &report)?;
+            args.print(&mut out, &file, &report)?;
         }
         Ok(())
     });
     if run.is_err() {
         return replays::after_pass(run, status);
     }
-    let run = args.summarise(&mut out, &tally).map_err(Into::into);
+    let run = args.summarise(&mut out, &summary).map_err(Into::into);
     if let Some((name, fingerprint)) = unclaimed {
         output::warning(format!(
             "nothing is proved of the bot {name}: no replay has its fingerprint, {fingerprint}"
@@ -160,7 +147,7 @@ impl Args {
         if !(self.quiet && invalid.is_some()) {
             verdict_line(out, file, report)?;
             // A bad signature is among the caveats already.
-            if let Some(lack) = self.lack_of_signature(report).filter(|_| !is_badly_signed(report))
+            if let Some(lack) = self.lack_of_signature(report).filter(|_| !report.is_badly_signed())
             {
                 writeln!(out, "  {lack}")?;
             }
@@ -172,64 +159,14 @@ impl Args {
         Ok(())
     }
 
-    fn summarise(&self, out: &mut impl Write, tally: &Tally) -> io::Result<()> {
-        if !self.quiet && !self.json && tally.total() > 0 {
-            writeln!(out, "\n{}", tally.summary())?;
-            if tally.valid > 0 {
-                writeln!(
-                    out,
-                    "Established: a valid game follows from its puzzle and its guesses."
-                )?;
-                let is_proved = self.rerun && tally.valid_bots > 0;
-                if is_proved {
-                    let games = count(tally.valid_bots, "game", "games");
-                    writeln!(out, "Run again, the bots made every move of {games}.")?;
-                }
-                let bots =
-                    if is_proved || tally.valid_bots == 0 { "" } else { ", bots (see --rerun)" };
-                if self.signed(tally) < tally.valid {
-                    let others = if self.signed(tally) > 0 { " for the others" } else { "" };
-                    writeln!(
-                        out,
-                        "Not established{others}: names, times{bots}, or that nobody peeked."
-                    )?;
-                }
-                self.explain_signatures(out, tally)?;
-            }
+    fn summarise(&self, out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+        if let Some(counts) = summary.counts().filter(|_| !self.quiet && !self.json) {
+            writeln!(out, "\n{counts}")?;
+            let conclusions = summary.conclusions(self.rerun, self.referee);
+            conclusions.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         }
         out.flush()
     }
-
-    /// How many games the referee of `--referee` has signed.
-    fn signed(&self, tally: &Tally) -> usize {
-        self.referee.and_then(|key| tally.signed.get(&key).copied()).unwrap_or(0)
-    }
-
-    fn explain_signatures(&self, out: &mut impl Write, tally: &Tally) -> io::Result<()> {
-        if self.signed(tally) > 0 {
-            let games = count(self.signed(tally), "game", "games");
-            writeln!(
-                out,
-                "The referee signed {games}: it vouches for the name, day, guesses and times.\n\
-                 A signature does not establish that the player had no help, or that whoever \
-                 runs the referee is honest."
-            )?;
-        } else if self.referee.is_none() && !tally.signed.is_empty() {
-            for (key, &games) in &tally.signed {
-                writeln!(out, "The key {key} signed {}.", count(games, "game", "games"))?;
-            }
-            writeln!(
-                out,
-                "A signed game is as its signer recorded it, but anyone can make a key: \
-                 give your league's as --referee KEY."
-            )?;
-        }
-        Ok(())
-    }
-}
-
-fn is_badly_signed(report: &Report) -> bool {
-    report.attestation.as_ref().is_some_and(|it| it.flaw.is_some())
 }
 
 fn verdict_line(out: &mut impl Write, file: &str, report: &Report) -> io::Result<()> {
@@ -250,64 +187,4 @@ fn verdict_line(out: &mut impl Write, file: &str, report: &Report) -> io::Result
     }
     caveats(report).iter().try_for_each(|caveat| write!(out, "\n  {caveat}"))?;
     writeln!(out)
-}
-
-#[derive(Default)]
-struct Tally {
-    valid: usize,
-    unfinished: usize,
-    unchecked: usize,
-    invalid: usize,
-    not_standard: usize,
-    off_day: usize,
-    valid_bots: usize,
-    /// Good signatures, by their key.
-    signed: BTreeMap<RefereeKey, usize>,
-    badly_signed: usize,
-}
-
-impl Tally {
-    fn add(&mut self, report: &Report) {
-        *match report.verdict {
-            Verdict::Valid => &mut self.valid,
-            Verdict::Unfinished => &mut self.unfinished,
-            Verdict::Unchecked => &mut self.unchecked,
-            Verdict::Invalid => &mut self.invalid,
-        } += 1;
-        self.not_standard += usize::from(report.departures().next().is_some());
-        self.off_day += usize::from(report.off_day);
-        if let Some(claim) = report.signed() {
-            *self.signed.entry(claim.key).or_default() += 1;
-        }
-        self.badly_signed +=
-            usize::from(is_badly_signed(report) && report.verdict != Verdict::Unchecked);
-        self.valid_bots +=
-            usize::from(report.claims.bot.is_some() && report.verdict == Verdict::Valid);
-    }
-
-    fn total(&self) -> usize {
-        self.valid + self.unfinished + self.unchecked + self.invalid
-    }
-
-    /// Such as "5 replays: 4 valid, 1 invalid; 1 off-day."
-    fn summary(&self) -> String {
-        let list = |counts: &[(usize, &str)]| {
-            let present = counts.iter().filter(|(number, _)| *number > 0);
-            let phrases = present.map(|(number, what)| format!("{} {what}", thousands(number)));
-            phrases.collect::<Vec<_>>().join(", ")
-        };
-        let verdicts = list(&[
-            (self.valid, "valid"),
-            (self.invalid, "invalid"),
-            (self.unfinished, "unfinished"),
-            (self.unchecked, "unchecked"),
-        ]);
-        let flags = list(&[
-            (self.not_standard, "not standard"),
-            (self.off_day, "off-day"),
-            (self.badly_signed, "with a bad signature"),
-        ]);
-        let separator = if flags.is_empty() { "" } else { "; " };
-        format!("{}: {verdicts}{separator}{flags}.", count(self.total(), "replay", "replays"))
-    }
 }

@@ -9,6 +9,7 @@ mod game_file;
 mod guard;
 mod history;
 mod index;
+pub(crate) mod inputs;
 mod journal;
 mod keys;
 mod library;
@@ -26,6 +27,7 @@ mod statistics;
 mod summary;
 mod system;
 mod unsaved;
+mod verifier;
 
 pub(crate) use folder::{Error, Home};
 pub(crate) use game_file::{GameFile, Resumed, SaveError};
@@ -42,3 +44,4 @@ pub(crate) use summary::Summary;
 #[cfg(feature = "web")]
 pub(crate) use system::random_token;
 pub(crate) use system::{RealSystem, System, check_time_zone, now, random_seed};
+pub(crate) use verifier::GuardedVerifier;

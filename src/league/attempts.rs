@@ -1,6 +1,6 @@
 //! Every attempt by a player at a puzzle, whether or not it can count.
 //!
-//! A game that was left unfinished, or that a filter leaves out, has still shown its colours.
+//! A game that is unfinished or filtered out still uses up the attempt: its player saw its colours.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -13,11 +13,11 @@ use crate::words::{Fingerprint, Word};
 
 /// A player, and all that decides the answers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct PlayerPuzzle {
-    player: Player,
+pub(super) struct PlayerPuzzle {
+    pub player: Player,
     list: Fingerprint,
     rules: DealKey,
-    puzzle: Puzzle,
+    pub puzzle: Puzzle,
 }
 
 /// What tells one attempt from another, wherever it was pasted.
@@ -34,7 +34,7 @@ type SortKey = (bool, Option<Timestamp>, usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Attempt {
-    key: PlayerPuzzle,
+    pub key: PlayerPuzzle,
     playthrough: Playthrough,
     is_posted: bool,
 }

@@ -3,10 +3,11 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
+use anyhow::Context;
 use jiff::civil::Date;
 
 use super::standings::{Subject, off_day_caveat};
-use super::{Filter, Finding, Group, Mark, Points, Scoring, Standings, Unscored};
+use super::{Filter, Finding, Mark, Options, Points, Scoring, Standings};
 use crate::chat::{SITES, Share, Site};
 use crate::game::Difficulty;
 
@@ -104,34 +105,33 @@ impl Claims {
     pub fn table(
         &self,
         site: &'static Site,
-        (scoring, group): (Scoring, Group),
-        today: Date,
+        mut options: Options,
         findings: &mut [Finding],
-    ) -> Result<Option<Standings>, Unscored> {
-        let (rules, mut marks) = (site.rules(), Vec::new());
-        let scoring = if site.high_wins { scoring.or(Scoring::Spare) } else { scoring };
-        let claims = self.all.iter().filter(|it| it.share.site.name == site.name);
-        for Claim { order, share, .. } in claims.clone() {
-            let finding = &mut findings[*order];
-            let (Ok(solves), true) = (&share.solves, finding.counted) else { continue };
-            let mut mark = mark(site, solves);
-            let scored = scoring.score_of_share((&rules, site), share, mark.score);
-            mark.score = scored.map_err(|cause| Unscored::new(&finding.location, cause))?;
-            mark = group.with_loss(mark);
-            finding.set(mark);
-            marks.push((*order, share.puzzle, mark));
+    ) -> anyhow::Result<Option<Standings>> {
+        if site.high_wins {
+            options.scoring.fall_back_to(Scoring::Rescue);
         }
-        let games = marks.into_iter().filter_map(|(order, puzzle, mark)| {
+        let (rules, mut games, mut off_day) = (site.rules(), Vec::new(), Vec::new());
+        for Claim { order, share, is_off_day } in &self.all {
+            let finding = &mut findings[*order];
+            let is_wanted = finding.counted && share.site.name == site.name;
+            let (Ok(solves), true) = (&share.solves, is_wanted) else { continue };
+            let mark = mark(site, solves);
+            let score = options.scoring.score_of_share(&rules, share, mark.score);
+            let score = score.with_context(|| format!("cannot score {}", finding.location))?;
+            let mark = options.group.with_loss(Mark { score, ..mark });
+            finding.set(mark);
+            games.push((*order, share.puzzle, mark));
+            off_day.extend(finding.player.clone().filter(|_| *is_off_day));
+        }
+        let games = games.into_iter().filter_map(|(order, puzzle, mark)| {
             let Finding { player, date, .. } = &findings[order];
             Some((player.as_ref()?.as_str(), puzzle, date.map(|date| (date, 1)), mark))
         });
-        let games: Vec<_> = games.collect();
         let name = format!("{} shares (claimed)", site.name);
-        let off_day = claims.filter(|it| it.is_off_day).map(|it| &findings[it.order]);
-        let off_day = off_day.filter(|it| it.counted).filter_map(|it| it.player.as_ref());
-        let caveats = Vec::from_iter(off_day_caveat(off_day));
+        let caveats = Vec::from_iter(off_day_caveat(off_day.iter()));
         let subject = Subject { name, rules, is_daily: true, is_claimed: true, caveats };
-        Ok((!games.is_empty()).then(|| Standings::new(subject, games, (scoring, group), today)))
+        Ok(Standings::new(subject, games.collect(), options))
     }
 }
 

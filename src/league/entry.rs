@@ -6,10 +6,10 @@ use jiff::civil::Date;
 
 use super::attempts::Attempt;
 use super::standings::Day;
-use super::{Location, Mark, Points};
+use super::{Filter, Location, Mark};
 use crate::audit::{GIVEN, Report};
-use crate::game::{Outcome, Puzzle, Rules};
-use crate::replay::{DailyClaim, PAST_DAY, Player, Record};
+use crate::game::{Puzzle, Rules};
+use crate::replay::{DailyClaim, PAST_DAY, Record};
 use crate::text::Name;
 use crate::words::Fingerprint;
 
@@ -35,38 +35,21 @@ impl fmt::Display for Format {
     }
 }
 
-/// One puzzle of a table.
-#[derive(Clone, Debug)]
-pub(super) struct Round {
-    pub puzzle: Puzzle,
-    pub day: Day,
-}
-
-/// What tells one round from another.
+/// What tells one puzzle of a table from another.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum RoundKey {
+pub(super) enum Round {
     Puzzle(Puzzle),
     /// A referee has one game a day, even where the puzzle is the same adversary.
     Day(Date),
 }
 
-impl Round {
-    pub(super) fn key(&self, is_refereed: bool) -> RoundKey {
-        match self.day {
-            Some((date, _)) if is_refereed => RoundKey::Day(date),
-            _ => RoundKey::Puzzle(self.puzzle.clone()),
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
+/// A valid game that the filter takes.
 pub(super) struct Entry {
     pub location: Location,
-    pub player: Player,
     pub format: Format,
     /// How the rules or the list are not standard.
     pub departures: Vec<String>,
-    pub round: Round,
+    pub day: Day,
     pub attempt: Attempt,
     /// Why it is off-day, if it is.
     pub off_day: Option<&'static str>,
@@ -75,11 +58,10 @@ pub(super) struct Entry {
 
 impl Entry {
     pub fn new(
-        location: Location,
-        player: Player,
-        (report, record, attempt): (&Report, &Record, Attempt),
+        (location, attempt): (Location, Attempt),
+        (report, record): (&Report, &Record),
         claim: Option<&DailyClaim>,
-        score: Points,
+        mark: Mark,
     ) -> Self {
         let game = record.game();
         let format = Format {
@@ -90,23 +72,18 @@ impl Entry {
             script: claim.and_then(|claim| claim.script),
         };
         let day = claim.map(|claim| (claim.daily.date, claim.daily.game));
-        Self {
-            location,
-            attempt,
-            player,
-            format,
-            departures: report.departures().filter(|&it| it != GIVEN).map(str::to_owned).collect(),
-            round: Round { puzzle: game.puzzle().clone(), day },
-            off_day: report.off_day.then(|| match report.claims.note(PAST_DAY) {
-                Some(_) => "it is marked as played after its date",
-                None => "it began more than a day outside its date",
-            }),
-            mark: Mark {
-                score,
-                is_won: game.outcome() == Some(Outcome::Won),
-                guesses: game.history().len(),
-                hints: record.hints(),
-            },
+        let departures = report.departures().filter(|&it| it != GIVEN).map(Into::into).collect();
+        let off_day = report.off_day.then(|| match report.claims.note(PAST_DAY) {
+            Some(_) => "it is marked as played after its date",
+            None => "it began more than a day outside its date",
+        });
+        Self { location, format, departures, day, attempt, off_day, mark }
+    }
+
+    pub fn round(&self, filter: &Filter) -> Round {
+        match self.day {
+            Some((date, _)) if filter.referee.is_some() => Round::Day(date),
+            _ => Round::Puzzle(self.attempt.key.puzzle.clone()),
         }
     }
 }

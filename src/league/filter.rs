@@ -5,8 +5,9 @@ use std::str::FromStr;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
+use super::{Group, Scoring};
 use crate::audit::Report;
-use crate::chat::Site;
+use crate::chat::{DateOrder, Site};
 use crate::game::{Daily, Difficulty};
 use crate::replay::{DailyClaim, Record, RefereeKey};
 use crate::text::{Name, count};
@@ -36,11 +37,13 @@ impl FromStr for Series {
     }
 }
 
-/// How a replay came: in a file of no known sender, or in a message, perhaps of a known day.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Arrival {
-    Loose,
-    Posted(Option<Date>),
+/// Which games count, and how. The group's site, score and date order serve where none is given.
+#[derive(Default)]
+pub(crate) struct Options {
+    pub filter: Filter,
+    pub scoring: Scoring,
+    pub group: Group,
+    pub date_order: Option<DateOrder>,
 }
 
 /// The default takes the first game of each day.
@@ -78,10 +81,12 @@ impl Filter {
         &self,
         report: &Report,
         record: &Record,
-        arrival: Arrival,
+        posted: Option<Date>,
     ) -> Result<Option<DailyClaim>, String> {
-        let daily = self.daily_of(report)?;
-        let posted = if let Arrival::Posted(day) = arrival { day } else { None };
+        let daily = match self.referee {
+            Some(key) => Some(DailyClaim { daily: report.signed_by(key)?.daily(), script: None }),
+            None => report.daily().cloned(),
+        };
         // A referee's clock is believed.
         let date = daily.as_ref().map(|claim| claim.daily.date).filter(|_| self.referee.is_none());
         let early = date.and_then(|date| self.too_early(date, posted));
@@ -97,12 +102,6 @@ impl Filter {
         posted
             .filter(is_after)
             .map(|posted| format!("it is dated {date}, but was posted on {posted}"))
-    }
-
-    /// The daily that a game counts as, or why it lacks the referee's signature.
-    fn daily_of(&self, report: &Report) -> Result<Option<DailyClaim>, String> {
-        let Some(referee) = self.referee else { return Ok(report.daily().cloned()) };
-        Ok(Some(DailyClaim { daily: report.signed_by(referee)?.daily(), script: None }))
     }
 
     /// Why a game is not among those asked for.
@@ -125,7 +124,6 @@ impl Filter {
     }
 
     fn rejection_for_day(&self, record: &Record, daily: Option<&Daily>) -> Option<String> {
-        let header = record.header();
         let league = daily.and_then(|daily| daily.league.as_ref());
         if let Some(wanted) = self.league.as_ref().filter(|&wanted| league != Some(wanted)) {
             return Some(format!("not a daily of league {wanted}"));
@@ -140,7 +138,8 @@ impl Filter {
             }
             _ => {}
         }
-        let started = header.started.map(|started| TimeZone::UTC.to_datetime(started).date());
+        let started =
+            record.header().started.map(|started| TimeZone::UTC.to_datetime(started).date());
         self.rejection_for_date(daily.map(|daily| daily.date).or(started))
     }
 

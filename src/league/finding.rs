@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::{Location, Mark, Points};
 use crate::audit::Report;
 use crate::chat::Share;
-use crate::game::{Outcome, Puzzle};
+use crate::game::Puzzle;
 use crate::replay::Player;
 
 #[derive(Default, Serialize)]
@@ -35,7 +35,7 @@ pub(crate) struct Finding {
     pub claimed: bool,
     #[serde(flatten)]
     pub location: Location,
-    /// False where a file only has nothing in it.
+    /// False for the placeholder of a file that has no game.
     #[serde(skip)]
     pub is_game: bool,
     /// Whether only --from or --to leaves it out.
@@ -61,13 +61,12 @@ impl Finding {
         let mut finding = Self::new(location, player);
         finding.is_game = !report.claims.is_placeholder;
         finding.date = report.daily().map(|claim| claim.daily.date);
-        let Some(game) = report.record.as_ref().map(|record| record.game()) else { return finding };
-        if let Puzzle::Dealt { deal, .. } = game.puzzle() {
+        let Some(record) = &report.record else { return finding };
+        if let Puzzle::Dealt { deal, .. } = record.game().puzzle() {
             finding.puzzle = Some(*deal);
         }
-        if let Some(outcome) = game.outcome() {
-            let (score, guesses) = (Points::new(game.score() as f64), game.history().len());
-            finding.set(Mark { score, is_won: outcome == Outcome::Won, guesses, hints: 0 });
+        if record.game().outcome().is_some() {
+            finding.set(Mark::of(record));
         }
         finding
     }

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::{Points, Scoring};
-use crate::game::Rules;
+use crate::game::{Outcome, Rules};
+use crate::replay::Record;
 
 /// A finished game that counts.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +67,16 @@ pub(crate) struct Terms {
     pub least_games: usize,
 }
 
+impl Mark {
+    /// With the standard score.
+    pub(crate) fn of(record: &Record) -> Self {
+        let game = record.game();
+        let (score, is_won) =
+            (Points::new(game.score() as f64), game.outcome() == Some(Outcome::Won));
+        Self { score, is_won, guesses: game.history().len(), hints: record.hints() }
+    }
+}
+
 impl Row {
     pub(crate) fn is_ranked(&self) -> bool {
         self.qualified != Some(false)
@@ -100,7 +111,7 @@ pub(crate) fn rank(
             player: (*player).to_owned(),
             games: games.len(),
             wins: games.iter().filter(|game| game.mark.is_won).count(),
-            score: figure(games, (missed, missed_score), scoring, terms),
+            score: overall_score(games, (missed, missed_score), scoring, terms),
             missed,
             hints: games.iter().map(|game| game.mark.hints).sum(),
             qualified: (terms.least_games > 0).then_some(games.len() >= terms.least_games),
@@ -114,7 +125,7 @@ pub(crate) fn rank(
 }
 
 /// The best day is never dropped.
-fn figure(
+fn overall_score(
     games: &[&Counted],
     (missed, missed_score): (usize, Points),
     scoring: &Scoring,

@@ -5,15 +5,16 @@
 
 use std::collections::HashSet;
 
+use anyhow::Context;
+use jiff::civil::Date;
+
 use super::attempts::{Attempt, Attempts};
 use super::entry::Entry;
-use super::filter::Arrival;
 use super::standings::{Subject, off_day_caveat};
-use super::{Filter, Finding, Group, Scoring, Standings, selection};
+use super::{Filter, Finding, Mark, Options, Standings, selection};
 use crate::audit::{GIVEN, Report, Verdict};
 use crate::game::Puzzle;
 use crate::replay::Record;
-use crate::script::ScriptError;
 use crate::text::count;
 
 #[derive(Default)]
@@ -26,17 +27,19 @@ impl Replays {
     /// Admits the game of `finding`, or leaves it out. Fails only if the score script does.
     pub fn add(
         &mut self,
-        (report, arrival): (&Report, Arrival),
+        report: &Report,
+        is_posted: bool,
+        posted: Option<Date>,
         finding: &mut Finding,
-        (filter, scoring, group): (&Filter, &Scoring, &Group),
-    ) -> Result<(), ScriptError> {
-        let (is_posted, player) = (arrival != Arrival::Loose, finding.player.clone());
+        Options { filter, scoring, group, .. }: &Options,
+    ) -> anyhow::Result<()> {
+        let (location, player) = (finding.location.clone(), finding.player.clone());
         if let (Some(record), Some(player), None) = (&report.record, &player, &report.claims.bot)
             && is_attempt(record, filter)
         {
             let is_finished = report.verdict == Verdict::Valid || report.revealed;
             let attempt = Attempt::new(player.clone(), record, is_finished, is_posted);
-            self.attempts.add(attempt, &finding.location);
+            self.attempts.add(attempt, &location);
         }
         let reason = match (&report.record, player, &report.problem) {
             // What this machine lacks may be named by its path.
@@ -48,17 +51,17 @@ impl Replays {
             (_, _, Some(problem)) => format!("{} at {problem}", report.verdict),
             _ if report.verdict != Verdict::Valid => report.verdict.to_string(),
             _ if report.claims.bot.is_some() => "played by a bot".to_owned(),
-            (Some(record), Some(player), None) => match filter.admit(report, record, arrival) {
+            (Some(record), Some(player), None) => match filter.admit(report, record, posted) {
                 Err(rejection) => rejection,
                 Ok(daily) => {
-                    let (location, score) = (finding.location.clone(), scoring.score(record)?);
-                    let attempt = Attempt::new(player.clone(), record, true, is_posted);
-                    let game = (report, record, attempt);
-                    let mut entry = Entry::new(location, player, game, daily.as_ref(), score);
-                    entry.mark = group.with_loss(entry.mark);
-                    finding.set(entry.mark);
-                    finding.date = daily.map(|claim| claim.daily.date);
-                    self.entries.push(entry);
+                    let score = scoring
+                        .score(record)
+                        .with_context(|| format!("cannot score {location}"))?;
+                    let mark = group.with_loss(Mark { score, ..Mark::of(record) });
+                    finding.set(mark);
+                    finding.date = daily.as_ref().map(|claim| claim.daily.date);
+                    let attempt = (location, Attempt::new(player, record, true, is_posted));
+                    self.entries.push(Entry::new(attempt, (report, record), daily.as_ref(), mark));
                     return Ok(());
                 }
             },
@@ -69,14 +72,10 @@ impl Replays {
     }
 
     /// None if no game counts.
-    pub fn table(
-        self,
-        filter: &Filter,
-        terms: (Scoring, Group),
-        findings: &mut [Finding],
-    ) -> Option<Standings> {
+    pub fn table(self, options: Options, findings: &mut [Finding]) -> Option<Standings> {
+        let filter = &options.filter;
         let mut entries = selection::select(self.entries, &self.attempts, filter, findings);
-        entries.sort_by_key(|entry| entry.round.day);
+        entries.sort_by_key(|entry| entry.day);
         let format = &entries.first()?.format;
         let subject = Subject {
             name: format.to_string(),
@@ -85,18 +84,15 @@ impl Replays {
             is_claimed: false,
             caveats: caveats(&entries),
         };
-        let games = entries.iter().map(|entry| {
-            let key = entry.round.key(filter.referee.is_some());
-            (entry.player.as_str(), key, entry.round.day, entry.mark)
-        });
-        Some(Standings::new(subject, games.collect(), terms, filter.today))
+        let games = entries
+            .iter()
+            .map(|it| (it.attempt.key.player.as_str(), it.round(filter), it.day, it.mark));
+        Standings::new(subject, games.collect(), options)
     }
 }
 
-/// A referee allows one attempt, and what it did not sign must not displace that.
-///
-/// A header alone has shown nothing. An adversary has no secret, so its games outside the
-/// filter, such as last week's, use nothing up.
+/// Under a referee nothing is: it allows one attempt, which an unsigned game must not displace.
+/// Nor is a game with no guess, or one outside the filter against the adversary, which has no secret.
 fn is_attempt(record: &Record, filter: &Filter) -> bool {
     let game = record.game();
     let is_outside = || filter.rejection(record, record.header().daily.as_ref()).is_some();
@@ -109,13 +105,13 @@ fn caveats(entries: &[Entry]) -> Vec<String> {
     if let Some(first) = entries.first().filter(|first| !first.departures.is_empty()) {
         caveats.push(format!("These games are not standard: {}.", first.departures.join(", ")));
     }
-    let puzzles = entries.iter().map(|entry| &entry.round.puzzle);
+    let puzzles = entries.iter().map(|entry| &entry.attempt.key.puzzle);
     let given = puzzles.filter(|puzzle| matches!(puzzle, Puzzle::Given(_)));
     if let given @ 1.. = given.collect::<HashSet<_>>().len() {
         caveats
             .push(format!("{} not standard: {GIVEN}.", count(given, "puzzle is", "puzzles are")));
     }
     let off_day = entries.iter().filter(|entry| entry.off_day.is_some());
-    caveats.extend(off_day_caveat(off_day.map(|entry| &entry.player)));
+    caveats.extend(off_day_caveat(off_day.map(|entry| &entry.attempt.key.player)));
     caveats
 }

@@ -5,11 +5,11 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::Location;
-use crate::chat::{Share, Site};
+use crate::catalog::Catalog;
+use crate::chat::Share;
 use crate::game::{Difficulty, Outcome, Rules};
 use crate::replay::{PlayTime, Record};
-use crate::script::{ScoreScript, Scored, ScriptError};
+use crate::script::{Kind, ScoreScript, Scored, ScriptError};
 
 /// A score. Whole ones show without a decimal point, in JSON too.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,18 +56,26 @@ impl Serialize for Points {
     }
 }
 
+#[derive(Default)]
 pub(crate) enum Scoring {
+    #[default]
     Standard,
-    /// A site's own, where boards solved and guesses left are added up.
-    Spare,
+    /// That of Octordle's Rescue: the boards solved and the guesses left.
+    Rescue,
     Script(ScoreScript),
 }
 
 impl Scoring {
+    /// The standard score, unless a script is named.
+    pub fn named(catalog: &Catalog, script: Option<&str>) -> anyhow::Result<Self> {
+        let Some(script) = script else { return Ok(Self::Standard) };
+        Ok(Self::Script(ScoreScript::new(catalog.script(Kind::Score, script)?)?))
+    }
+
     pub fn score(&self, record: &Record) -> Result<Points, ScriptError> {
         let (game, seconds) = (record.game(), record.time().map(PlayTime::seconds));
         Ok(Points::new(match self {
-            Self::Standard | Self::Spare => game.score() as f64,
+            Self::Standard | Self::Rescue => game.score() as f64,
             Self::Script(script) => script.score(game, seconds, record.hints())?,
         }))
     }
@@ -75,12 +83,12 @@ impl Scoring {
     /// `own` is the score that the share's site gives it.
     pub(super) fn score_of_share(
         &self,
-        (rules, site): (&Rules, &Site),
+        rules: &Rules,
         share: &Share,
         own: Points,
     ) -> Result<Points, ScriptError> {
         let (Self::Script(script), Ok(solves)) = (self, &share.solves) else { return Ok(own) };
-        let guesses = site.guesses_of(solves);
+        let (site, guesses) = (share.site, share.site.guesses_of(solves));
         let difficulty = if share.is_hard { Difficulty::Hard } else { Difficulty::Normal };
         let solved_at: Vec<_> = solves.iter().map(|solve| solve.map(usize::from)).collect();
         let game = Scored {
@@ -97,12 +105,14 @@ impl Scoring {
     }
 
     /// `usual` takes the place of the standard score.
-    pub(super) fn or(self, usual: Self) -> Self {
-        if matches!(self, Self::Standard) { usual } else { self }
+    pub(super) fn fall_back_to(&mut self, usual: Self) {
+        if matches!(self, Self::Standard) {
+            *self = usual;
+        }
     }
 
     pub fn high_wins(&self) -> bool {
-        matches!(self, Self::Spare) || matches!(self, Self::Script(script) if script.high_wins())
+        matches!(self, Self::Rescue) || matches!(self, Self::Script(script) if script.high_wins())
     }
 
     /// Sorts the better score first.
@@ -116,19 +126,8 @@ impl fmt::Display for Scoring {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let way = if self.high_wins() { "higher" } else { "lower" };
         match self {
-            Self::Standard | Self::Spare => write!(formatter, "standard score, {way} is better"),
+            Self::Standard | Self::Rescue => write!(formatter, "standard score, {way} is better"),
             Self::Script(script) => write!(formatter, "{} score, {way} is better", script.name()),
         }
-    }
-}
-
-/// The score script has failed on a game.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot score {0}")]
-pub(crate) struct Unscored(String, #[source] ScriptError);
-
-impl Unscored {
-    pub(super) fn new(location: &Location, cause: ScriptError) -> Self {
-        Self(location.to_string(), cause)
     }
 }

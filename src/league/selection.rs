@@ -25,7 +25,7 @@ pub(super) fn select(
             finding.leave_out_for("not the first attempt, which is", first);
             return false;
         }
-        let key = (entry.player.clone(), entry.round.key(filter.referee.is_some()));
+        let key = (entry.attempt.key.player.clone(), entry.round(filter));
         let first = originals.entry(key).or_insert_with(|| entry.location.clone());
         if first.order != entry.location.order {
             finding.leave_out_for("a duplicate of", first);
@@ -42,11 +42,10 @@ pub(super) fn select(
     // Everyone is offered a daily, but other puzzles count only if they were shared.
     if !format.is_daily {
         let mut players = HashMap::<_, usize>::new();
-        entries
-            .iter()
-            .for_each(|entry| *players.entry(entry.round.puzzle.clone()).or_default() += 1);
+        entries.iter().for_each(|entry| *players.entry(entry.round(filter)).or_default() += 1);
         leave_out(&mut entries, findings, |entry| {
-            (players[&entry.round.puzzle] == 1).then(|| "nobody else played this puzzle".to_owned())
+            (players[&entry.round(filter)] == 1)
+                .then(|| "nobody else played this puzzle".to_owned())
         });
     }
     entries
@@ -69,8 +68,8 @@ fn main_format(entries: &[Entry]) -> Option<Format> {
     let mut groups = HashMap::<_, Vec<&Entry>>::new();
     entries.iter().for_each(|entry| groups.entry(&entry.format).or_default().push(entry));
     let main = groups.into_iter().max_by_key(|(format, group)| {
-        let players: HashSet<_> = group.iter().map(|entry| &entry.player).collect();
-        let games: HashSet<_> = group.iter().map(|it| (&it.player, &it.round.puzzle)).collect();
+        let games: HashSet<_> = group.iter().map(|entry| &entry.attempt.key).collect();
+        let players: HashSet<_> = games.iter().map(|game| &game.player).collect();
         let is_standard = group.iter().any(|entry| entry.departures.is_empty());
         (format.is_daily, is_standard, players.len(), games.len(), Reverse(group[0].location.order))
     });

@@ -7,7 +7,7 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 use super::seasons::Season;
-use super::{Counted, Group, Mark, Points, Row, Scoring, Terms, rank};
+use super::{Counted, Group, Mark, Options, Points, Row, Scoring, Terms, rank};
 use crate::game::Rules;
 use crate::replay::Player;
 
@@ -46,13 +46,13 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    /// Each game is a player, what tells its puzzle from others, its day and its mark.
+    /// Each game is a player, what tells its puzzle from others, its day and its mark. None if
+    /// there is no game.
     pub(super) fn new<K: Eq + Hash>(
         subject: Subject,
         mut games: Vec<(&str, K, Day, Mark)>,
-        (scoring, group): (Scoring, Group),
-        today: Date,
-    ) -> Self {
+        Options { filter, scoring, group, .. }: Options,
+    ) -> Option<Self> {
         games.sort_by_key(|game| game.2);
         let (mut rounds, mut round_of) = (Vec::new(), HashMap::new());
         let counted = games.into_iter().map(|(player, key, day, mark)| {
@@ -67,8 +67,8 @@ impl Standings {
             rank(&games, rounds.len(), &subject.rules, (&scoring, group.terms));
         let mut table =
             Self { subject, scoring, group, rounds, missed_score, rows, seasons: Vec::new() };
-        table.add_seasons(today);
-        table
+        table.add_seasons(filter.today);
+        (!games.is_empty()).then_some(table)
     }
 
     /// Puzzles that have no date are in no season.

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 use zip::ZipArchive;
-use zip::result::ZipError;
 
 use crate::chat::error::{ChatError, Result};
 
@@ -28,7 +27,8 @@ pub(in crate::chat) fn is_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
-pub(in crate::chat) fn is_export(folder: &Path) -> bool {
+/// Whether a folder is an unzipped export.
+pub(crate) fn is_export(folder: &Path) -> bool {
     MARKERS.iter().chain(&SLACK_USERS).any(|marker| folder.join(marker).is_file())
 }
 
@@ -55,22 +55,19 @@ fn texts_in_order<T>(mut files: Vec<(String, T)>) -> Vec<(String, T)> {
 /// Refuses a zip that swells before any of it is unpacked. The library holds each file to the size
 /// that it declares.
 pub(in crate::chat) fn read_zip(mut input: impl Read + Seek, visit: &mut Visitor) -> Result<()> {
-    let damaged = |error: ZipError| ChatError::Archive(format!("this zip cannot be read: {error}"));
     let allowed = input.seek(SeekFrom::End(0))?.saturating_mul(MAX_SWELLING).max(ALWAYS_ALLOWED);
-    let (mut archive, mut files) = (ZipArchive::new(input).map_err(damaged)?, Vec::new());
+    let (mut archive, mut files) = (ZipArchive::new(input)?, Vec::new());
     for index in 0..archive.len() {
-        let entry = archive.by_index_raw(index).map_err(damaged)?;
+        let entry = archive.by_index_raw(index)?;
         files.push((String::from_utf8_lossy(entry.name_raw()).into_owned(), (index, entry.size())));
     }
     let files = texts_in_order(files);
     if files.iter().map(|(_, (_, size))| u128::from(*size)).sum::<u128>() > allowed.into() {
-        return Err(ChatError::Archive(format!(
-            "this zip swells past the limit of {MAX_SWELLING} times its size; if it is a chat, unzip it"
-        )));
+        return Err(ChatError::ZipBomb(MAX_SWELLING));
     }
     files.into_iter().try_for_each(|(name, (index, _))| {
         let read =
-            archive.by_index(index).map_err(damaged).and_then(|mut it| visit(&name, &mut it));
+            archive.by_index(index).map_err(Into::into).and_then(|mut it| visit(&name, &mut it));
         read.map_err(|error| error.inside(&name))
     })
 }

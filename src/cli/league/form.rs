@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::layout::{each, table, write_csv, write_each_csv};
 use crate::catalog::files;
 use crate::cli::output;
-use crate::league::{Results, narrow, page, title};
+use crate::league::{Finding, Results, narrow, page, title};
 
 #[derive(clap::Args)]
 pub(super) struct Form {
@@ -65,12 +65,8 @@ impl Form {
 
     fn print_each(&self, results: &Results) -> anyhow::Result<()> {
         let (games, others): (Vec<_>, Vec<_>) = results.findings.iter().partition(|it| it.is_game);
-        for nothing in others {
-            output::notice(format!(
-                "{}: {}",
-                nothing.location.file,
-                nothing.reason.as_deref().unwrap_or_default()
-            ));
+        for Finding { location, reason, .. } in others {
+            output::notice(format!("{}: {}", location.file, reason.as_deref().unwrap_or_default()));
         }
         let mut out = output::stdout();
         if self.json {

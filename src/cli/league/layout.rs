@@ -40,50 +40,34 @@ pub(super) fn write_csv(out: impl io::Write, rows: &[Row]) -> csv::Result<()> {
     Ok(csv.flush()?)
 }
 
-const FINDING_KEYS: [&str; 9] =
-    ["player", "site", "puzzle", "date", "won", "guesses", "score", "counted", "reason"];
-
-fn cells(finding: &Finding) -> [String; 9] {
-    fn text(value: Option<impl ToString>) -> String {
-        value.map(|value| value.to_string()).unwrap_or_default()
-    }
-    let Finding { player, site, puzzle, date, won, guesses, score, counted, reason, .. } = finding;
-    [
-        text(player.as_ref()),
-        text(*site),
-        text(*puzzle),
-        text(*date),
-        text(*won),
-        text(*guesses),
-        text(*score),
-        counted.to_string(),
-        text(reason.as_ref()),
-    ]
+fn text(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 pub(super) fn each(findings: &[&Finding]) -> Table {
     let mut table = Table::new(["player", "site", ">puzzle", "date", "result", ">score", "note"]);
-    for finding in findings {
-        let [player, site, puzzle, date, _, guesses, score, _, reason] = cells(finding);
-        let site = if finding.claimed { format!("{site} (claimed)") } else { "replay".to_owned() };
-        let result =
-            finding.won.map(|won| if won { format!("won in {guesses}") } else { "lost".into() });
-        let reason = (!finding.counted).then(|| format!("left out: {reason}"));
-        let notes = Vec::from_iter(reason.as_deref().into_iter().chain(finding.flag)).join("; ");
-        table.row([player, site, puzzle, date, result.unwrap_or_default(), score, notes]);
+    for Finding { player, site, puzzle, date, won, guesses, score, reason, flag, .. } in findings {
+        let site = site.map_or("replay".to_owned(), |site| format!("{site} (claimed)"));
+        let result = guesses.map(|it| format!("won in {it}")).or(won.map(|_| "lost".to_owned()));
+        let reason = reason.as_ref().map(|reason| format!("left out: {reason}"));
+        let notes = Vec::from_iter(reason.as_deref().into_iter().chain(*flag)).join("; ");
+        let player = text(player.as_ref());
+        table.row([player, site, text(*puzzle), text(*date), text(result), text(*score), notes]);
     }
     table
 }
 
 pub(super) fn write_each_csv(out: impl io::Write, findings: &[&Finding]) -> csv::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
-    csv.write_record(FINDING_KEYS)?;
-    for finding in findings {
-        let mut cells = cells(finding);
+    csv.write_record("player site puzzle date won guesses score counted reason".split(' '))?;
+    for it in findings {
         // A reason may quote a name.
-        (cells[0], cells[8]) =
-            (inert(&cells[0]), inert(finding.public_reason.as_deref().unwrap_or_default()));
-        csv.write_record(cells)?;
+        let [player, reason] =
+            [text(it.player.as_ref()), text(it.public_reason.as_ref())].map(|it| inert(&it));
+        let (date, score) = (text(it.date), text(it.score));
+        csv.serialize((
+            player, it.site, it.puzzle, date, it.won, it.guesses, score, it.counted, reason,
+        ))?;
     }
     Ok(csv.flush()?)
 }

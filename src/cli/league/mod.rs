@@ -5,17 +5,16 @@ mod layout;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
 use jiff::civil::Date;
 
 use self::form::Form;
-use super::replays::{self, ReplayOptions, inputs};
+use super::replays::{self, ReplayOptions};
 use super::{Status, destination, output};
 use crate::catalog::{Catalog, CatalogError, Kind};
-use crate::chat::{Chats, DateOrder, Site};
+use crate::chat::{DateOrder, Site};
 use crate::game::Difficulty;
-use crate::home::{self, Home};
-use crate::league::{Filter, Group, League, Series};
+use crate::home::{self, inputs::Input};
+use crate::league::{self, Filter, Group, Options, Scoring, Series};
 use crate::replay::RefereeKey;
 use crate::text::Name;
 
@@ -122,46 +121,26 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let group =
         args.group.as_ref().map(|name| Group::load(&catalog, &catalog.find(Kind::Group, name)?));
     let group = group.transpose()?.unwrap_or_default();
-    let scoring = replays::scoring(&catalog, args.score.as_deref())?;
+    let scoring = Scoring::named(&catalog, args.score.as_deref())?;
     if let Some(page) = args.form.html.as_deref().filter(|page| *page != Path::new("-")) {
         destination::check(&catalog, "--html", page, destination::Output::Page("league"))?;
     }
-    let mut chats = Chats::new(args.date_order.or(group.date_order));
-    let mut league = League::new(args.filter(&catalog)?, scoring, group);
-    let is_for_site = league.is_for_site();
-    let mut verifier = args.replays.verifier(&catalog)?;
-    let guard = Home::new(&catalog).guard();
-    let (mut status, mut worst, mut has_signed) = (Status::Fine, Status::Fine, false);
-    let mut verify = |replay| {
-        let mut report = verifier.verify(replay);
-        guard.censor(&mut verifier, &mut report);
-        if !is_for_site || report.claims.is_placeholder {
-            worst = worst.max(replays::status_of(report.verdict));
-        }
-        has_signed |= report.signed().is_some();
-        report
-    };
-    inputs::for_each_with_chats(&catalog, &args.paths, &mut chats, |item| {
-        match item {
-            Ok((file, replay)) => league.add(file, &verify(replay))?,
-            Err(error) => status = replays::failure(&error),
-        }
-        Ok(())
-    })?;
-    let (posts, warnings) = chats.finish();
-    warnings.iter().for_each(output::warning);
-    league.add_posts(posts, verify)?;
-    if has_signed && args.referee.is_none() {
+    let filter = args.filter(&catalog)?;
+    let mut verifier = args.replays.verifier(&catalog, false)?;
+    let inputs = args.paths.iter().map(|path| Input::named(&catalog, path));
+    let options = Options { filter, scoring, group, date_order: args.date_order };
+    let mut results = league::table(inputs, options, |replay| Ok(verifier.verify(replay)))?;
+    let failure = results.errors.drain(..).map(replays::failure).max();
+    results.warnings.iter().for_each(output::warning);
+    if results.has_signed && args.referee.is_none() {
         output::notice("signed games count as a league's dailies only with --referee KEY");
     }
-    replays::conclude(args.form.print(&league.finish()?), status.max(worst))
+    let status = failure.max(results.verdict.map(replays::status_of)).unwrap_or_default();
+    replays::conclude(args.form.print(&results), status)
 }
 
 impl Args {
     fn filter(&self, catalog: &Catalog) -> anyhow::Result<Filter> {
-        if let Some((from, to)) = self.from.zip(self.to).filter(|(from, to)| from > to) {
-            bail!("--from {from} is after --to {to}");
-        }
         Ok(Filter {
             today: home::now().date(),
             site: self.site,

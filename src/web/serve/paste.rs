@@ -1,18 +1,19 @@
 //! Verdicts and a league table for a pasted chat.
 
-use std::io::Read;
-
+use anyhow::ensure;
 use axum::extract::State;
 use axum::response::Html;
 use maud::{Markup, html};
 
 use crate::audit::{Report, Verdict, Verifier, caveats, description};
 use crate::catalog::{Catalog, Kind};
-use crate::chat::{Chats, Content, SITES, Site};
-use crate::home::{self, Home};
-use crate::league::{self, Filter, Group, League, Scoring};
+use crate::chat::{SITES, Site};
+use crate::home::inputs::Input;
+use crate::home::{self, GuardedVerifier};
+use crate::league::{self, Filter, Group, Options};
+use crate::render::capitalized;
+use crate::replay;
 use crate::replay::seal::CHALLENGE_PREFIX;
-use crate::replay::{self, Reader};
 use crate::text::{count, thousands};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
@@ -22,7 +23,6 @@ use crate::web::views::{self, shell};
 
 const MAX_KIB: usize = 8 * 1024;
 const MAX_REPLAYS: usize = 2000;
-const NO_GAME: &str = "There is no replay in this chat, and no share of a known site.";
 
 /// An empty value is as good as none.
 #[derive(serde::Deserialize)]
@@ -82,55 +82,43 @@ fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup
         Group::load(catalog, &entry).map_err(Error::bad_request)
     });
     let group = group.transpose()?.unwrap_or_default();
-    let site = given(&choices.site)
-        .map(|name| Site::named(&name))
-        .transpose()
-        .map_err(Error::bad_request)?;
-    let order =
-        given(&choices.date_order).map(|it| it.parse()).transpose().map_err(Error::bad_request)?;
+    let site = given(&choices.site).map(|name| Site::named(&name).map_err(Error::bad_request));
+    let order = given(&choices.date_order).map(|it| it.parse().map_err(Error::bad_request));
+    let filter = Filter { today: home::now().date(), site: site.transpose()?, ..Filter::default() };
+    let options = Options { filter, group, date_order: order.transpose()?, ..Options::default() };
 
-    let (mut chats, mut loose, mut why_empty) =
-        (Chats::new(order.or(group.date_order)), Vec::new(), NO_GAME);
-    let mut plain = |text: &mut dyn Read| {
-        let mut reader = Reader::new(text);
-        loose.extend(reader.by_ref().flatten().take(MAX_REPLAYS + 1));
-        why_empty = reader.why_empty();
-    };
-    chats.read("paste", bytes, &mut plain).map_err(Error::bad_request)?;
-    let (posts, warnings) = chats.finish();
-    let posted = posts.iter().filter(|post| matches!(post.content, Content::Replay(..)));
-    if loose.len() + posted.count() > MAX_REPLAYS {
-        let limit = thousands(MAX_REPLAYS);
-        return Err(Error::too_large(format!(
-            "the limit here is {limit} replays; `polydle league` has none"
-        )));
-    }
-
-    let (mut verifier, guard) = (Verifier::new(catalog), Home::new(catalog).guard());
-    let filter = Filter { today: home::now().date(), site, ..Filter::default() };
-    let (mut league, mut entries) = (League::new(filter, Scoring::Standard, group), Vec::new());
-    let mut verify = |replay| {
-        let mut report = verifier.verify(replay);
-        guard.censor(&mut verifier, &mut report);
-        entries.push(entry(&report, report.record.as_ref().is_some_and(|it| guard.hides(it))));
-        report
-    };
-    let added = loose.into_iter().try_for_each(|replay| league.add("paste", &verify(replay)));
-    let results =
-        added.and_then(|()| league.add_posts(posts, verify)).and_then(|()| league.finish());
-    let results = results.map_err(Error::bad_request)?;
+    let mut verifier = GuardedVerifier::new(catalog, Verifier::new(catalog), false);
+    let (mut entries, mut why_empty) = (Vec::new(), String::new());
+    let results = league::table([Ok(Input::Text("paste", bytes))], options, |replay| {
+        let report = verifier.verify(replay);
+        match report.problem.as_ref().filter(|_| report.claims.is_placeholder) {
+            Some(problem) => why_empty = capitalized(&problem.message),
+            None => entries.push(entry(&report, verifier.hides(&report))),
+        }
+        ensure!(
+            entries.len() <= MAX_REPLAYS,
+            "the limit here is {} replays; `polydle league` has none",
+            thousands(MAX_REPLAYS)
+        );
+        Ok(report)
+    });
+    let results = results.map_err(|error| match entries.len() > MAX_REPLAYS {
+        true => Error::too_large(error.to_string()),
+        false => Error::bad_request(error),
+    })?;
+    results.errors.first().map_or(Ok(()), |error| Err(Error::bad_request(error)))?;
 
     let text = String::from_utf8_lossy(bytes);
     let word = text.split_whitespace().find(|word| word.contains(CHALLENGE_PREFIX));
-    let challenge = word.and_then(|word| verifier.open_challenge(word).ok());
+    let challenge = word.and_then(|word| verifier.verifier.open_challenge(word).ok());
     let has_shares = results.findings.iter().any(|finding| finding.claimed);
     Ok(html! {
         @if let Some(game) = &challenge {
             p .card { a href={ "/?challenge=" (replay::challenge(game)) } { "Play the " (game.rules().name) " challenge" } }
-        } @else if results.findings.is_empty() {
+        } @else if entries.is_empty() && !has_shares {
             p .card { (why_empty) }
         }
-        @for warning in warnings { p .card { (warning) } }
+        @for warning in &results.warnings { p .card { (warning) } }
         @if results.standings.is_some() || has_shares { (league::page::sections(&results)) }
         @if let Some(standings) = &results.standings {
             section .card .stack { h2 { "To post back" } (views::copyable("The table", &league::narrow(standings), "Copy")) }

@@ -1,11 +1,13 @@
-//! A report as JSON. It holds no word of a valid game.
+//! A report as JSON, without a valid game's guesses or answers.
 
 use serde::Serialize;
+use serde_json::{Map, Value, json};
 
-use crate::audit::{Report, Verdict, finished_game};
+use super::describe::finished_game;
+use super::{Report, Verdict};
 use crate::game::{Game, Outcome, Seed};
 use crate::replay::model::SourceLine;
-use crate::replay::{Attestation, Record, RefereeKey};
+use crate::replay::{Attestation, Problem, Record};
 use crate::text::Name;
 
 /// The keys that every command's `--json` has for a replay. What is unknown is null.
@@ -30,35 +32,18 @@ pub(crate) struct Facts<'a> {
     guesses: Option<usize>,
     score: Option<usize>,
     seconds: Option<f64>,
-    problem: Option<ProblemFacts<'a>>,
-    referee: Option<RefereeFacts<'a>>,
+    problem: Option<Value>,
+    referee: Option<Value>,
 }
 
-#[derive(Serialize)]
-struct RefereeFacts<'a> {
-    key: RefereeKey,
-    league: &'a Name,
-    date: String,
-    signature: &'static str,
+fn referee(Attestation { claim, flaw }: &Attestation) -> Option<Value> {
+    let (claim, signature) = (claim.as_ref()?, if flaw.is_none() { "good" } else { "bad" });
+    let (key, league, date) = (claim.key, &claim.league, claim.date.to_string());
+    Some(json!({"key": key, "league": league, "date": date, "signature": signature}))
 }
 
-impl<'a> RefereeFacts<'a> {
-    fn of(attestation: &'a Attestation) -> Option<Self> {
-        let claim = attestation.claim.as_ref()?;
-        let signature = if attestation.flaw.is_none() { "good" } else { "bad" };
-        Some(Self {
-            key: claim.key,
-            league: &claim.league,
-            date: claim.date.to_string(),
-            signature,
-        })
-    }
-}
-
-#[derive(Serialize)]
-struct ProblemFacts<'a> {
-    line: usize,
-    message: &'a str,
+fn problem(problem: &Problem) -> Value {
+    json!({"line": problem.line, "message": problem.message})
 }
 
 impl<'a> Facts<'a> {
@@ -91,17 +76,31 @@ impl<'a> Facts<'a> {
             guesses: report.record.as_ref().map(|record| record.game().history().len()),
             score: finished.map(Game::score),
             seconds: report.record.as_ref().and_then(Record::time).map(|time| time.seconds()),
-            problem: (report.problem.as_ref())
-                .map(|problem| ProblemFacts { line: problem.line, message: &problem.message }),
-            referee: report.attestation.as_deref().and_then(RefereeFacts::of),
+            problem: report.problem.as_ref().map(problem),
+            referee: report.attestation.as_deref().and_then(referee),
         }
     }
 
     /// The same keys, for a command that adds its own.
-    pub(crate) fn to_map(&self) -> serde_json::Map<String, serde_json::Value> {
+    pub(crate) fn to_map(&self) -> Map<String, Value> {
         match serde_json::to_value(self) {
-            Ok(serde_json::Value::Object(map)) => map,
+            Ok(Value::Object(map)) => map,
             _ => unreachable!("a struct of plain values is an object"),
         }
+    }
+
+    /// Those of a rescored game, with a score script's `score` in place of the standard one.
+    pub(crate) fn rescored(
+        &self,
+        corrections: &[Problem],
+        score: Option<impl Serialize>,
+    ) -> Map<String, Value> {
+        let mut facts = self.to_map();
+        facts.insert("corrections".to_owned(), corrections.iter().map(problem).collect());
+        if let Some(score) = score {
+            let standard = facts.insert("score".to_owned(), json!(score));
+            facts.insert("standard_score".to_owned(), standard.into());
+        }
+        facts
     }
 }

@@ -1,21 +1,18 @@
 //! What the commands that read replays have in common.
 
-pub(crate) mod facts;
-pub(crate) mod inputs;
-
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{anyhow, bail};
 
-use self::facts::Facts;
 use super::{Status, output};
-use crate::audit::{Report, Verdict, Verifier, caveats};
+use crate::audit::{Facts, Report, Verdict, Verifier, caveats};
 use crate::catalog::{Catalog, CatalogLookup};
-use crate::home::{Home, SPOILER};
-use crate::league::Scoring;
-use crate::replay::{Problem, Record, Replay};
+use crate::home::inputs::Input;
+use crate::home::{GuardedVerifier, Home, SPOILER};
+use crate::replay::{Problem, Record};
 use crate::script::inputs::Files;
-use crate::script::{Kind, ScoreScript, Script};
+use crate::script::{Kind, Script};
 
 #[derive(clap::Args)]
 pub(crate) struct ReplayOptions {
@@ -30,11 +27,16 @@ pub(crate) struct ReplayOptions {
 
 impl ReplayOptions {
     /// A verifier that knows these lists and scripts as well as the installed ones.
-    pub(crate) fn verifier<'a>(&self, catalog: &'a Catalog) -> anyhow::Result<Verifier<'a>> {
-        self.verifier_with_bot(catalog, None, Files::default())
+    pub(crate) fn verifier<'a>(
+        &self,
+        catalog: &'a Catalog,
+        spoil: bool,
+    ) -> anyhow::Result<GuardedVerifier<'a>> {
+        let verifier = self.verifier_with_bot(catalog, None, Files::default())?;
+        Ok(GuardedVerifier::new(catalog, verifier, spoil))
     }
 
-    /// As [`Self::verifier`], and it knows one more bot, and the files that bots had.
+    /// An unguarded verifier that also knows one more bot, and the files that bots had.
     pub(crate) fn verifier_with_bot<'a>(
         &self,
         catalog: &'a Catalog,
@@ -52,19 +54,17 @@ impl ReplayOptions {
         Ok(lists.into_iter().fold(Verifier::with_lookup(lookup), Verifier::with_list))
     }
 
-    /// The one true game that `argument` stands for. If there is none, it has been said why.
+    /// The one valid or unfinished game that `argument` stands for. Prints why if there is none.
     pub(crate) fn load_one(
         &self,
         catalog: &Catalog,
         argument: &Path,
         spoil: bool,
     ) -> Result<Loaded, Status> {
-        let mut verifier = self.verifier(catalog).map_err(|error| failure(&error))?;
-        let (file, replay) = only_replay(catalog, argument).map_err(|error| failure(&error))?;
-        let mut report = verifier.verify(replay);
-        if !spoil {
-            Home::new(catalog).guard().censor(&mut verifier, &mut report);
-        }
+        let mut verifier = self.verifier(catalog, spoil).map_err(failure)?;
+        let only = Input::named(catalog, argument).and_then(Input::only_replay);
+        let (file, replay) = only.map_err(failure)?;
+        let (file, report) = (file.to_string(), verifier.verify(replay));
         match (&report.problem, report.record.clone()) {
             (None, Some(record)) => return Ok(Loaded { file, report, record }),
             (Some(problem), _) => complain(&file, problem),
@@ -74,28 +74,7 @@ impl ReplayOptions {
     }
 }
 
-fn only_replay(catalog: &Catalog, argument: &Path) -> anyhow::Result<(String, Replay)> {
-    let mut only: Option<(String, Replay)> = None;
-    inputs::for_each(catalog, &[argument.into()], |item| {
-        let (file, replay) = item?;
-        let Some((first_file, first)) = &only else {
-            only = Some((file.to_owned(), replay));
-            return Ok(());
-        };
-        let first = format!("{first_file}:{}", first.line());
-        let second = format!("{file}:{}", replay.line());
-        if first == second {
-            bail!("{first} holds several sealed replays; give the word of one as the argument");
-        }
-        bail!(
-            "there are several replays here; pick one by its line, such as {first} or {second} \
-             (`polydle verify` lists them all)"
-        )
-    })?;
-    only.ok_or_else(|| anyhow!("there is no replay in {}", argument.display()))
-}
-
-/// A replay that is true, though it may be unfinished.
+/// A replay that is valid or unfinished.
 pub(crate) struct Loaded {
     pub file: String,
     pub report: Report,
@@ -126,12 +105,6 @@ impl Loaded {
     }
 }
 
-/// What `--score` asks for.
-pub(crate) fn scoring(catalog: &Catalog, script: Option<&str>) -> anyhow::Result<Scoring> {
-    let Some(script) = script else { return Ok(Scoring::Standard) };
-    Ok(Scoring::Script(ScoreScript::new(catalog.script(Kind::Score, script)?)?))
-}
-
 pub(crate) fn status_of(verdict: Verdict) -> Status {
     match verdict {
         Verdict::Valid => Status::Fine,
@@ -146,9 +119,20 @@ pub(crate) fn complain(file: &str, problem: &Problem) {
 }
 
 /// Reports an input that cannot be used.
-pub(crate) fn failure(error: &anyhow::Error) -> Status {
-    output::error(error);
+pub(crate) fn failure(error: anyhow::Error) -> Status {
+    output::error(&error);
     Status::Failed
+}
+
+/// Reports such an input after what has been written to `out`.
+pub(crate) fn fail(
+    out: &mut impl Write,
+    error: anyhow::Error,
+    status: &mut Status,
+) -> anyhow::Result<()> {
+    let flushed = out.flush();
+    *status = failure(error);
+    Ok(flushed?)
 }
 
 /// The status of a pass over replays. One that a closed pipe cut short has left some unchecked.
