@@ -71,7 +71,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         });
         status = status.max(match targets {
             Ok(targets) => report(&checker, &targets)?,
-            Err(error) => replays::failure(&error),
+            Err(error) => replays::failure(error),
         });
     }
     Ok(status)

@@ -135,7 +135,7 @@ fn write_page(summary: &Summary, mut file: AtomicFile) -> io::Result<()> {
 fn conclude(summary: &Summary) -> Status {
     let shortfall = summary.shortfall().inspect(|why| output::warning(why));
     match &summary.standings.error {
-        Some(error) => replays::failure(&error.clone().into()),
+        Some(error) => replays::failure(error.clone().into()),
         None if summary.standings.tallies.iter().any(|tally| tally.forfeits > 0) => Status::Wrong,
         None if shortfall.is_some() => Status::Incomplete,
         None => Status::Fine,
