@@ -11,7 +11,7 @@ use super::listening::Listening;
 use super::{Status, output};
 use crate::client::{invite_link, key_link};
 use crate::home::RealSystem;
-use crate::referee::{self, Founding, Links, Referee};
+use crate::referee::{self, Links, NewLeague, Referee};
 use crate::text::{Name, printable};
 use crate::web;
 
@@ -27,7 +27,7 @@ const USUAL_PORT: u16 = 8814;
   polydle referee office/ --rules wordle --rules octordle --timezone Europe/Paris
   polydle referee office/ --url https://league.example.org  Behind a proxy
   polydle referee office/ --backup office.sqlite            While it runs, too")]
-#[command(group(ArgGroup::new("errand").conflicts_with_all(["name", "rules", "timezone"])))]
+#[command(group(ArgGroup::new("command").conflicts_with_all(["name", "rules", "timezone"])))]
 pub(crate) struct Args {
     /// The league's folder
     #[arg(value_name = "DIR")]
@@ -46,16 +46,16 @@ pub(crate) struct Args {
     timezone: Option<String>,
 
     /// Print the organiser's link and the invite
-    #[arg(long, group = "errand", help_heading = "Instead of serving")]
+    #[arg(long, group = "command", help_heading = "Instead of serving")]
     links: bool,
     /// End the organiser's link, and print a new one
-    #[arg(long, group = "errand", help_heading = "Instead of serving")]
+    #[arg(long, group = "command", help_heading = "Instead of serving")]
     new_organiser_link: bool,
     /// Copy the league to a new file
-    #[arg(long, value_name = "FILE", group = "errand", help_heading = "Instead of serving")]
+    #[arg(long, value_name = "FILE", group = "command", help_heading = "Instead of serving")]
     backup: Option<PathBuf>,
     /// Make the league from a backup, with new links for everyone
-    #[arg(long, value_name = "FILE", group = "errand", help_heading = "Instead of serving")]
+    #[arg(long, value_name = "FILE", group = "command", help_heading = "Instead of serving")]
     restore: Option<PathBuf>,
 }
 
@@ -76,8 +76,8 @@ pub(crate) fn run(args: Args) -> Result<Status> {
 
 fn serve(Args { folder, listening, name, rules, timezone, .. }: Args) -> Result<()> {
     let catalog = Box::leak(Box::new(super::catalog()));
-    let founding = Founding { name, rules, timezone };
-    let referee = Referee::open(&folder, &founding, (catalog, &RealSystem), output::warning)?;
+    let options = NewLeague { name, rules, timezone };
+    let referee = Referee::open(&folder, &options, (catalog, &RealSystem), output::warning)?;
     let listener = listening.bind(USUAL_PORT)?;
     let url = listener.address.url.clone();
     // A full disk must not keep the tables from being read.

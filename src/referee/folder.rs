@@ -9,19 +9,9 @@ use super::Links;
 use super::members::{Member, members, new_key};
 use super::store::Db;
 use crate::catalog::files;
-use crate::text::Name;
 
 const DATABASE: &str = "league.sqlite";
 const LOCK: &str = "referee.lock";
-
-/// What a new league is made from. One that exists keeps what it has.
-#[derive(Default)]
-pub(crate) struct Founding {
-    pub name: Option<Name>,
-    /// Names or paths.
-    pub rules: Vec<String>,
-    pub timezone: Option<String>,
-}
 
 pub(super) fn database(folder: &Path) -> PathBuf {
     folder.join(DATABASE)
@@ -78,10 +68,7 @@ pub(super) fn create<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> R
 /// Writes the league as it stands to a new file. The server may be running.
 pub(crate) fn back_up(folder: &Path, backup: &Path) -> Result<()> {
     let db = open(&database(folder))?;
-    create(backup, |draft| copy(&db, draft))?;
-    // While this was reading, the server's checkpoints could not finish.
-    db.checkpoint().ok();
-    Ok(())
+    create(backup, |draft| copy(&db, draft))
 }
 
 /// Makes a league from a backup, in a folder that has none. Gives each member's new key.

@@ -12,8 +12,8 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::PlayerId;
-use super::error::{Error, Result, invalid};
-use super::folder::{self, Founding};
+use super::error::{Result, invalid};
+use super::folder;
 use super::rulesets::{self, Source};
 use super::secret::Secret;
 use super::store::{Db, Store};
@@ -39,6 +39,15 @@ pub(crate) struct Referee<'a> {
     _lock: File,
 }
 
+/// What a new league is made from. One that exists keeps what it has.
+#[derive(Default)]
+pub(crate) struct NewLeague {
+    pub name: Option<Name>,
+    /// Names or paths.
+    pub rules: Vec<String>,
+    pub timezone: Option<String>,
+}
+
 /// The keys that are derived from the secret, and so are stored nowhere.
 #[derive(Serialize)]
 pub(crate) struct Links {
@@ -49,58 +58,45 @@ pub(crate) struct Links {
 }
 
 impl<'a> Referee<'a> {
-    /// Makes the league if there is none. `warn` is told of each flag that an existing league ignores.
+    /// Makes the league if there is none. `warn` is told of each option that an old one ignores.
     pub(crate) fn open(
         folder: &Path,
-        founding: &Founding,
+        options: &NewLeague,
         (catalog, system): (&'a Catalog, &'a dyn System),
         mut warn: impl FnMut(String),
     ) -> anyhow::Result<Self> {
         // A mistake in a flag must leave no half-made league behind.
         let find = |typed: &String| Source::find(catalog, typed);
-        let sources = founding.rules.iter().map(find).collect::<anyhow::Result<Vec<_>>>()?;
-        let asked_zone = founding.timezone.as_deref().map(time_zone).transpose()?;
+        let sources = options.rules.iter().map(find).collect::<anyhow::Result<Vec<_>>>()?;
+        let asked_zone = options.timezone.as_deref().map(time_zone).transpose()?;
 
         let (lock, path) = (folder::claim(folder)?, folder::database(folder));
         let is_new = !folder::has_league(folder);
         if is_new {
-            let name = founding.name.clone().unwrap_or(name_after(&folder.canonicalize()?));
-            let zone = asked_zone.clone().unwrap_or_else(|| system.now().time_zone().clone());
-            let zone = zone
-                .iana_name()
-                .context("this machine's time zone has no name; give --timezone")?;
-            let usual =
-                sources.is_empty().then(|| Source::find(catalog, "octordle")).transpose()?;
-            let sources = sources.iter().chain(&usual);
-            folder::create(&path, |draft| {
-                Ok(insert_league(&Db::create(draft)?, &name, zone, sources)?)
-            })?;
+            create(folder, options, &sources, (catalog, system))?;
         }
         let store =
             Store::open(&path).with_context(|| format!("cannot open {}", path.display()))?;
-        for source in sources.iter().filter(|_| !is_new) {
+        for source in &sources {
             if !store.write(|db| source.relocate(db))? {
-                warn(format!(
-                    "--rules {} is not one that the league was made with",
-                    source.setup.rules.name
-                ));
+                let name = &source.setup.rules.name;
+                warn(format!("--rules {name} is not one that the league was made with"));
             }
         }
 
         let (name, zone, secret): (String, String, [u8; 32]) =
-            store.read(|db| first(db.rows("SELECT name, timezone, secret FROM league", [])?))?;
-        if founding.name.as_ref().is_some_and(|asked| asked.as_str() != name) {
+            store.read(|db| db.row("SELECT name, timezone, secret FROM league"))?;
+        if options.name.as_ref().is_some_and(|asked| asked.as_str() != name) {
             warn(format!("the league keeps the name that it was made with, {name}"));
         }
         if asked_zone.is_some_and(|asked| asked.iana_name() != Some(&zone)) {
             warn(format!("the league keeps the time zone that it was made with, {zone}"));
         }
-        let stored = "SELECT name, source, identity FROM rulesets ORDER BY position";
-        let (secret, stored) = (Secret(secret), store.read(|db| db.rows(stored, []))?);
+        let secret = Secret(secret);
         let signer = secret.signing_key();
         Ok(Self {
             name: name.parse()?,
-            rulesets: rulesets::load(catalog, &stored)?,
+            rulesets: rulesets::load(catalog, &store)?,
             key: (&signer).into(),
             zone: time_zone(&zone)?,
             is_new,
@@ -125,11 +121,8 @@ impl<'a> Referee<'a> {
             |it: &&Setup| name.is_none_or(|name| it.rules.name.as_str().eq_ignore_ascii_case(name));
         self.rulesets.iter().find(is_it).ok_or_else(|| {
             let names: Vec<_> = self.rulesets.iter().map(|it| it.rules.name.as_str()).collect();
-            invalid(format!(
-                "this league plays {}, not `{}`",
-                names.join(", "),
-                excerpt(name.unwrap_or(""))
-            ))
+            let asked = excerpt(name.unwrap_or(""));
+            invalid(format!("this league plays {}, not `{asked}`", names.join(", ")))
         })
     }
 
@@ -161,30 +154,33 @@ impl Links {
 
     pub(super) fn read(db: &Db) -> Result<Self> {
         let sql = "SELECT url, secret, organiser_keys, invites, is_invite_open FROM league";
-        let (url, secret, organiser_keys, invites, is_invite_open) = first(db.rows(sql, [])?)?;
+        let (url, secret, organiser_keys, invites, is_invite_open) = db.row(sql)?;
         let secret = Secret(secret);
         let invite = if is_invite_open { Some(secret.key("invite", invites)) } else { None };
         Ok(Self { url, organiser: secret.key("organiser", organiser_keys), invite })
     }
 }
 
-fn insert_league<'s>(
-    db: &Db,
-    name: &Name,
-    zone: &str,
-    mut sources: impl Iterator<Item = &'s Source>,
-) -> Result<()> {
+/// Writes a new league's database.
+fn create(
+    folder: &Path,
+    options: &NewLeague,
+    sources: &[Source],
+    (catalog, system): (&Catalog, &dyn System),
+) -> anyhow::Result<()> {
+    let name = options.name.clone().unwrap_or(name_after(&folder.canonicalize()?));
+    let local = system.now().time_zone().clone();
+    let zone = options.timezone.as_deref().map_or(Ok(local), time_zone)?;
+    let zone = zone.iana_name().context("this machine's time zone has no name; give --timezone")?;
+    let usual = sources.is_empty().then(|| Source::find(catalog, "octordle")).transpose()?;
     let mut secret = [0_u8; 32];
     getrandom::fill(&mut secret).map_err(std::io::Error::other)?;
-    db.run(
-        "INSERT INTO league (id, name, timezone, secret) VALUES (1, ?, ?, ?)",
-        (name.as_str(), zone, secret),
-    )?;
-    sources.try_for_each(|source| source.insert(db))
-}
-
-fn first<T>(rows: Vec<T>) -> Result<T> {
-    rows.into_iter().next().ok_or(Error::Missing("league"))
+    folder::create(&folder::database(folder), |draft| {
+        let db = Db::create(draft)?;
+        let sql = "INSERT INTO league (id, name, timezone, secret) VALUES (1, ?, ?, ?)";
+        db.run(sql, (name.as_str(), zone, secret))?;
+        Ok(sources.iter().chain(&usual).try_for_each(|source| source.insert(&db))?)
+    })
 }
 
 fn time_zone(name: &str) -> anyhow::Result<TimeZone> {

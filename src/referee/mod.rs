@@ -21,8 +21,8 @@ mod tests;
 
 pub(crate) use challenges::Challenge;
 pub(crate) use error::Error;
-pub(crate) use folder::{Founding, back_up, restore};
+pub(crate) use folder::{back_up, restore};
 pub(crate) use games::{Played, Practice};
-pub(crate) use league::{Links, Referee};
+pub(crate) use league::{Links, NewLeague, Referee};
 pub(crate) use members::{Member, PlayerId, Role};
 pub(crate) use tables::{Span, Table};

@@ -6,8 +6,8 @@ use unicode_security::skeleton;
 use super::error::{Result, invalid};
 use crate::replay::Player;
 
-/// Two names look alike if they share either shape. One cannot serve: "Ian" looks like "lan" and
-/// reads like "ian", but those two differ.
+/// A shape is a name's Unicode confusable skeleton. Two are kept, since "Ian" must clash with both
+/// "lan" and "ian", which do not clash with each other.
 pub(super) struct MemberName {
     pub player: Player,
     pub shape: String,

@@ -4,7 +4,7 @@ use std::path;
 
 use anyhow::{Context, Result, bail};
 
-use super::store::Db;
+use super::store::{Db, Store};
 use crate::catalog::{Catalog, Kind, Setup};
 use crate::game::{Game, Puzzle, Seed};
 use crate::replay::{Header, Record};
@@ -23,12 +23,8 @@ impl Source {
         if setup.rules.adversary {
             bail!("{} has an adversary instead of answers, so it has no daily", setup.rules.name);
         }
-        let text = match catalog
-            .find(Kind::Ruleset, typed)
-            .ok()
-            .as_ref()
-            .and_then(|it| it.origin.path())
-        {
+        let entry = catalog.find(Kind::Ruleset, typed).ok();
+        let text = match entry.as_ref().and_then(|it| it.origin.path()) {
             Some(file) => path::absolute(file)?.display().to_string(),
             None => typed.to_owned(),
         };
@@ -44,21 +40,18 @@ impl Source {
 
     /// Notes where the file is now, if it is one of the league's.
     pub fn relocate(&self, db: &Db) -> super::error::Result<bool> {
-        Ok(db.run(
-            "UPDATE rulesets SET source = ? WHERE identity = ?",
-            (&self.text, &self.identity),
-        )? > 0)
+        let sql = "UPDATE rulesets SET source = ? WHERE identity = ?";
+        Ok(db.run(sql, (&self.text, &self.identity))? > 0)
     }
 }
 
-/// The `rules` and `words` lines of the game's replay. Their form is fixed, as that of `Rules` is not.
+/// The `rules` and `words` lines of the game's replay, whose format no release changes.
 pub(super) fn identity(game: Game) -> String {
     let replay = Record::new(game, Header::default()).to_string();
     replay.lines().skip(1).take(2).collect::<Vec<_>>().join("\n")
 }
 
-/// `stored` has the name, source and identity of each.
-pub(super) fn load(catalog: &Catalog, stored: &[(String, String, String)]) -> Result<Vec<Setup>> {
+pub(super) fn load(catalog: &Catalog, store: &Store) -> Result<Vec<Setup>> {
     let load = |(name, source, identity): &(String, String, String)| {
         let advice =
             || format!("the league's ruleset {name} is not as it was; give its file with --rules");
@@ -68,5 +61,6 @@ pub(super) fn load(catalog: &Catalog, stored: &[(String, String, String)]) -> Re
         }
         Ok(found.setup)
     };
-    stored.iter().map(load).collect()
+    let sql = "SELECT name, source, identity FROM rulesets ORDER BY position";
+    store.read(|db| db.rows(sql, []))?.iter().map(load).collect()
 }

@@ -26,7 +26,7 @@ impl Secret {
         SigningKey::from_bytes(&self.derive("signature", ""))
     }
 
-    /// The key for a purpose, which another `number` renews.
+    /// The key for a purpose. Another `number` gives another key.
     pub fn key(&self, purpose: &str, number: i64) -> String {
         BASE32_NOPAD.encode(&self.derive(purpose, &number.to_string())[..20]).to_ascii_lowercase()
     }

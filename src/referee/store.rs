@@ -2,8 +2,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use rusqlite::types::FromSql;
@@ -18,6 +20,8 @@ const APPLICATION_ID: i32 = 0x706f_6c79;
 /// Writes that may share one commit.
 const MAX_BATCH: usize = 128;
 const MAX_IDLE_READERS: usize = 8;
+/// A pause in writes after which the log is copied into the main file.
+const PAUSE: Duration = Duration::from_millis(50);
 
 pub(super) struct Store {
     path: PathBuf,
@@ -26,15 +30,9 @@ pub(super) struct Store {
     writer: Mutex<Writer>,
     /// Threads that want the writer.
     queued: AtomicUsize,
-    /// Reads and writes under way.
-    users: AtomicUsize,
-    /// Whether the log may hold commits that the main file lacks.
-    needs_checkpoint: AtomicBool,
+    /// The thread that keeps the main file whole, and the way to tell it of a write.
+    checkpointer: Option<(SyncSender<()>, JoinHandle<()>)>,
 }
-
-/// One read or write. The last to end makes a checkpoint, so the main file is whole whenever the
-/// store is idle, and a busy store does not pay for it.
-struct InUse<'a>(&'a Store);
 
 struct Writer {
     db: Db,
@@ -97,9 +95,10 @@ impl Db {
         Ok(self)
     }
 
-    /// Copies the log into the main file. If that fails, as on a full disk, the log keeps it all.
-    pub fn checkpoint(&self) -> Result<()> {
-        self.get::<i64>("PRAGMA wal_checkpoint(PASSIVE)", []).map(drop)
+    /// Copies the log into the main file. False if a reader keeps it from copying all.
+    pub fn checkpoint(&self) -> Result<bool> {
+        let (is_busy, frames, copied): (bool, i64, i64) = self.row("PRAGMA wal_checkpoint")?;
+        Ok(!is_busy && frames == copied)
     }
 
     pub fn run_all(&self, statements: &str) -> Result<()> {
@@ -125,6 +124,13 @@ impl Db {
         Ok(self.get::<u32>(sql, values)?.unwrap_or_default() as usize)
     }
 
+    pub fn row<T>(&self, sql: &str) -> Result<T>
+    where
+        T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>,
+    {
+        Ok(self.0.query_row(sql, [], |row| T::try_from(row))?)
+    }
+
     /// Every row, as a tuple.
     pub fn rows<T>(&self, sql: &str, values: impl Params) -> Result<Vec<T>>
     where
@@ -146,42 +152,36 @@ impl Store {
             "PRAGMA journal_mode = WAL; PRAGMA cache_size = -32000;
              PRAGMA wal_autocheckpoint = 2000; PRAGMA journal_size_limit = 16777216",
         )?;
+        db.checkpoint().ok();
+        let ((writes, receiver), own_db) = (sync_channel(1), Db::connect(path)?);
+        let thread = thread::spawn(move || checkpoint_in_pauses(&own_db, &receiver));
         Ok(Self {
             path: path.to_owned(),
             readers: Mutex::default(),
             writer: Mutex::new(Writer { db, batch: Arc::default(), size: 0 }),
             queued: 0.into(),
-            users: 0.into(),
-            needs_checkpoint: true.into(),
+            checkpointer: Some((writes, thread)),
         })
     }
 
     /// Sees one snapshot of what has been committed, and never waits for a write.
     pub fn read<T>(&self, read: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        self.with_reader(|db| {
-            db.run("BEGIN", [])?;
-            let outcome = read(db);
-            db.run("ROLLBACK", []).map(|_| outcome)
-        })?
-    }
-
-    /// A connection whose `work` fails is not used again.
-    fn with_reader<T>(&self, work: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let _in_use = InUse::new(self);
         let idle = lock(&self.readers).pop();
         let db = idle.map_or_else(|| Db::connect(&self.path), Ok)?;
-        let outcome = work(&db)?;
-        let mut readers = lock(&self.readers);
-        if readers.len() < MAX_IDLE_READERS {
+        db.run("BEGIN", [])?;
+        let outcome = read(&db);
+        // After some errors SQLite has ended the transaction itself.
+        if db.run("ROLLBACK", []).is_ok() {
+            let mut readers = lock(&self.readers);
             readers.push(db);
+            readers.truncate(MAX_IDLE_READERS);
         }
-        Ok(outcome)
+        outcome
     }
 
     /// Makes all of a change or none, and returns once it is on the disk. Writes take turns in one
     /// transaction, which the last in the queue commits for all.
     pub fn write<T>(&self, write: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let _in_use = InUse::new(self);
         self.queued.fetch_add(1, SeqCst);
         let mut writer = lock(&self.writer);
         let (batch, outcome) = (Arc::clone(&writer.batch), writer.step(write));
@@ -194,23 +194,29 @@ impl Store {
         }
         drop(writer);
         batch.wait().clone()?;
-        self.needs_checkpoint.store(true, SeqCst);
+        self.checkpointer.as_ref().map(|(writes, _)| writes.try_send(()));
         outcome?
     }
 }
 
-impl<'a> InUse<'a> {
-    fn new(store: &'a Store) -> Self {
-        store.users.fetch_add(1, SeqCst);
-        Self(store)
+impl Drop for Store {
+    fn drop(&mut self) {
+        if let Some((writes, thread)) = self.checkpointer.take() {
+            drop(writes);
+            thread.join().ok();
+        }
     }
 }
 
-impl Drop for InUse<'_> {
-    fn drop(&mut self) {
-        if self.0.users.fetch_sub(1, SeqCst) == 1 && self.0.needs_checkpoint.swap(false, SeqCst) {
-            self.0.with_reader(Db::checkpoint).ok();
-        }
+/// A checkpoint costs three more syncs, so no request waits for one. If it fails, as on a full
+/// disk, the log keeps everything.
+fn checkpoint_in_pauses(db: &Db, writes: &Receiver<()>) {
+    while writes.recv().is_ok() {
+        while match writes.recv_timeout(PAUSE) {
+            Ok(()) => true,
+            Err(RecvTimeoutError::Timeout) => db.checkpoint() == Ok(false),
+            Err(RecvTimeoutError::Disconnected) => false,
+        } {}
     }
 }
 

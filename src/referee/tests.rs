@@ -50,9 +50,9 @@ impl World {
     }
 
     fn open(&self, rules: &str, zone: &str) -> Referee<'_> {
-        let founding =
-            Founding { name: None, rules: vec![rules.into()], timezone: Some(zone.into()) };
-        Referee::open(self.folder.path(), &founding, (&self.catalog, self), |text| panic!("{text}"))
+        let options =
+            NewLeague { name: None, rules: vec![rules.into()], timezone: Some(zone.into()) };
+        Referee::open(self.folder.path(), &options, (&self.catalog, self), |text| panic!("{text}"))
             .unwrap()
     }
 }
@@ -332,7 +332,7 @@ fn a_database_of_a_later_release_or_another_program_is_left_alone() {
         let before = std::fs::read(&path).unwrap();
         let opened = Referee::open(
             world.folder.path(),
-            &Founding::default(),
+            &NewLeague::default(),
             (&world.catalog, &world),
             drop,
         );

@@ -118,21 +118,28 @@ fn a_restore_ends_every_link_and_gives_no_second_try() {
 }
 
 #[test]
-fn the_main_file_alone_holds_all_that_an_idle_server_has_acknowledged() {
+fn the_main_file_alone_holds_the_league_once_the_server_is_idle() {
     let (user, other) = (User::new(), User::new());
     let server = referee(&user, MONDAY, &[]);
     let copy = || {
         fs::remove_dir_all(other.folder().join("office")).ok();
-        other.write(
-            "office/league.sqlite",
-            fs::read(user.folder().join("office/league.sqlite")).unwrap(),
-        );
-        referee(&other, MONDAY, &[])
+        let bytes = fs::read(user.folder().join("office/league.sqlite")).unwrap();
+        other.write("office/league.sqlite", bytes)
     };
-    assert_eq!(copy().said("referee"), server.said("referee"));
+    copy();
+    assert_eq!(referee(&other, MONDAY, &[]).said("referee"), server.said("referee"));
+
     let key = server.join("Ada");
     let lost = lose(&server, &key, daily());
-    assert_eq!(copy().post(&key, "/api/games", daily()).ok()["replay"], lost["replay"]);
+    let is_whole = || {
+        let sql = "SELECT integrity_check FROM pragma_integrity_check, results, days, keys, games WHERE is_over";
+        let db = rusqlite::Connection::open(copy()).unwrap();
+        db.query_row(sql, [], |row| row.get(0)) == Ok("ok".to_owned())
+    };
+    let pause = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(20));
+    assert!((0..3000).inspect(pause).any(|_| is_whole()));
+    let reply = referee(&other, MONDAY, &[]).post(&key, "/api/games", daily()).ok();
+    assert_eq!(reply["replay"], lost["replay"]);
 }
 
 #[test]

@@ -21,18 +21,18 @@ use crate::web::limits::blocking;
 use crate::web::views::{self, copyable, shell};
 
 #[derive(Deserialize)]
-pub(in crate::web) struct Joining {
+pub(in crate::web) struct JoinRequest {
     invite: String,
     name: String,
 }
 
 #[derive(Deserialize)]
-pub(in crate::web) struct Visit {
+pub(in crate::web) struct GuestRequest {
     challenge: String,
 }
 
 /// A wrong invite or challenge counts as a wrong key.
-fn counted<T>(
+fn count_failure<T>(
     app: &App,
     Peer(address): Peer,
     outcome: std::result::Result<T, crate::referee::Error>,
@@ -59,7 +59,7 @@ pub(in crate::web) async fn front_page(
     {
         (Role::Organiser, _) => (&app.organiser_cookie, "/organiser"),
         (Role::Member(new), Ok(old)) if new == old => (&app.cookie, "/league"),
-        // Someone else's link must not cost a member their only key unasked.
+        // Ask first: replacing the cookie may lose the member's only key.
         (_, Ok(old)) => return switch_page(&league.referee.name_of(old)?, &key),
         (Role::Member(_), _) => (&app.cookie, "/league"),
         (Role::Guest(_), _) => (&app.cookie, "/"),
@@ -99,7 +99,7 @@ pub(in crate::web) async fn invite_page(
         return Ok(Redirect::to("/league").into_response());
     }
     let referee = &league.referee;
-    counted(&app, peer, referee.check_invite(&invite))?;
+    count_failure(&app, peer, referee.check_invite(&invite))?;
     let games: Vec<_> =
         referee.rulesets.iter().map(|it| capitalized(it.rules.name.as_str())).collect();
     let content = html! {
@@ -123,9 +123,9 @@ pub(in crate::web) async fn join(
     State(app): State<Shared>,
     league: League,
     peer: Peer,
-    Object(Joining { invite, name }): Object<Joining>,
+    Object(JoinRequest { invite, name }): Object<JoinRequest>,
 ) -> Result<impl IntoResponse> {
-    counted(&app, peer, league.referee.check_invite(&invite))?;
+    count_failure(&app, peer, league.referee.check_invite(&invite))?;
     league.joins.count(peer.0)?;
     let (key, name) = blocking(move || Ok(league.referee.join(&invite, &name)?)).await?;
     Ok((app.set_cookie(&app.cookie, &key), Json(json!({"key": key, "name": name}))))
@@ -143,9 +143,8 @@ pub(in crate::web) async fn personal_link(
 /// A personal link, with the markup that shows it.
 pub(super) fn link_reply(app: &App, key: &str) -> Json<Value> {
     let link = key_link(&app.address.url, key);
-    Json(
-        json!({"key": key, "html": copyable("The personal link", &link, "Copy").into_string(), "link": link}),
-    )
+    let html = copyable("The personal link", &link, "Copy").into_string();
+    Json(json!({"key": key, "link": link, "html": html}))
 }
 
 pub(in crate::web) async fn challenge_page(
@@ -155,7 +154,7 @@ pub(in crate::web) async fn challenge_page(
     Segment(code): Segment,
 ) -> Result<Html<String>> {
     blocking(move || {
-        let record = counted(&app, peer, league.referee.challenge_record(&code))?;
+        let record = count_failure(&app, peer, league.referee.challenge_record(&code))?;
         let (name, rules) = (record.player_name().unwrap_or("A friend"), capitalized(record.game().rules().name.as_str()));
         let content = html! {
             form .card .stack data-post="/api/guest" data-then={ "/?challenge=" (code) } {
@@ -170,15 +169,15 @@ pub(in crate::web) async fn challenge_page(
     .await
 }
 
-/// Whoever is a player already stays that one.
+/// A caller who is a member or a guest already gets no new key.
 pub(in crate::web) async fn admit_guest(
     State(app): State<Shared>,
     league: League,
     (caller, peer): (Result<Caller>, Peer),
-    Object(Visit { challenge }): Object<Visit>,
+    Object(GuestRequest { challenge }): Object<GuestRequest>,
 ) -> Result<Response> {
     blocking(move || {
-        counted(&app, peer, league.referee.challenge_record(&challenge))?;
+        count_failure(&app, peer, league.referee.challenge_record(&challenge))?;
         if let Ok(Caller::League(Role::Member(_) | Role::Guest(_))) = caller {
             return Ok(Json(json!({"key": null})).into_response());
         }

@@ -31,13 +31,9 @@ pub(in crate::web) async fn page(
     menu.extend(organiser.ok().and(viewer).map(|_| ("/organiser", "Organiser")));
     let work = move || {
         let referee = &league.referee;
-        let page = LeaguePage {
-            referee,
-            viewer,
-            setup: selection.ruleset(referee)?,
-            today: referee.now().date(),
-        };
-        Ok(views::html(shell::page(&format!("The {} league", referee.name), &menu, page.markup()?)))
+        let (setup, today) = (selection.ruleset(referee)?, referee.now().date());
+        let content = LeaguePage { referee, viewer, setup, today }.markup()?;
+        Ok(views::html(shell::page(&format!("The {} league", referee.name), &menu, content)))
     };
     app.slow.run(caller, work).await
 }
@@ -73,14 +69,14 @@ impl LeaguePage<'_> {
                 (self.day(today)?.unwrap_or(html! {
                     p { @if self.viewer.is_some() { "The results open once you have finished." } @else { "The results open when the day closes." } }
                 }))
-                @if let Some(member) = self.viewer { (self.ways_to_play(member)?) }
+                @if let Some(member) = self.viewer { (self.play_buttons(member)?) }
             }
             @for (title, from) in spans {
                 @let table = referee.table(self.viewer, self.setup, Span { from, to: None })?;
                 details .card .stack open[title == "This week"] { summary { (title) } (standings(&table)) }
             }
             @if let Some(results) = self.day(yesterday)? {
-                details .card .stack { summary { "Yesterday" } (results) (self.way_to_challenge(yesterday)?) }
+                details .card .stack { summary { "Yesterday" } (results) (self.challenge_button(yesterday)?) }
             }
             @if let Some(member) = self.viewer { (device_form(&referee.name_of(member)?)) }
             details .card .stack {
@@ -98,7 +94,7 @@ impl LeaguePage<'_> {
         Ok(format!("polydle league {name}.replay --rules {rules}{score} --referee {key}"))
     }
 
-    fn ways_to_play(&self, member: PlayerId) -> Result<Markup> {
+    fn play_buttons(&self, member: PlayerId) -> Result<Markup> {
         let rules = self.setup.rules.name.as_str();
         let open = self.referee.unfinished(member)?;
         let is_done = !self.referee.games_of_day(self.viewer, self.setup, self.today)?.is_empty();
@@ -114,7 +110,7 @@ impl LeaguePage<'_> {
     }
 
     /// A league puzzle can be passed on once its day is closed, from the page of one's own game.
-    fn way_to_challenge(&self, date: Date) -> Result<Markup> {
+    fn challenge_button(&self, date: Date) -> Result<Markup> {
         let name = self.viewer.map(|member| self.referee.name_of(member)).transpose()?;
         let games = self.referee.games_of_day(self.viewer, self.setup, date)?;
         Ok(html! {
@@ -126,11 +122,8 @@ impl LeaguePage<'_> {
 
     /// None if there is nothing of that day that the viewer may see.
     fn day(&self, date: Date) -> Result<Option<Markup>> {
-        let table = self.referee.table(
-            self.viewer,
-            self.setup,
-            Span { from: Some(date), to: Some(date) },
-        )?;
+        let span = Span { from: Some(date), to: Some(date) };
+        let table = self.referee.table(self.viewer, self.setup, span)?;
         let games = self.referee.games_of_day(self.viewer, self.setup, date)?;
         Ok((!table.rows.is_empty()).then(|| html! {
             table {
