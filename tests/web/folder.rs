@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::server::Server;
 use crate::support::{PROGRAM, User};
-use crate::{MONDAY, TUESDAY, daily, lose, referee, text};
+use crate::{MONDAY, TUESDAY, challenge, daily, lose, referee, text};
 
 #[test]
 fn a_league_is_one_private_file_with_no_key_in_it() {
@@ -86,9 +86,7 @@ fn a_restore_ends_every_link_and_gives_no_second_try() {
     let [ada, bo] = ["Ada", "Bo"].map(|name| server.join(name));
     let open = server.open(&ada, daily());
     server.guess(&ada, &open, "aahed");
-    let path = format!("/api/games/{}/challenge", text(&lose(&server, &bo, json!({}))["id"]));
-    let made = server.post(&bo, &path, json!({})).ok();
-    let challenge = json!({"challenge": text(&made["link"]).rsplit('/').next()});
+    let challenge = json!({"challenge": challenge(&server, &bo)});
     let guest = server.post("", "/api/guest", challenge.clone()).ok();
     user.run(&["referee", "office", "--backup", "copy.sqlite"]).exits(0);
     let quordle = json!({"daily": true, "rules": "quordle"});

@@ -66,6 +66,13 @@ fn lose(server: &Server, key: &str, request: Value) -> Value {
     server.act(key, &id, json!({"action": "giveup"}))
 }
 
+/// The code of a challenge to a new practice game. Once the member has finished today's league
+/// game, that may by chance have the same answer, and be refused.
+fn challenge(server: &Server, key: &str) -> String {
+    let path = format!("/api/games/{}/challenge", text(&lose(server, key, json!({}))["id"]));
+    text(&server.post(key, &path, json!({})).ok()["link"]).rsplit('/').next().unwrap().to_owned()
+}
+
 fn daily() -> Value {
     json!({"daily": true})
 }

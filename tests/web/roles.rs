@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::server::Server;
 use crate::support::User;
-use crate::{MONDAY, daily, lose, referee, text};
+use crate::{MONDAY, challenge, daily, lose, referee, text};
 
 /// The status for each role, in that order. `{id}` is the member's finished league game, whose day
 /// is open, or in the organiser's routes another member.
@@ -78,14 +78,8 @@ fn each_role_gets_only_what_is_its_own() {
     let (member, organiser) = (server.join("Ada"), server.said("organiser"));
     server.join("Bo");
     let other = server.get(organiser, "/api/organiser").ok()["members"][1]["id"].to_string();
-    let (league, practice) = (
-        lose(&server, &member, daily()),
-        lose(&server, &member, json!({"seed": "a", "rules": "dordle"})),
-    );
-    let made = server
-        .post(&member, &format!("/api/games/{}/challenge", text(&practice["id"])), json!({}))
-        .ok();
-    let code = text(&made["link"]).rsplit('/').next().unwrap();
+    let code = &challenge(&server, &member);
+    let league = lose(&server, &member, daily());
     let guest = server.post("", "/api/guest", json!({"challenge": code})).ok();
 
     for (method, route, expected) in ROUTES {
@@ -114,11 +108,8 @@ fn no_page_offers_a_link_that_its_reader_cannot_open() {
     let user = User::new();
     let server = small_league(&user);
     let member = server.join("Ada");
+    let challenge = json!({"challenge": challenge(&server, &member)});
     lose(&server, &member, daily());
-    let practice = lose(&server, &member, json!({}));
-    let made =
-        server.post(&member, &format!("/api/games/{}/challenge", text(&practice["id"])), json!({}));
-    let challenge = json!({"challenge": text(&made.ok()["link"]).rsplit('/').next()});
     let guest = server.post("", "/api/guest", challenge.clone()).ok();
     lose(&server, text(&guest["key"]), challenge);
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::server::Server;
 use crate::support::User;
-use crate::{MISSES, MONDAY, Random, lose, referee, text};
+use crate::{MISSES, MONDAY, Random, challenge, lose, referee, text};
 
 const RULES: [&str; 2] = ["wordle", "octordle-sequence"];
 const MEMBERS: usize = 4;
@@ -134,21 +134,8 @@ fn no_answer_to_anyone_holds_a_secret_before_its_time() {
         if keys.is_empty() {
             keys.extend((0..MEMBERS).map(|member| server.join(&format!("Member {member}"))));
             owners.extend(keys.clone());
-            let practice = lose(&server, &keys[0], json!({"rules": "dordle"}));
-            let made = server
-                .post(
-                    &keys[0],
-                    &format!("/api/games/{}/challenge", text(&practice["id"])),
-                    json!({}),
-                )
-                .ok();
-            let guest = server
-                .post(
-                    "",
-                    "/api/guest",
-                    json!({"challenge": text(&made["link"]).rsplit('/').next()}),
-                )
-                .ok();
+            let visit = json!({"challenge": challenge(&server, &keys[0])});
+            let guest = server.post("", "/api/guest", visit).ok();
             keys.extend([text(&guest["key"]), organiser, "stranger"].map(str::to_owned));
         }
         let visitor = |key: &String| Visitor {
