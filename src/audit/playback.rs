@@ -1,4 +1,4 @@
-//! Plays a replay's guesses through the referee, and compares all that follows from them.
+//! Plays a replay's guesses on a [`Game`], and compares all that follows from them.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::replay::{Record, Replay};
 use crate::text::{count, excerpt};
 use crate::words::{Word, WordError, WordList};
 
-/// Deals the replay's game. `rules_line` takes the blame if it has no puzzle at all.
+/// Deals the replay's game. An error points at `rules_line` if there is no puzzle line.
 pub(super) fn deal(
     replay: &Replay,
     rules_line: Span,

@@ -26,7 +26,7 @@ pub(super) fn check(
         );
         return Err(unchecked(message));
     };
-    // Moves that still match are proved on any revision, and only this one can disprove them.
+    // Another engine revision may play other moves, so a mismatch is then only unchecked.
     compare(run, replay, claim, &fresh, recorded).map_err(|finding| match engine {
         Some(engine) if *engine != ENGINE => {
             let message = format!(
@@ -39,8 +39,8 @@ pub(super) fn check(
     })
 }
 
-/// One program can be started by many commands, so it proves whatever moves it repeats. Only the
-/// command that made the replay can disprove them.
+/// Any command that repeats the moves proves them, since one program can be started in many ways.
+/// A mismatch is invalid only under the command that made the replay, and otherwise unchecked.
 pub(super) fn check_outside(
     bot: &mut dyn OutsideBot,
     replay: &Replay,

@@ -23,7 +23,7 @@ pub(super) struct ResolvedRules {
 /// Resolves `rules` and `words` lines, and caches the latest results.
 #[derive(Default)]
 pub(super) struct Resolver {
-    /// Lists that come before those of the [`Lookup`].
+    /// Lists that take precedence over those of the [`Lookup`].
     lists: Vec<Arc<WordList>>,
     cache: Vec<(RulesLine, Option<WordsLine>, ResolvedRules)>,
 }

@@ -8,7 +8,8 @@ use crate::words::Fingerprint;
 /// The departure of a game whose answers were not dealt.
 pub(crate) const GIVEN: &str = "answers chosen by hand";
 
-/// Each way in which a game differs from the standard one of its name. A harder one is no less so.
+/// Each way in which a game differs from the standard one of its name. A harder mode is no
+/// difference.
 pub(super) fn departures(
     lookup: &dyn Lookup,
     rules: &Rules,

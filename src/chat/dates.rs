@@ -129,8 +129,11 @@ impl DateFormats {
         let rank = |format: &DateFormat| {
             let days = games.iter().filter_map(|&(fields, day)| format.read(fields).zip(day));
             let near = days.filter(|(sent, day)| sent.duration_since(*day).as_hours().abs() <= 48);
+            let ends = [games.first(), games.last()].map(|game| format.read(game?.0));
+            // With day and month swapped, a week looks like half a year.
+            let span = ends[0].zip(ends[1]).map(|(first, last)| first.duration_until(last).abs());
             // Hardly any phone puts a year of two digits first.
-            (Reverse(near.count()), format.calendar, format.order == DateOrder::Ymd)
+            (Reverse(near.count()), format.calendar, format.order == DateOrder::Ymd, span)
         };
         self.possible.sort_by_cached_key(rank);
         let (best, mut warnings) = (self.possible[0], Vec::new());

@@ -11,7 +11,7 @@ use super::dates::DateOrder;
 use super::error::{ChatError, Result};
 use super::exports::{Kind, bundle, read_slack_users};
 use super::senders::Senders;
-use super::shares::ShareTap;
+use super::shares::ShareScanner;
 use crate::text::printable;
 
 /// The start of a file, by which its kind is told.
@@ -60,9 +60,9 @@ impl Chats {
         if let Some(kind) = kind {
             return self.read_messages(name, kind, &mut text, &mut Senders::default());
         }
-        let (mut tap, file) = (ShareTap::new(text), name.into());
-        plain(&mut tap);
-        let shares = tap.finish().into_iter();
+        let (mut scanner, file) = (ShareScanner::new(text), name.into());
+        plain(&mut scanner);
+        let shares = scanner.finish().into_iter();
         self.posts.extend(shares.map(|(line, it)| Post::new(&file, line, Content::Share(it))));
         Ok(())
     }

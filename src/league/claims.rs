@@ -7,7 +7,7 @@ use anyhow::Context;
 use jiff::civil::Date;
 
 use super::standings::{Subject, off_day_caveat};
-use super::{Filter, Finding, Mark, Options, Points, Scoring, Standings};
+use super::{Filter, Finding, GameResult, Options, Points, Scoring, Standings};
 use crate::chat::{SITES, Share, Site};
 use crate::game::Difficulty;
 
@@ -36,7 +36,7 @@ impl Claims {
         let date = finding.date.unwrap_or(Date::MAX);
         let late = posted.filter(|&posted| date.duration_until(posted).as_hours() > 24);
         match &share.solves {
-            Ok(solves) => finding.set(mark(share.site, solves)),
+            Ok(solves) => finding.set(result(share.site, solves)),
             Err(why) => finding.leave_out(&**why),
         }
         if finding.player.is_none() {
@@ -116,17 +116,17 @@ impl Claims {
             let finding = &mut findings[*order];
             let is_wanted = finding.counted && share.site.name == site.name;
             let (Ok(solves), true) = (&share.solves, is_wanted) else { continue };
-            let mark = mark(site, solves);
-            let score = options.scoring.score_of_share(&rules, share, mark.score);
+            let result = result(site, solves);
+            let score = options.scoring.score_of_share(&rules, share, result.score);
             let score = score.with_context(|| format!("cannot score {}", finding.location))?;
-            let mark = options.group.with_loss(Mark { score, ..mark });
-            finding.set(mark);
-            games.push((*order, share.puzzle, mark));
+            let result = options.group.with_loss(GameResult { score, ..result });
+            finding.set(result);
+            games.push((*order, share.puzzle, result));
             off_day.extend(finding.player.clone().filter(|_| *is_off_day));
         }
-        let games = games.into_iter().filter_map(|(order, puzzle, mark)| {
+        let games = games.into_iter().filter_map(|(order, puzzle, result)| {
             let Finding { player, date, .. } = &findings[order];
-            Some((player.as_ref()?.as_str(), puzzle, date.map(|date| (date, 1)), mark))
+            Some((player.as_ref()?.as_str(), puzzle, date.map(|date| (date, 1)), result))
         });
         let name = format!("{} shares (claimed)", site.name);
         let caveats = Vec::from_iter(off_day_caveat(off_day.iter()));
@@ -135,9 +135,9 @@ impl Claims {
     }
 }
 
-fn mark(site: &Site, solves: &[Option<u8>]) -> Mark {
+fn result(site: &Site, solves: &[Option<u8>]) -> GameResult {
     let guesses = site.guesses_of(solves);
-    Mark {
+    GameResult {
         score: Points::new(site.score_of(solves) as f64),
         is_won: guesses.is_some(),
         guesses: guesses.unwrap_or(site.guesses).into(),

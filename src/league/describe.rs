@@ -86,7 +86,7 @@ fn about(standings: &Standings) -> Vec<String> {
     if standings.subject.is_claimed {
         remarks.push("These results are claimed: nothing proves a share.".to_owned());
     }
-    remarks.extend(terms(standings));
+    remarks.extend(ranking(standings));
     let hinted = standings.rows.iter().filter(|row| row.hints > 0).map(|row| &*row.player);
     let hinted: Vec<_> = hinted.collect();
     if !hinted.is_empty() {
@@ -98,26 +98,26 @@ fn about(standings: &Standings) -> Vec<String> {
 }
 
 /// How scores become a rank.
-fn terms(standings: &Standings) -> Vec<String> {
-    let (terms, cost) = (standings.group.terms, standings.missed_score);
+fn ranking(standings: &Standings) -> Vec<String> {
+    let (ranking, cost) = (standings.group.ranking, standings.missed_score);
     let day = if standings.subject.is_daily { "day" } else { "puzzle" };
     let why = match standings.scoring {
-        _ if terms.missed.is_some() => "",
+        _ if ranking.missed.is_some() => "",
         Scoring::Standard if standings.group.loss.is_none() => ", as a game with no board solved",
         _ => ", no better than the worst game here",
     };
-    let mut remarks = vec![match terms.rank_by {
+    let mut remarks = vec![match ranking.rank_by {
         RankBy::Total => format!("A missed {day} counts {cost}{why}."),
         RankBy::Average => "The score is the average of the games played.".to_owned(),
     }];
     remarks.extend(standings.group.loss.map(|loss| format!("A loss counts {loss}.")));
-    remarks.extend(match terms.drop_worst {
+    remarks.extend(match ranking.drop_worst {
         0 => None,
         1 => Some(format!("Each player's worst {day} is dropped.")),
         days => Some(format!("Each player's {days} worst {day}s are dropped.")),
     });
-    if terms.least_games > 0 {
-        remarks.push(format!("A rank takes {}.", count(terms.least_games, "game", "games")));
+    if ranking.least_games > 0 {
+        remarks.push(format!("A rank takes {}.", count(ranking.least_games, "game", "games")));
     }
     remarks
 }

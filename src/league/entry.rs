@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::attempts::Attempt;
 use super::standings::Day;
-use super::{Filter, Location, Mark};
+use super::{Filter, GameResult, Location};
 use crate::audit::{GIVEN, Report};
 use crate::game::{Puzzle, Rules};
 use crate::replay::{DailyClaim, PAST_DAY, Record};
@@ -53,7 +53,7 @@ pub(super) struct Entry {
     pub attempt: Attempt,
     /// Why it is off-day, if it is.
     pub off_day: Option<&'static str>,
-    pub mark: Mark,
+    pub result: GameResult,
 }
 
 impl Entry {
@@ -61,7 +61,7 @@ impl Entry {
         (location, attempt): (Location, Attempt),
         (report, record): (&Report, &Record),
         claim: Option<&DailyClaim>,
-        mark: Mark,
+        result: GameResult,
     ) -> Self {
         let game = record.game();
         let format = Format {
@@ -77,7 +77,7 @@ impl Entry {
             Some(_) => "it is marked as played after its date",
             None => "it began more than a day outside its date",
         });
-        Self { location, format, departures, day, attempt, off_day, mark }
+        Self { location, format, departures, day, attempt, off_day, result }
     }
 
     pub fn round(&self, filter: &Filter) -> Round {

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Location, Mark, Points};
+use super::{GameResult, Location, Points};
 use crate::audit::Report;
 use crate::chat::Share;
 use crate::game::Puzzle;
@@ -31,7 +31,7 @@ pub(crate) struct Finding {
     pub public_reason: Option<String>,
     /// What is odd about it, whether or not it counts.
     pub flag: Option<&'static str>,
-    /// Whether it is only its player's word.
+    /// Whether it is a share, which nothing proves.
     pub claimed: bool,
     #[serde(flatten)]
     pub location: Location,
@@ -66,14 +66,14 @@ impl Finding {
             finding.puzzle = Some(*deal);
         }
         if record.game().outcome().is_some() {
-            finding.set(Mark::of(record));
+            finding.set(GameResult::of(record));
         }
         finding
     }
 
-    pub(super) fn set(&mut self, mark: Mark) {
-        (self.won, self.score) = (Some(mark.is_won), Some(mark.score));
-        self.guesses = mark.is_won.then_some(mark.guesses);
+    pub(super) fn set(&mut self, result: GameResult) {
+        (self.won, self.score) = (Some(result.is_won), Some(result.score));
+        self.guesses = result.is_won.then_some(result.guesses);
     }
 
     pub(super) fn leave_out(&mut self, reason: impl Into<String>) {

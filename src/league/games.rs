@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::claims::Claims;
-use super::group::folded;
+use super::group::name_key;
 use super::replays::Replays;
-use super::senders::Owners;
+use super::senders::NameOwners;
 use super::{Finding, Location, Options, Scoring, Standings};
 use crate::audit::{Report, Verdict};
 use crate::catalog::CatalogError;
@@ -40,7 +40,7 @@ pub(crate) struct Results {
 struct League<F> {
     options: Options,
     verify: F,
-    owners: Owners,
+    owners: NameOwners,
     replays: Replays,
     claims: Claims,
     results: Results,
@@ -148,7 +148,7 @@ impl<F: FnMut(Replay) -> Result<Report>> League<F> {
         }
         if let Some(sender) = sender.as_ref().filter(|_| game.is_some() && !is_refereed) {
             if is_quoted
-                && named.as_ref().map(|it| folded(it.as_str())) != Some(folded(sender.as_str()))
+                && named.as_ref().map(|it| name_key(it.as_str())) != Some(name_key(sender.as_str()))
             {
                 finding.leave_out(QUOTED);
             } else if let Err(owner) = self.owners.claim(named.as_ref().unwrap_or(sender), sender) {

@@ -8,7 +8,7 @@ use toml::Spanned;
 use unicode_normalization::UnicodeNormalization;
 
 use super::seasons::Period;
-use super::{Mark, Points, RankBy, Terms};
+use super::{GameResult, Points, RankBy, RankingRules};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind};
 use crate::chat::{DateOrder, Site};
 use crate::replay::Player;
@@ -23,11 +23,11 @@ pub(crate) struct Group {
     pub(super) site: Option<&'static Site>,
     pub date_order: Option<DateOrder>,
     pub(super) score: Option<ScoreScript>,
-    pub terms: Terms,
+    pub ranking: RankingRules,
     /// What a lost game counts, in place of its score.
     pub loss: Option<Points>,
     pub(super) seasons: Option<Period>,
-    /// The person behind each name, by its [`folded`] form.
+    /// The person behind each name, by its [`name_key`].
     people: HashMap<String, Player>,
 }
 
@@ -65,14 +65,14 @@ impl Group {
         });
         let seasons = converted(fields, "seasons", Ok::<Period, &str>);
         let people = people(fields);
-        let terms = Terms { missed, drop_worst, rank_by, least_games };
-        let group = Self { site, date_order, score, terms, loss, seasons, people };
+        let ranking = RankingRules { missed, drop_worst, rank_by, least_games };
+        let group = Self { site, date_order, score, ranking, loss, seasons, people };
         all.finish(Some(group))
     }
 
     /// Who a sender or a `player` is. Keyboards differ in how they write the same accent.
     pub(super) fn person(&self, name: &Player) -> Player {
-        let known = (!self.people.is_empty()).then(|| self.people.get(&folded(name.as_str())));
+        let known = (!self.people.is_empty()).then(|| self.people.get(&name_key(name.as_str())));
         known.flatten().cloned().unwrap_or_else(|| match name.as_str().is_ascii() {
             true => name.clone(),
             false => {
@@ -81,13 +81,13 @@ impl Group {
         })
     }
 
-    pub(super) fn with_loss(&self, mark: Mark) -> Mark {
-        Mark { score: self.loss.filter(|_| !mark.is_won).unwrap_or(mark.score), ..mark }
+    pub(super) fn with_loss(&self, result: GameResult) -> GameResult {
+        GameResult { score: self.loss.filter(|_| !result.is_won).unwrap_or(result.score), ..result }
     }
 }
 
-/// What is left of a name whatever its case and its spaces. Phones write a number with odd ones.
-pub(super) fn folded(name: &str) -> String {
+/// A name without its case and spaces, which phones vary in a number, for comparing names.
+pub(super) fn name_key(name: &str) -> String {
     let letters = name.nfkc().flat_map(char::to_lowercase).filter(|it| !it.is_whitespace());
     letters.map(|it| if it == '\u{2010}' { '-' } else { it }).collect()
 }
@@ -121,7 +121,7 @@ fn people(fields: &mut Fields) -> HashMap<String, Player> {
             }
         };
         for alias in [name].into_iter().chain(others) {
-            let first = people.entry(folded(alias.get_ref())).or_insert_with(|| person.clone());
+            let first = people.entry(name_key(alias.get_ref())).or_insert_with(|| person.clone());
             if *first != person {
                 let message = format!("`{}` already stands for {first}", excerpt(alias.get_ref()));
                 fields.report(Mistake::new(alias.span(), message));

@@ -18,7 +18,13 @@ impl Standings {
     pub(super) fn ranks_over_time(&self, most: usize) -> Vec<(usize, HashMap<String, usize>)> {
         let (rounds, steps) = (self.rounds.len(), self.rounds.len().min(most));
         let ranks_after = |round: usize| {
-            (round, self.part(0..round + 1).into_iter().map(|row| (row.player, row.rank)).collect())
+            (
+                round,
+                self.rank_rounds(0..round + 1)
+                    .into_iter()
+                    .map(|row| (row.player, row.rank))
+                    .collect(),
+            )
         };
         (0..steps).map(|step| ranks_after(step * (rounds - 1) / (steps - 1).max(1))).collect()
     }
@@ -30,10 +36,10 @@ impl Standings {
                 && days.is_none_or(|(one, next)| one.duration_until(next).as_hours() <= 24)
         };
         let (mut streaks, mut last) = (Streaks::default(), None);
-        for (&round, mark) in &row.results {
+        for (&round, result) in &row.results {
             let before =
                 if last.is_some_and(|last| follows(last, round)) { streaks.current } else { 0 };
-            streaks.current = if mark.is_won { before + 1 } else { 0 };
+            streaks.current = if result.is_won { before + 1 } else { 0 };
             (streaks.best, last) = (streaks.best.max(streaks.current), Some(round));
         }
         let newest = self.rounds.len().saturating_sub(1);
@@ -57,8 +63,8 @@ impl Row {
     /// The wins in each number of guesses.
     pub(super) fn distribution(&self) -> BTreeMap<usize, usize> {
         let mut wins = BTreeMap::new();
-        let won = self.results.values().filter(|mark| mark.is_won);
-        won.for_each(|mark| *wins.entry(mark.guesses).or_default() += 1);
+        let won = self.results.values().filter(|result| result.is_won);
+        won.for_each(|result| *wins.entry(result.guesses).or_default() += 1);
         wins
     }
 }

@@ -29,6 +29,6 @@ pub(crate) use self::games::{Results, table};
 pub(crate) use self::group::Group;
 pub(crate) use self::location::Location;
 pub(crate) use self::narrow::narrow;
-pub(crate) use self::ranking::{Counted, Mark, RankBy, Row, Terms, rank};
+pub(crate) use self::ranking::{CountedGame, GameResult, RankBy, RankingRules, Row, rank};
 pub(crate) use self::scoring::{Points, Scoring};
 pub(crate) use self::standings::Standings;

@@ -16,7 +16,7 @@ pub(crate) fn narrow(standings: &Standings) -> String {
     let wrap = |text: &str| textwrap::fill(&printable(text), WIDTH);
     let mut lines = vec![wrap(&standings.subject.name)];
     lines.extend(dates(standings));
-    let figure = if standings.group.terms.rank_by == RankBy::Total { "total" } else { "average" };
+    let figure = if standings.group.ranking.rank_by == RankBy::Total { "total" } else { "average" };
     let way = if standings.scoring.high_wins() { "high" } else { "low" };
     let puzzles = count(standings.rounds.len(), "puzzle", "puzzles");
     lines.extend([wrap(&format!("{puzzles}, {way} {figure} wins")), String::new()]);

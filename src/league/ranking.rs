@@ -10,16 +10,16 @@ use crate::replay::Record;
 
 /// A finished game that counts.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Counted<'a> {
+pub(crate) struct CountedGame<'a> {
     pub player: &'a str,
     /// Which of the table's puzzles it is, from 0.
     pub round: usize,
-    pub mark: Mark,
+    pub result: GameResult,
 }
 
 /// How one game went.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mark {
+pub(crate) struct GameResult {
     pub score: Points,
     pub is_won: bool,
     pub guesses: usize,
@@ -45,7 +45,7 @@ pub(crate) struct Row {
     pub seasons_won: Option<Vec<String>>,
     /// By round.
     #[serde(skip)]
-    pub results: BTreeMap<usize, Mark>,
+    pub results: BTreeMap<usize, GameResult>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -56,18 +56,18 @@ pub(crate) enum RankBy {
     Average,
 }
 
-/// How a player's scores become one figure.
+/// How a player's scores become the one that is ranked.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Terms {
+pub(crate) struct RankingRules {
     /// What a missed puzzle counts, if not as the worst game.
     pub missed: Option<Points>,
     pub drop_worst: usize,
     pub rank_by: RankBy,
-    /// Whoever has fewer comes after all who have so many.
+    /// Players with fewer games are listed last.
     pub least_games: usize,
 }
 
-impl Mark {
+impl GameResult {
     /// With the standard score.
     pub(crate) fn of(record: &Record) -> Self {
         let game = record.game();
@@ -91,32 +91,32 @@ impl Row {
 /// The rows of a table of `rounds` puzzles, best first, and what a missed puzzle counts. The games
 /// may come in any order. Of a player's games in one round, the first given counts.
 pub(crate) fn rank(
-    games: &[Counted],
+    games: &[CountedGame],
     rounds: usize,
     rules: &Rules,
-    (scoring, terms): (&Scoring, Terms),
+    (scoring, ranking): (&Scoring, RankingRules),
 ) -> (Vec<Row>, Points) {
-    let mut by_player = HashMap::<&str, Vec<&Counted>>::new();
+    let mut by_player = HashMap::<&str, Vec<&CountedGame>>::new();
     games.iter().for_each(|game| by_player.entry(game.player).or_default().push(game));
     for games in by_player.values_mut() {
         games.sort_by_key(|game| game.round);
         games.dedup_by_key(|game| game.round);
     }
-    let scores = by_player.values().flatten().map(|game| game.mark.score);
-    let missed_score = terms.missed.unwrap_or_else(|| missed_score(scores, rules, scoring));
-    let row = |(player, games): (&&str, &Vec<&Counted>)| {
+    let scores = by_player.values().flatten().map(|game| game.result.score);
+    let missed_score = ranking.missed.unwrap_or_else(|| missed_score(scores, rules, scoring));
+    let row = |(player, games): (&&str, &Vec<&CountedGame>)| {
         let missed = rounds.saturating_sub(games.len());
         Row {
             rank: 0,
             player: (*player).to_owned(),
             games: games.len(),
-            wins: games.iter().filter(|game| game.mark.is_won).count(),
-            score: overall_score(games, (missed, missed_score), scoring, terms),
+            wins: games.iter().filter(|game| game.result.is_won).count(),
+            score: overall_score(games, (missed, missed_score), scoring, ranking),
             missed,
-            hints: games.iter().map(|game| game.mark.hints).sum(),
-            qualified: (terms.least_games > 0).then_some(games.len() >= terms.least_games),
+            hints: games.iter().map(|game| game.result.hints).sum(),
+            qualified: (ranking.least_games > 0).then_some(games.len() >= ranking.least_games),
             seasons_won: None,
-            results: games.iter().map(|game| (game.round, game.mark)).collect(),
+            results: games.iter().map(|game| (game.round, game.result)).collect(),
         }
     };
     let mut rows: Vec<Row> = by_player.iter().map(row).collect();
@@ -126,24 +126,24 @@ pub(crate) fn rank(
 
 /// The best day is never dropped.
 fn overall_score(
-    games: &[&Counted],
+    games: &[&CountedGame],
     (missed, missed_score): (usize, Points),
     scoring: &Scoring,
-    terms: Terms,
+    ranking: RankingRules,
 ) -> Points {
-    let played = games.iter().map(|game| game.mark.score);
-    if terms.rank_by == RankBy::Total && terms.drop_worst == 0 {
+    let played = games.iter().map(|game| game.result.score);
+    if ranking.rank_by == RankBy::Total && ranking.drop_worst == 0 {
         return played.chain([missed_score.times(missed)]).sum();
     }
-    let missed = if terms.rank_by == RankBy::Total { missed } else { 0 };
+    let missed = if ranking.rank_by == RankBy::Total { missed } else { 0 };
     let mut scores: Vec<_> = played.chain(std::iter::repeat_n(missed_score, missed)).collect();
     scores.sort_by(|&left, &right| scoring.compare(left, right));
-    scores.truncate(scores.len().saturating_sub(terms.drop_worst).max(1));
+    scores.truncate(scores.len().saturating_sub(ranking.drop_worst).max(1));
     let total: Points = scores.iter().copied().sum();
-    if terms.rank_by == RankBy::Total { total } else { total.shared_among(scores.len()) }
+    if ranking.rank_by == RankBy::Total { total } else { total.divided_by(scores.len()) }
 }
 
-/// Staying away must never pay, so it counts as no better than the worst game.
+/// A missed puzzle scores no better than the worst game, so that skipping one never helps.
 fn missed_score(scores: impl Iterator<Item = Points>, rules: &Rules, scoring: &Scoring) -> Points {
     let floor = match scoring {
         Scoring::Standard => Some(Points::new((rules.boards * (rules.guesses + 1)) as f64)),

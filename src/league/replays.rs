@@ -11,7 +11,7 @@ use jiff::civil::Date;
 use super::attempts::{Attempt, Attempts};
 use super::entry::Entry;
 use super::standings::{Subject, off_day_caveat};
-use super::{Filter, Finding, Mark, Options, Standings, selection};
+use super::{Filter, Finding, GameResult, Options, Standings, selection};
 use crate::audit::{GIVEN, Report, Verdict};
 use crate::game::Puzzle;
 use crate::replay::Record;
@@ -57,11 +57,16 @@ impl Replays {
                     let score = scoring
                         .score(record)
                         .with_context(|| format!("cannot score {location}"))?;
-                    let mark = group.with_loss(Mark { score, ..Mark::of(record) });
-                    finding.set(mark);
+                    let result = group.with_loss(GameResult { score, ..GameResult::of(record) });
+                    finding.set(result);
                     finding.date = daily.as_ref().map(|claim| claim.daily.date);
                     let attempt = (location, Attempt::new(player, record, true, is_posted));
-                    self.entries.push(Entry::new(attempt, (report, record), daily.as_ref(), mark));
+                    self.entries.push(Entry::new(
+                        attempt,
+                        (report, record),
+                        daily.as_ref(),
+                        result,
+                    ));
                     return Ok(());
                 }
             },
@@ -86,13 +91,14 @@ impl Replays {
         };
         let games = entries
             .iter()
-            .map(|it| (it.attempt.key.player.as_str(), it.round(filter), it.day, it.mark));
+            .map(|it| (it.attempt.key.player.as_str(), it.round(filter), it.day, it.result));
         Standings::new(subject, games.collect(), options)
     }
 }
 
-/// Under a referee nothing is: it allows one attempt, which an unsigned game must not displace.
-/// Nor is a game with no guess, or one outside the filter against the adversary, which has no secret.
+/// Whether a game uses up its player's one attempt at the puzzle. A game with no guess does not,
+/// nor does a filtered-out game against the adversary, which has no answer to learn. A referee
+/// enforces the one attempt itself, and an unsigned game must not displace it.
 fn is_attempt(record: &Record, filter: &Filter) -> bool {
     let game = record.game();
     let is_outside = || filter.rejection(record, record.header().daily.as_ref()).is_some();

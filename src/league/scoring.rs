@@ -27,8 +27,8 @@ impl Points {
         Self::new(self.0 * count as f64)
     }
 
-    /// To three decimals, so that players who look level are level.
-    pub fn shared_among(self, count: usize) -> Self {
+    /// Rounds to the three decimals that are shown, so that equal-looking averages tie.
+    pub fn divided_by(self, count: usize) -> Self {
         Self::new((self.0 / count as f64 * 1e3).round() / 1e3)
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 use super::seasons::Season;
-use super::{Counted, Group, Mark, Options, Points, Row, Scoring, Terms, rank};
+use super::{CountedGame, GameResult, Group, Options, Points, RankingRules, Row, Scoring, rank};
 use crate::game::Rules;
 use crate::replay::Player;
 
@@ -46,25 +46,25 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    /// Each game is a player, what tells its puzzle from others, its day and its mark. None if
+    /// Each game is a player, a key for its puzzle, its day and its result. None if
     /// there is no game.
     pub(super) fn new<K: Eq + Hash>(
         subject: Subject,
-        mut games: Vec<(&str, K, Day, Mark)>,
+        mut games: Vec<(&str, K, Day, GameResult)>,
         Options { filter, scoring, group, .. }: Options,
     ) -> Option<Self> {
         games.sort_by_key(|game| game.2);
         let (mut rounds, mut round_of) = (Vec::new(), HashMap::new());
-        let counted = games.into_iter().map(|(player, key, day, mark)| {
+        let counted = games.into_iter().map(|(player, key, day, result)| {
             let round = *round_of.entry(key).or_insert_with(|| {
                 rounds.push(day);
                 rounds.len() - 1
             });
-            Counted { player, round, mark }
+            CountedGame { player, round, result }
         });
         let games: Vec<_> = counted.collect();
         let (rows, missed_score) =
-            rank(&games, rounds.len(), &subject.rules, (&scoring, group.terms));
+            rank(&games, rounds.len(), &subject.rules, (&scoring, group.ranking));
         let mut table =
             Self { subject, scoring, group, rounds, missed_score, rows, seasons: Vec::new() };
         table.add_seasons(filter.today);
@@ -77,7 +77,7 @@ impl Standings {
         let names = self.rounds.iter().map(|day| day.map(|(date, _)| period.name(date)));
         let (names, current, mut start) = (Vec::from_iter(names), period.name(today), 0);
         for rounds in names.chunk_by(|one, other| one == other) {
-            let rows = self.part(start..start + rounds.len());
+            let rows = self.rank_rounds(start..start + rounds.len());
             start += rounds.len();
             let Some(name) = rounds[0].clone() else { continue };
             let winners = rows.iter().filter(|row| row.rank == 1 && row.is_ranked());
@@ -95,14 +95,14 @@ impl Standings {
         }
     }
 
-    /// The table of some of the rounds, on the same terms.
-    pub(super) fn part(&self, rounds: Range<usize>) -> Vec<Row> {
+    /// The table of some of the rounds, by the same rules.
+    pub(super) fn rank_rounds(&self, rounds: Range<usize>) -> Vec<Row> {
         let games = self.rows.iter().flat_map(|row| {
             let results = row.results.range(rounds.clone());
-            results.map(|(&round, &mark)| Counted { player: &row.player, round, mark })
+            results.map(|(&round, &result)| CountedGame { player: &row.player, round, result })
         });
-        let terms = Terms { missed: Some(self.missed_score), ..self.group.terms };
-        rank(&Vec::from_iter(games), rounds.len(), &self.subject.rules, (&self.scoring, terms)).0
+        let ranking = RankingRules { missed: Some(self.missed_score), ..self.group.ranking };
+        rank(&Vec::from_iter(games), rounds.len(), &self.subject.rules, (&self.scoring, ranking)).0
     }
 
     pub(super) fn date(&self, round: usize) -> Option<Date> {

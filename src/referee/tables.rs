@@ -10,7 +10,7 @@ use super::{PlayerId, Referee};
 use crate::catalog::{Kind, Setup};
 use crate::game::Daily;
 use crate::home::Library;
-use crate::league::{Counted, Mark, Points, Row, Scoring, Terms, rank};
+use crate::league::{CountedGame, GameResult, Points, RankingRules, Row, Scoring, rank};
 use crate::replay::Record;
 use crate::script::{ScoreScript, Script};
 use crate::text::excerpt;
@@ -139,15 +139,16 @@ impl Referee<'_> {
         let rounds = results.chunk_by(|one, other| one.0 == other.0);
         for (round, results) in rounds.clone().enumerate() {
             games.extend(results.iter().filter_map(|&(_, player, is_won, score)| {
-                Some(Counted {
+                Some(CountedGame {
                     player: names.get(&player)?,
                     round,
-                    mark: Mark { score, is_won, ..Mark::default() },
+                    result: GameResult { score, is_won, ..GameResult::default() },
                 })
             }));
         }
         let days = rounds.count();
-        let (rows, missed_score) = rank(&games, days, &setup.rules, (&scoring, Terms::default()));
+        let (rows, missed_score) =
+            rank(&games, days, &setup.rules, (&scoring, RankingRules::default()));
         Ok(Table { rows, days, scoring: scoring.to_string(), missed_score })
     }
 

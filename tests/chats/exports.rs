@@ -205,4 +205,8 @@ fn discords_wordle_app_gives_each_day_once() {
         let run = league(&user, &["chat", "--each", "--json"]);
         assert_eq!(rows(&run, &["player", "puzzle", "score", "counted"]).join(","), expected);
     }
+    // Only the days between them show that 11/2/2026 is in November.
+    user.write("chat", discord_text(&[summary(2, 1, "3/6: @Ada"), summary(3, 2, "4/6: @Ada")]));
+    let run = league(&user, &["chat", "--each", "--json"]);
+    assert_eq!(rows(&run, &["date"]), ["2026-11-01", "2026-11-02"]);
 }

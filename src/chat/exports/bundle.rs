@@ -9,9 +9,9 @@ use zip::ZipArchive;
 
 use crate::chat::error::{ChatError, Result};
 
-/// Chats shrink to about a tenth. Only a made-up file gets near this.
-const MAX_SWELLING: u64 = 200;
-/// Any zip may swell to this.
+/// Of unpacked to packed size. A real chat's is about 10.
+const MAX_RATIO: u64 = 200;
+/// Any zip may unpack to this size.
 const ALWAYS_ALLOWED: u64 = 16 << 20;
 /// Slack's Enterprise Grid has `teams/TEAM/CHANNEL/DAY.json`.
 const MAX_DEPTH: usize = 4;
@@ -52,10 +52,10 @@ fn texts_in_order<T>(mut files: Vec<(String, T)>) -> Vec<(String, T)> {
     files
 }
 
-/// Refuses a zip that swells before any of it is unpacked. The library holds each file to the size
+/// Refuses a zip bomb before any of it is unpacked. The library holds each file to the size
 /// that it declares.
 pub(in crate::chat) fn read_zip(mut input: impl Read + Seek, visit: &mut Visitor) -> Result<()> {
-    let allowed = input.seek(SeekFrom::End(0))?.saturating_mul(MAX_SWELLING).max(ALWAYS_ALLOWED);
+    let allowed = input.seek(SeekFrom::End(0))?.saturating_mul(MAX_RATIO).max(ALWAYS_ALLOWED);
     let (mut archive, mut files) = (ZipArchive::new(input)?, Vec::new());
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index)?;
@@ -63,7 +63,7 @@ pub(in crate::chat) fn read_zip(mut input: impl Read + Seek, visit: &mut Visitor
     }
     let files = texts_in_order(files);
     if files.iter().map(|(_, (_, size))| u128::from(*size)).sum::<u128>() > allowed.into() {
-        return Err(ChatError::ZipBomb(MAX_SWELLING));
+        return Err(ChatError::ZipBomb(MAX_RATIO));
     }
     files.into_iter().try_for_each(|(name, (index, _))| {
         let read =

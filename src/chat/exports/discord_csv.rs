@@ -11,9 +11,9 @@ use crate::chat::error::{ChatError, MAX_MESSAGE, Result};
 use crate::chat::message::{Account, Message, Stamp, may_hold_game};
 
 /// Ends early once a row has taken too much, as one with an open quote would take the whole file.
-struct Metered<'a, R>(R, &'a Cell<usize>);
+struct RowLimited<'a, R>(R, &'a Cell<usize>);
 
-impl<R: Read> Read for Metered<'_, R> {
+impl<R: Read> Read for RowLimited<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = if self.1.get() > MAX_MESSAGE { 0 } else { self.0.read(buffer)? };
         self.1.set(self.1.get() + length);
@@ -30,7 +30,7 @@ pub(super) fn read(input: &mut impl BufRead, delimiter: u8, out: &mut Collector)
         .delimiter(delimiter)
         .terminator(Terminator::Any(line_end))
         .flexible(true)
-        .from_reader(Metered(input, &taken));
+        .from_reader(RowLimited(input, &taken));
     let headings = rows.byte_headers().map_err(io::Error::from)?;
     let column = |name: &str| {
         let found = headings.iter().position(|heading| heading.trim_ascii() == name.as_bytes());

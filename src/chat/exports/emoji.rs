@@ -31,7 +31,7 @@ fn emoji(name: &str) -> Option<Cow<'static, str>> {
     }))
 }
 
-/// The text with the emoji of shares put back.
+/// Replaces the `:name:` of each emoji that shares use.
 pub(super) fn with_emoji(mut text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     while let Some((before, after)) = text.split_once(':') {

@@ -5,14 +5,14 @@ mod find;
 mod grammar;
 mod own;
 mod results;
+mod scanner;
 mod share;
 mod sites;
-mod tap;
 #[cfg(test)]
 mod tests;
 
 pub(super) use find::find;
 pub(crate) use own::squares_differ;
+pub(super) use scanner::ShareScanner;
 pub(crate) use share::Share;
 pub(crate) use sites::{SITES, Site};
-pub(super) use tap::ShareTap;

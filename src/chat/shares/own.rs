@@ -1,4 +1,4 @@
-//! Holds polydle's own squares to the replay below them.
+//! Compares the squares of polydle's own share text with the replay below them.
 
 use super::grammar::{self, first};
 use crate::game::{Game, Outcome};

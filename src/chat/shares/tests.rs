@@ -159,9 +159,9 @@ fn a_long_plain_text_gives_each_share_once_with_its_line() {
     let text = [&format!("Wordle 1 3/6\n{WON}\n").into_bytes()[..], b"caf\xe9 chatter\n"]
         .concat()
         .repeat(9000);
-    let mut tap = ShareTap::new(text.as_slice());
-    while tap.read(&mut [0; 1000]).unwrap() > 0 {}
-    let found = tap.finish();
+    let mut scanner = ShareScanner::new(text.as_slice());
+    while scanner.read(&mut [0; 1000]).unwrap() > 0 {}
+    let found = scanner.finish();
     assert!(found.iter().all(|(_, share)| share.solves.is_ok()));
     assert!(found.iter().map(|found| found.0).eq((0..9000).map(|index| 5 * index + 1)));
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::cli::spreadsheet::inert;
 use crate::cli::table::Table;
-use crate::league::{Finding, Mark, Row, Standings};
+use crate::league::{Finding, GameResult, Row, Standings};
 
 /// A week. With more puzzles than this, the table has no column for each.
 const MAX_COLUMNS: usize = 7;
@@ -20,8 +20,8 @@ pub(super) fn table(standings: &Standings) -> Table {
     let mut table = Table::new(totals.into_iter().chain(headings));
     for row in &standings.rows {
         let results = (0..rounds.len()).map(|round| match row.results.get(&round) {
-            Some(Mark { score, hints: 0, .. }) => score.to_string(),
-            Some(Mark { score, .. }) => format!("*{score}"),
+            Some(GameResult { score, hints: 0, .. }) => score.to_string(),
+            Some(GameResult { score, .. }) => format!("*{score}"),
             None => "-".to_owned(),
         });
         let Row { player, games, wins, hints, score, .. } = row;

@@ -8,7 +8,7 @@ use super::{Share, find};
 /// How much is gathered before it is searched.
 const WINDOW: usize = 64 * MAX_BODY;
 
-pub(in crate::chat) struct ShareTap<R> {
+pub(in crate::chat) struct ShareScanner<R> {
     input: R,
     /// What has been read but not searched, and the line at which it starts.
     pending: Vec<u8>,
@@ -16,7 +16,7 @@ pub(in crate::chat) struct ShareTap<R> {
     found: Vec<(usize, Share)>,
 }
 
-impl<R> ShareTap<R> {
+impl<R> ShareScanner<R> {
     pub fn new(input: R) -> Self {
         Self { input, pending: Vec::new(), line: 1, found: Vec::new() }
     }
@@ -44,7 +44,7 @@ impl<R> ShareTap<R> {
     }
 }
 
-impl<R: Read> Read for ShareTap<R> {
+impl<R: Read> Read for ShareScanner<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.input.read(buffer)?;
         self.pending.extend_from_slice(&buffer[..length]);
