@@ -16,6 +16,7 @@ mod kind;
 mod limit;
 mod lists;
 mod lookup;
+mod rule_options;
 mod rulesets;
 mod script_cache;
 mod scripts;
@@ -33,6 +34,7 @@ pub use error::CatalogError;
 pub(crate) use installed::{Facts, Installed};
 pub use kind::Kind;
 pub(crate) use lookup::CatalogLookup;
+pub(crate) use rule_options::RuleOptions;
 pub(crate) use script_cache::Scripts;
 pub use setup::Setup;
 pub(crate) use starters::{Starter, editor_files};
@@ -84,6 +86,11 @@ impl Catalog {
     pub fn on_notice(mut self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
         self.folders.listener = Some(Box::new(listener));
         self
+    }
+
+    /// Passes a notice on to the listener, once.
+    pub(crate) fn notify(&self, notice: String) {
+        self.folders.notify(notice);
     }
 
     /// Reports the progress of each search for an opener.

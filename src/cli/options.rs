@@ -2,65 +2,14 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::catalog::{Catalog, Kind, Setup};
-use crate::game::Difficulty;
+use crate::catalog::Kind;
+pub(crate) use crate::catalog::RuleOptions;
 use crate::solver::thread_pool;
 
-/// Wordle and most of its family allow five guesses more than they have boards.
-const USUAL_SPARE_GUESSES: usize = 5;
-
-// Plain comments, here and below: clap would make a doc comment the help of the whole command.
-// Changes to a ruleset.
-#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
-pub(crate) struct RuleOptions {
-    /// Use this word list, by name or path
-    #[arg(long, value_name = "LIST", help_heading = "Rules")]
-    pub(crate) words: Option<String>,
-    /// Use this many boards
-    #[arg(long, value_name = "N", help_heading = "Rules")]
-    pub(crate) boards: Option<usize>,
-    /// Allow this many guesses
-    #[arg(long, value_name = "N", help_heading = "Rules")]
-    pub(crate) guesses: Option<usize>,
-    /// Keep greens in place, and use every letter found so far
-    #[arg(long, help_heading = "Rules")]
-    pub(crate) hard: bool,
-    /// Guess only words that could still be an answer
-    #[arg(long, conflicts_with = "hard", help_heading = "Rules")]
-    pub(crate) ultra: bool,
-}
-
-impl RuleOptions {
-    /// The ruleset of this name or path, changed as the flags say.
-    pub(crate) fn setup(&self, catalog: &Catalog, ruleset: &str) -> anyhow::Result<Setup> {
-        self.apply(catalog, catalog.ruleset(ruleset)?)
-    }
-
-    pub(crate) fn apply(&self, catalog: &Catalog, mut setup: Setup) -> anyhow::Result<Setup> {
-        if let Some(list) = &self.words {
-            setup.list = catalog.list(list)?;
-        }
-        let rules = &mut setup.rules;
-        rules.boards = self.boards.unwrap_or(rules.boards);
-        rules.guesses = self.guesses.unwrap_or(rules.guesses);
-        if self.ultra {
-            rules.difficulty = Difficulty::Ultra;
-        } else if self.hard {
-            rules.difficulty = Difficulty::Hard;
-        }
-        if let Err(fault) = rules.validate() {
-            if fault.key() == "guesses" && self.guesses.is_none() {
-                bail!("{fault}; try --guesses {}", rules.hand() + USUAL_SPARE_GUESSES);
-            }
-            bail!(fault);
-        }
-        Ok(setup)
-    }
-}
-
+// Plain comments: clap would make a doc comment the help of the whole command.
 // How many threads to use.
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 pub(crate) struct Jobs {

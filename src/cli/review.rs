@@ -14,7 +14,7 @@ use crate::home::Home;
 use crate::render::{Tone, reasons};
 use crate::repl::{self, Notices};
 use crate::review::{Left, Move, Review, Verdict, hundredths};
-use crate::session::{self, AnySession};
+use crate::session::{self, Session};
 
 /// Go over a game move by move: skill, luck, better words and why
 ///
@@ -94,7 +94,7 @@ pub(crate) fn run(Args { view, summary, retry }: Args) -> anyhow::Result<Status>
 fn practise(catalog: &Catalog, view: &ViewOptions, game: &Game, turn: usize) -> anyhow::Result<()> {
     let home = Home::new(catalog);
     let settings = home.usable_settings().0;
-    let session = AnySession::practice(home, &settings, game, turn)?;
+    let session = Session::practice(home, &settings, game, turn)?;
     let warn = |text: &str| output::warning(text);
     repl::play(
         session,

@@ -10,7 +10,7 @@ use super::journal::Journal;
 use super::library::latest;
 use super::reading::sole_game;
 use super::summary::RESUMED;
-use super::{Error, Home, Keys, Library, Summary};
+use super::{Error, Home, Keys, Library, Summary, System};
 use crate::audit::Verifier;
 use crate::catalog::CatalogError;
 use crate::catalog::files::{self, Limit};
@@ -82,8 +82,9 @@ impl Home<'_> {
     /// Takes up a game of `library` where its file leaves off.
     pub(crate) fn resume(&self, game: &Summary, library: &Library) -> Resumed {
         let mut resumed = self.reopen(&self.replays().unwrap_or_default().join(&game.file));
-        if let Resumed::Yes(_, file) = &mut resumed {
-            file.is_overtaken = latest(library.own()) != Some(game);
+        if let Resumed::Yes(record, file) = &mut resumed {
+            file.is_overtaken =
+                record.game().outcome().is_none() && latest(library.own()) != Some(game);
         }
         resumed
     }
@@ -167,26 +168,12 @@ impl GameFile {
         path.is_some_and(|path| !game.is_in_memory() && path.ends_with(&game.file))
     }
 
-    /// Makes a move. Games count in the order of their endings; where their starts no longer tell
-    /// that, a note does, but only once the player has really gone on with this one.
-    pub(crate) fn step<E>(
+    /// Returns once the game so far is on the disk. What fails is tried again by the next call.
+    pub(crate) fn save(
         &mut self,
         record: &mut Record,
-        now: impl FnOnce() -> ZonedDateTime,
-        step: impl FnOnce(&mut Record) -> Result<(), E>,
-    ) -> Result<(), E> {
-        if !self.is_overtaken {
-            return step(record);
-        }
-        let mut noted = record.clone();
-        noted.note(RESUMED, &format!("{:.0}", now().timestamp()));
-        step(&mut noted)?;
-        (*record, self.is_overtaken) = (noted, false);
-        Ok(())
-    }
-
-    /// Returns once the game so far is on the disk. What fails is tried again by the next call.
-    pub(crate) fn save(&mut self, record: &Record) -> Result<(), SaveError> {
+        system: &dyn System,
+    ) -> Result<(), SaveError> {
         if !record.game().is_begun() {
             let early = self.early_hints.iter().filter(|_| record.hints() > 0);
             early.for_each(|early| early.store(record.hints()));
@@ -194,14 +181,20 @@ impl GameFile {
         }
         self.early_hints.take().into_iter().for_each(EarlyHints::forget);
         let journal = self.journal.as_mut().ok_or(SaveError::NoHome)?;
-        let text = record.to_string();
+        let mut text = record.to_string();
+        // Games count in the order of their endings. Where their starts no longer tell that, a note
+        // does, but only once the player has really gone on with this one.
+        if text.len() > self.written && std::mem::take(&mut self.is_overtaken) {
+            record.note(RESUMED, &format!("{:.0}", system.now().timestamp()));
+            text = record.to_string();
+        }
         let new = &text[std::mem::replace(&mut self.written, text.len())..];
         journal.append(new).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => SaveError::Taken,
             _ => SaveError::Refused(journal.path().to_owned(), error),
         })?;
         if record.game().outcome().is_some() {
-            journal.release();
+            journal.unlock();
         }
         Ok(())
     }
@@ -215,14 +208,14 @@ impl GameFile {
     }
 
     /// Lets other processes play the game.
-    pub(crate) fn release(&mut self) {
-        self.journal.iter_mut().for_each(Journal::release);
+    pub(crate) fn unlock(&mut self) {
+        self.journal.iter_mut().for_each(Journal::unlock);
     }
 
     /// Takes the file back. Fails with its path if another process has it, or has changed it.
-    pub(crate) fn reclaim(&mut self) -> Result<(), PathBuf> {
+    pub(crate) fn relock(&mut self) -> Result<(), PathBuf> {
         let Some(journal) = &mut self.journal else { return Ok(()) };
-        if journal.reclaim() { Ok(()) } else { Err(journal.path().to_owned()) }
+        if journal.relock() { Ok(()) } else { Err(journal.path().to_owned()) }
     }
 
     /// Forgets what could not be saved. `saved` is the game as it is on the disk.

@@ -89,7 +89,7 @@ impl Journal {
     }
 
     /// Lets other processes have the file.
-    pub(super) fn release(&mut self) {
+    pub(super) fn unlock(&mut self) {
         self.lock = None;
     }
 
@@ -132,11 +132,11 @@ impl Journal {
 #[cfg(feature = "web")]
 impl Journal {
     /// Whether the file is held again, and nobody has begun or changed it meanwhile.
-    pub(super) fn reclaim(&mut self) -> bool {
+    pub(super) fn relock(&mut self) -> bool {
         if self.seen.is_none() {
             return self.stem.is_some() || !self.path.exists();
         }
-        self.release();
+        self.unlock();
         self.lock = FileLock::take(&self.path).and_then(|lock| self.if_unchanged(lock)).ok();
         self.lock.is_some()
     }
@@ -203,12 +203,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Journal::planned(folder.path().to_owned(), "a".into(), true);
         server.append("one\n").unwrap();
-        server.release();
+        server.unlock();
         let prompt = Journal::open(server.path(), 99).unwrap().unwrap();
-        assert!(!server.reclaim());
+        assert!(!server.relock());
 
         drop(prompt);
-        assert!(server.reclaim());
+        assert!(server.relock());
         assert!(Journal::open(server.path(), 99).unwrap().is_none());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
@@ -246,7 +246,7 @@ mod tests {
 
             set_read_only(&path, false);
             if let Some(text) = meanwhile {
-                journal.release();
+                journal.unlock();
                 fs::write(&path, text).unwrap();
             }
             assert_eq!(journal.append("three\n").is_ok(), meanwhile.is_none());

@@ -7,10 +7,11 @@ use super::games::NewRow;
 use super::members::new_key;
 use super::store::Db;
 use super::stored_game::{StoredGame, check_quota};
-use super::{Played, PlayerId, Referee};
+use super::{PlayerId, Referee};
 use crate::game::{Game, Puzzle};
 use crate::home::random_token;
 use crate::replay::Record;
+use crate::session::Snapshot;
 
 /// Letters in a challenge's code: 100 bits, since it lets a guest in.
 const CODE_LENGTH: usize = 20;
@@ -47,7 +48,7 @@ impl Referee<'_> {
         let sql =
             "UPDATE games SET challenge = coalesce(challenge, ?) WHERE id = ? RETURNING challenge";
         let code = &random_token()?[..CODE_LENGTH];
-        self.write(|db| db.get(sql, (code, game.id)))?.ok_or(Error::Missing("game"))
+        self.write(|db| db.get(sql, (code, game.row.id)))?.ok_or(Error::Missing("game"))
     }
 
     /// Only the days that the member has finished are looked at. A refusal on any other would
@@ -65,7 +66,7 @@ impl Referee<'_> {
                 _ => league.iter().all(|answer| answers.contains(answer)),
             }
         };
-        Ok(self.read(|db| self.games(db, open, [game.player]))?.iter().any(gives_away))
+        Ok(self.read(|db| self.games(db, open, [game.row.player]))?.iter().any(gives_away))
     }
 
     fn challenged_game(&self, code: &str) -> Result<StoredGame> {
@@ -93,16 +94,16 @@ impl Referee<'_> {
         })
     }
 
-    pub(crate) fn accept(&self, player: PlayerId, code: &str) -> Result<Played> {
+    pub(crate) fn accept(&self, player: PlayerId, code: &str) -> Result<Snapshot> {
         let rival = self.challenged_game(code)?;
         self.note_reveals(Some(player), rival.league_day().as_slice());
-        let (game, kind) = (rival.record.game().restarted(), format!("challenge {}", rival.id));
-        let row = NewRow { game, kind, date: None, rival: Some(rival.id) };
+        let (game, kind) = (rival.record.game().restarted(), format!("challenge {}", rival.row.id));
+        let row = NewRow { game, kind, date: None, rival: Some(rival.row.id) };
         self.look(player, &self.write(|db| self.resume_or_insert(db, player, row))?)
     }
 
     /// The game that a guest last opened.
-    pub(crate) fn latest(&self, guest: PlayerId) -> Result<Played> {
+    pub(crate) fn latest(&self, guest: PlayerId) -> Result<Snapshot> {
         let sql = "SELECT code FROM games WHERE player = ? ORDER BY id DESC LIMIT 1";
         let id = self.read(|db| db.get::<String>(sql, [guest]))?;
         self.look(guest, &id.ok_or_else(|| invalid("open the challenge link that you were given"))?)

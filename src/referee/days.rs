@@ -50,7 +50,7 @@ impl Referee<'_> {
         for (id,) in db.rows::<(i64,)>(sql, (day, rules))? {
             let mut game = self.game(db, "id = ?", [id])?;
             match game.record.give_up(None) {
-                Ok(()) => self.save(db, &mut game)?,
+                Ok(()) => self.save(db, &game.row, &mut game.record)?,
                 Err(_) => game.delete(db)?,
             }
         }

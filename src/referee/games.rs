@@ -1,10 +1,9 @@
 //! Starting games, and acting in them.
 
-use std::time::Duration;
-
 use jiff::civil::Date;
 
 use super::error::{Error, Result, invalid};
+use super::game_store::GameStore;
 use super::rulesets::identity;
 use super::store::Db;
 use super::stored_game::{StoredGame, check_quota};
@@ -13,26 +12,14 @@ use crate::catalog::Setup;
 use crate::game::{Daily, Difficulty, Game, Puzzle};
 use crate::home::random_token;
 use crate::protocol::{Action, NewGame, Reason, Refused};
-use crate::replay::{self, Header, PlayTime, Record, RefereeClaim};
-use crate::session::{Event, moves};
+use crate::replay::{self, Header, Record, RefereeClaim};
+use crate::session::{Snapshot, Step, step};
 
 /// Letters in a game's id. Knowing one opens nothing, so it need only be unique.
 const CODE_LENGTH: usize = 12;
 const MAX_PRACTICE_A_DAY: usize = 5000;
-const MAX_HINTS: usize = 1000;
 /// Boards times guesses. Each guess loads and saves its whole game.
 const MAX_CELLS: usize = 64 * 100;
-
-/// A game after a request. Its record holds the answers.
-pub(crate) struct Played {
-    pub id: String,
-    pub record: Record,
-    pub rival: Option<Record>,
-    /// The day of a league game.
-    pub date: Option<Date>,
-    pub events: Vec<Event>,
-    pub refused: Option<Refused>,
-}
 
 /// A game that counts for nothing.
 pub(crate) struct Practice {
@@ -57,7 +44,7 @@ impl Referee<'_> {
         member: PlayerId,
         rules: Option<&str>,
         is_hard: bool,
-    ) -> Result<Played> {
+    ) -> Result<Snapshot> {
         let setup = self.ruleset(rules)?;
         let (kind, mut rules) = (setup.rules.name.as_str(), setup.rules.clone());
         if is_hard {
@@ -81,14 +68,14 @@ impl Referee<'_> {
             // Until the first guess the mode may change, but not the time of the start.
             if !game.record.game().is_begun() && *game.record.game().rules() != rules {
                 game.record = self.record_of(deal()?, game.record.header().clone(), Some(date));
-                self.save(db, &mut game)?;
+                self.save(db, &game.row, &mut game.record)?;
             }
-            Ok(game.code)
+            Ok(game.row.code)
         };
         self.look(member, &self.write(open)?)
     }
 
-    pub(crate) fn practise(&self, member: PlayerId, practice: &Practice) -> Result<Played> {
+    pub(crate) fn practise(&self, member: PlayerId, practice: &Practice) -> Result<Snapshot> {
         let row = self.deal(practice)?;
         self.look(member, &self.write(|db| self.resume_or_insert(db, member, row))?)
     }
@@ -154,22 +141,31 @@ impl Referee<'_> {
         record
     }
 
-    fn played(&self, game: StoredGame) -> Result<Played> {
+    fn snapshot(&self, game: StoredGame) -> Result<Snapshot> {
         let load = |id| self.store.read(|db| Ok(self.game(db, "id = ?", [id])?.record));
-        let (rival, date) = (game.rival.map(load).transpose()?, game.day.and_then(Daily::date_of));
-        let StoredGame { code: id, record, .. } = game;
-        Ok(Played { id, record, rival, date, events: Vec::new(), refused: None })
+        let (StoredGame { row, record }, league) = (game, Some(self.name.clone()));
+        Ok(Snapshot {
+            friend: row.rival.map(load).transpose()?.map(Into::into),
+            league: row.day.and_then(Daily::date_of).map(|date| Daily { date, game: 1, league }),
+            id: row.code,
+            record,
+            events: Vec::new(),
+            refused: None,
+        })
     }
 
     /// Another player's game is reported as missing.
     pub(super) fn own_game(&self, player: PlayerId, id: &str) -> Result<StoredGame> {
         let game = self.read(|db| self.game(db, "code = ? AND player = ?", (id, player)))?;
-        self.note_reveals(Some(player), game.league_day().filter(|_| game.is_lapsed).as_slice());
+        self.note_reveals(
+            Some(player),
+            game.league_day().filter(|_| game.row.is_lapsed).as_slice(),
+        );
         Ok(game)
     }
 
-    pub(crate) fn look(&self, player: PlayerId, id: &str) -> Result<Played> {
-        self.played(self.own_game(player, id)?)
+    pub(crate) fn look(&self, player: PlayerId, id: &str) -> Result<Snapshot> {
+        self.snapshot(self.own_game(player, id)?)
     }
 
     /// The ids, rulesets and days of a member's league games that are not over, the oldest first.
@@ -179,7 +175,7 @@ impl Referee<'_> {
         Ok(games.filter_map(|(id, rules, day)| Some((id, rules, Daily::date_of(day)?))).collect())
     }
 
-    pub(crate) fn act(&self, role: Role, id: &str, action: &Action) -> Result<Played> {
+    pub(crate) fn act(&self, role: Role, id: &str, action: &Action) -> Result<Snapshot> {
         let (Role::Member(player) | Role::Guest(player)) = role else {
             return Err(Error::Missing("game"));
         };
@@ -192,41 +188,20 @@ impl Referee<'_> {
                         Err(refused) => Err(refused),
                     }
                 }
-                _ => self.apply(&mut game, action),
+                Action::New(_) => Err(Reason::NotAllowed
+                    .because("A guest plays challenges only; ask for an invite to the league")),
+                _ => {
+                    let mut store = GameStore { referee: self, row: &game.row, transaction: None };
+                    step(&mut game.record, action, &mut store)
+                }
             };
-            if outcome.as_ref().is_ok_and(|events| !events.is_empty()) {
-                self.write(|db| self.save(db, &mut game))?;
-            }
-            let refused = outcome.as_ref().err().cloned();
-            Ok(Played { events: outcome.unwrap_or_default(), refused, ..self.played(game)? })
+            Ok(match outcome {
+                Ok(Step { events, saved }) => {
+                    Snapshot { events, ..saved.and_then(|()| self.snapshot(game))? }
+                }
+                Err(refused) => Snapshot { refused: Some(refused), ..self.snapshot(game)? },
+            })
         })
-    }
-
-    fn apply(
-        &self,
-        game: &mut StoredGame,
-        action: &Action,
-    ) -> std::result::Result<Vec<Event>, Refused> {
-        let (time, record) = (Some(self.play_time(&game.record)), &mut game.record);
-        let forbid = |why| Err(Reason::NotAllowed.because(why));
-        let event = match action {
-            Action::Guess { word, turn } if !moves::is_due(record, word, *turn)? => {
-                return Ok(Vec::new());
-            }
-            Action::Guess { word, .. } => {
-                record.guess(word, time).map(|()| Some(Event::Guessed))?
-            }
-            Action::Hint if game.day.is_some() => {
-                return forbid("There are no hints in a league game");
-            }
-            Action::Hint if record.hints() >= MAX_HINTS => return forbid("That is too many hints"),
-            Action::Hint => Some(Event::Hinted(moves::take_help(record)?)),
-            Action::GiveUp => record.give_up(time).map(|()| None)?,
-            Action::New(_) => {
-                return forbid("A guest plays challenges only; ask for an invite to the league");
-            }
-        };
-        Ok(event.into_iter().chain(record.game().outcome().map(|_| Event::Finished)).collect())
     }
 
     /// The id of a practice game of the same rules. One that is under way is given up for it.
@@ -247,19 +222,13 @@ impl Referee<'_> {
             dealt => dealt?,
         };
         self.write(|db| {
-            if !game.record.game().is_begun() && game.day.is_none() {
+            let mut store = GameStore { referee: self, row: &game.row, transaction: Some(db) };
+            if !game.record.game().is_begun() && game.row.day.is_none() {
                 game.delete(db)?;
-            } else if self.apply(game, &Action::GiveUp).is_ok() {
-                self.save(db, game)?;
+            } else if let Ok(given_up) = step(&mut game.record, &Action::GiveUp, &mut store) {
+                given_up.saved?;
             }
-            self.resume_or_insert(db, game.player, row).map(Ok)
+            self.resume_or_insert(db, game.row.player, row).map(Ok)
         })
-    }
-
-    /// Since the game's start, by the server's clock.
-    fn play_time(&self, record: &Record) -> PlayTime {
-        let now = self.now().timestamp();
-        let millis = now.as_millisecond() - record.header().started.unwrap_or(now).as_millisecond();
-        Duration::from_millis(millis.try_into().unwrap_or(0)).into()
     }
 }

@@ -129,7 +129,7 @@ impl Referee<'_> {
             member_name(db, member)?;
             set_name(db, member, &name)?;
             let mut games = self.games(db, "player = ? AND day IS NOT NULL", [member])?;
-            games.iter_mut().try_for_each(|game| self.save(db, game))
+            games.iter_mut().try_for_each(|game| self.save(db, &game.row, &mut game.record))
         })
     }
 

@@ -19,6 +19,11 @@ const MAX_MEMBER_MIB: usize = 32;
 const MAX_GUEST_MIB: usize = 1;
 
 pub(super) struct StoredGame {
+    pub row: GameRow,
+    pub record: Record,
+}
+
+pub(super) struct GameRow {
     pub id: i64,
     pub code: String,
     pub player: PlayerId,
@@ -27,19 +32,18 @@ pub(super) struct StoredGame {
     pub rival: Option<i64>,
     /// Whether the closing of its day gave it up.
     pub is_lapsed: bool,
-    pub record: Record,
-    /// The row's replay, when it was loaded.
+    /// The replay, when it was loaded.
     replay: String,
 }
 
 impl StoredGame {
     /// The day and the ruleset of a league game.
     pub fn league_day(&self) -> Option<(i64, &str)> {
-        Some((self.day?, self.record.game().rules().name.as_str()))
+        Some((self.row.day?, self.record.game().rules().name.as_str()))
     }
 
     pub fn delete(&self, db: &Db) -> Result<()> {
-        db.run("DELETE FROM games WHERE code = ?", [&self.code]).map(drop)
+        db.run("DELETE FROM games WHERE code = ?", [&self.row.code]).map(drop)
     }
 }
 
@@ -101,7 +105,10 @@ impl Referee<'_> {
             if let Some(name) = name.and_then(|it| it.parse().ok()) {
                 record.set_player(name);
             }
-            Ok(StoredGame { id, code, player, day, rival, is_lapsed, record, replay })
+            Ok(StoredGame {
+                row: GameRow { id, code, player, day, rival, is_lapsed, replay },
+                record,
+            })
         };
         db.rows(&sql, values)?.into_iter().map(load).collect()
     }
@@ -121,22 +128,21 @@ impl Referee<'_> {
     }
 
     /// A league game that is over is signed, and enters the results.
-    pub(super) fn save(&self, db: &Db, game: &mut StoredGame) -> Result<()> {
-        let outcome = game.record.game().outcome();
-        if outcome.and(game.day).is_some() {
-            game.record.sign(&self.signer);
+    pub(super) fn save(&self, db: &Db, row: &GameRow, record: &mut Record) -> Result<()> {
+        let outcome = record.game().outcome();
+        if outcome.and(row.day).is_some() {
+            record.sign(&self.signer);
         }
         let sql = "UPDATE games SET replay = ?, is_over = ? WHERE code = ? AND replay = ?";
-        if db.run(sql, (game.record.to_string(), outcome.is_some(), &game.code, &game.replay))? == 0
-        {
+        if db.run(sql, (record.to_string(), outcome.is_some(), &row.code, &row.replay))? == 0 {
             return Err(Error::Stale);
         }
-        let Some((day, rules)) = game.league_day() else { return check_quota(db, game.player) };
+        let Some(day) = row.day else { return check_quota(db, row.player) };
         if let Some(outcome) = outcome {
-            let score = game.record.game().score() as i64;
+            let score = record.game().score() as i64;
             db.run(
                 "INSERT OR IGNORE INTO results (day, rules, player, game, is_won, score) VALUES (?, ?, ?, ?, ?, ?)",
-                (day, rules, game.player, game.id, outcome == Outcome::Won, score),
+                (day, record.game().rules().name.as_str(), row.player, row.id, outcome == Outcome::Won, score),
             )?;
         }
         Ok(())

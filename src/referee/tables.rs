@@ -94,11 +94,11 @@ impl Referee<'_> {
             let points =
                 games.iter().map(|game| scoring.score(&game.record).map_err(script_failed));
             let points = points.collect::<Result<Vec<_>>>()?;
-            let Some(last) = games.iter().map(|game| game.id).max() else { break };
+            let Some(last) = games.iter().map(|game| game.row.id).max() else { break };
             let sql = "UPDATE results SET points = ?, scored_by = ? WHERE game = ?";
             let kept = self.store.write(|db| {
                 games.iter().zip(&points).try_for_each(|(game, points)| {
-                    db.run(sql, (points.to_string(), &fingerprint, game.id)).map(drop)
+                    db.run(sql, (points.to_string(), &fingerprint, game.row.id)).map(drop)
                 })
             });
             // On a full disk the table scores the games itself.
@@ -199,11 +199,13 @@ impl Referee<'_> {
         id: &str,
     ) -> Result<(Record, bool)> {
         let game = self.read(|db| self.game(db, "code = ? AND is_over", [id]))?;
-        let is_own = Some(game.player) == player;
+        let is_own = Some(game.row.player) == player;
         if !is_own {
-            let day = game.day.filter(|_| !is_guest).ok_or(Error::Missing("game"))?;
+            let day = game.row.day.filter(|_| !is_guest).ok_or(Error::Missing("game"))?;
             let sql = visible_results!("count(*)", "AND game = ?4");
-            if self.read(|db| db.count(sql, (player, day, day.min(self.today()), game.id)))? == 0 {
+            if self.read(|db| db.count(sql, (player, day, day.min(self.today()), game.row.id)))?
+                == 0
+            {
                 let why = "this game opens once you have finished your own of that day";
                 return Err(Error::Forbidden(why));
             }

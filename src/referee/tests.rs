@@ -221,7 +221,7 @@ fn others_play_while_a_game_is_worked_on_and_a_stale_save_is_made_again() {
             world.set("2026-06-02T01:00:00Z");
         }
         game.record.guess("aargh", None).map_err(error::invalid)?;
-        referee.write(|db| referee.save(db, &mut game))
+        referee.write(|db| referee.save(db, &game.row, &mut game.record))
     };
     assert!(matches!(referee.retrying(ada, slow_guess), Err(Error::Invalid(_))), "it is over");
     assert_eq!(

@@ -8,7 +8,7 @@ use crate::game::Puzzle;
 use crate::render::{self, Tone};
 use crate::replay::Record;
 use crate::review::Hint;
-use crate::session::{AnySession, Event, Note};
+use crate::session::{Event, Note, Session};
 use crate::solver::Objective;
 use crate::text::{Name, count};
 use crate::theme::Occasion;
@@ -29,14 +29,14 @@ pub(super) enum Medium {
 
 pub(super) struct Narrator<'a> {
     pub out: &'a mut Output,
-    pub session: &'a AnySession<'a>,
+    pub session: &'a Session<'a>,
     pub medium: Medium,
     /// What hints play for.
     pub objective: Objective,
 }
 
 /// The league that lists this game, if the game is new and has no name on it.
-pub(super) fn league_without_name<'a>(session: &'a AnySession) -> Option<&'a Name> {
+pub(super) fn league_without_name<'a>(session: &'a Session) -> Option<&'a Name> {
     let header = session.known_record()?.header();
     let league = header.daily.as_ref()?.daily.league.as_ref();
     league.filter(|_| header.player.is_none() && !session.is_begun())

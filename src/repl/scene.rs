@@ -5,7 +5,7 @@ use crate::catalog::Catalog;
 use crate::game::{Daily, View};
 use crate::render::{Frame, Layout, Live, Painter, Placing, Rival, Size, Title, Tone};
 use crate::replay::{PlayTime, Record};
-use crate::session::{self, AnySession};
+use crate::session::{self, Session};
 use crate::text::count;
 
 /// All that goes into a frame.
@@ -55,7 +55,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The game that a session is at.
-    pub(super) fn current(painter: &'a Painter, session: &'a AnySession) -> Self {
+    pub(super) fn current(painter: &'a Painter, session: &'a Session) -> Self {
         let (daily, finished) = (session.daily(), session.finished());
         let (catalog, friend) = (session.home().catalog, session.plan().friend.as_deref());
         Self { daily, finished, ..Self::of(painter, catalog, session.view(), friend) }

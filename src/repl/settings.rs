@@ -11,13 +11,13 @@ use crate::catalog::{Catalog, Kind, Origin};
 use crate::home::{Setting, Settings};
 use crate::render::Tone;
 use crate::script::{self, theme};
-use crate::session::AnySession;
+use crate::session::Session;
 use crate::text::printable;
 
 pub(super) struct SettingsCommand<'a, 's> {
     pub out: &'a mut Output,
     pub settings: &'a mut Settings,
-    pub session: &'a mut AnySession<'s>,
+    pub session: &'a mut Session<'s>,
 }
 
 impl SettingsCommand<'_, '_> {

@@ -100,8 +100,7 @@ impl Record {
         }
     }
 
-    /// Adds an `x-` line to a game that is not over: in its header until the player has guessed, and
-    /// then after its last move.
+    /// Adds an `x-` line: in the header until the player has guessed, and then after the last move.
     pub(crate) fn note(&mut self, name: &str, text: &str) {
         let moves = self.game.history().len();
         let place = if self.game.is_begun() { Section::Move(moves) } else { Section::Started };

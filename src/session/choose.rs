@@ -3,8 +3,9 @@
 use anyhow::{Context as _, Result, bail};
 use jiff::civil::Date;
 
-use super::shelf::Shelf;
-use super::sitting::Sitting;
+use super::local_game::{Attempt, LocalGame};
+use super::plan::check_has_daily;
+use super::unsaved_games::UnsavedGames;
 use super::{Answers, Event, Note, Plan};
 use crate::catalog::Setup;
 use crate::game::{Daily, Game, Puzzle};
@@ -22,21 +23,21 @@ pub(crate) struct Chooser<'a> {
     guard: Guard<'a>,
     /// Trouble at home that has been told once already.
     warned: Vec<String>,
-    pub(super) shelf: Shelf,
+    pub(super) unsaved: UnsavedGames<'a>,
 }
 
 /// One look at what a plan deals. Only a game that is kept may be a daily's first attempt.
-struct Deal<'a> {
+struct Deal<'a, 'b> {
     home: Home<'a>,
-    guard: &'a Guard<'a>,
-    plan: &'a Plan,
+    guard: &'b Guard<'a>,
+    plan: &'b Plan,
     library: Library,
     today: Date,
 }
 
-enum Choice {
-    Ready(Box<Sitting>),
-    /// One that is not saved: on the shelf, or else the current one.
+enum Choice<'a> {
+    Ready(Box<LocalGame<'a>>),
+    /// One that is not saved: among the unsaved games, or else the current one.
     InMemory(Box<Summary>),
 }
 
@@ -49,13 +50,13 @@ pub(crate) fn bot_game(home: Home, plan: &Plan) -> Result<(Game, Option<DailyCla
 impl<'a> Chooser<'a> {
     pub fn new(home: Home<'a>) -> Self {
         let guard = home.guard();
-        Self { home, guard, warned: Vec::new(), shelf: Shelf::default() }
+        Self { home, guard, warned: Vec::new(), unsaved: UnsavedGames::default() }
     }
 
-    fn deal<'b>(&'b self, plan: &'b Plan, current: Option<&Sitting>) -> Deal<'b> {
+    fn deal<'b>(&'b self, plan: &'b Plan, current: Option<&LocalGame>) -> Deal<'a, 'b> {
         let (home, system) = (self.home, self.home.system);
         let is_needed = !home.is_read_only || matches!(plan.answers, Answers::Daily(_));
-        let library = is_needed.then(|| self.shelf.library(home, current, ScanDepth::Quick));
+        let library = is_needed.then(|| self.unsaved.library(home, current, ScanDepth::Quick));
         Deal {
             home: self.home,
             guard: &self.guard,
@@ -75,42 +76,45 @@ impl<'a> Chooser<'a> {
     pub fn choose(
         &mut self,
         plan: &Plan,
-        current: Option<&Sitting>,
+        current: Option<&LocalGame>,
         events: &mut Vec<Event>,
-    ) -> Result<Sitting> {
+    ) -> Result<LocalGame<'a>> {
         let (mut notes, mut warnings) = (Vec::new(), Vec::new());
-        self.shelf.save();
-        let sitting = match self.deal(plan, current).open(current, &mut notes, &mut warnings)? {
-            Choice::Ready(sitting) => *sitting,
+        self.unsaved.save();
+        let game = match self.deal(plan, current).open(current, &mut notes, &mut warnings)? {
+            Choice::Ready(game) => *game,
             Choice::InMemory(game) => {
-                let shelved = self.shelf.take(&game, self.home.system);
-                shelved.context(ALREADY_OPEN)?
+                self.unsaved.take(&game, self.home.system).context(ALREADY_OPEN)?
             }
         };
         warnings.retain(|warning| !self.warned.contains(warning));
         self.warned.extend_from_slice(&warnings);
         events.extend(warnings.into_iter().map(Event::Warning).chain([Event::Opened(notes)]));
-        Ok(sitting)
+        Ok(game)
     }
 }
 
-impl Deal<'_> {
+impl<'a> Deal<'a, '_> {
     fn open(
         &self,
-        current: Option<&Sitting>,
+        current: Option<&LocalGame>,
         notes: &mut Vec<Note>,
         warnings: &mut Vec<String>,
-    ) -> Result<Choice> {
+    ) -> Result<Choice<'a>> {
         let (home @ Home { system, .. }, library) = (self.home, &self.library);
         let (game, claim) = self.game()?;
         let keys = Keys::of(&game);
+        let attempt = |is_repeat| if is_repeat { Attempt::Repeat } else { Attempt::First };
         warnings.extend(library.warning());
 
         let (open, passed_over) = self.unfinished(keys);
         for summary in open {
             if summary.is_in_memory() {
                 return Ok(Choice::InMemory(summary.clone().into()));
-            } else if current.and_then(|it| it.file.as_ref()).is_some_and(|it| it.holds(summary)) {
+            } else if current
+                .and_then(|it| it.store.file.as_ref())
+                .is_some_and(|it| it.holds(summary))
+            {
                 bail!(ALREADY_OPEN);
             }
             match home.resume(summary, library) {
@@ -120,8 +124,8 @@ impl Deal<'_> {
                     let differs = begun_as != self.plan.setup.rules.difficulty;
                     notes.extend(is_repeat.then_some(Note::Repeat));
                     notes.extend(differs.then_some(Note::KeepsDifficulty(begun_as)));
-                    let sitting = Sitting::new(record, Some(file), is_repeat, system);
-                    return Ok(Choice::Ready(sitting.into()));
+                    let game = LocalGame::new(record, Some(file), attempt(is_repeat), system);
+                    return Ok(Choice::Ready(game.into()));
                 }
                 Resumed::Busy | Resumed::Over if claim.is_some() => {
                     bail!(
@@ -146,7 +150,7 @@ impl Deal<'_> {
         let header = Header { daily: claim, player, bot: None, started: Some(now.timestamp()) };
         let mut record = Record::new(game, header);
         let file = home.begin(&mut record, &now);
-        Ok(Choice::Ready(Sitting::new(record, file, is_repeat, system).into()))
+        Ok(Choice::Ready(LocalGame::new(record, file, attempt(is_repeat), system).into()))
     }
 
     fn is_kept(&self) -> bool {
@@ -233,9 +237,7 @@ impl Deal<'_> {
 
     fn daily(&self, setup: &Setup, daily: &Daily) -> Result<Game> {
         let name = &setup.rules.name;
-        if setup.rules.adversary {
-            bail!("{name} has an adversary instead of answers, so it has no daily");
-        }
+        check_has_daily(&setup.rules)?;
         let puzzle = match &self.plan.script {
             Some(script) => {
                 let (seed, deal) = script.puzzle(daily, &setup.rules, &setup.list)?;

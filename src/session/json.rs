@@ -1,6 +1,6 @@
 //! Events as the reply of the JSON protocol.
 
-use super::{AnySession, Event};
+use super::{Event, Session};
 use crate::catalog::Catalog;
 use crate::game::View;
 use crate::protocol::{Advised, HintReply, LeagueDay, Refused, Reply, Rival};
@@ -8,6 +8,18 @@ use crate::render;
 use crate::replay::Record;
 use crate::review::Hint;
 use crate::solver::Objective;
+
+/// A served game just after a request. It holds the answers, and is never sent as it is.
+#[cfg(feature = "web")]
+pub(crate) struct Snapshot {
+    pub id: String,
+    pub record: Record,
+    pub friend: Option<std::sync::Arc<Record>>,
+    pub events: Vec<Event>,
+    pub refused: Option<Refused>,
+    /// The day of a referee's league that it counts for.
+    pub league: Option<crate::game::Daily>,
+}
 
 /// A game as it stands after `events`, raced against `friend` if there is one. A hint plays
 /// for `objective`.
@@ -29,7 +41,7 @@ pub(crate) fn reply(
 
 /// As [`reply`], for a session's game wherever that is kept.
 pub(crate) fn current_reply(
-    session: &AnySession,
+    session: &Session,
     events: &[Event],
     refused: Option<Refused>,
 ) -> Reply {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Event, Note, moves};
+use super::step::is_played_already;
+use super::{Event, Note};
 use crate::audit::{Verdict, Verifier};
 use crate::client::{Client, ClientError, GameId, GameReply};
 use crate::game::{Daily, Outcome, Refusal, View};
@@ -35,10 +36,6 @@ pub(super) struct Ending {
     pub is_kept: bool,
 }
 
-pub(super) fn no_help() -> Refused {
-    Reason::NotAllowed.because("there are no hints or bots in a league game")
-}
-
 impl LeagueGame {
     pub(super) fn new(
         referee: Referee,
@@ -63,7 +60,23 @@ impl LeagueGame {
         self.ending.as_ref()?.link.as_deref()
     }
 
-    pub(super) fn guess(
+    /// Has the referee apply an action.
+    pub(super) fn act(
+        &mut self,
+        action: &Action,
+        home: Home,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refused> {
+        match action {
+            Action::Guess { word, turn } => self.guess(word, *turn, home, events),
+            Action::Hint => {
+                Err(Reason::NotAllowed.because("there are no hints or bots in a league game"))
+            }
+            Action::GiveUp | Action::New(_) => self.give_up(home, events),
+        }
+    }
+
+    fn guess(
         &mut self,
         word: &str,
         turn: Option<usize>,
@@ -71,8 +84,9 @@ impl LeagueGame {
         events: &mut Vec<Event>,
     ) -> Result<(), Refused> {
         if let Some(record) = self.record() {
-            let is_due = moves::is_due(record, word, turn)?;
-            return if is_due { Err(Refusal::GameOver.into()) } else { Ok(()) };
+            return is_played_already(record, word, turn)?
+                .then_some(())
+                .ok_or(Refusal::GameOver.into());
         }
         let list = self.view.list();
         let word = list.text(list.find(word).map_err(Refusal::from)?).to_owned();
@@ -80,7 +94,7 @@ impl LeagueGame {
         self.send(&Action::Guess { word, turn }, home, events)
     }
 
-    pub(super) fn give_up(&mut self, home: Home, events: &mut Vec<Event>) -> Result<(), Refused> {
+    fn give_up(&mut self, home: Home, events: &mut Vec<Event>) -> Result<(), Refused> {
         if self.ending.is_some() {
             return Err(Refusal::GameOver.into());
         }

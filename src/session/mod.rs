@@ -1,6 +1,8 @@
 //! A person's games: choosing, resuming, guessing, hints and finishing. It knows no terminal.
 //!
-//! A front end gives a [`Session`] actions, and words the [`Event`]s that follow.
+//! A [`GameRequest`] resolves to a [`Plan`], which opens a game. [`step()`] applies an action to it,
+//! and a front end words the [`Event`]s that follow. The prompt and the pipe do this through a
+//! [`Session`], and `serve` through a `SharedGame`.
 
 mod choose;
 mod copy;
@@ -8,33 +10,33 @@ mod event;
 mod json;
 mod league;
 mod league_game;
-pub(crate) mod moves;
+mod local_game;
 mod past;
 mod plan;
 mod player;
 mod practice;
-mod seat;
+mod request;
 #[cfg(feature = "web")]
-mod shared;
-mod shelf;
-mod sitting;
+mod shared_game;
+mod step;
 #[cfg(test)]
 mod tests;
 mod title;
+mod unsaved_games;
 
 pub(crate) use choose::bot_game;
 pub(crate) use copy::SaveCopy;
 pub(crate) use event::{Event, Note};
 pub(crate) use json::current_reply;
 #[cfg(feature = "web")]
-pub(crate) use json::reply;
+pub(crate) use json::{Snapshot, reply};
 pub(crate) use league::fetch_finished;
 pub(crate) use plan::{Answers, Plan, read_date};
-pub(crate) use player::AnySession;
-#[cfg(any(test, feature = "web"))]
 pub(crate) use player::Session;
 #[cfg(feature = "web")]
 pub(crate) use player::not_allowed;
+pub(crate) use request::{Flags, GameRequest, setting_or_default};
 #[cfg(feature = "web")]
-pub(crate) use shared::{SharedSession, Unavailable};
+pub(crate) use shared_game::{NotTaken, SharedGame};
+pub(crate) use step::{Step, Store, repeated_turn, shortfall, step};
 pub(crate) use title::{title, title_of};

@@ -4,29 +4,28 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, bail};
 
-use super::player::Session;
-use super::seat::{Place, Seat};
-use super::sitting::Sitting;
+use super::local_game::{Attempt, LocalGame};
+use super::player::{ActiveGame, Session};
 use super::{Answers, Event, Note};
 use crate::game::Daily;
 use crate::home::{Keys, Library, ScanDepth, Summary, Tally};
 use crate::replay::Record;
 
-impl<S: Seat> Session<'_, S> {
+impl Session<'_> {
     /// The games at home, and those that could not be saved there.
     pub(crate) fn library(&self, depth: ScanDepth) -> Library {
-        self.chooser.shelf.library(self.home(), self.sitting.at_home(), depth)
+        self.chooser.unsaved.library(self.home(), self.game.local(), depth)
     }
 
     /// The record of a game of [`Session::library`].
     pub(crate) fn record_of(&self, game: &Summary) -> Result<Record> {
-        self.chooser.shelf.record(self.home(), self.sitting.at_home(), game)
+        self.chooser.unsaved.record(self.home(), self.game.local(), game)
     }
 
     /// The statistics that this finished game counts towards, if it counts.
     pub(crate) fn tally(&self) -> Option<Tally> {
         let (home, system) = (self.home(), self.home().system);
-        let is_repeat = self.sitting.at_home().is_some_and(|sitting| sitting.is_repeat);
+        let is_repeat = self.attempt() == Attempt::Repeat;
         let library = (!is_repeat && self.is_saved()).then(|| home.library(ScanDepth::Quick));
         library?.tally_of(Keys::of(self.known_record()?.game()), system.now().date())
     }
@@ -47,17 +46,14 @@ impl<S: Seat> Session<'_, S> {
     /// place, finished as it was. The extra one then comes next.
     pub(crate) fn revisit_todays_daily(&mut self) {
         let Some(record) = self.todays_first_game() else { return };
-        let clock = self.home().system;
-        if let Place::Home(sitting) = self.sitting.place_mut() {
-            *sitting = Sitting::new(record, None, false, clock);
-            sitting.is_revisited = true;
-            self.events.retain(|event| !matches!(event, Event::Opened(_)));
-            self.events.extend([Event::Opened(vec![Note::DailyDone]), Event::Finished]);
-        }
+        self.game =
+            ActiveGame::Local(LocalGame::new(record, None, Attempt::Revisited, self.home().system));
+        self.events.retain(|event| !matches!(event, Event::Opened(_)));
+        self.events.extend([Event::Opened(vec![Note::DailyDone]), Event::Finished]);
     }
 
     fn todays_first_game(&self) -> Option<Record> {
-        let extra = &self.sitting.at_home().filter(|it| it.file.is_some())?.record;
+        let extra = &self.game.local().filter(|it| it.store.file.is_some())?.record;
         let claim = extra.header().daily.as_ref().filter(|claim| claim.daily.game > 1)?;
         if self.is_begun() || self.plan().answers != Answers::Daily(None) {
             return None;
@@ -72,7 +68,7 @@ impl<S: Seat> Session<'_, S> {
     /// clock of its own.
     pub(crate) fn time_to_next_daily(&self) -> Option<Duration> {
         let now = self.home().system.now();
-        self.sitting.at_home().and(self.daily()).filter(|daily| daily.date == now.date())?;
+        self.game.local().and(self.daily()).filter(|daily| daily.date == now.date())?;
         let midnight = now.tomorrow().ok()?.start_of_day().ok()?;
         Some(now.duration_until(&midnight).unsigned_abs())
     }

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use crate::catalog::{Catalog, CatalogError, Setup};
 use crate::game::{Daily, Difficulty, Puzzle, Rules, View};
 use crate::home::{Home, Mode, Pending, SAME_SCRIPT, Setting, Settings, share_answers};
+use crate::protocol::{NewGame, Refused};
 use crate::replay::{DailyClaim, Player, Record};
 use crate::script::DailyScript;
 use crate::text::{Name, excerpt};
@@ -40,6 +41,17 @@ pub(crate) enum Answers {
     Fixed(Puzzle, Option<DailyClaim>),
 }
 
+/// What kind of game is ending, as far as that decides the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LastGame {
+    NoDaily,
+    /// A daily that was begun on its own day, which may be over by now.
+    DailyOnTime,
+    PastDaily,
+    /// Today's game of a referee, which deals one a day.
+    LeagueDaily,
+}
+
 impl Answers {
     /// The series of a date. Today's moves on at midnight.
     pub(crate) fn daily(date: Option<Date>, today: Date) -> Self {
@@ -70,6 +82,22 @@ impl Plan {
 
     pub(crate) fn with(&self, answers: Answers) -> Self {
         Self { answers, ..self.clone() }
+    }
+
+    /// The plan for the game that the action `new` asks for.
+    pub(crate) fn next(&self, wanted: &NewGame, last: LastGame) -> Result<Self, Refused> {
+        let answers = match (wanted.puzzle(&self.setup.list)?, &self.answers, last) {
+            (Some(puzzle), ..) => Answers::Fixed(puzzle, None),
+            (None, Answers::Random, _)
+            | (None, Answers::Fixed(..), LastGame::NoDaily)
+            | (None, Answers::Daily(_), LastGame::LeagueDaily) => Answers::Random,
+            // Whoever went back to finish yesterday's game wants today's next, not more of the past.
+            (None, Answers::Fixed(..), _) | (None, _, LastGame::DailyOnTime) => {
+                Answers::Daily(None)
+            }
+            (None, series, _) => series.clone(),
+        };
+        Ok(Self { answers, friend: None, ..self.clone() })
     }
 
     /// The plan as it is, under another ruleset.
@@ -172,6 +200,15 @@ fn is_as_hard_as(setup: &Setup, usual: &Setup) -> bool {
     let difficulty = setup.rules.difficulty.max(usual.rules.difficulty);
     setup.rules == Rules { difficulty, ..usual.rules.clone() }
         && setup.list.fingerprint() == usual.list.fingerprint()
+}
+
+pub(super) fn check_has_daily(rules: &Rules) -> anyhow::Result<()> {
+    let name = &rules.name;
+    anyhow::ensure!(
+        !rules.adversary,
+        "{name} has an adversary instead of answers, so it has no daily"
+    );
+    Ok(())
 }
 
 /// The date of a daily, which cannot be in the future.

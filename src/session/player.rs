@@ -1,73 +1,94 @@
-//! One player's passage from move to move, and from game to game.
+//! One player's games, one after another, as the prompt and the pipe play them.
 
 use std::io;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Context as _, Error, Result};
 
 use super::choose::Chooser;
-use super::league_game::{LeagueGame, no_help};
-use super::seat::{Place, Seat};
-use super::sitting::Sitting;
-use super::{Answers, Event, Note, Plan, SaveCopy, moves};
+use super::league_game::LeagueGame;
+use super::local_game::{Attempt, LocalGame};
+use super::plan::LastGame;
+use super::{Answers, Event, Note, Plan, SaveCopy, league, shortfall};
 use crate::bot::AnyBot;
 use crate::game::{Daily, View};
-use crate::home::Home;
-use crate::home::{GameFile, SaveError};
+use crate::home::{GameFile, Home, SaveError};
 use crate::protocol::{Action, NewGame, Reason, Refused};
 use crate::replay::{Header, Record};
 use crate::words::Word;
 
 /// Takes actions, and queues the events that follow from them.
-pub(crate) struct Session<'a, S = Sitting> {
+pub(crate) struct Session<'a> {
     pub(super) chooser: Chooser<'a>,
     plan: Plan,
-    pub(super) sitting: S,
+    pub(super) game: ActiveGame<'a>,
     /// Waits for the first game that has a guess.
     copy: Option<SaveCopy>,
     /// The sealed replays of games that could not be written, and will not be tried again.
-    unsaved: Vec<String>,
+    unwritten: Vec<String>,
     pub(super) events: Vec<Event>,
 }
 
-/// A session that also plays the games of a referee, whose answers it does not know.
-pub(crate) type AnySession<'a> = Session<'a, Place>;
+#[allow(clippy::large_enum_variant, reason = "a session has just one")]
+pub(super) enum ActiveGame<'a> {
+    Local(LocalGame<'a>),
+    /// Its referee applies the actions, and keeps the answers until the end.
+    League(LeagueGame),
+}
 
-#[cfg(any(test, feature = "web"))]
-impl Session<'_> {
-    pub(crate) fn record(&self) -> &Record {
-        &self.sitting.record
+impl<'a> ActiveGame<'a> {
+    /// The next game of `plan`, to follow `current`.
+    fn open(
+        chooser: &mut Chooser<'a>,
+        plan: &mut Plan,
+        current: Option<&Self>,
+        events: &mut Vec<Event>,
+    ) -> Result<Self> {
+        let Some(name) = plan.joined_league(chooser.home).cloned() else {
+            return chooser.choose(plan, current.and_then(Self::local), events).map(Self::Local);
+        };
+        let id = current.and_then(Self::league).map(|game| &game.id);
+        league::open(chooser.home, &name, plan, id, events).map(Self::League)
     }
 
-    pub(crate) fn game(&self) -> &crate::game::Game {
-        self.record().game()
+    pub(super) fn local(&self) -> Option<&LocalGame<'a>> {
+        if let Self::Local(game) = self { Some(game) } else { None }
+    }
+
+    fn league(&self) -> Option<&LeagueGame> {
+        if let Self::League(game) = self { Some(game) } else { None }
     }
 }
 
-impl<'a, S: Seat> Session<'a, S> {
+impl<'a> Session<'a> {
     /// Opens the first game of `plan`.
     pub(crate) fn open(home: Home<'a>, mut plan: Plan, copy: Option<SaveCopy>) -> Result<Self> {
         let (mut chooser, mut events) = (Chooser::new(home), Vec::new());
-        let sitting = S::open(&mut chooser, &mut plan, None, &mut events)?;
-        let mut session = Self { chooser, plan, sitting, copy, unsaved: Vec::new(), events };
+        let game = ActiveGame::open(&mut chooser, &mut plan, None, &mut events)?;
+        let mut session = Self { chooser, plan, game, copy, unwritten: Vec::new(), events };
         session.close_if_over();
         Ok(session)
     }
 
     /// Starts with a game that `plan` did not deal.
-    pub(super) fn seated(home: Home<'a>, plan: Plan, sitting: S, notes: Vec<Note>) -> Self {
-        let (chooser, events) = (Chooser::new(home), vec![Event::Opened(notes)]);
-        Self { chooser, plan, sitting, copy: None, unsaved: Vec::new(), events }
+    pub(super) fn with_game(home: Home<'a>, plan: Plan, game: LocalGame<'a>, note: Note) -> Self {
+        let (chooser, game) = (Chooser::new(home), ActiveGame::Local(game));
+        let events = vec![Event::Opened(vec![note])];
+        Self { chooser, plan, game, copy: None, unwritten: Vec::new(), events }
     }
 
     /// Keeps this game for later, and takes up one that the plan did not deal.
-    pub(super) fn reseat(&mut self, sitting: S, notes: Vec<Note>) {
+    pub(super) fn replace_game(&mut self, game: LocalGame<'a>, note: Note) {
         self.put_aside();
-        (self.sitting, self.plan.friend) = (sitting, None);
-        self.events.push(Event::Opened(notes));
+        (self.game, self.plan.friend) = (ActiveGame::Local(game), None);
+        self.events.push(Event::Opened(vec![note]));
+    }
+
+    pub(super) fn attempt(&self) -> Attempt {
+        self.game.local().map_or(Attempt::First, |game| game.attempt)
     }
 
     pub(crate) fn is_practice(&self) -> bool {
-        matches!(self.sitting.place(), Place::Home(sitting) if sitting.is_practice)
+        self.attempt() == Attempt::Practice
     }
 
     pub(crate) fn home(&self) -> Home<'a> {
@@ -79,28 +100,28 @@ impl<'a, S: Seat> Session<'a, S> {
     }
 
     pub(crate) fn view(&self) -> View {
-        match self.sitting.place() {
-            Place::Home(sitting) => sitting.record.game().view(),
-            Place::League(game) => game.view.clone(),
+        match &self.game {
+            ActiveGame::Local(game) => game.record.game().view(),
+            ActiveGame::League(game) => game.view.clone(),
         }
     }
 
     /// The game with its answers. A referee's has none until it is over.
     pub(crate) fn known_record(&self) -> Option<&Record> {
-        match self.sitting.place() {
-            Place::Home(sitting) => Some(&sitting.record),
-            Place::League(game) => game.record(),
+        match &self.game {
+            ActiveGame::Local(game) => Some(&game.record),
+            ActiveGame::League(game) => game.record(),
         }
     }
 
     pub(crate) fn league_game(&self) -> Option<&LeagueGame> {
-        if let Place::League(game) = self.sitting.place() { Some(game) } else { None }
+        self.game.league()
     }
 
     pub(crate) fn daily(&self) -> Option<&Daily> {
-        match self.sitting.place() {
-            Place::Home(sitting) => sitting.record.header().daily.as_ref().map(|it| &it.daily),
-            Place::League(game) => Some(&game.daily),
+        match &self.game {
+            ActiveGame::Local(game) => game.record.header().daily.as_ref().map(|it| &it.daily),
+            ActiveGame::League(game) => Some(&game.daily),
         }
     }
 
@@ -123,24 +144,22 @@ impl<'a, S: Seat> Session<'a, S> {
 
     /// Whether all of the game is on the disk: the referee's while that has it, and then at home.
     pub(crate) fn is_saved(&self) -> bool {
-        match self.sitting.place() {
-            Place::Home(sitting) => {
-                sitting.is_revisited || sitting.file.as_ref().and_then(GameFile::saved_at).is_some()
+        match &self.game {
+            ActiveGame::Local(game) => {
+                game.attempt == Attempt::Revisited
+                    || game.store.file.as_ref().and_then(GameFile::saved_at).is_some()
             }
-            Place::League(game) => game.ending.as_ref().map_or(self.is_begun(), |it| it.is_kept),
+            ActiveGame::League(game) => {
+                game.ending.as_ref().map_or(self.is_begun(), |it| it.is_kept)
+            }
         }
-    }
-
-    /// Whether the game was finished earlier, and is only being looked at again.
-    pub(crate) fn is_revisited(&self) -> bool {
-        self.sitting.at_home().is_some_and(|sitting| sitting.is_revisited)
     }
 
     /// Says so, if the game goes on but can no longer be won.
     pub(crate) fn shortfall(&self) -> Option<String> {
         let view =
             self.known_record().map_or_else(|| self.view(), |it| it.game().unmasked().clone());
-        moves::shortfall(&view).filter(|_| !self.is_over())
+        shortfall(&view).filter(|_| !self.is_over())
     }
 
     /// What has happened since the last call.
@@ -149,63 +168,35 @@ impl<'a, S: Seat> Session<'a, S> {
     }
 
     pub(crate) fn act(&mut self, action: &Action) -> Result<(), Refused> {
-        let (home @ Home { system, .. }, events) = (self.home(), &mut self.events);
-        let event = match (action, self.sitting.place_mut()) {
-            (Action::New(wanted), _) => {
-                let plan = self.end_for(wanted)?;
-                return self.switch_to(plan).map_err(not_allowed);
-            }
-            (Action::Guess { word, turn }, Place::League(game)) => {
-                return game.guess(word, *turn, home, events).and_then(|()| self.save());
-            }
-            (Action::GiveUp, Place::League(game)) => {
-                return game.give_up(home, events).and_then(|()| self.save());
-            }
-            (Action::Hint, Place::League(_)) => return Err(no_help()),
-            (Action::Guess { word, turn }, Place::Home(sitting)) => {
-                if !moves::is_due(&sitting.record, word, *turn)? {
-                    return Ok(());
-                }
-                sitting.step(system, |record, time| record.guess(word, time))?;
-                Some(Event::Guessed)
-            }
-            (Action::GiveUp, Place::Home(sitting)) => {
-                sitting.step(system, Record::give_up).map(|()| None)?
-            }
-            (Action::Hint, Place::Home(sitting)) => {
-                Some(Event::Hinted(moves::take_help(&mut sitting.record)?))
+        let (saved, events) = match (action, &mut self.game) {
+            (Action::New(wanted), _) => return self.next_game(wanted),
+            (_, ActiveGame::Local(game)) => game.act(action).map(|it| (it.saved, it.events))?,
+            (_, ActiveGame::League(game)) => {
+                game.act(action, self.chooser.home, &mut self.events)?;
+                (Ok(()), Vec::new())
             }
         };
-        self.save()?;
-        self.events.extend(event.into_iter().chain(self.is_over().then_some(Event::Finished)));
+        self.after_saving(saved)?;
+        self.events.extend(events);
         Ok(())
     }
 
     /// Asks a bot for a move. That is a hint even if it fails, since it may have printed one.
     pub(crate) fn consult(&mut self, bot: &AnyBot) -> Result<Word> {
-        let Place::Home(sitting) = self.sitting.place_mut() else { bail!(no_help()) };
-        moves::take_help(&mut sitting.record)?;
-        let record = sitting.record.clone();
-        self.save()?;
-        bot.suggest(&record, &self.home().catalog.solver(record.game().list()))
+        self.act(&Action::Hint)?;
+        self.events.pop_if(|event| matches!(event, Event::Hinted(_)));
+        let record = self.known_record().context("this game's answers are its referee's")?;
+        bot.suggest(record, &self.home().catalog.solver(record.game().list()))
     }
 
-    /// Gives up a game that is under way, and says what is to follow it.
-    pub(crate) fn end_for(&mut self, wanted: &NewGame) -> Result<Plan, Refused> {
-        let (system, mut plan) = (self.home().system, self.plan.clone());
-        plan.friend = None;
-        plan.answers = match (wanted.puzzle(&plan.setup.list)?, plan.answers) {
-            (Some(puzzle), _) => Answers::Fixed(puzzle, None),
-            (None, Answers::Fixed(..)) if self.daily().is_some() => Answers::Daily(None),
-            (None, Answers::Fixed(..)) => Answers::Random,
-            // Whoever went back to finish yesterday's game wants today's next, not more of the past.
-            (None, Answers::Daily(date)) => match self.sitting.place() {
-                Place::Home(sitting) if !sitting.is_timely_daily(system) => Answers::Daily(date),
-                Place::League(game) if !game.is_overdue => Answers::Random,
-                _ => Answers::Daily(None),
-            },
-            (None, answers) => answers,
+    /// Gives up a game that is under way, and opens the next.
+    fn next_game(&mut self, wanted: &NewGame) -> Result<(), Refused> {
+        let last = match &self.game {
+            ActiveGame::Local(game) => game.kind(),
+            ActiveGame::League(game) if game.is_overdue => LastGame::DailyOnTime,
+            ActiveGame::League(_) => LastGame::LeagueDaily,
         };
+        let plan = self.plan.next(wanted, last)?;
         if self.is_under_way() {
             // A puzzle that cannot be played must not cost the game.
             self.chooser.check(&plan).map_err(not_allowed)?;
@@ -213,17 +204,18 @@ impl<'a, S: Seat> Session<'a, S> {
             self.events.pop_if(|event| matches!(event, Event::Finished));
             self.events.extend(self.finished().cloned().map(Box::new).map(Event::Abandoned));
         }
-        Ok(plan)
+        self.switch_to(plan).map_err(not_allowed)
     }
 
     /// Keeps this game for later, and opens the next of `plan`. If there is none, nothing changes.
     pub(crate) fn switch_to(&mut self, mut plan: Plan) -> Result<()> {
-        let next = S::open(&mut self.chooser, &mut plan, Some(&self.sitting), &mut self.events)?;
+        let next =
+            ActiveGame::open(&mut self.chooser, &mut plan, Some(&self.game), &mut self.events)?;
         self.put_aside();
         plan.friend.take_if(|_| !matches!(plan.answers, Answers::Fixed(..)));
         self.plan = plan;
-        if let Some(left) = std::mem::replace(&mut self.sitting, next).into_sitting() {
-            self.chooser.shelf.put(left);
+        if let ActiveGame::Local(left) = std::mem::replace(&mut self.game, next) {
+            self.chooser.unsaved.put(left);
         }
         self.close_if_over();
         Ok(())
@@ -240,20 +232,26 @@ impl<'a, S: Seat> Session<'a, S> {
 
     /// A crash can come between a game's last move and its closing lines.
     fn close_if_over(&mut self) {
-        if self.is_over() && self.save().is_ok() {
-            self.events.push(Event::Finished);
+        if self.is_over() {
+            let saved = self.save();
+            let finished = self.after_saving(saved).map(|()| Event::Finished);
+            self.events.extend(finished);
         }
+    }
+
+    fn save(&mut self) -> Result<(), SaveError> {
+        if let ActiveGame::Local(game) = &mut self.game { game.save() } else { Ok(()) }
     }
 
     /// Play goes on if the disk refuses, but never without a warning. Fails if another process
     /// began this daily first, and then opens another game.
-    fn save(&mut self) -> Result<(), Refused> {
-        match self.save_at_home() {
+    fn after_saving(&mut self, saved: Result<(), SaveError>) -> Result<(), Refused> {
+        match saved {
             Ok(()) => {}
             Err(taken @ SaveError::Taken) => {
                 let message = format!("{taken}, so that guess was not played");
                 self.warn(&message);
-                self.make_way();
+                self.leave_taken_daily();
                 return Err(Reason::NotAllowed.because(message));
             }
             Err(error) => self.warn(format!("this game is not being saved: {error}")),
@@ -269,18 +267,14 @@ impl<'a, S: Seat> Session<'a, S> {
         Ok(())
     }
 
-    fn save_at_home(&mut self) -> Result<(), SaveError> {
-        if let Place::Home(sitting) = self.sitting.place_mut() { sitting.save() } else { Ok(()) }
-    }
-
-    fn make_way(&mut self) {
-        if let Place::Home(sitting) = self.sitting.place_mut() {
+    /// Drops a daily that another process has begun, and opens another game.
+    fn leave_taken_daily(&mut self) {
+        if let ActiveGame::Local(LocalGame { record, store, .. }) = &mut self.game {
             // The guesses before the refused one were shown, so they must not be lost.
-            let game = sitting.record.game();
-            let was_shown = game.history().len() > game.rules().prefilled + 1;
-            self.unsaved.extend(was_shown.then(|| sitting.record.sealed()));
-            sitting.record = Record::new(sitting.record.game().restarted(), Header::default());
-            sitting.file = None;
+            let was_shown = record.game().history().len() > record.game().rules().prefilled + 1;
+            self.unwritten.extend(was_shown.then(|| record.sealed()));
+            *record = Record::new(record.game().restarted(), Header::default());
+            store.file = None;
         }
         let random = self.plan.with(Answers::Random);
         if self.switch_to(self.plan.clone()).or_else(|_| self.switch_to(random)).is_err() {
@@ -290,7 +284,7 @@ impl<'a, S: Seat> Session<'a, S> {
 
     /// The last chance to write the game down before another takes its place.
     fn put_aside(&mut self) {
-        if !self.is_begun() || self.is_revisited() || self.is_practice() {
+        if !self.is_begun() || matches!(self.attempt(), Attempt::Revisited | Attempt::Practice) {
             return;
         }
         let copied = match (self.copy.take(), self.known_record()) {
@@ -300,8 +294,8 @@ impl<'a, S: Seat> Session<'a, S> {
             )),
             (None, _) => Ok(()),
         };
-        if self.save_at_home().is_ok() && copied.is_err() {
-            self.unsaved.extend(self.known_record().map(Record::sealed));
+        if self.save().is_ok() && copied.is_err() {
+            self.unwritten.extend(self.known_record().map(Record::sealed));
         }
         copied.unwrap_or_else(|error| self.warn(error));
     }
@@ -313,15 +307,15 @@ impl<'a, S: Seat> Session<'a, S> {
     /// Ends the session. A game that is on no disk is handed over in the error.
     pub(crate) fn leave(&mut self) -> Result<()> {
         self.put_aside();
-        self.chooser.shelf.save();
-        self.last_words().map_or(Ok(()), |words| Err(Error::msg(words)))
+        self.chooser.unsaved.save();
+        self.unsaved_message().map_or(Ok(()), |message| Err(Error::msg(message)))
     }
 
-    /// What hands over the games that are on no disk, if there are any.
-    pub(crate) fn last_words(&self) -> Option<String> {
-        let current = self.sitting.at_home().and_then(Sitting::unsaved).map(|(record, _)| record);
-        let in_memory = self.chooser.shelf.records().chain(current).map(Record::sealed);
-        let sealed: Vec<_> = self.unsaved.iter().cloned().chain(in_memory).collect();
+    /// A message that holds the games that are on no disk, if there are any.
+    pub(crate) fn unsaved_message(&self) -> Option<String> {
+        let current = self.game.local().and_then(LocalGame::unsaved).map(|(record, _)| record);
+        let in_memory = self.chooser.unsaved.records().chain(current).map(Record::sealed);
+        let sealed: Vec<_> = self.unwritten.iter().cloned().chain(in_memory).collect();
         (!sealed.is_empty()).then(|| {
             format!(
                 "not every game could be saved; to keep one, run `polydle rescore --spoil WORD > FILE` \

@@ -57,13 +57,17 @@ fn send(session: &mut Session, line: &str) -> Option<Reason> {
     session.act(&Action::from_line(line).unwrap()).err().map(|refused| refused.reason)
 }
 
+fn record<'a>(session: &'a Session) -> &'a crate::replay::Record {
+    session.known_record().unwrap()
+}
+
 fn notes(session: &mut Session) -> Vec<Note> {
     let notes = |event| if let Event::Opened(notes) = event { notes } else { Vec::new() };
     session.take_events().into_iter().flat_map(notes).collect()
 }
 
 fn daily(session: &Session) -> String {
-    let daily = &session.record().header().daily.as_ref().unwrap().daily;
+    let daily = &record(session).header().daily.as_ref().unwrap().daily;
     format!("{} #{}", daily.date, daily.game)
 }
 
@@ -73,7 +77,7 @@ fn a_game_resumes_with_its_clock_where_it_stopped() {
     let mut session = world.start(Answers::Random);
     world.seconds.store(10, Relaxed);
     send(&mut session, "aahed");
-    let puzzle = session.game().puzzle().clone();
+    let puzzle = record(&session).game().puzzle().clone();
     drop(session);
 
     world.seconds.store(1000, Relaxed);
@@ -81,8 +85,8 @@ fn a_game_resumes_with_its_clock_where_it_stopped() {
     world.seconds.store(1005, Relaxed);
     send(&mut session, r#"{"action": "giveup"}"#);
     assert!(matches!(session.take_events()[..], [Event::Opened(_), Event::Finished]));
-    assert_eq!(*session.game().puzzle(), puzzle);
-    assert_eq!(session.record().time().unwrap().seconds(), 15.0);
+    assert_eq!(*record(&session).game().puzzle(), puzzle);
+    assert_eq!(record(&session).time().unwrap().seconds(), 15.0);
     assert_eq!(session.tally().unwrap().played, 1);
 }
 
@@ -116,7 +120,7 @@ fn hints_go_a_step_further_until_the_next_guess() {
     }
     let step = |event| if let Event::Hinted(step) = event { Some(step) } else { None };
     let steps: Vec<_> = session.take_events().into_iter().filter_map(step).collect();
-    assert_eq!((steps, session.record().hints()), (vec![1, 2, 3, 3, 1], 5));
+    assert_eq!((steps, record(&session).hints()), (vec![1, 2, 3, 3, 1], 5));
 }
 
 #[test]
@@ -137,7 +141,7 @@ fn a_next_game_that_cannot_be_played_costs_nothing() {
 fn a_game_that_is_not_kept_cannot_be_todays_daily() {
     let world = World::new();
     let (home, kept) = (Home::new(&world.catalog).read_only(), world.start(Answers::Daily(None)));
-    let by_seed = Answers::Fixed(kept.game().puzzle().clone(), None);
+    let by_seed = Answers::Fixed(record(&kept).game().puzzle().clone(), None);
     for answers in [Answers::Daily(None), by_seed.clone()] {
         let refusal = world.open(home, answers).err().unwrap();
         assert!(refusal.to_string().contains("today's dordle daily"), "{refusal}");

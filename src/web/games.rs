@@ -7,14 +7,14 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::app::{App, Shared};
-use super::backend::{Caller, GameRequest, Snapshot};
+use super::backend::Caller;
 use super::body::{Body, Object, Segment};
-use super::error::Result;
+use super::error::{Error, Result};
 use super::limits::blocking;
 use super::views::game::{GameView, view};
 use crate::home::Tally;
 use crate::protocol::{Action, LeagueDay, Reply};
-use crate::session;
+use crate::session::{self, GameRequest, Snapshot};
 
 /// The page sends this header, and gets markup beside each reply.
 const VIEW_HEADER: &str = "polydle-view";
@@ -46,9 +46,9 @@ pub(super) async fn start(
     headers: HeaderMap,
     Object(request): Object<GameRequest>,
 ) -> Result<Json<GameReply>> {
-    request.check()?;
+    request.check().map_err(Error::bad_request)?;
     let has_view = headers.contains_key(VIEW_HEADER);
-    blocking(move || answer(&app, caller, app.backend.start(caller, &request)?, has_view)).await
+    blocking(move || answer(&app, caller, app.backend.start(caller, request)?, has_view)).await
 }
 
 pub(super) async fn look(

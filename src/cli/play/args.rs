@@ -10,7 +10,9 @@ use crate::cli::options::RuleOptions;
 use crate::cli::program_options::ProgramOptions;
 use crate::cli::weights::WeightsOption;
 use crate::game::{MAX_DEAL, Seed};
-use crate::replay::Player;
+use crate::protocol::NewGame;
+use crate::replay::{Player, Record};
+use crate::session::{Flags, GameRequest};
 use crate::text::Name;
 use crate::{home, session};
 
@@ -117,6 +119,26 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     pub programs: ProgramOptions,
+}
+
+impl Args {
+    pub(super) fn request(&self, friend: Option<Record>) -> GameRequest {
+        let answers = (!self.answers.is_empty()).then(|| self.answers.clone());
+        let (changes, league) = (self.changes.clone(), self.league.clone());
+        GameRequest {
+            rules: self.rules.clone(),
+            words: None,
+            // A bot's game must be the same on every machine, whatever the settings.
+            hard: self.bot.as_ref().map(|_| false),
+            as_usual: !self.random && self.bot.is_none(),
+            daily: Some(self.daily || league.is_some() || self.daily_script.is_some()),
+            date: self.date.map(|date| date.to_string()),
+            challenge: self.challenge.clone(),
+            puzzle: NewGame { seed: self.seed.clone(), deal: self.deal, answers },
+            friend: friend.map(Into::into),
+            flags: Some(Flags { changes, league, daily_script: self.daily_script.clone() }),
+        }
+    }
 }
 
 fn read_date(text: &str) -> Result<Date, String> {

@@ -3,7 +3,6 @@
 mod args;
 mod join;
 mod pipe;
-mod plan;
 mod watch;
 
 use std::path::PathBuf;
@@ -11,13 +10,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 pub(crate) use self::args::Args;
-use self::plan::or_default;
 use super::replays::ReplayOptions;
 use super::{Status, destination, output};
 use crate::catalog::Catalog;
 use crate::home::{Home, Setting};
 use crate::repl::{self, Notices};
-use crate::session::{AnySession, SaveCopy};
+use crate::session::{SaveCopy, Session, setting_or_default};
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     let notices = Notices::default();
@@ -42,9 +40,9 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     }
     let painter = match &args.theme {
         Some(theme) => repl::painter(catalog, theme)?,
-        None => {
-            or_default(&settings, Setting::Theme, notices, |it| Ok(repl::painter(catalog, it)?))?
-        }
+        None => setting_or_default(catalog, &settings, Setting::Theme, |it| {
+            Ok(repl::painter(catalog, it)?)
+        })?,
     };
     settings.theme = args.theme.clone().unwrap_or(settings.theme);
 
@@ -62,18 +60,17 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     if let Some((friend, path)) = friend.as_ref().zip(args.save.as_ref()) {
         destination::check_is_not(&friend.file, "--save", path, destination::Output::Game)?;
     }
-    let guard = Home::new(catalog).guard();
-    friend.iter().try_for_each(|friend| guard.allow_race(&friend.record))?;
     for caveat in friend.iter().flat_map(|friend| friend.caveats()) {
         notices.add(format!("that game is {caveat}"));
     }
-    let plan = args.plan(catalog, &settings, friend.map(|friend| friend.record), notices)?;
+    let request = args.request(friend.map(|friend| friend.record));
+    let plan = request.resolve(Home::new(catalog), &settings, &[])?;
     let home = if args.no_save { Home::new(catalog).read_only() } else { Home::new(catalog) };
     if let Some(bot) = &args.bot {
         return watch::watch(bot, &args, home, &plan, &painter);
     }
     let limits = args.programs.limits();
-    let session = AnySession::open(home, plan, args.save.map(SaveCopy::new).transpose()?)?;
+    let session = Session::open(home, plan, args.save.map(SaveCopy::new).transpose()?)?;
     if args.json {
         pipe::play(session, args.hello, notices)?;
     } else {

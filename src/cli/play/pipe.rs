@@ -8,10 +8,10 @@ use crate::cli::output;
 use crate::protocol::{Action, BotMessage, Reason, Refused, Reply};
 use crate::repl::line::{LineError, MAX_LINE};
 use crate::repl::{Notices, PlainInput, say_if_killed};
-use crate::session::{self, AnySession, Event};
+use crate::session::{self, Event, Session};
 
 /// Plays until the input ends. With `hello`, a bot's first message comes before the first reply.
-pub(super) fn play(mut session: AnySession, hello: bool, notices: &Notices) -> Result<()> {
+pub(super) fn play(mut session: Session, hello: bool, notices: &Notices) -> Result<()> {
     let greet = || output::print_json(&BotMessage::hello(&session.view(), None));
     let greeted = if hello { greet() } else { Ok(()) };
     let conversation = greeted.and_then(|()| converse(&mut session, notices));
@@ -20,11 +20,11 @@ pub(super) fn play(mut session: AnySession, hello: bool, notices: &Notices) -> R
     left.and(conversation.map_err(Into::into))
 }
 
-fn converse(session: &mut AnySession, notices: &Notices) -> io::Result<()> {
+fn converse(session: &mut Session, notices: &Notices) -> io::Result<()> {
     let (mut input, mut out, mut refused) =
         (PlainInput::new(), io::BufWriter::new(io::stdout()), None);
     loop {
-        say_if_killed(session.last_words());
+        say_if_killed(session.unsaved_message());
         notices.take().iter().for_each(output::warning);
         output::json(&mut out, &report(session, refused))?;
         out.flush()?;
@@ -40,7 +40,7 @@ fn converse(session: &mut AnySession, notices: &Notices) -> io::Result<()> {
 }
 
 /// The reply to all that has happened since the last. Warnings go to standard error.
-fn report(session: &mut AnySession, refused: Option<Refused>) -> Reply {
+fn report(session: &mut Session, refused: Option<Refused>) -> Reply {
     let events = session.take_events();
     for event in &events {
         if let Event::Warning(text) = event {

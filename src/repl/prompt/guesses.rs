@@ -5,6 +5,7 @@ use crate::protocol::{Action, Reason};
 use crate::render::Tone;
 use crate::repl::line::Command;
 use crate::repl::wording::{refusal_text, sentence};
+use crate::session::repeated_turn;
 use crate::text::excerpt;
 use crate::theme::Occasion;
 use crate::words::Word;
@@ -27,12 +28,11 @@ impl Prompt<'_> {
     /// Whether the word would be played, and has been before. If so, a note says it.
     fn hold_back(&mut self, word: Word) -> bool {
         let view = self.session.view();
-        let turn = view.history().iter().position(|&played| played == word);
-        let Some(turn) = turn.filter(|_| !self.session.is_over() && view.allows(word)) else {
+        let Some(turn) = repeated_turn(&view, word).filter(|_| !self.session.is_over()) else {
             return false;
         };
         let word = view.list().capitals(word);
-        let note = format!("{word} was guess {} already. Enter plays it again.", turn + 1);
+        let note = format!("{word} was guess {turn} already. Enter plays it again.");
         self.out.say(Tone::Accent, &note);
         true
     }

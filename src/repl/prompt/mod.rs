@@ -23,7 +23,7 @@ use crate::home::Settings;
 use crate::protocol::{Action, NewGame, Refused};
 use crate::render::{Layout, Live, Painter, Tone};
 use crate::replay::Record;
-use crate::session::{AnySession, Event};
+use crate::session::{Event, Session};
 
 /// What the next line is taken for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +45,7 @@ struct Retried {
 }
 
 struct Prompt<'a> {
-    session: AnySession<'a>,
+    session: Session<'a>,
     /// With the command line's changes, which are not stored.
     settings: Settings,
     console: Console,
@@ -62,7 +62,7 @@ struct Prompt<'a> {
 
 /// Plays until the player leaves.
 pub(crate) fn play(
-    session: AnySession,
+    session: Session,
     settings: Settings,
     painter: Painter,
     notices: Notices,
@@ -92,7 +92,7 @@ impl<'a> Prompt<'a> {
     fn converse(&mut self) -> Result<()> {
         self.arrive();
         while self.awaiting != Awaiting::Nothing {
-            say_if_killed(self.session.last_words());
+            say_if_killed(self.session.unsaved_message());
             self.try_theme();
             self.pass_on_notices()?;
             let (reply, vocabulary) = (std::mem::take(&mut self.out.reply), self.vocabulary());

@@ -1,18 +1,15 @@
 //! The games of a league, as the page and the shared routes play them.
 
-use std::sync::Arc;
-
 use jiff::ZonedDateTime;
 
-use crate::audit::Verifier;
-use crate::catalog::{Catalog, Setup};
-use crate::game::{Daily, Difficulty};
-use crate::home::{Library, Mode, Setting, Settings};
+use crate::catalog::Catalog;
+use crate::home::{Home, Library, Setting, Settings};
 use crate::protocol::Action;
-use crate::referee::{self, Played, PlayerId, Practice, Referee, Role};
+use crate::referee::{self, PlayerId, Practice, Referee, Role};
 use crate::replay::seal::CHALLENGE_PREFIX;
+use crate::session::{Answers, GameRequest, Plan, Snapshot};
 use crate::text::Name;
-use crate::web::backend::{Backend, Caller, GameRequest, Reviewable, Snapshot};
+use crate::web::backend::{Backend, Caller, Reviewable};
 use crate::web::error::{Error, Result};
 use crate::web::limits::Rate;
 
@@ -66,60 +63,34 @@ impl LeagueBackend {
         Self { referee, joins: Rate::new("new players", 1000, 50), catalog }
     }
 
-    fn snapshot(&self, Played { id, record, rival, date, events, refused }: Played) -> Snapshot {
-        let league =
-            date.map(|date| Daily { date, game: 1, league: Some(self.referee.name.clone()) });
-        Snapshot { id, record, friend: rival.map(Arc::new), events, refused, league }
-    }
-
-    fn members_game(&self, member: PlayerId, request: &GameRequest) -> Result<Played> {
+    fn members_game(&self, member: PlayerId, request: &GameRequest) -> Result<Snapshot> {
         let (referee, settings) = (&self.referee, self.referee.settings(Some(member))?);
-        let rules = request.rules.as_deref().unwrap_or(&settings.rules);
-        let (own, is_hard) =
-            (referee.ruleset(Some(rules)).ok(), request.hard.unwrap_or(settings.hard));
+        let is_hard = request.hard.unwrap_or(settings.hard);
         if request.is_daily() && (request.date.is_some() || request.words.is_some()) {
             return Err(Error::bad_request(
                 "a league's daily is today's, on the league's own list",
             ));
         } else if request.is_daily() {
             return Ok(referee.daily(member, request.rules.as_deref(), is_hard)?);
-        } else if request.as_usual
-            && settings.mode == Mode::Daily
-            && own.is_some()
-            && request.words.is_none()
-        {
-            // Yesterday's game comes first, in the hour that is left for it.
-            let today = referee.now().date();
-            return Ok(
-                match referee
-                    .unfinished(member)?
-                    .iter()
-                    .find(|game| game.1 == rules && game.2 < today)
-                {
+        }
+        let plan = request.resolve(Home::new(self.catalog), &settings, &referee.rulesets);
+        let Plan { setup, answers, .. } = plan.map_err(Error::bad_request)?;
+        let rules = setup.rules.name.to_string();
+        let puzzle = match answers {
+            Answers::Fixed(puzzle, _) => Some(puzzle),
+            Answers::Daily(_)
+                if referee.ruleset(Some(&rules)).is_ok() && request.words.is_none() =>
+            {
+                // Yesterday's game comes first, in the hour that is left for it.
+                let (open, today) = (referee.unfinished(member)?, referee.now().date());
+                return Ok(match open.iter().find(|game| game.1 == rules && game.2 < today) {
                     Some((id, ..)) => referee.look(member, id)?,
-                    None => referee.daily(member, Some(rules), is_hard)?,
-                },
-            );
-        }
-        let installed = GameRequest {
-            rules: own.is_none().then(|| rules.to_owned()),
-            words: request.words.clone(),
-            ..GameRequest::default()
+                    None => referee.daily(member, Some(&rules), is_hard)?,
+                });
+            }
+            _ => None,
         };
-        let [_, mut setup] =
-            installed.setups(self.catalog, || Ok(referee.ruleset(Some(rules))?.clone()))?;
-        if is_hard {
-            setup.rules.difficulty = setup.rules.difficulty.max(Difficulty::Hard);
-        }
-        let puzzle = request.puzzle.puzzle(&setup.list)?;
         Ok(referee.practise(member, &Practice { setup, puzzle })?)
-    }
-
-    /// A challenge made at the prompt holds its own puzzle.
-    fn prompts_challenge(&self, member: PlayerId, code: &str) -> Result<Played> {
-        let game = Verifier::new(self.catalog).open_challenge(code).map_err(Error::bad_request)?;
-        let practice = Practice { setup: Setup::of(&game), puzzle: Some(game.puzzle().clone()) };
-        Ok(self.referee.practise(member, &practice)?)
     }
 }
 
@@ -150,24 +121,26 @@ impl Backend for LeagueBackend {
         self.referee.rulesets.iter().map(|it| it.rules.name.clone()).collect()
     }
 
-    fn start(&self, caller: Caller, request: &GameRequest) -> Result<Snapshot> {
+    fn start(&self, caller: Caller, request: GameRequest) -> Result<Snapshot> {
         let player = caller.player()?;
-        Ok(self.snapshot(match &request.challenge {
-            Some(code) if code.contains(CHALLENGE_PREFIX) => {
-                self.prompts_challenge(caller.member()?, code)?
+        // A challenge made at the prompt holds its own puzzle. One made here is a link.
+        match request.challenge.as_ref().filter(|code| !code.contains(CHALLENGE_PREFIX)) {
+            Some(link) => {
+                Ok(self.referee.accept(player, link.rsplit('/').next().unwrap_or(link))?)
             }
-            Some(code) => self.referee.accept(player, code.rsplit('/').next().unwrap_or(code))?,
-            None if request.as_usual && caller.member().is_err() => self.referee.latest(player)?,
-            None => self.members_game(caller.member()?, request)?,
-        }))
+            None if request.as_usual && request.challenge.is_none() && caller.member().is_err() => {
+                Ok(self.referee.latest(player)?)
+            }
+            None => self.members_game(caller.member()?, &request),
+        }
     }
 
     fn act(&self, caller: Caller, id: &str, action: Option<&Action>) -> Result<Snapshot> {
         let player = caller.player().map_err(|_| referee::Error::Missing("game"))?;
-        Ok(self.snapshot(match action {
+        Ok(match action {
             Some(action) => self.referee.act(caller.role()?, id, action)?,
             None => self.referee.look(player, id)?,
-        }))
+        })
     }
 
     fn challenge(&self, caller: Caller, id: &str) -> Result<String> {

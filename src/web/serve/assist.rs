@@ -7,14 +7,15 @@ use serde::Deserialize;
 
 use crate::assist::Transcription;
 use crate::catalog::{Catalog, Kind};
-use crate::game::Difficulty;
+use crate::home::{Home, Settings};
 use crate::render::page::live::{tappable_row, variables};
 use crate::render::{offer, risk};
 use crate::review::{Adviser, Review};
+use crate::session::GameRequest;
 use crate::solver::{Objective, WordSet};
 use crate::text::count;
 use crate::web::app::Shared;
-use crate::web::backend::{Caller, GameRequest};
+use crate::web::backend::Caller;
 use crate::web::body::Object;
 use crate::web::error::{Error, Result};
 use crate::web::limits::{allow_review, blocking};
@@ -82,11 +83,8 @@ pub(in crate::web) async fn advise(
 }
 
 fn answer(catalog: &Catalog, position: &Position, objective: Objective) -> Result<Markup> {
-    let [_, mut setup] =
-        position.game.setups(catalog, || Err(Error::bad_request("`rules` is missing")))?;
-    if position.game.hard == Some(true) {
-        setup.rules.difficulty = setup.rules.difficulty.max(Difficulty::Hard);
-    }
+    let plan = position.game.resolve(Home::new(catalog), &Settings::default(), &[]);
+    let setup = plan.map_err(Error::bad_request)?.setup;
     let game =
         Transcription::new(setup.rules, setup.list.clone(), &position.guesses, &position.colors);
     let game = game.map_err(Error::bad_request)?;

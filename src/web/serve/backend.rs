@@ -1,37 +1,26 @@
 //! The games of the home folder, played through the same session as at the prompt.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use jiff::ZonedDateTime;
 use subtle::ConstantTimeEq;
 
 use super::open_games::{OpenGame, OpenGames};
 use crate::audit::{Verifier, caveats};
-use crate::catalog::{Catalog, Setup};
-use crate::game::Game;
-use crate::home::{Home, Library, ScanDepth, Setting, Settings};
+use crate::catalog::Catalog;
+use crate::home::{self, Home, Library, ScanDepth, Setting, Settings};
 use crate::protocol::{Action, Refused};
 use crate::replay::seal::GAME_PREFIX;
 use crate::replay::{self, Reader, Record};
-use crate::session::{Answers, Event, Plan, SharedSession, Unavailable, not_allowed, read_date};
-use crate::web::backend::{Backend, Caller, GameRequest, Reviewable, Snapshot};
+use crate::session::{Event, GameRequest, NotTaken, SharedGame, Snapshot, not_allowed};
+use crate::web::backend::{Backend, Caller, Reviewable};
 use crate::web::error::{Error, Result};
 
 pub(crate) struct HomeBackend {
     pub key: String,
     home: Home<'static>,
     games: Mutex<OpenGames>,
-}
-
-impl From<Unavailable> for Error {
-    fn from(why: Unavailable) -> Self {
-        match why {
-            Unavailable::Busy => Self::conflict(why),
-            Unavailable::Gone(_) => Self::not_found(why),
-            Unavailable::NotSaved(_) => Self::unavailable(why),
-        }
-    }
 }
 
 impl HomeBackend {
@@ -42,53 +31,6 @@ impl HomeBackend {
 
     fn games(&self) -> MutexGuard<'_, OpenGames> {
         self.games.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn plan(&self, request: &GameRequest) -> Result<Plan> {
-        let (home, today) = (self.home, self.now().date());
-        let settings = home.usable_settings().0;
-        if let Some(code) = &request.challenge {
-            return self.challenge_plan(code, &settings);
-        }
-        // A file that has gone must not lock the player out.
-        let usual = || {
-            let default = |_| home.catalog.ruleset(&Settings::default().rules);
-            home.catalog.ruleset(&settings.rules).or_else(default).map_err(Error::bad_request)
-        };
-        let [ruleset, setup] = request.setups(home.catalog, usual)?;
-        let date = request.date.as_ref().map(|date| read_date(date, today)).transpose();
-        let answers = match request.puzzle.puzzle(&setup.list)? {
-            Some(puzzle) => {
-                let game = Game::new(setup.rules.clone(), setup.list.clone(), puzzle.clone());
-                game.map(|_| Answers::Fixed(puzzle, None)).map_err(Error::bad_request)?
-            }
-            None if request.is_daily() && setup.rules.adversary => {
-                return Err(Error::bad_request("an adversary has no daily"));
-            }
-            None if request.is_daily() => Answers::daily(date.map_err(Error::bad_request)?, today),
-            None if request.as_usual => Answers::by_default(settings.mode, &setup.rules),
-            None => Answers::Random,
-        };
-        let mut plan = Plan { setup, ..Plan::new(ruleset, answers, &settings) };
-        plan.set_hard(request.hard.unwrap_or(settings.hard));
-        Ok(plan)
-    }
-
-    /// A challenge, or a friend's sealed replay to race.
-    fn challenge_plan(&self, code: &str, settings: &Settings) -> Result<Plan> {
-        let friend = code.starts_with(GAME_PREFIX).then(|| self.unseal(code)).transpose()?;
-        let friend = friend.map(|friend| Arc::new(friend.record));
-        let guard = self.home.guard();
-        friend.iter().try_for_each(|friend| guard.allow_race(friend)).map_err(Error::forbidden)?;
-        let game = match &friend {
-            Some(friend) => friend.game().clone(),
-            None => {
-                Verifier::new(self.home.catalog).open_challenge(code).map_err(Error::bad_request)?
-            }
-        };
-        let claim = friend.as_ref().and_then(|friend| friend.header().daily.clone());
-        let answers = Answers::Fixed(game.puzzle().clone(), claim);
-        Ok(Plan { friend, ..Plan::new(Setup::of(&game), answers, settings) })
     }
 
     fn unseal(&self, word: &str) -> Result<Reviewable> {
@@ -103,11 +45,6 @@ impl HomeBackend {
         }
     }
 
-    fn open(&self, games: &mut OpenGames, plan: Plan) -> Result<Snapshot> {
-        let (session, events) = SharedSession::start(self.home, plan).map_err(not_allowed)?;
-        Ok(snapshot(games.open(session)?, events, None))
-    }
-
     fn own_record(&self, id: &str) -> Result<Record> {
         if let Ok(game) = self.act(Caller::Owner, id, None) {
             return Ok(game.record);
@@ -120,10 +57,9 @@ impl HomeBackend {
     }
 }
 
-fn snapshot(game: &OpenGame, events: Vec<Event>, refused: Option<Refused>) -> Snapshot {
-    let session = game.session.get();
-    let (record, friend) = (session.record().clone(), session.plan().friend.clone());
-    Snapshot { id: game.id.clone(), record, friend, events, refused, league: None }
+fn snapshot(open: &OpenGame, events: Vec<Event>, refused: Option<Refused>) -> Snapshot {
+    let (record, friend) = (open.game.record().clone(), open.game.plan.friend.clone());
+    Snapshot { id: open.id.clone(), record, friend, events, refused, league: None }
 }
 
 impl Backend for HomeBackend {
@@ -149,28 +85,42 @@ impl Backend for HomeBackend {
         ]
     }
 
-    fn start(&self, _: Caller, request: &GameRequest) -> Result<Snapshot> {
-        let plan = self.plan(request)?;
-        self.open(&mut self.games(), plan)
+    fn start(&self, _: Caller, mut request: GameRequest) -> Result<Snapshot> {
+        // A friend's sealed replay is a challenge too, with a game to race.
+        let sealed = request.challenge.take_if(|code| code.starts_with(GAME_PREFIX));
+        request.friend = sealed.map(|it| self.unseal(&it)).transpose()?.map(|it| it.record.into());
+        let plan = request.resolve(self.home, &self.home.usable_settings().0, &[]);
+        let plan = plan.map_err(|error| match error.downcast_ref() {
+            Some(home::Error::Preview(_)) => Error::forbidden(error),
+            _ => Error::bad_request(error),
+        })?;
+        let mut games = self.games();
+        let (game, events) = SharedGame::open(self.home, plan).map_err(not_allowed)?;
+        Ok(snapshot(games.open(game)?, events, None))
     }
 
     fn act(&self, _: Caller, id: &str, action: Option<&Action>) -> Result<Snapshot> {
         let mut games = self.games();
-        let game = games.find(id)?;
-        let Some(Action::New(wanted)) = action else {
-            let (taken, events) =
-                game.session.with(|it| action.map_or(Ok(()), |action| it.act(action)))?;
-            return Ok(snapshot(game, events, taken.err()));
+        let open = games.find(id)?;
+        let why_not = match action {
+            Some(Action::New(wanted)) => match open.game.next(wanted) {
+                // The next game gets an id of its own, so that a stale tab cannot guess in it.
+                Ok((next, events)) => {
+                    games.take(|open| open.id == id && !open.game.record().game().is_begun());
+                    return Ok(snapshot(games.open(next)?, events, None));
+                }
+                Err(why_not) => why_not,
+            },
+            _ => match open.game.act(action) {
+                Ok(events) => return Ok(snapshot(open, events, None)),
+                Err(why_not) => why_not,
+            },
         };
-        // The next game gets an id of its own, so that a stale tab cannot guess in it.
-        let plan = game.session.with(|session| session.end_for(wanted))?.0;
-        let next = plan.and_then(|plan| SharedSession::start(self.home, plan).map_err(not_allowed));
-        match next {
-            Ok((session, events)) => {
-                games.take(|game| game.id == id && !game.session.get().game().is_begun());
-                Ok(snapshot(games.open(session)?, events, None))
-            }
-            Err(refused) => Ok(snapshot(game, Vec::new(), Some(refused))),
+        match why_not {
+            NotTaken::Refused(refused) => Ok(snapshot(open, Vec::new(), Some(refused))),
+            NotTaken::Busy => Err(Error::conflict(why_not)),
+            NotTaken::Gone(_) => Err(Error::not_found(why_not)),
+            NotTaken::NotSaved(_) => Err(Error::unavailable(why_not)),
         }
     }
 
@@ -205,7 +155,7 @@ impl Backend for HomeBackend {
 
     fn store_setting(&self, _: Caller, settings: &Settings, setting: Setting) -> Result<()> {
         self.home.store_setting(settings, setting).map_err(|error| match error {
-            crate::home::Error::Write(_) => Error::unavailable(error),
+            home::Error::Write(_) => Error::unavailable(error),
             _ => Error::conflict(error),
         })
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::home::Keys;
-use crate::session::{Answers, SharedSession};
+use crate::session::{Answers, SharedGame};
 use crate::web::app::random_token;
 use crate::web::error::{Error, Result};
 
@@ -15,7 +15,7 @@ const FRESH_FOR: Duration = Duration::from_secs(600);
 
 pub(super) struct OpenGame {
     pub id: String,
-    pub session: SharedSession<'static>,
+    pub game: SharedGame<'static>,
     opened: Instant,
 }
 
@@ -33,14 +33,14 @@ impl OpenGames {
         self.0.remove(self.0.iter().position(is_wanted)?)
     }
 
-    /// Gives a session an id: the one that its game has already, if any.
-    pub fn open(&mut self, session: SharedSession<'static>) -> Result<&mut OpenGame> {
-        let (opened, new) = (Instant::now(), session.get());
-        let game = match self.take(|game| game.is_same_as(&session)) {
+    /// Gives a game an id: the one that it has already, if any.
+    pub fn open(&mut self, game: SharedGame<'static>) -> Result<&mut OpenGame> {
+        let (opened, new) = (Instant::now(), game.record());
+        let game = match self.take(|open| open.is_same_as(&game)) {
             // A daily is opened afresh: the name that its file was to have may be taken by now.
-            Some(old) if !new.game().is_begun() && new.record().header().daily.is_none() => old,
-            Some(old) => OpenGame { id: old.id, session, opened },
-            None => OpenGame { id: random_token()?, session, opened },
+            Some(old) if !new.game().is_begun() && new.header().daily.is_none() => old,
+            Some(old) => OpenGame { id: old.id, game, opened },
+            None => OpenGame { id: random_token()?, game, opened },
         };
         Ok(self.add(game))
     }
@@ -53,20 +53,20 @@ impl OpenGames {
 }
 
 impl OpenGame {
-    fn is_same_as(&self, other: &SharedSession) -> bool {
-        let (old, new) = (self.session.get(), other.get());
+    fn is_same_as(&self, other: &SharedGame) -> bool {
+        let (old, new) = (self.game.record(), other.record());
         let is_same_puzzle = Keys::are_alike(old.game(), new.game());
         if new.game().is_begun() {
-            return is_same_puzzle && self.session.path() == other.path();
+            return is_same_puzzle && self.game.path() == other.path();
         }
-        let are_random = [old, new].iter().all(|it| it.plan().answers == Answers::Random);
+        let plans = [&self.game.plan, &other.plan];
+        let are_random = plans.iter().all(|it| it.answers == Answers::Random);
         !old.game().is_begun()
-            && (self.opened.elapsed() < FRESH_FOR || old.record().hints() > 0)
+            && (self.opened.elapsed() < FRESH_FOR || old.hints() > 0)
             && (is_same_puzzle || are_random)
             && old.game().rules() == new.game().rules()
             && old.game().list().fingerprint() == new.game().list().fingerprint()
-            && old.record().header().player == new.record().header().player
-            && old.plan().friend.is_none()
-            && new.plan().friend.is_none()
+            && old.header().player == new.header().player
+            && plans.iter().all(|it| it.friend.is_none())
     }
 }

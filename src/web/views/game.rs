@@ -11,11 +11,11 @@ use crate::protocol::Reply;
 use crate::render::page::live::{self, Challenger};
 use crate::render::{Depth, Painter, Title, capitalized};
 use crate::script::theme::built_in_look;
-use crate::session::{self, Event, moves};
+use crate::session::{self, Event, Snapshot};
 use crate::text::count;
 use crate::theme::{Look, Manner, Occasion};
 use crate::web::app::App;
-use crate::web::backend::{Caller, Snapshot};
+use crate::web::backend::Caller;
 use crate::web::error::Result;
 
 #[derive(Serialize)]
@@ -118,7 +118,7 @@ fn messages(painter: &Painter, game: &Snapshot, reply: &Reply, view: &View) -> V
         None if !played.is_begun() && reply.hint.is_none() => {
             lines.push(say(Occasion::Start, "Make your first guess!"));
         }
-        None => lines.extend(moves::shortfall(played.unmasked())),
+        None => lines.extend(session::shortfall(played.unmasked())),
     }
     lines
 }
