@@ -3,9 +3,9 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use anyhow::Result;
-use axum::http::Uri;
+use anyhow::{Result, anyhow};
 
+use crate::client::Address;
 use crate::web::Listener;
 
 #[derive(clap::Args)]
@@ -28,11 +28,8 @@ impl Listening {
     pub fn bind(&self, usual_port: u16) -> Result<Listener> {
         let at = SocketAddr::new(self.host, self.port.unwrap_or(usual_port));
         Listener::bind(at, self.url.clone()).map_err(|error| {
-            let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
-            match kind {
-                Some(io::ErrorKind::AddrInUse) => {
-                    anyhow::anyhow!("{at} is in use; choose another --port")
-                }
+            match error.downcast_ref().map(io::Error::kind) {
+                Some(io::ErrorKind::AddrInUse) => anyhow!("{at} is in use; choose another --port"),
                 _ => error,
             }
         })
@@ -48,17 +45,12 @@ fn read_host(text: &str) -> Result<IpAddr, &'static str> {
 
 /// As a browser writes an origin: in lower case, with no usual port and no final slash.
 fn read_url(text: &str) -> Result<String, &'static str> {
-    const FORM: &str = "write it like https://league.example.org";
-    let uri: Uri = text.to_ascii_lowercase().parse().or(Err(FORM))?;
-    let (scheme, authority) = uri.scheme_str().zip(uri.authority()).ok_or(FORM)?;
-    let usual_port = match scheme {
-        _ if authority.as_str().contains('@') => return Err(FORM),
-        "http" => ":80",
-        "https" => ":443",
-        _ => return Err(FORM),
-    };
-    if uri.path() != "/" || uri.query().is_some() {
+    let address = Address::try_from(text.to_owned());
+    let address = address.or(Err("write it like https://league.example.org"))?;
+    let (url, usual_port) =
+        (address.to_string(), if address.is_encrypted() { ":443" } else { ":80" });
+    if url.matches('/').count() > 2 {
         return Err("the server needs a host or a port of its own, so the URL can have no path");
     }
-    Ok(format!("{scheme}://{}", authority.as_str().trim_end_matches(usual_port)))
+    Ok(url.trim_end_matches(usual_port).to_owned())
 }

@@ -1,31 +1,31 @@
 //! The routes of a referee, and what they give.
 
 use jiff::civil::Date;
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::error::tamed;
-use super::http::{Allowance, Http};
+use super::error::printable_line;
+use super::http::{Http, Limits};
 use super::{Address, ClientError, Token};
-use crate::protocol::{Action, Observation, Refused};
+use crate::protocol::{Action, LeagueDay, Observation, Refused, as_text};
 use crate::replay::{Player, RefereeKey};
 use crate::text::Name;
 use crate::words::Fingerprint;
 
 const MAX_LINK_LENGTH: usize = 500;
 
-/// A member's line to a referee.
+/// Makes requests to a referee with a member's key.
 pub(crate) struct Client(Http);
 
 /// A member, and their league as it stands.
 #[derive(Deserialize)]
 pub(crate) struct Me {
-    #[serde(deserialize_with = "parsed")]
+    #[serde(with = "as_text")]
     pub name: Player,
     pub league: Name,
     pub referee: RefereeKey,
     /// By the league's clock.
-    #[serde(deserialize_with = "parsed")]
+    #[serde(with = "as_text")]
     pub today: Date,
     /// The first is the league's default.
     pub rules: Vec<LeagueRules>,
@@ -37,7 +37,7 @@ pub(crate) struct Me {
 pub(crate) struct LeagueRules {
     pub name: Name,
     pub words: Name,
-    #[serde(deserialize_with = "parsed")]
+    #[serde(with = "as_text")]
     pub fingerprint: Fingerprint,
 }
 
@@ -45,7 +45,7 @@ pub(crate) struct LeagueRules {
 pub(crate) struct OpenGame {
     pub id: GameId,
     pub rules: Name,
-    #[serde(deserialize_with = "parsed")]
+    #[serde(with = "as_text")]
     pub date: Date,
 }
 
@@ -61,18 +61,6 @@ pub(crate) struct GameReply {
     pub refused: Option<Refused>,
     pub replay: Option<String>,
     pub link: Option<String>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct LeagueDay {
-    #[serde(deserialize_with = "parsed")]
-    pub date: Date,
-}
-
-fn parsed<'de, D: Deserializer<'de>, T: std::str::FromStr<Err: std::fmt::Display>>(
-    json: D,
-) -> Result<T, D::Error> {
-    String::deserialize(json)?.parse().map_err(de::Error::custom)
 }
 
 /// Becomes a member, and gives the member's key.
@@ -111,7 +99,7 @@ impl Client {
     /// The member's signed replays as text, all of them or from a day on.
     pub fn own_replays(&self, from: Option<Date>) -> Result<Vec<u8>, ClientError> {
         let from = from.map(|date| format!("&from={date}")).unwrap_or_default();
-        self.0.bytes(&format!("/api/replays?mine=true{from}"), None, Allowance::DOWNLOAD)
+        self.0.bytes(&format!("/api/replays?mine=true{from}"), None, Limits::DOWNLOAD)
     }
 
     /// The error for a reply that can be read, but makes no sense.
@@ -121,13 +109,16 @@ impl Client {
 
     fn game_at(&self, path: &str, body: Option<Value>) -> Result<GameReply, ClientError> {
         let mut reply: GameReply = self.0.json(path, body.as_ref())?;
-        reply.refused.iter_mut().for_each(|refused| refused.message = tamed(&refused.message));
+        reply
+            .refused
+            .iter_mut()
+            .for_each(|refused| refused.message = printable_line(&refused.message));
         reply.link = reply.link.filter(|link| is_plain_link(link));
         Ok(reply)
     }
 }
 
-/// A link goes to the clipboard, and from there perhaps to a shell.
+/// The link is copied to the clipboard and may be pasted into a shell, so it must be inert there.
 fn is_plain_link(link: &str) -> bool {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b":/.-_~%?=[]".contains(&byte);
     (link.starts_with("https://") || link.starts_with("http://"))

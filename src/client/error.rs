@@ -39,7 +39,7 @@ impl ClientError {
     }
 }
 
-/// The server's words as one short line that cannot steer a terminal.
-pub(super) fn tamed(text: &str) -> String {
+/// The server's text as one short line, without control characters.
+pub(super) fn printable_line(text: &str) -> String {
     printable(text).chars().take(MAX_MESSAGE_CHARACTERS).collect()
 }

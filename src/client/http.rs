@@ -3,27 +3,26 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, RequestBuilder};
 
-use super::error::tamed;
+use super::error::printable_line;
 use super::proxy::proxy_for;
 use super::{Address, ClientError, Token};
 use crate::catalog::files;
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 
-/// What one request may take.
+/// The time that a request may take, and the size of its reply.
 #[derive(Clone, Copy)]
-pub(super) struct Allowance {
+pub(super) struct Limits {
     time: Duration,
     bytes: u64,
 }
 
-impl Allowance {
+impl Limits {
     /// Enough for a game of the most boards and guesses.
     pub const REPLY: Self = Self { time: Duration::from_secs(15), bytes: 32 << 20 };
     pub const DOWNLOAD: Self = Self { time: Duration::from_secs(60), bytes: 64 << 20 };
@@ -33,16 +32,6 @@ pub(super) struct Http {
     pub address: Address,
     key: Option<Token>,
     agent: Agent,
-}
-
-#[derive(Deserialize)]
-struct ErrorBody {
-    error: Complaint,
-}
-
-#[derive(Deserialize)]
-struct Complaint {
-    message: String,
 }
 
 impl Http {
@@ -69,7 +58,7 @@ impl Http {
         path: &str,
         body: Option<&Value>,
     ) -> Result<T, ClientError> {
-        let bytes = self.bytes(path, body, Allowance::REPLY)?;
+        let bytes = self.bytes(path, body, Limits::REPLY)?;
         serde_json::from_slice(&bytes).map_err(|error| self.garbled(&error.to_string()))
     }
 
@@ -77,9 +66,17 @@ impl Http {
         &self,
         path: &str,
         body: Option<&Value>,
-        allowance: Allowance,
+        limits: Limits,
     ) -> Result<Vec<u8>, ClientError> {
-        let exchange = || self.exchange(path, body, allowance);
+        let exchange = || -> Result<_, ureq::Error> {
+            let url = format!("{}{path}", self.address);
+            let mut reply = match body {
+                Some(body) => self.prepare(self.agent.post(url), limits).send_json(body)?,
+                None => self.prepare(self.agent.get(url), limits).call()?,
+            };
+            let bytes = reply.body_mut().with_config().limit(limits.bytes).read_to_vec()?;
+            Ok((reply.status().as_u16(), bytes))
+        };
         let reply = match exchange() {
             // A connection may have been dropped while the player thought. A member's requests are
             // all safe to repeat; joining, which has no key yet, is not.
@@ -92,23 +89,8 @@ impl Http {
         }
     }
 
-    fn exchange(
-        &self,
-        path: &str,
-        body: Option<&Value>,
-        allowance: Allowance,
-    ) -> Result<(u16, Vec<u8>), ureq::Error> {
-        let url = format!("{}{path}", self.address);
-        let mut reply = match body {
-            Some(body) => self.prepare(self.agent.post(url), allowance).send_json(body)?,
-            None => self.prepare(self.agent.get(url), allowance).call()?,
-        };
-        let bytes = reply.body_mut().with_config().limit(allowance.bytes).read_to_vec()?;
-        Ok((reply.status().as_u16(), bytes))
-    }
-
-    fn prepare<B>(&self, request: RequestBuilder<B>, allowance: Allowance) -> RequestBuilder<B> {
-        let request = request.config().timeout_global(Some(allowance.time)).build();
+    fn prepare<B>(&self, request: RequestBuilder<B>, limits: Limits) -> RequestBuilder<B> {
+        let request = request.config().timeout_global(Some(limits.time)).build();
         match &self.key {
             Some(key) => request.header("Authorization", format!("Bearer {}", key.as_str())),
             None => request,
@@ -116,8 +98,9 @@ impl Http {
     }
 
     fn failure(&self, error: &ureq::Error) -> ClientError {
-        let away = |why: &str| ClientError::Away(self.address.clone(), tamed(why));
-        let insecure = |why: String| ClientError::Insecure(self.address.clone(), tamed(&why));
+        let away = |why: &str| ClientError::Away(self.address.clone(), printable_line(why));
+        let insecure =
+            |why: String| ClientError::Insecure(self.address.clone(), printable_line(&why));
         match error {
             ureq::Error::Io(cause)
                 if cause.get_ref().is_some_and(|it| it.is::<rustls::Error>()) =>
@@ -135,11 +118,12 @@ impl Http {
 
     fn refusal(&self, status: u16, body: &[u8]) -> ClientError {
         let address = self.address.clone();
-        let said = serde_json::from_slice(body).ok().map(|it: ErrorBody| tamed(&it.error.message));
-        match (status, said) {
+        let body: Value = serde_json::from_slice(body).unwrap_or_default();
+        let message = body["error"]["message"].as_str().map(printable_line);
+        match (status, message) {
             (300..=399, _) => ClientError::Redirected(address),
-            (429 | 500.., said) => {
-                ClientError::Away(address, said.unwrap_or(format!("status {status}")))
+            (429 | 500.., message) => {
+                ClientError::Away(address, message.unwrap_or(format!("status {status}")))
             }
             (401, Some(_)) => ClientError::UnknownKey(address),
             (_, Some(message)) => ClientError::Refused { status, message },
@@ -148,6 +132,6 @@ impl Http {
     }
 
     pub fn garbled(&self, why: &str) -> ClientError {
-        ClientError::Garbled(self.address.clone(), tamed(why))
+        ClientError::Garbled(self.address.clone(), printable_line(why))
     }
 }

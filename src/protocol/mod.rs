@@ -12,7 +12,7 @@ pub(crate) use action::{Action, NewGame};
 pub(crate) use message::{BotMessage, answered_word};
 pub(crate) use observation::Observation;
 pub(crate) use refusal::{Reason, Refused};
-pub(crate) use reply::{Advised, HintReply, LeagueDay, Reply, Rival};
+pub(crate) use reply::{Advised, HintReply, LeagueDay, Reply, Rival, as_text};
 
 /// The JSON Schema of a reply, with those of an action and of a bot's message among its definitions.
 #[cfg(feature = "internals")]

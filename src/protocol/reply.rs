@@ -1,5 +1,6 @@
 //! The answer to an action.
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Observation, Refused};
@@ -39,7 +40,9 @@ pub(crate) struct Reply {
 pub(crate) struct LeagueDay {
     pub name: String,
     /// YYYY-MM-DD, by the league's clock.
-    pub date: String,
+    #[serde(with = "as_text")]
+    #[cfg_attr(feature = "internals", schemars(with = "String"))]
+    pub date: Date,
 }
 
 /// Help with the next guess. Each hint before a guess goes one step further.
@@ -76,6 +79,23 @@ pub(crate) struct Rival {
     pub boards: Vec<Vec<String>>,
 }
 
+/// Writes a field by its `Display`, and reads it by its `FromStr`.
+pub(crate) mod as_text {
+    use std::fmt::Display;
+
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>(value: &impl Display, json: S) -> Result<S::Ok, S::Error> {
+        json.collect_str(value)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: std::str::FromStr<Err: Display>>(
+        json: D,
+    ) -> Result<T, D::Error> {
+        String::deserialize(json)?.parse().map_err(de::Error::custom)
+    }
+}
+
 impl Reply {
     pub(crate) fn of(record: &Record) -> Self {
         let replay = record.game().outcome().map(|_| record.to_string());
@@ -95,7 +115,7 @@ impl Reply {
 
 impl LeagueDay {
     pub(crate) fn of(daily: &Daily) -> Option<Self> {
-        Some(Self { name: daily.league.as_ref()?.to_string(), date: daily.date.to_string() })
+        Some(Self { name: daily.league.as_ref()?.to_string(), date: daily.date })
     }
 }
 

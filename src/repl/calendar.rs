@@ -1,5 +1,6 @@
 //! Months of one ruleset's dailies.
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use textwrap::core::display_width;
 
@@ -52,10 +53,7 @@ impl Calendar<'_> {
         }
         let dailies = self.games.iter().filter(|it| it.daily.is_some() && it.rules == self.rules);
         let earliest = dailies.map(|game| game.date.first_of_month()).min().unwrap_or(last);
-        let before = |first: &Date| {
-            Some(first.yesterday().ok()?.first_of_month()).filter(|&it| it >= earliest)
-        };
-        let months = std::iter::successors(Some(last), before);
+        let months = last.series(-1.month()).take_while(|&first| first >= earliest.min(last));
         let most = (columns / MONTH_WIDTH).clamp(1, MAX_MONTHS);
         let months: Vec<_> = months.take(most).map(|first| self.month(first)).collect();
         for row in 0..months.iter().map(Vec::len).max().unwrap_or(0) {
@@ -75,9 +73,8 @@ impl Calendar<'_> {
 
     /// The latest day up to `last`, and before today, that has no game.
     pub fn latest_missed(&self, last: Date) -> Option<Date> {
-        let days = std::iter::successors(Some(last), |day| day.yesterday().ok());
-        days.take_while(|day| day.year() >= 1970)
-            .find(|&it| it < self.today && self.day(it).is_none())
+        let mut days = last.series(-1.day()).take_while(|day| day.year() >= 1970);
+        days.find(|&it| it < self.today && self.day(it).is_none())
     }
 
     fn day(&self, date: Date) -> Option<Day> {
@@ -126,6 +123,5 @@ impl Calendar<'_> {
 }
 
 fn days_of(first: Date) -> impl Iterator<Item = Date> {
-    let days = std::iter::successors(Some(first), |day| day.tomorrow().ok());
-    days.take_while(move |day| day.month() == first.month())
+    first.series(1.day()).take_while(move |day| day.month() == first.month())
 }

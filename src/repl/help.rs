@@ -71,7 +71,7 @@ fn rules(out: &mut Output, view: &View) {
     out.say(Tone::Dim, "See also :help commands and :help strategy.");
 }
 
-/// The colours come from the referee's own rule, so the lesson cannot be wrong.
+/// The colours are computed as in a game, so they cannot disagree with the rules.
 fn example(out: &mut Output, guess: &str, answer: &str, lesson: &str) {
     let row = out.painter.example(guess, Colors::of(guess.as_bytes(), answer.as_bytes()));
     let line = format!("{row}  {}", printable(lesson));

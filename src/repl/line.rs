@@ -5,7 +5,7 @@ use crate::text::nearest;
 /// The longest line that is read, in bytes: room for every guess of the longest game.
 pub(crate) const MAX_LINE: usize = 64 * 1024;
 
-/// A line, understood.
+/// A parsed line.
 #[derive(Debug, PartialEq, Eq)]
 pub enum PromptInput<'a> {
     /// Nothing but Enter.
@@ -16,7 +16,7 @@ pub enum PromptInput<'a> {
     Command(Command, &'a str),
 }
 
-/// Why a line means nothing.
+/// Why a line cannot be parsed.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LineError {
     /// No command has this name.
@@ -112,7 +112,7 @@ impl Command {
         }
     }
 
-    /// The command of this name, or of a name that other programs have taught people.
+    /// The command of this name, or of a common alias.
     pub(crate) fn named(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
             "h" | "?" => Some(Self::Help),

@@ -22,7 +22,7 @@ impl Notices {
     }
 }
 
-/// What the program has to say since the last prompt.
+/// The output since the last prompt.
 #[derive(Default)]
 pub(super) struct Reply {
     pub lines: Vec<String>,
@@ -76,7 +76,7 @@ pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
     textwrap::wrap(text, options).into_iter().map(Into::into).collect()
 }
 
-/// Names with a few words on each, in two columns if there is room. The marked one stands out.
+/// Names and their descriptions, in two columns if there is room. The marked one stands out.
 pub(super) fn listing(
     painter: &Painter,
     rows: &[(String, String)],

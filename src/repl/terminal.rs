@@ -28,7 +28,7 @@ pub(crate) fn columns() -> usize {
 }
 
 /// A painter for standard output. Only a theme that cannot be found is an error: one that fails
-/// gives way to the default, and says so when asked.
+/// is replaced by the default, and `Painter::take_failure` reports it.
 pub(crate) fn painter(catalog: &Catalog, name: &str) -> Result<Painter, CatalogError> {
     Ok(painter_of(theme::load(&catalog.script(Kind::Theme, name)?)))
 }

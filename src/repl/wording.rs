@@ -3,7 +3,7 @@
 use super::line;
 use crate::protocol::{Reason, Refused};
 
-/// Why a move is refused, and what to do if no other would be taken either.
+/// Why a move is refused, and if the game is over, how to start the next.
 pub(super) fn refusal_text(refused: &Refused) -> String {
     match refused.reason {
         Reason::Over => format!("{refused}. Enter starts the next one."),

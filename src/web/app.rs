@@ -1,6 +1,7 @@
 //! What all handlers share.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::backend::{Backend, Caller};
 use super::error::{Error, Result};
@@ -10,7 +11,8 @@ use crate::catalog::Catalog;
 use crate::home::Settings;
 use crate::render::{Depth, Painter};
 use crate::script::{Kind, theme};
-use crate::theme::Theme;
+use crate::theme::{Look, Manner, Theme};
+use crate::words::Fingerprint;
 
 pub(super) type Shared = Arc<App>;
 
@@ -19,12 +21,14 @@ pub(super) struct App {
     pub catalog: &'static Catalog,
     pub address: Address,
     pub slow: SlowLane,
-    /// A right key is never held up by this, so one stale tab cannot lock an office out.
+    /// Only wrong keys are limited, so one stale tab cannot lock out an office on one address.
     pub wrong_keys: Rate,
     /// The name of the cookie with a player's key.
     pub cookie: String,
     pub organiser_cookie: String,
-    /// Told why the server could not keep something. It is given no key, seed or word.
+    /// The themes without hooks that have been loaded, by their scripts.
+    looks: Mutex<HashMap<Fingerprint, Look>>,
+    /// Logs a server error. It is given no key, seed or word.
     pub log: fn(&str),
 }
 
@@ -35,17 +39,16 @@ impl App {
         address: Address,
         log: fn(&str),
     ) -> Shared {
-        let (cookie, slow) = (format!("polydle-{}", backend.tag()), SlowLane::new());
-        let organiser_cookie = format!("{cookie}-organiser");
-        let wrong_keys = Rate::new("wrong keys", 300, 1);
+        let cookie = format!("polydle-{}", backend.tag());
         Arc::new(Self {
             backend,
             catalog,
             address,
-            slow,
-            wrong_keys,
+            slow: SlowLane::new(),
+            wrong_keys: Rate::new("wrong keys", 300, 1),
+            organiser_cookie: format!("{cookie}-organiser"),
             cookie,
-            organiser_cookie,
+            looks: Mutex::default(),
             log,
         })
     }
@@ -54,22 +57,32 @@ impl App {
         format!("{}{path}", self.address.url)
     }
 
+    /// A theme's script runs once, and again when its text changes. One with hooks runs for each
+    /// request, because a shared Lua state could carry one player's letters to another.
     fn theme(&self, settings: &Settings) -> std::result::Result<Theme, String> {
         let script =
             self.catalog.script(Kind::Theme, &settings.theme).map_err(|it| it.to_string())?;
-        theme::load(&script).map_err(|error| error.summary())
+        let looks = || self.looks.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(look) = looks().get(&script.fingerprint()) {
+            return Ok(look.clone().into());
+        }
+        let theme = theme::load(&script).map_err(|error| error.summary())?;
+        if theme.hooks.is_none() {
+            looks().insert(script.fingerprint(), theme.look.clone());
+        }
+        Ok(theme)
     }
 
     pub fn painter(&self, settings: &Settings) -> Painter {
         Painter::new(self.theme(settings), Depth::True, theme::built_in_look)
     }
 
-    /// The caller's theme as CSS. One that fails is reported with the game.
+    /// Empty if the theme fails to load, which the game's page reports.
     pub fn theme_css(&self, caller: Caller) -> Result<String> {
         let Ok(chosen) = self.theme(&self.backend.settings(caller)?) else {
             return Ok(String::new());
         };
-        let usual = theme::built_in_look(crate::theme::Manner::Tiles);
+        let usual = theme::built_in_look(Manner::Tiles);
         Ok(crate::render::page::palette::stylesheet(&chosen.look, &usual))
     }
 }

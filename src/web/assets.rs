@@ -20,10 +20,8 @@ const ASSETS: &[(&str, &str)] = assets![
     "forms.js",
     "game.css",
     "game.js",
-    "menu.js",
     "pages.css",
     "play.js",
-    "queue.js",
     "table.js"
 ];
 

@@ -1,4 +1,4 @@
-//! What a request says, within limits, with every mistake in the one shape of error.
+//! axum's extractors, with limits on size and time and with this server's errors.
 
 use std::time::Duration;
 

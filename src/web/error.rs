@@ -1,4 +1,4 @@
-//! Why a request is not answered.
+//! The errors of the routes, each with its status.
 
 use axum::Json;
 use axum::http::{StatusCode, header};
@@ -43,7 +43,7 @@ impl Error {
     }
 }
 
-/// For a request that has no game to answer with.
+/// A refusal where there is no game to send with it.
 impl From<Refused> for Error {
     fn from(refused: Refused) -> Self {
         match refused.reason {
@@ -62,7 +62,7 @@ impl IntoResponse for Error {
             _ => (header::CONTENT_TYPE, "application/json"),
         };
         response.headers_mut().insert(name, header::HeaderValue::from_static(value));
-        // A person who asked for a page gets this as one.
+        // `access::guard` logs it, and renders it as HTML if a page was asked for.
         response.extensions_mut().insert(self);
         response
     }

@@ -15,7 +15,7 @@ use crate::referee::Role;
 
 /// One caller's slow requests that are running or waiting.
 const MAX_SLOW: usize = 12;
-/// Addresses that a limiter remembers before it forgets the idle ones.
+/// Past this many addresses, a rate limiter drops the idle ones.
 const MAX_ADDRESSES: usize = 10_000;
 /// A review's time grows with both.
 const MAX_REVIEWED_BOARDS: usize = 64;
@@ -66,16 +66,7 @@ impl SlowLane {
         self.run_unless_queued(MAX_SLOW, caller, work).await
     }
 
-    /// For the rest of a request that `run` has accepted.
-    pub async fn run_more<T: Send + 'static>(
-        &self,
-        caller: Caller,
-        work: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.run_unless_queued(usize::MAX, caller, work).await
-    }
-
-    async fn run_unless_queued<T: Send + 'static>(
+    pub async fn run_unless_queued<T: Send + 'static>(
         &self,
         limit: usize,
         caller: Caller,

@@ -10,7 +10,6 @@ mod backend;
 mod body;
 mod error;
 mod games;
-mod identity;
 mod limits;
 mod listener;
 mod pages;

@@ -23,7 +23,7 @@ pub(super) struct StatsQuery {
     rules: Option<String>,
 }
 
-/// What a review goes by, in place of the setting.
+/// The objective of a review, in place of the setting.
 #[derive(Deserialize)]
 pub(super) struct ByQuery {
     by: Option<String>,
@@ -49,16 +49,7 @@ pub(super) async fn stats(
 }
 
 pub(super) async fn settings(State(app): State<Shared>, caller: Caller) -> Result<Html<String>> {
-    blocking(move || {
-        let (settings, rulesets) = (app.backend.settings(caller)?, app.backend.own_rulesets());
-        Ok(html(views::settings::settings(
-            app.catalog,
-            &settings,
-            rulesets,
-            caller == Caller::Owner,
-        )))
-    })
-    .await
+    blocking(move || views::settings::settings(&app, caller).map(html)).await
 }
 
 pub(super) async fn help(

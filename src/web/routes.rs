@@ -11,7 +11,7 @@ use tower_http::compression::predicate::SizeAbove;
 use super::app::{App, Shared};
 use super::error::Error;
 use super::referee::{LeagueBackend, entrance, league, league_page, organiser};
-use super::{HomeBackend, Listener, access, assets, games, identity, pages, serve, settings};
+use super::{HomeBackend, Listener, access, assets, games, pages, serve, settings};
 use crate::catalog::Catalog;
 use crate::referee::Referee;
 
@@ -89,7 +89,6 @@ fn with_shared_routes(routes: Router<Shared>, app: Shared) -> Router {
         .route("/assets/{name}", get(assets::asset))
         .fallback(nothing_here)
         .method_not_allowed_fallback(nothing_here)
-        .layer(middleware::from_fn_with_state(app.clone(), identity::renew_cookies))
         .layer(middleware::from_fn_with_state(app.clone(), access::guard))
         .layer(compression.compress_when(SizeAbove::new(4096)))
         .with_state(app)

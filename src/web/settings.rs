@@ -22,7 +22,7 @@ pub(super) async fn get(State(app): State<Shared>, caller: Caller) -> Result<Jso
     blocking(move || Ok(to_json(&app.backend.settings(caller)?))).await
 }
 
-/// Changes those that the body names, or none if one will not do.
+/// Changes the settings that the body names, or none if any is invalid.
 pub(super) async fn set(
     State(app): State<Shared>,
     caller: Caller,
@@ -31,11 +31,9 @@ pub(super) async fn set(
     blocking(move || {
         let mut settings = app.backend.settings(caller)?;
         let change = |(key, value): (&String, &Value)| {
-            let is_own_name =
-                caller == Caller::Owner || !key.eq_ignore_ascii_case(Setting::Player.key());
-            is_own_name
-                .then_some(())
-                .ok_or_else(|| Error::forbidden("only the organiser renames"))?;
+            if caller != Caller::Owner && key.eq_ignore_ascii_case(Setting::Player.key()) {
+                return Err(Error::forbidden("only the organiser renames"));
+            }
             change(&app, &mut settings, key, value)
         };
         for setting in changes.iter().map(change).collect::<Result<Vec<_>>>()? {

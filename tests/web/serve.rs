@@ -250,3 +250,25 @@ fn hints_taken_elsewhere_before_the_first_guess_are_kept() {
     user.pipe(&["play", "wordle", "--daily", "--json"], &hints).exits(0);
     assert_eq!(server.guess(&key, &id, "aahed")["game"]["hints"], 2);
 }
+
+#[test]
+fn a_theme_runs_once_and_again_when_it_changes() {
+    let user = User::new();
+    let install = |fill: &str| {
+        let theme = format!("print('loaded')\nreturn {{ gray = {{ fill = '{fill}' }} }}");
+        user.install("scripts/themes/mine.lua", theme);
+    };
+    user.install("settings.toml", "theme = 'mine'");
+    install("#111111");
+    let (server, key) = serve(&user);
+    let path = format!("/api/games/{}/actions", server.open(&key, json!({"rules": "wordle"})));
+    let headers = [("authorization", &*format!("Bearer {key}")), ("polydle-view", "html")];
+    for (word, turn) in MISSES[..3].iter().zip(1..) {
+        let reply = server.send("POST", &path, &headers, &guess_at(turn, word).to_string());
+        assert!(reply.unwrap().ok()["view"].is_object());
+    }
+    assert!(server.get(&key, "/theme.css").text.contains("--gray:#111111"));
+    install("#222222");
+    assert!(server.get(&key, "/theme.css").text.contains("--gray:#222222"));
+    assert_eq!(server.stop().1.matches("loaded").count(), 2);
+}

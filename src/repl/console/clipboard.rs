@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 /// A program that has not finished by then is waiting for a display that is not there.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Programs that copy their input, with their arguments, in the order that they are tried.
 const PROGRAMS: [(&str, &[&str]); 6] = [
@@ -18,7 +18,7 @@ const PROGRAMS: [(&str, &[&str]); 6] = [
     ("termux-clipboard-set", &[]),
 ];
 
-/// What is known of a text's way to the clipboard.
+/// Whether a text reached the clipboard.
 pub(in crate::repl) enum Copied {
     Yes,
     /// The terminal was asked, and it gives no answer.
@@ -31,8 +31,8 @@ pub(super) fn request(text: &str) -> String {
     format!("\x1b]52;c;{}\x07", data_encoding::BASE64.encode(text.as_bytes()))
 }
 
-/// Whether a program took the text, and said that it had.
-pub(super) fn give_to_system(text: &str) -> bool {
+/// Whether one of the programs succeeded.
+pub(super) fn copy_with_program(text: &str) -> bool {
     // Over SSH only X11, which is forwarded, leads to the clipboard in front of the player.
     let is_remote = env::var_os("SSH_CONNECTION").is_some_and(|it| !it.is_empty());
     let mut programs = PROGRAMS.iter().filter(|(name, _)| !is_remote || name.starts_with('x'));
@@ -49,11 +49,11 @@ pub(super) fn give_to_system(text: &str) -> bool {
             }
             _ => text.into(),
         };
-        feed(command, bytes).unwrap_or(false)
+        run_with_input(command, bytes).unwrap_or(false)
     })
 }
 
-fn feed(mut command: Command, bytes: Vec<u8>) -> std::io::Result<bool> {
+fn run_with_input(mut command: Command, bytes: Vec<u8>) -> std::io::Result<bool> {
     // On X11 and Wayland it stays behind to serve the text, which must outlast a Ctrl-C here.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -62,7 +62,7 @@ fn feed(mut command: Command, bytes: Vec<u8>) -> std::io::Result<bool> {
     let input = child.stdin.take();
     thread::Builder::new().spawn(move || input.map(|mut input| input.write_all(&bytes)))?;
     let start = Instant::now();
-    while start.elapsed() < PATIENCE {
+    while start.elapsed() < TIMEOUT {
         if let Some(status) = child.try_wait()? {
             return Ok(status.success());
         }

@@ -16,20 +16,29 @@ pub(super) struct Draft {
 pub(super) struct DraftState {
     before_cursor: String,
     after_cursor: String,
-    /// The control key that broke off the read.
-    pub key: Option<char>,
-    steps: Vec<Step>,
+    steps: Vec<Navigation>,
     /// The blank columns before the prompt.
     margin: usize,
     /// Whether the margin has changed since the read began.
     pub has_moved: bool,
-    /// The text on each side of the cursor for a read that is to start again.
-    pub restart: Option<(String, String)>,
+    /// Why a key ended the read early, and the line and the cursor that the next read starts with.
+    pub interruption: Option<(ReadOutcome, String, usize)>,
 }
 
-/// A key that changes what is in sight, and leaves the line alone.
+/// How a wait for a line ended.
+pub(super) enum ReadOutcome {
+    Line(String),
+    /// Ctrl-C or Ctrl-D.
+    Leave,
+    /// Ctrl-L, or the prompt has moved. The next read goes on with the same text.
+    Redraw,
+    /// Ctrl-Z, and the shell has brought the program back. The next read goes on likewise.
+    Resumed,
+}
+
+/// A key that changes the board or the page shown, and not the line.
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(super) enum Navigation {
     NextBoard,
     PreviousBoard,
     NextPage,
@@ -65,12 +74,12 @@ impl Draft {
         " ".repeat(self.state().margin) + PROMPT
     }
 
-    pub(super) fn step(&self, step: Step) {
+    pub(super) fn step(&self, step: Navigation) {
         self.state().steps.push(step);
         self.wake_painter();
     }
 
-    pub(super) fn take_steps(&self) -> Vec<Step> {
+    pub(super) fn take_steps(&self) -> Vec<Navigation> {
         std::mem::take(&mut self.state().steps)
     }
 

@@ -12,76 +12,60 @@ use rustyline::{
     KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
 
-use super::assistant::{Assistant, Vocabulary};
-use super::draft::{Draft, Step};
+use super::completion::{LineHelper, Vocabulary};
+use super::draft::{Draft, Navigation, ReadOutcome};
 use crate::repl::line::after_command_mark;
 
 const HISTORY_LINES: usize = 500;
-/// The caller gets a turn this often while a line is being typed, and at each key.
+/// While a line is being typed, the screen is checked this often, and at each key.
 pub(super) const TICK: Duration = Duration::from_millis(60);
 
-/// How a wait for a line ended.
-#[derive(Debug)]
-pub(super) enum Typed {
-    Line(String),
-    /// Ctrl-C or Ctrl-D.
-    Leave,
-    /// Ctrl-L, or the prompt has moved. The next read goes on with the same text.
-    Redraw,
-    /// Ctrl-Z, and the shell has brought the program back. The next read goes on likewise.
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
-    Resumed,
-}
+/// Takes the keys that are meant for the screen. The others are left to the editor.
+struct Keys(Draft);
 
-/// Breaks off a read for a key that needs the whole screen.
-struct Interruption(Draft, char);
-
-impl ConditionalEventHandler for Interruption {
-    fn handle(&self, _: &Event, _: RepeatCount, _: bool, home: &EventContext) -> Option<Cmd> {
-        self.0.update(home.line(), home.pos());
-        self.0.state().key = Some(self.1);
-        // An interrupt would throw away the keys that have been typed ahead.
-        Some(Cmd::AcceptLine)
-    }
-}
-
-/// The editor keeps one prompt for a whole read. Once that has moved, as it does when the terminal
-/// is resized, the next key is put into the line here, and the read starts again.
-struct Restart(Draft);
-
-impl ConditionalEventHandler for Restart {
+impl ConditionalEventHandler for Keys {
     fn handle(&self, event: &Event, _: RepeatCount, _: bool, at: &EventContext) -> Option<Cmd> {
-        let key = event.get(0).filter(|_| self.0.state().has_moved)?;
         let (before, after) = at.line().split_at_checked(at.pos())?;
-        let mut before = before.to_owned();
-        match *key {
-            KeyEvent(KeyCode::Char(letter), Modifiers::NONE) => before.push(letter),
-            KeyEvent(KeyCode::Backspace, Modifiers::NONE) => drop(before.pop()),
-            _ => return None,
+        let interrupt = |before: &str, outcome| {
+            self.0.state().interruption = Some((outcome, [before, after].concat(), before.len()));
+            // `Cmd::Interrupt` would throw away the keys that have been typed ahead.
+            Some(Cmd::AcceptLine)
+        };
+        let navigate = |step| {
+            self.0.step(step);
+            Some(Cmd::Noop)
+        };
+        let KeyEvent(key, modifiers) = *event.get(0)?;
+        let (is_guess, has_moved) =
+            (after_command_mark(at.line()).is_none(), self.0.state().has_moved);
+        match (key, modifiers) {
+            (KeyCode::Char('L'), Modifiers::CTRL) => interrupt(before, ReadOutcome::Redraw),
+            (KeyCode::Char('Z'), Modifiers::CTRL) if cfg!(unix) => {
+                interrupt(before, ReadOutcome::Resumed)
+            }
+            _ if modifiers != Modifiers::NONE => None,
+            // In a command, Tab completes.
+            (KeyCode::Tab, _) if is_guess => navigate(Navigation::NextBoard),
+            (KeyCode::BackTab, _) if is_guess => navigate(Navigation::PreviousBoard),
+            (KeyCode::PageDown, _) => navigate(Navigation::NextPage),
+            (KeyCode::PageUp, _) => navigate(Navigation::PreviousPage),
+            // rustyline keeps one prompt for a whole read. Once a resize has moved the prompt, the
+            // next key is applied here, and the read starts again.
+            (KeyCode::Char(letter), _) if has_moved => {
+                interrupt(&format!("{before}{letter}"), ReadOutcome::Redraw)
+            }
+            (KeyCode::Backspace, _) if has_moved => {
+                interrupt(before.strip_suffix(|_| true).unwrap_or_default(), ReadOutcome::Redraw)
+            }
+            _ => None,
         }
-        self.0.state().restart = Some((before, after.to_owned()));
-        Some(Cmd::AcceptLine)
-    }
-}
-
-/// Passes a key on to the screen. In a command, Tab still completes.
-struct Stepper(Draft, Step);
-
-impl ConditionalEventHandler for Stepper {
-    fn handle(&self, _: &Event, _: RepeatCount, _: bool, home: &EventContext) -> Option<Cmd> {
-        let is_tab = matches!(self.1, Step::NextBoard | Step::PreviousBoard);
-        if is_tab && after_command_mark(home.line()).is_some() {
-            return None;
-        }
-        self.0.step(self.1);
-        Some(Cmd::Noop)
     }
 }
 
 pub(super) struct Editor {
-    inner: rustyline::Editor<Assistant, FileHistory>,
+    inner: rustyline::Editor<LineHelper, FileHistory>,
     history: Option<PathBuf>,
-    draft: Draft,
+    pub draft: Draft,
 }
 
 impl Editor {
@@ -93,35 +77,17 @@ impl Editor {
             inner.load_history(path).ok();
         }
         let draft = Draft::new();
-        for key in if cfg!(unix) { "LZ" } else { "L" }.chars() {
-            let handler = Box::new(Interruption(draft.clone(), key));
-            inner.bind_sequence(KeyEvent::ctrl(key), EventHandler::Conditional(handler));
-        }
-        for (key, step) in [
-            (KeyCode::Tab, Step::NextBoard),
-            (KeyCode::BackTab, Step::PreviousBoard),
-            (KeyCode::PageDown, Step::NextPage),
-            (KeyCode::PageUp, Step::PreviousPage),
-        ] {
-            let handler = Box::new(Stepper(draft.clone(), step));
-            inner.bind_sequence(KeyEvent(key, Modifiers::NONE), EventHandler::Conditional(handler));
-        }
-        let restart = EventHandler::Conditional(Box::new(Restart(draft.clone())));
-        inner.bind_sequence(Event::Any, restart);
+        inner.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(Keys(draft.clone()))));
         Some(Self { inner, history, draft })
     }
 
-    pub(super) fn draft(&self) -> &Draft {
-        &self.draft
-    }
-
-    /// Says what may be typed next.
+    /// Sets what is completed and checked in the next line.
     pub(super) fn prepare(&mut self, vocabulary: Vocabulary) {
-        self.inner.set_helper(Some(Assistant::new(vocabulary, self.draft.clone())));
+        self.inner.set_helper(Some(LineHelper { vocabulary, draft: self.draft.clone() }));
     }
 
-    /// Waits for a line, and calls `meanwhile` many times a second until it comes.
-    pub(super) fn read(&mut self, mut meanwhile: impl FnMut(&Draft)) -> io::Result<Typed> {
+    /// Waits for a line, and calls `on_tick` many times a second until it comes.
+    pub(super) fn read(&mut self, mut on_tick: impl FnMut(&Draft)) -> io::Result<ReadOutcome> {
         let (inner, draft) = (&mut self.inner, &self.draft);
         let (prompt, (before, after)) = (draft.prompt(), draft.text());
         draft.state().has_moved = false;
@@ -135,39 +101,36 @@ impl Editor {
                 std::thread::park_timeout(TICK);
                 match receiver.try_recv() {
                     Ok(outcome) => return outcome,
-                    Err(TryRecvError::Empty) => meanwhile(draft),
+                    Err(TryRecvError::Empty) => on_tick(draft),
                     Err(TryRecvError::Disconnected) => return Err(ReadlineError::Eof),
                 }
             }
         });
-        let restart = self.draft.state().restart.take();
-        if let Some((before, after)) = restart {
-            self.draft.update(&format!("{before}{after}"), before.len());
-            return Ok(Typed::Redraw);
-        }
-        let key = self.draft.state().key.take();
-        match (outcome, key) {
+        let interruption = self.draft.state().interruption.take();
+        if let Some((outcome, line, cursor)) = interruption {
+            self.draft.update(&line, cursor);
             #[cfg(unix)]
-            (Ok(_), Some('Z')) => {
+            if let ReadOutcome::Resumed = outcome {
                 super::signals::suspend();
-                Ok(Typed::Resumed)
             }
-            (Ok(_), Some(_)) => Ok(Typed::Redraw),
-            (Ok(line), None) => {
+            return Ok(outcome);
+        }
+        match outcome {
+            Ok(line) => {
                 self.draft.update("", 0);
                 self.remember(&line);
-                Ok(Typed::Line(line))
+                Ok(ReadOutcome::Line(line))
             }
-            (Err(ReadlineError::Interrupted | ReadlineError::Eof), _) => Ok(Typed::Leave),
+            Err(ReadlineError::Interrupted | ReadlineError::Eof) => Ok(ReadOutcome::Leave),
             // A key that is not UTF-8.
-            (Err(ReadlineError::Io(error)), _) if error.kind() == io::ErrorKind::InvalidData => {
-                Ok(Typed::Redraw)
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                Ok(ReadOutcome::Redraw)
             }
-            (Err(error), _) => Err(io::Error::other(error)),
+            Err(error) => Err(io::Error::other(error)),
         }
     }
 
-    /// History is a convenience, so a failure to keep it goes unsaid.
+    /// A failure to save the history is not reported, as no game depends on it.
     fn remember(&mut self, line: &str) {
         if self.inner.add_history_entry(line.trim()).unwrap_or(false)
             && let Some(path) = &self.history

@@ -7,13 +7,13 @@ use std::fmt::Write;
 use std::io;
 use std::time::Instant;
 
-use super::draft::{Draft, Step};
-use super::editor::{Editor, TICK, Typed};
-use super::sight::{Moment, Pager, Picture, Viewport, height};
+use super::draft::{Draft, Navigation, ReadOutcome};
+use super::editor::{Editor, TICK};
+use super::viewport::{FrameInput, Pager, Picture, Viewport, height};
 use crate::render::Size;
 use crate::repl::output::Reply;
 use crate::repl::scene::Scene;
-use crate::repl::terminal::{terminal_size, write, write_lines};
+use crate::repl::terminal::{terminal_size, write};
 use crate::text::printable;
 
 const SAVE_CURSOR: &str = "\x1b7";
@@ -25,8 +25,8 @@ const REVEAL_STEPS: usize = 5;
 
 #[derive(Default)]
 pub(super) struct Screen {
-    /// Whether what was on the screen before has been scrolled out of harm's way.
-    is_taken: bool,
+    /// Whether the terminal's earlier output has been scrolled up, so that painting keeps it.
+    has_scrolled: bool,
     shows_page: bool,
     viewport: Viewport,
 }
@@ -36,10 +36,6 @@ fn size() -> Size {
 }
 
 impl Screen {
-    pub(super) fn shows_boards(&self) -> bool {
-        self.is_taken && !self.shows_page
-    }
-
     pub(super) fn ask(
         &mut self,
         editor: &mut Editor,
@@ -53,54 +49,58 @@ impl Screen {
         self.shows_page = is_page || (height(&lines, size()) > size().rows / 2 && lines.len() > 3);
         let mut pager = Pager::new(&lines);
         while self.shows_page {
-            let picture = |steps: &[Step], now: &Moment| {
+            let picture = |steps: &[Navigation], now: &FrameInput| {
                 steps.iter().for_each(|&step| pager.step(step));
                 pager.compose(scene, now.size)
             };
-            match wait(editor, &mut self.is_taken, picture, 0)? {
+            match wait(editor, &mut self.has_scrolled, picture, 0)? {
                 Some(line) if line.trim().is_empty() && pager.has_more() => {
-                    pager.step(Step::NextPage)
+                    pager.step(Navigation::NextPage)
                 }
                 typed => return Ok(typed),
             }
         }
-        let picture = |steps: &[Step], now: &Moment| {
+        let picture = |steps: &[Navigation], now: &FrameInput| {
             steps.iter().for_each(|&step| self.viewport.step(scene, step));
             self.viewport.compose(scene, &lines, now)
         };
         let tiles = if reveals { scene.view.list().length() } else { 0 };
-        wait(editor, &mut self.is_taken, picture, tiles)
+        wait(editor, &mut self.has_scrolled, picture, tiles)
     }
 
-    pub(super) fn close(&mut self, scene: &Scene, reply: Reply) -> io::Result<()> {
-        let now = Moment { size: size(), reveal: None, line: String::new() };
+    /// Paints the boards without a message or a prompt, if they are what is shown.
+    pub(super) fn paint_final_frame(&mut self, scene: &Scene) -> io::Result<()> {
+        if !self.has_scrolled || self.shows_page {
+            return Ok(());
+        }
+        let now = FrameInput { size: size(), reveal: None, line: String::new() };
         let lines = self.viewport.compose(scene, &[], &now).lines;
-        write(&(paint_rows(&lines, &[], now.size) + ERASE_BELOW))?;
-        write_lines(&reply.lines)
+        write(&(paint_rows(&lines, &[], now.size) + ERASE_BELOW))
     }
 }
 
 /// Keeps a picture on the screen until a line is typed, first turning over `tiles` tiles.
 fn wait(
     editor: &mut Editor,
-    is_taken: &mut bool,
-    mut picture: impl FnMut(&[Step], &Moment) -> Picture,
+    has_scrolled: &mut bool,
+    mut picture: impl FnMut(&[Navigation], &FrameInput) -> Picture,
     tiles: usize,
 ) -> io::Result<Option<String>> {
     let mut reveals = (0..tiles).step_by(tiles.div_ceil(REVEAL_STEPS).max(1));
     loop {
-        let mut then = Moment { size: size(), reveal: reveals.next(), line: editor.draft().line() };
-        if !std::mem::replace(is_taken, true) {
+        let mut then =
+            FrameInput { size: size(), reveal: reveals.next(), line: editor.draft.line() };
+        if !std::mem::replace(has_scrolled, true) {
             write(&"\n".repeat(then.size.rows - 1))?;
         }
         let Picture { lines: mut shown, margin } = picture(&[], &then);
-        editor.draft().set_margin(margin);
+        editor.draft.set_margin(margin);
         let mut turned_at = Instant::now();
         write(&(paint_rows(&shown, &[], then.size) + ERASE_BELOW))?;
-        let mut is_spoilt = false;
+        let mut needs_repaint = false;
         // A terminal that cannot be written to ends the read as well.
         let typed = editor.read(|draft| {
-            let mut now = Moment { size: size(), reveal: then.reveal, line: draft.line() };
+            let mut now = FrameInput { size: size(), reveal: then.reveal, line: draft.line() };
             let is_resized = now.size != then.size;
             if is_resized || turned_at.elapsed() >= TICK {
                 now.reveal = now.reveal.and(reveals.next()).filter(|_| !is_resized);
@@ -110,18 +110,18 @@ fn wait(
             let typed = format!("{}{} ", draft.prompt(), now.line);
             let typed: Vec<_> = typed.split('\n').map(str::to_owned).collect();
             if !is_resized && height(&shown, now.size) + height(&typed, now.size) > now.size.rows {
-                is_spoilt = true;
+                needs_repaint = true;
                 return;
             }
             let steps = draft.take_steps();
-            if now == then && steps.is_empty() && !is_spoilt {
+            if now == then && steps.is_empty() && !needs_repaint {
                 return;
             }
             let Picture { lines: next, margin } = picture(&steps, &now);
             let has_new_margin = draft.set_margin(margin);
-            let is_moved = is_spoilt || is_resized || has_new_margin;
+            let is_moved = needs_repaint || is_resized || has_new_margin;
             // On a resize the editor may yet draw its old prompt over the new one.
-            is_spoilt = is_resized && has_new_margin;
+            needs_repaint = is_resized && has_new_margin;
             if is_moved || height(&next, now.size) != height(&shown, now.size) {
                 write(&(paint_rows(&next, &[], now.size) + &prompt(draft))).ok();
             } else if next != shown {
@@ -132,19 +132,19 @@ fn wait(
         })?;
         reveals.by_ref().for_each(drop);
         // Keys that came just before Enter still count.
-        if let steps @ [_, ..] = &editor.draft().take_steps()[..] {
+        if let steps @ [_, ..] = &editor.draft.take_steps()[..] {
             picture(steps, &then);
         }
         match typed {
-            Typed::Line(line) => return Ok(Some(line)),
-            Typed::Leave => return Ok(None),
-            Typed::Redraw => {}
-            Typed::Resumed => *is_taken = false,
+            ReadOutcome::Line(line) => return Ok(Some(line)),
+            ReadOutcome::Leave => return Ok(None),
+            ReadOutcome::Redraw => {}
+            ReadOutcome::Resumed => *has_scrolled = false,
         }
     }
 }
 
-/// What writes `lines` from the top of the screen, over those `shown`, and leaves the cursor below
+/// The escape sequences that write `lines` from the top of the screen, over those `shown`, and leave the cursor below
 /// them. Each row is erased just before it is written, which neither flickers nor fills the
 /// scrollback.
 fn paint_rows(lines: &[String], shown: &[String], size: Size) -> String {

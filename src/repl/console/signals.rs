@@ -1,5 +1,4 @@
-//! When the process is stopped from outside: gives the terminal back as it was found, and hands
-//! over what would be lost.
+//! On a fatal signal, restores the terminal and prints the games that could not be saved.
 
 use std::io;
 use std::os::fd::AsFd;
@@ -13,17 +12,17 @@ use signal_hook::low_level::emulate_default_handler;
 
 const END_BRACKETED_PASTE: &str = "\x1b[?2004l\n";
 
-static MODES_FOUND: OnceLock<Termios> = OnceLock::new();
+static ORIGINAL_MODES: OnceLock<Termios> = OnceLock::new();
 
-fn last_words() -> MutexGuard<'static, Option<String>> {
+fn exit_message() -> MutexGuard<'static, Option<String>> {
     static WORDS: Mutex<Option<String>> = Mutex::new(None);
     WORDS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The line editor puts the terminal right after each line, but a signal does not wait for one.
+/// The line editor restores the terminal after each line, but a signal can come during one.
 pub(super) fn restore_terminal_when_killed() {
     if let Ok(found) = tcgetattr(io::stdin()) {
-        MODES_FOUND.get_or_init(|| found);
+        ORIGINAL_MODES.get_or_init(|| found);
         watch();
     }
 }
@@ -33,7 +32,7 @@ pub(crate) fn say_if_killed(words: Option<String>) {
     if words.is_some() {
         watch();
     }
-    *last_words() = words;
+    *exit_message() = words;
 }
 
 fn watch() {
@@ -42,13 +41,13 @@ fn watch() {
         let Ok(mut signals) = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM]) else { return };
         std::thread::spawn(move || {
             for signal in signals.forever() {
-                // Nothing may be painted over the last words.
-                let _screen = MODES_FOUND.get().map(|_| io::stdout().lock());
-                if let Some(found) = MODES_FOUND.get() {
+                // Nothing may be painted over the message.
+                let _screen = ORIGINAL_MODES.get().map(|_| io::stdout().lock());
+                if let Some(found) = ORIGINAL_MODES.get() {
                     write_unlocked(io::stdout(), END_BRACKETED_PASTE);
                     tcsetattr(io::stdin(), OptionalActions::Now, found).ok();
                 }
-                if let Some(words) = last_words().as_ref() {
+                if let Some(words) = exit_message().as_ref() {
                     write_unlocked(io::stderr(), &format!("\nerror: {words}\n"));
                 }
                 emulate_default_handler(signal).ok();

@@ -36,7 +36,8 @@ struct ThemeScript {
 /// Runs a theme's script. What it leaves out comes from `classic`.
 pub(crate) fn load(script: &Script) -> Result<Theme, ScriptError> {
     let theme = ThemeScript::load(script).map_err(|mut errors| errors.remove(0))?;
-    Ok(Theme { look: theme.look.clone(), hooks: Some(Box::new(theme)) })
+    let has_hooks = theme.tile.is_some() || theme.message.is_some();
+    Ok(Theme { look: theme.look.clone(), hooks: has_hooks.then(|| Box::new(theme) as _) })
 }
 
 /// The look of `mono` for marks, and otherwise of `classic`. Neither has hooks.

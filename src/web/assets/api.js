@@ -3,7 +3,7 @@
 /** Long enough for the engine, or for a large chat. */
 const TIMEOUT_MS = 120_000;
 
-/** The server's refusal, or with status 0 its silence. */
+/** An error from the server. Status 0 means that no answer came. */
 export class RequestError extends Error {
   /**
    * @param {number} status
@@ -43,7 +43,7 @@ export async function request(path, body, timeout = TIMEOUT_MS) {
     throw new RequestError(0, "No connection to the server.");
   }
   if (response.ok) return text;
-  // A proxy answers in its own way while the server is away.
+  // An error that is not JSON comes from a proxy.
   const isOwn = response.headers.get("content-type") === "application/json";
   if (!isOwn && response.status === 413) throw new RequestError(413, "This is too large to send.");
   if (!isOwn) throw new RequestError(0, "The server is away.");

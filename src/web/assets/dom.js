@@ -1,4 +1,4 @@
-// Small helpers for the document.
+// Helpers for the document, and the menu and copy buttons that every page has.
 
 /**
  * @param {string} selector
@@ -20,6 +20,17 @@ export const one = (selector, root = document) => /** @type {HTMLElement} */ (ro
  * @returns {HTMLElement | null}
  */
 export const hit = (event, selector) => (event.target instanceof Element ? event.target.closest(selector) : null);
+
+// A `details` element does not close by itself, as a menu should.
+const closeMenu = () => document.querySelector(".menu")?.removeAttribute("open");
+document.addEventListener("pointerdown", (event) => hit(event, ".menu") || closeMenu());
+document.addEventListener("focusin", (event) => hit(event, ".menu") || closeMenu());
+document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenu());
+
+document.addEventListener("click", (event) => {
+  const button = hit(event, "[data-do=copy]");
+  if (button) copyBeside(button);
+});
 
 /**
  * Shows the server's markup. The policy forbids `style` attributes, so those come as `data-css`.

@@ -1,15 +1,10 @@
-// The forms and the copy buttons of every page but the game's.
+// The forms of every page but the game's.
 //
 // A form with `data-upload` sends its file or its text, with its fields in the query, and one with `data-post` its fields as JSON.
 // The answer goes into `data-into`, or the browser goes to `data-then`, or the page is read again.
 
 import { request } from "./api.js";
-import { alertIn, copyBeside, fill, hit, one } from "./dom.js";
-
-document.addEventListener("click", (event) => {
-  const button = hit(event, "[data-do=copy]");
-  if (button) copyBeside(button);
-});
+import { alertIn, fill, hit, one } from "./dom.js";
 
 document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);

@@ -2,15 +2,37 @@
 
 import { request, requestJson } from "./api.js";
 import { dialog, show, showSettings } from "./dialogs.js";
-import { all, copyBeside, hit, one } from "./dom.js";
+import { alertIn, all, copyBeside, hit, one } from "./dom.js";
 import * as play from "./play.js";
-import { areKeysHeld, enqueue, enqueueAside, report } from "./queue.js";
-import { clearRefusal, focusNext, say, tilesOf, toggleFocus } from "./table.js";
+import { clearRefusal, focusNext, say, showError, tilesOf, toggleFocus } from "./table.js";
 
 const LINK_KEYS = ["game", "rules", "words", "daily", "date", "seed", "deal", "challenge"];
 const CONTROLS = "button, a, summary";
 
 const link = Object.fromEntries([...new URLSearchParams(location.search)].filter(([key]) => LINK_KEYS.includes(key)));
+
+/** Whatever changes the game runs in order, so that keys typed during a request are not lost. */
+let queue = Promise.resolve();
+/** How many queued steps may clear the draft. While there are any, typed keys are queued too. */
+let blockingSteps = 0;
+
+/** @param {unknown} error Shown in the open dialog, or else above the keyboard. */
+function report(error) {
+  if (dialog.open && dialog.querySelector("[role=alert]")) alertIn(dialog, error);
+  else showError(error instanceof Error ? error.message : String(error));
+}
+
+/** @param {() => unknown} step One that does not hold up typing. */
+function enqueueInBackground(step) {
+  queue = queue.then(step).then(() => {}, report);
+}
+
+/** @param {() => unknown} step */
+function enqueue(step) {
+  blockingSteps++;
+  enqueueInBackground(step);
+  enqueueInBackground(() => blockingSteps--);
+}
 
 async function start() {
   if (link.game) await play.openById(link.game);
@@ -27,7 +49,7 @@ function edit(change) {
     play.setDraft(text);
     clearRefusal();
   };
-  if (areKeysHeld()) enqueue(step);
+  if (blockingSteps > 0) enqueue(step);
   else step();
 }
 
@@ -35,24 +57,24 @@ function edit(change) {
 const type = (text) => edit((draft) => (draft + text).normalize());
 
 function enter() {
-  const [isAhead, outages] = [areKeysHeld(), play.outages];
+  const [isTypedAhead, outages] = [blockingSteps > 0, play.outages];
   enqueue(() => {
     const game = play.current?.game;
     if (!game || play.isFinishing) return;
-    // Whoever sees no reply presses Enter again, or types the word again. Neither is a new guess.
+    // A player who sees no reply may press Enter again, or retype the word. Neither is a new guess.
     const isRepeat = game.outcome || outages !== play.outages || ["", game.history.at(-1)].includes(play.draft());
-    if (isAhead && isRepeat) return;
+    if (isTypedAhead && isRepeat) return;
     return game.outcome ? play.startOver() : play.guess();
   });
 }
 
-/** @type {Record<string, (button: HTMLElement) => unknown>} What each `data-do` does. */
+/** @type {Record<string, () => unknown>} What each `data-do` does. */
 const actions = {
   enter,
   erase: () => edit((draft) => draft.slice(0, draft.length - (tilesOf(draft).at(-1)?.typed.length ?? 0))),
   hint() {
     say("Thinking…");
-    enqueueAside(() => play.act({ action: "hint" }));
+    enqueueInBackground(() => play.act({ action: "hint" }));
   },
   resign: () => show(one("#give-up").innerHTML),
   giveup() {
@@ -68,7 +90,6 @@ const actions = {
   other: () => enqueue(() => play.open({})),
   result: play.showResult,
   close: () => dialog.close(),
-  copy: copyBeside,
   async challenge() {
     const { link } = await requestJson(`/api/games/${play.current?.id}/challenge`, {});
     one("#challenge").hidden = false;
@@ -78,14 +99,14 @@ const actions = {
   },
   stats: async () => show(await request(`/api/dialogs/stats?rules=${play.current?.game.rules.name ?? ""}`)),
   help: async () => show(await request(`/api/dialogs/help/${play.current?.id}`)),
-  settings: () => showSettings((name) => enqueue(() => play.follow(name))),
+  settings: () => showSettings((name) => enqueue(() => play.applySetting(name))),
 };
 
 /** @param {HTMLElement} button */
 function press(button) {
   const { key, do: action } = button.dataset;
   if (key) type(key);
-  else if (action) Promise.resolve(actions[action](button)).catch(report);
+  else if (action) Promise.resolve(actions[action]?.()).catch(report);
 }
 
 document.addEventListener("click", (event) => {
@@ -95,7 +116,7 @@ document.addEventListener("click", (event) => {
   else if (board) toggleFocus(board);
 });
 
-// Two thumbs overlap, and then a browser makes no click. The handler is on the key itself, which a
+// A browser fires no click for touches that overlap. The handler is on the key itself, which a
 // reply may replace before the finger lifts.
 document.addEventListener("touchstart", (event) => {
   const key = hit(event, ".keyboard button");
@@ -108,14 +129,14 @@ document.addEventListener("touchstart", (event) => {
   };
 });
 
-// What is tapped takes no focus, or Enter would press it again.
+// A clicked button must not take the focus, or Enter would press it again.
 document.addEventListener("mousedown", (event) => {
   if (hit(event, "#game button, .bar button")) event.preventDefault();
 });
 
 /** @type {Record<string, () => void>} */
 const KEYS = {
-  Backspace: () => actions.erase(dialog),
+  Backspace: actions.erase,
   ArrowLeft: () => focusNext(-1),
   ArrowRight: () => focusNext(1),
   ArrowUp: () => document.querySelector(".felt")?.scrollBy(0, -80),
@@ -140,7 +161,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 for (const name of ["visibilitychange", "focus", "online"]) {
-  window.addEventListener(name, () => document.hidden || enqueueAside(play.refresh));
+  window.addEventListener(name, () => document.hidden || enqueueInBackground(play.refresh));
 }
 
 history.replaceState(null, "", "/");

@@ -3,17 +3,17 @@
 import { hasStatus, RequestError, requestJson } from "./api.js";
 import { dialog, show } from "./dialogs.js";
 import { remembered } from "./dom.js";
-import { announce, complain, draw, hasComplaint, reveal, shake, showDraft, showTitle } from "./table.js";
+import { announce, draw, hasError, reveal, shake, showDraft, showError, showTitle } from "./table.js";
 
 /**
- * @typedef {Record<string, unknown>} Wanted The body of `POST /api/games`.
+ * @typedef {Record<string, unknown>} GameRequest The body of `POST /api/games`.
  * @typedef {{action: string, word?: string, turn?: number}} Action
  *
  * @typedef {object} Reply
  * @property {string} id
  * @property {{turn: number, history: string[], outcome: string | null, rules: Rules}} game
  * @property {{reason: string} | null} refused
- * @property {{title: string, table: string, summary: string, result: string | null, reopen: Wanted}} view
+ * @property {{title: string, table: string, summary: string, result: string | null, reopen: GameRequest}} view
  * @typedef {{name: string, length: number, prefilled: number}} Rules
  *
  * @typedef {object} Tab
@@ -22,43 +22,43 @@ import { announce, complain, draw, hasComplaint, reveal, shake, showDraft, showT
  * @property {string} draft
  * @property {string} [day] When the game was last shown.
  * @property {Action} [sent] A guess that has had no reply yet.
- * @property {Wanted} [reopen] Finds the game again once the server has forgotten its id.
- * @property {Wanted} [puzzle] The seed or challenge that it came from, which the server does not repeat.
+ * @property {GameRequest} [reopen] Finds the game again once the server has forgotten its id.
+ * @property {GameRequest} [puzzle] The seed or challenge that it came from, which the server does not repeat.
  * @property {boolean} [hasNewSettings] For the next game, which would otherwise copy this one's.
  */
 
 const RETRY_MS = 1500;
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
-const [tab, keep] = remembered("game", /** @type {Tab} */ ({ history: [], draft: "" }));
+const [tab, saveTab] = remembered("game", /** @type {Tab} */ ({ history: [], draft: "" }));
 
 /** @type {Reply | undefined} */
 export let current;
 /** Changes whenever the connection is lost or found again. */
 export let outages = 0;
-/** While the last guess turns over, before the result opens. */
+/** True during the animation of the last guess, before the result opens. */
 export let isFinishing = false;
 
 export const draft = () => tab.draft;
 const today = () => new Date().toDateString();
-const usual = () => ({ as_usual: true, words: localStorage.getItem("words") || null });
+const defaultRequest = () => ({ as_usual: true, words: localStorage.getItem("words") || null });
 const isBegun = (/** @type {Reply} */ { game }) => game.history.length > game.rules.prefilled;
 
 /** @param {string} text */
 export function setDraft(text) {
-  keep({ draft: text });
+  saveTab({ draft: text });
   showDraft(text);
 }
 
 export const showResult = () => show(current?.view.result ?? "");
 
 /** @param {Reply} reply */
-function present(reply) {
+function showReply(reply) {
   const { id, game, view } = reply;
   const before = id === current?.id ? current : undefined;
   current = reply;
-  keep({ id, history: game.history, reopen: view.reopen, day: today() });
-  if (game.outcome) keep({ draft: "", puzzle: undefined });
+  saveTab({ id, history: game.history, reopen: view.reopen, day: today() });
+  if (game.outcome) saveTab({ draft: "", puzzle: undefined });
   showTitle(view.title);
   draw(view.table, before !== undefined);
   showDraft(tab.draft);
@@ -79,14 +79,14 @@ function present(reply) {
  * @param {unknown} [body]
  * @returns {Promise<Reply>}
  */
-async function insist(path, body) {
+async function retrying(path, body) {
   for (let tries = 0; ; tries++) {
     if (tries > 0) outages++;
     try {
-      return await requestJson(path, body, PATIENCE_MS);
+      return await requestJson(path, body, TIMEOUT_MS);
     } catch (error) {
       if (!(error instanceof RequestError) || error.status !== 0) throw error;
-      if (tries === 0) complain(`${error.message} Trying again; nothing is lost.`);
+      if (tries === 0) showError(`${error.message} Trying again; nothing is lost.`);
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     } finally {
       if (tries > 0) outages++;
@@ -96,42 +96,42 @@ async function insist(path, body) {
 
 /**
  * @param {Reply} reply
- * @param {Wanted} [puzzle]
+ * @param {GameRequest} [puzzle]
  */
 function begin(reply, puzzle) {
-  keep({ puzzle, draft: "", sent: undefined, hasNewSettings: false });
-  present(reply);
+  saveTab({ puzzle, draft: "", sent: undefined, hasNewSettings: false });
+  showReply(reply);
 }
 
-/** @param {Wanted} [wanted] A new or resumed game; by default, as the settings say. */
-export async function open(wanted = usual()) {
-  begin(await insist("/api/games", wanted), wanted.seed || wanted.challenge ? wanted : undefined);
+/** @param {GameRequest} [wanted] A new or resumed game; by default, as the settings say. */
+export async function open(wanted = defaultRequest()) {
+  begin(await retrying("/api/games", wanted), wanted.seed || wanted.challenge ? wanted : undefined);
 }
 
 /** @param {string} id */
 export async function openById(id) {
-  if (id !== tab.id) return begin(await insist(`/api/games/${encodeURIComponent(id)}`));
-  // It is wanted however old it is.
-  keep({ day: today() });
+  if (id !== tab.id) return begin(await retrying(`/api/games/${encodeURIComponent(id)}`));
+  // A game that a link names is never stale.
+  saveTab({ day: today() });
   await resume();
 }
 
 /** The game under way, or else the next of its kind. */
 async function reopen() {
   try {
-    return await insist("/api/games", tab.puzzle ?? tab.reopen ?? usual());
+    return await retrying("/api/games", tab.puzzle ?? tab.reopen ?? defaultRequest());
   } catch (error) {
     // Rules that came from a file or a challenge cannot be asked for by name.
     if (!hasStatus(error, 400)) throw error;
-    return insist("/api/games", usual());
+    return retrying("/api/games", defaultRequest());
   }
 }
 
-/** @param {Action} [action] With none, it only looks. */
+/** @param {Action} [action] With none, it fetches the game as it stands. */
 function send(action) {
   const path = `/api/games/${tab.id}${action ? "/actions" : ""}`;
-  // A second hint would go a step further.
-  return /** @type {Promise<Reply>} */ (action?.action === "hint" ? requestJson(path, action) : insist(path, action));
+  // A hint is not retried, as each one goes a step further.
+  return /** @type {Promise<Reply>} */ (action?.action === "hint" ? requestJson(path, action) : retrying(path, action));
 }
 
 /** @param {Action} [action] */
@@ -146,21 +146,21 @@ export async function act(action) {
     const { history } = reply.game;
     if (action?.action === "new" || tab.history.some((word, turn) => word !== history[turn])) {
       begin(reply, tab.puzzle);
-      if (action?.word) complain("That game is no longer open. If it has ended, it is under Past games.");
+      if (action?.word) showError("That game is no longer open. If it has ended, it is under Past games.");
       return;
     }
-    keep({ id: reply.id });
+    saveTab({ id: reply.id });
     if (action) reply = await send(action);
   }
   if (reply.id !== tab.id) return begin(reply);
-  if (action?.word && !reply.refused) keep({ draft: "" });
-  present(reply);
+  if (action?.word && !reply.refused) saveTab({ draft: "" });
+  showReply(reply);
 }
 
 /** @param {Action} [sent] It names its turn, so the server plays it once however often it comes. */
 export async function guess(sent = { action: "guess", word: tab.draft, turn: current?.game.turn }) {
-  keep({ sent });
-  await act(sent).finally(() => keep({ sent: undefined }));
+  saveTab({ sent });
+  await act(sent).finally(() => saveTab({ sent: undefined }));
 }
 
 export async function startOver() {
@@ -169,11 +169,11 @@ export async function startOver() {
 }
 
 /** @param {string} setting One that has just changed. */
-export async function follow(setting) {
+export async function applySetting(setting) {
   if (!current || ["mode", "rules", "words"].includes(setting)) return open();
   if (setting === "theme") return act();
   if (setting === "by") return;
-  if (isBegun(current)) keep({ hasNewSettings: true });
+  if (isBegun(current)) saveTab({ hasNewSettings: true });
   else begin(await reopen(), tab.puzzle);
 }
 
@@ -187,7 +187,7 @@ export async function resume() {
   const reply = await send().catch((error) => (hasStatus(error, 404) ? undefined : Promise.reject(error)));
   if (!reply) await (tab.day === today() || tab.history.length > 0 ? act() : open());
   else if (isStale(reply)) await open();
-  else present(reply);
+  else showReply(reply);
 }
 
 /** Catches up with another tab, with the prompt, or with the date. */
@@ -199,8 +199,8 @@ export async function refresh() {
   }
   if (current.game.outcome) return;
   try {
-    const reply = await requestJson(`/api/games/${tab.id}`, undefined, PATIENCE_MS);
-    if (hasComplaint() || JSON.stringify(reply.game) !== JSON.stringify(current.game)) present(reply);
+    const reply = await requestJson(`/api/games/${tab.id}`, undefined, TIMEOUT_MS);
+    if (hasError() || JSON.stringify(reply.game) !== JSON.stringify(current.game)) showReply(reply);
   } catch (error) {
     // The next action will wait for the connection, or find the game again.
     if (!hasStatus(error, 0) && !hasStatus(error, 404)) throw error;

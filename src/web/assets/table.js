@@ -32,8 +32,8 @@ export function draw(markup, isSameGame) {
   const wasOpen = openBoards().length;
   fill(root, markup);
   for (const [index, [left, top]] of scrolled.entries()) all(SCROLLERS, root)[index].scrollTo(left, top);
-  const twin = mark && all(`[data-${mark[0]}]`, root).find((it) => it.dataset[mark[0]] === mark[1]);
-  if (hadFocus) (twin ?? root).focus({ preventScroll: true });
+  const replacement = mark && all(`[data-${mark[0]}]`, root).find((it) => it.dataset[mark[0]] === mark[1]);
+  if (hadFocus) (replacement ?? root).focus({ preventScroll: true });
 
   const open = openBoards();
   const isAlone = open.length === 1 && !root.querySelector(".single");
@@ -72,7 +72,7 @@ export function shake() {
   for (const row of all(".entry, #draft, #message")) row.classList.add("refused");
 }
 
-/** A refusal is about a word that has now been changed. */
+/** Clears the message about a refused word, once that word is edited. */
 export function clearRefusal() {
   if (root.querySelector("#message.refused")) say("");
 }
@@ -143,13 +143,13 @@ export function say(text, tone = "") {
 }
 
 /** @param {string} text Says that something went wrong. */
-export function complain(text) {
+export function showError(text) {
   root.querySelector("#trouble")?.removeAttribute("hidden");
   say(text, "bad complaint");
   announce(text);
 }
 
-export const hasComplaint = () => root.querySelector(".complaint") !== null;
+export const hasError = () => root.querySelector(".complaint") !== null;
 
 /** @param {string} text For a screen reader. A new node is read even if the words are the same. */
 export function announce(text) {

@@ -12,11 +12,11 @@ use super::roles::{League, Member};
 use crate::client::key_link;
 use crate::referee::Role;
 use crate::render::capitalized;
+use crate::web::access::{KeyLink, Peer};
 use crate::web::app::{App, Shared};
 use crate::web::backend::Caller;
 use crate::web::body::{Object, Query, Segment};
 use crate::web::error::Result;
-use crate::web::identity::{KeyLink, Peer};
 use crate::web::limits::blocking;
 use crate::web::views::{self, copyable, shell};
 

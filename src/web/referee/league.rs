@@ -103,7 +103,9 @@ pub(in crate::web) async fn replays(
         let (app, work) = (app.clone(), cursor.map(|cursor| page(Some(cursor))));
         async move {
             let Some(work) = work else { return Ok(None) };
-            app.slow.run_more(caller, work).await.map(Some).map_err(|error| error.message)
+            // Once the download has begun, it is too late to refuse it.
+            let page = app.slow.run_unless_queued(usize::MAX, caller, work).await;
+            page.map(Some).map_err(|error| error.message)
         }
     });
     // Fused, because the compression layer polls a body once more after its end.

@@ -8,10 +8,10 @@ use axum::http::request::Parts;
 
 use super::LeagueBackend;
 use crate::referee::{PlayerId, Role};
+use crate::web::access::{Peer, bearer, cookie};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
 use crate::web::error::{Error, Result};
-use crate::web::identity::{Peer, bearer, cookie};
 
 pub(super) type League = Extension<Arc<LeagueBackend>>;
 

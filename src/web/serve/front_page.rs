@@ -3,11 +3,11 @@
 use axum::extract::State;
 use axum::response::{IntoResponse, Redirect, Response};
 
+use crate::web::access::{KeyLink, Peer};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
 use crate::web::body::Query;
 use crate::web::error::Result;
-use crate::web::identity::{KeyLink, Peer};
 use crate::web::views::{html, shell};
 
 pub(in crate::web) async fn front_page(

@@ -42,7 +42,7 @@ pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> H
             label { "Or drop an export here: " input type="file"; }
             div .actions {
                 select name="site" aria-label="Whose table" {
-                    option value="" { "Any game" } @for site in &SITES { option { (site.name) } }
+                    option value="" { "Any game" } (views::options(&SITES.each_ref().map(|site| site.name), ""))
                 }
                 select name="date_order" aria-label="Order of dates" {
                     option value="" { "Any dates" }
@@ -52,7 +52,7 @@ pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> H
                 }
                 @if !groups.is_empty() {
                     select name="group" aria-label="Whose rules" {
-                        option value="" { "Usual rules" } @for name in groups { option { (name) } }
+                        option value="" { "Usual rules" } (views::options(&groups, ""))
                     }
                 }
                 button .primary { "Check" }

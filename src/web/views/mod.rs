@@ -2,11 +2,32 @@
 
 pub(super) mod game;
 pub(super) mod help;
-mod parts;
 pub(super) mod past;
 pub(super) mod review;
 pub(super) mod settings;
 pub(super) mod shell;
 pub(super) mod stats;
 
-pub(super) use parts::{copyable, html, options};
+use axum::response::Html;
+use maud::{Markup, html};
+
+pub(super) fn html(markup: Markup) -> Html<String> {
+    Html(markup.into_string())
+}
+
+/// The options of a `select`, with one chosen.
+pub(super) fn options(names: &[impl ToString], chosen: &str) -> Markup {
+    html! {
+        @for name in names.iter().map(ToString::to_string) { option selected[name == chosen] { (name) } }
+    }
+}
+
+/// Text in a box, from which a browser with no clipboard API can copy it too.
+pub(super) fn copyable(label: &str, text: &str, button: &str) -> Markup {
+    html! {
+        div .copyable {
+            textarea readonly aria-label=(label) rows=(text.lines().count().clamp(1, 7)) { (text) }
+            button type="button" data-do="copy" aria-live="polite" { (button) }
+        }
+    }
+}

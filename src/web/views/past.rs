@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -89,8 +90,7 @@ impl Calendar<'_> {
             |day: Date| format!("/past?rules={}&month={}", self.rules, day.strftime("%Y-%m"));
         let (earlier, later) =
             (self.first.yesterday().ok(), self.first.last_of_month().tomorrow().ok());
-        let days =
-            (1..=self.first.days_in_month()).map(|day| self.first.with().day(day).build().ok());
+        let days = self.first.series(1.day()).take(self.first.days_in_month() as usize).map(Some);
         let blanks =
             std::iter::repeat_n(None, self.first.weekday().to_monday_zero_offset() as usize);
         let cells: Vec<_> = blanks.chain(days).collect();

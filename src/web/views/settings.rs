@@ -3,17 +3,16 @@
 use maud::{Markup, html};
 
 use super::options;
-use crate::catalog::{Catalog, Kind};
-use crate::home::{Mode, Setting, Settings};
+use crate::catalog::Kind;
+use crate::home::{Mode, Setting};
 use crate::text::Name;
+use crate::web::app::App;
+use crate::web::backend::Caller;
+use crate::web::error::Result;
 
-/// `rulesets` are offered beside the installed ones. Only the owner of the server chooses their own name.
-pub(in crate::web) fn settings(
-    catalog: &Catalog,
-    settings: &Settings,
-    mut rulesets: Vec<Name>,
-    is_owner: bool,
-) -> Markup {
+pub(in crate::web) fn settings(app: &App, caller: Caller) -> Result<Markup> {
+    let (catalog, settings) = (app.catalog, app.backend.settings(caller)?);
+    let mut rulesets = app.backend.own_rulesets();
     let installed = catalog.names(Kind::Ruleset);
     rulesets.retain(|name| !installed.contains(name));
     rulesets.extend(installed);
@@ -27,7 +26,7 @@ pub(in crate::web) fn settings(
             }
         }
     };
-    html! {
+    Ok(html! {
         h2 #dialog-title { "Settings" }
         form #settings {
             label {
@@ -43,7 +42,7 @@ pub(in crate::web) fn settings(
                 span { "Hard mode" small { "Use every letter found. A game keeps the mode it began in." } }
                 input name="hard" type="checkbox" role="switch" checked[settings.hard];
             }
-            @if is_owner {
+            @if caller == Caller::Owner {
                 label {
                     span { "Name" small { "Goes in your replays." } }
                     input name="player" value=(settings.get(Setting::Player)) size="12" autocomplete="nickname";
@@ -51,9 +50,7 @@ pub(in crate::web) fn settings(
             }
             label {
                 span { "Judge by" small { "What reviews and hints play for." } }
-                select name="by" {
-                    @for &by in Setting::By.choices() { option selected[settings.get(Setting::By) == by] { (by) } }
-                }
+                select name="by" { (options(Setting::By.choices(), settings.get(Setting::By))) }
             }
             label { span { "Theme" } (choice(Setting::Theme, &catalog.names(Kind::Theme))) }
             label {
@@ -62,5 +59,5 @@ pub(in crate::web) fn settings(
             }
         }
         p .bad role="alert" {}
-    }
+    })
 }

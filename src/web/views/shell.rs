@@ -1,4 +1,4 @@
-//! What surrounds every page.
+//! The layout that every page shares.
 
 use maud::{DOCTYPE, Markup, html};
 
@@ -38,7 +38,6 @@ fn document(title: &str, script: &str, menu: Menu, tools: Markup, main: Markup) 
                 }
                 link #theme rel="stylesheet" href="/theme.css";
                 script type="module" src={ "/assets/" (script) } {}
-                script type="module" src="/assets/menu.js" {}
             }
             body {
                 header .bar {

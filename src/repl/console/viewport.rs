@@ -1,8 +1,8 @@
-//! What is in sight: the boards with a message below them, or a page of text.
+//! What the screen shows: the boards with a message below them, or a page of text.
 
 use textwrap::core::display_width;
 
-use super::draft::Step;
+use super::draft::Navigation;
 use crate::render::{Live, Placing, Size, Tone};
 use crate::repl::line::after_command_mark;
 use crate::repl::output::wrap;
@@ -20,7 +20,7 @@ pub(super) fn height(lines: &[String], size: Size) -> usize {
 
 /// What a picture depends on, besides the game.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Moment {
+pub(super) struct FrameInput {
     pub size: Size,
     /// How many tiles of the newest guess have been turned over, while that is going on.
     pub reveal: Option<usize>,
@@ -28,7 +28,7 @@ pub(super) struct Moment {
     pub line: String,
 }
 
-/// What stands above the prompt, and the blank columns before that.
+/// The lines above the prompt, and the prompt's indent.
 pub(super) struct Picture {
     pub lines: Vec<String>,
     pub margin: usize,
@@ -42,26 +42,33 @@ pub(super) struct Viewport {
 }
 
 impl Viewport {
-    /// The keys go from all boards through each open one, and pages go round too.
-    pub(super) fn step(&mut self, scene: &Scene, step: Step) {
+    /// Cycles the keyboard through all boards and each open one, or cycles the pages.
+    pub(super) fn step(&mut self, scene: &Scene, step: Navigation) {
         let open = scene.view.open_boards().filter(|_| scene.view.open_boards().count() > 1);
         let Placing { page, pages, .. } = self.placing;
         match (step, self.focus) {
-            (Step::NextBoard, now) => self.focus = open.clone().find(|&it| Some(it) > now),
-            (Step::PreviousBoard, now) => {
+            (Navigation::NextBoard, now) => self.focus = open.clone().find(|&it| Some(it) > now),
+            (Navigation::PreviousBoard, now) => {
                 self.focus = open.filter(|&it| now.is_none_or(|now| it < now)).last();
             }
             _ if pages < 2 => {}
-            (Step::NextPage, _) => (self.focus, self.placing.page) = (None, (page + 1) % pages),
-            (Step::PreviousPage, _) => {
+            (Navigation::NextPage, _) => {
+                (self.focus, self.placing.page) = (None, (page + 1) % pages)
+            }
+            (Navigation::PreviousPage, _) => {
                 (self.focus, self.placing.page) = (None, (page + pages - 1) % pages);
             }
         }
     }
 
     /// The frame with the result and the message below it. They stay blank until a reveal is over.
-    pub(super) fn compose(&mut self, scene: &Scene, message: &[String], now: &Moment) -> Picture {
-        let Moment { size, reveal, ref line } = *now;
+    pub(super) fn compose(
+        &mut self,
+        scene: &Scene,
+        message: &[String],
+        now: &FrameInput,
+    ) -> Picture {
+        let FrameInput { size, reveal, ref line } = *now;
         self.focus = self.focus.filter(|&board| scene.view.open_boards().any(|it| it == board));
         let is_guess = scene.takes_guesses && after_command_mark(line).is_none();
         let live = Live {
@@ -129,17 +136,17 @@ impl<'a> Pager<'a> {
         self.end < self.lines.len()
     }
 
-    pub(super) fn step(&mut self, step: Step) {
+    pub(super) fn step(&mut self, step: Navigation) {
         match step {
-            Step::NextPage if self.has_more() && self.starts.last() != Some(&self.end) => {
+            Navigation::NextPage if self.has_more() && self.starts.last() != Some(&self.end) => {
                 self.starts.push(self.end)
             }
-            Step::PreviousPage => drop(self.starts.pop()),
+            Navigation::PreviousPage => drop(self.starts.pop()),
             _ => {}
         }
     }
 
-    /// As many lines as fit, with a word on what Enter does.
+    /// As many lines as fit, and a footer that says what Enter does.
     pub(super) fn compose(&mut self, scene: &Scene, size: Size) -> Picture {
         let start = self.starts.last().copied().unwrap_or(0);
         let (lines, room) = (&self.lines[start..], size.rows.saturating_sub(2));

@@ -95,15 +95,9 @@ impl Vocabulary {
     }
 }
 
-pub(super) struct Assistant {
-    vocabulary: Vocabulary,
-    draft: Draft,
-}
-
-impl Assistant {
-    pub(super) fn new(vocabulary: Vocabulary, draft: Draft) -> Self {
-        Self { vocabulary, draft }
-    }
+pub(super) struct LineHelper {
+    pub vocabulary: Vocabulary,
+    pub draft: Draft,
 }
 
 /// Text beside the cursor that no key inserts.
@@ -119,7 +113,7 @@ impl Hint for Cue {
     }
 }
 
-impl Hinter for Assistant {
+impl Hinter for LineHelper {
     type Hint = Cue;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Cue> {
@@ -135,7 +129,7 @@ impl Hinter for Assistant {
     }
 }
 
-impl Completer for Assistant {
+impl Completer for LineHelper {
     type Candidate = String;
 
     fn complete(
@@ -148,7 +142,7 @@ impl Completer for Assistant {
     }
 }
 
-impl Highlighter for Assistant {
+impl Highlighter for LineHelper {
     fn highlight<'l>(&self, line: &'l str, _cursor: usize) -> Cow<'l, str> {
         let Some((at, _)) = self.vocabulary.refusal(line) else { return line.into() };
         let (style, before, after) = (self.vocabulary.refused, &line[..at.start], &line[at.end..]);
@@ -166,9 +160,9 @@ impl Highlighter for Assistant {
     }
 }
 
-impl Validator for Assistant {}
+impl Validator for LineHelper {}
 
-impl rustyline::Helper for Assistant {}
+impl rustyline::Helper for LineHelper {}
 
 #[cfg(test)]
 mod tests {
