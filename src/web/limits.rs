@@ -135,7 +135,7 @@ mod tests {
 
     /// Queues a request of each of `hogs`. None of them ends until `check` has.
     async fn while_busy(hogs: Vec<Role>, check: impl AsyncFnOnce(&SlowLane)) {
-        let (lane, gate) = (SlowLane::new(), Arc::new(tokio::sync::RwLock::new(())));
+        let (lane, gate) = (SlowLane::new(), Arc::new(tokio::sync::RwLock::new(0)));
         let closed = gate.write().await;
         let mut requests = Vec::new();
         for hog in hogs {
