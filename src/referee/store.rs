@@ -208,7 +208,7 @@ impl Drop for Store {
     }
 }
 
-/// A checkpoint costs three more syncs, so no request waits for one. If it fails, as on a full
+/// A checkpoint costs syncs of its own, so no request waits for one. If it fails, as on a full
 /// disk, the log keeps everything.
 fn checkpoint_in_pauses(db: &Db, writes: &Receiver<()>) {
     while writes.recv().is_ok() {
