@@ -68,7 +68,7 @@ impl View {
         View { rules, list, history, boards }
     }
 
-    /// A game that someone else referees, from the colours of each board that is shown.
+    /// A game whose answers only a server knows, from the colours of each board that is shown.
     pub(crate) fn seen(
         rules: Rules,
         list: Arc<WordList>,

@@ -158,6 +158,21 @@ fn a_replay_is_found_in_html() {
 }
 
 #[test]
+fn each_replay_of_a_page_has_its_own_line() {
+    let (html, sealed) = (GAME.replace('\n', "<br>"), report(GAME).record.unwrap().sealed());
+    let unfinished = first_lines(7).replace('\n', "<br>\n");
+    let page =
+        format!("<p>{html}{unfinished}</p>\n<a href='?{sealed}'>mine</a>\n<p>{html}</p>\n{GAME}");
+    assert_eq!(verdicts(page), [(1, Valid), (1, Unfinished), (9, Valid), (10, Valid), (11, Valid)]);
+    assert_eq!(verdicts(format!("<p>{html}</p>").repeat(2000)), [(1, Valid); 2000]);
+}
+
+#[test]
+fn a_string_with_half_an_emoji_still_gives_its_replay() {
+    assert_eq!(cleaned(json!(format!("{GAME}wow")).to_string().replace("wow", "\\ud83d")), GAME);
+}
+
+#[test]
 fn every_command_reads_them() {
     let user = user();
     user.write("a.json", json!({"messages": [{"text": format!("||{GAME}||")}]}).to_string());

@@ -1,40 +1,28 @@
 //! Replays in a JSON string or in HTML, whose line ends are written as escapes or tags.
 
-mod html;
-mod json;
-
 use std::collections::VecDeque;
+use std::ffi::CString;
 
 use memchr::{memchr, memchr2_iter, memmem};
 
+use super::embedded::Embedded;
 use super::marks;
-use super::signs::NAME;
+use super::signs::{NAME, has_name};
 use crate::replay::Replay;
+use crate::replay::limits::REPLAY_BYTES;
 
 /// How far after the name the first line may end.
 const REACH: usize = 96;
 
-/// What is known of the text before the place that is being searched.
-#[derive(Default)]
-pub(super) struct Surroundings {
-    /// Its line has a quotation mark, as one with a JSON string does and a shell's `printf` seldom.
-    pub is_quoted: bool,
-    /// A mail says so.
-    pub is_html: bool,
-}
-
 pub(super) enum Start {
-    Of(Decoder),
+    Of(Escaping),
     /// Only the next piece of the line can tell.
     Undecided,
 }
 
-/// Where the first escaped replay in `text` may start.
-pub(super) fn find(
-    text: &[u8],
-    ends_line: bool,
-    surroundings: &mut Surroundings,
-) -> Option<(usize, Start)> {
+/// Where the first escaped replay in `text` may start. `is_quoted` tracks whether the line has had
+/// a quotation mark, as one with a JSON string does and a shell's `printf` seldom.
+pub(super) fn find(text: &[u8], ends_line: bool, is_quoted: &mut bool) -> Option<(usize, Start)> {
     let mut searched = 0;
     for at in memchr2_iter(b'p', b'P', text) {
         let near = &text[at..text.len().min(at + REACH)];
@@ -43,7 +31,7 @@ pub(super) fn find(
         if !is_cut && (!is_name || near.get(NAME.len()) == Some(&b'-')) {
             continue;
         }
-        surroundings.is_quoted |= memchr(b'"', &text[searched..at]).is_some();
+        *is_quoted |= memchr(b'"', &text[searched..at]).is_some();
         searched = at;
         if is_cut {
             return Some((at, Start::Undecided));
@@ -62,60 +50,74 @@ pub(super) fn find(
             let before = &text[at.saturating_sub(4 * REACH)..at];
             ["<pre", "<code"].iter().any(|tag| memmem::find(before, tag.as_bytes()).is_some())
         };
-        let decoder = match end.map(|end| near[end]) {
-            Some(b'\\') if surroundings.is_quoted => Decoder::Json(json::Decoder::default()),
-            Some(b'<') if is_tag() && is_start() => Decoder::Html(html::Decoder::default()),
-            None if (surroundings.is_html || is_preformatted()) && is_start() => {
-                Decoder::Html(html::Decoder::default())
-            }
+        let escaping = match end.map(|end| near[end]) {
+            Some(b'\\') if *is_quoted => Escaping::Json { follows_backslash: false },
+            Some(b'<') if is_tag() && is_start() => Escaping::Html { has_result: false },
+            None if is_preformatted() && is_start() => Escaping::Html { has_result: false },
             _ => continue,
         };
-        return Some((at, Start::Of(decoder)));
+        return Some((at, Start::Of(escaping)));
     }
-    surroundings.is_quoted |= !ends_line && memchr(b'"', &text[searched..]).is_some();
+    *is_quoted |= !ends_line && memchr(b'"', &text[searched..]).is_some();
     None
 }
 
-pub(super) enum Decoder {
-    Json(json::Decoder),
-    Html(html::Decoder),
+pub(super) enum Escaping {
+    Json { follows_backslash: bool },
+    Html { has_result: bool },
 }
 
-impl Decoder {
-    /// Decodes until a line or the text ends, and returns how many bytes that took.
-    pub fn decode_line(&mut self, text: &[u8], decoded: &mut Vec<u8>) -> usize {
-        if let Self::Html(decoder) = self
-            && decoder.breaks_before(text)
-        {
-            decoded.push(b'\n');
-            return 0;
-        }
-        for (index, &byte) in text.iter().enumerate() {
-            match self {
-                Self::Json(decoder) => decoder.push(byte, decoded),
-                Self::Html(decoder) => decoder.push(byte, decoded),
+impl Escaping {
+    /// Adds to `raw` what belongs to it of a line's next piece. If it ends there, gives how much that is.
+    pub fn gather(
+        &mut self,
+        raw: &mut Embedded,
+        piece: &[u8],
+        ends_line: bool,
+        number: usize,
+    ) -> Option<usize> {
+        let end = match self {
+            Self::Json { follows_backslash } => {
+                let quote = piece.iter().position(|&byte| {
+                    let is_end = byte == b'"' && !*follows_backslash;
+                    *follows_backslash = byte == b'\\' && !*follows_backslash;
+                    is_end
+                });
+                quote.or(ends_line.then_some(piece.len()))
             }
-            if self.is_over() || decoded.last() == Some(&b'\n') {
-                return index + 1;
+            // It ends with the tag after a result, or a line later, unless another replay has begun.
+            Self::Html { has_result } => {
+                let piece = piece.to_ascii_lowercase();
+                let result = memmem::rfind(&piece, b"result");
+                let rest = &piece[result.unwrap_or(0)..];
+                let is_closed = *has_result && result.is_none() || rest.contains(&b'<');
+                *has_result = (*has_result || result.is_some()) && !has_name(rest);
+                (*has_result && is_closed).then_some(piece.len())
             }
-        }
-        text.len()
+        };
+        raw.push(&piece[..end.unwrap_or(piece.len())], number);
+        raw.push(if ends_line && end.is_none() { b"\n" } else { b"" }, number);
+        end.or((raw.bytes.len() > 2 * REPLAY_BYTES).then_some(piece.len()))
     }
 
-    pub fn is_over(&self) -> bool {
-        matches!(self, Self::Json(json::Decoder { is_over: true, .. }))
+    pub fn decode(&self, raw: Embedded) -> Embedded {
+        let Self::Json { .. } = self else { return raw.without_html() };
+        // Unlike a `String`, it may hold half an emoji, or bytes that are not UTF-8.
+        let string = serde_json::from_slice(&[b"\"", &raw.bytes[..], b"\""].concat());
+        Embedded { bytes: string.map_or(raw.bytes, CString::into_bytes), ..raw }
     }
 }
 
 /// Telegram and Slack export each message twice: as a text, and as its styled pieces.
 #[derive(Default)]
-pub(super) struct Echoes {
+pub(super) struct DuplicateFilter {
+    /// Whether the input has shown a key of such an export.
     is_expected: bool,
-    /// The latest replays that have come only once.
-    heard: VecDeque<blake3::Hash>,
+    /// The hashes of the latest replays that have had no duplicate.
+    seen_once: VecDeque<blake3::Hash>,
 }
 
-impl Echoes {
+impl DuplicateFilter {
     const KEYS: [&[u8]; 2] = [b"\"text_entities\"", b"\"rich_text\""];
     const MOST_IN_A_MESSAGE: usize = 32;
 
@@ -124,14 +126,14 @@ impl Echoes {
         self.is_expected = self.is_expected || memchr::memchr_iter(b'"', text).any(is_key);
     }
 
-    pub fn is_echo(&mut self, replay: &Replay) -> bool {
+    pub fn is_duplicate(&mut self, replay: &Replay) -> bool {
         let hash = blake3::hash(replay.transcript.whole().as_bytes());
-        let first = self.heard.iter().position(|&it| it == hash).filter(|_| self.is_expected);
-        if first.and_then(|first| self.heard.remove(first)).is_some() {
+        let first = self.seen_once.iter().position(|&it| it == hash).filter(|_| self.is_expected);
+        if first.and_then(|first| self.seen_once.remove(first)).is_some() {
             return true;
         }
-        self.heard.truncate(Self::MOST_IN_A_MESSAGE - 1);
-        self.heard.push_front(hash);
+        self.seen_once.truncate(Self::MOST_IN_A_MESSAGE - 1);
+        self.seen_once.push_front(hash);
         false
     }
 }

@@ -5,18 +5,25 @@ mod outside;
 use std::collections::VecDeque;
 
 use super::draft::{Draft, NOT_UTF8};
-use super::escaped::{Decoder, Echoes, Surroundings};
-use super::lines::{Extent, Position, RawLine, Splitter};
+use super::embedded::Embedded;
+use super::escaped::{DuplicateFilter, Escaping};
+use super::lines::{Extent, Position, RawLine};
 use super::sealed_words::{SealedWord, SealedWords};
 use super::{marks, signs, tidy};
 use crate::replay::grammar::keyword::Keyword;
 use crate::replay::limits::{LINE_TOO_LONG, REPLAY_BYTES};
 use crate::replay::{FULL_STOP, Problem, Replay};
 
+/// As deep as HTML in a JSON string in another, in a mail.
+const MAX_DEPTH: u8 = 4;
+
 #[expect(clippy::large_enum_variant, reason = "nearly all are replays, and boxing them is slower")]
 pub(super) enum Found {
     Replay(Replay),
     Sealed(SealedWord),
+    /// A JSON string or a stretch of HTML, from the start of a replay on.
+    Unescaped(Embedded),
+    MailPart(Embedded),
 }
 
 /// A line that ends in `polydle N`. Only the next line tells whether it starts a replay.
@@ -37,17 +44,9 @@ struct Interruption {
     stray: Option<Problem>,
 }
 
-/// A JSON string or a stretch of HTML, from the start of a replay on.
-struct Enclosed {
-    decoder: Decoder,
-    splitter: Splitter,
-    finder: Finder,
-}
-
 #[derive(Default)]
 pub(super) struct Finder {
-    found: VecDeque<Found>,
-    handed_out: usize,
+    pub found: VecDeque<Found>,
     scratch: Vec<u8>,
     opening: Option<PossibleStart>,
     draft: Option<Draft>,
@@ -58,32 +57,45 @@ pub(super) struct Finder {
     letters_set_aside: usize,
     /// A `rules` line was reported outside a replay, so its `result` need not be as well.
     is_in_lost_replay: bool,
-    pub surroundings: Surroundings,
-    enclosed: Option<Box<Enclosed>>,
-    /// How many texts this one is enclosed in. The outermost finds all the sealed words.
-    depth: u8,
+    /// Whether this line has had a quotation mark.
+    is_quoted: bool,
+    /// Escaped text whose end has not been found.
+    escaped: Option<(Escaping, Embedded)>,
     /// The end of a long line's piece, which the next piece will explain.
     undecided: Vec<u8>,
-    echoes: Echoes,
+    pub duplicates: DuplicateFilter,
+    /// How many texts this one is embedded in.
+    depth: u8,
+    /// Whether this text is [`Found::Unescaped`], and so lacks all that came before a start.
+    is_unescaped: bool,
 }
 
 impl Finder {
-    /// For the text of a sealed word, in which another is an error and is not opened.
-    pub fn inside_a_word() -> Self {
-        Self { sealed_words: SealedWords::blind(), ..Self::default() }
+    /// One for a text that this one found. It borrows the unsealer, which [`Finder::resume`] takes back.
+    pub fn inner(&mut self, is_unescaped: bool) -> Self {
+        let mut inner = Self {
+            depth: self.depth + 1,
+            is_unescaped,
+            is_quoted: is_unescaped,
+            ..Self::default()
+        };
+        inner.sealed_words.skips_opening = self.sealed_words.skips_opening;
+        inner.sealed_words.unsealer = std::mem::take(&mut self.sealed_words.unsealer);
+        inner
     }
 
-    pub fn has_found(&self) -> bool {
-        !self.found.is_empty()
+    pub fn resume(&mut self, inner: Self) {
+        self.sealed_words.unsealer = inner.sealed_words.unsealer;
     }
 
-    pub fn next_found(&mut self) -> Option<Found> {
-        self.found.pop_front().inspect(|_| self.handed_out += 1)
+    pub fn may_embed(&self) -> bool {
+        self.depth < MAX_DEPTH
     }
 
-    /// How many things it has found since its start.
-    pub fn count(&self) -> usize {
-        self.handed_out + self.found.len()
+    /// Forgets that the latest line may start a replay, and gives that start and its line number.
+    pub fn take_opening(&mut self) -> Option<(String, usize)> {
+        let opening = self.opening.take()?;
+        Some((format!("polydle {}\n", opening.version?), opening.position.number))
     }
 
     #[inline]
@@ -105,8 +117,8 @@ impl Finder {
         let mut scratch = std::mem::take(&mut self.scratch);
         let bytes = tidy::with_plain_spaces(line, &mut scratch);
         match line.extent {
-            extent if self.enclosed.is_some() => {
-                self.search(bytes, extent.ends_line(), line.position);
+            extent if self.escaped.is_some() => {
+                self.search(bytes, extent.ends_line(), line.position.number);
             }
             Extent::Whole => {
                 let trimmed = tidy::trim(bytes);
@@ -154,7 +166,7 @@ impl Finder {
         // After a `result` and its mark, the line may go on with the next message.
         let rest = &whole[line.len()..];
         if !self.is_inside() && signs::has_name(rest) {
-            self.search(rest, true, position);
+            self.search(rest, true, position.number);
         }
     }
 
@@ -174,7 +186,7 @@ impl Finder {
             }
         }
         if !self.is_inside() {
-            self.search(piece, is_last, position);
+            self.search(piece, is_last, position.number);
         }
     }
 
@@ -183,7 +195,7 @@ impl Finder {
         if let Some(opening) = self.opening.take() {
             self.release(opening);
         }
-        self.leave_enclosed();
+        self.end_escaped();
         self.end_wrapped_word();
         self.close();
     }
@@ -268,17 +280,15 @@ impl Finder {
             }
             self.is_in_lost_replay = !is_result;
         }
-        let is_bare_start = line == b"polydle 1" && !self.surroundings.is_html;
-        if self.sealed_words.is_idle() && (is_bare_start || !signs::has_name(line)) {
-            self.echoes.look_at(line);
+        if self.sealed_words.is_idle() && (line == b"polydle 1" || !signs::has_name(line)) {
+            self.duplicates.look_at(line);
         } else {
-            self.search(line, true, position);
+            self.search(line, true, position.number);
         }
     }
 
     fn set_words_aside(&mut self, line: &[u8], position: Position) {
-        let words = SealedWords::inside_a_replay(line, position.number);
-        for word in words.into_iter().filter(|_| self.depth == 0) {
+        for word in SealedWords::inside_a_replay(line, position.number) {
             self.letters_set_aside += word.letters.len();
             self.set_aside.push(Found::Sealed(word));
         }
@@ -293,8 +303,7 @@ impl Finder {
     }
 
     fn stray(&mut self, problem: Problem) {
-        // Escaped text is only looked into from a start on.
-        if self.depth > 0 {
+        if self.is_unescaped {
             return;
         }
         self.end_wrapped_word();

@@ -34,14 +34,6 @@ pub(super) enum Extent {
 }
 
 impl Extent {
-    fn of(length: usize, is_in_long_line: bool, is_last: bool) -> Self {
-        if is_in_long_line || length > LINE_BYTES {
-            Self::Piece { is_first: !is_in_long_line, is_last }
-        } else {
-            Self::Whole
-        }
-    }
-
     pub fn ends_line(self) -> bool {
         !matches!(self, Self::Piece { is_last: false, .. })
     }
@@ -113,7 +105,10 @@ impl<R: Read> Lines<R> {
     }
 
     fn take(&mut self, scan: Scan, is_last: bool) -> RawLine<'_> {
-        let extent = Extent::of(scan.length, self.is_in_long_line, is_last);
+        let extent = match self.is_in_long_line || scan.length > LINE_BYTES {
+            true => Extent::Piece { is_first: !self.is_in_long_line, is_last },
+            false => Extent::Whole,
+        };
         let offset = self.dropped + self.start as u64;
         let position = Position {
             number: self.number,
@@ -143,58 +138,6 @@ impl<R: Read> Lines<R> {
             Err(error) => return Err(error),
         }
         Ok(())
-    }
-}
-
-/// Cuts decoded text into lines, as it is handed over. Each has the number of the input's line in
-/// which it starts.
-pub(super) struct Splitter {
-    line: Vec<u8>,
-    number: usize,
-    offset: u64,
-    follows_cr: bool,
-    is_in_long_line: bool,
-}
-
-impl Splitter {
-    pub fn new(offset: u64) -> Self {
-        Self { line: Vec::new(), number: 0, offset, follows_cr: false, is_in_long_line: false }
-    }
-
-    pub fn push(&mut self, mut text: &[u8], number: usize, take: &mut impl FnMut(&RawLine)) {
-        while let [first, rest @ ..] = text {
-            if std::mem::take(&mut self.follows_cr) && *first == b'\n' {
-                text = rest;
-                continue;
-            }
-            if self.line.is_empty() {
-                self.number = number;
-            }
-            let Scan { length, line_end, .. } = scan(text);
-            self.line.extend_from_slice(&text[..length]);
-            self.follows_cr = text.get(length) == Some(&b'\r');
-            text = &text[length + line_end..];
-            if line_end > 0 || self.line.len() > LINE_BYTES {
-                self.hand_over(line_end > 0, take);
-            }
-        }
-    }
-
-    /// Hands over a last line that has no line end.
-    pub fn finish(&mut self, take: &mut impl FnMut(&RawLine)) {
-        if !self.line.is_empty() || self.is_in_long_line {
-            self.hand_over(true, take);
-        }
-    }
-
-    fn hand_over(&mut self, is_last: bool, take: &mut impl FnMut(&RawLine)) {
-        let extent = Extent::of(self.line.len(), self.is_in_long_line, is_last);
-        let end = self.offset + self.line.len() as u64 + 1;
-        let position = Position { number: self.number, offset: self.offset, end, is_open: false };
-        let is_plain = plain_prefix(&self.line) == self.line.len();
-        take(&RawLine { bytes: &self.line, is_plain, extent, position });
-        (self.offset, self.is_in_long_line) = (end, !is_last);
-        self.line.clear();
     }
 }
 

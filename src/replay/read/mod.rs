@@ -1,10 +1,11 @@
 //! Finds replays in a stream of text.
 //!
-//! Bytes become [`lines`], which are decoded if they are a [`mail`]'s, and made [`tidy`]. The
-//! [`finder`] decides which of them belong to a replay, and hands those to a [`draft`]. The rest may
-//! hold [`sealed_words`], or replays that are [`escaped`] for JSON or HTML.
+//! Bytes become [`lines`], which are made [`tidy`]. The [`finder`] decides which of them belong to a
+//! replay, and hands those to a [`draft`]. The rest may hold [`sealed_words`], a [`mail`]'s parts, or
+//! replays that are [`escaped`] for JSON or HTML. Each of those is decoded, and gets an inner reader.
 
 mod draft;
+mod embedded;
 mod escaped;
 mod finder;
 mod lines;
@@ -16,9 +17,11 @@ pub(super) mod tidy;
 
 use std::io::{self, Cursor, Read};
 
+use self::embedded::{Embedded, number_of};
 use self::finder::{Finder, Found};
 use self::lines::Lines;
 use self::mail::Mail;
+use self::sealed_words::SealedWord;
 use super::seal::{BYTES_PER_LETTER, Unsealer};
 use super::{Problem, Replay};
 
@@ -40,38 +43,131 @@ const LETTERS_A_REPLAY: usize = 8;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Reader<R> {
-    text: Search<R>,
-    /// The sealed word that is being read, if any.
-    opened: Option<Box<Unsealed>>,
+    lines: Lines<R>,
+    /// As [`Embedded::numbers`]. Empty if the lines have their own numbers.
+    numbers: Vec<usize>,
+    mail: Mail,
+    finder: Finder,
+    inner: Option<Box<Inner>>,
+    is_over: bool,
+    /// As a word processor's file does, or UTF-16 with no byte order mark.
+    starts_as_binary: bool,
+}
+
+/// The reader of a text that was found in another.
+struct Inner {
+    reader: Reader<Cursor<Vec<u8>>>,
+    origin: Origin,
+}
+
+enum Origin {
+    /// A word at this line, which may hold this many replays.
+    Sealed {
+        line: usize,
+        most: usize,
+        given: usize,
+    },
+    Escaped,
+    Mail,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads UTF-8, or UTF-16 that has a byte order mark. There is no need to buffer `input`.
     pub fn new(input: R) -> Self {
         let mut reader = Self::starting_at(input, 1);
-        reader.text.finder.sealed_words.unsealer = Unsealer::for_a_file();
+        reader.finder.sealed_words.unsealer = Unsealer::for_a_file();
         reader
     }
 
     /// For one of a file's many parts, which starts at this line.
     pub(crate) fn starting_at(input: R, line: usize) -> Self {
-        let mut reader = Self { text: Search::new(input, Finder::default()), opened: None };
-        reader.text.lines.number = line;
-        reader
+        let mut lines = Lines::new(input);
+        lines.number = line;
+        let (numbers, mail, finder, inner) = Default::default();
+        Self { lines, numbers, mail, finder, inner, is_over: false, starts_as_binary: false }
     }
 
     /// For the text of a sealed word or a challenge, in which another word is an error.
     pub(crate) fn inside_a_word(input: R) -> Self {
-        Self { text: Search::new(input, Finder::inside_a_word()), opened: None }
+        let mut reader = Self::starting_at(input, 1);
+        reader.finder.sealed_words.skips_opening = true;
+        reader
     }
 
     /// Says that the input held no replay, with the likely cause.
     pub(crate) fn why_empty(&self) -> &'static str {
-        if self.text.starts_as_binary {
+        if self.starts_as_binary {
             "there is no replay here, as this is not UTF-8 text; save it again as plain UTF-8"
         } else {
             "there is no replay here: one starts with the line \"polydle 1\", or is a word that \
              starts with \"polydle-game-\""
+        }
+    }
+
+    fn next_found(&mut self) -> io::Result<Option<Found>> {
+        while self.finder.found.is_empty() && !self.is_over {
+            let Some(mut line) = self.lines.next().inspect_err(|_| self.is_over = true)? else {
+                self.is_over = true;
+                self.mail.end_part(&mut self.finder);
+                break;
+            };
+            self.starts_as_binary |= line.position.number == 1 && line.bytes.contains(&0);
+            if !self.numbers.is_empty() {
+                line.position.number = number_of(&self.numbers, line.position.number - 1);
+                line.position.is_open = false;
+            }
+            self.mail.take(&line, &mut self.finder);
+        }
+        Ok(self.finder.found.pop_front())
+    }
+
+    fn enter(&mut self, Embedded { bytes, numbers }: Embedded, origin: Origin) {
+        let mut finder = self.finder.inner(matches!(origin, Origin::Escaped));
+        finder.sealed_words.skips_opening |= matches!(origin, Origin::Sealed { .. });
+        let reader = Reader { numbers, finder, ..Reader::starting_at(Cursor::new(bytes), 1) };
+        self.inner = Some(Box::new(Inner { reader, origin }));
+    }
+
+    /// Enters a word, or gives the replay that stands for its error.
+    fn enter_word(&mut self, word: SealedWord) -> Option<Replay> {
+        let (line, letters) = (word.line, word.letters.len());
+        // Each level would multiply the size again, and no writer does it.
+        if self.finder.sealed_words.skips_opening {
+            return Some(lost(line, "this replay is sealed twice over"));
+        }
+        let bytes = match word.open(&mut self.finder.sealed_words.unsealer) {
+            Ok(bytes) => bytes,
+            Err(error) => return Some(lost(line, &format!("this sealed replay {error}"))),
+        };
+        let most = letters.max(bytes.len() / BYTES_PER_LETTER) / LETTERS_A_REPLAY;
+        self.enter(
+            Embedded { bytes, numbers: Vec::new() },
+            Origin::Sealed { line, most, given: 0 },
+        );
+        None
+    }
+
+    fn next_inner(&mut self) -> Option<Replay> {
+        let Inner { reader, origin } = self.inner.as_deref_mut()?;
+        // Reading from memory cannot fail.
+        let mut replays = reader.flatten();
+        let Origin::Sealed { line, most, given } = origin else {
+            let may_repeat = |it: &Replay| {
+                matches!(origin, Origin::Escaped) && it.transcript.sealed_at.is_none()
+            };
+            return replays.find(|it| !(may_repeat(it) && self.finder.duplicates.is_duplicate(it)));
+        };
+        *given += 1;
+        match (*given <= *most + 1).then(|| replays.next())? {
+            Some(_) if given > most => {
+                let limit = format!("the limit is one for every {LETTERS_A_REPLAY} of its letters");
+                Some(lost(*line, &format!("this sealed word holds too many replays: {limit}")))
+            }
+            Some(mut replay) => {
+                replay.set_sealed_at(*line);
+                Some(replay)
+            }
+            None => (*given == 1).then(|| lost(*line, "this sealed word holds no replay")),
         }
     }
 }
@@ -80,98 +176,25 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = io::Result<Replay>;
 
     fn next(&mut self) -> Option<io::Result<Replay>> {
-        loop {
-            if let Some(opened) = &mut self.opened {
-                match opened.next() {
-                    Some(replay) => return Some(Ok(replay)),
-                    None => self.opened = None,
-                }
+        let replay = loop {
+            if let Some(replay) = self.next_inner() {
+                break replay;
+            } else if let Some(inner) = self.inner.take() {
+                self.finder.resume(inner.reader.finder);
             }
-            match self.text.next().transpose()? {
-                Ok(Found::Replay(replay)) => return Some(Ok(replay)),
-                // Each level would multiply the size again, and no writer does it.
-                Ok(Found::Sealed(word)) if self.text.finder.sealed_words.is_blind => {
-                    return Some(Ok(lost(word.line, "this replay is sealed twice over")));
-                }
-                Ok(Found::Sealed(word)) => {
-                    let (line, letters) = (word.line, word.letters.len());
-                    match word.open(&mut self.text.finder.sealed_words.unsealer) {
-                        Ok(text) => {
-                            self.opened = Some(Box::new(Unsealed::new(text, line, letters)))
-                        }
-                        Err(error) => {
-                            return Some(Ok(lost(line, &format!("this sealed replay {error}"))));
-                        }
-                    }
-                }
+            match self.next_found().transpose()? {
+                Ok(Found::Replay(replay)) => break replay,
+                Ok(Found::Sealed(word)) => match self.enter_word(word) {
+                    Some(error) => break error,
+                    None => continue,
+                },
+                Ok(Found::Unescaped(text)) => self.enter(text, Origin::Escaped),
+                Ok(Found::MailPart(text)) => self.enter(text, Origin::Mail),
                 Err(error) => return Some(Err(error)),
             }
-        }
-    }
-}
-
-/// One pass over one text, which does not look into sealed words.
-struct Search<R> {
-    lines: Lines<R>,
-    mail: Mail,
-    finder: Finder,
-    is_over: bool,
-    /// As a word processor's file does, or UTF-16 with no byte order mark.
-    starts_as_binary: bool,
-}
-
-impl<R: Read> Search<R> {
-    fn new(input: R, finder: Finder) -> Self {
-        let (lines, mail) = (Lines::new(input), Mail::default());
-        Self { lines, mail, finder, is_over: false, starts_as_binary: false }
-    }
-
-    fn next(&mut self) -> io::Result<Option<Found>> {
-        while !self.finder.has_found() && !self.is_over {
-            let Some(line) = self.lines.next().inspect_err(|_| self.is_over = true)? else {
-                self.is_over = true;
-                self.mail.end_part(&mut self.finder);
-                break;
-            };
-            self.starts_as_binary |= line.position.number == 1 && line.bytes.contains(&0);
-            self.mail.take(&line, &mut self.finder);
-        }
-        Ok(self.finder.next_found())
-    }
-}
-
-/// The text inside a sealed word.
-struct Unsealed {
-    text: Reader<Cursor<Vec<u8>>>,
-    line: usize,
-    given: usize,
-    most: usize,
-}
-
-impl Unsealed {
-    fn new(text: Vec<u8>, line: usize, letters: usize) -> Self {
-        let most = letters.max(text.len() / BYTES_PER_LETTER) / LETTERS_A_REPLAY;
-        let text = Reader::inside_a_word(Cursor::new(text));
-        Self { text, line, given: 0, most }
-    }
-
-    fn next(&mut self) -> Option<Replay> {
-        if self.given > self.most {
-            return None;
-        }
-        self.given += 1;
-        // Reading from memory cannot fail.
-        match self.text.next().and_then(Result::ok) {
-            Some(_) if self.given > self.most => {
-                let limit = format!("the limit is one for every {LETTERS_A_REPLAY} of its letters");
-                Some(lost(self.line, &format!("this sealed word holds too many replays: {limit}")))
-            }
-            Some(mut replay) => {
-                replay.set_sealed_at(self.line);
-                Some(replay)
-            }
-            None => (self.given == 1).then(|| lost(self.line, "this sealed word holds no replay")),
-        }
+        };
+        self.mail.replays += 1;
+        Some(Ok(replay))
     }
 }
 

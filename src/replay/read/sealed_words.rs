@@ -25,7 +25,7 @@ impl SealedWord {
 #[derive(Default)]
 pub(super) struct SealedWords {
     /// Whether to leave words closed, and so take each to be unbroken.
-    pub is_blind: bool,
+    pub skips_opening: bool,
     pub unsealer: Unsealer,
     unbroken: Prefix,
     /// Sees no gaps. Lines are often wrapped at a hyphen.
@@ -110,10 +110,6 @@ impl Gap {
 }
 
 impl SealedWords {
-    pub fn blind() -> Self {
-        Self { is_blind: true, ..Self::default() }
-    }
-
     /// Those in a line that may be part of a replay. A short word is left alone there, since a
     /// league or a seed can be called `polydle-game-night`. Any sealed game is longer than a name.
     #[inline]
@@ -126,7 +122,8 @@ impl SealedWords {
         if line.len() <= MAX_NAME_LENGTH || !memchr::memchr2_iter(b'p', b'P', line).any(is_prefix) {
             return Vec::new();
         }
-        let (mut scanner, mut words) = (Self::blind(), Vec::new());
+        let (mut scanner, mut words) =
+            (Self { skips_opening: true, ..Self::default() }, Vec::new());
         for text in [line, b"\n"] {
             scanner.feed(text, number, &mut words);
         }
@@ -194,7 +191,7 @@ impl SealedWords {
     fn end_first_run(&mut self, words: &mut Vec<SealedWord>) {
         let Some(Word { line, letters, is_certain, .. }) = self.word.take() else { return };
         let is_certain = is_certain && !letters.is_empty();
-        if self.is_blind {
+        if self.skips_opening {
             return words.extend(is_certain.then_some(SealedWord { line, letters, opened: None }));
         }
         match self.unsealer.open(&letters) {
@@ -213,7 +210,7 @@ impl SealedWords {
         }
         // What looks like a tag or an escape must not hide an unbroken prefix.
         let is_certain = self.unbroken.takes(byte, line);
-        let is_skipped = self.is_blind || is_gap && !(byte == b'-' && self.broken.wants(byte));
+        let is_skipped = self.skips_opening || is_gap && !(byte == b'-' && self.broken.wants(byte));
         if is_certain || !is_skipped && self.broken.takes(byte, line) {
             self.flush(words);
             let line = if is_certain { line } else { self.broken.line };
