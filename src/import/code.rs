@@ -46,7 +46,7 @@ pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Option<Contents>, 
             (kinds, format)
         }
     };
-    let mut items = Items::with_capacity(all.len(), text.len());
+    let mut items = Items::with_capacity(all.len(), all.bytes());
     for (array, kind) in found.into_iter().zip(kinds) {
         items
             .extend(array.entries.filter_map(|index| Some(Item { kind: kind?, ..all.get(index) })));

@@ -32,7 +32,7 @@ impl Words {
     }
 
     pub fn slice(&self, range: RangeFrom<usize>) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.order[range].iter().map(|&index| self.texts.get(index as usize).text)
+        self.order[range].iter().map(|&index| self.texts.text(index as usize))
     }
 }
 
@@ -44,7 +44,7 @@ struct WordSet {
 
 impl WordSet {
     fn find(&self, word: &str) -> Option<usize> {
-        let is_it = |&place: &u32| self.words.get(place as usize).text == word;
+        let is_it = |&place: &u32| self.words.text(place as usize) == word;
         self.places.find(FxBuildHasher.hash_one(word), is_it).map(|&place| place as usize)
     }
 
@@ -57,7 +57,7 @@ impl WordSet {
             return false;
         }
         if self.words.len() <= MAX_WORDS {
-            let hash = |&place: &u32| FxBuildHasher.hash_one(self.words.get(place as usize).text);
+            let hash = |&place: &u32| FxBuildHasher.hash_one(self.words.text(place as usize));
             self.places.insert_unique(
                 FxBuildHasher.hash_one(word.text),
                 self.words.len() as u32,
@@ -80,21 +80,24 @@ pub(super) fn select_words(
     options: &ImportOptions,
 ) -> Result<(Words, Dropped), ImportError> {
     let sources = || answers.iter().chain(allowed);
-    // In tiles, for each item that is all letters.
-    let length_of = |item: Item| Some(u8::try_from(spelling.word(item.text)?.1).unwrap_or(u8::MAX));
-    let lengths: Vec<Vec<Option<u8>>> =
+    // In tiles, or 0 for an item that is not all letters.
+    let length_of = |item: Item| spelling.word(item.text).map_or(0, |(_, it)| it.min(255) as u8);
+    let lengths: Vec<Vec<u8>> =
         sources().map(|source| source.items.iter().map(length_of).collect()).collect();
     let length = options.length.unwrap_or_else(|| {
         let items = answers.iter().flat_map(|it| it.items.iter()).zip(lengths.iter().flatten());
-        let lengths = items.filter(|(it, _)| it.kind == ItemKind::Word).filter_map(|(_, it)| *it);
-        prevailing(lengths, 0.5)
+        let lengths = items.filter(|(it, _)| it.kind == ItemKind::Word).map(|(_, it)| *it);
+        prevailing(lengths.filter(|&it| it > 0), 0.5)
             .filter(|it| (MIN_LENGTH..=MAX_LENGTH).contains(it))
             .unwrap_or(USUAL_LENGTH)
     });
 
-    let fitting = lengths.iter().flatten().filter(|&&it| it == Some(length as u8)).count();
-    let room = fitting.min(MAX_WORDS + 1);
-    let words = Items::with_capacity(room, room * length * size_of::<char>());
+    let items = || sources().flat_map(|it| it.items.iter()).zip(lengths.iter().flatten());
+    let fitting = || items().filter(|(_, own)| usize::from(**own) == length).map(|(item, _)| item);
+    let (room, bytes) = fitting()
+        .take(MAX_WORDS + 1)
+        .fold((0, 0), |(room, bytes), it| (room + 1, bytes + it.text.len()));
+    let words = Items::with_capacity(room, bytes);
     let mut kept = WordSet { words, places: HashTable::with_capacity(room) };
     let (mut dropped, mut dictionaries) = (Dropped::default(), Vec::new());
     // A tile may have several characters, so a word may have more of those than of tiles.
@@ -104,11 +107,11 @@ pub(super) fn select_words(
             options.keep_capitalized.unwrap_or_else(|| !is_dictionary(&source.items, lengths));
         dictionaries.extend(source.dictionary.as_ref().map(|it| (it, keeps_names)));
         for (item, own_length) in source.items.iter().zip(lengths) {
-            let Some(own_length) = own_length.map(usize::from) else {
+            let own_length @ 1.. = usize::from(*own_length) else {
                 dropped.add(DropReason::NotLetters, item.text);
                 continue;
             };
-            widest_tile = widest_tile.max(item.text.chars().count().div_ceil(own_length.max(1)));
+            widest_tile = widest_tile.max(item.text.chars().count().div_ceil(own_length));
             if own_length != length {
                 dropped.add(DropReason::NotOfLength(length), item.text);
                 continue;
@@ -121,7 +124,11 @@ pub(super) fn select_words(
                 dropped.add(DropReason::Capitalized, item.text);
             } else if spelling.has_other_script(&word) {
                 dropped.add(DropReason::OtherScript, item.text);
-            } else if !kept.insert(Item { text: &word, kind, ..item }) {
+            } else if !kept.insert(Item {
+                text: &word,
+                kind,
+                frequency: options.top.and(item.frequency),
+            }) {
                 dropped.add(DropReason::Repeat, item.text);
             }
         }
@@ -144,14 +151,10 @@ pub(super) fn select_words(
     if kept.words.len() > MAX_WORDS {
         return Err(ImportError::TooManyInflections);
     }
-    for (item, &own_length) in
-        sources().flat_map(|it| it.items.iter()).zip(lengths.iter().flatten())
-    {
-        if item.kind == ItemKind::Fragment && own_length == Some(length as u8) {
-            // The same letters may be another stem, or its inflection.
-            let is_kept = kept.find(&spelling.fold(item.text)).is_some();
-            dropped.add(if is_kept { DropReason::Repeat } else { DropReason::Fragment }, item.text);
-        }
+    for item in fitting().filter(|item| item.kind == ItemKind::Fragment) {
+        // The same letters may be another stem, or its inflection.
+        let is_kept = kept.find(&spelling.fold(item.text)).is_some();
+        dropped.add(if is_kept { DropReason::Repeat } else { DropReason::Fragment }, item.text);
     }
     let WordSet { words: texts, places } = kept;
     drop(places);
@@ -171,17 +174,16 @@ fn in_list_order(words: &Items, top: Option<usize>) -> (Vec<u32>, usize) {
             second.0.cmp(&first.0).then(second.1.total_cmp(&first.1)).then(a.cmp(&b))
         });
     }
-    order[..answers].sort_unstable_by_key(|&place| word(place).text);
-    order[answers..].sort_unstable_by_key(|&place| word(place).text);
+    order[..answers].sort_unstable_by_key(|&place| words.text(place as usize));
+    order[answers..].sort_unstable_by_key(|&place| words.text(place as usize));
     (order, answers)
 }
 
 /// In a dictionary a capital marks a name. In a list made for a game, with its one length, or in
 /// a file that is mostly capitalised, it is only the way that someone typed.
-fn is_dictionary(items: &Items, lengths: &[Option<u8>]) -> bool {
+fn is_dictionary(items: &Items, lengths: &[u8]) -> bool {
     let capitalized = items.iter().filter(|item| has_capital(item.text)).count();
-    let lengths = lengths.iter().map(|length| length.unwrap_or(0));
-    4 * capitalized < 3 * items.len() && prevailing(lengths, 0.9).is_none()
+    4 * capitalized < 3 * items.len() && prevailing(lengths.iter().copied(), 0.9).is_none()
 }
 
 fn has_capital(text: &str) -> bool {

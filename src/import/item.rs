@@ -39,7 +39,7 @@ pub struct Items {
 }
 
 impl Items {
-    /// With room for what `source` can hold. Unused room takes no memory, but growing leaves copies.
+    /// With room for what `source` can hold, since growing would leave copies behind.
     pub(super) fn for_source(source: &str) -> Self {
         let breaks = source.bytes().filter(|byte| *byte <= b' ' || b",;|".contains(byte));
         Self::with_capacity(1 + breaks.count(), source.len())
@@ -50,7 +50,7 @@ impl Items {
             texts: String::with_capacity(bytes),
             ends: Vec::with_capacity(items),
             kinds: Vec::with_capacity(items),
-            frequencies: Vec::with_capacity(items),
+            frequencies: Vec::new(),
         }
     }
 
@@ -68,6 +68,7 @@ impl Items {
     pub(super) fn update(&mut self, index: usize, like: Item) {
         self.kinds[index] = like.kind;
         if like.frequency.is_some() && self.frequencies.len() <= index {
+            self.frequencies.reserve_exact(self.ends.capacity() - self.frequencies.len());
             self.frequencies.resize(index + 1, f64::NAN);
         }
         if let Some(frequency) = self.frequencies.get_mut(index) {
@@ -90,10 +91,19 @@ impl Items {
         self.ends.len()
     }
 
-    pub(super) fn get(&self, index: usize) -> Item<'_> {
+    /// The size of all the texts.
+    pub(super) fn bytes(&self) -> usize {
+        self.texts.len()
+    }
+
+    pub(super) fn text(&self, index: usize) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.texts[start as usize..self.ends[index] as usize]
+    }
+
+    pub(super) fn get(&self, index: usize) -> Item<'_> {
         Item {
-            text: &self.texts[start as usize..self.ends[index] as usize],
+            text: self.text(index),
             frequency: self.frequencies.get(index).copied().filter(|it| !it.is_nan()),
             kind: self.kinds[index],
         }

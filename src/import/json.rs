@@ -32,8 +32,9 @@ fn read_strict(text: &str, hints: &FormatHints) -> Result<Contents, ImportError>
     let values = || Deserializer::from_str(text).into_iter::<&RawValue>();
     let count = values().try_fold(0, |count, value| value.map(|_| count + 1))?;
     // Several values in a row are taken as an array.
-    let mut array = String::with_capacity(text.len() + count + 1);
+    let mut array = String::new();
     if count > 1 {
+        array.reserve(text.len() + count + 1);
         for (index, value) in values().flatten().enumerate() {
             array.extend([if index == 0 { "[" } else { "," }, value.get()]);
         }

@@ -9,7 +9,7 @@ use crate::words::WordList;
 
 const LINE_WIDTH: usize = 100;
 /// A loaded list takes many times the size of its text, so it is checked this many words at a time.
-const WORDS_A_CHECK: usize = 20_000;
+const WORDS_A_CHECK: usize = 4_000;
 
 /// The list's text, if it can be read back.
 pub(super) fn write(head: String, words: &Words, origin: &str) -> Result<String, ImportError> {

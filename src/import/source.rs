@@ -30,9 +30,8 @@ impl Contents {
         }
         let declared = hints.encoding.or_else(|| hunspell::encoding(affix_file?)).unwrap_or(UTF_8);
         let encoding = Encoding::for_bom(&bytes).map_or(declared, |(marked, _)| marked);
-        let text = decode_as(&bytes, encoding)?;
+        let text = cleaned(&decode_as(&bytes, encoding)?);
         drop(bytes);
-        let text = without_comments(text);
         if ["answers =", "name ="].iter().all(|key| text.lines().any(|line| line.starts_with(key)))
         {
             return Err(ImportError::AlreadyAList);
@@ -53,13 +52,16 @@ impl Contents {
     }
 }
 
-/// Blanks comment lines and the fences of a pasted code block. Lines keep their numbers.
-fn without_comments(mut text: String) -> String {
-    text.retain(|character| !INVISIBLE.contains(&character));
+/// With LF line ends, and without comments or a pasted code block's fences. Lines keep their numbers.
+fn cleaned(text: &str) -> String {
     let mut kept = String::with_capacity(text.len() + 1);
-    for line in text.split(['\n', '\u{b}', '\u{2028}', '\u{2029}']) {
-        if !["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark)) {
-            kept.push_str(line);
+    for line in
+        text.split("\r\n").flat_map(|it| it.split(['\n', '\r', '\u{b}', '\u{2028}', '\u{2029}']))
+    {
+        let start = kept.len();
+        kept.extend(line.split(INVISIBLE));
+        if ["#", "//", "```"].iter().any(|mark| kept[start..].trim_start().starts_with(mark)) {
+            kept.truncate(start);
         }
         kept.push('\n');
     }

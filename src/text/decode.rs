@@ -1,5 +1,7 @@
 //! Bytes as editors save them, to text with LF line ends.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8};
 
 /// A file's bytes are not text in the encoding that it was read in.
@@ -12,17 +14,20 @@ pub struct DecodeError {
 
 /// Reads UTF-8, or UTF-16 with a byte order mark. The mark is dropped, and CRLF and CR become LF.
 pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
-    decode_as(bytes, UTF_8)
+    Ok(unify_line_ends(decode_as(bytes, UTF_8)?.into_owned()))
 }
 
-/// As [`decode`], with another encoding for a file that has no byte order mark.
-pub(crate) fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, DecodeError> {
+/// The text in the encoding that a byte order mark names, or else in `encoding`.
+pub(crate) fn decode_as<'a>(
+    bytes: &'a [u8],
+    encoding: &'static Encoding,
+) -> Result<Cow<'a, str>, DecodeError> {
     let (text, encoding, is_malformed) = encoding.decode(bytes);
-    let text = unify_line_ends(text.into_owned());
     // No text has NUL, but binary files and UTF-16 without its mark do.
     let fault = if is_malformed { text.find(['\0', '\u{fffd}']) } else { text.find('\0') };
     let Some(at) = fault else { return Ok(text) };
-    Err(DecodeError { line: text[..at].matches('\n').count() + 1, encoding: encoding.name() })
+    let line = unify_line_ends(text[..at].to_owned()).matches('\n').count() + 1;
+    Err(DecodeError { line, encoding: encoding.name() })
 }
 
 /// The encoding of this name, also as Python spells it: `latin-1`, `euc_kr`.
