@@ -10,7 +10,7 @@ use super::dropped::{DropReason, Dropped};
 use super::item::{Item, ItemKind, Items};
 use super::spelling::Spelling;
 use super::{Contents, ImportError, ImportOptions};
-use crate::words::{MAX_LENGTH, MAX_WORDS, MIN_LENGTH};
+use crate::words::{MAX_LENGTH, MAX_WORDS, MIN_LENGTH, prefix};
 
 const USUAL_LENGTH: usize = 5;
 
@@ -174,8 +174,14 @@ fn in_list_order(words: &Items, top: Option<usize>) -> (Vec<u32>, usize) {
             second.0.cmp(&first.0).then(second.1.total_cmp(&first.1)).then(a.cmp(&b))
         });
     }
-    order[..answers].sort_unstable_by_key(|&place| words.text(place as usize));
-    order[answers..].sort_unstable_by_key(|&place| words.text(place as usize));
+    let text = |place: u32| words.text(place as usize);
+    for part in <[_; 2]>::from(order.split_at_mut(answers)) {
+        // Most comparisons are settled by the first four bytes, without a cache miss.
+        part.sort_by_cached_key(|&place| (prefix(text(place)) >> 32) as u32);
+        for run in part.chunk_by_mut(|&a, &b| (prefix(text(a)) ^ prefix(text(b))) >> 32 == 0) {
+            run.sort_unstable_by_key(|&place| text(place));
+        }
+    }
     (order, answers)
 }
 

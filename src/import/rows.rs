@@ -34,6 +34,10 @@ impl Rows {
         self.start = self.text.len();
     }
 
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Row<'_>> + Clone {
         self.text.split_terminator(ROW_END).map(Row)
     }

@@ -43,7 +43,8 @@ impl Contents {
         } else if let Some(contents) = code::read(&text, hints)? {
             contents
         } else {
-            let (mut items, rows) = (Items::for_source(&text), table::split(text));
+            let rows = table::split(text);
+            let mut items = Items::for_source(rows.as_str());
             let format = table::read(&rows, hints, &mut items)?;
             Self::new(items, &format)
         };

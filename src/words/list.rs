@@ -244,7 +244,7 @@ impl WordList {
 }
 
 /// A number that orders texts as their first eight bytes do.
-pub(super) fn prefix(text: &str) -> u64 {
+pub(crate) fn prefix(text: &str) -> u64 {
     let bytes = text.bytes().take(8).enumerate();
     bytes.fold(0, |prefix, (place, byte)| prefix | u64::from(byte) << (56 - 8 * place))
 }

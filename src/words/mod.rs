@@ -11,6 +11,7 @@ mod weights;
 pub use alphabet::{Alphabet, NO_TILE, Tile, Tiles};
 pub use fingerprint::{Fingerprint, FingerprintError};
 pub use fold::Fold;
+pub(crate) use list::prefix;
 pub use list::{Word, WordError, WordList};
 pub(crate) use weights::{Weights, weight_of};
 
