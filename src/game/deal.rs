@@ -61,7 +61,7 @@ pub enum Puzzle {
     },
     /// Chosen by someone: distinct accepted words, one for each board.
     Given(Vec<Word>),
-    /// None yet: the adversary keeps its choice open.
+    /// None in advance: the adversary chooses after each guess.
     Adversary,
 }
 

@@ -19,7 +19,7 @@ pub struct Replay {
     pub(crate) transcript: Transcript,
     /// The first line that cannot be read.
     pub(crate) unreadable: Option<Problem>,
-    /// The sign that it comes from a later release.
+    /// The first part of it that only a later release could have written.
     pub(crate) later_release: Option<Problem>,
 
     pub(crate) rules: Option<Claim<RulesLine>>,

@@ -13,7 +13,7 @@ use crate::game::{Difficulty, Game, Puzzle, Rules};
 use crate::text::{MAX_NAME_LENGTH, printable};
 use crate::words::Word;
 
-/// What `x-` lines must leave of a replay, since a hint counts for more than they do.
+/// The room that `x-` lines must leave for hints, which affect scores.
 const HINTS_BYTES: usize = 4 << 10;
 
 /// A hint or an `x-` line as it is written, and the line that it follows.
@@ -63,7 +63,7 @@ impl Record {
     }
 }
 
-/// A note is nobody's to check, but it may well be printed on a terminal.
+/// Notes are not verified, so they are made safe for a terminal here.
 fn note_line(note: &str) -> String {
     let line = printable(note);
     let line = &line.as_bytes()[..line.floor_char_boundary(LINE_BYTES)];

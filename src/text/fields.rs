@@ -83,7 +83,7 @@ impl<'a> Fields<'a> {
         self.mistakes.push(mistake);
     }
 
-    /// Where `part` stands within `span`, or all of `span` if escapes disguise it.
+    /// Where `part` stands within `span`, or all of `span` if it is written with escapes.
     pub fn locate(&self, span: Range<usize>, part: &str) -> Range<usize> {
         let text = self.source.text().get(span.clone()).unwrap_or_default();
         text.find(part).map_or(span.clone(), |at| span.start + at..span.start + at + part.len())

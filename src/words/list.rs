@@ -111,11 +111,11 @@ impl WordList {
                 list.answers.push(Word::at(index));
             }
         }
-        list.hash = list.work_out_hash();
+        list.hash = list.compute_hash();
         list
     }
 
-    fn work_out_hash(&self) -> blake3::Hash {
+    fn compute_hash(&self) -> blake3::Hash {
         let mut lines = Vec::with_capacity(self.texts.len() * 2);
         for (title, wanted) in [("answers\n", true), ("allowed\n", false)] {
             lines.extend(title.bytes());

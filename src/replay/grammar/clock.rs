@@ -1,4 +1,4 @@
-//! Dates, moments and play times.
+//! Dates, timestamps and play times.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -46,17 +46,17 @@ pub(super) fn date(text: &str) -> Read<'_, Date> {
 }
 
 /// RFC 3339, at any offset. Fractions of a second are dropped, as the writer would drop them.
-pub(super) fn moment(text: &str) -> Read<'_, Timestamp> {
+pub(super) fn timestamp(text: &str) -> Read<'_, Timestamp> {
     let hours_and_minutes = || (digits(2), char(':'), digits(2));
     let time = recognize((calendar_date, one_of("Tt "), hours_and_minutes(), char(':'), digits(2)));
     let fraction = opt((char('.'), digit1));
     let offset = alt((recognize(one_of("Zz")), recognize((one_of("+-"), hours_and_minutes()))));
-    let moment = (time, fraction, offset).map_opt(|(time, _, offset)| {
-        let moment: Timestamp = [time, offset].concat().parse().ok()?;
+    let timestamp = (time, fraction, offset).map_opt(|(time, _, offset)| {
+        let timestamp: Timestamp = [time, offset].concat().parse().ok()?;
         // An offset can reach back before the year 0000, which cannot be written.
-        (moment.as_second() >= FIRST_SECOND).then_some(moment)
+        (timestamp.as_second() >= FIRST_SECOND).then_some(timestamp)
     });
-    whole(text, moment).map(Ok).unwrap_or_else(|| {
+    whole(text, timestamp).map(Ok).unwrap_or_else(|| {
         let message = format!("\"{}\" is not a time such as 2026-12-25T09:14:03Z", excerpt(text));
         unreadable(text, message)
     })
@@ -91,15 +91,15 @@ mod tests {
     }
 
     #[test]
-    fn moments() {
+    fn timestamps() {
         for text in ["2026-12-25t09:14:03z", "2026-12-25 10:44:03.999+01:30"] {
-            assert_eq!(moment(text).unwrap().to_string(), "2026-12-25T09:14:03Z");
+            assert_eq!(timestamp(text).unwrap().to_string(), "2026-12-25T09:14:03Z");
         }
         for text in
             ["2026-12-25", "2026-12-25T09:14:03", "20261225T091403Z", "2026-02-30T09:14:03Z"]
         {
-            assert!(moment(text).is_err(), "{text}");
+            assert!(timestamp(text).is_err(), "{text}");
         }
-        assert!(moment("0000-01-01T00:00:00+01:00").is_err());
+        assert!(timestamp("0000-01-01T00:00:00+01:00").is_err());
     }
 }

@@ -89,5 +89,5 @@ pub(in crate::replay) fn bot(mut tokens: Tokens<'_>) -> Read<'_, BotClaim> {
 
 pub(in crate::replay) fn started(tokens: Tokens<'_>) -> Read<'_, Timestamp> {
     tokens.clone().expect("a time")?;
-    clock::moment(tokens.rest())
+    clock::timestamp(tokens.rest())
 }

@@ -3,12 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use nom::bytes::complete::take_while;
-use nom::character::complete::char;
 use nom::combinator::all_consuming;
-use nom::sequence::terminated;
 use nom::{IResult, Parser};
-use smallvec::SmallVec;
 
 use crate::text::{excerpt, nearest};
 
@@ -93,15 +89,16 @@ impl<'a> Tokens<'a> {
         self,
         keys: [&'static str; N],
     ) -> Read<'a, Attributes<'a, N>> {
-        let mut attributes = Attributes { keys, values: [None; N], unknown: SmallVec::new() };
+        let mut attributes = Attributes { keys, values: [None; N], unknown: None };
         for token in self {
-            let Ok((value, key)) = attribute_key(token) else {
+            let Some((key, value)) = token.split_once('=').filter(|(key, _)| !key.is_empty())
+            else {
                 let example = keys[0];
                 let message = format!("\"{}\" is not of the form {example}=…", excerpt(token));
                 return unreadable(token, message);
             };
             match keys.iter().position(|known| key.eq_ignore_ascii_case(known)) {
-                None => attributes.unknown.push(key),
+                None => attributes.unknown = attributes.unknown.or(Some(key)),
                 Some(index) if attributes.values[index].is_some() => {
                     return unreadable(token, format!("{}= is given twice", keys[index]));
                 }
@@ -112,21 +109,17 @@ impl<'a> Tokens<'a> {
     }
 }
 
-fn attribute_key(token: &str) -> Parsed<'_, &str> {
-    let key = take_while(|character| character != '=');
-    nom::combinator::verify(terminated(key, char('=')), |key: &str| !key.is_empty()).parse(token)
-}
-
 pub(super) struct Attributes<'a, const N: usize> {
     keys: [&'static str; N],
     pub values: [Option<&'a str>; N],
-    unknown: SmallVec<[&'a str; 1]>,
+    /// The first key that is none of `keys`.
+    unknown: Option<&'a str>,
 }
 
 impl<'a, const N: usize> Attributes<'a, N> {
     /// The values in the order of their keys. An unknown key is an error.
     pub fn all_known(&self) -> Read<'a, [Option<&'a str>; N]> {
-        match self.unknown.first() {
+        match self.unknown {
             None => Ok(self.values),
             Some(key) => unreadable(key, unknown("attribute", key, &self.keys)),
         }

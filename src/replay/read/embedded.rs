@@ -34,14 +34,15 @@ impl Embedded {
     pub fn without_html(&self) -> Self {
         let source = UTF_8.decode(&self.bytes).0;
         let (mut text, mut rest, mut line) = (Self::default(), &*source, 0);
-        // The tag or style that says so may be out of sight, so a replay's first line end tells.
+        // `<pre>` may come before this text, so a source line that ends in `polydle 1` stands for it.
         let mut is_preformatted = false;
         while !rest.is_empty() {
             let (content, tag);
             (content, tag, rest) = next_tag(rest);
             for (index, run) in content.split('\n').enumerate() {
                 if index > 0 {
-                    is_preformatted |= version(tidy::trim_end(&text.bytes)).is_some();
+                    let tail = text.bytes.rchunks(32).next().unwrap_or_default();
+                    is_preformatted |= version(tidy::trim_end(tail)).is_some();
                     let start = run.trim_ascii().as_bytes();
                     let breaks =
                         is_preformatted || Keyword::of(start).is_some() || start.starts_with(NAME);

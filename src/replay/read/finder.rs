@@ -61,7 +61,7 @@ pub(super) struct Finder {
     is_quoted: bool,
     /// Escaped text whose end has not been found.
     escaped: Option<(Escaping, Embedded)>,
-    /// The end of a long line's piece, which the next piece will explain.
+    /// The end of a long line's piece, if it may be a start that the next piece completes.
     undecided: Vec<u8>,
     pub duplicates: DuplicateFilter,
     /// How many texts this one is embedded in.

@@ -62,6 +62,8 @@ impl Mail {
                 if !body.take(line) {
                     self.end_part(finder);
                     finder.take(line);
+                } else if body.is_full() {
+                    finder.found.push_back(Found::MailPart(body.drain()));
                 }
             }
         }
@@ -69,8 +71,8 @@ impl Mail {
 
     pub fn end_part(&mut self, finder: &mut Finder) {
         finder.end_of_text();
-        if let State::Body(body) = std::mem::take(&mut self.state) {
-            finder.found.push_back(Found::MailPart(body.finish()));
+        if let State::Body(mut body) = std::mem::take(&mut self.state) {
+            finder.found.push_back(Found::MailPart(body.drain()));
         }
     }
 

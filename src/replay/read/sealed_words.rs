@@ -24,11 +24,11 @@ impl SealedWord {
 
 #[derive(Default)]
 pub(super) struct SealedWords {
-    /// Whether to leave words closed, and so take each to be unbroken.
+    /// Whether to leave words closed. A wrapped one then cannot be told from a whole one.
     pub skips_opening: bool,
     pub unsealer: Unsealer,
     unbroken: Prefix,
-    /// Sees no gaps. Lines are often wrapped at a hyphen.
+    /// Matches the prefix across gaps, since lines are often wrapped at a hyphen.
     broken: Prefix,
     word: Option<Word>,
     gap: Gap,
@@ -66,7 +66,7 @@ struct Word {
     letters: Vec<u8>,
     /// Its first letters did not open, so all that could be more of it is gathered.
     is_wrapped: bool,
-    /// It has letters straight after a whole prefix, so it is no mere talk of sealed replays.
+    /// Letters follow an unbroken prefix directly, unlike in a sentence about `polydle-game-`.
     is_certain: bool,
 }
 

@@ -12,8 +12,8 @@ use crate::replay::read::lines::{MIN_WRAP, RawLine};
 use crate::replay::read::tidy;
 use crate::text::encoding_named;
 
-/// More than mail servers carry.
-const MAX_BYTES: usize = 8 * REPLAY_BYTES;
+/// More than mail servers carry. A longer body is handed on in pieces.
+const MAX_BYTES: usize = 4 * REPLAY_BYTES;
 /// The first attribute of each kind of line.
 const KEYS: [&str; 6] = [" boards", " deal", " game", " engine", " league", " guesses"];
 
@@ -60,7 +60,9 @@ impl Body {
     /// Quoted-printable, which begins with this line and its number.
     pub fn without_headers(first: Option<(String, usize)>) -> Self {
         let mut body = Self { transfer: Transfer::QuotedPrintable, ..Self::default() };
-        first.inspect(|(line, number)| body.text.push(line.as_bytes(), *number));
+        if let Some((line, number)) = first {
+            body.text.push(line.as_bytes(), number);
+        }
         body
     }
 
@@ -68,7 +70,6 @@ impl Body {
     pub fn take(&mut self, line: &RawLine) -> bool {
         let whole = [line.bytes, if line.extent.ends_line() { b"\n" } else { b"" }].concat();
         let decoded = match self.transfer {
-            _ if self.text.bytes.len() + size_of_val(&self.text.numbers[..]) > MAX_BYTES => None,
             Transfer::Base64 => self.decode_base64(line.bytes.trim_ascii()),
             Transfer::QuotedPrintable if !is_unencoded(line.bytes) => {
                 quoted_printable_decode(&whole).or(Some(whole))
@@ -86,25 +87,30 @@ impl Body {
         BASE64.decode(self.digits.drain(..self.digits.len() / 4 * 4).as_slice()).ok()
     }
 
-    pub fn finish(mut self) -> Embedded {
+    pub fn is_full(&self) -> bool {
+        self.text.bytes.len() + size_of_val(&self.text.numbers[..]) > MAX_BYTES
+    }
+
+    /// Takes out the text so far.
+    pub fn drain(&mut self) -> Embedded {
         // A mail that is pasted, or saved by an editor, is UTF-8 whatever its headers say.
         let is_saved_again = self.transfer == Transfer::None
             && str::from_utf8(&self.text.bytes).is_ok_and(|text| !text.contains('\u{1b}'));
         if let Some(charset) = self.charset.filter(|_| !is_saved_again) {
             self.text.bytes = charset.decode(&self.text.bytes).0.into_owned().into_bytes();
         }
-        match (self.is_html, self.is_flowed) {
-            (true, _) => self.text.without_html(),
-            (_, true) => self.paragraphs(),
-            _ => self.text,
+        match std::mem::take(&mut self.text) {
+            text if self.is_html => text.without_html(),
+            text if self.is_flowed => self.paragraphs(&text),
+            text => text,
         }
     }
 
     /// Joins the lines of a flowed body.
-    fn paragraphs(&self) -> Embedded {
+    fn paragraphs(&self, flowed: &Embedded) -> Embedded {
         // `open` is the length of the last line, if that ends in a space.
         let (mut text, mut open) = (Embedded::default(), None);
-        for (index, line) in self.text.bytes.split(|&byte| byte == b'\n').enumerate() {
+        for (index, line) in flowed.bytes.split(|&byte| byte == b'\n').enumerate() {
             let mut line = line.strip_suffix(b"\r").unwrap_or(line);
             let (quotes, words) =
                 line.split_at(line.iter().take_while(|it| b"> ".contains(it)).count());
@@ -117,7 +123,7 @@ impl Body {
                 text.bytes.truncate(text.bytes.len() - 1 - usize::from(deletes));
                 line = words;
             }
-            text.push(&[line, b"\n"].concat(), number_of(&self.text.numbers, index));
+            text.push(&[line, b"\n"].concat(), number_of(&flowed.numbers, index));
             open = words.ends_with(b" ").then(|| open.unwrap_or(0) + line.len());
         }
         text
