@@ -4,7 +4,7 @@ use std::path::{Path, is_separator};
 
 use anyhow::{Result, bail};
 
-use crate::bot::{AnyBot, PREFIX, Sweep, Typed, suggestion_for_pair};
+use crate::bot::{AnyBot, BotSpec, PREFIX, Sweep, suggestion_for_pair};
 use crate::catalog::Catalog;
 use crate::text::{excerpt, printable};
 
@@ -29,7 +29,7 @@ impl Entrants {
         bots: &[String],
         baseline: Option<&String>,
         sweep: &Sweep,
-        load: impl Fn(Typed) -> Result<AnyBot>,
+        load: impl Fn(BotSpec) -> Result<AnyBot>,
     ) -> Result<Self> {
         // In `arena python3 bot.py`, with or without `exec:`, the shell has cut one bot in two.
         let joined = bots.windows(2).find_map(|it| suggestion_for_pair(catalog, &it[0], &it[1]));
@@ -38,12 +38,12 @@ impl Entrants {
         }
         let mut typed = Vec::from_iter(bots);
         let mut found =
-            bots.iter().map(|it| Typed::find(catalog, it)).collect::<Result<Vec<_>>>()?;
+            bots.iter().map(|it| BotSpec::find(catalog, it)).collect::<Result<Vec<_>>>()?;
         if let Some(wanted) = baseline
             && !typed.iter().zip(&found).any(|(typed, bot)| may_mean(wanted, typed, bot))
         {
             typed.push(wanted);
-            found.push(Typed::find(catalog, wanted)?);
+            found.push(BotSpec::find(catalog, wanted)?);
         }
 
         let (mut entrants, mut long_labels) = (Self::default(), Vec::new());
@@ -94,7 +94,7 @@ impl Entrants {
 }
 
 /// Whether `wanted` names this bot, or one of its entries as `mine[top=5]` does.
-fn may_mean(wanted: &str, typed: &str, bot: &Typed) -> bool {
+fn may_mean(wanted: &str, typed: &str, bot: &BotSpec) -> bool {
     let (name, _) = bot.identity();
     let mut rests = [typed, name.as_str()].into_iter().filter_map(|it| wanted.strip_prefix(it));
     rests.any(|rest| rest.is_empty() || rest.starts_with('['))

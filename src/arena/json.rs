@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::standings::Results;
-use super::statistics::{Interval, Sample};
+use super::statistics::{Sample, wilson_interval};
 use super::summary::Summary;
 
 /// One bot's object.
@@ -20,7 +20,7 @@ pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
         let Results { guesses, score } = standings.difference(bot, other);
         let describe = |difference: &Sample| {
             let real = summary.is_real([bot, other], difference);
-            json!({ "difference": difference.mean(), "interval": ends(difference.interval()), "real": real })
+            json!({ "difference": difference.mean(), "interval": difference.interval(), "real": real })
         };
         json!({ "bot": entrants.names[other], "guesses": describe(guesses), "score": describe(score) })
     });
@@ -41,14 +41,14 @@ pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
         "weighted": judging.weights.is_some(),
         "effective_games": summary.effective_games(),
         "wins": tally.wins(),
-        "win_rate_interval": ends(Some(Interval::of_proportion(tally.wins(), tally.games()))),
+        "win_rate_interval": wilson_interval(tally.wins(), tally.games()),
         "forfeits": tally.forfeits,
         "refusals": tally.refusals,
         "total_guesses": guesses.sum(),
         "mean_guesses": guesses.mean(),
-        "mean_guesses_interval": ends(guesses.interval()),
+        "mean_guesses_interval": guesses.interval(),
         "mean_score": score.mean(),
-        "mean_score_interval": ends(score.interval()),
+        "mean_score_interval": score.interval(),
         "worst": tally.worst,
         "wins_by_guesses": tally.wins_by_guesses[1..],
         "hardest": hardest.collect::<Vec<_>>(),
@@ -59,8 +59,4 @@ pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
         "seconds": standings.time.as_secs_f64() * share,
         "seconds_a_move": tally.time_per_move().as_secs_f64(),
     })
-}
-
-fn ends(interval: Option<Interval>) -> Option<[f64; 2]> {
-    interval.map(|Interval { low, high }| [low, high])
 }

@@ -22,7 +22,7 @@ use anyhow::Result;
 pub(crate) use self::entrants::Entrants;
 pub use self::standings::{GameResult, Judging, Standings};
 pub(crate) use self::summary::{Comparison, Summary};
-use crate::bot::{AnyBot, Played, Unplayed};
+use crate::bot::{AnyBot, Played};
 use crate::catalog::Setup;
 use crate::game::{Dealer, Game, Puzzle, Rules, Seed, SetupError};
 use crate::replay::{Header, Record};
@@ -58,7 +58,7 @@ impl Match {
     /// their replays if `recording`.
     ///
     /// `should_continue` is called after each deal. Once it is false, no new deal is begun. A game
-    /// with no result ends the match too, and the deals before it stand.
+    /// with no result ends the match too: the standings have its error, and the deals before it.
     pub fn play(
         &self,
         bots: &[AnyBot],
@@ -84,11 +84,7 @@ impl Match {
         let played =
             in_order::map(deals, self.jobs, may_end_early, play_deal, should_continue, gather);
         standings.time = started.elapsed();
-        match played.err().map(anyhow::Error::downcast).transpose()? {
-            Some(Unplayed::Failed(error)) if standings.games() == 0 => return Err(error.into()),
-            Some(Unplayed::Failed(error)) => standings.error = Some(error),
-            Some(Unplayed::Interrupted) | None => {}
-        }
+        standings.error = played.err().map(anyhow::Error::downcast).transpose()?;
         Ok(standings)
     }
 

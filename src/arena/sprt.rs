@@ -77,7 +77,7 @@ impl Sprt {
     fn slope(&self) -> f64 {
         let games = self.games as f64;
         let deviations = self.sum_of_squares - self.sum.powi(2) / games.max(1.0);
-        // One imagined deal steadies the first estimates.
+        // A prior worth one deal steadies the first estimates.
         let variance = (deviations + (self.range / 2.0).powi(2)) / (games + 1.0);
         (self.delta / (variance + self.delta.powi(2))).min(MAX_LOSS / self.range)
     }

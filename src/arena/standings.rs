@@ -85,7 +85,7 @@ impl GameResult {
         self.game.outcome() == Some(Outcome::Won)
     }
 
-    /// A game that was not won took all the guesses, so that quitting never lowers a mean.
+    /// A game that was not won counts as all the guesses, so that quitting never lowers a mean.
     pub(crate) fn guesses(&self) -> usize {
         if self.is_won() { self.game.history().len() } else { self.game.rules().guesses }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// With fewer games than this, their spread is too little known to call a difference real.
+/// Fewer games than this estimate the variance too poorly to call a difference real.
 pub(super) const MIN_GAMES: u64 = 30;
 /// Fewer differences than this all fall on one side by chance more than one time in twenty.
 const MIN_DIFFERENCES: u64 = 6;
@@ -10,23 +10,12 @@ const MIN_DIFFERENCES: u64 = 6;
 /// The 97.5th percentile of the normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
 
-/// The range that holds the true value, 95 times in 100.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Interval {
-    /// Its lower end.
-    pub low: f64,
-    /// Its upper end.
-    pub high: f64,
-}
-
-impl Interval {
-    /// Wilson's interval for a proportion, which stays sensible when all or none succeed.
-    pub fn of_proportion(successes: u64, trials: u64) -> Self {
-        let (hits, trials) = (successes as f64, trials as f64);
-        let centre = (hits + Z * Z / 2.0) / (trials + Z * Z);
-        let margin = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt() / (trials + Z * Z);
-        Self { low: (centre - margin).max(0.0), high: (centre + margin).min(1.0) }
-    }
+/// Wilson's interval for a proportion, which stays sensible when all or none succeed.
+pub fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
+    let (hits, trials) = (successes as f64, trials as f64);
+    let centre = (hits + Z * Z / 2.0) / (trials + Z * Z);
+    let margin = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt() / (trials + Z * Z);
+    [(centre - margin).max(0.0), (centre + margin).min(1.0)]
 }
 
 /// Whole numbers, each with a weight.
@@ -37,7 +26,7 @@ pub struct Sample {
     log_unit: f64,
 }
 
-/// The times that one number came.
+/// The occurrences of one value.
 #[derive(Clone, Copy, Debug, Default)]
 struct Bin {
     count: u64,
@@ -113,9 +102,8 @@ impl Sample {
     }
 
     /// Student's interval for the mean.
-    pub fn interval(&self) -> Option<Interval> {
-        self.margin()
-            .map(|margin| Interval { low: self.mean() - margin, high: self.mean() + margin })
+    pub fn interval(&self) -> Option<[f64; 2]> {
+        self.margin().map(|margin| [self.mean() - margin, self.mean() + margin])
     }
 
     /// Whether there are too few numbers, or too few besides 0, for the t-test to hold.
@@ -177,7 +165,7 @@ mod tests {
     #[test]
     fn a_paired_difference_has_the_known_interval() {
         let gains = sample(&[12, 24, 13, 13, 0, 10, 18, 8, 46, 14]);
-        let Interval { low, high } = gains.interval().unwrap();
+        let [low, high] = gains.interval().unwrap();
         assert_near(gains.mean(), 15.8);
         assert_near(low / 10.0, 0.7001);
         assert_near(high / 10.0, 2.4599);
@@ -228,9 +216,9 @@ mod tests {
         for (successes, trials, low, high) in
             [(81, 263, 0.2553, 0.3662), (0, 20, 0.0, 0.1611), (29, 29, 0.8830, 1.0)]
         {
-            let interval = Interval::of_proportion(successes, trials);
-            assert_near(interval.low, low);
-            assert_near(interval.high, high);
+            let interval = wilson_interval(successes, trials);
+            assert_near(interval[0], low);
+            assert_near(interval[1], high);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::sprt::Decision;
 use super::standings::{Failure, Tally};
-use super::statistics::{Interval, Sample};
+use super::statistics::{Sample, wilson_interval};
 use super::{Entrants, GameResult, Match, Standings};
 use crate::game::{Difficulty, Puzzle};
 use crate::script::inputs::Inputs;
@@ -80,7 +80,7 @@ impl Summary<'_> {
         headings.extend(has_refusals.then_some("refusals"));
         let row = |(bot, tally): (usize, &Tally)| {
             let (wins, played, results) = (tally.wins(), tally.games(), &tally.results);
-            let Interval { low, high } = Interval::of_proportion(wins, played);
+            let [low, high] = wilson_interval(wins, played);
             let mut row = vec![
                 self.label(bot).to_owned(),
                 thousands(wins),

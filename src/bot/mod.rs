@@ -3,7 +3,6 @@
 mod command;
 mod program;
 mod rerun;
-mod result;
 mod suggestion;
 mod sweep;
 
@@ -14,9 +13,8 @@ use anyhow::{Result, bail};
 pub(crate) use self::command::{Command, PREFIX};
 #[cfg(unix)]
 pub(crate) use self::program::keeper;
-pub(crate) use self::program::{Limits, Program, UNIX_ONLY};
+pub(crate) use self::program::{Limits, Played, Program, UNIX_ONLY};
 pub(crate) use self::rerun::Rerun;
-pub(crate) use self::result::{Played, Unplayed};
 use self::suggestion::suggestion;
 pub(crate) use self::suggestion::{command_for, suggestion_for_pair};
 pub(crate) use self::sweep::{Sweep, read_data};
@@ -24,18 +22,18 @@ use crate::catalog::Catalog;
 use crate::game::{Game, Rules};
 use crate::replay::{BotClaim, Record};
 use crate::script::inputs::Inputs;
-use crate::script::{Bot, Kind, Script};
+use crate::script::{Bot, Kind, Script, ScriptError};
 use crate::solver::{ENGINE, Solver};
 use crate::text::Name;
 use crate::words::{Fingerprint, Word};
 
 /// What the user typed for a bot, found but not yet run.
-pub(crate) enum Typed {
+pub(crate) enum BotSpec {
     Script(Script),
     Command(Command),
 }
 
-impl Typed {
+impl BotSpec {
     /// This is the only way to a program, so `text` must come from the command line or the prompt.
     pub(crate) fn find(catalog: &Catalog, text: &str) -> Result<Self> {
         if let Some(command) = Command::parse(text) {
@@ -132,13 +130,13 @@ impl AnyBot {
         }
     }
 
-    /// Plays a game to its end, as game `id` of a match.
+    /// Plays a game to its end, as game `id` of a match. An `Err` is a game with no result.
     pub(crate) fn play(
         &self,
         game: &mut Game,
         id: u64,
         solver: &Arc<Solver>,
-    ) -> Result<Played, Unplayed> {
+    ) -> Result<Played, ScriptError> {
         match self {
             Self::Script(bot) => Ok(Played { forfeit: bot.play(game, solver)?, refusals: 0 }),
             Self::Program(program) => program.play(game, id),

@@ -1,13 +1,12 @@
 //! Has a program play the games of replays again, for the verifier.
 
 use super::program::Program;
-use super::result::Unplayed;
 use crate::audit::{BotRun, OutsideBot};
 use crate::game::Game;
 use crate::script::inputs::Files;
 use crate::words::Fingerprint;
 
-/// The replays that are run are the games of its match.
+/// A program that is given each replay as the next game of one match.
 pub(crate) struct Rerun {
     program: Program,
     games: u64,
@@ -28,10 +27,7 @@ impl OutsideBot for Rerun {
     fn run(&mut self, game: &mut Game) -> Result<BotRun, String> {
         self.program.command.weights = self.files.weights_of(game.list())?;
         self.games += 1;
-        let played = self.program.play(game, self.games - 1).map_err(|why| match why {
-            Unplayed::Failed(error) => error.summary(),
-            Unplayed::Interrupted => why.to_string(),
-        })?;
+        let played = self.program.play(game, self.games - 1).map_err(|it| it.summary())?;
         // The match may have allowed more time or more retries, so a forfeit disproves nothing.
         let advice = if played.refusals > 0 { "; if it had --retries, give that" } else { "" };
         let over_budget = played.forfeit.map(|it| it.error.summary() + advice);

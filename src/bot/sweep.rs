@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::Typed;
+use super::BotSpec;
 use crate::catalog::files::{self, Limit};
 use crate::script::Script;
 use crate::script::inputs::{Data, Inputs, Param};
@@ -29,8 +29,8 @@ pub(crate) struct Sweep<'a> {
 
 impl Sweep<'_> {
     /// The entries of each of `bots`, in their order.
-    pub fn entries(&self, bots: &[Typed]) -> Result<Vec<Vec<Typed>>> {
-        let scripts = Vec::from_iter(bots.iter().filter_map(Typed::script));
+    pub fn entries(&self, bots: &[BotSpec]) -> Result<Vec<Vec<BotSpec>>> {
+        let scripts = Vec::from_iter(bots.iter().filter_map(BotSpec::script));
         let mut data = Vec::new();
         for typed in self.data {
             let is_bot = |name: &str| scripts.iter().any(|script| script.name().as_str() == name);
@@ -38,9 +38,11 @@ impl Sweep<'_> {
             data.push((bot, read_data(Path::new(path.unwrap_or(typed)), self.warn)?));
         }
         self.warn_of_unread(&scripts);
-        let enter = |bot: &Typed| match bot {
-            Typed::Script(script) => self.entries_of(script, &scripts, &data),
-            Typed::Command(it) => Ok(vec![Typed::Command(it.with_weights(self.weights.clone()))]),
+        let enter = |bot: &BotSpec| match bot {
+            BotSpec::Script(script) => self.entries_of(script, &scripts, &data),
+            BotSpec::Command(it) => {
+                Ok(vec![BotSpec::Command(it.with_weights(self.weights.clone()))])
+            }
         };
         bots.iter().map(enter).collect()
     }
@@ -51,7 +53,7 @@ impl Sweep<'_> {
         script: &Script,
         all: &[&Script],
         data: &[(Option<&str>, Arc<Data>)],
-    ) -> Result<Vec<Typed>> {
+    ) -> Result<Vec<BotSpec>> {
         // What no bot seems to read goes to them all.
         let takes = |reads: &dyn Fn(&Script) -> bool| {
             !script.is_tree() && (reads(script) || !all.iter().any(|it| reads(it)))
@@ -70,7 +72,7 @@ impl Sweep<'_> {
         if !files.is_empty() {
             entries = product(&entries, &files, |inputs, it| inputs.data = Some(it.1.clone()))?;
         }
-        Ok(entries.into_iter().map(|it| Typed::Script(script.clone().with_inputs(it))).collect())
+        Ok(entries.into_iter().map(|it| BotSpec::Script(script.clone().with_inputs(it))).collect())
     }
 
     fn names(&self) -> Vec<&str> {

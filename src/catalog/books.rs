@@ -5,36 +5,23 @@
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use super::built_in_under;
+use super::{Catalog, StartProgress, built_in_under, lock};
 use crate::solver::{Bookcase, Solver};
 use crate::words::WordList;
 
-/// Called when a search for an opener starts. What it returns is told of each share of the work,
-/// out of 1, and is dropped when the search ends.
-pub(super) type StartProgress = fn() -> Box<dyn Fn(f64) + Sync>;
-
-/// The solvers made so far, so that all users of a list share what one has worked out.
-#[derive(Default)]
-pub(super) struct Solvers {
-    made: Mutex<Vec<Arc<Solver>>>,
-    pub start_progress: Option<StartProgress>,
-}
-
-impl Solvers {
-    pub fn get(&self, list: &Arc<WordList>, home: Option<&Path>) -> Arc<Solver> {
-        let mut made = self.made.lock().unwrap_or_else(PoisonError::into_inner);
+impl Catalog {
+    /// The solver for `list`, with its opening book. All users of a list share one, and its caches.
+    pub fn solver(&self, list: &Arc<WordList>) -> Arc<Solver> {
+        let mut made = lock(&self.solvers);
         if let Some(solver) = made.iter().find(|solver| Arc::ptr_eq(solver.list(), list)) {
             return Arc::clone(solver);
         }
-        let books = Books {
-            cache: home.map(|home| home.join("cache").join("openers.book")),
-            start_progress: self.start_progress,
-        };
-        let solver = Arc::new(Solver::new(Arc::clone(list)).with_bookcase(Arc::new(books)));
-        made.push(Arc::clone(&solver));
-        solver
+        let cache = self.home().ok().map(|home| home.join("cache").join("openers.book"));
+        let books = Books { cache, start_progress: self.start_progress };
+        let solver = Solver::new(Arc::clone(list)).with_bookcase(Arc::new(books));
+        Arc::clone(made.push_mut(Arc::new(solver)))
     }
 }
 

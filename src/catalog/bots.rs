@@ -6,7 +6,7 @@ use crate::script::inputs::{self, Files, Inputs};
 use crate::script::{Bot, Kind, Script, ScriptError};
 use crate::words::{Fingerprint, WordList};
 
-/// A match's record takes turns among its entries, and each should run its `setup` only once.
+/// A match's record alternates between its entries. Keeping them loaded runs each `setup` once.
 const MAX_LOADED: usize = 512;
 
 /// The bots that one verifier has loaded.

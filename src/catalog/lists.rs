@@ -11,7 +11,7 @@ use crate::words::{Fingerprint, WordList};
 type Loaded = Result<Arc<WordList>, CatalogError>;
 
 impl Catalog {
-    /// A list by name or path. From now on replays can find it too.
+    /// A list by name or path. One given by path is remembered, so that replays can name it.
     pub fn list(&self, name_or_path: &str) -> Loaded {
         self.list_from(Path::new(""), name_or_path)
     }

@@ -46,6 +46,10 @@ use crate::words::WordList;
 use cache::FileCache;
 use folders::Folders;
 
+/// Called when a search for an opener starts. What it returns is told of each share of the work,
+/// out of 1, and is dropped when the search ends.
+type StartProgress = fn() -> Box<dyn Fn(f64) + Sync>;
+
 /// Everything that is installed. Nothing is read until it is asked for, and a list or an installed
 /// ruleset is read only once.
 pub struct Catalog {
@@ -56,7 +60,8 @@ pub struct Catalog {
     /// The built-in rulesets on their built-in lists.
     standards: FileCache<Setup>,
     lists_by_path: Mutex<Vec<(PathBuf, Arc<WordList>)>>,
-    solvers: books::Solvers,
+    solvers: Mutex<Vec<Arc<Solver>>>,
+    start_progress: Option<StartProgress>,
 }
 
 impl Catalog {
@@ -69,7 +74,8 @@ impl Catalog {
             rulesets: FileCache::new(Kind::Ruleset),
             standards: FileCache::new(Kind::Ruleset),
             lists_by_path: Mutex::default(),
-            solvers: books::Solvers::default(),
+            solvers: Mutex::default(),
+            start_progress: None,
         }
     }
 
@@ -94,8 +100,8 @@ impl Catalog {
     }
 
     /// Reports the progress of each search for an opener.
-    pub(crate) fn on_progress(mut self, start: books::StartProgress) -> Self {
-        self.solvers.start_progress = Some(start);
+    pub(crate) fn on_progress(mut self, start: StartProgress) -> Self {
+        self.start_progress = Some(start);
         self
     }
 
@@ -158,11 +164,6 @@ impl Catalog {
     pub fn find_name(&self, kind: Kind, name: &Name) -> Option<Entry> {
         let entries = self.entries(kind);
         self.folders.first_named(entries.iter(), name).cloned()
-    }
-
-    /// The solver for `list`, with its opening book.
-    pub fn solver(&self, list: &Arc<WordList>) -> Arc<Solver> {
-        self.solvers.get(list, self.home().ok())
     }
 }
 

@@ -33,8 +33,8 @@ impl Catalog {
         }
     }
 
-    /// What a replay under this name is held to: the built-in ruleset on its built-in list,
-    /// whatever hides either, or failing that the installed one.
+    /// The rules that count as standard under this name: the built-in ruleset on its built-in
+    /// list, even if files at home hide them, or else the installed one.
     pub fn standard_ruleset(&self, name: &Name) -> Option<Setup> {
         let is_it = |entry: &Entry| entry.name == *name && entry.origin == Origin::BuiltIn;
         let Some(file) = self.standards.files(&self.folders).iter().find(|file| is_it(&file.entry))

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::anyhow;
 
 pub(crate) use self::target::Target;
-use crate::bot::{Sweep, Typed};
+use crate::bot::{BotSpec, Sweep};
 use crate::catalog::files::{self, Limit};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, Setup};
 use crate::game::Game;
@@ -87,11 +87,11 @@ impl Checker<'_> {
         if script.is_tree() {
             return self.tree(script.source()).map_err(only);
         }
-        let mut entries = vec![Typed::Script(script)];
+        let mut entries = vec![BotSpec::Script(script)];
         if kind.is_none_or(|kind| kind == script::Kind::Bot) {
             entries = self.sweep.entries(&entries).map_err(only)?.remove(0);
         }
-        let entries = Vec::from_iter(entries.iter().filter_map(Typed::script));
+        let entries = Vec::from_iter(entries.iter().filter_map(BotSpec::script));
         let kind = kind.map_or_else(|| script::Kind::of(entries[0]), Ok).map_err(only)?;
         let setups =
             self.chosen.clone().map_or_else(|| self.catalog.built_in_rulesets(), |it| vec![it]);

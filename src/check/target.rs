@@ -49,12 +49,12 @@ impl Target {
     /// What an argument stands for: a file, the files below a folder, or all that have a name.
     pub(crate) fn all_in(catalog: &Catalog, argument: &Path) -> anyhow::Result<Vec<Self>> {
         match argument.metadata() {
-            Ok(found) if found.is_dir() => Self::below(argument),
+            Ok(found) if found.is_dir() => Self::in_folder(argument),
             Ok(_) if files::extension(argument) == "replay" => {
                 bail!("{} is a replay; `polydle verify` checks those", argument.display())
             }
             Ok(_) if is_strategy(argument) => Ok(vec![Self::Tree(argument.to_owned())]),
-            Ok(_) => Ok(match (Self::of(argument), Self::named(catalog, argument)) {
+            Ok(_) => Ok(match (Self::recognize(argument), Self::named(catalog, argument)) {
                 (Some(target), _) => vec![target],
                 (None, named) if named.is_empty() => vec![Self::best_guess(argument)?],
                 (None, named) => named,
@@ -66,7 +66,7 @@ impl Target {
         }
     }
 
-    fn below(folder: &Path) -> anyhow::Result<Vec<Self>> {
+    fn in_folder(folder: &Path) -> anyhow::Result<Vec<Self>> {
         // The annotations that `new` writes for editors are Lua, but no scripts.
         let is_for_editors = |path: &Path| editor_files().any(|(name, _)| path.ends_with(name));
         let is_wanted = |file: &walkdir::DirEntry| {
@@ -74,7 +74,7 @@ impl Target {
         };
         let mut targets = Vec::new();
         for file in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-            targets.extend(Self::of(file?.path()));
+            targets.extend(Self::recognize(file?.path()));
         }
         Ok(targets)
     }
@@ -86,7 +86,7 @@ impl Target {
     }
 
     /// What a file plainly is, by its name, its folder or its keys.
-    fn of(path: &Path) -> Option<Self> {
+    fn recognize(path: &Path) -> Option<Self> {
         let extension = files::extension(path);
         let full_path = std::path::absolute(path).ok()?;
         let is_kept_here = |kind: &Kind| {
@@ -105,7 +105,7 @@ impl Target {
         }
     }
 
-    /// A file that was asked for by its path is checked as something, so that it gets an answer.
+    /// A file that was asked for by its path is checked as its likeliest kind, and not skipped.
     fn best_guess(path: &Path) -> anyhow::Result<Self> {
         let is_toml = |source: Source| Fields::parse(&source).is_ok();
         // What was read from a pipe could not be read again.

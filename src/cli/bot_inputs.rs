@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::output;
 use super::weights::WeightsOption;
-use crate::bot::{Sweep, Typed, read_data};
+use crate::bot::{BotSpec, Sweep, read_data};
 use crate::script::inputs::{Files, ParamValues};
 use crate::words::Weights;
 
@@ -30,7 +30,7 @@ impl BotInputs {
     }
 
     /// The bot with its inputs, where it plays one game.
-    pub(crate) fn give(&self, bot: Typed, weights: Option<Arc<Weights>>) -> Result<Typed> {
+    pub(crate) fn give(&self, bot: BotSpec, weights: Option<Arc<Weights>>) -> Result<BotSpec> {
         let mut entries = self.sweep(weights).entries(&[bot])?.remove(0);
         ensure!(
             entries.len() == 1,

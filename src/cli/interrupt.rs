@@ -12,7 +12,7 @@ use signal_hook::flag;
 
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
-/// How long a search may take over finishing well, which leaves it time to finish at all within two seconds.
+/// How long a search may go on improving its result once asked to stop. It must end within two seconds.
 const GRACE: Duration = Duration::from_millis(600);
 const POLL: Duration = Duration::from_millis(20);
 

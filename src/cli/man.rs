@@ -39,7 +39,8 @@ pub(crate) fn run(_: Args, definition: clap::Command) -> anyhow::Result<Status> 
     page.render_title(&mut out)?;
     page.render_name_section(&mut out)?;
     page.render_synopsis_section(&mut out)?;
-    write_details(&command, &mut out)?;
+    page.render_description_section(&mut out)?;
+    write_examples(&command, &mut out)?;
     write_commands(&command, &mut out)?;
     write_glossary("EXIT STATUS", &EXIT_STATUSES, &mut out)?;
     write_glossary("ENVIRONMENT", &ENVIRONMENT, &mut out)?;
@@ -68,11 +69,6 @@ fn write_commands(parent: &Command, out: &mut impl Write) -> io::Result<()> {
         write_examples(command, out)?;
     }
     Ok(())
-}
-
-fn write_details(command: &Command, out: &mut impl Write) -> io::Result<()> {
-    Man::new(command.clone()).render_description_section(out)?;
-    write_examples(command, out)
 }
 
 fn write_examples(command: &Command, out: &mut impl Write) -> io::Result<()> {

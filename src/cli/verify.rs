@@ -10,7 +10,7 @@ use super::replays::{self, ReplayOptions};
 use super::weights::WeightsOption;
 use super::{Status, bot_inputs, output};
 use crate::audit::{Facts, Report, Summary, Verdict, caveats, description};
-use crate::bot::{Program, Rerun, Typed};
+use crate::bot::{BotSpec, Program, Rerun};
 use crate::home::{GuardedVerifier, inputs};
 use crate::replay::RefereeKey;
 use crate::script::inputs::script_of;
@@ -80,11 +80,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
-    let typed = args.bot.as_ref().map(|bot| Typed::find(&catalog, bot)).transpose()?;
-    let mut unclaimed = typed.as_ref().map(Typed::identity);
+    let typed = args.bot.as_ref().map(|bot| BotSpec::find(&catalog, bot)).transpose()?;
+    let mut unclaimed = typed.as_ref().map(BotSpec::identity);
     let (bot, outside) = match typed {
-        Some(Typed::Script(script)) => (Some(script), None),
-        Some(Typed::Command(command)) => {
+        Some(BotSpec::Script(script)) => (Some(script), None),
+        Some(BotSpec::Command(command)) => {
             let program = Program::new(command, args.programs.limits(), output::pass_on);
             (None, Some(Rerun::of(program, bot_inputs::for_reruns(&[], &args.weights)?)))
         }

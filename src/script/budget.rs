@@ -9,8 +9,7 @@ use crate::text::thousands;
 
 const MIB: usize = 1 << 20;
 
-/// The time that a step may take before the time limit counts it as slow. The usual is 2 to 20 ns,
-/// and a slow machine must not stop an honest search.
+/// Each step adds this much to the time limit. A step takes 2 to 20 ns, so slow machines have room.
 const NANOSECONDS_PER_STEP: u64 = 100;
 
 /// However many steps a call has taken, it may last only this many times its base time.
@@ -20,27 +19,22 @@ const MAX_TIME_FACTOR: u32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Budget(f64);
 
-/// A `--budget` that is not a usable factor.
-#[derive(Debug, thiserror::Error)]
-#[error("expected a factor from 0.0001 to 10000, such as 10 for ten times the standard budget")]
-pub struct BudgetError;
-
 /// What loading a script, or one call of a hook, may use.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Limits {
     /// Lua instructions, and native work priced in the same unit.
     pub steps: u64,
     /// Bytes held at any one time.
     pub memory: usize,
-    /// The time limit: how long a call may take beyond what its steps explain.
+    /// The time limit, before the allowance for each step is added.
     pub base_time: Duration,
 }
 
 impl Limits {
     /// How long a call that has taken this many steps may have lasted.
     pub fn time_for(&self, steps: u64) -> Duration {
-        let explained = Duration::from_nanos(steps.saturating_mul(NANOSECONDS_PER_STEP));
-        (self.base_time + explained).min(self.base_time * MAX_TIME_FACTOR)
+        let allowance = Duration::from_nanos(steps.saturating_mul(NANOSECONDS_PER_STEP));
+        (self.base_time + allowance).min(self.base_time * MAX_TIME_FACTOR)
     }
 }
 
@@ -77,7 +71,7 @@ impl Budget {
         };
         Limits {
             steps: (steps * self.0).round() as u64,
-            // Lua itself needs some memory, so a small factor only takes work away.
+            // Lua itself needs some memory, so a factor below 1 lowers only the steps.
             memory: ((mebibytes * MIB) as f64 * self.0.max(1.0)) as usize,
             base_time: Duration::from_secs_f64(seconds * self.0.max(1.0)),
         }
@@ -97,11 +91,13 @@ impl fmt::Display for Budget {
 }
 
 impl FromStr for Budget {
-    type Err = BudgetError;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, BudgetError> {
-        let factor = text.trim().parse().ok();
-        factor.filter(|factor| (1e-4..=1e4).contains(factor)).map(Self).ok_or(BudgetError)
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let factor = text.trim().parse().ok().filter(|factor| (1e-4..=1e4).contains(factor));
+        factor.map(Self).ok_or(
+            "expected a factor from 0.0001 to 10000, such as 10 for ten times the standard budget",
+        )
     }
 }
 

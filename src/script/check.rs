@@ -48,7 +48,7 @@ pub(crate) fn check(
     errors.unwrap_or_else(|unloadable| vec![unloadable])
 }
 
-/// Keeps one fault for each line. After one that took a whole budget to find, it looks no further.
+/// Keeps one fault of each kind, and stops at one that used up a budget, as the rest would be slow.
 fn distinct(errors: impl Iterator<Item = ScriptError>) -> Vec<ScriptError> {
     let mut kept: Vec<ScriptError> = Vec::new();
     for error in errors {

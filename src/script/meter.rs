@@ -34,6 +34,7 @@ pub(super) fn charge_call(lua: &Lua) -> mlua::Result<()> {
 }
 
 /// The steps, memory and time that one Lua state has used.
+#[derive(Default)]
 pub(super) struct Meter {
     limits: Limits,
     steps: Cell<u64>,
@@ -54,18 +55,7 @@ pub(super) struct Meter {
 impl Meter {
     pub fn new(lua: &Lua, limits: Limits) -> Rc<Self> {
         lua.gc_stop();
-        Rc::new(Self {
-            limits,
-            steps: Cell::new(0),
-            next_check: Cell::new(0),
-            stopwatch: Stopwatch::new(),
-            native_bytes: Cell::new(0),
-            heap: Cell::new(0),
-            allocated: Cell::new(0),
-            live_heap: Cell::new(0),
-            live_total: Cell::new(0),
-            stop: Cell::new(None),
-        })
+        Rc::new(Self { limits, ..Self::default() })
     }
 
     /// Resets the counts for a new call.
@@ -176,8 +166,8 @@ impl Meter {
         Ok(())
     }
 
-    /// Runs the solver for a price in steps. Its time is not the script's: it may be building
-    /// its tables, or waiting for a thread that is.
+    /// Charges `steps` and runs the solver with the stopwatch paused, since the solver may be
+    /// building its tables, or waiting for a thread that is.
     pub fn pay<T>(&self, lua: &Lua, steps: u64, work: impl FnOnce() -> T) -> mlua::Result<T> {
         self.charge(lua, steps)?;
         Ok(self.stopwatch.paused_for(work))
@@ -214,7 +204,7 @@ impl Meter {
             return mlua::Error::runtime(earlier);
         }
         self.stop.set(Some(stop));
-        // Without the limit this can fail only where no handler could be called either.
+        // With no memory limit this fails only on a full stack, where no handler can run either.
         lua.set_memory_limit(0).and_then(|_| disable_close_handlers(lua)).ok();
         let always = HookTriggers::new().every_nth_instruction(1);
         let refused = lua.set_global_hook(always, move |_, _| Err(mlua::Error::runtime(stop)));

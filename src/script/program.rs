@@ -127,7 +127,7 @@ impl Script {
                 Err(self.error(format!("the script is longer than the limit of {limit} MiB")))
             }
             _ => {
-                // Nothing can interrupt the compiler, but it can be left behind.
+                // The compiler cannot be interrupted, so it runs on a thread that can be abandoned.
                 let (sender, receiver) = mpsc::channel();
                 let script = self.clone();
                 std::thread::Builder::new()

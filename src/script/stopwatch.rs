@@ -1,11 +1,12 @@
-//! How long a call has run, leaving out the time that is not the script's doing.
+//! How long a call has run, without the time spent in the solver, suspended or waiting for a core.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 /// Times one call at a time, on the thread that makes it.
+#[derive(Default)]
 pub(super) struct Stopwatch {
-    last_check: Cell<Instant>,
+    last_check: Cell<Option<Instant>>,
     elapsed: Cell<Duration>,
     /// The longest wait between two checks is not counted: the program may have been suspended.
     longest_gap: Cell<Duration>,
@@ -13,17 +14,8 @@ pub(super) struct Stopwatch {
 }
 
 impl Stopwatch {
-    pub fn new() -> Self {
-        Self {
-            last_check: Cell::new(Instant::now()),
-            elapsed: Cell::default(),
-            longest_gap: Cell::default(),
-            processor_time_at_start: Cell::default(),
-        }
-    }
-
     pub fn restart(&self) {
-        self.last_check.set(Instant::now());
+        self.last_check.set(Some(Instant::now()));
         self.elapsed.take();
         self.longest_gap.take();
         self.processor_time_at_start.set(processor_time());
@@ -45,13 +37,13 @@ impl Stopwatch {
     pub fn paused_for<T>(&self, work: impl FnOnce() -> T) -> T {
         self.update();
         let result = work();
-        self.last_check.set(Instant::now());
+        self.last_check.set(Some(Instant::now()));
         result
     }
 
     fn update(&self) -> Duration {
         let now = Instant::now();
-        let gap = now - self.last_check.replace(now);
+        let gap = now - self.last_check.replace(Some(now)).unwrap_or(now);
         self.elapsed.update(|elapsed| elapsed + gap);
         self.longest_gap.update(|longest| longest.max(gap));
         self.reading()
@@ -81,7 +73,7 @@ mod tests {
 
     #[test]
     fn only_time_on_a_core_counts() {
-        let stopwatch = Stopwatch::new();
+        let stopwatch = Stopwatch::default();
         stopwatch.restart();
         for _ in 0..4 {
             std::thread::sleep(LIMIT);

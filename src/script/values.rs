@@ -99,7 +99,7 @@ fn on_demand(
     })?;
     let metatable = lua.create_table_with_capacity(0, 4)?;
     metatable.raw_set("__index", index)?;
-    // A script that could reach a metatable of ours could slip a finaliser into it.
+    // Hidden, or a script could add `__gc` to it.
     metatable.raw_set("__metatable", false)?;
     Ok(metatable)
 }
@@ -109,4 +109,9 @@ pub(super) fn record(lua: &Lua, metatable: &Table, fields: usize) -> mlua::Resul
     let table = lua.create_table_with_capacity(0, fields)?;
     table.set_metatable(Some(metatable.clone()))?;
     Ok(table)
+}
+
+/// A copy of the state's one value of this type.
+pub(super) fn app_data<T: Clone + 'static>(lua: &Lua) -> Option<T> {
+    lua.app_data_ref::<T>().map(|value| T::clone(&value))
 }

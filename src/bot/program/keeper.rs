@@ -24,7 +24,7 @@ const FLAG: &str = "--keep-bot";
 /// How a keeper's own output starts. The cause follows.
 pub(super) const NOT_STARTED: &str = "\0not started: ";
 /// A process that belongs to another user cannot be killed, so the keeper may have to give up.
-pub(super) const MAX_SWEEP_TIME: Duration = Duration::from_secs(2);
+pub(super) const MAX_KILL_TIME: Duration = Duration::from_secs(2);
 
 /// Starts a keeper, in a group of its own so that Ctrl-C at the terminal reaches only polydle.
 pub(super) fn start(words: &[String]) -> io::Result<Child> {
@@ -79,7 +79,7 @@ fn keep(program: &OsString, arguments: &[OsString]) -> io::Result<u8> {
     let mut endings = signals.forever().take_while(|&signal| signal == SIGCHLD);
     let status = endings.find_map(|_| reap(program));
     kill_process_group(program, Signal::KILL).ok();
-    sweep();
+    kill_descendants();
     Ok(status.unwrap_or(1))
 }
 
@@ -92,10 +92,10 @@ fn reap(program: Pid) -> Option<u8> {
 }
 
 /// Kills children, and those that they leave, until there are none.
-fn sweep() {
+fn kill_descendants() {
     let started = Instant::now();
     while let Ok(ended) = wait(WaitOptions::NOHANG)
-        && started.elapsed() < MAX_SWEEP_TIME
+        && started.elapsed() < MAX_KILL_TIME
     {
         if ended.is_none() {
             for child in children() {

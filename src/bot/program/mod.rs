@@ -15,7 +15,6 @@ use self::fault::Fault;
 pub(crate) use self::fault::UNIX_ONLY;
 use self::process::Process;
 use super::command::Command;
-use super::result::{Played, Unplayed};
 use crate::game::{Game, Refusal, Rules};
 use crate::protocol::{BotMessage, Observation, Refused, answered_word};
 use crate::replay::Record;
@@ -34,6 +33,13 @@ pub(crate) struct Limits {
     pub retries: u32,
     /// Once this is set, nobody waits for the move.
     pub interrupt: Option<&'static AtomicBool>,
+}
+
+/// What a finished game does not itself record.
+pub(crate) struct Played {
+    pub forfeit: Option<Forfeit>,
+    /// A program's answers that were not played, the one that forfeited included.
+    pub refusals: u64,
 }
 
 /// A program that plays. Each game under way has a process, which is kept for later games.
@@ -61,7 +67,7 @@ impl Program {
         Self { command, limits, console: Arc::new(Console::new(sink)), idle: Mutex::default() }
     }
 
-    pub(crate) fn play(&self, game: &mut Game, id: u64) -> Result<Played, Unplayed> {
+    pub(crate) fn play(&self, game: &mut Game, id: u64) -> Result<Played, ScriptError> {
         let mut worker = self.process_for(game).map_err(|fault| self.error(&fault))?;
         let (mut refusals, mut fault) = (0, None);
         while game.outcome().is_none() && fault.is_none() {
@@ -69,8 +75,9 @@ impl Program {
             fault = word.map(|word| game.play(word).expect("the word was checked")).err();
         }
         let forfeit = match &fault {
-            Some(Fault::Interrupted) => return Err(Unplayed::Interrupted),
-            Some(fault @ Fault::NotStarted(_)) => return Err(self.error(fault).into()),
+            Some(fault @ (Fault::NotStarted(_) | Fault::Interrupted)) => {
+                return Err(self.error(fault));
+            }
             Some(fault) => Forfeit::declare(game, self.error(fault)),
             None => None,
         };

@@ -45,7 +45,7 @@ impl Process {
             let (input, unsent, received) = (Some(input), Vec::new(), Vec::new());
             let process = Self { keeper, input, output, unsent, received, errors };
             thread::Builder::new().spawn(move || {
-                pass_on(error_output, print);
+                forward_lines(error_output, print);
                 drop(open);
             })?;
             Ok(nonblocking.map(|()| process)?)
@@ -115,7 +115,7 @@ impl Process {
         let Some(input) = self.input.as_mut().filter(|_| !self.unsent.is_empty()) else { return };
         match input.write(&self.unsent) {
             Ok(sent) => drop(self.unsent.drain(..sent)),
-            Err(error) if is_passing(&error) => {}
+            Err(error) if is_transient(&error) => {}
             // The program has ended, as its output is about to show.
             Err(_) => self.input = None,
         }
@@ -126,7 +126,7 @@ impl Process {
         let mut bytes = [0; 1024];
         match self.output.read(&mut bytes) {
             Ok(count @ 1..) => self.received.extend_from_slice(&bytes[..count]),
-            Err(error) if is_passing(&error) => {}
+            Err(error) if is_transient(&error) => {}
             // The keeper holds the pipe open for as long as it lives.
             Ok(0) => return Err(Fault::Ended(self.keeper.wait().ok())),
             Err(_) => return Err(Fault::Ended(None)),
@@ -148,7 +148,7 @@ impl Process {
         .ok();
     }
 
-    /// The lines before `start` were an answer, which shows what else the program has been writing.
+    /// Quotes the stray line at `start`, with the answer before it if there was one.
     fn out_of_turn(&self, start: usize) -> Fault {
         let text = String::from_utf8_lossy(&self.received);
         let lines: Vec<_> = text.lines().take(if start == 0 { 1 } else { 2 }).collect();
@@ -161,17 +161,17 @@ impl Drop for Process {
         if let Ok(None) = self.keeper.try_wait() {
             kill_process(Pid::from_child(&self.keeper), Signal::TERM).ok();
         }
-        self.errors.recv_timeout(keeper::MAX_SWEEP_TIME * 2).ok();
+        self.errors.recv_timeout(keeper::MAX_KILL_TIME * 2).ok();
         self.keeper.kill().and_then(|()| self.keeper.wait()).ok();
     }
 }
 
-fn is_passing(error: &io::Error) -> bool {
+fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
 /// Hands `print` the start of each line, until the pipe closes.
-fn pass_on(errors: ChildStderr, print: impl Fn(&[u8])) {
+fn forward_lines(errors: ChildStderr, print: impl Fn(&[u8])) {
     const KEPT_BYTES: u64 = 1024;
     let (mut errors, mut line) = (BufReader::new(errors), Vec::new());
     while let Ok(1..) = errors.by_ref().take(KEPT_BYTES).read_until(b'\n', &mut line) {

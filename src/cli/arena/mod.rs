@@ -15,16 +15,15 @@ use super::bot_command::BotCommand;
 use super::destination::{self, Output};
 use super::{Status, interrupt, output, replays};
 use crate::arena::{self, Entrants, GameResult, Judging, Match, Summary, json, page};
-use crate::bot::{Limits, Typed};
+use crate::bot::{BotSpec, Limits};
 use crate::catalog::Catalog;
 use crate::catalog::files::{self, AtomicFile};
 use crate::home::{self, Home};
 use crate::text::shell_word;
 
 pub(crate) fn run(args: Args) -> Result<Status> {
-    if let Some(file) =
-        args.bots.iter().find(|it| args.csv && files::extension(it.as_ref()) == "csv")
-    {
+    let is_csv = |bot: &&String| args.csv && files::extension(bot.as_ref()) == "csv";
+    if let Some(file) = args.bots.iter().find(is_csv) {
         bail!("--csv prints to standard output; to keep the rows, add `> {}`", shell_word(file));
     }
     let catalog = super::catalog();
@@ -36,9 +35,9 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         Some(_) => output::counter("Playing"),
         None => output::progress(contest.deals.end - contest.deals.start, "Playing"),
     })?;
-    let load = |bot: Typed| {
-        let (bar, limits) =
-            (bar.clone(), Limits { interrupt: Some(interrupt), ..args.programs.limits() });
+    let limits = Limits { interrupt: Some(interrupt), ..args.programs.limits() };
+    let load = |bot: BotSpec| {
+        let bar = bar.clone();
         bot.load(limits, move |line| bar.suspend(|| output::pass_on(line)))
     };
     let sweep = args.inputs.sweep(weights.clone());
@@ -69,8 +68,12 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     let played =
         contest.play(&entrants.bots, judging.clone(), recording, &mut take, &should_continue);
     bar.finish_and_clear();
-    let standings = played?;
+    let mut standings = played?;
+    // After Ctrl-C, the error is only that a program's game was cut short.
+    let error =
+        standings.error.take().filter(|_| !interrupt.load(Relaxed)).map(anyhow::Error::from);
     if standings.games() == 0 {
+        error.map_or(Ok(()), Err)?;
         output::warning("stopped before the first deal was played");
         return Ok(Status::Incomplete);
     }
@@ -93,7 +96,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         output::notice(format!("wrote {}", path.display()));
     }
     recorded?;
-    replays::conclude(printed, conclude(&summary))
+    replays::conclude(printed, conclude(&summary, error))
 }
 
 fn contest(args: &Args, catalog: &Catalog) -> Result<Match> {
@@ -132,10 +135,10 @@ fn write_page(summary: &Summary, mut file: AtomicFile) -> io::Result<()> {
     file.commit()
 }
 
-fn conclude(summary: &Summary) -> Status {
+fn conclude(summary: &Summary, error: Option<anyhow::Error>) -> Status {
     let shortfall = summary.shortfall().inspect(|why| output::warning(why));
-    match &summary.standings.error {
-        Some(error) => replays::failure(error.clone().into()),
+    match error {
+        Some(error) => replays::failure(error),
         None if summary.standings.tallies.iter().any(|tally| tally.forfeits > 0) => Status::Wrong,
         None if shortfall.is_some() => Status::Incomplete,
         None => Status::Fine,

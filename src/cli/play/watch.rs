@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use super::Args;
 use crate::arena;
-use crate::bot::Typed;
+use crate::bot::BotSpec;
 use crate::catalog::files;
 use crate::cli::bot_command::BotCommand;
 use crate::cli::{Status, output};
@@ -25,7 +25,7 @@ pub(super) fn watch(
 ) -> Result<Status> {
     let catalog = home.catalog;
     let weights = args.weights.read(&plan.setup.list)?;
-    let bot = args.inputs.give(Typed::find(catalog, typed)?, weights)?;
+    let bot = args.inputs.give(BotSpec::find(catalog, typed)?, weights)?;
     let bot = bot.load(args.programs.limits(), output::pass_on)?;
     let (mut game, daily) = session::bot_game(home, plan)?;
     let solver = catalog.solver(game.list());

@@ -5,7 +5,7 @@ use std::io::{Write, stderr};
 use anyhow::Result;
 
 use super::Prompt;
-use crate::bot::Typed;
+use crate::bot::BotSpec;
 use crate::render::Tone;
 use crate::repl::output::paragraph;
 use crate::repl::terminal::columns;
@@ -13,7 +13,7 @@ use crate::repl::terminal::columns;
 impl Prompt<'_> {
     /// The bot is loaded afresh, so that its author can edit it between moves.
     pub(super) fn bot(&mut self, argument: &str) -> Result<()> {
-        let typed = Typed::find(self.session.home().catalog, &bot_in(argument))?;
+        let typed = BotSpec::find(self.session.home().catalog, &bot_in(argument))?;
         let notices = self.paints().then(|| self.out.notices.clone());
         let print = move |line: &str| match &notices {
             Some(notices) => notices.add(line),

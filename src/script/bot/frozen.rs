@@ -7,7 +7,7 @@ use mlua::{Lua, Value};
 
 use crate::solver::WordSet;
 
-/// A value with all the tables that it leads to. They may be shared, or form rings.
+/// A value with all the tables that it leads to. They may be shared, or form cycles.
 pub(super) struct Frozen {
     pub root: Item,
     pub tables: Vec<FrozenTable>,

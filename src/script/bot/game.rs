@@ -80,7 +80,7 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
         "candidates" => return open_candidates(lua, turn),
         "answers" => return Set::at_turn(lua, solver.answers(), Storage::Shared, turn),
         "accepted" => return Set::at_turn(lua, solver.accepted(), Storage::Shared, turn),
-        "setup" => return read_only::show(lua, &turn.meter, turn.setup.as_ref()),
+        "setup" => return read_only::show(lua, &turn.meter),
         "after" => after,
         "legal" => legal,
         "tiles" => tiles,

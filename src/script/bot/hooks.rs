@@ -29,7 +29,10 @@ impl LuaPlayer {
         solver: &Arc<Solver>,
         setup: Option<Arc<Frozen>>,
     ) -> Result<Self, ScriptError> {
-        let turn = Rc::new(Turn::new(view, solver, &sandbox, setup));
+        // The helpers find these by their types.
+        setup.map(|result| sandbox.lua.set_app_data(result));
+        sandbox.script.inputs().weights.clone().map(|weights| sandbox.lua.set_app_data(weights));
+        let turn = Rc::new(Turn::new(view, Arc::clone(solver), Rc::clone(&sandbox.meter)));
         Ok(Self { guess: sandbox.required_hook("guess")?, sandbox, turn })
     }
 
@@ -55,10 +58,8 @@ impl LuaPlayer {
         let Value::String(text) = &answer else {
             let has_word = |table: &Table| matches!(table.raw_get("word"), Ok(Value::String(_)));
             let advice = if answer.as_table().is_some_and(has_word) { "; add `.word`" } else { "" };
-            return Err(wrong(format!(
-                "`guess` must return a word, not {}{advice}",
-                describe(&answer)
-            )));
+            let got = describe(&answer);
+            return Err(wrong(format!("`guess` must return a word, not {got}{advice}")));
         };
         let word = words::find(self.turn.list(), &text.as_bytes()).map_err(Into::into);
         let legal = word.and_then(|word| self.turn.view.check(word).map(|()| word));

@@ -29,7 +29,7 @@ use crate::solver::{Solver, Tree};
 use crate::text::Name;
 use crate::words::{Fingerprint, Word};
 
-/// A file of replays can ask for any number of kinds of game.
+/// The cache is bounded because a file of replays can have any number of rulesets.
 const MAX_PLANS: usize = 16;
 
 /// A player that is a script. Threads can share one; each game gets a fresh Lua state.
@@ -200,7 +200,7 @@ fn random_seed(puzzle: &Puzzle) -> [i64; 2] {
         Puzzle::Dealt { seed, deal } => format!("{seed}\n{deal}"),
         _ => String::new(),
     };
-    // Scripts are offered the plain and derive-key modes, but not this one.
+    // Scripts cannot call BLAKE3's keyed mode, so they cannot test a guess at the seed against it.
     let hash = blake3::keyed_hash(b"polydle 1 random stream of a bot", text.as_bytes());
     let (halves, _) = hash.as_bytes().as_chunks();
     [i64::from_le_bytes(halves[0]), i64::from_le_bytes(halves[1])]

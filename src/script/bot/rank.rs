@@ -16,7 +16,7 @@ pub(in crate::script) const RANKED: &[&str] =
 
 const DEFAULT_TOP: usize = 10;
 
-/// However long the list, a move can afford twenty rankings.
+/// A twentieth of a move's budget, so that bots can rank on a list of any length.
 const MAX_PRICE: u64 = 50_000_000;
 
 pub(super) fn rank(lua: &Lua, turn: &Turn, [options, _]: Arguments) -> mlua::Result<MultiValue> {
@@ -55,7 +55,7 @@ pub(super) fn rank_on(
     Ok(entries)
 }
 
-/// The same whether or not the solver remembers the answer, or outcomes would depend on luck.
+/// A cached ranking costs the same, or a bot's steps would depend on which games came before.
 fn price(turn: &Turn, set: Option<&WordSet>, pool: Option<&[Word]>) -> u64 {
     let against = |set: &WordSet| 4 + set.len() as u64 / 4;
     let guesses = pool.map_or(turn.list().accepted_count(), <[Word]>::len) as u64;

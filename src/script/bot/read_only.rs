@@ -13,12 +13,13 @@ use super::frozen::{Frozen, FrozenTable, Item, Plain};
 use super::set::{Set, Storage};
 use super::words::ITEM_STEPS;
 use crate::script::meter::{CALL_STEPS, Meter};
-use crate::script::values::record;
+use crate::script::values::{app_data, record};
 
 /// What `getmetatable` gives for a proxy. `next`, in the sandbox's order.lua, knows them by it.
 const MARK: &str = "polydle.setup";
 
-struct Reader {
+/// The proxies of one state.
+struct Proxies {
     frozen: Arc<Frozen>,
     meter: Rc<Meter>,
     /// From a frozen table's place to its proxy, and from a proxy or its cache to that place.
@@ -27,39 +28,35 @@ struct Reader {
     on_proxy: [(&'static str, Function); 3],
 }
 
-/// The result of `setup`, or nil. Each call in one state must be given the same.
-pub(super) fn show(
-    lua: &Lua,
-    meter: &Rc<Meter>,
-    frozen: Option<&Arc<Frozen>>,
-) -> mlua::Result<Value> {
-    let Some(frozen) = frozen else { return Ok(Value::Nil) };
+/// The result of `setup`, or nil.
+pub(super) fn show(lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<Value> {
+    let Some(frozen) = app_data::<Arc<Frozen>>(lua) else { return Ok(Value::Nil) };
     if let Item::Plain(plain) = &frozen.root {
         return plain.to_lua(lua);
     }
-    if reader(lua).is_none() {
-        lua.set_app_data(Rc::new(Reader::new(lua, meter, frozen)?));
+    if proxies(lua).is_none() {
+        lua.set_app_data(Rc::new(Proxies::new(lua, meter, &frozen)?));
     }
-    reader(lua).map_or(Ok(Value::Nil), |reader| reader.value(lua, &frozen.root))
+    proxies(lua).map_or(Ok(Value::Nil), |proxies| proxies.value(lua, &frozen.root))
 }
 
 /// A table that native code can read raw: a proxy's shallow copy, or else the table itself.
 pub(super) fn readable(lua: &Lua, table: &Table) -> mlua::Result<Table> {
-    let Some(reader) = reader(lua) else { return Ok(table.clone()) };
-    let Some(frozen) = reader.behind(table)? else { return Ok(table.clone()) };
+    let Some(proxies) = proxies(lua) else { return Ok(table.clone()) };
+    let Some(frozen) = proxies.frozen_table(table)? else { return Ok(table.clone()) };
     let copy = lua.create_table()?;
     for (key, item) in &frozen.entries {
-        reader.meter.charge(lua, ITEM_STEPS + key.price())?;
-        copy.raw_set(key.to_lua(lua)?, reader.value(lua, item)?)?;
+        proxies.meter.charge(lua, ITEM_STEPS + key.price())?;
+        copy.raw_set(key.to_lua(lua)?, proxies.value(lua, item)?)?;
     }
     Ok(copy)
 }
 
-fn reader(lua: &Lua) -> Option<Rc<Reader>> {
-    lua.app_data_ref::<Rc<Reader>>().map(|reader| Rc::clone(&reader))
+fn proxies(lua: &Lua) -> Option<Rc<Proxies>> {
+    app_data(lua)
 }
 
-impl Reader {
+impl Proxies {
     fn new(lua: &Lua, meter: &Rc<Meter>, frozen: &Arc<Frozen>) -> mlua::Result<Self> {
         let refuse = lua.create_function(|_, ()| -> mlua::Result<()> {
             Err(mlua::Error::runtime(
@@ -77,7 +74,7 @@ impl Reader {
         Ok(Self { frozen, meter, links: record(lua, &on_cache, 0)?, on_cache, on_proxy })
     }
 
-    fn behind(&self, table: &Table) -> mlua::Result<Option<&FrozenTable>> {
+    fn frozen_table(&self, table: &Table) -> mlua::Result<Option<&FrozenTable>> {
         Ok(self.links.raw_get::<Option<usize>>(table)?.map(|place| &self.frozen.tables[place]))
     }
 
@@ -149,12 +146,12 @@ impl Reader {
 /// A function whose first argument is a proxy or a cache.
 fn method<A: FromLuaMulti, R: IntoLuaMulti>(
     lua: &Lua,
-    body: impl Fn(&Reader, &Lua, &Table, &FrozenTable, A) -> mlua::Result<R> + 'static,
+    body: impl Fn(&Proxies, &Lua, &Table, &FrozenTable, A) -> mlua::Result<R> + 'static,
 ) -> mlua::Result<Function> {
     lua.create_function(move |lua, (table, rest): (Table, A)| {
         let foreign = || mlua::Error::runtime("expected a table of the result of `setup`");
-        let reader = reader(lua).ok_or_else(foreign)?;
-        reader.meter.charge(lua, CALL_STEPS)?;
-        body(&reader, lua, &table, reader.behind(&table)?.ok_or_else(foreign)?, rest)
+        let proxies = proxies(lua).ok_or_else(foreign)?;
+        proxies.meter.charge(lua, CALL_STEPS)?;
+        body(&proxies, lua, &table, proxies.frozen_table(&table)?.ok_or_else(foreign)?, rest)
     })
 }

@@ -1,5 +1,7 @@
 //! What a script can do with a word set.
 
+use std::sync::Arc;
+
 use mlua::{
     AnyUserData, Function, IntoLua, Lua, MetaMethod, UserData, UserDataFields, UserDataMethods,
     Value,
@@ -11,7 +13,7 @@ use super::words::{self, Argument, Arguments, ITEM_STEPS, READ_STEPS, needs_colo
 use crate::script::meter::CALL_STEPS;
 use crate::script::values::{field, no_such_field};
 use crate::text::count;
-use crate::words::Word;
+use crate::words::{Weights, Word};
 
 pub(in crate::script) const METHODS: &[&str] =
     &["contains", "filter", "split", "groups", "entropy", "rank", "weight"];
@@ -33,7 +35,7 @@ impl Set {
             one.as_slice()
         };
         self.meter.charge(lua, words.len() as u64)?;
-        Ok(match &self.turn(lua)?.weights {
+        Ok(match lua.app_data_ref::<Arc<Weights>>() {
             Some(weights) => weights.as_count(words.iter().map(|&word| weights.of(word)).sum()),
             None => words.len() as f64,
         })

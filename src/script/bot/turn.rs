@@ -6,21 +6,18 @@ use std::sync::Arc;
 
 use mlua::Lua;
 
-use super::frozen::Frozen;
 use super::words::ITEM_STEPS;
 use crate::game::{Difficulty, View};
-use crate::script::Sandbox;
 use crate::script::meter::{Lease, Meter};
+use crate::script::values::app_data;
 use crate::solver::{Solver, WordSet};
-use crate::words::{Weights, Word, WordList};
+use crate::words::{Word, WordList};
 
 /// A view, and what has been worked out from it.
 pub(super) struct Turn {
     pub view: View,
     pub solver: Arc<Solver>,
     pub meter: Rc<Meter>,
-    pub setup: Option<Arc<Frozen>>,
-    pub weights: Option<Arc<Weights>>,
     /// For each board, how many rows have been applied, and the answers that fit those.
     answers: RefCell<Vec<(usize, WordSet)>>,
     /// The engine's move for each objective.
@@ -30,48 +27,21 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    pub fn new(
-        view: View,
-        solver: &Arc<Solver>,
-        sandbox: &Sandbox,
-        setup: Option<Arc<Frozen>>,
-    ) -> Self {
+    pub fn new(view: View, solver: Arc<Solver>, meter: Rc<Meter>) -> Self {
         let answers = RefCell::new(vec![(0, solver.answers()); view.boards().len()]);
-        let (solver, meter) = (Arc::clone(solver), Rc::clone(&sandbox.meter));
-        let weights = sandbox.script.inputs().weights.clone();
-        Self {
-            view,
-            solver,
-            meter,
-            setup,
-            weights,
-            answers,
-            best: Default::default(),
-            imagined: None,
-        }
+        Self { view, solver, meter, answers, best: Default::default(), imagined: None }
     }
 
     /// The position of `view`, which has this one's rows and more.
     pub fn followed_by(&self, view: View) -> Self {
-        let (solver, meter) = (Arc::clone(&self.solver), Rc::clone(&self.meter));
-        let (setup, weights, answers) =
-            (self.setup.clone(), self.weights.clone(), self.answers.clone());
-        Self {
-            view,
-            solver,
-            meter,
-            setup,
-            weights,
-            answers,
-            best: Default::default(),
-            imagined: None,
-        }
+        let (solver, meter, answers) =
+            (self.solver.clone(), self.meter.clone(), self.answers.clone());
+        Self { view, solver, meter, answers, best: Default::default(), imagined: None }
     }
 
     /// The real move under way in this state.
     pub fn current(lua: &Lua) -> mlua::Result<Rc<Self>> {
-        let turn = lua.app_data_ref::<Rc<Self>>().map(|turn| Rc::clone(&turn));
-        turn.ok_or_else(|| mlua::Error::runtime("no move is under way"))
+        app_data(lua).ok_or_else(|| mlua::Error::runtime("no move is under way"))
     }
 
     /// Whether a guess can be made and seen. Only an imagined position has none.

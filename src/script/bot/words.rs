@@ -6,7 +6,7 @@ use crate::game::Colors;
 use crate::script::values::bad_argument;
 use crate::words::{Tiles, Word, WordError, WordList};
 
-/// No word is longer, and folding a long text would be work that nobody is charged for.
+/// No word is longer. Longer texts are refused unread, since folding them is not charged for.
 const MAX_WORD_BYTES: usize = 1024;
 
 /// The price of reading one word.

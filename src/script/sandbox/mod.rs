@@ -167,8 +167,8 @@ impl Sandbox {
         arguments: impl IntoLuaMulti,
     ) -> Result<MultiValue, ScriptError> {
         self.meter.rebase_heap(&self.lua);
-        // Any call into Rust leaves mlua a spare error object. If the meter's hook had to make
-        // one, it would shift the running function's to-be-closed variables.
+        // `save_frames` is called once so that mlua has an error object in its pool. Allocating one
+        // in the meter's hook would shift the running function's to-be-closed variables.
         let attempt = self.save_frames.call::<()>(()).and_then(|()| {
             self.xpcall.call::<(bool, MultiValue)>((function, &self.save_frames, arguments))
         });

@@ -27,7 +27,7 @@ pub(super) struct Reader {
 /// Something wrong with a value. Lua does not remember where a value was written.
 pub(super) struct Fault {
     pub(super) message: String,
-    /// A key or a string that is likely to stand on the guilty line.
+    /// A key or a string that is probably on the line at fault.
     clue: String,
 }
 
