@@ -173,8 +173,10 @@ fn a_bot_forfeits_for_the_memory_that_it_holds_and_not_for_garbage() {
     let user = User::new();
     let arena = |mebibytes: u32| {
         let body = format!(
-            "KEPT = KEPT or ('k'):rep({mebibytes} << 20)
-             for _ = 1, 80 do local _ = ('x'):rep(1 << 20) end return game.candidates[1]"
+            "if game.turn > 1 then return game.candidates[1] end
+             KEPT = ('k'):rep({mebibytes} << 20)
+             for _ = 1, 57 do local _ = table.create((1 << 20) // 9) end
+             return ('x'):rep(2 << 20) and 'slate'"
         );
         write_bot(&user, "bot.lua", &body);
         run(&user, "arena bot.lua --rules wordle --games 1 --seed s")
@@ -211,7 +213,8 @@ fn printing_goes_to_standard_error_and_is_capped() {
 #[test]
 fn what_cannot_be_played_is_refused_and_spoils_no_record() {
     let user = User::new();
-    user.write("r.replay", "precious");
+    run(&user, "arena first --rules wordle --games 2 --seed s --record r.replay").exits(0);
+    let precious = user.read("r.replay");
     user.write("broken.lua", "return { guess = function(game) }");
     user.write("a.tree", "cat GGGGG1\n");
     for (arguments, message) in [
@@ -226,7 +229,7 @@ fn what_cannot_be_played_is_refused_and_spoils_no_record() {
     ] {
         run(&user, &format!("arena {arguments} --record r.replay")).exits(2).warns(message);
     }
-    assert_eq!(user.read("r.replay"), "precious");
+    assert_eq!(user.read("r.replay"), precious);
 }
 
 #[test]
