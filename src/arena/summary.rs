@@ -1,28 +1,22 @@
 //! What the report for a terminal, the JSON and the page all say of a match.
 
-use std::path::Path;
 use std::time::Duration;
 
 use super::sprt::Decision;
 use super::standings::{Failure, Tally};
 use super::statistics::{Sample, wilson_interval};
 use super::{Entrants, GameResult, Match, Standings};
-use crate::game::{Difficulty, Puzzle};
-use crate::script::inputs::Inputs;
+use crate::bot::WatchCommand;
+use crate::game::Difficulty;
 use crate::solver::Objective;
 use crate::text::{count, printable, thousands};
-
-/// Gives the command for a game, from the bot as it was typed and [`Summary::show_path`].
-type Command<'a> = &'a dyn Fn(&str, &Inputs, &Puzzle, fn(&str) -> &str) -> String;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Summary<'a> {
     pub contest: &'a Match,
     pub entrants: &'a Entrants,
     pub standings: &'a Standings,
-    /// The file that the weights came from.
-    pub weights: Option<&'a Path>,
-    pub command: Command<'a>,
+    pub command: WatchCommand<'a>,
     /// Every path that is shown goes through this.
     pub show_path: fn(&str) -> &str,
 }
@@ -100,7 +94,7 @@ impl Summary<'_> {
     pub fn notes(&self) -> Vec<String> {
         let plain =
             "Ranges and ± are 95% confidence intervals. A lost game counts all its guesses.";
-        let weighted = self.weights.map(|path| {
+        let weighted = self.command.weights.map(|path| {
             format!(
                 "Means are weighted by {}, and as sure as {} of equal weight would make them.",
                 printable((self.show_path)(&path.to_string_lossy())),
@@ -228,7 +222,12 @@ impl Summary<'_> {
 
     pub fn command_to_watch(&self, bot: usize, deal: u64) -> String {
         let Entrants { typed, bots, .. } = self.entrants;
-        (self.command)(&typed[bot], &bots[bot].inputs(), &self.contest.puzzle(deal), self.show_path)
+        self.command.text(
+            &typed[bot],
+            &bots[bot].inputs(),
+            &self.contest.puzzle(deal),
+            self.show_path,
+        )
     }
 }
 

@@ -5,6 +5,7 @@ mod program;
 mod rerun;
 mod suggestion;
 mod sweep;
+mod watch;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub(crate) use self::rerun::Rerun;
 use self::suggestion::suggestion;
 pub(crate) use self::suggestion::{command_for, suggestion_for_pair};
 pub(crate) use self::sweep::{Sweep, read_data};
+pub(crate) use self::watch::WatchCommand;
 use crate::catalog::Catalog;
 use crate::game::{Game, Rules};
 use crate::replay::{BotClaim, Record};

@@ -54,7 +54,7 @@ type StartProgress = fn() -> Box<dyn Fn(f64) + Sync>;
 /// ruleset is read only once.
 pub struct Catalog {
     folders: Folders,
-    budget: Budget,
+    pub(crate) budget: Budget,
     lists: FileCache<Arc<WordList>>,
     rulesets: FileCache<Setup>,
     /// The built-in rulesets on their built-in lists.

@@ -7,10 +7,10 @@ use std::path::Path;
 use anyhow::anyhow;
 
 pub(crate) use self::target::Target;
-use crate::bot::{BotSpec, Sweep};
+use crate::bot::{BotSpec, Limits, Sweep, WatchCommand};
 use crate::catalog::files::{self, Limit};
-use crate::catalog::{Catalog, CatalogError, Entry, Kind, Setup};
-use crate::game::Game;
+use crate::catalog::{Catalog, CatalogError, Entry, Kind, RuleOptions, Setup};
+use crate::game::{Difficulty, Game, Rules};
 use crate::home;
 use crate::league::Group;
 use crate::script::{self, Script};
@@ -18,7 +18,7 @@ use crate::solver::Tree;
 use crate::text::{Fields, Mistake, Mistakes, Source, count, thousands};
 
 /// The ruleset of a tree, unless the user chose one.
-pub(crate) const DEFAULT_RULES: &str = "wordle";
+const DEFAULT_RULES: &str = "wordle";
 
 /// What a sound file is, or else all that is wrong with it.
 type Findings = Result<String, Vec<anyhow::Error>>;
@@ -28,15 +28,31 @@ fn only(fault: impl Into<anyhow::Error>) -> Vec<anyhow::Error> {
 }
 
 pub(crate) struct Checker<'a> {
-    pub catalog: &'a Catalog,
+    catalog: &'a Catalog,
     /// The one ruleset to try scripts and trees with, if the user chose one.
-    pub chosen: Option<Setup>,
-    pub sweep: Sweep<'a>,
-    /// Gives the command that has a bot, by its name or path, play a game again.
-    pub command: &'a dyn Fn(&str, &Script, &Game) -> String,
+    chosen: Option<Setup>,
+    /// That ruleset as it was typed, and the changes to it.
+    rules: Option<&'a str>,
+    changes: &'a RuleOptions,
+    sweep: Sweep<'a>,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    pub fn new(
+        catalog: &'a Catalog,
+        rules: Option<&'a str>,
+        changes: &'a RuleOptions,
+        sweep: Sweep<'a>,
+    ) -> anyhow::Result<Self> {
+        let mut chosen = None;
+        if rules.is_some() || *changes != RuleOptions::default() {
+            let setup = chosen.insert(changes.setup(catalog, rules.unwrap_or(DEFAULT_RULES))?);
+            // Rules that make no game would pass any bot.
+            script::sample_game(&setup.rules, &setup.list)?;
+        }
+        Ok(Self { catalog, chosen, rules, changes, sweep })
+    }
+
     pub fn check(&self, target: &Target) -> Findings {
         match target {
             Target::Known(entry) => match entry.kind {
@@ -98,8 +114,7 @@ impl Checker<'_> {
         let games =
             Vec::from_iter(setups.into_iter().map(|it| (it.rules, self.catalog.solver(&it.list))));
         for script in entries {
-            let faults =
-                script::check(kind, script, &games, &|it| (self.command)(typed, script, it));
+            let faults = script::check(kind, script, &games, &|it| self.command(typed, script, it));
             if !faults.is_empty() {
                 return Err(faults.into_iter().map(anyhow::Error::from).collect());
             }
@@ -109,6 +124,17 @@ impl Checker<'_> {
             script::Kind::Bot => format!("a bot that plays {rulesets} legally"),
             other => format!("a {}", Kind::from(other).noun()),
         })
+    }
+
+    /// The command that has a bot play this game again.
+    fn command(&self, typed: &str, bot: &Script, game: &Game) -> String {
+        let Rules { name, difficulty, .. } = game.rules();
+        let (hard, ultra) = (*difficulty == Difficulty::Hard, *difficulty == Difficulty::Ultra);
+        let changes = &RuleOptions { hard, ultra, ..self.changes.clone() };
+        let (catalog, rules) = (self.catalog, self.rules.unwrap_or(name.as_str()));
+        let watch =
+            WatchCommand { catalog, rules, changes, weights: None, limits: Limits::DEFAULT };
+        watch.text(typed, bot.inputs(), game.puzzle(), |path| path)
     }
 
     fn tree(&self, source: &Source) -> anyhow::Result<String> {

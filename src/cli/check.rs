@@ -4,14 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::bot_command::BotCommand;
 use super::bot_inputs::BotInputs;
 use super::options::RuleOptions;
 use super::{Status, catalog, output, replays};
 use crate::catalog::CatalogError;
-use crate::check::{Checker, DEFAULT_RULES, Target};
-use crate::game::{Difficulty, Game, Rules};
-use crate::script::{self, Script};
+use crate::check::{Checker, Target};
 use crate::text::printable;
 
 /// Find the mistakes in lists, rulesets, scripts, league files, strategy trees and settings
@@ -38,22 +35,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = catalog();
-    let rules = args.rules.as_deref();
-    let mut chosen = None;
-    if rules.is_some() || args.options != RuleOptions::default() {
-        let setup = chosen.insert(args.options.setup(&catalog, rules.unwrap_or(DEFAULT_RULES))?);
-        // Rules that make no game would pass any bot.
-        script::sample_game(&setup.rules, &setup.list)?;
-    }
-    let command = &|typed: &str, bot: &Script, game: &Game| {
-        let Rules { name, difficulty, .. } = game.rules();
-        let (hard, ultra) = (*difficulty == Difficulty::Hard, *difficulty == Difficulty::Ultra);
-        let changes = &RuleOptions { hard, ultra, ..args.options.clone() };
-        let rules = rules.unwrap_or(name.as_str());
-        let command = BotCommand { rules, changes, weights: None, programs: Default::default() };
-        command.text(typed, bot.inputs(), game.puzzle(), |path| path)
-    };
-    let checker = Checker { catalog: &catalog, chosen, sweep: args.inputs.sweep(None), command };
+    let sweep = args.inputs.sweep(None);
+    let checker = Checker::new(&catalog, args.rules.as_deref(), &args.options, sweep)?;
 
     if args.paths.is_empty() {
         let home = catalog.home()?;

@@ -3,7 +3,6 @@
 mod arena;
 mod assist;
 mod book;
-mod bot_command;
 mod bot_inputs;
 mod by;
 mod check;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::bot::Limits;
 
-const DEFAULT_MOVE_TIME: f64 = 60.0;
+const DEFAULT_MOVE_TIME: f64 = Limits::MOVE_TIME.as_secs_f64();
 const HEADING: &str = "Bots given as exec:COMMAND";
 
 // A plain comment: clap would make a doc comment the help of the whole command.
@@ -20,25 +20,10 @@ pub(crate) struct ProgramOptions {
     move_time: f64,
 }
 
-impl Default for ProgramOptions {
-    fn default() -> Self {
-        Self { retries: 0, move_time: DEFAULT_MOVE_TIME }
-    }
-}
-
 impl ProgramOptions {
     pub(crate) fn limits(&self) -> Limits {
         let move_time = Duration::from_secs_f64(self.move_time);
         Limits { move_time, retries: self.retries, interrupt: None }
-    }
-
-    /// Each flag, and its value unless that is the default.
-    pub(crate) fn flags(&self) -> [(&'static str, Option<String>); 2] {
-        let Self { retries, move_time } = *self;
-        [
-            ("retries", (retries > 0).then(|| retries.to_string())),
-            ("move-time", (move_time != DEFAULT_MOVE_TIME).then(|| move_time.to_string())),
-        ]
     }
 }
 

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::program_options::ProgramOptions;
 use super::viewing::{self, ViewOptions};
 use super::{Status, output};
+use crate::bot::Limits;
 use crate::catalog::Catalog;
 use crate::game::Game;
 use crate::home::Home;
@@ -96,14 +96,7 @@ fn practise(catalog: &Catalog, view: &ViewOptions, game: &Game, turn: usize) -> 
     let settings = home.usable_settings().0;
     let session = Session::practice(home, &settings, game, turn)?;
     let warn = |text: &str| output::warning(text);
-    repl::play(
-        session,
-        settings,
-        view.painter(catalog)?,
-        Notices::default(),
-        warn,
-        ProgramOptions::default().limits(),
-    )
+    repl::play(session, settings, view.painter(catalog)?, Notices::default(), warn, Limits::DEFAULT)
 }
 
 fn print_json(review: &Review) -> io::Result<()> {

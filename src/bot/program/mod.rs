@@ -35,6 +35,11 @@ pub(crate) struct Limits {
     pub interrupt: Option<&'static AtomicBool>,
 }
 
+impl Limits {
+    pub const MOVE_TIME: Duration = Duration::from_secs(60);
+    pub const DEFAULT: Self = Self { move_time: Self::MOVE_TIME, retries: 0, interrupt: None };
+}
+
 /// What a finished game does not itself record.
 pub(crate) struct Played {
     pub forfeit: Option<Forfeit>,

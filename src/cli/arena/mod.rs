@@ -11,11 +11,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Result, bail};
 
 pub(crate) use self::args::Args;
-use super::bot_command::BotCommand;
 use super::destination::{self, Output};
 use super::{Status, interrupt, output, replays};
 use crate::arena::{self, Entrants, GameResult, Judging, Match, Summary, json, page};
-use crate::bot::{BotSpec, Limits};
+use crate::bot::{BotSpec, Limits, WatchCommand};
 use crate::catalog::Catalog;
 use crate::catalog::files::{self, AtomicFile};
 use crate::home::{self, Home};
@@ -80,15 +79,9 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     let recorded = record.map_or(Ok(()), AtomicFile::commit);
 
     let (rules, changes, weights) = (&args.rules, &args.changes, args.weights.path());
-    let command = BotCommand { rules, changes, weights, programs: args.programs };
-    let summary = Summary {
-        contest: &contest,
-        entrants: &entrants,
-        standings: &standings,
-        weights,
-        command: &|bot, inputs, puzzle, show| command.text(bot, inputs, puzzle, show),
-        show_path: |path| path,
-    };
+    let command = WatchCommand { catalog: &catalog, rules, changes, weights, limits };
+    let (contest, entrants, standings) = (&contest, &entrants, &standings);
+    let summary = Summary { contest, entrants, standings, command, show_path: |path| path };
     let printed = print(&summary, args.json, rows);
     summary.failures().into_iter().for_each(output::warning);
     if let Some((file, path)) = page.zip(args.html.as_ref()) {

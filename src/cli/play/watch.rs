@@ -4,9 +4,8 @@ use anyhow::{Result, anyhow};
 
 use super::Args;
 use crate::arena;
-use crate::bot::BotSpec;
+use crate::bot::{BotSpec, WatchCommand};
 use crate::catalog::files;
-use crate::cli::bot_command::BotCommand;
 use crate::cli::{Status, output};
 use crate::home::Home;
 use crate::protocol::Reply;
@@ -51,8 +50,9 @@ pub(super) fn watch(
     // Any other puzzle comes back with the command that was typed.
     let again = (plan.answers == Answers::Random).then(|| {
         let rules = args.rules.as_deref().unwrap_or(plan.setup.rules.name.as_str());
-        let (changes, weights, programs) = (&args.changes, args.weights.path(), args.programs);
-        let command = BotCommand { rules, changes, weights, programs };
+        let (changes, weights, limits) =
+            (&args.changes, args.weights.path(), args.programs.limits());
+        let command = WatchCommand { catalog, rules, changes, weights, limits };
         let command = command.text(typed, &bot.inputs(), record.game().puzzle(), |path| path);
         format!(" To see it again:\n  {command}")
     });

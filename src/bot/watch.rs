@@ -2,23 +2,25 @@
 
 use std::path::Path;
 
-use super::options::RuleOptions;
-use super::program_options::ProgramOptions;
-use crate::bot::PREFIX;
+use super::command::PREFIX;
+use super::program::Limits;
+use crate::catalog::{Catalog, RuleOptions};
 use crate::game::Puzzle;
 use crate::script::Budget;
 use crate::script::inputs::Inputs;
 use crate::text::{printable, shell_word};
 
 /// The flags that a game was played with, as the user typed them.
-pub(crate) struct BotCommand<'a> {
+#[derive(Clone, Copy)]
+pub(crate) struct WatchCommand<'a> {
+    pub catalog: &'a Catalog,
     pub rules: &'a str,
     pub changes: &'a RuleOptions,
     pub weights: Option<&'a Path>,
-    pub programs: ProgramOptions,
+    pub limits: Limits,
 }
 
-impl BotCommand<'_> {
+impl WatchCommand<'_> {
     /// `bot` is as it was typed. It and every path go through `show`. Given answers are left out.
     pub fn text(
         &self,
@@ -32,7 +34,7 @@ impl BotCommand<'_> {
             Puzzle::Dealt { seed, deal } => (Some(seed.to_string()), Some(deal.to_string())),
             _ => (None, None),
         };
-        let budget = super::BUDGET.get().filter(|&&budget| budget != Budget::default());
+        let budget = Some(self.catalog.budget).filter(|&budget| budget != Budget::default());
         let weights = self.weights.filter(|_| inputs.weights.is_some());
         let mut flags = vec![
             ("bot", Some(show(bot).to_owned())),
@@ -41,12 +43,17 @@ impl BotCommand<'_> {
             ("words", words.as_deref().map(|list| show(list).to_owned())),
             ("boards", boards.map(|boards| boards.to_string())),
             ("guesses", guesses.map(|guesses| guesses.to_string())),
-            ("budget", budget.map(Budget::to_string)),
+            ("budget", budget.map(|budget| budget.to_string())),
             ("data", inputs.data.as_ref().map(|data| show(&data.path).to_owned())),
             ("weights", weights.map(|path| show(&path.to_string_lossy()).to_owned())),
         ];
         flags.extend(inputs.params.iter().map(|param| ("param", Some(param.to_string()))));
-        flags.extend(self.programs.flags().into_iter().filter(|_| bot.starts_with(PREFIX)));
+        if bot.starts_with(PREFIX) {
+            let Limits { retries, move_time, .. } = self.limits;
+            let seconds = (move_time != Limits::MOVE_TIME).then_some(move_time.as_secs_f64());
+            flags.push(("retries", (retries > 0).then(|| retries.to_string())));
+            flags.push(("move-time", seconds.map(|seconds| seconds.to_string())));
+        }
 
         let mut parts = vec![format!("polydle play {}", shell_word(show(self.rules)))];
         parts.extend(flags.into_iter().filter_map(|(name, value)| Some(flag(name, &value?))));
