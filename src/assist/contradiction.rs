@@ -156,12 +156,11 @@ impl Placement<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catalog::Catalog;
     use crate::text::Source;
 
     #[test]
     fn each_kind_of_contradiction_is_named() {
-        let list = Catalog::new(None).list("en5").unwrap();
+        let list = crate::solver::testing::english();
         for (rows, expected) in [
             (
                 "slate ..G.. crony ..G..",

@@ -2,12 +2,14 @@
 
 mod contradiction;
 mod line;
+mod position;
 mod sheet;
 #[cfg(feature = "web")]
 mod transcription;
 mod unlisted;
 
 pub(crate) use line::{AssistInput, HELP, cell, parse};
+pub(crate) use position::{Next, Position};
 pub(crate) use sheet::Sheet;
 #[cfg(feature = "web")]
 pub(crate) use transcription::Transcription;

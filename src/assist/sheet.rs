@@ -67,19 +67,9 @@ impl Sheet {
         Some(if self.boards.len() == 1 { guess } else { format!("{guess} on board {}", board + 1) })
     }
 
-    /// What the player sees, as if the game had only the boards that `is_kept` picks.
-    pub(crate) fn view(&self, is_kept: impl Fn(usize) -> bool) -> View {
-        let kept: Vec<usize> = (0..self.boards.len()).filter(|&board| is_kept(board)).collect();
-        let rules = Rules { boards: kept.len(), ..self.rules.clone() };
-        let mut view = View::blank(rules, Arc::clone(&self.list));
-        self.guesses.iter().for_each(|&guess| view.push(guess, &[]));
-        let last_shown = self.open_boards().next().filter(|_| self.rules.sequence);
-        for (index, board) in kept.into_iter().enumerate() {
-            if last_shown.is_none_or(|last| board <= last) {
-                view.reveal(index, &self.boards[board]);
-            }
-        }
-        view
+    /// What the player sees.
+    pub(crate) fn view(&self) -> View {
+        View::seen(self.rules.clone(), Arc::clone(&self.list), self.guesses.clone(), &self.boards)
     }
 
     /// Adds a guess, colours, or both. The difficulty is not enforced: the move was made already.

@@ -71,7 +71,12 @@ impl ViewOptions {
     pub(super) fn review(&self, catalog: &Catalog, loaded: &Loaded) -> Review {
         let (game, settings) = (loaded.record.game(), Home::new(catalog).usable_settings().0);
         let progress = output::progress(game.history().len() as u64, "Reviewing");
-        Review::by(game, &catalog.solver(game.list()), self.by.or(&settings), &|| progress.inc(1))
+        Review::of_record(
+            &loaded.record,
+            &catalog.solver(game.list()),
+            self.by.or(&settings),
+            &|| progress.inc(1),
+        )
     }
 }
 

@@ -80,21 +80,7 @@ pub(crate) fn offer(view: &View, offer: &Offer) -> String {
         (None, guesses) => format!("; about {guesses:.1} guesses to go"),
     };
     let wording = Wording { list: view.list(), boards: view.boards().len() };
-    let solve = if view.boards().len() == 1 { "be the answer" } else { "solve a board" };
-    let chance = offer.chance.map(|chance| format!("may {solve} ({})", percent(chance)));
-    let reasons = Some(wording.reasons(&offer.reasons, None)).filter(|it| !it.is_empty());
-    let why: Vec<String> = chance.into_iter().chain(reasons).collect();
-    format!("{role}{}{outlook}", why.join(", and "))
-}
-
-/// A chance that is neither none nor certain, and does not look it.
-fn percent(chance: f64) -> String {
-    match 100.0 * chance {
-        ..0.1 => "under 0.1%".to_owned(),
-        99.9.. => "over 99.9%".to_owned(),
-        figure @ (..10.0 | 99.0..) => format!("{figure:.1}%"),
-        figure => format!("{figure:.0}%"),
-    }
+    format!("{role}{}{outlook}", wording.reasons(&offer.reasons, None))
 }
 
 /// The warning that takes the place of a risky offer.

@@ -1,6 +1,6 @@
 //! Remarks on a guess, and the reasons for advice, as sentences.
 
-use crate::review::{GOOD_SKILL, Move, Reason, Remark, Review, Verdict};
+use crate::review::{GOOD_SKILL, Move, NOTICEABLE, Reason, Remark, Review, Verdict};
 use crate::solver::Objective;
 use crate::text::{count, listed, ordinal, thousands};
 use crate::words::{Tile, Word, WordList};
@@ -50,7 +50,7 @@ pub(crate) fn advice(review: &Review, played: &Move) -> Option<String> {
     let praise =
         if verdict.skill >= GOOD_SKILL { "Good choice" } else { "No familiar word is better" };
     let advice = match verdict.advice_saves {
-        Some(..0.005) => format!("Safer: {}", for_advice(review, played, verdict)),
+        Some(..NOTICEABLE) => format!("Safer: {}", for_advice(review, played, verdict)),
         Some(saving) => {
             let saving = amount(review.objective, saving);
             format!("Better by {saving}: {}", for_advice(review, played, verdict))
@@ -79,6 +79,17 @@ pub(crate) fn advice(review: &Review, played: &Move) -> Option<String> {
 /// A mean number of words: "3.2", "105".
 fn mean(words: f64) -> String {
     if words < 19.95 { format!("{words:.1}") } else { thousands(words.round() as u64) }
+}
+
+/// "1 in 8", or a chance under weights, which never looks like none or a certainty.
+fn odds(candidates: usize, chance: Option<f64>) -> String {
+    match chance.map(|chance| 100.0 * chance) {
+        None => format!("1 in {}", thousands(candidates)),
+        Some(..0.1) => "under 0.1%".to_owned(),
+        Some(99.9..) => "over 99.9%".to_owned(),
+        Some(figure @ (..10.0 | 99.0..)) => format!("{figure:.1}%"),
+        Some(figure) => format!("{figure:.0}%"),
+    }
 }
 
 impl<'a> Wording<'a> {
@@ -113,11 +124,11 @@ impl<'a> Wording<'a> {
             None => String::new(),
         };
         match reason {
-            Reason::Fits { board, candidates } => match (self.boards, candidates) {
+            &Reason::Fits { board, candidates, chance } => match (self.boards, candidates) {
                 (1, 1) => "is the only answer that fits".to_owned(),
                 (_, 1) => format!("is the only answer that fits board {}", board + 1),
-                (1, _) => format!("may be the answer (1 in {})", thousands(candidates)),
-                _ => format!("may solve board {} (1 in {})", board + 1, thousands(candidates)),
+                (1, _) => format!("may be the answer ({})", odds(candidates, chance)),
+                _ => format!("may solve board {} ({})", board + 1, odds(candidates, chance)),
             },
             Reason::TellsApart { board, words, tiles } => format!(
                 "tells {} apart{} by its {}",
@@ -195,12 +206,14 @@ impl<'a> Wording<'a> {
             Remark::RiskedTheWin => {
                 format!("A win was sure with the best play, and {word} risked it")
             }
-            Remark::Shot { board, candidates, is_hit, .. } => format!(
-                "{word} {} a 1 in {} shot{}",
-                if *is_hit { "hit" } else { "missed" },
-                thousands(candidates),
-                self.on(*board),
-            ),
+            &Remark::Shot { board, candidates, chance, is_hit, .. } => {
+                let (verb, odds) =
+                    (if is_hit { "hit" } else { "missed" }, odds(candidates, chance));
+                match chance {
+                    None => format!("{word} {verb} a {odds} shot{}", self.on(board)),
+                    Some(_) => format!("{word} {verb}{} with a chance of {odds}", self.on(board)),
+                }
+            }
             Remark::OffTheList { board } => format!(
                 "The answer{} is not on the answer list, so all accepted words now count",
                 self.on(*board)

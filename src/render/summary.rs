@@ -48,7 +48,12 @@ pub(crate) fn luck(review: &Review) -> Option<String> {
         Objective::Score => format!("a score of {:.1}", account.par),
     };
     let is_unsolved = review.moves.last()?.left.iter().any(|left| left.count() > 0);
-    let caveat = if is_unsolved { " That counts the game as if played on to a win." } else { "" };
+    let loss = match account.loss {
+        0.0 => String::new(),
+        loss => format!(", and {} for losing", amount(loss)),
+    };
+    let caveat = format!(" That counts the game as if played on to a win{loss}.");
+    let caveat = if is_unsolved { &caveat } else { "" };
     Some(format!(
         "{luck}, and the choices cost {cost}.{caveat} With even luck the engine expects {par}."
     ))

@@ -8,7 +8,7 @@ use super::Familiarity;
 use super::position::Position;
 use super::reasons::{self, Reason};
 use crate::game::{Rules, View};
-use crate::solver::{Advice, Analysis, Objective, Solver};
+use crate::solver::{Advice, Analysis, Appraisal, COST_OF_LOSING, Objective, Solver};
 use crate::words::Word;
 
 /// The engine's own word is shown beside the advice if it saves this much of a guess.
@@ -16,8 +16,8 @@ pub(super) const CLEARLY_BETTER: f64 = 0.05;
 /// On a board with so few candidates, even a rare one is advised if it saves this much of a guess.
 const FEW: usize = 4;
 const FAR_BETTER: f64 = 0.25;
-/// With fewer guesses to spare, a guess is checked for giving up a sure win.
-const TIGHT: usize = 5;
+/// Advice may not be likelier to lose than the engine's move by more than this chance.
+const MAX_ADDED_LOSS: f64 = 0.005;
 /// How many familiar words, and how many possible answers, are weighed for the advice.
 const FAMILIAR_WEIGHED: usize = 4;
 const ANSWERS_WEIGHED: usize = 3;
@@ -32,7 +32,7 @@ pub(crate) struct Adviser<'a> {
     familiarity: OnceLock<Familiarity>,
     /// The first position is the slowest, and the same in every game.
     openings: Mutex<FxHashMap<Rules, Option<Choice>>>,
-    openers: Mutex<FxHashMap<(Rules, Word), Rating>>,
+    openers: Mutex<FxHashMap<(Rules, Word), Appraisal>>,
 }
 
 /// The advice in one position.
@@ -45,24 +45,12 @@ pub(super) struct Choice {
     pub gap: f64,
 }
 
-/// What the engine thinks of a guess.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Rating {
-    pub skill: u8,
-    /// Beside the engine's move, in guesses or in points of score.
-    pub cost: f64,
-    pub is_risky: bool,
-}
-
 /// A guess that a hint or the assistant suggests.
 #[derive(Clone, Debug)]
 pub(crate) struct Offer {
     pub(crate) word: Word,
     pub(crate) role: Role,
     pub(crate) reasons: Vec<Reason>,
-    /// Under weights, its chance of solving a board, unless that is none or certain. The reasons
-    /// then leave out its odds by count.
-    pub(crate) chance: Option<f64>,
     pub(crate) bits: f64,
     /// How many more guesses the game is expected to take, this one included.
     pub(crate) guesses: f64,
@@ -104,7 +92,7 @@ impl<'a> Adviser<'a> {
     /// own move, where they add to those.
     pub(crate) fn offers(&self, view: &View, top: usize) -> Vec<Offer> {
         let possible = self.solver.possible(view);
-        let position = Position { view, possible: &possible };
+        let position = Position { solver: self.solver, view, possible: &possible };
         let analysis = self.solver.analyse(view, self.objective);
         let Some(mut weighed) = self.weigh(&analysis, position) else { return Vec::new() };
         let choice = self.choice_of(&weighed, position);
@@ -127,16 +115,10 @@ impl<'a> Adviser<'a> {
         }
         let offer = |((it, role), guesses): ((Advice, Role), f64)| {
             let word = it.ranked.word;
-            let is_weighed = self.solver.weights().is_some()
-                && position.could_solve(word)
-                && !position.is_certain(word);
-            let mut reasons = reasons::for_word(position, word, None);
-            reasons.retain(|reason| !(is_weighed && matches!(reason, Reason::Fits { .. })));
             Offer {
                 word,
                 role,
-                reasons,
-                chance: is_weighed.then_some(it.ranked.solves),
+                reasons: reasons::for_word(position, word, None),
                 bits: it.ranked.bits,
                 guesses,
                 score: is_for_score.then_some(it.expected),
@@ -162,26 +144,8 @@ impl<'a> Adviser<'a> {
         *openings.entry(position.view.rules().clone()).or_insert_with(choose)
     }
 
-    pub(super) fn rate(&self, analysis: &Analysis, position: Position, word: Word) -> Rating {
-        let rate = || {
-            let (appraisal, worth) =
-                (analysis.appraise(word), position.guess_worth(self.objective));
-            let mut cost = worth * f64::from(100 - appraisal.skill) / 100.0;
-            let mut is_risky = false;
-            // Skill stops at 0, and says nothing of risk.
-            let may_lose = position.spare().is_some_and(|spare| spare < TIGHT);
-            if word != appraisal.best
-                && (appraisal.skill == 0 && position.is_useful(word) || may_lose)
-                && !position.is_certain(word)
-                && let [best, played] = analysis.assess(&[appraisal.best, word])[..]
-            {
-                is_risky = played.is_risky;
-                if appraisal.skill == 0 && position.is_useful(word) {
-                    cost = cost.max(played.expected - best.expected);
-                }
-            }
-            Rating { skill: appraisal.skill, cost, is_risky }
-        };
+    pub(super) fn rate(&self, analysis: &Analysis, position: Position, word: Word) -> Appraisal {
+        let rate = || analysis.appraise(word);
         if !position.view.history().is_empty() {
             return rate();
         }
@@ -191,7 +155,7 @@ impl<'a> Adviser<'a> {
 
     fn choice_of(&self, weighed: &Weighed, position: Position) -> Choice {
         let (best, advice) = (weighed.best, weighed.advice[0]);
-        let gap = (advice.expected - best.expected) / position.guess_worth(self.objective);
+        let gap = (advice.cost() - best.cost()).max(0.0) / position.guess_worth(self.objective);
         Choice { best: best.ranked.word, advice: advice.ranked.word, gap }
     }
 
@@ -212,14 +176,17 @@ impl<'a> Adviser<'a> {
         if position.view.unsolved() == 1 && position.spare() >= Some(2) {
             all[1..].sort_by_key(|it| {
                 let word = it.ranked.word;
-                let thousandths = (1000.0 * it.expected).round() as u64;
+                let thousandths = (1000.0 * it.cost()).round() as u64;
                 (thousandths, !position.could_solve(word), !self.familiarity().frequency(word))
             });
         }
 
         let is_familiar = |it: &Advice| self.familiarity().is_familiar(it.ranked.word);
         let may_win = |it: &Advice| {
-            !it.is_in_doubt && (position.spare() > Some(0) || position.could_solve(it.ranked.word))
+            let most_risk = COST_OF_LOSING * MAX_ADDED_LOSS * position.guess_worth(self.objective);
+            !it.is_in_doubt
+                && it.risk <= best.risk + most_risk
+                && (position.spare() > Some(0) || position.could_solve(it.ranked.word))
         };
         let mut advice = all.clone();
         advice.retain(|it| (is_certain || is_familiar(it)) && (it == &best || may_win(it)));

@@ -80,7 +80,7 @@ fn frequencies(list: &WordList, data: &str) -> Option<Vec<u8>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catalog::Catalog;
+    use crate::solver::testing;
     use crate::text::Source;
 
     fn familiar<'a>(list: &WordList, words: &'a str) -> Vec<&'a str> {
@@ -94,11 +94,10 @@ mod tests {
 
     #[test]
     fn rare_words_names_and_slurs_are_not_familiar() {
-        let catalog = Catalog::new(None);
         let english = "tarse mingy gopik taals ambry bardy barry bitch slate crony years";
-        assert_eq!(familiar(&catalog.list("en5").unwrap(), english), ["slate", "crony", "years"]);
+        assert_eq!(familiar(&testing::english(), english), ["slate", "crony", "years"]);
         let spanish = "arbol niños tiene pedro joder";
-        assert_eq!(familiar(&catalog.list("es5").unwrap(), spanish), ["arbol", "niños", "tiene"]);
+        assert_eq!(familiar(&testing::spanish(), spanish), ["arbol", "niños", "tiene"]);
     }
 
     #[test]

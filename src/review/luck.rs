@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::turn::Turn;
-use crate::game::Colors;
+use crate::solver::Outcome;
 
 /// Uncertainty is counted in whole steps, so that the boards' chances can be combined exactly.
 /// The boards share this many steps for each bit, which keeps that work in bounds.
@@ -13,29 +13,28 @@ const MIN_STEPS: usize = 4;
 /// The share of outcomes, from 0 to 100, that would have left more uncertainty; ties count half.
 ///
 /// A board's uncertainty is none when it is solved, one bit when a candidate is left to play,
-/// and one more bit for each doubling of the candidates.
+/// and more by the entropy of the candidates: a bit for each doubling, if they are equally likely.
 pub(super) fn of(turn: &Turn) -> u8 {
     // These leave nothing to chance: the one outcome ties with itself.
     if turn.game.rules().adversary || turn.repeats.is_some() {
         return 50;
     }
     let steps_per_bit = (STEPS / turn.boards().count().max(1)).max(MIN_STEPS) as f64;
-    let uncertainty = |colors: Colors, candidates: usize| match colors.is_win() {
+    let uncertainty = |group: &Outcome| match group.colors.is_win() {
         true => 0,
-        false => ((1.0 + (candidates as f64).log2()) * steps_per_bit).round() as usize,
+        false => ((1.0 + group.bits) * steps_per_bit).round() as usize,
     };
     let (mut chances, mut actual) = (vec![1.0], 0);
     for board in turn.boards().filter(|&board| !turn.before[board].is_empty()) {
         let (candidates, earned) = (&turn.before[board], turn.colors(board));
-        let groups = candidates.split(turn.word);
+        let groups = candidates.outcomes(turn.word, turn.solver.weights());
         let mut outcomes = BTreeMap::new();
-        for &(colors, size) in &groups {
-            *outcomes.entry(uncertainty(colors, size)).or_default() +=
-                size as f64 / candidates.len() as f64;
+        for group in &groups {
+            *outcomes.entry(uncertainty(group)).or_default() += group.chance;
         }
         chances = combine(&chances, &outcomes);
-        actual += match groups.iter().find(|(colors, _)| Some(*colors) == earned) {
-            Some(&(colors, size)) => uncertainty(colors, size),
+        actual += match groups.iter().find(|group| Some(group.colors) == earned) {
+            Some(group) => uncertainty(group),
             None if turn.solves(board) => 0,
             // No listed answer gives these colours, which is worse than any that does.
             None => outcomes.keys().last().map_or(0, |worst| worst + 1),

@@ -7,6 +7,7 @@ mod hint;
 mod luck;
 mod moves;
 mod position;
+mod prior;
 mod reasons;
 mod remarks;
 mod summary;
@@ -19,15 +20,17 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 pub(crate) use adviser::{Adviser, Offer, Role};
-use familiarity::Familiarity;
+pub(crate) use familiarity::Familiarity;
 pub(crate) use hint::Hint;
 pub(crate) use moves::{Left, Move};
+pub(crate) use prior::open_solver;
 pub(crate) use reasons::Reason;
 pub(crate) use remarks::Remark;
 pub(crate) use summary::Account;
 pub(crate) use verdict::{NOTICEABLE, Verdict};
 
-use crate::game::{Game, View};
+use crate::game::{Game, Puzzle, View};
+use crate::replay::Record;
 use crate::solver::{Objective, Solver};
 use crate::words::WordList;
 
@@ -58,6 +61,21 @@ impl Review {
         Self { engine, ..review }
     }
 
+    /// As [`Review::by`]. A replay with given answers and no starting time was typed in from a game
+    /// played elsewhere, whose answers could have been any accepted words.
+    pub(crate) fn of_record(
+        record: &Record,
+        solver: &Solver,
+        objective: Objective,
+        step: &dyn Fn(),
+    ) -> Self {
+        let game = record.game();
+        match (game.puzzle(), record.header().started) {
+            (Puzzle::Given(_), None) => Self::by(game, &open_solver(solver), objective, step),
+            _ => Self::by(game, solver, objective, step),
+        }
+    }
+
     /// As [`Review::by`], for a game that was played elsewhere, of which only colours are known.
     pub(crate) fn of_colors(
         game: &View,
@@ -79,7 +97,7 @@ impl Review {
     fn unaccounted(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Self {
         Self {
             list: Arc::clone(game.list()),
-            answers: game.list().answers().len(),
+            answers: adviser.solver.all_candidates().len(),
             objective: adviser.objective,
             moves: moves::judge(game, adviser, step),
             account: None,
@@ -103,13 +121,24 @@ impl Review {
         mean(self.moves.iter().map(|played| played.luck))
     }
 
-    /// The move that took most to find: not a forced one, nor an opener, if there is another.
+    /// The move that took most to find: not a forced one, nor an opener, if there is another. It is
+    /// never the costliest.
     pub(crate) fn best_move(&self) -> Option<(&Move, &Verdict)> {
-        self.judged().filter(|(_, verdict)| verdict.skill > 0).max_by_key(|(played, verdict)| {
-            let is_a_find = verdict.skill >= GOOD_SKILL && !verdict.is_forced;
-            let is_sound = is_a_find && !verdict.is_improvable();
-            (is_sound, is_a_find && played.turn > 1, is_a_find, verdict.skill, Reverse(played.turn))
-        })
+        let costliest = self.costliest_move().map(|(played, _)| played.turn);
+        let others = self.judged().filter(|(played, _)| Some(played.turn) != costliest);
+        others.filter(|(_, verdict)| verdict.skill > 0 && !verdict.is_risky).max_by_key(
+            |(played, verdict)| {
+                let is_a_find = verdict.skill >= GOOD_SKILL && !verdict.is_forced;
+                let is_sound = is_a_find && !verdict.is_improvable();
+                (
+                    is_sound,
+                    is_a_find && played.turn > 1,
+                    is_a_find,
+                    verdict.skill,
+                    Reverse(played.turn),
+                )
+            },
+        )
     }
 
     /// The earliest of the moves that cost most, of those that the advice improves on.

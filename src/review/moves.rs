@@ -46,7 +46,7 @@ impl Left {
         match (turn.game.boards()[board].solved_at(), turn.after[board].words()) {
             (Some(solved), _) if solved == turn.number => Self::SolvedNow,
             (Some(solved), _) if solved < turn.number => Self::SolvedBefore,
-            (_, words) if words.len() <= MAX_NAMED => Self::Few(words.to_vec()),
+            (_, words) if words.len() <= MAX_NAMED => Self::Few(turn.solver.likeliest_first(words)),
             (_, words) => Self::Many(words.len()),
         }
     }
@@ -70,9 +70,11 @@ pub(super) fn seen(game: &View, rules: Rules, turns: usize) -> View {
 
 /// `game` hides no board whose colours are known. `step` is called after each move.
 pub(super) fn judge(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Vec<Move> {
-    let (rules, sets) = (game.rules(), possible_by_turn(game, adviser.solver));
+    let solver = adviser.solver;
+    let (rules, sets) = (game.rules(), possible_by_turn(game, solver));
     let mut first_played = FxHashMap::default();
     let turn = |(&word, number): (&Word, usize)| Turn {
+        solver,
         game,
         number,
         word,
@@ -100,10 +102,11 @@ pub(super) fn judge(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Vec<Move
     for run in own.chunk_by(leaves_the_same_position) {
         let first = seen(game, rules.clone(), run[0].number - 1);
         let analysis = adviser.solver.analyse(&first, adviser.objective);
-        let choice = adviser.choose(&analysis, Position { view: &first, possible: run[0].before });
+        let choice =
+            adviser.choose(&analysis, Position { solver, view: &first, possible: run[0].before });
         let (mut view, mut on_repeat) = (first.clone(), None);
         for turn in run {
-            let position = Position { view: &view, possible: turn.before };
+            let position = Position { solver, view: &view, possible: turn.before };
             let judge = || Some(verdict::of(adviser, &analysis, position, choice?, turn));
             let verdict = match turn.repeats {
                 Some(_) => on_repeat.get_or_insert_with(judge).clone(),
@@ -121,7 +124,7 @@ pub(super) fn judge(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Vec<Move
 
 /// The words that fit each board, before the first guess and after each.
 fn possible_by_turn(game: &View, solver: &Solver) -> Vec<Vec<WordSet>> {
-    let mut sets = vec![vec![solver.answers(); game.boards().len()]];
+    let mut sets = vec![vec![solver.all_candidates(); game.boards().len()]];
     for (index, &word) in game.history().iter().enumerate() {
         let is_new = !game.history()[..index].contains(&word);
         let narrowed = |(board, before): (usize, &WordSet)| {

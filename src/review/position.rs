@@ -1,11 +1,12 @@
 //! A position as its player sees it.
 
 use crate::game::View;
-use crate::solver::{Objective, WordSet};
+use crate::solver::{Objective, Solver, WordSet};
 use crate::words::Word;
 
 #[derive(Clone, Copy)]
 pub(super) struct Position<'a> {
+    pub solver: &'a Solver,
     pub view: &'a View,
     /// The words that fit each board. Only those of the open boards may be looked at.
     pub possible: &'a [WordSet],
@@ -18,19 +19,21 @@ impl<'a> Position<'a> {
         boards.filter(|(_, words)| !words.is_empty())
     }
 
-    /// Of the boards that `word` fits, the one with the fewest candidates.
+    /// Of the boards that `word` fits, the one that it is likeliest to solve.
     pub fn likeliest_board(self, word: Word) -> Option<(usize, &'a WordSet)> {
-        self.boards().filter(|(_, words)| words.contains(word)).min_by_key(|(_, words)| words.len())
+        let fitted = self.boards().filter(|(_, words)| words.contains(word));
+        fitted.min_by_key(|(_, words)| self.solver.weight_of(words))
     }
 
     pub fn could_solve(self, word: Word) -> bool {
-        self.likeliest_board(word).is_some()
+        self.boards().any(|(_, words)| words.contains(word))
     }
 
     /// As answers differ, two boards that share two candidates make both certain.
     pub fn is_certain(self, word: Word) -> bool {
-        self.likeliest_board(word).is_some_and(|(_, words)| {
-            words.len() <= self.boards().filter(|(_, other)| *other == words).count()
+        self.boards().filter(|(_, words)| words.contains(word)).any(|(_, words)| {
+            words.len() <= self.view.unsolved()
+                && words.len() <= self.boards().filter(|(_, other)| *other == words).count()
         })
     }
 
@@ -54,9 +57,6 @@ impl<'a> Position<'a> {
 
     /// What a wasted guess costs here.
     pub fn guess_worth(self, objective: Objective) -> f64 {
-        match objective {
-            Objective::Guesses => 1.0,
-            Objective::Score => self.view.unsolved() as f64,
-        }
+        objective.cost_of_miss(self.view.unsolved())
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::position::Position;
 use crate::game::Colors;
-use crate::solver::{WordSet, colors};
+use crate::solver::{Outcome, WordSet, colors};
 use crate::words::{Tile, Word, WordList};
 
 /// No more words than this are said to be told apart.
@@ -18,8 +18,8 @@ const LONGEST_ODDS: usize = 100;
 /// Boards count from 0. `against` is the same figure for the guess that was played.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Reason {
-    /// It is one of the board's candidates.
-    Fits { board: usize, candidates: usize },
+    /// It is one of the board's candidates. It has a `chance` if they are not equally likely.
+    Fits { board: usize, candidates: usize, chance: Option<f64> },
     /// The colours of these tiles differ for each of these candidates.
     TellsApart { board: usize, words: Vec<Word>, tiles: Vec<Tile> },
     /// No earlier guess has these tiles.
@@ -62,10 +62,17 @@ struct Effect {
 /// One reason or two; never none while a word fits an open board.
 pub(super) fn for_word(position: Position, word: Word, instead: Option<Instead>) -> Vec<Reason> {
     let are_odds_wanted = instead.is_none() && !position.view.history().is_empty();
-    let likeliest = position
-        .likeliest_board(word)
-        .filter(|(_, it)| are_odds_wanted || it.len() <= LONGEST_ODDS);
-    let fits = likeliest.map(|(board, words)| Reason::Fits { board, candidates: words.len() });
+    let is_likely = |words: &WordSet| {
+        let chance = position.solver.chance(word, words);
+        chance.map_or(words.len() <= LONGEST_ODDS, |it| it * LONGEST_ODDS as f64 >= 1.0)
+    };
+    let likeliest =
+        position.likeliest_board(word).filter(|(_, it)| are_odds_wanted || is_likely(it));
+    let fits = likeliest.map(|(board, words)| Reason::Fits {
+        board,
+        candidates: words.len(),
+        chance: position.solver.chance(word, words),
+    });
     let is_enough = match likeliest {
         Some((_, words)) if position.boards().count() == 1 => words.len() <= 2,
         Some((_, words)) => words.len() == 1,
@@ -99,9 +106,10 @@ impl Effect {
         let mut effect = Self { settled: 0.0, left: 0.0, most: 0, rows: 0 };
         let boards = position.boards().count() as f64;
         for (_, words) in position.boards() {
-            for (colors, size) in words.split(word) {
-                let (chance, left) =
-                    (size as f64 / words.len() as f64, if colors.is_win() { 0 } else { size });
+            for Outcome { colors, size, chance, .. } in
+                words.outcomes(word, position.solver.weights())
+            {
+                let left = if colors.is_win() { 0 } else { size };
                 effect.settled += if size == 1 { chance } else { 0.0 };
                 effect.left += chance * left as f64 / boards;
                 effect.rows += 1;
@@ -149,7 +157,7 @@ fn told_apart(position: Position, word: Word, instead: Option<Instead>) -> Optio
                 && separates(word, words)
                 && instead.is_none_or(|played| !separates(played.word, words))
         })?;
-        Some((board, words.words().to_vec()))
+        Some((board, position.solver.likeliest_first(words.words())))
     };
     let handfuls = position.boards().filter_map(handful);
     let (board, words) = handfuls.min_by_key(|(_, words)| std::cmp::Reverse(words.len()))?;

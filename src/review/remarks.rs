@@ -12,7 +12,7 @@ use crate::words::{Tile, Word};
 const MAX_RIVALS_NAMED: usize = 12;
 
 /// Boards and places count from 0, and turns from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Remark {
     Prefilled,
     /// These boards had one candidate each, and the guess solved nothing.
@@ -50,6 +50,8 @@ pub(crate) enum Remark {
     Shot {
         board: usize,
         candidates: usize,
+        /// If they are not equally likely.
+        chance: Option<f64>,
         named: Vec<Word>,
         is_hit: bool,
     },
@@ -75,19 +77,22 @@ pub(super) fn on(turn: &Turn, choice: Option<(Position, &Verdict)>) -> Vec<Remar
         if is_listed(turn, &turn.before[board]) && !is_listed(turn, &turn.after[board]) {
             remarks.push(Remark::OffTheList { board });
         } else if turn.solves(board) && turn.before[board].len() > 1 {
-            remarks.push(shot(board, &turn.before[board], true));
+            remarks.push(shot(turn, board, &turn.before[board], true));
         }
     }
     remarks
 }
 
 fn is_listed(turn: &Turn, words: &WordSet) -> bool {
-    words.words().first().is_some_and(|&word| turn.game.list().is_answer(word))
+    let is_answer = |&word: &Word| turn.game.list().is_answer(word);
+    !turn.solver.is_open() && words.words().first().is_some_and(is_answer)
 }
 
-fn shot(board: usize, words: &WordSet, is_hit: bool) -> Remark {
-    let named = if words.len() <= MAX_RIVALS_NAMED { words.words().to_vec() } else { Vec::new() };
-    Remark::Shot { board, candidates: words.len(), named, is_hit }
+fn shot(turn: &Turn, board: usize, words: &WordSet, is_hit: bool) -> Remark {
+    let named = if words.len() <= MAX_RIVALS_NAMED { words.words() } else { &[] };
+    let (named, chance) =
+        (turn.solver.likeliest_first(named), turn.solver.chance(turn.word, words));
+    Remark::Shot { board, candidates: words.len(), chance, named, is_hit }
 }
 
 /// On a guess that solved nothing.
@@ -105,7 +110,7 @@ fn miss(turn: &Turn, position: Position, verdict: &Verdict) -> Vec<Remark> {
     }
     match position.likeliest_board(turn.word) {
         Some((board, words)) if (2..=MAX_RIVALS_NAMED).contains(&words.len()) => {
-            remarks.push(shot(board, words, false));
+            remarks.push(shot(turn, board, words, false));
         }
         Some(_) => {}
         None => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::moves::seen;
 use super::{Adviser, Left, Move, Remark};
 use crate::game::{Game, Puzzle, Rules, View};
-use crate::solver::{Objective, WordSet};
+use crate::solver::{COST_OF_LOSING, Objective, WordSet};
 
 /// A result, accounted for: `par + cost - luck` is the game's guesses or its score.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,9 +16,12 @@ pub(crate) struct Account {
     pub(crate) cost: f64,
     /// What the colours saved; below 0, what they cost.
     pub(crate) luck: f64,
+    /// What losing the game added to its result.
+    pub(crate) loss: f64,
 }
 
-/// A game that was not won counts as if the engine had played it on to the end.
+/// A game that was not won counts as if the engine had played it on to the end. One that ran out of
+/// guesses also pays the price that the moves' costs put on losing.
 pub(super) fn account(game: &View, moves: &[Move], adviser: &Adviser) -> Option<Account> {
     let (rules, turns) = (game.rules(), game.history().len());
     moves.iter().find(|played| played.verdict.is_some())?;
@@ -29,9 +32,12 @@ pub(super) fn account(game: &View, moves: &[Move], adviser: &Adviser) -> Option<
     let is_repeat = |played: &&Move| matches!(played.remarks[..], [Remark::Repeated { .. }, ..]);
     let left = game.guesses_left() + moves.iter().rev().take_while(is_repeat).count();
     let ample = Rules { guesses: turns + left.max(2 * rules.boards + 20), ..rules.clone() };
-    let result = outlook(&seen(game, ample, turns), adviser)?;
+    let is_lost = game.guesses_left() == 0 && game.unsolved() > 0;
+    let miss = adviser.objective.cost_of_miss(game.unsolved());
+    let loss = if is_lost { COST_OF_LOSING * miss } else { 0.0 };
+    let result = outlook(&seen(game, ample, turns), adviser)? + loss;
     let cost = moves.iter().filter_map(|played| Some(played.verdict.as_ref()?.cost)).sum();
-    Some(Account { par, cost, luck: par + cost - result })
+    Some(Account { par, cost, luck: par + cost - result, loss })
 }
 
 /// The guesses in all, or the final score, that the engine expects from here.

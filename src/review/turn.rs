@@ -1,11 +1,12 @@
 //! What luck and remarks are worked out from.
 
 use crate::game::{Colors, View};
-use crate::solver::WordSet;
+use crate::solver::{Solver, WordSet};
 use crate::words::Word;
 
 /// One turn, with what every board allowed on each side of it. No board is hidden here.
 pub(super) struct Turn<'a> {
+    pub solver: &'a Solver,
     /// The whole game.
     pub game: &'a View,
     /// From 1.

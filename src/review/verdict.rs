@@ -1,7 +1,7 @@
 //! The judgement of one guess.
 
 use super::Adviser;
-use super::adviser::{CLEARLY_BETTER, Choice, Rating};
+use super::adviser::{CLEARLY_BETTER, Choice};
 use super::position::Position;
 use super::reasons::{self, Instead, Reason};
 use super::turn::Turn;
@@ -18,7 +18,8 @@ pub(crate) struct Verdict {
     pub(crate) best: Word,
     /// From 0 to 100.
     pub(crate) skill: u8,
-    /// What the guess is expected to cost beside the engine's, in guesses or in points of score.
+    /// What the guess is expected to cost beside the engine's, in guesses or in points of score,
+    /// with the risk of losing.
     pub(crate) cost: f64,
     /// The best familiar word, which may be the one played.
     pub(crate) advice: Word,
@@ -51,7 +52,7 @@ pub(super) fn of(
     let (word, worth) = (turn.word, position.guess_worth(adviser.objective));
     // A word of this run of turns is not in the position's own history.
     let rating = match turn.repeats {
-        Some(_) => Rating { skill: 0, cost: worth, is_risky: false },
+        Some(_) => analysis.appraise_wasted(word),
         None => adviser.rate(analysis, position, word),
     };
     let excess = rating.cost / worth - choice.gap;

@@ -1,8 +1,8 @@
 //! The engine's move, its advice, and its opinion of someone else's move.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 
-use super::many::{self, Position, RaceBudget};
+use super::many::{self, COST_OF_LOSING, Position, RaceBudget};
 use super::rank::measure;
 use super::risk;
 use super::single_board::{SingleBoard, Win};
@@ -10,6 +10,12 @@ use super::single_opener::first_sure;
 use super::{LastBoard, Objective, Ranked, Solver, WordSet};
 use crate::game::{Difficulty, MAX_GUESSES, Rules, View};
 use crate::words::Word;
+
+/// With this many guesses to spare, no one guess decides the game, and its risk is not searched.
+const AMPLE_SPARE: usize = 5;
+/// A guess that gives up a sure win has at most this skill and at least this cost, whatever the odds.
+const RISKY_SKILL: u8 = 50;
+const RISKY_COST: f64 = 0.01;
 
 /// A guess, and what the engine expects of it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -19,20 +25,31 @@ pub(crate) struct Advice {
     /// How many more guesses the game is expected to take, this one included; or, if that is the
     /// objective, its expected final score.
     pub(crate) expected: f64,
+    /// What the chance of losing the game costs, in the units of `expected`.
+    pub(crate) risk: f64,
     /// Whether a win is sure here, and is known not to be after this guess.
     pub(crate) is_risky: bool,
     /// Whether a win is sure here, and is not known to be after this guess. A risky one is in doubt.
     pub(crate) is_in_doubt: bool,
 }
 
+impl Advice {
+    /// What guesses are compared by.
+    pub(crate) fn cost(&self) -> f64 {
+        self.expected + self.risk
+    }
+}
+
 /// The engine's rating of a guess.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Appraisal {
-    /// What the engine would have played.
-    pub(crate) best: Word,
     /// 100, less a point for each hundredth of a guess that the move is expected to cost beside
     /// the engine's, down to 0.
     pub(crate) skill: u8,
+    /// Beside the engine's move, in guesses or in points of score, with the risk of losing.
+    pub(crate) cost: f64,
+    /// Whether it gives up a sure win.
+    pub(crate) is_risky: bool,
 }
 
 /// The engine's view of one position. It never stops to work out an opener.
@@ -127,39 +144,84 @@ impl Analysis<'_> {
         let position = &self.position;
         let best = self.best().unwrap_or(word);
         if word == best || position.forced().is_some() && position.certain().any(|it| it == word) {
-            return Appraisal { best, skill: 100 };
+            return Appraisal { skill: 100, cost: 0.0, is_risky: false };
         }
         if position.view.history().contains(&word) || position.learns_nothing_from(word) {
-            // It costs a whole guess, which rollouts from a large set are too rough to see.
-            return Appraisal { best, skill: 0 };
+            return self.appraise_wasted(word);
         }
-        let regret = match self.expected(&[best, word]).0[..] {
-            [after_best, after_word] => (after_word - after_best) / position.cost_of_miss(),
-            _ => 0.0,
-        };
-        Appraisal { best, skill: (100.0 * (1.0 - regret).clamp(0.0, 1.0)).round() as u8 }
+        match self.assess_with(&[best, word], position.spare() < AMPLE_SPARE)[..] {
+            [best, played] => self.appraisal(played.cost() - best.cost(), played.is_risky),
+            _ => self.appraisal(0.0, false),
+        }
+    }
+
+    /// For a word that can tell nothing. It costs a whole guess, which rollouts from a large set are
+    /// too rough to see, and the risk that it adds.
+    pub(crate) fn appraise_wasted(&self, word: Word) -> Appraisal {
+        let (miss, is_tight) = (self.position.cost_of_miss(), self.position.spare() < AMPLE_SPARE);
+        let can_win = self.position.view.unsolved() <= self.position.view.guesses_left();
+        let best = self.best().filter(|_| is_tight && can_win);
+        match best.map(|best| self.assess(&[best, word])).as_deref() {
+            Some([best, it]) => self.appraisal(miss + (it.risk - best.risk).max(0.0), it.is_risky),
+            _ => self.appraisal(miss, false),
+        }
+    }
+
+    fn appraisal(&self, cost: f64, is_risky: bool) -> Appraisal {
+        let miss = self.position.cost_of_miss();
+        let (least, most) = if is_risky { (RISKY_COST, RISKY_SKILL) } else { (0.0, 100) };
+        let hundredths = (100.0 * (cost / miss).max(least)).round();
+        let skill = most.min((100.0 - hundredths) as u8);
+        Appraisal { skill, cost: miss * hundredths / 100.0, is_risky }
     }
 
     /// What to expect of each of `words`, in their order; nothing if no board is open. Estimates
     /// of one call are made by one method on the same deals, so only they compare.
     pub(crate) fn assess(&self, words: &[Word]) -> Vec<Advice> {
-        let (expected, is_each_sure) = self.expected(words);
-        let is_win_sure = || {
-            let keeps_win = |best| risk::win_after_best(&self.position, best) == Win::Sure;
-            *self.is_win_sure.get_or_init(|| self.best().is_some_and(keeps_win))
-        };
-        let advice = |(&word, expected)| {
-            let is_at_stake = !is_each_sure && Some(word) != self.best() && is_win_sure();
-            let win = if is_at_stake { risk::win_after(&self.position, word) } else { Win::Sure };
-            let ranked = measure(&self.position.shown, word);
-            Advice { ranked, expected, is_risky: win == Win::Risked, is_in_doubt: win != Win::Sure }
-        };
-        words.iter().zip(expected).map(advice).collect()
+        self.assess_with(words, true)
     }
 
-    /// The guesses to go or the final score after each of `words`, and whether the search for those
-    /// has shown that each always wins.
-    fn expected(&self, words: &[Word]) -> (Vec<f64>, bool) {
+    fn assess_with(&self, words: &[Word], seeks_sure_wins: bool) -> Vec<Advice> {
+        let position @ &Position { solver, view, .. } = &self.position;
+        let rollouts = LazyCell::new(|| many::compare(position, words));
+        let (lengths, is_each_sure) = self.lengths(words);
+        let wastes: Vec<f64> = match lengths {
+            Some(lengths) => lengths.into_iter().map(|length| length - 1.0).collect(),
+            None => rollouts.iter().map(|it| it.waste).collect(),
+        };
+        let is_win_sure = || {
+            let keeps_win = |best| risk::win_after_best(position, best) == Win::Sure;
+            *self.is_win_sure.get_or_init(|| self.best().is_some_and(keeps_win))
+        };
+        let is_undecided = !is_each_sure && view.unsolved() <= view.guesses_left();
+        let boards = solver.board_groups(view);
+        let advice = |(at, waste): (usize, f64)| {
+            let word = words[at];
+            // None unless a win is sure before the guess.
+            let win = (is_undecided && seeks_sure_wins && is_win_sure()).then(|| {
+                if Some(word) == self.best() { Win::Sure } else { risk::win_after(position, word) }
+            });
+            let may_lose = is_undecided && position.spare() < AMPLE_SPARE && win != Some(Win::Sure);
+            let loss = match may_lose {
+                // The adversary leaves nothing to chance.
+                true if view.rules().adversary => f64::from(waste >= view.guesses_left() as f64),
+                true => rollouts[at].loss,
+                false => 0.0,
+            };
+            Advice {
+                ranked: measure(&boards, word),
+                expected: self.objective.at_best(view) + waste,
+                risk: COST_OF_LOSING * position.cost_of_miss() * loss,
+                is_risky: win == Some(Win::Risked) && !position.is_partial,
+                is_in_doubt: win.is_some_and(|win| win != Win::Sure),
+            }
+        };
+        wastes.into_iter().enumerate().map(advice).collect()
+    }
+
+    /// On a last board that can be searched, the guesses to go after each of `words`; and whether the
+    /// search has shown that each always wins.
+    fn lengths(&self, words: &[Word]) -> (Option<Vec<f64>>, bool) {
         let position @ &Position { solver, view, .. } = &self.position;
         let mut is_each_sure = false;
         let lengths: Option<Vec<f64>> = position.last_board().and_then(|candidates| {
@@ -181,11 +243,6 @@ impl Analysis<'_> {
             is_each_sure = means.is_some();
             means.or_else(|| means_within(MAX_GUESSES))
         });
-        let wastes: Vec<f64> = match lengths {
-            Some(lengths) => lengths.into_iter().map(|length| length - 1.0).collect(),
-            None => many::compare(position, words).iter().map(|it| it.waste).collect(),
-        };
-        let at_best = self.objective.at_best(view);
-        (wastes.into_iter().map(|waste| at_best + waste).collect(), is_each_sure)
+        (lengths, is_each_sure)
     }
 }

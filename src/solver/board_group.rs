@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::WordSet;
 use super::groups::Spread;
+use super::{Solver, WordSet};
 use crate::words::{Weights, Word};
 
 /// Boards that have the same candidates.
@@ -24,6 +24,11 @@ impl BoardGroup {
             (Arc::clone(weights), set.words().iter().map(|&word| weights.of(word)).sum())
         });
         BoardGroup { set, boards, weights }
+    }
+
+    /// With the solver's weights.
+    pub(super) fn of(solver: &Solver, set: WordSet, boards: usize) -> BoardGroup {
+        BoardGroup::new(set.clone(), boards, solver.weights_among(&set))
     }
 
     /// The chance that a given word of the set is one of these boards' answers, which differ.

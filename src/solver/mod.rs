@@ -11,6 +11,7 @@ pub mod many;
 mod math;
 mod memo;
 mod objective;
+mod open;
 mod openings;
 mod profile;
 mod random;
@@ -21,8 +22,9 @@ mod single_board;
 mod single_opener;
 mod threads;
 mod tree;
-mod widened;
 
+#[cfg(test)]
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
@@ -31,11 +33,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use advice::Advice;
 pub use advice::Analysis;
+pub(crate) use advice::{Advice, Appraisal};
 pub(crate) use groups::Spread;
+pub(crate) use many::COST_OF_LOSING;
 pub use objective::Objective;
 pub use rank::{Measure, Ranked, Ranking};
+pub(crate) use set::Outcome;
 pub use set::{WordSet, colors};
 pub(crate) use threads::{STACK_BYTES, thread_pool};
 pub use tree::Tree;
@@ -44,7 +48,7 @@ use self::groups::Statistic;
 use self::kernel::Lanes;
 use self::memo::Memo;
 use crate::game::{Difficulty, Rules, View};
-use crate::words::{Weights, Word, WordList};
+use crate::words::{Weights, Word, WordList, weight_of};
 
 /// The revision of the native helpers, which bots' replays carry. Raise it when their moves change.
 pub const ENGINE: u32 = 2;
@@ -65,6 +69,9 @@ pub struct Solver {
     last_means: Memo<(LastBoard, Word), Option<f64>>,
     /// How likely each answer is, if not equally.
     weights: Option<Arc<Weights>>,
+    /// Whether every accepted word is a candidate, and not only the listed answers.
+    is_open: bool,
+    open: OnceLock<Arc<Solver>>,
     bookcase: Option<Arc<dyn Bookcase>>,
     openers: Mutex<FxHashMap<(Rules, Objective), Option<Word>>>,
 }
@@ -104,6 +111,8 @@ impl Solver {
             last_moves: Memo::of_megabytes(16),
             last_means: Memo::of_megabytes(16),
             weights: None,
+            is_open: false,
+            open: OnceLock::new(),
             bookcase: None,
             openers: Mutex::default(),
             list,
@@ -118,6 +127,42 @@ impl Solver {
     /// The weights that it was made with.
     pub(crate) fn weights(&self) -> Option<&Weights> {
         self.weights.as_deref()
+    }
+
+    /// The weights, unless `words` all weigh the same. Without them a search is far quicker.
+    fn weights_among(&self, words: &WordSet) -> Option<&Arc<Weights>> {
+        let differ =
+            |it: &&Arc<Weights>| words.words().windows(2).any(|w| it.of(w[0]) != it.of(w[1]));
+        self.weights.as_ref().filter(differ)
+    }
+
+    /// Whether every accepted word is a candidate: see [`Solver::open`].
+    pub(crate) fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// The candidates of a board before any guess.
+    pub(crate) fn all_candidates(&self) -> WordSet {
+        if self.is_open { self.accepted() } else { self.answers() }
+    }
+
+    /// The sum of the words' weights, or without weights their number.
+    pub(crate) fn weight_of(&self, words: &WordSet) -> u64 {
+        let sum = |weights: &Weights| words.words().iter().map(|&word| weights.of(word)).sum();
+        self.weights().map_or(words.len() as u64, sum)
+    }
+
+    /// Under weights, the chance that `word` is the answer among several `words`.
+    pub(crate) fn chance(&self, word: Word, words: &WordSet) -> Option<f64> {
+        let weights = self.weights().filter(|_| words.len() > 1)?;
+        Some(weights.of(word) as f64 / self.weight_of(words) as f64)
+    }
+
+    /// The heaviest first, and equals as they came.
+    pub(crate) fn likeliest_first(&self, words: &[Word]) -> Vec<Word> {
+        let mut words = words.to_vec();
+        words.sort_by_key(|&word| std::cmp::Reverse(weight_of(self.weights(), word)));
+        words
     }
 
     /// The list that it solves.
@@ -146,15 +191,15 @@ impl Solver {
         fitting(&self.answers, view, board)
     }
 
-    /// As [`Solver::candidates`], but a board that no listed answer fits has the accepted words
-    /// that do, as happens when answers were given or the game is played elsewhere.
+    /// As [`Solver::candidates`], but the accepted words that fit, if the solver is open or no listed
+    /// answer does.
     pub(crate) fn possible(&self, view: &View) -> Vec<WordSet> {
         (0..view.boards().len()).map(|board| self.possible_on(view, board)).collect()
     }
 
     fn possible_on(&self, view: &View, board: usize) -> WordSet {
-        let listed = self.candidates_of(view, board);
-        if listed.is_empty() { fitting(&self.accepted, view, board) } else { listed }
+        let listed = (!self.is_open).then(|| self.candidates_of(view, board));
+        listed.filter(|it| !it.is_empty()).unwrap_or_else(|| fitting(&self.accepted, view, board))
     }
 }
 

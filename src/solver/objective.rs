@@ -18,7 +18,7 @@ pub enum Objective {
 impl Objective {
     /// What a guess that solves nothing costs while `boards` are unsolved.
     #[inline(always)]
-    pub(super) fn cost_of_miss(self, boards: usize) -> f64 {
+    pub(crate) fn cost_of_miss(self, boards: usize) -> f64 {
         match self {
             Objective::Guesses => 1.0,
             Objective::Score => boards as f64,

@@ -120,7 +120,7 @@ impl Solver {
         for set in sets.filter(|set| !set.is_empty()) {
             match groups.iter_mut().find(|group| group.set == set) {
                 Some(group) => group.boards += 1,
-                None => groups.push(BoardGroup::new(set, 1, self.weights.as_ref())),
+                None => groups.push(BoardGroup::of(self, set, 1)),
             }
         }
         groups

@@ -10,7 +10,7 @@ use super::groups::{Grouper, Spread};
 use super::kernel::{Columns, Pattern, vectorized};
 use super::math::product;
 use crate::game::{Colors, Guess};
-use crate::words::{Word, WordList};
+use crate::words::{Weights, Word, WordList};
 
 /// Below this size, laying a set out in columns for one filter costs more than it saves.
 const MIN_SIZE_FOR_COLUMNS: usize = 600;
@@ -23,6 +23,15 @@ struct Members {
     list: Arc<WordList>,
     words: Vec<Word>,
     columns: OnceLock<Columns>,
+}
+
+/// The words of a set that give one guess the same colours.
+pub(crate) struct Outcome {
+    pub colors: Colors,
+    pub size: usize,
+    pub chance: f64,
+    /// The entropy of the words.
+    pub bits: f64,
 }
 
 impl WordSet {
@@ -97,6 +106,26 @@ impl WordSet {
         sizes.sort_unstable();
         let length = self.list().length();
         sizes.into_iter().map(|(code, size)| (Colors::from_code(code, length), size)).collect()
+    }
+
+    /// As [`WordSet::split`], with each row's chance under `weights`.
+    pub(crate) fn outcomes(&self, guess: Word, weights: Option<&Weights>) -> Vec<Outcome> {
+        // For each row, the sums of its weights and of each weight times its logarithm.
+        let mut sums = FxHashMap::<u32, (f64, f64)>::default();
+        let mut total = self.len() as f64;
+        if let Some(weights) = weights {
+            total = 0.0;
+            for (code, &word) in self.codes::<u32>(guess).into_iter().zip(self.words()) {
+                let (weight, sum) = (weights.of(word) as f64, sums.entry(code).or_default());
+                *sum = (sum.0 + weight, sum.1 + weight * weight.log2());
+                total += weight;
+            }
+        }
+        let outcome = |(colors, size): (Colors, usize)| {
+            let (weight, logs) = sums.get(&colors.code()).copied().unwrap_or((size as f64, 0.0));
+            Outcome { colors, size, chance: weight / total, bits: weight.log2() - logs / weight }
+        };
+        self.split(guess).into_iter().map(outcome).collect()
     }
 
     /// The words that would give `guess` each row of colours, in the order of the rows.

@@ -4,7 +4,7 @@ use super::exact::{BoardPosition, Choice, Effort, Stopped};
 use super::math::product;
 use super::{Solver, WordSet};
 use crate::game::{Difficulty, View};
-use crate::words::{Word, weight_of};
+use crate::words::{Weights, Word, weight_of};
 
 /// The work of one search for a move: about a tenth of a second.
 const WORK_PER_MOVE: u64 = 500_000_000;
@@ -23,6 +23,7 @@ pub(super) struct SingleBoard<'a> {
     solver: &'a Solver,
     view: &'a View,
     candidates: &'a WordSet,
+    weights: Option<&'a Weights>,
     legal: Vec<Word>,
 }
 
@@ -40,7 +41,8 @@ impl<'a> SingleBoard<'a> {
     pub(super) fn new(solver: &'a Solver, view: &'a View, candidates: &'a WordSet) -> Self {
         let legal = solver.legal_pool(view, None);
         let legal = legal.unwrap_or_else(|| solver.accepted.words().to_vec());
-        SingleBoard { solver, view, candidates, legal }
+        let weights = solver.weights_among(candidates).map(|weights| &**weights);
+        SingleBoard { solver, view, candidates, weights, legal }
     }
 
     /// The guess with the least mean that the searches find, of those that always win. None if they
@@ -70,7 +72,7 @@ impl<'a> SingleBoard<'a> {
 
     fn search(&self, breadth: Option<usize>, work: u64) -> Result<Option<Choice>, Stopped> {
         let (position, effort) = self.afford(breadth, work)?;
-        position.weighted(self.solver.weights()).best(effort)
+        position.weighted(self.weights).best(effort)
     }
 
     /// The first guess of some strategy that always wins.
@@ -119,7 +121,7 @@ impl<'a> SingleBoard<'a> {
         guesses_left: usize,
     ) -> Option<f64> {
         let (position, effort) = self.afford(breadth, work).ok()?;
-        let weights = self.solver.weights();
+        let weights = self.weights;
         let position = BoardPosition { guesses_left, ..position }.weighted(weights);
         let total = position.total_after(guess, effort).ok()??;
         let weigh = |&word: &Word| weight_of(weights, word);
@@ -135,6 +137,8 @@ impl<'a> SingleBoard<'a> {
     /// that a win once found is found again.
     pub(super) fn sure_work(&self) -> u64 {
         match self.list_colorings() {
+            // Among all accepted words there is often no sure win, and that is slow to prove.
+            _ if self.solver.is_open => self.usual_work(),
             colorings @ ..MAX_COLORINGS => (300 * colorings).max(self.usual_work()),
             _ => 2 * WORK_PER_MOVE,
         }

@@ -94,7 +94,8 @@ pub(super) async fn review(
         let settings = app.backend.settings(caller)?;
         let objective = by.as_deref().map_or(Ok(settings.by), Settings::objective_named);
         let objective = objective.map_err(Error::bad_request)?;
-        let review = Review::by(game, &app.catalog.solver(game.list()), objective, &|| ());
+        let review =
+            Review::of_record(&record, &app.catalog.solver(game.list()), objective, &|| ());
         let (nonce, theme_css) = (&random_token()?, &app.theme_css(caller)?);
         let is_high_contrast = settings.theme == "high-contrast";
         let serving = Serving { nonce, theme_css, shows_answers: is_own, is_high_contrast };

@@ -30,7 +30,12 @@ impl Weights {
         let positive = given.iter().flatten().copied().filter(|&count| count > 0.0);
         let unlisted = positive.reduce(f64::min)?.min(1.0);
         let counts: Vec<f64> = given.iter().map(|count| count.unwrap_or(unlisted)).collect();
-        let scale = scale(&counts);
+        Some(Weights::of_each_word(&counts))
+    }
+
+    /// `counts` has one for each accepted word, in list order.
+    pub(crate) fn of_each_word(counts: &[f64]) -> Weights {
+        let scale = scale(counts);
         // An answer that counts 0 can still be drawn, so it keeps the least weight there is.
         let units: Vec<u64> =
             counts.iter().map(|count| ((count * scale).round() as u64).max(1)).collect();
@@ -39,7 +44,7 @@ impl Weights {
             .chain([&scale.to_bits()])
             .flat_map(|it| it.to_le_bytes())
             .collect::<Vec<_>>();
-        Some(Weights { fingerprint: Fingerprint::of_hash(&blake3::hash(&bytes)), units, scale })
+        Weights { fingerprint: Fingerprint::of_hash(&blake3::hash(&bytes)), units, scale }
     }
 
     /// What a bot's replay calls them.

@@ -36,7 +36,7 @@ for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await page.goto(server.url + review);
     await check(".invitation");
     await page.keyboard.press("End");
-    await page.click("summary");
+    await page.click("#replay summary");
     await check("pre");
 
     await page.goto(`${server.url}/paste`);

@@ -16,7 +16,8 @@ const written = new Map();
 
 function open(t, rules, answers, guesses, device = PHONE, result = "won") {
   const moves = guesses.map((word, index) => `${index + 1} ${word}\n`).join("");
-  const replay = `polydle 1\nrules ${rules}\ngiven ${answers.join(" ")}\nplayer ${NAME}\n${moves}result ${result}\n`;
+  const header = `given ${answers.join(" ")}\nplayer ${NAME}\nstarted 2026-03-03T09:00:00Z`;
+  const replay = `polydle 1\nrules ${rules}\n${header}\n${moves}result ${result}\n`;
   const user = home(t, { "game.replay": replay, "page.html": written.get(replay) ?? "" });
   const file = join(user.folder, "page.html");
   if (!written.has(replay)) user.run(["review", "game.replay", "--html", "page.html"]);
@@ -68,7 +69,7 @@ test("the file steps through a game, and gives no answer away", async (t) => {
   assert.equal(await position(page), "1 / 5");
 
   await page.tap("#last");
-  await page.tap("summary");
+  await page.tap("#replay summary");
   assert.match(await shown(page), /ANSWERSPLANTCANDY/);
   assert.ok(await fitsAcross(page));
   assert.equal(await page.evaluate(() => performance.getEntriesByType("resource").length), 0);
@@ -179,8 +180,10 @@ test("the colours survive forced colours, and their switch survives Back", async
   assert.equal(await green(page), "rgb(245, 121, 58)");
 });
 
-test("without scripts the file shows the whole game", async (t) => {
+test("without scripts the file folds the game, and then shows all of it", async (t) => {
   const page = await dordle(t, { ...PHONE, javaScriptEnabled: false });
+  assert.doesNotMatch(await shown(page), /PLANT|CANDY/);
+  await page.tap("#fold > summary");
   assert.equal(await page.locator(".row b:visible").count(), 45);
   assert.equal(await page.locator(".moves > li:visible").count(), 5);
   assert.deepEqual(await page.locator(".answer:visible").allTextContents(), ["PLANT", "CANDY"]);

@@ -65,11 +65,9 @@ fn a_contradiction_is_named_and_not_taken() {
 }
 
 #[test]
-fn accepted_words_stand_in_when_no_answer_fits() {
-    assist("wordle", "slate G...G\n")
-        .prints("No listed answer fits, so falling back to 1 accepted word: SCORE");
-    let run = assist("dordle", "slate GGGG. ..Y..\n")
-        .prints("Board 1: no listed answer or accepted word fits");
+fn a_word_that_is_no_listed_answer_is_a_candidate() {
+    assist("wordle", "slate G...G\n").prints("1 candidate: SCORE");
+    let run = assist("dordle", "slate GGGG. ..Y..\n").prints("Board 1: no accepted word fits");
     assert!(last_report(&run).contains("CANDY is the only answer that fits board 2"), "{run:?}");
 }
 
@@ -146,4 +144,10 @@ fn weights_decide_the_advice_and_its_chances() {
         .prints("4 candidates: HAT CAT MAT BAT")
         .prints("For guess 2 of 6:\nHAT may be the answer (90%)")
         .omits("1 in 4");
+}
+
+#[test]
+fn an_answer_of_another_site_is_a_candidate_after_the_likelier() {
+    let run = User::new().pipe(&["assist", "wordle"], "slate Y.G.G\ncease ..GGG\n").exits(0);
+    run.prints("candidates: PHASE ABASE").prints("PHASE may be the answer (8").omits("only answer");
 }

@@ -83,7 +83,46 @@ fn json_is_one_object_for_each_move() {
 fn a_game_from_a_website_needs_no_listed_answer() {
     let typed = "polydle 1\nrules wordle\ngiven tarse\n1 slate\n2 tares\n3 tarse\nresult won\n";
     let run = user().pipe(&["review", "-"], typed).exits(0);
-    run.prints("is not on the answer list").prints("The answer was TARSE.");
+    run.omits("answer list").prints("The answer was TARSE.");
+    let played_here = typed.replace("1 slate", "started 2026-03-03T09:00:00Z\n1 slate");
+    user().pipe(&["review", "-"], &played_here).exits(0).prints("is not on the answer list");
+}
+
+/// A game of Wordle as it is typed in, and as the program records it.
+fn typed_and_recorded(answer: &str, guesses: &str, result: &str) -> [String; 2] {
+    let moves: String =
+        (1..).zip(guesses.split(' ')).map(|(n, it)| format!("{n} {it}\n")).collect();
+    ["", "started 2026-03-03T09:00:00Z\n"].map(|started| {
+        format!("polydle 1\nrules wordle\ngiven {answer}\n{started}{moves}result {result}\n")
+    })
+}
+
+#[test]
+fn a_typed_game_has_every_accepted_word_for_a_candidate() {
+    let [typed, _] = typed_and_recorded("abase", "slate cease phase abase", "won");
+    let moves = user().pipe(&["review", "-", "--json"], &typed).exits(0).json();
+    let candidates = moves[1]["candidates"][0].as_array().unwrap();
+    assert_eq!(candidates[..2], ["phase", "abase"]);
+    assert!(!moves[2]["reason"].as_str().unwrap().contains("only"));
+}
+
+#[test]
+fn the_best_move_is_not_the_costliest() {
+    for game in typed_and_recorded("pulse", "house nurse guise pulse", "won") {
+        let summary =
+            &user().pipe(&["review", "-", "--summary", "--json"], &game).exits(0).json()[0];
+        assert!(summary["best_turn"].is_u64() && summary["costliest_turn"].is_u64());
+        assert_ne!(summary["best_turn"], summary["costliest_turn"]);
+    }
+}
+
+#[test]
+fn risking_the_win_costs_skill() {
+    for game in typed_and_recorded("night", "slate might fight light right tight", "lost") {
+        let fifth = &user().pipe(&["review", "-", "--json"], &game).exits(0).json()[4];
+        assert!(fifth["skill"].as_u64().unwrap() <= 50, "{fifth}");
+        assert!(fifth["cost"].as_f64().unwrap() > 0.0, "{fifth}");
+    }
 }
 
 #[test]

@@ -8,15 +8,14 @@ use super::by::ByOption;
 use super::options::RuleOptions;
 use super::weights::WeightsOption;
 use super::{Status, catalog, output, viewing};
-use crate::assist::{self, AssistInput, Objection, Sheet};
+use crate::assist::{self, AssistInput, Objection, Position, Sheet};
 use crate::home::{Home, Settings};
 use crate::render::{Painter, Tone};
 use crate::repl::{self, Console};
 use crate::replay::undecorated;
-use crate::review::Review;
 use crate::solver::{Objective, Solver};
 use crate::text::{count, printable_lines};
-use report::{AssistReport, wrapped};
+use report::wrapped;
 
 /// Get candidates and advice for a game that you are playing elsewhere
 ///
@@ -44,8 +43,6 @@ pub(crate) struct Args {
 
 /// The game so far, and each earlier state of it for `:undo`.
 struct Assistant<'a> {
-    /// For the list as it was at the start.
-    first_solver: Arc<Solver>,
     solver: Arc<Solver>,
     painter: &'a Painter,
     objective: Objective,
@@ -62,32 +59,24 @@ impl Assistant<'_> {
             AssistInput::Quit => return Ok(None),
             AssistInput::Empty => return Ok(Some(Vec::new())),
             AssistInput::Help => return Ok(Some(vec![assist::HELP.to_owned()])),
-            AssistInput::Board(board) => return Ok(Some(self.report().whole_board(board))),
+            AssistInput::Board(board) => {
+                return Ok(Some(report::board(self.painter, &self.position(), board)));
+            }
             AssistInput::Review(by) => return self.review(by).map(Some),
             AssistInput::Undo => {
-                let earlier = self.earlier.pop().ok_or("There is nothing to undo.")?;
-                self.go_to(earlier);
-                return Ok(Some([vec!["Undone.".to_owned()], self.position()].concat()));
+                self.sheet = self.earlier.pop().ok_or("There is nothing to undo.")?;
+                return Ok(Some([vec!["Undone.".to_owned()], self.report()].concat()));
             }
             AssistInput::New => next = self.blank.clone(),
             AssistInput::Move { guess, cells } => next.add(guess, &cells)?,
             AssistInput::Fix { turn, board, colors } => next.fix(turn, board, colors)?,
         }
-        let left = self.go_to(next);
-        self.earlier.push(left);
-        Ok(Some(self.position()))
+        self.earlier.push(std::mem::replace(&mut self.sheet, next));
+        Ok(Some(self.report()))
     }
 
-    /// A guess that the list lacks widens it, and every later word then has another number.
-    fn go_to(&mut self, sheet: Sheet) -> Sheet {
-        if !Arc::ptr_eq(self.solver.list(), sheet.list()) {
-            self.solver = self.first_solver.widened(sheet.list(), sheet.rules());
-        }
-        std::mem::replace(&mut self.sheet, sheet)
-    }
-
-    fn report(&self) -> AssistReport<'_> {
-        AssistReport::new(&self.sheet, self.painter, &self.solver, self.objective)
+    fn position(&self) -> Position {
+        Position::new(self.sheet.view(), &self.solver)
     }
 
     fn review(&self, by: Option<&str>) -> Result<Vec<String>, Objection> {
@@ -97,16 +86,15 @@ impl Assistant<'_> {
         } else if self.sheet.turns() == 0 {
             return Err("There is nothing to review yet. Type a guess and its colours.".to_owned());
         }
-        let game = self.sheet.view(|_| true);
         let progress = output::progress(self.sheet.turns() as u64, "Reviewing");
-        let review = Review::of_colors(&game, &self.solver, objective, &|| progress.inc(1));
+        let review = self.position().review(objective, &|| progress.inc(1));
         Ok([self.painter.review(&review, repl::columns()), vec![String::new()]].concat())
     }
 
-    fn position(&self) -> Vec<String> {
+    fn report(&self) -> Vec<String> {
         match self.sheet.awaited() {
             Some(awaited) => vec![format!("Now the colours of {awaited}.")],
-            None => self.report().position(),
+            None => report::position(self.painter, &self.position(), self.objective),
         }
     }
 }
@@ -130,7 +118,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         list.name(),
     ))?;
     let mut assistant = Assistant {
-        first_solver: Arc::clone(&solver),
         solver,
         painter: &painter,
         objective: args.by.or(&settings),
@@ -138,7 +125,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         earlier: Vec::new(),
         blank,
     };
-    output::print(assistant.position().join("\n"))?;
+    output::print(assistant.report().join("\n"))?;
     let mut console = Console::open(None);
     while let Some(line) = console.read_line()? {
         let lines = match assistant.answer(&line) {

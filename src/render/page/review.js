@@ -80,4 +80,5 @@ document.addEventListener("DOMContentLoaded", () => {
   });
   slider.addEventListener("input", () => step(slider.valueAsNumber));
   go(first);
+  byId("fold").setAttribute("open", "");
 });

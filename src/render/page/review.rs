@@ -1,6 +1,6 @@
 //! One self-contained web page for a game and its review.
 //!
-//! The whole game is in the markup, and without scripts it all shows. With them, an element with
+//! The whole game is in the markup, and without scripts it is folded. With them, an element with
 //! `data-from="N"` is `seen` from move N on, and one with `data-at="N"` is `now` during it.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -61,15 +61,18 @@ pub(crate) fn review_page(
             }
             body {
                 (masthead(record, review, caveats, serving))
-                main .beside[game.rules().boards <= 2] {
-                    section #summary .card aria-label="Summary" { (moves::summary(review)) }
-                    section #game aria-label="Boards and keyboard" {
-                        (boards.markup())
-                        (keyboard::keyboard(&boards))
+                details #fold open[serving.is_some_and(|it| it.shows_answers)] {
+                    summary .card { "The game and its review" small { " (shows the answers)" } }
+                    main .beside[game.rules().boards <= 2] {
+                        section #summary .card aria-label="Summary" { (moves::summary(review)) }
+                        section #game aria-label="Boards and keyboard" {
+                            (boards.markup())
+                            (keyboard::keyboard(&boards))
+                        }
+                        section #review .card { h2 { "Review" } (moves::moves(record, review, &opens)) }
+                        section #chart .card { h2 { "Candidates left" } (chart::chart(review, &opens)) }
+                        section #replay .card { (replay(record)) }
                     }
-                    section #review .card { h2 { "Review" } (moves::moves(record, review, &opens)) }
-                    section #chart .card { h2 { "Candidates left" } (chart::chart(review, &opens)) }
-                    section #replay .card { (replay(record)) }
                 }
                 (controls(game))
                 @if game.outcome().is_some() { (practice::dialog(record)) }

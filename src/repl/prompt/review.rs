@@ -74,7 +74,8 @@ impl Prompt<'_> {
 
     fn reviewed_by(&self, record: &Record, objective: Objective) -> Review {
         let (game, catalog) = (record.game(), self.session.home().catalog);
-        Review::by(game, &catalog.solver(game.list()), objective, &progress(game.history().len()))
+        let step = progress(game.history().len());
+        Review::of_record(record, &catalog.solver(game.list()), objective, &step)
     }
 }
 

@@ -18,7 +18,7 @@ use crate::game::Game;
 use crate::solver::{ENGINE, Objective, Solver};
 
 /// Raise it when a review's figures change, so that none comes from an older cache.
-const REVISION: u32 = 1;
+const REVISION: u32 = 2;
 /// The coach goes over no more than this many of the latest games of a ruleset.
 pub(crate) const MAX_GAMES: usize = 300;
 /// The trend has at most this many periods.

@@ -2,8 +2,8 @@ mod advice;
 mod properties;
 
 use super::*;
-use crate::catalog::Catalog;
 use crate::game::{Difficulty, Puzzle, Rules};
+use crate::solver::testing;
 use crate::text::Source;
 use crate::words::Word;
 
@@ -17,7 +17,7 @@ fn six() -> Arc<WordList> {
 
 /// One English answer in `step`, which keeps the engine quick.
 fn english(step: usize) -> Arc<WordList> {
-    let all = Catalog::new(None).list("en5").unwrap();
+    let all = testing::english();
     let words: Vec<_> = all.answers().iter().step_by(step).map(|&word| all.text(word)).collect();
     let text = format!("name = 'some'\nanswers = '{}'", words.join(" "));
     Arc::new(WordList::from_toml(&Source::new("some.toml", text)).unwrap())
@@ -190,8 +190,9 @@ fn a_run_of_repeats_is_judged_as_each_would_be_alone() {
     (0..30).for_each(|_| game.play(word).unwrap());
     for played in &reviewed(&game, &solver).moves {
         let view = game.after(played.turn - 1).view();
-        let alone = solver.analyse(&view, Objective::Guesses).appraise(word);
-        assert_eq!(marks(played), Some((alone.best, alone.skill)), "guess {}", played.turn);
+        let analysis = solver.analyse(&view, Objective::Guesses);
+        let alone = analysis.best().map(|best| (best, analysis.appraise(word).skill));
+        assert_eq!(marks(played), alone, "guess {}", played.turn);
     }
 }
 

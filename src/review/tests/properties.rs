@@ -12,7 +12,7 @@ const MOST_GAMES: u64 = 1000;
 
 /// Families of look-alikes, some other answers, and guesses that are never drawn.
 fn list() -> Arc<WordList> {
-    let all = Catalog::new(None).list("en5").unwrap();
+    let all = testing::english();
     let is_kept = |&(at, word): &(usize, &str)| {
         at % 48 == 0 || word.ends_with("ight") || word.ends_with("atch") || word.ends_with("ound")
     };
@@ -104,7 +104,7 @@ fn check_reason(view: &View, word: Word, played: Option<Word>, reason: &Reason) 
         assert!(against.is_none_or(|other| (other - measure(played.unwrap())).abs() < 1e-9));
     };
     match reason {
-        Reason::Fits { board, candidates } => {
+        Reason::Fits { board, candidates, .. } => {
             let words = fitting(view, *board);
             assert!(view.open_boards().any(|open| open == *board));
             assert!(words.contains(&word) && words.len() == *candidates);
@@ -234,7 +234,7 @@ fn check_remark(game: &Game, played: &Move, remark: &Remark) {
         }
         // The engine's own tests hold it to this on several boards.
         Remark::RiskedTheWin => assert_ne!(played.verdict.as_ref().unwrap().advice, word),
-        Remark::Shot { board, candidates, named, is_hit } => {
+        Remark::Shot { board, candidates, named, is_hit, .. } => {
             let words = fitting(before, *board);
             assert!(words.contains(&word) && words.len() == *candidates);
             assert!(*named == words || named.is_empty() && words.len() > 8);
@@ -301,4 +301,54 @@ fn offers_are_legal_have_true_reasons_and_include_a_possible_answer() {
             offer.reasons.iter().for_each(|reason| check_reason(&view, offer.word, None, reason));
         }
     }
+}
+
+#[test]
+fn no_move_is_both_best_and_costliest_and_a_risked_win_is_never_cheap() {
+    let solver = Solver::new(list());
+    let (mut both, mut risked) = (0, 0);
+    for solver in [&solver, &*open_solver(&solver)] {
+        let adviser = Adviser::new(solver, Objective::Guesses);
+        for seed in 0..200 {
+            let review =
+                Review::unaccounted(game(solver.list(), seed).unmasked(), &adviser, &|| ());
+            if let (Some(best), Some(costliest)) = (review.best_move(), review.costliest_move()) {
+                assert_ne!(best.0.turn, costliest.0.turn, "seed {seed}");
+                both += 1;
+            }
+            for (_, verdict) in review.judged().filter(|(_, verdict)| verdict.is_risky) {
+                assert!(verdict.skill <= 50 && hundredths(verdict.cost) > 0.0, "seed {seed}");
+                risked += 1;
+            }
+        }
+    }
+    assert!(both > 100 && risked > 20, "{both} and {risked}");
+}
+
+#[test]
+fn in_a_game_played_elsewhere_every_accepted_word_that_fits_counts() {
+    let solver = open_solver(&Solver::new(list()));
+    let adviser = Adviser::new(&solver, Objective::Guesses);
+    let mut certain = 0;
+    for seed in 0..GAMES {
+        let game = game(solver.list(), seed);
+        for played in &Review::unaccounted(game.unmasked(), &adviser, &|| ()).moves {
+            let view = game.after(played.turn - 1).view();
+            let fitting =
+                |board| game.list().accepted().filter(|&it| fits(&view, board, it)).count();
+            for reason in played.verdict.iter().flat_map(|it| &it.reasons) {
+                if let Reason::Fits { board, candidates, chance } = *reason {
+                    assert_eq!((candidates, chance.is_none()), (fitting(board), candidates == 1));
+                }
+            }
+            for remark in &played.remarks {
+                assert!(!matches!(remark, Remark::OffTheList { .. } | Remark::NeverAnAnswer));
+                if let Remark::WasCertain(boards) = remark {
+                    assert!(boards.iter().all(|&board| fitting(board) == 1), "seed {seed}");
+                    certain += 1;
+                }
+            }
+        }
+    }
+    assert!(certain > 0);
 }

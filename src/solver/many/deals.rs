@@ -1,5 +1,7 @@
 //! Deals that fit what the boards show: all of them if they are few, else an even sample.
 
+use std::ops::Range;
+
 use super::Position;
 use crate::solver::random::Random;
 
@@ -25,8 +27,9 @@ impl Deals {
     pub fn new(position: &Position, seed: u64) -> Deals {
         let decks = position.all().map(|group| {
             let words = group.set.words();
-            let weights = position.solver.weights().into_iter();
-            let weights = weights.flat_map(|weights| words.iter().map(|&word| weights.of(word)));
+            let weights = group.weights.iter();
+            let weights =
+                weights.flat_map(|(weights, _)| words.iter().map(|&word| weights.of(word)));
             let running = weights.scan(0, |sum, weight| {
                 *sum += weight;
                 Some(*sum)
@@ -54,6 +57,13 @@ impl Deals {
             }
         }
         Some(deals)
+    }
+
+    /// How likely `deal` is beside the others: 1 without weights.
+    pub(super) fn weight(&self, deal: &[usize]) -> f64 {
+        let decks = self.decks.iter().flat_map(|deck| std::iter::repeat_n(deck, deck.boards));
+        let weighted = decks.zip(deal).filter(|(deck, _)| deck.is_weighted());
+        weighted.map(|(deck, &card)| deck.span(card)).map(|it| (it.end - it.start) as f64).product()
     }
 
     /// The next deal of the sample.
@@ -84,10 +94,16 @@ impl Deck {
         !self.running_weights.is_empty()
     }
 
+    /// The card's part of the running weights.
+    fn span(&self, card: usize) -> Range<u64> {
+        let ends = &self.running_weights;
+        card.checked_sub(1).map_or(0, |before| ends[before])..ends[card]
+    }
+
     /// Adds a card for each board to `deal`, each drawn by weight from those not yet taken.
     fn draw_weighted(&self, random: &mut Random, deal: &mut Vec<usize>) {
         let ends = &self.running_weights;
-        let span = |card: usize| card.checked_sub(1).map_or(0, |before| ends[before])..ends[card];
+        let span = |card: usize| self.span(card);
         let mut taken: Vec<usize> = Vec::new();
         for _ in 0..self.boards {
             if taken.len() == ends.len() {

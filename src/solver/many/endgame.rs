@@ -41,10 +41,10 @@ type Split = [Mask; Mask::BITS as usize];
 pub(super) fn refine(position: &Position, finalists: &mut [Estimate]) {
     let Some(mut endgame) = Endgame::new(position) else { return };
     let all = endgame.boards.iter().fold(0, |all, board| all | board);
-    let judge = |&Estimate { word, .. }: &Estimate| {
+    let judge = |&Estimate { word, loss, .. }: &Estimate| {
         let split = endgame.split(word);
         let waste = position.waste_of(word) + endgame.mean_waste(&split, all, 0);
-        (!endgame.has_given_up()).then_some(Estimate { word, waste })
+        (!endgame.has_given_up()).then_some(Estimate { word, waste, loss })
     };
     let Some(judged) = finalists.iter().map(judge).collect::<Option<Vec<_>>>() else { return };
     finalists.copy_from_slice(&judged);

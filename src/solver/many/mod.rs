@@ -17,6 +17,7 @@ pub mod shortlist;
 pub mod stall;
 
 pub use position::Position;
+pub(crate) use race::COST_OF_LOSING;
 pub use race::{Estimate, RaceBudget, compare};
 
 use self::deals::Deals;

@@ -4,7 +4,10 @@ use crate::game::{Difficulty, View};
 use crate::solver::board_group::BoardGroup;
 use crate::solver::rank::chance_of_solving;
 use crate::solver::{Objective, Solver, WordSet};
-use crate::words::Word;
+use crate::words::{Weights, Word};
+
+/// An open solver plans on a board's likeliest words: this many, or as many as are listed answers.
+const MAX_PLANNED: usize = 100;
 
 /// The unsolved boards of a game, and their candidates.
 pub struct Position<'a> {
@@ -15,16 +18,32 @@ pub struct Position<'a> {
     pub shown: Vec<BoardGroup>,
     /// The boards that a sequence has yet to reach.
     pub(super) hidden: Option<BoardGroup>,
+    /// Whether unlikely candidates are left out, so that no win is known to be sure.
+    pub(in crate::solver) is_partial: bool,
 }
 
 impl<'a> Position<'a> {
     /// The position that `view` shows.
     pub fn of(solver: &'a Solver, view: &'a View) -> Position<'a> {
         let boards = view.unsolved() - view.open_boards().count();
-        let hidden = (boards > 0)
-            .then(|| BoardGroup::new(solver.answers(), boards, solver.weights.as_ref()));
-        let objective = Objective::Guesses;
-        Position { solver, view, objective, shown: solver.board_groups(view), hidden }
+        let hidden = (boards > 0).then(|| BoardGroup::of(solver, solver.answers(), boards));
+        let mut shown = solver.board_groups(view);
+        let mut is_partial = solver.is_open && hidden.is_some();
+        for group in shown.iter_mut().filter(|_| solver.is_open) {
+            let words = group.set.words();
+            let listed = words.iter().filter(|&&word| solver.list.is_answer(word)).count();
+            // An adversary goes by the sizes of groups, which unlikely words would distort.
+            let is_listed_only = view.rules().adversary && listed > 0;
+            let planned = if is_listed_only { listed } else { listed.max(MAX_PLANNED) };
+            if words.len() > planned {
+                let mut words = solver.likeliest_first(words)[..planned].to_vec();
+                words.sort_unstable();
+                let set = WordSet::new(&solver.list, words);
+                *group = BoardGroup::of(solver, set, group.boards);
+                is_partial = true;
+            }
+        }
+        Position { solver, view, objective: Objective::Guesses, shown, hidden, is_partial }
     }
 
     /// The same position, played for `objective`.
@@ -32,6 +51,11 @@ impl<'a> Position<'a> {
         // A last board's move is remembered, and must not depend on who asked first.
         let objective = if self.boards() > 1 { objective } else { Objective::Guesses };
         Position { objective, ..self }
+    }
+
+    /// The solver's weights, if some board's candidates differ by them.
+    pub(super) fn weights(&self) -> Option<&'a Weights> {
+        self.solver.weights().filter(|_| self.all().any(|group| group.weights.is_some()))
     }
 
     /// What a guess that solves nothing costs now.
@@ -47,7 +71,7 @@ impl<'a> Position<'a> {
     /// Whether rollouts pay a fitted price for a stall. The price takes any word to be legal, and
     /// all candidates to be equally likely.
     pub(super) fn prices_stalls(&self) -> bool {
-        self.view.rules().difficulty == Difficulty::Normal && self.solver.weights.is_none()
+        self.view.rules().difficulty == Difficulty::Normal && self.weights().is_none()
     }
 
     /// How many more guesses may solve nothing without the game being lost.
@@ -90,7 +114,7 @@ impl<'a> Position<'a> {
     fn nearly_certain(&self) -> Option<Word> {
         const MIN_CHANCE: f64 = 0.9;
         const MIN_SPARE_GUESSES: usize = 3;
-        self.solver.weights().filter(|_| self.boards() > 1 && self.spare() >= MIN_SPARE_GUESSES)?;
+        self.weights().filter(|_| self.boards() > 1 && self.spare() >= MIN_SPARE_GUESSES)?;
         self.shown.iter().find_map(|group| {
             group.set.words().iter().copied().find(|&word| group.share_of(word) >= MIN_CHANCE)
         })

@@ -8,6 +8,9 @@ use crate::solver::Objective;
 use crate::solver::rank::as_integer;
 use crate::words::Word;
 
+/// How many wasted guesses it is worth to avoid a lost game.
+pub(crate) const COST_OF_LOSING: f64 = 3.0;
+
 /// How much work a race may do.
 #[derive(Debug, Clone, Copy)]
 pub struct RaceBudget {
@@ -44,6 +47,8 @@ pub struct Estimate {
     /// How many guesses from now on are expected to solve nothing. For the score, each counts
     /// once for every board that is unsolved at the time.
     pub waste: f64,
+    /// The chance of losing the game, if only candidates are guessed after it.
+    pub loss: f64,
 }
 
 struct Entrant {
@@ -58,8 +63,6 @@ struct Entrant {
 
 /// The finalists, best first. Of equals, the earlier in `guesses` is first.
 pub(super) fn run(position: &Position, guesses: &[Word], budget: RaceBudget) -> Vec<Estimate> {
-    /// How many wasted guesses it is worth to avoid a lost game.
-    const COST_OF_LOSING: f64 = 3.0;
     const MIN_DEALS: usize = 48;
 
     let Some(mut rollouts) = Rollouts::new(position) else { return Vec::new() };
@@ -75,36 +78,38 @@ pub(super) fn run(position: &Position, guesses: &[Word], budget: RaceBudget) -> 
     let places = (affordable / MIN_DEALS).max(budget.finalists);
     let mut entrants: Vec<Entrant> = guesses.iter().take(places).map(enter).collect();
     let mut deals = Deals::new(position, 0);
-    let is_even = position.solver.weights().is_none();
-    let every_deal = is_even.then(|| deals.all(2 * affordable / entrants.len().max(1))).flatten();
+    let every_deal = deals.all(2 * affordable / entrants.len().max(1));
     // Where the budget buys only a rollout or two, even the fewest deals would take seconds.
     let min_deals = MIN_DEALS.min(16 * affordable.max(1));
     let cost_of_losing = COST_OF_LOSING * position.cost_of_miss();
-    let mut played = 0;
+    let mut played = 0.0;
     loop {
         let deals_in_round = affordable.div_ceil(entrants.len().max(1)).max(min_deals);
-        let mut play = |deal: &[usize]| {
+        let mut play = |deal: &[usize], weight: f64| {
             rollouts.deal(deal);
             for entrant in &mut entrants {
                 let result = rollouts.play(entrant.word, &entrant.codes);
-                entrant.later_waste += f64::from(result.waste);
-                entrant.losses += f64::from(result.loss);
+                entrant.later_waste += weight * f64::from(result.waste);
+                entrant.losses += weight * f64::from(result.loss);
             }
-            played += 1;
+            played += weight;
         };
         if let Some(every_deal) = &every_deal {
-            every_deal.iter().for_each(|deal| play(deal));
+            every_deal.iter().for_each(|deal| play(deal, deals.weight(deal)));
         } else {
-            (0..deals_in_round).for_each(|_| play(deals.draw()));
+            (0..deals_in_round).for_each(|_| play(deals.draw(), 1.0));
         }
 
-        let mean = |sum: f64| sum / f64::from(played);
+        let mean = |sum: f64| sum / played;
         entrants.sort_by_key(|it| {
             as_integer(it.misses + mean(it.later_waste + cost_of_losing * it.losses))
         });
         if every_deal.is_some() || entrants.len() <= budget.finalists {
-            let estimate =
-                |it: &Entrant| Estimate { word: it.word, waste: it.misses + mean(it.later_waste) };
+            let estimate = |it: &Entrant| Estimate {
+                word: it.word,
+                waste: it.misses + mean(it.later_waste),
+                loss: mean(it.losses),
+            };
             return entrants.iter().take(budget.finalists).map(estimate).collect();
         }
         entrants.truncate((entrants.len() / 2).max(budget.finalists));

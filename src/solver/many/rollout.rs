@@ -60,7 +60,7 @@ impl<'a> Rollouts<'a> {
             spare: position.spare(),
             objective: position.objective,
             prices_stalls: position.prices_stalls(),
-            weights: position.solver.weights(),
+            weights: position.weights(),
             history: position.hidden.is_some().then(history),
             cached_codes: vec![Vec::new(); layout.width().min(MAX_CACHE_BYTES / layout.width())],
             answers: Vec::new(),

@@ -5,14 +5,13 @@ use axum::response::Html;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::assist::Transcription;
+use crate::assist::{self, Next, Transcription};
 use crate::catalog::{Catalog, Kind};
 use crate::home::{Home, Settings};
 use crate::render::page::live::{tappable_row, variables};
 use crate::render::{offer, risk};
-use crate::review::{Adviser, Review};
 use crate::session::GameRequest;
-use crate::solver::{Objective, WordSet};
+use crate::solver::Objective;
 use crate::text::count;
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
@@ -20,9 +19,9 @@ use crate::web::body::Object;
 use crate::web::error::{Error, Result};
 use crate::web::limits::{allow_review, blocking};
 use crate::web::views::{self, options, shell};
+use crate::words::Word;
 
 const CANDIDATES_NAMED: usize = 12;
-const GUESSES_OFFERED: usize = 4;
 
 #[derive(Deserialize)]
 pub(in crate::web) struct Position {
@@ -88,19 +87,18 @@ fn answer(catalog: &Catalog, position: &Position, objective: Objective) -> Resul
     let game =
         Transcription::new(setup.rules, setup.list.clone(), &position.guesses, &position.colors);
     let game = game.map_err(Error::bad_request)?;
-    let solver = catalog.solver(&setup.list).widened(game.view.list(), game.view.rules());
-    let possible = solver.possible(&game.view);
+    let now = assist::Position::new(game.view.clone(), &catalog.solver(&setup.list));
     Ok(match position.advice {
         true if position.review && game.is_reviewable() => {
             allow_review(&game.view)?;
-            views::review::review(&Review::of_colors(&game.view, &solver, objective, &|| ()))
+            views::review::review(&now.review(objective, &|| ()))
         }
-        true => advice(&Adviser::new(&solver, objective), &game, &possible),
-        false => boards(&game, &possible),
+        true => advice(&game, &now, objective),
+        false => boards(&game, &now.candidates),
     })
 }
 
-fn boards(game: &Transcription, possible: &[WordSet]) -> Markup {
+fn boards(game: &Transcription, possible: &[Vec<Word>]) -> Markup {
     let view = &game.view;
     html! {
         p .aside {
@@ -121,29 +119,24 @@ fn boards(game: &Transcription, possible: &[WordSet]) -> Markup {
     }
 }
 
-fn advice(adviser: &Adviser, game: &Transcription, possible: &[WordSet]) -> Markup {
-    let view = &game.view;
-    let is_sound =
-        view.open_boards().all(|it| game.faults[it].is_none() && !possible[it].is_empty());
-    let advice = match view.guesses_left() {
-        1.. if is_sound && view.unsolved() > 0 => adviser.offers(view, GUESSES_OFFERED),
-        _ => Vec::new(),
-    };
-    let last_solve = view.boards().iter().filter_map(|board| board.solved_at()).max();
+fn advice(game: &Transcription, position: &assist::Position, objective: Objective) -> Markup {
+    let (view, is_sound) = (&game.view, game.faults.iter().all(Option::is_none));
+    let turn = view.history().len() + 1;
     html! {
-        @if let (0, Some(turn)) = (view.unsolved(), last_solve) { h2 { "Solved in " (count(turn, "guess", "guesses")) } }
-        @else if view.guesses_left() == 0 { h2 { "No guess is left" } }
-        @else if advice.is_empty() { h2 { "Check the colours" } }
-        @else { h2 { "For guess " (view.history().len() + 1) " of " (view.rules().guesses) } }
-        ul .list {
-            @for it in &advice {
-                li {
+        @match if is_sound { position.next(objective) } else { Next::Offers(Vec::new()) } {
+            Next::Solved(turn) => h2 { "Solved in " (count(turn, "guess", "guesses")) },
+            Next::NoGuessLeft => h2 { "No guess is left" },
+            Next::Prefilled => h2 { "Add guess " (turn) ", which the game made for you" },
+            Next::Offers(offers) if offers.is_empty() => h2 { "Check the colours" },
+            Next::Offers(offers) => {
+                h2 { "For guess " (turn) " of " (view.rules().guesses) }
+                ul .list { @for it in &offers { li {
                     @if it.is_risky { span .aside { (risk(view, it)) } } @else {
                         button data-word=(view.list().text(it.word)) { (view.list().capitals(it.word)) }
                         span .grow { (offer(view, it)) }
                     }
-                }
-            }
+                } } }
+            },
         }
         @if game.is_reviewable() {
             p .after { a .button href="#advice" data-do="review" { "Review these guesses" } }
@@ -151,9 +144,8 @@ fn advice(adviser: &Adviser, game: &Transcription, possible: &[WordSet]) -> Mark
     }
 }
 
-fn candidates(game: &Transcription, index: usize, words: &WordSet) -> Markup {
-    let named =
-        words.words().iter().take(CANDIDATES_NAMED).map(|&it| game.view.list().capitals(it));
+fn candidates(game: &Transcription, index: usize, words: &[Word]) -> Markup {
+    let named = words.iter().take(CANDIDATES_NAMED).map(|&it| game.view.list().capitals(it));
     html! {
         @if let Some(fault) = &game.faults[index] {
             p .aside .bad { "These colours contradict each other: " (fault) "." }

@@ -1,4 +1,4 @@
-//! A solver for a list that has been made to accept a few more guesses.
+//! Solvers for games that are played elsewhere, where the list's answers and guesses are not all.
 
 use std::sync::{Arc, Mutex};
 
@@ -7,6 +7,18 @@ use crate::game::{Rules, View};
 use crate::words::{Weights, Word, WordList};
 
 impl Solver {
+    /// The solver that takes every accepted word for a candidate. It is made once, with `weights`.
+    pub(crate) fn open(&self, weights: impl FnOnce() -> Weights) -> Arc<Solver> {
+        let open = || Solver {
+            is_open: true,
+            weights: Some(Arc::new(weights())),
+            bookcase: self.bookcase.clone(),
+            openers: Mutex::new(self.openers.lock().map(|it| it.clone()).unwrap_or_default()),
+            ..Solver::new(Arc::clone(&self.list))
+        };
+        Arc::clone(self.open.get_or_init(|| Arc::new(open())))
+    }
+
     /// The solver for games of `rules` on `list`, which is this one's list or has more guesses. It
     /// keeps the weights and the openers, though the words have other numbers there.
     pub(crate) fn widened(self: &Arc<Self>, list: &Arc<WordList>, rules: &Rules) -> Arc<Solver> {
@@ -34,21 +46,23 @@ impl Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catalog::Catalog;
+    use crate::solver::testing::english_solver;
 
     #[test]
     fn the_openers_of_the_book_are_kept() {
-        let catalog = Catalog::new(None);
-        for name in ["wordle", "octordle"] {
-            let setup = catalog.ruleset(name).unwrap();
-            let solver = catalog.solver(&setup.list);
-            let wider = Arc::new(setup.list.accepting("aaaaa").unwrap());
+        let solver = english_solver();
+        let wider = Arc::new(solver.list.accepting("aaaaa").unwrap());
+        for (boards, guesses) in [(1, 6), (8, 13)] {
+            let rules = Rules::new("test".parse().unwrap(), boards, guesses);
             for objective in [Objective::Guesses, Objective::Score] {
                 let opener = |solver: &Solver| {
-                    let start = View::blank(setup.rules.clone(), Arc::clone(&solver.list));
+                    let start = View::blank(rules.clone(), Arc::clone(&solver.list));
                     solver.list.text(solver.known_opener(&start, objective).unwrap()).to_owned()
                 };
-                assert_eq!(opener(&solver.widened(&wider, &setup.rules)), opener(&solver));
+                let widened = solver.widened(&wider, &rules);
+                let open =
+                    widened.open(|| Weights::of_each_word(&vec![1.0; wider.accepted_count()]));
+                assert_eq!([opener(&widened), opener(&open)], [opener(&solver), opener(&solver)]);
             }
         }
     }
