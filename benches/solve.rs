@@ -1,11 +1,10 @@
-//! Times `polydle solve` as a whole process, beside the first release and alex1770/wordle.
+//! Times `polydle solve` as a whole process, beside alex1770/wordle.
 //!
 //! `cargo bench --bench solve -- NAME...` runs only the jobs of those names.
 //!
 //! | Variable | Names | Without it |
 //! |---|---|---|
 //! | `POLYDLE_REFERENCE` | the folder with `wordle-2021.toml` and `wordle-2023.toml` | both lists are `en5` |
-//! | `POLYDLE_FIRST` | the first release's program | that comparison is left out |
 //! | `POLYDLE_PEER` | a built `wordle` program | that comparison is left out |
 
 use std::fs::File;
@@ -27,8 +26,6 @@ struct Job {
     name: &'static str,
     list: &'static str,
     flags: &'static str,
-    /// How many times as fast as the first release it must be, if that can do it.
-    beside_first: Option<f64>,
     /// The peer's flags for the same work, and how many times as fast it must be.
     beside_peer: Option<(&'static str, f64)>,
 }
@@ -37,24 +34,22 @@ const fn job(
     name: &'static str,
     list: &'static str,
     flags: &'static str,
-    beside_first: Option<f64>,
     beside_peer: Option<(&'static str, f64)>,
 ) -> Job {
-    Job { name, list, flags, beside_first, beside_peer }
+    Job { name, list, flags, beside_peer }
 }
 
-/// The list `all` has every accepted word of 2021 as an answer. The first release has no target on
-/// the short jobs.
+/// The list `all` has every accepted word of 2021 as an answer.
 const JOBS: [Job; 9] = [
-    job("salet", "2021", "--opener salet", Some(0.0), Some(("-w salet", 3.0))),
-    job("hard", "2021", "--opener salet --hard", Some(0.0), Some(("-w salet -H", 3.0))),
-    job("crane", "2021", "--opener crane", Some(0.0), Some(("-w crane", 3.0))),
-    job("narrow", "2021", "--breadth 10", Some(0.0), Some(("-n 10", 3.0))),
-    job("best", "2021", "", Some(2.0), Some(("", 0.0))),
-    job("top", "2021", "--top 10", None, None),
-    job("qajaq", "2021", "--opener qajaq", Some(3.0), Some(("-w qajaq", 0.0))),
-    job("stott", "2023", "--opener stott --hard", Some(3.0), Some(("-w stott -H", 0.0))),
-    job("worst", "all", "--objective worst --opener prate", None, Some(("-w prate -d -n100", 5.0))),
+    job("salet", "2021", "--opener salet", Some(("-w salet", 3.0))),
+    job("hard", "2021", "--opener salet --hard", Some(("-w salet -H", 3.0))),
+    job("crane", "2021", "--opener crane", Some(("-w crane", 3.0))),
+    job("narrow", "2021", "--breadth 10", Some(("-n 10", 3.0))),
+    job("best", "2021", "", Some(("", 0.0))),
+    job("top", "2021", "--top 10", None),
+    job("qajaq", "2021", "--opener qajaq", Some(("-w qajaq", 0.0))),
+    job("stott", "2023", "--opener stott --hard", Some(("-w stott -H", 0.0))),
+    job("worst", "all", "--objective worst --opener prate", Some(("-w prate -d -n100", 5.0))),
 ];
 /// The top ten may take this many times as long as the best opener.
 const TOP_TEN_FACTOR: f64 = 3.0;
@@ -64,13 +59,12 @@ const SAMPLE_STEP: usize = 250;
 const SHORT: f64 = 0.5;
 const RUNS: usize = 9;
 const PAIRS: usize = 21;
-/// Another program is stopped once it has taken this many seconds, and the target is met.
+/// The peer is stopped once it has taken this many seconds, and the target is met.
 const PATIENCE: f64 = 20.0;
 const MOST_MEGABYTES: f64 = 200.0;
 
 struct Bench {
     folder: TempDir,
-    first: Option<PathBuf>,
     peer: Option<PathBuf>,
     missed: Vec<String>,
 }
@@ -91,14 +85,9 @@ fn main() -> Result<()> {
             "no job is called {name}"
         );
     }
-    let program = |name: &str| {
-        env::var_os(name)
-            .map(fs::canonicalize)
-            .transpose()
-            .with_context(|| format!("{name} names no program"))
-    };
-    let (first, peer) = (program("POLYDLE_FIRST")?, program("POLYDLE_PEER")?);
-    let mut bench = Bench { folder: tempfile::tempdir()?, first, peer, missed: Vec::new() };
+    let peer = env::var_os("POLYDLE_PEER").map(fs::canonicalize).transpose();
+    let peer = peer.context("POLYDLE_PEER names no program")?;
+    let mut bench = Bench { folder: tempfile::tempdir()?, peer, missed: Vec::new() };
     let words = bench.write_lists()?;
 
     let mut best = None;
@@ -156,9 +145,8 @@ impl Bench {
     /// Prints a job's figures, and returns its time.
     fn run(&mut self, job: &Job) -> Result<f64> {
         let mut out = io::stdout();
-        let ours =
-            |threads| self.solve(env!("CARGO_BIN_EXE_polydle"), job.list, job.flags, threads);
-        let timing = self.fastest(&mut ours("1"), f64::MAX)?;
+        let ours = |threads| self.solve(job.list, job.flags, threads);
+        let timing = self.fastest(&mut ours("1"))?;
         let (seconds, result) = (timing.seconds, first_line(&timing)?);
         write!(
             out,
@@ -181,19 +169,6 @@ impl Bench {
         writeln!(out, ", {:.2}x on two threads", gains[gains.len() / 2])?;
         self.require(timing.megabytes < MOST_MEGABYTES, &format!("{} in memory", job.name));
 
-        if let (Some(first), Some(target)) = (&self.first, job.beside_first) {
-            let limit = PATIENCE.max((target + 1.0) * seconds);
-            let theirs = self.fastest(&mut self.solve(first, job.list, job.flags, "1"), limit)?;
-            compare("the first release", theirs.seconds, theirs.printed.is_some(), seconds)?;
-            ensure!(
-                theirs.printed.is_none() || first_line(&theirs)?["total"] == result["total"],
-                "the totals differ"
-            );
-            self.require(
-                theirs.seconds >= target * seconds,
-                &format!("{} beside the first release", job.name),
-            );
-        }
         if let (Some(peer), Some((flags, target))) = (&self.peer, job.beside_peer) {
             let mut command = Command::new(peer);
             command.args([
@@ -206,7 +181,7 @@ impl Bench {
                 command.args(flags.split_whitespace()),
                 PATIENCE.max(2.0 * target * seconds),
             )?;
-            compare("the peer", theirs.seconds, theirs.printed.is_some(), seconds)?;
+            compare(theirs.seconds, theirs.printed.is_some(), seconds)?;
             self.require(
                 theirs.seconds >= target * seconds,
                 &format!("{} beside the peer", job.name),
@@ -217,9 +192,7 @@ impl Bench {
 
     /// Estimates the time of `--all` by resuming a table that lacks only a sample of its lines.
     fn table(&self, words: &[String]) -> Result<()> {
-        let all = |flags: &str| {
-            self.time(&mut self.solve(env!("CARGO_BIN_EXE_polydle"), "2021", flags, "1"), f64::MAX)
-        };
+        let all = |flags: &str| self.time(&mut self.solve("2021", flags, "1"), f64::MAX);
         let mut line = first_line(&all("--all --time 3")?)?;
         let is_sampled = |index: usize| index % SAMPLE_STEP == SAMPLE_STEP / 2;
         let mut file = io::BufWriter::new(File::create(self.folder.path().join("table.jsonl"))?);
@@ -236,18 +209,6 @@ impl Bench {
             "table   {} openers: {seconds:.1} s, so all take {minutes:.0} minutes on one thread",
             sample.len()
         )?;
-        if let Some(first) = &self.first {
-            let (mut theirs, mut is_done) = (0.0, true);
-            for word in sample {
-                let mut command = self.solve(first, "2021", &format!("--opener {word}"), "1");
-                let timing = self.time(&mut command, 3.0 * seconds - theirs)?;
-                (theirs, is_done) = (theirs + timing.seconds, timing.printed.is_some());
-                if !is_done {
-                    break;
-                }
-            }
-            compare("the first release", theirs, is_done, seconds)?;
-        }
         Ok(())
     }
 
@@ -255,8 +216,8 @@ impl Bench {
         self.missed.extend((!is_met).then(|| target.to_owned()));
     }
 
-    fn solve(&self, program: impl AsRef<Path>, list: &str, flags: &str, threads: &str) -> Command {
-        let mut command = Command::new(program.as_ref());
+    fn solve(&self, list: &str, flags: &str, threads: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_polydle"));
         command
             .env("POLYDLE_HOME", self.folder.path())
             .args(["solve", "--json", "--jobs", threads]);
@@ -265,10 +226,10 @@ impl Bench {
     }
 
     /// The best of several runs, if they are short.
-    fn fastest(&self, command: &mut Command, limit: f64) -> Result<Timing> {
-        let mut best = self.time(command, limit)?;
+    fn fastest(&self, command: &mut Command) -> Result<Timing> {
+        let mut best = self.time(command, f64::MAX)?;
         for _ in 1..if best.seconds < SHORT { RUNS } else { 1 } {
-            best.seconds = best.seconds.min(self.time(command, limit)?.seconds);
+            best.seconds = best.seconds.min(self.time(command, f64::MAX)?.seconds);
         }
         Ok(best)
     }
@@ -309,8 +270,8 @@ fn first_line(timing: &Timing) -> Result<Value> {
     Ok(serde_json::from_str(line.context("nothing was printed")?)?)
 }
 
-fn compare(who: &str, theirs: f64, is_done: bool, ours: f64) -> io::Result<()> {
+fn compare(theirs: f64, is_done: bool, ours: f64) -> io::Result<()> {
     let (stopped, over) = if is_done { ("", "") } else { ("stopped after ", "over ") };
     let ratio = theirs / ours;
-    writeln!(io::stdout(), "        {who}: {stopped}{theirs:.3} s, {over}{ratio:.1}x as long")
+    writeln!(io::stdout(), "        the peer: {stopped}{theirs:.3} s, {over}{ratio:.1}x as long")
 }

@@ -156,7 +156,7 @@ impl Summary<'_> {
         };
         let mean = format!("{:+.3}", difference.mean());
         let figure = if is_exhaustive { mean } else { with_margin(difference, mean, 3) };
-        let measure = if by == Objective::Score { "score" } else { "guesses" };
+        let measure = by.name();
         Comparison { measure, difference, figure, verdict }
     }
 

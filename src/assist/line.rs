@@ -1,6 +1,7 @@
 //! What can be typed to the assistant.
 
-use super::{Objection, Sheet};
+use super::Objection;
+use super::typed_game::TypedGame;
 use crate::game::Colors;
 use crate::replay::parse_cell;
 use crate::text::{excerpt, is_unprintable, nearest};
@@ -20,10 +21,22 @@ Squares pasted from a share work too. The colours may go on over several lines.
 
 const COMMANDS: [&str; 7] = ["board", "fix", "review", "undo", "new", "help", "quit"];
 
+/// What a line did, or asks to be shown.
+pub(crate) enum Reply {
+    Nothing,
+    Changed,
+    Undone,
+    Board(usize),
+    /// With what to judge by, if that is given.
+    Review(Option<String>),
+    Help,
+    Quit,
+}
+
 /// A line, understood. Boards and guesses count from 0.
-#[derive(Debug, PartialEq)]
-pub(crate) enum AssistInput<'a> {
-    Empty,
+pub(super) enum AssistInput<'a> {
+    /// It changes nothing.
+    Show(Reply),
     /// A guess, colours, or both. A cell of `None` is the dash of a solved board.
     Move {
         guess: Option<&'a str>,
@@ -34,37 +47,32 @@ pub(crate) enum AssistInput<'a> {
         board: usize,
         colors: Colors,
     },
-    Board(usize),
-    /// With what to judge by, if that is given.
-    Review(Option<&'a str>),
     Undo,
     New,
-    Help,
-    Quit,
 }
 
-pub(crate) fn parse<'a>(line: &'a str, sheet: &Sheet) -> Result<AssistInput<'a>, Objection> {
+pub(super) fn parse<'a>(line: &'a str, game: &TypedGame) -> Result<AssistInput<'a>, Objection> {
     let parts = line.split(|c: char| c.is_whitespace() || is_unprintable(c));
     let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
     let Some((&first, rest)) = parts.split_first() else {
-        return Ok(AssistInput::Empty);
+        return Ok(AssistInput::Show(Reply::Nothing));
     };
     // A square's shortcode starts with a colon too.
     match first.strip_prefix([':', '/']).filter(|name| !name.contains(':')) {
-        Some(name) => command(name, rest, sheet),
-        None if first.starts_with('#') => Ok(AssistInput::Empty),
-        None if COMMANDS.contains(&first) && sheet.list().find(first).is_err() => {
-            command(first, rest, sheet)
+        Some(name) => command(name, rest, game),
+        None if first.starts_with('#') => Ok(AssistInput::Show(Reply::Nothing)),
+        None if COMMANDS.contains(&first) && game.list().find(first).is_err() => {
+            command(first, rest, game)
         }
-        None => parse_move(&parts, sheet),
+        None => parse_move(&parts, game),
     }
 }
 
 /// A move as a replay has it will do: its number and its time are passed over.
-fn parse_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<AssistInput<'a>, Objection> {
+fn parse_move<'a>(mut parts: &[&'a str], game: &TypedGame) -> Result<AssistInput<'a>, Objection> {
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     let is_number = |part: &str| {
-        let is_colors = is_digits(part) && part.len() == sheet.list().length();
+        let is_colors = is_digits(part) && part.len() == game.list().length();
         !is_colors && part.trim_end_matches(['.', ')']).parse::<u16>().is_ok_and(|it| it < 1000)
     };
     let is_time =
@@ -83,8 +91,8 @@ fn parse_move<'a>(mut parts: &[&'a str], sheet: &Sheet) -> Result<AssistInput<'a
     }
     // Where a guess is due, digits are one: some lists are of numbers.
     let is_guess = |part: &str| {
-        let could_be = is_digits(part) || sheet.list().find(part).is_ok();
-        cell(part).is_err() || sheet.is_up_to_date() && could_be
+        let could_be = is_digits(part) || game.list().find(part).is_ok();
+        cell(part).is_err() || game.is_up_to_date() && could_be
     };
     let guess = parts.first().copied().filter(|first| is_guess(first));
     let cells = parts[usize::from(guess.is_some())..].iter().map(|part| cell(part));
@@ -108,27 +116,29 @@ pub(crate) fn cell(text: &str) -> Result<Option<Colors>, Objection> {
 fn command<'a>(
     name: &str,
     arguments: &[&'a str],
-    sheet: &Sheet,
+    game: &TypedGame,
 ) -> Result<AssistInput<'a>, Objection> {
-    let boards = sheet.rules().boards;
+    let boards = game.rules().boards;
     let index = |text: &str, what: &str, last: usize| match text.parse::<usize>() {
         Ok(number) if (1..=last).contains(&number) => Ok(number - 1),
         _ => Err(format!("There is no {what} {}.", excerpt(text))),
     };
     let fix = |turn, board, colors| {
-        let (turn, board) = (index(turn, "guess", sheet.turns())?, index(board, "board", boards)?);
+        let (turn, board) = (index(turn, "guess", game.turns())?, index(board, "board", boards)?);
         let colors = cell(colors)?.ok_or("Give colours, not a dash.")?;
         Ok(AssistInput::Fix { turn, board, colors })
     };
     match (name.to_ascii_lowercase().as_str(), arguments) {
         ("undo" | "u", []) => Ok(AssistInput::Undo),
-        ("review", [] | [_]) => Ok(AssistInput::Review(arguments.first().copied())),
+        ("review", [] | [_]) => {
+            Ok(AssistInput::Show(Reply::Review(arguments.first().map(ToString::to_string))))
+        }
         ("review", _) => Err("Type :review, :review guesses or :review score.".to_owned()),
         ("new", []) => Ok(AssistInput::New),
-        ("help" | "h" | "?", _) => Ok(AssistInput::Help),
-        ("quit" | "q" | "exit", []) => Ok(AssistInput::Quit),
-        ("board", []) if boards == 1 => Ok(AssistInput::Board(0)),
-        ("board", [board]) => Ok(AssistInput::Board(index(board, "board", boards)?)),
+        ("help" | "h" | "?", _) => Ok(AssistInput::Show(Reply::Help)),
+        ("quit" | "q" | "exit", []) => Ok(AssistInput::Show(Reply::Quit)),
+        ("board", []) if boards == 1 => Ok(AssistInput::Show(Reply::Board(0))),
+        ("board", [board]) => Ok(AssistInput::Show(Reply::Board(index(board, "board", boards)?))),
         ("board", _) => Err("Type it like this: :board 3".to_owned()),
         ("fix", [turn, colors]) if boards == 1 => fix(turn, "1", colors),
         ("fix", [turn, board, colors]) => fix(turn, board, colors),

@@ -1,16 +1,17 @@
 //! Follows a game that is played elsewhere, from the guesses and colours that its player types.
 
+mod assistant;
 mod contradiction;
 mod line;
 mod position;
-mod sheet;
 #[cfg(feature = "web")]
 mod transcription;
+mod typed_game;
 mod unlisted;
 
-pub(crate) use line::{AssistInput, HELP, cell, parse};
+pub(crate) use assistant::Assistant;
+pub(crate) use line::{HELP, Reply, cell};
 pub(crate) use position::{Next, Position};
-pub(crate) use sheet::Sheet;
 #[cfg(feature = "web")]
 pub(crate) use transcription::Transcription;
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Catalog, StartProgress, built_in_under, lock};
-use crate::solver::{Bookcase, Solver};
+use crate::solver::{BookStore, Solver};
 use crate::words::WordList;
 
 impl Catalog {
@@ -20,7 +20,7 @@ impl Catalog {
         }
         let cache = self.home().ok().map(|home| home.join("cache").join("openers.book"));
         let books = Books { cache, start_progress: self.start_progress };
-        let solver = Solver::new(Arc::clone(list)).with_bookcase(Arc::new(books));
+        let solver = Solver::new(Arc::clone(list)).with_book_store(Arc::new(books));
         Arc::clone(made.push_mut(Arc::new(solver)))
     }
 }
@@ -30,7 +30,7 @@ struct Books {
     start_progress: Option<StartProgress>,
 }
 
-impl Bookcase for Books {
+impl BookStore for Books {
     fn look_up(&self, key: &str) -> Vec<String> {
         let cached = self.cache.as_ref().and_then(|path| fs::read(path).ok()).unwrap_or_default();
         let cached = String::from_utf8_lossy(&cached);

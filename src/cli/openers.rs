@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 use serde_json::json;
 
 use super::options::{Jobs, RuleOptions};
@@ -10,9 +10,8 @@ use super::table::Table;
 use super::weights::WeightsOption;
 use super::{Status, output};
 use crate::catalog::Setup;
-use crate::game::Difficulty;
-use crate::solver::Spread;
-use crate::text::{count, excerpt, printable, thousands};
+use crate::solver::{Spread, check_fixed_opening, read_opening};
+use crate::text::{count, printable};
 use crate::words::{Word, WordList};
 
 /// Rank first guesses by the information they give, or measure an opening
@@ -46,23 +45,11 @@ pub(crate) struct Args {
     options: RuleOptions,
 }
 
-/// A search for several words keeps this many openings at most.
-const MAX_TOP: usize = 10_000;
-
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
     let Setup { rules, list, .. } = args.options.setup(&catalog, &args.rules)?;
     let length = usize::from(args.length);
-    if length > 1 {
-        ensure!(
-            rules.difficulty == Difficulty::Normal,
-            "in hard and ultra modes the second guess depends on the colours, so there is no \
-             fixed opening of {length} words; leave out --length, or use normal mode"
-        );
-        ensure!(args.top <= MAX_TOP, "with --length, --top is {} at most", thousands(MAX_TOP));
-        let words = count(list.accepted().len(), "word", "words");
-        ensure!(length <= list.accepted().len(), "{} has only {words}", list.name());
-    }
+    check_fixed_opening(&rules, &list, length, args.top).map_err(anyhow::Error::msg)?;
     let weights = args.weights.read(&list)?;
     let (solver, weights) = (catalog.solver(&list), weights.as_deref());
     let (openings, is_proven) = if args.opening.is_empty() {
@@ -70,7 +57,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         let found = args.jobs.install(|| solver.best_openings(length, args.top, weights))?;
         (found.best, Some(found.is_proven))
     } else {
-        let words = read_opening(&list, &args.opening)?;
+        let words = read_opening(&list, &args.opening).map_err(anyhow::Error::msg)?;
+        ensure!(
+            !words.is_empty(),
+            "the opening has no word in it; leave it out to rank every word"
+        );
         (vec![(words.clone(), solver.measure_opening(&words, weights))], None)
     };
 
@@ -104,24 +95,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     }
     out.flush()?;
     Ok(Status::Fine)
-}
-
-fn read_opening(list: &WordList, arguments: &[String]) -> anyhow::Result<Vec<Word>> {
-    let typed = arguments.iter().flat_map(|text| words_in(list, text));
-    let find = |typed| {
-        list.find(typed).map_err(|why| anyhow!("\"{}\": {why} for {}", excerpt(typed), list.name()))
-    };
-    let words: Vec<Word> = typed.map(find).collect::<Result<_, _>>()?;
-    ensure!(!words.is_empty(), "the opening has no word in it; leave it out to rank every word");
-    Ok(words)
-}
-
-/// The words of an opening, between commas or spaces. A tile may be a comma, so a word is kept whole.
-pub(super) fn words_in<'a>(list: &WordList, typed: &'a str) -> Vec<&'a str> {
-    match list.find(typed) {
-        Ok(_) => vec![typed],
-        Err(_) => typed.split([' ', ',']).filter(|word| !word.is_empty()).collect(),
-    }
 }
 
 fn table(list: &WordList, openings: &[(Vec<Word>, Spread)]) -> Table {

@@ -80,8 +80,8 @@ impl ViewOptions {
     }
 }
 
-/// A painter in the theme that was `asked` for, or else the settings'. One that has gone from
-/// there locks nobody out.
+/// A painter in the theme that was `asked` for, or else the settings'. If the theme in the settings
+/// is missing, it warns and uses the default.
 pub(super) fn painter(
     catalog: &Catalog,
     asked: Option<&str>,

@@ -20,6 +20,15 @@ pub enum Color {
 }
 
 impl Color {
+    /// As Lua, CSS and people call it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Color::Gray => "gray",
+            Color::Yellow => "yellow",
+            Color::Green => "green",
+        }
+    }
+
     /// `G`, `Y` or `.`.
     pub(crate) fn symbol(self) -> char {
         match self {

@@ -163,8 +163,7 @@ impl Settings {
             Setting::Known => switch(self.known),
             Setting::Animation => switch(self.animation),
             Setting::Sealed => switch(self.sealed),
-            Setting::By if self.by == Objective::Score => "score",
-            Setting::By => "guesses",
+            Setting::By => self.by.name(),
         }
     }
 

@@ -119,7 +119,7 @@ impl Shape {
     }
 
     /// Whether there is space between the rows of keys.
-    pub(super) fn is_airy(self) -> bool {
+    pub(super) fn is_spacious(self) -> bool {
         self.is_parted || matches!(self.face, Face::Whole(size) if size.height() > 1)
     }
 }

@@ -70,9 +70,10 @@ impl<'a> Keyboard<'a> {
     }
 
     /// The best shape that fits `lines` with space between its rows, and is no worse than `least`.
-    pub(super) fn airy(&self, grid: Option<Grid>, lines: usize, least: Shape) -> Option<Shape> {
-        let airy = self.fitting(grid, lines).filter(|shape| shape.is_airy());
-        airy.min_by_key(|&it| self.flaws(it, grid))
+    pub(super) fn spacious(&self, grid: Option<Grid>, lines: usize, least: Shape) -> Option<Shape> {
+        let spacious = self.fitting(grid, lines).filter(|shape| shape.is_spacious());
+        spacious
+            .min_by_key(|&it| self.flaws(it, grid))
             .filter(|&it| self.flaws(it, grid) <= self.flaws(least, grid))
     }
 

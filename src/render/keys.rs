@@ -5,9 +5,9 @@ use crate::words::Tile;
 
 /// The turns, from 1, at which a letter first earned gray, yellow and green on one board.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Earned(pub(super) [Option<usize>; 3]);
+pub(super) struct FirstTurns(pub(super) [Option<usize>; 3]);
 
-impl Earned {
+impl FirstTurns {
     /// The best colour after `turn` guesses, or none if the letter was untried.
     pub(super) fn at(self, turn: usize) -> Option<Color> {
         let has = |color: &Color| self.0[*color as usize].is_some_and(|first| first <= turn);
@@ -19,17 +19,17 @@ impl Earned {
 pub(super) struct KeyColors {
     boards: usize,
     /// For each tile in turn, an entry for each board.
-    earned: Vec<Earned>,
+    earned: Vec<FirstTurns>,
 }
 
 impl KeyColors {
     pub(super) fn of(view: &View) -> Self {
         let (list, boards) = (view.list(), view.boards().len());
-        let mut earned = vec![Earned::default(); list.alphabet().len() * boards];
+        let mut earned = vec![FirstTurns::default(); list.alphabet().len() * boards];
         for board in 0..boards {
             for ((word, colors), turn) in view.rows(board).zip(1..) {
                 for (&tile, color) in list.tiles(word).iter().zip(colors.iter()) {
-                    let Earned(firsts) = &mut earned[usize::from(tile) * boards + board];
+                    let FirstTurns(firsts) = &mut earned[usize::from(tile) * boards + board];
                     firsts[color as usize].get_or_insert(turn);
                 }
             }
@@ -38,7 +38,7 @@ impl KeyColors {
     }
 
     /// One entry for each board.
-    pub(super) fn earned(&self, tile: Tile) -> &[Earned] {
+    pub(super) fn earned(&self, tile: Tile) -> &[FirstTurns] {
         &self.earned[usize::from(tile) * self.boards..][..self.boards]
     }
 }

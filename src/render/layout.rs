@@ -41,7 +41,7 @@ impl Layout {
 }
 
 /// All that decides how much room the boards take.
-pub(super) struct Demand<'a> {
+pub(super) struct Constraints<'a> {
     pub(super) layout: Layout,
     pub(super) columns: usize,
     /// For the boards and the keyboard together.
@@ -88,7 +88,7 @@ impl Plan {
     }
 }
 
-impl Demand<'_> {
+impl Constraints<'_> {
     /// The first plan that fits, of those that give up more and more.
     pub(super) fn plan(&self) -> Plan {
         let (all, needed): (Vec<_>, _) = ((0..self.panels).collect(), self.needed());

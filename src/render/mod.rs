@@ -22,11 +22,12 @@ mod panel;
 pub(crate) mod reasons;
 mod result;
 mod review;
+pub(crate) mod review_json;
 mod rival;
 mod screen;
 mod share;
 mod spoken;
-mod standing;
+mod status;
 pub(crate) mod summary;
 #[cfg(test)]
 mod tests;

@@ -6,10 +6,10 @@ use super::bands::bands;
 use super::frame::board_rows;
 use super::key_shape::{Face, Grid, Shape};
 use super::keyboard::Keyboard;
-use super::layout::{Demand, Plan};
+use super::layout::{Constraints, Plan};
 use super::line::{StyledLine, widest};
 use super::panel::Panels;
-use super::standing::{out_of_sight, title_line};
+use super::status::{out_of_sight, title_line};
 use super::tiles::TileSize;
 use super::{Frame, Layout, Live, Painter, Size};
 
@@ -20,7 +20,7 @@ const MIN_ROWS_FOR_KNOWN: usize = 14;
 /// With this many lines to spare, a frame moves down from the top of the screen.
 const MIN_SPARE_TO_CENTER: usize = 6;
 
-/// Where a frame has come to be.
+/// Which page of boards a frame shows, and where on the screen.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Placing {
     /// The page of boards in sight, from 0.
@@ -94,11 +94,11 @@ impl<'a> Screen<'a> {
         let legend = panels.painter.marks_legend(plan.size, columns);
         let has_legend = spare.afford(legend.len());
         let is_parted = frame.keyboard && spare.afford(1);
-        let is_airy = frame.layout != Layout::Compact;
+        let is_spacious = frame.layout != Layout::Compact;
         let shape =
-            if is_airy { self.best_keys(&plan, least_keys, &mut spare) } else { least_keys };
-        let are_bands_parted = is_airy && spare.afford(bands.len() - 1);
-        let is_title_parted = is_airy && plan.size != TileSize::Medium && spare.afford(1);
+            if is_spacious { self.best_keys(&plan, least_keys, &mut spare) } else { least_keys };
+        let are_bands_parted = is_spacious && spare.afford(bands.len() - 1);
+        let is_title_parted = is_spacious && plan.size != TileSize::Medium && spare.afford(1);
 
         let boards = bands.join(&[StyledLine::default()][..usize::from(are_bands_parted)]);
         let keys = self.keyboard.as_ref().zip(shape).map(|(it, shape)| it.draw(shape, in_sight));
@@ -128,7 +128,7 @@ impl<'a> Screen<'a> {
         let mut placing = Placing { page, pages, margin: 0 };
         if frame.live.is_some() {
             placing.margin = columns.saturating_sub(widest(&lines)) / 2;
-            let top = if is_airy && spare.0 >= MIN_SPARE_TO_CENTER { spare.0 / 2 } else { 0 };
+            let top = if is_spacious && spare.0 >= MIN_SPARE_TO_CENTER { spare.0 / 2 } else { 0 };
             let indented = lines.iter().map(|line| line.indented(placing.margin));
             lines = std::iter::repeat_n(StyledLine::default(), top).chain(indented).collect();
         }
@@ -147,7 +147,7 @@ impl<'a> Screen<'a> {
         let keys_height = |plan: &Plan| {
             self.keys_height(self.least_keys(plan)) + plan.size.height().saturating_sub(1)
         };
-        let demand = Demand {
+        let constraints = Constraints {
             layout: frame.layout,
             columns: self.size.columns,
             lines: if self.size.rows == usize::MAX {
@@ -167,7 +167,7 @@ impl<'a> Screen<'a> {
             has_gutter: &|size| Panels { size, ..panels }.needs_gutter(),
             keys_height: &keys_height,
         };
-        demand.plan()
+        constraints.plan()
     }
 
     /// How the boards stand, for the keys to follow. A transcript's signs keep to few lines instead.
@@ -184,8 +184,13 @@ impl<'a> Screen<'a> {
             .max(keyboard.height(Shape::whole(TileSize::Tight)));
         let lowest = keyboard.lowest(self.grid(plan), lines);
         let medium = keyboard.height(Shape::whole(TileSize::Medium));
-        let airy = || keyboard.airy(self.grid(plan), medium, lowest);
-        Some((plan.size.height() > 1 && !lowest.is_airy()).then(airy).flatten().unwrap_or(lowest))
+        let spacious = || keyboard.spacious(self.grid(plan), medium, lowest);
+        Some(
+            (plan.size.height() > 1 && !lowest.is_spacious())
+                .then(spacious)
+                .flatten()
+                .unwrap_or(lowest),
+        )
     }
 
     /// Keys as good as the spare lines allow, and no taller than the tiles call for.
@@ -199,7 +204,7 @@ impl<'a> Screen<'a> {
             _ => self.size.rows / 2,
         };
         let lines = height.saturating_add(spare.0).min(tallest);
-        let best = keyboard.airy(self.grid(plan), lines, least).unwrap_or(least);
+        let best = keyboard.spacious(self.grid(plan), lines, least).unwrap_or(least);
         spare.afford(keyboard.height(best).saturating_sub(height));
         Some(best)
     }

@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::knowledge::Knowledge;
 use super::line::{StyledLine, wrapped};
-use super::standing::guesses_text;
+use super::status::guesses_text;
 use super::{Frame, Painter};
 use crate::game::{Color, Colors, View};
 

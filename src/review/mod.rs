@@ -26,7 +26,7 @@ pub(crate) use moves::{Left, Move};
 pub(crate) use prior::open_solver;
 pub(crate) use reasons::Reason;
 pub(crate) use remarks::Remark;
-pub(crate) use summary::Account;
+pub(crate) use summary::Breakdown;
 pub(crate) use verdict::{NOTICEABLE, Verdict};
 
 use crate::game::{Game, Puzzle, View};
@@ -45,7 +45,7 @@ pub(crate) struct Review {
     /// On one board the score is the number of guesses, so there it is always `Guesses`.
     pub(crate) objective: Objective,
     pub(crate) moves: Vec<Move>,
-    pub(crate) account: Option<Account>,
+    pub(crate) account: Option<Breakdown>,
     /// The engine's game on the same puzzle. None until the game is over: it shows the answers.
     pub(crate) engine: Option<Game>,
     /// Whether the colours were left to chance, as they are not by an adversary.
@@ -90,11 +90,11 @@ impl Review {
     }
 
     fn of_moves(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Self {
-        let review = Self::unaccounted(game, adviser, step);
+        let review = Self::moves_only(game, adviser, step);
         Self { account: summary::account(game, &review.moves, adviser), ..review }
     }
 
-    fn unaccounted(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Self {
+    fn moves_only(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Self {
         Self {
             list: Arc::clone(game.list()),
             answers: adviser.solver.all_candidates().len(),

@@ -46,7 +46,7 @@ impl Reason {
 
 /// The guess that a word is advised in place of, and what that left on each board.
 #[derive(Clone, Copy)]
-pub(super) struct Instead<'a> {
+pub(super) struct Played<'a> {
     pub word: Word,
     pub after: &'a [WordSet],
 }
@@ -60,7 +60,7 @@ struct Effect {
 }
 
 /// One reason or two; never none while a word fits an open board.
-pub(super) fn for_word(position: Position, word: Word, instead: Option<Instead>) -> Vec<Reason> {
+pub(super) fn for_word(position: Position, word: Word, instead: Option<Played>) -> Vec<Reason> {
     let are_odds_wanted = instead.is_none() && !position.view.history().is_empty();
     let is_likely = |words: &WordSet| {
         let chance = position.solver.chance(word, words);
@@ -143,7 +143,7 @@ impl Effect {
 }
 
 /// The largest handful of candidates that `word` tells apart, and the played guess does not.
-fn told_apart(position: Position, word: Word, instead: Option<Instead>) -> Option<Reason> {
+fn told_apart(position: Position, word: Word, instead: Option<Played>) -> Option<Reason> {
     let (list, is_one_board) = (position.view.list(), position.boards().count() == 1);
     let separates = |word, words: &WordSet| words.split(word).len() == words.len();
     let handful = |(board, all): (usize, &WordSet)| {
@@ -185,7 +185,7 @@ fn telling_tiles(list: &WordList, word: Word, words: &[Word]) -> Vec<Tile> {
 }
 
 /// Worth saying after the first guess, of a word that is mostly new and newer than the played one.
-fn new_tiles(position: Position, word: Word, instead: Option<Instead>) -> Option<Reason> {
+fn new_tiles(position: Position, word: Word, instead: Option<Played>) -> Option<Reason> {
     let (list, history) = (position.view.list(), position.view.history());
     let new_in = |word| {
         let is_new = |tile: &Tile| history.iter().all(|&old| !list.tiles(old).contains(tile));

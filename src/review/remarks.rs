@@ -100,7 +100,7 @@ fn miss(turn: &Turn, position: Position, verdict: &Verdict) -> Vec<Remark> {
     if let Some(turn) = turn.repeats {
         return vec![Remark::Repeated { turn }];
     }
-    // An answer that is off the list makes a liar of the one word that seemed to fit.
+    // If the answer turns out to be off the list, the board was not certain after all.
     let is_certain =
         |&(board, words): &(usize, &WordSet)| words.len() == 1 && *words == turn.last[board];
     let certain: Vec<_> = position.boards().filter(is_certain).map(|(board, _)| board).collect();

@@ -9,7 +9,7 @@ use crate::solver::{COST_OF_LOSING, Objective, WordSet};
 
 /// A result, accounted for: `par + cost - luck` is the game's guesses or its score.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Account {
+pub(crate) struct Breakdown {
     /// What the engine expects on an average puzzle.
     pub(crate) par: f64,
     /// What the player's choices cost.
@@ -22,7 +22,7 @@ pub(crate) struct Account {
 
 /// A game that was not won counts as if the engine had played it on to the end. One that ran out of
 /// guesses also pays the price that the moves' costs put on losing.
-pub(super) fn account(game: &View, moves: &[Move], adviser: &Adviser) -> Option<Account> {
+pub(super) fn account(game: &View, moves: &[Move], adviser: &Adviser) -> Option<Breakdown> {
     let (rules, turns) = (game.rules(), game.history().len());
     moves.iter().find(|played| played.verdict.is_some())?;
     // Nothing can be expected of a board that no word fits.
@@ -37,7 +37,7 @@ pub(super) fn account(game: &View, moves: &[Move], adviser: &Adviser) -> Option<
     let loss = if is_lost { COST_OF_LOSING * miss } else { 0.0 };
     let result = outlook(&seen(game, ample, turns), adviser)? + loss;
     let cost = moves.iter().filter_map(|played| Some(played.verdict.as_ref()?.cost)).sum();
-    Some(Account { par, cost, luck: par + cost - result, loss })
+    Some(Breakdown { par, cost, luck: par + cost - result, loss })
 }
 
 /// The guesses in all, or the final score, that the engine expects from here.

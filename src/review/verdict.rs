@@ -3,7 +3,7 @@
 use super::Adviser;
 use super::adviser::{CLEARLY_BETTER, Choice};
 use super::position::Position;
-use super::reasons::{self, Instead, Reason};
+use super::reasons::{self, Played, Reason};
 use super::turn::Turn;
 use crate::solver::{Analysis, WordSet};
 use crate::words::Word;
@@ -50,7 +50,7 @@ pub(super) fn of(
     turn: &Turn,
 ) -> Verdict {
     let (word, worth) = (turn.word, position.guess_worth(adviser.objective));
-    // A word of this run of turns is not in the position's own history.
+    // One analysis serves a run of turns, so it does not know that this word is a repeat.
     let rating = match turn.repeats {
         Some(_) => analysis.appraise_wasted(word),
         None => adviser.rate(analysis, position, word),
@@ -61,7 +61,7 @@ pub(super) fn of(
     let advice = if is_as_good && is_known { word } else { choice.advice };
     let gap = if advice == word { rating.cost / worth } else { choice.gap };
     let is_improvable = advice != word && (excess >= NOTICEABLE || rating.is_risky);
-    let instead = is_improvable.then_some(Instead { word, after: turn.after });
+    let instead = is_improvable.then_some(Played { word, after: turn.after });
     let is_engine_shown = choice.best != advice && gap.min(rating.cost / worth) >= CLEARLY_BETTER;
     // Among look-alikes that no guess tells apart, any one is as good as another.
     let is_toss_up =

@@ -133,7 +133,7 @@ impl Analysis<'_> {
     pub(crate) fn finalists(&self, pool: Option<&[Word]>) -> Vec<Word> {
         let budget = RaceBudget::for_move(self.position.objective);
         let search = || {
-            let finalists = many::search_among(&self.position, pool, budget);
+            let finalists = many::search(&self.position, pool, budget);
             finalists.into_iter().map(|it| it.word).collect()
         };
         if pool.is_some() { search() } else { self.finalists.get_or_init(search).clone() }

@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, PoisonError};
 
-use super::{Bookcase, ENGINE, Objective, Solver, many, single_opener};
+use super::{BookStore, ENGINE, Objective, Solver, many, single_opener};
 use crate::game::{Difficulty, Rules, View};
 use crate::words::Word;
 
 impl Solver {
-    /// Has the solver find and keep its openers in `bookcase`.
-    pub(crate) fn with_bookcase(mut self, bookcase: Arc<dyn Bookcase>) -> Solver {
-        self.bookcase = Some(bookcase);
+    /// Has the solver find and keep its openers in `book_store`.
+    pub(crate) fn with_book_store(mut self, book_store: Arc<dyn BookStore>) -> Solver {
+        self.book_store = Some(book_store);
         self
     }
 
@@ -52,7 +52,7 @@ impl Solver {
         let mut openers = self.openers.lock().unwrap_or_else(PoisonError::into_inner);
         let rules = view.rules();
         let opener = openers.entry((rules.clone(), objective)).or_insert_with(|| {
-            let stored = self.bookcase.as_ref()?.look_up(&self.book_key(rules, objective)?);
+            let stored = self.book_store.as_ref()?.look_up(&self.book_key(rules, objective)?);
             stored.iter().find_map(|text| self.list.find(text).ok())
         });
         *opener = opener.or_else(|| if_missing(rules));
@@ -62,8 +62,8 @@ impl Solver {
     /// Searches for the opener whatever the book says, and stores it.
     pub(crate) fn work_out_opener(&self, rules: &Rules, objective: Objective) -> Option<Word> {
         let key = self.book_key(rules, objective)?;
-        let bookcase = self.bookcase.as_ref();
-        let progress = bookcase.map_or_else(|| Box::new(|_| ()) as _, |it| it.progress());
+        let book_store = self.book_store.as_ref();
+        let progress = book_store.map_or_else(|| Box::new(|_| ()) as _, |it| it.progress());
         let exact = || {
             let start = View::blank(rules.clone(), Arc::clone(&self.list));
             single_opener::choose(self, &start, &progress)
@@ -75,8 +75,8 @@ impl Solver {
             let start = View::blank(rules, Arc::clone(&self.list));
             many::opener::choose(self, &start, objective, &progress)
         })?;
-        if let Some(bookcase) = bookcase {
-            bookcase.keep(&key, self.list.text(opener));
+        if let Some(book_store) = book_store {
+            book_store.keep(&key, self.list.text(opener));
         }
         Some(opener)
     }

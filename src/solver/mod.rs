@@ -4,10 +4,10 @@ mod adversary;
 mod advice;
 mod board_group;
 mod book;
-pub mod exact;
+pub(crate) mod exact;
 mod groups;
 pub mod kernel;
-pub mod many;
+mod many;
 mod math;
 mod memo;
 mod objective;
@@ -20,6 +20,7 @@ mod risk;
 mod set;
 mod single_board;
 mod single_opener;
+pub(crate) mod solve;
 mod threads;
 mod tree;
 
@@ -33,11 +34,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-pub use advice::Analysis;
-pub(crate) use advice::{Advice, Appraisal};
+pub(crate) use advice::{Advice, Analysis, Appraisal};
 pub(crate) use groups::Spread;
 pub(crate) use many::COST_OF_LOSING;
 pub use objective::Objective;
+pub(crate) use openings::{check_fixed_opening, read_opening, split_opening};
 pub use rank::{Measure, Ranked, Ranking};
 pub(crate) use set::Outcome;
 pub use set::{WordSet, colors};
@@ -72,12 +73,12 @@ pub struct Solver {
     /// Whether every accepted word is a candidate, and not only the listed answers.
     is_open: bool,
     open: OnceLock<Arc<Solver>>,
-    bookcase: Option<Arc<dyn Bookcase>>,
+    book_store: Option<Arc<dyn BookStore>>,
     openers: Mutex<FxHashMap<(Rules, Objective), Option<Word>>>,
 }
 
 /// Where openers are kept between runs. The solver itself touches no file.
-pub(crate) trait Bookcase: Send + Sync {
+pub(crate) trait BookStore: Send + Sync {
     /// What is stored under `key`. The first that is a word counts.
     fn look_up(&self, key: &str) -> Vec<String>;
 
@@ -113,7 +114,7 @@ impl Solver {
             weights: None,
             is_open: false,
             open: OnceLock::new(),
-            bookcase: None,
+            book_store: None,
             openers: Mutex::default(),
             list,
         }

@@ -16,6 +16,14 @@ pub enum Objective {
 }
 
 impl Objective {
+    /// As flags, settings and JSON write it.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Objective::Guesses => "guesses",
+            Objective::Score => "score",
+        }
+    }
+
     /// What a guess that solves nothing costs while `boards` are unsolved.
     #[inline(always)]
     pub(crate) fn cost_of_miss(self, boards: usize) -> f64 {

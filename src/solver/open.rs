@@ -12,7 +12,7 @@ impl Solver {
         let open = || Solver {
             is_open: true,
             weights: Some(Arc::new(weights())),
-            bookcase: self.bookcase.clone(),
+            book_store: self.book_store.clone(),
             openers: Mutex::new(self.openers.lock().map(|it| it.clone()).unwrap_or_default()),
             ..Solver::new(Arc::clone(&self.list))
         };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bookcase, Solver};
+use super::{BookStore, Solver};
 use crate::text::Source;
 use crate::words::WordList;
 
@@ -19,12 +19,12 @@ pub(crate) fn spanish() -> Arc<WordList> {
 }
 
 pub(crate) fn english_solver() -> Arc<Solver> {
-    Arc::new(Solver::new(english()).with_bookcase(Arc::new(ShippedBook)))
+    Arc::new(Solver::new(english()).with_book_store(Arc::new(ShippedBook)))
 }
 
 struct ShippedBook;
 
-impl Bookcase for ShippedBook {
+impl BookStore for ShippedBook {
     fn look_up(&self, key: &str) -> Vec<String> {
         let lines = include_str!("../../words/books/openers.book").lines();
         lines.filter_map(|line| Some(line.strip_prefix(key)?.trim().to_owned())).collect()

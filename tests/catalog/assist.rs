@@ -75,7 +75,7 @@ fn a_word_that_is_no_listed_answer_is_a_candidate() {
 fn a_guess_that_the_list_lacks_is_taken_when_insisted_on() {
     assist("wordle", "zesty ....G\nzesty! ....G\n")
         .prints("type it as zesty!")
-        .prints("1 candidate: CANDY");
+        .prints("3 candidates: CANDY CRONY BOBBY");
 }
 
 #[test]
@@ -124,9 +124,14 @@ fn slips_are_explained() {
 #[test]
 #[ignore = "needs POLYDLE_REFERENCE"]
 fn the_reference_position_has_its_known_candidates() {
-    let args = ["assist", "dordle", "--boards", "3", "--words", &reference("wordle-2021.toml")];
-    User::new()
-        .pipe(&args, "slate .GGY. ..Y.. ...Y.\ncrony ...G. G..YG .....\nplant GGGGG ..YY. ....Y\n")
+    // The figures count answers alone, so the list must accept no other word.
+    let text = std::fs::read_to_string(reference("wordle-2021.toml")).unwrap();
+    let list = polydle::WordList::from_toml(&polydle::Source::new("reference", text)).unwrap();
+    let answers: Vec<_> = list.answers().iter().map(|&word| list.text(word)).collect();
+    let user = User::new();
+    user.write("answers.toml", format!("name = 'answers'\nanswers = '{}'", answers.join(" ")));
+    let args = ["assist", "dordle", "--boards", "3", "--words", "answers.toml"];
+    user.pipe(&args, "slate .GGY. ..Y.. ...Y.\ncrony ...G. G..YG .....\nplant GGGGG ..YY. ....Y\n")
         .prints("Board 1: 1 candidate: PLANT")
         .prints("Board 2: 1 candidate: CANDY")
         .prints("Board 3: 10 candidates")

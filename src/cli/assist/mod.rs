@@ -8,12 +8,11 @@ use super::by::ByOption;
 use super::options::RuleOptions;
 use super::weights::WeightsOption;
 use super::{Status, catalog, output, viewing};
-use crate::assist::{self, AssistInput, Objection, Position, Sheet};
+use crate::assist::{Assistant, HELP, Objection, Reply};
 use crate::home::{Home, Settings};
-use crate::render::{Painter, Tone};
+use crate::render::Tone;
 use crate::repl::{self, Console};
-use crate::replay::undecorated;
-use crate::solver::{Objective, Solver};
+use crate::solver::Solver;
 use crate::text::{count, printable_lines};
 use report::wrapped;
 
@@ -41,64 +40,6 @@ pub(crate) struct Args {
     options: RuleOptions,
 }
 
-/// The game so far, and each earlier state of it for `:undo`.
-struct Assistant<'a> {
-    solver: Arc<Solver>,
-    painter: &'a Painter,
-    objective: Objective,
-    sheet: Sheet,
-    earlier: Vec<Sheet>,
-    blank: Sheet,
-}
-
-impl Assistant<'_> {
-    /// What to say to a line; nothing if it is time to leave.
-    fn answer(&mut self, line: &str) -> Result<Option<Vec<String>>, Objection> {
-        let mut next = self.sheet.clone();
-        match assist::parse(&undecorated(line), &self.sheet)? {
-            AssistInput::Quit => return Ok(None),
-            AssistInput::Empty => return Ok(Some(Vec::new())),
-            AssistInput::Help => return Ok(Some(vec![assist::HELP.to_owned()])),
-            AssistInput::Board(board) => {
-                return Ok(Some(report::board(self.painter, &self.position(), board)));
-            }
-            AssistInput::Review(by) => return self.review(by).map(Some),
-            AssistInput::Undo => {
-                self.sheet = self.earlier.pop().ok_or("There is nothing to undo.")?;
-                return Ok(Some([vec!["Undone.".to_owned()], self.report()].concat()));
-            }
-            AssistInput::New => next = self.blank.clone(),
-            AssistInput::Move { guess, cells } => next.add(guess, &cells)?,
-            AssistInput::Fix { turn, board, colors } => next.fix(turn, board, colors)?,
-        }
-        self.earlier.push(std::mem::replace(&mut self.sheet, next));
-        Ok(Some(self.report()))
-    }
-
-    fn position(&self) -> Position {
-        Position::new(self.sheet.view(), &self.solver)
-    }
-
-    fn review(&self, by: Option<&str>) -> Result<Vec<String>, Objection> {
-        let objective = by.map_or(Ok(self.objective), Settings::objective_named)?;
-        if let Some(awaited) = self.sheet.awaited() {
-            return Err(format!("Type the colours of {awaited} first."));
-        } else if self.sheet.turns() == 0 {
-            return Err("There is nothing to review yet. Type a guess and its colours.".to_owned());
-        }
-        let progress = output::progress(self.sheet.turns() as u64, "Reviewing");
-        let review = self.position().review(objective, &|| progress.inc(1));
-        Ok([self.painter.review(&review, repl::columns()), vec![String::new()]].concat())
-    }
-
-    fn report(&self) -> Vec<String> {
-        match self.sheet.awaited() {
-            Some(awaited) => vec![format!("Now the colours of {awaited}.")],
-            None => report::position(self.painter, &self.position(), self.objective),
-        }
-    }
-}
-
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = catalog();
     let (settings, mistake) = Home::new(&catalog).usable_settings();
@@ -109,32 +50,40 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         Some(weights) => Arc::new(Solver::weighted(Arc::clone(&setup.list), weights)),
         None => catalog.solver(&setup.list),
     };
-    let blank = Sheet::new(setup.rules, setup.list);
-    let (rules, list) = (blank.rules(), blank.list());
     output::print(format!(
         "Assisting {}: {} on {}. Type each guess and its colours, or :help.",
-        rules.name,
-        count(rules.boards, "board", "boards"),
-        list.name(),
+        setup.rules.name,
+        count(setup.rules.boards, "board", "boards"),
+        setup.list.name(),
     ))?;
-    let mut assistant = Assistant {
-        solver,
-        painter: &painter,
-        objective: args.by.or(&settings),
-        sheet: blank.clone(),
-        earlier: Vec::new(),
-        blank,
+    let (mut assistant, objective) = (Assistant::new(setup.rules, solver), args.by.or(&settings));
+    let report = |assistant: &Assistant| match assistant.awaited() {
+        Some(awaited) => vec![format!("Now the colours of {awaited}.")],
+        None => report::position(&painter, &assistant.position(), objective),
     };
-    output::print(assistant.report().join("\n"))?;
+    let review = |assistant: &Assistant, by: Option<&str>| {
+        let (by, position) =
+            (by.map_or(Ok(objective), Settings::objective_named)?, assistant.position());
+        let progress = output::progress(position.view.history().len() as u64, "Reviewing");
+        let review = position.review(by, &|| progress.inc(1));
+        Ok([painter.review(&review, repl::columns()), vec![String::new()]].concat())
+    };
+    let refusal = |objection: Objection| {
+        let text = printable_lines(&objection);
+        text.lines().map(|line| wrapped(&painter.paint(Tone::Bad, line))).collect::<Vec<_>>()
+    };
+    output::print(report(&assistant).join("\n"))?;
     let mut console = Console::open(None);
     while let Some(line) = console.read_line()? {
-        let lines = match assistant.answer(&line) {
-            Ok(None) => break,
-            Ok(Some(lines)) => lines,
-            Err(objection) => printable_lines(&objection)
-                .lines()
-                .map(|line| wrapped(&painter.paint(Tone::Bad, line)))
-                .collect(),
+        let lines = match assistant.enter(&line) {
+            Ok(Reply::Quit) => break,
+            Ok(Reply::Nothing) => Vec::new(),
+            Ok(Reply::Help) => vec![HELP.to_owned()],
+            Ok(Reply::Changed) => report(&assistant),
+            Ok(Reply::Undone) => [vec!["Undone.".to_owned()], report(&assistant)].concat(),
+            Ok(Reply::Board(board)) => report::board(&painter, &assistant.position(), board),
+            Ok(Reply::Review(by)) => review(&assistant, by.as_deref()).unwrap_or_else(refusal),
+            Err(objection) => refusal(objection),
         };
         painter.take_failure().into_iter().for_each(output::warning);
         lines.iter().try_for_each(output::print)?;

@@ -1,28 +1,27 @@
 //! `polydle solve`: the exact strategy for one board.
 
-mod ledger;
-mod report;
+mod results;
 mod search;
-mod start;
 mod text;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{anyhow, ensure};
 use jiff::SignedDuration;
 
-use self::report::{Objective, Question};
 use self::search::Run;
-use self::start::Start;
 use super::options::{Jobs, RuleOptions};
 use super::weights::WeightsOption;
 use super::{Status, destination, output};
+use crate::assist;
 use crate::catalog::Setup;
 use crate::catalog::files::{self, AtomicFile};
-use crate::game::{MAX_GUESSES, Rules};
-use crate::solver::Tree;
+use crate::game::MAX_GUESSES;
+use crate::solver::solve::{Question, Start};
+use crate::solver::split_opening;
+use crate::text::excerpt;
 
 /// Find the best strategy for one board, with proof
 ///
@@ -94,6 +93,15 @@ pub(crate) struct Args {
     changes: RuleOptions,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Objective {
+    /// The guesses over all the answers, and so their mean
+    #[value(alias = "mean")]
+    Total,
+    /// The guesses in the longest game
+    Worst,
+}
+
 fn parse_breadth(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1 up, or leave it out for a proof")
 }
@@ -119,8 +127,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     );
     let catalog = super::catalog();
     let Setup { rules, list, .. } = args.changes.setup(&catalog, &args.rules)?;
-    check_solvable(&rules)?;
-    let start = Start::new(&rules, &list, &args.after, args.opener.as_deref())?;
+    let mut start = Start::new(&rules, &list).map_err(anyhow::Error::msg)?;
+    for typed in &args.after {
+        play(&mut start, typed).map_err(|cause| anyhow!("--after {}: {cause}", excerpt(typed)))?;
+    }
+    for typed in args.opener.iter().flat_map(|typed| split_opening(&list, typed)) {
+        let opened = start.open_with(typed);
+        opened.map_err(|cause| anyhow!("\"{}\" cannot be the opener: {cause}", excerpt(typed)))?;
+    }
+    ensure!(
+        args.opener.is_none() || !start.opening.is_empty(),
+        "--opener has no word in it; leave it out to search for the best"
+    );
     let weights = args.weights.read(&list)?;
     if let Some(path) = &args.tree {
         destination::check(&catalog, "--tree", path, destination::Output::Tree)?;
@@ -128,30 +146,22 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         AtomicFile::create(path)?;
     }
 
-    let question = Question {
-        start,
-        objective: args.objective,
-        breadth: args.breadth.map(NonZeroUsize::get),
-        weights: weights.as_deref(),
-        asked: Instant::now(),
-    };
-    let run = Run { question, jobs: args.jobs, deadline, json: args.json };
-    let start = &run.question.start;
-    let (tree, printed) = match (args.objective, args.top) {
+    // --objective worst asks how many guesses the rules should allow, so only the flag limits them.
+    let most = args.changes.guesses.unwrap_or(MAX_GUESSES) - start.rows.len();
+    let (breadth, top) = (args.breadth.map(NonZeroUsize::get), args.top.map(NonZeroUsize::get));
+    let question = Question { start, breadth, weights: weights.as_deref() };
+    let run = Run { question, jobs: args.jobs, started: Instant::now(), deadline, json: args.json };
+    let mut reports = match (args.objective, top) {
         _ if args.all => return run.all(args.resume.as_deref()).map(|()| Status::Fine),
-        // The question is how many guesses the rules should allow, so only the flag limits them.
-        (Objective::Worst, _) => {
-            run.shortest(args.changes.guesses.unwrap_or(MAX_GUESSES) - start.rows.len())?
-        }
-        (Objective::Total, Some(count)) => run.top(count.get())?,
-        (Objective::Total, None) => run.fewest()?,
+        (Objective::Worst, _) => vec![run.shortest(most)?],
+        (Objective::Total, Some(top)) => run.watch(|monitor, _| run.question.top(top, monitor))?,
+        (Objective::Total, None) => vec![run.watch(|monitor, _| run.question.fewest(monitor))?],
     };
 
-    // Each is tried whatever becomes of the other: the search may have taken hours.
-    match (&args.tree, tree) {
-        (Some(path), Some(tree)) => {
-            files::write(path, start.whole_game(tree).write(&list).as_bytes())?
-        }
+    // The search may have taken hours, so the file is written even if printing fails.
+    let printed = run.print(&mut reports, top);
+    match (&args.tree, &reports[0].tree) {
+        (Some(path), Some(tree)) => files::write(path, tree.write(&list).as_bytes())?,
         (Some(path), None) => {
             output::warning(format!("there is no strategy to write to {}", path.display()));
         }
@@ -161,15 +171,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Fine)
 }
 
-fn check_solvable(rules: &Rules) -> anyhow::Result<()> {
-    if rules.adversary {
-        bail!(
-            "{} has an adversary, and `solve` needs an answer that stays put; \
-             `polydle arena best --rules {0}` plays against it",
-            rules.name
-        );
-    }
-    Tree::suits(rules).map_err(|obstacle| {
-        anyhow!("{obstacle}; solve --rules wordle, or try `polydle arena best` on this game")
-    })
+/// Adds a row that is typed as `WORD:COLOURS`.
+fn play(start: &mut Start, typed: &str) -> Result<(), String> {
+    // A tile may be a colon, and a square's shortcode has two.
+    let mut splits =
+        typed.match_indices(':').map(|(colon, _)| (typed[..colon].trim(), &typed[colon + 1..]));
+    let with_word = splits.clone().find(|(word, _)| start.list.find(word).is_ok());
+    let (word, cell) =
+        with_word.or(splits.next()).ok_or("give a word and its colours, such as crane:..Y.G")?;
+    start.play(word, assist::cell(cell.trim())?.ok_or("give colours, not a dash")?)
 }

@@ -2,21 +2,22 @@
 
 use std::io::{self, Write};
 
-use super::report::{Figures, Question, Report};
-use super::start::Start;
 use crate::cli::table::Table;
+use crate::solver::solve::{Figures, Question, Report, Start};
 use crate::text::{count, listed, printable, thousands};
 use crate::words::Word;
 
-const INTERRUPTED: &str = "the search was interrupted";
+/// Words the answers to one question.
+pub(super) struct Text<'a>(pub &'a Question<'a>);
 
-impl Question<'_> {
+impl Text<'_> {
     /// One strategy.
     pub fn describe(&self, out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
         self.heading(out)?;
         let Figures { opener, total, mean, worst, proven, interrupted } = &report.figures;
-        let opening: Vec<_> = self.start.opening.iter().map(|&word| self.capitals(word)).collect();
-        let verb = if self.start.rows.is_empty() { "opens" } else { "goes on" };
+        let opening: Vec<_> =
+            self.0.start.opening.iter().map(|&word| self.capitals(word)).collect();
+        let verb = if self.0.start.rows.is_empty() { "opens" } else { "goes on" };
         let strategy = match opening[..] {
             [] => "strategy".to_owned(),
             _ => format!("strategy that {verb} with {}", listed(&opening)),
@@ -34,7 +35,7 @@ impl Question<'_> {
             writeln!(out, "{}\n", histogram(&report.histogram))?;
             match report.worst_at_least {
                 Some(_) => {
-                    let allowed = self.start.guesses_left();
+                    let allowed = self.0.start.guesses_left();
                     let excess = if *worst > allowed {
                         format!(", but the rules leave {allowed}")
                     } else {
@@ -43,11 +44,13 @@ impl Question<'_> {
                     writeln!(out, "Proven: this strategy {}{excess}.", within(*worst))?;
                     format!("no {strategy} always wins in fewer")
                 }
-                None if self.weights.is_some() => format!("no {strategy} takes fewer on {average}"),
+                None if self.0.weights.is_some() => {
+                    format!("no {strategy} takes fewer on {average}")
+                }
                 None => format!("no {strategy} takes fewer"),
             }
         } else {
-            let within = within(self.start.guesses_left());
+            let within = within(self.0.start.guesses_left());
             if !proven {
                 writeln!(out, "Found no {strategy} that {within}.")?;
             }
@@ -72,7 +75,7 @@ impl Question<'_> {
         interrupted: bool,
     ) -> io::Result<()> {
         self.heading(out)?;
-        let mean = if self.weights.is_some() { ">weighted mean" } else { ">mean" };
+        let mean = if self.0.weights.is_some() { ">weighted mean" } else { ">mean" };
         let mut table = Table::new([">rank", "guess", ">total", mean, ">worst", ""]);
         let (mut rank, mut above) = (0, None);
         for (place, row) in (1_usize..).zip(rows) {
@@ -95,7 +98,7 @@ impl Question<'_> {
             ]);
         }
         writeln!(out, "{table}\n")?;
-        if interrupted || self.breadth.is_some() {
+        if interrupted || self.0.breadth.is_some() {
             writeln!(out, "Not proven: {}.", self.doubt(interrupted))
         } else {
             writeln!(out, "Proven: {claim}.")
@@ -103,7 +106,7 @@ impl Question<'_> {
     }
 
     fn heading(&self, out: &mut impl Write) -> io::Result<()> {
-        let Start { rules, list, rows, candidates, .. } = &self.start;
+        let Start { rules, list, rows, candidates, .. } = &self.0.start;
         let row = |&(word, colors)| format!("{} {colors}", self.capitals(word));
         let rows: Vec<_> = rows.iter().map(row).collect();
         let (after, left) = match rows[..] {
@@ -116,24 +119,24 @@ impl Question<'_> {
             rules.name,
             list.name(),
             count(candidates.len(), "answer", "answers"),
-            count(self.start.guesses_left(), "guess", "guesses"),
+            count(self.0.start.guesses_left(), "guess", "guesses"),
             rules.difficulty
         )
     }
 
     /// Why a result is not proven.
     fn doubt(&self, interrupted: bool) -> String {
-        match self.breadth.filter(|_| !interrupted) {
+        match self.0.breadth.filter(|_| !interrupted) {
             Some(breadth) => format!(
                 "the search tried at most {} at each step",
                 count(breadth, "guess", "guesses")
             ),
-            None => INTERRUPTED.to_owned(),
+            None => "the search was interrupted".to_owned(),
         }
     }
 
     fn guesses(&self, number: usize) -> String {
-        if self.start.rows.is_empty() {
+        if self.0.start.rows.is_empty() {
             count(number, "guess", "guesses")
         } else {
             count(number, "more guess", "more guesses")
@@ -141,15 +144,15 @@ impl Question<'_> {
     }
 
     fn average(&self) -> &'static str {
-        if self.weights.is_some() { "weighted average" } else { "average" }
+        if self.0.weights.is_some() { "weighted average" } else { "average" }
     }
 
     pub fn capitals(&self, word: Word) -> String {
-        printable(&self.start.list.capitals(word)).into_owned()
+        printable(&self.0.start.list.capitals(word)).into_owned()
     }
 
     fn spelt(&self, text: &str) -> String {
-        self.start.list.find(text).map(|word| self.capitals(word)).unwrap_or_default()
+        self.0.start.list.find(text).map(|word| self.capitals(word)).unwrap_or_default()
     }
 }
 

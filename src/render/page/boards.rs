@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
-use crate::game::{Color, Colors, View};
+use crate::game::{Colors, View};
 use crate::render::frame::board_rows;
 use crate::render::keys::blocks_across;
 use crate::render::line::balanced;
@@ -40,14 +40,6 @@ pub(crate) fn variables(view: &View) -> String {
         "--tiles:{tiles};--rows:{rows};--wide:{wide};--medium:{medium};--narrow:{narrow};\
          --keys:{keys};--blocks:{blocks}"
     )
-}
-
-pub(super) fn color_class(color: Color) -> &'static str {
-    match color {
-        Color::Green => "green",
-        Color::Yellow => "yellow",
-        Color::Gray => "gray",
-    }
 }
 
 pub(super) fn hue_class(board: usize) -> String {
@@ -115,7 +107,7 @@ impl Boards<'_> {
                 @let capital = list.alphabet().capital(tile);
                 @let facts = TileFacts { letter: capital, color, board: board + 1, turn, position, solved };
                 @let (text, css) = (self.tile_style)(facts);
-                i class=(color_class(color)) data-css=[css] { (letter(text.as_deref().unwrap_or(capital))) }
+                i class=(color.name()) data-css=[css] { (letter(text.as_deref().unwrap_or(capital))) }
             }
         }
     }

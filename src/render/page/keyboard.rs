@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::boards::{Boards, color_class};
+use super::boards::Boards;
 use crate::game::Color;
-use crate::render::keys::{Earned, KeyColors};
+use crate::render::keys::{FirstTurns, KeyColors};
 
 const MAX_BESIDE_CONTROLS: usize = 8;
 
@@ -48,12 +48,12 @@ pub(super) fn keyboard(boards: &Boards) -> Markup {
 }
 
 /// The best colour so far; for stepping, a layer for each colour earned, the better ones on top.
-fn block(boards: &Boards, board: usize, earned: Earned) -> Markup {
+fn block(boards: &Boards, board: usize, earned: FirstTurns) -> Markup {
     let is_shown = |color| boards.opens.is_some() || earned.at(usize::MAX) == Some(color);
     html! {
         @for color in [Color::Gray, Color::Yellow, Color::Green] {
             @if let Some(turn) = earned.0[color as usize].filter(|_| is_shown(color)) {
-                i class=(color_class(color)) data-from=[boards.shown_from(board, turn)] {}
+                i class=(color.name()) data-from=[boards.shown_from(board, turn)] {}
             }
         }
     }

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 pub(crate) use super::boards::variables;
-use super::boards::{Boards, color_class, letter, number};
+use super::boards::{Boards, letter, number};
 use super::{keyboard, palette};
-use crate::game::{Colors, Game, Outcome, View};
+use crate::game::{Color, Colors, Game, Outcome, View};
 use crate::protocol::HintReply;
 use crate::render::Painter;
 use crate::render::result::{figures, outcome};
@@ -90,14 +90,14 @@ fn challenger((name, boards): &Challenger, board: usize) -> Markup {
         div .rival role="img" aria-label=(label) {
             small { bdi { (name) } @if rows.last().is_some_and(|it| it.is_win()) { " ✓" (rows.len()) } }
             @for row in rows {
-                p { @for color in row.iter() { i class={ "swatch " (color_class(color)) } {} } }
+                p { @for color in row.iter() { i class={ "swatch " (color.name()) } {} } }
             }
         }
     }
 }
 
 fn in_words(colors: Colors) -> String {
-    colors.iter().map(color_class).collect::<Vec<_>>().join(", ")
+    colors.iter().map(Color::name).collect::<Vec<_>>().join(", ")
 }
 
 /// A row of tiles outside any game, as in the rules.
@@ -106,7 +106,7 @@ pub(crate) fn example(guess: &str, answer: &str) -> Markup {
     html! {
         div .board .example { div .row {
             @for (letter, color) in guess.chars().zip(colors.iter()) {
-                i class=(color_class(color)) { b { (letter) } }
+                i class=(color.name()) { b { (letter) } }
             }
         } }
     }
@@ -118,7 +118,7 @@ pub(crate) fn tappable_row(view: &View, word: Word, colors: Colors) -> Markup {
     html! {
         div .row {
             @for (&tile, color) in list.tiles(word).iter().zip(colors.iter()) {
-                @let (text, color) = (list.alphabet().capital(tile), color_class(color));
+                @let (text, color) = (list.alphabet().capital(tile), color.name());
                 button aria-label={ (text) ", " (color) } { i class=(color) { (letter(text)) } }
             }
         }

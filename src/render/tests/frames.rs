@@ -26,13 +26,11 @@ fn a_whole_octordle_game_fits_80_by_24_with_a_message_and_a_prompt() {
 #[test]
 fn tiles_have_their_colours_at_every_depth() {
     let game = game("dordle", "plant candy", "slate");
-    for theme in ["classic", "light", "high-contrast", "garden"] {
-        for depth in [Depth::True, Depth::Ansi256, Depth::Ansi16] {
-            let painter = painter_at(theme, depth);
-            let screen = Screen::frame(&painter, &game, 40, 14);
-            let row = screen.text().lines().position(|line| line.contains("S  L  A")).unwrap();
-            assert_eq!(screen.colors(&painter, row), ".GGY...Y..", "{theme} {depth:?}");
-        }
+    for depth in [Depth::True, Depth::Ansi256, Depth::Ansi16] {
+        let painter = painter_at("classic", depth);
+        let screen = Screen::frame(&painter, &game, 40, 14);
+        let row = screen.text().lines().position(|line| line.contains("S  L  A")).unwrap();
+        assert_eq!(screen.colors(&painter, row), ".GGY...Y..", "{depth:?}");
     }
 }
 
@@ -135,12 +133,11 @@ fn a_large_terminal_is_used() {
 
 #[test]
 fn every_frame_fits_its_terminal_and_keeps_its_height_through_a_reveal() {
-    let catalog = Catalog::new(None);
     let sizes =
         [(0, 0), (1, 1), (7, 3), (20, 8), (39, 13), (40, 22), (80, 22), (160, 48), (45, 25)];
     let painters = [painter("classic"), painter("mono")];
     for ruleset in ["wordle", "octordle", "octordle-sequence", "duotrigordle", "primel"] {
-        let boards = catalog.ruleset(ruleset).unwrap().rules.boards;
+        let boards = setup(ruleset).0.boards;
         let views = [0, boards / 3, boards - 1, boards].map(|solved| dealt(ruleset, solved).view());
         let blank = dealt(ruleset, 0).restarted().view();
         let (friend, views) = (&views[3], views.iter().chain([&blank]));
@@ -233,23 +230,5 @@ fn a_friends_game_shows_no_letter_and_no_later_turn() {
             assert!(screen.counts("###").is_empty() && !screen.text().contains(['L', 'T']));
             assert!(screen.text().contains("Zoë"));
         }
-    }
-}
-
-#[test]
-fn a_theme_that_fails_is_reported_once_and_the_default_takes_over() {
-    let game = game("wordle", "plant", "slate crony");
-    let draw =
-        |painter: &Painter| painter.frame(&Frame::of(&game.view()), Size { columns: 80, rows: 22 });
-    for text in [
-        "return {",
-        "return { green = { fill = 'red' }, tile = function(t) assert(t.turn < 2, 'oops') end }",
-        "return { tile = function() while true do end end }",
-    ] {
-        let failing = scripted(text);
-        assert_eq!(draw(&failing), draw(&painter("classic")));
-        assert!(failing.take_failure().unwrap().contains("mine.lua"));
-        draw(&failing);
-        assert_eq!(failing.take_failure(), None);
     }
 }

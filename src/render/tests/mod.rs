@@ -3,38 +3,80 @@
 mod aids;
 mod frames;
 mod keyboard;
+mod reviews;
 mod texts;
 
 use std::sync::Arc;
 
-use anstyle::Color as Paint;
+use anstyle::{Color as Paint, RgbColor};
 
 use super::*;
-use crate::catalog::Catalog;
 use crate::game::{Color, Game, Puzzle, Rules};
-use crate::script::theme::{built_in_look, load};
-use crate::script::{Budget, Kind, Script};
 use crate::text::Source;
+use crate::theme::{Face, Look, Manner};
 use crate::words::WordList;
 
 const EIGHT: &str = "plant candy ocean thumb river ghost joker whisk";
 
+/// A look like that of `classic`. The shipped themes need Lua, so they are tested with it.
+fn look(manner: Manner) -> Look {
+    let rgb = |hex: u32| {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        Paint::from(RgbColor(red, green, blue))
+    };
+    let face = |name: &str, fill, ink, square: &str, brackets, sign| Face {
+        name: name.to_owned(),
+        fill: rgb(fill),
+        ink: rgb(ink),
+        square: square.to_owned(),
+        brackets,
+        sign,
+    };
+    Look {
+        manner,
+        green: face("green", 0x2f9449, 0xffffff, "🟩", ['[', ']'], '#'),
+        yellow: face("yellow", 0xe3bc3f, 0x1c1a12, "🟨", ['(', ')'], '?'),
+        gray: face("gray", 0x41454d, 0xe6e8eb, "⬛", [' ', ' '], '.'),
+        untried: face("light gray", 0xaeb3bb, 0x15171c, "", [' ', ' '], '_'),
+        dim: Some(rgb(0x80868f)),
+        accent: Some(rgb(0x4a90d9)),
+        good: Some(rgb(0x45a85c)),
+        bad: Some(rgb(0xe5594f)),
+    }
+}
+
 fn painter_at(theme: &str, depth: Depth) -> Painter {
-    Painter::new(
-        load(&Catalog::new(None).script(Kind::Theme, theme).unwrap()),
-        depth,
-        built_in_look,
-    )
+    let manner = match theme {
+        "classic" => Manner::Tiles,
+        "mono" => Manner::Marks,
+        "spoken" => Manner::Spoken,
+        other => panic!("no look stands in for {other}"),
+    };
+    Painter::new(Ok::<_, String>(look(manner).into()), depth, look)
 }
 
 fn painter(theme: &str) -> Painter {
     painter_at(theme, Depth::True)
 }
 
-fn scripted(text: &str) -> Painter {
-    let script =
-        Script::new("mine".parse().unwrap(), Source::new("mine.lua", text), Budget::default());
-    Painter::new(load(&script), Depth::True, built_in_look)
+/// The rules and the list of a shipped ruleset.
+fn setup(ruleset: &str) -> (Rules, Arc<WordList>) {
+    let (boards, guesses) = match ruleset {
+        "wordle" | "primel" => (1, 6),
+        "dordle" => (2, 7),
+        "quordle" => (4, 9),
+        "octordle" => (8, 13),
+        "octordle-sequence" => (8, 15),
+        "duotrigordle" => (32, 37),
+        other => panic!("no rules stand in for {other}"),
+    };
+    let mut rules = Rules::new(ruleset.parse().unwrap(), boards, guesses);
+    rules.sequence = ruleset.ends_with("sequence");
+    let toml = match ruleset {
+        "primel" => include_str!("../../../words/lists/primes5.toml"),
+        _ => include_str!("../../../words/lists/en5.toml"),
+    };
+    (rules, list(toml))
 }
 
 fn list(toml: &str) -> Arc<WordList> {
@@ -52,9 +94,9 @@ fn played(rules: Rules, list: Arc<WordList>, answers: &str, guesses: &str) -> Ga
 
 /// A game of a fixed deal after three misses, and then the answers of its first `solved` boards.
 fn dealt(ruleset: &str, solved: usize) -> Game {
-    let setup = Catalog::new(None).ruleset(ruleset).unwrap();
+    let (rules, list) = setup(ruleset);
     let puzzle = Puzzle::Dealt { seed: "frames".parse().unwrap(), deal: 0 };
-    let mut game = Game::new(setup.rules, setup.list, puzzle).unwrap();
+    let mut game = Game::new(rules, list, puzzle).unwrap();
     for word in [&game.list().answers()[..3], &game.answers()[..solved]].concat() {
         game.play(word).unwrap();
     }
@@ -62,8 +104,8 @@ fn dealt(ruleset: &str, solved: usize) -> Game {
 }
 
 fn game(ruleset: &str, answers: &str, guesses: &str) -> Game {
-    let setup = Catalog::new(None).ruleset(ruleset).unwrap();
-    played(setup.rules, setup.list, answers, guesses)
+    let (rules, list) = setup(ruleset);
+    played(rules, list, answers, guesses)
 }
 
 /// A terminal that has been sent some lines.

@@ -13,12 +13,11 @@ fn share(theme: &str, game: Game) -> String {
 fn one_board_is_shared_as_a_grid() {
     let won = game("wordle", "plant", "slate plant");
     assert_eq!(share("classic", won.clone()), "Wordle 2/6\n\n⬛🟩🟩🟨⬛\n🟩🟩🟩🟩🟩");
-    assert_eq!(share("high-contrast", won.clone()), "Wordle 2/6\n\n⬛🟧🟧🟦⬛\n🟧🟧🟧🟧🟧");
 
     let rules = Rules { difficulty: Difficulty::Hard, ..won.rules().clone() };
     let mut lost = played(rules, Arc::clone(won.list()), "plant", "humid");
     lost.give_up().unwrap();
-    assert_eq!(share("light", lost), "Wordle X/6*\n\n⬜⬜⬜⬜⬜");
+    assert_eq!(share("classic", lost), "Wordle X/6*\n\n⬛⬛⬛⬛⬛");
 }
 
 #[test]
@@ -30,7 +29,7 @@ fn several_boards_are_shared_as_pairs_of_turns() {
 
 #[test]
 fn a_long_game_is_shared_in_digits() {
-    let list = Catalog::new(None).list("en5").unwrap();
+    let list = setup("wordle").1;
     let mut game = played(Rules::new("long".parse().unwrap(), 2, 21), list, "plant candy", "plant");
     game.give_up().unwrap();
     assert_eq!(share("classic", game), "Long X/21\n0️⃣1️⃣ 🟥🟥\nScore: 23");
@@ -114,12 +113,4 @@ fn the_lower_score_wins_a_challenge() {
     let lines =
         painter_at("mono", Depth::None).versus(&[("You", &mine, None), ("Z\x1b", &theirs, None)]);
     assert_eq!(lines, ["You won in 2 guesses · Score 2", "Z␛  won in 1 guess · Score 1 · Winner"]);
-}
-
-#[test]
-fn a_theme_has_its_say() {
-    let view = game("wordle", "plant", "").view();
-    let said =
-        painter("garden").say(crate::theme::Occasion::Start, &view, "Make your first guess!");
-    assert_eq!(said, "The beds are dug. Make your first guess!");
 }

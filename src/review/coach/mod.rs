@@ -157,7 +157,7 @@ pub(crate) fn prepare(game: &Game, solver: &Solver, objective: Objective, cache:
 fn digest(game: &Game, adviser: &Adviser, cache: &dyn ReviewCache) -> Digest {
     let facts = format!("{:?} {:?}", game.answers(), game.history());
     cached(cache, key(game, adviser, &facts), || {
-        Digest::of(&Review::unaccounted(game.unmasked(), adviser, &|| ()))
+        Digest::of(&Review::moves_only(game.unmasked(), adviser, &|| ()))
     })
 }
 

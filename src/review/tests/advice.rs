@@ -37,17 +37,3 @@ fn the_last_guess_is_one_that_can_win() {
 fn a_familiar_word_never_costs_a_sure_win() {
     assert_eq!(offers("aflmq", 2)[0], ("aflmq".to_owned(), Role::Advice));
 }
-
-#[test]
-fn a_guess_far_behind_the_engines_is_not_called_good() {
-    let text = format!("name = 'family'\nanswers = '{FAMILY}'\nallowed = 'aflmq'");
-    let list = Arc::new(WordList::from_toml(&Source::new("family.toml", text)).unwrap());
-    let mut game = dealt(&rules(1), &list, 0);
-    game.guess("fight").unwrap();
-    let review = reviewed(&game, &Solver::new(list));
-    let advice = crate::render::reasons::advice(&review, &review.moves[0]).unwrap();
-    assert!(
-        advice.starts_with("No familiar word is better") && advice.contains("AFLMQ"),
-        "{advice}"
-    );
-}

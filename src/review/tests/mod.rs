@@ -117,7 +117,7 @@ fn luck_averages_about_50() {
                 game.play(solver.candidates(&game.view())[board].words()[0]).unwrap();
             }
             marks.extend(
-                Review::unaccounted(game.unmasked(), &adviser, &|| ())
+                Review::moves_only(game.unmasked(), &adviser, &|| ())
                     .moves
                     .iter()
                     .map(|played| played.luck),
@@ -127,32 +127,6 @@ fn luck_averages_about_50() {
         let mean = mean(marks.into_iter()).unwrap();
         assert!((47..=53).contains(&mean), "{boards} boards: {mean}");
     }
-}
-
-#[test]
-fn remarks_come_where_they_are_due() {
-    let review = review(rules(2), "ghijk abcdf", "abcde zzzzz azzzz abcde abcdf ghijk");
-    let said = |played| crate::render::reasons::remarks(&review, played).join(" ");
-    assert_eq!(
-        review.moves.iter().map(said).collect::<Vec<_>>(),
-        [
-            "ABCDE missed a 1 in 6 shot on board 1; the others were ABCDF, GHIJK, GHIJL, GHIJM and GHIJN.",
-            "Board 2 was certain. ZZZZZ fits the colours, but is not on the answer list. ZZZZZ ruled nothing out.",
-            "Board 2 was certain. AZZZZ used Z, which had been ruled out on every open board. AZZZZ ruled nothing out.",
-            "ABCDE had been played as guess 1.",
-            "",
-            "GHIJK hit a 1 in 4 shot on board 1; the others were GHIJL, GHIJM and GHIJN.",
-        ]
-    );
-    let all: Vec<_> = review.moves.iter().map(left).collect();
-    assert_eq!(all, [[4, 1], [4, 1], [4, 1], [4, 1], [4, 0], [0, 0]]);
-}
-
-#[test]
-fn the_account_of_a_game_that_was_not_won_says_what_it_counts() {
-    let luck = |guesses| crate::render::summary::luck(&review(rules(1), "ghijk", guesses)).unwrap();
-    assert!(luck("abcde").contains("as if played on"));
-    assert!(!luck("abcde ghijk").contains("as if played on"));
 }
 
 #[test]

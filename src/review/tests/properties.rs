@@ -265,7 +265,7 @@ fn every_kind_of_remark_and_reason_comes_up_and_is_true() {
             break;
         }
         let (game, adviser) = (game(&list, seed), &advisers[usize::from(seed % 24 >= 16)]);
-        for played in &Review::unaccounted(game.unmasked(), adviser, &|| ()).moves {
+        for played in &Review::moves_only(game.unmasked(), adviser, &|| ()).moves {
             for remark in &played.remarks {
                 check_remark(&game, played, remark);
                 kinds.insert(kind(remark));
@@ -310,8 +310,7 @@ fn no_move_is_both_best_and_costliest_and_a_risked_win_is_never_cheap() {
     for solver in [&solver, &*open_solver(&solver)] {
         let adviser = Adviser::new(solver, Objective::Guesses);
         for seed in 0..200 {
-            let review =
-                Review::unaccounted(game(solver.list(), seed).unmasked(), &adviser, &|| ());
+            let review = Review::moves_only(game(solver.list(), seed).unmasked(), &adviser, &|| ());
             if let (Some(best), Some(costliest)) = (review.best_move(), review.costliest_move()) {
                 assert_ne!(best.0.turn, costliest.0.turn, "seed {seed}");
                 both += 1;
@@ -332,7 +331,7 @@ fn in_a_game_played_elsewhere_every_accepted_word_that_fits_counts() {
     let mut certain = 0;
     for seed in 0..GAMES {
         let game = game(solver.list(), seed);
-        for played in &Review::unaccounted(game.unmasked(), &adviser, &|| ()).moves {
+        for played in &Review::moves_only(game.unmasked(), &adviser, &|| ()).moves {
             let view = game.after(played.turn - 1).view();
             let fitting =
                 |board| game.list().accepted().filter(|&it| fits(&view, board, it)).count();

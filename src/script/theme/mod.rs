@@ -14,7 +14,6 @@ use read::{Fault, Reader};
 
 use super::values::{clip, record, strict};
 use super::{Budget, Kind, Sandbox, Script, ScriptError};
-use crate::game::Color;
 use crate::text::{Source, printable};
 use crate::theme::{Hooks, Look, Manner, Occasion, Progress, Theme, TileFacts, TileLook};
 
@@ -93,14 +92,9 @@ impl ThemeScript {
 
     fn tile(&self, tile: TileFacts) -> Result<TileLook, ScriptError> {
         let Some(hook) = &self.tile else { return Ok(TileLook::default()) };
-        let color = match tile.color {
-            Color::Green => "green",
-            Color::Yellow => "yellow",
-            Color::Gray => "gray",
-        };
         let facts = hook.argument(&self.sandbox, |facts| {
             facts.raw_set("letter", tile.letter)?;
-            facts.raw_set("color", color)?;
+            facts.raw_set("color", tile.color.name())?;
             facts.raw_set("board", tile.board)?;
             facts.raw_set("turn", tile.turn)?;
             facts.raw_set("position", tile.position)?;

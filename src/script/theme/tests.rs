@@ -1,6 +1,9 @@
+mod painted;
+
 use anstyle::{AnsiColor, RgbColor};
 
 use super::*;
+use crate::game::Color;
 
 const SHIPPED: [(&str, &str); 6] = [
     ("classic", include_str!("../../../scripts/themes/classic.lua")),

@@ -47,12 +47,12 @@ struct Probe {
 
 /// The members of one family that are answers of some position.
 #[derive(Clone, Copy)]
-pub(super) struct Kin {
+pub(super) struct Subset {
     family: u32,
     members: Members,
 }
 
-impl Kin {
+impl Subset {
     pub fn size(self) -> u32 {
         self.members.count_ones()
     }
@@ -63,7 +63,7 @@ pub(super) struct Families {
     families: Vec<Family>,
     /// For each word of the list, where its entries in `memberships` start.
     starts: Vec<u32>,
-    memberships: Vec<Kin>,
+    memberships: Vec<Subset>,
     covers: Mutex<FxHashMap<(u32, Members, u32, u32), bool>>,
 }
 
@@ -93,58 +93,66 @@ impl Families {
         }
         let mut memberships = Vec::new();
         for (family, Family { members, .. }) in (0..).zip(&families) {
-            let kin = |(bit, &word)| (word, Kin { family, members: 1_u64 << bit });
-            memberships.extend(members.iter().enumerate().map(kin));
+            let subset = |(bit, &word)| (word, Subset { family, members: 1_u64 << bit });
+            memberships.extend(members.iter().enumerate().map(subset));
         }
-        memberships.sort_by_key(|&(word, _): &(Word, Kin)| word);
+        memberships.sort_by_key(|&(word, _): &(Word, Subset)| word);
         let mut starts = vec![0; list.accepted_count() + 1];
         memberships.iter().for_each(|(word, _)| starts[word.index() + 1] += 1);
         (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let memberships = memberships.into_iter().map(|(_, kin)| kin).collect();
+        let memberships = memberships.into_iter().map(|(_, subset)| subset).collect();
         Self { families, starts, memberships, covers: Mutex::default() }
     }
 
-    fn of(&self, word: Word) -> &[Kin] {
+    fn of(&self, word: Word) -> &[Subset] {
         &self.memberships
             [self.starts[word.index()] as usize..self.starts[word.index() + 1] as usize]
     }
 
     /// The families that have more than `size` members among the answers of `node`, largest first.
-    pub fn larger_than(&self, size: u32, node: Node<'_>) -> SmallVec<[Kin; 4]> {
+    pub fn larger_than(&self, size: u32, node: Node<'_>) -> SmallVec<[Subset; 4]> {
         let is_large =
-            |kin: &&Kin| self.families[kin.family as usize].members.len() > size as usize;
+            |subset: &&Subset| self.families[subset.family as usize].members.len() > size as usize;
         let memberships = node.table.words(node.rows).flat_map(|word| self.of(word));
-        let mut memberships: SmallVec<[Kin; 32]> = memberships.filter(is_large).copied().collect();
-        memberships.sort_unstable_by_key(|kin| kin.family);
-        let joined =
-            |kin: &[Kin]| Kin { members: kin.iter().map(|kin| kin.members).sum(), ..kin[0] };
+        let mut memberships: SmallVec<[Subset; 32]> =
+            memberships.filter(is_large).copied().collect();
+        memberships.sort_unstable_by_key(|subset| subset.family);
+        let joined = |subset: &[Subset]| Subset {
+            members: subset.iter().map(|subset| subset.members).sum(),
+            ..subset[0]
+        };
         let families = memberships.chunk_by(|one, other| one.family == other.family);
         let mut large: SmallVec<_> =
-            families.filter(|kin| kin.len() > size as usize).map(joined).collect();
-        large.sort_by_key(|kin: &Kin| Reverse(kin.size()));
+            families.filter(|subset| subset.len() > size as usize).map(joined).collect();
+        large.sort_by_key(|subset: &Subset| Reverse(subset.size()));
         large
     }
 
-    /// Where `node` has `kin`.
-    pub fn rows(&self, kin: Kin, node: Node<'_>) -> Vec<Row> {
+    /// Where `node` has `subset`.
+    pub fn rows(&self, subset: Subset, node: Node<'_>) -> Vec<Row> {
         let is_member = |&row: &Row| {
-            self.of(node.table.answer(row)).iter().any(|other| other.family == kin.family)
+            self.of(node.table.answer(row)).iter().any(|other| other.family == subset.family)
         };
         node.rows.iter().copied().filter(is_member).collect()
     }
 
-    /// Whether the guesses of `node` are sure to be too few for `kin`.
-    pub fn outlast(&self, position: BoardPosition<'_>, kin: Kin, node: Node<'_>) -> bool {
-        let family = &self.families[kin.family as usize];
+    /// Whether the guesses of `node` are sure to be too few for `subset`.
+    pub fn is_unwinnable(
+        &self,
+        position: BoardPosition<'_>,
+        subset: Subset,
+        node: Node<'_>,
+    ) -> bool {
+        let family = &self.families[subset.family as usize];
         let found = family.in_stem(node.demands.iter().filter(|it| it.1).map(|it| it.0));
         let covers = || self.covers.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (kin.family, kin.members, found, node.left);
+        let key = (subset.family, subset.members, found, node.left);
         if let Some(&is_covered) = covers().get(&key) {
             return !is_covered;
         }
         let probes = family.probes.get_or_init(|| family.probes(position));
         let mut cover = Cover { steps: MAX_STEPS, is_chain: !family.stem.is_empty() };
-        let is_covered = cover.may_exist(probes, kin.members, found, node.left - 1, 1);
+        let is_covered = cover.may_exist(probes, subset.members, found, node.left - 1, 1);
         let mut covers = covers();
         if covers.len() >= MAX_REMEMBERED {
             covers.clear();

@@ -44,7 +44,7 @@ impl WeightedPosition<'_> {
             Search::new(self.position, Effort { breadth, work: None }, &memory).on_all_threads();
         let solve = |root: Node<'_>| {
             let mut endings = Vec::new();
-            let stem = search.worker(root).stem(root, opening, &mut endings)?;
+            let stem = search.worker(root).play_opening(root, opening, &mut endings)?;
             let part = |node| Mutex::new(Part { node, tree: None, is_settled: false });
             let parts: Vec<_> = endings.iter().map(|ending| part(ending.node(root))).collect();
             let outcome = settle(&search, root, &parts, opening.is_empty(), monitor);
@@ -58,7 +58,7 @@ impl WeightedPosition<'_> {
                 part.into_inner().unwrap_or_else(PoisonError::into_inner).tree
             };
             let mut trees: Vec<_> = parts.into_iter().map(tree).collect();
-            Some(Solution { tree: stem.grow(&mut trees), interrupted: outcome.is_err() })
+            Some(Solution { tree: stem.complete(&mut trees), interrupted: outcome.is_err() })
         };
         self.with_root(opening, |root| root.filled_after(opening, search.parallel, solve))
             .flatten()

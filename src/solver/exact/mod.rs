@@ -11,7 +11,7 @@
 //! | `pairwise`, `sorting`, `batch`, `supersets`, `scan` | the floors of all guesses at once |
 //! | `measure`, `order`, `prune` | a position's floor; which guesses to try first; which never |
 //! | `search`, `contest` | branch and bound over a position's guesses, and over a guess's groups |
-//! | `sure`, `verdict`, `families`, `setbacks` | whether a position can always be won, whatever its total |
+//! | `sure`, `verdict`, `families`, `refutations` | whether a position can always be won, whatever its total |
 //! | `worker`, `memo` | threads, limits on work, and what has been found out |
 //! | `plan`, `greedy`, `opening` | whole strategies |
 //! | `root` | entry points on the calling thread |
@@ -34,10 +34,10 @@ mod plan;
 mod pool;
 mod prune;
 mod ranking;
+mod refutations;
 mod root;
 mod scan;
 mod search;
-mod setbacks;
 mod sorting;
 mod split;
 mod supersets;

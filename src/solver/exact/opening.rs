@@ -23,10 +23,10 @@ impl Ending {
 }
 
 /// The part of a strategy that an opening fixes.
-pub(super) enum Stem {
+pub(super) enum OpeningTree {
     Guess {
         tree: Tree,
-        branches: Vec<(Colors, Stem)>,
+        branches: Vec<(Colors, OpeningTree)>,
     },
     /// An index among the endings.
     Ending(usize),
@@ -34,36 +34,38 @@ pub(super) enum Stem {
 
 impl Worker<'_> {
     /// Plays `opening`, and adds to `endings` where it leads. `None` if the guesses run out first.
-    pub fn stem(
+    pub fn play_opening(
         &mut self,
         node: Node<'_>,
         opening: &[Word],
         endings: &mut Vec<Ending>,
-    ) -> Option<Stem> {
+    ) -> Option<OpeningTree> {
         let Node { table, rows, demands, left, .. } = node;
         let left = left.checked_sub(1)?;
         let Some((&guess, rest)) = opening.split_first() else {
             endings.push(Ending { rows: rows.to_vec(), demands: demands.clone(), left: node.left });
-            return Some(Stem::Ending(endings.len() - 1));
+            return Some(OpeningTree::Ending(endings.len() - 1));
         };
         let split = self.split(node, table.pool.column(guess));
         let branch = |rows| {
             let demands = self.demands_after(node, guess, rows);
-            let stem = self.stem(Node { rows, demands: &demands, left, ..node }, rest, endings)?;
+            let stem =
+                self.play_opening(Node { rows, demands: &demands, left, ..node }, rest, endings)?;
             Some((colors(table.list, guess, table.answer(rows[0])), stem))
         };
         let branches = split.groups().map(branch).collect::<Option<_>>()?;
-        Some(Stem::Guess { tree: plan::tree(node, guess, Vec::new()), branches })
+        Some(OpeningTree::Guess { tree: plan::tree(node, guess, Vec::new()), branches })
     }
 }
 
-impl Stem {
+impl OpeningTree {
     /// The whole strategy, if there is one for each ending.
-    pub fn grow(self, endings: &mut [Option<Tree>]) -> Option<Tree> {
+    pub fn complete(self, endings: &mut [Option<Tree>]) -> Option<Tree> {
         match self {
             Self::Ending(index) => endings[index].take(),
             Self::Guess { tree, branches } => {
-                let grow = |(colors, stem): (Colors, Stem)| Some((colors, stem.grow(endings)?));
+                let grow =
+                    |(colors, stem): (Colors, OpeningTree)| Some((colors, stem.complete(endings)?));
                 let branches = branches.into_iter().map(grow).collect::<Option<_>>()?;
                 Some(Tree::new(tree.guess(), tree.answers() > 0, branches))
             }

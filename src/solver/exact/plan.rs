@@ -33,7 +33,7 @@ impl Worker<'_> {
             Some(Bound { floor, stage: Stage::Exact, .. }) => {
                 self.choose(node, floor, floor + 1, observer)?
             }
-            _ if self.doomed_family(node)?.is_some() => None,
+            _ if self.unwinnable_family(node)?.is_some() => None,
             _ => self.choose(node, floor, NEVER, observer)?,
         };
         let total = best.map_or(NEVER, |best| best.total);

@@ -30,12 +30,12 @@ trait Judge: Sync {
 }
 
 /// The best so many. Of equal guesses, the earlier in the list is better.
-struct Podium {
+struct TopOpeners {
     places: usize,
     best: Mutex<BTreeMap<(Total, Word), Tree>>,
 }
 
-impl Judge for Podium {
+impl Judge for TopOpeners {
     fn cutoff(&self, guess: Word) -> Total {
         let best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         let last = best.keys().next_back().filter(|_| best.len() == self.places);
@@ -61,12 +61,12 @@ impl Judge for Podium {
 type Recipient<'a> = &'a (dyn Fn(Word, Option<Tree>) -> Result<(), Stopped> + Sync);
 
 /// Every guess that is wanted.
-struct Census<'a> {
+struct AllOpeners<'a> {
     is_wanted: &'a (dyn Fn(Word) -> bool + Sync),
     recipient: Recipient<'a>,
 }
 
-impl Judge for Census<'_> {
+impl Judge for AllOpeners<'_> {
     fn cutoff(&self, guess: Word) -> Total {
         if (self.is_wanted)(guess) { NEVER } else { 0 }
     }
@@ -90,10 +90,10 @@ impl WeightedPosition<'_> {
         breadth: Option<usize>,
         monitor: Monitor<'_>,
     ) -> (Vec<Tree>, bool) {
-        let podium = Podium { places: count, best: Mutex::default() };
+        let top = TopOpeners { places: count, best: Mutex::default() };
         let entrants = breadth.map_or(usize::MAX, |breadth| count.saturating_add(breadth - 1));
-        let interrupted = self.judge(&podium, entrants, breadth, monitor).is_err();
-        let best = podium.best.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let interrupted = self.judge(&top, entrants, breadth, monitor).is_err();
+        let best = top.best.into_inner().unwrap_or_else(PoisonError::into_inner);
         if interrupted && best.is_empty() {
             return (self.fewest(&[], breadth, monitor).tree.into_iter().collect(), true);
         }
@@ -108,7 +108,7 @@ impl WeightedPosition<'_> {
         monitor: Monitor<'_>,
         recipient: Recipient<'_>,
     ) -> Result<(), Stopped> {
-        self.judge(&Census { is_wanted, recipient }, usize::MAX, breadth, monitor)
+        self.judge(&AllOpeners { is_wanted, recipient }, usize::MAX, breadth, monitor)
     }
 
     fn judge(
@@ -135,7 +135,7 @@ impl Worker<'_> {
         entrants: usize,
         monitor: Monitor<'_>,
     ) -> Result<(), Stopped> {
-        let is_doomed = self.doomed_family(root)?.is_some();
+        let is_unwinnable = self.unwinnable_family(root)?.is_some();
         let all = self.every_guess(root)?;
         let max_groups = all.iter().fold(1, |most, rated| rated.groups.max(most));
         // A narrow search breaks ties by the order of its table, which must be that of its plans.
@@ -164,7 +164,7 @@ impl Worker<'_> {
             let cutoff = judge.cutoff(guess);
             if cutoff > 0 {
                 let column = moved_to[rated.column as usize];
-                let total = if is_doomed {
+                let total = if is_unwinnable {
                     NEVER
                 } else {
                     worker.total_after(sorted, column, context, cutoff)?

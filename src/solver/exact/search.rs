@@ -10,8 +10,8 @@ use super::contest::{Contest, Observer};
 use super::memo::{Finding, Key};
 use super::node::{NEVER, Node, Total};
 use super::pool::Column;
+use super::refutations::Survivors;
 use super::scan::Rated;
-use super::setbacks::Survivors;
 use super::supersets::{Superset, Supersets};
 use super::table::Row;
 use super::worker::{Bound, Stage, Worker};
@@ -27,7 +27,7 @@ const MIN_WORK_TO_PRUNE: u64 = 5000;
 /// From this many answers, the favourites seldom settle a position.
 const MIN_SCANNED_ONCE: u32 = 64;
 /// Up to this many answers, one of them often tells them all apart.
-const MAX_GLANCED: usize = 12;
+const MAX_RULED_OUT_BY_FAMILY: usize = 12;
 /// When no guess makes more groups than this, the answers are a family such as ?ATCH.
 const FAMILY_GROUPS: u32 = 4;
 /// Smaller positions are not worth waking another thread for.
@@ -220,7 +220,7 @@ impl Worker<'_> {
         if let Some(survivors) = context.survivors
             && let Some(lost) = groups.iter().find(|group| group.bound.floor == NEVER)
         {
-            let family = self.doomed_family(lost.node(node))?;
+            let family = self.unwinnable_family(lost.node(node))?;
             survivors.strike(node, family.as_deref().unwrap_or(lost.rows), &lost.demands);
         }
         Ok(total.min(NEVER))
@@ -238,7 +238,7 @@ impl Worker<'_> {
     ) -> Result<Total, Stopped> {
         groups.sort_by_key(|group| group.rows.len());
         for group in groups.iter_mut().filter(|group| group.bound.stage == Stage::Unseen) {
-            if self.doomed_family(group.node(parent))?.is_some() {
+            if self.unwinnable_family(group.node(parent))?.is_some() {
                 let bound = Bound::new(group.node(parent), NEVER, Stage::Exact);
                 self.search.memo.bounds.learn(group.key, bound);
                 group.raise(bound);
@@ -269,7 +269,9 @@ impl Worker<'_> {
         let mut gained = 0;
         // With weights, a glance may find a guess that a narrow search would miss.
         let may_glance = self.search.effort.breadth.is_none() || !parent.table.is_weighted();
-        for group in groups.iter_mut().take_while(|group| group.rows.len() <= MAX_GLANCED) {
+        for group in
+            groups.iter_mut().take_while(|group| group.rows.len() <= MAX_RULED_OUT_BY_FAMILY)
+        {
             if group.bound.stage == Stage::Unseen && may_glance {
                 gained += group.raise(self.glance(group.node(parent)));
                 self.search.memo.bounds.learn(group.key, group.bound);

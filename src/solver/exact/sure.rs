@@ -12,8 +12,8 @@ use super::memo::Key;
 use super::node::{NEVER, Node};
 use super::pool::Column;
 use super::prune::Rivals;
+use super::refutations::Survivors;
 use super::scan::Rated;
-use super::setbacks::Survivors;
 use super::table::Row;
 use super::verdict::{Verdict, Width};
 use super::worker::Worker;
@@ -30,7 +30,7 @@ const HUGE_SHORTLIST: usize = 256;
 const SHORTLIST: usize = 8;
 
 /// Some answers that a guess left together, and that could not be won from there.
-pub(super) struct Setback {
+pub(super) struct Refutation {
     rows: Vec<Row>,
     /// They could not be won under these demands, nor so under any stricter ones.
     demands: Demands,
@@ -59,7 +59,7 @@ impl Worker<'_> {
             return Ok(known);
         }
         self.search.spend(0)?;
-        let verdict = if known.is_none() && self.doomed_family(node)?.is_some() {
+        let verdict = if known.is_none() && self.unwinnable_family(node)?.is_some() {
             Verdict::lost(node, Width::FULL)
         } else {
             let from = known.map_or(Width::NARROWEST, Verdict::next_width);
@@ -83,7 +83,7 @@ impl Worker<'_> {
                 self.sort_by_estimate(node, &mut favourites)?;
                 (favourites, false)
             } else {
-                (all.take().map_or_else(|| self.by_promise(node), Ok)?, true)
+                (all.take().map_or_else(|| self.likeliest_to_win(node), Ok)?, true)
             };
             let max_groups = guesses.iter().fold(0, |most, rated| rated.groups.max(most));
             let max_groups = if is_all && node.left > 2 { max_groups } else { node.size() };
@@ -101,7 +101,7 @@ impl Worker<'_> {
 
     /// Every guess, the likeliest to win first. That goes by its groups, but among very many answers
     /// more by how far it wears down the largest families.
-    fn by_promise(&mut self, node: Node<'_>) -> Result<Vec<Rated>, Stopped> {
+    fn likeliest_to_win(&mut self, node: Node<'_>) -> Result<Vec<Rated>, Stopped> {
         let mut all = self.all_under(node, NEVER)?;
         if node.size() >= MIN_HUGE {
             let (families, mut burdened) = (self.search.families(), Vec::new());
@@ -109,7 +109,8 @@ impl Worker<'_> {
                 self.search.spend_singly(4 * u64::from(node.size()))?;
                 let split = self.split(node, rated.column);
                 let large = |rows| families.larger_than(node.left + 2, Node { rows, ..node });
-                let burden: u128 = split.groups().flat_map(large).map(|kin| 1 << kin.size()).sum();
+                let burden: u128 =
+                    split.groups().flat_map(large).map(|subset| 1 << subset.size()).sum();
                 burdened.push((burden, rated));
             }
             burdened.sort();
@@ -144,35 +145,35 @@ impl Worker<'_> {
         let next =
             std::iter::from_fn(|| (tries.load(Relaxed) < most_tries).then(|| entrants.next())?);
 
-        // Which setbacks come first would change a narrow search, so there the threads share groups.
+        // Which refutations come first would change a narrow search, so there the threads share groups.
         let parallel = node.size() >= MIN_PARALLEL && breadth == usize::MAX;
         let winner = self.first_found(node, parallel, next, |worker, column| {
-            let Some(setback) = worker.setback(node, column, max_groups, width)? else {
+            let Some(refutation) = worker.refutation(node, column, max_groups, width)? else {
                 return Ok(Some(node.table.pool.guess(column)));
             };
-            tries.fetch_add(usize::from(setback.was_searched || !is_huge), Relaxed);
-            is_proven.fetch_and(setback.is_proven, Relaxed);
-            survivors.strike(node, &setback.rows, &setback.demands);
+            tries.fetch_add(usize::from(refutation.was_searched || !is_huge), Relaxed);
+            is_proven.fetch_and(refutation.is_proven, Relaxed);
+            survivors.strike(node, &refutation.rows, &refutation.demands);
             Ok(None)
         })?;
         Ok(winner.ok_or_else(|| is_proven.load(Relaxed) && entrants.next().is_none()))
     }
 
     /// Why the guess in `column` does not always win at `width`, unless it does.
-    pub fn setback(
+    pub fn refutation(
         &mut self,
         node: Node<'_>,
         column: Column,
         max_groups: u32,
         width: Width,
-    ) -> Result<Option<Setback>, Stopped> {
+    ) -> Result<Option<Refutation>, Stopped> {
         self.search.spend_singly(2 * u64::from(node.size()))?;
         let (split, guess) = (self.split(node, column), node.table.pool.guess(column));
         let left = node.left - 1;
         let mut groups: Vec<_> = split.groups().filter(|rows| rows.len() > left as usize).collect();
         groups.sort_unstable_by_key(|rows| (Reverse(rows.len()), rows[0]));
         let proven = |rows, demands| {
-            Ok(Some(Setback { rows, demands, is_proven: true, was_searched: false }))
+            Ok(Some(Refutation { rows, demands, is_proven: true, was_searched: false }))
         };
         if let Some(&rows) =
             groups.first().filter(|rows| Node { rows, left, ..node }.floor(max_groups) == NEVER)
@@ -185,7 +186,7 @@ impl Worker<'_> {
         for &rows in groups.iter().filter(|_| left > 2) {
             let demands = self.demands_after(node, guess, rows);
             if let Some(family) =
-                self.doomed_family(Node { rows, demands: &demands, left, ..node })?
+                self.unwinnable_family(Node { rows, demands: &demands, left, ..node })?
             {
                 return proven(family, demands);
             }
@@ -198,18 +199,18 @@ impl Worker<'_> {
         self.first_found(node, parallel, groups.into_iter(), |worker, rows| {
             let demands = worker.demands_after(node, guess, rows);
             let verdict = worker.verdict(Node { rows, demands: &demands, left, ..node }, width)?;
-            let setback = || Setback {
+            let refutation = || Refutation {
                 rows: rows.to_vec(),
                 demands,
                 is_proven: verdict.is_proven_lost(),
                 was_searched: true,
             };
-            Ok(verdict.guess(width).is_none().then(setback))
+            Ok(verdict.guess(width).is_none().then(refutation))
         })
     }
 
     /// A family among the answers that cannot be won even by itself.
-    pub fn doomed_family(&mut self, node: Node<'_>) -> Result<Option<Vec<Row>>, Stopped> {
+    pub fn unwinnable_family(&mut self, node: Node<'_>) -> Result<Option<Vec<Row>>, Stopped> {
         let is_normal = self.search.position.difficulty == Difficulty::Normal;
         // Where any word is legal, each guess can be counted on for two members.
         let safe = if is_normal { 2 * node.left - 1 } else { node.left };
@@ -218,10 +219,10 @@ impl Worker<'_> {
         }
         self.search.spend_singly(node.size().into())?;
         let families = self.search.families();
-        for kin in families.larger_than(safe, node) {
+        for subset in families.larger_than(safe, node) {
             self.search.spend(0)?;
-            if families.outlast(self.search.position, kin, node) {
-                return Ok(Some(families.rows(kin, node)));
+            if families.is_unwinnable(self.search.position, subset, node) {
+                return Ok(Some(families.rows(subset, node)));
             }
         }
         Ok(None)

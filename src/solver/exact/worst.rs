@@ -9,7 +9,7 @@ use crate::solver::Tree;
 use crate::words::Word;
 
 /// No family is large enough to rule out more guesses than this.
-const MAX_GLANCED: u32 = 64;
+const MAX_RULED_OUT_BY_FAMILY: u32 = 64;
 
 /// A strategy, and what is known of better ones.
 #[derive(Debug, Clone, Default)]
@@ -26,9 +26,9 @@ impl BoardPosition<'_> {
         let width = Width::of(effort.breadth);
         self.weighted(None).single_threaded(effort, first, |worker, root| match first {
             Some(first) => root.filled_after(&[first], false, |root| {
-                let setback =
-                    worker.setback(root, root.table.pool.column(first), root.size(), width)?;
-                Ok(setback.is_none().then_some(first))
+                let refutation =
+                    worker.refutation(root, root.table.pool.column(first), root.size(), width)?;
+                Ok(refutation.is_none().then_some(first))
             }),
             None => worker.sure_guess(root, width),
         })
@@ -71,8 +71,8 @@ impl Worker<'_> {
         let limit = |found: &Shortest| {
             found.solution.tree.as_ref().map_or(root.left, |tree| tree.worst() as u32 - 1)
         };
-        for left in (1..=limit(found).min(MAX_GLANCED)).rev() {
-            if self.is_plainly_lost(Node { left, ..root }, opening)? {
+        for left in (1..=limit(found).min(MAX_RULED_OUT_BY_FAMILY)).rev() {
+            if self.is_lost_without_search(Node { left, ..root }, opening)? {
                 found.at_least = left as usize + 1;
                 break;
             }
@@ -94,14 +94,18 @@ impl Worker<'_> {
     }
 
     /// Whether it takes no search to see that `opening` cannot always win.
-    fn is_plainly_lost(&mut self, root: Node<'_>, opening: &[Word]) -> Result<bool, Stopped> {
+    fn is_lost_without_search(
+        &mut self,
+        root: Node<'_>,
+        opening: &[Word],
+    ) -> Result<bool, Stopped> {
         self.search.spend(0)?;
         let mut endings = Vec::new();
-        if self.stem(root, opening, &mut endings).is_none() {
+        if self.play_opening(root, opening, &mut endings).is_none() {
             return Ok(true);
         }
         for node in endings.iter().map(|ending| ending.node(root)).chain([root]) {
-            if node.floor(node.size()) == NEVER || self.doomed_family(node)?.is_some() {
+            if node.floor(node.size()) == NEVER || self.unwinnable_family(node)?.is_some() {
                 return Ok(true);
             }
         }
@@ -116,7 +120,7 @@ impl Worker<'_> {
         width: Width,
     ) -> Result<Option<Tree>, Stopped> {
         let mut endings = Vec::new();
-        self.stem(root, opening, &mut endings);
+        self.play_opening(root, opening, &mut endings);
         endings.sort_by_key(|ending| std::cmp::Reverse(ending.rows.len()));
         let lost = self.first_found(root, true, endings.iter(), |worker, ending| {
             Ok(worker.sure_guess(ending.node(root), width)?.is_none().then_some(()))
@@ -135,8 +139,8 @@ impl Worker<'_> {
         plan: impl Fn(&mut Worker<'_>, Node<'_>) -> Result<Option<Tree>, Stopped>,
     ) -> Result<Option<Tree>, Stopped> {
         let mut endings = Vec::new();
-        let Some(stem) = self.stem(root, opening, &mut endings) else { return Ok(None) };
+        let Some(stem) = self.play_opening(root, opening, &mut endings) else { return Ok(None) };
         let trees = endings.iter().map(|ending| plan(self, ending.node(root)));
-        Ok(stem.grow(&mut trees.collect::<Result<Vec<_>, _>>()?))
+        Ok(stem.complete(&mut trees.collect::<Result<Vec<_>, _>>()?))
     }
 }

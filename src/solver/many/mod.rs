@@ -4,17 +4,17 @@
 //! certain answer wastes nothing and must be played some time, so it is played at once. Otherwise
 //! a shortlist of guesses is raced over sampled deals, and the one that wastes least is chosen.
 
-pub mod deals;
+pub(super) mod deals;
 mod endgame;
 mod layout;
 mod look_alikes;
-pub mod opener;
+pub(super) mod opener;
 mod pairs;
 mod position;
 mod race;
 mod rollout;
-pub mod shortlist;
-pub mod stall;
+mod shortlist;
+mod stall;
 
 pub use position::Position;
 pub(crate) use race::COST_OF_LOSING;
@@ -24,13 +24,8 @@ use self::deals::Deals;
 use self::rollout::Rollouts;
 use crate::words::Word;
 
-/// A few good guesses, best first.
-pub fn search(position: &Position, budget: RaceBudget) -> Vec<Estimate> {
-    search_among(position, None, budget)
-}
-
-/// As [`search`], among the words of `pool` if there is one.
-pub(super) fn search_among(
+/// A few good guesses, best first: of `pool`, or of all accepted words.
+pub(super) fn search(
     position: &Position,
     pool: Option<&[Word]>,
     budget: RaceBudget,

@@ -68,7 +68,7 @@ fn positions_per_round(answers: usize, accepted: usize, boards: usize) -> usize 
 }
 
 /// Plays `opener` and every answer that becomes certain, and estimates the waste from there.
-pub fn waste_after(start: &Position, opener: Word, deal: &[usize]) -> f64 {
+fn waste_after(start: &Position, opener: Word, deal: &[usize]) -> f64 {
     let &Position { solver, view: start, objective, .. } = start;
     let list = start.list();
     let mut view = start.clone();
@@ -78,7 +78,7 @@ pub fn waste_after(start: &Position, opener: Word, deal: &[usize]) -> f64 {
         view.push(guess, &deal.iter().map(colors_on).collect::<Vec<_>>());
         let position = Position::of(solver, &view).with_objective(objective);
         let Some(certain) = position.certain().next() else {
-            let best = search(&position, RaceBudget::QUICK);
+            let best = search(&position, None, RaceBudget::QUICK);
             return best.first().map_or(0.0, |it| it.waste);
         };
         guess = certain;

@@ -9,7 +9,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::Position;
 use super::layout::Layout;
-use super::stall::{Stalls, coefficients};
+use super::stall::Stalls;
 use crate::solver::Objective;
 use crate::solver::math::ones;
 use crate::words::{Weights, Word};
@@ -143,7 +143,7 @@ impl<'a> Rollouts<'a> {
             let boards = self.unsolved.len();
             self.unsolved.swap(0, easiest);
             let (board, left) = self.unsolved.remove(0);
-            stalls.pay(self.objective, coefficients(self.objective), left, boards);
+            stalls.pay(self.objective, left, boards);
             keep_common(&mut self.masks, &self.after_answer, board);
         }
         let win = spare.map_or(0.0, |spare| stalls.within.get(spare).copied().unwrap_or(1.0));

@@ -7,7 +7,7 @@ use crate::solver::profile::MAX_COLORINGS;
 use crate::solver::rank::least;
 use crate::words::Word;
 
-/// What a guess's effects are worth in wasted guesses. `examples/fit` fits them.
+/// What a guess's effects are worth in wasted guesses. They were fitted once: see docs/solver.md.
 pub struct Weights {
     /// Making as many groups as a board has candidates.
     pub groups: f64,

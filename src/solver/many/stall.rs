@@ -5,14 +5,6 @@ use std::sync::LazyLock;
 use crate::solver::Objective;
 use crate::solver::math::log2;
 
-/// For [`Stalls::pay`]. `examples/fit` fits them.
-pub const fn coefficients(objective: Objective) -> [f32; 4] {
-    match objective {
-        Objective::Guesses => [0.12, 0.65, 0.15, 0.25],
-        Objective::Score => [0.9, 0.24, 0.74, 1.0],
-    }
-}
-
 /// The sums that a rollout keeps over its stalls.
 #[derive(Debug, Clone)]
 pub struct Stalls {
@@ -31,15 +23,15 @@ impl Stalls {
     /// Pays for a stall on a board with `left` candidates, one of `boards` unsolved ones.
     ///
     /// Guessing a candidate misses with a known chance, and a guess wasted here also helps the
-    /// other boards, which discounts later stalls.
+    /// other boards, which discounts later stalls. The constants were fitted once: see docs/solver.md.
     #[inline(always)]
-    pub fn pay(&mut self, objective: Objective, coefficients: [f32; 4], left: u32, boards: usize) {
+    pub fn pay(&mut self, objective: Objective, left: u32, boards: usize) {
         let hit = 1.0 / left as f32;
         match objective {
             // A board with many candidates may need another guess, unless other answers will
             // narrow it anyway.
             Objective::Guesses => {
-                let [per_bit, discount, per_hit, per_alone] = coefficients;
+                let (per_bit, discount, per_hit, per_alone) = (0.12, 0.65, 0.15, 0.25);
                 let alone = 1.0 / boards as f32;
                 let beyond = per_bit * alone * alone * (bits(left) - 1.0);
                 self.waste += self.weight * (1.0 - hit + beyond);
@@ -48,9 +40,9 @@ impl Stalls {
             // A miss delays every unsolved board. A stall that earlier misses have eased is mostly
             // put off to the end, where it delays few.
             Objective::Score => {
-                let [per_board, discount, per_hit, put_off] = coefficients;
+                let (per_board, discount, per_hit) = (0.9, 0.24, 0.74);
                 let now = self.weight * per_board * boards as f32;
-                self.waste += (1.0 - hit) * (now + (1.0 - self.weight) * put_off);
+                self.waste += (1.0 - hit) * (now + (1.0 - self.weight));
                 self.weight *= discount + per_hit * hit;
             }
         }

@@ -11,7 +11,12 @@ use rayon::prelude::*;
 use self::division::Division;
 use super::Solver;
 use super::groups::{Grouper, Spread, Statistic};
-use crate::words::{Weights, Word};
+use crate::game::{Difficulty, Rules};
+use crate::text::{count, excerpt, thousands};
+use crate::words::{Weights, Word, WordList};
+
+/// A search for several words keeps this many openings at most.
+const MAX_TOP: usize = 10_000;
 
 /// The best openings that a search found, best first.
 #[derive(Debug)]
@@ -19,6 +24,44 @@ pub(crate) struct Openings {
     pub best: Vec<(Vec<Word>, Spread)>,
     /// Whether no other opening can give more bits than these.
     pub is_proven: bool,
+}
+
+/// Whether the `top` openings of `length` words can be searched for.
+pub(crate) fn check_fixed_opening(
+    rules: &Rules,
+    list: &WordList,
+    length: usize,
+    top: usize,
+) -> Result<(), String> {
+    let words = list.accepted_count();
+    Err(match length {
+        1 => return Ok(()),
+        _ if rules.difficulty != Difficulty::Normal => format!(
+            "in hard and ultra modes the second guess depends on the colours, so there is no \
+             fixed opening of {length} words; leave out --length, or use normal mode"
+        ),
+        _ if top > MAX_TOP => format!("with --length, --top is {} at most", thousands(MAX_TOP)),
+        _ if length > words => {
+            format!("{} has only {}", list.name(), count(words, "word", "words"))
+        }
+        _ => return Ok(()),
+    })
+}
+
+/// The words of an opening, between commas or spaces. A tile may be a comma, so a word is kept whole.
+pub(crate) fn split_opening<'a>(list: &WordList, typed: &'a str) -> Vec<&'a str> {
+    match list.find(typed) {
+        Ok(_) => vec![typed],
+        Err(_) => typed.split([' ', ',']).filter(|word| !word.is_empty()).collect(),
+    }
+}
+
+/// The words that `texts` name, each as [`split_opening`] cuts it.
+pub(crate) fn read_opening(list: &WordList, texts: &[String]) -> Result<Vec<Word>, String> {
+    let find = |typed| {
+        list.find(typed).map_err(|why| format!("\"{}\": {why} for {}", excerpt(typed), list.name()))
+    };
+    texts.iter().flat_map(|text| split_opening(list, text)).map(find).collect()
 }
 
 impl Solver {

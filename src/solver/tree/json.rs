@@ -23,8 +23,9 @@ const MAX_DEPTH: usize = 250;
 
 type Fields<'a> = BTreeMap<String, &'a RawValue>;
 
-pub(super) fn recognises(text: &str) -> bool {
-    outside_code(&strict_json(text)).starts_with(['{', '['])
+/// `text` as strict JSON, if it starts like an object or an array.
+pub(super) fn recognised(text: &str) -> Option<String> {
+    Some(strict_json(text)).filter(|text| outside_code(text).starts_with(['{', '[']))
 }
 
 /// Trees are also published as a JavaScript file of one value.
@@ -36,8 +37,8 @@ fn outside_code(text: &str) -> &str {
     value.map_or(text, |start| text[start..].trim_end_matches(';'))
 }
 
+/// `text` comes from [`recognised`].
 pub(super) fn read(text: &str, list: &WordList, mistakes: &mut Vec<Mistake>) -> Option<Tree> {
-    let text = &strict_json(text);
     let json = outside_code(text);
     let mut reader = Reader { text, is_array: json.starts_with('['), list, tree: None, mistakes };
     match serde_json::from_str(json) {

@@ -10,8 +10,9 @@ impl Tree {
     pub fn parse(source: &Source, list: &WordList) -> Result<Tree, Mistakes> {
         let (text, mut mistakes) = (&without_fences(source.text()), Vec::new());
         let first_word = text.split([' ', ',', '\n']).find(|word| !word.is_empty());
-        let tree = if json::recognises(text) && first_word.is_none_or(|it| list.find(it).is_err()) {
-            json::read(text, list, &mut mistakes)
+        let may_be_json = first_word.is_none_or(|it| list.find(it).is_err());
+        let tree = if may_be_json && let Some(text) = json::recognised(text) {
+            json::read(&text, list, &mut mistakes)
         } else if first_lines(text).any(indented::recognises) {
             indented::read(text, list, &mut mistakes)
         } else {
@@ -40,7 +41,7 @@ impl Tree {
             let has_even_words = words.next().is_some_and(|it| words.next() == Some(it));
             line.contains(commas::SEPARATORS) || indented::recognises(line) || has_even_words
         };
-        json::recognises(text) || !lines().any(is_code) && lines().any(has_guesses)
+        json::recognised(text).is_some() || !lines().any(is_code) && lines().any(has_guesses)
     }
 }
 

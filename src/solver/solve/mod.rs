@@ -1,39 +1,26 @@
-//! A result, as `polydle solve --json` prints it.
+//! Questions for the exact search, and their answers as `polydle solve --json` prints them.
 
-use std::time::Instant;
+mod start;
 
 use serde::{Deserialize, Serialize};
 
-use super::start::Start;
+pub(crate) use self::start::Start;
+use super::Tree;
+use super::exact::{BoardPosition, Monitor, Shortest, Solution, WeightedPosition};
 use crate::game::Difficulty;
-use crate::solver::Tree;
-use crate::solver::exact::Solution;
 use crate::text::Name;
 use crate::words::{Weights, Word, weight_of};
 
-/// What is to be made least.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Objective {
-    /// The guesses over all the answers, and so their mean
-    #[value(alias = "mean")]
-    Total,
-    /// The guesses in the longest game
-    Worst,
-}
-
-/// All that was asked.
-pub(super) struct Question<'a> {
+/// What is to be solved, and how thoroughly.
+pub(crate) struct Question<'a> {
     pub start: Start<'a>,
-    pub objective: Objective,
     pub breadth: Option<usize>,
     pub weights: Option<&'a Weights>,
-    pub asked: Instant,
 }
 
 /// What a strategy takes. The numbers are null when none was found that always wins.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Figures {
+pub(crate) struct Figures {
     pub opener: Option<String>,
     pub total: Option<usize>,
     pub mean: Option<f64>,
@@ -43,7 +30,7 @@ pub(super) struct Figures {
 }
 
 #[derive(Serialize)]
-pub(super) struct Report<'a> {
+pub(crate) struct Report<'a> {
     #[serde(flatten)]
     pub figures: Figures,
     breadth: Option<usize>,
@@ -54,8 +41,9 @@ pub(super) struct Report<'a> {
     answers: usize,
     guesses: usize,
     difficulty: Difficulty,
-    seconds: f64,
-    objective: Objective,
+    /// For the caller to fill in, as the solver reads no clock.
+    pub seconds: f64,
+    objective: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub worst_at_least: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,11 +56,53 @@ pub(super) struct Report<'a> {
     /// In a table of all openers, the [`Question::fingerprint`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<&'a str>,
+    /// The strategy, from the first guess of the game.
+    #[serde(skip)]
+    pub tree: Option<Tree>,
 }
 
 impl Question<'_> {
+    /// The strategy with the fewest guesses in total.
+    pub fn fewest(&self, monitor: Monitor<'_>) -> Report<'_> {
+        let opening = &self.start.opening;
+        self.report(
+            opening.first().copied(),
+            self.position().fewest(opening, self.breadth, monitor),
+        )
+    }
+
+    /// The strategy whose longest game is shortest, and no longer than `most` guesses. `on_step` is
+    /// given the longest game of the best so far.
+    pub fn shortest(
+        &self,
+        most: usize,
+        monitor: Monitor<'_>,
+        on_step: &dyn Fn(Option<usize>),
+    ) -> Report<'_> {
+        let opening = &self.start.opening;
+        let position = BoardPosition { guesses_left: most, ..self.start.position() };
+        let on_step = |found: &Shortest| on_step(found.solution.tree.as_ref().map(Tree::worst));
+        let Shortest { solution, at_least } =
+            position.shortest(opening, self.breadth, monitor, &on_step);
+        let mut report = self.report(opening.first().copied(), solution);
+        report.figures.proven = at_least >= report.figures.worst.unwrap_or(most + 1);
+        Report { objective: "worst", worst_at_least: Some(at_least), ..report }
+    }
+
+    /// The `count` best first guesses, best first. If none always wins, one report says so.
+    pub fn top(&self, count: usize, monitor: Monitor<'_>) -> Vec<Report<'_>> {
+        let (trees, interrupted) = self.position().top(count, self.breadth, monitor);
+        let none = trees.is_empty().then_some(None);
+        let trees = trees.into_iter().map(Some).chain(none);
+        trees.map(|tree| self.report(None, Solution { tree, interrupted })).collect()
+    }
+
+    pub fn position(&self) -> WeightedPosition<'_> {
+        self.start.position().weighted(self.weights)
+    }
+
     /// `opener` is the first guess, if that was given.
-    pub fn report(&self, opener: Option<Word>, solution: &Solution) -> Report<'_> {
+    pub fn report(&self, opener: Option<Word>, solution: Solution) -> Report<'_> {
         let Start { rules, list, rows, opening, candidates, .. } = &self.start;
         let tree = solution.tree.as_ref();
         let weight = |word| weight_of(self.weights, word);
@@ -100,8 +130,8 @@ impl Question<'_> {
             answers: candidates.len(),
             guesses: rules.guesses,
             difficulty: rules.difficulty,
-            seconds: self.asked.elapsed().as_millis() as f64 / 1000.0,
-            objective: self.objective,
+            seconds: 0.0,
+            objective: "total",
             worst_at_least: None,
             weighted_total: self.weights.zip(cost).map(|(weights, cost)| weights.as_count(cost)),
             opening: opening.iter().map(|&word| list.text(word)).collect(),
@@ -111,6 +141,7 @@ impl Question<'_> {
                 .collect(),
             guesses_left: self.start.guesses_left(),
             table: None,
+            tree: solution.tree.map(|tree| self.start.whole_game(tree)),
         }
     }
 

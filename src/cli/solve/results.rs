@@ -8,9 +8,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use super::report::{Figures, Report};
 use crate::catalog::files::{self, Limit};
 use crate::cli::output;
+use crate::solver::solve::{Figures, Report};
 use crate::text::decode;
 use crate::words::{Word, WordList};
 
@@ -30,17 +30,17 @@ pub(super) struct Entry {
     pub line: String,
 }
 
-pub(super) struct Ledger<'a> {
+pub(super) struct Results<'a> {
     list: &'a WordList,
     entries: BTreeMap<Word, Entry>,
     file: Option<(File, &'a Path)>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Results<'a> {
     /// Reads what `path` holds, if it exists. Every line must be of the table with `fingerprint`.
     pub fn open(list: &'a WordList, fingerprint: &str, path: Option<&'a Path>) -> Result<Self> {
-        let mut ledger = Self { list, entries: BTreeMap::new(), file: None };
-        let Some(path) = path else { return Ok(ledger) };
+        let mut results = Self { list, entries: BTreeMap::new(), file: None };
+        let Some(path) = path else { return Ok(results) };
         ensure!(
             path != Path::new("-"),
             "standard output is taken, so --resume needs a file, such as table.jsonl"
@@ -54,10 +54,10 @@ impl<'a> Ledger<'a> {
             let is_cut = !line.ends_with('\n')
                 && (line.starts_with(LINE_START) || LINE_START.starts_with(line));
             let place = format!("{}, line {number}", path.display());
-            match ledger.parse(line) {
+            match results.parse(line) {
                 Some((word, entry)) if entry.table == fingerprint => {
                     kept.push_str(&entry.line);
-                    ledger.entries.insert(word, entry);
+                    results.entries.insert(word, entry);
                 }
                 None if is_cut || line.trim().is_empty() => {}
                 _ if serde_json::from_str::<Entry>(line).is_ok() => bail!(
@@ -73,9 +73,9 @@ impl<'a> Ledger<'a> {
             files::write(path, kept.as_bytes())?;
         }
         let file = File::options().append(true).open(path);
-        ledger.file =
+        results.file =
             Some((file.with_context(|| format!("cannot write {}", path.display()))?, path));
-        Ok(ledger)
+        Ok(results)
     }
 
     fn parse(&self, line: &str) -> Option<(Word, Entry)> {

@@ -8,9 +8,9 @@ use crate::text::{count, excerpt};
 use crate::words::{Word, WordList};
 
 /// A game as far as its player has copied it out. Colours come after their guess, so some may be
-/// missing. A change that fails may leave the sheet half changed: make it on a clone.
+/// missing. A change that fails may leave the game half changed: make it on a clone.
 #[derive(Clone, Debug)]
-pub(crate) struct Sheet {
+pub(crate) struct TypedGame {
     rules: Rules,
     list: Arc<WordList>,
     guesses: Vec<Word>,
@@ -18,7 +18,7 @@ pub(crate) struct Sheet {
     boards: Vec<Vec<Colors>>,
 }
 
-impl Sheet {
+impl TypedGame {
     pub(crate) fn new(rules: Rules, list: Arc<WordList>) -> Self {
         Self { boards: vec![Vec::new(); rules.boards], rules, list, guesses: Vec::new() }
     }

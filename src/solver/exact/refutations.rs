@@ -1,7 +1,6 @@
-//! Guesses that need not be tried, because they would meet a defeat that an earlier one met.
+//! Guesses that need not be tried, because they fail on the same answers as an earlier guess.
 //!
-//! Some answers that cannot be won under some demands cannot be won among more answers either, nor
-//! under stricter demands.
+//! If a set of answers cannot be won, neither can a larger set, nor the same set under stricter demands.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -11,7 +10,7 @@ use super::pool::Column;
 use super::table::Row;
 use crate::solver::kernel::LANES;
 
-/// The guesses of one position that no setback has ruled out.
+/// The guesses of one position that no refutation has ruled out.
 pub(super) struct Survivors(Vec<AtomicU64>);
 
 impl Survivors {
