@@ -211,7 +211,9 @@ impl<'a> Wording<'a> {
                     (if is_hit { "hit" } else { "missed" }, odds(candidates, chance));
                 match chance {
                     None => format!("{word} {verb} a {odds} shot{}", self.on(board)),
-                    Some(_) => format!("{word} {verb}{} with a chance of {odds}", self.on(board)),
+                    Some(_) => {
+                        format!("{word} {verb}{}, where its chance was {odds}", self.on(board))
+                    }
                 }
             }
             Remark::OffTheList { board } => format!(

@@ -101,8 +101,8 @@ fn typed_and_recorded(answer: &str, guesses: &str, result: &str) -> [String; 2] 
 fn a_typed_game_has_every_accepted_word_for_a_candidate() {
     let [typed, _] = typed_and_recorded("abase", "slate cease phase abase", "won");
     let moves = user().pipe(&["review", "-", "--json"], &typed).exits(0).json();
-    let candidates = moves[1]["candidates"][0].as_array().unwrap();
-    assert_eq!(candidates[..2], ["phase", "abase"]);
+    assert_eq!(moves[1]["left"], json!([5]));
+    assert_eq!(moves[2]["candidates"], json!([["abase", "ukase", "urase"]]));
     assert!(!moves[2]["reason"].as_str().unwrap().contains("only"));
 }
 

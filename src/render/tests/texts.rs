@@ -38,7 +38,7 @@ fn a_long_game_is_shared_in_digits() {
 #[test]
 fn a_pipe_gets_a_plain_transcript() {
     let view = game("dordle", "plant candy", "slate plant crony").view();
-    let painter = painter_at("garden", Depth::None);
+    let painter = painter_at("classic", Depth::None);
     let turn = |turn| painter.transcript(&view, turn, 80);
     assert_eq!(turn(0), ["Guess 1 of 7: SLATE", "  1  s [L][A](T) e    2  s  l (A) t  e"]);
     assert_eq!(turn(2), ["Guess 3 of 7: CRONY", "  2 [C] r  o (N)[Y]"]);

@@ -57,6 +57,13 @@ fn a_share_has_the_themes_squares() {
 }
 
 #[test]
+fn a_pipe_gets_none_of_a_themes_tiles() {
+    let view = game(&["slate", "plant"]).view();
+    let piped = |theme| [0, 1].map(|turn| painter(theme, Depth::None).transcript(&view, turn, 80));
+    assert_eq!(piped(GARDEN), piped(CLASSIC));
+}
+
+#[test]
 fn a_theme_has_its_say() {
     let painter = painter(GARDEN, Depth::True);
     let said = painter.say(Occasion::Start, &game(&[]).view(), "Make your first guess!");
