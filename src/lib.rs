@@ -33,11 +33,12 @@ mod session;
 mod solver;
 mod text;
 mod theme;
+mod verifier;
 #[cfg(feature = "web")]
 mod web;
 mod words;
 
-pub use audit::{ChallengeError, Report, Verdict, Verifier};
+pub use audit::{ChallengeError, Report, Verdict};
 pub use game::{
     Board, Breach, Color, Colors, ColorsError, Daily, Difficulty, Game, Outcome, Puzzle, Refusal,
     Rules, RulesError, Ruleset, Seed, SetupError, View,
@@ -47,6 +48,7 @@ pub use replay::{
 };
 pub use solver::{Measure, Ranked, Ranking, Solver, WordSet};
 pub use text::{Mistakes, Name, NameError, Source};
+pub use verifier::Verifier;
 pub use words::{Fingerprint, FingerprintError, Word, WordError, WordList};
 
 /// Private modules, opened to this repository's tests, benchmarks and fuzz targets.

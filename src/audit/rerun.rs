@@ -4,8 +4,7 @@ use super::findings::Finding;
 use super::{BotRun, Lookup, OutsideBot};
 use crate::game::{Game, Outcome};
 use crate::replay::transcript::Claim;
-use crate::replay::{BotClaim, Replay};
-use crate::solver::ENGINE;
+use crate::replay::{BotClaim, ENGINE, Replay};
 use crate::text::Name;
 
 /// `fresh` is the game as it was dealt, and `recorded` the game as the replay has it.

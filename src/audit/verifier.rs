@@ -12,17 +12,6 @@ use crate::text::Name;
 use crate::words::WordList;
 
 /// Checks replays by dealing their answers again and playing every move.
-///
-/// ```
-/// use polydle::{Reader, Verdict, Verifier};
-///
-/// let typed = "polydle 1\nrules wordle\ngiven plant\n1 slate .GGY.\n2 plant\nresult won score=1\n";
-/// let replay = Reader::new(typed.as_bytes()).next().unwrap()?;
-/// let report = Verifier::built_in().verify(replay);
-/// assert_eq!(report.verdict, Verdict::Invalid);
-/// assert_eq!(report.problem.unwrap().to_string(), "line 6: the score is 2, not 1");
-/// # Ok::<(), std::io::Error>(())
-/// ```
 pub struct Verifier<'a> {
     lookup: Box<dyn Lookup + 'a>,
     resolver: Resolver,
@@ -48,7 +37,7 @@ struct Examination {
 }
 
 impl<'a> Verifier<'a> {
-    pub(crate) fn with_lookup(lookup: impl Lookup + 'a) -> Self {
+    pub(crate) fn new(lookup: impl Lookup + 'a) -> Self {
         let (resolver, dealers) = Default::default();
         Self { lookup: Box::new(lookup), resolver, reruns_bots: false, outside_bot: None, dealers }
     }

@@ -1,6 +1,6 @@
 //! Supplies a verifier from a catalog.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::bots::Bots;
 use super::{Catalog, CatalogError, Scripts};
@@ -11,17 +11,10 @@ use crate::script::{DailyScript, Kind, ScriptError};
 use crate::text::Name;
 use crate::words::{Fingerprint, WordList};
 
-impl Verifier<'static> {
-    /// Knows the built-in rulesets, lists and daily scripts, and reads no file.
-    pub fn built_in() -> Self {
-        static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(None));
-        Self::new(&BUILT_IN)
-    }
-}
-
-impl<'a> Verifier<'a> {
-    pub(crate) fn new(catalog: &'a Catalog) -> Self {
-        Self::with_lookup(CatalogLookup::new(catalog))
+impl Catalog {
+    /// Knows all that is built in or installed.
+    pub(crate) fn verifier(&self) -> Verifier<'_> {
+        Verifier::new(CatalogLookup::new(self))
     }
 }
 

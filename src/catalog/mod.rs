@@ -22,6 +22,7 @@ mod script_cache;
 mod scripts;
 mod setup;
 mod starters;
+mod themes;
 
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -38,6 +39,7 @@ pub(crate) use rule_options::RuleOptions;
 pub(crate) use script_cache::Scripts;
 pub use setup::Setup;
 pub(crate) use starters::{Starter, editor_files};
+pub(crate) use themes::{built_in_look, load_theme};
 
 use crate::script::Budget;
 use crate::solver::Solver;

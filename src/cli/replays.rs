@@ -51,7 +51,7 @@ impl ReplayOptions {
         }
         lookup.bots.files = files;
         bot.map_or(Ok(()), |bot| lookup.bots.add(bot))?;
-        Ok(lists.into_iter().fold(Verifier::with_lookup(lookup), Verifier::with_list))
+        Ok(lists.into_iter().fold(Verifier::new(lookup), Verifier::with_list))
     }
 
     /// The one valid or unfinished game that `argument` stands for. Prints why if there is none.

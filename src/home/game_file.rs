@@ -11,7 +11,6 @@ use super::library::latest;
 use super::reading::sole_game;
 use super::summary::RESUMED;
 use super::{Error, Home, Keys, Library, Summary, System};
-use crate::audit::Verifier;
 use crate::catalog::CatalogError;
 use crate::catalog::files::{self, Limit};
 use crate::replay::limits::REPLAY_BYTES;
@@ -93,7 +92,7 @@ impl Home<'_> {
     #[cfg(feature = "web")]
     pub(crate) fn finished(&self, path: &Path) -> Option<Record> {
         let bytes = files::read(path, Limit::TOML).ok()?;
-        let (report, _) = sole_game(&mut Verifier::new(self.catalog), &bytes)?;
+        let (report, _) = sole_game(&mut self.catalog.verifier(), &bytes)?;
         report.record.filter(|_| report.claims.result.is_some())
     }
 
@@ -105,7 +104,7 @@ impl Home<'_> {
             Ok(None) => return Resumed::Busy,
             Err(error) => return refusal(&files::explain(&error)),
         };
-        let Some((report, length)) = sole_game(&mut Verifier::new(self.catalog), &bytes) else {
+        let Some((report, length)) = sole_game(&mut self.catalog.verifier(), &bytes) else {
             return refusal("it does not hold just one sound game");
         };
         if report.claims.result.is_some() {
@@ -139,7 +138,7 @@ impl Home<'_> {
     pub(crate) fn record(&self, game: &Summary) -> Result<Option<Record>, Error> {
         let bytes = files::read(&self.replays()?.join(&game.file), Limit::TOML)?;
         let replay = Reader::new(bytes.as_slice()).flatten().find(|it| it.line() == game.line);
-        Ok(replay.and_then(|replay| Verifier::new(self.catalog).verify(replay).record))
+        Ok(replay.and_then(|replay| self.catalog.verifier().verify(replay).record))
     }
 }
 

@@ -89,7 +89,7 @@ impl Home<'_> {
                 && place + RECENT < entries.len()
                 && entries[place].is_settled()
         };
-        let mut verifier = Verifier::new(self.catalog);
+        let mut verifier = self.catalog.verifier();
         let mut check = |file: &str, known: Option<usize>| {
             if let Some(place) = known.filter(|&place| is_trusted(place)) {
                 is_kept[place] = true;

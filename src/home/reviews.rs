@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Home, Library, Summary};
-use crate::audit::Verifier;
 use crate::game::Game;
 use crate::replay::Reader;
 use crate::review::coach::{Coaching, MAX_GAMES, ReviewCache};
@@ -44,7 +43,7 @@ impl Home<'_> {
         let Ok(folder) = self.replays() else { return Vec::new() };
         let mut found: FxHashMap<_, _> =
             wanted.iter().map(|it| ((&it.file, it.line), None)).collect();
-        let mut verifier = Verifier::new(self.catalog);
+        let mut verifier = self.catalog.verifier();
         for name in wanted.iter().map(|game| &game.file).collect::<FxHashSet<_>>() {
             let replays = File::open(folder.join(name)).into_iter().flat_map(Reader::new);
             for replay in replays.map_while(Result::ok) {

@@ -2,7 +2,6 @@
 
 use super::reading::sole_game;
 use super::{GameFile, Home, Keys, Library, Summary};
-use crate::audit::Verifier;
 use crate::replay::Record;
 
 impl Home<'_> {
@@ -11,7 +10,7 @@ impl Home<'_> {
         if games.is_empty() {
             return library;
         }
-        let mut verifier = Verifier::new(self.catalog);
+        let mut verifier = self.catalog.verifier();
         let summaries = games.iter().filter_map(|(record, _)| {
             Summary::of(&sole_game(&mut verifier, record.to_string().as_bytes())?.0, 0)
         });

@@ -10,7 +10,7 @@ use rusqlite::Params;
 use super::error::{Error, Result};
 use super::store::{Db, lock};
 use super::{PlayerId, Referee};
-use crate::audit::{Report, Verifier};
+use crate::audit::Report;
 use crate::game::Outcome;
 use crate::replay::{Reader, Record};
 
@@ -124,7 +124,7 @@ impl Referee<'_> {
 
     pub(super) fn verify(&self, replay: &str) -> Option<Report> {
         let replay = Reader::new(replay.as_bytes()).flatten().next()?;
-        Some(Verifier::new(self.catalog).verify(replay))
+        Some(self.catalog.verifier().verify(replay))
     }
 
     /// A league game that is over is signed, and enters the results.

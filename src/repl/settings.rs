@@ -7,10 +7,10 @@ use anyhow::{Error, Result};
 use super::line::first_word;
 use super::output::{Output, listing};
 use super::terminal::painter_of;
-use crate::catalog::{Catalog, Kind, Origin};
+use crate::catalog::{Catalog, Kind, Origin, load_theme};
 use crate::home::{Setting, Settings};
 use crate::render::Tone;
-use crate::script::{self, theme};
+use crate::script;
 use crate::session::Session;
 use crate::text::printable;
 
@@ -76,7 +76,7 @@ impl SettingsCommand<'_, '_> {
         settings.set(setting, &absolute(home.catalog, setting, value)).map_err(Error::msg)?;
         if setting == Setting::Theme {
             let script = home.catalog.script(script::Kind::Theme, &settings.theme)?;
-            self.out.painter = painter_of(Ok(theme::load(&script)?));
+            self.out.painter = painter_of(Ok(load_theme(&script)?));
         }
         let plan = self.session.plan().following(setting, &settings, home.catalog)?;
         *self.settings = settings;

@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::catalog::{Catalog, CatalogError};
+use crate::catalog::{Catalog, CatalogError, built_in_look, load_theme};
 use crate::render::{Depth, Painter, Size, is_dumb};
-use crate::script::{Kind, ScriptError, theme};
+use crate::script::{Kind, ScriptError};
 use crate::theme::Theme;
 
 pub(super) const PROMPT: &str = "> ";
@@ -30,11 +30,11 @@ pub(crate) fn columns() -> usize {
 /// A painter for standard output. Only a theme that cannot be found is an error: one that fails
 /// is replaced by the default, and `Painter::take_failure` reports it.
 pub(crate) fn painter(catalog: &Catalog, name: &str) -> Result<Painter, CatalogError> {
-    Ok(painter_of(theme::load(&catalog.script(Kind::Theme, name)?)))
+    Ok(painter_of(load_theme(&catalog.script(Kind::Theme, name)?)))
 }
 
 pub(super) fn painter_of(theme: Result<Theme, ScriptError>) -> Painter {
-    Painter::new(theme, Depth::detect(io::stdout().is_terminal()), theme::built_in_look)
+    Painter::new(theme, Depth::detect(io::stdout().is_terminal()), built_in_look)
 }
 
 pub(super) fn write_lines(lines: &[String]) -> io::Result<()> {

@@ -37,3 +37,6 @@ const FULL_STOP: &str = " ;";
 
 /// The version of the format, as the first line of a replay gives it.
 const VERSION: u64 = 1;
+
+/// The solver's revision, which bots' replays carry. Raise it when its moves change.
+pub const ENGINE: u32 = 2;

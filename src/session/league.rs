@@ -5,7 +5,6 @@ use jiff::civil::Date;
 
 use super::league_game::{LeagueGame, Referee};
 use super::{Answers, Event, Note, Plan};
-use crate::audit::Verifier;
 use crate::client::{Client, ClientError, GameId, LeagueRules, Me};
 use crate::game::Difficulty;
 use crate::home::{Home, Membership, Settings};
@@ -110,7 +109,7 @@ fn choose<'a>(
 
 /// Brings home the games that were finished in a browser, or that the referee closed. Gives a
 /// warning if that fails.
-pub(crate) fn fetch_finished(
+pub(super) fn fetch_finished(
     home: Home,
     league: &Name,
     client: &Client,
@@ -127,7 +126,7 @@ fn fetch(home: Home, client: &Client, member: &Membership, today: Date) -> Resul
     }
     // On that day, the game of the day before could still be finished.
     let from = home.last_fetched(member).and_then(|date| date.min(today).yesterday().ok());
-    let (text, mut verifier) = (client.own_replays(from)?, Verifier::new(home.catalog));
+    let (text, mut verifier) = (client.own_replays(from)?, home.catalog.verifier());
     let mut trouble = None;
     for replay in Reader::new(text.as_slice()) {
         let report = verifier.verify(replay?);

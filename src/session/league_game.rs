@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::step::is_played_already;
 use super::{Event, Note};
-use crate::audit::{Verdict, Verifier};
+use crate::audit::Verdict;
 use crate::client::{Client, ClientError, GameId, GameReply};
 use crate::game::{Daily, Outcome, Refusal, View};
 use crate::home::Home;
@@ -142,7 +142,7 @@ impl Referee {
             return Ok((view.ok_or_else(|| self.client.garbled("its boards make no game"))?, None));
         }
         let text = reply.replay.as_deref().unwrap_or_default();
-        let mut verifier = Verifier::new(home.catalog).with_list(list.clone());
+        let mut verifier = home.catalog.verifier().with_list(list.clone());
         let report = Reader::new(text.as_bytes()).flatten().next().map(|it| verifier.verify(it));
         let report = report.filter(|report| report.verdict == Verdict::Valid);
         let record = report.as_ref().and_then(|report| report.record.clone()).filter(|record| {

@@ -7,6 +7,7 @@
 mod choose;
 mod copy;
 mod event;
+mod joining;
 mod json;
 mod league;
 mod league_game;
@@ -27,10 +28,10 @@ mod unsaved_games;
 pub(crate) use choose::bot_game;
 pub(crate) use copy::SaveCopy;
 pub(crate) use event::{Event, Note};
+pub(crate) use joining::{key_in_use, sign_in};
 pub(crate) use json::current_reply;
 #[cfg(feature = "web")]
 pub(crate) use json::{Snapshot, reply};
-pub(crate) use league::fetch_finished;
 pub(crate) use plan::{Answers, Plan, read_date};
 pub(crate) use player::Session;
 #[cfg(feature = "web")]

@@ -7,7 +7,6 @@ use serde::Deserialize;
 
 use super::plan::check_has_daily;
 use super::{Answers, Plan, read_date};
-use crate::audit::Verifier;
 use crate::catalog::{Catalog, RuleOptions, Setup};
 use crate::game::Game;
 use crate::home::{Home, Setting, Settings};
@@ -68,7 +67,7 @@ impl GameRequest {
     /// before an installed one.
     pub fn resolve(&self, home: Home, settings: &Settings, own_rulesets: &[Setup]) -> Result<Plan> {
         let (catalog, flags) = (home.catalog, self.flags.clone().unwrap_or_default());
-        let open = |code: &String| Verifier::new(catalog).open_challenge(code);
+        let open = |code: &String| catalog.verifier().open_challenge(code);
         let mut plan = match (&self.friend, self.challenge.as_ref()) {
             (Some(friend), _) => {
                 home.guard().allow_race(friend)?;

@@ -51,8 +51,7 @@ use self::memo::Memo;
 use crate::game::{Difficulty, Rules, View};
 use crate::words::{Weights, Word, WordList, weight_of};
 
-/// The revision of the native helpers, which bots' replays carry. Raise it when their moves change.
-pub const ENGINE: u32 = 2;
+pub use crate::replay::ENGINE;
 
 /// Works out what is known in a game on one list, and what to play.
 ///

@@ -7,10 +7,10 @@ use super::backend::{Backend, Caller};
 use super::error::{Error, Result};
 use super::limits::{Rate, SlowLane};
 use super::listener::Address;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, built_in_look, load_theme};
 use crate::home::Settings;
 use crate::render::{Depth, Painter};
-use crate::script::{Kind, theme};
+use crate::script::Kind;
 use crate::theme::{Look, Manner, Theme};
 use crate::words::Fingerprint;
 
@@ -66,7 +66,7 @@ impl App {
         if let Some(look) = looks().get(&script.fingerprint()) {
             return Ok(look.clone().into());
         }
-        let theme = theme::load(&script).map_err(|error| error.summary())?;
+        let theme = load_theme(&script).map_err(|error| error.summary())?;
         if theme.hooks.is_none() {
             looks().insert(script.fingerprint(), theme.look.clone());
         }
@@ -74,7 +74,7 @@ impl App {
     }
 
     pub fn painter(&self, settings: &Settings) -> Painter {
-        Painter::new(self.theme(settings), Depth::True, theme::built_in_look)
+        Painter::new(self.theme(settings), Depth::True, built_in_look)
     }
 
     /// Empty if the theme fails to load, which the game's page reports.
@@ -82,7 +82,7 @@ impl App {
         let Ok(chosen) = self.theme(&self.backend.settings(caller)?) else {
             return Ok(String::new());
         };
-        let usual = theme::built_in_look(Manner::Tiles);
+        let usual = built_in_look(Manner::Tiles);
         Ok(crate::render::page::palette::stylesheet(&chosen.look, &usual))
     }
 }

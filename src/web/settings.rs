@@ -11,9 +11,8 @@ use super::backend::Caller;
 use super::body::Object;
 use super::error::{Error, Result};
 use super::limits::blocking;
-use crate::catalog::Kind;
+use crate::catalog::{Kind, load_theme};
 use crate::home::{Setting, Settings};
-use crate::script::theme;
 
 const CHANGEABLE: [Setting; 6] =
     [Setting::Mode, Setting::Rules, Setting::Hard, Setting::Player, Setting::Theme, Setting::By];
@@ -64,7 +63,7 @@ fn change(app: &App, settings: &mut Settings, key: &str, value: &Value) -> Resul
         let entry =
             entry.ok_or_else(|| Error::bad_request(format!("there is no theme `{text}`")))?;
         let script = app.catalog.script_of(&entry).map_err(Error::bad_request)?;
-        theme::load(&script).map_err(|error| Error::bad_request(error.summary()))?;
+        load_theme(&script).map_err(|error| Error::bad_request(error.summary()))?;
     }
     settings.set(setting, &text).map_err(Error::bad_request)?;
     Ok(setting)

@@ -3,11 +3,11 @@
 use super::ThemeScript;
 use crate::game::Color;
 use crate::script::{Script, ScriptError};
-use crate::theme::{Occasion, Progress, TileFacts};
+use crate::theme::{Look, Occasion, Progress, TileFacts};
 
 /// Everything wrong with a theme's table; or else the first failure of each hook on a sample.
 pub(crate) fn check(script: &Script) -> Vec<ScriptError> {
-    match ThemeScript::load(script) {
+    match ThemeScript::over(Look::default(), script) {
         Ok(theme) => {
             [try_tiles(&theme), try_messages(&theme)].into_iter().filter_map(Result::err).collect()
         }

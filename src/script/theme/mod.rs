@@ -13,9 +13,9 @@ pub(crate) use check::check;
 use read::{Fault, Reader};
 
 use super::values::{clip, record, strict};
-use super::{Budget, Kind, Sandbox, Script, ScriptError};
-use crate::text::{Source, printable};
-use crate::theme::{Hooks, Look, Manner, Occasion, Progress, Theme, TileFacts, TileLook};
+use super::{Kind, Sandbox, Script, ScriptError};
+use crate::text::printable;
+use crate::theme::{Hooks, Look, Occasion, Progress, Theme, TileFacts, TileLook};
 
 const TILE_FIELDS: &[&str] = &["letter", "color", "board", "turn", "position", "solved"];
 const MESSAGE_FIELDS: &[&str] = &["event", "text", "guesses", "guesses_left", "boards", "solved"];
@@ -32,24 +32,11 @@ struct ThemeScript {
     is_drawing: Cell<bool>,
 }
 
-/// Runs a theme's script. What it leaves out comes from `classic`.
-pub(crate) fn load(script: &Script) -> Result<Theme, ScriptError> {
-    let theme = ThemeScript::load(script).map_err(|mut errors| errors.remove(0))?;
+/// Runs a theme's script. What it leaves out comes from `base`.
+pub(crate) fn load(script: &Script, base: Look) -> Result<Theme, ScriptError> {
+    let theme = ThemeScript::over(base, script).map_err(|mut errors| errors.remove(0))?;
     let has_hooks = theme.tile.is_some() || theme.message.is_some();
     Ok(Theme { look: theme.look.clone(), hooks: has_hooks.then(|| Box::new(theme) as _) })
-}
-
-/// The look of `mono` for marks, and otherwise of `classic`. Neither has hooks.
-pub(crate) fn built_in_look(manner: Manner) -> Look {
-    let (text, base) = match manner {
-        Manner::Marks => {
-            (include_str!("../../../scripts/themes/mono.lua"), built_in_look(Manner::Tiles))
-        }
-        _ => (include_str!("../../../scripts/themes/classic.lua"), Look::default()),
-    };
-    let name = "built-in".parse().expect("a valid name");
-    let script = Script::new(name, Source::new("built-in", text), Budget::default());
-    ThemeScript::over(base, &script).expect("a built-in theme is sound").look
 }
 
 impl Hooks for ThemeScript {
@@ -71,10 +58,6 @@ impl Hooks for ThemeScript {
 }
 
 impl ThemeScript {
-    fn load(script: &Script) -> Result<Self, Vec<ScriptError>> {
-        Self::over(built_in_look(Manner::Tiles), script)
-    }
-
     /// A failure has at least one error.
     fn over(mut look: Look, script: &Script) -> Result<Self, Vec<ScriptError>> {
         let sandbox = Sandbox::open(script, Kind::Theme).map_err(|error| vec![error])?;

@@ -4,6 +4,9 @@ use anstyle::{AnsiColor, RgbColor};
 
 use super::*;
 use crate::game::Color;
+use crate::script::Budget;
+use crate::text::Source;
+use crate::theme::Manner;
 
 const SHIPPED: [(&str, &str); 6] = [
     ("classic", include_str!("../../../scripts/themes/classic.lua")),
@@ -22,7 +25,11 @@ fn script(text: &str) -> Script {
 }
 
 fn theme(text: &str) -> ThemeScript {
-    ThemeScript::load(&script(text)).unwrap()
+    ThemeScript::over(classic(), &script(text)).unwrap()
+}
+
+fn classic() -> Look {
+    load(&script(SHIPPED[0].1), Look::default()).unwrap().look
 }
 
 fn faults(text: &str) -> Vec<String> {
@@ -46,7 +53,7 @@ fn the_shipped_themes_and_the_starter_are_sound() {
 #[test]
 fn what_a_theme_leaves_out_comes_from_classic() {
     let theme = theme("return { green = { fill = '#1A2' }, text = { bad = 'bright-red' } }");
-    let (look, classic) = (&theme.look, built_in_look(Manner::Tiles));
+    let (look, classic) = (&theme.look, classic());
     assert_eq!(look.green.fill, RgbColor(0x11, 0xaa, 0x22).into());
     assert_eq!(look.bad, Some(AnsiColor::BrightRed.into()));
     assert_eq!(look.green.square, "🟩");

@@ -7,7 +7,7 @@ use jiff::ZonedDateTime;
 use subtle::ConstantTimeEq;
 
 use super::open_games::{OpenGame, OpenGames};
-use crate::audit::{Verifier, caveats};
+use crate::audit::caveats;
 use crate::catalog::Catalog;
 use crate::home::{self, Home, Library, ScanDepth, Setting, Settings};
 use crate::protocol::{Action, Refused};
@@ -36,7 +36,7 @@ impl HomeBackend {
     fn unseal(&self, word: &str) -> Result<Reviewable> {
         let replay = Reader::new(word.as_bytes()).flatten().next();
         let replay = replay.ok_or_else(|| Error::bad_request("this is not a sealed replay"))?;
-        let report = Verifier::new(self.home.catalog).verify(replay);
+        let report = self.home.catalog.verifier().verify(replay);
         match &report.record {
             Some(record) => {
                 Ok(Reviewable { record: record.clone(), caveats: caveats(&report), is_own: false })

@@ -5,7 +5,7 @@ use axum::extract::State;
 use axum::response::Html;
 use maud::{Markup, html};
 
-use crate::audit::{Report, Verdict, Verifier, caveats, description};
+use crate::audit::{Report, Verdict, caveats, description};
 use crate::catalog::{Catalog, Kind};
 use crate::chat::{SITES, Site};
 use crate::home::inputs::Input;
@@ -87,7 +87,7 @@ fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup
     let filter = Filter { today: home::now().date(), site: site.transpose()?, ..Filter::default() };
     let options = Options { filter, group, date_order: order.transpose()?, ..Options::default() };
 
-    let mut verifier = GuardedVerifier::new(catalog, Verifier::new(catalog), false);
+    let mut verifier = GuardedVerifier::new(catalog, catalog.verifier(), false);
     let (mut entries, mut why_empty) = (Vec::new(), String::new());
     let results = league::table([Ok(Input::Text("paste", bytes))], options, |replay| {
         let report = verifier.verify(replay);

@@ -5,12 +5,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::copyable;
+use crate::catalog::built_in_look;
 use crate::game::{Difficulty, View};
 use crate::home::Settings;
 use crate::protocol::Reply;
 use crate::render::page::live::{self, Challenger};
 use crate::render::{Depth, Painter, Title, capitalized};
-use crate::script::theme::built_in_look;
 use crate::session::{self, Event, Snapshot};
 use crate::text::count;
 use crate::theme::{Look, Manner, Occasion};

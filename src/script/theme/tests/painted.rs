@@ -14,7 +14,11 @@ const HIGH_CONTRAST: &str = SHIPPED[2].1;
 const LIGHT: &str = SHIPPED[3].1;
 
 fn painter(text: &str, depth: Depth) -> Painter {
-    Painter::new(load(&script(text)), depth, built_in_look)
+    let built_in = |manner| match manner {
+        Manner::Marks => theme(SHIPPED[4].1).look,
+        _ => classic(),
+    };
+    Painter::new(load(&script(text), classic()), depth, built_in)
 }
 
 /// Wordle, with the answer PLANT.
