@@ -16,4 +16,4 @@ not_globals = {
 files["scripts/types"] = { globals = { "polydle" }, unused = false }
 
 -- The sandbox's own library uses what Lua 5.5 added.
-files["src/script/sandbox"] = { read_globals = { "math.frexp", "table.create" } }
+files["crates/lua/src/sandbox"] = { read_globals = { "math.frexp", "table.create" } }

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use polydle::internals::arena::{AnyBot, Judging, Match};
 use polydle::internals::catalog::Catalog;
-use polydle::internals::script::{Bot, Kind};
+use polydle_lua::{Bot, Kind};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 

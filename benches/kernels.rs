@@ -10,8 +10,8 @@ use std::io::{Write, stdout};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use polydle::internals::solver::kernel::Columns;
 use polydle::{Source, Word, WordList};
+use polydle_solver::kernel::Columns;
 
 /// The quickest of several runs is the one least disturbed.
 fn quickest(runs: usize, mut work: impl FnMut()) -> Duration {

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::audit::{self, ChallengeError, Report};
 use crate::catalog::Catalog;
-use crate::game::Game;
-use crate::replay::{Problem, Replay};
-use crate::words::WordList;
+use polydle_core::audit::{self, ChallengeError, Report};
+use polydle_core::game::Game;
+use polydle_core::replay::{Problem, Replay};
+use polydle_core::words::WordList;
 
 /// Checks replays by dealing their answers again and playing every move.
 ///

@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use libfuzzer_sys::fuzz_target;
-use polydle::internals::replay::challenge;
-use polydle::internals::replay::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal, unseal};
+use polydle_core::replay::challenge;
+use polydle_core::replay::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal, unseal};
 use polydle_fuzz::{assert_printable, cleaned, open_challenge, replays, verify};
 
 fuzz_target!(|bytes: &[u8]| {

@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use polydle::Source;
-use polydle::internals::solver::Tree;
+use polydle_solver::Tree;
 use polydle_fuzz::{LISTS, assert_printable};
 
 fuzz_target!(|text: &str| {

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Catalog, StartProgress, built_in_under, lock};
-use crate::solver::{BookStore, Solver};
-use crate::words::WordList;
+use polydle_core::words::WordList;
+use polydle_solver::{BookStore, Solver};
 
 impl Catalog {
     /// The solver for `list`, with its opening book. All users of a list share one, and its caches.

@@ -1,10 +1,10 @@
 //! Finds the bot that a replay refers to, and gives it what it had when it played.
 
 use super::{Catalog, Scripts};
-use crate::replay::Replay;
-use crate::script::inputs::{self, Files, Inputs};
-use crate::script::{Bot, Kind, Script, ScriptError};
-use crate::words::{Fingerprint, WordList};
+use polydle_core::replay::Replay;
+use polydle_core::words::{Fingerprint, WordList};
+use polydle_lua::inputs::{self, Files, Inputs};
+use polydle_lua::{Bot, Kind, Script, ScriptError};
 
 /// A match's record alternates between its entries. Keeping them loaded runs each `setup` once.
 const MAX_LOADED: usize = 512;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::folders::Folders;
 use super::{CatalogError, Entry, Kind, Origin};
-use crate::text::Name;
+use polydle_core::text::Name;
 
 /// Verifying asks for a list and a ruleset for every replay, so neither the folder nor a file,
 /// even a broken one, may be read twice.

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use toml_parser::lexer::TokenKind::{Comment, Newline, Whitespace};
 
 use super::{CatalogError, Kind, built_in_under, files};
-use crate::text::{MAX_NAME_LENGTH, Name, Source};
-use crate::words::MAX_WORDS;
+use polydle_core::text::{MAX_NAME_LENGTH, Name, Source};
+use polydle_core::words::MAX_WORDS;
 
 /// Where a file was found.
 #[derive(Clone, Debug, PartialEq, Eq)]

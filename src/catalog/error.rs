@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::Kind;
 use super::limit::Limit;
-use crate::text::{DecodeError, Mistakes, Name, excerpt, nearest, thousands};
-use crate::words::MAX_WORDS;
+use polydle_core::text::{DecodeError, Mistakes, Name, excerpt, nearest, thousands};
+use polydle_core::words::MAX_WORDS;
 
 /// Why the catalog could not supply something. It is `Clone` because failures are cached too.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::{CatalogError, Entry, Kind, Origin, entry};
-use crate::text::Name;
+use polydle_core::text::Name;
 
 type Listener = Box<dyn Fn(&str) + Send + Sync>;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Catalog, CatalogError, Entry, Kind, Setup};
-use crate::text::Name;
+use polydle_core::text::Name;
 
 /// One installed file.
 #[derive(Serialize)]

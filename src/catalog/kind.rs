@@ -2,8 +2,7 @@
 
 use super::built_in;
 use super::limit::Limit;
-use crate::script;
-use crate::text::{Name, Source};
+use polydle_core::text::{Name, Source};
 
 /// A kind of file that the catalog finds. Each has a folder, the same at home and in the
 /// repository.
@@ -49,8 +48,8 @@ impl Kind {
         }
     }
 
-    pub fn script_kind(self) -> Option<script::Kind> {
-        script::Kind::ALL.into_iter().find(|&kind| Self::from(kind) == self)
+    pub fn script_kind(self) -> Option<polydle_lua::Kind> {
+        polydle_lua::Kind::ALL.into_iter().find(|&kind| Self::from(kind) == self)
     }
 
     pub fn is_script(self) -> bool {
@@ -72,13 +71,13 @@ impl Kind {
     }
 }
 
-impl From<script::Kind> for Kind {
-    fn from(kind: script::Kind) -> Self {
+impl From<polydle_lua::Kind> for Kind {
+    fn from(kind: polydle_lua::Kind) -> Self {
         match kind {
-            script::Kind::Bot => Self::Bot,
-            script::Kind::Theme => Self::Theme,
-            script::Kind::Daily => Self::Daily,
-            script::Kind::Score => Self::Score,
+            polydle_lua::Kind::Bot => Self::Bot,
+            polydle_lua::Kind::Theme => Self::Theme,
+            polydle_lua::Kind::Daily => Self::Daily,
+            polydle_lua::Kind::Score => Self::Score,
         }
     }
 }

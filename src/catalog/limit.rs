@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::script::Script;
+use polydle_lua::Script;
 
 /// The largest file of some kind that is read.
 #[derive(Clone, Copy, Debug)]

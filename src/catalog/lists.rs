@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::cache::CachedFile;
 use super::{Catalog, CatalogError, Entry, Kind, Origin, lock};
-use crate::text::Name;
-use crate::words::{Fingerprint, WordList};
+use polydle_core::text::Name;
+use polydle_core::words::{Fingerprint, WordList};
 
 type Loaded = Result<Arc<WordList>, CatalogError>;
 

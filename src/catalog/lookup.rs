@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::bots::Bots;
 use super::{Catalog, CatalogError, Scripts};
-use crate::audit::{BotRun, Lookup, RulesAndList, Verifier};
-use crate::game::{Daily, Game, Rules, Seed};
-use crate::replay::Replay;
-use crate::script::{DailyScript, Kind, ScriptError};
-use crate::text::Name;
-use crate::words::{Fingerprint, WordList};
+use polydle_core::audit::{BotRun, Lookup, RulesAndList, Verifier};
+use polydle_core::game::{Daily, Game, Rules, Seed};
+use polydle_core::replay::Replay;
+use polydle_core::text::Name;
+use polydle_core::words::{Fingerprint, WordList};
+use polydle_lua::{DailyScript, Kind, ScriptError};
 
 impl Catalog {
     /// Knows all that is built in or installed.

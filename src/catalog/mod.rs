@@ -11,6 +11,7 @@ mod entry;
 mod error;
 pub mod files;
 mod folders;
+pub(crate) mod import;
 mod installed;
 mod kind;
 mod limit;
@@ -41,12 +42,12 @@ pub use setup::Setup;
 pub(crate) use starters::{Starter, editor_files};
 pub(crate) use themes::{built_in_look, load_theme};
 
-use crate::script::Budget;
-use crate::solver::Solver;
-use crate::text::Name;
-use crate::words::WordList;
 use cache::FileCache;
 use folders::Folders;
+use polydle_core::text::Name;
+use polydle_core::words::WordList;
+use polydle_lua::Budget;
+use polydle_solver::Solver;
 
 /// Called when a search for an opener starts. What it returns is told of each share of the work,
 /// out of 1, and is dropped when the search ends.

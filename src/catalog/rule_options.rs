@@ -3,7 +3,7 @@
 use anyhow::bail;
 
 use super::{Catalog, Setup};
-use crate::game::Difficulty;
+use polydle_core::game::Difficulty;
 
 /// Wordle and most of its family allow five guesses more than they have boards.
 const USUAL_SPARE_GUESSES: usize = 5;

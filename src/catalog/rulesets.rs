@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::cache::CachedFile;
 use super::entry::built_in_entries;
 use super::{Catalog, CatalogError, Entry, Kind, Origin, Setup};
-use crate::game::Ruleset;
-use crate::text::{Fields, Mistake, Mistakes, Name, Source};
-use crate::words::WordList;
+use polydle_core::game::Ruleset;
+use polydle_core::text::{Fields, Mistake, Mistakes, Name, Source};
+use polydle_core::words::WordList;
 
 impl Catalog {
     /// A ruleset by name or path.

@@ -1,8 +1,8 @@
 //! Finds the script that a replay refers to. Only one that the user installed or named is run.
 
 use super::Catalog;
-use crate::script::{Kind, Script, ScriptError};
-use crate::words::Fingerprint;
+use polydle_core::words::Fingerprint;
+use polydle_lua::{Kind, Script, ScriptError};
 
 /// The scripts of one kind that have been loaded so far.
 pub(crate) struct Scripts<T> {

@@ -1,8 +1,8 @@
 //! Lua scripts by name, path and fingerprint.
 
 use super::{Catalog, CatalogError, Entry};
-use crate::script::{self, Budget, Script};
-use crate::words::Fingerprint;
+use polydle_core::words::Fingerprint;
+use polydle_lua::{Budget, Script};
 
 impl Catalog {
     /// Gives every script that it loads this budget.
@@ -12,12 +12,20 @@ impl Catalog {
     }
 
     /// A script by name or path. It is read afresh each time, so edits are picked up.
-    pub fn script(&self, kind: script::Kind, name_or_path: &str) -> Result<Script, CatalogError> {
+    pub fn script(
+        &self,
+        kind: polydle_lua::Kind,
+        name_or_path: &str,
+    ) -> Result<Script, CatalogError> {
         self.script_of(&self.find(kind.into(), name_or_path)?)
     }
 
     /// The installed script with this fingerprint. It may read every script of the kind.
-    pub fn script_by_fingerprint(&self, kind: script::Kind, wanted: Fingerprint) -> Option<Script> {
+    pub fn script_by_fingerprint(
+        &self,
+        kind: polydle_lua::Kind,
+        wanted: Fingerprint,
+    ) -> Option<Script> {
         let entries = self.entries(kind.into());
         let mut scripts = entries.iter().filter_map(|entry| self.script_of(entry).ok());
         scripts.find(|script| script.fingerprint() == wanted)
@@ -44,7 +52,7 @@ mod tests {
             ("best", "715d83841c5e3925"),
         ] {
             let wanted = fingerprint.parse().unwrap();
-            let found = Catalog::new(None).script_by_fingerprint(script::Kind::Bot, wanted);
+            let found = Catalog::new(None).script_by_fingerprint(polydle_lua::Kind::Bot, wanted);
             assert_eq!(found.expect(name).name().as_str(), name);
         }
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::game::{Game, Rules, Ruleset};
-use crate::words::WordList;
+use polydle_core::game::{Game, Rules, Ruleset};
+use polydle_core::words::WordList;
 
 /// All that a game needs but its puzzle.
 #[derive(Clone, Debug)]

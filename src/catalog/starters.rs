@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::{Catalog, Kind, built_in_under, files};
-use crate::text::Name;
+use polydle_core::text::Name;
 
 /// A file that has been written.
 pub(crate) struct Starter {

@@ -1,9 +1,9 @@
 //! Themes, which are all laid over the built-in `classic`.
 
 use super::built_in;
-use crate::script::{Budget, Script, ScriptError, theme};
-use crate::text::Source;
-use crate::theme::{Look, Manner, Theme};
+use polydle_core::text::Source;
+use polydle_lua::{Budget, Script, ScriptError, theme};
+use polydle_view::theme::{Look, Manner, Theme};
 
 pub(crate) fn load_theme(script: &Script) -> Result<Theme, ScriptError> {
     theme::load(script, built_in_look(Manner::Tiles))

@@ -7,15 +7,15 @@ use std::path::Path;
 use anyhow::anyhow;
 
 pub(crate) use self::target::Target;
-use crate::bot::{BotSpec, Limits, Sweep, WatchCommand};
+use crate::bots::{BotSpec, Limits, Sweep, WatchCommand};
 use crate::catalog::files::{self, Limit};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, RuleOptions, Setup};
-use crate::game::{Difficulty, Game, Rules};
-use crate::home;
 use crate::league::Group;
-use crate::script::{self, Script};
-use crate::solver::Tree;
-use crate::text::{Fields, Mistake, Mistakes, Source, count, thousands};
+use crate::player::home;
+use polydle_core::game::{Difficulty, Game, Rules};
+use polydle_core::text::{Fields, Mistake, Mistakes, Source, count, thousands};
+use polydle_lua::Script;
+use polydle_solver::Tree;
 
 /// The ruleset of a tree, unless the user chose one.
 const DEFAULT_RULES: &str = "wordle";
@@ -48,7 +48,7 @@ impl<'a> Checker<'a> {
         if rules.is_some() || *changes != RuleOptions::default() {
             let setup = chosen.insert(changes.setup(catalog, rules.unwrap_or(DEFAULT_RULES))?);
             // Rules that make no game would pass any bot.
-            script::sample_game(&setup.rules, &setup.list)?;
+            polydle_lua::sample_game(&setup.rules, &setup.list)?;
         }
         Ok(Self { catalog, chosen, rules, changes, sweep })
     }
@@ -91,37 +91,39 @@ impl<'a> Checker<'a> {
             let of_list = of_list.filter(|it| it.to_string() != first.to_string());
             Vec::from_iter([first].into_iter().chain(of_list).map(anyhow::Error::from))
         })?;
-        script::sample_game(&rules, &list).map_err(|it| only(anyhow!("{}: {it}", entry.origin)))?;
+        polydle_lua::sample_game(&rules, &list)
+            .map_err(|it| only(anyhow!("{}: {it}", entry.origin)))?;
         let boards = count(rules.boards, "board", "boards");
         let guesses = count(rules.guesses, "guess", "guesses");
         Ok(format!("the ruleset {}: {boards} and {guesses} on {}", rules.name, list.name()))
     }
 
     /// Without a `kind`, the script's hooks tell it. `typed` is the name or path that finds it.
-    fn script(&self, kind: Option<script::Kind>, entry: &Entry, typed: &str) -> Findings {
+    fn script(&self, kind: Option<polydle_lua::Kind>, entry: &Entry, typed: &str) -> Findings {
         let script = self.catalog.script_of(entry).map_err(only)?;
         if script.is_tree() {
             return self.tree(script.source()).map_err(only);
         }
         let mut entries = vec![BotSpec::Script(script)];
-        if kind.is_none_or(|kind| kind == script::Kind::Bot) {
+        if kind.is_none_or(|kind| kind == polydle_lua::Kind::Bot) {
             entries = self.sweep.entries(&entries).map_err(only)?.remove(0);
         }
         let entries = Vec::from_iter(entries.iter().filter_map(BotSpec::script));
-        let kind = kind.map_or_else(|| script::Kind::of(entries[0]), Ok).map_err(only)?;
+        let kind = kind.map_or_else(|| polydle_lua::Kind::of(entries[0]), Ok).map_err(only)?;
         let setups =
             self.chosen.clone().map_or_else(|| self.catalog.built_in_rulesets(), |it| vec![it]);
         let games =
             Vec::from_iter(setups.into_iter().map(|it| (it.rules, self.catalog.solver(&it.list))));
         for script in entries {
-            let faults = script::check(kind, script, &games, &|it| self.command(typed, script, it));
+            let faults =
+                polydle_lua::check(kind, script, &games, &|it| self.command(typed, script, it));
             if !faults.is_empty() {
                 return Err(faults.into_iter().map(anyhow::Error::from).collect());
             }
         }
         let rulesets = count(games.len(), "ruleset", "rulesets");
         Ok(match kind {
-            script::Kind::Bot => format!("a bot that plays {rulesets} legally"),
+            polydle_lua::Kind::Bot => format!("a bot that plays {rulesets} legally"),
             other => format!("a {}", Kind::from(other).noun()),
         })
     }
@@ -168,7 +170,8 @@ impl<'a> Checker<'a> {
             Some(Mistake::new(choice.span(), error.to_string()))
         };
         let rules = missing("rules", &|name| self.catalog.ruleset(name).err());
-        let theme = missing("theme", &|name| self.catalog.script(script::Kind::Theme, name).err());
+        let theme =
+            missing("theme", &|name| self.catalog.script(polydle_lua::Kind::Theme, name).err());
         let mistakes: Vec<Mistake> = rules.into_iter().chain(theme).collect();
         (!mistakes.is_empty()).then(|| Mistakes::new(settings, mistakes))
     }

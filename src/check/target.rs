@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 use walkdir::WalkDir;
 
-use crate::bot::command_for;
+use crate::bots::command_for;
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, Origin, editor_files, files};
-use crate::solver::Tree;
-use crate::text::{Fields, Name, Source, excerpt, nearest};
+use polydle_core::text::{Fields, Name, Source, excerpt, nearest};
+use polydle_solver::Tree;
 
 const LIST_KEYS: [&str; 6] = ["answers", "allowed", "alphabet", "keyboard", "fold", "credit"];
 const RULESET_KEYS: [&str; 7] =

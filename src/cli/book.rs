@@ -6,8 +6,8 @@ use super::by::objectives;
 use super::options::{Jobs, RuleOptions};
 use super::{Status, output};
 use crate::catalog::{Catalog, Kind, Setup};
-use crate::game::Difficulty;
-use crate::solver::Objective;
+use polydle_core::game::Difficulty;
+use polydle_solver::Objective;
 
 /// Work out the engine's first guess for a game, and keep it in the opening book
 ///

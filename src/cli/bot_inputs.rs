@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 
 use super::output;
 use super::weights::WeightsOption;
-use crate::bot::{BotSpec, Sweep, read_data};
-use crate::script::inputs::{Files, ParamValues};
-use crate::words::Weights;
+use crate::bots::{BotSpec, Sweep, read_data};
+use polydle_core::words::Weights;
+use polydle_lua::inputs::{Files, ParamValues};
 
 // A plain comment: clap would make a doc comment the help of the whole command.
 #[derive(clap::Args, Clone, Debug, Default)]

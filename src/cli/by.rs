@@ -2,8 +2,8 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::home::{Setting, Settings};
-use crate::solver::Objective;
+use crate::player::home::{Setting, Settings};
+use polydle_solver::Objective;
 
 #[derive(clap::Args)]
 pub(super) struct ByOption {

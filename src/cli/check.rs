@@ -9,7 +9,7 @@ use super::options::RuleOptions;
 use super::{Status, catalog, output, replays};
 use crate::catalog::CatalogError;
 use crate::check::{Checker, Target};
-use crate::text::printable;
+use polydle_core::text::printable;
 
 /// Find the mistakes in lists, rulesets, scripts, league files, strategy trees and settings
 ///

@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use crate::catalog::{Catalog, files};
-use crate::home::Home;
-use crate::render::page::generator;
-use crate::replay::Reader;
+use crate::player::home::Home;
+use polydle_core::replay::Reader;
+use polydle_view::page::generator;
 
 /// The endings of the files that people write or keep.
 const KINDS: [&str; 4] = ["lua", "replay", "toml", "tree"];

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use serde_json::json;
 
 use super::{Status, output, viewing};
-use crate::home::{self, Home, ScanDepth};
+use crate::player::home::{self, Home, ScanDepth};
 use crate::repl;
 use crate::repl::history::{self, Query, Reader};
 

@@ -6,7 +6,7 @@ use super::options::kind_parser;
 use super::table::Table;
 use super::{Status, catalog, output};
 use crate::catalog::{Facts, Installed, Kind};
-use crate::text::{printable, thousands};
+use polydle_core::text::{printable, thousands};
 
 const KINDS: &[(Kind, &[&str])] = &[
     (Kind::Ruleset, &["rulesets", "rules", "ruleset"]),

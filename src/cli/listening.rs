@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use anyhow::{Result, anyhow};
 
-use crate::client::Address;
+use crate::player::client::Address;
 use crate::web::Listener;
 
 #[derive(clap::Args)]

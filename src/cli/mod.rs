@@ -46,7 +46,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::script::Budget;
+use polydle_lua::Budget;
 use status::Status;
 use user_catalog::{BUDGET, catalog};
 
@@ -110,7 +110,7 @@ impl Command {
 
     fn run(self) -> anyhow::Result<Status> {
         if self.needs_local_date() {
-            crate::home::check_time_zone().map_err(anyhow::Error::msg)?;
+            crate::player::home::check_time_zone().map_err(anyhow::Error::msg)?;
         }
         match self {
             Self::Play(args) => play::run(args),
@@ -144,7 +144,7 @@ impl Command {
 pub fn run() -> ExitCode {
     let args: Vec<OsString> = std::env::args_os().collect();
     #[cfg(unix)]
-    if let Some(status) = crate::bot::keeper::run_if_asked(&args) {
+    if let Some(status) = crate::bots::keeper::run_if_asked(&args) {
         return status;
     }
     // Once this is caught, a write past a file-size limit fails as on a full disk, and kills nothing.

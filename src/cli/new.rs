@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::options::kind_parser;
 use super::{Status, catalog, output};
-use crate::bot::{Command, UNIX_ONLY};
+use crate::bots::{Command, UNIX_ONLY};
 use crate::catalog::{Kind, Starter};
-use crate::text::printable_lines;
+use polydle_core::text::printable_lines;
 
 const KINDS: &[(Kind, &[&str])] = &[
     (Kind::Bot, &["bot"]),

@@ -10,9 +10,9 @@ use super::table::Table;
 use super::weights::WeightsOption;
 use super::{Status, output};
 use crate::catalog::Setup;
-use crate::solver::{Spread, check_fixed_opening, read_opening};
-use crate::text::{count, printable};
-use crate::words::{Word, WordList};
+use polydle_core::text::{count, printable};
+use polydle_core::words::{Word, WordList};
+use polydle_solver::{Spread, check_fixed_opening, read_opening};
 
 /// Rank first guesses by the information they give, or measure an opening
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::catalog::Kind;
 pub(crate) use crate::catalog::RuleOptions;
-use crate::solver::thread_pool;
+use polydle_solver::thread_pool;
 
 // Plain comments: clap would make a doc comment the help of the whole command.
 // How many threads to use.

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::Status;
 use crate::catalog::files;
-use crate::text::{printable, printable_lines, shell_word};
+use polydle_core::text::{printable, printable_lines, shell_word};
 
 /// Buffered standard output, which drops colours where they do not belong. Flush it at the end.
 pub(crate) fn stdout() -> impl Write {

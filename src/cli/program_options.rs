@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::bot::Limits;
+use crate::bots::Limits;
 
 const DEFAULT_MOVE_TIME: f64 = Limits::MOVE_TIME.as_secs_f64();
 const HEADING: &str = "Bots given as exec:COMMAND";

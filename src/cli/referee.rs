@@ -9,11 +9,11 @@ use serde_json::json;
 
 use super::listening::Listening;
 use super::{Status, output};
-use crate::client::{invite_link, key_link};
-use crate::home::RealSystem;
-use crate::referee::{self, Links, NewLeague, Referee};
-use crate::text::{Name, printable};
+use crate::league::referee::{self, Links, NewLeague, Referee};
+use crate::player::client::{invite_link, key_link};
+use crate::player::home::RealSystem;
 use crate::web;
+use polydle_core::text::{Name, printable};
 
 const USUAL_PORT: u16 = 8814;
 

@@ -6,13 +6,13 @@ use std::path::Path;
 use anyhow::{anyhow, bail};
 
 use super::{Status, output};
-use crate::audit::{Facts, Report, Verdict, Verifier, caveats};
 use crate::catalog::{Catalog, CatalogLookup};
-use crate::home::inputs::Input;
-use crate::home::{GuardedVerifier, Home, SPOILER};
-use crate::replay::{Problem, Record};
-use crate::script::inputs::Files;
-use crate::script::{Kind, Script};
+use crate::player::home::inputs::Input;
+use crate::player::home::{GuardedVerifier, Home, SPOILER};
+use polydle_core::audit::{Facts, Report, Verdict, Verifier, caveats};
+use polydle_core::replay::{Problem, Record};
+use polydle_lua::inputs::Files;
+use polydle_lua::{Kind, Script};
 
 #[derive(clap::Args)]
 pub(crate) struct ReplayOptions {

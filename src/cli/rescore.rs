@@ -7,10 +7,10 @@ use anyhow::{Context, anyhow};
 
 use super::replays::{self, ReplayOptions};
 use super::{Status, output};
-use crate::audit::{Facts, Report, Verdict, rescoring_notes};
-use crate::home::{SPOILER, inputs};
 use crate::league::Scoring;
-use crate::replay::Problem;
+use crate::player::home::{SPOILER, inputs};
+use polydle_core::audit::{Facts, Report, Verdict, rescoring_notes};
+use polydle_core::replay::Problem;
 
 const EXAMPLES: &str = "\
 Examples:

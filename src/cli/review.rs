@@ -2,13 +2,13 @@
 
 use super::viewing::{self, ViewOptions};
 use super::{Status, output};
-use crate::bot::Limits;
+use crate::bots::Limits;
 use crate::catalog::Catalog;
-use crate::game::Game;
-use crate::home::Home;
-use crate::render::{Tone, review_json};
+use crate::player::home::Home;
+use crate::player::{self, Session};
 use crate::repl::{self, Notices};
-use crate::session::{self, Session};
+use polydle_core::game::Game;
+use polydle_view::{Tone, review_json};
 
 /// Go over a game move by move: skill, luck, better words and why
 ///
@@ -59,7 +59,7 @@ pub(crate) fn run(Args { view, summary, retry }: Args) -> anyhow::Result<Status>
         view.paint(&catalog, |painter| {
             output::print(
                 painter
-                    .paint(Tone::Strong, &session::title_of(&catalog, &loaded.record).to_string()),
+                    .paint(Tone::Strong, &player::title_of(&catalog, &loaded.record).to_string()),
             )?;
             let columns = viewing::size().columns;
             viewing::print(&match summary {

@@ -11,8 +11,8 @@ use tempfile::TempPath;
 
 use super::listening::Listening;
 use super::{Status, output};
-use crate::client::key_link;
-use crate::home::Home;
+use crate::player::client::key_link;
+use crate::player::home::Home;
 use crate::web::{self, HomeBackend};
 
 const USUAL_PORT: u16 = 8813;

@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use super::replays::Loaded;
 use super::viewing::{self, ViewOptions};
 use super::{Status, output};
-use crate::render::{Frame, Layout, Painter, Size, Title, Tone};
-use crate::replay::Record;
-use crate::{repl, session};
+use crate::player;
+use crate::repl;
+use polydle_core::replay::Record;
+use polydle_view::{Frame, Layout, Painter, Size, Title, Tone};
 
 const STEP_KEYS: &str = "→ next   ← back   Home   End   q quit";
 
@@ -44,7 +45,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         Ok(loaded) => loaded,
         Err(status) => return Ok(status),
     };
-    let (record, title) = (&loaded.record, session::title_of(&catalog, &loaded.record));
+    let (record, title) = (&loaded.record, player::title_of(&catalog, &loaded.record));
     let is_for_pasting = args.share || args.sealed;
     if !is_for_pasting || view.html.is_some() {
         loaded.guard(&catalog, view.spoil)?;

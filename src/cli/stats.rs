@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::by::ByOption;
 use super::{Status, output, viewing};
-use crate::home::{self, Home, ScanDepth};
+use crate::player::home::{self, Home, ScanDepth};
 use crate::repl;
 
 /// Show your wins, streaks and guess counts

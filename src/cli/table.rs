@@ -5,7 +5,7 @@ use std::fmt;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::printable;
+use polydle_core::text::printable;
 
 /// A table under a bold header. It displays without a final line end.
 pub(crate) struct Table {

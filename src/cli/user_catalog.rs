@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::output;
 use crate::catalog::Catalog;
-use crate::script::Budget;
+use polydle_lua::Budget;
 
 /// `--budget`, which every command takes and only the catalog needs.
 pub(super) static BUDGET: OnceLock<Budget> = OnceLock::new();

@@ -9,11 +9,11 @@ use super::program_options::ProgramOptions;
 use super::replays::{self, ReplayOptions};
 use super::weights::WeightsOption;
 use super::{Status, bot_inputs, output};
-use crate::audit::{Facts, Report, Summary, Verdict, caveats, description};
-use crate::bot::{BotSpec, Program, Rerun};
-use crate::home::{GuardedVerifier, inputs};
-use crate::replay::RefereeKey;
-use crate::script::inputs::script_of;
+use crate::bots::{BotSpec, Program, Rerun};
+use crate::player::home::{GuardedVerifier, inputs};
+use polydle_core::audit::{Facts, Report, Summary, Verdict, caveats, description};
+use polydle_core::replay::RefereeKey;
+use polydle_lua::inputs::script_of;
 
 const EXAMPLES: &str = "\
 Examples:

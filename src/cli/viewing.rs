@@ -7,12 +7,12 @@ use super::by::ByOption;
 use super::replays::{Loaded, ReplayOptions};
 use super::{Status, destination, output};
 use crate::catalog::{Catalog, files};
-use crate::home::{Home, Settings};
-use crate::render::page::review_page;
-use crate::render::{Painter, Size};
+use crate::player::home::{Home, Settings};
 use crate::repl;
-use crate::replay::Record;
-use crate::review::Review;
+use polydle_core::replay::Record;
+use polydle_solver::review::Review;
+use polydle_view::page::review_page;
+use polydle_view::{Painter, Size};
 
 #[derive(clap::Args)]
 pub(super) struct ViewOptions {

@@ -8,9 +8,9 @@ use anyhow::{Context, bail};
 
 use super::output;
 use super::word_file;
-use crate::import::{Contents, FormatHints};
-use crate::text::{excerpt, thousands};
-use crate::words::{Weights, WordList};
+use crate::catalog::import::{Contents, FormatHints};
+use polydle_core::text::{excerpt, thousands};
+use polydle_core::words::{Weights, WordList};
 
 // A plain comment: clap would make a doc comment the help of the whole command.
 #[derive(clap::Args, Clone, Debug, Default)]

@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::output;
 use crate::catalog::files::{self, Limit};
-use crate::import::{Contents, FormatHints};
+use crate::catalog::import::{Contents, FormatHints};
 
 const SOURCE_LIMIT: Limit = Limit::new("a file to import", 128);
 

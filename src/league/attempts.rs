@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use jiff::Timestamp;
 
 use super::Location;
-use crate::game::{DealKey, Puzzle};
-use crate::replay::{Player, Record};
-use crate::words::{Fingerprint, Word};
+use polydle_core::game::{DealKey, Puzzle};
+use polydle_core::replay::{Player, Record};
+use polydle_core::words::{Fingerprint, Word};
 
 /// A player, and all that decides the answers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

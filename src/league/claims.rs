@@ -8,8 +8,8 @@ use jiff::civil::Date;
 
 use super::standings::{Subject, off_day_caveat};
 use super::{Filter, Finding, GameResult, Options, Points, Scoring, Standings};
-use crate::chat::{SITES, Share, Site};
-use crate::game::Difficulty;
+use crate::league::chat::{SITES, Share, Site};
+use polydle_core::game::Difficulty;
 
 /// Every share, in the order in which they were posted.
 #[derive(Default)]

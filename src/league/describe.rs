@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Finding, RankBy, Results, Row, Scoring, Standings};
-use crate::text::{count, thousands};
+use polydle_core::text::{count, thousands};
 
 pub(crate) fn title(standings: &Standings) -> String {
     let mark = if dates(standings).is_some() { ',' } else { ':' };

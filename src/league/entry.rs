@@ -7,11 +7,11 @@ use jiff::civil::Date;
 use super::attempts::Attempt;
 use super::standings::Day;
 use super::{Filter, GameResult, Location};
-use crate::audit::{GIVEN, Report};
-use crate::game::{Puzzle, Rules};
-use crate::replay::{DailyClaim, PAST_DAY, Record};
-use crate::text::Name;
-use crate::words::Fingerprint;
+use polydle_core::audit::{GIVEN, Report};
+use polydle_core::game::{Puzzle, Rules};
+use polydle_core::replay::{DailyClaim, PAST_DAY, Record};
+use polydle_core::text::Name;
+use polydle_core::words::Fingerprint;
 
 /// What games must share for their scores to be added up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

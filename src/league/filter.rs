@@ -6,11 +6,11 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::{Group, Scoring};
-use crate::audit::Report;
-use crate::chat::{DateOrder, Site};
-use crate::game::{Daily, Difficulty};
-use crate::replay::{DailyClaim, Record, RefereeKey};
-use crate::text::{Name, count};
+use crate::league::chat::{DateOrder, Site};
+use polydle_core::audit::Report;
+use polydle_core::game::{Daily, Difficulty};
+use polydle_core::replay::{DailyClaim, Record, RefereeKey};
+use polydle_core::text::{Name, count};
 
 /// Which games of each day's series count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

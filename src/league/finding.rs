@@ -3,10 +3,10 @@
 use serde::{Serialize, Serializer};
 
 use super::{GameResult, Location, Points};
-use crate::audit::Report;
-use crate::chat::Share;
-use crate::game::Puzzle;
-use crate::replay::Player;
+use crate::league::chat::Share;
+use polydle_core::audit::Report;
+use polydle_core::game::Puzzle;
+use polydle_core::replay::Player;
 
 #[derive(Default, Serialize)]
 pub(crate) struct Finding {

@@ -11,11 +11,11 @@ use super::group::name_key;
 use super::replays::Replays;
 use super::senders::NameOwners;
 use super::{Finding, Location, Options, Scoring, Standings};
-use crate::audit::{Report, Verdict};
 use crate::catalog::CatalogError;
-use crate::chat::{self, ChatError, Chats, Content, Post, Site};
-use crate::home::inputs::{self, Input};
-use crate::replay::{Player, Replay};
+use crate::league::chat::{self, ChatError, Chats, Content, Post, Site};
+use crate::player::home::inputs::{self, Input};
+use polydle_core::audit::{Report, Verdict};
+use polydle_core::replay::{Player, Replay};
 
 const QUOTED: &str = "it is quoted or pasted from another message";
 const NO_GAME: &str = "there is no replay in this chat, and no share of a known site";

@@ -10,10 +10,10 @@ use unicode_normalization::UnicodeNormalization;
 use super::seasons::Period;
 use super::{GameResult, Points, RankBy, RankingRules};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind};
-use crate::chat::{DateOrder, Site};
-use crate::replay::Player;
-use crate::script::ScoreScript;
-use crate::text::{Fields, Mistake, Mistakes, Source, excerpt};
+use crate::league::chat::{DateOrder, Site};
+use polydle_core::replay::Player;
+use polydle_core::text::{Fields, Mistake, Mistakes, Source, excerpt};
+use polydle_lua::ScoreScript;
 
 /// Past this, sums of scores would lose their last digits.
 const MAX_COST: f64 = 1e9;

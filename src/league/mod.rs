@@ -3,6 +3,7 @@
 //! [`table`] makes every game a [`Finding`]. [`replays`] and [`claims`] decide which of them count.
 
 mod attempts;
+pub(crate) mod chat;
 mod claims;
 mod describe;
 mod entry;
@@ -15,6 +16,8 @@ mod location;
 mod narrow;
 pub(crate) mod page;
 mod ranking;
+#[cfg(feature = "web")]
+pub(crate) mod referee;
 mod replays;
 mod scoring;
 mod seasons;

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::describe::dates;
 use super::{RankBy, Standings};
-use crate::text::{count, printable};
+use polydle_core::text::{count, printable};
 
 /// What fits in a message on a small phone.
 const WIDTH: usize = 28;

@@ -6,8 +6,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::describe::subtitle;
 use super::{Results, Row, Standings};
-use crate::render::capitalized;
-use crate::render::page::{COMPONENTS_CSS, head};
+use polydle_view::capitalized;
+use polydle_view::page::{COMPONENTS_CSS, head};
 
 pub(crate) const CSS: &str = include_str!("page.css");
 

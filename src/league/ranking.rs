@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::{Points, Scoring};
-use crate::game::{Outcome, Rules};
-use crate::replay::Record;
+use polydle_core::game::{Outcome, Rules};
+use polydle_core::replay::Record;
 
 /// A finished game that counts.
 #[derive(Clone, Copy, Debug)]

@@ -12,10 +12,10 @@ use super::attempts::{Attempt, Attempts};
 use super::entry::Entry;
 use super::standings::{Subject, off_day_caveat};
 use super::{Filter, Finding, GameResult, Options, Standings, selection};
-use crate::audit::{GIVEN, Report, Verdict};
-use crate::game::Puzzle;
-use crate::replay::Record;
-use crate::text::count;
+use polydle_core::audit::{GIVEN, Report, Verdict};
+use polydle_core::game::Puzzle;
+use polydle_core::replay::Record;
+use polydle_core::text::count;
 
 #[derive(Default)]
 pub(super) struct Replays {

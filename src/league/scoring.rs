@@ -6,10 +6,10 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::catalog::Catalog;
-use crate::chat::Share;
-use crate::game::{Difficulty, Outcome, Rules};
-use crate::replay::{PlayTime, Record};
-use crate::script::{Kind, ScoreScript, Scored, ScriptError};
+use crate::league::chat::Share;
+use polydle_core::game::{Difficulty, Outcome, Rules};
+use polydle_core::replay::{PlayTime, Record};
+use polydle_lua::{Kind, ScoreScript, Scored, ScriptError};
 
 /// A score. Whole ones show without a decimal point, in JSON too.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::group::name_key;
-use crate::replay::Player;
+use polydle_core::replay::Player;
 
 /// A name is that of the sender who is called so, or else of the first to post a game under it.
 #[derive(Default)]

@@ -8,8 +8,8 @@ use jiff::civil::Date;
 
 use super::seasons::Season;
 use super::{CountedGame, GameResult, Group, Options, Points, RankingRules, Row, Scoring, rank};
-use crate::game::Rules;
-use crate::replay::Player;
+use polydle_core::game::Rules;
+use polydle_core::replay::Player;
 
 /// A daily's date, and its number in that day's series. None for another puzzle.
 pub(crate) type Day = Option<(Date, u64)>;

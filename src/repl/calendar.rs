@@ -5,9 +5,9 @@ use jiff::civil::Date;
 use textwrap::core::display_width;
 
 use super::output::wrap;
-use crate::game::Color;
-use crate::home::PastGame;
-use crate::render::{Painter, Tone, capitalized};
+use crate::player::home::PastGame;
+use polydle_core::game::Color;
+use polydle_view::{Painter, Tone, capitalized};
 
 /// A day's number, its mark and a gap.
 const DAY_WIDTH: usize = 5;

@@ -6,10 +6,10 @@ use super::line::Command;
 use super::output::{Output, listing, wrap};
 use super::terminal::columns;
 use crate::catalog::{Catalog, Kind};
-use crate::game::{Colors, View};
-use crate::render::{Tone, guide};
-use crate::text::{Name, excerpt, nearest, printable};
-use crate::words::WordList;
+use polydle_core::game::{Colors, View};
+use polydle_core::text::{Name, excerpt, nearest, printable};
+use polydle_core::words::WordList;
+use polydle_view::{Tone, guide};
 
 pub(super) const TOPICS: &[&str] = &["rules", "commands", "strategy"];
 

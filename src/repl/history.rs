@@ -5,9 +5,9 @@ use jiff::civil::Date;
 use super::calendar::Calendar;
 use super::output::paragraph;
 use crate::catalog::{Catalog, CatalogError};
-use crate::home::PastGame;
-use crate::render::{Painter, Tone, capitalized};
-use crate::text::{count, excerpt};
+use crate::player::home::PastGame;
+use polydle_core::text::{count, excerpt};
+use polydle_view::{Painter, Tone, capitalized};
 
 /// How many games are listed when no month is asked for. They fit 24 rows under a calendar.
 const LATEST: usize = 8;

@@ -1,6 +1,6 @@
 //! What a line typed at the prompt means.
 
-use crate::text::nearest;
+use polydle_core::text::nearest;
 
 /// The longest line that is read, in bytes: room for every guess of the longest game.
 pub(crate) const MAX_LINE: usize = 64 * 1024;

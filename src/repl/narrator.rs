@@ -4,14 +4,14 @@ use super::output::{Output, Reply, wrap};
 use super::scene::Scene;
 use super::stats;
 use super::terminal::columns;
-use crate::game::Puzzle;
-use crate::render::{self, Tone};
-use crate::replay::Record;
-use crate::review::Hint;
-use crate::session::{Event, Note, Session};
-use crate::solver::Objective;
-use crate::text::{Name, count};
-use crate::theme::Occasion;
+use crate::player::{Event, Note, Session};
+use polydle_core::game::Puzzle;
+use polydle_core::replay::Record;
+use polydle_core::text::{Name, count};
+use polydle_solver::Objective;
+use polydle_solver::review::Hint;
+use polydle_view::Tone;
+use polydle_view::theme::Occasion;
 
 /// How the game is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -149,7 +149,7 @@ impl Narrator<'_> {
             &self.session.home().catalog.solver(view.list()),
             self.objective,
         );
-        render::hint(&view, &hint).iter().for_each(|(tone, text)| self.out.say(*tone, text));
+        polydle_view::hint(&view, &hint).iter().for_each(|(tone, text)| self.out.say(*tone, text));
         match step {
             1 => self.out.say(Tone::Dim, "Type :hint again to learn what is ripe for solving."),
             2 => self.out.say(Tone::Dim, "Type :hint again for the best guesses."),

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use textwrap::core::display_width;
 
 use super::terminal::columns;
-use crate::render::{Painter, Tone};
-use crate::text::printable_lines;
+use polydle_core::text::printable_lines;
+use polydle_view::{Painter, Tone};
 
 /// Warnings from anywhere in the program, held until they can be shown without being painted over.
 #[derive(Clone, Default)]

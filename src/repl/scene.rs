@@ -2,11 +2,11 @@
 
 use super::terminal::{columns, terminal_size};
 use crate::catalog::Catalog;
-use crate::game::{Daily, View};
-use crate::render::{Frame, Layout, Live, Painter, Placing, Rival, Size, Title, Tone};
-use crate::replay::{PlayTime, Record};
-use crate::session::{self, Session};
-use crate::text::count;
+use crate::player::{self, Session};
+use polydle_core::game::{Daily, View};
+use polydle_core::replay::{PlayTime, Record};
+use polydle_core::text::count;
+use polydle_view::{Frame, Layout, Live, Painter, Placing, Rival, Size, Title, Tone};
 
 /// All that goes into a frame.
 pub(super) struct Scene<'a> {
@@ -62,7 +62,7 @@ impl<'a> Scene<'a> {
     }
 
     fn title(&self) -> Title<'_> {
-        session::title(self.catalog, &self.view, self.daily)
+        player::title(self.catalog, &self.view, self.daily)
     }
 
     pub(super) fn is_over(&self) -> bool {

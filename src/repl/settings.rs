@@ -8,11 +8,10 @@ use super::line::first_word;
 use super::output::{Output, listing};
 use super::terminal::painter_of;
 use crate::catalog::{Catalog, Kind, Origin, load_theme};
-use crate::home::{Setting, Settings};
-use crate::render::Tone;
-use crate::script;
-use crate::session::Session;
-use crate::text::printable;
+use crate::player::Session;
+use crate::player::home::{Setting, Settings};
+use polydle_core::text::printable;
+use polydle_view::Tone;
 
 pub(super) struct SettingsCommand<'a, 's> {
     pub out: &'a mut Output,
@@ -75,7 +74,7 @@ impl SettingsCommand<'_, '_> {
         let (home, mut settings) = (self.session.home(), self.settings.clone());
         settings.set(setting, &absolute(home.catalog, setting, value)).map_err(Error::msg)?;
         if setting == Setting::Theme {
-            let script = home.catalog.script(script::Kind::Theme, &settings.theme)?;
+            let script = home.catalog.script(polydle_lua::Kind::Theme, &settings.theme)?;
             self.out.painter = painter_of(Ok(load_theme(&script)?));
         }
         let plan = self.session.plan().following(setting, &settings, home.catalog)?;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::history::ruleset_name;
 use super::output::{paragraph, wrap};
 use crate::catalog::{Catalog, CatalogError};
-use crate::home::Tally;
-use crate::render::{Painter, Tone, clock};
-use crate::text::{count, thousands};
+use crate::player::home::Tally;
+use polydle_core::text::{count, thousands};
+use polydle_view::{Painter, Tone, clock};
 
 /// The longest bar of a chart.
 const MAX_BAR_WIDTH: usize = 40;

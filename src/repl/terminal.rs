@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use crate::catalog::{Catalog, CatalogError, built_in_look, load_theme};
-use crate::render::{Depth, Painter, Size, is_dumb};
-use crate::script::{Kind, ScriptError};
-use crate::theme::Theme;
+use polydle_lua::{Kind, ScriptError};
+use polydle_view::theme::Theme;
+use polydle_view::{Depth, Painter, Size, is_dumb};
 
 pub(super) const PROMPT: &str = "> ";
 const USUAL_COLUMNS: usize = 80;

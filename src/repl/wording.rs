@@ -1,7 +1,7 @@
 //! Errors and refusals as the prompt says them.
 
 use super::line;
-use crate::protocol::{Reason, Refused};
+use polydle_core::protocol::{Reason, Refused};
 
 /// Why a move is refused, and if the game is over, how to start the next.
 pub(super) fn refusal_text(refused: &Refused) -> String {

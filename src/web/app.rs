@@ -8,11 +8,11 @@ use super::error::{Error, Result};
 use super::limits::{Rate, SlowLane};
 use super::listener::Address;
 use crate::catalog::{Catalog, built_in_look, load_theme};
-use crate::home::Settings;
-use crate::render::{Depth, Painter};
-use crate::script::Kind;
-use crate::theme::{Look, Manner, Theme};
-use crate::words::Fingerprint;
+use crate::player::home::Settings;
+use polydle_core::words::Fingerprint;
+use polydle_lua::Kind;
+use polydle_view::theme::{Look, Manner, Theme};
+use polydle_view::{Depth, Painter};
 
 pub(super) type Shared = Arc<App>;
 
@@ -83,11 +83,11 @@ impl App {
             return Ok(String::new());
         };
         let usual = built_in_look(Manner::Tiles);
-        Ok(crate::render::page::palette::stylesheet(&chosen.look, &usual))
+        Ok(polydle_view::page::palette::stylesheet(&chosen.look, &usual))
     }
 }
 
 /// 160 random bits in base32.
 pub(super) fn random_token() -> Result<String> {
-    crate::home::random_token().map_err(Error::unavailable)
+    crate::player::home::random_token().map_err(Error::unavailable)
 }

@@ -6,7 +6,7 @@ use axum::response::IntoResponse;
 use super::body::Segment;
 use super::error::{Error, Result};
 use crate::league;
-use crate::render::page::COMPONENTS_CSS;
+use polydle_view::page::COMPONENTS_CSS;
 
 macro_rules! assets {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("assets/", $name))),)*] };

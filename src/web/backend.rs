@@ -3,12 +3,12 @@
 use jiff::ZonedDateTime;
 
 use super::error::Result;
-use crate::home::{Library, Setting, Settings, Tally};
-use crate::protocol::Action;
-use crate::referee::Role;
-use crate::replay::Record;
-use crate::session::{GameRequest, Snapshot};
-use crate::text::Name;
+use crate::league::referee::Role;
+use crate::player::home::{Library, Setting, Settings, Tally};
+use crate::player::{GameRequest, Snapshot};
+use polydle_core::protocol::Action;
+use polydle_core::replay::Record;
+use polydle_core::text::Name;
 
 /// Who holds a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use crate::protocol::{Reason, Refused};
+use polydle_core::protocol::{Reason, Refused};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 

@@ -12,9 +12,9 @@ use super::body::{Body, Object, Segment};
 use super::error::{Error, Result};
 use super::limits::blocking;
 use super::views::game::{GameView, view};
-use crate::home::Tally;
-use crate::protocol::{Action, LeagueDay, Reply};
-use crate::session::{self, GameRequest, Snapshot};
+use crate::player::home::Tally;
+use crate::player::{self, GameRequest, Snapshot};
+use polydle_core::protocol::{Action, LeagueDay, Reply};
 
 /// The page sends this header, and gets markup beside each reply.
 const VIEW_HEADER: &str = "polydle-view";
@@ -32,7 +32,7 @@ fn answer(app: &App, caller: Caller, game: Snapshot, has_view: bool) -> Result<J
     let games = (&game.record, game.friend.as_deref());
     let objective = || app.backend.settings(caller).unwrap_or_default().by;
     let mut reply =
-        session::reply(app.catalog, games, &game.events, game.refused.clone(), objective);
+        player::reply(app.catalog, games, &game.events, game.refused.clone(), objective);
     reply.league = game.league.as_ref().and_then(LeagueDay::of);
     let is_linked = reply.league.is_some() && reply.replay.is_some();
     reply.link = is_linked.then(|| app.link(&format!("/g/{}", game.id)));

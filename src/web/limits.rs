@@ -10,8 +10,8 @@ use tokio::sync::Semaphore;
 
 use super::backend::Caller;
 use super::error::{Error, Result};
-use crate::game::View;
-use crate::referee::Role;
+use crate::league::referee::Role;
+use polydle_core::game::View;
 
 /// One caller's slow requests that are running or waiting.
 const MAX_SLOW: usize = 12;

@@ -13,9 +13,9 @@ use super::error::{Error, Result};
 use super::limits::{allow_review, blocking};
 use super::views::past::PastQuery;
 use super::views::{self, html};
-use crate::home::Settings;
-use crate::render::page::{Serving, review_page};
-use crate::review::Review;
+use crate::player::home::Settings;
+use polydle_solver::review::Review;
+use polydle_view::page::{Serving, review_page};
 
 #[derive(Deserialize)]
 pub(super) struct StatsQuery {

@@ -13,7 +13,7 @@ use super::error::Error;
 use super::referee::{LeagueBackend, entrance, league, league_page, organiser};
 use super::{HomeBackend, Listener, access, assets, games, pages, serve, settings};
 use crate::catalog::Catalog;
-use crate::referee::Referee;
+use crate::league::referee::Referee;
 
 /// Serves one person's games until it is stopped.
 pub(crate) fn serve_home(

@@ -12,7 +12,7 @@ use super::body::Object;
 use super::error::{Error, Result};
 use super::limits::blocking;
 use crate::catalog::{Kind, load_theme};
-use crate::home::{Setting, Settings};
+use crate::player::home::{Setting, Settings};
 
 const CHANGEABLE: [Setting; 6] =
     [Setting::Mode, Setting::Rules, Setting::Hard, Setting::Player, Setting::Theme, Setting::By];

@@ -1,6 +1,6 @@
 //! `assist`, on a list small enough to check by eye.
 
-use crate::TINY;
+use crate::catalog::TINY;
 use crate::support::{Run, User, reference};
 
 fn assist(rules: &str, typed: &str) -> Run {

@@ -1,7 +1,7 @@
 //! `check` and `new`.
 
+use crate::catalog::{TINY, as_people_save};
 use crate::support::{User, repository};
-use crate::{TINY, as_people_save};
 
 const TRIO: &str = "name = 'trio'\nwords = 'en5'\nboards = 3\nguesses = 8\n";
 

@@ -1,7 +1,7 @@
 //! `words import`. Each format has its own cases beside the code.
 
+use crate::catalog::{as_people_save, fingerprint};
 use crate::support::{User, reference};
-use crate::{as_people_save, fingerprint};
 
 /// Imports `source`, and holds the result to a list written by hand.
 #[track_caller]
@@ -241,7 +241,7 @@ fn what_gives_no_list_has_its_cause_named() {
     for (bytes, cause) in [
         (&b"PK\x03\x04\x14\0"[..], "save it as CSV"),
         (br#"["plant", "can"#, "line 1 column 14"),
-        (crate::TINY.as_bytes(), "a word list already"),
+        (crate::catalog::TINY.as_bytes(), "a word list already"),
         (b"a\nbb\nccc\n", "3 not 5 letters long"),
         (b"\x1b[2Jab\n", "1 not all letters"),
         (syllables.as_bytes(), "255 tiles"),

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::made_up_words;
+use crate::catalog::made_up_words;
 use crate::support::User;
 
 fn list_of(words: &[String]) -> String {

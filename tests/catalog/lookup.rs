@@ -1,7 +1,7 @@
 //! Names, paths and the home folder.
 
+use crate::catalog::{TINY, fingerprint};
 use crate::support::User;
-use crate::{TINY, fingerprint};
 
 fn ruleset(name: &str, words: &str) -> String {
     format!("name = '{name}'\nwords = '{words}'\nboards = 1\nguesses = 3\n")

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::story::{Message, android, exports, said, telegram_html, wordle};
+use crate::chats::story::{Message, android, exports, said, telegram_html, wordle};
+use crate::chats::{case, league, rows, standings};
 use crate::support::User;
-use crate::{case, league, rows, standings};
 
 fn table(chat: impl AsRef<[u8]>, options: &[&str]) -> String {
     let user = User::new();

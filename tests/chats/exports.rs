@@ -1,11 +1,11 @@
 //! Every export of one chat gives the same games.
 
-use crate::story::{
+use crate::chats::story::{
     android, discord_csv, discord_json, discord_text, exports, said, slack, story, telegram_html,
     wordle,
 };
+use crate::chats::{league, rows, standings};
 use crate::support::User;
-use crate::{league, rows, standings};
 
 const KEYS: [&str; 8] = ["player", "site", "puzzle", "date", "won", "guesses", "score", "counted"];
 const GAMES: [&str; 10] = [

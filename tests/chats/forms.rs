@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::league;
-use crate::story::{android, story, telegram, wordle};
+use crate::chats::league;
+use crate::chats::story::{android, story, telegram, wordle};
 use crate::support::User;
 
 #[test]

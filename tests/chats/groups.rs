@@ -1,8 +1,8 @@
 //! A group's own rules.
 
-use crate::story::{android, story};
+use crate::chats::story::{android, story};
+use crate::chats::{league, rows, standings};
 use crate::support::User;
-use crate::{league, rows, standings};
 
 fn with_chat() -> User {
     let user = User::new();

@@ -1,7 +1,7 @@
 //! Exports that are too large, damaged or empty.
 
-use crate::league;
-use crate::story::{
+use crate::chats::league;
+use crate::chats::story::{
     android, discord_csv, exports, said, story, telegram, telegram_html, wordle, zipped,
 };
 use crate::support::User;
@@ -68,7 +68,7 @@ fn long_json_gives_every_game_with_its_line_and_names_a_broken_line() {
     let user = User::new();
     let json = telegram(&vec![wordle(14, "Ada", 3); 5000]);
     user.write("chat.json", &json);
-    let lines = crate::rows(&league(&user, &["chat.json", "--each", "--json"]), &["line"]);
+    let lines = crate::chats::rows(&league(&user, &["chat.json", "--each", "--json"]), &["line"]);
     assert!(lines.into_iter().eq((2..5002).map(|line| line.to_string())));
     user.write("chat.json", json.replace("}\n]}", ",}\n]}"));
     league(&user, &["chat.json"]).exits(2).warns("line 5001: ");

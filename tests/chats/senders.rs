@@ -1,8 +1,8 @@
 //! What senders settle about replays.
 
-use crate::story::{android, exports, said, wordle};
+use crate::chats::story::{android, exports, said, wordle};
+use crate::chats::{case, league, rows, standings};
 use crate::support::User;
-use crate::{case, league, rows, standings};
 
 /// A replay of the daily of the 20th, given up after `guesses`, begun at this hour.
 fn replay(player: &[&str], hour: u8, guesses: &str) -> String {

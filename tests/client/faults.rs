@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::league::{League, PLAY, Pipe, play, replays_at_home};
-use crate::relay::Answer;
+use crate::client::league::{League, PLAY, Pipe, play, replays_at_home};
+use crate::client::relay::Answer;
 use crate::support::User;
 
 #[test]

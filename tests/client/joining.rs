@@ -4,8 +4,8 @@ use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 
-use crate::league::{League, key_of, play, replays_at_home};
-use crate::relay::Answer;
+use crate::client::league::{League, key_of, play, replays_at_home};
+use crate::client::relay::Answer;
 use crate::support::{Run, User};
 
 #[test]

@@ -5,8 +5,8 @@ use std::process::{Child, ChildStdout, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::relay::Relay;
-use crate::server::Server;
+use crate::client::relay::Relay;
+use crate::support::server::Server;
 use crate::support::{Run, User};
 
 pub const PLAY: [&str; 3] = ["play", "--league", "office"];

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::league::{League, PLAY, Pipe, key_of, play, replays_at_home};
+use crate::client::league::{League, PLAY, Pipe, key_of, play, replays_at_home};
 use crate::support::User;
 
 const TINY: &str = include_str!("../vectors/tiny.toml");

@@ -3,7 +3,7 @@
 use polydle::{Daily, Game, Puzzle};
 use serde_json::Value;
 
-use crate::{dealt, rules, shipped_list, vector_list};
+use crate::engine::{dealt, rules, shipped_list, vector_list};
 
 fn cases(kind: &str) -> Value {
     serde_json::from_str::<Value>(include_str!("../vectors/derivations.json")).unwrap()[kind].take()

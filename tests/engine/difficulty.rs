@@ -2,7 +2,7 @@
 
 use polydle::Difficulty::{self, Hard, Ultra};
 
-use crate::{given, rules, shipped_list};
+use crate::engine::{given, rules, shipped_list};
 
 fn refusal(difficulty: Difficulty, answers: &str, guesses: &str, next: &str) -> Option<String> {
     let mut rules = rules(answers.split(' ').count(), 9);

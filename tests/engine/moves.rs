@@ -3,8 +3,8 @@
 use polydle::internals::catalog::Catalog;
 use polydle::{Difficulty, Game, Outcome, Rules, Solver};
 
+use crate::engine::{dealt, given, rules, shipped_list, thinned_list, thinned_toml};
 use crate::support::User;
-use crate::{dealt, given, rules, shipped_list, thinned_list, thinned_toml};
 
 fn play_out(solver: &Solver, mut game: Game) -> Game {
     while game.outcome().is_none() {
@@ -73,8 +73,7 @@ fn the_built_in_book_covers_every_built_in_ruleset() {
         let path = file.unwrap().path();
         let setup = catalog.ruleset(path.file_stem().unwrap().to_str().unwrap()).unwrap();
         let (fingerprint, boards) = (setup.list.fingerprint(), setup.rules.boards);
-        let key =
-            format!("{fingerprint} engine={} boards={boards} ", polydle::internals::solver::ENGINE);
+        let key = format!("{fingerprint} engine={} boards={boards} ", polydle_solver::ENGINE);
         assert!(book.contains(&key), "{key}is missing: run `polydle book`");
     }
 }

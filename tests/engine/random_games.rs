@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{dealt, rules, vector_list};
+use crate::engine::{dealt, rules, vector_list};
 
 prop_compose! {
     fn any_rules()(

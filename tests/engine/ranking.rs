@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use polydle::internals::solver::kernel::Columns;
 use polydle::{Difficulty, Measure, Ranking, Solver, View, Word};
+use polydle_solver::kernel::Columns;
 
+use crate::engine::{dealt, given, rules, shipped_list, textbook, thinned_list};
 use crate::support::User;
-use crate::{dealt, given, rules, shipped_list, textbook, thinned_list};
 
 #[test]
 fn the_kernels_agree_with_the_two_pass_rule_on_every_pair() {

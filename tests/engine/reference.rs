@@ -2,8 +2,8 @@
 
 use polydle::Solver;
 
+use crate::engine::{dealt, given, read_list, rules};
 use crate::support::{User, reference};
-use crate::{dealt, given, read_list, rules};
 
 const LIST: &str = "wordle-2021.toml";
 

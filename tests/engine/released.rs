@@ -3,7 +3,7 @@
 
 use polydle::Fingerprint;
 
-use crate::shipped_list;
+use crate::engine::shipped_list;
 use crate::support::repository;
 
 #[test]

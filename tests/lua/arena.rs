@@ -1,5 +1,5 @@
+use crate::lua::{run, write_bot};
 use crate::support::{User, reference, repository};
-use crate::{run, write_bot};
 
 /// The number after each `key=` on the `result` lines of a record.
 fn results(record: &str, key: &str) -> Vec<u64> {

@@ -1,6 +1,6 @@
 //! The shipped bots.
 
-use crate::run;
+use crate::lua::run;
 use crate::support::{User, repository};
 
 /// A short list keeps the searches short, and letters outside ASCII keep the bots honest.

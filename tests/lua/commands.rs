@@ -1,7 +1,7 @@
 //! Scripts in the commands other than `arena`.
 
+use crate::lua::{run, write_bot};
 use crate::support::User;
-use crate::{run, write_bot};
 
 #[test]
 fn a_new_bot_passes_its_check_and_can_be_compared_at_once() {

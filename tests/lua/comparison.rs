@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::lua::{run, write_bot};
 use crate::support::{Run, User};
-use crate::{run, write_bot};
 
 /// On five rhymes, `first` takes 1, 2, 3, 4 and 5 guesses, and `probe.lua` 2, 2, 2, 2 and 3.
 fn rhymer() -> User {

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use crate::lua::{run, write_bot};
 use crate::support::User;
-use crate::{run, write_bot};
 
 const MATCH: &str = "--rules wordle --games 3 --seed s";
 

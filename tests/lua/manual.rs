@@ -1,6 +1,6 @@
 //! The Lua in the manual works. The manual's own tests run its commands.
 
-use crate::run;
+use crate::lua::run;
 use crate::support::{User, repository};
 
 fn lua_blocks(page: &str) -> Vec<String> {

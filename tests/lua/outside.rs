@@ -296,7 +296,11 @@ fn a_program_is_given_the_weights_and_is_never_past_chance() {
     run(&user, &format!("verify r --rerun {flags}")).exits(0);
     let given = Vec::from_iter(log(&user).iter().filter_map(|it| it.get("weights").cloned()));
     assert_eq!(given, vec![json!([1.0, 6.0, 1.0, 1.0, 2.5]); 3]);
-    crate::write_bot(&user, "probe.lua", "return game.turn == 1 and 'bch' or game.candidates[1]");
+    crate::lua::write_bot(
+        &user,
+        "probe.lua",
+        "return game.turn == 1 and 'bch' or game.candidates[1]",
+    );
     arena(&user, "probe.lua").exits(0).prints("too few games").omits("real");
 }
 

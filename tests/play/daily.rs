@@ -1,7 +1,7 @@
 //! The daily series, over days and time zones.
 
+use crate::play::{DAILY, MONDAY, Player, TUESDAY, daily_answer, daily_puzzle, word_in};
 use crate::support::{Run, User};
-use crate::{DAILY, MONDAY, Player, TUESDAY, daily_answer, daily_puzzle, word_in};
 
 fn stats(user: &User, time: &str) -> [u64; 4] {
     let line = &user.at(time, "stats --json", "").json()[0];

@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
 use std::time::Duration;
 
+use crate::play::{DORDLE, Player, word_in};
 use crate::support::{Run, User, repository};
-use crate::{DORDLE, Player, word_in};
 
 /// A copy of the program that has not ended.
 struct Running {

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use crate::play::{DAILY, MONDAY, Player, TUESDAY, daily_answer};
 use crate::support::User;
-use crate::{DAILY, MONDAY, Player, TUESDAY, daily_answer};
 
 const FRIDAY: &str = "2026-03-06T09:00:00";
 

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::play::{DORDLE, MONDAY, Player, daily_puzzle};
 use crate::support::{User, repository};
-use crate::{DORDLE, MONDAY, Player, daily_puzzle};
 
 const SCHEMA: &str = "docs/protocol.schema.json";
 
@@ -24,7 +24,7 @@ fn replies(user: &User, args: &[&str], lines: &[&str]) -> Vec<Value> {
 
 #[test]
 fn the_schema_in_the_docs_is_that_of_the_types() {
-    let derived = format!("{:#}\n", polydle::internals::protocol::schema());
+    let derived = format!("{:#}\n", polydle_core::protocol::schema());
     if std::env::var_os("POLYDLE_WRITE_SCHEMA").is_some() {
         std::fs::write(repository(SCHEMA), &derived).unwrap();
     }

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use crate::play::{DAILY, DORDLE, MONDAY, Player, TUESDAY, daily_answer};
 use crate::support::{Run, User};
-use crate::{DAILY, DORDLE, MONDAY, Player, TUESDAY, daily_answer};
 
 const JUNE: &str = "2026-06-20T09:00:00";
 

@@ -1,7 +1,7 @@
 //! `:retry`.
 
+use crate::play::{DORDLE, Player};
 use crate::support::User;
-use crate::{DORDLE, Player};
 
 const GAME: &str = "slate crony humid plant candy\n";
 

@@ -1,7 +1,7 @@
 //! Guesses, commands and flags, through a pipe.
 
+use crate::play::{DORDLE, Player, word_in};
 use crate::support::User;
-use crate::{DORDLE, Player, word_in};
 
 #[test]
 fn a_game_is_played_recorded_and_verified() {

@@ -1,7 +1,7 @@
 //! Settings, at the prompt and in their file.
 
+use crate::play::{DORDLE, Player};
 use crate::support::User;
-use crate::{DORDLE, Player};
 
 #[test]
 fn settings_last_and_comments_stay() {

@@ -1,7 +1,7 @@
 //! The ways in which a daily could be given away before it is played.
 
+use crate::play::{DAILY, MONDAY, Player, TUESDAY, daily_answer};
 use crate::support::User;
-use crate::{DAILY, MONDAY, Player, TUESDAY, daily_answer};
 
 /// The replay of someone who gave up on Monday.
 fn friends_game(command: &str) -> String {

@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::{Value, json};
 
+use crate::play::{DORDLE, Player, answer_to};
 use crate::support::User;
-use crate::{DORDLE, Player, answer_to};
 
 const NOON: &str = "2026-03-02T12:00:00";
 

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use crate::play::{DAILY, MONDAY, Player, daily_answer, word_in};
 use crate::support::User;
-use crate::{DAILY, MONDAY, Player, daily_answer, word_in};
 
 fn homeless_user() -> User {
     let user = User::new();

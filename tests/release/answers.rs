@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::release::{NOW, records, user_of};
 use crate::support::{Run, User};
-use crate::{NOW, records, user_of};
 
 #[derive(Deserialize)]
 struct Answer {

@@ -1,6 +1,6 @@
 //! The first release's games, settings and scripts.
 
-use crate::user_of;
+use crate::release::user_of;
 
 #[test]
 fn the_unfinished_game_resumes() {

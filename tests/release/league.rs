@@ -5,10 +5,10 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::answers::keeps;
-use crate::server::Server;
+use crate::release::answers::keeps;
+use crate::release::{NOW, files, records, user_of};
+use crate::support::server::Server;
 use crate::support::{Run, User};
-use crate::{NOW, files, records, user_of};
 
 /// Where the referee listened when the member joined.
 const OLD_URL: &str = "http://127.0.0.1:18814";

@@ -1,6 +1,6 @@
 //! The settings and the group's rules that the second release added.
 
-use crate::user_of;
+use crate::release::user_of;
 
 #[test]
 fn the_settings_and_the_group_still_open() {

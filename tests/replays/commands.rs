@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fixtures::{GAME, TINY, changed, first_lines, user};
+use crate::replays::fixtures::{GAME, TINY, changed, first_lines, user};
 use crate::support::{Run, User};
 
 fn places(run: Run) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use polydle::Daily;
 
-use crate::fixtures::report;
+use crate::replays::fixtures::report;
 use crate::support::{Run, User};
 
 /// A Wordle daily of March 2026, won in `guesses`.

@@ -1,9 +1,11 @@
 //! Each limit admits what is at it, and names itself to what is past it.
 
 use polydle::Verdict::{Invalid, Unfinished, Valid};
-use polydle::internals::replay::seal::{GAME_PREFIX, seal};
+use polydle_core::replay::seal::{GAME_PREFIX, seal};
 
-use crate::fixtures::{GAME, assert_blames, changed, cleaned, first_lines, report, user, verdicts};
+use crate::replays::fixtures::{
+    GAME, assert_blames, changed, cleaned, first_lines, report, user, verdicts,
+};
 
 const LINE: usize = 64 << 10;
 const REPLAY: usize = 8 << 20;

@@ -3,7 +3,7 @@
 use data_encoding::BASE64_MIME;
 use polydle::Verdict::{Invalid, Valid};
 
-use crate::fixtures::{GAME, assert_blames, changed, cleaned, report, verdicts};
+use crate::replays::fixtures::{GAME, assert_blames, changed, cleaned, report, verdicts};
 
 fn quoted_printable(bytes: &[u8]) -> String {
     let (mut text, mut column) = (String::new(), 0);

@@ -3,7 +3,7 @@
 use polydle::Verdict::{Invalid, Unfinished, Valid};
 use serde_json::json;
 
-use crate::fixtures::{
+use crate::replays::fixtures::{
     GAME, assert_blames, changed, cleaned, each_line, first_lines, report, user, verdicts,
 };
 

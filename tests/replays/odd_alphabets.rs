@@ -9,7 +9,7 @@ use polydle::{
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 
-use crate::fixtures::{changed, cleaned, seeded};
+use crate::replays::fixtures::{changed, cleaned, seeded};
 use crate::support::User;
 
 /// Each means something to a reader of replays, of chats or of mail.
@@ -54,7 +54,7 @@ fn assert_reads_back(record: &Record) {
         assert_eq!((report.verdict, &report.problem), (expected, &None), "{record}");
         assert_eq!(report.record.as_ref().unwrap().to_string(), record.to_string());
     }
-    let challenge = polydle::internals::replay::challenge(record.game());
+    let challenge = polydle_core::replay::challenge(record.game());
     assert_eq!(verifier.open_challenge(&challenge).unwrap().puzzle(), record.game().puzzle());
 }
 

@@ -2,7 +2,7 @@
 
 use polydle::Verdict::{Invalid, Unfinished, Valid};
 
-use crate::fixtures::{
+use crate::replays::fixtures::{
     GAME, assert_blames, changed, cleaned, each_line, first_lines, report, verdicts,
 };
 

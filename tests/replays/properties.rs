@@ -7,7 +7,7 @@ use polydle::{BotClaim, Daily, DailyClaim, Difficulty, Game, Header, Puzzle, Rec
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::fixtures::{LISTS, cleaned, report, reports, seeded};
+use crate::replays::fixtures::{LISTS, cleaned, report, reports, seeded};
 
 fn rules() -> impl Strategy<Value = Rules> {
     let difficulty = select(vec![Difficulty::Normal, Difficulty::Hard, Difficulty::Ultra]);

@@ -1,6 +1,6 @@
 //! `rescore` mends what follows from the puzzle and the guesses, and nothing else.
 
-use crate::fixtures::{GAME, changed, cleaned, first_lines, user};
+use crate::replays::fixtures::{GAME, changed, cleaned, first_lines, user};
 use crate::support::{Run, User};
 
 fn rescore(text: &str) -> Run {

@@ -2,7 +2,7 @@
 
 use polydle::Fingerprint;
 
-use crate::fixtures::{GAME, changed, user};
+use crate::replays::fixtures::{GAME, changed, user};
 use crate::support::User;
 
 const LAST: &str = "return { guess = function(game)

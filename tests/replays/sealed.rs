@@ -2,9 +2,9 @@
 
 use polydle::Verdict::{Invalid, Unfinished, Valid};
 use polydle::Verifier;
-use polydle::internals::replay::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal, unseal};
+use polydle_core::replay::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal, unseal};
 
-use crate::fixtures::{
+use crate::replays::fixtures::{
     GAME, assert_blames, changed, cleaned, first_lines, report, reports, user, verdicts,
 };
 

@@ -4,7 +4,7 @@ use data_encoding::BASE32_NOPAD;
 use ed25519_dalek::{Signer, SigningKey};
 use serde_json::{Value, json};
 
-use crate::fixtures::{GAME, TINY, cleaned, report, user};
+use crate::replays::fixtures::{GAME, TINY, cleaned, report, user};
 use crate::support::{Run, User};
 
 const VECTOR: &str = include_str!("../vectors/signed.replay");

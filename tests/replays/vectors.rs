@@ -2,7 +2,7 @@
 
 use polydle::Verdict;
 
-use crate::fixtures::{cleaned, reports, user};
+use crate::replays::fixtures::{cleaned, reports, user};
 use crate::support::repository;
 
 const VALID: &str = include_str!("../vectors/valid.replay");

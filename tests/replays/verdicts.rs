@@ -2,7 +2,7 @@
 
 use polydle::Verdict::{Invalid, Unchecked, Unfinished};
 
-use crate::fixtures::{GAME, assert_blames, changed, cleaned, first_lines, report};
+use crate::replays::fixtures::{GAME, assert_blames, changed, cleaned, first_lines, report};
 
 #[test]
 fn an_unreadable_line_is_named_with_its_cause() {

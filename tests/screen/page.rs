@@ -1,4 +1,4 @@
-use crate::{DORDLE, user};
+use crate::screen::{DORDLE, user};
 
 const HOSTILE_NAME: &str = "</script><script>window.pwned=1</script><img src=x>";
 

@@ -1,7 +1,7 @@
 use serde_json::json;
 
+use crate::screen::{DORDLE, user};
 use crate::support::reference;
-use crate::{DORDLE, user};
 
 #[test]
 fn a_summary_comes_first_and_remarks_stand_apart_from_the_candidates() {

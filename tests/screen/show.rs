@@ -1,7 +1,7 @@
 use serde_json::json;
 
+use crate::screen::{DORDLE, user};
 use crate::support::repository;
-use crate::{DORDLE, user};
 
 #[test]
 fn a_pipe_gets_every_row_without_colour() {

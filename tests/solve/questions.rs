@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::command::{result, solve};
+use crate::solve::command::{result, solve};
 use crate::support::User;
 
 /// Each line's opener and total.

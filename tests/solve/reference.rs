@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use polydle::internals::solver::Tree;
 use polydle::{Source, WordList};
+use polydle_solver::Tree;
 use serde_json::{Value, json};
 
 use crate::support::{User, reference};

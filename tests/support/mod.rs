@@ -1,7 +1,7 @@
 //! Runs the real program in a temporary home, as its user would.
 
-// Each test binary uses its own part of this module.
-#![allow(dead_code)]
+#[cfg(all(unix, feature = "web"))]
+pub mod server;
 
 use std::fs;
 use std::io::Write;

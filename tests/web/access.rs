@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::server::Server;
 use crate::support::User;
-use crate::{MONDAY, referee, serve};
+use crate::support::server::Server;
+use crate::web::{MONDAY, referee, serve};
 
 #[test]
 fn only_the_key_lets_in_and_a_link_turns_it_into_a_cookie() {

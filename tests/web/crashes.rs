@@ -7,9 +7,9 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::server::Server;
+use crate::support::server::Server;
 use crate::support::{User, repository};
-use crate::{MISSES, MONDAY, Random, daily, guess_at, referee, text, with_small_disk};
+use crate::web::{MISSES, MONDAY, Random, daily, guess_at, referee, text, with_small_disk};
 
 /// A member who plays one game after another, and remembers what the server has acknowledged.
 struct Player {

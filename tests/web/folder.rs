@@ -5,9 +5,9 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 
-use crate::server::Server;
+use crate::support::server::Server;
 use crate::support::{PROGRAM, User};
-use crate::{MONDAY, TUESDAY, challenge, daily, lose, referee, text};
+use crate::web::{MONDAY, TUESDAY, challenge, daily, lose, referee, text};
 
 #[test]
 fn a_league_is_one_private_file_with_no_key_in_it() {

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::server::Server;
 use crate::support::User;
-use crate::{FRIDAY, MISSES, MONDAY, TUESDAY, daily, guess_at, lose, referee, text};
+use crate::support::server::Server;
+use crate::web::{FRIDAY, MISSES, MONDAY, TUESDAY, daily, guess_at, lose, referee, text};
 
 const WORDLE: &[&str] = &["--rules", "wordle"];
 
@@ -288,7 +288,7 @@ fn serve_does_not_race_a_rivals_game_of_today() {
     let shared = organiser.run(&["show", "bo.replay", "--sealed"]).exits(0).stdout;
     let sealed = shared.split_whitespace().find(|word| word.starts_with("polydle-game-")).unwrap();
 
-    let (own, key) = crate::serve(&user);
+    let (own, key) = crate::web::serve(&user);
     let refusal = own.post(&key, "/api/games", json!({"challenge": sealed})).fails(403);
     assert!(refusal.contains("today's game of office"), "{refusal}");
 }

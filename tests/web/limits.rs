@@ -7,9 +7,9 @@ use std::time::Duration;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde_json::json;
 
-use crate::server::Server;
+use crate::support::server::Server;
 use crate::support::{PROGRAM, User};
-use crate::{MONDAY, daily, lose, referee, serve, text};
+use crate::web::{MONDAY, daily, lose, referee, serve, text};
 
 /// Sends the head of a request, and none of its body.
 fn head_alone(url: &str, head: &str) -> String {

@@ -9,9 +9,9 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 use ureq::tls::TlsConfig;
 
-use crate::server::Server;
+use crate::support::server::Server;
 use crate::support::{Run, User, repository};
-use crate::{daily, lose};
+use crate::web::{daily, lose};
 
 struct Nginx(Child);
 

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use crate::server::Server;
 use crate::support::User;
-use crate::{MONDAY, challenge, daily, lose, referee, text};
+use crate::support::server::Server;
+use crate::web::{MONDAY, challenge, daily, lose, referee, text};
 
 /// The status for each role, in that order. `{id}` is the member's finished league game, whose day
 /// is open, or in the organiser's routes another member.

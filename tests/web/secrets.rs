@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::server::Server;
 use crate::support::User;
-use crate::{MISSES, MONDAY, Random, challenge, lose, referee, text};
+use crate::support::server::Server;
+use crate::web::{MISSES, MONDAY, Random, challenge, lose, referee, text};
 
 const RULES: [&str; 2] = ["wordle", "octordle-sequence"];
 const MEMBERS: usize = 4;

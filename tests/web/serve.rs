@@ -5,9 +5,9 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::server::Server;
+use crate::support::server::Server;
 use crate::support::{User, repository};
-use crate::{MISSES, guess_at, lose, serve, text, with_small_disk};
+use crate::web::{MISSES, guess_at, lose, serve, text, with_small_disk};
 
 fn wordle_daily() -> Value {
     json!({"rules": "wordle", "daily": true})

@@ -12,7 +12,7 @@ pub use super::error::explain;
 pub use super::limit::Limit;
 
 use super::CatalogError;
-use crate::text::{self, Source};
+use polydle_core::text::{self, Source};
 
 /// Reads and decodes a text file.
 pub fn read_text(path: &Path, limit: Limit) -> Result<Source, CatalogError> {

@@ -7,8 +7,8 @@ use crate::cli::by::objectives;
 use crate::cli::options::{Jobs, RuleOptions};
 use crate::cli::program_options::ProgramOptions;
 use crate::cli::weights::WeightsOption;
-use crate::game::{MAX_DEAL, Seed};
-use crate::solver::Objective;
+use polydle_core::game::{MAX_DEAL, Seed};
+use polydle_solver::Objective;
 
 /// Play bots on the same deals, and compare them
 ///

@@ -13,12 +13,12 @@ use anyhow::{Result, bail};
 pub(crate) use self::args::Args;
 use super::destination::{self, Output};
 use super::{Status, interrupt, output, replays};
-use crate::arena::{self, Entrants, GameResult, Judging, Match, Summary, json, page};
-use crate::bot::{BotSpec, Limits, WatchCommand};
+use crate::bots::arena::{self, Entrants, GameResult, Judging, Match, Summary, json, page};
+use crate::bots::{BotSpec, Limits, WatchCommand};
 use crate::catalog::Catalog;
 use crate::catalog::files::{self, AtomicFile};
-use crate::home::{self, Home};
-use crate::text::shell_word;
+use crate::player::home::{self, Home};
+use polydle_core::text::shell_word;
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     let is_csv = |bot: &&String| args.csv && files::extension(bot.as_ref()) == "csv";

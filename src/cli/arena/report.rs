@@ -1,8 +1,8 @@
 //! A match's results, for a terminal.
 
-use crate::arena::{Comparison, Summary};
+use crate::bots::arena::{Comparison, Summary};
 use crate::cli::table::Table;
-use crate::text::thousands;
+use polydle_core::text::thousands;
 
 /// Columns that the histogram's bars share.
 const HISTOGRAM_WIDTH: usize = 66;

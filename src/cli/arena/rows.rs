@@ -4,10 +4,10 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use crate::arena::{GameResult, Judging};
+use crate::bots::arena::{GameResult, Judging};
 use crate::cli::spreadsheet::inert;
-use crate::game::{Outcome, Puzzle};
-use crate::words::Word;
+use polydle_core::game::{Outcome, Puzzle};
+use polydle_core::words::Word;
 
 #[derive(Serialize)]
 struct Row {

@@ -8,12 +8,12 @@ use super::by::ByOption;
 use super::options::RuleOptions;
 use super::weights::WeightsOption;
 use super::{Status, catalog, output, viewing};
-use crate::assist::{Assistant, HELP, Objection, Reply};
-use crate::home::{Home, Settings};
-use crate::render::Tone;
+use crate::player::home::{Home, Settings};
 use crate::repl::{self, Console};
-use crate::solver::Solver;
-use crate::text::{count, printable_lines};
+use polydle_core::text::{count, printable_lines};
+use polydle_solver::Solver;
+use polydle_solver::assist::{Assistant, HELP, Objection, Reply};
+use polydle_view::Tone;
 use report::wrapped;
 
 /// Get candidates and advice for a game that you are playing elsewhere

@@ -2,12 +2,12 @@
 
 use std::io::IsTerminal;
 
-use crate::assist::{Next, Position};
-use crate::render::{Painter, Tone, offer, risk};
 use crate::repl::columns;
-use crate::review::Offer;
-use crate::solver::Objective;
-use crate::text::count;
+use polydle_core::text::count;
+use polydle_solver::Objective;
+use polydle_solver::assist::{Next, Position};
+use polydle_solver::review::Offer;
+use polydle_view::{Painter, Tone, offer, risk};
 
 /// A few candidates are all named; of more, a line's worth is.
 const FEW: usize = 12;

@@ -11,12 +11,12 @@ use self::form::Form;
 use super::replays::{self, ReplayOptions};
 use super::{Status, destination, output};
 use crate::catalog::{Catalog, CatalogError, Kind};
-use crate::chat::{DateOrder, Site};
-use crate::game::Difficulty;
-use crate::home::{self, inputs::Input};
+use crate::league::chat::{DateOrder, Site};
 use crate::league::{self, Filter, Group, Options, Scoring, Series};
-use crate::replay::RefereeKey;
-use crate::text::Name;
+use crate::player::home::{self, inputs::Input};
+use polydle_core::game::Difficulty;
+use polydle_core::replay::RefereeKey;
+use polydle_core::text::Name;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,12 +9,13 @@ use crate::cli::bot_inputs::BotInputs;
 use crate::cli::options::RuleOptions;
 use crate::cli::program_options::ProgramOptions;
 use crate::cli::weights::WeightsOption;
-use crate::game::{MAX_DEAL, Seed};
-use crate::protocol::NewGame;
-use crate::replay::{Player, Record};
-use crate::session::{Flags, GameRequest};
-use crate::text::Name;
-use crate::{home, session};
+use crate::player;
+use crate::player::home;
+use crate::player::{Flags, GameRequest};
+use polydle_core::game::{MAX_DEAL, Seed};
+use polydle_core::protocol::NewGame;
+use polydle_core::replay::{Player, Record};
+use polydle_core::text::Name;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -142,5 +143,5 @@ impl Args {
 }
 
 fn read_date(text: &str) -> Result<Date, String> {
-    session::read_date(text, home::now().date())
+    player::read_date(text, home::now().date())
 }

@@ -5,11 +5,11 @@ use serde_json::json;
 
 use super::Args;
 use crate::cli::{Status, output};
-use crate::client::{self, Address, ClientError, Link, Me, Token};
-use crate::home::Home;
+use crate::player::client::{self, Address, ClientError, Link, Me, Token};
+use crate::player::home::Home;
+use crate::player::{key_in_use, sign_in};
 use crate::repl::Console;
-use crate::replay::Player;
-use crate::session::{key_in_use, sign_in};
+use polydle_core::replay::Player;
 
 /// Joins a league or signs in to it, and says how to play. `player` is the name to try first.
 pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) -> Result<Status> {

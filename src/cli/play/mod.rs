@@ -13,9 +13,9 @@ pub(crate) use self::args::Args;
 use super::replays::ReplayOptions;
 use super::{Status, destination, output};
 use crate::catalog::Catalog;
-use crate::home::{Home, Setting};
+use crate::player::home::{Home, Setting};
+use crate::player::{SaveCopy, Session, setting_or_default};
 use crate::repl::{self, Notices};
-use crate::session::{SaveCopy, Session, setting_or_default};
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     let notices = Notices::default();

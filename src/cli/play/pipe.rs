@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use crate::cli::output;
-use crate::protocol::{Action, BotMessage, Reason, Refused, Reply};
+use crate::player::{self, Event, Session};
 use crate::repl::line::{LineError, MAX_LINE};
 use crate::repl::{Notices, PlainInput, say_if_killed};
-use crate::session::{self, Event, Session};
+use polydle_core::protocol::{Action, BotMessage, Reason, Refused, Reply};
 
 /// Plays until the input ends. With `hello`, a bot's first message comes before the first reply.
 pub(super) fn play(mut session: Session, hello: bool, notices: &Notices) -> Result<()> {
@@ -47,5 +47,5 @@ fn report(session: &mut Session, refused: Option<Refused>) -> Reply {
             output::warning(text);
         }
     }
-    session::current_reply(session, &events, refused)
+    player::current_reply(session, &events, refused)
 }

@@ -3,16 +3,16 @@
 use anyhow::{Result, anyhow};
 
 use super::Args;
-use crate::arena;
-use crate::bot::{BotSpec, WatchCommand};
+use crate::bots::arena;
+use crate::bots::{BotSpec, WatchCommand};
 use crate::catalog::files;
 use crate::cli::{Status, output};
-use crate::home::Home;
-use crate::protocol::Reply;
-use crate::render::Painter;
+use crate::player::home::Home;
+use crate::player::{self, Answers, Plan};
 use crate::repl;
-use crate::replay::{Header, Record};
-use crate::session::{self, Answers, Plan};
+use polydle_core::protocol::Reply;
+use polydle_core::replay::{Header, Record};
+use polydle_view::Painter;
 
 /// Has a bot play one game. It is not kept at home, which is for the player's own.
 pub(super) fn watch(
@@ -26,7 +26,7 @@ pub(super) fn watch(
     let weights = args.weights.read(&plan.setup.list)?;
     let bot = args.inputs.give(BotSpec::find(catalog, typed)?, weights)?;
     let bot = bot.load(args.programs.limits(), output::pass_on)?;
-    let (mut game, daily) = session::bot_game(home, plan)?;
+    let (mut game, daily) = player::bot_game(home, plan)?;
     let solver = catalog.solver(game.list());
     let forfeit = bot.play(&mut game, 0, &solver)?.forfeit;
     let signed = arena::record(&bot, game.clone());

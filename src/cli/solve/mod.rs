@@ -15,13 +15,13 @@ use self::search::Run;
 use super::options::{Jobs, RuleOptions};
 use super::weights::WeightsOption;
 use super::{Status, destination, output};
-use crate::assist;
 use crate::catalog::Setup;
 use crate::catalog::files::{self, AtomicFile};
-use crate::game::MAX_GUESSES;
-use crate::solver::solve::{Question, Start};
-use crate::solver::split_opening;
-use crate::text::excerpt;
+use polydle_core::game::MAX_GUESSES;
+use polydle_core::text::excerpt;
+use polydle_solver::assist;
+use polydle_solver::solve::{Question, Start};
+use polydle_solver::split_opening;
 
 /// Find the best strategy for one board, with proof
 ///

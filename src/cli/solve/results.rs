@@ -10,9 +10,9 @@ use serde::Deserialize;
 
 use crate::catalog::files::{self, Limit};
 use crate::cli::output;
-use crate::solver::solve::{Figures, Report};
-use crate::text::decode;
-use crate::words::{Word, WordList};
+use polydle_core::text::decode;
+use polydle_core::words::{Word, WordList};
+use polydle_solver::solve::{Figures, Report};
 
 /// A line for each word of the largest list.
 const LIMIT: Limit = Limit::new("a table of openers", 512);
@@ -82,7 +82,7 @@ impl<'a> Results<'a> {
         let entry: Entry = serde_json::from_str(line).ok()?;
         let word = self.list.find(entry.figures.opener.as_deref()?).ok()?;
         // Written out again, nothing in it can steer a terminal.
-        let is_plain = !line.trim().chars().any(crate::text::is_unprintable);
+        let is_plain = !line.trim().chars().any(polydle_core::text::is_unprintable);
         is_plain.then(|| (word, Entry { line: format!("{}\n", line.trim()), ..entry }))
     }
 

@@ -12,9 +12,9 @@ use super::results::Results;
 use super::text::Text;
 use crate::cli::options::Jobs;
 use crate::cli::{interrupt, output};
-use crate::solver::exact::{Monitor, Progress, Solution, Stopped};
-use crate::solver::solve::{Question, Report};
-use crate::text::{count, thousands};
+use polydle_core::text::{count, thousands};
+use polydle_solver::exact::{Monitor, Progress, Solution, Stopped};
+use polydle_solver::solve::{Question, Report};
 
 pub(super) struct Run<'a> {
     pub question: Question<'a>,

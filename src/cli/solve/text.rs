@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use crate::cli::table::Table;
-use crate::solver::solve::{Figures, Question, Report, Start};
-use crate::text::{count, listed, printable, thousands};
-use crate::words::Word;
+use polydle_core::text::{count, listed, printable, thousands};
+use polydle_core::words::Word;
+use polydle_solver::solve::{Figures, Question, Report, Start};
 
 /// Words the answers to one question.
 pub(super) struct Text<'a>(pub &'a Question<'a>);

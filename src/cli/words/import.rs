@@ -9,11 +9,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::report::ImportSummary;
 use crate::catalog::files::{self, Limit};
+use crate::catalog::import::{self, Contents, FormatHints, ImportError, ImportOptions};
 use crate::catalog::{Kind, built_in, name_after};
 use crate::cli::{Status, catalog, output, word_file};
-use crate::import::{self, Contents, FormatHints, ImportError, ImportOptions};
-use crate::text::{Name, encoding_named};
-use crate::words::{MAX_LENGTH, MIN_LENGTH};
+use polydle_core::text::{Name, encoding_named};
+use polydle_core::words::{MAX_LENGTH, MIN_LENGTH};
 
 /// Make a word list from a file of words, a spreadsheet's export or a dictionary
 ///

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::catalog::import::{Contents, Import, ImportOptions};
 use crate::cli::output;
-use crate::import::{Contents, Import, ImportOptions};
-use crate::text::{count, printable, thousands};
+use polydle_core::text::{count, printable, thousands};
 
 pub(super) struct ImportSummary<'a> {
     pub(super) sources: Vec<(&'a PathBuf, &'a Contents)>,

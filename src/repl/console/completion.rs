@@ -10,12 +10,12 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
 
 use super::draft::Draft;
-use crate::game::{Refusal, View};
-use crate::home::Setting;
+use crate::player::home::Setting;
 use crate::repl::help::TOPICS;
 use crate::repl::line::{Command, after_command_mark};
 use crate::repl::terminal::columns;
-use crate::words::WordError;
+use polydle_core::game::{Refusal, View};
+use polydle_core::words::WordError;
 
 /// What can be typed at the next prompt.
 pub(in crate::repl) struct Vocabulary {
@@ -168,7 +168,7 @@ impl rustyline::Helper for LineHelper {}
 mod tests {
     use super::*;
     use crate::catalog::Catalog;
-    use crate::game::{Difficulty, Game, Puzzle};
+    use polydle_core::game::{Difficulty, Game, Puzzle};
 
     /// Hard Wordle, with SLATE played against PLANT.
     fn vocabulary() -> Vocabulary {

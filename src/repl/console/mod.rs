@@ -25,8 +25,8 @@ pub(crate) use signals::say_if_killed;
 use super::output::Reply;
 use super::scene::Scene;
 use super::terminal::{PROMPT, can_repaint, write, write_lines};
-use crate::render::Painter;
-use crate::text::printable;
+use polydle_core::text::printable;
+use polydle_view::Painter;
 
 const MAX_ECHO: usize = 500;
 

@@ -10,11 +10,11 @@ use std::time::Instant;
 use super::draft::{Draft, Navigation, ReadOutcome};
 use super::editor::{Editor, TICK};
 use super::viewport::{FrameInput, Pager, Picture, Viewport, height};
-use crate::render::Size;
 use crate::repl::output::Reply;
 use crate::repl::scene::Scene;
 use crate::repl::terminal::{terminal_size, write};
-use crate::text::printable;
+use polydle_core::text::printable;
+use polydle_view::Size;
 
 const SAVE_CURSOR: &str = "\x1b7";
 const RESTORE_CURSOR: &str = "\x1b8";

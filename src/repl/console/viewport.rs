@@ -3,10 +3,10 @@
 use textwrap::core::display_width;
 
 use super::draft::Navigation;
-use crate::render::{Live, Placing, Size, Tone};
 use crate::repl::line::after_command_mark;
 use crate::repl::output::wrap;
 use crate::repl::scene::Scene;
+use polydle_view::{Live, Placing, Size, Tone};
 
 /// Kept below the frame even when empty, so that short messages do not move it.
 const MESSAGE_ROWS: usize = 2;

@@ -5,10 +5,10 @@ use std::io::{Write, stderr};
 use anyhow::Result;
 
 use super::Prompt;
-use crate::bot::BotSpec;
-use crate::render::Tone;
+use crate::bots::BotSpec;
 use crate::repl::output::paragraph;
 use crate::repl::terminal::columns;
+use polydle_view::Tone;
 
 impl Prompt<'_> {
     /// The bot is loaded afresh, so that its author can edit it between moves.

@@ -3,13 +3,13 @@
 use anyhow::{Context, Error, Result};
 
 use super::{Awaiting, Prompt};
-use crate::home::ScanDepth;
-use crate::protocol::Action;
-use crate::render::Tone;
+use crate::player::home::ScanDepth;
+use crate::player::{Answers, Plan, read_date};
 use crate::repl::line::Command;
 use crate::repl::terminal::columns;
 use crate::repl::{help, stats};
-use crate::session::{Answers, Plan, read_date};
+use polydle_core::protocol::Action;
+use polydle_view::Tone;
 
 impl Prompt<'_> {
     pub(super) fn command(&mut self, command: Command, argument: &str) -> Result<()> {

@@ -1,14 +1,14 @@
 //! Playing the words of a line.
 
 use super::Prompt;
-use crate::protocol::{Action, Reason};
-use crate::render::Tone;
+use crate::player::repeated_turn;
 use crate::repl::line::Command;
 use crate::repl::wording::{refusal_text, sentence};
-use crate::session::repeated_turn;
-use crate::text::excerpt;
-use crate::theme::Occasion;
-use crate::words::Word;
+use polydle_core::protocol::{Action, Reason};
+use polydle_core::text::excerpt;
+use polydle_core::words::Word;
+use polydle_view::Tone;
+use polydle_view::theme::Occasion;
 
 impl Prompt<'_> {
     /// Plays words in turn, up to the first that is refused.

@@ -3,11 +3,11 @@
 use anyhow::{Error, Result};
 
 use super::Prompt;
-use crate::home::ScanDepth;
-use crate::render::Tone;
+use crate::player;
+use crate::player::home::ScanDepth;
 use crate::repl::history::{self, Query, Reader};
 use crate::repl::terminal::columns;
-use crate::session;
+use polydle_view::Tone;
 
 impl Prompt<'_> {
     /// `argument` is a game's number, or a ruleset, a month or both.
@@ -17,7 +17,7 @@ impl Prompt<'_> {
         library.warning().into_iter().for_each(|warning| self.out.notices.add(warning));
         if let Ok(number) = argument.parse() {
             let record = self.session.record_of(library.past_game(number)?)?;
-            let title = session::title_of(catalog, &record);
+            let title = player::title_of(catalog, &record);
             self.out.say(Tone::Strong, &format!("Game {number}: {title}"));
             self.review(&record, self.settings.by);
             return Ok(());

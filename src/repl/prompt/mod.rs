@@ -17,13 +17,13 @@ use super::scene::Scene;
 use super::settings::SettingsCommand;
 use super::terminal::{columns, terminal_size, write_lines};
 use super::wording::{refusal_text, sentence};
-use crate::bot::Limits;
+use crate::bots::Limits;
 use crate::catalog::Kind;
-use crate::home::Settings;
-use crate::protocol::{Action, NewGame, Refused};
-use crate::render::{Layout, Live, Painter, Tone};
-use crate::replay::Record;
-use crate::session::{Event, Session};
+use crate::player::home::Settings;
+use crate::player::{Event, Session};
+use polydle_core::protocol::{Action, NewGame, Refused};
+use polydle_core::replay::Record;
+use polydle_view::{Layout, Live, Painter, Tone};
 
 /// What the next line is taken for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,14 +6,14 @@ use anyhow::{Context, Error, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
 
 use super::{Prompt, Retried};
-use crate::home::{ScanDepth, Settings};
-use crate::render::Tone;
+use crate::player::home::{ScanDepth, Settings};
 use crate::repl::stats::keep_ruleset;
 use crate::repl::terminal::columns;
-use crate::replay::Record;
-use crate::review::Review;
-use crate::solver::Objective;
-use crate::text::excerpt;
+use polydle_core::replay::Record;
+use polydle_core::text::excerpt;
+use polydle_solver::Objective;
+use polydle_solver::review::Review;
+use polydle_view::Tone;
 
 impl Prompt<'_> {
     pub(super) fn review_last(&mut self, by: &str) -> Result<()> {

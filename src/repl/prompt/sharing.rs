@@ -3,16 +3,17 @@
 use anyhow::{Context, Result, ensure};
 
 use super::Prompt;
-use crate::render::{Title, Tone};
+use crate::player;
 use crate::repl::console::Copied;
-use crate::{replay, session};
+use polydle_core::replay;
+use polydle_view::{Title, Tone};
 
 impl Prompt<'_> {
     /// A sealed replay would give away a league's puzzle, so the referee's link takes its place.
     pub(super) fn share(&mut self) -> Result<()> {
         ensure!(!self.session.is_practice(), "practice has no result to share");
         let record = self.last_finished("share")?;
-        let title = session::title_of(self.session.home().catalog, &record);
+        let title = player::title_of(self.session.home().catalog, &record);
         let (squares, tail) = match record.referee() {
             Some(claim) => {
                 let link = self.session.league_game().and_then(|game| game.link());

@@ -3,15 +3,15 @@
 use jiff::ZonedDateTime;
 
 use crate::catalog::Catalog;
-use crate::home::{Home, Library, Setting, Settings};
-use crate::protocol::Action;
-use crate::referee::{self, PlayerId, Practice, Referee, Role};
-use crate::replay::seal::CHALLENGE_PREFIX;
-use crate::session::{Answers, GameRequest, Plan, Snapshot};
-use crate::text::Name;
+use crate::league::referee::{self, PlayerId, Practice, Referee, Role};
+use crate::player::home::{Home, Library, Setting, Settings};
+use crate::player::{Answers, GameRequest, Plan, Snapshot};
 use crate::web::backend::{Backend, Caller, Reviewable};
 use crate::web::error::{Error, Result};
 use crate::web::limits::Rate;
+use polydle_core::protocol::Action;
+use polydle_core::replay::seal::CHALLENGE_PREFIX;
+use polydle_core::text::Name;
 
 pub(in crate::web) struct LeagueBackend {
     pub referee: Referee<'static>,

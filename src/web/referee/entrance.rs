@@ -9,9 +9,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::roles::{League, Member};
-use crate::client::key_link;
-use crate::referee::Role;
-use crate::render::capitalized;
+use crate::league::referee::Role;
+use crate::player::client::key_link;
 use crate::web::access::{KeyLink, Peer};
 use crate::web::app::{App, Shared};
 use crate::web::backend::Caller;
@@ -19,6 +18,7 @@ use crate::web::body::{Object, Query, Segment};
 use crate::web::error::Result;
 use crate::web::limits::blocking;
 use crate::web::views::{self, copyable, shell};
+use polydle_view::capitalized;
 
 #[derive(Deserialize)]
 pub(in crate::web) struct JoinRequest {
@@ -35,7 +35,7 @@ pub(in crate::web) struct GuestRequest {
 fn count_failure<T>(
     app: &App,
     Peer(address): Peer,
-    outcome: std::result::Result<T, crate::referee::Error>,
+    outcome: std::result::Result<T, crate::league::referee::Error>,
 ) -> Result<T> {
     if outcome.is_err() {
         app.wrong_keys.count(address)?;
@@ -104,7 +104,7 @@ pub(in crate::web) async fn invite_page(
         referee.rulesets.iter().map(|it| capitalized(it.rules.name.as_str())).collect();
     let content = html! {
         form .card .stack data-post="/api/join" data-then="/league" {
-            p { "Everyone here gets the same " (crate::text::listed(&games)) " each day, and one attempt at it. There is no account or password." }
+            p { "Everyone here gets the same " (polydle_core::text::listed(&games)) " each day, and one attempt at it. There is no account or password." }
             input type="hidden" name="invite" value=(invite);
             label for="name" { "Your name in the tables" }
             div .actions {

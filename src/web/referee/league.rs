@@ -12,13 +12,13 @@ use serde_json::{Value, json};
 use super::roles::{League, Member, Viewer};
 use crate::catalog::Setup;
 use crate::league::Row;
-use crate::referee::{Referee, Span};
-use crate::text::excerpt;
+use crate::league::referee::{Referee, Span};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
 use crate::web::body::Query;
 use crate::web::error::{Error, Result};
 use crate::web::limits::blocking;
+use polydle_core::text::excerpt;
 
 /// An empty value is as good as none.
 #[derive(Deserialize)]

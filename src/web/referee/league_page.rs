@@ -9,14 +9,14 @@ use super::league::Selection;
 use super::roles::{League, Organiser, Viewer};
 use crate::catalog::Setup;
 use crate::league;
-use crate::referee::{PlayerId, Referee, Span, Table};
-use crate::render::capitalized;
-use crate::text::count;
+use crate::league::referee::{PlayerId, Referee, Span, Table};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
 use crate::web::body::Query;
 use crate::web::error::{Error, Result};
 use crate::web::views::{self, shell};
+use polydle_core::text::count;
+use polydle_view::capitalized;
 
 /// Rows of a table on the page. `/api/table` has all.
 const MAX_ROWS: usize = 200;

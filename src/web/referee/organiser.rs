@@ -9,14 +9,14 @@ use serde_json::{Value, json};
 use super::entrance::link_reply;
 use super::roles::Organiser;
 use crate::catalog::Kind;
-use crate::client::invite_link;
-use crate::referee::{self, Challenge, Member, Referee, Role};
-use crate::text::count;
+use crate::league::referee::{self, Challenge, Member, Referee, Role};
+use crate::player::client::invite_link;
 use crate::web::backend::Caller;
 use crate::web::body::{Object, Query, Segment};
 use crate::web::error::Result;
 use crate::web::limits::blocking;
 use crate::web::views::{self, copyable, options, shell};
+use polydle_core::text::count;
 
 /// Members on the page. With more, it has a search.
 const MAX_LISTED: usize = 100;

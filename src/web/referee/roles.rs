@@ -7,7 +7,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 
 use super::LeagueBackend;
-use crate::referee::{PlayerId, Role};
+use crate::league::referee::{PlayerId, Role};
 use crate::web::access::{Peer, bearer, cookie};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;

@@ -5,21 +5,21 @@ use axum::response::Html;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::assist::{self, Next, Transcription};
 use crate::catalog::{Catalog, Kind};
-use crate::home::{Home, Settings};
-use crate::render::page::live::{tappable_row, variables};
-use crate::render::{offer, risk};
-use crate::session::GameRequest;
-use crate::solver::Objective;
-use crate::text::count;
+use crate::player::GameRequest;
+use crate::player::home::{Home, Settings};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
 use crate::web::body::Object;
 use crate::web::error::{Error, Result};
 use crate::web::limits::{allow_review, blocking};
 use crate::web::views::{self, options, shell};
-use crate::words::Word;
+use polydle_core::text::count;
+use polydle_core::words::Word;
+use polydle_solver::Objective;
+use polydle_solver::assist::{self, Next, Transcription};
+use polydle_view::page::live::{tappable_row, variables};
+use polydle_view::{offer, risk};
 
 const CANDIDATES_NAMED: usize = 12;
 

@@ -7,15 +7,15 @@ use jiff::ZonedDateTime;
 use subtle::ConstantTimeEq;
 
 use super::open_games::{OpenGame, OpenGames};
-use crate::audit::caveats;
 use crate::catalog::Catalog;
-use crate::home::{self, Home, Library, ScanDepth, Setting, Settings};
-use crate::protocol::{Action, Refused};
-use crate::replay::seal::GAME_PREFIX;
-use crate::replay::{self, Reader, Record};
-use crate::session::{Event, GameRequest, NotTaken, SharedGame, Snapshot, not_allowed};
+use crate::player::home::{self, Home, Library, ScanDepth, Setting, Settings};
+use crate::player::{Event, GameRequest, NotTaken, SharedGame, Snapshot, not_allowed};
 use crate::web::backend::{Backend, Caller, Reviewable};
 use crate::web::error::{Error, Result};
+use polydle_core::audit::caveats;
+use polydle_core::protocol::{Action, Refused};
+use polydle_core::replay::seal::GAME_PREFIX;
+use polydle_core::replay::{self, Reader, Record};
 
 pub(crate) struct HomeBackend {
     pub key: String,

@@ -8,14 +8,14 @@ use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::home::Home;
-use crate::render::coach::{NO_GAMES, findings, heading, span};
-use crate::review::coach::{self, Coaching};
+use crate::player::home::Home;
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
 use crate::web::body::Query;
 use crate::web::error::Result;
 use crate::web::views::{self, shell};
+use polydle_solver::review::coach::{self, Coaching};
+use polydle_view::coach::{NO_GAMES, findings, heading, span};
 
 /// After this long, the page shows its progress and asks again.
 const PATIENCE: Duration = Duration::from_millis(1500);

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::home::Keys;
-use crate::session::{Answers, SharedGame};
+use crate::player::home::Keys;
+use crate::player::{Answers, SharedGame};
 use crate::web::app::random_token;
 use crate::web::error::{Error, Result};
 

@@ -6,17 +6,17 @@ use serde_json::{Value, json};
 
 use super::copyable;
 use crate::catalog::built_in_look;
-use crate::game::{Difficulty, View};
-use crate::home::Settings;
-use crate::protocol::Reply;
-use crate::render::page::live::{self, Challenger};
-use crate::render::{Depth, Painter, Title, capitalized};
-use crate::session::{self, Event, Snapshot};
-use crate::text::count;
-use crate::theme::{Look, Manner, Occasion};
+use crate::player::home::Settings;
+use crate::player::{self, Event, Snapshot};
 use crate::web::app::App;
 use crate::web::backend::Caller;
 use crate::web::error::Result;
+use polydle_core::game::{Difficulty, View};
+use polydle_core::protocol::Reply;
+use polydle_core::text::count;
+use polydle_view::page::live::{self, Challenger};
+use polydle_view::theme::{Look, Manner, Occasion};
+use polydle_view::{Depth, Painter, Title, capitalized};
 
 #[derive(Serialize)]
 pub(in crate::web) struct GameView {
@@ -40,7 +40,7 @@ pub(in crate::web) fn view(
     let settings = app.backend.settings(caller)?;
     let (painter, played, view) =
         (app.painter(&settings), game.record.game(), game.record.game().view());
-    let title = session::title_of(app.catalog, &game.record);
+    let title = player::title_of(app.catalog, &game.record);
     let title = Title { daily: game.league.as_ref().or(title.daily), ..title };
     let friend: Option<Challenger> = reply.rival.as_ref().map(|rival| {
         let rows = |rows: &Vec<String>| rows.iter().flat_map(|row| row.parse()).collect();
@@ -118,7 +118,7 @@ fn messages(painter: &Painter, game: &Snapshot, reply: &Reply, view: &View) -> V
         None if !played.is_begun() && reply.hint.is_none() => {
             lines.push(say(Occasion::Start, "Make your first guess!"));
         }
-        None => lines.extend(session::shortfall(played.unmasked())),
+        None => lines.extend(player::shortfall(played.unmasked())),
     }
     lines
 }

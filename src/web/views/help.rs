@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
-use crate::game::View;
-use crate::render::page::live::example;
-use crate::render::{Painter, guide};
+use polydle_core::game::View;
+use polydle_view::page::live::example;
+use polydle_view::{Painter, guide};
 
 pub(in crate::web) fn help(painter: &Painter, view: &View) -> Markup {
     let list = view.list();

@@ -7,10 +7,10 @@ use jiff::civil::Date;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::home::PastGame;
-use crate::render::capitalized;
-use crate::text::Name;
+use crate::player::home::PastGame;
 use crate::web::error::{Error, Result};
+use polydle_core::text::Name;
+use polydle_view::capitalized;
 
 const GAMES_A_PAGE: usize = 50;
 

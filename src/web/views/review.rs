@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::render::{reasons, summary};
-use crate::review::Review;
+use polydle_solver::review::Review;
+use polydle_view::{reasons, summary};
 
 pub(in crate::web) fn findings(rows: &[(&str, String)]) -> Markup {
     html! { dl .findings { @for (label, text) in rows { dt { (label) } dd { (text) } } } }

@@ -4,11 +4,11 @@ use maud::{Markup, html};
 
 use super::options;
 use crate::catalog::Kind;
-use crate::home::{Mode, Setting};
-use crate::text::Name;
+use crate::player::home::{Mode, Setting};
 use crate::web::app::App;
 use crate::web::backend::Caller;
 use crate::web::error::Result;
+use polydle_core::text::Name;
 
 pub(in crate::web) fn settings(app: &App, caller: Caller) -> Result<Markup> {
     let (catalog, settings) = (app.catalog, app.backend.settings(caller)?);

@@ -2,8 +2,8 @@
 
 use maud::{DOCTYPE, Markup, html};
 
-use crate::render::capitalized;
 use crate::web::error::Error;
+use polydle_view::capitalized;
 
 /// Paths and labels.
 type Menu<'a> = &'a [(&'a str, &'a str)];

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use maud::{Markup, html};
 
-use crate::home::Tally;
-use crate::render::{capitalized, clock};
+use crate::player::home::Tally;
+use polydle_view::{capitalized, clock};
 
 pub(in crate::web) fn stats(tallies: &[Tally], has_coach: bool) -> Markup {
     html! {

@@ -1,0 +1,216 @@
+//! From a replay as it was written to a verdict.
+
+use std::sync::Arc;
+
+use super::dealers::Dealers;
+use super::findings::{Finding, Severity};
+use super::resolver::{self, Resolver};
+use super::{Lookup, OutsideBot, Report, Verdict, consistency, daily, playback, rerun, standard};
+use crate::replay::model::SourceLine;
+use crate::replay::{Attestation, Problem, Record, Replay};
+use crate::text::Name;
+use crate::words::WordList;
+
+/// Checks replays by dealing their answers again and playing every move.
+pub struct Verifier<'a> {
+    lookup: Box<dyn Lookup + 'a>,
+    resolver: Resolver,
+    reruns_bots: bool,
+    outside_bot: Option<Box<dyn OutsideBot>>,
+    dealers: Dealers,
+}
+
+/// Rescoring corrects false claims where it can; verifying fails on them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Verify,
+    Rescore,
+}
+
+/// All that was learnt from one replay.
+#[derive(Default)]
+struct Examination {
+    record: Option<Record>,
+    departures: Option<Vec<String>>,
+    findings: Vec<Finding>,
+    rerun_as: Option<Name>,
+}
+
+impl<'a> Verifier<'a> {
+    pub fn new(lookup: impl Lookup + 'a) -> Self {
+        let (resolver, dealers) = Default::default();
+        Self { lookup: Box::new(lookup), resolver, reruns_bots: false, outside_bot: None, dealers }
+    }
+
+    /// Whether to have every replay's bot play again.
+    pub fn rerunning(self, reruns_bots: bool) -> Self {
+        Self { reruns_bots, ..self }
+    }
+
+    /// The program that plays again in place of the outside bots of the replays.
+    pub fn with_outside_bot(self, outside_bot: Option<Box<dyn OutsideBot>>) -> Self {
+        Self { outside_bot, ..self }
+    }
+
+    /// Makes one more word list known.
+    pub fn with_list(mut self, list: Arc<WordList>) -> Self {
+        self.resolver.add_list(list);
+        self
+    }
+
+    /// Judges a replay by its first unreadable line, or else by its first false one.
+    pub fn verify(&mut self, replay: Replay) -> Report {
+        self.judge(replay, Mode::Verify).0
+    }
+
+    /// Trusts only the puzzle and the words guessed. The report is on the replay as it should
+    /// have been written, and beside it are the claims that had to be corrected.
+    pub fn rescore(&mut self, replay: Replay) -> (Report, Vec<Problem>) {
+        self.judge(replay, Mode::Rescore)
+    }
+
+    /// The game as it was dealt, whatever is wrong with the rest of its replay.
+    pub fn as_dealt(&mut self, replay: &Replay) -> Option<Record> {
+        let Replay { transcript, rules, words, source, daily, .. } = replay.clone();
+        self.rescore(Replay { transcript, rules, words, source, daily, ..Replay::default() })
+            .0
+            .record
+    }
+
+    fn judge(&mut self, mut replay: Replay, mode: Mode) -> (Report, Vec<Problem>) {
+        let Some(shorter) = replay.if_cut.take() else { return self.judge_whole(replay, mode) };
+        let whole = self.judge_whole(replay, mode);
+        if whole.0.problem.is_none() && whole.1.is_empty() {
+            return whole;
+        }
+        // The last line was cut off if it adds anything to what is wrong without it.
+        let shorter = self.judge_whole(*shorter, mode);
+        let is_same = (&whole.0.problem, &whole.1) == (&shorter.0.problem, &shorter.1);
+        if is_same { whole } else { shorter }
+    }
+
+    fn judge_whole(&mut self, replay: Replay, mode: Mode) -> (Report, Vec<Problem>) {
+        let mut found = Examination::default();
+        let mut corrections = Vec::new();
+        let obstacle = self.examine(&replay, &mut found).err().or_else(|| {
+            found.findings.sort_by_key(|it| (it.severity == Severity::Unchecked, it.span));
+            let is_corrected =
+                |it: &mut Finding| mode == Mode::Rescore && it.severity == Severity::Correctable;
+            let corrected = found.findings.extract_if(.., is_corrected);
+            corrections.extend(corrected.map(|it| replay.transcript.remark(it.span, it.message)));
+            let first = found.findings.first()?;
+            let verdict = match first.severity {
+                Severity::Unchecked => Verdict::Unchecked,
+                Severity::Correctable | Severity::Fatal => Verdict::Invalid,
+            };
+            Some((verdict, replay.transcript.problem(first.span, &first.message)))
+        });
+
+        let is_finished = match (mode, &found.record) {
+            (Mode::Rescore, Some(record)) => record.game().outcome().is_some(),
+            _ => replay.result.is_some(),
+        };
+        let (verdict, problem) = match obstacle {
+            Some((verdict, problem)) => (verdict, Some(problem)),
+            None if is_finished => (Verdict::Valid, None),
+            None => (Verdict::Unfinished, None),
+        };
+        let valid = found.record.as_ref().filter(|_| verdict == Verdict::Valid);
+        let attestation = Attestation::of(&replay, valid).map(Box::new);
+        let mut report = Report {
+            line: replay.line(),
+            verdict,
+            record: found.record.filter(|_| problem.is_none() || mode == Mode::Rescore),
+            problem,
+            off_day: false,
+            departures: found.departures,
+            rerun_as: found.rerun_as,
+            cut: replay.cut,
+            revealed: !is_finished && replay.answers.is_some(),
+            attestation,
+            claims: replay,
+        };
+        let start = report.daily().zip(report.claims.started);
+        report.off_day = start.is_some_and(|(claim, at)| daily::is_off_day(&claim.daily, at))
+            || report.daily().is_some() && report.claims.note(crate::replay::PAST_DAY).is_some();
+        (report, corrections)
+    }
+
+    /// Fails if there is nothing to examine.
+    fn examine(
+        &mut self,
+        replay: &Replay,
+        found: &mut Examination,
+    ) -> Result<(), (Verdict, Problem)> {
+        // A rule that is unknown here may change how any line is written.
+        if let Some(problem) = &replay.later_release {
+            return Err((Verdict::Unchecked, problem.clone()));
+        }
+        if let Some(problem) = &replay.unreadable {
+            return Err((Verdict::Invalid, problem.clone()));
+        }
+        if replay.rules.is_none() && replay.has_body() {
+            let problem = Problem::new(replay.line, "this replay has no rules line");
+            return Err((Verdict::Invalid, replay.transcript.place(problem)));
+        }
+        consistency::check(replay, &mut found.findings);
+        if let Err(finding) = self.play_through(replay, found) {
+            found.findings.push(finding);
+        }
+        Ok(())
+    }
+
+    /// Fails with whatever keeps it from reaching the replay's end.
+    fn play_through(&mut self, replay: &Replay, found: &mut Examination) -> Result<(), Finding> {
+        let Some(rules) = &replay.rules else { return Ok(()) };
+        let lookup = &mut *self.lookup;
+        let stops_in_header = replay.source.is_none() && !replay.has_body();
+        let resolved = match self.resolver.resolve(lookup, rules, replay.words.as_ref()) {
+            // The line that names its list may be the one that was cut off.
+            Err(it)
+                if it.severity == Severity::Unchecked
+                    && stops_in_header
+                    && replay.cut.is_some() =>
+            {
+                return Ok(());
+            }
+            resolved => resolved?,
+        };
+        found.departures.clone_from(&resolved.departures);
+        if replay.source.as_ref().is_some_and(|it| matches!(it.value, SourceLine::Given(_))) {
+            found.departures.get_or_insert_default().push(standard::GIVEN.to_owned());
+        }
+
+        let mut header = replay.header();
+        if let Some(claim) = &replay.daily
+            && let Err(finding) = daily::check(lookup, replay, claim, resolved)
+        {
+            header.daily.take_if(|_| finding.severity == Severity::Correctable);
+            found.findings.push(finding);
+        }
+
+        let Some(list) = &resolved.list else {
+            return replay
+                .words
+                .as_ref()
+                .map_or(Ok(()), |it| Err(resolver::missing_list(lookup, it)));
+        };
+        if stops_in_header && !resolved.rules.adversary {
+            return Ok(());
+        }
+        let game = playback::deal(replay, rules.span, (&resolved.rules, list), &mut self.dealers)?;
+        let rerun = replay.bot.as_ref().filter(|_| self.reruns_bots).map(|it| (it, game.clone()));
+        let mut record = Record::new(game, header);
+        playback::play_all(replay, &mut record, &mut found.findings)?;
+        if let Some((claim, fresh)) = rerun {
+            let name =
+                match self.outside_bot.as_deref_mut().filter(|_| claim.value.engine.is_none()) {
+                    Some(bot) => rerun::check_outside(bot, replay, claim, fresh, record.game())?,
+                    None => rerun::check(lookup, replay, claim, fresh, record.game())?,
+                };
+            found.rerun_as = Some(name);
+        }
+        found.record = Some(record);
+        Ok(())
+    }
+}

@@ -1,0 +1,250 @@
+//! The colours that a guess earns on a board.
+
+use std::cmp::Ordering;
+use std::fmt::{self, Write as _};
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+use crate::words::{MAX_LENGTH, Tile};
+
+/// What one tile earned. Gray is least and green is most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Color {
+    /// The answer has no further copy of the tile.
+    Gray,
+    /// The answer has the tile in another place.
+    Yellow,
+    /// The tile is in its place.
+    Green,
+}
+
+impl Color {
+    /// As Lua, CSS and people call it.
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        match self {
+            Color::Gray => "gray",
+            Color::Yellow => "yellow",
+            Color::Green => "green",
+        }
+    }
+
+    /// `G`, `Y` or `.`.
+    #[doc(hidden)]
+    pub fn symbol(self) -> char {
+        match self {
+            Color::Gray => '.',
+            Color::Yellow => 'Y',
+            Color::Green => 'G',
+        }
+    }
+}
+
+/// The colours of one row, written like `.GGY.`. Rows compare tile by tile from the left.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Colors {
+    greens: u16,
+    yellows: u16,
+    length: u8,
+}
+
+/// A text is not a row of [`Colors`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("colours are written with G, Y and \".\", one for each tile, as in \".GGY.\"")]
+#[non_exhaustive]
+pub struct ColorsError;
+
+/// A guess that is ready to be coloured against many answers.
+pub struct Guess {
+    length: usize,
+    /// For each tile of the alphabet, a mask of the places where the guess has it.
+    places_of: [u16; 256],
+}
+
+impl Guess {
+    #[inline]
+    pub fn new(tiles: &[Tile]) -> Guess {
+        let mut guess = Guess { length: tiles.len(), places_of: [0; 256] };
+        for (place, &tile) in tiles.iter().enumerate() {
+            guess.places_of[usize::from(tile)] |= 1 << place;
+        }
+        guess
+    }
+
+    /// Each tile of the answer that is not green turns the leftmost free copy in the guess yellow.
+    #[inline]
+    pub fn against(&self, answer: &[Tile]) -> Colors {
+        let places = |tile: Tile| self.places_of[usize::from(tile)];
+        let (mut greens, mut place) = (0, 1_u16);
+        for &tile in answer {
+            greens |= places(tile) & place;
+            place <<= 1;
+        }
+        let (mut colored, mut place) = (greens, 1_u16);
+        for &tile in answer {
+            let free = if greens & place == 0 { places(tile) & !colored } else { 0 };
+            colored |= free & free.wrapping_neg();
+            place <<= 1;
+        }
+        Colors::from_masks(greens, colored, self.length)
+    }
+}
+
+impl Colors {
+    /// Greens first; then, from the left, yellows for as long as the answer has unused copies.
+    #[inline]
+    #[doc(hidden)]
+    pub fn of(guess: &[Tile], answer: &[Tile]) -> Colors {
+        Guess::new(guess).against(answer)
+    }
+
+    /// Bit 0 of each mask is the first tile.
+    #[inline]
+    pub(crate) fn from_masks(greens: u16, yellows: u16, length: usize) -> Colors {
+        Colors { greens, yellows: yellows & !greens, length: length as u8 }
+    }
+
+    /// None if there are more tiles than a word can have.
+    #[doc(hidden)]
+    pub fn from_tiles(tiles: impl IntoIterator<Item = Color>) -> Option<Colors> {
+        tiles.into_iter().try_fold(Colors::from_masks(0, 0, 0), |row, color| {
+            let place = row.length();
+            let bit = |wanted| u16::from(color == wanted) << place;
+            (place < MAX_LENGTH).then(|| {
+                let greens = row.greens | bit(Color::Green);
+                Colors::from_masks(greens, row.yellows | bit(Color::Yellow), place + 1)
+            })
+        })
+    }
+
+    /// How many tiles the row has.
+    pub fn length(self) -> usize {
+        usize::from(self.length)
+    }
+
+    #[doc(hidden)]
+    pub fn get(self, place: usize) -> Color {
+        if self.greens >> place & 1 == 1 {
+            Color::Green
+        } else if self.yellows >> place & 1 == 1 {
+            Color::Yellow
+        } else {
+            Color::Gray
+        }
+    }
+
+    /// Each tile's colour, from the left.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Color> + ExactSizeIterator + Clone {
+        (0..self.length()).map(move |place| self.get(place))
+    }
+
+    /// How many tiles have this colour.
+    #[doc(hidden)]
+    pub fn count(self, color: Color) -> usize {
+        match color {
+            Color::Green => self.greens.count_ones() as usize,
+            Color::Yellow => self.yellows.count_ones() as usize,
+            Color::Gray => self.length() - (self.greens | self.yellows).count_ones() as usize,
+        }
+    }
+
+    /// Whether every tile is green.
+    #[inline]
+    pub fn is_win(self) -> bool {
+        u32::from(self.greens) + 1 == 1 << self.length
+    }
+
+    /// The row as a base-3 number with the first tile highest, so codes order as rows do.
+    #[doc(hidden)]
+    pub fn code(self) -> u32 {
+        self.iter().fold(0, |code, color| code * 3 + color as u32)
+    }
+
+    #[doc(hidden)]
+    pub fn from_code(mut code: u32, length: usize) -> Colors {
+        let (mut greens, mut yellows) = (0, 0);
+        for place in (0..length).rev() {
+            greens |= u16::from(code % 3 == 2) << place;
+            yellows |= u16::from(code % 3 == 1) << place;
+            code /= 3;
+        }
+        Colors::from_masks(greens, yellows, length)
+    }
+}
+
+impl Ord for Colors {
+    fn cmp(&self, other: &Colors) -> Ordering {
+        self.iter().cmp(other.iter())
+    }
+}
+
+impl PartialOrd for Colors {
+    fn partial_cmp(&self, other: &Colors) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Colors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|color| f.write_char(color.symbol()))
+    }
+}
+
+impl fmt::Debug for Colors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Colors {
+    type Err = ColorsError;
+
+    /// Takes any letter case, and `B` for gray.
+    fn from_str(text: &str) -> Result<Colors, ColorsError> {
+        let color_of = |byte: u8| match byte.to_ascii_uppercase() {
+            b'G' => Some(Color::Green),
+            b'Y' => Some(Color::Yellow),
+            b'.' | b'B' => Some(Color::Gray),
+            _ => None,
+        };
+        Colors::from_tiles(text.bytes().map_while(color_of))
+            .filter(|colors| colors.length() == text.len() && !text.is_empty())
+            .ok_or(ColorsError)
+    }
+}
+
+impl Serialize for Colors {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeated_letters_use_up_copies() {
+        for (guess, answer, expected) in [
+            ("speed", "ocean", "..G.."),
+            ("level", "hotel", "...GG"),
+            ("error", "robot", ".Y.G."),
+            ("bobby", "abbey", "Y.G.G"),
+            ("abcdefghijklmnoo", "oabcdefghijklmno", "YYYYYYYYYYYYYYYG"),
+        ] {
+            let colors = Colors::of(guess.as_bytes(), answer.as_bytes());
+            assert_eq!(colors.to_string(), expected);
+            assert_eq!(expected.parse(), Ok(colors));
+            assert_eq!(Colors::from_code(colors.code(), guess.len()), colors);
+            assert!(!colors.is_win() && Colors::of(guess.as_bytes(), guess.as_bytes()).is_win());
+        }
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for text in ["", "GX", "GGGGGGGGGGGGGGGGG"] {
+            assert_eq!(text.parse::<Colors>(), Err(ColorsError));
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! The state of a game, answers included. Play, the arena and verification all drive this.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::replay_size::{fit_in_a_line, has_room};
+use super::{Colors, Dealer, MAX_DEAL, Puzzle, Refusal, Rules, RulesError, View, adversary};
+use crate::text::count;
+use crate::words::{Word, WordError, WordList};
+
+/// How a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    /// Every board was solved.
+    Won,
+    /// The guesses ran out.
+    Lost,
+    /// The player stopped.
+    GaveUp,
+    /// A bot failed to make a legal move.
+    Forfeit,
+}
+
+impl Outcome {
+    /// As a replay spells it: `won`, `lost`, `gave-up` or `forfeit`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Outcome::Won => "won",
+            Outcome::Lost => "lost",
+            Outcome::GaveUp => "gave-up",
+            Outcome::Forfeit => "forfeit",
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// Why a game cannot start.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The rules make no game.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// The puzzle does not go with the rules and the list; the text says how.
+    #[error("{0}")]
+    Puzzle(String),
+}
+
+/// A game, from its deal to its end.
+///
+/// ```
+/// use std::sync::Arc;
+/// # mod polydle { pub use polydle_core::{game::*, replay::*, text::*, words::*}; }
+/// use polydle::{Game, Outcome, Puzzle, Rules, Source, WordList};
+///
+/// let toml = "name = 'pets'\nanswers = 'cat cow dog'";
+/// let list = Arc::new(WordList::from_toml(&Source::new("pets.toml", toml))?);
+/// let puzzle = Puzzle::Given(vec![list.find("cow")?]);
+/// let mut game = Game::new(Rules::new("petle".parse()?, 1, 3), list, puzzle)?;
+///
+/// game.guess("dog")?;
+/// assert_eq!(game.view().boards()[0].colors()[0].to_string(), ".G.");
+/// game.guess("cow")?;
+/// assert_eq!((game.outcome(), game.score()), (Some(Outcome::Won), 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Game {
+    /// With nothing hidden.
+    position: View,
+    puzzle: Puzzle,
+    /// One for each board; against the adversary, all that survive.
+    answers: Vec<Word>,
+    outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// Deals the answers, and plays any prefilled guesses.
+    pub fn new(rules: Rules, list: Arc<WordList>, puzzle: Puzzle) -> Result<Game, SetupError> {
+        Game::dealt_by(rules, list, puzzle, &mut Dealer::default())
+    }
+
+    /// As [`Game::new`], and quicker when one dealer deals many games.
+    #[doc(hidden)]
+    pub fn dealt_by(
+        rules: Rules,
+        list: Arc<WordList>,
+        puzzle: Puzzle,
+        dealer: &mut Dealer,
+    ) -> Result<Game, SetupError> {
+        rules.validate()?;
+        if let Some(fault) = puzzle_fault(&rules, &list, &puzzle) {
+            return Err(SetupError::Puzzle(fault));
+        }
+        let (answers, prefilled) = match &puzzle {
+            Puzzle::Dealt { seed, deal } => {
+                dealer.hand(&list, seed, *deal, rules.hand()).split_at(rules.boards)
+            }
+            Puzzle::Given(answers) => (&answers[..], &[][..]),
+            Puzzle::Adversary => (list.answers(), &[][..]),
+        };
+        let answers = answers.to_vec();
+        let mut position = View::blank(rules, list);
+        prefilled.iter().for_each(|&word| position.color_in(word, &answers));
+        Ok(Game { position, puzzle, answers, outcome: None })
+    }
+
+    /// The same puzzle, before the player's first guess.
+    #[doc(hidden)]
+    pub fn restarted(&self) -> Game {
+        Game::new(self.rules().clone(), Arc::clone(self.list()), self.puzzle.clone())
+            .expect("this game has been set up before")
+    }
+
+    /// The game as it stood after `turns` guesses. The prefilled ones are there from the start.
+    #[doc(hidden)]
+    pub fn after(&self, turns: usize) -> Game {
+        let mut again = self.restarted();
+        for &word in self.history().iter().take(turns).skip(self.rules().prefilled) {
+            again.play(word).expect("this guess has been played before");
+        }
+        again
+    }
+
+    /// Plays typed text, and gives the word that it spells.
+    pub fn guess(&mut self, typed: &str) -> Result<Word, Refusal> {
+        self.in_progress()?;
+        let word = self.list().find(typed)?;
+        self.play(word).map(|()| word)
+    }
+
+    /// Whether `word` may be played now.
+    pub fn check(&self, word: Word) -> Result<(), Refusal> {
+        self.in_progress()?;
+        if word.index() >= self.list().accepted_count() {
+            return Err(WordError::NotAWord.into());
+        }
+        self.position.check(word)
+    }
+
+    /// Writes `word` on every unsolved board.
+    pub fn play(&mut self, word: Word) -> Result<(), Refusal> {
+        self.check(word)?;
+        if self.rules().adversary {
+            adversary::dodge(self.position.list(), &mut self.answers, word);
+        }
+        self.position.color_in(word, &self.answers);
+        if self.position.boards().iter().all(|board| board.is_solved()) {
+            self.outcome = Some(Outcome::Won);
+        } else if self.position.guesses_left() == 0 {
+            self.outcome = Some(Outcome::Lost);
+        }
+        Ok(())
+    }
+
+    /// Whether the player has made a guess.
+    #[doc(hidden)]
+    pub fn is_begun(&self) -> bool {
+        self.position.is_begun()
+    }
+
+    /// Ends the game as a loss, once the player has made a guess.
+    pub fn give_up(&mut self) -> Result<(), Refusal> {
+        self.in_progress()?;
+        if !self.is_begun() {
+            return Err(Refusal::NoGuessYet);
+        }
+        self.outcome = Some(Outcome::GaveUp);
+        Ok(())
+    }
+
+    /// Ends the game of a bot that failed to move.
+    pub fn forfeit(&mut self) -> Result<(), Refusal> {
+        self.in_progress()?;
+        self.outcome = Some(Outcome::Forfeit);
+        Ok(())
+    }
+
+    fn in_progress(&self) -> Result<(), Refusal> {
+        self.outcome.map_or(Ok(()), |_| Err(Refusal::GameOver))
+    }
+
+    /// What the player can see.
+    pub fn view(&self) -> View {
+        let view = self.position.clone();
+        if self.rules().sequence { view.masked() } else { view }
+    }
+
+    /// The boards with none hidden, for a game that is over or being checked.
+    #[doc(hidden)]
+    pub fn unmasked(&self) -> &View {
+        &self.position
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        self.position.rules()
+    }
+
+    /// The word list.
+    pub fn list(&self) -> &Arc<WordList> {
+        self.position.list()
+    }
+
+    /// Where the answers came from.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The words guessed, prefilled ones included.
+    pub fn history(&self) -> &[Word] {
+        self.position.history()
+    }
+
+    /// What the guess of `turn`, from 1, earned on `board`, from 0; none if it was solved before.
+    pub fn colors(&self, turn: usize, board: usize) -> Option<Colors> {
+        self.position.boards().get(board)?.colors().get(turn.checked_sub(1)?).copied()
+    }
+
+    /// The turn, from 1, that solved `board`, from 0.
+    pub fn solved_at(&self, board: usize) -> Option<usize> {
+        self.position.boards().get(board)?.solved_at()
+    }
+
+    /// The sum of the turns that solved the boards; an unsolved one costs `guesses + 1`.
+    pub fn score(&self) -> usize {
+        let unsolved = self.rules().guesses + 1;
+        self.position.boards().iter().map(|board| board.solved_at().unwrap_or(unsolved)).sum()
+    }
+
+    /// The answers in board order. The adversary's is the first word that it has left.
+    pub fn answers(&self) -> &[Word] {
+        &self.answers[..self.rules().boards]
+    }
+}
+
+fn puzzle_fault(rules: &Rules, list: &WordList, puzzle: &Puzzle) -> Option<String> {
+    Some(match puzzle {
+        _ if !has_room(rules, list) => format!(
+            "the words of {} are too long for such a game: the limit for a replay is 8 MiB, and \
+             for one of its lines 64 KiB",
+            list.name()
+        ),
+        Puzzle::Adversary if rules.adversary => return None,
+        Puzzle::Adversary => "these rules need a seed or given answers".to_owned(),
+        _ if rules.adversary => {
+            "an adversary draws no answer, so it takes no seed, daily or given answers".to_owned()
+        }
+        Puzzle::Dealt { deal, .. } if *deal > MAX_DEAL => format!("the highest deal is {MAX_DEAL}"),
+        Puzzle::Dealt { .. } if rules.hand() > list.answers().len() => format!(
+            "a deal takes {} words, but the list {} has only {}",
+            rules.hand(),
+            list.name(),
+            count(list.answers().len(), "answer", "answers")
+        ),
+        Puzzle::Dealt { .. } => return None,
+        Puzzle::Given(_) if rules.prefilled > 0 => {
+            "given answers cannot go with prefilled guesses, which come from a seed".to_owned()
+        }
+        Puzzle::Given(words) if words.len() != rules.boards => format!(
+            "{} given for {}",
+            count(words.len(), "answer is", "answers are"),
+            count(rules.boards, "board", "boards")
+        ),
+        Puzzle::Given(words) if words.iter().any(|word| word.index() >= list.accepted_count()) => {
+            "a given answer is from another list".to_owned()
+        }
+        Puzzle::Given(words) if !fit_in_a_line(list, words) => {
+            "the given answers are over the limit of 64 KiB for a line of a replay".to_owned()
+        }
+        Puzzle::Given(words) => {
+            let repeat = (1..words.len()).find(|&at| words[..at].contains(&words[at]))?;
+            format!("given answers must differ, but board {}'s comes twice", repeat + 1)
+        }
+    })
+}

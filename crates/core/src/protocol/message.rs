@@ -1,0 +1,83 @@
+//! What an outside bot reads, and what it answers.
+
+use serde::{Deserialize, Serialize};
+
+use super::observation::ObservedRules;
+use super::{Observation, Reason, Refused};
+use crate::game::View;
+
+const VERSION: u32 = 1;
+
+/// One line of an outside bot's input.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum BotMessage<'a> {
+    /// The first line. It takes no answer.
+    Hello {
+        protocol: u32,
+        rules: ObservedRules,
+        /// The words that can be dealt.
+        answers: Vec<&'a str>,
+        /// The words that can be guessed, the answers among them.
+        accepted: Vec<&'a str>,
+        /// With `--weights`: how likely each of `answers` is, beside the others.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        weights: Option<&'a [f64]>,
+    },
+    /// Asks for one line: a word, or an object with a `word`.
+    Turn {
+        /// The game's place in the match, from 0.
+        id: u64,
+        game: Observation,
+        /// Why the last answer was not played, when the turn is asked again.
+        refused: Option<Refused>,
+    },
+    /// The game is over. It takes no answer.
+    End { id: u64, game: Observation },
+}
+
+impl<'a> BotMessage<'a> {
+    pub fn hello(view: &'a View, weights: Option<&'a [f64]>) -> Self {
+        let list = view.list();
+        Self::Hello {
+            protocol: VERSION,
+            rules: ObservedRules::of(view),
+            answers: list.answers().iter().map(|&word| list.text(word)).collect(),
+            accepted: list.accepted().map(|word| list.text(word)).collect(),
+            weights,
+        }
+    }
+}
+
+/// The word in a bot's answer.
+pub fn answered_word(line: &str) -> Result<String, Refused> {
+    #[derive(Deserialize)]
+    struct Answer {
+        word: String,
+    }
+    let unreadable = || Reason::BadRequest.because("an answer is a word, or {\"word\": …}");
+    match line.trim_start_matches('\u{feff}').trim() {
+        "" => Err(unreadable()),
+        json if json.starts_with('{') => {
+            serde_json::from_str(json).map(|Answer { word }| word).map_err(|_| unreadable())
+        }
+        json if json.starts_with('"') => serde_json::from_str(json).map_err(|_| unreadable()),
+        word => Ok(word.to_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_is_a_word_or_an_object() {
+        for line in ["slate", "\u{feff} slate\r", r#"{"why": 1, "word": "slate"}"#, r#""slate""#] {
+            assert_eq!(answered_word(line).unwrap(), "slate");
+        }
+        for line in ["", " \r", "{", r#"{"word": 5}"#, r#"{"guess": "slate"}"#] {
+            assert_eq!(answered_word(line).unwrap_err().reason, Reason::BadRequest);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The record of a game as text: finding it, reading it, writing it and sealing it.
+//!
+//! A [`Reader`] gives each [`Replay`] as it was written, true or not. Only verification, or
+//! playing a game, gives a [`Record`], and only a record can be written.
+
+mod grammar;
+mod header;
+pub mod limits;
+pub mod model;
+mod player;
+mod problem;
+mod read;
+mod record;
+pub mod seal;
+mod signature;
+mod time;
+pub(crate) mod transcript;
+mod write;
+
+pub use grammar::cell::parse_cell;
+pub use header::{BotClaim, DailyClaim, Header};
+pub use model::Replay;
+pub use player::{Player, PlayerError};
+pub use problem::Problem;
+pub use read::Reader;
+pub use read::tidy::undecorated;
+pub use record::Record;
+pub use signature::{Attestation, Flaw, RefereeClaim, RefereeKey};
+pub use time::PlayTime;
+pub use write::challenge;
+
+/// The note on a daily that was begun after its day.
+pub const PAST_DAY: &str = "x-past-day";
+
+/// Ends a line whose words a reader would otherwise take for part of a chat. No word is one tile.
+const FULL_STOP: &str = " ;";
+
+/// The version of the format, as the first line of a replay gives it.
+const VERSION: u64 = 1;
+
+/// The solver's revision, which bots' replays carry. Raise it when its moves change.
+pub const ENGINE: u32 = 2;

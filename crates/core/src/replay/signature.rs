@@ -1,0 +1,212 @@
+//! The two `x-` lines by which a league's referee vouches for a game.
+
+use std::fmt;
+use std::str::FromStr;
+
+use data_encoding::BASE32_NOPAD;
+use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::model::{Aside, Section};
+use super::{Record, Replay};
+use crate::game::Daily;
+use crate::text::Name;
+
+const REFEREE: &str = "x-referee";
+pub(super) const SIGNATURE: &str = "x-signature";
+/// Begins the message, so that nothing else which a key signs can pass for a replay.
+const CONTEXT: &str = "polydle 1 signature\n";
+
+/// A referee's Ed25519 public key, written in base32.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct RefereeKey([u8; 32]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a referee's key is 52 letters and digits, as in the x-referee line of its replays")]
+pub struct RefereeKeyError;
+
+/// That a game was one day's game of a referee's league.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RefereeClaim {
+    pub key: RefereeKey,
+    pub league: Name,
+    pub date: Date,
+}
+
+/// What a replay says of its referee, and whether that holds.
+#[derive(Clone, Debug)]
+pub struct Attestation {
+    /// `None` if there is a signature, but no `x-referee` line that can be read.
+    pub claim: Option<RefereeClaim>,
+    /// `None` if the signature is good.
+    pub flaw: Option<Flaw>,
+}
+
+/// Why a signature is not good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("its x-referee line is missing or damaged")]
+    NoClaim,
+    #[error("its x-signature line is missing or damaged")]
+    NoSignature,
+    #[error("it has more than one x-referee or x-signature line")]
+    Repeated,
+    #[error("it can be checked only on a valid, finished game")]
+    NotValid,
+    #[error("the referee's word list is not this one")]
+    OtherList,
+    #[error("this is not the replay that the referee signed")]
+    Changed,
+}
+
+impl RefereeClaim {
+    /// A referee's league has one game a day.
+    pub fn daily(&self) -> Daily {
+        Daily { date: self.date, game: 1, league: Some(self.league.clone()) }
+    }
+}
+
+impl Record {
+    /// What its `x-referee` line says, whether or not that is signed.
+    #[doc(hidden)]
+    pub fn referee(&self) -> Option<RefereeClaim> {
+        let mut notes = self.asides().iter().filter_map(|(_, aside)| aside.note(REFEREE));
+        notes.find_map(read_claim).map(|(claim, _)| claim)
+    }
+
+    /// The canonical text of `replay`, whose game this is. Its list may be installed here under
+    /// another name, but the signature holds only with the name that was written.
+    #[doc(hidden)]
+    pub fn as_signed(&self, replay: &Replay) -> String {
+        let here = self.game().list().name();
+        let written = replay.words.as_ref().map_or(here, |words| &words.value.name);
+        let line = |name| format!("\nwords {name} ");
+        self.to_string().replacen(&line(here), &line(written), 1)
+    }
+
+    /// Names the referee of a new game, below its header.
+    #[doc(hidden)]
+    pub fn add_referee(&mut self, claim: &RefereeClaim) {
+        let RefereeClaim { key, league, date } = claim;
+        let list = self.game().list().hash();
+        let line = format!("{REFEREE} {key} league={league} date={date} list={list}");
+        self.take_notes(REFEREE);
+        self.add_aside(Section::Started, Aside::Note(line));
+    }
+
+    /// Signs a finished game, in place of any signature that it has.
+    #[doc(hidden)]
+    pub fn sign(&mut self, key: &SigningKey) {
+        self.take_notes(SIGNATURE);
+        let signature =
+            base32(&key.sign(format!("{CONTEXT}{}", self.unsigned()).as_bytes()).to_bytes());
+        let place = Section::Move(self.game().history().len());
+        self.add_aside(place, Aside::Note(format!("{SIGNATURE} {signature}")));
+    }
+
+    /// The record as it is signed.
+    fn unsigned(&self) -> Self {
+        let mut unsigned = self.clone();
+        unsigned.take_notes(SIGNATURE);
+        // A note follows the line above it, and header lines are read in any order.
+        for (place, line) in unsigned.take_notes(REFEREE) {
+            unsigned.add_aside(place.max(Section::Started), line);
+        }
+        unsigned
+    }
+}
+
+impl Attestation {
+    /// `record` is the replay's game, if that is valid. Lines of these names that have not the
+    /// form of a claim or a signature are free text, and give `None`.
+    pub fn of(replay: &Replay, record: Option<&Record>) -> Option<Self> {
+        let notes = |name| replay.asides.iter().filter_map(move |(_, aside)| aside.note(name));
+        let claim = notes(REFEREE).find_map(read_claim);
+        let signature = notes(SIGNATURE).find_map(from_base32).map(|it| Signature::from_bytes(&it));
+        let is_repeated = || notes(REFEREE).count() > 1 || notes(SIGNATURE).count() > 1;
+        let flaw = match (&claim, signature, record) {
+            (None, None, _) => return None,
+            (None, ..) => Some(Flaw::NoClaim),
+            (_, None, _) => Some(Flaw::NoSignature),
+            _ if is_repeated() => Some(Flaw::Repeated),
+            (.., None) => Some(Flaw::NotValid),
+            (Some((_, list)), _, Some(record)) if list != record.game().list().hash() => {
+                Some(Flaw::OtherList)
+            }
+            (Some((claim, _)), Some(signature), Some(record)) => {
+                let message = format!("{CONTEXT}{}", record.unsigned().as_signed(replay));
+                (!claim.key.has_signed(&message, &signature)).then_some(Flaw::Changed)
+            }
+        };
+        Some(Self { claim: claim.map(|(claim, _)| claim), flaw })
+    }
+
+    /// The claim, if its signature is good.
+    pub fn proven(&self) -> Option<&RefereeClaim> {
+        self.claim.as_ref().filter(|_| self.flaw.is_none())
+    }
+}
+
+/// `KEY league=NAME date=DATE list=HASH`. A later release may add attributes.
+fn read_claim(text: &str) -> Option<(RefereeClaim, blake3::Hash)> {
+    let (key, attributes) = text.split_once(' ')?;
+    let value = |name| attributes.split(' ').find_map(|it| it.strip_prefix(name));
+    let claim = RefereeClaim {
+        key: key.parse().ok()?,
+        league: value("league=")?.parse().ok()?,
+        date: value("date=")?.parse().ok()?,
+    };
+    Some((claim, value("list=")?.parse().ok()?))
+}
+
+fn base32(bytes: &[u8]) -> String {
+    BASE32_NOPAD.encode(bytes).to_ascii_lowercase()
+}
+
+fn from_base32<const N: usize>(text: &str) -> Option<[u8; N]> {
+    BASE32_NOPAD.decode(text.to_ascii_uppercase().as_bytes()).ok()?.try_into().ok()
+}
+
+impl RefereeKey {
+    /// Strict, because a weak key has signatures that fit almost any message.
+    fn has_signed(&self, message: &str, signature: &Signature) -> bool {
+        VerifyingKey::from_bytes(&self.0)
+            .is_ok_and(|key| key.verify_strict(message.as_bytes(), signature).is_ok())
+    }
+}
+
+impl From<&SigningKey> for RefereeKey {
+    fn from(secret: &SigningKey) -> Self {
+        Self(secret.verifying_key().to_bytes())
+    }
+}
+
+impl FromStr for RefereeKey {
+    type Err = RefereeKeyError;
+
+    fn from_str(text: &str) -> Result<Self, RefereeKeyError> {
+        from_base32(text).map(Self).ok_or(RefereeKeyError)
+    }
+}
+
+impl TryFrom<String> for RefereeKey {
+    type Error = RefereeKeyError;
+
+    fn try_from(text: String) -> Result<Self, RefereeKeyError> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for RefereeKey {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&base32(&self.0))
+    }
+}
+
+impl Serialize for RefereeKey {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,94 @@
+//! The names of rulesets, lists, scripts and leagues.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::excerpt;
+
+/// Seeds have the same limit.
+pub const MAX_NAME_LENGTH: usize = 64;
+
+/// 1 to 64 of `a-z 0-9 . _ -`, read in any letter case and kept in lower case.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(Arc<str>);
+
+/// Why a text is no [`Name`] or seed.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "\"{text}\" is not a valid {what}: use 1 to {MAX_NAME_LENGTH} of a-z, 0-9, \".\", \"_\" and \"-\""
+)]
+pub struct NameError {
+    text: String,
+    what: &'static str,
+}
+
+impl NameError {
+    /// Holds `text` to the spelling that names and seeds share.
+    #[doc(hidden)]
+    pub fn check(text: &str, what: &'static str) -> Result<(), NameError> {
+        let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"._-".contains(&byte);
+        if (1..=MAX_NAME_LENGTH).contains(&text.len()) && text.bytes().all(is_allowed) {
+            Ok(())
+        } else {
+            Err(NameError { text: excerpt(text), what })
+        }
+    }
+}
+
+impl Name {
+    /// The name, in lower case.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Name {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Name, NameError> {
+        NameError::check(text, "name")?;
+        if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            Ok(Name(text.to_ascii_lowercase().into()))
+        } else {
+            Ok(Name(text.into()))
+        }
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = NameError;
+
+    fn try_from(text: String) -> Result<Name, NameError> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_short_plain_and_caseless() {
+        assert_eq!("My-Game_2.0".parse::<Name>().unwrap().as_str(), "my-game_2.0");
+        assert!("a".repeat(64).parse::<Name>().is_ok());
+        for wrong in ["", "two words", "año", "a/b", &"a".repeat(65)] {
+            assert!(wrong.parse::<Name>().is_err(), "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! A word list: the answers that can be drawn and the guesses that are accepted.
+
+use std::fmt;
+
+use super::{Alphabet, Fingerprint, Tile};
+use crate::text::Name;
+
+/// An accepted word of one [`WordList`]. Words compare in list order.
+///
+/// A word means nothing to another list, whose methods may panic on it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Word(u32);
+
+impl Word {
+    /// The word's place among its list's accepted words, from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[doc(hidden)]
+    pub fn at(index: usize) -> Word {
+        Word(index as u32)
+    }
+}
+
+/// Why a text is not an accepted word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum WordError {
+    /// It has too few tiles.
+    #[error("Too short")]
+    TooShort,
+    /// It has too many tiles.
+    #[error("Too long")]
+    TooLong,
+    /// It is not on the list.
+    #[error("Not a valid word")]
+    NotAWord,
+}
+
+/// What a list says about itself.
+#[derive(Debug, Clone)]
+pub(super) struct Metadata {
+    pub(super) name: Name,
+    pub(super) description: Option<String>,
+    pub(super) credit: Option<String>,
+}
+
+/// The words of a game, all of one length.
+///
+/// ```
+/// # mod polydle { pub use polydle_core::{game::*, replay::*, text::*, words::*}; }
+/// use polydle::{Source, WordList};
+///
+/// let toml = r#"
+///     name = "pets"
+///     answers = "dog cat"
+///     allowed = ["owl"]
+/// "#;
+/// let list = WordList::from_toml(&Source::new("pets.toml", toml))?;
+/// assert_eq!(list.text(list.answers()[0]), "cat");
+/// assert!(!list.is_answer(list.find("OWL")?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct WordList {
+    metadata: Metadata,
+    alphabet: Alphabet,
+    keyboard: Vec<Vec<Tile>>,
+    length: usize,
+    /// The words' texts end to end, and where each starts and the last ends.
+    texts: String,
+    starts: Vec<u32>,
+    longest_word_bytes: usize,
+    /// Each word's first eight bytes as a number, which makes the search for a word quick.
+    prefixes: Vec<u64>,
+    tiles: Vec<Tile>,
+    answers: Vec<Word>,
+    is_answer: Vec<bool>,
+    hash: blake3::Hash,
+}
+
+impl WordList {
+    /// `words` are folded, distinct, in list order and `length` tiles long; true marks an answer.
+    pub(super) fn new<'a>(
+        metadata: Metadata,
+        alphabet: Alphabet,
+        keyboard: Vec<Vec<Tile>>,
+        length: usize,
+        words: impl Iterator<Item = (&'a str, bool)>,
+    ) -> WordList {
+        let mut list = WordList {
+            metadata,
+            alphabet,
+            keyboard,
+            length,
+            texts: String::new(),
+            starts: vec![0],
+            longest_word_bytes: 0,
+            prefixes: Vec::new(),
+            tiles: Vec::new(),
+            answers: Vec::new(),
+            is_answer: Vec::new(),
+            hash: [0; blake3::OUT_LEN].into(),
+        };
+        for (index, (text, is_answer)) in words.enumerate() {
+            list.texts.push_str(text);
+            list.starts.push(list.texts.len() as u32);
+            list.longest_word_bytes = list.longest_word_bytes.max(text.len());
+            list.prefixes.push(prefix(text));
+            list.tiles.extend(list.alphabet.pieces(text).flatten());
+            list.is_answer.push(is_answer);
+            if is_answer {
+                list.answers.push(Word::at(index));
+            }
+        }
+        list.hash = list.compute_hash();
+        list
+    }
+
+    fn compute_hash(&self) -> blake3::Hash {
+        let mut lines = Vec::with_capacity(self.texts.len() * 2);
+        for (title, wanted) in [("answers\n", true), ("allowed\n", false)] {
+            lines.extend(title.bytes());
+            for word in self.accepted().filter(|&word| self.is_answer(word) == wanted) {
+                for (place, &tile) in self.tiles(word).iter().enumerate() {
+                    lines.extend(self.alphabet.text(tile).bytes());
+                    lines.push(if place + 1 < self.length { b' ' } else { b'\n' });
+                }
+            }
+        }
+        blake3::hash(&lines)
+    }
+
+    /// The list's name.
+    pub fn name(&self) -> &Name {
+        &self.metadata.name
+    }
+
+    /// What the list is, in its author's words.
+    pub fn description(&self) -> Option<&str> {
+        self.metadata.description.as_deref()
+    }
+
+    /// Where the words come from, and their licence.
+    pub fn credit(&self) -> Option<&str> {
+        self.metadata.credit.as_deref()
+    }
+
+    /// The tiles in each word.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// A hash of the words, by which replays find the list.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of_hash(&self.hash)
+    }
+
+    /// All of the hash. A fingerprint is too short to sign: two lists can be made to share one.
+    #[doc(hidden)]
+    pub fn hash(&self) -> &blake3::Hash {
+        &self.hash
+    }
+
+    /// The words that can be drawn, in list order.
+    pub fn answers(&self) -> &[Word] {
+        &self.answers
+    }
+
+    /// Every word that can be guessed, answers included, in list order.
+    pub fn accepted(&self) -> impl ExactSizeIterator<Item = Word> + Clone + use<> {
+        (0..self.accepted_count()).map(Word::at)
+    }
+
+    #[doc(hidden)]
+    pub fn accepted_count(&self) -> usize {
+        self.is_answer.len()
+    }
+
+    /// Whether the word can be drawn.
+    pub fn is_answer(&self, word: Word) -> bool {
+        self.is_answer[word.index()]
+    }
+
+    /// The word as a replay spells it.
+    pub fn text(&self, word: Word) -> &str {
+        &self.texts[self.starts[word.index()] as usize..self.starts[word.index() + 1] as usize]
+    }
+
+    /// The size of the longest word's text.
+    pub(crate) fn longest_word_bytes(&self) -> usize {
+        self.longest_word_bytes
+    }
+
+    /// The word as a board shows it.
+    pub fn capitals(&self, word: Word) -> String {
+        self.tiles(word).iter().map(|&tile| self.alphabet.capital(tile)).collect()
+    }
+
+    /// The word that `typed` spells, in any letter case and with the list's folding.
+    pub fn find(&self, typed: &str) -> Result<Word, WordError> {
+        let folded = self.alphabet.fold(typed);
+        let prefix = prefix(&folded);
+        let first = self.prefixes.partition_point(|&other| other < prefix);
+        (first..self.accepted_count())
+            .take_while(|&index| self.prefixes[index] == prefix)
+            .map(Word::at)
+            .find(|&word| self.text(word) == folded)
+            .ok_or_else(|| match self.alphabet.pieces(&folded).count().cmp(&self.length) {
+                std::cmp::Ordering::Less => WordError::TooShort,
+                std::cmp::Ordering::Equal => WordError::NotAWord,
+                std::cmp::Ordering::Greater => WordError::TooLong,
+            })
+    }
+
+    /// A copy that also accepts `typed`, if that is a new word of this list's tiles and length.
+    #[doc(hidden)]
+    pub fn accepting(&self, typed: &str) -> Option<WordList> {
+        let folded = self.alphabet.fold(typed);
+        if self.find(typed) != Err(WordError::NotAWord) || self.alphabet.cut(&folded).is_err() {
+            return None;
+        }
+        let mut words: Vec<_> =
+            self.accepted().map(|word| (self.text(word), self.is_answer(word))).collect();
+        words.insert(words.partition_point(|&(text, _)| text < &*folded), (&folded, false));
+        let (metadata, alphabet) = (self.metadata.clone(), self.alphabet.clone());
+        Some(WordList::new(
+            metadata,
+            alphabet,
+            self.keyboard.clone(),
+            self.length,
+            words.into_iter(),
+        ))
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn tiles(&self, word: Word) -> &[Tile] {
+        &self.tiles[word.index() * self.length..][..self.length]
+    }
+
+    #[doc(hidden)]
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// Rows of keys, which between them hold every tile once.
+    #[doc(hidden)]
+    pub fn keyboard(&self) -> &[Vec<Tile>] {
+        &self.keyboard
+    }
+}
+
+/// A number that orders texts as their first eight bytes do.
+pub fn prefix(text: &str) -> u64 {
+    let bytes = text.bytes().take(8).enumerate();
+    bytes.fold(0, |prefix, (place, byte)| prefix | u64::from(byte) << (56 - 8 * place))
+}
+
+impl fmt::Debug for WordList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "WordList({} {})", self.name(), self.fingerprint())
+    }
+}

@@ -1,0 +1,138 @@
+//! `game:rank{ by, pool, top }`, and the same on a set.
+
+use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
+
+use super::read_only::readable;
+use super::set::Set;
+use super::turn::Turn;
+use super::words::{self, Argument, Arguments, ITEM_STEPS, READ_STEPS};
+use crate::values::{bad_option, describe, field, no_such_field, record, strict};
+use polydle_core::words::Word;
+use polydle_solver::{Measure, Ranked, Ranking, WordSet};
+
+pub(crate) const OPTIONS: [&str; 3] = ["by", "pool", "top"];
+pub(crate) const RANKED: &[&str] = &["word", "bits", "left", "largest", "groups", "solves"];
+
+const DEFAULT_TOP: usize = 10;
+
+/// A twentieth of a move's budget, so that bots can rank on a list of any length.
+const MAX_PRICE: u64 = 50_000_000;
+
+pub(super) fn rank(lua: &Lua, turn: &Turn, [options, _]: Arguments) -> mlua::Result<MultiValue> {
+    rank_on(lua, turn, None, options)?.into_lua_multi(lua)
+}
+
+/// Measures the guesses that are legal at `turn` against `set`, or else against the open boards.
+pub(super) fn rank_on(
+    lua: &Lua,
+    turn: &Turn,
+    set: Option<&WordSet>,
+    options: Argument,
+) -> mlua::Result<Table> {
+    let [by, pool, top] = read_options(lua, options, OPTIONS)?;
+    let pool = read_pool(lua, turn, &pool)?;
+    let ranking = Ranking { by: read_measure(&by)?, pool: pool.as_deref(), top: read_top(&top)? };
+    let ranked = turn.meter.pay(lua, price(turn, set, ranking.pool), || match set {
+        Some(set) => turn.solver.rank_set(&turn.view, set, &ranking),
+        None if turn.has_a_move() => turn.solver.rank(&turn.view, &ranking),
+        None => Vec::new(),
+    })?;
+
+    turn.meter.charge(lua, ITEM_STEPS * (RANKED.len() + 2) as u64 * (ranked.len() + 1) as u64)?;
+    let on_entry = strict(lua, "a ranked guess", RANKED)?;
+    let entries = lua.create_table_with_capacity(ranked.len(), 0)?;
+    for Ranked { word, bits, left, largest, groups, solves, .. } in ranked {
+        let entry = record(lua, &on_entry, RANKED.len())?;
+        entry.raw_set("word", turn.list().text(word))?;
+        entry.raw_set("bits", bits)?;
+        entry.raw_set("left", left)?;
+        entry.raw_set("largest", largest)?;
+        entry.raw_set("groups", groups)?;
+        entry.raw_set("solves", solves)?;
+        entries.raw_push(entry)?;
+    }
+    Ok(entries)
+}
+
+/// A cached ranking costs the same, or a bot's steps would depend on which games came before.
+fn price(turn: &Turn, set: Option<&WordSet>, pool: Option<&[Word]>) -> u64 {
+    let against = |set: &WordSet| 4 + set.len() as u64 / 4;
+    let guesses = pool.map_or(turn.list().accepted_count(), <[Word]>::len) as u64;
+    if let Some(set) = set {
+        return (500 + (1 + guesses) * (against(set) + turn.legality_price())).min(MAX_PRICE);
+    }
+    let boards = turn.view.open_boards();
+    let each_board = boards.clone().map(|board| against(&turn.candidates(board)));
+    let each_guess = each_board.sum::<u64>() + turn.legality_price();
+    // Whatever the pool, the solver first finds each board's candidates.
+    let mut start = ((1 + boards.clone().count()) * (500 + turn.list().answers().len() / 4)) as u64;
+    if turn.imagined.is_some() {
+        start += boards.map(|board| turn.fallback_price(board)).sum::<u64>();
+    }
+    (start + guesses * each_guess).min(MAX_PRICE)
+}
+
+/// The value of each of `names` in a table of options, which may be left out.
+pub(super) fn read_options<const N: usize>(
+    lua: &Lua,
+    argument: Argument,
+    names: [&'static str; N],
+) -> mlua::Result<[Value; N]> {
+    let options = match argument.value {
+        Value::Nil => return Ok(names.map(|_| Value::Nil)),
+        Value::Table(options) => readable(lua, options)?,
+        _ => return Err(argument.wrong(&format!("a table such as {{ {} = … }}", names[0]))),
+    };
+    // The first of several wrong keys must be the same one on every run.
+    let keys = options.pairs::<Value, Value>().flatten().map(|(key, _)| key);
+    if let Some(key) = keys.filter(|key| field(key, &names).is_none()).min_by_key(describe) {
+        return Err(no_such_field(&format!("the argument of '{}'", argument.method), &key, &names));
+    }
+    Ok(names.map(|name| options.raw_get(name).unwrap_or_default()))
+}
+
+fn wrong(option: &str, expected: &str, got: &Value) -> mlua::Error {
+    bad_option("rank", option, expected, got)
+}
+
+fn read_measure(by: &Value) -> mlua::Result<Measure> {
+    match (by, field(by, RANKED)) {
+        (Value::Nil, _) | (_, Some("bits")) => Ok(Measure::Bits),
+        (_, Some("left")) => Ok(Measure::Left),
+        (_, Some("largest")) => Ok(Measure::Largest),
+        (_, Some("groups")) => Ok(Measure::Groups),
+        _ => Err(wrong("by", r#""bits", "left", "largest" or "groups""#, by)),
+    }
+}
+
+fn read_top(top: &Value) -> mlua::Result<usize> {
+    match *top {
+        Value::Nil => Ok(DEFAULT_TOP),
+        Value::Integer(top @ 0..) => Ok(top.try_into().unwrap_or(usize::MAX)),
+        // `math.huge` asks for all.
+        Value::Number(top) if top >= 0.0 && top == top.trunc() => Ok(top as usize),
+        _ => Err(wrong("top", "a whole number, 0 or more", top)),
+    }
+}
+
+/// In list order, without repeats. A string that is no accepted word is no legal guess either.
+fn read_pool(lua: &Lua, turn: &Turn, pool: &Value) -> mlua::Result<Option<Vec<Word>>> {
+    if let Some(set) = pool.as_userdata().and_then(|set| set.borrow::<Set>().ok()) {
+        return Ok(Some(set.words.words().to_vec()));
+    }
+    let array = match pool {
+        Value::Nil => return Ok(None),
+        Value::Table(array) => readable(lua, array)?,
+        _ => return Err(wrong("pool", "a word set or an array of words", pool)),
+    };
+    let mut words = Vec::new();
+    for item in array.sequence_values::<Value>() {
+        turn.meter.charge(lua, ITEM_STEPS + READ_STEPS)?;
+        let item = item?;
+        let text = item.as_string().ok_or_else(|| wrong("pool", "only words in it", &item))?;
+        words.extend(words::find(turn.list(), &text.as_bytes()).ok());
+    }
+    words.sort_unstable();
+    words.dedup();
+    Ok(Some(words))
+}

@@ -1,0 +1,157 @@
+//! Shows a frozen value in one game's state. A value crosses over when it is first read, so a game
+//! pays only for what it uses.
+//!
+//! The script holds an empty proxy. Behind it is a table of the values read so far, and behind that
+//! the frozen table.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
+
+use super::frozen::{Frozen, FrozenTable, Item, Plain};
+use super::set::{Set, Storage};
+use super::words::ITEM_STEPS;
+use crate::meter::{CALL_STEPS, Meter};
+use crate::values::{app_data, record};
+
+/// What `getmetatable` gives for a proxy. `next`, in the sandbox's order.lua, knows them by it.
+const MARK: &str = "polydle.setup";
+
+/// The proxies of one state.
+struct Proxies {
+    frozen: Arc<Frozen>,
+    meter: Rc<Meter>,
+    /// From a frozen table's place to its proxy, and from a proxy or its cache to that place.
+    links: Table,
+    on_cache: Table,
+    on_proxy: [(&'static str, Function); 3],
+}
+
+/// The result of `setup`, or nil.
+pub(super) fn show(lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<Value> {
+    let Some(frozen) = app_data::<Arc<Frozen>>(lua) else { return Ok(Value::Nil) };
+    if let Item::Plain(plain) = &frozen.root {
+        return plain.to_lua(lua);
+    }
+    if proxies(lua).is_none() {
+        lua.set_app_data(Rc::new(Proxies::new(lua, meter, &frozen)?));
+    }
+    proxies(lua).map_or(Ok(Value::Nil), |proxies| proxies.value(lua, &frozen.root))
+}
+
+/// A table that native code can read raw: a proxy's shallow copy, or else the table itself.
+pub(super) fn readable(lua: &Lua, table: &Table) -> mlua::Result<Table> {
+    let Some(proxies) = proxies(lua) else { return Ok(table.clone()) };
+    let Some(frozen) = proxies.frozen_table(table)? else { return Ok(table.clone()) };
+    let copy = lua.create_table()?;
+    for (key, item) in &frozen.entries {
+        proxies.meter.charge(lua, ITEM_STEPS + key.price())?;
+        copy.raw_set(key.to_lua(lua)?, proxies.value(lua, item)?)?;
+    }
+    Ok(copy)
+}
+
+fn proxies(lua: &Lua) -> Option<Rc<Proxies>> {
+    app_data(lua)
+}
+
+impl Proxies {
+    fn new(lua: &Lua, meter: &Rc<Meter>, frozen: &Arc<Frozen>) -> mlua::Result<Self> {
+        let refuse = lua.create_function(|_, ()| -> mlua::Result<()> {
+            Err(mlua::Error::runtime(
+                "the result of `setup` is read-only; copy what you need into a table of your own",
+            ))
+        })?;
+        let step = method(lua, Self::next)?;
+        let on_proxy = [
+            ("__newindex", refuse),
+            ("__len", method(lua, |_, _, _, frozen, ()| Ok(frozen.length))?),
+            ("__pairs", method(lua, move |_, _, proxy, _, ()| Ok((step.clone(), proxy.clone())))?),
+        ];
+        let on_cache = lua.create_table_from([("__index", method(lua, Self::fetch)?)])?;
+        let (frozen, meter) = (Arc::clone(frozen), Rc::clone(meter));
+        Ok(Self { frozen, meter, links: record(lua, &on_cache, 0)?, on_cache, on_proxy })
+    }
+
+    fn frozen_table(&self, table: &Table) -> mlua::Result<Option<&FrozenTable>> {
+        Ok(self.links.raw_get::<Option<usize>>(table)?.map(|place| &self.frozen.tables[place]))
+    }
+
+    fn value(&self, lua: &Lua, item: &Item) -> mlua::Result<Value> {
+        match item {
+            Item::Nil => Ok(Value::Nil),
+            Item::Plain(plain) => plain.to_lua(lua),
+            Item::Set(words) => Set::create(lua, words.clone(), Storage::Shared, &self.meter, None),
+            Item::Table(place) => self.proxy(lua, *place).map(Value::Table),
+        }
+    }
+
+    fn proxy(&self, lua: &Lua, place: usize) -> mlua::Result<Table> {
+        if let Some(made) = self.links.raw_get(place)? {
+            return Ok(made);
+        }
+        self.meter.charge(lua, 8 * ITEM_STEPS)?;
+        if self.meter.is_heap_large(lua) {
+            // The caches and `links` turn weak, so that only the proxies in use take memory.
+            self.on_cache.raw_set("__mode", "kv")?;
+        }
+        let (proxy, cache) = (lua.create_table()?, record(lua, &self.on_cache, 0)?);
+        let metatable = lua.create_table_from(self.on_proxy.clone())?;
+        metatable.raw_set("__index", &cache)?;
+        metatable.raw_set("__metatable", MARK)?;
+        proxy.set_metatable(Some(metatable))?;
+        self.links.raw_set(&cache, place)?;
+        self.links.raw_set(&proxy, place)?;
+        self.links.raw_set(place, &proxy)?;
+        Ok(proxy)
+    }
+
+    fn find(&self, lua: &Lua, frozen: &FrozenTable, key: &Value) -> mlua::Result<Option<usize>> {
+        let Some(key) = Plain::of(key, mlua::LuaString::as_bytes) else { return Ok(None) };
+        self.meter.charge(lua, ITEM_STEPS + key.price())?;
+        Ok(frozen.find(&key))
+    }
+
+    fn fetch(
+        &self,
+        lua: &Lua,
+        cache: &Table,
+        frozen: &FrozenTable,
+        key: Value,
+    ) -> mlua::Result<Value> {
+        let Some(place) = self.find(lua, frozen, &key)? else { return Ok(Value::Nil) };
+        let value = self.value(lua, &frozen.entries[place].1)?;
+        cache.raw_set(key, &value).map(|()| value)
+    }
+
+    fn next(
+        &self,
+        lua: &Lua,
+        proxy: &Table,
+        frozen: &FrozenTable,
+        key: Value,
+    ) -> mlua::Result<(Value, Value)> {
+        let place = match self.find(lua, frozen, &key)? {
+            Some(place) => place + 1,
+            None if key.is_nil() => 0,
+            None => return Err(mlua::Error::runtime("invalid key to 'next'")),
+        };
+        let Some((key, _)) = frozen.entries.get(place) else { return Ok(Default::default()) };
+        let key = key.to_lua(lua)?;
+        Ok((key.clone(), proxy.get(key)?))
+    }
+}
+
+/// A function whose first argument is a proxy or a cache.
+fn method<A: FromLuaMulti, R: IntoLuaMulti>(
+    lua: &Lua,
+    body: impl Fn(&Proxies, &Lua, &Table, &FrozenTable, A) -> mlua::Result<R> + 'static,
+) -> mlua::Result<Function> {
+    lua.create_function(move |lua, (table, rest): (Table, A)| {
+        let foreign = || mlua::Error::runtime("expected a table of the result of `setup`");
+        let proxies = proxies(lua).ok_or_else(foreign)?;
+        proxies.meter.charge(lua, CALL_STEPS)?;
+        body(&proxies, lua, &table, proxies.frozen_table(&table)?.ok_or_else(foreign)?, rest)
+    })
+}

@@ -1,0 +1,164 @@
+//! A script's text, and its bytecode once it has been compiled.
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::Duration;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Lua, LuaOptions, StdLib};
+
+use super::budget::Stop;
+use super::console::Console;
+use super::inputs::Inputs;
+use super::trace::{self, CHUNK_NAME};
+use super::{Budget, ScriptError};
+use polydle_core::text::{Name, Source};
+use polydle_core::words::Fingerprint;
+use polydle_solver::Tree;
+
+/// Lua's compiler takes quadratic time over some texts, which shows only above this size.
+const MAX_UNTIMED_BYTES: usize = 64 << 10;
+const MAX_COMPILE_TIME: Duration = Duration::from_secs(5);
+
+/// A script that has been read but not run. Clones are cheap and share one cap on `print`.
+#[derive(Clone)]
+pub struct Script {
+    name: Name,
+    source: Arc<Source>,
+    budget: Budget,
+    bytecode: Arc<OnceLock<Result<Vec<u8>, ScriptError>>>,
+    console: Arc<Console>,
+    inputs: Arc<Inputs>,
+}
+
+impl Script {
+    /// The longest script that is run.
+    pub const MAX_BYTES: usize = 4 << 20;
+
+    /// A script whose `print` goes to standard error.
+    pub fn new(name: Name, source: Source, budget: Budget) -> Self {
+        // A closed standard error is no reason to stop a game.
+        let console = Arc::new(Console::new(|line| drop(writeln!(std::io::stderr(), "{line}"))));
+        let (bytecode, inputs) = Default::default();
+        Self { name, source: Arc::new(source), budget, bytecode, console, inputs }
+    }
+
+    /// Gives a bot its parameters, data and weights.
+    pub fn with_inputs(self, inputs: Inputs) -> Self {
+        Self { inputs: Arc::new(inputs), ..self }
+    }
+
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// Whether its text has `name`, other than as a part of a longer one.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.after_each(name).next().is_some()
+    }
+
+    /// Whether its text has `params.NAME`, or uses `params` in a way that could lead to any name.
+    pub fn may_read_param(&self, name: &str) -> bool {
+        let is_field = |it: &str| it.strip_prefix('.').is_some_and(|it| it.starts_with(is_in_name));
+        self.mentions(&format!("params.{name}")) || !self.after_each("params").all(is_field)
+    }
+
+    /// The text that follows each mention of `name`. A tree mentions nothing.
+    fn after_each<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        let text = if self.is_tree() { "" } else { self.source.text() };
+        text.match_indices(name).filter_map(move |(at, _)| {
+            let (before, after) = (&text[..at], &text[at + name.len()..]);
+            (!before.ends_with(is_in_name) && !after.starts_with(is_in_name)).then_some(after)
+        })
+    }
+
+    /// Sends the lines of `print`, which are safe to show, somewhere else.
+    pub fn printing_to(self, sink: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { console: Arc::new(Console::new(sink)), ..self }
+    }
+
+    /// The name that replays and tables give it.
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// Its text, and where that came from.
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// A hash of its text.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of_script(self.source.text())
+    }
+
+    /// The factor on its limits.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    /// Whether this is a strategy tree, which plays as a bot, rather than Lua.
+    pub fn is_tree(&self) -> bool {
+        let extension = self.source.origin().rsplit_once('.').map(|(_, extension)| extension);
+        extension.is_some_and(|extension| extension.eq_ignore_ascii_case("tree"))
+            || self.bytecode().is_err() && Tree::resembles(self.source.text())
+    }
+
+    /// A failure of this script.
+    pub(super) fn error(&self, message: impl std::fmt::Display) -> ScriptError {
+        ScriptError::new(&self.source, message)
+    }
+
+    pub(super) fn print(&self, text: &[u8]) {
+        self.console.print(self.name.as_str(), text);
+    }
+
+    /// Only ever the compiler's output for this script's text: bytecode from outside is refused.
+    pub(super) fn bytecode(&self) -> Result<&[u8], ScriptError> {
+        self.bytecode.get_or_init(|| self.compile_in_time()).as_deref().map_err(Clone::clone)
+    }
+
+    fn compile_in_time(&self) -> Result<Vec<u8>, ScriptError> {
+        match self.source.text().len() {
+            ..=MAX_UNTIMED_BYTES => self.compile(),
+            length if length > Self::MAX_BYTES => {
+                let limit = Self::MAX_BYTES >> 20;
+                Err(self.error(format!("the script is longer than the limit of {limit} MiB")))
+            }
+            _ => {
+                // The compiler cannot be interrupted, so it runs on a thread that can be abandoned.
+                let (sender, receiver) = mpsc::channel();
+                let script = self.clone();
+                std::thread::Builder::new()
+                    .spawn(move || sender.send(script.compile()).ok())
+                    .map_err(|error| self.error(error))?;
+                let stopped = |_| Err(ScriptError::stopped(&self.source, Stop::Time));
+                receiver.recv_timeout(MAX_COMPILE_TIME).unwrap_or_else(stopped)
+            }
+        }
+    }
+
+    fn compile(&self) -> Result<Vec<u8>, ScriptError> {
+        let text = match self.source.text() {
+            text if text.starts_with("#!") => Cow::Owned(format!("--{text}")),
+            text => Cow::Borrowed(text),
+        };
+        let dump = |lua: Lua| {
+            let chunk = lua.load(text.as_bytes()).set_name(CHUNK_NAME).set_mode(ChunkMode::Text);
+            chunk.into_function().map(|function| function.dump(false))
+        };
+        (Lua::new_with(StdLib::NONE, LuaOptions::new()).and_then(dump))
+            .map_err(|error| self.error(trace::cause(&error)))
+    }
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
+}
+
+impl std::fmt::Debug for Script {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Script({})", self.source.origin())
+    }
+}

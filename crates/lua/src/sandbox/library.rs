@@ -1,0 +1,136 @@
+//! The standard library that a script sees: Lua's own, less what reaches outside, with the rest
+//! made repeatable and metered by the Lua files beside this one.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use mlua::chunk::ChunkMode;
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
+
+use super::search::Search;
+use crate::meter::{METATABLES, Meter, NO_OP};
+use crate::values::bad_argument;
+use crate::{Script, trace};
+
+/// In the order in which they run: each uses originals that the later ones replace.
+const PARTS: [&str; 4] = [
+    include_str!("order.lua"),
+    include_str!("base.lua"),
+    include_str!("string.lua"),
+    include_str!("table.lua"),
+];
+
+/// Compiled once, since every game starts a state. With no line numbers left in it, an error
+/// points at the script's own line.
+static BYTECODE: LazyLock<[Vec<u8>; 4]> = LazyLock::new(|| {
+    let lua = Lua::new();
+    PARTS.map(|part| lua.load(part).into_function().expect("the library compiles").dump(true))
+});
+
+/// Raising and catching an error takes about as long as this many instructions.
+const CATCH_STEPS: u64 = 500;
+const HASH_STEPS: u64 = 100;
+
+/// The seed of `math.random`, and whether the script has drawn on it.
+pub(super) struct Random {
+    pub seed: [i64; 2],
+    pub used: Cell<bool>,
+}
+
+pub(super) fn install(
+    lua: &Lua,
+    script: &Script,
+    meter: &Rc<Meter>,
+    random: Rc<Random>,
+) -> mlua::Result<()> {
+    // Lua searches this table, in hash order and at no charge, to name functions in errors.
+    lua.set_named_registry_value("_LOADED", lua.create_table()?)?;
+
+    let native = natives(lua, script, meter)?;
+    let seed = move |_: &Lua, ()| {
+        random.used.set(true);
+        Ok((random.seed[0], random.seed[1]))
+    };
+    native.raw_set("seed", lua.create_function(seed)?)?;
+    for part in &*BYTECODE {
+        lua.load(part.as_slice()).set_name("").set_mode(ChunkMode::Binary).call::<()>(&native)?;
+    }
+    script.inputs().install(lua, &lua.globals().raw_get("polydle")?)?;
+    lua.set_named_registry_value(METATABLES, native.raw_get::<Table>("metatables")?)?;
+    lua.set_named_registry_value(NO_OP, lua.globals().raw_get::<Value>("type")?)
+}
+
+fn natives(lua: &Lua, script: &Script, meter: &Rc<Meter>) -> mlua::Result<Table> {
+    let native = lua.create_table_with_capacity(0, 10)?;
+    let charge = |lua: &Lua, meter: &Meter, steps: f64| {
+        meter.charge(lua, steps as u64).and_then(|()| meter.make_room(lua))
+    };
+    native.raw_set("charge", metered(lua, meter, charge)?)?;
+    native.raw_set("caught", metered(lua, meter, caught)?)?;
+
+    let script = script.clone();
+    let emit = move |_: &Lua, line: mlua::BorrowedBytes| {
+        script.print(&line);
+        Ok(())
+    };
+    native.raw_set("emit", lua.create_function(emit)?)?;
+
+    for (name, search) in
+        [("find", Search::Find), ("match", Search::Match), ("search", Search::Next)]
+    {
+        let run = move |lua: &Lua, meter: &Meter, arguments| search.run(lua, meter, arguments);
+        native.raw_set(name, metered(lua, meter, run)?)?;
+    }
+
+    let blake3 = |lua: &Lua, meter: &Meter, text: Value| {
+        hash(lua, meter, blake3::Hasher::new(), &text, ("polydle.blake3", 1))
+    };
+    native.raw_set("blake3", metered(lua, meter, blake3)?)?;
+
+    let derive = |lua: &Lua, meter: &Meter, (context, text): (Value, Value)| {
+        let name = context.as_string().and_then(|context| context.to_str().ok());
+        let name = name.ok_or_else(|| bad_argument("polydle.derive", 1, "UTF-8 text", &context))?;
+        meter.charge(lua, name.len() as u64)?;
+        hash(lua, meter, blake3::Hasher::new_derive_key(&name), &text, ("polydle.derive", 2))
+    };
+    native.raw_set("derive", metered(lua, meter, derive)?)?;
+    Ok(native)
+}
+
+/// A Lua function whose body is given the meter.
+fn metered<A: FromLuaMulti, R: IntoLuaMulti>(
+    lua: &Lua,
+    meter: &Rc<Meter>,
+    body: impl Fn(&Lua, &Meter, A) -> mlua::Result<R> + 'static,
+) -> mlua::Result<Function> {
+    let meter = Rc::clone(meter);
+    lua.create_function(move |lua, arguments| body(lua, &meter, arguments))
+}
+
+/// What `pcall` hands a script for an error. Running out of memory is not to be caught.
+fn caught(lua: &Lua, meter: &Meter, error: Value) -> mlua::Result<Value> {
+    meter.charge(lua, CATCH_STEPS)?;
+    if trace::is_out_of_memory(&error) {
+        return Err(meter.halt(lua, meter.out_of_memory()));
+    }
+    match error {
+        Value::Error(error) => lua.create_string(trace::cause(&error)).map(Value::String),
+        other => Ok(other),
+    }
+}
+
+fn hash(
+    lua: &Lua,
+    meter: &Meter,
+    mut hasher: blake3::Hasher,
+    text: &Value,
+    (function, position): (&str, usize),
+) -> mlua::Result<String> {
+    let Value::String(text) = text else {
+        return Err(bad_argument(function, position, "a string", text));
+    };
+    let bytes = text.as_bytes();
+    meter.charge(lua, HASH_STEPS + bytes.len() as u64 / 4)?;
+    Ok(hasher.update(&bytes).finalize().to_string())
+}

@@ -1,0 +1,153 @@
+//! A point in the game, as the search sees it.
+
+use super::clues::Demands;
+use super::pool::{Column, column_at};
+use super::supersets::Superset;
+use super::table::{Row, Table};
+use super::terms::MAX_TERMS;
+use crate::Tree;
+use crate::math::ones;
+use polydle_core::words::Word;
+
+/// Guesses summed over answers, each answer counted as often as it weighs.
+pub(super) type Total = u64;
+
+/// The total of a position that cannot always be won. Real totals stay below it, and two of it fit.
+pub(super) const NEVER: Total = 1 << 62;
+
+/// The answers still possible, the guesses that are legal, and how many may still be made.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub table: &'a Table<'a>,
+    /// Heaviest first.
+    pub rows: &'a [Row],
+    pub demands: &'a Demands,
+    pub left: u32,
+    /// Answers of the same table that include these.
+    pub superset: Option<&'a Superset>,
+}
+
+impl<'a> Node<'a> {
+    pub fn size(&self) -> u32 {
+        self.rows.len() as u32
+    }
+
+    /// The weight of all the answers.
+    #[inline]
+    pub fn weight(&self) -> Total {
+        self.weight_after(0)
+    }
+
+    /// The weight of all the answers but the `heaviest` so many.
+    #[inline]
+    pub fn weight_after(&self, heaviest: u32) -> Total {
+        let rest = self.rows.get(heaviest as usize..).unwrap_or_default();
+        if self.table.is_weighted() {
+            rest.iter().map(|&row| self.table.weight(row)).sum()
+        } else {
+            rest.len() as Total
+        }
+    }
+
+    /// A lower bound on the total, if no guess makes more than `max_groups` groups.
+    ///
+    /// At best one answer takes one guess, one in each other group takes two, and the rest take
+    /// three. For one answer or two, this is the total itself.
+    #[inline]
+    pub fn floor(&self, max_groups: u32) -> Total {
+        match self.left {
+            0 => NEVER,
+            1 if self.size() > 1 => NEVER,
+            2 if self.size() > max_groups => NEVER,
+            _ => self.weight() + self.weight_after(1) + self.weight_after(max_groups),
+        }
+    }
+
+    /// A lower bound on the total, if no guess leaves more than `branches` groups unsolved.
+    ///
+    /// Each guess of a strategy finds one answer at most, and each turn has at most `branches` times
+    /// as many guesses as the turn before.
+    pub fn floor_by_branches(&self, branches: u32) -> Total {
+        let (mut total, mut found, mut guesses) = (0, 0_u32, 1_u32);
+        for _ in 0..self.left {
+            total += self.weight_after(found);
+            found = found.saturating_add(guesses);
+            if found >= self.size() {
+                return total;
+            }
+            guesses = guesses.saturating_mul(branches);
+        }
+        NEVER
+    }
+
+    /// Whether the guess in `column` could be the answer.
+    pub fn could_win(&self, column: Column) -> bool {
+        self.rows.iter().any(|&row| self.table.own_column(row) == column)
+    }
+
+    /// The guesses that may be played.
+    pub fn legal_columns(&self) -> Vec<Column> {
+        let mut legal = Vec::new();
+        self.table.pool.legal(self.demands, &mut legal);
+        let columns_in = |(block, mask)| ones(mask).map(move |lane| column_at(block, lane));
+        legal.into_iter().enumerate().flat_map(columns_in).collect()
+    }
+
+    /// Runs `work` on this same position in `table`, which was selected from its rows.
+    pub fn moved_to<T>(self, table: &Table<'_>, work: impl FnOnce(Node<'_>) -> T) -> T {
+        let rows: Vec<Row> = (0..self.size()).collect();
+        work(Node { table, rows: &rows, demands: self.demands, left: self.left, superset: None })
+    }
+
+    /// The total of a strategy that wins it.
+    pub fn total_of(&self, tree: &Tree) -> Total {
+        let table = self.table;
+        let total = |&row: &Row| {
+            tree.guesses_for(table.list, table.answer(row)) as Total * table.weight(row)
+        };
+        self.rows.iter().map(total).sum()
+    }
+
+    /// As [`Node::filled`], for a position in which `opening` comes next. Its groups share terms, but
+    /// each is better off with rows of its own.
+    pub fn filled_after<T>(
+        self,
+        opening: &[Word],
+        parallel: bool,
+        work: impl FnOnce(Node<'_>) -> T,
+    ) -> T {
+        if opening.is_empty() || self.table.list.length() <= MAX_TERMS {
+            self.filled(parallel, work)
+        } else {
+            work(self)
+        }
+    }
+
+    /// Runs `work` on this position with its colours stored, if there is room for them.
+    pub fn filled<T>(self, parallel: bool, work: impl FnOnce(Node<'_>) -> T) -> T {
+        if self.table.is_filled() || self.size() <= 2 {
+            return work(self);
+        }
+        self.compacted(parallel, work)
+    }
+
+    /// Whether so few of its table's guesses are legal that a long search should leave the rest out.
+    pub fn is_sparse(&self) -> bool {
+        !self.demands.is_empty() && self.table.pool.blocks() > 2 && {
+            let mut legal = Vec::new();
+            self.table.pool.legal(self.demands, &mut legal);
+            let count: usize = legal.iter().map(|bits| bits.count_ones() as usize).sum();
+            4 * count < self.table.pool.len()
+        }
+    }
+
+    /// Runs `work` on this position in a table of just its answers and its legal guesses.
+    pub fn compacted<T>(self, parallel: bool, work: impl FnOnce(Node<'_>) -> T) -> T {
+        let table = if self.demands.is_empty() {
+            self.table.of_rows(self.rows)
+        } else {
+            self.table.of_columns(self.rows, &self.legal_columns(), Vec::new())
+        };
+        self.moved_to(&table.filled(parallel), work)
+    }
+}

@@ -1,0 +1,230 @@
+//! Whether a position can always be won in the guesses left, however many it takes on average.
+//!
+//! Most positions are won by their first or second most promising guess. So each is searched narrowly
+//! first, then ever more widely. What a search of one width finds depends on the position alone.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use super::Stopped;
+use super::clues::Demands;
+use super::memo::Key;
+use super::node::{NEVER, Node};
+use super::pool::Column;
+use super::prune::Rivals;
+use super::refutations::Survivors;
+use super::scan::Rated;
+use super::table::Row;
+use super::verdict::{Verdict, Width};
+use super::worker::Worker;
+use polydle_core::game::Difficulty;
+use polydle_core::words::Word;
+
+/// Smaller positions are not worth waking another thread for.
+const MIN_PARALLEL: u32 = 300;
+/// From this many answers, a narrow search tries only a few guesses.
+const MIN_HUGE: u32 = 4000;
+/// So many guesses of such a position are judged by the families that they leave.
+const HUGE_SHORTLIST: usize = 256;
+/// The narrowest search picks its guesses from this many.
+const SHORTLIST: usize = 8;
+
+/// Some answers that a guess left together, and that could not be won from there.
+pub(super) struct Refutation {
+    rows: Vec<Row>,
+    /// They could not be won under these demands, nor so under any stricter ones.
+    demands: Demands,
+    /// Whether a wider search would not win them either.
+    is_proven: bool,
+    /// Whether it took a search to find.
+    was_searched: bool,
+}
+
+impl Worker<'_> {
+    /// The first guess of a strategy that always wins, if a search up to `width` finds one.
+    pub fn sure_guess(&mut self, node: Node<'_>, width: Width) -> Result<Option<Word>, Stopped> {
+        Ok(self.verdict(node, width)?.guess(width))
+    }
+
+    fn verdict(&mut self, node: Node<'_>, width: Width) -> Result<Verdict, Stopped> {
+        if node.size() <= node.left {
+            return Ok(Verdict::won(node, Width::NARROWEST, node.table.answer(node.rows[0])));
+        }
+        if node.left <= 1 {
+            return Ok(Verdict::lost(node, Width::FULL));
+        }
+        let key = Key::of(node);
+        let known = self.search.memo.verdicts.get(key);
+        if let Some(known) = known.filter(|known| known.settles(width)) {
+            return Ok(known);
+        }
+        self.search.spend(0)?;
+        let verdict = if known.is_none() && self.unwinnable_family(node)?.is_some() {
+            Verdict::lost(node, Width::FULL)
+        } else {
+            let from = known.map_or(Width::NARROWEST, Verdict::next_width);
+            node.filled(self.search.parallel, |node| self.widen(node, from, width))?
+        };
+        self.search.memo.verdicts.learn(key, verdict);
+        Ok(verdict)
+    }
+
+    /// Searches at each width in turn until one settles it.
+    fn widen(&mut self, node: Node<'_>, from: Width, to: Width) -> Result<Verdict, Stopped> {
+        let mut all = None;
+        for width in from.up_to(to) {
+            if width > Width::NARROWEST && all.is_none() && node.is_sparse() {
+                return node.compacted(false, |node| self.widen(node, width, to));
+            }
+            let (guesses, is_all) = if node.left == 2 {
+                (self.lowest(node, 1, NEVER)?, true)
+            } else if width == Width::NARROWEST {
+                let mut favourites = self.lowest(node, SHORTLIST, NEVER)?;
+                self.sort_by_estimate(node, &mut favourites)?;
+                (favourites, false)
+            } else {
+                (all.take().map_or_else(|| self.likeliest_to_win(node), Ok)?, true)
+            };
+            let max_groups = guesses.iter().fold(0, |most, rated| rated.groups.max(most));
+            let max_groups = if is_all && node.left > 2 { max_groups } else { node.size() };
+            let columns = guesses.iter().map(|rated| rated.column);
+            match self.first_that_wins(node, columns, max_groups, width)? {
+                Ok(guess) => return Ok(Verdict::won(node, width, guess)),
+                Err(is_proven) if is_proven && is_all => {
+                    return Ok(Verdict::lost(node, Width::FULL));
+                }
+                Err(_) => all = is_all.then_some(guesses),
+            }
+        }
+        Ok(Verdict::lost(node, to))
+    }
+
+    /// Every guess, the likeliest to win first. That goes by its groups, but among very many answers
+    /// more by how far it wears down the largest families.
+    fn likeliest_to_win(&mut self, node: Node<'_>) -> Result<Vec<Rated>, Stopped> {
+        let mut all = self.all_under(node, NEVER)?;
+        if node.size() >= MIN_HUGE {
+            let (families, mut burdened) = (self.search.families(), Vec::new());
+            for &rated in all.iter().take(HUGE_SHORTLIST) {
+                self.search.spend_singly(4 * u64::from(node.size()))?;
+                let split = self.split(node, rated.column);
+                let large = |rows| families.larger_than(node.left + 2, Node { rows, ..node });
+                let burden: u128 =
+                    split.groups().flat_map(large).map(|subset| 1 << subset.size()).sum();
+                burdened.push((burden, rated));
+            }
+            burdened.sort();
+            all.iter_mut().zip(burdened).for_each(|(place, (_, rated))| *place = rated);
+        }
+        Ok(all)
+    }
+
+    /// The first of `guesses` that wins at `width`, or else whether none would at any.
+    fn first_that_wins(
+        &mut self,
+        node: Node<'_>,
+        guesses: impl ExactSizeIterator<Item = Column> + Send,
+        max_groups: u32,
+        width: Width,
+    ) -> Result<Result<Word, bool>, Stopped> {
+        let difficulty = self.search.position.difficulty;
+        let (survivors, is_proven) = (Survivors::new(node), AtomicBool::new(true));
+        let (most, mut rivals) = (guesses.len(), None);
+        let is_useful = |&column: &Column| {
+            width == Width::NARROWEST
+                || rivals.get_or_insert_with(|| Rivals::new(node, difficulty, most)).admit(column)
+        };
+        let mut entrants = guesses.filter(|&column| survivors.contains(column)).filter(is_useful);
+        let breadth = width.breadth(self.search.effort.breadth);
+
+        // With so many answers each try is dear, and a win is likelier missed by a narrow search below
+        // a good guess than by trying too few.
+        let is_huge = node.size() >= MIN_HUGE && breadth < usize::MAX;
+        let most_tries = if is_huge { breadth.ilog2().max(1) as usize } else { breadth };
+        let tries = AtomicUsize::new(0);
+        let next =
+            std::iter::from_fn(|| (tries.load(Relaxed) < most_tries).then(|| entrants.next())?);
+
+        // Which refutations come first would change a narrow search, so there the threads share groups.
+        let parallel = node.size() >= MIN_PARALLEL && breadth == usize::MAX;
+        let winner = self.first_found(node, parallel, next, |worker, column| {
+            let Some(refutation) = worker.refutation(node, column, max_groups, width)? else {
+                return Ok(Some(node.table.pool.guess(column)));
+            };
+            tries.fetch_add(usize::from(refutation.was_searched || !is_huge), Relaxed);
+            is_proven.fetch_and(refutation.is_proven, Relaxed);
+            survivors.strike(node, &refutation.rows, &refutation.demands);
+            Ok(None)
+        })?;
+        Ok(winner.ok_or_else(|| is_proven.load(Relaxed) && entrants.next().is_none()))
+    }
+
+    /// Why the guess in `column` does not always win at `width`, unless it does.
+    pub fn refutation(
+        &mut self,
+        node: Node<'_>,
+        column: Column,
+        max_groups: u32,
+        width: Width,
+    ) -> Result<Option<Refutation>, Stopped> {
+        self.search.spend_singly(2 * u64::from(node.size()))?;
+        let (split, guess) = (self.split(node, column), node.table.pool.guess(column));
+        let left = node.left - 1;
+        let mut groups: Vec<_> = split.groups().filter(|rows| rows.len() > left as usize).collect();
+        groups.sort_unstable_by_key(|rows| (Reverse(rows.len()), rows[0]));
+        let proven = |rows, demands| {
+            Ok(Some(Refutation { rows, demands, is_proven: true, was_searched: false }))
+        };
+        if let Some(&rows) =
+            groups.first().filter(|rows| Node { rows, left, ..node }.floor(max_groups) == NEVER)
+        {
+            return proven(
+                rows[..rows.len().min(max_groups as usize + 1)].to_vec(),
+                Demands::default(),
+            );
+        }
+        for &rows in groups.iter().filter(|_| left > 2) {
+            let demands = self.demands_after(node, guess, rows);
+            if let Some(family) =
+                self.unwinnable_family(Node { rows, demands: &demands, left, ..node })?
+            {
+                return proven(family, demands);
+            }
+        }
+        // Where the demands of hard mode fall, a small group is as likely to be lost as a large one.
+        if self.search.position.difficulty != Difficulty::Normal && left > 2 {
+            groups.reverse();
+        }
+        let parallel = node.size() >= MIN_PARALLEL && left > 3;
+        self.first_found(node, parallel, groups.into_iter(), |worker, rows| {
+            let demands = worker.demands_after(node, guess, rows);
+            let verdict = worker.verdict(Node { rows, demands: &demands, left, ..node }, width)?;
+            let refutation = || Refutation {
+                rows: rows.to_vec(),
+                demands,
+                is_proven: verdict.is_proven_lost(),
+                was_searched: true,
+            };
+            Ok(verdict.guess(width).is_none().then(refutation))
+        })
+    }
+
+    /// A family among the answers that cannot be won even by itself.
+    pub fn unwinnable_family(&mut self, node: Node<'_>) -> Result<Option<Vec<Row>>, Stopped> {
+        let is_normal = self.search.position.difficulty == Difficulty::Normal;
+        // Where any word is legal, each guess can be counted on for two members.
+        let safe = if is_normal { 2 * node.left - 1 } else { node.left };
+        if node.size() <= safe || node.left <= 2 {
+            return Ok(None);
+        }
+        self.search.spend_singly(node.size().into())?;
+        let families = self.search.families();
+        for subset in families.larger_than(safe, node) {
+            self.search.spend(0)?;
+            if families.is_unwinnable(self.search.position, subset, node) {
+                return Ok(Some(families.rows(subset, node)));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,249 @@
+//! The colours that some guesses give against some answers.
+
+use std::cmp::Reverse;
+use std::sync::{Arc, OnceLock};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+use rayon::prelude::*;
+
+use super::pool::{Column, Pool};
+use super::terms::{Sums, Terms, add};
+use crate::kernel::{Columns, LANES, Lanes, Pattern, TILES_PER_BYTE};
+use crate::random::split_mix;
+use polydle_core::words::{Weights, Word, WordList, weight_of};
+
+/// No table stores more colours than this; larger ones work them out again at each use.
+const MAX_BYTES: usize = 48 << 20;
+/// Rows are stored in slabs of this many, which threads can fill side by side.
+const SLAB: usize = 128;
+
+/// An answer's index in a [`Table`].
+pub(super) type Row = u32;
+
+/// 128 bits that stand for an answer, or for another part of a position.
+pub(super) type Hash = [u64; 2];
+
+pub(super) fn hash_of(part: u64) -> Hash {
+    [split_mix(2 * part + 1), split_mix(2 * part + 2)]
+}
+
+/// A row for each answer and a column for each guess. Every answer is among the guesses.
+pub(super) struct Table<'a> {
+    pub list: &'a WordList,
+    pub pool: Arc<Pool<'a>>,
+    answers: Vec<Word>,
+    hashes: Vec<Hash>,
+    weights: Option<&'a Weights>,
+    /// The column in which each answer is guessed.
+    own_columns: Vec<Column>,
+    /// Row after row, each with [`Table::width`] entries for each block. Empty unless filled.
+    slabs: Vec<Vec<Lanes>>,
+    /// What a table of many answers is filled with instead.
+    pub terms: Option<Terms>,
+    /// All the answers, ready for the colouring kernel.
+    columns: OnceLock<Columns>,
+    /// The bytes in one pattern.
+    pub width: usize,
+}
+
+impl<'a> Table<'a> {
+    /// A table in list order, but for heavier answers coming first. The answers and `opening` are
+    /// guesses too.
+    pub fn new(
+        list: &'a WordList,
+        answers: &[Word],
+        weights: Option<&'a Weights>,
+        legal: &[Word],
+        opening: &[Word],
+    ) -> Self {
+        let mut answers = answers.to_vec();
+        if let Some(weights) = weights {
+            answers.sort_by_key(|&answer| Reverse(weights.of(answer)));
+        }
+        let mut guesses = [legal, &answers, opening].concat();
+        guesses.sort();
+        guesses.dedup();
+        let pool = Pool::new(list, guesses, Vec::new());
+        let own_columns = answers.iter().map(|&answer| pool.column(answer)).collect();
+        let width = list.length().div_ceil(TILES_PER_BYTE);
+        let hashes = answers.iter().map(|answer| hash_of(answer.index() as u64)).collect();
+        let pool = Arc::new(pool);
+        Self {
+            list,
+            pool,
+            answers,
+            hashes,
+            weights,
+            own_columns,
+            slabs: Vec::new(),
+            terms: None,
+            columns: OnceLock::new(),
+            width,
+        }
+    }
+
+    /// The table of just these rows.
+    pub fn of_rows(&self, rows: &[Row]) -> Self {
+        Self {
+            pool: Arc::clone(&self.pool),
+            answers: self.words(rows).collect(),
+            hashes: rows.iter().map(|&row| self.hash(row)).collect(),
+            own_columns: rows.iter().map(|&row| self.own_column(row)).collect(),
+            slabs: Vec::new(),
+            terms: None,
+            columns: OnceLock::new(),
+            ..*self
+        }
+    }
+
+    /// The table of just these rows and columns, in the order given. `max_groups` is as for
+    /// [`Pool::new`].
+    pub fn of_columns(&self, rows: &[Row], columns: &[Column], max_groups: Vec<u32>) -> Self {
+        let mut moved_to = vec![0; self.pool.len()];
+        for (new, &old) in (0..).zip(columns) {
+            moved_to[old as usize] = new;
+        }
+        let guesses = columns.iter().map(|&column| self.pool.guess(column)).collect();
+        let mut table = self.of_rows(rows);
+        table.pool = Arc::new(Pool::new(self.list, guesses, max_groups));
+        table.own_columns.iter_mut().for_each(|column| *column = moved_to[*column as usize]);
+        table
+    }
+
+    /// The same table with its colours stored, if there is room for them.
+    pub fn filled(self, parallel: bool) -> Self {
+        let has_room = |rows: usize| rows.saturating_mul(self.stride() * LANES) <= MAX_BYTES;
+        let sums = Sums::new(self.list, &self.answers);
+        if let Some(sums) =
+            sums.filter(|sums| has_room(sums.len()) && 3 * sums.len() < 2 * self.len())
+        {
+            return Self { terms: Some(Terms::new(sums, &self.pool, self.list.length())), ..self };
+        }
+        if !has_room(self.len()) {
+            return self;
+        }
+        let guesses = self.pool.columns();
+        let fill = |answers: &[Word]| {
+            let mut slab = Vec::with_capacity(answers.len() * self.stride());
+            for &answer in answers {
+                slab.extend(guesses.color_answer(self.list.tiles(answer)));
+            }
+            slab
+        };
+        let slabs = if parallel {
+            self.answers.par_chunks(SLAB).map(fill).collect()
+        } else {
+            self.answers.chunks(SLAB).map(fill).collect()
+        };
+        Self { slabs, ..self }
+    }
+
+    /// How many answers it has.
+    pub fn len(&self) -> usize {
+        self.answers.len()
+    }
+
+    pub fn is_filled(&self) -> bool {
+        !self.slabs.is_empty() || self.terms.is_some()
+    }
+
+    fn stride(&self) -> usize {
+        self.pool.blocks() * self.width
+    }
+
+    pub fn answer(&self, row: Row) -> Word {
+        self.answers[row as usize]
+    }
+
+    pub fn hash(&self, row: Row) -> Hash {
+        self.hashes[row as usize]
+    }
+
+    pub fn is_weighted(&self) -> bool {
+        self.weights.is_some()
+    }
+
+    #[inline]
+    pub fn weight(&self, row: Row) -> u64 {
+        weight_of(self.weights, self.answer(row))
+    }
+
+    pub fn words(&self, rows: &[Row]) -> impl Iterator<Item = Word> {
+        rows.iter().map(|&row| self.answer(row))
+    }
+
+    pub fn own_column(&self, row: Row) -> Column {
+        self.own_columns[row as usize]
+    }
+
+    /// One row of a table that is filled, and not with terms.
+    #[inline]
+    pub fn row(&self, row: Row) -> &[Lanes] {
+        let (row, stride) = (row as usize, self.stride());
+        &self.slabs[row / SLAB][row % SLAB * stride..][..stride]
+    }
+
+    /// Replaces `patterns` with the colours of one guess against each of `rows`.
+    pub fn color(&self, column: Column, rows: &[Row], patterns: &mut Vec<u32>) {
+        patterns.clear();
+        if rows.len() == self.len() && rows.len() >= LANES {
+            let guess = self.list.tiles(self.pool.guess(column));
+            patterns.resize(rows.len(), 0);
+            self.columns.get_or_init(|| self.answer_columns(rows)).color_guess(guess, patterns);
+        } else if let Some(terms) = &self.terms {
+            let code = terms.codes_of(column);
+            patterns.extend(rows.iter().map(|&row| u32::from(code(terms.sum(row as usize)))));
+        } else if self.is_filled() && self.width == 1 {
+            let (block, lane) = (column as usize / LANES, column as usize % LANES);
+            patterns.extend(rows.iter().map(|&row| u32::from(self.row(row)[block].0[lane])));
+        } else if self.is_filled() {
+            let (first, lane) = (column as usize / LANES * self.width, column as usize % LANES);
+            patterns.extend(rows.iter().map(|&row| {
+                let bytes = &self.row(row)[first..][..self.width];
+                let start = u32::start(bytes[0].0[lane]);
+                bytes[1..].iter().fold(start, |code, byte| Pattern::extend(code, byte.0[lane]))
+            }));
+        } else {
+            let guess = self.list.tiles(self.pool.guess(column));
+            patterns.resize(rows.len(), 0);
+            self.answer_columns(rows).color_guess(guess, patterns);
+        }
+    }
+
+    /// Clears the bit of each guess that tells any of `rows` apart. A table that is not filled clears all.
+    pub fn retain_uniting(&self, rows: &[Row], guesses: &mut [u64]) {
+        if !self.is_filled() {
+            return guesses.fill(0);
+        }
+        dispatch!(Level::new(), simd => for (block, bits) in guesses.iter_mut().enumerate() {
+            for byte in 0..self.width {
+                if *bits == 0 {
+                    break;
+                }
+                let first = self.codes(simd, rows[0], block, byte);
+                // From the far end, as answers that are far apart in the list differ the most.
+                for &row in rows[1..].iter().rev() {
+                    *bits &= self.codes(simd, row, block, byte).simd_eq(first).to_bitmask();
+                    if *bits == 0 {
+                        break;
+                    }
+                }
+            }
+        });
+    }
+
+    /// One byte of an answer's pattern under each guess of `block`.
+    #[inline(always)]
+    fn codes<S: Simd>(&self, simd: S, row: Row, block: usize, byte: usize) -> u8x64<S> {
+        match &self.terms {
+            Some(terms) => add(simd, terms.block(block), terms.sum(row as usize)),
+            None => u8x64::load_array_ref(simd, &self.row(row)[block * self.width + byte].0),
+        }
+    }
+
+    /// These answers, ready for the colouring kernel.
+    pub fn answer_columns(&self, rows: &[Row]) -> Columns {
+        Columns::new(self.list, &self.words(rows).collect::<Vec<_>>())
+    }
+}

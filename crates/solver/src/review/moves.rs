@@ -1,0 +1,159 @@
+//! Goes through a game, and judges each guess in the position where it was made.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::position::Position;
+use super::turn::Turn;
+use super::{Adviser, Remark, Verdict, luck, remarks, verdict};
+use crate::{Solver, WordSet};
+use polydle_core::game::{Difficulty, Rules, View};
+use polydle_core::words::Word;
+
+/// Candidates are named when there are no more than this.
+const MAX_NAMED: usize = 4;
+/// More guesses to spare than these change nothing for the engine, on one board and on several.
+const AMPLE_SPARE: [usize; 2] = [6, 3];
+/// A word still repeated after so many turns is not worth a new search as the guesses run out.
+const LONG_RUN: usize = 50;
+
+/// One guess, and what came of it.
+pub struct Move {
+    /// From 1.
+    pub turn: usize,
+    pub word: Word,
+    /// For each board, after the guess.
+    pub left: Vec<Left>,
+    /// None for a prefilled guess, which nobody chose, and where no word fitted the colours.
+    pub verdict: Option<Verdict>,
+    /// From 0 to 100.
+    pub luck: u8,
+    pub remarks: Vec<Remark>,
+}
+
+/// The words that a board's colours still allow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Left {
+    SolvedNow,
+    SolvedBefore,
+    Few(Vec<Word>),
+    Many(usize),
+}
+
+impl Left {
+    fn of(turn: &Turn, board: usize) -> Self {
+        match (turn.game.boards()[board].solved_at(), turn.after[board].words()) {
+            (Some(solved), _) if solved == turn.number => Self::SolvedNow,
+            (Some(solved), _) if solved < turn.number => Self::SolvedBefore,
+            (_, words) if words.len() <= MAX_NAMED => Self::Few(turn.solver.likeliest_first(words)),
+            (_, words) => Self::Many(words.len()),
+        }
+    }
+
+    /// How many candidates there are: 0 once the board is solved.
+    pub fn count(&self) -> usize {
+        match self {
+            Self::SolvedNow | Self::SolvedBefore => 0,
+            Self::Few(words) => words.len(),
+            Self::Many(count) => *count,
+        }
+    }
+}
+
+/// What the player of `game` saw after `turns` guesses, were the rules `rules`.
+pub(super) fn seen(game: &View, rules: Rules, turns: usize) -> View {
+    let rows = game.boards().iter().map(|it| it.colors().iter().take(turns).copied().collect());
+    let history = game.history()[..turns].to_vec();
+    View::seen(rules, Arc::clone(game.list()), history, &rows.collect::<Vec<_>>())
+}
+
+/// `game` hides no board whose colours are known. `step` is called after each move.
+pub(super) fn judge(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Vec<Move> {
+    let solver = adviser.solver;
+    let (rules, sets) = (game.rules(), possible_by_turn(game, solver));
+    let mut first_played = FxHashMap::default();
+    let turn = |(&word, number): (&Word, usize)| Turn {
+        solver,
+        game,
+        number,
+        word,
+        repeats: Some(*first_played.entry(word).or_insert(number)).filter(|&it| it < number),
+        before: &sets[number - 1],
+        after: &sets[number],
+        last: &sets[sets.len() - 1],
+    };
+    let turns: Vec<_> = game.history().iter().zip(1..).map(turn).collect();
+    let (prefilled, own) = turns.split_at(rules.prefilled.min(turns.len()));
+
+    let mut moves = Vec::new();
+    let mut add = |turn: &Turn, choice: Option<(Position, Verdict)>| {
+        moves.push(Move {
+            turn: turn.number,
+            word: turn.word,
+            left: (0..rules.boards).map(|board| Left::of(turn, board)).collect(),
+            luck: luck::of(turn),
+            remarks: remarks::on(turn, choice.as_ref().map(|(position, it)| (*position, it))),
+            verdict: choice.map(|(_, verdict)| verdict),
+        });
+        step();
+    };
+    prefilled.iter().for_each(|turn| add(turn, None));
+    for run in own.chunk_by(leaves_the_same_position) {
+        let first = seen(game, rules.clone(), run[0].number - 1);
+        let analysis = adviser.solver.analyse(&first, adviser.objective);
+        let choice =
+            adviser.choose(&analysis, Position { solver, view: &first, possible: run[0].before });
+        let (mut view, mut on_repeat) = (first.clone(), None);
+        for turn in run {
+            let position = Position { solver, view: &view, possible: turn.before };
+            let judge = || Some(verdict::of(adviser, &analysis, position, choice?, turn));
+            let verdict = match turn.repeats {
+                Some(_) => on_repeat.get_or_insert_with(judge).clone(),
+                None => judge(),
+            };
+            add(turn, verdict.map(|verdict| (position, verdict)));
+            // Reasons and remarks go by the letters tried, even in a word that ruled nothing out.
+            if turn.repeats.is_none() && run.len() > 1 {
+                (view, on_repeat) = (seen(game, rules.clone(), turn.number), None);
+            }
+        }
+    }
+    moves
+}
+
+/// The words that fit each board, before the first guess and after each.
+fn possible_by_turn(game: &View, solver: &Solver) -> Vec<Vec<WordSet>> {
+    let mut sets = vec![vec![solver.all_candidates(); game.boards().len()]];
+    for (index, &word) in game.history().iter().enumerate() {
+        let is_new = !game.history()[..index].contains(&word);
+        let narrowed = |(board, before): (usize, &WordSet)| {
+            let colors = game.boards()[board].colors().get(index).filter(|_| is_new);
+            let Some(&colors) = colors else { return before.clone() };
+            let after = before.filter(word, colors);
+            if !after.is_empty() || before.is_empty() {
+                return after;
+            }
+            let rows = game.rows(board).take(index + 1);
+            rows.fold(solver.accepted(), |words, (word, colors)| words.filter(word, colors))
+        };
+        sets.push(sets[index].iter().enumerate().map(narrowed).collect());
+    }
+    sets
+}
+
+/// Whether the engine's work on the position before this guess holds for the one after it.
+fn leaves_the_same_position(turn: &Turn, next: &Turn) -> bool {
+    let rules = turn.game.rules();
+    // Under these a new word counts even if it rules nothing out.
+    let binds = rules.sequence || rules.difficulty != Difficulty::Normal;
+    let boards = turn.boards().count();
+    let is_stuck = |turn: &Turn| turn.repeats.is_some_and(|first| turn.number > first + LONG_RUN);
+    let is_as_tight = match (rules.guesses + 1).checked_sub(turn.number + boards) {
+        Some(spare) if is_stuck(turn) && is_stuck(next) => spare > 1,
+        Some(spare) => spare > AMPLE_SPARE[usize::from(boards > 1)],
+        // The game is lost already.
+        None => true,
+    };
+    is_as_tight && (turn.repeats.is_some() || !binds && turn.is_futile())
+}

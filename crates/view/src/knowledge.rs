@@ -1,0 +1,69 @@
+//! What one board's colours have shown of its answer. The word list plays no part, so it is no hint.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use polydle_core::game::{Color, View, revealed};
+use polydle_core::words::Tile;
+
+pub(super) struct Knowledge {
+    /// For each place, its green.
+    pub(super) greens: Vec<Option<Tile>>,
+    /// Letters that are in the answer, at places not yet found.
+    pub(super) to_place: Vec<Tile>,
+    /// Letters of which the answer has no more than have been found.
+    spent: BTreeSet<Tile>,
+    /// Places, each with a letter that is not there.
+    misses: BTreeSet<(usize, Tile)>,
+}
+
+impl Knowledge {
+    /// After `turns` guesses.
+    pub(super) fn of(view: &View, board: usize, turns: usize) -> Self {
+        let mut greens = vec![None; view.list().length()];
+        let (mut found, mut spent, mut misses) =
+            (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
+        for (word, colors) in view.rows(board).take(turns) {
+            let row = view.list().tiles(word);
+            for (place, (&tile, color)) in row.iter().zip(colors.iter()).enumerate() {
+                let copies = found.entry(tile).or_insert(0);
+                *copies = revealed(row, colors, tile).max(*copies);
+                spent.extend((color == Color::Gray).then_some(tile));
+                if color == Color::Green {
+                    greens[place] = Some(tile);
+                } else {
+                    misses.insert((place, tile));
+                }
+            }
+        }
+        let unplaced = |(tile, copies): (Tile, usize)| {
+            let placed = greens.iter().filter(|&&green| green == Some(tile)).count();
+            std::iter::repeat_n(tile, copies.saturating_sub(placed))
+        };
+        let to_place = found.into_iter().flat_map(unplaced).collect();
+        Self { greens, to_place, spent, misses }
+    }
+
+    /// For each of the first tiles of a word, whether the answer can have it there. That includes
+    /// leaving room for the letters still to place.
+    pub(super) fn allows(&self, tiles: impl Iterator<Item = Option<Tile>>) -> Vec<bool> {
+        let mut to_place = self.to_place.clone();
+        let unknown = self.greens.iter().filter(|green| green.is_none()).count();
+        let mut free = unknown.saturating_sub(to_place.len());
+        let judge = |(place, (tile, green)): (usize, (Option<Tile>, &Option<Tile>))| {
+            let Some(tile) = tile else { return false };
+            if let Some(green) = *green {
+                tile == green
+            } else if self.misses.contains(&(place, tile)) {
+                false
+            } else if let Some(index) = to_place.iter().position(|&it| it == tile) {
+                to_place.swap_remove(index);
+                true
+            } else {
+                let has_room = free > 0 && !self.spent.contains(&tile);
+                free -= usize::from(has_room);
+                has_room
+            }
+        };
+        tiles.zip(&self.greens).enumerate().map(judge).collect()
+    }
+}

@@ -1,0 +1,47 @@
+//! Everything that people look at: values in, text out.
+//!
+//! A [`Painter`] joins a theme to a terminal's colour depth, and the files here each give it one
+//! thing to draw. Lines come back with their escape sequences in them and without line ends.
+
+mod aids;
+mod bands;
+pub mod coach;
+mod depth;
+mod frame;
+pub mod guide;
+mod hint;
+mod key_shape;
+mod keyboard;
+mod keys;
+mod knowledge;
+mod layout;
+mod line;
+pub mod page;
+mod painter;
+mod panel;
+pub mod reasons;
+mod result;
+mod review;
+pub mod review_json;
+mod rival;
+mod screen;
+mod share;
+mod spoken;
+mod status;
+pub mod summary;
+#[cfg(test)]
+mod tests;
+pub mod theme;
+mod tiles;
+mod title;
+mod transcript;
+
+pub use depth::{Depth, is_dumb};
+pub use frame::{Frame, Live, Size};
+pub use hint::{hint, offer, risk};
+pub use layout::Layout;
+pub use painter::{Painter, Tone};
+pub use result::clock;
+pub use rival::Rival;
+pub use screen::Placing;
+pub use title::{Title, capitalized};

@@ -1,0 +1,60 @@
+//! The split keyboard.
+
+use maud::{Markup, html};
+
+use super::boards::Boards;
+use crate::keys::{FirstTurns, KeyColors};
+use polydle_core::game::Color;
+
+const MAX_BESIDE_CONTROLS: usize = 8;
+
+/// Keys to press while a game is played, and only to look at while one is stepped through.
+pub(super) fn keyboard(boards: &Boards) -> Markup {
+    let (list, colors) = (boards.view.list(), KeyColors::of(boards.view));
+    let is_live = boards.opens.is_none();
+    let face = |tile| {
+        html! {
+            b { (list.alphabet().capital(tile)) }
+            @for (board, &earned) in colors.earned(tile).iter().enumerate() {
+                span { (block(boards, board, earned)) }
+            }
+        }
+    };
+    let enter = html! { button .control data-do="enter" { "Enter" } };
+    let erase = html! { button .control data-do="erase" aria-label="Delete" { "⌫" } };
+    // Beside a full row, they would leave its keys too narrow for a thumb.
+    let rows = list.keyboard();
+    let has_room = rows.last().is_some_and(|row| row.len() <= MAX_BESIDE_CONTROLS);
+    html! {
+        div .keyboard .split[boards.view.boards().len() > 1] role="group" aria-label="Keyboard"
+            aria-hidden=[(!is_live).then_some("true")] {
+            @for (index, row) in rows.iter().enumerate() {
+                @let has_controls = is_live && has_room && index + 1 == rows.len();
+                div {
+                    @if has_controls { (enter) }
+                    @for &tile in row {
+                        @if is_live {
+                            button .key data-key=(list.alphabet().text(tile)) { (face(tile)) }
+                        } @else {
+                            span .key { (face(tile)) }
+                        }
+                    }
+                    @if has_controls { (erase) }
+                }
+            }
+            @if is_live && !has_room { div { (enter) (erase) } }
+        }
+    }
+}
+
+/// The best colour so far; for stepping, a layer for each colour earned, the better ones on top.
+fn block(boards: &Boards, board: usize, earned: FirstTurns) -> Markup {
+    let is_shown = |color| boards.opens.is_some() || earned.at(usize::MAX) == Some(color);
+    html! {
+        @for color in [Color::Gray, Color::Yellow, Color::Green] {
+            @if let Some(turn) = earned.0[color as usize].filter(|_| is_shown(color)) {
+                i class=(color.name()) data-from=[boards.shown_from(board, turn)] {}
+            }
+        }
+    }
+}

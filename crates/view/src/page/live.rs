@@ -1,0 +1,161 @@
+//! A game as it is being played. It is drawn from the player's view, so it holds no secret.
+
+use maud::{Markup, html};
+
+pub use super::boards::variables;
+use super::boards::{Boards, letter, number};
+use super::{keyboard, palette};
+use crate::Painter;
+use crate::result::{figures, outcome};
+use crate::theme::{Occasion, TileFacts};
+use polydle_core::game::{Color, Colors, Game, Outcome, View};
+use polydle_core::protocol::HintReply;
+use polydle_core::replay::Record;
+use polydle_core::text::thousands;
+use polydle_core::words::Word;
+use polydle_solver::review::Hint;
+
+/// With more boards than this, solved ones fold away.
+const MAX_UNFOLDED: usize = 8;
+
+/// A friend's name, and their colours so far on each board.
+pub type Challenger<'a> = (&'a str, Vec<Vec<Colors>>);
+
+/// The strip that leads to each board, the boards, a toolbar and the keyboard.
+pub fn game(
+    painter: &Painter,
+    view: &View,
+    answers: Option<&[Word]>,
+    friend: Option<&Challenger>,
+    toolbar: Markup,
+) -> Markup {
+    let tile_style = |tile: TileFacts| {
+        let look = painter.tile_look(tile);
+        (look.letter, palette::tile(painter.look().face(tile.color), look.fill, look.ink))
+    };
+    let footer = |board| html! { @if let Some(friend) = friend { (challenger(friend, board)) } };
+    let boards = Boards { view, answers, opens: None, tile_style: &tile_style, footer: &footer };
+    let count = view.boards().len();
+    html! {
+        div .table .folding[count > MAX_UNFOLDED] .single[count == 1] .several[count > 2]
+            data-css=(variables(view)) {
+            @if count > 1 { (strip(view)) }
+            div .felt tabindex="0" role="region" aria-label="Boards" { (boards.markup()) }
+            (toolbar)
+            (keyboard::keyboard(&boards))
+        }
+    }
+}
+
+fn strip(view: &View) -> Markup {
+    html! {
+        div .strip role="group" aria-label="Show one board's colours on the keyboard" {
+            @for (index, board) in view.boards().iter().enumerate() {
+                button .green[board.is_solved()] data-focus=(index) aria-pressed="false"
+                    disabled[board.is_hidden()]
+                    aria-label={ "Board " (index + 1) @if board.is_solved() { ", solved" } } {
+                    (index + 1)
+                }
+            }
+        }
+    }
+}
+
+/// A hint. The first step's counts stand beside the numbers of their boards.
+pub fn hint(hint: &HintReply) -> Markup {
+    html! {
+        div .hint {
+            @if hint.step == 1 && hint.candidates.len() > 1 {
+                p { "Hint 1 of " (Hint::STEPS) ". Words that fit each board:" }
+                ul .counts {
+                    @for (board, words) in hint.candidates.iter().enumerate() {
+                        @if let Some(words) = words { li { (number(board)) " " (thousands(words)) } }
+                    }
+                }
+            } @else {
+                @for line in hint.text.lines() { p { (line) } }
+            }
+        }
+    }
+}
+
+fn challenger((name, boards): &Challenger, board: usize) -> Markup {
+    let rows = &boards[board];
+    let label = match rows.last() {
+        Some(last) if last.is_win() => format!("{name} solved this at guess {}", rows.len()),
+        Some(last) => format!("{name}'s guess {}: {}", rows.len(), in_words(*last)),
+        None => return html! {},
+    };
+    html! {
+        div .rival role="img" aria-label=(label) {
+            small { bdi { (name) } @if rows.last().is_some_and(|it| it.is_win()) { " ✓" (rows.len()) } }
+            @for row in rows {
+                p { @for color in row.iter() { i class={ "swatch " (color.name()) } {} } }
+            }
+        }
+    }
+}
+
+fn in_words(colors: Colors) -> String {
+    colors.iter().map(Color::name).collect::<Vec<_>>().join(", ")
+}
+
+/// A row of tiles outside any game, as in the rules.
+pub fn example(guess: &str, answer: &str) -> Markup {
+    let colors = Colors::of(guess.as_bytes(), answer.as_bytes());
+    html! {
+        div .board .example { div .row {
+            @for (letter, color) in guess.chars().zip(colors.iter()) {
+                i class=(color.name()) { b { (letter) } }
+            }
+        } }
+    }
+}
+
+/// A row whose colours the player sets, tile by tile.
+pub fn tappable_row(view: &View, word: Word, colors: Colors) -> Markup {
+    let list = view.list();
+    html! {
+        div .row {
+            @for (&tile, color) in list.tiles(word).iter().zip(colors.iter()) {
+                @let (text, color) = (list.alphabet().capital(tile), color.name());
+                button aria-label={ (text) ", " (color) } { i class=(color) { (letter(text)) } }
+            }
+        }
+    }
+}
+
+/// How the player's game ended, in the theme's words.
+pub fn headline(painter: &Painter, game: &Game) -> String {
+    let (occasion, end) = match game.outcome() {
+        Some(Outcome::Won) => (Occasion::Won, '!'),
+        _ => (Occasion::Lost, '.'),
+    };
+    painter.reword(occasion, &game.view(), &format!("You {}{end}", outcome(game)))
+}
+
+/// The score, the time and every answer of a game that is over, and how a friend's went.
+pub fn result(record: &Record, friend: Option<&Record>) -> Markup {
+    let figures = |record: &Record| figures(record.game(), record.time().map(|it| it.duration()));
+    let game = record.game();
+    html! {
+        ul .facts { @for fact in figures(record) { li { (fact) } } }
+        ol .answers aria-label="Answers" {
+            @for (board, &answer) in game.answers().iter().enumerate() {
+                li {
+                    b { (game.list().capitals(answer)) }
+                    @match game.solved_at(board) {
+                        Some(turn) => span .good { "✓" (turn) },
+                        None => span .bad role="img" aria-label="not solved" { "✗" },
+                    }
+                }
+            }
+        }
+        @if let Some(friend) = friend {
+            p {
+                bdi { (friend.player_name().unwrap_or("Your friend")) } " " (outcome(friend.game()))
+                ". " (figures(friend).join(" · "))
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! A game as HTML: the components that the review page and the served game share.
+//!
+//! Nothing here has a `style` attribute, which a strict content security policy forbids.
+
+mod boards;
+mod chart;
+mod keyboard;
+pub mod live;
+mod moves;
+pub mod palette;
+mod practice;
+mod review;
+
+pub use review::Serving;
+pub use review::{FILE_POLICY, review_page};
+
+/// The colours, boards and keyboard of every page.
+pub const COMPONENTS_CSS: &str = include_str!("components.css");
+
+/// Names the command that wrote a page, which may then write over it.
+pub fn generator(command: &str) -> maud::Markup {
+    maud::html! { meta name="generator" content={ "polydle " (command) }; }
+}
+
+/// How the head of `command`'s page starts. `policy` is for a page that no server sends.
+pub fn head(command: &str, title: &str, policy: Option<&str>) -> maud::Markup {
+    maud::html! {
+        (generator(command))
+        meta charset="utf-8";
+        meta name="viewport" content="width=device-width, initial-scale=1";
+        @if let Some(policy) = policy { meta http-equiv="Content-Security-Policy" content=(policy); }
+        link rel="icon" href="data:,";
+        title { (title) }
+    }
+}

@@ -1,0 +1,50 @@
+use super::*;
+use polydle_solver::review::{Left, Review};
+use polydle_solver::{Objective, Solver};
+
+const SIX: &str =
+    "name = 'six'\nanswers = 'abcde abcdf ghijk ghijl ghijm ghijn'\nallowed = 'zzzzz azzzz'";
+
+fn review(toml: &str, boards: usize, answers: &str, guesses: &str) -> Review {
+    let (list, rules) = (list(toml), Rules::new("test".parse().unwrap(), boards, boards + 6));
+    let game = played(rules, Arc::clone(&list), answers, guesses);
+    Review::by(&game, &Solver::new(list), Objective::Guesses, &|| ())
+}
+
+#[test]
+fn remarks_come_where_they_are_due() {
+    let review = review(SIX, 2, "ghijk abcdf", "abcde zzzzz azzzz abcde abcdf ghijk");
+    let said = |played| reasons::remarks(&review, played).join(" ");
+    assert_eq!(
+        review.moves.iter().map(said).collect::<Vec<_>>(),
+        [
+            "ABCDE missed a 1 in 6 shot on board 1; the others were ABCDF, GHIJK, GHIJL, GHIJM and GHIJN.",
+            "Board 2 was certain. ZZZZZ fits the colours, but is not on the answer list. ZZZZZ ruled nothing out.",
+            "Board 2 was certain. AZZZZ used Z, which had been ruled out on every open board. AZZZZ ruled nothing out.",
+            "ABCDE had been played as guess 1.",
+            "",
+            "GHIJK hit a 1 in 4 shot on board 1; the others were GHIJL, GHIJM and GHIJN.",
+        ]
+    );
+    let all: Vec<_> =
+        review.moves.iter().map(|it| it.left.iter().map(Left::count).collect::<Vec<_>>()).collect();
+    assert_eq!(all, [[4, 1], [4, 1], [4, 1], [4, 1], [4, 0], [0, 0]]);
+}
+
+#[test]
+fn the_account_of_a_game_that_was_not_won_says_what_it_counts() {
+    let luck = |guesses| summary::luck(&review(SIX, 1, "ghijk", guesses)).unwrap();
+    assert!(luck("abcde").contains("as if played on"));
+    assert!(!luck("abcde ghijk").contains("as if played on"));
+}
+
+#[test]
+fn a_guess_far_behind_the_engines_is_not_called_good() {
+    let family = "name = 'family'\nanswers = 'fight light might night'\nallowed = 'aflmq'";
+    let review = review(family, 1, "night", "fight");
+    let advice = reasons::advice(&review, &review.moves[0]).unwrap();
+    assert!(
+        advice.starts_with("No familiar word is better") && advice.contains("AFLMQ"),
+        "{advice}"
+    );
+}

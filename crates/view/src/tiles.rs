@@ -1,0 +1,260 @@
+//! One row of tiles, at each size that tiles come in.
+
+use anstyle::{Color as Paint, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::line::StyledLine;
+use super::{Painter, Tone};
+use crate::theme::{TileFacts, TileLook};
+use polydle_core::game::Color;
+use polydle_core::words::{Tile, WordList};
+
+/// From the smallest up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum TileSize {
+    /// Only the letter.
+    Tight,
+    /// Neighbours share the column between them, half each: eight boards fit in 80 columns.
+    Seamed,
+    /// A column on each side of the letter.
+    Wide,
+    /// As wide, with a gap to the next tile.
+    Spaced,
+    /// Two lines for each row.
+    Medium,
+    /// Three lines for each row.
+    Large,
+}
+
+impl TileSize {
+    pub(super) fn height(self) -> usize {
+        match self {
+            Self::Large => 3,
+            Self::Medium => 2,
+            _ => 1,
+        }
+    }
+
+    /// The columns taken by a row of `tiles` whose letters are `slot` columns wide.
+    pub(super) fn width(self, tiles: usize, slot: usize) -> usize {
+        tiles * (slot + 2 * self.margin()) + tiles.saturating_sub(1) * self.joint()
+    }
+
+    /// The least space that sets one board apart from the next.
+    pub(super) fn gap(self) -> usize {
+        match self {
+            Self::Tight | Self::Seamed => 1,
+            Self::Wide => 2,
+            _ => 3,
+        }
+    }
+
+    pub(super) fn margin(self) -> usize {
+        match self {
+            Self::Tight | Self::Seamed => 0,
+            Self::Large => 2,
+            _ => 1,
+        }
+    }
+
+    fn joint(self) -> usize {
+        usize::from(!matches!(self, Self::Tight | Self::Wide))
+    }
+}
+
+/// A tile, ready to draw.
+#[derive(Clone, Debug)]
+pub(super) struct Chip {
+    text: String,
+    style: Style,
+    brackets: [char; 2],
+    /// Whether a tall tile with no fill has a line around it.
+    is_outlined: bool,
+}
+
+impl Chip {
+    /// Text on the terminal's own background.
+    pub(super) fn bare(style: Style, text: &str) -> Self {
+        Self { text: text.to_owned(), style, brackets: [' '; 2], is_outlined: false }
+    }
+
+    pub(super) fn outlined(style: Style, text: &str) -> Self {
+        Self { is_outlined: true, ..Self::bare(style, text) }
+    }
+
+    pub(super) fn between(self, brackets: [char; 2]) -> Self {
+        Self { brackets, ..self }
+    }
+
+    fn fill(&self) -> Option<Paint> {
+        self.style.get_bg_color()
+    }
+
+    /// An outline of two lines has no room for a letter inside it.
+    fn has_outline(&self, size: TileSize) -> bool {
+        self.is_outlined
+            && (size == TileSize::Large || size == TileSize::Medium && self.text.is_empty())
+    }
+
+    fn middle(&self, size: TileSize, slot: usize) -> StyledLine {
+        let text = centered(&self.text, slot);
+        let [open, close] = self.brackets;
+        match size.margin() {
+            1 if self.has_outline(size) => {
+                StyledLine::styled(self.style, &format!("╰{}╯", "─".repeat(slot)))
+            }
+            2 if self.has_outline(size) => StyledLine::styled(self.style, &format!("│ {text} │")),
+            0 => StyledLine::styled(self.style, &text),
+            1 => StyledLine::styled(self.style, &format!("{open}{text}{close}")),
+            _ => StyledLine::styled(self.style, &format!(" {open}{text}{close} ")),
+        }
+    }
+
+    /// The lines above and below the letter. Part blocks leave a thin gap to the next row.
+    fn edges(&self, size: TileSize, width: usize) -> [StyledLine; 2] {
+        let run = |style, text: &str| StyledLine::styled(style, &text.repeat(width));
+        match (self.fill().map(Paint::on_default), size) {
+            (Some(solid), TileSize::Large) => [run(solid, "▆"), run(solid.invert(), "▂")],
+            (Some(solid), _) => [run(solid, "▂"), StyledLine::default()],
+            (None, _) if self.has_outline(size) => [['╭', '╮'], ['╰', '╯']].map(|[left, right]| {
+                StyledLine::styled(self.style, &format!("{left}{}{right}", "─".repeat(width - 2)))
+            }),
+            (None, _) => [run(Style::new(), " "), run(Style::new(), " ")],
+        }
+    }
+}
+
+/// What stands where there is no tile to show.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Filler {
+    /// A row still to be played: outlines where there is room, else dots.
+    Box,
+    /// The same in a theme of marks, where a dot already means gray.
+    Blank,
+    /// A row of a board that a sequence has yet to reach.
+    Hidden,
+}
+
+impl Filler {
+    /// As many lines, as wide, as a row of `tiles`.
+    pub(super) fn row(
+        self,
+        style: Style,
+        tiles: usize,
+        size: TileSize,
+        slot: usize,
+    ) -> Vec<StyledLine> {
+        let (tile, inside) = (size.width(1, slot), size.width(1, slot).saturating_sub(2));
+        let each = |text: String| vec![text; tiles].join(&" ".repeat(size.joint()));
+        let outline = |[left, middle, right]: [&str; 3]| {
+            each(format!("{left}{}{right}", middle.repeat(inside)))
+        };
+        let solid = |text: &str| text.repeat(size.width(tiles, slot));
+        let (top, sides, bottom) = (["╭", "─", "╮"], ["│", " ", "│"], ["╰", "─", "╯"]);
+        let lines = match (self, size) {
+            (Self::Hidden, _) => vec![solid("░"); size.height()],
+            (Self::Box, TileSize::Large) => [top, sides, bottom].map(outline).to_vec(),
+            (Self::Box, TileSize::Medium) => [top, bottom].map(outline).to_vec(),
+            // A dot for each tile would stand as far from the next as the boards do.
+            (Self::Box, TileSize::Seamed) => vec![solid("·")],
+            (Self::Box, _) => vec![each(format!("{:^tile$}", "·"))],
+            (Self::Blank, _) => vec![each(format!("{:^tile$}", "_"))],
+        };
+        lines.iter().map(|line| StyledLine::styled(style, line)).collect()
+    }
+}
+
+/// A row of tiles, as `size.height()` lines.
+pub(super) fn row(chips: &[Chip], size: TileSize, slot: usize) -> Vec<StyledLine> {
+    let mut lines = vec![StyledLine::default(); size.height()];
+    for (index, chip) in chips.iter().enumerate() {
+        let mut parts = vec![chip.middle(size, slot)];
+        if size.height() > 1 {
+            let [above, below] = chip.edges(size, size.width(1, slot));
+            parts.insert(0, above);
+            parts.push(below);
+        }
+        for (line, part) in lines.iter_mut().zip(&parts) {
+            match index.checked_sub(1) {
+                Some(left) if size == TileSize::Seamed => line.append(&seam(&chips[left], chip)),
+                Some(_) => line.skip(size.joint()),
+                None => {}
+            }
+            line.append(part);
+        }
+    }
+    lines
+}
+
+fn seam(left: &Chip, right: &Chip) -> StyledLine {
+    match (left.fill(), right.fill()) {
+        (Some(left), Some(right)) if left != right => StyledLine::styled(left.on(right), "▌"),
+        (Some(_), Some(_)) => StyledLine::styled(left.style, " "),
+        (Some(left), None) => StyledLine::styled(left.on_default(), "▌"),
+        (None, Some(right)) => StyledLine::styled(right.on_default(), "▐"),
+        (None, None) => StyledLine::plain(" "),
+    }
+}
+
+pub(super) fn centered(text: &str, columns: usize) -> String {
+    let blanks = columns.saturating_sub(text.width());
+    format!("{}{text}{}", " ".repeat(blanks / 2), " ".repeat(blanks.div_ceil(2)))
+}
+
+/// The columns that the widest letter of a list needs.
+pub(super) fn slot(list: &WordList) -> usize {
+    let alphabet = list.alphabet();
+    let width = |tile: Tile| alphabet.capital(tile).width().max(alphabet.text(tile).width());
+    alphabet.tiles().map(width).max().unwrap_or(0).max(1)
+}
+
+impl Painter {
+    /// The sizes in which the theme can draw a board, from the largest down.
+    pub(super) fn tile_sizes(&self) -> &'static [TileSize] {
+        use TileSize::{Large, Medium, Seamed, Tight, Wide};
+        if self.has_tiles() { &[Large, Medium, Wide, Seamed, Tight] } else { &[Wide, Tight] }
+    }
+
+    /// A tile in one of the theme's colours, or with none in that of an untried key.
+    pub(super) fn chip(&self, capital: &str, color: Option<Color>) -> Chip {
+        self.changed_chip(capital, color, TileLook::default())
+    }
+
+    /// A tile of a guess. `small` is its letter in lower case.
+    pub(super) fn guess_chip(&self, tile: TileFacts, small: &str, size: TileSize) -> Chip {
+        if self.has_tiles() {
+            return self.changed_chip(tile.letter, Some(tile.color), self.tile_look(tile));
+        }
+        let face = self.look().face(tile.color);
+        let sign = face.sign.to_string();
+        let text = match (tile.color, size) {
+            (Color::Green, _) => tile.letter,
+            // With no room for brackets, case tells green from yellow where letters have it.
+            (Color::Yellow, TileSize::Tight) if small != tile.letter => small,
+            (_, TileSize::Tight) => &sign,
+            (Color::Yellow, _) => tile.letter,
+            (Color::Gray, _) => small,
+        };
+        self.chip(text, Some(tile.color))
+    }
+
+    /// A colour with no letter on it.
+    pub(super) fn blank_chip(&self, color: Color) -> Chip {
+        if self.has_tiles() {
+            self.chip("", Some(color))
+        } else {
+            Chip::bare(Style::new(), &self.look().face(color).sign.to_string())
+        }
+    }
+
+    fn changed_chip(&self, text: &str, color: Option<Color>, change: TileLook) -> Chip {
+        let face = self.look().face(color);
+        if self.has_tiles() {
+            let (ink, fill) = (change.ink.unwrap_or(face.ink), change.fill.unwrap_or(face.fill));
+            Chip::bare(Self::lettering(ink, fill), change.letter.as_deref().unwrap_or(text))
+        } else {
+            let tone = if color == Some(Color::Green) { Tone::Strong } else { Tone::Plain };
+            Chip { brackets: face.brackets, ..Chip::bare(self.style(tone), text) }
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! What the report for a terminal, the JSON and the page all say of a match.
+
+use std::time::Duration;
+
+use super::sprt::Decision;
+use super::standings::{Failure, Tally};
+use super::statistics::{Sample, wilson_interval};
+use super::{Entrants, GameResult, Match, Standings};
+use crate::bots::WatchCommand;
+use polydle_core::game::Difficulty;
+use polydle_core::text::{count, printable, thousands};
+use polydle_solver::Objective;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Summary<'a> {
+    pub contest: &'a Match,
+    pub entrants: &'a Entrants,
+    pub standings: &'a Standings,
+    pub command: WatchCommand<'a>,
+    /// Every path that is shown goes through this.
+    pub show_path: fn(&str) -> &str,
+}
+
+/// A bot's results less the baseline's, in one measure.
+pub(crate) struct Comparison<'a> {
+    pub measure: &'static str,
+    pub difference: &'a Sample,
+    pub figure: String,
+    pub verdict: String,
+}
+
+impl Summary<'_> {
+    pub fn label(&self, bot: usize) -> &str {
+        &self.entrants.labels[bot]
+    }
+
+    /// Every bot but the baseline.
+    pub fn challengers(&self) -> impl Iterator<Item = usize> + use<> {
+        let baseline = self.standings.baseline();
+        (0..self.entrants.bots.len()).filter(move |&bot| bot != baseline)
+    }
+
+    /// Both measures, the one that `--by` chose first.
+    pub fn measures(&self) -> [Objective; 2] {
+        match self.standings.judging.by {
+            Objective::Guesses => [Objective::Guesses, Objective::Score],
+            Objective::Score => [Objective::Score, Objective::Guesses],
+        }
+    }
+
+    /// The game, and its puzzles.
+    pub fn heading(&self) -> [String; 2] {
+        let Match { rules, seed, deals, solver, .. } = self.contest;
+        let played = self.standings.games();
+        let mut parts = vec![
+            format!("{} on {}", rules.name, solver.list().name()),
+            count(rules.boards, "board", "boards"),
+            count(rules.guesses, "guess", "guesses"),
+        ];
+        parts
+            .extend((rules.difficulty != Difficulty::Normal).then(|| rules.difficulty.to_string()));
+        let puzzles = match played {
+            _ if rules.adversary => "against an adversary, who always plays alike".to_owned(),
+            1 => format!("from seed {seed}, deal {}", deals.start),
+            _ => format!("from seed {seed}, deals {} to {}", deals.start, deals.start + played - 1),
+        };
+        [parts.join(", "), format!("{} {puzzles}", games(played))]
+    }
+
+    /// The headings, and a row for each bot. Only a match with a program has `refusals`.
+    pub fn table(&self) -> (Vec<&'static str>, Vec<Vec<String>>) {
+        let has_refusals = self.entrants.bots.iter().any(|bot| bot.is_program());
+        let mut headings = vec!["bot", "wins", "win rate", "guesses", "score", "worst", "a move"];
+        headings.extend(has_refusals.then_some("refusals"));
+        let row = |(bot, tally): (usize, &Tally)| {
+            let (wins, played, results) = (tally.wins(), tally.games(), &tally.results);
+            let [low, high] = wilson_interval(wins, played);
+            let mut row = vec![
+                self.label(bot).to_owned(),
+                thousands(wins),
+                format!("{:.1}–{:.1}%", 100.0 * low, 100.0 * high),
+                with_margin(&results.guesses, format!("{:.3}", results.guesses.mean()), 3),
+                with_margin(&results.score, format!("{:.2}", results.score.mean()), 2),
+                if wins < played { "lost".to_owned() } else { tally.worst.to_string() },
+                brief(tally.time_per_move()),
+            ];
+            row.extend(has_refusals.then(|| thousands(tally.refusals)));
+            row
+        };
+        (headings, self.standings.tallies.iter().enumerate().map(row).collect())
+    }
+
+    /// How to read the table.
+    pub fn notes(&self) -> Vec<String> {
+        let plain =
+            "Ranges and ± are 95% confidence intervals. A lost game counts all its guesses.";
+        let weighted = self.command.weights.map(|path| {
+            format!(
+                "Means are weighted by {}, and as sure as {} of equal weight would make them.",
+                printable((self.show_path)(&path.to_string_lossy())),
+                games(self.effective_games().round() as u64)
+            )
+        });
+        [plain.to_owned()].into_iter().chain(weighted).collect()
+    }
+
+    pub fn effective_games(&self) -> f64 {
+        self.standings.tallies[0].results.guesses.effective_count()
+    }
+
+    /// For each number of guesses that a win took, and each way not to win, each bot's games.
+    pub fn histogram(&self) -> Vec<(String, Vec<u64>)> {
+        let tallies = &self.standings.tallies;
+        let column = |of: &dyn Fn(&Tally) -> u64| tallies.iter().map(of).collect::<Vec<_>>();
+        let is_used = |(_, counts): &(String, Vec<u64>)| counts.iter().any(|&games| games > 0);
+        let wins = (1..=self.contest.rules.guesses)
+            .map(|guesses| (guesses.to_string(), column(&|tally| tally.wins_by_guesses[guesses])));
+        let mut rows: Vec<_> = wins.skip_while(|row| !is_used(row)).collect();
+        while rows.pop_if(|row| !is_used(row)).is_some() {}
+        let lost = column(&|tally| tally.games() - tally.wins() - tally.forfeits);
+        let unwon =
+            [("lost".to_owned(), lost), ("forfeit".to_owned(), column(&|tally| tally.forfeits))];
+        rows.extend(unwon.into_iter().filter(is_used));
+        rows
+    }
+
+    /// Whether nothing is left to chance between two bots: they met every puzzle that there is, and
+    /// another seed would not change their moves.
+    fn is_exhaustive(&self, pair: [usize; 2]) -> bool {
+        let Match { rules, deals, solver, .. } = self.contest;
+        let answers = solver.list().answers().len() as u64;
+        let whole_passes =
+            [deals.start, self.standings.games()].iter().all(|n| n.is_multiple_of(answers));
+        let may_vary = pair.iter().any(|&bot| self.entrants.bots[bot].may_vary(rules));
+        !may_vary && (rules.adversary || rules.hand() == 1 && whole_passes)
+    }
+
+    pub fn is_real(&self, pair: [usize; 2], difference: &Sample) -> bool {
+        // Weighted means that are equal may differ by rounding.
+        let differs = difference.mean().abs() > 1e-13;
+        if self.is_exhaustive(pair) { differs } else { difference.is_significant() }
+    }
+
+    pub fn comparison(&self, bot: usize, by: Objective) -> Comparison<'_> {
+        let baseline = self.standings.baseline();
+        let difference = self.standings.difference(bot, baseline).by(by);
+        let is_exhaustive = self.is_exhaustive([bot, baseline]);
+        let better = self.label(if difference.mean() > 0.0 { baseline } else { bot });
+        let verdict = match (self.is_real([bot, baseline], difference), is_exhaustive) {
+            (true, true) => format!("real, as every puzzle was played: {better} is better"),
+            (true, false) => format!("real: {better} is better"),
+            (false, true) => "no difference at all".to_owned(),
+            _ if difference.is_all_zero() => "the same on every deal".to_owned(),
+            _ if difference.is_small() => "could be noise: too few games to tell".to_owned(),
+            _ => "could be noise: more games may tell".to_owned(),
+        };
+        let mean = format!("{:+.3}", difference.mean());
+        let figure = if is_exhaustive { mean } else { with_margin(difference, mean, 3) };
+        let measure = by.name();
+        Comparison { measure, difference, figure, verdict }
+    }
+
+    /// What the sequential test found of a bot.
+    pub fn sprt(&self, bot: usize) -> Option<String> {
+        let (judging, finding) = (&self.standings.judging, self.standings.tallies[bot].sprt?);
+        let (name, baseline) = (self.label(bot), self.label(self.standings.baseline()));
+        let unit = if judging.by == Objective::Score { "points of score" } else { "guesses" };
+        let verdict = match finding.decision {
+            Decision::Better => format!("{name} is better than {baseline}"),
+            Decision::NotBetter => format!("{name} is not better than {baseline} by that much"),
+            Decision::Undecided => format!("undecided on {name}"),
+        };
+        let (delta, played) = (finding.delta, games(finding.games));
+        Some(format!("Sequential test for {delta} {unit}, after {played}: {verdict}."))
+    }
+
+    /// Against the adversary, one game stands for all.
+    pub fn hardest(&self, bot: usize) -> impl Iterator<Item = &GameResult> {
+        let shown = if self.contest.rules.adversary { 1 } else { usize::MAX };
+        self.standings.tallies[bot].hardest.iter().take(shown)
+    }
+
+    pub fn result_of(&self, it: &GameResult) -> String {
+        let result = if it.is_won() { format!("won in {}", it.guesses()) } else { "lost".into() };
+        match self.standings.judging.by {
+            Objective::Guesses => result,
+            Objective::Score => format!("{result}, score {}", it.game.score()),
+        }
+    }
+
+    /// One text for each kind of forfeit of each bot.
+    pub fn failures(&self) -> Vec<String> {
+        let mut texts = Vec::new();
+        for (bot, tally) in self.standings.tallies.iter().enumerate() {
+            let (name, mut rest) = (self.label(bot), tally.forfeits);
+            for Failure { deal, mut forfeit, games: times } in tally.failures.clone() {
+                forfeit.error = forfeit.error.renamed(self.show_path);
+                let (lost, command) = (games(times), self.command_to_watch(bot, deal));
+                texts.push(format!(
+                    "{name} forfeited {lost} like this:\n{forfeit} To see it again:\n  {command}"
+                ));
+                rest -= times;
+            }
+            texts.extend(
+                (rest > 0).then(|| format!("{name} forfeited {} in other ways", games(rest))),
+            );
+        }
+        texts
+    }
+
+    /// Why the match falls short of what was asked, if it does.
+    pub fn shortfall(&self) -> Option<String> {
+        let Self { standings, contest: Match { deals, .. }, .. } = self;
+        let played = count(standings.games() as usize, "deal", "deals");
+        if standings.judging.sprt.is_some() {
+            (!standings.is_decided())
+                .then(|| format!("the sequential test has not decided after {played}"))
+        } else {
+            (standings.games() < deals.end - deals.start).then(|| format!("stopped after {played}"))
+        }
+    }
+
+    pub fn command_to_watch(&self, bot: usize, deal: u64) -> String {
+        let Entrants { typed, bots, .. } = self.entrants;
+        self.command.text(
+            &typed[bot],
+            &bots[bot].inputs(),
+            &self.contest.puzzle(deal),
+            self.show_path,
+        )
+    }
+}
+
+pub(super) fn games(number: u64) -> String {
+    count(number as usize, "game", "games")
+}
+
+fn with_margin(sample: &Sample, mean: String, decimals: usize) -> String {
+    match sample.margin() {
+        Some(margin) => format!("{mean} ± {margin:.decimals$}"),
+        None => mean,
+    }
+}
+
+fn brief(time: Duration) -> String {
+    match time.as_micros() {
+        micros @ ..1_000 => format!("{micros} µs"),
+        micros @ ..1_000_000 => format!("{:.1} ms", micros as f64 / 1e3),
+        _ => format!("{:.1} s", time.as_secs_f64()),
+    }
+}

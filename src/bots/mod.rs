@@ -1,0 +1,156 @@
+//! A bot of either kind: a script in the sandbox, or a program that the user named with `exec:`.
+
+pub(crate) mod arena;
+mod command;
+mod program;
+mod rerun;
+mod suggestion;
+mod sweep;
+mod watch;
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+pub(crate) use self::command::{Command, PREFIX};
+#[cfg(unix)]
+pub(crate) use self::program::keeper;
+pub(crate) use self::program::{Limits, Played, Program, UNIX_ONLY};
+pub(crate) use self::rerun::Rerun;
+use self::suggestion::suggestion;
+pub(crate) use self::suggestion::{command_for, suggestion_for_pair};
+pub(crate) use self::sweep::{Sweep, read_data};
+pub(crate) use self::watch::WatchCommand;
+use crate::catalog::Catalog;
+use polydle_core::game::{Game, Rules};
+use polydle_core::replay::{BotClaim, Record};
+use polydle_core::text::Name;
+use polydle_core::words::{Fingerprint, Word};
+use polydle_lua::inputs::Inputs;
+use polydle_lua::{Bot, Kind, Script, ScriptError};
+use polydle_solver::{ENGINE, Solver};
+
+/// What the user typed for a bot, found but not yet run.
+pub(crate) enum BotSpec {
+    Script(Script),
+    Command(Command),
+}
+
+impl BotSpec {
+    /// This is the only way to a program, so `text` must come from the command line or the prompt.
+    pub(crate) fn find(catalog: &Catalog, text: &str) -> Result<Self> {
+        if let Some(command) = Command::parse(text) {
+            return Ok(Self::Command(command?));
+        }
+        let script = catalog.script(Kind::Bot, text);
+        // Lua may have any file name, so only what does not load is taken for a program.
+        if let Some(command) = suggestion(catalog, text)
+            && !script.as_ref().is_ok_and(|script| Bot::new(script.clone()).is_ok())
+        {
+            bail!("`{text}` is no Lua bot; to run it as a program, give the bot as {command}");
+        }
+        Ok(Self::Script(script?))
+    }
+
+    pub(crate) fn script(&self) -> Option<&Script> {
+        match self {
+            Self::Script(script) => Some(script),
+            Self::Command(_) => None,
+        }
+    }
+
+    /// Its name, and the fingerprint of its text or its command.
+    pub(crate) fn identity(&self) -> (Name, Fingerprint) {
+        match self {
+            Self::Script(script) => (script.name().clone(), script.fingerprint()),
+            Self::Command(command) => (command.name.clone(), command.fingerprint()),
+        }
+    }
+
+    /// What the bot prints goes to `sink`, a line at a time and safe to show.
+    pub(crate) fn load(
+        self,
+        limits: Limits,
+        sink: impl Fn(&str) + Send + Sync + 'static,
+    ) -> Result<AnyBot> {
+        Ok(match self {
+            Self::Script(script) => AnyBot::Script(Bot::new(script.printing_to(sink))?),
+            Self::Command(command) => AnyBot::Program(Program::new(command, limits, sink)),
+        })
+    }
+}
+
+/// A bot that is ready to play. Threads can share one.
+pub enum AnyBot {
+    /// Lua, or a strategy tree.
+    Script(Bot),
+    /// An outside program.
+    Program(Program),
+}
+
+impl AnyBot {
+    /// What tables call it.
+    pub(crate) fn label(&self) -> String {
+        self.claim().name.to_string()
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self, Self::Program(_))
+    }
+
+    /// What it was given. A program can have only weights.
+    pub(crate) fn inputs(&self) -> Inputs {
+        match self {
+            Self::Script(bot) => bot.inputs().clone(),
+            Self::Program(it) => {
+                Inputs { weights: it.command.weights.clone(), ..Inputs::default() }
+            }
+        }
+    }
+
+    /// Notes its inputs in the new record of one of its games.
+    pub(crate) fn annotate(&self, record: &mut Record) {
+        if let Self::Script(bot) = self {
+            bot.annotate(record);
+        }
+    }
+
+    /// The `bot` line of its replays.
+    pub(crate) fn claim(&self) -> BotClaim {
+        let (name, fingerprint, engine) = match self {
+            Self::Script(bot) => (bot.name(), bot.fingerprint(), Some(ENGINE)),
+            Self::Program(it) => (&it.command.name, it.command.fingerprint(), None),
+        };
+        BotClaim { name: name.clone(), fingerprint, engine }
+    }
+
+    /// Whether another match on the same puzzles could have gone differently.
+    pub(crate) fn may_vary(&self, rules: &Rules) -> bool {
+        match self {
+            // Against the adversary, `math.random` always starts alike.
+            Self::Script(bot) => bot.has_used_chance() && !rules.adversary,
+            Self::Program(_) => true,
+        }
+    }
+
+    /// Plays a game to its end, as game `id` of a match. An `Err` is a game with no result.
+    pub(crate) fn play(
+        &self,
+        game: &mut Game,
+        id: u64,
+        solver: &Arc<Solver>,
+    ) -> Result<Played, ScriptError> {
+        match self {
+            Self::Script(bot) => Ok(Played { forfeit: bot.play(game, solver)?, refusals: 0 }),
+            Self::Program(program) => program.play(game, id),
+        }
+    }
+
+    /// The legal move that the bot would make now.
+    pub(crate) fn suggest(&self, record: &Record, solver: &Arc<Solver>) -> Result<Word> {
+        match self {
+            Self::Script(bot) => Ok(bot.suggest(record.game(), solver)?),
+            Self::Program(program) => Ok(program.suggest(record)?),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! An export of several files: a zip, or the folder that it was unzipped to.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use crate::league::chat::error::{ChatError, Result};
+
+/// Of unpacked to packed size. A real chat's is about 10.
+const MAX_RATIO: u64 = 200;
+/// Any zip may unpack to this size.
+const ALWAYS_ALLOWED: u64 = 16 << 20;
+/// Slack's Enterprise Grid has `teams/TEAM/CHANNEL/DAY.json`.
+const MAX_DEPTH: usize = 4;
+const SLACK_USERS: [&str; 2] = ["users.json", "org_users.json"];
+/// A folder is an export if it has one of these, or Slack's users.
+const MARKERS: [&str; 5] =
+    ["result.json", "messages.html", "export_results.html", "message_1.json", "_chat.txt"];
+
+/// Is given the name and the bytes of each file that may be text. Pictures are never opened.
+pub(in crate::league::chat) type Visitor<'a> = dyn FnMut(&str, &mut dyn Read) -> Result<()> + 'a;
+
+pub(in crate::league::chat) fn is_zip(head: &[u8]) -> bool {
+    head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
+}
+
+/// Whether a folder is an unzipped export.
+pub(crate) fn is_export(folder: &Path) -> bool {
+    MARKERS.iter().chain(&SLACK_USERS).any(|marker| folder.join(marker).is_file())
+}
+
+pub(in crate::league::chat) fn is_slack_users(entry: &str) -> bool {
+    SLACK_USERS.contains(&base_name(entry))
+}
+
+fn base_name(entry: &str) -> &str {
+    entry.rsplit(['/', '\\']).next().unwrap_or(entry)
+}
+
+/// Keeps the files that may be text: Slack's names first, then its days whatever their channels.
+fn texts_in_order<T>(mut files: Vec<(String, T)>) -> Vec<(String, T)> {
+    files.retain(|(entry, _)| {
+        let name = base_name(entry).to_ascii_lowercase();
+        // macOS adds a `._NAME` of metadata for each file.
+        [".txt", ".json", ".csv", ".html"].iter().any(|ending| name.ends_with(ending))
+            && !name.starts_with("._")
+    });
+    files.sort_by_cached_key(|(it, _)| (!is_slack_users(it), base_name(it).to_owned(), it.clone()));
+    files
+}
+
+/// Refuses a zip bomb before any of it is unpacked. The library holds each file to the size
+/// that it declares.
+pub(in crate::league::chat) fn read_zip(
+    mut input: impl Read + Seek,
+    visit: &mut Visitor,
+) -> Result<()> {
+    let allowed = input.seek(SeekFrom::End(0))?.saturating_mul(MAX_RATIO).max(ALWAYS_ALLOWED);
+    let (mut archive, mut files) = (ZipArchive::new(input)?, Vec::new());
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index)?;
+        files.push((String::from_utf8_lossy(entry.name_raw()).into_owned(), (index, entry.size())));
+    }
+    let files = texts_in_order(files);
+    if files.iter().map(|(_, (_, size))| u128::from(*size)).sum::<u128>() > allowed.into() {
+        return Err(ChatError::ZipBomb(MAX_RATIO));
+    }
+    files.into_iter().try_for_each(|(name, (index, _))| {
+        let read =
+            archive.by_index(index).map_err(Into::into).and_then(|mut it| visit(&name, &mut it));
+        read.map_err(|error| error.inside(&name))
+    })
+}
+
+pub(in crate::league::chat) fn read_folder(folder: &Path, visit: &mut Visitor) -> Result<()> {
+    let entries = WalkDir::new(folder).max_depth(MAX_DEPTH).into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file()).filter_map(|file| {
+        let name = file.path().strip_prefix(folder).ok()?.to_string_lossy().into_owned();
+        Some((name, file.into_path()))
+    });
+    texts_in_order(files.collect()).into_iter().try_for_each(|(name, path)| {
+        let read = File::open(path).map_err(Into::into).and_then(|mut it| visit(&name, &mut it));
+        read.map_err(|error| error.inside(&name))
+    })
+}

@@ -1,0 +1,104 @@
+//! The sites, as data. One whose share has a known [`Form`] is one more row.
+
+use jiff::civil::Date;
+
+use polydle_core::game::Rules;
+use polydle_core::text::{excerpt, nearest};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Site {
+    pub name: &'static str,
+    /// What stands before the puzzle's number.
+    pub(super) title: &'static str,
+    /// The date of puzzle 0.
+    pub(super) day_zero: Date,
+    pub boards: usize,
+    pub guesses: u8,
+    pub length: usize,
+    pub(super) form: Form,
+    /// Whether the boards open one at a time.
+    pub(super) is_sequence: bool,
+    /// Whether the score is the boards solved, and on a win the guesses left. Otherwise it is the
+    /// sum of the guesses that solved the boards, and lower is better.
+    pub high_wins: bool,
+    /// Words that make it another game's, just before the title.
+    pub(super) variants: &'static [&'static str],
+    /// The game's name, where the title may lack it. It then ends the title, or follows the cells.
+    pub(super) signature: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// `3/6` or `4&6/7`, and then rows of squares, with the boards side by side.
+    Grids,
+    /// For each board the guess that solved it, in so many emoji.
+    Cells(usize),
+}
+
+const fn site(
+    name: &'static str,
+    title: &'static str,
+    day_zero: (i16, i8, i8),
+    boards: usize,
+    guesses: u8,
+    form: Form,
+) -> Site {
+    let day_zero = Date::constant(day_zero.0, day_zero.1, day_zero.2);
+    Site {
+        name,
+        title,
+        day_zero,
+        boards,
+        guesses,
+        length: 5,
+        form,
+        is_sequence: false,
+        high_wins: false,
+        variants: &[],
+        signature: None,
+    }
+}
+
+const NERDLES: &[&str] = &[
+    "mini", "micro", "midi", "maxi", "bi", "quad", "speed", "instant", "pro", "cross", "nano",
+    "binary",
+];
+const QUORDLE: (i16, i8, i8) = (2022, 1, 24);
+
+#[rustfmt::skip]
+pub(crate) static SITES: [Site; 13] = [
+    site("wordle", "Wordle", (2021, 6, 19), 1, 6, Form::Grids),
+    site("dordle", "Daily Dordle", QUORDLE, 2, 7, Form::Grids),
+    site("quordle", "Daily Quordle", QUORDLE, 4, 9, Form::Cells(1)),
+    Site { is_sequence: true, ..site("quordle-sequence", "Daily Sequence Quordle", QUORDLE, 4, 10, Form::Cells(1)) },
+    site("quordle-extreme", "Daily Extreme", (2024, 7, 29), 4, 8, Form::Cells(1)),
+    site("quordle-rescue", "Daily Rescue", (2025, 11, 10), 4, 9, Form::Cells(1)),
+    site("octordle", "Daily Octordle", QUORDLE, 8, 13, Form::Cells(1)),
+    Site { is_sequence: true, ..site("octordle-sequence", "Daily Sequence Octordle", QUORDLE, 8, 15, Form::Cells(1)) },
+    site("octordle-extreme", "Daily Extreme Octordle", QUORDLE, 8, 12, Form::Cells(1)),
+    Site { high_wins: true, ..site("octordle-rescue", "Daily Rescue Octordle", QUORDLE, 8, 13, Form::Cells(1)) },
+    Site { signature: Some("Sedecordle"), ..site("sedecordle", "Daily", (2022, 2, 13), 16, 21, Form::Cells(2)) },
+    site("duotrigordle", "Daily Duotrigordle", (2022, 3, 2), 32, 37, Form::Cells(2)),
+    Site { length: 8, variants: NERDLES, ..site("nerdle", "nerdlegame", (2022, 1, 19), 1, 6, Form::Grids) },
+];
+
+pub(super) static WORDLE: &Site = &SITES[0];
+
+impl Site {
+    pub(crate) fn named(name: &str) -> Result<&'static Self, String> {
+        SITES.iter().find(|site| site.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = SITES.each_ref().map(|site| site.name);
+            let advice = match nearest(name, names) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("choose from {}", names.join(", ")),
+            };
+            format!("there is no site `{}`; {advice}", excerpt(name))
+        })
+    }
+
+    /// Its game, for a score script and for what a missed day costs.
+    pub(crate) fn rules(&self) -> Rules {
+        let name = self.name.parse().expect("a site's name is a name");
+        Rules { sequence: self.is_sequence, ..Rules::new(name, self.boards, self.guesses.into()) }
+    }
+}

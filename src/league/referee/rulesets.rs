@@ -1,0 +1,66 @@
+//! The rulesets of a league, which must stay as they were when it was made.
+
+use std::path;
+
+use anyhow::{Context, Result, bail};
+
+use super::store::{Db, Store};
+use crate::catalog::{Catalog, Kind, Setup};
+use polydle_core::game::{Game, Puzzle, Seed};
+use polydle_core::replay::{Header, Record};
+
+/// A ruleset, and how to find it again.
+pub(super) struct Source {
+    pub setup: Setup,
+    /// A name or a full path.
+    text: String,
+    identity: String,
+}
+
+impl Source {
+    pub fn find(catalog: &Catalog, typed: &str) -> Result<Self> {
+        let setup = catalog.ruleset(typed)?;
+        if setup.rules.adversary {
+            bail!("{} has an adversary instead of answers, so it has no daily", setup.rules.name);
+        }
+        let entry = catalog.find(Kind::Ruleset, typed).ok();
+        let text = match entry.as_ref().and_then(|it| it.origin.path()) {
+            Some(file) => path::absolute(file)?.display().to_string(),
+            None => typed.to_owned(),
+        };
+        let puzzle = Puzzle::Dealt { seed: Seed::from_bytes([0; 16]), deal: 0 };
+        let game = Game::new(setup.rules.clone(), setup.list.clone(), puzzle)?;
+        Ok(Self { identity: identity(game), setup, text })
+    }
+
+    pub fn insert(&self, db: &Db) -> super::error::Result<()> {
+        let sql = "INSERT OR IGNORE INTO rulesets (name, source, identity) VALUES (?, ?, ?)";
+        db.run(sql, (self.setup.rules.name.as_str(), &self.text, &self.identity)).map(drop)
+    }
+
+    /// Notes where the file is now, if it is one of the league's.
+    pub fn relocate(&self, db: &Db) -> super::error::Result<bool> {
+        let sql = "UPDATE rulesets SET source = ? WHERE identity = ?";
+        Ok(db.run(sql, (&self.text, &self.identity))? > 0)
+    }
+}
+
+/// The `rules` and `words` lines of the game's replay, whose format no release changes.
+pub(super) fn identity(game: Game) -> String {
+    let replay = Record::new(game, Header::default()).to_string();
+    replay.lines().skip(1).take(2).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn load(catalog: &Catalog, store: &Store) -> Result<Vec<Setup>> {
+    let load = |(name, source, identity): &(String, String, String)| {
+        let advice =
+            || format!("the league's ruleset {name} is not as it was; give its file with --rules");
+        let found = Source::find(catalog, source).with_context(advice)?;
+        if found.identity != *identity {
+            bail!("{}. It was:\n{identity}", advice());
+        }
+        Ok(found.setup)
+    };
+    let sql = "SELECT name, source, identity FROM rulesets ORDER BY position";
+    store.read(|db| db.rows(sql, []))?.iter().map(load).collect()
+}

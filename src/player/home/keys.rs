@@ -1,0 +1,82 @@
+//! Hashes that stand for "the same rules", "the same puzzle" and "the same daily series".
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
+
+use polydle_core::game::{Difficulty, Game, Puzzle, Rules, Seed};
+use polydle_core::replay::DailyClaim;
+use polydle_core::words::Fingerprint;
+
+/// A hash. Another build may work it out differently, so it is stored only in the index.
+pub(super) fn key(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// See [`Keys::family`].
+pub(super) fn family(rules: &Rules, list: Fingerprint) -> u64 {
+    key((rules.at_normal_difficulty(), list))
+}
+
+/// Where a game's answers come from, in terms that need no word list.
+#[derive(Hash)]
+pub(super) enum Origin<'a> {
+    Dealt(&'a Seed, u64),
+    Given(Vec<&'a str>),
+    Adversary,
+}
+
+/// One ruleset's dailies, for one league and daily script, over all days.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Series(u64);
+
+/// What one game can have in common with another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Keys {
+    /// The rules and the list, whatever the difficulty.
+    pub(super) family: u64,
+    pub(super) difficulty: Difficulty,
+    /// The answers, whatever the guesses allowed. An adversary has none.
+    pub(super) puzzle: Option<u64>,
+    /// Whether the answers are such as a random game has.
+    pub(super) is_random: bool,
+}
+
+impl Keys {
+    pub(crate) fn of(game: &Game) -> Self {
+        let list = game.list();
+        let origin = match game.puzzle() {
+            Puzzle::Dealt { seed, deal } => Origin::Dealt(seed, *deal),
+            Puzzle::Given(words) => Origin::Given(words.iter().map(|&it| list.text(it)).collect()),
+            Puzzle::Adversary => Origin::Adversary,
+        };
+        Self::new(game.rules(), list.fingerprint(), &origin)
+    }
+
+    /// Whether two games differ in difficulty at most. Dailies on two lists have one seed and deal.
+    #[cfg(feature = "web")]
+    pub(crate) fn are_alike(one: &Game, other: &Game) -> bool {
+        let (one, other) = (Self::of(one), Self::of(other));
+        (one.family, one.puzzle) == (other.family, other.puzzle)
+    }
+
+    pub(super) fn new(rules: &Rules, list: Fingerprint, origin: &Origin) -> Self {
+        let is_hex = |text: &str| text.len() == 32 && text.bytes().all(|it| it.is_ascii_hexdigit());
+        Self {
+            family: family(rules, list),
+            difficulty: rules.difficulty,
+            puzzle: (!rules.adversary).then(|| key((list, rules.deal_key(), origin))),
+            is_random: match origin {
+                Origin::Dealt(seed, deal) => *deal == 0 && is_hex(seed.as_str()),
+                Origin::Given(_) => false,
+                Origin::Adversary => true,
+            },
+        }
+    }
+
+    pub(crate) fn series(&self, claim: &DailyClaim) -> Series {
+        Series(key((self.family, &claim.daily.league, claim.script)))
+    }
+}

@@ -1,0 +1,226 @@
+//! What a player can choose once and for all.
+
+use polydle_core::replay::Player;
+use polydle_core::text::{Name, excerpt, nearest};
+use polydle_solver::Objective;
+use polydle_view::Layout;
+
+const LAYOUTS: &[&str] = &Layout::NAMES;
+const MODES: &[&str] = &["random", "daily"];
+const OBJECTIVES: &[&str] = &["guesses", "score"];
+const SWITCH: &[&str] = &["on", "off"];
+
+/// Where the answers come from when the command line does not say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Random,
+    Daily,
+}
+
+/// The player's choices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    /// A name or a path.
+    pub rules: String,
+    pub mode: Mode,
+    pub hard: bool,
+    pub league: Option<Name>,
+    pub player: Option<Player>,
+    /// A name or a path.
+    pub theme: String,
+    pub layout: String,
+    pub known: bool,
+    pub animation: bool,
+    pub sealed: bool,
+    pub by: Objective,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rules: "octordle".into(),
+            mode: Mode::Random,
+            hard: false,
+            league: None,
+            player: None,
+            theme: "classic".into(),
+            layout: "auto".into(),
+            known: true,
+            animation: true,
+            sealed: true,
+            by: Objective::Guesses,
+        }
+    }
+}
+
+/// One of the [`Settings`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Rules,
+    Mode,
+    Hard,
+    League,
+    Player,
+    Theme,
+    Layout,
+    Known,
+    Animation,
+    Sealed,
+    By,
+}
+
+impl Setting {
+    pub(crate) const ALL: [Self; 11] = [
+        Self::Rules,
+        Self::Mode,
+        Self::Hard,
+        Self::League,
+        Self::Player,
+        Self::Theme,
+        Self::Layout,
+        Self::Known,
+        Self::Animation,
+        Self::Sealed,
+        Self::By,
+    ];
+
+    /// Its key, what it is for, and its values if there are only a few.
+    fn entry(self) -> (&'static str, &'static str, &'static [&'static str]) {
+        match self {
+            Self::Rules => ("rules", "the ruleset to start with", &[]),
+            Self::Mode => ("mode", "random or daily", MODES),
+            Self::Hard => ("hard", "use every letter found", SWITCH),
+            Self::League => ("league", "a group's own dailies", &[]),
+            Self::Player => ("player", "your name in replays", &[]),
+            Self::Theme => ("theme", "colours and squares", &[]),
+            Self::Layout => ("layout", "auto, wide, narrow or compact", LAYOUTS),
+            Self::Known => ("known", "a line of the letters found", SWITCH),
+            Self::Animation => ("animation", "reveal tiles one by one", SWITCH),
+            Self::Sealed => ("sealed", "end :share with the replay", SWITCH),
+            Self::By => ("by", "judge moves by guesses or score", OBJECTIVES),
+        }
+    }
+
+    pub(crate) fn key(self) -> &'static str {
+        self.entry().0
+    }
+
+    pub(crate) fn purpose(self) -> &'static str {
+        self.entry().1
+    }
+
+    pub(crate) fn choices(self) -> &'static [&'static str] {
+        self.entry().2
+    }
+
+    pub(super) fn is_switch(self) -> bool {
+        self.choices() == SWITCH
+    }
+
+    /// The setting of this key, or what to tell whoever asked for it.
+    pub(crate) fn named(key: &str) -> Result<Self, String> {
+        let keys = Self::ALL.map(Self::key);
+        let known = Self::ALL.into_iter().find(|setting| setting.key().eq_ignore_ascii_case(key));
+        known.ok_or_else(|| {
+            format!("there is no setting `{}`; {}", excerpt(key), advice(key, &keys))
+        })
+    }
+
+    /// Which of its choices `value` is.
+    fn choose(self, value: &str) -> Result<&'static str, String> {
+        let value = match value.to_lowercase().as_str() {
+            "true" | "yes" if self.is_switch() => "on".to_owned(),
+            "false" | "no" if self.is_switch() => "off".to_owned(),
+            other => other.to_owned(),
+        };
+        self.choices().iter().copied().find(|&choice| choice == value).ok_or_else(|| {
+            let advice = advice(&value, self.choices());
+            format!("`{}` cannot be `{}`; {advice}", self.key(), excerpt(&value))
+        })
+    }
+}
+
+fn advice(typed: &str, choices: &[&str]) -> String {
+    match nearest(typed, choices.iter().copied()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("choose from {}", choices.join(", ")),
+    }
+}
+
+impl Settings {
+    /// A setting as [`Settings::set`] reads it. A league or a player that is not set is empty.
+    pub(crate) fn get(&self, setting: Setting) -> &str {
+        let switch = |is_on| if is_on { "on" } else { "off" };
+        match setting {
+            Setting::Rules => &self.rules,
+            Setting::Mode if self.mode == Mode::Daily => "daily",
+            Setting::Mode => "random",
+            Setting::Hard => switch(self.hard),
+            Setting::League => self.league.as_ref().map_or("", Name::as_str),
+            Setting::Player => self.player.as_ref().map_or("", Player::as_str),
+            Setting::Theme => &self.theme,
+            Setting::Layout => &self.layout,
+            Setting::Known => switch(self.known),
+            Setting::Animation => switch(self.animation),
+            Setting::Sealed => switch(self.sealed),
+            Setting::By => self.by.name(),
+        }
+    }
+
+    /// The objective that `name` stands for, as a value of the setting `by`.
+    pub(crate) fn objective_named(name: &str) -> Result<Objective, String> {
+        let mut settings = Self::default();
+        settings.set(Setting::By, name).map(|()| settings.by)
+    }
+
+    /// Changes a setting, or says why `value` will not do.
+    pub(crate) fn set(&mut self, setting: Setting, value: &str) -> Result<(), String> {
+        fn optional<T: std::str::FromStr<Err: ToString>>(value: &str) -> Result<Option<T>, String> {
+            let value = Some(value).filter(|value| !value.is_empty());
+            value.map(str::parse).transpose().map_err(|error: T::Err| error.to_string())
+        }
+        let value = value.trim();
+        match setting {
+            Setting::Rules | Setting::Theme if value.is_empty() => {
+                return Err(format!("`{}` needs a name or a path", setting.key()));
+            }
+            Setting::Rules => self.rules = value.to_owned(),
+            Setting::Mode if setting.choose(value)? == "daily" => self.mode = Mode::Daily,
+            Setting::Mode => self.mode = Mode::Random,
+            Setting::Hard => self.hard = setting.choose(value)? == "on",
+            Setting::League => self.league = optional(value)?,
+            Setting::Player => self.player = optional(value)?,
+            Setting::Theme => self.theme = value.to_owned(),
+            Setting::Layout => self.layout = setting.choose(value)?.to_owned(),
+            Setting::Known => self.known = setting.choose(value)? == "on",
+            Setting::Animation => self.animation = setting.choose(value)? == "on",
+            Setting::Sealed => self.sealed = setting.choose(value)? == "on",
+            Setting::By if setting.choose(value)? == "score" => self.by = Objective::Score,
+            Setting::By => self.by = Objective::Guesses,
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_choice_reads_back() {
+        let mut settings = Settings::default();
+        for setting in Setting::ALL {
+            for choice in setting.choices() {
+                settings.set(setting, &choice.to_uppercase()).unwrap();
+                assert_eq!(settings.get(setting), *choice);
+            }
+        }
+    }
+
+    #[test]
+    fn a_slip_is_answered_with_the_nearest_right_thing() {
+        let refusal = Settings::default().set(Setting::Mode, "dayly").unwrap_err();
+        assert_eq!(refusal, "`mode` cannot be `dayly`; did you mean `daily`?");
+        assert!(Setting::named("thme").unwrap_err().ends_with("did you mean `theme`?"));
+    }
+}

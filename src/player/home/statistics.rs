@@ -1,0 +1,198 @@
+//! Wins, streaks and means, worked out from the games at home.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use serde::Serialize;
+
+use super::library::latest;
+use super::summary::State;
+use super::{Keys, Library, Summary};
+use polydle_core::game::Daily;
+
+/// Games are counted apart by ruleset, and by this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Category {
+    Daily,
+    Random,
+    /// Not standard: other rules or words than the ruleset's own, or answers chosen by hand.
+    Custom,
+}
+
+impl Category {
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Daily => "daily",
+            Self::Random => "random",
+            Self::Custom => "custom",
+        }
+    }
+
+    fn of(game: &Summary) -> Self {
+        match (game.is_standard, &game.day) {
+            (false, _) => Self::Custom,
+            (true, Some(_)) => Self::Daily,
+            (true, None) => Self::Random,
+        }
+    }
+}
+
+/// The statistics of one ruleset and mode. It serialises as a line of `stats --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Tally {
+    pub rules: String,
+    pub mode: Category,
+    pub played: usize,
+    pub wins: usize,
+    /// Wins in a row.
+    pub streak: usize,
+    pub best_streak: usize,
+    /// For dailies: days in a row, up to today or yesterday, whose first game was won.
+    pub days: Option<usize>,
+    pub best_days: Option<usize>,
+    /// Games in which the player took help.
+    pub hinted: usize,
+    /// Over the wins.
+    pub mean_guesses: Option<f64>,
+    /// Over all games with a result.
+    pub mean_score: Option<f64>,
+    /// Over the wins.
+    pub mean_seconds: Option<f64>,
+    /// How many wins took each number of guesses.
+    pub guesses: BTreeMap<u64, usize>,
+    /// The guesses of the latest game, if it was won.
+    #[serde(skip)]
+    pub latest: Option<u64>,
+}
+
+impl Tally {
+    /// Rounded down, so that 100 means every game.
+    pub(crate) fn percent_won(&self) -> usize {
+        100 * self.wins / self.played.max(1)
+    }
+
+    /// The streak to show first, and its best: days in a row for dailies, where a day's extra games
+    /// must not break it, and otherwise wins in a row.
+    pub(crate) fn main_streak(&self) -> (usize, usize) {
+        self.days.zip(self.best_days).unwrap_or((self.streak, self.best_streak))
+    }
+
+    /// The games won in each number of guesses, and then those lost.
+    pub(crate) fn bars(&self) -> Vec<(Option<u64>, usize)> {
+        /// A chart with a wider range of guess counts leaves out those that never came up.
+        const MAX_BARS: u64 = 12;
+        let mut wins = self.guesses.clone();
+        if let Some((&fewest, &most)) = self.guesses.keys().min().zip(self.guesses.keys().max())
+            && most - fewest < MAX_BARS
+        {
+            (fewest..most).for_each(|guesses| _ = wins.entry(guesses).or_default());
+        }
+        let losses = (self.played > self.wins).then(|| (None, self.played - self.wins));
+        wins.into_iter().map(|(guesses, games)| (Some(guesses), games)).chain(losses).collect()
+    }
+}
+
+impl Library {
+    /// A tally for each ruleset and mode that has a finished game.
+    pub(crate) fn statistics(&self, today: Date) -> Vec<Tally> {
+        let mut groups = BTreeMap::<_, Vec<&Summary>>::new();
+        for game in self.first_attempts() {
+            groups.entry((game.rules.as_str(), Category::of(game))).or_default().push(game);
+        }
+        let today = Daily::number_of(today);
+        groups.into_iter().map(|((rules, mode), games)| tally(rules, mode, &games, today)).collect()
+    }
+
+    /// The tally that the latest game with these keys belongs to.
+    pub(crate) fn tally_of(&self, keys: Keys, today: Date) -> Option<Tally> {
+        let game = self.own().rfind(|game| game.keys == keys)?;
+        let mut tallies = self.statistics(today).into_iter();
+        tallies.find(|tally| tally.rules == game.rules && tally.mode == Category::of(game))
+    }
+}
+
+fn tally(rules: &str, mode: Category, games: &[&Summary], today: i64) -> Tally {
+    let ending = |game: &&Summary| match game.state {
+        State::Finished(ending) => Some(ending),
+        State::Open | State::Lapsed => None,
+    };
+    let win = |game: &&Summary| ending(game).filter(|ending| ending.is_won);
+    let wins = || games.iter().filter_map(win);
+    let on_time = || games.iter().filter(|game| game.is_on_time());
+
+    let (streak, best_streak) = runs(on_time().map(|game| win(game).is_some()));
+    let days = on_time().filter_map(|game| Some((game.day.as_ref()?.number, win(game).is_some())));
+    let (days, best_days) = (mode == Category::Daily).then(|| day_runs(days, today)).unzip();
+    let mut guesses = BTreeMap::new();
+    wins().for_each(|win| *guesses.entry(win.guesses).or_default() += 1);
+    Tally {
+        rules: rules.to_owned(),
+        mode,
+        played: games.len(),
+        wins: wins().count(),
+        streak,
+        best_streak,
+        days,
+        best_days,
+        hinted: games.iter().filter(|game| game.has_hints).count(),
+        mean_guesses: mean(wins().map(|win| win.guesses as f64)),
+        mean_score: mean(games.iter().filter_map(ending).map(|ending| ending.score as f64)),
+        mean_seconds: mean(wins().filter_map(|win| win.seconds)),
+        guesses,
+        latest: latest(games.iter().copied()).as_ref().and_then(win).map(|win| win.guesses),
+    }
+}
+
+/// The last run of wins, and the longest.
+fn runs(results: impl Iterator<Item = bool>) -> (usize, usize) {
+    results.fold((0, 0), |(run, best), is_won| {
+        let run = if is_won { run + 1 } else { 0 };
+        (run, best.max(run))
+    })
+}
+
+/// As [`runs`], over each day's first game. A missed day ends a run, but today is not over yet.
+fn day_runs(games: impl Iterator<Item = (i64, bool)>, today: i64) -> (usize, usize) {
+    let mut first_games = BTreeMap::new();
+    for (day, is_won) in games {
+        first_games.entry(day).or_insert(is_won);
+    }
+    let is_followed = |day: i64| day + 1 >= today || first_games.contains_key(&(day + 1));
+    runs(first_games.iter().flat_map(|(&day, &is_won)| {
+        std::iter::once(is_won).chain((!is_followed(day)).then_some(false))
+    }))
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0_u32), |(sum, count), value| (sum + value, count + 1));
+    (count > 0).then(|| sum / f64::from(count))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn days(games: &[(i64, bool)], today: i64) -> (usize, usize) {
+        day_runs(games.iter().copied(), today)
+    }
+
+    #[test]
+    fn a_run_of_days_lives_until_a_day_is_missed() {
+        let week = [(1, true), (2, true), (3, true), (5, true), (6, true)];
+        assert_eq!(days(&week, 6), (2, 3));
+        assert_eq!(days(&week, 7), (2, 3));
+        assert_eq!(days(&week, 8), (0, 3));
+    }
+
+    #[test]
+    fn only_a_days_first_game_decides_it() {
+        assert_eq!(days(&[(1, true), (1, false), (2, true)], 2), (2, 2));
+        assert_eq!(days(&[(1, true), (2, false), (2, true)], 2), (0, 1));
+    }
+
+    #[test]
+    fn flying_west_over_the_date_line_keeps_the_run() {
+        assert_eq!(days(&[(1, true), (3, true), (2, true)], 2), (3, 3));
+    }
+}

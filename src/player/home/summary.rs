@@ -1,0 +1,189 @@
+//! What the index keeps of each replay.
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::keys::{Keys, Origin, Series, key};
+use polydle_core::audit::{Report, Verdict};
+use polydle_core::game::{Daily, Difficulty, Outcome, Rules};
+use polydle_core::replay::model::SourceLine;
+use polydle_core::replay::{DailyClaim, PlayTime, Replay};
+use polydle_core::words::Fingerprint;
+
+/// The name of the line that tells when a game was taken up again, after another had been played.
+pub(super) const RESUMED: &str = "x-resumed";
+
+/// One game at home.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Summary {
+    /// Its file, below `replays/`. The index keeps that beside it.
+    #[serde(skip)]
+    pub(super) file: String,
+    pub(super) line: usize,
+    pub(super) rules: String,
+    pub(super) keys: Keys,
+    pub(super) day: Option<Day>,
+    pub(super) is_standard: bool,
+    pub(super) is_bot: bool,
+    pub(super) has_hints: bool,
+    /// In Unix seconds, from the replay or else from its file.
+    pub(super) started: i64,
+    /// When it was last taken up after another game.
+    pub(super) resumed: Option<i64>,
+    pub(super) state: State,
+    /// A hash of its start, moves and times, which only a copy shares.
+    pub(super) identity: u64,
+    /// Whether it was played by a clock that is ahead of today's.
+    #[serde(skip)]
+    pub(super) is_misdated: bool,
+}
+
+/// A game's place in a daily series.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Day {
+    pub series: Series,
+    pub league: Option<String>,
+    /// Days since 1970-01-01.
+    pub number: i64,
+    pub game: u64,
+    /// Whether it was begun on its own date, as a streak requires.
+    pub is_on_time: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum State {
+    Open,
+    /// A daily that was still open when a later day's began: a loss.
+    Lapsed,
+    Finished(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Ending {
+    pub is_won: bool,
+    pub guesses: u64,
+    pub score: u64,
+    pub seconds: Option<f64>,
+}
+
+impl Summary {
+    /// None for a replay that does not get as far as a guess. `modified` is its file's time.
+    pub(super) fn of(report: &Report, modified: i64) -> Option<Self> {
+        let claims = &report.claims;
+        let (rules, keys, state) = match &report.record {
+            Some(record) => {
+                let game = record.game();
+                let ending = |outcome| Ending {
+                    is_won: outcome == Outcome::Won,
+                    guesses: game.history().len() as u64,
+                    score: game.score() as u64,
+                    seconds: record.time().map(PlayTime::seconds),
+                };
+                let outcome = game.outcome().filter(|_| claims.result.is_some());
+                let state = outcome.map(ending).map_or(State::Open, State::Finished);
+                (game.rules().clone(), Keys::of(game), state)
+            }
+            None => unverified(claims)?,
+        };
+        if claims.moves.len() <= rules.prefilled {
+            return None;
+        }
+        let refereed = refereed_daily(report);
+        let daily = claims.daily.as_ref().map(|claim| &claim.value).or(refereed.as_ref());
+        let day = daily.map(|claim| Day {
+            series: keys.series(claim),
+            league: claim.daily.league.as_ref().map(ToString::to_string),
+            number: claim.daily.day_number(),
+            game: claim.daily.game,
+            is_on_time: !report.off_day,
+        });
+        let resumed = claims.note(RESUMED).and_then(|time| time.parse().ok());
+        let moves = claims.moves.iter().map(|played| {
+            (claims.transcript.text(played.word), played.time.map(|time| time.value.duration()))
+        });
+        let start = (keys.family, keys.puzzle, claims.started, claims.bot.is_some());
+        Some(Self {
+            identity: key((start, moves.collect::<Vec<_>>(), state == State::Open)),
+            is_misdated: false,
+            file: String::new(),
+            line: report.line,
+            rules: rules.name.to_string(),
+            keys,
+            day,
+            is_standard: report.is_standard(),
+            is_bot: claims.bot.is_some(),
+            has_hints: claims.hints() > 0,
+            started: claims.started.map_or(modified, |time| time.as_second()),
+            resumed: resumed.map(Timestamp::as_second),
+            state,
+        })
+    }
+
+    /// When its last sitting began.
+    pub(super) fn last_played(&self) -> i64 {
+        self.resumed.unwrap_or(self.started)
+    }
+
+    pub(super) fn is_won(&self) -> bool {
+        matches!(self.state, State::Finished(ending) if ending.is_won)
+    }
+
+    /// Whether it can extend or end a streak.
+    pub(super) fn is_on_time(&self) -> bool {
+        !self.is_misdated && self.day.as_ref().is_none_or(|day| day.is_on_time)
+    }
+
+    /// Which game of which day of which series it is, for a person's daily.
+    pub(super) fn slot(&self) -> Option<(Series, i64, u64)> {
+        self.day.as_ref().filter(|_| !self.is_bot).map(|day| (day.series, day.number, day.game))
+    }
+
+    /// Whether it was played to its end.
+    pub(super) fn is_finished(&self) -> bool {
+        matches!(self.state, State::Finished(_))
+    }
+
+    pub(crate) fn difficulty(&self) -> Difficulty {
+        self.keys.difficulty
+    }
+
+    /// The date of a daily.
+    pub(crate) fn date(&self) -> Option<Date> {
+        Daily::date_of(self.day.as_ref()?.number)
+    }
+}
+
+/// A signed game as its league's daily. The referee chooses the puzzles as a daily script would, and
+/// stands in for one, so that its series is apart from any other of the same name.
+fn refereed_daily(report: &Report) -> Option<DailyClaim> {
+    let attestation = report.attestation.as_ref()?;
+    let is_believed = attestation.flaw.is_none() || report.verdict == Verdict::Unchecked;
+    let claim = attestation.claim.as_ref().filter(|_| is_believed)?;
+    let script = Some(Fingerprint::of_script(&claim.key.to_string()));
+    Some(DailyClaim { daily: claim.daily(), script })
+}
+
+/// A game counts even while its list or script, once given by a path, is out of reach.
+fn unverified(claims: &Replay) -> Option<(Rules, Keys, State)> {
+    let rules =
+        claims.rules.as_ref().filter(|_| claims.unreadable.is_none())?.value.standalone()?;
+    let origin = match claims.source.as_ref().map(|source| &source.value) {
+        Some(SourceLine::Seed { seed, deal }) => Origin::Dealt(seed, *deal),
+        Some(SourceLine::Given(words)) => {
+            Origin::Given(words.iter().map(|&word| claims.transcript.text(word)).collect())
+        }
+        None => Origin::Adversary,
+    };
+    let keys = Keys::new(&rules, claims.words.as_ref()?.value.fingerprint?, &origin);
+    let state = match &claims.result {
+        None => State::Open,
+        Some(result) => State::Finished(Ending {
+            is_won: result.outcome.value == Outcome::Won,
+            guesses: claims.moves.len() as u64,
+            score: result.score?.value,
+            seconds: result.time.map(|time| time.value.seconds()),
+        }),
+    };
+    Some((rules, keys, state))
+}

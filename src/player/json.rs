@@ -1,0 +1,83 @@
+//! Events as the reply of the JSON protocol.
+
+use super::{Event, Session};
+use crate::catalog::Catalog;
+use polydle_core::game::View;
+use polydle_core::protocol::{Advised, HintReply, LeagueDay, Refused, Reply, Rival};
+use polydle_core::replay::Record;
+use polydle_solver::Objective;
+use polydle_solver::review::Hint;
+
+/// A served game just after a request. It holds the answers, and is never sent as it is.
+#[cfg(feature = "web")]
+pub(crate) struct Snapshot {
+    pub id: String,
+    pub record: Record,
+    pub friend: Option<std::sync::Arc<Record>>,
+    pub events: Vec<Event>,
+    pub refused: Option<Refused>,
+    /// The day of a referee's league that it counts for.
+    pub league: Option<polydle_core::game::Daily>,
+}
+
+/// A game as it stands after `events`, raced against `friend` if there is one. A hint plays
+/// for `objective`.
+pub(crate) fn reply(
+    catalog: &Catalog,
+    (record, friend): (&Record, Option<&Record>),
+    events: &[Event],
+    refused: Option<Refused>,
+    objective: impl FnOnce() -> Objective,
+) -> Reply {
+    let rival = friend.map(|friend| Rival::of(friend, &record.game().view()));
+    let step = |event: &Event| if let Event::Hinted(step) = event { Some(*step) } else { None };
+    let hint = events.iter().rev().find_map(step).map(|step| {
+        let view = record.game().view();
+        hint_reply(&view, &Hint::new(step, &view, &catalog.solver(view.list()), objective()))
+    });
+    Reply { refused, rival, hint, notes: notes(events), ..Reply::of(record) }
+}
+
+/// As [`reply`], for a session's game wherever that is kept.
+pub(crate) fn current_reply(
+    session: &Session,
+    events: &[Event],
+    refused: Option<Refused>,
+) -> Reply {
+    let (catalog, friend) = (session.home().catalog, session.plan().friend.as_deref());
+    let objective = || session.home().usable_settings().0.by;
+    let mut reply = match session.known_record() {
+        Some(record) => reply(catalog, (record, friend), events, refused, objective),
+        None => Reply { refused, notes: notes(events), ..Reply::of_view(&session.view()) },
+    };
+    if let Some(game) = session.league_game() {
+        reply.league = LeagueDay::of(&game.daily);
+        reply.link = game.link().map(str::to_owned);
+    }
+    reply
+}
+
+/// Those of the game that was opened last.
+fn notes(events: &[Event]) -> Vec<String> {
+    let opened = events.iter().rev().find_map(|event| match event {
+        Event::Opened(notes) => Some(notes),
+        _ => None,
+    });
+    opened.into_iter().flatten().map(ToString::to_string).collect()
+}
+
+fn hint_reply(view: &View, hint: &Hint) -> HintReply {
+    let lines: Vec<_> = polydle_view::hint(view, hint).into_iter().map(|(_, line)| line).collect();
+    let boards = view.boards().iter().zip(&hint.possible);
+    let guesses = hint.offers.iter().filter(|offer| !offer.is_risky).map(|offer| Advised {
+        word: view.list().text(offer.word).to_owned(),
+        bits: offer.bits,
+        expected: offer.guesses,
+    });
+    HintReply {
+        step: hint.step,
+        text: lines.join("\n"),
+        candidates: boards.map(|(board, words)| board.is_open().then(|| words.len())).collect(),
+        guesses: guesses.collect(),
+    }
+}

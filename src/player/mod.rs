@@ -1,0 +1,45 @@
+//! A person's games: choosing, resuming, guessing, hints and finishing. It knows no terminal.
+//!
+//! A [`GameRequest`] resolves to a [`Plan`], which opens a game. [`step()`] applies an action to it,
+//! and a front end words the [`Event`]s that follow. The prompt and the pipe do this through a
+//! [`Session`], and `serve` through a `SharedGame`.
+
+mod choose;
+pub(crate) mod client;
+mod copy;
+mod event;
+pub(crate) mod home;
+mod joining;
+mod json;
+mod league;
+mod league_game;
+mod local_game;
+mod past;
+mod plan;
+mod practice;
+mod request;
+mod session;
+#[cfg(feature = "web")]
+mod shared_game;
+mod step;
+#[cfg(test)]
+mod tests;
+mod title;
+mod unsaved_games;
+
+pub(crate) use choose::bot_game;
+pub(crate) use copy::SaveCopy;
+pub(crate) use event::{Event, Note};
+pub(crate) use joining::{key_in_use, sign_in};
+pub(crate) use json::current_reply;
+#[cfg(feature = "web")]
+pub(crate) use json::{Snapshot, reply};
+pub(crate) use plan::{Answers, Plan, read_date};
+pub(crate) use request::{Flags, GameRequest, setting_or_default};
+pub(crate) use session::Session;
+#[cfg(feature = "web")]
+pub(crate) use session::not_allowed;
+#[cfg(feature = "web")]
+pub(crate) use shared_game::{NotTaken, SharedGame};
+pub(crate) use step::{Step, Store, repeated_turn, shortfall, step};
+pub(crate) use title::{title, title_of};

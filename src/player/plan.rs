@@ -1,0 +1,227 @@
+//! What the player has asked to play.
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use crate::catalog::{Catalog, CatalogError, Setup};
+use crate::player::home::{Home, Mode, Pending, SAME_SCRIPT, Setting, Settings, share_answers};
+use polydle_core::game::{Daily, Difficulty, Puzzle, Rules, View};
+use polydle_core::protocol::{NewGame, Refused};
+use polydle_core::replay::{DailyClaim, Player, Record};
+use polydle_core::text::{Name, excerpt};
+use polydle_lua::DailyScript;
+
+/// The games to come.
+#[derive(Clone)]
+pub(crate) struct Plan {
+    /// The ruleset as it is written.
+    pub ruleset: Setup,
+    /// The ruleset as flags and settings have changed it.
+    pub setup: Setup,
+    /// The setting holds from the next game, so it does not keep an easier one from resuming.
+    pub is_hard_by_setting: bool,
+    pub answers: Answers,
+    pub league: Option<Name>,
+    /// The ruleset that was asked for by name. Without one, a referee's league plays its own.
+    pub named_rules: Option<Name>,
+    pub script: Option<DailyScript>,
+    pub player: Option<Player>,
+    /// The game of a friend on the fixed puzzle, which the player races.
+    pub friend: Option<Arc<Record>>,
+}
+
+/// Where the next game's answers come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Answers {
+    Random,
+    /// The series of a date, or of whichever day it is when a game starts.
+    Daily(Option<Date>),
+    /// One puzzle, with what a friend's replay says it is. Random games follow it.
+    Fixed(Puzzle, Option<DailyClaim>),
+}
+
+/// What kind of game is ending, as far as that decides the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LastGame {
+    NoDaily,
+    /// A daily that was begun on its own day, which may be over by now.
+    DailyOnTime,
+    PastDaily,
+    /// Today's game of a referee, which deals one a day.
+    LeagueDaily,
+}
+
+impl Answers {
+    /// The series of a date. Today's moves on at midnight.
+    pub(crate) fn daily(date: Option<Date>, today: Date) -> Self {
+        Self::Daily(date.filter(|&date| date != today))
+    }
+
+    /// What the `mode` setting means for these rules: an adversary has no daily.
+    pub(crate) fn by_default(mode: Mode, rules: &Rules) -> Self {
+        if mode == Mode::Daily && !rules.adversary { Self::Daily(None) } else { Self::Random }
+    }
+}
+
+impl Plan {
+    /// A ruleset as it is written, for the player and the league of `settings`.
+    pub(crate) fn new(ruleset: Setup, answers: Answers, settings: &Settings) -> Self {
+        Self {
+            setup: ruleset.clone(),
+            ruleset,
+            is_hard_by_setting: false,
+            answers,
+            league: settings.league.clone(),
+            named_rules: None,
+            script: None,
+            player: settings.player.clone(),
+            friend: None,
+        }
+    }
+
+    pub(crate) fn with(&self, answers: Answers) -> Self {
+        Self { answers, ..self.clone() }
+    }
+
+    /// The plan for the game that the action `new` asks for.
+    pub(crate) fn next(&self, wanted: &NewGame, last: LastGame) -> Result<Self, Refused> {
+        let answers = match (wanted.puzzle(&self.setup.list)?, &self.answers, last) {
+            (Some(puzzle), ..) => Answers::Fixed(puzzle, None),
+            (None, Answers::Random, _)
+            | (None, Answers::Fixed(..), LastGame::NoDaily)
+            | (None, Answers::Daily(_), LastGame::LeagueDaily) => Answers::Random,
+            // Whoever went back to finish yesterday's game wants today's next, not more of the past.
+            (None, Answers::Fixed(..), _) | (None, _, LastGame::DailyOnTime) => {
+                Answers::Daily(None)
+            }
+            (None, series, _) => series.clone(),
+        };
+        Ok(Self { answers, friend: None, ..self.clone() })
+    }
+
+    /// The plan as it is, under another ruleset.
+    pub(crate) fn under(&self, ruleset: Setup, settings: &Settings) -> Self {
+        let answers = match self.answers {
+            Answers::Daily(date) if !ruleset.rules.adversary => Answers::Daily(date),
+            // An adversary has no daily, so playing one says nothing of the mode that is wanted.
+            _ if self.setup.rules.adversary => Answers::by_default(settings.mode, &ruleset.rules),
+            _ => Answers::Random,
+        };
+        let named_rules = Some(ruleset.rules.name.clone());
+        let mut plan =
+            Self { setup: ruleset.clone(), ruleset, answers, named_rules, ..self.clone() };
+        plan.set_hard(settings.hard);
+        plan
+    }
+
+    /// The plan once `setting` has changed, if that has a bearing on which game is played and how.
+    pub(crate) fn following(
+        &self,
+        setting: Setting,
+        settings: &Settings,
+        catalog: &Catalog,
+    ) -> Result<Option<Self>, CatalogError> {
+        let mut plan = self.clone();
+        match setting {
+            Setting::Rules => plan = self.under(catalog.ruleset(&settings.rules)?, settings),
+            Setting::Mode => plan.answers = Answers::by_default(settings.mode, &plan.setup.rules),
+            Setting::Hard => plan.set_hard(settings.hard),
+            Setting::League => (plan.league, plan.named_rules) = (settings.league.clone(), None),
+            Setting::Player => plan.player.clone_from(&settings.player),
+            Setting::Theme
+            | Setting::Layout
+            | Setting::Known
+            | Setting::Animation
+            | Setting::Sealed
+            | Setting::By => {
+                return Ok(None);
+            }
+        }
+        Ok(Some(plan))
+    }
+
+    /// Follows the `hard` setting: at least hard mode, or back to what the ruleset says.
+    pub(crate) fn set_hard(&mut self, is_hard: bool) {
+        let (difficulty, usual) = (&mut self.setup.rules.difficulty, self.ruleset.rules.difficulty);
+        self.is_hard_by_setting = is_hard && (self.is_hard_by_setting || *difficulty == usual);
+        *difficulty = if is_hard { Difficulty::Hard.max(*difficulty) } else { usual };
+    }
+
+    /// The league whose referee deals this plan's games.
+    pub(super) fn joined_league(&self, home: Home) -> Option<&Name> {
+        let is_daily = matches!(self.answers, Answers::Daily(_));
+        self.league.as_ref().filter(|league| is_daily && home.has_joined(league))
+    }
+
+    /// Whether the rules and the puzzles are the ruleset's own, in hard mode at the most.
+    pub(super) fn is_ruleset_unchanged(&self) -> bool {
+        let (rules, usual) = (&self.setup.rules, &self.ruleset.rules);
+        rules.at_normal_difficulty() == usual.at_normal_difficulty()
+            && rules.difficulty <= usual.difficulty.max(Difficulty::Hard)
+            && self.script.is_none()
+    }
+
+    /// Takes the rules and the list of a referee's game, for the games that follow it.
+    pub(super) fn adopt(&mut self, view: &View, catalog: &Catalog) {
+        let is_hard = self.setup.rules.difficulty > self.ruleset.rules.difficulty;
+        let mut rules = view.rules().at_normal_difficulty();
+        if let Ok(installed) = catalog.named_ruleset(&rules.name) {
+            rules.difficulty = installed.rules.difficulty;
+        }
+        self.named_rules = Some(rules.name.clone());
+        self.ruleset = Setup { rules, list: view.list().clone(), description: None };
+        self.setup = self.ruleset.clone();
+        if is_hard {
+            self.setup.rules.difficulty = self.setup.rules.difficulty.max(Difficulty::Hard);
+        }
+    }
+
+    /// The daily whose answers this plan's would give away. A seed follows from a ruleset's name, so
+    /// a file that borrows the name and the answers of a standard ruleset deals that one's daily.
+    pub(super) fn plain_daily(&self, catalog: &Catalog, daily: Daily) -> Pending {
+        let standard = catalog.standard_ruleset(&self.ruleset.rules.name);
+        let standard = standard.filter(|it| share_answers(&it.list, &self.setup.list));
+        let is_changed = standard.as_ref().is_some_and(|it| !is_as_hard_as(&self.ruleset, it));
+        let mut plain =
+            Pending::new(standard.unwrap_or(self.ruleset.clone()), &self.setup.list, daily);
+        plain.needs.extend(self.script.as_ref().map(|_| SAME_SCRIPT));
+        plain.needs.extend(is_changed.then_some("the standard rules of that name, not yours"));
+        plain
+    }
+
+    /// Whether this plan's game is `usual`, or only harder.
+    pub(super) fn plays_as(&self, usual: &Setup) -> bool {
+        is_as_hard_as(&self.setup, usual)
+    }
+}
+
+fn is_as_hard_as(setup: &Setup, usual: &Setup) -> bool {
+    let difficulty = setup.rules.difficulty.max(usual.rules.difficulty);
+    setup.rules == Rules { difficulty, ..usual.rules.clone() }
+        && setup.list.fingerprint() == usual.list.fingerprint()
+}
+
+pub(super) fn check_has_daily(rules: &Rules) -> anyhow::Result<()> {
+    let name = &rules.name;
+    anyhow::ensure!(
+        !rules.adversary,
+        "{name} has an adversary instead of answers, so it has no daily"
+    );
+    Ok(())
+}
+
+/// The date of a daily, which cannot be in the future.
+pub(crate) fn read_date(text: &str, today: Date) -> Result<Date, String> {
+    let date = match text.to_ascii_lowercase().as_str() {
+        "today" => Ok(today),
+        "yesterday" => today.yesterday(),
+        _ => Date::strptime("%Y-%m-%d", text),
+    };
+    match date {
+        Err(_) => Err(format!("`{}` is not a date; write it like {today}", excerpt(text))),
+        Ok(date) if date > today => Err(format!("{date} is in the future; today is {today}")),
+        Ok(date) if date.year() < 1970 => Err("there is no daily before 1970".to_owned()),
+        Ok(date) => Ok(date),
+    }
+}

@@ -1,0 +1,172 @@
+//! A request for a game, from the command line or over HTTP, and the plan that it resolves to.
+
+use std::sync::Arc;
+
+use anyhow::{Error, Result, ensure};
+use serde::Deserialize;
+
+use super::plan::check_has_daily;
+use super::{Answers, Plan, read_date};
+use crate::catalog::{Catalog, RuleOptions, Setup};
+use crate::player::home::{Home, Setting, Settings};
+use polydle_core::game::Game;
+use polydle_core::protocol::NewGame;
+use polydle_core::replay::Record;
+use polydle_core::text::Name;
+use polydle_lua::{DailyScript, Kind};
+
+/// As JSON, it is the body of `POST /api/games`, and names installed things only.
+#[derive(Default, Deserialize)]
+pub(crate) struct GameRequest {
+    pub rules: Option<String>,
+    /// A list in place of the ruleset's own.
+    pub words: Option<String>,
+    /// In place of the setting.
+    pub hard: Option<bool>,
+    pub daily: Option<bool>,
+    /// A past day's daily.
+    pub date: Option<String>,
+    pub challenge: Option<String>,
+    /// Lets the `mode` setting choose between the daily and a random game.
+    #[serde(default)]
+    pub as_usual: bool,
+    #[serde(flatten)]
+    pub puzzle: NewGame,
+    /// A game to race, on its puzzle and by its rules.
+    #[serde(skip)]
+    pub friend: Option<Arc<Record>>,
+    /// With these, `rules` may be a path.
+    #[serde(skip)]
+    pub flags: Option<Flags>,
+}
+
+/// What only the machine's own user may ask for.
+#[derive(Clone, Default)]
+pub(crate) struct Flags {
+    pub changes: RuleOptions,
+    pub league: Option<Name>,
+    pub daily_script: Option<String>,
+}
+
+impl GameRequest {
+    pub fn is_daily(&self) -> bool {
+        self.daily == Some(true) || self.date.is_some()
+    }
+
+    /// Fails if it asks for two kinds of puzzle at once.
+    pub fn check(&self) -> Result<()> {
+        let NewGame { seed, deal, answers } = &self.puzzle;
+        let is_fixed = seed.is_some() || deal.is_some() || answers.is_some();
+        let kinds = [self.is_daily(), is_fixed, self.challenge.is_some()];
+        let given = kinds.into_iter().filter(|&is_given| is_given).count();
+        ensure!(given <= 1, "give at most one of `daily`, `seed` and `challenge`");
+        Ok(())
+    }
+
+    /// What to play, with `settings` for all that is left out. A name finds one of `own_rulesets`
+    /// before an installed one.
+    pub fn resolve(&self, home: Home, settings: &Settings, own_rulesets: &[Setup]) -> Result<Plan> {
+        let (catalog, flags) = (home.catalog, self.flags.clone().unwrap_or_default());
+        let open = |code: &String| catalog.verifier().open_challenge(code);
+        let mut plan = match (&self.friend, self.challenge.as_ref()) {
+            (Some(friend), _) => {
+                home.guard().allow_race(friend)?;
+                let answers =
+                    Answers::Fixed(friend.game().puzzle().clone(), friend.header().daily.clone());
+                Plan::new(Setup::of(friend.game()), answers, settings)
+            }
+            (None, Some(code)) => {
+                let game = open(code)?;
+                Plan::new(Setup::of(&game), Answers::Fixed(game.puzzle().clone(), None), settings)
+            }
+            (None, None) => return self.own_plan(home, settings, own_rulesets, flags),
+        };
+        // A friend's list and script only serve to check their game, and the settings do not apply.
+        plan.setup = RuleOptions { words: None, ..flags.changes }.apply(catalog, plan.setup)?;
+        Ok(Plan { friend: self.friend.clone(), ..plan })
+    }
+
+    fn own_plan(
+        &self,
+        home: Home,
+        settings: &Settings,
+        own: &[Setup],
+        flags: Flags,
+    ) -> Result<Plan> {
+        let (catalog, today) = (home.catalog, home.system.now().date());
+        let (ruleset, named_rules) = self.ruleset(home, settings, own, flags.league.as_ref())?;
+        let mut setup = flags.changes.apply(catalog, ruleset.clone())?;
+        if let Some(words) = &self.words {
+            setup.list = catalog.named_list(&words.parse()?)?;
+        }
+        let answers = match self.puzzle.puzzle(&setup.list)? {
+            Some(puzzle) => {
+                Game::new(setup.rules.clone(), setup.list.clone(), puzzle.clone())?;
+                Answers::Fixed(puzzle, None)
+            }
+            None if self.is_daily() => {
+                let date = self.date.as_ref().map(|date| read_date(date, today)).transpose();
+                Answers::daily(date.map_err(Error::msg)?, today)
+            }
+            None if self.as_usual => Answers::by_default(settings.mode, &setup.rules),
+            None => Answers::Random,
+        };
+        let mut plan = Plan { setup, named_rules, ..Plan::new(ruleset, answers, settings) };
+        plan.league = flags.league.or(plan.league);
+        if let Some(script) = &flags.daily_script {
+            plan.script = Some(DailyScript::new(catalog.script(Kind::Daily, script)?)?);
+        }
+        if self.hard.unwrap_or(settings.hard) {
+            plan.set_hard(true);
+        }
+        if self.is_daily() && plan.joined_league(home).is_none() {
+            check_has_daily(&plan.setup.rules)?;
+        }
+        Ok(plan)
+    }
+
+    /// The ruleset as it is written, and its name if it was asked for.
+    fn ruleset(
+        &self,
+        home: Home,
+        settings: &Settings,
+        own: &[Setup],
+        league: Option<&Name>,
+    ) -> Result<(Setup, Option<Name>)> {
+        let find = |name: &str, may_be_path: bool| -> Result<Setup> {
+            Ok(match own.iter().find(|it| it.rules.name.as_str().eq_ignore_ascii_case(name)) {
+                Some(setup) => setup.clone(),
+                None if may_be_path => home.catalog.ruleset(name)?,
+                None => home.catalog.named_ruleset(&name.parse()?)?,
+            })
+        };
+        let usual =
+            || setting_or_default(home.catalog, settings, Setting::Rules, |it| find(it, true));
+        let Some(name) = &self.rules else { return Ok((usual()?, None)) };
+        match find(name, self.flags.is_some()) {
+            Ok(setup) => Ok((setup.clone(), Some(setup.rules.name))),
+            // A referee tells its rules, so a ruleset of a joined league need not be installed.
+            Err(error) => match name.parse() {
+                Ok(name) if league.is_some_and(|it| home.has_joined(it)) => {
+                    Ok((usual()?, Some(name)))
+                }
+                _ => Err(error),
+            },
+        }
+    }
+}
+
+/// What a setting names, or its default: a file that has gone must not lock the player out.
+pub(crate) fn setting_or_default<T>(
+    catalog: &Catalog,
+    settings: &Settings,
+    setting: Setting,
+    load: impl Fn(&str) -> Result<T>,
+) -> Result<T> {
+    load(settings.get(setting)).or_else(|error| {
+        let defaults = Settings::default();
+        let (key, default) = (setting.key(), defaults.get(setting));
+        catalog.notify(format!("the `{key}` setting gives way to {default}: {error}"));
+        load(default)
+    })
+}

@@ -1,0 +1,9 @@
+//! `polydle solve`, as its users run it.
+
+mod command;
+#[cfg(unix)]
+mod interrupt;
+mod openers;
+mod questions;
+mod reference;
+mod strategies;
