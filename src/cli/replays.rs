@@ -8,7 +8,7 @@ use anyhow::{anyhow, bail};
 use super::{Status, output};
 use crate::catalog::{Catalog, CatalogLookup};
 use crate::player::home::inputs::Input;
-use crate::player::home::{GuardedVerifier, Home, SPOILER};
+use crate::player::home::{Home, SPOILER, SpoilerSafeVerifier};
 use polydle_core::audit::{Facts, Report, Verdict, Verifier, caveats};
 use polydle_core::replay::{Problem, Record};
 use polydle_lua::inputs::Files;
@@ -31,9 +31,9 @@ impl ReplayOptions {
         &self,
         catalog: &'a Catalog,
         spoil: bool,
-    ) -> anyhow::Result<GuardedVerifier<'a>> {
+    ) -> anyhow::Result<SpoilerSafeVerifier<'a>> {
         let verifier = self.verifier_with_bot(catalog, None, Files::default())?;
-        Ok(GuardedVerifier::new(catalog, verifier, spoil))
+        Ok(SpoilerSafeVerifier::new(catalog, verifier, spoil))
     }
 
     /// An unguarded verifier that also knows one more bot, and the files that bots had.
@@ -97,8 +97,8 @@ impl Loaded {
     }
 
     /// Fails if showing the game would spoil a daily, unless the user asked for that.
-    pub(crate) fn guard(&self, catalog: &Catalog, spoil: bool) -> anyhow::Result<()> {
-        if !spoil && Home::new(catalog).guard().hides(&self.record) {
+    pub(crate) fn refuse_spoiler(&self, catalog: &Catalog, spoil: bool) -> anyhow::Result<()> {
+        if !spoil && Home::new(catalog).spoilers().hides(&self.record) {
             bail!(SPOILER);
         }
         Ok(())

@@ -39,7 +39,7 @@ pub(crate) fn run(Args { view, summary, retry }: Args) -> anyhow::Result<Status>
         Ok(loaded) => loaded,
         Err(status) => return Ok(status),
     };
-    loaded.guard(&catalog, view.spoil)?;
+    loaded.refuse_spoiler(&catalog, view.spoil)?;
     viewing::note_caveats(&loaded);
     if let Some(turn) = retry {
         return practise(&catalog, &view, loaded.record.game(), turn).map(|()| Status::Fine);

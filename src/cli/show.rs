@@ -48,7 +48,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let (record, title) = (&loaded.record, player::title_of(&catalog, &loaded.record));
     let is_for_pasting = args.share || args.sealed;
     if !is_for_pasting || view.html.is_some() {
-        loaded.guard(&catalog, view.spoil)?;
+        loaded.refuse_spoiler(&catalog, view.spoil)?;
     }
     viewing::note_caveats(&loaded);
     if let Some(path) = &view.html {

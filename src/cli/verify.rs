@@ -10,7 +10,7 @@ use super::replays::{self, ReplayOptions};
 use super::weights::WeightsOption;
 use super::{Status, bot_inputs, output};
 use crate::bots::{BotSpec, Program, Rerun};
-use crate::player::home::{GuardedVerifier, inputs};
+use crate::player::home::{SpoilerSafeVerifier, inputs};
 use polydle_core::audit::{Facts, Report, Summary, Verdict, caveats, description};
 use polydle_core::replay::RefereeKey;
 use polydle_lua::inputs::script_of;
@@ -94,7 +94,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let files = bot_inputs::for_reruns(&args.data, &args.weights)?;
     let verifier = args.replays.verifier_with_bot(&catalog, bot, files)?;
     let verifier = verifier.rerunning(args.rerun).with_outside_bot(outside);
-    let mut verifier = GuardedVerifier::new(&catalog, verifier, args.spoil);
+    let mut verifier = SpoilerSafeVerifier::new(&catalog, verifier, args.spoil);
     let (mut out, mut summary, mut status) = (output::stdout(), Summary::default(), Status::Fine);
     let run = inputs::replays_of(&catalog, &args.paths).try_for_each(|item| {
         let (file, report) = match item {

@@ -9,7 +9,7 @@ use super::unsaved_games::UnsavedGames;
 use super::{Answers, Event, Note, Plan};
 use crate::catalog::Setup;
 use crate::player::home::Home;
-use crate::player::home::{Guard, Keys, Library, Resumed, ScanDepth, Summary};
+use crate::player::home::{Keys, Library, Resumed, ScanDepth, Spoilers, Summary};
 use polydle_core::game::{Daily, Game, Puzzle};
 use polydle_core::replay::{DailyClaim, Header, Record};
 use polydle_lua::DailyScript;
@@ -20,7 +20,7 @@ const ALREADY_OPEN: &str = "you are playing that game now; :new gives it up for 
 pub(crate) struct Chooser<'a> {
     pub home: Home<'a>,
     /// For games that are not kept. They change nothing that it has read, so it lasts.
-    guard: Guard<'a>,
+    spoilers: Spoilers<'a>,
     /// Trouble at home that has been told once already.
     warned: Vec<String>,
     pub(super) unsaved: UnsavedGames<'a>,
@@ -29,7 +29,7 @@ pub(crate) struct Chooser<'a> {
 /// One look at what a plan deals. Only a game that is kept may be a daily's first attempt.
 struct Deal<'a, 'b> {
     home: Home<'a>,
-    guard: &'b Guard<'a>,
+    spoilers: &'b Spoilers<'a>,
     plan: &'b Plan,
     library: Library,
     today: Date,
@@ -49,8 +49,8 @@ pub(crate) fn bot_game(home: Home, plan: &Plan) -> Result<(Game, Option<DailyCla
 
 impl<'a> Chooser<'a> {
     pub fn new(home: Home<'a>) -> Self {
-        let guard = home.guard();
-        Self { home, guard, warned: Vec::new(), unsaved: UnsavedGames::default() }
+        let spoilers = home.spoilers();
+        Self { home, spoilers, warned: Vec::new(), unsaved: UnsavedGames::default() }
     }
 
     fn deal<'b>(&'b self, plan: &'b Plan, current: Option<&LocalGame>) -> Deal<'a, 'b> {
@@ -59,7 +59,7 @@ impl<'a> Chooser<'a> {
         let library = is_needed.then(|| self.unsaved.library(home, current, ScanDepth::Quick));
         Deal {
             home: self.home,
-            guard: &self.guard,
+            spoilers: &self.spoilers,
             plan,
             library: library.unwrap_or_default(),
             today: system.now().date(),
@@ -250,9 +250,9 @@ impl<'a> Deal<'a, '_> {
 
     /// A puzzle that turns out to be today's daily is played as that, or not at all.
     fn as_daily(&self, game: &Game, claim: Option<&DailyClaim>) -> Result<Option<DailyClaim>> {
-        let fresh = self.is_kept().then(|| self.home.guard());
-        let guard = fresh.as_ref().unwrap_or(self.guard);
-        let Some(pending) = guard.behind(game, claim) else { return Ok(None) };
+        let fresh = self.is_kept().then(|| self.home.spoilers());
+        let spoilers = fresh.as_ref().unwrap_or(self.spoilers);
+        let Some(pending) = spoilers.unplayed_daily(game, claim) else { return Ok(None) };
         let is_fair = self.is_kept() && self.plan.plays_as(&pending.setup);
         if !is_fair || pending.daily.date != self.today {
             bail!(pending.refusal(self.today));

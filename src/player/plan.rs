@@ -5,7 +5,9 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use crate::catalog::{Catalog, CatalogError, Setup};
-use crate::player::home::{Home, Mode, Pending, SAME_SCRIPT, Setting, Settings, share_answers};
+use crate::player::home::{
+    Home, Mode, SAME_SCRIPT, Setting, Settings, UnplayedDaily, share_answers,
+};
 use polydle_core::game::{Daily, Difficulty, Puzzle, Rules, View};
 use polydle_core::protocol::{NewGame, Refused};
 use polydle_core::replay::{DailyClaim, Player, Record};
@@ -179,12 +181,12 @@ impl Plan {
 
     /// The daily whose answers this plan's would give away. A seed follows from a ruleset's name, so
     /// a file that borrows the name and the answers of a standard ruleset deals that one's daily.
-    pub(super) fn plain_daily(&self, catalog: &Catalog, daily: Daily) -> Pending {
+    pub(super) fn plain_daily(&self, catalog: &Catalog, daily: Daily) -> UnplayedDaily {
         let standard = catalog.standard_ruleset(&self.ruleset.rules.name);
         let standard = standard.filter(|it| share_answers(&it.list, &self.setup.list));
         let is_changed = standard.as_ref().is_some_and(|it| !is_as_hard_as(&self.ruleset, it));
         let mut plain =
-            Pending::new(standard.unwrap_or(self.ruleset.clone()), &self.setup.list, daily);
+            UnplayedDaily::new(standard.unwrap_or(self.ruleset.clone()), &self.setup.list, daily);
         plain.needs.extend(self.script.as_ref().map(|_| SAME_SCRIPT));
         plain.needs.extend(is_changed.then_some("the standard rules of that name, not yours"));
         plain

@@ -70,7 +70,7 @@ impl GameRequest {
         let open = |code: &String| catalog.verifier().open_challenge(code);
         let mut plan = match (&self.friend, self.challenge.as_ref()) {
             (Some(friend), _) => {
-                home.guard().allow_race(friend)?;
+                home.spoilers().allow_race(friend)?;
                 let answers =
                     Answers::Fixed(friend.game().puzzle().clone(), friend.header().daily.clone());
                 Plan::new(Setup::of(friend.game()), answers, settings)

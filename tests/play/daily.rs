@@ -132,7 +132,7 @@ fn a_weekly_puzzle_is_played_once() {
 }
 
 #[test]
-fn daily_mode_outlasts_a_game_that_has_no_daily() {
+fn daily_mode_survives_a_game_that_has_no_daily() {
     let user = User::new();
     user.install("settings.toml", "mode = 'daily'");
     user.at(MONDAY, "play absurdle", ":rules wordle\n").prints("Wordle · daily 2026-03-02");

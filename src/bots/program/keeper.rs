@@ -28,7 +28,7 @@ pub(super) const MAX_KILL_TIME: Duration = Duration::from_secs(2);
 
 /// Starts a keeper, in a group of its own so that Ctrl-C at the terminal reaches only polydle.
 pub(super) fn start(words: &[String]) -> io::Result<Child> {
-    // On Linux this path outlasts an upgrade that replaces the file.
+    // On Linux this path survives an upgrade that replaces the file.
     let own = Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists());
     Command::new(own.map_or_else(env::current_exe, Ok)?)
         .arg0("polydle")

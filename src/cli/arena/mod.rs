@@ -97,7 +97,7 @@ fn contest(args: &Args, catalog: &Catalog) -> Result<Match> {
     let games = args.games.unwrap_or(arena::default_games(&setup, args.all, args.sprt.is_some()));
     let deals = args.deal..args.deal + games;
     let seed = args.seed.clone().map_or_else(home::random_seed, Ok)?;
-    Home::new(catalog).guard().allow_deals(&setup.rules, &setup.list, &seed, deals.clone())?;
+    Home::new(catalog).spoilers().allow_deals(&setup.rules, &setup.list, &seed, deals.clone())?;
     let solver = catalog.solver(&setup.list);
     Ok(Match { rules: setup.rules, solver, seed, deals, jobs: args.jobs.count() })
 }

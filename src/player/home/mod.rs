@@ -6,7 +6,6 @@
 mod early_hints;
 mod folder;
 mod game_file;
-mod guard;
 mod history;
 mod index;
 pub(crate) mod inputs;
@@ -23,6 +22,7 @@ mod serve_key;
 mod settings;
 mod settings_file;
 mod signed_games;
+mod spoilers;
 mod statistics;
 mod summary;
 mod system;
@@ -31,7 +31,6 @@ mod verifier;
 
 pub(crate) use folder::{Error, Home};
 pub(crate) use game_file::{GameFile, Resumed, SaveError};
-pub(crate) use guard::{Guard, Pending, SAME_SCRIPT, SPOILER, share_answers};
 pub(crate) use history::PastGame;
 pub(crate) use index::ScanDepth;
 pub(crate) use keys::{Keys, Series};
@@ -39,9 +38,10 @@ pub(crate) use library::{Library, Location};
 pub(crate) use membership::Membership;
 pub(crate) use settings::{Mode, Setting, Settings};
 pub(crate) use settings_file::check_settings;
+pub(crate) use spoilers::{SAME_SCRIPT, SPOILER, Spoilers, UnplayedDaily, share_answers};
 pub(crate) use statistics::Tally;
 pub(crate) use summary::Summary;
 #[cfg(feature = "web")]
 pub(crate) use system::random_token;
 pub(crate) use system::{RealSystem, System, check_time_zone, now, random_seed};
-pub(crate) use verifier::GuardedVerifier;
+pub(crate) use verifier::SpoilerSafeVerifier;

@@ -19,7 +19,7 @@ impl Home<'_> {
         let Some(record) = report.record.as_ref().filter(|_| !self.is_read_only) else {
             return Ok(());
         };
-        // It tells apart leagues of one name, and outlasts the renaming of a member.
+        // It tells apart leagues of one name, and survives the renaming of a member.
         let started = record.header().started.map_or(0, |time| time.as_second());
         let mark = blake3::hash(format!("{referee} {started}").as_bytes()).to_hex();
         let name = format!("{date}-{}-{league}-{}.replay", record.game().rules().name, &mark[..8]);

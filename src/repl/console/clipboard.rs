@@ -54,7 +54,7 @@ pub(super) fn copy_with_program(text: &str) -> bool {
 }
 
 fn run_with_input(mut command: Command, bytes: Vec<u8>) -> std::io::Result<bool> {
-    // On X11 and Wayland it stays behind to serve the text, which must outlast a Ctrl-C here.
+    // On X11 and Wayland it stays behind to serve the text, which must survive a Ctrl-C here.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let mut child =

@@ -143,7 +143,7 @@ impl Backend for HomeBackend {
         };
         if game.is_own && game.record.game().outcome().is_none() {
             return Err(Error::conflict("finish this game first, and then you can review it"));
-        } else if self.home.guard().hides(&game.record) {
+        } else if self.home.spoilers().hides(&game.record) {
             return Err(Error::forbidden("this is today's daily, and you have not finished it"));
         }
         Ok(game)

@@ -9,7 +9,7 @@ use crate::catalog::{Catalog, Kind};
 use crate::league::chat::{SITES, Site};
 use crate::league::{self, Filter, Group, Options};
 use crate::player::home::inputs::Input;
-use crate::player::home::{self, GuardedVerifier};
+use crate::player::home::{self, SpoilerSafeVerifier};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
 use crate::web::body::{Body, Query};
@@ -87,7 +87,7 @@ fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup
     let filter = Filter { today: home::now().date(), site: site.transpose()?, ..Filter::default() };
     let options = Options { filter, group, date_order: order.transpose()?, ..Options::default() };
 
-    let mut verifier = GuardedVerifier::new(catalog, catalog.verifier(), false);
+    let mut verifier = SpoilerSafeVerifier::new(catalog, catalog.verifier(), false);
     let (mut entries, mut why_empty) = (Vec::new(), String::new());
     let results = league::table([Ok(Input::Text("paste", bytes))], options, |replay| {
         let report = verifier.verify(replay);

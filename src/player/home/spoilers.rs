@@ -20,7 +20,7 @@ use polydle_core::text::Name;
 use polydle_core::words::WordList;
 use polydle_lua::DailyScript;
 
-/// What to tell someone whom [`Guard::hides`] has stopped.
+/// What to tell someone whom [`Spoilers::hides`] has stopped.
 pub(crate) const SPOILER: &str =
     "this is today's daily, and you have not finished it; add --spoil to see it anyway";
 
@@ -28,14 +28,14 @@ pub(crate) const SPOILER: &str =
 const CENSORED: &str = "to say why could spoil today's daily, which you have not finished; \
                         `polydle verify --spoil` says it anyway";
 
-/// One of [`Pending::needs`].
+/// One of [`UnplayedDaily::needs`].
 pub(crate) const SAME_SCRIPT: &str = "the same --daily-script";
 
 /// How far into a day's series a seed is recognised.
 const GAMES_A_DAY: u64 = 200;
 
 /// Answers questions about one puzzle after another, and reads the home folder at most once.
-pub(crate) struct Guard<'a> {
+pub(crate) struct Spoilers<'a> {
     home: Home<'a>,
     today: Daily,
     library: OnceCell<Library>,
@@ -46,7 +46,7 @@ pub(crate) struct Guard<'a> {
 }
 
 /// A daily that the player still has to play.
-pub(crate) struct Pending {
+pub(crate) struct UnplayedDaily {
     /// How it is played.
     pub setup: Setup,
     pub daily: Daily,
@@ -55,19 +55,19 @@ pub(crate) struct Pending {
 }
 
 impl<'a> Home<'a> {
-    pub(crate) fn guard(&self) -> Guard<'a> {
+    pub(crate) fn spoilers(&self) -> Spoilers<'a> {
         let today = Daily { date: self.system.now().date(), game: 1, league: None };
         let scripts = Scripts::new(polydle_lua::Kind::Daily, DailyScript::new).into();
         let (library, leagues, harmless_seed) = Default::default();
-        Guard { home: *self, today, library, leagues, scripts, harmless_seed }
+        Spoilers { home: *self, today, library, leagues, scripts, harmless_seed }
     }
 }
 
-impl Guard<'_> {
+impl Spoilers<'_> {
     /// Whether showing this game would spoil a daily. A friend further east is a day ahead, so
     /// tomorrow's is hidden too.
     pub(crate) fn hides(&self, record: &Record) -> bool {
-        let pending = self.behind(record.game(), record.header().daily.as_ref());
+        let pending = self.unplayed_daily(record.game(), record.header().daily.as_ref());
         let is_pending =
             pending.is_some_and(|it| it.daily.day_number() <= self.today.day_number() + 1);
         (is_pending && !self.library().has_finished(&Keys::of(record.game())))
@@ -108,7 +108,11 @@ impl Guard<'_> {
 
     /// The unfinished daily, of today or later, whose puzzle this game has. A verified `claim`
     /// also names those of other people's leagues, and of scripts.
-    pub(crate) fn behind(&self, game: &Game, claim: Option<&DailyClaim>) -> Option<Pending> {
+    pub(crate) fn unplayed_daily(
+        &self,
+        game: &Game,
+        claim: Option<&DailyClaim>,
+    ) -> Option<UnplayedDaily> {
         let Puzzle::Dealt { seed, deal } = game.puzzle() else { return None };
         let Some(daily) = claim.and_then(|claim| self.still_open(game, claim)) else {
             return self.pending(game.list(), seed, *deal..deal + 1);
@@ -143,7 +147,12 @@ impl Guard<'_> {
     }
 
     /// The first of these deals that is a daily, of today or later, which is not finished.
-    fn pending(&self, list: &Arc<WordList>, seed: &Seed, deals: Range<u64>) -> Option<Pending> {
+    fn pending(
+        &self,
+        list: &Arc<WordList>,
+        seed: &Seed,
+        deals: Range<u64>,
+    ) -> Option<UnplayedDaily> {
         let today = u64::try_from(self.today.day_number()).unwrap_or(0);
         let mut deals = deals.start.max(today)..deals.end;
         if deals.is_empty() || self.harmless_seed.borrow().as_ref() == Some(seed) {
@@ -173,13 +182,13 @@ impl Guard<'_> {
 
     /// The daily of the ruleset as everyone plays it, as `list` deals it. None on a list that is no
     /// concern of the player's: one that is not built in, and that they have played no daily on.
-    fn on_list(&self, rules: &Name, list: &Arc<WordList>, daily: Daily) -> Option<Pending> {
+    fn on_list(&self, rules: &Name, list: &Arc<WordList>, daily: Daily) -> Option<UnplayedDaily> {
         let usual = self.home.catalog.standard_ruleset(rules)?;
         let family = keys::family(&usual.rules, list.fingerprint());
         let is_of_concern = share_answers(list, &usual.list)
             || self.home.catalog.ships(list)
             || self.library().own().any(|game| game.day.is_some() && game.keys.family == family);
-        is_of_concern.then(|| Pending::new(usual, list, daily))
+        is_of_concern.then(|| UnplayedDaily::new(usual, list, daily))
     }
 
     fn is_unplayed(&self, usual: &Setup, seed: &Seed, deal: u64) -> bool {
@@ -202,7 +211,7 @@ impl Guard<'_> {
     }
 }
 
-impl Pending {
+impl UnplayedDaily {
     /// The daily whose answers a game on `list` would give away: that of `ruleset` unchanged,
     /// unless the list has other answers.
     pub(crate) fn new(ruleset: Setup, list: &Arc<WordList>, daily: Daily) -> Self {
