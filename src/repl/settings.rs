@@ -79,7 +79,7 @@ impl SettingsCommand<'_, '_> {
         }
         let plan = self.session.plan().following(setting, &settings, home.catalog)?;
         *self.settings = settings;
-        if let Err(error) = home.store_setting(self.settings, setting) {
+        if let Err(error) = home.store_settings(self.settings, &[setting]) {
             self.out.notices.add(format!("this setting lasts only until you leave: {error}"));
         }
         let has_to_wait = plan.is_some() && self.session.is_begun();

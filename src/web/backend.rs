@@ -62,5 +62,10 @@ pub(crate) trait Backend: Send + Sync {
 
     fn settings(&self, caller: Caller) -> Result<Settings>;
 
-    fn store_setting(&self, caller: Caller, settings: &Settings, setting: Setting) -> Result<()>;
+    fn store_settings(
+        &self,
+        caller: Caller,
+        settings: &Settings,
+        changed: &[Setting],
+    ) -> Result<()>;
 }

@@ -35,9 +35,8 @@ pub(super) async fn set(
             }
             change(&app, &mut settings, key, value)
         };
-        for setting in changes.iter().map(change).collect::<Result<Vec<_>>>()? {
-            app.backend.store_setting(caller, &settings, setting)?;
-        }
+        let changed = changes.iter().map(change).collect::<Result<Vec<_>>>()?;
+        app.backend.store_settings(caller, &settings, &changed)?;
         Ok(to_json(&settings))
     })
     .await

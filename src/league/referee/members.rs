@@ -160,13 +160,15 @@ impl Referee<'_> {
         Ok(settings)
     }
 
-    pub(crate) fn store_setting(
+    pub(crate) fn store_settings(
         &self,
         player: PlayerId,
         settings: &Settings,
-        setting: Setting,
+        changed: &[Setting],
     ) -> Result<()> {
         let sql = "UPDATE players SET settings = json_set(settings, '$.' || ?, ?) WHERE id = ?";
-        self.store.write(|db| db.run(sql, (setting.key(), settings.get(setting), player)).map(drop))
+        let store =
+            |db: &Db, it: Setting| db.run(sql, (it.key(), settings.get(it), player)).map(drop);
+        self.store.write(|db| changed.iter().try_for_each(|&setting| store(db, setting)))
     }
 }

@@ -55,8 +55,12 @@ impl Home<'_> {
         }
     }
 
-    /// Writes one of `settings` to the file. All else in it stays, comments included.
-    pub(crate) fn store_setting(&self, settings: &Settings, setting: Setting) -> Result<(), Error> {
+    /// Writes those of `settings` that have `changed` to the file. All else in it stays, comments included.
+    pub(crate) fn store_settings(
+        &self,
+        settings: &Settings,
+        changed: &[Setting],
+    ) -> Result<(), Error> {
         if self.is_read_only {
             return Err(Error::Setting("nothing is being saved".to_owned()));
         }
@@ -67,9 +71,12 @@ impl Home<'_> {
             let path = path.display();
             Error::Setting(format!("{path} has a mistake, which `polydle check` on it shows"))
         })?;
-        let text = settings.get(setting);
-        let value = if setting.is_switch() { Value::from(text == "on") } else { Value::from(text) };
-        put(&mut document, setting.key(), value);
+        for &setting in changed {
+            let text = settings.get(setting);
+            let value =
+                if setting.is_switch() { Value::from(text == "on") } else { Value::from(text) };
+            put(&mut document, setting.key(), value);
+        }
 
         let mut text = document.to_string();
         if fs::read(&path).is_ok_and(|old| old.windows(2).any(|pair| pair == b"\r\n")) {

@@ -161,7 +161,12 @@ impl Backend for LeagueBackend {
         Ok(self.referee.settings(caller.player().ok())?)
     }
 
-    fn store_setting(&self, caller: Caller, settings: &Settings, setting: Setting) -> Result<()> {
-        Ok(self.referee.store_setting(caller.player()?, settings, setting)?)
+    fn store_settings(
+        &self,
+        caller: Caller,
+        settings: &Settings,
+        changed: &[Setting],
+    ) -> Result<()> {
+        Ok(self.referee.store_settings(caller.player()?, settings, changed)?)
     }
 }

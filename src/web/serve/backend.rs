@@ -153,8 +153,8 @@ impl Backend for HomeBackend {
         Ok(self.home.usable_settings().0)
     }
 
-    fn store_setting(&self, _: Caller, settings: &Settings, setting: Setting) -> Result<()> {
-        self.home.store_setting(settings, setting).map_err(|error| match error {
+    fn store_settings(&self, _: Caller, settings: &Settings, changed: &[Setting]) -> Result<()> {
+        self.home.store_settings(settings, changed).map_err(|error| match error {
             home::Error::Write(_) => Error::unavailable(error),
             _ => Error::conflict(error),
         })
