@@ -71,6 +71,26 @@ impl Catalog {
         self.list_of_ruleset(entry, &source, words.get_ref(), words.span()).err()
     }
 
+    /// The names and texts of the files that make the ruleset at `path` on any machine, when they
+    /// are in one folder. The ruleset's own is first.
+    pub(crate) fn ruleset_files(&self, path: &Path) -> Result<Vec<(String, String)>, CatalogError> {
+        let entry = Entry::at(Kind::Ruleset, path);
+        let (source, Setup { rules, list, .. }) = (entry.read()?, self.setup_of(&entry)?);
+        let (ruleset, mut text) = (Ruleset::from_toml(&source)?, source.text().to_owned());
+        let folder = path.parent().unwrap_or(path);
+        let by_path = self.find_from(folder, Kind::List, &ruleset.words.replace('\\', "/"));
+        let mut entries = by_path.into_iter().chain(self.entries(Kind::List));
+        let own = entries.find(|it| self.list_of(it).is_ok_and(|it| it.hash() == list.hash()));
+        let mut files = Vec::new();
+        if let Some(own) = own.filter(|it| it.origin != Origin::BuiltIn) {
+            let name = format!("{}.words.toml", rules.name);
+            text.replace_range(ruleset.words_span, &format!("\"./{name}\""));
+            files.push((name, own.read()?.text().to_owned()));
+        }
+        files.insert(0, (format!("{}.toml", rules.name), text));
+        Ok(files)
+    }
+
     fn list_of_ruleset(
         &self,
         entry: &Entry,

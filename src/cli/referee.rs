@@ -61,7 +61,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     if let Some(file) = &args.backup {
-        referee::back_up(&args.folder, file)?;
+        referee::back_up(&super::catalog(), &args.folder, file)?;
         output::notice(format!("wrote {}; it holds the league's secret", file.display()));
     } else if let Some(file) = &args.restore {
         restore(&args.folder, file, args.listening.json)?;

@@ -80,6 +80,29 @@ fn a_backup_made_during_play_restores_the_league() {
 }
 
 #[test]
+fn a_backup_starts_on_a_machine_that_lacks_the_leagues_own_files() {
+    let (user, other) = (User::new(), User::new());
+    user.write("mine/pets.toml", "name = 'pets'\nanswers = 'cat cow dog'");
+    user.write("mine/zoo.toml", "name = 'zoo'\nwords = 'pets.toml'\nboards = 1\nguesses = 3");
+    user.install("words/lists/bugs.toml", "name = 'bugs'\nanswers = 'ant bee fly'");
+    user.install(
+        "words/rulesets/hive.toml",
+        "name = 'hive'\nwords = 'bugs'\nboards = 1\nguesses = 3",
+    );
+    referee(&user, MONDAY, &["--rules", "mine/zoo.toml", "--rules", "hive"]).join("Ada");
+    let copy = other.folder().join("copy.sqlite");
+    user.run(&["referee", "office", "--backup", copy.to_str().unwrap()]).exits(0).omits("lacks");
+    drop(user);
+
+    let restored = other.run(&["referee", "office", "--restore", "copy.sqlite", "--json"]).json();
+    let (server, ada) = (referee(&other, MONDAY, &[]), text(&restored[0]["members"][0]["key"]));
+    for (rules, word) in [("zoo", "cat"), ("hive", "bee")] {
+        let game = server.open(ada, json!({"daily": true, "rules": rules}));
+        assert_eq!(server.guess(ada, &game, word)["game"]["history"], json!([word]));
+    }
+}
+
+#[test]
 fn a_restore_ends_every_link_and_gives_no_second_try() {
     let user = User::new();
     let server = referee(&user, MONDAY, &["--rules", "octordle", "--rules", "quordle"]);

@@ -7,8 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Links;
 use super::members::{Member, members, new_key};
+use super::rulesets;
 use super::store::Db;
-use crate::catalog::files;
+use crate::catalog::{Catalog, files};
 
 const DATABASE: &str = "league.sqlite";
 const LOCK: &str = "referee.lock";
@@ -66,9 +67,12 @@ pub(super) fn create<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> R
 }
 
 /// Writes the league as it stands to a new file. The server may be running.
-pub(crate) fn back_up(folder: &Path, backup: &Path) -> Result<()> {
+pub(crate) fn back_up(catalog: &Catalog, folder: &Path, backup: &Path) -> Result<()> {
     let db = open(&database(folder))?;
-    create(backup, |draft| copy(&db, draft))
+    create(backup, |draft| {
+        copy(&db, draft)?;
+        rulesets::attach_files(catalog, &Db::open(draft)?)
+    })
 }
 
 /// Makes a league from a backup, in a folder that has none. Gives each member's new key.
@@ -81,6 +85,7 @@ pub(crate) fn restore(folder: &Path, backup: &Path) -> Result<(Links, Vec<(Membe
     create(&database(folder), |draft| {
         copy(&backup, draft)?;
         let db = Db::open(draft)?.migrated()?;
+        rulesets::detach_files(&db, folder)?;
         db.run_all(
             "BEGIN; DELETE FROM keys; UPDATE games SET challenge = NULL WHERE challenge IS NOT NULL;
              UPDATE league SET organiser_keys = random(), invites = random(), is_invite_open = 0;

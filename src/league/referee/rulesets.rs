@@ -1,11 +1,11 @@
 //! The rulesets of a league, which must stay as they were when it was made.
 
-use std::path;
+use std::path::{self, Path};
 
 use anyhow::{Context, Result, bail};
 
 use super::store::{Db, Store};
-use crate::catalog::{Catalog, Kind, Setup};
+use crate::catalog::{Catalog, Kind, Setup, files};
 use polydle_core::game::{Game, Puzzle, Seed};
 use polydle_core::replay::{Header, Record};
 
@@ -63,4 +63,36 @@ pub(super) fn load(catalog: &Catalog, store: &Store) -> Result<Vec<Setup>> {
     };
     let sql = "SELECT name, source, identity FROM rulesets ORDER BY position";
     store.read(|db| db.rows(sql, []))?.iter().map(load).collect()
+}
+
+/// Only a backup has this table.
+const FILES: &str = "CREATE TABLE IF NOT EXISTS files (name TEXT PRIMARY KEY, text TEXT NOT NULL)";
+
+/// Adds the organiser's own rulesets and lists to a backup, without which the league cannot start.
+pub(super) fn attach_files(catalog: &Catalog, backup: &Db) -> Result<()> {
+    backup.run_all(FILES)?;
+    for (source,) in backup.rows::<(String,)>("SELECT source FROM rulesets", [])? {
+        let path = Some(Path::new(&source)).filter(|path| path.is_absolute());
+        // The games matter more than a file that has already gone.
+        let warn = |error: &_| catalog.notify(format!("the backup lacks a ruleset: {error}"));
+        for file in
+            path.and_then(|it| catalog.ruleset_files(it).inspect_err(warn).ok()).unwrap_or_default()
+        {
+            backup.run("INSERT OR REPLACE INTO files VALUES (?, ?)", file)?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes a backup's files into the league's folder, and has the league use them.
+pub(super) fn detach_files(db: &Db, folder: &Path) -> Result<()> {
+    db.run_all(FILES)?;
+    for (name, text) in db.rows::<(String, String)>("SELECT name, text FROM files", [])? {
+        let name = Path::new(&name).file_name().context("the backup has a file with no name")?;
+        let path = path::absolute(folder.join("rulesets").join(name))?;
+        files::write(&path, text.as_bytes())?;
+        let sql = "UPDATE rulesets SET source = ? WHERE name || '.toml' = ?";
+        db.run(sql, (path.display().to_string(), name.display().to_string()))?;
+    }
+    Ok(db.run_all("DROP TABLE files")?)
 }

@@ -340,7 +340,7 @@ fn a_database_of_a_later_release_or_another_program_is_left_alone() {
         for error in [
             opened.err(),
             Links::of(world.folder.path(), true).err(),
-            back_up(world.folder.path(), &copy).err(),
+            back_up(&world.catalog, world.folder.path(), &copy).err(),
             restore(&copy, &path).err(),
         ] {
             let message = format!("{:#}", error.unwrap());
