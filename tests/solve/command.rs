@@ -39,12 +39,12 @@ fn the_total_is_null_when_no_strategy_always_wins() {
     assert_eq!(result("--guesses 1"), json!([null, null, null, null, true]));
 
     let user = User::new();
-    user.write("old.tree", "kept");
+    user.write("old.tree", "cat GGG1\n");
     solve(&user, "--opener mat --guesses 2 --tree old.tree")
         .exits(0)
         .prints("Proven: no strategy that opens with MAT always wins within 2 guesses.")
         .warns("no strategy to write");
-    assert_eq!(user.read("old.tree"), "kept");
+    assert_eq!(user.read("old.tree"), "cat GGG1\n");
 }
 
 #[test]

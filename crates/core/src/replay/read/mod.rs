@@ -35,6 +35,7 @@ const LETTERS_A_REPLAY: usize = 8;
 /// input itself, and is the last item.
 ///
 /// ```
+/// # use polydle_core::replay as polydle;
 /// let chat = "[09:15] Ada: polydle 1\n> rules wordle\n> given plant\n> 1. PLANT\n> result won\nwow";
 /// let lines: Vec<usize> = polydle::Reader::new(chat.as_bytes())
 ///     .map(|replay| replay.map(|replay| replay.line()))
