@@ -23,8 +23,10 @@ fn fill(home: &Path, games: u64) -> Outcome<()> {
     std::fs::write(home.join("settings.toml"), "animation = false\n")?;
     for deal in 0..games {
         let puzzle = Puzzle::Dealt { seed: "bench".parse()?, deal };
-        let mut header = Header::default();
-        header.started = Some(jiff::Timestamp::from_second(1_700_000_000 + 600 * deal as i64)?);
+        let header = Header {
+            started: Some(jiff::Timestamp::from_second(1_700_000_000 + 600 * deal as i64)?),
+            ..Header::default()
+        };
         let mut record =
             Record::new(Game::new(setup.rules.clone(), setup.list.clone(), puzzle)?, header);
         for word in record.game().answers().to_vec() {

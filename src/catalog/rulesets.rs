@@ -73,6 +73,7 @@ impl Catalog {
 
     /// The names and texts of the files that make the ruleset at `path` on any machine, when they
     /// are in one folder. The ruleset's own is first.
+    #[cfg(feature = "web")]
     pub(crate) fn ruleset_files(&self, path: &Path) -> Result<Vec<(String, String)>, CatalogError> {
         let entry = Entry::at(Kind::Ruleset, path);
         let (source, Setup { rules, list, .. }) = (entry.read()?, self.setup_of(&entry)?);

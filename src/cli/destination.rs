@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::catalog::{Catalog, files};
 use crate::player::home::Home;
-use polydle_core::replay::Reader;
+use polydle_core::replay::{KEYWORDS, Reader};
 use polydle_view::page::generator;
 
 /// The endings of the files that people write or keep.
@@ -68,12 +68,11 @@ fn all_lines(file: impl BufRead, is_wanted: impl Fn(&str) -> bool) -> bool {
 
 /// A comment, or a chat around a replay, is somebody's own work.
 fn is_replay_line(line: &str) -> bool {
-    const KEYWORDS: &str =
-        "polydle rules words seed given daily player bot started hint answers result";
     let first = line.split(' ').next().unwrap_or_default();
     first.parse::<usize>().is_ok()
         || first.starts_with("x-")
-        || KEYWORDS.split(' ').any(|it| it == first)
+        || first == "polydle"
+        || KEYWORDS.iter().any(|&(word, _)| word == first)
 }
 
 /// Refuses a `path` with anything in it that `flag` could not have written, a game at home, and the

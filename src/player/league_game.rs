@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::step::is_played_already;
-use super::{Event, Note};
+use super::{Event, NO_LEAGUE_HINTS, Note};
 use crate::player::client::{Client, ClientError, GameId, GameReply};
 use crate::player::home::Home;
 use polydle_core::audit::Verdict;
@@ -69,9 +69,7 @@ impl LeagueGame {
     ) -> Result<(), Refused> {
         match action {
             Action::Guess { word, turn } => self.guess(word, *turn, home, events),
-            Action::Hint => {
-                Err(Reason::NotAllowed.because("there are no hints or bots in a league game"))
-            }
+            Action::Hint => Err(Reason::NotAllowed.because(NO_LEAGUE_HINTS)),
             Action::GiveUp | Action::New(_) => self.give_up(home, events),
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! A [`GameRequest`] resolves to a [`Plan`], which opens a game. [`step()`] applies an action to it,
 //! and a front end words the [`Event`]s that follow. The prompt and the pipe do this through a
-//! [`Session`], and `serve` through a `SharedGame`.
+//! [`Session`], and `serve` through a `ServedGame`.
 
 mod choose;
 pub(crate) mod client;
@@ -14,13 +14,14 @@ mod json;
 mod league;
 mod league_game;
 mod local_game;
+mod notes;
 mod past;
 mod plan;
 mod practice;
 mod request;
-mod session;
 #[cfg(feature = "web")]
-mod shared_game;
+mod served_game;
+mod session;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -34,12 +35,13 @@ pub(crate) use joining::{key_in_use, sign_in};
 pub(crate) use json::current_reply;
 #[cfg(feature = "web")]
 pub(crate) use json::{Snapshot, reply};
+pub(crate) use notes::{repeated_turn, solved_note, unwinnable_note};
 pub(crate) use plan::{Answers, Plan, read_date};
 pub(crate) use request::{Flags, GameRequest, setting_or_default};
+#[cfg(feature = "web")]
+pub(crate) use served_game::{NotTaken, ServedGame};
 pub(crate) use session::Session;
 #[cfg(feature = "web")]
 pub(crate) use session::not_allowed;
-#[cfg(feature = "web")]
-pub(crate) use shared_game::{NotTaken, SharedGame};
-pub(crate) use step::{Step, Store, repeated_turn, shortfall, step};
+pub(crate) use step::{NO_LEAGUE_HINTS, Step, Store, step};
 pub(crate) use title::{title, title_of};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result};
 use serde::Deserialize;
 
 use super::plan::check_has_daily;
@@ -54,12 +54,13 @@ impl GameRequest {
     }
 
     /// Fails if it asks for two kinds of puzzle at once.
+    #[cfg(feature = "web")]
     pub fn check(&self) -> Result<()> {
         let NewGame { seed, deal, answers } = &self.puzzle;
         let is_fixed = seed.is_some() || deal.is_some() || answers.is_some();
         let kinds = [self.is_daily(), is_fixed, self.challenge.is_some()];
         let given = kinds.into_iter().filter(|&is_given| is_given).count();
-        ensure!(given <= 1, "give at most one of `daily`, `seed` and `challenge`");
+        anyhow::ensure!(given <= 1, "give at most one of `daily`, `seed` and `challenge`");
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use super::choose::Chooser;
 use super::league_game::LeagueGame;
 use super::local_game::{Attempt, LocalGame};
 use super::plan::LastGame;
-use super::{Answers, Event, Note, Plan, SaveCopy, league, shortfall};
+use super::{Answers, Event, Note, Plan, SaveCopy, league, unwinnable_note};
 use crate::bots::AnyBot;
 use crate::player::home::{GameFile, Home, SaveError};
 use polydle_core::game::{Daily, View};
@@ -156,10 +156,8 @@ impl<'a> Session<'a> {
     }
 
     /// Says so, if the game goes on but can no longer be won.
-    pub(crate) fn shortfall(&self) -> Option<String> {
-        let view =
-            self.known_record().map_or_else(|| self.view(), |it| it.game().unmasked().clone());
-        shortfall(&view).filter(|_| !self.is_over())
+    pub(crate) fn unwinnable_note(&self) -> Option<String> {
+        unwinnable_note(&self.view()).filter(|_| !self.is_over())
     }
 
     /// What has happened since the last call.

@@ -2,12 +2,12 @@
 //! referee.
 
 use super::Event;
-use polydle_core::game::{Refusal, View};
+use polydle_core::game::Refusal;
 use polydle_core::protocol::{Action, Reason, Refused};
 use polydle_core::replay::{PlayTime, Record};
-use polydle_core::text::count;
-use polydle_core::words::Word;
 use polydle_solver::review::Hint;
+
+pub(crate) const NO_LEAGUE_HINTS: &str = "There are no hints or bots in a league game";
 
 /// Where a game is kept: the home folder, or a league's database.
 pub(crate) trait Store {
@@ -33,7 +33,7 @@ pub(crate) struct Step<E> {
     pub saved: Result<(), E>,
 }
 
-/// Applies an action and saves the game. `New` gives this game up; the caller opens the next.
+/// Applies an action and saves the game. Of `New` it does only the first half, giving up.
 pub(crate) fn step<S: Store>(
     record: &mut Record,
     action: &Action,
@@ -84,22 +84,4 @@ fn take_hint(record: &mut Record) -> Result<usize, Refused> {
     let taken = record.hints_before(record.game().history().len() + 1);
     record.hint();
     Ok(Hint::STEPS.min(taken + 1))
-}
-
-/// The turn at which a word was guessed before, if it could be played again. A person who types it
-/// has most likely slipped, so it is held back once.
-pub(crate) fn repeated_turn(view: &View, word: Word) -> Option<usize> {
-    let index = view.history().iter().position(|&played| played == word)?;
-    view.allows(word).then_some(index + 1)
-}
-
-/// Says so, if a game that goes on has more boards to solve than guesses. A hidden board may be
-/// solved already, so it is not counted.
-pub(crate) fn shortfall(view: &View) -> Option<String> {
-    let (open, left) =
-        (view.boards().iter().filter(|it| it.is_open()).count(), view.guesses_left());
-    (left > 0 && left < open).then(|| {
-        let left = count(left, "guess", "guesses");
-        format!("This game can no longer be won ({open} boards, {left}), but you can play on.")
-    })
 }

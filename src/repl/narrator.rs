@@ -1,10 +1,10 @@
 //! A session's events, in the prompt's words.
 
-use super::output::{Output, Reply, wrap};
+use super::output::{Output, PromptOutput, wrap};
 use super::scene::Scene;
 use super::stats;
 use super::terminal::columns;
-use crate::player::{Event, Note, Session};
+use crate::player::{Event, Note, Session, solved_note};
 use polydle_core::game::Puzzle;
 use polydle_core::replay::Record;
 use polydle_core::text::{Name, count};
@@ -81,7 +81,7 @@ impl Narrator<'_> {
 
     fn opening(&mut self, notes: &[Note]) {
         self.out.reply.opens_game = true;
-        self.out.has_told_shortfall = self.session.shortfall().is_some();
+        self.out.has_told_unwinnable = self.session.unwinnable_note().is_some();
         self.transcribe(|scene| scene.opening(columns()));
         for note in notes {
             let text = match note {
@@ -101,7 +101,7 @@ impl Narrator<'_> {
         if self.session.is_under_way() {
             let left = count(self.session.view().guesses_left(), "guess", "guesses");
             self.out.say(Tone::Plain, &format!("Resumed your game, with {left} left."));
-            self.session.shortfall().inspect(|text| self.out.say(Tone::Bad, text));
+            self.session.unwinnable_note().inspect(|text| self.out.say(Tone::Bad, text));
         } else if let Some(league) = league_without_name(self.session) {
             let question =
                 format!("What is your player name? The {league} league lists you by it.");
@@ -116,10 +116,9 @@ impl Narrator<'_> {
         let (view, medium) = (self.session.view(), self.medium);
         let (turn, is_over) = (view.history().len(), self.session.is_over());
         if let Medium::Screen { animates } = medium {
-            self.out.reply = Reply { reveals: animates, ..Reply::default() };
-            let solved = view.boards().iter().position(|board| board.solved_at() == Some(turn));
-            if let Some(board) = solved.filter(|_| !is_over) {
-                self.announce(Occasion::Solved, &format!("Board {} solved!", board + 1), "");
+            self.out.reply = PromptOutput { reveals: animates, ..PromptOutput::default() };
+            if let Some(note) = solved_note(&view).filter(|_| !is_over) {
+                self.announce(Occasion::Solved, &note, "");
             }
         }
         self.transcribe(|scene| {
@@ -133,11 +132,11 @@ impl Narrator<'_> {
         });
         // A transcript keeps what it has said, but a screen does not.
         let is_news = !std::mem::replace(
-            &mut self.out.has_told_shortfall,
-            self.session.shortfall().is_some(),
+            &mut self.out.has_told_unwinnable,
+            self.session.unwinnable_note().is_some(),
         );
         if is_news || matches!(medium, Medium::Screen { .. }) {
-            self.session.shortfall().inspect(|text| self.out.say(Tone::Bad, text));
+            self.session.unwinnable_note().inspect(|text| self.out.say(Tone::Bad, text));
         }
     }
 

@@ -24,7 +24,7 @@ impl Notices {
 
 /// The output since the last prompt.
 #[derive(Default)]
-pub(super) struct Reply {
+pub(super) struct PromptOutput {
     pub lines: Vec<String>,
     /// Whether it is to be read in place of the boards, not below them.
     pub is_page: bool,
@@ -37,10 +37,10 @@ pub(super) struct Reply {
 /// Writes the next reply.
 pub(super) struct Output {
     pub painter: Painter,
-    pub reply: Reply,
+    pub reply: PromptOutput,
     pub notices: Notices,
     /// Whether it has been said that this game can no longer be won.
-    pub has_told_shortfall: bool,
+    pub has_told_unwinnable: bool,
 }
 
 impl Output {

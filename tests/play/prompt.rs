@@ -233,3 +233,12 @@ fn a_game_that_cannot_be_won_says_so_once_and_goes_on() {
     assert_eq!(run.stdout.matches("no longer").count(), 1);
     user.pipe(&args, "candy ocean\n").prints("no longer").prints("3 of 4 boards solved");
 }
+
+#[test]
+fn the_note_that_a_game_is_lost_tells_nothing_of_hidden_boards() {
+    let args = ["play", "octordle-sequence", "--boards", "4", "--guesses", "4", "--answers"];
+    for answers in ["plant,candy,ghost,river", "plant,candy,ghost,slate"] {
+        let run = User::new().pipe(&[&args[..], &[answers]].concat(), "slate\naahed\n");
+        run.exits(0).prints("2 guesses left").omits("no longer be won");
+    }
+}

@@ -74,8 +74,7 @@ proptest! {
             Some(first) => Puzzle::Given(words.iter().cycle().skip(first.index(99)).take(boards).copied().collect()),
             None => Puzzle::Dealt { seed: seed.parse().unwrap(), deal: 0 },
         };
-        let mut header = Header::default();
-        header.player = player.concat().parse().ok();
+        let mut header = Header { player: player.concat().parse().ok(), ..Header::default() };
         let fingerprint = "1234567890123456".parse().unwrap();
         header.bot = bot.map(|name| BotClaim { name: name.parse().unwrap(), fingerprint, engine: None });
         header.started = Some(jiff::Timestamp::UNIX_EPOCH);
@@ -97,8 +96,7 @@ fn words_may_spell_the_start_of_a_replay() {
     let list = list("odd", &tiles, &words).unwrap();
     for boards in [2, 3] {
         let given = words[..boards].iter().map(|word| list.find(word).unwrap()).collect();
-        let mut header = Header::default();
-        header.player = "Ada".parse().ok();
+        let header = Header { player: "Ada".parse().ok(), ..Header::default() };
         let game = Game::new(
             Rules::new("odd".parse().unwrap(), boards, 5),
             list.clone(),

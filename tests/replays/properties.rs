@@ -32,9 +32,8 @@ prop_compose! {
         player in "[ -~é👩\u{200d}]{0,20}",
         started in prop::option::of(0..4_000_000_000_i64),
     ) -> Record {
-        let mut header = Header::default();
-        header.player = player.parse().ok();
-        header.started = started.map(|second| jiff::Timestamp::from_second(second).unwrap());
+        let started = started.map(|second| jiff::Timestamp::from_second(second).unwrap());
+        let mut header = Header { player: player.parse().ok(), started, ..Header::default() };
         let puzzle = match source {
             _ if rules.adversary => Puzzle::Adversary,
             0 if rules.prefilled == 0 => Puzzle::Given(list.accepted().take(rules.boards).collect()),

@@ -25,7 +25,7 @@ mod table;
 mod tips;
 
 pub use contents::{Contents, FormatHints};
-pub use dropped::{DropReason, Dropped};
+pub use dropped::Dropped;
 pub use error::ImportError;
 pub use options::ImportOptions;
 

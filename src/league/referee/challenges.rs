@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::database::Db;
 use super::error::{Error, Result, invalid};
 use super::games::NewRow;
 use super::members::new_key;
-use super::store::Db;
 use super::stored_game::{StoredGame, check_quota};
 use super::{PlayerId, Referee};
 use crate::player::Snapshot;
@@ -118,7 +118,7 @@ impl Referee<'_> {
             ORDER BY 3 DESC, id DESC LIMIT ?";
         let guests =
             "SELECT id, bytes FROM players WHERE invited_to = ? ORDER BY bytes DESC, id LIMIT ?";
-        self.store.read(|db| {
+        self.database.read(|db| {
             let with_guests = |(id, member, bytes)| {
                 let guests = db.rows(guests, [id, MAX_LISTED])?.into_iter();
                 let guests = guests.map(|(id, bytes)| Guest { id, bytes }).collect();
@@ -132,13 +132,13 @@ impl Referee<'_> {
     pub(crate) fn end_challenge(&self, id: i64) -> Result<()> {
         let sql = "UPDATE games SET challenge = NULL WHERE id = ? AND challenge IS NOT NULL";
         let changes = self
-            .store
+            .database
             .write(|db| Ok(db.run(sql, [id])? + remove_guests(db, "invited_to = ?", id)?))?;
         if changes == 0 { Err(Error::Missing("challenge")) } else { Ok(()) }
     }
 
     pub(crate) fn remove_guest(&self, guest: PlayerId) -> Result<()> {
-        let removed = self.store.write(|db| remove_guests(db, "id = ?", guest))?;
+        let removed = self.database.write(|db| remove_guests(db, "id = ?", guest))?;
         if removed == 0 { Err(Error::Missing("guest")) } else { Ok(()) }
     }
 }

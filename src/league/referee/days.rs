@@ -2,9 +2,9 @@
 
 use jiff::civil::Date;
 
+use super::database::Db;
 use super::error::{Error, Result, invalid};
 use super::secret::FRESH_DAYS;
-use super::store::Db;
 use super::{PlayerId, Referee};
 use crate::catalog::Setup;
 use polydle_core::game::{Daily, Seed};
@@ -19,7 +19,7 @@ impl Referee<'_> {
 
     /// The first request after a day's end closes it, so none is missed while the server is off.
     pub(super) fn write<T>(&self, write: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        self.store.write(|db| {
+        self.database.write(|db| {
             for (day, rules, is_closed) in self.outdated_days(db)? {
                 if is_closed { reopen(db, day, &rules)? } else { self.close(db, day, &rules)? }
             }
@@ -28,11 +28,11 @@ impl Referee<'_> {
     }
 
     pub(super) fn read<T>(&self, read: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        if !self.store.read(|db| self.outdated_days(db))?.is_empty() {
+        if !self.database.read(|db| self.outdated_days(db))?.is_empty() {
             // On a full disk the day stays as it is, and the rest can still be read.
             self.write(|_| Ok(())).ok();
         }
-        self.store.read(read)
+        self.database.read(read)
     }
 
     /// The days whose `is_closed` disagrees with the clock. Future days are only hidden, and never
@@ -66,7 +66,7 @@ impl Referee<'_> {
         };
         if player.is_some() && !days.is_empty() {
             // A full disk must not keep games from being read.
-            self.store.write(note).ok();
+            self.database.write(note).ok();
         }
     }
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Links;
+use super::database::Db;
 use super::members::{Member, members, new_key};
 use super::rulesets;
-use super::store::Db;
 use crate::catalog::{Catalog, files};
 
 const DATABASE: &str = "league.sqlite";

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::Referee;
+use super::database::Db;
 use super::error::Error;
-use super::store::Db;
 use super::stored_game::GameRow;
-use crate::player::Store;
+use crate::player::{NO_LEAGUE_HINTS, Store};
 use polydle_core::protocol::{Reason, Refused};
 use polydle_core::replay::{PlayTime, Record};
 
@@ -31,7 +31,7 @@ impl Store for GameStore<'_> {
 
     fn allow_hint(&self, record: &Record) -> Result<(), Refused> {
         if self.row.day.is_some() {
-            Err(Reason::NotAllowed.because("There are no hints in a league game"))
+            Err(Reason::NotAllowed.because(NO_LEAGUE_HINTS))
         } else if record.hints() >= MAX_HINTS {
             Err(Reason::NotAllowed.because("That is too many hints"))
         } else {

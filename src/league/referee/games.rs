@@ -2,10 +2,10 @@
 
 use jiff::civil::Date;
 
+use super::database::Db;
 use super::error::{Error, Result, invalid};
 use super::game_store::GameStore;
 use super::rulesets::identity;
-use super::store::Db;
 use super::stored_game::{StoredGame, check_quota};
 use super::{PlayerId, Referee, Role};
 use crate::catalog::Setup;
@@ -142,7 +142,7 @@ impl Referee<'_> {
     }
 
     fn snapshot(&self, game: StoredGame) -> Result<Snapshot> {
-        let load = |id| self.store.read(|db| Ok(self.game(db, "id = ?", [id])?.record));
+        let load = |id| self.database.read(|db| Ok(self.game(db, "id = ?", [id])?.record));
         let (StoredGame { row, record }, league) = (game, Some(self.name.clone()));
         Ok(Snapshot {
             friend: row.rival.map(load).transpose()?.map(Into::into),

@@ -12,11 +12,11 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::PlayerId;
+use super::database::{Database, Db};
 use super::error::{Result, invalid};
 use super::folder;
 use super::rulesets::{self, Source};
 use super::secret::Secret;
-use super::store::{Db, Store};
 use crate::catalog::{Catalog, Setup, name_after};
 use crate::player::home::System;
 use polydle_core::replay::RefereeKey;
@@ -34,7 +34,7 @@ pub(crate) struct Referee<'a> {
     pub(super) zone: TimeZone,
     pub(super) secret: Secret,
     pub(super) signer: SigningKey,
-    pub(super) store: Store,
+    pub(super) database: Database,
     pub(super) player_locks: Mutex<HashMap<PlayerId, Arc<Mutex<()>>>>,
     _lock: File,
 }
@@ -75,17 +75,17 @@ impl<'a> Referee<'a> {
         if is_new {
             create(folder, options, &sources, (catalog, system))?;
         }
-        let store =
-            Store::open(&path).with_context(|| format!("cannot open {}", path.display()))?;
+        let database =
+            Database::open(&path).with_context(|| format!("cannot open {}", path.display()))?;
         for source in &sources {
-            if !store.write(|db| source.relocate(db))? {
+            if !database.write(|db| source.relocate(db))? {
                 let name = &source.setup.rules.name;
                 warn(format!("--rules {name} is not one that the league was made with"));
             }
         }
 
         let (name, zone, secret): (String, String, [u8; 32]) =
-            store.read(|db| db.row("SELECT name, timezone, secret FROM league"))?;
+            database.read(|db| db.row("SELECT name, timezone, secret FROM league"))?;
         if options.name.as_ref().is_some_and(|asked| asked.as_str() != name) {
             warn(format!("the league keeps the name that it was made with, {name}"));
         }
@@ -96,7 +96,7 @@ impl<'a> Referee<'a> {
         let signer = secret.signing_key();
         Ok(Self {
             name: name.parse()?,
-            rulesets: rulesets::load(catalog, &store)?,
+            rulesets: rulesets::load(catalog, &database)?,
             key: (&signer).into(),
             zone: time_zone(&zone)?,
             is_new,
@@ -104,7 +104,7 @@ impl<'a> Referee<'a> {
             system,
             secret,
             signer,
-            store,
+            database,
             player_locks: Mutex::default(),
             _lock: lock,
         })
@@ -127,17 +127,18 @@ impl<'a> Referee<'a> {
     }
 
     pub(crate) fn links(&self) -> Result<Links> {
-        self.store.read(Links::read)
+        self.database.read(Links::read)
     }
 
     pub(crate) fn remember_url(&self, url: &str) -> Result<()> {
-        self.store.write(|db| db.run("UPDATE league SET url = ?1 WHERE url != ?1", [url]).map(drop))
+        self.database
+            .write(|db| db.run("UPDATE league SET url = ?1 WHERE url != ?1", [url]).map(drop))
     }
 
     /// Ends the present invite. If the league `is_open`, a new one takes its place.
     pub(crate) fn replace_invite(&self, is_open: bool) -> Result<()> {
         let sql = "UPDATE league SET invites = random(), is_invite_open = ?";
-        self.store.write(|db| db.run(sql, [is_open]).map(drop))
+        self.database.write(|db| db.run(sql, [is_open]).map(drop))
     }
 }
 

@@ -6,9 +6,9 @@ use serde::Serialize;
 use subtle::ConstantTimeEq;
 
 use super::challenges::remove_guests;
+use super::database::Db;
 use super::error::{Error, Result};
 use super::names::MemberName;
-use super::store::Db;
 use super::{Links, Referee};
 use crate::player::home::{Mode, Setting, Settings, random_token};
 
@@ -75,7 +75,7 @@ fn set_name(db: &Db, member: PlayerId, name: &MemberName) -> Result<()> {
 
 impl Referee<'_> {
     pub(crate) fn identify(&self, key: &str) -> Result<Option<Role>> {
-        self.store.read(|db| {
+        self.database.read(|db| {
             let sql =
                 "SELECT id, role = 'member' FROM keys JOIN players ON id = player WHERE hash = ?";
             Ok(match db.rows(sql, [hash(key)])?.pop() {
@@ -97,7 +97,7 @@ impl Referee<'_> {
     pub(crate) fn join(&self, invite: &str, name: &str) -> Result<(String, String)> {
         self.check_invite(invite)?;
         let name = MemberName::new(name)?;
-        self.store.write(|db| {
+        self.database.write(|db| {
             let member = db.insert("INSERT INTO players (role) VALUES ('member')", [])?;
             set_name(db, member, &name)?;
             Ok((new_key(db, member)?, name.player.to_string()))
@@ -105,16 +105,16 @@ impl Referee<'_> {
     }
 
     pub(crate) fn name_of(&self, member: PlayerId) -> Result<String> {
-        self.store.read(|db| member_name(db, member))
+        self.database.read(|db| member_name(db, member))
     }
 
     pub(crate) fn members(&self) -> Result<Vec<Member>> {
-        self.store.read(members)
+        self.database.read(members)
     }
 
     /// One more key for a member. With `ends_others`, their only one.
     pub(crate) fn key_for(&self, member: PlayerId, ends_others: bool) -> Result<String> {
-        self.store.write(|db| {
+        self.database.write(|db| {
             member_name(db, member)?;
             db.run("DELETE FROM keys WHERE player = ? AND ?", (member, ends_others))?;
             new_key(db, member)
@@ -135,7 +135,7 @@ impl Referee<'_> {
 
     /// Ends their keys and challenges, and frees their name. Their games stay, but count no more.
     pub(crate) fn remove(&self, member: PlayerId) -> Result<()> {
-        self.store.write(|db| {
+        self.database.write(|db| {
             member_name(db, member)?;
             db.run("DELETE FROM keys WHERE player = ?", [member])?;
             db.run("UPDATE games SET challenge = NULL WHERE player = ?", [member])?;
@@ -150,7 +150,7 @@ impl Referee<'_> {
         let rules = self.ruleset(None)?.rules.name.to_string();
         let mut settings = Settings { rules, mode: Mode::Daily, ..Settings::default() };
         let json = self
-            .store
+            .database
             .read(|db| db.get::<String>("SELECT settings FROM players WHERE id = ?", [player]))?;
         let stored: BTreeMap<String, String> =
             json.and_then(|it| serde_json::from_str(&it).ok()).unwrap_or_default();
@@ -169,6 +169,6 @@ impl Referee<'_> {
         let sql = "UPDATE players SET settings = json_set(settings, '$.' || ?, ?) WHERE id = ?";
         let store =
             |db: &Db, it: Setting| db.run(sql, (it.key(), settings.get(it), player)).map(drop);
-        self.store.write(|db| changed.iter().try_for_each(|&setting| store(db, setting)))
+        self.database.write(|db| changed.iter().try_for_each(|&setting| store(db, setting)))
     }
 }

@@ -4,6 +4,7 @@
 //! back through the verifier, so nothing but the file has to survive.
 
 mod challenges;
+mod database;
 mod days;
 mod error;
 mod folder;
@@ -14,7 +15,6 @@ mod members;
 mod names;
 mod rulesets;
 mod secret;
-mod store;
 mod stored_game;
 mod tables;
 #[cfg(test)]

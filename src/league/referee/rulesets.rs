@@ -4,7 +4,7 @@ use std::path::{self, Path};
 
 use anyhow::{Context, Result, bail};
 
-use super::store::{Db, Store};
+use super::database::{Database, Db};
 use crate::catalog::{Catalog, Kind, Setup, files};
 use polydle_core::game::{Game, Puzzle, Seed};
 use polydle_core::replay::{Header, Record};
@@ -51,7 +51,7 @@ pub(super) fn identity(game: Game) -> String {
     replay.lines().skip(1).take(2).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn load(catalog: &Catalog, store: &Store) -> Result<Vec<Setup>> {
+pub(super) fn load(catalog: &Catalog, database: &Database) -> Result<Vec<Setup>> {
     let load = |(name, source, identity): &(String, String, String)| {
         let advice =
             || format!("the league's ruleset {name} is not as it was; give its file with --rules");
@@ -62,7 +62,7 @@ pub(super) fn load(catalog: &Catalog, store: &Store) -> Result<Vec<Setup>> {
         Ok(found.setup)
     };
     let sql = "SELECT name, source, identity FROM rulesets ORDER BY position";
-    store.read(|db| db.rows(sql, []))?.iter().map(load).collect()
+    database.read(|db| db.rows(sql, []))?.iter().map(load).collect()
 }
 
 /// Only a backup has this table.

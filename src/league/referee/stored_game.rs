@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use rusqlite::Params;
 
+use super::database::{Db, lock};
 use super::error::{Error, Result};
-use super::store::{Db, lock};
 use super::{PlayerId, Referee};
 use polydle_core::audit::Report;
 use polydle_core::game::Outcome;

@@ -61,7 +61,7 @@ impl Referee<'_> {
     }
 
     pub(crate) fn score_script(&self) -> Result<Option<String>> {
-        Ok(self.store.read(|db| db.get("SELECT score_script FROM league", []))?.flatten())
+        Ok(self.database.read(|db| db.get("SELECT score_script FROM league", []))?.flatten())
     }
 
     /// An installed script by name, or with none the standard score.
@@ -69,7 +69,7 @@ impl Referee<'_> {
         if let Some(name) = name {
             ScoreScript::new(self.find_script(name)?).map_err(|error| invalid(error.summary()))?;
         }
-        self.store.write(|db| db.run("UPDATE league SET score_script = ?", [name]).map(drop))
+        self.database.write(|db| db.run("UPDATE league SET score_script = ?", [name]).map(drop))
     }
 
     fn find_script(&self, name: &str) -> Result<Script> {
@@ -96,7 +96,7 @@ impl Referee<'_> {
             let points = points.collect::<Result<Vec<_>>>()?;
             let Some(last) = games.iter().map(|game| game.row.id).max() else { break };
             let sql = "UPDATE results SET points = ?, scored_by = ? WHERE game = ?";
-            let kept = self.store.write(|db| {
+            let kept = self.database.write(|db| {
                 games.iter().zip(&points).try_for_each(|(game, points)| {
                     db.run(sql, (points.to_string(), &fingerprint, game.row.id)).map(drop)
                 })

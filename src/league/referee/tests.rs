@@ -257,7 +257,7 @@ fn what_members_and_their_guests_store_is_limited_and_the_league_goes_on() {
     assert!(matches!(play(greedy), Err(Error::Limit(1, _))));
 
     // As if there had been thirty more such guests, and as much practice.
-    let fill = |sql| referee.store.write(|db| db.run(sql, [ada])).unwrap();
+    let fill = |sql| referee.database.write(|db| db.run(sql, [ada])).unwrap();
     let other = admit().unwrap();
     play(other).unwrap();
     fill("UPDATE players SET guest_bytes = guest_bytes + (31 << 20) WHERE id = ?");
@@ -269,7 +269,7 @@ fn what_members_and_their_guests_store_is_limited_and_the_league_goes_on() {
     give_up(&referee, ada, &begin(&referee, ada));
 
     referee.end_challenge(referee.challenges().unwrap()[0].id).unwrap();
-    let left = referee.store.read(|db| db.count("SELECT sum(guest_bytes) FROM players", []));
+    let left = referee.database.read(|db| db.count("SELECT sum(guest_bytes) FROM players", []));
     assert_eq!(left, Ok(31 << 20));
 }
 

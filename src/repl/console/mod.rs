@@ -22,7 +22,7 @@ use screen::Screen;
 #[cfg(unix)]
 pub(crate) use signals::say_if_killed;
 
-use super::output::Reply;
+use super::output::PromptOutput;
 use super::scene::Scene;
 use super::terminal::{PROMPT, can_repaint, write, write_lines};
 use polydle_core::text::printable;
@@ -87,7 +87,7 @@ impl Console {
     pub(super) fn ask(
         &mut self,
         scene: &Scene,
-        reply: Reply,
+        reply: PromptOutput,
         vocabulary: Vocabulary,
     ) -> io::Result<Option<String>> {
         let paints = self.paints(scene.painter);
@@ -123,7 +123,7 @@ impl Console {
     }
 
     /// Prints the final reply, and leaves the game on the screen above it.
-    pub(super) fn close(&mut self, scene: &Scene, reply: Reply) -> io::Result<()> {
+    pub(super) fn close(&mut self, scene: &Scene, reply: PromptOutput) -> io::Result<()> {
         self.screen.paint_final_frame(scene)?;
         write_lines(&reply.lines)
     }

@@ -10,7 +10,7 @@ use std::time::Instant;
 use super::draft::{Draft, Navigation, ReadOutcome};
 use super::editor::{Editor, TICK};
 use super::viewport::{FrameInput, Pager, Picture, Viewport, height};
-use crate::repl::output::Reply;
+use crate::repl::output::PromptOutput;
 use crate::repl::scene::Scene;
 use crate::repl::terminal::{terminal_size, write};
 use polydle_core::text::printable;
@@ -40,9 +40,9 @@ impl Screen {
         &mut self,
         editor: &mut Editor,
         scene: &Scene,
-        reply: Reply,
+        reply: PromptOutput,
     ) -> io::Result<Option<String>> {
-        let Reply { lines, is_page, reveals, opens_game } = reply;
+        let PromptOutput { lines, is_page, reveals, opens_game } = reply;
         if opens_game {
             self.viewport = Viewport::default();
         }

@@ -49,7 +49,7 @@ impl Prompt<'_> {
             self.narrate();
             let Err(refused) = played else { continue };
             let text = match refused.reason {
-                // A warning has said why.
+                // Another process began this daily, and the session has already warned.
                 Reason::NotAllowed if self.session.league_game().is_none() => return,
                 // These are no fault of the word, so no theme rewords them.
                 Reason::NotAllowed | Reason::Unavailable => {

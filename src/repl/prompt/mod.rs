@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::console::{Console, Vocabulary, say_if_killed};
 use super::line::{self, PromptInput, after_command_mark};
 use super::narrator::{Medium, Narrator, league_without_name};
-use super::output::{Notices, Output, Reply};
+use super::output::{Notices, Output, PromptOutput};
 use super::scene::Scene;
 use super::settings::SettingsCommand;
 use super::terminal::{columns, terminal_size, write_lines};
@@ -70,7 +70,8 @@ pub(crate) fn play(
     bot_limits: Limits,
 ) -> Result<()> {
     let console = Console::open(session.home().history_path());
-    let out = Output { painter, reply: Reply::default(), notices, has_told_shortfall: false };
+    let out =
+        Output { painter, reply: PromptOutput::default(), notices, has_told_unwinnable: false };
     let mut prompt = Prompt {
         session,
         settings,

@@ -1,4 +1,4 @@
-//! The games of the home folder, played through the same session as at the prompt.
+//! The games of the home folder, each played as a `ServedGame`.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -9,7 +9,7 @@ use subtle::ConstantTimeEq;
 use super::open_games::{OpenGame, OpenGames};
 use crate::catalog::Catalog;
 use crate::player::home::{self, Home, Library, ScanDepth, Setting, Settings};
-use crate::player::{Event, GameRequest, NotTaken, SharedGame, Snapshot, not_allowed};
+use crate::player::{Event, GameRequest, NotTaken, ServedGame, Snapshot, not_allowed};
 use crate::web::backend::{Backend, Caller, Reviewable};
 use crate::web::error::{Error, Result};
 use polydle_core::audit::caveats;
@@ -95,7 +95,7 @@ impl Backend for HomeBackend {
             _ => Error::bad_request(error),
         })?;
         let mut games = self.games();
-        let (game, events) = SharedGame::open(self.home, plan).map_err(not_allowed)?;
+        let (game, events) = ServedGame::open(self.home, plan).map_err(not_allowed)?;
         Ok(snapshot(games.open(game)?, events, None))
     }
 

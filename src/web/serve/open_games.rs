@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::player::home::Keys;
-use crate::player::{Answers, SharedGame};
+use crate::player::{Answers, ServedGame};
 use crate::web::app::random_token;
 use crate::web::error::{Error, Result};
 
@@ -15,7 +15,7 @@ const FRESH_FOR: Duration = Duration::from_secs(600);
 
 pub(super) struct OpenGame {
     pub id: String,
-    pub game: SharedGame<'static>,
+    pub game: ServedGame<'static>,
     opened: Instant,
 }
 
@@ -34,7 +34,7 @@ impl OpenGames {
     }
 
     /// Gives a game an id: the one that it has already, if any.
-    pub fn open(&mut self, game: SharedGame<'static>) -> Result<&mut OpenGame> {
+    pub fn open(&mut self, game: ServedGame<'static>) -> Result<&mut OpenGame> {
         let (opened, new) = (Instant::now(), game.record());
         let game = match self.take(|open| open.is_same_as(&game)) {
             // A daily is opened afresh: the name that its file was to have may be taken by now.
@@ -53,7 +53,7 @@ impl OpenGames {
 }
 
 impl OpenGame {
-    fn is_same_as(&self, other: &SharedGame) -> bool {
+    fn is_same_as(&self, other: &ServedGame) -> bool {
         let (old, new) = (self.game.record(), other.record());
         let is_same_puzzle = Keys::are_alike(old.game(), new.game());
         if new.game().is_begun() {

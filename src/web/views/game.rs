@@ -102,12 +102,10 @@ fn messages(painter: &Painter, game: &Snapshot, reply: &Reply, view: &View) -> V
     let say = |occasion, text: &str| painter.reword(occasion, view, text);
     let mut lines = reply.notes.clone();
     for event in &game.events {
-        let solved =
-            view.boards().iter().position(|it| it.solved_at() == Some(view.history().len()));
-        match (event, solved) {
-            (Event::Warning(text), _) => lines.push(capitalized(text)),
-            (Event::Guessed, Some(board)) if played.outcome().is_none() => {
-                lines.push(say(Occasion::Solved, &format!("Board {} solved!", board + 1)));
+        match event {
+            Event::Warning(text) => lines.push(capitalized(text)),
+            Event::Guessed if played.outcome().is_none() => {
+                lines.extend(player::solved_note(view).map(|note| say(Occasion::Solved, &note)));
             }
             _ => {}
         }
@@ -118,7 +116,7 @@ fn messages(painter: &Painter, game: &Snapshot, reply: &Reply, view: &View) -> V
         None if !played.is_begun() && reply.hint.is_none() => {
             lines.push(say(Occasion::Start, "Make your first guess!"));
         }
-        None => lines.extend(player::shortfall(played.unmasked())),
+        None => lines.extend(player::unwinnable_note(view)),
     }
     lines
 }

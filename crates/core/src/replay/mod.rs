@@ -18,6 +18,7 @@ pub(crate) mod transcript;
 mod write;
 
 pub use grammar::cell::parse_cell;
+pub use grammar::keyword::KEYWORDS;
 pub use header::{BotClaim, DailyClaim, Header};
 pub use model::Replay;
 pub use player::{Player, PlayerError};

@@ -52,6 +52,7 @@ impl Alphabet {
     }
 
     /// How many tiles there are.
+    #[expect(clippy::len_without_is_empty, reason = "an alphabet is never empty")]
     pub fn len(&self) -> usize {
         self.texts.len()
     }

@@ -104,7 +104,7 @@ impl Columns {
     }
 
     /// How many words there are.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.words
     }
 

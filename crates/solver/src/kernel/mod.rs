@@ -6,6 +6,8 @@ mod columns;
 mod matches;
 mod pattern;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 pub use columns::Columns;
 pub(crate) use matches::{count_earlier_equals, count_equal, mark_equal};

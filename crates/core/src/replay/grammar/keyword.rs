@@ -18,7 +18,7 @@ pub enum Section {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::replay) enum Keyword {
+pub enum Keyword {
     Rules,
     Words,
     Seed,
@@ -36,7 +36,7 @@ pub(in crate::replay) enum Keyword {
     Result,
 }
 
-pub(in crate::replay) const KEYWORDS: [(&str, Keyword); 11] = [
+pub const KEYWORDS: [(&str, Keyword); 11] = [
     ("rules", Keyword::Rules),
     ("words", Keyword::Words),
     ("seed", Keyword::Seed),

@@ -23,7 +23,7 @@ const MAX_IDLE_READERS: usize = 8;
 /// A pause in writes after which the log is copied into the main file.
 const PAUSE: Duration = Duration::from_millis(50);
 
-pub(super) struct Store {
+pub(super) struct Database {
     path: PathBuf,
     /// Dropped before the writer, which then deletes the log.
     readers: Mutex<Vec<Db>>,
@@ -142,7 +142,7 @@ impl Db {
     }
 }
 
-impl Store {
+impl Database {
     pub fn open(path: &Path) -> Result<Self> {
         // A copy may have been made for all to read. Not every file system has permissions.
         #[cfg(unix)]
@@ -199,7 +199,7 @@ impl Store {
     }
 }
 
-impl Drop for Store {
+impl Drop for Database {
     fn drop(&mut self) {
         if let Some((writes, thread)) = self.checkpointer.take() {
             drop(writes);

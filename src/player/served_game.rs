@@ -12,7 +12,7 @@ use crate::player::home::{GameFile, Home, Keys, Resumed, SaveError};
 use polydle_core::protocol::{Action, NewGame, Refused};
 use polydle_core::replay::Record;
 
-pub(crate) struct SharedGame<'a> {
+pub(crate) struct ServedGame<'a> {
     home: Home<'a>,
     pub plan: Plan,
     game: LocalGame<'a>,
@@ -32,7 +32,7 @@ pub(crate) enum NotTaken {
     NotSaved(SaveError),
 }
 
-impl<'a> SharedGame<'a> {
+impl<'a> ServedGame<'a> {
     pub(crate) fn open(home: Home<'a>, plan: Plan) -> Result<(Self, Vec<Event>)> {
         let mut events = Vec::new();
         let mut game = Chooser::new(home).choose(&plan, None, &mut events)?;
