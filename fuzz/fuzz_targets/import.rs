@@ -9,7 +9,9 @@ fuzz_target!(|bytes: &[u8]| {
     // What follows this byte, if it is there, is the affix file of a Hunspell dictionary.
     let mut files = bytes.splitn(2, |&byte| byte == 0x1C);
     let (source, affixes) = (files.next().unwrap_or_default(), files.next());
-    let Ok(contents) = Contents::read(source.into(), affixes, &FormatHints::default()) else { return };
+    let Ok(contents) = Contents::read(source.into(), affixes, &FormatHints::default()) else {
+        return;
+    };
     let options = ImportOptions {
         name: "fuzz".parse().unwrap(),
         description: None,

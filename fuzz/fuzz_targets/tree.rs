@@ -3,8 +3,8 @@
 
 use libfuzzer_sys::fuzz_target;
 use polydle::Source;
-use polydle_solver::Tree;
 use polydle_fuzz::{LISTS, assert_printable};
+use polydle_solver::Tree;
 
 fuzz_target!(|text: &str| {
     for list in LISTS.iter() {

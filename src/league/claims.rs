@@ -43,8 +43,6 @@ impl Claims {
             finding.leave_out("its sender is not known; give the chat's export");
         } else if let Some(why) = filter.too_early(date, posted) {
             finding.leave_out(why);
-        } else if late.is_some() && share.may_be_other_game {
-            finding.leave_out(Share::OTHER_GAME);
         } else if let Some(posted) = late.filter(|_| !filter.allows_off_day) {
             finding.leave_out(format!(
                 "off-day: it is dated {date}, but was posted on {posted} (see --off-day)"
@@ -55,18 +53,25 @@ impl Claims {
 
     /// Keeps each player's first attempt at each puzzle, if the filter takes it.
     ///
-    /// No export marks a share that was copied from another player, or is another game's. So one
-    /// that looks so counts only if its sender has no other for that puzzle.
+    /// No export marks a share that was copied from another player. One with their very squares
+    /// is left out if it names them, and otherwise counts only if its sender has no other.
     pub fn select(&self, filter: &Filter, findings: &mut [Finding]) {
-        let mut first_poster = HashMap::new();
-        let attempts = self.all.iter().filter(|it| findings[it.order].counted).map(|claim| {
-            let (Share { site, puzzle, grid, .. }, player) =
-                (&claim.share, &findings[claim.order].player);
-            let poster = first_poster.entry((site.name, puzzle, grid)).or_insert(player);
-            (claim.share.may_be_other_game || grid.is_some() && *poster != player, claim)
-        });
-        let mut attempts: Vec<_> = attempts.collect();
-        attempts.sort_by_key(|(is_doubtful, claim)| (claim.is_off_day, *is_doubtful));
+        let (mut first_poster, mut attempts) = (HashMap::new(), Vec::new());
+        for claim @ Claim { order, share: Share { site, puzzle, grid, label, .. }, .. } in &self.all
+        {
+            let finding = &mut findings[*order];
+            let Some(player) = finding.player.as_ref().filter(|_| finding.counted) else {
+                continue;
+            };
+            let poster = first_poster.entry((site.name, puzzle, grid)).or_insert(player.clone());
+            let is_copy = grid.is_some() && poster != player;
+            if is_copy && label.as_deref() == Some(poster.as_str()) {
+                finding.leave_out("it is a copy of another's share");
+            } else {
+                attempts.push((is_copy, claim));
+            }
+        }
+        attempts.sort_by_key(|(is_copy, claim)| (claim.is_off_day, *is_copy));
         let mut firsts = HashMap::new();
         for (_, claim @ Claim { order, share, .. }) in attempts {
             let key = (findings[*order].player.clone(), share.site.name, share.puzzle);
@@ -75,7 +80,7 @@ impl Claims {
                 Ordering::Equal => continue,
                 _ if first.share.solves == share.solves => "a duplicate of",
                 Ordering::Less => "not the first posted, which is",
-                Ordering::Greater => "a copy or another game's, as its sender went on to post",
+                Ordering::Greater => "a copy, as its sender went on to post",
             };
             let place = findings[first.order].location.clone();
             findings[*order].leave_out_for(reason, &place);

@@ -57,6 +57,9 @@ fn another_game_with_wordle_in_its_name_is_no_attempt() {
         "Anti-Wordle 1974",
         "Spanish Wordle 1974",
         "🇩🇪 Wordle 1974",
+        "🇩🇪 Wordle 1.974",
+        "anti Wordle 1974",
+        "German Wordle\nWordle 1974",
         "Wordle (ES) 1974",
         "Wordle Français 1974",
     ];
@@ -83,7 +86,12 @@ fn a_remark_before_a_share_changes_nothing() {
         let chat = [titled("Bo", &format!("{remark}Wordle 1,974"), 3)];
         assert_eq!(table(android(&chat), &[]), "1 Bo 3", "{remark}");
     }
-    assert_eq!(table(android(&[titled("Bo", "phew Wordle 1974", 3)]), &[]), "1 Bo 3");
+    let mut linked = titled("Bo", "Wordle 1974", 3);
+    linked.2 += "\nsee https://example.org/watch?v=wordle.1";
+    for first in [titled("Bo", "phew Wordle 1974", 3), titled("Bo", "Phew Wordle 1974", 3), linked]
+    {
+        assert_eq!(table(android(&[first, wordle(14, "Bo", 2)]), &[]), "1 Bo 3");
+    }
 }
 
 #[test]
@@ -92,6 +100,7 @@ fn a_quoted_or_pasted_share_is_not_its_senders() {
     let headers = [
         ">>> ",
         ">>> look\n",
+        "Ada: ",
         "[11/14, 8:02 AM] Ada: ",
         "wow [8:02 AM, 11/14/2026] Ada Byron: ",
         "11/14/26, 8:02 AM - Ada: ",

@@ -59,6 +59,16 @@ fn a_day_won_on_one_machine_stays_won() {
 }
 
 #[test]
+fn a_daily_abandoned_on_two_machines_is_lost_once() {
+    let (laptop, desktop) = (User::new(), User::new());
+    laptop.at(MONDAY, DAILY, "aahed\n");
+    desktop.at(MONDAY, DAILY, "aargh\n");
+    sync(&laptop, &desktop);
+    desktop.at(TUESDAY, DAILY, "aahed\n");
+    assert_eq!(desktop.at(TUESDAY, "history --json", "").json().len(), 1);
+}
+
+#[test]
 fn a_weekly_puzzle_won_on_one_machine_stays_won() {
     let (laptop, desktop) = (User::new(), User::new());
     let weekly = "play wordle --daily --daily-script weekly";

@@ -41,7 +41,9 @@ pub(super) fn claim(folder: &Path) -> Result<File> {
         Err(TryLockError::WouldBlock) => {
             bail!("another referee is running on {}", folder.display())
         }
-        Err(TryLockError::Error(error)) => Err(error.into()),
+        Err(TryLockError::Error(error)) => Err(error).with_context(|| {
+            format!("cannot lock {}; SQLite needs a file system with locks", folder.display())
+        }),
     }
 }
 

@@ -186,7 +186,7 @@ fn drop_duplicates(games: &mut Vec<Summary>) {
     });
 }
 
-/// An open daily is lost once one of a later day has been begun. One whose puzzle was finished on
+/// An open daily is lost, once, when one of a later day has been begun. One whose puzzle was finished on
 /// another day, as a weekly script's can be, is dropped instead.
 fn mark_lapsed(games: &mut Vec<Summary>) {
     let mut dailies: Vec<_> = games.iter_mut().filter(|game| game.slot().is_some()).collect();
@@ -202,5 +202,9 @@ fn mark_lapsed(games: &mut Vec<Summary>) {
         }
         *latest = day.max(*latest);
     }
-    games.retain(|game| game.state != State::Lapsed || !finished.contains(&game.keys.puzzle));
+    let mut lost = FxHashSet::default();
+    games.retain(|game| {
+        game.state != State::Lapsed
+            || !finished.contains(&game.keys.puzzle) && lost.insert(game.slot())
+    });
 }

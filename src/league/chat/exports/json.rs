@@ -124,7 +124,7 @@ fn messenger(entry: &Value) -> Option<Message> {
     // It escapes each byte of UTF-8 as if it were a character.
     let decoded = |keys| {
         let text = text(entry, keys)?;
-        let bytes: Option<Vec<u8>> = text.chars().map(|it| it.try_into().ok()).collect();
+        let bytes: Option<Vec<u8>> = text.chars().map(|it| u8::try_from(it).ok()).collect();
         Some(bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or(text))
     };
     let time = entry["timestamp_ms"].as_i64().or(entry["timestamp"].as_i64()).and_then(utc);

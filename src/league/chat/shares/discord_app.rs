@@ -26,8 +26,8 @@ pub(in crate::league::chat) fn results(message: &Message) -> Vec<(Account, Share
     for (count, names) in message.text.lines().filter_map(|line| line.split_once(": ")) {
         let Some(("", (counts, 6, is_hard))) = first(count, grammar::counts) else { continue };
         let [None | Some(1..=6)] = counts[..] else { continue };
-        let (solves, may_be_other_game, grid) = (Ok(counts.into()), false, None);
-        let share = Share { site: WORDLE, puzzle: 0, is_hard, solves, may_be_other_game, grid };
+        let (solves, label, grid) = (Ok(counts.into()), None, None);
+        let share = Share { site: WORDLE, puzzle: 0, is_hard, solves, label, grid };
         let names = format!(" {}", names.replace("<@", "@<"));
         let players = names.split(" @").skip(1).map(|name| account(name.trim(), &message.mentions));
         results.extend(players.map(|player| (player, share.clone())));

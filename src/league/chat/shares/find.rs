@@ -7,6 +7,7 @@ use memchr::memmem::Finder;
 use rustc_hash::FxBuildHasher;
 
 use super::grammar::{self, Cell};
+use super::other_games::is_other_game;
 use super::sites::{Form, WORDLE};
 use super::{SITES, Share, Site, results};
 
@@ -79,31 +80,14 @@ fn share(text: &str, title: Title, body: &str) -> Option<Share> {
         Form::Cells(width) => results::cells(site, width, body)?,
     };
     let mut solves = solves.map_err(|why| format!("it contradicts itself: {why}").into());
-    let may_be_other_game = site == WORDLE && suggests_other_game(before, body);
-    // Wordle writes 1,610 where its copies write 1610.
-    if may_be_other_game && puzzle >= 1000 && title.contains(&puzzle.to_string()) {
-        solves = Err(Share::OTHER_GAME.into());
+    let lead = &before[before.ceil_char_boundary(before.len().saturating_sub(64))..];
+    if site == WORDLE && is_other_game(lead, body) {
+        solves = Err("it is another game with Wordle in its name".into());
     }
+    let label = lead.trim_end().strip_suffix(':').and_then(|it| it.lines().next_back());
+    let label = label.map(|it| it.trim().into());
     let squares = body.matches(|it: char| grammar::square(it.encode_utf8(&mut [0; 4])).is_ok());
     let squares: String = squares.collect();
     let grid = (!squares.is_empty()).then(|| FxBuildHasher.hash_one((squares, &solves)));
-    Some(Share { site, puzzle, is_hard, solves, may_be_other_game, grid })
-}
-
-/// Whether a title goes on to the left, as in `Not Wordle` or `Anti-Wordle`, or has a country's
-/// flag, or a link to a site that is not Wordle's.
-fn suggests_other_game(before: &str, body: &str) -> bool {
-    let is_flag = |it: char| ('🇦'..='🇿').contains(&it);
-    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(64))..];
-    let lead = before.trim_end_matches(' ');
-    let word = lead.strip_suffix('-').filter(|_| lead == before).unwrap_or(lead);
-    let word = word.rsplit(|it: char| !it.is_alphabetic() && !"'’".contains(it)).next();
-    let is_foreign_link = |word: &str| {
-        let is_link = word.contains("://") || word.contains("wordle.");
-        is_link && !word.ends_with('.') && !word.contains("nytimes.")
-    };
-    word.is_some_and(|word| word.starts_with(|it: char| it.is_alphabetic() && !it.is_lowercase()))
-        || lead.ends_with(is_flag)
-        || body.lines().next().is_some_and(|line| line.contains(is_flag))
-        || body.split_whitespace().any(is_foreign_link)
+    Some(Share { site, puzzle, is_hard, solves, label, grid })
 }

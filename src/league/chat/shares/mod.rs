@@ -3,6 +3,7 @@
 pub(super) mod discord_app;
 mod find;
 mod grammar;
+mod other_games;
 mod own;
 mod results;
 mod scanner;

@@ -15,15 +15,13 @@ pub(crate) struct Share {
     pub is_hard: bool,
     /// Or why it cannot be believed.
     pub solves: Result<Solves, Box<str>>,
-    /// Whether a name, a flag or a link suggests another game with the same title.
-    pub may_be_other_game: bool,
+    /// What stands before it with a colon: a remark, or the name of whoever it is copied from.
+    pub label: Option<Box<str>>,
     /// A hash of its squares, which a copy has too. None if it has none.
     pub grid: Option<u64>,
 }
 
 impl Share {
-    pub(crate) const OTHER_GAME: &str = "it looks like another game with Wordle in its name";
-
     /// By its number, whenever it was posted.
     pub(crate) fn date(&self) -> Option<Date> {
         self.site
