@@ -12,6 +12,7 @@ use axum::response::{AppendHeaders, IntoResponse, Response};
 
 use super::app::{App, Shared};
 use super::backend::Caller;
+use super::body::with_small_body_read;
 use super::error::{Error, Result};
 use super::listener::Address;
 use super::views;
@@ -31,8 +32,11 @@ pub(super) const POLICY: &str = "default-src 'none'; img-src 'self' data:; conne
 pub(super) async fn guard(State(app): State<Shared>, request: Request, next: Next) -> Response {
     let is_page = request.method() == Method::GET && !request.uri().path().starts_with("/api/");
     let sent = RENEWING_PATHS.contains(&request.uri().path()).then(|| request.headers().clone());
-    let mut response = match check_origin(&app.address, request.method(), request.headers()) {
-        Ok(()) => next.run(request).await,
+    let admitted = with_small_body_read(request).await.and_then(|request| {
+        check_origin(&app.address, request.method(), request.headers()).map(|()| request)
+    });
+    let mut response = match admitted {
+        Ok(request) => next.run(request).await,
         Err(error) => error.into_response(),
     };
     let error = response.extensions_mut().remove::<Error>();

@@ -23,6 +23,17 @@ pub(super) struct Query<T>(pub T);
 /// The one variable part of a route's path.
 pub(super) struct Segment(pub String);
 
+/// Takes in a small body before any handler can answer. hyper closes a connection whose body was
+/// left unread, and the client's next request on it would be lost.
+pub(super) async fn with_small_body_read(request: Request) -> Result<Request> {
+    if !matches!(request.body().size_hint().exact(), Some(1..=0x10000)) {
+        return Ok(request);
+    }
+    let (head, body) = request.into_parts();
+    let Body::<64>(bytes) = Body::from_request(Request::new(body), &()).await?;
+    Ok(Request::from_parts(head, bytes.into()))
+}
+
 impl<S: Sync, const KIB: usize> FromRequest<S> for Body<KIB> {
     type Rejection = Error;
 

@@ -145,3 +145,23 @@ fn mistakes_in_the_flags_are_named() {
     user.run(&["serve", "--host", "a.example"]).exits(2).warns("--url");
     assert_eq!(server.stop().0, Some(0));
 }
+
+#[test]
+fn a_connection_survives_a_refusal_that_needs_no_body() {
+    use std::io::{Read, Write};
+    let user = User::new();
+    let (server, _) = serve(&user);
+    let mut stream =
+        std::net::TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+    stream
+        .write_all(b"POST /api/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n")
+        .unwrap();
+    // Meanwhile the server has the head alone.
+    (0..3).for_each(|_| drop(server.get("", "/api/health").ok()));
+    stream
+        .write_all(b"{}GET /api/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+        .unwrap();
+    let mut replies = String::new();
+    stream.read_to_string(&mut replies).unwrap();
+    assert!(replies.starts_with("HTTP/1.1 401") && replies.contains("HTTP/1.1 200"), "{replies}");
+}

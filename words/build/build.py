@@ -153,7 +153,9 @@ def build(folder: Path) -> Files:
     lists |= {"es5": spanish(spanish_words), "primes5": primes()}
     return {f"lists/{name}.toml": text.encode() for name, text in lists.items()} | {
         "../crates/solver/familiarity/en.txt": familiarity.english(wordfreq, scowl).encode(),
-        "../crates/solver/familiarity/es.txt": familiarity.spanish(wordfreq, scowl, spanish_words).encode(),
+        "../crates/solver/familiarity/es.txt": familiarity.spanish(
+            wordfreq, scowl, spanish_words
+        ).encode(),
         "licenses/wordfreq.txt": familiarity.notice(wordfreq).encode(),
         "../crates/solver/familiarity/LICENSE": familiarity.notice(wordfreq).encode(),
         "licenses/scowl.txt": scowl["./usr/share/doc/scowl/copyright"],

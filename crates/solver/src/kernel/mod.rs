@@ -20,7 +20,7 @@ use fearless_simd::{Level, dispatch, i8x64, u8x64};
 /// How many words the kernels take at a time.
 pub(crate) const LANES: usize = 64;
 
-/// A byte for each of [`LANES`] words.
+/// A byte for each of `LANES` words.
 #[derive(Debug, Clone, Copy)]
 #[repr(align(64))]
 pub struct Lanes(pub [u8; LANES]);
