@@ -23,8 +23,8 @@ mod web;
 
 pub use polydle_core::audit::{ChallengeError, Report, Verdict};
 pub use polydle_core::game::{
-    Board, Breach, Color, Colors, ColorsError, Daily, Difficulty, Game, Outcome, Puzzle, Refusal,
-    Rules, RulesError, Ruleset, Seed, SetupError, View,
+    Board, Breach, Color, Colors, ColorsError, Daily, Difficulty, FeedbackId, Game, Outcome,
+    Puzzle, Refusal, Rules, RulesError, Ruleset, Seed, SetupError, View,
 };
 pub use polydle_core::replay::{
     BotClaim, DailyClaim, Header, PlayTime, Player, PlayerError, Problem, Reader, Record, Replay,

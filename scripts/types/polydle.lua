@@ -151,6 +151,15 @@ function WordSet:entropy(guess) end
 ---@field sequence boolean
 ---@field prefilled integer
 ---@field adversary boolean
+---@field feedback string? The feedback script's name; nil for Wordle's colours.
+
+---What a feedback script returns.
+---@class polydle.FeedbackScript
+---@field compare? fun(guess: string, answer: string): "Y"|"." Colours a tile that is not the answer's.
+---@field show? fun(colors: string): string What the player is told of a row that does not win.
+---@field pegs? boolean Whether the marks are drawn beside the word.
+---@field names? table<"G"|"Y"|".", string> What each mark means, in a few words.
+---@field help? string A paragraph that teaches the rule.
 
 ---What a daily script returns.
 ---@class polydle.DailyScript

@@ -29,7 +29,7 @@ impl WatchCommand<'_> {
         puzzle: &Puzzle,
         show: fn(&str) -> &str,
     ) -> String {
-        let RuleOptions { words, boards, guesses, hard, ultra } = self.changes;
+        let RuleOptions { words, feedback, boards, guesses, hard, ultra } = self.changes;
         let (seed, deal) = match puzzle {
             Puzzle::Dealt { seed, deal } => (Some(seed.to_string()), Some(deal.to_string())),
             _ => (None, None),
@@ -41,6 +41,7 @@ impl WatchCommand<'_> {
             ("seed", seed),
             ("deal", deal),
             ("words", words.as_deref().map(|list| show(list).to_owned())),
+            ("feedback", feedback.as_deref().map(|script| show(script).to_owned())),
             ("boards", boards.map(|boards| boards.to_string())),
             ("guesses", guesses.map(|guesses| guesses.to_string())),
             ("budget", budget.map(|budget| budget.to_string())),

@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use super::Kind;
 use super::limit::Limit;
+use polydle_core::game::FeedbackId;
 use polydle_core::text::{DecodeError, Mistakes, Name, excerpt, nearest, thousands};
 use polydle_core::words::MAX_WORDS;
+use polydle_lua::ScriptError;
 
 /// Why the catalog could not supply something. It is `Clone` because failures are cached too.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -27,6 +29,10 @@ pub enum CatalogError {
     TooManyValues(String),
     #[error("{0}")]
     Mistakes(Arc<Mistakes>),
+    #[error("{0}")]
+    Script(#[from] ScriptError),
+    #[error("the feedback script {0} is not here; give its file with --feedback")]
+    NoFeedback(FeedbackId),
     #[error("there is no home folder; set POLYDLE_HOME to a folder for polydle's files")]
     NoHome,
 }

@@ -14,13 +14,22 @@ pub enum Kind {
     Theme,
     Daily,
     Score,
+    Feedback,
     /// A group's own rules for its league table.
     Group,
 }
 
 impl Kind {
-    pub const ALL: [Self; 7] =
-        [Self::Ruleset, Self::List, Self::Bot, Self::Theme, Self::Daily, Self::Score, Self::Group];
+    pub const ALL: [Self; 8] = [
+        Self::Ruleset,
+        Self::List,
+        Self::Bot,
+        Self::Theme,
+        Self::Daily,
+        Self::Score,
+        Self::Feedback,
+        Self::Group,
+    ];
 
     /// Where files of this kind are kept, with `/` between the parts.
     pub fn folder(self) -> &'static str {
@@ -31,6 +40,7 @@ impl Kind {
             Self::Theme => "scripts/themes",
             Self::Daily => "scripts/daily",
             Self::Score => "scripts/scores",
+            Self::Feedback => "scripts/feedback",
             Self::Group => "groups",
         }
     }
@@ -44,6 +54,7 @@ impl Kind {
             Self::Theme => "theme",
             Self::Daily => "daily script",
             Self::Score => "score script",
+            Self::Feedback => "feedback script",
             Self::Group => "group",
         }
     }
@@ -78,6 +89,7 @@ impl From<polydle_lua::Kind> for Kind {
             polydle_lua::Kind::Theme => Self::Theme,
             polydle_lua::Kind::Daily => Self::Daily,
             polydle_lua::Kind::Score => Self::Score,
+            polydle_lua::Kind::Feedback => Self::Feedback,
         }
     }
 }

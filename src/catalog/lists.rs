@@ -69,7 +69,7 @@ impl Catalog {
             .list_by_path(is_exact)
             .or_else(|| self.loaded(namesakes).find(|list| is_exact(list)));
         exact.or_else(|| {
-            self.load_lists_of_rulesets();
+            self.load_rulesets_at_home();
             let mut known: Vec<_> =
                 lock(&self.lists_by_path).iter().map(|(_, list)| list.clone()).collect();
             known.extend(self.loaded(files.iter()));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bots::Bots;
 use super::{Catalog, CatalogError, Scripts};
 use polydle_core::audit::{BotRun, Lookup, RulesAndList, Verifier};
-use polydle_core::game::{Daily, Game, Rules, Seed};
+use polydle_core::game::{Daily, FeedbackId, Game, Rules, Seed};
 use polydle_core::replay::Replay;
 use polydle_core::text::Name;
 use polydle_core::words::{Fingerprint, WordList};
@@ -52,6 +52,23 @@ impl Lookup for CatalogLookup<'_> {
 
     fn list_by_fingerprint(&self, wanted: Fingerprint, name: &Name) -> Option<Arc<WordList>> {
         self.catalog.list_by_fingerprint(wanted, name)
+    }
+
+    fn feedback_named(&self, name: &Name) -> Result<Fingerprint, String> {
+        self.catalog.named_feedback(name).map(|id| id.fingerprint).map_err(|it| it.to_string())
+    }
+
+    fn with_feedback(
+        &self,
+        list: &Arc<WordList>,
+        feedback: Option<&FeedbackId>,
+    ) -> Result<Arc<WordList>, String> {
+        self.catalog.as_replayed(list, feedback).map_err(|error| match error {
+            CatalogError::Script(error) => {
+                format!("its feedback script fails: {}", error.summary())
+            }
+            other => other.to_string(),
+        })
     }
 
     fn run_daily_script(

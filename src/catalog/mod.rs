@@ -9,6 +9,7 @@ mod built_in;
 mod cache;
 mod entry;
 mod error;
+mod feedback;
 pub mod files;
 mod folders;
 pub(crate) mod import;
@@ -43,6 +44,7 @@ pub(crate) use starters::{Starter, editor_files};
 pub(crate) use themes::{built_in_look, load_theme};
 
 use cache::FileCache;
+use feedback::Feedbacks;
 use folders::Folders;
 use polydle_core::text::Name;
 use polydle_core::words::WordList;
@@ -63,6 +65,7 @@ pub struct Catalog {
     /// The built-in rulesets on their built-in lists.
     standards: FileCache<Setup>,
     lists_by_path: Mutex<Vec<(PathBuf, Arc<WordList>)>>,
+    feedbacks: Feedbacks,
     solvers: Mutex<Vec<Arc<Solver>>>,
     start_progress: Option<StartProgress>,
 }
@@ -77,6 +80,7 @@ impl Catalog {
             rulesets: FileCache::new(Kind::Ruleset),
             standards: FileCache::new(Kind::Ruleset),
             lists_by_path: Mutex::default(),
+            feedbacks: Feedbacks::new(),
             solvers: Mutex::default(),
             start_progress: None,
         }

@@ -14,6 +14,9 @@ pub(crate) struct RuleOptions {
     /// Use this word list, by name or path
     #[arg(long, value_name = "LIST", help_heading = "Rules")]
     pub(crate) words: Option<String>,
+    /// Answer guesses by this feedback script, by name or path
+    #[arg(long, value_name = "SCRIPT", help_heading = "Rules")]
+    pub(crate) feedback: Option<String>,
     /// Use this many boards
     #[arg(long, value_name = "N", help_heading = "Rules")]
     pub(crate) boards: Option<usize>,
@@ -35,9 +38,11 @@ impl RuleOptions {
     }
 
     pub(crate) fn apply(&self, catalog: &Catalog, mut setup: Setup) -> anyhow::Result<Setup> {
-        if let Some(list) = &self.words {
-            setup.list = catalog.list(list)?;
+        if let Some(script) = &self.feedback {
+            setup.rules.feedback = Some(catalog.feedback(script)?);
         }
+        let list = self.words.as_ref().map_or(Ok(setup.list.clone()), |it| catalog.list(it))?;
+        let mut setup = catalog.on_list(setup, &list)?;
         let rules = &mut setup.rules;
         rules.boards = self.boards.unwrap_or(rules.boards);
         rules.guesses = self.guesses.unwrap_or(rules.guesses);

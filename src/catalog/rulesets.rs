@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::cache::CachedFile;
 use super::entry::built_in_entries;
 use super::{Catalog, CatalogError, Entry, Kind, Origin, Setup};
-use polydle_core::game::Ruleset;
+use polydle_core::game::{FeedbackId, Rules, Ruleset};
 use polydle_core::text::{Fields, Mistake, Mistakes, Name, Source};
 use polydle_core::words::WordList;
 
@@ -44,7 +44,10 @@ impl Catalog {
         let load = |entry: &Entry| {
             let ruleset = Ruleset::from_toml(&entry.read()?)?;
             let list = self.built_in_list(&ruleset.words)?;
-            Ok(Setup::new(ruleset, list))
+            let script = ruleset.feedback.as_ref().and_then(|name| name.get_ref().parse().ok());
+            let script = script.map(|name| Entry { kind: Kind::Feedback, name, ..entry.clone() });
+            let feedback = script.map(|it| self.feedback_of(&it)).transpose()?;
+            self.set_up(ruleset, &list, feedback)
         };
         file.get(load).ok()
     }
@@ -61,7 +64,23 @@ impl Catalog {
         let ruleset = Ruleset::from_toml(&source)?;
         let list =
             self.list_of_ruleset(entry, &source, &ruleset.words, ruleset.words_span.clone())?;
-        Ok(Setup::new(ruleset, list))
+        let feedback = ruleset.feedback.as_ref().map(|script| {
+            let find = |folder: &Path, text: &str| {
+                self.feedback_of(&self.find_from(folder, Kind::Feedback, text)?)
+            };
+            named_by(entry, &source, (script.get_ref(), script.span()), find)
+        });
+        self.set_up(ruleset, &list, feedback.transpose()?)
+    }
+
+    fn set_up(
+        &self,
+        Ruleset { rules, description, .. }: Ruleset,
+        list: &Arc<WordList>,
+        feedback: Option<FeedbackId>,
+    ) -> Result<Setup, CatalogError> {
+        let list = self.with_feedback(list, feedback.as_ref())?;
+        Ok(Setup { rules: Rules { feedback, ..rules }, list, description })
     }
 
     /// What is wrong with the list that a ruleset asks for, whatever else is wrong with the ruleset.
@@ -82,12 +101,20 @@ impl Catalog {
         let by_path = self.find_from(folder, Kind::List, &ruleset.words.replace('\\', "/"));
         let mut entries = by_path.into_iter().chain(self.entries(Kind::List));
         let own = entries.find(|it| self.list_of(it).is_ok_and(|it| it.hash() == list.hash()));
-        let mut files = Vec::new();
+        let (mut files, mut paths) = (Vec::new(), Vec::new());
         if let Some(own) = own.filter(|it| it.origin != Origin::BuiltIn) {
             let name = format!("{}.words.toml", rules.name);
-            text.replace_range(ruleset.words_span, &format!("\"./{name}\""));
+            paths.push((ruleset.words_span, name.clone()));
             files.push((name, own.read()?.text().to_owned()));
         }
+        if let Some((key, id)) = ruleset.feedback.zip(rules.feedback.as_ref()) {
+            // A script's name is that of its file, and is in every replay.
+            let name = format!("{}.feedback/{}.lua", rules.name, id.name);
+            paths.push((key.span(), name.clone()));
+            files.push((name, self.feedback_script(id)?.source().text().to_owned()));
+        }
+        paths.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+        paths.into_iter().for_each(|(span, it)| text.replace_range(span, &format!("\"./{it}\"")));
         files.insert(0, (format!("{}.toml", rules.name), text));
         Ok(files)
     }
@@ -99,18 +126,11 @@ impl Catalog {
         words: &str,
         span: Range<usize>,
     ) -> Result<Arc<WordList>, CatalogError> {
-        let folder = entry.origin.path().and_then(Path::parent).unwrap_or(Path::new(""));
-        // A ruleset written on Windows must find its list elsewhere too.
-        self.list_from(folder, &words.replace('\\', "/")).map_err(|error| {
-            if !error.is_missing() {
-                return error;
-            }
-            Mistakes::new(source, vec![Mistake::new(span, error.to_string())]).into()
-        })
+        named_by(entry, source, (words, span), |folder, text| self.list_from(folder, text))
     }
 
-    /// Makes known the lists that rulesets at home give by path.
-    pub(super) fn load_lists_of_rulesets(&self) {
+    /// Makes known the lists and scripts that rulesets at home give by path.
+    pub(super) fn load_rulesets_at_home(&self) {
         self.setups_at_home().for_each(drop);
     }
 
@@ -128,4 +148,21 @@ impl Catalog {
     fn setup_in(&self, file: &CachedFile<Setup>) -> Result<Setup, CatalogError> {
         file.get(|entry| self.setup_of(entry))
     }
+}
+
+/// Loads what a ruleset asks for by name, or by a path from its folder.
+fn named_by<T>(
+    ruleset: &Entry,
+    source: &Source,
+    (text, span): (&str, Range<usize>),
+    load: impl FnOnce(&Path, &str) -> Result<T, CatalogError>,
+) -> Result<T, CatalogError> {
+    let folder = ruleset.origin.path().and_then(Path::parent).unwrap_or(Path::new(""));
+    // A ruleset written on Windows must find its files elsewhere too.
+    load(folder, &text.replace('\\', "/")).map_err(|error| {
+        if !error.is_missing() {
+            return error;
+        }
+        Mistakes::new(source, vec![Mistake::new(span, error.to_string())]).into()
+    })
 }

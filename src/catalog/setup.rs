@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use polydle_core::game::{Game, Rules, Ruleset};
+use polydle_core::game::{Game, Rules};
 use polydle_core::words::WordList;
 
 /// All that a game needs but its puzzle.
@@ -10,17 +10,13 @@ use polydle_core::words::WordList;
 pub struct Setup {
     /// The rules, as a replay states them.
     pub rules: Rules,
-    /// The words that they are played on.
+    /// The words that they are played on, under their feedback: see [`Catalog::on_list`](super::Catalog::on_list).
     pub list: Arc<WordList>,
     /// What the game is, in its author's words.
     pub description: Option<String>,
 }
 
 impl Setup {
-    pub(super) fn new(ruleset: Ruleset, list: Arc<WordList>) -> Self {
-        Self { rules: ruleset.rules, list, description: ruleset.description }
-    }
-
     /// The rules and the list of a game.
     pub(crate) fn of(game: &Game) -> Self {
         Self { rules: game.rules().clone(), list: game.list().clone(), description: None }

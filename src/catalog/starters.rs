@@ -67,6 +67,7 @@ fn template(kind: Kind) -> Option<&'static str> {
         Kind::Theme => include_str!("../../scripts/starters/theme.lua"),
         Kind::Daily => include_str!("../../scripts/starters/daily.lua"),
         Kind::Score => include_str!("../../scripts/starters/score.lua"),
+        Kind::Feedback => include_str!("../../scripts/starters/feedback.lua"),
         Kind::Ruleset => include_str!("../../words/starters/ruleset.toml"),
         Kind::Group => include_str!("../../words/starters/league.toml"),
         Kind::List => return None,

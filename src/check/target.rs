@@ -11,8 +11,8 @@ use polydle_core::text::{Fields, Name, Source, excerpt, nearest};
 use polydle_solver::Tree;
 
 const LIST_KEYS: [&str; 6] = ["answers", "allowed", "alphabet", "keyboard", "fold", "credit"];
-const RULESET_KEYS: [&str; 7] =
-    ["words", "boards", "guesses", "difficulty", "sequence", "prefilled", "adversary"];
+const RULESET_KEYS: [&str; 8] =
+    ["words", "feedback", "boards", "guesses", "difficulty", "sequence", "prefilled", "adversary"];
 const GROUP_KEYS: [&str; 9] = [
     "site",
     "rank_by",

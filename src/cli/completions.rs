@@ -55,6 +55,7 @@ fn kind_taken_by(arg: &Arg) -> Option<Kind> {
         (_, "THEME") => Some(Kind::Theme),
         (Some("daily-script"), _) => Some(Kind::Daily),
         (Some("score"), _) => Some(Kind::Score),
+        (Some("feedback"), _) => Some(Kind::Feedback),
         (Some("group"), _) => Some(Kind::Group),
         _ => None,
     }

@@ -15,6 +15,7 @@ const KINDS: &[(Kind, &[&str])] = &[
     (Kind::Theme, &["themes", "theme"]),
     (Kind::Daily, &["daily"]),
     (Kind::Score, &["scores", "score"]),
+    (Kind::Feedback, &["feedback"]),
     (Kind::Group, &["groups", "group", "league"]),
 ];
 

@@ -13,6 +13,7 @@ const KINDS: &[(Kind, &[&str])] = &[
     (Kind::Theme, &["theme"]),
     (Kind::Daily, &["daily"]),
     (Kind::Score, &["score"]),
+    (Kind::Feedback, &["feedback"]),
     (Kind::Ruleset, &["ruleset", "rules"]),
     (Kind::Group, &["league", "group"]),
 ];
@@ -69,6 +70,7 @@ fn first_use(kind: Kind, it: &str) -> String {
         Kind::Theme => format!("polydle play --theme {it}"),
         Kind::Daily => format!("polydle play --daily --daily-script {it}"),
         Kind::Score => format!("polydle rescore last --score {it}"),
+        Kind::Feedback => format!("polydle play --feedback {it}"),
         Kind::Group => format!("polydle league CHAT --group {it}"),
         Kind::Ruleset | Kind::List => format!("polydle play {it}"),
     }

@@ -20,6 +20,10 @@ pub(crate) struct ReplayOptions {
     #[arg(long = "words", value_name = "LIST")]
     pub lists: Vec<String>,
 
+    /// A feedback script that the replays need, if it is not installed (may be repeated)
+    #[arg(long = "feedback", value_name = "SCRIPT")]
+    pub feedback_scripts: Vec<String>,
+
     /// A daily script that the replays need, if it is not installed (may be repeated)
     #[arg(long = "daily-script", value_name = "SCRIPT")]
     pub daily_scripts: Vec<String>,
@@ -45,6 +49,7 @@ impl ReplayOptions {
     ) -> anyhow::Result<Verifier<'a>> {
         let lists: Vec<_> =
             self.lists.iter().map(|it| catalog.list(it)).collect::<Result<_, _>>()?;
+        self.feedback_scripts.iter().try_for_each(|it| catalog.feedback(it).map(drop))?;
         let mut lookup = CatalogLookup::new(catalog);
         for script in &self.daily_scripts {
             lookup.dailies.add(catalog.script(Kind::Daily, script)?)?;

@@ -7,7 +7,7 @@ use super::league_game::{LeagueGame, Referee};
 use super::{Answers, Event, Note, Plan};
 use crate::player::client::{Client, ClientError, GameId, LeagueRules, Me};
 use crate::player::home::{Home, Membership, Settings};
-use polydle_core::game::Difficulty;
+use polydle_core::game::{Difficulty, FeedbackId};
 use polydle_core::replay::Reader;
 use polydle_core::text::{Name, printable};
 
@@ -48,6 +48,10 @@ pub(super) fn open(
         "the referee of {league} plays on the word list {}, and no other",
         rules.words
     );
+    let feedback = rules.feedback.as_deref().map(|it| {
+        FeedbackId::read(it).with_context(|| format!("{league} names no feedback script"))
+    });
+    let list = home.catalog.as_replayed(&list, feedback.transpose()?.as_ref())?;
     let is_hard = plan.setup.rules.difficulty > plan.ruleset.rules.difficulty;
     let reply = match unfinished {
         Some(id) => client.game(id),

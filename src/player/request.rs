@@ -83,7 +83,8 @@ impl GameRequest {
             (None, None) => return self.own_plan(home, settings, own_rulesets, flags),
         };
         // A friend's list and script only serve to check their game, and the settings do not apply.
-        plan.setup = RuleOptions { words: None, ..flags.changes }.apply(catalog, plan.setup)?;
+        plan.setup = RuleOptions { words: None, feedback: None, ..flags.changes }
+            .apply(catalog, plan.setup)?;
         Ok(Plan { friend: self.friend.clone(), ..plan })
     }
 
@@ -98,7 +99,7 @@ impl GameRequest {
         let (ruleset, named_rules) = self.ruleset(home, settings, own, flags.league.as_ref())?;
         let mut setup = flags.changes.apply(catalog, ruleset.clone())?;
         if let Some(words) = &self.words {
-            setup.list = catalog.named_list(&words.parse()?)?;
+            setup = catalog.on_list(setup, &catalog.named_list(&words.parse()?)?)?;
         }
         let answers = match self.puzzle.puzzle(&setup.list)? {
             Some(puzzle) => {

@@ -65,7 +65,7 @@ impl Budget {
     pub(super) fn limits(self, kind: Kind) -> Limits {
         let (steps, mebibytes, seconds) = match kind {
             Kind::Bot => (1e9, 128, 5.0),
-            Kind::Daily | Kind::Score => (1e8, 32, 3.0),
+            Kind::Daily | Kind::Score | Kind::Feedback => (1e8, 32, 3.0),
             // A theme's hooks run while someone waits for the screen.
             Kind::Theme => (1e7, 16, 2.0),
         };

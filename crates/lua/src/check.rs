@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use jiff::civil::date;
 
-use super::{Bot, DailyScript, Forfeit, Kind, Sandbox, ScoreScript, Script, ScriptError, theme};
+use super::{
+    Bot, DailyScript, Forfeit, Kind, Sandbox, ScoreScript, Script, ScriptError, feedback, theme,
+};
 use polydle_core::game::{Daily, Difficulty, Game, Puzzle, Rules, SetupError};
 use polydle_core::words::WordList;
 use polydle_solver::Solver;
@@ -27,7 +29,9 @@ impl Kind {
         };
         let kind = find(&|hook| matches!(sandbox.hook(hook), Ok(Some(_))))
             .or_else(|| find(&|hook| sandbox.misspelling_of(hook).is_some()));
-        Ok(kind.unwrap_or(Self::Theme))
+        let has = |key: &&str| sandbox.misspelling_of(key).is_some();
+        let other = if feedback::KEYS.iter().any(has) { Self::Feedback } else { Self::Theme };
+        Ok(kind.unwrap_or(other))
     }
 }
 
@@ -44,6 +48,9 @@ pub fn check(
         Kind::Bot => check_bot(script, games, again),
         Kind::Daily => check_daily(script, games),
         Kind::Score => check_score(script, games),
+        Kind::Feedback => {
+            Ok(distinct(games.iter().filter_map(|(_, it)| feedback(&script, it.list()).err())))
+        }
     };
     errors.unwrap_or_else(|unloadable| vec![unloadable])
 }

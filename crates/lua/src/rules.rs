@@ -17,6 +17,7 @@ pub(super) const FIELDS: &[&str] = &[
     "sequence",
     "prefilled",
     "adversary",
+    "feedback",
 ];
 
 /// `description` is always nil. A replay does not carry it, so no result may depend on it.
@@ -45,6 +46,7 @@ pub(super) fn table_for(
     table.raw_set("sequence", rules.sequence)?;
     table.raw_set("prefilled", rules.prefilled)?;
     table.raw_set("adversary", rules.adversary)?;
+    table.raw_set("feedback", rules.feedback.as_ref().map(|it| it.name.as_str()))?;
     Ok(table)
 }
 

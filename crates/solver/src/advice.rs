@@ -87,7 +87,7 @@ impl Solver {
 impl LastBoard {
     fn of(view: &View, candidates: &WordSet) -> Self {
         #[rustfmt::skip]
-        let Rules { name: _, boards: _, guesses: _, sequence: _, prefilled: _, difficulty, adversary } =
+        let Rules { name: _, boards: _, guesses: _, sequence: _, prefilled: _, feedback: _, difficulty, adversary } =
             *view.rules();
         let binds = difficulty != Difficulty::Normal;
         LastBoard {

@@ -17,7 +17,9 @@ impl Solver {
     /// All that an opener depends on, as a line of text. None for rules that need no opener.
     #[doc(hidden)]
     pub fn book_key(&self, rules: &Rules, objective: Objective) -> Option<String> {
-        let Rules { name: _, boards, guesses, difficulty, sequence, prefilled, adversary } = *rules;
+        #[rustfmt::skip]
+        let Rules { name: _, boards, guesses, difficulty, sequence, prefilled, adversary, feedback: _ } =
+            *rules;
         if adversary || prefilled > 0 {
             return None;
         }
@@ -26,7 +28,9 @@ impl Solver {
             (_, Objective::Guesses) => format!("sequence={sequence}"),
             (_, Objective::Score) => format!("objective=score sequence={sequence}"),
         };
-        Some(format!("{} engine={ENGINE} boards={boards} {game}", self.list.fingerprint()))
+        let feedback = self.list.feedback().id().map(|it| format!(" feedback={}", it.fingerprint));
+        let (list, feedback) = (self.list.fingerprint(), feedback.unwrap_or_default());
+        Some(format!("{list}{feedback} engine={ENGINE} boards={boards} {game}"))
     }
 
     /// The first guess, if `view` is the start of a game and the book has one. For the score, the

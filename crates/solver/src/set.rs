@@ -67,7 +67,7 @@ impl WordSet {
         let words = if colors.length() != list.length() {
             Vec::new()
         } else if self.len() < MIN_SIZE_FOR_COLUMNS {
-            let guess = Guess::new(list.tiles(guess));
+            let guess = Guess::new(list.feedback(), list.tiles(guess));
             let fits = |&word: &Word| guess.against(list.tiles(word)) == colors;
             self.words().iter().copied().filter(fits).collect()
         } else if let Ok(code) = u8::try_from(colors.code())
@@ -191,8 +191,8 @@ impl WordSet {
 impl PartialEq for WordSet {
     fn eq(&self, other: &WordSet) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-            || (self.list().fingerprint(), self.words())
-                == (other.list().fingerprint(), other.words())
+            || (self.list().fingerprint(), self.list().feedback().id(), self.words())
+                == (other.list().fingerprint(), other.list().feedback().id(), other.words())
     }
 }
 
@@ -214,5 +214,5 @@ impl fmt::Debug for WordSet {
 
 /// The colours that `guess` earns against `answer`.
 pub fn colors(list: &WordList, guess: Word, answer: Word) -> Colors {
-    Colors::of(list.tiles(guess), list.tiles(answer))
+    list.feedback().colors(list.tiles(guess), list.tiles(answer))
 }

@@ -1,13 +1,34 @@
 //! The shipped lists and opening book, for unit tests.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
+use super::random::Random;
 use super::{BookStore, Solver};
+use polydle_core::game::{Colors, Feedback, FeedbackId, FeedbackTable, Legend, MAX_SHOWN_LENGTH};
 use polydle_core::text::Source;
-use polydle_core::words::WordList;
+use polydle_core::words::{Fingerprint, WordList};
 
 pub fn list(toml: &str) -> Arc<WordList> {
     Arc::new(WordList::from_toml(&Source::new("list.toml", toml)).unwrap())
+}
+
+/// `list` under a table that compares tiles at random, or shows rows as random others, or both.
+pub(crate) fn with_random_feedback(list: &WordList, random: &mut Random) -> Arc<WordList> {
+    let fingerprint = Fingerprint::of_script(&random.below(usize::MAX).to_string());
+    let id = FeedbackId { name: "random".parse().unwrap(), fingerprint };
+    let (mut table, length) = (FeedbackTable::new(id, Legend::default()), list.length());
+    let hooks = if length > MAX_SHOWN_LENGTH { 1 } else { 1 + random.below(3) };
+    if hooks & 1 != 0 {
+        let is_yellow = |_, _| Ok::<_, Infallible>(random.below(2) == 0);
+        table = table.comparing(list.alphabet(), is_yellow).unwrap();
+    }
+    if hooks & 2 != 0 {
+        let rows = 1 + random.below(3_usize.pow(length as u32) - 1);
+        let show = |_| Ok::<_, Infallible>(Colors::from_code(random.below(rows) as u32, length));
+        table = table.showing(length, show).unwrap();
+    }
+    Arc::new(list.with_feedback(Feedback::Table(Arc::new(table))))
 }
 
 pub fn english() -> Arc<WordList> {

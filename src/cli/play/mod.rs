@@ -49,9 +49,11 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     // A friend's game or challenge may need them.
     let replays = ReplayOptions {
         lists: Vec::from_iter(args.changes.words.clone()),
+        feedback_scripts: Vec::from_iter(args.changes.feedback.clone()),
         daily_scripts: Vec::from_iter(args.daily_script.clone()),
     };
     replays.lists.iter().try_for_each(|list| catalog.list(list).map(drop))?;
+    replays.feedback_scripts.iter().try_for_each(|it| catalog.feedback(it).map(drop))?;
     let load = |path: &PathBuf| replays.load_one(catalog, path, false);
     let friend = match args.against.as_ref().map(load).transpose() {
         Ok(loaded) => loaded,

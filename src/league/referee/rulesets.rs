@@ -68,7 +68,7 @@ pub(super) fn load(catalog: &Catalog, database: &Database) -> Result<Vec<Setup>>
 /// Only a backup has this table.
 const FILES: &str = "CREATE TABLE IF NOT EXISTS files (name TEXT PRIMARY KEY, text TEXT NOT NULL)";
 
-/// Adds the organiser's own rulesets and lists to a backup, without which the league cannot start.
+/// Adds the organiser's own rulesets, lists and scripts to a backup, without which the league cannot start.
 pub(super) fn attach_files(catalog: &Catalog, backup: &Db) -> Result<()> {
     backup.run_all(FILES)?;
     for (source,) in backup.rows::<(String,)>("SELECT source FROM rulesets", [])? {
@@ -88,7 +88,9 @@ pub(super) fn attach_files(catalog: &Catalog, backup: &Db) -> Result<()> {
 pub(super) fn detach_files(db: &Db, folder: &Path) -> Result<()> {
     db.run_all(FILES)?;
     for (name, text) in db.rows::<(String, String)>("SELECT name, text FROM files", [])? {
-        let name = Path::new(&name).file_name().context("the backup has a file with no name")?;
+        let name = Path::new(&name);
+        let is_inside = name.components().all(|it| matches!(it, path::Component::Normal(_)));
+        anyhow::ensure!(is_inside, "the backup has a file that is not in the league's folder");
         let path = path::absolute(folder.join("rulesets").join(name))?;
         files::write(&path, text.as_bytes())?;
         let sql = "UPDATE rulesets SET source = ? WHERE name || '.toml' = ?";

@@ -39,6 +39,7 @@ pub(crate) struct LeagueRules {
     pub words: Name,
     #[serde(with = "as_text")]
     pub fingerprint: Fingerprint,
+    pub feedback: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -56,7 +56,8 @@ pub(in crate::web) async fn me(league: League, Member(id): Member) -> Result<Jso
     blocking(move || {
         let referee = &league.referee;
         let rules = referee.rulesets.iter().map(|Setup { rules, list, .. }| {
-            json!({"name": rules.name, "words": list.name(), "fingerprint": list.fingerprint()})
+            let feedback = rules.feedback.as_ref().map(ToString::to_string);
+            json!({"name": rules.name, "words": list.name(), "fingerprint": list.fingerprint(), "feedback": feedback})
         });
         let open = referee.unfinished(id)?.into_iter();
         let open = open

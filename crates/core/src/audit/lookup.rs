@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Daily, Game, Rules, Seed};
+use crate::game::{Daily, FeedbackId, Game, Rules, Seed};
 use crate::replay::Replay;
 use crate::text::Name;
 use crate::words::{Fingerprint, WordList};
@@ -21,6 +21,16 @@ pub trait Lookup: Send + Sync {
 
     /// Among several lists with the fingerprint, the one with this name.
     fn list_by_fingerprint(&self, wanted: Fingerprint, name: &Name) -> Option<Arc<WordList>>;
+
+    /// The fingerprint of the feedback script that has this name.
+    fn feedback_named(&self, name: &Name) -> Result<Fingerprint, String>;
+
+    /// `list` under this feedback script, or under Wordle's colours.
+    fn with_feedback(
+        &self,
+        list: &Arc<WordList>,
+        feedback: Option<&FeedbackId>,
+    ) -> Result<Arc<WordList>, String>;
 
     /// The seed and the deal that a daily script chooses. `None` if the script is not here.
     fn run_daily_script(

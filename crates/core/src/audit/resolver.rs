@@ -61,7 +61,12 @@ impl Resolver {
         span: Span,
         words: Option<&WordsLine>,
     ) -> Result<ResolvedRules, Finding> {
-        let named = || lookup.ruleset(&line.name).map_err(|error| Finding::unchecked(span, error));
+        let unchecked = |error| Finding::unchecked(span, error);
+        let mut line = line.clone();
+        if let Some((name, fingerprint @ None)) = &mut line.feedback {
+            *fingerprint = Some(lookup.feedback_named(name).map_err(unchecked)?);
+        }
+        let named = || lookup.ruleset(&line.name).map_err(unchecked);
         let rules = match line.standalone() {
             Some(rules) => rules,
             None => line.over(&named()?.0),
@@ -72,6 +77,8 @@ impl Resolver {
             Some(words) => self.list(lookup, words),
             None => Some(named()?.1),
         };
+        let list = list.map(|list| lookup.with_feedback(&list, rules.feedback.as_ref()));
+        let list = list.transpose().map_err(unchecked)?;
         let identity = match (&list, words) {
             (Some(list), _) => Some((list.name(), list.fingerprint())),
             (None, words) => words.and_then(|words| Some((&words.name, words.fingerprint?))),

@@ -18,7 +18,16 @@ pub(super) fn departures(
     let Some((usual, list)) = lookup.standard_ruleset(&rules.name) else {
         return vec![format!("no ruleset named {} is installed", rules.name)];
     };
-    let Rules { name: _, boards, guesses, difficulty, sequence, prefilled, adversary } = *rules;
+    let Rules {
+        name: _,
+        boards,
+        guesses,
+        difficulty,
+        sequence,
+        prefilled,
+        adversary,
+        ref feedback,
+    } = *rules;
     let mut departures = Vec::new();
     for (actual, usual, one, many) in [
         (boards, usual.boards, "board", "boards"),
@@ -39,6 +48,15 @@ pub(super) fn departures(
     }
     if difficulty < usual.difficulty {
         departures.push(format!("{difficulty} difficulty instead of {}", usual.difficulty));
+    }
+    if *feedback != usual.feedback {
+        departures.push(match (feedback, &usual.feedback) {
+            (Some(it), Some(usual)) if it.name == usual.name => {
+                format!("a different feedback script that is also named {}", it.name)
+            }
+            (Some(it), _) => format!("the feedback script {}", it.name),
+            (None, _) => "Wordle's colours".to_owned(),
+        });
     }
     if fingerprint != list.fingerprint() {
         departures.push(if list_name == list.name() {

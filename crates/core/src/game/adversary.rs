@@ -14,7 +14,7 @@ pub fn preference(colors: Colors, size: usize) -> impl Ord {
 
 /// Narrows `survivors` to the group that the adversary keeps after `guess`.
 pub(super) fn dodge(list: &WordList, survivors: &mut Vec<Word>, guess: Word) {
-    let guess = Guess::new(list.tiles(guess));
+    let guess = Guess::new(list.feedback(), list.tiles(guess));
     let colors_of = |answer: Word| guess.against(list.tiles(answer));
     let mut sizes = FxHashMap::<Colors, usize>::default();
     for &answer in survivors.iter() {

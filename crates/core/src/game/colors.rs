@@ -6,9 +6,11 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+use super::{Feedback, FeedbackTable};
 use crate::words::{MAX_LENGTH, Tile};
 
-/// What one tile earned. Gray is least and green is most.
+/// What one tile earned. Gray is least and green is most. A feedback script gives them other
+/// meanings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Color {
     /// The answer has no further copy of the tile.
@@ -56,25 +58,40 @@ pub struct Colors {
 pub struct ColorsError;
 
 /// A guess that is ready to be coloured against many answers.
-pub struct Guess {
-    length: usize,
+pub struct Guess<'a> {
+    tiles: &'a [Tile],
+    table: Option<&'a FeedbackTable>,
     /// For each tile of the alphabet, a mask of the places where the guess has it.
     places_of: [u16; 256],
 }
 
-impl Guess {
+impl<'a> Guess<'a> {
     #[inline]
-    pub fn new(tiles: &[Tile]) -> Guess {
-        let mut guess = Guess { length: tiles.len(), places_of: [0; 256] };
+    pub fn new(feedback: &'a Feedback, tiles: &'a [Tile]) -> Guess<'a> {
+        let mut guess = Guess { tiles, table: feedback.table(), places_of: [0; 256] };
         for (place, &tile) in tiles.iter().enumerate() {
             guess.places_of[usize::from(tile)] |= 1 << place;
         }
         guess
     }
 
-    /// Each tile of the answer that is not green turns the leftmost free copy in the guess yellow.
     #[inline]
     pub fn against(&self, answer: &[Tile]) -> Colors {
+        self.table.map_or_else(|| self.as_in_wordle(answer), |table| self.by_table(table, answer))
+    }
+
+    fn by_table(&self, table: &FeedbackTable, answer: &[Tile]) -> Colors {
+        let compared = table.compared().and_then(|colors| {
+            let pairs = self.tiles.iter().zip(answer);
+            Colors::from_tiles(pairs.map(|(&own, &its)| colors[usize::from(own)][usize::from(its)]))
+        });
+        let row = compared.unwrap_or_else(|| self.as_in_wordle(answer));
+        table.shown().map_or(row, |it| Colors::from_code(it[row.code() as usize], row.length()))
+    }
+
+    /// Each tile of the answer that is not green turns the leftmost free copy in the guess yellow.
+    #[inline]
+    fn as_in_wordle(&self, answer: &[Tile]) -> Colors {
         let places = |tile: Tile| self.places_of[usize::from(tile)];
         let (mut greens, mut place) = (0, 1_u16);
         for &tile in answer {
@@ -87,16 +104,16 @@ impl Guess {
             colored |= free & free.wrapping_neg();
             place <<= 1;
         }
-        Colors::from_masks(greens, colored, self.length)
+        Colors::from_masks(greens, colored, self.tiles.len())
     }
 }
 
 impl Colors {
-    /// Greens first; then, from the left, yellows for as long as the answer has unused copies.
+    /// Wordle's: greens first; then, from the left, yellows while the answer has unused copies.
     #[inline]
     #[doc(hidden)]
     pub fn of(guess: &[Tile], answer: &[Tile]) -> Colors {
-        Guess::new(guess).against(answer)
+        Guess::new(&Feedback::Wordle, guess).as_in_wordle(answer)
     }
 
     /// Bit 0 of each mask is the first tile.

@@ -27,9 +27,13 @@ pub(super) enum UnmetDemand {
     },
     /// No word gives the row its colours, which only colours typed in by a person can cause.
     Impossible,
+    /// Under other feedback than Wordle's, all that can be said: the guess of this turn rules it out.
+    Misfit {
+        turn: usize,
+    },
 }
 
-/// Whether `guess` may follow the earlier guess `row`, which showed `colors`.
+/// Whether `guess` may follow the earlier guess `row`, which showed Wordle's `colors`.
 pub fn allows(difficulty: Difficulty, row: &[Tile], colors: Colors, guess: &[Tile]) -> bool {
     match difficulty {
         Difficulty::Normal => true,
@@ -124,6 +128,9 @@ impl Breach {
                 format!("Guess can't contain more than {}", amount(most, alphabet.capital(tile)))
             }
             UnmetDemand::Impossible => "No word gives the earlier colours".to_owned(),
+            UnmetDemand::Misfit { turn } => {
+                format!("That can't be the answer: your {} guess rules it out", ordinal(turn))
+            }
         };
         Breach { demand, board, names_board }
     }

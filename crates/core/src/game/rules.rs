@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::FeedbackId;
 use crate::text::{Name, excerpt, nearest};
 
 /// The most boards in a game.
@@ -19,7 +20,7 @@ pub enum Difficulty {
     /// Any accepted word may be guessed.
     #[default]
     Normal,
-    /// Greens stay in place, and every revealed tile is used.
+    /// Greens stay in place, and every revealed tile is used. Under a feedback script, as ultra.
     Hard,
     /// The guess must be a word that could be the answer.
     Ultra,
@@ -92,6 +93,9 @@ pub struct Rules {
     pub prefilled: usize,
     /// Whether the answer dodges for as long as it can.
     pub adversary: bool,
+    /// The script that answers guesses, if not as Wordle does. The game's list holds its table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feedback: Option<FeedbackId>,
 }
 
 /// See [`Rules::deal_key`].
@@ -124,7 +128,16 @@ impl Rules {
     /// Plain rules: normal difficulty, every board shown, nothing prefilled, no adversary.
     pub fn new(name: Name, boards: usize, guesses: usize) -> Rules {
         let difficulty = Difficulty::Normal;
-        Rules { name, boards, guesses, difficulty, sequence: false, prefilled: 0, adversary: false }
+        Rules {
+            name,
+            boards,
+            guesses,
+            difficulty,
+            sequence: false,
+            prefilled: 0,
+            adversary: false,
+            feedback: None,
+        }
     }
 
     /// How many answers one deal takes from the deck.
@@ -150,6 +163,7 @@ impl Rules {
             sequence: _,
             prefilled,
             adversary: _,
+            feedback: _,
         } = *self;
         DealKey { boards, prefilled }
     }
@@ -160,7 +174,8 @@ impl Rules {
     }
 
     pub(super) fn faults(&self) -> Vec<RulesError> {
-        let Rules { name: _, boards, guesses, difficulty: _, sequence: _, prefilled, adversary } =
+        #[rustfmt::skip]
+        let Rules { name: _, boards, guesses, difficulty: _, sequence: _, prefilled, adversary, feedback: _ } =
             *self;
         let mut faults = Vec::new();
         let mut fault = |key, message| faults.push(RulesError::new(key, message));

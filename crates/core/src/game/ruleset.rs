@@ -18,6 +18,9 @@ pub struct Ruleset {
     /// Where `words` stands in the file, for an error that the list is not found.
     #[doc(hidden)]
     pub words_span: std::ops::Range<usize>,
+    /// A feedback script's name or path. `rules` has none until that is loaded.
+    #[doc(hidden)]
+    pub feedback: Option<Spanned<String>>,
 }
 
 impl Ruleset {
@@ -33,6 +36,7 @@ impl Ruleset {
         let sequence = fields.optional("sequence");
         let prefilled = fields.optional("prefilled");
         let adversary = fields.optional::<bool>("adversary");
+        let feedback = fields.optional("feedback");
 
         let (Some(boards), Some(guesses)) = (boards, guesses) else { return fields.finish(None) };
         let adversary_span = adversary.as_ref().map_or(0..0, Spanned::span);
@@ -46,6 +50,7 @@ impl Ruleset {
             sequence: or_default(sequence),
             prefilled: or_default(prefilled),
             adversary: or_default(adversary),
+            feedback: None,
         });
         for fault in rules.iter().flat_map(Rules::faults) {
             let span = match fault.key() {
@@ -60,6 +65,7 @@ impl Ruleset {
             description,
             words_span: words.span(),
             words: words.into_inner(),
+            feedback,
         }))
     }
 }

@@ -249,6 +249,9 @@ impl Game {
 
 fn puzzle_fault(rules: &Rules, list: &WordList, puzzle: &Puzzle) -> Option<String> {
     Some(match puzzle {
+        _ if rules.feedback.as_ref() != list.feedback().id() => {
+            format!("the list {} is loaded for other feedback than the rules have", list.name())
+        }
         _ if !has_room(rules, list) => format!(
             "the words of {} are too long for such a game: the limit for a replay is 8 MiB, and \
              for one of its lines 64 KiB",

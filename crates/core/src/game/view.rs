@@ -5,8 +5,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::colors::Guess;
-use super::demands::{self, Breach};
-use super::{Colors, Difficulty, Refusal, Rules};
+use super::demands::{self, Breach, UnmetDemand};
+use super::{Colors, Difficulty, Feedback, Refusal, Rules};
 use crate::words::{Word, WordList};
 
 /// One board as a player sees it.
@@ -111,7 +111,7 @@ impl View {
     /// Writes a guess on every unsolved board.
     pub(super) fn color_in(&mut self, word: Word, answers: &[Word]) {
         self.history.push(word);
-        let guess = Guess::new(self.list.tiles(word));
+        let guess = Guess::new(self.list.feedback(), self.list.tiles(word));
         for (board, &answer) in self.boards.iter_mut().zip(answers) {
             if !board.is_solved {
                 board.push(guess.against(self.list.tiles(answer)));
@@ -172,10 +172,10 @@ impl View {
 
     /// Whether the difficulty allows `word` now.
     pub fn allows(&self, word: Word) -> bool {
-        let difficulty = self.rules.difficulty;
+        let (difficulty, feedback) = (self.rules.difficulty, self.list.feedback());
         let satisfies = |board| {
             self.rows(board).all(|(row, colors)| {
-                demands::allows(difficulty, self.list.tiles(row), colors, self.list.tiles(word))
+                feedback.allows(difficulty, self.list.tiles(row), colors, self.list.tiles(word))
             })
         };
         difficulty == Difficulty::Normal || self.open_boards().any(satisfies)
@@ -187,13 +187,13 @@ impl View {
             return Ok(());
         }
         let shortfall = |board| {
-            let unmet_by_row = self.rows(board).flat_map(|(row, colors)| {
-                demands::unmet(
-                    self.rules.difficulty,
-                    self.list.tiles(row),
-                    colors,
-                    self.list.tiles(word),
-                )
+            let unmet_by_row = (1..).zip(self.rows(board)).flat_map(|(turn, (row, colors))| {
+                let (row, word) = (self.list.tiles(row), self.list.tiles(word));
+                match self.list.feedback() {
+                    Feedback::Wordle => demands::unmet(self.rules.difficulty, row, colors, word),
+                    other if other.colors(row, word) == colors => Vec::new(),
+                    _ => vec![UnmetDemand::Misfit { turn }],
+                }
             });
             let mut unmet: Vec<_> = unmet_by_row.collect();
             unmet.sort();

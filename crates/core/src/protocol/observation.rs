@@ -45,6 +45,9 @@ pub struct ObservedRules {
     pub sequence: bool,
     pub prefilled: usize,
     pub adversary: bool,
+    /// The name of the feedback script. It is absent for Wordle's colours.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feedback: Option<String>,
 }
 
 /// One board.
@@ -98,7 +101,7 @@ impl Observation {
         };
         let colors = self.boards.iter().map(|board| board.rows.iter().map(row).collect());
         let colors: Vec<_> = colors.collect::<Option<_>>()?;
-        let view = View::seen(self.rules.read()?, list.clone(), history, &colors);
+        let view = View::seen(self.rules.read(list)?, list.clone(), history, &colors);
         let is_sound = Self::in_progress(&view, 0).boards == self.boards
             && view.open_boards().all(|board| view.rows(board).len() == self.history.len())
             && view.unsolved() > 0
@@ -133,15 +136,18 @@ impl Observation {
 }
 
 impl ObservedRules {
-    fn read(&self) -> Option<Rules> {
+    fn read(&self, list: &WordList) -> Option<Rules> {
         let Self { boards, guesses, sequence, prefilled, adversary, .. } = *self;
         let (name, difficulty) = (self.name.parse().ok()?, self.difficulty.parse().ok()?);
-        let rules = Rules { name, boards, guesses, difficulty, sequence, prefilled, adversary };
+        let feedback = list.feedback().id().cloned();
+        let rules =
+            Rules { name, boards, guesses, difficulty, sequence, prefilled, adversary, feedback };
         rules.validate().ok().map(|()| rules)
     }
 
     pub(super) fn of(view: &View) -> Self {
-        let &Rules { ref name, boards, guesses, difficulty, sequence, prefilled, adversary } =
+        #[rustfmt::skip]
+        let &Rules { ref name, boards, guesses, difficulty, sequence, prefilled, adversary, ref feedback } =
             view.rules();
         Self {
             name: name.to_string(),
@@ -153,6 +159,7 @@ impl ObservedRules {
             sequence,
             prefilled,
             adversary,
+            feedback: feedback.as_ref().map(|it| it.name.to_string()),
         }
     }
 }

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 pub use super::grammar::keyword::Section;
 use super::transcript::{Claim, Span, Transcript};
 use super::{BotClaim, DailyClaim, Header, PlayTime, Player, Problem};
-use crate::game::{Colors, Difficulty, Outcome, Rules, Seed};
+use crate::game::{Colors, Difficulty, FeedbackId, Outcome, Rules, Seed};
 use crate::text::Name;
 use crate::words::Fingerprint;
 
@@ -139,16 +139,20 @@ pub struct RulesLine {
     pub sequence: Option<bool>,
     pub prefilled: Option<usize>,
     pub adversary: Option<bool>,
+    /// A script's name, and its fingerprint unless that was left out.
+    pub feedback: Option<(Name, Option<Fingerprint>)>,
 }
 
 impl RulesLine {
     /// The rules, if the line says enough to need no ruleset.
     pub fn standalone(&self) -> Option<Rules> {
-        Some(self.over(&Rules::new(self.name.clone(), self.boards?, self.guesses?)))
+        let plain = Rules::new(self.name.clone(), self.boards?, self.guesses?);
+        (!matches!(self.feedback, Some((_, None)))).then(|| self.over(&plain))
     }
 
     /// The rules, with `defaults` for the attributes that the line leaves out.
     pub fn over(&self, defaults: &Rules) -> Rules {
+        let id = |(name, it): (_, Option<_>)| Some(FeedbackId { name, fingerprint: it? });
         Rules {
             name: self.name.clone(),
             boards: self.boards.unwrap_or(defaults.boards),
@@ -157,6 +161,7 @@ impl RulesLine {
             sequence: self.sequence.unwrap_or(defaults.sequence),
             prefilled: self.prefilled.unwrap_or(defaults.prefilled),
             adversary: self.adversary.unwrap_or(defaults.adversary),
+            feedback: self.feedback.clone().map_or_else(|| defaults.feedback.clone(), id),
         }
     }
 }

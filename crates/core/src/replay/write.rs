@@ -135,13 +135,15 @@ impl<'a, W: Write> Writer<'a, W> {
     }
 
     fn rules(&mut self, rules: &Rules) -> fmt::Result {
-        let Rules { name, boards, guesses, difficulty, sequence, prefilled, adversary } = rules;
+        let Rules { name, boards, guesses, difficulty, sequence, prefilled, adversary, feedback } =
+            rules;
         let line = format_args!(
-            "rules {name} boards={boards} guesses={guesses}{}{}{}{}",
+            "rules {name} boards={boards} guesses={guesses}{}{}{}{}{}",
             attribute("difficulty", (*difficulty != Difficulty::Normal).then_some(difficulty)),
             attribute("sequence", sequence.then_some(true)),
             attribute("prefilled", (*prefilled > 0).then_some(prefilled)),
             attribute("adversary", adversary.then_some(true)),
+            attribute("feedback", feedback.as_ref()),
         );
         self.line(Section::Rules, line)
     }

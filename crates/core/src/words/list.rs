@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Alphabet, Fingerprint, Tile};
+use crate::game::Feedback;
 use crate::text::Name;
 
 /// An accepted word of one [`WordList`]. Words compare in list order.
@@ -61,6 +62,7 @@ pub(super) struct Metadata {
 /// assert!(!list.is_answer(list.find("OWL")?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct WordList {
     metadata: Metadata,
     alphabet: Alphabet,
@@ -76,6 +78,8 @@ pub struct WordList {
     answers: Vec<Word>,
     is_answer: Vec<bool>,
     hash: blake3::Hash,
+    /// It is here because its tables are for this alphabet and length. It is no part of the hash.
+    feedback: Feedback,
 }
 
 impl WordList {
@@ -100,6 +104,7 @@ impl WordList {
             answers: Vec::new(),
             is_answer: Vec::new(),
             hash: [0; blake3::OUT_LEN].into(),
+            feedback: Feedback::Wordle,
         };
         for (index, (text, is_answer)) in words.enumerate() {
             list.texts.push_str(text);
@@ -223,13 +228,21 @@ impl WordList {
             self.accepted().map(|word| (self.text(word), self.is_answer(word))).collect();
         words.insert(words.partition_point(|&(text, _)| text < &*folded), (&folded, false));
         let (metadata, alphabet) = (self.metadata.clone(), self.alphabet.clone());
-        Some(WordList::new(
-            metadata,
-            alphabet,
-            self.keyboard.clone(),
-            self.length,
-            words.into_iter(),
-        ))
+        let keyboard = self.keyboard.clone();
+        let wider = WordList::new(metadata, alphabet, keyboard, self.length, words.into_iter());
+        Some(WordList { feedback: self.feedback.clone(), ..wider })
+    }
+
+    /// A copy whose guesses are answered by `feedback`, which was made for this list.
+    #[doc(hidden)]
+    pub fn with_feedback(&self, feedback: Feedback) -> WordList {
+        WordList { feedback, ..self.clone() }
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn feedback(&self) -> &Feedback {
+        &self.feedback
     }
 
     #[inline]

@@ -11,7 +11,6 @@ use super::{after, best, rank, read_only};
 use crate::meter::CALL_STEPS;
 use crate::rules;
 use crate::values::{lazy, record, strict};
-use polydle_core::game::Colors;
 use polydle_core::words::Word;
 use polydle_solver::WordSet;
 
@@ -165,6 +164,7 @@ fn tiles(lua: &Lua, turn: &Turn, [word, _]: Arguments) -> mlua::Result<MultiValu
 
 fn colors(lua: &Lua, turn: &Turn, [guess, answer]: Arguments) -> mlua::Result<MultiValue> {
     turn.meter.charge(lua, 2 * READ_STEPS)?;
-    let colors = Colors::of(&guess.tiles(turn.list())?, &answer.tiles(turn.list())?);
+    let colors =
+        turn.list().feedback().colors(&guess.tiles(turn.list())?, &answer.tiles(turn.list())?);
     colors.to_string().into_lua_multi(lua)
 }

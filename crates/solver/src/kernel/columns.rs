@@ -6,6 +6,7 @@ use fearless_simd::{Level, dispatch, i8x64, mask8x64};
 use super::pattern::{TILES_PER_BYTE, absorb};
 use super::terms::Terms;
 use super::{LANES, Lanes, Pattern, load, splat};
+use polydle_core::game::{Color, Feedback, FeedbackTable};
 use polydle_core::words::{MAX_LENGTH, NO_TILE, Tile, Word, WordList};
 
 /// Words held column by column, in blocks of 64.
@@ -19,6 +20,7 @@ pub struct Columns {
     rows_in_block: usize,
     rows: Vec<Lanes>,
     terms: Option<Terms>,
+    feedback: Feedback,
 }
 
 /// One tile of a guess, and what it needs to know of the others.
@@ -94,7 +96,8 @@ impl Columns {
                 }
             }
         }
-        Columns { words: words.len(), length, rows_in_block, rows, terms: None }
+        let feedback = list.feedback().clone();
+        Columns { words: words.len(), length, rows_in_block, rows, terms: None, feedback }
     }
 
     /// Makes [`Columns::color_guess`] quicker, at the cost of about a hundred calls of it.
@@ -115,12 +118,67 @@ impl Columns {
 
     /// Writes what `guess` earns against each word; `codes` has room for them all.
     pub fn color_guess<P: Pattern>(&self, guess: &[Tile], codes: &mut [P]) {
-        self.color_guess_at(Level::new(), guess, codes);
+        let Some(table) = self.feedback.table() else {
+            return self.color_guess_at(Level::new(), guess, codes);
+        };
+        let as_in_wordle = |rows: &mut [u32]| self.color_guess_at(Level::new(), guess, rows);
+        let told = self.told(table, as_in_wordle, |place, tile| (guess[place], tile));
+        codes.iter_mut().zip(told).for_each(|(code, told)| *code = P::of(told));
     }
 
     /// What each word earns against `answer`: for each block in turn, a row for each byte of a code.
     pub fn color_answer(&self, answer: &[Tile]) -> Vec<Lanes> {
-        self.color_answer_at(Level::new(), answer)
+        let Some(table) = self.feedback.table() else {
+            return self.color_answer_at(Level::new(), answer);
+        };
+        let bytes = self.bytes_in_code();
+        let as_in_wordle = |rows: &mut [u32]| {
+            for (index, row) in self.color_answer_at(Level::new(), answer).iter().enumerate() {
+                absorb(rows, index / bytes, index % bytes, row.0);
+            }
+        };
+        let mut told = self.told(table, as_in_wordle, |place, tile| (tile, answer[place]));
+        let mut codes = vec![Lanes::ZERO; told.len() / LANES * bytes];
+        for (block, told) in codes.chunks_exact_mut(bytes).zip(told.chunks_exact_mut(LANES)) {
+            for row in block.iter_mut().rev() {
+                for (byte, code) in row.0.iter_mut().zip(&mut *told) {
+                    (*byte, *code) = ((*code % 243) as u8, *code / 243);
+                }
+            }
+        }
+        codes
+    }
+
+    /// The code that `table` gives each lane. `pair` turns a word's tile in some place into the
+    /// guess's and the answer's.
+    fn told(
+        &self,
+        table: &FeedbackTable,
+        as_in_wordle: impl FnOnce(&mut [u32]),
+        pair: impl Fn(usize, Tile) -> (Tile, Tile),
+    ) -> Vec<u32> {
+        let mut codes = vec![0; self.words.next_multiple_of(LANES)];
+        if let Some(compared) = table.compared() {
+            let mut colors = [Color::Gray; 256];
+            for place in 0..self.length {
+                for (color, tile) in colors[..compared.len()].iter_mut().zip(0..NO_TILE) {
+                    let (guess, answer) = pair(place, tile);
+                    *color = compared[usize::from(guess)][usize::from(answer)];
+                }
+                let blocks = self.rows.chunks_exact(self.rows_in_block);
+                for (codes, rows) in codes.chunks_exact_mut(LANES).zip(blocks) {
+                    for (code, tile) in codes.iter_mut().zip(rows[place].0) {
+                        *code = *code * 3 + colors[usize::from(tile)] as u32;
+                    }
+                }
+            }
+        } else {
+            as_in_wordle(&mut codes);
+        }
+        if let Some(shown) = table.shown() {
+            codes.iter_mut().for_each(|code| *code = shown[*code as usize]);
+        }
+        codes
     }
 
     fn color_guess_at<P: Pattern>(&self, level: Level, guess: &[Tile], codes: &mut [P]) {
@@ -256,6 +314,29 @@ mod tests {
                     }
                     assert!(list.accepted().all(|other| codes[other.index()] == code(other, word)));
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn a_table_gives_the_same_codes_as_in_a_game() {
+        let mut random = Random::new(2);
+        for length in (2..=11).chain([16]).cycle().take(33) {
+            let mut word =
+                || (0..length).map(|_| ['a', 'b', 'c', 'd', 'e'][random.below(5)]).collect();
+            let words: Vec<String> = (0..70).map(|_| word()).collect();
+            let list = crate::testing::list(&format!("name = 't'\nanswers = {words:?}"));
+            let list = crate::testing::with_random_feedback(&list, &mut random);
+            let columns = Columns::new(&list, list.answers()).for_many_guesses();
+            let code = |guess, answer| crate::colors(&list, guess, answer).code();
+            let (mut codes, bytes) = (vec![0_u32; columns.len()], columns.bytes_in_code());
+            for word in list.accepted() {
+                columns.color_guess(list.tiles(word), &mut codes);
+                assert!(list.accepted().all(|other| codes[other.index()] == code(word, other)));
+                for (index, row) in columns.color_answer(list.tiles(word)).iter().enumerate() {
+                    absorb(&mut codes, index / bytes, index % bytes, row.0);
+                }
+                assert!(list.accepted().all(|other| codes[other.index()] == code(other, word)));
             }
         }
     }

@@ -13,6 +13,9 @@ pub trait Pattern: Copy + Eq + Default + Send + Sync + Into<u32> {
 
     /// This code followed by that of five more tiles.
     fn extend(self, part: u8) -> Self;
+
+    /// As much of a whole code as it holds.
+    fn of(code: u32) -> Self;
 }
 
 macro_rules! pattern {
@@ -26,6 +29,11 @@ macro_rules! pattern {
             #[inline(always)]
             fn extend(self, part: u8) -> $width {
                 self.wrapping_mul(243).wrapping_add(part.into())
+            }
+
+            #[inline(always)]
+            fn of(code: u32) -> $width {
+                code as $width
             }
         }
     )*};

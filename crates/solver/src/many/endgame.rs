@@ -79,7 +79,7 @@ impl<'a> Endgame<'a> {
     }
 
     fn split(&self, word: Word) -> Split {
-        let guess = Guess::new(self.list.tiles(word));
+        let guess = Guess::new(self.list.feedback(), self.list.tiles(word));
         let colors: Vec<Colors> =
             self.candidates.iter().map(|&it| guess.against(self.list.tiles(it))).collect();
         let mut split = [0; _];

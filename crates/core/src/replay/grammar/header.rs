@@ -7,6 +7,8 @@ use super::tokens::{Read, Tokens, Unreadable, choice, number, parsed, unreadable
 use crate::game::{Daily, MAX_BOARDS, MAX_DEAL, MAX_GUESSES};
 use crate::replay::model::{RulesLine, SourceLine, WordsLine};
 use crate::replay::{BotClaim, DailyClaim, Player};
+use crate::text::Name;
+use crate::words::Fingerprint;
 
 /// Sets `later_release` to the first part that this release does not know. That is done first, as
 /// it may be why the rest of the line cannot be read.
@@ -15,9 +17,10 @@ pub(in crate::replay) fn rules<'a>(
     later_release: &mut Option<Unreadable<'a>>,
 ) -> Read<'a, RulesLine> {
     let name = parsed(tokens.expect("a ruleset's name")?)?;
-    let keys = ["boards", "guesses", "difficulty", "sequence", "prefilled", "adversary"];
+    let keys =
+        ["boards", "guesses", "difficulty", "sequence", "prefilled", "adversary", "feedback"];
     let attributes = tokens.attributes(keys)?;
-    let [boards, guesses, difficulty, sequence, prefilled, adversary] = attributes.values;
+    let [boards, guesses, difficulty, sequence, prefilled, adversary, feedback] = attributes.values;
     let (difficulty, new_difficulty) = match difficulty.map(parsed).transpose() {
         Ok(difficulty) => (difficulty, None),
         Err(unknown) => (None, Some(unknown)),
@@ -31,6 +34,14 @@ pub(in crate::replay) fn rules<'a>(
         sequence: switch(sequence)?,
         prefilled: count(prefilled, "the number of prefilled guesses", MAX_GUESSES)?,
         adversary: switch(adversary)?,
+        feedback: feedback.map(script).transpose()?,
+    })
+}
+
+fn script(text: &str) -> Read<'_, (Name, Option<Fingerprint>)> {
+    Ok(match text.split_once(':') {
+        Some((name, fingerprint)) => (parsed(name)?, Some(parsed(fingerprint)?)),
+        None => (parsed(text)?, None),
     })
 }
 

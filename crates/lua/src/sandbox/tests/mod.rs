@@ -19,7 +19,7 @@ fn call_hook(script: &Script, kind: Kind) -> Result<String, ScriptError> {
     Ok(results.iter().map(|value| value.to_string().unwrap()).collect::<Vec<_>>().join(" "))
 }
 
-/// What `body` comes to in each of the eight places, with 100,000 steps to spend.
+/// What `body` comes to in each of the ten places, with 100,000 steps to spend.
 fn everywhere(body: &str) -> Vec<Result<String, ScriptError>> {
     let loading = format!(
         "local result = (function() {body} end)() return {{ hook = function() return result end }}"
@@ -28,7 +28,7 @@ fn everywhere(body: &str) -> Vec<Result<String, ScriptError>> {
     let places = Kind::ALL.into_iter().flat_map(|kind| [(kind, &loading), (kind, &in_hook)]);
     let budget = |kind| match kind {
         Kind::Bot => "0.0001",
-        Kind::Daily | Kind::Score => "0.001",
+        Kind::Daily | Kind::Score | Kind::Feedback => "0.001",
         Kind::Theme => "0.01",
     };
     places.map(|(kind, text)| call_hook(&script(text, budget(kind)), kind)).collect()
