@@ -3,18 +3,21 @@
 import json
 import sys
 
+hello = json.loads(input())
+script = hello.get("feedback", {"compare": None, "show": {}})
+
 
 def colors(guess: str, answer: str) -> str:
     spare = [wanted for letter, wanted in zip(guess, answer) if letter != wanted]
     shown = ""
     for letter, wanted in zip(guess, answer):
-        shown += "G" if letter == wanted else "Y" if letter in spare else "."
-        if shown[-1] == "Y":
+        is_yellow = wanted in script["compare"][letter] if script["compare"] else letter in spare
+        shown += "G" if letter == wanted else "Y" if is_yellow else "."
+        if shown[-1] == "Y" and letter in spare:
             spare.remove(letter)
-    return shown
+    return str(script["show"].get(shown, shown))
 
 
-hello = json.loads(input())
 for game in (it["game"] for it in map(json.loads, sys.stdin) if it["type"] == "turn"):
     rows = next(board["rows"] for board in game["boards"] if not board["solved"])
     words = (word for key in ("answers", "accepted") for word in hello[key])

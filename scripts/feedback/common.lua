@@ -3,7 +3,7 @@
 ---@type polydle.FeedbackScript
 return {
   pegs = true,
-  names = { G = "solved", Y = "in common", ["."] = "not in the answer" },
+  names = { Y = "in common", ["."] = "no match" },
   help = [[
     The pegs beside a guess count the tiles that it has in common with the answer, in place or not.
     They do not say which tiles those are. An anagram earns every peg, but does not win.

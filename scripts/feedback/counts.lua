@@ -3,7 +3,7 @@
 ---@type polydle.FeedbackScript
 return {
   pegs = true,
-  names = { G = "in place", Y = "out of place", ["."] = "not in the answer" },
+  names = { G = "in place", Y = "out of place", ["."] = "no match" },
   help = [[
     The pegs beside a guess count its tiles: how many are in the right place, and how many more are
     in the answer in another place. They do not say which tiles those are.

@@ -1,4 +1,4 @@
-//! What is installed, described without running any script.
+//! What is installed, described without running any script but a ruleset's feedback.
 
 use serde::Serialize;
 
@@ -28,6 +28,7 @@ pub(crate) enum Facts {
         boards: usize,
         guesses: usize,
         words: Name,
+        feedback: Option<Name>,
     },
     List {
         length: usize,
@@ -59,7 +60,8 @@ impl Catalog {
             Kind::Ruleset => {
                 let Setup { rules, list, description } = self.setup_of(entry)?;
                 let (boards, guesses, words) = (rules.boards, rules.guesses, list.name().clone());
-                (description, Some(Facts::Ruleset { boards, guesses, words }))
+                let feedback = rules.feedback.map(|it| it.name);
+                (description, Some(Facts::Ruleset { boards, guesses, words, feedback }))
             }
             Kind::List => {
                 let list = self.list_of(entry)?;

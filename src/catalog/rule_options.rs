@@ -23,7 +23,7 @@ pub(crate) struct RuleOptions {
     /// Allow this many guesses
     #[arg(long, value_name = "N", help_heading = "Rules")]
     pub(crate) guesses: Option<usize>,
-    /// Keep greens in place, and use every letter found so far
+    /// Keep greens in place, and use every letter found so far; under a feedback script, as --ultra
     #[arg(long, help_heading = "Rules")]
     pub(crate) hard: bool,
     /// Guess only words that could still be an answer

@@ -2,6 +2,7 @@
 
 mod target;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::anyhow;
@@ -13,7 +14,7 @@ use crate::catalog::{Catalog, CatalogError, Entry, Kind, RuleOptions, Setup};
 use crate::league::Group;
 use crate::player::home;
 use polydle_core::game::{Difficulty, Game, Rules};
-use polydle_core::text::{Fields, Mistake, Mistakes, Source, count, thousands};
+use polydle_core::text::{Fields, Mistake, Mistakes, Source, count, listed, thousands};
 use polydle_lua::Script;
 use polydle_solver::Tree;
 
@@ -25,6 +26,26 @@ type Findings = Result<String, Vec<anyhow::Error>>;
 
 fn only(fault: impl Into<anyhow::Error>) -> Vec<anyhow::Error> {
     vec![fault.into()]
+}
+
+/// A feedback script may be meant for one kind of list, so it is sound if it works on any.
+fn feedback(script: &Script, setups: &[Setup]) -> Findings {
+    let lists: BTreeMap<_, _> = setups.iter().map(|it| (it.list.name(), &it.list)).collect();
+    let (mut sound, mut faults) = (Vec::new(), Vec::new());
+    for (name, list) in lists {
+        match polydle_lua::feedback(script, list) {
+            Ok(_) => sound.push(name),
+            Err(slow) if slow.is_over_budget() || slow.is_timeout() => return Err(only(slow)),
+            Err(fault) => faults.push((name, fault)),
+        }
+    }
+    match faults.into_iter().next() {
+        None => Ok("a feedback script".to_owned()),
+        Some((_, fault)) if sound.is_empty() => Err(only(fault)),
+        Some((other, _)) => {
+            Ok(format!("a feedback script for {} only; --words {other} says why", listed(&sound)))
+        }
+    }
 }
 
 pub(crate) struct Checker<'a> {
@@ -95,7 +116,8 @@ impl<'a> Checker<'a> {
             .map_err(|it| only(anyhow!("{}: {it}", entry.origin)))?;
         let boards = count(rules.boards, "board", "boards");
         let guesses = count(rules.guesses, "guess", "guesses");
-        Ok(format!("the ruleset {}: {boards} and {guesses} on {}", rules.name, list.name()))
+        let under = rules.feedback.map(|it| format!(", under {}", it.name)).unwrap_or_default();
+        Ok(format!("the ruleset {}: {boards} and {guesses} on {}{under}", rules.name, list.name()))
     }
 
     /// Without a `kind`, the script's hooks tell it. `typed` is the name or path that finds it.
@@ -112,6 +134,9 @@ impl<'a> Checker<'a> {
         let kind = kind.map_or_else(|| polydle_lua::Kind::of(entries[0]), Ok).map_err(only)?;
         let setups =
             self.chosen.clone().map_or_else(|| self.catalog.built_in_rulesets(), |it| vec![it]);
+        if kind == polydle_lua::Kind::Feedback {
+            return feedback(entries[0], &setups);
+        }
         let games =
             Vec::from_iter(setups.into_iter().map(|it| (it.rules, self.catalog.solver(&it.list))));
         for script in entries {

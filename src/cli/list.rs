@@ -38,7 +38,7 @@ pub(crate) struct Args {
 
 fn cells(file: &Installed, kind: Kind) -> Vec<String> {
     let facts = match &file.facts {
-        Some(Facts::Ruleset { boards, guesses, words }) => {
+        Some(Facts::Ruleset { boards, guesses, words, .. }) => {
             vec![boards.to_string(), guesses.to_string(), words.to_string()]
         }
         Some(Facts::List { length, answers, accepted, fingerprint, .. }) => {

@@ -6,10 +6,11 @@ use super::line::Command;
 use super::output::{Output, listing, wrap};
 use super::terminal::columns;
 use crate::catalog::{Catalog, Kind};
-use polydle_core::game::{Colors, View};
+use polydle_core::game::View;
 use polydle_core::text::{Name, excerpt, nearest, printable};
 use polydle_core::words::WordList;
-use polydle_view::{Tone, guide};
+use polydle_view::Tone;
+use polydle_view::guide::{self, Lesson};
 
 pub(super) const TOPICS: &[&str] = &["rules", "commands", "strategy"];
 
@@ -19,7 +20,7 @@ pub(super) fn help(out: &mut Output, view: &View, topic: &str) -> Result<()> {
     match (topic.as_str(), Command::named(&topic)) {
         ("" | "rules", _) => rules(out, view),
         ("strategy", _) => {
-            let paragraphs = guide::STRATEGY.iter().map(|(lead, rest)| {
+            let paragraphs = guide::strategy(view.list()).iter().map(|(lead, rest)| {
                 wrap(&format!("{} {rest}", out.painter.paint(Tone::Strong, lead)), columns())
             });
             out.page(paragraphs.collect::<Vec<_>>().join(&String::new()));
@@ -45,20 +46,26 @@ fn rules(out: &mut Output, view: &View) {
     out.page(Vec::new());
     out.say(Tone::Plain, &guide::aim(view.rules(), view.list()));
     out.gap();
-    for (heading, examples) in guide::lessons(&out.painter) {
-        out.say(Tone::Plain, heading);
-        examples.iter().for_each(|(guess, answer, lesson)| example(out, guess, answer, lesson));
+    for Lesson { heading, view, morals } in guide::lessons(&out.painter, view.list()) {
+        out.say(Tone::Plain, &heading);
+        morals.iter().enumerate().for_each(|(turn, moral)| example(out, &view, turn, moral));
         out.gap();
     }
     guide::twists(view.rules()).iter().for_each(|twist| out.say(Tone::Plain, twist));
     let is_drawn = !out.painter.is_spoken();
     if is_drawn {
         let mark = if out.painter.has_tiles() { "loses its tile" } else { "is marked with !" };
-        let text = format!(
-            "Above a board are its letters found: capitals in place, small ones still to place. \
-             A letter that you type {mark} where the board rules it out."
+        let above = match view.list().feedback() {
+            it if it.has_pegs() => "",
+            it if it.is_wordle() => {
+                "Above a board are its letters found: capitals in place, small ones still to place. "
+            }
+            _ => "Above a board is what each place can still be. ",
+        };
+        out.say(
+            Tone::Plain,
+            &format!("{above}A letter that you type {mark} where the board rules it out."),
         );
-        out.say(Tone::Plain, &text);
     }
     if is_drawn && view.boards().len() > 1 {
         let text = "Tab shows the keys of one board after another. On a small screen, PgUp and PgDn \
@@ -71,9 +78,8 @@ fn rules(out: &mut Output, view: &View) {
     out.say(Tone::Dim, "See also :help commands and :help strategy.");
 }
 
-/// The colours are computed as in a game, so they cannot disagree with the rules.
-fn example(out: &mut Output, guess: &str, answer: &str, lesson: &str) {
-    let row = out.painter.example(guess, Colors::of(guess.as_bytes(), answer.as_bytes()));
+fn example(out: &mut Output, view: &View, turn: usize, lesson: &str) {
+    let row = out.painter.example(view, turn);
     let line = format!("{row}  {}", printable(lesson));
     if textwrap::core::display_width(&line) <= columns() {
         out.add(vec![line]);

@@ -115,7 +115,7 @@ impl<'a> Scene<'a> {
             count(rules.guesses, "guess", "guesses")
         );
         let mut lines = vec![self.painter.paint(Tone::Strong, &heading)];
-        lines.extend((!self.painter.is_spoken()).then(|| self.painter.legend()));
+        lines.extend((!self.painter.is_spoken()).then(|| self.painter.legend(self.view.list())));
         lines.extend((0..self.view.history().len()).flat_map(|turn| self.turn(turn, columns)));
         lines
     }

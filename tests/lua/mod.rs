@@ -4,6 +4,7 @@ mod arena;
 mod bots;
 mod commands;
 mod comparison;
+mod feedback;
 mod inputs;
 mod manual;
 #[cfg(unix)]

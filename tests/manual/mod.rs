@@ -39,6 +39,10 @@ fn examples(page: &str) -> Vec<Example<'_>> {
             let example = examples.last_mut().expect("a console block starts with a command");
             if example.command.ends_with('\\') {
                 example.command += &format!("\n{line}");
+            } else if let Some(more) = line.strip_prefix("> ")
+                && example.command.contains("<<'END'")
+            {
+                example.command += &format!("\n{more}");
             } else {
                 example.expected.push(line.trim_end());
             }

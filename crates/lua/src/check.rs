@@ -48,9 +48,8 @@ pub fn check(
         Kind::Bot => check_bot(script, games, again),
         Kind::Daily => check_daily(script, games),
         Kind::Score => check_score(script, games),
-        Kind::Feedback => {
-            Ok(distinct(games.iter().filter_map(|(_, it)| feedback(&script, it.list()).err())))
-        }
+        // It is tried on lists, by loading it.
+        Kind::Feedback => Ok(Vec::new()),
     };
     errors.unwrap_or_else(|unloadable| vec![unloadable])
 }

@@ -19,7 +19,10 @@ impl Panels<'_> {
     /// there is no room after them, the small letters fill the gaps.
     pub(super) fn known(&self, board: usize) -> StyledLine {
         let (painter, alphabet) = (self.painter, self.view.list().alphabet());
-        let Knowledge { greens, to_place, .. } = self.knowledge(board);
+        let Knowledge { greens, to_place, ranges, .. } = self.knowledge(board);
+        if ranges.iter().any(Option::is_some) && self.size >= TileSize::Spaced && self.slot == 1 {
+            return self.ranges(&greens, &ranges);
+        }
         let small =
             |&tile: &Tile| StyledLine::styled(painter.ink(Color::Yellow), alphabet.text(tile));
         let pattern = |gap: usize, fillers: &[Tile]| {
@@ -53,6 +56,26 @@ impl Panels<'_> {
         })
     }
 
+    /// Above each place its green, or the tiles that it lies between.
+    fn ranges(&self, greens: &[Option<Tile>], ranges: &[Option<[Tile; 2]>]) -> StyledLine {
+        let (painter, alphabet) = (self.painter, self.view.list().alphabet());
+        let chip = |known: (&Option<Tile>, &Option<[Tile; 2]>)| match known {
+            (Some(tile), _) => {
+                StyledLine::styled(painter.ink(Color::Green), alphabet.capital(*tile))
+            }
+            (_, Some(ends)) => {
+                painter.text(Tone::Plain, &ends.map(|it| alphabet.text(it)).join("-"))
+            }
+            _ => painter.text(Tone::Dim, "·"),
+        };
+        let (mut line, tile) = (StyledLine::default(), self.size.width(1, 1));
+        for (text, place) in greens.iter().zip(ranges).map(chip).zip(0..) {
+            line.pad(place * (tile + 1) + (tile - text.width()) / 2);
+            line.append(&text);
+        }
+        line
+    }
+
     /// The next row. A letter that the board rules out loses its tile, so a word that could be the
     /// answer stands out whole. With `has_greens`, those ahead show through while the word fits.
     pub(super) fn draft(&self, board: usize, typed: &str, has_greens: bool) -> Vec<StyledLine> {
@@ -65,7 +88,9 @@ impl Panels<'_> {
         let chip = |(place, green): (usize, &Option<Tile>)| {
             let letter = |tile: Option<Tile>| tile.map_or("?", |tile| alphabet.capital(tile));
             match tiles.get(place) {
-                Some(&tile) if allowed[place] && !is_refused => painter.chip(letter(tile), None),
+                Some(&Some(tile)) if allowed[place] && !is_refused => {
+                    painter.plain_chip(list, tile)
+                }
                 Some(&tile) => self.ruled_out(letter(tile)),
                 None if green.is_some() && shows_greens => {
                     Chip::outlined(thin(painter.ink(Color::Green)), letter(*green))
@@ -74,7 +99,8 @@ impl Panels<'_> {
                 None => Chip::bare(painter.style(Tone::Dim), "_"),
             }
         };
-        self.row(&knowledge.greens.iter().enumerate().map(chip).collect::<Vec<_>>())
+        let chips: Vec<_> = knowledge.greens.iter().enumerate().map(chip).collect();
+        self.with_pegs(self.row(&chips), [])
     }
 
     fn ruled_out(&self, letter: &str) -> Chip {

@@ -26,7 +26,8 @@ pub fn heading(coaching: &Coaching) -> String {
         Objective::Score => ", by score",
     };
     let games = count(coaching.games, "game", "games");
-    format!("{} on {}: {latest}{games}{by}", coaching.rules, coaching.words)
+    let under = coaching.feedback.as_ref().map(|it| format!(" under {it}")).unwrap_or_default();
+    format!("{} on {}{under}: {latest}{games}{by}", coaching.rules, coaching.words)
 }
 
 /// "1–10", or "7" for a single game.
@@ -45,6 +46,8 @@ pub fn findings(coaching: &Coaching) -> Vec<(&'static str, String)> {
         [worst, others @ ..] => {
             let cost = |it: &HabitCost| amount(coaching.by, it.cost);
             let (name, cure) = habit(worst.habit);
+            let cure =
+                coaching.feedback.as_ref().and(cure_without_letters(worst.habit)).unwrap_or(cure);
             let moves = count(worst.moves, "move", "moves");
             rows.push((
                 "Habit",
@@ -108,6 +111,17 @@ fn habit(habit: Habit) -> (&'static str, &'static str) {
             "Of the words that you think of, play the one with the most common untried letters.",
         ),
     }
+}
+
+/// Under a feedback script, in place of a cure that speaks of Wordle's colours.
+fn cure_without_letters(habit: Habit) -> Option<&'static str> {
+    Some(match habit {
+        Habit::PassingCertain => "When only one word fits a board, play it.",
+        Habit::IgnoringClues => "Before each guess, check it against the earlier rows.",
+        Habit::Gambling => "When several words fit, spend a guess on one that tells them apart.",
+        Habit::WeakWord => "Play the word whose reply is the hardest to foresee.",
+        Habit::Opener | Habit::FixedWord | Habit::Probing => return None,
+    })
 }
 
 fn opening(coaching: &Coaching, opening: &Opening) -> String {

@@ -75,7 +75,8 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn has_known(&self) -> bool {
-        self.keyboard && self.live.is_some_and(|live| live.shows_known)
+        let has_pegs = self.view.list().feedback().has_pegs();
+        self.keyboard && !has_pegs && self.live.is_some_and(|live| live.shows_known)
     }
 
     /// The lines of a board above its rows.

@@ -1,12 +1,17 @@
 //! The rules and the strategy of a game, in words.
 
-use super::Painter;
-use polydle_core::game::{Color, Difficulty, Rules};
-use polydle_core::text::{count, thousands};
-use polydle_core::words::WordList;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// Each piece of advice, with its heading. `examples/guide/tips.lua` measures them in the arena.
-pub const STRATEGY: &[(&str, &str)] = &[
+use super::Painter;
+use super::legend::meanings;
+use polydle_core::game::{Color, Colors, Difficulty, Rules, View};
+use polydle_core::text::{Source, count, thousands};
+use polydle_core::words::{Word, WordList};
+use polydle_solver::colors;
+
+/// `examples/guide/tips.lua` measures these in the arena.
+const STRATEGY: &[(&str, &str)] = &[
     (
         "Open with common letters.",
         "Start with five different ones, as in SLATE. On one board, choose the second word by \
@@ -34,11 +39,61 @@ pub const STRATEGY: &[(&str, &str)] = &[
     ),
 ];
 
-/// A guess, an answer, and what the colours of the one on the other teach.
-type Example = (&'static str, &'static str, String);
+/// For a game that has other feedback than Wordle's, or no letters.
+const ANY_STRATEGY: &[(&str, &str)] = &[
+    (
+        "Ask what you cannot foresee.",
+        "A guess tells most when it could get many replies, and none is much likelier than the rest.",
+    ),
+    (
+        "Check before you play.",
+        "Suppose that your guess is the answer. If an earlier row would then look different, it \
+         cannot win, though it may still be a good test.",
+    ),
+    ("Learn from the engine.", "A hint names the best guesses, and the review judges your own."),
+];
 
-/// What the colours mean, under the names that the theme gives them.
-pub fn lessons(painter: &Painter) -> [(&'static str, Vec<Example>); 2] {
+/// Whether lessons and advice in English words and Wordle's colours apply.
+fn is_like_wordle(list: &WordList) -> bool {
+    list.feedback().is_wordle() && list.has_letters()
+}
+
+/// Each piece of advice, with its heading.
+pub fn strategy(list: &WordList) -> &'static [(&'static str, &'static str)] {
+    if is_like_wordle(list) { STRATEGY } else { ANY_STRATEGY }
+}
+
+/// Some rows on one board, and what each teaches.
+pub struct Lesson {
+    pub heading: String,
+    pub view: View,
+    pub morals: Vec<String>,
+}
+
+impl Lesson {
+    /// Each row is a guess, an answer and a moral. Its colours are computed as in a game, so they
+    /// cannot disagree with the rules.
+    fn new(heading: &str, list: &Arc<WordList>, rows: Vec<(Word, Word, String)>) -> Self {
+        let rules = Rules::new(list.name().clone(), 1, rows.len());
+        let shown = rows.iter().map(|row| colors(list, row.0, row.1)).collect();
+        let view =
+            View::seen(rules, list.clone(), rows.iter().map(|row| row.0).collect(), &[shown]);
+        Self {
+            heading: heading.to_owned(),
+            view,
+            morals: rows.into_iter().map(|it| it.2).collect(),
+        }
+    }
+}
+
+/// What the colours mean, under the names that the theme or the feedback script gives them.
+pub fn lessons(painter: &Painter, list: &Arc<WordList>) -> Vec<Lesson> {
+    if !is_like_wordle(list) {
+        return vec![own_lesson(painter, list)];
+    }
+    let words = "name = 'help'\nanswers = 'candy crony drift spelt speed ocean error robot'";
+    let list = Arc::new(WordList::from_toml(&Source::new("help", words)).expect("a valid list"));
+    let word = |text| list.find(text).expect("a word of the list");
     let [green, yellow, gray] =
         [Color::Green, Color::Yellow, Color::Gray].map(|color| painter.color_name(color));
     let colors = vec![
@@ -50,10 +105,46 @@ pub fn lessons(painter: &Painter) -> [(&'static str, Vec<Example>); 2] {
         ("speed", "ocean", format!("On OCEAN, the {gray} E means: no second E.")),
         ("error", "robot", "On ROBOT, there is just one R, and it is elsewhere.".to_owned()),
     ];
-    [
+    let lessons = [
         ("If the answer is CANDY:", colors),
         ("A repeated letter is marked only as often as the answer has it.", repeats),
-    ]
+    ];
+    let spelt = |(guess, answer, moral)| (word(guess), word(answer), moral);
+    lessons.map(|(it, rows)| Lesson::new(it, &list, rows.into_iter().map(spelt).collect())).into()
+}
+
+/// Three guesses of the list itself, from a poor one to a near miss.
+fn own_lesson(painter: &Painter, list: &Arc<WordList>) -> Lesson {
+    let answer = list.answers()[list.answers().len() * 2 / 5];
+    let counts = |row: Colors| (row.count(Color::Green), row.count(Color::Yellow));
+    let mut kinds = BTreeMap::new();
+    for &guess in list.answers().iter().filter(|&&guess| guess != answer) {
+        let (greens, yellows) = counts(colors(list, guess, answer));
+        kinds.insert((2 * greens + yellows, greens), guess);
+    }
+    let guesses = Vec::from_iter(kinds.into_values());
+    let mut picks =
+        Vec::from_iter([1, 3, 5].iter().filter_map(|it| guesses.get(guesses.len() * it / 7)));
+    picks.dedup();
+    let row = |&guess: &Word| {
+        let row = colors(list, guess, answer);
+        let told = meanings(list).into_iter().filter(|it| row.count(it.0) > 0);
+        let told = told.map(|(color, meaning)| format!("{} {meaning}", row.count(color)));
+        let moral = Some(Vec::from_iter(told).join(", ")).filter(|it| !it.is_empty());
+        (guess, answer, moral.unwrap_or_else(|| painter.tally(list, row)) + ".")
+    };
+    let help = list.feedback().table().and_then(|table| table.legend.help.as_deref());
+    let heading =
+        format!("{} If the answer is {}:", help.unwrap_or_default(), list.capitals(answer));
+    Lesson::new(heading.trim_start(), list, picks.into_iter().map(row).collect())
+}
+
+/// How to type the marks of a feedback script.
+pub fn symbols(list: &WordList) -> String {
+    let each = |(color, meaning): (Color, &str)| format!(", {} for \"{meaning}\"", color.symbol());
+    let order = if list.feedback().has_pegs() { "in any order" } else { "one for each tile" };
+    let named: String = meanings(list).into_iter().map(each).collect();
+    format!("Type {} marks, {order}{named}. A win is all G.", list.length())
 }
 
 /// How many words a list has, and what they are for.
@@ -72,15 +163,17 @@ pub fn sizes(list: &WordList) -> String {
 }
 
 pub fn aim(rules: &Rules, list: &WordList) -> String {
+    let (one, many, tiles) = if list.has_letters() {
+        ("word", "words", "letters")
+    } else {
+        ("answer", "answers", "tiles")
+    };
     let (words, guesses) =
-        (count(rules.boards, "word", "words"), count(rules.guesses, "guess", "guesses"));
+        (count(rules.boards, one, many), count(rules.guesses, "guess", "guesses"));
     let spread = if rules.boards > 1 { " Each guess goes on every unsolved board." } else { "" };
     let (length, kind) = (list.length(), list.description().unwrap_or(list.name().as_str()));
-    let alphabet = list.alphabet();
-    let is_letter = |tile| alphabet.text(tile).contains(char::is_alphabetic);
-    let tiles = if alphabet.tiles().any(is_letter) { "letters" } else { "tiles" };
     format!(
-        "Find {words} of {length} {tiles} in {guesses}. Type a word and press Enter.{spread} \
+        "Find {words} of {length} {tiles} in {guesses}. Type a guess and press Enter.{spread} \
          The list: {}.",
         kind.trim_end_matches('.')
     )
@@ -90,9 +183,18 @@ pub fn aim(rules: &Rules, list: &WordList) -> String {
 pub fn twists(rules: &Rules) -> Vec<&'static str> {
     let has_several = rules.boards > 1;
     let is_strict = rules.difficulty != Difficulty::Normal;
+    let is_scripted = rules.feedback.is_some();
     let all = [
         (
-            has_several,
+            is_scripted,
+            "A key is marked only when the rows prove it: as wrong once it has no place left, and as right once it is sure of one.",
+        ),
+        (
+            has_several && is_scripted,
+            "Each key is split into a block for each board, in reading order.",
+        ),
+        (
+            has_several && !is_scripted,
             "Each key is split into a block for each board, in reading order, which shows the best that its letter has earned there.",
         ),
         (has_several, "The score adds up the turns that solved the boards. Lower is better."),
@@ -103,7 +205,11 @@ pub fn twists(rules: &Rules) -> Vec<&'static str> {
             "There is no answer yet: the game dodges your guesses for as long as it can.",
         ),
         (
-            rules.difficulty == Difficulty::Hard,
+            rules.difficulty == Difficulty::Hard && is_scripted,
+            "Hard mode: each guess must be one that could be the answer.",
+        ),
+        (
+            rules.difficulty == Difficulty::Hard && !is_scripted,
             "Hard mode: keep letters that are in place, and use all that you have found.",
         ),
         (

@@ -160,6 +160,7 @@ impl<'a> Keyboard<'a> {
     fn whole_key(&self, tile: Tile) -> tiles::Chip {
         match self.best_color(tile) {
             Some(Color::Gray) if !self.painter.has_tiles() => self.painter.blank_chip(Color::Gray),
+            None => self.painter.plain_chip(self.view.list(), tile),
             color => self.painter.chip(self.view.list().alphabet().capital(tile), color),
         }
     }

@@ -1,6 +1,6 @@
 //! What each letter has earned on each board.
 
-use polydle_core::game::{Color, View};
+use polydle_core::game::{Color, Places, View};
 use polydle_core::words::Tile;
 
 /// The turns, from 1, at which a letter first earned gray, yellow and green on one board.
@@ -15,7 +15,8 @@ impl FirstTurns {
     }
 }
 
-/// The colour of each key on each board, frozen once that board is solved.
+/// The colour of each key on each board, frozen once that board is solved. Under a feedback script
+/// a key is green once it is sure of a place, and gray once it is ruled out of them all.
 pub(super) struct KeyColors {
     boards: usize,
     /// For each tile in turn, an entry for each board.
@@ -27,10 +28,23 @@ impl KeyColors {
         let (list, boards) = (view.list(), view.boards().len());
         let mut earned = vec![FirstTurns::default(); list.alphabet().len() * boards];
         for board in 0..boards {
+            let mut places = Places::new(list.alphabet(), list.length());
             for ((word, colors), turn) in view.rows(board).zip(1..) {
-                for (&tile, color) in list.tiles(word).iter().zip(colors.iter()) {
+                let mut earn = |tile: Tile, color: Color| {
                     let FirstTurns(firsts) = &mut earned[usize::from(tile) * boards + board];
                     firsts[color as usize].get_or_insert(turn);
+                };
+                let Some(table) = list.feedback().table() else {
+                    list.tiles(word).iter().zip(colors.iter()).for_each(|(&it, its)| earn(it, its));
+                    continue;
+                };
+                places.narrow(table, list.tiles(word), colors);
+                for tile in list.alphabet().tiles() {
+                    if places.tiles().iter().any(|it| *it == [tile]) {
+                        earn(tile, Color::Green);
+                    } else if !places.tiles().iter().any(|it| it.contains(&tile)) {
+                        earn(tile, Color::Gray);
+                    }
                 }
             }
         }

@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use polydle_core::game::{Color, View, revealed};
-use polydle_core::words::Tile;
+use polydle_core::game::{Color, FeedbackTable, Places, View, revealed};
+use polydle_core::words::{Alphabet, Tile};
 
 pub(super) struct Knowledge {
     /// For each place, its green.
     pub(super) greens: Vec<Option<Tile>>,
     /// Letters that are in the answer, at places not yet found.
     pub(super) to_place: Vec<Tile>,
+    /// For each place without a green, the first and the last of its tiles, if they are a run.
+    pub(super) ranges: Vec<Option<[Tile; 2]>>,
     /// Letters of which the answer has no more than have been found.
     spent: BTreeSet<Tile>,
     /// Places, each with a letter that is not there.
@@ -19,6 +21,9 @@ pub(super) struct Knowledge {
 impl Knowledge {
     /// After `turns` guesses.
     pub(super) fn of(view: &View, board: usize, turns: usize) -> Self {
+        if let Some(table) = view.list().feedback().table() {
+            return Self::under(table, view, board, turns);
+        }
         let mut greens = vec![None; view.list().length()];
         let (mut found, mut spent, mut misses) =
             (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
@@ -40,7 +45,25 @@ impl Knowledge {
             std::iter::repeat_n(tile, copies.saturating_sub(placed))
         };
         let to_place = found.into_iter().flat_map(unplaced).collect();
-        Self { greens, to_place, spent, misses }
+        Self { ranges: vec![None; greens.len()], greens, to_place, spent, misses }
+    }
+
+    fn under(table: &FeedbackTable, view: &View, board: usize, turns: usize) -> Self {
+        let (list, alphabet) = (view.list(), view.list().alphabet());
+        let mut places = Places::new(alphabet, list.length());
+        for (word, told) in view.rows(board).take(turns) {
+            places.narrow(table, list.tiles(word), told);
+        }
+        let places = places.tiles();
+        let pairs = (0..places.len()).flat_map(|at| alphabet.tiles().map(move |tile| (at, tile)));
+        let range = |tiles: &Vec<Tile>| table.compared().and_then(|_| run(alphabet, tiles));
+        Self {
+            greens: places.iter().map(|it| it.first().copied().filter(|_| it.len() == 1)).collect(),
+            to_place: Vec::new(),
+            ranges: places.iter().map(range).collect(),
+            spent: BTreeSet::new(),
+            misses: pairs.filter(|&(place, tile)| !places[place].contains(&tile)).collect(),
+        }
     }
 
     /// For each of the first tiles of a word, whether the answer can have it there. That includes
@@ -66,4 +89,14 @@ impl Knowledge {
         };
         tiles.zip(&self.greens).enumerate().map(judge).collect()
     }
+}
+
+/// The ends of several `tiles` that are all those between the two, and not the whole alphabet.
+fn run(alphabet: &Alphabet, tiles: &[Tile]) -> Option<[Tile; 2]> {
+    let text = |&tile: &Tile| alphabet.text(tile);
+    let [first, last] =
+        [tiles.iter().copied().min_by_key(text)?, tiles.iter().copied().max_by_key(text)?];
+    let between = alphabet.tiles().filter(|it| (text(&first)..=text(&last)).contains(&text(it)));
+    ((2..alphabet.len()).contains(&tiles.len()) && between.count() == tiles.len())
+        .then_some([first, last])
 }

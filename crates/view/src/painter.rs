@@ -164,10 +164,15 @@ impl Painter {
         self.call(|hooks| Ok(hooks.has_tile_hook()))
     }
 
+    /// The nearest colour that the terminal has.
+    pub(super) fn fitted(&self, paint: Paint) -> Option<Paint> {
+        self.depth.fit(paint)
+    }
+
     /// What the tile hook changes, in colours that can be shown.
     pub(super) fn tile_look(&self, tile: TileFacts) -> TileLook {
         let TileLook { fill, ink, letter } = self.call(|hooks| hooks.tile(tile));
-        let fit = |paint: Option<Paint>| self.depth.fit(paint?);
+        let fit = |paint: Option<Paint>| self.fitted(paint?);
         TileLook { fill: fit(fill), ink: fit(ink), letter }
     }
 

@@ -29,12 +29,16 @@ impl<'a> Panels<'a> {
         let digits = |number: usize| number.to_string().len();
         let rules = self.view.rules();
         let heading = digits(rules.boards) + 1 + digits(rules.guesses);
-        self.size.width(self.view.list().length(), self.slot).max(heading)
+        (self.tiles_width() + self.pegs_width()).max(heading)
+    }
+
+    pub(super) fn tiles_width(&self) -> usize {
+        self.size.width(self.view.list().length(), self.slot)
     }
 
     /// Whether gray letters are missing from the rows, so that the guesses must be listed too.
     pub(super) fn needs_gutter(&self) -> bool {
-        self.size == TileSize::Tight && !self.painter.has_tiles()
+        self.size == TileSize::Tight && !self.painter.has_tiles() && self.pegs_width() == 0
     }
 
     /// The guesses whose colours have all been shown.
@@ -119,10 +123,11 @@ impl<'a> Panels<'a> {
     pub(super) fn guess(&self, board: usize, turn: usize) -> Vec<StyledLine> {
         let (list, colors) = (self.view.list(), self.view.boards()[board].colors()[turn]);
         let turned = self.reveal.filter(|_| turn >= self.turns_shown());
+        let is_plain = list.feedback().has_pegs() && !colors.is_win() || list.has_colored_tiles();
         let chip = |(position, (&tile, color))| {
             let letter = list.alphabet().capital(tile);
-            if turned.is_some_and(|turned| position >= turned) {
-                return self.painter.chip(letter, None);
+            if turned.is_some_and(|turned| position >= turned) || is_plain {
+                return self.painter.plain_chip(list, tile);
             }
             let (board, turn, position) = (board + 1, turn + 1, position + 1);
             let solved = colors.is_win() && turned.is_none();
@@ -130,7 +135,8 @@ impl<'a> Panels<'a> {
             self.painter.guess_chip(facts, list.alphabet().text(tile), self.size)
         };
         let tiles = list.tiles(self.view.history()[turn]).iter().zip(colors.iter());
-        self.row(&tiles.enumerate().map(chip).collect::<Vec<_>>())
+        let row = self.row(&tiles.enumerate().map(chip).collect::<Vec<_>>());
+        self.with_pegs(row, colors.iter().take(turned.unwrap_or(usize::MAX)))
     }
 
     pub(super) fn empty_row(&self) -> Vec<StyledLine> {
@@ -141,9 +147,9 @@ impl<'a> Panels<'a> {
         tiles::row(chips, self.size, self.slot)
     }
 
-    fn filler(&self, filler: Filler) -> Vec<StyledLine> {
+    pub(super) fn filler(&self, filler: Filler) -> Vec<StyledLine> {
         let (style, tiles) = (self.painter.style(Tone::Dim), self.view.list().length());
-        filler.row(style, tiles, self.size, self.slot)
+        self.with_pegs(filler.row(style, tiles, self.size, self.slot), [])
     }
 
     /// When not every row fits: the newest, and those that say most about the answer.

@@ -130,12 +130,11 @@ impl<'a> Wording<'a> {
                 (1, _) => format!("may be the answer ({})", odds(candidates, chance)),
                 _ => format!("may solve board {} ({})", board + 1, odds(candidates, chance)),
             },
-            Reason::TellsApart { board, words, tiles } => format!(
-                "tells {} apart{} by its {}",
-                listed(&names(self.list, words)),
-                self.on(*board),
-                self.tiles(tiles),
-            ),
+            Reason::TellsApart { board, words, tiles } => {
+                let by = (!tiles.is_empty()).then(|| format!(" by its {}", self.tiles(tiles)));
+                let (words, on) = (listed(&names(self.list, words)), self.on(*board));
+                format!("tells {words} apart{on}{}", by.unwrap_or_default())
+            }
             Reason::TriesTiles { tiles } => {
                 format!("tries {} for the first time", self.tiles(tiles))
             }

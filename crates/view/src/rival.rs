@@ -2,7 +2,7 @@
 
 use super::line::{StyledLine, wrapped};
 use super::panel::Panels;
-use super::tiles::TileSize;
+use super::tiles::{Filler, TileSize};
 use super::{Painter, Tone};
 use polydle_core::game::{Colors, View};
 use polydle_core::text::{count, printable};
@@ -41,7 +41,9 @@ impl Panels<'_> {
         let mut lines = vec![self.ruled(Tone::Dim, &printable(rival.name), &tick)];
         for colors in &played[played.len().saturating_sub(rows)..] {
             let chips: Vec<_> = colors.iter().map(|it| self.painter.blank_chip(it)).collect();
-            lines.extend(self.row(&chips));
+            let row =
+                if self.pegs_width() > 0 { self.filler(Filler::Hidden) } else { self.row(&chips) };
+            lines.extend(self.with_pegs(row, colors.iter()));
         }
         if solved_at.is_none() {
             lines.extend((played.len()..rows).flat_map(|_| self.empty_row()));
@@ -64,6 +66,10 @@ impl Panels<'_> {
 
     /// Colours in half the height of a line, so that they are not taken for the player's own.
     fn half_row(&self, colors: Colors) -> StyledLine {
+        if self.pegs_width() > 0 {
+            let blank = vec![StyledLine::default(); self.size.height()];
+            return self.with_pegs(blank, colors.iter()).swap_remove(self.size.height() / 2);
+        }
         if !self.painter.has_tiles() {
             let signs: Vec<_> = colors.iter().map(|it| self.painter.blank_chip(it)).collect();
             return self.row(&signs).remove(0);
@@ -106,7 +112,7 @@ impl Painter {
             let shown = (0..boards).filter(|&it| !view.boards()[it].is_hidden()).filter(took_it);
             let mut lines = wrapped(self.style(Tone::Dim), &title, columns);
             if self.is_spoken() {
-                let tell = |it| self.spoken_tally(it, boards, rival.rows(it, turns)[turn], columns);
+                let tell = |it| self.spoken_tally(view, it, rival.rows(it, turns)[turn], columns);
                 lines.extend(shown.flat_map(tell));
             } else {
                 let panels = Panels::new(self, view, TileSize::Wide);

@@ -91,7 +91,7 @@ impl<'a> Screen<'a> {
         let least_keys = self.least_keys(&plan);
         let taken = 1 + bands.iter().map(Vec::len).sum::<usize>() + usize::from(plan.has_note);
         let mut spare = Spare(rows.saturating_sub(taken + self.keys_height(least_keys)));
-        let legend = panels.painter.marks_legend(plan.size, columns);
+        let legend = panels.painter.screen_legend(frame.view.list(), plan.size, columns);
         let has_legend = spare.afford(legend.len());
         let is_parted = frame.keyboard && spare.afford(1);
         let is_spacious = frame.layout != Layout::Compact;
@@ -123,7 +123,12 @@ impl<'a> Screen<'a> {
             lines.truncate(rows.saturating_sub(keys.len()).max(1));
             lines.extend(centered(&keys));
         }
-        lines.extend(legend.into_iter().filter(|_| has_legend));
+        if has_legend {
+            let margin =
+                widest(&legend).saturating_sub(width) / 2 * usize::from(self.needs_legend());
+            lines.iter_mut().for_each(|line| *line = line.indented(margin));
+            lines.extend(if self.needs_legend() { centered(&legend) } else { legend });
+        }
 
         let mut placing = Placing { page, pages, margin: 0 };
         if frame.live.is_some() {
@@ -145,7 +150,9 @@ impl<'a> Screen<'a> {
             state.is_none_or(|it| it.is_open() || it.solved_at() == Some(played))
         };
         let keys_height = |plan: &Plan| {
-            self.keys_height(self.least_keys(plan)) + plan.size.height().saturating_sub(1)
+            let legend = || panels.painter.screen_legend(view.list(), plan.size, self.size.columns);
+            let legend = if self.needs_legend() { 1 + legend().len() } else { 0 };
+            self.keys_height(self.least_keys(plan)) + plan.size.height().saturating_sub(1) + legend
         };
         let constraints = Constraints {
             layout: frame.layout,
@@ -168,6 +175,12 @@ impl<'a> Screen<'a> {
             keys_height: &keys_height,
         };
         constraints.plan()
+    }
+
+    /// Whether the boards leave room for a legend: few players know a script's marks by heart.
+    fn needs_legend(&self) -> bool {
+        let is_played = self.frame.live.is_some() && self.size.rows >= MIN_ROWS_FOR_KNOWN;
+        is_played && !self.frame.view.list().feedback().is_wordle()
     }
 
     /// How the boards stand, for the keys to follow. A transcript's signs keep to few lines instead.

@@ -7,6 +7,7 @@ use super::line::{StyledLine, wrapped};
 use super::status::guesses_text;
 use super::{Frame, Painter};
 use polydle_core::game::{Color, Colors, View};
+use polydle_core::words::{Word, WordList};
 
 impl Painter {
     /// The game in brief: what is known of each board.
@@ -17,7 +18,11 @@ impl Painter {
             tell(&format!("{}. {standing}.", frame.title.joined(", ", "daily %F")), columns);
         for board in (0..view.boards().len()).filter(|_| !view.history().is_empty()) {
             let name = board_name(board, view.boards().len());
-            lines.extend(tell(&format!("{name}{}", knowledge(view, board)), columns));
+            // Pegs leave the deduction to the player, who needs every row for it.
+            lines.extend(match view.list().feedback().has_pegs() {
+                true => self.spoken_rows(view, board, usize::MAX, columns),
+                false => tell(&format!("{name}{}", knowledge(view, board)), columns),
+            });
         }
         if frame.keyboard && !view.history().is_empty() {
             lines.extend(self.spoken_keyboard(view, columns));
@@ -66,40 +71,39 @@ impl Painter {
     /// The same without letters, for a friend's guess.
     pub(super) fn spoken_tally(
         &self,
+        view: &View,
         board: usize,
-        boards: usize,
         colors: Colors,
         columns: usize,
     ) -> Vec<StyledLine> {
-        let [green, yellow] = [Color::Green, Color::Yellow]
-            .map(|color| format!("{} {}", colors.count(color), self.color_name(color)));
         let tally =
-            if colors.is_win() { "solved".to_owned() } else { format!("{green}, {yellow}") };
-        tell(&format!("{}{tally}.", board_name(board, boards)), columns)
+            if colors.is_win() { "solved".to_owned() } else { self.tally(view.list(), colors) };
+        tell(&format!("{}{tally}.", board_name(board, view.boards().len())), columns)
     }
 
     /// "L 2 green, T 4 yellow, the rest gray." Places tell the copies of a letter apart.
-    pub(super) fn spoken_letters<'a>(
-        &self,
-        letters: impl Iterator<Item = &'a str>,
-        colors: Colors,
-    ) -> String {
+    fn spoken_letters(&self, list: &WordList, word: Word, colors: Colors) -> String {
+        let letters = list.tiles(word).iter().map(|&it| list.alphabet().capital(it));
         let mut parts: Vec<_> = (letters.zip(colors.iter()).zip(1..))
             .filter(|&((_, color), _)| color != Color::Gray)
-            .map(|((letter, color), place)| format!("{letter} {place} {}", self.color_name(color)))
+            .map(|((letter, color), place)| {
+                format!("{letter} {place} {}", self.mark_name(list, color))
+            })
             .collect();
         if parts.len() < colors.length() {
             let which = if parts.is_empty() { "all" } else { "the rest" };
-            parts.push(format!("{which} {}", self.color_name(Color::Gray)));
+            parts.push(format!("{which} {}", self.mark_name(list, Color::Gray)));
         }
         parts.join(", ") + "."
     }
 
-    fn spoken_row(&self, view: &View, board: usize, turn: usize) -> String {
+    pub(super) fn spoken_row(&self, view: &View, board: usize, turn: usize) -> String {
         let (list, colors) = (view.list(), view.boards()[board].colors()[turn]);
-        let letters =
-            list.tiles(view.history()[turn]).iter().map(|&it| list.alphabet().capital(it));
-        if colors.is_win() { "solved.".to_owned() } else { self.spoken_letters(letters, colors) }
+        match list.feedback().has_pegs() {
+            _ if colors.is_win() => "solved.".to_owned(),
+            true => self.tally(list, colors) + ".",
+            false => self.spoken_letters(list, view.history()[turn], colors),
+        }
     }
 }
 
@@ -111,12 +115,18 @@ fn knowledge(view: &View, board: usize) -> String {
     } else if state.is_hidden() {
         return "still hidden.".to_owned();
     }
-    let Knowledge { greens, to_place, .. } = Knowledge::of(view, board, view.history().len());
+    let Knowledge { greens, to_place, ranges, .. } =
+        Knowledge::of(view, board, view.history().len());
     let capital = |tile| list.alphabet().capital(tile);
-    let places: Vec<_> = greens.iter().map(|green| green.map_or("blank", capital)).collect();
+    let place = |(green, range): (&Option<_>, &Option<[_; 2]>)| match range {
+        Some(ends) => ends.map(capital).join(" to "),
+        None => green.map_or("blank", capital).to_owned(),
+    };
+    let places: Vec<_> = greens.iter().zip(&ranges).map(place).collect();
     let loose: Vec<_> = to_place.into_iter().map(capital).collect();
-    let has_none_placed = greens.iter().all(Option::is_none);
-    let placed = if has_none_placed { "nothing in place".to_owned() } else { places.join(", ") };
+    let has_none_placed = greens.iter().all(Option::is_none) && ranges.iter().all(Option::is_none);
+    let none = if list.feedback().is_wordle() { "nothing in place" } else { "no place is certain" };
+    let placed = if has_none_placed { none.to_owned() } else { places.join(", ") };
     match loose[..] {
         [] => format!("{placed}."),
         _ => format!("{placed}. Elsewhere: {}.", loose.join(", ")),

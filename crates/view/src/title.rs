@@ -13,7 +13,7 @@ use polydle_core::text::{Name, printable};
 pub struct Title<'a> {
     pub rules: &'a Rules,
     pub daily: Option<&'a Daily>,
-    /// The word list, if it has to be named.
+    /// The word list or the feedback script, if it has to be named.
     pub list: Option<&'a Name>,
 }
 

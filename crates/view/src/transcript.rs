@@ -1,17 +1,12 @@
 //! Output that scrolls: one guess at a time, and rows to explain the colours with.
 
 use textwrap::core::display_width;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::line::{StyledLine, in_columns};
 use super::panel::Panels;
-use super::tiles::{self, TileSize};
+use super::tiles::TileSize;
 use super::{Painter, Tone};
-use crate::theme::TileFacts;
-use polydle_core::game::{Board, Color, Colors, View};
-
-const MEANINGS: [(Color, &str); 3] =
-    [(Color::Green, "in place"), (Color::Yellow, "elsewhere"), (Color::Gray, "not there")];
+use polydle_core::game::{Board, View};
 
 impl Painter {
     /// The guess of `turn`, from 0, on each board that took it.
@@ -49,72 +44,17 @@ impl Painter {
         })
     }
 
-    /// A row of tiles, to explain the rules with.
-    pub fn example(&self, word: &str, colors: Colors) -> String {
-        let capitals = word.to_uppercase();
+    /// The guess of `turn` on the first board, to explain the rules with.
+    pub fn example(&self, view: &View, turn: usize) -> String {
         if self.is_spoken() {
-            return self.spoken_letters(capitals.graphemes(true), colors);
+            let word = view.list().capitals(view.history()[turn]);
+            return format!("{word}: {}", self.spoken_row(view, 0, turn));
         }
-        let size = TileSize::Wide;
-        let letters = capitals.graphemes(true).zip(word.graphemes(true));
-        let chip = |(((letter, small), color), position)| {
-            let facts = TileFacts { letter, color, board: 1, turn: 1, position, solved: false };
-            self.guess_chip(facts, small, size)
-        };
-        let draw = || {
-            let chips: Vec<_> = letters.clone().zip(colors.iter()).zip(1..).map(chip).collect();
-            tiles::row(&chips, size, 1)
-        };
-        let row = self.picture(usize::MAX, draw).concat();
+        let panels = Panels::new(self, view, TileSize::Wide);
+        let row = self.picture(usize::MAX, || panels.guess(0, turn)).concat();
         // Every row gets the same width, so that text can follow in a straight column.
-        let trimmed = size.width(colors.length(), 1).saturating_sub(display_width(&row));
+        let trimmed = panels.width().saturating_sub(display_width(&row));
         row + &" ".repeat(trimmed)
-    }
-
-    /// What the colours or marks mean, in one line.
-    pub fn legend(&self) -> String {
-        let mut line = StyledLine::default();
-        for (color, meaning) in MEANINGS {
-            if self.is_spoken() {
-                line.push(
-                    self.style(Tone::Plain),
-                    &format!("{}: {meaning}. ", self.color_name(color)),
-                );
-                continue;
-            }
-            let letter = if color == Color::Gray && !self.has_tiles() { "a" } else { "A" };
-            line.append(&tiles::row(&[self.chip(letter, Some(color))], TileSize::Wide, 1)[0]);
-            line.push(self.style(Tone::Plain), &format!(" {meaning}   "));
-        }
-        line.to_string()
-    }
-
-    /// What the marks on boards of this size, and the signs on the keys, mean.
-    pub(super) fn marks_legend(&self, size: TileSize, columns: usize) -> Vec<StyledLine> {
-        if self.has_tiles() {
-            return Vec::new();
-        }
-        let mut entries = MEANINGS
-            .map(|(color, meaning)| {
-                let face = self.look().face(color);
-                let (sign, [open, close]) = (face.sign, face.brackets);
-                match (color, size) {
-                    (Color::Green, TileSize::Tight) => format!("A {sign} {meaning}"),
-                    (Color::Yellow, TileSize::Tight) => format!("a {sign} {meaning}"),
-                    (Color::Gray, TileSize::Tight) => format!("{sign} {meaning}"),
-                    (Color::Gray, _) => {
-                        format!("{} {sign} {meaning}", format!("{open}a{close}").trim())
-                    }
-                    _ => format!("{open}A{close} {sign} {meaning}"),
-                }
-            })
-            .to_vec();
-        entries.push(format!("{} untried", self.look().untried.sign));
-        let whole = self.text(Tone::Dim, &entries.join("   "));
-        if whole.width() <= columns {
-            return vec![whole];
-        }
-        in_columns(entries.iter().map(|entry| self.text(Tone::Dim, entry)).collect(), 3, columns)
     }
 
     /// A row for each of some boards, in columns, each after its board's number.

@@ -13,9 +13,11 @@ pub(in crate::web) fn help(painter: &Painter, view: &View) -> Markup {
         details .stack open {
             summary { "The rules" }
             p { (guide::aim(view.rules(), list)) }
-            @for (lead, examples) in guide::lessons(painter) {
-                p { (lead) }
-                @for (guess, answer, lesson) in examples { div .lesson { (example(guess, answer)) p { (lesson) } } }
+            @for lesson in guide::lessons(painter, list) {
+                p { (lesson.heading) }
+                @for (turn, moral) in lesson.morals.iter().enumerate() {
+                    div .lesson { (example(&lesson.view, turn)) p { (moral) } }
+                }
             }
             @for twist in guide::twists(view.rules()) { p { (twist) } }
             @if view.boards().len() > 1 {
@@ -27,7 +29,7 @@ pub(in crate::web) fn help(painter: &Painter, view: &View) -> Markup {
         }
         details .stack {
             summary { "Strategy" }
-            @for (lead, rest) in guide::STRATEGY { p { b { (lead) } " " (rest) } }
+            @for (lead, rest) in guide::strategy(list) { p { b { (lead) } " " (rest) } }
         }
         details .stack {
             summary { "The word list" }

@@ -40,6 +40,8 @@ pub struct FeedbackTable {
     compared: Option<Vec<[Color; 256]>>,
     /// By the code of a row. Without it, a row is shown as it is.
     shown: Option<Vec<u32>>,
+    /// By the code of what is shown: for each colour, a mask of the places that may have earned it.
+    sources: Vec<[u16; 3]>,
 }
 
 /// How a script's marks are drawn and explained. The texts are safe to print.
@@ -105,7 +107,7 @@ impl Feedback {
 impl FeedbackTable {
     /// A table that colours as Wordle does, until it is changed.
     pub fn new(id: FeedbackId, legend: Legend) -> FeedbackTable {
-        FeedbackTable { id, legend, compared: None, shown: None }
+        FeedbackTable { id, legend, compared: None, shown: None, sources: Vec::new() }
     }
 
     /// Colours each tile by the answer's in its place. `is_yellow` gets each two that differ.
@@ -137,7 +139,32 @@ impl FeedbackTable {
         let rows = (0..3_u32.pow(length as u32)).map(|code| Colors::from_code(code, length));
         let shown =
             rows.map(|row| if row.is_win() { Ok(row) } else { show(row) }.map(Colors::code));
-        Ok(FeedbackTable { shown: Some(shown.collect::<Result<_, E>>()?), ..self })
+        let shown: Vec<u32> = shown.collect::<Result<_, E>>()?;
+        let mut sources = vec![[0; 3]; shown.len()];
+        for (&told, code) in shown.iter().zip(0..) {
+            for (place, color) in Colors::from_code(code, length).iter().enumerate() {
+                sources[told as usize][color as usize] |= 1 << place;
+            }
+        }
+        Ok(FeedbackTable { shown: Some(shown), sources, ..self })
+    }
+
+    /// Whether a tile in `place` may have earned `color`, in a row that was shown as `told`.
+    pub fn may_hide(&self, told: Colors, place: usize, color: Color) -> bool {
+        match self.sources.get(told.code() as usize) {
+            Some(masks) => masks[color as usize] >> place & 1 == 1,
+            None => told.get(place) == color,
+        }
+    }
+
+    /// The row that a person means by `typed`: itself, or pegs in the order in which the script
+    /// shows them. None if it never does.
+    pub fn as_told(&self, typed: Colors) -> Option<Colors> {
+        let is_told = |row: &Colors| self.sources.get(row.code() as usize) != Some(&[0; 3]);
+        let counts = |row: Colors| (row.count(Color::Green), row.count(Color::Yellow));
+        let rows = (0..self.sources.len() as u32).map(|it| Colors::from_code(it, typed.length()));
+        let reordered = rows.filter(|&row| self.legend.pegs && counts(row) == counts(typed));
+        [typed].into_iter().chain(reordered).find(is_told)
     }
 
     /// The colour of a guess's tile, by that tile and the answer's in its place. None if tiles are
@@ -151,13 +178,6 @@ impl FeedbackTable {
     #[inline]
     pub fn shown(&self) -> Option<&[u32]> {
         self.shown.as_deref()
-    }
-}
-
-impl Legend {
-    /// What a colour means, or else its own name.
-    pub fn name(&self, color: Color) -> &str {
-        self.names[color as usize].as_deref().unwrap_or(color.name())
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::observation::ObservedRules;
-use super::{Observation, Reason, Refused};
+use super::{FeedbackTables, Observation, Reason, Refused};
 use crate::game::View;
 
 const VERSION: u32 = 1;
@@ -24,6 +24,9 @@ pub enum BotMessage<'a> {
         /// With `--weights`: how likely each of `answers` is, beside the others.
         #[serde(skip_serializing_if = "Option::is_none")]
         weights: Option<&'a [f64]>,
+        /// Under a feedback script: how it answers a guess.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        feedback: Option<FeedbackTables<'a>>,
     },
     /// Asks for one line: a word, or an object with a `word`.
     Turn {
@@ -46,6 +49,7 @@ impl<'a> BotMessage<'a> {
             answers: list.answers().iter().map(|&word| list.text(word)).collect(),
             accepted: list.accepted().map(|word| list.text(word)).collect(),
             weights,
+            feedback: FeedbackTables::of(list),
         }
     }
 }

@@ -44,6 +44,7 @@ pub(super) struct Metadata {
     pub(super) name: Name,
     pub(super) description: Option<String>,
     pub(super) credit: Option<String>,
+    pub(super) is_colored: bool,
 }
 
 /// The words of a game, all of one length.
@@ -148,6 +149,18 @@ impl WordList {
     /// Where the words come from, and their licence.
     pub fn credit(&self) -> Option<&str> {
         self.metadata.credit.as_deref()
+    }
+
+    /// Whether each tile has a colour of its own, where the feedback is pegs and leaves it none.
+    #[doc(hidden)]
+    pub fn has_colored_tiles(&self) -> bool {
+        self.metadata.is_colored && self.feedback.has_pegs()
+    }
+
+    /// Whether its words are made of letters, and not only of digits and signs.
+    #[doc(hidden)]
+    pub fn has_letters(&self) -> bool {
+        self.alphabet.tiles().any(|tile| self.alphabet.text(tile).contains(char::is_alphabetic))
     }
 
     /// The tiles in each word.

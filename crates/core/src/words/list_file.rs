@@ -16,7 +16,8 @@ impl WordList {
         let name = fields.required("name").map(Spanned::into_inner);
         let description = fields.optional("description").map(Spanned::into_inner);
         let credit = fields.optional("credit").map(Spanned::into_inner);
-        let metadata = name.map(|name| Metadata { name, description, credit });
+        let is_colored = fields.optional("colored").is_some_and(Spanned::into_inner);
+        let metadata = name.map(|name| Metadata { name, description, credit, is_colored });
         let list = read_words(&mut fields, source, metadata);
         fields.finish(list)
     }

@@ -41,11 +41,21 @@ impl Claim {
     }
 }
 
+/// `typed` as the game shows it: pegs may be typed in any order.
+pub(super) fn as_told(list: &WordList, typed: Colors) -> Colors {
+    let table = list.feedback().table().filter(|_| typed.length() == list.length());
+    table.and_then(|table| table.as_told(typed)).unwrap_or(typed)
+}
+
 /// What is contradictory in one board's rows, if anything, as part of a sentence.
 pub(super) fn find(list: &WordList, rows: &[(Word, Colors)]) -> Option<String> {
     let name = |turn: usize| {
         format!("guess {} ({} {})", turn + 1, list.capitals(rows[turn].0), rows[turn].1)
     };
+    if let Some(table) = list.feedback().table() {
+        let turn = rows.iter().position(|row| table.as_told(row.1).is_none())?;
+        return Some(format!("{} has marks that this game never gives", name(turn)));
+    }
     let mut claims: Vec<(usize, Claim)> = Vec::new();
     for (turn, &(word, colors)) in rows.iter().enumerate() {
         if let Some(tile) = gray_before_yellow(list.tiles(word), colors) {

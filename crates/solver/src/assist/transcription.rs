@@ -37,7 +37,8 @@ impl Transcription {
                     }
                     None => likely(&list, &rows, guess),
                 };
-                rows.push((guess, row.ok_or("A row has G, Y or . for each tile")?));
+                let row = row.ok_or("A row has G, Y or . for each tile")?;
+                rows.push((guess, contradiction::as_told(&list, row)));
                 if rows[turn].1.is_win() {
                     break;
                 }
@@ -59,7 +60,9 @@ impl Transcription {
 }
 
 /// Green where a tile has been green, and yellow for the first copy of one that is known to be there.
+/// Under a feedback script, earlier rows are no such guide.
 fn likely(list: &WordList, rows: &[(Word, Colors)], guess: Word) -> Option<Colors> {
+    let rows = if list.feedback().is_wordle() { rows } else { &[] };
     let shown = || {
         rows.iter()
             .flat_map(|&(word, colors)| list.tiles(word).iter().zip(colors.iter()).enumerate())

@@ -133,7 +133,7 @@ impl TypedGame {
     }
 
     fn add_colors(&mut self, board: usize, colors: Colors) -> Result<(), Objection> {
-        self.boards[board].push(colors);
+        self.boards[board].push(contradiction::as_told(&self.list, colors));
         self.check(board, colors)
     }
 
@@ -147,7 +147,7 @@ impl TypedGame {
         let rows = &mut self.boards[board];
         *rows.get_mut(turn).ok_or_else(|| {
             format!("Board {} has no colours for guess {}.", board + 1, turn + 1)
-        })? = colors;
+        })? = contradiction::as_told(&self.list, colors);
         if colors.is_win() {
             rows.truncate(turn + 1);
         }

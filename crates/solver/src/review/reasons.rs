@@ -20,7 +20,8 @@ const LONGEST_ODDS: usize = 100;
 pub enum Reason {
     /// It is one of the board's candidates. It has a `chance` if they are not equally likely.
     Fits { board: usize, candidates: usize, chance: Option<f64> },
-    /// The colours of these tiles differ for each of these candidates.
+    /// The colours of these tiles differ for each of these candidates. Under a feedback script no
+    /// tile is named.
     TellsApart { board: usize, words: Vec<Word>, tiles: Vec<Tile> },
     /// No earlier guess has these tiles.
     TriesTiles { tiles: Vec<Tile> },
@@ -161,7 +162,8 @@ fn told_apart(position: Position, word: Word, instead: Option<Played>) -> Option
     };
     let handfuls = position.boards().filter_map(handful);
     let (board, words) = handfuls.min_by_key(|(_, words)| std::cmp::Reverse(words.len()))?;
-    Some(Reason::TellsApart { board, tiles: telling_tiles(list, word, &words), words })
+    let tiles = list.feedback().is_wordle().then(|| telling_tiles(list, word, &words));
+    Some(Reason::TellsApart { board, tiles: tiles.unwrap_or_default(), words })
 }
 
 /// A few tiles of `word` whose colours are enough to tell `words` apart, as all of them are.
@@ -193,7 +195,8 @@ fn new_tiles(position: Position, word: Word, instead: Option<Played>) -> Option<
     };
     let tiles = new_in(word);
     let to_beat = instead.map_or(0, |played| new_in(played.word).len()).max(list.length() / 2);
-    (!history.is_empty() && tiles.len() > to_beat).then_some(Reason::TriesTiles { tiles })
+    let is_news = list.feedback().is_wordle() && !history.is_empty();
+    (is_news && tiles.len() > to_beat).then_some(Reason::TriesTiles { tiles })
 }
 
 /// Each tile once, in the order given.

@@ -135,6 +135,11 @@ fn why_no_answer(turn: &Turn, position: Position, verdict: &Verdict) -> Vec<Rema
         return are_listed.then_some(Remark::NeverAnAnswer).into_iter().collect();
     }
 
+    // What follows reads Wordle's colours.
+    if !view.list().feedback().is_wordle() {
+        return was_answer_due.then_some(Remark::Impossible).into_iter().collect();
+    }
+
     let is_alone = view.open_boards().count() == 1;
     let aimed_at = view.open_boards().find(|&board| is_alone || looks_aimed_at(view, board, word));
     let mut remarks = Vec::new();

@@ -7,7 +7,7 @@ use crate::frame::board_rows;
 use crate::keys::blocks_across;
 use crate::line::balanced;
 use crate::theme::TileFacts;
-use polydle_core::game::{Colors, View};
+use polydle_core::game::View;
 use polydle_core::words::Word;
 
 /// The most tiles that stand side by side on a wide screen, a tablet and a phone.
@@ -84,9 +84,9 @@ impl Boards<'_> {
                         span .tick data-from=[solved_from] { "✓" (turn) }
                     }
                 }
-                @for ((word, colors), turn) in view.rows(board).zip(1..) {
+                @for turn in 1..=view.rows(board).len() {
                     div .row data-from=[self.shown_from(board, turn)] data-at=(turn) {
-                        (self.tiles(board, turn, word, colors))
+                        (self.tiles(board, turn))
                     }
                 }
                 @for row in view.rows(board).len()..board_rows(view) {
@@ -100,7 +100,10 @@ impl Boards<'_> {
         }
     }
 
-    fn tiles(&self, board: usize, turn: usize, word: Word, colors: Colors) -> Markup {
+    /// The guess of `turn`, from 1.
+    pub fn tiles(&self, board: usize, turn: usize) -> Markup {
+        let (word, colors) =
+            (self.view.history()[turn - 1], self.view.boards()[board].colors()[turn - 1]);
         let (list, solved) = (self.view.list(), colors.is_win());
         html! {
             @for ((&tile, color), position) in list.tiles(word).iter().zip(colors.iter()).zip(1..) {

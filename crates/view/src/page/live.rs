@@ -101,15 +101,10 @@ fn in_words(colors: Colors) -> String {
 }
 
 /// A row of tiles outside any game, as in the rules.
-pub fn example(guess: &str, answer: &str) -> Markup {
-    let colors = Colors::of(guess.as_bytes(), answer.as_bytes());
-    html! {
-        div .board .example { div .row {
-            @for (letter, color) in guess.chars().zip(colors.iter()) {
-                i class=(color.name()) { b { (letter) } }
-            }
-        } }
-    }
+pub fn example(view: &View, turn: usize) -> Markup {
+    let (tile_style, footer) = (&|_: TileFacts| (None, None), &|_| html! {});
+    let boards = Boards { view, answers: None, opens: None, tile_style, footer };
+    html! { div .board .example data-css=(variables(view)) { div .row { (boards.tiles(0, turn + 1)) } } }
 }
 
 /// A row whose colours the player sets, tile by tile.

@@ -1,6 +1,7 @@
 //! What a terminal shows once it has been sent the lines.
 
 mod aids;
+mod claims;
 mod frames;
 mod keyboard;
 mod reviews;

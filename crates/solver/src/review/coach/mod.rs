@@ -39,6 +39,8 @@ pub trait ReviewCache: Sync {
 pub struct Coaching {
     pub rules: String,
     pub words: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feedback: Option<String>,
     pub boards: usize,
     pub by: Objective,
     pub games: usize,
@@ -114,6 +116,7 @@ impl Coaching {
         Some(Self {
             rules: latest.rules().name.to_string(),
             words: latest.list().name().to_string(),
+            feedback: latest.rules().feedback.as_ref().map(|it| it.name.to_string()),
             boards: latest.rules().boards,
             by: adviser.objective,
             games: games.len(),

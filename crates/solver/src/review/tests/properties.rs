@@ -43,6 +43,7 @@ fn game(list: &Arc<WordList>, seed: u64) -> Game {
         6 => Rules { sequence: true, ..rules(2) },
         _ => Rules { prefilled: 1, ..rules(3) },
     };
+    let rules = Rules { feedback: list.feedback().id().cloned(), ..rules };
     let mut game = dealt(&rules, list, seed);
     if seed.is_multiple_of(16) {
         let any = list.accepted().nth(below(list.accepted_count())).unwrap();
@@ -65,7 +66,7 @@ fn game(list: &Arc<WordList>, seed: u64) -> Game {
 }
 
 fn colors(view: &View, guess: Word, answer: Word) -> Colors {
-    Colors::of(view.list().tiles(guess), view.list().tiles(answer))
+    view.list().feedback().colors(view.list().tiles(guess), view.list().tiles(answer))
 }
 
 fn fits(view: &View, board: usize, word: Word) -> bool {
@@ -115,7 +116,7 @@ fn check_reason(view: &View, word: Word, played: Option<Word>, reason: &Reason) 
             assert!(tiles.iter().all(|tile| tiles_of(word).contains(tile)));
             let on_tiles = |&answer: &Word| -> Vec<Color> {
                 let row = tiles_of(word).iter().zip(colors(view, word, answer).iter());
-                row.filter(|it| tiles.contains(it.0)).map(|it| it.1).collect()
+                row.filter(|it| tiles.is_empty() || tiles.contains(it.0)).map(|it| it.1).collect()
             };
             assert_eq!(words.iter().map(on_tiles).collect::<BTreeSet<_>>().len(), words.len());
             let rows =
@@ -282,6 +283,33 @@ fn every_kind_of_remark_and_reason_comes_up_and_is_true() {
         }
     }
     assert_eq!(Vec::from_iter(kinds).join(" "), all);
+}
+
+#[test]
+fn under_random_feedback_every_remark_reason_and_offer_is_true() {
+    let (plain, mut random, mut kinds) = (list(), crate::random::Random::new(5), BTreeSet::new());
+    for seed in 0..GAMES {
+        let list = testing::with_random_feedback(&plain, &mut random);
+        let (solver, game) = (Solver::new(Arc::clone(&list)), game(&list, seed));
+        let adviser = Adviser::new(&solver, Objective::Guesses);
+        for played in &Review::moves_only(game.unmasked(), &adviser, &|| ()).moves {
+            played.remarks.iter().for_each(|remark| check_remark(&game, played, remark));
+            kinds.extend(played.remarks.iter().map(kind));
+            let Some(verdict) = &played.verdict else { continue };
+            let view = game.after(played.turn - 1).view();
+            let is_new = !view.history().contains(&played.word);
+            let instead = (verdict.is_improvable() && is_new).then_some(played.word);
+            verdict.reasons.iter().for_each(|it| check_reason(&view, verdict.advice, instead, it));
+            kinds.extend(verdict.reasons.iter().map(kind));
+        }
+        let view = game.after(1.min(game.history().len() - 1)).view();
+        for offer in adviser.offers(&view, 3) {
+            assert!(view.allows(offer.word), "seed {seed}");
+            offer.reasons.iter().for_each(|reason| check_reason(&view, offer.word, None, reason));
+        }
+    }
+    assert!(["Impossible", "Shot", "TellsApart"].iter().all(|it| kinds.contains(*it)), "{kinds:?}");
+    assert!(!["GrayAgain", "LeftOut", "YellowAgain"].iter().any(|it| kinds.contains(*it)));
 }
 
 #[test]

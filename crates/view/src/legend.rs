@@ -1,0 +1,108 @@
+//! What the colours, marks and pegs mean.
+
+use super::line::{StyledLine, in_columns};
+use super::tiles::{self, TileSize};
+use super::{Painter, Tone};
+use polydle_core::game::{Color, Colors};
+use polydle_core::words::WordList;
+
+const MEANINGS: [(Color, &str); 3] =
+    [(Color::Green, "in place"), (Color::Yellow, "elsewhere"), (Color::Gray, "not there")];
+
+/// The colours that have a meaning to tell: under a feedback script, those that it names.
+pub(super) fn meanings(list: &WordList) -> Vec<(Color, &str)> {
+    let Some(table) = list.feedback().table() else { return MEANINGS.to_vec() };
+    let named = |(color, _)| Some((color, table.legend.names[color as usize].as_deref()?));
+    MEANINGS.into_iter().filter_map(named).collect()
+}
+
+impl Painter {
+    /// What a feedback script calls a colour, or else what the theme does.
+    pub(super) fn mark_name<'a>(&'a self, list: &'a WordList, color: Color) -> &'a str {
+        let named = list.feedback().table().and_then(|it| it.legend.names[color as usize].as_ref());
+        named.map_or(self.color_name(color), String::as_str)
+    }
+
+    /// "1 green, 2 yellow". Greens are left out under a script that has no name and no use for them.
+    pub(super) fn tally(&self, list: &WordList, colors: Colors) -> String {
+        let is_told = |&color: &Color| {
+            let is_named = meanings(list).iter().any(|it| it.0 == color);
+            color == Color::Yellow || is_named || colors.count(color) > 0
+        };
+        let each = |color| format!("{} {}", colors.count(color), self.mark_name(list, color));
+        Vec::from_iter([Color::Green, Color::Yellow].into_iter().filter(is_told).map(each))
+            .join(", ")
+    }
+
+    /// What the colours or marks mean, in one line.
+    pub fn legend(&self, list: &WordList) -> String {
+        let mut line = StyledLine::default();
+        for (color, meaning) in meanings(list) {
+            if self.is_spoken() {
+                let text = format!("{}: {meaning}. ", self.color_name(color));
+                line.push(self.style(Tone::Plain), &text);
+            } else {
+                line.append(&self.sample(list, color));
+                line.push(self.style(Tone::Plain), &format!(" {meaning}   "));
+            }
+        }
+        line.to_string()
+    }
+
+    fn sample(&self, list: &WordList, color: Color) -> StyledLine {
+        if list.feedback().has_pegs() {
+            return self.peg(color);
+        }
+        let letter = if color == Color::Gray && !self.has_tiles() { "a" } else { "A" };
+        tiles::row(&[self.chip(letter, Some(color))], TileSize::Wide, 1).remove(0)
+    }
+
+    /// What goes under boards of this size. Wordle's colours need nothing, but its marks and the
+    /// signs on the keys do.
+    pub(super) fn screen_legend(
+        &self,
+        list: &WordList,
+        size: TileSize,
+        columns: usize,
+    ) -> Vec<StyledLine> {
+        let feedback = list.feedback();
+        let entry = |(color, meaning): (Color, &str)| {
+            if self.has_tiles() || feedback.has_pegs() {
+                return self
+                    .sample(list, color)
+                    .with(self.style(Tone::Dim), &format!(" {meaning}"));
+            }
+            let face = self.look().face(color);
+            let (sign, [open, close]) = (face.sign, face.brackets);
+            let mark = match (color, size) {
+                (Color::Green, TileSize::Tight) => "A".to_owned(),
+                (Color::Yellow, TileSize::Tight) => "a".to_owned(),
+                (Color::Gray, TileSize::Tight) => String::new(),
+                (Color::Gray, _) => format!("{open}a{close}"),
+                _ => format!("{open}A{close}"),
+            };
+            // Under a script, a sign on a key means something else than it does in a row.
+            let has_sign = feedback.is_wordle() || size == TileSize::Tight;
+            let sign = if has_sign { format!(" {sign}") } else { String::new() };
+            self.text(Tone::Dim, format!("{}{sign} {meaning}", mark.trim()).trim_start())
+        };
+        let mut entries: Vec<_> = meanings(list).into_iter().map(entry).collect();
+        match feedback.is_wordle() {
+            true if self.has_tiles() => return Vec::new(),
+            true => {
+                entries.push(self.text(Tone::Dim, &format!("{} untried", self.look().untried.sign)))
+            }
+            false => {}
+        }
+        let mut whole = StyledLine::default();
+        for entry in &entries {
+            whole.skip(if whole.width() > 0 { 3 } else { 0 });
+            whole.append(entry);
+        }
+        if (1..=columns).contains(&whole.width()) {
+            vec![whole]
+        } else {
+            in_columns(entries, 3, columns)
+        }
+    }
+}
