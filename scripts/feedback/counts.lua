@@ -6,7 +6,8 @@ return {
   names = { G = "in place", Y = "out of place", ["."] = "no match" },
   help = [[
     The pegs beside a guess count its tiles: how many are in the right place, and how many more are
-    in the answer in another place. They do not say which tiles those are.
+    in the answer in another place. They do not say which tiles those are. Each tile of the answer
+    earns one peg at most.
   ]],
   show = function(colors)
     local _, greens = colors:gsub("G", "")

@@ -37,10 +37,10 @@ fn hard_mode_takes_only_a_guess_that_could_be_the_answer() {
     let refusal = "That can't be the answer: your 1st guess rules it out";
     let play = ["play", "mastermind", "--hard", "--answers", "1123"];
     User::new()
-        .pipe(&play, "1456\n1455\n1456\n")
+        .pipe(&play, "1456\n1455\n1222\n")
         .exits(0)
         .prints(refusal)
-        .prints("Guess 2 of 10: 1455")
+        .prints("Guess 2 of 10: 1222")
         .omits("Guess 3");
 }
 
@@ -126,11 +126,11 @@ fn a_wrong_or_slow_script_is_refused_with_the_input_that_it_failed_on() {
         ("help = 5", "`help` must be a text", ""),
     ] {
         user.write("bad.lua", format!("return {{ {body} }}"));
-        user.run(&["play", "--feedback", "bad.lua", "--budget", "0.01"])
+        user.run(&["play", "--feedback", "bad.lua", "--budget", "0.002"])
             .exits(2)
             .warns(message)
             .warns(input);
-        user.run(&["check", "bad.lua", "--words", "en5", "--budget", "0.01"])
+        user.run(&["check", "bad.lua", "--words", "en5", "--budget", "0.002"])
             .exits(1)
             .warns(message);
     }

@@ -65,7 +65,9 @@ impl Budget {
     pub(super) fn limits(self, kind: Kind) -> Limits {
         let (steps, mebibytes, seconds) = match kind {
             Kind::Bot => (1e9, 128, 5.0),
-            Kind::Daily | Kind::Score | Kind::Feedback => (1e8, 32, 3.0),
+            Kind::Daily | Kind::Score => (1e8, 32, 3.0),
+            // It is for all of the calls, of which there may be 59,049.
+            Kind::Feedback => (5e8, 32, 3.0),
             // A theme's hooks run while someone waits for the screen.
             Kind::Theme => (1e7, 16, 2.0),
         };

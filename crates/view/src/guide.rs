@@ -1,6 +1,6 @@
 //! The rules and the strategy of a game, in words.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Painter;
@@ -74,7 +74,7 @@ impl Lesson {
     /// Each row is a guess, an answer and a moral. Its colours are computed as in a game, so they
     /// cannot disagree with the rules.
     fn new(heading: &str, list: &Arc<WordList>, rows: Vec<(Word, Word, String)>) -> Self {
-        let rules = Rules::new(list.name().clone(), 1, rows.len());
+        let rules = Rules::new(list.name().clone(), 1, rows.len().max(1));
         let shown = rows.iter().map(|row| colors(list, row.0, row.1)).collect();
         let view =
             View::seen(rules, list.clone(), rows.iter().map(|row| row.0).collect(), &[shown]);
@@ -115,13 +115,15 @@ pub fn lessons(painter: &Painter, list: &Arc<WordList>) -> Vec<Lesson> {
 
 /// Three guesses of the list itself, from a poor one to a near miss.
 fn own_lesson(painter: &Painter, list: &Arc<WordList>) -> Lesson {
-    let answer = list.answers()[list.answers().len() * 2 / 5];
-    let counts = |row: Colors| (row.count(Color::Green), row.count(Color::Yellow));
-    let mut kinds = BTreeMap::new();
-    for &guess in list.answers().iter().filter(|&&guess| guess != answer) {
-        let (greens, yellows) = counts(colors(list, guess, answer));
-        kinds.insert((2 * greens + yellows, greens), guess);
-    }
+    // Words without repeats are the clearest, and neighbours in the list are too much alike.
+    let mut words = list.answers().to_vec();
+    words.sort_by_cached_key(|&word| {
+        (BTreeSet::from_iter(list.tiles(word)).len(), word.index() * 7919 % 1009)
+    });
+    let answer = words.pop().expect("a list has an answer");
+    let kind = |row: Colors| (2 * row.count(Color::Green) + row.count(Color::Yellow), row);
+    let kinds: BTreeMap<_, _> =
+        words.iter().map(|&it| (kind(colors(list, it, answer)), it)).collect();
     let guesses = Vec::from_iter(kinds.into_values());
     let mut picks =
         Vec::from_iter([1, 3, 5].iter().filter_map(|it| guesses.get(guesses.len() * it / 7)));

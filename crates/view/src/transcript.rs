@@ -48,7 +48,9 @@ impl Painter {
     pub fn example(&self, view: &View, turn: usize) -> String {
         if self.is_spoken() {
             let word = view.list().capitals(view.history()[turn]);
-            return format!("{word}: {}", self.spoken_row(view, 0, turn));
+            // The moral counts the pegs.
+            let row = (!view.list().feedback().has_pegs()).then(|| self.spoken_row(view, 0, turn));
+            return format!("{word}: {}", row.unwrap_or_default());
         }
         let panels = Panels::new(self, view, TileSize::Wide);
         let row = self.picture(usize::MAX, || panels.guess(0, turn)).concat();

@@ -28,7 +28,8 @@ fn everywhere(body: &str) -> Vec<Result<String, ScriptError>> {
     let places = Kind::ALL.into_iter().flat_map(|kind| [(kind, &loading), (kind, &in_hook)]);
     let budget = |kind| match kind {
         Kind::Bot => "0.0001",
-        Kind::Daily | Kind::Score | Kind::Feedback => "0.001",
+        Kind::Daily | Kind::Score => "0.001",
+        Kind::Feedback => "0.0002",
         Kind::Theme => "0.01",
     };
     places.map(|(kind, text)| call_hook(&script(text, budget(kind)), kind)).collect()
