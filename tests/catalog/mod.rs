@@ -3,6 +3,7 @@
 mod assist;
 mod check;
 mod family;
+mod feedback;
 mod frame;
 mod import;
 mod languages;

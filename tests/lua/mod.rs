@@ -4,7 +4,6 @@ mod arena;
 mod bots;
 mod commands;
 mod comparison;
-mod feedback;
 mod inputs;
 mod manual;
 #[cfg(unix)]
