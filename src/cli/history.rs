@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use serde_json::json;
 
 use super::{Status, output, viewing};
+use crate::player::GameRequest;
 use crate::player::home::{self, Home, ScanDepth};
 use crate::repl;
 use crate::repl::history::{self, Query, Reader};
@@ -24,6 +25,9 @@ pub(crate) struct Args {
     /// Show only this ruleset, by name or path
     #[arg(value_name = "RULES")]
     rules: Option<String>,
+    /// Show only the games on the word list of this name
+    #[arg(long, value_name = "LIST")]
+    words: Option<String>,
     /// List every game of this month, instead of the latest few
     #[arg(long, value_name = "YYYY-MM", value_parser = history::read_month)]
     month: Option<Date>,
@@ -39,9 +43,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     library.warning().inspect(|warning| output::warning(warning));
     let games = library.history(now.time_zone());
     let name = |typed: &str| {
-        history::ruleset_name(games.iter().map(|game| game.rules.as_str()), &catalog, typed)
+        history::ruleset_name(games.iter().map(|game| game.variant.rules.as_str()), &catalog, typed)
     };
-    let query = Query { rules: args.rules.as_deref().map(name).transpose()?, month: args.month };
+    let rules = args.rules.as_deref().map(name).transpose()?;
+    let query = Query { rules, words: args.words, month: args.month };
 
     let mut out = output::stdout();
     if args.json {
@@ -49,7 +54,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
             let result = game.result.as_ref();
             let facts = json!({
                 "game": game.number,
-                "rules": game.rules,
+                "rules": game.variant.rules,
+                "words": game.variant.words,
                 "date": game.date.to_string(),
                 "daily": game.daily,
                 "won": result.is_some_and(|result| result.is_won),
@@ -61,8 +67,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         let settings = home.usable_settings().0;
         let painter = viewing::painter(&catalog, None, &settings)?;
-        let usual = name(&settings.rules).unwrap_or(home::Settings::default().rules);
-        let reader = (Reader::Shell(&usual), now.date());
+        let usual = GameRequest::variant(home, &settings, query.rules.as_deref(), &[]);
+        let reader = (Reader::Shell, usual.as_ref(), now.date());
         let lines = history::report(&painter, &games, &query, reader, repl::columns());
         lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     }

@@ -9,8 +9,8 @@ use crate::repl;
 
 /// Show your wins, streaks and guess counts
 ///
-/// There is a section for each ruleset and mode: daily, random, or custom for games that are not
-/// standard. All of it is worked out from the replays in your home folder.
+/// There is a section for each ruleset, word list and mode: daily, random, or custom for games
+/// whose rules are not standard. All of it is worked out from the replays in your home folder.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  polydle stats\n  polydle stats wordle --json\n  polydle stats --coach"
@@ -25,7 +25,7 @@ pub(crate) struct Args {
     coach: bool,
     #[command(flatten)]
     by: ByOption,
-    /// Print one JSON object for each ruleset and mode
+    /// Print one JSON object for each section
     #[arg(long)]
     json: bool,
 }

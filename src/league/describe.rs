@@ -21,26 +21,35 @@ pub(super) fn dates(standings: &Standings) -> Option<String> {
     Some(if first == last { first.to_string() } else { format!("{first} to {last}") })
 }
 
+/// A message without its last clause, if that advises a flag. A page has no command line.
+pub(crate) fn without_flags(message: &str) -> &str {
+    let advice = message.find(" --").map(|flag| &message[..flag]);
+    let start = advice.and_then(|it| it.rfind("; ").max(it.rfind(" (")));
+    &message[..start.unwrap_or(message.len())]
+}
+
 impl Results {
-    /// How the table was made, and what it leaves out. With `is_public`, they hold no path.
+    /// How the table was made, and what it leaves out. With `is_public`, they hold no path
+    /// and no flag.
     pub(crate) fn remarks(&self, is_public: bool) -> Vec<String> {
         let mut remarks = self.standings.as_ref().map_or(vec!["No game counts.".into()], about);
         let site = self.site.map(|site| site.name);
         let own = || self.findings.iter().filter(move |it| it.site == site);
         let listed = own().filter(|it| !it.is_of_other_dates);
         let reasons = listed.filter_map(|it| {
-            Some((it, if is_public { &it.public_reason } else { &it.reason }.as_deref()?))
+            let public = it.public_reason.as_deref().map(without_flags);
+            Some((it, if is_public { public } else { it.reason.as_deref() }?))
         });
         remarks.extend(list("Left out", reasons, is_public));
         if let others @ 1.. = own().filter(|it| it.is_of_other_dates).count() {
             remarks.push(format!("{} of other dates.", count(others, "share is", "shares are")));
         }
         remarks.extend(list("Flagged", own().filter_map(|it| Some((it, it.flag?))), is_public));
-        remarks.extend(self.also_found());
+        remarks.extend(self.also_found(is_public));
         remarks
     }
 
-    fn also_found(&self) -> Option<String> {
+    fn also_found(&self, is_public: bool) -> Option<String> {
         let mut others = BTreeMap::<_, usize>::new();
         let is_other = |it: &&Finding| it.is_game && it.site != self.site.map(|site| site.name);
         self.findings
@@ -54,7 +63,8 @@ impl Results {
             }
             None => format!("{} (leave out --site)", count(found, "replay", "replays")),
         });
-        let parts: Vec<_> = parts.collect();
+        let parts: Vec<_> =
+            parts.map(|it| if is_public { without_flags(&it).to_owned() } else { it }).collect();
         (!parts.is_empty()).then(|| format!("Also found: {}.", parts.join(", ")))
     }
 }

@@ -26,6 +26,8 @@ mod senders;
 mod standings;
 
 pub(crate) use self::describe::title;
+#[cfg(feature = "web")]
+pub(crate) use self::describe::without_flags;
 pub(crate) use self::filter::{Filter, Options, Series};
 pub(crate) use self::finding::Finding;
 pub(crate) use self::games::{Results, table};

@@ -7,13 +7,13 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::describe::subtitle;
 use super::{Results, Row, Standings};
 use polydle_view::capitalized;
-use polydle_view::page::{COMPONENTS_CSS, head};
+use polydle_view::page::{COMPONENTS_CSS, head, line_sample};
 
 pub(crate) const CSS: &str = include_str!("page.css");
 
 /// The file can fetch nothing and run nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-/// The chart has a line for each of the first players, in a hue of its own.
+/// The chart has a line for each of the first players, with a hue and dashes of its own.
 const MAX_LINES: usize = 8;
 const MAX_STEPS: usize = 24;
 const MAX_RIVALS: usize = 12;
@@ -116,7 +116,7 @@ fn chart(standings: &Standings) -> Markup {
         }
         ul .legend {
             @for (hue, row) in shown.enumerate() {
-                li { span class={ "number hue-" (hue) } { (row.place()) } " " bdi { (row.player) } }
+                li { (line_sample(hue)) " " span class={ "number hue-" (hue) } { (row.place()) } " " bdi { (row.player) } }
             }
         }
     }

@@ -5,6 +5,7 @@ use jiff::civil::Date;
 
 use super::local_game::{Attempt, LocalGame};
 use super::plan::check_has_daily;
+use super::random::random_puzzle;
 use super::unsaved_games::UnsavedGames;
 use super::{Answers, Event, Note, Plan};
 use crate::catalog::Setup;
@@ -66,10 +67,26 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    /// Fails if the plan's puzzle cannot be played, whatever becomes of the current game.
+    /// Fails if the plan's puzzle cannot be played. That must not cost the game under way.
     pub fn check(&self, plan: &Plan) -> Result<()> {
         let is_fixed = matches!(plan.answers, Answers::Fixed(..));
         if is_fixed { self.deal(plan, None).game().map(drop) } else { Ok(()) }
+    }
+
+    /// Today's first daily, finished as it was, if `opened` is an extra game of its series. A person
+    /// is shown that in its place, and the extra one comes next.
+    pub fn finished_daily(&self, plan: &Plan, opened: &LocalGame) -> Option<LocalGame<'a>> {
+        let (home, extra) = (self.home, &opened.record);
+        let claim = extra.header().daily.as_ref().filter(|claim| claim.daily.game > 1)?;
+        if home.is_read_only || extra.game().is_begun() || plan.answers != Answers::Daily(None) {
+            return None;
+        }
+        let library = self.unsaved.library(home, None, ScanDepth::Quick);
+        let first = Daily { game: 1, ..claim.daily.clone() };
+        let first = library.finished_daily(Keys::of(extra.game()).series(claim), &first)?;
+        let record = self.unsaved.record(home, None, first).ok()?;
+        record.game().outcome()?;
+        Some(LocalGame::new(record, None, Attempt::Revisited, home.system))
     }
 
     /// The next game of a plan. `current` is the one that it would replace.
@@ -183,13 +200,9 @@ impl<'a> Deal<'a, '_> {
             );
         }
         match &self.plan.answers {
-            Answers::Random if setup.rules.adversary => {
-                Ok((start(setup, Puzzle::Adversary)?, None))
+            Answers::Random => {
+                Ok((start(setup, random_puzzle(setup, &self.library, self.home.system)?)?, None))
             }
-            Answers::Random => Ok((
-                start(setup, Puzzle::Dealt { seed: self.home.system.random_seed()?, deal: 0 })?,
-                None,
-            )),
             Answers::Daily(date) => {
                 let (game, claim) = self.next_in_series(date.unwrap_or(self.today))?;
                 Ok((game, Some(claim)))

@@ -14,6 +14,8 @@ pub(crate) struct Snapshot {
     pub id: String,
     pub record: Record,
     pub friend: Option<std::sync::Arc<Record>>,
+    /// Whether its puzzle and rules are somebody else's.
+    pub is_challenge: bool,
     pub events: Vec<Event>,
     pub refused: Option<Refused>,
     /// The day of a referee's league that it counts for.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::plan::LastGame;
-use super::{Step, Store, step};
+use super::{Event, Step, Store, step, time_after};
 use crate::player::home::{GameFile, SaveError, System};
 use polydle_core::protocol::{Action, Refused};
 use polydle_core::replay::{Header, PlayTime, Record};
@@ -31,16 +31,15 @@ pub(crate) struct HomeStore<'a> {
     /// None if the game is not being kept.
     pub file: Option<GameFile>,
     system: &'a dyn System,
-    /// The play time when the game was opened.
-    earlier: Duration,
-    opened: Duration,
+    /// When the last guess was made, or else the game was opened.
+    moved: Duration,
 }
 
 impl Store for HomeStore<'_> {
     type Error = SaveError;
 
-    fn play_time(&self, _: &Record) -> PlayTime {
-        self.earlier.saturating_add(self.system.elapsed() - self.opened).into()
+    fn play_time(&self, record: &Record) -> PlayTime {
+        time_after(record, self.system.elapsed() - self.moved)
     }
 
     fn save(&mut self, record: &mut Record) -> Result<(), SaveError> {
@@ -49,20 +48,22 @@ impl Store for HomeStore<'_> {
 }
 
 impl<'a> LocalGame<'a> {
-    /// Starts the clock, or has it go on from the last move.
     pub fn new(
         record: Record,
         file: Option<GameFile>,
         attempt: Attempt,
         system: &'a dyn System,
     ) -> Self {
-        let earlier = record.time().map_or(Duration::ZERO, PlayTime::duration);
-        let store = HomeStore { file, system, earlier, opened: system.elapsed() };
-        Self { record, store, attempt }
+        Self { record, store: HomeStore { file, system, moved: system.elapsed() }, attempt }
     }
 
     pub fn act(&mut self, action: &Action) -> Result<Step<SaveError>, Refused> {
-        step(&mut self.record, action, &mut self.store)
+        let now = self.store.system.elapsed();
+        let step = step(&mut self.record, action, &mut self.store)?;
+        if matches!(step.events.first(), Some(Event::Guessed)) {
+            self.store.moved = now;
+        }
+        Ok(step)
     }
 
     pub fn save(&mut self) -> Result<(), SaveError> {

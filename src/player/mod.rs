@@ -18,6 +18,7 @@ mod notes;
 mod past;
 mod plan;
 mod practice;
+mod random;
 mod request;
 #[cfg(feature = "web")]
 mod served_game;
@@ -35,13 +36,15 @@ pub(crate) use joining::{key_in_use, sign_in};
 pub(crate) use json::current_reply;
 #[cfg(feature = "web")]
 pub(crate) use json::{Snapshot, reply};
-pub(crate) use notes::{repeated_turn, solved_note, unwinnable_note};
+pub(crate) use notes::{next_daily_note, repeat_note, solved_note, unwinnable_note};
 pub(crate) use plan::{Answers, Plan, read_date};
+#[cfg(feature = "web")]
+pub(crate) use random::random_puzzle;
 pub(crate) use request::{Flags, GameRequest, setting_or_default};
 #[cfg(feature = "web")]
 pub(crate) use served_game::{NotTaken, ServedGame};
 pub(crate) use session::Session;
 #[cfg(feature = "web")]
 pub(crate) use session::not_allowed;
-pub(crate) use step::{NO_LEAGUE_HINTS, Step, Store, step};
+pub(crate) use step::{NO_LEAGUE_HINTS, Step, Store, step, time_after};
 pub(crate) use title::{title, title_of};

@@ -1,14 +1,25 @@
 //! What every front end tells a person about a position.
 
-use polydle_core::game::View;
+use jiff::ZonedDateTime;
+
+use polydle_core::game::{Daily, View};
 use polydle_core::text::count;
 use polydle_core::words::Word;
 
-/// The turn at which a word was guessed before, if it could be played again. A person who types it
-/// has most likely slipped.
-pub(crate) fn repeated_turn(view: &View, word: Word) -> Option<usize> {
-    let index = view.history().iter().position(|&played| played == word)?;
-    view.allows(word).then_some(index + 1)
+/// Says so, if a word was guessed before and could be played again. A person who types it has most
+/// likely slipped, so it is held back once.
+pub(crate) fn repeat_note(view: &View, word: Word) -> Option<String> {
+    let turn = view.history().iter().position(|&played| played == word)? + 1;
+    let text = view.list().capitals(word);
+    view.allows(word).then(|| format!("{text} was guess {turn} already. Enter plays it again."))
+}
+
+/// How long it is to the next day's daily, if this one is today's.
+pub(crate) fn next_daily_note(daily: &Daily, now: &ZonedDateTime) -> Option<String> {
+    let midnight = now.tomorrow().ok()?.start_of_day().ok()?;
+    let minutes = now.duration_until(&midnight).unsigned_abs().as_secs().div_ceil(60);
+    (daily.date == now.date())
+        .then(|| format!("The next daily is in {} h {:02} min.", minutes / 60, minutes % 60))
 }
 
 /// Says so, if a game that goes on has more boards to solve than guesses. A hidden board may be

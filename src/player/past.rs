@@ -1,14 +1,11 @@
 //! The games that a session's player has finished.
 
-use std::time::Duration;
-
 use anyhow::{Context as _, Result, bail};
 
-use super::local_game::{Attempt, LocalGame};
+use super::local_game::Attempt;
 use super::session::{ActiveGame, Session};
-use super::{Answers, Event, Note};
+use super::{Event, Note, next_daily_note};
 use crate::player::home::{Keys, Library, ScanDepth, Summary, Tally};
-use polydle_core::game::Daily;
 use polydle_core::replay::Record;
 
 impl Session<'_> {
@@ -42,34 +39,17 @@ impl Session<'_> {
         self.record_of(last.with_context(|| format!("there is no finished game to {verb} yet"))?)
     }
 
-    /// If the game just opened is an extra one of today's series, puts the day's first game in its
-    /// place, finished as it was. The extra one then comes next.
+    /// Shows today's daily in place of an extra game that has just been opened.
     pub(crate) fn revisit_todays_daily(&mut self) {
-        let Some(record) = self.todays_first_game() else { return };
-        self.game =
-            ActiveGame::Local(LocalGame::new(record, None, Attempt::Revisited, self.home().system));
+        let first = self.game.local().and_then(|it| self.chooser.finished_daily(self.plan(), it));
+        let Some(first) = first else { return };
+        self.game = ActiveGame::Local(first);
         self.events.retain(|event| !matches!(event, Event::Opened(_)));
         self.events.extend([Event::Opened(vec![Note::DailyDone]), Event::Finished]);
     }
 
-    fn todays_first_game(&self) -> Option<Record> {
-        let extra = &self.game.local().filter(|it| it.store.file.is_some())?.record;
-        let claim = extra.header().daily.as_ref().filter(|claim| claim.daily.game > 1)?;
-        if self.is_begun() || self.plan().answers != Answers::Daily(None) {
-            return None;
-        }
-        let library = self.library(ScanDepth::Quick);
-        let first = Daily { game: 1, ..claim.daily.clone() };
-        let first = library.finished_daily(Keys::of(extra.game()).series(claim), &first)?;
-        self.record_of(first).ok().filter(|record| record.game().outcome().is_some())
-    }
-
-    /// The time to the next day's daily, if this game is one of today's at home. A referee has a
-    /// clock of its own.
-    pub(crate) fn time_to_next_daily(&self) -> Option<Duration> {
-        let now = self.home().system.now();
-        self.game.local().and(self.daily()).filter(|daily| daily.date == now.date())?;
-        let midnight = now.tomorrow().ok()?.start_of_day().ok()?;
-        Some(now.duration_until(&midnight).unsigned_abs())
+    /// A referee has a clock of its own, so this is only for a daily at home.
+    pub(crate) fn next_daily_note(&self) -> Option<String> {
+        next_daily_note(self.game.local().and(self.daily())?, &self.home().system.now())
     }
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use jiff::civil::Date;
 
-use crate::catalog::{Catalog, CatalogError, Setup};
+use super::GameRequest;
+use crate::catalog::{Catalog, RuleOptions, Setup};
 use crate::player::home::{
     Home, Mode, SAME_SCRIPT, Setting, Settings, UnplayedDaily, share_answers,
 };
@@ -14,10 +16,13 @@ use polydle_core::replay::{DailyClaim, Player, Record};
 use polydle_core::text::{Name, excerpt};
 use polydle_lua::DailyScript;
 
+/// The list that the `words` setting stands in for. A ruleset with another keeps its own.
+const USUAL_LIST: &str = "en5";
+
 /// The games to come.
 #[derive(Clone)]
 pub(crate) struct Plan {
-    /// The ruleset as it is written.
+    /// The ruleset as it is written, but on the list of the `words` setting.
     pub ruleset: Setup,
     /// The ruleset as flags and settings have changed it.
     pub setup: Setup,
@@ -31,6 +36,8 @@ pub(crate) struct Plan {
     pub player: Option<Player>,
     /// The game of a friend on the fixed puzzle, which the player races.
     pub friend: Option<Arc<Record>>,
+    /// Whether the rules came with a challenge or a link, and are not the player's choice.
+    pub is_borrowed: bool,
 }
 
 /// Where the next game's answers come from.
@@ -79,11 +86,12 @@ impl Plan {
             script: None,
             player: settings.player.clone(),
             friend: None,
+            is_borrowed: false,
         }
     }
 
     pub(crate) fn with(&self, answers: Answers) -> Self {
-        Self { answers, ..self.clone() }
+        Self { answers, is_borrowed: false, ..self.clone() }
     }
 
     /// The plan for the game that the action `new` asks for.
@@ -99,11 +107,29 @@ impl Plan {
             }
             (None, series, _) => series.clone(),
         };
-        Ok(Self { answers, friend: None, ..self.clone() })
+        Ok(Self { friend: None, ..self.with(answers) })
+    }
+
+    /// The plan that a person goes on with. A challenge or a past day is one game, and their own
+    /// games follow it.
+    pub(super) fn resumed(&self, last: LastGame, home: Home, settings: &Settings) -> Result<Self> {
+        match (&self.answers, last) {
+            _ if self.is_borrowed => GameRequest::usual().resolve(home, settings, &[]),
+            (Answers::Daily(Some(_)), LastGame::PastDaily) => {
+                Ok(self.with(Answers::by_default(settings.mode, &self.setup.rules)))
+            }
+            _ => Ok(self.clone()),
+        }
     }
 
     /// The plan as it is, under another ruleset.
-    pub(crate) fn under(&self, ruleset: Setup, settings: &Settings) -> Self {
+    pub(crate) fn under(
+        &self,
+        ruleset: Setup,
+        settings: &Settings,
+        catalog: &Catalog,
+    ) -> Result<Self> {
+        let ruleset = on_chosen_list(catalog, ruleset, &settings.words)?;
         let answers = match self.answers {
             Answers::Daily(date) if !ruleset.rules.adversary => Answers::Daily(date),
             // An adversary has no daily, so playing one says nothing of the mode that is wanted.
@@ -111,10 +137,9 @@ impl Plan {
             _ => Answers::Random,
         };
         let named_rules = Some(ruleset.rules.name.clone());
-        let mut plan =
-            Self { setup: ruleset.clone(), ruleset, answers, named_rules, ..self.clone() };
+        let mut plan = Self { setup: ruleset.clone(), ruleset, named_rules, ..self.with(answers) };
         plan.set_hard(settings.hard);
-        plan
+        Ok(plan)
     }
 
     /// The plan once `setting` has changed, if that has a bearing on which game is played and how.
@@ -123,10 +148,17 @@ impl Plan {
         setting: Setting,
         settings: &Settings,
         catalog: &Catalog,
-    ) -> Result<Option<Self>, CatalogError> {
+    ) -> Result<Option<Self>> {
         let mut plan = self.clone();
         match setting {
-            Setting::Rules => plan = self.under(catalog.ruleset(&settings.rules)?, settings),
+            Setting::Rules => {
+                plan = self.under(catalog.ruleset(&settings.rules)?, settings, catalog)?
+            }
+            Setting::Words => {
+                let installed = catalog.named_ruleset(&self.ruleset.rules.name);
+                plan = self.under(installed.unwrap_or(plan.ruleset), settings, catalog)?;
+                plan.named_rules.clone_from(&self.named_rules);
+            }
             Setting::Mode => plan.answers = Answers::by_default(settings.mode, &plan.setup.rules),
             Setting::Hard => plan.set_hard(settings.hard),
             Setting::League => (plan.league, plan.named_rules) = (settings.league.clone(), None),
@@ -198,13 +230,21 @@ impl Plan {
     }
 }
 
+/// The ruleset on `words`, which is a value of that setting.
+pub(super) fn on_chosen_list(catalog: &Catalog, ruleset: Setup, words: &str) -> Result<Setup> {
+    if words.is_empty() || ruleset.list.name().as_str() != USUAL_LIST {
+        return Ok(ruleset);
+    }
+    RuleOptions { words: Some(words.to_owned()), ..RuleOptions::default() }.apply(catalog, ruleset)
+}
+
 fn is_as_hard_as(setup: &Setup, usual: &Setup) -> bool {
     let difficulty = setup.rules.difficulty.max(usual.rules.difficulty);
     setup.rules == Rules { difficulty, ..usual.rules.clone() }
         && setup.list.fingerprint() == usual.list.fingerprint()
 }
 
-pub(super) fn check_has_daily(rules: &Rules) -> anyhow::Result<()> {
+pub(super) fn check_has_daily(rules: &Rules) -> Result<()> {
     let name = &rules.name;
     anyhow::ensure!(
         !rules.adversary,

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 use serde::Deserialize;
 
-use super::plan::check_has_daily;
+use super::plan::{check_has_daily, on_chosen_list};
 use super::{Answers, Plan, read_date};
 use crate::catalog::{Catalog, RuleOptions, Setup};
-use crate::player::home::{Home, Setting, Settings};
+use crate::player::home::{Home, Setting, Settings, Variant};
 use polydle_core::game::Game;
 use polydle_core::protocol::NewGame;
 use polydle_core::replay::Record;
@@ -30,6 +30,10 @@ pub(crate) struct GameRequest {
     /// Lets the `mode` setting choose between the daily and a random game.
     #[serde(default)]
     pub as_usual: bool,
+    /// Whether it comes from the page, and not from a program.
+    #[cfg(feature = "web")]
+    #[serde(skip)]
+    pub is_from_page: bool,
     #[serde(flatten)]
     pub puzzle: NewGame,
     /// A game to race, on its puzzle and by its rules.
@@ -45,10 +49,29 @@ pub(crate) struct GameRequest {
 pub(crate) struct Flags {
     pub changes: RuleOptions,
     pub league: Option<Name>,
+    /// A bot's game must be the same on every machine, whatever the settings.
+    pub is_for_bot: bool,
     pub daily_script: Option<String>,
 }
 
 impl GameRequest {
+    /// The game of the settings.
+    pub fn usual() -> Self {
+        Self { as_usual: true, ..Self::default() }
+    }
+
+    /// How the settings play a ruleset, which by default is theirs. None if it is not installed.
+    pub fn variant(
+        home: Home,
+        settings: &Settings,
+        rules: Option<&str>,
+        own: &[Setup],
+    ) -> Option<Variant> {
+        let request = Self { rules: rules.map(Into::into), ..Self::default() };
+        let Setup { rules, list, .. } = request.resolve(home, settings, own).ok()?.setup;
+        Some(Variant::of(home.catalog, &rules, &list))
+    }
+
     pub fn is_daily(&self) -> bool {
         self.daily == Some(true) || self.date.is_some()
     }
@@ -68,7 +91,6 @@ impl GameRequest {
     /// before an installed one.
     pub fn resolve(&self, home: Home, settings: &Settings, own_rulesets: &[Setup]) -> Result<Plan> {
         let (catalog, flags) = (home.catalog, self.flags.clone().unwrap_or_default());
-        let open = |code: &String| catalog.verifier().open_challenge(code);
         let mut plan = match (&self.friend, self.challenge.as_ref()) {
             (Some(friend), _) => {
                 home.spoilers().allow_race(friend)?;
@@ -77,7 +99,7 @@ impl GameRequest {
                 Plan::new(Setup::of(friend.game()), answers, settings)
             }
             (None, Some(code)) => {
-                let game = open(code)?;
+                let game = catalog.verifier().open_challenge(code)?;
                 Plan::new(Setup::of(&game), Answers::Fixed(game.puzzle().clone(), None), settings)
             }
             (None, None) => return self.own_plan(home, settings, own_rulesets, flags),
@@ -85,7 +107,7 @@ impl GameRequest {
         // A friend's list and script only serve to check their game, and the settings do not apply.
         plan.setup = RuleOptions { words: None, feedback: None, ..flags.changes }
             .apply(catalog, plan.setup)?;
-        Ok(Plan { friend: self.friend.clone(), ..plan })
+        Ok(Plan { friend: self.friend.clone(), is_borrowed: true, ..plan })
     }
 
     fn own_plan(
@@ -96,7 +118,12 @@ impl GameRequest {
         flags: Flags,
     ) -> Result<Plan> {
         let (catalog, today) = (home.catalog, home.system.now().date());
-        let (ruleset, named_rules) = self.ruleset(home, settings, own, flags.league.as_ref())?;
+        let (mut ruleset, named_rules) =
+            self.ruleset(home, settings, own, flags.league.as_ref())?;
+        if self.words.is_none() && flags.changes.words.is_none() && !flags.is_for_bot {
+            let on_list = |words: &str| on_chosen_list(catalog, ruleset.clone(), words);
+            ruleset = setting_or_default(catalog, settings, Setting::Words, on_list)?;
+        }
         let mut setup = flags.changes.apply(catalog, ruleset.clone())?;
         if let Some(words) = &self.words {
             setup = catalog.on_list(setup, &catalog.named_list(&words.parse()?)?)?;
@@ -113,12 +140,14 @@ impl GameRequest {
             None if self.as_usual => Answers::by_default(settings.mode, &setup.rules),
             None => Answers::Random,
         };
-        let mut plan = Plan { setup, named_rules, ..Plan::new(ruleset, answers, settings) };
+        let is_borrowed = self.flags.is_none() && matches!(answers, Answers::Daily(Some(_)));
+        let mut plan =
+            Plan { setup, named_rules, is_borrowed, ..Plan::new(ruleset, answers, settings) };
         plan.league = flags.league.or(plan.league);
         if let Some(script) = &flags.daily_script {
             plan.script = Some(DailyScript::new(catalog.script(Kind::Daily, script)?)?);
         }
-        if self.hard.unwrap_or(settings.hard) {
+        if self.hard.unwrap_or(settings.hard && !flags.is_for_bot) {
             plan.set_hard(true);
         }
         if self.is_daily() && plan.joined_league(home).is_none() {
@@ -168,7 +197,8 @@ pub(crate) fn setting_or_default<T>(
     load(settings.get(setting)).or_else(|error| {
         let defaults = Settings::default();
         let (key, default) = (setting.key(), defaults.get(setting));
-        catalog.notify(format!("the `{key}` setting gives way to {default}: {error}"));
+        let shown = if default.is_empty() { "its default" } else { default };
+        catalog.notify(format!("the `{key}` setting gives way to {shown}: {error}"));
         load(default)
     })
 }

@@ -6,9 +6,10 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::choose::Chooser;
-use super::local_game::LocalGame;
-use super::{Event, Plan, not_allowed};
-use crate::player::home::{GameFile, Home, Keys, Resumed, SaveError};
+use super::local_game::{Attempt, LocalGame};
+use super::{Answers, Event, Note, Plan, not_allowed};
+use crate::catalog::Setup;
+use crate::player::home::{GameFile, Home, Keys, Resumed, SaveError, Settings};
 use polydle_core::protocol::{Action, NewGame, Refused};
 use polydle_core::replay::Record;
 
@@ -44,6 +45,22 @@ impl<'a> ServedGame<'a> {
         Ok((Self { home, plan, game }, events))
     }
 
+    /// As [`ServedGame::open`], for a person, who is shown today's daily if it is finished.
+    pub(crate) fn arrive(home: Home<'a>, plan: Plan) -> Result<(Self, Vec<Event>)> {
+        let (opened, events) = Self::open(home, plan)?;
+        Ok(match Chooser::new(home).finished_daily(&opened.plan, &opened.game) {
+            Some(game) => (Self { game, ..opened }, vec![Event::Opened(vec![Note::DailyDone])]),
+            None => (opened, events),
+        })
+    }
+
+    /// A finished game, whose plan is no longer known.
+    pub(crate) fn revisit(home: Home<'a>, record: Record) -> Self {
+        let plan = Plan::new(Setup::of(record.game()), Answers::Random, &Settings::default());
+        let game = LocalGame::new(record, None, Attempt::Revisited, home.system);
+        Self { home, plan: Plan { is_borrowed: true, ..plan }, game }
+    }
+
     /// The game as it stood after the last call.
     pub(crate) fn record(&self) -> &Record {
         &self.game.record
@@ -67,11 +84,18 @@ impl<'a> ServedGame<'a> {
         self.act(None)?;
         let (plan, game) = (self.plan.next(wanted, self.game.kind())?, self.record().game());
         if game.is_begun() && game.outcome().is_none() {
-            // A puzzle that cannot be played must not cost the game.
             Chooser::new(self.home).check(&plan).map_err(not_allowed)?;
             self.act(Some(&Action::GiveUp))?;
         }
         Ok(Self::open(self.home, plan).map_err(not_allowed)?)
+    }
+
+    /// The game that a person plays after this one, with the settings as they are by now.
+    pub(crate) fn start_over(&self, settings: &Settings) -> Result<(Self, Vec<Event>)> {
+        let mut plan = self.plan.resumed(self.game.kind(), self.home, settings)?;
+        plan.set_hard(settings.hard);
+        plan.player.clone_from(&settings.player);
+        Self::open(self.home, plan.next(&NewGame::default(), self.game.kind())?)
     }
 
     fn apply(&mut self, action: &Action) -> Result<Vec<Event>, NotTaken> {

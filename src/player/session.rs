@@ -10,7 +10,7 @@ use super::local_game::{Attempt, LocalGame};
 use super::plan::LastGame;
 use super::{Answers, Event, Note, Plan, SaveCopy, league, unwinnable_note};
 use crate::bots::AnyBot;
-use crate::player::home::{GameFile, Home, SaveError};
+use crate::player::home::{GameFile, Home, SaveError, Settings};
 use polydle_core::game::{Daily, View};
 use polydle_core::protocol::{Action, NewGame, Reason, Refused};
 use polydle_core::replay::{Header, Record};
@@ -167,7 +167,9 @@ impl<'a> Session<'a> {
 
     pub(crate) fn act(&mut self, action: &Action) -> Result<(), Refused> {
         let (saved, events) = match (action, &mut self.game) {
-            (Action::New(wanted), _) => return self.next_game(wanted),
+            (Action::New(wanted), _) => {
+                return self.next_game(self.plan.next(wanted, self.kind())?);
+            }
             (_, ActiveGame::Local(game)) => game.act(action).map(|it| (it.saved, it.events))?,
             (_, ActiveGame::League(game)) => {
                 game.act(action, self.chooser.home, &mut self.events)?;
@@ -187,16 +189,23 @@ impl<'a> Session<'a> {
         bot.suggest(record, &self.home().catalog.solver(record.game().list()))
     }
 
-    /// Gives up a game that is under way, and opens the next.
-    fn next_game(&mut self, wanted: &NewGame) -> Result<(), Refused> {
-        let last = match &self.game {
+    /// As the action `new`, for a person: see [`Plan::resumed`].
+    pub(crate) fn start_over(&mut self, settings: &Settings) -> Result<(), Refused> {
+        let plan = self.plan.resumed(self.kind(), self.home(), settings).map_err(not_allowed)?;
+        self.next_game(plan.next(&NewGame::default(), self.kind())?)
+    }
+
+    fn kind(&self) -> LastGame {
+        match &self.game {
             ActiveGame::Local(game) => game.kind(),
             ActiveGame::League(game) if game.is_overdue => LastGame::DailyOnTime,
             ActiveGame::League(_) => LastGame::LeagueDaily,
-        };
-        let plan = self.plan.next(wanted, last)?;
+        }
+    }
+
+    /// Gives up a game that is under way, and opens the next of `plan`.
+    fn next_game(&mut self, plan: Plan) -> Result<(), Refused> {
         if self.is_under_way() {
-            // A puzzle that cannot be played must not cost the game.
             self.chooser.check(&plan).map_err(not_allowed)?;
             self.act(&Action::GiveUp)?;
             self.events.pop_if(|event| matches!(event, Event::Finished));

@@ -1,6 +1,8 @@
 //! The one function that applies an action to a game, for the prompt, the pipe, the page and the
 //! referee.
 
+use std::time::Duration;
+
 use super::Event;
 use polydle_core::game::Refusal;
 use polydle_core::protocol::{Action, Reason, Refused};
@@ -8,6 +10,14 @@ use polydle_core::replay::{PlayTime, Record};
 use polydle_solver::review::Hint;
 
 pub(crate) const NO_LEAGUE_HINTS: &str = "There are no hints or bots in a league game";
+/// The most that the time between two moves counts for. The rest of it was a break.
+const MAX_PAUSE: Duration = Duration::from_secs(5 * 60);
+
+/// The play time of a move that comes `pause` after the last. The first guess starts the clock.
+pub(crate) fn time_after(record: &Record, pause: Duration) -> PlayTime {
+    let pause = if record.game().is_begun() { pause.min(MAX_PAUSE) } else { Duration::ZERO };
+    record.time().map_or(Duration::ZERO, PlayTime::duration).saturating_add(pause).into()
+}
 
 /// Where a game is kept: the home folder, or a league's database.
 pub(crate) trait Store {

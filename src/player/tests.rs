@@ -77,6 +77,8 @@ fn a_game_resumes_with_its_clock_where_it_stopped() {
     let mut session = world.start(Answers::Random);
     world.seconds.store(10, Relaxed);
     send(&mut session, "aahed");
+    world.seconds.store(20, Relaxed);
+    send(&mut session, "aalii");
     let puzzle = record(&session).game().puzzle().clone();
     drop(session);
 
@@ -88,6 +90,67 @@ fn a_game_resumes_with_its_clock_where_it_stopped() {
     assert_eq!(*record(&session).game().puzzle(), puzzle);
     assert_eq!(record(&session).time().unwrap().seconds(), 15.0);
     assert_eq!(session.tally().unwrap().played, 1);
+}
+
+#[test]
+fn the_clock_starts_with_the_first_guess_and_leaves_out_a_break() {
+    let world = World::new();
+    let mut session = world.start(Answers::Random);
+    let times =
+        [(3600, "aahed"), (3610, r#"{"action": "hint"}"#), (3630, "aalii"), (DAY / 3, "aargh")]
+            .map(|(seconds, line)| {
+                world.seconds.store(seconds, Relaxed);
+                send(&mut session, line);
+                record(&session).time().unwrap().seconds()
+            });
+    assert_eq!(times, [0.0, 0.0, 30.0, 330.0]);
+}
+
+#[test]
+fn random_games_avoid_recent_answers() {
+    let world = World::new();
+    let list = "name = 'ten'\nanswers = 'aa ab ac ad ae af ag ah ai aj'";
+    crate::catalog::files::write(
+        &world.folder.path().join("words/lists/ten.toml"),
+        list.as_bytes(),
+    )
+    .unwrap();
+    let (home, settings) =
+        (Home { system: &world, ..Home::new(&world.catalog) }, Settings::default());
+    let request = GameRequest {
+        rules: Some("wordle".into()),
+        words: Some("ten".into()),
+        ..GameRequest::default()
+    };
+    let mut session =
+        Session::open(home, request.resolve(home, &settings, &[]).unwrap(), None).unwrap();
+    let mut answers = Vec::new();
+    for game in 0..20 {
+        world.seconds.store(game, Relaxed);
+        let answer = record(&session).game().answers()[0];
+        assert!(answers.iter().rev().take(5).all(|&earlier| earlier != answer), "game {game}");
+        answers.push(answer);
+        let text = session.view().list().text(answer).to_owned();
+        send(&mut session, &text);
+        session.start_over(&settings).unwrap();
+    }
+}
+
+#[test]
+fn a_persons_own_games_follow_a_challenge_and_a_past_day() {
+    let world = World::new();
+    let (home, settings) =
+        (Home { system: &world, ..Home::new(&world.catalog) }, Settings::default());
+    let challenge =
+        Some(polydle_core::replay::challenge(record(&world.start(Answers::Random)).game()));
+    let plan = GameRequest { challenge, ..GameRequest::default() }.resolve(home, &settings, &[]);
+    let mut session = Session::open(home, plan.unwrap(), None).unwrap();
+    session.start_over(&settings).unwrap();
+    assert_eq!(session.view().rules().name.as_str(), "octordle");
+
+    let mut session = world.start(Answers::Daily("2026-02-01".parse().ok()));
+    session.start_over(&settings).unwrap();
+    assert_eq!((session.view().rules().name.as_str(), session.daily()), ("dordle", None));
 }
 
 #[test]

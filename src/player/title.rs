@@ -6,10 +6,10 @@ use polydle_core::game::{Daily, View};
 use polydle_core::replay::Record;
 use polydle_view::Title;
 
-/// A daily on another list than its ruleset's is another puzzle, so its title names the list.
+/// A title names the list if that has other answers than the ruleset's own.
 pub(crate) fn title<'a>(catalog: &Catalog, view: &'a View, daily: Option<&'a Daily>) -> Title<'a> {
     let (rules, list) = (view.rules(), view.list());
-    let usual = daily.and_then(|_| catalog.standard_ruleset(&rules.name));
+    let usual = catalog.standard_ruleset(&rules.name);
     let other = usual.filter(|usual| !share_answers(&usual.list, list));
     Title { rules, daily, list: other.map(|_| list.name()) }
 }

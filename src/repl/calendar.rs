@@ -1,11 +1,11 @@
-//! Months of one ruleset's dailies.
+//! Months of one variant's dailies.
 
 use jiff::ToSpan;
 use jiff::civil::Date;
 use textwrap::core::display_width;
 
 use super::output::wrap;
-use crate::player::home::PastGame;
+use crate::player::home::{PastGame, Variant};
 use polydle_core::game::Color;
 use polydle_view::{Painter, Tone, capitalized};
 
@@ -37,21 +37,22 @@ impl Day {
 pub(super) struct Calendar<'a> {
     pub painter: &'a Painter,
     pub games: &'a [PastGame],
-    pub rules: &'a str,
+    pub variant: &'a Variant,
     pub today: Date,
 }
 
 impl Calendar<'_> {
     /// The month of `last`, and as many before it as have room and a game.
     pub fn draw(&self, last: Date, columns: usize) -> Vec<String> {
-        let name = format!("{} dailies", capitalized(self.rules));
+        let name = format!("{} dailies", capitalized(&self.variant.to_string()));
         let mut lines = vec![self.painter.paint(Tone::Strong, &name)];
         let last = last.first_of_month();
         if self.painter.is_spoken() || columns < 7 * DAY_WIDTH {
             lines.extend(self.in_words(last).iter().flat_map(|text| wrap(text, columns)));
             return lines;
         }
-        let dailies = self.games.iter().filter(|it| it.daily.is_some() && it.rules == self.rules);
+        let dailies =
+            self.games.iter().filter(|it| it.daily.is_some() && it.variant == *self.variant);
         let earliest = dailies.map(|game| game.date.first_of_month()).min().unwrap_or(last);
         let months = last.series(-1.month()).take_while(|&first| first >= earliest.min(last));
         let most = (columns / MONTH_WIDTH).clamp(1, MAX_MONTHS);
@@ -78,7 +79,7 @@ impl Calendar<'_> {
     }
 
     fn day(&self, date: Date) -> Option<Day> {
-        let game = PastGame::first_daily(self.games, self.rules, date)?;
+        let game = PastGame::first_daily(self.games, self.variant, date)?;
         Some(match game.result.as_ref().is_some_and(|result| result.is_won) {
             true if game.is_late => Day::WonLater,
             true => Day::Won,

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::calendar::Calendar;
 use super::output::paragraph;
 use crate::catalog::{Catalog, CatalogError};
-use crate::player::home::PastGame;
+use crate::player::home::{PastGame, Variant};
 use polydle_core::text::{count, excerpt};
 use polydle_view::{Painter, Tone, capitalized};
 
@@ -16,6 +16,7 @@ const LATEST: usize = 8;
 #[derive(Default)]
 pub(crate) struct Query {
     pub rules: Option<String>,
+    pub words: Option<String>,
     /// Its first day.
     pub month: Option<Date>,
 }
@@ -25,8 +26,7 @@ pub(crate) struct Query {
 pub(crate) enum Reader<'a> {
     /// With the ruleset that is being played.
     Prompt(&'a str),
-    /// With the ruleset of the settings.
-    Shell(&'a str),
+    Shell,
 }
 
 /// The first day of a month that is written as `2026-12`.
@@ -51,34 +51,37 @@ pub(crate) fn ruleset_name<'a>(
 
 impl Query {
     pub(crate) fn includes(&self, game: &PastGame) -> bool {
-        self.rules.as_ref().is_none_or(|rules| *rules == game.rules)
+        self.asks_for(&game.variant)
             && self.month.is_none_or(|month| month == game.date.first_of_month())
+    }
+
+    fn asks_for(&self, variant: &Variant) -> bool {
+        self.rules.as_ref().is_none_or(|rules| *rules == variant.rules)
+            && self.words.as_ref().is_none_or(|words| words.eq_ignore_ascii_case(&variant.words))
     }
 }
 
-/// `games` is the whole history, the latest first.
+/// `games` is the whole history, the latest first. `usual` is how the reader would play the ruleset
+/// in question, if it is installed.
 pub(crate) fn report(
     painter: &Painter,
     games: &[PastGame],
     query: &Query,
-    (reader, today): (Reader, Date),
+    (reader, usual, today): (Reader, Option<&Variant>, Date),
     columns: usize,
 ) -> Vec<String> {
     let say = |tone, text: &str| paragraph(painter, tone, text, columns);
     let asked: Vec<_> = games.iter().filter(|game| query.includes(game)).collect();
-    let rules = calendars_ruleset(games, query, reader);
-    let calendar = Calendar { painter, games, rules, today };
-    let last = query.month.map_or(today, Date::last_of_month);
-    let mut lines = calendar.draw(last, columns);
-    if let Some(date) = calendar.latest_missed(last.min(today)) {
-        let command = match reader {
-            Reader::Prompt(current) if current == rules => format!(":daily {date}"),
-            Reader::Prompt(_) => format!(":rules {rules}, then :daily {date}"),
-            Reader::Shell(_) => format!("polydle play {rules} --date {date}"),
-        };
-        lines.extend(say(Tone::Dim, &format!("To play a missed day: {command}")));
+    let (mut lines, last) = (Vec::new(), query.month.map_or(today, Date::last_of_month));
+    if let Some(variant) = PastGame::calendar(games, usual, |it| query.asks_for(it)) {
+        let calendar = Calendar { painter, games, variant, today };
+        lines = calendar.draw(last, columns);
+        if let Some(date) = calendar.latest_missed(last.min(today)) {
+            let command = command_to_play(reader, variant, usual, date);
+            lines.extend(say(Tone::Dim, &format!("To play a missed day: {command}")));
+        }
+        lines.push(String::new());
     }
-    lines.push(String::new());
     let Some(latest) = asked.first() else {
         let of = query.rules.as_ref().map(|rules| format!(" of {rules}")).unwrap_or_default();
         let when = query.month.map_or("yet".to_owned(), |it| it.strftime("in %B %Y").to_string());
@@ -87,7 +90,7 @@ pub(crate) fn report(
     };
     let (review, month) = match reader {
         Reader::Prompt(_) => (":history ", ":history"),
-        Reader::Shell(_) => ("polydle review game:", "--month"),
+        Reader::Shell => ("polydle review game:", "--month"),
     };
     lines.extend(say(Tone::Dim, &format!("To review a game: {review}{}", latest.number)));
     let (listed, earlier) =
@@ -100,21 +103,30 @@ pub(crate) fn report(
     lines
 }
 
-/// The one asked for; else at the prompt the current one if it has dailies; else the latest daily's.
-fn calendars_ruleset<'a>(games: &'a [PastGame], query: &'a Query, reader: Reader<'a>) -> &'a str {
-    let mut played = games.iter().filter(|it| it.daily.is_some()).map(|it| it.rules.as_str());
-    query.rules.as_deref().unwrap_or_else(|| match reader {
-        Reader::Prompt(current) if played.clone().any(|rules| rules == current) => current,
-        Reader::Prompt(usual) | Reader::Shell(usual) => played.next().unwrap_or(usual),
-    })
+fn command_to_play(
+    reader: Reader,
+    variant: &Variant,
+    usual: Option<&Variant>,
+    date: Date,
+) -> String {
+    let Variant { rules, words, is_other_list } = variant;
+    let needs_list =
+        usual.is_some_and(|it| (*is_other_list || it.is_other_list) && it.words != *words);
+    let Reader::Prompt(current) = reader else {
+        let words = if needs_list { format!(" --words {words}") } else { String::new() };
+        return format!("polydle play {rules}{words} --date {date}");
+    };
+    let rules = (current != rules).then(|| format!(":rules {rules}"));
+    let words = needs_list.then(|| format!(":set words {words}"));
+    Vec::from_iter(rules.into_iter().chain(words).chain([format!(":daily {date}")])).join(", then ")
 }
 
 /// A line for each game, or two where they would not fit.
 fn list(painter: &Painter, games: &[&PastGame], columns: usize) -> Vec<String> {
     let name = |game: &PastGame| match game.daily {
-        Some(1) => format!("{} daily", capitalized(&game.rules)),
-        Some(number) => format!("{} daily #{number}", capitalized(&game.rules)),
-        None => capitalized(&game.rules),
+        Some(1) => capitalized(&format!("{} daily", game.variant)),
+        Some(number) => capitalized(&format!("{} daily #{number}", game.variant)),
+        None => capitalized(&game.variant.to_string()),
     };
     let widest = |text: &dyn Fn(&PastGame) -> String| {
         games.iter().map(|it| text(it).len()).max().unwrap_or(0)

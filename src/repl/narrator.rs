@@ -168,12 +168,8 @@ impl Narrator<'_> {
             self.out.say(Tone::Plain, &stats::in_brief(&tally));
         }
         let is_last = self.session.league_game().is_some_and(|game| !game.is_overdue);
-        let wait = self.session.time_to_next_daily().filter(|_| self.is_live());
-        if let Some(wait) = wait {
-            let minutes = wait.as_secs().div_ceil(60);
-            let text = format!("The next daily is in {} h {:02} min.", minutes / 60, minutes % 60);
-            self.out.say(Tone::Plain, &text);
-        }
+        let wait = self.session.next_daily_note().filter(|_| self.is_live());
+        wait.iter().for_each(|text| self.out.say(Tone::Plain, text));
         let next = match wait {
             _ if is_last => "a practice game",
             Some(_) => "an extra game",

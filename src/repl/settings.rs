@@ -56,7 +56,7 @@ impl SettingsCommand<'_, '_> {
             .unwrap_or(first_word(argument));
         let setting = Setting::named(key.trim()).map_err(Error::msg)?;
         let value = value.trim();
-        let is_optional = matches!(setting, Setting::League | Setting::Player);
+        let is_optional = matches!(setting, Setting::Words | Setting::League | Setting::Player);
         match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
             Some(quoted) => self.change(setting, quoted),
             None if value.is_empty() => {
@@ -76,6 +76,8 @@ impl SettingsCommand<'_, '_> {
         if setting == Setting::Theme {
             let script = home.catalog.script(polydle_lua::Kind::Theme, &settings.theme)?;
             self.out.painter = painter_of(Ok(load_theme(&script)?));
+        } else if setting == Setting::Words && !value.is_empty() {
+            home.catalog.list(&settings.words)?;
         }
         let plan = self.session.plan().following(setting, &settings, home.catalog)?;
         *self.settings = settings;
@@ -94,6 +96,7 @@ impl SettingsCommand<'_, '_> {
 fn absolute(catalog: &Catalog, setting: Setting, value: &str) -> String {
     let kind = match setting {
         Setting::Rules => Kind::Ruleset,
+        Setting::Words => Kind::List,
         Setting::Theme => Kind::Theme,
         _ => return value.to_owned(),
     };

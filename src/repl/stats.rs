@@ -74,8 +74,7 @@ fn in_full(painter: &Painter, tally: &Tally, columns: usize) -> Vec<String> {
     let mut means = means.into_iter().flatten().collect::<Vec<_>>().join("; ");
     means.extend(time.map(|time| format!(" and {}", clock(time))));
 
-    let heading = format!("{}, {}", tally.rules, tally.mode.as_str());
-    let mut lines = vec![painter.paint(Tone::Strong, &heading)];
+    let mut lines = vec![painter.paint(Tone::Strong, &tally.heading)];
     for text in [games.join(", "), streaks.join(", "), means].iter().filter(|it| !it.is_empty()) {
         lines.extend(wrap(text, columns));
     }

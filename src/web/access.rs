@@ -2,6 +2,7 @@
 //! argument, so it cannot forget to check the key.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 
 use axum::extract::{ConnectInfo, FromRequestParts, Request, State};
 use axum::http::request::Parts;
@@ -15,7 +16,9 @@ use super::backend::Caller;
 use super::body::with_small_body_read;
 use super::error::{Error, Result};
 use super::listener::Address;
+use super::referee::LeagueBackend;
 use super::views;
+use crate::league::referee::Role;
 
 /// The longest that browsers keep a cookie, in seconds.
 const COOKIE_AGE: u32 = 400 * 24 * 60 * 60;
@@ -44,7 +47,8 @@ pub(super) async fn guard(State(app): State<Shared>, request: Request, next: Nex
         (app.log)(&error.message);
     }
     if let Some(error) = error.filter(|_| is_page) {
-        response = (error.status, views::html(views::shell::error(&error))).into_response();
+        let page = views::shell::error(&error, !app.backend.own_rulesets().is_empty());
+        response = (error.status, views::html(page)).into_response();
     }
     if let Some(sent) = sent.filter(|_| !response.headers().contains_key(header::SET_COOKIE)) {
         response = app.renew_cookies(&sent, response);
@@ -92,10 +96,11 @@ fn is_own_host(address: &Address, host: &str) -> bool {
     }
 }
 
-/// The query of a link that signs a browser in.
+/// The query of a link to the front page, which may sign a browser in.
 #[derive(serde::Deserialize)]
 pub(super) struct KeyLink {
     pub key: Option<String>,
+    pub challenge: Option<String>,
 }
 
 /// The address that a request comes from.
@@ -126,9 +131,14 @@ impl FromRequestParts<Shared> for Caller {
         let peer = Peer::from_request_parts(parts, app).await?;
         let [own, organiser] =
             [&app.cookie, &app.organiser_cookie].map(|name| cookie(&parts.headers, name));
-        // A revoked member's cookie must not hide a valid organiser's.
-        let is_revoked = |key| matches!(app.backend.identify(key), Ok(None));
-        let own = own.filter(|key| organiser.is_none() || !is_revoked(key));
+        // The organiser outranks a revoked key, and on the league's own routes a guest too.
+        let gives_way = |key| match app.backend.identify(key) {
+            Ok(Some(Caller::League(Role::Guest(_)))) => {
+                parts.extensions.get::<Arc<LeagueBackend>>().is_some()
+            }
+            holder => matches!(holder, Ok(None)),
+        };
+        let own = own.filter(|key| organiser.is_none() || !gives_way(key));
         let Some(key) = bearer(&parts.headers).or(own).or(organiser) else {
             return Err(Error::unauthorized("this needs a key; open the link that you were given"));
         };

@@ -7,8 +7,9 @@ use super::backend::{Backend, Caller};
 use super::error::{Error, Result};
 use super::limits::{Rate, SlowLane};
 use super::listener::Address;
-use crate::catalog::{Catalog, built_in_look, load_theme};
+use crate::catalog::{self, Catalog, built_in_look, load_theme};
 use crate::player::home::Settings;
+use polydle_core::text::Name;
 use polydle_core::words::Fingerprint;
 use polydle_lua::Kind;
 use polydle_view::theme::{Look, Manner, Theme};
@@ -51,6 +52,16 @@ impl App {
             looks: Mutex::default(),
             log,
         })
+    }
+
+    /// The rulesets that a request may name: a league's first.
+    pub fn ruleset_names(&self) -> Vec<Name> {
+        let mut names =
+            Vec::from_iter(self.backend.own_rulesets().iter().map(|it| it.rules.name.clone()));
+        let mut installed = self.catalog.names(catalog::Kind::Ruleset);
+        installed.retain(|name| !names.contains(name));
+        names.append(&mut installed);
+        names
     }
 
     pub fn link(&self, path: &str) -> String {

@@ -22,7 +22,9 @@ const ASSETS: &[(&str, &str)] = assets![
     "game.js",
     "pages.css",
     "play.js",
-    "table.js"
+    "sight.js",
+    "table.js",
+    "typing.js"
 ];
 
 pub(super) async fn asset(Segment(name): Segment) -> Result<impl IntoResponse> {

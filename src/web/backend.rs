@@ -3,6 +3,7 @@
 use jiff::ZonedDateTime;
 
 use super::error::Result;
+use crate::catalog::Setup;
 use crate::league::referee::Role;
 use crate::player::home::{Library, Setting, Settings, Tally};
 use crate::player::{GameRequest, Snapshot};
@@ -39,11 +40,19 @@ pub(crate) trait Backend: Send + Sync {
     fn menu(&self, caller: Caller) -> Vec<(&'static str, &'static str)>;
 
     /// Rulesets that a request may name though they need not be installed.
-    fn own_rulesets(&self) -> Vec<Name> {
-        Vec::new()
+    fn own_rulesets(&self) -> &[Setup] {
+        &[]
+    }
+
+    /// A league's ruleset whose game of today the caller has yet to finish.
+    fn waiting(&self, _: Caller) -> Result<Option<Name>> {
+        Ok(None)
     }
 
     fn start(&self, caller: Caller, request: GameRequest) -> Result<Snapshot>;
+
+    /// The game that a person plays after this one, which is left as it is.
+    fn start_over(&self, caller: Caller, id: &str) -> Result<Snapshot>;
 
     /// With no action, it only looks.
     fn act(&self, caller: Caller, id: &str, action: Option<&Action>) -> Result<Snapshot>;

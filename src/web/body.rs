@@ -6,14 +6,17 @@ use axum::body::Bytes;
 use axum::extract::{self, FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use hyper::body::Body as _;
+use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 
 use super::error::{Error, Result};
+use polydle_core::text::excerpt;
 
+const USUAL_KIB: usize = 64;
 const BODY_TIME: Duration = Duration::from_secs(30);
 
 /// A body of at most `KIB` kibibytes.
-pub(super) struct Body<const KIB: usize = 64>(pub Bytes);
+pub(super) struct Body<const KIB: usize = USUAL_KIB>(pub Bytes);
 
 /// A JSON object. No body at all is an empty one.
 pub(super) struct Object<T>(pub T);
@@ -26,11 +29,12 @@ pub(super) struct Segment(pub String);
 /// Takes in a small body before any handler can answer. hyper closes a connection whose body was
 /// left unread, and the client's next request on it would be lost.
 pub(super) async fn with_small_body_read(request: Request) -> Result<Request> {
-    if !matches!(request.body().size_hint().exact(), Some(1..=0x10000)) {
+    let size = request.body().size_hint().exact();
+    if !size.is_some_and(|size| (1..=USUAL_KIB as u64 * 1024).contains(&size)) {
         return Ok(request);
     }
     let (head, body) = request.into_parts();
-    let Body::<64>(bytes) = Body::from_request(Request::new(body), &()).await?;
+    let Body::<USUAL_KIB>(bytes) = Body::from_request(Request::new(body), &()).await?;
     Ok(Request::from_parts(head, bytes.into()))
 }
 
@@ -54,7 +58,7 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Object<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, state: &S) -> Result<Self> {
-        let Body::<64>(bytes) = Body::from_request(request, state).await?;
+        let Body::<USUAL_KIB>(bytes) = Body::from_request(request, state).await?;
         let json = match bytes.trim_ascii() {
             [] => b"{}",
             json @ [b'{', ..] => json,
@@ -80,5 +84,24 @@ impl<S: Send + Sync> FromRequestParts<S> for Segment {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
         let path = extract::Path::from_request_parts(parts, state).await;
         path.map(|path| Self(path.0)).map_err(|_| Error::not_found("there is no such page"))
+    }
+}
+
+/// The first and the last day of a query. An empty value is as good as none.
+pub(super) fn date_range(
+    from: &Option<String>,
+    to: &Option<String>,
+) -> Result<(Option<Date>, Option<Date>)> {
+    let date = |text: &Option<String>| {
+        let refusal =
+            |text| Error::bad_request(format!("`{}` is not a date like 2026-12-25", excerpt(text)));
+        let text = text.as_deref().filter(|text| !text.is_empty());
+        text.map(|text| text.parse().map_err(|_| refusal(text))).transpose()
+    };
+    match (date(from)?, date(to)?) {
+        (Some(from), Some(to)) if from > to => {
+            Err(Error::bad_request(format!("{from} is after {to}")))
+        }
+        range => Ok(range),
     }
 }

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use serde_json::{Value, json};
 
 use polydle_core::protocol::{Reason, Refused};
@@ -27,6 +27,8 @@ macro_rules! errors {
 }
 
 errors! {
+    // Its message is the path of the page that comes first.
+    see_other SEE_OTHER "see-other",
     bad_request BAD_REQUEST "bad-request",
     unauthorized UNAUTHORIZED "unauthorized",
     forbidden FORBIDDEN "forbidden",
@@ -55,6 +57,9 @@ impl From<Refused> for Error {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
+        if self.status == StatusCode::SEE_OTHER {
+            return Redirect::to(&self.message).into_response();
+        }
         let mut response = (self.status, Json(self.body())).into_response();
         let (name, value) = match self.status {
             StatusCode::UNAUTHORIZED => (header::WWW_AUTHENTICATE, "Bearer"),

@@ -19,8 +19,15 @@ use polydle_view::page::{Serving, review_page};
 
 #[derive(Deserialize)]
 pub(super) struct StatsQuery {
-    /// The ruleset to show first.
+    /// The ruleset and the list to show first.
     rules: Option<String>,
+    words: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct SettingsQuery {
+    /// The id of the game on the screen.
+    game: Option<String>,
 }
 
 /// The objective of a review, in place of the setting.
@@ -44,12 +51,22 @@ pub(super) async fn stats(
 ) -> Result<Html<String>> {
     let backend = app.backend.clone();
     let mut tallies = app.slow.run(caller, move || backend.statistics(caller)).await?;
-    tallies.sort_by_key(|tally| Some(&tally.rules) != query.rules.as_ref());
+    tallies.sort_by_key(|it| {
+        (Some(&it.rules) != query.rules.as_ref(), Some(&it.words) != query.words.as_ref())
+    });
     Ok(html(views::stats::stats(&tallies, caller == Caller::Owner)))
 }
 
-pub(super) async fn settings(State(app): State<Shared>, caller: Caller) -> Result<Html<String>> {
-    blocking(move || views::settings::settings(&app, caller).map(html)).await
+pub(super) async fn settings(
+    State(app): State<Shared>,
+    caller: Caller,
+    Query(SettingsQuery { game }): Query<SettingsQuery>,
+) -> Result<Html<String>> {
+    blocking(move || {
+        let game = game.and_then(|id| app.backend.act(caller, &id, None).ok());
+        views::settings::settings(&app, caller, game.as_ref()).map(html)
+    })
+    .await
 }
 
 pub(super) async fn help(
@@ -69,15 +86,12 @@ pub(super) async fn past(
     caller: Caller,
     Query(query): Query<PastQuery>,
 ) -> Result<Html<String>> {
-    let backend = app.backend.clone();
+    let shared = app.clone();
     let work = move || {
-        let (now, usual) = (backend.now(), backend.settings(caller)?.rules);
-        let games = backend.library(caller)?.history(now.time_zone());
-        let content =
-            views::past::past(&games, &query, (now.date(), &usual), caller == Caller::Owner)?;
-        Ok(html(views::shell::page("Past games", &backend.menu(caller), content)))
+        let content = views::past::past(&app, caller, &query)?;
+        Ok(html(views::shell::page("Past games", &app.backend.menu(caller), content)))
     };
-    app.slow.run(caller, work).await
+    shared.slow.run(caller, work).await
 }
 
 pub(super) async fn review(

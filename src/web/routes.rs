@@ -77,6 +77,7 @@ fn with_shared_routes(routes: Router<Shared>, app: Shared) -> Router {
         .route("/api/games", post(games::start))
         .route("/api/games/{id}", get(games::look))
         .route("/api/games/{id}/actions", post(games::act))
+        .route("/api/games/{id}/next", post(games::start_over))
         .route("/api/games/{id}/challenge", post(games::challenge))
         .route("/api/stats", get(games::stats))
         .route("/api/settings", get(settings::get).post(settings::set))

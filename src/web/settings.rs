@@ -14,8 +14,15 @@ use super::limits::blocking;
 use crate::catalog::{Kind, load_theme};
 use crate::player::home::{Setting, Settings};
 
-const CHANGEABLE: [Setting; 6] =
-    [Setting::Mode, Setting::Rules, Setting::Hard, Setting::Player, Setting::Theme, Setting::By];
+const CHANGEABLE: [Setting; 7] = [
+    Setting::Mode,
+    Setting::Rules,
+    Setting::Words,
+    Setting::Hard,
+    Setting::Player,
+    Setting::Theme,
+    Setting::By,
+];
 
 pub(super) async fn get(State(app): State<Shared>, caller: Caller) -> Result<Json<Value>> {
     blocking(move || Ok(to_json(&app.backend.settings(caller)?))).await
@@ -55,8 +62,11 @@ fn change(app: &App, settings: &mut Settings, key: &str, value: &Value) -> Resul
     };
     // The file may hold a path, but a request only a name.
     let name = || text.parse().map_err(Error::bad_request);
-    if setting == Setting::Rules && !app.backend.own_rulesets().contains(&name()?) {
+    let is_own = app.backend.own_rulesets().iter().any(|it| it.rules.name.as_str() == text);
+    if setting == Setting::Rules && !is_own {
         app.catalog.named_ruleset(&name()?).map_err(Error::bad_request)?;
+    } else if setting == Setting::Words && !text.is_empty() {
+        app.catalog.named_list(&name()?).map_err(Error::bad_request)?;
     } else if setting == Setting::Theme {
         let entry = app.catalog.find_name(Kind::Theme, &name()?);
         let entry =

@@ -105,3 +105,25 @@ test("guesses and colours are taken while the engine thinks", async (t) => {
   release();
   await eventually(text(page, "#advice"), /For guess 2 of 6\s+CANDY\s+is the only answer that fits/);
 });
+
+test("a change of list keeps the game, and a won game takes no more guesses", async (t) => {
+  const page = await enter(t, await serve(t, home(t, { "settings.toml": "rules = 'wordle'" })), "/assist");
+  const enterGuess = async (word) => {
+    await page.getByLabel("Guess", { exact: true }).fill(word);
+    await page.getByRole("button", { name: "Add" }).click();
+  };
+  const shown = () => page.locator("#position .row").allTextContents();
+  await enterGuess("solar");
+  await eventually(shown, ["SOLAR"]);
+  await page.getByLabel("Word list").selectOption("en6");
+  await page.getByText("Choose again, or Clear these guesses.").waitFor();
+  await page.getByLabel("Word list").selectOption("es5");
+  await eventually(() => page.locator("[role=alert]").textContent(), "");
+  assert.deepEqual(await shown(), ["SOLAR"]);
+  for (const tile of await page.locator("#position .row button").all()) await tile.dblclick();
+  await page.getByText("Solved in 1 guess").waitFor();
+  await enterGuess("perro");
+  await page.getByText("This game is won").waitFor();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await eventually(shown, []);
+});

@@ -40,3 +40,15 @@ test("the page of `league --html` stands alone", async (t) => {
   assert.ok(await fits(page));
   await assertAccessible(page, "file");
 });
+
+test("several files make one table, for a range of dates, and no advice is for a command line", async (t) => {
+  const page = await enter(t, await serve(t), "/paste");
+  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page.setInputFiles("[type=file]", [file("a.txt", CHAT), file("b c.txt", CHAT.replaceAll("Ada:", "Cy:"))]);
+  await eventually(async () => (await ranked(page)).sort(), ["<img src=x>Bo", "Ada", "Cy"]);
+  assert.doesNotMatch(await page.locator("#verdicts").textContent(), / --[a-z]/);
+  await page.getByLabel("To", { exact: true }).fill("2021-01-01");
+  await page.getByText("No game counts.").waitFor();
+  await page.setInputFiles("[type=file]", file("media.zip", "x".repeat(9 << 20)));
+  await page.getByText("Export the chat again without its media").waitFor();
+});

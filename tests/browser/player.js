@@ -56,6 +56,14 @@ export async function play(page, ...words) {
   }
 }
 
+/** Plays the words, gives up, and waits for the result. */
+export async function giveUp(page, ...words) {
+  await play(page, ...words);
+  await page.click("[data-do=resign]");
+  await page.click("[data-do=giveup]");
+  await page.locator("dialog textarea").first().waitFor();
+}
+
 export const rows = (page, board = 0) => page.locator(`[data-board="${board}"] .row[data-at]`).allTextContents();
 export const drafts = (page) => page.locator(".entry").allTextContents();
 export const text = (page, selector) => () => page.locator(selector).innerText();

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { assertAccessible } from "./axe.js";
-import { play } from "./player.js";
-import { eventually, home, visit } from "./support.js";
+import { fitsAcross, giveUp, play } from "./player.js";
+import { eventually, holdNext, home, ROOT, visit } from "./support.js";
 
-function referee(user, now, port = "0") {
-  return user.start(["referee", "office", "--rules", "wordle", "--port", port], { POLYDLE_NOW: now, TZ: "UTC" });
+function referee(user, now, port = "0", rulesets = ["wordle"]) {
+  const rules = rulesets.flatMap((name) => ["--rules", name]);
+  return user.start(["referee", "office", ...rules, "--port", port], { POLYDLE_NOW: now, TZ: "UTC" });
 }
 
 async function joinAndLose(t, server, name) {
@@ -16,10 +19,7 @@ async function joinAndLose(t, server, name) {
   await page.getByText("The results open once you have finished.").waitFor();
   await page.getByRole("link", { name: "Play today's game" }).click();
   await page.locator(".board").waitFor();
-  await play(page, "aahed");
-  await page.click("[data-do=resign]");
-  await page.click("[data-do=giveup]");
-  await page.locator("dialog textarea").first().waitFor();
+  await giveUp(page, "aahed");
   return page;
 }
 
@@ -49,13 +49,28 @@ test("two members play a day, and the next day one of them challenges a guest to
   await guest.locator(".board").first().waitFor();
   await play(guest, "slats");
   await guest.locator(".rival").first().waitFor();
+  await giveUp(guest);
+  assert.equal(await guest.locator("[data-do=next]").count(), 0);
   assert.equal((await guest.goto(`${monday.url}/league`)).status(), 403);
+
+  const both = await visit(t, await ada.inputValue("#challenge textarea"));
+  await both.click(".primary");
+  await both.locator(".board").first().waitFor();
+  await both.goto(`${monday.url}/?key=${monday.organiser}`);
+  assert.equal((await both.goto(`${monday.url}/league`)).status(), 200);
+  await both.goto(await ada.inputValue("#challenge textarea"));
+  await both.click(".primary");
+  await eventually(() => both.title(), "Wordle · challenge");
 
   const organiser = await visit(t, `${monday.url}/?key=${monday.organiser}`);
   organiser.on("dialog", (dialog) => dialog.accept());
   await organiser.getByText("its guests take").click();
   await assertAccessible(organiser, "challenges");
-  await organiser.getByRole("button", { name: "Remove guest" }).click();
+  for (const left of [3, 2, 1]) {
+    await eventually(() => organiser.locator("button", { hasText: "Remove guest" }).count(), left);
+    await organiser.locator("details", { hasText: "its guests take" }).evaluate((it) => it.setAttribute("open", ""));
+    await organiser.getByRole("button", { name: "Remove guest" }).first().click();
+  }
   await organiser.getByText("its guests take 0 KiB").waitFor();
   assert.equal((await guest.goto(`${monday.url}/past`)).status(), 401);
 });
@@ -67,6 +82,71 @@ test("the organiser's page closes the invite", async (t) => {
   await page.getByText("1 member").waitFor();
   await assertAccessible(page, "organiser");
   await page.getByRole("button", { name: "Close it" }).click();
+  assert.ok((await fetch(`${server.url}/join/${server.invite}`)).ok, "the question was answered with no");
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.getByRole("button", { name: "Close it" }).click();
   await page.getByText("The invite is closed").waitFor();
   assert.equal((await fetch(`${server.url}/join/${server.invite}`)).ok, false);
+});
+
+test("today's game comes first, and its clock waits for the member", async (t) => {
+  const [user, rulesets] = [home(t), ["wordle", "dordle"]];
+  const server = await referee(user, "2026-03-02T09:00:00Z", "0", rulesets);
+  const page = await joinAndLose(t, server, "Ada");
+  await page.getByRole("button", { name: "Practise" }).click();
+  await eventually(() => page.title(), "Wordle · practice");
+  await play(page, "aahed");
+  await page.reload();
+  await page.getByRole("link", { name: "Today's Dordle is waiting" }).waitFor();
+  await assertAccessible(page, "practice");
+  await page.getByLabel("Menu").click();
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await page.getByRole("link", { name: "Play today's game" }).click();
+  await eventually(() => page.title(), /^Dordle · daily 2026-03-02/);
+  await giveUp(page, "aahed");
+  assert.equal(await page.locator("dialog a.button").first().getAttribute("href"), "/league?rules=dordle");
+
+  await server.stop();
+  await referee(user, "2026-03-03T09:00:00Z", String(server.port), rulesets);
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await page.getByText("Today's Wordle, 2026-03-03").waitFor();
+  assert.deepEqual((await (await page.request.get(`${server.url}/api/me`)).json()).open, []);
+});
+
+test("a join whose reply is lost can be tried again, and a signed-out visitor can paste a link", async (t) => {
+  const server = await referee(home(t), "2026-03-02T09:00:00Z");
+  const page = await visit(t, server.url);
+  await assertAccessible(page, "signed out");
+  await page.getByLabel("Your link").fill(`${server.url}/join/${server.invite}`);
+  await page.click(".primary");
+  await page.fill("#name", "Ada");
+  const { held } = await holdNext(page, "**/api/join");
+  await page.click(".primary");
+  const route = await held;
+  assert.ok((await fetch(route.request().url(), { method: "POST", body: route.request().postData() })).ok);
+  await route.abort();
+  await page.getByText("No connection").waitFor();
+  await page.reload();
+  await page.fill("#name", "Ada");
+  await page.click(".primary");
+  await page.getByRole("link", { name: "Play today's game" }).waitFor();
+});
+
+test("the league's page outlasts its score script, and breaks no name in mid-word", async (t) => {
+  const script = "scripts/scores/mine.lua";
+  const user = home(t, { [script]: readFileSync(join(ROOT, "scripts/scores/spare.lua")) });
+  const server = await referee(user, "2026-03-02T09:00:00Z");
+  const page = await joinAndLose(t, server, "Maximiliane Featherstone");
+  const headers = { authorization: `Bearer ${server.organiser}` };
+  assert.ok(
+    (await fetch(`${server.url}/api/organiser/score`, { method: "POST", headers, body: '{"name": "mine"}' })).ok,
+  );
+  rmSync(join(user.folder, script));
+  await page.goto(`${server.url}/league`);
+  await page.getByText("The standard score stands in").first().waitFor();
+  const name = page.locator("tbody .name bdi").first();
+  assert.ok(
+    await name.evaluate((it) => it.getClientRects().length <= 2 && it.offsetWidth <= it.parentElement.offsetWidth),
+  );
+  assert.ok(await fitsAcross(page));
 });

@@ -84,7 +84,8 @@ fn wide_tiles_keep_the_boards_aligned() {
     );
     assert_eq!(moves[1], "さかな G..");
     let column_of = |tile: &str| {
-        let line = shown.lines().find(|line| line.matches(tile).count() == 2).expect(&shown);
+        let line =
+            shown.lines().skip(1).find(|line| line.matches(tile).count() == 2).expect(&shown);
         line[..line.rfind(tile).unwrap()].width()
     };
     assert_eq!(column_of("さ"), column_of("a"), "{shown}");

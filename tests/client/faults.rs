@@ -22,6 +22,16 @@ fn a_referee_that_is_away_never_gives_way_to_the_local_daily() {
 }
 
 #[test]
+fn a_join_whose_reply_is_lost_does_not_cost_the_name() {
+    let (league, user) = (League::of(&["wordle"]), User::at_noon());
+    let join = ["play", "--join", &league.invite(), "--player", "Ada"];
+    league.relay.set(|_, _| None);
+    user.run(&join).exits(2).warns("is away");
+    league.relay.mend();
+    user.run(&join).exits(0).prints("as Ada");
+}
+
+#[test]
 fn a_guess_whose_reply_is_lost_is_played_once() {
     let league = League::of(&["wordle"]);
     let user = league.member("Ada");

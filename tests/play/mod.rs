@@ -5,6 +5,7 @@ mod daily;
 mod faults;
 mod history;
 mod json;
+mod languages;
 #[cfg(unix)]
 mod live;
 mod machines;

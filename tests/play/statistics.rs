@@ -50,7 +50,10 @@ fn a_game_on_a_list_that_is_not_installed_counts_and_resumes() {
     assert_eq!(stats(&user, &["mode"]), json!([]));
     user.at(NOON, "play wordle --words pets.toml", "cat\n").prints("You won in 2");
     fs::remove_dir_all(user.home().join("cache")).unwrap();
-    assert_eq!(stats(&user, &["mode", "wins", "mean_score"]), json!([["custom", 1, 2.0]]));
+    assert_eq!(
+        stats(&user, &["words", "mode", "wins", "mean_score"]),
+        json!([["pets", "random", 1, 2.0]])
+    );
 }
 
 #[test]

@@ -25,6 +25,7 @@ const ROUTES: &[(&str, &str, [u16; 4])] = &[
     ("POST", "/api/games", [401, 403, 200, 403]),
     ("GET", "/api/games/{id}", [401, 404, 200, 404]),
     ("POST", "/api/games/{id}/actions", [401, 404, 200, 404]),
+    ("POST", "/api/games/{id}/next", [401, 403, 200, 403]),
     ("POST", "/api/games/{id}/challenge", [401, 403, 403, 403]),
     ("GET", "/api/stats", [401, 200, 200, 403]),
     ("GET", "/api/settings", [401, 200, 200, 200]),

@@ -138,7 +138,7 @@ fn settings_are_those_of_the_prompt() {
     let user = User::at_noon();
     user.install("settings.toml", "# mine\nlayout = 'wide'\n");
     let (server, key) = serve(&user);
-    let changes = json!({"rules": "wordle", "mode": "daily", "hard": true, "player": "Ada", "theme": "garden", "by": "score"});
+    let changes = json!({"rules": "wordle", "words": "es5", "mode": "daily", "hard": true, "player": "Ada", "theme": "garden", "by": "score"});
     assert_eq!(server.post(&key, "/api/settings", changes.clone()).ok(), changes);
     assert!(user.read(user.home().join("settings.toml")).starts_with("# mine\nlayout = 'wide'\n"));
     user.run(&["play"]).prints("Wordle · daily").prints("hard").omits("Octordle");
@@ -231,9 +231,6 @@ fn a_guess_never_goes_to_the_daily_of_another_list() {
     let english = server.open(&key, wordle_daily());
     let spanish = server.open(&key, json!({"rules": "wordle", "daily": true, "words": "es5"}));
     server.guess(&key, &spanish, "perro");
-    server.post(&key, &format!("/api/games/{english}/actions"), guess_at(1, "media")).fails(404);
-
-    let english = server.open(&key, wordle_daily());
     assert_eq!(server.guess(&key, &english, "aahed")["game"]["history"], json!(["aahed"]));
     assert_eq!(
         server.get(&key, &format!("/api/games/{spanish}")).ok()["game"]["history"],

@@ -1,17 +1,9 @@
-//! Korean syllables as their jamo, in the forms that a keyboard shows and that NFC leaves apart.
-
-use std::ops::RangeInclusive;
+//! Korean syllables, which an import can split into their jamo.
 
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
-const SYLLABLES: RangeInclusive<char> = '가'..='힣';
-/// The jamo that join into syllables, by the first of each run, with the forms that stand alone.
-const JAMO: [(char, &str); 3] = [
-    ('\u{1100}', "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"),
-    ('\u{1161}', "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"),
-    ('\u{11a8}', "ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"),
-];
+use polydle_core::words::hangul::{SYLLABLES, jamo};
 
 pub(super) fn is_syllable(character: char) -> bool {
     SYLLABLES.contains(&character)
@@ -19,12 +11,10 @@ pub(super) fn is_syllable(character: char) -> bool {
 
 /// The jamo of each syllable among `characters`. Loose jamo, as in affixes, can make any syllable.
 pub(super) fn spellings(characters: &FxHashSet<char>) -> impl Iterator<Item = (char, String)> {
-    let has_loose = characters.iter().any(|&it| alone(it).is_some());
+    let has_loose = jamo().any(|(joining, _)| characters.contains(&joining));
     let used = SYLLABLES.filter(move |syllable| has_loose || characters.contains(syllable));
-    used.map(|syllable| (syllable, std::iter::once(syllable).nfd().filter_map(alone).collect()))
-}
-
-fn alone(jamo: char) -> Option<char> {
-    JAMO.iter()
-        .find_map(|&(first, forms)| forms.chars().nth((jamo as usize).checked_sub(first as usize)?))
+    let alone = |joining| jamo().find(|it| it.0 == joining).map(|it| it.1);
+    used.map(move |syllable| {
+        (syllable, std::iter::once(syllable).nfd().filter_map(alone).collect())
+    })
 }

@@ -9,6 +9,7 @@ use super::options::RuleOptions;
 use super::weights::WeightsOption;
 use super::{Status, catalog, output, viewing};
 use crate::player::home::{Home, Settings};
+use crate::player::{Flags, GameRequest};
 use crate::repl::{self, Console};
 use polydle_core::text::{count, printable_lines};
 use polydle_solver::Solver;
@@ -44,7 +45,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = catalog();
     let (settings, mistake) = Home::new(&catalog).usable_settings();
     mistake.into_iter().for_each(output::warning);
-    let setup = args.options.setup(&catalog, args.rules.as_ref().unwrap_or(&settings.rules))?;
+    let flags = Some(Flags { changes: args.options.clone(), ..Flags::default() });
+    let request = GameRequest {
+        rules: args.rules.clone(),
+        hard: Some(false),
+        flags,
+        ..GameRequest::default()
+    };
+    let setup = request.resolve(Home::new(&catalog), &settings, &[])?.setup;
     let painter = viewing::painter(&catalog, args.theme.as_deref(), &settings)?;
     let solver = match args.weights.read(&setup.list)? {
         Some(weights) => Arc::new(Solver::weighted(Arc::clone(&setup.list), weights)),

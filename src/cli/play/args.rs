@@ -128,16 +128,19 @@ impl Args {
         let (changes, league) = (self.changes.clone(), self.league.clone());
         GameRequest {
             rules: self.rules.clone(),
-            words: None,
-            // A bot's game must be the same on every machine, whatever the settings.
-            hard: self.bot.as_ref().map(|_| false),
             as_usual: !self.random && self.bot.is_none(),
             daily: Some(self.daily || league.is_some() || self.daily_script.is_some()),
             date: self.date.map(|date| date.to_string()),
             challenge: self.challenge.clone(),
             puzzle: NewGame { seed: self.seed.clone(), deal: self.deal, answers },
             friend: friend.map(Into::into),
-            flags: Some(Flags { changes, league, daily_script: self.daily_script.clone() }),
+            flags: Some(Flags {
+                changes,
+                league,
+                is_for_bot: self.bot.is_some(),
+                daily_script: self.daily_script.clone(),
+            }),
+            ..GameRequest::default()
         }
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) 
         Link::Personal(url, key) => (url, key, false),
         Link::Invite(url, invite) => match key_in_use(home, &url)? {
             Some(key) => (url, key, false),
-            None => (url.clone(), enrol(&url, &invite, player, !args.json)?, true),
+            None => (url.clone(), enrol(home, &url, &invite, player, !args.json)?, true),
         },
     };
     let (league, me) = sign_in(home, &url, &key, args.league.as_ref()).map_err(|error| {
@@ -52,16 +52,26 @@ pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) 
 }
 
 /// Tries names until the referee takes one.
-fn enrol(url: &Address, invite: &Token, mut name: Option<Player>, may_ask: bool) -> Result<Token> {
-    let mut console = None;
+fn enrol(
+    home: Home,
+    url: &Address,
+    invite: &Token,
+    mut name: Option<Player>,
+    may_ask: bool,
+) -> Result<Token> {
+    let (mut console, secret) = (None, home.kept_key("join")?);
     loop {
         if name.is_none() && may_ask {
             name = ask_name(console.get_or_insert_with(|| Console::open(None)))?;
         }
         let name = name.take().context("you have not joined: give a name, as in --player Ada")?;
-        match client::join(url, invite, &name) {
+        match client::join(url, invite, &name, &secret) {
             Err(refusal @ ClientError::Refused { status: 400 | 409, .. }) if may_ask => {
                 output::warning(refusal);
+            }
+            Err(lost @ ClientError::Away(..)) => {
+                home.keep_key("join", &secret);
+                return Err(lost.into());
             }
             joined => return Ok(joined?),
         }

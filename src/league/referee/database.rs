@@ -14,7 +14,11 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row};
 use super::error::{Error, Result};
 
 /// Each takes the file from the version before it to its own, from 1. A released one never changes.
-const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const MIGRATIONS: [&str; 3] = [
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+];
 /// "poly", in the file's header.
 const APPLICATION_ID: i32 = 0x706f_6c79;
 /// Writes that may share one commit.

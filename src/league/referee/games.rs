@@ -4,13 +4,12 @@ use jiff::civil::Date;
 
 use super::database::Db;
 use super::error::{Error, Result, invalid};
-use super::game_store::GameStore;
 use super::rulesets::identity;
 use super::stored_game::{StoredGame, check_quota};
 use super::{PlayerId, Referee, Role};
 use crate::catalog::Setup;
-use crate::player::home::random_token;
-use crate::player::{Snapshot, Step, step};
+use crate::player::home::{Library, random_token};
+use crate::player::{Snapshot, Step, random_puzzle};
 use polydle_core::game::{Daily, Difficulty, Game, Puzzle};
 use polydle_core::protocol::{Action, NewGame, Reason, Refused};
 use polydle_core::replay::{self, Header, Record, RefereeClaim};
@@ -20,6 +19,8 @@ const CODE_LENGTH: usize = 12;
 const MAX_PRACTICE_A_DAY: usize = 5000;
 /// Boards times guesses. Each guess loads and saves its whole game.
 const MAX_CELLS: usize = 64 * 100;
+/// How many of a member's latest games have answers that random practice avoids.
+const RECENT_GAMES: i64 = 30;
 
 /// A game that counts for nothing.
 pub(crate) struct Practice {
@@ -76,15 +77,18 @@ impl Referee<'_> {
     }
 
     pub(crate) fn practise(&self, member: PlayerId, practice: &Practice) -> Result<Snapshot> {
-        let row = self.deal(practice)?;
+        let row = self.deal(practice, &self.library(member, Some(RECENT_GAMES))?)?;
         self.look(member, &self.write(|db| self.resume_or_insert(db, member, row))?)
     }
 
-    fn deal(&self, Practice { setup, puzzle: chosen }: &Practice) -> Result<NewRow> {
+    fn deal(
+        &self,
+        Practice { setup, puzzle: chosen }: &Practice,
+        recent: &Library,
+    ) -> Result<NewRow> {
         let puzzle = match chosen {
             Some(puzzle) => puzzle.clone(),
-            None if setup.rules.adversary => Puzzle::Adversary,
-            None => Puzzle::Dealt { seed: self.system.random_seed()?, deal: 0 },
+            None => random_puzzle(setup, recent, self.system)?,
         };
         if setup.rules.boards.saturating_mul(setup.rules.guesses) > MAX_CELLS {
             return Err(invalid(format!("the limit here for boards times guesses is {MAX_CELLS}")));
@@ -147,6 +151,7 @@ impl Referee<'_> {
         Ok(Snapshot {
             friend: row.rival.map(load).transpose()?.map(Into::into),
             league: row.day.and_then(Daily::date_of).map(|date| Daily { date, game: 1, league }),
+            is_challenge: row.is_challenge,
             id: row.code,
             record,
             events: Vec::new(),
@@ -175,6 +180,13 @@ impl Referee<'_> {
         Ok(games.filter_map(|(id, rules, day)| Some((id, rules, Daily::date_of(day)?))).collect())
     }
 
+    /// The first ruleset whose game of today the member has yet to finish.
+    pub(crate) fn waiting(&self, member: PlayerId) -> Result<Option<&Setup>> {
+        let sql = "SELECT kind FROM games WHERE day = ? AND player = ? AND is_over";
+        let done = self.read(|db| db.rows::<(String,)>(sql, [self.today(), member]))?;
+        Ok(self.rulesets.iter().find(|it| done.iter().all(|done| done.0 != it.rules.name.as_str())))
+    }
+
     pub(crate) fn act(&self, role: Role, id: &str, action: &Action) -> Result<Snapshot> {
         let (Role::Member(player) | Role::Guest(player)) = role else {
             return Err(Error::Missing("game"));
@@ -190,10 +202,7 @@ impl Referee<'_> {
                 }
                 Action::New(_) => Err(Reason::NotAllowed
                     .because("A guest plays challenges only; ask for an invite to the league")),
-                _ => {
-                    let mut store = GameStore { referee: self, row: &game.row, transaction: None };
-                    step(&mut game.record, action, &mut store)
-                }
+                _ => self.apply(&mut game, action, None),
             };
             Ok(match outcome {
                 Ok(Step { events, saved }) => {
@@ -215,17 +224,16 @@ impl Referee<'_> {
             Ok(puzzle) => Practice { setup: Setup::of(old), puzzle },
             Err(refused) => return Ok(Err(refused)),
         };
-        let row = match self.deal(&practice) {
+        let row = match self.deal(&practice, &Library::default()) {
             Err(why @ (Error::Invalid(_) | Error::Forbidden(_))) => {
                 return Ok(Err(Reason::NotAllowed.because(why)));
             }
             dealt => dealt?,
         };
         self.write(|db| {
-            let mut store = GameStore { referee: self, row: &game.row, transaction: Some(db) };
             if !game.record.game().is_begun() && game.row.day.is_none() {
                 game.delete(db)?;
-            } else if let Ok(given_up) = step(&mut game.record, &Action::GiveUp, &mut store) {
+            } else if let Ok(given_up) = self.apply(game, &Action::GiveUp, Some(db)) {
                 given_up.saved?;
             }
             self.resume_or_insert(db, game.row.player, row).map(Ok)

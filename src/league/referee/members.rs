@@ -7,13 +7,15 @@ use subtle::ConstantTimeEq;
 
 use super::challenges::remove_guests;
 use super::database::Db;
-use super::error::{Error, Result};
+use super::error::{Error, Result, invalid};
 use super::names::MemberName;
 use super::{Links, Referee};
 use crate::player::home::{Mode, Setting, Settings, random_token};
 
 /// One for each device, and each personal link.
 const MAX_KEYS: usize = 100;
+/// A nonce is as good as the key that follows from it.
+const MIN_NONCE_LENGTH: usize = 32;
 
 /// A member or a guest.
 pub(crate) type PlayerId = i64;
@@ -51,10 +53,13 @@ fn hash(key: &str) -> [u8; 32] {
 }
 
 pub(super) fn new_key(db: &Db, player: PlayerId) -> Result<String> {
+    add_key(db, player, random_token()?)
+}
+
+fn add_key(db: &Db, player: PlayerId, key: String) -> Result<String> {
     if db.count("SELECT count(*) FROM keys WHERE player = ?", [player])? >= MAX_KEYS {
         return Err(Error::Limit(MAX_KEYS, "links; the organiser can give you a fresh start"));
     }
-    let key = random_token()?;
     db.run("INSERT INTO keys (hash, player) VALUES (?, ?)", (hash(&key), player))?;
     Ok(key)
 }
@@ -93,14 +98,30 @@ impl Referee<'_> {
         ))
     }
 
-    /// The key of a new member, and their name as it is kept.
-    pub(crate) fn join(&self, invite: &str, name: &str) -> Result<(String, String)> {
+    /// The key of a new member, and their name as it is kept. The key follows from `nonce`, so a
+    /// request whose reply was lost can be sent again.
+    pub(crate) fn join(
+        &self,
+        invite: &str,
+        name: &str,
+        nonce: Option<&str>,
+    ) -> Result<(String, String)> {
         self.check_invite(invite)?;
         let name = MemberName::new(name)?;
+        let key = match nonce {
+            Some(nonce) if nonce.len() < MIN_NONCE_LENGTH => {
+                return Err(invalid(format!("a nonce has at least {MIN_NONCE_LENGTH} characters")));
+            }
+            Some(nonce) => self.secret.key(&format!("member {nonce}"), 0),
+            None => random_token()?,
+        };
         self.database.write(|db| {
+            if let Some(member) = db.get("SELECT player FROM keys WHERE hash = ?", [hash(&key)])? {
+                return Ok((key, member_name(db, member)?));
+            }
             let member = db.insert("INSERT INTO players (role) VALUES ('member')", [])?;
             set_name(db, member, &name)?;
-            Ok((new_key(db, member)?, name.player.to_string()))
+            Ok((add_key(db, member, key)?, name.player.to_string()))
         })
     }
 

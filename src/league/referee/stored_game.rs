@@ -12,6 +12,7 @@ use super::error::{Error, Result};
 use super::{PlayerId, Referee};
 use polydle_core::audit::Report;
 use polydle_core::game::Outcome;
+use polydle_core::replay::seal::CHALLENGE_PREFIX;
 use polydle_core::replay::{Reader, Record};
 
 /// What a member's practice may take on the disk, and as much again all of their guests.
@@ -30,6 +31,10 @@ pub(super) struct GameRow {
     /// None for practice.
     pub day: Option<i64>,
     pub rival: Option<i64>,
+    /// Whether it is practice on a puzzle that was given, by a challenge or otherwise.
+    pub is_challenge: bool,
+    /// When the last guess was made, in Unix milliseconds.
+    pub moved: Option<i64>,
     /// Whether the closing of its day gave it up.
     pub is_lapsed: bool,
     /// The replay, when it was loaded.
@@ -93,11 +98,22 @@ impl Referee<'_> {
         values: impl Params,
     ) -> Result<Vec<StoredGame>> {
         let sql = format!(
-            "SELECT id, code, player, day, rival, before_closing IS NOT NULL, replay,
+            "SELECT id, code, player, day, rival, kind, moved, before_closing IS NOT NULL, replay,
              (SELECT name FROM players WHERE id = player) FROM games WHERE {condition}"
         );
-        type Row = (i64, String, PlayerId, Option<i64>, Option<i64>, bool, String, Option<String>);
-        let load = |(id, code, player, day, rival, is_lapsed, replay, name): Row| {
+        type Row = (
+            i64,
+            String,
+            PlayerId,
+            Option<i64>,
+            Option<i64>,
+            String,
+            Option<i64>,
+            bool,
+            String,
+            Option<String>,
+        );
+        let load = |(id, code, player, day, rival, kind, moved, is_lapsed, replay, name): Row| {
             // The verifier's reason could name an answer.
             let lost =
                 || Error::Conflict(format!("the word list of game {code} is no longer installed"));
@@ -105,8 +121,19 @@ impl Referee<'_> {
             if let Some(name) = name.and_then(|it| it.parse().ok()) {
                 record.set_player(name);
             }
+            let is_challenge = rival.is_some() || kind.starts_with(CHALLENGE_PREFIX);
             Ok(StoredGame {
-                row: GameRow { id, code, player, day, rival, is_lapsed, replay },
+                row: GameRow {
+                    id,
+                    code,
+                    player,
+                    day,
+                    rival,
+                    is_challenge,
+                    moved,
+                    is_lapsed,
+                    replay,
+                },
                 record,
             })
         };
@@ -133,8 +160,10 @@ impl Referee<'_> {
         if outcome.and(row.day).is_some() {
             record.sign(&self.signer);
         }
-        let sql = "UPDATE games SET replay = ?, is_over = ? WHERE code = ? AND replay = ?";
-        if db.run(sql, (record.to_string(), outcome.is_some(), &row.code, &row.replay))? == 0 {
+        let sql =
+            "UPDATE games SET replay = ?, is_over = ?, moved = ? WHERE code = ? AND replay = ?";
+        let values = (record.to_string(), outcome.is_some(), row.moved, &row.code, &row.replay);
+        if db.run(sql, values)? == 0 {
             return Err(Error::Stale);
         }
         let Some(day) = row.day else { return check_quota(db, row.player) };

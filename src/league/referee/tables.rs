@@ -48,6 +48,8 @@ pub(crate) struct Table {
     /// How it is scored, in words.
     pub scoring: String,
     pub missed_score: Points,
+    /// Why it is not by the league's score script.
+    pub script_fault: Option<String>,
 }
 
 /// The day, ruleset and player of the last replay of a page.
@@ -117,7 +119,33 @@ impl Referee<'_> {
         setup: &Setup,
         span: Span,
     ) -> Result<Table> {
-        let ((scoring, script), (from, to)) = (self.scoring()?, self.day_range(span));
+        self.table_by(self.scoring()?, viewer, setup, span)
+    }
+
+    /// As [`Referee::table`], but by the standard score if the league's script is missing or fails.
+    pub(crate) fn table_to_show(
+        &self,
+        viewer: Option<PlayerId>,
+        setup: &Setup,
+        span: Span,
+    ) -> Result<Table> {
+        self.table(viewer, setup, span).or_else(|error| match error {
+            Error::Invalid(why) | Error::Conflict(why) => {
+                let table = self.table_by((Scoring::Standard, None), viewer, setup, span)?;
+                Ok(Table { script_fault: Some(why), ..table })
+            }
+            _ => Err(error),
+        })
+    }
+
+    fn table_by(
+        &self,
+        (scoring, script): (Scoring, Option<String>),
+        viewer: Option<PlayerId>,
+        setup: &Setup,
+        span: Span,
+    ) -> Result<Table> {
+        let (from, to) = self.day_range(span);
         let sql = visible_results!(
             "day, player, is_won, game, iif(?5 IS NULL, score, iif(scored_by = ?5, points, NULL))",
             "AND rules = ?4 ORDER BY day"
@@ -149,7 +177,7 @@ impl Referee<'_> {
         let days = rounds.count();
         let (rows, missed_score) =
             rank(&games, days, &setup.rules, (&scoring, RankingRules::default()));
-        Ok(Table { rows, days, scoring: scoring.to_string(), missed_score })
+        Ok(Table { rows, days, scoring: scoring.to_string(), missed_score, script_fault: None })
     }
 
     /// The ids of one day's games, by their players' names.
@@ -214,11 +242,13 @@ impl Referee<'_> {
         Ok((game.record, is_own))
     }
 
-    pub(crate) fn library(&self, player: PlayerId) -> Result<Library> {
-        let sql = "SELECT code, replay FROM games WHERE player = ? AND is_over AND coalesce(day <= ?, 1) ORDER BY id";
-        let games = self.read(|db| db.rows::<(String, String)>(sql, [player, self.today()]))?;
+    /// The player's finished games: all, or so many of the `latest`.
+    pub(crate) fn library(&self, player: PlayerId, latest: Option<i64>) -> Result<Library> {
+        let sql = "SELECT code, replay FROM games WHERE player = ? AND is_over AND coalesce(day <= ?, 1) ORDER BY id DESC LIMIT ?";
+        let values = [player, self.today(), latest.unwrap_or(-1)];
+        let games = self.read(|db| db.rows::<(String, String)>(sql, values))?;
         let reports =
-            games.into_iter().filter_map(|(id, replay)| Some((id, self.verify(&replay)?)));
+            games.into_iter().rev().filter_map(|(id, replay)| Some((id, self.verify(&replay)?)));
         Ok(Library::of_reports(reports, self.now().timestamp()))
     }
 }

@@ -58,7 +58,7 @@ impl World {
 }
 
 fn join(referee: &Referee, name: &str) -> PlayerId {
-    let (key, _) = referee.join(&referee.links().unwrap().invite.unwrap(), name).unwrap();
+    let (key, _) = referee.join(&referee.links().unwrap().invite.unwrap(), name, None).unwrap();
     let Some(Role::Member(id)) = referee.identify(&key).unwrap() else { panic!("not a member") };
     id
 }
@@ -199,7 +199,7 @@ fn a_future_day_is_hidden_but_kept_since_the_clock_may_be_behind() {
     let all = Span { from: None, to: "2027-01-01".parse().ok() };
     assert_eq!(referee.table(Some(ada), &referee.rulesets[0], all).unwrap().days, 0);
     assert_eq!(referee.replays((Some(ada), false), all, None).unwrap().0, "");
-    assert_eq!(referee.library(ada).unwrap().statistics(referee.now().date()), []);
+    assert_eq!(referee.library(ada, None).unwrap().statistics(referee.now().date()), []);
     assert_eq!(referee.unfinished(ada).unwrap(), []);
     assert!(matches!(referee.finished_game(Some(bo), false, &id), Err(Error::Forbidden(_))));
     assert_ne!(begin(&referee, ada), id);

@@ -64,13 +64,21 @@ pub(crate) struct GameReply {
     pub link: Option<String>,
 }
 
-/// Becomes a member, and gives the member's key.
-pub(crate) fn join(address: &Address, invite: &Token, name: &Player) -> Result<Token, ClientError> {
+/// Becomes a member, and gives the member's key. With the same `secret` and name it gives that key
+/// again, in case the reply was lost.
+pub(crate) fn join(
+    address: &Address,
+    invite: &Token,
+    name: &Player,
+    secret: &str,
+) -> Result<Token, ClientError> {
     #[derive(Deserialize)]
     struct Joined {
         key: Token,
     }
-    let body = json!({"invite": invite, "name": name.as_str()});
+    let nonce =
+        blake3::hash(format!("{secret} {address} {}", name.as_str()).as_bytes()).to_string();
+    let body = json!({"invite": invite, "name": name.as_str(), "nonce": nonce});
     Http::new(address.clone(), None).json("/api/join", Some(&body)).map(|it: Joined| it.key)
 }
 

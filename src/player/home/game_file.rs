@@ -10,7 +10,7 @@ use super::journal::Journal;
 use super::library::latest;
 use super::reading::sole_game;
 use super::summary::RESUMED;
-use super::{Error, Home, Keys, Library, Summary, System};
+use super::{Error, Home, Keys, Library, Summary, System, Variant};
 use crate::catalog::CatalogError;
 use crate::catalog::files::{self, Limit};
 use polydle_core::replay::limits::REPLAY_BYTES;
@@ -58,12 +58,19 @@ impl Home<'_> {
         if self.is_read_only {
             return None;
         }
-        let (rules, daily) = (&record.game().rules().name, &record.header().daily);
+        let (game, daily) = (record.game(), &record.header().daily);
+        let rules = &game.rules().name;
         // Two copies choose the same name for one daily, so that only one of them can begin it.
         let stem = match daily.as_ref().map(|claim| &claim.daily) {
             Some(daily) => {
                 let league = daily.league.as_ref().map_or("daily", |league| league.as_str());
-                format!("{}-{rules}-{league}-{}", daily.date, daily.game)
+                let variant = Variant::of(self.catalog, game.rules(), game.list());
+                let list = if variant.is_other_list {
+                    format!("-{}", variant.words)
+                } else {
+                    String::new()
+                };
+                format!("{}-{rules}{list}-{league}-{}", daily.date, daily.game)
             }
             None => format!("{}-{rules}", now.strftime("%Y-%m-%d-%H%M%S")),
         };

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::summary::State;
-use super::{Error, Library, Summary};
+use super::{Error, Library, Summary, Variant};
 #[cfg(feature = "web")]
 use polydle_core::audit::Report;
 
@@ -16,7 +16,7 @@ pub(crate) struct PastGame {
     /// What [`Library::with_key`] finds it by.
     #[cfg(feature = "web")]
     pub key: String,
-    pub rules: String,
+    pub variant: Variant,
     /// The day of a daily, or else the one on which it began.
     pub date: Date,
     /// Its number in a day's series.
@@ -35,8 +35,28 @@ pub(crate) struct PastResult {
 
 impl PastGame {
     /// The first daily of a date, among `games` as [`Library::history`] gives them.
-    pub(crate) fn first_daily<'a>(games: &'a [Self], rules: &str, date: Date) -> Option<&'a Self> {
-        games.iter().rfind(|game| game.date == date && game.daily.is_some() && game.rules == rules)
+    pub(crate) fn first_daily<'a>(
+        games: &'a [Self],
+        variant: &Variant,
+        date: Date,
+    ) -> Option<&'a Self> {
+        games.iter().rfind(|it| it.date == date && it.daily.is_some() && it.variant == *variant)
+    }
+
+    /// The variant of each daily among `games`.
+    pub(crate) fn dailies(games: &[Self]) -> impl Iterator<Item = &Variant> + Clone {
+        games.iter().filter(|game| game.daily.is_some()).map(|game| &game.variant)
+    }
+
+    /// Whose calendar to show, among the variants that `is_asked_for`: `usual` if it has a daily,
+    /// or else the latest daily's.
+    pub(crate) fn calendar<'a>(
+        games: &'a [Self],
+        usual: Option<&'a Variant>,
+        is_asked_for: impl Fn(&Variant) -> bool,
+    ) -> Option<&'a Variant> {
+        let played = || Self::dailies(games).filter(|it| is_asked_for(it));
+        played().find(|&it| Some(it) == usual).or(played().next()).or(usual)
     }
 
     /// How it ended, in a few words.
@@ -79,7 +99,7 @@ impl Library {
                 number,
                 #[cfg(feature = "web")]
                 key: game.key(),
-                rules: game.rules.clone(),
+                variant: game.variant.clone(),
                 date: game.date().unwrap_or(zone.to_datetime(started).date()),
                 daily: game.day.as_ref().map(|day| day.game),
                 is_late: game.day.as_ref().is_some_and(|day| !day.is_on_time),
@@ -104,5 +124,12 @@ impl Library {
     #[cfg(feature = "web")]
     pub(crate) fn with_key(&self, key: &str) -> Option<&Summary> {
         self.own().rfind(|game| game.key() == key)
+    }
+
+    /// The finished game whose [`Keys::tag`](super::Keys::tag) starts `id`.
+    #[cfg(feature = "web")]
+    pub(crate) fn with_tag(&self, id: &str) -> Option<&Summary> {
+        let tag = |game: &Summary| game.keys.tag(game.day.is_none().then_some(game.started));
+        self.own().rfind(|game| game.is_finished() && id.starts_with(&tag(game)))
     }
 }

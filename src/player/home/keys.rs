@@ -15,6 +15,11 @@ pub(super) fn key(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// Stands for a word in any list. Two that share one are only dealt a little less often.
+pub(crate) fn word_key(text: &str) -> u32 {
+    key(text) as u32
+}
+
 /// See [`Keys::family`].
 pub(super) fn family(rules: &Rules, list: Fingerprint) -> u64 {
     key((rules.at_normal_difficulty(), list))
@@ -74,6 +79,13 @@ impl Keys {
                 Origin::Adversary => true,
             },
         }
+    }
+
+    /// Tells a game from the others at home, before it has a file too. `started` is in Unix
+    /// seconds, and left out for a daily, which may be opened afresh.
+    #[cfg(feature = "web")]
+    pub(crate) fn tag(&self, started: Option<i64>) -> String {
+        format!("{:016x}", key((self.family, self.puzzle, started)))
     }
 
     pub(crate) fn series(&self, claim: &DailyClaim) -> Series {

@@ -126,6 +126,11 @@ impl Library {
         latest(self.own().filter(|game| game.is_finished()))
     }
 
+    /// The [`word_key`](super::word_key) of each answer that the player has met, the latest first.
+    pub(crate) fn answers(&self) -> impl Iterator<Item = u32> {
+        self.own().rev().flat_map(|game| game.answers.iter().copied())
+    }
+
     /// Whether the player is done with this puzzle, under any rules.
     pub(crate) fn has_finished(&self, keys: &Keys) -> bool {
         keys.puzzle.is_some() && self.over().any(|game| game.keys.puzzle == keys.puzzle)

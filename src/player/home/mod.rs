@@ -10,6 +10,7 @@ mod history;
 mod index;
 pub(crate) mod inputs;
 mod journal;
+mod kept_key;
 mod keys;
 mod library;
 mod listing;
@@ -17,8 +18,6 @@ mod lock;
 mod membership;
 mod reading;
 mod reviews;
-#[cfg(feature = "web")]
-mod serve_key;
 mod settings;
 mod settings_file;
 mod signed_games;
@@ -27,13 +26,14 @@ mod statistics;
 mod summary;
 mod system;
 mod unsaved;
+mod variant;
 mod verifier;
 
 pub(crate) use folder::{Error, Home};
 pub(crate) use game_file::{GameFile, Resumed, SaveError};
 pub(crate) use history::PastGame;
 pub(crate) use index::ScanDepth;
-pub(crate) use keys::{Keys, Series};
+pub(crate) use keys::{Keys, Series, word_key};
 pub(crate) use library::{Library, Location};
 pub(crate) use membership::Membership;
 pub(crate) use settings::{Mode, Setting, Settings};
@@ -44,4 +44,5 @@ pub(crate) use summary::Summary;
 #[cfg(feature = "web")]
 pub(crate) use system::random_token;
 pub(crate) use system::{RealSystem, System, check_time_zone, now, random_seed};
+pub(crate) use variant::Variant;
 pub(crate) use verifier::SpoilerSafeVerifier;

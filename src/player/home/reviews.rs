@@ -30,8 +30,8 @@ impl Home<'_> {
     pub(crate) fn games_to_coach(&self, library: &Library, rules: Option<&str>) -> Vec<Vec<Game>> {
         let mut groups = BTreeMap::<_, Vec<&Summary>>::new();
         for game in library.first_attempts().filter(|game| game.is_finished()) {
-            if rules.is_none_or(|rules| rules == game.rules) {
-                groups.entry((&game.rules, game.keys.family)).or_default().push(game);
+            if rules.is_none_or(|rules| rules == game.variant.rules) {
+                groups.entry((&game.variant, game.keys.family)).or_default().push(game);
             }
         }
         let latest = |all: &Vec<&Summary>| self.games(&all[all.len().saturating_sub(MAX_GAMES)..]);

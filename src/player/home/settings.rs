@@ -22,6 +22,8 @@ pub(crate) enum Mode {
 pub(crate) struct Settings {
     /// A name or a path.
     pub rules: String,
+    /// A name or a path, or empty for the usual list.
+    pub words: String,
     pub mode: Mode,
     pub hard: bool,
     pub league: Option<Name>,
@@ -39,6 +41,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             rules: "octordle".into(),
+            words: String::new(),
             mode: Mode::Random,
             hard: false,
             league: None,
@@ -57,6 +60,7 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
     Rules,
+    Words,
     Mode,
     Hard,
     League,
@@ -70,8 +74,9 @@ pub(crate) enum Setting {
 }
 
 impl Setting {
-    pub(crate) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Rules,
+        Self::Words,
         Self::Mode,
         Self::Hard,
         Self::League,
@@ -88,6 +93,7 @@ impl Setting {
     fn entry(self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
             Self::Rules => ("rules", "the ruleset to start with", &[]),
+            Self::Words => ("words", "a list in place of en5", &[]),
             Self::Mode => ("mode", "random or daily", MODES),
             Self::Hard => ("hard", "use every letter found", SWITCH),
             Self::League => ("league", "a group's own dailies", &[]),
@@ -148,11 +154,12 @@ fn advice(typed: &str, choices: &[&str]) -> String {
 }
 
 impl Settings {
-    /// A setting as [`Settings::set`] reads it. A league or a player that is not set is empty.
+    /// A setting as [`Settings::set`] reads it. One that is not set is empty.
     pub(crate) fn get(&self, setting: Setting) -> &str {
         let switch = |is_on| if is_on { "on" } else { "off" };
         match setting {
             Setting::Rules => &self.rules,
+            Setting::Words => &self.words,
             Setting::Mode if self.mode == Mode::Daily => "daily",
             Setting::Mode => "random",
             Setting::Hard => switch(self.hard),
@@ -185,6 +192,7 @@ impl Settings {
                 return Err(format!("`{}` needs a name or a path", setting.key()));
             }
             Setting::Rules => self.rules = value.to_owned(),
+            Setting::Words => self.words = value.to_owned(),
             Setting::Mode if setting.choose(value)? == "daily" => self.mode = Mode::Daily,
             Setting::Mode => self.mode = Mode::Random,
             Setting::Hard => self.hard = setting.choose(value)? == "on",

@@ -7,16 +7,16 @@ use serde::Serialize;
 
 use super::library::latest;
 use super::summary::State;
-use super::{Keys, Library, Summary};
+use super::{Keys, Library, Summary, Variant};
 use polydle_core::game::Daily;
 
-/// Games are counted apart by ruleset, and by this.
+/// Games are counted apart by [`Variant`], and by this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Category {
     Daily,
     Random,
-    /// Not standard: other rules or words than the ruleset's own, or answers chosen by hand.
+    /// Not standard: other rules than the ruleset's own, or answers chosen by hand.
     Custom,
 }
 
@@ -38,10 +38,14 @@ impl Category {
     }
 }
 
-/// The statistics of one ruleset and mode. It serialises as a line of `stats --json`.
+/// The statistics of one variant and mode. It serialises as a line of `stats --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Tally {
     pub rules: String,
+    pub words: String,
+    /// As "wordle (es5), daily".
+    #[serde(skip)]
+    pub heading: String,
     pub mode: Category,
     pub played: usize,
     pub wins: usize,
@@ -94,25 +98,31 @@ impl Tally {
 }
 
 impl Library {
-    /// A tally for each ruleset and mode that has a finished game.
+    /// A tally for each variant and mode that has a finished game.
     pub(crate) fn statistics(&self, today: Date) -> Vec<Tally> {
         let mut groups = BTreeMap::<_, Vec<&Summary>>::new();
         for game in self.first_attempts() {
-            groups.entry((game.rules.as_str(), Category::of(game))).or_default().push(game);
+            groups.entry((&game.variant, Category::of(game))).or_default().push(game);
         }
         let today = Daily::number_of(today);
-        groups.into_iter().map(|((rules, mode), games)| tally(rules, mode, &games, today)).collect()
+        groups
+            .into_iter()
+            .map(|((variant, mode), games)| tally(variant, mode, &games, today))
+            .collect()
     }
 
     /// The tally that the latest game with these keys belongs to.
     pub(crate) fn tally_of(&self, keys: Keys, today: Date) -> Option<Tally> {
         let game = self.own().rfind(|game| game.keys == keys)?;
-        let mut tallies = self.statistics(today).into_iter();
-        tallies.find(|tally| tally.rules == game.rules && tally.mode == Category::of(game))
+        let (variant, mode) = (&game.variant, Category::of(game));
+        let games =
+            self.first_attempts().filter(|it| it.variant == *variant && Category::of(it) == mode);
+        let games: Vec<_> = games.collect();
+        (!games.is_empty()).then(|| tally(variant, mode, &games, Daily::number_of(today)))
     }
 }
 
-fn tally(rules: &str, mode: Category, games: &[&Summary], today: i64) -> Tally {
+fn tally(variant: &Variant, mode: Category, games: &[&Summary], today: i64) -> Tally {
     let ending = |game: &&Summary| match game.state {
         State::Finished(ending) => Some(ending),
         State::Open | State::Lapsed => None,
@@ -127,7 +137,9 @@ fn tally(rules: &str, mode: Category, games: &[&Summary], today: i64) -> Tally {
     let mut guesses = BTreeMap::new();
     wins().for_each(|win| *guesses.entry(win.guesses).or_default() += 1);
     Tally {
-        rules: rules.to_owned(),
+        rules: variant.rules.clone(),
+        words: variant.words.clone(),
+        heading: format!("{variant}, {}", mode.as_str()),
         mode,
         played: games.len(),
         wins: wins().count(),

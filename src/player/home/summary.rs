@@ -4,8 +4,9 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::keys::{Keys, Origin, Series, key};
-use polydle_core::audit::{Report, Verdict};
+use super::Variant;
+use super::keys::{Keys, Origin, Series, key, word_key};
+use polydle_core::audit::{OTHER_LIST, Report, Verdict};
 use polydle_core::game::{Daily, Difficulty, Outcome, Rules};
 use polydle_core::replay::model::SourceLine;
 use polydle_core::replay::{DailyClaim, PlayTime, Replay};
@@ -21,9 +22,12 @@ pub(crate) struct Summary {
     #[serde(skip)]
     pub(super) file: String,
     pub(super) line: usize,
-    pub(super) rules: String,
+    pub(super) variant: Variant,
     pub(super) keys: Keys,
+    /// The [`word_key`] of each answer.
+    pub(super) answers: Vec<u32>,
     pub(super) day: Option<Day>,
+    /// Whether it is standard, its list aside.
     pub(super) is_standard: bool,
     pub(super) is_bot: bool,
     pub(super) has_hints: bool,
@@ -102,16 +106,33 @@ impl Summary {
         let moves = claims.moves.iter().map(|played| {
             (claims.transcript.text(played.word), played.time.map(|time| time.value.duration()))
         });
+        let game = report.record.as_ref().map(|record| record.game());
+        let words = match game {
+            Some(game) => game.list().name(),
+            None => &claims.words.as_ref()?.value.name,
+        };
+        let answers = game.iter().flat_map(|game| {
+            game.answers().iter().map(|&answer| word_key(game.list().text(answer)))
+        });
+        let is_other_list = report.departures().any(|it| it.starts_with(OTHER_LIST));
         let start = (keys.family, keys.puzzle, claims.started, claims.bot.is_some());
         Some(Self {
             identity: key((start, moves.collect::<Vec<_>>(), state == State::Open)),
             is_misdated: false,
             file: String::new(),
             line: report.line,
-            rules: rules.name.to_string(),
+            variant: Variant {
+                rules: rules.name.to_string(),
+                is_other_list,
+                words: words.to_string(),
+            },
             keys,
+            answers: answers.collect(),
             day,
-            is_standard: report.is_standard(),
+            is_standard: report
+                .departures
+                .as_ref()
+                .is_some_and(|it| it.len() == usize::from(is_other_list)),
             is_bot: claims.bot.is_some(),
             has_hints: claims.hints() > 0,
             started: claims.started.map_or(modified, |time| time.as_second()),

@@ -46,11 +46,9 @@ pub(crate) fn random_seed() -> io::Result<Seed> {
     Ok(Seed::from_bytes(bytes))
 }
 
-#[cfg(feature = "web")]
 pub(super) const TOKEN_BYTES: usize = 20;
 
 /// A key or an id: 160 random bits in base32.
-#[cfg(feature = "web")]
 pub(crate) fn random_token() -> io::Result<String> {
     let mut bytes = [0; TOKEN_BYTES];
     getrandom::fill(&mut bytes).map_err(io::Error::other)?;

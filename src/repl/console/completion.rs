@@ -22,6 +22,7 @@ pub(in crate::repl) struct Vocabulary {
     /// The game, if the next line may be a guess.
     pub view: Option<View>,
     pub rulesets: Vec<String>,
+    pub lists: Vec<String>,
     pub themes: Vec<String>,
     pub bots: Vec<String>,
     pub refused: Style,
@@ -60,6 +61,7 @@ impl Vocabulary {
             (Some(Command::Set), []) => Setting::ALL.map(Setting::key).to_vec(),
             (Some(Command::Set), [key]) => match Setting::named(key) {
                 Ok(Setting::Rules) => names(&self.rulesets),
+                Ok(Setting::Words) => names(&self.lists),
                 Ok(Setting::Theme) => names(&self.themes),
                 Ok(setting) => setting.choices().to_vec(),
                 Err(_) => Vec::new(),
@@ -180,6 +182,7 @@ mod tests {
         Vocabulary {
             view: Some(game.view()),
             rulesets: vec!["wordle".into()],
+            lists: Vec::new(),
             themes: vec!["light".into(), "mono".into()],
             bots: Vec::new(),
             refused: Style::new(),

@@ -44,7 +44,8 @@ impl Prompt<'_> {
                 help::rulesets(&mut self.out, catalog, &view.rules().name);
             }
             Command::Rules => {
-                self.follow(self.session.plan().under(catalog.ruleset(argument)?, &self.settings))?;
+                let ruleset = catalog.ruleset(argument)?;
+                self.follow(self.session.plan().under(ruleset, &self.settings, catalog)?)?;
             }
             Command::Share => self.share()?,
             Command::Challenge => self.challenge()?,
@@ -57,7 +58,8 @@ impl Prompt<'_> {
                 let mut tallies = library.statistics(today);
                 let keep = || stats::keep_ruleset(&mut tallies, catalog, argument);
                 let asked = (!argument.is_empty()).then(keep).transpose()?;
-                tallies.sort_by_key(|tally| tally.rules != view.rules().name.as_str());
+                let (rules, list) = (view.rules().name.as_str(), view.list().name().as_str());
+                tallies.sort_by_key(|tally| (tally.rules != rules, tally.words != list));
                 self.out.page(stats::report(
                     &self.out.painter,
                     &tallies,

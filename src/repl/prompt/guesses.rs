@@ -1,7 +1,7 @@
 //! Playing the words of a line.
 
 use super::Prompt;
-use crate::player::repeated_turn;
+use crate::player::repeat_note;
 use crate::repl::line::Command;
 use crate::repl::wording::{refusal_text, sentence};
 use polydle_core::protocol::{Action, Reason};
@@ -27,14 +27,8 @@ impl Prompt<'_> {
 
     /// Whether the word would be played, and has been before. If so, a note says it.
     fn hold_back(&mut self, word: Word) -> bool {
-        let view = self.session.view();
-        let Some(turn) = repeated_turn(&view, word).filter(|_| !self.session.is_over()) else {
-            return false;
-        };
-        let word = view.list().capitals(word);
-        let note = format!("{word} was guess {turn} already. Enter plays it again.");
-        self.out.say(Tone::Accent, &note);
-        true
+        let note = repeat_note(&self.session.view(), word).filter(|_| !self.session.is_over());
+        note.inspect(|note| self.out.say(Tone::Accent, note)).is_some()
     }
 
     fn guess_until(&mut self, words: &[&str], may_hold_back: impl Fn(usize, Word) -> bool) {

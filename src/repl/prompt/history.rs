@@ -3,14 +3,14 @@
 use anyhow::{Error, Result};
 
 use super::Prompt;
-use crate::player;
-use crate::player::home::ScanDepth;
+use crate::player::home::{ScanDepth, Variant};
+use crate::player::{self, GameRequest};
 use crate::repl::history::{self, Query, Reader};
 use crate::repl::terminal::columns;
 use polydle_view::Tone;
 
 impl Prompt<'_> {
-    /// `argument` is a game's number, or a ruleset, a month or both.
+    /// `argument` is a game's number, or any of a ruleset, a list and a month.
     pub(super) fn history(&mut self, argument: &str) -> Result<()> {
         let (home, library) = (self.session.home(), self.session.library(ScanDepth::Thorough));
         let (catalog, now) = (home.catalog, home.system.now());
@@ -26,13 +26,20 @@ impl Prompt<'_> {
         for word in argument.split_whitespace() {
             if word.chars().all(|it| it.is_ascii_digit() || it.is_ascii_punctuation()) {
                 query.month = Some(history::read_month(word).map_err(Error::msg)?);
+            } else if games.iter().any(|it| it.variant.words == word && it.variant.rules != word) {
+                query.words = Some(word.to_owned());
             } else {
-                let played = games.iter().map(|game| game.rules.as_str());
+                let played = games.iter().map(|game| game.variant.rules.as_str());
                 query.rules = Some(history::ruleset_name(played, catalog, word)?);
             }
         }
         let view = self.session.view();
-        let reader = (Reader::Prompt(view.rules().name.as_str()), now.date());
+        let current = view.rules().name.as_str();
+        let usual = match query.rules.as_deref().filter(|&rules| rules != current) {
+            None => Some(Variant::of(catalog, view.rules(), view.list())),
+            rules => GameRequest::variant(home, &self.settings, rules, &[]),
+        };
+        let reader = (Reader::Prompt(current), usual.as_ref(), now.date());
         self.out.page(history::report(&self.out.painter, &games, &query, reader, columns()));
         Ok(())
     }

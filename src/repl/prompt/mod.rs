@@ -158,8 +158,12 @@ impl<'a> Prompt<'a> {
         Ok(())
     }
 
+    /// Piped lines are meant for the kind of game that was asked for, a friend's rules included.
     fn next_game(&mut self) -> Result<(), Refused> {
-        self.session.act(&Action::New(NewGame::default()))
+        match self.console.is_live() {
+            true => self.session.start_over(&self.settings),
+            false => self.session.act(&Action::New(NewGame::default())),
+        }
     }
 
     fn last_finished(&mut self, verb: &str) -> Result<Record> {
@@ -254,6 +258,7 @@ impl<'a> Prompt<'a> {
         Vocabulary {
             view: self.takes_guesses().then(|| self.session.view()),
             rulesets: names(Kind::Ruleset),
+            lists: names(Kind::List),
             themes: names(Kind::Theme),
             bots: names(Kind::Bot),
             refused: painter.style(Tone::Bad),

@@ -42,6 +42,11 @@ export async function request(path, body, timeout = TIMEOUT_MS) {
   } catch {
     throw new RequestError(0, "No connection to the server.");
   }
+  // Another page comes first, or this browser has been signed out.
+  if (response.redirected || (response.status === 401 && path.startsWith("/api/games"))) {
+    location.replace(response.redirected ? response.url : "/");
+    return new Promise(() => {});
+  }
   if (response.ok) return text;
   // An error that is not JSON comes from a proxy.
   const isOwn = response.headers.get("content-type") === "application/json";

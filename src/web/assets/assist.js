@@ -27,6 +27,9 @@ let queue = Promise.resolve();
 /** @param {HTMLElement} tile */
 const colorOf = (tile) => COLORS.findIndex((color) => tile.classList.contains(color));
 
+/** Fewer than the guesses, once an earlier row has been made all green. */
+const rowsShown = () => Math.max(...all(".board", position).map((board) => all(".row", board).length));
+
 /** Rows that are off the screen keep their colours, since a row may be all green by mistake. */
 function readColors() {
   const symbols = (/** @type {HTMLElement} */ row) => all("i", row).map((tile) => SYMBOLS[colorOf(tile)]);
@@ -82,13 +85,15 @@ function update(change, onDone) {
       alertIn(form);
       onDone?.();
     } catch (error) {
-      alertIn(form, error);
+      const isOther = JSON.stringify(chosen()) !== JSON.stringify(state.game) && error instanceof Error;
+      alertIn(form, isOther ? new Error(`${error.message}. Choose again, or Clear these guesses.`) : error);
     }
   });
 }
 
 /** @param {string} word */
 function add(word) {
+  if (position.querySelector(".won")) return alertIn(form, new Error("This game is won. Clear starts another."));
   const count = state.guesses.length;
   // A second press before the reply is not a second guess.
   const change = (/** @type {string[]} */ guesses) => (guesses.length === count ? [...guesses, word] : guesses);
@@ -104,8 +109,7 @@ form.addEventListener("submit", (event) => {
 });
 
 form.addEventListener("change", (event) => {
-  if (hit(event, "select")) update(() => []);
-  else if (hit(event, "[name=hard]")) update((guesses) => guesses);
+  if (hit(event, "select, [name=hard]")) update((guesses) => guesses);
 });
 
 document.addEventListener("click", (event) => {
@@ -119,7 +123,7 @@ document.addEventListener("click", (event) => {
     setTimeout(() => tap === taps && update((guesses) => guesses), PAUSE_MS);
   } else if (word) add(word);
   else if (hit(event, "[data-do=review]")) advise(true);
-  else if (hit(event, "[data-do=undo]")) update((guesses) => guesses.slice(0, -1));
+  else if (hit(event, "[data-do=undo]")) update((guesses) => guesses.slice(0, Math.max(rowsShown() - 1, 0)));
   else if (hit(event, "[data-do=clear]")) update(() => []);
 });
 

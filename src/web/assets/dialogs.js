@@ -23,11 +23,13 @@ export function show(markup) {
   one("#dialog").scrollTop = 0;
 }
 
-/** @param {(name: string) => void} onChange Called once a change has been stored. */
-export async function showSettings(onChange) {
-  show(await request("/api/dialogs/settings"));
+/**
+ * @param {string} game The id of the one on the screen.
+ * @param {(name: string, form: HTMLFormElement) => void} onChange Called once a change has been stored.
+ */
+export async function showSettings(game, onChange) {
+  show(await request(`/api/dialogs/settings?game=${game}`));
   const form = /** @type {HTMLFormElement} */ (one("#settings"));
-  form.words.value = localStorage.getItem("words") ?? "";
   form.addEventListener("submit", (event) => event.preventDefault());
   let saving = Promise.resolve();
   form.addEventListener("change", (event) => {
@@ -35,7 +37,7 @@ export async function showSettings(onChange) {
     // In order, so that the last change is the one that stays.
     saving = saving.then(async () => {
       try {
-        onChange(await store(form, field));
+        onChange(await store(form, field), form);
         alertIn(dialog);
       } catch (error) {
         alertIn(dialog, error);
@@ -50,10 +52,6 @@ export async function showSettings(onChange) {
  * @returns {Promise<string>} The setting that changed.
  */
 async function store(form, field) {
-  if (field.name === "words") {
-    localStorage.setItem("words", field.value);
-    return field.name;
-  }
   if (field.name === "contrast") {
     if (field.checked) localStorage.setItem("theme", form.theme.value);
     form.theme.value = field.checked ? "high-contrast" : (localStorage.getItem("theme") ?? "");

@@ -5,11 +5,15 @@ import { dialog, show, showSettings } from "./dialogs.js";
 import { alertIn, all, copyBeside, hit, one } from "./dom.js";
 import * as play from "./play.js";
 import { clearRefusal, focusNext, say, showError, tilesOf, toggleFocus } from "./table.js";
+import { field, focusTyping, mirror, toggleSystemKeyboard, typed } from "./typing.js";
 
 const LINK_KEYS = ["game", "rules", "words", "daily", "date", "seed", "deal", "challenge"];
 const CONTROLS = "button, a, summary";
 
 const link = Object.fromEntries([...new URLSearchParams(location.search)].filter(([key]) => LINK_KEYS.includes(key)));
+
+/** Whether the page was reloaded or gone back to, and not reached by a link. */
+const isReload = history.state !== null;
 
 /** Whatever changes the game runs in order, so that keys typed during a request are not lost. */
 let queue = Promise.resolve();
@@ -31,12 +35,12 @@ function enqueueInBackground(step) {
 function enqueue(step) {
   blockingSteps++;
   enqueueInBackground(step);
-  enqueueInBackground(() => blockingSteps--);
+  enqueueInBackground(() => --blockingSteps === 0 && mirror(play.draft()));
 }
 
 async function start() {
   if (link.game) await play.openById(link.game);
-  else if (Object.keys(link).length === 0) await play.resume();
+  else if (Object.keys(link).length === 0) await play.resume(isReload);
   else await play.open({ ...link, daily: "daily" in link, deal: link.deal ? Number(link.deal) : undefined });
 }
 
@@ -48,6 +52,7 @@ function edit(change) {
     if (!game || game.outcome || tilesOf(text).length > game.rules.length) return;
     play.setDraft(text);
     clearRefusal();
+    if (blockingSteps === 0) mirror(text);
   };
   if (blockingSteps > 0) enqueue(step);
   else step();
@@ -62,10 +67,12 @@ function enter() {
     const game = play.current?.game;
     if (!game || play.isFinishing) return;
     // A player who sees no reply may press Enter again, or retype the word. Neither is a new guess.
-    const isRepeat = game.outcome || outages !== play.outages || ["", game.history.at(-1)].includes(play.draft());
+    const isRepeat =
+      game.outcome || outages !== play.outages || ["", game.history.at(-1), play.heldBack].includes(play.draft());
     if (isTypedAhead && isRepeat) return;
     return game.outcome ? play.startOver() : play.guess();
   });
+  field.value = "";
 }
 
 /** @type {Record<string, () => unknown>} What each `data-do` does. */
@@ -83,9 +90,14 @@ const actions = {
   },
   next() {
     dialog.close();
-    one("#game").focus();
+    focusTyping();
     enqueue(() => play.current?.game.outcome && play.startOver());
   },
+  usual() {
+    dialog.close();
+    enqueue(() => play.open());
+  },
+  compose: toggleSystemKeyboard,
   retry: () => enqueue(start),
   other: () => enqueue(() => play.open({})),
   result: play.showResult,
@@ -97,9 +109,12 @@ const actions = {
     one("#challenge").scrollIntoView({ block: "center" });
     await copyBeside(one("#challenge button"));
   },
-  stats: async () => show(await request(`/api/dialogs/stats?rules=${play.current?.game.rules.name ?? ""}`)),
-  help: async () => show(await request(`/api/dialogs/help/${play.current?.id}`)),
-  settings: () => showSettings((name) => enqueue(() => play.applySetting(name))),
+  async stats() {
+    const { game, view } = play.current ?? {};
+    show(await request(`/api/dialogs/stats?rules=${game?.rules.name}&words=${view?.words}`));
+  },
+  help: () => enqueue(async () => show(await play.help())),
+  settings: () => showSettings(play.current?.id ?? "", (name, form) => enqueue(() => play.applySetting(name, form))),
 };
 
 /** @param {HTMLElement} button */
@@ -114,12 +129,15 @@ document.addEventListener("click", (event) => {
   const board = hit(event, "[data-focus]")?.dataset.focus ?? hit(event, "#game .board")?.dataset.board;
   if (button) press(button);
   else if (board) toggleFocus(board);
+  if (hit(event, ".felt") && !field.hidden) focusTyping();
 });
 
+field.addEventListener("input", () => edit(typed));
+
 // A browser fires no click for touches that overlap. The handler is on the key itself, which a
-// reply may replace before the finger lifts.
+// reply may replace before the finger lifts. On a keyboard that scrolls, a touch may be no tap.
 document.addEventListener("touchstart", (event) => {
-  const key = hit(event, ".keyboard button");
+  const key = hit(event, ".keyboard:not(.large) button");
   if (!key) return;
   key.ontouchend = (end) => {
     if (!end.cancelable) return;
@@ -147,12 +165,14 @@ const KEYS = {
 document.addEventListener("keydown", (event) => {
   // Held down, it would go through the result window into the next game.
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
+  // Safari tells only by this code that a key is the input method's.
+  if (event.isComposing || event.keyCode === 229) return;
   // With Alt, a Mac types letters from beyond ASCII.
   const hasModifier = event.ctrlKey || event.metaKey || (event.altKey && /^\w+$/.test(event.key));
   if (dialog.open || (hasModifier && !event.getModifierState("AltGraph"))) return;
   const letter = event.key.toLowerCase();
   if (/^[\p{L}\p{N}\p{M}]$/u.test(event.key) || all(".key").some((key) => key.dataset.key === letter)) {
-    if (hit(event, CONTROLS)) one("#game").focus();
+    if (hit(event, CONTROLS)) focusTyping();
     type(letter);
   } else if (event.key === "Enter" && !hit(event, CONTROLS)) enter();
   else if (event.key in KEYS && !hit(event, "#message")) KEYS[event.key]();
@@ -164,5 +184,5 @@ for (const name of ["visibilitychange", "focus", "online"]) {
   window.addEventListener(name, () => document.hidden || enqueueInBackground(play.refresh));
 }
 
-history.replaceState(null, "", "/");
+history.replaceState({}, "", "/");
 enqueue(start);

@@ -1,34 +1,46 @@
 // This tab's game, kept in step with the server through reloads, outages and restarts.
 
-import { hasStatus, RequestError, requestJson } from "./api.js";
+import { hasStatus, RequestError, request, requestJson } from "./api.js";
 import { dialog, show } from "./dialogs.js";
 import { remembered } from "./dom.js";
 import { announce, draw, hasError, reveal, shake, showDraft, showError, showTitle } from "./table.js";
 
 /**
  * @typedef {Record<string, unknown>} GameRequest The body of `POST /api/games`.
- * @typedef {{action: string, word?: string, turn?: number}} Action
+ * @typedef {{action: string, word?: string, turn?: number, hold_repeat?: boolean}} Action
  *
  * @typedef {object} Reply
  * @property {string} id
  * @property {{turn: number, history: string[], outcome: string | null, rules: Rules}} game
  * @property {{reason: string} | null} refused
- * @property {{title: string, table: string, summary: string, result: string | null, reopen: GameRequest}} view
+ * @property {View} view
+ *
+ * @typedef {object} View As `GameView` in `views/game.rs`.
+ * @property {string} title
+ * @property {string} table
+ * @property {string} summary
+ * @property {string | null} result
+ * @property {GameRequest} reopen
+ * @property {string} words
+ * @property {string} today
+ * @property {boolean} gives_way
+ * @property {boolean} has_next
+ *
  * @typedef {{name: string, length: number, prefilled: number}} Rules
  *
  * @typedef {object} Tab
  * @property {string} [id]
  * @property {string[]} history
  * @property {string} draft
- * @property {string} [day] When the game was last shown.
+ * @property {string} [day] The server's date when the game was last shown.
  * @property {Action} [sent] A guess that has had no reply yet.
  * @property {GameRequest} [reopen] Finds the game again once the server has forgotten its id.
  * @property {GameRequest} [puzzle] The seed or challenge that it came from, which the server does not repeat.
- * @property {boolean} [hasNewSettings] For the next game, which would otherwise copy this one's.
  */
 
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 10_000;
+const USUAL = { as_usual: true };
 
 const [tab, saveTab] = remembered("game", /** @type {Tab} */ ({ history: [], draft: "" }));
 
@@ -38,10 +50,10 @@ export let current;
 export let outages = 0;
 /** True during the animation of the last guess, before the result opens. */
 export let isFinishing = false;
+/** @type {string | undefined} A word that was guessed before, and that Enter now plays again. */
+export let heldBack;
 
 export const draft = () => tab.draft;
-const today = () => new Date().toDateString();
-const defaultRequest = () => ({ as_usual: true, words: localStorage.getItem("words") || null });
 const isBegun = (/** @type {Reply} */ { game }) => game.history.length > game.rules.prefilled;
 
 /** @param {string} text */
@@ -57,7 +69,7 @@ function showReply(reply) {
   const { id, game, view } = reply;
   const before = id === current?.id ? current : undefined;
   current = reply;
-  saveTab({ id, history: game.history, reopen: view.reopen, day: today() });
+  saveTab({ id, history: game.history, reopen: view.reopen, day: view.today });
   if (game.outcome) saveTab({ draft: "", puzzle: undefined });
   showTitle(view.title);
   draw(view.table, before !== undefined);
@@ -99,31 +111,30 @@ async function retrying(path, body) {
  * @param {GameRequest} [puzzle]
  */
 function begin(reply, puzzle) {
-  saveTab({ puzzle, draft: "", sent: undefined, hasNewSettings: false });
+  saveTab({ puzzle, draft: "", sent: undefined });
+  heldBack = undefined;
   showReply(reply);
 }
 
-/** @param {GameRequest} [wanted] A new or resumed game; by default, as the settings say. */
-export async function open(wanted = defaultRequest()) {
+/** @param {GameRequest} [wanted] A new or resumed game; by default, the one that comes first. */
+export async function open(wanted = USUAL) {
   begin(await retrying("/api/games", wanted), wanted.seed || wanted.challenge ? wanted : undefined);
 }
 
 /** @param {string} id */
 export async function openById(id) {
   if (id !== tab.id) return begin(await retrying(`/api/games/${encodeURIComponent(id)}`));
-  // A game that a link names is never stale.
-  saveTab({ day: today() });
-  await resume();
+  await (tab.sent ? guess(tab.sent) : act());
 }
 
-/** The game under way, or else the next of its kind. */
+/** The game under way, or else one of its kind. */
 async function reopen() {
   try {
-    return await retrying("/api/games", tab.puzzle ?? tab.reopen ?? defaultRequest());
+    return await retrying("/api/games", tab.puzzle ?? tab.reopen ?? USUAL);
   } catch (error) {
     // Rules that came from a file or a challenge cannot be asked for by name.
     if (!hasStatus(error, 400)) throw error;
-    return retrying("/api/games", defaultRequest());
+    return retrying("/api/games", USUAL);
   }
 }
 
@@ -144,7 +155,7 @@ export async function act(action) {
     // After a restart the server knows the game by a new id.
     reply = await reopen();
     const { history } = reply.game;
-    if (action?.action === "new" || tab.history.some((word, turn) => word !== history[turn])) {
+    if (tab.history.some((word, turn) => word !== history[turn])) {
       begin(reply, tab.puzzle);
       if (action?.word) showError("That game is no longer open. If it has ended, it is under Past games.");
       return;
@@ -152,57 +163,76 @@ export async function act(action) {
     saveTab({ id: reply.id });
     if (action) reply = await send(action);
   }
-  if (reply.id !== tab.id) return begin(reply);
-  if (action?.word && !reply.refused) saveTab({ draft: "" });
+  if (action?.turn && !reply.refused) {
+    heldBack = reply.game.history.length < action.turn ? action.word : undefined;
+    saveTab({ draft: heldBack ?? "" });
+  }
   showReply(reply);
 }
 
 /** @param {Action} [sent] It names its turn, so the server plays it once however often it comes. */
 export async function guess(sent = { action: "guess", word: tab.draft, turn: current?.game.turn }) {
   saveTab({ sent });
-  await act(sent).finally(() => saveTab({ sent: undefined }));
+  await act({ ...sent, hold_repeat: sent.word !== heldBack }).finally(() => saveTab({ sent: undefined }));
+}
+
+/**
+ * @param {unknown} error
+ * @returns {undefined} If it says that the server has forgotten the game.
+ */
+function unlessForgotten(error) {
+  if (!hasStatus(error, 404)) throw error;
 }
 
 export async function startOver() {
-  if (tab.hasNewSettings) begin(await reopen());
-  else await act({ action: "new" });
+  if (!current?.view.has_next) return;
+  const reply = await retrying(`/api/games/${tab.id}/next`, {}).catch(unlessForgotten);
+  await (reply ? begin(reply) : open());
 }
 
-/** @param {string} setting One that has just changed. */
-export async function applySetting(setting) {
-  if (!current || ["mode", "rules", "words"].includes(setting)) return open();
+export async function help() {
+  const ask = () => request(`/api/dialogs/help/${tab.id}`);
+  return (await ask().catch(unlessForgotten)) ?? act().then(ask);
+}
+
+/**
+ * @param {string} setting One that has just changed.
+ * @param {HTMLFormElement} form
+ */
+export async function applySetting(setting, form) {
+  if (!current || ["mode", "rules", "words"].includes(setting)) {
+    dialog.querySelector("#detour")?.remove();
+    // A league has no `mode`: its members' settings are for practice.
+    return open({ as_usual: "mode" in form });
+  }
   if (setting === "theme") return act();
-  if (setting === "by") return;
-  if (isBegun(current)) saveTab({ hasNewSettings: true });
-  else begin(await reopen(), tab.puzzle);
+  if (setting !== "by" && !isBegun(current)) begin(await reopen(), tab.puzzle);
 }
 
 /** @param {Reply} reply Whether it was left from another day, with nothing in it to go on with. */
-const isStale = (reply) => tab.day !== today() && !tab.puzzle && (reply.game.outcome !== null || !isBegun(reply));
+const isStale = (reply) =>
+  tab.day !== reply.view.today && !tab.puzzle && (reply.game.outcome !== null || !isBegun(reply));
 
-/** Goes on from where this tab was before it was loaded. */
-export async function resume() {
+/** @param {boolean} isReload Goes on from where this tab was. After a link, a league's game comes first. */
+export async function resume(isReload) {
   if (!tab.id) return open();
   if (tab.sent) return guess(tab.sent);
-  const reply = await send().catch((error) => (hasStatus(error, 404) ? undefined : Promise.reject(error)));
-  if (!reply) await (tab.day === today() || tab.history.length > 0 ? act() : open());
-  else if (isStale(reply)) await open();
+  const reply = await send().catch(unlessForgotten);
+  if (!reply) await act();
+  else if (isStale(reply) || (reply.view.gives_way && !isReload)) await open();
   else showReply(reply);
 }
 
 /** Catches up with another tab, with the prompt, or with the date. */
 export async function refresh() {
   if (!current) return;
-  if (isStale(current)) {
+  // Without a connection, the next action will wait for one.
+  const reply = await requestJson(`/api/games/${tab.id}`, undefined, TIMEOUT_MS).catch((error) =>
+    hasStatus(error, 0) ? null : unlessForgotten(error),
+  );
+  if (reply === undefined) await act();
+  else if (reply && isStale(reply)) {
     dialog.close();
-    return open();
-  }
-  if (current.game.outcome) return;
-  try {
-    const reply = await requestJson(`/api/games/${tab.id}`, undefined, TIMEOUT_MS);
-    if (hasError() || JSON.stringify(reply.game) !== JSON.stringify(current.game)) showReply(reply);
-  } catch (error) {
-    // The next action will wait for the connection, or find the game again.
-    if (!hasStatus(error, 0) && !hasStatus(error, 404)) throw error;
-  }
+    await open();
+  } else if (reply && (hasError() || JSON.stringify(reply.game) !== JSON.stringify(current.game))) showReply(reply);
 }

@@ -1,10 +1,10 @@
 // The boards and the keyboard on the screen: the letters being typed, and which board the keys show.
 
 import { all, fill, one } from "./dom.js";
+import { bringIntoSight, markPlace, openBoards } from "./sight.js";
+import { field, focusTyping } from "./typing.js";
 
-const SCROLLERS = ".felt, .strip";
-/** The pixels of a board that must show for it to count as in sight. */
-const MIN_IN_SIGHT = 60;
+const SCROLLERS = ".felt, .strip, .keyboard";
 
 const root = one("#game");
 /** @type {string | undefined} The board whose colours the keyboard shows alone. */
@@ -29,13 +29,15 @@ export function draw(markup, isSameGame) {
   const active = document.activeElement instanceof HTMLElement ? document.activeElement : root;
   const hadFocus = root.contains(active);
   const [mark] = Object.entries(active.dataset);
-  const wasOpen = openBoards().length;
+  const [wasOpen, goBack] = [openBoards().length, markPlace()];
   fill(root, markup);
   for (const [index, [left, top]] of scrolled.entries()) all(SCROLLERS, root)[index].scrollTo(left, top);
   const replacement = mark && all(`[data-${mark[0]}]`, root).find((it) => it.dataset[mark[0]] === mark[1]);
-  if (hadFocus) (replacement ?? root).focus({ preventScroll: true });
+  if (isSameGame) goBack();
+  if (hadFocus && replacement) replacement.focus({ preventScroll: true });
+  else if (hadFocus || active === field || active === document.body) focusTyping();
 
-  const open = openBoards();
+  const open = openNumbers();
   const isAlone = open.length === 1 && !root.querySelector(".single");
   const kept = isSameGame && focused && open.includes(focused) ? focused : undefined;
   // The last open board, or the open one of a sequence, is the only one whose colours matter.
@@ -43,22 +45,7 @@ export function draw(markup, isSameGame) {
   if (!isSameGame || focused !== kept) bringIntoSight();
 }
 
-/** The boards that take the next guess. */
-const openBoards = () => all(".board:has(.entry)", root).map((board) => board.dataset.board ?? "");
-
-/** Shows the focused board, or else an open one if none is in sight. Its newest rows come first. */
-function bringIntoSight() {
-  const felt = one(".felt").getBoundingClientRect();
-  const open = all(".board:has(.entry)", root);
-  const inSight = open.find((board) => {
-    const { top, bottom } = board.getBoundingClientRect();
-    return top < felt.bottom - MIN_IN_SIGHT && bottom > felt.top + MIN_IN_SIGHT;
-  });
-  const board = root.querySelector(".focused, .single .board") ?? (inSight ? undefined : open[0]);
-  for (const part of [board, board?.querySelector(".entry"), root.querySelector("[aria-pressed=true]")]) {
-    part?.scrollIntoView({ block: "nearest", inline: "center" });
-  }
-}
+const openNumbers = () => openBoards().map((board) => board.dataset.board ?? "");
 
 /** @param {number} turn Turns over the tiles of this guess. */
 export function reveal(turn) {
@@ -86,7 +73,7 @@ export function toggleFocus(board) {
 
 /** @param {number} step Goes to the next open board or the one before, and past the last to all of them. */
 export function focusNext(step) {
-  const round = [undefined, ...openBoards()];
+  const round = [undefined, ...openNumbers()];
   toggleFocus(round.at((Math.max(round.indexOf(focused), 0) + step) % round.length));
   announce(focused ? `Board ${Number(focused) + 1}` : "All boards");
 }

@@ -2,7 +2,7 @@
 
 use jiff::ZonedDateTime;
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Setup};
 use crate::league::referee::{self, PlayerId, Practice, Referee, Role};
 use crate::player::home::{Home, Library, Setting, Settings};
 use crate::player::{Answers, GameRequest, Plan, Snapshot};
@@ -50,6 +50,10 @@ impl Caller {
         }
     }
 
+    pub(in crate::web) fn is_guest(self) -> bool {
+        matches!(self, Self::League(Role::Guest(_)))
+    }
+
     pub(in crate::web) fn member(self) -> Result<PlayerId> {
         match self.role()? {
             Role::Member(id) => Ok(id),
@@ -65,32 +69,36 @@ impl LeagueBackend {
 
     fn members_game(&self, member: PlayerId, request: &GameRequest) -> Result<Snapshot> {
         let (referee, settings) = (&self.referee, self.referee.settings(Some(member))?);
-        let is_hard = request.hard.unwrap_or(settings.hard);
         if request.is_daily() && (request.date.is_some() || request.words.is_some()) {
             return Err(Error::bad_request(
                 "a league's daily is today's, on the league's own list",
             ));
         } else if request.is_daily() {
+            let is_hard = request.hard.unwrap_or(settings.hard);
             return Ok(referee.daily(member, request.rules.as_deref(), is_hard)?);
         }
         let plan = request.resolve(Home::new(self.catalog), &settings, &referee.rulesets);
         let Plan { setup, answers, .. } = plan.map_err(Error::bad_request)?;
-        let rules = setup.rules.name.to_string();
-        let puzzle = match answers {
-            Answers::Fixed(puzzle, _) => Some(puzzle),
-            Answers::Daily(_)
-                if referee.ruleset(Some(&rules)).is_ok() && request.words.is_none() =>
-            {
-                // Yesterday's game comes first, in the hour that is left for it.
-                let (open, today) = (referee.unfinished(member)?, referee.now().date());
-                return Ok(match open.iter().find(|game| game.1 == rules && game.2 < today) {
-                    Some((id, ..)) => referee.look(member, id)?,
-                    None => referee.daily(member, Some(&rules), is_hard)?,
-                });
-            }
-            _ => None,
-        };
+        let puzzle = if let Answers::Fixed(puzzle, _) = answers { Some(puzzle) } else { None };
         Ok(referee.practise(member, &Practice { setup, puzzle })?)
+    }
+
+    /// The league's game comes before practice. One that the member has not opened is left for them
+    /// to begin on the league's page, since that starts its clock.
+    fn first_game(&self, member: PlayerId) -> Result<Snapshot> {
+        let referee = &self.referee;
+        if let Some((id, ..)) = referee.unfinished(member)?.first() {
+            // Today's takes up a change of the `hard` setting, until its first guess.
+            let game = referee.look(member, id)?;
+            let rules = Some(game.record.game().rules().name.to_string());
+            let is_todays = game.league.as_ref().is_some_and(|it| it.date == referee.now().date());
+            let today = GameRequest { rules, daily: Some(true), ..GameRequest::default() };
+            return if is_todays { self.members_game(member, &today) } else { Ok(game) };
+        }
+        match referee.waiting(member)? {
+            Some(setup) => Err(Error::see_other(format!("/league?rules={}", setup.rules.name))),
+            None => Ok(referee.daily(member, None, false)?),
+        }
     }
 }
 
@@ -117,8 +125,13 @@ impl Backend for LeagueBackend {
         }
     }
 
-    fn own_rulesets(&self) -> Vec<Name> {
-        self.referee.rulesets.iter().map(|it| it.rules.name.clone()).collect()
+    fn own_rulesets(&self) -> &[Setup] {
+        &self.referee.rulesets
+    }
+
+    fn waiting(&self, caller: Caller) -> Result<Option<Name>> {
+        let Ok(member) = caller.member() else { return Ok(None) };
+        Ok(self.referee.waiting(member)?.map(|it| it.rules.name.clone()))
     }
 
     fn start(&self, caller: Caller, request: GameRequest) -> Result<Snapshot> {
@@ -128,11 +141,25 @@ impl Backend for LeagueBackend {
             Some(link) => {
                 Ok(self.referee.accept(player, link.rsplit('/').next().unwrap_or(link))?)
             }
-            None if request.as_usual && request.challenge.is_none() && caller.member().is_err() => {
-                Ok(self.referee.latest(player)?)
-            }
-            None => self.members_game(caller.member()?, &request),
+            None if !request.as_usual => self.members_game(caller.member()?, &request),
+            None if caller.is_guest() => Ok(self.referee.latest(player)?),
+            None => self.first_game(player),
         }
+    }
+
+    /// Practice by the same rules, or after a challenge by the settings.
+    fn start_over(&self, caller: Caller, id: &str) -> Result<Snapshot> {
+        let member = caller.member()?;
+        let last = self.referee.look(member, id)?;
+        let (game, mut request) = (last.record.game(), GameRequest::default());
+        if !last.is_challenge {
+            // A league's own list need not be installed, but is found with its ruleset.
+            let list = self.catalog.named_list(game.list().name()).ok();
+            let list = list.filter(|it| last.league.is_none() && it.hash() == game.list().hash());
+            request.words = list.map(|list| list.name().to_string());
+            request.rules = Some(game.rules().name.to_string());
+        }
+        self.members_game(member, &request)
     }
 
     fn act(&self, caller: Caller, id: &str, action: Option<&Action>) -> Result<Snapshot> {
@@ -148,12 +175,12 @@ impl Backend for LeagueBackend {
     }
 
     fn library(&self, caller: Caller) -> Result<Library> {
-        Ok(self.referee.library(caller.player()?)?)
+        Ok(self.referee.library(caller.player()?, None)?)
     }
 
     fn reviewable(&self, caller: Caller, id: &str) -> Result<Reviewable> {
-        let is_guest = matches!(caller.role()?, Role::Guest(_));
-        let (record, is_own) = self.referee.finished_game(caller.player().ok(), is_guest, id)?;
+        let (record, is_own) =
+            self.referee.finished_game(caller.player().ok(), caller.is_guest(), id)?;
         Ok(Reviewable { record, caveats: Vec::new(), is_own })
     }
 

@@ -24,6 +24,7 @@ use polydle_view::capitalized;
 pub(in crate::web) struct JoinRequest {
     invite: String,
     name: String,
+    nonce: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -51,7 +52,9 @@ pub(in crate::web) async fn front_page(
 ) -> Result<Response> {
     let Some(key) = link.key else {
         return Ok(match caller? {
-            Caller::League(Role::Organiser) => Redirect::to("/organiser").into_response(),
+            Caller::League(Role::Organiser) if link.challenge.is_none() => {
+                Redirect::to("/organiser").into_response()
+            }
             caller => views::html(shell::game(&app.backend.menu(caller))).into_response(),
         });
     };
@@ -106,6 +109,7 @@ pub(in crate::web) async fn invite_page(
         form .card .stack data-post="/api/join" data-then="/league" {
             p { "Everyone here gets the same " (polydle_core::text::listed(&games)) " each day, and one attempt at it. There is no account or password." }
             input type="hidden" name="invite" value=(invite);
+            input type="hidden" name="nonce";
             label for="name" { "Your name in the tables" }
             div .actions {
                 input #name .grow name="name" required autofocus autocomplete="nickname";
@@ -123,11 +127,12 @@ pub(in crate::web) async fn join(
     State(app): State<Shared>,
     league: League,
     peer: Peer,
-    Object(JoinRequest { invite, name }): Object<JoinRequest>,
+    Object(JoinRequest { invite, name, nonce }): Object<JoinRequest>,
 ) -> Result<impl IntoResponse> {
     count_failure(&app, peer, league.referee.check_invite(&invite))?;
     league.joins.count(peer.0)?;
-    let (key, name) = blocking(move || Ok(league.referee.join(&invite, &name)?)).await?;
+    let (key, name) =
+        blocking(move || Ok(league.referee.join(&invite, &name, nonce.as_deref())?)).await?;
     Ok((app.set_cookie(&app.cookie, &key), Json(json!({"key": key, "name": name}))))
 }
 

@@ -15,10 +15,9 @@ use crate::league::Row;
 use crate::league::referee::{Referee, Span};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
-use crate::web::body::Query;
-use crate::web::error::{Error, Result};
+use crate::web::body::{Query, date_range};
+use crate::web::error::Result;
 use crate::web::limits::blocking;
-use polydle_core::text::excerpt;
 
 /// An empty value is as good as none.
 #[derive(Deserialize)]
@@ -36,19 +35,7 @@ impl Selection {
     }
 
     fn span(&self) -> Result<Span> {
-        let date = |text: &Option<String>| {
-            let refusal = |text| {
-                Error::bad_request(format!("`{}` is not a date like 2026-12-25", excerpt(text)))
-            };
-            let text = text.as_deref().filter(|text| !text.is_empty());
-            text.map(|text| text.parse().map_err(|_| refusal(text))).transpose()
-        };
-        match (date(&self.from)?, date(&self.to)?) {
-            (Some(from), Some(to)) if from > to => {
-                Err(Error::bad_request(format!("{from} is after {to}")))
-            }
-            (from, to) => Ok(Span { from, to }),
-        }
+        date_range(&self.from, &self.to).map(|(from, to)| Span { from, to })
     }
 }
 

@@ -72,7 +72,7 @@ impl LeaguePage<'_> {
                 @if let Some(member) = self.viewer { (self.play_buttons(member)?) }
             }
             @for (title, from) in spans {
-                @let table = referee.table(self.viewer, self.setup, Span { from, to: None })?;
+                @let table = referee.table_to_show(self.viewer, self.setup, Span { from, to: None })?;
                 details .card .stack open[title == "This week"] { summary { (title) } (standings(&table)) }
             }
             @if let Some(results) = self.day(yesterday)? {
@@ -106,6 +106,7 @@ impl LeaguePage<'_> {
                 a .button .primary[!is_done] href={ "/?daily&rules=" (rules) } { @if is_done { "My game" } @else { "Play today's game" } }
                 a .button href={ "/?rules=" (rules) } { "Practise" }
             }
+            @if !is_done { p .aside { "The clock starts when you first open it." } }
         })
     }
 
@@ -123,7 +124,7 @@ impl LeaguePage<'_> {
     /// None if there is nothing of that day that the viewer may see.
     fn day(&self, date: Date) -> Result<Option<Markup>> {
         let span = Span { from: Some(date), to: Some(date) };
-        let table = self.referee.table(self.viewer, self.setup, span)?;
+        let table = self.referee.table_to_show(self.viewer, self.setup, span)?;
         let games = self.referee.games_of_day(self.viewer, self.setup, date)?;
         Ok((!table.rows.is_empty()).then(|| html! {
             table {
@@ -146,6 +147,9 @@ impl LeaguePage<'_> {
 
 fn standings(table: &Table) -> Markup {
     html! {
+        @if let Some(why) = &table.script_fault {
+            p .aside .bad { "The standard score stands in until the organiser mends this: " (why) "." }
+        }
         @if table.rows.is_empty() { p { "No results to show yet." } } @else {
             (league::page::rows(&table.rows[..table.rows.len().min(MAX_ROWS)]))
             p .aside {

@@ -103,7 +103,7 @@ pub(in crate::web) async fn page(
         let (referee, menu) = (&league.referee, app.backend.menu(Caller::League(Role::Organiser)));
         let (members, script) = (referee.members()?, referee.score_script()?.unwrap_or_default());
         let found = members.iter().filter(|member| member.name.to_lowercase().contains(&sought.to_lowercase()));
-        let challenges = referee.challenges()?;
+        let (challenges, scripts) = (referee.challenges()?, app.catalog.names(Kind::Score));
         let content = html! {
             (invite_section(referee.links()?.invite.map(|it| invite_link(&app.address.url, &it))))
             section .card .stack {
@@ -118,9 +118,12 @@ pub(in crate::web) async fn page(
             }
             form .card .stack data-post="/api/organiser/score" {
                 h2 { "Score" }
+                @if !script.is_empty() && !scripts.iter().any(|it| it.as_str() == script) {
+                    p .bad { "The script " (script) " is no longer installed. Put it back, or choose another." }
+                }
                 div .actions {
                     select name="name" aria-label="Score script" {
-                        option value="" { "standard" } (options(&app.catalog.names(Kind::Score), &script))
+                        option value="" { "standard" } (options(&scripts, &script))
                     }
                     button { "Use for every table" }
                 }
@@ -150,7 +153,10 @@ fn invite_section(link: Option<String>) -> Markup {
             @if let Some(link) = link {
                 p { "Anyone with this link can join. To play, " a href=(link) { "join" } " by it yourself." }
                 (copyable("The invite link", &link, "Copy"))
-                div .actions { (button("invite/renew", "Replace it", None)) (button("invite/close", "Close it", None)) }
+                div .actions {
+                    (button("invite/renew", "Replace it", Some("The link that you have sent will stop working. Replace it?")))
+                    (button("invite/close", "Close it", Some("The link will stop working, and nobody can join until you make a new one. Close it?")))
+                }
             } @else {
                 p { "The invite is closed, so nobody can join." }
                 div .actions { (button("invite/renew", "Make a new invite", None)) }

@@ -49,7 +49,7 @@ pub(in crate::web) async fn page(
                 div .actions {
                     select name="rules" aria-label="Ruleset" { (options(&app.catalog.names(Kind::Ruleset), &rules)) }
                     select name="words" aria-label="Word list" {
-                        option value="" { "usual list" } (options(&app.catalog.names(Kind::List), ""))
+                        option value="" { "my list" } (options(&app.catalog.names(Kind::List), ""))
                     }
                     label { input name="hard" type="checkbox" role="switch"; "Hard" }
                 }
@@ -77,12 +77,12 @@ pub(in crate::web) async fn advise(
     Object(position): Object<Position>,
 ) -> Result<Html<String>> {
     let (catalog, backend) = (app.catalog, app.backend.clone());
-    let work = move || answer(catalog, &position, backend.settings(caller)?.by).map(views::html);
+    let work = move || answer(catalog, &position, &backend.settings(caller)?).map(views::html);
     app.slow.run(caller, work).await
 }
 
-fn answer(catalog: &Catalog, position: &Position, objective: Objective) -> Result<Markup> {
-    let plan = position.game.resolve(Home::new(catalog), &Settings::default(), &[]);
+fn answer(catalog: &Catalog, position: &Position, settings: &Settings) -> Result<Markup> {
+    let (plan, objective) = (position.game.resolve(Home::new(catalog), settings, &[]), settings.by);
     let setup = plan.map_err(Error::bad_request)?.setup;
     let game =
         Transcription::new(setup.rules, setup.list.clone(), &position.guesses, &position.colors);
@@ -105,7 +105,7 @@ fn boards(game: &Transcription, possible: &[Vec<Word>]) -> Markup {
             @if view.history().is_empty() { "Playing somewhere else? Add each guess, then tap" } @else { "Tap" }
             " the tiles to set their colours."
         }
-        div .assisted data-css=(variables(view)) {
+        div .assisted .won[view.unsolved() == 0] data-css=(variables(view)) {
             div .boards {
                 @for (index, words) in possible.iter().enumerate() {
                     div .board role="group" aria-label={ "Board " (index + 1) } {

@@ -9,7 +9,7 @@ use subtle::ConstantTimeEq;
 use super::open_games::{OpenGame, OpenGames};
 use crate::catalog::Catalog;
 use crate::player::home::{self, Home, Library, ScanDepth, Setting, Settings};
-use crate::player::{Event, GameRequest, NotTaken, ServedGame, Snapshot, not_allowed};
+use crate::player::{Answers, Event, GameRequest, NotTaken, ServedGame, Snapshot, not_allowed};
 use crate::web::backend::{Backend, Caller, Reviewable};
 use crate::web::error::{Error, Result};
 use polydle_core::audit::caveats;
@@ -26,7 +26,9 @@ pub(crate) struct HomeBackend {
 impl HomeBackend {
     pub(crate) fn new(catalog: &'static Catalog) -> io::Result<Self> {
         let home = Home::new(catalog);
-        Ok(Self { key: home.serve_key()?, home, games: Mutex::default() })
+        let key = home.kept_key("serve")?;
+        home.keep_key("serve", &key);
+        Ok(Self { key, home, games: Mutex::default() })
     }
 
     fn games(&self) -> MutexGuard<'_, OpenGames> {
@@ -58,8 +60,10 @@ impl HomeBackend {
 }
 
 fn snapshot(open: &OpenGame, events: Vec<Event>, refused: Option<Refused>) -> Snapshot {
-    let (record, friend) = (open.game.record().clone(), open.game.plan.friend.clone());
-    Snapshot { id: open.id.clone(), record, friend, events, refused, league: None }
+    let (record, plan) = (open.game.record().clone(), &open.game.plan);
+    let (friend, is_challenge) =
+        (plan.friend.clone(), plan.is_borrowed && matches!(plan.answers, Answers::Fixed(..)));
+    Snapshot { id: open.id.clone(), record, friend, is_challenge, events, refused, league: None }
 }
 
 impl Backend for HomeBackend {
@@ -95,13 +99,21 @@ impl Backend for HomeBackend {
             _ => Error::bad_request(error),
         })?;
         let mut games = self.games();
-        let (game, events) = ServedGame::open(self.home, plan).map_err(not_allowed)?;
+        let open = if request.is_from_page { ServedGame::arrive } else { ServedGame::open };
+        let (game, events) = open(self.home, plan).map_err(not_allowed)?;
+        Ok(snapshot(games.open(game)?, events, None))
+    }
+
+    fn start_over(&self, _: Caller, id: &str) -> Result<Snapshot> {
+        let (mut games, settings) = (self.games(), self.home.usable_settings().0);
+        let next = games.find(self.home, id)?.game.start_over(&settings);
+        let (game, events) = next.map_err(not_allowed)?;
         Ok(snapshot(games.open(game)?, events, None))
     }
 
     fn act(&self, _: Caller, id: &str, action: Option<&Action>) -> Result<Snapshot> {
         let mut games = self.games();
-        let open = games.find(id)?;
+        let open = games.find(self.home, id)?;
         let why_not = match action {
             Some(Action::New(wanted)) => match open.game.next(wanted) {
                 // The next game gets an id of its own, so that a stale tab cannot guess in it.

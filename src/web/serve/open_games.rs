@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::player::home::Keys;
+use crate::player::home::{Home, Keys, ScanDepth};
 use crate::player::{Answers, ServedGame};
 use crate::web::app::random_token;
 use crate::web::error::{Error, Result};
 
 /// Past this the least recently used loses its id. Its file stays, so it can be resumed.
 const MAX_OPEN: usize = 128;
-/// A game with no guess is handed out again for this long. After that its clock would be wrong.
+/// A game with no guess is handed out again for this long. After that its start would be wrong.
 const FRESH_FOR: Duration = Duration::from_secs(600);
 
 pub(super) struct OpenGame {
@@ -24,8 +24,13 @@ pub(super) struct OpenGame {
 pub(super) struct OpenGames(VecDeque<OpenGame>);
 
 impl OpenGames {
-    pub fn find(&mut self, id: &str) -> Result<&mut OpenGame> {
-        let game = self.take(|game| game.id == id);
+    /// An id starts with its game's tag, so a finished game is found after a restart too.
+    pub fn find(&mut self, home: Home<'static>, id: &str) -> Result<&mut OpenGame> {
+        let game = self.take(|game| game.id == id).or_else(|| {
+            let record = home.record(home.library(ScanDepth::Quick).with_tag(id)?).ok()??;
+            let game = ServedGame::revisit(home, record);
+            Some(OpenGame { id: id.to_owned(), game, opened: Instant::now() })
+        });
         Ok(self.add(game.ok_or_else(|| Error::not_found("there is no such game"))?))
     }
 
@@ -40,7 +45,11 @@ impl OpenGames {
             // A daily is opened afresh: the name that its file was to have may be taken by now.
             Some(old) if !new.game().is_begun() && new.header().daily.is_none() => old,
             Some(old) => OpenGame { id: old.id, game, opened },
-            None => OpenGame { id: random_token()?, game, opened },
+            None => {
+                let started = new.header().started.filter(|_| new.header().daily.is_none());
+                let tag = Keys::of(new.game()).tag(started.map(|it| it.as_second()));
+                OpenGame { id: tag + &random_token()?[..16], game, opened }
+            }
         };
         Ok(self.add(game))
     }
@@ -68,5 +77,6 @@ impl OpenGame {
             && old.game().list().fingerprint() == new.game().list().fingerprint()
             && old.header().player == new.header().player
             && plans.iter().all(|it| it.friend.is_none())
+            && plans[0].is_borrowed == plans[1].is_borrowed
     }
 }

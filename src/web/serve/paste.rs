@@ -7,12 +7,12 @@ use maud::{Markup, html};
 
 use crate::catalog::{Catalog, Kind};
 use crate::league::chat::{SITES, Site};
-use crate::league::{self, Filter, Group, Options};
+use crate::league::{self, Filter, Group, Options, without_flags};
 use crate::player::home::inputs::Input;
 use crate::player::home::{self, SpoilerSafeVerifier};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
-use crate::web::body::{Body, Query};
+use crate::web::body::{Body, Query, date_range};
 use crate::web::error::{Error, Result};
 use crate::web::views::{self, shell};
 use polydle_core::audit::{Report, Verdict, caveats, description};
@@ -30,19 +30,34 @@ pub(in crate::web) struct Choices {
     site: Option<String>,
     group: Option<String>,
     date_order: Option<String>,
+    rules: Option<String>,
+    from: Option<String>,
+    to: Option<String>,
+    /// Where the body is several files: for each, its size in bytes, a space, its name and a slash.
+    #[serde(default)]
+    files: String,
 }
 
 pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> Html<String> {
     let groups = app.catalog.names(Kind::Group);
     let content = html! {
         link rel="stylesheet" href="/assets/league.css";
-        form .card .stack data-upload="/api/paste" data-into="#verdicts" {
+        form .card .stack data-upload="/api/paste" data-into="#verdicts" data-limit=(MAX_KIB * 1024)
+            data-too-large={ "The limit here is " (MAX_KIB / 1024) " MiB. Export the chat again without its media, \
+                or unzip it and drop only its text files." } {
             label for="chat" { "Paste a chat, replays or a challenge. Nothing here spoils a puzzle." }
             textarea #chat rows="6" spellcheck="false" {}
-            label { "Or drop an export here: " input type="file"; }
+            label { "Or drop an export here: " input type="file" multiple; }
+            div .actions {
+                label { "From" input type="date" name="from"; }
+                label { "To" input type="date" name="to"; }
+            }
             div .actions {
                 select name="site" aria-label="Whose table" {
                     option value="" { "Any game" } (views::options(&SITES.each_ref().map(|site| site.name), ""))
+                }
+                select name="rules" aria-label="Ruleset of the replays" {
+                    option value="" { "Any ruleset" } (views::options(&app.ruleset_names(), ""))
                 }
                 select name="date_order" aria-label="Order of dates" {
                     option value="" { "Any dates" }
@@ -84,15 +99,25 @@ fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup
     let group = group.transpose()?.unwrap_or_default();
     let site = given(&choices.site).map(|name| Site::named(&name).map_err(Error::bad_request));
     let order = given(&choices.date_order).map(|it| it.parse().map_err(Error::bad_request));
-    let filter = Filter { today: home::now().date(), site: site.transpose()?, ..Filter::default() };
+    let rules =
+        given(&choices.rules).map(|it| it.parse().map_err(Error::bad_request)).transpose()?;
+    let (from, to) = date_range(&choices.from, &choices.to)?;
+    let filter = Filter {
+        today: home::now().date(),
+        site: site.transpose()?,
+        rules,
+        from,
+        to,
+        ..Filter::default()
+    };
     let options = Options { filter, group, date_order: order.transpose()?, ..Options::default() };
 
     let mut verifier = SpoilerSafeVerifier::new(catalog, catalog.verifier(), false);
     let (mut entries, mut why_empty) = (Vec::new(), String::new());
-    let results = league::table([Ok(Input::Text("paste", bytes))], options, |replay| {
+    let results = league::table(inputs(bytes, &choices.files).map(Ok), options, |replay| {
         let report = verifier.verify(replay);
         match report.problem.as_ref().filter(|_| report.claims.is_placeholder) {
-            Some(problem) => why_empty = capitalized(&problem.message),
+            Some(problem) => why_empty = capitalized(without_flags(&problem.message)),
             None => entries.push(entry(&report, verifier.hides(&report))),
         }
         ensure!(
@@ -118,7 +143,7 @@ fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup
         } @else if entries.is_empty() && !has_shares {
             p .card { (why_empty) }
         }
-        @for warning in &results.warnings { p .card { (warning) } }
+        @for warning in &results.warnings { p .card { (without_flags(warning)) } }
         @if results.standings.is_some() || has_shares { (league::page::sections(&results)) }
         @if let Some(standings) = &results.standings {
             section .card .stack { h2 { "To post back" } (views::copyable("The table", &league::narrow(standings), "Copy")) }
@@ -133,13 +158,23 @@ fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup
     })
 }
 
+/// The files that make up the body, or the body as one text.
+fn inputs<'a>(mut body: &'a [u8], files: &'a str) -> impl Iterator<Item = Input<'a>> {
+    let whole = files.is_empty().then_some(Input::Text("paste", body));
+    let files = files.split_terminator('/').map_while(move |file| {
+        let (size, name) = file.split_once(' ')?;
+        Some(Input::Text(name, body.split_off(..size.parse().ok()?)?))
+    });
+    files.chain(whole)
+}
+
 fn entry(report: &Report, is_hidden: bool) -> Markup {
     html! {
         li {
             b .good[report.verdict == Verdict::Valid] .bad[report.verdict == Verdict::Invalid] { (report.verdict) }
             span .grow {
                 bdi { (description(report)) } small { " line " (report.line) }
-                @for note in report.problem.iter().map(ToString::to_string).chain(caveats(report)) { p .aside { (note) } }
+                @for note in report.problem.iter().map(ToString::to_string).chain(caveats(report)) { p .aside { (without_flags(&note)) } }
                 @if is_hidden { p .aside { "Its review opens once you have played it." } }
             }
             @if let Some(sealed) = report.record.as_ref().map(|record| record.sealed()) {

@@ -1,19 +1,19 @@
 //! What the page shows for a reply.
 
+use jiff::civil::Date;
 use maud::{Markup, html};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::copyable;
+use super::ending::Ending;
 use crate::catalog::built_in_look;
-use crate::player::home::Settings;
 use crate::player::{self, Event, Snapshot};
 use crate::web::app::App;
 use crate::web::backend::Caller;
 use crate::web::error::Result;
 use polydle_core::game::{Difficulty, View};
 use polydle_core::protocol::Reply;
-use polydle_core::text::count;
+use polydle_core::text::{Name, count};
 use polydle_view::page::live::{self, Challenger};
 use polydle_view::theme::{Look, Manner, Occasion};
 use polydle_view::{Depth, Painter, Title, capitalized};
@@ -27,8 +27,15 @@ pub(in crate::web) struct GameView {
     summary: String,
     /// The result window, once the game is over.
     result: Option<String>,
-    /// The request that finds this game again if its id is lost, or once it is over, the next one.
+    /// The request that finds this game again if its id is lost.
     reopen: Value,
+    /// The name of the list.
+    words: Name,
+    /// The server's date. When it changes, a game with nothing to go on with gives way.
+    today: String,
+    /// Whether a league's game of today comes before this one.
+    gives_way: bool,
+    has_next: bool,
 }
 
 pub(in crate::web) fn view(
@@ -40,8 +47,17 @@ pub(in crate::web) fn view(
     let settings = app.backend.settings(caller)?;
     let (painter, played, view) =
         (app.painter(&settings), game.record.game(), game.record.game().view());
-    let title = player::title_of(app.catalog, &game.record);
-    let title = Title { daily: game.league.as_ref().or(title.daily), ..title };
+    let now = app.backend.now();
+    let is_league_game = game.league.is_some() && played.outcome().is_none();
+    let waiting = if is_league_game { None } else { app.backend.waiting(caller)? };
+    let waiting_link = waiting.as_ref().map(|rules| html! {
+        a href={ "/league?rules=" (rules) } { "Today's " (capitalized(rules.as_str())) " is waiting" }
+    });
+    let banner = html! {
+        @if caller.member().is_ok() && game.league.is_none() {
+            p .banner { "This counts for nothing. " @if let Some(link) = &waiting_link { (link) } }
+        }
+    };
     let friend: Option<Challenger> = reply.rival.as_ref().map(|rival| {
         let rows = |rows: &Vec<String>| rows.iter().flat_map(|row| row.parse()).collect();
         (rival.name.as_str(), rival.boards.iter().map(rows).collect())
@@ -49,7 +65,7 @@ pub(in crate::web) fn view(
     let mut lines = messages(&painter, game, reply, &view);
     let draw = |lines: &[String]| {
         let answers = played.outcome().map(|_| played.answers());
-        live::game(&painter, &view, answers, friend.as_ref(), toolbar(game, reply, &view, lines))
+        html! { (banner) (live::game(&painter, &view, answers, friend.as_ref(), toolbar(game, reply, &view, lines))) }
     };
     let mut table = draw(&lines);
     if let Some(failure) = painter.take_failure() {
@@ -60,39 +76,52 @@ pub(in crate::web) fn view(
     let tells_guess = reply.refused.is_none() && reply.hint.is_none() && !view.history().is_empty();
     let summary = tells_guess.then(|| spoken_guess(&painter, &view)).into_iter().chain(lines);
     let summary = summary.chain(reply.hint.as_ref().map(|hint| hint.text.clone()));
-    let is_todays = game.league.as_ref().is_some_and(|day| day.date >= app.backend.now().date());
-    let challenge = match caller {
-        Caller::Owner => {
-            Some("A friend who has no key to this server can paste it into their own polydle.")
-        }
-        _ if is_todays || caller.member().is_err() => None,
-        _ => Some("Anyone who has this link can play it, with no need to join."),
-    };
-    let result = played
-        .outcome()
-        .map(|_| result((&painter, &settings), game, title, reply.link.as_deref(), challenge));
+    let link = reply.link.as_deref();
+    let result =
+        Ending { app, caller, game, painter: &painter, settings: &settings, link, waiting_link };
     Ok(GameView {
-        title: title.to_string(),
+        title: heading(app, caller, game),
         table: table.into_string(),
         summary: summary.collect::<Vec<_>>().join(" "),
-        result: result.map(Markup::into_string),
-        reopen: reopen(game),
+        result: played.outcome().map(|_| result.markup().into_string()),
+        reopen: reopen(game, now.date()),
+        words: played.list().name().clone(),
+        today: now.date().to_string(),
+        gives_way: waiting.is_some(),
+        has_next: !caller.is_guest(),
     })
 }
 
-fn reopen(game: &Snapshot) -> Value {
+pub(super) fn title<'a>(app: &App, game: &'a Snapshot) -> Title<'a> {
+    let title = player::title_of(app.catalog, &game.record);
+    Title { daily: game.league.as_ref().or(title.daily), ..title }
+}
+
+/// The title, and what kind of game it is if that is no daily.
+pub(super) fn heading(app: &App, caller: Caller, game: &Snapshot) -> String {
+    match title(app, game) {
+        title if title.daily.is_some() => title.to_string(),
+        title if game.is_challenge => format!("{title} · challenge"),
+        title if caller != Caller::Owner => format!("{title} · practice"),
+        title => title.to_string(),
+    }
+}
+
+fn reopen(game: &Snapshot, today: Date) -> Value {
     let (played, claim) = (game.record.game(), game.record.header().daily.as_ref());
-    let is_over = played.outcome().is_some();
+    // Asking for a league's daily would start its clock.
     if game.league.is_some() {
-        return json!({"rules": played.rules().name.as_str(), "daily": !is_over});
+        return json!({"as_usual": true});
     }
     let is_hard = played.rules().difficulty != Difficulty::Normal;
+    let date =
+        claim.map(|claim| claim.daily.date).filter(|&date| played.is_begun() || date < today);
     json!({
         "rules": played.rules().name.as_str(),
         "words": played.list().name().as_str(),
-        "hard": (played.is_begun() && !is_over).then_some(is_hard),
+        "hard": played.is_begun().then_some(is_hard),
         "daily": claim.is_some(),
-        "date": claim.filter(|_| !is_over).map(|claim| claim.daily.date.to_string()),
+        "date": date.map(|date| date.to_string()),
     })
 }
 
@@ -147,35 +176,6 @@ fn toolbar(game: &Snapshot, reply: &Reply, view: &View, lines: &[String]) -> Mar
                 @if game.league.is_none() { button data-do="hint" { "Hint" } }
                 @if played.is_begun() { button data-do="resign" { "Give up" } }
             }
-        }
-    }
-}
-
-/// `challenge` says who can follow a challenge link, if the game may be passed on.
-fn result(
-    (painter, settings): (&Painter, &Settings),
-    game: &Snapshot,
-    title: Title,
-    link: Option<&str>,
-    challenge: Option<&str>,
-) -> Markup {
-    let record = &game.record;
-    let proof = link.map(str::to_owned).or_else(|| settings.sealed.then(|| record.sealed()));
-    let share = [painter.share(title, record)].into_iter().chain(proof).collect::<Vec<_>>();
-    html! {
-        h2 #dialog-title { (live::headline(painter, record.game())) }
-        (live::result(record, game.friend.as_deref()))
-        (copyable("Your result, without spoilers", &share.join("\n"), "Share"))
-        div #challenge hidden {
-            (copyable("The challenge link", "", "Copy"))
-            p .aside { (challenge.unwrap_or_default()) }
-        }
-        p .bad role="alert" {}
-        div .actions .pinned {
-            @if game.league.is_some() { a .button href="/league" { "League" } }
-            @if challenge.is_some() { button data-do="challenge" aria-label="Challenge a friend" { "Challenge" } }
-            a .button href={ "/review/" (game.id) } { "Review" }
-            button .primary data-do="next" autofocus { @if game.league.is_some() { "Practise" } @else { "Start over" } }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The markup of the pages and their dialogs. maud escapes every value, so text stays text.
 
+mod ending;
 pub(super) mod game;
 pub(super) mod help;
 pub(super) mod past;

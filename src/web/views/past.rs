@@ -1,4 +1,4 @@
-//! Past games: a calendar of one ruleset's dailies, and a list of all.
+//! Past games: a calendar of one variant's dailies, and a list of all.
 
 use std::collections::BTreeSet;
 
@@ -7,9 +7,12 @@ use jiff::civil::Date;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::player::home::PastGame;
+use crate::player::GameRequest;
+use crate::player::home::{Home, PastGame, Variant};
+use crate::web::app::App;
+use crate::web::backend::Caller;
 use crate::web::error::{Error, Result};
-use polydle_core::text::Name;
+use polydle_core::text::excerpt;
 use polydle_view::capitalized;
 
 const GAMES_A_PAGE: usize = 50;
@@ -17,6 +20,7 @@ const GAMES_A_PAGE: usize = 50;
 #[derive(Deserialize)]
 pub(in crate::web) struct PastQuery {
     rules: Option<String>,
+    words: Option<String>,
     /// As `2026-12`.
     month: Option<String>,
     #[serde(default)]
@@ -25,40 +29,48 @@ pub(in crate::web) struct PastQuery {
 
 struct Calendar<'a> {
     games: &'a [PastGame],
-    rules: Name,
+    variant: &'a Variant,
     first: Date,
     today: Date,
     /// Whether a day that was missed can still be played.
     is_playable: bool,
 }
 
-/// `usual` is the ruleset of the settings.
-pub(in crate::web) fn past(
-    games: &[PastGame],
-    query: &PastQuery,
-    (today, usual): (Date, &str),
-    is_playable: bool,
-) -> Result<Markup> {
-    let dailies =
-        || games.iter().filter(|game| game.daily.is_some()).map(|game| game.rules.as_str());
-    let mut choices =
-        query.rules.as_deref().into_iter().chain(dailies()).chain([usual, "octordle"]);
-    let rules = choices
-        .find_map(|name| name.parse().ok())
-        .ok_or_else(|| Error::bad_request("no ruleset"))?;
+pub(in crate::web) fn past(app: &App, caller: Caller, query: &PastQuery) -> Result<Markup> {
+    let (backend, now, is_playable) = (&app.backend, app.backend.now(), caller == Caller::Owner);
+    let (games, mut settings) =
+        (backend.library(caller)?.history(now.time_zone()), backend.settings(caller)?);
+    // A league's dailies are on its own lists.
+    settings.words.retain(|_| is_playable);
+    let rules = query.rules.as_deref();
+    let usual =
+        GameRequest::variant(Home::new(app.catalog), &settings, rules, backend.own_rulesets());
+    let is_asked_for = |it: &Variant| {
+        rules.is_none_or(|rules| rules == it.rules)
+            && query.words.as_ref().is_none_or(|words| *words == it.words)
+    };
+    let variant = PastGame::calendar(&games, usual.as_ref(), is_asked_for).ok_or_else(|| {
+        Error::not_found(format!("there is no ruleset `{}`", excerpt(rules.unwrap_or_default())))
+    })?;
     let first = match &query.month {
         Some(month) => format!("{month}-01")
             .parse()
             .map_err(|_| Error::bad_request("write a month like 2026-12"))?,
-        None => today.first_of_month(),
+        None => now.date().first_of_month(),
     };
-    let calendar = Calendar { games, rules, first, today, is_playable };
-    let others: BTreeSet<_> = dailies().filter(|&name| name != calendar.rules.as_str()).collect();
+    let calendar = Calendar { games: &games, variant, first, today: now.date(), is_playable };
+    let others: BTreeSet<_> = PastGame::dailies(&games).filter(|&it| it != variant).collect();
+    let mut rulesets = app.ruleset_names();
+    rulesets.truncate(if is_playable { usize::MAX } else { backend.own_rulesets().len() });
     let next = query.skip.saturating_add(GAMES_A_PAGE);
     Ok(html! {
         section .card .stack {
             (calendar.markup())
-            p .actions { @for name in others { a href={ "/past?rules=" (name) } { (capitalized(name)) } } }
+            form .actions action="/past" {
+                select name="rules" aria-label="Ruleset" { (super::options(&rulesets, &variant.rules)) }
+                button { "Show" }
+                @for other in others { a href={ "/past?" (query_of(other)) } { (capitalized(&other.to_string())) } }
+            }
         }
         section .card {
             h2 { "All games" }
@@ -69,11 +81,16 @@ pub(in crate::web) fn past(
     })
 }
 
+/// Names need no escaping.
+fn query_of(variant: &Variant) -> String {
+    format!("rules={}&words={}", variant.rules, variant.words)
+}
+
 fn entry(game: &PastGame) -> Markup {
     html! {
         li {
             span .grow {
-                b { (capitalized(&game.rules)) } " " (game.outcome())
+                b { (capitalized(&game.variant.to_string())) } " " (game.outcome())
                 p .aside {
                     (game.date)
                     @match game.daily { Some(1) => ", daily", Some(number) => { ", daily #" (number) }, None => {} }
@@ -87,7 +104,7 @@ fn entry(game: &PastGame) -> Markup {
 impl Calendar<'_> {
     fn markup(&self) -> Markup {
         let month =
-            |day: Date| format!("/past?rules={}&month={}", self.rules, day.strftime("%Y-%m"));
+            |day: Date| format!("/past?{}&month={}", query_of(self.variant), day.strftime("%Y-%m"));
         let (earlier, later) =
             (self.first.yesterday().ok(), self.first.last_of_month().tomorrow().ok());
         let days = self.first.series(1.day()).take(self.first.days_in_month() as usize).map(Some);
@@ -97,7 +114,7 @@ impl Calendar<'_> {
         html! {
             div .actions {
                 h2 .grow {
-                    (self.first.strftime("%B %Y")) " " small { (capitalized(self.rules.as_str())) " dailies" }
+                    (self.first.strftime("%B %Y")) " " small { (capitalized(&self.variant.to_string())) " dailies" }
                 }
                 @if let Some(day) = earlier { a .button href=(month(day)) aria-label="The month before" { "‹" } }
                 @if let Some(day) = later.filter(|&day| day <= self.today) {
@@ -116,7 +133,7 @@ impl Calendar<'_> {
     }
 
     fn day(&self, date: Date) -> Markup {
-        let first = PastGame::first_daily(self.games, self.rules.as_str(), date);
+        let first = PastGame::first_daily(self.games, self.variant, date);
         html! {
             @match first.map(|game| (game, &game.result)) {
                 Some((game, Some(result))) => {
@@ -126,7 +143,7 @@ impl Calendar<'_> {
                 }
                 Some(_) => span .swatch .gray title="left unfinished" { (date.day()) b { "✗" } },
                 None if self.is_playable && date <= self.today && date.year() >= 1970 => {
-                    a href={ "/?rules=" (self.rules) "&date=" (date) } title="Play this day" { (date.day()) }
+                    a href={ "/?" (query_of(self.variant)) "&date=" (date) } title="Play this day" { (date.day()) }
                 }
                 None => span { (date.day()) },
             }

@@ -60,9 +60,27 @@ pub(in crate::web) fn page(title: &str, menu: Menu, content: Markup) -> Markup {
     document(title, "forms.js", menu, html! {}, html! { main .sheet .stack { (content) } })
 }
 
-pub(in crate::web) fn error(error: &Error) -> Markup {
+pub(in crate::web) fn error(error: &Error, is_league: bool) -> Markup {
     let content = html! {
-        div .card .stack { p { (capitalized(&error.message)) "." } p { a href="/" { "To the game" } } }
+        div .card .stack {
+            p { (capitalized(&error.message)) "." }
+            @if error.reason == "unauthorized" {
+                form .actions data-follow {
+                    input .grow name="link" required aria-label="Your link" placeholder="Paste your link" autocomplete="off";
+                    button .primary { "Open" }
+                }
+                p .aside {
+                    @if is_league {
+                        "A member makes a personal link on the league's page, on any device that is signed in. "
+                        "The organiser can give you a new one, or an invite."
+                    } @else {
+                        "The link is printed where " code { "polydle serve" } " runs."
+                    }
+                }
+            } @else {
+                p { a href="/" { "To the game" } }
+            }
+        }
     };
     page("polydle", &[], content)
 }
@@ -85,6 +103,8 @@ pub(in crate::web) fn game(menu: Menu) -> Markup {
                 }
             }
         }
+        input #typing .unseen inputmode="none" tabindex="-1" aria-label="Your guess" enterkeyhint="go"
+            autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false" hidden;
         p #announcer .unseen role="status" {}
         dialog aria-labelledby="dialog-title" {
             button .close data-do="close" aria-label="Close" { (icon("M6 6l12 12M18 6L6 18")) }

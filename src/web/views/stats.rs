@@ -14,7 +14,7 @@ pub(in crate::web) fn stats(tallies: &[Tally], has_coach: bool) -> Markup {
         @else if has_coach { p { a href="/coach" { "Coach: your trend, habits and opening" } } }
         @for tally in tallies {
             section .stack {
-                h3 { (capitalized(&tally.rules)) ", " (tally.mode.as_str()) }
+                h3 { (capitalized(&tally.heading)) }
                 (figures(tally))
                 (chart(tally))
             }

@@ -21,6 +21,6 @@ pub use describe::{caveats, description, rescoring_notes};
 pub use facts::Facts;
 pub use lookup::{BotRun, Lookup, OutsideBot, RulesAndList};
 pub use report::{Report, Verdict};
-pub use standard::GIVEN;
+pub use standard::{GIVEN, OTHER_LIST};
 pub use summary::Summary;
 pub use verifier::Verifier;

@@ -7,6 +7,8 @@ use crate::words::Fingerprint;
 
 /// The departure of a game whose answers were not dealt.
 pub const GIVEN: &str = "answers chosen by hand";
+/// How the departure of a game on another list than its ruleset's starts.
+pub const OTHER_LIST: &str = "the list ";
 
 /// Each way in which a game differs from the standard one of its name. A harder mode is no
 /// difference.
@@ -62,7 +64,7 @@ pub(super) fn departures(
         departures.push(if list_name == list.name() {
             format!("a different list that is also named {list_name}")
         } else {
-            format!("the list {list_name} instead of {}", list.name())
+            format!("{OTHER_LIST}{list_name} instead of {}", list.name())
         });
     }
     departures

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Fold, MAX_LENGTH, MAX_TILES};
 
@@ -27,6 +28,7 @@ pub struct Alphabet {
     starting_with: FxHashMap<char, Vec<Tile>>,
     /// A short cut for ASCII characters that are a tile and start no other.
     plain: [Tile; 128],
+    jamo: Vec<(char, String)>,
 }
 
 impl Alphabet {
@@ -48,7 +50,8 @@ impl Alphabet {
         }
         let capitals =
             texts.iter().map(|text| text.chars().map(|c| fold.capital(c)).collect()).collect();
-        Some(Alphabet { texts, capitals, fold, starting_with, plain })
+        let jamo = super::hangul::spellings(&texts);
+        Some(Alphabet { texts, capitals, fold, starting_with, plain, jamo })
     }
 
     /// How many tiles there are.
@@ -58,7 +61,7 @@ impl Alphabet {
     }
 
     /// Every tile, in the alphabet's order.
-    pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> + Clone + use<> {
         (0..=Tile::MAX).take(self.len())
     }
 
@@ -79,7 +82,21 @@ impl Alphabet {
 
     /// Typed text in the list's own spelling.
     pub fn fold<'a>(&self, typed: &'a str) -> Cow<'a, str> {
-        self.fold.apply(typed)
+        let folded = self.fold.apply(typed);
+        if self.jamo.is_empty() {
+            return folded;
+        }
+        let spell = |typed: char| {
+            let spelling = self.jamo.iter().find(|it| it.0 == typed);
+            spelling.map_or(typed.to_string(), |it| it.1.clone())
+        };
+        folded.nfd().map(spell).collect::<String>().nfc().collect()
+    }
+
+    /// For an alphabet of Korean jamo, the tiles that each character of NFD text stands for. An
+    /// input method gives whole syllables.
+    pub fn jamo(&self) -> &[(char, String)] {
+        &self.jamo
     }
 
     /// As [`Fold::apply_up_to`].
@@ -118,6 +135,16 @@ impl Alphabet {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn syllables_are_cut_into_the_jamo_that_the_alphabet_has() {
+        let of =
+            |tiles: &str| Alphabet::new(tiles.chars().map(String::from).collect(), Fold::default());
+        assert_eq!(of("ㅅㅏㄹㅁ").unwrap().fold("사람"), "ㅅㅏㄹㅏㅁ");
+        assert_eq!(of("ㄷㅏㄹㄱㅗ").unwrap().fold("닭과ㄺ"), "ㄷㅏㄹㄱㄱㅗㅏㄹㄱ");
+        assert_eq!(of("ㄷㅏㄺ").unwrap().fold("닭"), "ㄷㅏㄺ");
+        assert_eq!(of("사람ㅋ").unwrap().fold("사람"), "사람");
+    }
 
     #[test]
     fn the_longest_tile_wins() {

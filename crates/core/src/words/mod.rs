@@ -3,6 +3,7 @@
 mod alphabet;
 mod fingerprint;
 mod fold;
+pub mod hangul;
 mod keyboard;
 mod list;
 mod list_file;

@@ -47,9 +47,14 @@ pub(super) fn chart(review: &Review, opens: &[usize]) -> Markup {
             }
         }
         @if boards > 1 {
-            p .legend { @for board in 0..boards { (number(board)) } }
+            p .legend { @for board in 0..boards { span { (number(board)) " " (line_sample(board)) } } }
         }
     }
+}
+
+/// A piece of a chart's line, for its legend.
+pub fn line_sample(series: usize) -> Markup {
+    html! { svg class={ "sample " (hue_class(series)) } aria-hidden="true" { line x2="100%" y1="50%" y2="50%" {} } }
 }
 
 fn axes(scale: &Scale) -> Markup {
@@ -82,9 +87,10 @@ fn line(review: &Review, board: usize, opens: usize, scale: &Scale) -> Markup {
                 @let (x, y) = (scale.x(turn), scale.y(pair[1]));
                 g data-from=(opens.max(turn)) {
                     line x1=(scale.x(turn - 1)) y1=(scale.y(pair[0])) x2=(x) y2=(y) {}
-                    circle cx=(x) cy=(y) r=(if pair[1] == 0 { 6 } else { 3 }) {
+                    circle cx=(x) cy=(y) r=(if pair[1] == 0 { 10 } else { 3 }) {
                         title { "Board " (board + 1) ": " (count(pair[1], "word", "words")) " left" }
                     }
+                    @if pair[1] == 0 { text x=(x) y=(y + 4.5) { (board + 1) } }
                 }
             }
         }

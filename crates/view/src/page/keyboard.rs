@@ -1,12 +1,18 @@
 //! The split keyboard.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, html};
+use unicode_width::UnicodeWidthChar;
 
 use super::boards::Boards;
 use crate::keys::{FirstTurns, KeyColors};
 use polydle_core::game::Color;
 
 const MAX_BESIDE_CONTROLS: usize = 8;
+/// A keyboard with more rows, or more keys in one, would not fit a phone without scrolling.
+const MAX_ROWS: usize = 4;
+const MAX_ACROSS: usize = 13;
 
 /// Keys to press while a game is played, and only to look at while one is stepped through.
 pub(super) fn keyboard(boards: &Boards) -> Markup {
@@ -24,9 +30,18 @@ pub(super) fn keyboard(boards: &Boards) -> Markup {
     let erase = html! { button .control data-do="erase" aria-label="Delete" { "⌫" } };
     // Beside a full row, they would leave its keys too narrow for a thumb.
     let rows = list.keyboard();
-    let has_room = rows.last().is_some_and(|row| row.len() <= MAX_BESIDE_CONTROLS);
+    let is_large = rows.len() > MAX_ROWS || rows.iter().any(|row| row.len() > MAX_ACROSS);
+    let mut texts = list.alphabet().tiles().map(|tile| list.alphabet().text(tile));
+    let is_composed = texts.clone().any(|text| !text.is_ascii());
+    let is_east_asian =
+        texts.any(|text| text.chars().any(|it| it.width() == Some(2) && it.is_alphabetic()));
+    let has_room = !is_large
+        && !is_east_asian
+        && rows.last().is_some_and(|row| row.len() <= MAX_BESIDE_CONTROLS);
+    let jamo: BTreeMap<_, _> = list.alphabet().jamo().iter().filter(|_| is_live).cloned().collect();
     html! {
-        div .keyboard .split[boards.view.boards().len() > 1] role="group" aria-label="Keyboard"
+        div .keyboard .split[boards.view.boards().len() > 1] .large[is_large] .composed[is_composed]
+            data-jamo=[(!jamo.is_empty()).then(|| serde_json::json!(jamo).to_string())] role="group" aria-label="Keyboard"
             aria-hidden=[(!is_live).then_some("true")] {
             @for (index, row) in rows.iter().enumerate() {
                 @let has_controls = is_live && has_room && index + 1 == rows.len();
@@ -42,7 +57,13 @@ pub(super) fn keyboard(boards: &Boards) -> Markup {
                     @if has_controls { (erase) }
                 }
             }
-            @if is_live && !has_room { div { (enter) (erase) } }
+            @if is_live && !has_room {
+                div {
+                    (enter)
+                    @if is_east_asian { button .control data-do="compose" aria-label="Your own keyboard" { "⌨" } }
+                    (erase)
+                }
+            }
         }
     }
 }

@@ -11,6 +11,7 @@ pub mod palette;
 mod practice;
 mod review;
 
+pub use chart::line_sample;
 pub use review::Serving;
 pub use review::{FILE_POLICY, review_page};
 

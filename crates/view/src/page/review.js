@@ -35,21 +35,29 @@ document.addEventListener("DOMContentLoaded", () => {
     for (const id of ["next", "last"]) byId(id).ariaDisabled = String(move === last);
   }
 
-  /** @param {number} wanted Also scrolls to that move's tiles, unless the reader is below the boards. */
+  /** @param {Element} element */
+  const box = (element) => element.getBoundingClientRect();
+  /** @param {Element} row How far it and the candidates below it reach behind the controls. */
+  const lacking = (row) => box(row).bottom + FOOTER_HEIGHT - box(all("nav")[0]).top;
+  /** @param {Element} row */
+  const isInSight = (row) => box(row).top >= 0 && lacking(row) <= 0;
+  /** @param {Element} board */
+  const newestRow = (board) => [...board.querySelectorAll(".row.seen")].at(-1) ?? board.children[0];
+
+  /** @param {number} wanted Keeps the reader's place, while the boards above it grow and shrink. */
   function step(wanted) {
-    const isBelow = byId("game").getBoundingClientRect().bottom < innerHeight / 3;
+    const [game, boards] = [byId("game"), all("#game .board")];
+    const { top, bottom } = box(game);
+    const read = boards.find((it) => isInSight(newestRow(it))) ?? boards.find((it) => box(it).bottom > 0);
+    const readAt = read && box(read).top;
     go(wanted);
-    const floor = all("nav")[0].getBoundingClientRect().top;
-    const newest = all(".row.now.seen");
-    const solving = newest.filter((row) => !row.querySelector("i:not(.green)"));
-    const rows = solving.length > 0 ? solving : newest;
-    const lacking = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().bottom + FOOTER_HEIGHT - floor;
-    const isInSight = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().top >= 0 && lacking(row) <= 0;
-    if (isBelow || rows.length === 0 || rows.every(isInSight)) return;
-    const above = byId("game").getBoundingClientRect().top;
-    if (above <= 0 && rows.some(isInSight)) return;
-    // As much of the boards as fits, from their top.
-    scrollBy(0, Math.max(above, lacking(rows[0])));
+    if (!read || bottom < innerHeight / 3) return scrollBy(0, box(game).bottom - bottom);
+    scrollBy(0, box(read).top - Number(readAt));
+    const row = newestRow(read);
+    if (box(row).top < 0) scrollBy(0, Math.max(box(read).top, lacking(row)));
+    // From above the boards, as much of them as fits.
+    else if (top > 0 && !all(".row.now.seen").every(isInSight)) scrollBy(0, Math.max(top, lacking(row)));
+    else scrollBy(0, Math.max(0, lacking(row)));
   }
 
   /** @type {[id: string, key: string, move: () => number][]} */

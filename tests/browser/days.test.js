@@ -1,0 +1,111 @@
+// A daily player comes back: on the same day, on the next, and after the server has restarted.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible } from "./axe.js";
+import { drafts, giveUp, play, rows, submit, text } from "./player.js";
+import { eventually, home, visit } from "./support.js";
+
+/** `polydle serve` with these settings, a page of it, and a way to restart it at another time. */
+async function player(t, settings, now = "2026-03-02T09:00:00Z") {
+  const user = home(t, { "settings.toml": settings });
+  const run = (time, port) => user.start(["serve", "--port", port], { POLYDLE_NOW: time, TZ: "UTC" });
+  let server = await run(now, "0");
+  const page = await visit(t, `${server.url}/?key=${server.key}`);
+  await page.locator(".board").first().waitFor();
+  async function restart(time = now) {
+    await server.stop();
+    server = await run(time, String(server.port));
+  }
+  return { user, page, url: server.url, restart, title: () => page.title() };
+}
+
+test("a finished daily opens on its result, until the next day", async (t) => {
+  const { page, url, restart, title } = await player(t, "rules = 'wordle'\nmode = 'daily'");
+  await giveUp(page, "aahed");
+  const later = await page.context().newPage();
+  await later.goto(url);
+  await later.getByText("The next daily is in 15 h 00 min.").waitFor();
+  assert.match(await later.getByLabel("Your result").inputValue(), /^Wordle 2026-03-02 X/);
+  await assertAccessible(later, "a finished daily");
+  await later.getByRole("button", { name: "Extra game" }).click();
+  await eventually(() => later.title(), /2026-03-02 #2/);
+
+  await restart("2026-03-03T09:00:00Z");
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await eventually(title, "Wordle · daily 2026-03-03");
+});
+
+test("Help, Challenge and Review outlast a restart", async (t) => {
+  const { page, restart } = await player(t, "rules = 'wordle'");
+  await play(page, "aahed");
+  await restart();
+  await page.click("[data-do=help]");
+  await page.getByText("The word list").waitFor();
+  await page.keyboard.press("Escape");
+  await giveUp(page);
+  await restart();
+  await page.click("[data-do=challenge]");
+  await eventually(() => page.inputValue("#challenge textarea"), /polydle-play-/);
+  await restart();
+  await page.getByRole("link", { name: "Review" }).click();
+  await page.locator("#step").waitFor();
+});
+
+test("the list is a setting, with a daily, a calendar and statistics of its own", async (t) => {
+  const { user, page, url, title } = await player(t, "rules = 'wordle'\nmode = 'daily'");
+  await giveUp(page, "aahed");
+  await page.keyboard.press("Escape");
+  await page.click("[data-do=settings]");
+  await page.selectOption("[name=words]", "es5");
+  await eventually(title, "Wordle (es5) · daily 2026-03-02");
+  await page.selectOption("[name=rules]", "primel");
+  await eventually(title, "Primel · daily 2026-03-02");
+  await page.selectOption("[name=rules]", "wordle");
+  await eventually(title, "Wordle (es5) · daily 2026-03-02");
+  await page.keyboard.press("Escape");
+  await giveUp(page, "abaco");
+  assert.match(user.run(["stats"]), /wordle, daily.*wordle \(es5\), daily/s);
+
+  await page.goto(`${url}/past`);
+  await page.getByText("Wordle (es5) dailies").waitFor();
+  await assertAccessible(page, "the calendar");
+  await page.getByLabel("Ruleset").selectOption("dordle");
+  await page.getByRole("button", { name: "Show" }).click();
+  await page.getByTitle("Play this day").first().click();
+  await eventually(title, "Dordle (es5) · daily 2026-03-01");
+});
+
+test("the player's own game follows a challenge and a past day", async (t) => {
+  const { user, page, url, title } = await player(t, "rules = 'wordle'");
+  const [code] = user.run(["play", "dordle", "--no-save"], "aahed\n:giveup\n:challenge\n").match(/polydle-play-\S+/);
+  for (const [query, name] of [
+    [`challenge=${code}`, "Dordle · challenge"],
+    ["rules=quordle&date=2026-02-01", "Quordle · daily 2026-02-01"],
+  ]) {
+    await page.goto(`${url}/?${query}`);
+    await eventually(title, name);
+    await page.click("[data-do=settings]");
+    await page.getByText(`This game has settings of its own: ${name}`).waitFor();
+    await page.keyboard.press("Escape");
+    await giveUp(page, "aahed");
+    await page.click("[data-do=next]");
+    await eventually(title, "Wordle");
+  }
+  await page.click("[data-do=settings]");
+  await page.locator("#settings").waitFor();
+  assert.equal(await page.locator("#detour").count(), 0);
+});
+
+test("a repeated word is held back once, and a lost cause is still told after a reload", async (t) => {
+  const { page } = await player(t, "rules = 'dordle'");
+  await play(page, "aahed");
+  await submit(page, "AAHED");
+  await eventually(text(page, "#message"), /AAHED was guess 1 already/);
+  assert.deepEqual([await rows(page), await drafts(page)], [["AAHED"], ["AAHED", "AAHED"]]);
+  await page.keyboard.press("Enter");
+  await eventually(() => rows(page), ["AAHED", "AAHED"]);
+  await play(page, "aalii", "aargh", "abaca", "abaci");
+  await page.reload();
+  await eventually(text(page, "#message"), /can no longer be won/);
+});
