@@ -141,7 +141,7 @@ fn settings_are_those_of_the_prompt() {
     let changes = json!({"rules": "wordle", "words": "es5", "mode": "daily", "hard": true, "player": "Ada", "theme": "garden", "by": "score"});
     assert_eq!(server.post(&key, "/api/settings", changes.clone()).ok(), changes);
     assert!(user.read(user.home().join("settings.toml")).starts_with("# mine\nlayout = 'wide'\n"));
-    user.run(&["play"]).prints("Wordle · daily").prints("hard").omits("Octordle");
+    user.run(&["play"]).prints("Wordle (es5) · daily").prints("hard").omits("Octordle");
     assert!(server.get(&key, "/theme.css").text.contains("--gray:#4d3d33"));
 
     server.post(&key, "/api/settings", json!({"hard": false, "mode": "weekly"})).fails(400);

@@ -13,7 +13,7 @@ const CONTROLS = "button, a, summary";
 const link = Object.fromEntries([...new URLSearchParams(location.search)].filter(([key]) => LINK_KEYS.includes(key)));
 
 /** Whether the page was reloaded or gone back to, and not reached by a link. */
-const isReload = history.state !== null;
+const isReload = performance.getEntriesByType("navigation")[0]?.toJSON().type !== "navigate";
 
 /** Whatever changes the game runs in order, so that keys typed during a request are not lost. */
 let queue = Promise.resolve();
@@ -184,5 +184,5 @@ for (const name of ["visibilitychange", "focus", "online"]) {
   window.addEventListener(name, () => document.hidden || enqueueInBackground(play.refresh));
 }
 
-history.replaceState({}, "", "/");
+history.replaceState(null, "", "/");
 enqueue(start);

@@ -17,9 +17,14 @@ export const openBoards = () => all("#game .board:has(.entry)");
 /** @param {Element | null | undefined} element */
 export const scrollTo = (element) => element?.scrollIntoView({ block: "nearest", inline: "center" });
 
-/** Notes the open boards in sight, and gives a function that goes back to the first that is still open. */
+/**
+ * Notes the open boards in sight, and gives a function that goes back to the first that is still open.
+ * A player who has scrolled to the end is reading the last.
+ */
 export function markPlace() {
-  const places = openBoards()
+  const felt = one(".felt");
+  const isAtEnd = felt?.scrollTop > 0 && felt.scrollTop + felt.clientHeight > felt.scrollHeight - MIN_IN_SIGHT;
+  const places = (isAtEnd ? openBoards().reverse() : openBoards())
     .filter((board) => distance(board) <= 0)
     .map((board) => ({
       number: board.dataset.board,

@@ -103,7 +103,7 @@ pub(in crate::web) fn game(menu: Menu) -> Markup {
                 }
             }
         }
-        input #typing .unseen inputmode="none" tabindex="-1" aria-label="Your guess" enterkeyhint="go"
+        input #typing inputmode="none" tabindex="-1" aria-label="Your guess" enterkeyhint="go"
             autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false" hidden;
         p #announcer .unseen role="status" {}
         dialog aria-labelledby="dialog-title" {
