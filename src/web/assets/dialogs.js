@@ -62,7 +62,8 @@ async function store(form, field) {
   await request("/api/settings", { [field.name]: field.type === "checkbox" ? switched : field.value });
   if (field.name === "theme") {
     form.contrast.checked = field.value === "high-contrast";
-    one("#theme").setAttribute("href", `/theme.css?${encodeURIComponent(field.value)}`);
+    document.adoptedStyleSheets = [await new CSSStyleSheet().replace(await request("/theme.css"))];
+    document.querySelector("#theme")?.remove();
   }
   return field.name;
 }

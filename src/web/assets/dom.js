@@ -78,6 +78,7 @@ export async function copyBeside(button) {
  * @returns {[T, (changes: Partial<T>) => void]}
  */
 export function remembered(name, state) {
-  Object.assign(state, JSON.parse(sessionStorage.getItem(name) ?? "{}"));
-  return [state, (changes) => sessionStorage.setItem(name, JSON.stringify(Object.assign(state, changes)))];
+  const key = location.pathname + name;
+  Object.assign(state, JSON.parse(sessionStorage.getItem(key) ?? "{}"));
+  return [state, (changes) => sessionStorage.setItem(key, JSON.stringify(Object.assign(state, changes)))];
 }

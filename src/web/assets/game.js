@@ -10,7 +10,9 @@ import { field, focusTyping, mirror, toggleSystemKeyboard, typed } from "./typin
 const LINK_KEYS = ["game", "rules", "words", "daily", "date", "seed", "deal", "challenge"];
 const CONTROLS = "button, a, summary";
 
-const link = Object.fromEntries([...new URLSearchParams(location.search)].filter(([key]) => LINK_KEYS.includes(key)));
+// On a static site the route follows "#", where no host sees it.
+const query = new URLSearchParams(location.search || location.hash.split("?")[1]);
+const link = Object.fromEntries([...query].filter(([key]) => LINK_KEYS.includes(key)));
 
 /** Whether the page was reloaded or gone back to, and not reached by a link. */
 const isReload = performance.getEntriesByType("navigation")[0]?.toJSON().type !== "navigate";
@@ -184,5 +186,5 @@ for (const name of ["visibilitychange", "focus", "online"]) {
   window.addEventListener(name, () => document.hidden || enqueueInBackground(play.refresh));
 }
 
-history.replaceState(null, "", "/");
+history.replaceState(null, "", location.pathname);
 enqueue(start);

@@ -8,7 +8,7 @@ use polydle_solver::review::Review;
 
 const WIDTH: f64 = 440.0;
 const HEIGHT: f64 = 280.0;
-const LEFT: f64 = 62.0;
+const LEFT: f64 = 70.0;
 const RIGHT: f64 = WIDTH - 14.0;
 const TOP: f64 = 12.0;
 /// Where one candidate stands, and below it the solved boards.
