@@ -6,7 +6,7 @@ use std::error::Error;
 use std::io::{Write, stdout};
 use std::time::Instant;
 
-use polydle::internals::arena::{AnyBot, Judging, Match};
+use polydle::internals::arena::{AnyBot, Deals, Judging, Match};
 use polydle::internals::catalog::Catalog;
 use polydle_lua::{Bot, Kind};
 
@@ -22,8 +22,13 @@ fn rate(bot: &str, ruleset: &str, games: u64, jobs: usize) -> Outcome<f64> {
     let setup = catalog.ruleset(ruleset)?;
     let bot = Bot::new(catalog.script(Kind::Bot, bot)?)?;
     let solver = catalog.solver(&setup.list);
-    let contest =
-        Match { rules: setup.rules, solver, seed: "bench".parse()?, deals: 0..games, jobs };
+    let contest = Match {
+        rules: setup.rules,
+        solver,
+        seed: "bench".parse()?,
+        deals: Deals::Run(0..games),
+        jobs,
+    };
     let started = Instant::now();
     let standings = contest.play(
         &[AnyBot::Script(bot)],

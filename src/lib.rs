@@ -40,7 +40,7 @@ pub use verifier::Verifier;
 pub mod internals {
     pub mod arena {
         pub use crate::bots::AnyBot;
-        pub use crate::bots::arena::{Judging, Match};
+        pub use crate::bots::arena::{Deals, Judging, Match};
     }
     pub mod catalog {
         pub use crate::catalog::{Catalog, Setup};

@@ -3,6 +3,7 @@
 pub(crate) mod arena;
 mod command;
 mod program;
+mod recording;
 mod rerun;
 mod suggestion;
 mod sweep;
@@ -16,6 +17,7 @@ pub(crate) use self::command::{Command, PREFIX};
 #[cfg(unix)]
 pub(crate) use self::program::keeper;
 pub(crate) use self::program::{Limits, Played, Program, UNIX_ONLY};
+pub(crate) use self::recording::{RecordedGame, Recording};
 pub(crate) use self::rerun::Rerun;
 use self::suggestion::suggestion;
 pub(crate) use self::suggestion::{command_for, suggestion_for_pair};
@@ -67,6 +69,11 @@ impl BotSpec {
         }
     }
 
+    /// Has a script count where its steps go.
+    pub(crate) fn profiled(self) -> Self {
+        if let Self::Script(script) = self { Self::Script(script.profiled()) } else { self }
+    }
+
     /// What the bot prints goes to `sink`, a line at a time and safe to show.
     pub(crate) fn load(
         self,
@@ -86,12 +93,24 @@ pub enum AnyBot {
     Script(Bot),
     /// An outside program.
     Program(Program),
+    /// The moves of a file of replays.
+    Recorded(Arc<Recording>),
 }
 
 impl AnyBot {
     /// What tables call it.
     pub(crate) fn label(&self) -> String {
-        self.claim().name.to_string()
+        match self {
+            Self::Script(bot) => bot.name().to_string(),
+            Self::Program(program) => program.command.name.to_string(),
+            Self::Recorded(it) => arena::file_name(&it.file).to_owned(),
+        }
+    }
+
+    /// Its script, if that is Lua.
+    pub(crate) fn lua(&self) -> Option<&Script> {
+        let Self::Script(bot) = self else { return None };
+        Some(bot.script()).filter(|script| !script.is_tree())
     }
 
     pub(crate) fn is_program(&self) -> bool {
@@ -105,6 +124,7 @@ impl AnyBot {
             Self::Program(it) => {
                 Inputs { weights: it.command.weights.clone(), ..Inputs::default() }
             }
+            Self::Recorded(_) => Inputs::default(),
         }
     }
 
@@ -116,12 +136,13 @@ impl AnyBot {
     }
 
     /// The `bot` line of its replays.
-    pub(crate) fn claim(&self) -> BotClaim {
+    pub(crate) fn claim(&self) -> Option<BotClaim> {
         let (name, fingerprint, engine) = match self {
             Self::Script(bot) => (bot.name(), bot.fingerprint(), Some(ENGINE)),
             Self::Program(it) => (&it.command.name, it.command.fingerprint(), None),
+            Self::Recorded(_) => return None,
         };
-        BotClaim { name: name.clone(), fingerprint, engine }
+        Some(BotClaim { name: name.clone(), fingerprint, engine })
     }
 
     /// Whether another match on the same puzzles could have gone differently.
@@ -129,7 +150,7 @@ impl AnyBot {
         match self {
             // Against the adversary, `math.random` always starts alike.
             Self::Script(bot) => bot.has_used_chance() && !rules.adversary,
-            Self::Program(_) => true,
+            Self::Program(_) | Self::Recorded(_) => true,
         }
     }
 
@@ -143,6 +164,10 @@ impl AnyBot {
         match self {
             Self::Script(bot) => Ok(Played { forfeit: bot.play(game, solver)?, refusals: 0 }),
             Self::Program(program) => program.play(game, id),
+            Self::Recorded(recording) => {
+                recording.play(game);
+                Ok(Played { forfeit: None, refusals: 0 })
+            }
         }
     }
 
@@ -151,6 +176,7 @@ impl AnyBot {
         match self {
             Self::Script(bot) => Ok(bot.suggest(record.game(), solver)?),
             Self::Program(program) => Ok(program.suggest(record)?),
+            Self::Recorded(it) => bail!("{} has only the moves of its own games", it.file),
         }
     }
 }

@@ -29,15 +29,27 @@ impl WatchCommand<'_> {
         puzzle: &Puzzle,
         show: fn(&str) -> &str,
     ) -> String {
+        let flags = self.flags(Some(bot), inputs, Some(puzzle), show);
+        format!("polydle play {}{flags}", printable(&shell_word(show(self.rules))))
+    }
+
+    /// The flags alone, each after a space.
+    pub fn flags(
+        &self,
+        bot: Option<&str>,
+        inputs: &Inputs,
+        puzzle: Option<&Puzzle>,
+        show: fn(&str) -> &str,
+    ) -> String {
         let RuleOptions { words, feedback, boards, guesses, hard, ultra } = self.changes;
         let (seed, deal) = match puzzle {
-            Puzzle::Dealt { seed, deal } => (Some(seed.to_string()), Some(deal.to_string())),
+            Some(Puzzle::Dealt { seed, deal }) => (Some(seed.to_string()), Some(deal.to_string())),
             _ => (None, None),
         };
         let budget = Some(self.catalog.budget).filter(|&budget| budget != Budget::default());
         let weights = self.weights.filter(|_| inputs.weights.is_some());
         let mut flags = vec![
-            ("bot", Some(show(bot).to_owned())),
+            ("bot", bot.map(|bot| show(bot).to_owned())),
             ("seed", seed),
             ("deal", deal),
             ("words", words.as_deref().map(|list| show(list).to_owned())),
@@ -49,14 +61,14 @@ impl WatchCommand<'_> {
             ("weights", weights.map(|path| show(&path.to_string_lossy()).to_owned())),
         ];
         flags.extend(inputs.params.iter().map(|param| ("param", Some(param.to_string()))));
-        if bot.starts_with(PREFIX) {
+        if bot.is_some_and(|bot| bot.starts_with(PREFIX)) {
             let Limits { retries, move_time, .. } = self.limits;
             let seconds = (move_time != Limits::MOVE_TIME).then_some(move_time.as_secs_f64());
             flags.push(("retries", (retries > 0).then(|| retries.to_string())));
             flags.push(("move-time", seconds.map(|seconds| seconds.to_string())));
         }
 
-        let mut parts = vec![format!("polydle play {}", shell_word(show(self.rules)))];
+        let mut parts = vec![String::new()];
         parts.extend(flags.into_iter().filter_map(|(name, value)| Some(flag(name, &value?))));
         parts.extend(hard.then(|| "--hard".to_owned()));
         parts.extend(ultra.then(|| "--ultra".to_owned()));
@@ -64,7 +76,7 @@ impl WatchCommand<'_> {
     }
 }
 
-fn flag(name: &str, value: &str) -> String {
+pub(super) fn flag(name: &str, value: &str) -> String {
     let joint = if value.starts_with('-') { '=' } else { ' ' };
     format!("--{name}{joint}{}", shell_word(value))
 }

@@ -17,6 +17,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Whether a game has these rules and this list.
+    pub(crate) fn is_played_in(&self, game: &Game) -> bool {
+        self.rules == *game.rules() && self.list.fingerprint() == game.list().fingerprint()
+    }
+
     /// The rules and the list of a game.
     pub(crate) fn of(game: &Game) -> Self {
         Self { rules: game.rules().clone(), list: game.list().clone(), description: None }

@@ -14,6 +14,7 @@ mod league;
 mod list;
 #[cfg(feature = "web")]
 mod listening;
+mod lua;
 mod man;
 mod new;
 mod openers;
@@ -88,6 +89,7 @@ enum Command {
     #[cfg(feature = "web")]
     Referee(referee::Args),
     Arena(arena::Args),
+    Lua(lua::Args),
     Openers(openers::Args),
     Solve(solve::Args),
     Book(book::Args),
@@ -127,6 +129,7 @@ impl Command {
             #[cfg(feature = "web")]
             Self::Referee(args) => referee::run(args),
             Self::Arena(args) => arena::run(args),
+            Self::Lua(args) => lua::run(args),
             Self::Openers(args) => openers::run(args),
             Self::Solve(args) => solve::run(args),
             Self::Book(args) => book::run(args),

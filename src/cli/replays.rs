@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{anyhow, bail};
 
 use super::{Status, output};
-use crate::catalog::{Catalog, CatalogLookup};
+use crate::catalog::{Catalog, CatalogLookup, RuleOptions};
 use crate::player::home::inputs::Input;
 use crate::player::home::{Home, SPOILER, SpoilerSafeVerifier};
 use polydle_core::audit::{Facts, Report, Verdict, Verifier, caveats};
@@ -30,6 +30,15 @@ pub(crate) struct ReplayOptions {
 }
 
 impl ReplayOptions {
+    /// What a command that plays was given, which a replay that it reads may need.
+    pub(crate) fn for_game(changes: &RuleOptions, daily_script: Option<&String>) -> Self {
+        Self {
+            lists: Vec::from_iter(changes.words.clone()),
+            feedback_scripts: Vec::from_iter(changes.feedback.clone()),
+            daily_scripts: Vec::from_iter(daily_script.cloned()),
+        }
+    }
+
     /// A verifier that knows these lists and scripts as well as the installed ones.
     pub(crate) fn verifier<'a>(
         &self,

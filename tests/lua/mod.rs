@@ -8,6 +8,9 @@ mod inputs;
 mod manual;
 #[cfg(unix)]
 mod outside;
+mod profile;
+mod prompt;
+mod recorded;
 
 use crate::support::{Run, User};
 

@@ -17,7 +17,7 @@ mod settings;
 mod spoilers;
 mod statistics;
 #[cfg(unix)]
-mod terminal;
+pub mod terminal;
 mod unsaved;
 
 use std::fs;

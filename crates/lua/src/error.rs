@@ -101,6 +101,14 @@ impl ScriptError {
         self
     }
 
+    /// Blames `origin` in place of the script, unless the error has a line there.
+    pub(super) fn or_in(mut self, origin: &str) -> Self {
+        if self.0.line.is_none() {
+            self.0.source = Arc::new(Source::new(origin, ""));
+        }
+        self
+    }
+
     /// Adds the circumstances, as a last line.
     pub(super) fn with_note(mut self, note: String) -> Self {
         self.0.note = Some(note);

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use mlua::{HookTriggers, Lua, Table, Value, VmState};
 
 use super::budget::{Limits, Stop};
+use super::profile::Profiler;
 use super::stopwatch::Stopwatch;
 
 /// Instructions between two checks of the limits.
@@ -50,12 +51,13 @@ pub(super) struct Meter {
     live_heap: Cell<usize>,
     live_total: Cell<usize>,
     stop: Cell<Option<Stop>>,
+    profiler: Option<Profiler>,
 }
 
 impl Meter {
-    pub fn new(lua: &Lua, limits: Limits) -> Rc<Self> {
+    pub fn new(lua: &Lua, limits: Limits, profiler: Option<Profiler>) -> Rc<Self> {
         lua.gc_stop();
-        Rc::new(Self { limits, ..Self::default() })
+        Rc::new(Self { limits, profiler, ..Self::default() })
     }
 
     /// Resets the counts for a new call.
@@ -93,19 +95,29 @@ impl Meter {
 
     #[inline]
     pub fn charge(&self, lua: &Lua, steps: u64) -> mlua::Result<()> {
-        let steps = self.spend(lua, steps)?;
+        let steps = self.spend(lua, steps, None)?;
         if steps >= self.next_check.get() { self.check(lua) } else { Ok(()) }
     }
 
-    /// Returns the steps taken so far.
+    /// Returns the steps taken so far. A profile has them under `cause`, or else under the helper.
     #[inline]
-    fn spend(&self, lua: &Lua, steps: u64) -> mlua::Result<u64> {
+    fn spend(&self, lua: &Lua, steps: u64, cause: Option<&str>) -> mlua::Result<u64> {
+        if let Some(profiler) = &self.profiler {
+            self.note(profiler, lua, steps, cause);
+        }
         let steps = self.steps.get().saturating_add(steps);
         self.steps.set(steps);
         if steps > self.limits.steps {
             return Err(self.halt(lua, Stop::Work(self.limits.steps)));
         }
         Ok(steps)
+    }
+
+    #[cold]
+    fn note(&self, profiler: &Profiler, lua: &Lua, steps: u64, cause: Option<&str>) {
+        if let steps @ 1.. = steps.min(self.steps_left()) {
+            self.stopwatch.paused_for(|| profiler.note(lua, self.steps.get(), steps, cause));
+        }
     }
 
     /// Charges for new memory, collects garbage if that is due, and checks the time limit.
@@ -118,7 +130,8 @@ impl Meter {
             self.collect(lua)?;
         }
         // Rounding the totals keeps the price the same wherever the checks fall.
-        let steps = self.spend(lua, allocated / BYTES_PER_STEP - before / BYTES_PER_STEP)?;
+        let price = allocated / BYTES_PER_STEP - before / BYTES_PER_STEP;
+        let steps = self.spend(lua, price, Some("(new memory)"))?;
         self.next_check.set(steps + u64::from(HOOK_INTERVAL));
         if self.stopwatch.has_passed(self.limits.time_for(steps)) {
             return Err(self.halt(lua, Stop::Time));

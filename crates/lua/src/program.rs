@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::Write;
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
 use std::time::Duration;
 
 use mlua::chunk::ChunkMode;
@@ -11,6 +11,7 @@ use mlua::{Lua, LuaOptions, StdLib};
 use super::budget::Stop;
 use super::console::Console;
 use super::inputs::Inputs;
+use super::profile::{Profile, Profiler};
 use super::trace::{self, CHUNK_NAME};
 use super::{Budget, ScriptError};
 use polydle_core::text::{Name, Source};
@@ -18,7 +19,7 @@ use polydle_core::words::Fingerprint;
 use polydle_solver::Tree;
 
 /// Lua's compiler takes quadratic time over some texts, which shows only above this size.
-const MAX_UNTIMED_BYTES: usize = 64 << 10;
+pub(super) const MAX_UNTIMED_BYTES: usize = 64 << 10;
 const MAX_COMPILE_TIME: Duration = Duration::from_secs(5);
 
 /// A script that has been read but not run. Clones are cheap and share one cap on `print`.
@@ -30,6 +31,7 @@ pub struct Script {
     bytecode: Arc<OnceLock<Result<Vec<u8>, ScriptError>>>,
     console: Arc<Console>,
     inputs: Arc<Inputs>,
+    profile: Option<Arc<Mutex<Profile>>>,
 }
 
 impl Script {
@@ -41,7 +43,7 @@ impl Script {
         // A closed standard error is no reason to stop a game.
         let console = Arc::new(Console::new(|line| drop(writeln!(std::io::stderr(), "{line}"))));
         let (bytecode, inputs) = Default::default();
-        Self { name, source: Arc::new(source), budget, bytecode, console, inputs }
+        Self { name, source: Arc::new(source), budget, bytecode, console, inputs, profile: None }
     }
 
     /// Gives a bot its parameters, data and weights.
@@ -76,6 +78,27 @@ impl Script {
     /// Sends the lines of `print`, which are safe to show, somewhere else.
     pub fn printing_to(self, sink: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { console: Arc::new(Console::new(sink)), ..self }
+    }
+
+    /// As [`Script::printing_to`], whole and without the script's name.
+    pub(super) fn printing_freely(self, sink: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        let mut console = Console::new(sink);
+        console.is_free = true;
+        Self { console: Arc::new(console), ..self }
+    }
+
+    /// Starts a new profile, of this script and its later clones. A tree takes no steps.
+    pub fn profiled(self) -> Self {
+        Self { profile: (!self.is_tree()).then(Arc::default), ..self }
+    }
+
+    /// The steps of its states that have been closed, if it is profiled.
+    pub fn profile(&self) -> Option<Profile> {
+        Some(self.profile.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).clone())
+    }
+
+    pub(super) fn profiler(&self) -> Option<Profiler> {
+        self.profile.clone().map(Profiler::new)
     }
 
     /// The name that replays and tables give it.
@@ -153,7 +176,7 @@ impl Script {
     }
 }
 
-fn is_in_name(character: char) -> bool {
+pub(super) fn is_in_name(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
 

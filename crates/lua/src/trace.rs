@@ -1,5 +1,6 @@
 //! Reading Lua's errors and its call stack.
 
+use mlua::debug::Debug;
 use mlua::{Lua, Value};
 
 use polydle_core::text::excerpt;
@@ -11,6 +12,9 @@ pub(super) const CHUNK_NAME: &str = "=script";
 const MAX_LEVELS_SEARCHED: usize = 64;
 const MAX_FRAMES: usize = 8;
 
+/// Stands for a helper that Lua has no name for, as after a tail call.
+const OTHER: &str = "(other)";
+
 /// One of the script's own calls.
 #[derive(Debug, Clone)]
 pub(super) struct Frame {
@@ -20,7 +24,7 @@ pub(super) struct Frame {
 
 /// The script's calls that are under way, innermost first.
 pub(super) fn frames(lua: &Lua) -> Vec<Frame> {
-    let frame = |call: &mlua::debug::Debug| {
+    let frame = |call: &Debug| {
         let source = call.source();
         source.source.filter(|chunk| chunk == CHUNK_NAME)?;
         let function = match (source.what, call.names().name.filter(|name| name != "?")) {
@@ -32,6 +36,23 @@ pub(super) fn frames(lua: &Lua) -> Vec<Frame> {
     };
     let calls = (0..MAX_LEVELS_SEARCHED).map_while(|level| lua.inspect_stack(level, frame));
     calls.flatten().take(MAX_FRAMES).collect()
+}
+
+/// The script's line that is running, and the name by which it has called a helper, if it has.
+pub(super) fn place(lua: &Lua) -> (Option<usize>, Option<String>) {
+    let own_line =
+        |call: &Debug| call.source().source.filter(|it| it == CHUNK_NAME).and(call.current_line());
+    let lines = (0..MAX_LEVELS_SEARCHED).map_while(|level| lua.inspect_stack(level, own_line));
+    let found = lines.enumerate().find_map(|(level, line)| Some((level, line?)));
+    let name = |call: &Debug| match call.names().name.as_deref() {
+        Some("index") => "(fields, set[i])".to_owned(),
+        Some("len") => "(#set)".to_owned(),
+        Some("for iterator") => "(for loops)".to_owned(),
+        Some(name) if name != "?" => excerpt(name),
+        _ => OTHER.to_owned(),
+    };
+    let Some((level, line)) = found else { return (None, Some(OTHER.to_owned())) };
+    (Some(line), level.checked_sub(1).and_then(|inner| lua.inspect_stack(inner, name)))
 }
 
 /// Separates the `script:LINE: ` that starts Lua's messages. The library's have no line.

@@ -1,10 +1,11 @@
 //! The bots of a match, and what they are called.
 
 use std::path::{Path, is_separator};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use crate::bots::{AnyBot, BotSpec, PREFIX, Sweep, suggestion_for_pair};
+use crate::bots::{AnyBot, BotSpec, PREFIX, Recording, Sweep, suggestion_for_pair};
 use crate::catalog::Catalog;
 use polydle_core::text::{excerpt, printable};
 
@@ -24,10 +25,12 @@ pub(crate) struct Entrants {
 
 impl Entrants {
     /// Finds `bots`, and `baseline` if it is none of them, and has `load` make each entry ready.
+    /// Those that are files of replays have been read as `recordings`.
     pub fn load(
         catalog: &Catalog,
         bots: &[String],
         baseline: Option<&String>,
+        recordings: &[Arc<Recording>],
         sweep: &Sweep,
         load: impl Fn(BotSpec) -> Result<AnyBot>,
     ) -> Result<Self> {
@@ -36,22 +39,33 @@ impl Entrants {
         if let Some(command) = joined {
             bail!("a program and its arguments are one bot; give it as {command}");
         }
+        let is_live = |typed: &&String| recordings.iter().all(|it| it.file != **typed);
+        let find = |typed: &String| BotSpec::find(catalog, typed);
         let mut typed = Vec::from_iter(bots);
-        let mut found =
-            bots.iter().map(|it| BotSpec::find(catalog, it)).collect::<Result<Vec<_>>>()?;
+        let mut found = bots.iter().filter(is_live).map(find).collect::<Result<Vec<_>>>()?;
         if let Some(wanted) = baseline
-            && !typed.iter().zip(&found).any(|(typed, bot)| may_mean(wanted, typed, bot))
+            && !bots.iter().any(|typed| may_mean(wanted, typed))
+            && !found.iter().any(|bot| may_mean(wanted, bot.identity().0.as_str()))
         {
             typed.push(wanted);
-            found.push(BotSpec::find(catalog, wanted)?);
+            found.extend(baseline.filter(is_live).map(find).transpose()?);
         }
 
         let (mut entrants, mut long_labels) = (Self::default(), Vec::new());
-        for (typed, entries) in typed.into_iter().zip(sweep.entries(&found)?) {
+        let mut live = sweep.entries(&found)?.into_iter();
+        for typed in typed {
+            let recorded = recordings.iter().filter(|it| it.file == *typed).cloned();
+            let mut entries = Vec::from_iter(recorded.map(AnyBot::Recorded));
+            if entries.is_empty() {
+                entries = live.next().into_iter().flatten().map(&load).collect::<Result<_>>()?;
+            }
             let is_alone = entries.len() == 1;
-            for entry in entries {
-                let bot = load(entry)?;
-                let inputs = |show| if is_alone { String::new() } else { bot.inputs().label(show) };
+            for bot in entries {
+                let inputs = |show| match &bot {
+                    _ if is_alone => String::new(),
+                    AnyBot::Recorded(it) => format!("[{}]", it.player),
+                    _ => bot.inputs().label(show),
+                };
                 long_labels.push(typed.clone() + &inputs(|path| path));
                 entrants.names.push(bot.label() + &inputs(|path| path));
                 entrants.labels.push(printable(&(bot.label() + &inputs(file_name))).into_owned());
@@ -94,14 +108,12 @@ impl Entrants {
 }
 
 /// Whether `wanted` names this bot, or one of its entries as `mine[top=5]` does.
-fn may_mean(wanted: &str, typed: &str, bot: &BotSpec) -> bool {
-    let (name, _) = bot.identity();
-    let mut rests = [typed, name.as_str()].into_iter().filter_map(|it| wanted.strip_prefix(it));
-    rests.any(|rest| rest.is_empty() || rest.starts_with('['))
+fn may_mean(wanted: &str, bot: &str) -> bool {
+    wanted.strip_prefix(bot).is_some_and(|rest| rest.is_empty() || rest.starts_with('['))
 }
 
 /// A path or a bot as others may see it: without its folders, or a program's command.
-pub(super) fn file_name(typed: &str) -> &str {
+pub(crate) fn file_name(typed: &str) -> &str {
     if typed.starts_with(PREFIX) {
         "exec:…"
     } else {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::standings::Results;
 use super::statistics::{Sample, wilson_interval};
 use super::summary::Summary;
+use polydle_lua::Script;
 
 /// One bot's object.
 pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
@@ -22,7 +23,21 @@ pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
             let real = summary.is_real([bot, other], difference);
             json!({ "difference": difference.mean(), "interval": difference.interval(), "real": real })
         };
-        json!({ "bot": entrants.names[other], "guesses": describe(guesses), "score": describe(score) })
+        let partings = standings.partings(bot, other).iter().map(|it| {
+            json!({
+                "deal": it.deal(),
+                "guesses": it.0.each_ref().map(|it| it.guesses()),
+                "score": it.0.each_ref().map(|it| it.game.score()),
+                "turn": it.turn(),
+                "words": it.words().map(|word| word.map(|word| contest.solver.list().text(word))),
+            })
+        });
+        json!({
+            "bot": entrants.names[other],
+            "guesses": describe(guesses),
+            "score": describe(score),
+            "differ_most": Vec::from_iter(partings),
+        })
     });
     let hardest = tally.hardest.iter().map(|it| {
         json!({ "deal": it.deal, "won": it.is_won(), "guesses": it.guesses(), "score": it.game.score() })
@@ -30,13 +45,26 @@ pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
     let sprt = tally.sprt.map(|it| {
         json!({ "delta": it.delta, "decision": it.decision, "games": it.games, "ratios": it.ratios() })
     });
+    let profile = bots[bot].lua().and_then(Script::profile).map(|it| {
+        let lines =
+            it.lines().into_iter().map(|(line, steps)| json!({ "line": line, "steps": steps }));
+        let helpers =
+            it.helpers().into_iter().map(|(name, steps)| json!({ "name": name, "steps": steps }));
+        json!({
+            "steps": it.total(),
+            "costliest_call": it.costliest_call,
+            "lines": Vec::from_iter(lines),
+            "helpers": Vec::from_iter(helpers),
+        })
+    });
     json!({
         "bot": entrants.names[bot],
         "params": bots[bot].inputs().params_as_json(),
         "given": entrants.typed[bot],
         "rules": contest.rules.name,
         "seed": contest.seed,
-        "deal": contest.deals.start,
+        "deal": contest.deals.at(0),
+        "deals": contest.deals.picked(tally.games()),
         "games": tally.games(),
         "weighted": judging.weights.is_some(),
         "effective_games": summary.effective_games(),
@@ -56,6 +84,7 @@ pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
         "baseline": entrants.names[standings.baseline()],
         "versus": versus.collect::<Vec<_>>(),
         "sprt": sprt,
+        "profile": profile,
         "seconds": standings.time.as_secs_f64() * share,
         "seconds_a_move": tally.time_per_move().as_secs_f64(),
     })

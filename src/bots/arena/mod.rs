@@ -1,10 +1,12 @@
 //! Matches between bots on the same deals, their statistics and their reports.
 
 mod chart;
+mod deals;
 mod entrants;
 mod in_order;
 pub(crate) mod json;
 pub(crate) mod page;
+mod parting;
 mod sprt;
 mod standings;
 mod statistics;
@@ -13,13 +15,13 @@ mod summary;
 mod tests;
 
 use std::io;
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
 
-pub(crate) use self::entrants::Entrants;
+pub use self::deals::Deals;
+pub(crate) use self::entrants::{Entrants, file_name};
 pub use self::standings::{GameResult, Judging, Standings};
 pub(crate) use self::summary::{Comparison, Summary};
 use crate::bots::{AnyBot, Played};
@@ -37,7 +39,7 @@ pub struct Match {
     /// Shuffles the deck. An adversary has no use for it.
     pub seed: Seed,
     /// One game for each.
-    pub deals: Range<u64>,
+    pub deals: Deals,
     /// How many threads play.
     pub jobs: usize,
 }
@@ -68,21 +70,21 @@ impl Match {
         should_continue: &(dyn Fn() -> bool + Sync),
     ) -> Result<Standings> {
         // The last deal may be past the highest, which should not come out part of the way through.
-        self.deal(&mut Dealer::default(), self.deals.end.saturating_sub(1))?;
+        self.deal(&mut Dealer::default(), self.deals.at(self.deals.len() - 1))?;
         let (started, may_end_early) = (Instant::now(), judging.sprt.is_some());
         let mut standings = Standings::new(bots.len(), &self.rules, judging);
-        let play_deal = |dealer: &mut Dealer, deal| {
-            let game = self.deal(dealer, deal)?;
-            bots.iter().map(|bot| self.play_game(bot, deal, game.clone(), recording)).collect()
+        let play_deal = |dealer: &mut Dealer, id| {
+            let game = self.deal(dealer, self.deals.at(id))?;
+            bots.iter().map(|bot| self.play_game(bot, id, game.clone(), recording)).collect()
         };
         let gather = |games: Vec<GameResult>| {
             take(&games)?;
             standings.add(games);
             Ok(!standings.is_decided())
         };
-        let deals = self.deals.clone();
+        let ids = 0..self.deals.len();
         let played =
-            in_order::map(deals, self.jobs, may_end_early, play_deal, should_continue, gather);
+            in_order::map(ids, self.jobs, may_end_early, play_deal, should_continue, gather);
         standings.time = started.elapsed();
         standings.error = played.err().map(anyhow::Error::downcast).transpose()?;
         Ok(standings)
@@ -105,21 +107,22 @@ impl Match {
     fn play_game(
         &self,
         bot: &AnyBot,
-        deal: u64,
+        id: u64,
         mut game: Game,
         recording: bool,
     ) -> Result<GameResult> {
-        let (started, id) = (Instant::now(), deal - self.deals.start);
+        let (started, deal) = (Instant::now(), self.deals.at(id));
         let Played { forfeit, refusals } = bot.play(&mut game, id, &self.solver)?;
         let time = started.elapsed();
-        let replay = recording.then(|| record(bot, game.clone()).to_string());
+        let is_new = !matches!(bot, AnyBot::Recorded(_));
+        let replay = (recording && is_new).then(|| record(bot, game.clone()).to_string());
         Ok(GameResult { deal, game, forfeit, refusals, time, replay })
     }
 }
 
 /// A bot's game as a replay. It has no clock in it, so it is the same to the byte on every run.
 pub fn record(bot: &AnyBot, game: Game) -> Record {
-    let mut record = Record::new(game, Header { bot: Some(bot.claim()), ..Header::default() });
+    let mut record = Record::new(game, Header { bot: bot.claim(), ..Header::default() });
     bot.annotate(&mut record);
     record
 }

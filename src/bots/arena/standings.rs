@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::entrants::Entrants;
+use super::parting::Parting;
 use super::sprt::{Decision, Sprt};
 use super::statistics::Sample;
 use polydle_core::game::{Game, Outcome, Rules};
@@ -85,9 +86,8 @@ impl GameResult {
         self.game.outcome() == Some(Outcome::Won)
     }
 
-    /// A game that was not won counts as all the guesses, so that quitting never lowers a mean.
     pub(crate) fn guesses(&self) -> usize {
-        if self.is_won() { self.game.history().len() } else { self.game.rules().guesses }
+        self.game.charged_guesses()
     }
 
     fn moves(&self) -> usize {
@@ -107,6 +107,7 @@ pub struct Standings {
     pub(crate) error: Option<ScriptError>,
     pub(crate) judging: Judging,
     differences: Vec<Vec<Results>>,
+    partings: Vec<Vec<Vec<Parting>>>,
 }
 
 /// A bot's guesses and score on each deal, or one bot's less another's.
@@ -145,7 +146,7 @@ pub struct Tally {
     /// The first few different ways in which it forfeited.
     pub(crate) failures: Vec<Failure>,
     /// The worst of the games that it finished, worst first.
-    pub(crate) hardest: Vec<GameResult>,
+    pub(crate) hardest: Vec<Arc<GameResult>>,
     /// Against the baseline, as it stood when it was decided.
     pub(crate) sprt: Option<Sprt>,
     /// Moves asked of it.
@@ -168,7 +169,8 @@ impl Standings {
     pub(super) fn new(bots: usize, rules: &Rules, judging: Judging) -> Self {
         let tally = Tally { wins_by_guesses: vec![0; rules.guesses + 1], ..Tally::default() };
         let differences = vec![vec![Results::default(); bots]; bots];
-        Self { tallies: vec![tally; bots], time: Duration::ZERO, error: None, judging, differences }
+        let (tallies, partings) = (vec![tally; bots], vec![vec![Vec::new(); bots]; bots]);
+        Self { tallies, time: Duration::ZERO, error: None, judging, differences, partings }
     }
 
     /// Takes in one deal: a game for each bot.
@@ -182,6 +184,12 @@ impl Standings {
             }
         }
         self.add_to_sprt(&figures);
+        let games = Vec::from_iter(games.into_iter().map(Arc::new));
+        for (partings, ours) in self.partings.iter_mut().zip(&games) {
+            for (widest, theirs) in partings.iter_mut().zip(&games) {
+                Parting::offer(widest, [ours, theirs], self.judging.by);
+            }
+        }
         for ((tally, game), figures) in self.tallies.iter_mut().zip(games).zip(figures) {
             tally.results.add(figures, log_weight);
             tally.add(game, self.judging.by);
@@ -223,6 +231,11 @@ impl Standings {
     pub(crate) fn difference(&self, bot: usize, other: usize) -> &Results {
         &self.differences[bot][other]
     }
+
+    /// The deals on which the two differ most, with `bot`'s game first.
+    pub(crate) fn partings(&self, bot: usize, other: usize) -> &[Parting] {
+        &self.partings[bot][other]
+    }
 }
 
 impl Tally {
@@ -241,13 +254,13 @@ impl Tally {
         self.time.div_f64(self.moves.max(1) as f64)
     }
 
-    fn add(&mut self, result: GameResult, by: Objective) {
+    fn add(&mut self, result: Arc<GameResult>, by: Objective) {
         self.worst = self.worst.max(result.guesses());
         self.wins_by_guesses[result.guesses()] += u64::from(result.is_won());
         self.moves += result.moves() as u64;
         self.refusals += result.refusals;
         self.time += result.time;
-        if let Some(forfeit) = result.forfeit {
+        if let Some(forfeit) = result.forfeit.clone() {
             return self.add_forfeit(result.deal, forfeit);
         }
         self.hardest.push(result);

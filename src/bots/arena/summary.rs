@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
+use super::parting::Parting;
 use super::sprt::Decision;
 use super::standings::{Failure, Tally};
 use super::statistics::{Sample, wilson_interval};
-use super::{Entrants, GameResult, Match, Standings};
-use crate::bots::WatchCommand;
+use super::{Deals, Entrants, GameResult, Match, Standings};
+use crate::bots::watch::flag;
+use crate::bots::{AnyBot, Recording, WatchCommand};
+use crate::catalog::RuleOptions;
 use polydle_core::game::Difficulty;
-use polydle_core::text::{count, printable, thousands};
+use polydle_core::text::{count, printable, shell_word, thousands};
+use polydle_lua::inputs::Inputs;
 use polydle_solver::Objective;
 
 #[derive(Clone, Copy)]
@@ -17,6 +21,8 @@ pub(crate) struct Summary<'a> {
     pub entrants: &'a Entrants,
     pub standings: &'a Standings,
     pub command: WatchCommand<'a>,
+    /// The replays that the rules come from, if no ruleset was named.
+    pub recording: Option<&'a Recording>,
     /// Every path that is shown goes through this.
     pub show_path: fn(&str) -> &str,
 }
@@ -61,8 +67,7 @@ impl Summary<'_> {
             .extend((rules.difficulty != Difficulty::Normal).then(|| rules.difficulty.to_string()));
         let puzzles = match played {
             _ if rules.adversary => "against an adversary, who always plays alike".to_owned(),
-            1 => format!("from seed {seed}, deal {}", deals.start),
-            _ => format!("from seed {seed}, deals {} to {}", deals.start, deals.start + played - 1),
+            _ => format!("from seed {seed}, {}", deals.describe(played)),
         };
         [parts.join(", "), format!("{} {puzzles}", games(played))]
     }
@@ -82,7 +87,10 @@ impl Summary<'_> {
                 with_margin(&results.guesses, format!("{:.3}", results.guesses.mean()), 3),
                 with_margin(&results.score, format!("{:.2}", results.score.mean()), 2),
                 if wins < played { "lost".to_owned() } else { tally.worst.to_string() },
-                brief(tally.time_per_move()),
+                match self.entrants.bots[bot] {
+                    AnyBot::Recorded(_) => "recorded".to_owned(),
+                    _ => brief(tally.time_per_move()),
+                },
             ];
             row.extend(has_refusals.then(|| thousands(tally.refusals)));
             row
@@ -101,7 +109,10 @@ impl Summary<'_> {
                 games(self.effective_games().round() as u64)
             )
         });
-        [plain.to_owned()].into_iter().chain(weighted).collect()
+        let picked = matches!(self.contest.deals, Deals::Picked(_)).then(|| {
+            "If these deals were picked for their results, they say nothing of others.".into()
+        });
+        [plain.to_owned()].into_iter().chain(weighted).chain(picked).collect()
     }
 
     pub fn effective_games(&self) -> f64 {
@@ -129,8 +140,8 @@ impl Summary<'_> {
     fn is_exhaustive(&self, pair: [usize; 2]) -> bool {
         let Match { rules, deals, solver, .. } = self.contest;
         let answers = solver.list().answers().len() as u64;
-        let whole_passes =
-            [deals.start, self.standings.games()].iter().all(|n| n.is_multiple_of(answers));
+        let whole_passes = matches!(deals, Deals::Run(_))
+            && [deals.at(0), self.standings.games()].iter().all(|n| n.is_multiple_of(answers));
         let may_vary = pair.iter().any(|&bot| self.entrants.bots[bot].may_vary(rules));
         !may_vary && (rules.adversary || rules.hand() == 1 && whole_passes)
     }
@@ -177,7 +188,7 @@ impl Summary<'_> {
     /// Against the adversary, one game stands for all.
     pub fn hardest(&self, bot: usize) -> impl Iterator<Item = &GameResult> {
         let shown = if self.contest.rules.adversary { 1 } else { usize::MAX };
-        self.standings.tallies[bot].hardest.iter().take(shown)
+        self.standings.tallies[bot].hardest.iter().take(shown).map(|it| &**it)
     }
 
     pub fn result_of(&self, it: &GameResult) -> String {
@@ -216,18 +227,55 @@ impl Summary<'_> {
             (!standings.is_decided())
                 .then(|| format!("the sequential test has not decided after {played}"))
         } else {
-            (standings.games() < deals.end - deals.start).then(|| format!("stopped after {played}"))
+            (standings.games() < deals.len()).then(|| format!("stopped after {played}"))
         }
     }
 
     pub fn command_to_watch(&self, bot: usize, deal: u64) -> String {
-        let Entrants { typed, bots, .. } = self.entrants;
-        self.command.text(
-            &typed[bot],
-            &bots[bot].inputs(),
-            &self.contest.puzzle(deal),
-            self.show_path,
-        )
+        match (&self.entrants.bots[bot], self.recording) {
+            (AnyBot::Recorded(it), _) => self.command_for("review", Some(it), None, deal),
+            (_, Some(it)) => self.command_for("play --against", Some(it), Some(bot), deal),
+            (_, None) => self.command_for("play", None, Some(bot), deal),
+        }
+    }
+
+    /// Opens the position in which two bots part, with the earlier of them that is written in Lua.
+    pub fn command_to_open(&self, pair: [usize; 2], parting: &Parting) -> String {
+        let bot = pair.into_iter().filter(|&bot| self.entrants.bots[bot].lua().is_some()).min();
+        let mut command = self.command_for("lua", self.recording, bot, parting.deal());
+        if self.recording.is_some() {
+            command += &format!(" --turn {}", self.contest.rules.prefilled + 1);
+        }
+        let list = self.contest.solver.list();
+        let words = Vec::from_iter(parting.shared().iter().map(|&word| list.text(word)));
+        command
+            .extend((!words.is_empty()).then(|| format!(" {}", flag("after", &words.join(",")))));
+        command
+    }
+
+    /// The game is named by its replay in `recording`, or else by its rules, seed and deal.
+    fn command_for(
+        &self,
+        verb: &str,
+        recording: Option<&Recording>,
+        bot: Option<usize>,
+        deal: u64,
+    ) -> String {
+        let (Entrants { typed, bots, .. }, show) = (self.entrants, self.show_path);
+        let RuleOptions { words, feedback, .. } = self.command.changes.clone();
+        let for_lookup = RuleOptions { words, feedback, ..RuleOptions::default() };
+        let (game, puzzle, changes) = match recording {
+            Some(it) => (format!("{}:{}", show(&it.file), it.games[&deal].line), None, &for_lookup),
+            None => (
+                show(self.command.rules).to_owned(),
+                Some(self.contest.puzzle(deal)),
+                self.command.changes,
+            ),
+        };
+        let inputs = bot.map_or_else(Inputs::default, |bot| bots[bot].inputs());
+        let command = WatchCommand { changes, ..self.command };
+        let flags = command.flags(bot.map(|bot| &*typed[bot]), &inputs, puzzle.as_ref(), show);
+        format!("polydle {verb} {}{flags}", printable(&shell_word(&game)))
     }
 }
 

@@ -23,15 +23,16 @@ use polydle_solver::Objective;
   polydle arena entropy best --games 200 --html report.html
   polydle arena lookahead --rules wordle --param width=1,2,4
   polydle arena slate.tree --rules wordle --all --json
-  polydle arena first --games 100 --seed demo --record first.replay")]
+  polydle arena first --games 100 --seed demo --record first.replay
+  polydle arena mine.lua first.replay --deal 3,17,30 --profile")]
 pub(crate) struct Args {
-    /// Lua bots by name or path, strategy files, or programs as exec:COMMAND
+    /// Lua bots by name or path, strategy files, .replay files, or programs as exec:COMMAND
     #[arg(required = true, value_name = "BOT")]
     pub bots: Vec<String>,
 
-    /// The ruleset, by name or path
-    #[arg(long, value_name = "RULES", default_value = "octordle", help_heading = "Rules")]
-    pub rules: String,
+    /// The ruleset, by name or path [default: octordle, or that of the replays]
+    #[arg(long, value_name = "RULES", help_heading = "Rules")]
+    pub rules: Option<String>,
 
     /// Play this many deals [default: 1000; with --sprt, at most a million]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_DEAL))]
@@ -45,10 +46,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "TEXT")]
     pub seed: Option<Seed>,
 
-    /// Start at this deal
-    #[arg(long, value_name = "FIRST", default_value_t = 0)]
+    /// Start at this deal, or play just these [default: 0]
+    #[arg(long, value_name = "FIRST|N,N…", value_delimiter = ',')]
     #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_DEAL))]
-    pub deal: u64,
+    pub deal: Vec<u64>,
 
     #[command(flatten)]
     pub jobs: Jobs,
@@ -68,6 +69,10 @@ pub(crate) struct Args {
     /// Print a row of CSV for each game
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
+
+    /// Show where each Lua bot's steps go, by line and by helper
+    #[arg(long, conflicts_with = "csv")]
+    pub profile: bool,
 
     #[command(flatten)]
     pub weights: WeightsOption,
@@ -94,6 +99,12 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     pub changes: RuleOptions,
+}
+
+impl Args {
+    pub(super) fn rules(&self) -> &str {
+        self.rules.as_deref().unwrap_or("octordle")
+    }
 }
 
 fn read_delta(text: &str) -> Result<f64, &'static str> {

@@ -1,22 +1,25 @@
 //! `polydle arena`: bots on the same deals.
 
 mod args;
+mod recorded;
 mod report;
 mod rows;
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 pub(crate) use self::args::Args;
+use self::recorded::Recorded;
 use super::destination::{self, Output};
 use super::{Status, interrupt, output, replays};
-use crate::bots::arena::{self, Entrants, GameResult, Judging, Match, Summary, json, page};
+use crate::bots::arena::{self, Deals, Entrants, GameResult, Judging, Match, Summary, json, page};
 use crate::bots::{BotSpec, Limits, WatchCommand};
-use crate::catalog::Catalog;
 use crate::catalog::files::{self, AtomicFile};
+use crate::catalog::{Catalog, Setup};
 use crate::player::home::{self, Home};
 use polydle_core::text::shell_word;
 
@@ -28,19 +31,28 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     let catalog = super::catalog();
     // A bot may set off the search for an opener.
     args.jobs.limit_all();
-    let contest = contest(&args, &catalog)?;
+    let recorded = Recorded::read(&args, &catalog)?;
+    let recordings = recorded.as_ref().map_or(&[][..], |it| &it.recordings);
+    let contest = contest(&args, &catalog, recorded.as_ref())?;
     let weights = args.weights.read(contest.solver.list())?;
     let (interrupt, bar) = interrupt::watch(|| match args.sprt {
         Some(_) => output::counter("Playing"),
-        None => output::progress(contest.deals.end - contest.deals.start, "Playing"),
+        None => output::progress(contest.deals.len(), "Playing"),
     })?;
     let limits = Limits { interrupt: Some(interrupt), ..args.programs.limits() };
     let load = |bot: BotSpec| {
-        let bar = bar.clone();
+        let (bot, bar) = (if args.profile { bot.profiled() } else { bot }, bar.clone());
         bot.load(limits, move |line| bar.suspend(|| output::pass_on(line)))
     };
     let sweep = args.inputs.sweep(weights.clone());
-    let entrants = Entrants::load(&catalog, &args.bots, args.baseline.as_ref(), &sweep, load)?;
+    let entrants =
+        Entrants::load(&catalog, &args.bots, args.baseline.as_ref(), recordings, &sweep, load)?;
+    let has_lua = entrants.bots.iter().any(|bot| bot.lua().is_some());
+    ensure!(has_lua || !args.profile, "--profile counts the steps of Lua bots, and there is none");
+    if let Some(path) = &args.record {
+        let check = |file| destination::check_is_not(file, "--record", path, Output::Match);
+        recordings.iter().try_for_each(|it| check(&it.file))?;
+    }
     let judging = Judging::new(&contest.rules, &entrants, args.by, weights, args.sprt)?;
     let open = |flag, path: Option<&Path>, output| path.map(|it| open(&catalog, flag, it, output));
     let mut record = open("--record", args.record.as_deref(), Output::Match).transpose()?;
@@ -76,30 +88,68 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         output::warning("stopped before the first deal was played");
         return Ok(Status::Incomplete);
     }
-    let recorded = record.map_or(Ok(()), AtomicFile::commit);
+    let committed = record.map_or(Ok(()), AtomicFile::commit);
 
-    let (rules, changes, weights) = (&args.rules, &args.changes, args.weights.path());
+    let (rules, changes, weights) = (args.rules(), &args.changes, args.weights.path());
     let command = WatchCommand { catalog: &catalog, rules, changes, weights, limits };
     let (contest, entrants, standings) = (&contest, &entrants, &standings);
-    let summary = Summary { contest, entrants, standings, command, show_path: |path| path };
+    let recording = recordings.first().filter(|_| args.rules.is_none()).map(|it| &**it);
+    let summary =
+        Summary { contest, entrants, standings, command, recording, show_path: |path| path };
     let printed = print(&summary, args.json, rows);
     summary.failures().into_iter().for_each(output::warning);
     if let Some((file, path)) = page.zip(args.html.as_ref()) {
         write_page(&summary, file)?;
         output::notice(format!("wrote {}", path.display()));
     }
-    recorded?;
+    committed?;
     replays::conclude(printed, conclude(&summary, error))
 }
 
-fn contest(args: &Args, catalog: &Catalog) -> Result<Match> {
-    let setup = args.changes.setup(catalog, &args.rules)?;
-    let games = args.games.unwrap_or(arena::default_games(&setup, args.all, args.sprt.is_some()));
-    let deals = args.deal..args.deal + games;
-    let seed = args.seed.clone().map_or_else(home::random_seed, Ok)?;
-    Home::new(catalog).spoilers().allow_deals(&setup.rules, &setup.list, &seed, deals.clone())?;
+fn contest(args: &Args, catalog: &Catalog, recorded: Option<&Recorded>) -> Result<Match> {
+    let (setup, seed) = match recorded {
+        Some(it) => (it.setup.clone(), it.seed.clone()),
+        None => (args.changes.setup(catalog, args.rules())?, args.seed.clone()),
+    };
+    ensure!(seed.is_some() || args.deal.len() < 2, "a list of deals needs their --seed");
+    let (seed, deals) = (seed.map_or_else(home::random_seed, Ok)?, deals(args, &setup, recorded)?);
+    if let Some(recorded) = recorded {
+        (0..deals.len()).try_for_each(|game| recorded.check_has(deals.at(game)))?;
+    }
+    let spoilers = Home::new(catalog).spoilers();
+    let allow = |deals| spoilers.allow_deals(&setup.rules, &setup.list, &seed, deals);
+    match &deals {
+        Deals::Run(deals) => allow(deals.clone())?,
+        Deals::Picked(deals) => deals.iter().try_for_each(|&deal| allow(deal..deal + 1))?,
+    }
     let solver = catalog.solver(&setup.list);
     Ok(Match { rules: setup.rules, solver, seed, deals, jobs: args.jobs.count() })
+}
+
+fn deals(args: &Args, setup: &Setup, recorded: Option<&Recorded>) -> Result<Deals> {
+    if args.deal.len() > 1 {
+        ensure!(
+            args.games.is_none() && !args.all,
+            "a list of deals leaves nothing to --games or --all"
+        );
+        return Ok(Deals::of(args.deal.iter().copied().collect()));
+    }
+    let first = args.deal.first().copied().unwrap_or(0);
+    let Some(recorded) = recorded.filter(|_| !args.all) else {
+        let games =
+            args.games.unwrap_or(arena::default_games(setup, args.all, args.sprt.is_some()));
+        return Ok(Deals::Run(first..first + games));
+    };
+    args.deal.iter().try_for_each(|&deal| recorded.check_has(deal))?;
+    let most = args.games.map_or(usize::MAX, |games| games as usize);
+    let deals = BTreeSet::from_iter(recorded.deals().filter(|&deal| deal >= first).take(most));
+    let shared = deals.len();
+    ensure!(shared > 0, "there is no deal that every player of the replays has played");
+    ensure!(
+        args.games.is_none() || shared == most,
+        "the replays have only {shared} of those deals"
+    );
+    Ok(Deals::of(deals))
 }
 
 fn open(catalog: &Catalog, flag: &str, path: &Path, output: Output) -> Result<AtomicFile> {

@@ -2,10 +2,12 @@
 
 use crate::bots::arena::{Comparison, Summary};
 use crate::cli::table::Table;
-use polydle_core::text::thousands;
+use polydle_core::text::{excerpt, thousands};
 
 /// Columns that the histogram's bars share.
 const HISTOGRAM_WIDTH: usize = 66;
+/// Rows in each table of a profile.
+const PROFILE_ROWS: usize = 10;
 
 pub(super) fn text(summary: &Summary) -> String {
     let bots = 0..summary.entrants.bots.len();
@@ -15,7 +17,9 @@ pub(super) fn text(summary: &Summary) -> String {
         histogram(summary).to_string(),
     ];
     parts.extend(summary.challengers().map(|bot| comparison(summary, bot)));
-    parts.extend(bots.filter_map(|bot| hardest(summary, bot)));
+    parts.extend(summary.challengers().filter_map(|bot| partings(summary, bot)));
+    parts.extend(bots.clone().filter_map(|bot| hardest(summary, bot)));
+    parts.extend(bots.filter_map(|bot| profile(summary, bot)));
     parts.extend(summary.challengers().filter_map(|bot| summary.sprt(bot)));
     parts.join("\n\n")
 }
@@ -51,6 +55,48 @@ fn comparison(summary: &Summary, bot: usize) -> String {
     });
     let (name, baseline) = (summary.label(bot), summary.label(summary.standings.baseline()));
     format!("Paired difference, {name} less {baseline} on each deal:\n{}", lines.join("\n"))
+}
+
+fn partings(summary: &Summary, bot: usize) -> Option<String> {
+    let (baseline, list) = (summary.standings.baseline(), summary.contest.solver.list());
+    let shown = if summary.contest.rules.adversary { 1 } else { usize::MAX };
+    let lines = summary.standings.partings(bot, baseline).iter().take(shown).map(|it| {
+        let [mut ours, mut theirs] = it.0.each_ref().map(|game| summary.result_of(game));
+        if ours == theirs {
+            [ours, theirs] = it.0.each_ref().map(|it| format!("score {}", it.game.score()));
+        }
+        let words = it.words().map(|word| word.map_or("no move".into(), |word| list.capitals(word)));
+        let (deal, turn, words) = (it.deal(), it.turn(), words.join(" against "));
+        let command = summary.command_to_open([bot, baseline], it);
+        format!("\n  deal {deal}: {ours} against {theirs}; they part at turn {turn}, {words}\n    {command}")
+    });
+    let (lines, name, baseline) =
+        (String::from_iter(lines), summary.label(bot), summary.label(baseline));
+    (!lines.is_empty()).then(|| format!("Where {name} and {baseline} differ most:{lines}"))
+}
+
+fn profile(summary: &Summary, bot: usize) -> Option<String> {
+    let script = summary.entrants.bots[bot].lua()?;
+    let (profile, source) = (script.profile()?, script.source());
+    let (total, moves) = (profile.total(), summary.standings.tallies[bot].moves.max(1));
+    let figures = |steps: u64| {
+        [format!("{:.1}%", 100.0 * steps as f64 / total as f64), thousands(steps / moves)]
+    };
+    let mut lines = Table::new([">share", ">a move", "line", ""]);
+    for (line, steps) in profile.lines().into_iter().take(PROFILE_ROWS) {
+        let code = source.text().lines().nth(line - 1).unwrap_or_default().trim();
+        lines
+            .row([figures(steps), [format!("{}:{line}", source.origin()), excerpt(code)]].concat());
+    }
+    let mut helpers = Table::new([">share", ">a move", "helper"]);
+    for (name, steps) in profile.helpers().into_iter().take(PROFILE_ROWS) {
+        helpers.row(figures(steps).into_iter().chain([name.to_owned()]));
+    }
+    let (mean, most) = (thousands(total / moves), thousands(profile.costliest_call));
+    let name = summary.label(bot);
+    Some(format!(
+        "Steps of {name}: {mean} a move, and {most} in its costliest call\n{lines}\n\n{helpers}"
+    ))
 }
 
 fn hardest(summary: &Summary, bot: usize) -> Option<String> {

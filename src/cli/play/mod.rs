@@ -13,9 +13,10 @@ pub(crate) use self::args::Args;
 use super::replays::ReplayOptions;
 use super::{Status, destination, output};
 use crate::catalog::Catalog;
-use crate::player::home::{Home, Setting};
-use crate::player::{SaveCopy, Session, setting_or_default};
+use crate::player::home::{Home, Setting, Settings};
+use crate::player::{self, GameRequest, SaveCopy, Session, setting_or_default};
 use crate::repl::{self, Notices};
+use polydle_core::game::Game;
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     let notices = Notices::default();
@@ -24,6 +25,14 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     let status = play(args, &catalog, &notices);
     notices.take().iter().for_each(output::warning);
     status
+}
+
+/// The game that these flags would give a bot.
+pub(super) fn bot_game(args: &Args, home: Home) -> Result<Game> {
+    let Settings { rules, league, .. } = home.usable_settings().0;
+    let request = GameRequest { as_usual: false, ..args.request(None) };
+    let plan = request.resolve(home, &Settings { rules, league, ..Settings::default() }, &[])?;
+    Ok(player::bot_game(home, &plan)?.0)
 }
 
 fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
@@ -47,11 +56,7 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<Status> {
     settings.theme = args.theme.clone().unwrap_or(settings.theme);
 
     // A friend's game or challenge may need them.
-    let replays = ReplayOptions {
-        lists: Vec::from_iter(args.changes.words.clone()),
-        feedback_scripts: Vec::from_iter(args.changes.feedback.clone()),
-        daily_scripts: Vec::from_iter(args.daily_script.clone()),
-    };
+    let replays = ReplayOptions::for_game(&args.changes, args.daily_script.as_ref());
     replays.lists.iter().try_for_each(|list| catalog.list(list).map(drop))?;
     replays.feedback_scripts.iter().try_for_each(|it| catalog.feedback(it).map(drop))?;
     let load = |path: &PathBuf| replays.load_one(catalog, path, false);

@@ -1,7 +1,10 @@
 //! What many reports come to, and what that does and does not establish.
 
+mod coverage;
+
 use std::collections::BTreeMap;
 
+use self::coverage::Coverage;
 use super::{Report, Verdict};
 use crate::replay::RefereeKey;
 use crate::text::{count, thousands};
@@ -19,6 +22,7 @@ pub struct Summary {
     /// Good signatures, by their key.
     signed: BTreeMap<RefereeKey, usize>,
     badly_signed: usize,
+    coverage: Coverage,
 }
 
 impl Summary {
@@ -32,6 +36,10 @@ impl Summary {
         }
         self.badly_signed += usize::from(report.is_badly_signed() && verdict != Verdict::Unchecked);
         self.valid_bots += usize::from(report.claims.bot.is_some() && verdict == Verdict::Valid);
+        if let (Verdict::Valid, Some(_), Some(record)) = (verdict, &report.rerun_as, &report.record)
+        {
+            self.coverage.add(report, record.game());
+        }
     }
 
     /// Such as "5 replays: 4 valid, 1 invalid; 1 off-day." None if there were none.
@@ -71,6 +79,7 @@ impl Summary {
                 "Run again, the bots made every move of {}.",
                 games(self.valid_bots)
             ));
+            lines.extend(self.coverage.lines());
         }
         let signed = referee.and_then(|key| self.signed.get(&key).copied()).unwrap_or(0);
         if signed < valid {

@@ -241,6 +241,13 @@ impl Game {
         self.position.boards().iter().map(|board| board.solved_at().unwrap_or(unsolved)).sum()
     }
 
+    /// The guesses that it counts for in a mean: all of them unless it was won, so that quitting
+    /// never helps.
+    #[doc(hidden)]
+    pub fn charged_guesses(&self) -> usize {
+        if self.outcome == Some(Outcome::Won) { self.history().len() } else { self.rules().guesses }
+    }
+
     /// The answers in board order. The adversary's is the first word that it has left.
     pub fn answers(&self) -> &[Word] {
         &self.answers[..self.rules().boards]

@@ -51,9 +51,14 @@ impl LuaPlayer {
         frozen.map(Some).map_err(|error| sandbox.failed_result(&hook, error))
     }
 
+    /// Calls `guess`, for whatever it returns.
+    pub fn ask(&self) -> Result<Value, ScriptError> {
+        self.sandbox.ask(&self.guess, self.game())
+    }
+
     /// Calls `guess`, for a legal word.
     pub fn guess(&self) -> Result<Word, ScriptError> {
-        let answer = self.sandbox.ask(&self.guess, self.game())?;
+        let answer = self.ask()?;
         let wrong = |message| self.sandbox.wrong_result(&self.guess, message);
         let Value::String(text) = &answer else {
             let has_word = |table: &Table| matches!(table.raw_get("word"), Ok(Value::String(_)));
@@ -66,7 +71,7 @@ impl LuaPlayer {
         legal.map_err(|refusal| wrong(format!("`guess` returned {}: {refusal}", describe(&answer))))
     }
 
-    fn game(&self) -> mlua::Result<Table> {
+    pub fn game(&self) -> mlua::Result<Table> {
         self.sandbox.lua.set_app_data(Rc::clone(&self.turn));
         game::table(&self.sandbox.lua, &self.turn)
     }

@@ -7,6 +7,7 @@ mod freeze;
 mod frozen;
 pub(super) mod game;
 mod hooks;
+mod prompt;
 pub(super) mod rank;
 mod read_only;
 mod set;
@@ -21,6 +22,7 @@ pub use self::forfeit::Forfeit;
 use self::forfeit::describe_turn;
 use self::frozen::Frozen;
 use self::hooks::LuaPlayer;
+pub use self::prompt::{EntryError, Prompt};
 use super::inputs::Inputs;
 use super::{Kind, Sandbox, Script, ScriptError};
 use polydle_core::game::{Game, Puzzle, Rules, View};
@@ -60,7 +62,15 @@ impl Bot {
             let sandbox = Sandbox::open(&script, Kind::Bot)?;
             sandbox.required_hook("guess").and(sandbox.hook("setup"))?;
         }
-        Ok(Self { script, has_used_chance: false.into(), plans: Mutex::default() })
+        Ok(Self::of(script))
+    }
+
+    fn of(script: Script) -> Self {
+        Self { script, has_used_chance: false.into(), plans: Mutex::default() }
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
     }
 
     /// The name that its replays carry.

@@ -3,9 +3,9 @@
 
 ---@type polydle.Native
 local native = ...
-local charge, caught, emit = native.charge, native.caught, native.emit
+local charge, caught = native.charge, native.caught
 local error, rawget, select, type = error, rawget, select, type
-local concat, format, sub = table.concat, string.format, string.sub
+local format, sub = string.format, string.sub
 local raw = {
   pcall = pcall,
   random = math.random,
@@ -70,16 +70,6 @@ local function tostring(value)
   return sub(text, 1, -#address - 1) .. "#" .. serials[value]
 end
 _G.tostring = tostring
-
-function _G.print(...)
-  local parts = { ... }
-  for i = 1, select("#", ...) do
-    parts[i] = tostring(parts[i])
-  end
-  local line = concat(parts, "\t")
-  charge(200 + #line)
-  emit(line)
-end
 
 local seeded = false
 

@@ -14,19 +14,23 @@ use crate::values::bad_argument;
 use crate::{Script, trace};
 
 /// In the order in which they run: each uses originals that the later ones replace.
-const PARTS: [&str; 4] = [
+const PARTS: [&str; 5] = [
     include_str!("order.lua"),
     include_str!("base.lua"),
+    include_str!("print.lua"),
     include_str!("string.lua"),
     include_str!("table.lua"),
 ];
 
 /// Compiled once, since every game starts a state. With no line numbers left in it, an error
 /// points at the script's own line.
-static BYTECODE: LazyLock<[Vec<u8>; 4]> = LazyLock::new(|| {
+static BYTECODE: LazyLock<[Vec<u8>; 5]> = LazyLock::new(|| {
     let lua = Lua::new();
     PARTS.map(|part| lua.load(part).into_function().expect("the library compiles").dump(true))
 });
+
+/// The key in the Lua registry of the function that prints the prompt's values.
+pub(crate) const SHOW: &str = "show";
 
 /// Raising and catching an error takes about as long as this many instructions.
 const CATCH_STEPS: u64 = 500;
@@ -58,6 +62,7 @@ pub(super) fn install(
     }
     script.inputs().install(lua, &lua.globals().raw_get("polydle")?)?;
     lua.set_named_registry_value(METATABLES, native.raw_get::<Table>("metatables")?)?;
+    lua.set_named_registry_value(SHOW, native.raw_get::<Function>("show")?)?;
     lua.set_named_registry_value(NO_OP, lua.globals().raw_get::<Value>("type")?)
 }
 

@@ -17,6 +17,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
 
 use self::library::Random;
+pub(super) use self::library::SHOW;
 use super::meter::Meter;
 use super::trace::{self, CHUNK_NAME, Frame};
 use super::values::{clip, describe};
@@ -123,7 +124,7 @@ impl Sandbox {
     fn new(script: &Script, kind: Kind, seed: [i64; 2]) -> mlua::Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
-        let meter = Meter::new(&lua, script.budget().limits(kind));
+        let meter = Meter::new(&lua, script.budget().limits(kind), script.profiler());
         lua.set_app_data(Rc::clone(&meter));
 
         let xpcall = lua.globals().raw_get("xpcall")?;

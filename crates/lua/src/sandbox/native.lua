@@ -11,4 +11,5 @@
 ---@field blake3 fun(text: string): string
 ---@field derive fun(context: string, text: string): string
 ---@field metatables table<table, true>
+---@field show fun(...)
 ---@field seed fun(): integer, integer

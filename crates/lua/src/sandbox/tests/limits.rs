@@ -305,6 +305,7 @@ fn the_clock_stops_slow_work_that_is_not_counted() {
     let meter = Meter::new(
         &lua,
         Limits { steps: u64::MAX, memory: usize::MAX, base_time: Duration::from_millis(5) },
+        None,
     );
     meter.start(&lua).unwrap();
     let slow = "local s = ('x'):rep(1 << 20) while true do pcall(function() return s .. s end) end";
@@ -317,7 +318,7 @@ fn no_number_of_steps_excuses_a_call_for_ever() {
     let lua = mlua::Lua::new();
     let limits =
         Limits { steps: u64::MAX, memory: usize::MAX, base_time: Duration::from_millis(2) };
-    let meter = Meter::new(&lua, limits);
+    let meter = Meter::new(&lua, limits, None);
     meter.start(&lua).unwrap();
     meter.charge(&lua, 1 << 50).unwrap();
     assert!(lua.load("while true do end").exec().is_err());

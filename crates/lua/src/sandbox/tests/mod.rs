@@ -2,6 +2,7 @@
 
 mod library;
 mod limits;
+mod print;
 mod repeatable;
 
 use super::Sandbox;
