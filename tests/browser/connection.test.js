@@ -2,12 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { drafts, play, rows, start, submit, text } from "./player.js";
+import { drafts, play, rows, start, submit, text, wake } from "./player.js";
 import { eventually, holdNext, serve } from "./support.js";
 
 const GAME = "rules=quordle&seed=demo";
-
-const wake = (page) => page.evaluate(() => dispatchEvent(new Event("focus")));
 
 /** The guesses are these, and one more follows them with none between. */
 async function assertGuesses(page, ...words) {
@@ -147,15 +145,4 @@ test("a daily passes between the page and the prompt, and waits while the prompt
   await page.tap("[data-do=giveup]");
   await page.locator(".answers").waitFor();
   assert.match(server.user.run(["verify", "replays"]), /valid/);
-});
-
-test("a tab left overnight moves on, unless its game is under way", async (t) => {
-  const { page } = await start(t, "rules=wordle&date=2026-01-05");
-  await page.clock.setFixedTime(Date.now() + 86_400_000);
-  await wake(page);
-  await eventually(() => page.title(), "Octordle");
-  await play(page, "soare");
-  await page.clock.setFixedTime(Date.now() + 2 * 86_400_000);
-  await page.reload();
-  await eventually(() => rows(page), ["SOARE"]);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible } from "./axe.js";
-import { drafts, giveUp, play, rows, submit, text } from "./player.js";
+import { drafts, giveUp, play, rows, submit, text, wake } from "./player.js";
 import { eventually, home, visit } from "./support.js";
 
 /** `polydle serve` with these settings, a page of it, and a way to restart it at another time. */
@@ -31,9 +31,25 @@ test("a finished daily opens on its result, until the next day", async (t) => {
   await later.getByRole("button", { name: "Extra game" }).click();
   await eventually(() => later.title(), /2026-03-02 #2/);
 
+  await restart("2026-03-02T22:00:00Z");
+  await wake(page);
+  await page.getByText("The next daily is in 2 h 00 min.").waitFor();
   await restart("2026-03-03T09:00:00Z");
-  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await wake(page);
   await eventually(title, "Wordle · daily 2026-03-03");
+});
+
+test("a tab left overnight moves on, unless its game is under way", async (t) => {
+  const { page, url, restart, title } = await player(t, "");
+  await page.goto(`${url}/?rules=wordle&date=2026-01-05`);
+  await eventually(title, "Wordle · daily 2026-01-05");
+  await restart("2026-03-03T09:00:00Z");
+  await wake(page);
+  await eventually(title, "Octordle");
+  await play(page, "aahed");
+  await restart("2026-03-04T09:00:00Z");
+  await page.reload();
+  await eventually(() => rows(page), ["AAHED"]);
 });
 
 test("Help, Challenge and Review outlast a restart", async (t) => {

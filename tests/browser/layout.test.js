@@ -1,13 +1,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { blocks, DEMO, enter, fitsAcross, goTo, isInSight, play, prepare, start, style, WORDS } from "./player.js";
-import { DESKTOP, PHONE, SIDEWAYS, serve } from "./support.js";
+import { DESKTOP, PHONE, SIDEWAYS, serve, visit } from "./support.js";
+
+/** A guess for each ruleset that is not played in words. */
+const GUESSES = { "bulls-and-cows": "0123", equations: "12+35=47", mastermind: "1122", primel: "12347" };
 
 /** How many boards stand in each row. */
 async function arrangement(page) {
   const tops = await page.locator(".board").evaluateAll((all) => all.map((it) => it.offsetTop));
   return [...new Set(tops)].map((top) => tops.filter((it) => it === top).length);
 }
+
+test("a first visit loads less than 100 KB", async (t) => {
+  const page = await visit(t, (await serve(t)).link);
+  await page.locator(".board").first().waitFor();
+  const sizes = await page.evaluate(() => performance.getEntries().map((it) => it.transferSize ?? 0));
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  t.diagnostic(`${bytes} bytes`);
+  assert.ok(bytes > 0 && bytes < 100_000, `${bytes} bytes`);
+});
 
 test("eight boards stand side by side on a wide screen, and in four rows of two on a phone", async (t) => {
   const { page } = await start(t, "rules=octordle&daily");
@@ -29,7 +41,7 @@ test("every built-in ruleset can be read and played on a phone, upright or on it
   assert.ok(rulesets.length >= 10);
   for (const rules of rulesets) {
     await goTo(page, server, await prepare(server, { rules, seed: rules === "absurdle" ? null : "demo" }));
-    await play(page, rules === "primel" ? "12347" : "fjord");
+    await play(page, GUESSES[rules] ?? "fjord");
     for (const { viewport } of [SIDEWAYS, PHONE]) {
       await page.setViewportSize(viewport);
       const where = `${rules} at ${viewport.width}`;

@@ -64,6 +64,9 @@ export async function giveUp(page, ...words) {
   await page.locator("dialog textarea").first().waitFor();
 }
 
+/** The player comes back to the tab. */
+export const wake = (page) => page.evaluate(() => dispatchEvent(new Event("focus")));
+
 export const rows = (page, board = 0) => page.locator(`[data-board="${board}"] .row[data-at]`).allTextContents();
 export const drafts = (page) => page.locator(".entry").allTextContents();
 export const text = (page, selector) => () => page.locator(selector).innerText();

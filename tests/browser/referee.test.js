@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assertAccessible } from "./axe.js";
-import { fitsAcross, giveUp, play } from "./player.js";
+import { fitsAcross, giveUp, play, wake } from "./player.js";
 import { eventually, holdNext, home, ROOT, visit } from "./support.js";
 
 function referee(user, now, port = "0", rulesets = ["wordle"]) {
@@ -108,9 +108,21 @@ test("today's game comes first, and its clock waits for the member", async (t) =
 
   await server.stop();
   await referee(user, "2026-03-03T09:00:00Z", String(server.port), rulesets);
-  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await wake(page);
   await page.getByText("Today's Wordle, 2026-03-03").waitFor();
   assert.deepEqual((await (await page.request.get(`${server.url}/api/me`)).json()).open, []);
+});
+
+test("today's game comes before practice that a restart has forgotten", async (t) => {
+  const user = home(t);
+  const server = await referee(user, "2026-03-02T09:00:00Z");
+  const page = await joinAndLose(t, server, "Ada");
+  await page.getByRole("button", { name: "Practise" }).click();
+  await eventually(() => page.title(), "Wordle · practice");
+  await server.stop();
+  await referee(user, "2026-03-03T09:00:00Z", String(server.port));
+  await page.goto(server.url);
+  await page.getByText("Today's Wordle, 2026-03-03").waitFor();
 });
 
 test("a join whose reply is lost can be tried again, and a signed-out visitor can paste a link", async (t) => {

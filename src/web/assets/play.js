@@ -138,6 +138,9 @@ async function reopen() {
   }
 }
 
+/** @param {Reply} reply Whether it has all of this tab's guesses. */
+const isSameGame = ({ game }) => tab.history.every((word, turn) => word === game.history[turn]);
+
 /** @param {Action} [action] With none, it fetches the game as it stands. */
 function send(action) {
   const path = `/api/games/${tab.id}${action ? "/actions" : ""}`;
@@ -154,8 +157,7 @@ export async function act(action) {
     if (!hasStatus(error, 404)) throw error;
     // After a restart the server knows the game by a new id.
     reply = await reopen();
-    const { history } = reply.game;
-    if (tab.history.some((word, turn) => word !== history[turn])) {
+    if (!isSameGame(reply)) {
       begin(reply, tab.puzzle);
       if (action?.word) showError("That game is no longer open. If it has ended, it is under Past games.");
       return;
@@ -217,22 +219,30 @@ const isStale = (reply) =>
 export async function resume(isReload) {
   if (!tab.id) return open();
   if (tab.sent) return guess(tab.sent);
-  const reply = await send().catch(unlessForgotten);
-  if (!reply) await act();
-  else if (isStale(reply) || (reply.view.gives_way && !isReload)) await open();
-  else showReply(reply);
+  const reply = (await send().catch(unlessForgotten)) ?? (await reopen());
+  if (isStale(reply) || (reply.view.gives_way && !isReload)) await open();
+  else catchUp(reply);
 }
+
+/** @param {Reply} reply This tab's game, or what has taken its place since a restart. */
+const catchUp = (reply) => (isSameGame(reply) ? showReply(reply) : begin(reply, tab.puzzle));
+
+/** @param {Reply} reply What may change while the player is away. */
+const newsOf = ({ id, game, view }) => JSON.stringify([id, game, view.gives_way, view.result]);
 
 /** Catches up with another tab, with the prompt, or with the date. */
 export async function refresh() {
   if (!current) return;
   // Without a connection, the next action will wait for one.
   const reply = await requestJson(`/api/games/${tab.id}`, undefined, TIMEOUT_MS).catch((error) =>
-    hasStatus(error, 0) ? null : unlessForgotten(error),
+    hasStatus(error, 0) ? null : (unlessForgotten(error) ?? reopen()),
   );
-  if (reply === undefined) await act();
-  else if (reply && isStale(reply)) {
+  if (reply && isStale(reply)) {
     dialog.close();
     await open();
-  } else if (reply && (hasError() || JSON.stringify(reply.game) !== JSON.stringify(current.game))) showReply(reply);
+  } else if (reply && (hasError() || newsOf(reply) !== newsOf(current))) {
+    catchUp(reply);
+    // It tells how long it is until the next daily.
+    if (reply.view.result && dialog.open && dialog.querySelector(".answers")) showResult();
+  }
 }
