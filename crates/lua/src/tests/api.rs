@@ -72,8 +72,8 @@ fn type_assertions(class: &str, object: &str) -> String {
         };
         format!("assert({function}({object}.{name}) == '{expected}', '{class}.{name}')\n")
     };
-    // These are there only if the bot has the hook, or the user names the file.
-    let is_always_there = |(name, _): &(&str, &str)| !["setup", "data"].contains(name);
+    // These are there only if the bot has the hook, or the user names the file or the script.
+    let is_always_there = |(name, _): &(&str, &str)| !["setup", "data", "feedback"].contains(name);
     annotated(class).into_iter().filter(is_always_there).map(assertion).collect()
 }
 
