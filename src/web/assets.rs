@@ -21,6 +21,7 @@ const ASSETS: &[(&str, &str)] = assets![
     "game.css",
     "game.js",
     "pages.css",
+    "pegs.js",
     "play.js",
     "sight.js",
     "table.js",

@@ -11,16 +11,29 @@ const MEANINGS: [(Color, &str); 3] =
 
 /// The colours that have a meaning to tell: under a feedback script, those that it names.
 pub(super) fn meanings(list: &WordList) -> Vec<(Color, &str)> {
-    let Some(table) = list.feedback().table() else { return MEANINGS.to_vec() };
-    let named = |(color, _)| Some((color, table.legend.names[color as usize].as_deref()?));
-    MEANINGS.into_iter().filter_map(named).collect()
+    let named = |(color, _)| Some((color, script_name(list, color)?));
+    match list.feedback().is_wordle() {
+        true => MEANINGS.to_vec(),
+        false => MEANINGS.into_iter().filter_map(named).collect(),
+    }
+}
+
+/// What a feedback script calls a colour.
+pub(super) fn script_name(list: &WordList, color: Color) -> Option<&str> {
+    list.feedback().table()?.legend.names[color as usize].as_deref()
+}
+
+/// "1 in place, 3 no match": how many tiles have each colour that has a meaning.
+pub(super) fn counted(list: &WordList, row: Colors) -> Option<String> {
+    let told = meanings(list).into_iter().filter(|it| row.count(it.0) > 0);
+    let told = told.map(|(color, meaning)| format!("{} {meaning}", row.count(color)));
+    Some(Vec::from_iter(told).join(", ")).filter(|it| !it.is_empty())
 }
 
 impl Painter {
     /// What a feedback script calls a colour, or else what the theme does.
     pub(super) fn mark_name<'a>(&'a self, list: &'a WordList, color: Color) -> &'a str {
-        let named = list.feedback().table().and_then(|it| it.legend.names[color as usize].as_ref());
-        named.map_or(self.color_name(color), String::as_str)
+        script_name(list, color).unwrap_or(self.color_name(color))
     }
 
     /// "1 green, 2 yellow". Greens are left out under a script that has no name and no use for them.

@@ -1,6 +1,7 @@
 //! One board: its heading and its rows.
 
 use super::line::StyledLine;
+use super::pegs::colors_tiles;
 use super::tiles::{self, Chip, Filler, TileSize};
 use super::{Painter, Tone};
 use crate::theme::TileFacts;
@@ -123,10 +124,9 @@ impl<'a> Panels<'a> {
     pub(super) fn guess(&self, board: usize, turn: usize) -> Vec<StyledLine> {
         let (list, colors) = (self.view.list(), self.view.boards()[board].colors()[turn]);
         let turned = self.reveal.filter(|_| turn >= self.turns_shown());
-        let is_plain = list.feedback().has_pegs() && !colors.is_win() || list.has_colored_tiles();
         let chip = |(position, (&tile, color))| {
             let letter = list.alphabet().capital(tile);
-            if turned.is_some_and(|turned| position >= turned) || is_plain {
+            if turned.is_some_and(|turned| position >= turned) || !colors_tiles(list, colors) {
                 return self.painter.plain_chip(list, tile);
             }
             let (board, turn, position) = (board + 1, turn + 1, position + 1);

@@ -6,11 +6,12 @@ use super::line::StyledLine;
 use super::panel::Panels;
 use super::tiles::{Chip, TileSize};
 use super::{Painter, Tone};
-use polydle_core::game::Color;
+use polydle_core::game::{Color, Colors};
 use polydle_core::words::{Tile, WordList};
 
-/// The fill and the ink of each coloured tile. None is the green or the yellow of a peg.
-pub(super) const TILE_COLORS: [[u32; 2]; 8] = [
+/// The fill and the ink of each coloured tile. None is the green or the yellow of a peg. The
+/// page has the same in `pegs.css`.
+const TILE_COLORS: [[u32; 2]; 8] = [
     [0xc62f2f, 0xffffff],
     [0x1f5fd0, 0xffffff],
     [0xf59433, 0x15171c],
@@ -20,6 +21,16 @@ pub(super) const TILE_COLORS: [[u32; 2]; 8] = [
     [0xf7a8cd, 0x15171c],
     [0x7a4a22, 0xffffff],
 ];
+
+/// Which colour a tile has of its own, if it has one.
+pub(super) fn hue(list: &WordList, tile: Tile) -> Option<usize> {
+    list.has_colored_tiles().then_some(usize::from(tile) % TILE_COLORS.len())
+}
+
+/// Whether the tiles of a row take the colours that it was told.
+pub(super) fn colors_tiles(list: &WordList, told: Colors) -> bool {
+    !list.feedback().has_pegs() || told.is_win() && !list.has_colored_tiles()
+}
 
 impl Painter {
     /// Its shape tells it without its colour.
@@ -35,16 +46,15 @@ impl Painter {
     /// A tile of which nothing is claimed: in its own colour, or else as an untried key.
     pub(super) fn plain_chip(&self, list: &WordList, tile: Tile) -> Chip {
         let capital = list.alphabet().capital(tile);
-        let paints = TILE_COLORS[usize::from(tile) % TILE_COLORS.len()].map(|hex| {
+        let Some(hue) = hue(list, tile).filter(|_| self.has_tiles()) else {
+            return self.chip(capital, None);
+        };
+        let [fill, ink] = TILE_COLORS[hue].map(|hex| {
             let [_, red, green, blue] = hex.to_be_bytes();
-            self.fitted(Paint::from(RgbColor(red, green, blue)))
+            let paint = Paint::from(RgbColor(red, green, blue));
+            self.fitted(paint).unwrap_or(paint)
         });
-        match paints {
-            [Some(fill), Some(ink)] if list.has_colored_tiles() && self.has_tiles() => {
-                Chip::bare(Self::lettering(ink, fill), capital)
-            }
-            _ => self.chip(capital, None),
-        }
+        Chip::bare(Self::lettering(ink, fill), capital)
     }
 }
 

@@ -20,6 +20,7 @@ pub(in crate::web) fn help(painter: &Painter, view: &View) -> Markup {
                 }
             }
             @for twist in guide::twists(view.rules()) { p { (twist) } }
+            @if list.feedback().has_pegs() { p { "Tap a tile of a guess to pencil it gray, yellow or green. The marks are your own notes." } }
             @if view.boards().len() > 1 {
                 p {
                     "Tap a board, or its number, to give the keyboard that board's colours alone. Tap again for all. "

@@ -95,6 +95,7 @@ pub(in crate::web) fn game(menu: Menu) -> Markup {
     let main = html! {
         main #game tabindex="-1" {
             noscript { p .card { "Playing needs JavaScript." } }
+            script type="module" src="/assets/pegs.js" {}
             div #trouble .sheet .stack hidden {
                 p #message {}
                 div .actions {

@@ -3,9 +3,12 @@
 use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
+use super::pegs;
 use crate::frame::board_rows;
 use crate::keys::blocks_across;
+use crate::knowledge::Knowledge;
 use crate::line::balanced;
+use crate::pegs::colors_tiles;
 use crate::theme::TileFacts;
 use polydle_core::game::View;
 use polydle_core::words::Word;
@@ -33,12 +36,13 @@ pub(super) struct Boards<'a> {
 /// The CSS variables that lay out the boards and the keyboard of this game.
 pub fn variables(view: &View) -> String {
     let (list, boards) = (view.list(), view.boards().len());
-    let [wide, medium, narrow] = TILES_ACROSS.map(|tiles| balanced(boards, tiles / list.length()));
+    let (pegs, tiles) = (pegs::span(list), list.length() + pegs::span(list));
+    let [wide, medium, narrow] = TILES_ACROSS.map(|across| balanced(boards, across / tiles));
     let keys = list.keyboard().iter().map(Vec::len).max().unwrap_or(1);
-    let (tiles, rows, blocks) = (list.length(), board_rows(view), blocks_across(boards));
+    let (rows, blocks) = (board_rows(view), blocks_across(boards));
     format!(
         "--tiles:{tiles};--rows:{rows};--wide:{wide};--medium:{medium};--narrow:{narrow};\
-         --keys:{keys};--blocks:{blocks}"
+         --keys:{keys};--blocks:{blocks};--pegs:{pegs}"
     )
 }
 
@@ -52,13 +56,13 @@ pub(super) fn number(board: usize) -> Markup {
 }
 
 /// The text of a tile, marked if it needs smaller type to fit.
-pub(super) fn letter(text: &str) -> Markup {
-    html! { b data-long[text.width() > 1] { (text) } }
+pub(super) fn letter(text: &str, color_name: Option<&str>) -> Markup {
+    html! { b data-long[text.width() > 1] data-name=[color_name] { (text) } }
 }
 
 impl Boards<'_> {
     pub fn markup(&self) -> Markup {
-        html! { div .boards { @for board in 0..self.view.boards().len() { (self.board(board)) } } }
+        html! { (pegs::legend(self.view.list())) div .boards { @for board in 0..self.view.boards().len() { (self.board(board)) } } }
     }
 
     /// The move from which something of `turn` on `board` is in sight, when stepping.
@@ -70,6 +74,7 @@ impl Boards<'_> {
         let (view, state) = (self.view, &self.view.boards()[board]);
         let solved_from = state.solved_at().and_then(|turn| self.shown_from(board, turn));
         let takes_guess = state.is_open() && self.answers.is_none() && self.opens.is_none();
+        let ranges = if takes_guess { self.ranges(board) } else { Vec::new() };
         html! {
             div .board .solved[state.is_solved()] .waiting[state.is_hidden()] data-board=(board)
                 data-from=[self.shown_from(board, 0)] role="group" aria-label={ "Board " (board + 1) } {
@@ -92,12 +97,19 @@ impl Boards<'_> {
                 @for row in view.rows(board).len()..board_rows(view) {
                     @let is_entry = takes_guess && row == view.history().len();
                     div .row .entry[is_entry] .spare[!is_entry] data-from=[solved_from] aria-hidden="true" {
-                        @for _ in 0..view.list().length() { i {} }
+                        @for place in 0..view.list().length() { i data-range=[ranges.get(place).filter(|_| is_entry).and_then(Option::as_ref)] {} }
                     }
                 }
                 ((self.footer)(board))
             }
         }
+    }
+
+    /// For each place, the tiles that it lies between, under a feedback script that tells that.
+    fn ranges(&self, board: usize) -> Vec<Option<String>> {
+        let alphabet = self.view.list().alphabet();
+        let spell = |ends: [_; 2]| ends.map(|tile| alphabet.capital(tile)).join("–");
+        Knowledge::of(self.view, board, usize::MAX).ranges.iter().map(|it| it.map(spell)).collect()
     }
 
     /// The guess of `turn`, from 1.
@@ -107,11 +119,18 @@ impl Boards<'_> {
         let (list, solved) = (self.view.list(), colors.is_win());
         html! {
             @for ((&tile, color), position) in list.tiles(word).iter().zip(colors.iter()).zip(1..) {
-                @let capital = list.alphabet().capital(tile);
-                @let facts = TileFacts { letter: capital, color, board: board + 1, turn, position, solved };
-                @let (text, css) = (self.tile_style)(facts);
-                i class=(color.name()) data-css=[css] { (letter(text.as_deref().unwrap_or(capital))) }
+                @if colors_tiles(list, colors) {
+                    @let capital = list.alphabet().capital(tile);
+                    @let facts = TileFacts { letter: capital, color, board: board + 1, turn, position, solved };
+                    @let (text, css) = (self.tile_style)(facts);
+                    i class=(color.name()) data-css=[css] {
+                        (letter(text.as_deref().unwrap_or(capital), pegs::name(list, color)))
+                    }
+                } @else {
+                    (pegs::plain_tile(list, tile))
+                }
             }
+            (pegs::pegs(list, colors))
         }
     }
 }

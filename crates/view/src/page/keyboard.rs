@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::boards::Boards;
 use crate::keys::{FirstTurns, KeyColors};
+use crate::pegs::hue;
 use polydle_core::game::Color;
 
 const MAX_BESIDE_CONTROLS: usize = 8;
@@ -28,14 +29,15 @@ pub(super) fn keyboard(boards: &Boards) -> Markup {
     };
     let enter = html! { button .control data-do="enter" { "Enter" } };
     let erase = html! { button .control data-do="erase" aria-label="Delete" { "⌫" } };
-    // Beside a full row, they would leave its keys too narrow for a thumb.
+    // Beside a full row, they would leave its keys too narrow for a thumb, and a keypad askew.
     let rows = list.keyboard();
     let is_large = rows.len() > MAX_ROWS || rows.iter().any(|row| row.len() > MAX_ACROSS);
     let mut texts = list.alphabet().tiles().map(|tile| list.alphabet().text(tile));
     let is_composed = texts.clone().any(|text| !text.is_ascii());
     let is_east_asian =
         texts.any(|text| text.chars().any(|it| it.width() == Some(2) && it.is_alphabetic()));
-    let has_room = !is_large
+    let has_room = list.has_letters()
+        && !is_large
         && !is_east_asian
         && rows.last().is_some_and(|row| row.len() <= MAX_BESIDE_CONTROLS);
     let jamo: BTreeMap<_, _> = list.alphabet().jamo().iter().filter(|_| is_live).cloned().collect();
@@ -49,7 +51,7 @@ pub(super) fn keyboard(boards: &Boards) -> Markup {
                     @if has_controls { (enter) }
                     @for &tile in row {
                         @if is_live {
-                            button .key data-key=(list.alphabet().text(tile)) { (face(tile)) }
+                            button .key data-hue=[hue(list, tile)] data-key=(list.alphabet().text(tile)) { (face(tile)) }
                         } @else {
                             span .key { (face(tile)) }
                         }

@@ -4,8 +4,10 @@ use maud::{Markup, html};
 
 pub use super::boards::variables;
 use super::boards::{Boards, letter, number};
-use super::{keyboard, palette};
+pub use super::pegs::legend;
+use super::{keyboard, palette, pegs};
 use crate::Painter;
+use crate::pegs::hue;
 use crate::result::{figures, outcome};
 use crate::theme::{Occasion, TileFacts};
 use polydle_core::game::{Color, Colors, Game, Outcome, View};
@@ -107,14 +109,19 @@ pub fn example(view: &View, turn: usize) -> Markup {
     html! { div .board .example data-css=(variables(view)) { div .row { (boards.tiles(0, turn + 1)) } } }
 }
 
-/// A row whose colours the player sets, tile by tile.
+/// A row whose colours the player sets, tile by tile or peg by peg.
 pub fn tappable_row(view: &View, word: Word, colors: Colors) -> Markup {
-    let list = view.list();
+    let (list, has_pegs) = (view.list(), view.list().feedback().has_pegs());
     html! {
-        div .row {
-            @for (&tile, color) in list.tiles(word).iter().zip(colors.iter()) {
-                @let (text, color) = (list.alphabet().capital(tile), color.name());
-                button aria-label={ (text) ", " (color) } { i class=(color) { (letter(text)) } }
+        div .row data-css=[has_pegs.then(|| format!("--tiles:{}", 2 * list.length()))] {
+            @for &tile in list.tiles(word).iter().filter(|_| has_pegs) {
+                b .plain data-hue=[hue(list, tile)] { (list.alphabet().capital(tile)) }
+            }
+            @for ((&tile, color), place) in list.tiles(word).iter().zip(colors.iter()).zip(1..) {
+                @let text = if has_pegs { format!("Peg {place}") } else { list.alphabet().capital(tile).to_owned() };
+                button .hole[has_pegs] aria-label={ (text) ", " (color.name()) } {
+                    i class=(color.name()) { (letter(&text, None)) }
+                }
             }
         }
     }

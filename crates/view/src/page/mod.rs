@@ -8,6 +8,7 @@ mod keyboard;
 pub mod live;
 mod moves;
 pub mod palette;
+mod pegs;
 mod practice;
 mod review;
 
@@ -16,7 +17,7 @@ pub use review::Serving;
 pub use review::{FILE_POLICY, review_page};
 
 /// The colours, boards and keyboard of every page.
-pub const COMPONENTS_CSS: &str = include_str!("components.css");
+pub const COMPONENTS_CSS: &str = concat!(include_str!("components.css"), include_str!("pegs.css"));
 
 /// Names the command that wrote a page, which may then write over it.
 pub fn generator(command: &str) -> maud::Markup {
