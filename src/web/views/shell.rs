@@ -95,7 +95,6 @@ pub(in crate::web) fn game(menu: Menu) -> Markup {
     let main = html! {
         main #game tabindex="-1" {
             noscript { p .card { "Playing needs JavaScript." } }
-            script type="module" src="/assets/pegs.js" {}
             div #trouble .sheet .stack hidden {
                 p #message {}
                 div .actions {
@@ -104,6 +103,7 @@ pub(in crate::web) fn game(menu: Menu) -> Markup {
                 }
             }
         }
+        script type="module" src="/assets/pegs.js" {}
         input #typing inputmode="none" tabindex="-1" aria-label="Your guess" enterkeyhint="go"
             autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false" hidden;
         p #announcer .unseen role="status" {}
