@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use polydle_core::game::{Game, Puzzle};
-use polydle_core::words::Word;
 
 /// Verified games on the rules, the list and the seed of the match.
 pub struct Recording {
@@ -18,7 +17,8 @@ pub struct Recording {
 pub(crate) struct RecordedGame {
     /// Where its replay starts.
     pub line: usize,
-    pub words: Vec<Word>,
+    /// The guesses, with spaces between them.
+    pub words: String,
 }
 
 impl Recording {
@@ -29,8 +29,12 @@ impl Recording {
 
     /// Makes the recorded moves. A game that was given up or forfeited ends as a forfeit.
     pub(super) fn play(&self, game: &mut Game) {
-        for &word in &self.games[&Self::deal_of(game)].words[game.rules().prefilled..] {
-            game.play(word).expect("the verifier has played this move");
+        for word in self.games[&Self::deal_of(game)]
+            .words
+            .split_terminator(' ')
+            .skip(game.rules().prefilled)
+        {
+            game.guess(word).expect("the verifier has played this move");
         }
         game.forfeit().ok();
     }

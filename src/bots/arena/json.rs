@@ -29,7 +29,7 @@ pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
                 "guesses": it.0.each_ref().map(|it| it.guesses()),
                 "score": it.0.each_ref().map(|it| it.game.score()),
                 "turn": it.turn(),
-                "words": it.words().map(|word| word.map(|word| contest.solver.list().text(word))),
+                "words": it.words(|list, word| list.text(word).to_owned()),
             })
         });
         json!({

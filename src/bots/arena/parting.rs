@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::GameResult;
-use polydle_core::words::Word;
+use polydle_core::game::Game;
+use polydle_core::words::{Word, WordList};
 use polydle_solver::Objective;
 
 const MAX_PARTINGS: usize = 3;
@@ -30,19 +31,23 @@ impl Parting {
 
     /// The first turn, from 1, on which they did not make the same guess.
     pub fn turn(&self) -> usize {
-        let [ours, theirs] = self.0.each_ref().map(|it| it.game.history());
-        1 + ours.iter().zip(theirs).take_while(|(ours, theirs)| ours == theirs).count()
+        1 + self.0[0].game.rules().prefilled + self.shared().len()
     }
 
     /// What each guessed then. One that forfeited has none.
-    pub fn words(&self) -> [Option<Word>; 2] {
-        self.0.each_ref().map(|it| it.game.history().get(self.turn() - 1).copied())
+    pub fn words(&self, show: fn(&WordList, Word) -> String) -> [Option<String>; 2] {
+        let word = |game: &Game| Some(show(game.list(), *game.history().get(self.turn() - 1)?));
+        self.0.each_ref().map(|it| word(&it.game))
     }
 
     /// The guesses that both made before it, without the prefilled ones.
-    pub fn shared(&self) -> &[Word] {
-        let game = &self.0[0].game;
-        &game.history()[game.rules().prefilled..self.turn() - 1]
+    pub fn shared(&self) -> Vec<&str> {
+        let [ours, theirs] = self.0.each_ref().map(|it| {
+            it.game.history()[it.game.rules().prefilled..]
+                .iter()
+                .map(|&word| it.game.list().text(word))
+        });
+        ours.zip(theirs).map_while(|(ours, theirs)| (ours == theirs).then_some(ours)).collect()
     }
 }
 

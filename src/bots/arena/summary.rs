@@ -246,8 +246,7 @@ impl Summary<'_> {
         if self.recording.is_some() {
             command += &format!(" --turn {}", self.contest.rules.prefilled + 1);
         }
-        let list = self.contest.solver.list();
-        let words = Vec::from_iter(parting.shared().iter().map(|&word| list.text(word)));
+        let words = parting.shared();
         command
             .extend((!words.is_empty()).then(|| format!(" {}", flag("after", &words.join(",")))));
         command

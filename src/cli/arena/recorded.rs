@@ -80,7 +80,7 @@ fn read_file(
         let game = game.with_context(|| format!("{file}:{line} is unfinished"))?;
         ensure!(!verifier.hides(&report), "{file}:{line} is a daily that you have not finished");
         ensure!(
-            !matches!(game.puzzle(), Puzzle::Given(_)),
+            matches!(game.puzzle(), Puzzle::Dealt { .. } | Puzzle::Adversary),
             "{file}:{line} has given answers, and a match needs a seed"
         );
         let first = first.get_or_insert_with(|| game.clone());
@@ -96,10 +96,11 @@ fn read_file(
             recordings.len() - 1
         });
         ensure!(place < MAX_PLAYERS, "{file} has more than the limit of {MAX_PLAYERS} players");
+        let words = Vec::from_iter(game.history().iter().map(|&it| game.list().text(it))).join(" ");
         let known = recordings[place].games.entry(Recording::deal_of(game));
-        let known = known.or_insert_with(|| RecordedGame { line, words: game.history().to_vec() });
+        let known = known.or_insert_with(|| RecordedGame { line, words: words.clone() });
         ensure!(
-            known.words == game.history(),
+            known.words == words,
             "{file}:{} and {file}:{line} are different games of one player on one deal",
             known.line
         );

@@ -3,6 +3,7 @@
 use crate::bots::arena::{Comparison, Summary};
 use crate::cli::table::Table;
 use polydle_core::text::{excerpt, thousands};
+use polydle_core::words::WordList;
 
 /// Columns that the histogram's bars share.
 const HISTOGRAM_WIDTH: usize = 66;
@@ -58,14 +59,14 @@ fn comparison(summary: &Summary, bot: usize) -> String {
 }
 
 fn partings(summary: &Summary, bot: usize) -> Option<String> {
-    let (baseline, list) = (summary.standings.baseline(), summary.contest.solver.list());
+    let baseline = summary.standings.baseline();
     let shown = if summary.contest.rules.adversary { 1 } else { usize::MAX };
     let lines = summary.standings.partings(bot, baseline).iter().take(shown).map(|it| {
         let [mut ours, mut theirs] = it.0.each_ref().map(|game| summary.result_of(game));
         if ours == theirs {
             [ours, theirs] = it.0.each_ref().map(|it| format!("score {}", it.game.score()));
         }
-        let words = it.words().map(|word| word.map_or("no move".into(), |word| list.capitals(word)));
+        let words = it.words(WordList::capitals).map(|word| word.unwrap_or("no move".into()));
         let (deal, turn, words) = (it.deal(), it.turn(), words.join(" against "));
         let command = summary.command_to_open([bot, baseline], it);
         format!("\n  deal {deal}: {ours} against {theirs}; they part at turn {turn}, {words}\n    {command}")
