@@ -5,7 +5,7 @@ use maud::{Markup, html};
 pub use super::boards::variables;
 use super::boards::{Boards, letter, number};
 pub use super::pegs::legend;
-use super::{keyboard, palette, pegs};
+use super::{keyboard, palette};
 use crate::Painter;
 use crate::pegs::hue;
 use crate::result::{figures, outcome};
