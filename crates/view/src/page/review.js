@@ -53,10 +53,13 @@ document.addEventListener("DOMContentLoaded", () => {
     go(wanted);
     if (!read || bottom < innerHeight / 3) return scrollBy(0, box(game).bottom - bottom);
     scrollBy(0, box(read).top - Number(readAt));
-    const row = newestRow(read);
-    if (box(row).top < 0) scrollBy(0, Math.max(box(read).top, lacking(row)));
+    // A board that was solved earlier has no tiles of this move, so the next that has takes its place.
+    const moved = all("#game .row.now.seen");
+    const onward = boards.slice(boards.indexOf(read));
+    const row = moved.find((it) => onward.some((board) => board.contains(it))) ?? moved.at(-1) ?? newestRow(read);
+    if (box(row).top < 0) scrollBy(0, Math.max(box(row.closest(".board") ?? row).top, lacking(row)));
     // From above the boards, as much of them as fits.
-    else if (top > 0 && !all(".row.now.seen").every(isInSight)) scrollBy(0, Math.max(top, lacking(row)));
+    else if (top > 0 && !moved.every(isInSight)) scrollBy(0, Math.max(top, lacking(row)));
     else scrollBy(0, Math.max(0, lacking(row)));
   }
 
