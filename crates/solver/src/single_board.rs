@@ -1,6 +1,6 @@
 //! Play on the last board, by exact search for as far as it can be afforded.
 
-use super::exact::{BoardPosition, Choice, Effort, Stopped};
+use super::exact::{BoardPosition, Choice, Effort, Stopped, is_symmetric};
 use super::math::product;
 use super::{Solver, WordSet};
 use polydle_core::game::{Difficulty, View};
@@ -11,6 +11,11 @@ const WORK_PER_MOVE: u64 = 500_000_000;
 
 /// A proof is tried first on sets up to this size, where it nearly always finishes.
 const MAX_PROVED: usize = 400;
+
+/// Symmetries bring a proof within reach at any size, on a list of up to so many colourings, for
+/// so much work on each.
+const MAX_SYMMETRIC_COLORINGS: u64 = 32_000_000;
+const SYMMETRIC_WORK: u64 = 1000;
 
 /// On a list with more colourings than this, no sure win is sought from the first guess.
 pub(super) const MAX_COLORINGS: u64 = 250_000_000;
@@ -25,6 +30,7 @@ pub(super) struct SingleBoard<'a> {
     candidates: &'a WordSet,
     weights: Option<&'a Weights>,
     legal: Vec<Word>,
+    is_symmetric: bool,
 }
 
 /// Whether the game can always be won.
@@ -42,7 +48,11 @@ impl<'a> SingleBoard<'a> {
         let legal = solver.legal_pool(view, None);
         let legal = legal.unwrap_or_else(|| solver.accepted.words().to_vec());
         let weights = solver.weights_among(candidates).map(|weights| &**weights);
-        SingleBoard { solver, view, candidates, weights, legal }
+        let (list, accepted) = (view.list(), solver.accepted.words());
+        let is_symmetric = product(solver.answers.len(), accepted.len()) <= MAX_SYMMETRIC_COLORINGS
+            && weights.is_none()
+            && is_symmetric(list, accepted);
+        SingleBoard { solver, view, candidates, weights, legal, is_symmetric }
     }
 
     /// The guess with the least mean that the searches find, of those that always win. None if they
@@ -50,8 +60,13 @@ impl<'a> SingleBoard<'a> {
     pub(super) fn best(&self) -> Option<Word> {
         // Where guesses bind later ones, narrow searches often miss the best and every sure win.
         let binds = self.view.rules().difficulty != Difficulty::Normal;
-        let proof_work =
-            if binds { self.sure_work().min(10 * WORK_PER_MOVE) } else { self.usual_work() };
+        let proof_work = if self.is_symmetric {
+            (SYMMETRIC_WORK * self.list_colorings()).max(self.usual_work())
+        } else if binds {
+            self.sure_work().min(10 * WORK_PER_MOVE)
+        } else {
+            self.usual_work()
+        };
         if let Ok(proved) = self.prove(proof_work) {
             return proved;
         }
@@ -64,7 +79,7 @@ impl<'a> SingleBoard<'a> {
 
     /// The guess that is proved the best, or none if the game cannot always be won.
     pub(super) fn prove(&self, work: u64) -> Result<Option<Word>, Stopped> {
-        if self.candidates.len() > MAX_PROVED {
+        if self.candidates.len() > MAX_PROVED && !self.is_symmetric {
             return Err(Stopped);
         }
         Ok(self.search(None, work)?.map(|choice| choice.guess))

@@ -7,17 +7,34 @@
 
 use std::ops::{Deref, DerefMut};
 
-use smallvec::SmallVec;
-
 use crate::kernel::LANES;
-use polydle_core::game::Difficulty;
 use polydle_core::words::{MAX_LENGTH, Tile, Word, WordList};
+
+/// A list whose guesses get Wordle's colours. Under other feedback a guess asks other questions, so
+/// all that rests on clues or on tiles being coloured apart takes this type.
+#[derive(Clone, Copy)]
+pub(crate) struct WordleList<'a>(&'a WordList);
+
+impl<'a> WordleList<'a> {
+    #[inline]
+    pub fn of(list: &'a WordList) -> Option<Self> {
+        list.feedback().is_wordle().then_some(Self(list))
+    }
+}
+
+impl Deref for WordleList<'_> {
+    type Target = WordList;
+
+    fn deref(&self) -> &WordList {
+        self.0
+    }
+}
 
 /// "This tile is in this place", or "there are at least so many of this tile", as an index.
 pub(super) type Clue = u16;
 
 /// How many different clues the words of `list` could have.
-pub(super) fn clue_count(list: &WordList) -> usize {
+pub(super) fn clue_count(list: WordleList<'_>) -> usize {
     2 * list.length() * list.alphabet().len()
 }
 
@@ -29,13 +46,29 @@ pub(super) struct Clues {
 
 /// What is true of `word`, which is also what it asks when guessed: two clues for each tile.
 #[inline]
-pub(super) fn clues_of(list: &WordList, word: Word) -> Clues {
+pub(super) fn clues_of(list: WordleList<'_>, word: Word) -> Clues {
     let tiles = list.tiles(word);
     let mut clues = [0; 2 * MAX_LENGTH];
     for (place, pair) in clues.as_chunks_mut().0[..tiles.len()].iter_mut().enumerate() {
         *pair = clues_at(tiles, place).map(|clue| clue as Clue);
     }
     Clues { clues, count: 2 * tiles.len() }
+}
+
+/// Tells `each` every question that `guess` asks, and whether it holds of `answer`.
+#[inline]
+pub(super) fn replies(
+    list: WordleList<'_>,
+    guess: Word,
+    answer: Word,
+    mut each: impl FnMut(Clue, bool),
+) {
+    let (tiles, actual) = (list.tiles(guess), list.tiles(answer));
+    for (place, &tile) in tiles.iter().enumerate() {
+        let [here, copy] = clues_at(tiles, place);
+        each(here as Clue, actual[place] == tile);
+        each(copy as Clue, copies(actual, tile) > copies(&tiles[..place], tile));
+    }
 }
 
 /// That a word's tile is in its place, and that there are so many of it.
@@ -72,56 +105,6 @@ impl Deref for Clues {
 impl DerefMut for Clues {
     fn deref_mut(&mut self) -> &mut [Clue] {
         &mut self.clues[..self.count]
-    }
-}
-
-/// What the rows so far require of the next guess.
-#[derive(Clone, Default)]
-pub(super) struct Demands(SmallVec<[(Clue, bool); 10]>);
-
-impl Demands {
-    /// The demands once `guess` has been coloured against `answer`.
-    pub fn after(
-        &self,
-        list: &WordList,
-        difficulty: Difficulty,
-        guess: Word,
-        answer: Word,
-    ) -> Self {
-        if difficulty == Difficulty::Normal {
-            return Self::default();
-        }
-        let mut demands = SmallVec::from_slice(&self.0);
-        let (tiles, actual) = (list.tiles(guess), list.tiles(answer));
-        let mut demand = |clue: usize, holds| {
-            let demand = (clue as Clue, holds);
-            if (holds || difficulty == Difficulty::Ultra) && !self.0.contains(&demand) {
-                demands.push(demand);
-            }
-        };
-        for (place, &tile) in tiles.iter().enumerate() {
-            let [here, copy] = clues_at(tiles, place);
-            demand(here, actual[place] == tile);
-            demand(copy, copies(actual, tile) > copies(&tiles[..place], tile));
-        }
-        Self(demands)
-    }
-
-    /// Whether `guess` meets them.
-    pub fn allow(&self, list: &WordList, guess: Word) -> bool {
-        self.is_empty() || {
-            let clues = clues_of(list, guess);
-            self.iter().all(|(clue, holds)| clues.contains(&clue) == holds)
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// Each clue, and whether it must or must not hold.
-    pub fn iter(&self) -> impl Iterator<Item = (Clue, bool)> + '_ {
-        self.0.iter().copied()
     }
 }
 

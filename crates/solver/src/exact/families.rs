@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::BoardPosition;
-use super::clues::{Clue, clue_count, clues_of};
+use super::clues::{Clue, WordleList, clue_count, clues_of};
 use super::node::Node;
 use super::table::Row;
 use crate::math::ones;
@@ -68,8 +68,7 @@ pub(super) struct Families {
 }
 
 impl Families {
-    pub fn new(position: BoardPosition<'_>) -> Self {
-        let BoardPosition { list, candidates, .. } = position;
+    pub fn new(list: WordleList<'_>, position: BoardPosition<'_>) -> Self {
         let mut families = Vec::new();
         for place in 0..list.length() {
             let stem = |&word: &Word| {
@@ -78,7 +77,7 @@ impl Families {
                 stem[place] = NO_TILE;
                 (u128::from_be_bytes(stem), word)
             };
-            let mut stems: Vec<_> = candidates.iter().map(stem).collect();
+            let mut stems: Vec<_> = position.candidates.iter().map(stem).collect();
             stems.sort_unstable();
             for family in stems.chunk_by(|one, other| one.0 == other.0) {
                 if family.len() >= MIN_MEMBERS {
@@ -139,18 +138,19 @@ impl Families {
     /// Whether the guesses of `node` are sure to be too few for `subset`.
     pub fn is_unwinnable(
         &self,
+        list: WordleList<'_>,
         position: BoardPosition<'_>,
         subset: Subset,
         node: Node<'_>,
     ) -> bool {
         let family = &self.families[subset.family as usize];
-        let found = family.in_stem(node.demands.iter().filter(|it| it.1).map(|it| it.0));
+        let found = family.in_stem(node.demands.clues().filter(|it| it.1).map(|it| it.0));
         let covers = || self.covers.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (subset.family, subset.members, found, node.left);
         if let Some(&is_covered) = covers().get(&key) {
             return !is_covered;
         }
-        let probes = family.probes.get_or_init(|| family.probes(position));
+        let probes = family.probes.get_or_init(|| family.probes(list, position));
         let mut cover = Cover { steps: MAX_STEPS, is_chain: !family.stem.is_empty() };
         let is_covered = cover.may_exist(probes, subset.members, found, node.left - 1, 1);
         let mut covers = covers();
@@ -170,8 +170,8 @@ impl Family {
     }
 
     /// What the guesses do, leaving out those that another outdoes.
-    fn probes(&self, position: BoardPosition<'_>) -> Vec<Probe> {
-        let BoardPosition { list, candidates, legal, .. } = position;
+    fn probes(&self, list: WordleList<'_>, position: BoardPosition<'_>) -> Vec<Probe> {
+        let BoardPosition { candidates, legal, .. } = position;
         // A guess singles out a member by asking a clue that holds of it alone.
         let mut by_clue = vec![Probe { singles_out: 0, finds: 0 }; clue_count(list)];
         for (bit, &member) in self.members.iter().enumerate() {

@@ -18,7 +18,8 @@ impl Worker<'_> {
         self.branch_out(node, guess, |worker, node| Ok(worker.greedy_plan(node))).ok()?
     }
 
-    /// Of some answers and as many other words, the one that makes the most groups.
+    /// Of some answers and as many other words, the one that makes the most groups; or, where the
+    /// outcomes are few, the fewest repeats.
     fn greedy_guess(&mut self, node: Node<'_>) -> Column {
         let Node { table, rows, demands, .. } = node;
         let mut best = (0, table.own_column(rows[0]));
@@ -32,9 +33,10 @@ impl Worker<'_> {
         let others = others.filter(|&column| demands.allow(table.list, table.pool.guess(column)));
         let answers = table.answer_columns(rows);
         for column in own.chain(others) {
-            let (groups, _) = self.rate_one(node, &answers, column);
-            if groups > best.0 {
-                best = (groups, column);
+            let (groups, repeats) = self.rate_one(node, &answers, column);
+            let merit = if node.branches.is_some() { NEVER - repeats } else { groups.into() };
+            if merit > best.0 {
+                best = (merit, column);
             }
             if groups == node.size() {
                 break;

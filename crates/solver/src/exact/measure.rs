@@ -37,10 +37,11 @@ impl Worker<'_> {
         known: Total,
         enough: Total,
     ) -> Result<Bound, Stopped> {
-        let enough = if node.left == 2 { NEVER } else { enough };
+        let is_counted = node.branches.is_some();
+        let enough = if node.left == 2 || is_counted { NEVER } else { enough };
         let mut measure = |node: Node<'_>| {
             let mut best = None;
-            self.scan(node, 0..node.table.pool.blocks(), enough, &mut |rated| {
+            let branches = self.scan(node, 0..node.table.pool.blocks(), enough, &mut |rated| {
                 best = Some(rated);
                 if rated.floor <= known { 0 } else { rated.floor }
             })?;
@@ -52,9 +53,16 @@ impl Worker<'_> {
                 None if enough == NEVER => (NEVER, Stage::Exact),
                 None => (enough, Stage::Glanced),
             };
-            Ok(Bound::new(node, floor, stage))
+            // Floors put guesses in order, so in a narrow search they must not depend on the way here.
+            let branches =
+                if self.search.effort.breadth.is_none() { branches } else { node.branches };
+            Ok(Bound::new(Node { branches, ..node }, floor, stage))
         };
-        if node.size() <= MAX_PAIRWISE { node.filled(false, measure) } else { measure(node) }
+        if node.size() <= MAX_PAIRWISE || is_counted {
+            node.filled(false, measure)
+        } else {
+            measure(node)
+        }
     }
 
     /// Whether a guess leaves no group above two, so that its floor is its total.

@@ -19,12 +19,18 @@ pub(super) struct Key(u64, u64);
 impl Key {
     /// Parts are hashed alone and summed, so neither their order nor their table matters.
     pub fn of(node: Node<'_>) -> Self {
-        let add = |Self(a, b), [c, d]: Hash| Self(a.wrapping_add(c), b.wrapping_add(d));
         let demand = |(clue, holds)| hash_of(1 << 32 | u64::from(clue) << 1 | u64::from(holds));
+        let only = node.demands.only.as_deref().unwrap_or_default().iter();
+        let only = only.map(|word| hash_of(3 << 32 | word.index() as u64));
+        let answers = node.rows.iter().map(|&row| node.table.hash(row));
+        Self::of_parts(node, answers.chain(node.demands.clues().map(demand)).chain(only))
+    }
+
+    /// The key of `node`, if `parts` stand for its answers and its legal guesses.
+    pub fn of_parts(node: Node<'_>, parts: impl Iterator<Item = Hash>) -> Self {
         // Every guess worth making rules an answer out, so more guesses than answers are no use.
         let [a, b] = hash_of(2 << 32 | u64::from(node.left.min(node.size())));
-        let key = node.rows.iter().map(|&row| node.table.hash(row)).fold(Self(a, b), add);
-        node.demands.iter().map(demand).fold(key, add)
+        parts.fold(Self(a, b), |Self(a, b), [c, d]| Self(a.wrapping_add(c), b.wrapping_add(d)))
     }
 }
 

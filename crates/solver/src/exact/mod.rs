@@ -5,11 +5,13 @@
 //! The search tries guesses from the lowest floor up, and drops each as soon as the floors of its
 //! groups add up to the best total so far.
 //!
+//! What is true of Wordle's colours only takes a [`WordleList`], which no other feedback can give.
+//!
 //! | Files | Job |
 //! |---|---|
-//! | `clues`, `pool`, `terms`, `table`, `node`, `split` | positions: what is legal, and what colours each guess gives |
-//! | `pairwise`, `sorting`, `batch`, `supersets`, `scan` | the floors of all guesses at once |
-//! | `measure`, `order`, `prune` | a position's floor; which guesses to try first; which never |
+//! | `clues`, `demands`, `pool`, `terms`, `table`, `node`, `split` | positions: what is legal, and what colours each guess gives |
+//! | `pairwise`, `sorting`, `batch`, `outcomes`, `supersets`, `scan` | the floors of all guesses at once |
+//! | `measure`, `order`, `prune`, `symmetry` | a position's floor; which guesses to try first; which never |
 //! | `search`, `contest` | branch and bound over a position's guesses, and over a guess's groups |
 //! | `sure`, `verdict`, `families`, `refutations` | whether a position can always be won, whatever its total |
 //! | `worker`, `memo` | threads, limits on work, and what has been found out |
@@ -20,6 +22,7 @@
 mod batch;
 mod clues;
 mod contest;
+mod demands;
 mod families;
 mod fewest;
 mod greedy;
@@ -29,6 +32,7 @@ mod monitor;
 mod node;
 mod opening;
 mod order;
+mod outcomes;
 mod pairwise;
 mod plan;
 mod pool;
@@ -42,6 +46,7 @@ mod sorting;
 mod split;
 mod supersets;
 mod sure;
+mod symmetry;
 mod table;
 mod terms;
 mod verdict;
@@ -51,8 +56,10 @@ mod worst;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use clues::WordleList;
 pub use contest::Progress;
 pub use monitor::{Monitor, Solution};
+pub(crate) use root::is_symmetric;
 pub(crate) use worst::Shortest;
 
 use polydle_core::game::Difficulty;

@@ -1,11 +1,13 @@
 //! A point in the game, as the search sees it.
 
-use super::clues::Demands;
+use super::demands::Demands;
 use super::pool::{Column, column_at};
 use super::supersets::Superset;
+use super::symmetry::Symmetry;
 use super::table::{Row, Table};
 use super::terms::MAX_TERMS;
 use crate::Tree;
+use crate::kernel::LANES;
 use crate::math::ones;
 use polydle_core::words::Word;
 
@@ -15,6 +17,9 @@ pub(super) type Total = u64;
 /// The total of a position that cannot always be won. Real totals stay below it, and two of it fit.
 pub(super) const NEVER: Total = 1 << 62;
 
+/// Among fewer answers, looking for symmetries takes longer than it saves.
+const MIN_SYMMETRIC: u32 = 16;
+
 /// The answers still possible, the guesses that are legal, and how many may still be made.
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
@@ -23,6 +28,8 @@ pub(super) struct Node<'a> {
     pub rows: &'a [Row],
     pub demands: &'a Demands,
     pub left: u32,
+    /// Where the feedback has few outcomes: no guess from here on leaves more groups unsolved.
+    pub branches: Option<u8>,
     /// Answers of the same table that include these.
     pub superset: Option<&'a Superset>,
 }
@@ -55,6 +62,9 @@ impl<'a> Node<'a> {
     /// three. For one answer or two, this is the total itself.
     #[inline]
     pub fn floor(&self, max_groups: u32) -> Total {
+        if let Some(branches) = self.branches {
+            return self.floor_by_branches(max_groups.min(branches.into()));
+        }
         match self.left {
             0 => NEVER,
             1 if self.size() > 1 => NEVER,
@@ -80,6 +90,13 @@ impl<'a> Node<'a> {
         NEVER
     }
 
+    /// The symmetry of the game, if it is of use here: if all guesses are legal, or just the answers.
+    #[inline]
+    pub fn symmetry(&self) -> Option<&'a Symmetry> {
+        let symmetry = self.table.symmetry.as_deref().filter(|_| self.size() >= MIN_SYMMETRIC);
+        symmetry.filter(|_| self.demands.only.as_ref().is_none_or(|it| it.len() == self.rows.len()))
+    }
+
     /// Whether the guess in `column` could be the answer.
     pub fn could_win(&self, column: Column) -> bool {
         self.rows.iter().any(|&row| self.table.own_column(row) == column)
@@ -96,7 +113,7 @@ impl<'a> Node<'a> {
     /// Runs `work` on this same position in `table`, which was selected from its rows.
     pub fn moved_to<T>(self, table: &Table<'_>, work: impl FnOnce(Node<'_>) -> T) -> T {
         let rows: Vec<Row> = (0..self.size()).collect();
-        work(Node { table, rows: &rows, demands: self.demands, left: self.left, superset: None })
+        work(Node { table, rows: &rows, superset: None, ..self })
     }
 
     /// The total of a strategy that wins it.
@@ -125,7 +142,11 @@ impl<'a> Node<'a> {
 
     /// Runs `work` on this position with its colours stored, if there is room for them.
     pub fn filled<T>(self, parallel: bool, work: impl FnOnce(Node<'_>) -> T) -> T {
-        if self.table.is_filled() || self.size() <= 2 {
+        // A short list of legal guesses is scattered over the blocks of a larger table.
+        let is_scattered = |only: &[Word]| 8 * only.len().max(LANES) < self.table.pool.len();
+        let stays =
+            self.table.is_filled() && !self.demands.only.as_deref().is_some_and(is_scattered);
+        if stays || self.size() <= 2 {
             return work(self);
         }
         self.compacted(parallel, work)

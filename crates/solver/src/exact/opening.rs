@@ -1,6 +1,6 @@
 //! Guesses that are made whatever the colours, and the positions that they lead to.
 
-use super::clues::Demands;
+use super::demands::Demands;
 use super::node::Node;
 use super::plan;
 use super::table::Row;
@@ -48,7 +48,7 @@ impl Worker<'_> {
         };
         let split = self.split(node, table.pool.column(guess));
         let branch = |rows| {
-            let demands = self.demands_after(node, guess, rows);
+            let demands = self.demands_after(node, &split, rows);
             let stem =
                 self.play_opening(Node { rows, demands: &demands, left, ..node }, rest, endings)?;
             Some((colors(table.list, guess, table.answer(rows[0])), stem))

@@ -9,19 +9,22 @@ use super::Stopped;
 use super::node::{Node, Total};
 use super::pairwise::MAX_PAIRWISE;
 use super::scan::Rated;
+use super::symmetry::Stabilizer;
 use super::worker::Worker;
 use crate::math::product;
 
 impl Worker<'_> {
-    /// The `count` guesses with the lowest floors under `cutoff`, best first.
+    /// The `count` guesses with the lowest floors under `cutoff`, best first. Symmetric ones count once.
     pub fn lowest(
         &mut self,
         node: Node<'_>,
         count: usize,
         cutoff: Total,
     ) -> Result<Vec<Rated>, Stopped> {
-        let mut lowest =
-            self.in_shares(node, |worker, blocks| worker.lowest_in(node, blocks, count, cutoff))?;
+        let stabilizer = stabilizer_of(node);
+        let mut lowest = self.in_shares(node, |worker, blocks| {
+            worker.lowest_in(node, blocks, count, cutoff, stabilizer.as_ref())
+        })?;
         lowest.sort();
         lowest.truncate(count);
         Ok(lowest)
@@ -51,10 +54,13 @@ impl Worker<'_> {
         blocks: Range<usize>,
         count: usize,
         cutoff: Total,
+        stabilizer: Option<&Stabilizer>,
     ) -> Result<Vec<Rated>, Stopped> {
         let mut lowest = BinaryHeap::new();
         self.scan(node, blocks, cutoff, &mut |rated| {
-            lowest.push(rated);
+            if is_kept(node, stabilizer, rated) {
+                lowest.push(rated);
+            }
             if lowest.len() > count {
                 lowest.pop();
             }
@@ -63,12 +69,24 @@ impl Worker<'_> {
         Ok(lowest.into_vec())
     }
 
-    /// Every guess with a floor under `cutoff`, best first.
+    /// Every guess with a floor under `cutoff`, best first. Symmetric ones count once.
     pub fn all_under(&mut self, node: Node<'_>, cutoff: Total) -> Result<Vec<Rated>, Stopped> {
+        self.all_kept(node, cutoff, stabilizer_of(node).as_ref())
+    }
+
+    /// As [`Worker::all_under`], with only the symmetries of `stabilizer`.
+    pub fn all_kept(
+        &mut self,
+        node: Node<'_>,
+        cutoff: Total,
+        stabilizer: Option<&Stabilizer>,
+    ) -> Result<Vec<Rated>, Stopped> {
         let guesses = self.in_shares(node, |worker, blocks| {
             let mut guesses = Vec::new();
             worker.scan(node, blocks, cutoff, &mut |rated| {
-                guesses.push(rated);
+                if is_kept(node, stabilizer, rated) {
+                    guesses.push(rated);
+                }
                 cutoff
             })?;
             Ok(guesses)
@@ -93,6 +111,16 @@ impl Worker<'_> {
         });
         self.search.spend_singly(product(node.rows.len(), guesses.len()))
     }
+}
+
+fn stabilizer_of(node: Node<'_>) -> Option<Stabilizer> {
+    node.symmetry()?.stabilizer(node)
+}
+
+#[inline]
+fn is_kept(node: Node<'_>, stabilizer: Option<&Stabilizer>, guess: Rated) -> bool {
+    let table = node.table;
+    stabilizer.is_none_or(|it| it.is_first(table.list.tiles(table.pool.guess(guess.column))))
 }
 
 /// Sorts guesses that come in column order. Without weights their floors are many and span a small

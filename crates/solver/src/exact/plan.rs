@@ -1,7 +1,6 @@
 //! Turning totals into a whole strategy.
 
 use super::contest::Observer;
-use super::memo::Key;
 use super::node::{NEVER, Node};
 use super::verdict::Width;
 use super::worker::{Bound, Stage, Worker};
@@ -27,7 +26,7 @@ impl Worker<'_> {
             let guess = node.table.answer(node.rows[0]);
             return Ok((floor < NEVER).then_some(Choice { guess, total: floor }));
         }
-        let key = Key::of(node);
+        let key = self.search.key(node);
         let best = match self.search.memo.bounds.get(key) {
             Some(Bound { floor: NEVER, .. }) => None,
             Some(Bound { floor, stage: Stage::Exact, .. }) => {
@@ -77,7 +76,7 @@ impl Worker<'_> {
         let split = self.split(node, node.table.pool.column(guess));
         let mut branches = Vec::new();
         for rows in split.groups() {
-            let demands = self.demands_after(node, guess, rows);
+            let demands = self.demands_after(node, &split, rows);
             let child = Node { rows, demands: &demands, left: node.left - 1, ..node };
             let Some(tree) = plan(self, child)? else { return Ok(None) };
             branches.push((colors(node.table.list, guess, node.table.answer(rows[0])), tree));

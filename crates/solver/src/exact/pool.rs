@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::clues::{Clue, ClueIndex, Demands, clue_count, clues_of};
+use super::clues::{Clue, ClueIndex, WordleList, clue_count, clues_of};
+use super::demands::Demands;
 use crate::kernel::{Columns, LANES};
 use polydle_core::words::{Word, WordList};
 
@@ -37,6 +38,10 @@ impl<'a> Pool<'a> {
         self.len().div_ceil(LANES)
     }
 
+    pub fn guesses(&self) -> &[Word] {
+        &self.guesses
+    }
+
     pub fn guess(&self, column: Column) -> Word {
         self.guesses[column as usize]
     }
@@ -54,11 +59,16 @@ impl<'a> Pool<'a> {
     /// Replaces `legal` with a bit for each guess that meets `demands`.
     pub fn legal(&self, demands: &Demands, legal: &mut Vec<u64>) {
         legal.clear();
+        if let Some(only) = &demands.only {
+            legal.resize(self.blocks(), 0);
+            let columns = only.iter().map(|&guess| self.column(guess) as usize);
+            return columns.for_each(|column| legal[column / LANES] |= 1 << (column % LANES));
+        }
         legal.resize(self.blocks(), u64::MAX);
         if let Some(last) = legal.last_mut() {
             *last >>= self.blocks() * LANES - self.len();
         }
-        for (clue, holds) in demands.iter() {
+        for (clue, holds) in demands.clues() {
             let flip = if holds { 0 } else { u64::MAX };
             for (legal, holders) in legal.iter_mut().zip(self.askers(clue)) {
                 *legal &= holders ^ flip;
@@ -73,9 +83,10 @@ impl<'a> Pool<'a> {
 
     fn clues(&self) -> &ClueIndex {
         self.clues.get_or_init(|| {
-            let mut index = ClueIndex::new(clue_count(self.list), self.len());
+            let Some(list) = WordleList::of(self.list) else { return ClueIndex::new(0, 0) };
+            let mut index = ClueIndex::new(clue_count(list), self.len());
             for (column, &guess) in self.guesses.iter().enumerate() {
-                index.insert(column, &clues_of(self.list, guess));
+                index.insert(column, &clues_of(list, guess));
             }
             index
         })

@@ -4,7 +4,7 @@
 //! asks. Such a guess can be dropped here and in every position that follows.
 
 use super::Stopped;
-use super::clues::{Clue, ClueIndex, clue_count, clues_of};
+use super::clues::{Clue, ClueIndex, WordleList, clue_count, clues_of};
 use super::node::Node;
 use super::pool::Column;
 use super::scan::Rated;
@@ -21,10 +21,11 @@ impl Worker<'_> {
     /// Those of `all` the guesses that are useful, best first, and a table with them as its columns.
     pub fn pruned<'t>(
         &mut self,
+        list: WordleList<'t>,
         node: Node<'t>,
         all: Vec<Rated>,
     ) -> Result<(Table<'t>, Vec<Rated>), Stopped> {
-        let mut rivals = Rivals::new(node, self.search.position.difficulty, all.len());
+        let mut rivals = Rivals::new(list, node, self.search.position.difficulty, all.len());
         let mut useful = Vec::new();
         for guesses in all.chunks(16 * LANES) {
             self.search.spend(product(WORK_PER_GUESS, guesses.len()))?;
@@ -45,6 +46,7 @@ impl Worker<'_> {
 
 /// The guesses of one position that have been kept so far.
 pub(super) struct Rivals<'a> {
+    list: WordleList<'a>,
     table: &'a Table<'a>,
     difficulty: Difficulty,
     could_win: Vec<bool>,
@@ -56,14 +58,14 @@ pub(super) struct Rivals<'a> {
 
 impl<'a> Rivals<'a> {
     /// None so far, with room for `most`.
-    pub fn new(node: Node<'a>, difficulty: Difficulty, most: usize) -> Self {
+    pub fn new(list: WordleList<'a>, node: Node<'a>, difficulty: Difficulty, most: usize) -> Self {
         let table = node.table;
-        let clues = clue_count(table.list);
+        let clues = clue_count(list);
         let mut holders = vec![0; clues];
         let mut could_win = vec![false; table.pool.len()];
         for &row in node.rows {
             could_win[table.own_column(row) as usize] = true;
-            for &clue in clues_of(table.list, table.answer(row)).iter() {
+            for &clue in clues_of(list, table.answer(row)).iter() {
                 holders[usize::from(clue)] += 1;
             }
         }
@@ -72,7 +74,7 @@ impl<'a> Rivals<'a> {
         let matters = |&holders: &u32| holders > 0 && (hard || holders < node.size());
         let matters = holders.iter().map(matters).collect();
         let index = ClueIndex::new(clues + 2 * table.list.length() + 1, most);
-        Self { table, difficulty, could_win, matters, index, kept: 0 }
+        Self { list, table, difficulty, could_win, matters, index, kept: 0 }
     }
 
     /// Keeps the guess in `column`, unless one that was kept is at least as good.
@@ -81,7 +83,7 @@ impl<'a> Rivals<'a> {
             // Even a tile that is sure to be gray changes what is legal afterwards.
             return true;
         }
-        let mut asks = clues_of(self.table.list, self.table.pool.guess(column));
+        let mut asks = clues_of(self.list, self.table.pool.guess(column));
         asks.retain(|clue| self.matters[usize::from(clue)]);
         // In hard mode asking more may be worse, so a guess is dominated only by one that asks the
         // very same. Guesses are compared only within a class, and classes by number of questions

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use super::clues::WordleList;
 use super::monitor::Monitor;
 use super::node::{NEVER, Node, Total};
 use super::pool::Column;
@@ -139,9 +140,12 @@ impl Worker<'_> {
         let all = self.every_guess(root)?;
         let max_groups = all.iter().fold(1, |most, rated| rated.groups.max(most));
         // A narrow search breaks ties by the order of its table, which must be that of its plans.
-        let table = self.search.effort.breadth.is_none().then(|| self.table_of(root, &all));
+        let list = WordleList::of(root.table.list).filter(|_| self.search.effort.breadth.is_none());
+        let table = list.map(|_| self.table_of(root, &all));
         let columns = 0..all.len() as Column;
-        let supersets = table.as_ref().and_then(|table| Supersets::new(table, columns.clone()));
+        let supersets = list
+            .zip(table.as_ref())
+            .and_then(|(list, table)| Supersets::new(list, table, columns.clone()));
         let context = Context { max_groups, supersets: supersets.as_ref(), survivors: None };
         let sorted = Node { table: table.as_ref().unwrap_or(root.table), ..root };
 
@@ -181,7 +185,7 @@ impl Worker<'_> {
 
     /// Every guess, best first. Even one that tells nothing has a total.
     fn every_guess(&mut self, root: Node<'_>) -> Result<Vec<Rated>, Stopped> {
-        let mut all = self.all_under(Node { left: 3, ..root }, NEVER)?;
+        let mut all = self.all_kept(Node { left: 3, ..root }, NEVER, None)?;
         let mut is_rated = vec![false; root.table.pool.len()];
         all.iter().for_each(|rated| is_rated[rated.column as usize] = true);
         let idle = (0..).zip(is_rated).filter(|&(_, is_rated)| !is_rated);

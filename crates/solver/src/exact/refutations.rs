@@ -4,7 +4,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::clues::Demands;
+use super::demands::Demands;
 use super::node::Node;
 use super::pool::Column;
 use super::table::Row;
@@ -26,9 +26,13 @@ impl Survivors {
 
     /// Rules out each guess that leaves `rows` together, under all of `demands`.
     pub fn strike(&self, node: Node<'_>, rows: &[Row], demands: &Demands) {
+        // No other guess is known to leave as few words legal as a list of them has.
+        if demands.only.is_some() {
+            return;
+        }
         let mut struck: Vec<u64> = self.0.iter().map(|bits| bits.load(Relaxed)).collect();
         for (clue, _) in
-            demands.iter().filter(|&demand| node.demands.iter().all(|old| old != demand))
+            demands.clues().filter(|&demand| node.demands.clues().all(|old| old != demand))
         {
             struck
                 .iter_mut()

@@ -1,19 +1,25 @@
 //! Starting a search from a position, on the calling thread.
 
-use super::clues::Demands;
+use super::demands::Demands;
 use super::node::{NEVER, Node};
 use super::search::Context;
+use super::symmetry::Symmetry;
 use super::table::{Row, Table};
 use super::worker::{Memory, Search, Worker};
 use super::{BoardPosition, Choice, Effort, Stopped, WeightedPosition};
 use polydle_core::game::MAX_GUESSES;
-use polydle_core::words::{Weights, Word};
+use polydle_core::words::{Weights, Word, WordList};
 
 impl<'a> BoardPosition<'a> {
     /// This position with `weights`, or with every answer weighing 1.
     pub fn weighted(self, weights: Option<&'a Weights>) -> WeightedPosition<'a> {
         WeightedPosition { position: self, weights }
     }
+}
+
+/// Whether the search finds symmetries in `list`, whose accepted words are `accepted`.
+pub(crate) fn is_symmetric(list: &WordList, accepted: &[Word]) -> bool {
+    Symmetry::find(list, accepted).is_some()
 }
 
 /// Each method gives `None` when no strategy within its effort always wins in the guesses left, or
@@ -66,6 +72,7 @@ impl WeightedPosition<'_> {
             rows: &rows,
             demands: &Demands::default(),
             left,
+            branches: table.outcomes.as_ref().map(|outcomes| outcomes.count as u8 - 1),
             superset: None,
         }))
     }

@@ -5,10 +5,14 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
+
 use super::Stopped;
 use super::batch::{Batch, Rater, at_least};
-use super::clues::Demands;
+use super::demands::Demands;
 use super::node::{Node, Total};
+use super::outcomes::Counter;
 use super::pool::{Column, column_at};
 use super::supersets::{MIN_HELPED, STRETCH, Superset};
 use super::worker::{Scratch, Worker};
@@ -72,14 +76,14 @@ impl Sieve<'_> {
 impl Worker<'_> {
     /// Shows `visit` each legal guess in `blocks` whose floor is under `cutoff`, in column order,
     /// leaving out those that tell nothing. `visit` returns the cutoff from there on, which may
-    /// only fall.
+    /// only fall. The result is the [`Node::branches`] of those blocks.
     pub fn scan(
         &mut self,
         node: Node<'_>,
         blocks: Range<usize>,
         cutoff: Total,
         visit: &mut dyn FnMut(Rated) -> Total,
-    ) -> Result<(), Stopped> {
+    ) -> Result<Option<u8>, Stopped> {
         let mut scratch = std::mem::take(&mut self.scratch);
         let Scratch { wanted, winners, colors } = &mut scratch;
         node.table.pool.legal(node.demands, wanted);
@@ -90,6 +94,11 @@ impl Worker<'_> {
             winners[column / LANES] |= 1 << (column % LANES);
         }
         let sieve = Sieve { node, weight: node.weight(), winners, cutoff, visit };
+        if let Some(counter) = Counter::new(node) {
+            let outcome = self.scan_counted(sieve, counter, blocks, wanted);
+            self.scratch = scratch;
+            return outcome.map(Some);
+        }
         let rater = Rater::suits(node).then(|| Rater::new(node, colors));
         let count: u32 = wanted[blocks.clone()].iter().map(|bits| bits.count_ones()).sum();
         let occupied = wanted[blocks.clone()].iter().filter(|&&bits| bits != 0).count();
@@ -102,7 +111,34 @@ impl Worker<'_> {
             rater => self.scan_blocks(sieve, rater, blocks, wanted, is_sparse),
         };
         self.scratch = scratch;
-        outcome
+        outcome.map(|()| node.branches)
+    }
+
+    /// Counts few outcomes, and returns the most groups that a guess leaves unsolved.
+    fn scan_counted(
+        &self,
+        mut sieve: Sieve<'_>,
+        mut counter: Counter<'_>,
+        blocks: Range<usize>,
+        wanted: &[u64],
+    ) -> Result<u8, Stopped> {
+        let blocks = blocks.filter(|&block| wanted[block] != 0);
+        self.search.spend(product(counter.work(), blocks.clone().count() * LANES))?;
+        dispatch!(Level::new(), simd => {
+            let zero = u8x64::splat(simd, 0);
+            let mut branches = zero;
+            for block in blocks {
+                let (wanted, winners) = (wanted[block], sieve.winners[block]);
+                let limit = sieve.limit(winners != 0);
+                let (groups, within) = counter.rate(simd, block, limit.unwrap_or(0));
+                let unsolved = mask8x64::from_bitmask(simd, winners).select(groups - 1, groups);
+                branches = branches.max(mask8x64::from_bitmask(simd, wanted).select(unsolved, zero));
+                for lane in ones(within & limit.map_or(0, |_| wanted)) {
+                    sieve.offer(column_at(block, lane), (groups[lane].into(), counter.repeats[lane]));
+                }
+            }
+            Ok(branches.to_array().into_iter().fold(0, u8::max))
+        })
     }
 
     /// Gathers the guesses into batches, as suits few answers and few legal guesses.
@@ -179,11 +215,11 @@ impl Worker<'_> {
         }
         let (table, first) = (within.table, block - block % STRETCH);
         let node = Node {
-            table,
             rows: &superset.rows,
             demands: &Demands::default(),
             left: 3,
             superset: None,
+            ..within
         };
         let blocks = first..table.pool.blocks().min(first + STRETCH);
         let mut groups = Box::new([Lanes::ZERO; STRETCH]);
@@ -206,9 +242,18 @@ impl Worker<'_> {
     /// How many groups a guess splits `answers` into, and what its repeats weigh.
     pub fn rate_one(&mut self, node: Node<'_>, answers: &Columns, column: Column) -> (u32, Total) {
         let guess = node.table.list.tiles(node.table.pool.guess(column));
-        if answers.bytes_in_code() > 1 || node.table.is_weighted() {
+        if answers.bytes_in_code() > 1 || node.table.is_weighted() || node.branches.is_some() {
             self.patterns.resize(answers.len(), 0);
             answers.color_guess(guess, &mut self.patterns);
+            if node.branches.is_some() {
+                let split = self.tally.split(node, column, &self.patterns);
+                let groups = split.groups().map(|rows| Node { rows, left: u32::MAX, ..node });
+                let repeats = groups.map(|group| group.floor(u32::MAX) - group.weight()).sum();
+                return (
+                    split.groups().count() as u32 + u32::from(node.could_win(column)),
+                    repeats,
+                );
+            }
             let shape = self.tally.shape(node, &self.patterns);
             return (shape.groups, shape.repeats);
         }

@@ -5,8 +5,9 @@
 
 use std::sync::Arc;
 
-use super::clues::Demands;
+use super::clues::WordleList;
 use super::contest::{Contest, Observer};
+use super::demands::Demands;
 use super::memo::{Finding, Key};
 use super::node::{NEVER, Node, Total};
 use super::pool::Column;
@@ -61,7 +62,8 @@ struct Group<'a> {
 impl Group<'_> {
     fn node<'a>(&'a self, parent: Node<'a>) -> Node<'a> {
         let superset = self.superset.as_deref().or(parent.superset);
-        Node { rows: self.rows, demands: &self.demands, left: parent.left - 1, superset, ..parent }
+        let (left, branches) = (parent.left - 1, self.bound.branches);
+        Node { rows: self.rows, demands: &self.demands, left, branches, superset, ..parent }
     }
 
     /// Takes in `bound`, and returns by how much the floor rose.
@@ -94,8 +96,9 @@ impl Worker<'_> {
         let breadth = self.search.effort.breadth;
         let count = breadth.map_or(FAVOURITES, |breadth| breadth.saturating_mul(SHORTLIST_FACTOR));
         // Where the favourites are unlikely to settle it, one scan serves for the rest as well.
-        let scans_once =
-            breadth.is_none() && (node.size() >= MIN_SCANNED_ONCE || cutoff <= floor + 3);
+        let is_counted = node.branches.is_some();
+        let scans_once = breadth.is_none()
+            && (is_counted || node.size() >= MIN_SCANNED_ONCE || cutoff <= floor + 3);
         let ranked = match breadth {
             _ if scans_once => self.all_under(node, cutoff)?,
             Some(_) => self.lowest(node, count, NEVER)?,
@@ -110,12 +113,12 @@ impl Worker<'_> {
         favourites.truncate(breadth.unwrap_or(count));
 
         // Without weights, the lowest floor goes with the most groups, give or take a win.
-        let max_groups = if node.table.is_weighted() {
+        let max_groups = if node.table.is_weighted() || is_counted {
             node.size()
         } else {
             (3 * node.weight() - first.floor) as u32
         };
-        let is_family = first.groups <= FAMILY_GROUPS && first.groups < node.size();
+        let is_family = !is_counted && first.groups <= FAMILY_GROUPS && first.groups < node.size();
         let floor = if is_family { floor.max(self.family_floor(node)?) } else { floor };
         let contest = Contest::new(floor, cutoff, observer);
         let context = Context { max_groups, supersets: None, survivors: None };
@@ -129,20 +132,21 @@ impl Worker<'_> {
         let cutoff = contest.cutoff(tried);
         let ranked = if scans_once { ranked } else { self.all_under(node, cutoff)? };
         let rest = &ranked[tried..ranked.partition_point(|rated| rated.floor < cutoff)];
-        if product(rest.len(), node.rows.len()) < MIN_WORK_TO_PRUNE || node.left == 2 {
-            self.enter(node, context, &contest, rest, tried)?;
-        } else {
+        let is_long = product(rest.len(), node.rows.len()) >= MIN_WORK_TO_PRUNE && node.left != 2;
+        if let Some(list) = WordleList::of(node.table.list).filter(|_| is_long) {
             // With so much to try, a table of only the useful guesses, best first, pays for itself.
             let all = if is_whole { ranked } else { self.all_under(node, NEVER)? };
-            let (table, useful) = self.pruned(node, all)?;
+            let (table, useful) = self.pruned(list, node, all)?;
             let rest: Vec<Rated> = (0..)
                 .zip(&useful)
                 .filter(|&(_, &rated)| rated > last && rated.floor < cutoff)
                 .map(|(column, &rated)| Rated { column, ..rated })
                 .collect();
-            let supersets = Supersets::new(&table, rest.iter().map(|rated| rated.column));
+            let supersets = Supersets::new(list, &table, rest.iter().map(|rated| rated.column));
             let context = Context { supersets: supersets.as_ref(), ..context };
             node.moved_to(&table, |node| self.enter(node, context, &contest, &rest, tried))?;
+        } else {
+            self.enter(node, context, &contest, rest, tried)?;
         }
         Ok(contest.winner())
     }
@@ -202,8 +206,8 @@ impl Worker<'_> {
 
         let mut groups = Vec::new();
         for rows in split.groups().filter(|rows| rows.len() > 2) {
-            let demands = self.demands_after(node, node.table.pool.guess(column), rows);
-            let key = Key::of(Node { demands: &demands, ..child(rows) });
+            let demands = self.demands_after(node, &split, rows);
+            let key = self.search.key(Node { demands: &demands, ..child(rows) });
             let bound = Bound::new(child(rows), floor(rows), Stage::Unseen);
             let mut group = Group { rows, demands, key, bound, superset: None };
             total += self.search.memo.bounds.get(key).map_or(0, |known| group.raise(known));

@@ -1,11 +1,13 @@
 //! Sorting answers into groups by the colours that they give.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::node::{Node, Total};
 use super::pool::Column;
 use super::table::Row;
 use crate::random::GOLDEN_GAMMA;
+use polydle_core::words::Word;
 
 /// Words up to this long have few enough patterns for a slot each.
 const MAX_UNHASHED_LENGTH: usize = 8;
@@ -111,7 +113,7 @@ impl Tally {
             self.counts[slot as usize] = 0;
         }
         groups.retain(|group| node.table.own_column(rows[group.start as usize]) != column);
-        Split { rows, groups }
+        Split { guess: node.table.pool.guess(column), rows, groups, legal: OnceLock::new() }
     }
 }
 
@@ -126,6 +128,9 @@ pub(super) struct Shape {
 
 /// The groups that a guess leaves unsolved.
 pub(super) struct Split {
+    pub guess: Word,
+    /// The legal guesses in the order of their codes, for demands that must list them.
+    pub legal: OnceLock<Vec<(u32, Word)>>,
     rows: Vec<Row>,
     groups: Vec<Range<u32>>,
 }

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::clues::{Clue, clue_count, clues_of};
+use super::clues::{Clue, WordleList, clue_count, clues_of};
 use super::pool::Column;
 use super::table::{Row, Table};
 use crate::kernel::{LANES, Lanes};
@@ -41,6 +41,7 @@ pub(super) struct Superset {
 
 /// The supersets of the groups that some guesses make of all the answers of a table.
 pub(super) struct Supersets<'a> {
+    list: WordleList<'a>,
     table: &'a Table<'a>,
     /// For each clue, a bit for each answer of which it holds.
     holders: Vec<Vec<u64>>,
@@ -57,16 +58,17 @@ pub(super) type SharedClues = SmallVec<[Clue; MAX_SHARED]>;
 impl<'a> Supersets<'a> {
     /// `None` where they would not pay.
     pub fn new(
+        list: WordleList<'a>,
         table: &'a Table<'a>,
         guesses: impl ExactSizeIterator<Item = Column>,
     ) -> Option<Self> {
         if guesses.len() < MIN_GUESSES || table.len() < MIN_ANSWERS || table.is_weighted() {
             return None;
         }
-        let (clues, size) = (clue_count(table.list), table.len());
+        let (clues, size) = (clue_count(list), table.len());
         let mut holders = vec![vec![0_u64; size.div_ceil(LANES)]; clues];
         for row in 0..size {
-            for &clue in clues_of(table.list, table.answer(row as Row)).iter() {
+            for &clue in clues_of(list, table.answer(row as Row)).iter() {
                 holders[usize::from(clue)][row / LANES] |= 1 << (row % LANES);
             }
         }
@@ -78,8 +80,14 @@ impl<'a> Supersets<'a> {
         let mut ranks = vec![0; clues];
         (0..).zip(order).for_each(|(rank, clue)| ranks[clue] = rank);
 
-        let mut supersets =
-            Self { table, holders, ranks, askers: FxHashMap::default(), known: Mutex::default() };
+        let mut supersets = Self {
+            list,
+            table,
+            holders,
+            ranks,
+            askers: FxHashMap::default(),
+            known: Mutex::default(),
+        };
         for column in guesses {
             for hash in prefix_hashes(&supersets.ranked_clues(column)) {
                 *supersets.askers.entry(hash).or_default() += 1;
@@ -89,7 +97,7 @@ impl<'a> Supersets<'a> {
     }
 
     fn ranked_clues(&self, column: Column) -> SharedClues {
-        let mut clues = clues_of(self.table.list, self.table.pool.guess(column));
+        let mut clues = clues_of(self.list, self.table.pool.guess(column));
         clues.sort_unstable_by_key(|&clue| self.ranks[usize::from(clue)]);
         clues.iter().copied().take(MAX_SHARED).collect()
     }

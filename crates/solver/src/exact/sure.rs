@@ -7,7 +7,8 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::Stopped;
-use super::clues::Demands;
+use super::clues::WordleList;
+use super::demands::Demands;
 use super::memo::Key;
 use super::node::{NEVER, Node};
 use super::pool::Column;
@@ -103,8 +104,8 @@ impl Worker<'_> {
     /// more by how far it wears down the largest families.
     fn likeliest_to_win(&mut self, node: Node<'_>) -> Result<Vec<Rated>, Stopped> {
         let mut all = self.all_under(node, NEVER)?;
-        if node.size() >= MIN_HUGE {
-            let (families, mut burdened) = (self.search.families(), Vec::new());
+        if let Some(list) = WordleList::of(node.table.list).filter(|_| node.size() >= MIN_HUGE) {
+            let (families, mut burdened) = (self.search.families(list), Vec::new());
             for &rated in all.iter().take(HUGE_SHORTLIST) {
                 self.search.spend_singly(4 * u64::from(node.size()))?;
                 let split = self.split(node, rated.column);
@@ -131,8 +132,13 @@ impl Worker<'_> {
         let (survivors, is_proven) = (Survivors::new(node), AtomicBool::new(true));
         let (most, mut rivals) = (guesses.len(), None);
         let is_useful = |&column: &Column| {
-            width == Width::NARROWEST
-                || rivals.get_or_insert_with(|| Rivals::new(node, difficulty, most)).admit(column)
+            WordleList::of(node.table.list).filter(|_| width > Width::NARROWEST).is_none_or(
+                |list| {
+                    rivals
+                        .get_or_insert_with(|| Rivals::new(list, node, difficulty, most))
+                        .admit(column)
+                },
+            )
         };
         let mut entrants = guesses.filter(|&column| survivors.contains(column)).filter(is_useful);
         let breadth = width.breadth(self.search.effort.breadth);
@@ -168,7 +174,7 @@ impl Worker<'_> {
         width: Width,
     ) -> Result<Option<Refutation>, Stopped> {
         self.search.spend_singly(2 * u64::from(node.size()))?;
-        let (split, guess) = (self.split(node, column), node.table.pool.guess(column));
+        let split = self.split(node, column);
         let left = node.left - 1;
         let mut groups: Vec<_> = split.groups().filter(|rows| rows.len() > left as usize).collect();
         groups.sort_unstable_by_key(|rows| (Reverse(rows.len()), rows[0]));
@@ -178,13 +184,11 @@ impl Worker<'_> {
         if let Some(&rows) =
             groups.first().filter(|rows| Node { rows, left, ..node }.floor(max_groups) == NEVER)
         {
-            return proven(
-                rows[..rows.len().min(max_groups as usize + 1)].to_vec(),
-                Demands::default(),
-            );
+            let enough = if left <= 2 { max_groups as usize + 1 } else { rows.len() };
+            return proven(rows[..rows.len().min(enough)].to_vec(), Demands::default());
         }
-        for &rows in groups.iter().filter(|_| left > 2) {
-            let demands = self.demands_after(node, guess, rows);
+        for &rows in groups.iter().filter(|_| left > 2 && node.table.list.feedback().is_wordle()) {
+            let demands = self.demands_after(node, &split, rows);
             if let Some(family) =
                 self.unwinnable_family(Node { rows, demands: &demands, left, ..node })?
             {
@@ -197,7 +201,7 @@ impl Worker<'_> {
         }
         let parallel = node.size() >= MIN_PARALLEL && left > 3;
         self.first_found(node, parallel, groups.into_iter(), |worker, rows| {
-            let demands = worker.demands_after(node, guess, rows);
+            let demands = worker.demands_after(node, &split, rows);
             let verdict = worker.verdict(Node { rows, demands: &demands, left, ..node }, width)?;
             let refutation = || Refutation {
                 rows: rows.to_vec(),
@@ -211,6 +215,7 @@ impl Worker<'_> {
 
     /// A family among the answers that cannot be won even by itself.
     pub fn unwinnable_family(&mut self, node: Node<'_>) -> Result<Option<Vec<Row>>, Stopped> {
+        let Some(list) = WordleList::of(node.table.list) else { return Ok(None) };
         let is_normal = self.search.position.difficulty == Difficulty::Normal;
         // Where any word is legal, each guess can be counted on for two members.
         let safe = if is_normal { 2 * node.left - 1 } else { node.left };
@@ -218,10 +223,10 @@ impl Worker<'_> {
             return Ok(None);
         }
         self.search.spend_singly(node.size().into())?;
-        let families = self.search.families();
+        let families = self.search.families(list);
         for subset in families.larger_than(safe, node) {
             self.search.spend(0)?;
-            if families.is_unwinnable(self.search.position, subset, node) {
+            if families.is_unwinnable(list, self.search.position, subset, node) {
                 return Ok(Some(families.rows(subset, node)));
             }
         }

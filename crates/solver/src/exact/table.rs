@@ -7,7 +7,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 use rayon::prelude::*;
 
+use super::clues::WordleList;
+use super::outcomes::Outcomes;
 use super::pool::{Column, Pool};
+use super::symmetry::Symmetry;
 use super::terms::{Sums, Terms, add};
 use crate::kernel::{Columns, LANES, Lanes, Pattern, TILES_PER_BYTE};
 use crate::random::split_mix;
@@ -43,7 +46,11 @@ pub(super) struct Table<'a> {
     pub terms: Option<Terms>,
     /// All the answers, ready for the colouring kernel.
     columns: OnceLock<Columns>,
-    /// The bytes in one pattern.
+    /// Where they are few, their numbers are stored in place of codes.
+    pub outcomes: Option<Arc<Outcomes>>,
+    /// That of the guesses that the search started with.
+    pub symmetry: Option<Arc<Symmetry>>,
+    /// The bytes in one stored pattern.
     pub width: usize,
 }
 
@@ -64,9 +71,11 @@ impl<'a> Table<'a> {
         let mut guesses = [legal, &answers, opening].concat();
         guesses.sort();
         guesses.dedup();
+        let symmetry = Symmetry::find(list, &guesses).map(Arc::new);
         let pool = Pool::new(list, guesses, Vec::new());
+        let outcomes = Outcomes::of(list).map(Arc::new);
         let own_columns = answers.iter().map(|&answer| pool.column(answer)).collect();
-        let width = list.length().div_ceil(TILES_PER_BYTE);
+        let width = if outcomes.is_some() { 1 } else { list.length().div_ceil(TILES_PER_BYTE) };
         let hashes = answers.iter().map(|answer| hash_of(answer.index() as u64)).collect();
         let pool = Arc::new(pool);
         Self {
@@ -79,6 +88,8 @@ impl<'a> Table<'a> {
             slabs: Vec::new(),
             terms: None,
             columns: OnceLock::new(),
+            outcomes,
+            symmetry,
             width,
         }
     }
@@ -93,6 +104,8 @@ impl<'a> Table<'a> {
             slabs: Vec::new(),
             terms: None,
             columns: OnceLock::new(),
+            outcomes: self.outcomes.clone(),
+            symmetry: self.symmetry.clone(),
             ..*self
         }
     }
@@ -114,7 +127,7 @@ impl<'a> Table<'a> {
     /// The same table with its colours stored, if there is room for them.
     pub fn filled(self, parallel: bool) -> Self {
         let has_room = |rows: usize| rows.saturating_mul(self.stride() * LANES) <= MAX_BYTES;
-        let sums = Sums::new(self.list, &self.answers);
+        let sums = WordleList::of(self.list).and_then(|list| Sums::new(list, &self.answers));
         if let Some(sums) =
             sums.filter(|sums| has_room(sums.len()) && 3 * sums.len() < 2 * self.len())
         {
@@ -127,7 +140,12 @@ impl<'a> Table<'a> {
         let fill = |answers: &[Word]| {
             let mut slab = Vec::with_capacity(answers.len() * self.stride());
             for &answer in answers {
-                slab.extend(guesses.color_answer(self.list.tiles(answer)));
+                let codes = guesses.color_answer(self.list.tiles(answer));
+                let blocks = codes.chunks(guesses.bytes_in_code());
+                match &self.outcomes {
+                    Some(outcomes) => slab.extend(blocks.map(|codes| outcomes.number(codes))),
+                    None => slab.extend(codes),
+                }
             }
             slab
         };

@@ -10,9 +10,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 use rustc_hash::FxHashMap;
 
+use super::clues::WordleList;
 use super::pool::{Column, Pool};
 use crate::kernel::{LANES, Lanes, TILES_PER_BYTE};
-use polydle_core::words::{NO_TILE, Tile, Word, WordList};
+use polydle_core::words::{NO_TILE, Tile, Word};
 
 /// Only words whose code fits a byte have terms.
 pub(super) const MAX_TERMS: usize = TILES_PER_BYTE;
@@ -28,7 +29,7 @@ pub(super) struct Sums {
 }
 
 impl Sums {
-    pub fn new(list: &WordList, answers: &[Word]) -> Option<Self> {
+    pub fn new(list: WordleList<'_>, answers: &[Word]) -> Option<Self> {
         if list.length() > MAX_TERMS {
             return None;
         }

@@ -5,17 +5,15 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
-use super::clues::Demands;
+use super::clues::WordleList;
 use super::families::Families;
-use super::memo::{Finding, Memo};
+use super::memo::{Finding, Key, Memo};
 use super::node::{Node, Total};
 use super::pool::Column;
 use super::split::{Split, Tally};
-use super::table::Row;
 use super::verdict::Verdict;
 use super::{BoardPosition, Effort, Stopped};
 use crate::kernel::Lanes;
-use polydle_core::words::Word;
 
 /// What setting up any step costs, in colourings.
 const WORK_PER_STEP: u64 = 1000;
@@ -38,19 +36,26 @@ pub(super) struct Bound {
     /// The total is at least this.
     pub floor: Total,
     pub stage: Stage,
+    /// As in [`Node`].
+    pub branches: Option<u8>,
     /// How many answers it has, as far as a byte counts.
     size: u8,
 }
 
 impl Bound {
     pub fn new(node: Node<'_>, floor: Total, stage: Stage) -> Self {
-        Self { floor, stage, size: node.size().min(255) as u8 }
+        Self { floor, stage, branches: node.branches, size: node.size().min(255) as u8 }
     }
 }
 
 impl Finding for Bound {
     fn and(self, other: Self) -> Self {
-        Self { floor: self.floor.max(other.floor), stage: self.stage.max(other.stage), ..self }
+        Self {
+            floor: self.floor.max(other.floor),
+            stage: self.stage.max(other.stage),
+            branches: self.branches.min(other.branches),
+            ..self
+        }
     }
 
     fn worth(self) -> u8 {
@@ -91,8 +96,17 @@ impl<'a> Search<'a> {
         Self { parallel: rayon::current_num_threads() > 1, ..self }
     }
 
-    pub fn families(&self) -> &'a Families {
-        self.memo.families.get_or_init(|| Families::new(self.position))
+    pub fn families(&self, list: WordleList<'_>) -> &'a Families {
+        self.memo.families.get_or_init(|| Families::new(list, self.position))
+    }
+
+    /// The key to the bounds of `node`. A narrow search may fare otherwise in a symmetric position.
+    #[inline]
+    pub fn key(&self, node: Node<'_>) -> Key {
+        match node.symmetry().filter(|_| self.effort.breadth.is_none()) {
+            Some(symmetry) => Key::of_parts(node, [symmetry.hash(node)].into_iter()),
+            None => Key::of(node),
+        }
     }
 
     /// The same search, but stopping once `interrupt` is set.
@@ -183,11 +197,5 @@ impl Worker<'_> {
     pub fn split(&mut self, node: Node<'_>, column: Column) -> Split {
         node.table.color(column, node.rows, &mut self.patterns);
         self.tally.split(node, column, &self.patterns)
-    }
-
-    /// What is demanded once `guess` has left `rows`.
-    pub fn demands_after(&self, node: Node<'_>, guess: Word, rows: &[Row]) -> Demands {
-        let Node { table, demands, .. } = node;
-        demands.after(table.list, self.search.position.difficulty, guess, table.answer(rows[0]))
     }
 }

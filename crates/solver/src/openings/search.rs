@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use super::division::{Division, times_log};
 use crate::Solver;
+use crate::exact::WordleList;
 use crate::rank::{as_integer, least};
 use polydle_core::words::{Tile, Weights, Word, weight_of};
 
@@ -43,8 +44,9 @@ pub(super) fn best(
     }
     let affordable = LONG_WORK / MIN_STEMS / solver.answers.len() as u64;
     let pool: Vec<Word> = best_words(affordable as usize).collect();
-    let search =
-        Search { solver, weights, pool: &pool, bits, tile_bits: tile_bits(solver, weights) };
+    let tile_bits = WordleList::of(&solver.list)
+        .map_or_else(|| vec![0.0; usize::from(Tile::MAX) + 1], |list| tile_bits(list, weights));
+    let search = Search { solver, weights, pool: &pool, bits, tile_bits };
 
     if length == 2 {
         let (board, is_finished) = search.pairs(top, PROOF_WORK);
@@ -58,11 +60,11 @@ pub(super) fn best(
     (board.openings(top), false)
 }
 
-/// For each tile, the bits in learning whether the answer has it.
-fn tile_bits(solver: &Solver, weights: Option<&Weights>) -> Vec<f64> {
+/// For each tile, the bits in learning whether the answer has it, as Wordle's colours tell.
+fn tile_bits(list: WordleList<'_>, weights: Option<&Weights>) -> Vec<f64> {
     let (mut having, mut total) = (vec![0; usize::from(Tile::MAX) + 1], 0);
-    for &answer in solver.answers.words() {
-        let (tiles, weight) = (solver.list.tiles(answer), weight_of(weights, answer));
+    for &answer in list.answers() {
+        let (tiles, weight) = (list.tiles(answer), weight_of(weights, answer));
         let distinct = tiles.iter().enumerate().filter(|(at, tile)| !tiles[..*at].contains(tile));
         distinct.for_each(|(_, &tile)| having[usize::from(tile)] += weight);
         total += weight;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub use self::start::Start;
 use super::Tree;
 use super::exact::{BoardPosition, Monitor, Shortest, Solution, WeightedPosition};
-use polydle_core::game::Difficulty;
+use polydle_core::game::{Difficulty, FeedbackId};
 use polydle_core::text::Name;
 use polydle_core::words::{Weights, Word, weight_of};
 
@@ -38,6 +38,8 @@ pub struct Report<'a> {
     pub histogram: Vec<usize>,
     rules: &'a Name,
     words: &'a Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feedback: Option<&'a FeedbackId>,
     answers: usize,
     guesses: usize,
     difficulty: Difficulty,
@@ -127,6 +129,7 @@ impl Question<'_> {
             histogram: tree.map(Tree::histogram).unwrap_or_default(),
             rules: &rules.name,
             words: list.name(),
+            feedback: list.feedback().id(),
             answers: candidates.len(),
             guesses: rules.guesses,
             difficulty: rules.difficulty,
@@ -150,6 +153,9 @@ impl Question<'_> {
         let Start { rules, list, rows, candidates, .. } = &self.start;
         let mut hasher = blake3::Hasher::new();
         hasher.update(list.hash().as_bytes());
+        if let Some(feedback) = list.feedback().id() {
+            hasher.update(feedback.fingerprint.to_string().as_bytes());
+        }
         hasher.update(
             format!("{} {} {};", rules.guesses, rules.difficulty, self.breadth.unwrap_or(0))
                 .as_bytes(),

@@ -2,7 +2,7 @@
 
 use crate::exact::BoardPosition;
 use crate::{Tree, colors};
-use polydle_core::game::{Colors, Rules, allows};
+use polydle_core::game::{Colors, Rules};
 use polydle_core::text::count;
 use polydle_core::words::{Word, WordError, WordList};
 
@@ -64,8 +64,9 @@ impl<'a> Start<'a> {
         }
         self.check_legal(guess, self.rows.iter().copied())?;
         self.candidates.retain(|&answer| colors(list, guess, answer) == shown);
-        self.legal
-            .retain(|&word| allows(rules.difficulty, list.tiles(guess), shown, list.tiles(word)));
+        self.legal.retain(|&word| {
+            list.feedback().allows(rules.difficulty, list.tiles(guess), shown, list.tiles(word))
+        });
         let earlier = if self.rows.is_empty() { "" } else { " after the rows before" };
         self.rows.push((guess, shown));
         if shown.is_win() {
@@ -106,7 +107,7 @@ impl<'a> Start<'a> {
     ) -> Result<(), String> {
         let (list, difficulty) = (self.list, self.rules.difficulty);
         for (row, shown) in rows {
-            if !allows(difficulty, list.tiles(row), shown, list.tiles(guess)) {
+            if !list.feedback().allows(difficulty, list.tiles(row), shown, list.tiles(guess)) {
                 let row = list.capitals(row);
                 return Err(format!("{difficulty} mode forbids it once {row} shows {shown}"));
             }

@@ -42,7 +42,7 @@ impl Tree {
 
     /// How many guesses it takes to find `answer`, which must be one of its own.
     pub(crate) fn guesses_for(&self, list: &WordList, answer: Word) -> usize {
-        let shown = |tree: &Tree| Colors::of(list.tiles(tree.guess), list.tiles(answer));
+        let shown = |tree: &Tree| crate::colors(list, tree.guess, answer);
         std::iter::successors(Some(self), |tree| tree.after(shown(tree))).count()
     }
 
