@@ -1,4 +1,4 @@
-//! Times `polydle solve` as a whole process, beside alex1770/wordle.
+//! Times `polydle solve` as a whole process, beside alex1770/wordle and widmaN/mastermind-strategy.
 //!
 //! `cargo bench --bench solve -- NAME...` runs only the jobs of those names.
 //!
@@ -6,6 +6,7 @@
 //! |---|---|---|
 //! | `POLYDLE_REFERENCE` | the folder with `wordle-2021.toml` and `wordle-2023.toml` | both lists are `en5` |
 //! | `POLYDLE_PEER` | a built `wordle` program | that comparison is left out |
+//! | `POLYDLE_CODE_PEER` | a built `mmstrat` program | that comparison is left out |
 
 use std::fs::File;
 use std::io::Write;
@@ -39,8 +40,12 @@ const fn job(
     Job { name, list, flags, beside_peer }
 }
 
+/// Sets of codes of four digits: how many digits there are, and whether one may repeat.
+const CODES: [(&str, u32, bool); 3] =
+    [("p4c6r", 6, true), ("p4c7r", 7, true), ("p4c10n", 10, false)];
+
 /// The list `all` has every accepted word of 2021 as an answer.
-const JOBS: [Job; 9] = [
+const JOBS: [Job; 13] = [
     job("salet", "2021", "--opener salet", Some(("-w salet", 3.0))),
     job("hard", "2021", "--opener salet --hard", Some(("-w salet -H", 3.0))),
     job("crane", "2021", "--opener crane", Some(("-w crane", 3.0))),
@@ -50,6 +55,10 @@ const JOBS: [Job; 9] = [
     job("qajaq", "2021", "--opener qajaq", Some(("-w qajaq", 0.0))),
     job("stott", "2023", "--opener stott --hard", Some(("-w stott -H", 0.0))),
     job("worst", "all", "--objective worst --opener prate", Some(("-w prate -d -n100", 5.0))),
+    job("pegs", "p4c6r", "--rules mastermind", Some(("-s optimal -S", 1.0))),
+    job("five", "p4c6r", "--rules mastermind --guesses 5", None),
+    job("seven", "p4c7r", "--rules mastermind", Some(("-s optimal -S", 20.0))),
+    job("bulls", "p4c10n", "--rules mastermind", Some(("-s optimal -S", 20.0))),
 ];
 /// The top ten may take this many times as long as the best opener.
 const TOP_TEN_FACTOR: f64 = 3.0;
@@ -66,6 +75,7 @@ const MOST_MEGABYTES: f64 = 200.0;
 struct Bench {
     folder: TempDir,
     peer: Option<PathBuf>,
+    code_peer: Option<PathBuf>,
     missed: Vec<String>,
 }
 
@@ -85,9 +95,12 @@ fn main() -> Result<()> {
             "no job is called {name}"
         );
     }
-    let peer = env::var_os("POLYDLE_PEER").map(fs::canonicalize).transpose();
-    let peer = peer.context("POLYDLE_PEER names no program")?;
-    let mut bench = Bench { folder: tempfile::tempdir()?, peer, missed: Vec::new() };
+    let program = |variable| {
+        let path = env::var_os(variable).map(fs::canonicalize).transpose();
+        path.with_context(|| format!("{variable} names no program"))
+    };
+    let (peer, code_peer) = (program("POLYDLE_PEER")?, program("POLYDLE_CODE_PEER")?);
+    let mut bench = Bench { folder: tempfile::tempdir()?, peer, code_peer, missed: Vec::new() };
     let words = bench.write_lists()?;
 
     let mut best = None;
@@ -116,6 +129,16 @@ fn main() -> Result<()> {
 impl Bench {
     /// Writes each list for polydle and for the peer, and returns the accepted words of 2021.
     fn write_lists(&self) -> Result<Vec<String>> {
+        for (name, digits, repeats) in CODES {
+            let is_code = |code: &String| {
+                code.chars()
+                    .all(|it| it.is_digit(digits) && (repeats || code.matches(it).count() == 1))
+            };
+            let codes: Vec<_> =
+                (0..10_000).map(|code| format!("{code:04}")).filter(is_code).collect();
+            let toml = format!("name = 'list'\nanswers = '{}'", codes.join(" "));
+            fs::write(self.folder.path().join(format!("{name}.toml")), toml)?;
+        }
         let mut accepted = Vec::new();
         for (name, year) in [("2023", "2023"), ("all", "2021"), ("2021", "2021")] {
             let file = match env::var_os("POLYDLE_REFERENCE") {
@@ -169,16 +192,14 @@ impl Bench {
         writeln!(out, ", {:.2}x on two threads", gains[gains.len() / 2])?;
         self.require(timing.megabytes < MOST_MEGABYTES, &format!("{} in memory", job.name));
 
-        if let (Some(peer), Some((flags, target))) = (&self.peer, job.beside_peer) {
-            let mut command = Command::new(peer);
-            command.args([
-                "-a",
-                &format!("{}.accepted", job.list),
-                "-h",
-                &format!("{}.answers", job.list),
-            ]);
+        let (peer, list) = if CODES.iter().any(|codes| codes.0 == job.list) {
+            (&self.code_peer, format!("-r {}", job.list))
+        } else {
+            (&self.peer, format!("-a {0}.accepted -h {0}.answers", job.list))
+        };
+        if let (Some(peer), Some((flags, target))) = (peer, job.beside_peer) {
             let theirs = self.time(
-                command.args(flags.split_whitespace()),
+                Command::new(peer).args(list.split_whitespace()).args(flags.split_whitespace()),
                 PATIENCE.max(2.0 * target * seconds),
             )?;
             compare(theirs.seconds, theirs.printed.is_some(), seconds)?;

@@ -1,6 +1,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::random::Random;
+use crate::testing::with_random_feedback;
 use crate::{Solver, colors};
 use polydle_core::text::Source;
 use polydle_core::words::{Weights, Word, WordList, weight_of};
@@ -50,20 +52,26 @@ fn every_opening(words: &[Word], length: usize) -> Vec<Vec<Word>> {
 fn the_best_openings_are_those_of_brute_force() {
     for (seed, tiles) in [(0, 2), (1, 2), (2, 3), (3, 3), (4, 5), (5, 7), (6, 12)] {
         let (solver, weights) = sample(seed, tiles);
-        let list = solver.list();
-        for (length, weights) in (1..=3).flat_map(|it| [(it, None), (it, Some(&weights))]) {
-            let all = every_opening(list.answers(), length).into_iter();
-            let mut all: Vec<f64> = all.map(|it| by_definition(list, &it, weights).0).collect();
-            all.sort_by(|a, b| b.total_cmp(a));
+        check_against_brute_force(seed, &solver, &weights);
+        let list = with_random_feedback(solver.list(), &mut Random::new(seed.into()));
+        check_against_brute_force(seed, &Solver::new(list), &weights);
+    }
+}
 
-            let found = solver.best_openings(length, 5, weights);
-            assert_eq!((found.best.len(), found.is_proven), (5, length < 3));
-            for (place, (words, spread)) in found.best.iter().enumerate() {
-                let (bits, left) = by_definition(list, words, weights);
-                let errors = [spread.bits - bits, spread.left - left, bits - all[place]];
-                assert!(errors.iter().all(|it| it.abs() < 1e-6), "{seed} {length}: {errors:?}");
-                assert!(found.best[..place].iter().all(|(other, _)| other != words));
-            }
+fn check_against_brute_force(seed: u8, solver: &Solver, weights: &Weights) {
+    let list = solver.list();
+    for (length, weights) in (1..=3).flat_map(|it| [(it, None), (it, Some(weights))]) {
+        let all = every_opening(list.answers(), length).into_iter();
+        let mut all: Vec<f64> = all.map(|it| by_definition(list, &it, weights).0).collect();
+        all.sort_by(|a, b| b.total_cmp(a));
+
+        let found = solver.best_openings(length, 5, weights);
+        assert_eq!((found.best.len(), found.is_proven), (5, length < 3));
+        for (place, (words, spread)) in found.best.iter().enumerate() {
+            let (bits, left) = by_definition(list, words, weights);
+            let errors = [spread.bits - bits, spread.left - left, bits - all[place]];
+            assert!(errors.iter().all(|it| it.abs() < 1e-6), "{seed} {length}: {errors:?}");
+            assert!(found.best[..place].iter().all(|(other, _)| other != words));
         }
     }
 }

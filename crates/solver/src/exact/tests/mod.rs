@@ -1,3 +1,4 @@
+mod feedback;
 mod oracle;
 mod questions;
 
@@ -132,7 +133,8 @@ fn prune_each_pair(position: BoardPosition) -> usize {
     let pairs = (0..totals.len()).flat_map(|one| (0..totals.len()).map(move |other| (one, other)));
     let pruned = position.weighted(None).with_root(&[], |root| {
         let is_pruned = |&(one, other): &(usize, usize)| {
-            let mut rivals = Rivals::new(root, position.difficulty, 2);
+            let mut rivals =
+                Rivals::new(WordleList::of(position.list).unwrap(), root, position.difficulty, 2);
             let is_pruned = rivals.admit(one as u32) && !rivals.admit(other as u32);
             assert!(!is_pruned || totals[one] <= totals[other], "{one} and {other}");
             one != other && is_pruned

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::Tree;
 use crate::exact::BoardPosition;
-use polydle_core::game::{Colors, Difficulty, allows};
+use polydle_core::game::{Colors, Difficulty};
 use polydle_core::text::Source;
 use polydle_core::words::{Weights, Word, WordList, weight_of};
 
@@ -86,8 +86,9 @@ impl<'a> BruteForce<'a> {
         }
         groups.values().try_fold(self.weight(position), |total, candidates| {
             let row = colors(list, guess, candidates[0]);
-            let is_legal =
-                |word: &Word| allows(difficulty, list.tiles(guess), row, list.tiles(*word));
+            let is_legal = |word: &Word| {
+                list.feedback().allows(difficulty, list.tiles(guess), row, list.tiles(*word))
+            };
             let legal: Vec<Word> = position.legal.iter().copied().filter(is_legal).collect();
             let guesses_left = position.guesses_left - 1;
             Some(
@@ -104,7 +105,7 @@ impl<'a> BruteForce<'a> {
 }
 
 fn colors(list: &WordList, guess: Word, answer: Word) -> Colors {
-    Colors::of(list.tiles(guess), list.tiles(answer))
+    list.feedback().colors(list.tiles(guess), list.tiles(answer))
 }
 
 /// Plays `tree` against every candidate, checking each move, and returns the guesses taken.
@@ -114,7 +115,10 @@ pub fn play_out(position: BoardPosition, tree: &Tree) -> u32 {
         let (mut tree, mut rows) = (tree, Vec::new());
         loop {
             let guess = list.tiles(tree.guess());
-            assert!(rows.iter().all(|&(row, colors)| allows(difficulty, row, colors, guess)));
+            assert!(
+                rows.iter()
+                    .all(|&(row, colors)| list.feedback().allows(difficulty, row, colors, guess))
+            );
             let colors = colors(list, tree.guess(), answer);
             rows.push((guess, colors));
             assert!(rows.len() <= position.guesses_left);

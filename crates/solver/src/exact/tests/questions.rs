@@ -29,21 +29,25 @@ fn weighted_total(position: BoardPosition, weights: &Weights, tree: &Tree) -> u3
 fn weighted_totals_are_those_of_brute_force() {
     for (seed, length) in (0..).zip([2, 3, 3, 4, 5, 7, 11, 16]) {
         let list = random_list(seed, length, length.min(3), 8, 14, 24);
-        let legal: Vec<Word> = list.accepted().collect();
-        let weights = random_weights(seed, &list, [3, 1000][seed as usize % 2]);
-        for difficulty in DIFFICULTIES {
-            let mut brute_force = BruteForce::weighted(&weights);
-            for guesses in [2, 3, 4, 7] {
-                let position = start(&list, &legal, difficulty, guesses);
-                let total = |opening: &[Word]| {
-                    let tree =
-                        position.weighted(Some(&weights)).fewest(opening, None, unmonitored()).tree;
-                    tree.map(|tree| weighted_total(position, &weights, &tree))
-                };
-                let case = format!("seed {seed}, {difficulty}, {guesses} guesses");
-                assert_eq!(total(&[]), brute_force.best(position), "{case}");
-                assert_eq!(total(&legal[..1]), brute_force.after(position, legal[0]), "{case}");
-            }
+        check_weighted_totals(seed, &list);
+    }
+}
+
+pub(super) fn check_weighted_totals(seed: u64, list: &WordList) {
+    let legal: Vec<Word> = list.accepted().collect();
+    let weights = random_weights(seed, list, [3, 1000][seed as usize % 2]);
+    for difficulty in DIFFICULTIES {
+        let mut brute_force = BruteForce::weighted(&weights);
+        for guesses in [2, 3, 4, 7] {
+            let position = start(list, &legal, difficulty, guesses);
+            let total = |opening: &[Word]| {
+                let tree =
+                    position.weighted(Some(&weights)).fewest(opening, None, unmonitored()).tree;
+                tree.map(|tree| weighted_total(position, &weights, &tree))
+            };
+            let case = format!("seed {seed}, {difficulty}, {guesses} guesses");
+            assert_eq!(total(&[]), brute_force.best(position), "{case}");
+            assert_eq!(total(&legal[..1]), brute_force.after(position, legal[0]), "{case}");
         }
     }
 }
@@ -79,44 +83,45 @@ fn a_narrow_weighted_search_gives_a_strategy_with_its_total() {
 #[test]
 fn rankings_are_those_of_brute_force_on_any_number_of_threads() {
     for seed in 0..3 {
-        let list = random_list(seed, 3, 3, 8, 14, 30);
-        let (legal, weights): (Vec<Word>, _) =
-            (list.accepted().collect(), random_weights(seed, &list, 1 + 20 * seed as usize));
-        let given = (seed > 0).then_some(&weights);
-        for (difficulty, guesses) in DIFFICULTIES.into_iter().zip([3, 4, 5]) {
-            let position = start(&list, &legal, difficulty, guesses);
-            let mut brute_force = BruteForce::weighted(&weights);
-            let expected: Vec<_> =
-                legal.iter().map(|&word| (word, brute_force.after(position, word))).collect();
-            let total = |tree: &Tree| weighted_total(position, &weights, tree);
+        check_rankings(seed, &random_list(seed, 3, 3, 8, 14, 30));
+    }
+}
 
-            let found = Mutex::new(Vec::new());
-            let record = |word, tree: Option<Tree>| {
-                found.lock().unwrap().push((word, tree.as_ref().map(total)));
-                Ok(())
+pub(super) fn check_rankings(seed: u64, list: &WordList) {
+    let (legal, weights): (Vec<Word>, _) =
+        (list.accepted().collect(), random_weights(seed, list, 1 + 20 * seed as usize));
+    let given = (seed > 0).then_some(&weights);
+    for (difficulty, guesses) in DIFFICULTIES.into_iter().zip([3, 4, 5]) {
+        let position = start(list, &legal, difficulty, guesses);
+        let mut brute_force = BruteForce::weighted(&weights);
+        let expected: Vec<_> =
+            legal.iter().map(|&word| (word, brute_force.after(position, word))).collect();
+        let total = |tree: &Tree| weighted_total(position, &weights, tree);
+
+        let found = Mutex::new(Vec::new());
+        let record = |word, tree: Option<Tree>| {
+            found.lock().unwrap().push((word, tree.as_ref().map(total)));
+            Ok(())
+        };
+        position
+            .weighted(given)
+            .each_opener(&|word| word != legal[0], None, unmonitored(), &record)
+            .unwrap();
+        let mut found = found.into_inner().unwrap();
+        found.sort();
+        assert_eq!(found, expected[1..]);
+
+        let mut ranked: Vec<_> =
+            expected.iter().filter_map(|&(word, total)| Some((total?, word))).collect();
+        ranked.sort();
+        for count in [1, 4, 100] {
+            let top = |threads| {
+                on_threads(threads, || position.weighted(given).top(count, None, unmonitored()).0)
             };
-            position
-                .weighted(given)
-                .each_opener(&|word| word != legal[0], None, unmonitored(), &record)
-                .unwrap();
-            let mut found = found.into_inner().unwrap();
-            found.sort();
-            assert_eq!(found, expected[1..]);
-
-            let mut ranked: Vec<_> =
-                expected.iter().filter_map(|&(word, total)| Some((total?, word))).collect();
-            ranked.sort();
-            for count in [1, 4, 100] {
-                let top = |threads| {
-                    on_threads(threads, || {
-                        position.weighted(given).top(count, None, unmonitored()).0
-                    })
-                };
-                let trees = top(1);
-                let found: Vec<_> = trees.iter().map(|tree| (total(tree), tree.guess())).collect();
-                assert_eq!(found, ranked[..count.min(ranked.len())]);
-                assert_eq!(trees, top(3));
-            }
+            let trees = top(1);
+            let found: Vec<_> = trees.iter().map(|tree| (total(tree), tree.guess())).collect();
+            assert_eq!(found, ranked[..count.min(ranked.len())]);
+            assert_eq!(trees, top(3));
         }
     }
 }
@@ -142,28 +147,27 @@ fn a_fixed_opening_is_played_whatever_the_colours() {
 fn the_worst_case_is_that_of_brute_force() {
     // Two tiles that vary make many families.
     for seed in 0..8 {
-        let list = random_list(seed, 3 + seed as usize % 2, 2, 12, 18, 30);
-        let legal: Vec<Word> = list.accepted().collect();
-        for difficulty in DIFFICULTIES {
-            let mut brute_force = BruteForce::default();
-            let within = |guesses| start(&list, &legal, difficulty, guesses);
-            for opening in [&[][..], &legal[3..4]] {
-                let wins = |&guesses: &usize| match opening {
-                    [opener] => brute_force.after(within(guesses), *opener).is_some(),
-                    _ => brute_force.best(within(guesses)).is_some(),
-                };
-                let least = (1..).find(wins).unwrap();
-                let found = within(30).shortest(opening, None, unmonitored(), &|_| ());
-                let tree = found.solution.tree.unwrap();
-                play_out(within(least), &tree);
-                assert_eq!(
-                    (tree.worst(), found.at_least),
-                    (least, least),
-                    "seed {seed}, {difficulty}"
-                );
-                let found = within(least - 1).shortest(opening, None, unmonitored(), &|_| ());
-                assert_eq!((found.solution.tree, found.at_least), (None, least));
-            }
+        check_worst_case(seed, &random_list(seed, 3 + seed as usize % 2, 2, 12, 18, 30));
+    }
+}
+
+pub(super) fn check_worst_case(seed: u64, list: &WordList) {
+    let legal: Vec<Word> = list.accepted().collect();
+    for difficulty in DIFFICULTIES {
+        let mut brute_force = BruteForce::default();
+        let within = |guesses| start(list, &legal, difficulty, guesses);
+        for opening in [&[][..], &legal[3..4]] {
+            let wins = |&guesses: &usize| match opening {
+                [opener] => brute_force.after(within(guesses), *opener).is_some(),
+                _ => brute_force.best(within(guesses)).is_some(),
+            };
+            let least = (1..).find(wins).unwrap();
+            let found = within(30).shortest(opening, None, unmonitored(), &|_| ());
+            let tree = found.solution.tree.unwrap();
+            play_out(within(least), &tree);
+            assert_eq!((tree.worst(), found.at_least), (least, least), "seed {seed}, {difficulty}");
+            let found = within(least - 1).shortest(opening, None, unmonitored(), &|_| ());
+            assert_eq!((found.solution.tree, found.at_least), (None, least));
         }
     }
 }
