@@ -10,7 +10,7 @@ use super::output;
 use super::word_file;
 use crate::catalog::import::{Contents, FormatHints};
 use polydle_core::text::{excerpt, thousands};
-use polydle_core::words::{Weights, WordList};
+use polydle_core::words::{Weights, Word, WordList};
 
 // A plain comment: clap would make a doc comment the help of the whole command.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -30,7 +30,10 @@ impl WeightsOption {
         let Some(path) = self.path() else {
             return Ok(None);
         };
-        let contents = word_file::read(path, &FormatHints::default())?;
+        // Words of digits look like counts, so they are taken to come first.
+        let is_number = |&word: &Word| list.text(word).bytes().all(|byte| byte.is_ascii_digit());
+        let column = list.answers().iter().all(is_number).then(|| "1".to_owned());
+        let contents = word_file::read(path, &FormatHints { column, ..FormatHints::default() })?;
         let weights = weigh(&contents, list, path).with_context(|| path.display().to_string())?;
         Ok(Some(Arc::new(weights)))
     }

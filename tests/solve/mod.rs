@@ -1,6 +1,7 @@
 //! `polydle solve`, as its users run it.
 
 mod command;
+mod feedback;
 #[cfg(unix)]
 mod interrupt;
 mod openers;

@@ -15,9 +15,18 @@ use polydle_core::words::WordList;
 const MAX_OUTCOMES: usize = 64;
 /// Up to so many answers for each outcome, a guess's number of groups says nearly all.
 const MAX_MARKED: usize = 2;
-/// How many outcomes one pass over the answers marks, and how many it counts.
-const MARKED: usize = 15;
-const COUNTED: usize = 8;
+/// How many outcomes one pass over the answers takes. A vector looks bytes up among 16 entries, and
+/// the last stands for the outcomes of other passes.
+const PASS: usize = 15;
+/// For each two outcomes, what they add to the halves of a byte.
+const HALVES: [[u8; LANES]; 8] = {
+    let (mut tables, mut pair) = ([[0; LANES]; 8], 0);
+    while pair < tables.len() {
+        tables[pair] = look_up_table(2 * pair, 4);
+        pair += 1;
+    }
+    tables
+};
 /// An answer's repeats are counted up to this many.
 const MAX_DEPTH: usize = 8;
 
@@ -87,7 +96,7 @@ impl<'a> Counter<'a> {
 
     /// What rating one guess costs, in colourings.
     pub fn work(&self) -> usize {
-        let passes = if self.only_marks() { 1 } else { 2 * self.outcomes.div_ceil(COUNTED) };
+        let passes = if self.only_marks() { 1 } else { self.outcomes.div_ceil(8) * 2 };
         self.rows.len() * passes * if self.weights.is_empty() { 1 } else { 3 }
     }
 
@@ -115,23 +124,13 @@ impl<'a> Counter<'a> {
     /// Sets a bit for each outcome that occurs, and counts the bits.
     #[inline(always)]
     fn mark<S: Simd>(&self, simd: S, block: usize) -> u8x64<S> {
-        const fn bits(first: usize, count: usize) -> [u8; LANES] {
-            let (mut bits, mut at) = ([0; LANES], 0);
-            while at < LANES / 16 * count {
-                bits[at / count * 16 + first + at % count] = 1 << (at % count);
-                at += 1;
-            }
-            bits
-        }
-        let low = u8x64::load_array_ref(simd, &const { bits(0, 8) });
-        let high = u8x64::load_array_ref(simd, &const { bits(8, MARKED - 8) });
+        let low = u8x64::load_array_ref(simd, &const { look_up_table(0, 1) });
+        let high = u8x64::load_array_ref(simd, &const { look_up_table(8, 1) });
         let mut groups = u8x64::splat(simd, 0);
-        for pass in 0..self.outcomes.div_ceil(MARKED) {
+        for pass in 0..self.outcomes.div_ceil(PASS) {
             let mut seen = [u8x64::splat(simd, 0); 2];
             for row in &self.rows {
-                let outcomes = u8x64::load_array_ref(simd, &row[block].0);
-                // Those of other passes get the one entry that has no bit.
-                let entries = (outcomes - (pass * MARKED) as u8).min(MARKED as u8);
+                let entries = entries(simd, &row[block], pass);
                 seen[0] |= low.swizzle_dyn_within_blocks(entries);
                 seen[1] |= high.swizzle_dyn_within_blocks(entries);
             }
@@ -142,17 +141,25 @@ impl<'a> Counter<'a> {
 
     #[inline(always)]
     fn count<S: Simd>(&mut self, simd: S, block: usize) -> u8x64<S> {
+        let zero = u8x64::splat(simd, 0);
         let (mut groups, mut repeats) = ([0; LANES], [0_u16; LANES]);
-        for pass in 0..self.outcomes.div_ceil(COUNTED) {
-            let mut sizes = [[0_u16; LANES]; COUNTED];
-            for rows in self.rows.chunks(u8::MAX.into()) {
-                let mut counts = [u8x64::splat(simd, 0); COUNTED];
-                for row in rows {
-                    let outcomes = u8x64::load_array_ref(simd, &row[block].0);
-                    let outcomes = outcomes - (pass * COUNTED) as u8;
-                    for (outcome, counts) in (0..).zip(&mut counts) {
-                        // A true lane is -1.
-                        *counts -= outcomes.simd_eq(outcome).to_vector().cast_unsigned();
+        for pass in 0..self.outcomes.div_ceil(PASS) {
+            let mut sizes = [[0_u16; LANES]; PASS];
+            // Counts grow in half bytes, then in bytes, for as long as each is sure to hold them.
+            for rows in self.rows.chunks(255) {
+                let mut counts = [zero; PASS + 1];
+                for rows in rows.chunks(15) {
+                    let mut halves = [zero; HALVES.len()];
+                    for row in rows {
+                        let entries = entries(simd, &row[block], pass);
+                        for (halves, table) in halves.iter_mut().zip(&HALVES) {
+                            *halves += u8x64::load_array_ref(simd, table)
+                                .swizzle_dyn_within_blocks(entries);
+                        }
+                    }
+                    for (pair, halves) in halves.into_iter().enumerate() {
+                        counts[2 * pair] += halves & 15;
+                        counts[2 * pair + 1] += halves >> 4;
                     }
                 }
                 for (sizes, counts) in sizes.iter_mut().zip(counts) {
@@ -200,4 +207,22 @@ impl<'a> Counter<'a> {
         }
         groups
     }
+}
+
+/// Gives each outcome from `first` on a field of so many `bits`, as far as a byte holds them.
+const fn look_up_table(first: usize, bits: usize) -> [u8; LANES] {
+    let (mut table, mut lane) = ([0; LANES], 0);
+    while lane < LANES {
+        let entry = lane % (PASS + 1);
+        if first <= entry && entry < PASS && (entry - first) * bits < 8 {
+            table[lane] = 1 << ((entry - first) * bits);
+        }
+        lane += 1;
+    }
+    table
+}
+
+#[inline(always)]
+fn entries<S: Simd>(simd: S, outcomes: &Lanes, pass: usize) -> u8x64<S> {
+    (u8x64::load_array_ref(simd, &outcomes.0) - (pass * PASS) as u8).min(PASS as u8)
 }

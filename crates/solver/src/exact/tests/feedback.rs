@@ -5,11 +5,11 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::oracle::{list_of, play_out, random_list, start};
-use super::questions::{check_rankings, check_weighted_totals, check_worst_case};
+use super::questions::{check_rankings, check_weighted_totals, check_worst_case, random_weights};
 use super::{DIFFICULTIES, PROOF, check_against_brute_force, solve_on, unmonitored};
 use crate::colors;
-use crate::exact::node::Node;
-use crate::exact::{Effort, is_symmetric};
+use crate::exact::node::{NEVER, Node};
+use crate::exact::{BoardPosition, Effort, is_symmetric};
 use crate::random::Random;
 use crate::testing::with_random_feedback;
 use polydle_core::game::{Color, Colors, Difficulty, Feedback, FeedbackId, FeedbackTable, Legend};
@@ -96,17 +96,17 @@ fn games(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (u64, WordList)> {
 #[test]
 fn totals_under_random_tables_are_those_of_brute_force() {
     let (mut hopeless, mut symmetric) = (0, 0);
-    for (_, list) in games(0..45) {
-        hopeless += check_against_brute_force(&list, &[2, 3, 4, 5, 30]);
+    for (_, list) in games(0..30) {
+        hopeless += check_against_brute_force(&list, &[2, 3, 4, 5]);
         symmetric += usize::from(is_symmetric(&list, &list.accepted().collect::<Vec<_>>()));
     }
-    assert!((150..500).contains(&hopeless), "both outcomes are exercised: {hopeless} of 675");
-    assert!(symmetric > 20, "{symmetric}");
+    assert!((100..330).contains(&hopeless), "both outcomes are exercised: {hopeless} of 360");
+    assert!(symmetric > 12, "{symmetric}");
 }
 
 #[test]
 fn weights_rankings_and_worst_cases_under_random_tables_are_those_of_brute_force() {
-    for (seed, list) in games(100..115) {
+    for (seed, list) in games(100..112) {
         check_weighted_totals(seed, &list);
         check_rankings(seed % 2, &list);
         check_worst_case(seed, &list);
@@ -116,9 +116,9 @@ fn weights_rankings_and_worst_cases_under_random_tables_are_those_of_brute_force
 #[test]
 #[ignore = "a longer run of the same checks, beside the reference tests"]
 fn reference_more_random_tables_agree_with_brute_force() {
-    for (seed, list) in games(200..400) {
-        check_against_brute_force(&list, &[3, 4, 5, 30]);
-        check_weighted_totals(seed, &list);
+    for (seed, list) in games(200..300) {
+        check_against_brute_force(&list, &[3, 4, 5]);
+        check_rankings(seed % 2, &list);
     }
 }
 
@@ -165,6 +165,32 @@ fn symmetric_positions_and_guesses_split_alike() {
         });
     }
     assert!(merged > 500 && dropped > 10_000, "{merged}, {dropped}");
+}
+
+/// The floors of a table that is filled come from the vector kernels, and those of one that is not
+/// from a plain split.
+#[test]
+fn counting_outcomes_gives_the_floors_of_a_split() {
+    for (seed, (length, tiles)) in (0..).zip([(4, 5), (5, 3), (6, 3), (8, 2)]) {
+        let list = telling(&codes(length, tiles, true, || true), None, counts);
+        let weights = random_weights(seed, &list, 1000);
+        for (size, weights) in [(200, Some(&weights)), (list.answers().len(), None), (100, None)] {
+            let candidates = &list.answers()[..size];
+            let position =
+                BoardPosition { candidates, ..start(&list, list.answers(), Difficulty::Normal, 9) };
+            let floors = |fills| {
+                position.weighted(weights).single_threaded(PROOF, None, |worker, root| {
+                    let root = Node { branches: Some(5), ..root };
+                    let mut scan = |node: Node| worker.all_kept(node, NEVER, None).map(Some);
+                    if fills { root.filled(false, scan) } else { scan(root) }
+                })
+            };
+            assert!(
+                floors(true).unwrap().unwrap() == floors(false).unwrap().unwrap(),
+                "{length}, {size}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use polydle_core::game::Difficulty;
 use polydle_core::words::{Weights, Word, WordList};
 
 /// Counts of up to `most`, of which many are small and tie.
-fn random_weights(seed: u64, list: &WordList, most: usize) -> Weights {
+pub(super) fn random_weights(seed: u64, list: &WordList, most: usize) -> Weights {
     let mut random = Random::new(seed);
     let count = |&word: &Word| (word, (most / (1 + random.below(most.min(12)))) as f64);
     Weights::new(list, list.answers().iter().map(count)).unwrap()
