@@ -21,6 +21,7 @@ fn mastermind_has_its_known_totals() {
     assert_eq!(solve("--guesses 5"), json!(["1123", 5626, 5, true, "counts"]));
     assert_eq!(solve("--hard"), json!(["1123", 5660, 6, true, "counts"]));
     assert_eq!(solve("--guesses 4"), json!([null, null, null, true, "counts"]));
+    assert_eq!(solve("--after 1122:.Y.G"), solve("--after 1122:GY.."));
     let worst = solve("--objective worst");
     assert_eq!((&worst[2], &worst[3]), (&json!(5), &json!(true)));
 }

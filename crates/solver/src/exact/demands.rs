@@ -1,6 +1,6 @@
 //! What the rows so far require of the next guess.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
@@ -10,15 +10,20 @@ use super::split::Split;
 use super::table::Row;
 use super::worker::Worker;
 use crate::colors;
-use polydle_core::game::{Difficulty, Guess};
+use crate::kernel::Columns;
+use polydle_core::game::Difficulty;
 use polydle_core::words::{Word, WordList};
 
 /// Under Wordle's colours they are clues. Other feedback can only list the words that fit.
 #[derive(Clone, Default)]
 pub(super) struct Demands {
     clues: SmallVec<[(Clue, bool); 10]>,
-    /// The legal guesses, in list order.
-    pub only: Option<Arc<[Word]>>,
+    only: Option<Arc<Listed>>,
+}
+
+struct Listed {
+    words: Vec<Word>,
+    columns: OnceLock<Columns>,
 }
 
 impl Demands {
@@ -29,12 +34,17 @@ impl Demands {
                 let clues = clues_of(list, guess);
                 self.clues().all(|(clue, holds)| clues.contains(&clue) == holds)
             }
-            None => self.only.as_ref().is_none_or(|only| only.binary_search(&guess).is_ok()),
+            None => self.only().is_none_or(|only| only.binary_search(&guess).is_ok()),
         }
     }
 
     pub fn is_empty(&self) -> bool {
         self.clues.is_empty() && self.only.is_none()
+    }
+
+    /// The legal guesses in list order, if they are listed.
+    pub fn only(&self) -> Option<&[Word]> {
+        self.only.as_ref().map(|only| &only.words[..])
     }
 
     /// Each clue, and whether it must or must not hold.
@@ -61,17 +71,21 @@ impl Worker<'_> {
             });
             return Demands { clues, only: None };
         }
-        let legal = split.legal.get_or_init(|| {
-            let guess = Guess::new(list.feedback(), list.tiles(guess));
-            let legal = demands.only.as_deref().unwrap_or(table.pool.guesses()).iter();
-            let mut told: Vec<_> =
-                legal.map(|&word| (guess.against(list.tiles(word)).code(), word)).collect();
-            told.sort_unstable();
-            told
+        let only = demands.only.as_deref();
+        let legal = only.map_or(table.pool.guesses(), |only| &only.words);
+        let codes = split.codes.get_or_init(|| {
+            let columns = match only {
+                Some(only) => only.columns.get_or_init(|| Columns::new(list, legal)),
+                None => table.pool.columns(),
+            };
+            let mut codes = vec![0; legal.len()];
+            columns.color_guess(list.tiles(guess), &mut codes);
+            codes
         });
-        let code = colors(list, guess, answer).code();
-        let first_of = |code| legal.partition_point(|&(told, _)| told < code);
-        let fitting = legal[first_of(code)..first_of(code + 1)].iter().map(|&(_, word)| word);
-        Demands { clues: SmallVec::new(), only: Some(fitting.collect()) }
+        let told = colors(list, guess, answer).code();
+        let fitting = legal.iter().zip(codes).filter(|&(_, &code)| code == told);
+        let only =
+            Listed { words: fitting.map(|(&word, _)| word).collect(), columns: OnceLock::new() };
+        Demands { clues: SmallVec::new(), only: Some(Arc::new(only)) }
     }
 }

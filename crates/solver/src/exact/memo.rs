@@ -20,7 +20,7 @@ impl Key {
     /// Parts are hashed alone and summed, so neither their order nor their table matters.
     pub fn of(node: Node<'_>) -> Self {
         let demand = |(clue, holds)| hash_of(1 << 32 | u64::from(clue) << 1 | u64::from(holds));
-        let only = node.demands.only.as_deref().unwrap_or_default().iter();
+        let only = node.demands.only().unwrap_or_default().iter();
         let only = only.map(|word| hash_of(3 << 32 | word.index() as u64));
         let answers = node.rows.iter().map(|&row| node.table.hash(row));
         Self::of_parts(node, answers.chain(node.demands.clues().map(demand)).chain(only))

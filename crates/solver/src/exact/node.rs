@@ -94,7 +94,12 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn symmetry(&self) -> Option<&'a Symmetry> {
         let symmetry = self.table.symmetry.as_deref().filter(|_| self.size() >= MIN_SYMMETRIC);
-        symmetry.filter(|_| self.demands.only.as_ref().is_none_or(|it| it.len() == self.rows.len()))
+        symmetry.filter(|_| self.demands.only().is_none_or(|it| it.len() == self.rows.len()))
+    }
+
+    /// What a split costs, in colourings handled one at a time.
+    pub fn work_of_split(&self) -> u64 {
+        (2 * self.rows.len() + self.demands.only().map_or(0, |only| 4 * only.len())) as u64
     }
 
     /// Whether the guess in `column` could be the answer.
@@ -144,8 +149,7 @@ impl<'a> Node<'a> {
     pub fn filled<T>(self, parallel: bool, work: impl FnOnce(Node<'_>) -> T) -> T {
         // A short list of legal guesses is scattered over the blocks of a larger table.
         let is_scattered = |only: &[Word]| 8 * only.len().max(LANES) < self.table.pool.len();
-        let stays =
-            self.table.is_filled() && !self.demands.only.as_deref().is_some_and(is_scattered);
+        let stays = self.table.is_filled() && !self.demands.only().is_some_and(is_scattered);
         if stays || self.size() <= 2 {
             return work(self);
         }

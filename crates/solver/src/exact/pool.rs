@@ -59,7 +59,7 @@ impl<'a> Pool<'a> {
     /// Replaces `legal` with a bit for each guess that meets `demands`.
     pub fn legal(&self, demands: &Demands, legal: &mut Vec<u64>) {
         legal.clear();
-        if let Some(only) = &demands.only {
+        if let Some(only) = demands.only() {
             legal.resize(self.blocks(), 0);
             let columns = only.iter().map(|&guess| self.column(guess) as usize);
             return columns.for_each(|column| legal[column / LANES] |= 1 << (column % LANES));

@@ -27,7 +27,7 @@ impl Survivors {
     /// Rules out each guess that leaves `rows` together, under all of `demands`.
     pub fn strike(&self, node: Node<'_>, rows: &[Row], demands: &Demands) {
         // No other guess is known to leave as few words legal as a list of them has.
-        if demands.only.is_some() {
+        if demands.only().is_some() {
             return;
         }
         let mut struck: Vec<u64> = self.0.iter().map(|bits| bits.load(Relaxed)).collect();

@@ -194,7 +194,7 @@ impl Worker<'_> {
         context: Context<'_>,
         cutoff: Total,
     ) -> Result<Total, Stopped> {
-        self.search.spend_singly(2 * u64::from(node.size()))?;
+        self.search.spend_singly(node.work_of_split())?;
         let split = self.split(node, column);
         let child = |rows| Node { rows, left: node.left - 1, ..node };
         let floor = |rows| child(rows).floor(context.max_groups);

@@ -113,7 +113,7 @@ impl Tally {
             self.counts[slot as usize] = 0;
         }
         groups.retain(|group| node.table.own_column(rows[group.start as usize]) != column);
-        Split { guess: node.table.pool.guess(column), rows, groups, legal: OnceLock::new() }
+        Split { guess: node.table.pool.guess(column), rows, groups, codes: OnceLock::new() }
     }
 }
 
@@ -129,8 +129,8 @@ pub(super) struct Shape {
 /// The groups that a guess leaves unsolved.
 pub(super) struct Split {
     pub guess: Word,
-    /// The legal guesses in the order of their codes, for demands that must list them.
-    pub legal: OnceLock<Vec<(u32, Word)>>,
+    /// Its code against each legal guess, for demands that must list those.
+    pub codes: OnceLock<Vec<u32>>,
     rows: Vec<Row>,
     groups: Vec<Range<u32>>,
 }

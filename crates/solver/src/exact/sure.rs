@@ -173,7 +173,7 @@ impl Worker<'_> {
         max_groups: u32,
         width: Width,
     ) -> Result<Option<Refutation>, Stopped> {
-        self.search.spend_singly(2 * u64::from(node.size()))?;
+        self.search.spend_singly(node.work_of_split())?;
         let split = self.split(node, column);
         let left = node.left - 1;
         let mut groups: Vec<_> = split.groups().filter(|rows| rows.len() > left as usize).collect();

@@ -54,7 +54,7 @@ impl<'a> Start<'a> {
         self.rows.iter().rev().fold(tree, |tree, &(guess, colors)| tree.preceded_by(guess, colors))
     }
 
-    /// Adds a guess that has been made, with its colours.
+    /// Adds a guess that has been made, with its colours. Pegs may come in any order.
     pub fn play(&mut self, typed: &str, shown: Colors) -> Result<(), String> {
         let Self { list, rules, .. } = *self;
         let (guess, name, length) = (self.find(typed)?, list.name(), list.length());
@@ -62,6 +62,7 @@ impl<'a> Start<'a> {
             let given = count(shown.length(), "colour", "colours");
             return Err(format!("that is {given}, and the words of {name} have {length} tiles"));
         }
+        let shown = list.feedback().table().and_then(|it| it.as_told(shown)).unwrap_or(shown);
         self.check_legal(guess, self.rows.iter().copied())?;
         self.candidates.retain(|&answer| colors(list, guess, answer) == shown);
         self.legal.retain(|&word| {

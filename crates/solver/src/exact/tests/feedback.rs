@@ -15,6 +15,9 @@ use crate::testing::with_random_feedback;
 use polydle_core::game::{Color, Colors, Difficulty, Feedback, FeedbackId, FeedbackTable, Legend};
 use polydle_core::words::{Fingerprint, Tile, Word, WordList};
 
+/// Whether a guess's tile is yellow beside the answer's, unless that is as in Wordle.
+type Comparison = Option<fn(Tile, Tile) -> bool>;
+
 /// Every code of `length` of so many `tiles`, of which `keep` picks the answers.
 fn codes(length: u32, tiles: u32, repeats: bool, mut keep: impl FnMut() -> bool) -> WordList {
     let tile = |code: u32, place| char::from(b'a' + (code / tiles.pow(place) % tiles) as u8);
@@ -29,7 +32,7 @@ fn codes(length: u32, tiles: u32, repeats: bool, mut keep: impl FnMut() -> bool)
 /// `list` under a table that tells only what `told` makes of a row, as a code.
 fn telling(
     list: &WordList,
-    is_yellow: Option<fn(Tile, Tile) -> bool>,
+    is_yellow: Comparison,
     mut told: impl FnMut(Colors) -> usize,
 ) -> WordList {
     let id = FeedbackId { name: "test".parse().unwrap(), fingerprint: Fingerprint::of_script("") };
@@ -48,7 +51,7 @@ fn counts(row: Colors) -> usize {
 
 /// A random table that has all, some or none of the symmetries of a set of codes.
 fn with_regular_feedback(list: &WordList, random: &mut Random) -> WordList {
-    let comparisons: [Option<fn(Tile, Tile) -> bool>; 5] = [
+    let comparisons: [Comparison; 5] = [
         None,
         None,
         Some(|guess, answer| guess < answer),
