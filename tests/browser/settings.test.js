@@ -103,3 +103,17 @@ test("help has the rules, the strategy guide and the word list", async (t) => {
   await page.getByRole("button", { name: "Close" }).tap();
   assert.ok(await page.locator("dialog").isHidden());
 });
+
+test("a setting that could not be stored is not shown as chosen", async (t) => {
+  const { page } = await start(t, "");
+  await page.tap("[data-do=settings]");
+  await page.selectOption("[name=rules]", "wordle");
+  await eventually(() => page.title(), "Wordle");
+  await page.context().setOffline(true);
+  await page.selectOption("[name=words]", "es5");
+  await page.tap("[name=contrast]");
+  await page.getByText("No connection").waitFor();
+  const values = () => Promise.all(["rules", "words", "theme"].map((name) => page.inputValue(`[name=${name}]`)));
+  await eventually(values, ["wordle", "", "classic"]);
+  await eventually(() => page.isChecked("[name=contrast]"), false);
+});

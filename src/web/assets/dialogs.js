@@ -1,7 +1,7 @@
 // The one dialog of the game's page, and the settings in it.
 
 import { request } from "./api.js";
-import { alertIn, fill, one } from "./dom.js";
+import { alertIn, all, fill, one } from "./dom.js";
 
 export const dialog = /** @type {HTMLDialogElement} */ (one("dialog"));
 
@@ -32,18 +32,28 @@ export async function showSettings(game, onChange) {
   const form = /** @type {HTMLFormElement} */ (one("#settings"));
   form.addEventListener("submit", (event) => event.preventDefault());
   let saving = Promise.resolve();
+  let showStored = markFields(form);
   form.addEventListener("change", (event) => {
     const field = /** @type {HTMLInputElement} */ (event.target);
     // In order, so that the last change is the one that stays.
     saving = saving.then(async () => {
       try {
         onChange(await store(form, field), form);
+        showStored = markFields(form);
         alertIn(dialog);
       } catch (error) {
+        showStored();
         alertIn(dialog, error);
       }
     });
   });
+}
+
+/** @param {HTMLFormElement} form Gives a function that puts its switches and choices back as they are now. */
+function markFields(form) {
+  const fields = /** @type {HTMLInputElement[]} */ (all("select, [role=switch]", form));
+  const states = fields.map(({ value, checked }) => ({ value, checked }));
+  return () => fields.map((field, index) => Object.assign(field, states[index]));
 }
 
 /**
