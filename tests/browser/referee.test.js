@@ -125,6 +125,19 @@ test("today's game comes before practice that a restart has forgotten", async (t
   await page.getByText("Today's Wordle, 2026-03-03").waitFor();
 });
 
+test("My game, on a league's page that was left overnight, starts no clock", async (t) => {
+  const user = home(t);
+  const server = await referee(user, "2026-03-02T09:00:00Z");
+  const page = await joinAndLose(t, server, "Ada");
+  await page.getByRole("link", { name: "League" }).click();
+  await page.getByRole("link", { name: "My game" }).waitFor();
+  await server.stop();
+  await referee(user, "2026-03-03T09:00:00Z", String(server.port));
+  await page.getByRole("link", { name: "My game" }).click();
+  await page.getByRole("link", { name: "Today's Wordle is waiting" }).waitFor();
+  assert.deepEqual((await (await page.request.get(`${server.url}/api/me`)).json()).open, []);
+});
+
 test("a join whose reply is lost can be tried again, and a signed-out visitor can paste a link", async (t) => {
   const server = await referee(home(t), "2026-03-02T09:00:00Z");
   const page = await visit(t, server.url);

@@ -97,25 +97,33 @@ impl LeaguePage<'_> {
     fn play_buttons(&self, member: PlayerId) -> Result<Markup> {
         let rules = self.setup.rules.name.as_str();
         let open = self.referee.unfinished(member)?;
-        let is_done = !self.referee.games_of_day(self.viewer, self.setup, self.today)?.is_empty();
+        let finished = self.own_game(self.today)?;
         Ok(html! {
             div .actions {
                 @for (id, _, date) in open.iter().filter(|game| game.1 == rules && game.2 < self.today) {
                     a .button .primary href={ "/?game=" (id) } { "Finish the game of " (date) }
                 }
-                a .button .primary[!is_done] href={ "/?daily&rules=" (rules) } { @if is_done { "My game" } @else { "Play today's game" } }
+                // By its id, or on a page left overnight it would start the next day's clock.
+                @if let Some(id) = &finished { a .button href={ "/?game=" (id) } { "My game" } } @else {
+                    a .button .primary href={ "/?daily&rules=" (rules) } { "Play today's game" }
+                }
                 a .button href={ "/?rules=" (rules) } { "Practise" }
             }
-            @if !is_done { p .aside { "The clock starts when you first open it." } }
+            @if finished.is_none() { p .aside { "The clock starts when you first open it." } }
         })
+    }
+
+    /// The id of the viewer's finished game of that day.
+    fn own_game(&self, date: Date) -> Result<Option<String>> {
+        let name = self.viewer.map(|member| self.referee.name_of(member)).transpose()?;
+        let mut games = self.referee.games_of_day(self.viewer, self.setup, date)?;
+        Ok(name.and_then(|name| games.remove(&name)))
     }
 
     /// A league puzzle can be passed on once its day is closed, from the page of one's own game.
     fn challenge_button(&self, date: Date) -> Result<Markup> {
-        let name = self.viewer.map(|member| self.referee.name_of(member)).transpose()?;
-        let games = self.referee.games_of_day(self.viewer, self.setup, date)?;
         Ok(html! {
-            @if let Some(id) = name.and_then(|name| games.get(&name)) {
+            @if let Some(id) = self.own_game(date)? {
                 div .actions { a .button href={ "/?game=" (id) } { "My game, to challenge a friend" } }
             }
         })
