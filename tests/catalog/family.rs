@@ -50,7 +50,7 @@ fn every_ruleset_is_as_published_and_plays() {
 
 #[test]
 fn every_other_list_plays() {
-    for list in ["en4", "en6", "es5"] {
+    for list in ["en4", "en6", "en7", "es5"] {
         assert!(
             played_both_ways(&["dordle", "--words", list]).contains(&format!("\nwords {list} "))
         );

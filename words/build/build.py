@@ -27,7 +27,7 @@ from sources import (
 )
 
 # Word length: (its name, the largest SCOWL size that answers come from).
-ENGLISH = {4: ("Four", 40), 5: ("Five", 40), 6: ("Six", 35)}
+ENGLISH = {4: ("Four", 40), 5: ("Five", 40), 6: ("Six", 35), 7: ("Seven", 35)}
 
 
 def playable(words: Iterable[str], length: int, alphabet: str) -> set[str]:
@@ -73,7 +73,7 @@ def render(
 
 
 def english(length: int, scowl: Files, word_list: Files) -> str:
-    """Build en4, en5 or en6."""
+    """Build the English list of one length."""
     name = f"en{length}"
     title, size = ENGLISH[length]
     known = scowl_words(scowl, SPELLINGS, 80) | set(word_list["package/words.txt"].decode().split())

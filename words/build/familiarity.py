@@ -71,7 +71,7 @@ def english(wordfreq: Files, scowl: Files) -> str:
     known = scowl_words(scowl, SPELLINGS, MEDIUM) - names(scowl)
     known |= scowl_words(scowl, SPELLINGS, SMALL)
     unwelcome = decisions("familiarity", "en")
-    for name in ("en4", "en5", "en6"):
+    for name in ("en4", "en5", "en6", "en7"):
         known |= decisions(name, "add") | decisions(name, "accept", ["modern"])
         unwelcome |= decisions(name, "remove", UNWELCOME) | decisions(name, "accept", UNWELCOME)
     known -= unwelcome | {word + "s" for word in unwelcome}
