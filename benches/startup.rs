@@ -1,10 +1,12 @@
-//! From start to first frame, and from a last guess to its result, as the games at home pile up.
+//! From start to first frame, and from a last guess to its result, as the games at home pile up,
+//! and with a large pack.
 //!
 //! `cargo bench --bench startup [-- PROGRAM]` times the real program in a pseudo-terminal.
 
 use std::error::Error;
 use std::io::{Read, Write, stdout};
 use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use polydle::internals::catalog::Catalog;
@@ -79,6 +81,53 @@ fn median(mut run: impl FnMut() -> Outcome<Duration>) -> Outcome<f64> {
     Ok(times[RUNS / 2].as_secs_f64() * 1e3)
 }
 
+/// The first frame of a large pack beside that of any game, and the length of its challenges.
+fn pack(program: &str) -> Outcome<()> {
+    const PUZZLES: usize = 10_000;
+    const CLUE: &str = "Whose birthday is it this week?";
+    let (home, list) = (tempfile::tempdir()?, Catalog::new(None).ruleset("wordle")?.list);
+    let (home, mut out) = (home.path(), stdout());
+    let write = |name: &str, answers: &mut dyn Iterator<Item = &str>| {
+        let days = jiff::civil::date(2020, 1, 1).series(jiff::Span::new().days(1));
+        let puzzle = |(answer, date)| {
+            format!("[[puzzle]]\ndate = {date}\nanswers = '{answer}'\nclue = '{CLUE}'\n")
+        };
+        let puzzles: String = answers.zip(days).map(puzzle).collect();
+        std::fs::write(
+            home.join(format!("words/packs/{name}.toml")),
+            format!("name = '{name}'\n{puzzles}"),
+        )
+    };
+    std::fs::create_dir_all(home.join("words/packs"))?;
+    write("large", &mut list.accepted().take(PUZZLES).map(|word| list.text(word)))?;
+    let frame = |args| median(|| time(program, home, args, &[("", "first guess")]));
+    let (plain, packed) = (frame(&["play", "wordle"])?, frame(&["play", "--pack", "large"])?);
+    writeln!(
+        out,
+        "a pack of {PUZZLES}: {packed:.1}, {:.1} times any game's {plain:.1}",
+        packed / plain
+    )?;
+
+    let answers = ["plant", "priya", "mum", "christmas", "misunderstanding"];
+    write("few", &mut answers.into_iter())?;
+    let codes =
+        Command::new(program).args(["challenges", "few"]).env("POLYDLE_HOME", home).output()?;
+    let codes = String::from_utf8(codes.stdout)?;
+    let lengths: Vec<_> =
+        codes.lines().filter_map(|line| line.split(' ').next_back()).map(str::len).collect();
+    writeln!(
+        out,
+        "challenges for {answers:?}, with a clue of {}: {lengths:?} characters",
+        CLUE.len()
+    )?;
+    assert!(lengths.len() == answers.len() && lengths.iter().all(|&length| length < 300));
+    assert!(
+        packed < 100.0_f64.max(10.0 * plain),
+        "a large pack opens with a wait that can be seen"
+    );
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
     let named = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let program = named.as_deref().unwrap_or(env!("CARGO_BIN_EXE_polydle"));
@@ -107,5 +156,5 @@ fn main() -> Outcome<()> {
     let growth = first_frames[2] / first_frames[1];
     writeln!(out, "ten times the replays make the first frame take {growth:.1} times as long")?;
     assert!(growth < 10.0, "start-up grows faster than the home folder");
-    Ok(())
+    pack(program)
 }

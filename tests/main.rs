@@ -7,6 +7,7 @@ mod engine;
 mod lua;
 mod manual;
 mod play;
+mod puzzles;
 mod release;
 mod replays;
 mod screen;

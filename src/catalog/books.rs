@@ -14,7 +14,12 @@ use polydle_solver::{BookStore, Solver};
 impl Catalog {
     /// The solver for `list`, with its opening book. All users of a list share one, and its caches.
     pub fn solver(&self, list: &Arc<WordList>) -> Arc<Solver> {
+        if !Arc::ptr_eq(list.base(), list) {
+            return self.solver(list.base()).widened(list);
+        }
         let mut made = lock(&self.solvers);
+        // Each replay that carries a list has its own copy, and a server would keep them all.
+        made.retain(|it| it.list().is_from_file() || Arc::ptr_eq(it.list(), list));
         if let Some(solver) = made.iter().find(|solver| Arc::ptr_eq(solver.list(), list)) {
             return Arc::clone(solver);
         }

@@ -25,6 +25,8 @@ pub enum CatalogError {
     NotText { path: PathBuf, cause: DecodeError },
     #[error("{0} is not a list's TOML file; `polydle words import` makes one from a file of words")]
     BareWords(String),
+    #[error("{} is a whole workbook; save its sheet as CSV", .0.display())]
+    Workbook(PathBuf),
     #[error("{0} has too many values: the limit for a list is {most} words", most = thousands(MAX_WORDS))]
     TooManyValues(String),
     #[error("{0}")]

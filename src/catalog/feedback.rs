@@ -72,6 +72,7 @@ impl Catalog {
             return Ok(list.clone());
         }
         let (mut known, wanted) = (lock(&self.feedbacks.played), id.map(|it| it.fingerprint));
+        known.retain(|it| Arc::strong_count(&it.0) > 1);
         if let Some(it) = known.iter().find(|it| Arc::ptr_eq(&it.0, list) && it.1 == wanted) {
             return it.2.clone();
         }

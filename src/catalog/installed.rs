@@ -37,6 +37,9 @@ pub(crate) enum Facts {
         fingerprint: String,
         credit: Option<String>,
     },
+    Pack {
+        puzzles: usize,
+    },
 }
 
 impl Catalog {
@@ -73,6 +76,10 @@ impl Catalog {
                     credit: list.credit().map(str::to_owned),
                 };
                 (list.description().map(str::to_owned), Some(facts))
+            }
+            Kind::Pack => {
+                let pack = self.pack_of(entry)?;
+                (pack.title, Some(Facts::Pack { puzzles: pack.puzzles.len() }))
             }
             _ => (opening_comment(entry.read()?.text()), None),
         })

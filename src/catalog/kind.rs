@@ -10,6 +10,7 @@ use polydle_core::text::{Name, Source};
 pub enum Kind {
     Ruleset,
     List,
+    Pack,
     Bot,
     Theme,
     Daily,
@@ -20,9 +21,10 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Ruleset,
         Self::List,
+        Self::Pack,
         Self::Bot,
         Self::Theme,
         Self::Daily,
@@ -36,6 +38,7 @@ impl Kind {
         match self {
             Self::Ruleset => "words/rulesets",
             Self::List => "words/lists",
+            Self::Pack => "words/packs",
             Self::Bot => "scripts/bots",
             Self::Theme => "scripts/themes",
             Self::Daily => "scripts/daily",
@@ -50,6 +53,7 @@ impl Kind {
         match self {
             Self::Ruleset => "ruleset",
             Self::List => "word list",
+            Self::Pack => "pack",
             Self::Bot => "bot",
             Self::Theme => "theme",
             Self::Daily => "daily script",
@@ -78,7 +82,11 @@ impl Kind {
     }
 
     pub fn limit(self) -> Limit {
-        if self.is_script() { Limit::SCRIPT } else { Limit::TOML }
+        match self {
+            Self::Pack => Limit::new("a pack", 16),
+            _ if self.is_script() => Limit::SCRIPT,
+            _ => Limit::TOML,
+        }
     }
 }
 

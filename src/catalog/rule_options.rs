@@ -6,7 +6,7 @@ use super::{Catalog, Setup};
 use polydle_core::game::Difficulty;
 
 /// Wordle and most of its family allow five guesses more than they have boards.
-const USUAL_SPARE_GUESSES: usize = 5;
+pub(super) const USUAL_SPARE_GUESSES: usize = 5;
 
 // Not a doc comment, which clap would make the help of the whole command.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]

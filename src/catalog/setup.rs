@@ -24,6 +24,6 @@ impl Setup {
 
     /// The rules and the list of a game.
     pub(crate) fn of(game: &Game) -> Self {
-        Self { rules: game.rules().clone(), list: game.list().clone(), description: None }
+        Self { rules: game.rules().clone(), list: game.list().base().clone(), description: None }
     }
 }

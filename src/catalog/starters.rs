@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Catalog, Kind, built_in_under, files};
+use super::{Catalog, Kind, SheetOptions, built_in_under, files};
 use polydle_core::text::Name;
 
 /// A file that has been written.
@@ -29,17 +29,20 @@ impl Catalog {
         name: &str,
         folder: Option<&Path>,
         in_python: bool,
+        sheet: Option<(&Path, SheetOptions)>,
     ) -> Result<Starter> {
         ensure!(!in_python || kind == Kind::Bot, "only a bot can be written in Python");
         let extension = format!(".{}", if in_python { "py" } else { kind.extension() });
         let name: Name = name.strip_suffix(&extension).unwrap_or(name).parse()?;
         let file = format!("{name}{extension}");
         ensure!(!file.starts_with('.'), "a name that starts with a dot would make a hidden file");
-        let text = match in_python {
-            true => include_str!("../../examples/python/bot.py").replace("bot.py", &file),
-            false => {
-                template(kind).context("a list has no starter")?.replace("NAME", name.as_str())
+        ensure!(sheet.is_none() || kind == Kind::Pack, "only a pack is made from a spreadsheet");
+        let text = match sheet {
+            Some((path, options)) => self.read_sheet(path, &name, &options)?.1,
+            None if in_python => {
+                include_str!("../../examples/python/bot.py").replace("bot.py", &file)
             }
+            None => template(kind).context("a list has no starter")?.replace("NAME", name.as_str()),
         };
         let path = folder.map_or_else(|| self.folders.folder(kind), |it| Ok(it.into()))?.join(file);
         ensure!(
@@ -70,6 +73,7 @@ fn template(kind: Kind) -> Option<&'static str> {
         Kind::Feedback => include_str!("../../scripts/starters/feedback.lua"),
         Kind::Ruleset => include_str!("../../words/starters/ruleset.toml"),
         Kind::Group => include_str!("../../words/starters/league.toml"),
+        Kind::Pack => include_str!("../../words/starters/pack.toml"),
         Kind::List => return None,
     })
 }

@@ -10,7 +10,7 @@ use anyhow::anyhow;
 pub(crate) use self::target::Target;
 use crate::bots::{BotSpec, Limits, Sweep, WatchCommand};
 use crate::catalog::files::{self, Limit};
-use crate::catalog::{Catalog, CatalogError, Entry, Kind, RuleOptions, Setup};
+use crate::catalog::{Catalog, CatalogError, Entry, Kind, Pack, RuleOptions, Setup};
 use crate::league::Group;
 use crate::player::home;
 use polydle_core::game::{Difficulty, Game, Rules};
@@ -79,6 +79,7 @@ impl<'a> Checker<'a> {
             Target::Known(entry) => match entry.kind {
                 Kind::List => self.list(entry).map_err(only),
                 Kind::Ruleset => self.ruleset(entry),
+                Kind::Pack => self.pack(entry).map_err(only),
                 Kind::Group => {
                     Group::load(self.catalog, entry).map_err(only)?;
                     Ok("a group's rules for its league".to_owned())
@@ -103,6 +104,20 @@ impl<'a> Checker<'a> {
             thousands(list.accepted_count()),
             list.fingerprint(),
         ))
+    }
+
+    /// An answer that the list lacks is no mistake, but may be a slip.
+    fn pack(&self, entry: &Entry) -> anyhow::Result<String> {
+        let Pack { name, puzzles, .. } = self.catalog.pack_of(entry)?;
+        let unlisted = puzzles.iter().zip(1..).filter(|(it, _)| it.1.remark().is_some());
+        let numbers: Vec<String> =
+            unlisted.map(|(_, number): (_, usize)| number.to_string()).collect();
+        let lacking = match numbers.len() {
+            0 => String::new(),
+            1..=10 => format!("; the list lacks an answer of number {}", listed(&numbers)),
+            many => format!("; the list lacks an answer of {}", thousands(many)),
+        };
+        Ok(format!("the pack {name}: {}{lacking}", count(puzzles.len(), "puzzle", "puzzles")))
     }
 
     fn ruleset(&self, entry: &Entry) -> Findings {

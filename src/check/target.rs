@@ -107,6 +107,11 @@ impl Target {
 
     /// A file that was asked for by its path is checked as its likeliest kind, and not skipped.
     fn best_guess(path: &Path) -> anyhow::Result<Self> {
+        if files::extension(path) == "csv"
+            && files::read_text(path, Kind::Pack.limit()).is_ok_and(is_sheet)
+        {
+            return Ok(Self::Known(Entry::at(Kind::Pack, path)));
+        }
         let is_toml = |source: Source| Fields::parse(&source).is_ok();
         // What was read from a pipe could not be read again.
         if path.is_file()
@@ -117,6 +122,12 @@ impl Target {
         }
         Ok(Self::Known(Entry::at(kind_by_keys(path).unwrap_or(Kind::List), path)))
     }
+}
+
+/// A CSV file of words for a list has no clues or dates.
+fn is_sheet(source: Source) -> bool {
+    let top = source.text().lines().take(10).collect::<String>().to_lowercase();
+    ["answer", "clue", "date"].iter().any(|heading| top.contains(heading))
 }
 
 /// A strategy may have any name. TOML is left out, since a heading starts like JSON.
@@ -150,6 +161,7 @@ fn kind_by_keys(path: &Path) -> Option<Kind> {
     };
     let group = votes(&GROUP_KEYS) + usize::from(text.contains("[aliases]"));
     match (votes(&LIST_KEYS), votes(&RULESET_KEYS)) {
+        _ if text.contains("[puzzle") => Some(Kind::Pack),
         (list, ruleset) if group > list.max(ruleset) => Some(Kind::Group),
         (0, 0) => None,
         (list, ruleset) if list >= ruleset => Some(Kind::List),

@@ -51,6 +51,7 @@ fn kind_taken_by(arg: &Arg) -> Option<Kind> {
     match (arg.get_long(), arg.get_value_names()?.first()?.as_str()) {
         (_, "RULES") => Some(Kind::Ruleset),
         (_, "LIST") => Some(Kind::List),
+        (_, "PACK") => Some(Kind::Pack),
         (_, "BOT") => Some(Kind::Bot),
         (_, "THEME") => Some(Kind::Theme),
         (Some("daily-script"), _) => Some(Kind::Daily),

@@ -58,6 +58,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
                 "words": game.variant.words,
                 "date": game.date.to_string(),
                 "daily": game.daily,
+                "elsewhere": game.is_elsewhere,
                 "won": result.is_some_and(|result| result.is_won),
                 "guesses": result.map(|result| result.guesses),
                 "score": result.map(|result| result.score),

@@ -11,6 +11,7 @@ use polydle_core::text::{printable, thousands};
 const KINDS: &[(Kind, &[&str])] = &[
     (Kind::Ruleset, &["rulesets", "rules", "ruleset"]),
     (Kind::List, &["lists", "words", "list"]),
+    (Kind::Pack, &["packs", "pack"]),
     (Kind::Bot, &["bots", "bot"]),
     (Kind::Theme, &["themes", "theme"]),
     (Kind::Daily, &["daily"]),
@@ -22,7 +23,7 @@ const KINDS: &[(Kind, &[&str])] = &[
 /// Descriptions are cut to the terminal, but not below this width, or the facts would go too.
 const MIN_WIDTH: usize = 80;
 
-/// Show every ruleset, word list and script that is installed, and where it is from
+/// Show every ruleset, word list, pack and script that is installed, and where it is from
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  polydle list\n  polydle list bots\n  polydle list lists --json"
@@ -44,6 +45,7 @@ fn cells(file: &Installed, kind: Kind) -> Vec<String> {
         Some(Facts::List { length, answers, accepted, fingerprint, .. }) => {
             vec![length.to_string(), thousands(answers), thousands(accepted), fingerprint.clone()]
         }
+        Some(Facts::Pack { puzzles }) => vec![thousands(puzzles)],
         None => vec![String::new(); headings(kind).len() - 3],
     };
     let from = if file.path.is_some() { "home" } else { "built in" };
@@ -59,6 +61,7 @@ fn headings(kind: Kind) -> Vec<&'static str> {
     let facts: &[&str] = match kind {
         Kind::Ruleset => &[">boards", ">guesses", "words"],
         Kind::List => &[">length", ">answers", ">accepted", "fingerprint"],
+        Kind::Pack => &[">puzzles"],
         _ => &[],
     };
     [&[kind.noun()], facts, &["from", "description"]].concat()

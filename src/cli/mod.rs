@@ -5,6 +5,7 @@ mod assist;
 mod book;
 mod bot_inputs;
 mod by;
+mod challenges;
 mod check;
 mod completions;
 mod destination;
@@ -14,6 +15,7 @@ mod league;
 mod list;
 #[cfg(feature = "web")]
 mod listening;
+mod log;
 mod lua;
 mod man;
 mod new;
@@ -81,6 +83,8 @@ enum Command {
     Stats(stats::Args),
     History(history::Args),
     Assist(assist::Args),
+    Log(log::Args),
+    Challenges(challenges::Args),
     Verify(verify::Args),
     Rescore(rescore::Args),
     Show(show::Args),
@@ -107,7 +111,7 @@ impl Command {
         if matches!(self, Self::Serve(_)) {
             return true;
         }
-        matches!(self, Self::Play(_) | Self::Stats(_) | Self::History(_))
+        matches!(self, Self::Play(_) | Self::Stats(_) | Self::History(_) | Self::Log(_))
     }
 
     fn run(self) -> anyhow::Result<Status> {
@@ -121,6 +125,8 @@ impl Command {
             Self::Stats(args) => stats::run(args),
             Self::History(args) => history::run(args),
             Self::Assist(args) => assist::run(args),
+            Self::Log(args) => log::run(args),
+            Self::Challenges(args) => challenges::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Rescore(args) => rescore::run(args),
             Self::Show(args) => show::run(args),

@@ -14,7 +14,7 @@ use polydle_core::replay::{Problem, Record};
 use polydle_lua::inputs::Files;
 use polydle_lua::{Kind, Script};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct ReplayOptions {
     /// A word list that the replays need, if it is not installed (may be repeated)
     #[arg(long = "words", value_name = "LIST")]

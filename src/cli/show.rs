@@ -96,8 +96,15 @@ fn print_boards(painter: &Painter, title: Title, record: &Record) -> io::Result<
     let game = record.game();
     let is_over = game.outcome().is_some();
     let view = if is_over { game.unmasked().clone() } else { game.view() };
-    let frame =
-        Frame { title, layout: Layout::Compact, keyboard: !is_over, is_over, ..Frame::of(&view) };
+    let (clue, layout) = (record.clue(), Layout::Compact);
+    let frame = Frame {
+        title,
+        clue: clue.as_ref(),
+        layout,
+        keyboard: !is_over,
+        is_over,
+        ..Frame::of(&view)
+    };
     viewing::print(&painter.frame(&frame, viewing::size()))
 }
 

@@ -9,7 +9,7 @@ use crate::repl;
 
 /// Show your wins, streaks and guess counts
 ///
-/// There is a section for each ruleset, word list and mode: daily, random, or custom for games
+/// There is a section for each ruleset, word list and mode: daily, random, elsewhere, or custom for games
 /// whose rules are not standard. All of it is worked out from the replays in your home folder.
 #[derive(clap::Args)]
 #[command(

@@ -13,7 +13,6 @@ use super::entry::Entry;
 use super::standings::{Subject, off_day_caveat};
 use super::{Filter, Finding, GameResult, Options, Standings, selection};
 use polydle_core::audit::{GIVEN, Report, Verdict};
-use polydle_core::game::Puzzle;
 use polydle_core::replay::Record;
 use polydle_core::text::count;
 
@@ -51,6 +50,7 @@ impl Replays {
             (_, _, Some(problem)) => format!("{} at {problem}", report.verdict),
             _ if report.verdict != Verdict::Valid => report.verdict.to_string(),
             _ if report.claims.bot.is_some() => "played by a bot".to_owned(),
+            (Some(record), ..) if is_from_elsewhere(record) => "played elsewhere".to_owned(),
             (Some(record), Some(player), None) => match filter.admit(report, record, posted) {
                 Err(rejection) => rejection,
                 Ok(daily) => {
@@ -105,6 +105,12 @@ fn is_attempt(record: &Record, filter: &Filter) -> bool {
     filter.referee.is_none() && game.is_begun() && !(game.rules().adversary && is_outside())
 }
 
+/// Such a game may have guesses that its list would have refused.
+fn is_from_elsewhere(record: &Record) -> bool {
+    let list = record.game().list();
+    record.played_elsewhere().is_some() || list.takes_any() && list.has_words()
+}
+
 /// Which of the games that count are not standard, or are off-day.
 fn caveats(entries: &[Entry]) -> Vec<String> {
     let mut caveats = Vec::new();
@@ -112,7 +118,7 @@ fn caveats(entries: &[Entry]) -> Vec<String> {
         caveats.push(format!("These games are not standard: {}.", first.departures.join(", ")));
     }
     let puzzles = entries.iter().map(|entry| &entry.attempt.key.puzzle);
-    let given = puzzles.filter(|puzzle| matches!(puzzle, Puzzle::Given(_)));
+    let given = puzzles.filter(|puzzle| puzzle.is_chosen());
     if let given @ 1.. = given.collect::<HashSet<_>>().len() {
         caveats
             .push(format!("{} not standard: {GIVEN}.", count(given, "puzzle is", "puzzles are")));

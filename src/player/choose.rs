@@ -123,6 +123,8 @@ impl<'a> Deal<'a, '_> {
         let keys = Keys::of(&game);
         let attempt = |is_repeat| if is_repeat { Attempt::Repeat } else { Attempt::First };
         warnings.extend(library.warning());
+        let is_fixed = matches!(self.plan.answers, Answers::Fixed(..));
+        notes.extend(self.plan.note.clone().filter(|_| is_fixed));
 
         let (open, passed_over) = self.unfinished(keys);
         for summary in open {
@@ -165,7 +167,8 @@ impl<'a> Deal<'a, '_> {
         }
         let (now, player) = (system.now(), self.plan.player.clone());
         let header = Header { daily: claim, player, bot: None, started: Some(now.timestamp()) };
-        let mut record = Record::new(game, header);
+        let mut record =
+            Record::new(game, header).with_clue(self.plan.clue.as_ref().filter(|_| is_fixed));
         let file = home.begin(&mut record, &now);
         Ok(Choice::Ready(LocalGame::new(record, file, attempt(is_repeat), system).into()))
     }

@@ -25,8 +25,10 @@ pub(crate) enum Event {
 }
 
 /// What the player should know as a game opens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
+    /// Of a chosen puzzle: its place in a pack, or what its list lacks.
+    Own(String),
     Repeat,
     /// A finished game is tried again, from the guess of this turn.
     Practice(usize),
@@ -50,6 +52,7 @@ pub(crate) enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Own(text) => out.write_str(text),
             Self::Repeat => {
                 write!(out, "You have finished this puzzle before, so it will not count.")
             }

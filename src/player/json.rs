@@ -16,6 +16,7 @@ pub(crate) struct Snapshot {
     pub friend: Option<std::sync::Arc<Record>>,
     /// Whether its puzzle and rules are somebody else's.
     pub is_challenge: bool,
+    pub place: Option<super::Place>,
     pub events: Vec<Event>,
     pub refused: Option<Refused>,
     /// The day of a referee's league that it counts for.

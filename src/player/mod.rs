@@ -15,6 +15,7 @@ mod league;
 mod league_game;
 mod local_game;
 mod notes;
+mod pack;
 mod past;
 mod plan;
 mod practice;
@@ -37,6 +38,8 @@ pub(crate) use json::current_reply;
 #[cfg(feature = "web")]
 pub(crate) use json::{Snapshot, reply};
 pub(crate) use notes::{next_daily_note, repeat_note, solved_note, unwinnable_note};
+#[cfg(feature = "web")]
+pub(crate) use pack::{Place, Progress, progress};
 pub(crate) use plan::{Answers, Plan, read_date};
 #[cfg(feature = "web")]
 pub(crate) use random::random_puzzle;

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use jiff::civil::Date;
 
-use super::GameRequest;
+use super::pack::Place;
+use super::{GameRequest, Note};
 use crate::catalog::{Catalog, RuleOptions, Setup};
 use crate::player::home::{
     Home, Mode, SAME_SCRIPT, Setting, Settings, UnplayedDaily, share_answers,
 };
 use polydle_core::game::{Daily, Difficulty, Puzzle, Rules, View};
-use polydle_core::protocol::{NewGame, Refused};
-use polydle_core::replay::{DailyClaim, Player, Record};
+use polydle_core::protocol::{NewGame, Reason, Refused};
+use polydle_core::replay::{Clue, DailyClaim, Player, Record};
 use polydle_core::text::{Name, excerpt};
 use polydle_lua::DailyScript;
 
@@ -38,6 +39,10 @@ pub(crate) struct Plan {
     pub friend: Option<Arc<Record>>,
     /// Whether the rules came with a challenge or a link, and are not the player's choice.
     pub is_borrowed: bool,
+    /// What goes with the fixed puzzle.
+    pub clue: Option<Clue>,
+    pub note: Option<Note>,
+    pub place: Option<Place>,
 }
 
 /// Where the next game's answers come from.
@@ -87,15 +92,67 @@ impl Plan {
             player: settings.player.clone(),
             friend: None,
             is_borrowed: false,
+            clue: None,
+            note: None,
+            place: None,
         }
     }
 
     pub(crate) fn with(&self, answers: Answers) -> Self {
-        Self { answers, is_borrowed: false, ..self.clone() }
+        let (clue, note, place) = Default::default();
+        let mut plan = Self { answers, is_borrowed: false, clue, note, place, ..self.clone() };
+        // Nothing can be dealt from an alphabet.
+        if !plan.setup.list.has_words() {
+            plan.setup.list = plan.ruleset.list.clone();
+        }
+        plan
+    }
+
+    /// The plan for one puzzle on answers that were typed.
+    pub(super) fn with_chosen(&self, answers: &[String], catalog: &Catalog) -> Result<Self> {
+        let own = catalog.own_puzzle(self.setup.clone(), answers)?;
+        let (note, plan) =
+            (own.remark().map(Note::Own), self.with(Answers::Fixed(own.puzzle, None)));
+        Ok(Self { setup: own.setup, note, friend: None, ..plan })
+    }
+
+    /// The plan for the next puzzle of its pack, if one is left.
+    fn next_in_pack(&self, home: Home) -> Option<Self> {
+        let place = self.place.as_ref()?;
+        let mut next = place.next(home)?.plan(&Settings::default());
+        if self.setup.rules.difficulty > self.ruleset.rules.difficulty {
+            next.setup.rules.difficulty =
+                next.setup.rules.difficulty.max(self.setup.rules.difficulty);
+        }
+        Some(Self { player: self.player.clone(), league: self.league.clone(), ..next })
     }
 
     /// The plan for the game that the action `new` asks for.
-    pub(crate) fn next(&self, wanted: &NewGame, last: LastGame) -> Result<Self, Refused> {
+    pub(crate) fn next(
+        &self,
+        wanted: &NewGame,
+        last: LastGame,
+        home: Home,
+    ) -> Result<Self, Refused> {
+        match wanted {
+            NewGame { seed: None, deal: None, answers: Some(words) } => {
+                let refused = |error: Error| {
+                    error.downcast().unwrap_or_else(|it| Reason::NotAllowed.because(it))
+                };
+                return self.with_chosen(words, home.catalog).map_err(refused);
+            }
+            NewGame { seed: None, deal: None, answers: None }
+                if let Some(next) = self.next_in_pack(home) =>
+            {
+                return Ok(next);
+            }
+            _ if !self.ruleset.list.has_words() => {
+                let usual = GameRequest::default().resolve(home, &home.usable_settings().0, &[]);
+                let usual = usual.map_err(|error| Reason::NotAllowed.because(error))?;
+                return Self { player: self.player.clone(), ..usual }.next(wanted, last, home);
+            }
+            _ => {}
+        }
         let answers = match (wanted.puzzle(&self.setup.list)?, &self.answers, last) {
             (Some(puzzle), ..) => Answers::Fixed(puzzle, None),
             (None, Answers::Random, _)
@@ -114,6 +171,7 @@ impl Plan {
     /// games follow it.
     pub(super) fn resumed(&self, last: LastGame, home: Home, settings: &Settings) -> Result<Self> {
         match (&self.answers, last) {
+            _ if self.next_in_pack(home).is_some() => Ok(self.clone()),
             _ if self.is_borrowed => GameRequest::usual().resolve(home, settings, &[]),
             (Answers::Daily(Some(_)), LastGame::PastDaily) => {
                 Ok(self.with(Answers::by_default(settings.mode, &self.setup.rules)))
@@ -159,7 +217,9 @@ impl Plan {
                 plan = self.under(installed.unwrap_or(plan.ruleset), settings, catalog)?;
                 plan.named_rules.clone_from(&self.named_rules);
             }
-            Setting::Mode => plan.answers = Answers::by_default(settings.mode, &plan.setup.rules),
+            Setting::Mode => {
+                plan = self.with(Answers::by_default(settings.mode, &plan.setup.rules))
+            }
             Setting::Hard => plan.set_hard(settings.hard),
             Setting::League => (plan.league, plan.named_rules) = (settings.league.clone(), None),
             Setting::Player => plan.player.clone_from(&settings.player),

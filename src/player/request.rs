@@ -5,9 +5,10 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 use serde::Deserialize;
 
+use super::pack::Place;
 use super::plan::{check_has_daily, on_chosen_list};
-use super::{Answers, Plan, read_date};
-use crate::catalog::{Catalog, RuleOptions, Setup};
+use super::{Answers, Note, Plan, read_date};
+use crate::catalog::{Catalog, OwnPuzzle, RuleOptions, Setup};
 use crate::player::home::{Home, Setting, Settings, Variant};
 use polydle_core::game::Game;
 use polydle_core::protocol::NewGame;
@@ -27,6 +28,10 @@ pub(crate) struct GameRequest {
     /// A past day's daily.
     pub date: Option<String>,
     pub challenge: Option<String>,
+    pub pack: Option<String>,
+    /// Which puzzle of the pack, from 1.
+    #[serde(rename = "puzzle")]
+    pub number: Option<usize>,
     /// Lets the `mode` setting choose between the daily and a random game.
     #[serde(default)]
     pub as_usual: bool,
@@ -81,9 +86,10 @@ impl GameRequest {
     pub fn check(&self) -> Result<()> {
         let NewGame { seed, deal, answers } = &self.puzzle;
         let is_fixed = seed.is_some() || deal.is_some() || answers.is_some();
-        let kinds = [self.is_daily(), is_fixed, self.challenge.is_some()];
+        let kinds = [self.is_daily(), is_fixed, self.challenge.is_some(), self.pack.is_some()];
         let given = kinds.into_iter().filter(|&is_given| is_given).count();
-        anyhow::ensure!(given <= 1, "give at most one of `daily`, `seed` and `challenge`");
+        anyhow::ensure!(given <= 1, "give at most one of `daily`, `seed`, `challenge` and `pack`");
+        anyhow::ensure!(self.number.is_none() || self.pack.is_some(), "a `puzzle` needs a `pack`");
         Ok(())
     }
 
@@ -96,11 +102,25 @@ impl GameRequest {
                 home.spoilers().allow_race(friend)?;
                 let answers =
                     Answers::Fixed(friend.game().puzzle().clone(), friend.header().daily.clone());
-                Plan::new(Setup::of(friend.game()), answers, settings)
+                Plan {
+                    clue: friend.clue(),
+                    ..Plan::new(Setup::of(friend.game()), answers, settings)
+                }
             }
             (None, Some(code)) => {
-                let game = catalog.verifier().open_challenge(code)?;
-                Plan::new(Setup::of(&game), Answers::Fixed(game.puzzle().clone(), None), settings)
+                let record = catalog.verifier().open_with_clue(code)?;
+                let answers = Answers::Fixed(record.game().puzzle().clone(), None);
+                Plan {
+                    clue: record.clue(),
+                    ..Plan::new(Setup::of(record.game()), answers, settings)
+                }
+            }
+            (None, None) if let Some(name) = &self.pack => {
+                let pack = match self.flags {
+                    Some(_) => catalog.pack(name)?,
+                    None => catalog.named_pack(&name.parse()?)?,
+                };
+                Place::find(pack.into(), self.number, home)?.plan(settings)
             }
             (None, None) => return self.own_plan(home, settings, own_rulesets, flags),
         };
@@ -128,6 +148,14 @@ impl GameRequest {
         if let Some(words) = &self.words {
             setup = catalog.on_list(setup, &catalog.named_list(&words.parse()?)?)?;
         }
+        let chosen = self
+            .puzzle
+            .answers
+            .as_ref()
+            .filter(|_| self.puzzle.seed.is_none() && self.puzzle.deal.is_none());
+        let own = chosen.map(|words| catalog.own_puzzle(setup.clone(), words)).transpose()?;
+        let note = own.as_ref().and_then(OwnPuzzle::remark).map(Note::Own);
+        let setup = own.map_or(setup, |own| own.setup);
         let answers = match self.puzzle.puzzle(&setup.list)? {
             Some(puzzle) => {
                 Game::new(setup.rules.clone(), setup.list.clone(), puzzle.clone())?;
@@ -142,7 +170,7 @@ impl GameRequest {
         };
         let is_borrowed = self.flags.is_none() && matches!(answers, Answers::Daily(Some(_)));
         let mut plan =
-            Plan { setup, named_rules, is_borrowed, ..Plan::new(ruleset, answers, settings) };
+            Plan { setup, named_rules, is_borrowed, note, ..Plan::new(ruleset, answers, settings) };
         plan.league = flags.league.or(plan.league);
         if let Some(script) = &flags.daily_script {
             plan.script = Some(DailyScript::new(catalog.script(Kind::Daily, script)?)?);

@@ -82,7 +82,8 @@ impl<'a> ServedGame<'a> {
     /// Gives up this game if it is under way, and opens the next.
     pub(crate) fn next(&mut self, wanted: &NewGame) -> Result<(Self, Vec<Event>), NotTaken> {
         self.act(None)?;
-        let (plan, game) = (self.plan.next(wanted, self.game.kind())?, self.record().game());
+        let (plan, game) =
+            (self.plan.next(wanted, self.game.kind(), self.home)?, self.record().game());
         if game.is_begun() && game.outcome().is_none() {
             Chooser::new(self.home).check(&plan).map_err(not_allowed)?;
             self.act(Some(&Action::GiveUp))?;
@@ -95,7 +96,7 @@ impl<'a> ServedGame<'a> {
         let mut plan = self.plan.resumed(self.game.kind(), self.home, settings)?;
         plan.set_hard(settings.hard);
         plan.player.clone_from(&settings.player);
-        Self::open(self.home, plan.next(&NewGame::default(), self.game.kind())?)
+        Self::open(self.home, plan.next(&NewGame::default(), self.game.kind(), self.home)?)
     }
 
     fn apply(&mut self, action: &Action) -> Result<Vec<Event>, NotTaken> {

@@ -168,7 +168,7 @@ impl<'a> Session<'a> {
     pub(crate) fn act(&mut self, action: &Action) -> Result<(), Refused> {
         let (saved, events) = match (action, &mut self.game) {
             (Action::New(wanted), _) => {
-                return self.next_game(self.plan.next(wanted, self.kind())?);
+                return self.next_game(self.plan.next(wanted, self.kind(), self.home())?);
             }
             (_, ActiveGame::Local(game)) => game.act(action).map(|it| (it.saved, it.events))?,
             (_, ActiveGame::League(game)) => {
@@ -192,7 +192,7 @@ impl<'a> Session<'a> {
     /// As the action `new`, for a person: see [`Plan::resumed`].
     pub(crate) fn start_over(&mut self, settings: &Settings) -> Result<(), Refused> {
         let plan = self.plan.resumed(self.kind(), self.home(), settings).map_err(not_allowed)?;
-        self.next_game(plan.next(&NewGame::default(), self.kind())?)
+        self.next_game(plan.next(&NewGame::default(), self.kind(), self.home())?)
     }
 
     fn kind(&self) -> LastGame {

@@ -91,6 +91,11 @@ fn take_hint(record: &mut Record) -> Result<usize, Refused> {
     if record.game().outcome().is_some() {
         return Err(Refusal::GameOver.into());
     }
+    if !record.game().list().has_words() {
+        return Err(
+            Reason::NotAllowed.because("This game has no list of words to take a hint from")
+        );
+    }
     let taken = record.hints_before(record.game().history().len() + 1);
     record.hint();
     Ok(Hint::STEPS.min(taken + 1))

@@ -126,6 +126,7 @@ fn list(painter: &Painter, games: &[&PastGame], columns: usize) -> Vec<String> {
     let name = |game: &PastGame| match game.daily {
         Some(1) => capitalized(&format!("{} daily", game.variant)),
         Some(number) => capitalized(&format!("{} daily #{number}", game.variant)),
+        None if game.is_elsewhere => capitalized(&format!("{} elsewhere", game.variant)),
         None => capitalized(&game.variant.to_string()),
     };
     let widest = |text: &dyn Fn(&PastGame) -> String| {

@@ -19,5 +19,5 @@ pub(crate) use console::{Console, PlainInput, say_if_killed};
 pub(crate) use output::Notices;
 pub(crate) use prompt::play;
 pub(crate) use scene::played_out;
-pub(crate) use stats::{keep_ruleset, report as stats_report};
+pub(crate) use stats::{in_brief as stats_in_brief, keep_ruleset, report as stats_report};
 pub(crate) use terminal::{can_repaint, columns, painter};

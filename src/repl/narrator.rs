@@ -155,9 +155,8 @@ impl Narrator<'_> {
             _ => {}
         }
         let puzzle = self.session.known_record().map(|record| record.game().puzzle());
-        if matches!(puzzle, Some(Puzzle::Given(_))) {
-            let caveat =
-                "Hints go by the answer list, but a chosen answer may be any accepted word.";
+        if puzzle.is_some_and(Puzzle::is_chosen) {
+            let caveat = "Hints go by the answer list, but a chosen answer may be any word.";
             self.out.say(Tone::Dim, caveat);
         }
     }

@@ -1,10 +1,11 @@
 //! A game as the player sees it, ready to be drawn at any size.
 
+use super::output::wrap;
 use super::terminal::{columns, terminal_size};
 use crate::catalog::Catalog;
 use crate::player::{self, Session};
 use polydle_core::game::{Daily, View};
-use polydle_core::replay::{PlayTime, Record};
+use polydle_core::replay::{Clue, PlayTime, Record};
 use polydle_core::text::count;
 use polydle_view::{Frame, Layout, Live, Painter, Placing, Rival, Size, Title, Tone};
 
@@ -14,6 +15,7 @@ pub(super) struct Scene<'a> {
     catalog: &'a Catalog,
     pub view: View,
     daily: Option<&'a Daily>,
+    clue: Option<Clue>,
     /// The game, once it is over.
     finished: Option<&'a Record>,
     /// Someone whose replay the player is racing, and all that they saw.
@@ -32,7 +34,8 @@ impl<'a> Scene<'a> {
         friend: Option<&'a Record>,
     ) -> Self {
         let (daily, finished) = (Title::of(record).daily, record.game().outcome().map(|_| record));
-        Self { daily, finished, ..Self::of(painter, catalog, record.game().view(), friend) }
+        let clue = record.clue();
+        Self { daily, clue, finished, ..Self::of(painter, catalog, record.game().view(), friend) }
     }
 
     fn of(
@@ -46,6 +49,7 @@ impl<'a> Scene<'a> {
             catalog,
             view,
             daily: None,
+            clue: None,
             finished: None,
             friend: friend.map(|friend| (friend, friend.game().view())),
             layout: Layout::Auto,
@@ -58,7 +62,8 @@ impl<'a> Scene<'a> {
     pub(super) fn current(painter: &'a Painter, session: &'a Session) -> Self {
         let (daily, finished) = (session.daily(), session.finished());
         let (catalog, friend) = (session.home().catalog, session.plan().friend.as_deref());
-        Self { daily, finished, ..Self::of(painter, catalog, session.view(), friend) }
+        let clue = session.known_record().and_then(Record::clue);
+        Self { daily, clue, finished, ..Self::of(painter, catalog, session.view(), friend) }
     }
 
     fn title(&self) -> Title<'_> {
@@ -102,7 +107,7 @@ impl<'a> Scene<'a> {
     fn still(&self) -> Frame<'_> {
         let (title, layout, rival, is_over) =
             (self.title(), self.layout, self.rival(), self.is_over());
-        Frame { title, layout, rival, is_over, ..Frame::of(&self.view) }
+        Frame { title, clue: self.clue.as_ref(), layout, rival, is_over, ..Frame::of(&self.view) }
     }
 
     /// How a transcript opens: what is played, and the guesses so far.
@@ -116,6 +121,7 @@ impl<'a> Scene<'a> {
         );
         let mut lines = vec![self.painter.paint(Tone::Strong, &heading)];
         lines.extend((!self.painter.is_spoken()).then(|| self.painter.legend(self.view.list())));
+        lines.extend(self.clue.iter().flat_map(|clue| wrap(&format!("Clue: {clue}"), columns)));
         lines.extend((0..self.view.history().len()).flat_map(|turn| self.turn(turn, columns)));
         lines
     }

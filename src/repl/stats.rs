@@ -7,7 +7,7 @@ use super::output::{paragraph, wrap};
 use crate::catalog::{Catalog, CatalogError};
 use crate::player::home::Tally;
 use polydle_core::text::{count, thousands};
-use polydle_view::{Painter, Tone, clock};
+use polydle_view::{Painter, Tone, capitalized, clock};
 
 /// The longest bar of a chart.
 const MAX_BAR_WIDTH: usize = 40;
@@ -39,7 +39,7 @@ pub(crate) fn report(
 }
 
 /// One line, for the end of a game.
-pub(super) fn in_brief(tally: &Tally) -> String {
+pub(crate) fn in_brief(tally: &Tally) -> String {
     format!("{}, {}.", record(tally), streak(tally).to_lowercase())
 }
 
@@ -71,7 +71,7 @@ fn in_full(painter: &Painter, tally: &Tally, columns: usize) -> Vec<String> {
         tally.mean_score.map(|score| format!("Mean score {score:.1}")),
         tally.mean_guesses.map(|guesses| format!("a win takes {guesses:.2} guesses")),
     ];
-    let mut means = means.into_iter().flatten().collect::<Vec<_>>().join("; ");
+    let mut means = capitalized(&means.into_iter().flatten().collect::<Vec<_>>().join("; "));
     means.extend(time.map(|time| format!(" and {}", clock(time))));
 
     let mut lines = vec![painter.paint(Tone::Strong, &tally.heading)];

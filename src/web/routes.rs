@@ -28,7 +28,11 @@ pub(crate) fn serve_home(
         .route("/api/paste", post(serve::paste::check))
         .route("/coach", get(serve::coach::page))
         .route("/assist", get(serve::assist::page))
-        .route("/api/assist", post(serve::assist::advise));
+        .route("/api/assist", post(serve::assist::advise))
+        .route("/api/log", post(serve::assist::keep))
+        .route("/make", get(serve::puzzles::make_page))
+        .route("/api/challenges", post(serve::puzzles::make))
+        .route("/packs", get(serve::puzzles::packs_page));
     let app = App::new(Arc::new(backend), catalog, listener.address.clone(), log);
     listener.run(with_shared_routes(routes, app), 256);
 }

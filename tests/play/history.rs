@@ -42,7 +42,7 @@ fn any_game_is_found_by_its_number() {
 fn a_ruleset_and_a_month_narrow_the_list() {
     let user = regular();
     let dordle = json!({"game": 4, "rules": "dordle", "words": "en5", "date": "2026-03-06", "daily": null,
-        "won": true, "guesses": 2, "score": 3});
+        "elsewhere": false, "won": true, "guesses": 2, "score": 3});
     assert_eq!(user.at(FRIDAY, "history dordle --json", "").json(), [dordle]);
     assert_eq!(user.at(FRIDAY, "history --month 2026-03 --json", "").json().len(), 4);
     user.at(FRIDAY, "history --month 2026-02", "").prints("No finished games in February 2026");

@@ -73,7 +73,7 @@ fn every_bad_line_gets_a_reply_and_changes_nothing() {
         ("crony", "illegal"),
         (r#"{"action": "guess", "word": "plant", "turn": 1}"#, "wrong-turn"),
         (r#"{"action": "guess", "word": "plant", "turn": 0}"#, "wrong-turn"),
-        (r#"{"action": "new", "answers": ["xxxxx"]}"#, "not-a-word"),
+        (r#"{"action": "new", "answers": ["xx1xx"]}"#, "not-a-word"),
         (r#"{"action": "new", "answers": []}"#, "not-allowed"),
         (r#"{"action": "new", "seed": "a", "deal": 18446744073709551615}"#, "not-allowed"),
         (r#"{"action": "new", "seed": "a b"}"#, "bad-request"),

@@ -180,7 +180,7 @@ fn flags_that_make_no_game_are_refused() {
     let user = User::new();
     for (command, cause) in [
         ("play wordel", "did you mean `wordle`?"),
-        ("play wordle --answers xxxxx", "`xxxxx` cannot be an answer"),
+        ("play wordle --answers xx1xx", "`xx1xx` cannot be an answer"),
         ("play dordle --answers plant", "1 answer is given for 2 boards"),
         ("play --seed a --daily", "cannot be used with"),
         ("play --deal 3", "--seed"),
@@ -218,7 +218,7 @@ fn a_hint_says_what_it_cannot_know_or_mend() {
     let hints = ":hint\n:hint\n:hint\n";
     let user = User::new();
     user.pipe(&["play", "wordle", "--answers", "plats"], format!("plait\n{hints}"))
-        .prints("a chosen answer may be any accepted word");
+        .prints("a chosen answer may be any word");
     user.pipe(&["play", "dordle", "--guesses", "2", "--seed", "a"], format!("aahed\n{hints}"))
         .prints("Too few guesses are left")
         .omits("chosen answer");

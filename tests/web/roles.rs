@@ -55,6 +55,10 @@ const ROUTES: &[(&str, &str, [u16; 4])] = &[
     ("GET", "/coach", [404; 4]),
     ("GET", "/assist", [404; 4]),
     ("POST", "/api/assist", [404; 4]),
+    ("POST", "/api/log", [404; 4]),
+    ("GET", "/make", [404; 4]),
+    ("POST", "/api/challenges", [404; 4]),
+    ("GET", "/packs", [404; 4]),
 ];
 
 /// On a short list, whose reviews take no time.

@@ -82,7 +82,7 @@ impl Solver {
             let start = View::blank(rules, Arc::clone(&self.list));
             many::opener::choose(self, &start, objective, &progress)
         })?;
-        if let Some(book_store) = book_store {
+        if let Some(book_store) = book_store.filter(|_| !self.list.has_added_words()) {
             book_store.keep(&key, self.list.text(opener));
         }
         Some(opener)

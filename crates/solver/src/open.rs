@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{Objective, Solver};
-use polydle_core::game::{Rules, View};
+use super::Solver;
 use polydle_core::words::{Weights, Word, WordList};
 
 impl Solver {
@@ -20,25 +19,21 @@ impl Solver {
         Arc::clone(self.open.get_or_init(|| Arc::new(open())))
     }
 
-    /// The solver for games of `rules` on `list`, which is this one's list or has more guesses. It
-    /// keeps the weights and the openers, though the words have other numbers there.
-    pub(crate) fn widened(self: &Arc<Self>, list: &Arc<WordList>, rules: &Rules) -> Arc<Solver> {
-        if Arc::ptr_eq(&self.list, list) {
+    /// The solver for games on `list`, which is this one's list or has more words. It keeps the
+    /// weights and the openers.
+    #[doc(hidden)]
+    pub fn widened(self: &Arc<Self>, list: &Arc<WordList>) -> Arc<Solver> {
+        if self.list.accepted_count() == list.accepted_count() {
             return Arc::clone(self);
         }
-        let renumbered = |word: Word| list.find(self.list.text(word)).ok();
         let weights = self.weights().and_then(|weights| {
-            let count =
-                |&word: &Word| Some((renumbered(word)?, weights.as_count(weights.of(word))));
-            Weights::new(list, self.list.answers().iter().filter_map(count))
-        });
-        let start = View::blank(rules.clone(), Arc::clone(&self.list));
-        let openers = [Objective::Guesses, Objective::Score].map(|objective| {
-            ((rules.clone(), objective), self.known_opener(&start, objective).and_then(renumbered))
+            let count = |&word: &Word| (word, weights.as_count(weights.of(word)));
+            Weights::new(list, self.list.answers().iter().map(count))
         });
         Arc::new(Solver {
             weights: weights.map(Arc::new),
-            openers: Mutex::new(openers.into_iter().collect()),
+            book_store: self.book_store.clone(),
+            openers: Mutex::new(self.openers.lock().map(|it| it.clone()).unwrap_or_default()),
             ..Solver::new(Arc::clone(list))
         })
     }
@@ -47,12 +42,14 @@ impl Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Objective;
     use crate::testing::english_solver;
+    use polydle_core::game::{Rules, View};
 
     #[test]
     fn the_openers_of_the_book_are_kept() {
         let solver = english_solver();
-        let wider = Arc::new(solver.list.accepting("aaaaa").unwrap());
+        let wider = solver.list.accepting("aaaaa").unwrap();
         for (boards, guesses) in [(1, 6), (8, 13)] {
             let rules = Rules::new("test".parse().unwrap(), boards, guesses);
             for objective in [Objective::Guesses, Objective::Score] {
@@ -60,7 +57,7 @@ mod tests {
                     let start = View::blank(rules.clone(), Arc::clone(&solver.list));
                     solver.list.text(solver.known_opener(&start, objective).unwrap()).to_owned()
                 };
-                let widened = solver.widened(&wider, &rules);
+                let widened = solver.widened(&wider);
                 let open =
                     widened.open(|| Weights::of_each_word(&vec![1.0; wider.accepted_count()]));
                 assert_eq!([opener(&widened), opener(&open)], [opener(&solver), opener(&solver)]);

@@ -82,7 +82,7 @@ impl Panels<'_> {
         let (painter, list, knowledge) = (self.painter, self.view.list(), self.knowledge(board));
         let (alphabet, folded) = (list.alphabet(), list.alphabet().fold(typed));
         let tiles: Vec<_> = alphabet.pieces(&folded).map(Result::ok).take(list.length()).collect();
-        let is_refused = tiles.len() == list.length() && list.find(typed).is_err();
+        let is_refused = tiles.len() == list.length() && list.judge(typed).is_err();
         let allowed = knowledge.allows(tiles.iter().copied());
         let shows_greens = has_greens && painter.has_tiles() && !allowed.contains(&false);
         let chip = |(place, green): (usize, &Option<Tile>)| {

@@ -2,6 +2,7 @@
 
 use super::{Layout, Rival, Title};
 use polydle_core::game::View;
+use polydle_core::replay::Clue;
 
 /// A game with far more guesses than anyone uses shows only this many spare rows.
 const SPARE_ROWS: usize = 5;
@@ -19,6 +20,7 @@ pub struct Size {
 pub struct Frame<'a> {
     pub view: &'a View,
     pub title: Title<'a>,
+    pub clue: Option<&'a Clue>,
     pub layout: Layout,
     /// How many tiles of the newest guess have been turned over, while that is going on.
     pub reveal: Option<usize>,
@@ -50,6 +52,7 @@ impl<'a> Frame<'a> {
         Self {
             view,
             title: Title { rules: view.rules(), daily: None, list: None },
+            clue: None,
             layout: Layout::Auto,
             reveal: None,
             rival: None,

@@ -89,7 +89,8 @@ impl Lesson {
 /// What the colours mean, under the names that the theme or the feedback script gives them.
 pub fn lessons(painter: &Painter, list: &Arc<WordList>) -> Vec<Lesson> {
     if !is_like_wordle(list) {
-        return vec![own_lesson(painter, list)];
+        // A list that is only an alphabet has no words to show.
+        return vec![own_lesson(painter, list.source())];
     }
     let words = "name = 'help'\nanswers = 'candy crony drift spelt speed ocean error robot'";
     let list = Arc::new(WordList::from_toml(&Source::new("help", words)).expect("a valid list"));
@@ -151,6 +152,10 @@ pub fn symbols(list: &WordList) -> String {
 
 /// How many words a list has, and what they are for.
 pub fn sizes(list: &WordList) -> String {
+    if !list.has_words() {
+        return "This game has no list of words, so any guess of its length is accepted."
+            .to_owned();
+    }
     let (answers, accepted) = (list.answers().len(), list.accepted_count());
     if answers == accepted {
         return format!("All {} accepted words can be answers.", thousands(accepted));

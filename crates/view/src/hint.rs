@@ -12,9 +12,11 @@ type Candidates = (usize, usize);
 /// The paragraphs of a hint for the position `view`.
 pub fn hint(view: &View, hint: &Hint) -> Vec<(Tone, String)> {
     let boards: Vec<_> = view.open_boards().map(|it| (it + 1, hint.possible[it].len())).collect();
+    let fitted: Vec<_> = boards.iter().copied().filter(|&(_, words)| words > 0).collect();
     let lead = match hint.step {
+        _ if fitted.is_empty() => "No word of the list fits, so think beyond it.".to_owned(),
         1 => candidates(view, &boards),
-        2 => ripeness(view, &boards),
+        2 => ripeness(view, &fitted),
         _ => "The best guesses:".to_owned(),
     };
     let mut lines = vec![(Tone::Plain, format!("Hint {} of {}. {lead}", hint.step, Hint::STEPS))];

@@ -198,6 +198,7 @@ impl<'a> Wording<'a> {
             Remark::NeverAnAnswer => {
                 format!("{word} fits the colours, but is not on the answer list")
             }
+            Remark::Unlisted => format!("{word} is not on the list {}", self.list.name()),
             Remark::TaughtNothing => format!("{word} ruled nothing out"),
             Remark::ThrewAway => {
                 "No guess was spare, so only a possible answer could still win".to_owned()

@@ -43,6 +43,9 @@ impl Painter {
                 "There is no move to review. A move is written like `1 slate`.".to_owned(),
             ];
         };
+        if !review.list.has_words() {
+            return self.summary(review, columns);
+        }
         let mut lines = self.summary_lines(review, columns);
         lines.push(StyledLine::default());
         if self.is_spoken() {

@@ -7,11 +7,11 @@ use super::frame::board_rows;
 use super::key_shape::{Face, Grid, Shape};
 use super::keyboard::Keyboard;
 use super::layout::{Constraints, Plan};
-use super::line::{StyledLine, widest};
+use super::line::{StyledLine, widest, wrapped};
 use super::panel::Panels;
 use super::status::{out_of_sight, title_line};
 use super::tiles::TileSize;
-use super::{Frame, Layout, Live, Painter, Size};
+use super::{Frame, Layout, Live, Painter, Size, Tone};
 
 /// With more boards than this, the keyboard gives way to them sooner.
 const FEW_BOARDS: usize = 8;
@@ -41,15 +41,28 @@ impl Painter {
         let live = frame.live.map(|it| Live { shows_known: it.shows_known && has_room, ..it });
         let (frame, placing) = (Frame { live, ..*frame }, Cell::default());
         let lines = self.picture(size.columns, || {
+            let clue = self.clue_lines(&frame, size);
+            let rows = if size.rows == usize::MAX { size.rows } else { size.rows - clue.len() };
             let (mut lines, placed) = match self.is_spoken() {
                 true => (self.spoken_frame(&frame, size.columns), Placing::default()),
-                false => Screen::new(self, &frame, size).draw(),
+                false => Screen::new(self, &frame, Size { rows, ..size }).draw(),
             };
+            let title = lines.iter().position(|line| !line.is_blank()).unwrap_or(0);
+            lines.splice(title..title, clue);
             placing.set(placed);
             lines.truncate(size.rows);
             lines
         });
         (lines, placing.get())
+    }
+
+    /// In a low terminal, the boards come before the end of a long clue.
+    fn clue_lines(&self, frame: &Frame, Size { columns, rows }: Size) -> Vec<StyledLine> {
+        let Some(clue) = frame.clue else { return Vec::new() };
+        let lines = wrapped(self.style(Tone::Accent), &format!("Clue: {clue}"), columns);
+        let is_centered = frame.live.is_some() && !self.is_spoken();
+        let margin = if is_centered { columns.saturating_sub(widest(&lines)) / 2 } else { 0 };
+        lines.iter().take(rows / 3).map(|line| line.indented(margin)).collect()
     }
 }
 

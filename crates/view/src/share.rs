@@ -32,6 +32,7 @@ impl Painter {
         title.extend((hints > 0).then(|| format!("({})", count(hints, "hint", "hints"))));
 
         let mut lines = vec![title.join(" ")];
+        lines.extend(record.clue().map(|clue| format!("Clue: {clue}")));
         if rules.boards == 1 {
             lines.push(String::new());
             lines.extend(game.unmasked().rows(0).map(|(_, colors)| {

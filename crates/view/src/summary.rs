@@ -80,6 +80,9 @@ pub fn words(game: &Game) -> String {
 
 /// The two marks, and what they mean.
 pub fn key(review: &Review) -> String {
+    if !review.list.has_words() {
+        return "This game has no list of words to judge its guesses by.".to_owned();
+    }
     let by = match review.objective {
         _ if review.moves.first().is_none_or(|played| played.left.len() == 1) => "",
         Objective::Guesses => " for the fewest guesses",
@@ -101,10 +104,12 @@ impl Painter {
         let means: Vec<_> =
             means.iter().filter_map(|(it, mean)| Some(format!("{it} {}", (*mean)?))).collect();
         let mut lines = self.labelled(&findings(review), columns);
-        lines.extend([
-            StyledLine::default(),
-            self.text(Tone::Strong, &means.join(self.separator())),
-        ]);
+        if !means.is_empty() {
+            lines.extend([
+                StyledLine::default(),
+                self.text(Tone::Strong, &means.join(self.separator())),
+            ]);
+        }
         lines.extend(wrapped(self.style(Tone::Dim), &key(review), columns));
         lines
     }

@@ -8,13 +8,13 @@ use super::by::ByOption;
 use super::options::RuleOptions;
 use super::weights::WeightsOption;
 use super::{Status, catalog, output, viewing};
-use crate::player::home::{Home, Settings};
+use crate::player::home::{self, Home, Settings, Told};
 use crate::player::{Flags, GameRequest};
 use crate::repl::{self, Console};
 use polydle_core::text::{count, printable_lines};
 use polydle_solver::Solver;
 use polydle_solver::assist::{Assistant, HELP, Objection, Reply};
-use polydle_view::Tone;
+use polydle_view::{Tone, capitalized};
 use report::wrapped;
 
 /// Get candidates and advice for a game that you are playing elsewhere
@@ -69,6 +69,19 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         Some(awaited) => vec![format!("Now the colours of {awaited}.")],
         None => report::position(&painter, &assistant.position(), objective),
     };
+    let keep = |assistant: &Assistant, missed, replaces| {
+        let (home, told) = (Home::new(&catalog), Told::seen(&assistant.position().view, missed));
+        let today = home.system.now().date();
+        match told.and_then(|told| home.log(&told, today, settings.player.clone(), replaces)) {
+            Ok((_, record)) => {
+                Ok(vec![format!("Kept as your {} of {today}.", record.game().rules().name)])
+            }
+            Err(error) if matches!(error.downcast_ref(), Some(home::Error::Logged { .. })) => Err(
+                capitalized(&format!("{error}. Type :replace in place of :keep to replace it.")),
+            ),
+            Err(error) => Err(capitalized(&format!("{error}."))),
+        }
+    };
     let review = |assistant: &Assistant, by: Option<&str>| {
         let (by, position) =
             (by.map_or(Ok(objective), Settings::objective_named)?, assistant.position());
@@ -91,6 +104,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
             Ok(Reply::Undone) => [vec!["Undone.".to_owned()], report(&assistant)].concat(),
             Ok(Reply::Board(board)) => report::board(&painter, &assistant.position(), board),
             Ok(Reply::Review(by)) => review(&assistant, by.as_deref()).unwrap_or_else(refusal),
+            Ok(Reply::Keep(missed, replaces)) => {
+                keep(&assistant, missed, replaces).unwrap_or_else(refusal)
+            }
             Err(objection) => refusal(objection),
         };
         painter.take_failure().into_iter().for_each(output::warning);

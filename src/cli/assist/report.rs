@@ -28,7 +28,16 @@ pub(super) fn position(
             lines.push(candidates(position, board, most));
         }
     }
-    lines.extend([advice(painter, position, objective), String::new()]);
+    lines.push(advice(painter, position, objective));
+    let keep = match (view.unsolved(), view.guesses_left()) {
+        (0, _) => Some("Type :keep to count this game in your statistics."),
+        (_, 0) => Some(
+            "Type :keep and each answer that you missed to count this game in your statistics.",
+        ),
+        _ => None,
+    };
+    lines.extend(keep.map(|tip| wrapped(&painter.paint(Tone::Dim, tip))));
+    lines.push(String::new());
     lines
 }
 

@@ -24,6 +24,7 @@ Examples:
   polydle play --league office --player Ada  Your group's own daily
   polydle play --join LINK                   Join a league that has a referee
   polydle play dordle --answers plant,candy  Words of your choice
+  polydle play --pack porch                  The next puzzle of a pack
   polydle play --against friend.replay       A friend's puzzle, racing their game
   polydle play quordle --bot entropy         Watch a bot
   polydle play wordle --json --no-save       Let a program play, through a pipe
@@ -76,7 +77,7 @@ pub(crate) struct Args {
     #[arg(conflicts_with_all = ["series", "random", "answers", "challenge", "against"])]
     #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_DEAL))]
     pub deal: Option<u64>,
-    /// Use these answers, one for each board
+    /// Use these answers, one for each board. The list need not have them
     #[arg(
         long,
         value_name = "W,W…",
@@ -88,6 +89,13 @@ pub(crate) struct Args {
     /// Play the puzzle in a friend's polydle-play-… code
     #[arg(long, value_name = "CODE", group = "puzzle", conflicts_with_all = OWN_RULES, help_heading = "Puzzle")]
     pub challenge: Option<String>,
+    /// Play today's puzzle of this pack, or else its first that you have not finished
+    #[arg(long, value_name = "PACK", group = "puzzle", conflicts_with_all = OWN_RULES, help_heading = "Puzzle")]
+    #[arg(conflicts_with_all = ["words", "feedback", "deal", "daily_script"])]
+    pub pack: Option<String>,
+    /// Play this puzzle of the pack, from 1
+    #[arg(long = "puzzle", value_name = "N", requires = "pack", help_heading = "Puzzle")]
+    pub number: Option<usize>,
     /// Play the puzzle of this replay, and see its progress beside yours
     #[arg(long, value_name = "REPLAY", group = "puzzle", conflicts_with_all = OWN_RULES, help_heading = "Puzzle")]
     pub against: Option<PathBuf>,
@@ -132,6 +140,8 @@ impl Args {
             daily: Some(self.daily || league.is_some() || self.daily_script.is_some()),
             date: self.date.map(|date| date.to_string()),
             challenge: self.challenge.clone(),
+            pack: self.pack.clone(),
+            number: self.number,
             puzzle: NewGame { seed: self.seed.clone(), deal: self.deal, answers },
             friend: friend.map(Into::into),
             flags: Some(Flags {

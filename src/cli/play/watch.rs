@@ -1,6 +1,6 @@
 //! `polydle play --bot`.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::Args;
 use crate::bots::arena;
@@ -10,6 +10,7 @@ use crate::cli::{Status, output};
 use crate::player::home::Home;
 use crate::player::{self, Answers, Plan};
 use crate::repl;
+use polydle_core::game::Puzzle;
 use polydle_core::protocol::Reply;
 use polydle_core::replay::{Header, Record};
 use polydle_view::Painter;
@@ -27,6 +28,10 @@ pub(super) fn watch(
     let bot = args.inputs.give(BotSpec::find(catalog, typed)?, weights)?;
     let bot = bot.load(args.programs.limits(), output::pass_on)?;
     let (mut game, daily) = player::bot_game(home, plan)?;
+    ensure!(
+        !matches!(game.puzzle(), Puzzle::Unlisted(_)),
+        "a bot guesses only words of the list, and this puzzle has an answer that the list lacks"
+    );
     let solver = catalog.solver(game.list());
     let forfeit = bot.play(&mut game, 0, &solver)?.forfeit;
     let signed = arena::record(&bot, game.clone());

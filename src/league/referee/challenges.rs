@@ -62,7 +62,9 @@ impl Referee<'_> {
         let gives_away = |league: &StoredGame| {
             let league = texts(league.record.game());
             match played.puzzle() {
-                Puzzle::Given(_) => league.iter().any(|answer| answers.contains(answer)),
+                Puzzle::Given(_) | Puzzle::Unlisted(_) => {
+                    league.iter().any(|answer| answers.contains(answer))
+                }
                 _ => league.iter().all(|answer| answers.contains(answer)),
             }
         };

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use jiff::civil::Date;
+
 use super::{RealSystem, System};
 use crate::catalog::{Catalog, CatalogError};
-use polydle_core::text::count;
+use polydle_core::text::{Name, count};
 
 /// Why the home folder could not give or keep something.
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +19,8 @@ pub(crate) enum Error {
     NoGames(PathBuf),
     #[error("there is no game {number} in your history, which has {}", count(*games, "game", "games"))]
     NoSuchGame { number: usize, games: usize },
+    #[error("a game of {rules} is kept for {date} already")]
+    Logged { rules: Name, date: Date },
     #[error("{0}")]
     Setting(String),
     #[error("{0}")]

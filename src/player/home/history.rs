@@ -8,6 +8,7 @@ use super::summary::State;
 use super::{Error, Library, Summary, Variant};
 #[cfg(feature = "web")]
 use polydle_core::audit::Report;
+use polydle_core::game::Daily;
 
 /// A game that is over.
 pub(crate) struct PastGame {
@@ -21,6 +22,7 @@ pub(crate) struct PastGame {
     pub date: Date,
     /// Its number in a day's series.
     pub daily: Option<u64>,
+    pub is_elsewhere: bool,
     /// Whether it is a daily that was played after its day.
     pub is_late: bool,
     /// None for a daily that was left unfinished.
@@ -100,7 +102,12 @@ impl Library {
                 #[cfg(feature = "web")]
                 key: game.key(),
                 variant: game.variant.clone(),
-                date: game.date().unwrap_or(zone.to_datetime(started).date()),
+                is_elsewhere: game.elsewhere.is_some(),
+                date: game
+                    .elsewhere
+                    .and_then(Daily::date_of)
+                    .or(game.date())
+                    .unwrap_or(zone.to_datetime(started).date()),
                 daily: game.day.as_ref().map(|day| day.game),
                 is_late: game.day.as_ref().is_some_and(|day| !day.is_on_time),
                 result: match game.state {

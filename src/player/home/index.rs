@@ -19,7 +19,7 @@ use polydle_core::audit::Verifier;
 
 const PATH: &str = "cache/replays.index";
 /// Raised whenever an entry's layout or meaning changes.
-const LAYOUT: u32 = 7;
+const LAYOUT: u32 = 8;
 /// How many of the latest files even a quick look checks for changes.
 const RECENT: usize = 50;
 /// Fewer files than this are listed every time, which is quick and needs no trust in the stamps

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use polydle_core::game::{Difficulty, Game, Puzzle, Rules, Seed};
 use polydle_core::replay::DailyClaim;
-use polydle_core::words::Fingerprint;
+use polydle_core::words::{Fingerprint, WordList};
 
 /// A hash. Another build may work it out differently, so it is stored only in the index.
 pub(super) fn key(value: impl Hash) -> u64 {
@@ -44,20 +44,24 @@ pub(crate) struct Keys {
     pub(super) family: u64,
     pub(super) difficulty: Difficulty,
     /// The answers, whatever the guesses allowed. An adversary has none.
-    pub(super) puzzle: Option<u64>,
+    pub(crate) puzzle: Option<u64>,
     /// Whether the answers are such as a random game has.
     pub(super) is_random: bool,
 }
 
 impl Keys {
     pub(crate) fn of(game: &Game) -> Self {
-        let list = game.list();
-        let origin = match game.puzzle() {
+        Self::of_puzzle(game.rules(), game.list(), game.puzzle())
+    }
+
+    pub(crate) fn of_puzzle(rules: &Rules, list: &WordList, puzzle: &Puzzle) -> Self {
+        let origin = match puzzle {
             Puzzle::Dealt { seed, deal } => Origin::Dealt(seed, *deal),
             Puzzle::Given(words) => Origin::Given(words.iter().map(|&it| list.text(it)).collect()),
+            Puzzle::Unlisted(words) => Origin::Given(words.iter().map(String::as_str).collect()),
             Puzzle::Adversary => Origin::Adversary,
         };
-        Self::new(game.rules(), list.fingerprint(), &origin)
+        Self::new(rules, list.fingerprint(), &origin)
     }
 
     /// Whether two games differ in difficulty at most. Dailies on two lists have one seed and deal.

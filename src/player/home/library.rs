@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::summary::State;
-use super::{Error, Home, Keys, ScanDepth, Series, Summary};
+use super::{Error, Home, Keys, ScanDepth, Series, Summary, Totals, Variant};
 use polydle_core::game::Daily;
 use polydle_core::text::{count, printable};
 
@@ -17,6 +17,7 @@ const CLOCK_SKEW: i64 = 10 * 60;
 #[derive(Debug, Default)]
 pub(crate) struct Library {
     games: Vec<Summary>,
+    pub(super) totals: Vec<(Variant, Totals)>,
     /// Each file that is left out, wholly or in part, and where it goes wrong.
     faults: Vec<(PathBuf, String)>,
 }
@@ -56,7 +57,8 @@ impl Home<'_> {
             );
             games.extend(last.map(|it| Summary { file: entry.file, ..it }));
         }
-        Library { faults, ..Library::new(games, self.system.now().timestamp()) }
+        let totals = self.totals(&mut faults);
+        Library { totals, faults, ..Library::new(games, self.system.now().timestamp()) }
     }
 }
 
@@ -69,7 +71,8 @@ impl Library {
         games.sort_by_key(Summary::last_played);
         drop_duplicates(&mut games);
         mark_lapsed(&mut games);
-        Self { games, faults: Vec::new() }
+        drop_replaced(&mut games);
+        Self { games, ..Self::default() }
     }
 
     pub(super) fn replacing(
@@ -80,7 +83,7 @@ impl Library {
     ) -> Self {
         self.games.retain(|game| !is_outdated(game));
         self.games.extend(newer);
-        Self { faults: self.faults, ..Self::new(self.games, now) }
+        Self { totals: self.totals, faults: self.faults, ..Self::new(self.games, now) }
     }
 
     /// Says which files are left out, if any are.
@@ -136,6 +139,12 @@ impl Library {
         keys.puzzle.is_some() && self.over().any(|game| game.keys.puzzle == keys.puzzle)
     }
 
+    /// The [`Keys::puzzle`] of each game that is over, and when it was played. The latest is last.
+    pub(crate) fn finished_puzzles(&self) -> impl Iterator<Item = (Option<u64>, Timestamp)> {
+        let time = |game: &Summary| Timestamp::from_second(game.last_played()).unwrap_or_default();
+        self.over().map(move |game| (game.keys.puzzle, time(game)))
+    }
+
     /// Whether the player is done with this game of a series.
     pub(crate) fn has_finished_daily(&self, series: Series, daily: &Daily) -> bool {
         self.finished_daily(series, daily).is_some()
@@ -189,6 +198,14 @@ fn drop_duplicates(games: &mut Vec<Summary>) {
         let counted = game.slot().and_then(|slot| dailies.get(&slot));
         counted.is_none_or(|&(_, identity)| identity == game.identity) && seen.insert(game.identity)
     });
+}
+
+/// A ruleset has one game a day that was played elsewhere: the one that was logged last.
+fn drop_replaced(games: &mut Vec<Summary>) {
+    let slot = |game: &Summary| Some((game.elsewhere?, game.variant.rules.clone()));
+    let last: FxHashMap<_, _> =
+        games.iter().filter_map(|it| Some((slot(it)?, it.identity))).collect();
+    games.retain(|game| slot(game).is_none_or(|slot| last[&slot] == game.identity));
 }
 
 /// An open daily is lost, once, when one of a later day has been begun. One whose puzzle was finished on

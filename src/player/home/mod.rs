@@ -4,6 +4,7 @@
 //! be deleted at any time, and statistics and the place in a daily series are worked out from it.
 
 mod early_hints;
+mod elsewhere;
 mod folder;
 mod game_file;
 mod history;
@@ -25,10 +26,12 @@ mod spoilers;
 mod statistics;
 mod summary;
 mod system;
+mod totals;
 mod unsaved;
 mod variant;
 mod verifier;
 
+pub(crate) use elsewhere::Told;
 pub(crate) use folder::{Error, Home};
 pub(crate) use game_file::{GameFile, Resumed, SaveError};
 pub(crate) use history::PastGame;
@@ -44,5 +47,6 @@ pub(crate) use summary::Summary;
 #[cfg(feature = "web")]
 pub(crate) use system::random_token;
 pub(crate) use system::{RealSystem, System, check_time_zone, now, random_seed};
+pub(crate) use totals::Totals;
 pub(crate) use variant::Variant;
 pub(crate) use verifier::SpoilerSafeVerifier;

@@ -35,7 +35,11 @@ impl Home<'_> {
             }
         }
         let latest = |all: &Vec<&Summary>| self.games(&all[all.len().saturating_sub(MAX_GAMES)..]);
-        groups.values().map(latest).filter(|games| !games.is_empty()).collect()
+        groups
+            .values()
+            .map(latest)
+            .filter(|games| games.first().is_some_and(|it| it.list().has_words()))
+            .collect()
     }
 
     /// Reads each file once, since one may hold many games.
@@ -66,7 +70,7 @@ impl Home<'_> {
         let coach = |games: &Vec<Game>| {
             Coaching::of(
                 games,
-                &self.catalog.solver(games.first()?.list()),
+                &self.catalog.solver(games.first()?.list().base()),
                 objective,
                 &cache,
                 step,

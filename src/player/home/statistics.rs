@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::library::latest;
 use super::summary::State;
-use super::{Keys, Library, Summary, Variant};
+use super::{Keys, Library, Summary, Totals, Variant};
+use crate::catalog::Setup;
 use polydle_core::game::Daily;
 
 /// Games are counted apart by [`Variant`], and by this.
@@ -18,6 +19,8 @@ pub(crate) enum Category {
     Random,
     /// Not standard: other rules than the ruleset's own, or answers chosen by hand.
     Custom,
+    /// Played on another site.
+    Elsewhere,
 }
 
 impl Category {
@@ -26,11 +29,13 @@ impl Category {
             Self::Daily => "daily",
             Self::Random => "random",
             Self::Custom => "custom",
+            Self::Elsewhere => "elsewhere",
         }
     }
 
     fn of(game: &Summary) -> Self {
         match (game.is_standard, &game.day) {
+            _ if game.elsewhere.is_some() => Self::Elsewhere,
             (false, _) => Self::Custom,
             (true, Some(_)) => Self::Daily,
             (true, None) => Self::Random,
@@ -52,14 +57,14 @@ pub(crate) struct Tally {
     /// Wins in a row.
     pub streak: usize,
     pub best_streak: usize,
-    /// For dailies: days in a row, up to today or yesterday, whose first game was won.
+    /// For dailies and games played elsewhere: days in a row, up to today or yesterday, whose first game was won.
     pub days: Option<usize>,
     pub best_days: Option<usize>,
     /// Games in which the player took help.
     pub hinted: usize,
     /// Over the wins.
     pub mean_guesses: Option<f64>,
-    /// Over all games with a result.
+    /// Over all games with a result. Totals that were carried in have none.
     pub mean_score: Option<f64>,
     /// Over the wins.
     pub mean_seconds: Option<f64>,
@@ -101,14 +106,41 @@ impl Library {
     /// A tally for each variant and mode that has a finished game.
     pub(crate) fn statistics(&self, today: Date) -> Vec<Tally> {
         let mut groups = BTreeMap::<_, Vec<&Summary>>::new();
+        groups.extend(self.totals.iter().map(|it| ((&it.0, Category::Elsewhere), Vec::new())));
         for game in self.first_attempts() {
             groups.entry((&game.variant, Category::of(game))).or_default().push(game);
         }
         let today = Daily::number_of(today);
         groups
             .into_iter()
-            .map(|((variant, mode), games)| tally(variant, mode, &games, today))
+            .map(|((variant, mode), games)| self.tally(variant, mode, games, today))
             .collect()
+    }
+
+    pub(crate) fn tally_elsewhere(
+        &self,
+        Setup { rules, list, .. }: &Setup,
+        today: Date,
+    ) -> Option<Tally> {
+        let wanted = (Category::Elsewhere, rules.name.as_str(), list.name().as_str());
+        self.statistics(today).into_iter().find(|it| (it.mode, &*it.rules, &*it.words) == wanted)
+    }
+
+    /// Totals that were carried in stand for every game up to their date.
+    fn tally(
+        &self,
+        variant: &Variant,
+        mode: Category,
+        mut games: Vec<&Summary>,
+        today: i64,
+    ) -> Tally {
+        let totals = self.totals.iter().find(|it| it.0 == *variant && mode == Category::Elsewhere);
+        let totals = totals.map(|it| &it.1);
+        games.retain(|game| {
+            totals.is_none_or(|it| game.elsewhere > Some(Daily::number_of(it.date)))
+        });
+        games.sort_by_key(|game| game.elsewhere);
+        tally(variant, mode, (totals, &games), today)
     }
 
     /// The tally that the latest game with these keys belongs to.
@@ -118,11 +150,16 @@ impl Library {
         let games =
             self.first_attempts().filter(|it| it.variant == *variant && Category::of(it) == mode);
         let games: Vec<_> = games.collect();
-        (!games.is_empty()).then(|| tally(variant, mode, &games, Daily::number_of(today)))
+        (!games.is_empty()).then(|| self.tally(variant, mode, games, Daily::number_of(today)))
     }
 }
 
-fn tally(variant: &Variant, mode: Category, games: &[&Summary], today: i64) -> Tally {
+fn tally(
+    variant: &Variant,
+    mode: Category,
+    (totals, games): (Option<&Totals>, &[&Summary]),
+    today: i64,
+) -> Tally {
     let ending = |game: &&Summary| match game.state {
         State::Finished(ending) => Some(ending),
         State::Open | State::Lapsed => None,
@@ -131,25 +168,36 @@ fn tally(variant: &Variant, mode: Category, games: &[&Summary], today: i64) -> T
     let wins = || games.iter().filter_map(win);
     let on_time = || games.iter().filter(|game| game.is_on_time());
 
-    let (streak, best_streak) = runs(on_time().map(|game| win(game).is_some()));
-    let days = on_time().filter_map(|game| Some((game.day.as_ref()?.number, win(game).is_some())));
-    let (days, best_days) = (mode == Category::Daily).then(|| day_runs(days, today)).unzip();
-    let mut guesses = BTreeMap::new();
+    let carried =
+        totals.map(|it| (Daily::number_of(it.date), (it.streak as usize, it.best as usize)));
+    let so_far = carried.map_or((0, 0), |(_, runs)| runs);
+    let (streak, best_streak) = runs(so_far, on_time().map(|game| win(game).is_some()));
+    let day = |game: &Summary| game.elsewhere.or(game.day.as_ref().map(|day| day.number));
+    let days = on_time().filter_map(|game| Some((day(game)?, win(game).is_some())));
+    let has_days = matches!(mode, Category::Daily | Category::Elsewhere);
+    let (days, best_days) = has_days.then(|| day_runs(carried, days, today)).unzip();
+    let carried_wins =
+        totals.iter().flat_map(|it| (1..).zip(it.wins.iter().map(|&it| it as usize)));
+    let mut guesses: BTreeMap<u64, usize> = carried_wins.filter(|&(_, wins)| wins > 0).collect();
+    let before = guesses.values().sum::<usize>() + totals.map_or(0, |it| it.lost as usize);
     wins().for_each(|win| *guesses.entry(win.guesses).or_default() += 1);
+    let won: usize = guesses.values().sum();
+    let taken: f64 = guesses.iter().map(|(&guesses, &wins)| guesses as f64 * wins as f64).sum();
     Tally {
         rules: variant.rules.clone(),
         words: variant.words.clone(),
         heading: format!("{variant}, {}", mode.as_str()),
         mode,
-        played: games.len(),
-        wins: wins().count(),
+        played: before + games.len(),
+        wins: won,
         streak,
         best_streak,
         days,
         best_days,
         hinted: games.iter().filter(|game| game.has_hints).count(),
-        mean_guesses: mean(wins().map(|win| win.guesses as f64)),
-        mean_score: mean(games.iter().filter_map(ending).map(|ending| ending.score as f64)),
+        mean_guesses: (won > 0).then(|| taken / won as f64),
+        mean_score: mean(games.iter().filter_map(ending).map(|ending| ending.score as f64))
+            .filter(|_| totals.is_none()),
         mean_seconds: mean(wins().filter_map(|win| win.seconds)),
         guesses,
         latest: latest(games.iter().copied()).as_ref().and_then(win).map(|win| win.guesses),
@@ -157,23 +205,33 @@ fn tally(variant: &Variant, mode: Category, games: &[&Summary], today: i64) -> T
 }
 
 /// The last run of wins, and the longest.
-fn runs(results: impl Iterator<Item = bool>) -> (usize, usize) {
-    results.fold((0, 0), |(run, best), is_won| {
+fn runs(so_far: (usize, usize), results: impl Iterator<Item = bool>) -> (usize, usize) {
+    results.fold(so_far, |(run, best), is_won| {
         let run = if is_won { run + 1 } else { 0 };
         (run, best.max(run))
     })
 }
 
 /// As [`runs`], over each day's first game. A missed day ends a run, but today is not over yet.
-fn day_runs(games: impl Iterator<Item = (i64, bool)>, today: i64) -> (usize, usize) {
+/// `carried` is the last day of earlier totals, with their runs.
+fn day_runs(
+    carried: Option<(i64, (usize, usize))>,
+    games: impl Iterator<Item = (i64, bool)>,
+    today: i64,
+) -> (usize, usize) {
     let mut first_games = BTreeMap::new();
     for (day, is_won) in games {
         first_games.entry(day).or_insert(is_won);
     }
     let is_followed = |day: i64| day + 1 >= today || first_games.contains_key(&(day + 1));
-    runs(first_games.iter().flat_map(|(&day, &is_won)| {
-        std::iter::once(is_won).chain((!is_followed(day)).then_some(false))
-    }))
+    let so_far =
+        carried.map_or((0, 0), |(day, (run, best))| (if is_followed(day) { run } else { 0 }, best));
+    runs(
+        so_far,
+        first_games.iter().flat_map(|(&day, &is_won)| {
+            std::iter::once(is_won).chain((!is_followed(day)).then_some(false))
+        }),
+    )
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
@@ -186,7 +244,7 @@ mod tests {
     use super::*;
 
     fn days(games: &[(i64, bool)], today: i64) -> (usize, usize) {
-        day_runs(games.iter().copied(), today)
+        day_runs(None, games.iter().copied(), today)
     }
 
     #[test]

@@ -9,7 +9,7 @@ use super::keys::{Keys, Origin, Series, key, word_key};
 use polydle_core::audit::{OTHER_LIST, Report, Verdict};
 use polydle_core::game::{Daily, Difficulty, Outcome, Rules};
 use polydle_core::replay::model::SourceLine;
-use polydle_core::replay::{DailyClaim, PlayTime, Replay};
+use polydle_core::replay::{DailyClaim, ELSEWHERE, PlayTime, Replay};
 use polydle_core::words::Fingerprint;
 
 /// The name of the line that tells when a game was taken up again, after another had been played.
@@ -27,6 +27,8 @@ pub(crate) struct Summary {
     /// The [`word_key`] of each answer.
     pub(super) answers: Vec<u32>,
     pub(super) day: Option<Day>,
+    /// The day on which it was played on another site, in days since 1970-01-01.
+    pub(super) elsewhere: Option<i64>,
     /// Whether it is standard, its list aside.
     pub(super) is_standard: bool,
     pub(super) is_bot: bool,
@@ -75,7 +77,7 @@ impl Summary {
     /// None for a replay that does not get as far as a guess. `modified` is its file's time.
     pub(super) fn of(report: &Report, modified: i64) -> Option<Self> {
         let claims = &report.claims;
-        let (rules, keys, state) = match &report.record {
+        let (rules, mut keys, state) = match &report.record {
             Some(record) => {
                 let game = record.game();
                 let ending = |outcome| Ending {
@@ -93,6 +95,9 @@ impl Summary {
         if claims.moves.len() <= rules.prefilled {
             return None;
         }
+        let elsewhere = claims.note(ELSEWHERE).and_then(|date| date.parse().ok());
+        // The other site may have had the same answer before, and it is still a new game.
+        keys.puzzle.take_if(|_| elsewhere.is_some());
         let refereed = refereed_daily(report);
         let daily = claims.daily.as_ref().map(|claim| &claim.value).or(refereed.as_ref());
         let day = daily.map(|claim| Day {
@@ -115,7 +120,7 @@ impl Summary {
             game.answers().iter().map(|&answer| word_key(game.list().text(answer)))
         });
         let is_other_list = report.departures().any(|it| it.starts_with(OTHER_LIST));
-        let start = (keys.family, keys.puzzle, claims.started, claims.bot.is_some());
+        let start = (keys.family, keys.puzzle, claims.started, claims.bot.is_some(), elsewhere);
         Some(Self {
             identity: key((start, moves.collect::<Vec<_>>(), state == State::Open)),
             is_misdated: false,
@@ -129,6 +134,7 @@ impl Summary {
             keys,
             answers: answers.collect(),
             day,
+            elsewhere: elsewhere.map(Daily::number_of),
             is_standard: report
                 .departures
                 .as_ref()

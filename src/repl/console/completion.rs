@@ -77,11 +77,11 @@ impl Vocabulary {
         line.split_whitespace().enumerate().find_map(|(place, typed)| {
             let start = end + line[end..].find(typed)?;
             end = start + typed.len();
-            let refusal = match view.list().find(typed) {
+            let refusal = match view.list().judge(typed) {
                 Err(WordError::TooShort) if end == line.len() => return None,
                 Err(error) => error.into(),
                 // What the difficulty asks of later words depends on colours not yet seen.
-                Ok(word) => view.check(word).err().filter(|_| place == 0)?,
+                Ok(word) => view.check(word?).err().filter(|_| place == 0)?,
             };
             Some((start..end, refusal))
         })

@@ -5,7 +5,6 @@ use anyhow::{Context, Result, ensure};
 use super::Prompt;
 use crate::player;
 use crate::repl::console::Copied;
-use polydle_core::replay;
 use polydle_view::{Title, Tone};
 
 impl Prompt<'_> {
@@ -34,7 +33,7 @@ impl Prompt<'_> {
         let own = self.session.known_record().filter(|_| self.session.league_game().is_none());
         let own =
             own.context("a league's puzzle cannot be passed on while others have it to play")?;
-        let code = replay::challenge(own.game());
+        let code = self.session.home().catalog.challenge(own.game(), own.clue().as_ref());
         let lead = "This gives a friend the same puzzle, without showing the answers:";
         self.out.say(Tone::Plain, lead);
         self.offer(&format!("polydle play --challenge {code}"));

@@ -1,6 +1,6 @@
 // The assist page: guesses are typed, and their colours set by tapping.
 
-import { request } from "./api.js";
+import { hasStatus, request } from "./api.js";
 import { alertIn, all, fill, hit, one, remembered } from "./dom.js";
 
 const COLORS = ["gray", "yellow", "green"];
@@ -11,6 +11,7 @@ const PAUSE_MS = 350;
 const form = /** @type {HTMLFormElement} */ (one("#assist"));
 const position = one("#position");
 const advice = one("#advice");
+const keeping = /** @type {HTMLFormElement} */ (one("#keep"));
 const chosen = () => ({ rules: form.rules.value, words: form.words.value || null, hard: form.hard.checked });
 
 // A phone may unload the page while its owner looks at the other game.
@@ -22,6 +23,8 @@ const [state, keep] = remembered("assist", {
 });
 let taps = 0;
 let isAdvising = false;
+/** @type {string[][] | undefined} Advice that comes late must not hide that this position was kept. */
+let keptColors;
 let queue = Promise.resolve();
 
 /** @param {HTMLElement} tile */
@@ -49,6 +52,8 @@ async function ask(guesses) {
   fill(position, markup);
   all("button", position)[focused]?.focus({ preventScroll: true });
   keep({ game, guesses });
+  keeping.hidden = guesses.length === 0;
+  alertIn(keeping);
   readColors();
   advise();
 }
@@ -70,9 +75,32 @@ async function advise(review = false) {
   });
   isAdvising = false;
   if (colors !== state.colors) return advise();
+  if (colors === keptColors) return;
   fill(advice, markup);
   advice.ariaBusy = "false";
 }
+
+/** @param {boolean} [replace] Whether it may take the place of that day's game. */
+async function keepGame(replace = false) {
+  const { game, guesses, colors } = state;
+  const [missed, day] = [keeping.missed.value, keeping.day.value];
+  try {
+    fill(advice, await request("/api/log", { ...game, guesses, colors, missed, day, replace }));
+    keptColors = colors;
+    advice.ariaBusy = "false";
+    advice.scrollIntoView({ block: "nearest" });
+    keeping.reset();
+    keeping.hidden = true;
+  } catch (error) {
+    if (hasStatus(error, 409) && confirm(`${/** @type {Error} */ (error).message}. Replace it?`)) await keepGame(true);
+    else alertIn(keeping, error);
+  }
+}
+
+keeping.addEventListener("submit", (event) => {
+  event.preventDefault();
+  queue = queue.then(() => (keeping.hidden ? undefined : keepGame()));
+});
 
 /**
  * @param {(guesses: string[]) => string[]} change

@@ -7,7 +7,7 @@ import * as play from "./play.js";
 import { clearRefusal, focusNext, say, showError, tilesOf, toggleFocus } from "./table.js";
 import { field, focusTyping, mirror, toggleSystemKeyboard, typed } from "./typing.js";
 
-const LINK_KEYS = ["game", "rules", "words", "daily", "date", "seed", "deal", "challenge"];
+const LINK_KEYS = ["game", "rules", "words", "daily", "date", "seed", "deal", "challenge", "pack", "puzzle"];
 const CONTROLS = "button, a, summary";
 
 // On a static site the route follows "#", where no host sees it.
@@ -43,7 +43,10 @@ function enqueue(step) {
 async function start() {
   if (link.game) await play.openById(link.game);
   else if (Object.keys(link).length === 0) await play.resume(isReload);
-  else await play.open({ ...link, daily: "daily" in link, deal: link.deal ? Number(link.deal) : undefined });
+  else {
+    const [deal, puzzle] = [link.deal, link.puzzle].map((text) => (text ? Number(text) : undefined));
+    await play.open({ ...link, daily: "daily" in link, deal, puzzle });
+  }
 }
 
 /** @param {(draft: string) => string} change */

@@ -73,6 +73,10 @@ impl LeagueBackend {
             return Err(Error::bad_request(
                 "a league's daily is today's, on the league's own list",
             ));
+        } else if request.pack.is_some() {
+            return Err(Error::bad_request(
+                "a league has no packs; open a challenge of the puzzle",
+            ));
         } else if request.is_daily() {
             let is_hard = request.hard.unwrap_or(settings.hard);
             return Ok(referee.daily(member, request.rules.as_deref(), is_hard)?);

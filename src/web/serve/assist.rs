@@ -5,9 +5,9 @@ use axum::response::Html;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::catalog::{Catalog, Kind};
-use crate::player::GameRequest;
-use crate::player::home::{Home, Settings};
+use crate::catalog::{Catalog, Kind, split_answers};
+use crate::player::home::{self, Home, ScanDepth, Settings, Told};
+use crate::player::{GameRequest, read_date};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
 use crate::web::body::Object;
@@ -18,8 +18,9 @@ use polydle_core::text::count;
 use polydle_core::words::Word;
 use polydle_solver::Objective;
 use polydle_solver::assist::{self, Next, Transcription};
+use polydle_solver::review::Review;
 use polydle_view::page::live::{tappable_row, variables};
-use polydle_view::{offer, risk};
+use polydle_view::{offer, risk, summary};
 
 const CANDIDATES_NAMED: usize = 12;
 
@@ -36,6 +37,22 @@ pub(in crate::web) struct Position {
     /// With `advice`, a review of the guesses so far takes its place.
     #[serde(default)]
     review: bool,
+}
+
+#[derive(Deserialize)]
+pub(in crate::web) struct Finished {
+    #[serde(flatten)]
+    game: GameRequest,
+    guesses: Vec<String>,
+    #[serde(default)]
+    colors: Vec<Vec<String>>,
+    /// The answers that the guesses did not find.
+    #[serde(default)]
+    missed: String,
+    /// By default, today.
+    day: Option<String>,
+    #[serde(default)]
+    replace: bool,
 }
 
 pub(in crate::web) async fn page(
@@ -63,6 +80,13 @@ pub(in crate::web) async fn page(
                 p .bad role="alert" {}
             }
             div #position {}
+            form #keep .actions autocomplete="off" hidden {
+                input .grow name="missed" aria-label="Missed answers" placeholder="Missed answer"
+                    autocapitalize="none" autocorrect="off" spellcheck="false" size="8";
+                select name="day" aria-label="Day" { (options(&["today", "yesterday"], "today")) }
+                button title="Count this game in your statistics" { "Keep" }
+                p .bad role="alert" {}
+            }
             section #advice .card tabindex="-1" aria-label="Advice" aria-live="polite" {}
             script type="module" src="/assets/assist.js" {}
         };
@@ -79,6 +103,46 @@ pub(in crate::web) async fn advise(
     let (catalog, backend) = (app.catalog, app.backend.clone());
     let work = move || answer(catalog, &position, &backend.settings(caller)?).map(views::html);
     app.slow.run(caller, work).await
+}
+
+pub(in crate::web) async fn keep(
+    State(app): State<Shared>,
+    caller: Caller,
+    Object(finished): Object<Finished>,
+) -> Result<Html<String>> {
+    let (home, backend) = (Home::new(app.catalog), app.backend.clone());
+    let work = move || kept(home, &finished, &backend.settings(caller)?).map(views::html);
+    app.slow.run(caller, work).await
+}
+
+fn kept(home: Home, finished: &Finished, settings: &Settings) -> Result<Markup> {
+    let Finished { game, guesses, colors, missed, day, replace } = finished;
+    let setup = game.resolve(home, settings, &[]).map_err(Error::bad_request)?.setup;
+    let typed = Transcription::new(setup.rules.clone(), setup.list.clone(), guesses, colors);
+    let view = typed.map_err(Error::bad_request)?.view;
+    allow_review(&view)?;
+    let today = home.system.now().date();
+    let date = read_date(day.as_deref().unwrap_or("today"), today).map_err(Error::bad_request)?;
+    let told = Told::tapped(&view, split_answers(missed));
+    let logged = told.and_then(|told| home.log(&told, date, settings.player.clone(), *replace));
+    let (_, record) = logged.map_err(|error| match error.downcast_ref() {
+        Some(home::Error::Logged { .. }) => Error::conflict(error),
+        Some(_) => Error::unavailable(error),
+        None => Error::bad_request(error),
+    })?;
+    let (game, solver) = (record.game(), home.catalog.solver(record.game().list()));
+    let review = Review::of_record(&record, &solver, settings.by, &|| ());
+    let tally = home.library(ScanDepth::Quick).tally_elsewhere(&setup, today);
+    let guesses = count(game.history().len(), "guess", "guesses");
+    Ok(html! {
+        h2 { "Kept: " @if game.view().unsolved() == 0 { "won in " (guesses) } @else { "lost" } }
+        p {
+            "It is your " (game.rules().name) " of " (date) "."
+            @if let Some(tally) = tally { " Played " (tally.played) "; " (count(tally.main_streak().0, "day", "days")) " in a row." }
+        }
+        (views::review::findings(&summary::findings(&review)))
+        p .after { a .button href={ "/review/" (record.sealed()) } { "The whole review" } }
+    })
 }
 
 fn answer(catalog: &Catalog, position: &Position, settings: &Settings) -> Result<Markup> {
@@ -104,6 +168,7 @@ fn boards(game: &Transcription, possible: &[Vec<Word>]) -> Markup {
         p .aside {
             @if view.history().is_empty() { "Playing somewhere else? Add each guess, then tap" } @else { "Tap" }
             " the tiles to set their colours."
+            @if view.history().is_empty() { " To count a finished game in your statistics, just add its guesses and press Keep." }
         }
         div .assisted .won[view.unsolved() == 0] data-css=(variables(view)) {
             div .boards {

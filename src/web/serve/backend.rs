@@ -15,7 +15,7 @@ use crate::web::error::{Error, Result};
 use polydle_core::audit::caveats;
 use polydle_core::protocol::{Action, Refused};
 use polydle_core::replay::seal::GAME_PREFIX;
-use polydle_core::replay::{self, Reader, Record};
+use polydle_core::replay::{Reader, Record};
 
 pub(crate) struct HomeBackend {
     pub key: String,
@@ -63,7 +63,16 @@ fn snapshot(open: &OpenGame, events: Vec<Event>, refused: Option<Refused>) -> Sn
     let (record, plan) = (open.game.record().clone(), &open.game.plan);
     let (friend, is_challenge) =
         (plan.friend.clone(), plan.is_borrowed && matches!(plan.answers, Answers::Fixed(..)));
-    Snapshot { id: open.id.clone(), record, friend, is_challenge, events, refused, league: None }
+    Snapshot {
+        id: open.id.clone(),
+        record,
+        friend,
+        is_challenge,
+        place: plan.place.clone(),
+        events,
+        refused,
+        league: None,
+    }
 }
 
 impl Backend for HomeBackend {
@@ -84,6 +93,8 @@ impl Backend for HomeBackend {
             ("/", "Play"),
             ("/past", "Past games"),
             ("/coach", "Coach"),
+            ("/make", "Make a puzzle"),
+            ("/packs", "Packs"),
             ("/paste", "Paste a chat"),
             ("/assist", "Assist"),
         ]
@@ -141,7 +152,10 @@ impl Backend for HomeBackend {
         if record.game().outcome().is_none() {
             return Err(Error::conflict("a challenge holds the seed, so finish this game first"));
         }
-        Ok(format!("/?challenge={}", replay::challenge(record.game())))
+        Ok(format!(
+            "/?challenge={}",
+            self.home.catalog.challenge(record.game(), record.clue().as_ref())
+        ))
     }
 
     fn library(&self, _: Caller) -> Result<Library> {

@@ -6,6 +6,7 @@ pub(super) mod coach;
 mod front_page;
 mod open_games;
 pub(super) mod paste;
+pub(super) mod puzzles;
 
 pub(crate) use backend::HomeBackend;
 pub(super) use front_page::front_page;

@@ -76,6 +76,8 @@ impl OpenGame {
             && old.game().rules() == new.game().rules()
             && old.game().list().fingerprint() == new.game().list().fingerprint()
             && old.header().player == new.header().player
+            && old.clue() == new.clue()
+            && plans[0].note == plans[1].note
             && plans.iter().all(|it| it.friend.is_none())
             && plans[0].is_borrowed == plans[1].is_borrowed
     }

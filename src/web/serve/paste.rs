@@ -16,7 +16,6 @@ use crate::web::body::{Body, Query, date_range};
 use crate::web::error::{Error, Result};
 use crate::web::views::{self, shell};
 use polydle_core::audit::{Report, Verdict, caveats, description};
-use polydle_core::replay;
 use polydle_core::replay::seal::CHALLENGE_PREFIX;
 use polydle_core::text::{count, thousands};
 use polydle_view::capitalized;
@@ -135,11 +134,12 @@ fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup
 
     let text = String::from_utf8_lossy(bytes);
     let word = text.split_whitespace().find(|word| word.contains(CHALLENGE_PREFIX));
-    let challenge = word.and_then(|word| verifier.verifier.open_challenge(word).ok());
+    let challenge = word.and_then(|word| verifier.verifier.open_with_clue(word).ok());
     let has_shares = results.findings.iter().any(|finding| finding.claimed);
     Ok(html! {
-        @if let Some(game) = &challenge {
-            p .card { a href={ "/?challenge=" (replay::challenge(game)) } { "Play the " (game.rules().name) " challenge" } }
+        @if let Some(record) = &challenge {
+            @let game = record.game();
+            p .card { a href={ "/?challenge=" (catalog.challenge(game, record.clue().as_ref())) } { "Play the " (game.rules().name) " challenge" } }
         } @else if entries.is_empty() && !has_shares {
             p .card { (why_empty) }
         }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::ending::Ending;
 use crate::catalog::built_in_look;
-use crate::player::{self, Event, Snapshot};
+use crate::player::{self, Event, Place, Snapshot};
 use crate::web::app::App;
 use crate::web::backend::Caller;
 use crate::web::error::Result;
@@ -57,6 +57,7 @@ pub(in crate::web) fn view(
         @if caller.member().is_ok() && game.league.is_none() {
             p .banner { "This counts for nothing. " @if let Some(link) = &waiting_link { (link) } }
         }
+        @if let Some(clue) = &reply.clue { p .banner .clue tabindex="0" { b { "Clue: " } bdi { (clue) } } }
     };
     let friend: Option<Challenger> = reply.rival.as_ref().map(|rival| {
         let rows = |rows: &Vec<String>| rows.iter().flat_map(|row| row.parse()).collect();
@@ -101,6 +102,9 @@ pub(super) fn title<'a>(app: &App, game: &'a Snapshot) -> Title<'a> {
 pub(super) fn heading(app: &App, caller: Caller, game: &Snapshot) -> String {
     match title(app, game) {
         title if title.daily.is_some() => title.to_string(),
+        title if let Some(Place { pack, number }) = &game.place => {
+            format!("{title} · {} #{number}", pack.heading())
+        }
         title if game.is_challenge => format!("{title} · challenge"),
         title if caller != Caller::Owner => format!("{title} · practice"),
         title => title.to_string(),
@@ -112,6 +116,9 @@ fn reopen(game: &Snapshot, today: Date) -> Value {
     // Asking for a league's daily would start its clock.
     if game.league.is_some() {
         return json!({"as_usual": true});
+    }
+    if let Some(Place { pack, number }) = &game.place {
+        return json!({"pack": pack.name, "puzzle": number});
     }
     let is_hard = played.rules().difficulty != Difficulty::Normal;
     let date =
@@ -173,7 +180,7 @@ fn toolbar(game: &Snapshot, reply: &Reply, view: &View, lines: &[String]) -> Mar
             } @else {
                 span .bad[left < view.unsolved() || left == 1] { (count(left, "guess", "guesses")) " left" }
                 b #draft .grow aria-hidden="true" {}
-                @if game.league.is_none() { button data-do="hint" { "Hint" } }
+                @if game.league.is_none() && view.list().has_words() { button data-do="hint" { "Hint" } }
                 @if played.is_begun() { button data-do="resign" { "Give up" } }
             }
         }

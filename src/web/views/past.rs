@@ -94,6 +94,7 @@ fn entry(game: &PastGame) -> Markup {
                 p .aside {
                     (game.date)
                     @match game.daily { Some(1) => ", daily", Some(number) => { ", daily #" (number) }, None => {} }
+                    @if game.is_elsewhere { ", elsewhere" }
                 }
             }
             @if game.result.is_some() { a href={ "/review/" (game.key) } { "Review" } }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::dealers::Dealers;
 use super::findings::Finding;
 use crate::game::{Colors, Game, Outcome, Puzzle, Refusal, Rules};
-use crate::replay::model::{Move, ResultLine, SourceLine};
+use crate::replay::model::{Move, ResultLine, SourceLine, Unlisted};
 use crate::replay::transcript::{Claim, Span};
 use crate::replay::{Record, Replay};
 use crate::text::{count, excerpt};
@@ -18,11 +18,29 @@ pub(super) fn deal(
     (rules, list): (&Rules, &Arc<WordList>),
     dealers: &mut Dealers,
 ) -> Result<Game, Finding> {
+    let unlisted = replay.rules.as_ref().and_then(|rules| rules.value.unlisted);
+    let mut list = Arc::clone(list);
     let puzzle = match replay.source.as_ref().map(|source| &source.value) {
+        Some(SourceLine::Seed { .. }) | None if unlisted.is_some() => {
+            return Err(Finding::fatal(rules_line, "unlisted= needs given answers"));
+        }
         Some(SourceLine::Seed { seed, deal }) => Puzzle::Dealt { seed: seed.clone(), deal: *deal },
         Some(SourceLine::Given(words)) => {
-            let find = |&span| word_at(replay, span, list);
-            Puzzle::Given(words.iter().map(find).collect::<Result<_, _>>()?)
+            let text = |&span: &Span| replay.transcript.text(span);
+            let guesses = replay.moves.iter().map(|played| text(&played.word));
+            let answers: Vec<_> = words.iter().map(text).collect();
+            let mut all = guesses.clone().chain(answers.iter().copied());
+            let needs_any = replay.is_typed() && all.any(|word| list.find(word).is_err());
+            if list.takes_any() || unlisted.map_or(needs_any, |it| it == Unlisted::Any) {
+                list = list.taking_any(guesses);
+            }
+            for &span in words {
+                let is_spelt = || list.spell(text(&span)).is_ok();
+                if !((unlisted.is_some() || list.takes_any()) && is_spelt()) {
+                    word_at(replay, span, &list)?;
+                }
+            }
+            Puzzle::chosen(&list, &answers).map_err(|(_, it)| Finding::fatal(rules_line, it))?
         }
         None => Puzzle::Adversary,
     };
@@ -31,7 +49,7 @@ pub(super) fn deal(
         (_, source) => source.as_ref().map_or(rules_line, |source| source.span),
     };
     let dealer = dealers.of(&puzzle);
-    Game::dealt_by(rules.clone(), list.clone(), puzzle, dealer)
+    Game::dealt_by(rules.clone(), list, puzzle, dealer)
         .map_err(|error| Finding::fatal(blamed, error))
 }
 
@@ -75,8 +93,12 @@ fn word_at(replay: &Replay, span: Span, list: &WordList) -> Result<Word, Finding
 }
 
 fn play(replay: &Replay, played: &Move, turn: usize, record: &mut Record) -> Result<(), Finding> {
-    let word = word_at(replay, played.word, record.game().list())?;
     let time = played.time.map(|time| time.value);
+    let word = match word_at(replay, played.word, record.game().list()) {
+        // It may be an answer that the list lacks.
+        Err(it) => return record.guess(replay.transcript.text(played.word), time).or(Err(it)),
+        Ok(word) => word,
+    };
     let is_prefilled = turn <= record.game().rules().prefilled;
     let refusal = if is_prefilled {
         record.stamp(turn, time);
@@ -149,8 +171,8 @@ fn compare_answers(replay: &Replay, claim: &Claim<Vec<Span>>, game: &Game) -> Ve
     }
     let wrong = claim.value.iter().zip(answers).zip(1..).filter_map(|((&span, &answer), board)| {
         let text = replay.transcript.text(span);
-        // The first test spares nearly every answer a search of the list.
-        (text != list.text(answer) && list.find(text) != Ok(answer)).then(|| {
+        // The first test spares nearly every answer its folding.
+        (text != list.text(answer) && list.alphabet().fold(text) != list.text(answer)).then(|| {
             let (answer, text) = (list.capitals(answer), excerpt(text));
             Finding::correctable(
                 span,

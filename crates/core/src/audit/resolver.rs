@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::findings::Finding;
 use super::{Lookup, standard};
 use crate::game::Rules;
+use crate::replay::carried;
 use crate::replay::model::{RulesLine, WordsLine};
 use crate::replay::transcript::{Claim, Span};
 use crate::words::WordList;
@@ -73,10 +74,12 @@ impl Resolver {
         };
         rules.validate().map_err(|error| Finding::fatal(span, error))?;
 
-        let list = match words {
-            Some(words) => self.list(lookup, words),
-            None => Some(named()?.1),
+        let list = match (&line.list, words) {
+            (Some(text), _) => Some(carried(text, words).map_err(|it| Finding::fatal(span, it))?),
+            (None, Some(words)) => self.list(lookup, words),
+            (None, None) => Some(named()?.1),
         };
+        let list = list.map(|it| line.letters.map_or(it.clone(), |n| Arc::new(it.letters(n))));
         let list = list.map(|list| lookup.with_feedback(&list, rules.feedback.as_ref()));
         let list = list.transpose().map_err(unchecked)?;
         let identity = match (&list, words) {
@@ -96,6 +99,16 @@ impl Resolver {
         let added = self.lists.iter().filter(|list| list.fingerprint() == fingerprint).cloned();
         let installed = lookup.list_by_fingerprint(fingerprint, &words.name);
         added.chain(installed).min_by_key(|list| !is_named(list))
+    }
+}
+
+fn carried(text: &str, words: Option<&WordsLine>) -> Result<Arc<WordList>, String> {
+    let list = carried::read(text)?;
+    match words.and_then(|words| words.fingerprint) {
+        Some(other) if other != list.fingerprint() => {
+            Err(format!("its list has the fingerprint {}, not {other}", list.fingerprint()))
+        }
+        _ => Ok(Arc::new(list)),
     }
 }
 

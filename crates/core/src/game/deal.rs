@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Serialize, Serializer};
 
 use crate::text::NameError;
-use crate::words::{Fingerprint, Word, WordList};
+use crate::words::{Fingerprint, Word, WordError, WordList};
 
 /// The highest deal number: the largest integer that every JSON reader keeps exact.
 pub const MAX_DEAL: u64 = (1 << 53) - 1;
@@ -60,8 +60,34 @@ pub enum Puzzle {
     },
     /// Chosen by someone: distinct accepted words, one for each board.
     Given(Vec<Word>),
+    /// Chosen by someone, and not all on the list: distinct words as the list would spell them.
+    Unlisted(Vec<String>),
     /// None in advance: the adversary chooses after each guess.
     Adversary,
+}
+
+impl Puzzle {
+    /// Answers that were typed, whether or not the list has them. An error has the one at fault.
+    #[doc(hidden)]
+    pub fn chosen<'a>(
+        list: &Arc<WordList>,
+        typed: &[&'a str],
+    ) -> Result<Self, (&'a str, WordError)> {
+        let list = list.base();
+        match typed.iter().map(|word| list.find(word)).collect() {
+            Ok(words) => Ok(Puzzle::Given(words)),
+            Err(_) => {
+                let spelt = typed.iter().map(|&word| list.spell(word).map_err(|why| (word, why)));
+                spelt.collect::<Result<_, _>>().map(Puzzle::Unlisted)
+            }
+        }
+    }
+
+    /// Whether someone chose the answers.
+    #[doc(hidden)]
+    pub fn is_chosen(&self) -> bool {
+        matches!(self, Puzzle::Given(_) | Puzzle::Unlisted(_))
+    }
 }
 
 /// Deals hands. It keeps its last shuffle, so successive deals of one seed cost little.

@@ -7,6 +7,7 @@ mod deal;
 mod demands;
 mod feedback;
 mod places;
+mod puzzle_fault;
 mod refusal;
 pub(crate) mod replay_size;
 mod rules;

@@ -1,7 +1,7 @@
 //! Whether a game fits in a replay. One that might not is refused before it starts.
 
 use super::Rules;
-use crate::words::{Word, WordList};
+use crate::words::WordList;
 
 /// The most bytes in one line of a replay.
 pub const LINE_BYTES: usize = 64 << 10;
@@ -16,8 +16,8 @@ const FRAME_BYTES: usize = 2 << 10;
 const MIN_SPARE_BYTES: usize = 1 << 20;
 
 /// Whether a line has room for these words, after its keyword and before a closing ` ;`.
-pub(crate) fn fit_in_a_line(list: &WordList, words: &[Word]) -> bool {
-    let bytes: usize = words.iter().map(|&word| 1 + list.text(word).len()).sum();
+pub(crate) fn fit_in_a_line<'a>(words: impl Iterator<Item = &'a str>) -> bool {
+    let bytes: usize = words.map(|word| 1 + word.len()).sum();
     "answers ;".len() + bytes <= LINE_BYTES
 }
 
@@ -30,7 +30,8 @@ pub(super) fn has_room(rules: &Rules, list: &WordList) -> bool {
 pub(crate) fn spare_bytes(rules: &Rules, list: &WordList) -> usize {
     let answers = LINE_BYTES.min(rules.boards * (1 + list.longest_word_bytes()));
     let moves = rules.guesses * longest_move(rules, list);
-    REPLAY_BYTES.saturating_sub(FRAME_BYTES + 2 * answers + moves)
+    let carried = list.carried_text().map_or(0, str::len);
+    REPLAY_BYTES.saturating_sub(FRAME_BYTES + carried + 2 * answers + moves)
 }
 
 fn longest_move(rules: &Rules, list: &WordList) -> usize {

@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::replay_size::{fit_in_a_line, has_room};
-use super::{Colors, Dealer, MAX_DEAL, Puzzle, Refusal, Rules, RulesError, View, adversary};
-use crate::text::count;
+use super::{Colors, Dealer, Puzzle, Refusal, Rules, RulesError, View, adversary};
 use crate::words::{Word, WordError, WordList};
 
 /// How a game ended.
@@ -92,19 +90,25 @@ impl Game {
     #[doc(hidden)]
     pub fn dealt_by(
         rules: Rules,
-        list: Arc<WordList>,
+        mut list: Arc<WordList>,
         puzzle: Puzzle,
         dealer: &mut Dealer,
     ) -> Result<Game, SetupError> {
         rules.validate()?;
-        if let Some(fault) = puzzle_fault(&rules, &list, &puzzle) {
+        if let Some(fault) = puzzle.fault(&rules, &list) {
             return Err(SetupError::Puzzle(fault));
         }
+        let mut unlisted = Vec::new();
         let (answers, prefilled) = match &puzzle {
             Puzzle::Dealt { seed, deal } => {
                 dealer.hand(&list, seed, *deal, rules.hand()).split_at(rules.boards)
             }
             Puzzle::Given(answers) => (&answers[..], &[][..]),
+            Puzzle::Unlisted(answers) => {
+                list = list.concealing(answers);
+                unlisted.extend(answers.iter().filter_map(|text| list.locate(text)));
+                (&unlisted[..], &[][..])
+            }
             Puzzle::Adversary => (list.answers(), &[][..]),
         };
         let answers = answers.to_vec();
@@ -120,6 +124,13 @@ impl Game {
             .expect("this game has been set up before")
     }
 
+    /// As [`Game::restarted`], with a list that knows none of the words guessed here.
+    #[doc(hidden)]
+    pub fn for_a_friend(&self) -> Game {
+        Game::new(self.rules().clone(), Arc::clone(self.list().base()), self.puzzle.clone())
+            .unwrap_or_else(|_| self.restarted())
+    }
+
     /// The game as it stood after `turns` guesses. The prefilled ones are there from the start.
     #[doc(hidden)]
     pub fn after(&self, turns: usize) -> Game {
@@ -133,7 +144,22 @@ impl Game {
     /// Plays typed text, and gives the word that it spells.
     pub fn guess(&mut self, typed: &str) -> Result<Word, Refusal> {
         self.in_progress()?;
-        let word = self.list().find(typed)?;
+        match self.list().judge(typed)? {
+            Some(word) => self.play(word).map(|()| word),
+            None => self.guess_unlisted(typed),
+        }
+    }
+
+    /// Plays a word that the list lacks, if it is an answer or the list takes any.
+    fn guess_unlisted(&mut self, typed: &str) -> Result<Word, Refusal> {
+        let (list, unknown) = (Arc::clone(self.list()), Refusal::from(WordError::NotAWord));
+        let is_taken = list.takes_any() || list.locate(&list.spell(typed)?).is_some();
+        let wider = is_taken.then(|| list.accepting(typed)).flatten().ok_or(unknown.clone())?;
+        let (word, position) = (wider.find(typed)?, self.position.clone().on(Arc::clone(&wider)));
+        // Any other refusal would tell a hidden board's answer from a word that is none.
+        position.check(word).map_err(|refusal| if list.takes_any() { refusal } else { unknown })?;
+        self.answers = self.answers.iter().filter_map(|&it| wider.locate(list.text(it))).collect();
+        self.position = position;
         self.play(word).map(|()| word)
     }
 
@@ -252,48 +278,4 @@ impl Game {
     pub fn answers(&self) -> &[Word] {
         &self.answers[..self.rules().boards]
     }
-}
-
-fn puzzle_fault(rules: &Rules, list: &WordList, puzzle: &Puzzle) -> Option<String> {
-    Some(match puzzle {
-        _ if rules.feedback.as_ref() != list.feedback().id() => {
-            format!("the list {} is loaded for other feedback than the rules have", list.name())
-        }
-        _ if !has_room(rules, list) => format!(
-            "the words of {} are too long for such a game: the limit for a replay is 8 MiB, and \
-             for one of its lines 64 KiB",
-            list.name()
-        ),
-        Puzzle::Adversary if rules.adversary => return None,
-        Puzzle::Adversary => "these rules need a seed or given answers".to_owned(),
-        _ if rules.adversary => {
-            "an adversary draws no answer, so it takes no seed, daily or given answers".to_owned()
-        }
-        Puzzle::Dealt { deal, .. } if *deal > MAX_DEAL => format!("the highest deal is {MAX_DEAL}"),
-        Puzzle::Dealt { .. } if rules.hand() > list.answers().len() => format!(
-            "a deal takes {} words, but the list {} has only {}",
-            rules.hand(),
-            list.name(),
-            count(list.answers().len(), "answer", "answers")
-        ),
-        Puzzle::Dealt { .. } => return None,
-        Puzzle::Given(_) if rules.prefilled > 0 => {
-            "given answers cannot go with prefilled guesses, which come from a seed".to_owned()
-        }
-        Puzzle::Given(words) if words.len() != rules.boards => format!(
-            "{} given for {}",
-            count(words.len(), "answer is", "answers are"),
-            count(rules.boards, "board", "boards")
-        ),
-        Puzzle::Given(words) if words.iter().any(|word| word.index() >= list.accepted_count()) => {
-            "a given answer is from another list".to_owned()
-        }
-        Puzzle::Given(words) if !fit_in_a_line(list, words) => {
-            "the given answers are over the limit of 64 KiB for a line of a replay".to_owned()
-        }
-        Puzzle::Given(words) => {
-            let repeat = (1..words.len()).find(|&at| words[..at].contains(&words[at]))?;
-            format!("given answers must differ, but board {}'s comes twice", repeat + 1)
-        }
-    })
 }

@@ -119,6 +119,12 @@ impl View {
         }
     }
 
+    /// The same position on a list that has more words.
+    #[doc(hidden)]
+    pub fn on(self, list: Arc<WordList>) -> View {
+        View { list, ..self }
+    }
+
     /// Blanks the boards that a sequence has yet to reach.
     pub(super) fn masked(mut self) -> View {
         for board in self.boards.iter_mut().skip_while(|board| board.is_solved).skip(1) {

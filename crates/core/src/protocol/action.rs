@@ -1,11 +1,13 @@
 //! What a player can do.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Reason, Refused};
 use crate::game::{Puzzle, Seed};
 use crate::text::excerpt;
-use crate::words::WordList;
+use crate::words::{WordError, WordList};
 
 /// What a player does. Keys that are not known are passed over.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,7 +38,7 @@ pub struct NewGame {
     pub seed: Option<Seed>,
     /// Which deal of the seed, from 0.
     pub deal: Option<u64>,
-    /// An accepted word for each board.
+    /// A word for each board. The list need not have it.
     pub answers: Option<Vec<String>>,
 }
 
@@ -80,18 +82,20 @@ impl Action {
 
 impl NewGame {
     /// The puzzle that is asked for, if one is.
-    pub fn puzzle(&self, list: &WordList) -> Result<Option<Puzzle>, Refused> {
-        let find = |word: &String| {
-            list.find(word).map_err(|error| {
-                let message = format!("`{}` cannot be an answer: {error}", excerpt(word));
-                Reason::from(error).because(message)
-            })
+    pub fn puzzle(&self, list: &Arc<WordList>) -> Result<Option<Puzzle>, Refused> {
+        let refusal = |(word, error): (&str, WordError)| {
+            let why = match list.alphabet().cut(&list.alphabet().fold(word)) {
+                Err(other) => format!("{} has no letter `{other}`", list.source().name()),
+                Ok(_) => error.to_string(),
+            };
+            Reason::from(error).because(format!("`{}` cannot be an answer: {why}", excerpt(word)))
         };
         match (self.seed.clone(), self.deal, &self.answers) {
             (None, None, None) => Ok(None),
             (Some(seed), deal, None) => Ok(Some(Puzzle::Dealt { seed, deal: deal.unwrap_or(0) })),
             (None, None, Some(words)) => {
-                Ok(Some(Puzzle::Given(words.iter().map(find).collect::<Result<_, _>>()?)))
+                let words: Vec<_> = words.iter().map(String::as_str).collect();
+                Puzzle::chosen(list, &words).map(Some).map_err(refusal)
             }
             (None, Some(_), _) => Err(Reason::BadRequest.because("a `deal` needs a `seed`")),
             _ => Err(Reason::BadRequest.because("give a `seed` or `answers`, not both")),

@@ -17,6 +17,9 @@ pub struct Reply {
     /// The canonical text of the game, once it is over.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replay: Option<String>,
+    /// What the puzzle's maker says of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clue: Option<String>,
     /// What a `hint` action gave.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<HintReply>,
@@ -99,7 +102,8 @@ pub mod as_text {
 impl Reply {
     pub fn of(record: &Record) -> Self {
         let replay = record.game().outcome().map(|_| record.to_string());
-        Self { replay, ..Self::showing(Observation::of(record)) }
+        let clue = record.clue().map(|clue| clue.to_string());
+        Self { replay, clue, ..Self::showing(Observation::of(record)) }
     }
 
     /// A game in progress of which nothing more is known.
@@ -108,8 +112,8 @@ impl Reply {
     }
 
     fn showing(game: Observation) -> Self {
-        let (refused, replay, hint, rival, notes, league, link) = Default::default();
-        Self { game, refused, replay, hint, rival, notes, league, link }
+        let (refused, replay, clue, hint, rival, notes, league, link) = Default::default();
+        Self { game, refused, replay, clue, hint, rival, notes, league, link }
     }
 }
 

@@ -3,6 +3,8 @@
 //! A [`Reader`] gives each [`Replay`] as it was written, true or not. Only verification, or
 //! playing a game, gives a [`Record`], and only a record can be written.
 
+pub(crate) mod carried;
+mod clue;
 mod grammar;
 mod header;
 pub mod limits;
@@ -17,6 +19,9 @@ mod time;
 pub(crate) mod transcript;
 mod write;
 
+pub use carried::portable_challenge;
+pub(crate) use clue::CLUE;
+pub use clue::{Clue, ClueTooLong};
 pub use grammar::cell::parse_cell;
 pub use grammar::keyword::KEYWORDS;
 pub use header::{BotClaim, DailyClaim, Header};
@@ -32,6 +37,9 @@ pub use write::challenge;
 
 /// The note on a daily that was begun after its day.
 pub const PAST_DAY: &str = "x-past-day";
+
+/// The note on a game that was played on another site. It has the date.
+pub const ELSEWHERE: &str = "x-elsewhere";
 
 /// Ends a line whose words a reader would otherwise take for part of a chat. No word is one tile.
 const FULL_STOP: &str = " ;";

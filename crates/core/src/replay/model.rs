@@ -123,6 +123,12 @@ impl Replay {
         &self.cells[played.cells.clone()]
     }
 
+    /// Whether someone typed it in from a game on another site, which has its own words.
+    pub(crate) fn is_typed(&self) -> bool {
+        let has_fingerprint = self.words.as_ref().is_some_and(|it| it.value.fingerprint.is_some());
+        !has_fingerprint && self.started.is_none() && self.bot.is_none()
+    }
+
     /// Whether it goes on past its header.
     pub(crate) fn has_body(&self) -> bool {
         !self.moves.is_empty() || self.answers.is_some() || self.result.is_some()
@@ -139,8 +145,20 @@ pub struct RulesLine {
     pub sequence: Option<bool>,
     pub prefilled: Option<usize>,
     pub adversary: Option<bool>,
+    pub unlisted: Option<Unlisted>,
+    /// The tiles in a word, if the list gives only its alphabet.
+    pub letters: Option<usize>,
+    /// The list itself, sealed.
+    pub list: Option<String>,
     /// A script's name, and its fingerprint unless that was left out.
     pub feedback: Option<(Name, Option<Fingerprint>)>,
+}
+
+/// Which words of a game the list need not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unlisted {
+    Answers,
+    Any,
 }
 
 impl RulesLine {

@@ -1,8 +1,10 @@
 //! A game together with all else that its replay says.
 
+use jiff::civil::Date;
+
 use super::model::{Aside, Section};
 use super::read::tidy::single_spaced;
-use super::{Header, PlayTime, Player};
+use super::{CLUE, Clue, ELSEWHERE, Header, PlayTime, Player};
 use crate::game::{Game, Refusal};
 use crate::words::Word;
 
@@ -109,6 +111,35 @@ impl Record {
         let moves = self.game.history().len();
         let place = if self.game.is_begun() { Section::Move(moves) } else { Section::Started };
         self.add_aside(place, Aside::Note(single_spaced(&format!("{name} {text}"))));
+    }
+
+    fn noted(&self, name: &str) -> Option<&str> {
+        self.asides.iter().rev().find_map(|(_, aside)| aside.note(name))
+    }
+
+    /// What the puzzle's maker says of it.
+    #[doc(hidden)]
+    pub fn clue(&self) -> Option<Clue> {
+        Clue::unquoted(self.noted(CLUE)?)
+    }
+
+    /// Gives a new game its clue, if it has one.
+    #[doc(hidden)]
+    pub fn with_clue(mut self, clue: Option<&Clue>) -> Self {
+        clue.inspect(|clue| self.note(CLUE, &clue.quoted()));
+        self
+    }
+
+    /// Marks it as played on another site, on this day.
+    #[doc(hidden)]
+    pub fn mark_elsewhere(&mut self, date: Date) {
+        self.add_aside(Section::Started, Aside::Note(format!("{ELSEWHERE} {date}")));
+    }
+
+    /// The day on which it was played on another site, if it was.
+    #[doc(hidden)]
+    pub fn played_elsewhere(&self) -> Option<Date> {
+        self.noted(ELSEWHERE)?.parse().ok()
     }
 
     /// Removes the `x-` lines of this name.

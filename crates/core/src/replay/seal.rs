@@ -20,7 +20,7 @@ pub(super) const BYTES_PER_LETTER: usize = 16;
 /// Room for 999 moves of 250 bytes, however well they compress.
 const SPARE_BYTES: usize = 256 << 10;
 /// Three short lines, and the longest `given` line.
-const CHALLENGE_BYTES: usize = LINE_BYTES + 512;
+pub(crate) const CHALLENGE_BYTES: usize = LINE_BYTES + 512;
 
 /// Why a sealed word cannot be opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,9 +56,9 @@ pub fn unseal(letters: &[u8]) -> Result<Vec<u8>, SealError> {
     Unsealer::for_a_file().open(letters)
 }
 
-/// Opens the letters that follow a challenge's prefix.
-pub(crate) fn unseal_challenge(letters: &[u8]) -> Result<Vec<u8>, SealError> {
-    Unsealer { spare: CHALLENGE_BYTES }.open_whole(letters, CHALLENGE_BYTES)
+/// Opens letters whose text has no more than `most` bytes, however few they are.
+pub(crate) fn unseal_up_to(letters: &[u8], most: usize) -> Result<Vec<u8>, SealError> {
+    Unsealer { spare: most }.open_whole(letters, most)
 }
 
 /// Opens the words of one input, so that the text in them stays in proportion to its size.

@@ -7,7 +7,7 @@ use super::limits::LINE_BYTES;
 use super::model::{Aside, Section};
 use super::read::tidy;
 use super::seal::{CHALLENGE_PREFIX, GAME_PREFIX, seal, seal_replay};
-use super::{BotClaim, DailyClaim, FULL_STOP, Header, Record, VERSION};
+use super::{BotClaim, CLUE, Clue, DailyClaim, FULL_STOP, Header, Record, VERSION};
 use crate::game::replay_size::{fit_in_a_line, spare_bytes};
 use crate::game::{Difficulty, Game, Puzzle, Rules};
 use crate::text::{MAX_NAME_LENGTH, printable};
@@ -73,8 +73,12 @@ fn note_line(note: &str) -> String {
 
 /// One word, `polydle-play-…`, that gives a friend the same rules, list and answers.
 pub fn challenge(game: &Game) -> String {
-    let text = fmt::from_fn(|out| Writer::new(out, game, &[]).puzzle());
-    seal(CHALLENGE_PREFIX, &text.to_string())
+    seal(CHALLENGE_PREFIX, &puzzle_text(&game.for_a_friend(), None))
+}
+
+pub(super) fn puzzle_text(game: &Game, clue: Option<&Clue>) -> String {
+    let clue = clue.map(|clue| format!("{CLUE} {}\n", clue.quoted())).unwrap_or_default();
+    fmt::from_fn(|out| Writer::new(out, game, &[]).puzzle()).to_string() + &clue
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,7 +113,8 @@ impl<'a, W: Write> Writer<'a, W> {
     fn closing(&mut self, record: &Record, with_answers: bool) -> fmt::Result {
         let game = self.game;
         // The line may be left out, and must be if no reader would take it.
-        if game.outcome().is_some() && with_answers && fit_in_a_line(game.list(), game.answers()) {
+        let answers = game.answers().iter().map(|&word| game.list().text(word));
+        if game.outcome().is_some() && with_answers && fit_in_a_line(answers) {
             self.line(Section::Answers, self.words("answers", game.answers()))?;
         }
         self.asides_while(|_| true)?;
@@ -120,7 +125,7 @@ impl<'a, W: Write> Writer<'a, W> {
     }
 
     fn puzzle(&mut self) -> fmt::Result {
-        let list = self.game.list();
+        let list = self.game.list().source();
         self.line(Section::Version, format_args!("polydle {VERSION}"))?;
         self.rules(self.game.rules())?;
         self.line(Section::Words, format_args!("words {} {}", list.name(), list.fingerprint()))?;
@@ -129,7 +134,9 @@ impl<'a, W: Write> Writer<'a, W> {
                 let deal = attribute("deal", (*deal > 0).then_some(deal));
                 self.line(Section::Source, format_args!("seed {seed}{deal}"))
             }
-            Puzzle::Given(answers) => self.line(Section::Source, self.words("given", answers)),
+            Puzzle::Given(_) | Puzzle::Unlisted(_) => {
+                self.line(Section::Source, self.words("given", self.game.answers()))
+            }
             Puzzle::Adversary => Ok(()),
         }
     }
@@ -137,12 +144,22 @@ impl<'a, W: Write> Writer<'a, W> {
     fn rules(&mut self, rules: &Rules) -> fmt::Result {
         let Rules { name, boards, guesses, difficulty, sequence, prefilled, adversary, feedback } =
             rules;
+        let list = self.game.list();
+        let unlisted = match self.game.puzzle() {
+            _ if !list.has_words() => None,
+            _ if list.takes_any() => Some("any"),
+            Puzzle::Unlisted(_) => Some("answers"),
+            _ => None,
+        };
         let line = format_args!(
-            "rules {name} boards={boards} guesses={guesses}{}{}{}{}{}",
+            "rules {name} boards={boards} guesses={guesses}{}{}{}{}{}{}{}{}",
             attribute("difficulty", (*difficulty != Difficulty::Normal).then_some(difficulty)),
             attribute("sequence", sequence.then_some(true)),
             attribute("prefilled", (*prefilled > 0).then_some(prefilled)),
             attribute("adversary", adversary.then_some(true)),
+            attribute("unlisted", unlisted),
+            attribute("letters", (!list.has_words()).then_some(list.length())),
+            attribute("list", list.carried_text()),
             attribute("feedback", feedback.as_ref()),
         );
         self.line(Section::Rules, line)

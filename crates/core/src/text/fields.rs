@@ -13,6 +13,8 @@ use super::{Mistake, Mistakes, Source, excerpt, nearest};
 pub struct Fields<'a> {
     source: &'a Source,
     table: DeTable<'a>,
+    /// Where the table starts, which is where a key that it lacks is reported.
+    heading: Range<usize>,
     asked: Vec<&'static str>,
     missing: Vec<&'static str>,
     mistakes: Vec<Mistake>,
@@ -23,13 +25,66 @@ impl<'a> Fields<'a> {
     pub fn parse(source: &'a Source) -> Result<Fields<'a>, Mistakes> {
         let table = DeTable::parse(source.text())
             .map_err(|error| Mistakes::new(source, vec![syntax_mistake(source.text(), &error)]))?;
-        Ok(Fields {
-            source,
-            table: table.into_inner(),
-            asked: Vec::new(),
-            missing: Vec::new(),
-            mistakes: Vec::new(),
-        })
+        Ok(Fields::of(source, table.into_inner(), 0..0))
+    }
+
+    /// As [`Fields::parse`], for a file of many small tables: each line's first syntax error is a
+    /// mistake among the others.
+    pub fn parse_all(source: &'a Source) -> Fields<'a> {
+        let (table, errors) = DeTable::parse_recoverable(source.text());
+        let mut mistakes: Vec<_> =
+            errors.iter().map(|it| syntax_mistake(source.text(), it)).collect();
+        mistakes.sort_by_key(Mistake::start);
+        let text = source.text().as_bytes();
+        mistakes.dedup_by(|next, first| !text[first.start()..next.start()].contains(&b'\n'));
+        Fields { mistakes, ..Fields::of(source, table.into_inner(), 0..0) }
+    }
+
+    fn of(source: &'a Source, table: DeTable<'a>, heading: Range<usize>) -> Fields<'a> {
+        let (asked, missing, mistakes) = Default::default();
+        Fields { source, table, heading, asked, missing, mistakes }
+    }
+
+    /// What `read` makes of each `[[key]]`, of which there must be one.
+    pub fn tables<T>(&mut self, key: &'static str, read: impl Fn(&mut Fields<'a>) -> T) -> Vec<T> {
+        let value = self.raw(key).map(|it| (it.span(), it.into_inner()));
+        let help = format!("start each with a line `[[{key}]]`");
+        let lack = |span| Mistake::new(span, format!("expected a {key}")).help(&help);
+        let items = match value {
+            Some((_, DeValue::Array(items))) if !items.is_empty() => items,
+            other => {
+                self.report(lack(other.map_or(0..0, |(span, _)| span)));
+                return Vec::new();
+            }
+        };
+        let one = |item: Spanned<DeValue<'a>>| {
+            let span = item.span();
+            let DeValue::Table(table) = item.into_inner() else {
+                self.report(lack(span));
+                return None;
+            };
+            let mut inner = Fields::of(self.source, table, span);
+            let value = read(&mut inner);
+            self.mistakes.extend(inner.into_mistakes());
+            Some(value)
+        };
+        items.into_iter().filter_map(one).collect()
+    }
+
+    /// The text of `key` with or without quotes, whatever TOML would make of the latter.
+    pub fn verbatim(&mut self, key: &'static str) -> Option<Spanned<String>> {
+        let value = self.raw(key)?;
+        let written = self.source.text().get(value.span()).unwrap_or_default();
+        let quoted = value.get_ref().as_str().filter(|_| written.starts_with(['"', '\'']));
+        Some(Spanned::new(value.span(), quoted.unwrap_or(written).to_owned()))
+    }
+
+    /// Drops the syntax errors within these values, which are in order and were read verbatim.
+    pub fn excuse(&mut self, values: &[Range<usize>]) {
+        self.mistakes.retain(|mistake| {
+            let next = values.partition_point(|it| it.end < mistake.start());
+            values.get(next).is_none_or(|it| mistake.start() < it.start)
+        });
     }
 
     /// The value of `key` as TOML holds it, for a key that takes several shapes.
@@ -91,7 +146,12 @@ impl<'a> Fields<'a> {
 
     /// Gives `value` if nothing was wrong; a key that nobody asked for is wrong.
     /// `value` may be none only after a mistake.
-    pub fn finish<T>(mut self, value: Option<T>) -> Result<T, Mistakes> {
+    pub fn finish<T>(self, value: Option<T>) -> Result<T, Mistakes> {
+        let (source, mistakes) = (self.source, self.into_mistakes());
+        value.filter(|_| mistakes.is_empty()).ok_or_else(|| Mistakes::new(source, mistakes))
+    }
+
+    fn into_mistakes(mut self) -> Vec<Mistake> {
         for key in self.table.keys() {
             let mistake =
                 Mistake::new(key.span(), format!("unknown key `{}`", excerpt(key.get_ref())));
@@ -105,12 +165,10 @@ impl<'a> Fields<'a> {
             self.mistakes.push(mistake.help(help));
         }
         for key in &self.missing {
-            let mistake = Mistake::new(0..0, format!("the key `{key}` is missing"));
+            let mistake = Mistake::new(self.heading.clone(), format!("the key `{key}` is missing"));
             self.mistakes.push(mistake.help(format!("add a line `{key} = …`")));
         }
-        value
-            .filter(|_| self.mistakes.is_empty())
-            .ok_or_else(|| Mistakes::new(self.source, self.mistakes))
+        self.mistakes
     }
 }
 

@@ -69,6 +69,10 @@ impl Mistake {
         self
     }
 
+    pub(super) fn start(&self) -> usize {
+        self.span.start
+    }
+
     fn render(&self, source: &Source) -> String {
         let text = source.text();
         let start = text.floor_char_boundary(self.span.start);

@@ -99,6 +99,11 @@ impl Alphabet {
         &self.jamo
     }
 
+    /// Each character that counts as other text, with that text.
+    pub(crate) fn replacements(&self) -> impl Iterator<Item = (char, &str)> {
+        self.fold.replacements()
+    }
+
     /// As [`Fold::apply_up_to`].
     pub(super) fn fold_up_to<'a>(&self, typed: &'a str, most: usize) -> Cow<'a, str> {
         self.fold.apply_up_to(typed, most)

@@ -33,6 +33,10 @@ impl Fold {
         }
     }
 
+    pub(super) fn replacements(&self) -> impl Iterator<Item = (char, &str)> {
+        self.replacements.iter().map(|(&typed, text)| (typed, text.as_str()))
+    }
+
     /// Trims, normalises, lower-cases and folds `text`. What is too long for a word may be cut.
     pub fn apply<'a>(&self, text: &'a str) -> Cow<'a, str> {
         self.apply_up_to(text, MAX_WORD_BYTES)

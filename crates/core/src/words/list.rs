@@ -1,7 +1,10 @@
 //! A word list: the answers that can be drawn and the guesses that are accepted.
 
+mod derived;
+
 use std::fmt;
 
+use self::derived::Origin;
 use super::{Alphabet, Fingerprint, Tile};
 use crate::game::Feedback;
 use crate::text::Name;
@@ -81,6 +84,7 @@ pub struct WordList {
     hash: blake3::Hash,
     /// It is here because its tables are for this alphabet and length. It is no part of the hash.
     feedback: Feedback,
+    origin: Origin,
 }
 
 impl WordList {
@@ -106,13 +110,12 @@ impl WordList {
             is_answer: Vec::new(),
             hash: [0; blake3::OUT_LEN].into(),
             feedback: Feedback::Wordle,
+            origin: Origin::File,
         };
         for (index, (text, is_answer)) in words.enumerate() {
-            list.texts.push_str(text);
-            list.starts.push(list.texts.len() as u32);
+            list.push(text);
             list.longest_word_bytes = list.longest_word_bytes.max(text.len());
             list.prefixes.push(prefix(text));
-            list.tiles.extend(list.alphabet.pieces(text).flatten());
             list.is_answer.push(is_answer);
             if is_answer {
                 list.answers.push(Word::at(index));
@@ -120,6 +123,12 @@ impl WordList {
         }
         list.hash = list.compute_hash();
         list
+    }
+
+    fn push(&mut self, text: &str) {
+        self.texts.push_str(text);
+        self.starts.push(self.texts.len() as u32);
+        self.tiles.extend(self.alphabet.pieces(text).flatten());
     }
 
     fn compute_hash(&self) -> blake3::Hash {
@@ -170,7 +179,7 @@ impl WordList {
 
     /// A hash of the words, by which replays find the list.
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of_hash(&self.hash)
+        self.base_fingerprint().unwrap_or_else(|| Fingerprint::of_hash(&self.hash))
     }
 
     /// All of the hash. A fingerprint is too short to sign: two lists can be made to share one.
@@ -196,7 +205,7 @@ impl WordList {
 
     /// Whether the word can be drawn.
     pub fn is_answer(&self, word: Word) -> bool {
-        self.is_answer[word.index()]
+        self.is_answer.get(word.index()) == Some(&true)
     }
 
     /// The word as a replay spells it.
@@ -219,8 +228,9 @@ impl WordList {
         let folded = self.alphabet.fold(typed);
         let prefix = prefix(&folded);
         let first = self.prefixes.partition_point(|&other| other < prefix);
-        (first..self.accepted_count())
+        (first..self.prefixes.len())
             .take_while(|&index| self.prefixes[index] == prefix)
+            .chain(self.prefixes.len()..self.accepted_count())
             .map(Word::at)
             .find(|&word| self.text(word) == folded)
             .ok_or_else(|| match self.alphabet.pieces(&folded).count().cmp(&self.length) {
@@ -228,22 +238,6 @@ impl WordList {
                 std::cmp::Ordering::Equal => WordError::NotAWord,
                 std::cmp::Ordering::Greater => WordError::TooLong,
             })
-    }
-
-    /// A copy that also accepts `typed`, if that is a new word of this list's tiles and length.
-    #[doc(hidden)]
-    pub fn accepting(&self, typed: &str) -> Option<WordList> {
-        let folded = self.alphabet.fold(typed);
-        if self.find(typed) != Err(WordError::NotAWord) || self.alphabet.cut(&folded).is_err() {
-            return None;
-        }
-        let mut words: Vec<_> =
-            self.accepted().map(|word| (self.text(word), self.is_answer(word))).collect();
-        words.insert(words.partition_point(|&(text, _)| text < &*folded), (&folded, false));
-        let (metadata, alphabet) = (self.metadata.clone(), self.alphabet.clone());
-        let keyboard = self.keyboard.clone();
-        let wider = WordList::new(metadata, alphabet, keyboard, self.length, words.into_iter());
-        Some(WordList { feedback: self.feedback.clone(), ..wider })
     }
 
     /// A copy whose guesses are answered by `feedback`, which was made for this list.

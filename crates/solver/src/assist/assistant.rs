@@ -25,7 +25,9 @@ impl Assistant {
     pub fn enter(&mut self, line: &str) -> Result<Reply, Objection> {
         let mut next = self.game.clone();
         match parse(&undecorated(line), &self.game)? {
-            AssistInput::Show(Reply::Review(_)) if let Some(awaited) = self.awaited() => {
+            AssistInput::Show(Reply::Review(_) | Reply::Keep(..))
+                if let Some(awaited) = self.awaited() =>
+            {
                 return Err(format!("Type the colours of {awaited} first."));
             }
             AssistInput::Show(Reply::Review(_)) if self.game.turns() == 0 => {

@@ -15,11 +15,13 @@ Squares pasted from a share work too. The colours may go on over several lines.
   :board N              a board's rows and all its candidates
   :fix GUESS BOARD ...  correct some colours, as in :fix 2 1 ...G.
   :review [BY]          go over the guesses so far, by guesses or score
+  :keep [ANSWERS]       keep a game that is over, with any answers that you missed
   :undo                 take back the last line
   :new                  start again
   :quit                 leave";
 
-const COMMANDS: [&str; 7] = ["board", "fix", "review", "undo", "new", "help", "quit"];
+const COMMANDS: [&str; 9] =
+    ["board", "fix", "review", "keep", "replace", "undo", "new", "help", "quit"];
 
 /// What a line did, or asks to be shown.
 pub enum Reply {
@@ -29,6 +31,8 @@ pub enum Reply {
     Board(usize),
     /// With what to judge by, if that is given.
     Review(Option<String>),
+    /// With the answers that were missed, and whether it may replace that day's game.
+    Keep(Vec<String>, bool),
     Help,
     Quit,
 }
@@ -134,6 +138,10 @@ fn command<'a>(
             Ok(AssistInput::Show(Reply::Review(arguments.first().map(ToString::to_string))))
         }
         ("review", _) => Err("Type :review, :review guesses or :review score.".to_owned()),
+        (name @ ("keep" | "replace"), answers) => {
+            let answers = answers.iter().flat_map(|it| it.split_terminator(',')).map(str::to_owned);
+            Ok(AssistInput::Show(Reply::Keep(answers.collect(), name == "replace")))
+        }
         ("new", []) => Ok(AssistInput::New),
         ("help" | "h" | "?", _) => Ok(AssistInput::Show(Reply::Help)),
         ("quit" | "q" | "exit", []) => Ok(AssistInput::Show(Reply::Quit)),

@@ -31,7 +31,7 @@ pub enum Next {
 impl Position {
     /// `solver` is that of the list before it took any guess that it lacked.
     pub fn new(view: View, solver: &Arc<Solver>) -> Self {
-        let solver = open_solver(&solver.widened(view.list(), view.rules()));
+        let solver = open_solver(&solver.widened(view.list()));
         let familiarity = Familiarity::of(view.list());
         let possible = solver.possible(&view).into_iter();
         let sorted = possible.map(|it| solver.likeliest_first(&familiarity.sorted(it.words())));

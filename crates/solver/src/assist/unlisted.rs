@@ -7,7 +7,7 @@ use polydle_core::text::excerpt;
 use polydle_core::words::{Word, WordError, WordList};
 
 /// Adds the word that `typed` spells. One that the list lacks is a typo, unless a `!` says that
-/// the other game took it; then the list is widened, and the guesses become words of the new one.
+/// the other game took it; then it is added to the list.
 pub(super) fn push_guess(
     list: &mut Arc<WordList>,
     guesses: &mut Vec<Word>,
@@ -30,9 +30,7 @@ pub(super) fn push_guess(
             "Not a valid word: {shown}. If your game took it, type it as {shown}!"
         ));
     }
-    let texts = guesses.iter().map(|&guess| list.text(guess)).chain([text]);
-    let renumbered: Result<_, _> = texts.map(|text| wider.find(text)).collect();
-    *guesses = renumbered.map_err(|error| error.to_string())?;
-    *list = Arc::new(wider);
+    guesses.extend(wider.find(text));
+    *list = wider;
     Ok(())
 }

@@ -30,7 +30,7 @@ pub(crate) use summary::Breakdown;
 pub use verdict::{NOTICEABLE, Verdict};
 
 use crate::{Objective, Solver};
-use polydle_core::game::{Game, Puzzle, View};
+use polydle_core::game::{Game, View};
 use polydle_core::replay::Record;
 use polydle_core::words::WordList;
 
@@ -55,14 +55,19 @@ pub struct Review {
 impl Review {
     /// Reviews a game with the solver of its list, and a call to `step` after each move.
     pub fn by(game: &Game, solver: &Solver, objective: Objective, step: &dyn Fn()) -> Self {
+        if !game.list().has_words() {
+            let (list, moves) = (Arc::clone(game.list()), moves::unjudged(game.unmasked()));
+            let (answers, account, engine, has_luck) = (0, None, None, false);
+            return Self { list, answers, objective, moves, account, engine, has_luck };
+        }
         let adviser = Adviser::new(solver, objective_in(game.unmasked(), objective));
         let review = Self::of_moves(game.unmasked(), &adviser, step);
         let engine = game.outcome().and_then(|_| summary::engine_game(game.restarted(), &adviser));
         Self { engine, ..review }
     }
 
-    /// As [`Review::by`]. A replay with given answers and no starting time was typed in from a game
-    /// played elsewhere, whose answers could have been any accepted words.
+    /// As [`Review::by`]. A replay that takes any guess, or has given answers and no starting time,
+    /// is of a game played elsewhere, whose answers could have been any accepted words.
     pub fn of_record(
         record: &Record,
         solver: &Solver,
@@ -70,9 +75,10 @@ impl Review {
         step: &dyn Fn(),
     ) -> Self {
         let game = record.game();
-        match (game.puzzle(), record.header().started) {
-            (Puzzle::Given(_), None) => Self::by(game, &open_solver(solver), objective, step),
-            _ => Self::by(game, solver, objective, step),
+        let is_typed = game.puzzle().is_chosen() && record.header().started.is_none();
+        match game.list().has_words() && (is_typed || game.list().takes_any()) {
+            true => Self::by(game, &open_solver(solver), objective, step),
+            false => Self::by(game, solver, objective, step),
         }
     }
 
@@ -118,7 +124,7 @@ impl Review {
 
     /// The mean over all moves.
     pub fn luck(&self) -> Option<u8> {
-        mean(self.moves.iter().map(|played| played.luck))
+        mean(self.moves.iter().map(|played| played.luck)).filter(|_| self.list.has_words())
     }
 
     /// The move that took most to find: not a forced one, nor an opener, if there is another. It is

@@ -122,6 +122,19 @@ pub(super) fn judge(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Vec<Move
     moves
 }
 
+/// The moves of a game that has no list of words to judge them by.
+pub(super) fn unjudged(game: &View) -> Vec<Move> {
+    let played = |(&word, turn): (&Word, usize)| {
+        let left = game.boards().iter().map(|board| match board.solved_at() {
+            Some(solved) if solved == turn => Left::SolvedNow,
+            Some(solved) if solved < turn => Left::SolvedBefore,
+            _ => Left::Many(0),
+        });
+        Move { turn, word, left: left.collect(), verdict: None, luck: 50, remarks: Vec::new() }
+    };
+    game.history().iter().zip(1..).map(played).collect()
+}
+
 /// The words that fit each board, before the first guess and after each.
 fn possible_by_turn(game: &View, solver: &Solver) -> Vec<Vec<WordSet>> {
     let mut sets = vec![vec![solver.all_candidates(); game.boards().len()]];

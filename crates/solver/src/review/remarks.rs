@@ -41,6 +41,8 @@ pub enum Remark {
     Impossible,
     /// The guess fits the colours, but it is never drawn.
     NeverAnAnswer,
+    /// The list lacks the guess altogether.
+    Unlisted,
     TaughtNothing,
     /// No guess was spare, and this one could solve nothing.
     ThrewAway,
@@ -73,6 +75,7 @@ pub(super) fn on(turn: &Turn, choice: Option<(Position, &Verdict)>) -> Vec<Remar
         }
         None => Vec::new(),
     };
+    remarks.extend((!turn.game.list().is_listed(turn.word)).then_some(Remark::Unlisted));
     for board in turn.boards() {
         if is_listed(turn, &turn.before[board]) && !is_listed(turn, &turn.after[board]) {
             remarks.push(Remark::OffTheList { board });

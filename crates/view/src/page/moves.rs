@@ -53,7 +53,7 @@ pub(super) fn moves(record: &Record, review: &Review, opens: &[usize]) -> Markup
                     @if record.hints_before(played.turn) > 0 { p .remark { "Played after a hint." } }
                     (remarks(review, played, opens))
                     (advice(review, played))
-                    (left(review, played, opens))
+                    @if review.list.has_words() { (left(review, played, opens)) }
                 }
             }
         }
@@ -72,7 +72,7 @@ fn verdict(review: &Review, played: &Move, is_over: bool) -> Markup {
             }
             span .marks {
                 @if let Some(it) = &played.verdict { (mark("Skill", it.skill, tone_of_skill(it.skill))) }
-                (mark("Luck", played.luck, tone_of_luck(played.luck)))
+                @if list.has_words() { (mark("Luck", played.luck, tone_of_luck(played.luck))) }
             }
         }
     }

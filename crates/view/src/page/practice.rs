@@ -6,7 +6,8 @@ use serde_json::json;
 use polydle_core::replay::Record;
 use polydle_core::words::{Word, WordList};
 
-/// A longer list would swell the page, so there any word of its tiles is taken.
+/// A longer list would swell the page, so there any word of its tiles is taken, as it is in a game
+/// with words that its list lacks.
 const MAX_WORDS: usize = 60_000;
 
 /// The script fills it. The adversary needs the program, so for that it gives the command.
@@ -51,7 +52,7 @@ fn facts(record: &Record) -> String {
         "difficulty": rules.difficulty,
         "sequence": rules.sequence,
         "score": game.score(),
-        "words": (list.accepted_count() <= MAX_WORDS).then(|| packed(list)),
+        "words": (list.accepted_count() <= MAX_WORDS && list.is_from_file()).then(|| packed(list)),
     });
     facts.to_string()
 }

@@ -70,7 +70,7 @@ pub fn review_page(
                             (keyboard::keyboard(&boards))
                         }
                         section #review .card { h2 { "Review" } (moves::moves(record, review, &opens)) }
-                        section #chart .card { h2 { "Candidates left" } (chart::chart(review, &opens)) }
+                        section #chart .card hidden[!review.list.has_words()] { h2 { "Candidates left" } (chart::chart(review, &opens)) }
                         section #replay .card { (replay(record)) }
                     }
                 }
@@ -107,6 +107,7 @@ fn masthead(
             div {
                 @if serving.is_some() { a .home href="/" { "‹ Play" } }
                 h1 { (Title::of(record)) }
+                @if let Some(clue) = record.clue() { p { "Clue: " bdi { (clue) } } }
                 p #outcome { bdi { (player(record)) } " " (outcome(record.game())) "." }
                 ul .facts { @for fact in facts { li { (fact) } } }
                 @if serving.is_some() && record.game().rules().boards > 1 {

@@ -5,10 +5,10 @@ use jiff::Timestamp;
 use super::clock;
 use super::tokens::{Read, Tokens, Unreadable, choice, number, parsed, unreadable};
 use crate::game::{Daily, MAX_BOARDS, MAX_DEAL, MAX_GUESSES};
-use crate::replay::model::{RulesLine, SourceLine, WordsLine};
+use crate::replay::model::{RulesLine, SourceLine, Unlisted, WordsLine};
 use crate::replay::{BotClaim, DailyClaim, Player};
 use crate::text::Name;
-use crate::words::Fingerprint;
+use crate::words::{Fingerprint, MAX_LENGTH, MIN_LENGTH};
 
 /// Sets `later_release` to the first part that this release does not know. That is done first, as
 /// it may be why the rest of the line cannot be read.
@@ -17,15 +17,37 @@ pub(in crate::replay) fn rules<'a>(
     later_release: &mut Option<Unreadable<'a>>,
 ) -> Read<'a, RulesLine> {
     let name = parsed(tokens.expect("a ruleset's name")?)?;
-    let keys =
-        ["boards", "guesses", "difficulty", "sequence", "prefilled", "adversary", "feedback"];
+    let keys = [
+        "boards",
+        "guesses",
+        "difficulty",
+        "sequence",
+        "prefilled",
+        "adversary",
+        "unlisted",
+        "letters",
+        "list",
+        "feedback",
+    ];
     let attributes = tokens.attributes(keys)?;
-    let [boards, guesses, difficulty, sequence, prefilled, adversary, feedback] = attributes.values;
+    let [
+        boards,
+        guesses,
+        difficulty,
+        sequence,
+        prefilled,
+        adversary,
+        unlisted,
+        letters,
+        list,
+        feedback,
+    ] = attributes.values;
     let (difficulty, new_difficulty) = match difficulty.map(parsed).transpose() {
         Ok(difficulty) => (difficulty, None),
         Err(unknown) => (None, Some(unknown)),
     };
     *later_release = attributes.all_known().err().or(new_difficulty);
+    let kinds = [("answers", Unlisted::Answers), ("any", Unlisted::Any)];
     Ok(RulesLine {
         name,
         boards: count(boards, "the number of boards", MAX_BOARDS)?,
@@ -34,8 +56,18 @@ pub(in crate::replay) fn rules<'a>(
         sequence: switch(sequence)?,
         prefilled: count(prefilled, "the number of prefilled guesses", MAX_GUESSES)?,
         adversary: switch(adversary)?,
+        unlisted: unlisted.map(|text| choice(text, "value", &kinds)).transpose()?,
+        letters: letters.map(word_length).transpose()?,
+        list: list.map(str::to_owned),
         feedback: feedback.map(script).transpose()?,
     })
+}
+
+fn word_length(text: &str) -> Read<'_, usize> {
+    match number(text, "the number of letters", MAX_LENGTH as u64)? as usize {
+        ..MIN_LENGTH => unreadable(text, format!("a word has at least {MIN_LENGTH} letters")),
+        length => Ok(length),
+    }
 }
 
 fn script(text: &str) -> Read<'_, (Name, Option<Fingerprint>)> {

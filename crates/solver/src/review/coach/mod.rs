@@ -4,6 +4,7 @@ mod habit;
 mod opening;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -13,7 +14,7 @@ pub use habit::Habit;
 use habit::{Digest, MoveDigest};
 pub use opening::Opener;
 
-use super::{Adviser, Review, hundredths, mean, objective_in};
+use super::{Adviser, Review, hundredths, mean, objective_in, open_solver};
 use crate::{ENGINE, Objective, Solver};
 use polydle_core::game::Game;
 
@@ -101,14 +102,22 @@ impl Coaching {
     /// `step` is called after each.
     pub fn of(
         games: &[Game],
-        solver: &Solver,
+        solver: &Arc<Solver>,
         objective: Objective,
         cache: &dyn ReviewCache,
         step: &(dyn Fn() + Sync),
     ) -> Option<Self> {
         let latest = games.last()?;
         let adviser = Adviser::new(solver, objective_in(latest.unmasked(), objective));
-        let digests = games.par_iter().map(|game| digest(game, &adviser, cache));
+        let open = games.iter().any(|game| game.list().takes_any()).then(|| open_solver(solver));
+        let open = open.as_deref().map(|solver| Adviser::new(solver, adviser.objective));
+        let digests = games.par_iter().map(|game| match &open {
+            _ if game.list().has_added_words() => {
+                own_digest(game, &solver.widened(game.list()), objective, cache)
+            }
+            Some(open) if game.list().takes_any() => digest(game, open, cache),
+            _ => digest(game, &adviser, cache),
+        });
         let digests: Vec<Digest> = digests.inspect(|_| step()).collect();
         let fixed = fixed_words(&digests);
         let whole = period(&digests, 0);
@@ -140,7 +149,7 @@ fn opening_of(
     adviser: &Adviser,
     cache: &dyn ReviewCache,
 ) -> Option<Opening> {
-    let (list, usual) = (latest.list(), usual_at(digests, 1)?);
+    let (list, usual) = (adviser.solver.list(), usual_at(digests, 1)?);
     let word = list.find(&usual.word).ok()?;
     let compare = || opening::compare(latest.rules(), word, adviser);
     let mut all: Vec<Opener> = cached(cache, key(latest, adviser, &usual.word), compare);
@@ -153,11 +162,20 @@ fn opening_of(
 
 /// Has `cache` keep the review of one game, for a caller that shows its own progress.
 pub fn prepare(game: &Game, solver: &Solver, objective: Objective, cache: &dyn ReviewCache) {
-    digest(game, &Adviser::new(solver, objective_in(game.unmasked(), objective)), cache);
+    own_digest(game, solver, objective, cache);
+}
+
+/// `solver` is that of the game's own list. One that takes any guess was played elsewhere.
+fn own_digest(game: &Game, solver: &Solver, by: Objective, cache: &dyn ReviewCache) -> Digest {
+    let open = game.list().takes_any().then(|| open_solver(solver));
+    let adviser =
+        Adviser::new(open.as_deref().unwrap_or(solver), objective_in(game.unmasked(), by));
+    digest(game, &adviser, cache)
 }
 
 fn digest(game: &Game, adviser: &Adviser, cache: &dyn ReviewCache) -> Digest {
-    let facts = format!("{:?} {:?}", game.answers(), game.history());
+    let answers: Vec<_> = game.answers().iter().map(|&word| game.list().text(word)).collect();
+    let facts = format!("{answers:?} {:?} {}", game.history(), adviser.solver.is_open());
     cached(cache, key(game, adviser, &facts), || {
         Digest::of(&Review::moves_only(game.unmasked(), adviser, &|| ()))
     })

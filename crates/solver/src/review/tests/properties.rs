@@ -217,6 +217,7 @@ fn check_remark(game: &Game, played: &Move, remark: &Remark) {
             assert!(!holds(word) && possible(*board).all(holds));
         }
         Remark::Impossible => assert!(seen.open_boards().all(|board| !fits(seen, board, word))),
+        Remark::Unlisted => assert!(!list.is_listed(word)),
         Remark::NeverAnAnswer => {
             assert!(
                 !list.is_answer(word) && seen.open_boards().any(|board| fits(seen, board, word))

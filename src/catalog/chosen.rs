@@ -1,0 +1,126 @@
+//! Games on answers that someone chose, which may be of any length.
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+
+use super::rule_options::USUAL_SPARE_GUESSES;
+use super::{Catalog, CatalogError, Setup};
+use polydle_core::game::{Game, Puzzle, Rules};
+use polydle_core::protocol::NewGame;
+use polydle_core::replay::{Clue, portable_challenge};
+use polydle_core::text::{count, excerpt};
+use polydle_core::words::{MAX_LENGTH, MIN_LENGTH, WordList};
+
+/// The rulesets of 1, 2, 4 and more boards.
+const FAMILY: [&str; 6] = ["wordle", "dordle", "quordle", "octordle", "sedecordle", "duotrigordle"];
+
+/// A puzzle, the game that it is for, and what its maker says of it.
+#[derive(Clone)]
+pub(crate) struct OwnPuzzle {
+    pub setup: Setup,
+    pub puzzle: Puzzle,
+    pub clue: Option<Clue>,
+}
+
+impl OwnPuzzle {
+    /// `setup` is one for the length of `answers`.
+    pub(crate) fn new(setup: Setup, answers: Vec<String>, clue: Option<Clue>) -> Result<Self> {
+        setup.rules.validate()?;
+        let wanted = NewGame { answers: Some(answers), ..NewGame::default() };
+        let puzzle = wanted.puzzle(&setup.list)?.unwrap_or(Puzzle::Adversary);
+        match puzzle.fault(&setup.rules, &setup.list) {
+            Some(fault) => bail!(fault),
+            None => Ok(Self { setup, puzzle, clue }),
+        }
+    }
+
+    pub(crate) fn game(&self) -> Result<Game> {
+        Ok(Game::new(self.setup.rules.clone(), self.setup.list.clone(), self.puzzle.clone())?)
+    }
+
+    /// What its maker should know: that the list lacks an answer, or that there is no list.
+    pub(crate) fn remark(&self) -> Option<String> {
+        let (list, Puzzle::Unlisted(answers)) = (&self.setup.list, &self.puzzle) else {
+            return None;
+        };
+        let lacking = answers.iter().filter(|answer| list.find(answer).is_err()).count();
+        let (name, length) = (list.name(), list.length());
+        Some(match (lacking, answers.len()) {
+            _ if !list.has_words() => {
+                format!("There is no list of {length}-letter words, so any letters may be guessed.")
+            }
+            (_, 1) => format!("The list {name} lacks the answer, but this game accepts it."),
+            (1, _) => format!("The list {name} lacks one answer, but this game accepts it."),
+            _ => format!("The list {name} lacks {lacking} answers, but this game accepts them."),
+        })
+    }
+}
+
+/// The words of a text, parted by spaces, commas or semicolons.
+pub(crate) fn split_answers(text: &str) -> Vec<String> {
+    let words = text.split(|it: char| it.is_whitespace() || matches!(it, ',' | ';'));
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// How many of the list's tiles each of the answers has.
+pub(super) fn common_length(list: &WordList, answers: &[String]) -> Result<usize> {
+    let alphabet = list.alphabet();
+    let length = |word: &str| alphabet.pieces(&alphabet.fold(word)).count();
+    let has = |word: &str| {
+        format!("`{}` has {}", excerpt(word), count(length(word), "letter", "letters"))
+    };
+    let [first, others @ ..] = answers else { bail!("a puzzle needs an answer") };
+    if let Some(other) = others.iter().find(|word| length(word) != length(first)) {
+        bail!("the answers must be of one length, but {} and {}", has(first), has(other));
+    }
+    ensure!(
+        (MIN_LENGTH..=MAX_LENGTH).contains(&length(first)),
+        "an answer has {MIN_LENGTH} to {MAX_LENGTH} letters, but {}",
+        has(first)
+    );
+    Ok(length(first))
+}
+
+impl Catalog {
+    /// The puzzle of these answers, whose length sets the game's.
+    pub(crate) fn own_puzzle(&self, setup: Setup, answers: &[String]) -> Result<OwnPuzzle> {
+        let length = common_length(&setup.list, answers)?;
+        OwnPuzzle::new(self.for_length(setup, length)?, answers.to_vec(), None)
+    }
+
+    /// `setup` on the built-in list of its language for this length, or else on its alphabet alone.
+    pub(super) fn for_length(&self, setup: Setup, length: usize) -> Result<Setup, CatalogError> {
+        if setup.list.length() == length {
+            return Ok(setup);
+        }
+        let source = Arc::clone(setup.list.source());
+        let language = source.name().as_str().trim_end_matches(|it: char| it.is_ascii_digit());
+        let sibling =
+            self.ships(&source).then(|| self.built_in_list(&format!("{language}{length}")));
+        let list = match sibling {
+            Some(Ok(sibling)) => sibling,
+            _ if source.length() == length => source,
+            _ => Arc::new(source.letters(length)),
+        };
+        self.on_list(setup, &list)
+    }
+
+    /// The usual game for this many answers.
+    pub(crate) fn ruleset_for(&self, boards: usize) -> Result<Setup, CatalogError> {
+        let named =
+            FAMILY.get(boards.trailing_zeros() as usize).filter(|_| boards.is_power_of_two());
+        let name = named.unwrap_or(&FAMILY[0]).parse().expect("this is a valid name");
+        let setup = self.named_ruleset(&name)?;
+        if named.is_some() {
+            return Ok(setup);
+        }
+        let rules = Rules { boards, guesses: boards + USUAL_SPARE_GUESSES, ..setup.rules };
+        Ok(Setup { rules, ..setup })
+    }
+
+    /// The game's puzzle as one word, for a friend who may have only the built-in files.
+    pub(crate) fn challenge(&self, game: &Game, clue: Option<&Clue>) -> String {
+        portable_challenge(game, clue, self.ships(game.list().source()))
+    }
+}

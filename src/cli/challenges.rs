@@ -1,0 +1,41 @@
+//! `polydle challenges`.
+
+use std::io::Write;
+
+use serde_json::json;
+
+use super::{Status, catalog, output};
+
+/// Print a challenge for each puzzle of a pack, to hand out
+///
+/// A line has the puzzle's number, its date if it has one, and a code for `play --challenge` or the
+/// page. A code holds its clue, needs no file, and opens whatever the date.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  polydle challenges porch\n  polydle challenges week.csv --json"
+)]
+pub(crate) struct Args {
+    /// The pack, by name or path
+    pack: String,
+    /// Print one JSON object for each puzzle
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+    let (catalog, mut out) = (catalog(), output::stdout());
+    for ((date, own), number) in catalog.pack(&args.pack)?.puzzles.iter().zip(1..) {
+        let code = catalog.challenge(&own.game()?, own.clue.as_ref());
+        let (date, clue) = (date.map(|it| it.to_string()), own.clue.as_ref().map(|it| it.as_str()));
+        match (args.json, date) {
+            (true, date) => {
+                let line = json!({"puzzle": number, "date": date, "clue": clue, "challenge": code});
+                output::json(&mut out, &line)?;
+            }
+            (false, Some(date)) => writeln!(out, "{number}  {date}  {code}")?,
+            (false, None) => writeln!(out, "{number}  {code}")?,
+        }
+    }
+    out.flush()?;
+    Ok(Status::Fine)
+}

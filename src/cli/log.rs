@@ -1,0 +1,121 @@
+//! `polydle log`.
+
+use anyhow::{Error, Result, anyhow};
+
+use super::options::RuleOptions;
+use super::replays::ReplayOptions;
+use super::{Status, catalog, output, viewing};
+use crate::player::home::{self, Home, ScanDepth, Told, Totals};
+use crate::player::{Flags, GameRequest, read_date};
+use crate::repl;
+use polydle_solver::review::Review;
+
+/// Keep a game that you played elsewhere, or carry in that site's totals
+///
+/// It then counts in `stats` under the mode `elsewhere`, and is in `history` and the coach.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  polydle log wordle slate crony abase                  The last word won
+  polydle log dordle slate plant candy --answers plant,candy --date yesterday
+  polydle log wordle --totals 0,12,98,170,90,28 --lost 14 --streak 31 --best 77")]
+pub(crate) struct Args {
+    /// The ruleset, by name or path
+    rules: String,
+    /// Your guesses, in order
+    #[arg(required_unless_present = "totals", conflicts_with = "carried", value_delimiter = ',')]
+    guess: Vec<String>,
+    /// The answers, one for each board [default: the last guess]
+    #[arg(long, value_name = "W,W…", value_delimiter = ',', conflicts_with = "carried")]
+    answers: Vec<String>,
+    /// The day of the game, or the last that the totals count [default: today, or yesterday]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    date: Option<String>,
+    /// Replace the game that is kept for that day
+    #[arg(long)]
+    replace: bool,
+    /// Print the object of `verify --json`, or for totals that of `stats --json`
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    carried: Carried,
+    #[command(flatten)]
+    changes: RuleOptions,
+}
+
+#[derive(clap::Args)]
+#[group(id = "carried", requires = "totals")]
+struct Carried {
+    /// Your wins there in 1 guess, in 2, and so on. They replace any given before
+    #[arg(long, value_name = "N,N…", value_delimiter = ',', help_heading = "Totals")]
+    totals: Vec<u32>,
+    /// The games that you lost
+    #[arg(long, value_name = "N", help_heading = "Totals")]
+    lost: Option<u32>,
+    /// Your streak of days
+    #[arg(long, value_name = "N", help_heading = "Totals")]
+    streak: Option<u32>,
+    /// Your longest streak
+    #[arg(long, value_name = "N", help_heading = "Totals")]
+    best: Option<u32>,
+}
+
+pub(crate) fn run(args: Args) -> Result<Status> {
+    let catalog = catalog();
+    let home = Home::new(&catalog);
+    let (settings, today) = (home.usable_settings().0, home.system.now().date());
+    let flags = Some(Flags { changes: args.changes, ..Flags::default() });
+    let request =
+        GameRequest { rules: Some(args.rules), hard: Some(false), flags, ..GameRequest::default() };
+    let setup = request.resolve(home, &settings, &[])?.setup;
+    let usual_day = if args.guess.is_empty() { "yesterday" } else { "today" };
+    let date = read_date(args.date.as_deref().unwrap_or(usual_day), today).map_err(Error::msg)?;
+    let (painter, rules) = (viewing::painter(&catalog, None, &settings)?, setup.rules.name.clone());
+    let tally = || home.library(ScanDepth::Quick).tally_elsewhere(&setup, today);
+
+    if args.guess.is_empty() {
+        let Carried { totals: wins, lost, streak, best } = args.carried;
+        let (lost, streak, words) =
+            (lost.unwrap_or(0), streak.unwrap_or(0), setup.list.name().clone());
+        let best = best.unwrap_or(streak);
+        home.keep_totals(&setup, &Totals { words, date, wins, lost, streak, best })?;
+        match args.json {
+            true => output::print_json(&tally())?,
+            false => viewing::print(&repl::stats_report(
+                &painter,
+                tally().as_slice(),
+                None,
+                repl::columns(),
+            ))?,
+        }
+        return Ok(Status::Fine);
+    }
+
+    let told =
+        Told { setup: setup.clone(), guesses: args.guess, answers: args.answers, seen: None };
+    let logged = home.log(&told, date, settings.player.clone(), args.replace);
+    let (path, record) = logged.map_err(|error| match error.downcast_ref() {
+        Some(home::Error::Logged { .. }) => anyhow!("{error}; --replace replaces it"),
+        _ => error,
+    })?;
+    if args.json {
+        return match ReplayOptions::default().load_one(&catalog, &path, true) {
+            Ok(loaded) => Ok(output::print_json(&loaded.json()).map(|()| Status::Fine)?),
+            Err(status) => Ok(status),
+        };
+    }
+    let game = record.game();
+    for &word in game.history().iter().filter(|&&word| !game.list().is_listed(word)) {
+        let (word, list) = (game.list().capitals(word), game.list().name());
+        output::notice(format!(
+            "{word} is not on the list {list}; if it is a slip, log again with --replace"
+        ));
+    }
+    let review = Review::of_record(&record, &catalog.solver(game.list()), settings.by, &|| ());
+    let mut lines = vec![format!("Kept as your {rules} of {date}.")];
+    lines.extend(painter.result(game, None, repl::columns()));
+    lines.extend(tally().as_ref().map(repl::stats_in_brief));
+    lines.push(String::new());
+    lines.extend(painter.summary(&review, repl::columns()));
+    viewing::print(&lines)?;
+    Ok(Status::Fine)
+}
