@@ -162,7 +162,11 @@ class Browser {
   }
 
   async click(selector, text) {
-    await this.send("ElementClick", { id: await this.waitFor(selector, text) });
+    await this.send("ElementClick", { id: await this.waitFor(selector, text) }).catch((error) => {
+      // A reply has replaced it in between.
+      if (error.message.startsWith("stale element")) return this.click(selector, text);
+      throw error;
+    });
   }
 
   /** Presses each key, wherever the focus is. */
