@@ -19,8 +19,11 @@ pub(super) fn open(
     current: Option<&GameId>,
     events: &mut Vec<Event>,
 ) -> Result<LeagueGame> {
+    // `--feedback`, like `--words`, may supply the league's own.
+    let mut usual = plan.clone();
+    usual.setup.rules.feedback.clone_from(&plan.ruleset.rules.feedback);
     ensure!(
-        plan.is_ruleset_unchanged(),
+        usual.is_ruleset_unchanged(),
         "the referee of {league} sets the rules and the puzzle; only --hard can be added"
     );
     let member = home.membership(league)?;
@@ -52,6 +55,12 @@ pub(super) fn open(
         FeedbackId::read(it).with_context(|| format!("{league} names no feedback script"))
     });
     let list = home.catalog.as_replayed(&list, feedback.transpose()?.as_ref())?;
+    ensure!(
+        [&list, &plan.ruleset.list]
+            .iter()
+            .any(|it| it.feedback().id() == plan.setup.list.feedback().id()),
+        "the referee of {league} sets the feedback"
+    );
     let is_hard = plan.setup.rules.difficulty > plan.ruleset.rules.difficulty;
     let reply = match unfinished {
         Some(id) => client.game(id),

@@ -159,6 +159,26 @@ fn a_leagues_own_ruleset_needs_only_its_list() {
 }
 
 #[test]
+fn a_league_plays_under_a_feedback_script_that_its_members_have() {
+    let (organiser, script) = (User::at_noon(), "return { compare = function() return 'Y' end }");
+    organiser.write("sunny.lua", script);
+    let rules = "name = 'warm'\nwords = 'en5'\nfeedback = 'sunny.lua'\nboards = 1\nguesses = 9";
+    organiser.write("warm.toml", rules);
+    let league = League::run_by(organiser, &["mastermind", "warm.toml"]);
+    let user = league.member("Ada");
+    play(&user, &["mastermind", "--feedback", "order"], "").exits(2).warns("sets the feedback");
+    play(&user, &["mastermind"], "1122\n:giveup\n").exits(0).prints("out of place");
+    user.run(&["verify", "last", "--referee", league.server.said("referee")]).exits(0);
+
+    play(&user, &["warm"], "").exits(2).warns("give its file with --feedback");
+    user.write("mine.lua", script);
+    play(&user, &["warm", "--feedback", "mine.lua"], "xylyl\n:giveup\n").exits(0).prints("(X)");
+    let verify =
+        ["verify", "last", "--feedback", "mine.lua", "--referee", league.server.said("referee")];
+    user.run(&verify).exits(0);
+}
+
+#[test]
 fn the_downloaded_replays_give_the_referees_table() {
     let league = League::of(&["wordle", "dordle"]);
     let (user, answer) = (league.member("Ada"), league.answers("wordle").remove(0));

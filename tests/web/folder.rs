@@ -83,7 +83,9 @@ fn a_backup_made_during_play_restores_the_league() {
 fn a_backup_starts_on_a_machine_that_lacks_the_leagues_own_files() {
     let (user, other) = (User::new(), User::new());
     user.write("mine/pets.toml", "name = 'pets'\nanswers = 'cat cow dog'");
-    user.write("mine/zoo.toml", "name = 'zoo'\nwords = 'pets.toml'\nboards = 1\nguesses = 3");
+    user.write("mine/own.lua", "return { pegs = true }");
+    let zoo = "name = 'zoo'\nwords = 'pets.toml'\nfeedback = 'own.lua'\nboards = 1\nguesses = 3";
+    user.write("mine/zoo.toml", zoo);
     user.install("words/lists/bugs.toml", "name = 'bugs'\nanswers = 'ant bee fly'");
     user.install(
         "words/rulesets/hive.toml",
