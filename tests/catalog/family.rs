@@ -2,7 +2,7 @@
 
 use crate::support::User;
 
-const FAMILY: [(&str, &str); 10] = [
+const FAMILY: [(&str, &str); 16] = [
     ("wordle", "boards=1 guesses=6"),
     ("dordle", "boards=2 guesses=7"),
     ("quordle", "boards=4 guesses=9"),
@@ -13,6 +13,12 @@ const FAMILY: [(&str, &str); 10] = [
     ("octordle-rescue", "boards=8 guesses=13 prefilled=4"),
     ("absurdle", "boards=1 guesses=99 adversary=true"),
     ("primel", "boards=1 guesses=6"),
+    ("mastermind", "boards=1 guesses=10 feedback=counts:2e170ff9a18aaff1"),
+    ("bulls-and-cows", "boards=1 guesses=10 feedback=counts:2e170ff9a18aaff1"),
+    ("word500", "boards=1 guesses=8 feedback=counts:2e170ff9a18aaff1"),
+    ("jotto", "boards=1 guesses=20 feedback=common:7460dae61b04638f"),
+    ("peaks", "boards=1 guesses=6 feedback=order:25933cee31d20c14"),
+    ("equations", "boards=1 guesses=6"),
 ];
 
 /// A replay's moves, without their times.

@@ -4,13 +4,13 @@
 import argparse
 import gzip
 import json
-import math
 import sys
 import tempfile
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
+import computed
 import familiarity
 from sources import (
     AMERICAN,
@@ -25,6 +25,8 @@ from sources import (
     scowl_words,
     unpack,
 )
+
+Head = dict[str, str | bool | list[str] | dict[str, str]]
 
 # Word length: (its name, the largest SCOWL size that answers come from).
 ENGLISH = {4: ("Four", 40), 5: ("Five", 40), 6: ("Six", 35), 7: ("Seven", 35)}
@@ -55,9 +57,7 @@ def refuse(name: str, problem: str, words: set[str]) -> None:
         sys.exit(f"decisions/{name}.toml: {problem}: {' '.join(sorted(words))}")
 
 
-def render(
-    head: dict[str, str | list[str] | dict[str, str]], answers: set[str], accepted: set[str]
-) -> str:
+def render(head: Head, answers: set[str], accepted: set[str]) -> str:
     """Write a list as TOML. Code point order is also the order of UTF-8 bytes."""
     lines = []
     for key, value in head.items():
@@ -126,22 +126,44 @@ def spanish(known: list[str]) -> str:
     )
 
 
-def primes() -> str:
-    """Build primes5."""
-    found = {
-        str(n) for n in range(10_000, 100_000) if all(n % d for d in range(2, math.isqrt(n) + 1))
-    }
-    return render(
-        {
-            "name": "primes5",
-            "description": "Five-digit primes",
-            "credit": "Computed; no outside source.",
-            "alphabet": "0123456789",
-            "keyboard": ["1234567890"],
-        },
-        found,
-        found,
+def by_rule() -> dict[str, str]:
+    """Build the lists that a rule generates, by their names."""
+    digits = "0123456789"
+    equations = (
+        "True equations like 12+35=47 or 20-3*4=8, where * and / come first and only a number "
+        "follows ="
     )
+    lists = {
+        "primes5": ("Five-digit primes", digits, ["1234567890"], computed.primes(5)),
+        "pegs4": (
+            "Codes of four of the digits 1 to 6, which may repeat",
+            "123456",
+            ["123456"],
+            computed.codes("123456", 4, repeats=True),
+        ),
+        "digits4": (
+            "Codes of four different digits",
+            digits,
+            ["12345", "67890"],
+            computed.codes(digits, 4, repeats=False),
+        ),
+        "equations8": (
+            equations,
+            digits + "+-*/=",
+            ["123+-", "456*/", "7890="],
+            computed.equations(8),
+        ),
+    }
+    texts = {}
+    for name, (description, alphabet, keyboard, words) in lists.items():
+        head: Head = {
+            "name": name,
+            "description": description,
+            "credit": "Computed; no outside source.",
+        }
+        head |= {"colored": True} if name == "pegs4" else {}
+        texts[name] = render(head | {"alphabet": alphabet, "keyboard": keyboard}, words, words)
+    return texts
 
 
 def build(folder: Path) -> Files:
@@ -150,7 +172,7 @@ def build(folder: Path) -> Files:
     spanish_words = wspanish["./usr/share/dict/spanish"].decode().split()
     spanish_words += json.loads(array["package/index.json"])
     lists = {f"en{length}": english(length, scowl, word_list) for length in ENGLISH}
-    lists |= {"es5": spanish(spanish_words), "primes5": primes()}
+    lists |= {"es5": spanish(spanish_words)} | by_rule()
     return {f"lists/{name}.toml": text.encode() for name, text in lists.items()} | {
         "../crates/solver/familiarity/en.txt": familiarity.english(wordfreq, scowl).encode(),
         "../crates/solver/familiarity/es.txt": familiarity.spanish(

@@ -1,8 +1,15 @@
 """The words of the lists that a rule generates."""
 
 import itertools
+import math
 from collections.abc import Iterator
 from fractions import Fraction
+
+
+def primes(length: int) -> set[str]:
+    """List the primes of this many digits."""
+    numbers = range(10 ** (length - 1), 10**length)
+    return {str(n) for n in numbers if all(n % d for d in range(2, math.isqrt(n) + 1))}
 
 
 def codes(tiles: str, length: int, *, repeats: bool) -> set[str]:

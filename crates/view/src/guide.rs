@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Painter;
-use super::legend::meanings;
+use super::legend::{counted, meanings};
 use polydle_core::game::{Color, Colors, Difficulty, Rules, View};
 use polydle_core::text::{Source, count, thousands};
 use polydle_core::words::{Word, WordList};
@@ -131,10 +131,7 @@ fn own_lesson(painter: &Painter, list: &Arc<WordList>) -> Lesson {
     picks.dedup();
     let row = |&guess: &Word| {
         let row = colors(list, guess, answer);
-        let told = meanings(list).into_iter().filter(|it| row.count(it.0) > 0);
-        let told = told.map(|(color, meaning)| format!("{} {meaning}", row.count(color)));
-        let moral = Some(Vec::from_iter(told).join(", ")).filter(|it| !it.is_empty());
-        (guess, answer, moral.unwrap_or_else(|| painter.tally(list, row)) + ".")
+        (guess, answer, counted(list, row).unwrap_or_else(|| painter.tally(list, row)) + ".")
     };
     let help = list.feedback().table().and_then(|table| table.legend.help.as_deref());
     let heading =

@@ -188,7 +188,7 @@ impl<'a> Panels<'a> {
     /// At the largest size that takes one line a row and fits `columns`.
     pub(super) fn flat(painter: &'a Painter, view: &'a View, columns: usize) -> Self {
         let tight = Self::new(painter, view, TileSize::Tight);
-        let sizes = painter.tile_sizes().iter().filter(|size| size.height() == 1);
+        let sizes = painter.tile_sizes(view.list()).iter().filter(|size| size.height() == 1);
         sizes.map(|&size| Self { size, ..tight }).find(|it| it.width() <= columns).unwrap_or(tight)
     }
 }

@@ -111,6 +111,7 @@ impl<'a> Screen<'a> {
         let shape =
             if is_spacious { self.best_keys(&plan, least_keys, &mut spare) } else { least_keys };
         let are_bands_parted = is_spacious && spare.afford(bands.len() - 1);
+        let is_legend_parted = self.needs_legend() && spare.afford(1);
         let is_title_parted = is_spacious && plan.size != TileSize::Medium && spare.afford(1);
 
         let boards = bands.join(&[StyledLine::default()][..usize::from(are_bands_parted)]);
@@ -140,6 +141,7 @@ impl<'a> Screen<'a> {
             let margin =
                 widest(&legend).saturating_sub(width) / 2 * usize::from(self.needs_legend());
             lines.iter_mut().for_each(|line| *line = line.indented(margin));
+            lines.extend(is_legend_parted.then(StyledLine::default));
             lines.extend(if self.needs_legend() { centered(&legend) } else { legend });
         }
 
@@ -182,7 +184,7 @@ impl<'a> Screen<'a> {
             has_draft: frame.has_draft(),
             rows: if is_result { played.max(1) } else { board_rows(view) },
             trim: frame.head_height() + usize::from(frame.rival_below().is_some()),
-            sizes: panels.painter.tile_sizes(),
+            sizes: panels.painter.tile_sizes(view.list()),
             panel_width: &|size| Panels { size, ..panels }.width(),
             has_gutter: &|size| Panels { size, ..panels }.needs_gutter(),
             keys_height: &keys_height,

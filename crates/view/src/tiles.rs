@@ -210,9 +210,15 @@ pub(super) fn slot(list: &WordList) -> usize {
 
 impl Painter {
     /// The sizes in which the theme can draw a board, from the largest down.
-    pub(super) fn tile_sizes(&self) -> &'static [TileSize] {
-        use TileSize::{Large, Medium, Seamed, Tight, Wide};
-        if self.has_tiles() { &[Large, Medium, Wide, Seamed, Tight] } else { &[Wide, Tight] }
+    /// A feedback script's tiles stand apart if they can, which leaves room for a range above each.
+    pub(super) fn tile_sizes(&self, list: &WordList) -> &'static [TileSize] {
+        use TileSize::{Large, Medium, Seamed, Spaced, Tight, Wide};
+        match (self.has_tiles(), list.feedback().is_wordle()) {
+            (true, true) => &[Large, Medium, Wide, Seamed, Tight],
+            (true, false) => &[Large, Medium, Spaced, Wide, Seamed, Tight],
+            (false, true) => &[Wide, Tight],
+            (false, false) => &[Spaced, Wide, Tight],
+        }
     }
 
     /// A tile in one of the theme's colours, or with none in that of an untried key.

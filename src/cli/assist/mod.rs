@@ -64,6 +64,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         count(setup.rules.boards, "board", "boards"),
         setup.list.name(),
     ))?;
+    if !setup.list.feedback().is_wordle() {
+        output::print(guide::symbols(&setup.list))?;
+    }
     let (mut assistant, objective) = (Assistant::new(setup.rules, solver), args.by.or(&settings));
     let report = |assistant: &Assistant| match assistant.awaited() {
         Some(awaited) => vec![format!("Now the colours of {awaited}.")],

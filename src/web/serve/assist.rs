@@ -19,7 +19,7 @@ use polydle_core::words::Word;
 use polydle_solver::Objective;
 use polydle_solver::assist::{self, Next, Transcription};
 use polydle_solver::review::Review;
-use polydle_view::page::live::{tappable_row, variables};
+use polydle_view::page::live::{legend, tappable_row, variables};
 use polydle_view::{offer, risk, summary};
 
 const CANDIDATES_NAMED: usize = 12;

@@ -11,6 +11,8 @@
  * @property {Tiles[]} history
  * @property {number} guesses
  * @property {"normal" | "hard" | "ultra"} difficulty
+ * @property {{compare: Record<string, string[]> | null, show: Record<string, string>, pegs: boolean} | null} feedback
+ * @property {number[]} hues The colour of each tile, if they have their own.
  * @property {boolean} sequence
  * @property {number} score
  * @property {string | null} words The accepted words, packed.
@@ -77,10 +79,14 @@ document.addEventListener("DOMContentLoaded", () => {
    */
   function colors(guess, answer) {
     const unused = answer.filter((tile, place) => tile !== guess[place]);
-    return guess.map((tile, place) => {
-      if (tile === answer[place]) return "green";
-      return unused.includes(tile) && unused.splice(unused.indexOf(tile), 1) ? "yellow" : "gray";
+    const marks = guess.map((tile, place) => {
+      if (tile === answer[place]) return "G";
+      const yellows = game.feedback?.compare?.[game.texts[tile]];
+      if (yellows) return yellows.includes(game.texts[answer[place]]) ? "Y" : ".";
+      return unused.includes(tile) && unused.splice(unused.indexOf(tile), 1) ? "Y" : ".";
     });
+    const shown = game.feedback?.show[marks.join("")] ?? marks;
+    return [...shown].map((mark) => ["gray", "yellow", "green"][".YG".indexOf(mark)]);
   }
 
   /** @param {Tiles} answer The turn that solved its board, or 0. */
@@ -97,7 +103,7 @@ document.addEventListener("DOMContentLoaded", () => {
   function satisfies(guess, answer) {
     return history.every((row) => {
       const shown = colors(row, answer);
-      if (game.difficulty === "ultra") return String(colors(row, guess)) === String(shown);
+      if (game.difficulty === "ultra" || game.feedback) return String(colors(row, guess)) === String(shown);
       const found = row.filter((_, place) => shown[place] !== "gray");
       const copies = (/** @type {Tiles} */ word, /** @type {number} */ tile) => word.filter((it) => it === tile).length;
       const keepsGreens = row.every((tile, place) => shown[place] !== "green" || guess[place] === tile);
@@ -111,6 +117,7 @@ document.addEventListener("DOMContentLoaded", () => {
     if (game.words) accepted ??= unpack(game.words);
     if (guess.includes(-1) || accepted?.has(String(guess)) === false) return "Not a valid word";
     if (game.difficulty === "normal" || open().some((answer) => satisfies(guess, answer))) return undefined;
+    if (game.feedback) return "That cannot be the answer";
     return game.difficulty === "hard" ? "Hard mode: use every letter found" : "Ultra mode: that cannot be the answer";
   }
 
@@ -126,6 +133,24 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   /**
+   * @param {Tiles} word
+   * @param {string[]} shown
+   */
+  function rowOf(word, shown) {
+    const hasPegs = game.feedback?.pegs;
+    const tiles = word.map((tile, at) => {
+      const text = element("b", "", game.capitals[tile]);
+      if (game.feedback && !hasPegs) text.dataset.name = shown[at];
+      const made = element("i", hasPegs ? "plain" : shown[at], text);
+      if (tile in game.hues) made.dataset.hue = String(game.hues[tile]);
+      return made;
+    });
+    const pegs = element("span", "pegs", ...shown.map((color) => element("span", `peg ${color}`)));
+    Object.assign(pegs, { role: "img", ariaLabel: shown.join(", ") });
+    return element("div", "row seen", ...tiles, ...(hasPegs ? [pegs] : []));
+  }
+
+  /**
    * @param {Tiles} answer
    * @param {number} index
    */
@@ -136,12 +161,7 @@ document.addEventListener("DOMContentLoaded", () => {
     if (turn) heading.append(element("span", "tick", `✓${turn}`));
     // A board that was solved before the practice needs no rows.
     const isShown = turn ? turn >= start : isOver() || open().includes(answer);
-    const rows = history.slice(0, isShown ? turn || undefined : 0).map((word) => {
-      const tiles = colors(word, answer).map((color, at) =>
-        element("i", color, element("b", "", game.capitals[word[at]])),
-      );
-      return element("div", "row seen", ...tiles);
-    });
+    const rows = history.slice(0, isShown ? turn || undefined : 0).map((word) => rowOf(word, colors(word, answer)));
     return element("div", "board seen", heading, ...rows);
   }
 

@@ -3,6 +3,8 @@
 use maud::{Markup, html};
 use serde_json::json;
 
+use crate::pegs::hue;
+use polydle_core::protocol::FeedbackTables;
 use polydle_core::replay::Record;
 use polydle_core::words::{Word, WordList};
 
@@ -50,6 +52,8 @@ fn facts(record: &Record) -> String {
         "history": spelt(game.history()),
         "guesses": rules.guesses,
         "difficulty": rules.difficulty,
+        "feedback": FeedbackTables::of(list),
+        "hues": alphabet.tiles().filter_map(|tile| hue(list, tile)).collect::<Vec<_>>(),
         "sequence": rules.sequence,
         "score": game.score(),
         "words": (list.accepted_count() <= MAX_WORDS && list.is_from_file()).then(|| packed(list)),
