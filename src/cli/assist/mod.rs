@@ -14,7 +14,7 @@ use crate::repl::{self, Console};
 use polydle_core::text::{count, printable_lines};
 use polydle_solver::Solver;
 use polydle_solver::assist::{Assistant, HELP, Objection, Reply};
-use polydle_view::{Tone, capitalized};
+use polydle_view::{Tone, capitalized, guide};
 use report::wrapped;
 
 /// Get candidates and advice for a game that you are playing elsewhere

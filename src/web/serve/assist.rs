@@ -167,9 +167,10 @@ fn boards(game: &Transcription, possible: &[Vec<Word>]) -> Markup {
     html! {
         p .aside {
             @if view.history().is_empty() { "Playing somewhere else? Add each guess, then tap" } @else { "Tap" }
-            " the tiles to set their colours."
+            @if view.list().feedback().has_pegs() { " the pegs" } @else { " the tiles" } " to set their colours."
             @if view.history().is_empty() { " To count a finished game in your statistics, just add its guesses and press Keep." }
         }
+        (legend(view.list()))
         div .assisted .won[view.unsolved() == 0] data-css=(variables(view)) {
             div .boards {
                 @for (index, words) in possible.iter().enumerate() {
