@@ -7,5 +7,7 @@ return {
     Each tile is compared with the answer's tile in the same place. It says whether that one comes
     later in the alphabet or earlier, and nothing about the other places.
   ]],
-  compare = function(guess, answer) return answer > guess and "Y" or "." end,
+  compare = function(guess, answer)
+    return answer > guess and "Y" or "."
+  end,
 }

@@ -8,10 +8,14 @@ local VOWELS = { a = true, e = true, i = true, o = true, u = true }
 return {
   -- Called for each two tiles that differ, at one place of the guess and the answer. Equal tiles
   -- are green. Without it, tiles are coloured as in Wordle.
-  compare = function(guess, answer) return VOWELS[guess] == VOWELS[answer] and "Y" or "." end,
+  compare = function(guess, answer)
+    return VOWELS[guess] == VOWELS[answer] and "Y" or "."
+  end,
 
   -- Called for each row of colours that does not win. Returns what the player is told.
-  show = function(colors) return colors end,
+  show = function(colors)
+    return colors
+  end,
 
   -- True if `show` moves the marks, so that they no longer belong to the tiles.
   pegs = false,

@@ -17,7 +17,7 @@ const FAMILY: [(&str, &str); 16] = [
     ("bulls-and-cows", "boards=1 guesses=10 feedback=counts:2e170ff9a18aaff1"),
     ("word500", "boards=1 guesses=8 feedback=counts:2e170ff9a18aaff1"),
     ("jotto", "boards=1 guesses=20 feedback=common:7460dae61b04638f"),
-    ("peaks", "boards=1 guesses=6 feedback=order:25933cee31d20c14"),
+    ("peaks", "boards=1 guesses=6 feedback=order:e1771b4196a939ee"),
     ("equations", "boards=1 guesses=6"),
 ];
 
