@@ -24,6 +24,14 @@ pub(crate) enum Event {
     Closed,
 }
 
+#[cfg(feature = "web")]
+impl Event {
+    pub(super) fn left_behind(&self) -> Option<Date> {
+        let Self::Opened(notes) = self else { return None };
+        notes.iter().find_map(|it| if let Note::LeftBehind(date) = it { Some(*date) } else { None })
+    }
+}
+
 /// What the player should know as a game opens.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Note {

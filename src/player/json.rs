@@ -17,6 +17,8 @@ pub(crate) struct Snapshot {
     /// Whether its puzzle and rules are somebody else's.
     pub is_challenge: bool,
     pub place: Option<super::Place>,
+    /// An unfinished daily, which this game's first guess would make a loss.
+    pub left_behind: Option<jiff::civil::Date>,
     pub events: Vec<Event>,
     pub refused: Option<Refused>,
     /// The day of a referee's league that it counts for.

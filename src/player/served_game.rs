@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use jiff::civil::Date;
 
 use super::choose::Chooser;
 use super::local_game::{Attempt, LocalGame};
@@ -17,6 +18,8 @@ pub(crate) struct ServedGame<'a> {
     home: Home<'a>,
     pub plan: Plan,
     game: LocalGame<'a>,
+    /// An earlier daily that was unfinished when this one was opened.
+    pub left_behind: Option<Date>,
 }
 
 /// Why an action was not taken.
@@ -42,7 +45,8 @@ impl<'a> ServedGame<'a> {
             events.extend(game.save().err().map(|error| Event::Warning(error.to_string())));
         }
         game.store.file.iter_mut().for_each(GameFile::unlock);
-        Ok((Self { home, plan, game }, events))
+        let left_behind = events.iter().find_map(Event::left_behind);
+        Ok((Self { home, plan, game, left_behind }, events))
     }
 
     /// As [`ServedGame::open`], for a person, who is shown today's daily if it is finished.
@@ -58,7 +62,7 @@ impl<'a> ServedGame<'a> {
     pub(crate) fn revisit(home: Home<'a>, record: Record) -> Self {
         let plan = Plan::new(Setup::of(record.game()), Answers::Random, &Settings::default());
         let game = LocalGame::new(record, None, Attempt::Revisited, home.system);
-        Self { home, plan: Plan { is_borrowed: true, ..plan }, game }
+        Self { home, plan: Plan { is_borrowed: true, ..plan }, game, left_behind: None }
     }
 
     /// The game as it stood after the last call.

@@ -52,6 +52,24 @@ test("a tab left overnight moves on, unless its game is under way", async (t) =>
   await eventually(() => rows(page), ["AAHED"]);
 });
 
+test("a daily that was left unfinished is offered until a guess gives it up", async (t) => {
+  const { page, url, restart, title } = await player(t, "rules = 'wordle'\nmode = 'daily'\nwords = 'es5'");
+  await play(page, "abaco");
+  await restart("2026-03-03T09:00:00Z");
+  const later = await page.context().newPage();
+  await later.goto(url);
+  const offer = later.getByRole("link", { name: "Finish the game of 2026-03-02" });
+  await offer.waitFor();
+  await later.reload();
+  await eventually(text(later, "#message"), /^Your daily of 2026-03-02 is unfinished.*\s+Make your first guess!$/);
+  await assertAccessible(later, "a daily left behind");
+  await page.goto(url + (await offer.getAttribute("href")));
+  await eventually(() => rows(page), ["ABACO"]);
+  assert.equal(await title(), "Wordle (es5) · daily 2026-03-02");
+  await play(later, "abaco");
+  assert.equal(await offer.count(), 0);
+});
+
 test("Help, Challenge and Review outlast a restart", async (t) => {
   const { page, restart } = await player(t, "rules = 'wordle'");
   await play(page, "aahed");

@@ -138,6 +138,21 @@ test("My game, on a league's page that was left overnight, starts no clock", asy
   assert.deepEqual((await (await page.request.get(`${server.url}/api/me`)).json()).open, []);
 });
 
+test("a game that is open after midnight says when it ends", async (t) => {
+  const user = home(t);
+  const server = await referee(user, "2026-03-02T23:50:00Z");
+  const page = await visit(t, `${server.url}/join/${server.invite}`);
+  await page.fill("#name", "Ada");
+  await page.click(".primary");
+  await page.getByRole("link", { name: "Play today's game" }).click();
+  await page.locator(".board").waitFor();
+  await play(page, "aahed");
+  await server.stop();
+  await referee(user, "2026-03-03T00:10:00Z", String(server.port));
+  await wake(page);
+  await page.locator("#message").getByText("which ends an hour after midnight").waitFor();
+});
+
 test("a join whose reply is lost can be tried again, and a signed-out visitor can paste a link", async (t) => {
   const server = await referee(home(t), "2026-03-02T09:00:00Z");
   const page = await visit(t, server.url);

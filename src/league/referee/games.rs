@@ -150,6 +150,7 @@ impl Referee<'_> {
         let (StoredGame { row, record }, league) = (game, Some(self.name.clone()));
         Ok(Snapshot {
             place: None,
+            left_behind: None,
             friend: row.rival.map(load).transpose()?.map(Into::into),
             league: row.day.and_then(Daily::date_of).map(|date| Daily { date, game: 1, league }),
             is_challenge: row.is_challenge,

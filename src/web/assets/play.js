@@ -228,7 +228,7 @@ export async function resume(isReload) {
 const catchUp = (reply) => (isSameGame(reply) ? showReply(reply) : begin(reply, tab.puzzle));
 
 /** @param {Reply} reply What may change while the player is away. */
-const newsOf = ({ id, game, view }) => JSON.stringify([id, game, view.gives_way, view.result]);
+const newsOf = ({ id, game, view }) => JSON.stringify([id, game, view.today, view.gives_way, view.result]);
 
 /** Catches up with another tab, with the prompt, or with the date. */
 export async function refresh() {

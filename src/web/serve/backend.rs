@@ -65,6 +65,7 @@ fn snapshot(open: &OpenGame, events: Vec<Event>, refused: Option<Refused>) -> Sn
         (plan.friend.clone(), plan.is_borrowed && matches!(plan.answers, Answers::Fixed(..)));
     Snapshot {
         id: open.id.clone(),
+        left_behind: open.game.left_behind.filter(|_| !record.game().is_begun()),
         record,
         friend,
         is_challenge,

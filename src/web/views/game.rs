@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::ending::Ending;
 use crate::catalog::built_in_look;
-use crate::player::{self, Event, Place, Snapshot};
+use crate::player::{self, Event, Note, Place, Snapshot};
 use crate::web::app::App;
 use crate::web::backend::Caller;
 use crate::web::error::Result;
@@ -57,13 +57,17 @@ pub(in crate::web) fn view(
         @if caller.member().is_ok() && game.league.is_none() {
             p .banner { "This counts for nothing. " @if let Some(link) = &waiting_link { (link) } }
         }
+        @if let Some(date) = game.left_behind {
+            @let query = format!("rules={}&words={}", played.rules().name, played.list().name());
+            p .banner { a href={ "/?" (query) "&date=" (date) } { "Finish the game of " (date) } }
+        }
         @if let Some(clue) = &reply.clue { p .banner .clue tabindex="0" { b { "Clue: " } bdi { (clue) } } }
     };
     let friend: Option<Challenger> = reply.rival.as_ref().map(|rival| {
         let rows = |rows: &Vec<String>| rows.iter().flat_map(|row| row.parse()).collect();
         (rival.name.as_str(), rival.boards.iter().map(rows).collect())
     });
-    let mut lines = messages(&painter, game, reply, &view);
+    let mut lines = messages(&painter, game, reply, &view, now.date());
     let draw = |lines: &[String]| {
         let answers = played.outcome().map(|_| played.answers());
         html! { (banner) (live::game(&painter, &view, answers, friend.as_ref(), toolbar(game, reply, &view, lines))) }
@@ -133,10 +137,20 @@ fn reopen(game: &Snapshot, today: Date) -> Value {
 }
 
 /// What has just happened, in the theme's words.
-fn messages(painter: &Painter, game: &Snapshot, reply: &Reply, view: &View) -> Vec<String> {
+fn messages(
+    painter: &Painter,
+    game: &Snapshot,
+    reply: &Reply,
+    view: &View,
+    today: Date,
+) -> Vec<String> {
     let played = game.record.game();
     let say = |occasion, text: &str| painter.reword(occasion, view, text);
     let mut lines = reply.notes.clone();
+    // A day is at stake, so this is told for as long as it holds.
+    let overdue = game.league.as_ref().filter(|it| it.date < today && played.outcome().is_none());
+    let risk = game.left_behind.map(Note::LeftBehind).or(overdue.map(|it| Note::Overdue(it.date)));
+    lines.extend(risk.map(|note| note.to_string()).filter(|note| !reply.notes.contains(note)));
     for event in &game.events {
         match event {
             Event::Warning(text) => lines.push(capitalized(text)),
