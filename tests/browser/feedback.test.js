@@ -83,6 +83,14 @@ test("practice on the review page tells what the referee would", async (t) => {
   }
 });
 
+test("a review shows no code or peg before its move", async (t) => {
+  const { server, page, reply } = await open(t, "mastermind", "1123", ["4455", "1123"]);
+  await page.goto(`${server.url}/review/${reply.id}`);
+  await page.locator("#next").tap();
+  assert.deepEqual(await page.locator("#game .row b:visible").allTextContents(), [..."4455"]);
+  assert.equal(await page.locator("#game .row .peg:visible").count(), 4);
+});
+
 test("the assist page takes pegs", async (t) => {
   const page = await enter(t, await serve(t), "/assist");
   await page.getByLabel("Ruleset").selectOption("mastermind");
