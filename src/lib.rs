@@ -9,13 +9,18 @@
 //! | Find replays in any text, and check them | [`Reader`], [`Verifier`] |
 
 #![warn(missing_docs)]
+// The static site leaves out the terminal and the referee, and so all that only they call.
+#![cfg_attr(target_os = "wasi", allow(unused))]
 
 mod bots;
 mod catalog;
+#[cfg(not(target_os = "wasi"))]
 mod check;
+#[cfg(not(target_os = "wasi"))]
 pub mod cli;
 mod league;
 mod player;
+#[cfg(not(target_os = "wasi"))]
 mod repl;
 mod verifier;
 #[cfg(feature = "web")]
@@ -33,6 +38,8 @@ pub use polydle_core::text::{Mistakes, Name, NameError, Source};
 pub use polydle_core::words::{Fingerprint, FingerprintError, Word, WordError, WordList};
 pub use polydle_solver::{Measure, Ranked, Ranking, Solver, WordSet};
 pub use verifier::Verifier;
+#[cfg(target_os = "wasi")]
+pub use web::site;
 
 /// Private modules, opened to this repository's tests, benchmarks and fuzz targets.
 #[cfg(feature = "internals")]

@@ -5,11 +5,13 @@ use std::io::Write;
 use serde_json::json;
 
 use super::{Status, catalog, output};
+use crate::player::home::Home;
 
 /// Print a challenge for each puzzle of a pack, to hand out
 ///
 /// A line has the puzzle's number, its date if it has one, and a code for `play --challenge` or the
-/// page. A code holds its clue, needs no file, and opens whatever the date.
+/// page. A code holds its clue, needs no file, and opens whatever the date. With the setting `site`,
+/// it is a link.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  polydle challenges porch\n  polydle challenges week.csv --json"
@@ -24,8 +26,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let (catalog, mut out) = (catalog(), output::stdout());
+    let settings = Home::new(&catalog).usable_settings().0;
     for ((date, own), number) in catalog.pack(&args.pack)?.puzzles.iter().zip(1..) {
         let code = catalog.challenge(&own.game()?, own.clue.as_ref());
+        let code = settings.link(&code).unwrap_or(code);
         let (date, clue) = (date.map(|it| it.to_string()), own.clue.as_ref().map(|it| it.as_str()));
         match (args.json, date) {
             (true, date) => {

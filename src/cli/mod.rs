@@ -4,6 +4,7 @@ mod arena;
 mod assist;
 mod book;
 mod bot_inputs;
+mod bundle;
 mod by;
 mod challenges;
 mod check;
@@ -101,6 +102,7 @@ enum Command {
     New(new::Args),
     List(list::Args),
     Check(check::Args),
+    Bundle(bundle::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -143,6 +145,7 @@ impl Command {
             Self::New(args) => new::run(args),
             Self::List(args) => list::run(args),
             Self::Check(args) => check::run(args),
+            Self::Bundle(args) => bundle::run(args),
             Self::Completions(args) => completions::run(args, definition()),
             Self::Man(args) => man::run(args, definition()),
         }

@@ -16,9 +16,11 @@ mod location;
 mod narrow;
 pub(crate) mod page;
 mod ranking;
-#[cfg(feature = "web")]
+#[cfg(all(feature = "web", not(target_os = "wasi")))]
 pub(crate) mod referee;
 mod replays;
+#[cfg(feature = "web")]
+mod role;
 mod scoring;
 mod seasons;
 mod selection;
@@ -35,5 +37,7 @@ pub(crate) use self::group::Group;
 pub(crate) use self::location::Location;
 pub(crate) use self::narrow::narrow;
 pub(crate) use self::ranking::{CountedGame, GameResult, RankBy, RankingRules, Row, rank};
+#[cfg(feature = "web")]
+pub(crate) use self::role::{PlayerId, Role};
 pub(crate) use self::scoring::{Points, Scoring};
 pub(crate) use self::standings::Standings;

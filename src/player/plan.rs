@@ -228,7 +228,8 @@ impl Plan {
             | Setting::Known
             | Setting::Animation
             | Setting::Sealed
-            | Setting::By => {
+            | Setting::By
+            | Setting::Site => {
                 return Ok(None);
             }
         }

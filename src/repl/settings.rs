@@ -56,7 +56,8 @@ impl SettingsCommand<'_, '_> {
             .unwrap_or(first_word(argument));
         let setting = Setting::named(key.trim()).map_err(Error::msg)?;
         let value = value.trim();
-        let is_optional = matches!(setting, Setting::Words | Setting::League | Setting::Player);
+        let is_optional =
+            matches!(setting, Setting::Words | Setting::League | Setting::Player | Setting::Site);
         match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
             Some(quoted) => self.change(setting, quoted),
             None if value.is_empty() => {

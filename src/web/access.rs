@@ -2,23 +2,20 @@
 //! argument, so it cannot forget to check the key.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::sync::Arc;
 
-use axum::extract::{ConnectInfo, FromRequestParts, Request, State};
+use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 
-use super::app::{App, Shared};
+use super::app::{Address, App, Shared};
 use super::backend::Caller;
 use super::body::with_small_body_read;
 use super::error::{Error, Result};
-use super::listener::Address;
-use super::referee::LeagueBackend;
 use super::views;
-use crate::league::referee::Role;
+use crate::league::Role;
 
 /// The longest that browsers keep a cookie, in seconds.
 const COOKIE_AGE: u32 = 400 * 24 * 60 * 60;
@@ -103,6 +100,10 @@ pub(super) struct KeyLink {
     pub challenge: Option<String>,
 }
 
+/// Marks a request for one of the league's own routes.
+#[derive(Clone, Copy)]
+pub(super) struct LeagueRoute;
+
 /// The address that a request comes from.
 #[derive(Clone, Copy)]
 pub(super) struct Peer(pub IpAddr);
@@ -111,7 +112,7 @@ impl FromRequestParts<Shared> for Peer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Shared) -> Result<Self> {
-        let socket = parts.extensions.get::<ConnectInfo<SocketAddr>>();
+        let socket = parts.extensions.get::<SocketAddr>();
         let own = socket.map_or(Ipv4Addr::UNSPECIFIED.into(), |socket| socket.ip());
         // Only a proxy on this machine is believed, and only about the address that it saw.
         let forwarded = || {
@@ -134,7 +135,7 @@ impl FromRequestParts<Shared> for Caller {
         // The organiser outranks a revoked key, and on the league's own routes a guest too.
         let gives_way = |key| match app.backend.identify(key) {
             Ok(Some(Caller::League(Role::Guest(_)))) => {
-                parts.extensions.get::<Arc<LeagueBackend>>().is_some()
+                parts.extensions.get::<LeagueRoute>().is_some()
             }
             holder => matches!(holder, Ok(None)),
         };

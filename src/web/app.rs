@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::backend::{Backend, Caller};
 use super::error::{Error, Result};
 use super::limits::{Rate, SlowLane};
-use super::listener::Address;
 use crate::catalog::{self, Catalog, built_in_look, load_theme};
 use crate::player::home::Settings;
 use polydle_core::text::Name;
@@ -16,6 +15,18 @@ use polydle_view::theme::{Look, Manner, Theme};
 use polydle_view::{Depth, Painter};
 
 pub(super) type Shared = Arc<App>;
+
+/// Where the server is found.
+#[derive(Clone)]
+pub(crate) struct Address {
+    /// What links start with. It has no final slash.
+    pub url: String,
+    /// The one that it listens on, which behind a proxy is not that of `url`.
+    pub port: u16,
+    pub is_loopback: bool,
+    /// Whether `url` was given, as it is behind a proxy.
+    pub is_proxied: bool,
+}
 
 pub(super) struct App {
     pub backend: Arc<dyn Backend>,
@@ -66,6 +77,13 @@ impl App {
 
     pub fn link(&self, path: &str) -> String {
         format!("{}{path}", self.address.url)
+    }
+
+    /// As [`App::link`], but one that carries a whole challenge leads to the caller's site, if any.
+    pub fn link_to_share(&self, caller: Caller, path: &str) -> Result<String> {
+        let settings = self.backend.settings(caller)?;
+        let on_site = path.strip_prefix("/?challenge=").and_then(|word| settings.link(word));
+        Ok(on_site.unwrap_or_else(|| self.link(path)))
     }
 
     /// A theme's script runs once, and again when its text changes. One with hooks runs for each

@@ -2,9 +2,9 @@
 
 use jiff::ZonedDateTime;
 
-use super::error::Result;
+use super::error::{Error, Result};
 use crate::catalog::Setup;
-use crate::league::referee::Role;
+use crate::league::{PlayerId, Role};
 use crate::player::home::{Library, Setting, Settings, Tally};
 use crate::player::{GameRequest, Snapshot};
 use polydle_core::protocol::Action;
@@ -17,6 +17,19 @@ pub(crate) enum Caller {
     /// The one player of `serve`.
     Owner,
     League(Role),
+}
+
+impl Caller {
+    pub(super) fn is_guest(self) -> bool {
+        matches!(self, Self::League(Role::Guest(_)))
+    }
+
+    pub(super) fn member(self) -> Result<PlayerId> {
+        match self {
+            Self::League(Role::Member(id)) => Ok(id),
+            _ => Err(Error::forbidden("this is for members of the league")),
+        }
+    }
 }
 
 /// A finished game that the caller may look at.

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use axum::body::Bytes;
+use axum::body::{Bytes, HttpBody};
 use axum::extract::{self, FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
-use hyper::body::Body as _;
 use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 
@@ -47,10 +46,12 @@ impl<S: Sync, const KIB: usize> FromRequest<S> for Body<KIB> {
             return Err(too_large());
         }
         let reading = axum::body::to_bytes(request.into_body(), KIB * 1024);
-        match tokio::time::timeout(BODY_TIME, reading).await {
-            Ok(bytes) => bytes.map(Self).map_err(|_| too_large()),
-            Err(_) => Err(Error::bad_request("the request took too long to arrive")),
-        }
+        #[cfg(not(target_os = "wasi"))]
+        let reading = tokio::time::timeout(BODY_TIME, reading);
+        let bytes = reading.await;
+        #[cfg(not(target_os = "wasi"))]
+        let bytes = bytes.map_err(|_| Error::bad_request("the request took too long to arrive"))?;
+        bytes.map(Self).map_err(|_| too_large())
     }
 }
 
@@ -103,5 +104,24 @@ pub(super) fn date_range(
             Err(Error::bad_request(format!("{from} is after {to}")))
         }
         range => Ok(range),
+    }
+}
+
+/// The query of a body that is several files: for each its size in bytes, a space, its name and a slash.
+#[derive(serde::Deserialize)]
+pub(super) struct Files {
+    #[serde(default)]
+    files: String,
+}
+
+impl Files {
+    /// Their names and bytes. A body that names no files is one, called "paste".
+    pub fn split<'a>(&'a self, mut body: &'a [u8]) -> impl Iterator<Item = (&'a str, &'a [u8])> {
+        let whole = self.files.is_empty().then_some(("paste", body));
+        let files = self.files.split_terminator('/').map_while(move |file| {
+            let (size, name) = file.split_once(' ')?;
+            Some((name, body.split_off(..size.parse().ok()?)?))
+        });
+        files.chain(whole)
     }
 }

@@ -17,7 +17,7 @@ use crate::player::{self, Event, GameRequest, Snapshot};
 use polydle_core::protocol::{Action, LeagueDay, Reply};
 
 /// The page sends this header, and gets markup beside each reply.
-const VIEW_HEADER: &str = "polydle-view";
+pub(super) const VIEW_HEADER: &str = "polydle-view";
 
 #[derive(Serialize)]
 pub(super) struct GameReply {
@@ -117,8 +117,10 @@ pub(super) async fn challenge(
     caller: Caller,
     Segment(id): Segment,
 ) -> Result<Json<Value>> {
-    blocking(move || Ok(Json(json!({"link": app.link(&app.backend.challenge(caller, &id)?)}))))
-        .await
+    blocking(move || {
+        Ok(Json(json!({"link": app.link_to_share(caller, &app.backend.challenge(caller, &id)?)?})))
+    })
+    .await
 }
 
 pub(super) async fn stats(State(app): State<Shared>, caller: Caller) -> Result<Json<Vec<Tally>>> {

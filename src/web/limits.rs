@@ -10,7 +10,7 @@ use tokio::sync::Semaphore;
 
 use super::backend::Caller;
 use super::error::{Error, Result};
-use crate::league::referee::Role;
+use crate::league::Role;
 use polydle_core::game::View;
 
 /// One caller's slow requests that are running or waiting.
@@ -35,8 +35,13 @@ pub(super) fn allow_review(game: &View) -> Result<()> {
 pub(super) async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let outcome = tokio::task::spawn_blocking(work).await;
-    outcome.unwrap_or_else(|_| Err(Error::unavailable("the server failed on this request")))
+    cfg_select! {
+        target_os = "wasi" => work(),
+        _ => {
+            let outcome = tokio::task::spawn_blocking(work).await;
+            outcome.unwrap_or_else(|_| Err(Error::unavailable("the server failed on this request")))
+        }
+    }
 }
 
 /// Runs reviews, hints and tables on a few threads, so that they leave the processor to guesses.

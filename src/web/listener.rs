@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use axum::Router;
-use axum::extract::{ConnectInfo, Request};
+use axum::extract::Request;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -19,7 +19,11 @@ use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
+use tower_http::CompressionLevel;
+use tower_http::compression::CompressionLayer;
+use tower_http::compression::predicate::SizeAbove;
 
+use super::app::Address;
 use super::limits::network_of;
 
 /// To send the head of a request, or to begin the next.
@@ -27,18 +31,6 @@ const HEAD_TIME: Duration = Duration::from_secs(30);
 /// For requests that are under way when the server stops.
 const GRACE: Duration = Duration::from_secs(5);
 const MAX_HEAD_BYTES: usize = 64 * 1024;
-
-/// Where the server is found.
-#[derive(Clone)]
-pub(crate) struct Address {
-    /// What links start with. It has no final slash.
-    pub url: String,
-    /// The one that it listens on, which behind a proxy is not that of `url`.
-    pub port: u16,
-    pub is_loopback: bool,
-    /// Whether `url` was given, as it is behind a proxy.
-    pub is_proxied: bool,
-}
 
 /// A socket that is listening, with the signals that stop it already caught.
 pub(crate) struct Listener {
@@ -87,6 +79,8 @@ impl Listener {
 
     /// Answers until Ctrl-C or SIGTERM, and then lets the requests under way finish.
     pub(super) fn run(self, router: Router, max_connections: usize) {
+        let compression = CompressionLayer::new().quality(CompressionLevel::Precise(3));
+        let router = router.layer(compression.compress_when(SizeAbove::new(4096)));
         let Self { socket, mut stop, runtime, .. } = self;
         // Half of the file descriptors are kept for the store, and for connections that are closing.
         let max_connections = allow_files(2 * max_connections) / 2;
@@ -133,7 +127,7 @@ impl Connection {
         let (router, used) = (TowerToHyperService::new(router), last_used.clone());
         let service = service_fn(move |mut request: Request<_>| {
             *used.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
-            request.extensions_mut().insert(ConnectInfo(peer));
+            request.extensions_mut().insert::<SocketAddr>(peer);
             router.call(request)
         });
         let mut http = http1::Builder::new();

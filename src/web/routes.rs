@@ -4,28 +4,46 @@ use std::sync::Arc;
 
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router, middleware};
-use tower_http::CompressionLevel;
-use tower_http::compression::CompressionLayer;
-use tower_http::compression::predicate::SizeAbove;
 
-use super::app::{App, Shared};
+use super::access::LeagueRoute;
+use super::app::{Address, App, Shared};
 use super::error::Error;
-use super::referee::{LeagueBackend, entrance, league, league_page, organiser};
-use super::{HomeBackend, Listener, access, assets, games, pages, serve, settings};
+use super::{HomeBackend, access, assets, games, pages, serve, settings};
 use crate::catalog::Catalog;
-use crate::league::referee::Referee;
+#[cfg(not(target_os = "wasi"))]
+use {
+    super::Listener,
+    super::referee::{LeagueBackend, entrance, league, league_page, organiser},
+    crate::league::referee::Referee,
+};
 
 /// Serves one person's games until it is stopped.
+#[cfg(not(target_os = "wasi"))]
 pub(crate) fn serve_home(
     listener: Listener,
     backend: HomeBackend,
     catalog: &'static Catalog,
     log: fn(&str),
 ) {
+    let router = home_router(listener.address.clone(), backend, catalog, log);
+    listener.run(router, 256);
+}
+
+/// The routes of `serve`, and of the static site.
+pub(super) fn home_router(
+    address: Address,
+    backend: HomeBackend,
+    catalog: &'static Catalog,
+    log: fn(&str),
+) -> Router {
     let routes = Router::new()
         .route("/", get(serve::front_page))
         .route("/paste", get(serve::paste::page))
         .route("/api/paste", post(serve::paste::check))
+        .route("/replay/{id}", get(serve::replay::page))
+        .route("/transfer", get(serve::transfer::page))
+        .route("/api/export", get(serve::transfer::export))
+        .route("/api/import", post(serve::transfer::import))
         .route("/coach", get(serve::coach::page))
         .route("/assist", get(serve::assist::page))
         .route("/api/assist", post(serve::assist::advise))
@@ -33,11 +51,11 @@ pub(crate) fn serve_home(
         .route("/make", get(serve::puzzles::make_page))
         .route("/api/challenges", post(serve::puzzles::make))
         .route("/packs", get(serve::puzzles::packs_page));
-    let app = App::new(Arc::new(backend), catalog, listener.address.clone(), log);
-    listener.run(with_shared_routes(routes, app), 256);
+    with_shared_routes(routes, App::new(Arc::new(backend), catalog, address, log))
 }
 
 /// Serves a league until it is stopped.
+#[cfg(not(target_os = "wasi"))]
 pub(crate) fn serve_league(
     listener: Listener,
     referee: Referee<'static>,
@@ -68,14 +86,13 @@ pub(crate) fn serve_league(
         .route("/api/organiser/members/{id}/remove", post(organiser::remove))
         .route("/api/organiser/guests/{id}/remove", post(organiser::remove_guest))
         .route("/api/organiser/challenges/{id}/end", post(organiser::end_challenge))
-        .layer(Extension(Arc::clone(&backend)));
+        .layer((Extension(Arc::clone(&backend)), Extension(LeagueRoute)));
     let app = App::new(backend, catalog, listener.address.clone(), log);
     listener.run(with_shared_routes(routes, app), 4096);
 }
 
 fn with_shared_routes(routes: Router<Shared>, app: Shared) -> Router {
     let nothing_here = async || Error::not_found("there is no such page");
-    let compression = CompressionLayer::new().quality(CompressionLevel::Precise(3));
     routes
         .route("/api/health", get(async || Json(serde_json::json!({"ok": true}))))
         .route("/api/games", post(games::start))
@@ -95,6 +112,5 @@ fn with_shared_routes(routes: Router<Shared>, app: Shared) -> Router {
         .fallback(nothing_here)
         .method_not_allowed_fallback(nothing_here)
         .layer(middleware::from_fn_with_state(app.clone(), access::guard))
-        .layer(compression.compress_when(SizeAbove::new(4096)))
         .with_state(app)
 }

@@ -10,6 +10,7 @@ export const WORDS = [...DEMO, ...`${MORE} field glass heart knife lemon music o
 
 /** Lets a new browser in, and leaves it at `path`. */
 export async function enter(t, server, path, device = PHONE) {
+  if (!server.key) return visit(t, server.url + path, device);
   const page = await visit(t, server.link, device);
   await page.locator(".board").first().waitFor();
   await page.goto(server.url + path);

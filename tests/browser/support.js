@@ -11,6 +11,7 @@ import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { host } from "./host.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const POLYDLE = resolve(process.env.POLYDLE ?? join(ROOT, "target/debug/polydle"));
@@ -41,6 +42,7 @@ export function home(t, files = {}) {
   });
   return {
     folder,
+    files,
     run: (args, input = "") => execFileSync(POLYDLE, args, { ...options, input, encoding: "utf8", stdio: "pipe" }),
     /** Runs a command with `--json` until `stop`, and gives the keys of its first line too. */
     async start(args, variables = {}) {
@@ -61,8 +63,16 @@ export function home(t, files = {}) {
   };
 }
 
-/** `polydle serve`, with the `link` that lets a browser in, and an `api` as programs use it. */
+/**
+ * `polydle serve`, with the `link` that lets a browser in, and an `api` as programs use it. Where
+ * POLYDLE_SITE names a static site, that stands in for it, and has no `api`.
+ */
 export async function serve(t, user = home(t), port = "0") {
+  if (process.env.POLYDLE_SITE) {
+    const files = Object.entries(user.files).map(([path, text]) => [path, String(text)]);
+    const { link } = await host(t, undefined, Object.fromEntries(files));
+    return { user, link, url: `${link}#` };
+  }
   const server = await user.start(["serve", "--port", port]);
   async function api(path, body) {
     const headers = { authorization: `Bearer ${server.key}`, "content-type": "application/json" };
@@ -96,7 +106,7 @@ export async function visit(t, url, device = PHONE) {
   const context = await (await launching).newContext({ reducedMotion: "reduce", timezoneId: ZONE, ...device });
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
-  const isOwn = (other) => other.startsWith("file:") || new URL(other).host === new URL(url).host;
+  const isOwn = (other) => /^(file|blob|data):/.test(other) || new URL(other).host === new URL(url).host;
   context.on("request", (request) => isOwn(request.url()) || faults.push(`asked for ${request.url()}`));
   context.on("weberror", (error) => faults.push(error.error().stack));
   context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));

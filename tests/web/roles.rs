@@ -52,6 +52,10 @@ const ROUTES: &[(&str, &str, [u16; 4])] = &[
     // These are `serve`'s alone.
     ("GET", "/paste", [404; 4]),
     ("POST", "/api/paste", [404; 4]),
+    ("GET", "/replay/{id}", [404; 4]),
+    ("GET", "/transfer", [404; 4]),
+    ("GET", "/api/export", [404; 4]),
+    ("POST", "/api/import", [404; 4]),
     ("GET", "/coach", [404; 4]),
     ("GET", "/assist", [404; 4]),
     ("POST", "/api/assist", [404; 4]),

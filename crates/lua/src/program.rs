@@ -149,6 +149,8 @@ impl Script {
                 let limit = Self::MAX_BYTES >> 20;
                 Err(self.error(format!("the script is longer than the limit of {limit} MiB")))
             }
+            // A site has no threads, and its scripts were checked when it was built.
+            _ if cfg!(target_os = "wasi") => self.compile(),
             _ => {
                 // The compiler cannot be interrupted, so it runs on a thread that can be abandoned.
                 let (sender, receiver) = mpsc::channel();

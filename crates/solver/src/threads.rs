@@ -13,12 +13,10 @@ pub fn thread_pool(threads: usize) -> ThreadPoolBuilder {
 /// Runs parallel work on a pool of its own, as large as the current one. The caller may be a worker
 /// of that pool, and if it took up other jobs while waiting, they could be waiting for this opener.
 pub(super) fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let pool = thread_pool(rayon::current_num_threads()).build();
+    // WebAssembly has no threads, and so no other jobs to wait for.
+    let Ok(pool) = thread_pool(rayon::current_num_threads()).build() else { return work() };
     std::thread::scope(|scope| {
-        let waiter = scope.spawn(|| match pool {
-            Ok(pool) => pool.install(work),
-            Err(_) => work(),
-        });
+        let waiter = scope.spawn(|| pool.install(work));
         waiter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }

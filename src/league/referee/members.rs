@@ -9,24 +9,13 @@ use super::challenges::remove_guests;
 use super::database::Db;
 use super::error::{Error, Result, invalid};
 use super::names::MemberName;
-use super::{Links, Referee};
+use super::{Links, PlayerId, Referee, Role};
 use crate::player::home::{Mode, Setting, Settings, random_token};
 
 /// One for each device, and each personal link.
 const MAX_KEYS: usize = 100;
 /// A nonce is as good as the key that follows from it.
 const MIN_NONCE_LENGTH: usize = 32;
-
-/// A member or a guest.
-pub(crate) type PlayerId = i64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Role {
-    Member(PlayerId),
-    /// Came by a challenge link, and may play only challenges.
-    Guest(PlayerId),
-    Organiser,
-}
 
 #[derive(Serialize)]
 pub(crate) struct Member {

@@ -20,10 +20,11 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use super::{PlayerId, Role};
 pub(crate) use challenges::Challenge;
 pub(crate) use error::Error;
 pub(crate) use folder::{back_up, restore};
 pub(crate) use games::Practice;
 pub(crate) use league::{Links, NewLeague, Referee};
-pub(crate) use members::{Member, PlayerId, Role};
+pub(crate) use members::Member;
 pub(crate) use tables::{Span, Table};

@@ -1,11 +1,9 @@
 //! One request and its reply, within limits of time and size.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, RequestBuilder};
 
 use super::error::printable_line;
@@ -28,6 +26,15 @@ impl Limits {
     pub const DOWNLOAD: Self = Self { time: Duration::from_secs(60), bytes: 64 << 20 };
 }
 
+#[cfg(not(target_os = "wasi"))]
+fn tls() -> ureq::tls::TlsConfig {
+    // ring lacks only post-quantum key exchange, and builds with nothing but a C compiler.
+    #[allow(deprecated)]
+    let provider = rustls::crypto::ring::default_provider().into();
+    let tls = ureq::tls::TlsConfig::builder().root_certs(ureq::tls::RootCerts::PlatformVerifier);
+    tls.unversioned_rustls_crypto_provider(provider).build()
+}
+
 pub(super) struct Http {
     pub address: Address,
     key: Option<Token>,
@@ -36,19 +43,14 @@ pub(super) struct Http {
 
 impl Http {
     pub fn new(address: Address, key: Option<Token>) -> Self {
-        // ring lacks only post-quantum key exchange, and builds with nothing but a C compiler.
-        #[allow(deprecated)]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(provider);
         let config = Agent::config_builder()
-            .tls_config(tls.build())
             .proxy(proxy_for(&address, |name| std::env::var(name).ok()))
             .max_redirects(0)
             .http_status_as_error(false)
             .timeout_connect(Some(CONNECT_TIME))
             .user_agent(concat!("polydle/", env!("CARGO_PKG_VERSION")));
+        #[cfg(not(target_os = "wasi"))]
+        let config = config.tls_config(tls());
         Self { address, key, agent: config.build().new_agent() }
     }
 
@@ -102,11 +104,13 @@ impl Http {
         let insecure =
             |why: String| ClientError::Insecure(self.address.clone(), printable_line(&why));
         match error {
+            #[cfg(not(target_os = "wasi"))]
             ureq::Error::Io(cause)
                 if cause.get_ref().is_some_and(|it| it.is::<rustls::Error>()) =>
             {
                 insecure(cause.to_string())
             }
+            #[cfg(not(target_os = "wasi"))]
             ureq::Error::Rustls(cause) => insecure(cause.to_string()),
             ureq::Error::Io(cause) => away(&files::explain(cause)),
             ureq::Error::Timeout(_) => away("it did not answer in time"),

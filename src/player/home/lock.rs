@@ -21,11 +21,12 @@ impl FileLock {
     /// None if another process has the file.
     pub(super) fn take(path: &Path) -> io::Result<Option<Self>> {
         const ERROR_SHARING_VIOLATION: i32 = 32;
-        // The read-only mark is obeyed even by a user whom it would not stop.
-        let opened = match fs::metadata(path)?.permissions().readonly() {
-            true => Err(ErrorKind::PermissionDenied.into()),
-            false => options().write(true).open(path),
-        };
+        // The read-only mark is obeyed even by a user whom it would not stop. WASI has no marks.
+        let opened =
+            match fs::metadata(path)?.permissions().readonly() && cfg!(not(target_os = "wasi")) {
+                true => Err(ErrorKind::PermissionDenied.into()),
+                false => options().write(true).open(path),
+            };
         let refusal = opened.as_ref().err().map(io::Error::kind);
         let refusal = refusal.filter(|kind| {
             matches!(kind, ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)

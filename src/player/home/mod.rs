@@ -27,6 +27,8 @@ mod statistics;
 mod summary;
 mod system;
 mod totals;
+#[cfg(feature = "web")]
+mod transfer;
 mod unsaved;
 mod variant;
 mod verifier;
@@ -48,5 +50,7 @@ pub(crate) use summary::Summary;
 pub(crate) use system::random_token;
 pub(crate) use system::{RealSystem, System, check_time_zone, now, random_seed};
 pub(crate) use totals::Totals;
+#[cfg(feature = "web")]
+pub(crate) use transfer::Imported;
 pub(crate) use variant::Variant;
 pub(crate) use verifier::SpoilerSafeVerifier;

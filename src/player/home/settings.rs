@@ -1,6 +1,6 @@
 //! What a player can choose once and for all.
 
-use polydle_core::replay::Player;
+use polydle_core::replay::{Player, Record};
 use polydle_core::text::{Name, excerpt, nearest};
 use polydle_solver::Objective;
 use polydle_view::Layout;
@@ -35,6 +35,8 @@ pub(crate) struct Settings {
     pub animation: bool,
     pub sealed: bool,
     pub by: Objective,
+    /// The address of a static site, or empty.
+    pub site: String,
 }
 
 impl Default for Settings {
@@ -52,6 +54,7 @@ impl Default for Settings {
             animation: true,
             sealed: true,
             by: Objective::Guesses,
+            site: String::new(),
         }
     }
 }
@@ -71,10 +74,11 @@ pub(crate) enum Setting {
     Animation,
     Sealed,
     By,
+    Site,
 }
 
 impl Setting {
-    pub(crate) const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Rules,
         Self::Words,
         Self::Mode,
@@ -87,6 +91,7 @@ impl Setting {
         Self::Animation,
         Self::Sealed,
         Self::By,
+        Self::Site,
     ];
 
     /// Its key, what it is for, and its values if there are only a few.
@@ -104,6 +109,7 @@ impl Setting {
             Self::Animation => ("animation", "reveal tiles one by one", SWITCH),
             Self::Sealed => ("sealed", "end :share with the replay", SWITCH),
             Self::By => ("by", "judge moves by guesses or score", OBJECTIVES),
+            Self::Site => ("site", "share by links to this address", &[]),
         }
     }
 
@@ -146,6 +152,12 @@ impl Setting {
     }
 }
 
+/// A link is pasted into chats and shells, so it must be one plain word.
+fn is_address(text: &str) -> bool {
+    let rest = text.strip_prefix("https://").or(text.strip_prefix("http://")).unwrap_or_default();
+    !rest.is_empty() && rest.chars().all(|it| it.is_alphanumeric() || ":/.-_~%[]".contains(it))
+}
+
 fn advice(typed: &str, choices: &[&str]) -> String {
     match nearest(typed, choices.iter().copied()) {
         Some(meant) => format!("did you mean `{meant}`?"),
@@ -171,7 +183,19 @@ impl Settings {
             Setting::Animation => switch(self.animation),
             Setting::Sealed => switch(self.sealed),
             Setting::By => self.by.name(),
+            Setting::Site => &self.site,
         }
+    }
+
+    /// The link that opens a challenge or a sealed replay, if there is a site.
+    pub(crate) fn link(&self, word: &str) -> Option<String> {
+        (!self.site.is_empty()).then(|| format!("{}#{word}", self.site))
+    }
+
+    /// What follows the squares of a game that is shared.
+    pub(crate) fn proof(&self, record: &Record) -> Option<String> {
+        let sealed = self.sealed.then(|| record.sealed())?;
+        self.link(&sealed).or(Some(sealed))
     }
 
     /// The objective that `name` stands for, as a value of the setting `by`.
@@ -205,6 +229,12 @@ impl Settings {
             Setting::Sealed => self.sealed = setting.choose(value)? == "on",
             Setting::By if setting.choose(value)? == "score" => self.by = Objective::Score,
             Setting::By => self.by = Objective::Guesses,
+            Setting::Site if value.is_empty() || is_address(value) => self.site = value.to_owned(),
+            Setting::Site => {
+                return Err(
+                    "`site` is an address with no `#`, like https://example.org/polydle/".into()
+                );
+            }
         }
         Ok(())
     }

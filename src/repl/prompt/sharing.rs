@@ -20,10 +20,7 @@ impl Prompt<'_> {
                 let title = Title { daily: Some(&daily), ..title };
                 (self.out.painter.share(title, &record), link.map(str::to_owned))
             }
-            None => (
-                self.out.painter.share(title, &record),
-                self.settings.sealed.then(|| record.sealed()),
-            ),
+            None => (self.out.painter.share(title, &record), self.settings.proof(&record)),
         };
         self.offer(&(squares + &tail.map(|tail| format!("\n{tail}")).unwrap_or_default()));
         Ok(())
@@ -36,7 +33,9 @@ impl Prompt<'_> {
         let code = self.session.home().catalog.challenge(own.game(), own.clue().as_ref());
         let lead = "This gives a friend the same puzzle, without showing the answers:";
         self.out.say(Tone::Plain, lead);
-        self.offer(&format!("polydle play --challenge {code}"));
+        self.offer(
+            &self.settings.link(&code).unwrap_or(format!("polydle play --challenge {code}")),
+        );
         Ok(())
     }
 

@@ -42,7 +42,7 @@ document.addEventListener("input", (event) => {
   const form = /** @type {HTMLFormElement | null} */ (hit(event, "[data-upload]"));
   if (!form) return;
   if (hit(event, "[type=file]")) form.requestSubmit();
-  else if (!hit(event, "select, [type=date]")) fileField(form).value = "";
+  else if (!hit(event, "select, [type=date], [type=checkbox]")) fileField(form).value = "";
   else if (contents(form).size > 0) form.requestSubmit();
 });
 
@@ -70,7 +70,7 @@ const fileField = (form) => /** @type {HTMLInputElement} */ (one("[type=file]", 
 /** @param {HTMLFormElement} form */
 function contents(form) {
   const files = [...(fileField(form).files ?? [])];
-  return new Blob(files.length > 0 ? files : [/** @type {HTMLTextAreaElement} */ (one("textarea", form)).value]);
+  return new Blob(files.length > 0 ? files : [form.querySelector("textarea")?.value ?? ""]);
 }
 
 /**

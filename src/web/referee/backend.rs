@@ -49,17 +49,6 @@ impl Caller {
             }
         }
     }
-
-    pub(in crate::web) fn is_guest(self) -> bool {
-        matches!(self, Self::League(Role::Guest(_)))
-    }
-
-    pub(in crate::web) fn member(self) -> Result<PlayerId> {
-        match self.role()? {
-            Role::Member(id) => Ok(id),
-            _ => Err(Error::forbidden("this is for members of the league")),
-        }
-    }
 }
 
 impl LeagueBackend {

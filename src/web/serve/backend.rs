@@ -21,6 +21,8 @@ pub(crate) struct HomeBackend {
     pub key: String,
     home: Home<'static>,
     games: Mutex<OpenGames>,
+    /// The address of the static site that this is, in place of the `site` setting.
+    site: Option<String>,
 }
 
 impl HomeBackend {
@@ -28,7 +30,17 @@ impl HomeBackend {
         let home = Home::new(catalog);
         let key = home.kept_key("serve")?;
         home.keep_key("serve", &key);
-        Ok(Self { key, home, games: Mutex::default() })
+        Ok(Self { key, home, games: Mutex::default(), site: None })
+    }
+
+    #[cfg(target_os = "wasi")]
+    pub(crate) fn of_site(catalog: &'static Catalog, key: &str, url: &str) -> Self {
+        Self {
+            key: key.into(),
+            home: Home::new(catalog),
+            games: Mutex::default(),
+            site: Some(url.into()),
+        }
     }
 
     fn games(&self) -> MutexGuard<'_, OpenGames> {
@@ -98,6 +110,7 @@ impl Backend for HomeBackend {
             ("/packs", "Packs"),
             ("/paste", "Paste a chat"),
             ("/assist", "Assist"),
+            ("/transfer", "Export and import"),
         ]
     }
 
@@ -177,7 +190,8 @@ impl Backend for HomeBackend {
     }
 
     fn settings(&self, _: Caller) -> Result<Settings> {
-        Ok(self.home.usable_settings().0)
+        let settings = self.home.usable_settings().0;
+        Ok(Settings { site: self.site.clone().unwrap_or(settings.site), ..settings })
     }
 
     fn store_settings(&self, _: Caller, settings: &Settings, changed: &[Setting]) -> Result<()> {

@@ -7,6 +7,8 @@ mod front_page;
 mod open_games;
 pub(super) mod paste;
 pub(super) mod puzzles;
+pub(super) mod replay;
+pub(super) mod transfer;
 
 pub(crate) use backend::HomeBackend;
 pub(super) use front_page::front_page;

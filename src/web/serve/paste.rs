@@ -12,7 +12,7 @@ use crate::player::home::inputs::Input;
 use crate::player::home::{self, SpoilerSafeVerifier};
 use crate::web::app::Shared;
 use crate::web::backend::Caller;
-use crate::web::body::{Body, Query, date_range};
+use crate::web::body::{Body, Files, Query, date_range};
 use crate::web::error::{Error, Result};
 use crate::web::views::{self, shell};
 use polydle_core::audit::{Report, Verdict, caveats, description};
@@ -32,9 +32,8 @@ pub(in crate::web) struct Choices {
     rules: Option<String>,
     from: Option<String>,
     to: Option<String>,
-    /// Where the body is several files: for each, its size in bytes, a space, its name and a slash.
-    #[serde(default)]
-    files: String,
+    /// Whether to have each bot play its games again.
+    rerun: Option<String>,
 }
 
 pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> Html<String> {
@@ -69,6 +68,7 @@ pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> H
                         option value="" { "Usual rules" } (views::options(&groups, ""))
                     }
                 }
+                label { input name="rerun" type="checkbox" role="switch"; "Run bots again" }
                 button .primary { "Check" }
             }
             p .bad role="alert" {}
@@ -82,13 +82,20 @@ pub(in crate::web) async fn check(
     State(app): State<Shared>,
     caller: Caller,
     Query(choices): Query<Choices>,
+    Query(files): Query<Files>,
     Body(text): Body<MAX_KIB>,
 ) -> Result<Html<String>> {
     let catalog = app.catalog;
-    app.slow.run(caller, move || verdicts(catalog, &text, &choices).map(views::html)).await
+    app.slow
+        .run(caller, move || verdicts(catalog, (&text, &files), &choices).map(views::html))
+        .await
 }
 
-fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup> {
+fn verdicts(
+    catalog: &Catalog,
+    (bytes, files): (&[u8], &Files),
+    choices: &Choices,
+) -> Result<Markup> {
     let given = |text: &'_ Option<String>| text.clone().filter(|text| !text.is_empty());
     let group = given(&choices.group).map(|name| {
         let entry = name.parse().ok().and_then(|name| catalog.find_name(Kind::Group, &name));
@@ -111,21 +118,29 @@ fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup
     };
     let options = Options { filter, group, date_order: order.transpose()?, ..Options::default() };
 
-    let mut verifier = SpoilerSafeVerifier::new(catalog, catalog.verifier(), false);
+    let mut verifier = SpoilerSafeVerifier::new(
+        catalog,
+        catalog.verifier().rerunning(choices.rerun.is_some()),
+        false,
+    );
     let (mut entries, mut why_empty) = (Vec::new(), String::new());
-    let results = league::table(inputs(bytes, &choices.files).map(Ok), options, |replay| {
-        let report = verifier.verify(replay);
-        match report.problem.as_ref().filter(|_| report.claims.is_placeholder) {
-            Some(problem) => why_empty = capitalized(without_flags(&problem.message)),
-            None => entries.push(entry(&report, verifier.hides(&report))),
-        }
-        ensure!(
-            entries.len() <= MAX_REPLAYS,
-            "the limit here is {} replays; `polydle league` has none",
-            thousands(MAX_REPLAYS)
-        );
-        Ok(report)
-    });
+    let results = league::table(
+        files.split(bytes).map(|(name, bytes)| Ok(Input::Text(name, bytes))),
+        options,
+        |replay| {
+            let report = verifier.verify(replay);
+            match report.problem.as_ref().filter(|_| report.claims.is_placeholder) {
+                Some(problem) => why_empty = capitalized(without_flags(&problem.message)),
+                None => entries.push(entry(&report, verifier.hides(&report))),
+            }
+            ensure!(
+                entries.len() <= MAX_REPLAYS,
+                "the limit here is {} replays; `polydle league` has none",
+                thousands(MAX_REPLAYS)
+            );
+            Ok(report)
+        },
+    );
     let results = results.map_err(|error| match entries.len() > MAX_REPLAYS {
         true => Error::too_large(error.to_string()),
         false => Error::bad_request(error),
@@ -156,16 +171,6 @@ fn verdicts(catalog: &Catalog, bytes: &[u8], choices: &Choices) -> Result<Markup
             }
         }
     })
-}
-
-/// The files that make up the body, or the body as one text.
-fn inputs<'a>(mut body: &'a [u8], files: &'a str) -> impl Iterator<Item = Input<'a>> {
-    let whole = files.is_empty().then_some(Input::Text("paste", body));
-    let files = files.split_terminator('/').map_while(move |file| {
-        let (size, name) = file.split_once(' ')?;
-        Some(Input::Text(name, body.split_off(..size.parse().ok()?)?))
-    });
-    files.chain(whole)
 }
 
 fn entry(report: &Report, is_hidden: bool) -> Markup {

@@ -59,7 +59,7 @@ pub(in crate::web) async fn make_page(
 
 pub(in crate::web) async fn make(
     State(app): State<Shared>,
-    _: Caller,
+    caller: Caller,
     Object(wanted): Object<Wanted>,
 ) -> Result<Json<Value>> {
     let catalog = app.catalog;
@@ -75,15 +75,18 @@ pub(in crate::web) async fn make(
     };
     let (challenge, note) = blocking(move || made().map_err(Error::bad_request)).await?;
     let path = format!("/?challenge={challenge}");
-    let link = app.link(&path);
+    let (link, has_site) =
+        (app.link_to_share(caller, &path)?, !app.backend.settings(caller)?.site.is_empty());
     let markup = html! {
         section .card .stack {
             h2 { "Your puzzle's link" }
             (views::copyable("Link", &link, "Copy"))
             @if let Some(note) = &note { p { (note) } }
             p .aside {
-                "It holds the whole puzzle. A friend opens it in their own polydle: on its page, or with "
-                code { "polydle play --challenge" } "."
+                "It holds the whole puzzle. "
+                @if has_site { "Anyone who has it can play." } @else {
+                    "A friend opens it in their own polydle: on its page, or with " code { "polydle play --challenge" } "."
+                }
             }
             p { a href=(path) { "Try it here" } }
         }

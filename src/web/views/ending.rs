@@ -27,8 +27,7 @@ impl Ending<'_> {
     pub fn markup(&self) -> Markup {
         let Self { app, game, painter, .. } = self;
         let (record, title, challenge) = (&game.record, title(app, game), self.challenge_note());
-        let proof =
-            self.link.map(str::to_owned).or_else(|| self.settings.sealed.then(|| record.sealed()));
+        let proof = self.link.map(str::to_owned).or_else(|| self.settings.proof(record));
         let share = [painter.share(title, record)].into_iter().chain(proof).collect::<Vec<_>>();
         let wait = title.daily.and_then(|daily| next_daily_note(daily, &app.backend.now()));
         html! {
@@ -59,6 +58,9 @@ impl Ending<'_> {
     fn challenge_note(&self) -> Option<&'static str> {
         let today = self.app.backend.now().date();
         match self.caller {
+            Caller::Owner if !self.settings.site.is_empty() => {
+                Some("Anyone who has this link can play it.")
+            }
             Caller::Owner => {
                 Some("A friend who has no key to this server can paste it into their own polydle.")
             }

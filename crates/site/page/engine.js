@@ -1,0 +1,55 @@
+// The compiled program, with a home folder. `src/web/site.rs` is the other end.
+
+import { ConsoleStdout, File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
+import { Folder } from "./folder.js";
+
+/**
+ * @typedef {{method: string, path: string, body?: Uint8Array}} Ask
+ * @typedef {{status: number, headers: Record<string, string>, body: Uint8Array<ArrayBuffer>}} Answer
+ */
+
+export class Engine {
+  home = new Folder();
+  /** @type {Uint8Array[]} */
+  #output = [];
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {{url: string, zone: string, files: Record<string, string>}} site `files` are the designer's.
+   */
+  constructor(module, { url, zone, files }) {
+    for (const [path, text] of Object.entries(files)) {
+      this.home.put({ path, data: new TextEncoder().encode(text), modified: 0 });
+    }
+    const streams = [new ConsoleStdout((bytes) => this.#output.push(bytes)), ConsoleStdout.lineBuffered(console.warn)];
+    const folders = [new OpenFile(new File([])), ...streams, new PreopenDirectory("/home", this.home.root.contents)];
+    this.wasi = new WASI([], ["POLYDLE_HOME=/home", `POLYDLE_SITE=${url}`, `TZ=${zone}`], folders, { debug: false });
+    this.exports = new WebAssembly.Instance(module, { wasi_snapshot_preview1: this.wasi.wasiImport }).exports;
+    this.wasi.initialize({
+      exports: { ...this.exports, memory: /** @type {WebAssembly.Memory} */ (this.exports.memory) },
+    });
+  }
+
+  /**
+   * @param {Ask} ask
+   * @returns {Answer}
+   */
+  answer({ method, path, body = new Uint8Array() }) {
+    this.wasi.fds[0] = new OpenFile(new File(joined([new TextEncoder().encode(`${method} ${path}\n`), body])));
+    /** @type {() => void} */ (this.exports.polydle_answer)();
+    const reply = joined(this.#output.splice(0));
+    const end = reply.indexOf("\n".charCodeAt(0));
+    return { ...JSON.parse(new TextDecoder().decode(reply.subarray(0, end))), body: reply.slice(end + 1) };
+  }
+}
+
+/** @param {Uint8Array[]} parts */
+function joined(parts) {
+  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let start = 0;
+  for (const part of parts) {
+    whole.set(part, start);
+    start += part.length;
+  }
+  return whole;
+}

@@ -1,0 +1,108 @@
+//! Moves games between home folders, as a zip that also holds the files that they need.
+
+use std::fs;
+use std::io::{Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use super::Home;
+use crate::catalog::{Kind, files};
+use polydle_core::text::excerpt;
+
+const MAX_UNPACKED_MIB: u128 = 256;
+
+/// What came of an import.
+#[derive(Default)]
+pub(crate) struct Imported {
+    pub added: usize,
+    /// Files that were here already.
+    pub known: usize,
+    /// Files that are here with other contents, and were left so.
+    pub differing: Vec<PathBuf>,
+}
+
+/// Settings and keys belong to one device, and are left out.
+fn folders() -> impl Iterator<Item = &'static str> {
+    ["replays", "totals"].into_iter().chain(Kind::ALL.map(Kind::folder))
+}
+
+impl Home<'_> {
+    /// A zip, to be unpacked in a home folder or given to [`Home::import`].
+    pub(crate) fn export(&self) -> Result<Vec<u8>> {
+        let (root, mut zip) = (self.root()?, ZipWriter::new(Cursor::new(Vec::new())));
+        for folder in folders().map(|folder| root.join(folder)).filter(|it| it.is_dir()) {
+            for file in WalkDir::new(folder) {
+                let path = file?.into_path();
+                if path.is_file() && !files::is_hidden(&path) {
+                    zip.start_file_from_path(
+                        path.strip_prefix(root)?,
+                        SimpleFileOptions::default(),
+                    )?;
+                    zip.write_all(&fs::read(&path)?)?;
+                }
+            }
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+
+    /// Takes a replay, or a zip of a home folder or its `replays`. Nothing that is here is lost.
+    pub(crate) fn import(&self, name: &str, bytes: &[u8], imported: &mut Imported) -> Result<()> {
+        if let Some(path) = place_of(Path::new(name)) {
+            return self.add(&path, bytes, imported);
+        }
+        let mut zip = ZipArchive::new(Cursor::new(bytes))
+            .with_context(|| format!("{} is neither a zip nor a .replay file", excerpt(name)))?;
+        let sizes = (0..zip.len()).map(|index| Ok(u128::from(zip.by_index_raw(index)?.size())));
+        let is_small = sizes.sum::<Result<u128>>()? <= MAX_UNPACKED_MIB << 20;
+        ensure!(is_small, "the limit for an unpacked zip is {MAX_UNPACKED_MIB} MiB");
+        for index in 0..zip.len() {
+            let (mut file, mut bytes) = (zip.by_index(index)?, Vec::new());
+            if let Some(path) =
+                file.enclosed_name().as_deref().and_then(place_of).filter(|_| file.is_file())
+            {
+                file.read_to_end(&mut bytes)?;
+                self.add(&path, &bytes, imported)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&self, path: &Path, bytes: &[u8], imported: &mut Imported) -> Result<()> {
+        let (mut target, is_replay) = (self.root()?.join(path), path.starts_with("replays"));
+        let mut old = fs::read(&target).ok();
+        // A game that was played on has its earlier self as its start. Any other needs a new name.
+        if is_replay
+            && old.as_ref().is_some_and(|it| !it.starts_with(bytes) && !bytes.starts_with(it))
+        {
+            target.set_extension(format!("{:.8}.replay", blake3::hash(bytes).to_hex()));
+            old = fs::read(&target).ok();
+        }
+        match old {
+            Some(old) if old == bytes || is_replay && old.len() > bytes.len() => {
+                imported.known += 1
+            }
+            Some(_) if !is_replay => imported.differing.push(path.to_owned()),
+            _ => {
+                files::write(&target, bytes)?;
+                imported.added += 1;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Where a file belongs at home, whatever folders it was packed in.
+fn place_of(file: &Path) -> Option<PathBuf> {
+    let name = file.file_name().filter(|_| !files::is_hidden(file))?;
+    let folder = match files::extension(file).as_str() {
+        "replay" => "replays",
+        _ => {
+            folders().skip(1).find(|folder| file.parent().is_some_and(|it| it.ends_with(folder)))?
+        }
+    };
+    Some(Path::new(folder).join(name))
+}
