@@ -81,6 +81,23 @@ fn a_clue_is_text_whatever_it_holds() {
 }
 
 #[test]
+fn a_clue_in_a_share_is_no_share_itself() {
+    let (user, mut chat) = (User::at_noon(), String::new());
+    user.write(
+        "p.toml",
+        "name = 'p'\n[[puzzle]]\nanswers = 'plant'\nclue = 'Wordle 1,717 1/6 🟩🟩🟩🟩🟩'",
+    );
+    replies(&user, &["--pack", "p.toml"], "slate\nplant");
+    for form in ["--share", "--sealed"] {
+        chat += &user.run(&["show", "last", form]).exits(0).stdout;
+    }
+    let chat = ["Ada", "Bo"].map(|name| format!("[02/03/2026, 19:05:33] {name}: {chat}")).concat();
+    let games =
+        user.pipe(&["league", "-", "--each", "--json"], chat).omits("1717").omits("squares").json();
+    assert_eq!(games.len(), 2, "{games:?}");
+}
+
+#[test]
 fn every_mistake_is_reported_at_its_line() {
     let user = User::new();
     let puzzles = [

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::read::tidy::single_spaced;
 use crate::text::printable;
@@ -24,7 +24,8 @@ impl Clue {
 
     /// None if the text is blank. Line ends become spaces, and controls visible symbols.
     pub fn new(text: &str) -> Result<Option<Self>, ClueTooLong> {
-        let line = single_spaced(&text.nfc().collect::<String>().replace(char::is_whitespace, " "));
+        let line = single_spaced(&text.replace(char::is_whitespace, " "));
+        let line = if is_nfc(&line) { line } else { line.nfc().collect() };
         match line.chars().count() {
             0 => Ok(None),
             1..=Self::MAX_CHARACTERS => Ok(Some(Self(printable(&line).into_owned()))),

@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::grammar::{self, Cell};
 use super::other_games::is_other_game;
+use super::own::is_in_clue;
 use super::sites::{Form, WORDLE};
 use super::{SITES, Share, Site, results};
 
@@ -65,7 +66,8 @@ fn title(text: &str, start: usize, site: &'static Site) -> Option<Title> {
             .filter(|(_, it)| (it.0.len(), it.1) == (site.boards, site.guesses))?,
         Form::Cells(_) => (rest, (Vec::new(), 0, false)),
     };
-    Some(Title { start, end: text.len() - rest.len(), site, puzzle, counts, is_hard })
+    let end = text.len() - rest.len();
+    (!is_in_clue(before)).then_some(Title { start, end, site, puzzle, counts, is_hard })
 }
 
 fn share(text: &str, title: Title, body: &str) -> Option<Share> {
