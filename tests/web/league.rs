@@ -292,3 +292,20 @@ fn serve_does_not_race_a_rivals_game_of_today() {
     let refusal = own.post(&key, "/api/games", json!({"challenge": sealed})).fails(403);
     assert!(refusal.contains("today's game of office"), "{refusal}");
 }
+
+#[test]
+fn a_members_own_puzzle_keeps_its_clue_and_its_secret_when_passed_on() {
+    let user = User::new();
+    user.write("p.toml", "name = 'p'\n[[puzzle]]\nanswers = 'priya'\nclue = 'Who?'");
+    let made = user.run(&["challenges", "p.toml", "--json"]).exits(0).json().remove(0);
+    let server = referee(&user, MONDAY, WORDLE);
+    let [ada, bo] = ["Ada", "Bo"].map(|name| server.join(name));
+    let id = server.open(&ada, json!({"challenge": made["challenge"]}));
+    assert_eq!(server.guess(&ada, &id, "priya")["clue"], "Who?");
+
+    let link = server.post(&ada, &format!("/api/games/{id}/challenge"), json!({})).ok();
+    let id = server.open(&bo, json!({"challenge": text(&link["link"]).rsplit('/').next()}));
+    ["slate", "crony", "pudgy"].iter().for_each(|word| drop(server.guess(&bo, &id, word)));
+    let hinted = server.act(&bo, &id, json!({"action": "hint"}));
+    assert_eq!(json!([hinted["clue"], hinted["hint"]["candidates"]]), json!(["Who?", [0]]));
+}

@@ -99,8 +99,10 @@ impl Referee<'_> {
     pub(crate) fn accept(&self, player: PlayerId, code: &str) -> Result<Snapshot> {
         let rival = self.challenged_game(code)?;
         self.note_reveals(Some(player), rival.league_day().as_slice());
-        let (game, kind) = (rival.record.game().restarted(), format!("challenge {}", rival.row.id));
-        let row = NewRow { game, kind, date: None, rival: Some(rival.row.id) };
+        let (game, kind) =
+            (rival.record.game().for_a_friend(), format!("challenge {}", rival.row.id));
+        let row =
+            NewRow { game, clue: rival.record.clue(), kind, date: None, rival: Some(rival.row.id) };
         self.look(player, &self.write(|db| self.resume_or_insert(db, player, row))?)
     }
 

@@ -12,7 +12,7 @@ use crate::player::home::{Library, random_token};
 use crate::player::{Snapshot, Step, random_puzzle};
 use polydle_core::game::{Daily, Difficulty, Game, Puzzle};
 use polydle_core::protocol::{Action, NewGame, Reason, Refused};
-use polydle_core::replay::{self, Header, Record, RefereeClaim};
+use polydle_core::replay::{self, Clue, Header, Record, RefereeClaim};
 
 /// Letters in a game's id. Knowing one opens nothing, so it need only be unique.
 const CODE_LENGTH: usize = 12;
@@ -27,11 +27,13 @@ pub(crate) struct Practice {
     pub setup: Setup,
     /// With none, a random one.
     pub puzzle: Option<Puzzle>,
+    pub clue: Option<Clue>,
 }
 
 /// A game that is dealt, and not yet stored.
 pub(super) struct NewRow {
     pub game: Game,
+    pub clue: Option<Clue>,
     /// A league game's ruleset. Practice games of one kind resume each other.
     pub kind: String,
     pub date: Option<Date>,
@@ -62,8 +64,13 @@ impl Referee<'_> {
             let Some(mut game) =
                 self.games(db, "day = ? AND kind = ? AND player = ?", attempt)?.pop()
             else {
-                let row =
-                    NewRow { game: deal()?, kind: kind.into(), date: Some(date), rival: None };
+                let row = NewRow {
+                    game: deal()?,
+                    clue: None,
+                    kind: kind.into(),
+                    date: Some(date),
+                    rival: None,
+                };
                 return self.insert(db, member, row);
             };
             // Until the first guess the mode may change, but not the time of the start.
@@ -83,7 +90,7 @@ impl Referee<'_> {
 
     fn deal(
         &self,
-        Practice { setup, puzzle: chosen }: &Practice,
+        Practice { setup, puzzle: chosen, clue }: &Practice,
         recent: &Library,
     ) -> Result<NewRow> {
         let puzzle = match chosen {
@@ -101,7 +108,7 @@ impl Referee<'_> {
         }
         let game = Game::new(setup.rules.clone(), setup.list.clone(), puzzle).map_err(invalid)?;
         let kind = if chosen.is_some() { replay::challenge(&game) } else { identity(game.clone()) };
-        Ok(NewRow { game, kind, date: None, rival: None })
+        Ok(NewRow { game, clue: clue.clone(), kind, date: None, rival: None })
     }
 
     /// The id of the player's open practice game of this kind, or else of a new one.
@@ -127,7 +134,8 @@ impl Referee<'_> {
     fn insert(&self, db: &Db, player: PlayerId, row: NewRow) -> Result<String> {
         let started = self.now().timestamp();
         let header = Header { started: Some(started), ..Header::default() };
-        let replay = self.record_of(row.game, header, row.date).to_string();
+        let replay =
+            self.record_of(row.game, header, row.date).with_clue(row.clue.as_ref()).to_string();
         let (code, day) =
             (random_token()?[..CODE_LENGTH].to_owned(), row.date.map(Daily::number_of));
         db.run(
@@ -223,7 +231,7 @@ impl Referee<'_> {
     ) -> Result<std::result::Result<String, Refused>> {
         let old = game.record.game();
         let practice = match wanted.puzzle(old.list()) {
-            Ok(puzzle) => Practice { setup: Setup::of(old), puzzle },
+            Ok(puzzle) => Practice { setup: Setup::of(old), puzzle, clue: None },
             Err(refused) => return Ok(Err(refused)),
         };
         let row = match self.deal(&practice, &Library::default()) {

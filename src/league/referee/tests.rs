@@ -237,7 +237,7 @@ fn what_members_and_their_guests_store_is_limited_and_the_league_goes_on() {
     let ada = join(&referee, "Ada");
     let mut setup = referee.rulesets[0].clone();
     (setup.rules.boards, setup.rules.guesses, setup.rules.prefilled) = (6, 999, 992);
-    let practice = Practice { setup, puzzle: None };
+    let practice = Practice { setup, puzzle: None, clue: None };
     let id = referee.practise(ada, &practice).unwrap().id;
     guess(&referee, ada, &id);
     let size = give_up(&referee, ada, &id).to_string().len();
@@ -297,7 +297,8 @@ fn a_league_puzzle_is_passed_on_only_once_its_day_is_closed() {
     let (ada, bo) = (join(&referee, "Ada"), join(&referee, "Bo"));
     let id = begin(&referee, ada);
     let league = give_up(&referee, ada, &id);
-    let practice = |puzzle| Practice { setup: referee.rulesets[0].clone(), puzzle: Some(puzzle) };
+    let practice =
+        |puzzle| Practice { setup: referee.rulesets[0].clone(), puzzle: Some(puzzle), clue: None };
     let by_answers = |member| {
         let given = practice(polydle_core::game::Puzzle::Given(league.game().answers().to_vec()));
         let id = referee.practise(member, &given).unwrap().id;

@@ -71,9 +71,9 @@ impl LeagueBackend {
             return Ok(referee.daily(member, request.rules.as_deref(), is_hard)?);
         }
         let plan = request.resolve(Home::new(self.catalog), &settings, &referee.rulesets);
-        let Plan { setup, answers, .. } = plan.map_err(Error::bad_request)?;
+        let Plan { setup, answers, clue, .. } = plan.map_err(Error::bad_request)?;
         let puzzle = if let Answers::Fixed(puzzle, _) = answers { Some(puzzle) } else { None };
-        Ok(referee.practise(member, &Practice { setup, puzzle })?)
+        Ok(referee.practise(member, &Practice { setup, puzzle, clue })?)
     }
 
     /// The league's game comes before practice. One that the member has not opened is left for them

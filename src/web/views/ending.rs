@@ -47,7 +47,8 @@ impl Ending<'_> {
                 a .button href={ "/review/" (game.id) } { "Review" }
                 @if !self.caller.is_guest() {
                     button .primary data-do="next" autofocus {
-                        @if game.league.is_some() { "Practise" } @else if wait.is_some() { "Extra game" } @else { "Start over" }
+                        @if game.league.is_some() { "Practise" } @else if wait.is_some() { "Extra game" }
+                        @else if game.place.is_some() { "Next game" } @else { "Start over" }
                     }
                 }
             }
