@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::catalog::{Catalog, files};
 use crate::player::home::Home;
-use polydle_core::replay::{KEYWORDS, Reader};
+use polydle_core::replay::KEYWORDS;
 use polydle_view::page::generator;
 
 /// The endings of the files that people write or keep.
@@ -42,13 +42,15 @@ impl Output {
     /// Whether the same flag could have written all of this file.
     fn could_be(self, path: &Path) -> io::Result<bool> {
         let mut file = BufReader::new(File::open(path)?);
-        let games = || File::open(path).map(Reader::new);
+        let (mut games, mut bots) = (0, 0);
+        let counting = |line: &str| {
+            games += usize::from(line.starts_with("polydle "));
+            bots += usize::from(line.starts_with("bot "));
+            is_replay_line(line)
+        };
         Ok(match self {
-            Self::Game => all_lines(file, is_replay_line) && games()?.take(2).count() == 1,
-            Self::Match => {
-                all_lines(file, is_replay_line)
-                    && games()?.all(|game| game.is_ok_and(|game| game.bot.is_some()))
-            }
+            Self::Game => all_lines(file, counting) && games == 1,
+            Self::Match => all_lines(file, counting) && games > 0 && bots == games,
             Self::Tree => all_lines(file, |line| {
                 let last = line.rsplit(' ').next().unwrap_or_default();
                 last.starts_with('G') && last.trim_start_matches('G').parse::<usize>().is_ok()
@@ -62,7 +64,7 @@ impl Output {
     }
 }
 
-fn all_lines(file: impl BufRead, is_wanted: impl Fn(&str) -> bool) -> bool {
+fn all_lines(file: impl BufRead, mut is_wanted: impl FnMut(&str) -> bool) -> bool {
     file.lines().all(|line| line.is_ok_and(|line| line.is_empty() || is_wanted(&line)))
 }
 

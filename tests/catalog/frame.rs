@@ -121,7 +121,8 @@ fn a_flag_replaces_only_what_it_could_have_written() {
     user.write("noted.replay", format!("{played}# my best game\n"));
     user.write("chat.replay", format!("Look at this!\n{played}"));
     user.write("mine.html", "<!DOCTYPE html><html lang=\"en\"><head><title>Mine</title>");
-    let others = ["fifty.replay", "noted.replay", "chat.replay", "mine.html"];
+    user.write("numbered.txt", "1 buy milk\n2 eggs\n");
+    let others = ["fifty.replay", "noted.replay", "chat.replay", "mine.html", "numbered.txt"];
     for (own, command) in &writers {
         for file in writers.iter().map(|(file, _)| *file).chain(others).filter(|it| it != own) {
             let before = user.read(file);
