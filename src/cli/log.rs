@@ -6,7 +6,7 @@ use super::options::RuleOptions;
 use super::replays::ReplayOptions;
 use super::{Status, catalog, output, viewing};
 use crate::player::home::{self, Home, ScanDepth, Told, Totals};
-use crate::player::{Flags, GameRequest, read_date};
+use crate::player::{GameRequest, read_date};
 use crate::repl;
 use polydle_solver::review::Review;
 
@@ -63,9 +63,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     let catalog = catalog();
     let home = Home::new(&catalog);
     let (settings, today) = (home.usable_settings().0, home.system.now().date());
-    let flags = Some(Flags { changes: args.changes, ..Flags::default() });
-    let request =
-        GameRequest { rules: Some(args.rules), hard: Some(false), flags, ..GameRequest::default() };
+    let request = GameRequest::elsewhere(Some(args.rules), args.changes);
     let setup = request.resolve(home, &settings, &[])?.setup;
     let usual_day = if args.guess.is_empty() { "yesterday" } else { "today" };
     let date = read_date(args.date.as_deref().unwrap_or(usual_day), today).map_err(Error::msg)?;

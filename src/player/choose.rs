@@ -221,7 +221,7 @@ impl<'a> Deal<'a, '_> {
     /// The first game of a day's series that is not finished.
     fn next_in_series(&self, date: Date) -> Result<(Game, DailyClaim)> {
         let todays = |game| Daily { date: self.today, game, league: self.plan.league.clone() };
-        let mut plain = self.plan.plain_daily(self.home.catalog, todays(1));
+        let mut plain = self.plan.plain_daily(self.home.catalog, todays(1))?;
         let is_plain = self.plan.plays_as(&plain.setup);
         let mut previous: Option<(Game, DailyClaim)> = None;
         let (game, claim) = loop {

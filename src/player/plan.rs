@@ -101,9 +101,11 @@ impl Plan {
     pub(crate) fn with(&self, answers: Answers) -> Self {
         let (clue, note, place) = Default::default();
         let mut plan = Self { answers, is_borrowed: false, clue, note, place, ..self.clone() };
-        // Nothing can be dealt from an alphabet.
-        if !plan.setup.list.has_words() {
-            plan.setup.list = plan.ruleset.list.clone();
+        // Nothing can be dealt from an alphabet. One that a challenge carried has no list here.
+        for Setup { list, .. } in [&mut plan.ruleset, &mut plan.setup] {
+            if list.source().is_from_file() {
+                *list = Arc::clone(list.source());
+            }
         }
         plan
     }
@@ -274,15 +276,16 @@ impl Plan {
 
     /// The daily whose answers this plan's would give away. A seed follows from a ruleset's name, so
     /// a file that borrows the name and the answers of a standard ruleset deals that one's daily.
-    pub(super) fn plain_daily(&self, catalog: &Catalog, daily: Daily) -> UnplayedDaily {
+    pub(super) fn plain_daily(&self, catalog: &Catalog, daily: Daily) -> Result<UnplayedDaily> {
         let standard = catalog.standard_ruleset(&self.ruleset.rules.name);
         let standard = standard.filter(|it| share_answers(&it.list, &self.setup.list));
         let is_changed = standard.as_ref().is_some_and(|it| !is_as_hard_as(&self.ruleset, it));
-        let mut plain =
-            UnplayedDaily::new(standard.unwrap_or(self.ruleset.clone()), &self.setup.list, daily);
+        let ruleset = standard.unwrap_or(self.ruleset.clone());
+        let list = catalog.with_feedback(&self.setup.list, ruleset.rules.feedback.as_ref())?;
+        let mut plain = UnplayedDaily::new(ruleset, &list, daily);
         plain.needs.extend(self.script.as_ref().map(|_| SAME_SCRIPT));
         plain.needs.extend(is_changed.then_some("the standard rules of that name, not yours"));
-        plain
+        Ok(plain)
     }
 
     /// Whether this plan's game is `usual`, or only harder.

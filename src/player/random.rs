@@ -26,11 +26,11 @@ pub(crate) fn random_puzzle(
     let mut dealer = Dealer::default();
     let mut draw = || {
         let seed = system.random_seed()?;
-        let hand = dealer.hand(list, &seed, 0, rules.boards.min(answers)).iter();
-        io::Result::Ok((
-            hand.filter(|&&it| recent.contains(&word_key(list.text(it)))).count(),
-            seed,
-        ))
+        // A list that is too short is refused when the game is set up.
+        let hand =
+            if rules.boards > answers { &[] } else { dealer.hand(list, &seed, 0, rules.boards) };
+        let repeats = hand.iter().filter(|&&it| recent.contains(&word_key(list.text(it)))).count();
+        io::Result::Ok((repeats, seed))
     };
     let mut best = draw()?;
     for _ in 1..MAX_TRIES {

@@ -65,6 +65,12 @@ impl GameRequest {
         Self { as_usual: true, ..Self::default() }
     }
 
+    /// For a game on another site, of which the `hard` setting says nothing.
+    pub fn elsewhere(rules: Option<String>, changes: RuleOptions) -> Self {
+        let flags = Some(Flags { changes, ..Flags::default() });
+        Self { rules, hard: Some(false), flags, ..Self::default() }
+    }
+
     /// How the settings play a ruleset, which by default is theirs. None if it is not installed.
     pub fn variant(
         home: Home,

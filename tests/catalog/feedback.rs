@@ -202,3 +202,12 @@ fn lua_and_outside_bots_are_told_the_feedback() {
         assert_eq!(moves(&[&python]), expected);
     }
 }
+
+#[test]
+fn a_daily_under_other_feedback_waits_for_that_of_its_list() {
+    let (user, daily) = (User::at_noon(), ["play", "wordle", "--daily", "--words", "es5"]);
+    let counted = [&daily[..], &["--feedback", "counts"]].concat();
+    user.pipe(&counted, "").exits(2).warns("would give away game 1");
+    user.pipe(&daily, "perro\n:giveup\n").exits(0);
+    user.pipe(&counted, "").exits(0);
+}

@@ -102,3 +102,30 @@ fn a_challenge_on_a_large_list_serves_a_friend_with_it_or_without() {
     assert_eq!(with["game"]["answers"], without["game"]["answers"]);
     verifies_anywhere(without["replay"].as_str().unwrap());
 }
+
+#[test]
+fn a_game_on_an_alphabet_is_followed_by_one_on_its_list_and_feedback() {
+    let game = ["wordle", "--words", "es5", "--feedback", "counts", "--answers", "sol"];
+    let next = &replies(&User::new(), &game, "{\"action\":\"new\"}\n")[1];
+    assert!(next["refused"].is_null(), "{next}");
+    let rules = &next["game"]["rules"];
+    assert_eq!([&rules["words"], &rules["feedback"]], ["es5", "counts"]);
+}
+
+#[test]
+fn a_challenge_on_an_alphabet_teaches_its_feedback_and_leads_to_a_random_game() {
+    let user = User::new();
+    let code = challenge(&user, &["jotto", "--answers", "mum"]);
+    let play = |lines| user.pipe(&["play", "--challenge", &code], lines).exits(0);
+    play(":help rules\n").omits(" elsewhere");
+    play(":random\nslate\n").prints("Guess 1 of 20: SLATE");
+}
+
+#[test]
+fn no_game_is_dealt_from_an_alphabet_that_a_challenge_carried() {
+    let maker = User::new();
+    maker.write("birds.toml", "name = 'birds'\nanswers = 'robin crane'");
+    let code = challenge(&maker, &["wordle", "--words", "birds.toml", "--answers", "bin"]);
+    let run = User::new().pipe(&["play", "--challenge", &code], ":random\nbin\n");
+    run.exits(0).prints("has only 0 answers").prints("Guess 1 of 6: BIN");
+}

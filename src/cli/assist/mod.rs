@@ -8,8 +8,8 @@ use super::by::ByOption;
 use super::options::RuleOptions;
 use super::weights::WeightsOption;
 use super::{Status, catalog, output, viewing};
+use crate::player::GameRequest;
 use crate::player::home::{self, Home, Settings, Told};
-use crate::player::{Flags, GameRequest};
 use crate::repl::{self, Console};
 use polydle_core::text::{count, printable_lines};
 use polydle_solver::Solver;
@@ -45,13 +45,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     let catalog = catalog();
     let (settings, mistake) = Home::new(&catalog).usable_settings();
     mistake.into_iter().for_each(output::warning);
-    let flags = Some(Flags { changes: args.options.clone(), ..Flags::default() });
-    let request = GameRequest {
-        rules: args.rules.clone(),
-        hard: Some(false),
-        flags,
-        ..GameRequest::default()
-    };
+    let request = GameRequest::elsewhere(args.rules, args.options);
     let setup = request.resolve(Home::new(&catalog), &settings, &[])?.setup;
     let painter = viewing::painter(&catalog, args.theme.as_deref(), &settings)?;
     let solver = match args.weights.read(&setup.list)? {

@@ -79,8 +79,12 @@ impl Resolver {
             (None, Some(words)) => self.list(lookup, words),
             (None, None) => Some(named()?.1),
         };
-        let list = list.map(|it| line.letters.map_or(it.clone(), |n| Arc::new(it.letters(n))));
-        let list = list.map(|list| lookup.with_feedback(&list, rules.feedback.as_ref()));
+        let played = |list| lookup.with_feedback(&list, rules.feedback.as_ref());
+        let list = list.map(|list| match line.letters {
+            // An alphabet's own list gives the help its examples, and the next game its words.
+            Some(length) => played(Arc::new(played(list)?.letters(length))),
+            None => played(list),
+        });
         let list = list.transpose().map_err(unchecked)?;
         let identity = match (&list, words) {
             (Some(list), _) => Some((list.name(), list.fingerprint())),

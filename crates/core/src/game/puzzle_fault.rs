@@ -28,8 +28,8 @@ impl Puzzle {
                 format!("the highest deal is {MAX_DEAL}")
             }
             Puzzle::Dealt { .. } if rules.hand() > list.answers().len() => format!(
-                "a deal takes {} words, but the list {} has only {}",
-                rules.hand(),
+                "a deal takes {}, but the list {} has only {}",
+                count(rules.hand(), "word", "words"),
                 list.name(),
                 count(list.answers().len(), "answer", "answers")
             ),
