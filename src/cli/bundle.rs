@@ -65,7 +65,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         Sweep { params: Vec::new(), data: &[], weights: None, warn: output::warning },
     )?;
     let faults = entries.into_iter().filter_map(|entry| checker.check(&Target::Known(entry)).err());
-    if faults.flatten().inspect(|fault| output::error(fault)).count() > 0 {
+    if faults.flatten().inspect(output::error).count() > 0 {
         return Ok(Status::Wrong);
     }
     output::print(front)?;
