@@ -52,7 +52,7 @@ test("a word that is not on the list, and colours that contradict, are pointed o
   const page = await open(t);
   await page.getByLabel("Guess").fill("xxxxx");
   await page.keyboard.press("Enter");
-  await eventually(text(page, "[role=alert]"), /^Not a valid word/);
+  await eventually(text(page, "#assist [role=alert]"), /^Not a valid word/);
   await add(page, "slate");
   await add(page, "stone");
   await page.locator(".row button").nth(5).focus();
@@ -118,7 +118,7 @@ test("a change of list keeps the game, and a won game takes no more guesses", as
   await page.getByLabel("Word list").selectOption("en6");
   await page.getByText("Choose again, or Clear these guesses.").waitFor();
   await page.getByLabel("Word list").selectOption("es5");
-  await eventually(() => page.locator("[role=alert]").textContent(), "");
+  await eventually(() => page.locator("#assist [role=alert]").textContent(), "");
   assert.deepEqual(await shown(), ["SOLAR"]);
   for (const tile of await page.locator("#position .row button").all()) await tile.dblclick();
   await page.getByText("Solved in 1 guess").waitFor();
