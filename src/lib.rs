@@ -51,6 +51,12 @@ pub mod internals {
     }
     pub mod catalog {
         pub use crate::catalog::{Catalog, Setup};
+
+        /// The challenge to each puzzle of a pack.
+        pub fn challenges(catalog: &Catalog, pack: &str) -> anyhow::Result<Vec<String>> {
+            let puzzles = catalog.pack(pack)?.puzzles.into_iter();
+            puzzles.map(|(_, own)| Ok(catalog.challenge(&own.game()?, own.clue.as_ref()))).collect()
+        }
     }
     pub mod chat {
         pub use crate::league::chat::Chats;

@@ -32,7 +32,9 @@ export function followRoutes() {
       document.querySelector(target)?.scrollIntoView();
     } else if (link?.download && target.startsWith("/")) {
       event.preventDefault();
-      const href = URL.createObjectURL(await (await fetch(target)).blob());
+      const response = await fetch(target);
+      if (!response.ok) return alert((await response.json()).error.message);
+      const href = URL.createObjectURL(await response.blob());
       Object.assign(document.createElement("a"), { href, download: link.download }).click();
     }
   });

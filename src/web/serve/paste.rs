@@ -58,7 +58,7 @@ pub(in crate::web) async fn page(State(app): State<Shared>, caller: Caller) -> H
                     option value="" { "Any ruleset" } (views::options(&app.ruleset_names(), ""))
                 }
                 select name="date_order" aria-label="Order of dates" {
-                    option value="" { "Any dates" }
+                    option value="" { "Any date order" }
                     option value="dmy" { "Day first" }
                     option value="mdy" { "Month first" }
                     option value="ymd" { "Year first" }

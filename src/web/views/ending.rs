@@ -8,8 +8,9 @@ use crate::player::home::Settings;
 use crate::player::{Snapshot, next_daily_note};
 use crate::web::app::App;
 use crate::web::backend::Caller;
-use polydle_view::Painter;
+use polydle_core::text::Name;
 use polydle_view::page::live;
+use polydle_view::{Painter, capitalized};
 
 pub(super) struct Ending<'a> {
     pub app: &'a App,
@@ -19,8 +20,8 @@ pub(super) struct Ending<'a> {
     pub settings: &'a Settings,
     /// A referee's link to the game.
     pub link: Option<&'a str>,
-    /// Leads to a league's game of today that is not finished.
-    pub waiting_link: Option<Markup>,
+    /// A league's ruleset whose game of today is not finished.
+    pub waiting: Option<&'a Name>,
 }
 
 impl Ending<'_> {
@@ -38,7 +39,7 @@ impl Ending<'_> {
                 (copyable("The challenge link", "", "Copy"))
                 p .aside { (challenge.unwrap_or_default()) }
             }
-            @if let Some(link) = &self.waiting_link { p { (link) } } @else if let Some(wait) = &wait { p { (wait) } }
+            @if let Some(wait) = wait.as_ref().filter(|_| self.waiting.is_none()) { p { (wait) } }
             @if self.caller.is_guest() { p { "To play each day, ask your friend for an invite to the league." } }
             p .bad role="alert" {}
             div .actions .pinned {
@@ -46,10 +47,13 @@ impl Ending<'_> {
                 @if challenge.is_some() { button data-do="challenge" aria-label="Challenge a friend" { "Challenge" } }
                 a .button href={ "/review/" (game.id) } { "Review" }
                 @if !self.caller.is_guest() {
-                    button .primary data-do="next" autofocus {
+                    button .primary[self.waiting.is_none()] data-do="next" autofocus[self.waiting.is_none()] {
                         @if game.league.is_some() { "Practise" } @else if wait.is_some() { "Extra game" }
                         @else if game.place.is_some() { "Next game" } @else { "Start over" }
                     }
+                }
+                @if let Some(rules) = self.waiting {
+                    a .button .primary href={ "/league?rules=" (rules) } autofocus { "To today's " (capitalized(rules.as_str())) }
                 }
             }
         }

@@ -50,12 +50,14 @@ pub(in crate::web) fn view(
     let now = app.backend.now();
     let is_league_game = game.league.is_some() && played.outcome().is_none();
     let waiting = if is_league_game { None } else { app.backend.waiting(caller)? };
-    let waiting_link = waiting.as_ref().map(|rules| html! {
-        a href={ "/league?rules=" (rules) } { "Today's " (capitalized(rules.as_str())) " is waiting" }
-    });
     let banner = html! {
         @if caller.member().is_ok() && game.league.is_none() {
-            p .banner { "This counts for nothing. " @if let Some(link) = &waiting_link { (link) } }
+            p .banner {
+                "This counts for nothing. "
+                @if let Some(rules) = &waiting {
+                    a href={ "/league?rules=" (rules) } { "Today's " (capitalized(rules.as_str())) " is waiting" }
+                }
+            }
         }
         @if let Some(date) = game.left_behind {
             @let query = format!("rules={}&words={}", played.rules().name, played.list().name());
@@ -82,8 +84,15 @@ pub(in crate::web) fn view(
     let summary = tells_guess.then(|| spoken_guess(&painter, &view)).into_iter().chain(lines);
     let summary = summary.chain(reply.hint.as_ref().map(|hint| hint.text.clone()));
     let link = reply.link.as_deref();
-    let result =
-        Ending { app, caller, game, painter: &painter, settings: &settings, link, waiting_link };
+    let result = Ending {
+        app,
+        caller,
+        game,
+        painter: &painter,
+        settings: &settings,
+        link,
+        waiting: waiting.as_ref(),
+    };
     Ok(GameView {
         title: heading(app, caller, game),
         table: table.into_string(),

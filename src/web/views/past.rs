@@ -64,7 +64,7 @@ pub(in crate::web) fn past(app: &App, caller: Caller, query: &PastQuery) -> Resu
     rulesets.truncate(if is_playable { usize::MAX } else { backend.own_rulesets().len() });
     let next = query.skip.saturating_add(GAMES_A_PAGE);
     Ok(html! {
-        section .card .stack {
+        section .card .stack hidden[caller.is_guest()] {
             (calendar.markup())
             form .actions action="/past" {
                 select name="rules" aria-label="Ruleset" { (super::options(&rulesets, &variant.rules)) }
