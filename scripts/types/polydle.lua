@@ -64,6 +64,13 @@ function Game:rank(options) end
 ---@return string?
 function Game:best(choice) end
 
+---What a guess is worth, with the best play after it. Nil if it cannot be played.
+---@param word string
+---@return number? expected The guesses still to come, this one included.
+---@return number? win The chance of winning in the guesses left.
+---@return boolean? exact Whether both are proven.
+function Game:evaluate(word) end
+
 ---The position if a guess were to get these colours. Nothing is played.
 ---@param guess string
 ---@param colors string|string[] The colours on each open board, in the order of `game.open`.

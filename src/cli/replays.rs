@@ -78,13 +78,7 @@ impl ReplayOptions {
         let mut verifier = self.verifier(catalog, spoil).map_err(failure)?;
         let only = Input::named(catalog, argument).and_then(Input::only_replay);
         let (file, replay) = only.map_err(failure)?;
-        let (file, report) = (file.to_string(), verifier.verify(replay));
-        match (&report.problem, report.record.clone()) {
-            (None, Some(record)) => return Ok(Loaded { file, report, record }),
-            (Some(problem), _) => complain(&file, problem),
-            (None, None) => output::error(&anyhow!("{file}: the replay stops before its puzzle")),
-        }
-        Err(status_of(report.verdict))
+        Loaded::of(file.to_string(), verifier.verify(replay))
     }
 }
 
@@ -96,6 +90,16 @@ pub(crate) struct Loaded {
 }
 
 impl Loaded {
+    /// Prints why if the report has no such game.
+    pub(crate) fn of(file: String, report: Report) -> Result<Self, Status> {
+        match (&report.problem, report.record.clone()) {
+            (None, Some(record)) => return Ok(Self { file, report, record }),
+            (Some(problem), _) => complain(&file, problem),
+            (None, None) => output::error(&anyhow!("{file}: the replay stops before its puzzle")),
+        }
+        Err(status_of(report.verdict))
+    }
+
     /// The keys of `verify --json`.
     pub(crate) fn json(&self) -> serde_json::Map<String, serde_json::Value> {
         Facts::of(&self.file, &self.report).to_map()

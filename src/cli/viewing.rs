@@ -10,6 +10,7 @@ use crate::catalog::{Catalog, files};
 use crate::player::home::{Home, Settings};
 use crate::repl;
 use polydle_core::replay::Record;
+use polydle_solver::Objective;
 use polydle_solver::review::Review;
 use polydle_view::page::review_page;
 use polydle_view::{Painter, Size};
@@ -18,7 +19,7 @@ use polydle_view::{Painter, Size};
 pub(super) struct ViewOptions {
     /// A replay file, FILE:LINE for one of many, a sealed word, `last`, game:N of `history`, or - for standard input
     #[arg(value_name = "REPLAY")]
-    replay: PathBuf,
+    pub replay: PathBuf,
 
     /// Write a self-contained web page of the game and its review (- for standard output)
     #[arg(long, value_name = "FILE")]
@@ -40,7 +41,7 @@ pub(super) struct ViewOptions {
     theme: Option<String>,
 
     #[command(flatten)]
-    replays: ReplayOptions,
+    pub replays: ReplayOptions,
 }
 
 impl ViewOptions {
@@ -67,14 +68,18 @@ impl ViewOptions {
         painter(catalog, self.theme.as_deref(), &Home::new(catalog).usable_settings().0)
     }
 
+    pub(super) fn objective(&self, catalog: &Catalog) -> Objective {
+        self.by.or(&Home::new(catalog).usable_settings().0)
+    }
+
     /// Reviews the game under a progress bar.
     pub(super) fn review(&self, catalog: &Catalog, loaded: &Loaded) -> Review {
-        let (game, settings) = (loaded.record.game(), Home::new(catalog).usable_settings().0);
+        let game = loaded.record.game();
         let progress = output::progress(game.history().len() as u64, "Reviewing");
         Review::of_record(
             &loaded.record,
             &catalog.solver(game.list()),
-            self.by.or(&settings),
+            self.objective(catalog),
             &|| progress.inc(1),
         )
     }

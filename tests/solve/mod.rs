@@ -1,6 +1,7 @@
 //! `polydle solve`, as its users run it.
 
 mod command;
+mod evaluation;
 mod feedback;
 #[cfg(unix)]
 mod interrupt;

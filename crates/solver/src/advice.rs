@@ -85,7 +85,7 @@ impl Solver {
 }
 
 impl LastBoard {
-    fn of(view: &View, candidates: &WordSet) -> Self {
+    pub(super) fn of(view: &View, candidates: &WordSet) -> Self {
         #[rustfmt::skip]
         let Rules { name: _, boards: _, guesses: _, sequence: _, prefilled: _, feedback: _, difficulty, adversary } =
             *view.rules();
@@ -100,7 +100,7 @@ impl LastBoard {
     }
 
     /// Roughly what one takes in a memo.
-    fn bytes(candidates: &WordSet) -> usize {
+    pub(super) fn bytes(candidates: &WordSet) -> usize {
         256 + 64 * candidates.len()
     }
 }
@@ -222,7 +222,7 @@ impl Analysis<'_> {
 
     /// On a last board that can be searched, the guesses to go after each of `words`; and whether the
     /// search has shown that each always wins.
-    fn lengths(&self, words: &[Word]) -> (Option<Vec<f64>>, bool) {
+    pub(super) fn lengths(&self, words: &[Word]) -> (Option<Vec<f64>>, bool) {
         let position @ &Position { solver, view, .. } = &self.position;
         let mut is_each_sure = false;
         let lengths: Option<Vec<f64>> = position.last_board().and_then(|candidates| {

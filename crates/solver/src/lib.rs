@@ -5,6 +5,7 @@ mod advice;
 pub mod assist;
 mod board_group;
 mod book;
+mod evaluation;
 pub mod exact;
 mod groups;
 pub mod kernel;
@@ -37,6 +38,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use rustc_hash::FxHashMap;
 
 pub use advice::{Advice, Analysis, Appraisal};
+pub use evaluation::Evaluation;
 pub use groups::Spread;
 pub(crate) use many::COST_OF_LOSING;
 pub use objective::Objective;
@@ -69,6 +71,7 @@ pub struct Solver {
     last_moves: Memo<LastBoard, Option<Word>>,
     /// A review asks for the mean after one word several times.
     last_means: Memo<(LastBoard, Word), Option<f64>>,
+    evaluations: Memo<(LastBoard, Word), Evaluation>,
     /// How likely each answer is, if not equally.
     weights: Option<Arc<Weights>>,
     /// Whether every accepted word is a candidate, and not only the listed answers.
@@ -112,6 +115,7 @@ impl Solver {
             profiles: Memo::of_megabytes(64),
             last_moves: Memo::of_megabytes(16),
             last_means: Memo::of_megabytes(16),
+            evaluations: Memo::of_megabytes(16),
             weights: None,
             is_open: false,
             open: OnceLock::new(),

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::reasons;
 use polydle_core::game::Game;
+use polydle_solver::Evaluation;
 use polydle_solver::review::{Left, Move, Review, Verdict, hundredths};
 
 #[derive(Serialize)]
@@ -21,6 +22,11 @@ pub struct MoveFacts<'a> {
     /// For each board, its candidates if they are few.
     candidates: Vec<Option<Vec<&'a str>>>,
     remarks: Vec<String>,
+    expected: Option<f64>,
+    win: Option<f64>,
+    exact: Option<bool>,
+    /// The same three for `best`.
+    after_best: Option<Evaluation>,
 }
 
 pub fn of_move<'a>(review: &'a Review, played: &Move) -> MoveFacts<'a> {
@@ -29,6 +35,7 @@ pub fn of_move<'a>(review: &'a Review, played: &Move) -> MoveFacts<'a> {
         Left::Few(words) => Some(words.iter().copied().map(text).collect()),
         _ => None,
     };
+    let (own, after_best) = played.evaluations.map(|[own, best]| (own, best)).unzip();
     MoveFacts {
         turn: played.turn,
         word: text(played.word),
@@ -41,6 +48,10 @@ pub fn of_move<'a>(review: &'a Review, played: &Move) -> MoveFacts<'a> {
         luck: played.luck,
         candidates: played.left.iter().map(named).collect(),
         remarks: reasons::remarks(review, played),
+        expected: own.map(|it| it.expected),
+        win: own.map(|it| it.win),
+        exact: own.map(|it| it.exact),
+        after_best,
     }
 }
 

@@ -21,7 +21,7 @@ use polydle_core::game::MAX_GUESSES;
 use polydle_core::text::excerpt;
 use polydle_solver::assist;
 use polydle_solver::solve::{Question, Start};
-use polydle_solver::split_opening;
+use polydle_solver::{Solver, split_opening};
 
 /// Find the best strategy for one board, with proof
 ///
@@ -155,7 +155,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         _ if args.all => return run.all(args.resume.as_deref()).map(|()| Status::Fine),
         (Objective::Worst, _) => vec![run.shortest(most)?],
         (Objective::Total, Some(top)) => run.watch(|monitor, _| run.question.top(top, monitor))?,
-        (Objective::Total, None) => vec![run.watch(|monitor, _| run.question.fewest(monitor))?],
+        (Objective::Total, None) => {
+            let mut report = run.watch(|monitor, _| run.question.fewest(monitor))?;
+            if report.tree.is_none() && !report.figures.interrupted {
+                let weighted = weights.clone().map(|it| Solver::weighted(list.clone(), it));
+                run.question.evaluate(&mut report, &weighted.unwrap_or(Solver::new(list.clone())));
+            }
+            vec![report]
+        }
     };
 
     // The search may have taken hours, so the file is written even if printing fails.

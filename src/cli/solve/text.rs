@@ -54,6 +54,13 @@ impl Text<'_> {
             if !proven {
                 writeln!(out, "Found no {strategy} that {within}.")?;
             }
+            if let Some((guess, it)) = report.guess.zip(report.evaluation) {
+                // Rounded down, so that only a sure win is 100%.
+                let (guess, percent) = (self.spelt(guess), (it.win * 1e4 + 1e-9).floor() / 100.0);
+                let play = if it.exact { "the best play" } else { "the best play found" };
+                let (mean, average) = (it.expected, self.average());
+                writeln!(out, "{guess} and {play} win {percent}%, in {mean:.4} on {average}.")?;
+            }
             format!("no {strategy} {within}")
         };
         match report.worst_at_least {

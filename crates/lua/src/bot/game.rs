@@ -29,6 +29,7 @@ pub const GAME: &[&str] = &[
     "colors",
     "rank",
     "best",
+    "evaluate",
     "after",
     "setup",
 ];
@@ -86,6 +87,7 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
         "colors" => colors,
         "rank" => rank::rank,
         "best" => best::best,
+        "evaluate" => best::evaluate,
         // The script has erased a field.
         _ => return Ok(Value::Nil),
     };

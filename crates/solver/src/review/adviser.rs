@@ -1,14 +1,13 @@
 //! Chooses advice: the engine's search, kept to words that people know.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
-
-use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
 
 use super::Familiarity;
 use super::position::Position;
 use super::reasons::{self, Reason};
+use crate::memo::Memo;
 use crate::{Advice, Analysis, Appraisal, COST_OF_LOSING, Objective, Solver};
-use polydle_core::game::{Rules, View};
+use polydle_core::game::{Board, Rules, View};
 use polydle_core::words::Word;
 
 /// The engine's own word is shown beside the advice if it saves this much of a guess.
@@ -30,9 +29,9 @@ pub struct Adviser<'a> {
     pub(super) solver: &'a Solver,
     pub(super) objective: Objective,
     familiarity: OnceLock<Familiarity>,
-    /// The first position is the slowest, and the same in every game.
-    openings: Mutex<FxHashMap<Rules, Option<Choice>>>,
-    openers: Mutex<FxHashMap<(Rules, Word), Appraisal>>,
+    /// Games have their first positions in common, and those are the slowest.
+    choices: Memo<(Rules, Vec<Word>, Vec<Board>), Option<Choice>>,
+    openers: Memo<(Rules, Word), Appraisal>,
 }
 
 /// The advice in one position.
@@ -80,8 +79,8 @@ struct Weighed {
 
 impl<'a> Adviser<'a> {
     pub fn new(solver: &'a Solver, objective: Objective) -> Self {
-        let (familiarity, openings, openers) = Default::default();
-        Self { solver, objective, familiarity, openings, openers }
+        let (choices, openers) = (Memo::of_megabytes(16), Memo::of_megabytes(16));
+        Self { solver, objective, familiarity: OnceLock::new(), choices, openers }
     }
 
     pub(crate) fn familiarity(&self) -> &Familiarity {
@@ -137,11 +136,9 @@ impl<'a> Adviser<'a> {
             }
             Some(self.choice_of(&self.weigh(analysis, position)?, position))
         };
-        if !position.view.history().is_empty() {
-            return choose();
-        }
-        let mut openings = self.openings.lock().unwrap_or_else(PoisonError::into_inner);
-        *openings.entry(position.view.rules().clone()).or_insert_with(choose)
+        let view = position.view;
+        let key = (view.rules().clone(), view.history().to_vec(), view.boards().to_vec());
+        self.choices.get(key, 256 + view.boards().len() * (128 + 8 * view.history().len()), choose)
     }
 
     pub(super) fn rate(&self, analysis: &Analysis, position: Position, word: Word) -> Appraisal {
@@ -149,8 +146,7 @@ impl<'a> Adviser<'a> {
         if !position.view.history().is_empty() {
             return rate();
         }
-        let mut openers = self.openers.lock().unwrap_or_else(PoisonError::into_inner);
-        *openers.entry((position.view.rules().clone(), word)).or_insert_with(rate)
+        self.openers.get((position.view.rules().clone(), word), 256, rate)
     }
 
     fn choice_of(&self, weighed: &Weighed, position: Position) -> Choice {

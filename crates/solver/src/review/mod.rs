@@ -3,6 +3,7 @@
 mod adviser;
 pub mod coach;
 mod familiarity;
+mod grading;
 mod hint;
 mod luck;
 mod moves;
@@ -55,19 +56,22 @@ pub struct Review {
 impl Review {
     /// Reviews a game with the solver of its list, and a call to `step` after each move.
     pub fn by(game: &Game, solver: &Solver, objective: Objective, step: &dyn Fn()) -> Self {
+        Self::advised(game, &Adviser::new(solver, objective_in(game.unmasked(), objective)), step)
+    }
+
+    fn advised(game: &Game, adviser: &Adviser, step: &dyn Fn()) -> Self {
         if !game.list().has_words() {
+            let objective = adviser.objective;
             let (list, moves) = (Arc::clone(game.list()), moves::unjudged(game.unmasked()));
             let (answers, account, engine, has_luck) = (0, None, None, false);
             return Self { list, answers, objective, moves, account, engine, has_luck };
         }
-        let adviser = Adviser::new(solver, objective_in(game.unmasked(), objective));
-        let review = Self::of_moves(game.unmasked(), &adviser, step);
-        let engine = game.outcome().and_then(|_| summary::engine_game(game.restarted(), &adviser));
+        let review = Self::of_moves(game.unmasked(), adviser, step);
+        let engine = game.outcome().and_then(|_| summary::engine_game(game.restarted(), adviser));
         Self { engine, ..review }
     }
 
-    /// As [`Review::by`]. A replay that takes any guess, or has given answers and no starting time,
-    /// is of a game played elsewhere, whose answers could have been any accepted words.
+    /// As [`Review::by`]. The answers of a game played elsewhere could have been any accepted words.
     pub fn of_record(
         record: &Record,
         solver: &Solver,
@@ -75,8 +79,7 @@ impl Review {
         step: &dyn Fn(),
     ) -> Self {
         let game = record.game();
-        let is_typed = game.puzzle().is_chosen() && record.header().started.is_none();
-        match game.list().has_words() && (is_typed || game.list().takes_any()) {
+        match is_from_elsewhere(record) {
             true => Self::by(game, &open_solver(solver), objective, step),
             false => Self::by(game, solver, objective, step),
         }
@@ -152,6 +155,13 @@ impl Review {
         let improvable = self.judged().filter(|(_, verdict)| verdict.is_improvable());
         improvable.min_by(|(_, a), (_, b)| b.cost.total_cmp(&a.cost))
     }
+}
+
+/// Whether the replay takes any guess, or has given answers and no starting time.
+fn is_from_elsewhere(record: &Record) -> bool {
+    let game = record.game();
+    let is_typed = game.puzzle().is_chosen() && record.header().started.is_none();
+    game.list().has_words() && (is_typed || game.list().takes_any())
 }
 
 fn objective_in(game: &View, asked: Objective) -> Objective {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::position::Position;
 use super::turn::Turn;
 use super::{Adviser, Remark, Verdict, luck, remarks, verdict};
-use crate::{Solver, WordSet};
+use crate::{Evaluation, Solver, WordSet};
 use polydle_core::game::{Difficulty, Rules, View};
 use polydle_core::words::Word;
 
@@ -30,6 +30,8 @@ pub struct Move {
     /// From 0 to 100.
     pub luck: u8,
     pub remarks: Vec<Remark>,
+    /// Those of the guess and of the engine's move, from [`Review::of_each`](super::Review::of_each).
+    pub evaluations: Option<[Evaluation; 2]>,
 }
 
 /// The words that a board's colours still allow.
@@ -95,6 +97,7 @@ pub(super) fn judge(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Vec<Move
             luck: luck::of(turn),
             remarks: remarks::on(turn, choice.as_ref().map(|(position, it)| (*position, it))),
             verdict: choice.map(|(_, verdict)| verdict),
+            evaluations: None,
         });
         step();
     };
@@ -130,7 +133,8 @@ pub(super) fn unjudged(game: &View) -> Vec<Move> {
             Some(solved) if solved < turn => Left::SolvedBefore,
             _ => Left::Many(0),
         });
-        Move { turn, word, left: left.collect(), verdict: None, luck: 50, remarks: Vec::new() }
+        let (verdict, remarks, evaluations) = Default::default();
+        Move { turn, word, left: left.collect(), verdict, luck: 50, remarks, evaluations }
     };
     game.history().iter().zip(1..).map(played).collect()
 }

@@ -2,12 +2,14 @@
 
 mod start;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 pub use self::start::Start;
-use super::Tree;
 use super::exact::{BoardPosition, Monitor, Shortest, Solution, WeightedPosition};
-use polydle_core::game::{Difficulty, FeedbackId};
+use super::{Evaluation, Solver, Tree};
+use polydle_core::game::{Difficulty, FeedbackId, View};
 use polydle_core::text::Name;
 use polydle_core::words::{Weights, Word, weight_of};
 
@@ -55,6 +57,11 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     after: Vec<String>,
     guesses_left: usize,
+    #[serde(flatten)]
+    pub evaluation: Option<Evaluation>,
+    /// Where no strategy always wins, the guess that the evaluation is of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guess: Option<&'a str>,
     /// In a table of all openers, the [`Question::fingerprint`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<&'a str>,
@@ -73,6 +80,20 @@ impl Question<'_> {
         )
     }
 
+    /// Adds to a `report` that has no strategy what the best play achieves all the same. `solver`
+    /// has this question's list and weights.
+    pub fn evaluate<'r>(&'r self, report: &mut Report<'r>, solver: &Solver) {
+        let Start { rules, list, rows, opening, .. } = &self.start;
+        let mut view = View::blank(Clone::clone(rules), Arc::clone(solver.list()));
+        rows.iter().for_each(|&(word, colors)| view.push(word, &[Some(colors)]));
+        let found = match opening[..] {
+            [] => solver.likeliest_win(&view),
+            [word] => solver.evaluate(&view, word).map(|it| (word, it)),
+            _ => None,
+        };
+        (report.guess, report.evaluation) = found.map(|(word, it)| (list.text(word), it)).unzip();
+    }
+
     /// The strategy whose longest game is shortest, and no longer than `most` guesses. `on_step` is
     /// given the longest game of the best so far.
     pub fn shortest(
@@ -88,7 +109,7 @@ impl Question<'_> {
             position.shortest(opening, self.breadth, monitor, &on_step);
         let mut report = self.report(opening.first().copied(), solution);
         report.figures.proven = at_least >= report.figures.worst.unwrap_or(most + 1);
-        Report { objective: "worst", worst_at_least: Some(at_least), ..report }
+        Report { objective: "worst", worst_at_least: Some(at_least), evaluation: None, ..report }
     }
 
     /// The `count` best first guesses, best first. If none always wins, one report says so.
@@ -123,7 +144,10 @@ impl Question<'_> {
             proven: self.breadth.is_none() && !solution.interrupted,
             interrupted: solution.interrupted,
         };
+        let sure = |expected| Evaluation { expected, win: 1.0, exact: figures.proven };
         Report {
+            evaluation: figures.mean.map(sure),
+            guess: None,
             figures,
             breadth: self.breadth,
             histogram: tree.map(Tree::histogram).unwrap_or_default(),

@@ -1,5 +1,9 @@
 //! `polydle review`.
 
+mod grading;
+
+use self::grading::Grading;
+use super::options::Jobs;
 use super::viewing::{self, ViewOptions};
 use super::{Status, output};
 use crate::bots::Limits;
@@ -8,7 +12,7 @@ use crate::player::home::Home;
 use crate::player::{self, Session};
 use crate::repl::{self, Notices};
 use polydle_core::game::Game;
-use polydle_view::{Tone, review_json};
+use polydle_view::Tone;
 
 /// Go over a game move by move: skill, luck, better words and why
 ///
@@ -19,6 +23,7 @@ use polydle_view::{Tone, review_json};
   polydle review last
   polydle review last --by score
   polydle review last --retry 3                    practise from the third guess
+  polydle review match.replay --json               every move of every game
   polydle review friend.replay --html review.html  a page to send back")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -31,10 +36,17 @@ pub(crate) struct Args {
     /// Play on from this guess at the prompt, as practice that does not count
     #[arg(long, value_name = "GUESS", conflicts_with_all = ["html", "json", "summary", "by"])]
     retry: Option<usize>,
+
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
-pub(crate) fn run(Args { view, summary, retry }: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(Args { view, summary, retry, jobs }: Args) -> anyhow::Result<Status> {
     let catalog = super::catalog();
+    let grading = Grading { catalog: &catalog, objective: view.objective(&catalog), summary, jobs };
+    if view.json && view.html.is_none() {
+        return grading.run(&view);
+    }
     let loaded = match view.load(&catalog) {
         Ok(loaded) => loaded,
         Err(status) => return Ok(status),
@@ -48,13 +60,9 @@ pub(crate) fn run(Args { view, summary, retry }: Args) -> anyhow::Result<Status>
     if let Some(path) = &view.html {
         viewing::write_page(&catalog, path, &loaded, &review)?;
     }
-    if view.json && summary {
-        output::print(review_json::summary(&review))?;
-    } else if view.json {
-        review
-            .moves
-            .iter()
-            .try_for_each(|it| output::print_json(&review_json::of_move(&review, it)))?;
+    let status = loaded.status();
+    if view.json {
+        grading.print(&[(0, loaded)])?;
     } else if view.html.is_none() || summary {
         view.paint(&catalog, |painter| {
             output::print(
@@ -69,7 +77,7 @@ pub(crate) fn run(Args { view, summary, retry }: Args) -> anyhow::Result<Status>
             viewing::print_result(painter, &loaded.record)
         })?;
     }
-    Ok(loaded.status())
+    Ok(status)
 }
 
 fn practise(catalog: &Catalog, view: &ViewOptions, game: &Game, turn: usize) -> anyhow::Result<()> {
