@@ -2,6 +2,7 @@
 
 pub(crate) mod arena;
 mod command;
+mod function;
 mod program;
 mod recording;
 mod rerun;
@@ -9,11 +10,13 @@ mod suggestion;
 mod sweep;
 mod watch;
 
-use std::sync::Arc;
+use std::ffi::OsString;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
 
 pub(crate) use self::command::{Command, PREFIX};
+pub use self::function::Function;
 #[cfg(unix)]
 pub(crate) use self::program::keeper;
 pub(crate) use self::program::{Limits, Played, Program, UNIX_ONLY};
@@ -23,6 +26,7 @@ use self::suggestion::suggestion;
 pub(crate) use self::suggestion::{command_for, suggestion_for_pair};
 pub(crate) use self::sweep::{Sweep, read_data};
 pub(crate) use self::watch::WatchCommand;
+use crate::caller::{self, Caller};
 use crate::catalog::Catalog;
 use polydle_core::game::{Game, Rules};
 use polydle_core::replay::{BotClaim, Record};
@@ -32,15 +36,23 @@ use polydle_lua::inputs::Inputs;
 use polydle_lua::{Bot, Kind, Script, ScriptError};
 use polydle_solver::{ENGINE, Solver};
 
+/// The command line that starts polydle, where the running program is another, such as Python.
+pub(crate) static OWN_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
+
 /// What the user typed for a bot, found but not yet run.
 pub(crate) enum BotSpec {
     Script(Script),
     Command(Command),
+    Function(Function),
 }
 
 impl BotSpec {
     /// This is the only way to a program, so `text` must come from the command line or the prompt.
     pub(crate) fn find(catalog: &Catalog, text: &str) -> Result<Self> {
+        let named = |it: &mut Caller| it.functions.iter().find(|it| it.typed == text).cloned();
+        if let Some(function) = caller::with(named).flatten() {
+            return Ok(Self::Function(function));
+        }
         if let Some(command) = Command::parse(text) {
             return Ok(Self::Command(command?));
         }
@@ -57,7 +69,7 @@ impl BotSpec {
     pub(crate) fn script(&self) -> Option<&Script> {
         match self {
             Self::Script(script) => Some(script),
-            Self::Command(_) => None,
+            Self::Command(_) | Self::Function(_) => None,
         }
     }
 
@@ -66,6 +78,7 @@ impl BotSpec {
         match self {
             Self::Script(script) => (script.name().clone(), script.fingerprint()),
             Self::Command(command) => (command.name.clone(), command.fingerprint()),
+            Self::Function(function) => function.identity(),
         }
     }
 
@@ -83,6 +96,7 @@ impl BotSpec {
         Ok(match self {
             Self::Script(script) => AnyBot::Script(Bot::new(script.printing_to(sink))?),
             Self::Command(command) => AnyBot::Program(Program::new(command, limits, sink)),
+            Self::Function(function) => AnyBot::Function(function),
         })
     }
 }
@@ -93,6 +107,8 @@ pub enum AnyBot {
     Script(Bot),
     /// An outside program.
     Program(Program),
+    /// A function of the program that runs the command.
+    Function(Function),
     /// The moves of a file of replays.
     Recorded(Arc<Recording>),
 }
@@ -103,6 +119,7 @@ impl AnyBot {
         match self {
             Self::Script(bot) => bot.name().to_string(),
             Self::Program(program) => program.command.name.to_string(),
+            Self::Function(function) => function.identity().0.to_string(),
             Self::Recorded(it) => arena::file_name(&it.file).to_owned(),
         }
     }
@@ -124,7 +141,7 @@ impl AnyBot {
             Self::Program(it) => {
                 Inputs { weights: it.command.weights.clone(), ..Inputs::default() }
             }
-            Self::Recorded(_) => Inputs::default(),
+            Self::Function(_) | Self::Recorded(_) => Inputs::default(),
         }
     }
 
@@ -137,12 +154,13 @@ impl AnyBot {
 
     /// The `bot` line of its replays.
     pub(crate) fn claim(&self) -> Option<BotClaim> {
-        let (name, fingerprint, engine) = match self {
-            Self::Script(bot) => (bot.name(), bot.fingerprint(), Some(ENGINE)),
-            Self::Program(it) => (&it.command.name, it.command.fingerprint(), None),
+        let ((name, fingerprint), engine) = match self {
+            Self::Script(bot) => ((bot.name().clone(), bot.fingerprint()), Some(ENGINE)),
+            Self::Program(it) => ((it.command.name.clone(), it.command.fingerprint()), None),
+            Self::Function(function) => (function.identity(), None),
             Self::Recorded(_) => return None,
         };
-        Some(BotClaim { name: name.clone(), fingerprint, engine })
+        Some(BotClaim { name, fingerprint, engine })
     }
 
     /// Whether another match on the same puzzles could have gone differently.
@@ -150,7 +168,7 @@ impl AnyBot {
         match self {
             // Against the adversary, `math.random` always starts alike.
             Self::Script(bot) => bot.has_used_chance() && !rules.adversary,
-            Self::Program(_) | Self::Recorded(_) => true,
+            Self::Program(_) | Self::Function(_) | Self::Recorded(_) => true,
         }
     }
 
@@ -164,6 +182,7 @@ impl AnyBot {
         match self {
             Self::Script(bot) => Ok(Played { forfeit: bot.play(game, solver)?, refusals: 0 }),
             Self::Program(program) => program.play(game, id),
+            Self::Function(function) => function.play(game, solver),
             Self::Recorded(recording) => {
                 recording.play(game);
                 Ok(Played { forfeit: None, refusals: 0 })
@@ -176,6 +195,7 @@ impl AnyBot {
         match self {
             Self::Script(bot) => Ok(bot.suggest(record.game(), solver)?),
             Self::Program(program) => Ok(program.suggest(record)?),
+            Self::Function(it) => bail!("{} plays only whole games", it.typed),
             Self::Recorded(it) => bail!("{} has only the moves of its own games", it.file),
         }
     }

@@ -40,6 +40,7 @@ impl Sweep<'_> {
         self.warn_of_unread(&scripts);
         let enter = |bot: &BotSpec| match bot {
             BotSpec::Script(script) => self.entries_of(script, &scripts, &data),
+            BotSpec::Function(it) => Ok(vec![BotSpec::Function(it.clone())]),
             BotSpec::Command(it) => {
                 Ok(vec![BotSpec::Command(it.with_weights(self.weights.clone()))])
             }

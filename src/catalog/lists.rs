@@ -1,6 +1,6 @@
 //! Word lists by name, path and fingerprint.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cache::CachedFile;
@@ -87,6 +87,14 @@ impl Catalog {
     pub fn ships(&self, list: &WordList) -> bool {
         self.built_in_list(list.name().as_str())
             .is_ok_and(|it| it.fingerprint() == list.fingerprint())
+    }
+
+    /// The files that are read only once, so that a change to one goes unseen.
+    pub(crate) fn cached_paths(&self) -> Vec<PathBuf> {
+        let kinds = [Kind::List, Kind::Ruleset, Kind::Feedback].into_iter();
+        let at_home = kinds.flat_map(|kind| self.entries(kind));
+        let at_home = at_home.filter_map(|entry| entry.origin.path().map(Path::to_owned));
+        at_home.chain(lock(&self.lists_by_path).iter().map(|(path, _)| path.clone())).collect()
     }
 
     fn list_by_path(&self, is_wanted: impl Fn(&WordList) -> bool) -> Option<Arc<WordList>> {

@@ -10,6 +10,8 @@ use indicatif::ProgressBar;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use crate::caller;
+
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 /// How long a search may go on improving its result once asked to stop. It must end within two seconds.
@@ -22,6 +24,9 @@ const POLL: Duration = Duration::from_millis(20);
 pub(crate) fn watch(
     show: impl FnOnce() -> ProgressBar,
 ) -> anyhow::Result<(&'static AtomicBool, ProgressBar)> {
+    if let Some(stop) = caller::with(|caller| caller.stop) {
+        return Ok((stop, show()));
+    }
     static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
     // Handlers run in this order, so the exit sees only an earlier Ctrl-C.
     flag::register_conditional_shutdown(SIGINT, INTERRUPTED, Arc::clone(&INTERRUPT))
@@ -55,22 +60,24 @@ pub(crate) fn watch_until(
     show: impl FnOnce() -> ProgressBar,
 ) -> anyhow::Result<(Stop, ProgressBar)> {
     static ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-    static OVERDUE: AtomicBool = AtomicBool::new(false);
+    let (callers, overdue) =
+        (caller::with(|caller| caller.stop), &*Box::leak(Box::<AtomicBool>::default()));
+    let asked = callers.unwrap_or(&ASKED);
     // A second SIGTERM does not end the program, because `timeout` sends two.
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().filter(|_| callers.is_none()) {
         flag::register(signal, Arc::clone(&ASKED)).context("cannot watch for signals")?;
     }
     let (_, bar) = watch(show)?;
     let is_due = move || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-    ASKED.fetch_or(is_due(), Relaxed);
+    asked.fetch_or(is_due(), Relaxed);
     let timer = thread::Builder::new().spawn(move || {
-        while !ASKED.load(Relaxed) && !is_due() {
+        while !asked.load(Relaxed) && !is_due() {
             thread::sleep(POLL);
         }
-        ASKED.store(true, Relaxed);
+        asked.store(true, Relaxed);
         thread::sleep(GRACE);
-        OVERDUE.store(true, Relaxed);
+        overdue.store(true, Relaxed);
     });
     timer.context("cannot start a thread to keep time")?;
-    Ok((Stop { asked: &ASKED, overdue: &OVERDUE }, bar))
+    Ok((Stop { asked, overdue }, bar))
 }

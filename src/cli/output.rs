@@ -10,12 +10,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use super::Status;
+use crate::caller;
 use crate::catalog::files;
 use polydle_core::text::{printable, printable_lines, shell_word};
 
 /// Buffered standard output, which drops colours where they do not belong. Flush it at the end.
 pub(crate) fn stdout() -> impl Write {
-    BufWriter::with_capacity(1 << 16, anstream::stdout())
+    BufWriter::with_capacity(1 << 16, caller::Stdout(anstream::stdout()))
 }
 
 /// Prints a result and a line end. Users' text in it must have been made [`printable`].
@@ -78,6 +79,11 @@ pub(crate) fn warning(text: impl Display) {
 
 /// Reports an error and its causes.
 pub(crate) fn error(error: &anyhow::Error) {
+    report("error", AnsiColor::Red, &explained(error));
+}
+
+/// An error and its causes, as one message.
+pub fn explained(error: &anyhow::Error) -> String {
     let mut causes: Vec<String> = Vec::new();
     for cause in error.chain() {
         let text = cause.downcast_ref().map_or_else(|| cause.to_string(), files::explain);
@@ -88,12 +94,16 @@ pub(crate) fn error(error: &anyhow::Error) {
     }
     // Annotated snippets bring their own label, and start a line.
     let text = causes.join(": ").replace(": error: ", "\nerror: ");
-    report("error", AnsiColor::Red, text.strip_prefix("error: ").unwrap_or(&text));
+    text.strip_prefix("error: ").unwrap_or(&text).to_owned()
 }
 
-fn report(label: &str, color: AnsiColor, text: &str) {
+fn report(label: &'static str, color: AnsiColor, text: &str) {
+    let text = printable_lines(text.trim_end());
+    if caller::with(|caller| caller.reports.push((label, text.to_string()))).is_some() {
+        return;
+    }
     let style = Style::new().bold().fg_color(Some(color.into()));
-    let line = format!("{style}{label}:{style:#} {}\n", printable_lines(text.trim_end()));
+    let line = format!("{style}{label}:{style:#} {text}\n");
     // There is nowhere left to report a failure of standard error.
     anstream::stderr().write_all(line.as_bytes()).ok();
 }

@@ -1,7 +1,5 @@
 //! The exit status.
 
-use std::process::ExitCode;
-
 /// How a command ended. Over several inputs the greatest stands: `status.max(other)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
@@ -16,13 +14,13 @@ pub(crate) enum Status {
     Failed,
 }
 
-impl From<Status> for ExitCode {
+impl From<Status> for u8 {
     fn from(status: Status) -> Self {
-        Self::from(match status {
+        match status {
             Status::Fine => 0,
             Status::Wrong => 1,
             Status::Failed => 2,
             Status::Incomplete => 3,
-        })
+        }
     }
 }

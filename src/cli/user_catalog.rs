@@ -1,18 +1,22 @@
 //! The catalog that every command uses.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::cell::Cell;
+use std::sync::{Mutex, PoisonError};
 
 use super::output;
 use crate::catalog::Catalog;
 use polydle_lua::Budget;
 
-/// `--budget`, which every command takes and only the catalog needs.
-pub(super) static BUDGET: OnceLock<Budget> = OnceLock::new();
+thread_local! {
+    /// `--budget`, which every command takes and only the catalog needs. It is set on the command's
+    /// thread, since one process may run several.
+    pub(super) static BUDGET: Cell<Budget> = Cell::default();
+}
 
 /// The user's catalog, with its notices and progress on standard error.
 pub(super) fn catalog() -> Catalog {
     Catalog::open()
-        .with_budget(BUDGET.get().copied().unwrap_or_default())
+        .with_budget(BUDGET.get())
         .on_notice(|text| output::notice(text))
         .on_progress(opener_progress)
 }

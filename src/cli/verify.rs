@@ -88,7 +88,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
             let program = Program::new(command, args.programs.limits(), output::pass_on);
             (None, Some(Rerun::of(program, bot_inputs::for_reruns(&[], &args.weights)?)))
         }
-        None => (None, None),
+        Some(BotSpec::Function(_)) | None => (None, None),
     };
     let is_outside = outside.is_some();
     let files = bot_inputs::for_reruns(&args.data, &args.weights)?;

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitCode, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
@@ -17,6 +17,7 @@ use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_proce
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
+use crate::bots::OWN_COMMAND;
 use crate::catalog::files::explain;
 
 /// The first argument of a keeper. The rest are the program's command.
@@ -28,10 +29,7 @@ pub(super) const MAX_KILL_TIME: Duration = Duration::from_secs(2);
 
 /// Starts a keeper, in a group of its own so that Ctrl-C at the terminal reaches only polydle.
 pub(super) fn start(words: &[String]) -> io::Result<Child> {
-    // On Linux this path survives an upgrade that replaces the file.
-    let own = Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists());
-    Command::new(own.map_or_else(env::current_exe, Ok)?)
-        .arg0("polydle")
+    own_command()?
         .arg(FLAG)
         .args(words)
         .stdin(Stdio::piped())
@@ -41,23 +39,36 @@ pub(super) fn start(words: &[String]) -> io::Result<Child> {
         .spawn()
 }
 
+fn own_command() -> io::Result<Command> {
+    if let Some([program, arguments @ ..]) = OWN_COMMAND.get().map(Vec::as_slice) {
+        let mut command = Command::new(program);
+        command.args(arguments);
+        return Ok(command);
+    }
+    // On Linux this path survives an upgrade that replaces the file.
+    let own = Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists());
+    let mut command = Command::new(own.map_or_else(env::current_exe, Ok)?);
+    command.arg0("polydle");
+    Ok(command)
+}
+
 /// If these are a keeper's arguments, acts as one, and gives the program's exit status.
-pub(crate) fn run_if_asked(args: &[OsString]) -> Option<ExitCode> {
+pub(crate) fn run_if_asked(args: &[OsString]) -> Option<u8> {
     match args {
         [_, flag, program, arguments @ ..] if flag == FLAG => Some(run(program, arguments)),
         _ => None,
     }
 }
 
-fn run(program: &OsString, arguments: &[OsString]) -> ExitCode {
-    keep(program, arguments).map(ExitCode::from).unwrap_or_else(|error| {
+fn run(program: &OsString, arguments: &[OsString]) -> u8 {
+    keep(program, arguments).unwrap_or_else(|error| {
         let is_here = !program.as_encoded_bytes().contains(&b'/') && Path::new(program).is_file();
         let advice =
             if is_here { "; for the file in this folder, put ./ before its name" } else { "" };
         let mut out = io::stdout();
         let report = format!("{NOT_STARTED}{}{advice}", explain(&error));
         out.write_all(report.as_bytes()).and_then(|()| out.flush()).ok();
-        ExitCode::FAILURE
+        1
     })
 }
 

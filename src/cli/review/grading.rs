@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 use std::io::Write;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, anyhow};
 use serde::Serialize;
 
+use crate::caller;
 use crate::catalog::Catalog;
 use crate::cli::options::Jobs;
 use crate::cli::replays::{self, Loaded};
@@ -71,10 +73,11 @@ impl Grading<'_> {
     pub fn print(&self, games: &[(usize, Loaded)]) -> Result<()> {
         let records = games.iter().map(|(_, it)| &it.record);
         let records = Vec::from_iter(records.map(|it| (it, self.catalog.solver(it.game().list()))));
-        let bar = output::progress(games.len() as u64, "Reviewing");
+        let (bar, stop) =
+            (output::progress(games.len() as u64, "Reviewing"), caller::with(|it| it.stop));
         let should_continue = || {
             bar.inc(1);
-            true
+            !stop.is_some_and(|stop| stop.load(Relaxed))
         };
         let (objective, whole) = (self.objective, self.summary);
         let reviews =

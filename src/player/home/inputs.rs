@@ -10,6 +10,7 @@ use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
 use super::{Home, Location, ScanDepth};
+use crate::caller;
 use crate::catalog::{Catalog, CatalogError, files};
 use polydle_core::replay::seal::GAME_PREFIX;
 use polydle_core::replay::{Reader, Replay};
@@ -63,7 +64,7 @@ impl<'a> Input<'a> {
     pub fn replays(self) -> Replays<'a> {
         let name = self.name();
         match self {
-            Self::Stdin => replays_in(name, io::stdin()),
+            Self::Stdin => replays_in(name, caller::stdin()),
             Self::Text(_, bytes) => replays_in(name, bytes),
             Self::Folder(path) => in_folder(name, path),
             Self::File(path, line) => match (File::open(&path), line) {
