@@ -96,7 +96,9 @@ def single() -> None:
     print(f"PolydleText-v0: {ours:,.0f} steps a second")
     if importlib.util.find_spec("textarena"):
         theirs = textarena_rate(texts)
-        print(f"TextArena: {theirs:,.0f} steps a second; polydle makes {ours / theirs:.1f} times that")
+        print(
+            f"TextArena: {theirs:,.0f} steps a second; polydle makes {ours / theirs:.1f} times that"
+        )
         assert ours > 3 * theirs
 
 
@@ -115,13 +117,13 @@ def copies() -> None:
 def grading() -> None:
     chance = random.Random(0)
 
-    def any_candidate(game: polydle.Game) -> str:
-        return chance.choice(game.candidates())
+    def slate_then_any(game: polydle.Game) -> str:
+        return chance.choice(WORDS.words) if game.history else "slate"
 
     def any_word(_: polydle.Game) -> str:
         return chance.choice(WORDS.words)
 
-    bots: list[tuple[Any, int]] = [("entropy", 1000), (any_candidate, 100), (any_word, 100)]
+    bots: list[tuple[Any, int]] = [("entropy", 1000), (slate_then_any, 1000), (any_word, 100)]
     with TemporaryDirectory() as folder:
         for bot, games in bots:
             path = Path(folder, "games.replay")

@@ -13,11 +13,15 @@
 #![cfg_attr(target_os = "wasi", allow(unused))]
 
 mod bots;
+mod caller;
 mod catalog;
 #[cfg(not(target_os = "wasi"))]
 mod check;
 #[cfg(not(target_os = "wasi"))]
 pub mod cli;
+#[cfg(not(target_os = "wasi"))]
+#[doc(hidden)]
+pub mod embed;
 mod league;
 mod player;
 #[cfg(not(target_os = "wasi"))]

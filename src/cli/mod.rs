@@ -50,6 +50,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+#[doc(hidden)]
+pub use output::explained;
 use polydle_lua::Budget;
 use status::Status;
 use user_catalog::{BUDGET, catalog};
@@ -154,7 +156,10 @@ impl Command {
 
 /// Runs the `polydle` program with this process's arguments.
 pub fn run() -> ExitCode {
-    let args: Vec<OsString> = std::env::args_os().collect();
+    run_with(std::env::args_os().collect()).into()
+}
+
+pub(crate) fn run_with(args: Vec<OsString>) -> u8 {
     #[cfg(unix)]
     if let Some(status) = crate::bots::keeper::run_if_asked(&args) {
         return status;
@@ -163,9 +168,14 @@ pub fn run() -> ExitCode {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::new(false.into()))
         .ok();
-    let outcome = match Cli::try_parse_from(with_default_command(args)) {
+    run_command(with_default_command(args))
+}
+
+/// Runs one command, and gives its exit status.
+pub(crate) fn run_command(args: Vec<OsString>) -> u8 {
+    let outcome = match Cli::try_parse_from(args) {
         Ok(cli) => {
-            BUDGET.get_or_init(|| cli.budget.unwrap_or_default());
+            BUDGET.set(cli.budget.unwrap_or_default());
             cli.command.run()
         }
         Err(usage) => output::usage(&usage).map_err(Into::into),

@@ -11,9 +11,9 @@ use polydle::{Difficulty, Rules, Solver, Source, View, Word, WordList};
 use polydle_core::words::{Weights, weight_of};
 
 const FAMILIES: &str = "name = 'families'\nanswers = 'bat cat fat hat mat pat rat bit fit hit cot'
-accepted = 'bat cat fat hat mat pat rat bit fit hit cot cab map oof'";
+allowed = 'cab map oof'";
 
-/// The weight of the games lost and of the guesses made, with every later guess tried.
+/// The weight of the games lost and of the guesses made, with every useful later guess tried.
 fn brute_force(view: &View, answers: &[Word], weights: Option<&Weights>, guess: Word) -> [u64; 2] {
     let weigh = |words: &[Word]| words.iter().map(|&it| weight_of(weights, it)).sum::<u64>();
     let mut groups = BTreeMap::<_, Vec<_>>::new();
@@ -25,7 +25,9 @@ fn brute_force(view: &View, answers: &[Word], weights: Option<&Weights>, guess: 
         let mut next = view.clone();
         next.push(guess, &[colors.parse().ok()]);
         let legal = view.list().accepted().filter(|&it| next.guesses_left() > 0 && next.allows(it));
-        let legal = legal.filter(|word| group.len() > 1 || group.contains(word));
+        let shown = |word, answer| polydle_solver::colors(view.list(), word, answer);
+        let splits = |word| group.iter().any(|&it| shown(word, it) != shown(word, group[0]));
+        let legal = legal.filter(|&word| group.contains(&word) || splits(word));
         let best = legal.map(|word| brute_force(&next, group, weights, word)).min();
         let [lost, guesses] = best.unwrap_or([weigh(group), 0]);
         [sum[0] + lost, sum[1] + guesses]
@@ -75,11 +77,11 @@ fn figures(object: &Value) -> Value {
 #[test]
 fn solve_lua_and_the_review_agree_where_a_win_is_not_sure() {
     let user = User::new();
-    let game = "polydle 1\nrules wordle\nstarted 2026-01-05T10:00:00Z\ngiven night\n\
+    let game = "polydle 1\nrules wordle guesses=5\nstarted 2026-01-05T10:00:00Z\ngiven night\n\
                 1 fuzzy\n2 puppy\n3 eight\n4 might\n";
     user.write("game.replay", game);
     let moves = user.run(&["review", "game.replay", "--json"]).exits(3).json();
-    let rows = "solve --after fuzzy:..... --after puppy:..... --after eight:.GGGG";
+    let rows = "solve --guesses 5 --after fuzzy:..... --after puppy:..... --after eight:.GGGG";
     let solve = Vec::from_iter(rows.split(' ').chain(["--opener", "might"]));
     let solved = &user.run(&[&solve[..], &["--json"]].concat()).exits(0).json()[0];
     assert_eq!(figures(&moves[3]), figures(solved));
@@ -102,11 +104,11 @@ fn a_file_is_graded_as_its_games_are_one_by_one_and_a_false_one_is_left_out() {
     let games = [game(0, "humid"), game(1, "qqqqq"), game(2, "humid")];
     let run = user.pipe(&["review", "-", "--json"], games.concat()).exits(1).warns("13");
     let moves = run.json();
-    let places = Vec::from_iter(moves.iter().map(|it| json!([it["game"], it["line"]])));
+    let places = Vec::from_iter(moves.iter().map(|it| json!([it["index"], it["line"]])));
     assert_eq!(places, [vec![json!([0, 1]); 3], vec![json!([2, 15]); 3]].concat());
     let alone = user.pipe(&["review", "-", "--json", "--jobs", "1"], &games[2]).json();
     for (mut alone, among) in alone.into_iter().zip(&moves[3..]) {
-        (alone["game"], alone["line"]) = (json!(2), json!(15));
+        (alone["index"], alone["line"]) = (json!(2), json!(15));
         assert_eq!(&alone, among);
     }
     assert_eq!(user.pipe(&["review", "-", "--json", "--summary"], games.concat()).json().len(), 2);

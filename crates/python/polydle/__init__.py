@@ -10,7 +10,6 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from itertools import groupby
 from typing import Any
 
 from polydle import _native
@@ -34,12 +33,15 @@ def verify(replays: _Path | bytes, **flags: object) -> list[_Object]:
 
 
 def review(replays: _Path | bytes, **flags: object) -> list[list[_Object]]:
-    """For each replay that has a move, an object for each move. It uses all cores.
+    """For each replay, an object for each move. It uses all cores.
 
     It raises ValueError if a replay is invalid or cannot be checked.
     """
-    moves = _on_replays("review", replays, flags)
-    return [list(game) for _, game in groupby(moves, lambda move: move["game"])]
+    # A game with no move has no object, but keeps its place.
+    games: list[list[_Object]] = [[] for _ in verify(replays)]
+    for move in _on_replays("review", replays, flags):
+        games[move["index"]].append(move)
+    return games
 
 
 def solve(rules: _Path = "wordle", **flags: object) -> Any:
@@ -89,7 +91,9 @@ def _call(
 ) -> list[_Object]:
     args = ["polydle", command, "--json"]
     for name, value in flags.items():
-        if name == "difficulty" and value in ("normal", "hard", "ultra"):
+        if name == "difficulty" and value is not None:
+            if value not in ("normal", "hard", "ultra"):
+                raise ValueError(f"{value!r} is unknown; use normal, hard or ultra")
             name, value = value, value != "normal"
         flag = "--" + name.replace("_", "-")
         for item in value if isinstance(value, list | tuple) else [value]:

@@ -31,7 +31,8 @@ pub struct Episodes {
     games: Vec<(Record, usize)>,
     max_refusals: usize,
     refusal_cost: f64,
-    dealer: Dealer,
+    /// Boxed, since it needs more alignment than Python gives an object.
+    dealer: Box<Dealer>,
     seed: Seed,
     next_deal: u64,
 }
@@ -59,7 +60,7 @@ impl Episodes {
         };
         let (list, games) =
             (Arc::clone(model.list()), games.iter().map(alike).collect::<PyResult<_>>()?);
-        let (dealer, seed) = (Dealer::default(), seed_of(seed)?);
+        let (dealer, seed) = (Box::default(), seed_of(seed)?);
         Ok(Self { first, list, games, max_refusals, refusal_cost, dealer, seed, next_deal })
     }
 

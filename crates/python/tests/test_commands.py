@@ -33,11 +33,13 @@ def first(game):
 class CommandTest(unittest.TestCase):
     def test_replays_are_verified_and_reviewed_as_by_the_command(self):
         path = ROOT / "replays/wordle.replay"
-        text = path.read_text() + "\n" + (ROOT / "replays/dordle.replay").read_text()
+        text = path.read_text() + "\n" + (ROOT / "replays/dordle-minimax.replay").read_text()
         self.assertEqual(polydle.verify(text), command("verify -", text))
         self.assertEqual(polydle.verify(path)[0]["file"], str(path))
         one, two = polydle.review(text)
         self.assertEqual(one + two, command("review -", text))
+        unbegun = polydle.Game().replay
+        self.assertEqual([len(it) for it in polydle.review(unbegun + text + unbegun)][::3], [0, 0])
         false = text.replace("result won", "result lost")
         self.assertEqual(polydle.verify(false)[0]["verdict"], "invalid")
         self.assertRaisesRegex(ValueError, "lost", polydle.review, false)
@@ -73,7 +75,9 @@ class CommandTest(unittest.TestCase):
     def test_a_refused_word_forfeits_and_an_exception_is_passed_on(self):
         with TemporaryDirectory() as folder, self.assertWarnsRegex(UserWarning, "qqqqq"):
             record = Path(folder, "games.replay")
-            results = polydle.arena([lambda _: "qqqqq", lambda it: first(it)], games=2, record=record)
+            results = polydle.arena(
+                [lambda _: "qqqqq", lambda it: first(it)], games=2, record=record
+            )
             self.assertEqual([it["verdict"] for it in polydle.verify(record)], ["valid"] * 4)
         self.assertEqual([it["forfeits"] for it in results], [2, 0])
         self.assertRaises(ZeroDivisionError, polydle.arena, [lambda _: 1 / 0])
@@ -109,3 +113,8 @@ class CommandTest(unittest.TestCase):
             process.stdout.readline()
             process.send_signal(signal.SIGINT)
             self.assertEqual(process.wait(60), -signal.SIGINT)
+
+    def test_the_manuals_examples_run(self):
+        blocks = (ROOT / "docs/python.md").read_text().split("```python\n")[1:]
+        code = "".join(block.split("```")[0] for block in blocks)
+        self.assertIn("'win'", subprocess.check_output([sys.executable, "-c", code], text=True))

@@ -102,13 +102,13 @@ class GameTest(unittest.TestCase):
 
     def test_a_list_that_changes_is_read_again_and_nothing_is_written(self):
         with TemporaryDirectory() as home, mock.patch.dict(os.environ, POLYDLE_HOME=home):
-            path = Path(home, "lists", "pets.toml")
-            path.parent.mkdir()
+            path = Path(home, "words", "lists", "pets.toml")
+            path.parent.mkdir(parents=True)
             for words in ["cat cow", "cat cow dog"]:
                 path.write_text(f"name = 'pets'\nanswers = '{words}'")
                 self.assertEqual(Game(words="pets").candidates(), words.split())
             polydle.review(finished(Game(words="pets")).replay)
-            self.assertLessEqual(set(os.listdir(home)), {"lists", "cache"})
+            self.assertLessEqual(set(os.listdir(home)), {"words", "cache"})
 
 
 class CopyTest(unittest.TestCase):

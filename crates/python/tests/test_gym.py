@@ -17,7 +17,7 @@ GAMES = [
     {"difficulty": "hard"},
     {"rules": "octordle-sequence"},
     {"rules": "octordle-rescue"},
-    {"rules": "absurdle"},
+    {"rules": "absurdle", "guesses": 8},
     {"rules": "mastermind"},
     {"rules": "dordle", "words": "es5"},
 ]
@@ -48,7 +48,9 @@ class BothTest(unittest.TestCase):
                 envs.reset(seed=5)
                 seen = envs.step([action] * 2)[0]
                 _, second = gymnasium.vector.utils.iterate(envs.observation_space, seen)
-                self.assertTrue(data_equivalence(dict(second) if name == IDS[0] else second, expected))
+                self.assertTrue(
+                    data_equivalence(dict(second) if name == IDS[0] else second, expected)
+                )
                 infos = [envs.step([action] * 2)[4] for _ in range(5)]
                 self.assertTrue(any("replay" in info for info in infos))
 
@@ -104,7 +106,9 @@ class ArrayTest(unittest.TestCase):
             for step in range(30):
                 actions = envs.action_space.sample()
                 if step == 0:
-                    ended = [not it.reset(options={"seed": "a", "deal": next(deals)}) for it in ones]
+                    ended = [
+                        not it.reset(options={"seed": "a", "deal": next(deals)}) for it in ones
+                    ]
                 seen, *results, infos = envs.step(actions)
                 self.assertIn(seen, envs.observation_space)
                 for at, one in enumerate(ones):

@@ -5,7 +5,7 @@ use polydle_core::game::{Color, Colors, Difficulty, Game, Outcome, View};
 use polydle_core::text::{count, listed};
 use polydle_core::words::{Word, WordList};
 
-const WORDLE: &str = "Each letter of a guess is then marked: green if it is in the right place, \
+const WORDLE: &str = "Each character of a guess is then marked: green if it is in the right place, \
     yellow if the answer has it in another place, and gray if the answer has no more of it.";
 
 /// All that a player must know before the first guess.

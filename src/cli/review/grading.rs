@@ -37,7 +37,7 @@ struct Placed<'a, T> {
     file: &'a str,
     line: usize,
     /// Its place in the input, from 0. One line may hold several sealed replays.
-    game: usize,
+    index: usize,
 }
 
 impl Grading<'_> {
@@ -85,15 +85,15 @@ impl Grading<'_> {
         bar.finish_and_clear();
 
         let mut out = output::stdout();
-        for (review, (game, loaded)) in reviews.ok_or(anyhow!("stopped"))?.iter().zip(games) {
-            let (file, line, game) = (loaded.file.as_str(), loaded.report.line, *game);
+        for (review, (index, loaded)) in reviews.ok_or(anyhow!("stopped"))?.iter().zip(games) {
+            let (file, line, index) = (loaded.file.as_str(), loaded.report.line, *index);
             if whole {
                 let facts = review_json::summary(review);
-                output::json(&mut out, &Placed { facts, file, line, game })?;
+                output::json(&mut out, &Placed { facts, file, line, index })?;
                 continue;
             }
             for facts in review.moves.iter().map(|played| review_json::of_move(review, played)) {
-                output::json(&mut out, &Placed { facts, file, line, game })?;
+                output::json(&mut out, &Placed { facts, file, line, index })?;
             }
         }
         Ok(out.flush()?)
