@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::by::objectives;
-use super::options::{Jobs, RuleOptions};
+use super::options::Jobs;
 use super::{Status, output};
-use crate::catalog::{Catalog, Kind, Setup};
+use crate::catalog::{Catalog, Kind, RuleOptions, Setup};
 use polydle_core::game::Difficulty;
 use polydle_solver::Objective;
 

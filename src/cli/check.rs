@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::bot_inputs::BotInputs;
-use super::options::RuleOptions;
 use super::{Status, catalog, output, replays};
-use crate::catalog::CatalogError;
+use crate::catalog::{CatalogError, RuleOptions};
 use crate::check::{Checker, Target};
 use polydle_core::text::printable;
 

@@ -68,8 +68,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         let settings = home.usable_settings().0;
         let painter = viewing::painter(&catalog, None, &settings)?;
-        let usual = GameRequest::variant(home, &settings, query.rules.as_deref(), &[]);
-        let reader = (Reader::Shell, usual.as_ref(), now.date());
+        let variant =
+            |words| GameRequest::variant(home, &settings, (query.rules.as_deref(), words), &[]);
+        let (usual, asked) = (variant(None), variant(query.words.as_deref()));
+        let reader = (Reader::Shell, [usual.as_ref(), asked.as_ref()], now.date());
         let lines = history::report(&painter, &games, &query, reader, repl::columns());
         lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     }

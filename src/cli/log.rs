@@ -2,9 +2,9 @@
 
 use anyhow::{Error, Result, anyhow};
 
-use super::options::RuleOptions;
 use super::replays::ReplayOptions;
 use super::{Status, catalog, output, viewing};
+use crate::catalog::RuleOptions;
 use crate::player::home::{self, Home, ScanDepth, Told, Totals};
 use crate::player::{GameRequest, read_date};
 use crate::repl;

@@ -5,11 +5,11 @@ use std::io::Write;
 use anyhow::ensure;
 use serde_json::json;
 
-use super::options::{Jobs, RuleOptions};
+use super::options::Jobs;
 use super::table::Table;
 use super::weights::WeightsOption;
 use super::{Status, output};
-use crate::catalog::Setup;
+use crate::catalog::{RuleOptions, Setup};
 use polydle_core::text::{count, printable};
 use polydle_core::words::{Word, WordList};
 use polydle_solver::{Spread, check_fixed_opening, read_opening};

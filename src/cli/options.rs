@@ -6,7 +6,6 @@ use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::catalog::Kind;
-pub(crate) use crate::catalog::RuleOptions;
 use polydle_solver::thread_pool;
 
 // Plain comments: clap would make a doc comment the help of the whole command.

@@ -71,14 +71,15 @@ impl GameRequest {
         Self { rules, hard: Some(false), flags, ..Self::default() }
     }
 
-    /// How the settings play a ruleset, which by default is theirs. None if it is not installed.
+    /// A ruleset on a list, each by default as the settings say. None if one is not installed.
     pub fn variant(
         home: Home,
         settings: &Settings,
-        rules: Option<&str>,
+        (rules, words): (Option<&str>, Option<&str>),
         own: &[Setup],
     ) -> Option<Variant> {
-        let request = Self { rules: rules.map(Into::into), ..Self::default() };
+        let request =
+            Self { rules: rules.map(Into::into), words: words.map(Into::into), ..Self::default() };
         let Setup { rules, list, .. } = request.resolve(home, settings, own).ok()?.setup;
         Some(Variant::of(home.catalog, &rules, &list))
     }

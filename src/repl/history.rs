@@ -67,13 +67,13 @@ pub(crate) fn report(
     painter: &Painter,
     games: &[PastGame],
     query: &Query,
-    (reader, usual, today): (Reader, Option<&Variant>, Date),
+    (reader, [usual, on_asked_list], today): (Reader, [Option<&Variant>; 2], Date),
     columns: usize,
 ) -> Vec<String> {
     let say = |tone, text: &str| paragraph(painter, tone, text, columns);
     let asked: Vec<_> = games.iter().filter(|game| query.includes(game)).collect();
     let (mut lines, last) = (Vec::new(), query.month.map_or(today, Date::last_of_month));
-    if let Some(variant) = PastGame::calendar(games, usual, |it| query.asks_for(it)) {
+    if let Some(variant) = PastGame::calendar(games, on_asked_list, |it| query.asks_for(it)) {
         let calendar = Calendar { painter, games, variant, today };
         lines = calendar.draw(last, columns);
         if let Some(date) = calendar.latest_missed(last.min(today)) {
@@ -84,8 +84,10 @@ pub(crate) fn report(
     }
     let Some(latest) = asked.first() else {
         let of = query.rules.as_ref().map(|rules| format!(" of {rules}")).unwrap_or_default();
+        let on =
+            query.words.as_ref().map(|words| format!(" on {}", excerpt(words))).unwrap_or_default();
         let when = query.month.map_or("yet".to_owned(), |it| it.strftime("in %B %Y").to_string());
-        lines.extend(say(Tone::Plain, &format!("No finished games{of} {when}.")));
+        lines.extend(say(Tone::Plain, &format!("No finished games{of}{on} {when}.")));
         return lines;
     };
     let (review, month) = match reader {

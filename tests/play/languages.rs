@@ -39,6 +39,10 @@ fn each_list_has_its_own_streak_and_calendar() {
         .prints("Wordle (es5) dailies")
         .prints("2✗")
         .prints("polydle play wordle --words es5 --date 2026-03-01");
+    user.at(TUESDAY, "history wordle --words en6", "")
+        .prints("polydle play wordle --words en6 --date 2026-03-02")
+        .prints("No finished games of wordle on en6");
+    user.at(TUESDAY, "play wordle", ":history en6\n").prints("Wordle (en6) dailies");
     user.install("settings.toml", "words = 'es5'");
     user.at(TUESDAY, "play wordle", ":history wordle en5\n").prints(":set words en5, then :daily");
 }

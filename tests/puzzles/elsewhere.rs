@@ -68,6 +68,10 @@ fn later_games_add_to_the_totals() {
     assert_eq!(user.run(&["stats", "--json"]).json()[0]["guesses"]["3"], 99);
     log(&user, &format!("{totals} --date 2026-02-28")).exits(0);
     assert_eq!(tally(&user), json!([413, 399, 1, 77]));
+    log(&user, "wordle --words es5 --totals 0,0,5").exits(0);
+    let played =
+        Vec::from_iter(user.run(&["stats", "--json"]).json().iter().map(|it| it["played"].clone()));
+    assert_eq!(played, [413, 5]);
     user.install("totals/wordle.toml", "wins = 'many'");
     user.run(&["stats"]).exits(0).warns("wordle.toml is damaged");
 }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::catalog::RuleOptions;
 use crate::cli::bot_inputs::BotInputs;
 use crate::cli::by::objectives;
-use crate::cli::options::{Jobs, RuleOptions};
+use crate::cli::options::Jobs;
 use crate::cli::program_options::ProgramOptions;
 use crate::cli::weights::WeightsOption;
 use polydle_core::game::{MAX_DEAL, Seed};

@@ -5,9 +5,9 @@ mod report;
 use std::sync::Arc;
 
 use super::by::ByOption;
-use super::options::RuleOptions;
 use super::weights::WeightsOption;
 use super::{Status, catalog, output, viewing};
+use crate::catalog::RuleOptions;
 use crate::player::GameRequest;
 use crate::player::home::{self, Home, Settings, Told};
 use crate::repl::{self, Console};

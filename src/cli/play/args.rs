@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::ArgGroup;
 use jiff::civil::Date;
 
+use crate::catalog::RuleOptions;
 use crate::cli::bot_inputs::BotInputs;
-use crate::cli::options::RuleOptions;
 use crate::cli::program_options::ProgramOptions;
 use crate::cli::weights::WeightsOption;
 use crate::player;

@@ -12,11 +12,11 @@ use anyhow::{anyhow, ensure};
 use jiff::SignedDuration;
 
 use self::search::Run;
-use super::options::{Jobs, RuleOptions};
+use super::options::Jobs;
 use super::weights::WeightsOption;
 use super::{Status, destination, output};
-use crate::catalog::Setup;
 use crate::catalog::files::{self, AtomicFile};
+use crate::catalog::{RuleOptions, Setup};
 use polydle_core::game::MAX_GUESSES;
 use polydle_core::text::excerpt;
 use polydle_solver::assist;

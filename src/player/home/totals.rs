@@ -1,4 +1,5 @@
-//! Another site's statistics, carried in. A ruleset's are in `totals/RULES.toml`.
+//! Another site's statistics, carried in. A ruleset's are in `totals/RULES.toml`, or for another list
+//! than its own in `totals/RULES+LIST.toml`.
 
 use std::path::PathBuf;
 
@@ -7,8 +8,8 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Home, Variant};
+use crate::catalog::Setup;
 use crate::catalog::files::{self, Limit};
-use crate::catalog::{Setup, name_after};
 use polydle_core::protocol::as_text;
 use polydle_core::text::{Name, count};
 
@@ -31,8 +32,12 @@ pub(crate) struct Totals {
 }
 
 impl Home<'_> {
-    /// Takes the place of any that the ruleset had.
-    pub(crate) fn keep_totals(&self, Setup { rules, .. }: &Setup, totals: &Totals) -> Result<()> {
+    /// Takes the place of any that the ruleset had on this list.
+    pub(crate) fn keep_totals(
+        &self,
+        Setup { rules, list, .. }: &Setup,
+        totals: &Totals,
+    ) -> Result<()> {
         let (name, Totals { wins, streak, best, .. }) = (&rules.name, totals);
         let won: u64 = wins.iter().copied().map(u64::from).sum();
         ensure!(
@@ -49,7 +54,10 @@ impl Home<'_> {
         ensure!(streak <= best, "the streak of {streak} is longer than the best, {best}");
         ensure!(u64::from(*best) <= won, "a streak of {best} needs more wins than {won}");
         ensure!(won > 0 || totals.lost > 0, "these totals have no game in them");
-        let path = self.root()?.join(FOLDER).join(format!("{name}.toml"));
+        let variant = Variant::of(self.catalog, rules, list);
+        let list =
+            if variant.is_other_list { format!("+{}", variant.words) } else { String::new() };
+        let path = self.root()?.join(FOLDER).join(format!("{name}{list}.toml"));
         Ok(files::write(&path, toml::to_string(totals)?.as_bytes())?)
     }
 
@@ -62,7 +70,7 @@ impl Home<'_> {
             let totals = source.and_then(|it| {
                 toml::from_str::<Totals>(it.text()).map_err(|it| it.message().to_owned())
             });
-            let name = name_after(&path);
+            let name: Name = path.file_stem()?.to_str()?.split('+').next()?.parse().ok()?;
             let totals = totals.map_err(|why| faults.push((path, why))).ok()?;
             let usual = self.catalog.standard_ruleset(&name);
             let is_other_list = usual.is_some_and(|it| *it.list.name() != totals.words);

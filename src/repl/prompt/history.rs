@@ -3,6 +3,7 @@
 use anyhow::{Error, Result};
 
 use super::Prompt;
+use crate::catalog::Kind;
 use crate::player::home::{ScanDepth, Variant};
 use crate::player::{self, GameRequest};
 use crate::repl::history::{self, Query, Reader};
@@ -23,10 +24,15 @@ impl Prompt<'_> {
             return Ok(());
         }
         let (games, mut query) = (library.history(now.time_zone()), Query::default());
+        let is_list = |word: &str| {
+            let is_installed = |kind| catalog.names(kind).iter().any(|it| it.as_str() == word);
+            (is_installed(Kind::List) || games.iter().any(|it| it.variant.words == word))
+                && !is_installed(Kind::Ruleset)
+        };
         for word in argument.split_whitespace() {
             if word.chars().all(|it| it.is_ascii_digit() || it.is_ascii_punctuation()) {
                 query.month = Some(history::read_month(word).map_err(Error::msg)?);
-            } else if games.iter().any(|it| it.variant.words == word && it.variant.rules != word) {
+            } else if is_list(word) {
                 query.words = Some(word.to_owned());
             } else {
                 let played = games.iter().map(|game| game.variant.rules.as_str());
@@ -37,9 +43,17 @@ impl Prompt<'_> {
         let current = view.rules().name.as_str();
         let usual = match query.rules.as_deref().filter(|&rules| rules != current) {
             None => Some(Variant::of(catalog, view.rules(), view.list())),
-            rules => GameRequest::variant(home, &self.settings, rules, &[]),
+            rules => GameRequest::variant(home, &self.settings, (rules, None), &[]),
         };
-        let reader = (Reader::Prompt(current), usual.as_ref(), now.date());
+        let rules = query.rules.as_deref().or(Some(current));
+        let asked = query.words.as_deref().and_then(|words| {
+            GameRequest::variant(home, &self.settings, (rules, Some(words)), &[])
+        });
+        let reader = (
+            Reader::Prompt(current),
+            [usual.as_ref(), asked.as_ref().or(usual.as_ref())],
+            now.date(),
+        );
         self.out.page(history::report(&self.out.painter, &games, &query, reader, columns()));
         Ok(())
     }

@@ -43,8 +43,12 @@ pub(in crate::web) fn past(app: &App, caller: Caller, query: &PastQuery) -> Resu
     // A league's dailies are on its own lists.
     settings.words.retain(|_| is_playable);
     let rules = query.rules.as_deref();
-    let usual =
-        GameRequest::variant(Home::new(app.catalog), &settings, rules, backend.own_rulesets());
+    let usual = GameRequest::variant(
+        Home::new(app.catalog),
+        &settings,
+        (rules, query.words.as_deref()),
+        backend.own_rulesets(),
+    );
     let is_asked_for = |it: &Variant| {
         rules.is_none_or(|rules| rules == it.rules)
             && query.words.as_ref().is_none_or(|words| *words == it.words)
