@@ -62,6 +62,14 @@ fn the_second_releases_answers_stand() {
     check(&user_of("v2"), records("v2/answers.jsonl"), Some(NOW));
 }
 
+#[test]
+fn the_third_releases_answers_stand() {
+    let user = user_of("v3");
+    user.run(&["check"]).exits(0).prints("porch").prints("greens").omits("warning");
+    user.run(&["verify", &user.home().join("replays").to_string_lossy()]).prints("5 valid");
+    check(&user, records("v3/answers.jsonl"), Some(NOW));
+}
+
 fn check(user: &User, answers: Vec<Answer>, now: Option<&str>) {
     let home = user.home().to_string_lossy().into_owned();
     for old in answers {

@@ -1,6 +1,6 @@
-//! The second release's league: its database, its keys and its routes.
+//! Each release's league: its database, its keys and its routes.
 //!
-//! `v2/requests.jsonl` has requests to its referee, in order, and `v2/member` is a member's home folder.
+//! `requests.jsonl` has requests to its referee, in order, and `v2/member` is a member's home folder.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -32,9 +32,14 @@ fn referee(organiser: &User) -> Server {
 
 #[test]
 fn the_league_opens_whole_and_its_routes_answer_as_they_did() {
-    let organiser = user_of("v2");
+    ["v2", "v3"].into_iter().for_each(check_requests);
+}
+
+fn check_requests(release: &str) {
+    let organiser = user_of(release);
     let server = referee(&organiser);
-    for Request { key, path, body, status, reply } in records("v2/requests.jsonl") {
+    for Request { key, path, body, status, reply } in records(&format!("{release}/requests.jsonl"))
+    {
         let response = match body {
             Some(body) => server.post(&key, &path, body),
             None => server.get(&key, &path),

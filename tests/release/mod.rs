@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 
 use crate::support::{User, repository};
 
-/// The time at which the second release answered. Its league has a day under way.
+/// The time at which the second and third releases answered. The league of the second has a day under way.
 const NOW: &str = "2026-03-03T09:00:00Z";
 
 /// The path, with `/` between its parts, and the contents of each file below `folder`.
@@ -46,7 +46,9 @@ fn records<T: serde::de::DeserializeOwned>(path: &str) -> Vec<T> {
 
 #[test]
 fn the_data_is_as_each_release_made_it() {
-    for (release, expected) in [("v1", "e677ecc97b249b06"), ("v2", "3c3c2a3e01393273")] {
+    for (release, expected) in
+        [("v1", "e677ecc97b249b06"), ("v2", "3c3c2a3e01393273"), ("v3", "fdee0f1491f2a33d")]
+    {
         let mut hasher = blake3::Hasher::new();
         for (path, contents) in files(release) {
             hasher.update(format!("{path} {}\n", contents.len()).as_bytes()).update(&contents);

@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assertAccessible } from "../axe.js";
 import { host } from "../host.js";
 import { giveUp, play, rows, submit, text } from "../player.js";
-import { eventually, home, visit } from "../support.js";
+import { eventually, home, ROOT, visit } from "../support.js";
 
 const DAILY = "#/?rules=wordle&daily";
 
@@ -113,4 +113,29 @@ test("export and import move the games to a home folder and back, with the same 
   await page.setInputFiles("[type=file]", replays);
   await page.getByText("Added 0 files. Already here: 2.").waitFor();
   assert.deepEqual(await statistics(await open(t, site, "#/past", page.context())), atHome());
+});
+
+test("storage in the format of version 1 opens whole", async (t) => {
+  const [site, release] = [await host(t), join(ROOT, "tests/release/v3")];
+  const paths = readdirSync(join(release, "home"), { recursive: true }).filter((path) => path.includes("."));
+  const page = await visit(t, `${site.link}licences.txt`);
+  await page.evaluate(
+    (files) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open("polydle /games/polydle/", 1);
+        request.onupgradeneeded = () => {
+          const store = request.result.createObjectStore("files", { keyPath: "path" });
+          store.createIndex("revision", "revision");
+          for (const [path, text] of files)
+            store.put({ path, data: new TextEncoder().encode(text), modified: 1, revision: 1 });
+        };
+        request.onsuccess = () => resolve(request.result.close());
+      }),
+    paths.map((path) => [path, readFileSync(join(release, "home", path), "utf8")]),
+  );
+  const { lines } = JSON.parse(readFileSync(join(release, "answers.jsonl"), "utf8").split("\n")[0]);
+  const counts = (tallies) => tallies.map(({ rules, words, mode, played, wins }) => [rules, words, mode, played, wins]);
+  const later = await open(t, site, "#/?rules=mastermind&seed=frozen", page.context());
+  assert.deepEqual(counts(await statistics(later)), counts(lines));
+  assert.deepEqual(await rows(later), ["1122", "3345"]);
 });

@@ -1,0 +1,1 @@
+return { show = function(colors) return (colors:gsub("Y", ".")) end }
