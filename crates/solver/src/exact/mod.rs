@@ -5,7 +5,7 @@
 //! The search tries guesses from the lowest floor up, and drops each as soon as the floors of its
 //! groups add up to the best total so far.
 //!
-//! What is true of Wordle's colours only takes a [`WordleList`], which no other feedback can give.
+//! What is true of Wordle's colours only takes a `WordleList`, which no other feedback can give.
 //!
 //! | Files | Job |
 //! |---|---|
