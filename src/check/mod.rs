@@ -14,7 +14,7 @@ use crate::catalog::{Catalog, CatalogError, Entry, Kind, Pack, RuleOptions, Setu
 use crate::league::Group;
 use crate::player::home;
 use polydle_core::game::{Difficulty, Game, Rules};
-use polydle_core::text::{Fields, Mistake, Mistakes, Source, count, listed, thousands};
+use polydle_core::text::{Fields, Mistake, Mistakes, Source, count, listed, printable, thousands};
 use polydle_lua::Script;
 use polydle_solver::Tree;
 
@@ -91,6 +91,12 @@ impl<'a> Checker<'a> {
                 self.tree(&files::read_text(path, Limit::SCRIPT).map_err(only)?).map_err(only)
             }
             Target::Settings(path) => self.settings(path),
+            Target::Totals(path) => {
+                let source = files::read_text(path, Limit::TOML).map_err(only)?;
+                toml::from_str::<home::Totals>(source.text())
+                    .map_err(|it| only(anyhow!("{}", printable(it.message()))))?;
+                Ok("totals carried in from another site".to_owned())
+            }
         }
     }
 

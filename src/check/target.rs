@@ -31,6 +31,8 @@ pub(crate) enum Target {
     /// A script whose hooks must tell its kind.
     Script(PathBuf),
     Settings(PathBuf),
+    /// Another site's statistics, as `log --totals` keeps them.
+    Totals(PathBuf),
     Tree(PathBuf),
 }
 
@@ -40,7 +42,7 @@ impl Target {
         match self {
             Self::Known(Entry { origin: Origin::BuiltIn, name, .. }) => name.to_string(),
             Self::Known(entry) => entry.origin.to_string(),
-            Self::Script(path) | Self::Settings(path) | Self::Tree(path) => {
+            Self::Script(path) | Self::Settings(path) | Self::Totals(path) | Self::Tree(path) => {
                 path.display().to_string()
             }
         }
@@ -99,6 +101,9 @@ impl Target {
             ("tree", _) => Some(Self::Tree(path.to_owned())),
             ("toml", _) if path.file_stem().is_some_and(|stem| stem == "settings") => {
                 Some(Self::Settings(path.to_owned()))
+            }
+            ("toml", _) if full_path.parent().is_some_and(|it| it.ends_with("totals")) => {
+                Some(Self::Totals(path.to_owned()))
             }
             ("toml", _) => Some(Self::Known(Entry::at(kind_by_keys(path)?, path))),
             _ => None,
