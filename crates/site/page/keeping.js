@@ -11,6 +11,15 @@ function tell(text) {
   document.querySelector(".bar")?.after(note);
 }
 
+/** Fails where all storage is blocked. The page cannot then remember even which game it shows. */
+export function checkAllowed() {
+  try {
+    sessionStorage.getItem(TOLD);
+  } catch {
+    throw new Error("This browser blocks all storage for this site. Allow its cookies and site data, and reload.");
+  }
+}
+
 export const tellOfRefusal = () =>
   tell("This browser refuses to store anything, so a game is lost when you leave this page.");
 

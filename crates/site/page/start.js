@@ -1,7 +1,7 @@
 // Starts the engine, and shows the page that it gives for this address.
 
 import xz from "xz-decompress";
-import { askToKeep, tellOfRefusal } from "./keeping.js";
+import { askToKeep, checkAllowed, tellOfRefusal } from "./keeping.js";
 import { addressOf, currentRoute, followRoutes } from "./routes.js";
 
 /** The folder of this build's files. */
@@ -69,6 +69,7 @@ async function show(route) {
 }
 
 async function start() {
+  checkAllowed();
   const [module, { files, front }] = await Promise.all([
     compile(),
     fetchFromHost(new URL("site.json", BUILD)).then((response) => response.json()),

@@ -91,6 +91,10 @@ test("a browser that will not keep the games, or store them at all, is said to",
   await refusing.goto(site.link);
   await refusing.getByText("This browser refuses to store anything").waitFor();
   await play(refusing, "slate");
+
+  await refusing.addInitScript(() => Object.defineProperty(window, "sessionStorage", { value: undefined }));
+  await refusing.reload();
+  await refusing.getByText("This browser blocks all storage").waitFor();
 });
 
 test("export and import move the games to a home folder and back, with the same statistics", async (t) => {
