@@ -103,8 +103,11 @@ test("the menu leads to each page, and closes on a tap elsewhere", async (t) => 
     "Play",
     "Past games",
     "Coach",
+    "Make a puzzle",
+    "Packs",
     "Paste a chat",
     "Assist",
+    "Export and import",
   ]);
   await page.tap("h1");
   assert.equal(await page.getByRole("link").count(), 0);

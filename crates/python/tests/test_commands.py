@@ -16,6 +16,11 @@ ROOT = Path(__file__).parents[3]
 BOT = "exec:" + shlex.join([sys.executable, str(ROOT / "examples/python/bot.py")])
 
 
+def setUpModule():
+    # A shell's background job ignores Ctrl-C, and so would the processes that these tests start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def command(line, stdin=""):
     run = ["polydle", *shlex.split(line), "--json"]
     output = subprocess.run(run, input=stdin, capture_output=True, text=True, check=False).stdout
