@@ -134,7 +134,7 @@ test("My game, on a league's page that was left overnight, starts no clock", asy
   await server.stop();
   await referee(user, "2026-03-03T09:00:00Z", String(server.port));
   await page.getByRole("link", { name: "My game" }).click();
-  await page.getByRole("link", { name: "Today's Wordle is waiting" }).waitFor();
+  await page.getByRole("link", { name: "To today's Wordle" }).waitFor();
   assert.deepEqual((await (await page.request.get(`${server.url}/api/me`)).json()).open, []);
 });
 
