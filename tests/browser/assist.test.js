@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { enter, fitsAcross, text } from "./player.js";
-import { eventually, holdNext, home, serve } from "./support.js";
+import { eventually, holdNext, home, OVER_HTTP, serve } from "./support.js";
 
 /** A small list, on which the engine is quick in any build. */
 const FILES = {
@@ -70,7 +70,7 @@ test("the guesses can be reviewed, even one that the list lacks", async (t) => {
   assert.ok(await fitsAcross(page));
 });
 
-test("neither a tap during a request nor a row made all green by mistake loses anything", async (t) => {
+test("neither a tap during a request nor a row made all green by mistake loses anything", OVER_HTTP, async (t) => {
   const page = await open(t);
   await add(page, "slate");
   await eventually(text(page, "#advice h2"), "For guess 2 of 6");
@@ -87,7 +87,7 @@ test("neither a tap during a request nor a row made all green by mistake loses a
   await eventually(() => tiles(page), /E, gray .* Y, yellow$/);
 });
 
-test("guesses and colours are taken while the engine thinks", async (t) => {
+test("guesses and colours are taken while the engine thinks", OVER_HTTP, async (t) => {
   const page = await open(t);
   await eventually(text(page, "#advice h2"), "For guess 1 of 6");
   let release;

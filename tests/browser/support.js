@@ -23,6 +23,9 @@ const PATIENCE_MS = 60_000;
 const HOURS_WEST = new Date().getUTCHours() - 12;
 const ZONE = `Etc/GMT${HOURS_WEST < 0 ? "" : "+"}${HOURS_WEST}`;
 
+/** For a test that holds up requests on their way, which the static site does not send. */
+export const OVER_HTTP = { skip: process.env.POLYDLE_SITE ? "the static site sends no requests" : false };
+
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const SIDEWAYS = { ...PHONE, viewport: { width: 640, height: 360 } };
 export const DESKTOP = { viewport: { width: 1366, height: 768 } };
