@@ -43,10 +43,13 @@ const timeTo = (page, selector, key) =>
     ([selector, key, slowdown]) =>
       new Promise((resolve) => {
         const [start, engine] = key ? [performance.now(), window.engine] : [0, 0];
-        const look = () =>
-          document.querySelector(selector) &&
+        const observer = new MutationObserver(look);
+        function look() {
+          if (!document.querySelector(selector)) return;
+          observer.disconnect();
           resolve(performance.now() - start + (slowdown - 1) * (window.engine - engine));
-        new MutationObserver(look).observe(document, { childList: true, subtree: true });
+        }
+        observer.observe(document, { childList: true, subtree: true });
         if (key) document.dispatchEvent(new KeyboardEvent("keydown", { key }));
         look();
       }),
