@@ -135,7 +135,7 @@ fn a_feedback_script_colours_the_position() {
 #[cfg(unix)]
 #[test]
 fn a_terminal_completes_names_and_remembers_lines() {
-    use crate::play::terminal::Terminal;
+    use crate::support::terminal::Terminal;
 
     let user = User::new();
     let open = || Terminal::open(&user, &["lua", "wordle", "--answers", "plant"], (80, 40));
@@ -143,7 +143,7 @@ fn a_terminal_completes_names_and_remembers_lines() {
     terminal.press("ga\t.rules.gue\t * 111\r").sees("666");
     terminal.press("game.open[1].cand\t:cont\t('plant')\r").sees("true");
     terminal.press("if true then\r").sees(">>");
-    terminal.press("\x03").until(|screen| crate::play::terminal::cursor_line(screen) == ">");
+    terminal.press("\x03").until(|screen| crate::support::terminal::cursor_line(screen) == ">");
     terminal.press("game:t\t('plant')[2]:rep(4)\r").sees("llll");
     assert!(terminal.press("\x04").ends().0.success());
     open().press("\x1b[A\r").sees("llll");

@@ -3,9 +3,9 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
-use crate::play::terminal::{Terminal, cursor_line};
 use crate::play::{DAILY, DORDLE, MONDAY, Player, daily_answer, word_in};
 use crate::support::User;
+use crate::support::terminal::{Terminal, cursor_line};
 
 const SIZE: (u16, u16) = (80, 24);
 

@@ -16,8 +16,6 @@ mod screen;
 mod settings;
 mod spoilers;
 mod statistics;
-#[cfg(unix)]
-pub mod terminal;
 mod unsaved;
 
 use std::fs;

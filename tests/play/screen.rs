@@ -2,9 +2,9 @@
 
 use vt100::{Color, Screen};
 
-use crate::play::terminal::{Terminal, blank_screen, cursor_line};
 use crate::play::{DORDLE, Player};
 use crate::support::User;
+use crate::support::terminal::{Terminal, blank_screen, cursor_line};
 
 const ANSWERS: &str = "plant,candy,abbey,ocean,hotel,robot,thumb,timid";
 const OCTORDLE: &[&str] = &["play", "--answers", ANSWERS];

@@ -108,31 +108,12 @@ fn a_list_of_digraphs_is_drawn_a_tile_at_a_time() {
 #[cfg(unix)]
 #[test]
 fn the_arrow_keys_step_through_a_game_in_place() {
-    use std::io::{Read, Write};
+    use crate::support::terminal::Terminal;
 
-    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-
-    let user = user();
-    let mut command = CommandBuilder::new(crate::support::PROGRAM);
-    command.args(["show", "game.replay", "--step", "--theme", "mono"]);
-    command.cwd(user.folder());
-    command.env("POLYDLE_HOME", user.home());
-    command.env("TERM", "xterm");
-    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-    let mut child = pty.slave.spawn_command(command).unwrap();
-    drop(pty.slave);
-    let (mut output, mut keys) =
-        (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
-    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+    let (user, args) = (user(), ["show", "game.replay", "--step", "--theme", "mono"]);
+    let mut terminal = Terminal::with(&user, &args, (80, 24), &[]);
     let mut press = |key: &str, awaited: &str| {
-        keys.write_all(key.as_bytes()).unwrap();
-        while !terminal.screen().contents().contains(awaited) {
-            let mut buffer = [0; 4096];
-            let length = output.read(&mut buffer).unwrap();
-            assert!(length > 0, "no {awaited:?} in\n{}", terminal.screen().contents());
-            terminal.process(&buffer[..length]);
-        }
-        terminal.screen().contents()
+        terminal.press(key).until(|screen| screen.contents().contains(awaited)).contents()
     };
     assert!(!press("", "Move 0 of 5").contains("[L]"));
     assert!(press("\x1b[C", "Move 1 of 5").contains("s [L][A](T) e"));
@@ -140,5 +121,5 @@ fn the_arrow_keys_step_through_a_game_in_place() {
     let screen = press("\x1b[D", "Move 4 of 5");
     assert!(!screen.contains("[C][A][N][D][Y]") && screen.matches("Dordle").count() == 1);
     press("\x1b[C\x1b[C", "Ada won");
-    assert!(child.wait().unwrap().success());
+    assert!(terminal.ends().0.success());
 }

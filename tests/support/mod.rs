@@ -2,6 +2,8 @@
 
 #[cfg(all(unix, feature = "web"))]
 pub mod server;
+#[cfg(unix)]
+pub mod terminal;
 
 use std::fs;
 use std::io::Write;

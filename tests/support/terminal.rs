@@ -63,7 +63,9 @@ impl Terminal {
         }
         let child = pair.slave.spawn_command(command).unwrap();
 
-        let mut reader = pair.master.try_clone_reader().unwrap();
+        // Linux can report the end before the last bytes of a program that exits during the read.
+        let [reader, rest] = [(); 2].map(|()| pair.master.try_clone_reader().unwrap());
+        let mut reader = reader.chain(rest);
         let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
