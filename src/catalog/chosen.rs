@@ -67,18 +67,14 @@ pub(crate) fn split_answers(text: &str) -> Vec<String> {
 pub(super) fn common_length(list: &WordList, answers: &[String]) -> Result<usize> {
     let alphabet = list.alphabet();
     let length = |word: &str| alphabet.pieces(&alphabet.fold(word)).count();
-    let has = |word: &str| {
-        format!("`{}` has {}", excerpt(word), count(length(word), "letter", "letters"))
-    };
+    let letters = |word: &str| count(length(word), "letter", "letters");
+    let has = |word: &str| format!("`{}` has {}", excerpt(word), letters(word));
     let [first, others @ ..] = answers else { bail!("a puzzle needs an answer") };
     if let Some(other) = others.iter().find(|word| length(word) != length(first)) {
         bail!("the answers must be of one length, but {} and {}", has(first), has(other));
     }
-    ensure!(
-        (MIN_LENGTH..=MAX_LENGTH).contains(&length(first)),
-        "an answer has {MIN_LENGTH} to {MAX_LENGTH} letters, but {}",
-        has(first)
-    );
+    let fits = (MIN_LENGTH..=MAX_LENGTH).contains(&length(first));
+    ensure!(fits, "an answer has {MIN_LENGTH} to {MAX_LENGTH} letters, but {}", has(first));
     Ok(length(first))
 }
 
@@ -96,10 +92,8 @@ impl Catalog {
         }
         let source = Arc::clone(setup.list.source());
         let language = source.name().as_str().trim_end_matches(|it: char| it.is_ascii_digit());
-        let sibling =
-            self.ships(&source).then(|| self.built_in_list(&format!("{language}{length}")));
-        let list = match sibling {
-            Some(Ok(sibling)) => sibling,
+        let list = match self.built_in_list(&format!("{language}{length}")) {
+            Some(sibling) if self.ships(&source) => sibling,
             _ if source.length() == length => source,
             _ => Arc::new(source.letters(length)),
         };
@@ -108,9 +102,8 @@ impl Catalog {
 
     /// The usual game for this many answers.
     pub(crate) fn ruleset_for(&self, boards: usize) -> Result<Setup, CatalogError> {
-        let named =
-            FAMILY.get(boards.trailing_zeros() as usize).filter(|_| boards.is_power_of_two());
-        let name = named.unwrap_or(&FAMILY[0]).parse().expect("this is a valid name");
+        let named = (0..).zip(FAMILY).find(|(power, _)| 1 << power == boards);
+        let name = named.map_or(FAMILY[0], |it| it.1).parse().expect("this is a valid name");
         let setup = self.named_ruleset(&name)?;
         if named.is_some() {
             return Ok(setup);

@@ -1,18 +1,138 @@
-//! A file that the catalog knows of, before and after it is read.
+//! The kinds of file that are asked for by name, and where each file is.
 
 use std::fmt;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use toml_parser::lexer::TokenKind::{Comment, Newline, Whitespace};
 
-use super::{CatalogError, Kind, built_in_under, files};
-use polydle_core::text::{MAX_NAME_LENGTH, Name, Source};
+use super::files::{self, Limit};
+use super::{CatalogError, Result};
+use polydle_core::text::{MAX_NAME_LENGTH, Name, Source, thousands};
 use polydle_core::words::MAX_WORDS;
 
+/// What `build.rs` compiles in: the path in the repository and the text, sorted by path.
+static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+
+/// The text of a built-in file, by its path in the repository.
+pub fn built_in(path: &str) -> Option<&'static str> {
+    let index = FILES.binary_search_by_key(&path, |file| file.0).ok()?;
+    Some(FILES[index].1)
+}
+
+/// The path and text of each built-in file whose path starts with `prefix`.
+pub fn built_in_under(prefix: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    FILES.iter().copied().filter(move |(path, _)| path.starts_with(prefix))
+}
+
+/// A kind of file that the catalog finds. Each has a folder, the same at home and in the
+/// repository.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    Ruleset,
+    List,
+    Pack,
+    Bot,
+    Theme,
+    Daily,
+    Score,
+    Feedback,
+    /// A group's own rules for its league table.
+    Group,
+}
+
+impl Kind {
+    pub const ALL: [Self; 9] = [
+        Self::Ruleset,
+        Self::List,
+        Self::Pack,
+        Self::Bot,
+        Self::Theme,
+        Self::Daily,
+        Self::Score,
+        Self::Feedback,
+        Self::Group,
+    ];
+
+    fn noun_and_folder(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Ruleset => ("ruleset", "words/rulesets"),
+            Self::List => ("word list", "words/lists"),
+            Self::Pack => ("pack", "words/packs"),
+            Self::Bot => ("bot", "scripts/bots"),
+            Self::Theme => ("theme", "scripts/themes"),
+            Self::Daily => ("daily script", "scripts/daily"),
+            Self::Score => ("score script", "scripts/scores"),
+            Self::Feedback => ("feedback script", "scripts/feedback"),
+            Self::Group => ("group", "groups"),
+        }
+    }
+
+    /// What messages call one.
+    pub fn noun(self) -> &'static str {
+        self.noun_and_folder().0
+    }
+
+    /// Where files of this kind are kept, with `/` between the parts.
+    pub fn folder(self) -> &'static str {
+        self.noun_and_folder().1
+    }
+
+    pub fn script_kind(self) -> Option<polydle_lua::Kind> {
+        polydle_lua::Kind::ALL.into_iter().find(|&kind| Self::from(kind) == self)
+    }
+
+    pub fn is_script(self) -> bool {
+        self.script_kind().is_some()
+    }
+
+    /// The path and the text of the built-in file of this kind and name.
+    pub fn built_in(self, name: &Name) -> Option<Source> {
+        let path = format!("{}/{name}.{}", self.folder(), self.extension());
+        built_in(&path).map(|text| Source::new(path, text))
+    }
+
+    pub fn extension(self) -> &'static str {
+        if self.is_script() { "lua" } else { "toml" }
+    }
+
+    pub fn limit(self) -> Limit {
+        match self {
+            Self::Pack => Limit::new("a pack", 16),
+            _ if self.is_script() => Limit::SCRIPT,
+            _ => Limit::TOML,
+        }
+    }
+
+    /// None if a file in this kind's folder is something else.
+    pub(super) fn at_home(self, path: PathBuf) -> Option<Entry> {
+        let is_one = files::extension(&path) == self.extension() && !files::is_hidden(&path);
+        is_one.then(|| Entry { kind: self, name: name_after(&path), origin: Origin::Home(path) })
+    }
+
+    pub(super) fn built_in_entries(self) -> Vec<Entry> {
+        let paths = built_in_under(self.folder()).map(|(path, _)| PathBuf::from(path));
+        let own = paths.filter(|path| path.parent() == Some(Path::new(self.folder())));
+        let entry = |path| Some(Entry { origin: Origin::BuiltIn, ..self.at_home(path)? });
+        let mut entries: Vec<Entry> = own.filter_map(entry).collect();
+        entries.sort();
+        entries
+    }
+}
+
+impl From<polydle_lua::Kind> for Kind {
+    fn from(kind: polydle_lua::Kind) -> Self {
+        match kind {
+            polydle_lua::Kind::Bot => Self::Bot,
+            polydle_lua::Kind::Theme => Self::Theme,
+            polydle_lua::Kind::Daily => Self::Daily,
+            polydle_lua::Kind::Score => Self::Score,
+            polydle_lua::Kind::Feedback => Self::Feedback,
+        }
+    }
+}
+
 /// Where a file was found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
     BuiltIn,
     Home(PathBuf),
@@ -39,7 +159,7 @@ impl fmt::Display for Origin {
 }
 
 /// A file that has been found, but not read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
     pub kind: Kind,
     /// The file's name without its extension.
@@ -53,14 +173,20 @@ impl Entry {
         Self { kind, name: name_after(path), origin: Origin::Path(path.to_owned()) }
     }
 
-    pub fn read(&self) -> Result<Source, CatalogError> {
-        let source = match self.origin.path() {
-            Some(path) => files::read_text(path, self.kind.limit())?,
-            None => (self.kind.built_in(&self.name))
-                .ok_or_else(|| CatalogError::unknown(self.kind, self.name.as_str(), []))?,
+    pub(super) fn is_built_in(&self) -> bool {
+        self.origin == Origin::BuiltIn
+    }
+
+    pub fn read(&self) -> Result<Source> {
+        let Self { kind, name, origin } = self;
+        let unknown = || CatalogError::unknown(*kind, name.as_str(), []);
+        let source = match origin.path() {
+            Some(path) => files::read_text(path, kind.limit())?,
+            None => kind.built_in(name).ok_or_else(unknown)?,
         };
-        if !self.kind.is_script() && has_too_many_values(source.text()) {
-            return Err(CatalogError::TooManyValues(source.origin().to_owned()));
+        if !kind.is_script() && has_too_many_values(source.text()) {
+            let limit = format!("the limit for a list is {} words", thousands(MAX_WORDS));
+            return Err(CatalogError::Invalid(format!("{origin} has too many values: {limit}")));
         }
         Ok(source)
     }
@@ -83,30 +209,6 @@ pub fn name_after(path: &Path) -> Name {
     let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
     let name: String = parts.join("-").chars().take(MAX_NAME_LENGTH).collect();
     name.parse().unwrap_or_else(|_| "unnamed".parse().expect("this is a valid name"))
-}
-
-pub(super) fn built_in_entries(kind: Kind) -> Vec<Entry> {
-    let paths = built_in_under(kind.folder()).map(|(path, _)| Path::new(path));
-    let paths = paths.filter(|path| path.parent() == Some(Path::new(kind.folder())));
-    let entry = |path: &Path| Entry { kind, name: name_after(path), origin: Origin::BuiltIn };
-    sorted(paths.filter(|path| has_extension(path, kind)).map(entry))
-}
-
-/// The files of one kind at home.
-pub(super) fn home_entries(kind: Kind, folder: &Path) -> io::Result<Vec<Entry>> {
-    let paths = fs::read_dir(folder)?.flatten().map(|file| file.path());
-    let entry = |path: PathBuf| Entry { kind, name: name_after(&path), origin: Origin::Home(path) };
-    Ok(sorted(paths.filter(|path| has_extension(path, kind) && !files::is_hidden(path)).map(entry)))
-}
-
-pub(super) fn has_extension(path: &Path, kind: Kind) -> bool {
-    files::extension(path) == kind.extension()
-}
-
-fn sorted(entries: impl Iterator<Item = Entry>) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = entries.collect();
-    entries.sort_by(|a, b| (&a.name, a.origin.path()).cmp(&(&b.name, b.origin.path())));
-    entries
 }
 
 #[cfg(test)]

@@ -3,90 +3,64 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cache::CachedFile;
-use super::{Catalog, CatalogError, Entry, Kind, Origin, lock};
+use super::{Catalog, CatalogError, Entry, Kind, Result, lock};
 use polydle_core::text::Name;
 use polydle_core::words::{Fingerprint, WordList};
 
-type Loaded = Result<Arc<WordList>, CatalogError>;
+type List = Arc<WordList>;
 
 impl Catalog {
     /// A list by name or path. One given by path is remembered, so that replays can name it.
-    pub fn list(&self, name_or_path: &str) -> Loaded {
-        self.list_from(Path::new(""), name_or_path)
+    pub fn list(&self, name_or_path: &str) -> Result<List> {
+        self.list_or_declared(self.find(Kind::List, name_or_path), name_or_path)
     }
 
-    pub(super) fn list_from(&self, base: &Path, name_or_path: &str) -> Loaded {
-        match self.find_from(base, Kind::List, name_or_path) {
-            Ok(entry) => self.list_of(&entry),
-            Err(unknown) => {
-                let name = name_or_path.parse().ok();
-                name.and_then(|name| self.list_by_declared_name(&name)).ok_or(unknown)
-            }
-        }
+    /// The list that was `found`, or else the one at home that declares `name`.
+    pub(super) fn list_or_declared(&self, found: Result<Entry>, name: &str) -> Result<List> {
+        let declared = |unknown| self.lists.declaring(self, name).ok_or(unknown);
+        found.map_or_else(declared, |entry| self.list_of(&entry))
     }
 
     /// The list in an entry's file.
-    pub fn list_of(&self, entry: &Entry) -> Loaded {
-        if let Some(file) = self.lists.file_of(&self.folders, entry) {
-            return file.get(load);
+    pub fn list_of(&self, entry: &Entry) -> Result<List> {
+        if let Some(installed) = self.lists.get(self, entry) {
+            return installed;
         }
         let path = entry.origin.path().unwrap_or(Path::new(""));
         let mut known = lock(&self.lists_by_path);
         if let Some((_, list)) = known.iter().find(|(known, _)| known == path) {
             return Ok(list.clone());
         }
-        let list = load(entry)?;
-        known.push((path.to_owned(), list.clone()));
-        Ok(list)
+        Ok(known.push_mut((path.to_owned(), load(self, entry)?)).1.clone())
     }
 
     /// The list that a replay names: one that was given by path, else an installed one.
-    pub fn named_list(&self, name: &Name) -> Loaded {
-        if let Some(list) = self.list_by_path(|list| list.name() == name) {
-            return Ok(list);
-        }
-        match self.lists.named(&self.folders, name) {
-            Some(file) => file.get(load),
-            None => self
-                .list_by_declared_name(name)
-                .ok_or_else(|| self.lists.unknown_name(&self.folders, name)),
-        }
+    pub fn named_list(&self, name: &Name) -> Result<List> {
+        let by_path = self.list_by_path(|list| list.name() == name);
+        by_path.map_or_else(|| self.lists.named(self, name), Ok)
     }
 
     /// The known list with this fingerprint; among several, the one with this name.
-    pub fn list_by_fingerprint(
-        &self,
-        fingerprint: Fingerprint,
-        name: &Name,
-    ) -> Option<Arc<WordList>> {
-        let fits = |list: &WordList| list.fingerprint() == fingerprint;
-        let is_exact = |list: &WordList| fits(list) && list.name() == name;
-        let files = self.lists.files(&self.folders);
+    pub fn list_by_fingerprint(&self, wanted: Fingerprint, name: &Name) -> Option<List> {
+        let is_exact = |list: &List| list.fingerprint() == wanted && list.name() == name;
         // Nearly always the name is right, and no other list has to be read.
-        let namesakes = files.iter().filter(|file| file.entry.name == *name);
-        let exact = self
-            .list_by_path(is_exact)
-            .or_else(|| self.loaded(namesakes).find(|list| is_exact(list)));
-        exact.or_else(|| {
+        let namesake = || self.lists.sound(self, |entry| entry.name == *name).find(is_exact);
+        self.list_by_path(is_exact).or_else(namesake).or_else(|| {
             self.load_rulesets_at_home();
-            let mut known: Vec<_> =
-                lock(&self.lists_by_path).iter().map(|(_, list)| list.clone()).collect();
-            known.extend(self.loaded(files.iter()));
-            known.into_iter().filter(|list| fits(list)).min_by_key(|list| list.name() != name)
+            let by_path = lock(&self.lists_by_path).clone().into_iter().map(|(_, list)| list);
+            let known = by_path.chain(self.lists.sound(self, |_| true));
+            known.filter(|it| it.fingerprint() == wanted).min_by_key(|it| it.name() != name)
         })
     }
 
     /// A built-in list, even if one at home hides it.
-    pub(super) fn built_in_list(&self, name: &str) -> Loaded {
-        let name = name.parse().map_err(|_| CatalogError::unknown(Kind::List, name, []))?;
-        self.list_of(&Entry { kind: Kind::List, name, origin: Origin::BuiltIn })
+    pub(super) fn built_in_list(&self, name: &str) -> Option<List> {
+        self.lists.sound(self, |entry| entry.is_built_in() && entry.name.as_str() == name).next()
     }
 
     /// Whether polydle ships this list.
     pub fn ships(&self, list: &WordList) -> bool {
-        self.built_in_list(list.name().as_str())
-            .is_ok_and(|it| it.fingerprint() == list.fingerprint())
+        self.built_in_list(list.name().as_str()).is_some_and(|it| it.hash() == list.hash())
     }
 
     /// The files that are read only once, so that a change to one goes unseen.
@@ -97,33 +71,17 @@ impl Catalog {
         at_home.chain(lock(&self.lists_by_path).iter().map(|(path, _)| path.clone())).collect()
     }
 
-    fn list_by_path(&self, is_wanted: impl Fn(&WordList) -> bool) -> Option<Arc<WordList>> {
-        let known = lock(&self.lists_by_path);
-        known.iter().map(|(_, list)| list).find(|list| is_wanted(list)).cloned()
-    }
-
-    /// A list at home whose file was saved under another name than the list's own.
-    fn list_by_declared_name(&self, name: &Name) -> Option<Arc<WordList>> {
-        self.loaded(self.lists.at_home(&self.folders)).find(|list| list.name() == name)
-    }
-
-    /// The lists of these files. A broken one must not stop the search for another.
-    fn loaded<'a>(
-        &'a self,
-        files: impl Iterator<Item = &'a CachedFile<Arc<WordList>>>,
-    ) -> impl Iterator<Item = Arc<WordList>> {
-        files.filter_map(|file| {
-            let origin = &file.entry.origin;
-            let notice = || format!("{origin} cannot be loaded; `polydle check` on it says why");
-            file.get(load).inspect_err(|_| self.folders.notify(notice())).ok()
-        })
+    fn list_by_path(&self, is_wanted: impl Fn(&List) -> bool) -> Option<List> {
+        lock(&self.lists_by_path).iter().map(|(_, list)| list).find(|it| is_wanted(it)).cloned()
     }
 }
 
-fn load(entry: &Entry) -> Loaded {
+pub(super) fn load(_: &Catalog, entry: &Entry) -> Result<List> {
     let source = entry.read()?;
     if !source.text().contains('=') {
-        return Err(CatalogError::BareWords(source.origin().to_owned()));
+        let help = "`polydle words import` makes one from a file of words";
+        let message = format!("{} is not a list's TOML file; {help}", entry.origin);
+        return Err(CatalogError::Invalid(message));
     }
     Ok(Arc::new(WordList::from_toml(&source)?))
 }

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use super::bots::Bots;
 use super::{Catalog, CatalogError, Scripts};
 use polydle_core::audit::{BotRun, Lookup, RulesAndList, Verifier};
 use polydle_core::game::{Daily, FeedbackId, Game, Rules, Seed};
 use polydle_core::replay::Replay;
 use polydle_core::text::Name;
 use polydle_core::words::{Fingerprint, WordList};
-use polydle_lua::{DailyScript, Kind, ScriptError};
+use polydle_lua::inputs::{self, Files, Inputs};
+use polydle_lua::{Bot, DailyScript, Kind, Script, ScriptError};
+
+/// A match's record alternates between its entries. Keeping them loaded runs each `setup` once.
+const MAX_LOADED: usize = 512;
 
 impl Catalog {
     /// Knows all that is built in or installed.
@@ -28,7 +31,30 @@ pub(crate) struct CatalogLookup<'a> {
 impl<'a> CatalogLookup<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
         let dailies = Scripts::new(Kind::Daily, DailyScript::new);
-        Self { catalog, dailies, bots: Bots::new() }
+        let scripts = Scripts::new(Kind::Bot, Ok);
+        Self {
+            catalog,
+            dailies,
+            bots: Bots { scripts, files: Files::default(), loaded: Vec::new() },
+        }
+    }
+}
+
+/// The bots that one verifier has loaded.
+pub(crate) struct Bots {
+    scripts: Scripts<Script>,
+    pub files: Files,
+    loaded: Vec<(Fingerprint, Inputs, Result<Bot, ScriptError>)>,
+}
+
+impl Bots {
+    /// Adds a script that the user named.
+    pub fn add(&mut self, script: Script) -> Result<(), ScriptError> {
+        // One that reads its inputs may not load without them.
+        if !script.mentions("params") && !script.mentions("data") {
+            Bot::new(script.clone())?;
+        }
+        self.scripts.add(script)
     }
 }
 
@@ -55,7 +81,7 @@ impl Lookup for CatalogLookup<'_> {
     }
 
     fn feedback_named(&self, name: &Name) -> Result<Fingerprint, String> {
-        self.catalog.named_feedback(name).map(|id| id.fingerprint).map_err(|it| it.to_string())
+        self.catalog.named_feedback(name).map(|it| it.fingerprint()).map_err(|it| it.to_string())
     }
 
     fn with_feedback(
@@ -64,9 +90,7 @@ impl Lookup for CatalogLookup<'_> {
         feedback: Option<&FeedbackId>,
     ) -> Result<Arc<WordList>, String> {
         self.catalog.as_replayed(list, feedback).map_err(|error| match error {
-            CatalogError::Script(error) => {
-                format!("its feedback script fails: {}", error.summary())
-            }
+            CatalogError::Script(it) => format!("its feedback script fails: {}", it.summary()),
             other => other.to_string(),
         })
     }
@@ -82,16 +106,23 @@ impl Lookup for CatalogLookup<'_> {
         Some(script.and_then(|script| script.puzzle(daily, rules, list).map_err(|it| it.summary())))
     }
 
+    /// The bot is given what it had when it played.
     fn run_bot(&mut self, replay: &Replay, game: &mut Game) -> Option<Result<BotRun, String>> {
-        let bot = self.bots.find(self.catalog, replay, game.list())?;
-        Some(bot.and_then(|bot| {
+        let Bots { scripts, files, loaded } = &mut self.bots;
+        let wanted = inputs::script_of(replay)?;
+        let script = scripts.find(self.catalog, wanted)?.ok()?;
+        Some(Inputs::read(replay, game.list(), files).and_then(|inputs| {
+            let known = loaded.iter().position(|it| it.0 == wanted && it.1 == inputs);
+            let place = known.unwrap_or_else(|| {
+                loaded.truncate(MAX_LOADED - 1);
+                loaded.push((wanted, inputs.clone(), Bot::new(script.clone().with_inputs(inputs))));
+                loaded.len() - 1
+            });
+            let bot = loaded[place].2.as_ref().map_err(ScriptError::summary)?;
             let solver = self.catalog.solver(game.list());
-            let forfeit = bot.play(game, &solver).map_err(|it| it.summary())?;
-            let over_budget = forfeit.filter(|it| it.error.is_over_budget());
-            Ok(BotRun {
-                name: bot.name().clone(),
-                over_budget: over_budget.map(|it| it.error.summary()),
-            })
+            let error = bot.play(game, &solver).map_err(|it| it.summary())?.map(|it| it.error);
+            let over_budget = error.filter(|it| it.is_over_budget()).map(|it| it.summary());
+            Ok(BotRun { name: bot.name().clone(), over_budget })
         }))
     }
 }

@@ -4,89 +4,90 @@
 //! stranger's replay cannot make the program open a file of its choosing.
 
 mod books;
-mod bots;
-mod built_in;
 mod cache;
 mod chosen;
 mod entry;
 mod error;
-mod feedback;
 pub mod files;
-mod folders;
 pub(crate) mod import;
 mod installed;
-mod kind;
-mod limit;
 mod lists;
 mod lookup;
 mod packs;
 mod rule_options;
 mod rulesets;
-mod script_cache;
 mod scripts;
-mod setup;
 mod starters;
-mod themes;
 
+use std::collections::HashSet;
+use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
 
-pub use built_in::{built_in, built_in_under};
 pub(crate) use chosen::{OwnPuzzle, split_answers};
-pub use entry::{Entry, Origin, name_after};
+pub use entry::{Entry, Kind, Origin, built_in, built_in_under, name_after};
 pub use error::CatalogError;
 pub(crate) use installed::{Facts, Installed};
-pub use kind::Kind;
 pub(crate) use lookup::CatalogLookup;
 pub(crate) use packs::{Pack, SheetOptions};
 pub(crate) use rule_options::RuleOptions;
-pub(crate) use script_cache::Scripts;
-pub use setup::Setup;
+pub use rulesets::Setup;
+pub(crate) use scripts::{Scripts, built_in_look, load_theme};
 pub(crate) use starters::{Starter, editor_files};
-pub(crate) use themes::{built_in_look, load_theme};
 
-use cache::FileCache;
-use feedback::Feedbacks;
-use folders::Folders;
+use cache::Cache;
 use polydle_core::text::Name;
 use polydle_core::words::WordList;
-use polydle_lua::Budget;
+use polydle_lua::{Budget, Script};
 use polydle_solver::Solver;
+
+type Result<T, E = CatalogError> = std::result::Result<T, E>;
 
 /// Called when a search for an opener starts. What it returns is told of each share of the work,
 /// out of 1, and is dropped when the search ends.
 type StartProgress = fn() -> Box<dyn Fn(f64) + Sync>;
+type Listener = Box<dyn Fn(&str) + Send + Sync>;
 
 /// Everything that is installed. Nothing is read until it is asked for, and a list or an installed
 /// ruleset is read only once.
 pub struct Catalog {
-    folders: Folders,
+    home: Option<PathBuf>,
     pub(crate) budget: Budget,
-    lists: FileCache<Arc<WordList>>,
-    rulesets: FileCache<Setup>,
-    /// The built-in rulesets on their built-in lists.
-    standards: FileCache<Setup>,
-    lists_by_path: Mutex<Vec<(PathBuf, Arc<WordList>)>>,
-    feedbacks: Feedbacks,
-    solvers: Mutex<Vec<Arc<Solver>>>,
+    listener: Option<Listener>,
+    notices_given: Mutex<HashSet<String>>,
     start_progress: Option<StartProgress>,
+    lists: Cache<Arc<WordList>>,
+    lists_by_path: Mutex<Vec<(PathBuf, Arc<WordList>)>>,
+    rulesets: Cache<Setup>,
+    /// The built-in rulesets on their built-in lists.
+    standards: Cache<Setup>,
+    feedbacks: Cache<Script>,
+    /// The newest first.
+    feedbacks_by_path: Mutex<Vec<Script>>,
+    /// Not even a feedback script that fails is run twice on a list.
+    pairings: Mutex<Vec<scripts::Pairing>>,
+    solvers: Mutex<Vec<Arc<Solver>>>,
 }
 
 impl Catalog {
     /// A catalog of the built-in files and those in `home`.
     pub fn new(home: Option<PathBuf>) -> Self {
         Self {
-            folders: Folders { home, listener: None, notices_given: Mutex::default() },
+            home,
             budget: Budget::default(),
-            lists: FileCache::new(Kind::List),
-            rulesets: FileCache::new(Kind::Ruleset),
-            standards: FileCache::new(Kind::Ruleset),
-            lists_by_path: Mutex::default(),
-            feedbacks: Feedbacks::new(),
-            solvers: Mutex::default(),
+            listener: None,
+            notices_given: Mutex::default(),
             start_progress: None,
+            lists: Cache::new(Kind::List, lists::load, |it| it.name()),
+            lists_by_path: Mutex::default(),
+            rulesets: Cache::new(Kind::Ruleset, Self::setup_of, |it| &it.rules.name),
+            standards: Cache::new(Kind::Ruleset, Self::standard_of, |it| &it.rules.name),
+            feedbacks: Cache::new(Kind::Feedback, Self::script_of, Script::name),
+            feedbacks_by_path: Mutex::default(),
+            pairings: Mutex::default(),
+            solvers: Mutex::default(),
         }
     }
 
@@ -99,36 +100,58 @@ impl Catalog {
         }))
     }
 
+    /// Gives every script that it loads this budget.
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
     /// Has `listener` told, once each, of things such as a user's file hiding a built-in one.
-    pub fn on_notice(mut self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        self.folders.listener = Some(Box::new(listener));
-        self
+    pub fn on_notice(self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Box::new(listener)), ..self }
+    }
+
+    /// Reports the progress of each search for an opener.
+    pub(crate) fn on_progress(self, start: StartProgress) -> Self {
+        Self { start_progress: Some(start), ..self }
     }
 
     /// Passes a notice on to the listener, once.
     pub(crate) fn notify(&self, notice: String) {
-        self.folders.notify(notice);
-    }
-
-    /// Reports the progress of each search for an opener.
-    pub(crate) fn on_progress(mut self, start: StartProgress) -> Self {
-        self.start_progress = Some(start);
-        self
+        let is_new = || lock(&self.notices_given).insert(notice.clone());
+        if let Some(listener) = self.listener.as_ref().filter(|_| is_new()) {
+            listener(&notice);
+        }
     }
 
     /// The home folder, which may not exist yet.
-    pub fn home(&self) -> Result<&Path, CatalogError> {
-        self.folders.home.as_deref().ok_or(CatalogError::NoHome)
+    pub fn home(&self) -> Result<&Path> {
+        self.home.as_deref().ok_or(CatalogError::NoHome)
+    }
+
+    fn folder(&self, kind: Kind) -> Result<PathBuf> {
+        Ok(self.home()?.join(PathBuf::from_iter(kind.folder().split('/'))))
     }
 
     /// Where a file of this kind and name belongs at home.
-    pub fn home_path(&self, kind: Kind, name: &Name) -> Result<PathBuf, CatalogError> {
-        Ok(self.folders.folder(kind)?.join(format!("{name}.{}", kind.extension())))
+    pub fn home_path(&self, kind: Kind, name: &Name) -> Result<PathBuf> {
+        Ok(self.folder(kind)?.join(format!("{name}.{}", kind.extension())))
     }
 
     /// The files of one kind in the order of lookup: those at home, then all the built-in ones.
     pub fn entries(&self, kind: Kind) -> Vec<Entry> {
-        self.folders.entries(kind)
+        let mut entries = Vec::new();
+        if let Ok(folder) = self.folder(kind) {
+            match folder.read_dir() {
+                Ok(files) => {
+                    entries.extend(files.flatten().filter_map(|it| kind.at_home(it.path())))
+                }
+                Err(it) if matches!(it.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+                Err(cause) => self.notify(CatalogError::unreadable(&folder, cause).to_string()),
+            }
+        }
+        entries.sort();
+        entries.extend(kind.built_in_entries());
+        entries
     }
 
     /// The names of one kind, sorted.
@@ -140,26 +163,19 @@ impl Catalog {
     }
 
     /// Finds a file by name or path.
-    pub fn find(&self, kind: Kind, name_or_path: &str) -> Result<Entry, CatalogError> {
+    pub fn find(&self, kind: Kind, name_or_path: &str) -> Result<Entry> {
         self.find_from(Path::new(""), kind, name_or_path)
     }
 
     /// Text with a separator or the kind's extension is a path from `base`. Other text is a name,
     /// and a path only if nothing has that name.
-    pub(crate) fn find_from(
-        &self,
-        base: &Path,
-        kind: Kind,
-        text: &str,
-    ) -> Result<Entry, CatalogError> {
+    pub(crate) fn find_from(&self, base: &Path, kind: Kind, text: &str) -> Result<Entry> {
         let path = base.join(text);
-        let has_folder = text.contains(path::is_separator);
-        let has_extension = entry::has_extension(Path::new(text), kind);
-        if has_folder || has_extension && path.exists() {
+        let has_extension = files::extension(Path::new(text)) == kind.extension();
+        if text.contains(path::is_separator) || has_extension && path.exists() {
             return Ok(Entry::at(kind, &path));
         }
-        let name = text.parse::<Name>().ok();
-        if let Some(entry) = name.and_then(|name| self.find_name(kind, &name)) {
+        if let Some(entry) = text.parse().ok().and_then(|name| self.find_name(kind, &name)) {
             return Ok(entry);
         }
         let names = self.names(kind);
@@ -171,10 +187,29 @@ impl Catalog {
         Err(CatalogError::unknown(kind, text, choices))
     }
 
+    /// Finds what another file asks for. One written on Windows must find it elsewhere too.
+    pub(crate) fn find_for(&self, file: &Entry, kind: Kind, text: &str) -> Result<Entry> {
+        let folder = file.origin.path().and_then(Path::parent).unwrap_or(Path::new(""));
+        self.find_from(folder, kind, &text.replace('\\', "/"))
+    }
+
     /// Finds an installed file, never one by path.
     pub fn find_name(&self, kind: Kind, name: &Name) -> Option<Entry> {
-        let entries = self.entries(kind);
-        self.folders.first_named(entries.iter(), name).cloned()
+        self.first_named(self.entries(kind).iter(), name).cloned()
+    }
+
+    /// The entry that a name stands for, with a notice if it hides a built-in one.
+    fn first_named<'a>(
+        &self,
+        entries: impl Iterator<Item = &'a Entry>,
+        name: &Name,
+    ) -> Option<&'a Entry> {
+        let mut named = entries.filter(|entry| entry.name == *name);
+        let first @ Entry { kind, origin, .. } = named.next()?;
+        if named.any(Entry::is_built_in) {
+            self.notify(format!("{origin} hides the built-in {} `{name}`", kind.noun()));
+        }
+        Some(first)
     }
 }
 

@@ -1,40 +1,150 @@
-//! Lua scripts by name, path and fingerprint.
+//! Lua scripts by name, path and fingerprint, and lists as they are played under feedback scripts.
 
-use super::{Catalog, CatalogError, Entry};
-use polydle_core::words::Fingerprint;
-use polydle_lua::{Budget, Script};
+use std::sync::Arc;
+
+use super::{Catalog, CatalogError, Entry, Result, Setup, built_in, lock};
+use polydle_core::game::{Feedback, FeedbackId};
+use polydle_core::text::{Name, Source};
+use polydle_core::words::{Fingerprint, WordList};
+use polydle_lua::{Budget, Kind, Script, ScriptError, theme};
+use polydle_view::theme::{Look, Manner, Theme};
+
+type Played = Result<Arc<WordList>>;
+/// A list, a feedback script, and what came of the two.
+pub(super) type Pairing = (Arc<WordList>, Option<Fingerprint>, Played);
 
 impl Catalog {
-    /// Gives every script that it loads this budget.
-    pub fn with_budget(mut self, budget: Budget) -> Self {
-        self.budget = budget;
-        self
-    }
-
     /// A script by name or path. It is read afresh each time, so edits are picked up.
-    pub fn script(
-        &self,
-        kind: polydle_lua::Kind,
-        name_or_path: &str,
-    ) -> Result<Script, CatalogError> {
+    pub fn script(&self, kind: Kind, name_or_path: &str) -> Result<Script> {
         self.script_of(&self.find(kind.into(), name_or_path)?)
     }
 
-    /// The installed script with this fingerprint. It may read every script of the kind.
-    pub fn script_by_fingerprint(
-        &self,
-        kind: polydle_lua::Kind,
-        wanted: Fingerprint,
-    ) -> Option<Script> {
-        let entries = self.entries(kind.into());
-        let mut scripts = entries.iter().filter_map(|entry| self.script_of(entry).ok());
-        scripts.find(|script| script.fingerprint() == wanted)
-    }
-
     /// The script in an entry's file.
-    pub fn script_of(&self, entry: &Entry) -> Result<Script, CatalogError> {
+    pub fn script_of(&self, entry: &Entry) -> Result<Script> {
         Ok(Script::new(entry.name.clone(), entry.read()?, self.budget))
     }
+
+    /// The installed script with this fingerprint. It may read every script of the kind.
+    fn script_by_fingerprint(&self, kind: Kind, wanted: Fingerprint) -> Option<Script> {
+        let entries = self.entries(kind.into());
+        entries.iter().flat_map(|entry| self.script_of(entry)).find(|it| it.fingerprint() == wanted)
+    }
+
+    /// A feedback script by name or path. One given by path is remembered, for replays to find.
+    pub(crate) fn feedback(&self, name_or_path: &str) -> Result<FeedbackId> {
+        self.feedback_of(&self.find(Kind::Feedback.into(), name_or_path)?)
+    }
+
+    pub(super) fn feedback_of(&self, entry: &Entry) -> Result<FeedbackId> {
+        if let Some(installed) = self.feedbacks.get(self, entry) {
+            return Ok(id_of(&installed?));
+        }
+        let script = self.script_of(entry)?;
+        let (id, mut known) = (id_of(&script), lock(&self.feedbacks_by_path));
+        known.retain(|it| (it.name(), it.fingerprint()) != (&id.name, id.fingerprint));
+        known.insert(0, script);
+        Ok(id)
+    }
+
+    /// The script that a replay names: one that was given by path, else an installed one.
+    pub(super) fn named_feedback(&self, name: &Name) -> Result<Script> {
+        let by_path = lock(&self.feedbacks_by_path).iter().find(|it| it.name() == name).cloned();
+        by_path.map_or_else(|| self.feedbacks.named(self, name), Ok)
+    }
+
+    /// The script with this fingerprint, among those that are installed or were named.
+    pub(super) fn feedback_script(&self, id: &FeedbackId) -> Result<Script> {
+        let by_path = lock(&self.feedbacks_by_path).clone();
+        let mut known = by_path.into_iter().chain(self.feedbacks.sound(self, |_| true));
+        let lack = format!("the feedback script {id} is not here; give its file with --feedback");
+        known.find(|it| it.fingerprint() == id.fingerprint).ok_or(CatalogError::Invalid(lack))
+    }
+
+    /// `list` under a feedback script, or under Wordle's colours.
+    pub fn with_feedback(&self, list: &Arc<WordList>, id: Option<&FeedbackId>) -> Played {
+        if list.feedback().id() == id {
+            return Ok(list.clone());
+        }
+        let (mut known, wanted) = (lock(&self.pairings), id.map(|it| it.fingerprint));
+        known.retain(|it| Arc::strong_count(&it.0) > 1);
+        if let Some(it) = known.iter().find(|it| Arc::ptr_eq(&it.0, list) && it.1 == wanted) {
+            return it.2.clone();
+        }
+        let feedback = match id {
+            Some(id) => polydle_lua::feedback(&self.feedback_script(id)?, list),
+            None => Ok(Feedback::Wordle),
+        };
+        let played = feedback.map(|it| Arc::new(list.with_feedback(it))).map_err(Into::into);
+        known.push_mut((list.clone(), wanted, played)).2.clone()
+    }
+
+    /// As [`Catalog::with_feedback`], and a ruleset at home may be what gives the script's path.
+    pub(crate) fn as_replayed(&self, list: &Arc<WordList>, id: Option<&FeedbackId>) -> Played {
+        self.with_feedback(list, id).or_else(|_| {
+            self.load_rulesets_at_home();
+            self.with_feedback(list, id)
+        })
+    }
+
+    /// `setup` on another list, which takes on the feedback of its rules.
+    pub fn on_list(&self, setup: Setup, list: &Arc<WordList>) -> Result<Setup> {
+        Ok(Setup { list: self.with_feedback(list, setup.rules.feedback.as_ref())?, ..setup })
+    }
+}
+
+fn id_of(script: &Script) -> FeedbackId {
+    FeedbackId { name: script.name().clone(), fingerprint: script.fingerprint() }
+}
+
+/// Finds the scripts of one kind that replays refer to, among those that the user installed or named.
+pub(crate) struct Scripts<T> {
+    kind: Kind,
+    load: fn(Script) -> Result<T, ScriptError>,
+    loaded: Vec<(Fingerprint, Result<T, ScriptError>)>,
+    /// A miss reads every installed script, and a file tends to ask for the same one again.
+    last_miss: Option<Fingerprint>,
+}
+
+impl<T> Scripts<T> {
+    pub fn new(kind: Kind, load: fn(Script) -> Result<T, ScriptError>) -> Self {
+        Self { kind, load, loaded: Vec::new(), last_miss: None }
+    }
+
+    /// Loads a script that the user named.
+    pub fn add(&mut self, script: Script) -> Result<(), ScriptError> {
+        self.loaded.push((script.fingerprint(), Ok((self.load)(script)?)));
+        Ok(())
+    }
+
+    pub fn find(
+        &mut self,
+        catalog: &Catalog,
+        wanted: Fingerprint,
+    ) -> Option<Result<&T, &ScriptError>> {
+        if self.loaded.iter().all(|it| it.0 != wanted) && self.last_miss != Some(wanted) {
+            match catalog.script_by_fingerprint(self.kind, wanted) {
+                Some(script) => self.loaded.push((wanted, (self.load)(script))),
+                None => self.last_miss = Some(wanted),
+            }
+        }
+        self.loaded.iter().find(|it| it.0 == wanted).map(|(_, script)| script.as_ref())
+    }
+}
+
+/// Every theme is laid over the built-in `classic`.
+pub(crate) fn load_theme(script: &Script) -> Result<Theme, ScriptError> {
+    theme::load(script, built_in_look(Manner::Tiles))
+}
+
+/// The look of `mono` for marks, and otherwise of `classic`. Neither has hooks.
+pub(crate) fn built_in_look(manner: Manner) -> Look {
+    let (path, base) = match manner {
+        Manner::Marks => ("scripts/themes/mono.lua", built_in_look(Manner::Tiles)),
+        _ => ("scripts/themes/classic.lua", Look::default()),
+    };
+    let source = Source::new(path, built_in(path).expect("it is built in"));
+    let script = Script::new("built-in".parse().expect("a valid name"), source, Budget::default());
+    theme::load(&script, base).expect("a built-in theme is sound").look
 }
 
 #[cfg(test)]
@@ -52,7 +162,7 @@ mod tests {
             ("best", "715d83841c5e3925"),
         ] {
             let wanted = fingerprint.parse().unwrap();
-            let found = Catalog::new(None).script_by_fingerprint(polydle_lua::Kind::Bot, wanted);
+            let found = Catalog::new(None).script_by_fingerprint(Kind::Bot, wanted);
             assert_eq!(found.expect(name).name().as_str(), name);
         }
     }

@@ -44,12 +44,9 @@ impl Catalog {
             }
             None => template(kind).context("a list has no starter")?.replace("NAME", name.as_str()),
         };
-        let path = folder.map_or_else(|| self.folders.folder(kind), |it| Ok(it.into()))?.join(file);
-        ensure!(
-            !path.exists(),
-            "{} already exists; edit it, or choose another name",
-            path.display()
-        );
+        let path = folder.map_or_else(|| self.folder(kind), |it| Ok(it.into()))?.join(file);
+        let shown = path.display();
+        ensure!(!path.exists(), "{shown} already exists; edit it, or choose another name");
         files::create(&path, text.as_bytes())?;
         if in_python || !kind.is_script() {
             return Ok(Starter { name, path, editor_folder: None });

@@ -4,18 +4,21 @@
 
 use std::ops::Range;
 
-use super::arrays::MAX_ARRAYS;
+use super::arrays::{self, MAX_ARRAYS};
 use super::item::{Item, ItemKind, Items};
-use super::{Contents, FormatHints, ImportError, arrays};
+use super::{Contents, FormatHints, ImportError, Result, refuse};
 
 const QUOTES: [(char, char); 6] =
     [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’'), ('„', '“')];
+const COMMENTS: [(&str, &str); 4] = [("//", "\n"), ("#", "\n"), ("--", "\n"), ("/*", "*/")];
 /// How far before an array its name is looked for.
 const REACH: usize = 160;
 const MAX_ENTRY_BYTES: usize = 1024;
 /// Words of a declaration that are not its name.
 const KEYWORDS: &str = "const let var val export default static final public private local def return \
     import from function class pub mut my our new string str char list array vec";
+const WHICH_ARRAY: &str = "Say which has the answers with --array NAME, and which has further guesses \
+    with --allowed-array NAME; its number will do for a name";
 
 struct Array<'a> {
     name: &'a str,
@@ -25,7 +28,7 @@ struct Array<'a> {
 }
 
 /// The words of `text`, or `None` if it is not source code.
-pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Option<Contents>, ImportError> {
+pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Option<Contents>> {
     let mut all = Items::for_source(text);
     let mut found = bracketed(text, &mut all)?;
     if found.iter().any(|array| array.is_quoted) {
@@ -39,22 +42,22 @@ pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Option<Contents>, 
         0 => return Ok(None),
         1 => (vec![Some(ItemKind::Word)], "an array in source code".to_owned()),
         _ => {
-            let kinds = arrays::chosen(&sizes, hints)?.or_else(|| arrays::by_name(&sizes));
-            let kinds =
-                kinds.ok_or_else(|| ImportError::SeveralArrays(arrays::described(&sizes)))?;
+            let Some(kinds) = arrays::settle(&sizes, hints)? else {
+                let arrays = arrays::described(&sizes);
+                return refuse(format!("this holds several arrays: {arrays}. {WHICH_ARRAY}"));
+            };
             let format = format!("source code, {}", arrays::describe_use(&sizes, &kinds));
             (kinds, format)
         }
     };
     let mut items = Items::with_capacity(all.len(), all.bytes());
     for (array, kind) in found.into_iter().zip(kinds) {
-        items
-            .extend(array.entries.filter_map(|index| Some(Item { kind: kind?, ..all.get(index) })));
+        items.extend(array.entries.filter_map(|at| Some(Item { kind: kind?, ..all.get(at) })));
     }
     Ok(Some(Contents::new(items, &format)))
 }
 
-fn bracketed<'a>(text: &'a str, all: &mut Items) -> Result<Vec<Array<'a>>, ImportError> {
+fn bracketed<'a>(text: &'a str, all: &mut Items) -> Result<Vec<Array<'a>>> {
     let (text, mut found, mut place, mut last_end) = (text.trim_start(), Vec::new(), 0, 0);
     while let Some(at) = text[place..].find(['[', '(', '{', '"', '\'', '`']).map(|it| place + it) {
         let lead = lead(&text[text.ceil_char_boundary(at.saturating_sub(REACH).max(last_end))..at]);
@@ -69,15 +72,13 @@ fn bracketed<'a>(text: &'a str, all: &mut Items) -> Result<Vec<Array<'a>>, Impor
             let may_be_bare = is_assigned && !is_gloss || at == 0;
             is_value.then(|| literal(&mut rest, lead, may_be_bare, all)).transpose()?.flatten()
         } else {
-            (lead.ends_with('=') || lead.ends_with(':'))
-                .then(|| split_string(&mut rest, lead, all))
-                .flatten()
+            lead.ends_with(['=', ':']).then(|| split_string(&mut rest, lead, all)).flatten()
         };
         place = (text.len() - rest.len()).max(at + 1);
         match array {
-            Some(_) if found.len() == MAX_ARRAYS => return Err(ImportError::TooManyArrays),
             Some(array) => {
                 found.push(array);
+                arrays::check_count(found.len())?;
                 last_end = place;
             }
             None => all.truncate(before),
@@ -93,12 +94,8 @@ fn lead(before: &str) -> &str {
 }
 
 fn is_declaration(lead: &str) -> bool {
-    lead.contains('=')
-        || lead.contains("<-")
-        || lead.ends_with(['(', '['])
-        || lead.ends_with("default")
-        || lead.ends_with("return")
-        || declares_without_sign(lead)
+    let has_opening = ["(", "[", "default", "return"].iter().any(|it| lead.ends_with(it));
+    has_opening || lead.contains('=') || lead.contains("<-") || declares_without_sign(lead)
 }
 
 /// As Lisp and Elixir do.
@@ -129,7 +126,7 @@ fn literal<'a>(
     lead: &'a str,
     may_be_bare: bool,
     all: &mut Items,
-) -> Result<Option<Array<'a>>, ImportError> {
+) -> Result<Option<Array<'a>>> {
     let is_square = rest.starts_with('[');
     // A shell's and Perl's are in parentheses, and C's numbers in braces.
     let is_usual = if lead.ends_with(" =") { rest.starts_with('{') } else { rest.starts_with('(') };
@@ -138,27 +135,21 @@ fn literal<'a>(
     *rest = &rest[1..];
     loop {
         *rest = rest.trim_start_matches(|it: char| it.is_whitespace() || it == ',');
-        let comment = [("//", "\n"), ("#", "\n"), ("--", "\n"), ("/*", "*/")]
-            .into_iter()
-            .find(|(start, _)| rest.starts_with(start));
-        if let Some((_, end)) = comment {
+        if let Some((_, end)) = COMMENTS.iter().find(|(start, _)| rest.starts_with(start)) {
             *rest = rest.split_once(end).map_or("", |(_, after)| after);
         } else if let Some((entry, after)) = string(rest) {
             all.push(Item::new(entry, None));
             (entries, quoted) = (entries + 1, quoted + 1);
-            *rest = [".to_string()", ".to_owned()", ".into()"]
-                .iter()
-                .find_map(|call| after.strip_prefix(call))
-                .unwrap_or(after);
+            let calls = [".to_string()", ".to_owned()", ".into()"];
+            *rest = calls.iter().find_map(|call| after.strip_prefix(call)).unwrap_or(after);
         } else if let Some(after) = rest.strip_prefix([']', ')', '}']) {
             *rest = after;
             break;
         } else {
-            let length = rest
-                .find(|it: char| it.is_whitespace() || ",:;=[](){}".contains(it))
-                .unwrap_or(rest.len());
+            let is_end = |it: char| it.is_whitespace() || ",:;=[](){}".contains(it);
+            let length = rest.find(is_end).unwrap_or(rest.len());
             if rest.is_empty() && quoted > 1 {
-                return Err(ImportError::OpenArray);
+                return refuse("an array is not closed, so the file may have been cut off");
             } else if length == 0 || !may_be_bare && entries > 2 * quoted {
                 return Ok(None);
             }
@@ -181,10 +172,8 @@ fn string(text: &str) -> Option<(&str, &str)> {
     let (inside, close) =
         QUOTES.iter().find_map(|&(open, close)| Some((text.strip_prefix(open)?, close)))?;
     let near = &inside[..inside.floor_char_boundary(MAX_ENTRY_BYTES)];
-    let is_end = |&(at, found): &(usize, char)| {
-        found == '\n' || found == close && !near[..at].ends_with('\\')
-    };
-    let (end, _) = near.char_indices().find(is_end)?;
+    let mut ends = near.match_indices(['\n', close]);
+    let (end, _) = ends.find(|&(at, found)| found == "\n" || !near[..at].ends_with('\\'))?;
     Some((&inside[..end], inside[end..].strip_prefix(close)?))
 }
 
@@ -198,8 +187,8 @@ fn split_string<'a>(rest: &mut &'a str, lead: &'a str, all: &mut Items) -> Optio
         return None;
     }
     *rest = after;
-    let (first, words) =
-        (all.len(), inside.split(|it: char| it.is_whitespace() || ",;|".contains(it)));
+    let first = all.len();
+    let words = inside.split(|it: char| it.is_whitespace() || ",;|".contains(it));
     all.extend(words.map(|word| Item::new(word, None)));
     let entries = first..all.len();
     (entries.len() > 1).then(|| Array { name: name(lead), entries, is_quoted: true })
@@ -238,9 +227,8 @@ fn is_program(text: &str) -> bool {
             || line.contains("= {")
             || line.starts_with("export default")
     };
-    lines().any(declares)
-        && 4 * lines().filter(|line| line.contains(['=', '{', '}', '(', '[', ':'])).count()
-            >= lines().count()
+    let with_signs = lines().filter(|line| line.contains(['=', '{', '}', '(', '[', ':']));
+    lines().any(declares) && 4 * with_signs.count() >= lines().count()
 }
 
 #[cfg(test)]

@@ -1,18 +1,65 @@
 //! Decides which items become words, and keeps count of the rest.
 
+use std::collections::BTreeMap;
 use std::hash::BuildHasher;
-use std::ops::RangeFrom;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::dropped::{DropReason, Dropped};
+use super::hunspell::too_many_inflections;
 use super::item::{Item, ItemKind, Items};
 use super::spelling::Spelling;
-use super::{Contents, ImportError, ImportOptions};
+use super::{Contents, ImportOptions, Result, refuse};
+use polydle_core::text::{excerpt, thousands};
 use polydle_core::words::{MAX_LENGTH, MAX_WORDS, MIN_LENGTH, prefix};
 
 const USUAL_LENGTH: usize = 5;
+const EXAMPLES: usize = 3;
+
+/// Why an item is not in the list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+pub enum DropReason {
+    #[error("not all letters")]
+    NotLetters,
+    #[error("not {0} letters long")]
+    NotOfLength(usize),
+    /// It could not be typed.
+    #[error("with letters of another script")]
+    OtherScript,
+    /// Its dictionary has it only as a part of other words.
+    #[error("marked as no word on its own")]
+    Fragment,
+    #[error("capitalised like a name")]
+    Capitalized,
+    /// It is in the list already, perhaps spelt otherwise.
+    #[error("repeated")]
+    Repeat,
+}
+
+/// For each reason, how many items were dropped and the first few of them.
+#[derive(Debug, Default)]
+pub struct Dropped(pub BTreeMap<DropReason, (usize, Vec<String>)>);
+
+impl Dropped {
+    fn add(&mut self, reason: DropReason, text: &str) {
+        let (count, examples) = self.0.entry(reason).or_default();
+        *count += 1;
+        if examples.len() < EXAMPLES {
+            examples.push(excerpt(text));
+        }
+    }
+
+    /// The reasons as the end of a sentence.
+    pub(super) fn summary(&self) -> String {
+        let part = |(reason, (count, examples)): (&DropReason, &(usize, Vec<String>))| {
+            format!("{} {reason} ({})", thousands(count), examples.join(", "))
+        };
+        match self.0.iter().map(part).collect::<Vec<_>>() {
+            parts if parts.is_empty() => ": there are no words to choose from".to_owned(),
+            parts => format!(" after dropping {}", parts.join("; ")),
+        }
+    }
+}
 
 /// The words that are kept, folded and sorted.
 pub(super) struct Words {
@@ -28,11 +75,11 @@ pub(super) struct Words {
 impl Words {
     /// The answers, and then the further guesses.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.slice(0..)
+        self.starting_at(0)
     }
 
-    pub fn slice(&self, range: RangeFrom<usize>) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.order[range].iter().map(|&index| self.texts.text(index as usize))
+    pub fn starting_at(&self, first: usize) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.order[first..].iter().map(|&index| self.texts.text(index as usize))
     }
 }
 
@@ -58,11 +105,8 @@ impl WordSet {
         }
         if self.words.len() <= MAX_WORDS {
             let hash = |&place: &u32| FxBuildHasher.hash_one(self.words.text(place as usize));
-            self.places.insert_unique(
-                FxBuildHasher.hash_one(word.text),
-                self.words.len() as u32,
-                hash,
-            );
+            let place = self.words.len() as u32;
+            self.places.insert_unique(FxBuildHasher.hash_one(word.text), place, hash);
             self.words.push(word);
         }
         true
@@ -78,12 +122,12 @@ pub(super) fn select_words(
     allowed: &[Contents],
     spelling: &Spelling,
     options: &ImportOptions,
-) -> Result<(Words, Dropped), ImportError> {
+) -> Result<(Words, Dropped)> {
     let sources = || answers.iter().chain(allowed);
     // In tiles, or 0 for an item that is not all letters.
     let length_of = |item: Item| spelling.word(item.text).map_or(0, |(_, it)| it.min(255) as u8);
-    let lengths: Vec<Vec<u8>> =
-        sources().map(|source| source.items.iter().map(length_of).collect()).collect();
+    let lengths =
+        Vec::from_iter(sources().map(|it| Vec::from_iter(it.items.iter().map(length_of))));
     let length = options.length.unwrap_or_else(|| {
         let items = answers.iter().flat_map(|it| it.items.iter()).zip(lengths.iter().flatten());
         let lengths = items.filter(|(it, _)| it.kind == ItemKind::Word).map(|(_, it)| *it);
@@ -94,9 +138,8 @@ pub(super) fn select_words(
 
     let items = || sources().flat_map(|it| it.items.iter()).zip(lengths.iter().flatten());
     let fitting = || items().filter(|(_, own)| usize::from(**own) == length).map(|(item, _)| item);
-    let (room, bytes) = fitting()
-        .take(MAX_WORDS + 1)
-        .fold((0, 0), |(room, bytes), it| (room + 1, bytes + it.text.len()));
+    let sizes = fitting().take(MAX_WORDS + 1).map(|item| item.text.len());
+    let (room, bytes) = sizes.fold((0, 0), |(room, bytes), size| (room + 1, bytes + size));
     let words = Items::with_capacity(room, bytes);
     let mut kept = WordSet { words, places: HashTable::with_capacity(room) };
     let (mut dropped, mut dictionaries) = (Dropped::default(), Vec::new());
@@ -118,24 +161,22 @@ pub(super) fn select_words(
             }
             let word = spelling.fold(item.text);
             let kind = if index < answers.len() { item.kind } else { ItemKind::Guess };
+            let frequency = options.top.and(item.frequency);
             if item.kind == ItemKind::Fragment {
                 continue;
             } else if !keeps_names && has_capital(item.text) {
                 dropped.add(DropReason::Capitalized, item.text);
             } else if spelling.has_other_script(&word) {
                 dropped.add(DropReason::OtherScript, item.text);
-            } else if !kept.insert(Item {
-                text: &word,
-                kind,
-                frequency: options.top.and(item.frequency),
-            }) {
+            } else if !kept.insert(Item { text: &word, kind, frequency }) {
                 dropped.add(DropReason::Repeat, item.text);
             }
         }
     }
     let listed = kept.words.len();
     if listed > MAX_WORDS {
-        return Err(ImportError::TooManyWords);
+        let most = thousands(MAX_WORDS);
+        return refuse(format!("there are too many words: the limit for a list is {most}"));
     }
     for (dictionary, keeps_names) in dictionaries.into_iter().filter(|_| !options.stems_only) {
         dictionary.inflect(length * widest_tile, |text| {
@@ -149,7 +190,7 @@ pub(super) fn select_words(
         })?;
     }
     if kept.words.len() > MAX_WORDS {
-        return Err(ImportError::TooManyInflections);
+        return too_many_inflections();
     }
     for item in fitting().filter(|item| item.kind == ItemKind::Fragment) {
         // The same letters may be another stem, or its inflection.

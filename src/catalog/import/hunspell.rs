@@ -10,7 +10,9 @@ use self::affixes::Affixes;
 pub(super) use self::affixes::encoding;
 use self::inflect::Inflector;
 use super::item::{Item, ItemKind, Items};
-use super::{Contents, ImportError};
+use super::{Contents, Result, refuse};
+use polydle_core::text::thousands;
+use polydle_core::words::MAX_WORDS;
 
 /// What it takes to inflect a dictionary's stems, once the length of the words is known.
 #[derive(Debug)]
@@ -29,11 +31,7 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 /// `encoding` is that of an affix file without a byte order mark.
-pub(super) fn read(
-    text: &str,
-    affix_file: &[u8],
-    encoding: &'static Encoding,
-) -> Result<Contents, ImportError> {
+pub(super) fn read(text: &str, affix_file: &[u8], encoding: &'static Encoding) -> Result<Contents> {
     let affixes = Affixes::read(affix_file, encoding)?;
     let empty_affixes = affixes.only_empty();
     let mut inflector = Inflector::new(&empty_affixes)?;
@@ -52,8 +50,8 @@ pub(super) fn read(
             }
             stems.extend([line, "\n"]);
         }
-        items
-            .push(Item { kind: if is_word { ItemKind::Word } else { ItemKind::Fragment }, ..item });
+        let kind = if is_word { ItemKind::Word } else { ItemKind::Fragment };
+        items.push(Item { kind, ..item });
     }
     let has_affixes = affixes.rules().next().is_some();
     let dictionary = has_affixes.then_some(Dictionary { affixes, stems, forbidden });
@@ -68,11 +66,7 @@ impl Dictionary {
     }
 
     /// Visits the affixed words that have at most `longest` characters, some more than once.
-    pub(super) fn inflect(
-        &self,
-        longest: usize,
-        mut visit: impl FnMut(&str),
-    ) -> Result<(), ImportError> {
+    pub(super) fn inflect(&self, longest: usize, mut visit: impl FnMut(&str)) -> Result<()> {
         let mut inflector = Inflector::new(&self.affixes)?;
         for (stem, flags) in self.stems.lines().map(entry) {
             let stem = (Item::new(&stem, None).text, &self.affixes.flags(flags));
@@ -84,6 +78,14 @@ impl Dictionary {
         }
         Ok(())
     }
+}
+
+pub(super) fn too_many_inflections<T>() -> Result<T> {
+    refuse(format!(
+        "the affixes make too many words: the limit for a list is {}, and the search for them has \
+         one too; --stems-only leaves them out",
+        thousands(MAX_WORDS)
+    ))
 }
 
 /// A line's stem and flags.
@@ -103,7 +105,7 @@ fn is_count(line: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::FormatHints;
+    use super::super::{FormatHints, ImportError};
     use super::*;
 
     fn read(dictionary: &[u8], affixes: &str) -> Contents {

@@ -3,7 +3,7 @@
 use toml_edit::{Array, DocumentMut, InlineTable, Value, value};
 
 use super::filter::Words;
-use super::{ImportError, ImportOptions};
+use super::{ImportError, ImportOptions, Result};
 use polydle_core::text::Source;
 use polydle_core::words::WordList;
 
@@ -12,16 +12,16 @@ const LINE_WIDTH: usize = 100;
 const WORDS_A_CHECK: usize = 4_000;
 
 /// The list's text, if it can be read back.
-pub(super) fn write(head: String, words: &Words, origin: &str) -> Result<String, ImportError> {
+pub(super) fn write(head: String, words: &Words, origin: &str) -> Result<String> {
     for start in (0..words.iter().len()).step_by(WORDS_A_CHECK) {
         let mut part = head.clone();
-        add_words(&mut part, "answers", words.slice(start..).take(WORDS_A_CHECK));
+        add_words(&mut part, "answers", words.starting_at(start).take(WORDS_A_CHECK));
         WordList::from_toml(&Source::new(origin, part)).map_err(ImportError::Invalid)?;
     }
     let mut file = head;
     file.reserve(LINE_WIDTH + words.iter().map(|word| word.len() + 1).sum::<usize>());
     add_words(&mut file, "answers", words.iter().take(words.answers));
-    add_words(&mut file, "allowed", words.slice(words.answers..));
+    add_words(&mut file, "allowed", words.starting_at(words.answers));
     Ok(file)
 }
 
@@ -53,11 +53,8 @@ pub(super) fn head(
 /// Tiles as a string where that reads back the same, else as an array.
 fn row(tiles: &[String]) -> Value {
     let text = tiles.concat();
-    if text.chars().count() == tiles.len() && unicode_normalization::is_nfc(&text) {
-        text.into()
-    } else {
-        tiles.iter().collect::<Array>().into()
-    }
+    let reads_back = text.chars().count() == tiles.len() && unicode_normalization::is_nfc(&text);
+    if reads_back { text.into() } else { Array::from_iter(tiles).into() }
 }
 
 /// Adds nothing if there are no words.

@@ -4,37 +4,89 @@
 //! spelt, filters them, and writes the list's TOML.
 
 mod arrays;
+mod cells;
 mod code;
-mod contents;
-mod dropped;
-mod error;
 mod filter;
-mod hangul;
-mod headings;
 mod hunspell;
 mod item;
 mod json;
 mod list_file;
-mod numbers;
-mod options;
-mod rows;
-mod scripts;
 mod source;
 mod spelling;
 mod table;
 mod tips;
 
-pub use contents::{Contents, FormatHints};
-pub use dropped::Dropped;
-pub use error::ImportError;
-pub use options::ImportOptions;
+pub use filter::Dropped;
+pub use source::{Contents, FormatHints};
 
 use filter::Words;
+use polydle_core::text::{DecodeError, Mistakes, Name, thousands};
 use polydle_core::words::MAX_TILES;
-use spelling::Spelling;
+use spelling::{Spelling, is_syllable};
+
+type Result<T, E = ImportError> = std::result::Result<T, E>;
 
 /// How many entries tell what a file is like.
 const SAMPLE: usize = 10_000;
+
+const LAYOUTS: [(&str, &str); 3] = [
+    ("qwerty", "qwertyuiop asdfghjkl zxcvbnm"),
+    ("qwertz", "qwertzuiopü asdfghjklöä yxcvbnm"),
+    ("azerty", "azertyuiop qsdfghjklm wxcvbn"),
+];
+
+/// What the user wants made of the sources.
+#[derive(Clone, Debug)]
+pub struct ImportOptions {
+    /// What replays will call the list.
+    pub name: Name,
+    /// A line about the list.
+    pub description: Option<String>,
+    /// Where the words come from.
+    pub credit: Option<String>,
+    /// Tiles in a word. By default, that of most of the words, or else five.
+    pub length: Option<usize>,
+    /// Only this many of the commonest words are answers.
+    pub top: Option<usize>,
+    /// Whether to keep words with a capital. By default, they are dropped from a dictionary.
+    pub keep_capitalized: Option<bool>,
+    /// Letters in their own right: each is one tile, and keeps its accent.
+    pub letters: Vec<String>,
+    /// Whether each part of a syllable is a tile: Korean's jamo, or a vowel sign.
+    pub split_syllables: bool,
+    /// Whether to leave out the words that a dictionary's affixes make.
+    pub stems_only: bool,
+    /// Whether accented letters count as plain ones.
+    pub fold_accents: bool,
+    /// Characters that count as others, beyond those that are worked out.
+    pub fold: Vec<(char, String)>,
+    /// A layout's name, or rows of keys with spaces between. By default, the usual keyboard.
+    pub keyboard: Option<String>,
+}
+
+/// Why there is no list.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum ImportError {
+    #[error(transparent)]
+    Encoding(#[from] DecodeError),
+    #[error("the affix `{0}` in its .aff file is not {1} text; save that file as UTF-8")]
+    AffixEncoding(String, &'static str),
+    #[error("this starts like JSON, but is not: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error(
+        "this is source code with no array of words in it; copy the words to a file of their own"
+    )]
+    NoArrays,
+    #[error("these options make a list that is not valid\n{0}")]
+    Invalid(Mistakes),
+    #[error("{0}")]
+    Refused(String),
+}
+
+fn refuse<T>(why: impl Into<String>) -> Result<T> {
+    Err(ImportError::Refused(why.into()))
+}
 
 /// A finished import.
 #[derive(Debug)]
@@ -64,37 +116,44 @@ pub fn import(
     answers: &[Contents],
     allowed: &[Contents],
     options: &ImportOptions,
-) -> Result<Import, ImportError> {
-    let sources = || answers.iter().chain(allowed);
-    let answer_texts = answers.iter().flat_map(|it| it.items.iter()).map(|item| item.text);
-    let guess_texts = allowed.iter().flat_map(|it| it.items.iter()).map(|item| item.text);
-    let step = answer_texts.clone().count().div_ceil(SAMPLE).max(1);
-    let sample: Vec<&str> = answer_texts.clone().step_by(step).collect();
+) -> Result<Import> {
+    let sources = answers.iter().chain(allowed);
+    let texts = sources.clone().flat_map(|it| it.items.iter()).map(|item| item.text);
+    let answer_count: usize = answers.iter().map(|it| it.items.len()).sum();
+    let answer_texts = texts.clone().take(answer_count);
+    let sample = Vec::from_iter(answer_texts.clone().step_by(answer_count.div_ceil(SAMPLE).max(1)));
     let dictionaries =
-        sources().filter_map(|it| it.dictionary.as_ref()).filter(|_| !options.stems_only);
-    let affixes = dictionaries.flat_map(|it| it.additions());
-    let spelling = Spelling::of(answer_texts.clone().chain(guess_texts), &sample, affixes, options);
+        sources.clone().flat_map(|it| &it.dictionary).filter(|_| !options.stems_only);
+    let spelling =
+        Spelling::of(texts, &sample, dictionaries.flat_map(|it| it.additions()), options);
     let (words, dropped) = filter::select_words(answers, allowed, &spelling, options)?;
 
     let mut tips = Vec::from_iter(tips::on_letters(answer_texts, &sample, &spelling, options));
     tips.extend(tips::on_syllables(&sample, &spelling).filter(|_| !options.split_syllables));
+    let with_tips =
+        |why: String, tips: &[String]| tips.iter().fold(why, |all, tip| all + "\ntip: " + tip);
     if words.answers == 0 {
         tips.extend(tips::on_nothing_left(&sample, &spelling, &dropped));
-        return Err(ImportError::NoAnswers { dropped, tips });
+        return refuse(with_tips(format!("no answer is left{}", dropped.summary()), &tips));
     }
-    let keyboard: Vec<Vec<String>> = options.key_rows().map(|row| spelling.keys(row)).collect();
+    let rows = options.keyboard.as_deref().unwrap_or_default();
+    let rows = LAYOUTS.iter().find(|it| it.0.eq_ignore_ascii_case(rows)).map_or(rows, |it| it.1);
+    let keyboard = Vec::from_iter(rows.split_whitespace().map(|row| spelling.keys(row)));
     let keys = keyboard.iter().flatten().map(String::as_str);
     let alphabet = spelling.alphabet(words.iter().chain(keys));
     if alphabet.len() > MAX_TILES {
-        return Err(ImportError::TooManyTiles(alphabet.len(), tips));
+        let letters = thousands(alphabet.len());
+        let limit = format!("the limit for an alphabet is {MAX_TILES} tiles");
+        let why = format!("the words have {letters} different letters between them, and {limit}");
+        return refuse(with_tips(why, &tips));
     }
     tips.extend(tips::on_defaults(&dropped, &alphabet, options));
-    tips.extend(tips::on_frequencies(sources(), options));
+    tips.extend(tips::on_frequencies(sources, options));
 
-    let mut fold = spelling.replacements(&alphabet, options);
+    let mut fold = spelling.replacements(&alphabet, &options.fold);
     let head = list_file::head(options, &alphabet, &keyboard, &fold);
     let toml = list_file::write(head, &words, &format!("{}.toml", options.name))?;
-    fold.retain(|&(typed, _)| spelling.has_folded(typed) && !hangul::is_syllable(typed));
+    fold.retain(|&(typed, _)| spelling.has_folded(typed) && !is_syllable(typed));
     let Words { answers, length, inflections, .. } = words;
     let guesses = words.iter().len() - answers;
     Ok(Import { toml, answers, guesses, length, alphabet, dropped, fold, inflections, tips })

@@ -2,9 +2,10 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::item::Items;
-use super::{Contents, FormatHints, ImportError, code, hunspell, json, table};
+use super::item::{Item, Items};
+use super::{Result, code, hunspell, json, refuse, table};
 use polydle_core::text::decode_as;
+use polydle_core::words::WordList;
 
 /// The first bytes of files that people mistake for text, and what to do about each.
 const NOT_TEXT: [(&[u8], &str); 5] = [
@@ -18,23 +19,57 @@ const NOT_TEXT: [(&[u8], &str); 5] = [
 /// Web pages and joined files leave invisible marks behind, and DOS an end-of-file mark.
 const INVISIBLE: [char; 6] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{ad}', '\u{1a}'];
 
+/// What the user has said about the sources, where the bytes do not tell.
+#[derive(Clone, Debug, Default)]
+pub struct FormatHints {
+    /// The encoding of a file without a byte-order mark.
+    pub encoding: Option<&'static Encoding>,
+    /// A table's column of words, by heading or by number from 1.
+    pub column: Option<String>,
+    /// Of a file's several arrays, those of answers, by name or by number from 1.
+    pub arrays: Vec<String>,
+    /// Those of further guesses.
+    pub allowed_arrays: Vec<String>,
+}
+
+/// What one source file holds.
+#[derive(Debug)]
+pub struct Contents {
+    /// Everything that may be a word, in the file's order.
+    pub items: Items,
+    /// How the file was understood, for the report: `UTF-8, one word a line`.
+    pub format: String,
+    /// What may have been misread, and how to set it right.
+    pub warning: Option<String>,
+    /// The affixes that make more words of the items.
+    pub dictionary: Option<hunspell::Dictionary>,
+}
+
 impl Contents {
+    pub(super) fn new(items: Items, format: &str) -> Self {
+        Self { items, format: format.to_owned(), warning: None, dictionary: None }
+    }
+
+    /// All the words that a list accepts.
+    pub fn of_list(list: &WordList) -> Self {
+        let mut items = Items::default();
+        items.extend(list.accepted().map(|word| Item::new(list.text(word), None)));
+        Self::new(items, "a word list")
+    }
+
     /// Reads a source. `affix_file` is the `.aff` file beside a Hunspell dictionary.
-    pub fn read(
-        bytes: Vec<u8>,
-        affix_file: Option<&[u8]>,
-        hints: &FormatHints,
-    ) -> Result<Self, ImportError> {
+    pub fn read(bytes: Vec<u8>, affix_file: Option<&[u8]>, hints: &FormatHints) -> Result<Self> {
         if let Some((_, advice)) = NOT_TEXT.iter().find(|(start, _)| bytes.starts_with(start)) {
-            return Err(ImportError::NotText(advice));
+            return refuse(format!("this is not plain text: {advice}"));
         }
         let declared = hints.encoding.or_else(|| hunspell::encoding(affix_file?)).unwrap_or(UTF_8);
         let encoding = Encoding::for_bom(&bytes).map_or(declared, |(marked, _)| marked);
         let text = cleaned(&decode_as(&bytes, encoding)?);
         drop(bytes);
-        if ["answers =", "name ="].iter().all(|key| text.lines().any(|line| line.starts_with(key)))
-        {
-            return Err(ImportError::AlreadyAList);
+        let has = |key| text.lines().any(|line| line.starts_with(key));
+        if has("answers =") && has("name =") {
+            let advice = "play it with --words, or copy it to words/lists at home";
+            return refuse(format!("this is a word list already: {advice}"));
         }
         let mut contents = if text.trim_start().starts_with(['[', '{']) {
             json::read(&text, hints)?
@@ -44,7 +79,7 @@ impl Contents {
             contents
         } else {
             let rows = table::split(text);
-            let mut items = Items::for_source(rows.as_str());
+            let mut items = Items::for_source(&rows.text);
             let format = table::read(&rows, hints, &mut items)?;
             Self::new(items, &format)
         };
@@ -56,9 +91,8 @@ impl Contents {
 /// With LF line ends, and without comments or a pasted code block's fences. Lines keep their numbers.
 fn cleaned(text: &str) -> String {
     let mut kept = String::with_capacity(text.len() + 1);
-    for line in
-        text.split("\r\n").flat_map(|it| it.split(['\n', '\r', '\u{b}', '\u{2028}', '\u{2029}']))
-    {
+    let line_ends = ['\n', '\r', '\u{b}', '\u{2028}', '\u{2029}'];
+    for line in text.split("\r\n").flat_map(|it| it.split(line_ends)) {
         let start = kept.len();
         kept.extend(line.split(INVISIBLE));
         if ["#", "//", "```"].iter().any(|mark| kept[start..].trim_start().starts_with(mark)) {
@@ -73,7 +107,7 @@ fn cleaned(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catalog::import::item::{Item, ItemKind};
+    use crate::catalog::import::item::ItemKind;
 
     fn items(text: &str) -> Items {
         Contents::read(text.into(), None, &FormatHints::default()).unwrap().items

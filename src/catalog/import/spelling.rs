@@ -3,15 +3,17 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-use unicode_script::Script;
+use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{ImportOptions, hangul, scripts};
+use super::ImportOptions;
 use polydle_core::words::Fold;
+use polydle_core::words::hangul::{SYLLABLES, jamo};
 
 /// A longer entry is no word, and is not folded to its end.
 const MAX_WORD_BYTES: usize = 1024;
@@ -22,6 +24,9 @@ const FINAL_FORMS: [(char, char); 6] =
 
 /// In Turkish and its relatives, the dot makes a different letter in both cases.
 const TURKISH_CAPITALS: [(char, char); 2] = [('I', 'ı'), ('İ', 'i')];
+
+const HIRAGANA: RangeInclusive<char> = 'ぁ'..='ゖ';
+const KATAKANA: RangeInclusive<char> = 'ァ'..='ヶ';
 
 /// How the text of a source becomes tiles.
 pub(super) struct Spelling {
@@ -52,42 +57,30 @@ impl Spelling {
         let characters: FxHashSet<char> =
             foreign.flat_map(|text| text.nfc()).flat_map(char::to_lowercase).collect();
 
-        let mut replacements = BTreeMap::new();
-        let mut replace = |(typed, counts_as): (char, char)| {
-            replacements.insert(typed, counts_as.to_string());
-        };
+        let is_own_letter = |letter: char| options.letters.contains(&letter.to_string());
+        let is_used = |it: &(char, char)| characters.contains(&it.0) || characters.contains(&it.1);
         // One borrowed name does not make a list Turkish.
-        if 100 * having(|c| "ıİ".contains(c)) > total {
-            TURKISH_CAPITALS.into_iter().for_each(&mut replace);
-        }
-        let is_used =
-            |forms: &(char, char)| characters.contains(&forms.0) || characters.contains(&forms.1);
-        let is_own_letter = |forms: &(char, char)| options.letters.contains(&forms.0.to_string());
-        FINAL_FORMS
-            .into_iter()
-            .filter(|it| is_used(it) && !is_own_letter(it))
-            .for_each(&mut replace);
-        scripts::kana_folds(sample).filter(|it| !is_own_letter(it)).for_each(&mut replace);
-        for &variant in characters.iter().filter(|&&it| !is_own_letter(&(it, it))) {
-            let Some(usual) = scripts::usual_form(variant) else { continue };
+        let is_turkish = 100 * having(|c| "ıİ".contains(c)) > total;
+        let capitals = TURKISH_CAPITALS.into_iter().filter(|_| is_turkish);
+        let twins = FINAL_FORMS.into_iter().filter(is_used).chain(kana_folds(sample));
+        let pairs = capitals.chain(twins.filter(|&(typed, _)| !is_own_letter(typed)));
+        let mut replacements =
+            BTreeMap::from_iter(pairs.map(|(typed, it)| (typed, it.to_string())));
+        for &variant in characters.iter().filter(|&&it| is_variant(it) && !is_own_letter(it)) {
             let folded = |it: char| replacements.get(&it).cloned().unwrap_or_else(|| it.into());
-            replacements.insert(variant, usual.chars().map(folded).collect());
+            replacements.insert(variant, variant.nfkc().map(folded).collect());
         }
 
-        let mut letters: Vec<String> = options
-            .letters
-            .iter()
-            .map(|letter| letter.trim().to_lowercase().nfc().collect())
-            .collect();
+        let letters = options.letters.iter().map(|it| it.trim().to_lowercase().nfc().collect());
+        let mut letters: Vec<String> = letters.collect();
         letters.retain(|letter| !letter.is_empty());
         letters.sort_by_key(|letter| Reverse(letter.len()));
         if options.fold_accents {
-            let folded =
-                characters.iter().filter(|c| !letters.iter().any(|letter| letter.contains(**c)));
+            let folded = characters.iter().filter(|&&c| !letters.iter().any(|it| it.contains(c)));
             replacements.extend(folded.filter_map(|&c| Some((c, without_accent(c)?))));
         }
         if options.split_syllables {
-            replacements.extend(hangul::spellings(&characters));
+            replacements.extend(jamo_of_syllables(&characters));
         }
         replacements.extend(options.fold.iter().cloned());
 
@@ -95,38 +88,48 @@ impl Spelling {
         replacements.iter().for_each(|(&typed, counts_as)| fold.insert(typed, counts_as));
         let takes_digits =
             2 * having(|c| c.is_ascii_digit()) > total && 2 * having(char::is_alphabetic) < total;
-        let mut spelling = Self {
+        let (splits_syllables, scripts) = (options.split_syllables, Vec::new());
+        let spelling = Self {
             replacements,
             fold,
             letters,
             takes_digits,
-            splits_syllables: options.split_syllables,
+            splits_syllables,
             characters,
-            scripts: Vec::new(),
+            scripts,
         };
-        let words: Vec<_> = sample.iter().filter_map(|text| spelling.word(text)).collect();
-        spelling.scripts = scripts::usual(words.iter().map(|(word, _)| spelling.scripts_of(word)));
-        spelling
+        Self { scripts: spelling.usual_scripts(sample), ..spelling }
+    }
+
+    /// The commonest script of these words, and any other that most of them have, as in Japanese.
+    fn usual_scripts(&self, sample: &[&str]) -> Vec<Script> {
+        let words = Vec::from_iter(sample.iter().filter_map(|text| self.word(text)));
+        let mut tally = FxHashMap::<Script, usize>::default();
+        let scripts =
+            words.iter().flat_map(|(word, _)| FxHashSet::from_iter(self.scripts_of(word)));
+        scripts.for_each(|script| *tally.entry(script).or_default() += 1);
+        let most = tally.values().copied().max();
+        tally.retain(|_, count| Some(*count) == most || 2 * *count > words.len());
+        tally.into_keys().collect()
     }
 
     /// The folds that bear on this alphabet. One Greek letter in a French dictionary brings none.
     pub fn replacements(
         &self,
         alphabet: &[String],
-        options: &ImportOptions,
+        given: &[(char, String)],
     ) -> Vec<(char, String)> {
-        let used: FxHashSet<char> =
-            alphabet.iter().flat_map(|tile| tile.nfd().chain(tile.chars())).collect();
-        let is_needed = |pair: &(char, String)| {
-            pair.1.chars().all(|it| used.contains(&it)) || options.fold.contains(pair)
-        };
-        self.replacements.clone().into_iter().filter(is_needed).collect()
+        let used = FxHashSet::from_iter(alphabet.iter().flat_map(|it| it.nfd().chain(it.chars())));
+        let is_used = |text: &str| text.chars().all(|it| used.contains(&it));
+        let pairs = self.replacements.clone().into_iter();
+        pairs.filter(|pair| is_used(&pair.1) || given.contains(pair)).collect()
     }
 
     /// Whether the fold of this character changed anything in the source.
     pub fn has_folded(&self, typed: char) -> bool {
         let is_final = FINAL_FORMS.iter().any(|&(last, _)| last == typed);
-        self.characters.contains(&typed) || !is_final && !scripts::is_kana(typed)
+        let is_kana = HIRAGANA.contains(&typed) || KATAKANA.contains(&typed);
+        self.characters.contains(&typed) || !is_final && !is_kana
     }
 
     /// In characters.
@@ -136,10 +139,7 @@ impl Spelling {
 
     /// The tiles of a text that are no letters.
     pub fn non_letters(&self, text: &str) -> Vec<String> {
-        self.tiles(&self.fold(text))
-            .filter(|tile| !self.is_letter(tile))
-            .map(str::to_owned)
-            .collect()
+        self.tiles(&self.fold(text)).filter(|it| !self.is_letter(it)).map(Into::into).collect()
     }
 
     /// The text as the list will spell it and its length in tiles, if it is all letters.
@@ -148,9 +148,8 @@ impl Spelling {
         if folded.len().max(text.len()) > MAX_WORD_BYTES {
             return None;
         }
-        let length = self
-            .tiles(&folded)
-            .try_fold(0, |length, tile| self.is_letter(tile).then_some(length + 1))?;
+        let length =
+            self.tiles(&folded).try_fold(0, |n, it| self.is_letter(it).then_some(n + 1))?;
         Some((folded, length))
     }
 
@@ -166,7 +165,7 @@ impl Spelling {
     /// The user's own letters fit any script.
     fn scripts_of(&self, word: &str) -> impl Iterator<Item = Script> {
         let is_own = |character: &char| self.letters.iter().any(|it| it.contains(*character));
-        word.chars().filter(move |it| !is_own(it)).filter_map(scripts::of)
+        word.chars().filter(move |it| !is_own(it)).filter_map(script_of)
     }
 
     /// The keys of a row of a keyboard.
@@ -210,6 +209,44 @@ impl Spelling {
 /// scripts and of kana are no accents.
 pub(super) fn without_accent(letter: char) -> Option<String> {
     let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
-    let parts = || std::iter::once(letter).nfd();
-    parts().any(|c| is_accent(&c)).then(|| parts().filter(|c| !is_accent(c)).collect())
+    letter.nfd().any(|c| is_accent(&c)).then(|| letter.nfd().filter(|c| !is_accent(c)).collect())
+}
+
+/// None for marks and signs that many scripts share. Digits count as a script of their own.
+fn script_of(character: char) -> Option<Script> {
+    match character {
+        'a'..='z' => Some(Script::Latin),
+        '0'..='9' => Some(Script::Common),
+        _ => {
+            Some(character.script()).filter(|it| !matches!(it, Script::Common | Script::Inherited))
+        }
+    }
+}
+
+/// Each kana of the rarer kind in these words, with its twin of the commoner kind.
+fn kana_folds(words: &[&str]) -> impl Iterator<Item = (char, char)> + use<> {
+    let having = |kind: RangeInclusive<char>| {
+        words.iter().filter(|word| word.nfkc().any(|it| kind.contains(&it))).count()
+    };
+    let is_katakana = having(KATAKANA) > having(HIRAGANA);
+    if is_katakana { HIRAGANA.zip(KATAKANA) } else { KATAKANA.zip(HIRAGANA) }
+}
+
+/// A ligature such as ﬁ, or a full-width or half-width letter or digit.
+fn is_variant(character: char) -> bool {
+    matches!(character, '\u{fb00}'..='\u{fb06}' | '\u{ff10}'..='\u{ff9f}')
+        && character.is_alphanumeric()
+}
+
+/// A Korean one.
+pub(super) fn is_syllable(character: char) -> bool {
+    SYLLABLES.contains(&character)
+}
+
+/// The jamo of each syllable among `characters`. Loose jamo, as in affixes, can make any syllable.
+fn jamo_of_syllables(characters: &FxHashSet<char>) -> impl Iterator<Item = (char, String)> {
+    let has_loose = jamo().any(|(joining, _)| characters.contains(&joining));
+    let used = SYLLABLES.filter(move |syllable| has_loose || characters.contains(syllable));
+    let alone = |joining| jamo().find(|it| it.0 == joining).map(|it| it.1);
+    used.map(move |syllable| (syllable, syllable.nfd().filter_map(alone).collect()))
 }

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 
 use csv_core::ReadFieldResult;
 
-use super::headings::{WORD_HEADINGS, is_heading_alone, names_frequencies, names_ranks};
+use super::cells::{
+    WORD_HEADINGS, is_heading_alone, is_number, names_frequencies, names_ranks, number_parser,
+};
 use super::item::{Item, Items};
-use super::rows::{Row, Rows};
-use super::{FormatHints, ImportError, numbers};
+use super::{FormatHints, Result, refuse};
 use polydle_core::text::excerpt;
 
 /// How far down a heading is looked for, and how many rows tell what a column holds.
@@ -16,6 +17,66 @@ const HEADING_ROWS: usize = 8;
 const SAMPLE_ROWS: usize = 500;
 /// A file that is one long line of words is no table, and has no columns worth a look.
 pub(super) const MAX_COLUMNS: usize = 64;
+
+/// No decoded source has either: the first is an error, and the second is dropped.
+const CELL_END: char = '\0';
+const ROW_END: char = '\u{1a}';
+
+/// Rows of cells, kept in one string that is no larger than their file.
+pub(super) struct Rows {
+    pub text: String,
+    /// Where the row that is being added starts.
+    start: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Row<'a>(&'a str);
+
+impl Rows {
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes + 1), start: 0 }
+    }
+
+    fn push_cell(&mut self, cell: &str) {
+        // JSON can have them as escapes.
+        self.text.extend(cell.split([CELL_END, ROW_END]));
+        self.text.push(CELL_END);
+    }
+
+    pub fn push_row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+        cells.into_iter().for_each(|cell| self.push_cell(cell.as_ref()));
+        self.end_row();
+    }
+
+    /// A row that is empty, or is only the rule under a heading, is dropped.
+    fn end_row(&mut self) {
+        if self.text[self.start..].chars().all(|it| it == CELL_END || "-:=".contains(it)) {
+            return self.text.truncate(self.start);
+        }
+        self.text.pop();
+        self.text.push(ROW_END);
+        self.start = self.text.len();
+    }
+
+    fn iter(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        self.text.split_terminator(ROW_END).map(Row)
+    }
+}
+
+impl<'a> Row<'a> {
+    fn cells(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.0.split(CELL_END)
+    }
+
+    fn filled(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    /// Empty if the row is shorter.
+    fn cell(self, column: usize) -> &'a str {
+        self.cells().nth(column).unwrap_or_default()
+    }
+}
 
 /// Cuts a text at the separator that most of its lines have.
 pub(super) fn split(text: String) -> Rows {
@@ -33,10 +94,7 @@ pub(super) fn split(text: String) -> Rows {
         return split_csv(body, *separator.unwrap_or(&b','));
     }
     let mut rows = Rows::with_capacity(body.len());
-    for line in body.lines() {
-        line.split_whitespace().for_each(|cell| rows.push_cell(cell));
-        rows.end_row();
-    }
+    body.lines().for_each(|line| rows.push_row(line.split_whitespace()));
     rows
 }
 
@@ -69,14 +127,10 @@ fn split_csv(text: &str, separator: u8) -> Rows {
 }
 
 /// Adds the words of one column if the rows are a table, else those of every cell, and says which.
-pub(super) fn read(
-    rows: &Rows,
-    hints: &FormatHints,
-    items: &mut Items,
-) -> Result<String, ImportError> {
+pub(super) fn read(rows: &Rows, hints: &FormatHints, items: &mut Items) -> Result<String> {
     let table = Table::new(rows);
     if let Some(heading) = heading_alone(&table.top) {
-        return Err(ImportError::OnlyHeading(excerpt(&heading)));
+        return refuse(format!("there are no words, only the heading `{}`", excerpt(&heading)));
     }
     let found = match &hints.column {
         Some(wanted) => Some(table.chosen_column(wanted)?),
@@ -99,7 +153,7 @@ fn heading_alone(rows: &[Row]) -> Option<String> {
         row.cells().any(|cell| cell.contains(' '))
             || row.cells().nth(1).is_some() && row.cell(0).starts_with(char::is_uppercase)
     };
-    let is_prose = |row: &Row| is_title(row) && !row.cells().any(numbers::is_number);
+    let is_prose = |row: &Row| is_title(row) && !row.cells().any(is_number);
     let cells = last.filled().flat_map(|cell| cell.split([';', '\t']));
     let cells: Vec<&str> = cells.take(MAX_COLUMNS).collect();
     (is_heading_alone(&cells) && above.iter().all(is_prose)).then(|| cells.join(", "))
@@ -121,19 +175,18 @@ impl<'a> Table<'a> {
         let width = top.iter().map(|row| row.cells().take(MAX_COLUMNS).count()).max().unwrap_or(0);
         let is_numeric = |&column: &usize| {
             let cells = || top.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
-            let numbers = cells().filter(|cell| numbers::is_number(cell)).count();
+            let numbers = cells().filter(|cell| is_number(cell)).count();
             numbers > 0 && 2 * numbers >= cells().count()
         };
         // One row is a table only if it is a word and its count.
-        let numeric =
-            (0..width).filter(|_| top.len() > 1 || width == 2).filter(is_numeric).collect();
+        let is_table = top.len() > 1 || width == 2;
+        let numeric = (0..width).filter(|it| is_table && is_numeric(it)).collect();
         Self { rows, top, numeric, width }
     }
 
     /// The first row of data, as far as the numbers show.
     fn first_row_with_numbers(&self) -> Option<usize> {
-        let has_number =
-            |row: &Row| self.numeric.iter().any(|&column| numbers::is_number(row.cell(column)));
+        let has_number = |row: &Row| self.numeric.iter().any(|&it| is_number(row.cell(it)));
         self.top.iter().take(HEADING_ROWS).position(has_number)
     }
 
@@ -147,15 +200,17 @@ impl<'a> Table<'a> {
         })
     }
 
-    fn chosen_column(&self, wanted: &str) -> Result<(usize, usize), ImportError> {
+    fn chosen_column(&self, wanted: &str) -> Result<(usize, usize)> {
         let numbered = wanted.parse().ok().filter(|number| (1..=self.width).contains(number));
         let start = self.headed_column().map(|(start, _)| start).or(self.first_row_with_numbers());
         let by_heading = self.places_of(wanted).map(|(row, column)| (row + 1, column)).next();
-        numbered.map(|number| (start.unwrap_or(0), number - 1)).or(by_heading).ok_or_else(|| {
-            let row = self.top.get(start.unwrap_or(0).saturating_sub(1)).copied();
-            let headings = row.into_iter().flat_map(Row::cells).take(12).map(excerpt).collect();
-            ImportError::NoColumn { wanted: wanted.to_owned(), headings }
-        })
+        if let Some(found) = numbered.map(|number| (start.unwrap_or(0), number - 1)).or(by_heading)
+        {
+            return Ok(found);
+        }
+        let row = self.top.get(start.unwrap_or(0).saturating_sub(1)).copied();
+        let headings = Vec::from_iter(row.into_iter().flat_map(Row::cells).take(12).map(excerpt));
+        refuse(format!("there is no column `{wanted}`; the top row has {}", headings.join(", ")))
     }
 
     fn headed_column(&self) -> Option<(usize, usize)> {
@@ -180,16 +235,13 @@ impl<'a> Table<'a> {
     /// Beside a column of numbers, the words are in the column with the most different ones.
     fn column_beside_numbers(&self) -> Option<(usize, usize)> {
         let start = self.first_row_with_numbers()?;
-        let variety = |column| {
+        let variety = |column: usize| {
+            let is_word = |cell: &&str| cell.contains(char::is_alphabetic) && !cell.contains(' ');
             let cells = self.top[start..].iter().map(|row| row.cell(column));
-            let words =
-                cells.filter(|cell| cell.contains(char::is_alphabetic) && !cell.contains(' '));
-            words.collect::<HashSet<_>>().len()
+            cells.filter(is_word).collect::<HashSet<_>>().len()
         };
-        let columns = (0..self.width).filter(|column| !self.numeric.contains(column));
-        let (variety, Reverse(column)) =
-            columns.map(|column| (variety(column), Reverse(column))).max()?;
-        (variety > 0).then_some((start, column))
+        let columns = (0..self.width).filter(|it| !self.numeric.contains(it) && variety(*it) > 0);
+        Some((start, columns.min_by_key(|&column| Reverse(variety(column)))?))
     }
 
     fn heading(&self, start: usize, column: usize) -> &'a str {
@@ -204,7 +256,7 @@ impl<'a> Table<'a> {
         };
         let numbers_the_rows = |&column: &usize| {
             let cells = self.top[start..].iter().map(|row| row.cell(column));
-            let values: Vec<_> = cells.clone().map(numbers::parser(cells)).collect();
+            let values: Vec<_> = cells.clone().map(number_parser(cells)).collect();
             values.len() > 1 && values.windows(2).all(|pair| pair[0].map(|n| n + 1.0) == pair[1])
         };
         (headed(names_frequencies).zip(Some(1.0)))
@@ -217,22 +269,21 @@ impl<'a> Table<'a> {
             "" => format!("in column {}", column + 1),
             heading => format!("under the heading `{heading}`"),
         };
-        let (rows, mut format) =
-            (self.rows.iter().skip(start), format!("words {}", describe(words)));
+        let rows = self.rows.iter().skip(start);
+        let mut format = format!("words {}", describe(words));
         let Some((column, sign)) = self.frequency_column(start, words) else {
             items.extend(rows.map(|row| Item::new(row.cell(words), None)));
             return format;
         };
         format += &format!(", frequencies {}", describe(column));
-        let (parse, mut sum) = (numbers::parser(rows.clone().map(|row| row.cell(column))), 0.0);
+        let (parse, mut sum) = (number_parser(rows.clone().map(|row| row.cell(column))), 0.0);
         let mut rows = rows.peekable();
         while let Some(row) = rows.next() {
             let item = Item::new(row.cell(words), parse(row.cell(column)).map(|it| sign * it));
             // A spreadsheet's sum, and not the word TOTAL.
             let is_sum = |total: f64| (total - sum).abs() <= f64::abs(sum) / 1000.0;
-            let is_total =
-                item.text.eq_ignore_ascii_case("total") && item.frequency.is_some_and(is_sum);
-            if is_total && rows.peek().is_none() {
+            let is_total = item.text.eq_ignore_ascii_case("total") && rows.peek().is_none();
+            if is_total && item.frequency.is_some_and(is_sum) {
                 return format + ", a total in the last row";
             }
             sum += item.frequency.unwrap_or(0.0);

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::dropped::{DropReason, Dropped};
-use super::spelling::{Spelling, without_accent};
-use super::{Contents, ImportOptions, hangul};
+use super::filter::{DropReason, Dropped};
+use super::spelling::{Spelling, is_syllable, without_accent};
+use super::{Contents, ImportOptions};
 use polydle_core::text::{count, excerpt, is_unprintable};
 use polydle_core::words::{MAX_LENGTH, MIN_LENGTH};
 
@@ -24,12 +24,13 @@ pub(super) fn on_letters<'a>(
     if 4 * sample.iter().filter(|text| spelling.word(text).is_none()).count() < sample.len() {
         return None;
     }
-    let can_be_given = |tile: &String| {
-        !tile.contains(|it: char| it == ',' || it.is_whitespace() || is_unprintable(it))
-    };
+    let cannot_be_given = |it: char| it == ',' || it.is_whitespace() || is_unprintable(it);
     let (mut tiles, mut gained) = (BTreeSet::new(), 0);
     for signs in texts.clone().map(|text| spelling.non_letters(text)) {
-        if !signs.is_empty() && signs.iter().all(can_be_given) && tiles.len() <= MAX_SIGNS {
+        if !signs.is_empty()
+            && !signs.concat().contains(cannot_be_given)
+            && tiles.len() <= MAX_SIGNS
+        {
             tiles.extend(signs);
             gained += 1;
         }
@@ -39,24 +40,19 @@ pub(super) fn on_letters<'a>(
     let joint = if all.first()?.starts_with('-') { '=' } else { ' ' };
     let all = all.join(",");
     let quoted = shlex::try_quote(&all).ok()?;
-    (2 * gained >= texts.count() && tiles.len() <= MAX_SIGNS).then(|| {
-        format!(
-            "--letters{joint}{quoted} makes tiles of these, and keeps the entries that have them"
-        )
-    })
+    let effect = "makes tiles of these, and keeps the entries that have them";
+    let is_worthwhile = 2 * gained >= texts.count() && tiles.len() <= MAX_SIGNS;
+    is_worthwhile.then(|| format!("--letters{joint}{quoted} {effect}"))
 }
 
 /// If most words have syllables whose parts could be tiles.
 pub(super) fn on_syllables(sample: &[&str], spelling: &Spelling) -> Option<String> {
-    let parts = |word: &str| {
-        word.chars()
-            .map(|it| if hangul::is_syllable(it) { [it].into_iter().nfd().count() } else { 1 })
-            .sum::<usize>()
-    };
+    let parts_of = |it: char| if is_syllable(it) { it.nfd().count() } else { 1 };
+    let parts = |word: &str| word.chars().map(parts_of).sum::<usize>();
     let is_joined = |(word, tiles): &(Cow<str>, usize)| parts(word) > *tiles && !word.is_ascii();
     let mut joined = sample.iter().filter_map(|text| spelling.word(text)).filter(is_joined);
     let (word, tiles) = joined.next()?;
-    let what = if word.contains(hangul::is_syllable) { "jamo" } else { "letters and signs" };
+    let what = if word.contains(is_syllable) { "jamo" } else { "letters and signs" };
     (2 * (1 + joined.count()) >= sample.len()).then(|| {
         format!("--split-syllables keeps the {} {what} of {word} as tiles, which are now joined into {tiles}", parts(&word))
     })
@@ -65,7 +61,7 @@ pub(super) fn on_syllables(sample: &[&str], spelling: &Spelling) -> Option<Strin
 /// For each default that made a difference.
 pub(super) fn on_defaults(
     dropped: &Dropped,
-    alphabet: &[String],
+    tiles: &[String],
     options: &ImportOptions,
 ) -> Vec<String> {
     let on_reason = |reason: &DropReason| match reason {
@@ -80,7 +76,7 @@ pub(super) fn on_defaults(
         }
         _ => None,
     };
-    let on_accent = alphabet.iter().filter(|_| !options.fold_accents).find_map(|letter| {
+    let on_accent = tiles.iter().filter(|_| !options.fold_accents).find_map(|letter| {
         let plain = without_accent(letter.chars().next()?)?;
         Some(format!("{letter} is a letter of its own; --fold-accents would count it as {plain}"))
     });
@@ -91,22 +87,20 @@ pub(super) fn on_frequencies<'a>(
     sources: impl Iterator<Item = &'a Contents>,
     options: &ImportOptions,
 ) -> Option<String> {
-    let mut tables =
-        sources.filter(|it| it.items.iter().any(|it| it.frequency.is_some())).peekable();
-    Some(match (options.top, tables.peek()) {
-        (None, None) => return None,
-        (None, Some(_)) => "--top N makes answers of only the N commonest words".to_owned(),
-        (Some(_), None) => "there are no frequencies, so --top took the first words".to_owned(),
-        (Some(_), Some(_)) => {
-            let mut lacking =
-                tables.flat_map(|it| it.items.iter()).filter(|it| it.frequency.is_none());
-            let first = excerpt(lacking.next()?.text);
-            let entries = count(1 + lacking.count(), "entry", "entries");
-            format!(
-                "--top took as rarest {entries} with no number for a frequency, such as {first}"
-            )
-        }
-    })
+    let tables =
+        Vec::from_iter(sources.filter(|it| it.items.iter().any(|it| it.frequency.is_some())));
+    if options.top.is_none() {
+        return tables
+            .first()
+            .map(|_| "--top N makes answers of only the N commonest words".into());
+    } else if tables.is_empty() {
+        return Some("there are no frequencies, so --top took the first words".to_owned());
+    }
+    let mut lacking =
+        tables.iter().flat_map(|it| it.items.iter()).filter(|it| it.frequency.is_none());
+    let first = excerpt(lacking.next()?.text);
+    let entries = count(1 + lacking.count(), "entry", "entries");
+    Some(format!("--top took as rarest {entries} with no number for a frequency, such as {first}"))
 }
 
 /// For an import that kept nothing.
@@ -115,21 +109,14 @@ pub(super) fn on_nothing_left(
     spelling: &Spelling,
     dropped: &Dropped,
 ) -> Vec<String> {
-    let mut tally = [0; MAX_LENGTH + 1];
-    let lengths = sample.iter().filter_map(|text| Some(spelling.word(text)?.1));
-    lengths.filter(|&length| length <= MAX_LENGTH).for_each(|length| tally[length] += 1);
-    let tip = |reason: &DropReason| match *reason {
+    let lengths = Vec::from_iter(sample.iter().filter_map(|text| Some(spelling.word(text)?.1)));
+    let tally = |length: &usize| lengths.iter().filter(|it| *it == length).count();
+    let tip = |reason: &DropReason| match reason {
         DropReason::NotOfLength(tried) => {
-            let others =
-                (MIN_LENGTH..=MAX_LENGTH).filter(|&length| length != tried && tally[length] > 0);
-            Some(format!(
-                "--length {} keeps the words of that length",
-                others.max_by_key(|&length| tally[length])?
-            ))
+            let others = (MIN_LENGTH..=MAX_LENGTH).filter(|it| it != tried && tally(it) > 0);
+            Some(format!("--length {} keeps the words of that length", others.max_by_key(tally)?))
         }
-        DropReason::Capitalized => {
-            Some("--capitalized keep takes capitalised words too".to_owned())
-        }
+        DropReason::Capitalized => Some("--capitalized keep takes capitalised words too".into()),
         _ => None,
     };
     dropped.0.keys().filter_map(tip).collect()

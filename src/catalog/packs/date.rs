@@ -4,22 +4,9 @@ use jiff::civil::Date;
 
 use polydle_core::text::excerpt;
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
-const WEEKDAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const MONTHS: &str =
+    "january february march april may june july august september october november december";
+const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 
 /// `advice` says how to mend a date whose day could be its month.
 pub(super) fn read(text: &str, is_day_first: Option<bool>, advice: &str) -> Result<Date, String> {
@@ -50,21 +37,22 @@ fn readings(text: &str) -> [Option<Date>; 2] {
         return [Some(date); 2];
     }
     let text = text.to_lowercase();
-    let is_short_for = |word: &str, name: &str| word.len() >= 3 && name.starts_with(word);
-    let words =
-        text.split([' ', '\u{a0}', '\u{202f}', ',', '/', '.', '-']).filter(|it| !it.is_empty());
+    // Its place among the names, from 1, if it has three or more of one's first letters.
+    let place = |word: &str, names: &str| {
+        Some(names.split(' ').position(|it| word.len() >= 3 && it.starts_with(word))? as i8 + 1)
+    };
+    let words = text.split([' ', '\u{a0}', '\u{202f}', ',', '/', '.', '-']);
     let words = words.take_while(|word| !word.contains(':'));
-    let words = words.filter(|word| !WEEKDAYS.iter().any(|day| is_short_for(word, day)));
+    let words = words.filter(|word| !word.is_empty() && place(word, WEEKDAYS).is_none());
     let [first, second, third] = words.take(4).collect::<Vec<_>>()[..] else { return [None; 2] };
-    let month = |word| Some(MONTHS.iter().position(|name| is_short_for(word, name))? as i8 + 1);
     let date = |year: &str, month: Option<i8>, day: &str| {
-        let day =
-            ["st", "nd", "rd", "th"].iter().find_map(|it| day.strip_suffix(it)).unwrap_or(day);
+        let number = ["st", "nd", "rd", "th"].iter().find_map(|it| day.strip_suffix(it));
         let century = [(2, 2000), (4, 0)].into_iter().find(|it| it.0 == year.len())?.1;
-        Date::new(century + year.parse::<i16>().ok()?, month?, day.parse().ok()?).ok()
+        let year = century + year.parse::<i16>().ok()?;
+        Date::new(year, month?, number.unwrap_or(day).parse().ok()?).ok()
     };
     let number = |word: &str| word.parse().ok();
-    match (month(first), month(second)) {
+    match (place(first, MONTHS), place(second, MONTHS)) {
         (Some(month), _) => [date(third, Some(month), second); 2],
         (_, month) if first.len() == 4 && !first.ends_with(char::is_alphabetic) => {
             [date(first, month.or(number(second)), third); 2]

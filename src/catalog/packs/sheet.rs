@@ -6,9 +6,9 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 use toml::{Spanned, Value};
 
-use super::{Draft, Pack, Reader, date};
-use crate::catalog::{Catalog, CatalogError, Kind, files, split_answers};
-use polydle_core::text::{Mistake, Mistakes, Name, Source, decode_as};
+use super::{Draft, Pack, date};
+use crate::catalog::{Catalog, CatalogError, Entry, Kind, Result, files, split_answers};
+use polydle_core::text::{Mistake, Mistakes, Name};
 
 /// What each column may be headed: the date, the rules, the answers and the clue.
 const HEADINGS: [&[&str]; 4] = [
@@ -39,22 +39,22 @@ impl Catalog {
         path: &Path,
         name: &Name,
         options: &SheetOptions,
-    ) -> Result<(Pack, String), CatalogError> {
+    ) -> Result<(Pack, String)> {
         let bytes = files::read(path, Kind::Pack.limit())?;
         if bytes.starts_with(b"PK\x03\x04") {
-            return Err(CatalogError::Workbook(path.to_owned()));
+            let message = format!("{} is a whole workbook; save its sheet as CSV", path.display());
+            return Err(CatalogError::Invalid(message));
         }
-        let text = decode_as(&bytes, options.encoding.unwrap_or(UTF_8))
-            .map_err(|cause| CatalogError::NotText { path: path.to_owned(), cause })?;
-        let source = Source::new(path.display().to_string(), text);
+        let source = files::decode(path, &bytes, options.encoding.unwrap_or(UTF_8))?;
         let mut mistakes = Vec::new();
         let drafts = drafts(source.text(), &mut mistakes);
         let column = drafts.iter().filter_map(|it| Some(it.date.as_ref()?.get_ref().as_str()));
         let advice = "write it as year-month-day, or give `new pack` --date-order dmy or mdy";
         let is_day_first = options.is_day_first.or(date::is_day_first(column));
-        let mut reader = Reader::new(self, Path::new(""), is_day_first, advice);
-        let puzzles = reader.puzzles(&drafts);
-        mistakes.append(&mut reader.mistakes);
+        let read_date = |text: &str| date::read(text, is_day_first, advice);
+        // A sheet's paths start from the current folder.
+        let here = Entry::at(Kind::Pack, Path::new(""));
+        let puzzles = self.puzzles(&here, &drafts, &read_date, &mut mistakes);
         if !mistakes.is_empty() {
             return Err(Mistakes::new(&source, mistakes).into());
         }
@@ -63,14 +63,12 @@ impl Catalog {
         for (draft, (date, puzzle)) in drafts.into_iter().zip(&puzzles) {
             toml += "\n[[puzzle]]\n";
             toml.extend(date.map(|date| format!("date = {date}\n")));
-            let texts = [
-                ("rules", draft.rules.map(Spanned::into_inner)),
-                ("answers", draft.answers.map(|it| it.into_inner().join(" "))),
-                ("clue", puzzle.clue.as_ref().map(ToString::to_string)),
-            ];
-            let line =
-                |(key, text): (_, Option<_>)| Some(format!("{key} = {}\n", Value::String(text?)));
-            toml.extend(texts.into_iter().filter_map(line));
+            let mut add = |key: &str, text: Option<String>| {
+                toml.extend(text.map(|text| format!("{key} = {}\n", Value::String(text))));
+            };
+            add("rules", draft.rules.map(Spanned::into_inner));
+            add("answers", draft.answers.map(|it| it.into_inner().join(" ")));
+            add("clue", puzzle.clue.as_ref().map(ToString::to_string));
         }
         Ok((Pack { name: name.clone(), title: None, puzzles }, toml))
     }
@@ -94,10 +92,8 @@ fn drafts(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Draft> {
         let [date, rules, answers, clue] = columns.map(|column| {
             let cell = row.cells.get(column?).filter(|cell| !cell.is_empty())?;
             let start = written.find(cell).map(|at| row.span.start + at);
-            Some(Spanned::new(
-                start.map_or(row.span.clone(), |at| at..at + cell.len()),
-                cell.clone(),
-            ))
+            let span = start.map_or(row.span.clone(), |at| at..at + cell.len());
+            Some(Spanned::new(span, cell.clone()))
         });
         let fault = if written.trim().contains('\n') && written.matches('"').count() % 2 == 1 {
             Some("a quotation mark in this row is never closed")
@@ -139,8 +135,7 @@ impl Row {
     /// Where it has each of [`HEADINGS`].
     fn columns(&self) -> [Option<usize>; 4] {
         let is = |cell: &String, name: &str| cell.trim_end_matches(':').eq_ignore_ascii_case(name);
-        HEADINGS.map(|names| {
-            names.iter().find_map(|name| self.cells.iter().position(|it| is(it, name)))
-        })
+        let column = |name: &&str| self.cells.iter().position(|cell| is(cell, name));
+        HEADINGS.map(|names| names.iter().find_map(column))
     }
 }

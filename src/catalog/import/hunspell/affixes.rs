@@ -6,7 +6,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_874};
 use rustc_hash::FxHashMap;
 
-use crate::catalog::import::ImportError;
+use crate::catalog::import::{ImportError, Result};
 use polydle_core::text::excerpt;
 
 pub(super) type Flag = u32;
@@ -85,7 +85,7 @@ pub(in crate::catalog::import) fn encoding(affix_file: &[u8]) -> Option<&'static
 
 impl Affixes {
     /// Lines that make no sense are skipped, as Hunspell does.
-    pub fn read(file: &[u8], declared: &'static Encoding) -> Result<Self, ImportError> {
+    pub fn read(file: &[u8], declared: &'static Encoding) -> Result<Self> {
         let encoding = Encoding::for_bom(file).map_or(declared.output_encoding(), |_| UTF_8);
         let text = |word: &[u8]| encoding.decode_without_bom_handling(word).0.into_owned();
         // A flag may be any byte, even in a file of UTF-8, as in Hungarian's.
@@ -102,8 +102,8 @@ impl Affixes {
         let mut affixes = Self { style, ..Self::default() };
         // The first of these lines only counts the others.
         let sets = lines(&file).filter(|words| words[0] == b"AF").skip(1);
-        affixes.sets =
-            sets.map(|words| style.flags(&flag_text(words.get(1).unwrap_or(&&[][..])))).collect();
+        let sets = sets.map(|words| flag_text(words.get(1).copied().unwrap_or_default()));
+        affixes.sets = sets.map(|set| style.flags(&set)).collect();
 
         let mut is_crossable = true;
         for words in lines(&file) {
@@ -121,20 +121,15 @@ impl Affixes {
                 }
                 [kind @ (b"PFX" | b"SFX"), _, strip, add, ref rest @ ..] => {
                     let mut parts = add.splitn(2, |&byte| byte == b'/');
-                    let or_none = |text: String| if text == "0" { String::new() } else { text };
-                    let (strip, add) =
-                        (or_none(text(strip)), or_none(text(parts.next().unwrap_or_default())));
+                    let affix = |word: &[u8]| if word == b"0" { String::new() } else { text(word) };
+                    let (strip, add) = (affix(strip), affix(parts.next().unwrap_or_default()));
                     if add.contains(char::REPLACEMENT_CHARACTER) {
                         return Err(ImportError::AffixEncoding(excerpt(&add), encoding.name()));
                     }
-                    let rule = Rule {
-                        growth: add.chars().count() as isize - strip.chars().count() as isize,
-                        flags: affixes.flags(&flag_text(parts.next().unwrap_or_default())),
-                        condition: rest.first().map(|it| condition(&text(it))).unwrap_or_default(),
-                        strip,
-                        add,
-                        is_crossable,
-                    };
+                    let growth = add.chars().count() as isize - strip.chars().count() as isize;
+                    let flags = affixes.flags(&flag_text(parts.next().unwrap_or_default()));
+                    let condition = rest.first().map(|it| condition(&text(it))).unwrap_or_default();
+                    let rule = Rule { strip, add, growth, is_crossable, flags, condition };
                     let classes =
                         if kind == b"PFX" { &mut affixes.prefixes } else { &mut affixes.suffixes };
                     if let Some(flag) = flag() {
@@ -175,12 +170,7 @@ impl Style {
         let characters: Vec<Flag> = text.chars().map(Flag::from).collect();
         let mut flags = match self {
             Self::Character => characters,
-            Self::Pair => characters
-                .as_chunks()
-                .0
-                .iter()
-                .map(|[first, second]| first << 16 ^ second)
-                .collect(),
+            Self::Pair => characters.as_chunks().0.iter().map(|[a, b]| a << 16 ^ b).collect(),
             Self::Number => text.split(',').filter_map(|number| number.parse().ok()).collect(),
         };
         flags.sort_unstable();

@@ -2,14 +2,19 @@
 //!
 //! Hungarian has billions, so a rule is tried only if the word could still be short enough.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::affixes::{Affixes, Choice, Classes, Flag, Flags, Rule};
-use crate::catalog::import::ImportError;
+use super::too_many_inflections;
+use crate::catalog::import::Result;
 
 /// About a second's work, counted in characters compared. Making a word counts as more.
 const MAX_WORK: usize = 600_000_000;
 const WORK_OF_A_WORD: usize = 40;
+
+type Visit<'a> = dyn FnMut(&str) + 'a;
 
 pub(super) struct Inflector<'a> {
     affixes: &'a Affixes,
@@ -22,14 +27,15 @@ pub(super) struct Inflector<'a> {
 /// A stem and its suffixes.
 struct Form<'a> {
     text: &'a str,
-    length: isize,
+    /// How many more characters would fit.
+    room: isize,
     stem: &'a Flags,
     /// Each with the flag of its class.
     suffixes: &'a [(Flag, &'a Rule)],
 }
 
 impl<'a> Inflector<'a> {
-    pub fn new(affixes: &'a Affixes) -> Result<Self, ImportError> {
+    pub fn new(affixes: &'a Affixes) -> Result<Self> {
         let shrink = |rules: &Vec<Rule>| rules.first().map_or(0, |rule| -rule.growth).max(0);
         let prefix_shrink = affixes.prefixes.values().map(shrink).max().unwrap_or(0);
         let mut inflector =
@@ -46,97 +52,68 @@ impl<'a> Inflector<'a> {
     /// Visits each word of at most `longest` characters that the stem makes with some affix.
     pub fn inflect(
         &mut self,
-        (text, stem): (&str, &Flags),
+        stem: (&str, &Flags),
         longest: usize,
-        visit: &mut dyn FnMut(&str),
-    ) -> Result<(), ImportError> {
-        let form = Form { text, length: text.chars().count() as isize, stem, suffixes: &[] };
-        self.extend(&form, longest as isize, visit)
+        visit: &mut Visit,
+    ) -> Result<()> {
+        let (text, stem) = stem;
+        let room = longest as isize - text.chars().count() as isize;
+        self.extend(&Form { text, room, stem, suffixes: &[] }, visit)
     }
 
-    fn extend(
-        &mut self,
-        form: &Form,
-        longest: isize,
-        visit: &mut dyn FnMut(&str),
-    ) -> Result<(), ImportError> {
-        let affixes = self.affixes;
-        if !form.suffixes.is_empty() && form.length <= longest && self.is_word(form, None) {
-            visit(form.text);
+    fn extend(&mut self, form: &Form, visit: &mut Visit) -> Result<()> {
+        let (affixes, &Form { text, room, stem, suffixes }) = (self.affixes, form);
+        if !suffixes.is_empty() && room >= 0 && self.is_word(form, None) {
+            visit(text);
         }
-        self.add_prefixes(form, longest, visit)?;
-        let by_prefix;
-        let flags = match form.suffixes {
-            [] => {
-                by_prefix = self.suffixes_of_prefixes(form.stem)?;
-                by_prefix.as_deref().unwrap_or(form.stem.all())
-            }
-            [(_, first)] => first.flags.all(),
+        self.add_prefixes(form, visit)?;
+        let flags = match suffixes {
+            [] => self.first_suffixes(stem)?,
+            [(_, first)] => first.flags.all().into(),
             _ => return Ok(()),
         };
-        for (flag, rules) in self.classes(&affixes.suffixes, flags)? {
-            let shrink = self.prefix_shrink
-                + if form.suffixes.is_empty() { self.suffix_shrink[&flag] } else { 0 };
-            for rule in
-                rules.iter().take_while(|rule| form.length + rule.growth - shrink <= longest)
-            {
-                let kept = form.text.strip_suffix(&rule.strip);
-                let Some(kept) =
-                    self.fitting(rule, kept, rule.condition.iter().rev(), form.text.chars().rev())?
-                else {
-                    continue;
-                };
-                let (text, suffixes) =
-                    ([kept, &rule.add].concat(), [form.suffixes, &[(flag, rule)]].concat());
-                let length = form.length + rule.growth;
-                self.extend(
-                    &Form { text: &text, length, stem: form.stem, suffixes: &suffixes },
-                    longest,
-                    visit,
-                )?;
+        for (flag, rules) in self.classes(&affixes.suffixes, &flags)? {
+            let by_suffix = if suffixes.is_empty() { self.suffix_shrink[&flag] } else { 0 };
+            let most_growth = room + self.prefix_shrink + by_suffix;
+            for rule in rules.iter().take_while(|rule| rule.growth <= most_growth) {
+                let edge = (rule.condition.iter().rev(), text.chars().rev());
+                if let Some(kept) = self.fitting(rule, text.strip_suffix(&rule.strip), edge)? {
+                    let (text, room) = (&[kept, &rule.add].concat(), room - rule.growth);
+                    let suffixes = &[suffixes, &[(flag, rule)]].concat();
+                    self.extend(&Form { text, room, stem, suffixes }, visit)?;
+                }
             }
         }
         Ok(())
     }
 
-    /// The stem's flags and those that its prefixes bring, if they bring any.
-    fn suffixes_of_prefixes(&mut self, stem: &Flags) -> Result<Option<Vec<Flag>>, ImportError> {
-        let affixes = self.affixes;
-        let mut flags = Vec::new();
-        for rule in self.classes(&affixes.prefixes, stem.all())?.flat_map(|(_, rules)| rules) {
+    /// The stem's flags, and those of the suffixes that its prefixes bring.
+    fn first_suffixes<'s>(&mut self, stem: &'s Flags) -> Result<Cow<'s, [Flag]>> {
+        let (Affixes { prefixes, suffixes, .. }, mut flags) = (self.affixes, Vec::new());
+        for rule in self.classes(prefixes, stem.all())?.flat_map(|(_, rules)| rules) {
             self.spend(1 + WORK_OF_A_WORD / 4 * rule.flags.all().len())?;
-            flags
-                .extend(rule.flags.all().iter().filter(|flag| affixes.suffixes.contains_key(flag)));
+            flags.extend(rule.flags.all().iter().filter(|flag| suffixes.contains_key(flag)));
         }
         if flags.is_empty() {
-            return Ok(None);
+            return Ok(stem.all().into());
         }
         flags.extend(stem.all());
         flags.sort_unstable();
         flags.dedup();
-        Ok(Some(flags))
+        Ok(flags.into())
     }
 
-    fn add_prefixes(
-        &mut self,
-        form: &Form,
-        longest: isize,
-        visit: &mut dyn FnMut(&str),
-    ) -> Result<(), ImportError> {
-        let affixes = self.affixes;
-        if form.length - self.prefix_shrink > longest
-            || form.suffixes.iter().any(|(_, it)| !it.is_crossable)
-        {
+    fn add_prefixes(&mut self, form: &Form, visit: &mut Visit) -> Result<()> {
+        let (affixes, &Form { text, room, stem, suffixes }) = (self.affixes, form);
+        if room + self.prefix_shrink < 0 || suffixes.iter().any(|(_, it)| !it.is_crossable) {
             return Ok(());
         }
-        for flags in form.suffixes.iter().map(|(_, rule)| &rule.flags).chain([form.stem]) {
+        for flags in suffixes.iter().map(|(_, rule)| &rule.flags).chain([stem]) {
             for (_, rules) in self.classes(&affixes.prefixes, flags.all())? {
-                for rule in rules.iter().take_while(|rule| form.length + rule.growth <= longest) {
-                    let kept = form.text.strip_prefix(&rule.strip);
-                    if let Some(kept) =
-                        self.fitting(rule, kept, rule.condition.iter(), form.text.chars())?
-                        && self.is_word(form, Some(rule))
-                    {
+                for rule in rules.iter().take_while(|rule| rule.growth <= room) {
+                    let edge = (rule.condition.iter(), text.chars());
+                    let kept = self.fitting(rule, text.strip_prefix(&rule.strip), edge)?;
+                    if let Some(kept) = kept.filter(|_| self.is_word(form, Some(rule))) {
                         visit(&[&rule.add, kept].concat());
                     }
                 }
@@ -166,17 +143,15 @@ impl<'a> Inflector<'a> {
         &mut self,
         rule: &Rule,
         kept: Option<&'t str>,
-        mut condition: impl Iterator<Item = &'r Choice>,
-        mut edge: impl Iterator<Item = char>,
-    ) -> Result<Option<&'t str>, ImportError> {
+        (mut condition, mut edge): (impl Iterator<Item = &'r Choice>, impl Iterator<Item = char>),
+    ) -> Result<Option<&'t str>> {
         let mut work = 2 + rule.strip.len();
         let mut is_met = |choice: &Choice| {
             work += 1 + choice.characters.len() / 8;
             edge.next().is_some_and(|it| choice.characters.contains(it) != choice.is_negated)
         };
-        let kept = kept.filter(|kept| {
-            (self.affixes.strips_fully || !kept.is_empty()) && condition.all(&mut is_met)
-        });
+        let kept = kept.filter(|kept| self.affixes.strips_fully || !kept.is_empty());
+        let kept = kept.filter(|_| condition.all(&mut is_met));
         self.spend(work + kept.map_or(0, |kept| WORK_OF_A_WORD + kept.len() + rule.add.len()))?;
         Ok(kept)
     }
@@ -185,13 +160,13 @@ impl<'a> Inflector<'a> {
         &mut self,
         classes: &'a Classes,
         flags: &'f [Flag],
-    ) -> Result<impl Iterator<Item = (Flag, &'a Vec<Rule>)> + use<'a, 'f>, ImportError> {
+    ) -> Result<impl Iterator<Item = (Flag, &'a Vec<Rule>)> + use<'a, 'f>> {
         self.spend(2 * flags.len())?;
         Ok(flags.iter().filter_map(|&flag| Some((flag, classes.get(&flag)?))))
     }
 
-    fn spend(&mut self, work: usize) -> Result<(), ImportError> {
+    fn spend(&mut self, work: usize) -> Result<()> {
         self.work += work;
-        if self.work > MAX_WORK { Err(ImportError::TooManyInflections) } else { Ok(()) }
+        if self.work > MAX_WORK { too_many_inflections() } else { Ok(()) }
     }
 }
