@@ -43,6 +43,41 @@ export function fill(parent, markup) {
 }
 
 /**
+ * Makes an element like `model`, and leaves alone whatever is so already. The browser then draws only the rest again.
+ * @param {Element} element
+ * @param {Element} model It is taken apart.
+ */
+function match(element, model) {
+  for (const name of element.getAttributeNames()) if (!model.hasAttribute(name)) element.removeAttribute(name);
+  for (const name of model.getAttributeNames()) {
+    const value = String(model.getAttribute(name));
+    if (element.getAttribute(name) === value) continue;
+    if (name === "style") /** @type {HTMLElement} */ (element).style.cssText = value;
+    else element.setAttribute(name, value);
+  }
+  const [children, wanted] = [[...element.childNodes], [...model.childNodes]];
+  for (const [index, child] of children.entries()) {
+    const next = wanted[index];
+    if (!next) child.remove();
+    else if (child.isEqualNode(next)) continue;
+    else if (child instanceof Element && next instanceof Element && child.tagName === next.tagName) match(child, next);
+    else child.replaceWith(next);
+  }
+  element.append(...wanted.slice(children.length));
+}
+
+/**
+ * As `fill`, for markup that is mostly there already.
+ * @param {HTMLElement} parent
+ * @param {string} markup
+ */
+export function patch(parent, markup) {
+  const model = /** @type {HTMLElement} */ (parent.cloneNode());
+  fill(model, markup);
+  match(parent, model);
+}
+
+/**
  * Says what went wrong in the alert below `root`, or with no error clears it.
  * @param {ParentNode} root
  * @param {unknown} [error]

@@ -8,7 +8,7 @@ import { clearRefusal, focusNext, say, showError, tilesOf, toggleFocus } from ".
 import { field, focusTyping, mirror, toggleSystemKeyboard, typed } from "./typing.js";
 
 const LINK_KEYS = ["game", "rules", "words", "daily", "date", "seed", "deal", "challenge", "pack", "puzzle"];
-const CONTROLS = "button, a, summary";
+const CONTROLS = "button, a, summary, [role=button]";
 
 // On a static site the route follows "#", where no host sees it.
 const query = new URLSearchParams(location.search || location.hash.split("?")[1]);
@@ -154,7 +154,7 @@ document.addEventListener("touchstart", (event) => {
 
 // A clicked button must not take the focus, or Enter would press it again.
 document.addEventListener("mousedown", (event) => {
-  if (hit(event, "#game button, .bar button")) event.preventDefault();
+  if (hit(event, "#game :is(button, [role=button]), .bar button")) event.preventDefault();
 });
 
 /** @type {Record<string, () => void>} */

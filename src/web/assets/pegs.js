@@ -1,28 +1,27 @@
-// Games of pegs: the player's pencil marks, and the colours of the tiles being typed.
+// Games of pegs: the player's pencil marks.
 
 import { all, hit, one, remembered } from "./dom.js";
-import * as play from "./play.js";
 
 const MARKS = ["", "gray", "yellow", "green"];
 
 const root = one("#game");
-const [pencil, keep] = remembered("pencil", { game: "", marks: /** @type {Record<string, number>} */ ({}) });
+const [pencil, keep] = remembered("pencil", { marks: /** @type {Record<string, number>} */ ({}) });
+
+const rowOf = (/** @type {HTMLElement} */ tile) => /** @type {HTMLElement} */ (tile.parentElement);
 
 /** @param {HTMLElement} tile Its board, its turn and its place. */
-function placeOf(tile) {
-  const row = /** @type {HTMLElement} */ (tile.parentElement);
-  return [row.parentElement?.dataset.board, row.dataset.at, all("i", row).indexOf(tile)].join();
-}
+const placeOf = (tile) =>
+  [rowOf(tile).parentElement?.dataset.board, rowOf(tile).dataset.at, all("i", rowOf(tile)).indexOf(tile)].join();
 
-function paint() {
-  const game = play.current?.id;
-  if (game && game !== pencil.game) keep({ game, marks: {} });
-  for (const tile of all("i.plain", root)) tile.className = `plain ${MARKS[pencil.marks[placeOf(tile)] ?? 0]}`;
-  const keys = all(".key[data-hue]", root);
-  for (const tile of all(".entry i", root)) {
-    const key = keys.find((it) => it.textContent === tile.textContent);
-    if (key) tile.dataset.hue = key.dataset.hue;
-    else delete tile.dataset.hue;
+export const clearMarks = () => keep({ marks: {} });
+
+export function showMarks() {
+  for (const tile of all("i.plain", root)) {
+    const mark = MARKS[pencil.marks[placeOf(tile)] ?? 0];
+    const ariaLabel = `${tile.textContent}, ${mark ? `pencilled ${mark}` : "no pencil mark"}`;
+    // Tab stops at each board's newest row, and the arrow keys go on from there.
+    const tabIndex = tile.matches(".row:not(:has(~ .row > .plain)) > :first-child") ? 0 : -1;
+    Object.assign(tile, { className: `plain ${mark}`, role: "button", ariaLabel, tabIndex });
   }
 }
 
@@ -33,7 +32,17 @@ root.addEventListener("click", (event) => {
   event.stopPropagation();
   const place = placeOf(tile);
   keep({ marks: { ...pencil.marks, [place]: ((pencil.marks[place] ?? 0) + 1) % MARKS.length } });
-  paint();
+  showMarks();
 });
 
-new MutationObserver(paint).observe(root, { childList: true, subtree: true });
+root.addEventListener("keydown", (event) => {
+  const tile = hit(event, "i.plain");
+  if (!tile) return;
+  const [tiles, across] = [all("i.plain", rowOf(tile).parentElement ?? root), all("i", rowOf(tile)).length];
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
+  if (step) tiles[tiles.indexOf(tile) + step]?.focus();
+  else if ([" ", "Enter"].includes(event.key)) tile.click();
+  else return;
+  event.preventDefault();
+  event.stopPropagation();
+});

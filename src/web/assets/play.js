@@ -3,7 +3,8 @@
 import { hasStatus, RequestError, request, requestJson } from "./api.js";
 import { dialog, show } from "./dialogs.js";
 import { remembered } from "./dom.js";
-import { announce, draw, hasError, reveal, shake, showDraft, showError, showTitle } from "./table.js";
+import { clearMarks, showMarks } from "./pegs.js";
+import { announce, draw, hasError, revealed, shake, showDraft, showError, showTitle } from "./table.js";
 
 /**
  * @typedef {Record<string, unknown>} GameRequest The body of `POST /api/games`.
@@ -72,14 +73,15 @@ function showReply(reply) {
   saveTab({ id, history: game.history, reopen: view.reopen, day: view.today });
   if (game.outcome) saveTab({ draft: "", puzzle: undefined });
   showTitle(view.title);
-  draw(view.table, before !== undefined);
-  showDraft(tab.draft);
+  const settle = draw(view.table, before !== undefined, before && before.game.turn !== game.turn ? game.turn - 1 : 0);
+  if (tab.draft) showDraft(tab.draft);
+  showMarks();
   announce(view.summary);
+  settle();
   if (reply.refused) shake();
-  const revealed = before && before.game.turn !== game.turn ? reveal(game.turn - 1) : Promise.resolve();
   if (!view.result || before?.view.result) return;
   isFinishing = true;
-  revealed.then(() => {
+  revealed().then(() => {
     isFinishing = false;
     if (current?.id === id) showResult();
   });
@@ -113,6 +115,7 @@ async function retrying(path, body) {
 function begin(reply, puzzle) {
   saveTab({ puzzle, draft: "", sent: undefined });
   heldBack = undefined;
+  if (!isSameGame(reply)) clearMarks();
   showReply(reply);
 }
 

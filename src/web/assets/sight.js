@@ -12,7 +12,7 @@ function distance(element) {
 }
 
 /** The boards that take the next guess. */
-export const openBoards = () => all("#game .board:has(.entry)");
+export const openBoards = () => all("#game .entry").map((row) => /** @type {HTMLElement} */ (row.parentElement));
 
 /** @param {Element | null | undefined} element */
 export const scrollTo = (element) => element?.scrollIntoView({ block: "nearest", inline: "center" });

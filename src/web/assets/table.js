@@ -1,10 +1,8 @@
 // The boards and the keyboard on the screen: the letters being typed, and which board the keys show.
 
-import { all, fill, one } from "./dom.js";
+import { all, fill, one, patch } from "./dom.js";
 import { bringIntoSight, markPlace, openBoards } from "./sight.js";
 import { field, focusTyping } from "./typing.js";
-
-const SCROLLERS = ".felt, .strip, .keyboard";
 
 const root = one("#game");
 /** @type {string | undefined} The board whose colours the keyboard shows alone. */
@@ -12,6 +10,7 @@ let focused;
 
 /** @param {string} title Its first part is the name of the game. */
 export function showTitle(title) {
+  if (title === document.title) return;
   const [name, ...details] = title.split(" · ");
   const small = document.createElement("small");
   small.textContent = details.join(" · ");
@@ -20,40 +19,34 @@ export function showTitle(title) {
 }
 
 /**
- * Puts new markup in place, and keeps the scroll positions and the keyboard's focus.
+ * Puts new markup in place. It gives the function that then sees to the scrolling and the keyboard's focus, which makes
+ * the browser lay out the page, and so comes after all other changes.
  * @param {string} markup
  * @param {boolean} isSameGame
+ * @param {number} newTurn The guess whose tiles turn over, or 0.
  */
-export function draw(markup, isSameGame) {
-  const scrolled = isSameGame ? all(SCROLLERS, root).map((it) => [it.scrollLeft, it.scrollTop]) : [];
-  const active = document.activeElement instanceof HTMLElement ? document.activeElement : root;
-  const hadFocus = root.contains(active);
-  const [mark] = Object.entries(active.dataset);
+export function draw(markup, isSameGame, newTurn) {
   const [wasOpen, goBack] = [openBoards().length, markPlace()];
-  fill(root, markup);
-  for (const [index, [left, top]] of scrolled.entries()) all(SCROLLERS, root)[index].scrollTo(left, top);
-  const replacement = mark && all(`[data-${mark[0]}]`, root).find((it) => it.dataset[mark[0]] === mark[1]);
-  if (isSameGame) goBack();
-  if (hadFocus && replacement) replacement.focus({ preventScroll: true });
-  else if (hadFocus || active === field || active === document.body) focusTyping();
+  (isSameGame ? patch : fill)(root, markup);
+  for (const row of all(`.row[data-at="${newTurn}"]`, root)) row.classList.add("now");
 
   const open = openNumbers();
   const isAlone = open.length === 1 && !root.querySelector(".single");
   const kept = isSameGame && focused && open.includes(focused) ? focused : undefined;
   // The last open board, or the open one of a sequence, is the only one whose colours matter.
-  focus(isAlone && (!isSameGame || wasOpen > 1 || focused) ? open[0] : kept);
-  if (!isSameGame || focused !== kept) bringIntoSight();
+  focused = isAlone && (!isSameGame || wasOpen > 1 || focused) ? open[0] : kept;
+  if (focused) focus(focused);
+  return () => {
+    if (isSameGame) goBack();
+    if ([root, field, document.body].some((it) => it === document.activeElement)) focusTyping();
+    if (!isSameGame || newTurn || focused !== kept) bringIntoSight();
+  };
 }
 
 const openNumbers = () => openBoards().map((board) => board.dataset.board ?? "");
 
-/** @param {number} turn Turns over the tiles of this guess. */
-export function reveal(turn) {
-  for (const row of all(`.row[data-at="${turn}"]`, root)) row.classList.add("now");
-  bringIntoSight();
-  const motions = root.getAnimations({ subtree: true });
-  return Promise.allSettled(motions.map((motion) => motion.finished));
-}
+/** Waits until the tiles have turned over. */
+export const revealed = () => Promise.allSettled(root.getAnimations({ subtree: true }).map((it) => it.finished));
 
 export function shake() {
   for (const row of all(".entry, #draft, #message")) row.classList.add("refused");
@@ -95,13 +88,17 @@ function focus(board) {
  * @param {string} text
  */
 export function tilesOf(text) {
-  const keys = all(".key").map((key) => [key.dataset.key ?? "", one("b", key).textContent ?? ""]);
+  const keys = all(".key").map((key) => [
+    key.dataset.key ?? "",
+    one("b", key).textContent ?? "",
+    key.dataset.hue ?? "",
+  ]);
   keys.sort(([a], [b]) => b.length - a.length);
   const tiles = [];
   for (let rest = text; rest; ) {
     const [first] = rest;
-    const [typed, shown] = keys.find(([key]) => rest.startsWith(key)) ?? [first, first.toUpperCase()];
-    tiles.push({ typed, shown });
+    const [typed, shown, hue] = keys.find(([key]) => rest.startsWith(key)) ?? [first, first.toUpperCase()];
+    tiles.push({ typed, shown, hue });
     rest = rest.slice(typed.length);
   }
   return tiles;
@@ -112,8 +109,12 @@ export function showDraft(text) {
   const tiles = tilesOf(text);
   for (const row of all(".entry")) {
     for (const [place, tile] of all("i", row).entries()) {
-      tile.textContent = tiles[place]?.shown ?? "";
-      tile.toggleAttribute("data-long", [...tile.textContent].length > 1);
+      const { shown = "", hue = "" } = tiles[place] ?? {};
+      if (tile.textContent === shown) continue;
+      tile.textContent = shown;
+      tile.toggleAttribute("data-long", [...shown].length > 1);
+      if (hue) tile.dataset.hue = hue;
+      else delete tile.dataset.hue;
     }
   }
   for (const draft of all("#draft")) draft.textContent = tiles.map((tile) => tile.shown).join("");
