@@ -1,16 +1,26 @@
 // The page's routes start with "/", as a server has them. Here they follow "#", where no host sees them.
 
-/** The route of this address. */
+/** The route of this address. A query before "#" is none of ours: chat apps add them to links. */
 export function currentRoute() {
   const word = location.hash.slice(1);
   if (word.startsWith("/")) return word;
   if (/^polydle-game-/i.test(word)) return `/replay/${encodeURIComponent(word)}`;
-  return word ? `/?challenge=${encodeURIComponent(word)}` : `/${location.search}`;
+  return word ? `/?challenge=${encodeURIComponent(word)}` : "/";
 }
 
 /** @param {string} route It may be only a query, for the current page. */
 export const addressOf = (route) =>
   `${location.pathname}#${route.startsWith("?") ? currentRoute().split("?")[0] : ""}${route}`;
+
+/** After Back a browser restores a page's fields, but not if a script wrote the page. */
+export function keepFields() {
+  const selector = "input:not([type=file], [type=range], [hidden]), select, textarea";
+  const fields = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(selector)]);
+  for (const [index, field] of fields.entries()) Object.assign(field, history.state?.fields?.[index]);
+  addEventListener("change", () => {
+    history.replaceState({ ...history.state, fields: fields.map(({ value, checked }) => ({ value, checked })) }, "");
+  });
+}
 
 /** Makes the page's links and forms lead to their routes here. Each route is a load of its own. */
 export function followRoutes() {
@@ -20,7 +30,7 @@ export function followRoutes() {
       link.setAttribute("data-routed", "");
     }
   };
-  new MutationObserver(rewrite).observe(document, { childList: true, subtree: true });
+  new MutationObserver(rewrite).observe(document, { childList: true, subtree: true, attributeFilter: ["href"] });
   rewrite();
   addEventListener("hashchange", () => location.reload());
 

@@ -2,7 +2,7 @@
 
 import xz from "xz-decompress";
 import { askToKeep, checkAllowed, tellOfRefusal } from "./keeping.js";
-import { addressOf, currentRoute, followRoutes } from "./routes.js";
+import { addressOf, currentRoute, followRoutes, keepFields } from "./routes.js";
 
 /** The folder of this build's files. */
 const BUILD = new URL(".", import.meta.url);
@@ -62,6 +62,7 @@ async function show(route) {
   const links = [...document.querySelectorAll("link[rel=manifest], link[rel=apple-touch-icon]")];
   const head = `<style id="theme">${colors}</style>${links.map((link) => link.outerHTML).join("")}`;
   document.open();
+  document.addEventListener("readystatechange", keepFields, { once: true });
   document.write(markup.replaceAll('="/assets/', `="${BUILD}`).replace(/<link id="theme"[^>]*>/, () => head));
   document.close();
   followRoutes();

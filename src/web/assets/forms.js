@@ -29,6 +29,7 @@ document.addEventListener("submit", async (event) => {
     if (into) {
       fill(one(into), upload ? answer : JSON.parse(answer).html);
       one(into).firstElementChild?.scrollIntoView({ block: "nearest" });
+      if (upload) history.replaceState({ ...history.state, into, answer }, "");
     } else if (then) location.assign(then);
     else location.reload();
   } catch (error) {
@@ -58,11 +59,8 @@ for (const type of /** @type {const} */ (["dragover", "drop"])) {
   });
 }
 
-// After Back the browser restores the pasted text, but not the answer to it.
-window.addEventListener("pageshow", (event) => {
-  const form = /** @type {HTMLFormElement | null} */ (document.querySelector("[data-upload]"));
-  if (form && !event.persisted) setTimeout(() => contents(form).size > 0 && form.requestSubmit());
-});
+// After Back the browser restores the fields, but not the answer to them.
+if (history.state?.into) fill(one(history.state.into), history.state.answer);
 
 /** @param {HTMLFormElement} form */
 const fileField = (form) => /** @type {HTMLInputElement} */ (one("[type=file]", form));
