@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { enter, fitsAcross, text } from "./player.js";
-import { eventually, holdNext, home, OVER_HTTP, serve } from "./support.js";
+import { eventually, holdUp, home, serve } from "./support.js";
 
 /** A small list, on which the engine is quick in any build. */
 const FILES = {
@@ -70,16 +70,16 @@ test("the guesses can be reviewed, even one that the list lacks", async (t) => {
   assert.ok(await fitsAcross(page));
 });
 
-test("neither a tap during a request nor a row made all green by mistake loses anything", OVER_HTTP, async (t) => {
+test("neither a tap during a request nor a row made all green by mistake loses anything", async (t) => {
   const page = await open(t);
   await add(page, "slate");
   await eventually(text(page, "#advice h2"), "For guess 2 of 6");
-  const { held } = await holdNext(page, "**/api/assist");
+  const { held, release } = await holdUp(page, "crony");
   await page.getByLabel("Guess").fill("crony");
   await page.keyboard.press("Enter");
-  const request = await held;
+  await held();
   await tap(page, 0);
-  await request.continue();
+  await release();
   await eventually(() => tiles(page), /^S, yellow .* Y, gray$/);
   await tap(page, 9, 0, 1, 1, 2, 2, 3, 3, 4, 4);
   await eventually(text(page, "#advice h2"), "Solved in 1 guess");
@@ -87,22 +87,15 @@ test("neither a tap during a request nor a row made all green by mistake loses a
   await eventually(() => tiles(page), /E, gray .* Y, yellow$/);
 });
 
-test("guesses and colours are taken while the engine thinks", OVER_HTTP, async (t) => {
+test("guesses and colours are taken while the engine thinks", async (t) => {
   const page = await open(t);
   await eventually(text(page, "#advice h2"), "For guess 1 of 6");
-  let release;
-  const thinking = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/api/assist", async (route) => {
-    if (route.request().postDataJSON().advice) await thinking;
-    await route.continue();
-  });
+  const { release } = await holdUp(page, '"advice":true');
   await add(page, "crony");
   await tap(page, 0, 0, 3, 4, 4);
   await eventually(text(page, ".board .aside"), "1 word fits CANDY");
   assert.equal(await page.locator("[data-word]:visible").count(), 0);
-  release();
+  await release();
   await eventually(text(page, "#advice"), /For guess 2 of 6\s+CANDY\s+is the only answer that fits/);
 });
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drafts, play, rows, start, submit, text, wake } from "./player.js";
-import { eventually, holdNext, serve } from "./support.js";
+import { eventually, holdNext } from "./support.js";
 
 const GAME = "rules=quordle&seed=demo";
 
@@ -14,11 +14,6 @@ async function assertGuesses(page, ...words) {
   await play(page, "fjord");
   await page.reload();
   await eventually(() => rows(page), [...words, "FJORD"]);
-}
-
-async function restart(t, server) {
-  await server.stop();
-  return serve(t, server.user, new URL(server.url).port);
 }
 
 test("a reload keeps the game and the letters typed, which stay out of other games", async (t) => {
@@ -52,16 +47,6 @@ test("a guess whose reply is lost is played once, and still told", async (t) => 
   await (await held).abort();
   await eventually(text(page, "[role=status]"), /SLATE.*8 guesses left/);
   await assertGuesses(page, "SLATE");
-});
-
-test("words typed ahead of a reply are played, but not the same word again", async (t) => {
-  const { page } = await start(t, GAME);
-  const { held } = await holdNext(page, "**/actions");
-  for (const word of ["slate", "", "crony", "crony"]) await submit(page, word);
-  await page.keyboard.press("Backspace");
-  await (await held).continue();
-  await eventually(text(page, "#draft"), "CRON");
-  assert.deepEqual(await rows(page), ["SLATE", "CRONY"]);
 });
 
 test("offline, a guess waits, and nothing typed blind is played", async (t) => {
@@ -101,10 +86,10 @@ for (const query of [GAME, "rules=quordle&daily", "rules=quordle&date=2026-01-05
     const { held } = await holdNext(page, "**/actions");
     await submit(page, "clint");
     await (await held).fetch();
-    const next = await restart(t, server);
+    await server.restart();
     await (await held).abort();
     await eventually(() => rows(page), ["SOARE", "CLINT"]);
-    await restart(t, next);
+    await server.restart();
     await play(page, "dumps");
     await assertGuesses(page, "SOARE", "CLINT", "DUMPS");
   });
@@ -117,7 +102,7 @@ test("after a restart, the game that followed a seeded one is the one that goes 
   await page.tap("[data-do=giveup]");
   await page.tap("[data-do=next]");
   await play(page, "soare");
-  await restart(t, server);
+  await server.restart();
   await page.reload();
   await assertGuesses(page, "SOARE");
 });

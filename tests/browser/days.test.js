@@ -3,67 +3,60 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible } from "./axe.js";
-import { drafts, giveUp, play, rows, submit, text, wake } from "./player.js";
-import { eventually, home, visit } from "./support.js";
+import { challenge, drafts, giveUp, go, play, rows, start, submit, text, wake } from "./player.js";
+import { eventually, home, PHONE } from "./support.js";
 
-/** `polydle serve` with these settings, a page of it, and a way to restart it at another time. */
-async function player(t, settings, now = "2026-03-02T09:00:00Z") {
+/** A page with these settings. The static site's offline copy would keep the clock of its first day. */
+async function player(t, settings) {
   const user = home(t, { "settings.toml": settings });
-  const run = (time, port) => user.start(["serve", "--port", port], { POLYDLE_NOW: time, TZ: "UTC" });
-  let server = await run(now, "0");
-  const page = await visit(t, `${server.url}/?key=${server.key}`);
-  await page.locator(".board").first().waitFor();
-  async function restart(time = now) {
-    await server.stop();
-    server = await run(time, String(server.port));
-  }
-  return { user, page, url: server.url, restart, title: () => page.title() };
+  const { server, page } = await start(t, "", { ...PHONE, serviceWorkers: "block" }, user);
+  return { server, page, title: () => page.title() };
 }
 
 test("a finished daily opens on its result, until the next day", async (t) => {
-  const { page, url, restart, title } = await player(t, "rules = 'wordle'\nmode = 'daily'");
+  const { server, page, title } = await player(t, "rules = 'wordle'\nmode = 'daily'");
   await giveUp(page, "aahed");
   const later = await page.context().newPage();
-  await later.goto(url);
+  await go(later, server, "/");
   await later.getByText("The next daily is in 15 h 00 min.").waitFor();
   assert.match(await later.getByLabel("Your result").inputValue(), /^Wordle 2026-03-02 X/);
   await assertAccessible(later, "a finished daily");
   await later.getByRole("button", { name: "Extra game" }).click();
   await eventually(() => later.title(), /2026-03-02 #2/);
 
-  await restart("2026-03-02T22:00:00Z");
+  await server.setClock("2026-03-02T22:00:00Z");
   await wake(page);
   await page.getByText("The next daily is in 2 h 00 min.").waitFor();
-  await restart("2026-03-03T09:00:00Z");
+  await server.setClock("2026-03-03T09:00:00Z");
   await wake(page);
   await eventually(title, "Wordle · daily 2026-03-03");
 });
 
 test("a tab left overnight moves on, unless its game is under way", async (t) => {
-  const { page, url, restart, title } = await player(t, "");
-  await page.goto(`${url}/?rules=wordle&date=2026-01-05`);
+  const { server, page, title } = await player(t, "");
+  await go(page, server, "/?rules=wordle&date=2026-01-05");
   await eventually(title, "Wordle · daily 2026-01-05");
-  await restart("2026-03-03T09:00:00Z");
+  await server.setClock("2026-03-03T09:00:00Z");
   await wake(page);
   await eventually(title, "Octordle");
   await play(page, "aahed");
-  await restart("2026-03-04T09:00:00Z");
+  await server.setClock("2026-03-04T09:00:00Z");
   await page.reload();
   await eventually(() => rows(page), ["AAHED"]);
 });
 
 test("a daily that was left unfinished is offered until a guess gives it up", async (t) => {
-  const { page, url, restart, title } = await player(t, "rules = 'wordle'\nmode = 'daily'\nwords = 'es5'");
+  const { server, page, title } = await player(t, "rules = 'wordle'\nmode = 'daily'\nwords = 'es5'");
   await play(page, "abaco");
-  await restart("2026-03-03T09:00:00Z");
+  await server.setClock("2026-03-03T09:00:00Z");
   const later = await page.context().newPage();
-  await later.goto(url);
+  await go(later, server, "/");
   const offer = later.getByRole("link", { name: "Finish the game of 2026-03-02" });
   await offer.waitFor();
   await later.reload();
   await eventually(text(later, "#message"), /^Your daily of 2026-03-02 is unfinished.*\s+Make your first guess!$/);
   await assertAccessible(later, "a daily left behind");
-  await page.goto(url + (await offer.getAttribute("href")));
+  await go(page, server, (await offer.getAttribute("href")).split("#").at(-1));
   await eventually(() => rows(page), ["ABACO"]);
   assert.equal(await title(), "Wordle (es5) · daily 2026-03-02");
   await play(later, "abaco");
@@ -71,23 +64,23 @@ test("a daily that was left unfinished is offered until a guess gives it up", as
 });
 
 test("Help, Challenge and Review outlast a restart", async (t) => {
-  const { page, restart } = await player(t, "rules = 'wordle'");
+  const { server, page } = await player(t, "rules = 'wordle'");
   await play(page, "aahed");
-  await restart();
+  await server.restart();
   await page.click("[data-do=help]");
   await page.getByText("The word list").waitFor();
   await page.keyboard.press("Escape");
   await giveUp(page);
-  await restart();
+  await server.restart();
   await page.click("[data-do=challenge]");
   await eventually(() => page.inputValue("#challenge textarea"), /polydle-play-/);
-  await restart();
+  await server.restart();
   await page.getByRole("link", { name: "Review" }).click();
   await page.locator("#step").waitFor();
 });
 
 test("the list is a setting, with a daily, a calendar and statistics of its own", async (t) => {
-  const { user, page, url, title } = await player(t, "rules = 'wordle'\nmode = 'daily'");
+  const { server, page, title } = await player(t, "rules = 'wordle'\nmode = 'daily'");
   await giveUp(page, "aahed");
   await page.keyboard.press("Escape");
   await page.click("[data-do=settings]");
@@ -99,25 +92,26 @@ test("the list is a setting, with a daily, a calendar and statistics of its own"
   await eventually(title, "Wordle (es5) · daily 2026-03-02");
   await page.keyboard.press("Escape");
   await giveUp(page, "abaco");
-  assert.match(user.run(["stats"]), /wordle, daily.*wordle \(es5\), daily/s);
+  assert.match((await server.home()).run(["stats"]), /wordle, daily.*wordle \(es5\), daily/s);
 
-  await page.goto(`${url}/past`);
+  await go(page, server, "/past");
   await page.getByText("Wordle (es5) dailies").waitFor();
   await assertAccessible(page, "the calendar");
   await page.getByLabel("Ruleset").selectOption("dordle");
   await page.getByRole("button", { name: "Show" }).click();
+  await page.getByText("Dordle (es5) dailies").waitFor();
   await page.getByTitle("Play this day").first().click();
   await eventually(title, "Dordle (es5) · daily 2026-03-01");
 });
 
 test("the player's own game follows a challenge and a past day", async (t) => {
-  const { user, page, url, title } = await player(t, "rules = 'wordle'");
-  const [code] = user.run(["play", "dordle", "--no-save"], "aahed\n:giveup\n:challenge\n").match(/polydle-play-\S+/);
+  const { server, page, title } = await player(t, "rules = 'wordle'");
+  const code = challenge(server.user, "dordle", "plant,candy");
   for (const [query, name] of [
     [`challenge=${code}`, "Dordle · challenge"],
     ["rules=quordle&date=2026-02-01", "Quordle · daily 2026-02-01"],
   ]) {
-    await page.goto(`${url}/?${query}`);
+    await go(page, server, `/?${query}`);
     await eventually(title, name);
     await page.click("[data-do=settings]");
     await page.getByText(`This game has settings of its own: ${name}`).waitFor();

@@ -35,10 +35,7 @@ for (const engine of Object.keys(ENGINES)) {
       "a player's first day: settings, a daily, a reload, a restart, its share and its review",
       async (t) => {
         const server = await serve(t);
-        await firstDay(browser, server.link, async () => {
-          await server.stop();
-          await serve(t, server.user, String(server.port));
-        });
+        await firstDay(browser, server.link, server.restart);
       },
     );
     await t.test("a member joins, plays the day, and downloads the signed replays", async (t) => {

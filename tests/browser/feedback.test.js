@@ -1,18 +1,31 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible } from "./axe.js";
-import { blocks, enter, fitsAcross, goTo, isInSight, play, prepare, tapKeys, text } from "./player.js";
+import { blocks, challenge, enter, fitsAcross, go, isInSight, play, tapKeys, text } from "./player.js";
 import { eventually, serve } from "./support.js";
 
 const labels = (locator) => locator.evaluateAll((all) => all.map((it) => it.ariaLabel));
 const classes = (locator) => locator.evaluateAll((all) => all.map((it) => it.className.trim()));
 
+async function begin(page, server, rules, answer, guesses = []) {
+  await go(page, server, `/?challenge=${challenge(server.user, rules, answer)}`);
+  await page.locator(".board").first().waitFor();
+  await play(page, ...guesses);
+}
+
 async function open(t, rules, answer, guesses = []) {
   const server = await serve(t);
-  const reply = await prepare(server, { rules, answers: [answer] }, guesses);
-  const page = await enter(t, server, `/?game=${reply.id}`);
+  const page = await enter(t, server, `/?challenge=${challenge(server.user, rules, answer)}`);
   await page.locator(".board").first().waitFor();
-  return { server, page, reply };
+  await play(page, ...guesses);
+  return { server, page };
+}
+
+async function openReview(t, rules, answer, guess) {
+  const { page } = await open(t, rules, answer, [guess, answer]);
+  await page.getByRole("link", { name: "Review" }).tap();
+  await eventually(text(page, "#position"), /^\d \/ 2$/);
+  return page;
 }
 
 test("every game fits a phone, and is accessible with its help", async (t) => {
@@ -25,7 +38,7 @@ test("every game fits a phone, and is accessible with its help", async (t) => {
     ["peaks", "plant", "crony"],
     ["equations", "12+35=47", "20-3*4=8"],
   ]) {
-    await goTo(page, server, await prepare(server, { rules, answers: [answer] }, guesses));
+    await begin(page, server, rules, answer, guesses);
     assert.ok((await fitsAcross(page)) && (await isInSight(page.locator(".entry"))), rules);
     await assertAccessible(page, rules);
     await page.getByRole("button", { name: "Help" }).tap();
@@ -49,8 +62,20 @@ test("pegs count a tapped code, and pencil marks outlive a guess and a reload", 
   await page.reload();
   await eventually(() => classes(tiles), marks);
   await assertAccessible(page, "pencil marks");
-  await goTo(page, server, await prepare(server, { rules: "mastermind", answers: ["6666"] }, ["3111"]));
+  await begin(page, server, "mastermind", "6666", ["3111"]);
   assert.deepEqual(await classes(tiles), ["plain", "plain", "plain", "plain"]);
+});
+
+test("pencil marks are made by keyboard too, and typing goes on from there", async (t) => {
+  const { page } = await open(t, "mastermind", "1123", ["4455", "3111"]);
+  await page.locator(".felt").focus();
+  const keys = "Tab Space ArrowRight Space Space ArrowUp ArrowRight ArrowLeft Space Space Space ArrowUp ArrowDown";
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "1, pencilled yellow");
+  await play(page, "2266");
+  const marks = (turn) => classes(page.locator(`.row[data-at="${turn}"] i`));
+  assert.deepEqual(await marks(1), ["plain", "plain green", "plain", "plain"]);
+  assert.deepEqual(await marks(2), ["plain gray", "plain yellow", "plain", "plain"]);
 });
 
 test("the next row of Peaks shows what each place lies between", async (t) => {
@@ -72,8 +97,7 @@ test("practice on the review page tells what the referee would", async (t) => {
     ["word500", "plant", "slate"],
     ["peaks", "plant", "crony"],
   ]) {
-    const { server, page, reply } = await open(t, rules, answer, [guess, answer]);
-    await page.goto(`${server.url}/review/${reply.id}`);
+    const page = await openReview(t, rules, answer, guess);
     await page.locator("[data-retry='1']").dispatchEvent("click");
     await page.getByLabel("Guess", { exact: true }).fill(guess);
     await page.keyboard.press("Enter");
@@ -84,8 +108,7 @@ test("practice on the review page tells what the referee would", async (t) => {
 });
 
 test("a review shows no code or peg before its move", async (t) => {
-  const { server, page, reply } = await open(t, "mastermind", "1123", ["4455", "1123"]);
-  await page.goto(`${server.url}/review/${reply.id}`);
+  const page = await openReview(t, "mastermind", "1123", "4455");
   await page.locator("#next").tap();
   assert.deepEqual(await page.locator("#game .row b:visible").allTextContents(), [..."4455"]);
   assert.equal(await page.locator("#game .row .peg:visible").count(), 4);

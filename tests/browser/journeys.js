@@ -100,3 +100,26 @@ export async function firstDay(browser, url, restart) {
   await stepThroughReview(browser);
   await lookBack(browser);
 }
+
+/** On the static site at `url`: makes a puzzle, plays it from its link, and follows the link of the result. */
+export async function passOn(browser, url) {
+  const follow = async (link) => {
+    await browser.goto(`${url}licences.txt`);
+    await browser.goto(link);
+  };
+  await follow(`${url}#/make`);
+  await browser.waitFor("[name=answers]");
+  await eventually(() => browser.evaluate(() => document.readyState), "complete");
+  await browser.click("[name=answers]");
+  await browser.type(`priya${ENTER}`);
+  await browser.waitFor("#made textarea");
+  await browser.look("make");
+  await follow((await browser.texts("#made textarea"))[0]);
+  await browser.waitFor(".board");
+  await play(browser, [MISSES[0], "priya"]);
+  await browser.waitFor("dialog h2", "You won");
+  await follow((await browser.texts("dialog textarea"))[0].match(/http\S+/)[0]);
+  await browser.waitFor("h2", "This replay is valid");
+  await browser.click("a", "Show the review");
+  await browser.waitFor("#position", "0 / 2");
+}

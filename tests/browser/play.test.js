@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { blocks, DEMO, drafts, play, rows, start, style, submit, tapKeys, text } from "./player.js";
-import { DESKTOP, eventually, holdNext, home, PHONE, ROOT } from "./support.js";
+import { blocks, DEMO, drafts, go, play, rows, start, style, submit, tapKeys, text } from "./player.js";
+import { DESKTOP, eventually, holdUp, home, PHONE, ROOT } from "./support.js";
 
 const OCTORDLE = "rules=octordle&seed=demo";
 
@@ -102,25 +102,33 @@ test("by keyboard, a game is won, told to a screen reader, and started over with
   assert.deepEqual(await rows(page), []);
 });
 
-test("tiles turn over, unless the system asks for reduced motion", async (t) => {
-  const { page } = await start(t, OCTORDLE);
-  await play(page, "slate");
-  assert.equal(await style(page.locator(".now i"), "animationName"), "none");
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  await play(page, "crony");
-  assert.equal(await style(page.locator('[data-at="2"] i'), "animationName"), "turn-over");
-  assert.equal(await style(page.locator('[data-at="1"] i'), "animationName"), "none");
+test("rows open out and a lone board's tiles turn over, unless the system asks for reduced motion", async (t) => {
+  const { page, server } = await start(t, OCTORDLE);
+  for (const [rules, part, motion] of [
+    ["octordle", "", "open-out"],
+    ["wordle", "i", "turn-over"],
+  ]) {
+    await go(page, server, `/?rules=${rules}&seed=demo`);
+    await page.locator(".board").first().waitFor();
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await play(page, "slate");
+    assert.equal(await style(page.locator(`.now ${part}`), "animationName"), "none");
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await play(page, "crony");
+    assert.equal(await style(page.locator(`[data-at="2"] ${part}`), "animationName"), motion);
+    assert.equal(await style(page.locator(`[data-at="1"] ${part}`), "animationName"), "none");
+  }
 });
 
 test("hints go three steps, and a slow one does not hold up typing", async (t) => {
   const { page } = await start(t, "rules=dordle&seed=demo");
   await play(page, "slate");
-  const { held } = await holdNext(page, "**/actions");
+  const { held, release } = await holdUp(page, "hint");
   await page.tap("[data-do=hint]");
-  const request = await held;
+  await held();
   await tapKeys(page, "cr");
   assert.deepEqual(await drafts(page), ["CR", "CR"]);
-  await request.continue();
+  await release();
   await eventually(text(page, ".counts"), /^1 \d+\n2 \d+$/);
   for (const step of [2, 3]) {
     await page.tap("[data-do=hint]");
@@ -153,7 +161,7 @@ test("Spanish, digits and two-letter tiles are typed on their own keys", async (
     ["rules=primel", [..."12347"]],
     ["rules=dordle&words=digraphs", ["c", "o", "ch", "e"]],
   ]) {
-    await page.goto(`${server.url}/?${query}&seed=demo`);
+    await go(page, server, `/?${query}&seed=demo`);
     await tapKeys(page, tiles);
     await page.tap("[data-do=enter]");
     const shown = page.locator('[data-board="0"] [data-at="1"] b');
@@ -173,10 +181,20 @@ test("Spanish, digits and two-letter tiles are typed on their own keys", async (
 
 test("a link that will not do says why, and leads on to a game", async (t) => {
   const { page, server } = await start(t, OCTORDLE);
-  await page.goto(`${server.url}/?rules=nonesuch`);
+  await go(page, server, "/?rules=nonesuch");
   await eventually(text(page, "#message"), /no ruleset named `nonesuch`/);
   await page.getByRole("button", { name: "Play a random game" }).tap();
   await page.locator(".board").first().waitFor();
   await submit(page, "slate");
   await eventually(() => rows(page), ["SLATE"]);
+});
+
+test("words typed ahead of a reply are played, but not the same word again", async (t) => {
+  const { page } = await start(t, OCTORDLE);
+  const { release } = await holdUp(page, "slate");
+  for (const word of ["slate", "", "crony", "crony"]) await submit(page, word);
+  await page.keyboard.press("Backspace");
+  await release();
+  await eventually(text(page, "#draft"), "CRON");
+  assert.deepEqual(await rows(page), ["SLATE", "CRONY"]);
 });

@@ -1,6 +1,6 @@
 // What a player does on the page of the game, and what they see there.
 
-import { eventually, PHONE, serve, visit } from "./support.js";
+import { eventually, IS_SITE, loaded, newPage, PHONE, serve } from "./support.js";
 
 /** The answers of Octordle with the seed `demo`, in order. */
 export const DEMO = "parry stank chimp comet urine aloha olden mouth".split(" ");
@@ -8,12 +8,21 @@ const MORE = "about black house water light money night paper river stone table 
 /** Enough answers for any ruleset. */
 export const WORDS = [...DEMO, ...`${MORE} field glass heart knife lemon music ocean plant`.split(" ")];
 
+/** Loads the page at `path`. */
+export async function go(page, server, path) {
+  // There the addresses differ only after "#", so the old page would stay up for a moment.
+  if (IS_SITE) await page.goto("about:blank");
+  await page.goto(server.url + path);
+  await loaded(page);
+}
+
 /** Lets a new browser in, and leaves it at `path`. */
 export async function enter(t, server, path, device = PHONE) {
-  if (!server.key) return visit(t, server.url + path, device);
-  const page = await visit(t, server.link, device);
-  await page.locator(".board").first().waitFor();
-  await page.goto(server.url + path);
+  const page = await newPage(t, server.link, device);
+  server.page = page;
+  // For its cookie.
+  await page.request.get(server.link);
+  await go(page, server, path);
   return page;
 }
 
@@ -32,8 +41,14 @@ export async function prepare(server, wanted, guesses = []) {
   return reply;
 }
 
+/** The word that opens a game with these answers. */
+export const challenge = (user, rules, answers) =>
+  user
+    .run(["play", rules, "--answers", answers, "--no-save"], `${answers.replaceAll(",", "\n")}\n:challenge\n`)
+    .match(/polydle-play-\S+/)[0];
+
 export async function goTo(page, server, reply) {
-  await page.goto(`${server.url}/?game=${reply.id}`);
+  await go(page, server, `/?game=${reply.id}`);
   await page.locator(".board").first().waitFor();
 }
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible } from "./axe.js";
-import { enter, fitsAcross, isInSight, play, rows, text } from "./player.js";
-import { eventually, home, serve } from "./support.js";
+import { enter, fitsAcross, go, isInSight, play, rows, text } from "./player.js";
+import { eventually, home, IS_SITE, serve, visit } from "./support.js";
 
 const CLUE = '<img src=x onerror="alert(1)"> & her "twin"';
 const FILES = {
@@ -31,17 +31,19 @@ test("a puzzle made on a phone is played on another machine, and its clue stays 
   await page.getByLabel("Any word").fill("Priya");
   await page.getByLabel("A clue").fill(CLUE);
   await page.getByRole("button", { name: "Make the link" }).tap();
-  const link = new URL(await page.getByLabel("Link").inputValue());
+  const link = await page.getByLabel("Link").inputValue();
   assert.ok((await isInSight(page.getByRole("button", { name: "Copy" }))) && (await fitsAcross(page)));
 
   await assertAccessible(page, "a puzzle's link");
-  const friend = await enter(t, await serve(t), `/${link.search}`);
+  // A link to a server lets in only those who have its key.
+  const friend = await (IS_SITE ? visit(t, link) : enter(t, await serve(t), `/${new URL(link).search}`));
   await eventually(text(friend, ".clue"), `Clue: ${CLUE}`);
   await play(friend, "slate");
   await friend.reload();
   await eventually(text(friend, ".clue"), `Clue: ${CLUE}`);
   assert.doesNotMatch(await friend.content(), /priya/i);
   await play(friend, "priya");
+  await friend.locator("dialog").getByText("You won").waitFor();
   assert.ok((await friend.locator("dialog textarea").first().inputValue()).includes(`\nClue: ${CLUE}\n`));
 });
 
@@ -56,11 +58,10 @@ test("a pack is played in order, through a restart, and keeps a later puzzle's c
   await page.locator("dialog [data-do=next]").tap();
   await eventually(text(page, ".clue"), "Clue: two");
   await play(page, "slate");
-  await server.stop();
-  await serve(t, server.user, String(server.port));
+  await server.restart();
   await play(page, "plant");
   assert.deepEqual(await rows(page), ["SLATE", "PLANT"]);
-  await page.goto(`${server.url}/packs`);
+  await go(page, server, "/packs");
   assert.match(await page.locator("main").innerText(), /2 of 3 puzzles finished/);
 });
 

@@ -1,12 +1,12 @@
-// The review page, as the file that `--html` writes and as the server gives it.
+// The review page, as the file that `--html` writes, or else from a link to the static site, and as it is served.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { blocks, DEMO, enter, fitsAcross, isInSight, prepare, style, text, WORDS } from "./player.js";
-import { DESKTOP, home, PHONE, serve, visit } from "./support.js";
+import { blocks, DEMO, enter, fitsAcross, go, isInSight, prepare, style, text, WORDS } from "./player.js";
+import { DESKTOP, home, IS_SITE, loaded, PHONE, serve, visit } from "./support.js";
 
 const NAME = "</script><script>window.pwned=1</script><img src=x>";
 const OPENING = ["slate", "crony", "humid"];
@@ -14,10 +14,13 @@ const OPENING = ["slate", "crony", "humid"];
 /** Pages by their replay, since a review takes the engine a while. */
 const written = new Map();
 
-function open(t, rules, answers, guesses, device = PHONE, result = "won") {
+const replayOf = (rules, answers, guesses, result = "won") => {
   const moves = guesses.map((word, index) => `${index + 1} ${word}\n`).join("");
-  const header = `given ${answers.join(" ")}\nplayer ${NAME}\nstarted 2026-03-03T09:00:00Z`;
-  const replay = `polydle 1\nrules ${rules}\n${header}\n${moves}result ${result}\n`;
+  const header = `given ${answers.join(" ")}\nplayer ${NAME}\nstarted 2026-03-01T09:00:00Z`;
+  return `polydle 1\nrules ${rules}\n${header}\n${moves}result ${result}\n`;
+};
+
+function openFile(t, replay, device) {
   const user = home(t, { "game.replay": replay, "page.html": written.get(replay) ?? "" });
   const file = join(user.folder, "page.html");
   if (!written.has(replay)) user.run(["review", "game.replay", "--html", "page.html"]);
@@ -25,12 +28,20 @@ function open(t, rules, answers, guesses, device = PHONE, result = "won") {
   return visit(t, pathToFileURL(file).href, device);
 }
 
-const dordle = (t, device) => open(t, "dordle", ["plant", "candy"], [...OPENING, "plant", "candy"], device);
+async function open(t, rules, answers, guesses, device = PHONE, result = undefined) {
+  const replay = replayOf(rules, answers, guesses, result);
+  if (!IS_SITE) return openFile(t, replay, device);
+  const sealed = home(t, { "game.replay": replay }).run(["show", "--sealed", "game.replay"]).trim();
+  return enter(t, await serve(t), `/review/${sealed}`, device);
+}
+
+const DORDLE = ["dordle", ["plant", "candy"], [...OPENING, "plant", "candy"]];
+const dordle = (t, device) => open(t, ...DORDLE, device);
 const shown = async (page) => (await text(page, "body")()).replace(/\s/g, "").toUpperCase();
 const position = (page) => text(page, "#position")();
 const green = (page) => style(page.locator(".row .green"), "backgroundColor");
 
-test("the file steps through a game, and gives no answer away", async (t) => {
+test("it steps through a game, and gives no answer away", async (t) => {
   const page = await dordle(t);
   assert.equal(await position(page), "0 / 5");
   assert.doesNotMatch(await shown(page), /PLANT|CANDY/);
@@ -72,6 +83,11 @@ test("the file steps through a game, and gives no answer away", async (t) => {
   await page.tap("#replay summary");
   assert.match(await shown(page), /ANSWERSPLANTCANDY/);
   assert.ok(await fitsAcross(page));
+});
+
+test("the file loads nothing", async (t) => {
+  const page = await openFile(t, replayOf(...DORDLE));
+  for (const id of ["#last", "#answers", "#contrast", "#replay summary"]) await page.tap(id);
   assert.equal(await page.evaluate(() => performance.getEntriesByType("resource").length), 0);
 });
 
@@ -175,13 +191,14 @@ test("the colours survive forced colours, and their switch survives Back", async
   await page.tap("#contrast");
   await page.goto("about:blank");
   await page.goBack();
+  await loaded(page);
   await page.tap("#last");
   assert.ok(await page.isChecked("#contrast"));
   assert.equal(await green(page), "rgb(245, 121, 58)");
 });
 
 test("without scripts the file folds the game, and then shows all of it", async (t) => {
-  const page = await dordle(t, { ...PHONE, javaScriptEnabled: false });
+  const page = await openFile(t, replayOf(...DORDLE), { ...PHONE, javaScriptEnabled: false });
   assert.doesNotMatch(await shown(page), /PLANT|CANDY/);
   await page.tap("#fold > summary");
   assert.equal(await page.locator(".row b:visible").count(), 45);
@@ -192,8 +209,9 @@ test("without scripts the file folds the game, and then shows all of it", async 
 
 test("served, it has the reader's theme, whose shapes give no later move away", async (t) => {
   const server = await serve(t, home(t, { "settings.toml": 'theme = "mono"' }));
+  const page = await enter(t, server, "/make");
   const won = await prepare(server, { rules: "dordle", answers: ["plant", "candy"] }, ["slate", "plant", "candy"]);
-  const page = await enter(t, server, `/review/${won.id}`);
+  await go(page, server, `/review/${won.id}`);
   const shape = () => style(page.locator(".row .yellow"), "borderRadius");
   assert.ok(await page.isChecked("#answers"));
   assert.equal(await shape(), "14%");
@@ -204,11 +222,12 @@ test("served, it has the reader's theme, whose shapes give no later move away", 
 test("served, it can judge by score, and the coach has a page", async (t) => {
   const server = await serve(t);
   const guesses = [...OPENING, "plant", "candy"];
+  const page = await enter(t, server, "/make");
   const won = await prepare(server, { rules: "dordle", answers: ["plant", "candy"] }, guesses);
-  const page = await enter(t, server, `/review/${won.id}`);
+  await go(page, server, `/review/${won.id}`);
   await page.getByRole("link", { name: "Judge by score instead" }).tap();
   await page.getByText("cost 2 points").waitFor();
-  await page.goto(new URL("/coach", page.url()).href);
+  await go(page, server, "/coach");
   await page.getByText("passing over a certain answer").waitFor();
   assert.ok(await fitsAcross(page));
 });

@@ -3,41 +3,44 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DEMO, play, rows, start, style, submit, text } from "./player.js";
-import { eventually, home, PHONE } from "./support.js";
+import { eventually, fillStorage, home, IS_SITE, PHONE } from "./support.js";
 
 const OCTORDLE = "rules=octordle&seed=demo";
 const fill = (page, selector) => () => style(page.locator(selector), "backgroundColor");
 
 /** Changes something in the settings, and waits until it is stored. */
-async function change(page, how) {
+async function change(server, how) {
+  const { page } = server;
+  const before = JSON.stringify(await server.api("/api/settings"));
   await page.getByRole("button", { name: "Settings" }).tap();
-  await Promise.all([page.waitForResponse("**/api/settings"), how()]);
+  await how();
+  await eventually(async () => JSON.stringify(await server.api("/api/settings")) === before, false);
   await page.getByRole("button", { name: "Close" }).tap();
 }
 
 test("settings are kept in settings.toml, and take effect", async (t) => {
   const { page, server } = await start(t, "");
-  await change(page, () => page.getByLabel("Ruleset").selectOption("wordle"));
-  await change(page, () => page.getByLabel("Daily").tap());
-  await change(page, () => page.getByLabel("Hard mode").tap());
-  await change(page, async () => {
+  await change(server, () => page.getByLabel("Ruleset").selectOption("wordle"));
+  await change(server, () => page.getByLabel("Daily").tap());
+  await change(server, () => page.getByLabel("Hard mode").tap());
+  await change(server, async () => {
     await page.getByLabel("Name").fill("Ada");
     await page.keyboard.press("Tab");
   });
-  await eventually(() => page.title(), /^Wordle · daily [\d-]+ · hard$/);
-  const file = readFileSync(join(server.user.folder, "settings.toml"), "utf8");
+  await eventually(() => page.title(), /^Wordle · daily 2026-03-02 · hard$/);
+  const file = readFileSync(join((await server.home()).folder, "settings.toml"), "utf8");
   for (const line of ['rules = "wordle"', 'mode = "daily"', "hard = true", 'player = "Ada"']) {
     assert.ok(file.includes(line), file);
   }
 });
 
 test("hard mode keeps a linked puzzle, and once a game is begun waits for the next", async (t) => {
-  const { page } = await start(t, OCTORDLE);
-  await change(page, () => page.getByLabel("Hard mode").tap());
+  const { page, server } = await start(t, OCTORDLE);
+  await change(server, () => page.getByLabel("Hard mode").tap());
   await eventually(() => page.title(), "Octordle · hard");
   await play(page, "parry");
   assert.equal(await text(page, "#message")(), "Board 1 solved!");
-  await change(page, () => page.getByLabel("Hard mode").tap());
+  await change(server, () => page.getByLabel("Hard mode").tap());
   await page.tap("[data-do=resign]");
   await page.tap("[data-do=giveup]");
   await page.locator(".answers").waitFor();
@@ -48,8 +51,8 @@ test("hard mode keeps a linked puzzle, and once a game is begun waits for the ne
 });
 
 test("a theme's colours, hooks and messages apply, and high contrast goes back to it", async (t) => {
-  const { page } = await start(t, OCTORDLE);
-  await change(page, () => page.getByLabel("Theme").selectOption("garden"));
+  const { page, server } = await start(t, OCTORDLE);
+  await change(server, () => page.getByLabel("Theme").selectOption("garden"));
   await eventually(text(page, "#message"), "The beds are dug. Make your first guess!");
   await play(page, "parry");
   assert.equal(await text(page, "#message")(), "In bloom! Board 1 solved!");
@@ -59,11 +62,11 @@ test("a theme's colours, hooks and messages apply, and high contrast goes back t
     .evaluateAll((all) => all.map((it) => getComputedStyle(it).backgroundColor));
   assert.equal(new Set(blooms).size, 5);
 
-  await change(page, () => page.getByLabel("High contrast").tap());
+  await change(server, () => page.getByLabel("High contrast").tap());
   await eventually(fill(page, ".row .green"), "rgb(245, 121, 58)");
-  await change(page, () => page.getByLabel("High contrast").tap());
+  await change(server, () => page.getByLabel("High contrast").tap());
   await eventually(fill(page, ".row .gray"), "rgb(77, 61, 51)");
-  await change(page, () => page.getByLabel("Theme").selectOption("mono"));
+  await change(server, () => page.getByLabel("Theme").selectOption("mono"));
   await eventually(() => style(page.locator(".row .yellow"), "borderRadius"), "64%");
 });
 
@@ -109,10 +112,10 @@ test("a setting that could not be stored is not shown as chosen", async (t) => {
   await page.tap("[data-do=settings]");
   await page.selectOption("[name=rules]", "wordle");
   await eventually(() => page.title(), "Wordle");
-  await page.context().setOffline(true);
+  await (IS_SITE ? fillStorage(page) : page.context().setOffline(true));
   await page.selectOption("[name=words]", "es5");
   await page.tap("[name=contrast]");
-  await page.getByText("No connection").waitFor();
+  await page.getByText(IS_SITE ? "storage is full" : "No connection").waitFor();
   const values = () => Promise.all(["rules", "words", "theme"].map((name) => page.inputValue(`[name=${name}]`)));
   await eventually(values, ["wordle", "", "classic"]);
   await eventually(() => page.isChecked("[name=contrast]"), false);

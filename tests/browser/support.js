@@ -11,7 +11,7 @@ import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
-import { host } from "./host.js";
+import { host, NOW } from "./host.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const POLYDLE = resolve(process.env.POLYDLE ?? join(ROOT, "target/debug/polydle"));
@@ -19,12 +19,8 @@ export const POLYDLE = resolve(process.env.POLYDLE ?? join(ROOT, "target/debug/p
 /** A review in a build without optimisation, on a busy machine. */
 const PATIENCE_MS = 60_000;
 
-/** Where it is now about noon, so that midnight cannot fall inside a test. */
-const HOURS_WEST = new Date().getUTCHours() - 12;
-const ZONE = `Etc/GMT${HOURS_WEST < 0 ? "" : "+"}${HOURS_WEST}`;
-
-/** For a test that holds up requests on their way, which the static site does not send. */
-export const OVER_HTTP = { skip: process.env.POLYDLE_SITE ? "the static site sends no requests" : false };
+/** Whether the static site that POLYDLE_SITE names stands in for `polydle serve`. */
+export const IS_SITE = Boolean(process.env.POLYDLE_SITE);
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const SIDEWAYS = { ...PHONE, viewport: { width: 640, height: 360 } };
@@ -37,7 +33,7 @@ export function home(t, files = {}) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
   }
-  const options = { cwd: folder, env: { ...process.env, POLYDLE_HOME: folder, TZ: ZONE } };
+  const options = { cwd: folder, env: { ...process.env, POLYDLE_HOME: folder, POLYDLE_NOW: NOW, TZ: "UTC" } };
   const stops = [];
   t.after(async () => {
     await Promise.all(stops.map((stop) => stop()));
@@ -66,17 +62,20 @@ export function home(t, files = {}) {
   };
 }
 
-/**
- * `polydle serve`, with the `link` that lets a browser in, and an `api` as programs use it. Where
- * POLYDLE_SITE names a static site, that stands in for it, and has no `api`.
- */
-export async function serve(t, user = home(t), port = "0") {
-  if (process.env.POLYDLE_SITE) {
-    const files = Object.entries(user.files).map(([path, text]) => [path, String(text)]);
-    const { link } = await host(t, undefined, Object.fromEntries(files));
-    return { user, link, url: `${link}#` };
+/** Waits for the page of this address, which the static site writes once its engine runs. */
+export const loaded = (page) =>
+  page.waitForFunction(() => !document.querySelector("#loading") && document.readyState === "complete");
+
+/** `polydle serve`, or the static site in its place. */
+export const serve = (t, user = home(t)) => (IS_SITE ? serveSite(t, user) : serveHome(t, user));
+
+/** `polydle serve`, with the `link` that lets a browser in, and an `api` as programs use it. */
+export async function serveHome(t, user = home(t)) {
+  let server = await user.start(["serve", "--port", "0"]);
+  async function restart(POLYDLE_NOW = NOW) {
+    await server.stop();
+    server = await user.start(["serve", "--port", String(server.port)], { POLYDLE_NOW });
   }
-  const server = await user.start(["serve", "--port", port]);
   async function api(path, body) {
     const headers = { authorization: `Bearer ${server.key}`, "content-type": "application/json" };
     const response = await fetch(server.url + path, {
@@ -87,26 +86,69 @@ export async function serve(t, user = home(t), port = "0") {
     assert.ok(response.ok, `${path}: ${response.status}`);
     return response.json();
   }
-  return { ...server, user, api, link: `${server.url}/?key=${server.key}` };
+  const [url, link] = [server.url, `${server.url}/?key=${server.key}`];
+  return { user, url, link, api, restart, setClock: restart, home: async () => user };
+}
+
+/** The same of the static site. Its games are in the browser of `page`, which whoever opens one must set. */
+async function serveSite(t, user) {
+  const files = Object.entries(user.files).map(([path, text]) => [path, String(text)]);
+  const site = await host(t, undefined, Object.fromEntries(files));
+  return {
+    user,
+    url: `${site.link}#`,
+    link: site.link,
+    async api(path, body) {
+      const ask = async ([path, body]) => (await fetch(path, { method: body ? "POST" : "GET", body })).json();
+      const reply = await this.page.evaluate(ask, [path, JSON.stringify(body)]);
+      assert.equal(reply.error, undefined, path);
+      return reply;
+    },
+    /** Each load has an engine of its own. */
+    async restart() {
+      await this.page.reload();
+      await this.page.locator(".board").first().waitFor();
+    },
+    async setClock(now) {
+      site.now = now;
+      const tabs = this.page.context().pages();
+      for (const worker of tabs.flatMap((tab) => tab.workers())) await worker.evaluate(`self.now = "${now}"`);
+    },
+    /** A copy of the browser's home folder. */
+    async home() {
+      return home(t, await this.page.evaluate(storedFiles));
+    },
+  };
+}
+
+/** Runs in the page. */
+async function storedFiles() {
+  const resultOf = (request) => new Promise((done) => request.addEventListener("success", () => done(request.result)));
+  const database = await resultOf(indexedDB.open(`polydle ${location.pathname}`));
+  const files = await resultOf(database.transaction("files").objectStore("files").getAll());
+  const kept = files.filter(({ path, data }) => data && !path.startsWith("cache/"));
+  return Object.fromEntries(kept.map(({ path, data }) => [path, new TextDecoder().decode(data)]));
 }
 
 let launching;
 after(async () => (await launching)?.close());
 
+/** The whole of Chromium would also draw a window of its own for each test, which takes longer than most tests. */
 function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, process.env.CHROMIUM ?? "chromium"));
-  const executablePath = [process.env.CHROMIUM ?? "", ...onPath].find(existsSync);
-  assert.ok(executablePath, "these tests need chromium on PATH, or named by CHROMIUM");
+  const program = process.env.CHROMIUM ?? "chromium-headless-shell";
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
+  const executablePath = [program, ...onPath].find(existsSync);
+  assert.ok(executablePath, "these tests need chromium-headless-shell on PATH, or a Chromium named by CHROMIUM");
   return chromium.launch({ executablePath });
 }
 
 /**
- * A new browser's page at `url`. The test fails if any of its tabs throws, breaks the content security
- * policy or asks another host for anything.
+ * A new browser's empty page. The test fails if any of its tabs throws, breaks the content security
+ * policy or asks another host than that of `url` for anything.
  */
-export async function visit(t, url, device = PHONE) {
+export async function newPage(t, url, device = PHONE) {
   launching ??= launch();
-  const context = await (await launching).newContext({ reducedMotion: "reduce", timezoneId: ZONE, ...device });
+  const context = await (await launching).newContext({ reducedMotion: "reduce", timezoneId: "UTC", ...device });
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   const isOwn = (other) => /^(file|blob|data):/.test(other) || new URL(other).host === new URL(url).host;
@@ -117,18 +159,22 @@ export async function visit(t, url, device = PHONE) {
     await context.close();
     assert.deepEqual(faults, []);
   });
-  const page = await context.newPage();
+  return context.newPage();
+}
+
+/** A new browser's page at `url`. */
+export async function visit(t, url, device = PHONE) {
+  const page = await newPage(t, url, device);
   await page.goto(url);
   return page;
 }
 
-/** Waits until `read` gives `expected`, or text that matches it. */
+/** Waits until `read` gives `expected`, or text that matches it. A read fails while its page is being left. */
 export async function eventually(read, expected) {
   const check = (value) => (expected instanceof RegExp ? assert.match : assert.deepEqual)(value, expected);
   for (const deadline = Date.now() + PATIENCE_MS; ; ) {
-    const value = await read();
     try {
-      return check(value);
+      return check(await read());
     } catch (error) {
       if (Date.now() > deadline) throw error;
     }
@@ -144,6 +190,40 @@ export async function holdNext(page, url) {
   });
   await page.route(url, hold, { times: 1 });
   return { held };
+}
+
+/**
+ * Keeps the page waiting for the engine, with or without a server, for each request whose body has `text`.
+ * `held` waits for the first.
+ */
+export async function holdUp(page, text) {
+  const hold = await page.evaluateHandle((text) => {
+    const [{ fetch }, held, released] = [window, Promise.withResolvers(), Promise.withResolvers()];
+    window.fetch = async (path, options) => {
+      if (options?.body?.includes(text)) {
+        held.resolve();
+        await released.promise;
+      }
+      return fetch(path, options);
+    };
+    return { held, released };
+  }, text);
+  return {
+    held: () => hold.evaluate((it) => it.held.promise),
+    release: () => hold.evaluate((it) => it.released.resolve()),
+  };
+}
+
+/** Makes the static site's storage refuse every write, and gives the function that frees it. */
+export async function fillStorage(page) {
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    self.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  return () => worker.evaluate("void (IDBObjectStore.prototype.put = self.put)");
 }
 
 /** For a program that cannot pick a port and tell it. */

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { host } from "../host.js";
-import { firstDay } from "../journeys.js";
+import { firstDay, passOn } from "../journeys.js";
 import { home, ROOT, visit } from "../support.js";
 import { ENGINES, launch } from "../webdriver.js";
 
@@ -88,8 +88,10 @@ test("each shipped bot makes the moves that it makes natively", async (t) => {
 });
 
 for (const engine of Object.keys(ENGINES)) {
-  test(`a player's first day in ${engine}`, async (t) => {
+  test(`a player's first day, and a puzzle's links, in ${engine}`, async (t) => {
     const browser = await launch(t, engine);
-    await firstDay(browser, (await host(t)).link, async () => {});
+    const { link } = await host(t);
+    await firstDay(browser, link, async () => {});
+    await passOn(browser, link);
   });
 }

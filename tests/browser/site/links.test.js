@@ -77,6 +77,26 @@ test("a damaged, huge or hostile link gets a message", async (t) => {
   }
 });
 
+/** @param folder A build that has the list `pets`. */
+async function replaceBy(t, folder) {
+  const site = await host(t);
+  const page = await visit(t, site.link);
+  await page.locator(".board").first().waitFor();
+  await play(page, "slate");
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  site.folder = folder;
+  await eventually(async () => {
+    await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
+    await page.reload();
+    await page.locator(".board").first().waitFor();
+    await page.click("[data-do=settings]");
+    return page.locator("[name=words]").innerText();
+  }, /pets/);
+  await page.keyboard.press("Escape");
+  await play(page, "crony");
+  assert.deepEqual(await page.locator('[data-board="0"] .row[data-at]').allTextContents(), ["SLATE", "CRONY"]);
+}
+
 test("a designer's files make a site that opens on their game, and a faulty one makes none", async (t) => {
   const user = home(t, {
     "mine/pets.toml": 'name = "pets"\nanswers = "cat dog hen"',
@@ -89,30 +109,13 @@ test("a designer's files make a site that opens on their game, and a faulty one 
     () => build(user, "mine/bad.toml"),
     /mine\/bad\.toml.*at least 9 guesses|at least 9 guesses.*mine\/bad\.toml/s,
   );
-  const page = await visit(t, (await host(t, build(user, "mine/zoo.toml", "--rules", "zoo"))).link);
+  const zoo = build(user, "mine/zoo.toml", "--rules", "zoo");
+  const page = await visit(t, (await host(t, zoo)).link);
   await eventually(() => page.title(), "Zoo");
   assert.equal(await page.locator(".entry i").count(), 3);
+  await t.test("as a new build it replaces the old, and the game under way goes on", (t) => replaceBy(t, zoo));
 
-  const other = await visit(t, (await host(t, build(user, "--pack", "mine/week.toml"))).link);
+  const other = await visit(t, `${(await host(t, build(user, "--pack", "mine/week.toml"))).link}?from=chat`);
   await other.getByText("<i>Clucks").first().waitFor();
   await giveUp(other, "cat");
-});
-
-test("a new build replaces the old, and the game under way goes on", async (t) => {
-  const site = await host(t);
-  const page = await visit(t, site.link);
-  await page.locator(".board").first().waitFor();
-  await play(page, "slate");
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  site.folder = build(home(t, { "pets.toml": 'name = "pets"\nanswers = "cat dog"' }), "pets.toml");
-  await eventually(async () => {
-    await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
-    await page.reload();
-    await page.locator(".board").first().waitFor();
-    await page.click("[data-do=settings]");
-    return page.locator("[name=words]").innerText();
-  }, /pets/);
-  await page.keyboard.press("Escape");
-  await play(page, "crony");
-  assert.deepEqual(await page.locator('[data-board="0"] .row[data-at]').allTextContents(), ["SLATE", "CRONY"]);
 });

@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { assertAccessible } from "../axe.js";
 import { host } from "../host.js";
-import { giveUp, play, rows, submit, text } from "../player.js";
-import { eventually, home, ROOT, visit } from "../support.js";
+import { giveUp, go, play, rows, submit, text } from "../player.js";
+import { eventually, fillStorage, home, ROOT, visit } from "../support.js";
 
 const DAILY = "#/?rules=wordle&daily";
 
@@ -37,6 +37,11 @@ test("after one visit it works with no host, and can be installed", async (t) =>
   await eventually(text(page, "#comment"), /SLATE/);
 });
 
+test("the daily is that of the browser's time zone", async (t) => {
+  const page = await visit(t, (await host(t)).link + DAILY, { timezoneId: "Pacific/Honolulu" });
+  await eventually(() => page.title(), "Wordle · daily 2026-03-01");
+});
+
 test("two tabs take turns in one game, and neither undoes the other", async (t) => {
   const site = await host(t);
   const one = await open(t, site);
@@ -59,17 +64,11 @@ test("a guess that cannot be stored shows no colours, and says why", async (t) =
   const site = await host(t);
   const page = await open(t, site);
   await play(page, "aahed");
-  const [worker] = page.workers().filter((it) => it.url().endsWith("worker.js"));
-  await worker.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = () => {
-      IDBObjectStore.prototype.put = put;
-      throw new DOMException("", "QuotaExceededError");
-    };
-  });
+  const free = await fillStorage(page);
   await submit(page, "aalii");
   await eventually(text(page, "#message"), /storage is full/);
   assert.deepEqual(await rows(page), ["AAHED"]);
+  await free();
   await page.keyboard.press("Enter");
   await eventually(() => rows(page), ["AAHED", "AALII"]);
 });
@@ -101,7 +100,7 @@ test("export and import move the games to a home folder and back, with the same 
   const [site, user] = [await host(t), home(t)];
   const page = await open(t, site);
   await giveUp(page, "aahed");
-  await page.goto(`${site.link}#/transfer`);
+  await go(page, { url: `${site.link}#` }, "/transfer");
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Export my games").click()]);
   await assertAccessible(page, "transfer");
   execFileSync("python3", ["-m", "zipfile", "-e", await download.path(), user.folder]);
