@@ -13,6 +13,11 @@ import { home, PHONE, ROOT, visit } from "../tests/browser/support.js";
 const SLOWDOWN = 4;
 const NETWORK = { offline: false, latency: 20, downloadThroughput: 10e6 / 8, uploadThroughput: 10e6 / 8 };
 const RUNS = 5;
+const GUESSES = "slate crony humid aahed badge fjord waltz pious".split(" ");
+const PUZZLE = { answers: "priya", clue: "Whose birthday is it, on 3 May" };
+/** Assumed of a person with a phone. */
+const [SECONDS_A_TAP, KEYS_A_SECOND] = [1.5, 3];
+const sum = (values) => values.reduce((a, b) => a + b);
 const median = (values) => Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
 
 /** Runs in the page. `engine` is the time that it has waited for its worker, and `frozen` its longest task. */
@@ -37,54 +42,117 @@ function watch() {
   }).observe({ type: "longtask" });
 }
 
-/** The time until `selector` matches, after `key` or else since the page began to load, with the engine slowed. */
-const timeTo = (page, selector, key) =>
-  page.evaluate(
-    ([selector, key, slowdown]) =>
-      new Promise((resolve) => {
-        const [start, engine] = key ? [performance.now(), window.engine] : [0, 0];
-        const observer = new MutationObserver(look);
-        function look() {
-          if (!document.querySelector(selector)) return;
-          observer.disconnect();
-          resolve(performance.now() - start + (slowdown - 1) * (window.engine - engine));
-        }
-        observer.observe(document, { childList: true, subtree: true });
-        if (key) document.dispatchEvent(new KeyboardEvent("keydown", { key }));
-        look();
-      }),
-    [selector, key, SLOWDOWN],
-  );
+/**
+ * Runs in the page: `reached` gives the time until a frame with `selector` in it has been painted, with the engine
+ * slowed. That is from the next key or tap, or else since the page began to load.
+ */
+function startTiming([selector, isFromInput, slowdown]) {
+  let [start, engine] = [0, 0];
+  const begin = ({ timeStamp }) => {
+    [start, engine] = [timeStamp, window.engine];
+  };
+  if (isFromInput)
+    for (const type of ["keydown", "click"]) addEventListener(type, begin, { capture: true, once: true });
+  window.reached = new Promise((resolve) => {
+    const end = () => resolve(performance.now() - start + (slowdown - 1) * (window.engine - engine));
+    const observer = new MutationObserver(look);
+    function look() {
+      if (!document.querySelector(selector)) return;
+      observer.disconnect();
+      // A task that is posted during a frame runs once that is painted.
+      requestAnimationFrame(() => scheduler.postTask(end, { priority: "user-blocking" }));
+    }
+    observer.observe(document, { childList: true, subtree: true });
+    look();
+  });
+}
 
-test("the site", async (t) => {
-  const site = await host(t);
-  const paths = readdirSync(site.folder, { recursive: true }).map((name) => join(site.folder, name));
+async function timeTo(page, selector, input) {
+  await page.evaluate(startTiming, [selector, Boolean(input), SLOWDOWN]);
+  await input?.();
+  return page.evaluate(() => window.reached);
+}
+
+/** A slow phone with the usual animations, which has not been to the site yet. */
+async function slowPhone(t, site) {
+  const device = { ...PHONE, reducedMotion: "no-preference", permissions: ["clipboard-read", "clipboard-write"] };
+  const page = await visit(t, `${site.link}licences.txt`, device);
+  await page.addInitScript(watch);
+  const browser = await page.context().newCDPSession(page);
+  await browser.send("Network.enable");
+  await browser.send("Network.emulateNetworkConditions", NETWORK);
+  await browser.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  return page;
+}
+
+async function arrive(page, link) {
+  await page.goto(`${link}licences.txt`);
+  await page.goto(link, { waitUntil: "commit" });
+  return timeTo(page, ".entry");
+}
+
+/** With the real clock. */
+const open = async (t) => Object.assign(await host(t), { now: undefined });
+
+test("the files", async (t) => {
+  const { folder } = await open(t);
+  const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
   const sizes = paths.filter((path) => statSync(path).isFile()).map((path) => gzipSync(readFileSync(path)).length);
-  console.log(`All files, gzipped: ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB`);
+  console.log(`All files, gzipped: ${(sum(sizes) / 1e6).toFixed(2)} MB`);
+});
 
-  const [first, later, guesses] = [[], [], []];
+test("visits and guesses", async (t) => {
+  const [site, first, later, guesses] = [await open(t), [], [], []];
   for (let run = 0; run < RUNS; run++) {
-    const page = await visit(t, `${site.link}licences.txt`, PHONE);
-    await page.addInitScript(watch);
-    const browser = await page.context().newCDPSession(page);
-    await browser.send("Network.enable");
-    await browser.send("Network.emulateNetworkConditions", NETWORK);
-    await browser.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+    const page = await slowPhone(t, site);
     for (const times of [first, later]) {
-      await page.goto(`${site.link}licences.txt`);
-      await page.goto(site.link, { waitUntil: "commit" });
-      times.push(await timeTo(page, ".entry"));
+      times.push(await arrive(page, site.link));
       await page.evaluate(() => navigator.serviceWorker.ready);
     }
-    for (const [turn, word] of ["slate", "crony", "humid", "aahed"].entries()) {
-      await page.keyboard.type(word);
-      guesses.push(await timeTo(page, `.row[data-at="${turn + 1}"]`, "Enter"));
-      await page.waitForTimeout(300);
+    for (const [turn, word] of GUESSES.entries()) {
+      await page.keyboard.type(word, { delay: 1000 / KEYS_A_SECOND });
+      // These rows, and the keys, have their colours from their first frame.
+      guesses.push(await timeTo(page, `.row[data-at="${turn + 1}"]`, () => page.keyboard.press("Enter")));
     }
     await page.close();
   }
-  console.log(`First visit: ${median(first)} ms; a later one: ${median(later)} ms; a guess: ${median(guesses)} ms`);
+  console.log(`First visit: ${median(first)} ms; a later one: ${median(later)} ms`);
+  console.log(`A guess: ${median(guesses)} ms; the slowest: ${Math.round(Math.max(...guesses))} ms`);
+});
 
+test("making a puzzle, from a first visit to the copied link", async (t) => {
+  const [site, waits] = [await open(t), []];
+  let [taps, keys] = [0, 0];
+  for (let run = 0; run < RUNS; run++) {
+    const page = await slowPhone(t, site);
+    [taps, keys] = [0, 0];
+    const tap = (selector) => page.tap(selector).then(() => taps++);
+    const times = [await arrive(page, site.link)];
+    await tap(".menu summary");
+    await Promise.all([page.waitForEvent("request", (it) => it.isNavigationRequest()), tap("text=Make a puzzle")]);
+    await page.waitForFunction(() => document.title !== "Octordle");
+    times.push(await timeTo(page, "[name=answers]"));
+    for (const [name, text] of Object.entries(PUZZLE)) {
+      await tap(`[name=${name}]`);
+      await page.keyboard.type(text);
+      keys += text.length;
+    }
+    times.push(await timeTo(page, "#made textarea", () => tap("text=Make the link")));
+    await tap("[data-do=copy]");
+    await page.getByText("Copied").waitFor();
+    waits.push(sum(times));
+    const friend = await visit(t, await page.evaluate(() => navigator.clipboard.readText()));
+    await friend.getByText(PUZZLE.clue).waitFor();
+    await Promise.all([page.close(), friend.close()]);
+  }
+  const seconds = median(waits) / 1000 + taps * SECONDS_A_TAP + keys / KEYS_A_SECOND;
+  console.log(
+    `A puzzle: ${taps} taps, ${keys} keys and ${median(waits)} ms of waiting; ${seconds.toFixed(0)} s in all`,
+  );
+});
+
+test("a review", async (t) => {
+  const site = await open(t);
   const [user, replay] = [home(t), join(ROOT, "replays/octordle.replay")];
   const sealed = user.run(["show", "--sealed", replay]).trim();
   process.env.RAYON_NUM_THREADS = "1";
