@@ -1,8 +1,8 @@
 //! Play against the adversary. Its replies are known, so this is a search for a short path.
 
-use super::groups::Statistic;
-use super::rank::least;
-use super::{Solver, WordSet};
+use crate::rank::least;
+use crate::single_board::SingleBoard;
+use crate::{Measure, WordSet};
 use polydle_core::game::{View, adversary_preference};
 use polydle_core::words::Word;
 
@@ -28,15 +28,11 @@ impl BeamEntry {
     }
 }
 
-impl Solver {
+impl SingleBoard<'_> {
     /// The first guess of the shortest win that a beam search finds, and that win's length.
     /// With `first`, only wins that start with it are looked at.
-    pub(super) fn shortest_win(
-        &self,
-        view: &View,
-        candidates: &WordSet,
-        first: Option<Word>,
-    ) -> Option<(Word, usize)> {
+    pub fn shortest_win(&self, first: Option<Word>) -> Option<(Word, usize)> {
+        let Self { solver, view, candidates, .. } = *self;
         let firsts = match (first, candidates.words()) {
             (None, &[only]) => return Some((only, 1)),
             (Some(first), &[only]) if first == only => return Some((only, 1)),
@@ -54,18 +50,14 @@ impl Solver {
             if fewest == 1 {
                 return Some((beam[0].first, length));
             }
-            beam.truncate(
-                (self.colorings_per_layer() / fewest / self.accepted.len())
-                    .clamp(1, MAX_BEAM_WIDTH),
-            );
+            let affordable = self.colorings_per_layer() / fewest / solver.accepted.len();
+            beam.truncate(affordable.clamp(1, MAX_BEAM_WIDTH));
             let replies = (2 * MAX_BEAM_WIDTH).div_ceil(beam.len());
-            let extend = |entry: &BeamEntry| -> Vec<BeamEntry> {
-                let guesses =
-                    self.minimax_guesses(&entry.view, &entry.candidates, replies).into_iter();
-                let entries = guesses.filter_map(|it| {
-                    BeamEntry::after(&entry.view, &entry.candidates, entry.first, it)
-                });
-                entries.filter(|next| next.candidates.len() < entry.candidates.len()).collect()
+            let extend = |BeamEntry { first, view, candidates }: &BeamEntry| {
+                let guesses = self.minimax_guesses(view, candidates, replies).into_iter();
+                let entries =
+                    guesses.filter_map(|it| BeamEntry::after(view, candidates, *first, it));
+                Vec::from_iter(entries.filter(|next| next.candidates.len() < candidates.len()))
             };
             beam = beam.iter().flat_map(extend).collect();
         }
@@ -73,15 +65,14 @@ impl Solver {
 
     /// Long words take longer both to colour and to tally.
     fn colorings_per_layer(&self) -> usize {
-        WORK_PER_LAYER / self.accepted.columns().bytes_in_code().pow(2)
+        WORK_PER_LAYER / self.solver.accepted.columns().bytes_in_code().pow(2)
     }
 
     /// The legal guesses with the smallest largest group, and a candidate, which is sure to help.
     fn minimax_guesses(&self, view: &View, candidates: &WordSet, top: usize) -> Vec<Word> {
-        let legal = self.legal_pool(view, None);
-        let words = legal.as_deref().unwrap_or(self.accepted.words());
+        let words = self.solver.legal(view, None);
         let sample = candidates.sample(self.colorings_per_layer() / words.len().max(1));
-        let largest = self.profile(&sample, Statistic::Largest, legal.as_deref());
+        let largest = self.solver.profile(&sample, Measure::Largest, &words);
         let best = least(&largest, top).into_iter().map(|at| words[at]);
         best.chain(candidates.words().first().copied()).collect()
     }

@@ -2,13 +2,12 @@
 
 use std::cell::{LazyCell, OnceCell};
 
-use super::many::{self, COST_OF_LOSING, Position, RaceBudget};
-use super::rank::measure;
-use super::risk;
-use super::single_board::{SingleBoard, Win};
-use super::single_opener::first_sure;
-use super::{LastBoard, Objective, Ranked, Solver, WordSet};
-use polydle_core::game::{Difficulty, MAX_GUESSES, Rules, View};
+use crate::book::first_sure;
+use crate::many::{COST_OF_LOSING, Position, RaceBudget};
+use crate::rank::measure;
+use crate::single_board::{LastBoard, SingleBoard};
+use crate::{Objective, Ranked, Solver, many};
+use polydle_core::game::{MAX_GUESSES, View};
 use polydle_core::words::Word;
 
 /// With this many guesses to spare, no one guess decides the game, and its risk is not searched.
@@ -52,6 +51,15 @@ pub struct Appraisal {
     pub is_risky: bool,
 }
 
+/// Whether the game can always be won.
+#[derive(Clone, Copy, PartialEq)]
+enum Win {
+    Sure,
+    Unknown,
+    /// Every strategy loses on some answer.
+    Risked,
+}
+
 /// The engine's view of one position. It never stops to work out an opener.
 pub struct Analysis<'a> {
     position: Position<'a>,
@@ -73,40 +81,18 @@ impl Solver {
     /// As [`Solver::best`], for either objective.
     #[doc(hidden)]
     pub fn best_for(&self, view: &View, objective: Objective) -> Option<Word> {
-        self.opener(view, objective).or_else(|| self.analyse(view, objective).best())
+        self.opener(view, objective, true).or_else(|| self.analyse(view, objective).best())
     }
 
     /// Starts on a position. The result remembers its searches.
     pub(crate) fn analyse<'a>(&'a self, view: &'a View, objective: Objective) -> Analysis<'a> {
-        let position = Position::of(self, view).with_objective(objective);
+        let position = Position::of(self, view, objective);
         let (best, finalists, is_win_sure) = Default::default();
         Analysis { position, objective, best, finalists, is_win_sure }
     }
 }
 
-impl LastBoard {
-    pub(super) fn of(view: &View, candidates: &WordSet) -> Self {
-        #[rustfmt::skip]
-        let Rules { name: _, boards: _, guesses: _, sequence: _, prefilled: _, feedback: _, difficulty, adversary } =
-            *view.rules();
-        let binds = difficulty != Difficulty::Normal;
-        LastBoard {
-            candidates: candidates.clone(),
-            guesses_left: view.guesses_left(),
-            is_adversary: adversary,
-            difficulty,
-            history: if binds { view.history().to_vec() } else { Vec::new() },
-        }
-    }
-
-    /// Roughly what one takes in a memo.
-    pub(super) fn bytes(candidates: &WordSet) -> usize {
-        256 + 64 * candidates.len()
-    }
-}
-
 impl Analysis<'_> {
-    /// The engine's move.
     pub fn best(&self) -> Option<Word> {
         *self.best.get_or_init(|| self.choose())
     }
@@ -120,23 +106,22 @@ impl Analysis<'_> {
         }
         let Some(candidates) = self.position.last_board() else { return race() };
 
-        let key = LastBoard::of(view, candidates);
+        let key = LastBoard::of(view, candidates, view.guesses_left());
         solver.last_moves.get(key, LastBoard::bytes(candidates), || {
+            let board = SingleBoard::new(solver, view, candidates);
             if view.rules().adversary {
-                return Some(solver.shortest_win(view, candidates, None)?.0);
+                return Some(board.shortest_win(None)?.0);
             }
             let opener = || view.history().is_empty().then(|| first_sure(solver, view)).flatten();
-            SingleBoard::new(solver, view, candidates).best().or_else(opener).or_else(race)
+            board.best().or_else(opener).or_else(race)
         })
     }
 
     /// A few good legal guesses, best first: of `pool`, or of all accepted words.
     pub(crate) fn finalists(&self, pool: Option<&[Word]>) -> Vec<Word> {
         let budget = RaceBudget::for_move(self.position.objective);
-        let search = || {
-            let finalists = many::search(&self.position, pool, budget);
-            finalists.into_iter().map(|it| it.word).collect()
-        };
+        let search =
+            || many::search(&self.position, pool, budget).iter().map(|it| it.word).collect();
         if pool.is_some() { search() } else { self.finalists.get_or_init(search).clone() }
     }
 
@@ -178,7 +163,7 @@ impl Analysis<'_> {
 
     /// What to expect of each of `words`, in their order; nothing if no board is open. Estimates
     /// of one call are made by one method on the same deals, so only they compare.
-    pub(crate) fn assess(&self, words: &[Word]) -> Vec<Advice> {
+    pub fn assess(&self, words: &[Word]) -> Vec<Advice> {
         self.assess_with(words, true)
     }
 
@@ -190,18 +175,15 @@ impl Analysis<'_> {
             Some(lengths) => lengths.into_iter().map(|length| length - 1.0).collect(),
             None => rollouts.iter().map(|it| it.waste).collect(),
         };
-        let is_win_sure = || {
-            let keeps_win = |best| risk::win_after_best(position, best) == Win::Sure;
-            *self.is_win_sure.get_or_init(|| self.best().is_some_and(keeps_win))
-        };
+        let keeps_win = |best| self.wins_after(best) == Win::Sure;
+        let is_win_sure = || *self.is_win_sure.get_or_init(|| self.best().is_some_and(keeps_win));
         let is_undecided = !is_each_sure && view.unsolved() <= view.guesses_left();
         let boards = solver.board_groups(view);
         let advice = |(at, waste): (usize, f64)| {
             let word = words[at];
             // None unless a win is sure before the guess.
-            let win = (is_undecided && seeks_sure_wins && is_win_sure()).then(|| {
-                if Some(word) == self.best() { Win::Sure } else { risk::win_after(position, word) }
-            });
+            let win = (is_undecided && seeks_sure_wins && is_win_sure())
+                .then(|| if Some(word) == self.best() { Win::Sure } else { self.wins_after(word) });
             let may_lose = is_undecided && position.spare() < AMPLE_SPARE && win != Some(Win::Sure);
             let loss = match may_lose {
                 // The adversary leaves nothing to chance.
@@ -220,30 +202,39 @@ impl Analysis<'_> {
         wastes.into_iter().enumerate().map(advice).collect()
     }
 
+    /// What a quick search can tell of the game after `word`.
+    fn wins_after(&self, word: Word) -> Win {
+        let position @ &Position { solver, view, .. } = &self.position;
+        match position.last_board() {
+            _ if view.rules().adversary => Win::Unknown,
+            Some(candidates) => {
+                let board = SingleBoard::new(solver, view, candidates);
+                // The engine's own move gets all the work that may have gone into finding it.
+                let is_best = Some(word) == self.best();
+                let work = if is_best { board.sure_work() } else { 2 * board.usual_work };
+                let found = board.afford(work).and_then(|it| it.sure_win(Some(word), None));
+                found.map_or(Win::Unknown, |win| win.map_or(Win::Risked, |_| Win::Sure))
+            }
+            None if many::wins_every_deal(position, word) => Win::Sure,
+            None if position.spare() == 0 && position.certain().all(|it| it != word) => Win::Risked,
+            None => Win::Unknown,
+        }
+    }
+
     /// On a last board that can be searched, the guesses to go after each of `words`; and whether the
     /// search has shown that each always wins.
-    pub(super) fn lengths(&self, words: &[Word]) -> (Option<Vec<f64>>, bool) {
+    fn lengths(&self, words: &[Word]) -> (Option<Vec<f64>>, bool) {
         let position @ &Position { solver, view, .. } = &self.position;
-        let mut is_each_sure = false;
-        let lengths: Option<Vec<f64>> = position.last_board().and_then(|candidates| {
-            if view.rules().adversary {
-                let length =
-                    |&word| Some(solver.shortest_win(view, candidates, Some(word))?.1 as f64);
-                return words.iter().map(length).collect();
-            }
-            let board = SingleBoard::new(solver, view, candidates);
-            let means_within = |guesses_left| -> Option<Vec<f64>> {
-                let mean = |&word: &Word| {
-                    let key = (LastBoard { guesses_left, ..LastBoard::of(view, candidates) }, word);
-                    let search = || board.mean_after(word, guesses_left);
-                    solver.last_means.get(key, LastBoard::bytes(candidates), search)
-                };
-                words.iter().map(mean).collect()
-            };
-            let means = means_within(view.guesses_left());
-            is_each_sure = means.is_some();
-            means.or_else(|| means_within(MAX_GUESSES))
-        });
-        (lengths, is_each_sure)
+        let Some(candidates) = position.last_board() else { return (None, false) };
+        let board = SingleBoard::new(solver, view, candidates);
+        if view.rules().adversary {
+            let length = |&word| Some(board.shortest_win(Some(word))?.1 as f64);
+            return (words.iter().map(length).collect(), false);
+        }
+        let means = |left| words.iter().map(|&word| board.quick_mean(word, left)).collect();
+        match means(view.guesses_left()) {
+            None => (means(MAX_GUESSES), false),
+            sure => (sure, true),
+        }
     }
 }

@@ -1,11 +1,23 @@
-//! The groups into which one guess divides a set.
+//! The groups into which a guess divides a set, and a measure of them for every guess at once.
 
-use super::kernel::{Columns, LANES};
-use super::math::log2;
+use std::sync::{Arc, OnceLock};
+
+use crate::kernel::{Columns, LANES, Lanes, count_earlier_equals};
+use crate::math::log2;
+use crate::rank::least;
+use crate::{Solver, WordSet};
 use polydle_core::words::{Word, WordList};
 
 /// Longer words have too many rows of colours for each to get a count of its own.
 pub(super) const MAX_TALLIED_LENGTH: usize = 10;
+/// Past this many colourings, an estimate judges a set by a sample.
+pub(super) const MAX_COLORINGS: usize = 48_000_000;
+/// Up to this size, a set is quicker to compare pair by pair than to tally guess by guess.
+const MAX_COMPARED_IN_PAIRS: usize = 200;
+/// Smaller sets are too many and too cheap to be worth remembering.
+const MIN_CACHED: usize = 12;
+/// The most memory that the rows of the table may take.
+const TABLE_BYTES: usize = 96 << 20;
 
 /// Works out the sizes of the groups for one guess after another, reusing its buffers.
 pub(super) struct Grouper<'a> {
@@ -86,37 +98,38 @@ fn keep_nonzero(counts: impl ExactSizeIterator<Item = u32>, sizes: &mut Vec<u32>
     sizes.truncate(kept);
 }
 
-/// What is worked out from the sizes of a guess's groups.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Statistic {
-    /// The sum of size × log₂ size.
-    WeightedLogs,
-    /// The sum of the sizes' squares.
-    Squares,
-    /// The greatest size.
+/// What makes one guess better than another.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Measure {
+    /// The most information.
+    #[default]
+    Bits,
+    /// The fewest candidates left, on average.
+    Left,
+    /// The fewest candidates left, at worst.
     Largest,
-    /// The number of groups.
+    /// The most different rows of colours.
     Groups,
 }
 
-impl Statistic {
+/// Each measure is worked out from a statistic of the groups' sizes.
+impl Measure {
     pub(super) fn of_group(self, size: usize) -> f64 {
         match self {
-            Statistic::WeightedLogs => weighted_log(size),
-            Statistic::Squares => size as f64 * size as f64,
-            Statistic::Largest => size as f64,
-            Statistic::Groups => f64::from(u8::from(size > 0)),
+            Measure::Bits => weighted_log(size),
+            Measure::Left => size as f64 * size as f64,
+            Measure::Largest => size as f64,
+            Measure::Groups => f64::from(u8::from(size > 0)),
         }
     }
 
     pub(super) fn of_groups(self, sizes: &[u32]) -> f64 {
-        let each =
-            |statistic: Statistic| sizes.iter().map(move |&size| statistic.of_group(size as usize));
+        let each = |by: Measure| sizes.iter().map(move |&size| by.of_group(size as usize));
         match self {
-            Statistic::WeightedLogs => each(Statistic::WeightedLogs).sum(),
-            Statistic::Squares => each(Statistic::Squares).sum(),
-            Statistic::Largest => each(Statistic::Largest).fold(0.0, f64::max),
-            Statistic::Groups => sizes.len() as f64,
+            Measure::Bits => each(Measure::Bits).sum(),
+            Measure::Left => each(Measure::Left).sum(),
+            Measure::Largest => each(Measure::Largest).fold(0.0, f64::max),
+            Measure::Groups => sizes.len() as f64,
         }
     }
 }
@@ -140,15 +153,18 @@ impl Spread {
         if words == 0 {
             return Spread::default();
         }
-        let weighted_logs: f64 = sizes.iter().map(|&size| weighted_log(size as usize)).sum();
-        let squares: u64 = sizes.iter().map(|&size| u64::from(size).pow(2)).sum();
         Spread {
-            bits: (weighted_log(words) - weighted_logs) / words as f64,
-            left: squares as f64 / words as f64,
+            bits: bits_of(words, sizes),
+            left: Measure::Left.of_groups(sizes) / words as f64,
             largest: sizes.iter().max().map_or(0, |&size| size as usize),
             groups: sizes.len(),
         }
     }
+}
+
+/// The information in learning which of the groups of so many `words` is the answer's.
+pub(super) fn bits_of(words: usize, sizes: &[u32]) -> f64 {
+    (weighted_log(words) - Measure::Bits.of_groups(sizes)) / words as f64
 }
 
 /// `size` × log₂ `size`: the bits still unknown, summed over the words of a group.
@@ -165,3 +181,100 @@ static SMALL_WEIGHTED_LOGS: [f64; 2048] = {
     }
     table
 };
+
+impl Solver {
+    /// The colours of every accepted word against `answer`, byte by byte for each block.
+    /// Rows that do not fit the table are computed on every call.
+    pub(super) fn row(&self, answer: Word) -> Arc<[Lanes]> {
+        let guesses = self.accepted.columns();
+        let table = self.table.get_or_init(|| {
+            let rows = TABLE_BYTES / (guesses.len() * guesses.bytes_in_code());
+            vec![OnceLock::new(); rows.min(self.answers.len())]
+        });
+        let work_out = || guesses.color_answer(self.list.tiles(answer)).into();
+        match self.answers.words().binary_search(&answer).ok().and_then(|at| table.get(at)) {
+            Some(row) => Arc::clone(row.get_or_init(work_out)),
+            None => work_out(),
+        }
+    }
+
+    /// The statistic of `by` on `set` for each word of `pool`, which is in list order.
+    pub(super) fn profile(&self, set: &WordSet, by: Measure, pool: &[Word]) -> Arc<[f64]> {
+        let accepted = self.accepted.words();
+        let guess_by_guess = |pool: &[Word]| {
+            let mut grouper = set.grouper();
+            pool.iter().map(|&guess| by.of_groups(grouper.sizes(guess))).collect()
+        };
+        if pool.len() < accepted.len() / 16 {
+            return guess_by_guess(pool);
+        }
+        let work_out = || match set.len() {
+            ..=MAX_COMPARED_IN_PAIRS => self.pair_by_pair(set, by).into(),
+            _ => guess_by_guess(accepted),
+        };
+        let all = match set.len() {
+            ..MIN_CACHED => work_out(),
+            size => self.profiles.get((set.clone(), by), 8 * accepted.len() + 64 * size, work_out),
+        };
+        if pool.len() == all.len() { all } else { pool.iter().map(|it| all[it.index()]).collect() }
+    }
+
+    /// The `top` guesses of `pool` that split `set` into the most groups.
+    pub(super) fn most_groups(&self, set: &WordSet, pool: &[Word], top: usize) -> Vec<Word> {
+        let costs = Vec::from_iter(self.profile(set, Measure::Groups, pool).iter().map(|it| -it));
+        least(&costs, top).into_iter().map(|at| pool[at]).collect()
+    }
+
+    /// Each answer joins a group that already holds some number of earlier ones, and what it adds
+    /// to the statistic depends on that number alone.
+    fn pair_by_pair(&self, set: &WordSet, by: Measure) -> Vec<f64> {
+        let rows: Vec<_> = set.words().iter().map(|&answer| self.row(answer)).collect();
+        let bytes = self.accepted.columns().bytes_in_code();
+        let mut adds = [0.0; 256];
+        for (earlier, add) in adds.iter_mut().enumerate().take(set.len()) {
+            *add = by.of_group(earlier + 1) - by.of_group(earlier);
+        }
+
+        let mut codes = vec![Lanes::ZERO; set.len() * bytes];
+        let mut counts = vec![Lanes::ZERO; set.len()];
+        let mut profile = Vec::with_capacity(self.accepted.len().next_multiple_of(LANES));
+        for block in 0..self.accepted.len().div_ceil(LANES) {
+            for (codes, row) in codes.chunks_exact_mut(bytes).zip(&rows) {
+                codes.iter_mut().zip(&row[block * bytes..]).for_each(|(code, byte)| *code = *byte);
+            }
+            count_earlier_equals(&codes, bytes, &mut counts);
+            let values = match by {
+                Measure::Largest => {
+                    fold_lanes(&counts, 0, |most: u8, it| most.max(it + 1)).map(f64::from)
+                }
+                Measure::Groups => {
+                    fold_lanes(&counts, 0, |sum: u8, it| sum + u8::from(it == 0)).map(f64::from)
+                }
+                _ => sum_lanes(&counts, &adds),
+            };
+            profile.extend_from_slice(&values);
+        }
+        profile.truncate(self.accepted.len());
+        profile
+    }
+}
+
+fn fold_lanes<T: Copy>(rows: &[Lanes], start: T, step: impl Fn(T, u8) -> T) -> [T; LANES] {
+    let mut folded = [start; LANES];
+    for row in rows {
+        folded.iter_mut().zip(&row.0).for_each(|(so_far, &byte)| *so_far = step(*so_far, byte));
+    }
+    folded
+}
+
+/// Eight lanes at a time, so that their sums stay in registers.
+fn sum_lanes(rows: &[Lanes], values: &[f64; 256]) -> [f64; LANES] {
+    let mut sums = [0.0; LANES];
+    for (eighth, sums) in sums.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        *sums = rows.iter().fold([0.0; 8], |sums, row| {
+            let bytes = &row.0.as_chunks::<8>().0[eighth];
+            std::array::from_fn(|lane| sums[lane] + values[usize::from(bytes[lane])])
+        });
+    }
+    sums
+}

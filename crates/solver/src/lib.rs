@@ -3,7 +3,6 @@
 mod adversary;
 mod advice;
 pub mod assist;
-mod board_group;
 mod book;
 mod evaluation;
 pub mod exact;
@@ -11,18 +10,12 @@ mod groups;
 pub mod kernel;
 mod many;
 mod math;
-mod memo;
-mod objective;
 mod open;
 mod openings;
-mod profile;
-mod random;
 mod rank;
 pub mod review;
-mod risk;
 mod set;
 mod single_board;
-mod single_opener;
 pub mod solve;
 mod threads;
 mod tree;
@@ -32,30 +25,28 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 
-pub use advice::{Advice, Analysis, Appraisal};
+pub use book::BookStore;
 pub use evaluation::Evaluation;
-pub use groups::Spread;
-pub(crate) use many::COST_OF_LOSING;
-pub use objective::Objective;
+pub use groups::{Measure, Spread};
 pub use openings::{check_fixed_opening, read_opening, split_opening};
-pub use rank::{Measure, Ranked, Ranking};
-pub use set::Outcome;
+pub use polydle_core::replay::ENGINE;
+pub use rank::{Ranked, Ranking};
 pub use set::{WordSet, colors};
 pub use threads::{STACK_BYTES, thread_pool};
 pub use tree::Tree;
 
-use self::groups::Statistic;
 use self::kernel::Lanes;
-use self::memo::Memo;
-use polydle_core::game::{Difficulty, Rules, View};
+use self::single_board::LastBoard;
+use self::threads::Memo;
+use polydle_core::game::{Rules, View};
 use polydle_core::words::{Weights, Word, WordList, weight_of};
-
-pub use polydle_core::replay::ENGINE;
 
 /// Works out what is known in a game on one list, and what to play.
 ///
@@ -67,42 +58,18 @@ pub struct Solver {
     accepted: WordSet,
     /// The colours of every guess against each answer, filled a row at a time.
     table: OnceLock<Vec<OnceLock<Arc<[Lanes]>>>>,
-    profiles: Memo<(WordSet, Statistic), Arc<[f64]>>,
+    profiles: Memo<(WordSet, Measure), Arc<[f64]>>,
     last_moves: Memo<LastBoard, Option<Word>>,
     /// A review asks for the mean after one word several times.
     last_means: Memo<(LastBoard, Word), Option<f64>>,
     evaluations: Memo<(LastBoard, Word), Evaluation>,
     /// How likely each answer is, if not equally.
     weights: Option<Arc<Weights>>,
-    /// Whether every accepted word is a candidate, and not only the listed answers.
+    /// Whether every accepted word is a candidate, as in a game that is played elsewhere.
     is_open: bool,
     open: OnceLock<Arc<Solver>>,
     book_store: Option<Arc<dyn BookStore>>,
     openers: Mutex<FxHashMap<(Rules, Objective), Option<Word>>>,
-}
-
-/// Where openers are kept between runs. The solver itself touches no file.
-pub trait BookStore: Send + Sync {
-    /// What is stored under `key`. The first that is a word counts.
-    fn look_up(&self, key: &str) -> Vec<String>;
-
-    /// Stores an opener. A failure only costs time later.
-    fn keep(&self, key: &str, opener: &str);
-
-    /// Shows that an opener is being worked out, for as long as the result is held. Calling it
-    /// reports that a share of the work, out of 1, has just been done.
-    fn progress(&self) -> Box<dyn Fn(f64) + Sync>;
-}
-
-/// All that the move on a last board depends on.
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct LastBoard {
-    candidates: WordSet,
-    guesses_left: usize,
-    is_adversary: bool,
-    difficulty: Difficulty,
-    /// Empty where earlier guesses do not bind later ones.
-    history: Vec<Word>,
 }
 
 impl Solver {
@@ -131,9 +98,7 @@ impl Solver {
         Solver { weights: Some(weights), ..Solver::new(list) }
     }
 
-    /// The weights that it was made with.
-    #[doc(hidden)]
-    pub fn weights(&self) -> Option<&Weights> {
+    fn weights(&self) -> Option<&Weights> {
         self.weights.as_deref()
     }
 
@@ -144,33 +109,25 @@ impl Solver {
         self.weights.as_ref().filter(differ)
     }
 
-    /// Whether every accepted word is a candidate: see [`Solver::open`].
-    #[doc(hidden)]
-    pub fn is_open(&self) -> bool {
-        self.is_open
-    }
-
     /// The candidates of a board before any guess.
-    pub(crate) fn all_candidates(&self) -> WordSet {
+    fn all_candidates(&self) -> WordSet {
         if self.is_open { self.accepted() } else { self.answers() }
     }
 
-    /// The sum of the words' weights, or without weights their number.
-    pub(crate) fn weight_of(&self, words: &WordSet) -> u64 {
-        let sum = |weights: &Weights| words.words().iter().map(|&word| weights.of(word)).sum();
-        self.weights().map_or(words.len() as u64, sum)
+    fn weight_of(&self, words: &WordSet) -> u64 {
+        words.weight(self.weights())
     }
 
     /// Under weights, the chance that `word` is the answer among several `words`.
-    pub(crate) fn chance(&self, word: Word, words: &WordSet) -> Option<f64> {
+    fn chance(&self, word: Word, words: &WordSet) -> Option<f64> {
         let weights = self.weights().filter(|_| words.len() > 1)?;
         Some(weights.of(word) as f64 / self.weight_of(words) as f64)
     }
 
     /// The heaviest first, and equals as they came.
-    pub(crate) fn likeliest_first(&self, words: &[Word]) -> Vec<Word> {
+    fn likeliest_first(&self, words: &[Word]) -> Vec<Word> {
         let mut words = words.to_vec();
-        words.sort_by_key(|&word| std::cmp::Reverse(weight_of(self.weights(), word)));
+        words.sort_by_key(|&word| Reverse(weight_of(self.weights(), word)));
         words
     }
 
@@ -192,38 +149,65 @@ impl Solver {
     /// For each board, the listed answers that fit its colours. A hidden board has them all, and a
     /// solved board has its answer.
     pub fn candidates(&self, view: &View) -> Vec<WordSet> {
-        (0..view.boards().len()).map(|board| self.candidates_of(view, board)).collect()
-    }
-
-    /// As [`Solver::candidates`], for one board.
-    pub(crate) fn candidates_of(&self, view: &View, board: usize) -> WordSet {
-        fitting(&self.answers, view, board)
+        (0..view.boards().len()).map(|board| self.answers.fitting(view, board)).collect()
     }
 
     /// As [`Solver::candidates`], but the accepted words that fit, if the solver is open or no listed
     /// answer does.
-    #[doc(hidden)]
-    pub fn possible(&self, view: &View) -> Vec<WordSet> {
+    fn possible(&self, view: &View) -> Vec<WordSet> {
         (0..view.boards().len()).map(|board| self.possible_on(view, board)).collect()
     }
 
     fn possible_on(&self, view: &View, board: usize) -> WordSet {
-        let listed = (!self.is_open).then(|| self.candidates_of(view, board));
-        listed.filter(|it| !it.is_empty()).unwrap_or_else(|| fitting(&self.accepted, view, board))
-    }
-}
-
-fn fitting(words: &WordSet, view: &View, board: usize) -> WordSet {
-    match view.rows(board).last() {
-        Some((word, colors)) if colors.is_win() && words.contains(word) => {
-            WordSet::new(words.list(), vec![word])
-        }
-        _ => view.rows(board).fold(words.clone(), |set, (word, colors)| set.filter(word, colors)),
+        let listed = (!self.is_open).then(|| self.answers.fitting(view, board));
+        listed.filter(|it| !it.is_empty()).unwrap_or_else(|| self.accepted.fitting(view, board))
     }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Solver").field(&self.list).finish()
+    }
+}
+
+/// What the engine makes as small as it can. On one board the two are the same.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Objective {
+    /// The number of guesses in the game.
+    #[default]
+    Guesses,
+    /// The score: the sum of the turns that solved the boards.
+    Score,
+}
+
+impl Objective {
+    /// As flags, settings and JSON write it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Objective::Guesses => "guesses",
+            Objective::Score => "score",
+        }
+    }
+
+    /// What a guess that solves nothing costs while `boards` are unsolved.
+    #[inline(always)]
+    fn cost_of_miss(self, boards: usize) -> f64 {
+        match self {
+            Objective::Guesses => 1.0,
+            Objective::Score => boards as f64,
+        }
+    }
+
+    /// The guesses to go, or the final score, if every guess from here on solves a board.
+    fn at_best(self, view: &View) -> f64 {
+        let boards = view.unsolved();
+        match self {
+            Objective::Guesses => boards as f64,
+            Objective::Score => {
+                let settled: usize = view.boards().iter().filter_map(|it| it.solved_at()).sum();
+                (settled + boards * view.history().len() + boards * (boards + 1) / 2) as f64
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Arithmetic that gives the same result on every machine.
+//! Arithmetic and random numbers that are the same on every machine.
 
 use std::f64::consts::LOG2_E;
 
@@ -29,6 +29,50 @@ pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         lowest
     })
+}
+
+/// The positions of the bits set in a run of masks, lowest first.
+pub(super) fn indexes(masks: &[u64]) -> Vec<u32> {
+    let indexes_in = |(at, &mask)| ones(mask).map(move |bit| (64 * at + bit) as u32);
+    masks.iter().enumerate().flat_map(indexes_in).collect()
+}
+
+#[inline]
+pub(super) fn count_ones(masks: &[u64]) -> usize {
+    masks.iter().map(|mask| mask.count_ones() as usize).sum()
+}
+
+/// SplitMix64's increment: 2⁶⁴ divided by the golden ratio.
+pub(super) const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The SplitMix64 generator. The engine's moves follow from it, so no dependency may change it.
+#[derive(Debug, Clone)]
+pub(super) struct Random(pub u64);
+
+impl Random {
+    /// A number from 0 up to, and not including, `bound`.
+    pub(super) fn below(&mut self, bound: usize) -> usize {
+        self.below_u64(bound as u64) as usize
+    }
+
+    /// As [`Random::below`], for a bound that may not fit a `usize`.
+    pub(super) fn below_u64(&mut self, bound: u64) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
+        ((u128::from(mix(self.0)) * u128::from(bound)) >> 64) as u64
+    }
+}
+
+/// The generator's output at `step` from seed 0, which serves as a hash of `step`.
+#[inline]
+pub(super) fn split_mix(step: u64) -> u64 {
+    mix(step.wrapping_mul(GOLDEN_GAMMA))
+}
+
+#[inline]
+fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
 }
 
 #[cfg(test)]

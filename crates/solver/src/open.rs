@@ -2,20 +2,23 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::Solver;
+use rustc_hash::FxHashMap;
+
+use crate::Solver;
+use crate::review::Familiarity;
+use crate::threads::lock;
 use polydle_core::words::{Weights, Word, WordList};
 
+/// The weight of a listed answer.
+const LISTED: f64 = 1000.0;
+/// What is left of a word's weight if it is too rare to have a frequency.
+const RARE: f64 = 0.1;
+
 impl Solver {
-    /// The solver that takes every accepted word for a candidate. It is made once, with `weights`.
-    #[doc(hidden)]
-    pub fn open(&self, weights: impl FnOnce() -> Weights) -> Arc<Solver> {
-        let open = || Solver {
-            is_open: true,
-            weights: Some(Arc::new(weights())),
-            book_store: self.book_store.clone(),
-            openers: Mutex::new(self.openers.lock().map(|it| it.clone()).unwrap_or_default()),
-            ..Solver::new(Arc::clone(&self.list))
-        };
+    /// The solver that takes every accepted word for a candidate. Another site has its own answers,
+    /// so a listed one is only the likelier.
+    pub(crate) fn open(&self) -> Arc<Solver> {
+        let open = || Solver { is_open: true, ..self.on(&self.list, Some(weights(self))) };
         Arc::clone(self.open.get_or_init(|| Arc::new(open())))
     }
 
@@ -30,13 +33,39 @@ impl Solver {
             let count = |&word: &Word| (word, weights.as_count(weights.of(word)));
             Weights::new(list, self.list.answers().iter().map(count))
         });
-        Arc::new(Solver {
-            weights: weights.map(Arc::new),
-            book_store: self.book_store.clone(),
-            openers: Mutex::new(self.openers.lock().map(|it| it.clone()).unwrap_or_default()),
-            ..Solver::new(Arc::clone(list))
-        })
+        Arc::new(self.on(list, weights))
     }
+
+    fn on(&self, list: &Arc<WordList>, weights: Option<Weights>) -> Solver {
+        let (weights, book_store) = (weights.map(Arc::new), self.book_store.clone());
+        let openers = Mutex::new(lock(&self.openers).clone());
+        Solver { weights, book_store, openers, ..Solver::new(Arc::clone(list)) }
+    }
+}
+
+/// An unlisted word counts for the share of the words with its last two tiles that are listed.
+/// Answer lists leave out plurals and past tenses, and this finds them in any language.
+fn weights(solver: &Solver) -> Weights {
+    let (list, familiarity) = (solver.list(), Familiarity::of(solver.list()));
+    let ending = |word: Word| &list.tiles(word)[list.length() - 2..];
+    let mut endings = FxHashMap::<_, (f64, f64)>::default();
+    for word in list.accepted() {
+        // Starting from 1 in 4 keeps a rare ending from a share of 0 or 1.
+        let (listed, all) = endings.entry(ending(word)).or_insert((1.0, 4.0));
+        *listed += f64::from(list.is_answer(word));
+        *all += 1.0;
+    }
+    let count = |word: Word| {
+        let (listed, all) = endings[ending(word)];
+        let share = match (list.is_answer(word), familiarity.frequency(word)) {
+            (true, _) => 1.0,
+            (false, 0) => RARE * listed / all,
+            (false, _) => listed / all,
+        };
+        let given = solver.weights().map_or(1.0, |weights| weights.as_count(weights.of(word)));
+        (given * (LISTED * share).ceil()).min(f64::MAX)
+    };
+    Weights::of_each_word(&list.accepted().map(count).collect::<Vec<_>>())
 }
 
 #[cfg(test)]
@@ -58,8 +87,7 @@ mod tests {
                     solver.list.text(solver.known_opener(&start, objective).unwrap()).to_owned()
                 };
                 let widened = solver.widened(&wider);
-                let open =
-                    widened.open(|| Weights::of_each_word(&vec![1.0; wider.accepted_count()]));
+                let open = widened.open();
                 assert_eq!([opener(&widened), opener(&open)], [opener(&solver), opener(&solver)]);
             }
         }

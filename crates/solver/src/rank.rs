@@ -1,27 +1,12 @@
 //! Orders guesses by how well they divide the open boards.
 
+use std::borrow::Cow;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
-use super::board_group::BoardGroup;
-use super::groups::Statistic;
-use super::profile::MAX_COLORINGS;
-use super::{Solver, WordSet};
+use crate::{Measure, Solver, Spread, WordSet};
 use polydle_core::game::{Difficulty, View};
-use polydle_core::words::Word;
-
-/// What makes one guess better than another.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub enum Measure {
-    /// The most information.
-    #[default]
-    Bits,
-    /// The fewest candidates left, on average.
-    Left,
-    /// The fewest candidates left, at worst.
-    Largest,
-    /// The most different rows of colours.
-    Groups,
-}
+use polydle_core::words::{Weights, Word};
 
 /// What to rank, and how.
 #[derive(Debug, Clone, Copy)]
@@ -83,35 +68,24 @@ impl Solver {
         if set.is_empty() {
             return Vec::new();
         }
-        self.rank_against(&[BoardGroup::new(set.clone(), 1, None)], view, ranking)
-    }
-
-    /// The `top` first guesses of `pool` that make the most groups. A long list is judged by a
-    /// sample, since a ranking takes the square of its length.
-    pub(crate) fn most_groups(&self, pool: &[Word], top: usize) -> Vec<Word> {
-        let sample = self.answers.sample(MAX_COLORINGS / self.accepted.len());
-        let groups = self.profile(&sample, Statistic::Groups, Some(pool));
-        let costs: Vec<f64> = groups.iter().map(|groups| -groups).collect();
-        least(&costs, top).into_iter().map(|at| pool[at]).collect()
+        self.rank_against(
+            &[BoardGroup { set: set.clone(), boards: 1, weights: None }],
+            view,
+            ranking,
+        )
     }
 
     fn rank_against(&self, boards: &[BoardGroup], view: &View, ranking: &Ranking) -> Vec<Ranked> {
-        let pool = self.legal_pool(view, ranking.pool);
-        let words = pool.as_deref().unwrap_or(self.accepted.words());
-
+        let words = self.legal(view, ranking.pool);
         let mut costs = vec![0.0; words.len()];
         for group in boards {
-            let (statistic, weight) = match ranking.by {
-                Measure::Bits => (Statistic::WeightedLogs, group.share()),
-                Measure::Left => (Statistic::Squares, group.share()),
-                Measure::Largest => (Statistic::Largest, group.boards as f64),
-                Measure::Groups => (Statistic::Groups, -(group.boards as f64)),
+            let weight = match ranking.by {
+                Measure::Bits | Measure::Left => group.share(),
+                Measure::Largest => group.boards as f64,
+                Measure::Groups => -(group.boards as f64),
             };
-            let profile = self.profile(&group.set, statistic, pool.as_deref());
-            costs
-                .iter_mut()
-                .zip(&*profile)
-                .for_each(|(cost, statistic)| *cost += weight * statistic);
+            let profile = self.profile(&group.set, ranking.by, &words);
+            costs.iter_mut().zip(&*profile).for_each(|(cost, it)| *cost += weight * it);
         }
         least(&costs, ranking.top).into_iter().map(|at| measure(boards, words[at])).collect()
     }
@@ -129,18 +103,17 @@ impl Solver {
         groups
     }
 
-    /// The words of `pool` that may be played, in list order; none if that is every accepted word.
-    pub(super) fn legal_pool(&self, view: &View, pool: Option<&[Word]>) -> Option<Vec<Word>> {
-        if pool.is_none()
-            && (view.rules().difficulty == Difficulty::Normal || view.history().is_empty())
-        {
-            return None;
+    /// The words of `pool`, or of all accepted words, that may be played. They are in list order.
+    pub(super) fn legal(&self, view: &View, pool: Option<&[Word]>) -> Cow<'_, [Word]> {
+        let binds = view.rules().difficulty != Difficulty::Normal && !view.history().is_empty();
+        if pool.is_none() && !binds {
+            return self.accepted.words().into();
         }
         let mut words = pool.unwrap_or(self.accepted.words()).to_vec();
         words.sort_unstable();
         words.dedup();
         words.retain(|&word| view.allows(word));
-        Some(words)
+        words.into()
     }
 }
 
@@ -174,11 +147,67 @@ pub(super) fn measure(boards: &[BoardGroup], word: Word) -> Ranked {
         ranked.largest += spread.largest * group.boards;
         ranked.groups += spread.groups * group.boards;
     }
-    ranked.solves = chance_of_solving(boards, word);
-    ranked
+    Ranked { solves: chance_of_solving(boards, word), ..ranked }
 }
 
 pub(super) fn chance_of_solving(boards: &[BoardGroup], word: Word) -> f64 {
     let holding = boards.iter().filter(|group| group.set.contains(word));
     holding.map(|group| group.share_of(word)).fold(0.0, |sum, share| sum + share).min(1.0)
+}
+
+/// Boards that have the same candidates.
+#[derive(Debug, Clone)]
+pub struct BoardGroup {
+    pub set: WordSet,
+    pub boards: usize,
+    /// How likely the candidates are, if not equally, and the sum of their weights.
+    pub(super) weights: Option<(Arc<Weights>, u64)>,
+}
+
+impl BoardGroup {
+    /// With the solver's weights.
+    pub(super) fn of(solver: &Solver, set: WordSet, boards: usize) -> BoardGroup {
+        let weights = solver.weights_among(&set).map(|it| (Arc::clone(it), solver.weight_of(&set)));
+        BoardGroup { set, boards, weights }
+    }
+
+    /// The chance that a given word of the set is one of these boards' answers, which differ.
+    pub(super) fn share(&self) -> f64 {
+        self.boards as f64 / self.set.len() as f64
+    }
+
+    /// As [`BoardGroup::share`], under the weights. Then it is exact only for one board.
+    pub(super) fn share_of(&self, word: Word) -> f64 {
+        match &self.weights {
+            Some((weights, total)) if self.set.len() > self.boards => {
+                let (chance, mut unpicked) = (weights.of(word) as f64 / *total as f64, 1.0);
+                (0..self.boards).for_each(|_| unpicked *= 1.0 - chance);
+                1.0 - unpicked
+            }
+            _ => self.share(),
+        }
+    }
+
+    /// The candidates without the rarest, which together have one chance in fifty.
+    pub(super) fn likely(&self) -> WordSet {
+        let Some((weights, total)) = &self.weights else { return self.set.clone() };
+        let mut words = self.set.words().to_vec();
+        words.sort_by_key(|&word| weights.of(word));
+        let mut rare = 0;
+        words.retain(|&word| {
+            rare += weights.of(word);
+            rare > total / 50
+        });
+        words.sort_unstable();
+        WordSet::new(self.set.list(), words)
+    }
+
+    /// How `word` divides the candidates. Its bits follow the weights.
+    pub(super) fn spread(&self, word: Word) -> Spread {
+        let spread = self.set.spread(word);
+        let Some((weights, _)) = &self.weights else { return spread };
+        let outcomes = self.set.outcomes(word, Some(weights)).into_iter();
+        let bits: f64 = outcomes.map(|it| -it.chance * it.chance.log2()).sum();
+        Spread { bits: bits.max(0.0), ..spread }
+    }
 }

@@ -6,10 +6,11 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::groups::{Grouper, Spread};
-use super::kernel::{Columns, Pattern, vectorized};
-use super::math::product;
-use polydle_core::game::{Colors, Guess};
+use crate::Spread;
+use crate::groups::Grouper;
+use crate::kernel::{Columns, Pattern, vectorized};
+use crate::math::product;
+use polydle_core::game::{Colors, Guess, View};
 use polydle_core::words::{Weights, Word, WordList};
 
 /// Below this size, laying a set out in columns for one filter costs more than it saves.
@@ -26,7 +27,7 @@ struct Members {
 }
 
 /// The words of a set that give one guess the same colours.
-pub struct Outcome {
+pub(crate) struct Outcome {
     pub colors: Colors,
     pub size: usize,
     pub chance: f64,
@@ -80,6 +81,16 @@ impl WordSet {
         WordSet::new(list, words)
     }
 
+    /// The words that fit the colours of one board.
+    pub(crate) fn fitting(&self, view: &View, board: usize) -> WordSet {
+        match view.rows(board).last() {
+            Some((word, colors)) if colors.is_win() && self.contains(word) => {
+                WordSet::new(self.list(), vec![word])
+            }
+            _ => view.rows(board).fold(self.clone(), |set, (word, row)| set.filter(word, row)),
+        }
+    }
+
     fn with_code<P: Pattern>(&self, guess: Word, wanted: P) -> Vec<Word> {
         let codes = self.codes::<P>(guess);
         let mut found = Vec::new();
@@ -113,15 +124,13 @@ impl WordSet {
     pub(crate) fn outcomes(&self, guess: Word, weights: Option<&Weights>) -> Vec<Outcome> {
         // For each row, the sums of its weights and of each weight times its logarithm.
         let mut sums = FxHashMap::<u32, (f64, f64)>::default();
-        let mut total = self.len() as f64;
         if let Some(weights) = weights {
-            total = 0.0;
             for (code, &word) in self.codes::<u32>(guess).into_iter().zip(self.words()) {
                 let (weight, sum) = (weights.of(word) as f64, sums.entry(code).or_default());
                 *sum = (sum.0 + weight, sum.1 + weight * weight.log2());
-                total += weight;
             }
         }
+        let total = self.weight(weights) as f64;
         let outcome = |(colors, size): (Colors, usize)| {
             let (weight, logs) = sums.get(&colors.code()).copied().unwrap_or((size as f64, 0.0));
             Outcome { colors, size, chance: weight / total, bits: weight.log2() - logs / weight }
@@ -129,17 +138,20 @@ impl WordSet {
         self.split(guess).into_iter().map(outcome).collect()
     }
 
+    /// The sum of the words' weights, or without weights their number.
+    pub(crate) fn weight(&self, weights: Option<&Weights>) -> u64 {
+        weights.map_or(self.len() as u64, |it| self.words().iter().map(|&word| it.of(word)).sum())
+    }
+
     /// The words that would give `guess` each row of colours, in the order of the rows.
     #[doc(hidden)]
     pub fn groups(&self, guess: Word) -> Vec<(Colors, WordSet)> {
         let mut coded = Vec::from_iter(self.codes::<u32>(guess).into_iter().zip(self.words()));
         coded.sort_unstable();
+        let list = self.list();
         let group = |members: &[(u32, &Word)]| {
             let words = members.iter().map(|&(_, &word)| word).collect();
-            (
-                Colors::from_code(members[0].0, self.list().length()),
-                WordSet::new(self.list(), words),
-            )
+            (Colors::from_code(members[0].0, list.length()), WordSet::new(list, words))
         };
         coded.chunk_by(|a, b| a.0 == b.0).map(group).collect()
     }
@@ -169,9 +181,7 @@ impl WordSet {
     }
 
     pub(super) fn codes<P: Pattern>(&self, guess: Word) -> Vec<P> {
-        let mut codes = vec![P::default(); self.len()];
-        self.columns().color_guess(self.list().tiles(guess), &mut codes);
-        codes
+        self.columns().codes(self.list().tiles(guess))
     }
 
     #[doc(hidden)]
@@ -190,9 +200,10 @@ impl WordSet {
 
 impl PartialEq for WordSet {
     fn eq(&self, other: &WordSet) -> bool {
+        let (list, theirs) = (self.list().base(), other.list().base());
         Arc::ptr_eq(&self.0, &other.0)
-            || (self.list().fingerprint(), self.list().feedback().id(), self.words())
-                == (other.list().fingerprint(), other.list().feedback().id(), other.words())
+            || (self.words(), list.hash(), list.feedback().id())
+                == (other.words(), theirs.hash(), theirs.feedback().id())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use super::random::Random;
+use super::math::Random;
 use super::{BookStore, Solver};
 use polydle_core::game::{Colors, Feedback, FeedbackId, FeedbackTable, Legend, MAX_SHOWN_LENGTH};
 use polydle_core::text::Source;

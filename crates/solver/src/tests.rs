@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::many::Position;
 use super::many::deals::Deals;
-use super::{Objective, Solver, single_opener};
+use super::{Objective, Solver, book};
 use polydle_core::game::{Difficulty, Game, Puzzle, Rules, View};
 use polydle_core::text::Source;
 use polydle_core::words::{Weights, Word, WordList};
@@ -36,7 +36,7 @@ fn weighted(list: &Arc<WordList>, counts: &[(&str, f64)]) -> Solver {
 
 /// Whether `guess` leaves a game that can always be won, by trying every legal guess.
 fn always_wins(solver: &Solver, view: &View, guess: Word) -> bool {
-    solver.candidates_of(view, 0).split(guess).into_iter().all(|(colors, _)| {
+    solver.answers.fitting(view, 0).split(guess).into_iter().all(|(colors, _)| {
         let mut next = view.clone();
         next.push(guess, &[Some(colors)]);
         let mut legal = view.list().accepted().filter(|&word| next.allows(word));
@@ -133,7 +133,7 @@ fn weighted_deals_follow_the_weights_and_repeat_no_answer() {
     let list = list("answers = 'bat cat hat'");
     let solver = weighted(&list, &[("bat", 1.0), ("cat", 6.0), ("hat", 3.0)]);
     let view = view(&list, (9, Difficulty::Normal), "bat cat", "");
-    let mut deals = Deals::new(&Position::of(&solver, &view), 0);
+    let mut deals = Deals::new(&Position::of(&solver, &view, Objective::Guesses), 0);
     let mut counts = [[0; 3]; 3];
     for _ in 0..10_000 {
         let deal = deals.draw();
@@ -159,7 +159,7 @@ fn an_opener_is_the_same_on_any_threads_and_its_progress_adds_up() {
         let done = Mutex::new(0.0);
         let progress = |share| *done.lock().unwrap() += share;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let opener = pool.install(|| single_opener::choose(&solver, &start, &progress));
+        let opener = pool.install(|| book::one_board_opener(&solver, &start, &progress));
         assert!((done.into_inner().unwrap() - 1.0_f64).abs() < 1e-9);
         opener.unwrap()
     };
@@ -174,5 +174,33 @@ fn two_large_families_get_a_move_without_trying_every_subset() {
     let view = view(&list, (7, Difficulty::Normal), "ac db", "ab");
     let solver = Solver::new(Arc::clone(&list));
     let best = solver.best(&view).unwrap();
-    assert!(!Position::of(&solver, &view).learns_nothing_from(best));
+    assert!(!Position::of(&solver, &view, Objective::Guesses).learns_nothing_from(best));
+}
+
+#[test]
+fn an_opener_of_another_list_with_the_same_fingerprint_is_not_used() {
+    struct OneLine(String);
+
+    impl super::BookStore for OneLine {
+        fn look_up(&self, key: &str) -> Vec<String> {
+            self.0.strip_prefix(key).map(|rest| rest.trim().to_owned()).into_iter().collect()
+        }
+
+        fn keep(&self, _: &str, _: &str) {}
+
+        fn progress(&self) -> Box<dyn Fn(f64) + Sync> {
+            Box::new(|_| ())
+        }
+    }
+
+    let list = list(FAMILY);
+    let start = view(&list, (6, Difficulty::Normal), "mat", "");
+    let key = Solver::new(list.clone()).book_key(start.rules(), Objective::Guesses).unwrap();
+    let opener = |key: &str| {
+        let store = Arc::new(OneLine(format!("{key} cog")));
+        Solver::new(list.clone()).with_book_store(store).known_opener(&start, Objective::Guesses)
+    };
+    let hash = list.hash().to_string();
+    assert_eq!(opener(&key), list.find("cog").ok());
+    assert_eq!(opener(&key.replace(&hash, &format!("{:0<64}", &hash[..16]))), None);
 }

@@ -1,6 +1,10 @@
-//! The threads on which searches run.
+//! The threads on which searches run, and the results that they share.
+
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rayon::ThreadPoolBuilder;
+use rustc_hash::FxHashMap;
 
 /// Searches and scripts recurse, so every worker gets as much stack as a main thread has on Linux.
 pub const STACK_BYTES: usize = 8 << 20;
@@ -19,4 +23,40 @@ pub(super) fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         let waiter = scope.spawn(|| pool.install(work));
         waiter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A cache that forgets everything when it is full. Its values must follow from their keys alone.
+pub(super) struct Memo<K, V> {
+    capacity: usize,
+    /// The entries, and about how many bytes they take.
+    state: Mutex<(Entries<K, V>, usize)>,
+}
+
+type Entries<K, V> = FxHashMap<K, Arc<OnceLock<V>>>;
+
+impl<K: Hash + Eq, V: Clone> Memo<K, V> {
+    pub(super) fn of_megabytes(megabytes: usize) -> Memo<K, V> {
+        Memo { capacity: megabytes << 20, state: Mutex::default() }
+    }
+
+    /// The value for `key`, which with it takes about `bytes`. A thread that asks while another is
+    /// working it out waits, so `work` must not use a thread pool that the askers are in.
+    pub(super) fn get(&self, key: K, bytes: usize, work: impl FnOnce() -> V) -> V {
+        let entry = {
+            let (entries, used) = &mut *lock(&self.state);
+            if *used > self.capacity {
+                entries.clear();
+                *used = 0;
+            }
+            Arc::clone(entries.entry(key).or_insert_with(|| {
+                *used += bytes;
+                Arc::default()
+            }))
+        };
+        entry.get_or_init(work).clone()
+    }
 }

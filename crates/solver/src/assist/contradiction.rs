@@ -13,6 +13,9 @@ enum Claim {
     IsNot(Tile, usize),
 }
 
+/// A claim, after the turn that first made it.
+type Said = (usize, Claim);
+
 impl Claim {
     fn contradicts(self, other: Self) -> bool {
         match (self, other) {
@@ -31,12 +34,8 @@ impl Claim {
             Self::AtMost(tile, 0) => format!("the word has no {}", letter(tile)),
             Self::AtMost(tile, 1) => format!("the word has only one {}", letter(tile)),
             Self::AtMost(tile, most) => format!("the word has only {most} {}s", letter(tile)),
-            Self::Is(tile, place) => {
-                format!("the {} letter is {}", ordinal(place + 1), letter(tile))
-            }
-            Self::IsNot(tile, place) => {
-                format!("the {} letter is not {}", ordinal(place + 1), letter(tile))
-            }
+            Self::Is(tile, at) => format!("the {} letter is {}", ordinal(at + 1), letter(tile)),
+            Self::IsNot(it, at) => format!("the {} letter is not {}", ordinal(at + 1), letter(it)),
         }
     }
 }
@@ -56,23 +55,19 @@ pub(super) fn find(list: &WordList, rows: &[(Word, Colors)]) -> Option<String> {
         let turn = rows.iter().position(|row| table.as_told(row.1).is_none())?;
         return Some(format!("{} has marks that this game never gives", name(turn)));
     }
-    let mut claims: Vec<(usize, Claim)> = Vec::new();
+    let mut claims: Vec<Said> = Vec::new();
     for (turn, &(word, colors)) in rows.iter().enumerate() {
         if let Some(tile) = gray_before_yellow(list.tiles(word), colors) {
             let letter = list.alphabet().capital(tile);
             return Some(format!("{} has a gray {letter} before a yellow one", name(turn)));
         }
         for claim in claims_of(list.tiles(word), colors) {
-            let clashes = |(_, earlier): &&(usize, Claim)| {
-                claim.contradicts(*earlier) || earlier.contradicts(claim)
-            };
+            let clashes =
+                |(_, earlier): &&Said| claim.contradicts(*earlier) || earlier.contradicts(claim);
             if let Some(&(first, earlier)) = claims.iter().find(clashes) {
                 let (said, says) = (earlier.in_words(list), claim.in_words(list));
-                return Some(format!(
-                    "{} says {said}, but {} says {says}",
-                    name(first),
-                    name(turn)
-                ));
+                let (first, turn) = (name(first), name(turn));
+                return Some(format!("{first} says {said}, but {turn} says {says}"));
             }
             if !claims.iter().any(|(_, known)| *known == claim) {
                 claims.push((turn, claim));
@@ -112,55 +107,42 @@ fn claims_of(tiles: &[Tile], colors: Colors) -> Vec<Claim> {
     counts.chain(places).collect()
 }
 
-fn too_many_greens(claims: &[(usize, Claim)]) -> Option<(usize, Claim)> {
-    let greens = |tile| {
-        claims.iter().filter(|(_, claim)| matches!(*claim, Claim::Is(it, _) if it == tile)).count()
-    };
-    claims
-        .iter()
-        .copied()
-        .find(|(_, claim)| matches!(*claim, Claim::AtMost(tile, most) if greens(tile) > most))
+fn too_many_greens(claims: &[Said]) -> Option<Said> {
+    let greens =
+        |tile| claims.iter().filter(|it| matches!(it.1, Claim::Is(t, _) if t == tile)).count();
+    claims.iter().copied().find(|it| matches!(it.1, Claim::AtMost(tile, n) if greens(tile) > n))
 }
 
 /// A claim to letters that cannot be placed, however the others are.
-fn without_room(claims: &[(usize, Claim)], length: usize) -> Option<(usize, Claim)> {
-    let mut placement = Placement { claims, taken: vec![None; length] };
+fn without_room(claims: &[Said], length: usize) -> Option<Said> {
+    let mut taken = vec![None; length];
     for &(_, claim) in claims {
         if let Claim::Is(tile, place) = claim {
-            placement.taken[place] = Some(tile);
+            taken[place] = Some(tile);
         }
     }
     claims.iter().copied().find(|&(_, claim)| {
         let Claim::AtLeast(tile, least) = claim else { return false };
-        let placed = placement.taken.iter().filter(|&&it| it == Some(tile)).count();
-        !(placed..least).all(|_| placement.assign(tile, &mut vec![false; length]))
+        let placed = taken.iter().filter(|&&it| it == Some(tile)).count();
+        !(placed..least).all(|_| assign(tile, claims, &mut taken, &mut vec![false; length]))
     })
 }
 
-/// The places of a word, being matched to the letters that it must have.
-struct Placement<'a> {
-    claims: &'a [(usize, Claim)],
-    taken: Vec<Option<Tile>>,
-}
-
-impl Placement<'_> {
-    /// Finds `tile` a place, if need be by moving other letters that are not green.
-    fn assign(&mut self, tile: Tile, tried: &mut [bool]) -> bool {
-        for place in 0..self.taken.len() {
-            let is_barred = self.claims.iter().any(|&(_, claim)| {
-                claim == Claim::IsNot(tile, place)
-                    || matches!(claim, Claim::Is(_, green) if green == place)
-            });
-            if is_barred || std::mem::replace(&mut tried[place], true) {
-                continue;
-            }
-            if self.taken[place].is_none_or(|other| self.assign(other, tried)) {
-                self.taken[place] = Some(tile);
-                return true;
-            }
+/// Finds `tile` a place among those `taken`, if need be by moving other letters that are not green.
+fn assign(tile: Tile, claims: &[Said], taken: &mut [Option<Tile>], tried: &mut [bool]) -> bool {
+    for place in 0..taken.len() {
+        let is_barred = claims.iter().any(|&(_, claim)| {
+            claim == Claim::IsNot(tile, place) || matches!(claim, Claim::Is(_, it) if it == place)
+        });
+        if is_barred || std::mem::replace(&mut tried[place], true) {
+            continue;
         }
-        false
+        if taken[place].is_none_or(|other| assign(other, claims, taken, tried)) {
+            taken[place] = Some(tile);
+            return true;
+        }
     }
+    false
 }
 
 #[cfg(test)]

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Objection, contradiction, unlisted};
+use super::typed_game::read_guess;
+use super::{Objection, contradiction};
 use polydle_core::game::{Color, Colors, Rules, View};
 use polydle_core::words::{Word, WordList};
 
@@ -23,8 +24,8 @@ impl Transcription {
         if guesses.len() > rules.guesses {
             return Err("No guess is left".to_owned());
         }
-        let (typed, mut guesses) = (guesses, Vec::new());
-        typed.iter().try_for_each(|typed| unlisted::push_guess(&mut list, &mut guesses, typed))?;
+        let guesses = guesses.iter().map(|typed| read_guess(&mut list, typed));
+        let guesses: Vec<Word> = guesses.collect::<Result<_, _>>()?;
         let mut view = View::blank(rules, Arc::clone(&list));
         guesses.iter().for_each(|&guess| view.push(guess, &[]));
         let mut faults = Vec::new();
@@ -32,12 +33,12 @@ impl Transcription {
             let mut rows: Vec<(Word, Colors)> = Vec::new();
             for (turn, &guess) in guesses.iter().enumerate() {
                 let row = match colors.get(board).and_then(|rows| rows.get(turn)) {
-                    Some(text) => {
-                        text.parse().ok().filter(|row: &Colors| row.length() == list.length())
-                    }
+                    Some(text) => text.parse().ok(),
                     None => likely(&list, &rows, guess),
                 };
-                let row = row.ok_or("A row has G, Y or . for each tile")?;
+                let row = row
+                    .filter(|row: &Colors| row.length() == list.length())
+                    .ok_or("A row has G, Y or . for each tile")?;
                 rows.push((guess, contradiction::as_told(&list, row)));
                 if rows[turn].1.is_win() {
                     break;

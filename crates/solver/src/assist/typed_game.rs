@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Objection, contradiction, unlisted};
+use super::{Objection, contradiction};
 use polydle_core::game::{Colors, Rules, View};
 use polydle_core::text::{count, excerpt};
-use polydle_core::words::{Word, WordList};
+use polydle_core::words::{Word, WordError, WordList};
 
 /// A game as far as its player has copied it out. Colours come after their guess, so some may be
 /// missing. A change that fails may leave the game half changed: make it on a clone.
 #[derive(Clone, Debug)]
 pub struct TypedGame {
-    rules: Rules,
-    list: Arc<WordList>,
+    pub rules: Rules,
+    pub list: Arc<WordList>,
     guesses: Vec<Word>,
     /// Each board's colours, from the first guess on.
     boards: Vec<Vec<Colors>>,
@@ -23,21 +23,9 @@ impl TypedGame {
         Self { boards: vec![Vec::new(); rules.boards], rules, list, guesses: Vec::new() }
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    pub fn list(&self) -> &Arc<WordList> {
-        &self.list
-    }
-
     /// How many guesses have been made.
     pub fn turns(&self) -> usize {
         self.guesses.len()
-    }
-
-    pub fn is_won(&self) -> bool {
-        (0..self.boards.len()).all(|board| self.is_solved(board))
     }
 
     fn is_solved(&self, board: usize) -> bool {
@@ -51,13 +39,8 @@ impl TypedGame {
     }
 
     /// The board whose colours come next. In a sequence, a board that opens lacks all of them.
-    fn waiting_board(&self) -> Option<usize> {
+    pub fn waiting_board(&self) -> Option<usize> {
         self.open_boards().find(|&board| self.boards[board].len() < self.turns())
-    }
-
-    /// Whether every guess has its colours.
-    pub(crate) fn is_up_to_date(&self) -> bool {
-        self.waiting_board().is_none()
     }
 
     /// What the next colours are for, such as `SLATE on board 2`.
@@ -79,7 +62,7 @@ impl TypedGame {
             if cells.len() == self.boards.len() {
                 return self.add_whole_row(cells);
             }
-        } else if self.is_up_to_date() {
+        } else if self.waiting_board().is_none() {
             return Err("Type the guess first, then its colours.".to_owned());
         }
         for (taken, &colors) in cells.iter().flatten().enumerate() {
@@ -87,44 +70,43 @@ impl TypedGame {
                 let given = count(cells.iter().flatten().count(), "set", "sets");
                 format!("That is {given} of colours, with room for only {taken}.")
             })?;
-            self.add_colors(board, colors)?;
+            self.set(self.boards[board].len(), board, colors)?;
         }
         Ok(())
     }
 
     fn add_guess(&mut self, typed: &str) -> Result<(), Objection> {
         if let Some(awaited) = self.awaited() {
+            let typed = excerpt(typed);
             return Err(format!(
-                "\"{}\" is not the colours of {awaited}. Type them, or :undo.",
-                excerpt(typed)
+                "\"{typed}\" is not the colours of {awaited}. Type them, or :undo."
             ));
         }
-        if self.is_won() {
+        if self.open_boards().next().is_none() {
             return Err("Every board is solved. Type :new for another game.".to_owned());
         }
         if self.turns() == self.rules.guesses {
             return Err("No guess is left. Type :new for another game.".to_owned());
         }
-        unlisted::push_guess(&mut self.list, &mut self.guesses, typed)
+        read_guess(&mut self.list, typed).map(|word| self.guesses.push(word))
     }
 
     /// Takes one cell for each board, as a replay has them.
     fn add_whole_row(&mut self, cells: &[Option<Colors>]) -> Result<(), Objection> {
         let open: Vec<usize> = self.open_boards().collect();
-        for (board, cell) in cells.iter().enumerate() {
+        for ((board, cell), number) in cells.iter().enumerate().zip(1..) {
             match (*cell, self.is_solved(board)) {
                 (None, _) if open.contains(&board) => {
-                    return Err(format!("Board {} is not solved, so it needs colours.", board + 1));
+                    return Err(format!("Board {number} is not solved, so it needs colours."));
                 }
                 (Some(_), true) => {
                     return Err(format!(
-                        "Board {} is solved: leave it out, or type - for it.",
-                        board + 1
+                        "Board {number} is solved: leave it out, or type - for it."
                     ));
                 }
                 // A board that a sequence hides has taken no colours, unless a replay gave them.
                 (Some(colors), false) if self.boards[board].len() + 1 == self.turns() => {
-                    self.add_colors(board, colors)?;
+                    self.set(self.boards[board].len(), board, colors)?;
                 }
                 _ => {}
             }
@@ -132,38 +114,24 @@ impl TypedGame {
         Ok(())
     }
 
-    fn add_colors(&mut self, board: usize, colors: Colors) -> Result<(), Objection> {
-        self.boards[board].push(contradiction::as_told(&self.list, colors));
-        self.check(board, colors)
-    }
-
     /// Replaces the colours of one guess on one board.
-    pub(crate) fn fix(
-        &mut self,
-        turn: usize,
-        board: usize,
-        colors: Colors,
-    ) -> Result<(), Objection> {
-        let rows = &mut self.boards[board];
-        *rows.get_mut(turn).ok_or_else(|| {
-            format!("Board {} has no colours for guess {}.", board + 1, turn + 1)
-        })? = contradiction::as_told(&self.list, colors);
-        if colors.is_win() {
-            rows.truncate(turn + 1);
+    pub fn fix(&mut self, turn: usize, board: usize, colors: Colors) -> Result<(), Objection> {
+        if turn >= self.boards[board].len() {
+            return Err(format!("Board {} has no colours for guess {}.", board + 1, turn + 1));
         }
-        self.check(board, colors)
+        self.set(turn, board, colors)
     }
 
-    fn check(&self, board: usize, newest: Colors) -> Result<(), Objection> {
-        let length = self.list.length();
-        if newest.length() != length {
-            return Err(format!(
-                "{newest} has {}, but a word has {length} tiles.",
-                count(newest.length(), "colour", "colours")
-            ));
+    /// `turn` has colours on this board already, or is the next to get them.
+    fn set(&mut self, turn: usize, board: usize, colors: Colors) -> Result<(), Objection> {
+        let (length, rows) = (self.list.length(), &mut self.boards[board]);
+        if colors.length() != length {
+            let given = count(colors.length(), "colour", "colours");
+            return Err(format!("{colors} has {given}, but a word has {length} tiles."));
         }
-        let rows: Vec<_> =
-            self.guesses.iter().copied().zip(self.boards[board].iter().copied()).collect();
+        rows.resize(if colors.is_win() { turn + 1 } else { rows.len().max(turn + 1) }, colors);
+        rows[turn] = contradiction::as_told(&self.list, colors);
+        let rows = Vec::from_iter(self.guesses.iter().copied().zip(rows.iter().copied()));
         let Some(contradiction) = contradiction::find(&self.list, &rows) else {
             return Ok(());
         };
@@ -174,4 +142,25 @@ impl TypedGame {
             "These colours contradict each other{place}: {contradiction}.\nType the line again{earlier}."
         ))
     }
+}
+
+/// The word that `typed` spells. One that the list lacks is a typo, unless a `!` says that
+/// the other game took it; then it is added to the list.
+pub(super) fn read_guess(list: &mut Arc<WordList>, typed: &str) -> Result<Word, Objection> {
+    let text =
+        if list.find(typed).is_ok() { typed } else { typed.trim_end_matches(['!', ',', ':']) };
+    let shown = excerpt(text);
+    match list.find(text) {
+        Ok(word) => return Ok(word),
+        Err(WordError::NotAWord) => {}
+        Err(error) => return Err(format!("{error}: {shown}")),
+    }
+    let wider = list.accepting(text).ok_or_else(|| format!("Not a valid word: {shown}"))?;
+    if !typed.ends_with('!') {
+        return Err(format!(
+            "Not a valid word: {shown}. If your game took it, type it as {shown}!"
+        ));
+    }
+    *list = wider;
+    list.find(text).map_err(|error| error.to_string())
 }

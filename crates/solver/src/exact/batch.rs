@@ -1,14 +1,27 @@
 //! Rating up to 64 guesses at once from stored colours, by whichever kernel suits the position.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use super::node::{NEVER, Node, Total};
-use super::pairwise::{self, MAX_PAIRWISE};
-use super::pool::Column;
-use super::sorting::{self, MAX_SORTED, RUN};
+use super::sorting::{MAX_SORTED, RUN};
 use super::terms::{Sum, Terms};
-use crate::kernel::{LANES, Lanes};
+use super::{Column, NEVER, Node, Total, sorting};
+use crate::kernel::{LANES, Lanes, load};
+
+/// Counts must fit a byte. Around here, too, it gets quicker to take one guess at a time.
+pub(super) const MAX_PAIRWISE: u32 = 250;
+
+/// Calls `$function::<_, WIDTH>` with the processor's best instructions.
+macro_rules! for_width {
+    ($level:expr, $width:expr, $function:ident($colors:expr, $($argument:expr),*)) => {
+        dispatch!($level, simd => match $width {
+            1 => $function::<_, 1>(simd, $colors.as_chunks().0, $($argument),*),
+            2 => $function::<_, 2>(simd, $colors.as_chunks().0, $($argument),*),
+            3 => $function::<_, 3>(simd, $colors.as_chunks().0, $($argument),*),
+            _ => $function::<_, 4>(simd, $colors.as_chunks().0, $($argument),*),
+        })
+    };
+}
 
 /// From this many answers a sort beats comparing pairs.
 const MIN_SORTED: usize = 24;
@@ -46,16 +59,15 @@ pub(super) struct Rater<'a> {
 }
 
 impl<'a> Rater<'a> {
-    pub fn suits(node: Node<'_>) -> bool {
+    pub fn suits(node: Node) -> bool {
         let is_sortable = node.table.width == 1 && !node.table.is_weighted();
         node.table.is_filled() && node.size() <= if is_sortable { MAX_SORTED } else { MAX_PAIRWISE }
     }
 
     pub fn new(node: Node<'a>, colors: &'a mut Vec<Lanes>) -> Self {
         let Node { table, rows, .. } = node;
-        let weighted = if table.is_weighted() { rows } else { &[] };
         let stored = if table.terms.is_none() { rows } else { &[] };
-        let sums = |terms: &Terms| rows.iter().map(|&row| terms.sum(row as usize)).collect();
+        let sums = |terms: &Terms| rows.iter().map(|&row| terms.sums[row as usize]).collect();
         let terms: Option<(_, Vec<Sum>)> = table.terms.as_ref().map(|terms| (terms, sums(terms)));
         Self {
             level: Level::new(),
@@ -64,7 +76,7 @@ impl<'a> Rater<'a> {
             rows: stored.iter().map(|&row| table.row(row)).collect(),
             used: terms.as_ref().map(|(terms, sums)| terms.used_by(sums)).unwrap_or_default(),
             terms,
-            weights: weighted.iter().map(|&row| table.weight(row)).collect(),
+            weights: node.weights(),
             colors,
             enough: rows.len(),
             counts: (Lanes::ZERO, [0; LANES]),
@@ -73,7 +85,7 @@ impl<'a> Rater<'a> {
     }
 
     /// A bit for each guess of `batch` whose repeats weigh no more than `limit`.
-    pub fn rate(&mut self, batch: Batch<'_>, limit: Total) -> u64 {
+    pub fn rate(&mut self, batch: Batch, limit: Total) -> u64 {
         let wanted = match batch {
             Batch::Block(_, wanted) => wanted,
             Batch::Picked(columns) => u64::MAX >> (LANES - columns.len()),
@@ -92,9 +104,9 @@ impl<'a> Rater<'a> {
         let (colors, counts) = (&self.colors, &mut self.counts);
         if self.weights.is_empty() {
             let limit = limit.min(size as Total) as u8;
-            pairwise::repeats(level, colors, self.width, wanted, limit, &mut counts.0)
+            for_width!(level, self.width, count(colors, wanted, limit, &mut counts.0))
         } else {
-            pairwise::weighted_repeats(level, colors, &self.weights, wanted, limit, counts)
+            for_width!(level, self.width, weigh(colors, &self.weights, wanted, limit, counts))
         }
     }
 
@@ -115,7 +127,7 @@ impl<'a> Rater<'a> {
 
     /// A sort cannot stop early. But batches in a row are alike, so it starts with as many answers as
     /// ruled out the last one.
-    fn rate_by_sorting(&mut self, batch: Batch<'_>, wanted: u64, limit: usize) -> u64 {
+    fn rate_by_sorting(&mut self, batch: Batch, wanted: u64, limit: usize) -> u64 {
         let size = self.size;
         let mut taken = self.enough;
         loop {
@@ -142,7 +154,7 @@ impl<'a> Rater<'a> {
     /// Copies out the colours of the first so many answers. In a loop of their own, the rows' cache
     /// misses overlap.
     #[inline(always)]
-    fn fetch(&mut self, batch: Batch<'_>, answers: usize) {
+    fn fetch(&mut self, batch: Batch, answers: usize) {
         if let Some((terms, sums)) = &self.terms {
             self.colors.resize(answers, Lanes::ZERO);
             match batch {
@@ -150,10 +162,8 @@ impl<'a> Rater<'a> {
                 Batch::Picked(columns) => {
                     for (lane, &column) in columns.iter().enumerate() {
                         let code = terms.codes_of(column);
-                        self.colors
-                            .iter_mut()
-                            .zip(sums)
-                            .for_each(|(row, &sum)| row.0[lane] = code(sum));
+                        let rows = self.colors.iter_mut().zip(sums);
+                        rows.for_each(|(row, &sum)| row.0[lane] = code(sum));
                     }
                 }
             }
@@ -188,4 +198,80 @@ pub(super) fn at_least(counts: &Lanes, least: u8) -> u64 {
     fearless_simd::dispatch!(Level::baseline(), simd => {
         u8x64::load_array_ref(simd, &counts.0).simd_ge(least).to_bitmask()
     })
+}
+
+/// Compares every pair of answers: one is a *repeat* if an earlier one has the same pattern. It writes
+/// the repeats of each guess, and returns a bit for each `wanted` one that has no more than `limit`.
+/// It stops once there is none, which usually shows long before the last answer.
+#[inline(always)]
+fn count<S: Simd, const WIDTH: usize>(
+    simd: S,
+    answers: &[[Lanes; WIDTH]],
+    wanted: u64,
+    limit: u8,
+    repeats: &mut Lanes,
+) -> u64 {
+    let mut within = mask8x64::from_bitmask(simd, wanted);
+    let mut counts = u8x64::splat(simd, 0);
+    // Two answers at a time share their loads. An odd one out goes first, where it repeats nothing.
+    let mut index = answers.len() % 2;
+    while let Some([one, other]) = answers[index..].first_chunk() {
+        let mut repeated = [mask8x64::splat(simd, false), equal(simd, one, other)];
+        for earlier in &answers[..index] {
+            repeated[0] |= equal(simd, earlier, one);
+            repeated[1] |= equal(simd, earlier, other);
+        }
+        // A true lane is -1.
+        counts -= (repeated[0].to_vector() + repeated[1].to_vector()).cast_unsigned();
+        within &= counts.simd_le(limit);
+        if !within.any_true() {
+            return 0;
+        }
+        index += 2;
+    }
+    repeats.0 = counts.to_array();
+    within.to_bitmask()
+}
+
+/// As [`count`], but it also writes what the repeats weigh, and `limit` is a weight.
+#[inline(always)]
+fn weigh<S: Simd, const WIDTH: usize>(
+    simd: S,
+    answers: &[[Lanes; WIDTH]],
+    weights: &[Total],
+    wanted: u64,
+    limit: Total,
+    (repeats, sums): &mut (Lanes, [Total; LANES]),
+) -> u64 {
+    // Counted down from the limit, a guess is out once its sign bit is set.
+    let mut spare: [i64; LANES] =
+        std::array::from_fn(|lane| if wanted >> lane & 1 == 1 { limit as i64 } else { -1 });
+    let mut counts = u8x64::splat(simd, 0);
+    for index in 1..answers.len() {
+        let mut repeated = mask8x64::splat(simd, false);
+        for earlier in &answers[..index] {
+            repeated |= equal(simd, earlier, &answers[index]);
+        }
+        counts -= repeated.to_vector().cast_unsigned();
+        let (repeated, mut all) = (repeated.to_vector().to_array(), -1);
+        for lane in 0..LANES {
+            spare[lane] -= i64::from(repeated[lane]) & weights[index] as i64;
+            all &= spare[lane];
+        }
+        if all < 0 {
+            return 0;
+        }
+    }
+    repeats.0 = counts.to_array();
+    *sums = spare.map(|spare| (limit as i64 - spare) as Total);
+    (0..LANES).fold(0, |within, lane| within | u64::from(spare[lane] >= 0) << lane)
+}
+
+#[inline(always)]
+fn equal<S: Simd, const N: usize>(simd: S, one: &[Lanes; N], other: &[Lanes; N]) -> mask8x64<S> {
+    let mut equal = mask8x64::splat(simd, true);
+    for byte in 0..N {
+        equal &= load(simd, &one[byte]).simd_eq(load(simd, &other[byte]));
+    }
+    equal
 }

@@ -5,16 +5,15 @@
 //! In hard mode each of those words must also keep what the ones before it found of the shared stem.
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::BoardPosition;
-use super::clues::{Clue, WordleList, clue_count, clues_of};
-use super::node::Node;
-use super::table::Row;
+use super::clues::{Clue, clue_count, clues_of};
+use super::{BoardPosition, Node, Result, Row, WordleList, Worker};
 use crate::math::ones;
+use crate::threads::Memo;
 use polydle_core::game::Difficulty;
 use polydle_core::words::{MAX_LENGTH, NO_TILE, Word};
 
@@ -24,8 +23,6 @@ const MIN_MEMBERS: usize = 4;
 const MAX_STEPS: usize = 20_000_000;
 /// How many probes each is checked against, to see whether it can be left out.
 const MAX_RIVALS: usize = 200;
-/// Covers are forgotten when this many are known.
-const MAX_REMEMBERED: usize = 100_000;
 
 /// A bit for each member of a family. A larger family is cut down to fit.
 type Members = u64;
@@ -38,7 +35,7 @@ struct Family {
 }
 
 /// What a guess does to a family.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Probe {
     singles_out: Members,
     /// A bit for each clue of the stem that it finds, where that binds later guesses.
@@ -49,27 +46,22 @@ struct Probe {
 #[derive(Clone, Copy)]
 pub(super) struct Subset {
     family: u32,
-    members: Members,
-}
-
-impl Subset {
-    pub fn size(self) -> u32 {
-        self.members.count_ones()
-    }
+    pub members: Members,
 }
 
 /// The families among the candidates that a search starts with.
 pub(super) struct Families {
     families: Vec<Family>,
-    /// For each word of the list, where its entries in `memberships` start.
-    starts: Vec<u32>,
-    memberships: Vec<Subset>,
-    covers: Mutex<FxHashMap<(u32, Members, u32, u32), bool>>,
+    /// Each member, as a subset of each of its families.
+    memberships: FxHashMap<Word, SmallVec<[Subset; 2]>>,
+    /// Whether a cover may exist, by family, members, what is found of the stem, and guesses left.
+    covers: Memo<(u32, Members, u32, u32), bool>,
 }
 
 impl Families {
-    pub fn new(list: WordleList<'_>, position: BoardPosition<'_>) -> Self {
+    pub fn new(list: WordleList, position: BoardPosition) -> Self {
         let mut families = Vec::new();
+        let mut memberships = FxHashMap::<_, SmallVec<_>>::default();
         for place in 0..list.length() {
             let stem = |&word: &Word| {
                 let mut stem = [NO_TILE; MAX_LENGTH];
@@ -79,37 +71,28 @@ impl Families {
             };
             let mut stems: Vec<_> = position.candidates.iter().map(stem).collect();
             stems.sort_unstable();
-            for family in stems.chunk_by(|one, other| one.0 == other.0) {
-                if family.len() >= MIN_MEMBERS {
-                    let members =
-                        family.iter().take(Members::BITS as usize).map(|it| it.1).collect();
-                    let mut stem = clues_of(list, family[0].1).to_vec();
-                    stem.retain(|clue| clues_of(list, family[1].1).contains(clue));
-                    stem.retain(|_| position.difficulty != Difficulty::Normal);
-                    families.push(Family { members, stem, probes: OnceLock::new() });
+            for alike in stems.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() >= MIN_MEMBERS) {
+                let members =
+                    Vec::from_iter(alike.iter().take(Members::BITS as usize).map(|it| it.1));
+                for (bit, &word) in members.iter().enumerate() {
+                    let subset = Subset { family: families.len() as u32, members: 1 << bit };
+                    memberships.entry(word).or_default().push(subset);
                 }
+                let mut stem = clues_of(list, members[0]).to_vec();
+                stem.retain(|clue| clues_of(list, members[1]).contains(clue));
+                stem.retain(|_| position.difficulty != Difficulty::Normal);
+                families.push(Family { members, stem, probes: OnceLock::new() });
             }
         }
-        let mut memberships = Vec::new();
-        for (family, Family { members, .. }) in (0..).zip(&families) {
-            let subset = |(bit, &word)| (word, Subset { family, members: 1_u64 << bit });
-            memberships.extend(members.iter().enumerate().map(subset));
-        }
-        memberships.sort_by_key(|&(word, _): &(Word, Subset)| word);
-        let mut starts = vec![0; list.accepted_count() + 1];
-        memberships.iter().for_each(|(word, _)| starts[word.index() + 1] += 1);
-        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let memberships = memberships.into_iter().map(|(_, subset)| subset).collect();
-        Self { families, starts, memberships, covers: Mutex::default() }
+        Self { families, memberships, covers: Memo::of_megabytes(8) }
     }
 
     fn of(&self, word: Word) -> &[Subset] {
-        &self.memberships
-            [self.starts[word.index()] as usize..self.starts[word.index() + 1] as usize]
+        self.memberships.get(&word).map_or(&[], |subsets| subsets)
     }
 
     /// The families that have more than `size` members among the answers of `node`, largest first.
-    pub fn larger_than(&self, size: u32, node: Node<'_>) -> SmallVec<[Subset; 4]> {
+    pub fn larger_than(&self, size: u32, node: Node) -> SmallVec<[Subset; 4]> {
         let is_large =
             |subset: &&Subset| self.families[subset.family as usize].members.len() > size as usize;
         let memberships = node.table.words(node.rows).flat_map(|word| self.of(word));
@@ -123,42 +106,41 @@ impl Families {
         let families = memberships.chunk_by(|one, other| one.family == other.family);
         let mut large: SmallVec<_> =
             families.filter(|subset| subset.len() > size as usize).map(joined).collect();
-        large.sort_by_key(|subset: &Subset| Reverse(subset.size()));
+        large.sort_by_key(|subset: &Subset| Reverse(subset.members.count_ones()));
         large
     }
+}
 
-    /// Where `node` has `subset`.
-    pub fn rows(&self, subset: Subset, node: Node<'_>) -> Vec<Row> {
-        let is_member = |&row: &Row| {
-            self.of(node.table.answer(row)).iter().any(|other| other.family == subset.family)
-        };
-        node.rows.iter().copied().filter(is_member).collect()
-    }
-
-    /// Whether the guesses of `node` are sure to be too few for `subset`.
-    pub fn is_unwinnable(
-        &self,
-        list: WordleList<'_>,
-        position: BoardPosition<'_>,
-        subset: Subset,
-        node: Node<'_>,
-    ) -> bool {
-        let family = &self.families[subset.family as usize];
-        let found = family.in_stem(node.demands.clues().filter(|it| it.1).map(|it| it.0));
-        let covers = || self.covers.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (subset.family, subset.members, found, node.left);
-        if let Some(&is_covered) = covers().get(&key) {
-            return !is_covered;
+impl Worker<'_> {
+    /// A family among the answers that cannot be won even by itself.
+    pub fn unwinnable_family(&mut self, node: Node) -> Result<Option<Vec<Row>>> {
+        let Some(list) = WordleList::of(node.table.list) else { return Ok(None) };
+        let is_normal = self.search.position.difficulty == Difficulty::Normal;
+        // Where any word is legal, each guess can be counted on for two members.
+        let safe = if is_normal { 2 * node.left - 1 } else { node.left };
+        if node.size() <= safe || node.left <= 2 {
+            return Ok(None);
         }
-        let probes = family.probes.get_or_init(|| family.probes(list, position));
-        let mut cover = Cover { steps: MAX_STEPS, is_chain: !family.stem.is_empty() };
-        let is_covered = cover.may_exist(probes, subset.members, found, node.left - 1, 1);
-        let mut covers = covers();
-        if covers.len() >= MAX_REMEMBERED {
-            covers.clear();
+        self.search.spend_singly(node.size().into())?;
+        let families = self.search.families(list);
+        for subset in families.larger_than(safe, node) {
+            self.search.spend(0)?;
+            let family = &families.families[subset.family as usize];
+            let found = family.in_stem(node.demands.clues.iter().filter(|it| it.1).map(|it| it.0));
+            let search = || {
+                let probes =
+                    family.probes.get_or_init(|| family.probes(list, self.search.position));
+                let mut cover = Cover { steps: MAX_STEPS, is_chain: !family.stem.is_empty() };
+                cover.may_exist(probes, subset.members, found, node.left - 1, 1)
+            };
+            if !families.covers.get((subset.family, subset.members, found, node.left), 80, search) {
+                let is_member = |&row: &Row| {
+                    families.of(node.table.answer(row)).iter().any(|it| it.family == subset.family)
+                };
+                return Ok(Some(node.rows.iter().copied().filter(is_member).collect()));
+            }
         }
-        covers.insert(key, is_covered);
-        !is_covered
+        Ok(None)
     }
 }
 
@@ -170,10 +152,10 @@ impl Family {
     }
 
     /// What the guesses do, leaving out those that another outdoes.
-    fn probes(&self, list: WordleList<'_>, position: BoardPosition<'_>) -> Vec<Probe> {
+    fn probes(&self, list: WordleList, position: BoardPosition) -> Vec<Probe> {
         let BoardPosition { candidates, legal, .. } = position;
         // A guess singles out a member by asking a clue that holds of it alone.
-        let mut by_clue = vec![Probe { singles_out: 0, finds: 0 }; clue_count(list)];
+        let mut by_clue = vec![Probe::default(); clue_count(list)];
         for (bit, &member) in self.members.iter().enumerate() {
             for &clue in clues_of(list, member).iter() {
                 by_clue[usize::from(clue)].singles_out |= 1 << bit;
@@ -184,7 +166,7 @@ impl Family {
             *probe = Probe { singles_out: 0, finds: self.in_stem([clue].into_iter()) };
         }
         let probe = |&guess: &Word| {
-            clues_of(list, guess).iter().fold(Probe { singles_out: 0, finds: 0 }, |probe, &clue| {
+            clues_of(list, guess).iter().fold(Probe::default(), |probe, &clue| {
                 let Probe { singles_out, finds } = by_clue[usize::from(clue)];
                 Probe { singles_out: probe.singles_out | singles_out, finds: probe.finds | finds }
             })

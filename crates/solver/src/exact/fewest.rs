@@ -1,17 +1,15 @@
 //! The strategy with the fewest guesses in total, found on all threads and at any time interruptible.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::contest::Observer;
-use super::monitor::{Monitor, Solution};
-use super::node::Node;
-use super::verdict::Width;
-use super::worker::{Memory, Search};
-use super::{Effort, Progress, Stopped, WeightedPosition};
+use super::{
+    BoardPosition, Choice, Monitor, Node, Progress, Result, Search, Solution, Stopped, Worker,
+};
 use crate::Tree;
 use crate::math::product;
+use crate::threads::lock;
 use polydle_core::game::Difficulty;
 use polydle_core::words::Word;
 
@@ -26,153 +24,118 @@ const LARGE_GROUP: usize = 400;
 struct Part<'a> {
     node: Node<'a>,
     /// The best that has been found for it.
-    tree: Option<Tree>,
-    is_settled: bool,
-}
-
-impl WeightedPosition<'_> {
-    /// The best strategy that starts with `opening`, each word of which must be legal whatever the
-    /// colours. It uses the current rayon pool, and any number of threads gives the same.
-    pub fn fewest(
-        self,
-        opening: &[Word],
-        breadth: Option<usize>,
-        monitor: Monitor<'_>,
-    ) -> Solution {
-        let memory = Memory::new();
-        let search =
-            Search::new(self.position, Effort { breadth, work: None }, &memory).on_all_threads();
-        let solve = |root: Node<'_>| {
-            let mut endings = Vec::new();
-            let stem = search.worker(root).play_opening(root, opening, &mut endings)?;
-            let part = |node| Mutex::new(Part { node, tree: None, is_settled: false });
-            let parts: Vec<_> = endings.iter().map(|ending| part(ending.node(root))).collect();
-            let outcome = settle(&search, root, &parts, opening.is_empty(), monitor);
-            if outcome == Ok(false) {
-                return None;
-            }
-            if outcome.is_err() {
-                finish(&search, root, &parts, monitor);
-            }
-            let tree = |part: Mutex<Part<'_>>| {
-                part.into_inner().unwrap_or_else(PoisonError::into_inner).tree
-            };
-            let mut trees: Vec<_> = parts.into_iter().map(tree).collect();
-            Some(Solution { tree: stem.complete(&mut trees), interrupted: outcome.is_err() })
-        };
-        self.with_root(opening, |root| root.filled_after(opening, search.parallel, solve))
-            .flatten()
-            .unwrap_or_default()
-    }
-}
-
-fn lock<'p, 'a>(part: &'p Mutex<Part<'a>>) -> std::sync::MutexGuard<'p, Part<'a>> {
-    part.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Finds the best strategy for each part. False if one has none.
-fn settle(
-    search: &Search<'_>,
-    root: Node<'_>,
-    parts: &[Mutex<Part<'_>>],
-    is_root: bool,
-    monitor: Monitor<'_>,
-) -> Result<bool, Stopped> {
-    let mut parts: Vec<_> = parts.iter().map(|part| (lock(part).node, part)).collect();
-    // Small groups are where an opener is quickest shown to fail. After them the largest go first,
-    // so that no thread is left alone with one at the end.
-    parts.sort_by_key(|(node, _)| (node.rows.len() > SMALL_GROUP, Reverse(node.size())));
-    let (proof, grace) = (search.until(monitor.interrupt), search.until(monitor.hurry));
-    let mut worker = proof.worker(root);
-
-    // A sure win is far quicker found than the best one, and is something to show if time runs out.
-    let is_large = |(node, _): &&(Node<'_>, _)| node.rows.len() >= LARGE_GROUP;
-    let large = parts.iter().filter(is_large).filter(|_| search.effort.breadth.is_none());
-    worker.first_found::<_, ()>(root, true, large, |worker, &(node, part)| {
-        // Where demands can trap it, a wide search for any win is as slow as the proof itself.
-        let is_normal = search.position.difficulty == Difficulty::Normal;
-        let tree = worker.sure_plan(node, Width::of(Some(if is_normal { 250 } else { 10 })))?;
-        lock(part).tree = tree;
-        Ok(None)
-    })?;
-
-    let (done, of) = (AtomicUsize::new(0), parts.iter().map(|(node, _)| node.rows.len()).sum());
-    let lost = worker.first_found(root, true, parts.iter(), |worker, &(node, part)| {
-        worker.search.spend(0)?;
-        let (best, counted) = (Mutex::new(None), AtomicUsize::new(0));
-        let count_up_to = |answers: usize| {
-            let more = answers.saturating_sub(counted.fetch_max(answers, Relaxed));
-            if more > 0 && !is_root {
-                (monitor.progress)(Progress {
-                    done: done.fetch_add(more, Relaxed) + more,
-                    of,
-                    best: None,
-                });
-            }
-        };
-        let observer = |progress: Progress| {
-            *best.lock().unwrap_or_else(PoisonError::into_inner) = progress.best;
-            if is_root {
-                (monitor.progress)(progress);
-            } else if progress.of > node.rows.len() {
-                // A group with so many guesses to try takes long, so it counts bit by bit.
-                count_up_to(
-                    (product(node.rows.len(), progress.done) / progress.of as u64) as usize,
-                );
-            }
-        };
-        let observer: Observer<'_> = &observer;
-        let (outcome, tree) = node.filled(search.parallel, |node| {
-            let outcome = worker.best(node, Some(observer));
-            let best = outcome.unwrap_or(*best.lock().unwrap_or_else(PoisonError::into_inner));
-            // Its total is known, so the memo leads straight to its tree.
-            (outcome, best.map_or(Ok(None), |best| grace.worker(node).plan_after(node, best.guess)))
-        });
-        let tree = tree?;
-        if outcome.is_err() {
-            lock(part).offer(tree);
-            return Err(Stopped);
-        }
-        let is_lost = tree.is_none();
-        *lock(part) = Part { node, tree, is_settled: true };
-        count_up_to(node.rows.len());
-        Ok(is_lost.then_some(()))
-    })?;
-    Ok(lost.is_none())
-}
-
-/// Gives the parts that are not settled the best strategy that there is time for.
-fn finish(search: &Search<'_>, root: Node<'_>, parts: &[Mutex<Part<'_>>], monitor: Monitor<'_>) {
-    let mut open: Vec<_> = parts.iter().filter(|part| !lock(part).is_settled).collect();
-    open.sort_by_key(|part| lock(part).node.size());
-    let (memory, effort) = (Memory::new(), Effort { breadth: Some(FALLBACK_BREADTH), work: None });
-    let narrow =
-        Search::new(search.position, effort, &memory).on_all_threads().until(monitor.hurry);
-    let grace = search.until(monitor.hurry);
-    // Each round has all the parts, so that none is left with nothing for the sake of another.
-    for round in 0..3 {
-        let _ =
-            narrow.worker(root).first_found::<_, ()>(root, true, open.iter(), |worker, part| {
-                let (node, has_tree) = {
-                    let part = lock(part);
-                    (part.node, part.tree.is_some())
-                };
-                let tree = match round {
-                    0 | 1 if has_tree => None,
-                    0 => worker.greedy_plan(node),
-                    1 => grace.worker(node).sure_plan(node, Width::of(search.effort.breadth))?,
-                    _ => worker.plan(node)?,
-                };
-                lock(part).offer(tree);
-                Ok(None)
-            });
-    }
+    tree: Mutex<Option<Tree>>,
+    is_settled: AtomicBool,
 }
 
 impl Part<'_> {
     /// Keeps `tree` if it is the best so far.
-    fn offer(&mut self, tree: Option<Tree>) {
-        let node = self.node;
-        self.tree = self.tree.take().into_iter().chain(tree).min_by_key(|tree| node.total_of(tree));
+    fn offer(&self, tree: Option<Tree>) {
+        let mut best = lock(&self.tree);
+        *best = best.take().into_iter().chain(tree).min_by_key(|tree| self.node.total_of(tree));
+    }
+}
+
+impl BoardPosition<'_> {
+    /// The best strategy that starts with `opening`, each word of which must be legal whatever the
+    /// colours. It uses the current rayon pool, and any number of threads gives the same.
+    pub fn fewest(self, opening: &[Word], breadth: Option<usize>, monitor: Monitor) -> Solution {
+        let solve = |worker: &mut Worker, root: Node| {
+            let endings = worker.endings(root, opening)?;
+            let part = |node| Part { node, tree: Mutex::default(), is_settled: false.into() };
+            let parts: Vec<_> = endings.iter().map(|ending| part(ending.node(root))).collect();
+            let outcome = worker.settle(root, &parts, monitor);
+            match outcome {
+                Ok(true) => {}
+                Ok(false) => return None,
+                Err(Stopped) => finish(&worker.search.until(monitor.hurry), root, &parts, monitor),
+            }
+            let mut trees = parts.iter().map(|part| lock(&part.tree).take());
+            let tree = worker.open_with(root, opening, &mut |_, _| Ok(trees.next().flatten()));
+            Some(Solution { tree: tree.ok()?, interrupted: outcome.is_err() })
+        };
+        self.on_all_threads(opening, breadth, monitor, solve).flatten().unwrap_or_default()
+    }
+}
+
+impl Worker<'_> {
+    /// Finds the best strategy for each part. False if one has none.
+    fn settle(&mut self, root: Node, parts: &[Part], monitor: Monitor) -> Result<bool> {
+        let is_root = parts.iter().any(|part| part.node.left == root.left);
+        let mut parts = Vec::from_iter(parts);
+        // Small groups are where an opener is quickest shown to fail. After them the largest go first,
+        // so that no thread is left alone with one at the end.
+        parts.sort_by_key(|part| (part.node.rows.len() > SMALL_GROUP, Reverse(part.node.size())));
+        let (search, grace) = (self.search, self.search.until(monitor.hurry));
+
+        // A sure win is far quicker found than the best one, and is something to show if time runs out.
+        let is_large = |it: &&&Part| it.node.rows.len() >= LARGE_GROUP && search.breadth.is_none();
+        // Where demands can trap it, a wide search for any win is as slow as the proof itself.
+        let breadth = if search.position.difficulty == Difficulty::Normal { 250 } else { 10 };
+        self.for_each(root, true, parts.iter().filter(is_large), |worker, part| {
+            worker.sure_plan(part.node, Some(breadth)).map(|tree| part.offer(tree))
+        })?;
+
+        let (done, of) = (AtomicUsize::new(0), parts.iter().map(|it| it.node.rows.len()).sum());
+        let lost = self.first_found(root, true, parts.iter(), |worker, part| {
+            search.spend(0)?;
+            let (size, best, counted) =
+                (part.node.rows.len(), Mutex::new(None), AtomicUsize::new(0));
+            let count_up_to = |answers: usize| {
+                let more = answers.saturating_sub(counted.fetch_max(answers, Relaxed));
+                if more > 0 && !is_root {
+                    let done = done.fetch_add(more, Relaxed) + more;
+                    (monitor.progress)(Progress { done, of, best: None });
+                }
+            };
+            let observer = |progress: Progress| {
+                *lock(&best) = progress.best;
+                if is_root {
+                    (monitor.progress)(progress);
+                } else if progress.of > size {
+                    // A group with so many guesses to try takes long, so it counts bit by bit.
+                    count_up_to((product(size, progress.done) / progress.of as u64) as usize);
+                }
+            };
+            let (outcome, tree) = part.node.filled(search.parallel, |node| {
+                let outcome = worker.best(node, Some(&observer));
+                // Its total is known, so the memo leads straight to its tree.
+                let plan = |best: Choice| grace.worker(node).plan_after(node, best.guess);
+                let best = outcome.unwrap_or(*lock(&best));
+                (outcome, best.map_or(Ok(None), plan))
+            });
+            let tree = tree?;
+            if outcome.is_err() {
+                part.offer(tree);
+                return Err(Stopped);
+            }
+            let is_lost = tree.is_none();
+            *lock(&part.tree) = tree;
+            part.is_settled.store(true, Relaxed);
+            count_up_to(size);
+            Ok(is_lost.then_some(()))
+        })?;
+        Ok(lost.is_none())
+    }
+}
+
+/// Gives the parts that are not settled the best strategy that there is time for.
+fn finish(search: &Search, root: Node, parts: &[Part], monitor: Monitor) {
+    let mut open: Vec<_> = parts.iter().filter(|part| !part.is_settled.load(Relaxed)).collect();
+    open.sort_by_key(|part| part.node.size());
+    let narrow = Search::new(search.position, Some(FALLBACK_BREADTH));
+    let narrow = narrow.on_all_threads().until(monitor.hurry);
+    // Each round has all the parts, so that none is left with nothing for the sake of another.
+    for round in 0..3 {
+        let _ = narrow.worker(root).for_each(root, true, open.iter(), |worker, part| {
+            let (node, has_tree) = (part.node, lock(&part.tree).is_some());
+            let tree = match round {
+                0 | 1 if has_tree => Ok(None),
+                0 => worker.greedy_plan(node),
+                1 => search.worker(node).sure_plan(node, search.breadth),
+                _ => worker.plan(node),
+            };
+            tree.map(|tree| part.offer(tree))
+        });
     }
 }

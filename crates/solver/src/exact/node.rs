@@ -1,21 +1,13 @@
 //! A point in the game, as the search sees it.
 
-use super::demands::Demands;
-use super::pool::{Column, column_at};
 use super::supersets::Superset;
 use super::symmetry::Symmetry;
-use super::table::{Row, Table};
 use super::terms::MAX_TERMS;
+use super::{Column, Demands, NEVER, Row, Table, Total};
 use crate::Tree;
 use crate::kernel::LANES;
-use crate::math::ones;
+use crate::math::{count_ones, indexes};
 use polydle_core::words::Word;
-
-/// Guesses summed over answers, each answer counted as often as it weighs.
-pub(super) type Total = u64;
-
-/// The total of a position that cannot always be won. Real totals stay below it, and two of it fit.
-pub(super) const NEVER: Total = 1 << 62;
 
 /// Among fewer answers, looking for symmetries takes longer than it saves.
 const MIN_SYMMETRIC: u32 = 16;
@@ -43,6 +35,12 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn weight(&self) -> Total {
         self.weight_after(0)
+    }
+
+    /// The weight of each answer; none if they weigh the same.
+    pub fn weights(&self) -> Vec<Total> {
+        let weighted = if self.table.is_weighted() { self.rows } else { &[] };
+        weighted.iter().map(|&row| self.table.weight(row)).collect()
     }
 
     /// The weight of all the answers but the `heaviest` so many.
@@ -107,16 +105,15 @@ impl<'a> Node<'a> {
         self.rows.iter().any(|&row| self.table.own_column(row) == column)
     }
 
-    /// The guesses that may be played.
-    pub fn legal_columns(&self) -> Vec<Column> {
+    /// A bit for each guess that may be played.
+    pub fn legal(&self) -> Vec<u64> {
         let mut legal = Vec::new();
         self.table.pool.legal(self.demands, &mut legal);
-        let columns_in = |(block, mask)| ones(mask).map(move |lane| column_at(block, lane));
-        legal.into_iter().enumerate().flat_map(columns_in).collect()
+        legal
     }
 
     /// Runs `work` on this same position in `table`, which was selected from its rows.
-    pub fn moved_to<T>(self, table: &Table<'_>, work: impl FnOnce(Node<'_>) -> T) -> T {
+    pub fn moved_to<T>(self, table: &Table, work: impl FnOnce(Node) -> T) -> T {
         let rows: Vec<Row> = (0..self.size()).collect();
         work(Node { table, rows: &rows, superset: None, ..self })
     }
@@ -136,7 +133,7 @@ impl<'a> Node<'a> {
         self,
         opening: &[Word],
         parallel: bool,
-        work: impl FnOnce(Node<'_>) -> T,
+        work: impl FnOnce(Node) -> T,
     ) -> T {
         if opening.is_empty() || self.table.list.length() <= MAX_TERMS {
             self.filled(parallel, work)
@@ -146,7 +143,7 @@ impl<'a> Node<'a> {
     }
 
     /// Runs `work` on this position with its colours stored, if there is room for them.
-    pub fn filled<T>(self, parallel: bool, work: impl FnOnce(Node<'_>) -> T) -> T {
+    pub fn filled<T>(self, parallel: bool, work: impl FnOnce(Node) -> T) -> T {
         // A short list of legal guesses is scattered over the blocks of a larger table.
         let is_scattered = |only: &[Word]| 8 * only.len().max(LANES) < self.table.pool.len();
         let stays = self.table.is_filled() && !self.demands.only().is_some_and(is_scattered);
@@ -158,20 +155,16 @@ impl<'a> Node<'a> {
 
     /// Whether so few of its table's guesses are legal that a long search should leave the rest out.
     pub fn is_sparse(&self) -> bool {
-        !self.demands.is_empty() && self.table.pool.blocks() > 2 && {
-            let mut legal = Vec::new();
-            self.table.pool.legal(self.demands, &mut legal);
-            let count: usize = legal.iter().map(|bits| bits.count_ones() as usize).sum();
-            4 * count < self.table.pool.len()
-        }
+        let pool = &self.table.pool;
+        !self.demands.is_empty() && pool.blocks() > 2 && 4 * count_ones(&self.legal()) < pool.len()
     }
 
     /// Runs `work` on this position in a table of just its answers and its legal guesses.
-    pub fn compacted<T>(self, parallel: bool, work: impl FnOnce(Node<'_>) -> T) -> T {
+    pub fn compacted<T>(self, parallel: bool, work: impl FnOnce(Node) -> T) -> T {
         let table = if self.demands.is_empty() {
             self.table.of_rows(self.rows)
         } else {
-            self.table.of_columns(self.rows, &self.legal_columns(), Vec::new())
+            self.table.of_columns(self.rows, &indexes(&self.legal()), Vec::new())
         };
         self.moved_to(&table.filled(parallel), work)
     }

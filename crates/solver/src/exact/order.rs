@@ -5,25 +5,28 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::Stopped;
-use super::node::{Node, Total};
-use super::pairwise::MAX_PAIRWISE;
+use super::batch::MAX_PAIRWISE;
 use super::scan::Rated;
 use super::symmetry::Stabilizer;
-use super::worker::Worker;
+use super::{Node, Result, Total, Worker};
 use crate::math::product;
 
 impl Worker<'_> {
     /// The `count` guesses with the lowest floors under `cutoff`, best first. Symmetric ones count once.
-    pub fn lowest(
-        &mut self,
-        node: Node<'_>,
-        count: usize,
-        cutoff: Total,
-    ) -> Result<Vec<Rated>, Stopped> {
+    pub fn lowest(&mut self, node: Node, count: usize, cutoff: Total) -> Result<Vec<Rated>> {
         let stabilizer = stabilizer_of(node);
         let mut lowest = self.in_shares(node, |worker, blocks| {
-            worker.lowest_in(node, blocks, count, cutoff, stabilizer.as_ref())
+            let mut lowest = BinaryHeap::new();
+            worker.scan(node, blocks, cutoff, &mut |rated| {
+                if is_kept(node, stabilizer.as_ref(), rated) {
+                    lowest.push(rated);
+                }
+                if lowest.len() > count {
+                    lowest.pop();
+                }
+                lowest.peek().filter(|_| lowest.len() == count).map_or(cutoff, |worst| worst.floor)
+            })?;
+            Ok(lowest.into_vec())
         })?;
         lowest.sort();
         lowest.truncate(count);
@@ -33,54 +36,31 @@ impl Worker<'_> {
     /// Runs `scan` over all blocks, shared among the threads if the position is large.
     fn in_shares(
         &mut self,
-        node: Node<'_>,
-        scan: impl Fn(&mut Worker<'_>, Range<usize>) -> Result<Vec<Rated>, Stopped> + Sync,
-    ) -> Result<Vec<Rated>, Stopped> {
+        node: Node,
+        scan: impl Fn(&mut Worker, Range<usize>) -> Result<Vec<Rated>> + Sync,
+    ) -> Result<Vec<Rated>> {
         let (search, blocks) = (self.search, node.table.pool.blocks());
         if !search.parallel || node.size() <= MAX_PAIRWISE {
             return scan(self, 0..blocks);
         }
         let share = blocks.div_ceil(4 * rayon::current_num_threads());
-        let shares = (0..blocks)
-            .into_par_iter()
-            .step_by(share)
-            .map(|first| scan(&mut search.worker(node), first..blocks.min(first + share)));
-        Ok(shares.collect::<Result<Vec<_>, _>>()?.concat())
-    }
-
-    fn lowest_in(
-        &mut self,
-        node: Node<'_>,
-        blocks: Range<usize>,
-        count: usize,
-        cutoff: Total,
-        stabilizer: Option<&Stabilizer>,
-    ) -> Result<Vec<Rated>, Stopped> {
-        let mut lowest = BinaryHeap::new();
-        self.scan(node, blocks, cutoff, &mut |rated| {
-            if is_kept(node, stabilizer, rated) {
-                lowest.push(rated);
-            }
-            if lowest.len() > count {
-                lowest.pop();
-            }
-            lowest.peek().filter(|_| lowest.len() == count).map_or(cutoff, |worst| worst.floor)
-        })?;
-        Ok(lowest.into_vec())
+        let scan = |first| scan(&mut search.worker(node), first..blocks.min(first + share));
+        let shares = (0..blocks).into_par_iter().step_by(share).map(scan);
+        Ok(shares.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// Every guess with a floor under `cutoff`, best first. Symmetric ones count once.
-    pub fn all_under(&mut self, node: Node<'_>, cutoff: Total) -> Result<Vec<Rated>, Stopped> {
+    pub fn all_under(&mut self, node: Node, cutoff: Total) -> Result<Vec<Rated>> {
         self.all_kept(node, cutoff, stabilizer_of(node).as_ref())
     }
 
     /// As [`Worker::all_under`], with only the symmetries of `stabilizer`.
     pub fn all_kept(
         &mut self,
-        node: Node<'_>,
+        node: Node,
         cutoff: Total,
         stabilizer: Option<&Stabilizer>,
-    ) -> Result<Vec<Rated>, Stopped> {
+    ) -> Result<Vec<Rated>> {
         let guesses = self.in_shares(node, |worker, blocks| {
             let mut guesses = Vec::new();
             worker.scan(node, blocks, cutoff, &mut |rated| {
@@ -95,16 +75,11 @@ impl Worker<'_> {
     }
 
     /// Puts first the guesses whose groups look the easiest to finish.
-    pub fn sort_by_estimate(
-        &mut self,
-        node: Node<'_>,
-        guesses: &mut [Rated],
-    ) -> Result<(), Stopped> {
+    pub fn sort_by_estimate(&mut self, node: Node, guesses: &mut [Rated]) -> Result<()> {
         let weight = node.weight();
         guesses.sort_by_cached_key(|rated| {
             node.table.color(rated.column, node.rows, &mut self.patterns);
-            let mut excess = 0;
-            self.tally.sizes(&self.patterns, |size| excess += likely_excess(size, node.left - 1));
+            let excess = self.tally.sum(&self.patterns, |size| likely_excess(size, node.left - 1));
             // Each answer is taken to have the mean weight.
             u128::from(rated.floor) * u128::from(UNIT) * u128::from(node.size())
                 + u128::from(excess) * u128::from(weight)
@@ -113,12 +88,12 @@ impl Worker<'_> {
     }
 }
 
-fn stabilizer_of(node: Node<'_>) -> Option<Stabilizer> {
+fn stabilizer_of(node: Node) -> Option<Stabilizer> {
     node.symmetry()?.stabilizer(node)
 }
 
 #[inline]
-fn is_kept(node: Node<'_>, stabilizer: Option<&Stabilizer>, guess: Rated) -> bool {
+fn is_kept(node: Node, stabilizer: Option<&Stabilizer>, guess: Rated) -> bool {
     let table = node.table;
     stabilizer.is_none_or(|it| it.is_first(table.list.tiles(table.pool.guess(guess.column))))
 }

@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::node::{Node, Total};
+use super::{Node, Total};
 use crate::kernel::{LANES, Lanes, Pattern};
 use polydle_core::words::WordList;
 
@@ -55,7 +55,7 @@ impl Outcomes {
     pub fn number(&self, codes: &[Lanes]) -> Lanes {
         let mut whole = [0; LANES];
         for bytes in codes {
-            whole = std::array::from_fn(|lane| Pattern::extend(whole[lane], bytes.0[lane]));
+            whole = std::array::from_fn(|lane| Pattern::then(whole[lane], bytes.0[lane]));
         }
         Lanes(whole.map(|code: u32| self.numbers[code as usize]))
     }
@@ -80,11 +80,10 @@ impl<'a> Counter<'a> {
         let branches = u16::from(node.branches.filter(|_| table.is_filled())?);
         let next = |found: &u16| found.checked_mul(branches)?.checked_add(1);
         let capacities = std::iter::successors(Some(1), next).take(MAX_DEPTH);
-        let weighted = if table.is_weighted() { rows } else { &[] };
         Some(Self {
             outcomes: table.outcomes.as_ref()?.count,
             rows: rows.iter().map(|&row| table.row(row)).collect(),
-            weights: weighted.iter().map(|&row| table.weight(row)).collect(),
+            weights: node.weights(),
             capacities: capacities.take_while(|&found| u32::from(found) < node.size()).collect(),
             repeats: [0; LANES],
         })

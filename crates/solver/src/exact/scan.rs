@@ -8,16 +8,13 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use super::Stopped;
 use super::batch::{Batch, Rater, at_least};
-use super::demands::Demands;
-use super::node::{Node, Total};
 use super::outcomes::Counter;
-use super::pool::{Column, column_at};
 use super::supersets::{MIN_HELPED, STRETCH, Superset};
-use super::worker::{Scratch, Worker};
+use super::table::column_at;
+use super::{Column, Node, Result, Total, Worker};
 use crate::kernel::{Columns, LANES, Lanes};
-use crate::math::{ones, product};
+use crate::math::{count_ones, ones, product};
 
 /// From this many answers, scattered guesses are quicker coloured afresh than picked from a table.
 const MAX_PICKED: u32 = 40;
@@ -35,6 +32,9 @@ pub(super) struct Rated {
 struct Sieve<'a> {
     node: Node<'a>,
     weight: Total,
+    blocks: Range<usize>,
+    /// A bit for each legal guess.
+    wanted: &'a [u64],
     /// A bit for each guess that could be the answer.
     winners: &'a [u64],
     cutoff: Total,
@@ -79,50 +79,34 @@ impl Worker<'_> {
     /// only fall. The result is the [`Node::branches`] of those blocks.
     pub fn scan(
         &mut self,
-        node: Node<'_>,
+        node: Node,
         blocks: Range<usize>,
         cutoff: Total,
         visit: &mut dyn FnMut(Rated) -> Total,
-    ) -> Result<Option<u8>, Stopped> {
-        let mut scratch = std::mem::take(&mut self.scratch);
-        let Scratch { wanted, winners, colors } = &mut scratch;
-        node.table.pool.legal(node.demands, wanted);
+    ) -> Result<Option<u8>> {
+        let (mut wanted, mut winners, mut colors) = std::mem::take(&mut self.scan_buffers);
+        node.table.pool.legal(node.demands, &mut wanted);
         winners.clear();
         winners.resize(wanted.len(), 0);
         for &row in node.rows {
             let column = node.table.own_column(row) as usize;
             winners[column / LANES] |= 1 << (column % LANES);
         }
-        let sieve = Sieve { node, weight: node.weight(), winners, cutoff, visit };
-        if let Some(counter) = Counter::new(node) {
-            let outcome = self.scan_counted(sieve, counter, blocks, wanted);
-            self.scratch = scratch;
-            return outcome.map(Some);
-        }
-        let rater = Rater::suits(node).then(|| Rater::new(node, colors));
-        let count: u32 = wanted[blocks.clone()].iter().map(|bits| bits.count_ones()).sum();
-        let occupied = wanted[blocks.clone()].iter().filter(|&&bits| bits != 0).count();
-        // Picking a guess out costs about as much as half a block of terms, or a quarter of one of rows.
-        let is_sparse = count as usize <= occupied * if node.table.terms.is_some() { 2 } else { 4 };
-        let outcome = match rater {
-            Some(rater) if is_sparse && node.size() < MAX_PICKED => {
-                self.scan_picked(sieve, rater, blocks, wanted)
-            }
-            rater => self.scan_blocks(sieve, rater, blocks, wanted, is_sparse),
+        let weight = node.weight();
+        let sieve =
+            Sieve { node, weight, blocks, wanted: &wanted, winners: &winners, cutoff, visit };
+        let branches = match Counter::new(node) {
+            Some(counter) => self.scan_counted(sieve, counter).map(Some),
+            None => self.scan_rated(sieve, &mut colors).map(|()| node.branches),
         };
-        self.scratch = scratch;
-        outcome.map(|()| node.branches)
+        self.scan_buffers = (wanted, winners, colors);
+        branches
     }
 
     /// Counts few outcomes, and returns the most groups that a guess leaves unsolved.
-    fn scan_counted(
-        &self,
-        mut sieve: Sieve<'_>,
-        mut counter: Counter<'_>,
-        blocks: Range<usize>,
-        wanted: &[u64],
-    ) -> Result<u8, Stopped> {
-        let blocks = blocks.filter(|&block| wanted[block] != 0);
+    fn scan_counted(&self, mut sieve: Sieve, mut counter: Counter) -> Result<u8> {
+        let wanted = sieve.wanted;
+        let blocks = sieve.blocks.clone().filter(|&block| wanted[block] != 0);
         self.search.spend(product(counter.work(), blocks.clone().count() * LANES))?;
         dispatch!(Level::new(), simd => {
             let zero = u8x64::splat(simd, 0);
@@ -142,13 +126,8 @@ impl Worker<'_> {
     }
 
     /// Gathers the guesses into batches, as suits few answers and few legal guesses.
-    fn scan_picked(
-        &mut self,
-        mut sieve: Sieve<'_>,
-        mut rater: Rater<'_>,
-        blocks: Range<usize>,
-        wanted: &[u64],
-    ) -> Result<(), Stopped> {
+    fn scan_picked(&self, mut sieve: Sieve, mut rater: Rater) -> Result<()> {
+        let (blocks, wanted) = (sieve.blocks.clone(), sieve.wanted);
         let mut picked = Vec::with_capacity(2 * LANES);
         for block in blocks.clone() {
             if wanted[block] != 0 && sieve.limit_in(block).is_some() {
@@ -167,20 +146,22 @@ impl Worker<'_> {
     }
 
     /// Takes a block at once if enough of it is wanted, and otherwise one guess at a time.
-    fn scan_blocks(
-        &mut self,
-        mut sieve: Sieve<'_>,
-        mut rater: Option<Rater<'_>>,
-        blocks: Range<usize>,
-        wanted: &[u64],
-        is_sparse: bool,
-    ) -> Result<(), Stopped> {
-        let (node, mut answers, mut batches) = (sieve.node, None, 0);
+    fn scan_rated(&mut self, mut sieve: Sieve, colors: &mut Vec<Lanes>) -> Result<()> {
+        let (node, wanted) = (sieve.node, &sieve.wanted[sieve.blocks.clone()]);
+        let occupied = wanted.iter().filter(|&&bits| bits != 0).count();
+        // Picking a guess out costs about as much as half a block of terms, or a quarter of one of rows.
+        let picks_per_block = if node.table.terms.is_some() { 2 } else { 4 };
+        let is_sparse = count_ones(wanted) <= occupied * picks_per_block;
+        let mut rater = Rater::suits(node).then(|| Rater::new(node, colors));
+        if let Some(rater) = rater.take_if(|_| is_sparse && node.size() < MAX_PICKED) {
+            return self.scan_picked(sieve, rater);
+        }
+        let (mut answers, mut batches) = (None, 0);
         let superset = node.superset.filter(|_| !is_sparse && node.size() >= MIN_HELPED);
         let least_in_batch =
             if node.size() < MIN_HELPED { 0 } else { (node.size() / 6).min(LANES as u32 / 4) };
-        for block in blocks {
-            let mut wanted = wanted[block];
+        for block in sieve.blocks.clone() {
+            let mut wanted = sieve.wanted[block];
             let Some(limit) = sieve.limit_in(block).filter(|_| wanted != 0) else { continue };
             if let Some(superset) = superset {
                 let least = Total::from(node.size()).saturating_sub(limit).min(255) as u8;
@@ -202,25 +183,14 @@ impl Worker<'_> {
         self.search.spend(product(node.rows.len(), batches * LANES))
     }
 
-    /// How many groups each guess of `block` splits `superset` into.
-    fn groups_of<'s>(
-        &mut self,
-        superset: &'s Superset,
-        within: Node<'_>,
-        block: usize,
-    ) -> Result<&'s Lanes, Stopped> {
-        let stretch = &superset.groups[block / STRETCH];
+    /// How many groups each guess of `block` splits `set` into, which is a superset of `node`.
+    fn groups_of<'s>(&mut self, set: &'s Superset, node: Node, block: usize) -> Result<&'s Lanes> {
+        let stretch = &set.groups[block / STRETCH];
         if let Some(groups) = stretch.get() {
             return Ok(&groups[block % STRETCH]);
         }
-        let (table, first) = (within.table, block - block % STRETCH);
-        let node = Node {
-            rows: &superset.rows,
-            demands: &Demands::default(),
-            left: 3,
-            superset: None,
-            ..within
-        };
+        let (table, first) = (node.table, block - block % STRETCH);
+        let node = Node { rows: &set.rows, ..node };
         let blocks = first..table.pool.blocks().min(first + STRETCH);
         let mut groups = Box::new([Lanes::ZERO; STRETCH]);
         if Rater::suits(node) {
@@ -240,7 +210,7 @@ impl Worker<'_> {
     }
 
     /// How many groups a guess splits `answers` into, and what its repeats weigh.
-    pub fn rate_one(&mut self, node: Node<'_>, answers: &Columns, column: Column) -> (u32, Total) {
+    pub fn rate_one(&mut self, node: Node, answers: &Columns, column: Column) -> (u32, Total) {
         let guess = node.table.list.tiles(node.table.pool.guess(column));
         if answers.bytes_in_code() > 1 || node.table.is_weighted() || node.branches.is_some() {
             self.patterns.resize(answers.len(), 0);
@@ -249,10 +219,8 @@ impl Worker<'_> {
                 let split = self.tally.split(node, column, &self.patterns);
                 let groups = split.groups().map(|rows| Node { rows, left: u32::MAX, ..node });
                 let repeats = groups.map(|group| group.floor(u32::MAX) - group.weight()).sum();
-                return (
-                    split.groups().count() as u32 + u32::from(node.could_win(column)),
-                    repeats,
-                );
+                let unsolved = split.groups().count() as u32;
+                return (unsolved + u32::from(node.could_win(column)), repeats);
             }
             let shape = self.tally.shape(node, &self.patterns);
             return (shape.groups, shape.repeats);

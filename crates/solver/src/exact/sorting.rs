@@ -194,11 +194,11 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::random::Random;
+    use crate::math::Random;
 
     #[test]
     fn every_number_of_rows_is_counted_as_a_set_counts_it() {
-        let mut random = Random::new(1);
+        let mut random = Random(1);
         for count in (1..70).chain([96, 127, 128, 129, 200, 256, 257, 400, MAX_SORTED as usize]) {
             let mut row = || Lanes(std::array::from_fn(|lane| random.below(243 - 3 * lane) as u8));
             let rows: Vec<Lanes> = (0..count).map(|_| row()).collect();

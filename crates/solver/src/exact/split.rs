@@ -3,10 +3,8 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::node::{Node, Total};
-use super::pool::Column;
-use super::table::Row;
-use crate::random::GOLDEN_GAMMA;
+use super::{Column, Node, Row, Total};
+use crate::math::GOLDEN_GAMMA;
 use polydle_core::words::Word;
 
 /// Words up to this long have few enough patterns for a slot each.
@@ -27,11 +25,8 @@ impl Tally {
         let hashed = length > MAX_UNHASHED_LENGTH;
         let slots =
             if hashed { (2 * answers).next_power_of_two() } else { 3_usize.pow(length as u32) };
-        Self {
-            counts: vec![0; slots],
-            owners: vec![0; if hashed { slots } else { 0 }],
-            used: vec![0; answers + 1],
-        }
+        let owners = vec![0; if hashed { slots } else { 0 }];
+        Self { counts: vec![0; slots], owners, used: vec![0; answers + 1] }
     }
 
     #[inline(always)]
@@ -61,39 +56,37 @@ impl Tally {
         distinct
     }
 
-    /// Tells `each` the size of every group of equal patterns, and returns the number of groups.
-    pub fn sizes(&mut self, patterns: &[u32], mut each: impl FnMut(u32)) -> u32 {
+    /// Empties the slots of so many `distinct` patterns, and gives their counts.
+    fn take_sizes(&mut self, distinct: usize) -> impl Iterator<Item = u32> {
+        self.used[..distinct].iter().map(|&slot| std::mem::take(&mut self.counts[slot as usize]))
+    }
+
+    /// The sum of `value` over the sizes of the groups of equal patterns.
+    pub fn sum(&mut self, patterns: &[u32], value: impl Fn(u32) -> u64) -> u64 {
         let distinct = self.add(patterns);
-        for &slot in &self.used[..distinct] {
-            each(std::mem::take(&mut self.counts[slot as usize]));
-        }
-        distinct as u32
+        self.take_sizes(distinct).map(value).sum()
     }
 
     /// How the answers of `node` fall into groups, if their colours are `patterns`.
-    pub fn shape(&mut self, node: Node<'_>, patterns: &[u32]) -> Shape {
-        let mut repeats = 0;
-        let mut largest = 0;
+    pub fn shape(&mut self, node: Node, patterns: &[u32]) -> Shape {
         let distinct = self.add(patterns);
+        let mut repeats = (patterns.len() - distinct) as Total;
         if node.table.is_weighted() {
             // Slots are listed in order of first use, so each comes up at its heaviest answer.
             let mut seen = 0;
+            repeats = 0;
             for (&row, &pattern) in node.rows.iter().zip(patterns) {
                 let is_first = seen < distinct && self.slot(pattern) == self.used[seen] as usize;
                 seen += usize::from(is_first);
                 repeats += if is_first { 0 } else { node.table.weight(row) };
             }
-        } else {
-            repeats = (patterns.len() - distinct) as Total;
         }
-        for &slot in &self.used[..distinct] {
-            largest = largest.max(std::mem::take(&mut self.counts[slot as usize]));
-        }
+        let largest = self.take_sizes(distinct).fold(0, u32::max);
         Shape { groups: distinct as u32, repeats, largest }
     }
 
     /// Groups the answers of `node`, whose colours under the guess in `column` are `patterns`.
-    pub fn split(&mut self, node: Node<'_>, column: Column, patterns: &[u32]) -> Split {
+    pub fn split(&mut self, node: Node, column: Column, patterns: &[u32]) -> Split {
         let distinct = self.add(patterns);
         let mut groups = Vec::with_capacity(distinct);
         let mut end = 0;
@@ -109,9 +102,7 @@ impl Tally {
             rows[self.counts[slot] as usize - 1] = row;
             self.counts[slot] += 1;
         }
-        for &slot in &self.used[..distinct] {
-            self.counts[slot as usize] = 0;
-        }
+        self.take_sizes(distinct).for_each(drop);
         groups.retain(|group| node.table.own_column(rows[group.start as usize]) != column);
         Split { guess: node.table.pool.guess(column), rows, groups, codes: OnceLock::new() }
     }

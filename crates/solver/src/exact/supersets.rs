@@ -5,17 +5,17 @@
 //! set has been scanned, only a few words need be tried on each of those groups.
 
 use std::cmp::Reverse;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::clues::{Clue, WordleList, clue_count, clues_of};
-use super::pool::Column;
-use super::table::{Row, Table};
+use super::clues::{Clue, ClueIndex, clue_count, clues_of};
+use super::scan::Rated;
+use super::{Column, Row, Table, WordleList};
 use crate::kernel::{LANES, Lanes};
-use crate::math::ones;
-use crate::random::split_mix;
+use crate::math::{count_ones, indexes, split_mix};
+use crate::threads::lock;
 
 /// A superset is scanned this many blocks at a time, and only as far as it is needed.
 pub(super) const STRETCH: usize = 8;
@@ -43,8 +43,8 @@ pub(super) struct Superset {
 pub(super) struct Supersets<'a> {
     list: WordleList<'a>,
     table: &'a Table<'a>,
-    /// For each clue, a bit for each answer of which it holds.
-    holders: Vec<Vec<u64>>,
+    /// The clues of the answers.
+    index: ClueIndex,
     /// For each clue, its place when those that split the answers most evenly come first.
     ranks: Vec<Clue>,
     /// How many guesses start with the same clues, under a hash of those clues.
@@ -57,38 +57,23 @@ pub(super) type SharedClues = SmallVec<[Clue; MAX_SHARED]>;
 
 impl<'a> Supersets<'a> {
     /// `None` where they would not pay.
-    pub fn new(
-        list: WordleList<'a>,
-        table: &'a Table<'a>,
-        guesses: impl ExactSizeIterator<Item = Column>,
-    ) -> Option<Self> {
+    pub fn new(list: WordleList<'a>, table: &'a Table<'a>, guesses: &[Rated]) -> Option<Self> {
         if guesses.len() < MIN_GUESSES || table.len() < MIN_ANSWERS || table.is_weighted() {
             return None;
         }
         let (clues, size) = (clue_count(list), table.len());
-        let mut holders = vec![vec![0_u64; size.div_ceil(LANES)]; clues];
-        for row in 0..size {
-            for &clue in clues_of(list, table.answer(row as Row)).iter() {
-                holders[usize::from(clue)][row / LANES] |= 1 << (row % LANES);
-            }
-        }
+        let index = ClueIndex::of(list, &table.answers);
         let mut order: Vec<usize> = (0..clues).collect();
         order.sort_by_cached_key(|&clue| {
-            let holders = count(&holders[clue]);
+            let holders = count_ones(index.holders(clue as Clue));
             Reverse(holders.min(size - holders))
         });
         let mut ranks = vec![0; clues];
         (0..).zip(order).for_each(|(rank, clue)| ranks[clue] = rank);
 
-        let mut supersets = Self {
-            list,
-            table,
-            holders,
-            ranks,
-            askers: FxHashMap::default(),
-            known: Mutex::default(),
-        };
-        for column in guesses {
+        let (askers, known) = Default::default();
+        let mut supersets = Self { list, table, index, ranks, askers, known };
+        for &Rated { column, .. } in guesses {
             for hash in prefix_hashes(&supersets.ranked_clues(column)) {
                 *supersets.askers.entry(hash).or_default() += 1;
             }
@@ -120,32 +105,23 @@ impl<'a> Supersets<'a> {
         let mut members = vec![u64::MAX; size.div_ceil(LANES)];
         *members.last_mut()? >>= size.next_multiple_of(LANES) - size;
         for &clue in clues {
-            let holders = &self.holders[usize::from(clue)];
+            let holders = self.index.holders(clue);
             let flip = (holders[member / LANES] >> (member % LANES) & 1).wrapping_sub(1);
-            members
-                .iter_mut()
-                .zip(holders)
-                .for_each(|(members, holders)| *members &= holders ^ flip);
+            members.iter_mut().zip(holders).for_each(|(bits, holders)| *bits &= holders ^ flip);
         }
-        if clues.is_empty() || count(&members) > MAX_GROWTH * group.len() {
+        if clues.is_empty() || count_ones(&members) > MAX_GROWTH * group.len() {
             return None;
         }
-        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.known);
         if known.len() * self.table.pool.len() > MAX_BYTES {
             known.clear();
         }
         let superset = known.entry(members).or_insert_with_key(|members| {
-            let rows_in = |(word, &bits)| ones(bits).map(move |bit| (word * LANES + bit) as Row);
-            let rows = members.iter().enumerate().flat_map(rows_in).collect();
-            let stretches = self.table.pool.blocks().div_ceil(STRETCH);
-            Arc::new(Superset { rows, groups: vec![OnceLock::new(); stretches] })
+            let groups = vec![OnceLock::new(); self.table.pool.blocks().div_ceil(STRETCH)];
+            Arc::new(Superset { rows: indexes(members), groups })
         });
         Some(Arc::clone(superset))
     }
-}
-
-fn count(bits: &[u64]) -> usize {
-    bits.iter().map(|bits| bits.count_ones() as usize).sum()
 }
 
 /// A hash of the first clue, one of the first two, and so on.

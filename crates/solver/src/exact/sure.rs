@@ -6,18 +6,10 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::Stopped;
-use super::clues::WordleList;
-use super::demands::Demands;
-use super::memo::Key;
-use super::node::{NEVER, Node};
-use super::pool::Column;
-use super::prune::Rivals;
-use super::refutations::Survivors;
+use super::memo::{Finding, Key};
+use super::prune::{Rivals, Survivors};
 use super::scan::Rated;
-use super::table::Row;
-use super::verdict::{Verdict, Width};
-use super::worker::Worker;
+use super::{Column, Demands, NEVER, Node, Result, Row, WordleList, Worker};
 use polydle_core::game::Difficulty;
 use polydle_core::words::Word;
 
@@ -30,8 +22,50 @@ const HUGE_SHORTLIST: usize = 256;
 /// The narrowest search picks its guesses from this many.
 const SHORTLIST: usize = 8;
 
+/// One of the steps by which the search widens, as an index among the `BREADTHS`.
+type Width = u8;
+/// How many guesses a position tries at each width.
+const BREADTHS: [usize; 5] = [2, 10, 50, 250, usize::MAX];
+const FULL: Width = BREADTHS.len() as Width - 1;
+
+/// The least width that tries `breadth` guesses, or all.
+fn width_of(breadth: Option<usize>) -> Width {
+    BREADTHS.partition_point(|&tried| tried < breadth.unwrap_or(usize::MAX)) as Width
+}
+
+/// What searches of growing width have shown about winning a position.
+#[derive(Clone, Copy)]
+pub(super) struct Verdict {
+    /// Every narrower search fails. Past the full width, the position is proven lost.
+    from: Width,
+    /// What the search of that width wins with, if it has been made.
+    guess: Option<Word>,
+    size: u8,
+}
+
+impl Verdict {
+    fn new(node: Node, from: Width, guess: Option<Word>) -> Self {
+        Self { from, guess, size: node.size().min(255) as u8 }
+    }
+
+    /// What a search up to `width` wins with.
+    fn guess(self, width: Width) -> Option<Word> {
+        self.guess.filter(|_| self.from <= width)
+    }
+}
+
+impl Finding for Verdict {
+    fn and(self, other: Self) -> Self {
+        std::cmp::max_by_key(self, other, |verdict| (verdict.from, verdict.guess.is_some()))
+    }
+
+    fn worth(self) -> u8 {
+        self.size
+    }
+}
+
 /// Some answers that a guess left together, and that could not be won from there.
-pub(super) struct Refutation {
+struct Refutation {
     rows: Vec<Row>,
     /// They could not be won under these demands, nor so under any stricter ones.
     demands: Demands,
@@ -42,28 +76,34 @@ pub(super) struct Refutation {
 }
 
 impl Worker<'_> {
-    /// The first guess of a strategy that always wins, if a search up to `width` finds one.
-    pub fn sure_guess(&mut self, node: Node<'_>, width: Width) -> Result<Option<Word>, Stopped> {
-        Ok(self.verdict(node, width)?.guess(width))
+    /// The first guess of a strategy that always wins, if a search up to `breadth` finds one.
+    pub fn sure_guess(&mut self, node: Node, breadth: Option<usize>) -> Result<Option<Word>> {
+        Ok(self.verdict(node, width_of(breadth))?.guess(width_of(breadth)))
     }
 
-    fn verdict(&mut self, node: Node<'_>, width: Width) -> Result<Verdict, Stopped> {
+    /// Whether a search up to `breadth` finds a strategy that starts with `guess` and always wins.
+    pub fn always_wins(&mut self, node: Node, guess: Word, breadth: Option<usize>) -> Result<bool> {
+        let column = node.table.pool.column(guess);
+        Ok(self.refutation(node, column, node.size(), width_of(breadth))?.is_none())
+    }
+
+    fn verdict(&mut self, node: Node, width: Width) -> Result<Verdict> {
         if node.size() <= node.left {
-            return Ok(Verdict::won(node, Width::NARROWEST, node.table.answer(node.rows[0])));
+            return Ok(Verdict::new(node, 0, Some(node.table.answer(node.rows[0]))));
         }
         if node.left <= 1 {
-            return Ok(Verdict::lost(node, Width::FULL));
+            return Ok(Verdict::new(node, FULL + 1, None));
         }
         let key = Key::of(node);
         let known = self.search.memo.verdicts.get(key);
-        if let Some(known) = known.filter(|known| known.settles(width)) {
+        if let Some(known) = known.filter(|known| known.guess.is_some() || known.from > width) {
             return Ok(known);
         }
         self.search.spend(0)?;
         let verdict = if known.is_none() && self.unwinnable_family(node)?.is_some() {
-            Verdict::lost(node, Width::FULL)
+            Verdict::new(node, FULL + 1, None)
         } else {
-            let from = known.map_or(Width::NARROWEST, Verdict::next_width);
+            let from = known.map_or(0, |known| known.from);
             node.filled(self.search.parallel, |node| self.widen(node, from, width))?
         };
         self.search.memo.verdicts.learn(key, verdict);
@@ -71,15 +111,15 @@ impl Worker<'_> {
     }
 
     /// Searches at each width in turn until one settles it.
-    fn widen(&mut self, node: Node<'_>, from: Width, to: Width) -> Result<Verdict, Stopped> {
+    fn widen(&mut self, node: Node, from: Width, to: Width) -> Result<Verdict> {
         let mut all = None;
-        for width in from.up_to(to) {
-            if width > Width::NARROWEST && all.is_none() && node.is_sparse() {
+        for width in from..=to {
+            if width > 0 && all.is_none() && node.is_sparse() {
                 return node.compacted(false, |node| self.widen(node, width, to));
             }
             let (guesses, is_all) = if node.left == 2 {
                 (self.lowest(node, 1, NEVER)?, true)
-            } else if width == Width::NARROWEST {
+            } else if width == 0 {
                 let mut favourites = self.lowest(node, SHORTLIST, NEVER)?;
                 self.sort_by_estimate(node, &mut favourites)?;
                 (favourites, false)
@@ -90,19 +130,17 @@ impl Worker<'_> {
             let max_groups = if is_all && node.left > 2 { max_groups } else { node.size() };
             let columns = guesses.iter().map(|rated| rated.column);
             match self.first_that_wins(node, columns, max_groups, width)? {
-                Ok(guess) => return Ok(Verdict::won(node, width, guess)),
-                Err(is_proven) if is_proven && is_all => {
-                    return Ok(Verdict::lost(node, Width::FULL));
-                }
+                Ok(guess) => return Ok(Verdict::new(node, width, Some(guess))),
+                Err(true) if is_all => return Ok(Verdict::new(node, FULL + 1, None)),
                 Err(_) => all = is_all.then_some(guesses),
             }
         }
-        Ok(Verdict::lost(node, to))
+        Ok(Verdict::new(node, to + 1, None))
     }
 
     /// Every guess, the likeliest to win first. That goes by its groups, but among very many answers
     /// more by how far it wears down the largest families.
-    fn likeliest_to_win(&mut self, node: Node<'_>) -> Result<Vec<Rated>, Stopped> {
+    fn likeliest_to_win(&mut self, node: Node) -> Result<Vec<Rated>> {
         let mut all = self.all_under(node, NEVER)?;
         if let Some(list) = WordleList::of(node.table.list).filter(|_| node.size() >= MIN_HUGE) {
             let (families, mut burdened) = (self.search.families(list), Vec::new());
@@ -110,8 +148,8 @@ impl Worker<'_> {
                 self.search.spend_singly(4 * u64::from(node.size()))?;
                 let split = self.split(node, rated.column);
                 let large = |rows| families.larger_than(node.left + 2, Node { rows, ..node });
-                let burden: u128 =
-                    split.groups().flat_map(large).map(|subset| 1 << subset.size()).sum();
+                let subsets = split.groups().flat_map(large);
+                let burden: u128 = subsets.map(|it| 1 << it.members.count_ones()).sum();
                 burdened.push((burden, rated));
             }
             burdened.sort();
@@ -123,25 +161,22 @@ impl Worker<'_> {
     /// The first of `guesses` that wins at `width`, or else whether none would at any.
     fn first_that_wins(
         &mut self,
-        node: Node<'_>,
+        node: Node,
         guesses: impl ExactSizeIterator<Item = Column> + Send,
         max_groups: u32,
         width: Width,
-    ) -> Result<Result<Word, bool>, Stopped> {
+    ) -> Result<Result<Word, bool>> {
         let difficulty = self.search.position.difficulty;
         let (survivors, is_proven) = (Survivors::new(node), AtomicBool::new(true));
         let (most, mut rivals) = (guesses.len(), None);
         let is_useful = |&column: &Column| {
-            WordleList::of(node.table.list).filter(|_| width > Width::NARROWEST).is_none_or(
-                |list| {
-                    rivals
-                        .get_or_insert_with(|| Rivals::new(list, node, difficulty, most))
-                        .admit(column)
-                },
-            )
+            let Some(list) = WordleList::of(node.table.list).filter(|_| width > 0) else {
+                return true;
+            };
+            rivals.get_or_insert_with(|| Rivals::new(list, node, difficulty, most)).admit(column)
         };
         let mut entrants = guesses.filter(|&column| survivors.contains(column)).filter(is_useful);
-        let breadth = width.breadth(self.search.effort.breadth);
+        let breadth = BREADTHS[usize::from(width)].min(self.search.breadth.unwrap_or(usize::MAX));
 
         // With so many answers each try is dear, and a win is likelier missed by a narrow search below
         // a good guess than by trying too few.
@@ -166,13 +201,13 @@ impl Worker<'_> {
     }
 
     /// Why the guess in `column` does not always win at `width`, unless it does.
-    pub fn refutation(
+    fn refutation(
         &mut self,
-        node: Node<'_>,
+        node: Node,
         column: Column,
         max_groups: u32,
         width: Width,
-    ) -> Result<Option<Refutation>, Stopped> {
+    ) -> Result<Option<Refutation>> {
         self.search.spend_singly(node.work_of_split())?;
         let split = self.split(node, column);
         let left = node.left - 1;
@@ -189,9 +224,8 @@ impl Worker<'_> {
         }
         for &rows in groups.iter().filter(|_| left > 2 && node.table.list.feedback().is_wordle()) {
             let demands = self.demands_after(node, &split, rows);
-            if let Some(family) =
-                self.unwinnable_family(Node { rows, demands: &demands, left, ..node })?
-            {
+            let group = Node { rows, demands: &demands, left, ..node };
+            if let Some(family) = self.unwinnable_family(group)? {
                 return proven(family, demands);
             }
         }
@@ -203,33 +237,9 @@ impl Worker<'_> {
         self.first_found(node, parallel, groups.into_iter(), |worker, rows| {
             let demands = worker.demands_after(node, &split, rows);
             let verdict = worker.verdict(Node { rows, demands: &demands, left, ..node }, width)?;
-            let refutation = || Refutation {
-                rows: rows.to_vec(),
-                demands,
-                is_proven: verdict.is_proven_lost(),
-                was_searched: true,
-            };
-            Ok(verdict.guess(width).is_none().then(refutation))
+            let is_proven = verdict.from > FULL;
+            let refutation = |rows| Refutation { rows, demands, is_proven, was_searched: true };
+            Ok(verdict.guess(width).is_none().then(|| refutation(rows.to_vec())))
         })
-    }
-
-    /// A family among the answers that cannot be won even by itself.
-    pub fn unwinnable_family(&mut self, node: Node<'_>) -> Result<Option<Vec<Row>>, Stopped> {
-        let Some(list) = WordleList::of(node.table.list) else { return Ok(None) };
-        let is_normal = self.search.position.difficulty == Difficulty::Normal;
-        // Where any word is legal, each guess can be counted on for two members.
-        let safe = if is_normal { 2 * node.left - 1 } else { node.left };
-        if node.size() <= safe || node.left <= 2 {
-            return Ok(None);
-        }
-        self.search.spend_singly(node.size().into())?;
-        let families = self.search.families(list);
-        for subset in families.larger_than(safe, node) {
-            self.search.spend(0)?;
-            if families.is_unwinnable(list, self.search.position, subset, node) {
-                return Ok(Some(families.rows(subset, node)));
-            }
-        }
-        Ok(None)
     }
 }

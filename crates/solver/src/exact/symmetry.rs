@@ -5,9 +5,9 @@
 
 use smallvec::SmallVec;
 
-use super::node::Node;
+use super::Node;
 use super::table::{Hash, hash_of};
-use crate::random::split_mix;
+use crate::math::split_mix;
 use polydle_core::game::{Color, Colors, FeedbackTable};
 use polydle_core::words::{MAX_LENGTH, Tile, Word, WordList};
 
@@ -84,7 +84,7 @@ impl Symmetry {
 
     /// A hash of the answers of `node` that most symmetric positions share. Places and tiles are
     /// put in the order of their counts first.
-    pub fn hash(&self, node: Node<'_>) -> Hash {
+    pub fn hash(&self, node: Node) -> Hash {
         let set = Set::of(node);
         let mut ranks = [0_u64; MAX_LENGTH];
         for counts in &set.counts {
@@ -95,11 +95,8 @@ impl Symmetry {
             }
         }
         let mut mapping = set.identity();
-        sort_within(
-            &self.place_classes,
-            |place| ranks[place],
-            |from, to| mapping.places[to] = from,
-        );
+        let reorder = |from, to| mapping.places[to] = from;
+        sort_within(&self.place_classes, |place| ranks[place], reorder);
         let rank = |tile: usize| {
             let counts = mapping.places.iter().map(|&place| set.counts[tile][usize::from(place)]);
             counts.fold(0, |rank: u64, count| rank.rotate_left(11) ^ u64::from(count))
@@ -110,7 +107,7 @@ impl Symmetry {
     }
 
     /// `None` if no symmetry is found that leaves the answers of `node` as they are.
-    pub fn stabilizer(&self, node: Node<'_>) -> Option<Stabilizer> {
+    pub fn stabilizer(&self, node: Node) -> Option<Stabilizer> {
         let set = Set::of(node);
         let are_alike =
             |one: usize, other: usize| self.tile_classes[one] == self.tile_classes[other];
@@ -254,7 +251,7 @@ fn compares_alike(table: &FeedbackTable, one: usize, other: usize) -> bool {
 }
 
 /// Whether answers that a guess leaves together still are after a swap of two places in all words.
-fn shows_alike(table: &FeedbackTable, guesses: &Set<'_>, one: usize, other: usize) -> bool {
+fn shows_alike(table: &FeedbackTable, guesses: &Set, one: usize, other: usize) -> bool {
     // Wordle's yellows go to the leftmost copies of a tile, so they do not move with their places.
     let repeats = |word: &[Tile]| (1..word.len()).any(|place| word[..place].contains(&word[place]));
     let yellows_stray = table.compared().is_none() && guesses.words.iter().any(|it| repeats(it.0));
@@ -273,4 +270,9 @@ fn shows_alike(table: &FeedbackTable, guesses: &Set<'_>, one: usize, other: usiz
         *partners[told as usize].get_or_insert(partner) == partner
             && open.all(|place| swapped(first, place) == Some(told))
     })
+}
+
+/// Whether the search finds symmetries in `list`, whose accepted words are `accepted`.
+pub(crate) fn is_symmetric(list: &WordList, accepted: &[Word]) -> bool {
+    Symmetry::find(list, accepted).is_some()
 }

@@ -7,22 +7,19 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 use rayon::prelude::*;
 
-use super::clues::WordleList;
+use super::clues::{Clue, ClueIndex};
 use super::outcomes::Outcomes;
-use super::pool::{Column, Pool};
 use super::symmetry::Symmetry;
-use super::terms::{Sums, Terms, add};
+use super::terms::{Terms, add};
+use super::{BoardPosition, Column, Demands, Row, WordleList};
 use crate::kernel::{Columns, LANES, Lanes, Pattern, TILES_PER_BYTE};
-use crate::random::split_mix;
+use crate::math::split_mix;
 use polydle_core::words::{Weights, Word, WordList, weight_of};
 
 /// No table stores more colours than this; larger ones work them out again at each use.
 const MAX_BYTES: usize = 48 << 20;
 /// Rows are stored in slabs of this many, which threads can fill side by side.
 const SLAB: usize = 128;
-
-/// An answer's index in a [`Table`].
-pub(super) type Row = u32;
 
 /// 128 bits that stand for an answer, or for another part of a position.
 pub(super) type Hash = [u64; 2];
@@ -35,8 +32,8 @@ pub(super) fn hash_of(part: u64) -> Hash {
 pub(super) struct Table<'a> {
     pub list: &'a WordList,
     pub pool: Arc<Pool<'a>>,
-    answers: Vec<Word>,
-    hashes: Vec<Hash>,
+    pub answers: Vec<Word>,
+    pub hashes: Vec<Hash>,
     weights: Option<&'a Weights>,
     /// The column in which each answer is guessed.
     own_columns: Vec<Column>,
@@ -57,40 +54,28 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     /// A table in list order, but for heavier answers coming first. The answers and `opening` are
     /// guesses too.
-    pub fn new(
-        list: &'a WordList,
-        answers: &[Word],
-        weights: Option<&'a Weights>,
-        legal: &[Word],
-        opening: &[Word],
-    ) -> Self {
-        let mut answers = answers.to_vec();
-        if let Some(weights) = weights {
-            answers.sort_by_key(|&answer| Reverse(weights.of(answer)));
-        }
-        let mut guesses = [legal, &answers, opening].concat();
+    pub fn new(position: BoardPosition<'a>, opening: &[Word]) -> Self {
+        let BoardPosition { list, candidates, legal, weights, .. } = position;
+        let mut answers = candidates.to_vec();
+        answers.sort_by_key(|&answer| Reverse(weight_of(weights, answer)));
+        let mut guesses = [legal, candidates, opening].concat();
         guesses.sort();
         guesses.dedup();
-        let symmetry = Symmetry::find(list, &guesses).map(Arc::new);
-        let pool = Pool::new(list, guesses, Vec::new());
+        let pool = Arc::new(Pool::new(list, guesses, Vec::new()));
         let outcomes = Outcomes::of(list).map(Arc::new);
-        let own_columns = answers.iter().map(|&answer| pool.column(answer)).collect();
-        let width = if outcomes.is_some() { 1 } else { list.length().div_ceil(TILES_PER_BYTE) };
-        let hashes = answers.iter().map(|answer| hash_of(answer.index() as u64)).collect();
-        let pool = Arc::new(pool);
         Self {
             list,
-            pool,
-            answers,
-            hashes,
             weights,
-            own_columns,
+            hashes: answers.iter().map(|answer| hash_of(answer.index() as u64)).collect(),
+            own_columns: answers.iter().map(|&answer| pool.column(answer)).collect(),
             slabs: Vec::new(),
             terms: None,
             columns: OnceLock::new(),
+            symmetry: Symmetry::find(list, &pool.guesses).map(Arc::new),
+            width: if outcomes.is_some() { 1 } else { list.length().div_ceil(TILES_PER_BYTE) },
+            pool,
+            answers,
             outcomes,
-            symmetry,
-            width,
         }
     }
 
@@ -99,7 +84,7 @@ impl<'a> Table<'a> {
         Self {
             pool: Arc::clone(&self.pool),
             answers: self.words(rows).collect(),
-            hashes: rows.iter().map(|&row| self.hash(row)).collect(),
+            hashes: rows.iter().map(|&row| self.hashes[row as usize]).collect(),
             own_columns: rows.iter().map(|&row| self.own_column(row)).collect(),
             slabs: Vec::new(),
             terms: None,
@@ -127,14 +112,10 @@ impl<'a> Table<'a> {
     /// The same table with its colours stored, if there is room for them.
     pub fn filled(self, parallel: bool) -> Self {
         let has_room = |rows: usize| rows.saturating_mul(self.stride() * LANES) <= MAX_BYTES;
-        let sums = WordleList::of(self.list).and_then(|list| Sums::new(list, &self.answers));
-        if let Some(sums) =
-            sums.filter(|sums| has_room(sums.len()) && 3 * sums.len() < 2 * self.len())
-        {
-            return Self { terms: Some(Terms::new(sums, &self.pool, self.list.length())), ..self };
-        }
-        if !has_room(self.len()) {
-            return self;
+        let pays = |terms| has_room(terms) && 3 * terms < 2 * self.len();
+        let terms = WordleList::of(self.list).and_then(|list| Terms::new(list, &self, pays));
+        if terms.is_some() || !has_room(self.len()) {
+            return Self { terms, ..self };
         }
         let guesses = self.pool.columns();
         let fill = |answers: &[Word]| {
@@ -174,10 +155,6 @@ impl<'a> Table<'a> {
         self.answers[row as usize]
     }
 
-    pub fn hash(&self, row: Row) -> Hash {
-        self.hashes[row as usize]
-    }
-
     pub fn is_weighted(&self) -> bool {
         self.weights.is_some()
     }
@@ -204,28 +181,24 @@ impl<'a> Table<'a> {
 
     /// Replaces `patterns` with the colours of one guess against each of `rows`.
     pub fn color(&self, column: Column, rows: &[Row], patterns: &mut Vec<u32>) {
+        let guess = || self.list.tiles(self.pool.guess(column));
+        let (block, lane) = (column as usize / LANES, column as usize % LANES);
         patterns.clear();
         if rows.len() == self.len() && rows.len() >= LANES {
-            let guess = self.list.tiles(self.pool.guess(column));
             patterns.resize(rows.len(), 0);
-            self.columns.get_or_init(|| self.answer_columns(rows)).color_guess(guess, patterns);
+            self.columns.get_or_init(|| self.answer_columns(rows)).color_guess(guess(), patterns);
         } else if let Some(terms) = &self.terms {
             let code = terms.codes_of(column);
-            patterns.extend(rows.iter().map(|&row| u32::from(code(terms.sum(row as usize)))));
+            patterns.extend(rows.iter().map(|&row| u32::from(code(terms.sums[row as usize]))));
         } else if self.is_filled() && self.width == 1 {
-            let (block, lane) = (column as usize / LANES, column as usize % LANES);
             patterns.extend(rows.iter().map(|&row| u32::from(self.row(row)[block].0[lane])));
         } else if self.is_filled() {
-            let (first, lane) = (column as usize / LANES * self.width, column as usize % LANES);
             patterns.extend(rows.iter().map(|&row| {
-                let bytes = &self.row(row)[first..][..self.width];
-                let start = u32::start(bytes[0].0[lane]);
-                bytes[1..].iter().fold(start, |code, byte| Pattern::extend(code, byte.0[lane]))
+                let bytes = &self.row(row)[block * self.width..][..self.width];
+                bytes.iter().fold(0_u32, |code, byte| code.then(byte.0[lane]))
             }));
         } else {
-            let guess = self.list.tiles(self.pool.guess(column));
-            patterns.resize(rows.len(), 0);
-            self.answer_columns(rows).color_guess(guess, patterns);
+            *patterns = self.answer_columns(rows).codes(guess());
         }
     }
 
@@ -255,7 +228,7 @@ impl<'a> Table<'a> {
     #[inline(always)]
     fn codes<S: Simd>(&self, simd: S, row: Row, block: usize, byte: usize) -> u8x64<S> {
         match &self.terms {
-            Some(terms) => add(simd, terms.block(block), terms.sum(row as usize)),
+            Some(terms) => add(simd, terms.block(block), terms.sums[row as usize]),
             None => u8x64::load_array_ref(simd, &self.row(row)[block * self.width + byte].0),
         }
     }
@@ -264,4 +237,78 @@ impl<'a> Table<'a> {
     pub fn answer_columns(&self, rows: &[Row]) -> Columns {
         Columns::new(self.list, &self.words(rows).collect::<Vec<_>>())
     }
+}
+
+/// Guesses in some order, with the indexes that are built for them on first use.
+pub(super) struct Pool<'a> {
+    list: &'a WordList,
+    pub guesses: Vec<Word>,
+    max_groups: Vec<u32>,
+    columns: OnceLock<Columns>,
+    clues: OnceLock<ClueIndex>,
+}
+
+impl<'a> Pool<'a> {
+    /// `max_groups` has, for each block, the most groups that any of its guesses splits the answers
+    /// into. It is empty if that is not known.
+    pub fn new(list: &'a WordList, guesses: Vec<Word>, max_groups: Vec<u32>) -> Self {
+        Self { list, guesses, max_groups, columns: OnceLock::new(), clues: OnceLock::new() }
+    }
+
+    pub fn max_groups(&self, block: usize) -> u32 {
+        self.max_groups.get(block).copied().unwrap_or(u32::MAX)
+    }
+
+    pub fn len(&self) -> usize {
+        self.guesses.len()
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.len().div_ceil(LANES)
+    }
+
+    pub fn guess(&self, column: Column) -> Word {
+        self.guesses[column as usize]
+    }
+
+    /// Where a pool in list order has `guess`.
+    pub fn column(&self, guess: Word) -> Column {
+        self.guesses.partition_point(|&other| other < guess) as Column
+    }
+
+    /// The guesses, ready for the colouring kernel.
+    pub fn columns(&self) -> &Columns {
+        self.columns.get_or_init(|| Columns::new(self.list, &self.guesses))
+    }
+
+    /// Replaces `legal` with a bit for each guess that meets `demands`.
+    pub fn legal(&self, demands: &Demands, legal: &mut Vec<u64>) {
+        legal.clear();
+        if let Some(only) = demands.only() {
+            legal.resize(self.blocks(), 0);
+            let columns = only.iter().map(|&guess| self.column(guess) as usize);
+            return columns.for_each(|column| legal[column / LANES] |= 1 << (column % LANES));
+        }
+        legal.resize(self.blocks(), u64::MAX);
+        if let Some(last) = legal.last_mut() {
+            *last >>= self.blocks() * LANES - self.len();
+        }
+        for &(clue, holds) in &demands.clues {
+            let flip = if holds { 0 } else { u64::MAX };
+            for (legal, holders) in legal.iter_mut().zip(self.askers(clue)) {
+                *legal &= holders ^ flip;
+            }
+        }
+    }
+
+    /// A bit for each guess that asks `clue`.
+    pub fn askers(&self, clue: Clue) -> &[u64] {
+        let Some(list) = WordleList::of(self.list) else { return &[] };
+        self.clues.get_or_init(|| ClueIndex::of(list, &self.guesses)).holders(clue)
+    }
+}
+
+/// The column of one lane of one block.
+pub(super) fn column_at(block: usize, lane: usize) -> Column {
+    (block * LANES + lane) as Column
 }

@@ -4,16 +4,16 @@
 //! a sum with one term for each of its tiles. A few hundred terms serve thousands of answers, and stay
 //! in the processor's cache where a row for each answer would not.
 
+use std::array::from_fn;
 use std::hint::black_box;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 use rustc_hash::FxHashMap;
 
-use super::clues::WordleList;
-use super::pool::{Column, Pool};
+use super::{Column, Table, WordleList};
 use crate::kernel::{LANES, Lanes, TILES_PER_BYTE};
-use polydle_core::words::{NO_TILE, Tile, Word};
+use polydle_core::words::NO_TILE;
 
 /// Only words whose code fits a byte have terms.
 pub(super) const MAX_TERMS: usize = TILES_PER_BYTE;
@@ -21,69 +21,45 @@ pub(super) const MAX_TERMS: usize = TILES_PER_BYTE;
 /// The terms of one answer. Term 0 is all zeros.
 pub(super) type Sum = [u16; MAX_TERMS];
 
-/// Which terms some answers have.
-pub(super) struct Sums {
-    /// Each term as a word with one kind of tile, and blanks.
-    terms: Vec<[Tile; MAX_TERMS]>,
-    sums: Vec<Sum>,
-}
-
-impl Sums {
-    pub fn new(list: WordleList<'_>, answers: &[Word]) -> Option<Self> {
-        if list.length() > MAX_TERMS {
-            return None;
-        }
-        let mut terms = vec![[NO_TILE; MAX_TERMS]];
-        let mut indexes = FxHashMap::default();
-        let sum = |&answer: &Word| {
-            let tiles = list.tiles(answer);
-            std::array::from_fn(|place| {
-                let Some(tile) = tiles.get(place).filter(|tile| !tiles[..place].contains(tile))
-                else {
-                    return 0;
-                };
-                let is_here = |place| tiles.get(place) == Some(tile);
-                let term =
-                    std::array::from_fn(|place| if is_here(place) { *tile } else { NO_TILE });
-                *indexes.entry(term).or_insert_with(|| {
-                    terms.push(term);
-                    terms.len() as u16 - 1
-                })
-            })
-        };
-        let sums = answers.iter().map(sum).collect();
-        Some(Self { terms, sums })
-    }
-
-    /// How many terms there are.
-    pub fn len(&self) -> usize {
-        self.terms.len()
-    }
-}
-
 /// The terms of some answers, under each guess of a pool.
 pub(super) struct Terms {
-    sums: Vec<Sum>,
+    pub sums: Vec<Sum>,
     terms: usize,
     /// For each block in turn, a row for each term.
     rows: Vec<Lanes>,
 }
 
 impl Terms {
-    pub fn new(Sums { terms, sums }: Sums, pool: &Pool<'_>, length: usize) -> Self {
-        let mut rows = vec![Lanes::ZERO; terms.len() * pool.blocks()];
-        for (index, term) in terms.iter().enumerate().skip(1) {
-            for (block, codes) in
-                pool.columns().color_answer(&term[..length]).into_iter().enumerate()
+    /// The terms of the answers of `table`, if `pays` holds of their number.
+    pub fn new(list: WordleList, table: &Table, pays: impl Fn(usize) -> bool) -> Option<Self> {
+        if list.length() > MAX_TERMS {
+            return None;
+        }
+        // Each term as a word with one kind of tile, and blanks.
+        let mut terms = vec![[NO_TILE; MAX_TERMS]];
+        let mut indexes = FxHashMap::default();
+        let mut sums = vec![[0; MAX_TERMS]; table.len()];
+        for (sum, tiles) in sums.iter_mut().zip(table.answers.iter().map(|&it| list.tiles(it))) {
+            for (place, tile) in tiles.iter().enumerate().filter(|it| !tiles[..it.0].contains(it.1))
             {
+                let term = from_fn(|at| if tiles.get(at) == Some(tile) { *tile } else { NO_TILE });
+                sum[place] = *indexes.entry(term).or_insert_with(|| {
+                    terms.push(term);
+                    terms.len() as u16 - 1
+                });
+            }
+        }
+        if !pays(terms.len()) {
+            return None;
+        }
+        let mut rows = vec![Lanes::ZERO; terms.len() * table.pool.blocks()];
+        for (index, term) in terms.iter().enumerate().skip(1) {
+            let codes = table.pool.columns().color_answer(&term[..list.length()]);
+            for (block, codes) in codes.into_iter().enumerate() {
                 rows[block * terms.len() + index] = codes;
             }
         }
-        Self { sums, terms: terms.len(), rows }
-    }
-
-    pub fn sum(&self, answer: usize) -> Sum {
-        self.sums[answer]
+        Some(Self { sums, terms: terms.len(), rows })
     }
 
     pub fn block(&self, block: usize) -> &[Lanes] {

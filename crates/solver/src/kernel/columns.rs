@@ -3,9 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x64, mask8x64};
 
-use super::pattern::{TILES_PER_BYTE, absorb};
-use super::terms::Terms;
-use super::{LANES, Lanes, Pattern, load, splat};
+use super::{LANES, Lanes, Pattern, TILES_PER_BYTE, absorb, load, splat};
 use polydle_core::game::{Color, Feedback, FeedbackTable};
 use polydle_core::words::{MAX_LENGTH, NO_TILE, Tile, Word, WordList};
 
@@ -19,7 +17,9 @@ pub struct Columns {
     length: usize,
     rows_in_block: usize,
     rows: Vec<Lanes>,
-    terms: Option<Terms>,
+    /// For each place and tile in turn, a row for each block; then a row of zeros for each block.
+    /// Empty unless [`Columns::for_many_guesses`] has filled it.
+    terms: Vec<Lanes>,
     feedback: Feedback,
 }
 
@@ -50,13 +50,9 @@ impl Step {
         // A known length lets the loop be written out.
         let same =
             <&[Tile; TILES_PER_BYTE]>::try_from(guess).map_or_else(|_| same(guess), |it| same(it));
-        Step {
-            tile,
-            place,
-            copies: guess.len() + usize::from(tile),
-            earlier_copies: (same & ((1 << place) - 1)).count_ones() as u8,
-            later_copies: (same >> (place + 1) << (place + 1)) as u16,
-        }
+        let earlier_copies = (same & ((1 << place) - 1)).count_ones() as u8;
+        let later_copies = (same >> (place + 1) << (place + 1)) as u16;
+        Step { tile, place, copies: guess.len() + usize::from(tile), earlier_copies, later_copies }
     }
 
     /// Adds this tile's colour to the codes of a block.
@@ -64,12 +60,8 @@ impl Step {
     /// A tile that is not green is yellow when the answer has more copies than the guess's earlier
     /// copies and later greens use up. That is the two-pass rule with no pass waiting for another.
     #[inline(always)]
-    fn color<const REPEATS: bool, S: Simd>(
-        self,
-        simd: S,
-        rows: &[Lanes],
-        code: i8x64<S>,
-    ) -> i8x64<S> {
+    fn color<const REPEATS: bool, S: Simd>(self, rows: &[Lanes], code: i8x64<S>) -> i8x64<S> {
+        let simd = code.simd;
         let tile = splat(simd, self.tile);
         let mut spare = load(simd, &rows[self.copies]);
         let mut later = self.later_copies;
@@ -97,16 +89,35 @@ impl Columns {
             }
         }
         let feedback = list.feedback().clone();
-        Columns { words: words.len(), length, rows_in_block, rows, terms: None, feedback }
+        Columns { words: words.len(), length, rows_in_block, rows, terms: Vec::new(), feedback }
     }
 
     /// Makes [`Columns::color_guess`] quicker, at the cost of about a hundred calls of it.
-    pub fn for_many_guesses(self) -> Columns {
-        let blocks: Vec<&[Lanes]> = self.rows.chunks_exact(self.rows_in_block).collect();
-        Columns { terms: Terms::new(&blocks, self.length), ..self }
+    ///
+    /// A tile that comes once in a guess earns its colour whatever the other tiles are. So its term of
+    /// the code can be worked out beforehand for every place, and such a guess is a sum of five rows.
+    pub fn for_many_guesses(mut self) -> Columns {
+        // A larger table would not stay in the processor's cache.
+        const MAX_BYTES: usize = 2 << 20;
+        let (length, blocks) = (self.length, self.rows.chunks_exact(self.rows_in_block));
+        let tiles = self.rows_in_block - length;
+        if length > TILES_PER_BYTE || length * tiles * blocks.len() * LANES > MAX_BYTES {
+            return self;
+        }
+        for place in 0..length {
+            let weight = 3_u8.pow((length - 1 - place) as u32);
+            for tile in 0..tiles {
+                self.terms.extend(blocks.clone().map(|block| {
+                    let (here, copies) = (&block[place].0, &block[length + tile].0);
+                    let digit = |at: usize| u8::from(here[at] == tile as Tile) + copies[at].min(1);
+                    Lanes(std::array::from_fn(|lane| weight * digit(lane)))
+                }));
+            }
+        }
+        self.terms.resize(self.terms.len() + blocks.len(), Lanes::ZERO);
+        self
     }
 
-    /// How many words there are.
     pub(crate) fn len(&self) -> usize {
         self.words
     }
@@ -114,6 +125,13 @@ impl Columns {
     /// How many bytes an exact code takes in [`Columns::color_answer`].
     pub(crate) fn bytes_in_code(&self) -> usize {
         self.length.div_ceil(TILES_PER_BYTE)
+    }
+
+    /// What `guess` earns against each word.
+    pub(crate) fn codes<P: Pattern>(&self, guess: &[Tile]) -> Vec<P> {
+        let mut codes = vec![P::default(); self.words];
+        self.color_guess(guess, &mut codes);
+        codes
     }
 
     /// Writes what `guess` earns against each word; `codes` has room for them all.
@@ -182,10 +200,10 @@ impl Columns {
     }
 
     fn color_guess_at<P: Pattern>(&self, level: Level, guess: &[Tile], codes: &mut [P]) {
-        if let Some(terms) = &self.terms
+        if !self.terms.is_empty()
             && (1..guess.len()).all(|place| guess[..place].iter().all(|&tile| tile != guess[place]))
         {
-            return dispatch!(level, simd => terms.add_up(simd, guess, codes));
+            return dispatch!(level, simd => self.add_terms(simd, guess, codes));
         }
         // Filled up to whole bytes, so that every byte takes the same steps.
         let filling = self.length.next_multiple_of(TILES_PER_BYTE) - self.length;
@@ -208,6 +226,24 @@ impl Columns {
         dispatch!(level, simd => self.against_answer(simd, answer))
     }
 
+    /// Writes what `guess`, whose tiles all differ, earns against each word.
+    #[inline(always)]
+    fn add_terms<S: Simd, P: Pattern>(&self, simd: S, guess: &[Tile], codes: &mut [P]) {
+        let (tiles, blocks) = (self.rows_in_block - self.length, self.words.div_ceil(LANES));
+        let term = |place: usize| {
+            let row = guess.get(place).map(|&tile| place * tiles + usize::from(tile));
+            &self.terms[row.unwrap_or(guess.len() * tiles) * blocks..][..blocks]
+        };
+        let terms: [&[Lanes]; TILES_PER_BYTE] = [term(0), term(1), term(2), term(3), term(4)];
+        for block in 0..blocks {
+            let mut code = splat(simd, 0);
+            for term in terms {
+                code += load(simd, &term[block]);
+            }
+            absorb(codes, block, 0, code.cast_unsigned().to_array());
+        }
+    }
+
     #[inline(always)]
     fn against_guess<const REPEATS: bool, S: Simd, P: Pattern>(
         &self,
@@ -219,11 +255,11 @@ impl Columns {
         // Written out, as the compiler does not unroll a loop over them, and that halves the speed.
         let [first, second, third, fourth, fifth] = *steps;
         for (block, rows) in self.rows.chunks_exact(self.rows_in_block).enumerate() {
-            let code = first.color::<REPEATS, _>(simd, rows, splat(simd, 0));
-            let code = second.color::<REPEATS, _>(simd, rows, code);
-            let code = third.color::<REPEATS, _>(simd, rows, code);
-            let code = fourth.color::<REPEATS, _>(simd, rows, code);
-            let code = fifth.color::<REPEATS, _>(simd, rows, code);
+            let code = first.color::<REPEATS, _>(rows, splat(simd, 0));
+            let code = second.color::<REPEATS, _>(rows, code);
+            let code = third.color::<REPEATS, _>(rows, code);
+            let code = fourth.color::<REPEATS, _>(rows, code);
+            let code = fifth.color::<REPEATS, _>(rows, code);
             absorb(codes, block, part, code.cast_unsigned().to_array());
         }
     }
@@ -274,7 +310,7 @@ fn with_digit<S: Simd>(code: i8x64<S>, is_green: mask8x64<S>, is_spare: mask8x64
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::math::Random;
     use polydle_core::game::Colors;
     use polydle_core::text::Source;
 
@@ -292,7 +328,7 @@ mod tests {
 
     #[test]
     fn every_length_and_level_agrees_with_the_referee() {
-        let mut random = Random::new(1);
+        let mut random = Random(1);
         for length in 2..=MAX_LENGTH {
             // With so few letters most words have repeats, and some short ones have none.
             let mut word =
@@ -320,7 +356,7 @@ mod tests {
 
     #[test]
     fn a_table_gives_the_same_codes_as_in_a_game() {
-        let mut random = Random::new(2);
+        let mut random = Random(2);
         for length in (2..=11).chain([16]).cycle().take(33) {
             let mut word =
                 || (0..length).map(|_| ['a', 'b', 'c', 'd', 'e'][random.below(5)]).collect();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Position;
-use crate::random::Random;
+use crate::math::Random;
 
 /// A stream of deals. Each gives every unsolved board's answer, as a place among its candidates.
 pub struct Deals {
@@ -27,9 +27,7 @@ impl Deals {
     pub fn new(position: &Position, seed: u64) -> Deals {
         let decks = position.all().map(|group| {
             let words = group.set.words();
-            let weights = group.weights.iter();
-            let weights =
-                weights.flat_map(|(weights, _)| words.iter().map(|&word| weights.of(word)));
+            let weights = group.weights.iter().flat_map(|(it, _)| words.iter().map(|&w| it.of(w)));
             let running = weights.scan(0, |sum, weight| {
                 *sum += weight;
                 Some(*sum)
@@ -37,7 +35,7 @@ impl Deals {
             let cards = (0..words.len()).collect();
             Deck { cards, boards: group.boards, dealt: 0, running_weights: running.collect() }
         });
-        Deals { decks: decks.collect(), random: Random::new(seed), latest: Vec::new() }
+        Deals { decks: decks.collect(), random: Random(seed), latest: Vec::new() }
     }
 
     /// Every deal, if there are no more than `most`.
@@ -49,7 +47,9 @@ impl Deals {
                     return None;
                 }
                 let extend = |deal: &Vec<usize>| -> Vec<Vec<usize>> {
-                    let taken = if deck.has_enough() { &deal[deal.len() - board..] } else { &[] };
+                    // Boards can outnumber their listed candidates if answers are off the list.
+                    let has_enough = deck.cards.len() >= deck.boards;
+                    let taken = if has_enough { &deal[deal.len() - board..] } else { &[] };
                     let free = (0..deck.cards.len()).filter(|card| !taken.contains(card));
                     free.map(|card| [deal, &[card][..]].concat()).collect()
                 };
@@ -103,25 +103,20 @@ impl Deck {
     /// Adds a card for each board to `deal`, each drawn by weight from those not yet taken.
     fn draw_weighted(&self, random: &mut Random, deal: &mut Vec<usize>) {
         let ends = &self.running_weights;
-        let span = |card: usize| self.span(card);
         let mut taken: Vec<usize> = Vec::new();
         for _ in 0..self.boards {
             if taken.len() == ends.len() {
                 taken.clear();
             }
-            let gone: u64 = taken.iter().map(|&card| span(card).end - span(card).start).sum();
+            let spans = taken.iter().map(|&card| self.span(card));
+            let gone: u64 = spans.clone().map(|span| span.end - span.start).sum();
             let mut point = random.below_u64(ends[ends.len() - 1] - gone);
-            for span in taken.iter().map(|&card| span(card)) {
+            for span in spans {
                 point += if point >= span.start { span.end - span.start } else { 0 };
             }
             let card = ends.partition_point(|&end| end <= point);
             taken.insert(taken.partition_point(|&other| other < card), card);
             deal.push(card);
         }
-    }
-
-    /// Boards can outnumber their listed candidates when answers were given from off the list.
-    fn has_enough(&self) -> bool {
-        self.cards.len() >= self.boards
     }
 }

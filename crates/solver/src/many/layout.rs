@@ -21,7 +21,7 @@ struct Slot {
 pub(super) struct Layout<'a> {
     list: &'a WordList,
     /// Every set's candidates, each set filled up to whole blocks.
-    candidates: Vec<Word>,
+    pub(super) candidates: Vec<Word>,
     columns: Columns,
     slots: Vec<Slot>,
     /// Each board's slots: the shown boards, then the hidden ones.
@@ -53,17 +53,10 @@ impl<'a> Layout<'a> {
         Some(Layout { list, candidates, columns, slots, boards, full })
     }
 
-    /// How many places for candidates there are.
-    pub(super) fn width(&self) -> usize {
-        self.candidates.len()
-    }
-
     /// The colours of `guess` against every candidate. Those of long words are hashed to a byte,
     /// which merges a few groups and does an estimate no harm.
     pub(super) fn codes(&self, guess: Word) -> Vec<u8> {
-        let mut codes = vec![0; self.width()];
-        self.columns.color_guess(self.list.tiles(guess), &mut codes);
-        codes
+        self.columns.codes(self.list.tiles(guess))
     }
 
     /// Sets each board's answer, given as a place among its own candidates.
@@ -74,20 +67,9 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// A board's answer in the current deal, and its place among all candidates.
-    pub(super) fn answer(&self, board: usize) -> (Word, usize) {
-        let place = self.slots[self.boards[board].start].answer;
-        (self.candidates[place], place)
-    }
-
-    /// The candidate that bit `bit` of mask `slot` stands for.
-    pub(super) fn candidate(&self, slot: usize, bit: usize) -> Word {
-        self.candidates[self.slots[slot].block * LANES + bit]
-    }
-
-    /// The candidate at a place among all candidates.
-    pub(super) fn word(&self, place: usize) -> Word {
-        self.candidates[place]
+    /// The place of a board's answer among all candidates, in the current deal.
+    pub(super) fn answer(&self, board: usize) -> usize {
+        self.slots[self.boards[board].start].answer
     }
 
     /// The place of the first candidate that `masks` allow on `board`.
@@ -98,11 +80,11 @@ impl<'a> Layout<'a> {
         self.slots[slot].block * LANES + masks[slot].trailing_zeros() as usize
     }
 
-    /// The places of all candidates that `masks` allow on `board`.
-    pub(super) fn places(&self, board: usize, masks: &[u64]) -> impl Iterator<Item = usize> {
-        self.boards[board].clone().flat_map(|slot| {
+    /// The places of the candidates of `board` that are allowed by the `mask` of each slot.
+    pub fn places(&self, board: usize, mask: impl Fn(usize) -> u64) -> impl Iterator<Item = usize> {
+        self.boards[board].clone().flat_map(move |slot| {
             let first = self.slots[slot].block * LANES;
-            ones(masks[slot]).map(move |bit| first + bit)
+            ones(mask(slot)).map(move |bit| first + bit)
         })
     }
 
@@ -111,15 +93,6 @@ impl<'a> Layout<'a> {
     pub(super) fn rule_out(&self, board: usize, place: usize, masks: &mut [u64]) {
         let first = self.boards[board].start;
         masks[first + place / LANES - self.slots[first].block] &= !(1 << (place % LANES));
-    }
-
-    /// As [`Layout::narrow`], from and to the same masks.
-    #[inline(always)]
-    pub(super) fn narrow_in_place<S: Simd>(&self, simd: S, codes: &[u8], masks: &mut [u64]) {
-        let blocks = codes.as_chunks::<LANES>().0;
-        for (slot, mask) in self.slots.iter().zip(masks) {
-            *mask &= mark_equal(simd, &blocks[slot.block], codes[slot.answer]);
-        }
     }
 
     /// Writes the masks of `from` that are left by a guess with these `codes`.

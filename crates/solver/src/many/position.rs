@@ -1,7 +1,6 @@
 //! What is known of the unsolved boards.
 
-use crate::board_group::BoardGroup;
-use crate::rank::chance_of_solving;
+use crate::rank::{BoardGroup, chance_of_solving};
 use crate::{Objective, Solver, WordSet};
 use polydle_core::game::{Difficulty, View};
 use polydle_core::words::{Weights, Word};
@@ -23,8 +22,7 @@ pub struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    /// The position that `view` shows.
-    pub fn of(solver: &'a Solver, view: &'a View) -> Position<'a> {
+    pub fn of(solver: &'a Solver, view: &'a View, objective: Objective) -> Position<'a> {
         let boards = view.unsolved() - view.open_boards().count();
         let hidden = (boards > 0).then(|| BoardGroup::of(solver, solver.answers(), boards));
         let mut shown = solver.board_groups(view);
@@ -38,19 +36,16 @@ impl<'a> Position<'a> {
             if words.len() > planned {
                 let mut words = solver.likeliest_first(words)[..planned].to_vec();
                 words.sort_unstable();
-                let set = WordSet::new(&solver.list, words);
-                *group = BoardGroup::of(solver, set, group.boards);
+                *group = BoardGroup::of(solver, WordSet::new(&solver.list, words), group.boards);
                 is_partial = true;
             }
         }
-        Position { solver, view, objective: Objective::Guesses, shown, hidden, is_partial }
-    }
-
-    /// The same position, played for `objective`.
-    pub fn with_objective(self, objective: Objective) -> Position<'a> {
+        let mut position = Self { solver, view, objective, shown, hidden, is_partial };
         // A last board's move is remembered, and must not depend on who asked first.
-        let objective = if self.boards() > 1 { objective } else { Objective::Guesses };
-        Position { objective, ..self }
+        if position.boards() <= 1 {
+            position.objective = Objective::Guesses;
+        }
+        position
     }
 
     /// The solver's weights, if some board's candidates differ by them.

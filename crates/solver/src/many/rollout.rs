@@ -5,13 +5,15 @@
 //! stall usually wastes and takes the board as solved, or it guesses a candidate of the board, which
 //! no difficulty can forbid.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::Position;
 use super::layout::Layout;
-use super::stall::Stalls;
 use crate::Objective;
-use crate::math::ones;
+use crate::math::log2;
 use polydle_core::words::{Weights, Word};
 
 /// The most memory for remembering candidates' colours against each other.
@@ -43,6 +45,8 @@ pub(super) struct Rollouts<'a> {
     /// For each board in turn, the masks that playing its answer leaves.
     after_answer: Vec<u64>,
     masks: Vec<u64>,
+    /// Where `masks` are narrowed to, before the two are swapped.
+    narrowed: Vec<u64>,
     /// How many candidates the masks before each one allow.
     running_counts: Vec<u32>,
     /// Boards not yet solved, with their numbers of candidates.
@@ -54,7 +58,8 @@ impl<'a> Rollouts<'a> {
     /// None if no board is open.
     pub(super) fn new(position: &'a Position) -> Option<Rollouts<'a>> {
         let layout = Layout::new(position)?;
-        let (boards, masks) = (layout.boards.len(), layout.full.len());
+        let (boards, masks, width) =
+            (layout.boards.len(), layout.full.len(), layout.candidates.len());
         let history = || position.view.history().iter().map(|&word| layout.codes(word)).collect();
         Some(Rollouts {
             spare: position.spare(),
@@ -62,11 +67,12 @@ impl<'a> Rollouts<'a> {
             prices_stalls: position.prices_stalls(),
             weights: position.weights(),
             history: position.hidden.is_some().then(history),
-            cached_codes: vec![Vec::new(); layout.width().min(MAX_CACHE_BYTES / layout.width())],
+            cached_codes: vec![Vec::new(); width.min(MAX_CACHE_BYTES / width)],
             answers: Vec::new(),
             start: layout.full.clone(),
             after_answer: vec![0; masks * boards],
             masks: vec![0; masks],
+            narrowed: vec![0; masks],
             running_counts: vec![0; masks + 1],
             unsolved: vec![(0, 0); boards],
             just_solved: vec![0; boards + 1],
@@ -99,14 +105,14 @@ impl<'a> Rollouts<'a> {
         }
         self.answers.clear();
         for (board, after) in self.after_answer.chunks_exact_mut(self.masks.len()).enumerate() {
-            let (answer, place) = layout.answer(board);
-            self.answers.push(answer);
-            let mut uncached = Vec::new();
-            let codes = self.cached_codes.get_mut(place).unwrap_or(&mut uncached);
-            if codes.is_empty() {
-                *codes = layout.codes(answer);
-            }
-            layout.narrow(simd, codes, &layout.full, after);
+            let place = layout.answer(board);
+            self.answers.push(layout.candidates[place]);
+            layout.narrow(
+                simd,
+                &codes_at(layout, &mut self.cached_codes, place),
+                &layout.full,
+                after,
+            );
         }
     }
 
@@ -114,15 +120,13 @@ impl<'a> Rollouts<'a> {
     /// every answer that can come before it had been played.
     pub(super) fn look_alikes(&self, board: usize) -> (Word, Vec<Word>) {
         let before = if self.history.is_some() { board } else { self.answers.len() };
-        let mut words = Vec::new();
-        for slot in self.layout.boards[board].clone() {
+        let mask = |slot| {
             let others = (0..before).filter(|&other| other != board);
             let masks = others.map(|other| self.after_answer[other * self.masks.len() + slot]);
-            let mask = masks.fold(self.start[slot], |mask, after| mask & after);
-            words.extend(ones(mask).map(|bit| self.layout.candidate(slot, bit)));
-        }
-        words.retain(|&word| word != self.answers[board]);
-        (self.answers[board], words)
+            masks.fold(self.start[slot], |mask, after| mask & after)
+        };
+        let words = self.layout.places(board, mask).map(|place| self.layout.candidates[place]);
+        (self.answers[board], words.filter(|&word| word != self.answers[board]).collect())
     }
 
     /// What follows `guess`, whose [`Layout::codes`] are `codes`, on the current deal.
@@ -136,18 +140,39 @@ impl<'a> Rollouts<'a> {
         })
     }
 
+    /// Guessing a candidate misses with a known chance, and a guess wasted at one stall also helps
+    /// the other boards, which discounts later ones. The constants were fitted: see docs/solver.md.
     #[inline(always)]
     fn pay_for_stalls(&mut self, spare: Option<usize>) -> RolloutResult {
-        let mut stalls = Stalls::NONE;
+        // `within` has the chances that no guess was wasted, and that at most one was.
+        let (mut waste, mut weight, mut within) = (0.0, 1.0, [1.0_f32; 2]);
         while let Some(easiest) = self.play_to_stall() {
-            let boards = self.unsolved.len();
+            let boards = self.unsolved.len() as f32;
             self.unsolved.swap(0, easiest);
             let (board, left) = self.unsolved.remove(0);
-            stalls.pay(self.objective, left, boards);
+            let hit = 1.0 / left as f32;
+            match self.objective {
+                // A board with many candidates may need another guess, unless other answers will
+                // narrow it anyway.
+                Objective::Guesses => {
+                    let (per_bit, discount, per_hit, per_alone) = (0.12, 0.65, 0.15, 0.25);
+                    let alone = 1.0 / boards;
+                    waste += weight * (1.0 - hit + per_bit * alone * alone * (bits(left) - 1.0));
+                    weight *= discount + per_hit * hit - per_alone * alone;
+                }
+                // A miss delays every unsolved board. A stall that earlier misses have eased is mostly
+                // put off to the end, where it delays few.
+                Objective::Score => {
+                    let (per_board, discount, per_hit) = (0.9, 0.24, 0.74);
+                    waste += (1.0 - hit) * (weight * per_board * boards + (1.0 - weight));
+                    weight *= discount + per_hit * hit;
+                }
+            }
+            within = [within[0] * hit, within[1] * hit + within[0] * (1.0 - hit)];
             keep_common(&mut self.masks, &self.after_answer, board);
         }
-        let win = spare.map_or(0.0, |spare| stalls.within.get(spare).copied().unwrap_or(1.0));
-        RolloutResult { waste: stalls.waste, loss: 1.0 - win }
+        let win = spare.map_or(0.0, |spare| within.get(spare).copied().unwrap_or(1.0));
+        RolloutResult { waste, loss: 1.0 - win }
     }
 
     #[inline(always)]
@@ -164,18 +189,15 @@ impl<'a> Rollouts<'a> {
             let board = self.unsolved[at].0;
             // The chance of a miss is less noisy than this deal's luck.
             waste += self.objective.cost_of_miss(self.unsolved.len()) as f32 * (1.0 - hit);
-            if place == self.layout.answer(board).1 {
+            if place == self.layout.answer(board) {
                 self.unsolved.remove(at);
                 keep_common(&mut self.masks, &self.after_answer, board);
                 continue;
             }
-            misses += usize::from(!self.answers.contains(&self.layout.word(place)));
-            let mut uncached = Vec::new();
-            let codes = self.cached_codes.get_mut(place).unwrap_or(&mut uncached);
-            if codes.is_empty() {
-                *codes = self.layout.codes(self.layout.word(place));
-            }
-            self.layout.narrow_in_place(simd, codes, &mut self.masks);
+            misses += usize::from(!self.answers.contains(&self.layout.candidates[place]));
+            let codes = codes_at(&self.layout, &mut self.cached_codes, place);
+            self.layout.narrow(simd, &codes, &self.masks, &mut self.narrowed);
+            std::mem::swap(&mut self.masks, &mut self.narrowed);
             // The hashed codes of long words may fail to rule the guess itself out.
             self.layout.rule_out(board, place, &mut self.masks);
         }
@@ -189,8 +211,8 @@ impl<'a> Rollouts<'a> {
         let mut best = (0, 0, 0.0);
         for (at, &(board, _)) in self.unsolved[..shown].iter().enumerate() {
             let (mut total, mut heaviest) = (0, (0, 0));
-            for place in self.layout.places(board, &self.masks) {
-                let weight = weights.of(self.layout.word(place));
+            for place in self.layout.places(board, |slot| self.masks[slot]) {
+                let weight = weights.of(self.layout.candidates[place]);
                 total += weight;
                 heaviest = heaviest.max((weight, place));
             }
@@ -247,4 +269,22 @@ impl<'a> Rollouts<'a> {
 fn keep_common(masks: &mut [u64], after_answer: &[u64], board: usize) {
     let after = &after_answer[board * masks.len()..];
     masks.iter_mut().zip(after).for_each(|(mask, after)| *mask &= after);
+}
+
+#[inline(always)]
+fn bits(candidates: u32) -> f32 {
+    static SMALL: LazyLock<[f32; 256]> =
+        LazyLock::new(|| std::array::from_fn(|count| log2(count) as f32));
+    SMALL.get(candidates as usize).copied().unwrap_or_else(|| log2(candidates as usize) as f32)
+}
+
+/// The codes of the candidate at `place`, from `cache` if that has room for them.
+#[inline(always)]
+fn codes_at<'a>(layout: &Layout, cache: &'a mut [Vec<u8>], place: usize) -> Cow<'a, [u8]> {
+    let work_out = || layout.codes(layout.candidates[place]);
+    let Some(codes) = cache.get_mut(place) else { return work_out().into() };
+    if codes.is_empty() {
+        *codes = work_out();
+    }
+    Cow::Borrowed(codes)
 }

@@ -1,11 +1,10 @@
 //! The groups of answers that an opening leaves, and the bits with one more word.
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
 
-use crate::WordSet;
-use crate::groups::{MAX_TALLIED_LENGTH, Spread, weighted_log};
+use crate::groups::{MAX_TALLIED_LENGTH, weighted_log};
 use crate::kernel::Columns;
+use crate::{Spread, WordSet};
 use polydle_core::words::{Weights, Word, WordList, weight_of};
 
 pub(super) struct Division<'a> {
@@ -15,8 +14,11 @@ pub(super) struct Division<'a> {
     weights: Vec<u64>,
     sizes: Vec<usize>,
     total: u64,
-    /// The answers that are not alone in their groups.
-    unsettled: OnceLock<Columns>,
+    /// The answers that are not alone in their groups, and the [`times_log`]s of those that are.
+    unsettled: Option<(Columns, f64)>,
+    codes: Vec<u32>,
+    /// The weight of each row of colours; zero between groups.
+    tally: Vec<u64>,
 }
 
 impl<'a> Division<'a> {
@@ -30,14 +32,9 @@ impl<'a> Division<'a> {
 
         let answers: Vec<Word> = groups.concat().into_iter().map(|at| set.words()[at]).collect();
         let weights: Vec<u64> = answers.iter().map(|&word| weight_of(weights, word)).collect();
-        Division {
-            list: set.list(),
-            sizes: groups.iter().map(|group| group.len()).collect(),
-            total: weights.iter().sum(),
-            answers,
-            weights,
-            unsettled: OnceLock::new(),
-        }
+        let (sizes, total) = (groups.iter().map(|it| it.len()).collect(), weights.iter().sum());
+        let (unsettled, codes, tally) = Default::default();
+        Division { list: set.list(), answers, weights, sizes, total, unsettled, codes, tally }
     }
 
     pub(super) fn spread(&self) -> Spread {
@@ -60,44 +57,23 @@ impl<'a> Division<'a> {
         (times_log(self.total) - logs) / self.total as f64
     }
 
-    pub(super) fn extender(&self) -> Extender<'_> {
-        let sizes = &self.sizes[..self.sizes.partition_point(|&size| size > 1)];
-        let unsettled = sizes.iter().sum();
-        let length = self.list.length();
-        let rows = if length <= MAX_TALLIED_LENGTH { 3_usize.pow(length as u32) } else { 0 };
-        Extender {
-            division: self,
-            columns: self
-                .unsettled
-                .get_or_init(|| Columns::new(self.list, &self.answers[..unsettled])),
-            sizes,
-            settled_logs: self.weights[unsettled..].iter().map(|&weight| times_log(weight)).sum(),
-            codes: vec![0; unsettled],
-            tally: vec![0; rows],
-        }
-    }
-}
-
-/// Tries one further word after another on a [`Division`], reusing its buffers.
-pub(super) struct Extender<'a> {
-    division: &'a Division<'a>,
-    columns: &'a Columns,
-    sizes: &'a [usize],
-    settled_logs: f64,
-    codes: Vec<u32>,
-    /// The weight of each row of colours; zero between groups.
-    tally: Vec<u64>,
-}
-
-impl Extender<'_> {
     /// The bits of the opening with `word` added, or else some value below `floor` if they are.
-    pub(super) fn bits(&mut self, word: Word, floor: f64) -> f64 {
-        let division = self.division;
-        self.columns.color_guess(division.list.tiles(word), &mut self.codes);
-        let ceiling = times_log(division.total) - floor * division.total as f64;
-        let (mut logs, mut start) = (self.settled_logs, 0);
-        for &size in self.sizes {
-            let (codes, weights) = (&self.codes[start..][..size], &division.weights[start..]);
+    pub(super) fn bits_with(&mut self, word: Word, floor: f64) -> f64 {
+        let (columns, settled_logs) = self.unsettled.get_or_insert_with(|| {
+            let (count, length) =
+                (self.sizes.iter().filter(|&&it| it > 1).sum(), self.list.length());
+            self.codes.resize(count, 0);
+            if length <= MAX_TALLIED_LENGTH {
+                self.tally.resize(3_usize.pow(length as u32), 0);
+            }
+            let settled = self.weights[count..].iter().map(|&weight| times_log(weight));
+            (Columns::new(self.list, &self.answers[..count]), settled.sum())
+        });
+        columns.color_guess(self.list.tiles(word), &mut self.codes);
+        let ceiling = times_log(self.total) - floor * self.total as f64;
+        let (mut logs, mut start) = (*settled_logs, 0);
+        for &size in self.sizes.iter().take_while(|&&size| size > 1) {
+            let (codes, weights) = (&self.codes[start..][..size], &self.weights[start..]);
             logs += if self.tally.is_empty() {
                 logs_by_sorting(codes, weights)
             } else {
@@ -108,7 +84,7 @@ impl Extender<'_> {
             }
             start += size;
         }
-        division.bits(logs)
+        self.bits(logs)
     }
 }
 
@@ -127,9 +103,6 @@ fn logs_by_sorting(codes: &[u32], weights: &[u64]) -> f64 {
 /// `weight` × log₂ `weight`.
 #[inline]
 pub(super) fn times_log(weight: u64) -> f64 {
-    if weight < 2048 {
-        weighted_log(weight as usize)
-    } else {
-        weight as f64 * (weight as f64).log2()
-    }
+    let size = weight as f64;
+    if weight < 2048 { weighted_log(weight as usize) } else { size * size.log2() }
 }

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::random::Random;
+use crate::math::Random;
 use crate::testing::with_random_feedback;
 use crate::{Solver, colors};
 use polydle_core::text::Source;
@@ -53,7 +53,7 @@ fn the_best_openings_are_those_of_brute_force() {
     for (seed, tiles) in [(0, 2), (1, 2), (2, 3), (3, 3), (4, 5), (5, 7), (6, 12)] {
         let (solver, weights) = sample(seed, tiles);
         check_against_brute_force(seed, &solver, &weights);
-        let list = with_random_feedback(solver.list(), &mut Random::new(seed.into()));
+        let list = with_random_feedback(solver.list(), &mut Random(seed.into()));
         check_against_brute_force(seed, &Solver::new(list), &weights);
     }
 }

@@ -2,11 +2,14 @@
 
 use std::sync::OnceLock;
 
-use super::Familiarity;
 use super::position::Position;
-use super::reasons::{self, Reason};
-use crate::memo::Memo;
-use crate::{Advice, Analysis, Appraisal, COST_OF_LOSING, Objective, Solver};
+use super::reasons::for_word;
+use super::{Familiarity, Reason};
+use crate::advice::{Advice, Analysis, Appraisal};
+use crate::groups::MAX_COLORINGS;
+use crate::many::COST_OF_LOSING;
+use crate::threads::Memo;
+use crate::{Objective, Ranked, Solver, WordSet};
 use polydle_core::game::{Board, Rules, View};
 use polydle_core::words::Word;
 
@@ -23,6 +26,7 @@ const ANSWERS_WEIGHED: usize = 3;
 /// On a last board with more candidates than this, fewer are.
 const MANY: usize = 400;
 const OPENERS_SEARCHED: usize = 12;
+const GUESSES_HINTED: usize = 3;
 
 /// Advises on games of one list, for one objective.
 pub struct Adviser<'a> {
@@ -72,6 +76,7 @@ pub enum Role {
 /// Words weighed against each other.
 struct Weighed {
     best: Advice,
+    choice: Choice,
     /// Never empty: the best first.
     advice: Vec<Advice>,
     answer: Option<Advice>,
@@ -81,6 +86,11 @@ impl<'a> Adviser<'a> {
     pub fn new(solver: &'a Solver, objective: Objective) -> Self {
         let (choices, openers) = (Memo::of_megabytes(16), Memo::of_megabytes(16));
         Self { solver, objective, familiarity: OnceLock::new(), choices, openers }
+    }
+
+    /// What a wasted guess costs in `position`.
+    pub(super) fn worth(&self, position: Position) -> f64 {
+        self.objective.cost_of_miss(position.view.unsolved())
     }
 
     pub(crate) fn familiarity(&self) -> &Familiarity {
@@ -94,11 +104,10 @@ impl<'a> Adviser<'a> {
         let position = Position { solver: self.solver, view, possible: &possible };
         let analysis = self.solver.analyse(view, self.objective);
         let Some(mut weighed) = self.weigh(&analysis, position) else { return Vec::new() };
-        let choice = self.choice_of(&weighed, position);
         weighed.advice.truncate(top);
         let mut chosen: Vec<_> = weighed.advice.iter().map(|&it| (it, Role::Advice)).collect();
         let answer = weighed.answer.map(|it| (it, Role::Answer));
-        let engine = (choice.gap >= CLEARLY_BETTER).then_some((weighed.best, Role::Engine));
+        let engine = (weighed.choice.gap >= CLEARLY_BETTER).then_some((weighed.best, Role::Engine));
         for extra in answer.into_iter().chain(engine) {
             if chosen.iter().all(|(it, _)| it.ranked.word != extra.0.ranked.word) {
                 chosen.push(extra);
@@ -113,16 +122,10 @@ impl<'a> Adviser<'a> {
             guesses = assessed.iter().map(|it| it.expected).collect();
         }
         let offer = |((it, role), guesses): ((Advice, Role), f64)| {
-            let word = it.ranked.word;
-            Offer {
-                word,
-                role,
-                reasons: reasons::for_word(position, word, None),
-                bits: it.ranked.bits,
-                guesses,
-                score: is_for_score.then_some(it.expected),
-                is_risky: it.is_in_doubt,
-            }
+            let (Ranked { word, bits, .. }, is_risky) = (it.ranked, it.is_in_doubt);
+            let (reasons, score) =
+                (for_word(position, word, None), is_for_score.then_some(it.expected));
+            Offer { word, role, reasons, bits, guesses, score, is_risky }
         };
         chosen.into_iter().zip(guesses).map(offer).collect()
     }
@@ -134,7 +137,7 @@ impl<'a> Adviser<'a> {
             if self.familiarity().is_familiar(best) {
                 return Some(Choice { best, advice: best, gap: 0.0 });
             }
-            Some(self.choice_of(&self.weigh(analysis, position)?, position))
+            Some(self.weigh(analysis, position)?.choice)
         };
         let view = position.view;
         let key = (view.rules().clone(), view.history().to_vec(), view.boards().to_vec());
@@ -147,12 +150,6 @@ impl<'a> Adviser<'a> {
             return rate();
         }
         self.openers.get((position.view.rules().clone(), word), 256, rate)
-    }
-
-    fn choice_of(&self, weighed: &Weighed, position: Position) -> Choice {
-        let (best, advice) = (weighed.best, weighed.advice[0]);
-        let gap = (advice.cost() - best.cost()).max(0.0) / position.guess_worth(self.objective);
-        Choice { best: best.ranked.word, advice: advice.ranked.word, gap }
     }
 
     fn weigh(&self, analysis: &Analysis, position: Position) -> Option<Weighed> {
@@ -179,7 +176,7 @@ impl<'a> Adviser<'a> {
 
         let is_familiar = |it: &Advice| self.familiarity().is_familiar(it.ranked.word);
         let may_win = |it: &Advice| {
-            let most_risk = COST_OF_LOSING * MAX_ADDED_LOSS * position.guess_worth(self.objective);
+            let most_risk = COST_OF_LOSING * MAX_ADDED_LOSS * self.worth(position);
             !it.is_in_doubt
                 && it.risk <= best.risk + most_risk
                 && (position.spare() > Some(0) || position.could_solve(it.ranked.word))
@@ -188,7 +185,7 @@ impl<'a> Adviser<'a> {
         advice.retain(|it| (is_certain || is_familiar(it)) && (it == &best || may_win(it)));
         let is_among_few =
             position.likeliest_board(best.ranked.word).is_some_and(|(_, it)| it.len() <= FEW);
-        let far_worse = best.expected + FAR_BETTER * position.guess_worth(self.objective);
+        let far_worse = best.expected + FAR_BETTER * self.worth(position);
         if advice.first().is_none_or(|first| is_among_few && first.expected >= far_worse) {
             advice.insert(0, best);
         }
@@ -199,7 +196,9 @@ impl<'a> Adviser<'a> {
         let mut answers =
             advice.iter().chain(&all).filter(|it| position.could_solve(it.ranked.word));
         let answer = answers.clone().find(|it| !it.is_in_doubt).or(answers.next()).copied();
-        Some(Weighed { best, advice, answer })
+        let gap = (advice[0].cost() - best.cost()).max(0.0) / self.worth(position);
+        let choice = Choice { best: best.ranked.word, advice: advice[0].ranked.word, gap };
+        Some(Weighed { best, choice, advice, answer })
     }
 
     /// The familiar words to search. From the start of several boards, rollouts are too rough to be
@@ -209,7 +208,9 @@ impl<'a> Adviser<'a> {
         if !view.history().is_empty() || view.boards().len() == 1 {
             return familiar.to_vec();
         }
-        let mut words = self.solver.most_groups(familiar, OPENERS_SEARCHED);
+        // A long list is judged by a sample, since a ranking takes the square of its length.
+        let sample = self.solver.answers.sample(MAX_COLORINGS / self.solver.accepted.len());
+        let mut words = self.solver.most_groups(&sample, familiar, OPENERS_SEARCHED);
         words.sort_unstable();
         words
     }
@@ -236,5 +237,25 @@ impl<'a> Adviser<'a> {
             words.extend(analysis.finalists(Some(&candidates)).into_iter().take(answers));
         }
         words
+    }
+}
+
+/// Help with the next move. Step 1 counts each board's candidates, 2 names the ripest boards,
+/// and 3 the best guesses.
+pub struct Hint {
+    pub step: usize,
+    /// The words that fit each board.
+    pub possible: Vec<WordSet>,
+    /// Empty before the last step.
+    pub offers: Vec<Offer>,
+}
+
+impl Hint {
+    pub const STEPS: usize = 3;
+
+    pub fn new(step: usize, view: &View, solver: &Solver, objective: Objective) -> Self {
+        let offers = || Adviser::new(solver, objective).offers(view, GUESSES_HINTED);
+        let offers = if step == Self::STEPS { offers() } else { Vec::new() };
+        Self { step, possible: solver.possible(view), offers }
     }
 }

@@ -1,9 +1,14 @@
-//! Luck: where the colours of a guess fell among all that it could have earned.
+//! Luck: where the colours of a guess fell among all that it could have earned, and what they did to
+//! the result of a game.
 
 use std::collections::BTreeMap;
 
-use super::turn::Turn;
-use crate::Outcome;
+use super::moves::{Turn, seen};
+use super::{Adviser, Left, Move, Remark};
+use crate::Objective;
+use crate::many::COST_OF_LOSING;
+use crate::set::Outcome;
+use polydle_core::game::{Rules, View};
 
 /// Uncertainty is counted in whole steps, so that the boards' chances can be combined exactly.
 /// The boards share this many steps for each bit, which keeps that work in bounds.
@@ -27,7 +32,7 @@ pub(super) fn of(turn: &Turn) -> u8 {
     let (mut chances, mut actual) = (vec![1.0], 0);
     for board in turn.boards().filter(|&board| !turn.before[board].is_empty()) {
         let (candidates, earned) = (&turn.before[board], turn.colors(board));
-        let groups = candidates.outcomes(turn.word, turn.solver.weights());
+        let groups = candidates.outcomes(turn.word, turn.adviser.solver.weights());
         let mut outcomes = BTreeMap::new();
         for group in &groups {
             *outcomes.entry(uncertainty(group)).or_default() += group.chance;
@@ -54,4 +59,50 @@ fn combine(totals: &[f64], board: &BTreeMap<usize, f64>) -> Vec<f64> {
         }
     }
     combined
+}
+
+/// A result, accounted for: `par + cost - luck` is the game's guesses or its score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Breakdown {
+    /// What the engine expects on an average puzzle.
+    pub par: f64,
+    /// What the player's choices cost.
+    pub cost: f64,
+    /// What the colours saved; below 0, what they cost.
+    pub luck: f64,
+    /// What losing the game added to its result.
+    pub loss: f64,
+}
+
+/// A game that was not won counts as if the engine had played it on to the end. One that ran out of
+/// guesses also pays the price that the moves' costs put on losing.
+pub(super) fn account(game: &View, moves: &[Move], adviser: &Adviser) -> Option<Breakdown> {
+    let (rules, turns) = (game.rules(), game.history().len());
+    moves.iter().find(|played| played.verdict.is_some())?;
+    // Nothing can be expected of a board that no word fits.
+    moves.last().filter(|last| !last.left.contains(&Left::Few(Vec::new())))?;
+    let par = outlook(&seen(game, rules.clone(), rules.prefilled), adviser)?;
+    // With the guesses back that repeats took at the end, it is a position that has been searched.
+    let is_repeat = |played: &&Move| matches!(played.remarks[..], [Remark::Repeated { .. }, ..]);
+    let left = game.guesses_left() + moves.iter().rev().take_while(is_repeat).count();
+    let ample = Rules { guesses: turns + left.max(2 * rules.boards + 20), ..rules.clone() };
+    let is_lost = game.guesses_left() == 0 && game.unsolved() > 0;
+    let miss = adviser.objective.cost_of_miss(game.unsolved());
+    let loss = if is_lost { COST_OF_LOSING * miss } else { 0.0 };
+    let result = outlook(&seen(game, ample, turns), adviser)? + loss;
+    let cost = moves.iter().filter_map(|played| Some(played.verdict.as_ref()?.cost)).sum();
+    Some(Breakdown { par, cost, luck: par + cost - result, loss })
+}
+
+/// The guesses in all, or the final score, that the engine expects from here.
+fn outlook(view: &View, adviser: &Adviser) -> Option<f64> {
+    let solved_at = view.boards().iter().filter_map(|board| board.solved_at());
+    let analysis = adviser.solver.analyse(view, adviser.objective);
+    let expected = || Some(analysis.assess(&[analysis.best()?]).first()?.expected);
+    match (adviser.objective, view.unsolved()) {
+        (Objective::Guesses, 0) => Some(view.history().len() as f64),
+        (Objective::Score, 0) => Some(solved_at.sum::<usize>() as f64),
+        (Objective::Guesses, _) => Some(view.history().len() as f64 + expected()?),
+        (Objective::Score, _) => expected(),
+    }
 }

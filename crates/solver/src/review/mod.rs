@@ -3,40 +3,36 @@
 mod adviser;
 pub mod coach;
 mod familiarity;
-mod grading;
-mod hint;
 mod luck;
 mod moves;
 mod position;
-mod prior;
 mod reasons;
 mod remarks;
-mod summary;
 #[cfg(test)]
 mod tests;
-mod turn;
-mod verdict;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-pub use adviser::{Adviser, Offer, Role};
+use rayon::prelude::*;
+
+pub use adviser::{Adviser, Hint, Offer, Role};
 pub(crate) use familiarity::Familiarity;
-pub use hint::Hint;
-pub use moves::{Left, Move};
-pub(crate) use prior::open_solver;
+pub use luck::Breakdown;
+pub use moves::{Left, Move, NOTICEABLE, Verdict};
 pub use reasons::Reason;
 pub use remarks::Remark;
-pub(crate) use summary::Breakdown;
-pub use verdict::{NOTICEABLE, Verdict};
 
-use crate::{Objective, Solver};
-use polydle_core::game::{Game, View};
+use self::moves::{judge, seen, unjudged};
+use crate::{Objective, Solver, WordSet};
+use polydle_core::game::{Game, Puzzle, Rules, View};
 use polydle_core::replay::Record;
 use polydle_core::words::WordList;
 
 /// A choice with this much skill is called good, and outranks a forced move as the best of a game.
 pub const GOOD_SKILL: u8 = 80;
+/// With so many guesses to spare, one more or less changes no figure.
+const AMPLE_SPARE: usize = 20;
 
 /// The review of a game, finished or not.
 pub struct Review {
@@ -60,59 +56,35 @@ impl Review {
     }
 
     fn advised(game: &Game, adviser: &Adviser, step: &dyn Fn()) -> Self {
-        if !game.list().has_words() {
-            let objective = adviser.objective;
-            let (list, moves) = (Arc::clone(game.list()), moves::unjudged(game.unmasked()));
-            let (answers, account, engine, has_luck) = (0, None, None, false);
-            return Self { list, answers, objective, moves, account, engine, has_luck };
-        }
-        let review = Self::of_moves(game.unmasked(), adviser, step);
-        let engine = game.outcome().and_then(|_| summary::engine_game(game.restarted(), adviser));
-        Self { engine, ..review }
+        let start = game.outcome().filter(|_| game.list().has_words()).map(|_| game.restarted());
+        Self::whole(game.unmasked(), start, adviser, step)
     }
 
     /// As [`Review::by`]. The answers of a game played elsewhere could have been any accepted words.
-    pub fn of_record(
-        record: &Record,
-        solver: &Solver,
-        objective: Objective,
-        step: &dyn Fn(),
-    ) -> Self {
-        let game = record.game();
-        match is_from_elsewhere(record) {
-            true => Self::by(game, &open_solver(solver), objective, step),
-            false => Self::by(game, solver, objective, step),
-        }
+    pub fn of_record(record: &Record, solver: &Solver, by: Objective, step: &dyn Fn()) -> Self {
+        let open = is_from_elsewhere(record).then(|| solver.open());
+        Self::by(record.game(), open.as_deref().unwrap_or(solver), by, step)
     }
 
     /// As [`Review::by`], for a game that was played elsewhere, of which only colours are known.
-    pub(crate) fn of_colors(
-        game: &View,
-        solver: &Solver,
-        objective: Objective,
-        step: &dyn Fn(),
-    ) -> Self {
-        let adviser = Adviser::new(solver, objective_in(game, objective));
-        let review = Self::of_moves(game, &adviser, step);
-        let start = summary::puzzle_of(game, &adviser);
-        Self { engine: start.and_then(|start| summary::engine_game(start, &adviser)), ..review }
+    pub(crate) fn of_colors(game: &View, solver: &Solver, by: Objective, step: &dyn Fn()) -> Self {
+        let adviser = Adviser::new(solver, objective_in(game, by));
+        Self::whole(game, puzzle_of(game, &adviser), &adviser, step)
     }
 
-    fn of_moves(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Self {
+    /// The engine plays on from `start`, if the puzzle is known.
+    fn whole(game: &View, start: Option<Game>, adviser: &Adviser, step: &dyn Fn()) -> Self {
         let review = Self::moves_only(game, adviser, step);
-        Self { account: summary::account(game, &review.moves, adviser), ..review }
+        let account = luck::account(game, &review.moves, adviser);
+        Self { account, engine: start.and_then(|start| engine_game(start, adviser)), ..review }
     }
 
     fn moves_only(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Self {
-        Self {
-            list: Arc::clone(game.list()),
-            answers: adviser.solver.all_candidates().len(),
-            objective: adviser.objective,
-            moves: moves::judge(game, adviser, step),
-            account: None,
-            engine: None,
-            has_luck: !game.rules().adversary,
-        }
+        let (list, objective) = (Arc::clone(game.list()), adviser.objective);
+        let moves = if list.has_words() { judge(game, adviser, step) } else { unjudged(game) };
+        let has_luck = list.has_words() && !game.rules().adversary;
+        let answers = adviser.solver.all_candidates().len();
+        Self { list, answers, objective, moves, account: None, engine: None, has_luck }
     }
 
     /// The moves that the player chose.
@@ -135,25 +107,67 @@ impl Review {
     pub fn best_move(&self) -> Option<(&Move, &Verdict)> {
         let costliest = self.costliest_move().map(|(played, _)| played.turn);
         let others = self.judged().filter(|(played, _)| Some(played.turn) != costliest);
-        others.filter(|(_, verdict)| verdict.skill > 0 && !verdict.is_risky).max_by_key(
-            |(played, verdict)| {
-                let is_a_find = verdict.skill >= GOOD_SKILL && !verdict.is_forced;
-                let is_sound = is_a_find && !verdict.is_improvable();
-                (
-                    is_sound,
-                    is_a_find && played.turn > 1,
-                    is_a_find,
-                    verdict.skill,
-                    Reverse(played.turn),
-                )
-            },
-        )
+        let worthy = others.filter(|(_, verdict)| verdict.skill > 0 && !verdict.is_risky);
+        worthy.max_by_key(|&(&Move { turn, .. }, verdict)| {
+            let is_a_find = verdict.skill >= GOOD_SKILL && !verdict.is_forced;
+            let is_sound = is_a_find && !verdict.is_improvable();
+            (is_sound, is_a_find && turn > 1, is_a_find, verdict.skill, Reverse(turn))
+        })
     }
 
     /// The earliest of the moves that cost most, of those that the advice improves on.
     pub fn costliest_move(&self) -> Option<(&Move, &Verdict)> {
         let improvable = self.judged().filter(|(_, verdict)| verdict.is_improvable());
         improvable.min_by(|(_, a), (_, b)| b.cost.total_cmp(&a.cost))
+    }
+
+    /// Reviews each game with the solver of its list, on the current rayon pool. A review is either
+    /// `whole`, or has only its moves, and those with their evaluations. `should_continue` is called
+    /// before each game, and there is no result once it is false.
+    pub fn of_each(
+        games: &[(&Record, Arc<Solver>)],
+        objective: Objective,
+        whole: bool,
+        should_continue: &(dyn Fn() -> bool + Sync),
+    ) -> Option<Vec<Self>> {
+        let method = |(record, solver): &(&Record, Arc<Solver>)| {
+            let solver = if is_from_elsewhere(record) { solver.open() } else { Arc::clone(solver) };
+            (solver, objective_in(record.game().unmasked(), objective))
+        };
+        let methods = Vec::from_iter(games.iter().map(method));
+        // Games that share an adviser share its work on the positions that they have in common.
+        let mut advisers: Vec<Arc<Adviser>> = Vec::new();
+        for (solver, objective) in &methods {
+            let fits =
+                |it: &Adviser| std::ptr::eq(it.solver, &**solver) && it.objective == *objective;
+            let known = advisers.iter().find(|it| fits(it)).cloned();
+            advisers.push(known.unwrap_or_else(|| Arc::new(Adviser::new(solver, *objective))));
+        }
+        let review = |((record, _), adviser): (&(&Record, _), &Arc<Adviser>)| {
+            let game = record.game();
+            should_continue().then(|| match whole || !game.list().has_words() {
+                true => Self::advised(game, adviser, &|| ()),
+                false => Self::evaluated(game.unmasked(), adviser),
+            })
+        };
+        games.par_iter().zip(&advisers).with_max_len(1).map(review).collect()
+    }
+
+    fn evaluated(game: &View, adviser: &Adviser) -> Self {
+        let mut review = Self::moves_only(game, adviser, &|| ());
+        let (rules, mut before) = (game.rules(), None);
+        for played in &mut review.moves {
+            let Some(verdict) = &played.verdict else { continue };
+            let is_stuck = game.history()[..played.turn].ends_with(&[played.word; 3])
+                && played.turn + rules.boards + AMPLE_SPARE < rules.guesses;
+            played.evaluations = before.filter(|_| is_stuck).or_else(|| {
+                let view = seen(game, rules.clone(), played.turn - 1);
+                let evaluate = |word| adviser.solver.evaluate(&view, word);
+                Some([evaluate(played.word)?, evaluate(verdict.best)?])
+            });
+            before = played.evaluations;
+        }
+        review
     }
 }
 
@@ -176,4 +190,27 @@ pub fn hundredths(figure: f64) -> f64 {
 fn mean(marks: impl Iterator<Item = u8>) -> Option<u8> {
     let (total, count) = marks.fold((0, 0), |(sum, count), it| (sum + usize::from(it), count + 1));
     (total + count / 2).checked_div(count)?.try_into().ok()
+}
+
+/// The engine's game from `start` on.
+fn engine_game(mut start: Game, adviser: &Adviser) -> Option<Game> {
+    while start.outcome().is_none() {
+        start.play(adviser.solver.analyse(&start.view(), adviser.objective).best()?).ok()?;
+    }
+    Some(start)
+}
+
+/// The start of a game that was played elsewhere, once it is over and its colours leave no doubt.
+fn puzzle_of(game: &View, adviser: &Adviser) -> Option<Game> {
+    let rules = game.rules();
+    if game.unsolved() > 0 && game.guesses_left() > 0 {
+        return None;
+    }
+    let only = |words: &WordSet| (words.len() == 1).then(|| words.words()[0]);
+    let answers = || adviser.solver.possible(game).iter().map(only).collect::<Option<_>>();
+    let puzzle = if rules.adversary { Puzzle::Adversary } else { Puzzle::Given(answers()?) };
+    let by_hand = Rules { prefilled: 0, ..rules.clone() };
+    let mut start = Game::new(by_hand, Arc::clone(game.list()), puzzle).ok()?;
+    game.history().iter().take(rules.prefilled).try_for_each(|&word| start.play(word)).ok()?;
+    Some(start)
 }

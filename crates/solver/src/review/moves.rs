@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::adviser::{CLEARLY_BETTER, Choice};
 use super::position::Position;
-use super::turn::Turn;
-use super::{Adviser, Remark, Verdict, luck, remarks, verdict};
+use super::{Adviser, Reason, Remark, luck, reasons, remarks};
+use crate::advice::Analysis;
 use crate::{Evaluation, Solver, WordSet};
-use polydle_core::game::{Difficulty, Rules, View};
+use polydle_core::game::{Board, Colors, Difficulty, Rules, View};
 use polydle_core::words::Word;
 
 /// Candidates are named when there are no more than this.
@@ -17,6 +18,8 @@ const MAX_NAMED: usize = 4;
 const AMPLE_SPARE: [usize; 2] = [6, 3];
 /// A word still repeated after so many turns is not worth a new search as the guesses run out.
 const LONG_RUN: usize = 50;
+/// Advice that saves less of a guess than this is no better than the move: estimates are noisy.
+pub const NOTICEABLE: f64 = 0.035;
 
 /// One guess, and what came of it.
 pub struct Move {
@@ -44,13 +47,18 @@ pub enum Left {
 }
 
 impl Left {
+    /// None while the board is unsolved after `turn`.
+    fn solved(board: &Board, turn: usize) -> Option<Self> {
+        let solved = board.solved_at().filter(|&solved| solved <= turn)?;
+        Some(if solved == turn { Self::SolvedNow } else { Self::SolvedBefore })
+    }
+
     fn of(turn: &Turn, board: usize) -> Self {
-        match (turn.game.boards()[board].solved_at(), turn.after[board].words()) {
-            (Some(solved), _) if solved == turn.number => Self::SolvedNow,
-            (Some(solved), _) if solved < turn.number => Self::SolvedBefore,
-            (_, words) if words.len() <= MAX_NAMED => Self::Few(turn.solver.likeliest_first(words)),
-            (_, words) => Self::Many(words.len()),
-        }
+        let words = turn.after[board].words();
+        Self::solved(&turn.game.boards()[board], turn.number).unwrap_or_else(|| match words.len() {
+            ..=MAX_NAMED => Self::Few(turn.adviser.solver.likeliest_first(words)),
+            many => Self::Many(many),
+        })
     }
 
     /// How many candidates there are: 0 once the board is solved.
@@ -76,7 +84,7 @@ pub(super) fn judge(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Vec<Move
     let (rules, sets) = (game.rules(), possible_by_turn(game, solver));
     let mut first_played = FxHashMap::default();
     let turn = |(&word, number): (&Word, usize)| Turn {
-        solver,
+        adviser,
         game,
         number,
         word,
@@ -110,7 +118,7 @@ pub(super) fn judge(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Vec<Move
         let (mut view, mut on_repeat) = (first.clone(), None);
         for turn in run {
             let position = Position { solver, view: &view, possible: turn.before };
-            let judge = || Some(verdict::of(adviser, &analysis, position, choice?, turn));
+            let judge = || Some(verdict(&analysis, position, choice?, turn));
             let verdict = match turn.repeats {
                 Some(_) => on_repeat.get_or_insert_with(judge).clone(),
                 None => judge(),
@@ -128,11 +136,7 @@ pub(super) fn judge(game: &View, adviser: &Adviser, step: &dyn Fn()) -> Vec<Move
 /// The moves of a game that has no list of words to judge them by.
 pub(super) fn unjudged(game: &View) -> Vec<Move> {
     let played = |(&word, turn): (&Word, usize)| {
-        let left = game.boards().iter().map(|board| match board.solved_at() {
-            Some(solved) if solved == turn => Left::SolvedNow,
-            Some(solved) if solved < turn => Left::SolvedBefore,
-            _ => Left::Many(0),
-        });
+        let left = game.boards().iter().map(|it| Left::solved(it, turn).unwrap_or(Left::Many(0)));
         let (verdict, remarks, evaluations) = Default::default();
         Move { turn, word, left: left.collect(), verdict, luck: 50, remarks, evaluations }
     };
@@ -173,4 +177,108 @@ fn leaves_the_same_position(turn: &Turn, next: &Turn) -> bool {
         None => true,
     };
     is_as_tight && (turn.repeats.is_some() || !binds && turn.is_futile())
+}
+
+/// One turn, with what every board allowed on each side of it. No board is hidden here.
+pub(super) struct Turn<'a> {
+    pub adviser: &'a Adviser<'a>,
+    /// The whole game.
+    pub game: &'a View,
+    /// From 1.
+    pub number: usize,
+    pub word: Word,
+    /// The turn at which this word was first played, if that was earlier.
+    pub repeats: Option<usize>,
+    pub before: &'a [WordSet],
+    pub after: &'a [WordSet],
+    /// What the boards allowed at the end of the game.
+    pub last: &'a [WordSet],
+}
+
+impl Turn<'_> {
+    pub fn colors(&self, board: usize) -> Option<Colors> {
+        self.game.boards()[board].colors().get(self.number - 1).copied()
+    }
+
+    pub fn solves(&self, board: usize) -> bool {
+        self.colors(board).is_some_and(Colors::is_win)
+    }
+
+    /// The boards that took this guess.
+    pub fn boards(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.before.len()).filter(|&board| self.colors(board).is_some())
+    }
+
+    /// Whether it solved no board and ruled no word out.
+    pub fn is_futile(&self) -> bool {
+        self.boards().all(|board| !self.solves(board) && self.before[board] == self.after[board])
+    }
+}
+
+/// The judgement of a guess, by what could be seen before it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// What the engine would have played.
+    pub best: Word,
+    /// From 0 to 100.
+    pub skill: u8,
+    /// What the guess is expected to cost beside the engine's, in guesses or in points of score,
+    /// with the risk of losing.
+    pub cost: f64,
+    /// The best familiar word, which may be the one played.
+    pub advice: Word,
+    pub reasons: Vec<Reason>,
+    /// What the advice saves beside the guess, if it is noticeably better.
+    pub advice_saves: Option<f64>,
+    /// What the engine's word saves beside the advice, if it is clearly better.
+    pub engine_saves: Option<f64>,
+    pub(super) is_risky: bool,
+    /// Whether there was nothing to choose: a certain word, a toss-up or the last guess.
+    pub is_forced: bool,
+    pub(super) was_candidate: bool,
+    pub(super) is_advice_candidate: bool,
+}
+
+impl Verdict {
+    /// Whether the advice is noticeably better than the guess.
+    pub fn is_improvable(&self) -> bool {
+        self.advice_saves.is_some()
+    }
+}
+
+fn verdict(analysis: &Analysis, position: Position, choice: Choice, turn: &Turn) -> Verdict {
+    let adviser = turn.adviser;
+    let (word, worth) = (turn.word, adviser.worth(position));
+    // One analysis serves a run of turns, so it does not know that this word is a repeat.
+    let rating = match turn.repeats {
+        Some(_) => analysis.appraise_wasted(word),
+        None => adviser.rate(analysis, position, word),
+    };
+    let excess = rating.cost / worth - choice.gap;
+    let is_as_good = excess <= 0.0 && !rating.is_risky && turn.repeats.is_none();
+    let is_known = adviser.familiarity().is_familiar(word) || position.is_certain(word);
+    let advice = if is_as_good && is_known { word } else { choice.advice };
+    let gap = if advice == word { rating.cost / worth } else { choice.gap };
+    let is_improvable = advice != word && (excess >= NOTICEABLE || rating.is_risky);
+    let instead = (is_improvable && turn.repeats.is_none()).then_some(turn);
+    let is_engine_shown = choice.best != advice && gap.min(rating.cost / worth) >= CLEARLY_BETTER;
+    // Among look-alikes that no guess tells apart, any one is as good as another.
+    let is_toss_up =
+        |words: &WordSet| words.contains(choice.best) && words.split(choice.best).len() <= 2;
+    let is_forced = position.is_certain(choice.best)
+        || position.view.guesses_left() == 1
+        || position.boards().all(|(_, words)| is_toss_up(words));
+    Verdict {
+        best: choice.best,
+        skill: rating.skill,
+        cost: rating.cost,
+        advice,
+        reasons: reasons::for_word(position, advice, instead),
+        advice_saves: is_improvable.then_some(excess.max(0.0) * worth),
+        engine_saves: is_engine_shown.then_some(gap * worth),
+        is_risky: rating.is_risky,
+        is_forced,
+        was_candidate: position.could_solve(word),
+        is_advice_candidate: position.could_solve(advice),
+    }
 }

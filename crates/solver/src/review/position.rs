@@ -1,6 +1,6 @@
 //! A position as its player sees it.
 
-use crate::{Objective, Solver, WordSet};
+use crate::{Solver, WordSet};
 use polydle_core::game::View;
 use polydle_core::words::Word;
 
@@ -42,21 +42,16 @@ impl<'a> Position<'a> {
         self.could_solve(word) || self.boards().any(|(_, words)| words.split(word).len() > 1)
     }
 
+    /// How many guesses may solve nothing; none if the game cannot be won.
+    pub fn spare(self) -> Option<usize> {
+        self.view.guesses_left().checked_sub(self.view.unsolved())
+    }
+
     /// The candidates of all open boards, in list order.
     pub fn candidates(self) -> Vec<Word> {
         let mut all: Vec<_> = self.boards().flat_map(|(_, words)| words.words()).copied().collect();
         all.sort_unstable();
         all.dedup();
         all
-    }
-
-    /// How many guesses may solve nothing; none if the game cannot be won.
-    pub fn spare(self) -> Option<usize> {
-        self.view.guesses_left().checked_sub(self.view.unsolved())
-    }
-
-    /// What a wasted guess costs here.
-    pub fn guess_worth(self, objective: Objective) -> f64 {
-        objective.cost_of_miss(self.view.unsolved())
     }
 }

@@ -2,14 +2,17 @@
 
 use rustc_hash::FxHashSet;
 
+use super::moves::Turn;
 use super::position::Position;
-use crate::{Outcome, WordSet, colors};
+use crate::set::Outcome;
+use crate::{WordSet, colors};
 use polydle_core::game::Colors;
 use polydle_core::words::{Tile, Word, WordList};
 
 /// No more words than this are said to be told apart.
 const MAX_TOLD_APART: usize = 8;
-/// Among more candidates, counted once for each open board, which of them a guess happened to leave together is mere hindsight.
+/// Among more candidates, counted once for each open board, which of them a guess happened to
+/// leave together is mere hindsight.
 const MAX_FORESEEN: usize = 40;
 /// A chance of solving that is smaller than one in this many is no reason for an opener, or for
 /// one word over another.
@@ -35,23 +38,6 @@ pub enum Reason {
     LeavesAtMost { left: usize, against: Option<usize> },
 }
 
-impl Reason {
-    /// The board that it is about, if it is about one.
-    pub(crate) fn board_mut(&mut self) -> Option<&mut usize> {
-        match self {
-            Self::Fits { board, .. } | Self::TellsApart { board, .. } => Some(board),
-            _ => None,
-        }
-    }
-}
-
-/// The guess that a word is advised in place of, and what that left on each board.
-#[derive(Clone, Copy)]
-pub(super) struct Played<'a> {
-    pub word: Word,
-    pub after: &'a [WordSet],
-}
-
 /// What a guess does to the open boards.
 struct Effect {
     settled: f64,
@@ -60,8 +46,9 @@ struct Effect {
     rows: usize,
 }
 
-/// One reason or two; never none while a word fits an open board.
-pub(super) fn for_word(position: Position, word: Word, instead: Option<Played>) -> Vec<Reason> {
+/// One reason or two; never none while a word fits an open board. `instead` is the turn whose guess
+/// the word is advised in place of.
+pub(super) fn for_word(position: Position, word: Word, instead: Option<&Turn>) -> Vec<Reason> {
     let are_odds_wanted = instead.is_none() && !position.view.history().is_empty();
     let is_likely = |words: &WordSet| {
         let chance = position.solver.chance(word, words);
@@ -74,12 +61,8 @@ pub(super) fn for_word(position: Position, word: Word, instead: Option<Played>) 
         candidates: words.len(),
         chance: position.solver.chance(word, words),
     });
-    let is_enough = match likeliest {
-        Some((_, words)) if position.boards().count() == 1 => words.len() <= 2,
-        Some((_, words)) => words.len() == 1,
-        None => false,
-    };
-    if is_enough {
+    let is_one = position.boards().count() == 1;
+    if likeliest.is_some_and(|(_, words)| words.len() <= if is_one { 2 } else { 1 }) {
         return fits.into_iter().collect();
     }
     if let Some(told_apart) = told_apart(position, word, instead) {
@@ -92,11 +75,8 @@ pub(super) fn for_word(position: Position, word: Word, instead: Option<Played>) 
         let against = other.map(|it| it.most).filter(|&most| most > effect.most);
         return vec![Reason::LeavesAtMost { left: effect.most, against }];
     }
-    let is_one = position.boards().count() == 1;
-    let measure = match other {
-        Some(other) => effect.lead_over(&other, is_one),
-        None => Some(effect.alone(is_one)),
-    };
+    let measure =
+        other.map_or(Some(effect.alone(is_one)), |other| effect.lead_over(&other, is_one));
     let first = fits.or_else(|| new_tiles(position, word, instead));
     let measure = measure.or_else(|| first.is_none().then(|| effect.alone(is_one)));
     first.into_iter().chain(measure).collect()
@@ -107,9 +87,8 @@ impl Effect {
         let mut effect = Self { settled: 0.0, left: 0.0, most: 0, rows: 0 };
         let boards = position.boards().count() as f64;
         for (_, words) in position.boards() {
-            for Outcome { colors, size, chance, .. } in
-                words.outcomes(word, position.solver.weights())
-            {
+            let outcomes = words.outcomes(word, position.solver.weights());
+            for Outcome { colors, size, chance, .. } in outcomes {
                 let left = if colors.is_win() { 0 } else { size };
                 effect.settled += if size == 1 { chance } else { 0.0 };
                 effect.left += chance * left as f64 / boards;
@@ -144,7 +123,7 @@ impl Effect {
 }
 
 /// The largest handful of candidates that `word` tells apart, and the played guess does not.
-fn told_apart(position: Position, word: Word, instead: Option<Played>) -> Option<Reason> {
+fn told_apart(position: Position, word: Word, instead: Option<&Turn>) -> Option<Reason> {
     let (list, is_one_board) = (position.view.list(), position.boards().count() == 1);
     let separates = |word, words: &WordSet| words.split(word).len() == words.len();
     let handful = |(board, all): (usize, &WordSet)| {
@@ -187,7 +166,7 @@ fn telling_tiles(list: &WordList, word: Word, words: &[Word]) -> Vec<Tile> {
 }
 
 /// Worth saying after the first guess, of a word that is mostly new and newer than the played one.
-fn new_tiles(position: Position, word: Word, instead: Option<Played>) -> Option<Reason> {
+fn new_tiles(position: Position, word: Word, instead: Option<&Turn>) -> Option<Reason> {
     let (list, history) = (position.view.list(), position.view.history());
     let new_in = |word| {
         let is_new = |tile: &Tile| history.iter().all(|&old| !list.tiles(old).contains(tile));

@@ -1,9 +1,9 @@
 //! The plain things that a friend would point out about a guess.
 
 use super::Verdict;
+use super::moves::Turn;
 use super::position::Position;
 use super::reasons::distinct;
-use super::turn::Turn;
 use crate::{WordSet, colors};
 use polydle_core::game::{Color, Colors, View, revealed};
 use polydle_core::words::{Tile, Word};
@@ -14,67 +14,47 @@ const MAX_RIVALS_NAMED: usize = 12;
 /// Boards and places count from 0, and turns from 1.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remark {
+    /// The game made the guess for its player.
     Prefilled,
     /// These boards had one candidate each, and the guess solved nothing.
     WasCertain(Vec<usize>),
-    Repeated {
-        turn: usize,
-    },
+    /// The guess was made before, at this turn.
+    Repeated { turn: usize },
     /// The guess has a tile in a place where the guess of `turn` had it yellow.
-    YellowAgain {
-        board: usize,
-        place: usize,
-        turn: usize,
-    },
+    YellowAgain { board: usize, place: usize, turn: usize },
     /// These tiles of the guess were known to be absent from the board, or from every open one.
-    GrayAgain {
-        board: Option<usize>,
-        tiles: Vec<Tile>,
-    },
+    GrayAgain { board: Option<usize>, tiles: Vec<Tile> },
     /// The guess lacks a tile that was known to be there, in this place if it was green.
-    LeftOut {
-        board: usize,
-        tile: Tile,
-        place: Option<usize>,
-    },
+    LeftOut { board: usize, tile: Tile, place: Option<usize> },
     /// The colours had ruled the guess out on every open board.
     Impossible,
     /// The guess fits the colours, but it is never drawn.
     NeverAnAnswer,
     /// The list lacks the guess altogether.
     Unlisted,
+    /// It ruled no word out.
     TaughtNothing,
     /// No guess was spare, and this one could solve nothing.
     ThrewAway,
     /// A win was sure before the guess, and was not with it.
     RiskedTheWin,
-    /// The guess was one of the board's candidates, which are named if they are few.
-    Shot {
-        board: usize,
-        candidates: usize,
-        /// If they are not equally likely.
-        chance: Option<f64>,
-        named: Vec<Word>,
-        is_hit: bool,
-    },
+    /// The guess was one of the board's candidates, which are named if they are few. It has a `chance`
+    /// if they are not equally likely.
+    Shot { board: usize, candidates: usize, chance: Option<f64>, named: Vec<Word>, is_hit: bool },
     /// From this move on, the board's candidates are accepted words.
-    OffTheList {
-        board: usize,
-    },
+    OffTheList { board: usize },
 }
 
 /// `choice` is what the player saw and what the engine thought, unless the guess was prefilled.
 pub(super) fn on(turn: &Turn, choice: Option<(Position, &Verdict)>) -> Vec<Remark> {
-    let mut remarks = match choice {
-        _ if turn.number <= turn.game.rules().prefilled => vec![Remark::Prefilled],
-        Some((position, verdict)) => {
-            let is_miss = !turn.boards().any(|board| turn.solves(board));
-            let mut remarks = if is_miss { miss(turn, position, verdict) } else { Vec::new() };
-            remarks.extend(verdict.is_risky.then_some(Remark::RiskedTheWin));
-            remarks
+    let is_prefilled = turn.number <= turn.game.rules().prefilled;
+    let mut remarks = Vec::from_iter(is_prefilled.then_some(Remark::Prefilled));
+    if let Some((position, verdict)) = choice {
+        if !turn.boards().any(|board| turn.solves(board)) {
+            remarks = miss(turn, position, verdict);
         }
-        None => Vec::new(),
-    };
+        remarks.extend(verdict.is_risky.then_some(Remark::RiskedTheWin));
+    }
     remarks.extend((!turn.game.list().is_listed(turn.word)).then_some(Remark::Unlisted));
     for board in turn.boards() {
         if is_listed(turn, &turn.before[board]) && !is_listed(turn, &turn.after[board]) {
@@ -88,13 +68,13 @@ pub(super) fn on(turn: &Turn, choice: Option<(Position, &Verdict)>) -> Vec<Remar
 
 fn is_listed(turn: &Turn, words: &WordSet) -> bool {
     let is_answer = |&word: &Word| turn.game.list().is_answer(word);
-    !turn.solver.is_open() && words.words().first().is_some_and(is_answer)
+    !turn.adviser.solver.is_open && words.words().first().is_some_and(is_answer)
 }
 
 fn shot(turn: &Turn, board: usize, words: &WordSet, is_hit: bool) -> Remark {
     let named = if words.len() <= MAX_RIVALS_NAMED { words.words() } else { &[] };
     let (named, chance) =
-        (turn.solver.likeliest_first(named), turn.solver.chance(turn.word, words));
+        (turn.adviser.solver.likeliest_first(named), turn.adviser.solver.chance(turn.word, words));
     Remark::Shot { board, candidates: words.len(), chance, named, is_hit }
 }
 
@@ -148,13 +128,10 @@ fn why_no_answer(turn: &Turn, position: Position, verdict: &Verdict) -> Vec<Rema
     let mut remarks = Vec::new();
     if let Some(board) = aimed_at.filter(|_| is_alone || verdict.is_improvable()) {
         remarks.extend(yellow_again(view, board, word));
-        let tiles = absent(view, &[board], word);
-        remarks
-            .extend((!tiles.is_empty()).then_some(Remark::GrayAgain { board: Some(board), tiles }));
+        remarks.extend(gray_again(view, Some(board), word));
         remarks.extend(left_out(view, board, word).filter(|_| was_answer_due));
     } else if verdict.is_improvable() {
-        let tiles = absent(view, &view.open_boards().collect::<Vec<_>>(), word);
-        remarks.extend((!tiles.is_empty()).then_some(Remark::GrayAgain { board: None, tiles }));
+        remarks.extend(gray_again(view, None, word));
     }
     if remarks.is_empty() && was_answer_due {
         remarks.push(Remark::Impossible);
@@ -185,25 +162,23 @@ fn yellow_again(view: &View, board: usize, word: Word) -> Option<Remark> {
 
 fn left_out(view: &View, board: usize, word: Word) -> Option<Remark> {
     let tiles = view.list().tiles(word);
-    tiles_on(view, board).find_map(|(_, place, tile, color)| match color {
-        Color::Green if tiles[place] != tile => {
-            Some(Remark::LeftOut { board, tile, place: Some(place) })
-        }
-        Color::Yellow if !tiles.contains(&tile) => {
-            Some(Remark::LeftOut { board, tile, place: None })
-        }
-        _ => None,
-    })
+    let (_, place, tile, color) = tiles_on(view, board).find(|&(_, place, tile, color)| {
+        color == Color::Green && tiles[place] != tile
+            || color == Color::Yellow && !tiles.contains(&tile)
+    })?;
+    Some(Remark::LeftOut { board, tile, place: (color == Color::Green).then_some(place) })
 }
 
-/// The tiles of `word` that every one of `boards` has shown to be absent.
-fn absent(view: &View, boards: &[usize], word: Word) -> Vec<Tile> {
-    let list = view.list();
+/// The tiles of `word` that `board`, or else every open one, has shown to be absent.
+fn gray_again(view: &View, board: Option<usize>, word: Word) -> Option<Remark> {
+    let (list, boards) =
+        (view.list(), view.open_boards().filter(|&it| board.is_none_or(|b| b == it)));
     let is_absent = |tile: &Tile| {
         let shows = |(row, shown): (Word, Colors)| {
             list.tiles(row).contains(tile) && revealed(list.tiles(row), shown, *tile) == 0
         };
-        boards.iter().all(|&board| view.rows(board).any(shows))
+        boards.clone().all(|board| view.rows(board).any(shows))
     };
-    distinct(list.tiles(word).iter().copied().filter(is_absent))
+    let tiles = distinct(list.tiles(word).iter().copied().filter(is_absent));
+    (!tiles.is_empty()).then_some(Remark::GrayAgain { board, tiles })
 }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::value::RawValue;
 
 use super::Tree;
-use super::steps::{Step, add_line, span_in};
+use super::read::{Reader, Step};
 use crate::colors;
 use polydle_core::game::Colors;
 use polydle_core::text::{Mistake, strict_json};
@@ -37,27 +37,6 @@ fn outside_code(text: &str) -> &str {
     value.map_or(text, |start| text[start..].trim_end_matches(';'))
 }
 
-/// `text` comes from [`recognised`].
-pub(super) fn read(text: &str, list: &WordList, mistakes: &mut Vec<Mistake>) -> Option<Tree> {
-    let json = outside_code(text);
-    let mut reader = Reader { text, is_array: json.starts_with('['), list, tree: None, mistakes };
-    match serde_json::from_str(json) {
-        Ok(root) => drop(reader.descend(root, &[], 0)),
-        Err(error) => {
-            let lines = json.split_inclusive('\n').take(error.line().saturating_sub(1));
-            let before = span_in(text, json).start + lines.map(str::len).sum::<usize>();
-            let at = before + error.column().saturating_sub(1);
-            // Its own count of lines starts at the value.
-            let error = error.to_string();
-            let cause = error.split(" at line ").next().unwrap_or_default();
-            reader.mistakes.push(Mistake::new(at..at, format!("this is not JSON: {cause}")));
-        }
-    }
-    let mut tree = reader.tree?;
-    mark_wins(&mut tree, list, &mut Vec::new());
-    Some(tree)
-}
-
 /// Many files have no branch for the win by a guess that may also miss.
 fn mark_wins(tree: &mut Tree, list: &WordList, rows: &mut Vec<(Word, Colors)>) {
     let fits = rows.iter().all(|&(guess, shown)| colors(list, guess, tree.guess) == shown);
@@ -69,21 +48,31 @@ fn mark_wins(tree: &mut Tree, list: &WordList, rows: &mut Vec<(Word, Colors)>) {
     }
 }
 
-struct Reader<'a> {
-    text: &'a str,
-    /// Whether the whole value is an array.
-    is_array: bool,
-    list: &'a WordList,
-    tree: Option<Tree>,
-    mistakes: &'a mut Vec<Mistake>,
-}
-
-// Each method reads what follows the guesses of `path`, and says whether it held a further guess.
 impl Reader<'_> {
+    /// The text comes from [`recognised`].
+    pub fn read_json(&mut self) {
+        let json = outside_code(self.text);
+        self.is_array = json.starts_with('[');
+        match serde_json::from_str(json) {
+            Ok(root) => drop(self.descend(root, &[], 0)),
+            Err(error) => {
+                let lines = json.split_inclusive('\n').take(error.line().saturating_sub(1));
+                let before = self.span(json).start + lines.map(str::len).sum::<usize>();
+                let at = before + error.column().saturating_sub(1);
+                // Its own count of lines starts at the value.
+                let error = error.to_string();
+                let cause = error.split(" at line ").next().unwrap_or_default();
+                self.mistakes.push(Mistake::new(at..at, format!("this is not JSON: {cause}")));
+            }
+        }
+        self.tree.iter_mut().for_each(|tree| mark_wins(tree, self.list, &mut Vec::new()));
+    }
+
+    // Each method below reads what follows the guesses of `path`, and says whether it held a further one.
     fn descend(&mut self, value: &RawValue, path: &[Step], depth: usize) -> bool {
         if depth > MAX_DEPTH {
             let message = format!("the limit for nesting is {MAX_DEPTH} levels");
-            self.mistakes.push(Mistake::new(span_in(self.text, value.get()), message));
+            self.mistakes.push(Mistake::new(self.span(value.get()), message));
             return true;
         }
         if let Some(fields) = fields(value) {
@@ -92,13 +81,19 @@ impl Reader<'_> {
         let items: Vec<&RawValue> = serde_json::from_str(value.get()).unwrap_or_default();
         let words: Vec<String> = items.iter().map_while(|item| string(item)).collect();
         match words.len() {
-            0 => self.read_each(items, |reader, item| reader.descend(item, path, depth + 1)),
+            0 => any(items.into_iter().map(|item| self.descend(item, path, depth + 1))),
             // A guess, and then its branches.
             1 if items.len() == 2 => self.guess(&words[0], items[0], path, |reader, path| {
                 reader.descend(items[1], path, depth + 1)
             }),
             // In an array of arrays, a line of guesses. Anywhere else, candidates.
-            _ => depth == 1 && self.is_array && self.line(&items),
+            _ if depth == 1 && self.is_array => {
+                let word = |item: &&RawValue| string(item).unwrap_or_else(|| item.get().to_owned());
+                let words = Vec::from_iter(items.iter().map(word));
+                self.add_words(words.iter().zip(items).map(|(word, item)| (&**word, item.get())));
+                true
+            }
+            _ => false,
         }
     }
 
@@ -111,21 +106,23 @@ impl Reader<'_> {
             let is_node = self::fields(value).is_some_and(|inner| guess_in(&inner).is_some());
             !is_node && !self.is_colors(key) && self.list.find(key).is_ok()
         };
-        if !fields.iter().any(is_guess) || fields.keys().any(|key| !self.is_as_long_as_words(key)) {
+        let has_word_length =
+            |key: &String| matches!(self.list.find(key), Ok(_) | Err(WordError::NotAWord));
+        if !fields.iter().any(is_guess) || !fields.keys().all(has_word_length) {
             return self.branches(fields, path, depth);
         }
-        self.read_each(fields, |reader, (word, value)| {
-            reader.guess(word, value, path, |reader, path| reader.descend(value, path, depth))
-        })
+        any(fields.iter().map(|(word, value)| {
+            self.guess(word, value, path, |reader, path| reader.descend(value, path, depth))
+        }))
     }
 
     fn branches(&mut self, fields: &Fields, path: &[Step], depth: usize) -> bool {
-        self.read_each(fields, |reader, (key, value)| {
-            if !reader.is_colors(key) || path.is_empty() {
-                return reader.descend(value, path, depth);
+        any(fields.iter().map(|(key, value)| {
+            if !self.is_colors(key) || path.is_empty() {
+                return self.descend(value, path, depth);
             }
             // Letters mean the same to every solver, and digits do not.
-            let stated = key.parse().ok().filter(|it: &Colors| it.length() == reader.list.length());
+            let stated = key.parse().ok().filter(|it: &Colors| it.length() == self.list.length());
             if stated.is_some_and(Colors::is_win) {
                 return false;
             }
@@ -133,10 +130,10 @@ impl Reader<'_> {
             path.last_mut().into_iter().for_each(|step| step.colors = stated);
             let only_word = serde_json::from_str(value.get()).ok().map(|[word]: [String; 1]| word);
             match string(value).or(only_word) {
-                Some(word) => reader.guess(&word, value, &path, |_, _| false),
-                None => reader.descend(value, &path, depth),
+                Some(word) => self.guess(&word, value, &path, |_, _| false),
+                None => self.descend(value, &path, depth),
             }
-        })
+        }))
     }
 
     fn guess(
@@ -146,7 +143,7 @@ impl Reader<'_> {
         path: &[Step],
         read_rest: impl FnOnce(&mut Self, &[Step]) -> bool,
     ) -> bool {
-        let added = match Step::read(self.list, path, word, span_in(self.text, place.get())) {
+        let added = match self.step(path, word, place.get()) {
             // The branch of a win may name the word again.
             Ok(step) if path.last().is_some_and(|last| last.guess == step.guess) => return false,
             Ok(step) => {
@@ -154,37 +151,12 @@ impl Reader<'_> {
                 if read_rest(self, &line) {
                     return true;
                 }
-                add_line(&mut self.tree, self.list, &mut line)
+                self.add_line(&mut line)
             }
             Err(mistake) => Err(mistake),
         };
         self.mistakes.extend(added.err());
         true
-    }
-
-    fn line(&mut self, items: &[&RawValue]) -> bool {
-        let mut line = Vec::new();
-        let read = items.iter().try_for_each(|item| {
-            let word = string(item).unwrap_or_else(|| item.get().to_owned());
-            Step::read(self.list, &line, &word, span_in(self.text, item.get()))
-                .map(|it| line.push(it))
-        });
-        self.mistakes
-            .extend(read.and_then(|()| add_line(&mut self.tree, self.list, &mut line)).err());
-        true
-    }
-
-    /// Reads every item, and says whether any held a guess.
-    fn read_each<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        read: impl Fn(&mut Self, T) -> bool,
-    ) -> bool {
-        items.into_iter().fold(false, |any, item| read(self, item) | any)
-    }
-
-    fn is_as_long_as_words(&self, key: &str) -> bool {
-        matches!(self.list.find(key), Ok(_) | Err(WordError::NotAWord))
     }
 
     /// Whether a key is a row of colours: a number, or a mark for each tile of three kinds at most.
@@ -195,6 +167,11 @@ impl Reader<'_> {
         key.parse::<Colors>().is_ok_and(|colors| colors.length() == self.list.length())
             || (is_number || is_row) && self.list.find(key).is_err()
     }
+}
+
+/// Whether any is true. Unlike [`Iterator::any`], it goes through them all.
+fn any(held: impl Iterator<Item = bool>) -> bool {
+    held.filter(|&held| held).count() > 0
 }
 
 fn fields(value: &RawValue) -> Option<Fields<'_>> {

@@ -1,14 +1,13 @@
 //! A strategy for one board: what to guess first, and what to guess after each row of colours.
 
-mod commas;
 mod indented;
 mod json;
-mod parse;
-mod steps;
-mod write;
+mod read;
 
 #[cfg(test)]
 mod tests;
+
+use unicode_width::UnicodeWidthStr;
 
 use polydle_core::game::{Colors, Rules, View};
 use polydle_core::text::count;
@@ -24,20 +23,10 @@ pub struct Tree {
     branches: Vec<(Colors, Tree)>,
 }
 
-/// Why a [`Tree`] has no move to offer.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct OffTree(String);
-
 impl Tree {
     pub(super) fn new(guess: Word, wins: bool, mut branches: Vec<(Colors, Tree)>) -> Tree {
         branches.sort_by_key(|&(colors, _)| colors);
         Tree { guess, wins, branches }
-    }
-
-    /// The strategy that plays `guess`, and knows only to go on with this one after `colors`.
-    pub(crate) fn preceded_by(self, guess: Word, colors: Colors) -> Tree {
-        Tree::new(guess, false, vec![(colors, self)])
     }
 
     /// How many guesses it takes to find `answer`, which must be one of its own.
@@ -46,7 +35,6 @@ impl Tree {
         std::iter::successors(Some(self), |tree| tree.after(shown(tree))).count()
     }
 
-    /// The first guess.
     pub fn guess(&self) -> Word {
         self.guess
     }
@@ -87,7 +75,7 @@ impl Tree {
     }
 
     /// Whether a tree can play under `rules` at all.
-    pub fn suits(rules: &Rules) -> Result<(), OffTree> {
+    pub fn suits(rules: &Rules) -> Result<(), String> {
         let obstacle = if rules.boards > 1 {
             count(rules.boards, "board", "boards")
         } else if rules.prefilled > 0 {
@@ -95,27 +83,64 @@ impl Tree {
         } else {
             return Ok(());
         };
-        Err(OffTree(format!(
+        Err(format!(
             "a strategy tree plays one board from its first guess, and this game has {obstacle}"
-        )))
+        ))
     }
 
     /// The next guess in a game that has kept to the strategy so far.
-    pub fn follow(&self, view: &View) -> Result<Word, OffTree> {
+    pub fn follow(&self, view: &View) -> Result<Word, String> {
         Tree::suits(view.rules())?;
         let capitals = |word| view.list().capitals(word);
         let mut tree = self;
         for (turn, (word, colors)) in (1..).zip(view.rows(0)) {
             if word != tree.guess {
                 let (played, planned) = (capitals(word), capitals(tree.guess));
-                return Err(OffTree(format!(
-                    "guess {turn} was {played}, where the tree plays {planned}"
-                )));
+                return Err(format!("guess {turn} was {played}, where the tree plays {planned}"));
             }
             tree = tree.after(colors).ok_or_else(|| {
-                OffTree(format!("the tree has no move after {} shows {colors}", capitals(word)))
+                format!("the tree has no move after {} shows {colors}", capitals(word))
             })?;
         }
         Ok(tree.guess)
+    }
+
+    /// The text of a `.tree` file: a line for each answer.
+    pub fn write(&self, list: &WordList) -> String {
+        let mut text = String::new();
+        write_from(self, list, 1, 0, &mut text);
+        text
+    }
+}
+
+/// Colours as the format spells them, with `B` for gray.
+fn spell(colors: Colors) -> String {
+    colors.to_string().replace('.', "B")
+}
+
+/// Writes the lines of `tree`, the first of which already has `column` columns written.
+fn write_from(tree: &Tree, list: &WordList, turn: usize, column: usize, text: &mut String) {
+    let word = list.text(tree.guess);
+    text.push_str(word);
+    text.push(' ');
+    let column = column + word.width() + 1;
+
+    let branches = tree.branches.iter().map(|(colors, next)| (spell(*colors), Some(next)));
+    let win = tree.wins.then(|| ("G".repeat(list.length()), None));
+    let mut lines: Vec<_> = branches.chain(win).collect();
+    lines.sort_by(|one, other| one.0.cmp(&other.0));
+    for (index, (colors, next)) in lines.into_iter().enumerate() {
+        if index > 0 {
+            text.extend(std::iter::repeat_n(' ', column));
+        }
+        let cell = format!("{colors}{turn}");
+        text.push_str(&cell);
+        match next {
+            Some(next) => {
+                text.push(' ');
+                write_from(next, list, turn + 1, column + cell.len() + 1, text);
+            }
+            None => text.push('\n'),
+        }
     }
 }

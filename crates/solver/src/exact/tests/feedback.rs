@@ -8,9 +8,9 @@ use super::oracle::{list_of, play_out, random_list, start};
 use super::questions::{check_rankings, check_weighted_totals, check_worst_case, random_weights};
 use super::{DIFFICULTIES, PROOF, check_against_brute_force, solve_on, unmonitored};
 use crate::colors;
-use crate::exact::node::{NEVER, Node};
-use crate::exact::{BoardPosition, Effort, is_symmetric};
-use crate::random::Random;
+use crate::exact::node::Node;
+use crate::exact::{BoardPosition, NEVER, is_symmetric};
+use crate::math::Random;
 use crate::testing::with_random_feedback;
 use polydle_core::game::{Color, Colors, Difficulty, Feedback, FeedbackId, FeedbackTable, Legend};
 use polydle_core::words::{Fingerprint, Tile, Word, WordList};
@@ -79,7 +79,7 @@ fn with_regular_feedback(list: &WordList, random: &mut Random) -> WordList {
 /// Small games of every kind: random words or whole sets of codes, under random tables.
 fn games(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (u64, WordList)> {
     seeds.map(|seed| {
-        let mut random = Random::new(seed);
+        let mut random = Random(seed);
         let list = if seed % 3 == 0 {
             let length = [2, 3, 4, 5, 7, 11][random.below(6)];
             let list = random_list(seed, length, length.min(3), 8, 14, 22);
@@ -133,7 +133,7 @@ fn symmetric_positions_and_guesses_split_alike() {
     for seed in 0..40 {
         let (length, tiles, repeats) = [(3, 4, true), (4, 3, true), (3, 5, false)][seed % 3];
         let list = codes(length, tiles, repeats, || true);
-        let list = with_regular_feedback(&list, &mut Random::new(seed as u64));
+        let list = with_regular_feedback(&list, &mut Random(seed as u64));
         let words = list.answers();
         let groups = |guess, rows: &[u32]| {
             let mut rows = rows.to_vec();
@@ -150,7 +150,7 @@ fn symmetric_positions_and_guesses_split_alike() {
             };
             guesses.map(shape).collect::<std::collections::BTreeSet<_>>()
         };
-        start(&list, words, Difficulty::Normal, 9).weighted(None).with_root(&[], |root| {
+        start(&list, words, Difficulty::Normal, 9).with_root(&[], |root| {
             let Some(symmetry) = root.symmetry() else { return };
             let mut known = HashMap::new();
             for rows in words.iter().step_by(5).flat_map(|&guess| groups(guess, root.rows)) {
@@ -202,10 +202,9 @@ fn mastermind_of_four_colours_has_its_known_total_and_one_tree_on_any_threads() 
     for difficulty in DIFFICULTIES {
         let position = start(&list, list.answers(), difficulty, 10);
         for breadth in [None, Some(1), Some(3)] {
-            let effort = Effort { breadth, work: None };
-            let tree = position.strategy(None, effort).unwrap().unwrap();
+            let tree = position.strategy(None, breadth).unwrap().unwrap();
             let total = play_out(position, &tree);
-            assert_eq!(position.best(effort).unwrap().unwrap().total, u64::from(total));
+            assert_eq!(position.best(breadth).unwrap().unwrap().total, u64::from(total));
             assert!(total == 905 || breadth.is_some() || difficulty != Difficulty::Normal);
             assert_eq!(solve_on(3, position, None, breadth, unmonitored()).tree, Some(tree));
         }
@@ -216,11 +215,11 @@ fn mastermind_of_four_colours_has_its_known_total_and_one_tree_on_any_threads() 
 #[test]
 fn sharing_bounds_between_symmetric_positions_changes_no_total() {
     for seed in 0..6 {
-        let mut random = Random::new(seed);
+        let mut random = Random(seed);
         let list = telling(&codes(3, 5, true, || random.below(20) > 0), None, counts);
         let legal: Vec<Word> = list.accepted().collect();
         let position = start(&list, &legal, Difficulty::Normal, 5 + seed as usize % 2);
-        let total = |effort| position.best(effort).unwrap().map(|best| best.total);
-        assert_eq!(total(PROOF), total(Effort { breadth: Some(usize::MAX), work: None }));
+        let total = |breadth| position.best(breadth).unwrap().map(|best| best.total);
+        assert_eq!(total(PROOF), total(Some(usize::MAX)));
     }
 }

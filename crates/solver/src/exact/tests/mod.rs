@@ -10,22 +10,29 @@ use super::*;
 use crate::Tree;
 
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Normal, Difficulty::Hard, Difficulty::Ultra];
-const PROOF: Effort = Effort { breadth: None, work: None };
+const PROOF: Option<usize> = None;
 
-impl BoardPosition<'_> {
-    /// The best guess.
-    fn best(self, effort: Effort) -> Result<Option<Choice>, Stopped> {
-        self.weighted(None).best(effort)
+impl<'a> BoardPosition<'a> {
+    fn capped(self, work: u64) -> Self {
+        Self { work: Some(work), ..self }
+    }
+
+    fn weighted(self, weights: Option<&'a Weights>) -> Self {
+        Self { weights, ..self }
     }
 
     /// The least total that starts with `guess`.
-    fn total_after(self, guess: Word, effort: Effort) -> Result<Option<u32>, Stopped> {
-        Ok(self.weighted(None).total_after(guess, effort)?.map(|total| total as u32))
+    fn total(self, guess: Word, breadth: Option<usize>) -> Result<Option<u32>, Stopped> {
+        Ok(self.total_after(guess, breadth)?.map(|total| total as u32))
     }
 
     /// The best strategy, from `opener` if one is given, found on the calling thread.
-    fn strategy(self, opener: Option<Word>, effort: Effort) -> Result<Option<Tree>, Stopped> {
-        self.weighted(None).single_threaded(effort, opener, |worker, root| match opener {
+    fn strategy(
+        self,
+        opener: Option<Word>,
+        breadth: Option<usize>,
+    ) -> Result<Option<Tree>, Stopped> {
+        self.single_threaded(breadth, opener, |worker, root| match opener {
             Some(opener) => worker.plan_after(root, opener),
             None => worker.plan(root),
         })
@@ -43,7 +50,7 @@ fn solve_on(
     breadth: Option<usize>,
     monitor: Monitor,
 ) -> Solution {
-    on_threads(threads, || position.weighted(None).fewest(opener.as_slice(), breadth, monitor))
+    on_threads(threads, || position.fewest(opener.as_slice(), breadth, monitor))
 }
 
 fn unmonitored() -> Monitor<'static> {
@@ -75,7 +82,7 @@ fn check_against_brute_force(list: &WordList, guesses: &[usize]) -> usize {
 
             for &opener in legal.iter().step_by(legal.len() / 3) {
                 let expected = brute_force.after(position, opener);
-                assert_eq!(position.total_after(opener, PROOF), Ok(expected), "{case}");
+                assert_eq!(position.total(opener, PROOF), Ok(expected), "{case}");
                 assert_eq!(
                     position.sure_win(Some(opener), PROOF),
                     Ok(expected.map(|_| opener)),
@@ -117,9 +124,7 @@ fn pruning_changes_no_total() {
         let legal: Vec<Word> = list.accepted().collect();
         for difficulty in DIFFICULTIES {
             let position = start(&list, &legal, difficulty, 8);
-            let total = |breadth| {
-                position.best(Effort { breadth, work: None }).unwrap().map(|best| best.total)
-            };
+            let total = |breadth| position.best(breadth).unwrap().map(|best| best.total);
             assert_eq!(total(None), total(Some(usize::MAX)), "seed {seed}, {difficulty}");
         }
     }
@@ -128,10 +133,10 @@ fn pruning_changes_no_total() {
 /// Offers every pair of guesses for pruning, checks that none goes that beats the other, and
 /// returns how many went.
 fn prune_each_pair(position: BoardPosition) -> usize {
-    let total = |&guess: &Word| position.total_after(guess, PROOF).unwrap().unwrap();
+    let total = |&guess: &Word| position.total(guess, PROOF).unwrap().unwrap();
     let totals: Vec<u32> = position.legal.iter().map(total).collect();
     let pairs = (0..totals.len()).flat_map(|one| (0..totals.len()).map(move |other| (one, other)));
-    let pruned = position.weighted(None).with_root(&[], |root| {
+    let pruned = position.with_root(&[], |root| {
         let is_pruned = |&(one, other): &(usize, usize)| {
             let mut rivals =
                 Rivals::new(WordleList::of(position.list).unwrap(), root, position.difficulty, 2);
@@ -178,8 +183,11 @@ fn a_large_family_is_settled_without_trying_every_order() {
     let answers: Vec<String> = ('a'..='z').map(|letter| format!("{letter}00")).collect();
     let list = list_of(&answers.join(" "), "");
     let total = |guesses| {
-        let effort = Effort { breadth: None, work: Some(10_000_000) };
-        start(&list, &[], Difficulty::Hard, guesses).best(effort).unwrap().map(|best| best.total)
+        start(&list, &[], Difficulty::Hard, guesses)
+            .capped(10_000_000)
+            .best(PROOF)
+            .unwrap()
+            .map(|best| best.total)
     };
     assert_eq!((total(25), total(26)), (None, Some((1..=26).sum())));
 }
@@ -191,8 +199,7 @@ fn the_tree_is_the_same_on_any_number_of_threads() {
     for difficulty in DIFFICULTIES {
         let position = start(&list, &legal, difficulty, 7);
         for (opener, breadth) in [(None, None), (Some(legal[40]), None), (None, Some(3))] {
-            let single_threaded =
-                position.strategy(opener, Effort { breadth, work: None }).unwrap();
+            let single_threaded = position.strategy(opener, breadth).unwrap();
             assert!(single_threaded.is_some());
             for threads in [1, 5] {
                 assert_eq!(
@@ -211,9 +218,8 @@ fn a_narrow_search_is_legal_and_improves_with_breadth() {
     for difficulty in DIFFICULTIES {
         let position = start(&list, &legal, difficulty, 12);
         let totals = [Some(1), Some(8), Some(usize::MAX), None].map(|breadth| {
-            let effort = Effort { breadth, work: None };
-            let total = play_out(position, &position.strategy(None, effort).unwrap().unwrap());
-            assert_eq!(position.best(effort).unwrap().unwrap().total, u64::from(total));
+            let total = play_out(position, &position.strategy(None, breadth).unwrap().unwrap());
+            assert_eq!(position.best(breadth).unwrap().unwrap().total, u64::from(total));
             total
         });
         assert!(totals[0] > totals[3] && totals[1] >= totals[3], "{totals:?}");
@@ -226,8 +232,8 @@ fn a_cap_on_work_stops_the_search_or_changes_nothing() {
     let list = random_list(3, 4, 4, 12, 80, 200);
     let legal: Vec<Word> = list.accepted().collect();
     let position = start(&list, &legal, Difficulty::Normal, 6);
-    assert_eq!(position.best(Effort { breadth: None, work: Some(1000) }), Err(Stopped));
-    assert_eq!(position.best(Effort { breadth: None, work: Some(1 << 40) }), position.best(PROOF));
+    assert_eq!(position.capped(1000).best(PROOF), Err(Stopped));
+    assert_eq!(position.capped(1 << 40).best(PROOF), position.best(PROOF));
 }
 
 #[test]

@@ -46,7 +46,15 @@ pub fn start<'a>(
     difficulty: Difficulty,
     guesses_left: usize,
 ) -> BoardPosition<'a> {
-    BoardPosition { list, candidates: list.answers(), legal, difficulty, guesses_left }
+    BoardPosition {
+        list,
+        candidates: list.answers(),
+        legal,
+        difficulty,
+        guesses_left,
+        weights: None,
+        work: None,
+    }
 }
 
 /// Tries every legal guess in every position.

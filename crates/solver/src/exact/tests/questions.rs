@@ -6,14 +6,14 @@ use std::sync::atomic::AtomicBool;
 use super::oracle::{BruteForce, list_of, play_out, random_list, start};
 use super::{DIFFICULTIES, PROOF, on_threads, unmonitored};
 use crate::Tree;
-use crate::exact::{BoardPosition, Effort, Monitor};
-use crate::random::Random;
+use crate::exact::{BoardPosition, Monitor};
+use crate::math::Random;
 use polydle_core::game::Difficulty;
 use polydle_core::words::{Weights, Word, WordList};
 
 /// Counts of up to `most`, of which many are small and tie.
 pub(super) fn random_weights(seed: u64, list: &WordList, most: usize) -> Weights {
-    let mut random = Random::new(seed);
+    let mut random = Random(seed);
     let count = |&word: &Word| (word, (most / (1 + random.below(most.min(12)))) as f64);
     Weights::new(list, list.answers().iter().map(count)).unwrap()
 }
@@ -75,7 +75,7 @@ fn a_narrow_weighted_search_gives_a_strategy_with_its_total() {
         let position = start(&list, &legal, Difficulty::Normal, 9);
         let weighted = position.weighted(Some(&weights));
         let tree = weighted.fewest(&[], Some(1), unmonitored()).tree.unwrap();
-        let best = weighted.best(Effort { breadth: Some(1), work: None }).unwrap().unwrap();
+        let best = weighted.best(Some(1)).unwrap().unwrap();
         assert_eq!(u64::from(weighted_total(position, &weights, &tree)), best.total);
     }
 }
@@ -133,7 +133,7 @@ fn a_fixed_opening_is_played_whatever_the_colours() {
     let histogram = |opening: &[&str], guesses| {
         let opening: Vec<Word> = opening.iter().map(|word| list.find(word).unwrap()).collect();
         let position = start(&list, &legal, Difficulty::Normal, guesses);
-        let tree = position.weighted(None).fewest(&opening, None, unmonitored()).tree?;
+        let tree = position.fewest(&opening, None, unmonitored()).tree?;
         play_out(position, &tree);
         Some(tree.histogram())
     };
@@ -194,8 +194,8 @@ fn a_family_that_cannot_be_won_is_seen_at_once() {
         letters().flat_map(|one| letters().map(move |other| format!("{one}{other}"))).collect();
     let list = list_of(&words.join(" "), "");
     let position = start(&list, list.answers(), Difficulty::Normal, 6);
-    let effort = Effort { breadth: None, work: Some(100_000) };
-    assert_eq!((position.best(effort), position.sure_win(None, effort)), (Ok(None), Ok(None)));
+    let position = position.capped(100_000);
+    assert_eq!((position.best(PROOF), position.sure_win(None, PROOF)), (Ok(None), Ok(None)));
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn with_no_time_at_all_there_is_still_a_legal_strategy() {
     let monitor = Monitor { interrupt: &set, hurry: &set, ..unmonitored() };
     for difficulty in DIFFICULTIES {
         let position = start(&list, &legal, difficulty, 20);
-        let (top, interrupted) = position.weighted(None).top(3, None, monitor);
+        let (top, interrupted) = position.top(3, None, monitor);
         let shortest = position.shortest(&legal[..1], None, monitor, &|_| ()).solution;
         assert!(interrupted && shortest.interrupted);
         for tree in [&top[0], &shortest.tree.unwrap()] {

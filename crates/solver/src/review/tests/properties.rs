@@ -288,7 +288,7 @@ fn every_kind_of_remark_and_reason_comes_up_and_is_true() {
 
 #[test]
 fn under_random_feedback_every_remark_reason_and_offer_is_true() {
-    let (plain, mut random, mut kinds) = (list(), crate::random::Random::new(5), BTreeSet::new());
+    let (plain, mut random, mut kinds) = (list(), crate::math::Random(5), BTreeSet::new());
     for seed in 0..GAMES {
         let list = testing::with_random_feedback(&plain, &mut random);
         let (solver, game) = (Solver::new(Arc::clone(&list)), game(&list, seed));
@@ -336,7 +336,7 @@ fn offers_are_legal_have_true_reasons_and_include_a_possible_answer() {
 fn no_move_is_both_best_and_costliest_and_a_risked_win_is_never_cheap() {
     let solver = Solver::new(list());
     let (mut both, mut risked) = (0, 0);
-    for solver in [&solver, &*open_solver(&solver)] {
+    for solver in [&solver, &*solver.open()] {
         let adviser = Adviser::new(solver, Objective::Guesses);
         for seed in 0..200 {
             let review = Review::moves_only(game(solver.list(), seed).unmasked(), &adviser, &|| ());
@@ -355,7 +355,7 @@ fn no_move_is_both_best_and_costliest_and_a_risked_win_is_never_cheap() {
 
 #[test]
 fn in_a_game_played_elsewhere_every_accepted_word_that_fits_counts() {
-    let solver = open_solver(&Solver::new(list()));
+    let solver = Solver::new(list()).open();
     let adviser = Adviser::new(&solver, Objective::Guesses);
     let mut certain = 0;
     for seed in 0..GAMES {

@@ -1,17 +1,14 @@
 //! Questions for the exact search, and their answers as `polydle solve --json` prints them.
 
-mod start;
-
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::start::Start;
-use super::exact::{BoardPosition, Monitor, Shortest, Solution, WeightedPosition};
-use super::{Evaluation, Solver, Tree};
-use polydle_core::game::{Difficulty, FeedbackId, View};
-use polydle_core::text::Name;
-use polydle_core::words::{Weights, Word, weight_of};
+use crate::exact::{BoardPosition, Monitor, Shortest, Solution};
+use crate::{Evaluation, Solver, Tree, colors};
+use polydle_core::game::{Colors, Difficulty, FeedbackId, Rules, View};
+use polydle_core::text::{Name, count};
+use polydle_core::words::{Weights, Word, WordError, WordList, weight_of};
 
 /// What is to be solved, and how thoroughly.
 pub struct Question<'a> {
@@ -74,10 +71,8 @@ impl Question<'_> {
     /// The strategy with the fewest guesses in total.
     pub fn fewest(&self, monitor: Monitor<'_>) -> Report<'_> {
         let opening = &self.start.opening;
-        self.report(
-            opening.first().copied(),
-            self.position().fewest(opening, self.breadth, monitor),
-        )
+        let solution = self.position().fewest(opening, self.breadth, monitor);
+        self.report(opening.first().copied(), solution)
     }
 
     /// Adds to a `report` that has no strategy what the best play achieves all the same. `solver`
@@ -103,10 +98,9 @@ impl Question<'_> {
         on_step: &dyn Fn(Option<usize>),
     ) -> Report<'_> {
         let opening = &self.start.opening;
-        let position = BoardPosition { guesses_left: most, ..self.start.position() };
-        let on_step = |found: &Shortest| on_step(found.solution.tree.as_ref().map(Tree::worst));
+        let position = BoardPosition { guesses_left: most, ..self.position() };
         let Shortest { solution, at_least } =
-            position.shortest(opening, self.breadth, monitor, &on_step);
+            position.shortest(opening, self.breadth, monitor, on_step);
         let mut report = self.report(opening.first().copied(), solution);
         report.figures.proven = at_least >= report.figures.worst.unwrap_or(most + 1);
         Report { objective: "worst", worst_at_least: Some(at_least), evaluation: None, ..report }
@@ -120,8 +114,11 @@ impl Question<'_> {
         trees.map(|tree| self.report(None, Solution { tree, interrupted })).collect()
     }
 
-    pub fn position(&self) -> WeightedPosition<'_> {
-        self.start.position().weighted(self.weights)
+    pub fn position(&self) -> BoardPosition<'_> {
+        let Start { rules, list, candidates, legal, .. } = &self.start;
+        let (difficulty, guesses_left) = (rules.difficulty, self.start.guesses_left());
+        let (weights, work) = (self.weights, None);
+        BoardPosition { list, candidates, legal, difficulty, guesses_left, weights, work }
     }
 
     /// `opener` is the first guess, if that was given.
@@ -129,12 +126,11 @@ impl Question<'_> {
         let Start { rules, list, rows, opening, candidates, .. } = &self.start;
         let tree = solution.tree.as_ref();
         let weight = |word| weight_of(self.weights, word);
-        let cost = |tree: &Tree| {
-            candidates
-                .iter()
-                .map(|&word| tree.guesses_for(list, word) as u64 * weight(word))
-                .sum::<u64>()
+        let cost = |tree: &Tree| -> u64 {
+            candidates.iter().map(|&it| tree.guesses_for(list, it) as u64 * weight(it)).sum()
         };
+        let row = |&(word, colors): &(Word, Colors)| format!("{}:{colors}", list.text(word));
+        let precede = |tree, &(guess, colors): &_| Tree::new(guess, false, vec![(colors, tree)]);
         let (cost, whole) = (tree.map(cost), candidates.iter().copied().map(weight).sum::<u64>());
         let figures = Figures {
             opener: tree.map(Tree::guess).or(opener).map(|word| list.text(word).to_owned()),
@@ -162,13 +158,10 @@ impl Question<'_> {
             worst_at_least: None,
             weighted_total: self.weights.zip(cost).map(|(weights, cost)| weights.as_count(cost)),
             opening: opening.iter().map(|&word| list.text(word)).collect(),
-            after: rows
-                .iter()
-                .map(|&(word, colors)| format!("{}:{colors}", list.text(word)))
-                .collect(),
+            after: rows.iter().map(row).collect(),
             guesses_left: self.start.guesses_left(),
             table: None,
-            tree: solution.tree.map(|tree| self.start.whole_game(tree)),
+            tree: solution.tree.map(|tree| rows.iter().rfold(tree, precede)),
         }
     }
 
@@ -180,10 +173,8 @@ impl Question<'_> {
         if let Some(feedback) = list.feedback().id() {
             hasher.update(feedback.fingerprint.to_string().as_bytes());
         }
-        hasher.update(
-            format!("{} {} {};", rules.guesses, rules.difficulty, self.breadth.unwrap_or(0))
-                .as_bytes(),
-        );
+        let breadth = self.breadth.unwrap_or(0);
+        hasher.update(format!("{} {} {breadth};", rules.guesses, rules.difficulty).as_bytes());
         for &(word, colors) in rows {
             hasher.update(format!("{} {colors};", word.index()).as_bytes());
         }
@@ -193,5 +184,99 @@ impl Question<'_> {
             }
         }
         hasher.finalize().to_hex()[..16].to_owned()
+    }
+}
+
+/// Where a search starts: after some rows, and with some words to come.
+///
+/// An error of its methods is the cause alone, for the caller to say what was wrong.
+pub struct Start<'a> {
+    pub rules: &'a Rules,
+    pub list: &'a WordList,
+    /// The guesses already made.
+    pub rows: Vec<(Word, Colors)>,
+    /// The guesses to make next, whatever the colours.
+    pub opening: Vec<Word>,
+    pub candidates: Vec<Word>,
+    pub legal: Vec<Word>,
+}
+
+impl<'a> Start<'a> {
+    /// The first guess of a game.
+    pub fn new(rules: &'a Rules, list: &'a WordList) -> Result<Self, String> {
+        if rules.adversary {
+            return Err(format!(
+                "{} has an adversary, and `solve` needs an answer that stays put; \
+                 `polydle arena best --rules {0}` plays against it",
+                rules.name
+            ));
+        }
+        Tree::suits(rules).map_err(|obstacle| {
+            format!("{obstacle}; solve --rules wordle, or try `polydle arena best` on this game")
+        })?;
+        let (candidates, legal) = (list.answers().to_vec(), list.accepted().collect());
+        Ok(Self { rules, list, rows: Vec::new(), opening: Vec::new(), candidates, legal })
+    }
+
+    pub fn guesses_left(&self) -> usize {
+        self.rules.guesses - self.rows.len()
+    }
+
+    /// Adds a guess that has been made, with its colours. Pegs may come in any order.
+    pub fn play(&mut self, typed: &str, shown: Colors) -> Result<(), String> {
+        let Self { list, rules, .. } = *self;
+        let (guess, name, length) = (self.find(typed)?, list.name(), list.length());
+        if shown.length() != length {
+            let given = count(shown.length(), "colour", "colours");
+            return Err(format!("that is {given}, and the words of {name} have {length} tiles"));
+        }
+        let shown = list.feedback().table().and_then(|it| it.as_told(shown)).unwrap_or(shown);
+        self.check_legal(guess, &self.rows)?;
+        self.candidates.retain(|&answer| colors(list, guess, answer) == shown);
+        self.legal.retain(|&word| {
+            list.feedback().allows(rules.difficulty, list.tiles(guess), shown, list.tiles(word))
+        });
+        let earlier = if self.rows.is_empty() { "" } else { " after the rows before" };
+        self.rows.push((guess, shown));
+        if shown.is_win() {
+            Err("that wins the game, so there is nothing left to solve".to_owned())
+        } else if self.candidates.is_empty() {
+            Err(format!("no answer of {name} gives those colours{earlier}"))
+        } else if self.guesses_left() == 0 {
+            Err(format!("that is the last of {}", count(rules.guesses, "guess", "guesses")))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Adds a guess to make next, whatever the colours.
+    pub fn open_with(&mut self, typed: &str) -> Result<(), String> {
+        let guess = self.find(typed)?;
+        self.check_legal(guess, &self.rows)?;
+        for &answer in self.candidates.iter().filter(|answer| !self.opening.contains(answer)) {
+            let row = |&earlier: &Word| (earlier, colors(self.list, earlier, answer));
+            self.check_legal(guess, &Vec::from_iter(self.opening.iter().map(row)))?;
+        }
+        self.opening.push(guess);
+        Ok(())
+    }
+
+    fn find(&self, typed: &str) -> Result<Word, String> {
+        let list = self.list;
+        list.find(typed).map_err(|error| match error {
+            WordError::NotAWord => format!("it is not on the list {}", list.name()),
+            _ => format!("the words of {} have {} tiles", list.name(), list.length()),
+        })
+    }
+
+    fn check_legal(&self, guess: Word, rows: &[(Word, Colors)]) -> Result<(), String> {
+        let (list, difficulty) = (self.list, self.rules.difficulty);
+        for &(row, shown) in rows {
+            if !list.feedback().allows(difficulty, list.tiles(row), shown, list.tiles(guess)) {
+                let row = list.capitals(row);
+                return Err(format!("{difficulty} mode forbids it once {row} shows {shown}"));
+            }
+        }
+        Ok(())
     }
 }

@@ -1,22 +1,16 @@
 //! What the reviews of many games add up to: trends, habits and the opening.
 
-mod habit;
-mod opening;
-
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-pub use habit::Habit;
-use habit::{Digest, MoveDigest};
-pub use opening::Opener;
-
-use super::{Adviser, Review, hundredths, mean, objective_in, open_solver};
+use super::{Adviser, Move, Remark, Review, Role, Verdict, hundredths, mean, objective_in};
 use crate::{ENGINE, Objective, Solver};
-use polydle_core::game::Game;
+use polydle_core::game::{Game, Rules, View};
+use polydle_core::words::Word;
 
 /// Raise it when a review's figures change, so that none comes from an older cache.
 const REVISION: u32 = 2;
@@ -26,6 +20,8 @@ pub const MAX_GAMES: usize = 300;
 const PERIODS: usize = 6;
 /// A word is a habit once it is played at the same turn of half the games, and this many.
 const MIN_REPEATS: usize = 3;
+/// How many openers the player's own is compared with.
+const RIVALS: usize = 3;
 
 /// Where results are kept between runs. The coach itself touches no file.
 pub trait ReviewCache: Sync {
@@ -97,6 +93,57 @@ pub struct FixedWord {
     pub cost: f64,
 }
 
+/// A first guess, measured.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opener {
+    pub word: String,
+    /// The word as a board shows it.
+    #[serde(skip)]
+    pub capitals: String,
+    /// The candidates that it leaves on a board, on average.
+    pub left: f64,
+    /// The guesses, or the score, that the engine expects of a game that starts with it.
+    pub expected: f64,
+}
+
+/// A kind of mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Habit {
+    /// A weak first guess.
+    Opener,
+    /// The same later word in most games, whatever the colours.
+    FixedWord,
+    /// Another guess while an answer was certain.
+    PassingCertain,
+    /// A repeated word, a letter that was ruled out, or a yellow where it had failed.
+    IgnoringClues,
+    /// A possible answer where a probe was better.
+    Gambling,
+    /// A probe where a possible answer was better.
+    Probing,
+    /// The right kind of guess, but one that tells less.
+    WeakWord,
+}
+
+/// One game's review, as far as the coach needs it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Digest {
+    skill: Option<u8>,
+    luck: Option<u8>,
+    moves: Vec<MoveDigest>,
+}
+
+/// One of the player's own moves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct MoveDigest {
+    turn: usize,
+    word: String,
+    cost: f64,
+    /// None if the advice was no better.
+    habit: Option<Habit>,
+}
+
 impl Coaching {
     /// `games` are finished ones of one ruleset and list, the oldest first; none for none.
     /// `step` is called after each.
@@ -109,7 +156,7 @@ impl Coaching {
     ) -> Option<Self> {
         let latest = games.last()?;
         let adviser = Adviser::new(solver, objective_in(latest.unmasked(), objective));
-        let open = games.iter().any(|game| game.list().takes_any()).then(|| open_solver(solver));
+        let open = games.iter().any(|game| game.list().takes_any()).then(|| solver.open());
         let open = open.as_deref().map(|solver| Adviser::new(solver, adviser.objective));
         let digests = games.par_iter().map(|game| match &open {
             _ if game.list().has_added_words() => {
@@ -122,6 +169,19 @@ impl Coaching {
         let fixed = fixed_words(&digests);
         let whole = period(&digests, 0);
         let size = digests.len().div_ceil(PERIODS);
+        let opening = usual_at(&digests, 1).and_then(|usual| {
+            let list = solver.list();
+            let word = list.find(&usual.word).ok()?;
+            let compare = || compare(latest.rules(), word, &adviser);
+            let mut all: Vec<Opener> = cached(cache, &key(latest, &adviser, &usual.word), compare);
+            let capitals =
+                |text: &str| list.find(text).map(|it| list.capitals(it)).unwrap_or_default();
+            let mut then = fixed.clone();
+            all.iter_mut().for_each(|it| it.capitals = capitals(&it.word));
+            then.iter_mut().for_each(|it| it.capitals = capitals(&it.word));
+            let (own, best) = all.split_first()?;
+            Some(Opening { own: own.clone(), games: usual.games, then, best: best.to_vec() })
+        });
         Some(Self {
             rules: latest.rules().name.to_string(),
             words: latest.list().name().to_string(),
@@ -131,33 +191,11 @@ impl Coaching {
             games: games.len(),
             skill: whole.skill,
             luck: whole.luck,
-            trend: digests
-                .chunks(size)
-                .zip((0..).step_by(size))
-                .map(|(it, at)| period(it, at))
-                .collect(),
+            trend: digests.chunks(size).zip(0..).map(|(it, at)| period(it, at * size)).collect(),
             habits: habits(&digests, &fixed),
-            opening: opening_of(latest, &digests, fixed, &adviser, cache),
+            opening,
         })
     }
-}
-
-fn opening_of(
-    latest: &Game,
-    digests: &[Digest],
-    mut then: Vec<FixedWord>,
-    adviser: &Adviser,
-    cache: &dyn ReviewCache,
-) -> Option<Opening> {
-    let (list, usual) = (adviser.solver.list(), usual_at(digests, 1)?);
-    let word = list.find(&usual.word).ok()?;
-    let compare = || opening::compare(latest.rules(), word, adviser);
-    let mut all: Vec<Opener> = cached(cache, key(latest, adviser, &usual.word), compare);
-    let capitals = |text: &str| list.find(text).map(|word| list.capitals(word)).unwrap_or_default();
-    all.iter_mut().for_each(|it| it.capitals = capitals(&it.word));
-    then.iter_mut().for_each(|it| it.capitals = capitals(&it.word));
-    let (own, best) = all.split_first()?;
-    Some(Opening { own: own.clone(), games: usual.games, then, best: best.to_vec() })
 }
 
 /// Has `cache` keep the review of one game, for a caller that shows its own progress.
@@ -167,7 +205,7 @@ pub fn prepare(game: &Game, solver: &Solver, objective: Objective, cache: &dyn R
 
 /// `solver` is that of the game's own list. One that takes any guess was played elsewhere.
 fn own_digest(game: &Game, solver: &Solver, by: Objective, cache: &dyn ReviewCache) -> Digest {
-    let open = game.list().takes_any().then(|| open_solver(solver));
+    let open = game.list().takes_any().then(|| solver.open());
     let adviser =
         Adviser::new(open.as_deref().unwrap_or(solver), objective_in(game.unmasked(), by));
     digest(game, &adviser, cache)
@@ -175,9 +213,18 @@ fn own_digest(game: &Game, solver: &Solver, by: Objective, cache: &dyn ReviewCac
 
 fn digest(game: &Game, adviser: &Adviser, cache: &dyn ReviewCache) -> Digest {
     let answers: Vec<_> = game.answers().iter().map(|&word| game.list().text(word)).collect();
-    let facts = format!("{answers:?} {:?} {}", game.history(), adviser.solver.is_open());
-    cached(cache, key(game, adviser, &facts), || {
-        Digest::of(&Review::moves_only(game.unmasked(), adviser, &|| ()))
+    let facts = format!("{answers:?} {:?} {}", game.history(), adviser.solver.is_open);
+    cached(cache, &key(game, adviser, &facts), || {
+        let review = Review::moves_only(game.unmasked(), adviser, &|| ());
+        let digest = |(played, verdict): (&Move, &Verdict)| MoveDigest {
+            turn: played.turn,
+            word: review.list.text(played.word).to_owned(),
+            // Whole hundredths read back from the cache exactly as they were written.
+            cost: hundredths(verdict.cost),
+            habit: verdict.is_improvable().then(|| Habit::of(played, verdict)),
+        };
+        let moves = review.judged().map(digest).collect();
+        Digest { skill: review.skill(), luck: review.luck(), moves }
     })
 }
 
@@ -191,24 +238,21 @@ fn key(game: &Game, adviser: &Adviser, facts: &str) -> String {
 
 fn cached<T: Serialize + DeserializeOwned>(
     cache: &dyn ReviewCache,
-    key: String,
+    key: &str,
     work_out: impl FnOnce() -> T,
 ) -> T {
-    let kept = cache.look_up(&key).and_then(|text| serde_json::from_str(&text).ok());
+    let kept = cache.look_up(key).and_then(|text| serde_json::from_str(&text).ok());
     kept.unwrap_or_else(|| {
         let value = work_out();
-        serde_json::to_string(&value).iter().for_each(|text| cache.keep(&key, text));
+        serde_json::to_string(&value).iter().for_each(|text| cache.keep(key, text));
         value
     })
 }
 
 fn period(digests: &[Digest], before: usize) -> Period {
-    Period {
-        first: before + 1,
-        last: before + digests.len(),
-        skill: mean(digests.iter().filter_map(|game| game.skill)),
-        luck: mean(digests.iter().filter_map(|game| game.luck)),
-    }
+    let mean_of = |mark: fn(&Digest) -> Option<u8>| mean(digests.iter().filter_map(mark));
+    let (skill, luck) = (mean_of(|game| game.skill), mean_of(|game| game.luck));
+    Period { first: before + 1, last: before + digests.len(), skill, luck }
 }
 
 /// The word that is played most at `turn`; of equals, the one played last.
@@ -242,4 +286,46 @@ fn habits(digests: &[Digest], fixed: &[FixedWord]) -> Vec<HabitCost> {
     habits.sort_by(|a, b| b.cost.total_cmp(&a.cost));
     habits.iter_mut().for_each(|it| it.cost = hundredths(it.cost));
     habits
+}
+
+impl Habit {
+    /// A fixed word shows only over many games.
+    fn of(played: &Move, verdict: &Verdict) -> Self {
+        let has = |is_kind: fn(&Remark) -> bool| played.remarks.iter().any(is_kind);
+        let is_slip = |remark: &Remark| {
+            use Remark::{GrayAgain, Repeated, YellowAgain};
+            matches!(remark, Repeated { .. } | YellowAgain { .. } | GrayAgain { .. })
+        };
+        match (verdict.was_candidate, verdict.is_advice_candidate) {
+            _ if played.turn == 1 => Self::Opener,
+            _ if has(|remark| matches!(remark, Remark::WasCertain(_))) => Self::PassingCertain,
+            _ if has(is_slip) => Self::IgnoringClues,
+            (true, false) => Self::Gambling,
+            (false, true) => Self::Probing,
+            _ => Self::WeakWord,
+        }
+    }
+}
+
+/// `own` and then the best familiar openers, the best first, all measured on the same deals.
+fn compare(rules: &Rules, own: Word, adviser: &Adviser) -> Vec<Opener> {
+    let list = adviser.solver.list();
+    let view = View::blank(rules.clone(), Arc::clone(list));
+    let offers = adviser.offers(&view, RIVALS);
+    let rivals: Vec<_> =
+        offers.iter().filter(|it| it.role == Role::Advice).map(|it| it.word).collect();
+    let mut words = rivals.clone();
+    words.extend((!rivals.contains(&own)).then_some(own));
+    let assessed = adviser.solver.analyse(&view, adviser.objective).assess(&words);
+    // As in a review, an estimate that beats the fuller search is raised to it.
+    let least = assessed.first().map_or(0.0, |it| it.expected);
+    let opener = |word: Word| {
+        let advice = assessed.iter().find(|it| it.ranked.word == word)?;
+        let left = hundredths(advice.ranked.left / rules.boards as f64);
+        let expected = hundredths(advice.expected.max(least));
+        Some(Opener { word: list.text(word).to_owned(), capitals: String::new(), left, expected })
+    };
+    let mut rivals: Vec<_> = rivals.into_iter().filter_map(opener).collect();
+    rivals.sort_by(|a, b| a.expected.total_cmp(&b.expected));
+    opener(own).into_iter().chain(rivals).collect()
 }
