@@ -1,39 +1,32 @@
-//! A bot of either kind: a script in the sandbox, or a program that the user named with `exec:`.
+//! A bot of any kind: a script, a program named with `exec:`, a host's function, or a recording.
 
 pub(crate) mod arena;
 mod command;
-mod function;
 mod program;
-mod recording;
-mod rerun;
-mod suggestion;
 mod sweep;
 mod watch;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
 
-pub(crate) use self::command::{Command, PREFIX};
-pub use self::function::Function;
+pub(crate) use self::command::{Command, PREFIX, command_for};
 #[cfg(unix)]
 pub(crate) use self::program::keeper;
-pub(crate) use self::program::{Limits, Played, Program, UNIX_ONLY};
-pub(crate) use self::recording::{RecordedGame, Recording};
-pub(crate) use self::rerun::Rerun;
-use self::suggestion::suggestion;
-pub(crate) use self::suggestion::{command_for, suggestion_for_pair};
+pub(crate) use self::program::{Limits, Program, Rerun, UNIX_ONLY};
 pub(crate) use self::sweep::{Sweep, read_data};
 pub(crate) use self::watch::WatchCommand;
 use crate::caller::{self, Caller};
-use crate::catalog::Catalog;
-use polydle_core::game::{Game, Rules};
+use crate::catalog::{Catalog, name_after};
+use polydle_core::game::{Game, Puzzle, Rules, View};
 use polydle_core::replay::{BotClaim, Record};
-use polydle_core::text::Name;
+use polydle_core::text::{Name, Source, excerpt};
 use polydle_core::words::{Fingerprint, Word};
 use polydle_lua::inputs::Inputs;
-use polydle_lua::{Bot, Kind, Script, ScriptError};
+use polydle_lua::{Bot, Forfeit, Kind, Script, ScriptError};
 use polydle_solver::{ENGINE, Solver};
 
 /// The command line that starts polydle, where the running program is another, such as Python.
@@ -58,7 +51,7 @@ impl BotSpec {
         }
         let script = catalog.script(Kind::Bot, text);
         // Lua may have any file name, so only what does not load is taken for a program.
-        if let Some(command) = suggestion(catalog, text)
+        if let Some(command) = command::suggestion(catalog, text)
             && !script.as_ref().is_ok_and(|script| Bot::new(script.clone()).is_ok())
         {
             bail!("`{text}` is no Lua bot; to run it as a program, give the bot as {command}");
@@ -67,10 +60,7 @@ impl BotSpec {
     }
 
     pub(crate) fn script(&self) -> Option<&Script> {
-        match self {
-            Self::Script(script) => Some(script),
-            Self::Command(_) | Self::Function(_) => None,
-        }
+        if let Self::Script(script) = self { Some(script) } else { None }
     }
 
     /// Its name, and the fingerprint of its text or its command.
@@ -78,7 +68,7 @@ impl BotSpec {
         match self {
             Self::Script(script) => (script.name().clone(), script.fingerprint()),
             Self::Command(command) => (command.name.clone(), command.fingerprint()),
-            Self::Function(function) => function.identity(),
+            Self::Function(it) => (it.name(), Fingerprint::of_script(&it.typed)),
         }
     }
 
@@ -101,6 +91,14 @@ impl BotSpec {
     }
 }
 
+/// What a finished game does not itself record.
+#[derive(Default)]
+pub(crate) struct Played {
+    pub forfeit: Option<Forfeit>,
+    /// A program's answers that were not played, the one that forfeited included.
+    pub refusals: u64,
+}
+
 /// A bot that is ready to play. Threads can share one.
 pub enum AnyBot {
     /// Lua, or a strategy tree.
@@ -117,10 +115,8 @@ impl AnyBot {
     /// What tables call it.
     pub(crate) fn label(&self) -> String {
         match self {
-            Self::Script(bot) => bot.name().to_string(),
-            Self::Program(program) => program.command.name.to_string(),
-            Self::Function(function) => function.identity().0.to_string(),
             Self::Recorded(it) => arena::file_name(&it.file).to_owned(),
+            _ => self.claim().map(|claim| claim.name.to_string()).unwrap_or_default(),
         }
     }
 
@@ -128,10 +124,6 @@ impl AnyBot {
     pub(crate) fn lua(&self) -> Option<&Script> {
         let Self::Script(bot) = self else { return None };
         Some(bot.script()).filter(|script| !script.is_tree())
-    }
-
-    pub(crate) fn is_program(&self) -> bool {
-        matches!(self, Self::Program(_))
     }
 
     /// What it was given. A program can have only weights.
@@ -154,10 +146,10 @@ impl AnyBot {
 
     /// The `bot` line of its replays.
     pub(crate) fn claim(&self) -> Option<BotClaim> {
-        let ((name, fingerprint), engine) = match self {
-            Self::Script(bot) => ((bot.name().clone(), bot.fingerprint()), Some(ENGINE)),
-            Self::Program(it) => ((it.command.name.clone(), it.command.fingerprint()), None),
-            Self::Function(function) => (function.identity(), None),
+        let (name, fingerprint, engine) = match self {
+            Self::Script(bot) => (bot.name().clone(), bot.fingerprint(), Some(ENGINE)),
+            Self::Program(it) => (it.command.name.clone(), it.command.fingerprint(), None),
+            Self::Function(it) => (it.name(), Fingerprint::of_script(&it.typed), None),
             Self::Recorded(_) => return None,
         };
         Some(BotClaim { name, fingerprint, engine })
@@ -183,10 +175,7 @@ impl AnyBot {
             Self::Script(bot) => Ok(Played { forfeit: bot.play(game, solver)?, refusals: 0 }),
             Self::Program(program) => program.play(game, id),
             Self::Function(function) => function.play(game, solver),
-            Self::Recorded(recording) => {
-                recording.play(game);
-                Ok(Played { forfeit: None, refusals: 0 })
-            }
+            Self::Recorded(recording) => Ok(recording.play(game)),
         }
     }
 
@@ -198,5 +187,76 @@ impl AnyBot {
             Self::Function(it) => bail!("{} plays only whole games", it.typed),
             Self::Recorded(it) => bail!("{} has only the moves of its own games", it.file),
         }
+    }
+}
+
+/// Gives a guess, or none to end the match.
+type Choose = dyn Fn(View, Arc<Solver>) -> Option<String> + Send + Sync;
+
+/// A bot that is a function of the program in which polydle runs.
+#[derive(Clone)]
+pub struct Function {
+    /// What stands for it among the bots of a command.
+    pub typed: String,
+    /// What chooses its moves.
+    pub choose: Arc<Choose>,
+}
+
+impl Function {
+    fn name(&self) -> Name {
+        let name = self.typed.rsplit(':').next().unwrap_or_default();
+        name_after(Path::new(&format!("{name}.py")))
+    }
+
+    fn play(&self, game: &mut Game, solver: &Arc<Solver>) -> Result<Played, ScriptError> {
+        while game.outcome().is_none() {
+            let typed = (self.choose)(game.view(), Arc::clone(solver));
+            let typed = typed.ok_or_else(|| error_of(&self.typed, "it gave no guess"))?;
+            if let Err(refusal) = game.guess(&typed) {
+                let why = format!("\"{}\" was refused: {refusal}", excerpt(&typed));
+                let forfeit = Forfeit::declare(game, error_of(&self.typed, &why));
+                return Ok(Played { forfeit, refusals: 1 });
+            }
+        }
+        Ok(Played::default())
+    }
+}
+
+/// The error of a bot that has no source, but only what was `typed` for it.
+fn error_of(typed: &str, why: &str) -> ScriptError {
+    ScriptError::new(&Arc::new(Source::new(typed, "")), why)
+}
+
+/// One player's verified games in a file of replays, on the rules, list and seed of the match.
+pub struct Recording {
+    /// As it was typed.
+    pub(crate) file: String,
+    /// The bot or the person who played.
+    pub(crate) player: String,
+    /// By deal.
+    pub(crate) games: BTreeMap<u64, RecordedGame>,
+}
+
+pub(crate) struct RecordedGame {
+    /// Where its replay starts.
+    pub line: usize,
+    /// The guesses, with spaces between them.
+    pub words: String,
+}
+
+impl Recording {
+    /// An adversary's one game counts as deal 0.
+    pub(crate) fn deal_of(game: &Game) -> u64 {
+        if let Puzzle::Dealt { deal, .. } = game.puzzle() { *deal } else { 0 }
+    }
+
+    /// Makes the recorded moves. A game that was given up or forfeited ends as a forfeit.
+    fn play(&self, game: &mut Game) -> Played {
+        let words = self.games[&Self::deal_of(game)].words.split_terminator(' ');
+        for word in words.skip(game.rules().prefilled) {
+            game.guess(word).expect("the verifier has played this move");
+        }
+        game.forfeit().ok();
+        Played::default()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::BotSpec;
+use super::{BotSpec, Command};
 use crate::catalog::files::{self, Limit};
 use polydle_core::words::Weights;
 use polydle_lua::Script;
@@ -42,7 +42,7 @@ impl Sweep<'_> {
             BotSpec::Script(script) => self.entries_of(script, &scripts, &data),
             BotSpec::Function(it) => Ok(vec![BotSpec::Function(it.clone())]),
             BotSpec::Command(it) => {
-                Ok(vec![BotSpec::Command(it.with_weights(self.weights.clone()))])
+                Ok(vec![BotSpec::Command(Command { weights: self.weights.clone(), ..it.clone() })])
             }
         };
         bots.iter().map(enter).collect()
@@ -107,14 +107,11 @@ fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 fn product<T>(entries: &[Inputs], values: &[T], add: fn(&mut Inputs, &T)) -> Result<Vec<Inputs>> {
-    ensure!(
-        entries.len() * values.len() <= MAX_ENTRIES,
-        "the values make more than the limit of {MAX_ENTRIES} entries of a bot"
-    );
-    let with = |inputs: &Inputs, value| {
-        let mut inputs = inputs.clone();
-        add(&mut inputs, value);
-        inputs
-    };
-    Ok(entries.iter().flat_map(|it| values.iter().map(move |value| with(it, value))).collect())
+    let fits = entries.len() * values.len() <= MAX_ENTRIES;
+    ensure!(fits, "the values make more than the limit of {MAX_ENTRIES} entries of a bot");
+    let mut product = Vec::new();
+    for inputs in entries {
+        values.iter().for_each(|value| add(product.push_mut(inputs.clone()), value));
+    }
+    Ok(product)
 }

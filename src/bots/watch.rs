@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::command::PREFIX;
-use super::program::Limits;
+use super::{Limits, PREFIX};
 use crate::catalog::{Catalog, RuleOptions};
 use polydle_core::game::Puzzle;
 use polydle_core::text::{printable, shell_word};
@@ -42,34 +41,28 @@ impl WatchCommand<'_> {
         show: fn(&str) -> &str,
     ) -> String {
         let RuleOptions { words, feedback, boards, guesses, hard, ultra } = self.changes;
-        let (seed, deal) = match puzzle {
-            Some(Puzzle::Dealt { seed, deal }) => (Some(seed.to_string()), Some(deal.to_string())),
-            _ => (None, None),
-        };
-        let budget = Some(self.catalog.budget).filter(|&budget| budget != Budget::default());
-        let weights = self.weights.filter(|_| inputs.weights.is_some());
-        let mut flags = vec![
-            ("bot", bot.map(|bot| show(bot).to_owned())),
-            ("seed", seed),
-            ("deal", deal),
-            ("words", words.as_deref().map(|list| show(list).to_owned())),
-            ("feedback", feedback.as_deref().map(|script| show(script).to_owned())),
-            ("boards", boards.map(|boards| boards.to_string())),
-            ("guesses", guesses.map(|guesses| guesses.to_string())),
-            ("budget", budget.map(|budget| budget.to_string())),
-            ("data", inputs.data.as_ref().map(|data| show(&data.path).to_owned())),
-            ("weights", weights.map(|path| show(&path.to_string_lossy()).to_owned())),
-        ];
-        flags.extend(inputs.params.iter().map(|param| ("param", Some(param.to_string()))));
-        if bot.is_some_and(|bot| bot.starts_with(PREFIX)) {
-            let Limits { retries, move_time, .. } = self.limits;
-            let seconds = (move_time != Limits::MOVE_TIME).then_some(move_time.as_secs_f64());
-            flags.push(("retries", (retries > 0).then(|| retries.to_string())));
-            flags.push(("move-time", seconds.map(|seconds| seconds.to_string())));
-        }
-
         let mut parts = vec![String::new()];
-        parts.extend(flags.into_iter().filter_map(|(name, value)| Some(flag(name, &value?))));
+        let mut add = |name, value: Option<String>| parts.extend(value.map(|it| flag(name, &it)));
+        add("bot", bot.map(|bot| show(bot).to_owned()));
+        if let Some(Puzzle::Dealt { seed, deal }) = puzzle {
+            add("seed", Some(seed.to_string()));
+            add("deal", Some(deal.to_string()));
+        }
+        add("words", words.as_deref().map(|list| show(list).to_owned()));
+        add("feedback", feedback.as_deref().map(|script| show(script).to_owned()));
+        add("boards", boards.map(|boards| boards.to_string()));
+        add("guesses", guesses.map(|guesses| guesses.to_string()));
+        let budget = self.catalog.budget;
+        add("budget", (budget != Budget::default()).then(|| budget.to_string()));
+        add("data", inputs.data.as_ref().map(|data| show(&data.path).to_owned()));
+        let weights = self.weights.filter(|_| inputs.weights.is_some());
+        add("weights", weights.map(|path| show(&path.to_string_lossy()).to_owned()));
+        inputs.params.iter().for_each(|param| add("param", Some(param.to_string())));
+        if bot.is_some_and(|bot| bot.starts_with(PREFIX)) {
+            let Limits { retries, move_time: time, .. } = self.limits;
+            add("retries", (retries > 0).then(|| retries.to_string()));
+            add("move-time", (time != Limits::MOVE_TIME).then(|| time.as_secs_f64().to_string()));
+        }
         parts.extend(hard.then(|| "--hard".to_owned()));
         parts.extend(ultra.then(|| "--ultra".to_owned()));
         printable(&parts.join(" ")).into_owned()

@@ -3,9 +3,8 @@
 mod target;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use anyhow::anyhow;
+use anyhow::{Error, Result, anyhow, bail};
 
 pub(crate) use self::target::Target;
 use crate::bots::{BotSpec, Limits, Sweep, WatchCommand};
@@ -14,34 +13,27 @@ use crate::catalog::{Catalog, CatalogError, Entry, Kind, Pack, RuleOptions, Setu
 use crate::league::Group;
 use crate::player::home;
 use polydle_core::game::{Difficulty, Game, Rules};
-use polydle_core::text::{Fields, Mistake, Mistakes, Source, count, listed, printable, thousands};
-use polydle_lua::Script;
+use polydle_core::text::{Fields, Mistake, Mistakes, Source, count, listed, thousands};
+use polydle_lua::{Kind as Hook, Script};
 use polydle_solver::Tree;
 
 /// The ruleset of a tree, unless the user chose one.
-const DEFAULT_RULES: &str = "wordle";
-
-/// What a sound file is, or else all that is wrong with it.
-type Findings = Result<String, Vec<anyhow::Error>>;
-
-fn only(fault: impl Into<anyhow::Error>) -> Vec<anyhow::Error> {
-    vec![fault.into()]
-}
+const USUAL_RULES: &str = "wordle";
 
 /// A feedback script may be meant for one kind of list, so it is sound if it works on any.
-fn feedback(script: &Script, setups: &[Setup]) -> Findings {
+fn feedback(script: &Script, setups: &[Setup]) -> Result<String> {
     let lists: BTreeMap<_, _> = setups.iter().map(|it| (it.list.name(), &it.list)).collect();
     let (mut sound, mut faults) = (Vec::new(), Vec::new());
     for (name, list) in lists {
         match polydle_lua::feedback(script, list) {
             Ok(_) => sound.push(name),
-            Err(slow) if slow.is_over_budget() || slow.is_timeout() => return Err(only(slow)),
+            Err(slow) if slow.is_over_budget() || slow.is_timeout() => bail!(slow),
             Err(fault) => faults.push((name, fault)),
         }
     }
     match faults.into_iter().next() {
         None => Ok("a feedback script".to_owned()),
-        Some((_, fault)) if sound.is_empty() => Err(only(fault)),
+        Some((_, fault)) if sound.is_empty() => bail!(fault),
         Some((other, _)) => {
             Ok(format!("a feedback script for {} only; --words {other} says why", listed(&sound)))
         }
@@ -64,43 +56,51 @@ impl<'a> Checker<'a> {
         rules: Option<&'a str>,
         changes: &'a RuleOptions,
         sweep: Sweep<'a>,
-    ) -> anyhow::Result<Self> {
+    ) -> Result<Self> {
         let mut chosen = None;
         if rules.is_some() || *changes != RuleOptions::default() {
-            let setup = chosen.insert(changes.setup(catalog, rules.unwrap_or(DEFAULT_RULES))?);
+            let setup = chosen.insert(changes.setup(catalog, rules.unwrap_or(USUAL_RULES))?);
             // Rules that make no game would pass any bot.
             polydle_lua::sample_game(&setup.rules, &setup.list)?;
         }
         Ok(Self { catalog, chosen, rules, changes, sweep })
     }
 
-    pub fn check(&self, target: &Target) -> Findings {
+    /// What a sound file is, or else all that is wrong with it.
+    pub fn check(&self, target: &Target) -> Result<String, Vec<Error>> {
+        let mut faults = Vec::new();
+        let found = self.describe(target, &mut faults).map_err(|fault| faults.insert(0, fault));
+        found.ok().filter(|_| faults.is_empty()).ok_or(faults)
+    }
+
+    /// What the file is. An error stopped the check, and `faults` gets those that did not.
+    fn describe(&self, target: &Target, faults: &mut Vec<Error>) -> Result<String> {
         match target {
             Target::Known(entry) => match entry.kind {
-                Kind::List => self.list(entry).map_err(only),
-                Kind::Ruleset => self.ruleset(entry),
-                Kind::Pack => self.pack(entry).map_err(only),
-                Kind::Group => {
-                    Group::load(self.catalog, entry).map_err(only)?;
-                    Ok("a group's rules for its league".to_owned())
-                }
-                kind => self.script(kind.script_kind(), entry, &target.label()),
+                Kind::List => self.list(entry),
+                Kind::Ruleset => self.ruleset(entry, faults),
+                Kind::Pack => self.pack(entry),
+                Kind::Group => Group::load(self.catalog, entry)
+                    .map(|_| "a group's rules for its league".into()),
+                kind => self.script(kind.script_kind(), entry, faults),
             },
-            Target::Script(path) => self.script(None, &Entry::at(Kind::Bot, path), &target.label()),
-            Target::Tree(path) => {
-                self.tree(&files::read_text(path, Limit::SCRIPT).map_err(only)?).map_err(only)
+            Target::Script(path) => self.script(None, &Entry::at(Kind::Bot, path), faults),
+            Target::Tree(path) => self.tree(&files::read_text(path, Limit::SCRIPT)?),
+            Target::Settings(path) => {
+                let source = files::read_text(path, Limit::TOML)?;
+                faults.extend(self.missing_choices(&source).map(Error::from));
+                home::check_settings(&source)?;
+                Ok("settings".to_owned())
             }
-            Target::Settings(path) => self.settings(path),
             Target::Totals(path) => {
-                let source = files::read_text(path, Limit::TOML).map_err(only)?;
-                toml::from_str::<home::Totals>(source.text())
-                    .map_err(|it| only(anyhow!("{}", printable(it.message()))))?;
+                let totals = home::Totals::parse(&files::read_text(path, Limit::TOML)?);
+                totals.map_err(|why| anyhow!("{}: {why}", path.display()))?;
                 Ok("totals carried in from another site".to_owned())
             }
         }
     }
 
-    fn list(&self, entry: &Entry) -> anyhow::Result<String> {
+    fn list(&self, entry: &Entry) -> Result<String> {
         let list = self.catalog.list_of(entry)?;
         Ok(format!(
             "the word list {}: {} of {} tiles, {} accepted, fingerprint {}",
@@ -113,11 +113,10 @@ impl<'a> Checker<'a> {
     }
 
     /// An answer that the list lacks is no mistake, but may be a slip.
-    fn pack(&self, entry: &Entry) -> anyhow::Result<String> {
+    fn pack(&self, entry: &Entry) -> Result<String> {
         let Pack { name, puzzles, .. } = self.catalog.pack_of(entry)?;
         let unlisted = puzzles.iter().zip(1..).filter(|(it, _)| it.1.remark().is_some());
-        let numbers: Vec<String> =
-            unlisted.map(|(_, number): (_, usize)| number.to_string()).collect();
+        let numbers: Vec<usize> = unlisted.map(|(_, number)| number).collect();
         let lacking = match numbers.len() {
             0 => String::new(),
             1..=10 => format!("; the list lacks an answer of number {}", listed(&numbers)),
@@ -126,50 +125,46 @@ impl<'a> Checker<'a> {
         Ok(format!("the pack {name}: {}{lacking}", count(puzzles.len(), "puzzle", "puzzles")))
     }
 
-    fn ruleset(&self, entry: &Entry) -> Findings {
-        let Setup { rules, list, .. } = self.catalog.setup_of(entry).map_err(|first| {
+    fn ruleset(&self, entry: &Entry, faults: &mut Vec<Error>) -> Result<String> {
+        let Setup { rules, list, .. } = self.catalog.setup_of(entry).inspect_err(|first| {
             // A ruleset with mistakes of its own has not had its list looked at.
             let of_list = self.catalog.fault_in_list_of(entry);
-            let of_list = of_list.filter(|it| it.to_string() != first.to_string());
-            Vec::from_iter([first].into_iter().chain(of_list).map(anyhow::Error::from))
+            faults
+                .extend(of_list.filter(|it| it.to_string() != first.to_string()).map(Error::from));
         })?;
-        polydle_lua::sample_game(&rules, &list)
-            .map_err(|it| only(anyhow!("{}: {it}", entry.origin)))?;
+        polydle_lua::sample_game(&rules, &list).map_err(|it| anyhow!("{}: {it}", entry.origin))?;
         let boards = count(rules.boards, "board", "boards");
         let guesses = count(rules.guesses, "guess", "guesses");
         let under = rules.feedback.map(|it| format!(", under {}", it.name)).unwrap_or_default();
         Ok(format!("the ruleset {}: {boards} and {guesses} on {}{under}", rules.name, list.name()))
     }
 
-    /// Without a `kind`, the script's hooks tell it. `typed` is the name or path that finds it.
-    fn script(&self, kind: Option<polydle_lua::Kind>, entry: &Entry, typed: &str) -> Findings {
-        let script = self.catalog.script_of(entry).map_err(only)?;
+    /// Without a `kind`, the script's hooks tell it.
+    fn script(&self, kind: Option<Hook>, entry: &Entry, faults: &mut Vec<Error>) -> Result<String> {
+        let script = self.catalog.script_of(entry)?;
         if script.is_tree() {
-            return self.tree(script.source()).map_err(only);
+            return self.tree(script.source());
         }
         let mut entries = vec![BotSpec::Script(script)];
-        if kind.is_none_or(|kind| kind == polydle_lua::Kind::Bot) {
-            entries = self.sweep.entries(&entries).map_err(only)?.remove(0);
+        if matches!(kind, None | Some(Hook::Bot)) {
+            entries = self.sweep.entries(&entries)?.remove(0);
         }
-        let entries = Vec::from_iter(entries.iter().filter_map(BotSpec::script));
-        let kind = kind.map_or_else(|| polydle_lua::Kind::of(entries[0]), Ok).map_err(only)?;
-        let setups =
-            self.chosen.clone().map_or_else(|| self.catalog.built_in_rulesets(), |it| vec![it]);
-        if kind == polydle_lua::Kind::Feedback {
-            return feedback(entries[0], &setups);
+        let scripts = Vec::from_iter(entries.iter().filter_map(BotSpec::script));
+        let kind = kind.map_or_else(|| Hook::of(scripts[0]), Ok)?;
+        let chosen = self.chosen.clone().map(|setup| vec![setup]);
+        let setups = chosen.unwrap_or_else(|| self.catalog.built_in_rulesets());
+        if kind == Hook::Feedback {
+            return feedback(scripts[0], &setups);
         }
-        let games =
-            Vec::from_iter(setups.into_iter().map(|it| (it.rules, self.catalog.solver(&it.list))));
-        for script in entries {
-            let faults =
-                polydle_lua::check(kind, script, &games, &|it| self.command(typed, script, it));
-            if !faults.is_empty() {
-                return Err(faults.into_iter().map(anyhow::Error::from).collect());
-            }
-        }
+        let games = setups.into_iter().map(|it| (it.rules, self.catalog.solver(&it.list)));
+        let (games, typed) = (Vec::from_iter(games), Target::Known(entry.clone()).label());
+        let check =
+            |it| polydle_lua::check(kind, it, &games, &|game| self.command(&typed, it, game));
+        let first_wrong = scripts.into_iter().map(check).find(|found| !found.is_empty());
+        faults.extend(first_wrong.into_iter().flatten().map(Error::from));
         let rulesets = count(games.len(), "ruleset", "rulesets");
         Ok(match kind {
-            polydle_lua::Kind::Bot => format!("a bot that plays {rulesets} legally"),
+            Hook::Bot => format!("a bot that plays {rulesets} legally"),
             other => format!("a {}", Kind::from(other).noun()),
         })
     }
@@ -185,9 +180,8 @@ impl<'a> Checker<'a> {
         watch.text(typed, bot.inputs(), game.puzzle(), |path| path)
     }
 
-    fn tree(&self, source: &Source) -> anyhow::Result<String> {
-        let list =
-            self.chosen.clone().map_or_else(|| self.catalog.ruleset(DEFAULT_RULES), Ok)?.list;
+    fn tree(&self, source: &Source) -> Result<String> {
+        let list = self.chosen.clone().map_or_else(|| self.catalog.ruleset(USUAL_RULES), Ok)?.list;
         let tree = Tree::parse(source, &list)?;
         Ok(format!(
             "a strategy for {} on {}, which has {}: {} guesses in all, at worst {}",
@@ -199,14 +193,6 @@ impl<'a> Checker<'a> {
         ))
     }
 
-    fn settings(&self, path: &Path) -> Findings {
-        let source = files::read_text(path, Limit::TOML).map_err(only)?;
-        let own = home::check_settings(&source).err();
-        let faults: Vec<_> =
-            own.into_iter().chain(self.missing_choices(&source)).map(Into::into).collect();
-        if faults.is_empty() { Ok("settings".to_owned()) } else { Err(faults) }
-    }
-
     /// The settings that name something which is not installed.
     fn missing_choices(&self, settings: &Source) -> Option<Mistakes> {
         let mut fields = Fields::parse(settings).ok()?;
@@ -216,8 +202,7 @@ impl<'a> Checker<'a> {
             Some(Mistake::new(choice.span(), error.to_string()))
         };
         let rules = missing("rules", &|name| self.catalog.ruleset(name).err());
-        let theme =
-            missing("theme", &|name| self.catalog.script(polydle_lua::Kind::Theme, name).err());
+        let theme = missing("theme", &|name| self.catalog.script(Hook::Theme, name).err());
         let mistakes: Vec<Mistake> = rules.into_iter().chain(theme).collect();
         (!mistakes.is_empty()).then(|| Mistakes::new(settings, mistakes))
     }

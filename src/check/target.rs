@@ -10,20 +10,9 @@ use crate::catalog::{Catalog, CatalogError, Entry, Kind, Origin, editor_files, f
 use polydle_core::text::{Fields, Name, Source, excerpt, nearest};
 use polydle_solver::Tree;
 
-const LIST_KEYS: [&str; 6] = ["answers", "allowed", "alphabet", "keyboard", "fold", "credit"];
-const RULESET_KEYS: [&str; 8] =
-    ["words", "feedback", "boards", "guesses", "difficulty", "sequence", "prefilled", "adversary"];
-const GROUP_KEYS: [&str; 9] = [
-    "site",
-    "rank_by",
-    "missed",
-    "loss",
-    "drop_worst",
-    "least_games",
-    "seasons",
-    "score",
-    "date_order",
-];
+const LIST_KEYS: &str = "answers allowed alphabet keyboard fold credit";
+const RULESET_KEYS: &str = "words feedback boards guesses difficulty sequence prefilled adversary";
+const GROUP_KEYS: &str = "site rank_by missed loss drop_worst least_games seasons score date_order";
 
 /// Something to check.
 pub(crate) enum Target {
@@ -56,15 +45,10 @@ impl Target {
                 bail!("{} is a replay; `polydle verify` checks those", argument.display())
             }
             Ok(_) if is_strategy(argument) => Ok(vec![Self::Tree(argument.to_owned())]),
-            Ok(_) => Ok(match (Self::recognize(argument), Self::named(catalog, argument)) {
-                (Some(target), _) => vec![target],
-                (None, named) if named.is_empty() => vec![Self::best_guess(argument)?],
-                (None, named) => named,
-            }),
-            Err(cause) => match Self::named(catalog, argument) {
-                named if named.is_empty() => Err(not_found(catalog, argument, cause)),
-                named => Ok(named),
-            },
+            Ok(_) if let Some(target) = Self::recognize(argument) => Ok(vec![target]),
+            _ if let Some(named) = Self::named(catalog, argument) => Ok(named),
+            Ok(_) => Ok(vec![Self::best_guess(argument)?]),
+            Err(cause) => Err(not_found(catalog, argument, cause)),
         }
     }
 
@@ -81,30 +65,24 @@ impl Target {
         Ok(targets)
     }
 
-    fn named(catalog: &Catalog, argument: &Path) -> Vec<Self> {
-        let Ok(name) = argument.to_string_lossy().parse() else { return Vec::new() };
+    fn named(catalog: &Catalog, argument: &Path) -> Option<Vec<Self>> {
+        let name = argument.to_str()?.parse().ok()?;
         let entries = Kind::ALL.into_iter().filter_map(|kind| catalog.find_name(kind, &name));
-        entries.map(Self::Known).collect()
+        Some(Vec::from_iter(entries.map(Self::Known))).filter(|named| !named.is_empty())
     }
 
     /// What a file plainly is, by its name, its folder or its keys.
     fn recognize(path: &Path) -> Option<Self> {
         let extension = files::extension(path);
         let full_path = std::path::absolute(path).ok()?;
-        let is_kept_here = |kind: &Kind| {
-            kind.extension() == extension
-                && full_path.parent().is_some_and(|it| it.ends_with(kind.folder()))
-        };
+        let (folder, stem) = (full_path.parent()?, path.file_stem()?);
+        let is_kept_here = |it: &Kind| it.extension() == extension && folder.ends_with(it.folder());
         match (extension.as_str(), Kind::ALL.into_iter().find(is_kept_here)) {
             (_, Some(kind)) => Some(Self::Known(Entry::at(kind, path))),
             ("lua", _) => Some(Self::Script(path.to_owned())),
             ("tree", _) => Some(Self::Tree(path.to_owned())),
-            ("toml", _) if path.file_stem().is_some_and(|stem| stem == "settings") => {
-                Some(Self::Settings(path.to_owned()))
-            }
-            ("toml", _) if full_path.parent().is_some_and(|it| it.ends_with("totals")) => {
-                Some(Self::Totals(path.to_owned()))
-            }
+            ("toml", _) if stem == "settings" => Some(Self::Settings(path.to_owned())),
+            ("toml", _) if folder.ends_with("totals") => Some(Self::Totals(path.to_owned())),
             ("toml", _) => Some(Self::Known(Entry::at(kind_by_keys(path)?, path))),
             _ => None,
         }
@@ -112,9 +90,8 @@ impl Target {
 
     /// A file that was asked for by its path is checked as its likeliest kind, and not skipped.
     fn best_guess(path: &Path) -> anyhow::Result<Self> {
-        if files::extension(path) == "csv"
-            && files::read_text(path, Kind::Pack.limit()).is_ok_and(is_sheet)
-        {
+        let is_csv = files::extension(path) == "csv";
+        if is_csv && files::read_text(path, Kind::Pack.limit()).is_ok_and(is_sheet) {
             return Ok(Self::Known(Entry::at(Kind::Pack, path)));
         }
         let is_toml = |source: Source| Fields::parse(&source).is_ok();
@@ -148,9 +125,7 @@ fn not_found(catalog: &Catalog, argument: &Path, cause: std::io::Error) -> anyho
     let text = argument.to_string_lossy();
     let names: Vec<Name> = Kind::ALL.into_iter().flat_map(|kind| catalog.names(kind)).collect();
     match nearest(&text, names.iter().map(Name::as_str)) {
-        Some(meant) => {
-            anyhow!("there is no file or name `{}`; did you mean `{meant}`?", excerpt(&text))
-        }
+        Some(it) => anyhow!("there is no file or name `{}`; did you mean `{it}`?", excerpt(&text)),
         None => CatalogError::unreadable(argument, cause).into(),
     }
 }
@@ -161,11 +136,9 @@ fn kind_by_keys(path: &Path) -> Option<Kind> {
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let keys = text.split(['\n', '\r']).filter_map(|line| Some(line.split_once('=')?.0.trim()));
     let keys: Vec<&str> = keys.take(100).collect();
-    let votes = |known: &[&str]| {
-        keys.iter().filter(|key| nearest(key, known.iter().copied()).is_some()).count()
-    };
-    let group = votes(&GROUP_KEYS) + usize::from(text.contains("[aliases]"));
-    match (votes(&LIST_KEYS), votes(&RULESET_KEYS)) {
+    let votes = |known: &str| keys.iter().filter_map(|key| nearest(key, known.split(' '))).count();
+    let group = votes(GROUP_KEYS) + usize::from(text.contains("[aliases]"));
+    match (votes(LIST_KEYS), votes(RULESET_KEYS)) {
         _ if text.contains("[puzzle") => Some(Kind::Pack),
         (list, ruleset) if group > list.max(ruleset) => Some(Kind::Group),
         (0, 0) => None,

@@ -6,16 +6,17 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::Timestamp;
 
-use super::Location;
+use super::{Finding, Location};
+use polydle_core::audit::{Report, Verdict};
 use polydle_core::game::{DealKey, Puzzle};
-use polydle_core::replay::{Player, Record};
-use polydle_core::words::{Fingerprint, Word};
+use polydle_core::replay::Player;
+use polydle_core::words::Word;
 
 /// A player, and all that decides the answers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PlayerPuzzle {
     pub player: Player,
-    list: Fingerprint,
+    list: blake3::Hash,
     rules: DealKey,
     pub puzzle: Puzzle,
 }
@@ -32,69 +33,61 @@ struct Playthrough {
 /// In a chat only the order of posting counts, since `started` is easy to change.
 type SortKey = (bool, Option<Timestamp>, usize);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub(super) struct Attempt {
     pub key: PlayerPuzzle,
+    pub sort_key: SortKey,
+    pub location: Location,
     playthrough: Playthrough,
-    is_posted: bool,
 }
 
 impl Attempt {
-    pub fn new(player: Player, record: &Record, is_finished: bool, is_posted: bool) -> Self {
-        let game = record.game();
-        let (list, puzzle) = (game.list().fingerprint(), game.puzzle().clone());
-        let (started, guesses) = (record.header().started, game.history().to_vec());
-        Self {
+    /// None unless a named person played it.
+    pub fn of(report: &Report, finding: &Finding, is_posted: bool) -> Option<Self> {
+        let record = report.record.as_ref().filter(|_| report.claims.bot.is_none())?;
+        let (player, location) = (finding.player.clone()?, finding.location.clone());
+        let (game, started) = (record.game(), record.header().started);
+        let is_finished = report.verdict == Verdict::Valid || report.revealed;
+        let (list, puzzle) = (*game.list().base().hash(), game.puzzle().clone());
+        let believed = started.filter(|_| !is_posted);
+        Some(Self {
             key: PlayerPuzzle { player, list, rules: game.rules().deal_key(), puzzle },
-            playthrough: Playthrough { started, guesses, is_finished },
-            is_posted,
-        }
-    }
-
-    pub fn sort_key(&self, location: &Location) -> SortKey {
-        let started = self.playthrough.started.filter(|_| !self.is_posted);
-        (started.is_none() && !self.is_posted, started, location.order)
+            sort_key: (believed.is_none() && !is_posted, believed, location.order),
+            location,
+            playthrough: Playthrough { started, guesses: game.history().to_vec(), is_finished },
+        })
     }
 }
 
 impl Playthrough {
     /// Whether `later` is this very game: pasted again, or played on.
     fn leads_to(&self, later: &Playthrough) -> bool {
-        let starts_differ =
-            self.started.zip(later.started).is_some_and(|(own, other)| own != other);
-        let has_moves = if self.is_finished {
-            self.guesses == later.guesses
-        } else {
-            later.guesses.starts_with(&self.guesses)
-        };
-        has_moves && !starts_differ
+        let may_go_on = !self.is_finished || self.guesses.len() == later.guesses.len();
+        let same_start = self.started.zip(later.started).is_none_or(|(own, other)| own == other);
+        later.guesses.starts_with(&self.guesses) && may_go_on && same_start
     }
 }
 
 /// Where each attempt was first found.
 #[derive(Default)]
 pub(super) struct Attempts {
-    seen: HashSet<Attempt>,
+    seen: HashSet<(PlayerPuzzle, Playthrough, bool)>,
     in_order: HashMap<PlayerPuzzle, BTreeMap<SortKey, (Playthrough, Location)>>,
 }
 
 impl Attempts {
-    pub fn add(&mut self, attempt: Attempt, location: &Location) {
-        if self.seen.insert(attempt.clone()) {
-            let sort_key = attempt.sort_key(location);
-            let playthroughs = self.in_order.entry(attempt.key).or_default();
-            playthroughs.insert(sort_key, (attempt.playthrough, location.clone()));
+    pub fn add(&mut self, attempt: Attempt, is_posted: bool) {
+        let Attempt { key, sort_key, location, playthrough } = attempt;
+        if self.seen.insert((key.clone(), playthrough.clone(), is_posted)) {
+            self.in_order.entry(key).or_default().insert(sort_key, (playthrough, location));
         }
     }
 
     /// The player's first game of this puzzle, if that is not the one of `attempt`.
-    pub fn before(&self, attempt: &Attempt, location: &Location) -> Option<&Location> {
-        let earlier = self.in_order.get(&attempt.key)?.range(..attempt.sort_key(location));
-        let is_part = |playthrough: &Playthrough| {
-            !playthrough.is_finished && playthrough.leads_to(&attempt.playthrough)
-        };
-        let (playthrough, location) =
-            earlier.map(|(_, found)| found).find(|(playthrough, _)| !is_part(playthrough))?;
-        (!playthrough.leads_to(&attempt.playthrough)).then_some(location)
+    pub fn before(&self, attempt: &Attempt) -> Option<&Location> {
+        let mut earlier = self.in_order.get(&attempt.key)?.range(..attempt.sort_key).map(|it| it.1);
+        let is_same = |it: &Playthrough| it.leads_to(&attempt.playthrough);
+        let (first, location) = earlier.find(|(it, _)| it.is_finished || !is_same(it))?;
+        (!is_same(first)).then_some(location)
     }
 }

@@ -13,9 +13,7 @@ use polydle_core::game::Difficulty;
 
 /// Every share, in the order in which they were posted.
 #[derive(Default)]
-pub(super) struct Claims {
-    all: Vec<Claim>,
-}
+pub(super) struct Claims(Vec<Claim>);
 
 struct Claim {
     /// Its index among the findings.
@@ -25,30 +23,23 @@ struct Claim {
 }
 
 impl Claims {
-    /// Leaves out a share that cannot be an attempt at its puzzle.
-    pub fn add(
-        &mut self,
-        share: Share,
-        posted: Option<Date>,
-        finding: &mut Finding,
-        filter: &Filter,
-    ) {
+    /// Leaves out a share that, posted on `day`, cannot be an attempt at its puzzle.
+    pub fn add(&mut self, share: Share, day: Option<Date>, finding: &mut Finding, filter: &Filter) {
         let date = finding.date.unwrap_or(Date::MAX);
-        let late = posted.filter(|&posted| date.duration_until(posted).as_hours() > 24);
+        let late = day.filter(|&day| date.duration_until(day).as_hours() > 24);
         match &share.solves {
             Ok(solves) => finding.set(result(share.site, solves)),
             Err(why) => finding.leave_out(&**why),
         }
         if finding.player.is_none() {
             finding.leave_out("its sender is not known; give the chat's export");
-        } else if let Some(why) = filter.too_early(date, posted) {
+        } else if let Some(why) = filter.too_early(date, day) {
             finding.leave_out(why);
         } else if let Some(posted) = late.filter(|_| !filter.allows_off_day) {
-            finding.leave_out(format!(
-                "off-day: it is dated {date}, but was posted on {posted} (see --off-day)"
-            ));
+            let why = format!("it is dated {date}, but was posted on {posted}");
+            finding.leave_out(format!("off-day: {why} (see --off-day)"));
         }
-        self.all.push(Claim { order: finding.location.order, share, is_off_day: late.is_some() });
+        self.0.push(Claim { order: finding.location.order, share, is_off_day: late.is_some() });
     }
 
     /// Keeps each player's first attempt at each puzzle, if the filter takes it.
@@ -57,12 +48,9 @@ impl Claims {
     /// is left out if it names them, and otherwise counts only if its sender has no other.
     pub fn select(&self, filter: &Filter, findings: &mut [Finding]) {
         let (mut first_poster, mut attempts) = (HashMap::new(), Vec::new());
-        for claim @ Claim { order, share: Share { site, puzzle, grid, label, .. }, .. } in &self.all
-        {
+        for claim @ Claim { order, share: Share { site, puzzle, grid, label, .. }, .. } in &self.0 {
             let finding = &mut findings[*order];
-            let Some(player) = finding.player.as_ref().filter(|_| finding.counted) else {
-                continue;
-            };
+            let (Some(player), true) = (&finding.player, finding.counted) else { continue };
             let poster = first_poster.entry((site.name, puzzle, grid)).or_insert(player.clone());
             let is_copy = grid.is_some() && poster != player;
             if is_copy && label.as_deref() == Some(poster.as_str()) {
@@ -85,7 +73,7 @@ impl Claims {
             let place = findings[first.order].location.clone();
             findings[*order].leave_out_for(reason, &place);
         }
-        for Claim { order, share, .. } in &self.all {
+        for Claim { order, share, .. } in &self.0 {
             let finding = &mut findings[*order];
             if let Some(why) = filter.rejection_for_date(finding.date.or(Some(Date::MAX))) {
                 finding.is_of_other_dates = true;
@@ -99,7 +87,7 @@ impl Claims {
     /// The site with the most shares that count, and then with the most of any kind.
     pub fn most_played(&self, findings: &[Finding]) -> Option<&'static Site> {
         let tally = |site: &'static Site| {
-            let all = self.all.iter().filter(|it| it.share.site.name == site.name);
+            let all = self.0.iter().filter(|it| it.share.site.name == site.name);
             (all.clone().filter(|it| findings[it.order].counted).count(), all.count())
         };
         let tallies = SITES.iter().map(|site| (tally(site), site)).filter(|((_, all), _)| *all > 0);
@@ -117,7 +105,7 @@ impl Claims {
             options.scoring.fall_back_to(Scoring::Rescue);
         }
         let (rules, mut games, mut off_day) = (site.rules(), Vec::new(), Vec::new());
-        for Claim { order, share, is_off_day } in &self.all {
+        for Claim { order, share, is_off_day } in &self.0 {
             let finding = &mut findings[*order];
             let is_wanted = finding.counted && share.site.name == site.name;
             let (Ok(solves), true) = (&share.solves, is_wanted) else { continue };

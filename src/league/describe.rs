@@ -1,9 +1,17 @@
-//! What is said above and below a table.
+//! A table in words: what is said above and below it, and its form for a chat.
 
 use std::collections::BTreeMap;
 
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
 use super::{Finding, RankBy, Results, Row, Scoring, Standings};
-use polydle_core::text::{count, thousands};
+use polydle_core::text::{count, printable};
+
+/// What fits in a message on a small phone.
+const WIDTH: usize = 28;
+/// The latest seasons whose winners are named.
+const MAX_SEASONS: usize = 3;
 
 pub(crate) fn title(standings: &Standings) -> String {
     let mark = if dates(standings).is_some() { ',' } else { ':' };
@@ -16,7 +24,7 @@ pub(super) fn subtitle(standings: &Standings) -> String {
     format!("{dates}{}, {}", count(standings.rounds.len(), "puzzle", "puzzles"), standings.scoring)
 }
 
-pub(super) fn dates(standings: &Standings) -> Option<String> {
+fn dates(standings: &Standings) -> Option<String> {
     let (first, last) = (standings.date(0)?, standings.date(standings.rounds.len() - 1)?);
     Some(if first == last { first.to_string() } else { format!("{first} to {last}") })
 }
@@ -51,20 +59,16 @@ impl Results {
 
     fn also_found(&self, is_public: bool) -> Option<String> {
         let mut others = BTreeMap::<_, usize>::new();
-        let is_other = |it: &&Finding| it.is_game && it.site != self.site.map(|site| site.name);
-        self.findings
-            .iter()
-            .filter(is_other)
-            .for_each(|it| *others.entry(it.site).or_default() += 1);
-        let parts = others.into_iter().map(|(site, found)| match site {
-            Some(site) => {
-                let noun = if found == 1 { "share" } else { "shares" };
-                format!("{} claimed {site} {noun} (see --site {site})", thousands(found))
-            }
-            None => format!("{} (leave out --site)", count(found, "replay", "replays")),
-        });
-        let parts: Vec<_> =
-            parts.map(|it| if is_public { without_flags(&it).to_owned() } else { it }).collect();
+        let games = self.findings.iter().filter(|it| it.is_game);
+        games.for_each(|it| *others.entry(it.site).or_default() += 1);
+        others.remove(&self.site.map(|site| site.name));
+        let parts = Vec::from_iter(others.into_iter().map(|(site, found)| {
+            let (noun, advice) = match site {
+                Some(site) => (format!("claimed {site} share"), format!(" (see --site {site})")),
+                None => ("replay".to_owned(), " (leave out --site)".to_owned()),
+            };
+            count(found, &noun, &format!("{noun}s")) + if is_public { "" } else { &advice }
+        }));
         (!parts.is_empty()).then(|| format!("Also found: {}.", parts.join(", ")))
     }
 }
@@ -78,21 +82,17 @@ fn list<'a>(
         let location = if is_public { location.short() } else { location.to_string() };
         let puzzle = site.zip(*puzzle).map(|(site, puzzle)| format!("{site} {puzzle}"));
         let facts = Vec::from_iter(player.iter().map(ToString::to_string).chain(puzzle));
-        match facts.is_empty() {
-            true => format!("\n  {location}: {text}"),
-            false => format!("\n  {location} ({}): {text}", facts.join(", ")),
-        }
+        let facts =
+            if facts.is_empty() { String::new() } else { format!(" ({})", facts.join(", ")) };
+        format!("\n  {location}{facts}: {text}")
     };
     let lines: String = games.map(line).collect();
     (!lines.is_empty()).then(|| format!("{heading}:{lines}"))
 }
 
 fn about(standings: &Standings) -> Vec<String> {
-    let mut remarks = Vec::new();
-    if !standings.seasons.is_empty() {
-        let lines = standings.seasons.iter().map(|season| format!("\n  {season}"));
-        remarks.push(format!("Seasons:{}", lines.collect::<String>()));
-    }
+    let seasons = String::from_iter(standings.seasons.iter().map(|it| format!("\n  {it}")));
+    let mut remarks = Vec::from_iter((!seasons.is_empty()).then(|| format!("Seasons:{seasons}")));
     if standings.subject.is_claimed {
         remarks.push("These results are claimed: nothing proves a share.".to_owned());
     }
@@ -141,4 +141,38 @@ fn look_alikes(rows: &[Row]) -> impl Iterator<Item = String> {
     spellings.into_values().filter(|names| names.len() > 1).map(|names| {
         format!("{} count as different players: names must match exactly.", names.join(" and "))
     })
+}
+
+/// A table to post back. A chat's font is proportional, so nothing in it lines up in columns.
+pub(crate) fn narrow(standings: &Standings) -> String {
+    let wrap = |text: &str| textwrap::fill(&printable(text), WIDTH);
+    let mut lines = vec![wrap(&standings.subject.name)];
+    lines.extend(dates(standings));
+    let figure = if standings.group.ranking.rank_by == RankBy::Total { "total" } else { "average" };
+    let way = if standings.scoring.high_wins() { "high" } else { "low" };
+    let puzzles = count(standings.rounds.len(), "puzzle", "puzzles");
+    lines.extend([wrap(&format!("{puzzles}, {way} {figure} wins")), String::new()]);
+    for row in &standings.rows {
+        let place = if row.is_ranked() { format!("{}. ", row.rank) } else { "- ".to_owned() };
+        let figures = format!(": {} ({})", row.score, row.games);
+        let room = WIDTH.saturating_sub(place.len() + figures.len());
+        lines.push(format!("{place}{}{figures}", shortened(&printable(&row.player), room)));
+    }
+    lines.push("(games played in brackets)".to_owned());
+    let seasons = &standings.seasons[standings.seasons.len().saturating_sub(MAX_SEASONS)..];
+    lines.extend(seasons.first().map(|_| String::new()));
+    lines.extend(seasons.iter().map(|season| wrap(&season.to_string())));
+    lines.join("\n")
+}
+
+fn shortened(name: &str, room: usize) -> String {
+    if name.width() <= room {
+        return name.to_owned();
+    }
+    let mut used = 1;
+    let fits = |letter: &&str| {
+        used += letter.width();
+        used <= room
+    };
+    name.graphemes(true).take_while(fits).chain(["…"]).collect()
 }

@@ -99,48 +99,33 @@ impl Filter {
         if is_after(&self.today) {
             return Some(format!("it is dated {date}, which is in the future"));
         }
-        posted
-            .filter(is_after)
-            .map(|posted| format!("it is dated {date}, but was posted on {posted}"))
+        Some(format!("it is dated {date}, but was posted on {}", posted.filter(is_after)?))
     }
 
     /// Why a game is not among those asked for.
     pub(super) fn rejection(&self, record: &Record, claim: Option<&DailyClaim>) -> Option<String> {
-        let daily = claim.map(|claim| &claim.daily);
-        self.rejection_for_rules(record).or_else(|| self.rejection_for_day(record, daily))
-    }
-
-    fn rejection_for_rules(&self, record: &Record) -> Option<String> {
-        let rules = record.game().rules();
-        if let Some(wanted) = self.rules.as_ref().filter(|&wanted| *wanted != rules.name) {
-            Some(format!("a game of {}, not of {wanted}", rules.name))
-        } else if let Some(wanted) = self.boards.filter(|&wanted| wanted != rules.boards) {
-            Some(format!("{}, not {wanted}", count(rules.boards, "board", "boards")))
-        } else if let Some(wanted) = self.guesses.filter(|&wanted| wanted != rules.guesses) {
-            Some(format!("{}, not {wanted}", count(rules.guesses, "guess", "guesses")))
-        } else {
-            (rules.difficulty < self.difficulty).then(|| format!("not in {} mode", self.difficulty))
-        }
-    }
-
-    fn rejection_for_day(&self, record: &Record, daily: Option<&Daily>) -> Option<String> {
+        let (rules, daily) = (record.game().rules(), claim.map(|claim| &claim.daily));
         let league = daily.and_then(|daily| daily.league.as_ref());
-        if let Some(wanted) = self.league.as_ref().filter(|&wanted| league != Some(wanted)) {
-            return Some(format!("not a daily of league {wanted}"));
-        }
-        match (daily, self.series) {
-            (Some(_), _) if self.challenges => return Some("a daily, not a challenge".to_owned()),
-            (Some(daily), Series::Game(wanted)) if daily.game != wanted => {
-                return Some(format!(
-                    "game {} of its day, not game {wanted} (see --game)",
-                    daily.game
-                ));
-            }
-            _ => {}
-        }
-        let started =
-            record.header().started.map(|started| TimeZone::UTC.to_datetime(started).date());
-        self.rejection_for_date(daily.map(|daily| daily.date).or(started))
+        Some(if let Some(wanted) = self.rules.as_ref().filter(|&wanted| *wanted != rules.name) {
+            format!("a game of {}, not of {wanted}", rules.name)
+        } else if let Some(wanted) = self.boards.filter(|&wanted| wanted != rules.boards) {
+            format!("{}, not {wanted}", count(rules.boards, "board", "boards"))
+        } else if let Some(wanted) = self.guesses.filter(|&wanted| wanted != rules.guesses) {
+            format!("{}, not {wanted}", count(rules.guesses, "guess", "guesses"))
+        } else if rules.difficulty < self.difficulty {
+            format!("not in {} mode", self.difficulty)
+        } else if let Some(wanted) = self.league.as_ref().filter(|&wanted| league != Some(wanted)) {
+            format!("not a daily of league {wanted}")
+        } else if self.challenges && daily.is_some() {
+            "a daily, not a challenge".to_owned()
+        } else if let (Some(&Daily { game, .. }), Series::Game(wanted)) = (daily, self.series)
+            && game != wanted
+        {
+            format!("game {game} of its day, not game {wanted} (see --game)")
+        } else {
+            let started = record.header().started.map(|it| TimeZone::UTC.to_datetime(it).date());
+            self.rejection_for_date(daily.map(|daily| daily.date).or(started))?
+        })
     }
 
     pub(super) fn rejection_for_date(&self, date: Option<Date>) -> Option<String> {

@@ -1,22 +1,26 @@
 //! Each game that was found, and what became of it.
 
+use std::fmt;
+use std::sync::Arc;
+
 use serde::{Serialize, Serializer};
 
-use super::{GameResult, Location, Points};
+use super::{GameResult, Points};
 use crate::league::chat::Share;
 use polydle_core::audit::Report;
 use polydle_core::game::Puzzle;
+use polydle_core::protocol::as_text;
 use polydle_core::replay::Player;
 
 #[derive(Default, Serialize)]
 pub(crate) struct Finding {
-    #[serde(serialize_with = "as_text")]
+    #[serde(serialize_with = "as_optional_text")]
     pub player: Option<Player>,
     /// None for a replay.
     pub site: Option<&'static str>,
     /// A share's number, or a replay's deal.
     pub puzzle: Option<u64>,
-    #[serde(serialize_with = "as_text")]
+    #[serde(serialize_with = "as_optional_text")]
     pub date: Option<jiff::civil::Date>,
     /// None if the game is unfinished, or cannot be believed.
     pub won: Option<bool>,
@@ -43,7 +47,10 @@ pub(crate) struct Finding {
     pub(super) is_of_other_dates: bool,
 }
 
-fn as_text<S: Serializer>(value: &Option<impl ToString>, to: S) -> Result<S::Ok, S::Error> {
+fn as_optional_text<S: Serializer>(
+    value: &Option<impl ToString>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
     value.as_ref().map(ToString::to_string).serialize(to)
 }
 
@@ -91,5 +98,29 @@ impl Finding {
         if std::mem::take(&mut self.counted) {
             (self.reason, self.public_reason) = (Some(reason), Some(public_reason));
         }
+    }
+}
+
+/// Where a game was found.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Location {
+    /// Counts through all the files.
+    #[serde(skip)]
+    pub order: usize,
+    #[serde(with = "as_text")]
+    pub file: Arc<str>,
+    pub line: usize,
+}
+
+impl Location {
+    /// Without the file's folders, for output that is passed on.
+    pub fn short(&self) -> String {
+        format!("{}:{}", self.file.rsplit(['/', '\\']).next().unwrap_or_default(), self.line)
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}", self.file, self.line)
     }
 }

@@ -1,6 +1,6 @@
 //! Reads replays and chats, and gives each game to [`Replays`] or to [`Claims`].
 
-use std::fs::File;
+use std::collections::HashMap;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -9,10 +9,9 @@ use anyhow::{Result, anyhow, bail};
 use super::claims::Claims;
 use super::group::name_key;
 use super::replays::Replays;
-use super::senders::NameOwners;
 use super::{Finding, Location, Options, Scoring, Standings};
 use crate::catalog::CatalogError;
-use crate::league::chat::{self, ChatError, Chats, Content, Post, Site};
+use crate::league::chat::{self, Chats, Content, Post, Site};
 use crate::player::home::inputs::{self, Input};
 use polydle_core::audit::{Report, Verdict};
 use polydle_core::replay::{Player, Replay};
@@ -40,7 +39,8 @@ pub(crate) struct Results {
 struct League<F> {
     options: Options,
     verify: F,
-    owners: NameOwners,
+    /// By [`name_key`]: the sender who is called so, or else the first to post a game under it.
+    owners: HashMap<String, Player>,
     replays: Replays,
     claims: Claims,
     results: Results,
@@ -70,8 +70,10 @@ pub(crate) fn table<'a>(
     }
     let (posts, warnings) = chats.finish();
     if posts.iter().any(|post| matches!(post.content, Content::Replay(..))) {
-        let senders = posts.iter().filter_map(|post| post.sender.as_deref());
-        senders.for_each(|sender| league.owners.add_sender(&league.options.group.person(sender)));
+        for sender in posts.iter().filter_map(|post| post.sender.as_deref()) {
+            let person = league.options.group.person(sender);
+            league.owners.entry(name_key(person.as_str())).or_insert(person);
+        }
     }
     posts.into_iter().try_for_each(|post| league.add(post))?;
     Ok(Results { warnings, ..league.finish()? })
@@ -87,21 +89,17 @@ impl<F: FnMut(Replay) -> Result<Report>> League<F> {
         let read = match input {
             Input::Stdin => chats.read(&name, io::stdin(), plain),
             Input::Text(_, bytes) => chats.read(&name, bytes, plain),
-            Input::File(path, None) => File::open(path)
-                .map_err(Into::into)
-                .and_then(|it| chats.read_file(&name, it, plain)),
+            Input::File(path, None) => chats.read_file(&name, &path, plain),
             Input::Folder(path) if chat::is_export(path) => chats.read_folder(&name, path),
             _ => return self.add_loose(input.replays()),
         };
-        match read {
-            Err(ChatError::Io(cause)) => {
-                self.results.errors.push(CatalogError::unreadable(Path::new(&*name), cause).into());
-            }
-            Err(error) => self.results.errors.push(anyhow!("{name}: {error}")),
-            Ok(()) if loose.is_none() && chats.games() == before => {
-                return self.add(Post::of_replay(&name, Replay::placeholder(NO_GAME)));
-            }
-            Ok(()) => {}
+        if let Err(error) = read {
+            self.results.errors.push(match error.downcast() {
+                Ok(cause) => CatalogError::unreadable(Path::new(&*name), cause).into(),
+                Err(error) => anyhow!("{name}: {error}"),
+            });
+        } else if loose.is_none() && chats.games() == before {
+            return self.add(Post::of_replay(&name, Replay::placeholder(NO_GAME)));
         }
         loose.unwrap_or(Ok(()))
     }
@@ -147,11 +145,13 @@ impl<F: FnMut(Replay) -> Result<Report>> League<F> {
             finding.flag = Some("its squares are not those of the replay below them");
         }
         if let Some(sender) = sender.as_ref().filter(|_| game.is_some() && !is_refereed) {
-            if is_quoted
-                && named.as_ref().map(|it| name_key(it.as_str())) != Some(name_key(sender.as_str()))
-            {
+            let name = named.as_ref().unwrap_or(sender);
+            let key = name_key(name.as_str());
+            if is_quoted && (named.is_none() || key != name_key(sender.as_str())) {
                 finding.leave_out(QUOTED);
-            } else if let Err(owner) = self.owners.claim(named.as_ref().unwrap_or(sender), sender) {
+            } else if let owner = self.owners.entry(key).or_insert_with(|| sender.clone())
+                && ![&*owner, name].contains(&sender)
+            {
                 finding.leave_out(format!("posted by {sender}, and that name belongs to {owner}"));
             }
         }

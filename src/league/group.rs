@@ -1,22 +1,30 @@
 //! A group's own rules, from its TOML file.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
 use std::str::FromStr;
 
+use serde::Deserialize;
 use toml::Spanned;
 use unicode_normalization::UnicodeNormalization;
 
-use super::seasons::Period;
 use super::{GameResult, Points, RankBy, RankingRules};
-use crate::catalog::{Catalog, CatalogError, Entry, Kind};
+use crate::catalog::{Catalog, Entry, Kind};
 use crate::league::chat::{DateOrder, Site};
 use polydle_core::replay::Player;
-use polydle_core::text::{Fields, Mistake, Mistakes, Source, excerpt};
+use polydle_core::text::{Fields, Mistake, excerpt};
 use polydle_lua::ScoreScript;
 
 /// Past this, sums of scores would lose their last digits.
 const MAX_COST: f64 = 1e9;
+
+/// The length of a season.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Period {
+    /// From Monday to Sunday.
+    Week,
+    Month,
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Group {
@@ -33,22 +41,14 @@ pub(crate) struct Group {
 
 impl Group {
     pub(crate) fn load(catalog: &Catalog, entry: &Entry) -> anyhow::Result<Self> {
-        let folder = entry.origin.path().and_then(Path::parent).unwrap_or(Path::new(""));
-        let script = |name: &str| -> Result<_, CatalogError> {
-            catalog.script_of(&catalog.find_from(folder, Kind::Score, name)?)
-        };
         let score = |name: &str| {
-            let script = script(name).map_err(|error| error.to_string())?;
+            let found = catalog.find_for(entry, Kind::Score, name);
+            let script =
+                found.and_then(|it| catalog.script_of(&it)).map_err(|it| it.to_string())?;
             ScoreScript::new(script).map_err(|error| error.summary())
         };
-        Ok(Self::parse(&entry.read()?, score)?)
-    }
-
-    fn parse(
-        source: &Source,
-        score: impl Fn(&str) -> Result<ScoreScript, String>,
-    ) -> Result<Self, Mistakes> {
-        let mut all = Fields::parse(source)?;
+        let source = entry.read()?;
+        let mut all = Fields::parse(&source)?;
         let fields = &mut all;
         let site = converted(fields, "site", |name: String| Site::named(&name));
         let date_order = converted(fields, "date_order", |it: String| DateOrder::from_str(&it));
@@ -66,19 +66,15 @@ impl Group {
         let seasons = converted(fields, "seasons", Ok::<Period, &str>);
         let people = people(fields);
         let ranking = RankingRules { missed, drop_worst, rank_by, least_games };
-        let group = Self { site, date_order, score, ranking, loss, seasons, people };
-        all.finish(Some(group))
+        Ok(all.finish(Some(Self { site, date_order, score, ranking, loss, seasons, people }))?)
     }
 
     /// Who a sender or a `player` is. Keyboards differ in how they write the same accent.
     pub(super) fn person(&self, name: &Player) -> Player {
         let known = (!self.people.is_empty()).then(|| self.people.get(&name_key(name.as_str())));
-        known.flatten().cloned().unwrap_or_else(|| match name.as_str().is_ascii() {
-            true => name.clone(),
-            false => {
-                String::from_iter(name.as_str().nfc()).parse().unwrap_or_else(|_| name.clone())
-            }
-        })
+        let accented = Some(name.as_str()).filter(|name| !name.is_ascii());
+        let composed = || String::from_iter(accented?.nfc()).parse().ok();
+        known.flatten().cloned().or_else(composed).unwrap_or_else(|| name.clone())
     }
 
     pub(super) fn with_loss(&self, result: GameResult) -> GameResult {
@@ -92,7 +88,7 @@ pub(super) fn name_key(name: &str) -> String {
     letters.map(|it| if it == '\u{2010}' { '-' } else { it }).collect()
 }
 
-fn converted<'a, T: serde::Deserialize<'a>, U, E: ToString>(
+fn converted<'a, T: Deserialize<'a>, U, E: ToString>(
     fields: &mut Fields<'a>,
     key: &'static str,
     convert: impl FnOnce(T) -> Result<U, E>,
@@ -113,13 +109,10 @@ fn people(fields: &mut Fields) -> HashMap<String, Player> {
     let aliases = fields.optional::<Aliases>("aliases").map(Spanned::into_inner);
     let mut people = HashMap::<_, Player>::new();
     for (name, others) in aliases.iter().flatten() {
-        let person: Player = match String::from_iter(name.get_ref().nfc()).parse() {
-            Ok(person) => person,
-            Err(why) => {
-                fields.report(Mistake::new(name.span(), why.to_string()));
-                continue;
-            }
-        };
+        let person = String::from_iter(name.get_ref().nfc()).parse::<Player>();
+        let person =
+            person.map_err(|why| fields.report(Mistake::new(name.span(), why.to_string())));
+        let Ok(person) = person else { continue };
         for alias in [name].into_iter().chain(others) {
             let first = people.entry(name_key(alias.get_ref())).or_insert_with(|| person.clone());
             if *first != person {

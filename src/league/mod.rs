@@ -6,14 +6,10 @@ mod attempts;
 pub(crate) mod chat;
 mod claims;
 mod describe;
-mod entry;
 mod filter;
 mod finding;
 mod games;
 mod group;
-mod history;
-mod location;
-mod narrow;
 pub(crate) mod page;
 mod ranking;
 #[cfg(all(feature = "web", not(target_os = "wasi")))]
@@ -22,20 +18,15 @@ mod replays;
 #[cfg(feature = "web")]
 mod role;
 mod scoring;
-mod seasons;
-mod selection;
-mod senders;
 mod standings;
 
-pub(crate) use self::describe::title;
 #[cfg(feature = "web")]
 pub(crate) use self::describe::without_flags;
+pub(crate) use self::describe::{narrow, title};
 pub(crate) use self::filter::{Filter, Options, Series};
-pub(crate) use self::finding::Finding;
+pub(crate) use self::finding::{Finding, Location};
 pub(crate) use self::games::{Results, table};
 pub(crate) use self::group::Group;
-pub(crate) use self::location::Location;
-pub(crate) use self::narrow::narrow;
 pub(crate) use self::ranking::{CountedGame, GameResult, RankBy, RankingRules, Row, rank};
 #[cfg(feature = "web")]
 pub(crate) use self::role::{PlayerId, Role};

@@ -1,6 +1,7 @@
 //! A table and its history as HTML, for a file or for the paste page. Names are always text.
 
-use std::collections::BTreeSet;
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -83,18 +84,22 @@ pub(crate) fn rows(rows: &[Row]) -> Markup {
     }
 }
 
-/// Rank against time, with the first at the top.
+/// Rank against time, with the first at the top. There are at least two rounds.
 fn chart(standings: &Standings) -> Markup {
-    let (steps, shown) =
-        (standings.ranks_over_time(MAX_STEPS), standings.rows.iter().take(MAX_LINES));
-    let ranks =
-        |row: &Row| Vec::from_iter(steps.iter().map(|(_, ranks)| ranks.get(&row.player).copied()));
+    // The tables after some of the rounds, evenly spread and with the last among them.
+    let (rounds, shown) = (standings.rounds.len(), standings.rows.iter().take(MAX_LINES));
+    let last_step = rounds.min(MAX_STEPS) - 1;
+    let ranks_at = |step| {
+        let rows = standings.rank_rounds(0..step * (rounds - 1) / last_step + 1).into_iter();
+        BTreeMap::from_iter(rows.map(|row| (row.player, row.rank)))
+    };
+    let steps = Vec::from_iter((0..=last_step).map(ranks_at));
+    let ranks = |row: &Row| Vec::from_iter(steps.iter().map(|it| it.get(&row.player).copied()));
     let lowest = shown.clone().flat_map(ranks).flatten().max().unwrap_or(1).max(2);
     let height = 24 * lowest.min(MAX_LINES) as i32;
-    let x = |step: usize| 26.0 + 324.0 * step as f64 / (steps.len() - 1).max(1) as f64;
+    let x = |step: usize| 26.0 + 324.0 * step as f64 / last_step as f64;
     let y = |rank: usize| 10.0 + f64::from(height - 24) * (rank - 1) as f64 / (lowest - 1) as f64;
-    let label =
-        |round: usize| standings.date(round).map_or(format!("#{}", round + 1), |it| it.to_string());
+    let label = |at: usize| standings.date(at).map_or(format!("#{}", at + 1), |it| it.to_string());
     html! {
         svg .ranks viewBox={ "0 0 360 " (height + 14) } role="img" aria-label="Each player's rank over time" {
             @for rank in (1..=lowest).step_by(lowest.div_ceil(MAX_LINES)) {
@@ -102,7 +107,7 @@ fn chart(standings: &Standings) -> Markup {
                 text x="16" y=(y(rank) + 4.0) text-anchor="end" { (rank) }
             }
             text x="22" y=(height + 10) { (label(0)) }
-            text x="354" y=(height + 10) text-anchor="end" { (label(standings.rounds.len() - 1)) }
+            text x="354" y=(height + 10) text-anchor="end" { (label(rounds - 1)) }
             @for (hue, row) in shown.clone().enumerate() {
                 // Level players' lines lie side by side.
                 @let shift = 1.5 * (hue as f64 - shown.len() as f64 / 2.0);
@@ -122,14 +127,31 @@ fn chart(standings: &Standings) -> Markup {
     }
 }
 
+/// The current and the best run of wins on days in a row. A loss or a missed day ends one.
+fn streaks_of(standings: &Standings, row: &Row) -> (usize, usize) {
+    let follows = |earlier: usize, later: usize| {
+        let days = standings.date(earlier).zip(standings.date(later));
+        later == earlier + 1 && days.is_none_or(|(a, b)| a.duration_until(b).as_hours() <= 24)
+    };
+    let (mut run, mut best, mut last) = (0, 0, 0);
+    for (&round, result) in &row.results {
+        let before = if follows(last, round) { run } else { 0 };
+        run = if result.is_won { before + 1 } else { 0 };
+        (best, last) = (best.max(run), round);
+    }
+    // The newest day is perhaps still being played.
+    let newest = standings.rounds.len() - 1;
+    (if last == newest || follows(last, newest) { run } else { 0 }, best)
+}
+
 fn streaks(standings: &Standings) -> Markup {
     html! {
         table {
             thead { tr { th .name { "Player" } th { "Current" } th { "Best" } } }
             tbody {
                 @for row in &standings.rows {
-                    @let streaks = standings.streaks(row);
-                    tr { (name(row)) td { (streaks.current) } td { (streaks.best) } }
+                    @let (current, best) = streaks_of(standings, row);
+                    tr { (name(row)) td { (current) } td { (best) } }
                 }
             }
         }
@@ -138,6 +160,13 @@ fn streaks(standings: &Standings) -> Markup {
 
 fn head_to_head(standings: &Standings) -> Markup {
     let rivals = &standings.rows[..standings.rows.len().min(MAX_RIVALS)];
+    let record = |one: &Row, other: &Row| {
+        let orders = one.results.iter().filter_map(|(round, own)| {
+            Some(standings.scoring.compare(own.score, other.results.get(round)?.score))
+        });
+        let times = |wanted| orders.clone().filter(|&order| order == wanted).count();
+        [Ordering::Less, Ordering::Equal, Ordering::Greater].map(times)
+    };
     html! {
         div .rivals tabindex="0" role="group" aria-label="Head to head" {
             table {
@@ -147,7 +176,7 @@ fn head_to_head(standings: &Standings) -> Markup {
                         tr {
                             (name(one))
                             @for other in rivals {
-                                @let [better, level, worse] = standings.head_to_head(one, other);
+                                @let [better, level, worse] = record(one, other);
                                 td .good[better > worse] .bad[better < worse] {
                                     @if one.player != other.player { (better) "–" (level) "–" (worse) }
                                 }
@@ -161,15 +190,19 @@ fn head_to_head(standings: &Standings) -> Markup {
     }
 }
 
+/// The guesses of each of a player's wins.
+fn wins(row: &Row) -> impl Iterator<Item = usize> {
+    row.results.values().filter(|result| result.is_won).map(|result| result.guesses)
+}
+
 /// Everyone has the same bars, so that they can be compared.
 fn distributions(standings: &Standings) -> Markup {
-    let shown = standings.rows.iter().take(MAX_DISTRIBUTIONS).map(|row| (row, row.distribution()));
-    let shown: Vec<_> = shown.collect();
-    let guesses: BTreeSet<_> = shown.iter().flat_map(|(_, wins)| wins.keys()).collect();
+    let shown = standings.rows.iter().take(MAX_DISTRIBUTIONS);
+    let guesses = BTreeSet::from_iter(shown.clone().flat_map(wins));
     html! {
         div .distributions {
-            @for (row, wins) in &shown {
-                @let bars = guesses.iter().map(|it| (it.to_string(), wins.get(it).copied().unwrap_or(0)));
+            @for row in shown {
+                @let bars = guesses.iter().map(|it| (it.to_string(), wins(row).filter(|own| own == it).count()));
                 @let bars = Vec::from_iter(bars.chain([("lost".to_owned(), row.games - row.wins)]));
                 @let tallest = bars.iter().map(|bar| bar.1).max().unwrap_or(1);
                 table .bars {

@@ -102,8 +102,14 @@ pub(crate) fn rank(
         games.sort_by_key(|game| game.round);
         games.dedup_by_key(|game| game.round);
     }
-    let scores = by_player.values().flatten().map(|game| game.result.score);
-    let missed_score = ranking.missed.unwrap_or_else(|| missed_score(scores, rules, scoring));
+    // A missed puzzle scores no better than the worst game, so that skipping one never helps.
+    let floor = match scoring {
+        Scoring::Standard => Some(Points::new((rules.boards * (rules.guesses + 1)) as f64)),
+        _ => scoring.high_wins().then(Points::default),
+    };
+    let scores = by_player.values().flatten().map(|game| game.result.score).chain(floor);
+    let worst = scores.max_by(|&left, &right| scoring.compare(left, right));
+    let missed_score = ranking.missed.or(worst).unwrap_or_default();
     let row = |(player, games): (&&str, &Vec<&CountedGame>)| {
         let missed = rounds.saturating_sub(games.len());
         Row {
@@ -141,15 +147,6 @@ fn overall_score(
     scores.truncate(scores.len().saturating_sub(ranking.drop_worst).max(1));
     let total: Points = scores.iter().copied().sum();
     if ranking.rank_by == RankBy::Total { total } else { total.divided_by(scores.len()) }
-}
-
-/// A missed puzzle scores no better than the worst game, so that skipping one never helps.
-fn missed_score(scores: impl Iterator<Item = Points>, rules: &Rules, scoring: &Scoring) -> Points {
-    let floor = match scoring {
-        Scoring::Standard => Some(Points::new((rules.boards * (rules.guesses + 1)) as f64)),
-        _ => scoring.high_wins().then(Points::default),
-    };
-    scores.chain(floor).max_by(|&left, &right| scoring.compare(left, right)).unwrap_or_default()
 }
 
 fn put_in_order(rows: &mut [Row], scoring: &Scoring) {

@@ -46,13 +46,9 @@ impl fmt::Display for Points {
 }
 
 impl Serialize for Points {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let whole = self.0 as i64;
-        if whole as f64 == self.0 {
-            whole.serialize(serializer)
-        } else {
-            self.0.serialize(serializer)
-        }
+        if whole as f64 == self.0 { whole.serialize(to) } else { self.0.serialize(to) }
     }
 }
 

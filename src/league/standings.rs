@@ -1,12 +1,13 @@
 //! The table of the games that count.
 
 use std::collections::{BTreeSet, HashMap};
+use std::fmt;
 use std::hash::Hash;
 use std::ops::Range;
 
 use jiff::civil::Date;
 
-use super::seasons::Season;
+use super::group::Period;
 use super::{CountedGame, GameResult, Group, Options, Points, RankingRules, Row, Scoring, rank};
 use polydle_core::game::Rules;
 use polydle_core::replay::Player;
@@ -32,6 +33,26 @@ pub(super) fn off_day_caveat<'a>(players: impl Iterator<Item = &'a Player>) -> O
     (!players.is_empty()).then(|| format!("Off-day games count for {}.", players.join(", ")))
 }
 
+pub(crate) struct Season {
+    /// Such as `2026-W46` or `2026-11`.
+    pub name: String,
+    /// Several if they are level, and none if nobody has the least number of games.
+    pub winners: Vec<String>,
+    pub score: Points,
+    pub is_over: bool,
+}
+
+impl fmt::Display for Season {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, winners, score, is_over } = self;
+        let so_far = if *is_over { "" } else { " so far" };
+        match winners.as_slice() {
+            [] => write!(formatter, "{name}{so_far}: nobody has enough games"),
+            _ => write!(formatter, "{name}{so_far}: {}, with {score}", winners.join(" and ")),
+        }
+    }
+}
+
 pub(crate) struct Standings {
     pub subject: Subject,
     pub scoring: Scoring,
@@ -55,14 +76,11 @@ impl Standings {
     ) -> Option<Self> {
         games.sort_by_key(|game| game.2);
         let (mut rounds, mut round_of) = (Vec::new(), HashMap::new());
-        let counted = games.into_iter().map(|(player, key, day, result)| {
-            let round = *round_of.entry(key).or_insert_with(|| {
-                rounds.push(day);
-                rounds.len() - 1
-            });
+        let games = Vec::from_iter(games.into_iter().map(|(player, key, day, result)| {
+            let round = *round_of.entry(key).or_insert(rounds.len());
+            rounds.extend((round == rounds.len()).then_some(day));
             CountedGame { player, round, result }
-        });
-        let games: Vec<_> = counted.collect();
+        }));
         let (rows, missed_score) =
             rank(&games, rounds.len(), &subject.rules, (&scoring, group.ranking));
         let mut table =
@@ -74,8 +92,10 @@ impl Standings {
     /// Puzzles that have no date are in no season.
     fn add_seasons(&mut self, today: Date) {
         let Some(period) = self.group.seasons else { return };
-        let names = self.rounds.iter().map(|day| day.map(|(date, _)| period.name(date)));
-        let (names, current, mut start) = (Vec::from_iter(names), period.name(today), 0);
+        let pattern = if period == Period::Week { "%G-W%V" } else { "%Y-%m" };
+        let name_of = |date: Date| date.strftime(pattern).to_string();
+        let names = self.rounds.iter().map(|day| day.map(|(date, _)| name_of(date)));
+        let (names, current, mut start) = (Vec::from_iter(names), name_of(today), 0);
         for rounds in names.chunk_by(|one, other| one == other) {
             let rows = self.rank_rounds(start..start + rounds.len());
             start += rounds.len();

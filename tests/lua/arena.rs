@@ -49,6 +49,16 @@ fn the_record_is_the_same_for_any_number_of_jobs() {
 }
 
 #[test]
+fn a_bot_that_is_entered_twice_goes_by_its_places() {
+    let (user, line) = (User::new(), "arena first random first --rules wordle --games 2");
+    run(&user, line).exits(0).prints("\nfirst #1 ").prints("\nrandom ").prints("\nfirst #3 ");
+    run(&user, &format!("{line} --csv")).prints("\nfirst #1,").prints("\nfirst #3,");
+    let objects = run(&user, &format!("{line} --json")).json();
+    let names = Vec::from_iter(objects.iter().map(|it| it["bot"].clone()));
+    assert_eq!(names, ["first #1", "random", "first #3"]);
+}
+
+#[test]
 fn a_bot_that_rolls_dice_is_never_past_chance() {
     let user = User::new();
     user.write("rhymes.toml", "name = 'rhymes'\nanswers = 'bat cat hat mat rat'");

@@ -72,8 +72,9 @@ fn later_games_add_to_the_totals() {
     let played =
         Vec::from_iter(user.run(&["stats", "--json"]).json().iter().map(|it| it["played"].clone()));
     assert_eq!(played, [413, 5]);
-    user.install("totals/wordle.toml", "wins = 'many'");
-    user.run(&["stats"]).exits(0).warns("wordle.toml is damaged");
+    user.install("totals/wordle.toml", "words = 'en5'\n\nwins = 'many'");
+    user.run(&["stats"]).exits(0).warns("wordle.toml is damaged (line 3: ");
+    user.run(&["check"]).exits(1).warns("wordle.toml: line 3: ").prints("wordle+es5.toml: ok");
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use crate::bots::{AnyBot, BotSpec, PREFIX, Recording, Sweep, suggestion_for_pair};
+use crate::bots::command::suggestion_for_pair;
+use crate::bots::{AnyBot, BotSpec, PREFIX, Recording, Sweep};
 use crate::catalog::Catalog;
 use polydle_core::text::{excerpt, printable};
 
@@ -82,27 +83,30 @@ impl Entrants {
     fn place_of(&self, wanted: &str, long_labels: &[String]) -> Result<usize> {
         let is_called = |&bot: &usize| self.names[bot] == wanted || self.labels[bot] == wanted;
         let called = Vec::from_iter((0..self.bots.len()).filter(is_called));
+        let shown = excerpt(wanted);
         match (long_labels.iter().rposition(|label| label == wanted), &called[..]) {
             (Some(bot), _) | (None, &[bot]) => Ok(bot),
             (None, []) => bail!("give --baseline one entry: {}", long_labels.join(", ")),
             _ => bail!(
-                "several bots are called {}; give --baseline one of them as it was typed",
-                excerpt(wanted)
+                "several bots are called {shown}; give --baseline one of them as it was typed"
             ),
         }
     }
 
     /// Bots with the same label go by what was typed for them, or else by their place in the match.
     fn tell_namesakes_apart(&mut self, long_labels: &[String]) {
+        let is_shared = |all: &[String], bot| all.iter().filter(|it| **it == all[bot]).count() > 1;
         let short = self.labels.clone();
-        for (place, (label, long)) in self.labels.iter_mut().zip(long_labels).enumerate() {
-            if short.iter().filter(|other| *other == label).count() > 1 {
-                let mut words = long.split([' ', ':', '=', ',', '[', '"', '\'']);
-                *label = match words.any(|word| Path::new(word).has_root() || word.contains("..")) {
-                    true => format!("{label} #{}", place + 1),
-                    false => printable(long).into_owned(),
-                };
+        for (bot, long) in long_labels.iter().enumerate().filter(|it| is_shared(&short, it.0)) {
+            let (number, is_twin) = (format!(" #{}", bot + 1), is_shared(long_labels, bot));
+            let mut words = long.split([' ', ':', '=', ',', '[', '"', '\'']);
+            if is_twin || long.contains("..") || words.any(|word| Path::new(word).has_root()) {
+                self.labels[bot] += &number;
+            } else {
+                self.labels[bot] = printable(long).into_owned();
             }
+            // In JSON, what was typed tells apart all others.
+            self.names[bot].extend(is_twin.then_some(number));
         }
     }
 }
@@ -114,9 +118,6 @@ fn may_mean(wanted: &str, bot: &str) -> bool {
 
 /// A path or a bot as others may see it: without its folders, or a program's command.
 pub(crate) fn file_name(typed: &str) -> &str {
-    if typed.starts_with(PREFIX) {
-        "exec:…"
-    } else {
-        typed.rsplit(is_separator).next().unwrap_or(typed)
-    }
+    let name = typed.rsplit(is_separator).next().unwrap_or(typed);
+    if typed.starts_with(PREFIX) { "exec:…" } else { name }
 }

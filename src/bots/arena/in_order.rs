@@ -5,6 +5,7 @@
 
 use std::io;
 use std::ops::Range;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
@@ -35,11 +36,9 @@ pub(super) fn map<S: Default, T: Send>(
         let next = AtomicU64::new(start);
         let worker = || {
             let (mut state, mut done) = (S::default(), Vec::new());
-            while !stopped.load(Relaxed) {
-                let item = next.fetch_add(1, Relaxed);
-                if item >= end {
-                    break;
-                }
+            while !stopped.load(Relaxed)
+                && let Some(item) = Some(next.fetch_add(1, Relaxed)).filter(|&item| item < end)
+            {
                 let result = work(&mut state, item);
                 if result.is_err() || !should_continue() {
                     stopped.store(true, Relaxed);
@@ -48,7 +47,15 @@ pub(super) fn map<S: Default, T: Send>(
             }
             done
         };
-        let mut results = on_threads(threads.min((end - start) as usize), &worker)?;
+        let mut results = Vec::new();
+        thread::scope(|scope| {
+            let spawn =
+                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
+            for handle in (start..end).take(threads).map(spawn).collect::<io::Result<Vec<_>>>()? {
+                results.extend(handle.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            }
+            io::Result::Ok(())
+        })?;
         results.sort_by_key(|&(item, _)| item);
         for (_, result) in results {
             if !gather(result?)? {
@@ -58,20 +65,6 @@ pub(super) fn map<S: Default, T: Send>(
         start = end;
     }
     Ok(())
-}
-
-fn on_threads<T: Send>(
-    threads: usize,
-    worker: &(impl Fn() -> Vec<T> + Sync),
-) -> io::Result<Vec<T>> {
-    thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
-        let handles = (0..threads).map(spawn).collect::<io::Result<Vec<_>>>()?;
-        let joined = handles.into_iter().map(|handle| handle.join());
-        Ok(joined
-            .flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect())
-    })
 }
 
 #[cfg(test)]

@@ -46,15 +46,13 @@ pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
         json!({ "delta": it.delta, "decision": it.decision, "games": it.games, "ratios": it.ratios() })
     });
     let profile = bots[bot].lua().and_then(Script::profile).map(|it| {
-        let lines =
-            it.lines().into_iter().map(|(line, steps)| json!({ "line": line, "steps": steps }));
-        let helpers =
-            it.helpers().into_iter().map(|(name, steps)| json!({ "name": name, "steps": steps }));
+        let line = |(line, steps)| json!({ "line": line, "steps": steps });
+        let helper = |(name, steps)| json!({ "name": name, "steps": steps });
         json!({
             "steps": it.total(),
             "costliest_call": it.costliest_call,
-            "lines": Vec::from_iter(lines),
-            "helpers": Vec::from_iter(helpers),
+            "lines": Vec::from_iter(it.lines().into_iter().map(line)),
+            "helpers": Vec::from_iter(it.helpers().into_iter().map(helper)),
         })
     });
     json!({

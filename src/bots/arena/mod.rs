@@ -1,12 +1,9 @@
 //! Matches between bots on the same deals, their statistics and their reports.
 
-mod chart;
-mod deals;
 mod entrants;
 mod in_order;
 pub(crate) mod json;
 pub(crate) mod page;
-mod parting;
 mod sprt;
 mod standings;
 mod statistics;
@@ -14,13 +11,14 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::io;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
 
-pub use self::deals::Deals;
 pub(crate) use self::entrants::{Entrants, file_name};
 pub use self::standings::{GameResult, Judging, Standings};
 pub(crate) use self::summary::{Comparison, Summary};
@@ -42,6 +40,43 @@ pub struct Match {
     pub deals: Deals,
     /// How many threads play.
     pub jobs: usize,
+}
+
+/// Deals in rising order, at least one.
+pub enum Deals {
+    /// One after another.
+    Run(Range<u64>),
+    /// With gaps.
+    Picked(Vec<u64>),
+}
+
+impl Deals {
+    pub(crate) fn of(deals: BTreeSet<u64>) -> Self {
+        match deals.first().zip(deals.last()) {
+            Some((&low, &high)) if high - low < deals.len() as u64 => Self::Run(low..high + 1),
+            _ => Self::Picked(deals.into_iter().collect()),
+        }
+    }
+
+    pub(crate) fn len(&self) -> u64 {
+        match self {
+            Self::Run(deals) => deals.end - deals.start,
+            Self::Picked(deals) => deals.len() as u64,
+        }
+    }
+
+    /// The deal of a game of the match, from 0.
+    pub(crate) fn at(&self, game: u64) -> u64 {
+        match self {
+            Self::Run(deals) => deals.start + game,
+            Self::Picked(deals) => deals[game as usize],
+        }
+    }
+
+    /// Those of the first `games` games, if there are gaps.
+    pub(crate) fn picked(&self, games: u64) -> Option<&[u64]> {
+        if let Self::Picked(deals) = self { Some(&deals[..games as usize]) } else { None }
+    }
 }
 
 /// How many deals a match has unless the user says. `all` asks for one pass through the deck.
@@ -74,8 +109,16 @@ impl Match {
         let (started, may_end_early) = (Instant::now(), judging.sprt.is_some());
         let mut standings = Standings::new(bots.len(), &self.rules, judging);
         let play_deal = |dealer: &mut Dealer, id| {
-            let game = self.deal(dealer, self.deals.at(id))?;
-            bots.iter().map(|bot| self.play_game(bot, id, game.clone(), recording)).collect()
+            let deal = self.deals.at(id);
+            let dealt = self.deal(dealer, deal)?;
+            let play = |bot: &AnyBot| {
+                let (mut game, started) = (dealt.clone(), Instant::now());
+                let Played { forfeit, refusals } = bot.play(&mut game, id, &self.solver)?;
+                let (time, is_new) = (started.elapsed(), !matches!(bot, AnyBot::Recorded(_)));
+                let replay = (recording && is_new).then(|| record(bot, game.clone()).to_string());
+                Ok(GameResult { deal, game, forfeit, refusals, time, replay })
+            };
+            bots.iter().map(play).collect()
         };
         let gather = |games: Vec<GameResult>| {
             take(&games)?;
@@ -92,31 +135,12 @@ impl Match {
 
     /// The puzzle of one of the deals.
     pub fn puzzle(&self, deal: u64) -> Puzzle {
-        if self.rules.adversary {
-            Puzzle::Adversary
-        } else {
-            Puzzle::Dealt { seed: self.seed.clone(), deal }
-        }
+        let seed = self.seed.clone();
+        if self.rules.adversary { Puzzle::Adversary } else { Puzzle::Dealt { seed, deal } }
     }
 
     fn deal(&self, dealer: &mut Dealer, deal: u64) -> Result<Game, SetupError> {
-        let puzzle = self.puzzle(deal);
-        Game::dealt_by(self.rules.clone(), Arc::clone(self.solver.list()), puzzle, dealer)
-    }
-
-    fn play_game(
-        &self,
-        bot: &AnyBot,
-        id: u64,
-        mut game: Game,
-        recording: bool,
-    ) -> Result<GameResult> {
-        let (started, deal) = (Instant::now(), self.deals.at(id));
-        let Played { forfeit, refusals } = bot.play(&mut game, id, &self.solver)?;
-        let time = started.elapsed();
-        let is_new = !matches!(bot, AnyBot::Recorded(_));
-        let replay = (recording && is_new).then(|| record(bot, game.clone()).to_string());
-        Ok(GameResult { deal, game, forfeit, refusals, time, replay })
+        Game::dealt_by(self.rules.clone(), self.solver.list().clone(), self.puzzle(deal), dealer)
     }
 }
 

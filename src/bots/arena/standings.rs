@@ -4,19 +4,18 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::entrants::Entrants;
-use super::parting::Parting;
 use super::sprt::{Decision, Sprt};
 use super::statistics::Sample;
 use polydle_core::game::{Game, Outcome, Rules};
-use polydle_core::words::Weights;
+use polydle_core::words::{Weights, Word, WordList};
 use polydle_lua::{Forfeit, ScriptError};
 use polydle_solver::Objective;
 
-const MAX_HARDEST: usize = 3;
-const MAX_FAILURES: usize = 3;
+/// How many are kept of a bot's hardest games, of its kinds of forfeit, and of its partings.
+const EXAMPLES: usize = 3;
 
 /// How the games of a match are judged.
 #[derive(Debug, Clone, Default)]
@@ -40,14 +39,11 @@ impl Judging {
         delta: Option<f64>,
     ) -> Result<Self> {
         let last = entrants.bots.len() - 1;
-        ensure!(
-            !rules.adversary || delta.is_none() && weights.is_none(),
-            "an adversary is dealt no answers, so --sprt and --weights do not apply"
-        );
-        ensure!(
-            delta.is_none() || last > 0,
-            "--sprt compares bots; name a second one, or give --baseline"
-        );
+        if rules.adversary && (delta.is_some() || weights.is_some()) {
+            bail!("an adversary is dealt no answers, so --sprt and --weights do not apply");
+        } else if delta.is_some() && last == 0 {
+            bail!("--sprt compares bots; name a second one, or give --baseline");
+        }
         let sprt = delta.map(|delta| Sprt::new(delta, rules, by));
         // A test must know its baseline before the games show who leads.
         Ok(Self { by, weights, baseline: entrants.baseline.or(sprt.map(|_| last)), sprt })
@@ -56,11 +52,6 @@ impl Judging {
     /// A deal's weight is the product of its answers' weights.
     pub(crate) fn weight(&self, game: &Game) -> f64 {
         self.answer_weights(game).product()
-    }
-
-    /// On many boards, the weight itself may be beyond a float's range.
-    fn log_weight(&self, game: &Game) -> f64 {
-        self.answer_weights(game).map(f64::ln).sum()
     }
 
     fn answer_weights(&self, game: &Game) -> impl Iterator<Item = f64> {
@@ -90,9 +81,39 @@ impl GameResult {
         self.game.charged_guesses()
     }
 
-    fn moves(&self) -> usize {
-        let Self { game, forfeit, .. } = self;
-        game.history().len() - game.rules().prefilled + usize::from(forfeit.is_some())
+    /// Its guesses and its score, with the measure `by` first.
+    fn figures(&self, by: Objective) -> [i64; 2] {
+        let (guesses, score) = (self.guesses() as i64, self.game.score() as i64);
+        if by == Objective::Score { [score, guesses] } else { [guesses, score] }
+    }
+}
+
+/// Two bots' games of one deal, which ended differently.
+#[derive(Debug, Clone)]
+pub(crate) struct Parting(pub [Arc<GameResult>; 2]);
+
+impl Parting {
+    pub fn deal(&self) -> u64 {
+        self.0[0].deal
+    }
+
+    /// The first turn, from 1, on which they did not make the same guess.
+    pub fn turn(&self) -> usize {
+        1 + self.0[0].game.rules().prefilled + self.shared().len()
+    }
+
+    /// What each guessed then. One that forfeited has none.
+    pub fn words(&self, show: fn(&WordList, Word) -> String) -> [Option<String>; 2] {
+        let word = |game: &Game| Some(show(game.list(), *game.history().get(self.turn() - 1)?));
+        self.0.each_ref().map(|it| word(&it.game))
+    }
+
+    /// The guesses that both made before it, without the prefilled ones.
+    pub fn shared(&self) -> Vec<&str> {
+        let [ours, theirs] = self.0.each_ref().map(|it| &it.game);
+        let turns = ours.history().iter().zip(theirs.history()).skip(ours.rules().prefilled);
+        let alike = turns.take_while(|(our_word, their_word)| our_word == their_word);
+        alike.map(|(&word, _)| ours.list().text(word)).collect()
     }
 }
 
@@ -106,8 +127,6 @@ pub struct Standings {
     /// Why a game had no result, which ended the match.
     pub(crate) error: Option<ScriptError>,
     pub(crate) judging: Judging,
-    differences: Vec<Vec<Results>>,
-    partings: Vec<Vec<Vec<Parting>>>,
 }
 
 /// A bot's guesses and score on each deal, or one bot's less another's.
@@ -135,6 +154,8 @@ impl Results {
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
     pub(crate) results: Results,
+    /// For each bot, these results less its own, and the deals on which the two differ most.
+    versus: Vec<(Results, Vec<Parting>)>,
     /// The most guesses in one game.
     pub worst: usize,
     /// How many games were won with each number of guesses, from 0.
@@ -143,8 +164,8 @@ pub struct Tally {
     pub forfeits: u64,
     /// A program's answers that were not played.
     pub refusals: u64,
-    /// The first few different ways in which it forfeited.
-    pub(crate) failures: Vec<Failure>,
+    /// For a few kinds of forfeit, the first one's deal, that forfeit, and how many there were.
+    pub(crate) failures: Vec<(u64, Forfeit, u64)>,
     /// The worst of the games that it finished, worst first.
     pub(crate) hardest: Vec<Arc<GameResult>>,
     /// Against the baseline, as it stood when it was decided.
@@ -155,54 +176,41 @@ pub struct Tally {
     pub time: Duration,
 }
 
-/// The first forfeit of a kind, and how many there were like it.
-#[derive(Debug, Clone)]
-pub(crate) struct Failure {
-    /// The deal on which it first happened.
-    pub deal: u64,
-    pub forfeit: Forfeit,
-    /// This game included.
-    pub games: u64,
-}
-
 impl Standings {
     pub(super) fn new(bots: usize, rules: &Rules, judging: Judging) -> Self {
-        let tally = Tally { wins_by_guesses: vec![0; rules.guesses + 1], ..Tally::default() };
-        let differences = vec![vec![Results::default(); bots]; bots];
-        let (tallies, partings) = (vec![tally; bots], vec![vec![Vec::new(); bots]; bots]);
-        Self { tallies, time: Duration::ZERO, error: None, judging, differences, partings }
+        let (wins_by_guesses, versus) =
+            (vec![0; rules.guesses + 1], vec![Default::default(); bots]);
+        let tallies = vec![Tally { wins_by_guesses, versus, ..Tally::default() }; bots];
+        Self { tallies, time: Duration::ZERO, error: None, judging }
     }
 
     /// Takes in one deal: a game for each bot.
     pub(super) fn add(&mut self, games: Vec<GameResult>) {
-        let log_weight = games.first().map_or(0.0, |it| self.judging.log_weight(&it.game));
-        let figures = |it: &GameResult| [it.guesses() as i64, it.game.score() as i64];
-        let figures: Vec<_> = games.iter().map(figures).collect();
-        for (differences, ours) in self.differences.iter_mut().zip(&figures) {
-            for (difference, theirs) in differences.iter_mut().zip(&figures) {
-                difference.add([ours[0] - theirs[0], ours[1] - theirs[1]], log_weight);
-            }
-        }
-        self.add_to_sprt(&figures);
+        let Judging { by, baseline, sprt, .. } = self.judging;
+        // On many boards, the weight itself may be beyond a float's range.
+        let log_weight = self.judging.answer_weights(&games[0].game).map(f64::ln).sum();
         let games = Vec::from_iter(games.into_iter().map(Arc::new));
-        for (partings, ours) in self.partings.iter_mut().zip(&games) {
-            for (widest, theirs) in partings.iter_mut().zip(&games) {
-                Parting::offer(widest, [ours, theirs], self.judging.by);
-            }
-        }
-        for ((tally, game), figures) in self.tallies.iter_mut().zip(games).zip(figures) {
-            tally.results.add(figures, log_weight);
-            tally.add(game, self.judging.by);
-        }
-    }
-
-    fn add_to_sprt(&mut self, figures: &[[i64; 2]]) {
-        let Judging { by, baseline: Some(baseline), sprt: Some(sprt), .. } = self.judging else {
-            return;
+        let less = |[ours, theirs]: [&Arc<GameResult>; 2], by| {
+            let (ours, theirs) = (ours.figures(by), theirs.figures(by));
+            [ours[0] - theirs[0], ours[1] - theirs[1]]
         };
-        let figure = |bot: usize| figures[bot][usize::from(by == Objective::Score)];
-        for (bot, tally) in self.tallies.iter_mut().enumerate().filter(|it| it.0 != baseline) {
-            tally.sprt.get_or_insert(sprt).add(figure(baseline) - figure(bot));
+        let gap = |parting: &Parting| less(parting.0.each_ref(), by).map(i64::abs);
+        for (bot, (tally, ours)) in self.tallies.iter_mut().zip(&games).enumerate() {
+            for ((difference, partings), theirs) in tally.versus.iter_mut().zip(&games) {
+                difference.add(less([ours, theirs], Objective::Guesses), log_weight);
+                // Of equal gaps, the earliest stay.
+                let least = partings.get(EXAMPLES - 1).map_or([0, 0], gap);
+                if less([ours, theirs], by).map(i64::abs) > least {
+                    partings.push(Parting([ours.clone(), theirs.clone()]));
+                    partings.sort_by_key(|it| Reverse(gap(it)));
+                    partings.truncate(EXAMPLES);
+                }
+            }
+            if let Some((baseline, sprt)) = baseline.filter(|&it| it != bot).zip(sprt) {
+                tally.sprt.get_or_insert(sprt).add(less([&games[baseline], ours], by)[0]);
+            }
+            tally.results.add(ours.figures(Objective::Guesses), log_weight);
+            tally.add(ours, by);
         }
     }
 
@@ -229,57 +237,47 @@ impl Standings {
 
     /// `bot`'s results less `other`'s.
     pub(crate) fn difference(&self, bot: usize, other: usize) -> &Results {
-        &self.differences[bot][other]
+        &self.tallies[bot].versus[other].0
     }
 
     /// The deals on which the two differ most, with `bot`'s game first.
     pub(crate) fn partings(&self, bot: usize, other: usize) -> &[Parting] {
-        &self.partings[bot][other]
+        &self.tallies[bot].versus[other].1
     }
 }
 
 impl Tally {
-    /// How many games it played.
-    pub fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         self.results.guesses.count()
     }
 
-    /// How many games it won.
-    pub fn wins(&self) -> u64 {
+    pub(crate) fn wins(&self) -> u64 {
         self.wins_by_guesses.iter().sum()
     }
 
-    /// The mean time for a move.
-    pub fn time_per_move(&self) -> Duration {
+    pub(crate) fn time_per_move(&self) -> Duration {
         self.time.div_f64(self.moves.max(1) as f64)
     }
 
-    fn add(&mut self, result: Arc<GameResult>, by: Objective) {
+    fn add(&mut self, result: &Arc<GameResult>, by: Objective) {
+        let GameResult { deal, game, forfeit, refusals, time, .. } = &**result;
         self.worst = self.worst.max(result.guesses());
         self.wins_by_guesses[result.guesses()] += u64::from(result.is_won());
-        self.moves += result.moves() as u64;
-        self.refusals += result.refusals;
-        self.time += result.time;
-        if let Some(forfeit) = result.forfeit.clone() {
-            return self.add_forfeit(result.deal, forfeit);
-        }
-        self.hardest.push(result);
-        self.hardest.sort_by_key(|it| {
-            let score = it.game.score();
-            Reverse(((by == Objective::Score).then_some(score), !it.is_won(), it.guesses(), score))
-        });
-        self.hardest.truncate(MAX_HARDEST);
-    }
-
-    fn add_forfeit(&mut self, deal: u64, forfeit: Forfeit) {
+        self.moves += (game.history().len() - game.rules().prefilled) as u64;
+        self.refusals += refusals;
+        self.time += *time;
+        let Some(forfeit) = forfeit else {
+            self.hardest.push(Arc::clone(result));
+            let score = |it: &GameResult| (by == Objective::Score).then(|| it.game.score());
+            self.hardest.sort_by_key(|it| Reverse((score(it), !it.is_won(), it.figures(by))));
+            return self.hardest.truncate(EXAMPLES);
+        };
         self.forfeits += 1;
-        let is_like = |known: &Failure| known.forfeit.error.is_like(&forfeit.error);
-        match self.failures.iter().position(is_like) {
-            Some(known) => self.failures[known].games += 1,
-            None if self.failures.len() < MAX_FAILURES => {
-                self.failures.push(Failure { deal, forfeit, games: 1 });
-            }
-            None => {}
+        self.moves += 1;
+        match self.failures.iter_mut().find(|(_, known, _)| known.error.is_like(&forfeit.error)) {
+            Some((.., games)) => *games += 1,
+            None => self.failures.push((*deal, forfeit.clone(), 1)),
         }
+        self.failures.truncate(EXAMPLES);
     }
 }

@@ -45,8 +45,8 @@ impl Sample {
             }
             self.log_unit = log_weight;
         }
-        let (bin, weight) =
-            (self.bins.entry(value).or_default(), (log_weight - self.log_unit).exp());
+        let weight = (log_weight - self.log_unit).exp();
+        let bin = self.bins.entry(value).or_default();
         bin.count += 1;
         bin.weight += weight;
         bin.squared_weight += weight * weight;
@@ -57,7 +57,6 @@ impl Sample {
         self.bins.iter().map(|(&value, bin)| (value, bin.count))
     }
 
-    /// How many numbers there are.
     pub fn count(&self) -> u64 {
         self.counts().map(|(_, count)| count).sum()
     }
@@ -78,26 +77,17 @@ impl Sample {
         self.total(|value, bin| value * bin.weight) / self.total(|_, bin| bin.weight)
     }
 
-    /// The sum of the squares of the weighted distances from the mean.
-    fn squared_deviations(&self) -> f64 {
-        let mean = self.mean();
-        self.total(|value, bin| (value - mean).powi(2) * bin.squared_weight)
-    }
-
     fn total(&self, term: impl Fn(f64, &Bin) -> f64) -> f64 {
         self.bins.iter().map(|(&value, bin)| term(value as f64, bin)).sum()
-    }
-
-    /// Whether every one of them is 0.
-    pub fn is_all_zero(&self) -> bool {
-        self.bins.keys().all(|&value| value == 0)
     }
 
     /// Half the width of Student's interval for the mean. One number gives none.
     pub fn margin(&self) -> Option<f64> {
         let count = self.effective_count();
         let freedom = Some((count - 1.0).round() as u64).filter(|&freedom| freedom > 0)?;
-        let spread = (self.squared_deviations() * count / (count - 1.0)).sqrt();
+        let mean = self.mean();
+        let deviations = self.total(|value, bin| (value - mean).powi(2) * bin.squared_weight);
+        let spread = (deviations * count / (count - 1.0)).sqrt();
         Some(student(freedom) * spread / self.total(|_, bin| bin.weight))
     }
 

@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use super::parting::Parting;
 use super::sprt::Decision;
-use super::standings::{Failure, Tally};
+use super::standings::{Parting, Tally};
 use super::statistics::{Sample, wilson_interval};
 use super::{Deals, Entrants, GameResult, Match, Standings};
 use crate::bots::watch::flag;
 use crate::bots::{AnyBot, Recording, WatchCommand};
 use crate::catalog::RuleOptions;
 use polydle_core::game::Difficulty;
-use polydle_core::text::{count, printable, shell_word, thousands};
+use polydle_core::text::{count, listed, printable, shell_word, thousands};
 use polydle_lua::inputs::Inputs;
 use polydle_solver::Objective;
+
+/// The most deals that a heading names one by one.
+const MAX_LISTED: u64 = 10;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Summary<'a> {
@@ -58,23 +60,26 @@ impl Summary<'_> {
     pub fn heading(&self) -> [String; 2] {
         let Match { rules, seed, deals, solver, .. } = self.contest;
         let played = self.standings.games();
-        let mut parts = vec![
-            format!("{} on {}", rules.name, solver.list().name()),
-            count(rules.boards, "board", "boards"),
-            count(rules.guesses, "guess", "guesses"),
-        ];
-        parts
-            .extend((rules.difficulty != Difficulty::Normal).then(|| rules.difficulty.to_string()));
-        let puzzles = match played {
+        let boards = count(rules.boards, "board", "boards");
+        let guesses = count(rules.guesses, "guess", "guesses");
+        let mut game = format!("{} on {}, {boards}, {guesses}", rules.name, solver.list().name());
+        if rules.difficulty != Difficulty::Normal {
+            game += &format!(", {}", rules.difficulty);
+        }
+        let (first, last) = (deals.at(0), deals.at(played - 1));
+        let puzzles = match deals.picked(played) {
             _ if rules.adversary => "against an adversary, who always plays alike".to_owned(),
-            _ => format!("from seed {seed}, {}", deals.describe(played)),
+            _ if played == 1 => format!("from seed {seed}, deal {first}"),
+            None => format!("from seed {seed}, deals {first} to {last}"),
+            Some(all) if played <= MAX_LISTED => format!("from seed {seed}, deals {}", listed(all)),
+            Some(_) => format!("from seed {seed}, some of deals {first} to {last}"),
         };
-        [parts.join(", "), format!("{} {puzzles}", games(played))]
+        [game, format!("{} {puzzles}", games(played))]
     }
 
     /// The headings, and a row for each bot. Only a match with a program has `refusals`.
     pub fn table(&self) -> (Vec<&'static str>, Vec<Vec<String>>) {
-        let has_refusals = self.entrants.bots.iter().any(|bot| bot.is_program());
+        let has_refusals = self.entrants.bots.iter().any(|it| matches!(it, AnyBot::Program(_)));
         let mut headings = vec!["bot", "wins", "win rate", "guesses", "score", "worst", "a move"];
         headings.extend(has_refusals.then_some("refusals"));
         let row = |(bot, tally): (usize, &Tally)| {
@@ -102,16 +107,13 @@ impl Summary<'_> {
     pub fn notes(&self) -> Vec<String> {
         let plain =
             "Ranges and ± are 95% confidence intervals. A lost game counts all its guesses.";
+        let picked = "If these deals were picked for their results, they say nothing of others.";
         let weighted = self.command.weights.map(|path| {
-            format!(
-                "Means are weighted by {}, and as sure as {} of equal weight would make them.",
-                printable((self.show_path)(&path.to_string_lossy())),
-                games(self.effective_games().round() as u64)
-            )
+            let path = printable((self.show_path)(&path.to_string_lossy())).into_owned();
+            let worth = games(self.effective_games().round() as u64);
+            format!("Means are weighted by {path}, and as sure as {worth} of equal weight would make them.")
         });
-        let picked = matches!(self.contest.deals, Deals::Picked(_)).then(|| {
-            "If these deals were picked for their results, they say nothing of others.".into()
-        });
+        let picked = matches!(self.contest.deals, Deals::Picked(_)).then(|| picked.to_owned());
         [plain.to_owned()].into_iter().chain(weighted).chain(picked).collect()
     }
 
@@ -161,14 +163,15 @@ impl Summary<'_> {
             (true, true) => format!("real, as every puzzle was played: {better} is better"),
             (true, false) => format!("real: {better} is better"),
             (false, true) => "no difference at all".to_owned(),
-            _ if difference.is_all_zero() => "the same on every deal".to_owned(),
+            _ if difference.counts().all(|(value, _)| value == 0) => {
+                "the same on every deal".to_owned()
+            }
             _ if difference.is_small() => "could be noise: too few games to tell".to_owned(),
             _ => "could be noise: more games may tell".to_owned(),
         };
         let mean = format!("{:+.3}", difference.mean());
         let figure = if is_exhaustive { mean } else { with_margin(difference, mean, 3) };
-        let measure = by.name();
-        Comparison { measure, difference, figure, verdict }
+        Comparison { measure: by.name(), difference, figure, verdict }
     }
 
     /// What the sequential test found of a bot.
@@ -204,17 +207,15 @@ impl Summary<'_> {
         let mut texts = Vec::new();
         for (bot, tally) in self.standings.tallies.iter().enumerate() {
             let (name, mut rest) = (self.label(bot), tally.forfeits);
-            for Failure { deal, mut forfeit, games: times } in tally.failures.clone() {
+            for (deal, mut forfeit, times) in tally.failures.clone() {
                 forfeit.error = forfeit.error.renamed(self.show_path);
                 let (lost, command) = (games(times), self.command_to_watch(bot, deal));
-                texts.push(format!(
-                    "{name} forfeited {lost} like this:\n{forfeit} To see it again:\n  {command}"
-                ));
+                let how = format!("{forfeit} To see it again:\n  {command}");
+                texts.push(format!("{name} forfeited {lost} like this:\n{how}"));
                 rest -= times;
             }
-            texts.extend(
-                (rest > 0).then(|| format!("{name} forfeited {} in other ways", games(rest))),
-            );
+            let others = format!("{name} forfeited {} in other ways", games(rest));
+            texts.extend((rest > 0).then_some(others));
         }
         texts
     }
@@ -223,11 +224,10 @@ impl Summary<'_> {
     pub fn shortfall(&self) -> Option<String> {
         let Self { standings, contest: Match { deals, .. }, .. } = self;
         let played = count(standings.games() as usize, "deal", "deals");
-        if standings.judging.sprt.is_some() {
-            (!standings.is_decided())
-                .then(|| format!("the sequential test has not decided after {played}"))
-        } else {
-            (standings.games() < deals.len()).then(|| format!("stopped after {played}"))
+        match standings.judging.sprt {
+            Some(_) if standings.is_decided() => None,
+            Some(_) => Some(format!("the sequential test has not decided after {played}")),
+            None => (standings.games() < deals.len()).then(|| format!("stopped after {played}")),
         }
     }
 
@@ -246,10 +246,8 @@ impl Summary<'_> {
         if self.recording.is_some() {
             command += &format!(" --turn {}", self.contest.rules.prefilled + 1);
         }
-        let words = parting.shared();
-        command
-            .extend((!words.is_empty()).then(|| format!(" {}", flag("after", &words.join(",")))));
-        command
+        let words = parting.shared().join(",");
+        if words.is_empty() { command } else { command + " " + &flag("after", &words) }
     }
 
     /// The game is named by its replay in `recording`, or else by its rules, seed and deal.
@@ -263,14 +261,11 @@ impl Summary<'_> {
         let (Entrants { typed, bots, .. }, show) = (self.entrants, self.show_path);
         let RuleOptions { words, feedback, .. } = self.command.changes.clone();
         let for_lookup = RuleOptions { words, feedback, ..RuleOptions::default() };
-        let (game, puzzle, changes) = match recording {
-            Some(it) => (format!("{}:{}", show(&it.file), it.games[&deal].line), None, &for_lookup),
-            None => (
-                show(self.command.rules).to_owned(),
-                Some(self.contest.puzzle(deal)),
-                self.command.changes,
-            ),
+        let (game, changes) = match recording {
+            Some(it) => (format!("{}:{}", show(&it.file), it.games[&deal].line), &for_lookup),
+            None => (show(self.command.rules).to_owned(), self.command.changes),
         };
+        let puzzle = recording.is_none().then(|| self.contest.puzzle(deal));
         let inputs = bot.map_or_else(Inputs::default, |bot| bots[bot].inputs());
         let command = WatchCommand { changes, ..self.command };
         let flags = command.flags(bot.map(|bot| &*typed[bot]), &inputs, puzzle.as_ref(), show);
@@ -283,10 +278,7 @@ pub(super) fn games(number: u64) -> String {
 }
 
 fn with_margin(sample: &Sample, mean: String, decimals: usize) -> String {
-    match sample.margin() {
-        Some(margin) => format!("{mean} ± {margin:.decimals$}"),
-        None => mean,
-    }
+    sample.margin().map(|margin| format!("{mean} ± {margin:.decimals$}")).unwrap_or(mean)
 }
 
 fn brief(time: Duration) -> String {

@@ -29,14 +29,9 @@ pub(super) const MAX_KILL_TIME: Duration = Duration::from_secs(2);
 
 /// Starts a keeper, in a group of its own so that Ctrl-C at the terminal reaches only polydle.
 pub(super) fn start(words: &[String]) -> io::Result<Child> {
-    own_command()?
-        .arg(FLAG)
-        .args(words)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .process_group(0)
-        .spawn()
+    let mut keeper = own_command()?;
+    keeper.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    keeper.arg(FLAG).args(words).process_group(0).spawn()
 }
 
 fn own_command() -> io::Result<Command> {
@@ -54,14 +49,9 @@ fn own_command() -> io::Result<Command> {
 
 /// If these are a keeper's arguments, acts as one, and gives the program's exit status.
 pub(crate) fn run_if_asked(args: &[OsString]) -> Option<u8> {
-    match args {
-        [_, flag, program, arguments @ ..] if flag == FLAG => Some(run(program, arguments)),
-        _ => None,
-    }
-}
-
-fn run(program: &OsString, arguments: &[OsString]) -> u8 {
-    keep(program, arguments).unwrap_or_else(|error| {
+    let [_, flag, program, arguments @ ..] = args else { return None };
+    let kept = (flag == FLAG).then(|| keep(program, arguments))?;
+    Some(kept.unwrap_or_else(|error| {
         let is_here = !program.as_encoded_bytes().contains(&b'/') && Path::new(program).is_file();
         let advice =
             if is_here { "; for the file in this folder, put ./ before its name" } else { "" };
@@ -69,7 +59,7 @@ fn run(program: &OsString, arguments: &[OsString]) -> u8 {
         let report = format!("{NOT_STARTED}{}{advice}", explain(&error));
         out.write_all(report.as_bytes()).and_then(|()| out.flush()).ok();
         1
-    })
+    }))
 }
 
 fn keep(program: &OsString, arguments: &[OsString]) -> io::Result<u8> {
@@ -109,9 +99,7 @@ fn kill_descendants() {
         && started.elapsed() < MAX_KILL_TIME
     {
         if ended.is_none() {
-            for child in children() {
-                kill_process(child, Signal::KILL).ok();
-            }
+            children().for_each(|child| _ = kill_process(child, Signal::KILL));
             thread::sleep(Duration::from_millis(1));
         }
     }

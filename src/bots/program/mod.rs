@@ -1,6 +1,5 @@
 //! A bot that is another program: its side of a game, and the processes that run it.
 
-mod fault;
 #[cfg(unix)]
 pub(crate) mod keeper;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
@@ -11,17 +10,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use self::fault::Fault;
-pub(crate) use self::fault::UNIX_ONLY;
 use self::process::Process;
-use super::command::Command;
+use super::{Command, Played, error_of};
+use polydle_core::audit::{BotRun, OutsideBot};
 use polydle_core::game::{Game, Refusal, Rules};
 use polydle_core::protocol::{BotMessage, Observation, Refused, answered_word};
 use polydle_core::replay::Record;
-use polydle_core::text::{Source, excerpt};
+use polydle_core::text::excerpt;
 use polydle_core::words::{Fingerprint, Word};
+use polydle_lua::inputs::Files;
 use polydle_lua::{Console, Forfeit, ScriptError};
 
+pub(crate) const UNIX_ONLY: &str =
+    "`exec:` bots do not start on Windows; they need Linux, macOS or WSL";
 /// The longest that a program may take to stop once its input has ended.
 const MAX_STOP_TIME: Duration = Duration::from_secs(5);
 
@@ -40,11 +41,19 @@ impl Limits {
     pub const DEFAULT: Self = Self { move_time: Self::MOVE_TIME, retries: 0, interrupt: None };
 }
 
-/// What a finished game does not itself record.
-pub(crate) struct Played {
-    pub forfeit: Option<Forfeit>,
-    /// A program's answers that were not played, the one that forfeited included.
-    pub refusals: u64,
+/// Why a program made no move.
+#[derive(Debug, thiserror::Error)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "no program starts there"))]
+enum Fault {
+    #[error("the program cannot be started: {0}")]
+    NotStarted(String),
+    #[error("the program answered \"{0}\": {1}")]
+    Refused(String, Refused),
+    /// It broke the protocol, so its process is of no more use.
+    #[error("the program {0}")]
+    Broken(String),
+    #[error("the game was interrupted")]
+    Interrupted,
 }
 
 /// A program that plays. Each game under way has a process, which is kept for later games.
@@ -59,7 +68,7 @@ pub struct Program {
 struct Worker {
     process: Process,
     rules: Rules,
-    list: Fingerprint,
+    list: blake3::Hash,
 }
 
 impl Program {
@@ -125,9 +134,9 @@ impl Program {
         }
     }
 
-    /// An idle process, or a new one. A `hello` holds for a whole life, so other rules need another.
+    /// An idle process, or a new one. A `hello` holds for a whole life, so other rules or words need another.
     fn process_for(&self, game: &Game) -> Result<Worker, Fault> {
-        let (rules, list) = (game.rules(), game.list().fingerprint());
+        let (rules, list) = (game.rules(), *game.list().hash());
         let idle = self.idle().pop();
         match idle {
             Some(idle) if (&idle.rules, idle.list) == (rules, list) => return Ok(idle),
@@ -137,9 +146,9 @@ impl Program {
         let (console, name) = (Arc::clone(&self.console), self.command.name.clone());
         let print = move |line: &[u8]| console.print(name.as_str(), line);
         let mut process = Process::start(&self.command.words, print)?;
-        let counts = self.command.weights.as_ref().map(|weights| {
-            Vec::from_iter(game.list().answers().iter().map(|&it| weights.as_count(weights.of(it))))
-        });
+        let (weights, answers) = (self.command.weights.as_ref(), game.list().answers().iter());
+        let counts =
+            weights.map(|it| Vec::from_iter(answers.map(|&word| it.as_count(it.of(word)))));
         process.tell(&BotMessage::hello(&game.view(), counts.as_deref()));
         Ok(Worker { process, rules: rules.clone(), list })
     }
@@ -153,7 +162,7 @@ impl Program {
     }
 
     fn error(&self, fault: &Fault) -> ScriptError {
-        ScriptError::new(&Arc::new(Source::new(&self.command.typed, "")), fault)
+        error_of(&self.command.typed, &fault.to_string())
     }
 }
 
@@ -172,4 +181,33 @@ impl Drop for Program {
 fn legal_word(game: &Game, answer: &str) -> Result<Word, Refused> {
     let word = game.list().find(&answered_word(answer)?).map_err(Refusal::from)?;
     Ok(game.check(word).map(|()| word)?)
+}
+
+/// For the verifier: a program that is given each replay as the next game of one match.
+pub(crate) struct Rerun {
+    program: Program,
+    games: u64,
+    files: Files,
+}
+
+impl Rerun {
+    pub(crate) fn of(program: Program, files: Files) -> Box<dyn OutsideBot> {
+        Box::new(Self { program, games: 0, files })
+    }
+}
+
+impl OutsideBot for Rerun {
+    fn fingerprint(&self) -> Fingerprint {
+        self.program.command.fingerprint()
+    }
+
+    fn run(&mut self, game: &mut Game) -> Result<BotRun, String> {
+        self.program.command.weights = self.files.weights_of(game.list())?;
+        self.games += 1;
+        let played = self.program.play(game, self.games - 1).map_err(|it| it.summary())?;
+        // The match may have allowed more time or more retries, so a forfeit disproves nothing.
+        let advice = if played.refusals > 0 { "; if it had --retries, give that" } else { "" };
+        let over_budget = played.forfeit.map(|it| it.error.summary() + advice);
+        Ok(BotRun { name: self.program.command.name.clone(), over_budget })
+    }
 }

@@ -11,12 +11,12 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::fault::{Fault, MAX_LINE};
-use super::keeper;
+use super::{Fault, keeper};
 use crate::catalog::files::explain;
 use polydle_core::protocol::BotMessage;
 use polydle_core::text::excerpt;
 
+const MAX_LINE_KIB: usize = 64;
 /// How often a wait looks for Ctrl-C.
 const WAKE_EVERY: Duration = Duration::from_millis(100);
 
@@ -77,18 +77,20 @@ impl Process {
             let stray = if is_asked { end.unwrap_or(self.received.len()) } else { 0 };
             if stray < self.received.len() {
                 return Err(self.out_of_turn(stray));
-            } else if self.received.len() > MAX_LINE {
-                return Err(Fault::LongLine);
+            } else if self.received.len() > MAX_LINE_KIB << 10 {
+                let why = format!("wrote a line longer than the limit of {MAX_LINE_KIB} KiB");
+                return Err(Fault::Broken(why));
             } else if end.is_some() {
-                let line = String::from_utf8_lossy(&self.received).into_owned();
-                self.received.clear();
-                return Ok(line);
+                return Ok(String::from_utf8_lossy(&std::mem::take(&mut self.received)).into());
             } else if interrupt.is_some_and(|interrupt| interrupt.load(Relaxed)) {
                 return Err(Fault::Interrupted);
             }
             self.send();
-            self.wait(time.checked_sub(started.elapsed()).ok_or(Fault::Silent(time))?);
+            let Some(left) = time.checked_sub(started.elapsed()) else { break };
+            self.wait(left);
         }
+        let rule = "it must flush each line, and --move-time allows longer";
+        Err(Fault::Broken(format!("gave no answer in {} s: {rule}", time.as_secs_f64())))
     }
 
     /// Ends the program's input, and gives it `time` to finish.
@@ -128,8 +130,11 @@ impl Process {
             Ok(count @ 1..) => self.received.extend_from_slice(&bytes[..count]),
             Err(error) if is_transient(&error) => {}
             // The keeper holds the pipe open for as long as it lives.
-            Ok(0) => return Err(Fault::Ended(self.keeper.wait().ok())),
-            Err(_) => return Err(Fault::Ended(None)),
+            ended => {
+                let code = ended.and_then(|_| self.keeper.wait()).ok().and_then(|it| it.code());
+                let status = code.map_or(String::new(), |it| format!(", with exit status {it}"));
+                return Err(Fault::Broken(format!("ended without answering{status}")));
+            }
         }
         match self.received.strip_prefix(keeper::NOT_STARTED.as_bytes()) {
             Some(cause) => Err(Fault::NotStarted(String::from_utf8_lossy(cause).into_owned())),
@@ -152,7 +157,8 @@ impl Process {
     fn out_of_turn(&self, start: usize) -> Fault {
         let text = String::from_utf8_lossy(&self.received);
         let lines: Vec<_> = text.lines().take(if start == 0 { 1 } else { 2 }).collect();
-        Fault::OutOfTurn(excerpt(&lines.join("\n")))
+        let rule = "standard output is for one line a turn, and standard error for the rest";
+        Fault::Broken(format!("wrote \"{}\" out of turn: {rule}", excerpt(&lines.join("\n"))))
     }
 }
 

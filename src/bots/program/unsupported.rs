@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::fault::{Fault, UNIX_ONLY};
+use super::{Fault, UNIX_ONLY};
 use polydle_core::protocol::BotMessage;
 
 pub(super) enum Process {}

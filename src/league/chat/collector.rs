@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use anyhow::Result;
 use jiff::civil::{Date, DateTime};
 
 use super::dates::{DateFormats, DateOrder};
-use super::error::{ChatError, MAX_MESSAGE, Result};
-use super::message::{Account, Message, Stamp};
-use super::quotes::quoted_lines;
-use super::senders::Senders;
+use super::exports::{MAX_MESSAGE, Message, Stamp, too_long};
+use super::senders::{Account, Senders};
 use super::shares::{self, Share, discord_app};
 use polydle_core::replay::{Player, Reader, Replay};
 
@@ -61,7 +60,7 @@ struct Undated {
 }
 
 pub(super) struct Collector<'a> {
-    file: Arc<str>,
+    pub file: Arc<str>,
     senders: &'a mut Senders,
     pub formats: DateFormats,
     /// Whether the app can write the newest message first.
@@ -80,15 +79,11 @@ impl<'a> Collector<'a> {
         Self { file, senders, formats, may_be_reversed, warnings, ends, messages, found }
     }
 
-    pub fn warn(&mut self, line: usize, text: &str) {
-        self.warnings.push(format!("{}:{line} {text}", self.file));
-    }
-
     /// Messages that cannot hold a game may be left out.
     pub fn add(&mut self, message: &Message) -> Result<()> {
         let (text, line) = (&message.text, message.line);
         if text.len() > MAX_MESSAGE {
-            return Err(ChatError::LongMessage(line));
+            return too_long(line);
         }
         self.messages += 1;
         if let Some(stamp) = message.time {
@@ -105,7 +100,7 @@ impl<'a> Collector<'a> {
         let games = games_in(text, line);
         let sender = message.sender.as_ref().filter(|_| !games.is_empty());
         let player = sender.map(|sender| self.senders.player(sender));
-        let quoted = player.map_or(Vec::new(), |it| quoted_lines(text, &it, self.senders));
+        let quoted = player.map_or(Vec::new(), |it| self.senders.quoted_lines(text, &it));
         for (index, content) in games {
             let line = if matches!(content, Content::Share(_)) { line } else { line + index };
             let is_quoted = quoted.get(index) == Some(&true);

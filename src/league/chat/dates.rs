@@ -67,9 +67,8 @@ impl DateFormat {
     /// None unless it is a date of this century.
     pub fn read(self, fields: Fields) -> Option<Date> {
         let [year, month, day] = match (self.order, fields.map(i32::from)) {
-            (DateOrder::Dmy, [day, month, year]) | (DateOrder::Mdy, [month, day, year]) => {
-                [year, month, day]
-            }
+            (DateOrder::Dmy, [day, month, year]) => [year, month, day],
+            (DateOrder::Mdy, [month, day, year]) => [year, month, day],
             (DateOrder::Ymd, fields) => fields,
         };
         let age = year - self.year_2000;

@@ -12,26 +12,8 @@ use super::dates::Fields;
 /// What may stand between a date and the end of its stamp, in bytes.
 const MAX_CLOCK: usize = 48;
 /// In lower case, with no dot or space.
-const AFTERNOON: [&str; 16] = [
-    "بظ",
-    "ازظهر",
-    "pm",
-    "nachm",
-    "abends",
-    "tarde",
-    "noite",
-    "ös",
-    "μμ",
-    "ip",
-    "ch",
-    "م",
-    "下午",
-    "晚上",
-    "午後",
-    "오후",
-];
-const MORNING: [&str; 13] =
-    ["am", "vorm", "morgens", "manhã", "öö", "πμ", "ap", "sa", "ص", "上午", "凌晨", "午前", "오전"];
+const AFTERNOON: &str = "بظ ازظهر pm nachm abends tarde noite ös μμ ip ch م 下午 晚上 午後 오후";
+const MORNING: &str = "am vorm morgens manhã öö πμ ap sa ص 上午 凌晨 午前 오전";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Style {
@@ -67,8 +49,7 @@ fn digit(character: char) -> Option<u16> {
 }
 
 fn number(input: &str) -> IResult<&str, u16> {
-    let value =
-        |digits: &str| digits.chars().filter_map(digit).fold(0, |value, digit| 10 * value + digit);
+    let value = |text: &str| text.chars().filter_map(digit).fold(0, |sum, digit| 10 * sum + digit);
     take_while_m_n(1, 4, char::is_numeric).map(value).parse(input)
 }
 
@@ -137,17 +118,14 @@ impl Stamped<'_> {
     /// A half of the day that is not known here leaves the hour as it is written.
     pub fn time(&self) -> Time {
         let Some((rest, (hour, minute))) = clock(self.clock) else { return Time::MIN };
-        let second =
-            rest.strip_prefix([':', '.']).and_then(|rest| number(rest).ok()).map_or(0, |it| it.1);
-        let word =
-            self.clock.chars().filter(|it| it.is_alphabetic()).collect::<String>().to_lowercase();
+        let second = (one_of(":."), number).parse(rest).map_or(0, |(_, (_, second))| second);
+        let word = String::from_iter(self.clock.matches(char::is_alphabetic)).to_lowercase();
         let hour = match hour {
-            ..12 if AFTERNOON.iter().any(|it| word.ends_with(it)) => hour + 12,
-            12 if MORNING.iter().any(|it| word.ends_with(it)) => 0,
+            ..12 if AFTERNOON.split(' ').any(|it| word.ends_with(it)) => hour + 12,
+            12 if MORNING.split(' ').any(|it| word.ends_with(it)) => 0,
             _ => hour,
         };
-        let [hour, minute, second] =
-            [hour, minute, second].map(|it| i8::try_from(it).unwrap_or(-1));
+        let [hour, minute, second] = [hour, minute, second].map(|it| it.min(99) as i8);
         Time::new(hour, minute, second, 0).unwrap_or(Time::MIN)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use super::{Home, Variant};
 use crate::catalog::Setup;
 use crate::catalog::files::{self, Limit};
 use polydle_core::protocol::as_text;
-use polydle_core::text::{Name, count};
+use polydle_core::text::{Name, Source, count, printable};
 
 const FOLDER: &str = "totals";
 
@@ -29,6 +29,16 @@ pub(crate) struct Totals {
     /// Days in a row.
     pub streak: u32,
     pub best: u32,
+}
+
+impl Totals {
+    pub(crate) fn parse(source: &Source) -> Result<Self> {
+        toml::from_str(source.text()).map_err(|error| {
+            let before = source.text().bytes().take(error.span().map_or(0, |span| span.start));
+            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            anyhow!("line {line}: {}", printable(error.message()))
+        })
+    }
 }
 
 impl Home<'_> {
@@ -66,12 +76,10 @@ impl Home<'_> {
         let folder = self.root().ok().and_then(|root| root.join(FOLDER).read_dir().ok());
         let paths = folder.into_iter().flatten().flatten().map(|file| file.path());
         let read = |path: PathBuf| {
-            let source = files::read_text(&path, Limit::TOML).map_err(|it| it.to_string());
-            let totals = source.and_then(|it| {
-                toml::from_str::<Totals>(it.text()).map_err(|it| it.message().to_owned())
-            });
             let name: Name = path.file_stem()?.to_str()?.split('+').next()?.parse().ok()?;
-            let totals = totals.map_err(|why| faults.push((path, why))).ok()?;
+            let source = files::read_text(&path, Limit::TOML).map_err(Into::into);
+            let totals = source.and_then(|source| Totals::parse(&source));
+            let totals = totals.map_err(|why| faults.push((path, why.to_string()))).ok()?;
             let usual = self.catalog.standard_ruleset(&name);
             let is_other_list = usual.is_some_and(|it| *it.list.name() != totals.words);
             let words = totals.words.to_string();

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
+use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::league::chat::error::{ChatError, Result};
+use polydle_core::text::printable;
 
 /// Of unpacked to packed size. A real chat's is about 10.
 const MAX_RATIO: u64 = 200;
@@ -21,9 +22,9 @@ const MARKERS: [&str; 5] =
     ["result.json", "messages.html", "export_results.html", "message_1.json", "_chat.txt"];
 
 /// Is given the name and the bytes of each file that may be text. Pictures are never opened.
-pub(in crate::league::chat) type Visitor<'a> = dyn FnMut(&str, &mut dyn Read) -> Result<()> + 'a;
+pub type Visitor<'a> = dyn FnMut(&str, &mut dyn Read) -> Result<()> + 'a;
 
-pub(in crate::league::chat) fn is_zip(head: &[u8]) -> bool {
+pub fn is_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
@@ -32,7 +33,7 @@ pub(crate) fn is_export(folder: &Path) -> bool {
     MARKERS.iter().chain(&SLACK_USERS).any(|marker| folder.join(marker).is_file())
 }
 
-pub(in crate::league::chat) fn is_slack_users(entry: &str) -> bool {
+pub fn is_slack_users(entry: &str) -> bool {
     SLACK_USERS.contains(&base_name(entry))
 }
 
@@ -54,35 +55,34 @@ fn texts_in_order<T>(mut files: Vec<(String, T)>) -> Vec<(String, T)> {
 
 /// Refuses a zip bomb before any of it is unpacked. The library holds each file to the size
 /// that it declares.
-pub(in crate::league::chat) fn read_zip(
-    mut input: impl Read + Seek,
-    visit: &mut Visitor,
-) -> Result<()> {
+pub fn read_zip(mut input: impl Read + Seek, visit: &mut Visitor) -> Result<()> {
     let allowed = input.seek(SeekFrom::End(0))?.saturating_mul(MAX_RATIO).max(ALWAYS_ALLOWED);
-    let (mut archive, mut files) = (ZipArchive::new(input)?, Vec::new());
+    let broken = |cause| anyhow!("this zip cannot be read: {cause}");
+    let (mut archive, mut files) = (ZipArchive::new(input).map_err(broken)?, Vec::new());
     for index in 0..archive.len() {
-        let entry = archive.by_index_raw(index)?;
+        let entry = archive.by_index_raw(index).map_err(broken)?;
         files.push((String::from_utf8_lossy(entry.name_raw()).into_owned(), (index, entry.size())));
     }
     let files = texts_in_order(files);
     if files.iter().map(|(_, (_, size))| u128::from(*size)).sum::<u128>() > allowed.into() {
-        return Err(ChatError::ZipBomb(MAX_RATIO));
+        let advice = "if it is a chat, unzip it";
+        bail!("this zip swells past the limit of {MAX_RATIO} times its size; {advice}");
     }
-    files.into_iter().try_for_each(|(name, (index, _))| {
-        let read =
-            archive.by_index(index).map_err(Into::into).and_then(|mut it| visit(&name, &mut it));
-        read.map_err(|error| error.inside(&name))
-    })
+    each(files, |name, (index, _)| visit(name, &mut archive.by_index(index).map_err(broken)?))
 }
 
-pub(in crate::league::chat) fn read_folder(folder: &Path, visit: &mut Visitor) -> Result<()> {
+pub fn read_folder(folder: &Path, visit: &mut Visitor) -> Result<()> {
     let entries = WalkDir::new(folder).max_depth(MAX_DEPTH).into_iter().flatten();
     let files = entries.filter(|entry| entry.file_type().is_file()).filter_map(|file| {
         let name = file.path().strip_prefix(folder).ok()?.to_string_lossy().into_owned();
         Some((name, file.into_path()))
     });
-    texts_in_order(files.collect()).into_iter().try_for_each(|(name, path)| {
-        let read = File::open(path).map_err(Into::into).and_then(|mut it| visit(&name, &mut it));
-        read.map_err(|error| error.inside(&name))
+    each(texts_in_order(files.collect()), |name, path| visit(name, &mut File::open(path)?))
+}
+
+/// An error names its file.
+fn each<T>(files: Vec<(String, T)>, mut read: impl FnMut(&str, T) -> Result<()>) -> Result<()> {
+    files.into_iter().try_for_each(|(name, file)| {
+        read(&name, file).map_err(|error| anyhow!("{}: {error}", printable(&name)))
     })
 }

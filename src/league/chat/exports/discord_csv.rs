@@ -3,12 +3,10 @@
 use std::cell::Cell;
 use std::io::{self, BufRead, Read};
 
+use anyhow::{Context, Result};
 use csv::{ByteRecord, ReaderBuilder, Terminator};
 
-use super::emoji::with_emoji;
-use crate::league::chat::collector::Collector;
-use crate::league::chat::error::{ChatError, MAX_MESSAGE, Result};
-use crate::league::chat::message::{Account, Message, Stamp, may_hold_game};
+use super::{Account, Collector, MAX_MESSAGE, Message, Stamp, may_hold_game, too_long, with_emoji};
 
 /// Ends early once a row has taken too much, as one with an open quote would take the whole file.
 struct RowLimited<'a, R>(R, &'a Cell<usize>);
@@ -26,17 +24,13 @@ pub(super) fn read(input: &mut impl BufRead, delimiter: u8, out: &mut Collector)
     let taken = Cell::new(0);
     // The reader's own way with CRLF would put each row on the line before.
     let line_end = if input.fill_buf()?.contains(&b'\n') { b'\n' } else { b'\r' };
-    let mut rows = ReaderBuilder::new()
-        .delimiter(delimiter)
-        .terminator(Terminator::Any(line_end))
-        .flexible(true)
-        .from_reader(RowLimited(input, &taken));
+    let mut format = ReaderBuilder::new();
+    format.delimiter(delimiter).terminator(Terminator::Any(line_end)).flexible(true);
+    let mut rows = format.from_reader(RowLimited(input, &taken));
     let headings = rows.byte_headers().map_err(io::Error::from)?;
     let column = |name: &str| {
         let found = headings.iter().position(|heading| heading.trim_ascii() == name.as_bytes());
-        found.ok_or_else(|| {
-            ChatError::Malformed(1, format!("Discord's CSV has a column {name}, and this has not"))
-        })
+        found.context(format!("line 1: Discord's CSV has a column {name}, and this has not"))
     };
     let [id, author, date, content] =
         [column("AuthorID")?, column("Author")?, column("Date")?, column("Content")?];
@@ -44,7 +38,7 @@ pub(super) fn read(input: &mut impl BufRead, delimiter: u8, out: &mut Collector)
     while rows.read_byte_record(&mut row).map_err(io::Error::from)? {
         let line = row.position().map_or(1, |at| at.line() as usize);
         if taken.replace(0) > MAX_MESSAGE {
-            return Err(ChatError::LongMessage(line));
+            return too_long(line);
         }
         if row.get(content).is_some_and(may_hold_game) {
             let field = |column| String::from_utf8_lossy(row.get(column).unwrap_or_default());

@@ -3,23 +3,26 @@
 use std::collections::HashMap;
 use std::io::Read;
 
+use anyhow::{Result, bail, ensure};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::emoji::with_emoji;
-use super::objects;
-use crate::league::chat::collector::Collector;
-use crate::league::chat::error::Result;
-use crate::league::chat::message::{Account, Message, Stamp, may_hold_game};
+use super::{Account, Collector, MAX_MESSAGE, Message, Stamp, may_hold_game, too_long, with_emoji};
 use crate::league::chat::shares::discord_app;
 
+/// A message has its text twice over, and escapes take up to six bytes for one.
+const MAX_OBJECT: usize = 4 * MAX_MESSAGE;
+const CHUNK: u64 = 256 << 10;
+const CUT_OFF: &str = "the JSON is cut off; export the chat again";
+const NOT_JSON: &str = "this is not JSON; export the chat again";
 /// Slack's messages that people wrote. Any other subtype is a notice or a bot's.
 const SLACK_SUBTYPES: [&str; 3] = ["thread_broadcast", "file_share", "me_message"];
 const SLACK_NAMES: [&str; 3] = ["display_name", "real_name", "name"];
 
 pub(super) fn read(input: &mut impl Read, out: &mut Collector) -> Result<()> {
-    objects::for_each(input, |line, object| {
+    for_each_object(input, |line, object| {
         if !may_hold_game(object) {
             return Ok(());
         }
@@ -45,11 +48,8 @@ pub(super) fn read(input: &mut impl Read, out: &mut Collector) -> Result<()> {
 }
 
 /// Adds the name of each id in `users.json` or `org_users.json`.
-pub(in crate::league::chat) fn read_slack_users(
-    input: &mut impl Read,
-    names: &mut HashMap<String, String>,
-) -> Result<()> {
-    objects::for_each(input, |_, object| {
+pub fn read_slack_users(input: &mut impl Read, names: &mut HashMap<String, String>) -> Result<()> {
+    for_each_object(input, |_, object| {
         let user: Value = serde_json::from_slice(object).unwrap_or_default();
         let name = text(&user["profile"], &SLACK_NAMES).or_else(|| text(&user, &SLACK_NAMES));
         names.extend(text(&user, &["id"]).zip(name));
@@ -76,8 +76,7 @@ fn telegram(entry: &Value) -> Option<Message> {
     if is_forwarded || entry["type"].as_str().is_some_and(|kind| kind != "message") {
         return None;
     }
-    let id =
-        entry.get("from_id").filter(|id| !id.is_null()).map_or(String::new(), Value::to_string);
+    let id = if entry["from_id"].is_null() { String::new() } else { entry["from_id"].to_string() };
     let name = text(entry, &["from"]).unwrap_or_else(|| "Deleted Account".to_owned());
     let time = entry["date"].as_str().and_then(Stamp::from_iso);
     message(Account { id, name }, time, joined(&entry["text"]))
@@ -130,4 +129,50 @@ fn messenger(entry: &Value) -> Option<Message> {
     let time = entry["timestamp_ms"].as_i64().or(entry["timestamp"].as_i64()).and_then(utc);
     let sender = Account::named(&decoded(&["sender_name", "senderName"])?);
     message(sender, time, decoded(&["content", "text"])?)
+}
+
+/// Calls `visit` with the line and the text of each object in the outermost array, or in any
+/// array under the key `messages`. serde_json reads a slice several times as fast as a stream, so
+/// it is given a sliding window.
+fn for_each_object(
+    input: &mut impl Read,
+    mut visit: impl FnMut(usize, &[u8]) -> Result<()>,
+) -> Result<()> {
+    let (mut window, mut line, mut depth) = (Vec::new(), 1, 0_usize);
+    let (mut is_list_next, mut is_in_list) = (true, false);
+    loop {
+        let is_last = input.take(CHUNK).read_to_end(&mut window)? == 0;
+        let mut rest = &window[..];
+        while let Some(&byte) = rest.first() {
+            let is_value = byte == b'"' || byte == b'{' && is_in_list;
+            let length = match if is_value { value_length(rest) } else { Ok(1) } {
+                Ok(length) => length,
+                Err(_) if !is_last && rest.len() <= MAX_OBJECT => break,
+                Err(error) if error.is_eof() && !is_last => return too_long(line),
+                Err(error) => {
+                    let why = if error.is_eof() { CUT_OFF } else { NOT_JSON };
+                    bail!("line {}: {why}", line + error.line().saturating_sub(1))
+                }
+            };
+            let token = rest.split_off(..length).unwrap_or_default();
+            match byte {
+                b'"' => is_list_next = token == b"\"messages\"",
+                b'{' if is_in_list => visit(line, token)?,
+                b'[' | b'{' => (is_in_list, depth) = (byte == b'[' && is_list_next, depth + 1),
+                b']' | b'}' => (is_in_list, depth) = (false, depth.saturating_sub(1)),
+                _ => {}
+            }
+            line += memchr::memchr_iter(b'\n', token).count();
+        }
+        if is_last {
+            ensure!(depth == 0, "line {line}: {CUT_OFF}");
+            return Ok(());
+        }
+        window.drain(..window.len() - rest.len());
+    }
+}
+
+fn value_length(json: &[u8]) -> serde_json::Result<usize> {
+    let mut values = serde_json::Deserializer::from_slice(json).into_iter::<IgnoredAny>();
+    values.next().transpose().map(|_| values.byte_offset())
 }

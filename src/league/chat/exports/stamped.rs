@@ -2,10 +2,9 @@
 
 use std::io::{self, BufRead};
 
-use super::emoji::with_emoji;
-use crate::league::chat::collector::Collector;
-use crate::league::chat::error::{ChatError, MAX_MESSAGE, Result};
-use crate::league::chat::message::{Account, Message, Stamp, may_hold_game};
+use anyhow::Result;
+
+use super::{Account, Collector, MAX_MESSAGE, Message, Stamp, may_hold_game, too_long, with_emoji};
 use crate::league::chat::stamp::{self, Style};
 
 const INNER_STAMP: &str = "starts like a new message, but its line end makes it a part of the one \
@@ -22,32 +21,25 @@ const DISCORD_BLOCKS: [&str; 7] = [
     "\n========",
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
-    Crlf,
-    Other,
-}
-
 pub(super) fn read(input: &mut impl BufRead, style: Style, out: &mut Collector) -> Result<()> {
     out.may_be_reversed = style == Style::Discord;
     // The message so far, with the newest line at its end.
     let (mut text, mut first_line, mut start) = (Vec::new(), 1, 0);
     // iOS ends a message with CRLF and its inner lines with LF, so a typed stamp starts nothing.
-    let (mut usual, mut previous, mut messages) = (None, None, 0_usize);
+    let (mut ends_in_crlf, mut was_crlf, mut messages) = (None, None, 0_usize);
     for number in 1.. {
-        let Some(ending) = read_line(input, &mut text, start)? else { break };
+        let Some(is_crlf) = read_line(input, &mut text)? else { break };
         if text.len() - start > MAX_MESSAGE {
-            return Err(ChatError::LongMessage(number));
+            return too_long(number);
         }
-        let is_inner =
-            style == Style::Ios && usual == Some(Ending::Crlf) && previous == Some(Ending::Other);
+        let is_inner = style == Style::Ios && (ends_in_crlf, was_crlf) == (Some(true), Some(false));
         let stamp = start_of(&text[start..]).and_then(|line| stamp::read(line, style));
         if is_inner && stamp.is_some() && out.warnings.is_empty() {
-            out.warn(number, INNER_STAMP);
+            out.warnings.push(format!("{}:{number} {INNER_STAMP}", out.file));
         }
         if let Some(stamp) = stamp.filter(|_| !is_inner) {
             out.formats.see(stamp.date);
-            usual = usual.or(previous);
+            ends_in_crlf = ends_in_crlf.or(was_crlf);
             // The first message and the last tell which way the file runs, with a game or without.
             if messages == 1 || may_hold_game(&text[..start]) {
                 out.add(&message(&text[..start], first_line, style).unwrap_or_default())?;
@@ -55,39 +47,32 @@ pub(super) fn read(input: &mut impl BufRead, style: Style, out: &mut Collector) 
             text.drain(..start);
             (first_line, messages) = (number, messages + 1);
         } else if text.len() > MAX_MESSAGE {
-            return Err(ChatError::LongMessage(first_line));
+            return too_long(first_line);
         }
-        (start, previous) = (text.len(), Some(ending));
+        (start, was_crlf) = (text.len(), Some(is_crlf));
     }
     out.add(&message(&text, first_line, style).unwrap_or_default())
 }
 
-/// Adds a line and an LF to `text`, whatever its line end, but not much more than the limit.
-fn read_line(
-    input: &mut impl BufRead,
-    text: &mut Vec<u8>,
-    start: usize,
-) -> io::Result<Option<Ending>> {
-    while text.len() - start <= MAX_MESSAGE {
-        let buffer = input.fill_buf()?;
-        let Some(end) = memchr::memchr2(b'\n', b'\r', buffer) else {
-            if buffer.is_empty() {
-                break;
-            }
-            let length = buffer.len();
-            text.extend_from_slice(buffer);
-            input.consume(length);
-            continue;
-        };
-        let is_return = buffer[end] == b'\r';
+/// Adds a line and an LF to `text`, whatever its line end, but not much more than the limit. Says
+/// whether that was CRLF, or nothing at the input's end.
+fn read_line(input: &mut impl BufRead, text: &mut Vec<u8>) -> io::Result<Option<bool>> {
+    let start = text.len();
+    while text.len() - start <= MAX_MESSAGE
+        && let buffer @ [_, ..] = input.fill_buf()?
+    {
+        let end = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
+        let line_end = buffer.get(end).copied();
         text.extend_from_slice(&buffer[..end]);
-        text.push(b'\n');
-        input.consume(end + 1);
-        let is_crlf = is_return && input.fill_buf()?.first() == Some(&b'\n');
-        input.consume(usize::from(is_crlf));
-        return Ok(Some(if is_crlf { Ending::Crlf } else { Ending::Other }));
+        input.consume(end + usize::from(line_end.is_some()));
+        if let Some(byte) = line_end {
+            text.push(b'\n');
+            let is_crlf = byte == b'\r' && input.fill_buf()?.starts_with(b"\n");
+            input.consume(usize::from(is_crlf));
+            return Ok(Some(is_crlf));
+        }
     }
-    Ok((text.len() > start).then_some(Ending::Other))
+    Ok((text.len() > start).then_some(false))
 }
 
 /// Enough of a line to hold a stamp, unless it plainly has none.
@@ -119,7 +104,6 @@ fn message(text: &[u8], line: usize, style: Style) -> Option<Message> {
 /// WhatsApp puts `<This message was edited>`, in the phone's language, on the last line.
 fn without_edit_mark(text: &str) -> &str {
     let unmarked = text.trim_end().strip_suffix('>').and_then(|rest| rest.rsplit_once('<'));
-    let unmarked =
-        unmarked.filter(|(_, mark)| !mark.contains(|it: char| it == '\n' || it.is_ascii_digit()));
+    let unmarked = unmarked.filter(|it| !it.1.contains(|it| matches!(it, '\n' | '0'..='9')));
     unmarked.map_or(text, |(before, _)| before.trim_end_matches([' ', '\u{200e}', '\u{200f}']))
 }

@@ -2,12 +2,11 @@
 
 use std::io::{BufRead, Read};
 
+use anyhow::Result;
 use html_escape::decode_html_entities;
 use jiff::civil::DateTime;
 
-use crate::league::chat::collector::Collector;
-use crate::league::chat::error::{ChatError, MAX_MESSAGE, Result};
-use crate::league::chat::message::{Account, Message, Stamp, may_hold_game};
+use super::{Account, Collector, MAX_MESSAGE, Message, Stamp, may_hold_game, too_long};
 
 /// An escape takes up to six bytes for one.
 const MAX_PIECE: usize = 6 * MAX_MESSAGE;
@@ -19,15 +18,13 @@ pub(super) fn read(input: &mut impl BufRead, out: &mut Collector) -> Result<()> 
     let (mut bytes, mut line) = (Vec::new(), 1);
     while input.take(MAX_PIECE as u64).read_until(b'<', &mut bytes)? > 0 {
         if bytes.len() == MAX_PIECE || message.text.len() > MAX_MESSAGE {
-            return Err(ChatError::LongMessage(message.line));
+            return too_long(message.line);
         }
         let piece = String::from_utf8_lossy(&bytes);
         let (tag, text) = piece.trim_end_matches('<').split_once('>').unwrap_or_default();
         let attribute = |start| Some(tag.split_once(start)?.1.split_once('"')?.0);
         match (tag.trim_end_matches([' ', '/']), attribute("class=\"").unwrap_or_default()) {
-            (_, class) if class.starts_with("message ") => {
-                (message.line, is_forwarded) = (line, false);
-            }
+            (_, it) if it.starts_with("message ") => (message.line, is_forwarded) = (line, false),
             (_, "pull_right date details") => {
                 let title = attribute("title=\"").and_then(|title| title.get(..19));
                 let time = title.and_then(|it| DateTime::strptime("%d.%m.%Y %H:%M:%S", it).ok());
@@ -49,10 +46,9 @@ pub(super) fn read(input: &mut impl BufRead, out: &mut Collector) -> Result<()> 
                 }
                 message.text.clear();
             }
-            (name @ ("br" | "blockquote" | "/blockquote"), _) if is_in_text => {
-                if name != "br" {
-                    line_start = if name == "blockquote" { "\n> " } else { "\n" };
-                }
+            ("br", _) if is_in_text => message.text.push_str(line_start),
+            (name @ ("blockquote" | "/blockquote"), _) if is_in_text => {
+                line_start = if name == "blockquote" { "\n> " } else { "\n" };
                 message.text.push_str(line_start);
             }
             _ => {}

@@ -5,23 +5,24 @@ use jiff::civil::Date;
 use super::Share;
 use super::grammar::{self, first};
 use super::sites::WORDLE;
-use crate::league::chat::message::{Account, Message};
+use crate::league::chat::exports::Message;
+use crate::league::chat::senders::Account;
 
 const APP_ID: &str = "1211781489931452447";
 
 /// Discord's text export has no ids, and a spreadsheet rounds those of its CSV.
-pub(in crate::league::chat) fn is_app(Account { id, name }: &Account) -> bool {
+pub fn is_app(Account { id, name }: &Account) -> bool {
     id == APP_ID || name == "Wordle" || name.starts_with("Wordle#")
 }
 
 /// The N of "Your group is on a N day streak", or 0.
-pub(in crate::league::chat) fn streak(text: &str) -> u32 {
+pub fn streak(text: &str) -> u32 {
     let before = text.split_once(" day streak").and_then(|it| it.0.rsplit(' ').next());
     before.and_then(|number| number.replace(',', "").parse().ok()).unwrap_or(0)
 }
 
 /// Each player's result. A summary names no puzzle: see [`number_puzzles`].
-pub(in crate::league::chat) fn results(message: &Message) -> Vec<(Account, Share)> {
+pub fn results(message: &Message) -> Vec<(Account, Share)> {
     let mut results = Vec::new();
     for (count, names) in message.text.lines().filter_map(|line| line.split_once(": ")) {
         let Some(("", (counts, 6, is_hard))) = first(count, grammar::counts) else { continue };
@@ -48,7 +49,7 @@ fn account(name: &str, mentions: &[Account]) -> Account {
 ///
 /// A summary comes when the first player starts the next puzzle, which by the exporter's clock may
 /// be a day early or late. A streak grows by one a day, so its summaries vote on when it began.
-pub(in crate::league::chat) fn number_puzzles(mut results: Vec<(u32, Date, &mut Share)>) {
+pub fn number_puzzles(mut results: Vec<(u32, Date, &mut Share)>) {
     let start = |(streak, date, _): &(u32, Date, &mut Share)| {
         date.duration_since(WORDLE.day_zero).as_hours() / 24 - 1 - i64::from(*streak)
     };

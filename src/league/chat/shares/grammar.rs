@@ -23,12 +23,9 @@ fn gap(input: &str) -> IResult<&str, &str> {
 }
 
 fn digits(least: usize, most: usize) -> impl Fn(&str) -> IResult<&str, &str> {
-    move |input| {
-        terminated(
-            take_while_m_n(least, most, |it: char| it.is_ascii_digit()),
-            not(satisfy(|it| it.is_ascii_digit())),
-        )
-        .parse(input)
+    let is_digit = |it: char| it.is_ascii_digit();
+    move |text| {
+        terminated(take_while_m_n(least, most, is_digit), not(satisfy(is_digit))).parse(text)
     }
 }
 
@@ -36,11 +33,9 @@ fn digits(least: usize, most: usize) -> impl Fn(&str) -> IResult<&str, &str> {
 pub(super) fn puzzle_number(input: &str) -> IResult<&str, u32> {
     let mark = satisfy(|it| it != '\n' && it.is_whitespace() || ",.'’٬".contains(it));
     let number = alt((recognize((digits(1, 3), mark, digits(3, 3))), digits(1, 6)));
-    let value = |text: &str| {
-        text.chars().filter_map(|it| it.to_digit(10)).fold(0, |value, digit| 10 * value + digit)
-    };
+    let value = |it: &str| String::from_iter(it.matches(|it: char| it.is_ascii_digit())).parse();
     // polydle's own titles go on with a date or a count.
-    let number = terminated(number.map(value), not((one_of("-/"), digits(1, 4))));
+    let number = terminated(number.map_res(value), not((one_of("-/"), digits(1, 4))));
     preceded((take_while1(is_gap), opt(char('#'))), number).parse(input)
 }
 
@@ -65,13 +60,16 @@ pub(super) fn score_line(input: &str) -> IResult<&str, usize> {
     preceded((tag("Score:"), gap), nom::character::complete::u16.map(usize::from)).parse(input)
 }
 
-pub(super) fn square(input: &str) -> IResult<&str, Color> {
-    let color = |square| match square {
+pub(super) fn color(square: char) -> Option<Color> {
+    match square {
         '🟩' | '🟧' => Some(Color::Green),
         '🟨' | '🟦' | '🟪' => Some(Color::Yellow),
         '⬛' | '⬜' | '🟫' | '◼' | '◻' => Some(Color::Gray),
         _ => None,
-    };
+    }
+}
+
+fn square(input: &str) -> IResult<&str, Color> {
     terminated(anychar.map_opt(color), opt(one_of("\u{fe0f}\u{fe0e}"))).parse(input)
 }
 
@@ -85,10 +83,8 @@ pub(super) fn rows(length: usize) -> impl Fn(&str) -> IResult<&str, Vec<Color>> 
 
 /// A keycap, a clock or a circled number; or a red square.
 fn symbol(input: &str) -> IResult<&str, Cell> {
-    let keycap = terminated(
-        anychar.map_opt(|it| it.to_digit(10)),
-        (opt(char('\u{fe0f}')), char('\u{20e3}')),
-    );
+    let digit = anychar.map_opt(|it| it.to_digit(10)).map(|digit| Some(digit as u8));
+    let keycap = terminated(digit, (opt(char('\u{fe0f}')), char('\u{20e3}')));
     let emoji = anychar.map_opt(|emoji| match emoji {
         '🔟' => Some(Some(10)),
         '🕚' => Some(Some(11)),
@@ -99,8 +95,7 @@ fn symbol(input: &str) -> IResult<&str, Cell> {
         '🟥' => Some(None),
         _ => None,
     });
-    terminated(alt((keycap.map(|digit| Some(digit as u8)), emoji)), opt(char('\u{fe0f}')))
-        .parse(input)
+    terminated(alt((keycap, emoji)), opt(char('\u{fe0f}'))).parse(input)
 }
 
 /// Cells of `width` symbols, up to the end of the run that completes `boards` of them.
@@ -115,12 +110,9 @@ pub(super) fn cells(width: usize, boards: usize) -> impl Fn(&str) -> IResult<&st
             symbols.extend(more);
             rest = after;
         }
-        let join = |digits: &[Cell]| {
-            digits.iter().try_fold(0_u8, |value, &digit| {
-                Some(value.saturating_mul(10).saturating_add(digit?))
-            })
-        };
-        Ok((rest, symbols.chunks(width).map(join).collect()))
+        let append =
+            |value: u8, digit: &Cell| Some(value.saturating_mul(10).saturating_add((*digit)?));
+        Ok((rest, symbols.chunks(width).map(|digits| digits.iter().try_fold(0, append)).collect()))
     }
 }
 
@@ -131,13 +123,11 @@ pub(super) fn first<'a, T>(
 ) -> Option<(&'a str, T)> {
     let mut rest = text;
     while !rest.is_empty() {
-        match parser(rest) {
-            Ok(found) => return Some(found),
-            // A row is never sought in the middle of a run.
-            Err(_) => {
-                rest = alt((recognize(many1(square)), recognize(anychar))).parse(rest).ok()?.0
-            }
+        if let Ok(found) = parser(rest) {
+            return Some(found);
         }
+        // A row is never sought in the middle of a run.
+        rest = alt((recognize(many1(square)), recognize(anychar))).parse(rest).ok()?.0;
     }
     None
 }

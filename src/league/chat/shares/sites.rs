@@ -1,6 +1,6 @@
 //! The sites, as data. One whose share has a known [`Form`] is one more row.
 
-use jiff::civil::Date;
+use jiff::civil::{Date, date};
 
 use polydle_core::game::Rules;
 use polydle_core::text::{excerpt, nearest};
@@ -22,7 +22,7 @@ pub(crate) struct Site {
     /// sum of the guesses that solved the boards, and lower is better.
     pub high_wins: bool,
     /// Words that make it another game's, just before the title.
-    pub(super) variants: &'static [&'static str],
+    pub(super) variants: &'static str,
     /// The game's name, where the title may lack it. It then ends the title, or follows the cells.
     pub(super) signature: Option<&'static str>,
 }
@@ -38,12 +38,11 @@ pub(super) enum Form {
 const fn site(
     name: &'static str,
     title: &'static str,
-    day_zero: (i16, i8, i8),
+    day_zero: Date,
     boards: usize,
     guesses: u8,
     form: Form,
 ) -> Site {
-    let day_zero = Date::constant(day_zero.0, day_zero.1, day_zero.2);
     Site {
         name,
         title,
@@ -54,37 +53,47 @@ const fn site(
         form,
         is_sequence: false,
         high_wins: false,
-        variants: &[],
+        variants: "",
         signature: None,
     }
 }
 
-const NERDLES: &[&str] = &[
-    "mini", "micro", "midi", "maxi", "bi", "quad", "speed", "instant", "pro", "cross", "nano",
-    "binary",
-];
-const QUORDLE: (i16, i8, i8) = (2022, 1, 24);
+const NERDLES: &str = "mini micro midi maxi bi quad speed instant pro cross nano binary";
+const QUORDLE: Date = date(2022, 1, 24);
 
 #[rustfmt::skip]
 pub(crate) static SITES: [Site; 13] = [
-    site("wordle", "Wordle", (2021, 6, 19), 1, 6, Form::Grids),
+    site("wordle", "Wordle", date(2021, 6, 19), 1, 6, Form::Grids),
     site("dordle", "Daily Dordle", QUORDLE, 2, 7, Form::Grids),
     site("quordle", "Daily Quordle", QUORDLE, 4, 9, Form::Cells(1)),
     Site { is_sequence: true, ..site("quordle-sequence", "Daily Sequence Quordle", QUORDLE, 4, 10, Form::Cells(1)) },
-    site("quordle-extreme", "Daily Extreme", (2024, 7, 29), 4, 8, Form::Cells(1)),
-    site("quordle-rescue", "Daily Rescue", (2025, 11, 10), 4, 9, Form::Cells(1)),
+    site("quordle-extreme", "Daily Extreme", date(2024, 7, 29), 4, 8, Form::Cells(1)),
+    site("quordle-rescue", "Daily Rescue", date(2025, 11, 10), 4, 9, Form::Cells(1)),
     site("octordle", "Daily Octordle", QUORDLE, 8, 13, Form::Cells(1)),
     Site { is_sequence: true, ..site("octordle-sequence", "Daily Sequence Octordle", QUORDLE, 8, 15, Form::Cells(1)) },
     site("octordle-extreme", "Daily Extreme Octordle", QUORDLE, 8, 12, Form::Cells(1)),
     Site { high_wins: true, ..site("octordle-rescue", "Daily Rescue Octordle", QUORDLE, 8, 13, Form::Cells(1)) },
-    Site { signature: Some("Sedecordle"), ..site("sedecordle", "Daily", (2022, 2, 13), 16, 21, Form::Cells(2)) },
-    site("duotrigordle", "Daily Duotrigordle", (2022, 3, 2), 32, 37, Form::Cells(2)),
-    Site { length: 8, variants: NERDLES, ..site("nerdle", "nerdlegame", (2022, 1, 19), 1, 6, Form::Grids) },
+    Site { signature: Some("Sedecordle"), ..site("sedecordle", "Daily", date(2022, 2, 13), 16, 21, Form::Cells(2)) },
+    site("duotrigordle", "Daily Duotrigordle", date(2022, 3, 2), 32, 37, Form::Cells(2)),
+    Site { length: 8, variants: NERDLES, ..site("nerdle", "nerdlegame", date(2022, 1, 19), 1, 6, Form::Grids) },
 ];
 
 pub(super) static WORDLE: &Site = &SITES[0];
 
 impl Site {
+    /// The guesses that a win took. None for a loss.
+    pub(crate) fn guesses_of(&self, solves: &[Option<u8>]) -> Option<u8> {
+        solves.iter().try_fold(0, |most, &solve| Some(solve?.max(most)))
+    }
+
+    pub(crate) fn score_of(&self, solves: &[Option<u8>]) -> usize {
+        if self.high_wins {
+            let spare = self.guesses_of(solves).map_or(0, |it| self.guesses.saturating_sub(it));
+            return solves.iter().flatten().count() + usize::from(spare);
+        }
+        solves.iter().map(|solve| usize::from(solve.unwrap_or(self.guesses + 1))).sum()
+    }
+
     pub(crate) fn named(name: &str) -> Result<&'static Self, String> {
         SITES.iter().find(|site| site.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let names = SITES.each_ref().map(|site| site.name);

@@ -1,12 +1,10 @@
-use std::io::Read;
-
 use super::*;
 
 const WON: &str = "⬛🟨⬛⬛⬛\n⬛🟩🟩⬛🟨\n🟩🟩🟩🟩🟩";
 
 /// "site puzzle date score", or for one that contradicts itself the reason.
 fn read(text: &str) -> Vec<String> {
-    let describe = |find::Found { share, .. }| match &share.solves {
+    let describe = |Found { share, .. }| match &share.solves {
         Ok(solves) => {
             let (site, date) = (share.site, share.date().unwrap());
             format!("{} {} {date} {}", site.name, share.puzzle, site.score_of(solves))
@@ -90,7 +88,7 @@ fn every_site_is_read_and_dated() {
     assert_eq!(cases.len() + 1, SITES.len(), "with Wordle, that is all");
     assert_eq!(read(&cases.map(|case| case.0).join("\n")), cases.map(|case| case.1));
     assert!(
-        SITES.iter().all(|site| crate::league::chat::message::may_hold_game(site.title.as_bytes()))
+        SITES.iter().all(|site| crate::league::chat::exports::may_hold_game(site.title.as_bytes()))
     );
 }
 
