@@ -1,8 +1,8 @@
-//! The installed files of one kind, each loaded on first use and then kept.
+//! The files of one kind, each loaded on first use and then kept.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
-use super::{Catalog, CatalogError, Entry, Kind, Result};
+use super::{Catalog, CatalogError, Entry, Kind, Origin, Result, lock};
 use polydle_core::text::Name;
 
 type Load<T> = fn(&Catalog, &Entry) -> Result<T>;
@@ -15,17 +15,19 @@ pub(super) struct Cache<T> {
     load: Load<T>,
     /// The name inside a file, which is the one that replays carry.
     declared_name: fn(&T) -> &Name,
-    files: OnceLock<Vec<File<T>>>,
+    installed: OnceLock<Vec<File<T>>>,
+    /// Those that the user gave by path, which come first in every search.
+    pub given: Mutex<Vec<(Entry, T)>>,
 }
 
 impl<T: Clone> Cache<T> {
     pub fn new(kind: Kind, load: Load<T>, declared_name: fn(&T) -> &Name) -> Self {
-        Self { kind, load, declared_name, files: OnceLock::new() }
+        Self { kind, load, declared_name, installed: OnceLock::new(), given: Mutex::default() }
     }
 
-    fn files(&self, catalog: &Catalog) -> &[File<T>] {
+    fn installed(&self, catalog: &Catalog) -> &[File<T>] {
         let file = |entry| (entry, OnceLock::new());
-        self.files.get_or_init(|| catalog.entries(self.kind).into_iter().map(file).collect())
+        self.installed.get_or_init(|| catalog.entries(self.kind).into_iter().map(file).collect())
     }
 
     fn load(&self, catalog: &Catalog, (entry, loaded): &File<T>) -> Result<T> {
@@ -34,28 +36,34 @@ impl<T: Clone> Cache<T> {
 
     /// None if the entry is not among the installed files.
     pub fn get(&self, catalog: &Catalog, entry: &Entry) -> Option<Result<T>> {
-        Some(self.load(catalog, self.files(catalog).iter().find(|file| file.0 == *entry)?))
+        Some(self.load(catalog, self.installed(catalog).iter().find(|file| file.0 == *entry)?))
     }
 
     /// The wanted files in the order of lookup. A broken one must not stop the search for another.
     pub fn sound(
         &self,
         catalog: &Catalog,
-        is_wanted: impl Fn(&Entry) -> bool,
+        wants: impl Fn(&Entry) -> bool,
     ) -> impl Iterator<Item = T> {
-        self.files(catalog).iter().filter(move |file| is_wanted(&file.0)).filter_map(move |file| {
-            let (origin, loaded) = (&file.0.origin, self.load(catalog, file).ok());
+        let wanted = |(entry, file): &(Entry, T)| wants(entry).then(|| file.clone());
+        let given = Vec::from_iter(lock(&self.given).iter().filter_map(wanted));
+        let installed = self.installed(catalog).iter().filter(move |file| wants(&file.0));
+        given.into_iter().chain(installed.filter_map(move |file @ (Entry { origin, .. }, _)| {
+            let notice = || format!("{origin} cannot be loaded; `polydle check` on it says why");
+            let loaded = self.load(catalog, file).ok();
             if loaded.is_none() && self.kind == Kind::List {
-                catalog
-                    .notify(format!("{origin} cannot be loaded; `polydle check` on it says why"));
+                catalog.notify(notice());
             }
             loaded
-        })
+        }))
     }
 
-    /// The file that has this name, or else the one at home that declares it.
+    /// The file that a replay names: a given one, an installed one, or one that declares the name.
     pub fn named(&self, catalog: &Catalog, name: &Name) -> Result<T> {
-        let entries = || self.files(catalog).iter().map(|file| &file.0);
+        if let Some(it) = lock(&self.given).iter().find(|it| (self.declared_name)(&it.1) == name) {
+            return Ok(it.1.clone());
+        }
+        let entries = || self.installed(catalog).iter().map(|file| &file.0);
         let names = entries().map(|entry| entry.name.clone());
         let unknown = || Err(CatalogError::unknown(self.kind, name.as_str(), names));
         let file = catalog.first_named(entries(), name).and_then(|it| self.get(catalog, it));
@@ -65,8 +73,8 @@ impl<T: Clone> Cache<T> {
     /// The file at home that declares this name, whatever it was saved as.
     pub fn declaring(&self, catalog: &Catalog, name: &str) -> Option<T> {
         let name: Name = name.parse().ok()?;
-        let own_file = self.sound(catalog, |it| !it.is_built_in() && it.name == name);
-        let at_home = self.sound(catalog, |it| !it.is_built_in());
-        own_file.chain(at_home).find(|it| *(self.declared_name)(it) == name)
+        let is_at_home = |entry: &Entry| matches!(entry.origin, Origin::Home(_));
+        let own_file = self.sound(catalog, |it| is_at_home(it) && it.name == name);
+        own_file.chain(self.sound(catalog, is_at_home)).find(|it| *(self.declared_name)(it) == name)
     }
 }

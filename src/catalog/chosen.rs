@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 
 use super::rule_options::USUAL_SPARE_GUESSES;
-use super::{Catalog, CatalogError, Setup};
+use super::{Catalog, CatalogError, Entry, Kind, Setup};
 use polydle_core::game::{Game, Puzzle, Rules};
 use polydle_core::protocol::NewGame;
 use polydle_core::replay::{Clue, portable_challenge};
@@ -92,8 +92,9 @@ impl Catalog {
         }
         let source = Arc::clone(setup.list.source());
         let language = source.name().as_str().trim_end_matches(|it: char| it.is_ascii_digit());
-        let list = match self.built_in_list(&format!("{language}{length}")) {
-            Some(sibling) if self.ships(&source) => sibling,
+        let sibling = format!("{language}{length}").parse().ok().filter(|_| self.ships(&source));
+        let list = match sibling.map(|name| self.list_of(&Entry::built_in(Kind::List, name))) {
+            Some(Ok(sibling)) => sibling,
             _ if source.length() == length => source,
             _ => Arc::new(source.letters(length)),
         };

@@ -112,7 +112,7 @@ impl Kind {
     pub(super) fn built_in_entries(self) -> Vec<Entry> {
         let paths = built_in_under(self.folder()).map(|(path, _)| PathBuf::from(path));
         let own = paths.filter(|path| path.parent() == Some(Path::new(self.folder())));
-        let entry = |path| Some(Entry { origin: Origin::BuiltIn, ..self.at_home(path)? });
+        let entry = |path| Some(Entry::built_in(self, self.at_home(path)?.name));
         let mut entries: Vec<Entry> = own.filter_map(entry).collect();
         entries.sort();
         entries
@@ -171,6 +171,10 @@ impl Entry {
     /// The file at `path`, under the valid name closest to its own.
     pub fn at(kind: Kind, path: &Path) -> Self {
         Self { kind, name: name_after(path), origin: Origin::Path(path.to_owned()) }
+    }
+
+    pub(super) fn built_in(kind: Kind, name: Name) -> Self {
+        Self { kind, name, origin: Origin::BuiltIn }
     }
 
     pub(super) fn is_built_in(&self) -> bool {

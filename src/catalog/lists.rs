@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Catalog, CatalogError, Entry, Kind, Result, lock};
+use super::{Catalog, CatalogError, Entry, Kind, Origin, Result, lock};
 use polydle_core::text::Name;
 use polydle_core::words::{Fingerprint, WordList};
 
@@ -26,53 +26,41 @@ impl Catalog {
         if let Some(installed) = self.lists.get(self, entry) {
             return installed;
         }
-        let path = entry.origin.path().unwrap_or(Path::new(""));
-        let mut known = lock(&self.lists_by_path);
-        if let Some((_, list)) = known.iter().find(|(known, _)| known == path) {
+        let mut given = lock(&self.lists.given);
+        if let Some((_, list)) = given.iter().find(|(known, _)| known == entry) {
             return Ok(list.clone());
         }
-        Ok(known.push_mut((path.to_owned(), load(self, entry)?)).1.clone())
+        Ok(given.push_mut((entry.clone(), load(self, entry)?)).1.clone())
     }
 
     /// The list that a replay names: one that was given by path, else an installed one.
     pub fn named_list(&self, name: &Name) -> Result<List> {
-        let by_path = self.list_by_path(|list| list.name() == name);
-        by_path.map_or_else(|| self.lists.named(self, name), Ok)
+        self.lists.named(self, name)
     }
 
     /// The known list with this fingerprint; among several, the one with this name.
     pub fn list_by_fingerprint(&self, wanted: Fingerprint, name: &Name) -> Option<List> {
-        let is_exact = |list: &List| list.fingerprint() == wanted && list.name() == name;
+        let fits = |list: &List| list.fingerprint() == wanted;
         // Nearly always the name is right, and no other list has to be read.
-        let namesake = || self.lists.sound(self, |entry| entry.name == *name).find(is_exact);
-        self.list_by_path(is_exact).or_else(namesake).or_else(|| {
+        let is_likely = |it: &Entry| it.name == *name || matches!(it.origin, Origin::Path(_));
+        self.lists.sound(self, is_likely).find(|it| fits(it) && it.name() == name).or_else(|| {
             self.load_rulesets_at_home();
-            let by_path = lock(&self.lists_by_path).clone().into_iter().map(|(_, list)| list);
-            let known = by_path.chain(self.lists.sound(self, |_| true));
-            known.filter(|it| it.fingerprint() == wanted).min_by_key(|it| it.name() != name)
+            self.lists.sound(self, |_| true).filter(fits).min_by_key(|it| it.name() != name)
         })
     }
 
-    /// A built-in list, even if one at home hides it.
-    pub(super) fn built_in_list(&self, name: &str) -> Option<List> {
-        self.lists.sound(self, |entry| entry.is_built_in() && entry.name.as_str() == name).next()
-    }
-
-    /// Whether polydle ships this list.
+    /// Whether polydle ships this list, even if one at home hides it.
     pub fn ships(&self, list: &WordList) -> bool {
-        self.built_in_list(list.name().as_str()).is_some_and(|it| it.hash() == list.hash())
+        let entry = Entry::built_in(Kind::List, list.name().clone());
+        self.list_of(&entry).is_ok_and(|shipped| shipped.hash() == list.hash())
     }
 
     /// The files that are read only once, so that a change to one goes unseen.
     pub(crate) fn cached_paths(&self) -> Vec<PathBuf> {
-        let kinds = [Kind::List, Kind::Ruleset, Kind::Feedback].into_iter();
-        let at_home = kinds.flat_map(|kind| self.entries(kind));
-        let at_home = at_home.filter_map(|entry| entry.origin.path().map(Path::to_owned));
-        at_home.chain(lock(&self.lists_by_path).iter().map(|(path, _)| path.clone())).collect()
-    }
-
-    fn list_by_path(&self, is_wanted: impl Fn(&List) -> bool) -> Option<List> {
-        lock(&self.lists_by_path).iter().map(|(_, list)| list).find(|it| is_wanted(it)).cloned()
+        let kinds = [Kind::List, Kind::Ruleset, Kind::Feedback];
+        let mut entries = kinds.map(|kind| self.entries(kind)).concat();
+        entries.extend(lock(&self.lists.given).iter().map(|(entry, _)| entry.clone()));
+        entries.iter().filter_map(|entry| entry.origin.path().map(Path::to_owned)).collect()
     }
 }
 

@@ -81,7 +81,8 @@ impl Lookup for CatalogLookup<'_> {
     }
 
     fn feedback_named(&self, name: &Name) -> Result<Fingerprint, String> {
-        self.catalog.named_feedback(name).map(|it| it.fingerprint()).map_err(|it| it.to_string())
+        let script = self.catalog.feedbacks.named(self.catalog, name);
+        script.map(|it| it.fingerprint()).map_err(|it| it.to_string())
     }
 
     fn with_feedback(

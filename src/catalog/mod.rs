@@ -59,13 +59,10 @@ pub struct Catalog {
     notices_given: Mutex<HashSet<String>>,
     start_progress: Option<StartProgress>,
     lists: Cache<Arc<WordList>>,
-    lists_by_path: Mutex<Vec<(PathBuf, Arc<WordList>)>>,
     rulesets: Cache<Setup>,
     /// The built-in rulesets on their built-in lists.
     standards: Cache<Setup>,
     feedbacks: Cache<Script>,
-    /// The newest first.
-    feedbacks_by_path: Mutex<Vec<Script>>,
     /// Not even a feedback script that fails is run twice on a list.
     pairings: Mutex<Vec<scripts::Pairing>>,
     solvers: Mutex<Vec<Arc<Solver>>>,
@@ -81,11 +78,9 @@ impl Catalog {
             notices_given: Mutex::default(),
             start_progress: None,
             lists: Cache::new(Kind::List, lists::load, |it| it.name()),
-            lists_by_path: Mutex::default(),
             rulesets: Cache::new(Kind::Ruleset, Self::setup_of, |it| &it.rules.name),
             standards: Cache::new(Kind::Ruleset, Self::standard_of, |it| &it.rules.name),
             feedbacks: Cache::new(Kind::Feedback, Self::script_of, Script::name),
-            feedbacks_by_path: Mutex::default(),
             pairings: Mutex::default(),
             solvers: Mutex::default(),
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Catalog, CatalogError, Entry, Kind, Result};
-use polydle_core::game::{FeedbackId, Game, Rules, Ruleset};
+use polydle_core::game::{Game, Rules, Ruleset};
 use polydle_core::text::{Fields, Mistake, Mistakes, Name, Source};
 use polydle_core::words::WordList;
 
@@ -20,11 +20,6 @@ pub struct Setup {
 }
 
 impl Setup {
-    fn new(ruleset: Ruleset, feedback: Option<FeedbackId>, list: &Arc<WordList>) -> Self {
-        let Ruleset { rules, description, .. } = ruleset;
-        Self { rules: Rules { feedback, ..rules }, list: list.clone(), description }
-    }
-
     /// Whether a game has these rules and this list.
     pub(crate) fn is_played_in(&self, game: &Game) -> bool {
         self.rules == *game.rules() && self.list.base().hash() == game.list().base().hash()
@@ -62,39 +57,34 @@ impl Catalog {
 
     /// A built-in ruleset, with its built-in list and feedback script.
     pub(super) fn standard_of(&self, entry: &Entry) -> Result<Setup> {
-        let ruleset = Ruleset::from_toml(&entry.read()?)?;
-        let list = self.built_in_list(&ruleset.words).expect("its list is built in too");
-        let script = ruleset.feedback.as_ref().and_then(|name| name.get_ref().parse().ok());
-        let script = script.map(|name| Entry { kind: Kind::Feedback, name, ..entry.clone() });
-        let feedback = script.map(|it| self.feedback_of(&it)).transpose()?;
-        self.on_list(Setup::new(ruleset, feedback, &list), &list)
+        self.set_up(entry, |kind, name| Ok(Entry::built_in(kind, name.parse().expect("a name"))))
     }
 
     /// Reads the ruleset in an entry's file, and finds its list.
     pub fn setup_of(&self, entry: &Entry) -> Result<Setup> {
-        let source = entry.read()?;
-        let ruleset = Ruleset::from_toml(&source)?;
-        let list = self.list_for(entry, &ruleset.words);
-        let list = list.map_err(|it| placed(it, &source, ruleset.words_span.clone()))?;
-        let feedback = ruleset.feedback.as_ref().map(|name| {
-            let found = self.find_for(entry, Kind::Feedback, name.get_ref());
-            found
-                .and_then(|it| self.feedback_of(&it))
-                .map_err(|it| placed(it, &source, name.span()))
-        });
-        let feedback = feedback.transpose()?;
-        self.on_list(Setup::new(ruleset, feedback, &list), &list)
+        self.set_up(entry, |kind, name| self.find_for(entry, kind, name))
     }
 
-    fn list_for(&self, ruleset: &Entry, words: &str) -> Result<Arc<WordList>> {
-        self.list_or_declared(self.find_for(ruleset, Kind::List, words), words)
+    /// `find` finds the list and the feedback script that the ruleset asks for.
+    fn set_up(&self, entry: &Entry, find: impl Fn(Kind, &str) -> Result<Entry>) -> Result<Setup> {
+        let source = entry.read()?;
+        let Ruleset { mut rules, description, words, words_span, feedback, .. } =
+            Ruleset::from_toml(&source)?;
+        let list = self.list_or_declared(find(Kind::List, &words), &words);
+        let list = list.map_err(|error| placed(error, &source, words_span))?;
+        if let Some(name) = feedback {
+            let script = find(Kind::Feedback, name.get_ref()).and_then(|it| self.feedback_of(&it));
+            rules.feedback = Some(script.map_err(|error| placed(error, &source, name.span()))?);
+        }
+        Ok(Setup { list: self.with_feedback(&list, rules.feedback.as_ref())?, rules, description })
     }
 
     /// What is wrong with the list that a ruleset asks for, whatever else is wrong with the ruleset.
     pub fn fault_in_list_of(&self, entry: &Entry) -> Option<CatalogError> {
         let source = entry.read().ok()?;
         let words = Fields::parse(&source).ok()?.optional::<String>("words")?;
-        Some(placed(self.list_for(entry, words.get_ref()).err()?, &source, words.span()))
+        let found = self.find_for(entry, Kind::List, words.get_ref());
+        Some(placed(self.list_or_declared(found, words.get_ref()).err()?, &source, words.span()))
     }
 
     /// The names and texts of the files that make the ruleset at `path` on any machine, when they

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Catalog, CatalogError, Entry, Result, Setup, built_in, lock};
 use polydle_core::game::{Feedback, FeedbackId};
-use polydle_core::text::{Name, Source};
+use polydle_core::text::Source;
 use polydle_core::words::{Fingerprint, WordList};
 use polydle_lua::{Budget, Kind, Script, ScriptError, theme};
 use polydle_view::theme::{Look, Manner, Theme};
@@ -40,22 +40,15 @@ impl Catalog {
             return Ok(id_of(&installed?));
         }
         let script = self.script_of(entry)?;
-        let (id, mut known) = (id_of(&script), lock(&self.feedbacks_by_path));
-        known.retain(|it| (it.name(), it.fingerprint()) != (&id.name, id.fingerprint));
-        known.insert(0, script);
+        let (id, mut given) = (id_of(&script), lock(&self.feedbacks.given));
+        given.retain(|(_, it)| (it.name(), it.fingerprint()) != (&id.name, id.fingerprint));
+        given.insert(0, (entry.clone(), script));
         Ok(id)
-    }
-
-    /// The script that a replay names: one that was given by path, else an installed one.
-    pub(super) fn named_feedback(&self, name: &Name) -> Result<Script> {
-        let by_path = lock(&self.feedbacks_by_path).iter().find(|it| it.name() == name).cloned();
-        by_path.map_or_else(|| self.feedbacks.named(self, name), Ok)
     }
 
     /// The script with this fingerprint, among those that are installed or were named.
     pub(super) fn feedback_script(&self, id: &FeedbackId) -> Result<Script> {
-        let by_path = lock(&self.feedbacks_by_path).clone();
-        let mut known = by_path.into_iter().chain(self.feedbacks.sound(self, |_| true));
+        let mut known = self.feedbacks.sound(self, |_| true);
         let lack = format!("the feedback script {id} is not here; give its file with --feedback");
         known.find(|it| it.fingerprint() == id.fingerprint).ok_or(CatalogError::Invalid(lack))
     }

@@ -90,8 +90,7 @@ impl Claims {
             let all = self.0.iter().filter(|it| it.share.site.name == site.name);
             (all.clone().filter(|it| findings[it.order].counted).count(), all.count())
         };
-        let tallies = SITES.iter().map(|site| (tally(site), site)).filter(|((_, all), _)| *all > 0);
-        tallies.min_by_key(|(tally, _)| Reverse(*tally)).map(|(_, site)| site)
+        SITES.iter().min_by_key(|site| Reverse(tally(site))).filter(|_| !self.0.is_empty())
     }
 
     /// None if no share of the site counts.

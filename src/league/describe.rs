@@ -82,9 +82,10 @@ fn list<'a>(
         let location = if is_public { location.short() } else { location.to_string() };
         let puzzle = site.zip(*puzzle).map(|(site, puzzle)| format!("{site} {puzzle}"));
         let facts = Vec::from_iter(player.iter().map(ToString::to_string).chain(puzzle));
-        let facts =
-            if facts.is_empty() { String::new() } else { format!(" ({})", facts.join(", ")) };
-        format!("\n  {location}{facts}: {text}")
+        match facts.join(", ").as_str() {
+            "" => format!("\n  {location}: {text}"),
+            facts => format!("\n  {location} ({facts}): {text}"),
+        }
     };
     let lines: String = games.map(line).collect();
     (!lines.is_empty()).then(|| format!("{heading}:{lines}"))
@@ -161,7 +162,7 @@ pub(crate) fn narrow(standings: &Standings) -> String {
     lines.push("(games played in brackets)".to_owned());
     let seasons = &standings.seasons[standings.seasons.len().saturating_sub(MAX_SEASONS)..];
     lines.extend(seasons.first().map(|_| String::new()));
-    lines.extend(seasons.iter().map(|season| wrap(&season.to_string())));
+    lines.extend(seasons.iter().map(|season| wrap(season)));
     lines.join("\n")
 }
 

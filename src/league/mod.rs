@@ -15,8 +15,6 @@ mod ranking;
 #[cfg(all(feature = "web", not(target_os = "wasi")))]
 pub(crate) mod referee;
 mod replays;
-#[cfg(feature = "web")]
-mod role;
 mod scoring;
 mod standings;
 
@@ -28,7 +26,19 @@ pub(crate) use self::finding::{Finding, Location};
 pub(crate) use self::games::{Results, table};
 pub(crate) use self::group::Group;
 pub(crate) use self::ranking::{CountedGame, GameResult, RankBy, RankingRules, Row, rank};
-#[cfg(feature = "web")]
-pub(crate) use self::role::{PlayerId, Role};
 pub(crate) use self::scoring::{Points, Scoring};
 pub(crate) use self::standings::Standings;
+
+/// A member or a guest of a referee's league.
+#[cfg(feature = "web")]
+pub(crate) type PlayerId = i64;
+
+/// Who a referee's key belongs to.
+#[cfg(feature = "web")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
+    Member(PlayerId),
+    /// Came by a challenge link, and may play only challenges.
+    Guest(PlayerId),
+    Organiser,
+}

@@ -1,7 +1,6 @@
 //! The table of the games that count.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fmt;
 use std::hash::Hash;
 use std::ops::Range;
 
@@ -33,26 +32,6 @@ pub(super) fn off_day_caveat<'a>(players: impl Iterator<Item = &'a Player>) -> O
     (!players.is_empty()).then(|| format!("Off-day games count for {}.", players.join(", ")))
 }
 
-pub(crate) struct Season {
-    /// Such as `2026-W46` or `2026-11`.
-    pub name: String,
-    /// Several if they are level, and none if nobody has the least number of games.
-    pub winners: Vec<String>,
-    pub score: Points,
-    pub is_over: bool,
-}
-
-impl fmt::Display for Season {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, winners, score, is_over } = self;
-        let so_far = if *is_over { "" } else { " so far" };
-        match winners.as_slice() {
-            [] => write!(formatter, "{name}{so_far}: nobody has enough games"),
-            _ => write!(formatter, "{name}{so_far}: {}, with {score}", winners.join(" and ")),
-        }
-    }
-}
-
 pub(crate) struct Standings {
     pub subject: Subject,
     pub scoring: Scoring,
@@ -63,7 +42,8 @@ pub(crate) struct Standings {
     pub missed_score: Points,
     /// Best first.
     pub rows: Vec<Row>,
-    pub seasons: Vec<Season>,
+    /// A line for each, with its winners.
+    pub seasons: Vec<String>,
 }
 
 impl Standings {
@@ -96,22 +76,22 @@ impl Standings {
         let name_of = |date: Date| date.strftime(pattern).to_string();
         let names = self.rounds.iter().map(|day| day.map(|(date, _)| name_of(date)));
         let (names, current, mut start) = (Vec::from_iter(names), name_of(today), 0);
+        self.rows.iter_mut().for_each(|row| row.seasons_won = Some(Vec::new()));
         for rounds in names.chunk_by(|one, other| one == other) {
             let rows = self.rank_rounds(start..start + rounds.len());
             start += rounds.len();
-            let Some(name) = rounds[0].clone() else { continue };
+            let Some(name) = &rounds[0] else { continue };
             let winners = rows.iter().filter(|row| row.rank == 1 && row.is_ranked());
-            self.seasons.push(Season {
-                winners: winners.map(|row| row.player.clone()).collect(),
-                score: rows.first().map(|row| row.score).unwrap_or_default(),
-                is_over: name < current,
-                name,
+            let winners = Vec::from_iter(winners.map(|row| row.player.as_str()));
+            let is_over = *name < current;
+            for row in self.rows.iter_mut().filter(|it| is_over && winners.contains(&&*it.player)) {
+                row.seasons_won.get_or_insert_default().push(name.clone());
+            }
+            let so_far = if is_over { "" } else { " so far" };
+            self.seasons.push(match winners[..] {
+                [] => format!("{name}{so_far}: nobody has enough games"),
+                _ => format!("{name}{so_far}: {}, with {}", winners.join(" and "), rows[0].score),
             });
-        }
-        for row in &mut self.rows {
-            let won =
-                self.seasons.iter().filter(|it| it.is_over && it.winners.contains(&row.player));
-            row.seasons_won = Some(won.map(|season| season.name.clone()).collect());
         }
     }
 

@@ -256,6 +256,21 @@ fn a_replay_is_proved_only_by_a_command_that_is_typed() {
     verify("--rerun --bot exec:./missing").exits(3).prints("cannot be started");
 }
 
+/// The two lists have one fingerprint, since that leaves out the words that a game adds.
+#[test]
+fn a_process_is_never_left_with_the_words_of_another_list() {
+    let user = author(IN_ORDER);
+    arena(&user, "--record r").exits(0);
+    let record = user.read("r");
+    let bot = record.lines().find(|line| line.starts_with("bot ")).unwrap();
+    let header = "polydle 1\nrules wordle boards=1 guesses=6 unlisted=any\nwords rhymes\ngiven bat";
+    user.write("r", format!("{header}\n{bot}\n1 tac\n2 bat\nresult won\n{record}"));
+    user.write("log", "");
+    run(&user, &format!("verify r {WORDS} --rerun --bot '{BOT}'")).prints("every move of 5 games");
+    let accepted = |line: &Value| Some(line.get("accepted")?.as_array()?.len());
+    assert_eq!(Vec::from_iter(log(&user).iter().filter_map(accepted)), [7, 6]);
+}
+
 #[test]
 fn no_other_text_starts_a_program() {
     let user = author(IN_ORDER);

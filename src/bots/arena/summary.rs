@@ -159,13 +159,12 @@ impl Summary<'_> {
         let difference = self.standings.difference(bot, baseline).by(by);
         let is_exhaustive = self.is_exhaustive([bot, baseline]);
         let better = self.label(if difference.mean() > 0.0 { baseline } else { bot });
+        let is_all_zero = difference.counts().all(|(value, _)| value == 0);
         let verdict = match (self.is_real([bot, baseline], difference), is_exhaustive) {
             (true, true) => format!("real, as every puzzle was played: {better} is better"),
             (true, false) => format!("real: {better} is better"),
             (false, true) => "no difference at all".to_owned(),
-            _ if difference.counts().all(|(value, _)| value == 0) => {
-                "the same on every deal".to_owned()
-            }
+            _ if is_all_zero => "the same on every deal".to_owned(),
             _ if difference.is_small() => "could be noise: too few games to tell".to_owned(),
             _ => "could be noise: more games may tell".to_owned(),
         };

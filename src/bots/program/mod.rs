@@ -88,13 +88,10 @@ impl Program {
             let word = self.choose(&mut worker.process, game, (id, 0), &mut refusals);
             fault = word.map(|word| game.play(word).expect("the word was checked")).err();
         }
-        let forfeit = match &fault {
-            Some(fault @ (Fault::NotStarted(_) | Fault::Interrupted)) => {
-                return Err(self.error(fault));
-            }
-            Some(fault) => Forfeit::declare(game, self.error(fault)),
-            None => None,
-        };
+        if let Some(fault @ (Fault::NotStarted(_) | Fault::Interrupted)) = &fault {
+            return Err(self.error(fault));
+        }
+        let forfeit = fault.as_ref().and_then(|fault| Forfeit::declare(game, self.error(fault)));
         // After any other fault the process is dropped, which ends it.
         if matches!(fault, None | Some(Fault::Refused(..))) {
             worker.process.tell(&BotMessage::End { id, game: Observation::of_game(game, 0) });
@@ -122,19 +119,14 @@ impl Program {
         loop {
             let turn = BotMessage::Turn { id, game: Observation::of_game(game, hints), refused };
             let answer = process.ask(&turn, self.limits.move_time, self.limits.interrupt)?;
-            let refusal = match legal_word(game, &answer) {
-                Ok(word) => return Ok(word),
-                Err(refusal) => refusal,
-            };
-            *refusals += 1;
-            if retries == 0 {
-                return Err(Fault::Refused(excerpt(answer.trim()), refusal));
+            match legal_word(game, &answer).inspect_err(|_| *refusals += 1) {
+                Err(why) if retries > 0 => (refused, retries) = (Some(why), retries - 1),
+                word => return word.map_err(|why| Fault::Refused(excerpt(answer.trim()), why)),
             }
-            (refused, retries) = (Some(refusal), retries - 1);
         }
     }
 
-    /// An idle process, or a new one. A `hello` holds for a whole life, so other rules or words need another.
+    /// An idle process, or a new one. A `hello` holds for life, so other rules or words need another.
     fn process_for(&self, game: &Game) -> Result<Worker, Fault> {
         let (rules, list) = (game.rules(), *game.list().hash());
         let idle = self.idle().pop();

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::arrays::{self, MAX_ARRAYS};
+use super::arrays::{self, MAX_ARRAYS, describe_use, described};
 use super::item::{Item, ItemKind, Items};
 use super::{Contents, FormatHints, ImportError, Result, refuse};
 
@@ -17,7 +17,7 @@ const MAX_ENTRY_BYTES: usize = 1024;
 /// Words of a declaration that are not its name.
 const KEYWORDS: &str = "const let var val export default static final public private local def return \
     import from function class pub mut my our new string str char list array vec";
-const WHICH_ARRAY: &str = "Say which has the answers with --array NAME, and which has further guesses \
+const WHICH: &str = "Say which has the answers with --array NAME, and which has further guesses \
     with --allowed-array NAME; its number will do for a name";
 
 struct Array<'a> {
@@ -37,20 +37,14 @@ pub(super) fn read(text: &str, hints: &FormatHints) -> Result<Option<Contents>> 
         found = yaml_sequences(text, &mut all);
     }
     let sizes: Vec<_> = found.iter().map(|array| (array.name, array.entries.len())).collect();
-    let (kinds, format) = match found.len() {
-        0 if is_program(text) => return Err(ImportError::NoArrays),
-        0 => return Ok(None),
-        1 => (vec![Some(ItemKind::Word)], "an array in source code".to_owned()),
-        _ => {
-            let Some(kinds) = arrays::settle(&sizes, hints)? else {
-                let arrays = arrays::described(&sizes);
-                return refuse(format!("this holds several arrays: {arrays}. {WHICH_ARRAY}"));
-            };
-            let format = format!("source code, {}", arrays::describe_use(&sizes, &kinds));
-            (kinds, format)
-        }
+    let (format, kinds) = match (found.len(), arrays::settle(&sizes, hints)?) {
+        (0, _) if is_program(text) => return Err(ImportError::NoArrays),
+        (0, _) => return Ok(None),
+        (1, _) => ("an array in source code".to_owned(), vec![Some(ItemKind::Word)]),
+        (_, Some(kinds)) => (format!("source code, {}", describe_use(&sizes, &kinds)), kinds),
+        _ => return refuse(format!("this holds several arrays: {}. {WHICH}", described(&sizes))),
     };
-    let mut items = Items::with_capacity(all.len(), all.bytes());
+    let mut items = Items::with_capacity(all.len(), all.texts.len());
     for (array, kind) in found.into_iter().zip(kinds) {
         items.extend(array.entries.filter_map(|at| Some(Item { kind: kind?, ..all.get(at) })));
     }
@@ -70,19 +64,17 @@ fn bracketed<'a>(text: &'a str, all: &mut Items) -> Result<Vec<Array<'a>>> {
             // A glossary has lines such as `plant: [n, v]`.
             let is_gloss = lead.ends_with(':') && arrays::role(name(lead)).is_none();
             let may_be_bare = is_assigned && !is_gloss || at == 0;
-            is_value.then(|| literal(&mut rest, lead, may_be_bare, all)).transpose()?.flatten()
+            if is_value { literal(&mut rest, lead, may_be_bare, all)? } else { None }
         } else {
             lead.ends_with(['=', ':']).then(|| split_string(&mut rest, lead, all)).flatten()
         };
         place = (text.len() - rest.len()).max(at + 1);
         match array {
-            Some(array) => {
-                found.push(array);
-                arrays::check_count(found.len())?;
-                last_end = place;
-            }
+            Some(_) => last_end = place,
             None => all.truncate(before),
         }
+        found.extend(array);
+        arrays::check_count(found.len())?;
     }
     Ok(found)
 }

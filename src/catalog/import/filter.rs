@@ -51,12 +51,12 @@ impl Dropped {
 
     /// The reasons as the end of a sentence.
     pub(super) fn summary(&self) -> String {
-        let part = |(reason, (count, examples)): (&DropReason, &(usize, Vec<String>))| {
+        let parts = self.0.iter().map(|(reason, (count, examples))| {
             format!("{} {reason} ({})", thousands(count), examples.join(", "))
-        };
-        match self.0.iter().map(part).collect::<Vec<_>>() {
-            parts if parts.is_empty() => ": there are no words to choose from".to_owned(),
-            parts => format!(" after dropping {}", parts.join("; ")),
+        });
+        match Vec::from_iter(parts).join("; ").as_str() {
+            "" => ": there are no words to choose from".to_owned(),
+            parts => format!(" after dropping {parts}"),
         }
     }
 }

@@ -31,9 +31,9 @@ impl<'a> Item<'a> {
 /// Items stored end to end, since a `String` for each would take ten times the file's size.
 #[derive(Debug, Default)]
 pub struct Items {
-    texts: String,
+    pub(super) texts: String,
     ends: Vec<u32>,
-    kinds: Vec<ItemKind>,
+    pub(super) kinds: Vec<ItemKind>,
     /// NaN for none. It stops at the last item that has one.
     frequencies: Vec<f64>,
 }
@@ -46,12 +46,8 @@ impl Items {
     }
 
     pub(super) fn with_capacity(items: usize, bytes: usize) -> Self {
-        Self {
-            texts: String::with_capacity(bytes),
-            ends: Vec::with_capacity(items),
-            kinds: Vec::with_capacity(items),
-            frequencies: Vec::new(),
-        }
+        let (ends, kinds) = (Vec::with_capacity(items), Vec::with_capacity(items));
+        Self { texts: String::with_capacity(bytes), ends, kinds, frequencies: Vec::new() }
     }
 
     /// Adds an item, unless it is empty.
@@ -62,6 +58,10 @@ impl Items {
             self.kinds.push(item.kind);
             self.update(self.len() - 1, item);
         }
+    }
+
+    pub(super) fn extend<'a>(&mut self, items: impl Iterator<Item = Item<'a>>) {
+        items.for_each(|item| self.push(item));
     }
 
     /// Gives the item at `index` the kind and frequency of another.
@@ -76,10 +76,6 @@ impl Items {
         }
     }
 
-    pub(super) fn mark_as_guesses(&mut self, from: usize) {
-        self.kinds[from..].fill(ItemKind::Guess);
-    }
-
     pub(super) fn truncate(&mut self, len: usize) {
         self.ends.truncate(len);
         self.kinds.truncate(len);
@@ -91,31 +87,17 @@ impl Items {
         self.ends.len()
     }
 
-    /// The size of all the texts.
-    pub(super) fn bytes(&self) -> usize {
-        self.texts.len()
-    }
-
     pub(super) fn text(&self, index: usize) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.texts[start as usize..self.ends[index] as usize]
     }
 
     pub(super) fn get(&self, index: usize) -> Item<'_> {
-        Item {
-            text: self.text(index),
-            frequency: self.frequencies.get(index).copied().filter(|it| !it.is_nan()),
-            kind: self.kinds[index],
-        }
+        let frequency = self.frequencies.get(index).copied().filter(|it| !it.is_nan());
+        Item { text: self.text(index), frequency, kind: self.kinds[index] }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Item<'_>> + Clone {
         (0..self.len()).map(|index| self.get(index))
-    }
-}
-
-impl<'a> Extend<Item<'a>> for Items {
-    fn extend<I: IntoIterator<Item = Item<'a>>>(&mut self, items: I) {
-        items.into_iter().for_each(|item| self.push(item));
     }
 }

@@ -131,7 +131,7 @@ fn add_several(found: &[Named], hints: &FormatHints, contents: &mut Contents) ->
         let (Some(kind), before) = (kind, contents.items.len()) else { continue };
         add_array(array, hints, contents)?;
         if kind == ItemKind::Guess {
-            contents.items.mark_as_guesses(before);
+            contents.items.kinds[before..].fill(kind);
         }
     }
     // Words are often grouped by their first letter, or by their length.

@@ -12,26 +12,13 @@ const LINE_WIDTH: usize = 100;
 const WORDS_A_CHECK: usize = 4_000;
 
 /// The list's text, if it can be read back.
-pub(super) fn write(head: String, words: &Words, origin: &str) -> Result<String> {
-    for start in (0..words.iter().len()).step_by(WORDS_A_CHECK) {
-        let mut part = head.clone();
-        add_words(&mut part, "answers", words.starting_at(start).take(WORDS_A_CHECK));
-        WordList::from_toml(&Source::new(origin, part)).map_err(ImportError::Invalid)?;
-    }
-    let mut file = head;
-    file.reserve(LINE_WIDTH + words.iter().map(|word| word.len() + 1).sum::<usize>());
-    add_words(&mut file, "answers", words.iter().take(words.answers));
-    add_words(&mut file, "allowed", words.starting_at(words.answers));
-    Ok(file)
-}
-
-/// All the keys but those of the words.
-pub(super) fn head(
+pub(super) fn write(
     options: &ImportOptions,
     alphabet: &[String],
     keyboard: &[Vec<String>],
     fold: &[(char, String)],
-) -> String {
+    words: &Words,
+) -> Result<String> {
     let mut file = DocumentMut::new();
     file["name"] = value(options.name.as_str());
     for (key, text) in [("description", &options.description), ("credit", &options.credit)] {
@@ -47,7 +34,17 @@ pub(super) fn head(
         let pairs = fold.iter().map(|(typed, counts_as)| (typed.to_string(), counts_as));
         file["fold"] = value(pairs.collect::<InlineTable>());
     }
-    file.to_string()
+    let mut file = file.to_string();
+    for start in (0..words.iter().len()).step_by(WORDS_A_CHECK) {
+        let mut part = file.clone();
+        add_words(&mut part, "answers", words.starting_at(start).take(WORDS_A_CHECK));
+        let part = Source::new(format!("{}.toml", options.name), part);
+        WordList::from_toml(&part).map_err(ImportError::Invalid)?;
+    }
+    file.reserve(LINE_WIDTH + words.iter().map(|word| word.len() + 1).sum::<usize>());
+    add_words(&mut file, "answers", words.iter().take(words.answers));
+    add_words(&mut file, "allowed", words.starting_at(words.answers));
+    Ok(file)
 }
 
 /// Tiles as a string where that reads back the same, else as an array.

@@ -151,8 +151,7 @@ pub fn import(
     tips.extend(tips::on_frequencies(sources, options));
 
     let mut fold = spelling.replacements(&alphabet, &options.fold);
-    let head = list_file::head(options, &alphabet, &keyboard, &fold);
-    let toml = list_file::write(head, &words, &format!("{}.toml", options.name))?;
+    let toml = list_file::write(options, &alphabet, &keyboard, &fold, &words)?;
     fold.retain(|&(typed, _)| spelling.has_folded(typed) && !is_syllable(typed));
     let Words { answers, length, inflections, .. } = words;
     let guesses = words.iter().len() - answers;

@@ -132,10 +132,8 @@ pub(super) fn read(rows: &Rows, hints: &FormatHints, items: &mut Items) -> Resul
     if let Some(heading) = heading_alone(&table.top) {
         return refuse(format!("there are no words, only the heading `{}`", excerpt(&heading)));
     }
-    let found = match &hints.column {
-        Some(wanted) => Some(table.chosen_column(wanted)?),
-        None => table.headed_column().or_else(|| table.column_beside_numbers()),
-    };
+    let chosen = hints.column.as_ref().map(|wanted| table.chosen_column(wanted)).transpose()?;
+    let found = chosen.or_else(|| table.headed_column()).or_else(|| table.column_beside_numbers());
     if let Some((start, column)) = found {
         return Ok(table.read_column(start, column, items));
     }

@@ -87,17 +87,15 @@ pub(super) fn on_frequencies<'a>(
     sources: impl Iterator<Item = &'a Contents>,
     options: &ImportOptions,
 ) -> Option<String> {
-    let tables =
-        Vec::from_iter(sources.filter(|it| it.items.iter().any(|it| it.frequency.is_some())));
-    if options.top.is_none() {
-        return tables
-            .first()
-            .map(|_| "--top N makes answers of only the N commonest words".into());
-    } else if tables.is_empty() {
-        return Some("there are no frequencies, so --top took the first words".to_owned());
+    let mut tables =
+        sources.filter(|it| it.items.iter().any(|it| it.frequency.is_some())).peekable();
+    match (options.top, tables.peek()) {
+        (None, None) => return None,
+        (None, _) => return Some("--top N makes answers of only the N commonest words".into()),
+        (_, None) => return Some("there are no frequencies, so --top took the first words".into()),
+        _ => {}
     }
-    let mut lacking =
-        tables.iter().flat_map(|it| it.items.iter()).filter(|it| it.frequency.is_none());
+    let mut lacking = tables.flat_map(|it| it.items.iter()).filter(|it| it.frequency.is_none());
     let first = excerpt(lacking.next()?.text);
     let entries = count(1 + lacking.count(), "entry", "entries");
     Some(format!("--top took as rarest {entries} with no number for a frequency, such as {first}"))

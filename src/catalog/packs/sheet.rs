@@ -95,16 +95,16 @@ fn drafts(text: &str, mistakes: &mut Vec<Mistake>) -> Vec<Draft> {
             let span = start.map_or(row.span.clone(), |at| at..at + cell.len());
             Some(Spanned::new(span, cell.clone()))
         });
-        let fault = if written.trim().contains('\n') && written.matches('"').count() % 2 == 1 {
-            Some("a quotation mark in this row is never closed")
+        let mut report = |fault| mistakes.push(Mistake::new(row.span.clone(), fault));
+        if written.trim().contains('\n') && written.matches('"').count() % 2 == 1 {
+            report("a quotation mark in this row is never closed");
         } else if row.cells.iter().skip(heading.cells.len()).any(|cell| !cell.is_empty()) {
-            Some(
+            report(
                 "this row has more cells than there are headings; put a cell with a comma in quotes",
-            )
-        } else {
-            answers.is_none().then_some("this row has no answer")
-        };
-        mistakes.extend(fault.map(|fault| Mistake::new(row.span.clone(), fault)));
+            );
+        } else if answers.is_none() {
+            report("this row has no answer");
+        }
         let answers = answers.map(|it| Spanned::new(it.span(), split_answers(it.get_ref())));
         Draft { date, rules, answers, clue }
     };

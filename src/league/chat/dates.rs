@@ -33,34 +33,31 @@ impl FromStr for DateOrder {
     }
 }
 
-/// The commonest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Calendar {
+/// How a calendar counts its months.
+#[derive(Clone, Copy, PartialEq)]
+enum Months {
     Gregorian,
-    Buddhist,
     Persian,
     Hijri,
-    Japanese,
-    Minguo,
     Ethiopian,
 }
 
-/// Each calendar, with the number that it gives the year 2000.
-const CALENDARS: [(Calendar, i32); 7] = [
-    (Calendar::Gregorian, 2000),
-    (Calendar::Buddhist, 2543),
-    (Calendar::Persian, 1379),
-    (Calendar::Hijri, 1421),
-    (Calendar::Japanese, -18),
-    (Calendar::Minguo, 89),
-    (Calendar::Ethiopian, 1992),
+/// Each calendar, the commonest first, with the number that it gives the year 2000.
+const CALENDARS: [(Months, i32); 7] = [
+    (Months::Gregorian, 2000),
+    (Months::Gregorian, 2543), // Buddhist
+    (Months::Persian, 1379),
+    (Months::Hijri, 1421),
+    (Months::Gregorian, -18), // Japanese
+    (Months::Gregorian, 89),  // Minguo
+    (Months::Ethiopian, 1992),
 ];
 
 #[derive(Clone, Copy)]
 pub(super) struct DateFormat {
     order: DateOrder,
-    calendar: Calendar,
-    year_2000: i32,
+    /// An index in [`CALENDARS`].
+    calendar: usize,
 }
 
 impl DateFormat {
@@ -71,22 +68,23 @@ impl DateFormat {
             (DateOrder::Mdy, [month, day, year]) => [year, month, day],
             (DateOrder::Ymd, fields) => fields,
         };
-        let age = year - self.year_2000;
+        let (kind, year_2000) = CALENDARS[self.calendar];
+        let age = year - year_2000;
         let age = if year < 100 { age.rem_euclid(100) } else { age };
-        let months = if self.calendar == Calendar::Ethiopian { 13 } else { 12 };
+        let months = if kind == Months::Ethiopian { 13 } else { 12 };
         if !((0..100).contains(&age) && (1..=months).contains(&month) && (1..=31).contains(&day)) {
             return None;
         }
-        let (year, earlier) = (self.year_2000 + age, month - 1);
+        let (year, earlier) = (year_2000 + age, month - 1);
         // The day before the month's first, counted from 1970.
-        let eve = match self.calendar {
-            Calendar::Persian => {
+        let eve = match kind {
+            Months::Persian => {
                 365 * year + (8 * year + 21) / 33 + 30 * earlier + earlier.min(6) - 492_634
             }
             // By the mean moon, which is within a day of the official calendar.
-            Calendar::Hijri => (f64::from(12 * year + month) * 29.530_589 - 492_533.27) as i32,
-            Calendar::Ethiopian => 365 * year + year / 4 + 30 * earlier - 716_733,
-            _ => return Date::new(2000 + age as i16, month as i8, day as i8).ok(),
+            Months::Hijri => (f64::from(12 * year + month) * 29.530_589 - 492_533.27) as i32,
+            Months::Ethiopian => 365 * year + year / 4 + 30 * earlier - 716_733,
+            Months::Gregorian => return Date::new(2000 + age as i16, month as i8, day as i8).ok(),
         };
         let since_1970 = SignedDuration::from_hours(24 * i64::from(eve + day));
         Date::constant(1970, 1, 1).checked_add(since_1970).ok()
@@ -101,11 +99,9 @@ pub(super) struct DateFormats {
 
 impl Default for DateFormats {
     fn default() -> Self {
-        let formats = CALENDARS.into_iter().flat_map(|(calendar, year_2000)| {
-            let orders = [DateOrder::Dmy, DateOrder::Mdy, DateOrder::Ymd];
-            orders.map(|order| DateFormat { order, calendar, year_2000 })
-        });
-        Self { possible: formats.collect(), last: [0; 3] }
+        let orders = [DateOrder::Dmy, DateOrder::Mdy, DateOrder::Ymd];
+        let formats = |calendar| orders.map(|order| DateFormat { order, calendar });
+        Self { possible: (0..CALENDARS.len()).flat_map(formats).collect(), last: [0; 3] }
     }
 }
 
@@ -149,11 +145,8 @@ impl DateFormats {
         } else if let Some(rival) = rivals.nth(1).filter(|rival| rank(rival) == rank(&best))
             && let Some(game) = games.iter().find(|it| rival.read(it.0) != best.read(it.0))
         {
-            warnings.push(format!(
-                "the date {} is ambiguous, and its first number is taken for the day; \
-                 give --date-order dmy or mdy",
-                shown(game.0)
-            ));
+            let choice = "its first number is taken for the day; give --date-order dmy or mdy";
+            warnings.push(format!("the date {} is ambiguous, and {choice}", shown(game.0)));
         }
         (best, warnings)
     }

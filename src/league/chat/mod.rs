@@ -57,7 +57,7 @@ impl Chats {
         let mut file = File::open(path)?;
         let head = head_of(&mut file)?;
         if bundle::is_zip(&head) && file.metadata()?.is_file() {
-            return self.read_bundle(name, |visit| bundle::read_zip(file, visit));
+            return self.read_bundle(name, |visit| bundle::read_zip(&mut file, visit));
         }
         self.read(name, Cursor::new(head).chain(file), plain)
     }
@@ -68,9 +68,10 @@ impl Chats {
         if bundle::is_zip(&head) {
             let size = input.take(MAX_PIPED_ZIP as u64).read_to_end(&mut head)?;
             ensure!(size < MAX_PIPED_ZIP, "the limit for a zip that is not a file is 64 MiB");
-            return self.read_bundle(name, |visit| bundle::read_zip(Cursor::new(head), visit));
+            return self.read_bundle(name, |visit| bundle::read_zip(&mut Cursor::new(head), visit));
         }
-        let (kind, mut text) = decoded(Cursor::new(head).chain(input))?;
+        let input = &mut Cursor::new(head).chain(input);
+        let (kind, mut text) = decoded(input)?;
         if let Some(kind) = kind {
             return self.read_messages(name, kind, &mut text, &mut Senders::default());
         }
@@ -143,14 +144,14 @@ impl Chats {
     }
 }
 
-fn head_of(input: &mut impl Read) -> Result<Vec<u8>> {
+fn head_of(input: &mut dyn Read) -> Result<Vec<u8>> {
     let mut head = Vec::new();
     input.take(HEAD).read_to_end(&mut head)?;
     Ok(head)
 }
 
-/// The text as UTF-8, and its kind if it is an export.
-fn decoded(input: impl Read) -> Result<(Option<Kind>, impl BufRead)> {
+/// The text as UTF-8, and its kind if it is an export. With `dyn`, each reader is compiled once.
+fn decoded(input: &mut dyn Read) -> Result<(Option<Kind>, impl BufRead)> {
     let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
     let head = head_of(&mut text)?;
     Ok((Kind::of(&head), BufReader::with_capacity(HEAD as usize, Cursor::new(head).chain(text))))

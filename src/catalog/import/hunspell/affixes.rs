@@ -39,12 +39,8 @@ pub(super) struct Rule {
     pub condition: Vec<Choice>,
 }
 
-/// `a`, `[ab]`, `[^ab]`, or `.` as none of nothing.
-#[derive(Clone, Debug)]
-pub(super) struct Choice {
-    pub characters: String,
-    pub is_negated: bool,
-}
+/// Characters, and whether they are negated: `a`, `[ab]`, `[^ab]`, or `.` as none of nothing.
+pub(super) type Choice = (String, bool);
 
 /// The rules of each flag, those that add least first.
 pub(super) type Classes = FxHashMap<Flag, Vec<Rule>>;
@@ -139,9 +135,7 @@ impl Affixes {
                 _ => {}
             }
         }
-        for rules in affixes.prefixes.values_mut().chain(affixes.suffixes.values_mut()) {
-            rules.sort_by_key(|rule| rule.growth);
-        }
+        affixes.classes().for_each(|rules| rules.sort_by_key(|rule| rule.growth));
         Ok(affixes)
     }
 
@@ -158,10 +152,12 @@ impl Affixes {
     /// With only the rules that leave a word as it is.
     pub fn only_empty(&self) -> Self {
         let mut affixes = self.clone();
-        for rules in affixes.prefixes.values_mut().chain(affixes.suffixes.values_mut()) {
-            rules.retain(|rule| rule.strip == rule.add);
-        }
+        affixes.classes().for_each(|rules| rules.retain(|rule| rule.strip == rule.add));
         affixes
+    }
+
+    fn classes(&mut self) -> impl Iterator<Item = &mut Vec<Rule>> {
+        self.prefixes.values_mut().chain(self.suffixes.values_mut())
     }
 }
 
@@ -192,7 +188,7 @@ fn condition(mut text: &str) -> Vec<Choice> {
             '.' => ("", true, after),
             _ => (one, false, after),
         };
-        choices.push(Choice { characters: characters.to_owned(), is_negated });
+        choices.push((characters.to_owned(), is_negated));
     }
     choices
 }

@@ -146,9 +146,9 @@ impl<'a> Inflector<'a> {
         (mut condition, mut edge): (impl Iterator<Item = &'r Choice>, impl Iterator<Item = char>),
     ) -> Result<Option<&'t str>> {
         let mut work = 2 + rule.strip.len();
-        let mut is_met = |choice: &Choice| {
-            work += 1 + choice.characters.len() / 8;
-            edge.next().is_some_and(|it| choice.characters.contains(it) != choice.is_negated)
+        let mut is_met = |(characters, is_negated): &Choice| {
+            work += 1 + characters.len() / 8;
+            edge.next().is_some_and(|it| characters.contains(it) != *is_negated)
         };
         let kept = kept.filter(|kept| self.affixes.strips_fully || !kept.is_empty());
         let kept = kept.filter(|_| condition.all(&mut is_met));

@@ -24,6 +24,9 @@ const MARKERS: [&str; 5] =
 /// Is given the name and the bytes of each file that may be text. Pictures are never opened.
 pub type Visitor<'a> = dyn FnMut(&str, &mut dyn Read) -> Result<()> + 'a;
 
+pub trait Seekable: Read + Seek {}
+impl<T: Read + Seek> Seekable for T {}
+
 pub fn is_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
@@ -55,7 +58,7 @@ fn texts_in_order<T>(mut files: Vec<(String, T)>) -> Vec<(String, T)> {
 
 /// Refuses a zip bomb before any of it is unpacked. The library holds each file to the size
 /// that it declares.
-pub fn read_zip(mut input: impl Read + Seek, visit: &mut Visitor) -> Result<()> {
+pub fn read_zip(input: &mut dyn Seekable, visit: &mut Visitor) -> Result<()> {
     let allowed = input.seek(SeekFrom::End(0))?.saturating_mul(MAX_RATIO).max(ALWAYS_ALLOWED);
     let broken = |cause| anyhow!("this zip cannot be read: {cause}");
     let (mut archive, mut files) = (ZipArchive::new(input).map_err(broken)?, Vec::new());

@@ -1,6 +1,5 @@
 //! DiscordChatExporter's CSV.
 
-use std::cell::Cell;
 use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result};
@@ -8,25 +7,14 @@ use csv::{ByteRecord, ReaderBuilder, Terminator};
 
 use super::{Account, Collector, MAX_MESSAGE, Message, Stamp, may_hold_game, too_long, with_emoji};
 
-/// Ends early once a row has taken too much, as one with an open quote would take the whole file.
-struct RowLimited<'a, R>(R, &'a Cell<usize>);
-
-impl<R: Read> Read for RowLimited<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = if self.1.get() > MAX_MESSAGE { 0 } else { self.0.read(buffer)? };
-        self.1.set(self.1.get() + length);
-        Ok(length)
-    }
-}
-
 pub(super) fn read(input: &mut impl BufRead, delimiter: u8, out: &mut Collector) -> Result<()> {
     out.may_be_reversed = true;
-    let taken = Cell::new(0);
     // The reader's own way with CRLF would put each row on the line before.
     let line_end = if input.fill_buf()?.contains(&b'\n') { b'\n' } else { b'\r' };
     let mut format = ReaderBuilder::new();
     format.delimiter(delimiter).terminator(Terminator::Any(line_end)).flexible(true);
-    let mut rows = format.from_reader(RowLimited(input, &taken));
+    // A row with an open quote would take the whole file.
+    let mut rows = format.from_reader(input.take(MAX_MESSAGE as u64 + 1));
     let headings = rows.byte_headers().map_err(io::Error::from)?;
     let column = |name: &str| {
         let found = headings.iter().position(|heading| heading.trim_ascii() == name.as_bytes());
@@ -37,9 +25,10 @@ pub(super) fn read(input: &mut impl BufRead, delimiter: u8, out: &mut Collector)
     let mut row = ByteRecord::new();
     while rows.read_byte_record(&mut row).map_err(io::Error::from)? {
         let line = row.position().map_or(1, |at| at.line() as usize);
-        if taken.replace(0) > MAX_MESSAGE {
+        if rows.get_ref().limit() == 0 {
             return too_long(line);
         }
+        rows.get_mut().set_limit(MAX_MESSAGE as u64 + 1);
         if row.get(content).is_some_and(may_hold_game) {
             let field = |column| String::from_utf8_lossy(row.get(column).unwrap_or_default());
             // A spreadsheet rounds long numbers, so two people may have one id.

@@ -106,10 +106,9 @@ fn title(text: &str, start: usize, site: &'static Site) -> Option<Title> {
     }
     let named = site.signature.and_then(|name| rest.strip_prefix(' ')?.strip_prefix(name));
     let (rest, puzzle) = grammar::puzzle_number(named.unwrap_or(rest)).ok()?;
+    let fits = |it: &(Vec<Cell>, u8, bool)| (it.0.len(), it.1) == (site.boards, site.guesses);
     let (rest, (counts, _, is_hard)) = match site.form {
-        Form::Grids => grammar::counts(rest)
-            .ok()
-            .filter(|(_, it)| (it.0.len(), it.1) == (site.boards, site.guesses))?,
+        Form::Grids => grammar::counts(rest).ok().filter(|(_, counts)| fits(counts))?,
         Form::Cells(_) => (rest, (Vec::new(), 0, false)),
     };
     let end = text.len() - rest.len();
