@@ -151,12 +151,13 @@ class Browser {
     await this.send("SetWindowRect", { width, height: 2 * height - (await this.evaluate(() => innerHeight)) });
   }
 
-  /** Gives the element's id. A page that is being left fails a script, so that is tried again too. */
+  /** Gives the element's id. */
   async waitFor(selector, text = "") {
     let element;
     await eventually(async () => {
-      element = await this.evaluate(find, selector, text).catch(String);
-      return element?.[ELEMENT] ? "found" : `no ${selector} with "${text}": ${element}`;
+      element = await this.evaluate(find, selector, text);
+      if (element?.[ELEMENT]) return "found";
+      return `no ${selector} with "${text}" in: ${await this.evaluate(() => document.body.innerText.slice(0, 300))}`;
     }, "found");
     return element[ELEMENT];
   }
