@@ -157,7 +157,7 @@ class Browser {
     await eventually(async () => {
       element = await this.evaluate(find, selector, text);
       if (element?.[ELEMENT]) return "found";
-      return `no ${selector} with "${text}" in: ${await this.evaluate(() => document.body.innerText.slice(0, 300))}`;
+      return `no ${selector} with "${text}" in: ${await this.evaluate(() => document.body.textContent.slice(0, 500))}`;
     }, "found");
     return element[ELEMENT];
   }
