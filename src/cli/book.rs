@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::by::objectives;
-use super::options::Jobs;
-use super::{Status, output};
+use anyhow::Result;
+
+use super::options::{Jobs, objectives};
+use super::output;
 use crate::catalog::{Catalog, Kind, RuleOptions, Setup};
 use polydle_core::game::Difficulty;
 use polydle_solver::Objective;
@@ -30,8 +31,7 @@ pub(crate) struct Args {
     options: RuleOptions,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
-    let catalog = super::catalog();
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let objective = args.objective.unwrap_or_default();
     let games = if args.rules.is_empty() {
         built_in_games()?
@@ -41,7 +41,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
     };
     let mut done = HashSet::new();
     for (setup, objective) in games {
-        let Setup { rules, list, .. } = args.options.apply(&catalog, setup)?;
+        let Setup { rules, list, .. } = args.options.apply(catalog, setup)?;
         let solver = catalog.solver(&list);
         let Some(key) = solver.book_key(&rules, objective) else {
             if !args.rules.is_empty() {
@@ -55,12 +55,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
             output::print(format!("{key} {}", list.text(opener)))?;
         }
     }
-    Ok(Status::Fine)
+    Ok(())
 }
 
 /// Every built-in ruleset at each difficulty, and the two best known on every built-in list; then
 /// the score in the games that are played for it.
-fn built_in_games() -> anyhow::Result<Vec<(Setup, Objective)>> {
+fn built_in_games() -> Result<Vec<(Setup, Objective)>> {
     let built_in = Catalog::new(None);
     let mut setups = Vec::new();
     for name in built_in.names(Kind::Ruleset) {

@@ -1,12 +1,13 @@
 //! `polydle bundle`, the first half of `crates/site/build`: it fills a fresh home folder.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use toml_edit::{DocumentMut, Item, Table};
 
-use super::{Status, catalog, output};
-use crate::bots::Sweep;
+use super::options::BotInputs;
+use super::output;
+use super::status::Status;
 use crate::catalog::{Catalog, Entry, Kind, Origin, RuleOptions, files};
 use crate::check::{Checker, Target};
 use crate::player::home::{Home, Setting, Settings};
@@ -30,10 +31,10 @@ pub(crate) struct Args {
     pack: Option<String>,
 }
 
-pub(crate) fn run(args: Args) -> Result<Status> {
-    let (catalog, mut entries) = (catalog(), Vec::new());
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
+    let mut entries = Vec::new();
     for path in &args.paths {
-        for target in Target::all_in(&catalog, path)? {
+        for target in Target::all_in(catalog, path)? {
             entries.push(match target {
                 Target::Known(entry) => entry,
                 Target::Script(path) => {
@@ -45,31 +46,26 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         }
     }
     // They may name each other, so none can be checked before all are in place.
-    entries.iter().try_for_each(|entry| install(&catalog, entry).map(drop))?;
+    entries.iter().try_for_each(|entry| install(catalog, entry).map(drop))?;
     let mut front = "/".to_owned();
     if let Some(rules) = &args.rules {
         entries.push(catalog.find(Kind::Ruleset, rules)?);
-        let rules = install(&catalog, &entries[entries.len() - 1])?.to_string();
-        Home::new(&catalog)
+        let rules = install(catalog, &entries[entries.len() - 1])?.to_string();
+        Home::new(catalog)
             .store_settings(&Settings { rules, ..Settings::default() }, &[Setting::Rules])?;
     } else if let Some(pack) = &args.pack {
         entries.push(catalog.find(Kind::Pack, pack)?);
-        front = format!("/?pack={}", install(&catalog, &entries[entries.len() - 1])?);
+        front = format!("/?pack={}", install(catalog, &entries[entries.len() - 1])?);
     }
 
-    let changes = RuleOptions::default();
-    let checker = Checker::new(
-        &catalog,
-        None,
-        &changes,
-        Sweep { params: Vec::new(), data: &[], weights: None, warn: output::warning },
-    )?;
+    let (changes, inputs) = (RuleOptions::default(), BotInputs::default());
+    let checker = Checker::new(catalog, None, &changes, inputs.sweep(None))?;
     let faults = entries.into_iter().filter_map(|entry| checker.check(&Target::Known(entry)).err());
     if faults.flatten().inspect(output::error).count() > 0 {
-        return Ok(Status::Wrong);
+        Status::Wrong.raise();
+        return Ok(());
     }
-    output::print(front)?;
-    Ok(Status::Fine)
+    Ok(output::print(front)?)
 }
 
 /// Installs a file, and those that it gives by path. It then gives them by name.
@@ -82,12 +78,20 @@ fn install(catalog: &Catalog, entry: &Entry) -> Result<Name> {
     if let (false, Ok(mut document)) = (entry.kind.is_script(), text.parse::<DocumentMut>()) {
         let folder = path.parent().unwrap_or(path);
         name = document.get("name").and_then(|it| it.as_str()?.parse().ok()).unwrap_or(name);
-        if matches!(entry.kind, Kind::Ruleset | Kind::Pack) {
-            install_references(catalog, entry.kind, folder, &mut document)?;
-            let puzzles = document.get_mut("puzzle").and_then(Item::as_array_of_tables_mut);
-            for puzzle in puzzles.into_iter().flat_map(|tables| tables.iter_mut()) {
-                install_references(catalog, entry.kind, folder, puzzle)?;
+        let install_references = |table: &mut Table| -> Result<()> {
+            for (key, kind) in REFERENCES.into_iter().filter(|&(_, kind)| kind != entry.kind) {
+                let given = table.get(key).and_then(Item::as_str).map(|it| it.replace('\\', "/"));
+                // One that is not found is reported by the check, at its line.
+                if let Some(Ok(entry)) = given.map(|it| catalog.find_from(folder, kind, &it)) {
+                    table[key] = install(catalog, &entry)?.as_str().into();
+                }
             }
+            Ok(())
+        };
+        if matches!(entry.kind, Kind::Ruleset | Kind::Pack) {
+            install_references(&mut document)?;
+            let puzzles = document.get_mut("puzzle").and_then(Item::as_array_of_tables_mut);
+            puzzles.into_iter().flat_map(|it| it.iter_mut()).try_for_each(install_references)?;
             text = document.to_string();
         }
     }
@@ -97,20 +101,4 @@ fn install(catalog: &Catalog, entry: &Entry) -> Result<Name> {
     }
     files::write(&target, text.as_bytes())?;
     Ok(name)
-}
-
-fn install_references(
-    catalog: &Catalog,
-    own: Kind,
-    folder: &Path,
-    table: &mut Table,
-) -> Result<()> {
-    for (key, kind) in REFERENCES.into_iter().filter(|&(_, kind)| kind != own) {
-        let given = table.get(key).and_then(Item::as_str).map(|it| it.replace('\\', "/"));
-        // One that is not found is reported by the check, at its line.
-        if let Some(Ok(entry)) = given.map(|given| catalog.find_from(folder, kind, &given)) {
-            table[key] = install(catalog, &entry)?.as_str().into();
-        }
-    }
-    Ok(())
 }

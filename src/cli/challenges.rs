@@ -2,9 +2,11 @@
 
 use std::io::Write;
 
+use anyhow::Result;
 use serde_json::json;
 
-use super::{Status, catalog, output};
+use super::output;
+use crate::catalog::Catalog;
 use crate::player::home::Home;
 
 /// Print a challenge for each puzzle of a pack, to hand out
@@ -24,22 +26,18 @@ pub(crate) struct Args {
     json: bool,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
-    let (catalog, mut out) = (catalog(), output::stdout());
-    let settings = Home::new(&catalog).usable_settings().0;
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
+    let (settings, mut out) = (Home::new(catalog).usable_settings().0, output::stdout());
     for ((date, own), number) in catalog.pack(&args.pack)?.puzzles.iter().zip(1..) {
         let code = catalog.challenge(&own.game()?, own.clue.as_ref());
         let code = settings.link(&code).unwrap_or(code);
         let (date, clue) = (date.map(|it| it.to_string()), own.clue.as_ref().map(|it| it.as_str()));
-        match (args.json, date) {
-            (true, date) => {
-                let line = json!({"puzzle": number, "date": date, "clue": clue, "challenge": code});
-                output::json(&mut out, &line)?;
-            }
-            (false, Some(date)) => writeln!(out, "{number}  {date}  {code}")?,
-            (false, None) => writeln!(out, "{number}  {code}")?,
+        let facts = json!({"puzzle": number, "date": date, "clue": clue, "challenge": code});
+        match date {
+            _ if args.json => output::json(&mut out, &facts)?,
+            Some(date) => writeln!(out, "{number}  {date}  {code}")?,
+            None => writeln!(out, "{number}  {code}")?,
         }
     }
-    out.flush()?;
-    Ok(Status::Fine)
+    Ok(out.flush()?)
 }

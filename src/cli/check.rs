@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{Result, anyhow};
 
-use super::bot_inputs::BotInputs;
-use super::{Status, catalog, output, replays};
-use crate::catalog::{CatalogError, RuleOptions};
+use super::options::BotInputs;
+use super::output;
+use super::status::{self, Status};
+use crate::catalog::{Catalog, CatalogError, RuleOptions};
 use crate::check::{Checker, Target};
 use polydle_core::text::printable;
 
@@ -32,49 +33,40 @@ pub(crate) struct Args {
     inputs: BotInputs,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
-    let catalog = catalog();
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let sweep = args.inputs.sweep(None);
-    let checker = Checker::new(&catalog, args.rules.as_deref(), &args.options, sweep)?;
+    let checker = Checker::new(catalog, args.rules.as_deref(), &args.options, sweep)?;
 
     if args.paths.is_empty() {
         let home = catalog.home()?;
-        let targets = if home.exists() { Target::all_in(&catalog, home)? } else { Vec::new() };
+        let targets = if home.exists() { Target::all_in(catalog, home)? } else { Vec::new() };
         if targets.is_empty() {
             output::notice(format!("{} has no list, ruleset, script or settings", home.display()));
         }
         return report(&checker, &targets);
     }
-    let mut status = Status::Fine;
     for path in &args.paths {
-        let targets = Target::all_in(&catalog, path).and_then(|targets| {
-            ensure!(!targets.is_empty(), "{} has nothing to check", path.display());
-            Ok(targets)
-        });
-        status = status.max(match targets {
-            Ok(targets) => report(&checker, &targets)?,
-            Err(error) => replays::failure(error),
-        });
+        match Target::all_in(catalog, path) {
+            Ok(targets) if !targets.is_empty() => report(&checker, &targets)?,
+            Ok(_) => status::fail(anyhow!("{} has nothing to check", path.display())),
+            Err(error) => status::fail(error),
+        }
     }
-    Ok(status)
+    Ok(())
 }
 
 /// Prints each target's mistakes, and then a line with its verdict.
-fn report(checker: &Checker, targets: &[Target]) -> anyhow::Result<Status> {
-    let mut worst = Status::Fine;
+fn report(checker: &Checker, targets: &[Target]) -> Result<()> {
     for target in targets {
-        let (status, verdict) = match checker.check(target) {
+        let checked = checker.check(target).inspect_err(|it| it.iter().for_each(output::error));
+        let (status, verdict) = match checked.as_ref().map_err(|faults| faults[0].downcast_ref()) {
             Ok(summary) => (Status::Fine, format!("ok, {summary}")),
-            Err(faults) => {
-                faults.iter().for_each(output::error);
-                match faults[0].downcast_ref() {
-                    Some(CatalogError::Unreadable { .. }) => (Status::Failed, "not checked".into()),
-                    _ => (Status::Wrong, "wrong".into()),
-                }
-            }
+            Err(Some(CatalogError::Unreadable { .. })) => (Status::Failed, "not checked".into()),
+            Err(_) => (Status::Wrong, "wrong".into()),
         };
+        status.raise();
         let printed = output::print(printable(&format!("{}: {verdict}", target.label())));
-        worst = replays::conclude(printed.map_err(Into::into), worst.max(status))?;
+        printed.or_else(|error| output::unless_closed(error.into()))?;
     }
-    Ok(worst)
+    Ok(())
 }

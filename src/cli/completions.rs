@@ -1,12 +1,11 @@
 //! `polydle completions`.
 
-use std::io::Write;
-
+use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command};
 use clap_complete::Shell;
 
-use super::{Status, output};
+use super::output;
 use crate::catalog::{Catalog, Kind};
 
 /// Print a script that completes polydle's commands in your shell
@@ -24,15 +23,12 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: Args, definition: Command) -> anyhow::Result<Status> {
-    let mut command = offering_names(definition, &super::catalog());
+pub(crate) fn run(args: Args, definition: Command, catalog: &Catalog) -> Result<()> {
+    let mut command = offering_names(definition, catalog);
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "polydle", &mut script);
-    let mut out = output::stdout();
-    out.write_all(&script)?;
-    out.flush()?;
-    Ok(Status::Fine)
+    Ok(output::print(String::from_utf8(script)?.trim_end())?)
 }
 
 /// The command with the installed names as the choices of each argument that takes one.

@@ -1,12 +1,14 @@
 //! Keeps a flag that writes a file from replacing one that it should not.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use crate::catalog::{Catalog, files};
+use super::output;
+use crate::catalog::Catalog;
+use crate::catalog::files::{self, AtomicFile};
 use crate::player::home::Home;
 use polydle_core::replay::KEYWORDS;
 use polydle_view::page::generator;
@@ -16,7 +18,7 @@ const KINDS: [&str; 4] = ["lua", "replay", "toml", "tree"];
 
 /// What a flag writes.
 #[derive(Clone, Copy)]
-pub(super) enum Output {
+pub(super) enum Destination {
     /// One replay.
     Game,
     /// The replays of bots.
@@ -26,17 +28,55 @@ pub(super) enum Output {
     Page(&'static str),
 }
 
-impl Output {
-    fn example(self) -> &'static Path {
-        Path::new(match self {
-            Self::Game | Self::Match => "game.replay",
-            Self::Tree => "strategy.tree",
-            Self::Page(_) => "game.html",
-        })
+impl Destination {
+    /// The flag, and a name that its file could have.
+    fn usage(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Game => ("--save", "game.replay"),
+            Self::Match => ("--record", "game.replay"),
+            Self::Tree => ("--tree", "strategy.tree"),
+            Self::Page(_) => ("--html", "game.html"),
+        }
     }
 
-    fn advice(self) -> String {
-        format!("give it a file of its own, such as {}", self.example().display())
+    /// Refuses a `path` with anything in it that the flag could not have written, a game at home,
+    /// the name of another kind of file, and a replay that is being `read`.
+    pub fn check(self, catalog: &Catalog, path: &Path, read: &[&str]) -> Result<()> {
+        let ((flag, example), kind) = (self.usage(), files::extension(path));
+        ensure!(path != "-", "standard output is taken, so {flag} needs a file, such as {example}");
+        let is_read = |it: PathBuf| read.iter().flat_map(fs::canonicalize).any(|file| file == it);
+        let has_contents = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        let why = if path.canonicalize().is_ok_and(is_read) {
+            ", which is the replay being read;"
+        } else if Home::new(catalog).keeps(path) {
+            ", which is one of your games;"
+        } else if KINDS.contains(&&*kind) && !example.ends_with(&*kind) {
+            // In `arena --record mine.lua entropy`, the file was forgotten.
+            ";"
+        } else if has_contents && !self.could_be(path).unwrap_or(false) {
+            ", which it did not write; delete that, or"
+        } else {
+            return Ok(());
+        };
+        let path = path.display();
+        bail!("{flag} would write over {path}{why} give it a file of its own, such as {example}")
+    }
+
+    /// Checks `path`, and starts the file that will take its place.
+    pub fn create(self, catalog: &Catalog, path: &Path, read: &[&str]) -> Result<AtomicFile> {
+        self.check(catalog, path, read)?;
+        Ok(AtomicFile::create(path)?)
+    }
+
+    /// Writes a page, to standard output for `-`.
+    pub fn write(self, catalog: &Catalog, path: &Path, read: &[&str], page: &str) -> Result<()> {
+        if path == "-" {
+            return Ok(output::print(page.trim_end())?);
+        }
+        self.check(catalog, path, read)?;
+        files::write(path, page.as_bytes())?;
+        output::notice(format!("wrote {}", path.display()));
+        Ok(())
     }
 
     /// Whether the same flag could have written all of this file.
@@ -75,42 +115,4 @@ fn is_replay_line(line: &str) -> bool {
         || first.starts_with("x-")
         || first == "polydle"
         || KEYWORDS.iter().any(|&(word, _)| word == first)
-}
-
-/// Refuses a `path` with anything in it that `flag` could not have written, a game at home, and the
-/// name of another kind of file: in `arena --record mine.lua entropy`, the file was forgotten.
-pub(super) fn check(catalog: &Catalog, flag: &str, path: &Path, output: Output) -> Result<()> {
-    let (shown, example, advice) = (path.display(), output.example(), output.advice());
-    ensure!(
-        path != Path::new("-"),
-        "standard output is taken, so {flag} needs a file, such as {}",
-        example.display()
-    );
-    ensure!(
-        !Home::new(catalog).keeps(path),
-        "{flag} would write over {shown}, which is one of your games; {advice}"
-    );
-    let kind = files::extension(path);
-    ensure!(
-        kind == files::extension(example) || !KINDS.contains(&&*kind),
-        "{flag} would write over {shown}; {advice}"
-    );
-    let has_contents = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-    ensure!(
-        !has_contents || output.could_be(path).unwrap_or(false),
-        "{flag} would write over {shown}, which it did not write; delete that, or {advice}"
-    );
-    Ok(())
-}
-
-/// Refuses a `path` that is the file which the command reads.
-pub(super) fn check_is_not(input: &str, flag: &str, path: &Path, output: Output) -> Result<()> {
-    let (read, written) = (Path::new(input).canonicalize().ok(), path.canonicalize().ok());
-    ensure!(
-        written.is_none() || written != read,
-        "{flag} would write over {}, which is the replay being read; {}",
-        path.display(),
-        output.advice()
-    );
-    Ok(())
 }

@@ -1,15 +1,14 @@
 //! `polydle history`.
 
-use std::io::Write;
-
+use anyhow::Result;
 use jiff::civil::Date;
 use serde_json::json;
 
-use super::{Status, output, viewing};
-use crate::player::GameRequest;
-use crate::player::home::{self, Home, ScanDepth};
+use super::output;
+use crate::catalog::Catalog;
+use crate::player::home::{self, Home, PastGame, ScanDepth};
 use crate::repl;
-use crate::repl::history::{self, Query, Reader};
+use crate::repl::history::{self, Query};
 
 /// List your past games, with a calendar of dailies
 ///
@@ -36,45 +35,35 @@ pub(crate) struct Args {
     json: bool,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
-    let (catalog, now) = (super::catalog(), home::now());
-    let home = Home::new(&catalog);
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
+    let home = Home::new(catalog);
     let library = home.library(ScanDepth::Thorough);
     library.warning().inspect(|warning| output::warning(warning));
-    let games = library.history(now.time_zone());
-    let name = |typed: &str| {
-        history::ruleset_name(games.iter().map(|game| game.variant.rules.as_str()), &catalog, typed)
-    };
-    let rules = args.rules.as_deref().map(name).transpose()?;
-    let query = Query { rules, words: args.words, month: args.month };
-
-    let mut out = output::stdout();
+    let games = library.history(home::now().time_zone());
+    let played = || games.iter().map(|game| game.variant.rules.as_str());
+    let rules = args.rules.map(|typed| history::ruleset_name(played(), catalog, &typed));
+    let query = Query { rules: rules.transpose()?, words: args.words, month: args.month };
     if args.json {
-        for game in games.iter().filter(|game| query.includes(game)) {
-            let result = game.result.as_ref();
-            let facts = json!({
-                "game": game.number,
-                "rules": game.variant.rules,
-                "words": game.variant.words,
-                "date": game.date.to_string(),
-                "daily": game.daily,
-                "elsewhere": game.is_elsewhere,
-                "won": result.is_some_and(|result| result.is_won),
-                "guesses": result.map(|result| result.guesses),
-                "score": result.map(|result| result.score),
-            });
-            output::json(&mut out, &facts)?;
-        }
-    } else {
-        let settings = home.usable_settings().0;
-        let painter = viewing::painter(&catalog, None, &settings)?;
-        let variant =
-            |words| GameRequest::variant(home, &settings, (query.rules.as_deref(), words), &[]);
-        let (usual, asked) = (variant(None), variant(query.words.as_deref()));
-        let reader = (Reader::Shell, [usual.as_ref(), asked.as_ref()], now.date());
-        let lines = history::report(&painter, &games, &query, reader, repl::columns());
-        lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        let games = games.iter().filter(|game| query.includes(game));
+        return Ok(output::print_json_lines(games.map(facts))?);
     }
-    out.flush()?;
-    Ok(Status::Fine)
+    let settings = home.usable_settings().0;
+    let painter = repl::painter(catalog, None, &settings)?;
+    let lines = query.report(&painter, home, &settings, &games, None);
+    Ok(output::print_drawn(&painter, &lines)?)
+}
+
+fn facts(game: &PastGame) -> serde_json::Value {
+    let result = game.result.as_ref();
+    json!({
+        "game": game.number,
+        "rules": game.variant.rules,
+        "words": game.variant.words,
+        "date": game.date.to_string(),
+        "daily": game.daily,
+        "elsewhere": game.is_elsewhere,
+        "won": result.is_some_and(|result| result.is_won),
+        "guesses": result.map(|result| result.guesses),
+        "score": result.map(|result| result.score),
+    })
 }

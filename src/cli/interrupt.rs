@@ -1,11 +1,12 @@
 //! Stopping a long command. The first Ctrl-C asks it to finish with what it has; the second ends it.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -23,7 +24,7 @@ const POLL: Duration = Duration::from_millis(20);
 /// The bar is made last: once it can be seen, Ctrl-C must no longer kill the program.
 pub(crate) fn watch(
     show: impl FnOnce() -> ProgressBar,
-) -> anyhow::Result<(&'static AtomicBool, ProgressBar)> {
+) -> Result<(&'static AtomicBool, ProgressBar)> {
     if let Some(stop) = caller::with(|caller| caller.stop) {
         return Ok((stop, show()));
     }
@@ -46,19 +47,11 @@ pub(crate) fn watch(
     Ok((&INTERRUPT, bar))
 }
 
-/// The flags that stop a search.
-pub(crate) struct Stop {
-    /// Set by the first Ctrl-C, by SIGTERM, or at the deadline.
-    pub asked: &'static AtomicBool,
-    /// Set a moment later.
-    pub overdue: &'static AtomicBool,
-}
-
-/// As [`watch`], but SIGTERM and `deadline` stop the work too.
+/// As [`watch`], but SIGTERM and `deadline` set the first flag too. The second is set a moment later.
 pub(crate) fn watch_until(
     deadline: Option<Instant>,
     show: impl FnOnce() -> ProgressBar,
-) -> anyhow::Result<(Stop, ProgressBar)> {
+) -> Result<([&'static AtomicBool; 2], ProgressBar)> {
     static ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
     let (callers, overdue) =
         (caller::with(|caller| caller.stop), &*Box::leak(Box::<AtomicBool>::default()));
@@ -79,5 +72,5 @@ pub(crate) fn watch_until(
         overdue.store(true, Relaxed);
     });
     timer.context("cannot start a thread to keep time")?;
-    Ok((Stop { asked, overdue }, bar))
+    Ok(([asked, overdue], bar))
 }

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
+use anyhow::Result;
+
 use super::options::kind_parser;
+use super::output;
 use super::table::Table;
-use super::{Status, catalog, output};
-use crate::catalog::{Facts, Installed, Kind};
+use crate::catalog::{Catalog, Facts, Installed, Kind};
 use polydle_core::text::{printable, thousands};
 
 const KINDS: &[(Kind, &[&str])] = &[
@@ -93,8 +95,7 @@ fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::R
     if credits.is_empty() { Ok(()) } else { writeln!(out) }
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
-    let catalog = catalog();
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let mut out = output::stdout();
     for kind in args.kind.map_or(Kind::ALL.to_vec(), |kind| vec![kind]) {
         let files = catalog.installed(kind);
@@ -108,6 +109,5 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         let home = catalog.home().map(|home| home.display().to_string());
         writeln!(out, "home: {}", printable(&home.unwrap_or_else(|error| error.to_string())))?;
     }
-    out.flush()?;
-    Ok(Status::Fine)
+    Ok(out.flush()?)
 }

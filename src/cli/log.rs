@@ -2,13 +2,13 @@
 
 use anyhow::{Error, Result, anyhow};
 
+use super::output;
 use super::replays::ReplayOptions;
-use super::{Status, catalog, output, viewing};
-use crate::catalog::RuleOptions;
+use crate::catalog::{Catalog, RuleOptions};
 use crate::player::home::{self, Home, ScanDepth, Told, Totals};
 use crate::player::{GameRequest, read_date};
-use crate::repl;
-use polydle_solver::review::Review;
+use crate::repl::{self, stats};
+use polydle_core::audit::Facts;
 
 /// Keep a game that you played elsewhere, or carry in that site's totals
 ///
@@ -59,33 +59,26 @@ struct Carried {
     best: Option<u32>,
 }
 
-pub(crate) fn run(args: Args) -> Result<Status> {
-    let catalog = catalog();
-    let home = Home::new(&catalog);
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
+    let home = Home::new(catalog);
     let (settings, today) = (home.usable_settings().0, home.system.now().date());
     let request = GameRequest::elsewhere(Some(args.rules), args.changes);
     let setup = request.resolve(home, &settings, &[])?.setup;
     let usual_day = if args.guess.is_empty() { "yesterday" } else { "today" };
     let date = read_date(args.date.as_deref().unwrap_or(usual_day), today).map_err(Error::msg)?;
-    let (painter, rules) = (viewing::painter(&catalog, None, &settings)?, setup.rules.name.clone());
+    let painter = repl::painter(catalog, None, &settings)?;
     let tally = || home.library(ScanDepth::Quick).tally_elsewhere(&setup, today);
 
     if args.guess.is_empty() {
         let Carried { totals: wins, lost, streak, best } = args.carried;
-        let (lost, streak, words) =
-            (lost.unwrap_or(0), streak.unwrap_or(0), setup.list.name().clone());
-        let best = best.unwrap_or(streak);
+        let (lost, streak) = (lost.unwrap_or(0), streak.unwrap_or(0));
+        let (words, best) = (setup.list.name().clone(), best.unwrap_or(streak));
         home.keep_totals(&setup, &Totals { words, date, wins, lost, streak, best })?;
-        match args.json {
-            true => output::print_json(&tally())?,
-            false => viewing::print(&repl::stats_report(
-                &painter,
-                tally().as_slice(),
-                None,
-                repl::columns(),
-            ))?,
+        if args.json {
+            return Ok(output::print_json(&tally())?);
         }
-        return Ok(Status::Fine);
+        let lines = stats::report(&painter, tally().as_slice(), None);
+        return Ok(output::print_drawn(&painter, &lines)?);
     }
 
     let told =
@@ -96,24 +89,20 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         _ => error,
     })?;
     if args.json {
-        return match ReplayOptions::default().load_one(&catalog, &path, true) {
-            Ok(loaded) => Ok(output::print_json(&loaded.json()).map(|()| Status::Fine)?),
-            Err(status) => Ok(status),
-        };
+        let loaded = ReplayOptions::default().load(catalog, &path, true)?;
+        return Ok(output::print_json(&Facts::of(&loaded.file, &loaded.report).to_map())?);
     }
     let game = record.game();
     for &word in game.history().iter().filter(|&&word| !game.list().is_listed(word)) {
         let (word, list) = (game.list().capitals(word), game.list().name());
-        output::notice(format!(
-            "{word} is not on the list {list}; if it is a slip, log again with --replace"
-        ));
+        let advice = "if it is a slip, log again with --replace";
+        output::notice(format!("{word} is not on the list {list}; {advice}"));
     }
-    let review = Review::of_record(&record, &catalog.solver(game.list()), settings.by, &|| ());
-    let mut lines = vec![format!("Kept as your {rules} of {date}.")];
+    let review = repl::review_of(catalog, &record, settings.by);
+    let mut lines = vec![format!("Kept as your {} of {date}.", setup.rules.name)];
     lines.extend(painter.result(game, None, repl::columns()));
-    lines.extend(tally().as_ref().map(repl::stats_in_brief));
+    lines.extend(tally().as_ref().map(stats::in_brief));
     lines.push(String::new());
     lines.extend(painter.summary(&review, repl::columns()));
-    viewing::print(&lines)?;
-    Ok(Status::Fine)
+    Ok(output::print_drawn(&painter, &lines)?)
 }

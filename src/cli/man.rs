@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use anyhow::Result;
 use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use super::{Status, output};
+use super::output;
 
 const EXIT_STATUSES: [(&str, &str); 4] = [
     ("0", "All is well."),
@@ -31,7 +32,7 @@ const ENVIRONMENT: [(&str, &str); 3] = [
   polydle man > ~/.local/share/man/man1/polydle.1")]
 pub(crate) struct Args {}
 
-pub(crate) fn run(_: Args, definition: clap::Command) -> anyhow::Result<Status> {
+pub(crate) fn run(definition: Command) -> Result<()> {
     let mut command = definition.disable_help_subcommand(true);
     command.build();
     let mut out = output::stdout();
@@ -44,8 +45,7 @@ pub(crate) fn run(_: Args, definition: clap::Command) -> anyhow::Result<Status> 
     write_commands(&command, &mut out)?;
     write_glossary("EXIT STATUS", &EXIT_STATUSES, &mut out)?;
     write_glossary("ENVIRONMENT", &ENVIRONMENT, &mut out)?;
-    out.flush()?;
-    Ok(Status::Fine)
+    Ok(out.flush()?)
 }
 
 /// One page holds every command, so there is one file to install.

@@ -3,9 +3,7 @@
 mod arena;
 mod assist;
 mod book;
-mod bot_inputs;
 mod bundle;
-mod by;
 mod challenges;
 mod check;
 mod completions;
@@ -24,7 +22,6 @@ mod openers;
 mod options;
 mod output;
 mod play;
-mod program_options;
 #[cfg(feature = "web")]
 mod referee;
 mod replays;
@@ -34,27 +31,25 @@ mod review;
 mod serve;
 mod show;
 mod solve;
-mod spreadsheet;
 mod stats;
 mod status;
 mod table;
-mod user_catalog;
 mod verify;
 mod viewing;
-mod weights;
 mod word_file;
 mod words;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use anyhow::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::catalog::Catalog;
+use crate::player::home;
 #[doc(hidden)]
 pub use output::explained;
 use polydle_lua::Budget;
-use status::Status;
-use user_catalog::{BUDGET, catalog};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -100,7 +95,8 @@ enum Command {
     Openers(openers::Args),
     Solve(solve::Args),
     Book(book::Args),
-    Words(words::Args),
+    #[command(subcommand)]
+    Words(words::Command),
     New(new::Args),
     List(list::Args),
     Check(check::Args),
@@ -110,48 +106,51 @@ enum Command {
 }
 
 impl Command {
-    fn needs_local_date(&self) -> bool {
-        #[cfg(feature = "web")]
-        if matches!(self, Self::Serve(_)) {
-            return true;
-        }
-        matches!(self, Self::Play(_) | Self::Stats(_) | Self::History(_) | Self::Log(_))
-    }
-
-    fn run(self) -> anyhow::Result<Status> {
-        if self.needs_local_date() {
-            crate::player::home::check_time_zone().map_err(anyhow::Error::msg)?;
-        }
+    fn run(self, catalog: Catalog) -> Result<()> {
+        let with_local_date = || home::check_time_zone().map_err(Error::msg);
         match self {
-            Self::Play(args) => play::run(args),
+            Self::Play(args) => with_local_date().and_then(|()| play::run(args, catalog)),
             #[cfg(feature = "web")]
-            Self::Serve(args) => serve::run(args),
-            Self::Stats(args) => stats::run(args),
-            Self::History(args) => history::run(args),
-            Self::Assist(args) => assist::run(args),
-            Self::Log(args) => log::run(args),
-            Self::Challenges(args) => challenges::run(args),
-            Self::Verify(args) => verify::run(args),
-            Self::Rescore(args) => rescore::run(args),
-            Self::Show(args) => show::run(args),
-            Self::Review(args) => review::run(args),
-            Self::League(args) => league::run(args),
+            Self::Serve(args) => with_local_date().and_then(|()| serve::run(args, catalog)),
+            Self::Stats(args) => with_local_date().and_then(|()| stats::run(args, &catalog)),
+            Self::History(args) => with_local_date().and_then(|()| history::run(args, &catalog)),
+            Self::Assist(args) => assist::run(args, &catalog),
+            Self::Log(args) => with_local_date().and_then(|()| log::run(args, &catalog)),
+            Self::Challenges(args) => challenges::run(args, &catalog),
+            Self::Verify(args) => verify::run(args, &catalog),
+            Self::Rescore(args) => rescore::run(args, &catalog),
+            Self::Show(args) => show::run(args, &catalog),
+            Self::Review(args) => review::run(args, &catalog),
+            Self::League(args) => league::run(args, &catalog),
             #[cfg(feature = "web")]
-            Self::Referee(args) => referee::run(args),
-            Self::Arena(args) => arena::run(args),
-            Self::Lua(args) => lua::run(args),
-            Self::Openers(args) => openers::run(args),
-            Self::Solve(args) => solve::run(args),
-            Self::Book(args) => book::run(args),
-            Self::Words(args) => words::run(args),
-            Self::New(args) => new::run(args),
-            Self::List(args) => list::run(args),
-            Self::Check(args) => check::run(args),
-            Self::Bundle(args) => bundle::run(args),
-            Self::Completions(args) => completions::run(args, definition()),
-            Self::Man(args) => man::run(args, definition()),
+            Self::Referee(args) => referee::run(args, catalog),
+            Self::Arena(args) => arena::run(args, &catalog),
+            Self::Lua(args) => lua::run(args, &catalog),
+            Self::Openers(args) => openers::run(args, &catalog),
+            Self::Solve(args) => solve::run(args, &catalog),
+            Self::Book(args) => book::run(args, &catalog),
+            Self::Words(words::Command::Import(args)) => words::run(args, &catalog),
+            Self::New(args) => new::run(args, &catalog),
+            Self::List(args) => list::run(args, &catalog),
+            Self::Check(args) => check::run(args, &catalog),
+            Self::Bundle(args) => bundle::run(args, &catalog),
+            Self::Completions(args) => completions::run(args, Cli::command(), &catalog),
+            Self::Man(man::Args {}) => man::run(Cli::command()),
         }
     }
+}
+
+/// The user's catalog, with its notices and progress on standard error.
+fn open_catalog(budget: Budget) -> Catalog {
+    let catalog = Catalog::open().with_budget(budget).on_notice(|text| output::notice(text));
+    catalog.on_progress(opener_progress)
+}
+
+fn opener_progress() -> Box<dyn Fn(f64) + Sync> {
+    const STEPS: u64 = 1 << 40;
+    let bar = output::percentage(STEPS, "Working out the opener, once");
+    bar.tick();
+    Box::new(move |share| bar.inc((share * STEPS as f64) as u64))
 }
 
 /// Runs the `polydle` program with this process's arguments.
@@ -173,21 +172,10 @@ pub(crate) fn run_with(args: Vec<OsString>) -> u8 {
 
 /// Runs one command, and gives its exit status.
 pub(crate) fn run_command(args: Vec<OsString>) -> u8 {
-    let outcome = match Cli::try_parse_from(args) {
-        Ok(cli) => {
-            BUDGET.set(cli.budget.unwrap_or_default());
-            cli.command.run()
-        }
-        Err(usage) => output::usage(&usage).map_err(Into::into),
-    };
-    let status = outcome.unwrap_or_else(|error| {
-        if output::is_closed_pipe(&error) {
-            return Status::Fine;
-        }
-        output::error(&error);
-        Status::Failed
-    });
-    status.into()
+    status::finish(match Cli::try_parse_from(args) {
+        Ok(cli) => cli.command.run(open_catalog(cli.budget.unwrap_or_default())),
+        Err(usage) => output::usage(&usage),
+    })
 }
 
 /// `polydle` is `polydle play`, and so `polydle --daily` is `polydle play --daily`.
@@ -199,11 +187,6 @@ fn with_default_command(mut args: Vec<OsString>) -> Vec<OsString> {
         args.insert(args.len().min(1), "play".into());
     }
     args
-}
-
-/// The whole command line, for completions and the manual.
-fn definition() -> clap::Command {
-    Cli::command()
 }
 
 #[cfg(test)]
@@ -237,7 +220,7 @@ mod tests {
 
     #[test]
     fn every_help_has_examples_that_parse() {
-        definition().debug_assert();
-        assert_examples_parse(&definition(), "polydle");
+        Cli::command().debug_assert();
+        assert_examples_parse(&Cli::command(), "polydle");
     }
 }

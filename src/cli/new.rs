@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use encoding_rs::Encoding;
 
 use super::options::kind_parser;
-use super::{Status, catalog, output};
+use super::output;
 use crate::bots::{Command, UNIX_ONLY};
-use crate::catalog::{Kind, SheetOptions, Starter};
+use crate::catalog::{Catalog, Kind, SheetOptions, Starter};
 use polydle_core::text::{encoding_named, printable_lines};
 
 const KINDS: &[(Kind, &[&str])] = &[
@@ -53,10 +54,10 @@ pub(crate) struct Args {
     encoding: Option<&'static Encoding>,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let Args { kind, name, dir, python, from, date_order, encoding } = args;
     let options = SheetOptions { encoding, is_day_first: date_order.map(|it| it == "dmy") };
-    let (catalog, sheet) = (catalog(), from.as_deref().map(|path| (path, options)));
+    let sheet = from.as_deref().map(|path| (path, options));
     let Starter { name, path, editor_folder } =
         catalog.write_starter(kind, &name, dir.as_deref(), python, sheet)?;
     let mut lines = vec![format!("Wrote  {}", path.display())];
@@ -75,8 +76,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         let it = if dir.is_some() { output::quoted(&path) } else { name.to_string() };
         lines.push(format!("Check  polydle check {it}\nTry    {}", first_use(kind, &it)));
     }
-    output::print(printable_lines(&lines.join("\n")))?;
-    Ok(Status::Fine)
+    Ok(output::print(printable_lines(&lines.join("\n")))?)
 }
 
 fn first_use(kind: Kind, it: &str) -> String {

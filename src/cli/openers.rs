@@ -1,18 +1,17 @@
 //! `polydle openers`.
 
-use std::io::Write;
-
-use anyhow::ensure;
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::options::Jobs;
+use super::output;
 use super::table::Table;
-use super::weights::WeightsOption;
-use super::{Status, output};
-use crate::catalog::{RuleOptions, Setup};
+use super::word_file::WeightsOption;
+use crate::catalog::{Catalog, RuleOptions, Setup};
 use polydle_core::text::{count, printable};
-use polydle_core::words::{Word, WordList};
+use polydle_core::words::Word;
 use polydle_solver::{Spread, check_fixed_opening, read_opening};
+use polydle_view::reasons::names;
 
 /// Rank first guesses by the information they give, or measure an opening
 #[derive(clap::Args)]
@@ -45,9 +44,8 @@ pub(crate) struct Args {
     options: RuleOptions,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
-    let catalog = super::catalog();
-    let Setup { rules, list, .. } = args.options.setup(&catalog, &args.rules)?;
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
+    let Setup { rules, list, .. } = args.options.setup(catalog, &args.rules)?;
     let length = usize::from(args.length);
     check_fixed_opening(&rules, &list, length, args.top).map_err(anyhow::Error::msg)?;
     let weights = args.weights.read(&list)?;
@@ -58,16 +56,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
         (found.best, Some(found.is_proven))
     } else {
         let words = read_opening(&list, &args.opening).map_err(anyhow::Error::msg)?;
-        ensure!(
-            !words.is_empty(),
-            "the opening has no word in it; leave it out to rank every word"
-        );
+        let advice = "leave it out to rank every word";
+        ensure!(!words.is_empty(), "the opening has no word in it; {advice}");
         (vec![(words.clone(), solver.measure_opening(&words, weights))], None)
     };
 
-    let mut out = output::stdout();
     if args.json {
-        for (words, spread) in &openings {
+        let facts = |(words, spread): &(Vec<Word>, Spread)| {
             let words: Vec<&str> = words.iter().map(|&word| list.text(word)).collect();
             let Spread { bits, groups, largest, left } = *spread;
             let mut object = json!({
@@ -76,37 +71,22 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
             if length > 1 {
                 object["proven"] = json!(is_proven);
             }
-            output::json(&mut out, &object)?;
-        }
-    } else {
-        let answers = count(list.answers().len(), "answer", "answers");
-        let weighted = args.weights.path().map_or_else(String::new, |path| {
-            format!(", weighted by {}", printable(&path.to_string_lossy()))
-        });
-        let (table, name) = (table(&list, &openings), list.name());
-        writeln!(out, "{table}\n\nOver the {answers} of {name}{weighted}.")?;
-        match is_proven.filter(|_| length > 1) {
-            Some(true) => {
-                writeln!(out, "Proven: no other opening of {length} words gives more bits.")?
-            }
-            Some(false) => writeln!(out, "The best found. Not every opening was tried.")?,
-            None => {}
-        }
+            object
+        };
+        return Ok(output::print_json_lines(openings.iter().map(facts))?);
     }
-    out.flush()?;
-    Ok(Status::Fine)
-}
-
-fn table(list: &WordList, openings: &[(Vec<Word>, Spread)]) -> Table {
     let mut table = Table::new(["opening", ">bits", ">groups", ">largest", ">expected left"]);
-    for (words, spread) in openings {
-        table.row([
-            words.iter().map(|&word| list.capitals(word)).collect::<Vec<_>>().join(" "),
-            format!("{:.3}", spread.bits),
-            spread.groups.to_string(),
-            spread.largest.to_string(),
-            format!("{:.3}", spread.left),
-        ]);
+    for (words, Spread { bits, groups, largest, left }) in &openings {
+        let (words, bits) = (names(&list, words).join(" "), format!("{bits:.3}"));
+        table.row([words, bits, groups.to_string(), largest.to_string(), format!("{left:.3}")]);
     }
-    table
+    let answers = count(list.answers().len(), "answer", "answers");
+    let weighted = args.weights.path.map(|path| format!(", weighted by {}", path.display()));
+    let over = format!("Over the {answers} of {}{}.", list.name(), weighted.unwrap_or_default());
+    let proof = match is_proven.filter(|_| length > 1) {
+        Some(true) => &format!("\nProven: no other opening of {length} words gives more bits."),
+        Some(false) => "\nThe best found. Not every opening was tried.",
+        None => "",
+    };
+    Ok(output::print(format!("{table}\n\n{}{proof}", printable(&over)))?)
 }

@@ -6,13 +6,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
+use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use super::Status;
+use super::status::Status;
 use crate::caller;
 use crate::catalog::files;
 use polydle_core::text::{printable, printable_lines, shell_word};
+use polydle_view::Painter;
 
 /// Buffered standard output, which drops colours where they do not belong. Flush it at the end.
 pub(crate) fn stdout() -> impl Write {
@@ -28,9 +30,19 @@ pub(crate) fn print(text: impl Display) -> io::Result<()> {
 
 /// Prints one line of [`json`].
 pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
+    print_json_lines([value])
+}
+
+pub(crate) fn print_json_lines(values: impl IntoIterator<Item: Serialize>) -> io::Result<()> {
     let mut out = stdout();
-    json(&mut out, value)?;
+    values.into_iter().try_for_each(|value| json(&mut out, &value))?;
     out.flush()
+}
+
+/// Prints what `painter` has drawn, and reports a theme that failed at it.
+pub(crate) fn print_drawn(painter: &Painter, lines: &[String]) -> io::Result<()> {
+    painter.take_failure().inspect(|failure| warning(failure));
+    print(lines.join("\n"))
 }
 
 /// Writes one line of JSON, in which every character that could steer a terminal is escaped.
@@ -43,14 +55,11 @@ pub(crate) fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<(
 struct InertJson;
 
 impl serde_json::ser::Formatter for InertJson {
-    fn write_string_fragment<W>(&mut self, out: &mut W, text: &str) -> io::Result<()>
-    where
-        W: ?Sized + Write,
-    {
-        if printable(text) == text {
-            return out.write_all(text.as_bytes());
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, s: &str) -> io::Result<()> {
+        if printable(s) == s {
+            return out.write_all(s.as_bytes());
         }
-        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+        s.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
             Ok(byte @ b' '..=b'~') => out.write_all(&[byte]),
             _ => write!(out, "\\u{unit:04x}"),
         })
@@ -109,29 +118,24 @@ fn report(label: &'static str, color: AnsiColor, text: &str) {
 }
 
 /// Prints what clap has to say: help that was asked for, or a mistake in the arguments.
-pub(super) fn usage(usage: &clap::Error) -> io::Result<Status> {
-    if !usage.use_stderr() {
-        return usage.print().map(|()| Status::Fine);
+pub(super) fn usage(usage: &clap::Error) -> Result<()> {
+    if usage.use_stderr() {
+        Status::Failed.raise();
     }
-    // clap quotes the arguments as they came, so its text goes without its colours.
-    let text = usage.to_string();
-    match text.strip_prefix("error: ") {
-        Some(mistake) => report("error", AnsiColor::Red, mistake),
-        None => drop(usage.print()),
+    // clap quotes the arguments as they came, so a mistake goes without its colours.
+    match usage.to_string().strip_prefix("error: ") {
+        Some(mistake) => bail!("{mistake}"),
+        None => Ok(usage.print()?),
     }
-    Ok(Status::Failed)
 }
 
-/// Whether the error is only that the reader went away, as `head` does.
-pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| {
-        let in_csv = || match cause.downcast_ref::<csv::Error>()?.kind() {
-            csv::ErrorKind::Io(inner) => Some(inner),
-            _ => None,
-        };
-        let cause = cause.downcast_ref::<io::Error>().or_else(in_csv);
-        cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-    })
+/// Drops an error that is only that the reader went away, as `head` does.
+pub(crate) fn unless_closed(error: anyhow::Error) -> Result<()> {
+    let cause = match error.downcast_ref().map(csv::Error::kind) {
+        Some(csv::ErrorKind::Io(inner)) => Some(inner),
+        _ => error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()),
+    };
+    if cause.is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) { Ok(()) } else { Err(error) }
 }
 
 /// A progress bar of `steps` steps. It shows only on a terminal, and is erased when dropped.
@@ -153,6 +157,11 @@ pub(crate) fn spinner(label: &str) -> ProgressBar {
 /// Like [`progress`], for steps of which nobody knows how many there will be.
 pub(crate) fn counter(label: &str) -> ProgressBar {
     styled(ProgressBar::no_length(), "{prefix} {human_pos} in {elapsed}", label)
+}
+
+/// Like [`progress`], for steps that mean nothing to the user.
+pub(crate) fn percentage(steps: u64, label: &str) -> ProgressBar {
+    styled(ProgressBar::new(steps), "{prefix} {wide_bar} {percent}%, {eta} left", label)
 }
 
 fn styled(bar: ProgressBar, template: &str, label: &str) -> ProgressBar {

@@ -8,7 +8,8 @@ use clap::ArgGroup;
 use serde_json::json;
 
 use super::listening::Listening;
-use super::{Status, output};
+use super::output;
+use crate::catalog::Catalog;
 use crate::league::referee::{self, Links, NewLeague, Referee};
 use crate::player::client::{invite_link, key_link};
 use crate::player::home::RealSystem;
@@ -34,7 +35,6 @@ pub(crate) struct Args {
     folder: PathBuf,
     #[command(flatten)]
     listening: Listening,
-
     /// The league's name [default: the folder's]
     #[arg(long, value_name = "NAME", help_heading = "A new league")]
     name: Option<Name>,
@@ -44,7 +44,6 @@ pub(crate) struct Args {
     /// Where midnight ends a day, such as Europe/Paris [default: this machine's]
     #[arg(long, value_name = "ZONE", help_heading = "A new league")]
     timezone: Option<String>,
-
     /// Print the organiser's link and the invite
     #[arg(long, group = "command", help_heading = "Instead of serving")]
     links: bool,
@@ -59,23 +58,23 @@ pub(crate) struct Args {
     restore: Option<PathBuf>,
 }
 
-pub(crate) fn run(args: Args) -> Result<Status> {
+pub(crate) fn run(args: Args, catalog: Catalog) -> Result<()> {
     if let Some(file) = &args.backup {
-        referee::back_up(&super::catalog(), &args.folder, file)?;
+        referee::back_up(&catalog, &args.folder, file)?;
         output::notice(format!("wrote {}; it holds the league's secret", file.display()));
+        Ok(())
     } else if let Some(file) = &args.restore {
-        restore(&args.folder, file, args.listening.json)?;
+        restore(&args.folder, file, args.listening.json)
     } else if args.links || args.new_organiser_link {
         let links = Links::of(&args.folder, args.new_organiser_link)?;
-        if args.listening.json { output::print_json(&links)? } else { print_links(&links)? }
+        Ok(if args.listening.json { output::print_json(&links) } else { print_links(&links) }?)
     } else {
-        serve(args)?;
+        serve(args, Box::leak(Box::new(catalog)))
     }
-    Ok(Status::Fine)
 }
 
-fn serve(Args { folder, listening, name, rules, timezone, .. }: Args) -> Result<()> {
-    let catalog = Box::leak(Box::new(super::catalog()));
+fn serve(args: Args, catalog: &'static Catalog) -> Result<()> {
+    let Args { folder, listening, name, rules, timezone, .. } = args;
     let options = NewLeague { name, rules, timezone };
     let referee = Referee::open(&folder, &options, (catalog, &RealSystem), output::warning)?;
     let listener = listening.bind(USUAL_PORT)?;
@@ -89,18 +88,14 @@ fn serve(Args { folder, listening, name, rules, timezone, .. }: Args) -> Result<
         facts["port"] = json!(listener.address.port);
         output::print_json(&facts)?;
     } else {
-        output::print(format!(
-            "The {} league is at {}\nReferee's key  {}",
-            referee.name, links.url, referee.key
-        ))?;
+        let (name, url, key) = (&referee.name, &links.url, &referee.key);
+        output::print(format!("The {name} league is at {url}\nReferee's key  {key}"))?;
         // Output that is no terminal may be a service's log.
         if referee.is_new || std::io::stdout().is_terminal() {
             print_links(&links)?;
         } else {
-            output::print(printable(&format!(
-                "`polydle referee {} --links` prints its links.",
-                output::quoted(&folder)
-            )))?;
+            let command = format!("polydle referee {} --links", output::quoted(&folder));
+            output::print(format!("`{}` prints its links.", printable(&command)))?;
         }
         if listener.address.is_loopback && !listener.address.is_proxied {
             output::notice("only this machine can reach it; see --host and --url");

@@ -10,7 +10,8 @@ use qrcode::render::unicode::Dense1x2;
 use tempfile::TempPath;
 
 use super::listening::Listening;
-use super::{Status, output};
+use super::output;
+use crate::catalog::Catalog;
 use crate::player::client::key_link;
 use crate::player::home::Home;
 use crate::web::{self, HomeBackend};
@@ -34,13 +35,13 @@ pub(crate) struct Args {
     listening: Listening,
 }
 
-pub(crate) fn run(Args { lan, mut listening }: Args) -> Result<Status> {
+pub(crate) fn run(Args { lan, mut listening }: Args, catalog: Catalog) -> Result<()> {
     if lan {
         web::lan_address()
             .context("this machine is on no network, so --lan has no address to give")?;
         listening.host = Ipv4Addr::UNSPECIFIED.into();
     }
-    let catalog = Box::leak(Box::new(super::catalog()));
+    let catalog = Box::leak(Box::new(catalog));
     Home::new(catalog).usable_settings().1.into_iter().for_each(output::warning);
     let (listener, backend) = (listening.bind(USUAL_PORT)?, HomeBackend::new(catalog)?);
     let (url, key) = (&listener.address.url, &backend.key);
@@ -59,7 +60,7 @@ pub(crate) fn run(Args { lan, mut listening }: Args) -> Result<Status> {
         ))?;
     }
     web::serve_home(listener, backend, catalog, |text| output::warning(text));
-    Ok(Status::Fine)
+    Ok(())
 }
 
 /// Other users can read a browser's command line, so it gets a private page that leads to the link.

@@ -2,16 +2,20 @@
 
 use std::io;
 
+use anyhow::Result;
 use console::{Key, Term};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::output;
 use super::replays::Loaded;
+use super::status::Status;
 use super::viewing::{self, ViewOptions};
-use super::{Status, output};
-use crate::player;
-use crate::repl;
+use crate::catalog::Catalog;
+use crate::{player, repl};
+use polydle_core::audit::Facts;
+use polydle_core::game::View;
 use polydle_core::replay::Record;
-use polydle_view::{Frame, Layout, Painter, Size, Title, Tone};
+use polydle_view::{Frame, Painter, Size, Title, Tone};
 
 const STEP_KEYS: &str = "→ next   ← back   Home   End   q quit";
 
@@ -26,97 +30,76 @@ pub(crate) struct Args {
     /// Go move by move: by the arrow keys in a terminal, else as a transcript
     #[arg(long, conflicts_with_all = ["share", "sealed", "json", "html"])]
     step: bool,
-
     /// Print the squares to share, which spoil nothing
     #[arg(long, conflicts_with = "json")]
     share: bool,
-
     /// Print the replay sealed into one word, which spoils nothing
     #[arg(long, conflicts_with = "json")]
     sealed: bool,
-
     #[command(flatten)]
     view: ViewOptions,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
-    let (catalog, view) = (super::catalog(), &args.view);
-    let loaded = match view.load(&catalog) {
-        Ok(loaded) => loaded,
-        Err(status) => return Ok(status),
-    };
-    let (record, title) = (&loaded.record, player::title_of(&catalog, &loaded.record));
-    let is_for_pasting = args.share || args.sealed;
-    if !is_for_pasting || view.html.is_some() {
-        loaded.refuse_spoiler(&catalog, view.spoil)?;
+pub(crate) fn run(Args { step, share, sealed, view }: Args, catalog: &Catalog) -> Result<()> {
+    let loaded = view.load(catalog, !(share || sealed) || view.html.is_some())?;
+    let (record, title) = (&loaded.record, player::title_of(catalog, &loaded.record));
+    Status::of(loaded.report.verdict).raise();
+    if view.html.is_some() {
+        view.review(catalog, &loaded)?;
     }
-    viewing::note_caveats(&loaded);
-    if let Some(path) = &view.html {
-        viewing::write_page(&catalog, path, &loaded, &view.review(&catalog, &loaded))?;
+    if share {
+        let painter = view.painter(catalog)?;
+        output::print_drawn(&painter, &[painter.share(title, record)])?;
     }
-    if args.share {
-        view.paint(&catalog, |painter| output::print(painter.share(title, record)))?;
-    }
-    if args.sealed {
+    if sealed {
         output::print(record.sealed())?;
     }
     if view.json {
-        print_json(&loaded)?;
-    } else if !is_for_pasting && view.html.is_none() {
-        view.paint(&catalog, |painter| {
-            match args.step {
-                true if repl::can_repaint() && !painter.is_spoken() => {
-                    return browse(painter, title, record);
-                }
-                true => print_moves(painter, title, record)?,
-                false => print_boards(painter, title, record)?,
-            }
-            viewing::print_result(painter, record)
-        })?;
+        return Ok(print_json(&loaded)?);
+    } else if share || sealed || view.html.is_some() {
+        return Ok(());
     }
-    Ok(loaded.status())
+    let painter = &view.painter(catalog)?;
+    let lines = match step {
+        true if repl::can_repaint() && !painter.is_spoken() => {
+            return browse(painter, title, record);
+        }
+        true => moves(painter, title, &record.game().view()),
+        false => boards(painter, title, record),
+    };
+    viewing::print_with_result(painter, &lines, record)
 }
 
-fn print_json(loaded: &Loaded) -> io::Result<()> {
-    let game = loaded.record.game();
+fn print_json(Loaded { file, report, record }: &Loaded) -> io::Result<()> {
+    let game = record.game();
     let text = |&word| game.list().text(word);
     let moves = game.history().iter().zip(1..).map(|(word, turn)| {
         let colors: Vec<_> = (0..game.rules().boards).map(|it| game.colors(turn, it)).collect();
         json!({ "word": text(word), "colors": colors })
     });
     let answers = game.outcome().map(|_| game.answers().iter().map(text).collect::<Vec<_>>());
-    let mut facts = loaded.json();
-    facts.insert("answers".to_owned(), json!(answers));
-    facts.insert("moves".to_owned(), Value::Array(moves.collect()));
+    let mut facts = Facts::of(file, report).to_map();
+    facts.extend([("answers".into(), json!(answers)), ("moves".into(), moves.collect())]);
     output::print_json(&facts)
 }
 
 /// Every row of every board, however many lines that takes.
-fn print_boards(painter: &Painter, title: Title, record: &Record) -> io::Result<()> {
-    let game = record.game();
+fn boards(painter: &Painter, title: Title, record: &Record) -> Vec<String> {
+    let (game, clue) = (record.game(), record.clue());
     let is_over = game.outcome().is_some();
     let view = if is_over { game.unmasked().clone() } else { game.view() };
-    let (clue, layout) = (record.clue(), Layout::Compact);
-    let frame = Frame {
-        title,
-        clue: clue.as_ref(),
-        layout,
-        keyboard: !is_over,
-        is_over,
-        ..Frame::of(&view)
-    };
-    viewing::print(&painter.frame(&frame, viewing::size()))
+    let frame = Frame { title, clue: clue.as_ref(), is_over, ..Frame::of(&view) };
+    painter.whole_frame(&frame, repl::columns())
 }
 
-fn print_moves(painter: &Painter, title: Title, record: &Record) -> io::Result<()> {
-    let (view, columns) = (record.game().view(), viewing::size().columns);
-    output::print(painter.paint(Tone::Strong, &title.to_string()))?;
-    (0..view.history().len())
-        .try_for_each(|turn| viewing::print(&painter.transcript(&view, turn, columns)))
+fn moves(painter: &Painter, title: Title, view: &View) -> Vec<String> {
+    let turns =
+        (0..view.history().len()).flat_map(|it| painter.transcript(view, it, repl::columns()));
+    [painter.paint(Tone::Strong, &title.to_string())].into_iter().chain(turns).collect()
 }
 
 /// Redraws the game in place at each key, until the user quits or steps past the end.
-fn browse(painter: &Painter, title: Title, record: &Record) -> io::Result<()> {
+fn browse(painter: &Painter, title: Title, record: &Record) -> Result<()> {
     let (game, terminal) = (record.game(), Term::stdout());
     let (first, last) = (game.rules().prefilled, game.history().len());
     let (mut turn, mut drawn) = (first, 0);
@@ -128,7 +111,7 @@ fn browse(painter: &Painter, title: Title, record: &Record) -> io::Result<()> {
         let lines = painter.frame(&frame, size);
         let status = format!("Move {turn} of {last}   {STEP_KEYS}");
         terminal.clear_last_lines(drawn)?;
-        viewing::print(&lines)?;
+        output::print(lines.join("\n"))?;
         drawn = lines.len();
         let status = console::truncate_str(&status, size.columns.saturating_sub(1), "…");
         terminal.write_str(&painter.paint(Tone::Dim, &status))?;
@@ -137,14 +120,16 @@ fn browse(painter: &Painter, title: Title, record: &Record) -> io::Result<()> {
         terminal.clear_line()?;
         turn = match key? {
             Key::ArrowRight | Key::Enter | Key::Char(' ' | 'n' | 'l') if turn == last => {
-                return viewing::print_result(painter, record);
+                return viewing::print_with_result(painter, &[], record);
             }
             Key::ArrowRight | Key::Enter | Key::Char(' ' | 'n' | 'l') => turn + 1,
             Key::ArrowLeft | Key::Backspace | Key::Char('b' | 'h') => turn.max(first + 1) - 1,
             Key::Home => first,
             Key::End => last,
-            Key::Escape | Key::CtrlC | Key::Char('q' | '\u{4}') => return Ok(()),
+            Key::Escape | Key::CtrlC | Key::Char('q' | '\u{4}') => break,
             _ => turn,
         };
     }
+    painter.take_failure().inspect(|failure| output::warning(failure));
+    Ok(())
 }

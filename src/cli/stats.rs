@@ -1,11 +1,12 @@
 //! `polydle stats`.
 
-use std::io::Write;
+use anyhow::Result;
 
-use super::by::ByOption;
-use super::{Status, output, viewing};
-use crate::player::home::{self, Home, ScanDepth};
-use crate::repl;
+use super::options::ByOption;
+use super::output;
+use crate::catalog::Catalog;
+use crate::player::home::{Home, ScanDepth};
+use crate::repl::{self, stats};
 
 /// Show your wins, streaks and guess counts
 ///
@@ -30,37 +31,23 @@ pub(crate) struct Args {
     json: bool,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Status> {
-    let catalog = super::catalog();
-    let home = Home::new(&catalog);
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
+    let home = Home::new(catalog);
     let library = home.library(ScanDepth::Thorough);
     library.warning().inspect(|warning| output::warning(warning));
 
-    let mut tallies = library.statistics(home::now().date());
-    let keep = |rules| repl::keep_ruleset(&mut tallies, &catalog, rules);
-    let rules = args.rules.as_deref().map(keep).transpose()?;
-
-    let settings = || home.usable_settings().0;
-    let painter = || viewing::painter(&catalog, None, &settings());
-    let coached = args.coach.then(|| {
-        let games = home.games_to_coach(&library, rules.as_deref());
-        let progress =
-            output::progress(games.iter().map(Vec::len).sum::<usize>() as u64, "Reviewing");
-        home.coach(&games, args.by.or(&settings()), &|| progress.inc(1))
-    });
-
-    let mut out = output::stdout();
-    if !args.json {
-        let lines = match &coached {
-            Some(coached) => painter()?.coach(coached, repl::columns()),
-            None => repl::stats_report(&painter()?, &tallies, rules.as_deref(), repl::columns()),
-        };
-        lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    } else if let Some(coached) = coached {
-        coached.iter().try_for_each(|coaching| output::json(&mut out, coaching))?;
-    } else {
-        tallies.iter().try_for_each(|tally| output::json(&mut out, tally))?;
+    let (tallies, rules) = stats::tallies(home, &library, args.rules.as_deref())?;
+    let settings = home.usable_settings().0;
+    let coach = || stats::coach(home, &library, rules.as_deref(), args.by.or(&settings));
+    if args.json && args.coach {
+        return Ok(output::print_json_lines(coach())?);
+    } else if args.json {
+        return Ok(output::print_json_lines(tallies)?);
     }
-    out.flush()?;
-    Ok(Status::Fine)
+    let painter = repl::painter(catalog, None, &settings)?;
+    let lines = match args.coach {
+        true => painter.coach(&coach(), repl::columns()),
+        false => stats::report(&painter, &tallies, rules.as_deref()),
+    };
+    Ok(output::print_drawn(&painter, &lines)?)
 }

@@ -1,4 +1,4 @@
-//! Columns of text that line up.
+//! Tables: columns that line up for people, and cells that are safe for spreadsheets.
 
 use std::fmt;
 
@@ -15,17 +15,14 @@ pub(crate) struct Table {
 
 impl Table {
     /// A heading that starts with `>` makes its column right-aligned.
-    pub(crate) fn new(headings: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let split = |heading: &str| match heading.strip_prefix('>') {
-            Some(heading) => (true, printable(heading).into_owned()),
-            None => (false, printable(heading).into_owned()),
-        };
+    pub fn new(headings: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let split = |it: &str| (it.starts_with('>'), printable(it.trim_start_matches('>')).into());
         let (right_aligned, header) = headings.into_iter().map(|text| split(text.as_ref())).unzip();
         Self { right_aligned, rows: vec![header] }
     }
 
     /// Adds a row. Its cells may hold any text.
-    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
         let cells = cells.into_iter().map(|cell| printable(cell.as_ref()).into_owned());
         self.rows.push(cells.collect());
     }
@@ -43,16 +40,26 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut widths = vec![0; self.right_aligned.len()];
-        for row in &self.rows {
-            for (width, cell) in widths.iter_mut().zip(row) {
-                *width = cell.width().max(*width);
-            }
-        }
+        let widest = |column| {
+            let cells = self.rows.iter().filter_map(|row| row.get(column));
+            cells.map(|cell: &String| cell.width()).max().unwrap_or(0)
+        };
+        let widths = Vec::from_iter((0..self.right_aligned.len()).map(widest));
         let bold = Style::new().bold();
         write!(f, "{bold}{}{bold:#}", self.line(&self.rows[0], &widths))?;
         self.rows[1..].iter().try_for_each(|row| write!(f, "\n{}", self.line(row, &widths)))
     }
+}
+
+/// Puts an apostrophe before whatever a spreadsheet would run as a formula. One that splits rows
+/// at semicolons, as it does in much of Europe, sees a new cell after each.
+pub(crate) fn inert(text: &str) -> String {
+    const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    let cells = text.split(';').map(|cell| {
+        let start = cell.trim_start_matches(|it: char| it.is_whitespace() || it == '"');
+        format!("{}{cell}", if start.starts_with(FORMULA_STARTS) { "'" } else { "" })
+    });
+    cells.collect::<Vec<_>>().join(";")
 }
 
 #[cfg(test)]

@@ -2,9 +2,8 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use textwrap::core::display_width;
 
-use super::output::wrap;
+use super::output::{padded, wrap};
 use crate::player::home::{PastGame, Variant};
 use polydle_core::game::Color;
 use polydle_view::{Painter, Tone, capitalized};
@@ -58,10 +57,8 @@ impl Calendar<'_> {
         let most = (columns / MONTH_WIDTH).clamp(1, MAX_MONTHS);
         let months: Vec<_> = months.take(most).map(|first| self.month(first)).collect();
         for row in 0..months.iter().map(Vec::len).max().unwrap_or(0) {
-            let part = |month: &Vec<String>| {
-                let text = month.get(row).map_or("", String::as_str);
-                format!("{text}{}", " ".repeat(MONTH_WIDTH.saturating_sub(display_width(text))))
-            };
+            let part =
+                |it: &Vec<String>| padded(it.get(row).map_or("", String::as_str), MONTH_WIDTH);
             lines.push(months.iter().rev().map(part).collect::<String>().trim_end().to_owned());
         }
         let entry = |day: Day| {

@@ -1,9 +1,10 @@
 //! Commands that explain the game.
 
 use anyhow::{Result, bail};
+use textwrap::core::display_width;
 
 use super::line::Command;
-use super::output::{Output, listing, wrap};
+use super::output::{Output, paragraph, wrap};
 use super::terminal::columns;
 use crate::catalog::{Catalog, Kind};
 use polydle_core::game::View;
@@ -26,11 +27,11 @@ pub(super) fn help(out: &mut Output, view: &View, topic: &str) -> Result<()> {
             out.page(paragraphs.collect::<Vec<_>>().join(&String::new()));
         }
         ("commands", _) => {
-            let rows: Vec<_> = Command::ALL.iter().map(row).collect();
-            out.page(listing(&out.painter, &rows, None));
+            out.reply.is_page = true;
+            out.list(&Vec::from_iter(Command::ALL.iter().map(row)), None);
             out.say(Tone::Dim, "Tab completes a command, and / does as well as the colon.");
         }
-        (_, Some(command)) => out.add(listing(&out.painter, &[row(&command)], None)),
+        (_, Some(command)) => out.list(&[row(&command)], None),
         (_, None) => {
             let advice = match nearest(&topic, TOPICS.iter().copied()) {
                 Some(meant) => format!("did you mean `{meant}`?"),
@@ -43,12 +44,19 @@ pub(super) fn help(out: &mut Output, view: &View, topic: &str) -> Result<()> {
 }
 
 fn rules(out: &mut Output, view: &View) {
-    out.page(Vec::new());
+    out.reply.is_page = true;
     out.say(Tone::Plain, &guide::aim(view.rules(), view.list()));
     out.gap();
     for Lesson { heading, view, morals } in guide::lessons(&out.painter, view.list()) {
         out.say(Tone::Plain, &heading);
-        morals.iter().enumerate().for_each(|(turn, moral)| example(out, &view, turn, moral));
+        for (turn, moral) in morals.iter().enumerate() {
+            let row = out.painter.example(&view, turn);
+            let line = format!("{row}  {}", printable(moral));
+            out.add(match display_width(&line) <= columns() {
+                true => vec![line],
+                false => [vec![row], paragraph(&out.painter, Tone::Plain, moral)].concat(),
+            });
+        }
         out.gap();
     }
     guide::twists(view.rules()).iter().for_each(|twist| out.say(Tone::Plain, twist));
@@ -62,10 +70,8 @@ fn rules(out: &mut Output, view: &View) {
             }
             _ => "Above a board is what each place can still be. ",
         };
-        out.say(
-            Tone::Plain,
-            &format!("{above}A letter that you type {mark} where the board rules it out."),
-        );
+        let text = format!("{above}A letter that you type {mark} where the board rules it out.");
+        out.say(Tone::Plain, &text);
     }
     if is_drawn && view.boards().len() > 1 {
         let text = "Tab shows the keys of one board after another. On a small screen, PgUp and PgDn \
@@ -78,20 +84,9 @@ fn rules(out: &mut Output, view: &View) {
     out.say(Tone::Dim, "See also :help commands and :help strategy.");
 }
 
-fn example(out: &mut Output, view: &View, turn: usize, lesson: &str) {
-    let row = out.painter.example(view, turn);
-    let line = format!("{row}  {}", printable(lesson));
-    if textwrap::core::display_width(&line) <= columns() {
-        out.add(vec![line]);
-    } else {
-        out.add(vec![row]);
-        out.say(Tone::Plain, lesson);
-    }
-}
-
 pub(super) fn words(out: &mut Output, list: &WordList) {
     let about = list.description().map(|text| format!(": {text}")).unwrap_or_default();
-    out.page(Vec::new());
+    out.reply.is_page = true;
     out.say(Tone::Strong, &format!("{}{about}", list.name()));
     out.gap();
     out.say(Tone::Plain, &guide::sizes(list));
@@ -108,7 +103,8 @@ pub(super) fn rulesets(out: &mut Output, catalog: &Catalog, current: &Name) {
     let describe = |name: &Name| catalog.ruleset(name.as_str()).ok()?.description;
     let row = |name: Name| (name.to_string(), describe(&name).unwrap_or_default());
     let rows: Vec<_> = catalog.names(Kind::Ruleset).into_iter().map(row).collect();
-    out.page(listing(&out.painter, &rows, Some(current.as_str())));
+    out.reply.is_page = true;
+    out.list(&rows, Some(current.as_str()));
     let advice = ":rules NAME switches, and :set rules NAME lasts.";
     out.say(Tone::Dim, &format!("You are playing {current}. {advice}"));
 }

@@ -4,8 +4,11 @@ use jiff::civil::Date;
 
 use super::calendar::Calendar;
 use super::output::paragraph;
+use super::terminal::columns;
 use crate::catalog::{Catalog, CatalogError};
-use crate::player::home::{PastGame, Variant};
+use crate::player::GameRequest;
+use crate::player::home::{Home, PastGame, Settings, Variant};
+use polydle_core::game::View;
 use polydle_core::text::{count, excerpt};
 use polydle_view::{Painter, Tone, capitalized};
 
@@ -19,14 +22,6 @@ pub(crate) struct Query {
     pub words: Option<String>,
     /// Its first day.
     pub month: Option<Date>,
-}
-
-/// Where the history is read, which decides the commands that it suggests.
-#[derive(Clone, Copy)]
-pub(crate) enum Reader<'a> {
-    /// With the ruleset that is being played.
-    Prompt(&'a str),
-    Shell,
 }
 
 /// The first day of a month that is written as `2026-12`.
@@ -50,7 +45,7 @@ pub(crate) fn ruleset_name<'a>(
 }
 
 impl Query {
-    pub(crate) fn includes(&self, game: &PastGame) -> bool {
+    pub fn includes(&self, game: &PastGame) -> bool {
         self.asks_for(&game.variant)
             && self.month.is_none_or(|month| month == game.date.first_of_month())
     }
@@ -59,62 +54,74 @@ impl Query {
         self.rules.as_ref().is_none_or(|rules| *rules == variant.rules)
             && self.words.as_ref().is_none_or(|words| words.eq_ignore_ascii_case(&variant.words))
     }
-}
 
-/// `games` is the whole history, the latest first. `usual` is how the reader would play the ruleset
-/// in question, if it is installed.
-pub(crate) fn report(
-    painter: &Painter,
-    games: &[PastGame],
-    query: &Query,
-    (reader, [usual, on_asked_list], today): (Reader, [Option<&Variant>; 2], Date),
-    columns: usize,
-) -> Vec<String> {
-    let say = |tone, text: &str| paragraph(painter, tone, text, columns);
-    let asked: Vec<_> = games.iter().filter(|game| query.includes(game)).collect();
-    let (mut lines, last) = (Vec::new(), query.month.map_or(today, Date::last_of_month));
-    if let Some(variant) = PastGame::calendar(games, on_asked_list, |it| query.asks_for(it)) {
-        let calendar = Calendar { painter, games, variant, today };
-        lines = calendar.draw(last, columns);
-        if let Some(date) = calendar.latest_missed(last.min(today)) {
-            let command = command_to_play(reader, variant, usual, date);
-            lines.extend(say(Tone::Dim, &format!("To play a missed day: {command}")));
+    /// `games` is the whole history, the latest first. With a game `at_prompt`, the commands that it
+    /// suggests are the prompt's, and else the shell's.
+    pub fn report(
+        &self,
+        painter: &Painter,
+        home: Home,
+        settings: &Settings,
+        games: &[PastGame],
+        at_prompt: Option<&View>,
+    ) -> Vec<String> {
+        let (say, today) =
+            (|text: &str| paragraph(painter, Tone::Dim, text), home.system.now().date());
+        let current = at_prompt.map(|view| view.rules().name.as_str());
+        let rules = self.rules.as_deref().or(current);
+        let on_list = |words| GameRequest::variant(home, settings, (rules, words), &[]);
+        let usual = at_prompt.filter(|_| rules == current);
+        let usual = usual.map(|it| Variant::of(home.catalog, it.rules(), it.list()));
+        let usual = usual.or_else(|| on_list(None));
+        let asked =
+            if self.words.is_some() { on_list(self.words.as_deref()) } else { usual.clone() };
+
+        let (mut lines, last) = (Vec::new(), self.month.map_or(today, Date::last_of_month));
+        if let Some(variant) = PastGame::calendar(games, asked.as_ref(), |it| self.asks_for(it)) {
+            let calendar = Calendar { painter, games, variant, today };
+            lines = calendar.draw(last, columns());
+            if let Some(date) = calendar.latest_missed(last.min(today)) {
+                let command = command_to_play(current, variant, usual, date);
+                lines.extend(say(&format!("To play a missed day: {command}")));
+            }
+            lines.push(String::new());
         }
-        lines.push(String::new());
+        let asked: Vec<_> = games.iter().filter(|game| self.includes(game)).collect();
+        let Some(latest) = asked.first() else { return [lines, self.none_found(painter)].concat() };
+        let (review, month) = match at_prompt {
+            Some(_) => (":history ", ":history"),
+            None => ("polydle review game:", "--month"),
+        };
+        lines.extend(say(&format!("To review a game: {review}{}", latest.number)));
+        let most = if self.month.is_some() { usize::MAX } else { LATEST };
+        let (listed, earlier) = asked.split_at(asked.len().min(most));
+        lines.extend(list(painter, listed, columns()));
+        if let Some(next) = earlier.first() {
+            let (games, its) = (count(earlier.len(), "game", "games"), next.date.strftime("%Y-%m"));
+            lines.extend(say(&format!("And {games} more. To list a month: {month} {its}")));
+        }
+        lines
     }
-    let Some(latest) = asked.first() else {
-        let of = query.rules.as_ref().map(|rules| format!(" of {rules}")).unwrap_or_default();
-        let on =
-            query.words.as_ref().map(|words| format!(" on {}", excerpt(words))).unwrap_or_default();
-        let when = query.month.map_or("yet".to_owned(), |it| it.strftime("in %B %Y").to_string());
-        lines.extend(say(Tone::Plain, &format!("No finished games{of}{on} {when}.")));
-        return lines;
-    };
-    let (review, month) = match reader {
-        Reader::Prompt(_) => (":history ", ":history"),
-        Reader::Shell => ("polydle review game:", "--month"),
-    };
-    lines.extend(say(Tone::Dim, &format!("To review a game: {review}{}", latest.number)));
-    let (listed, earlier) =
-        asked.split_at(if query.month.is_some() { asked.len() } else { asked.len().min(LATEST) });
-    lines.extend(list(painter, listed, columns));
-    if let Some(next) = earlier.first() {
-        let (games, its) = (count(earlier.len(), "game", "games"), next.date.strftime("%Y-%m"));
-        lines.extend(say(Tone::Dim, &format!("And {games} more. To list a month: {month} {its}")));
+
+    pub fn none_found(&self, painter: &Painter) -> Vec<String> {
+        let of = self.rules.as_ref().map(|rules| format!(" of {rules}")).unwrap_or_default();
+        let on = self.words.as_ref().map(|it| format!(" on {}", excerpt(it))).unwrap_or_default();
+        let when = self.month.map_or("yet".to_owned(), |it| it.strftime("in %B %Y").to_string());
+        paragraph(painter, Tone::Plain, &format!("No finished games{of}{on} {when}."))
     }
-    lines
 }
 
+/// `current` is the ruleset at the prompt, and `usual` how the reader would play the one `wanted`.
 fn command_to_play(
-    reader: Reader,
-    variant: &Variant,
-    usual: Option<&Variant>,
+    current: Option<&str>,
+    wanted: &Variant,
+    usual: Option<Variant>,
     date: Date,
 ) -> String {
-    let Variant { rules, words, is_other_list } = variant;
+    let Variant { rules, words, is_other_list } = wanted;
     let needs_list =
         usual.is_some_and(|it| (*is_other_list || it.is_other_list) && it.words != *words);
-    let Reader::Prompt(current) = reader else {
+    let Some(current) = current else {
         let words = if needs_list { format!(" --words {words}") } else { String::new() };
         return format!("polydle play {rules}{words} --date {date}");
     };

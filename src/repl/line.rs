@@ -95,12 +95,12 @@ impl Command {
         self.entry().0
     }
 
-    pub(crate) fn summary(self) -> &'static str {
+    pub fn summary(self) -> &'static str {
         self.entry().2
     }
 
     /// How it is typed, such as `:board N`.
-    pub(crate) fn usage(self) -> String {
+    pub fn usage(self) -> String {
         let (name, argument, _) = self.entry();
         format!(":{name} {argument}").trim_end().to_owned()
     }
@@ -113,7 +113,7 @@ impl Command {
     }
 
     /// The command of this name, or of a common alias.
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
             "h" | "?" => Some(Self::Help),
             "q" | "exit" => Some(Self::Quit),

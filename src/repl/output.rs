@@ -9,22 +9,34 @@ use polydle_core::text::printable_lines;
 use polydle_view::{Painter, Tone};
 
 /// Warnings from anywhere in the program, held until they can be shown without being painted over.
-#[derive(Clone, Default)]
-pub(crate) struct Notices(Arc<Mutex<Vec<String>>>);
+#[derive(Clone)]
+pub(crate) struct Notices {
+    held: Arc<Mutex<Vec<String>>>,
+    /// Writes one to standard error.
+    pub warn: fn(String),
+}
 
 impl Notices {
-    pub(crate) fn add(&self, text: impl ToString) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(text.to_string());
+    pub fn new(warn: fn(String)) -> Self {
+        Self { held: Arc::default(), warn }
     }
 
-    pub(crate) fn take(&self) -> Vec<String> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    pub fn add(&self, text: impl ToString) {
+        self.held.lock().unwrap_or_else(PoisonError::into_inner).push(text.to_string());
+    }
+
+    pub fn take(&self) -> Vec<String> {
+        std::mem::take(&mut self.held.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub fn flush(&self) {
+        self.take().into_iter().for_each(self.warn);
     }
 }
 
 /// The output since the last prompt.
 #[derive(Default)]
-pub(super) struct PromptOutput {
+pub(super) struct Reply {
     pub lines: Vec<String>,
     /// Whether it is to be read in place of the boards, not below them.
     pub is_page: bool,
@@ -37,15 +49,13 @@ pub(super) struct PromptOutput {
 /// Writes the next reply.
 pub(super) struct Output {
     pub painter: Painter,
-    pub reply: PromptOutput,
+    pub reply: Reply,
     pub notices: Notices,
-    /// Whether it has been said that this game can no longer be won.
-    pub has_told_unwinnable: bool,
 }
 
 impl Output {
     pub fn say(&mut self, tone: Tone, text: &str) {
-        self.add(paragraph(&self.painter, tone, text, columns()));
+        self.add(paragraph(&self.painter, tone, text));
     }
 
     pub fn add(&mut self, lines: Vec<String>) {
@@ -61,11 +71,28 @@ impl Output {
         self.add(lines);
         self.reply.is_page = true;
     }
+
+    /// Names and their descriptions, in two columns if there is room. The marked one stands out.
+    pub fn list(&mut self, rows: &[(String, String)], marked: Option<&str>) {
+        const MIN_TEXT_WIDTH: usize = 24;
+        let indent = rows.iter().map(|(name, _)| display_width(name) + 2).max().unwrap_or(0);
+        let is_stacked = indent + MIN_TEXT_WIDTH > columns();
+        let indent = if is_stacked { 2 } else { indent };
+        for (name, text) in rows {
+            let tone = if marked == Some(name) { Tone::Good } else { Tone::Strong };
+            let mut label = self.painter.paint(tone, name);
+            self.reply.lines.extend(is_stacked.then(|| std::mem::take(&mut label)));
+            for line in wrap(&printable_lines(text), columns().saturating_sub(indent)) {
+                let label = std::mem::take(&mut label);
+                self.reply.lines.push(padded(&label, indent) + &line);
+            }
+        }
+    }
 }
 
 /// Any text as a paragraph that is safe to show. A word that is too long, as a code is, stays whole.
-pub(super) fn paragraph(painter: &Painter, tone: Tone, text: &str, columns: usize) -> Vec<String> {
-    wrap(&printable_lines(text), columns).iter().map(|line| painter.paint(tone, line)).collect()
+pub(super) fn paragraph(painter: &Painter, tone: Tone, text: &str) -> Vec<String> {
+    wrap(&printable_lines(text), columns()).iter().map(|line| painter.paint(tone, line)).collect()
 }
 
 /// Breaks text, which may have styles in it, at spaces.
@@ -76,27 +103,7 @@ pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
     textwrap::wrap(text, options).into_iter().map(Into::into).collect()
 }
 
-/// Names and their descriptions, in two columns if there is room. The marked one stands out.
-pub(super) fn listing(
-    painter: &Painter,
-    rows: &[(String, String)],
-    marked: Option<&str>,
-) -> Vec<String> {
-    const MIN_TEXT_WIDTH: usize = 24;
-    let indent = rows.iter().map(|(name, _)| display_width(name) + 2).max().unwrap_or(0);
-    let is_stacked = indent + MIN_TEXT_WIDTH > columns();
-    let indent = if is_stacked { 2 } else { indent };
-    let mut lines = Vec::new();
-    for (name, text) in rows {
-        let tone = if marked == Some(name) { Tone::Good } else { Tone::Strong };
-        let mut label = painter.paint(tone, name);
-        if is_stacked {
-            lines.push(std::mem::take(&mut label));
-        }
-        for line in paragraph(painter, Tone::Plain, text, columns().saturating_sub(indent)) {
-            let label = std::mem::take(&mut label);
-            lines.push(format!("{label}{}{line}", " ".repeat(indent - display_width(&label))));
-        }
-    }
-    lines
+/// Text, which may have styles in it, with blanks after it up to `width`.
+pub(super) fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(display_width(text)))
 }

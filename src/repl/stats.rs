@@ -2,40 +2,49 @@
 
 use std::time::Duration;
 
-use super::history::ruleset_name;
-use super::output::{paragraph, wrap};
-use crate::catalog::{Catalog, CatalogError};
-use crate::player::home::Tally;
+use anyhow::Result;
+
+use super::history::{Query, ruleset_name};
+use super::output::wrap;
+use super::terminal::columns;
+use crate::player::home::{Home, Library, Tally};
 use polydle_core::text::{count, thousands};
+use polydle_solver::Objective;
+use polydle_solver::review::coach::Coaching;
 use polydle_view::{Painter, Tone, capitalized, clock};
 
 /// The longest bar of a chart.
 const MAX_BAR_WIDTH: usize = 40;
 
-/// Keeps only the tallies of a ruleset, given by name or path, and gives its name.
-pub(crate) fn keep_ruleset(
-    tallies: &mut Vec<Tally>,
-    catalog: &Catalog,
-    ruleset: &str,
-) -> Result<String, CatalogError> {
-    let name = ruleset_name(tallies.iter().map(|tally| tally.rules.as_str()), catalog, ruleset)?;
-    tallies.retain(|tally| tally.rules == name);
-    Ok(name)
+/// Every tally, or only those of a ruleset that is `typed` by name or path, with its name.
+pub(crate) fn tallies(
+    home: Home,
+    library: &Library,
+    typed: Option<&str>,
+) -> Result<(Vec<Tally>, Option<String>)> {
+    let mut tallies = library.statistics(home.system.now().date());
+    let played = tallies.iter().map(|tally| tally.rules.as_str());
+    let name = typed.map(|typed| ruleset_name(played, home.catalog, typed)).transpose()?;
+    tallies.retain(|tally| name.as_ref().is_none_or(|name| tally.rules == *name));
+    Ok((tallies, name))
+}
+
+pub(crate) fn coach(
+    home: Home,
+    all: &Library,
+    rules: Option<&str>,
+    by: Objective,
+) -> Vec<Coaching> {
+    let games = home.games_to_coach(all, rules);
+    home.coach(&games, by, &super::reviewing(games.iter().map(Vec::len).sum()))
 }
 
 /// Some tallies in full, or that there are none. `rules` is the ruleset that was asked about.
-pub(crate) fn report(
-    painter: &Painter,
-    tallies: &[Tally],
-    rules: Option<&str>,
-    columns: usize,
-) -> Vec<String> {
+pub(crate) fn report(painter: &Painter, tallies: &[Tally], rules: Option<&str>) -> Vec<String> {
     if tallies.is_empty() {
-        let of = rules.map(|rules| format!(" of {rules}")).unwrap_or_default();
-        return paragraph(painter, Tone::Plain, &format!("No finished games{of} yet."), columns);
+        return Query { rules: rules.map(Into::into), ..Query::default() }.none_found(painter);
     }
-    let sections: Vec<_> = tallies.iter().map(|tally| in_full(painter, tally, columns)).collect();
-    sections.join(&String::new())
+    Vec::from_iter(tallies.iter().map(|it| in_full(painter, it, columns()))).join(&String::new())
 }
 
 /// One line, for the end of a game.

@@ -2,7 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::catalog::{Catalog, CatalogError, built_in_look, load_theme};
+use anyhow::Result;
+
+use crate::catalog::{Catalog, built_in_look, load_theme};
+use crate::player::home::{Setting, Settings};
+use crate::player::setting_or_default;
 use polydle_lua::{Kind, ScriptError};
 use polydle_view::theme::Theme;
 use polydle_view::{Depth, Painter, Size, is_dumb};
@@ -27,10 +31,11 @@ pub(crate) fn columns() -> usize {
     terminal_size().map_or(USUAL_COLUMNS, |size| size.columns)
 }
 
-/// A painter for standard output. Only a theme that cannot be found is an error: one that fails
-/// is replaced by the default, and `Painter::take_failure` reports it.
-pub(crate) fn painter(catalog: &Catalog, name: &str) -> Result<Painter, CatalogError> {
-    Ok(painter_of(load_theme(&catalog.script(Kind::Theme, name)?)))
+/// A painter for standard output, in the theme that was `asked` for or else the settings'. One that
+/// fails is replaced by the default, and `Painter::take_failure` reports it.
+pub(crate) fn painter(catalog: &Catalog, asked: Option<&str>, usual: &Settings) -> Result<Painter> {
+    let load = |name: &str| Ok(painter_of(load_theme(&catalog.script(Kind::Theme, name)?)));
+    asked.map_or_else(|| setting_or_default(catalog, usual, Setting::Theme, load), load)
 }
 
 pub(super) fn painter_of(theme: Result<Theme, ScriptError>) -> Painter {

@@ -134,6 +134,13 @@ fn a_challenge_gives_the_same_answers_or_none() {
 }
 
 #[test]
+fn the_game_after_a_piped_challenge_is_that_of_the_settings() {
+    let code = word_in(&User::new().pipe(DORDLE, ":challenge\n").stdout, "polydle-play-");
+    let played = User::new().pipe(&["play", "--challenge", &code], "plant candy\n\n").exits(0);
+    assert_eq!(played.prints("Octordle: 8 boards").stdout.matches("Dordle: 2 boards").count(), 1);
+}
+
+#[test]
 fn a_friends_game_is_shown_without_its_letters() {
     let (ada, bob) = (User::new(), User::new());
     ada.pipe(&[DORDLE, &["--player", "Ada"]].concat(), "humid candy plant\n");

@@ -83,7 +83,7 @@ fn a_theme_that_has_gone_from_the_settings_gives_way_in_every_command() {
     let user = user();
     user.install("settings.toml", "theme = 'gone'");
     for command in [&["show", "game.replay"][..], &["stats"], &["history"], &["assist", "dordle"]] {
-        user.pipe(command, "").exits(0).warns("The default theme takes its place");
+        user.pipe(command, "").exits(0).warns("the `theme` setting gives way to classic");
     }
 }
 

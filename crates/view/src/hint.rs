@@ -4,10 +4,16 @@ use super::Tone;
 use super::reasons::Wording;
 use polydle_core::game::View;
 use polydle_core::text::{count, listed, thousands};
+use polydle_core::words::WordList;
 use polydle_solver::review::{Hint, Offer, Role};
 
 /// An open board's number, from 1, and how many words fit it.
 type Candidates = (usize, usize);
+
+/// What one answer of a list is called, and what several are.
+pub fn noun(list: &WordList) -> (&'static str, &'static str) {
+    if list.has_letters() { ("word", "words") } else { ("answer", "answers") }
+}
 
 /// The paragraphs of a hint for the position `view`.
 pub fn hint(view: &View, hint: &Hint) -> Vec<(Tone, String)> {

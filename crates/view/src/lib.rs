@@ -42,7 +42,7 @@ mod transcript;
 
 pub use depth::{Depth, is_dumb};
 pub use frame::{Frame, Live, Size};
-pub use hint::{hint, offer, risk};
+pub use hint::{hint, noun, offer, risk};
 pub use layout::Layout;
 pub use painter::{Painter, Tone};
 pub use result::clock;

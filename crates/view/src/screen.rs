@@ -36,6 +36,12 @@ impl Painter {
         self.placed_frame(frame, size).0
     }
 
+    /// The frame with every row of every board, for output that may scroll.
+    pub fn whole_frame(&self, frame: &Frame, columns: usize) -> Vec<String> {
+        let frame = Frame { layout: Layout::Compact, keyboard: !frame.is_over, ..*frame };
+        self.frame(&frame, Size { columns, rows: usize::MAX })
+    }
+
     pub fn placed_frame(&self, frame: &Frame, size: Size) -> (Vec<String>, Placing) {
         let has_room = size.rows >= MIN_ROWS_FOR_KNOWN;
         let live = frame.live.map(|it| Live { shows_known: it.shows_known && has_room, ..it });

@@ -1,39 +1,122 @@
 //! `polydle arena`: bots on the same deals.
 
-mod args;
 mod recorded;
 mod report;
-mod rows;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, bail, ensure};
 
-pub(crate) use self::args::Args;
 use self::recorded::Recorded;
-use super::destination::{self, Output};
-use super::{Status, interrupt, output, replays};
+use super::destination::Destination;
+use super::options::{BotInputs, Jobs, ProgramOptions, objectives};
+use super::status::Status;
+use super::word_file::WeightsOption;
+use super::{interrupt, output};
 use crate::bots::arena::{self, Deals, Entrants, GameResult, Judging, Match, Summary, json, page};
 use crate::bots::{BotSpec, Limits, WatchCommand};
 use crate::catalog::files::{self, AtomicFile};
-use crate::catalog::{Catalog, Setup};
+use crate::catalog::{Catalog, RuleOptions, Setup};
 use crate::player::home::{self, Home};
+use crate::repl;
+use polydle_core::game::{MAX_DEAL, Seed};
 use polydle_core::text::shell_word;
+use polydle_solver::Objective;
 
-pub(crate) fn run(args: Args) -> Result<Status> {
+const USUAL_RULES: &str = "octordle";
+
+/// Play bots on the same deals, and compare them
+///
+/// A bot that makes an illegal move, fails or runs over its budget forfeits that game, and the
+/// match goes on. Ctrl-C prints the results so far.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  polydle arena entropy best
+  polydle arena mine.lua entropy --rules wordle --all
+  polydle arena \"exec:python3 bot.py\" entropy --rules wordle --retries 3
+  polydle arena mine.lua --baseline entropy --by score --sprt 0.2
+  polydle arena entropy best --games 200 --html report.html
+  polydle arena lookahead --rules wordle --param width=1,2,4
+  polydle arena slate.tree --rules wordle --all --json
+  polydle arena first --games 100 --seed demo --record first.replay
+  polydle arena mine.lua first.replay --deal 3,17,30 --profile")]
+pub(crate) struct Args {
+    /// Lua bots by name or path, strategy files, .replay files, or programs as exec:COMMAND
+    #[arg(required = true, value_name = "BOT")]
+    bots: Vec<String>,
+    /// The ruleset, by name or path [default: octordle, or that of the replays]
+    #[arg(long, value_name = "RULES", help_heading = "Rules")]
+    rules: Option<String>,
+    /// Play this many deals [default: 1000; with --sprt, at most a million]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_DEAL))]
+    games: Option<u64>,
+    /// Play one pass through the deck: on one board, every answer once
+    #[arg(long, conflicts_with = "games")]
+    all: bool,
+    /// Shuffle the deck with this seed [default: a random one]
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<Seed>,
+    /// Start at this deal, or play just these [default: 0]
+    #[arg(long, value_name = "FIRST|N,N…", value_delimiter = ',')]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_DEAL))]
+    deal: Vec<u64>,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Write every game to this file as a replay, in deal order
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write a page with charts, and reviews of the hardest deals
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print one line of JSON for each bot
+    #[arg(long)]
+    json: bool,
+    /// Print a row of CSV for each game
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Show where each Lua bot's steps go, by line and by helper
+    #[arg(long, conflicts_with = "csv")]
+    profile: bool,
+    #[command(flatten)]
+    weights: WeightsOption,
+    /// Compare the others with this bot, and enter it if need be [default: the best; with --sprt, the last]
+    #[arg(long, value_name = "BOT", help_heading = "Comparison")]
+    baseline: Option<String>,
+    /// What makes a bot better, and a deal hard
+    #[arg(long, value_name = "MEASURE", default_value = "guesses", help_heading = "Comparison")]
+    #[arg(ignore_case = true, value_parser = objectives())]
+    by: Objective,
+    /// Play until a sequential test decides whether each bot beats the baseline by this much a game
+    #[arg(long, value_name = "DELTA", value_parser = read_delta, help_heading = "Comparison")]
+    #[arg(conflicts_with = "weights", allow_negative_numbers = true)]
+    sprt: Option<f64>,
+    #[command(flatten)]
+    programs: ProgramOptions,
+    #[command(flatten)]
+    inputs: BotInputs,
+    #[command(flatten)]
+    changes: RuleOptions,
+}
+
+fn read_delta(text: &str) -> Result<f64, &'static str> {
+    let is_gain = |delta: &f64| *delta > 0.0 && *delta <= 1e6;
+    text.parse().ok().filter(is_gain).ok_or("give a gain above 0, such as 0.05")
+}
+
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let is_csv = |bot: &&String| args.csv && files::extension(bot.as_ref()) == "csv";
     if let Some(file) = args.bots.iter().find(is_csv) {
         bail!("--csv prints to standard output; to keep the rows, add `> {}`", shell_word(file));
     }
-    let catalog = super::catalog();
     // A bot may set off the search for an opener.
     args.jobs.limit_all();
-    let recorded = Recorded::read(&args, &catalog)?;
+    let recorded = Recorded::read(&args, catalog)?;
     let recordings = recorded.as_ref().map_or(&[][..], |it| &it.recordings);
-    let contest = contest(&args, &catalog, recorded.as_ref())?;
+    let contest = contest(&args, catalog, recorded.as_ref())?;
     let weights = args.weights.read(contest.solver.list())?;
     let (interrupt, bar) = interrupt::watch(|| match args.sprt {
         Some(_) => output::counter("Playing"),
@@ -46,24 +129,22 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     };
     let sweep = args.inputs.sweep(weights.clone());
     let entrants =
-        Entrants::load(&catalog, &args.bots, args.baseline.as_ref(), recordings, &sweep, load)?;
+        Entrants::load(catalog, &args.bots, args.baseline.as_ref(), recordings, &sweep, load)?;
     let has_lua = entrants.bots.iter().any(|bot| bot.lua().is_some());
     ensure!(has_lua || !args.profile, "--profile counts the steps of Lua bots, and there is none");
-    if let Some(path) = &args.record {
-        let check = |file| destination::check_is_not(file, "--record", path, Output::Match);
-        recordings.iter().try_for_each(|it| check(&it.file))?;
-    }
     let judging = Judging::new(&contest.rules, &entrants, args.by, weights, args.sprt)?;
-    let open = |flag, path: Option<&Path>, output| path.map(|it| open(&catalog, flag, it, output));
-    let mut record = open("--record", args.record.as_deref(), Output::Match).transpose()?;
-    let page = open("--html", args.html.as_deref(), Output::Page("arena")).transpose()?;
+    let read = Vec::from_iter(recordings.iter().map(|it| it.file.as_str()));
+    let record = args.record.as_ref().map(|it| Destination::Match.create(catalog, it, &read));
+    let mut record = record.transpose()?;
+    let page = args.html.as_ref().map(|it| Destination::Page("arena").create(catalog, it, &[]));
+    let page = page.transpose()?;
 
     // When the reader of the rows goes away, the match goes on only if it has a file to write.
     let mut rows = args.csv.then(|| Ok(csv::Writer::from_writer(output::stdout())));
     let (is_unread, recording) = (AtomicBool::new(false), record.is_some());
     let mut take = |games: &[GameResult]| -> io::Result<()> {
         if let Some(Ok(out)) = &mut rows
-            && let Err(error) = rows::write(out, &entrants.labels, &judging, games)
+            && let Err(error) = report::write_rows(out, &entrants.labels, &judging, games)
         {
             rows = Some(Err(error));
             is_unread.store(!recording && page.is_none(), Relaxed);
@@ -81,35 +162,54 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     bar.finish_and_clear();
     let mut standings = played?;
     // After Ctrl-C, the error is only that a program's game was cut short.
-    let error =
-        standings.error.take().filter(|_| !interrupt.load(Relaxed)).map(anyhow::Error::from);
+    let error = standings.error.take().filter(|_| !interrupt.load(Relaxed));
     if standings.games() == 0 {
         error.map_or(Ok(()), Err)?;
         output::warning("stopped before the first deal was played");
-        return Ok(Status::Incomplete);
+        Status::Incomplete.raise();
+        return Ok(());
     }
     let committed = record.map_or(Ok(()), AtomicFile::commit);
 
-    let (rules, changes, weights) = (args.rules(), &args.changes, args.weights.path());
-    let command = WatchCommand { catalog: &catalog, rules, changes, weights, limits };
+    let rules = args.rules.as_deref().unwrap_or(USUAL_RULES);
+    let (changes, weights) = (&args.changes, args.weights.path.as_deref());
+    let command = WatchCommand { catalog, rules, changes, weights, limits };
     let (contest, entrants, standings) = (&contest, &entrants, &standings);
     let recording = recordings.first().filter(|_| args.rules.is_none()).map(|it| &**it);
     let summary =
         Summary { contest, entrants, standings, command, recording, show_path: |path| path };
-    let printed = print(&summary, args.json, rows);
+    let objects = (0..entrants.bots.len()).map(|bot| json::describe(&summary, bot));
+    let printed = match rows {
+        Some(rows) => rows.and_then(|mut rows| Ok(rows.flush()?)),
+        None if args.json => output::print_json_lines(objects).map_err(Into::into),
+        None => output::print(report::text(&summary)).map_err(Into::into),
+    };
     summary.failures().into_iter().for_each(output::warning);
-    if let Some((file, path)) = page.zip(args.html.as_ref()) {
-        write_page(&summary, file)?;
+    if let Some((mut file, path)) = page.zip(args.html.as_ref()) {
+        let reviews = (0..entrants.bots.len()).flat_map(|bot| summary.hardest(bot)).count();
+        file.write_all(page::document(&summary, &repl::reviewing(reviews)).as_bytes())?;
+        file.commit()?;
         output::notice(format!("wrote {}", path.display()));
     }
     committed?;
-    replays::conclude(printed, conclude(&summary, error))
+    if let Some(why) = summary.shortfall() {
+        output::warning(why);
+        Status::Incomplete.raise();
+    }
+    if standings.tallies.iter().any(|tally| tally.forfeits > 0) {
+        Status::Wrong.raise();
+    }
+    error.map_or(Ok(()), Err)?;
+    Ok(printed?)
 }
 
 fn contest(args: &Args, catalog: &Catalog, recorded: Option<&Recorded>) -> Result<Match> {
     let (setup, seed) = match recorded {
         Some(it) => (it.setup.clone(), it.seed.clone()),
-        None => (args.changes.setup(catalog, args.rules())?, args.seed.clone()),
+        None => (
+            args.changes.setup(catalog, args.rules.as_deref().unwrap_or(USUAL_RULES))?,
+            args.seed.clone(),
+        ),
     };
     ensure!(seed.is_some() || args.deal.len() < 2, "a list of deals needs their --seed");
     let (seed, deals) = (seed.map_or_else(home::random_seed, Ok)?, deals(args, &setup, recorded)?);
@@ -128,10 +228,8 @@ fn contest(args: &Args, catalog: &Catalog, recorded: Option<&Recorded>) -> Resul
 
 fn deals(args: &Args, setup: &Setup, recorded: Option<&Recorded>) -> Result<Deals> {
     if args.deal.len() > 1 {
-        ensure!(
-            args.games.is_none() && !args.all,
-            "a list of deals leaves nothing to --games or --all"
-        );
+        let is_alone = args.games.is_none() && !args.all;
+        ensure!(is_alone, "a list of deals leaves nothing to --games or --all");
         return Ok(Deals::of(args.deal.iter().copied().collect()));
     }
     let first = args.deal.first().copied().unwrap_or(0);
@@ -145,45 +243,7 @@ fn deals(args: &Args, setup: &Setup, recorded: Option<&Recorded>) -> Result<Deal
     let deals = BTreeSet::from_iter(recorded.deals().filter(|&deal| deal >= first).take(most));
     let shared = deals.len();
     ensure!(shared > 0, "there is no deal that every player of the replays has played");
-    ensure!(
-        args.games.is_none() || shared == most,
-        "the replays have only {shared} of those deals"
-    );
+    let has_enough = args.games.is_none() || shared == most;
+    ensure!(has_enough, "the replays have only {shared} of those deals");
     Ok(Deals::of(deals))
-}
-
-fn open(catalog: &Catalog, flag: &str, path: &Path, output: Output) -> Result<AtomicFile> {
-    destination::check(catalog, flag, path, output)?;
-    Ok(AtomicFile::create(path)?)
-}
-
-fn print(
-    summary: &Summary,
-    as_json: bool,
-    rows: Option<csv::Result<csv::Writer<impl Write>>>,
-) -> Result<()> {
-    let mut objects = (0..summary.entrants.bots.len()).map(|bot| json::describe(summary, bot));
-    match rows {
-        Some(rows) => rows?.flush()?,
-        None if as_json => objects.try_for_each(|object| output::print_json(&object))?,
-        None => output::print(report::text(summary))?,
-    }
-    Ok(())
-}
-
-fn write_page(summary: &Summary, mut file: AtomicFile) -> io::Result<()> {
-    let reviews = (0..summary.entrants.bots.len()).flat_map(|bot| summary.hardest(bot)).count();
-    let progress = output::progress(reviews as u64, "Reviewing");
-    file.write_all(page::document(summary, &|| progress.inc(1)).as_bytes())?;
-    file.commit()
-}
-
-fn conclude(summary: &Summary, error: Option<anyhow::Error>) -> Status {
-    let shortfall = summary.shortfall().inspect(|why| output::warning(why));
-    match error {
-        Some(error) => replays::failure(error),
-        None if summary.standings.tallies.iter().any(|tally| tally.forfeits > 0) => Status::Wrong,
-        None if shortfall.is_some() => Status::Incomplete,
-        None => Status::Fine,
-    }
 }

@@ -1,9 +1,14 @@
-//! A match's results, for a terminal.
+//! A match's results, for a terminal or a spreadsheet.
 
-use crate::bots::arena::{Comparison, Summary};
-use crate::cli::table::Table;
+use std::io::Write;
+
+use serde::Serialize;
+
+use crate::bots::arena::{Comparison, GameResult, Judging, Summary};
+use crate::cli::table::{Table, inert};
+use polydle_core::game::{Outcome, Puzzle};
 use polydle_core::text::{excerpt, thousands};
-use polydle_core::words::WordList;
+use polydle_core::words::{Word, WordList};
 
 /// Columns that the histogram's bars share.
 const HISTOGRAM_WIDTH: usize = 66;
@@ -71,8 +76,8 @@ fn partings(summary: &Summary, bot: usize) -> Option<String> {
         let command = summary.command_to_open([bot, baseline], it);
         format!("\n  deal {deal}: {ours} against {theirs}; they part at turn {turn}, {words}\n    {command}")
     });
-    let (lines, name, baseline) =
-        (String::from_iter(lines), summary.label(bot), summary.label(baseline));
+    let (name, baseline) = (summary.label(bot), summary.label(baseline));
+    let lines = String::from_iter(lines);
     (!lines.is_empty()).then(|| format!("Where {name} and {baseline} differ most:{lines}"))
 }
 
@@ -107,4 +112,52 @@ fn hardest(summary: &Summary, bot: usize) -> Option<String> {
         format!("\n  {result:<width$}  {}", summary.command_to_watch(bot, *deal))
     });
     Some(format!("Hardest deals for {}:{}", summary.label(bot), String::from_iter(lines)))
+}
+
+#[derive(Serialize)]
+struct Row {
+    bot: String,
+    seed: Option<String>,
+    deal: Option<u64>,
+    outcome: Option<&'static str>,
+    guesses: usize,
+    score: usize,
+    refusals: u64,
+    seconds: f64,
+    weight: f64,
+    answers: String,
+    words: String,
+}
+
+/// Writes one deal as CSV: a game for each bot.
+pub(super) fn write_rows(
+    out: &mut csv::Writer<impl Write>,
+    labels: &[String],
+    judging: &Judging,
+    games: &[GameResult],
+) -> csv::Result<()> {
+    for (label, result) in labels.iter().zip(games) {
+        let GameResult { game, refusals, time, .. } = result;
+        let text = |words: &[Word]| {
+            inert(&Vec::from_iter(words.iter().map(|&it| game.list().text(it))).join(" "))
+        };
+        let (seed, deal) = match game.puzzle() {
+            Puzzle::Dealt { seed, deal } => (Some(inert(seed.as_str())), Some(*deal)),
+            _ => (None, None),
+        };
+        out.serialize(Row {
+            bot: inert(label),
+            seed,
+            deal,
+            outcome: game.outcome().map(Outcome::as_str),
+            guesses: result.guesses(),
+            score: game.score(),
+            refusals: *refusals,
+            seconds: time.as_secs_f64(),
+            weight: judging.weight(game),
+            answers: text(game.answers()),
+            words: text(game.history()),
+        })?;
+    }
+    Ok(())
 }

@@ -1,48 +1,45 @@
 //! The forms in which `polydle league` gives its results.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::layout::{each, table, write_csv, write_each_csv};
-use crate::catalog::files;
+use anyhow::Result;
+
+use crate::catalog::Catalog;
+use crate::cli::destination::Destination;
 use crate::cli::output;
-use crate::league::{Finding, Results, narrow, page, title};
+use crate::cli::table::{Table, inert};
+use crate::league::{Finding, GameResult, Results, Row, Standings, narrow, page, title};
 
 #[derive(clap::Args)]
 pub(super) struct Form {
     /// Give a row for every game found, share or replay, in place of the standings
     #[arg(long, conflicts_with_all = ["narrow", "html"])]
     each: bool,
-
     /// Print the standings narrow enough to post in a chat
     #[arg(long, conflicts_with_all = ["csv", "json", "html"])]
     narrow: bool,
-
     /// Write a web page with standings over time, streaks, head-to-head records and distributions
     /// (- for standard output)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["csv", "json"])]
-    pub html: Option<PathBuf>,
-
+    html: Option<PathBuf>,
     /// Print CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-
     /// Print one JSON object for each player, or with --each for each game
     #[arg(long)]
     json: bool,
 }
 
 impl Form {
-    pub fn print(&self, results: &Results) -> anyhow::Result<()> {
+    pub fn print(&self, catalog: &Catalog, results: &Results) -> Result<()> {
         if self.each {
             return self.print_each(results);
         } else if let Some(path) = &self.html {
-            let page = page::document(results);
-            if path == Path::new("-") {
-                return Ok(output::print(page.trim_end())?);
+            Destination::Page("league").write(catalog, path, &[], &page::document(results))?;
+            if path == "-" {
+                return Ok(());
             }
-            files::write(path, page.as_bytes())?;
-            output::notice(format!("wrote {}", path.display()));
         }
         let (mut out, standings) = (output::stdout(), results.standings.as_ref());
         let rows = standings.map_or(&[][..], |standings| &standings.rows);
@@ -63,7 +60,7 @@ impl Form {
         Ok(out.flush()?)
     }
 
-    fn print_each(&self, results: &Results) -> anyhow::Result<()> {
+    fn print_each(&self, results: &Results) -> Result<()> {
         let (games, others): (Vec<_>, Vec<_>) = results.findings.iter().partition(|it| it.is_game);
         for Finding { location, reason, .. } in others {
             output::notice(format!("{}: {}", location.file, reason.as_deref().unwrap_or_default()));
@@ -78,4 +75,70 @@ impl Form {
         }
         Ok(out.flush()?)
     }
+}
+
+/// A week. With more puzzles than this, the table has no column for each.
+const MAX_COLUMNS: usize = 7;
+
+fn table(standings: &Standings) -> Table {
+    let rounds = if standings.rounds.len() <= MAX_COLUMNS { &standings.rounds[..] } else { &[] };
+    let headings = rounds.iter().zip(1..).map(|(round, number)| match round {
+        Some((date, 1)) => format!(">{}", date.strftime("%m-%d")),
+        Some((date, game)) => format!(">{}#{game}", date.strftime("%m-%d")),
+        None => format!(">#{number}"),
+    });
+    let totals = [">rank", "player", ">games", ">wins", ">hints", ">score"].map(str::to_owned);
+    let mut table = Table::new(totals.into_iter().chain(headings));
+    for row in &standings.rows {
+        let results = (0..rounds.len()).map(|round| match row.results.get(&round) {
+            Some(GameResult { score, hints: 0, .. }) => score.to_string(),
+            Some(GameResult { score, .. }) => format!("*{score}"),
+            None => "-".to_owned(),
+        });
+        let Row { player, games, wins, hints, score, .. } = row;
+        let totals: [&dyn ToString; 6] = [&row.place(), player, games, wins, hints, score];
+        table.row(totals.into_iter().map(ToString::to_string).chain(results));
+    }
+    table
+}
+
+fn write_csv(out: impl Write, rows: &[Row]) -> csv::Result<()> {
+    let mut csv = csv::Writer::from_writer(out);
+    csv.write_record(["rank", "player", "games", "wins", "score", "missed", "hints"])?;
+    for Row { rank, player, games, wins, score, missed, hints, .. } in rows {
+        csv.serialize((rank, inert(player), games, wins, score, missed, hints))?;
+    }
+    Ok(csv.flush()?)
+}
+
+fn text(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn each(findings: &[&Finding]) -> Table {
+    let mut table = Table::new(["player", "site", ">puzzle", "date", "result", ">score", "note"]);
+    for Finding { player, site, puzzle, date, won, guesses, score, reason, flag, .. } in findings {
+        let site = site.map_or("replay".to_owned(), |site| format!("{site} (claimed)"));
+        let result = guesses.map(|it| format!("won in {it}")).or(won.map(|_| "lost".to_owned()));
+        let reason = reason.as_ref().map(|reason| format!("left out: {reason}"));
+        let notes = Vec::from_iter(reason.as_deref().into_iter().chain(*flag)).join("; ");
+        let player = text(player.as_ref());
+        table.row([player, site, text(*puzzle), text(*date), text(result), text(*score), notes]);
+    }
+    table
+}
+
+fn write_each_csv(out: impl Write, findings: &[&Finding]) -> csv::Result<()> {
+    let mut csv = csv::Writer::from_writer(out);
+    csv.write_record("player site puzzle date won guesses score counted reason".split(' '))?;
+    for it in findings {
+        // A reason may quote a name.
+        let [player, reason] =
+            [text(it.player.as_ref()), text(it.public_reason.as_ref())].map(|it| inert(&it));
+        let (date, score) = (text(it.date), text(it.score));
+        csv.serialize((
+            player, it.site, it.puzzle, date, it.won, it.guesses, score, it.counted, reason,
+        ))?;
+    }
+    Ok(csv.flush()?)
 }

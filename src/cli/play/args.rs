@@ -6,19 +6,19 @@ use clap::ArgGroup;
 use jiff::civil::Date;
 
 use crate::catalog::RuleOptions;
-use crate::cli::bot_inputs::BotInputs;
-use crate::cli::program_options::ProgramOptions;
-use crate::cli::weights::WeightsOption;
-use crate::player;
-use crate::player::home;
-use crate::player::{Flags, GameRequest};
+use crate::cli::options::{BotInputs, ProgramOptions};
+use crate::cli::word_file::WeightsOption;
+use crate::player::{self, Flags, GameRequest, home};
 use polydle_core::game::{MAX_DEAL, Seed};
 use polydle_core::protocol::NewGame;
 use polydle_core::replay::{Player, Record};
 use polydle_core::text::Name;
 
-const AFTER_HELP: &str = "\
-Examples:
+const OWN_RULES: [&str; 3] = ["rules", "boards", "guesses"];
+
+/// Play a game at the prompt
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
   polydle play                               Octordle, or the ruleset in your settings
   polydle play wordle --daily --hard         Today's Wordle, the same for everyone
   polydle play --league office --player Ada  Your group's own daily
@@ -29,13 +29,7 @@ Examples:
   polydle play quordle --bot entropy         Watch a bot
   polydle play wordle --json --no-save       Let a program play, through a pipe
 
-At the prompt, type a guess or :help. Leaving keeps the game, and the same command resumes it.";
-
-const OWN_RULES: [&str; 3] = ["rules", "boards", "guesses"];
-
-/// Play a game at the prompt
-#[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
+At the prompt, type a guess or :help. Leaving keeps the game, and the same command resumes it.")]
 #[command(group(ArgGroup::new("puzzle").conflicts_with("series")))]
 #[command(group(ArgGroup::new("series").multiple(true)))]
 #[command(group(ArgGroup::new("for_bot").args(["params", "data", "weights"]).multiple(true).requires("bot")))]
@@ -78,13 +72,8 @@ pub(crate) struct Args {
     #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_DEAL))]
     pub deal: Option<u64>,
     /// Use these answers, one for each board. The list need not have them
-    #[arg(
-        long,
-        value_name = "W,W…",
-        value_delimiter = ',',
-        group = "puzzle",
-        help_heading = "Puzzle"
-    )]
+    #[arg(long, value_name = "W,W…", group = "puzzle", help_heading = "Puzzle")]
+    #[arg(value_delimiter = ',')]
     pub answers: Vec<String>,
     /// Play the puzzle in a friend's polydle-play-… code
     #[arg(long, value_name = "CODE", group = "puzzle", conflicts_with_all = OWN_RULES, help_heading = "Puzzle")]
@@ -117,26 +106,24 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SCRIPT", help_heading = "Daily")]
     #[arg(conflicts_with_all = ["random", "seed", "answers", "challenge"])]
     pub daily_script: Option<String>,
-
     #[command(flatten)]
     pub inputs: BotInputs,
     #[command(flatten)]
     pub weights: WeightsOption,
-
     #[command(flatten)]
     pub changes: RuleOptions,
-
     #[command(flatten)]
     pub programs: ProgramOptions,
 }
 
 impl Args {
-    pub(super) fn request(&self, friend: Option<Record>) -> GameRequest {
+    pub fn request(&self, friend: Option<Record>) -> GameRequest {
         let answers = (!self.answers.is_empty()).then(|| self.answers.clone());
         let (changes, league) = (self.changes.clone(), self.league.clone());
+        let (is_for_bot, daily_script) = (self.bot.is_some(), self.daily_script.clone());
         GameRequest {
             rules: self.rules.clone(),
-            as_usual: !self.random && self.bot.is_none(),
+            as_usual: !self.random && !is_for_bot,
             daily: Some(self.daily || league.is_some() || self.daily_script.is_some()),
             date: self.date.map(|date| date.to_string()),
             challenge: self.challenge.clone(),
@@ -144,12 +131,7 @@ impl Args {
             number: self.number,
             puzzle: NewGame { seed: self.seed.clone(), deal: self.deal, answers },
             friend: friend.map(Into::into),
-            flags: Some(Flags {
-                changes,
-                league,
-                is_for_bot: self.bot.is_some(),
-                daily_script: self.daily_script.clone(),
-            }),
+            flags: Some(Flags { changes, league, is_for_bot, daily_script }),
             ..GameRequest::default()
         }
     }

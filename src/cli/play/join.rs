@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow};
 use serde_json::json;
 
 use super::Args;
-use crate::cli::{Status, output};
+use crate::cli::output;
 use crate::player::client::{self, Address, ClientError, Link, Me, Token};
 use crate::player::home::Home;
 use crate::player::{key_in_use, sign_in};
@@ -12,7 +12,7 @@ use crate::repl::Console;
 use polydle_core::replay::Player;
 
 /// Joins a league or signs in to it, and says how to play. `player` is the name to try first.
-pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) -> Result<Status> {
+pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) -> Result<()> {
     let link: Link = link.parse().context("--join needs a link from a league's organiser")?;
     home.catalog.home()?;
     let (url, key, is_new) = match link {
@@ -25,10 +25,9 @@ pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) 
     let (league, me) = sign_in(home, &url, &key, args.league.as_ref()).map_err(|error| {
         // The name is taken now, so the key must not be lost.
         let again = format!("polydle play --join '{}'", client::key_link(&url, key.as_str()));
-        if is_new {
-            anyhow!("you have joined, but {error:#}\nTo sign in, run: {again}")
-        } else {
-            error
+        match is_new {
+            true => anyhow!("you have joined, but {error:#}\nTo sign in, run: {again}"),
+            false => error,
         }
     })?;
     if !url.is_encrypted() && !url.is_loopback() {
@@ -37,18 +36,13 @@ pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) 
 
     let Me { name, referee, .. } = &me;
     if args.json {
-        let facts =
-            json!({"league": league, "name": name.as_str(), "url": url, "referee": referee});
-        output::print_json(&facts)?;
-    } else {
-        let done = if is_new { "You have joined" } else { "You are signed in to" };
-        output::print(format!(
-            "{done} the league {} as {name}. To play today's game, run:\n  \
-             polydle play --league {league}",
-            me.league
-        ))?;
+        let name = name.as_str();
+        let facts = json!({"league": league, "name": name, "url": url, "referee": referee});
+        return Ok(output::print_json(&facts)?);
     }
-    Ok(Status::Fine)
+    let done = if is_new { "You have joined" } else { "You are signed in to" };
+    let next = format!("To play today's game, run:\n  polydle play --league {league}");
+    Ok(output::print(format!("{done} the league {} as {name}. {next}", me.league))?)
 }
 
 /// Tries names until the referee takes one.

@@ -18,14 +18,6 @@ const PROGRAMS: [(&str, &[&str]); 6] = [
     ("termux-clipboard-set", &[]),
 ];
 
-/// Whether a text reached the clipboard.
-pub(in crate::repl) enum Copied {
-    Yes,
-    /// The terminal was asked, and it gives no answer.
-    Perhaps,
-    No,
-}
-
 /// The escape sequence OSC 52. It works over SSH, but many terminals ignore it.
 pub(super) fn request(text: &str) -> String {
     format!("\x1b]52;c;{}\x07", data_encoding::BASE64.encode(text.as_bytes()))
@@ -43,12 +35,8 @@ pub(super) fn copy_with_program(text: &str) -> bool {
         if name == "pbcopy" {
             command.env("LC_ALL", "en_US.UTF-8");
         }
-        let bytes = match name {
-            "clip.exe" => {
-                format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            _ => text.into(),
-        };
+        let wide = || format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let bytes = if name == "clip.exe" { wide() } else { text.into() };
         run_with_input(command, bytes).unwrap_or(false)
     })
 }

@@ -9,7 +9,7 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
 
-use super::draft::Draft;
+use super::editor::Draft;
 use crate::player::home::Setting;
 use crate::repl::help::TOPICS;
 use crate::repl::line::{Command, after_command_mark};

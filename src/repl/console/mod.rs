@@ -2,7 +2,6 @@
 
 mod clipboard;
 mod completion;
-mod draft;
 mod editor;
 mod plain;
 mod screen;
@@ -13,20 +12,18 @@ mod viewport;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-pub(super) use clipboard::Copied;
-pub(super) use completion::Vocabulary;
-use draft::ReadOutcome;
-use editor::Editor;
-pub(crate) use plain::PlainInput;
-use screen::Screen;
-#[cfg(unix)]
-pub(crate) use signals::say_if_killed;
-
-use super::output::PromptOutput;
+use self::editor::Editor;
+use self::screen::Screen;
+use super::output::Reply;
 use super::scene::Scene;
-use super::terminal::{PROMPT, can_repaint, write, write_lines};
+use super::terminal::{PROMPT, write, write_lines};
+pub(super) use completion::Vocabulary;
+pub(crate) use editor::{LineEditor, Typed};
+pub(crate) use plain::PlainInput;
 use polydle_core::text::printable;
 use polydle_view::Painter;
+#[cfg(unix)]
+pub(crate) use signals::say_if_killed;
 
 const MAX_ECHO: usize = 500;
 
@@ -44,8 +41,8 @@ pub(crate) struct Console {
 
 impl Console {
     /// `history` is the file that keeps what is typed at a terminal.
-    pub(crate) fn open(history: Option<PathBuf>) -> Self {
-        let editor = can_repaint().then(|| Editor::new(history)).flatten();
+    pub fn open(history: Option<PathBuf>) -> Self {
+        let editor = Editor::open(history);
         if editor.is_some() {
             // Making this stream has a Windows console obey escape sequences from now on.
             #[cfg(windows)]
@@ -53,7 +50,7 @@ impl Console {
             #[cfg(unix)]
             signals::restore_terminal_when_killed();
         }
-        Self { editor, screen: Screen::default(), plain: PlainInput::new() }
+        Self { editor, screen: Screen::default(), plain: PlainInput::default() }
     }
 
     /// Whether frames are painted in place. If not, the output is a transcript.
@@ -62,32 +59,29 @@ impl Console {
     }
 
     /// Whether someone is typing at a terminal that cannot be painted on.
-    pub(super) fn is_teletype(&self) -> bool {
+    pub fn is_teletype(&self) -> bool {
         self.editor.is_none() && io::stdin().is_terminal()
     }
 
     /// Whether a person is typing the lines.
-    pub(super) fn is_live(&self) -> bool {
+    pub fn is_live(&self) -> bool {
         io::stdin().is_terminal()
     }
 
-    /// Copies text both through the terminal (OSC 52) and with the system's program.
-    pub(super) fn copy(&self, text: &str) -> Copied {
+    /// Copies text both through the terminal and with the system's program, and says how it went.
+    pub fn copy(&self, text: &str) -> Option<&'static str> {
         let is_asked = self.editor.is_some() && write(&clipboard::request(text)).is_ok();
         if self.is_live() && clipboard::copy_with_program(text) {
-            Copied::Yes
-        } else if is_asked {
-            Copied::Perhaps
-        } else {
-            Copied::No
+            return Some("Copied to the clipboard.");
         }
+        is_asked.then_some("Your terminal was asked to copy this. If it did not, select the text.")
     }
 
     /// Shows the reply, and waits for a line. None means that the player is leaving.
     pub(super) fn ask(
         &mut self,
         scene: &Scene,
-        reply: PromptOutput,
+        reply: Reply,
         vocabulary: Vocabulary,
     ) -> io::Result<Option<String>> {
         let paints = self.paints(scene.painter);
@@ -104,26 +98,24 @@ impl Console {
     }
 
     /// Prompts for a line of a transcript. One that comes through a pipe is echoed.
-    pub(crate) fn read_line(&mut self) -> io::Result<Option<String>> {
+    pub fn read_line(&mut self) -> io::Result<Option<String>> {
         while let Some(editor) = &mut self.editor {
             match editor.read(|draft| drop(draft.take_steps()))? {
-                ReadOutcome::Line(line) => return Ok(Some(line)),
-                ReadOutcome::Leave => return Ok(None),
-                ReadOutcome::Redraw | ReadOutcome::Resumed => {}
+                Typed::Line(line) => return Ok(Some(line)),
+                Typed::Cancel | Typed::End => return Ok(None),
+                Typed::Redraw | Typed::Resumed => {}
             }
         }
-        if io::stdin().is_terminal() {
-            write(PROMPT)?;
-            return self.plain.read();
+        let line = self.plain.ask(PROMPT, io::stdout())?;
+        if let Some(line) = line.as_ref().filter(|_| !self.is_live()) {
+            let echo = printable(&line[..line.floor_char_boundary(MAX_ECHO)]);
+            write_lines(&[format!("{PROMPT}{echo}").trim_end().to_owned()])?;
         }
-        let Some(line) = self.plain.read()? else { return Ok(None) };
-        let echo = printable(&line[..line.floor_char_boundary(MAX_ECHO)]);
-        write_lines(&[format!("{PROMPT}{echo}").trim_end().to_owned()])?;
-        Ok(Some(line))
+        Ok(line)
     }
 
     /// Prints the final reply, and leaves the game on the screen above it.
-    pub(super) fn close(&mut self, scene: &Scene, reply: PromptOutput) -> io::Result<()> {
+    pub(super) fn close(&mut self, scene: &Scene, reply: Reply) -> io::Result<()> {
         self.screen.paint_final_frame(scene)?;
         write_lines(&reply.lines)
     }

@@ -1,12 +1,13 @@
 //! Lines from a pipe, a file or a terminal that cannot be painted on.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 
 use encoding_rs_io::DecodeReaderBytes;
 
 use crate::repl::line::MAX_LINE;
 
 /// Standard input, in UTF-8 or UTF-16 and with any line ends.
+#[derive(Default)]
 pub(crate) struct PlainInput {
     /// None until the first line is asked for, because opening it waits for input.
     reader: Option<Box<dyn BufRead>>,
@@ -14,12 +15,16 @@ pub(crate) struct PlainInput {
 }
 
 impl PlainInput {
-    pub(crate) fn new() -> Self {
-        Self { reader: None, is_after_return: false }
+    /// As [`Self::read`], but a person who is typing is first shown `prompt`, on `out`.
+    pub fn ask(&mut self, prompt: &str, mut out: impl Write) -> io::Result<Option<String>> {
+        if io::stdin().is_terminal() {
+            write!(out, "{prompt}").and_then(|()| out.flush())?;
+        }
+        self.read()
     }
 
     /// The next line. Of one that is too long, only enough is kept to show that it is.
-    pub(crate) fn read(&mut self) -> io::Result<Option<String>> {
+    pub fn read(&mut self) -> io::Result<Option<String>> {
         let reader = match &mut self.reader {
             Some(reader) => reader,
             None => {

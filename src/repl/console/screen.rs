@@ -7,10 +7,9 @@ use std::fmt::Write;
 use std::io;
 use std::time::Instant;
 
-use super::draft::{Draft, Navigation, ReadOutcome};
-use super::editor::{Editor, TICK};
-use super::viewport::{FrameInput, Pager, Picture, Viewport, height};
-use crate::repl::output::PromptOutput;
+use super::editor::{Draft, Editor, Navigation, TICK, Typed};
+use super::viewport::{Moment, Pager, Picture, Viewport, height};
+use crate::repl::output::Reply;
 use crate::repl::scene::Scene;
 use crate::repl::terminal::{terminal_size, write};
 use polydle_core::text::printable;
@@ -36,20 +35,20 @@ fn size() -> Size {
 }
 
 impl Screen {
-    pub(super) fn ask(
+    pub fn ask(
         &mut self,
         editor: &mut Editor,
         scene: &Scene,
-        reply: PromptOutput,
+        reply: Reply,
     ) -> io::Result<Option<String>> {
-        let PromptOutput { lines, is_page, reveals, opens_game } = reply;
+        let Reply { lines, is_page, reveals, opens_game } = reply;
         if opens_game {
             self.viewport = Viewport::default();
         }
         self.shows_page = is_page || (height(&lines, size()) > size().rows / 2 && lines.len() > 3);
         let mut pager = Pager::new(&lines);
         while self.shows_page {
-            let picture = |steps: &[Navigation], now: &FrameInput| {
+            let picture = |steps: &[Navigation], now: &Moment| {
                 steps.iter().for_each(|&step| pager.step(step));
                 pager.compose(scene, now.size)
             };
@@ -60,7 +59,7 @@ impl Screen {
                 typed => return Ok(typed),
             }
         }
-        let picture = |steps: &[Navigation], now: &FrameInput| {
+        let picture = |steps: &[Navigation], now: &Moment| {
             steps.iter().for_each(|&step| self.viewport.step(scene, step));
             self.viewport.compose(scene, &lines, now)
         };
@@ -69,11 +68,11 @@ impl Screen {
     }
 
     /// Paints the boards without a message or a prompt, if they are what is shown.
-    pub(super) fn paint_final_frame(&mut self, scene: &Scene) -> io::Result<()> {
+    pub fn paint_final_frame(&mut self, scene: &Scene) -> io::Result<()> {
         if !self.has_scrolled || self.shows_page {
             return Ok(());
         }
-        let now = FrameInput { size: size(), reveal: None, line: String::new() };
+        let now = Moment { size: size(), reveal: None, line: String::new() };
         let lines = self.viewport.compose(scene, &[], &now).lines;
         write(&(paint_rows(&lines, &[], now.size) + ERASE_BELOW))
     }
@@ -83,13 +82,13 @@ impl Screen {
 fn wait(
     editor: &mut Editor,
     has_scrolled: &mut bool,
-    mut picture: impl FnMut(&[Navigation], &FrameInput) -> Picture,
+    mut picture: impl FnMut(&[Navigation], &Moment) -> Picture,
     tiles: usize,
 ) -> io::Result<Option<String>> {
     let mut reveals = (0..tiles).step_by(tiles.div_ceil(REVEAL_STEPS).max(1));
     loop {
         let mut then =
-            FrameInput { size: size(), reveal: reveals.next(), line: editor.draft.line() };
+            Moment { size: size(), reveal: reveals.next(), line: editor.draft.text().concat() };
         if !std::mem::replace(has_scrolled, true) {
             write(&"\n".repeat(then.size.rows - 1))?;
         }
@@ -100,7 +99,7 @@ fn wait(
         let mut needs_repaint = false;
         // A terminal that cannot be written to ends the read as well.
         let typed = editor.read(|draft| {
-            let mut now = FrameInput { size: size(), reveal: then.reveal, line: draft.line() };
+            let mut now = Moment { size: size(), reveal: then.reveal, line: draft.text().concat() };
             let is_resized = now.size != then.size;
             if is_resized || turned_at.elapsed() >= TICK {
                 now.reveal = now.reveal.and(reveals.next()).filter(|_| !is_resized);
@@ -136,10 +135,10 @@ fn wait(
             picture(steps, &then);
         }
         match typed {
-            ReadOutcome::Line(line) => return Ok(Some(line)),
-            ReadOutcome::Leave => return Ok(None),
-            ReadOutcome::Redraw => {}
-            ReadOutcome::Resumed => *has_scrolled = false,
+            Typed::Line(line) => return Ok(Some(line)),
+            Typed::Cancel | Typed::End => return Ok(None),
+            Typed::Redraw => {}
+            Typed::Resumed => *has_scrolled = false,
         }
     }
 }
@@ -167,7 +166,6 @@ fn paint_rows(lines: &[String], shown: &[String], size: Size) -> String {
 
 /// The prompt, and the line as the editor last drew it.
 fn prompt(draft: &Draft) -> String {
-    let (before, after) = draft.text();
-    let (before, after) = (printable(&before), printable(&after));
+    let [before, after] = draft.text().map(|text| printable(&text).into_owned());
     format!("{ERASE_BELOW}{}{before}{SAVE_CURSOR}{after}{RESTORE_CURSOR}", draft.prompt())
 }

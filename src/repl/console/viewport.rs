@@ -2,11 +2,11 @@
 
 use textwrap::core::display_width;
 
-use super::draft::Navigation;
+use super::editor::Navigation;
 use crate::repl::line::after_command_mark;
 use crate::repl::output::wrap;
 use crate::repl::scene::Scene;
-use polydle_view::{Live, Placing, Size, Tone};
+use polydle_view::{Frame, Live, Placing, Size, Tone};
 
 /// Kept below the frame even when empty, so that short messages do not move it.
 const MESSAGE_ROWS: usize = 2;
@@ -20,7 +20,7 @@ pub(super) fn height(lines: &[String], size: Size) -> usize {
 
 /// What a picture depends on, besides the game.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct FrameInput {
+pub(super) struct Moment {
     pub size: Size,
     /// How many tiles of the newest guess have been turned over, while that is going on.
     pub reveal: Option<usize>,
@@ -43,7 +43,7 @@ pub(super) struct Viewport {
 
 impl Viewport {
     /// Cycles the keyboard through all boards and each open one, or cycles the pages.
-    pub(super) fn step(&mut self, scene: &Scene, step: Navigation) {
+    pub fn step(&mut self, scene: &Scene, step: Navigation) {
         let open = scene.view.open_boards().filter(|_| scene.view.open_boards().count() > 1);
         let Placing { page, pages, .. } = self.placing;
         match (step, self.focus) {
@@ -62,13 +62,8 @@ impl Viewport {
     }
 
     /// The frame with the result and the message below it. They stay blank until a reveal is over.
-    pub(super) fn compose(
-        &mut self,
-        scene: &Scene,
-        message: &[String],
-        now: &FrameInput,
-    ) -> Picture {
-        let FrameInput { size, reveal, ref line } = *now;
+    pub fn compose(&mut self, scene: &Scene, message: &[String], now: &Moment) -> Picture {
+        let Moment { size, reveal, ref line } = *now;
         self.focus = self.focus.filter(|&board| scene.view.open_boards().any(|it| it == board));
         let is_guess = scene.takes_guesses && after_command_mark(line).is_none();
         let live = Live {
@@ -87,10 +82,14 @@ impl Viewport {
         }
         let (room, is_result) = (above(height(&below, size)), scene.is_over() && reveal.is_none());
         // At the end the boards stay as they were played, unless the result needs their room.
+        let frame = Frame { live: Some(live), ..scene.frame() };
+        // Until the last tile has turned, nothing shows that the guess has ended the game.
+        let turning = Frame { reveal, is_over: is_result, ..frame };
         let (mut lines, mut placing) =
-            scene.frame(live, reveal, if is_result { above(1) } else { room });
+            scene.painter.placed_frame(&turning, if is_result { above(1) } else { room });
         if lines.len() > room.rows {
-            (lines, placing) = scene.without_keyboard(live, room);
+            (lines, placing) =
+                scene.painter.placed_frame(&Frame { keyboard: false, ..frame }, room);
         }
         self.placing = placing;
         lines.extend((is_result && lines.len() + 1 < room.rows).then(String::new));
@@ -128,15 +127,15 @@ pub(super) struct Pager<'a> {
 }
 
 impl<'a> Pager<'a> {
-    pub(super) fn new(lines: &'a [String]) -> Self {
+    pub fn new(lines: &'a [String]) -> Self {
         Self { lines, starts: Vec::new(), end: 0 }
     }
 
-    pub(super) fn has_more(&self) -> bool {
+    pub fn has_more(&self) -> bool {
         self.end < self.lines.len()
     }
 
-    pub(super) fn step(&mut self, step: Navigation) {
+    pub fn step(&mut self, step: Navigation) {
         match step {
             Navigation::NextPage if self.has_more() && self.starts.last() != Some(&self.end) => {
                 self.starts.push(self.end)
@@ -147,7 +146,7 @@ impl<'a> Pager<'a> {
     }
 
     /// As many lines as fit, and a footer that says what Enter does.
-    pub(super) fn compose(&mut self, scene: &Scene, size: Size) -> Picture {
+    pub fn compose(&mut self, scene: &Scene, size: Size) -> Picture {
         let start = self.starts.last().copied().unwrap_or(0);
         let (lines, room) = (&self.lines[start..], size.rows.saturating_sub(2));
         let fits = |&count: &usize| height(&lines[..count], size) <= room;

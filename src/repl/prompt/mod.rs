@@ -1,29 +1,26 @@
 //! The loop of the prompt. The files here each give it one kind of line to obey.
 
-mod bot;
 mod commands;
 mod guesses;
-mod history;
+mod narration;
 mod review;
-mod sharing;
+mod settings;
 
 use anyhow::Result;
 
+pub(crate) use self::review::{review_of, reviewing};
 use super::console::{Console, Vocabulary, say_if_killed};
 use super::line::{self, PromptInput, after_command_mark};
-use super::narrator::{Medium, Narrator, league_without_name};
-use super::output::{Notices, Output, PromptOutput};
+use super::output::{Notices, Output, Reply};
 use super::scene::Scene;
-use super::settings::SettingsCommand;
 use super::terminal::{columns, terminal_size, write_lines};
-use super::wording::{refusal_text, sentence};
 use crate::bots::Limits;
 use crate::catalog::Kind;
+use crate::player::Session;
 use crate::player::home::Settings;
-use crate::player::{Event, Session};
-use polydle_core::protocol::{Action, NewGame, Refused};
+use polydle_core::protocol::{Reason, Refused};
 use polydle_core::replay::Record;
-use polydle_view::{Layout, Live, Painter, Tone};
+use polydle_view::{Frame, Live, Painter, Tone, capitalized};
 
 /// What the next line is taken for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,14 +33,6 @@ enum Awaiting {
     Nothing,
 }
 
-/// The game that `:retry` goes back to.
-#[derive(Clone)]
-struct Retried {
-    record: Record,
-    /// The guess to go back to when none is named, once a review has found it.
-    usual_turn: Option<usize>,
-}
-
 struct Prompt<'a> {
     session: Session<'a>,
     /// With the command line's changes, which are not stored.
@@ -52,11 +41,11 @@ struct Prompt<'a> {
     out: Output,
     awaiting: Awaiting,
     /// A word that was guessed before, and the rest of its line. Enter plays them all the same.
-    held_back: Vec<String>,
-    /// Kept until the player moves on.
-    retried: Option<Retried>,
-    /// Writes a warning to standard error.
-    warn: fn(&str),
+    held_back: String,
+    /// The game that `:retry` goes back to, and its costliest guess once a review has found that.
+    retried: Option<(Record, Option<usize>)>,
+    /// Whether it has been said that this game can no longer be won.
+    has_told_unwinnable: bool,
     bot_limits: Limits,
 }
 
@@ -66,21 +55,17 @@ pub(crate) fn play(
     settings: Settings,
     painter: Painter,
     notices: Notices,
-    warn: fn(&str),
     bot_limits: Limits,
 ) -> Result<()> {
-    let console = Console::open(session.home().history_path());
-    let out =
-        Output { painter, reply: PromptOutput::default(), notices, has_told_unwinnable: false };
     let mut prompt = Prompt {
+        console: Console::open(session.home().history_path()),
         session,
         settings,
-        console,
-        out,
+        out: Output { painter, reply: Reply::default(), notices },
         awaiting: Awaiting::Guess,
-        held_back: Vec::new(),
+        held_back: String::new(),
         retried: None,
-        warn,
+        has_told_unwinnable: false,
         bot_limits,
     };
     let conversation = prompt.converse();
@@ -89,7 +74,7 @@ pub(crate) fn play(
     left.and(conversation).and(farewell)
 }
 
-impl<'a> Prompt<'a> {
+impl Prompt<'_> {
     fn converse(&mut self) -> Result<()> {
         self.arrive();
         while self.awaiting != Awaiting::Nothing {
@@ -124,23 +109,25 @@ impl<'a> Prompt<'a> {
     fn obey(&mut self, line: &str) -> Result<()> {
         let asked = std::mem::replace(&mut self.awaiting, Awaiting::Guess);
         let held_back = std::mem::take(&mut self.held_back);
+        let held_back = Vec::from_iter(held_back.split_whitespace());
+        let insisted = held_back.first().copied();
         match (asked, line.trim().to_lowercase().as_str()) {
-            (Awaiting::Consent, "y" | "yes") => self.next_game()?,
+            (Awaiting::Consent, "y" | "yes") => self.session.start_over(&self.settings)?,
             (Awaiting::Consent, "" | "n" | "no") => self.out.say(Tone::Plain, "The game goes on."),
             (Awaiting::PlayerName, "") => self.out.say(Tone::Plain, "Make your first guess!"),
             (Awaiting::PlayerName, _) if after_command_mark(line).is_none() => self.name(line)?,
             _ => match line::parse(line)? {
-                PromptInput::Empty if self.session.is_over() => self.next_game()?,
-                PromptInput::Empty if !held_back.is_empty() => {
-                    let words: Vec<_> = held_back.iter().map(String::as_str).collect();
-                    self.guess_typed(&words, &held_back);
+                PromptInput::Empty if self.session.is_over() => {
+                    self.session.start_over(&self.settings)?
                 }
+                PromptInput::Empty if insisted.is_some() => self.guess_all(&held_back, insisted),
                 PromptInput::Empty if self.paints() => {}
                 PromptInput::Empty => {
-                    let frame = self.stage().0.in_full(columns());
-                    self.out.add(frame);
+                    let scene = self.stage().0;
+                    let lines = scene.painter.whole_frame(&scene.frame(), columns());
+                    self.out.add(lines);
                 }
-                PromptInput::Guesses(words) => self.guess_typed(&words, &held_back),
+                PromptInput::Guesses(words) => self.guess_all(&words, insisted),
                 PromptInput::Command(command, argument) => self.command(command, argument)?,
             },
         }
@@ -148,22 +135,14 @@ impl<'a> Prompt<'a> {
     }
 
     fn name(&mut self, name: &str) -> Result<()> {
-        let set = self.settings().set(&format!("player {name}"));
+        let set = self.set(&format!("player {name}"));
         set.inspect_err(|_| self.awaiting = Awaiting::PlayerName)?;
         self.narrate();
         if self.session.view().list().find(name).is_ok() {
-            self.out
-                .say(Tone::Dim, "If that was meant as a guess, :set player NAME puts it right.");
+            let tip = "If that was meant as a guess, :set player NAME puts it right.";
+            self.out.say(Tone::Dim, tip);
         }
         Ok(())
-    }
-
-    /// Piped lines are meant for the kind of game that was asked for, a friend's rules included.
-    fn next_game(&mut self) -> Result<(), Refused> {
-        match self.console.is_live() {
-            true => self.session.start_over(&self.settings),
-            false => self.session.act(&Action::New(NewGame::default())),
-        }
     }
 
     fn last_finished(&mut self, verb: &str) -> Result<Record> {
@@ -183,48 +162,14 @@ impl<'a> Prompt<'a> {
         self.narrate();
     }
 
-    fn narrate(&mut self) {
-        for event in self.session.take_events() {
-            self.narrator().tell(&event);
-            self.retried.take_if(|_| !self.session.is_practice());
-            match event {
-                Event::Opened(_) if league_without_name(&self.session).is_some() => {
-                    self.awaiting = Awaiting::PlayerName;
-                }
-                Event::Closed => self.awaiting = Awaiting::Nothing,
-                _ => {}
-            }
-        }
-    }
-
-    fn narrator(&mut self) -> Narrator<'_> {
-        let medium = match (self.paints(), self.console.is_teletype()) {
-            (true, _) => Medium::Screen { animates: self.settings.animation },
-            (_, true) => Medium::Teletype,
-            _ if self.console.is_live() => Medium::Speech,
-            _ => Medium::Transcript,
-        };
-        Narrator { out: &mut self.out, session: &self.session, medium, objective: self.settings.by }
-    }
-
-    fn settings(&mut self) -> SettingsCommand<'_, 'a> {
-        let Self { out, settings, session, .. } = self;
-        SettingsCommand { out, settings, session }
-    }
-
-    fn takes_guesses(&self) -> bool {
-        self.awaiting == Awaiting::Guess && !self.session.is_over()
-    }
-
     fn paints(&self) -> bool {
         self.console.paints(&self.out.painter)
     }
 
     /// The game as it stands, and the console to show it on.
     fn stage(&mut self) -> (Scene<'_>, &mut Console) {
-        let mut scene = Scene::current(&self.out.painter, &self.session);
-        scene.layout = Layout::named(&self.settings.layout);
-        (scene.shows_known, scene.takes_guesses) = (self.settings.known, self.takes_guesses());
+        let mut scene = Scene::current(&self.out.painter, &self.session, &self.settings);
+        scene.takes_guesses &= self.awaiting == Awaiting::Guess;
         (scene, &mut self.console)
     }
 
@@ -235,18 +180,20 @@ impl<'a> Prompt<'a> {
             && self.out.painter.has_tile_hook()
             && let Some(size) = terminal_size()
         {
-            self.stage().0.frame(Live::default(), None, size);
+            let scene = self.stage().0;
+            scene.painter.frame(&Frame { live: Some(Live::default()), ..scene.frame() }, size);
         }
     }
 
     /// Standard error would be painted over, so on a screen warnings go below the frame.
     fn pass_on_notices(&mut self) -> Result<()> {
-        for notice in self.out.notices.take().into_iter().chain(self.out.painter.take_failure()) {
+        self.out.painter.take_failure().inspect(|failure| self.out.notices.add(failure));
+        for notice in self.out.notices.take() {
             if self.paints() {
                 self.out.say(Tone::Bad, &sentence(&notice));
             } else {
                 write_lines(&std::mem::take(&mut self.out.reply.lines))?;
-                (self.warn)(&notice);
+                (self.out.notices.warn)(notice);
             }
         }
         Ok(())
@@ -255,8 +202,9 @@ impl<'a> Prompt<'a> {
     fn vocabulary(&self) -> Vocabulary {
         let (catalog, painter) = (self.session.home().catalog, &self.out.painter);
         let names = |kind| catalog.names(kind).iter().map(ToString::to_string).collect();
+        let takes_guesses = self.awaiting == Awaiting::Guess && !self.session.is_over();
         Vocabulary {
-            view: self.takes_guesses().then(|| self.session.view()),
+            view: takes_guesses.then(|| self.session.view()),
             rulesets: names(Kind::Ruleset),
             lists: names(Kind::List),
             themes: names(Kind::Theme),
@@ -266,4 +214,16 @@ impl<'a> Prompt<'a> {
             has_cues: !painter.is_spoken(),
         }
     }
+}
+
+/// Why a move is refused, and if the game is over, how to start the next.
+fn refusal_text(refused: &Refused) -> String {
+    let advice = if refused.reason == Reason::Over { ". Enter starts the next one." } else { "" };
+    format!("{refused}{advice}")
+}
+
+/// An error as the prompt says it: with a capital, unless it starts with a path or a label.
+fn sentence(text: &str) -> String {
+    let is_word = line::first_word(text).0.bytes().all(|byte| byte.is_ascii_lowercase());
+    if is_word { capitalized(text) } else { text.to_owned() }
 }

@@ -1,19 +1,27 @@
-//! `polydle words import`.
+//! `polydle words`.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use encoding_rs::Encoding;
 use unicode_normalization::UnicodeNormalization;
 
-use super::report::ImportSummary;
+use super::{output, word_file};
 use crate::catalog::files::{self, Limit};
-use crate::catalog::import::{self, Contents, FormatHints, ImportError, ImportOptions};
-use crate::catalog::{Kind, built_in, name_after};
-use crate::cli::{Status, catalog, output, word_file};
-use polydle_core::text::{Name, encoding_named};
+use crate::catalog::import::{self, Contents, FormatHints, Import, ImportError, ImportOptions};
+use crate::catalog::{Catalog, Kind, name_after};
+use polydle_core::text::{Name, count, encoding_named, printable, thousands};
 use polydle_core::words::{MAX_LENGTH, MIN_LENGTH};
+
+/// Make word lists
+#[derive(clap::Subcommand)]
+#[command(
+    after_help = "Examples:\n  polydle words import /usr/share/dict/words --length 7 --name seven"
+)]
+pub(super) enum Command {
+    Import(Args),
+}
 
 /// Make a word list from a file of words, a spreadsheet's export or a dictionary
 ///
@@ -113,45 +121,12 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     )
 }
 
-impl Args {
-    fn options(&self) -> ImportOptions {
-        let named_after = self.out.as_ref().unwrap_or(&self.files[0]);
-        ImportOptions {
-            name: self.name.clone().unwrap_or_else(|| name_after(named_after)),
-            description: self.description.clone(),
-            credit: self.credit.clone(),
-            length: self.length.map(usize::from),
-            top: self.top.map(usize::from),
-            keep_capitalized: self.capitalized.map(|action| action == Action::Keep),
-            letters: self.letters.clone(),
-            split_syllables: self.split_syllables,
-            stems_only: self.stems_only,
-            fold_accents: self.fold_accents,
-            fold: self.fold.clone(),
-            keyboard: self.keyboard.clone(),
-        }
-    }
-
-    /// The sources of answers, and those of further guesses.
-    fn read(&self) -> anyhow::Result<(Vec<Contents>, Vec<Contents>)> {
-        let hints = FormatHints {
-            encoding: self.encoding,
-            column: self.column.clone(),
-            arrays: self.array.clone(),
-            allowed_arrays: self.allowed_array.clone(),
-        };
-        let answers = self.files.iter().map(|path| word_file::read(path, &hints));
-        let allowed = self.allowed.iter().map(|path| read_allowed(path, &hints));
-        Ok((answers.collect::<Result<_, _>>()?, allowed.collect::<Result<_, _>>()?))
-    }
-}
-
 /// A file that exists wins over a list of its name.
-fn read_allowed(path: &Path, hints: &FormatHints) -> anyhow::Result<Contents> {
+fn read_allowed(catalog: &Catalog, path: &Path, hints: &FormatHints) -> Result<Contents> {
     let text = path.to_string_lossy();
     let is_name = path != "-" && !path.is_file() && text.parse::<Name>().is_ok();
     let is_toml = files::extension(path) == "toml";
-    match (is_name || is_toml).then(|| catalog().list(&text)) {
+    match (is_name || is_toml).then(|| catalog.list(&text)) {
         Some(Ok(list)) => Ok(Contents::of_list(&list)),
         Some(Err(error)) if is_name && !path.exists() && path.extension().is_none() => {
             Err(anyhow!(error).context(format!("there is no file {text}")))
@@ -160,16 +135,27 @@ fn read_allowed(path: &Path, hints: &FormatHints) -> anyhow::Result<Contents> {
     }
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<Status> {
-    if args.name.is_none() && args.out.is_none() && args.files[0] == Path::new("-") {
+pub(super) fn run(args: Args, catalog: &Catalog) -> Result<()> {
+    let named_after = args.out.as_ref().unwrap_or(&args.files[0]);
+    if args.name.is_none() && args.out.is_none() && named_after == "-" {
         bail!("standard input has no name to give the list; add --name NAME");
     }
-    let options = args.options();
-    let name = &options.name;
-    let path = match &args.out {
-        Some(path) => path.clone(),
-        None => catalog().home_path(Kind::List, name)?,
+    let options = ImportOptions {
+        name: args.name.unwrap_or_else(|| name_after(named_after)),
+        description: args.description,
+        credit: args.credit,
+        length: args.length.map(usize::from),
+        top: args.top.map(usize::from),
+        keep_capitalized: args.capitalized.map(|action| action == Action::Keep),
+        letters: args.letters,
+        split_syllables: args.split_syllables,
+        stems_only: args.stems_only,
+        fold_accents: args.fold_accents,
+        fold: args.fold,
+        keyboard: args.keyboard,
     };
+    let name = &options.name;
+    let path = args.out.clone().map_or_else(|| catalog.home_path(Kind::List, name), Ok)?;
     if path.is_file() && !args.force {
         bail!(
             "{} already exists. Choose another {}, or add --force to replace it; games played on \
@@ -179,32 +165,64 @@ pub(super) fn run(args: Args) -> anyhow::Result<Status> {
         );
     }
 
-    let (answers, allowed) = args.read().map_err(|error| match error.downcast_ref() {
+    let (arrays, allowed_arrays) = (args.array, args.allowed_array);
+    let hints =
+        FormatHints { encoding: args.encoding, column: args.column, arrays, allowed_arrays };
+    let answers = args.files.iter().map(|path| word_file::read(path, &hints));
+    let allowed = args.allowed.iter().map(|path| read_allowed(catalog, path, &hints));
+    let sources: Result<Vec<_>> = answers.chain(allowed).collect();
+    let sources = sources.map_err(|error| match error.downcast_ref() {
         Some(ImportError::Encoding(_) | ImportError::AffixEncoding(..)) => {
             anyhow!("{error:#}, or name its encoding, as in --encoding windows-1252")
         }
         _ => error,
     })?;
-    let import = import::import(&answers, &allowed, &options)?;
+    let (answers, allowed) = sources.split_at(args.files.len());
+    let import = import::import(answers, allowed, &options)?;
     if import.toml.len() as u64 > Limit::TOML.bytes() {
         bail!("the list would be too large: the limit for {}", Limit::TOML);
     }
     let write = if args.force { files::write } else { files::create };
     write(&path, import.toml.as_bytes())?;
 
-    if args.out.is_none() && built_in(&format!("{}/{name}.toml", Kind::List.folder())).is_some() {
-        output::warning(format!(
-            "this list now hides the built-in `{name}`, in every ruleset that uses it"
-        ));
+    if args.out.is_none() && Kind::List.built_in(name).is_some() {
+        let scope = "in every ruleset that uses it";
+        output::warning(format!("this list now hides the built-in `{name}`, {scope}"));
     }
-    let sources =
-        args.files.iter().chain(&args.allowed).zip(answers.iter().chain(&allowed)).collect();
-    output::print(ImportSummary {
-        sources,
-        import: &import,
-        options: &options,
-        path: &path,
-        is_installed: args.out.is_none(),
-    })?;
-    Ok(Status::Fine)
+    let read = args.files.iter().chain(&args.allowed).zip(&sources).map(|(path, contents)| {
+        let entries = count(contents.items.len(), "entry", "entries");
+        ("Read", format!("{entries} from {} ({})", path.display(), contents.format))
+    });
+    let mut lines = Vec::from_iter(read.chain(report(&import)));
+    let list = args.out.map_or(name.to_string(), |path| output::quoted(&path));
+    lines.push(("Wrote", path.display().to_string()));
+    lines.push(("Play", format!("polydle play wordle --words {list}")));
+    let lines = lines.iter().map(|(label, text)| format!("{label:<8} {}", printable(text)));
+    Ok(output::print(Vec::from_iter(lines).join("\n"))?)
+}
+
+/// What was kept and dropped: each line, after its label.
+fn report(import: &Import) -> Vec<(&'static str, String)> {
+    let Import { answers, guesses, length, alphabet, dropped, fold, inflections, tips, .. } =
+        import;
+    let mut lines = Vec::new();
+    for (reason, (number, examples)) in &dropped.0 {
+        let more = if *number > examples.len() { ", …" } else { "" };
+        let (number, examples) = (thousands(number), examples.join(", "));
+        lines.push(("Dropped", format!("{number} {reason}: {examples}{more}")));
+    }
+    if *inflections > 0 {
+        let words = count(*inflections, "inflection", "inflections");
+        let text = format!("{words} to the further guesses; --stems-only leaves them out");
+        lines.push(("Added", text));
+    }
+    let words = count(answers + guesses, "word", "words");
+    let answers = count(*answers, "answer", "answers");
+    let guesses = count(*guesses, "further guess", "further guesses");
+    lines.push(("Kept", format!("{words} of {length} letters: {answers} and {guesses}")));
+    lines.push(("Letters", alphabet.join(" ")));
+    let pairs = fold.iter().map(|(typed, counts_as)| format!("{typed}={counts_as}"));
+    lines.extend((!fold.is_empty()).then(|| ("Folded", Vec::from_iter(pairs).join(" "))));
+    lines.extend(tips.iter().map(|tip| ("Tip", tip.clone())));
+    lines
 }

@@ -4,27 +4,22 @@ use std::path;
 
 use anyhow::{Error, Result};
 
-use super::line::first_word;
-use super::output::{Output, listing};
-use super::terminal::painter_of;
+use super::Prompt;
 use crate::catalog::{Catalog, Kind, Origin, load_theme};
-use crate::player::Session;
-use crate::player::home::{Setting, Settings};
+use crate::player::home::Setting;
+use crate::repl::line::first_word;
+use crate::repl::terminal::painter_of;
 use polydle_core::text::printable;
 use polydle_view::Tone;
 
-pub(super) struct SettingsCommand<'a, 's> {
-    pub out: &'a mut Output,
-    pub settings: &'a mut Settings,
-    pub session: &'a mut Session<'s>,
-}
-
-impl SettingsCommand<'_, '_> {
-    pub fn show(self) {
+impl Prompt<'_> {
+    pub(super) fn show_settings(&mut self) {
         let row = |setting: Setting| {
             (format!("{:<9} {}", setting.key(), self.shown(setting)), setting.purpose().to_owned())
         };
-        self.out.page(listing(&self.out.painter, &Setting::ALL.map(row), None));
+        let rows = Setting::ALL.map(row);
+        self.out.reply.is_page = true;
+        self.out.list(&rows, None);
         self.out.say(Tone::Dim, ":set NAME VALUE changes one, such as :set hard on.");
         if let Ok(path) = self.session.home().settings_path() {
             self.out.say(Tone::Dim, &format!("They are kept in {}", path.display()));
@@ -38,7 +33,7 @@ impl SettingsCommand<'_, '_> {
         }
     }
 
-    pub fn theme(self, name: &str) -> Result<()> {
+    pub(super) fn theme(&mut self, name: &str) -> Result<()> {
         if !name.is_empty() {
             return self.change(Setting::Theme, name);
         }
@@ -49,7 +44,7 @@ impl SettingsCommand<'_, '_> {
         Ok(())
     }
 
-    pub fn set(self, argument: &str) -> Result<()> {
+    pub(super) fn set(&mut self, argument: &str) -> Result<()> {
         let (key, value) = argument
             .split_once('=')
             .filter(|(key, _)| first_word(key).1.is_empty())
@@ -71,7 +66,7 @@ impl SettingsCommand<'_, '_> {
     }
 
     /// Tries a value before it is stored, so that a bad one never reaches the file.
-    fn change(self, setting: Setting, value: &str) -> Result<()> {
+    fn change(&mut self, setting: Setting, value: &str) -> Result<()> {
         let (home, mut settings) = (self.session.home(), self.settings.clone());
         settings.set(setting, &absolute(home.catalog, setting, value)).map_err(Error::msg)?;
         if setting == Setting::Theme {
@@ -81,8 +76,8 @@ impl SettingsCommand<'_, '_> {
             home.catalog.list(&settings.words)?;
         }
         let plan = self.session.plan().following(setting, &settings, home.catalog)?;
-        *self.settings = settings;
-        if let Err(error) = home.store_settings(self.settings, &[setting]) {
+        self.settings = settings;
+        if let Err(error) = home.store_settings(&self.settings, &[setting]) {
             self.out.notices.add(format!("this setting lasts only until you leave: {error}"));
         }
         let has_to_wait = plan.is_some() && self.session.is_begun();

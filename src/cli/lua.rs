@@ -1,18 +1,18 @@
 //! `polydle lua`.
 
-mod editor;
-
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context, Result, bail, ensure};
+use rustyline::CompletionType;
 
-use self::editor::{Lines, Typed};
 use super::replays::ReplayOptions;
-use super::{Status, output, play};
+use super::status::Status;
+use super::{output, play};
 use crate::bots::BotSpec;
 use crate::catalog::{Catalog, Setup};
 use crate::player::home::Home;
+use crate::repl::{LineEditor, PlainInput, Typed};
 use polydle_core::game::{Game, Puzzle};
 use polydle_core::text::excerpt;
 use polydle_lua::{EntryError, Prompt, Script};
@@ -49,23 +49,20 @@ pub(crate) struct Args {
     spoil: bool,
 }
 
-pub(crate) fn run(args: Args) -> Result<Status> {
-    let (catalog, play) = (super::catalog(), &args.play);
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
+    let play = &args.play;
     let is_for_play = play.theme.is_some() || play.player.is_some() || play.save.is_some();
     ensure!(
         !(is_for_play || play.json || play.join.is_some() || play.against.is_some()),
         "--theme, --player, --save, --json, --join and --against are for `polydle play`"
     );
-    let mut game = match args.start(&catalog)? {
-        Ok(game) => game,
-        Err(status) => return Ok(status),
-    };
+    let mut game = args.start(catalog)?;
     for word in &args.after {
         game.guess(word.trim()).with_context(|| format!("--after {}", excerpt(word)))?;
     }
     ensure!(game.outcome().is_none(), "the game is over after those guesses; leave out the last");
 
-    let (bot, solver) = (args.bot(&catalog, &game)?, catalog.solver(game.list()));
+    let (bot, solver) = (args.bot(catalog, &game)?, catalog.solver(game.list()));
     let (failure, failures) = mpsc::sync_channel(1);
     let print = move |text: &str| drop(output::print(text).map_err(|it| failure.try_send(it)));
     let warn = |error| output::warning(format!("the bot failed before this position:\n{error}"));
@@ -74,29 +71,30 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     if is_live {
         output::notice(greeting(&game, play.bot.is_some()));
     }
-    let history = Home::new(&catalog).history_path().filter(|_| !play.no_save);
-    let lines = Lines::open(&prompt, history.map(|it| it.with_file_name("lua-history.txt")))?;
-    Ok(if converse(&prompt, lines, &failures)? || is_live { Status::Fine } else { Status::Wrong })
+    let history = Home::new(catalog).history_path().filter(|_| !play.no_save);
+    let history = history.map(|it| it.with_file_name("lua-history.txt"));
+    let mut editor = LineEditor::open(history, CompletionType::List);
+    editor.iter_mut().for_each(|editor| editor.inner.set_helper(Some(Names(&prompt))));
+    let mut plain = PlainInput::default();
+    let read = |mark: &str| match &mut editor {
+        Some(editor) => editor.read(mark),
+        None => Ok(plain.ask(mark, io::stderr())?.map_or(Typed::End, Typed::Line)),
+    };
+    converse(&prompt, read, &failures, if is_live { Status::Fine } else { Status::Wrong })
 }
 
 impl Args {
-    /// The game before `--after`. What is wrong with a replay has been printed.
-    fn start(&self, catalog: &Catalog) -> Result<Result<Game, Status>> {
+    /// The game before `--after`.
+    fn start(&self, catalog: &Catalog) -> Result<Game> {
         let play = &self.play;
-        let is_replay = |it: &&String| {
-            self.turn.is_some()
-                || it.contains(".replay")
-                || *it == "last"
-                || it.starts_with("game:")
-        };
-        let Some(replay) = play.rules.as_ref().filter(is_replay) else {
-            return play::bot_game(play, Home::new(catalog)).map(Ok);
+        let is_replay =
+            |it: &str| it.contains(".replay") || it == "last" || it.starts_with("game:");
+        let Some(replay) = play.rules.as_ref().filter(|it| self.turn.is_some() || is_replay(it))
+        else {
+            return play::bot_game(play, Home::new(catalog));
         };
         let options = ReplayOptions::for_game(&play.changes, play.daily_script.as_ref());
-        let loaded = match options.load_one(catalog, replay.as_ref(), self.spoil) {
-            Ok(loaded) => loaded,
-            Err(status) => return Ok(Err(status)),
-        };
+        let loaded = options.load(catalog, replay.as_ref(), self.spoil)?;
         loaded.refuse_spoiler(catalog, self.spoil)?;
         let game = loaded.record.game();
         let has_puzzle =
@@ -110,7 +108,7 @@ impl Args {
         let last = played + usize::from(game.after(played).outcome().is_none());
         let turn = self.turn.unwrap_or(last);
         ensure!((first..=last).contains(&turn), "the turns of this game are {first} to {last}");
-        Ok(Ok(game.after(turn - 1)))
+        Ok(game.after(turn - 1))
     }
 
     fn bot(&self, catalog: &Catalog, game: &Game) -> Result<Option<Script>> {
@@ -135,22 +133,28 @@ fn greeting(game: &Game, has_bot: bool) -> String {
     )
 }
 
-/// Runs entries until the input ends, or a write has `failures`. Returns whether all ran well.
-fn converse(prompt: &Prompt, mut lines: Lines, failures: &Receiver<io::Error>) -> Result<bool> {
-    let (mut entry, mut awaited, mut is_clean) = (String::new(), None, true);
-    let mut report = |error| {
+/// Runs entries until the input ends, or a write has `failures`. An entry that fails raises `status`.
+fn converse(
+    prompt: &Prompt,
+    mut read: impl FnMut(&str) -> io::Result<Typed>,
+    failures: &Receiver<io::Error>,
+    status: Status,
+) -> Result<()> {
+    let (mut entry, mut awaited) = (String::new(), None);
+    let report = |error| {
         output::error(&anyhow::Error::new(error));
-        is_clean = false;
+        status.raise();
     };
     loop {
-        let text = match lines.read(if awaited.is_some() { ">> " } else { "> " })? {
-            Typed::Text(text) => text,
-            Typed::Cancel => {
+        let text = match read(if awaited.is_some() { ">> " } else { "> " })? {
+            Typed::Line(text) => text,
+            Typed::End => break,
+            Typed::Cancel | Typed::Redraw | Typed::Resumed => {
                 awaited = None;
                 continue;
             }
-            Typed::End => break,
         };
+        // Several lines may have been pasted.
         for line in text.split('\n') {
             entry = if awaited.take().is_some() { entry + "\n" + line } else { line.to_owned() };
             match prompt.enter(&entry) {
@@ -161,6 +165,28 @@ fn converse(prompt: &Prompt, mut lines: Lines, failures: &Receiver<io::Error>) -
             failures.try_recv().map_or(Ok(()), Err)?;
         }
     }
-    awaited.map(report);
-    Ok(is_clean)
+    awaited.into_iter().for_each(report);
+    Ok(())
 }
+
+struct Names<'a>(&'a Prompt);
+
+impl rustyline::completion::Completer for Names<'_> {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &rustyline::Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        Ok(self.0.completions(&line[..at]))
+    }
+}
+
+impl rustyline::hint::Hinter for Names<'_> {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Names<'_> {}
+impl rustyline::validate::Validator for Names<'_> {}
+impl rustyline::Helper for Names<'_> {}
