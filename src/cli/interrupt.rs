@@ -19,22 +19,23 @@ const INTERRUPTED: i32 = 130;
 const GRACE: Duration = Duration::from_millis(600);
 const POLL: Duration = Duration::from_millis(20);
 
-/// A flag that the first Ctrl-C sets, and the bar that `show` makes, which then says so.
-///
-/// The bar is made last: once it can be seen, Ctrl-C must no longer kill the program.
-pub(crate) fn watch(
-    show: impl FnOnce() -> ProgressBar,
-) -> Result<(&'static AtomicBool, ProgressBar)> {
+static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// A flag that the first Ctrl-C sets. Call it before a bar shows, as then Ctrl-C must not kill.
+pub(crate) fn watch() -> Result<&'static AtomicBool> {
     if let Some(stop) = caller::with(|caller| caller.stop) {
-        return Ok((stop, show()));
+        return Ok(stop);
     }
-    static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
     // Handlers run in this order, so the exit sees only an earlier Ctrl-C.
     flag::register_conditional_shutdown(SIGINT, INTERRUPTED, Arc::clone(&INTERRUPT))
         .and_then(|_| flag::register(SIGINT, Arc::clone(&INTERRUPT)))
         .context("cannot watch for Ctrl-C")?;
-    let bar = show();
-    if !bar.is_hidden() {
+    Ok(&INTERRUPT)
+}
+
+/// Has `bar` say when Ctrl-C has been pressed.
+pub(crate) fn shown_on(bar: ProgressBar) -> ProgressBar {
+    if !bar.is_hidden() && caller::with(|_| ()).is_none() {
         let bar = bar.downgrade();
         // A signal handler may not draw. Without this thread, only the label is lost.
         let _ = thread::Builder::new().spawn(move || {
@@ -44,23 +45,19 @@ pub(crate) fn watch(
             bar.upgrade().inspect(|bar| bar.set_prefix("Finishing (Ctrl-C again to quit)"));
         });
     }
-    Ok((&INTERRUPT, bar))
+    bar
 }
 
 /// As [`watch`], but SIGTERM and `deadline` set the first flag too. The second is set a moment later.
-pub(crate) fn watch_until(
-    deadline: Option<Instant>,
-    show: impl FnOnce() -> ProgressBar,
-) -> Result<([&'static AtomicBool; 2], ProgressBar)> {
+pub(crate) fn watch_until(deadline: Option<Instant>) -> Result<[&'static AtomicBool; 2]> {
     static ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-    let (callers, overdue) =
-        (caller::with(|caller| caller.stop), &*Box::leak(Box::<AtomicBool>::default()));
-    let asked = callers.unwrap_or(&ASKED);
+    let callers = caller::with(|caller| caller.stop);
+    let (asked, overdue) = (callers.unwrap_or(&ASKED), &*Box::leak(Box::<AtomicBool>::default()));
     // A second SIGTERM does not end the program, because `timeout` sends two.
     for signal in [SIGINT, SIGTERM].into_iter().filter(|_| callers.is_none()) {
         flag::register(signal, Arc::clone(&ASKED)).context("cannot watch for signals")?;
     }
-    let (_, bar) = watch(show)?;
+    watch()?;
     let is_due = move || deadline.is_some_and(|deadline| Instant::now() >= deadline);
     asked.fetch_or(is_due(), Relaxed);
     let timer = thread::Builder::new().spawn(move || {
@@ -71,6 +68,5 @@ pub(crate) fn watch_until(
         thread::sleep(GRACE);
         overdue.store(true, Relaxed);
     });
-    timer.context("cannot start a thread to keep time")?;
-    Ok(([asked, overdue], bar))
+    timer.context("cannot start a thread to keep time").map(|_| [asked, overdue])
 }

@@ -3,24 +3,13 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use console::Term;
 
 use super::options::kind_parser;
 use super::output;
 use super::table::Table;
 use crate::catalog::{Catalog, Facts, Installed, Kind};
 use polydle_core::text::{printable, thousands};
-
-const KINDS: &[(Kind, &[&str])] = &[
-    (Kind::Ruleset, &["rulesets", "rules", "ruleset"]),
-    (Kind::List, &["lists", "words", "list"]),
-    (Kind::Pack, &["packs", "pack"]),
-    (Kind::Bot, &["bots", "bot"]),
-    (Kind::Theme, &["themes", "theme"]),
-    (Kind::Daily, &["daily"]),
-    (Kind::Score, &["scores", "score"]),
-    (Kind::Feedback, &["feedback"]),
-    (Kind::Group, &["groups", "group", "league"]),
-];
 
 /// Descriptions are cut to the terminal, but not below this width, or the facts would go too.
 const MIN_WIDTH: usize = 80;
@@ -32,7 +21,7 @@ const MIN_WIDTH: usize = 80;
 )]
 pub(crate) struct Args {
     /// Show only one kind
-    #[arg(ignore_case = true, value_parser = kind_parser(KINDS))]
+    #[arg(ignore_case = true, value_parser = kind_parser(true, None))]
     kind: Option<Kind>,
     /// Print one JSON object for each
     #[arg(long)]
@@ -72,8 +61,7 @@ fn headings(kind: Kind) -> Vec<&'static str> {
 fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::Result<()> {
     let mut table = Table::new(headings(kind));
     files.iter().for_each(|file| table.row(cells(file, kind)));
-    let width =
-        console::Term::stdout().size_checked().map_or(usize::MAX, |(_, width)| width.into());
+    let width = Term::stdout().size_checked().map_or(usize::MAX, |(_, width)| width.into());
     for line in table.to_string().lines() {
         writeln!(out, "{}", console::truncate_str(line, width.max(MIN_WIDTH), "…"))?;
     }

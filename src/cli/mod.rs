@@ -12,8 +12,6 @@ mod history;
 mod interrupt;
 mod league;
 mod list;
-#[cfg(feature = "web")]
-mod listening;
 mod log;
 mod lua;
 mod man;

@@ -11,17 +11,6 @@ use crate::bots::{Command, UNIX_ONLY};
 use crate::catalog::{Catalog, Kind, SheetOptions, Starter};
 use polydle_core::text::{encoding_named, printable_lines};
 
-const KINDS: &[(Kind, &[&str])] = &[
-    (Kind::Bot, &["bot"]),
-    (Kind::Theme, &["theme"]),
-    (Kind::Daily, &["daily"]),
-    (Kind::Score, &["score"]),
-    (Kind::Feedback, &["feedback"]),
-    (Kind::Ruleset, &["ruleset", "rules"]),
-    (Kind::Pack, &["pack"]),
-    (Kind::Group, &["league", "group"]),
-];
-
 /// Write a short working script, ruleset, pack or league file to start from
 ///
 /// It goes in your home folder, where every command finds it by name. A script comes with the type
@@ -32,7 +21,7 @@ const KINDS: &[(Kind, &[&str])] = &[
 )]
 pub(crate) struct Args {
     /// What to write
-    #[arg(ignore_case = true, value_parser = kind_parser(KINDS))]
+    #[arg(ignore_case = true, value_parser = kind_parser(false, Some(Kind::List)))]
     kind: Kind,
     /// Its name: letters, digits, `.`, `_` and `-`
     name: String,

@@ -43,13 +43,29 @@ impl Jobs {
     }
 }
 
-/// Parses an argument that names one of `kinds`. Help shows the first name of each.
+/// Each kind of file, with its names: that for one, that for several, and any others.
+const KINDS: [(Kind, &[&str]); 9] = [
+    (Kind::Ruleset, &["ruleset", "rulesets", "rules"]),
+    (Kind::List, &["list", "lists", "words"]),
+    (Kind::Pack, &["pack", "packs"]),
+    (Kind::Bot, &["bot", "bots"]),
+    (Kind::Theme, &["theme", "themes"]),
+    (Kind::Daily, &["daily", "daily"]),
+    (Kind::Score, &["score", "scores"]),
+    (Kind::Feedback, &["feedback", "feedback"]),
+    (Kind::Group, &["league", "groups", "group"]),
+];
+
+/// Parses the name of a kind, other than `except`. Help shows the names for one or for several.
 pub(crate) fn kind_parser(
-    kinds: &'static [(Kind, &[&str])],
+    is_plural: bool,
+    except: Option<Kind>,
 ) -> impl TypedValueParser<Value = Kind> {
-    let value = |names: &[&'static str]| PossibleValue::new(names[0]).aliases(&names[1..]);
-    PossibleValuesParser::new(kinds.iter().map(|(_, names)| value(names))).map(move |typed| {
-        let found = kinds.iter().find(|(_, names)| value(names).matches(&typed, true));
+    let value =
+        move |it: &[&'static str]| PossibleValue::new(it[usize::from(is_plural)]).aliases(it);
+    let offered = KINDS.iter().filter(|it| except != Some(it.0));
+    PossibleValuesParser::new(offered.map(|(_, names)| value(names))).map(move |typed| {
+        let found = KINDS.iter().find(|(_, names)| value(names).matches(&typed, true));
         found.expect("clap has checked the name").0
     })
 }

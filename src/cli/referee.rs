@@ -7,8 +7,8 @@ use anyhow::Result;
 use clap::ArgGroup;
 use serde_json::json;
 
-use super::listening::Listening;
 use super::output;
+use super::serve::Listening;
 use crate::catalog::Catalog;
 use crate::league::referee::{self, Links, NewLeague, Referee};
 use crate::player::client::{invite_link, key_link};

@@ -11,8 +11,7 @@ use crate::player::home::inputs::{self, Input};
 use crate::player::home::{Home, SPOILER, SpoilerSafeVerifier};
 use polydle_core::audit::{Report, Verifier};
 use polydle_core::replay::{Problem, Record, Replay};
-use polydle_lua::inputs::Files;
-use polydle_lua::{Kind, Script};
+use polydle_lua::Kind;
 
 #[derive(clap::Args, Default)]
 pub(crate) struct ReplayOptions {
@@ -38,31 +37,21 @@ impl ReplayOptions {
     }
 
     /// A verifier that knows these lists and scripts as well as the installed ones.
-    pub fn verifier<'a>(
-        &self,
-        catalog: &'a Catalog,
-        spoil: bool,
-    ) -> Result<SpoilerSafeVerifier<'a>> {
-        let verifier = self.verifier_with_bot(catalog, None, Files::default())?;
-        Ok(SpoilerSafeVerifier::new(catalog, verifier, spoil))
+    pub fn verifier<'a>(&self, of: &'a Catalog, spoil: bool) -> Result<SpoilerSafeVerifier<'a>> {
+        Ok(SpoilerSafeVerifier::new(of, self.unguarded(of, CatalogLookup::new(of))?, spoil))
     }
 
-    /// An unguarded verifier that also knows one more bot, and the files that bots had.
-    pub fn verifier_with_bot<'a>(
+    /// The same with no guard against spoilers, and with whatever `lookup` knows.
+    pub fn unguarded<'a>(
         &self,
-        catalog: &'a Catalog,
-        bot: Option<Script>,
-        files: Files,
+        of: &Catalog,
+        mut lookup: CatalogLookup<'a>,
     ) -> Result<Verifier<'a>> {
-        let lists: Vec<_> =
-            self.lists.iter().map(|it| catalog.list(it)).collect::<Result<_, _>>()?;
-        self.feedback_scripts.iter().try_for_each(|it| catalog.feedback(it).map(drop))?;
-        let mut lookup = CatalogLookup::new(catalog);
+        let lists = self.lists.iter().map(|it| of.list(it)).collect::<Result<Vec<_>, _>>()?;
+        self.feedback_scripts.iter().try_for_each(|it| of.feedback(it).map(drop))?;
         for script in &self.daily_scripts {
-            lookup.dailies.add(catalog.script(Kind::Daily, script)?)?;
+            lookup.dailies.add(of.script(Kind::Daily, script)?)?;
         }
-        lookup.bots.files = files;
-        bot.map_or(Ok(()), |bot| lookup.bots.add(bot))?;
         Ok(lists.into_iter().fold(Verifier::new(lookup), Verifier::with_list))
     }
 

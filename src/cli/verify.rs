@@ -12,7 +12,7 @@ use super::replays::{self, ReplayOptions};
 use super::status::Status;
 use super::word_file::WeightsOption;
 use crate::bots::{BotSpec, Program, Rerun, read_data};
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, CatalogLookup};
 use crate::player::home::SpoilerSafeVerifier;
 use polydle_core::audit::{Facts, Report, Summary, Verdict, caveats, description};
 use polydle_core::replay::RefereeKey;
@@ -70,16 +70,15 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let typed = args.bot.as_ref().map(|bot| BotSpec::find(catalog, bot)).transpose()?;
     let mut unclaimed = typed.as_ref().map(BotSpec::identity);
-    let (bot, outside) = match typed {
-        Some(BotSpec::Script(script)) => (Some(script), None),
-        Some(BotSpec::Command(command)) => {
-            let program = Program::new(command, args.programs.limits(), output::pass_on);
-            (None, Some(Rerun::of(program, args.files(&[])?)))
-        }
-        Some(BotSpec::Function(_)) | None => (None, None),
-    };
-    let is_outside = outside.is_some();
-    let verifier = args.replays.verifier_with_bot(catalog, bot, args.files(&args.data)?)?;
+    let (mut lookup, mut outside) = (CatalogLookup::new(catalog), None);
+    lookup.bots.files = args.files(&args.data)?;
+    if let Some(BotSpec::Script(script)) = typed {
+        lookup.bots.add(script)?;
+    } else if let Some(BotSpec::Command(command)) = typed {
+        let program = Program::new(command, args.programs.limits(), output::pass_on);
+        outside = Some(Rerun::of(program, args.files(&[])?));
+    }
+    let (is_outside, verifier) = (outside.is_some(), args.replays.unguarded(catalog, lookup)?);
     let verifier = verifier.rerunning(args.rerun).with_outside_bot(outside);
     let mut verifier = SpoilerSafeVerifier::new(catalog, verifier, args.spoil);
     let (mut out, mut summary) = (output::stdout(), Summary::default());

@@ -4,8 +4,7 @@ use anyhow::{Result, bail};
 use textwrap::core::display_width;
 
 use super::line::Command;
-use super::output::{Output, paragraph, wrap};
-use super::terminal::columns;
+use super::output::{Output, columns, paragraph, wrap};
 use crate::catalog::{Catalog, Kind};
 use polydle_core::game::View;
 use polydle_core::text::{Name, excerpt, nearest, printable};

@@ -19,27 +19,15 @@ pub enum PromptInput<'a> {
 /// Why a line cannot be parsed.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LineError {
-    /// No command has this name.
-    #[error("There is no command :{typed}. {}", advice(*nearest))]
-    Unknown {
-        /// The name as typed.
-        typed: String,
-        /// The name that was probably meant.
-        nearest: Option<&'static str>,
-    },
+    /// No command has this name. The advice follows it.
+    #[error("There is no command :{0}. {1}")]
+    Unknown(String, String),
     /// The command was given too much or too little.
     #[error("Type it like this: {}", .0.usage())]
     Usage(Command),
     /// The line is past the limit.
     #[error("That line is longer than the limit of {} KiB.", MAX_LINE / 1024)]
     TooLong,
-}
-
-fn advice(nearest: Option<&str>) -> String {
-    match nearest {
-        Some(name) => format!("Did you mean :{name}?"),
-        None => "Type :help commands to see them all.".into(),
-    }
 }
 
 /// Declares each command once, for the parser, Tab completion and `:help`.
@@ -95,12 +83,12 @@ impl Command {
         self.entry().0
     }
 
-    pub fn summary(self) -> &'static str {
+    pub(crate) fn summary(self) -> &'static str {
         self.entry().2
     }
 
     /// How it is typed, such as `:board N`.
-    pub fn usage(self) -> String {
+    pub(crate) fn usage(self) -> String {
         let (name, argument, _) = self.entry();
         format!(":{name} {argument}").trim_end().to_owned()
     }
@@ -113,7 +101,7 @@ impl Command {
     }
 
     /// The command of this name, or of a common alias.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
             "h" | "?" => Some(Self::Help),
             "q" | "exit" => Some(Self::Quit),
@@ -151,10 +139,12 @@ pub fn parse(line: &str) -> Result<PromptInput<'_>, LineError> {
     match Command::named(name) {
         Some(command) if command.takes(argument) => Ok(PromptInput::Command(command, argument)),
         Some(command) => Err(LineError::Usage(command)),
-        None => Err(LineError::Unknown {
-            typed: name.chars().take(32).collect(),
-            nearest: nearest(name, Command::ALL.iter().map(|known| known.name())),
-        }),
+        None => {
+            let meant = nearest(name, Command::ALL.iter().map(|known| known.name()));
+            let advice = meant.map(|name| format!("Did you mean :{name}?"));
+            let advice = advice.unwrap_or("Type :help commands to see them all.".into());
+            Err(LineError::Unknown(name.chars().take(32).collect(), advice))
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! The prompt: a front end that turns lines into a session's actions, and its events into a frame
 //! painted in place or a plain transcript.
 
-mod calendar;
 mod console;
 mod help;
 pub(crate) mod history;
@@ -10,10 +9,8 @@ mod output;
 mod prompt;
 mod scene;
 pub(crate) mod stats;
-mod terminal;
 
 pub(crate) use console::{Console, LineEditor, PlainInput, Typed, say_if_killed};
-pub(crate) use output::Notices;
+pub(crate) use output::{Notices, can_repaint, columns, painter};
 pub(crate) use prompt::{play, review_of, reviewing};
-pub(crate) use scene::played_out;
-pub(crate) use terminal::{can_repaint, columns, painter};
+pub(crate) use scene::Scene;

@@ -1,7 +1,6 @@
 //! A game as the player sees it, ready to be drawn at any size.
 
-use super::output::wrap;
-use super::terminal::{columns, terminal_size};
+use super::output::{columns, terminal_size, wrap};
 use crate::catalog::Catalog;
 use crate::player::home::Settings;
 use crate::player::{self, Session};
@@ -11,7 +10,7 @@ use polydle_core::text::count;
 use polydle_view::{Frame, Layout, Painter, Rival, Title, Tone};
 
 /// All that goes into a frame.
-pub(super) struct Scene<'a> {
+pub(crate) struct Scene<'a> {
     pub painter: &'a Painter,
     catalog: &'a Catalog,
     pub view: View,
@@ -122,19 +121,13 @@ impl<'a> Scene<'a> {
         }
         lines
     }
-}
 
-/// A whole game at once, as a bot's is shown: its boards on a terminal, else its transcript.
-pub(crate) fn played_out(
-    painter: &Painter,
-    catalog: &Catalog,
-    record: &Record,
-    friend: Option<&Record>,
-) -> Vec<String> {
-    let scene = Scene::new(painter, catalog, record, friend);
-    let game = match terminal_size().filter(|_| !painter.is_spoken()) {
-        Some(_) => painter.whole_frame(&scene.frame(), columns()),
-        None => scene.opening(columns()),
-    };
-    [game, scene.result(columns())].concat()
+    /// A whole game at once, as a bot's is shown: its boards on a terminal, else its transcript.
+    pub fn played_out(&self) -> Vec<String> {
+        let game = match terminal_size().filter(|_| !self.painter.is_spoken()) {
+            Some(_) => self.painter.whole_frame(&self.frame(), columns()),
+            None => self.opening(columns()),
+        };
+        [game, self.result(columns())].concat()
+    }
 }

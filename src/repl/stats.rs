@@ -5,8 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::history::{Query, ruleset_name};
-use super::output::wrap;
-use super::terminal::columns;
+use super::output::{columns, wrap};
 use crate::player::home::{Home, Library, Tally};
 use polydle_core::text::{count, thousands};
 use polydle_solver::Objective;

@@ -6,9 +6,7 @@ use super::{Painter, Tone, capitalized};
 use polydle_core::text::{count, listed, ordinal};
 use polydle_solver::Objective;
 use polydle_solver::review::NOTICEABLE;
-use polydle_solver::review::coach::{
-    Coaching, Habit, HabitCost, MAX_GAMES, Opener, Opening, Period,
-};
+use polydle_solver::review::coach::{Coaching, Habit, HabitCost, MAX_GAMES, Opening, Period};
 
 /// A smaller change in mean skill is noise.
 const STEADY: u8 = 3;
@@ -32,35 +30,24 @@ pub fn heading(coaching: &Coaching) -> String {
 
 /// "1–10", or "7" for a single game.
 pub fn span(period: &Period) -> String {
-    match (period.first, period.last) {
-        (first, last) if first == last => first.to_string(),
-        (first, last) => format!("{first}–{last}"),
-    }
+    let Period { first, last, .. } = period;
+    if first == last { first.to_string() } else { format!("{first}–{last}") }
 }
 
 /// The findings, each under its label.
 pub fn findings(coaching: &Coaching) -> Vec<(&'static str, String)> {
     let mut rows = vec![("Trend", trend(coaching))];
-    match &coaching.habits[..] {
-        [] => rows.push(("Habit", "None costs anything to speak of.".to_owned())),
-        [worst, others @ ..] => {
-            let cost = |it: &HabitCost| amount(coaching.by, it.cost);
-            let (name, cure) = habit(worst.habit);
-            let cure =
-                coaching.feedback.as_ref().and(cure_without_letters(worst.habit)).unwrap_or(cure);
-            let moves = count(worst.moves, "move", "moves");
-            rows.push((
-                "Habit",
-                format!("What costs most is {name}: {} a game, in {moves}. {cure}", cost(worst)),
-            ));
-            let others = others.iter().filter(|it| it.cost >= 0.005).take(2);
-            let others: Vec<_> =
-                others.map(|it| format!("{} ({})", habit(it.habit).0, cost(it))).collect();
-            rows.extend(
-                (!others.is_empty()).then(|| ("Next", capitalized(&others.join("; ")) + ".")),
-            );
-        }
-    }
+    let cost = |it: &HabitCost| amount(coaching.by, it.cost);
+    let costliest = coaching.habits.first().map(|worst| {
+        let ((name, cure), moves) = (habit(worst.habit), count(worst.moves, "move", "moves"));
+        let cure =
+            coaching.feedback.as_ref().and(cure_without_letters(worst.habit)).unwrap_or(cure);
+        format!("What costs most is {name}: {} a game, in {moves}. {cure}", cost(worst))
+    });
+    rows.push(("Habit", costliest.unwrap_or("None costs anything to speak of.".to_owned())));
+    let others = coaching.habits.iter().skip(1).filter(|it| it.cost >= 0.005).take(2);
+    let others = Vec::from_iter(others.map(|it| format!("{} ({})", habit(it.habit).0, cost(it))));
+    rows.extend((!others.is_empty()).then(|| ("Next", capitalized(&others.join("; ")) + ".")));
     rows.extend(coaching.opening.as_ref().map(|it| ("Opening", opening(coaching, it))));
     rows
 }
@@ -96,7 +83,7 @@ fn habit(habit: Habit) -> (&'static str, &'static str) {
         ),
         Habit::IgnoringClues => (
             "overlooking clues",
-            "Before each guess, check it for letters that are ruled out, and move every yellow.",
+            "Before each guess, check it for letters that are ruled out, and move those out of place.",
         ),
         Habit::Gambling => (
             "guessing at an answer too soon",
@@ -126,35 +113,26 @@ fn cure_without_letters(habit: Habit) -> Option<&'static str> {
 
 fn opening(coaching: &Coaching, opening: &Opening) -> String {
     let (own, games) = (&opening.own, count(coaching.games, "game", "games"));
-    let mut text = match opening.games {
-        1 if coaching.games > 1 => {
-            format!("Your first guess varies. The latest was {}.", own.capitals)
+    let usual = match (opening.games, &own.capitals) {
+        (1, word) if coaching.games > 1 => {
+            format!("Your first guess varies. The latest was {word}.")
         }
-        times => format!("You open with {} in {times} of {games}.", own.capitals),
+        (times, word) => format!("You open with {word} in {times} of {games}."),
     };
     let each = if coaching.boards == 1 { "" } else { " a board" };
-    text += &format!(" It leaves {:.0} words{each} on average", own.left);
     let gap = opening.best.first().map_or(0.0, |best| own.expected - best.expected);
     let worth = if coaching.by == Objective::Score { coaching.boards as f64 } else { 1.0 };
-    let is_best = gap < NOTICEABLE * worth;
-    text += &match is_best {
-        true => ", and is as good as the best familiar openers: ".to_owned(),
-        false => format!(
-            ", and costs {} a game beside the best familiar openers: ",
-            amount(coaching.by, gap)
-        ),
-    };
-    let rival = |it: &Opener| format!("{} ({:.0})", it.capitals, it.left);
-    text += &listed(&opening.best.iter().map(rival).collect::<Vec<_>>());
-    text.push('.');
-    for fixed in &opening.then {
-        let (place, cost) = (ordinal(fixed.turn), amount(coaching.by, fixed.cost));
-        text += &format!(
-            " {} comes {place} in {} games, and costs {cost} each time.",
-            fixed.capitals, fixed.games
-        );
-    }
-    text
+    let costs = format!("costs {} a game beside", amount(coaching.by, gap));
+    let standing = if gap < NOTICEABLE * worth { "is as good as" } else { &costs };
+    let best = opening.best.iter().map(|it| format!("{} ({:.0})", it.capitals, it.left));
+    let (left, best) = (own.left, listed(&Vec::from_iter(best)));
+    let fixed = opening.then.iter().map(|it| {
+        let (word, place, cost) = (&it.capitals, ordinal(it.turn), amount(coaching.by, it.cost));
+        format!(" {word} comes {place} in {} games, and costs {cost} each time.", it.games)
+    });
+    let leaves = format!("It leaves {left:.0} words{each} on average");
+    format!("{usual} {leaves}, and {standing} the best familiar openers: {best}.")
+        + &String::from_iter(fixed)
 }
 
 impl Painter {
@@ -176,19 +154,14 @@ impl Painter {
         let heading = "  Games  Luck  Skill";
         let room = columns.saturating_sub(heading.len() + 2).min(BAR_WIDTH);
         let row = |period: &Period| {
-            let (games, skill, luck) =
-                (span(period), period.skill.unwrap_or(0), period.luck.unwrap_or(0));
+            let (skill, luck) = (period.skill.unwrap_or(0), period.luck.unwrap_or(0));
             if self.is_spoken() {
-                return format!(
-                    "Games {}: skill {skill}, luck {luck}.",
-                    games.replace('–', " to ")
-                );
+                let games = span(period).replace('–', " to ");
+                return format!("Games {games}: skill {skill}, luck {luck}.");
             }
             let is_latest = trend.last().is_some_and(|last| last.first == period.first);
-            format!(
-                "{games:>7}{luck:>6}{skill:>7} {}",
-                self.bar(room * usize::from(skill) / 100, is_latest)
-            )
+            let bar = self.bar(room * usize::from(skill) / 100, is_latest);
+            format!("{:>7}{luck:>6}{skill:>7} {bar}", span(period))
         };
         let heading = (!self.is_spoken()).then(|| self.paint(Tone::Dim, heading));
         heading.into_iter().chain(trend.iter().map(row)).collect()

@@ -3,6 +3,7 @@
 use super::{Layout, Rival, Title};
 use polydle_core::game::View;
 use polydle_core::replay::Clue;
+use polydle_core::text::count;
 
 /// A game with far more guesses than anyone uses shows only this many spare rows.
 const SPARE_ROWS: usize = 5;
@@ -77,6 +78,20 @@ impl<'a> Frame<'a> {
         self.live.is_some() && self.keyboard && self.view.guesses_left() > 0
     }
 
+    /// Whether the boards have all the room, at the end of a game.
+    pub(super) fn is_result(&self) -> bool {
+        self.is_over && !self.keyboard
+    }
+
+    /// The guesses left, or once the game is over those used.
+    pub(super) fn guesses_text(&self) -> String {
+        let (view, guesses) = (self.view, |number| count(number, "guess", "guesses"));
+        match self.is_over {
+            true => format!("{} of {}", view.history().len(), guesses(view.rules().guesses)),
+            false => format!("{} left", guesses(view.guesses_left())),
+        }
+    }
+
     pub(super) fn has_known(&self) -> bool {
         let has_pegs = self.view.list().feedback().has_pegs();
         self.keyboard && !has_pegs && self.live.is_some_and(|live| live.shows_known)
@@ -84,11 +99,8 @@ impl<'a> Frame<'a> {
 
     /// The lines of a board above its rows.
     pub(super) fn head_height(&self) -> usize {
-        usize::from(self.has_headings()) + usize::from(self.has_known())
-    }
-
-    pub(super) fn has_headings(&self) -> bool {
-        self.view.boards().len() > 1 || self.rival.is_some()
+        usize::from(self.view.boards().len() > 1 || self.rival.is_some())
+            + usize::from(self.has_known())
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::Painter;
 use super::legend::{counted, meanings};
+use super::{Painter, noun};
 use polydle_core::game::{Color, Colors, Difficulty, Rules, View};
 use polydle_core::text::{Source, count, thousands};
 use polydle_core::words::{Word, WordList};
@@ -76,13 +76,9 @@ impl Lesson {
     fn new(heading: &str, list: &Arc<WordList>, rows: Vec<(Word, Word, String)>) -> Self {
         let rules = Rules::new(list.name().clone(), 1, rows.len().max(1));
         let shown = rows.iter().map(|row| colors(list, row.0, row.1)).collect();
-        let view =
-            View::seen(rules, list.clone(), rows.iter().map(|row| row.0).collect(), &[shown]);
-        Self {
-            heading: heading.to_owned(),
-            view,
-            morals: rows.into_iter().map(|it| it.2).collect(),
-        }
+        let (words, morals) = rows.into_iter().map(|(guess, _, moral)| (guess, moral)).unzip();
+        let view = View::seen(rules, list.clone(), words, &[shown]);
+        Self { heading: heading.to_owned(), view, morals }
     }
 }
 
@@ -153,25 +149,19 @@ pub fn sizes(list: &WordList) -> String {
         return "This game has no list of words, so any guess of its length is accepted."
             .to_owned();
     }
-    let (answers, accepted) = (list.answers().len(), list.accepted_count());
-    if answers == accepted {
-        return format!("All {} accepted words can be answers.", thousands(accepted));
+    let (answers, accepted) = (list.answers().len(), thousands(list.accepted_count()));
+    match (count(answers, "word", "words"), list.accepted_count() - answers) {
+        (_, 0) => format!("All {accepted} accepted words can be answers."),
+        (answers, others) => format!(
+            "Answers are drawn from {answers}. Guesses come from a larger list of {accepted} accepted \
+             words: the answers, and {} more that can test letters but are never drawn.",
+            thousands(others)
+        ),
     }
-    format!(
-        "Answers are drawn from {}. Guesses come from a larger list of {} accepted words: \
-         the answers, and {} more that can test letters but are never drawn.",
-        count(answers, "word", "words"),
-        thousands(accepted),
-        thousands(accepted - answers)
-    )
 }
 
 pub fn aim(rules: &Rules, list: &WordList) -> String {
-    let (one, many, tiles) = if list.has_letters() {
-        ("word", "words", "letters")
-    } else {
-        ("answer", "answers", "tiles")
-    };
+    let ((one, many), tiles) = (noun(list), if list.has_letters() { "letters" } else { "tiles" });
     let (words, guesses) =
         (count(rules.boards, one, many), count(rules.guesses, "guess", "guesses"));
     let spread = if rules.boards > 1 { " Each guess goes on every unsolved board." } else { "" };
@@ -185,41 +175,31 @@ pub fn aim(rules: &Rules, list: &WordList) -> String {
 
 /// What sets these rules apart from the plainest.
 pub fn twists(rules: &Rules) -> Vec<&'static str> {
-    let has_several = rules.boards > 1;
+    let (has_several, is_scripted) = (rules.boards > 1, rules.feedback.is_some());
+    let proof = "A key is marked only when the rows prove it: as wrong once it has no place left, \
+                 and as right once it is sure of one.";
+    let blocks = match is_scripted {
+        true => "Each key is split into a block for each board, in reading order.",
+        false => {
+            "Each key is split into a block for each board, in reading order, which shows the \
+                  best that its letter has earned there."
+        }
+    };
+    let mode = match (rules.difficulty, is_scripted) {
+        (Difficulty::Ultra, _) => "Ultra mode: each guess must be a word that could be the answer.",
+        (_, true) => "Hard mode: each guess must be one that could be the answer.",
+        (_, false) => "Hard mode: keep letters that are in place, and use all that you have found.",
+    };
+    let dodging = "There is no answer yet: the game dodges your guesses for as long as it can.";
     let is_strict = rules.difficulty != Difficulty::Normal;
-    let is_scripted = rules.feedback.is_some();
     let all = [
-        (
-            is_scripted,
-            "A key is marked only when the rows prove it: as wrong once it has no place left, and as right once it is sure of one.",
-        ),
-        (
-            has_several && is_scripted,
-            "Each key is split into a block for each board, in reading order.",
-        ),
-        (
-            has_several && !is_scripted,
-            "Each key is split into a block for each board, in reading order, which shows the best that its letter has earned there.",
-        ),
+        (is_scripted, proof),
+        (has_several, blocks),
         (has_several, "The score adds up the turns that solved the boards. Lower is better."),
         (rules.sequence, "Boards open one at a time, each with all your earlier guesses on it."),
         (rules.prefilled > 0, "The first guesses have been made for you."),
-        (
-            rules.adversary,
-            "There is no answer yet: the game dodges your guesses for as long as it can.",
-        ),
-        (
-            rules.difficulty == Difficulty::Hard && is_scripted,
-            "Hard mode: each guess must be one that could be the answer.",
-        ),
-        (
-            rules.difficulty == Difficulty::Hard && !is_scripted,
-            "Hard mode: keep letters that are in place, and use all that you have found.",
-        ),
-        (
-            rules.difficulty == Difficulty::Ultra,
-            "Ultra mode: each guess must be a word that could be the answer.",
-        ),
+        (rules.adversary, dodging),
+        (is_strict, mode),
         (is_strict && has_several, "A guess need only satisfy one open board."),
     ];
     all.into_iter().filter_map(|(applies, twist)| applies.then_some(twist)).collect()

@@ -2,13 +2,140 @@
 
 use anstyle::{Color as Paint, Style};
 
-use super::key_shape::{Blocks, Face, Grid, Shape};
 use super::keys::{KeyColors, blocks_across};
 use super::line::{StyledLine, abreast, balanced, widest};
+use super::painter::lettering;
+use super::panel::Panels;
 use super::tiles::{self, TileSize};
+use super::transcript::{tell, untried};
 use super::{Painter, Tone};
 use polydle_core::game::{Color, View};
 use polydle_core::words::Tile;
+
+/// The most signs in one row of a key.
+const MAX_SIGNS: usize = 16;
+/// The most lines of a key with blocks.
+const MAX_LINES: usize = 2;
+/// With more blocks across it than this, two columns for each would make a key a long bar.
+const MAX_BROAD_BLOCKS: usize = 3;
+
+/// One way to draw the keys.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    pub face: Face,
+    /// Columns between keys.
+    pub gap: usize,
+    /// Whether a blank line parts the rows of keys.
+    pub is_parted: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Face {
+    /// One colour: the best on any board still to be solved.
+    Whole(TileSize),
+    /// The letter, and a coloured block for each board.
+    Blocks(Blocks),
+    /// The letter, and a sign for each board.
+    Signs(Signs),
+}
+
+/// How boards are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Grid {
+    pub across: usize,
+    pub down: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blocks {
+    pub grid: Grid,
+    /// Columns on each side of the letter.
+    pub margin: usize,
+    /// The width of a block, in half columns.
+    pub halves: usize,
+    /// Whether a block takes half the height of a line. It must then take whole columns.
+    pub is_low: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Signs {
+    grid: Grid,
+    /// Whether one sign does where the boards agree.
+    is_brief: bool,
+}
+
+impl Grid {
+    pub fn of(boards: usize, across: usize) -> Self {
+        Self { across, down: boards.div_ceil(across) }
+    }
+}
+
+impl Shape {
+    /// The shapes of coloured keys, the best first.
+    pub fn of_tiles(grid: Grid) -> Vec<Self> {
+        use TileSize::{Large, Medium, Seamed, Spaced, Tight, Wide};
+        let mut shapes = Vec::new();
+        let sizes = [(1, 4), (1, 2), (1, 1), (0, 2), (0, 1)].into_iter();
+        let sizes = sizes.filter(|&(_, halves)| halves <= 2 || grid.across <= MAX_BROAD_BLOCKS);
+        // Taller keys that touch run together.
+        for (is_parted, most) in [(true, MAX_LINES), (false, 1)] {
+            for (margin, halves) in sizes.clone().filter(|_| grid.across * grid.down > 1) {
+                for is_low in
+                    [false, true].into_iter().filter(|it| !it || halves.min(grid.down) > 1)
+                {
+                    let face = Face::Blocks(Blocks { grid, margin, halves, is_low });
+                    let spaced = (1..=halves.min(2)).rev().map(|gap| Self { face, gap, is_parted });
+                    shapes.extend(spaced.filter(|shape| shape.key_height() <= most));
+                }
+            }
+        }
+        shapes.extend([Large, Medium, Spaced, Wide, Seamed, Tight].map(Self::whole));
+        shapes
+    }
+
+    /// The shapes of keys without colour, the best first. On a screen, `grid` is among them.
+    pub fn of_marks(boards: usize, grid: Option<Grid>) -> Vec<Self> {
+        let is_even = |&across: &usize| {
+            across == blocks_across(boards)
+                || boards.is_multiple_of(across)
+                || grid.is_some_and(|grid| grid.across == across)
+        };
+        let spacings = [true, false].into_iter().flat_map(|it| [(it, 3), (it, 2), (it, 1)]);
+        let shapes = (1..=boards.min(MAX_SIGNS)).rev().filter(is_even).flat_map(|across| {
+            let face =
+                Face::Signs(Signs { grid: Grid::of(boards, across), is_brief: grid.is_some() });
+            spacings.clone().map(move |(is_parted, gap)| Self { face, gap, is_parted })
+        });
+        shapes.chain([Self::whole(TileSize::Tight)]).collect()
+    }
+
+    pub fn whole(size: TileSize) -> Self {
+        let gap = size.width(2, 1) - 2 * size.width(1, 1);
+        Self { face: Face::Whole(size), gap, is_parted: false }
+    }
+
+    /// `slot` is the width of a letter.
+    pub fn key_width(self, slot: usize) -> usize {
+        match self.face {
+            Face::Whole(size) => size.width(1, slot),
+            Face::Blocks(it) => slot + 2 * it.margin + (it.grid.across * it.halves).div_ceil(2),
+            Face::Signs(Signs { grid, .. }) => slot + grid.across,
+        }
+    }
+
+    pub fn key_height(self) -> usize {
+        match self.face {
+            Face::Whole(size) => size.height(),
+            Face::Blocks(Blocks { grid, is_low: true, .. }) => grid.down.div_ceil(2),
+            Face::Blocks(Blocks { grid, .. }) | Face::Signs(Signs { grid, .. }) => grid.down,
+        }
+    }
+
+    /// Whether there is space between the rows of keys.
+    pub fn is_spacious(self) -> bool {
+        self.is_parted || matches!(self.face, Face::Whole(size) if size.height() > 1)
+    }
+}
 
 /// The keyboard of one game, after a number of its guesses.
 pub(super) struct Keyboard<'a> {
@@ -34,50 +161,41 @@ struct Flaws {
 }
 
 impl<'a> Keyboard<'a> {
-    /// With `focus`, or in a sequence, it shows one board alone.
-    pub(super) fn new(
-        painter: &'a Painter,
-        view: &'a View,
-        turn: usize,
-        focus: Option<usize>,
-        columns: usize,
-    ) -> Self {
+    /// With a focus, or in a sequence, it shows one board alone.
+    pub fn new(panels: Panels<'a>, columns: usize) -> Self {
+        let (Panels { painter, view, focus, slot, .. }, turn) = (panels, panels.turns_shown());
         let boards = view.boards();
-        let is_open = |&board: &usize| boards[board].solved_at().is_none_or(|solved| solved > turn);
-        let mut open: Vec<_> = (0..boards.len()).filter(is_open).collect();
+        let mut open =
+            Vec::from_iter((0..boards.len()).filter(|&it| panels.solved_at(it).is_none()));
         let current = open.first().copied().unwrap_or(boards.len() - 1);
         let alone = focus.or((view.rules().sequence || boards.len() == 1).then_some(current));
         open = alone.map_or(open, |board| vec![board]);
-        let (keys, slot) = (KeyColors::of(view), tiles::slot(view.list()));
+        let keys = KeyColors::of(view);
         Self { painter, view, keys, turn, slot, columns, open, is_alone: alone.is_some() }
     }
 
     /// The blocks of a key, when the boards stand in `grid`.
     fn blocks(&self, grid: Grid) -> Grid {
-        if self.view.rules().sequence || self.view.boards().len() == 1 {
-            Grid::of(1, 1)
-        } else {
-            grid
-        }
+        let is_single = self.view.rules().sequence || self.view.boards().len() == 1;
+        if is_single { Grid::of(1, 1) } else { grid }
     }
 
     /// The lowest shape that says all it can in `lines`, or else the smallest of all. Without a
     /// `grid` of boards to follow, any arrangement will do.
-    pub(super) fn lowest(&self, grid: Option<Grid>, lines: usize) -> Shape {
+    pub fn lowest(&self, grid: Option<Grid>, lines: usize) -> Shape {
         let lowest =
             self.fitting(grid, lines).min_by_key(|&it| (self.flaws(it, grid), self.height(it)));
         lowest.unwrap_or(Shape::whole(TileSize::Tight))
     }
 
     /// The best shape that fits `lines` with space between its rows, and is no worse than `least`.
-    pub(super) fn spacious(&self, grid: Option<Grid>, lines: usize, least: Shape) -> Option<Shape> {
+    pub fn spacious(&self, grid: Option<Grid>, lines: usize, least: Shape) -> Option<Shape> {
+        let flaws = |shape: &Shape| self.flaws(*shape, grid);
         let spacious = self.fitting(grid, lines).filter(|shape| shape.is_spacious());
-        spacious
-            .min_by_key(|&it| self.flaws(it, grid))
-            .filter(|&it| self.flaws(it, grid) <= self.flaws(least, grid))
+        spacious.min_by_key(flaws).filter(|best| flaws(best) <= flaws(&least))
     }
 
-    pub(super) fn height(&self, shape: Shape) -> usize {
+    pub fn height(&self, shape: Shape) -> usize {
         let gap = usize::from(shape.is_parted);
         (self.rows(shape).count() * (shape.key_height() + gap)).saturating_sub(gap)
     }
@@ -102,7 +220,7 @@ impl<'a> Keyboard<'a> {
             has_broken_blocks: has_blocks && has_broken_rows,
             is_merged: matches!(shape.face, Face::Whole(_)) && self.view.boards().len() > 1,
             has_broken_rows,
-            is_rearranged: matches!(shape.face, Face::Signs { grid: own, .. } if grid.is_some_and(|it| it != own)),
+            is_rearranged: matches!(shape.face, Face::Signs(own) if grid.is_some_and(|it| it != own.grid)),
             is_cramped: has_blocks && !shape.is_parted,
         }
     }
@@ -116,22 +234,16 @@ impl<'a> Keyboard<'a> {
     }
 
     /// `boards` are those in sight, in reading order.
-    pub(super) fn draw(&self, shape: Shape, boards: &[usize]) -> Vec<StyledLine> {
-        let draw_row = |row: &[Tile]| {
-            let key = |&tile: &Tile| match shape.face {
-                Face::Blocks(blocks) => self.blocks_key(tile, shape, blocks, boards),
-                Face::Signs { grid, is_brief } => self.signs_key(tile, grid, is_brief, boards),
-                Face::Whole(_) => Vec::new(),
-            };
-            match shape.face {
-                Face::Whole(size) => {
-                    let chips: Vec<_> = row.iter().map(|&tile| self.whole_key(tile)).collect();
-                    tiles::row(&chips, size, self.slot)
-                }
-                _ => abreast(
-                    &row.iter().map(key).collect::<Vec<_>>(),
-                    shape.key_width(self.slot) + shape.gap,
-                ),
+    pub fn draw(&self, shape: Shape, boards: &[usize]) -> Vec<StyledLine> {
+        let in_a_row = |row: &[Tile], key: &dyn Fn(&Tile) -> Vec<StyledLine>| {
+            abreast(&Vec::from_iter(row.iter().map(key)), shape.key_width(self.slot) + shape.gap)
+        };
+        let draw_row = |row: &[Tile]| match shape.face {
+            Face::Blocks(blocks) => in_a_row(row, &|&it| self.blocks_key(it, blocks, boards)),
+            Face::Signs(signs) => in_a_row(row, &|&it| self.signs_key(it, signs, boards)),
+            Face::Whole(size) => {
+                let chips: Vec<_> = row.iter().map(|&tile| self.whole_key(tile)).collect();
+                tiles::row(&chips, size, self.slot)
             }
         };
         let rows: Vec<_> = self.rows(shape).map(draw_row).collect();
@@ -167,13 +279,8 @@ impl<'a> Keyboard<'a> {
 
     /// A key of one colour if the boards agree. Otherwise the letter is on a cap at its left end,
     /// and the blocks make up the rest. A solved board's block stays as it was.
-    fn blocks_key(
-        &self,
-        tile: Tile,
-        shape: Shape,
-        blocks: Blocks,
-        boards: &[usize],
-    ) -> Vec<StyledLine> {
+    fn blocks_key(&self, tile: Tile, of: Blocks, boards: &[usize]) -> Vec<StyledLine> {
+        let shape = Shape { face: Face::Blocks(of), gap: 0, is_parted: false };
         let (look, best) = (self.painter.look(), self.best_color(tile));
         // A board that was solved without the letter does not split a gray key.
         let agrees = |&board: &usize| {
@@ -183,13 +290,11 @@ impl<'a> Keyboard<'a> {
         let is_plain = self.is_alone || self.do_boards_agree(tile) && boards.iter().all(agrees);
         let cap = look.dim.filter(|&dim| dim != look.gray.fill).unwrap_or(look.untried.fill);
         let (style, width) = match look.face(best) {
-            face if is_plain => {
-                (Painter::lettering(face.ink, face.fill), shape.key_width(self.slot))
-            }
-            _ => (Painter::lettering(look.untried.ink, cap), self.slot + 2 * blocks.margin),
+            face if is_plain => (lettering(face.ink, face.fill), shape.key_width(self.slot)),
+            _ => (lettering(look.untried.ink, cap), self.slot + 2 * of.margin),
         };
         let fill = |row: usize, half: usize| {
-            let (column, Grid { across, down }) = (half / blocks.halves, blocks.grid);
+            let (column, Grid { across, down }) = (half / of.halves, of.grid);
             match boards.get(row * across + column) {
                 _ if column >= across || row >= down => cap,
                 Some(&board) => look.face(self.color(tile, board)).fill,
@@ -201,11 +306,10 @@ impl<'a> Keyboard<'a> {
             let letter = if is_middle { self.view.list().alphabet().capital(tile) } else { "" };
             let mut line = StyledLine::styled(style, &tiles::centered(letter, width));
             for column in 0..shape.key_width(self.slot) - width {
-                line.append(&match blocks.is_low {
-                    true => {
-                        halved("▀", fill(2 * index, 2 * column), fill(2 * index + 1, 2 * column))
-                    }
-                    false => halved("▌", fill(index, 2 * column), fill(index, 2 * column + 1)),
+                let (left, top) = (2 * column, 2 * index);
+                line.append(&match of.is_low {
+                    true => halved("▀", fill(top, left), fill(top + 1, left)),
+                    false => halved("▌", fill(index, left), fill(index, left + 1)),
                 });
             }
             line
@@ -214,13 +318,8 @@ impl<'a> Keyboard<'a> {
     }
 
     /// The letter, and to the right of it the signs. A solved board's sign stays as it was.
-    fn signs_key(
-        &self,
-        tile: Tile,
-        grid: Grid,
-        is_brief: bool,
-        boards: &[usize],
-    ) -> Vec<StyledLine> {
+    fn signs_key(&self, tile: Tile, signs: Signs, boards: &[usize]) -> Vec<StyledLine> {
+        let Signs { grid, is_brief } = signs;
         let tone =
             if self.best_color(tile) == Some(Color::Gray) { Tone::Dim } else { Tone::Strong };
         let letter = self.painter.text(tone, self.view.list().alphabet().capital(tile));
@@ -248,13 +347,11 @@ fn halved(half: &str, first: Paint, second: Paint) -> StyledLine {
 impl Painter {
     /// The keyboard by itself.
     pub fn keyboard(&self, view: &View, columns: usize) -> Vec<String> {
-        self.picture(columns, || {
-            if self.is_spoken() {
-                return self.spoken_keyboard(view, columns);
-            }
-            let keyboard = Keyboard::new(self, view, view.history().len(), None, columns);
-            keyboard
-                .draw(keyboard.lowest(None, usize::MAX), &Vec::from_iter(0..view.boards().len()))
+        let keys = Keyboard::new(Panels::new(self, view, TileSize::Tight), columns);
+        let boards = Vec::from_iter(0..view.boards().len());
+        self.picture(columns, || match self.is_spoken() {
+            true => tell([untried(view)], columns),
+            false => keys.draw(keys.lowest(None, usize::MAX), &boards),
         })
     }
 }

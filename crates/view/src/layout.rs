@@ -1,7 +1,10 @@
 //! Where the boards go: how many stand side by side, how large, and what gives way.
 
 use super::line::balanced;
+use super::panel::Panels;
+use super::screen::Screen;
 use super::tiles::TileSize;
+use polydle_core::game::Board;
 
 /// Boards go to another page sooner than show fewer guesses than this.
 const MIN_GUESSES: usize = 4;
@@ -40,94 +43,86 @@ impl Layout {
     }
 }
 
-/// All that decides how much room the boards take.
-pub(super) struct Constraints<'a> {
-    pub(super) layout: Layout,
-    pub(super) columns: usize,
-    /// For the boards and the keyboard together.
-    pub(super) lines: usize,
-    pub(super) panels: usize,
-    /// The panels that are never folded away.
-    pub(super) wanted: Vec<usize>,
-    /// Whether the others are hidden or solved, and so worth no second row of boards.
-    pub(super) is_sequence: bool,
-    pub(super) played: usize,
-    /// Whether a row is kept for what is being typed.
-    pub(super) has_draft: bool,
-    /// Rows of a board that shows all its empty ones.
-    pub(super) rows: usize,
-    /// Lines of a band of boards besides its rows.
-    pub(super) trim: usize,
-    /// The sizes on offer, from the largest down to tight.
-    pub(super) sizes: &'a [TileSize],
-    pub(super) panel_width: &'a dyn Fn(TileSize) -> usize,
-    /// Whether a band at this size starts with a panel that lists the guesses.
-    pub(super) has_gutter: &'a dyn Fn(TileSize) -> bool,
-    /// The least lines for the keyboard that goes with a plan.
-    pub(super) keys_height: &'a dyn Fn(&Plan) -> usize,
-}
-
 /// How the boards are to be drawn.
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
-    pub(super) size: TileSize,
-    pub(super) across: usize,
+    pub size: TileSize,
+    pub across: usize,
     /// Rows of boards on a page.
-    pub(super) bands: usize,
+    pub bands: usize,
     /// The rows of a board, empty ones included.
-    pub(super) rows: usize,
+    pub rows: usize,
     /// Those of every page. The others are folded away.
-    pub(super) panels: Vec<usize>,
+    pub panels: Vec<usize>,
     /// Whether a line tells of the boards that are out of sight.
-    pub(super) has_note: bool,
+    pub has_note: bool,
 }
 
 impl Plan {
-    pub(super) fn pages(&self) -> std::slice::Chunks<'_, usize> {
+    pub fn pages(&self) -> std::slice::Chunks<'_, usize> {
         self.panels.chunks(self.across * self.bands)
     }
 }
 
-impl Constraints<'_> {
+impl Screen<'_> {
     /// The first plan that fits, of those that give up more and more.
-    pub(super) fn plan(&self) -> Plan {
-        let (all, needed): (Vec<_>, _) = ((0..self.panels).collect(), self.needed());
-        if self.lines == usize::MAX {
+    pub fn plan(&self) -> Plan {
+        let (all, sizes) = (Vec::from_iter(0..self.count), self.sizes());
+        if self.size.rows == usize::MAX {
             return self.scrolling(all);
         }
-        let legible = &self.sizes[..self.sizes.len() - 1];
+        let (wanted, legible) = (self.wanted(), &sizes[..sizes.len() - 1]);
         let flat = || legible.iter().copied().filter(|size| size.height() == 1);
         let smallest = flat().next_back().unwrap_or(TileSize::Tight);
         // Room for the first few guesses, so that the boards do not move with each of them.
-        let settled = needed.max(self.rows.min(MIN_LEGIBLE_GUESSES));
-        let cut = |guesses: usize| settled.min(guesses + usize::from(self.has_draft));
+        let settled = self.needed().max(self.rows.min(MIN_LEGIBLE_GUESSES));
+        let cut = |guesses: usize| settled.min(guesses + usize::from(self.frame.has_draft()));
         let usual = self.usual_size(&all);
         let in_place = || self.fit(&all, usual.unwrap_or(smallest), settled);
-        let folded = |size, rows| self.fit(&self.wanted, size, rows);
+        let folded = |size, rows| self.fit(&wanted, size, rows);
         // Boards leave their places only if that gives the others more rows.
         let shortened = |size, guesses| {
             let plans = [folded(size, cut(guesses)), self.fit(&all, size, cut(guesses))];
             plans.into_iter().flatten().max_by_key(|plan| plan.rows)
         };
-        (in_place().filter(|plan| plan.bands == 1 || !self.is_sequence))
+        // Its other boards are hidden or solved, and so worth no second row.
+        let is_sequence = self.view.rules().sequence && self.frame.live.is_some();
+        let is_legible = usual != Some(TileSize::Tight);
+        (in_place().filter(|plan| plan.bands == 1 || !is_sequence || self.frame.is_result()))
             .or_else(|| flat().find_map(|size| folded(size, settled)))
-            .or_else(|| {
-                shortened(smallest, MIN_LEGIBLE_GUESSES).filter(|_| usual != Some(TileSize::Tight))
-            })
+            .or_else(|| shortened(smallest, MIN_LEGIBLE_GUESSES).filter(|_| is_legible))
             .or_else(|| self.fit(&all, TileSize::Tight, settled).filter(|plan| plan.bands == 1))
             .or_else(|| folded(TileSize::Tight, settled))
             .or_else(|| shortened(TileSize::Tight, MIN_GUESSES))
-            .unwrap_or_else(|| self.paged())
+            .unwrap_or_else(|| self.paged(wanted.clone()))
     }
 
     /// The rows that show every guess.
-    pub(super) fn needed(&self) -> usize {
-        (self.played + usize::from(self.has_draft)).max(1)
+    pub fn needed(&self) -> usize {
+        (self.view.history().len() + usize::from(self.frame.has_draft())).max(1)
+    }
+
+    /// The panels that are never folded away. A board stays for a turn after it is solved, so that
+    /// the player sees it turn green.
+    fn wanted(&self) -> Vec<usize> {
+        let (boards, played) = (self.view.boards(), self.view.history().len());
+        let is_live = |it: &Board| it.is_open() || it.solved_at() == Some(played);
+        let keeps_all = boards.len() == 1 || self.frame.is_result();
+        (0..self.count).filter(|&board| keeps_all || is_live(&boards[board])).collect()
+    }
+
+    /// The lines of a band of boards besides its rows.
+    fn trim(&self) -> usize {
+        self.frame.head_height() + usize::from(self.frame.rival_below().is_some())
+    }
+
+    fn sizes(&self) -> &'static [TileSize] {
+        self.painter.tile_sizes(self.view.list())
     }
 
     /// The largest tiles at which all boards have room to last. They are the same for a whole game.
     fn usual_size(&self, all: &[usize]) -> Option<TileSize> {
-        let sizes = self.sizes.iter().copied();
+        let sizes = self.sizes().iter().copied();
         let legible = sizes.clone().filter(|&size| size != TileSize::Tight);
         let whole = legible.filter(|_| self.rows <= SHORT_GAME).map(|size| (size, self.rows));
         let flat = sizes.filter(|size| size.height() == 1 || self.rows > SHORT_GAME);
@@ -138,25 +133,19 @@ impl Constraints<'_> {
     /// These panels on one page, with `least` rows or more.
     fn fit(&self, panels: &[usize], size: TileSize, least: usize) -> Option<Plan> {
         let across = self.across(panels.len(), size)?;
-        let plan = Plan {
-            size,
-            across,
-            bands: panels.len().div_ceil(across).max(1),
-            rows: least,
-            panels: panels.to_vec(),
-            has_note: panels.len() < self.panels,
-        };
+        let (bands, has_note) = (panels.len().div_ceil(across).max(1), panels.len() < self.count);
+        let plan = Plan { size, across, bands, rows: least, panels: panels.to_vec(), has_note };
         Some(self.with_most_rows(plan)).filter(|plan| plan.rows >= least.min(self.most_rows()))
     }
 
     fn most_rows(&self) -> usize {
-        if self.layout == Layout::Compact { self.needed() } else { self.rows.max(self.needed()) }
+        self.needed().max(if self.frame.layout == Layout::Compact { 0 } else { self.rows })
     }
 
     fn with_most_rows(&self, plan: Plan) -> Plan {
         let lines = self.lines_for_bands(&plan);
         let rows =
-            |lines: usize| (lines / plan.bands).saturating_sub(self.trim) / plan.size.height();
+            |lines: usize| (lines / plan.bands).saturating_sub(self.trim()) / plan.size.height();
         // A line above the keyboard is worth more than an empty row, but the last row completes a board.
         let parted = rows(lines.saturating_sub(1));
         let is_parted = parted > self.needed().max(plan.rows) && rows(lines) < self.rows;
@@ -164,51 +153,57 @@ impl Constraints<'_> {
     }
 
     fn lines_for_bands(&self, plan: &Plan) -> usize {
-        self.lines.saturating_sub((self.keys_height)(plan) + usize::from(plan.has_note))
+        let keys = self.keys_height(self.least_keys(plan)) + plan.size.height() - 1;
+        let legend = || Panels { size: plan.size, ..self.panels }.legend(self.size.columns);
+        let legend = if self.needs_legend() { 1 + legend().len() } else { 0 };
+        self.size.rows.saturating_sub(1 + keys + legend + usize::from(plan.has_note))
     }
 
     /// None if the layout, or plain sense, wants more side by side than fit at this size.
     fn across(&self, count: usize, size: TileSize) -> Option<usize> {
         let across = match balanced(count, self.most_across(size)) {
-            across if self.layout == Layout::Narrow => across.min(2),
-            3 if count == MAX_IN_PAIRS && self.layout != Layout::Wide => 2,
+            across if self.frame.layout == Layout::Narrow => across.min(2),
+            3 if count == MAX_IN_PAIRS && self.frame.layout != Layout::Wide => 2,
             across => across,
         };
-        let least = match self.layout {
+        let least = match self.frame.layout {
             Layout::Wide => balanced(count, self.most_across(TileSize::Tight)),
             _ => count.clamp(1, 2),
         };
-        let is_allowed = size.height() == 1 || self.layout != Layout::Compact;
+        let is_allowed = size.height() == 1 || self.frame.layout != Layout::Compact;
         (size == TileSize::Tight || is_allowed && self.most_across(size) >= least).then_some(across)
     }
 
     fn most_across(&self, size: TileSize) -> usize {
-        let panels = (self.columns + size.gap()) / ((self.panel_width)(size) + size.gap());
-        panels.saturating_sub(usize::from((self.has_gutter)(size)))
+        let panels = Panels { size, ..self.panels };
+        let most = (self.size.columns + size.gap()) / (panels.width() + size.gap());
+        most.saturating_sub(usize::from(panels.needs_gutter()))
     }
 
     /// As many tight boards as can show a few guesses, and the rest on further pages.
-    fn paged(&self) -> Plan {
-        let (size, count) = (TileSize::Tight, self.wanted.len());
+    fn paged(&self, panels: Vec<usize>) -> Plan {
+        let (size, count) = (TileSize::Tight, panels.len());
         let most = self.most_across(size).clamp(1, count.max(1));
-        let across = if self.layout == Layout::Narrow { most.min(2) } else { most };
-        let (panels, bands) = (self.wanted.clone(), count.div_ceil(across).max(1));
-        let plan = Plan { size, across, bands, rows: 0, panels, has_note: self.panels > 1 };
-        let least = self.trim + self.needed().min(MIN_GUESSES + usize::from(self.has_draft));
+        let across = if self.frame.layout == Layout::Narrow { most.min(2) } else { most };
+        let bands = count.div_ceil(across).max(1);
+        let plan = Plan { size, across, bands, rows: 0, panels, has_note: self.count > 1 };
+        let least =
+            self.trim() + self.needed().min(MIN_GUESSES + usize::from(self.frame.has_draft()));
         let on_a_page = (self.lines_for_bands(&plan) / least).clamp(1, bands);
-        let has_note = on_a_page < bands || count < self.panels;
+        let has_note = on_a_page < bands || count < self.count;
         self.with_most_rows(Plan { bands: on_a_page, has_note, ..plan })
     }
 
     /// For output of any height: legible tiles, one line for each row.
     fn scrolling(&self, panels: Vec<usize>) -> Plan {
-        let flat = self.sizes.iter().copied().filter(|size| size.height() == 1);
+        let flat = self.sizes().iter().copied().filter(|size| size.height() == 1);
         let smallest = flat.clone().nth_back(1).unwrap_or(TileSize::Tight);
-        let most = balanced(self.panels, self.most_across(smallest));
-        let in_pairs = self.panels <= MAX_IN_PAIRS && most < self.panels && self.columns < NARROW;
+        let most = balanced(self.count, self.most_across(smallest));
+        let in_pairs =
+            (most + 1..=MAX_IN_PAIRS).contains(&self.count) && self.size.columns < NARROW;
         let across = if in_pairs { most.min(2) } else { most };
         let size = flat.clone().find(|&size| self.most_across(size) >= across);
-        let (size, bands) = (size.unwrap_or(TileSize::Tight), self.panels.div_ceil(across));
+        let (size, bands) = (size.unwrap_or(TileSize::Tight), self.count.div_ceil(across));
         Plan { size, across, bands, rows: self.most_rows(), panels, has_note: false }
     }
 }

@@ -1,6 +1,8 @@
 //! What the colours, marks and pegs mean.
 
 use super::line::{StyledLine, in_columns};
+use super::panel::Panels;
+use super::theme::Face;
 use super::tiles::{self, TileSize};
 use super::{Painter, Tone};
 use polydle_core::game::{Color, Colors};
@@ -69,53 +71,42 @@ impl Painter {
         let letter = if color == Color::Gray && !self.has_tiles() { "a" } else { "A" };
         tiles::row(&[self.chip(letter, Some(color))], TileSize::Wide, 1).remove(0)
     }
+}
 
-    /// What goes under boards of this size. Wordle's colours need nothing, but its marks and the
-    /// signs on the keys do.
-    pub(super) fn screen_legend(
-        &self,
-        list: &WordList,
-        size: TileSize,
-        columns: usize,
-    ) -> Vec<StyledLine> {
-        let feedback = list.feedback();
+impl Panels<'_> {
+    /// What goes under the boards. Wordle's colours need nothing, but its marks and the signs on
+    /// the keys do.
+    pub fn legend(&self, columns: usize) -> Vec<StyledLine> {
+        let (painter, list, is_tight) =
+            (self.painter, self.view.list(), self.size == TileSize::Tight);
+        let (feedback, dim) = (list.feedback(), painter.style(Tone::Dim));
+        if feedback.is_wordle() && painter.has_tiles() {
+            return Vec::new();
+        }
         let entry = |(color, meaning): (Color, &str)| {
-            if self.has_tiles() || feedback.has_pegs() {
-                return self
-                    .sample(list, color)
-                    .with(self.style(Tone::Dim), &format!(" {meaning}"));
+            if painter.has_tiles() || feedback.has_pegs() {
+                return painter.sample(list, color).with(dim, &format!(" {meaning}"));
             }
-            let face = self.look().face(color);
-            let (sign, [open, close]) = (face.sign, face.brackets);
-            let mark = match (color, size) {
-                (Color::Green, TileSize::Tight) => "A".to_owned(),
-                (Color::Yellow, TileSize::Tight) => "a".to_owned(),
-                (Color::Gray, TileSize::Tight) => String::new(),
-                (Color::Gray, _) => format!("{open}a{close}"),
-                _ => format!("{open}A{close}"),
+            let Face { sign, brackets: [open, close], .. } = painter.look().face(color);
+            let mark = match (color, is_tight) {
+                (Color::Green, true) => "A",
+                (Color::Yellow, true) => "a",
+                (Color::Gray, true) => "",
+                (Color::Gray, false) => &format!("{open}a{close}"),
+                _ => &format!("{open}A{close}"),
             };
             // Under a script, a sign on a key means something else than it does in a row.
-            let has_sign = feedback.is_wordle() || size == TileSize::Tight;
-            let sign = if has_sign { format!(" {sign}") } else { String::new() };
-            self.text(Tone::Dim, format!("{}{sign} {meaning}", mark.trim()).trim_start())
+            let sign = if feedback.is_wordle() || is_tight { &format!(" {sign}") } else { "" };
+            StyledLine::styled(dim, format!("{}{sign} {meaning}", mark.trim()).trim_start())
         };
         let mut entries: Vec<_> = meanings(list).into_iter().map(entry).collect();
-        match feedback.is_wordle() {
-            true if self.has_tiles() => return Vec::new(),
-            true => {
-                entries.push(self.text(Tone::Dim, &format!("{} untried", self.look().untried.sign)))
-            }
-            false => {}
-        }
+        let untried = format!("{} untried", painter.look().untried.sign);
+        entries.extend(feedback.is_wordle().then(|| StyledLine::styled(dim, &untried)));
         let mut whole = StyledLine::default();
         for entry in &entries {
-            whole.skip(if whole.width() > 0 { 3 } else { 0 });
-            whole.append(entry);
+            whole.append(&entry.indented(if whole.width() > 0 { 3 } else { 0 }));
         }
-        if (1..=columns).contains(&whole.width()) {
-            vec![whole]
-        } else {
-            in_columns(entries, 3, columns)
-        }
+        let fits = (1..=columns).contains(&whole.width());
+        if fits { vec![whole] } else { in_columns(entries, columns) }
     }
 }

@@ -3,14 +3,11 @@
 //! A [`Painter`] joins a theme to a terminal's colour depth, and the files here each give it one
 //! thing to draw. Lines come back with their escape sequences in them and without line ends.
 
-mod aids;
 mod bands;
 pub mod coach;
 mod depth;
 mod frame;
 pub mod guide;
-mod hint;
-mod key_shape;
 mod keyboard;
 mod keys;
 mod knowledge;
@@ -25,13 +22,10 @@ mod pegs;
 pub mod prose;
 pub mod reasons;
 mod result;
-mod review;
 pub mod review_json;
 mod rival;
 mod screen;
 mod share;
-mod spoken;
-mod status;
 pub mod summary;
 #[cfg(test)]
 mod tests;
@@ -42,9 +36,9 @@ mod transcript;
 
 pub use depth::{Depth, is_dumb};
 pub use frame::{Frame, Live, Size};
-pub use hint::{hint, noun, offer, risk};
 pub use layout::Layout;
 pub use painter::{Painter, Tone};
+pub use reasons::{hint, noun, offer, risk};
 pub use result::clock;
 pub use rival::Rival;
 pub use screen::Placing;

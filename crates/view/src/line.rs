@@ -14,23 +14,23 @@ pub(super) struct StyledLine {
 }
 
 impl StyledLine {
-    pub(super) fn styled(style: Style, text: &str) -> Self {
+    pub fn styled(style: Style, text: &str) -> Self {
         Self::default().with(style, text)
     }
 
-    pub(super) fn plain(text: &str) -> Self {
+    pub fn plain(text: &str) -> Self {
         Self::styled(Style::new(), text)
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.width
     }
 
-    pub(super) fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         self.spans.iter().all(|(style, text)| style.is_plain() && text.trim().is_empty())
     }
 
-    pub(super) fn push(&mut self, style: Style, text: &str) {
+    pub fn push(&mut self, style: Style, text: &str) {
         self.width += text.width();
         match self.spans.last_mut() {
             _ if text.is_empty() => {}
@@ -39,12 +39,12 @@ impl StyledLine {
         }
     }
 
-    pub(super) fn with(mut self, style: Style, text: &str) -> Self {
+    pub fn with(mut self, style: Style, text: &str) -> Self {
         self.push(style, text);
         self
     }
 
-    pub(super) fn append(&mut self, other: &Self) {
+    pub fn append(&mut self, other: &Self) {
         let width = self.width + other.width;
         for (style, text) in &other.spans {
             self.push(*style, text);
@@ -53,16 +53,16 @@ impl StyledLine {
         self.width = width;
     }
 
-    pub(super) fn skip(&mut self, columns: usize) {
+    pub fn skip(&mut self, columns: usize) {
         self.push(Style::new(), &" ".repeat(columns));
     }
 
     /// Adds blanks up to a column.
-    pub(super) fn pad(&mut self, column: usize) {
+    pub fn pad(&mut self, column: usize) {
         self.skip(column.saturating_sub(self.width));
     }
 
-    pub(super) fn indented(&self, columns: usize) -> Self {
+    pub fn indented(&self, columns: usize) -> Self {
         let mut line = Self::default();
         line.skip(columns);
         line.append(self);
@@ -70,7 +70,7 @@ impl StyledLine {
     }
 
     /// The line as it is if it fits, else its beginning and an ellipsis.
-    pub(super) fn clipped(self, columns: usize) -> Self {
+    pub fn clipped(self, columns: usize) -> Self {
         if self.width <= columns {
             return self;
         }
@@ -118,13 +118,17 @@ pub(super) fn abreast(blocks: &[Vec<StyledLine>], pitch: usize) -> Vec<StyledLin
     lines
 }
 
+/// Items on one line, each starting `pitch` columns after the one before.
+pub(super) fn spaced(items: impl Iterator<Item = StyledLine>, pitch: usize) -> StyledLine {
+    abreast(&Vec::from_iter(items.map(|item| vec![item])), pitch).pop().unwrap_or_default()
+}
+
 /// Short items in columns of equal width, on lines that are as evenly filled as can be.
-pub(super) fn in_columns(items: Vec<StyledLine>, gap: usize, columns: usize) -> Vec<StyledLine> {
-    let pitch = widest(&items) + gap;
-    let across = balanced(items.len(), (columns + gap) / pitch);
-    let blocks: Vec<_> = items.into_iter().map(|item| vec![item]).collect();
-    let rows = blocks.chunks(across);
-    rows.flat_map(|row| abreast(row, pitch)).collect()
+pub(super) fn in_columns(items: Vec<StyledLine>, columns: usize) -> Vec<StyledLine> {
+    const GAP: usize = 3;
+    let pitch = widest(&items) + GAP;
+    let rows = items.chunks(balanced(items.len(), (columns + GAP) / pitch));
+    rows.map(|row| spaced(row.iter().cloned(), pitch)).collect()
 }
 
 /// How many of `count` things go on each row, if rows hold at most `most` and should be even.
@@ -141,8 +145,7 @@ pub(super) fn wrapped(style: Style, text: &str, columns: usize) -> Vec<StyledLin
 
 /// Lines ready to print, none wider than `columns`.
 pub(super) fn finish(lines: Vec<StyledLine>, columns: usize) -> Vec<String> {
-    let finish = |line: StyledLine| line.clipped(columns).to_string();
-    lines.into_iter().map(finish).collect()
+    lines.into_iter().map(|line| line.clipped(columns).to_string()).collect()
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Color as Paint, Style};
 
 use super::Depth;
 use super::line::{StyledLine, finish};
-use crate::theme::{Face, Hooks, Look, Manner, Occasion, Progress, Theme, TileFacts, TileLook};
+use super::theme::{Face, Hooks, Look, Manner, Occasion, Progress, Theme, TileFacts, TileLook};
 use polydle_core::game::{Color, View};
 
 /// The voices of running text.
@@ -27,7 +27,7 @@ pub struct Painter {
     fallback: OnceCell<Theme>,
     built_in: BuiltInLook,
     failure: Cell<Option<String>>,
-    depth: Depth,
+    pub(super) depth: Depth,
 }
 
 /// Gives the look that stands in: the default for tiles, or the one for marks.
@@ -95,8 +95,7 @@ impl Painter {
     /// Text on one of the tiles' colours, in a theme that has them.
     pub fn swatch(&self, color: Color, text: &str) -> String {
         let face = self.look().face(color);
-        let style =
-            if self.has_tiles() { Self::lettering(face.ink, face.fill) } else { Style::new() };
+        let style = if self.has_tiles() { lettering(face.ink, face.fill) } else { Style::new() };
         format!("{style}{text}{style:#}")
     }
 
@@ -108,8 +107,7 @@ impl Painter {
             (false, true) => (Style::new(), "#"),
             (false, false) => (Style::new(), "="),
         };
-        StyledLine::styled(style, &cell.repeat(if self.is_spoken() { 0 } else { cells }))
-            .to_string()
+        StyledLine::styled(style, &cell.repeat(cells)).to_string()
     }
 
     pub fn look(&self) -> &Look {
@@ -148,12 +146,6 @@ impl Painter {
         look.face(color).fill.on_default().bold()
     }
 
-    /// The style of a letter on a tile.
-    pub(super) fn lettering(ink: Paint, fill: Paint) -> Style {
-        // Many terminals show bold black as gray.
-        if ink == AnsiColor::Black.into() { ink.on(fill) } else { ink.on(fill).bold() }
-    }
-
     pub fn reword(&self, event: Occasion, view: &View, text: &str) -> String {
         let reworded = self.call(|hooks| hooks.message(event, Progress::of(view), text));
         reworded.unwrap_or_else(|| text.to_owned())
@@ -164,28 +156,19 @@ impl Painter {
         self.call(|hooks| Ok(hooks.has_tile_hook()))
     }
 
-    /// The nearest colour that the terminal has.
-    pub(super) fn fitted(&self, paint: Paint) -> Option<Paint> {
-        self.depth.fit(paint)
-    }
-
     /// What the tile hook changes, in colours that can be shown.
     pub(super) fn tile_look(&self, tile: TileFacts) -> TileLook {
         let TileLook { fill, ink, letter } = self.call(|hooks| hooks.tile(tile));
-        let fit = |paint: Option<Paint>| self.fitted(paint?);
+        let fit = |paint: Option<Paint>| self.depth.fit(paint?);
         TileLook { fill: fit(fill), ink: fit(ink), letter }
     }
 
     /// Draws something with tiles in it; a second time if the theme fails halfway.
-    pub(super) fn picture(
-        &self,
-        columns: usize,
-        draw: impl Fn() -> Vec<StyledLine>,
-    ) -> Vec<String> {
+    pub(super) fn picture(&self, width: usize, draw: impl Fn() -> Vec<StyledLine>) -> Vec<String> {
         let had_failed = self.fallback.get().is_some();
         self.theme().hooks.iter().for_each(|hooks| hooks.begin_picture());
         let lines = draw();
-        finish(if self.fallback.get().is_some() == had_failed { lines } else { draw() }, columns)
+        finish(if self.fallback.get().is_some() == had_failed { lines } else { draw() }, width)
     }
 
     fn theme(&self) -> &Theme {
@@ -210,6 +193,12 @@ pub(super) fn tone_of(event: Occasion) -> Tone {
         Occasion::Solved | Occasion::Won => Tone::Good,
         Occasion::Refused | Occasion::Lost => Tone::Bad,
     }
+}
+
+/// The style of a letter on a tile.
+pub(super) fn lettering(ink: Paint, fill: Paint) -> Style {
+    // Many terminals show bold black as gray.
+    if ink == AnsiColor::Black.into() { ink.on(fill) } else { ink.on(fill).bold() }
 }
 
 fn report(error: impl Display) -> String {

@@ -3,6 +3,7 @@
 use anstyle::{Color as Paint, RgbColor};
 
 use super::line::StyledLine;
+use super::painter::lettering;
 use super::panel::Panels;
 use super::tiles::{Chip, TileSize};
 use super::{Painter, Tone};
@@ -52,9 +53,9 @@ impl Painter {
         let [fill, ink] = TILE_COLORS[hue].map(|hex| {
             let [_, red, green, blue] = hex.to_be_bytes();
             let paint = Paint::from(RgbColor(red, green, blue));
-            self.fitted(paint).unwrap_or(paint)
+            self.depth.fit(paint).unwrap_or(paint)
         });
-        Chip::bare(Self::lettering(ink, fill), capital)
+        Chip::bare(lettering(ink, fill), capital)
     }
 }
 
@@ -65,21 +66,17 @@ impl Panels<'_> {
     }
 
     /// The columns that pegs add to a row.
-    pub(super) fn pegs_width(&self) -> usize {
+    pub fn pegs_width(&self) -> usize {
         let list = self.view.list();
         if list.feedback().has_pegs() { 1 + list.length() * self.peg_pitch() } else { 0 }
     }
 
     /// Puts pegs after the `lines` of a row of tiles, in a game that has them. Every row gets the
     /// room for them, so that nothing moves.
-    pub(super) fn with_pegs(
-        &self,
-        mut lines: Vec<StyledLine>,
-        pegs: impl IntoIterator<Item = Color>,
-    ) -> Vec<StyledLine> {
+    pub fn with_pegs(&self, mut lines: Vec<StyledLine>, pegs: &[Color]) -> Vec<StyledLine> {
         if self.pegs_width() > 0 {
             let (start, line) = (self.tiles_width() + 1, &mut lines[self.size.height() / 2]);
-            for (color, place) in pegs.into_iter().zip(1..) {
+            for (&color, place) in pegs.iter().zip(1..) {
                 line.pad(start + place * self.peg_pitch() - 1);
                 line.append(&self.painter.peg(color));
             }

@@ -1,12 +1,16 @@
-//! Remarks on a guess, and the reasons for advice, as sentences.
+//! Hints, remarks on a guess and the reasons for advice, as sentences.
 
+use super::Tone;
+use polydle_core::game::View;
 use polydle_core::text::{count, listed, ordinal, thousands};
 use polydle_core::words::{Tile, Word, WordList};
 use polydle_solver::Objective;
-use polydle_solver::review::{GOOD_SKILL, Move, NOTICEABLE, Reason, Remark, Review, Verdict};
+use polydle_solver::review::{
+    GOOD_SKILL, Hint, Move, NOTICEABLE, Offer, Reason, Remark, Review, Role, Verdict,
+};
 
 /// What the sentences about one game need to know of it.
-pub struct Wording<'a> {
+pub(crate) struct Wording<'a> {
     pub list: &'a WordList,
     pub boards: usize,
 }
@@ -118,6 +122,7 @@ impl<'a> Wording<'a> {
     }
 
     fn reason(&self, reason: &Reason, instead: Option<Word>) -> String {
+        let (one, many) = noun(self.list);
         let played = instead.map(|word| self.list.capitals(word));
         let against = |figure: Option<String>| match figure.zip(played.as_ref()) {
             Some((figure, played)) => format!(", against {figure} for {played}"),
@@ -138,60 +143,55 @@ impl<'a> Wording<'a> {
             Reason::TriesTiles { tiles } => {
                 format!("tries {} for the first time", self.tiles(tiles))
             }
-            Reason::Settles { boards, against: other } => format!(
-                "leaves {boards:.1} boards certain or solved on average{}",
-                against(other.map(|boards| format!("{boards:.1}"))),
-            ),
+            Reason::Settles { boards, against: other } => {
+                let against = against(other.map(|boards| format!("{boards:.1}")));
+                format!("leaves {boards:.1} boards certain or solved on average{against}")
+            }
             Reason::Splits { rows, against: other } => {
-                format!(
-                    "can get {rows} different rows of colours{}",
-                    against(Some(thousands(other)))
-                )
+                let against = against(Some(thousands(other)));
+                format!("can get {rows} different rows of colours{against}")
             }
             Reason::Narrows { left, against: other, is_one_board } => {
-                let each = if *is_one_board { "" } else { " a board" };
-                format!("leaves {} words{each} on average{}", mean(*left), against(other.map(mean)))
+                let (left, each) = (mean(*left), if *is_one_board { "" } else { " a board" });
+                format!("leaves {left} {many}{each} on average{}", against(other.map(mean)))
             }
-            Reason::LeavesAtMost { left, against: other } => format!(
-                "leaves {} at worst{}",
-                count(*left, "word", "words"),
-                against(other.map(thousands)),
-            ),
+            Reason::LeavesAtMost { left, against: other } => {
+                let against = against(other.map(thousands));
+                format!("leaves {} at worst{against}", count(*left, one, many))
+            }
         }
     }
 
-    /// A remark without its full stop. It names no word but those played so far.
+    /// A remark without its full stop. It names no word but those played so far, and no colour, as
+    /// those are the theme's.
     pub fn remark(&self, review: &Review, played: &Move, remark: &Remark) -> String {
         let word = self.list.capitals(played.word);
         match remark {
             Remark::Prefilled => "Prefilled by the rules".to_owned(),
             Remark::WasCertain(_) if self.boards == 1 => "The answer was certain".to_owned(),
-            Remark::WasCertain(boards) => {
-                match &boards.iter().map(|it| it + 1).collect::<Vec<_>>()[..] {
-                    [board] => format!("Board {board} was certain"),
-                    several => format!("Boards {} were certain", listed(several)),
-                }
-            }
+            Remark::WasCertain(boards) => match &Vec::from_iter(boards.iter().map(|it| it + 1))[..]
+            {
+                [board] => format!("Board {board} was certain"),
+                several => format!("Boards {} were certain", listed(several)),
+            },
             Remark::Repeated { turn } => format!("{word} had been played as guess {turn}"),
-            Remark::YellowAgain { board, place, turn } => format!(
-                "{word} put the yellow {}{} back in {} place, where it had failed in {}",
-                self.tile(self.list.tiles(played.word)[*place]),
-                self.on(*board),
-                ordinal(place + 1),
-                self.list.capitals(review.moves[turn - 1].word),
-            ),
-            Remark::GrayAgain { board, tiles } => format!(
-                "{word} used {}, which had been ruled out{}",
-                self.tiles(tiles),
-                board.map_or(" on every open board".to_owned(), |board| self.on(board)),
-            ),
-            Remark::LeftOut { board, tile, place } => {
-                let (tile, on) = (self.tile(*tile), self.on(*board));
-                let lack = match place {
-                    Some(place) => format!("green {tile} in {} place", ordinal(place + 1)),
-                    None => format!("yellow {tile}"),
-                };
-                format!("{word} could not be the answer{on}: it lacks the {lack}")
+            &Remark::YellowAgain { board, place, turn } => {
+                let (tile, on) = (self.tile(self.list.tiles(played.word)[place]), self.on(board));
+                let (place, earlier) =
+                    (ordinal(place + 1), self.list.capitals(review.moves[turn - 1].word));
+                format!(
+                    "{word} put the {tile}{on} back in {place} place, where it had failed in {earlier}"
+                )
+            }
+            Remark::GrayAgain { board, tiles } => {
+                let on = board.map_or(" on every open board".to_owned(), |board| self.on(board));
+                format!("{word} used {}, which had been ruled out{on}", self.tiles(tiles))
+            }
+            &Remark::LeftOut { board, tile, place } => {
+                let place = place.map(|place| format!(" in {} place", ordinal(place + 1)));
+                let (tile, on, place) =
+                    (self.tile(tile), self.on(board), place.unwrap_or_default());
+                format!("{word} could not be the answer{on}: it lacks the {tile}{place}")
             }
             Remark::Impossible if self.boards == 1 => format!("{word} could not be the answer"),
             Remark::Impossible => format!("{word} could not be the answer on any open board"),
@@ -207,13 +207,10 @@ impl<'a> Wording<'a> {
                 format!("A win was sure with the best play, and {word} risked it")
             }
             &Remark::Shot { board, candidates, chance, is_hit, .. } => {
-                let (verb, odds) =
-                    (if is_hit { "hit" } else { "missed" }, odds(candidates, chance));
-                match chance {
-                    None => format!("{word} {verb} a {odds} shot{}", self.on(board)),
-                    Some(_) => {
-                        format!("{word} {verb}{}, where its chance was {odds}", self.on(board))
-                    }
+                let (verb, on) = (if is_hit { "hit" } else { "missed" }, self.on(board));
+                match (chance, odds(candidates, chance)) {
+                    (None, odds) => format!("{word} {verb} a {odds} shot{on}"),
+                    (Some(_), odds) => format!("{word} {verb}{on}, where its chance was {odds}"),
                 }
             }
             Remark::OffTheList { board } => format!(
@@ -229,8 +226,89 @@ impl<'a> Wording<'a> {
         let others: Vec<_> = named.iter().copied().filter(|&word| word != played.word).collect();
         match &names(self.list, &others)[..] {
             [] => None,
-            [other] => Some(format!("; the other word was {other}")),
+            [other] => Some(format!("; the other {} was {other}", noun(self.list).0)),
             others => Some(format!("; the others were {}", listed(others))),
         }
     }
+}
+
+/// An open board's number, from 1, and how many words fit it.
+type Candidates = (usize, usize);
+
+/// What one answer of a list is called, and what several are.
+pub fn noun(list: &WordList) -> (&'static str, &'static str) {
+    if list.has_letters() { ("word", "words") } else { ("answer", "answers") }
+}
+
+/// The paragraphs of a hint for the position `view`.
+pub fn hint(view: &View, hint: &Hint) -> Vec<(Tone, String)> {
+    let boards: Vec<_> = view.open_boards().map(|it| (it + 1, hint.possible[it].len())).collect();
+    let fitted: Vec<_> = boards.iter().copied().filter(|&(_, words)| words > 0).collect();
+    let lead = match hint.step {
+        _ if fitted.is_empty() => {
+            format!("No {} of the list fits, so think beyond it.", noun(view.list()).0)
+        }
+        1 => candidates(view, &boards),
+        2 => ripeness(view, &fitted),
+        _ => "The best guesses:".to_owned(),
+    };
+    let mut lines = vec![(Tone::Plain, format!("Hint {} of {}. {lead}", hint.step, Hint::STEPS))];
+    lines.extend(hint.offers.iter().map(|it| match it.is_risky {
+        true => (Tone::Dim, risk(view, it)),
+        false => (Tone::Accent, format!("{} {}", view.list().capitals(it.word), offer(view, it))),
+    }));
+    if hint.step == Hint::STEPS && view.unsolved() > view.guesses_left() {
+        lines.push((Tone::Dim, "Too few guesses are left to solve every board.".to_owned()));
+    }
+    lines
+}
+
+fn candidates(view: &View, boards: &[Candidates]) -> String {
+    if view.boards().len() == 1 {
+        return format!("{} left.", count(boards[0].1, "candidate is", "candidates are"));
+    }
+    // No-break spaces keep each board with its count.
+    let each = boards.iter().map(|(board, words)| format!("#{board}:\u{a0}{}", thousands(words)));
+    format!("Candidates left on each board: {}", Vec::from_iter(each).join("  "))
+}
+
+fn ripeness(view: &View, boards: &[Candidates]) -> String {
+    let (one, many) = noun(view.list());
+    let ripe = Vec::from_iter(boards.iter().filter(|it| it.1 == 1).map(|it| it.0));
+    let (board, words) = boards.iter().copied().min_by_key(|it| it.1).unwrap_or_default();
+    let name = if view.boards().len() == 1 { "The board" } else { &format!("Board {board}") };
+    match (words, thousands(words)) {
+        _ if ripe.len() > 1 => {
+            format!("Boards {} are ripe: only one {one} fits each.", listed(&ripe))
+        }
+        (1, _) => format!("{name} is ripe: only one {one} fits it."),
+        (2, _) => format!("{name} is nearly ripe: it is one of two {many}."),
+        (_, words) if boards.len() == 1 => {
+            format!("{name} is not ripe: a guess at it has 1 chance in {words}.")
+        }
+        (_, words) => format!("No board is ripe yet. {name} is nearest, with {words} {many}."),
+    }
+}
+
+/// Why a guess is offered, as the rest of a sentence that starts with it.
+pub fn offer(view: &View, offer: &Offer) -> String {
+    let role = match offer.role {
+        Role::Advice => "",
+        Role::Answer => "(the best that could be an answer) ",
+        Role::Engine => "(the engine's own) ",
+    };
+    let outlook = match (offer.score, offer.guesses) {
+        // This guess is sure to be the last.
+        (_, ..1.05) => String::new(),
+        (Some(score), _) => format!("; a score of about {score:.1}"),
+        (None, guesses) => format!("; about {guesses:.1} guesses to go"),
+    };
+    let wording = Wording { list: view.list(), boards: view.boards().len() };
+    format!("{role}{}{outlook}", wording.reasons(&offer.reasons, None))
+}
+
+/// The warning that takes the place of a risky offer.
+pub fn risk(view: &View, offer: &Offer) -> String {
+    let word = view.list().capitals(offer.word);
+    format!("Guessing at an answer, such as {word}, may give up a sure win.")
 }

@@ -2,16 +2,21 @@
 
 use std::time::Duration;
 
+use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::line::{StyledLine, finish, in_columns, wrapped};
 use super::painter::tone_of;
+use super::theme::Occasion;
 use super::title::player;
+use super::transcript::tell;
 use super::{Painter, Tone};
-use crate::theme::Occasion;
 use polydle_core::game::{Game, Outcome};
 use polydle_core::replay::Record;
 use polydle_core::text::{count, printable};
+
+/// Who played, their game and its time.
+type Attempt<'a> = (&'a str, &'a Game, Option<Duration>);
 
 /// A span of time as a clock shows it: `3:07`, or `1:02:03`.
 pub fn clock(time: Duration) -> String {
@@ -25,11 +30,9 @@ pub fn clock(time: Duration) -> String {
 /// The outcome in a few words that name no answer, to follow the player's name.
 pub(super) fn outcome(game: &Game) -> String {
     let guesses = count(game.history().len(), "guess", "guesses");
-    let (solved, boards) = (solved(game), game.rules().boards);
-    let tally = match boards {
-        1 => String::new(),
-        _ => format!(", with {solved} of {boards} boards solved"),
-    };
+    let boards = game.rules().boards;
+    let solved = (0..boards).filter_map(|board| game.solved_at(board)).count();
+    let tally = if boards > 1 { &format!(", with {solved} of {boards} boards solved") } else { "" };
     match game.outcome() {
         Some(Outcome::Won) => format!("won in {guesses}"),
         Some(Outcome::Lost) => format!("ran out of guesses{tally}"),
@@ -45,31 +48,21 @@ pub(super) fn figures(game: &Game, time: Option<Duration>) -> Vec<String> {
     score.into_iter().chain(time.map(|time| format!("Time {}", clock(time)))).collect()
 }
 
-fn solved(game: &Game) -> usize {
-    (0..game.rules().boards).filter_map(|board| game.solved_at(board)).count()
-}
-
 impl Painter {
     /// The end of the player's own game.
     pub fn result(&self, game: &Game, time: Option<Duration>, columns: usize) -> Vec<String> {
-        self.result_of("You", game, time, columns)
+        self.ending(("You", game, time), columns)
     }
 
     /// The end of anyone's game.
     pub fn recorded_result(&self, record: &Record, columns: usize) -> Vec<String> {
         let time = record.time().map(|time| time.duration());
-        self.result_of(&player(record), record.game(), time, columns)
+        self.ending((&player(record), record.game(), time), columns)
     }
 
     /// The outcome, the score and the time; then, if the game is over, every answer.
-    fn result_of(
-        &self,
-        player: &str,
-        game: &Game,
-        time: Option<Duration>,
-        columns: usize,
-    ) -> Vec<String> {
-        let sentence = |end| format!("{} {}{end}", printable(player), outcome(game));
+    fn ending(&self, (who, game, time): Attempt, columns: usize) -> Vec<String> {
+        let sentence = |end| format!("{who} {}{end}", outcome(game));
         let said = |event, end| (tone_of(event), self.reword(event, &game.view(), &sentence(end)));
         let (tone, headline) = match game.outcome() {
             Some(Outcome::Won) => said(Occasion::Won, '!'),
@@ -91,7 +84,7 @@ impl Painter {
     }
 
     /// The results of players on one puzzle, and who did best.
-    pub fn versus(&self, players: &[(&str, &Game, Option<Duration>)]) -> Vec<String> {
+    pub fn versus(&self, players: &[Attempt]) -> Vec<String> {
         let rank = |game: &Game| (game.outcome() != Some(Outcome::Won), game.score());
         let best = players.iter().map(|(_, game, _)| rank(game)).min();
         let leaders = players.iter().filter(|(_, game, _)| Some(rank(game)) == best).count();
@@ -117,25 +110,24 @@ impl Painter {
         let boards = game.rules().boards;
         let word = |board: usize| game.list().capitals(game.answers()[board]);
         if boards == 1 {
-            let line =
-                StyledLine::plain("The answer was ").with(self.style(Tone::Strong), &word(0));
-            return vec![line.with(self.style(Tone::Plain), ".")];
+            let line = StyledLine::plain("The answer was ");
+            return vec![line.with(self.style(Tone::Strong), &word(0)).with(Style::new(), ".")];
+        } else if self.is_spoken() {
+            let told = (0..boards).map(|board| match game.solved_at(board) {
+                Some(turn) => format!("Board {}: {}, guess {turn}.", board + 1, word(board)),
+                None => format!("Board {}: {}, not solved.", board + 1, word(board)),
+            });
+            return tell(told, columns);
         }
-        let digits = boards.to_string().len();
         let item = |board: usize| {
-            let (number, word) = (board + 1, word(board));
-            let label = self.text(Tone::Dim, &format!("{number:>digits$} "));
-            match (self.is_spoken(), game.solved_at(board)) {
-                (true, Some(turn)) => {
-                    StyledLine::plain(&format!("Board {number}: {word}, guess {turn}."))
-                }
-                (true, None) => StyledLine::plain(&format!("Board {number}: {word}, not solved.")),
-                (false, Some(turn)) => (label.with(self.style(Tone::Strong), &word))
+            let number = format!("{:>1$} ", board + 1, boards.to_string().len());
+            let (label, word) = (self.text(Tone::Dim, &number), word(board));
+            match game.solved_at(board) {
+                Some(turn) => (label.with(self.style(Tone::Strong), &word))
                     .with(self.style(Tone::Good), &format!(" ✓{turn}")),
-                (false, None) => label.with(self.style(Tone::Bad), &format!("{word} ✗")),
+                None => label.with(self.style(Tone::Bad), &format!("{word} ✗")),
             }
         };
-        let items = (0..boards).map(item).collect();
-        if self.is_spoken() { items } else { in_columns(items, 3, columns) }
+        in_columns((0..boards).map(item).collect(), columns)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::line::{StyledLine, wrapped};
 use super::panel::Panels;
-use super::tiles::{Filler, TileSize};
+use super::tiles::TileSize;
+use super::transcript::tell;
 use super::{Painter, Tone};
 use polydle_core::game::{Colors, View};
 use polydle_core::text::{count, printable};
@@ -41,9 +42,8 @@ impl Panels<'_> {
         let mut lines = vec![self.ruled(Tone::Dim, &printable(rival.name), &tick)];
         for colors in &played[played.len().saturating_sub(rows)..] {
             let chips: Vec<_> = colors.iter().map(|it| self.painter.blank_chip(it)).collect();
-            let row =
-                if self.pegs_width() > 0 { self.filler(Filler::Hidden) } else { self.row(&chips) };
-            lines.extend(self.with_pegs(row, colors.iter()));
+            let row = if self.pegs_width() > 0 { self.solid_row("░") } else { self.row(&chips) };
+            lines.extend(self.with_pegs(row, &Vec::from_iter(colors.iter())));
         }
         if solved_at.is_none() {
             lines.extend((played.len()..rows).flat_map(|_| self.empty_row()));
@@ -56,9 +56,7 @@ impl Panels<'_> {
         let rows = rival.rows(board, turn);
         match (rival.solved_at(board, turn), rows.last()) {
             _ if self.view.boards()[board].is_hidden() => StyledLine::default(),
-            (Some(solved), _) if solved < turn => {
-                self.painter.text(Tone::Dim, &format!("✓{solved}"))
-            }
+            (Some(at), _) if at < turn => self.painter.text(Tone::Dim, &format!("✓{at}")),
             (_, Some(&colors)) if rows.len() == turn => self.half_row(colors),
             _ => StyledLine::default(),
         }
@@ -67,8 +65,8 @@ impl Panels<'_> {
     /// Colours in half the height of a line, so that they are not taken for the player's own.
     fn half_row(&self, colors: Colors) -> StyledLine {
         if self.pegs_width() > 0 {
-            let blank = vec![StyledLine::default(); self.size.height()];
-            return self.with_pegs(blank, colors.iter()).swap_remove(self.size.height() / 2);
+            let (height, pegs) = (self.size.height(), Vec::from_iter(colors.iter()));
+            return self.with_pegs(vec![StyledLine::default(); height], &pegs).remove(height / 2);
         }
         if !self.painter.has_tiles() {
             let signs: Vec<_> = colors.iter().map(|it| self.painter.blank_chip(it)).collect();
@@ -89,19 +87,13 @@ impl Panels<'_> {
 
 impl Painter {
     /// What the friend's guess of `turn`, from 0, earned on each board that `view` shows.
-    pub fn rival_turn(
-        &self,
-        rival: &Rival,
-        view: &View,
-        turn: usize,
-        columns: usize,
-    ) -> Vec<String> {
+    pub fn rival_turn(&self, rival: &Rival, view: &View, turn: usize, width: usize) -> Vec<String> {
         let (name, turns) = (printable(rival.name), turn + 1);
-        self.picture(columns, || {
+        self.picture(width, || {
             let made = rival.view.history().len();
             if turns > made {
                 let text = format!("{name} finished after {}.", count(made, "guess", "guesses"));
-                return wrapped(self.style(Tone::Dim), &text, columns);
+                return wrapped(self.style(Tone::Dim), &text, width);
             }
             let boards = view.boards().len();
             let title = match (boards, rival.solved(turns)) {
@@ -110,14 +102,14 @@ impl Painter {
             };
             let took_it = |&board: &usize| rival.rows(board, turns).len() == turns;
             let shown = (0..boards).filter(|&it| !view.boards()[it].is_hidden()).filter(took_it);
-            let mut lines = wrapped(self.style(Tone::Dim), &title, columns);
+            let mut lines = wrapped(self.style(Tone::Dim), &title, width);
             if self.is_spoken() {
-                let tell = |it| self.spoken_tally(view, it, rival.rows(it, turns)[turn], columns);
-                lines.extend(shown.flat_map(tell));
+                let tally = |board| self.spoken_tally(view, board, rival.rows(board, turns)[turn]);
+                lines.extend(tell(shown.map(tally), width));
             } else {
                 let panels = Panels::new(self, view, TileSize::Wide);
                 let strips = shown.map(|board| (board, panels.rival_strip(*rival, board, turns)));
-                lines.extend(self.numbered(strips, boards, columns));
+                lines.extend(panels.numbered(strips.collect(), width));
             }
             lines
         })

@@ -1,17 +1,17 @@
 //! The whole screen of a game: title, boards and keyboard, and the space between them.
 
 use std::cell::Cell;
+use std::iter::repeat_n;
 
-use super::bands::bands;
 use super::frame::board_rows;
-use super::key_shape::{Face, Grid, Shape};
-use super::keyboard::Keyboard;
-use super::layout::{Constraints, Plan};
+use super::keyboard::{Face, Grid, Keyboard, Shape};
+use super::layout::Plan;
 use super::line::{StyledLine, widest, wrapped};
 use super::panel::Panels;
-use super::status::{out_of_sight, title_line};
 use super::tiles::TileSize;
+use super::transcript::tell;
 use super::{Frame, Layout, Live, Painter, Size, Tone};
+use polydle_core::game::View;
 
 /// With more boards than this, the keyboard gives way to them sooner.
 const FEW_BOARDS: usize = 8;
@@ -50,7 +50,7 @@ impl Painter {
             let clue = self.clue_lines(&frame, size);
             let rows = if size.rows == usize::MAX { size.rows } else { size.rows - clue.len() };
             let (mut lines, placed) = match self.is_spoken() {
-                true => (self.spoken_frame(&frame, size.columns), Placing::default()),
+                true => (tell(self.spoken_frame(&frame), size.columns), Placing::default()),
                 false => Screen::new(self, &frame, Size { rows, ..size }).draw(),
             };
             let title = lines.iter().position(|line| !line.is_blank()).unwrap_or(0);
@@ -72,53 +72,59 @@ impl Painter {
     }
 }
 
-struct Screen<'a> {
-    frame: &'a Frame<'a>,
-    panels: Panels<'a>,
+pub(super) struct Screen<'a> {
+    pub painter: &'a Painter,
+    pub frame: &'a Frame<'a>,
+    pub view: &'a View,
+    pub size: Size,
+    /// The boards, and a friend's beside the only one.
+    pub count: usize,
+    /// The rows of a board that shows all its empty ones.
+    pub rows: usize,
+    pub panels: Panels<'a>,
     keyboard: Option<Keyboard<'a>>,
-    size: Size,
 }
 
 impl<'a> Screen<'a> {
     fn new(painter: &'a Painter, frame: &'a Frame, size: Size) -> Self {
         let focus = frame.live.and_then(|live| live.focus).filter(|_| !frame.is_over);
-        let panels = Panels::new(painter, frame.view, TileSize::Tight);
-        let panels = Panels { reveal: frame.reveal, focus, ..panels };
-        let keyboard =
-            || Keyboard::new(painter, frame.view, panels.turns_shown(), focus, size.columns);
-        Self { frame, panels, keyboard: frame.keyboard.then(keyboard), size }
+        let (view, reveal) = (frame.view, frame.reveal);
+        let panels = Panels { reveal, focus, ..Panels::new(painter, view, TileSize::Tight) };
+        let keyboard = frame.keyboard.then(|| Keyboard::new(panels, size.columns));
+        let count = view.boards().len() + usize::from(frame.rival_beside().is_some());
+        let rows = if frame.is_result() { view.history().len().max(1) } else { board_rows(view) };
+        Self { painter, frame, view, size, count, rows, panels, keyboard }
     }
 
-    fn draw(&self) -> (Vec<StyledLine>, Placing) {
+    fn draw(mut self) -> (Vec<StyledLine>, Placing) {
         let (frame, Size { columns, rows }, plan) = (self.frame, self.size, self.plan());
-        let (panels, played) =
-            (Panels { size: plan.size, ..self.panels }, frame.view.history().len());
-        let is_cut = plan.rows < played + usize::from(frame.has_draft());
-        if frame.is_over && frame.keyboard && (plan.has_note || is_cut) {
+        self.panels.size = plan.size;
+        if frame.is_over && frame.keyboard && (plan.has_note || plan.rows < self.needed()) {
             // Rows that were out of sight matter more than keeping still.
-            let frame = Frame { keyboard: false, ..*frame };
-            return Screen::new(panels.painter, &frame, self.size).draw();
+            return Screen::new(self.painter, &Frame { keyboard: false, ..*frame }, self.size)
+                .draw();
         }
         let pages = plan.pages().len().max(1);
-        let focused =
-            panels.focus.and_then(|board| plan.pages().position(|it| it.contains(&board)));
+        let focused = self.panels.focus.and_then(|it| plan.pages().position(|on| on.contains(&it)));
         let page = focused.unwrap_or(frame.live.map_or(0, |live| live.page)).min(pages - 1);
         let in_sight = plan.pages().nth(page).unwrap_or_default();
-        let bands = bands(frame, panels, &plan, in_sight, columns);
+        let bands = self.bands(&plan, in_sight);
 
         // Spare lines go first where they help most.
         let least_keys = self.least_keys(&plan);
         let taken = 1 + bands.iter().map(Vec::len).sum::<usize>() + usize::from(plan.has_note);
-        let mut spare = Spare(rows.saturating_sub(taken + self.keys_height(least_keys)));
-        let legend = panels.painter.screen_legend(frame.view.list(), plan.size, columns);
-        let has_legend = spare.afford(legend.len());
-        let is_parted = frame.keyboard && spare.afford(1);
+        let spare = Cell::new(rows.saturating_sub(taken + self.keys_height(least_keys)));
+        let afford = |lines| spare.get().checked_sub(lines).map(|left| spare.set(left)).is_some();
+        let legend = self.panels.legend(columns);
+        let has_legend = afford(legend.len());
+        let is_parted = frame.keyboard && afford(1);
         let is_spacious = frame.layout != Layout::Compact;
-        let shape =
-            if is_spacious { self.best_keys(&plan, least_keys, &mut spare) } else { least_keys };
-        let are_bands_parted = is_spacious && spare.afford(bands.len() - 1);
-        let is_legend_parted = self.needs_legend() && spare.afford(1);
-        let is_title_parted = is_spacious && plan.size != TileSize::Medium && spare.afford(1);
+        let best_keys = least_keys.filter(|_| is_spacious);
+        let shape = best_keys.and_then(|it| self.best_keys(&plan, it, spare.get())).or(least_keys);
+        afford(self.keys_height(shape).saturating_sub(self.keys_height(least_keys)));
+        let are_bands_parted = is_spacious && afford(bands.len() - 1);
+        let is_legend_parted = self.needs_legend() && afford(1);
+        let is_title_parted = is_spacious && plan.size != TileSize::Medium && afford(1);
 
         let boards = bands.join(&[StyledLine::default()][..usize::from(are_bands_parted)]);
         let keys = self.keyboard.as_ref().zip(shape).map(|(it, shape)| it.draw(shape, in_sight));
@@ -128,13 +134,11 @@ impl<'a> Screen<'a> {
             let margin = width.saturating_sub(widest(block)) / 2;
             block.iter().map(|line| line.indented(margin)).collect::<Vec<_>>()
         };
-        let mut lines = vec![title_line(frame, panels, width, columns)];
+        let mut lines = vec![self.title_line(width)];
         lines.extend(is_title_parted.then(StyledLine::default));
         lines.extend(centered(&boards));
-        let note = || {
-            out_of_sight(panels, &plan.panels, (page, pages)).clipped(width.max(columns.min(40)))
-        };
-        lines.extend(plan.has_note.then(note));
+        let note = plan.has_note.then(|| self.out_of_sight(&plan.panels, page, pages));
+        lines.extend(note.map(|note| note.clipped(width.max(columns.min(40)))));
         if frame.is_over {
             while lines.pop_if(|line| line.is_blank()).is_some() {}
         } else {
@@ -154,106 +158,53 @@ impl<'a> Screen<'a> {
         let mut placing = Placing { page, pages, margin: 0 };
         if frame.live.is_some() {
             placing.margin = columns.saturating_sub(widest(&lines)) / 2;
-            let top = if is_spacious && spare.0 >= MIN_SPARE_TO_CENTER { spare.0 / 2 } else { 0 };
-            let indented = lines.iter().map(|line| line.indented(placing.margin));
-            lines = std::iter::repeat_n(StyledLine::default(), top).chain(indented).collect();
+            let is_centered = is_spacious && spare.get() >= MIN_SPARE_TO_CENTER;
+            let top =
+                repeat_n(StyledLine::default(), if is_centered { spare.get() / 2 } else { 0 });
+            lines = top.chain(lines.iter().map(|line| line.indented(placing.margin))).collect();
         }
         (lines, placing)
     }
 
-    fn plan(&self) -> Plan {
-        let (frame, view, panels) = (self.frame, self.frame.view, self.panels);
-        let (played, is_result) = (view.history().len(), frame.is_over && !frame.keyboard);
-        let count = if frame.rival_beside().is_some() { 2 } else { view.boards().len() };
-        // A board stays for a turn after it is solved, so that the player sees it turn green.
-        let is_wanted = |&board: &usize| {
-            let state = view.boards().get(board).filter(|_| view.boards().len() > 1 && !is_result);
-            state.is_none_or(|it| it.is_open() || it.solved_at() == Some(played))
-        };
-        let keys_height = |plan: &Plan| {
-            let legend = || panels.painter.screen_legend(view.list(), plan.size, self.size.columns);
-            let legend = if self.needs_legend() { 1 + legend().len() } else { 0 };
-            self.keys_height(self.least_keys(plan)) + plan.size.height().saturating_sub(1) + legend
-        };
-        let constraints = Constraints {
-            layout: frame.layout,
-            columns: self.size.columns,
-            lines: if self.size.rows == usize::MAX {
-                usize::MAX
-            } else {
-                self.size.rows.saturating_sub(1)
-            },
-            panels: count,
-            wanted: (0..count).filter(is_wanted).collect(),
-            is_sequence: view.rules().sequence && frame.live.is_some() && !is_result,
-            played,
-            has_draft: frame.has_draft(),
-            rows: if is_result { played.max(1) } else { board_rows(view) },
-            trim: frame.head_height() + usize::from(frame.rival_below().is_some()),
-            sizes: panels.painter.tile_sizes(view.list()),
-            panel_width: &|size| Panels { size, ..panels }.width(),
-            has_gutter: &|size| Panels { size, ..panels }.needs_gutter(),
-            keys_height: &keys_height,
-        };
-        constraints.plan()
-    }
-
     /// Whether the boards leave room for a legend: few players know a script's marks by heart.
-    fn needs_legend(&self) -> bool {
+    pub fn needs_legend(&self) -> bool {
         let is_played = self.frame.live.is_some() && self.size.rows >= MIN_ROWS_FOR_KNOWN;
         is_played && !self.frame.view.list().feedback().is_wordle()
     }
 
     /// How the boards stand, for the keys to follow. A transcript's signs keep to few lines instead.
     fn grid(&self, plan: &Plan) -> Option<Grid> {
-        let follows = self.size.rows < usize::MAX || self.panels.painter.has_tiles();
+        let follows = self.size.rows < usize::MAX || self.painter.has_tiles();
         follows.then_some(Grid { across: plan.across, down: plan.bands })
     }
 
     /// The keys that the boards have to leave room for. Tall tiles call for space between them.
-    fn least_keys(&self, plan: &Plan) -> Option<Shape> {
+    pub fn least_keys(&self, plan: &Plan) -> Option<Shape> {
         let (keyboard, rows) = (self.keyboard.as_ref()?, self.size.rows);
         let is_crowded = plan.panels.len() > FEW_BOARDS && rows < usize::MAX;
         let lines = if is_crowded { rows / 5 } else { rows / 5 * 2 }
             .max(keyboard.height(Shape::whole(TileSize::Tight)));
         let lowest = keyboard.lowest(self.grid(plan), lines);
         let medium = keyboard.height(Shape::whole(TileSize::Medium));
-        let spacious = || keyboard.spacious(self.grid(plan), medium, lowest);
-        Some(
-            (plan.size.height() > 1 && !lowest.is_spacious())
-                .then(spacious)
-                .flatten()
-                .unwrap_or(lowest),
-        )
+        if plan.size.height() == 1 || lowest.is_spacious() {
+            return Some(lowest);
+        }
+        keyboard.spacious(self.grid(plan), medium, lowest).or(Some(lowest))
     }
 
-    /// Keys as good as the spare lines allow, and no taller than the tiles call for.
-    fn best_keys(&self, plan: &Plan, least: Option<Shape>, spare: &mut Spare) -> Option<Shape> {
-        let (keyboard, least) = (self.keyboard.as_ref()?, least?);
-        let height = keyboard.height(least);
-        let is_whole = matches!(least.face, Face::Whole(_));
+    /// Keys as good as the `spare` lines allow, and no taller than the tiles call for.
+    fn best_keys(&self, plan: &Plan, least: Shape, spare: usize) -> Option<Shape> {
+        let (keyboard, is_whole) = (self.keyboard.as_ref()?, matches!(least.face, Face::Whole(_)));
         let tallest = match plan.size {
             TileSize::Large => usize::MAX,
             _ if is_whole => keyboard.height(Shape::whole(TileSize::Large)) - 1,
             _ => self.size.rows / 2,
         };
-        let lines = height.saturating_add(spare.0).min(tallest);
-        let best = keyboard.spacious(self.grid(plan), lines, least).unwrap_or(least);
-        spare.afford(keyboard.height(best).saturating_sub(height));
-        Some(best)
+        let lines = keyboard.height(least).saturating_add(spare).min(tallest);
+        keyboard.spacious(self.grid(plan), lines, least)
     }
 
-    fn keys_height(&self, shape: Option<Shape>) -> usize {
+    pub fn keys_height(&self, shape: Option<Shape>) -> usize {
         self.keyboard.as_ref().zip(shape).map_or(0, |(keyboard, shape)| keyboard.height(shape))
-    }
-}
-
-/// Lines that nothing needs.
-struct Spare(usize);
-
-impl Spare {
-    /// Takes some, if there are enough.
-    fn afford(&mut self, lines: usize) -> bool {
-        self.0.checked_sub(lines).map(|left| self.0 = left).is_some()
     }
 }

@@ -4,8 +4,9 @@ use anstyle::{Color as Paint, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::line::StyledLine;
+use super::painter::lettering;
+use super::theme::{TileFacts, TileLook};
 use super::{Painter, Tone};
-use crate::theme::{TileFacts, TileLook};
 use polydle_core::game::Color;
 use polydle_core::words::{Tile, WordList};
 
@@ -65,11 +66,11 @@ impl TileSize {
 /// A tile, ready to draw.
 #[derive(Clone, Debug)]
 pub(super) struct Chip {
-    text: String,
-    style: Style,
-    brackets: [char; 2],
+    pub text: String,
+    pub style: Style,
+    pub brackets: [char; 2],
     /// Whether a tall tile with no fill has a line around it.
-    is_outlined: bool,
+    pub is_outlined: bool,
 }
 
 impl Chip {
@@ -80,10 +81,6 @@ impl Chip {
 
     pub(super) fn outlined(style: Style, text: &str) -> Self {
         Self { is_outlined: true, ..Self::bare(style, text) }
-    }
-
-    pub(super) fn between(self, brackets: [char; 2]) -> Self {
-        Self { brackets, ..self }
     }
 
     fn fill(&self) -> Option<Paint> {
@@ -99,15 +96,14 @@ impl Chip {
     fn middle(&self, size: TileSize, slot: usize) -> StyledLine {
         let text = centered(&self.text, slot);
         let [open, close] = self.brackets;
-        match size.margin() {
-            1 if self.has_outline(size) => {
-                StyledLine::styled(self.style, &format!("╰{}╯", "─".repeat(slot)))
-            }
-            2 if self.has_outline(size) => StyledLine::styled(self.style, &format!("│ {text} │")),
-            0 => StyledLine::styled(self.style, &text),
-            1 => StyledLine::styled(self.style, &format!("{open}{text}{close}")),
-            _ => StyledLine::styled(self.style, &format!(" {open}{text}{close} ")),
-        }
+        let text = match size.margin() {
+            0 => text,
+            1 if self.has_outline(size) => format!("╰{}╯", "─".repeat(slot)),
+            1 => format!("{open}{text}{close}"),
+            _ if self.has_outline(size) => format!("│ {text} │"),
+            _ => format!(" {open}{text}{close} "),
+        };
+        StyledLine::styled(self.style, &text)
     }
 
     /// The lines above and below the letter. Part blocks leave a thin gap to the next row.
@@ -124,46 +120,6 @@ impl Chip {
     }
 }
 
-/// What stands where there is no tile to show.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Filler {
-    /// A row still to be played: outlines where there is room, else dots.
-    Box,
-    /// The same in a theme of marks, where a dot already means gray.
-    Blank,
-    /// A row of a board that a sequence has yet to reach.
-    Hidden,
-}
-
-impl Filler {
-    /// As many lines, as wide, as a row of `tiles`.
-    pub(super) fn row(
-        self,
-        style: Style,
-        tiles: usize,
-        size: TileSize,
-        slot: usize,
-    ) -> Vec<StyledLine> {
-        let (tile, inside) = (size.width(1, slot), size.width(1, slot).saturating_sub(2));
-        let each = |text: String| vec![text; tiles].join(&" ".repeat(size.joint()));
-        let outline = |[left, middle, right]: [&str; 3]| {
-            each(format!("{left}{}{right}", middle.repeat(inside)))
-        };
-        let solid = |text: &str| text.repeat(size.width(tiles, slot));
-        let (top, sides, bottom) = (["╭", "─", "╮"], ["│", " ", "│"], ["╰", "─", "╯"]);
-        let lines = match (self, size) {
-            (Self::Hidden, _) => vec![solid("░"); size.height()],
-            (Self::Box, TileSize::Large) => [top, sides, bottom].map(outline).to_vec(),
-            (Self::Box, TileSize::Medium) => [top, bottom].map(outline).to_vec(),
-            // A dot for each tile would stand as far from the next as the boards do.
-            (Self::Box, TileSize::Seamed) => vec![solid("·")],
-            (Self::Box, _) => vec![each(format!("{:^tile$}", "·"))],
-            (Self::Blank, _) => vec![each(format!("{:^tile$}", "_"))],
-        };
-        lines.iter().map(|line| StyledLine::styled(style, line)).collect()
-    }
-}
-
 /// A row of tiles, as `size.height()` lines.
 pub(super) fn row(chips: &[Chip], size: TileSize, slot: usize) -> Vec<StyledLine> {
     let mut lines = vec![StyledLine::default(); size.height()];
@@ -171,8 +127,7 @@ pub(super) fn row(chips: &[Chip], size: TileSize, slot: usize) -> Vec<StyledLine
         let mut parts = vec![chip.middle(size, slot)];
         if size.height() > 1 {
             let [above, below] = chip.edges(size, size.width(1, slot));
-            parts.insert(0, above);
-            parts.push(below);
+            parts = vec![above, parts.remove(0), below];
         }
         for (line, part) in lines.iter_mut().zip(&parts) {
             match index.checked_sub(1) {
@@ -246,18 +201,15 @@ impl Painter {
 
     /// A colour with no letter on it.
     pub(super) fn blank_chip(&self, color: Color) -> Chip {
-        if self.has_tiles() {
-            self.chip("", Some(color))
-        } else {
-            Chip::bare(Style::new(), &self.look().face(color).sign.to_string())
-        }
+        let sign = || Chip::bare(Style::new(), &self.look().face(color).sign.to_string());
+        if self.has_tiles() { self.chip("", Some(color)) } else { sign() }
     }
 
     fn changed_chip(&self, text: &str, color: Option<Color>, change: TileLook) -> Chip {
         let face = self.look().face(color);
         if self.has_tiles() {
             let (ink, fill) = (change.ink.unwrap_or(face.ink), change.fill.unwrap_or(face.fill));
-            Chip::bare(Self::lettering(ink, fill), change.letter.as_deref().unwrap_or(text))
+            Chip::bare(lettering(ink, fill), change.letter.as_deref().unwrap_or(text))
         } else {
             let tone = if color == Some(Color::Green) { Tone::Strong } else { Tone::Plain };
             Chip { brackets: face.brackets, ..Chip::bare(self.style(tone), text) }

@@ -118,10 +118,11 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let recordings = recorded.as_ref().map_or(&[][..], |it| &it.recordings);
     let contest = contest(&args, catalog, recorded.as_ref())?;
     let weights = args.weights.read(contest.solver.list())?;
-    let (interrupt, bar) = interrupt::watch(|| match args.sprt {
+    let interrupt = interrupt::watch()?;
+    let bar = interrupt::shown_on(match args.sprt {
         Some(_) => output::counter("Playing"),
         None => output::progress(contest.deals.len(), "Playing"),
-    })?;
+    });
     let limits = Limits { interrupt: Some(interrupt), ..args.programs.limits() };
     let load = |bot: BotSpec| {
         let (bot, bar) = (if args.profile { bot.profiled() } else { bot }, bar.clone());
@@ -204,12 +205,10 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
 }
 
 fn contest(args: &Args, catalog: &Catalog, recorded: Option<&Recorded>) -> Result<Match> {
+    let rules = args.rules.as_deref().unwrap_or(USUAL_RULES);
     let (setup, seed) = match recorded {
         Some(it) => (it.setup.clone(), it.seed.clone()),
-        None => (
-            args.changes.setup(catalog, args.rules.as_deref().unwrap_or(USUAL_RULES))?,
-            args.seed.clone(),
-        ),
+        None => (args.changes.setup(catalog, rules)?, args.seed.clone()),
     };
     ensure!(seed.is_some() || args.deal.len() < 2, "a list of deals needs their --seed");
     let (seed, deals) = (seed.map_or_else(home::random_seed, Ok)?, deals(args, &setup, recorded)?);

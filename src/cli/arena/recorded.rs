@@ -38,8 +38,8 @@ impl Recorded {
         let mut verifier = options.verifier(catalog, false)?;
         let (mut recordings, mut first) = (Vec::new(), None);
         for path in paths {
-            recordings
-                .extend(read_file(path, &mut verifier, &mut first)?.into_iter().map(Arc::new));
+            let players = read_file(path, &mut verifier, &mut first)?;
+            recordings.extend(players.into_iter().map(Arc::new));
         }
         let first = first.context("there is no replay")?;
         let (setup, seed) = (Setup::of(&first), seed_of(&first).cloned());
@@ -58,9 +58,10 @@ impl Recorded {
     }
 
     pub fn check_has(&self, deal: u64) -> Result<()> {
-        let lacking = self.recordings.iter().find(|it| !it.games.contains_key(&deal));
-        lacking
-            .map_or(Ok(()), |it| bail!("{} has no game of deal {deal} by {}", it.file, it.player))
+        let Some(lacking) = self.recordings.iter().find(|it| !it.games.contains_key(&deal)) else {
+            return Ok(());
+        };
+        bail!("{} has no game of deal {deal} by {}", lacking.file, lacking.player)
     }
 }
 
@@ -79,10 +80,8 @@ fn read_file(
         let game = report.record.as_ref().map(|it| it.game()).filter(|it| it.outcome().is_some());
         let game = game.with_context(|| format!("{file}:{line} is unfinished"))?;
         ensure!(!verifier.hides(&report), "{file}:{line} is a daily that you have not finished");
-        ensure!(
-            matches!(game.puzzle(), Puzzle::Dealt { .. } | Puzzle::Adversary),
-            "{file}:{line} has given answers, and a match needs a seed"
-        );
+        let has_seed = matches!(game.puzzle(), Puzzle::Dealt { .. } | Puzzle::Adversary);
+        ensure!(has_seed, "{file}:{line} has given answers, and a match needs a seed");
         let first = first.get_or_insert_with(|| game.clone());
         ensure!(
             Setup::of(first).is_played_in(game) && seed_of(first) == seed_of(game),

@@ -11,15 +11,15 @@ use crate::player::{key_in_use, sign_in};
 use crate::repl::Console;
 use polydle_core::replay::Player;
 
-/// Joins a league or signs in to it, and says how to play. `player` is the name to try first.
-pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) -> Result<()> {
+/// Joins a league or signs in to it, and says how to play.
+pub(super) fn join(home: Home, link: &str, args: &Args) -> Result<()> {
     let link: Link = link.parse().context("--join needs a link from a league's organiser")?;
     home.catalog.home()?;
     let (url, key, is_new) = match link {
         Link::Personal(url, key) => (url, key, false),
         Link::Invite(url, invite) => match key_in_use(home, &url)? {
             Some(key) => (url, key, false),
-            None => (url.clone(), enrol(home, &url, &invite, player, !args.json)?, true),
+            None => (url.clone(), enrol(home, &url, &invite, args)?, true),
         },
     };
     let (league, me) = sign_in(home, &url, &key, args.league.as_ref()).map_err(|error| {
@@ -46,14 +46,9 @@ pub(super) fn join(home: Home, link: &str, player: Option<Player>, args: &Args) 
 }
 
 /// Tries names until the referee takes one.
-fn enrol(
-    home: Home,
-    url: &Address,
-    invite: &Token,
-    mut name: Option<Player>,
-    may_ask: bool,
-) -> Result<Token> {
-    let (mut console, secret) = (None, home.kept_key("join")?);
+fn enrol(home: Home, url: &Address, invite: &Token, args: &Args) -> Result<Token> {
+    let (mut console, secret, may_ask) = (None, home.kept_key("join")?, !args.json);
+    let mut name = args.player.clone().or(home.usable_settings().0.player);
     loop {
         if name.is_none() && may_ask {
             name = ask_name(console.get_or_insert_with(|| Console::open(None)))?;

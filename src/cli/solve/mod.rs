@@ -3,7 +3,7 @@
 mod results;
 mod text;
 
-use std::io;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -123,10 +123,8 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
         let opened = start.open_with(typed);
         opened.map_err(|cause| anyhow!("\"{}\" cannot be the opener: {cause}", excerpt(typed)))?;
     }
-    ensure!(
-        args.opener.is_none() || !start.opening.is_empty(),
-        "--opener has no word in it; leave it out to search for the best"
-    );
+    let has_word = args.opener.is_none() || !start.opening.is_empty();
+    ensure!(has_word, "--opener has no word in it; leave it out to search for the best");
     let weights = args.weights.read(&list)?;
     if let Some(path) = &args.tree {
         // Better to learn now than after the search that the file cannot be written.
@@ -218,7 +216,9 @@ impl Run<'_> {
         let (results, written) = &mut *lock();
         let entries = results.sorted();
         if self.json {
-            entries.iter().try_for_each(|entry| output::print(entry.line.trim_end()))?;
+            let lines: String = entries.iter().map(|entry| entry.line.as_str()).collect();
+            let mut out = output::stdout();
+            out.write_all(lines.as_bytes()).and_then(|()| out.flush())?;
         } else {
             let rows = Vec::from_iter(entries.iter().map(|entry| &entry.figures));
             let claim = "no strategy does better with any of these guesses";
@@ -240,12 +240,9 @@ impl Run<'_> {
     }
 
     /// Searches until done, stopped by a signal, or out of time.
-    fn watch<T: Send>(
-        &self,
-        search: impl FnOnce(Monitor<'_>, &ProgressBar) -> T + Send,
-    ) -> Result<T> {
-        let spinner = || output::spinner("Solving");
-        let ([interrupt, hurry], bar) = interrupt::watch_until(self.deadline, spinner)?;
+    fn watch<T: Send>(&self, search: impl FnOnce(Monitor, &ProgressBar) -> T + Send) -> Result<T> {
+        let [interrupt, hurry] = interrupt::watch_until(self.deadline)?;
+        let bar = interrupt::shown_on(output::spinner("Solving"));
         let unit = if self.question.start.opening.is_empty() { "openers" } else { "answers" };
         let progress = |Progress { done, of, best }| {
             if bar.is_hidden() {

@@ -41,10 +41,8 @@ impl<'a> Results<'a> {
     pub fn open(list: &'a WordList, fingerprint: &str, path: Option<&'a Path>) -> Result<Self> {
         let mut results = Self { list, entries: BTreeMap::new(), file: None };
         let Some(path) = path else { return Ok(results) };
-        ensure!(
-            path != Path::new("-"),
-            "standard output is taken, so --resume needs a file, such as table.jsonl"
-        );
+        let own = "such as table.jsonl";
+        ensure!(path != "-", "standard output is taken, so --resume needs a file, {own}");
         let stored = if path.exists() { Some(files::read(path, LIMIT)?) } else { None };
         let text = decode(stored.as_deref().unwrap_or_default())
             .with_context(|| path.display().to_string())?;
@@ -65,7 +63,7 @@ impl<'a> Results<'a> {
                      give the flags that it was made with, or another file"
                 ),
                 _ => bail!(
-                    "{place} is not a result of `solve --all`; give --resume a file of its own, such as table.jsonl"
+                    "{place} is not a result of `solve --all`; give --resume a file of its own, {own}"
                 ),
             }
         }

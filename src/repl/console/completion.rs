@@ -10,21 +10,21 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
 
 use super::editor::Draft;
+use crate::catalog::Kind;
 use crate::player::home::Setting;
 use crate::repl::help::TOPICS;
 use crate::repl::line::{Command, after_command_mark};
-use crate::repl::terminal::columns;
+use crate::repl::output::columns;
 use polydle_core::game::{Refusal, View};
+use polydle_core::text::Name;
 use polydle_core::words::WordError;
 
 /// What can be typed at the next prompt.
 pub(in crate::repl) struct Vocabulary {
     /// The game, if the next line may be a guess.
     pub view: Option<View>,
-    pub rulesets: Vec<String>,
-    pub lists: Vec<String>,
-    pub themes: Vec<String>,
-    pub bots: Vec<String>,
+    /// The installed files that a command can take.
+    pub names: Vec<(Kind, Name)>,
     pub refused: Style,
     pub aside: Style,
     /// Whether to write beside the cursor. A screen reader would say it at every key.
@@ -43,26 +43,25 @@ impl Vocabulary {
     }
 
     fn choices_after(&self, words: &[&str]) -> Vec<&str> {
-        fn names(names: &[String]) -> Vec<&str> {
-            names.iter().map(String::as_str).collect()
-        }
+        let names =
+            |kind| self.names.iter().filter(|it| it.0 == kind).map(|it| it.1.as_str()).collect();
         let Some((command, arguments)) = words.split_first() else {
             return Command::ALL.iter().map(|command| command.name()).collect();
         };
         match (Command::named(command), arguments) {
             (Some(Command::Help), []) => TOPICS.to_vec(),
             (Some(Command::Rules | Command::Stats | Command::History | Command::Coach), []) => {
-                names(&self.rulesets)
+                names(Kind::Ruleset)
             }
             (Some(Command::Review), []) => Setting::By.choices().to_vec(),
-            (Some(Command::Theme), []) => names(&self.themes),
-            (Some(Command::Bot), []) => names(&self.bots),
+            (Some(Command::Theme), []) => names(Kind::Theme),
+            (Some(Command::Bot), []) => names(Kind::Bot),
             (Some(Command::Daily), []) => vec!["today", "yesterday"],
             (Some(Command::Set), []) => Setting::ALL.map(Setting::key).to_vec(),
             (Some(Command::Set), [key]) => match Setting::named(key) {
-                Ok(Setting::Rules) => names(&self.rulesets),
-                Ok(Setting::Words) => names(&self.lists),
-                Ok(Setting::Theme) => names(&self.themes),
+                Ok(Setting::Rules) => names(Kind::Ruleset),
+                Ok(Setting::Words) => names(Kind::List),
+                Ok(Setting::Theme) => names(Kind::Theme),
                 Ok(setting) => setting.choices().to_vec(),
                 Err(_) => Vec::new(),
             },
@@ -181,10 +180,9 @@ mod tests {
         game.guess("slate").unwrap();
         Vocabulary {
             view: Some(game.view()),
-            rulesets: vec!["wordle".into()],
-            lists: Vec::new(),
-            themes: vec!["light".into(), "mono".into()],
-            bots: Vec::new(),
+            names: [(Kind::Ruleset, "wordle"), (Kind::Theme, "light"), (Kind::Theme, "mono")]
+                .map(|(kind, name)| (kind, name.parse().unwrap()))
+                .into(),
             refused: Style::new(),
             aside: Style::new(),
             has_cues: true,

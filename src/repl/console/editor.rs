@@ -14,9 +14,9 @@ use rustyline::{
     Helper, KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
 
-use super::completion::{LineHelper, Vocabulary};
+use super::completion::LineHelper;
 use crate::repl::line::after_command_mark;
-use crate::repl::terminal::{PROMPT, can_repaint};
+use crate::repl::output::{PROMPT, can_repaint};
 
 const HISTORY_LINES: usize = 500;
 /// While a line is being typed, the screen is checked this often, and at each key.
@@ -178,7 +178,7 @@ impl ConditionalEventHandler for Draft {
 
 /// The game's editor. It reads on a thread of its own, so that painting never holds up typing.
 pub(super) struct Editor {
-    lines: LineEditor<LineHelper>,
+    pub lines: LineEditor<LineHelper>,
     pub draft: Draft,
 }
 
@@ -189,11 +189,6 @@ impl Editor {
         let draft = Draft { state: Arc::default(), painter: thread::current() };
         lines.inner.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(draft.clone())));
         Some(Self { lines, draft })
-    }
-
-    /// Sets what is completed and checked in the next line.
-    pub fn prepare(&mut self, vocabulary: Vocabulary) {
-        self.lines.inner.set_helper(Some(LineHelper { vocabulary, draft: self.draft.clone() }));
     }
 
     /// Waits for a line, and calls `on_tick` many times a second until it comes.

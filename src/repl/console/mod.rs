@@ -3,23 +3,23 @@
 mod clipboard;
 mod completion;
 mod editor;
-mod plain;
 mod screen;
 #[cfg(unix)]
 mod signals;
-mod viewport;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
+use encoding_rs_io::DecodeReaderBytes;
+
+use self::completion::LineHelper;
 use self::editor::Editor;
 use self::screen::Screen;
-use super::output::Reply;
+use super::line::MAX_LINE;
+use super::output::{PROMPT, Reply, write, write_lines};
 use super::scene::Scene;
-use super::terminal::{PROMPT, write, write_lines};
 pub(super) use completion::Vocabulary;
 pub(crate) use editor::{LineEditor, Typed};
-pub(crate) use plain::PlainInput;
 use polydle_core::text::printable;
 use polydle_view::Painter;
 #[cfg(unix)]
@@ -77,22 +77,21 @@ impl Console {
         is_asked.then_some("Your terminal was asked to copy this. If it did not, select the text.")
     }
 
-    /// Shows the reply, and waits for a line. None means that the player is leaving.
-    pub(super) fn ask(
-        &mut self,
-        scene: &Scene,
-        reply: Reply,
-        vocabulary: Vocabulary,
-    ) -> io::Result<Option<String>> {
-        let paints = self.paints(scene.painter);
-        if let Some(editor) = &mut self.editor {
-            editor.prepare(vocabulary);
-            if paints {
-                return self.screen.ask(editor, scene, reply);
-            }
-            self.screen = Screen::default();
-            editor.draft.set_margin(0);
+    /// Sets what is completed and checked in the next line.
+    pub(super) fn prepare(&mut self, vocabulary: Vocabulary) {
+        if let Some(Editor { lines, draft }) = &mut self.editor {
+            lines.inner.set_helper(Some(LineHelper { vocabulary, draft: draft.clone() }));
         }
+    }
+
+    /// Shows the reply, and waits for a line. None means that the player is leaving.
+    pub(super) fn ask(&mut self, scene: &Scene, reply: Reply) -> io::Result<Option<String>> {
+        match &mut self.editor {
+            Some(it) if !scene.painter.is_spoken() => return self.screen.ask(it, scene, reply),
+            Some(editor) => _ = editor.draft.set_margin(0),
+            None => {}
+        }
+        self.screen = Screen::default();
         write_lines(&reply.lines)?;
         self.read_line()
     }
@@ -118,5 +117,54 @@ impl Console {
     pub(super) fn close(&mut self, scene: &Scene, reply: Reply) -> io::Result<()> {
         self.screen.paint_final_frame(scene)?;
         write_lines(&reply.lines)
+    }
+}
+
+/// Standard input, in UTF-8 or UTF-16 and with any line ends.
+#[derive(Default)]
+pub(crate) struct PlainInput {
+    /// None until the first line is asked for, because opening it waits for input.
+    reader: Option<Box<dyn BufRead>>,
+    is_after_return: bool,
+}
+
+impl PlainInput {
+    /// As [`Self::read`], but a person who is typing is first shown `prompt`, on `out`.
+    pub fn ask(&mut self, prompt: &str, mut out: impl Write) -> io::Result<Option<String>> {
+        if io::stdin().is_terminal() {
+            write!(out, "{prompt}").and_then(|()| out.flush())?;
+        }
+        self.read()
+    }
+
+    /// The next line. Of one that is too long, only enough is kept to show that it is.
+    pub fn read(&mut self) -> io::Result<Option<String>> {
+        let reader = match &mut self.reader {
+            Some(reader) => reader,
+            None => {
+                let mut input = io::stdin().lock();
+                self.reader.insert(match input.fill_buf()? {
+                    [] => return Ok(None),
+                    [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+                        Box::new(BufReader::new(DecodeReaderBytes::new(input)))
+                    }
+                    _ => Box::new(input),
+                })
+            }
+        };
+        let mut line = Vec::new();
+        let text =
+            |line: &[u8]| String::from_utf8_lossy(line).trim_start_matches('\u{feff}').to_owned();
+        for byte in reader.bytes() {
+            let byte = byte?;
+            let is_after_return = std::mem::replace(&mut self.is_after_return, byte == b'\r');
+            match byte {
+                b'\n' if is_after_return => {}
+                b'\n' | b'\r' => return Ok(Some(text(&line))),
+                _ if line.len() <= MAX_LINE + '\u{feff}'.len_utf8() => line.push(byte),
+                _ => {}
+            }
+        }
+        Ok((!line.is_empty()).then(|| text(&line)))
     }
 }

@@ -6,7 +6,7 @@ use super::{Awaiting, Prompt};
 use crate::player::{self, Answers, Plan, read_date};
 use crate::repl::help;
 use crate::repl::line::Command;
-use crate::repl::terminal::columns;
+use crate::repl::output::columns;
 use polydle_core::protocol::Action;
 use polydle_view::{Title, Tone};
 
@@ -33,7 +33,7 @@ impl Prompt<'_> {
                 self.out.say(Tone::Accent, question);
                 self.awaiting = Awaiting::Consent;
             }
-            Command::New => self.session.start_over(&self.settings)?,
+            Command::New => self.next_game()?,
             Command::Daily => {
                 let date = given.map(|it| read_date(it, today)).transpose().map_err(Error::msg)?;
                 self.follow(self.session.plan().with(Answers::daily(date, today)))?;

@@ -11,14 +11,13 @@ use anyhow::Result;
 pub(crate) use self::review::{review_of, reviewing};
 use super::console::{Console, Vocabulary, say_if_killed};
 use super::line::{self, PromptInput, after_command_mark};
-use super::output::{Notices, Output, Reply};
+use super::output::{Notices, Output, Reply, columns, terminal_size, write_lines};
 use super::scene::Scene;
-use super::terminal::{columns, terminal_size, write_lines};
 use crate::bots::Limits;
 use crate::catalog::Kind;
-use crate::player::Session;
 use crate::player::home::Settings;
-use polydle_core::protocol::{Reason, Refused};
+use crate::player::{Answers, Session};
+use polydle_core::protocol::{Action, NewGame, Reason, Refused};
 use polydle_core::replay::Record;
 use polydle_view::{Frame, Live, Painter, Tone, capitalized};
 
@@ -81,9 +80,10 @@ impl Prompt<'_> {
             say_if_killed(self.session.unsaved_message());
             self.try_theme();
             self.pass_on_notices()?;
-            let (reply, vocabulary) = (std::mem::take(&mut self.out.reply), self.vocabulary());
+            self.console.prepare(self.vocabulary());
+            let reply = std::mem::take(&mut self.out.reply);
             let (scene, console) = self.stage();
-            let Some(line) = console.ask(&scene, reply, vocabulary)? else { break };
+            let Some(line) = console.ask(&scene, reply)? else { break };
             let obeyed = self.obey(&line);
             self.narrate();
             if let Err(error) = obeyed {
@@ -112,14 +112,12 @@ impl Prompt<'_> {
         let held_back = Vec::from_iter(held_back.split_whitespace());
         let insisted = held_back.first().copied();
         match (asked, line.trim().to_lowercase().as_str()) {
-            (Awaiting::Consent, "y" | "yes") => self.session.start_over(&self.settings)?,
+            (Awaiting::Consent, "y" | "yes") => self.next_game()?,
             (Awaiting::Consent, "" | "n" | "no") => self.out.say(Tone::Plain, "The game goes on."),
             (Awaiting::PlayerName, "") => self.out.say(Tone::Plain, "Make your first guess!"),
             (Awaiting::PlayerName, _) if after_command_mark(line).is_none() => self.name(line)?,
             _ => match line::parse(line)? {
-                PromptInput::Empty if self.session.is_over() => {
-                    self.session.start_over(&self.settings)?
-                }
+                PromptInput::Empty if self.session.is_over() => self.next_game()?,
                 PromptInput::Empty if insisted.is_some() => self.guess_all(&held_back, insisted),
                 PromptInput::Empty if self.paints() => {}
                 PromptInput::Empty => {
@@ -143,6 +141,15 @@ impl Prompt<'_> {
             self.out.say(Tone::Dim, tip);
         }
         Ok(())
+    }
+
+    /// Piped lines that were written for a past day go on with its series.
+    fn next_game(&mut self) -> Result<(), Refused> {
+        if matches!(self.session.plan().answers, Answers::Daily(Some(_))) && !self.console.is_live()
+        {
+            return self.session.act(&Action::New(NewGame::default()));
+        }
+        self.session.start_over(&self.settings)
     }
 
     fn last_finished(&mut self, verb: &str) -> Result<Record> {
@@ -201,14 +208,14 @@ impl Prompt<'_> {
 
     fn vocabulary(&self) -> Vocabulary {
         let (catalog, painter) = (self.session.home().catalog, &self.out.painter);
-        let names = |kind| catalog.names(kind).iter().map(ToString::to_string).collect();
+        let names = |kind| catalog.names(kind).into_iter().map(move |name| (kind, name));
         let takes_guesses = self.awaiting == Awaiting::Guess && !self.session.is_over();
         Vocabulary {
             view: takes_guesses.then(|| self.session.view()),
-            rulesets: names(Kind::Ruleset),
-            lists: names(Kind::List),
-            themes: names(Kind::Theme),
-            bots: names(Kind::Bot),
+            names: [Kind::Ruleset, Kind::List, Kind::Theme, Kind::Bot]
+                .into_iter()
+                .flat_map(names)
+                .collect(),
             refused: painter.style(Tone::Bad),
             aside: painter.style(Tone::Dim),
             has_cues: !painter.is_spoken(),

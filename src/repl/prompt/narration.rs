@@ -2,10 +2,9 @@
 
 use super::{Awaiting, Prompt};
 use crate::player::{Event, Note, solved_note};
-use crate::repl::output::{Reply, wrap};
+use crate::repl::output::{Reply, columns, wrap};
 use crate::repl::scene::Scene;
 use crate::repl::stats;
-use crate::repl::terminal::columns;
 use polydle_core::replay::Record;
 use polydle_core::text::count;
 use polydle_solver::review::Hint;

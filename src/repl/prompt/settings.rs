@@ -8,7 +8,7 @@ use super::Prompt;
 use crate::catalog::{Catalog, Kind, Origin, load_theme};
 use crate::player::home::Setting;
 use crate::repl::line::first_word;
-use crate::repl::terminal::painter_of;
+use crate::repl::output::painter_of;
 use polydle_core::text::printable;
 use polydle_view::Tone;
 

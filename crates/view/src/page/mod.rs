@@ -13,8 +13,7 @@ mod practice;
 mod review;
 
 pub use chart::line_sample;
-pub use review::Serving;
-pub use review::{FILE_POLICY, review_page};
+pub use review::{FILE_POLICY, Serving, review_page};
 
 /// The colours, boards and keyboard of every page.
 pub const COMPONENTS_CSS: &str = concat!(include_str!("components.css"), include_str!("pegs.css"));

@@ -3,20 +3,18 @@
 use maud::{Markup, html};
 
 use super::boards::number;
+use crate::Tone;
 use crate::reasons::{self, Wording, amount, names};
-use crate::review::{tone_of_luck, tone_of_skill};
-use crate::{Tone, summary};
+use crate::summary::{self, tone_of_luck, tone_of_skill};
 use polydle_core::replay::Record;
 use polydle_core::text::thousands;
 use polydle_solver::review::{Left, Move, Remark, Review};
 
 /// The best and the costliest move, luck, the engine's game, and what the marks mean.
-pub(super) fn summary(review: &Review) -> Markup {
-    let best = review
-        .best_move()
-        .map(|(it, verdict)| ("Best move", it, format!("skill {}", verdict.skill)));
-    let costliest = review.costliest_move();
-    let costliest = costliest.map(|(it, verdict)| {
+pub(super) fn findings(review: &Review) -> Markup {
+    let best = review.best_move();
+    let best = best.map(|(it, verdict)| ("Best move", it, format!("skill {}", verdict.skill)));
+    let costliest = review.costliest_move().map(|(it, verdict)| {
         ("Costliest move", it, format!("cost {}", amount(review.objective, verdict.cost)))
     });
     html! {

@@ -62,15 +62,11 @@ fn readable_face(fill: Paint, ink: Paint) -> (String, String) {
 fn readable(color: RgbColor, other: RgbColor) -> RgbColor {
     let ends = [RgbColor(0, 0, 0), RgbColor(255, 255, 255)];
     let end = if contrast(ends[0], other) > contrast(ends[1], other) { ends[0] } else { ends[1] };
-    let mix = |from: u8, to: u8, share: u16| {
-        ((u16::from(from) * (50 - share) + u16::from(to) * share) / 50) as u8
-    };
-    (0..50)
-        .map(|it| {
-            RgbColor(mix(color.0, end.0, it), mix(color.1, end.1, it), mix(color.2, end.2, it))
-        })
-        .find(|&mixed| contrast(mixed, other) >= MIN_CONTRAST)
-        .unwrap_or(end)
+    let mut mixes = (0..50).map(|share: u16| {
+        let mix = |from, to| ((u16::from(from) * (50 - share) + u16::from(to) * share) / 50) as u8;
+        RgbColor(mix(color.0, end.0), mix(color.1, end.1), mix(color.2, end.2))
+    });
+    mixes.find(|&mixed| contrast(mixed, other) >= MIN_CONTRAST).unwrap_or(end)
 }
 
 /// As WCAG 2 defines it.

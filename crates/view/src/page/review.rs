@@ -64,7 +64,7 @@ pub fn review_page(
                 details #fold open[serving.is_some_and(|it| it.shows_answers)] {
                     summary .card { "The game and its review" small { " (shows the answers)" } }
                     main .beside[game.rules().boards <= 2] {
-                        section #summary .card aria-label="Summary" { (moves::summary(review)) }
+                        section #summary .card aria-label="Summary" { (moves::findings(review)) }
                         section #game aria-label="Boards and keyboard" {
                             (boards.markup())
                             (keyboard::keyboard(&boards))

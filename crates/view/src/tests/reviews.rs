@@ -1,5 +1,5 @@
 use super::*;
-use polydle_solver::review::{Left, Review};
+use polydle_solver::review::{Hint, Left, Review};
 use polydle_solver::{Objective, Solver};
 
 const SIX: &str =
@@ -29,6 +29,29 @@ fn remarks_come_where_they_are_due() {
     let all: Vec<_> =
         review.moves.iter().map(|it| it.left.iter().map(Left::count).collect::<Vec<_>>()).collect();
     assert_eq!(all, [[4, 1], [4, 1], [4, 1], [4, 1], [4, 0], [0, 0]]);
+}
+
+#[test]
+fn remarks_name_no_colour_since_a_theme_may_change_them() {
+    let toml = "name = 'two'\nanswers = 'abcde fghij'\nallowed = 'azbkl mnbop aqrst qbcde'";
+    let said = |guesses| {
+        let review = review(toml, 1, "abcde", guesses);
+        reasons::remarks(&review, &review.moves[1]).join(" ")
+    };
+    assert!(said("azbkl mnbop").contains("put the B back in 3rd place"));
+    assert!(said("azbkl aqrst").contains("it lacks the B."));
+    assert!(said("azbkl qbcde").contains("it lacks the A in 1st place."));
+}
+
+#[test]
+fn hints_do_not_call_numbers_words() {
+    for (guess, due) in [("10009", "only one answer fits"), ("55333", " answers on average")] {
+        let view = game("primel", "10007", guess).view();
+        let solver = Solver::new(Arc::clone(view.list()));
+        let said = |step| hint(&view, &Hint::new(step, &view, &solver, Objective::Guesses));
+        let text: String = (1..=Hint::STEPS).flat_map(said).map(|(_, text)| text).collect();
+        assert!(text.contains(due) && !text.contains("word"), "{text}");
+    }
 }
 
 #[test]
