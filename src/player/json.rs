@@ -1,6 +1,8 @@
 //! Events as the reply of the JSON protocol.
 
-use super::{Event, Session};
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Note, Session};
 use crate::catalog::Catalog;
 use polydle_core::game::View;
 use polydle_core::protocol::{Advised, HintReply, LeagueDay, Refused, Reply, Rival};
@@ -9,7 +11,6 @@ use polydle_solver::Objective;
 use polydle_solver::review::Hint;
 
 /// A served game just after a request. It holds the answers, and is never sent as it is.
-#[cfg(feature = "web")]
 pub(crate) struct Snapshot {
     pub id: String,
     pub record: Record,
@@ -23,6 +24,24 @@ pub(crate) struct Snapshot {
     pub refused: Option<Refused>,
     /// The day of a referee's league that it counts for.
     pub league: Option<polydle_core::game::Daily>,
+}
+
+impl Snapshot {
+    pub fn new(id: String, record: Record) -> Self {
+        let (friend, is_challenge, place, left_behind, events, refused, league) =
+            Default::default();
+        Self { id, record, friend, is_challenge, place, left_behind, events, refused, league }
+    }
+}
+
+/// A server's reply. The page also gets a `view`, with markup.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct GameReply<View = ()> {
+    pub id: String,
+    #[serde(flatten)]
+    pub reply: Reply,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<View>,
 }
 
 /// A game as it stands after `events`, raced against `friend` if there is one. A hint plays
@@ -40,7 +59,7 @@ pub(crate) fn reply(
         let view = record.game().view();
         hint_reply(&view, &Hint::new(step, &view, &catalog.solver(view.list()), objective()))
     });
-    Reply { refused, rival, hint, notes: notes(events), ..Reply::of(record) }
+    Reply { refused, rival, hint, notes: worded(events), ..Reply::of(record) }
 }
 
 /// As [`reply`], for a session's game wherever that is kept.
@@ -53,7 +72,7 @@ pub(crate) fn current_reply(
     let objective = || session.home().usable_settings().0.by;
     let mut reply = match session.known_record() {
         Some(record) => reply(catalog, (record, friend), events, refused, objective),
-        None => Reply { refused, notes: notes(events), ..Reply::of_view(&session.view()) },
+        None => Reply { refused, notes: worded(events), ..Reply::of_view(&session.view()) },
     };
     if let Some(game) = session.league_game() {
         reply.league = LeagueDay::of(&game.daily);
@@ -63,12 +82,15 @@ pub(crate) fn current_reply(
 }
 
 /// Those of the game that was opened last.
-fn notes(events: &[Event]) -> Vec<String> {
-    let opened = events.iter().rev().find_map(|event| match event {
-        Event::Opened(notes) => Some(notes),
-        _ => None,
-    });
-    opened.into_iter().flatten().map(ToString::to_string).collect()
+pub(crate) fn notes(events: &[Event]) -> &[Note] {
+    match events.iter().rfind(|event| matches!(event, Event::Opened(_))) {
+        Some(Event::Opened(notes)) => notes,
+        _ => &[],
+    }
+}
+
+fn worded(events: &[Event]) -> Vec<String> {
+    notes(events).iter().map(Note::to_string).collect()
 }
 
 fn hint_reply(view: &View, hint: &Hint) -> HintReply {

@@ -1,22 +1,131 @@
-//! From a plan to the game of a league that the player has joined.
+//! The game of a league that the player has joined. Its referee keeps it, and until it is over,
+//! only what the player sees is here.
+
+use std::sync::Arc;
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
-use jiff::civil::Date;
 
-use super::league_game::{LeagueGame, Referee};
-use super::{Answers, Event, Note, Plan};
-use crate::player::client::{Client, ClientError, GameId, LeagueRules, Me};
-use crate::player::home::{Home, Membership, Settings};
-use polydle_core::game::{Difficulty, FeedbackId};
-use polydle_core::replay::Reader;
-use polydle_core::text::{Name, printable};
+use super::step::is_resent;
+use super::{Answers, Event, GameReply, NO_LEAGUE_HINTS, Note, Plan};
+use crate::player::client::{Client, ClientError, LeagueRules, Me};
+use crate::player::home::{Home, Settings};
+use polydle_core::audit::{Report, Verdict};
+use polydle_core::game::{Daily, Difficulty, FeedbackId, Outcome, Refusal, View};
+use polydle_core::protocol::{Action, Reason, Refused, Reply};
+use polydle_core::replay::{Reader, Record, RefereeKey};
+use polydle_core::text::Name;
+use polydle_core::words::WordList;
+
+pub(crate) struct LeagueGame {
+    client: Client,
+    referee: RefereeKey,
+    pub(super) id: String,
+    pub daily: Daily,
+    /// Whether it is of an earlier day, so that today's is still to come.
+    pub is_overdue: bool,
+    pub(super) view: View,
+    /// The game, once it is over.
+    pub(super) record: Option<Record>,
+    link: Option<String>,
+    /// Whether the finished game is at home too.
+    pub(super) is_kept: bool,
+}
+
+impl LeagueGame {
+    /// The referee's short link to the finished game.
+    pub fn link(&self) -> Option<&str> {
+        self.link.as_deref()
+    }
+
+    /// Has the referee apply an action.
+    pub(super) fn act(
+        &mut self,
+        action: &Action,
+        home: Home,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refused> {
+        let action = match (action, &self.record) {
+            (Action::Hint, _) => return Err(Reason::NotAllowed.because(NO_LEAGUE_HINTS)),
+            (Action::Guess { word, turn }, Some(over)) if is_resent(over, word, *turn)? => {
+                return Ok(());
+            }
+            (_, Some(_)) => return Err(Refusal::GameOver.into()),
+            (Action::Guess { word, turn }, None) => {
+                let list = self.view.list();
+                let word = list.text(list.find(word).map_err(Refusal::from)?).to_owned();
+                Action::Guess { word, turn: turn.or(Some(self.view.history().len() + 1)) }
+            }
+            (_, None) => Action::GiveUp,
+        };
+        // Even a refusal tells how the game stands, which a browser or a lost reply may have changed.
+        let reply = self.client.act(&self.id, &action).map_err(unanswered)?.reply;
+        let (view, report) =
+            read(&self.client, &reply, self.view.list(), home).map_err(unanswered)?;
+        let before = std::mem::replace(&mut self.view, view);
+        self.keep(report, &reply, home, events);
+
+        let is_guess = matches!(action, Action::Guess { .. });
+        match self.view.history().strip_prefix(before.history()) {
+            Some([]) => {}
+            Some([_]) if is_guess && reply.refused.is_none() => events.push(Event::Guessed),
+            _ => events.push(Event::Opened(vec![Note::MovedOn])),
+        }
+        events.extend(self.record.is_some().then_some(Event::Finished));
+        let outcome = self.record.as_ref().and_then(|record| record.game().outcome());
+        // Giving up that had to be sent again finds the game over.
+        let is_given_up = !is_guess && outcome == Some(Outcome::GaveUp);
+        reply.refused.filter(|_| !is_given_up).map_or(Ok(()), Err)
+    }
+
+    /// Keeps a game that is over, here and at home.
+    fn keep(&mut self, report: Option<Report>, reply: &Reply, home: Home, events: &mut Vec<Event>) {
+        let Some(report) = report else { return };
+        let kept = home.keep_signed(&report, self.referee);
+        self.is_kept = kept.is_ok() && !home.is_read_only;
+        let warning = |error| format!("this game's replay is not kept at home: {error}");
+        events.extend(kept.err().map(warning).map(Event::Warning));
+        (self.record, self.link) = (report.record, reply.link.clone());
+    }
+}
+
+fn unanswered(error: ClientError) -> Refused {
+    if error.is_passing() {
+        Reason::Unavailable.because(format!("{error}. Nothing is lost: try that again later."))
+    } else {
+        Reason::NotAllowed.because(error)
+    }
+}
+
+/// What the player sees, and the verdict on a game that is over.
+fn read(
+    client: &Client,
+    reply: &Reply,
+    list: &Arc<WordList>,
+    home: Home,
+) -> Result<(View, Option<Report>), ClientError> {
+    if reply.game.outcome.is_none() {
+        let view = reply.game.view(list).ok_or_else(|| client.garbled("its boards make no game"));
+        return Ok((view?, None));
+    }
+    let text = reply.replay.as_deref().unwrap_or_default();
+    let mut verifier = home.catalog.verifier().with_list(list.clone());
+    if let Some(report) =
+        Reader::new(text.as_bytes()).flatten().next().map(|it| verifier.verify(it))
+        && let (Verdict::Valid, Some(record)) = (report.verdict, &report.record)
+        && record.game().list().base().hash() == list.base().hash()
+        && reply.game.is_of(record)
+    {
+        return Ok((record.game().view(), Some(report)));
+    }
+    Err(client.garbled("the game is over, but has no true replay"))
+}
 
 /// Opens the referee's game, and has `plan` follow its rules. `current` is the game being left.
 pub(super) fn open(
     home: Home,
     league: &Name,
     plan: &mut Plan,
-    current: Option<&GameId>,
+    current: Option<&str>,
     events: &mut Vec<Event>,
 ) -> Result<LeagueGame> {
     // `--feedback`, like `--words`, may supply the league's own.
@@ -35,51 +144,46 @@ pub(super) fn open(
          if the league was begun afresh, join it with a new link",
         member.url
     );
-    events.extend(fetch_finished(home, league, &client, &member, me.today).map(Event::Warning));
+    let fetched = home.fetch_finished(league, &client, &me);
+    events.extend(fetched.err().map(Event::Warning));
 
     let (rules, unfinished) = choose(&me, league, plan, current)?;
-    let list = home.catalog.list_by_fingerprint(rules.fingerprint, &rules.words);
-    let list = list.with_context(|| {
-        format!(
-            "{league} plays on the word list {} ({}), which is not here; get its file from the \
-             organiser, and install it or name it with --words",
-            rules.words, rules.fingerprint
-        )
-    })?;
-    ensure!(
-        [&list, &plan.ruleset.list].iter().any(|it| it.hash() == plan.setup.list.hash()),
-        "the referee of {league} plays on the word list {}, and no other",
-        rules.words
-    );
+    let LeagueRules { words, fingerprint, .. } = rules;
+    let Some(list) = home.catalog.list_by_fingerprint(*fingerprint, words) else {
+        let advice = "get its file from the organiser, and install it or name it with --words";
+        bail!(
+            "{league} plays on the word list {words} ({fingerprint}), which is not here; {advice}"
+        );
+    };
+    let is_own = [&list, &plan.ruleset.list].iter().any(|it| it.hash() == plan.setup.list.hash());
+    ensure!(is_own, "the referee of {league} plays on the word list {words}, and no other");
     let feedback = rules.feedback.as_deref().map(|it| {
         FeedbackId::read(it).with_context(|| format!("{league} names no feedback script"))
     });
     let list = home.catalog.as_replayed(&list, feedback.transpose()?.as_ref())?;
-    ensure!(
-        [&list, &plan.ruleset.list]
-            .iter()
-            .any(|it| it.feedback().id() == plan.setup.list.feedback().id()),
-        "the referee of {league} sets the feedback"
-    );
-    let is_hard = plan.setup.rules.difficulty > plan.ruleset.rules.difficulty;
-    let reply = match unfinished {
-        Some(id) => client.game(id),
-        None => client.daily(&rules.name, is_hard),
+    let [own, usual, asked] =
+        [&list, &plan.ruleset.list, &plan.setup.list].map(|it| it.feedback().id());
+    ensure!(asked == own || asked == usual, "the referee of {league} sets the feedback");
+    let is_hard = plan.is_harder();
+    let GameReply { id, reply, .. } = match unfinished {
+        Some(id) => client.game(id).map_err(reassure)?,
+        None => client.daily(&rules.name, is_hard).map_err(reassure)?,
     };
-    let referee = Referee { client, key: member.referee, league: me.league.clone() };
-    let mut game = LeagueGame::new(referee, &list, &reply.map_err(reassure)?, home, events)?;
-    game.is_overdue = game.daily.date < me.today;
+    let date = reply.league.as_ref().ok_or_else(|| client.garbled("it is no league's game"))?.date;
+    let (view, report) = read(&client, &reply, &list, home)?;
+    plan.adopt(&view, home.catalog);
 
-    plan.adopt(&game.view, home.catalog);
-    let begun_as = game.view.rules().difficulty;
-    let notes = match game.record() {
-        Some(_) => vec![Some(Note::AlreadyPlayed)],
-        None => vec![
-            game.is_overdue.then_some(Note::Overdue(game.daily.date)),
-            (is_hard && begun_as < Difficulty::Hard).then_some(Note::KeepsDifficulty(begun_as)),
-        ],
-    };
-    events.push(Event::Opened(notes.into_iter().flatten().collect()));
+    let (is_overdue, begun_as) = (date < me.today, view.rules().difficulty);
+    let mut notes = Vec::from_iter(is_overdue.then_some(Note::Overdue(date)));
+    let is_easier = is_hard && begun_as < Difficulty::Hard;
+    notes.extend(is_easier.then_some(Note::KeepsDifficulty(begun_as)));
+    let notes = if report.is_some() { vec![Note::AlreadyPlayed] } else { notes };
+    let (referee, daily) = (member.referee, Daily { date, game: 1, league: Some(me.league) });
+    let (record, link, is_kept) = (None, None, false);
+    let mut game =
+        LeagueGame { client, referee, id, daily, is_overdue, view, record, link, is_kept };
+    game.keep(report, &reply, home, events);
+    events.push(Event::Opened(notes));
     Ok(game)
 }
 
@@ -95,13 +199,14 @@ fn choose<'a>(
     me: &'a Me,
     league: &Name,
     plan: &Plan,
-    current: Option<&GameId>,
-) -> Result<(&'a LeagueRules, Option<&'a GameId>)> {
+    current: Option<&str>,
+) -> Result<(&'a LeagueRules, Option<&'a str>)> {
     let date = if let Answers::Daily(date) = plan.answers { date } else { None };
     let mut overdue = me.open.iter().filter(|game| {
         game.date < me.today && plan.named_rules.as_ref().is_none_or(|rules| *rules == game.rules)
     });
-    let overdue = overdue.find(|game| date.map_or(current != Some(&game.id), |it| it == game.date));
+    let overdue =
+        overdue.find(|game| date.map_or(current != Some(game.id.as_str()), |it| it == game.date));
     if overdue.is_none() && date.is_some_and(|date| date != me.today) {
         bail!("the referee of {league} deals only the game of its own day, which is {}", me.today);
     }
@@ -117,37 +222,5 @@ fn choose<'a>(
             .or(me.rules.first())
             .with_context(|| format!("{league} has no ruleset"))?,
     };
-    Ok((rules, overdue.map(|game| &game.id)))
-}
-
-/// Brings home the games that were finished in a browser, or that the referee closed. Gives a
-/// warning if that fails.
-pub(super) fn fetch_finished(
-    home: Home,
-    league: &Name,
-    client: &Client,
-    member: &Membership,
-    today: Date,
-) -> Option<String> {
-    let error = fetch(home, client, member, today).err()?;
-    Some(format!("not all of your games of {league} are at home: {error}"))
-}
-
-fn fetch(home: Home, client: &Client, member: &Membership, today: Date) -> Result<()> {
-    if home.is_read_only {
-        return Ok(());
-    }
-    // On that day, the game of the day before could still be finished.
-    let from = home.last_fetched(member).and_then(|date| date.min(today).yesterday().ok());
-    let (text, mut verifier) = (client.own_replays(from)?, home.catalog.verifier());
-    let mut trouble = None;
-    for replay in Reader::new(text.as_slice()) {
-        let report = verifier.verify(replay?);
-        let kept = match &report.problem {
-            Some(problem) => Err(anyhow!("{}", printable(&problem.message))),
-            None => home.keep_signed(&report, member.referee).map_err(Into::into),
-        };
-        trouble = trouble.or(kept.err());
-    }
-    trouble.map_or(Ok(()), Err).inspect(|()| home.set_last_fetched(member, today))
+    Ok((rules, overdue.map(|game| game.id.as_str())))
 }

@@ -1,10 +1,47 @@
-//! What every front end tells a person about a position.
+//! What every front end tells a person about a game: its title, and notes on it.
 
 use jiff::ZonedDateTime;
+use jiff::civil::Date;
 
-use polydle_core::game::{Daily, View};
+use crate::catalog::Catalog;
+use crate::player::home::share_answers;
+use polydle_core::game::{Daily, Difficulty, View};
+use polydle_core::replay::Record;
 use polydle_core::text::count;
 use polydle_core::words::Word;
+use polydle_view::Title;
+
+/// What the player should know as a game opens.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Note {
+    /// Of a chosen puzzle: its place in a pack, or what its list lacks.
+    #[error("{0}")]
+    Own(String),
+    #[error("You have finished this puzzle before, so it will not count.")]
+    Repeat,
+    #[error("Practice: play on from guess {0}. It is not saved, and does not count.")]
+    Practice(usize),
+    #[error("This game stays in {0} mode, as it began.")]
+    KeepsDifficulty(Difficulty),
+    #[error("Your other game is open in another polydle.")]
+    OtherIsBusy,
+    #[error("Your game in {0} mode is kept until you next play in that mode.")]
+    OtherIsKept(Difficulty),
+    #[error("A past day counts for no streak.")]
+    PastDay,
+    #[error("Your daily of {0} is unfinished; a guess here makes it a loss.")]
+    LeftBehind(Date),
+    #[error("This is your game of {0}, which ends an hour after midnight.")]
+    Overdue(Date),
+    #[error("The league's day ended before you finished this game.")]
+    Lapsed,
+    #[error("You have played the league's game of today.")]
+    AlreadyPlayed,
+    #[error("You have played today's daily.")]
+    DailyDone,
+    #[error("The game has moved on since it was last shown here.")]
+    MovedOn,
+}
 
 /// Says so, if a word was guessed before and could be played again. A person who types it has most
 /// likely slipped, so it is held back once.
@@ -37,4 +74,18 @@ pub(crate) fn unwinnable_note(view: &View) -> Option<String> {
 pub(crate) fn solved_note(view: &View) -> Option<String> {
     let board = view.boards().iter().position(|it| it.solved_at() == Some(view.history().len()))?;
     Some(format!("Board {} solved!", board + 1))
+}
+
+/// A title names a feedback script that is not the ruleset's own, or else a list with other answers.
+pub(crate) fn title<'a>(catalog: &Catalog, view: &'a View, daily: Option<&'a Daily>) -> Title<'a> {
+    let (rules, list) = (view.rules(), view.list());
+    let usual = catalog.standard_ruleset(&rules.name);
+    let is_other = usual.as_ref().is_some_and(|usual| usual.rules.feedback != rules.feedback);
+    let script = rules.feedback.as_ref().filter(|_| is_other).map(|it| &it.name);
+    let other = usual.filter(|usual| !share_answers(&usual.list, list));
+    Title { rules, daily, list: script.or(other.map(|_| list.name())) }
+}
+
+pub(crate) fn title_of<'a>(catalog: &Catalog, record: &'a Record) -> Title<'a> {
+    title(catalog, record.game().unmasked(), Title::of(record).daily)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
@@ -52,16 +52,15 @@ impl Place {
     /// The puzzle of this number. Without one, today's, or else the first that is open.
     pub(super) fn find(pack: Arc<Pack>, number: Option<usize>, home: Home) -> Result<Self> {
         let (all, name) = (progress(&pack, home), pack.heading().to_owned());
-        let Some(number) = number else {
-            let next = all.iter().filter_map(|it| it.date_to_come()).min();
-            return Self::first_open(&pack, &all).ok_or_else(|| match next {
-                Some(date) => anyhow!("{name} has no puzzle left for now; the next is on {date}"),
-                None => anyhow!("you have finished every puzzle of {name}"),
-            });
-        };
+        let number = number.or(Progress::next(&all).map(|index| index + 1));
+        let number =
+            number.with_context(|| match all.iter().filter_map(Progress::opens).min() {
+                Some(date) => format!("{name} has no puzzle left for now; the next is on {date}"),
+                None => format!("you have finished every puzzle of {name}"),
+            })?;
         let has = count(all.len(), "puzzle", "puzzles");
         ensure!((1..=all.len()).contains(&number), "there is no puzzle {number}: {name} has {has}");
-        match all[number - 1].date_to_come() {
+        match all[number - 1].opens() {
             Some(date) => Err(anyhow!("puzzle {number} of {name} opens on {date}")),
             None => Ok(Self { pack, number }),
         }
@@ -73,36 +72,26 @@ impl Place {
         // Nothing is kept of earlier games, so the only way on is forwards.
         let done = if home.is_read_only { 0 } else { self.number - 1 };
         all[done..self.number].fill(Progress::Finished);
-        Self::first_open(&self.pack, &all)
-    }
-
-    fn first_open(pack: &Arc<Pack>, all: &[Progress]) -> Option<Self> {
-        Some(Self { pack: Arc::clone(pack), number: Progress::next(all)? + 1 })
+        Some(Self { pack: self.pack.clone(), number: Progress::next(&all)? + 1 })
     }
 
     pub(super) fn plan(self, settings: &Settings) -> Plan {
         let OwnPuzzle { setup, puzzle, clue } = self.pack.puzzles[self.number - 1].1.clone();
-        let note = Note::Own(format!("{self}."));
+        let (name, puzzles) = (self.pack.heading(), self.pack.puzzles.len());
+        let note = Note::Own(format!("{name}: puzzle {} of {puzzles}.", self.number));
         let plan = Plan::new(setup, Answers::Fixed(puzzle, None), settings);
         Plan { clue, note: Some(note), place: Some(self), is_borrowed: true, ..plan }
     }
 }
 
-impl std::fmt::Display for Place {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { pack, number } = self;
-        write!(out, "{}: puzzle {number} of {}", pack.heading(), pack.puzzles.len())
-    }
-}
-
 impl Progress {
     /// Where the puzzle to play is: today's, or else the first that is open.
-    pub(crate) fn next(all: &[Self]) -> Option<usize> {
+    pub fn next(all: &[Self]) -> Option<usize> {
         let first = |wanted| all.iter().position(|&it| it == wanted);
         first(Self::Today).or_else(|| first(Self::Open))
     }
 
-    fn date_to_come(self) -> Option<Date> {
-        if let Self::Waiting(date) = self { Some(date) } else { None }
+    fn opens(&self) -> Option<Date> {
+        if let Self::Waiting(date) = self { Some(*date) } else { None }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 use jiff::civil::Date;
 
 use super::pack::Place;
@@ -68,19 +68,19 @@ pub(crate) enum LastGame {
 
 impl Answers {
     /// The series of a date. Today's moves on at midnight.
-    pub(crate) fn daily(date: Option<Date>, today: Date) -> Self {
+    pub fn daily(date: Option<Date>, today: Date) -> Self {
         Self::Daily(date.filter(|&date| date != today))
     }
 
     /// What the `mode` setting means for these rules: an adversary has no daily.
-    pub(crate) fn by_default(mode: Mode, rules: &Rules) -> Self {
+    pub fn by_default(mode: Mode, rules: &Rules) -> Self {
         if mode == Mode::Daily && !rules.adversary { Self::Daily(None) } else { Self::Random }
     }
 }
 
 impl Plan {
     /// A ruleset as it is written, for the player and the league of `settings`.
-    pub(crate) fn new(ruleset: Setup, answers: Answers, settings: &Settings) -> Self {
+    pub fn new(ruleset: Setup, answers: Answers, settings: &Settings) -> Self {
         Self {
             setup: ruleset.clone(),
             ruleset,
@@ -98,7 +98,16 @@ impl Plan {
         }
     }
 
-    pub(crate) fn with(&self, answers: Answers) -> Self {
+    pub(super) fn is_fixed(&self) -> bool {
+        matches!(self.answers, Answers::Fixed(..))
+    }
+
+    /// Whether a flag or a setting has raised the ruleset's difficulty.
+    pub(super) fn is_harder(&self) -> bool {
+        self.setup.rules.difficulty > self.ruleset.rules.difficulty
+    }
+
+    pub fn with(&self, answers: Answers) -> Self {
         let (clue, note, place) = Default::default();
         let mut plan = Self { answers, is_borrowed: false, clue, note, place, ..self.clone() };
         // Nothing can be dealt from an alphabet. One that a challenge carried has no list here.
@@ -110,38 +119,25 @@ impl Plan {
         plan
     }
 
-    /// The plan for one puzzle on answers that were typed.
-    pub(super) fn with_chosen(&self, answers: &[String], catalog: &Catalog) -> Result<Self> {
-        let own = catalog.own_puzzle(self.setup.clone(), answers)?;
-        let (note, plan) =
-            (own.remark().map(Note::Own), self.with(Answers::Fixed(own.puzzle, None)));
-        Ok(Self { setup: own.setup, note, friend: None, ..plan })
-    }
-
     /// The plan for the next puzzle of its pack, if one is left.
     fn next_in_pack(&self, home: Home) -> Option<Self> {
-        let place = self.place.as_ref()?;
-        let mut next = place.next(home)?.plan(&Settings::default());
-        if self.setup.rules.difficulty > self.ruleset.rules.difficulty {
-            next.setup.rules.difficulty =
-                next.setup.rules.difficulty.max(self.setup.rules.difficulty);
+        let mut next = self.place.as_ref()?.next(home)?.plan(&Settings::default());
+        let own = &mut next.setup.rules.difficulty;
+        if self.is_harder() {
+            *own = self.setup.rules.difficulty.max(*own);
         }
         Some(Self { player: self.player.clone(), league: self.league.clone(), ..next })
     }
 
     /// The plan for the game that the action `new` asks for.
-    pub(crate) fn next(
-        &self,
-        wanted: &NewGame,
-        last: LastGame,
-        home: Home,
-    ) -> Result<Self, Refused> {
+    pub fn next(&self, wanted: &NewGame, last: LastGame, home: Home) -> Result<Self, Refused> {
         match wanted {
             NewGame { seed: None, deal: None, answers: Some(words) } => {
-                let refused = |error: Error| {
-                    error.downcast().unwrap_or_else(|it| Reason::NotAllowed.because(it))
-                };
-                return self.with_chosen(words, home.catalog).map_err(refused);
+                let own = home.catalog.own_puzzle(self.setup.clone(), words);
+                let own = own.map_err(|error| error.downcast().unwrap_or_else(not_allowed))?;
+                let note = own.remark().map(Note::Own);
+                let plan = self.with(Answers::Fixed(own.puzzle, None));
+                return Ok(Self { setup: own.setup, note, friend: None, ..plan });
             }
             NewGame { seed: None, deal: None, answers: None }
                 if let Some(next) = self.next_in_pack(home) =>
@@ -150,22 +146,19 @@ impl Plan {
             }
             _ if !self.ruleset.list.has_words() => {
                 let usual = GameRequest::default().resolve(home, &home.usable_settings().0, &[]);
-                let usual = usual.map_err(|error| Reason::NotAllowed.because(error))?;
+                let usual = usual.map_err(not_allowed)?;
                 return Self { player: self.player.clone(), ..usual }.next(wanted, last, home);
             }
             _ => {}
         }
-        let answers = match (wanted.puzzle(&self.setup.list)?, &self.answers, last) {
-            (Some(puzzle), ..) => Answers::Fixed(puzzle, None),
-            (None, Answers::Random, _)
-            | (None, Answers::Fixed(..), LastGame::NoDaily)
-            | (None, Answers::Daily(_), LastGame::LeagueDaily) => Answers::Random,
+        let usual = match (&self.answers, last) {
+            (Answers::Random, _) | (Answers::Fixed(..), LastGame::NoDaily) => Answers::Random,
+            (Answers::Daily(_), LastGame::LeagueDaily) => Answers::Random,
             // Whoever went back to finish yesterday's game wants today's next, not more of the past.
-            (None, Answers::Fixed(..), _) | (None, _, LastGame::DailyOnTime) => {
-                Answers::Daily(None)
-            }
-            (None, series, _) => series.clone(),
+            (Answers::Fixed(..), _) | (_, LastGame::DailyOnTime) => Answers::Daily(None),
+            (series, _) => series.clone(),
         };
+        let answers = wanted.puzzle(&self.setup.list)?.map_or(usual, |it| Answers::Fixed(it, None));
         Ok(Self { friend: None, ..self.with(answers) })
     }
 
@@ -183,12 +176,7 @@ impl Plan {
     }
 
     /// The plan as it is, under another ruleset.
-    pub(crate) fn under(
-        &self,
-        ruleset: Setup,
-        settings: &Settings,
-        catalog: &Catalog,
-    ) -> Result<Self> {
+    pub fn under(&self, ruleset: Setup, settings: &Settings, catalog: &Catalog) -> Result<Self> {
         let ruleset = on_chosen_list(catalog, ruleset, &settings.words)?;
         let answers = match self.answers {
             Answers::Daily(date) if !ruleset.rules.adversary => Answers::Daily(date),
@@ -203,43 +191,32 @@ impl Plan {
     }
 
     /// The plan once `setting` has changed, if that has a bearing on which game is played and how.
-    pub(crate) fn following(
+    pub fn following(
         &self,
         setting: Setting,
         settings: &Settings,
         catalog: &Catalog,
     ) -> Result<Option<Self>> {
-        let mut plan = self.clone();
+        let (mut plan, rules) = (self.clone(), &self.setup.rules);
+        let under = |ruleset| self.under(ruleset, settings, catalog);
         match setting {
-            Setting::Rules => {
-                plan = self.under(catalog.ruleset(&settings.rules)?, settings, catalog)?
-            }
+            Setting::Rules => plan = under(catalog.ruleset(&settings.rules)?)?,
             Setting::Words => {
                 let installed = catalog.named_ruleset(&self.ruleset.rules.name);
-                plan = self.under(installed.unwrap_or(plan.ruleset), settings, catalog)?;
+                plan = under(installed.unwrap_or(plan.ruleset))?;
                 plan.named_rules.clone_from(&self.named_rules);
             }
-            Setting::Mode => {
-                plan = self.with(Answers::by_default(settings.mode, &plan.setup.rules))
-            }
+            Setting::Mode => plan = self.with(Answers::by_default(settings.mode, rules)),
             Setting::Hard => plan.set_hard(settings.hard),
             Setting::League => (plan.league, plan.named_rules) = (settings.league.clone(), None),
             Setting::Player => plan.player.clone_from(&settings.player),
-            Setting::Theme
-            | Setting::Layout
-            | Setting::Known
-            | Setting::Animation
-            | Setting::Sealed
-            | Setting::By
-            | Setting::Site => {
-                return Ok(None);
-            }
+            _ => return Ok(None),
         }
         Ok(Some(plan))
     }
 
     /// Follows the `hard` setting: at least hard mode, or back to what the ruleset says.
-    pub(crate) fn set_hard(&mut self, is_hard: bool) {
+    pub fn set_hard(&mut self, is_hard: bool) {
         let (difficulty, usual) = (&mut self.setup.rules.difficulty, self.ruleset.rules.difficulty);
         self.is_hard_by_setting = is_hard && (self.is_hard_by_setting || *difficulty == usual);
         *difficulty = if is_hard { Difficulty::Hard.max(*difficulty) } else { usual };
@@ -261,8 +238,7 @@ impl Plan {
 
     /// Takes the rules and the list of a referee's game, for the games that follow it.
     pub(super) fn adopt(&mut self, view: &View, catalog: &Catalog) {
-        let is_hard = self.setup.rules.difficulty > self.ruleset.rules.difficulty;
-        let mut rules = view.rules().at_normal_difficulty();
+        let (is_hard, mut rules) = (self.is_harder(), view.rules().at_normal_difficulty());
         if let Ok(installed) = catalog.named_ruleset(&rules.name) {
             rules.difficulty = installed.rules.difficulty;
         }
@@ -279,18 +255,13 @@ impl Plan {
     pub(super) fn plain_daily(&self, catalog: &Catalog, daily: Daily) -> Result<UnplayedDaily> {
         let standard = catalog.standard_ruleset(&self.ruleset.rules.name);
         let standard = standard.filter(|it| share_answers(&it.list, &self.setup.list));
-        let is_changed = standard.as_ref().is_some_and(|it| !is_as_hard_as(&self.ruleset, it));
+        let is_changed = standard.as_ref().is_some_and(|it| !plays_as(&self.ruleset, it));
         let ruleset = standard.unwrap_or(self.ruleset.clone());
         let list = catalog.with_feedback(&self.setup.list, ruleset.rules.feedback.as_ref())?;
         let mut plain = UnplayedDaily::new(ruleset, &list, daily);
         plain.needs.extend(self.script.as_ref().map(|_| SAME_SCRIPT));
         plain.needs.extend(is_changed.then_some("the standard rules of that name, not yours"));
         Ok(plain)
-    }
-
-    /// Whether this plan's game is `usual`, or only harder.
-    pub(super) fn plays_as(&self, usual: &Setup) -> bool {
-        is_as_hard_as(&self.setup, usual)
     }
 }
 
@@ -302,18 +273,16 @@ pub(super) fn on_chosen_list(catalog: &Catalog, ruleset: Setup, words: &str) -> 
     RuleOptions { words: Some(words.to_owned()), ..RuleOptions::default() }.apply(catalog, ruleset)
 }
 
-fn is_as_hard_as(setup: &Setup, usual: &Setup) -> bool {
+/// Whether a game of `setup` is `usual`, or only harder.
+pub(super) fn plays_as(setup: &Setup, usual: &Setup) -> bool {
     let difficulty = setup.rules.difficulty.max(usual.rules.difficulty);
     setup.rules == Rules { difficulty, ..usual.rules.clone() }
-        && setup.list.fingerprint() == usual.list.fingerprint()
+        && setup.list.base().hash() == usual.list.base().hash()
 }
 
 pub(super) fn check_has_daily(rules: &Rules) -> Result<()> {
     let name = &rules.name;
-    anyhow::ensure!(
-        !rules.adversary,
-        "{name} has an adversary instead of answers, so it has no daily"
-    );
+    ensure!(!rules.adversary, "{name} has an adversary instead of answers, so it has no daily");
     Ok(())
 }
 
@@ -330,4 +299,8 @@ pub(crate) fn read_date(text: &str, today: Date) -> Result<Date, String> {
         Ok(date) if date.year() < 1970 => Err("there is no daily before 1970".to_owned()),
         Ok(date) => Ok(date),
     }
+}
+
+pub(super) fn not_allowed(error: Error) -> Refused {
+    Reason::NotAllowed.because(format!("{error:#}"))
 }

@@ -36,7 +36,6 @@ pub(crate) struct GameRequest {
     #[serde(default)]
     pub as_usual: bool,
     /// Whether it comes from the page, and not from a program.
-    #[cfg(feature = "web")]
     #[serde(skip)]
     pub is_from_page: bool,
     #[serde(flatten)]
@@ -89,7 +88,6 @@ impl GameRequest {
     }
 
     /// Fails if it asks for two kinds of puzzle at once.
-    #[cfg(feature = "web")]
     pub fn check(&self) -> Result<()> {
         let NewGame { seed, deal, answers } = &self.puzzle;
         let is_fixed = seed.is_some() || deal.is_some() || answers.is_some();
@@ -104,49 +102,51 @@ impl GameRequest {
     /// before an installed one.
     pub fn resolve(&self, home: Home, settings: &Settings, own_rulesets: &[Setup]) -> Result<Plan> {
         let (catalog, flags) = (home.catalog, self.flags.clone().unwrap_or_default());
-        let mut plan = match (&self.friend, self.challenge.as_ref()) {
-            (Some(friend), _) => {
-                home.spoilers().allow_race(friend)?;
-                let answers =
-                    Answers::Fixed(friend.game().puzzle().clone(), friend.header().daily.clone());
-                Plan {
-                    clue: friend.clue(),
-                    ..Plan::new(Setup::of(friend.game()), answers, settings)
-                }
-            }
-            (None, Some(code)) => {
-                let record = catalog.verifier().open_with_clue(code)?;
-                let answers = Answers::Fixed(record.game().puzzle().clone(), None);
-                Plan {
-                    clue: record.clue(),
-                    ..Plan::new(Setup::of(record.game()), answers, settings)
-                }
-            }
-            (None, None) if let Some(name) = &self.pack => {
-                let pack = match self.flags {
-                    Some(_) => catalog.pack(name)?,
-                    None => catalog.named_pack(&name.parse()?)?,
-                };
-                Place::find(pack.into(), self.number, home)?.plan(settings)
-            }
-            (None, None) => return self.own_plan(home, settings, own_rulesets, flags),
+        let puzzle_of = |record: &Record, claim| {
+            let answers = Answers::Fixed(record.game().puzzle().clone(), claim);
+            Plan { clue: record.clue(), ..Plan::new(Setup::of(record.game()), answers, settings) }
+        };
+        let mut plan = if let Some(friend) = &self.friend {
+            home.spoilers().allow_race(friend)?;
+            puzzle_of(friend, friend.header().daily.clone())
+        } else if let Some(code) = &self.challenge {
+            puzzle_of(&catalog.verifier().open_with_clue(code)?, None)
+        } else if let Some(name) = &self.pack {
+            let pack = match self.flags {
+                Some(_) => catalog.pack(name)?,
+                None => catalog.named_pack(&name.parse()?)?,
+            };
+            Place::find(pack.into(), self.number, home)?.plan(settings)
+        } else {
+            return self.own_plan(home, settings, own_rulesets);
         };
         // A friend's list and script only serve to check their game, and the settings do not apply.
-        plan.setup = RuleOptions { words: None, feedback: None, ..flags.changes }
-            .apply(catalog, plan.setup)?;
+        let changes = RuleOptions { words: None, feedback: None, ..flags.changes };
+        plan.setup = changes.apply(catalog, plan.setup)?;
         Ok(Plan { friend: self.friend.clone(), is_borrowed: true, ..plan })
     }
 
-    fn own_plan(
-        &self,
-        home: Home,
-        settings: &Settings,
-        own: &[Setup],
-        flags: Flags,
-    ) -> Result<Plan> {
+    fn own_plan(&self, home: Home, settings: &Settings, own: &[Setup]) -> Result<Plan> {
         let (catalog, today) = (home.catalog, home.system.now().date());
-        let (mut ruleset, named_rules) =
-            self.ruleset(home, settings, own, flags.league.as_ref())?;
+        let flags = self.flags.clone().unwrap_or_default();
+        let find = |name: &str, may_be_path: bool| -> Result<Setup> {
+            Ok(match own.iter().find(|it| it.rules.name.as_str().eq_ignore_ascii_case(name)) {
+                Some(setup) => setup.clone(),
+                None if may_be_path => catalog.ruleset(name)?,
+                None => catalog.named_ruleset(&name.parse()?)?,
+            })
+        };
+        let usual = || setting_or_default(catalog, settings, Setting::Rules, |it| find(it, true));
+        let is_member = || flags.league.as_ref().is_some_and(|it| home.has_joined(it));
+        let found =
+            self.rules.as_ref().map(|name| (find(name, self.flags.is_some()), name.parse()));
+        let (mut ruleset, named_rules) = match found {
+            None => (usual()?, None),
+            Some((Ok(setup), _)) => (setup.clone(), Some(setup.rules.name)),
+            // A referee tells its rules, so a ruleset of a joined league need not be installed.
+            Some((Err(_), Ok(name))) if is_member() => (usual()?, Some(name)),
+            Some((Err(error), _)) => return Err(error),
+        };
         if self.words.is_none() && flags.changes.words.is_none() && !flags.is_for_bot {
             let on_list = |words: &str| on_chosen_list(catalog, ruleset.clone(), words);
             ruleset = setting_or_default(catalog, settings, Setting::Words, on_list)?;
@@ -155,11 +155,8 @@ impl GameRequest {
         if let Some(words) = &self.words {
             setup = catalog.on_list(setup, &catalog.named_list(&words.parse()?)?)?;
         }
-        let chosen = self
-            .puzzle
-            .answers
-            .as_ref()
-            .filter(|_| self.puzzle.seed.is_none() && self.puzzle.deal.is_none());
+        let NewGame { seed, deal, answers } = &self.puzzle;
+        let chosen = answers.as_ref().filter(|_| seed.is_none() && deal.is_none());
         let own = chosen.map(|words| catalog.own_puzzle(setup.clone(), words)).transpose()?;
         let note = own.as_ref().and_then(OwnPuzzle::remark).map(Note::Own);
         let setup = own.map_or(setup, |own| own.setup);
@@ -189,36 +186,6 @@ impl GameRequest {
             check_has_daily(&plan.setup.rules)?;
         }
         Ok(plan)
-    }
-
-    /// The ruleset as it is written, and its name if it was asked for.
-    fn ruleset(
-        &self,
-        home: Home,
-        settings: &Settings,
-        own: &[Setup],
-        league: Option<&Name>,
-    ) -> Result<(Setup, Option<Name>)> {
-        let find = |name: &str, may_be_path: bool| -> Result<Setup> {
-            Ok(match own.iter().find(|it| it.rules.name.as_str().eq_ignore_ascii_case(name)) {
-                Some(setup) => setup.clone(),
-                None if may_be_path => home.catalog.ruleset(name)?,
-                None => home.catalog.named_ruleset(&name.parse()?)?,
-            })
-        };
-        let usual =
-            || setting_or_default(home.catalog, settings, Setting::Rules, |it| find(it, true));
-        let Some(name) = &self.rules else { return Ok((usual()?, None)) };
-        match find(name, self.flags.is_some()) {
-            Ok(setup) => Ok((setup.clone(), Some(setup.rules.name))),
-            // A referee tells its rules, so a ruleset of a joined league need not be installed.
-            Err(error) => match name.parse() {
-                Ok(name) if league.is_some_and(|it| home.has_joined(it)) => {
-                    Ok((usual()?, Some(name)))
-                }
-                _ => Err(error),
-            },
-        }
     }
 }
 

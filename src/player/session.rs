@@ -1,15 +1,17 @@
 //! One player's games, one after another, as the prompt and the pipe play them.
 
 use std::io;
+use std::path::PathBuf;
 
 use anyhow::{Context as _, Error, Result};
 
 use super::choose::Chooser;
-use super::league_game::LeagueGame;
-use super::local_game::{Attempt, LocalGame};
-use super::plan::LastGame;
-use super::{Answers, Event, Note, Plan, SaveCopy, league, unwinnable_note};
+use super::league::{self, LeagueGame};
+use super::plan::{LastGame, not_allowed};
+use super::step::{Attempt, LocalGame};
+use super::{Answers, Event, Plan, unwinnable_note};
 use crate::bots::AnyBot;
+use crate::catalog::files::{self, AtomicFile};
 use crate::player::home::{GameFile, Home, SaveError, Settings};
 use polydle_core::game::{Daily, View};
 use polydle_core::protocol::{Action, NewGame, Reason, Refused};
@@ -19,12 +21,12 @@ use polydle_core::words::Word;
 /// Takes actions, and queues the events that follow from them.
 pub(crate) struct Session<'a> {
     pub(super) chooser: Chooser<'a>,
-    plan: Plan,
+    pub(super) plan: Plan,
     pub(super) game: ActiveGame<'a>,
     /// Waits for the first game that has a guess.
-    copy: Option<SaveCopy>,
+    pub(super) copy: Option<SaveCopy>,
     /// The sealed replays of games that could not be written, and will not be tried again.
-    unwritten: Vec<String>,
+    pub(super) unwritten: Vec<String>,
     pub(super) events: Vec<Event>,
 }
 
@@ -46,22 +48,18 @@ impl<'a> ActiveGame<'a> {
         let Some(name) = plan.joined_league(chooser.home).cloned() else {
             return chooser.choose(plan, current.and_then(Self::local), events).map(Self::Local);
         };
-        let id = current.and_then(Self::league).map(|game| &game.id);
+        let id = if let Some(Self::League(game)) = current { Some(game.id.as_str()) } else { None };
         league::open(chooser.home, &name, plan, id, events).map(Self::League)
     }
 
     pub(super) fn local(&self) -> Option<&LocalGame<'a>> {
         if let Self::Local(game) = self { Some(game) } else { None }
     }
-
-    fn league(&self) -> Option<&LeagueGame> {
-        if let Self::League(game) = self { Some(game) } else { None }
-    }
 }
 
 impl<'a> Session<'a> {
     /// Opens the first game of `plan`.
-    pub(crate) fn open(home: Home<'a>, mut plan: Plan, copy: Option<SaveCopy>) -> Result<Self> {
+    pub fn open(home: Home<'a>, mut plan: Plan, copy: Option<SaveCopy>) -> Result<Self> {
         let (mut chooser, mut events) = (Chooser::new(home), Vec::new());
         let game = ActiveGame::open(&mut chooser, &mut plan, None, &mut events)?;
         let mut session = Self { chooser, plan, game, copy, unwritten: Vec::new(), events };
@@ -69,37 +67,23 @@ impl<'a> Session<'a> {
         Ok(session)
     }
 
-    /// Starts with a game that `plan` did not deal.
-    pub(super) fn with_game(home: Home<'a>, plan: Plan, game: LocalGame<'a>, note: Note) -> Self {
-        let (chooser, game) = (Chooser::new(home), ActiveGame::Local(game));
-        let events = vec![Event::Opened(vec![note])];
-        Self { chooser, plan, game, copy: None, unwritten: Vec::new(), events }
-    }
-
-    /// Keeps this game for later, and takes up one that the plan did not deal.
-    pub(super) fn replace_game(&mut self, game: LocalGame<'a>, note: Note) {
-        self.put_aside();
-        (self.game, self.plan.friend) = (ActiveGame::Local(game), None);
-        self.events.push(Event::Opened(vec![note]));
-    }
-
     pub(super) fn attempt(&self) -> Attempt {
         self.game.local().map_or(Attempt::First, |game| game.attempt)
     }
 
-    pub(crate) fn is_practice(&self) -> bool {
+    pub fn is_practice(&self) -> bool {
         self.attempt() == Attempt::Practice
     }
 
-    pub(crate) fn home(&self) -> Home<'a> {
+    pub fn home(&self) -> Home<'a> {
         self.chooser.home
     }
 
-    pub(crate) fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &Plan {
         &self.plan
     }
 
-    pub(crate) fn view(&self) -> View {
+    pub fn view(&self) -> View {
         match &self.game {
             ActiveGame::Local(game) => game.record.game().view(),
             ActiveGame::League(game) => game.view.clone(),
@@ -107,18 +91,18 @@ impl<'a> Session<'a> {
     }
 
     /// The game with its answers. A referee's has none until it is over.
-    pub(crate) fn known_record(&self) -> Option<&Record> {
+    pub fn known_record(&self) -> Option<&Record> {
         match &self.game {
             ActiveGame::Local(game) => Some(&game.record),
-            ActiveGame::League(game) => game.record(),
+            ActiveGame::League(game) => game.record.as_ref(),
         }
     }
 
-    pub(crate) fn league_game(&self) -> Option<&LeagueGame> {
-        self.game.league()
+    pub fn league_game(&self) -> Option<&LeagueGame> {
+        if let ActiveGame::League(game) = &self.game { Some(game) } else { None }
     }
 
-    pub(crate) fn daily(&self) -> Option<&Daily> {
+    pub fn daily(&self) -> Option<&Daily> {
         match &self.game {
             ActiveGame::Local(game) => game.record.header().daily.as_ref().map(|it| &it.daily),
             ActiveGame::League(game) => Some(&game.daily),
@@ -126,50 +110,45 @@ impl<'a> Session<'a> {
     }
 
     /// The game, if it is over.
-    pub(crate) fn finished(&self) -> Option<&Record> {
+    pub fn finished(&self) -> Option<&Record> {
         self.known_record().filter(|record| record.game().outcome().is_some())
     }
 
-    pub(crate) fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.finished().is_some()
     }
 
-    pub(crate) fn is_begun(&self) -> bool {
+    pub fn is_begun(&self) -> bool {
         self.known_record().map_or_else(|| self.view().is_begun(), |it| it.game().is_begun())
     }
 
-    pub(crate) fn is_under_way(&self) -> bool {
+    pub fn is_under_way(&self) -> bool {
         self.is_begun() && !self.is_over() && !self.is_practice()
     }
 
     /// Whether all of the game is on the disk: the referee's while that has it, and then at home.
-    pub(crate) fn is_saved(&self) -> bool {
+    pub fn is_saved(&self) -> bool {
         match &self.game {
-            ActiveGame::Local(game) => {
-                game.attempt == Attempt::Revisited
-                    || game.store.file.as_ref().and_then(GameFile::saved_at).is_some()
-            }
-            ActiveGame::League(game) => {
-                game.ending.as_ref().map_or(self.is_begun(), |it| it.is_kept)
-            }
+            ActiveGame::Local(LocalGame { attempt: Attempt::Revisited, .. }) => true,
+            ActiveGame::Local(game) => game.file.as_ref().is_some_and(GameFile::is_saved),
+            ActiveGame::League(game) if game.record.is_some() => game.is_kept,
+            ActiveGame::League(_) => self.is_begun(),
         }
     }
 
     /// Says so, if the game goes on but can no longer be won.
-    pub(crate) fn unwinnable_note(&self) -> Option<String> {
+    pub fn unwinnable_note(&self) -> Option<String> {
         unwinnable_note(&self.view()).filter(|_| !self.is_over())
     }
 
     /// What has happened since the last call.
-    pub(crate) fn take_events(&mut self) -> Vec<Event> {
+    pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }
 
-    pub(crate) fn act(&mut self, action: &Action) -> Result<(), Refused> {
+    pub fn act(&mut self, action: &Action) -> Result<(), Refused> {
         let (saved, events) = match (action, &mut self.game) {
-            (Action::New(wanted), _) => {
-                return self.next_game(self.plan.next(wanted, self.kind(), self.home())?);
-            }
+            (Action::New(wanted), _) => return self.next_game(&self.plan.clone(), wanted),
             (_, ActiveGame::Local(game)) => game.act(action).map(|it| (it.saved, it.events))?,
             (_, ActiveGame::League(game)) => {
                 game.act(action, self.chooser.home, &mut self.events)?;
@@ -182,7 +161,7 @@ impl<'a> Session<'a> {
     }
 
     /// Asks a bot for a move. That is a hint even if it fails, since it may have printed one.
-    pub(crate) fn consult(&mut self, bot: &AnyBot) -> Result<Word> {
+    pub fn consult(&mut self, bot: &AnyBot) -> Result<Word> {
         self.act(&Action::Hint)?;
         self.events.pop_if(|event| matches!(event, Event::Hinted(_)));
         let record = self.known_record().context("this game's answers are its referee's")?;
@@ -190,9 +169,9 @@ impl<'a> Session<'a> {
     }
 
     /// As the action `new`, for a person: see [`Plan::resumed`].
-    pub(crate) fn start_over(&mut self, settings: &Settings) -> Result<(), Refused> {
+    pub fn start_over(&mut self, settings: &Settings) -> Result<(), Refused> {
         let plan = self.plan.resumed(self.kind(), self.home(), settings).map_err(not_allowed)?;
-        self.next_game(plan.next(&NewGame::default(), self.kind(), self.home())?)
+        self.next_game(&plan, &NewGame::default())
     }
 
     fn kind(&self) -> LastGame {
@@ -204,9 +183,9 @@ impl<'a> Session<'a> {
     }
 
     /// Gives up a game that is under way, and opens the next of `plan`.
-    fn next_game(&mut self, plan: Plan) -> Result<(), Refused> {
+    fn next_game(&mut self, plan: &Plan, wanted: &NewGame) -> Result<(), Refused> {
+        let plan = self.chooser.next_plan(plan, wanted, (self.kind(), self.is_under_way()))?;
         if self.is_under_way() {
-            self.chooser.check(&plan).map_err(not_allowed)?;
             self.act(&Action::GiveUp)?;
             self.events.pop_if(|event| matches!(event, Event::Finished));
             self.events.extend(self.finished().cloned().map(Box::new).map(Event::Abandoned));
@@ -215,21 +194,20 @@ impl<'a> Session<'a> {
     }
 
     /// Keeps this game for later, and opens the next of `plan`. If there is none, nothing changes.
-    pub(crate) fn switch_to(&mut self, mut plan: Plan) -> Result<()> {
+    pub fn switch_to(&mut self, mut plan: Plan) -> Result<()> {
         let next =
             ActiveGame::open(&mut self.chooser, &mut plan, Some(&self.game), &mut self.events)?;
         self.put_aside();
-        plan.friend.take_if(|_| !matches!(plan.answers, Answers::Fixed(..)));
-        self.plan = plan;
+        self.plan = Plan { friend: plan.friend.clone().filter(|_| plan.is_fixed()), ..plan };
         if let ActiveGame::Local(left) = std::mem::replace(&mut self.game, next) {
-            self.chooser.unsaved.put(left);
+            self.chooser.unsaved.extend(Some(left).filter(|it| it.unsaved().is_some()));
         }
         self.close_if_over();
         Ok(())
     }
 
     /// Follows `plan` at once, or if the player has guessed, from the next game.
-    pub(crate) fn change_plan(&mut self, plan: Plan) -> Result<()> {
+    pub fn change_plan(&mut self, plan: Plan) -> Result<()> {
         if !self.is_begun() {
             return self.switch_to(plan);
         }
@@ -263,25 +241,24 @@ impl<'a> Session<'a> {
             }
             Err(error) => self.warn(format!("this game is not being saved: {error}")),
         }
-        let copy = self
-            .copy
-            .as_ref()
-            .filter(|_| self.is_begun() && !self.is_practice())
-            .zip(self.known_record());
-        if let Some(Err(error)) = copy.map(|(copy, record)| copy.update(record)) {
-            self.warn(error);
+        if let (Some(copy), Some(record)) = (&self.copy, self.known_record())
+            && !copy.is_stream
+            && self.is_begun()
+            && !self.is_practice()
+        {
+            copy.write(record).unwrap_or_else(|error| self.warn(error));
         }
         Ok(())
     }
 
     /// Drops a daily that another process has begun, and opens another game.
     fn leave_taken_daily(&mut self) {
-        if let ActiveGame::Local(LocalGame { record, store, .. }) = &mut self.game {
+        if let ActiveGame::Local(LocalGame { record, file, .. }) = &mut self.game {
             // The guesses before the refused one were shown, so they must not be lost.
             let was_shown = record.game().history().len() > record.game().rules().prefilled + 1;
             self.unwritten.extend(was_shown.then(|| record.sealed()));
             *record = Record::new(record.game().restarted(), Header::default());
-            store.file = None;
+            *file = None;
         }
         let random = self.plan.with(Answers::Random);
         if self.switch_to(self.plan.clone()).or_else(|_| self.switch_to(random)).is_err() {
@@ -290,15 +267,14 @@ impl<'a> Session<'a> {
     }
 
     /// The last chance to write the game down before another takes its place.
-    fn put_aside(&mut self) {
+    pub(super) fn put_aside(&mut self) {
         if !self.is_begun() || matches!(self.attempt(), Attempt::Revisited | Attempt::Practice) {
             return;
         }
+        let why = "--save wrote nothing: a league game has no replay until it is over";
         let copied = match (self.copy.take(), self.known_record()) {
-            (Some(copy), Some(record)) => copy.finish(record),
-            (Some(_), None) => Err(io::Error::other(
-                "--save wrote nothing: a league game has no replay until it is over",
-            )),
+            (Some(copy), Some(record)) => copy.write(record),
+            (Some(_), None) => Err(io::Error::other(why)),
             (None, _) => Ok(()),
         };
         if self.save().is_ok() && copied.is_err() {
@@ -312,27 +288,41 @@ impl<'a> Session<'a> {
     }
 
     /// Ends the session. A game that is on no disk is handed over in the error.
-    pub(crate) fn leave(&mut self) -> Result<()> {
+    pub fn leave(&mut self) -> Result<()> {
         self.put_aside();
-        self.chooser.unsaved.save();
+        self.chooser.save_unsaved();
         self.unsaved_message().map_or(Ok(()), |message| Err(Error::msg(message)))
     }
 
     /// A message that holds the games that are on no disk, if there are any.
-    pub(crate) fn unsaved_message(&self) -> Option<String> {
-        let current = self.game.local().and_then(LocalGame::unsaved).map(|(record, _)| record);
-        let in_memory = self.chooser.unsaved.records().chain(current).map(Record::sealed);
+    pub fn unsaved_message(&self) -> Option<String> {
+        let games = self.chooser.unsaved.iter().chain(self.game.local());
+        let in_memory = games.filter_map(LocalGame::unsaved).map(|(record, _)| record.sealed());
         let sealed: Vec<_> = self.unwritten.iter().cloned().chain(in_memory).collect();
-        (!sealed.is_empty()).then(|| {
-            format!(
-                "not every game could be saved; to keep one, run `polydle rescore --spoil WORD > FILE` \
-                 on its sealed replay:\n{}",
-                sealed.join("\n")
-            )
-        })
+        let advice = "to keep one, run `polydle rescore --spoil WORD > FILE` on its sealed replay";
+        let message = || format!("not every game could be saved; {advice}:\n{}", sealed.join("\n"));
+        (!sealed.is_empty()).then(message)
     }
 }
 
-pub(crate) fn not_allowed(error: Error) -> Refused {
-    Reason::NotAllowed.because(format!("{error:#}"))
+/// The second copy of a game that `--save` asks for.
+pub(crate) struct SaveCopy {
+    path: PathBuf,
+    /// A device or a pipe cannot be rewritten, so it gets the game once, at the end.
+    is_stream: bool,
+}
+
+impl SaveCopy {
+    /// Fails now, not after the game, if the file cannot be written.
+    pub fn new(path: PathBuf) -> io::Result<Self> {
+        let is_stream = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+        if !is_stream {
+            AtomicFile::create(&path)?;
+        }
+        Ok(Self { path, is_stream })
+    }
+
+    fn write(&self, record: &Record) -> io::Result<()> {
+        files::write(&self.path, record.to_string().as_bytes())
+    }
 }

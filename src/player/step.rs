@@ -1,9 +1,11 @@
 //! The one function that applies an action to a game, for the prompt, the pipe, the page and the
-//! referee.
+//! referee; and a game at home, with the clock and the file that it gives that function.
 
 use std::time::Duration;
 
-use super::Event;
+use super::Note;
+use super::plan::LastGame;
+use crate::player::home::{GameFile, Home, SaveError};
 use polydle_core::game::Refusal;
 use polydle_core::protocol::{Action, Reason, Refused};
 use polydle_core::replay::{PlayTime, Record};
@@ -19,19 +21,21 @@ pub(crate) fn time_after(record: &Record, pause: Duration) -> PlayTime {
     record.time().map_or(Duration::ZERO, PlayTime::duration).saturating_add(pause).into()
 }
 
-/// Where a game is kept: the home folder, or a league's database.
-pub(crate) trait Store {
-    type Error;
-
-    /// The time to write beside a move that is made now.
-    fn play_time(&self, record: &Record) -> PlayTime;
-
-    fn allow_hint(&self, _: &Record) -> Result<(), Refused> {
-        Ok(())
-    }
-
-    /// Returns once the game so far is on the disk.
-    fn save(&mut self, record: &mut Record) -> Result<(), Self::Error>;
+/// Something that has happened. A move is told only once it has been saved, or that has failed.
+pub(crate) enum Event {
+    /// Another game is now the current one. It may be new, resumed, or even over.
+    Opened(Vec<Note>),
+    Guessed,
+    /// The player took this step of a [`Hint`]. Working it out can be slow, and is left to
+    /// the front end, which need not hold the game meanwhile.
+    Hinted(usize),
+    Finished,
+    /// This game was given up for the next.
+    Abandoned(Box<Record>),
+    /// Trouble with the files at home.
+    Warning(String),
+    /// The game had to be dropped, and no other can be opened.
+    Closed,
 }
 
 /// What came of an action that was not refused.
@@ -43,37 +47,32 @@ pub(crate) struct Step<E> {
     pub saved: Result<(), E>,
 }
 
-/// Applies an action and saves the game. Of `New` it does only the first half, giving up.
-pub(crate) fn step<S: Store>(
+/// Applies an action at this play time, and has `save` put the game on the disk: in the home folder,
+/// or a league's database. Of `New` it does only the first half, giving up.
+pub(crate) fn step<E>(
     record: &mut Record,
     action: &Action,
-    store: &mut S,
-) -> Result<Step<S::Error>, Refused> {
-    let (time, mut events) = (Some(store.play_time(record)), Vec::new());
+    time: PlayTime,
+    save: impl FnOnce(&mut Record) -> Result<(), E>,
+) -> Result<Step<E>, Refused> {
+    let (time, mut events) = (Some(time), Vec::new());
     match action {
         Action::Guess { word, turn } => {
-            if is_played_already(record, word, *turn)? {
+            if is_resent(record, word, *turn)? {
                 return Ok(Step { events, saved: Ok(()) });
             }
             record.guess(word, time)?;
             events.push(Event::Guessed);
         }
-        Action::Hint => {
-            store.allow_hint(record)?;
-            events.push(Event::Hinted(take_hint(record)?));
-        }
+        Action::Hint => events.push(Event::Hinted(take_hint(record)?)),
         Action::GiveUp | Action::New(_) => record.give_up(time)?,
     }
     events.extend(record.game().outcome().map(|_| Event::Finished));
-    Ok(Step { events, saved: store.save(record) })
+    Ok(Step { events, saved: save(record) })
 }
 
 /// Whether a guess for `turn` is a request that is sent again. Fails if it is for another turn.
-pub(super) fn is_played_already(
-    record: &Record,
-    word: &str,
-    turn: Option<usize>,
-) -> Result<bool, Refused> {
+pub(super) fn is_resent(record: &Record, word: &str, turn: Option<usize>) -> Result<bool, Refused> {
     let (game, next) = (record.game(), record.game().history().len() + 1);
     let Some(turn) = turn.filter(|&turn| turn != next) else { return Ok(false) };
     let played = turn.checked_sub(1).and_then(|index| game.history().get(index));
@@ -90,13 +89,70 @@ pub(super) fn is_played_already(
 fn take_hint(record: &mut Record) -> Result<usize, Refused> {
     if record.game().outcome().is_some() {
         return Err(Refusal::GameOver.into());
-    }
-    if !record.game().list().has_words() {
-        return Err(
-            Reason::NotAllowed.because("This game has no list of words to take a hint from")
-        );
+    } else if !record.game().list().has_words() {
+        let why = "This game has no list of words to take a hint from";
+        return Err(Reason::NotAllowed.because(why));
     }
     let taken = record.hints_before(record.game().history().len() + 1);
     record.hint();
     Ok(Hint::STEPS.min(taken + 1))
+}
+
+/// A game whose answers are known here.
+pub(super) struct LocalGame<'a> {
+    pub record: Record,
+    /// None if the game is not being kept.
+    pub file: Option<GameFile>,
+    pub attempt: Attempt,
+    pub home: Home<'a>,
+    /// When the last guess was made, or else the game was opened: the clock runs only while it is.
+    moved: Duration,
+}
+
+/// Only a first attempt counts in the statistics.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Attempt {
+    First,
+    /// The player has finished this puzzle before.
+    Repeat,
+    /// It was finished earlier, and is only being looked at again.
+    Revisited,
+    /// A position of a finished game, tried again.
+    Practice,
+}
+
+impl<'a> LocalGame<'a> {
+    pub fn new(home: Home<'a>, record: Record, file: Option<GameFile>, attempt: Attempt) -> Self {
+        Self { record, file, attempt, home, moved: home.system.elapsed() }
+    }
+
+    pub fn act(&mut self, action: &Action) -> Result<Step<SaveError>, Refused> {
+        let (system, now) = (self.home.system, self.home.system.elapsed());
+        let time = time_after(&self.record, now - self.moved);
+        let save = |it: &mut Record| self.file.as_mut().map_or(Ok(()), |to| to.save(it, system));
+        let step = step(&mut self.record, action, time, save)?;
+        if matches!(step.events.first(), Some(Event::Guessed)) {
+            self.moved = now;
+        }
+        Ok(step)
+    }
+
+    pub fn save(&mut self) -> Result<(), SaveError> {
+        self.file.as_mut().map_or(Ok(()), |file| file.save(&mut self.record, self.home.system))
+    }
+
+    pub fn kind(&self) -> LastGame {
+        let (header, now) = (self.record.header(), self.home.system.now());
+        let Some(claim) = &header.daily else { return LastGame::NoDaily };
+        match header.started.map(|started| now.time_zone().to_datetime(started).date()) {
+            Some(begun) if begun <= claim.daily.date => LastGame::DailyOnTime,
+            _ => LastGame::PastDaily,
+        }
+    }
+
+    /// The game and its file, if the file lacks some of the game.
+    pub fn unsaved(&self) -> Option<(&Record, &GameFile)> {
+        let file = self.file.as_ref().filter(|file| !file.is_saved())?;
+        self.record.game().is_begun().then_some((&self.record, file))
+    }
 }

@@ -216,3 +216,34 @@ fn a_game_that_is_not_kept_cannot_be_todays_daily() {
     session.leave().unwrap();
     assert_eq!(world.folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn games_of_one_second_keep_their_order_in_a_copy() {
+    let world = World::new();
+    let home = Home { system: &world, ..Home::new(&world.catalog) };
+    let play = |rules, lines: &[&str]| {
+        let setup = world.catalog.ruleset(rules).unwrap();
+        let plan = Plan::new(setup, Answers::Random, &Settings::default());
+        let mut session = Session::open(home, plan, None).unwrap();
+        lines.iter().for_each(|line| assert_eq!(send(&mut session, line), None));
+    };
+    let give_up = r#"{"action": "giveup"}"#;
+    play("octordle", &["aahed"]);
+    for rules in ["wordle", "dordle", "quordle", "dordle"] {
+        play(rules, &["aahed", give_up]);
+    }
+    play("octordle", &[give_up]);
+
+    let files = world.folder.path().join("replays").read_dir().unwrap();
+    let mut files: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    for _ in 0..2 {
+        files.reverse();
+        for (path, second) in files.iter().zip(1..) {
+            let file = std::fs::File::options().write(true).open(path).unwrap();
+            file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(second)).unwrap();
+        }
+        let history = home.library(home::ScanDepth::Thorough).history(&TimeZone::UTC);
+        let played: Vec<_> = history.iter().rev().map(|game| &game.variant.rules).collect();
+        assert_eq!(played, ["wordle", "dordle", "quordle", "dordle", "octordle"]);
+    }
+}

@@ -1,5 +1,4 @@
-//! Who is let in. Requests from other sites are refused, and a handler takes its `Caller` as an
-//! argument, so it cannot forget to check the key.
+//! Who is let in. Requests from other sites are refused, and so are those without a right key.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
@@ -10,11 +9,10 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponse, Response};
 
-use super::app::{Address, App, Shared};
-use super::backend::Caller;
+use super::app::Address;
 use super::body::with_small_body_read;
-use super::error::{Error, Result};
-use super::views;
+use super::games::VIEW_HEADER;
+use super::{App, Caller, Error, Result, Shared, Visit, views};
 use crate::league::Role;
 
 /// The longest that browsers keep a cookie, in seconds.
@@ -40,12 +38,12 @@ pub(super) async fn guard(State(app): State<Shared>, request: Request, next: Nex
         Err(error) => error.into_response(),
     };
     let error = response.extensions_mut().remove::<Error>();
-    if let Some(error) = error.as_ref().filter(|error| error.status.is_server_error()) {
+    if let Some(error) = error.as_ref().filter(|error| error.status >= 500) {
         (app.log)(&error.message);
     }
     if let Some(error) = error.filter(|_| is_page) {
         let page = views::shell::error(&error, !app.backend.own_rulesets().is_empty());
-        response = (error.status, views::html(page)).into_response();
+        response = (response.status(), page).into_response();
     }
     if let Some(sent) = sent.filter(|_| !response.headers().contains_key(header::SET_COOKIE)) {
         response = app.renew_cookies(&sent, response);
@@ -66,9 +64,8 @@ fn check_origin(address: &Address, method: &Method, headers: &HeaderMap) -> Resu
     let host = text(header::HOST.as_str()).unwrap_or_default();
     if !is_own_host(address, host) {
         let advice = "to reach it by a name or through a proxy, start it with --url";
-        return Err(Error::forbidden(format!(
-            "this server does not answer to that host; {advice}"
-        )));
+        let message = format!("this server does not answer to that host; {advice}");
+        return Err(Error::forbidden(message));
     }
     let is_own_origin = |origin: &str| {
         origin.eq_ignore_ascii_case(&address.url) || origin.strip_prefix("http://") == Some(host)
@@ -95,7 +92,7 @@ fn is_own_host(address: &Address, host: &str) -> bool {
 
 /// The query of a link to the front page, which may sign a browser in.
 #[derive(serde::Deserialize)]
-pub(super) struct KeyLink {
+pub(crate) struct KeyLink {
     pub key: Option<String>,
     pub challenge: Option<String>,
 }
@@ -125,7 +122,7 @@ impl FromRequestParts<Shared> for Peer {
     }
 }
 
-impl FromRequestParts<Shared> for Caller {
+impl FromRequestParts<Shared> for Visit {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Shared) -> Result<Self> {
@@ -143,7 +140,9 @@ impl FromRequestParts<Shared> for Caller {
         let Some(key) = bearer(&parts.headers).or(own).or(organiser) else {
             return Err(Error::unauthorized("this needs a key; open the link that you were given"));
         };
-        app.holder_of(key, peer)
+        let (caller, has_view) =
+            (app.holder_of(key, peer)?, parts.headers.contains_key(VIEW_HEADER));
+        Ok(Self { app: app.clone(), caller, has_view })
     }
 }
 

@@ -3,14 +3,17 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::backend::{Backend, Caller};
-use super::error::{Error, Result};
+use maud::Markup;
+
 use super::limits::{Rate, SlowLane};
+use super::views::{Page, shell};
+use super::{Backend, Caller, Result};
 use crate::catalog::{self, Catalog, built_in_look, load_theme};
-use crate::player::home::Settings;
+use crate::player::Snapshot;
+use crate::player::home::{Home, Settings, Tally};
 use polydle_core::text::Name;
-use polydle_core::words::Fingerprint;
 use polydle_lua::Kind;
+use polydle_view::page::palette;
 use polydle_view::theme::{Look, Manner, Theme};
 use polydle_view::{Depth, Painter};
 
@@ -35,29 +38,34 @@ pub(super) struct App {
     pub slow: SlowLane,
     /// Only wrong keys are limited, so one stale tab cannot lock out an office on one address.
     pub wrong_keys: Rate,
+    /// For a league's new members and guests.
+    pub joins: Rate,
     /// The name of the cookie with a player's key.
     pub cookie: String,
     pub organiser_cookie: String,
-    /// The themes without hooks that have been loaded, by their scripts.
-    looks: Mutex<HashMap<Fingerprint, Look>>,
+    /// The themes without hooks that have been loaded, by their scripts' text.
+    looks: Mutex<HashMap<String, Look>>,
     /// Logs a server error. It is given no key, seed or word.
     pub log: fn(&str),
 }
 
 impl App {
+    /// `tag` tells its cookies from those of another server on the same host.
     pub fn new(
         backend: Arc<dyn Backend>,
+        tag: &str,
         catalog: &'static Catalog,
         address: Address,
         log: fn(&str),
     ) -> Shared {
-        let cookie = format!("polydle-{}", backend.tag());
+        let cookie = format!("polydle-{tag:.8}");
         Arc::new(Self {
             backend,
             catalog,
             address,
             slow: SlowLane::new(),
             wrong_keys: Rate::new("wrong keys", 300, 1),
+            joins: Rate::new("new players", 1000, 50),
             organiser_cookie: format!("{cookie}-organiser"),
             cookie,
             looks: Mutex::default(),
@@ -67,23 +75,10 @@ impl App {
 
     /// The rulesets that a request may name: a league's first.
     pub fn ruleset_names(&self) -> Vec<Name> {
-        let mut names =
+        let own =
             Vec::from_iter(self.backend.own_rulesets().iter().map(|it| it.rules.name.clone()));
-        let mut installed = self.catalog.names(catalog::Kind::Ruleset);
-        installed.retain(|name| !names.contains(name));
-        names.append(&mut installed);
-        names
-    }
-
-    pub fn link(&self, path: &str) -> String {
-        format!("{}{path}", self.address.url)
-    }
-
-    /// As [`App::link`], but one that carries a whole challenge leads to the caller's site, if any.
-    pub fn link_to_share(&self, caller: Caller, path: &str) -> Result<String> {
-        let settings = self.backend.settings(caller)?;
-        let on_site = path.strip_prefix("/?challenge=").and_then(|word| settings.link(word));
-        Ok(on_site.unwrap_or_else(|| self.link(path)))
+        let installed = self.catalog.names(catalog::Kind::Ruleset).into_iter();
+        own.iter().cloned().chain(installed.filter(|name| !own.contains(name))).collect()
     }
 
     /// A theme's script runs once, and again when its text changes. One with hooks runs for each
@@ -92,12 +87,12 @@ impl App {
         let script =
             self.catalog.script(Kind::Theme, &settings.theme).map_err(|it| it.to_string())?;
         let looks = || self.looks.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(look) = looks().get(&script.fingerprint()) {
+        if let Some(look) = looks().get(script.source().text()) {
             return Ok(look.clone().into());
         }
         let theme = load_theme(&script).map_err(|error| error.summary())?;
         if theme.hooks.is_none() {
-            looks().insert(script.fingerprint(), theme.look.clone());
+            looks().insert(script.source().text().to_owned(), theme.look.clone());
         }
         Ok(theme)
     }
@@ -105,18 +100,48 @@ impl App {
     pub fn painter(&self, settings: &Settings) -> Painter {
         Painter::new(self.theme(settings), Depth::True, built_in_look)
     }
-
-    /// Empty if the theme fails to load, which the game's page reports.
-    pub fn theme_css(&self, caller: Caller) -> Result<String> {
-        let Ok(chosen) = self.theme(&self.backend.settings(caller)?) else {
-            return Ok(String::new());
-        };
-        let usual = built_in_look(Manner::Tiles);
-        Ok(polydle_view::page::palette::stylesheet(&chosen.look, &usual))
-    }
 }
 
-/// 160 random bits in base32.
-pub(super) fn random_token() -> Result<String> {
-    crate::player::home::random_token().map_err(Error::unavailable)
+/// A request with a right key. A handler takes it as an argument, so it cannot forget the check.
+pub(super) struct Visit {
+    pub app: Shared,
+    pub caller: Caller,
+    /// Whether it comes from the game's page, which gets markup beside each reply.
+    pub has_view: bool,
+}
+
+impl Visit {
+    pub fn home(&self) -> Home<'static> {
+        Home::new(self.app.catalog)
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        self.app.backend.settings(self.caller)
+    }
+
+    pub fn game(&self, id: &str) -> Result<Snapshot> {
+        self.app.backend.act(self.caller, id, None)
+    }
+
+    pub fn statistics(&self) -> Result<Vec<Tally>> {
+        Ok(self.app.backend.library(self.caller)?.statistics(self.app.backend.now().date()))
+    }
+
+    /// A page with the caller's menu.
+    pub fn page(&self, title: &str, content: Markup) -> Result<Page> {
+        Ok(shell::page(title, self.caller.menu(), content))
+    }
+
+    /// The link to a path here. One that carries a whole challenge leads to the caller's site, if any.
+    pub fn link_to_share(&self, path: &str) -> Result<String> {
+        let settings = self.settings()?;
+        let on_site = path.strip_prefix("/?challenge=").and_then(|word| settings.link(word));
+        Ok(on_site.unwrap_or_else(|| format!("{}{path}", self.app.address.url)))
+    }
+
+    /// Empty if the theme fails to load, which the game's page reports.
+    pub fn theme_css(&self) -> Result<String> {
+        let stylesheet = |it: Theme| palette::stylesheet(&it.look, &built_in_look(Manner::Tiles));
+        Ok(self.app.theme(&self.settings()?).map(stylesheet).unwrap_or_default())
+    }
 }

@@ -2,10 +2,10 @@
 
 use jiff::ZonedDateTime;
 
-use super::error::{Error, Result};
+use super::{Error, Result};
 use crate::catalog::Setup;
 use crate::league::{PlayerId, Role};
-use crate::player::home::{Library, Setting, Settings, Tally};
+use crate::player::home::{Library, Setting, Settings};
 use crate::player::{GameRequest, Snapshot};
 use polydle_core::protocol::Action;
 use polydle_core::replay::Record;
@@ -30,6 +30,27 @@ impl Caller {
             _ => Err(Error::forbidden("this is for members of the league")),
         }
     }
+
+    /// The pages that the caller can go to, as paths and labels.
+    pub(super) fn menu(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Owner => &[
+                ("/", "Play"),
+                ("/past", "Past games"),
+                ("/coach", "Coach"),
+                ("/make", "Make a puzzle"),
+                ("/packs", "Packs"),
+                ("/paste", "Paste a chat"),
+                ("/assist", "Assist"),
+                ("/transfer", "Export and import"),
+            ],
+            Self::League(Role::Member(_)) => {
+                &[("/", "Play"), ("/league", "League"), ("/past", "Past games")]
+            }
+            Self::League(Role::Guest(_)) => &[("/", "Play"), ("/past", "Past games")],
+            Self::League(Role::Organiser) => &[("/organiser", "Organiser"), ("/league", "League")],
+        }
+    }
 }
 
 /// A finished game that the caller may look at.
@@ -41,16 +62,10 @@ pub(crate) struct Reviewable {
 
 /// Every method may block. One that changes a game returns only once that is on the disk.
 pub(crate) trait Backend: Send + Sync {
-    /// Tells this server's cookies from those of another on the same host.
-    fn tag(&self) -> String;
-
     fn now(&self) -> ZonedDateTime;
 
     /// Must be quick.
     fn identify(&self, key: &str) -> Result<Option<Caller>>;
-
-    /// The pages that the caller can go to, as paths and labels.
-    fn menu(&self, caller: Caller) -> Vec<(&'static str, &'static str)>;
 
     /// Rulesets that a request may name though they need not be installed.
     fn own_rulesets(&self) -> &[Setup] {
@@ -75,19 +90,10 @@ pub(crate) trait Backend: Send + Sync {
 
     fn library(&self, caller: Caller) -> Result<Library>;
 
-    fn statistics(&self, caller: Caller) -> Result<Vec<Tally>> {
-        Ok(self.library(caller)?.statistics(self.now().date()))
-    }
-
     /// `id` is a game's, or a key from the library's history.
     fn reviewable(&self, caller: Caller, id: &str) -> Result<Reviewable>;
 
     fn settings(&self, caller: Caller) -> Result<Settings>;
 
-    fn store_settings(
-        &self,
-        caller: Caller,
-        settings: &Settings,
-        changed: &[Setting],
-    ) -> Result<()>;
+    fn store_settings(&self, caller: Caller, all: &Settings, changed: &[Setting]) -> Result<()>;
 }

@@ -8,7 +8,7 @@ use axum::http::request::Parts;
 use jiff::civil::Date;
 use serde::de::DeserializeOwned;
 
-use super::error::{Error, Result};
+use super::{Error, Result};
 use polydle_core::text::excerpt;
 
 const USUAL_KIB: usize = 64;
@@ -23,7 +23,7 @@ pub(super) struct Object<T>(pub T);
 pub(super) struct Query<T>(pub T);
 
 /// The one variable part of a route's path.
-pub(super) struct Segment(pub String);
+pub(super) struct Segment<T = String>(pub T);
 
 /// Takes in a small body before any handler can answer. hyper closes a connection whose body was
 /// left unread, and the client's next request on it would be lost.
@@ -79,31 +79,38 @@ impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
     }
 }
 
-impl<S: Send + Sync> FromRequestParts<S> for Segment {
+impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Segment<T> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
         let path = extract::Path::from_request_parts(parts, state).await;
-        path.map(|path| Self(path.0)).map_err(|_| Error::not_found("there is no such page"))
+        path.map(|path| Self(path.0)).map_err(|_| Error::missing("page"))
     }
 }
 
-/// The first and the last day of a query. An empty value is as good as none.
-pub(super) fn date_range(
-    from: &Option<String>,
-    to: &Option<String>,
-) -> Result<(Option<Date>, Option<Date>)> {
-    let date = |text: &Option<String>| {
+/// A value of a form or a query. An empty one is as good as none.
+pub(super) fn given(text: &Option<String>) -> Option<&str> {
+    text.as_deref().filter(|text| !text.is_empty())
+}
+
+/// The first and the last day of a query.
+#[derive(serde::Deserialize)]
+pub(super) struct Days {
+    from: Option<String>,
+    to: Option<String>,
+}
+
+impl Days {
+    pub fn read(&self) -> Result<[Option<Date>; 2]> {
         let refusal =
             |text| Error::bad_request(format!("`{}` is not a date like 2026-12-25", excerpt(text)));
-        let text = text.as_deref().filter(|text| !text.is_empty());
-        text.map(|text| text.parse().map_err(|_| refusal(text))).transpose()
-    };
-    match (date(from)?, date(to)?) {
-        (Some(from), Some(to)) if from > to => {
-            Err(Error::bad_request(format!("{from} is after {to}")))
+        let date = |text| given(text).map(|it| it.parse().map_err(|_| refusal(it))).transpose();
+        match [date(&self.from)?, date(&self.to)?] {
+            [Some(from), Some(to)] if from > to => {
+                Err(Error::bad_request(format!("{from} is after {to}")))
+            }
+            days => Ok(days),
         }
-        range => Ok(range),
     }
 }
 

@@ -3,18 +3,17 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
+use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use tokio::sync::Semaphore;
 
-use super::backend::Caller;
-use super::error::{Error, Result};
-use crate::league::Role;
+use super::{Caller, Error, Result, Visit};
 use polydle_core::game::View;
 
 /// One caller's slow requests that are running or waiting.
-const MAX_SLOW: usize = 12;
+pub(super) const MAX_SLOW: usize = 12;
 /// Past this many addresses, a rate limiter drops the idle ones.
 const MAX_ADDRESSES: usize = 10_000;
 /// A review's time grows with both.
@@ -31,16 +30,33 @@ pub(super) fn allow_review(game: &View) -> Result<()> {
     Ok(())
 }
 
+type Reply<R> = Pin<Box<dyn Future<Output = Result<R>> + Send>>;
+
 /// Runs work that blocks, away from the threads that answer requests.
-pub(super) async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
+fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Reply<T> {
     cfg_select! {
-        target_os = "wasi" => work(),
-        _ => {
+        target_os = "wasi" => Box::pin(std::future::ready(work())),
+        _ => Box::pin(async move {
             let outcome = tokio::task::spawn_blocking(work).await;
             outcome.unwrap_or_else(|_| Err(Error::unavailable("the server failed on this request")))
-        }
+        }),
+    }
+}
+
+/// A route's handler from a function that may block. It takes who asks, and what they sent.
+pub(super) fn quick<W: Send + 'static, A: Send + 'static, R: Send + 'static>(
+    handler: fn(&W, A) -> Result<R>,
+) -> impl Fn(W, A) -> Reply<R> + Clone {
+    move |who, sent| blocking(move || handler(&who, sent))
+}
+
+/// As [`quick`], in the [`SlowLane`].
+pub(super) fn slow<A: Send + 'static, R: Send + 'static>(
+    handler: fn(&Visit, A) -> Result<R>,
+) -> impl Fn(Visit, A) -> Reply<R> + Clone {
+    move |visit, sent| {
+        let (app, caller) = (visit.app.clone(), visit.caller);
+        Box::pin(async move { app.slow.run(MAX_SLOW, caller, move || handler(&visit, sent)).await })
     }
 }
 
@@ -62,23 +78,15 @@ impl SlowLane {
         Self { queues: Mutex::default(), guests: Semaphore::new(1).into(), workers }
     }
 
-    /// Refuses at once if the caller's own queue is full.
+    /// Refuses at once if the caller has `limit` requests in their queue.
     pub async fn run<T: Send + 'static>(
-        &self,
-        caller: Caller,
-        work: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.run_unless_queued(MAX_SLOW, caller, work).await
-    }
-
-    pub async fn run_unless_queued<T: Send + 'static>(
         &self,
         limit: usize,
         caller: Caller,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let mut permits = vec![self.queue_of(caller, limit)?.acquire_owned().await];
-        if let Caller::League(Role::Guest(_)) = caller {
+        if caller.is_guest() {
             permits.push(self.guests.clone().acquire_owned().await);
         }
         permits.push(self.workers.clone().acquire_owned().await);
@@ -137,6 +145,7 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
+    use crate::league::Role;
 
     /// Queues a request of each of `hogs`. None of them ends until `check` has.
     async fn while_busy(hogs: Vec<Role>, check: impl AsyncFnOnce(&SlowLane)) {
@@ -146,7 +155,7 @@ mod tests {
         for hog in hogs {
             let gate = gate.clone();
             let work = move || Ok(*gate.blocking_read());
-            let mut request = Box::pin(lane.run(Caller::League(hog), work));
+            let mut request = Box::pin(lane.run(MAX_SLOW, Caller::League(hog), work));
             assert!((&mut request).now_or_never().is_none());
             requests.push(request);
         }
@@ -160,7 +169,7 @@ mod tests {
     #[tokio::test]
     async fn a_full_queue_refuses_and_delays_only_its_own_caller() {
         while_busy(vec![Role::Member(1); MAX_SLOW], async |lane| {
-            let run = |role| lane.run(Caller::League(role), || Ok(()));
+            let run = |role| lane.run(MAX_SLOW, Caller::League(role), || Ok(()));
             assert_eq!(run(Role::Member(1)).await.unwrap_err().status, 429);
             for other in [Role::Member(2), Role::Guest(3), Role::Organiser] {
                 run(other).await.unwrap();
@@ -172,7 +181,7 @@ mod tests {
     #[tokio::test]
     async fn many_guests_leave_a_thread_to_members() {
         while_busy((1..50).map(Role::Guest).collect(), async |lane| {
-            lane.run(Caller::League(Role::Member(50)), || Ok(())).await.unwrap();
+            lane.run(MAX_SLOW, Caller::League(Role::Member(50)), || Ok(())).await.unwrap();
         })
         .await;
     }

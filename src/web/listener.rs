@@ -55,7 +55,7 @@ pub(crate) fn lan_address() -> Option<IpAddr> {
 }
 
 impl Listener {
-    pub(crate) fn bind(at: SocketAddr, url: Option<String>) -> Result<Self> {
+    pub fn bind(at: SocketAddr, url: Option<String>) -> Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .thread_stack_size(polydle_solver::STACK_BYTES)
             // Enough writers to share one sync. Each thread holds megabytes of the allocator's.

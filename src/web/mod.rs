@@ -13,18 +13,21 @@ mod games;
 mod limits;
 #[cfg(not(target_os = "wasi"))]
 mod listener;
-mod pages;
 #[cfg(not(target_os = "wasi"))]
 mod referee;
 mod routes;
 mod serve;
-mod settings;
 #[cfg(target_os = "wasi")]
 pub mod site;
 mod views;
+
+use app::{App, Shared, Visit};
+use backend::{Backend, Caller, Reviewable};
+use body::{Body, Object, Query, Segment};
+use error::{Error, Result};
 
 #[cfg(not(target_os = "wasi"))]
 pub(crate) use listener::{Listener, lan_address};
 #[cfg(not(target_os = "wasi"))]
 pub(crate) use routes::{serve_home, serve_league};
-pub(crate) use serve::HomeBackend;
+pub(crate) use serve::home::HomeBackend;

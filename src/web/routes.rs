@@ -1,4 +1,4 @@
-//! Every route of both servers.
+//! Every route of both servers. A `slow` one waits its turn, so that no guess waits for it.
 
 use std::sync::Arc;
 
@@ -8,12 +8,15 @@ use axum::{Extension, Json, Router, middleware};
 use super::access::LeagueRoute;
 use super::app::{Address, App, Shared};
 use super::error::Error;
-use super::{HomeBackend, access, assets, games, pages, serve, settings};
+use super::limits::{quick, slow};
+use super::serve::{assist, coach, home, paste, puzzles};
+use super::views::{dialogs, past, review, settings};
+use super::{HomeBackend, access, assets, games};
 use crate::catalog::Catalog;
 #[cfg(not(target_os = "wasi"))]
 use {
     super::Listener,
-    super::referee::{LeagueBackend, entrance, league, league_page, organiser},
+    super::referee::{entrance, league, organiser},
     crate::league::referee::Referee,
 };
 
@@ -37,21 +40,22 @@ pub(super) fn home_router(
     log: fn(&str),
 ) -> Router {
     let routes = Router::new()
-        .route("/", get(serve::front_page))
-        .route("/paste", get(serve::paste::page))
-        .route("/api/paste", post(serve::paste::check))
-        .route("/replay/{id}", get(serve::replay::page))
-        .route("/transfer", get(serve::transfer::page))
-        .route("/api/export", get(serve::transfer::export))
-        .route("/api/import", post(serve::transfer::import))
-        .route("/coach", get(serve::coach::page))
-        .route("/assist", get(serve::assist::page))
-        .route("/api/assist", post(serve::assist::advise))
-        .route("/api/log", post(serve::assist::keep))
-        .route("/make", get(serve::puzzles::make_page))
-        .route("/api/challenges", post(serve::puzzles::make))
-        .route("/packs", get(serve::puzzles::packs_page));
-    with_shared_routes(routes, App::new(Arc::new(backend), catalog, address, log))
+        .route("/", get(home::front_page))
+        .route("/paste", get(quick(paste::page)))
+        .route("/api/paste", post(slow(paste::check)))
+        .route("/replay/{id}", get(slow(paste::replay_page)))
+        .route("/transfer", get(quick(home::transfer_page)))
+        .route("/api/export", get(slow(home::export)))
+        .route("/api/import", post(slow(home::import)))
+        .route("/coach", get(slow(coach::page)))
+        .route("/assist", get(quick(assist::page)))
+        .route("/api/assist", post(slow(assist::advise)))
+        .route("/api/log", post(slow(assist::keep)))
+        .route("/make", get(quick(puzzles::make_page)))
+        .route("/api/challenges", post(quick(puzzles::make)))
+        .route("/packs", get(quick(puzzles::packs_page)));
+    let tag = blake3::hash(backend.key.as_bytes()).to_hex();
+    with_shared_routes(routes, App::new(Arc::new(backend), &tag, catalog, address, log))
 }
 
 /// Serves a league until it is stopped.
@@ -62,52 +66,52 @@ pub(crate) fn serve_league(
     catalog: &'static Catalog,
     log: fn(&str),
 ) {
-    let backend = Arc::new(LeagueBackend::new(referee, catalog));
+    let (tag, backend) = (referee.key.to_string(), Arc::new(referee));
     let routes = Router::new()
-        .route("/", get(entrance::front_page))
-        .route("/join/{invite}", get(entrance::invite_page))
-        .route("/c/{code}", get(entrance::challenge_page))
-        .route("/api/join", post(entrance::join))
-        .route("/api/guest", post(entrance::admit_guest))
-        .route("/api/sign-in", post(entrance::sign_in))
-        .route("/api/link", post(entrance::personal_link))
-        .route("/league", get(league_page::page))
-        .route("/g/{id}", get(pages::review))
-        .route("/api/me", get(league::me))
-        .route("/api/table", get(league::table))
+        .route("/", get(quick(entrance::front_page)))
+        .route("/join/{invite}", get(quick(entrance::invite_page)))
+        .route("/c/{code}", get(quick(entrance::challenge_page)))
+        .route("/api/join", post(quick(entrance::join)))
+        .route("/api/guest", post(quick(entrance::admit_guest)))
+        .route("/api/sign-in", post(quick(entrance::sign_in)))
+        .route("/api/link", post(quick(entrance::personal_link)))
+        .route("/league", get(slow(league::page)))
+        .route("/g/{id}", get(slow(review::page)))
+        .route("/api/me", get(quick(league::me)))
+        .route("/api/table", get(slow(league::table)))
         .route("/api/replays", get(league::replays))
-        .route("/organiser", get(organiser::page))
-        .route("/api/organiser", get(organiser::state))
-        .route("/api/organiser/invite/close", post(organiser::close_invite))
-        .route("/api/organiser/invite/renew", post(organiser::renew_invite))
-        .route("/api/organiser/score", post(organiser::set_score))
-        .route("/api/organiser/members/{id}/name", post(organiser::rename))
-        .route("/api/organiser/members/{id}/link", post(organiser::new_link))
-        .route("/api/organiser/members/{id}/remove", post(organiser::remove))
-        .route("/api/organiser/guests/{id}/remove", post(organiser::remove_guest))
-        .route("/api/organiser/challenges/{id}/end", post(organiser::end_challenge))
+        .route("/organiser", get(quick(organiser::page)))
+        .route("/api/organiser", get(quick(organiser::state)))
+        .route("/api/organiser/invite/close", post(quick(organiser::close_invite)))
+        .route("/api/organiser/invite/renew", post(quick(organiser::renew_invite)))
+        .route("/api/organiser/score", post(quick(organiser::set_score)))
+        .route("/api/organiser/members/{id}/name", post(quick(organiser::rename)))
+        .route("/api/organiser/members/{id}/link", post(quick(organiser::new_link)))
+        .route("/api/organiser/members/{id}/remove", post(quick(organiser::remove)))
+        .route("/api/organiser/guests/{id}/remove", post(quick(organiser::remove_guest)))
+        .route("/api/organiser/challenges/{id}/end", post(quick(organiser::end_challenge)))
         .layer((Extension(Arc::clone(&backend)), Extension(LeagueRoute)));
-    let app = App::new(backend, catalog, listener.address.clone(), log);
+    let app = App::new(backend, &tag, catalog, listener.address.clone(), log);
     listener.run(with_shared_routes(routes, app), 4096);
 }
 
 fn with_shared_routes(routes: Router<Shared>, app: Shared) -> Router {
-    let nothing_here = async || Error::not_found("there is no such page");
+    let nothing_here = async || Error::missing("page");
     routes
         .route("/api/health", get(async || Json(serde_json::json!({"ok": true}))))
-        .route("/api/games", post(games::start))
-        .route("/api/games/{id}", get(games::look))
+        .route("/api/games", post(quick(games::start)))
+        .route("/api/games/{id}", get(quick(games::look)))
         .route("/api/games/{id}/actions", post(games::act))
-        .route("/api/games/{id}/next", post(games::start_over))
-        .route("/api/games/{id}/challenge", post(games::challenge))
-        .route("/api/stats", get(games::stats))
-        .route("/api/settings", get(settings::get).post(settings::set))
-        .route("/api/dialogs/stats", get(pages::stats))
-        .route("/api/dialogs/settings", get(pages::settings))
-        .route("/api/dialogs/help/{id}", get(pages::help))
-        .route("/past", get(pages::past))
-        .route("/review/{id}", get(pages::review))
-        .route("/theme.css", get(pages::theme))
+        .route("/api/games/{id}/next", post(quick(games::start_over)))
+        .route("/api/games/{id}/challenge", post(quick(games::challenge)))
+        .route("/api/stats", get(slow(dialogs::stats_json)))
+        .route("/api/settings", get(quick(settings::get)).post(quick(settings::set)))
+        .route("/api/dialogs/stats", get(slow(dialogs::stats)))
+        .route("/api/dialogs/settings", get(quick(settings::dialog)))
+        .route("/api/dialogs/help/{id}", get(quick(dialogs::help)))
+        .route("/past", get(slow(past::page)))
+        .route("/review/{id}", get(slow(review::page)))
+        .route("/theme.css", get(quick(settings::theme)))
         .route("/assets/{name}", get(assets::asset))
         .fallback(nothing_here)
         .method_not_allowed_fallback(nothing_here)

@@ -309,3 +309,26 @@ fn a_members_own_puzzle_keeps_its_clue_and_its_secret_when_passed_on() {
     let hinted = server.act(&bo, &id, json!({"action": "hint"}));
     assert_eq!(json!([hinted["clue"], hinted["hint"]["candidates"]]), json!(["Who?", [0]]));
 }
+
+#[test]
+fn a_game_that_its_day_outran_is_told_from_one_that_was_given_up() {
+    let user = User::new();
+    let server = referee(&user, MONDAY, WORDLE);
+    let (ada, bo) = (server.join("Ada"), server.join("Bo"));
+    let (lapsed, given_up) = (server.open(&ada, daily()), lose(&server, &bo, daily()));
+    server.guess(&ada, &lapsed, MISSES[0]);
+    server.stop();
+
+    let server = referee(&user, FRIDAY, &[]);
+    for (key, id, has_lapsed) in [(&ada, &*lapsed, true), (&bo, text(&given_up["id"]), false)] {
+        let headers = [("authorization", &*format!("Bearer {key}")), ("polydle-view", "html")];
+        let reply = server.send("GET", &format!("/api/games/{id}"), &headers, "").unwrap().ok();
+        let result = text(&reply["view"]["result"]);
+        assert_eq!(result.contains("day ended"), has_lapsed, "{result}");
+        assert_eq!(result.contains("You gave up"), !has_lapsed, "{result}");
+        assert_eq!(text(&reply["replay"]).contains("\nx-lapsed "), has_lapsed);
+        let refused = &server.act(key, id, guess_at(2, MISSES[1]))["refused"];
+        assert_eq!(refused["reason"], "over");
+        assert_eq!(text(&refused["message"]).contains("day ended"), has_lapsed);
+    }
+}

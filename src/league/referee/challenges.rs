@@ -1,16 +1,16 @@
 //! Links that give a friend the puzzle of a member's game, and the guests who come by them.
 
+use std::convert::identity;
+
 use serde::Serialize;
 
-use super::database::Db;
-use super::error::{Error, Result, invalid};
 use super::games::NewRow;
 use super::members::new_key;
 use super::stored_game::{StoredGame, check_quota};
-use super::{PlayerId, Referee};
+use super::{Db, Error, PlayerId, Referee, Result};
 use crate::player::Snapshot;
 use crate::player::home::random_token;
-use polydle_core::game::{Game, Puzzle};
+use polydle_core::game::Game;
 use polydle_core::replay::Record;
 
 /// Letters in a challenge's code: 100 bits, since it lets a guest in.
@@ -37,18 +37,18 @@ pub(crate) struct Guest {
 
 impl Referee<'_> {
     /// The code of the challenge to a finished game.
-    pub(crate) fn challenge(&self, member: PlayerId, id: &str) -> Result<String> {
+    pub fn challenge(&self, member: PlayerId, id: &str) -> Result<String> {
         let game = self.own_game(member, id)?;
         if game.record.game().outcome().is_none() {
-            return Err(Error::Conflict("finish this game first".to_owned()));
+            return Err(Error::conflict("finish this game first"));
         } else if self.reveals_open_day(&game)? {
             let why = "a league puzzle can be passed on only once its day is closed";
-            return Err(Error::Forbidden(why));
+            return Err(Error::forbidden(why));
         }
         let sql =
             "UPDATE games SET challenge = coalesce(challenge, ?) WHERE id = ? RETURNING challenge";
         let code = &random_token()?[..CODE_LENGTH];
-        self.write(|db| db.get(sql, (code, game.row.id)))?.ok_or(Error::Missing("game"))
+        self.write(|db| db.get(sql, (code, game.row.id)))?.ok_or_else(|| Error::missing("game"))
     }
 
     /// Only the days that the member has finished are looked at. A refusal on any other would
@@ -61,33 +61,25 @@ impl Referee<'_> {
         let (played, answers) = (game.record.game(), texts(game.record.game()));
         let gives_away = |league: &StoredGame| {
             let league = texts(league.record.game());
-            match played.puzzle() {
-                Puzzle::Given(_) | Puzzle::Unlisted(_) => {
-                    league.iter().any(|answer| answers.contains(answer))
-                }
-                _ => league.iter().all(|answer| answers.contains(answer)),
-            }
+            let mut shared = league.iter().map(|answer| answers.contains(answer));
+            if played.puzzle().is_chosen() { shared.any(identity) } else { shared.all(identity) }
         };
         Ok(self.read(|db| self.games(db, open, [game.row.player]))?.iter().any(gives_away))
     }
 
-    fn challenged_game(&self, code: &str) -> Result<StoredGame> {
-        let game = self.read(|db| self.games(db, "challenge = ?", [code]))?.pop();
-        game.ok_or(Error::Missing("challenge"))
-    }
-
     /// The game behind a challenge. Only its rules and its player may be shown.
-    pub(crate) fn challenge_record(&self, code: &str) -> Result<Record> {
-        Ok(self.challenged_game(code)?.record)
+    pub fn challenged_game(&self, code: &str) -> Result<StoredGame> {
+        let game = self.read(|db| self.games(db, "challenge = ?", [code]))?.pop();
+        game.ok_or_else(|| Error::missing("challenge"))
     }
 
     /// The key of a new guest.
-    pub(crate) fn admit_guest(&self, code: &str) -> Result<String> {
+    pub fn admit_guest(&self, code: &str) -> Result<String> {
         self.write(|db| {
             let game = db.get::<i64>("SELECT id FROM games WHERE challenge = ?", [code])?;
-            let game = [game.ok_or(Error::Missing("challenge"))?];
+            let game = [game.ok_or_else(|| Error::missing("challenge"))?];
             if db.count("SELECT count(*) FROM players WHERE invited_to = ?", game)? >= MAX_GUESTS {
-                return Err(Error::Limit(MAX_GUESTS, "guests for one challenge"));
+                return Err(Error::limit(MAX_GUESTS, "guests for one challenge"));
             }
             let guest =
                 db.insert("INSERT INTO players (role, invited_to) VALUES ('guest', ?)", game)?;
@@ -96,25 +88,27 @@ impl Referee<'_> {
         })
     }
 
-    pub(crate) fn accept(&self, player: PlayerId, code: &str) -> Result<Snapshot> {
+    pub fn accept(&self, player: PlayerId, code: &str) -> Result<Snapshot> {
         let rival = self.challenged_game(code)?;
         self.note_reveals(Some(player), rival.league_day().as_slice());
-        let (game, kind) =
-            (rival.record.game().for_a_friend(), format!("challenge {}", rival.row.id));
-        let row =
-            NewRow { game, clue: rival.record.clue(), kind, date: None, rival: Some(rival.row.id) };
-        self.look(player, &self.write(|db| self.resume_or_insert(db, player, row))?)
+        let record = Record::new(rival.record.game().for_a_friend(), self.header());
+        let (record, id) = (record.with_clue(rival.record.clue().as_ref()), rival.row.id);
+        let row = NewRow { record, kind: format!("challenge {id}"), rival: Some(id) };
+        self.look(player, &self.write(|db| self.resume_or_add(db, player, row))?)
     }
 
     /// The game that a guest last opened.
-    pub(crate) fn latest(&self, guest: PlayerId) -> Result<Snapshot> {
+    pub fn latest(&self, guest: PlayerId) -> Result<Snapshot> {
         let sql = "SELECT code FROM games WHERE player = ? ORDER BY id DESC LIMIT 1";
         let id = self.read(|db| db.get::<String>(sql, [guest]))?;
-        self.look(guest, &id.ok_or_else(|| invalid("open the challenge link that you were given"))?)
+        self.look(
+            guest,
+            &id.ok_or_else(|| Error::bad_request("open the challenge link that you were given"))?,
+        )
     }
 
     /// Those whose guests store the most come first, and then the newest.
-    pub(crate) fn challenges(&self) -> Result<Vec<Challenge>> {
+    pub fn challenges(&self) -> Result<Vec<Challenge>> {
         let challenges = "SELECT id, (SELECT name FROM players WHERE id = player),
                 (SELECT coalesce(sum(bytes), 0) FROM players WHERE invited_to = games.id)
             FROM games WHERE id IN (SELECT id FROM games WHERE challenge > ''
@@ -133,17 +127,16 @@ impl Referee<'_> {
     }
 
     /// Ends its link, and removes the guests who came by it.
-    pub(crate) fn end_challenge(&self, id: i64) -> Result<()> {
+    pub fn end_challenge(&self, id: i64) -> Result<()> {
         let sql = "UPDATE games SET challenge = NULL WHERE id = ? AND challenge IS NOT NULL";
-        let changes = self
-            .database
-            .write(|db| Ok(db.run(sql, [id])? + remove_guests(db, "invited_to = ?", id)?))?;
-        if changes == 0 { Err(Error::Missing("challenge")) } else { Ok(()) }
+        let end = |db: &Db| Ok(db.run(sql, [id])? + remove_guests(db, "invited_to = ?", id)?);
+        let changes = self.database.write(end)?;
+        if changes == 0 { Err(Error::missing("challenge")) } else { Ok(()) }
     }
 
-    pub(crate) fn remove_guest(&self, guest: PlayerId) -> Result<()> {
+    pub fn remove_guest(&self, guest: PlayerId) -> Result<()> {
         let removed = self.database.write(|db| remove_guests(db, "id = ?", guest))?;
-        if removed == 0 { Err(Error::Missing("guest")) } else { Ok(()) }
+        if removed == 0 { Err(Error::missing("guest")) } else { Ok(()) }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -11,7 +12,7 @@ use std::time::Duration;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row};
 
-use super::error::{Error, Result};
+use super::{Error, Result};
 
 /// Each takes the file from the version before it to its own, from 1. A released one never changes.
 const MIGRATIONS: [&str; 3] = [
@@ -45,11 +46,15 @@ struct Writer {
     size: usize,
 }
 
+/// A tuple, or a struct that reads a row.
+pub(super) trait FromRow: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error> {}
+impl<T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>> FromRow for T {}
+
 /// A connection that keeps its statements prepared.
 pub(super) struct Db(Connection);
 
 impl Db {
-    fn connect(path: &Path) -> Result<Self> {
+    pub fn connect(path: &Path) -> Result<Self> {
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let connection = Connection::open_with_flags(path, flags)?;
         connection.busy_timeout(Duration::from_secs(5))?;
@@ -62,14 +67,9 @@ impl Db {
         Ok(Self(connection))
     }
 
-    /// Makes the tables in an empty file.
-    pub fn create(path: &Path) -> Result<Self> {
-        Self::connect(path)?.migrated()
-    }
-
     /// Refuses a file that holds no league, or a later release's.
     pub fn open(path: &Path) -> Result<Self> {
-        let no_league = || Error::Store("it holds no league; restore a backup".to_owned());
+        let no_league = || unusable("it holds no league; restore a backup");
         // SQLite would delete the log beside an empty file.
         if path.metadata()?.len() == 0 {
             return Err(no_league());
@@ -79,7 +79,7 @@ impl Db {
         if db.get("PRAGMA application_id", [])? != Some(APPLICATION_ID) {
             return Err(no_league());
         } else if version > latest {
-            return Err(Error::Store(format!(
+            return Err(unusable(format!(
                 "a later release of polydle made it version {version}, and this one reads up to {latest}; upgrade polydle"
             )));
         }
@@ -87,10 +87,10 @@ impl Db {
         Ok(db)
     }
 
+    /// Brings the tables up to date, or makes them in an empty file.
     pub fn migrated(self) -> Result<Self> {
-        for (sql, version) in
-            MIGRATIONS.iter().zip(1..).skip(self.count("PRAGMA user_version", [])?)
-        {
+        let done = self.count("PRAGMA user_version", [])?;
+        for (sql, version) in MIGRATIONS.iter().zip(1..).skip(done) {
             self.run_all(&format!(
                 "BEGIN IMMEDIATE; {sql} PRAGMA user_version = {version};
                  PRAGMA application_id = {APPLICATION_ID}; COMMIT"
@@ -128,18 +128,11 @@ impl Db {
         Ok(self.get::<u32>(sql, values)?.unwrap_or_default() as usize)
     }
 
-    pub fn row<T>(&self, sql: &str) -> Result<T>
-    where
-        T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>,
-    {
+    pub fn row<T: FromRow>(&self, sql: &str) -> Result<T> {
         Ok(self.0.query_row(sql, [], |row| T::try_from(row))?)
     }
 
-    /// Every row, as a tuple.
-    pub fn rows<T>(&self, sql: &str, values: impl Params) -> Result<Vec<T>>
-    where
-        T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>,
-    {
+    pub fn rows<T: FromRow>(&self, sql: &str, values: impl Params) -> Result<Vec<T>> {
         let mut statement = self.0.prepare_cached(sql)?;
         let rows = statement.query_map(values, |row| T::try_from(row))?;
         Ok(rows.collect::<rusqlite::Result<_>>()?)
@@ -234,7 +227,7 @@ impl Writer {
         self.db.run("SAVEPOINT step", [])?;
         // After a panic, the other writes of the batch would wait for its commit for ever.
         let outcome = catch_unwind(AssertUnwindSafe(|| write(&self.db)));
-        let outcome = outcome.unwrap_or_else(|_| Err(Error::Store("a write failed".to_owned())));
+        let outcome = outcome.unwrap_or_else(|_| Err(unusable("a write failed")));
         match &outcome {
             Err(error) if self.db.0.is_autocommit() => return Err(error.clone()),
             Err(_) => _ = self.db.run("ROLLBACK TO step", [])?,
@@ -251,6 +244,17 @@ impl Writer {
         }
         self.size = 0;
         std::mem::take(&mut self.batch).set(outcome).ok();
+    }
+}
+
+/// Nothing was changed.
+fn unusable(why: impl std::fmt::Display) -> Error {
+    Error::unavailable(format!("the league's database cannot be used: {why}"))
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        unusable(error)
     }
 }
 

@@ -1,16 +1,22 @@
 //! A league's days: the seed of each, closing it, and opening it again after a wrong clock.
 
+use std::collections::HashMap;
+
 use jiff::civil::Date;
 
-use super::database::Db;
-use super::error::{Error, Result, invalid};
-use super::secret::FRESH_DAYS;
-use super::{PlayerId, Referee};
+use super::{Db, Error, PlayerId, Referee, Result};
 use crate::catalog::Setup;
-use polydle_core::game::{Daily, Seed};
+use polydle_core::game::{Daily, Dealer, Seed};
+use polydle_core::words::Word;
 
+/// The name of the line that marks a game which its player did not give up.
+const LAPSED: &str = "x-lapsed";
 /// How long after midnight a game may still be finished.
 const GRACE_SECONDS: i64 = 60 * 60;
+/// An answer does not come back within this many days, if the list allows.
+const FRESH_DAYS: i64 = 30;
+/// Seeds that are tried for one day.
+const MAX_TRIES: u32 = 50_000;
 
 impl Referee<'_> {
     pub(super) fn today(&self) -> i64 {
@@ -50,7 +56,10 @@ impl Referee<'_> {
         for (id,) in db.rows::<(i64,)>(sql, (day, rules))? {
             let mut game = self.game(db, "id = ?", [id])?;
             match game.record.give_up(None) {
-                Ok(()) => self.save(db, &game.row, &mut game.record)?,
+                Ok(()) => {
+                    game.record.note(LAPSED, "at the end of its day");
+                    self.save(db, &game.row, &mut game.record)?;
+                }
                 Err(_) => game.delete(db)?,
             }
         }
@@ -70,38 +79,60 @@ impl Referee<'_> {
         }
     }
 
-    /// The seed of a day that is open to the member. The first to ask fixes it.
-    pub(super) fn seed_of(
-        &self,
-        db: &Db,
-        setup: &Setup,
-        date: Date,
-        member: PlayerId,
-    ) -> Result<Seed> {
+    /// The seed of a day that is open to this member. The first to ask fixes it.
+    pub(super) fn seed_of(&self, db: &Db, setup: &Setup, date: Date, id: PlayerId) -> Result<Seed> {
         let (day, rules) = (Daily::number_of(date), setup.rules.name.as_str());
         let sql = "SELECT seed, is_closed OR EXISTS (SELECT 1 FROM reveals WHERE day = ?1 AND rules = ?2 AND player = ?3)
             FROM days WHERE day = ?1 AND rules = ?2";
-        if let Some((seed, is_known)) = db.rows::<(String, bool)>(sql, (day, rules, member))?.pop()
-        {
+        if let Some((seed, is_known)) = db.rows::<(String, bool)>(sql, (day, rules, id))?.pop() {
             let why = "a restore or a wrong clock closed it, and its answers may have been seen";
-            let refusal = || Error::Conflict(format!("the game of {date} cannot be played: {why}"));
-            return if is_known { Err(refusal()) } else { seed.parse().map_err(invalid) };
+            let refusal = || Error::conflict(format!("the game of {date} cannot be played: {why}"));
+            return if is_known {
+                Err(refusal())
+            } else {
+                seed.parse().map_err(Error::bad_request)
+            };
         }
         let sql = "SELECT day, seed FROM days WHERE day BETWEEN ?1 - ?2 AND ?1 + ?2 AND rules = ?3";
         let nearby = db.rows::<(i64, String)>(sql, (day, FRESH_DAYS, rules))?.into_iter();
         let nearby: Vec<_> =
             nearby.filter_map(|(day, seed)| Some((day, seed.parse().ok()?))).collect();
         let salt = db.get("SELECT seed_salt FROM league", [])?.unwrap_or_default();
-        let seed = self.secret.seed(setup, day, salt, &nearby);
+        let seed = self.fresh_seed(setup, day, salt, &nearby);
         // Where summer time skips midnight, the next day starts at its first moment.
-        let midnight =
-            self.zone.to_timestamp(date.tomorrow().map_err(invalid)?.into()).map_err(invalid)?;
-        let closes = midnight.as_second() + GRACE_SECONDS;
-        db.run(
-            "INSERT INTO days (day, rules, seed, closes) VALUES (?, ?, ?, ?)",
-            (day, rules, seed.as_str(), closes),
-        )?;
+        let midnight = self
+            .zone
+            .to_timestamp(date.tomorrow().map_err(Error::bad_request)?.into())
+            .map_err(Error::bad_request)?;
+        let sql = "INSERT INTO days (day, rules, seed, closes) VALUES (?, ?, ?, ?)";
+        db.run(sql, (day, rules, seed.as_str(), midnight.as_second() + GRACE_SECONDS))?;
         Ok(seed)
+    }
+
+    /// The first of a day's seeds that deals no answer of the `nearby` days, or else the one
+    /// whose repeats are the fewest and the oldest.
+    fn fresh_seed(&self, setup: &Setup, day: i64, salt: i64, nearby: &[(i64, Seed)]) -> Seed {
+        let (rules, list, mut dealer) = (&setup.rules, &setup.list, Dealer::default());
+        let mut staleness = HashMap::<Word, i64>::new();
+        for (other, seed) in nearby {
+            for &answer in dealer.hand(list, seed, 0, rules.boards) {
+                *staleness.entry(answer).or_default() += 2 * FRESH_DAYS - (day - other).abs();
+            }
+        }
+        let candidate = |attempt: u32| {
+            let bytes =
+                self.secret.derive("seed", &format!("{}\n{day}\n{attempt}\n{salt}", rules.name));
+            Seed::from_bytes(std::array::from_fn(|index| bytes[index]))
+        };
+        let mut best = (i64::MAX, candidate(0));
+        for seed in (0..MAX_TRIES).map(candidate) {
+            let answers = dealer.hand(list, &seed, 0, rules.boards).iter();
+            best = best.min((answers.filter_map(|answer| staleness.get(answer)).sum(), seed));
+            if best.0 == 0 {
+                break;
+            }
+        }
+        best.1
     }
 }
 

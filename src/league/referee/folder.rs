@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Links;
-use super::database::Db;
 use super::members::{Member, members, new_key};
-use super::rulesets;
+use super::{Db, Links, rulesets};
 use crate::catalog::{Catalog, files};
 
 const DATABASE: &str = "league.sqlite";
@@ -30,20 +28,17 @@ pub(super) fn open(path: &Path) -> Result<Db> {
 
 /// Makes the folder if need be. No other server can have it until the file is dropped.
 pub(super) fn claim(folder: &Path) -> Result<File> {
-    let mut builder = fs::DirBuilder::new();
+    let (mut builder, shown) = (fs::DirBuilder::new(), folder.display());
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     let lock =
         builder.recursive(true).create(folder).and_then(|()| private().open(folder.join(LOCK)));
-    let lock = lock.with_context(|| format!("cannot use the folder {}", folder.display()))?;
+    let lock = lock.with_context(|| format!("cannot use the folder {shown}"))?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => {
-            bail!("another referee is running on {}", folder.display())
-        }
-        Err(TryLockError::Error(error)) => Err(error).with_context(|| {
-            format!("cannot lock {}; SQLite needs a file system with locks", folder.display())
-        }),
+        Err(TryLockError::WouldBlock) => bail!("another referee is running on {shown}"),
+        Err(TryLockError::Error(error)) => Err(error)
+            .context(format!("cannot lock {shown}; SQLite needs a file system with locks")),
     }
 }
 

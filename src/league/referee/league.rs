@@ -6,17 +6,15 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Context as _;
+use data_encoding::BASE32_NOPAD;
 use ed25519_dalek::SigningKey;
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::PlayerId;
-use super::database::{Database, Db};
-use super::error::{Result, invalid};
-use super::folder;
+use super::database::Database;
 use super::rulesets::{self, Source};
-use super::secret::Secret;
+use super::{Db, Error, PlayerId, Result, folder};
 use crate::catalog::{Catalog, Setup, name_after};
 use crate::player::home::System;
 use polydle_core::replay::RefereeKey;
@@ -29,7 +27,7 @@ pub(crate) struct Referee<'a> {
     pub key: RefereeKey,
     /// Whether this run made the league.
     pub is_new: bool,
-    pub(super) catalog: &'a Catalog,
+    pub catalog: &'a Catalog,
     pub(super) system: &'a dyn System,
     pub(super) zone: TimeZone,
     pub(super) secret: Secret,
@@ -59,7 +57,7 @@ pub(crate) struct Links {
 
 impl<'a> Referee<'a> {
     /// Makes the league if there is none. `warn` is told of each option that an old one ignores.
-    pub(crate) fn open(
+    pub fn open(
         folder: &Path,
         options: &NewLeague,
         (catalog, system): (&'a Catalog, &'a dyn System),
@@ -77,9 +75,11 @@ impl<'a> Referee<'a> {
         }
         let database =
             Database::open(&path).with_context(|| format!("cannot open {}", path.display()))?;
-        for source in &sources {
-            if !database.write(|db| source.relocate(db))? {
-                let name = &source.setup.rules.name;
+        for Source { setup, text, identity } in &sources {
+            // One of the league's files may have moved.
+            let sql = "UPDATE rulesets SET source = ? WHERE identity = ?";
+            if database.write(|db| db.run(sql, (text, identity)))? == 0 {
+                let name = &setup.rules.name;
                 warn(format!("--rules {name} is not one that the league was made with"));
             }
         }
@@ -111,32 +111,32 @@ impl<'a> Referee<'a> {
     }
 
     /// In the league's time zone.
-    pub(crate) fn now(&self) -> ZonedDateTime {
+    pub fn now(&self) -> ZonedDateTime {
         self.system.now().timestamp().to_zoned_datetime(self.zone.clone())
     }
 
     /// One of the league's rulesets, by default the first.
-    pub(crate) fn ruleset(&self, name: Option<&str>) -> Result<&Setup> {
+    pub fn ruleset(&self, name: Option<&str>) -> Result<&Setup> {
         let is_it =
             |it: &&Setup| name.is_none_or(|name| it.rules.name.as_str().eq_ignore_ascii_case(name));
         self.rulesets.iter().find(is_it).ok_or_else(|| {
             let names: Vec<_> = self.rulesets.iter().map(|it| it.rules.name.as_str()).collect();
             let asked = excerpt(name.unwrap_or(""));
-            invalid(format!("this league plays {}, not `{asked}`", names.join(", ")))
+            Error::bad_request(format!("this league plays {}, not `{asked}`", names.join(", ")))
         })
     }
 
-    pub(crate) fn links(&self) -> Result<Links> {
+    pub fn links(&self) -> Result<Links> {
         self.database.read(Links::read)
     }
 
-    pub(crate) fn remember_url(&self, url: &str) -> Result<()> {
-        self.database
-            .write(|db| db.run("UPDATE league SET url = ?1 WHERE url != ?1", [url]).map(drop))
+    pub fn remember_url(&self, url: &str) -> Result<()> {
+        let sql = "UPDATE league SET url = ?1 WHERE url != ?1";
+        self.database.write(|db| db.run(sql, [url]).map(drop))
     }
 
     /// Ends the present invite. If the league `is_open`, a new one takes its place.
-    pub(crate) fn replace_invite(&self, is_open: bool) -> Result<()> {
+    pub fn replace_invite(&self, is_open: bool) -> Result<()> {
         let sql = "UPDATE league SET invites = random(), is_invite_open = ?";
         self.database.write(|db| db.run(sql, [is_open]).map(drop))
     }
@@ -144,7 +144,7 @@ impl<'a> Referee<'a> {
 
 impl Links {
     /// The server may be running. A renewed organiser's key ends the old one at once.
-    pub(crate) fn of(folder: &Path, renews_organiser: bool) -> anyhow::Result<Self> {
+    pub fn of(folder: &Path, renews_organiser: bool) -> anyhow::Result<Self> {
         let db = folder::open(&folder::database(folder))?;
         if renews_organiser {
             db.run("UPDATE league SET organiser_keys = random()", [])?;
@@ -177,10 +177,12 @@ fn create(
     let mut secret = [0_u8; 32];
     getrandom::fill(&mut secret).map_err(std::io::Error::other)?;
     folder::create(&folder::database(folder), |draft| {
-        let db = Db::create(draft)?;
+        let db = Db::connect(draft)?.migrated()?;
         let sql = "INSERT INTO league (id, name, timezone, secret) VALUES (1, ?, ?, ?)";
         db.run(sql, (name.as_str(), zone, secret))?;
-        Ok(sources.iter().chain(&usual).try_for_each(|source| source.insert(&db))?)
+        let sql = "INSERT OR IGNORE INTO rulesets (name, source, identity) VALUES (?, ?, ?)";
+        let add = |it: &Source| db.run(sql, (it.setup.rules.name.as_str(), &it.text, &it.identity));
+        Ok(sources.iter().chain(&usual).try_for_each(|source| add(source).map(drop))?)
     })
 }
 
@@ -188,4 +190,23 @@ fn time_zone(name: &str) -> anyhow::Result<TimeZone> {
     let refusal =
         || format!("there is no time zone `{}`; write one like Europe/Paris", excerpt(name));
     TimeZone::get(name).ok().filter(|zone| zone.iana_name().is_some()).with_context(refusal)
+}
+
+/// The league's one secret, from which its keys and seeds are derived.
+pub(super) struct Secret([u8; 32]);
+
+impl Secret {
+    pub fn derive(&self, purpose: &str, detail: &str) -> [u8; 32] {
+        let text = format!("polydle 1 referee {purpose}\n{detail}");
+        *blake3::keyed_hash(&self.0, text.as_bytes()).as_bytes()
+    }
+
+    pub fn signing_key(&self) -> SigningKey {
+        SigningKey::from_bytes(&self.derive("signature", ""))
+    }
+
+    /// The key for a purpose. Another `number` gives another key.
+    pub fn key(&self, purpose: &str, number: i64) -> String {
+        BASE32_NOPAD.encode(&self.derive(purpose, &number.to_string())[..20]).to_ascii_lowercase()
+    }
 }

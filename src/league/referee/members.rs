@@ -1,16 +1,16 @@
-//! Who plays, and their keys.
+//! Who plays: their names, which must not look alike, their keys and their settings.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 use subtle::ConstantTimeEq;
+use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 
 use super::challenges::remove_guests;
-use super::database::Db;
-use super::error::{Error, Result, invalid};
-use super::names::MemberName;
-use super::{Links, PlayerId, Referee, Role};
+use super::{Db, Error, Links, PlayerId, Referee, Result, Role};
 use crate::player::home::{Mode, Setting, Settings, random_token};
+use polydle_core::replay::Player;
 
 /// One for each device, and each personal link.
 const MAX_KEYS: usize = 100;
@@ -24,6 +24,9 @@ pub(crate) struct Member {
     /// What their practice games take on the disk.
     pub bytes: i64,
 }
+
+/// A key, and its member's name as it is kept.
+type Joined = (String, String);
 
 /// By name.
 pub(super) fn members(db: &Db) -> Result<Vec<Member>> {
@@ -47,28 +50,28 @@ pub(super) fn new_key(db: &Db, player: PlayerId) -> Result<String> {
 
 fn add_key(db: &Db, player: PlayerId, key: String) -> Result<String> {
     if db.count("SELECT count(*) FROM keys WHERE player = ?", [player])? >= MAX_KEYS {
-        return Err(Error::Limit(MAX_KEYS, "links; the organiser can give you a fresh start"));
+        return Err(Error::limit(MAX_KEYS, "links; the organiser can give you a fresh start"));
     }
     db.run("INSERT INTO keys (hash, player) VALUES (?, ?)", (hash(&key), player))?;
     Ok(key)
 }
 
 pub(super) fn member_name(db: &Db, member: PlayerId) -> Result<String> {
-    db.get("SELECT name FROM players WHERE id = ? AND role = 'member'", [member])?
-        .ok_or(Error::Missing("member"))
+    let sql = "SELECT name FROM players WHERE id = ? AND role = 'member'";
+    db.get(sql, [member])?.ok_or_else(|| Error::missing("member"))
 }
 
 fn set_name(db: &Db, member: PlayerId, name: &MemberName) -> Result<()> {
     let alike = "SELECT name FROM players WHERE (shape = ? OR lower_shape = ?) AND id != ?";
     if let Some(taken) = db.get::<String>(alike, (&name.shape, &name.lower_shape, member))? {
-        return Err(Error::Conflict(format!("that name is taken, or looks too like {taken}")));
+        return Err(Error::conflict(format!("that name is taken, or looks too like {taken}")));
     }
     let sql = "UPDATE players SET name = ?, shape = ?, lower_shape = ? WHERE id = ?";
     db.run(sql, (name.player.as_str(), &name.shape, &name.lower_shape, member)).map(drop)
 }
 
 impl Referee<'_> {
-    pub(crate) fn identify(&self, key: &str) -> Result<Option<Role>> {
+    pub fn identify(&self, key: &str) -> Result<Option<Role>> {
         self.database.read(|db| {
             let sql =
                 "SELECT id, role = 'member' FROM keys JOIN players ON id = player WHERE hash = ?";
@@ -80,26 +83,22 @@ impl Referee<'_> {
         })
     }
 
-    pub(crate) fn check_invite(&self, invite: &str) -> Result<()> {
+    pub fn check_invite(&self, invite: &str) -> Result<()> {
         let is_right = self.links()?.invite.is_some_and(|open| is_same(invite, &open));
-        is_right.then_some(()).ok_or(Error::Forbidden(
-            "this invite is wrong or closed; ask the organiser for a new one",
-        ))
+        let why = "this invite is wrong or closed; ask the organiser for a new one";
+        if is_right { Ok(()) } else { Err(Error::forbidden(why)) }
     }
 
-    /// The key of a new member, and their name as it is kept. The key follows from `nonce`, so a
-    /// request whose reply was lost can be sent again.
-    pub(crate) fn join(
-        &self,
-        invite: &str,
-        name: &str,
-        nonce: Option<&str>,
-    ) -> Result<(String, String)> {
+    /// The key of a new member. It follows from `nonce`, so a request whose reply was lost can be
+    /// sent again.
+    pub fn join(&self, invite: &str, name: &str, nonce: Option<&str>) -> Result<Joined> {
         self.check_invite(invite)?;
         let name = MemberName::new(name)?;
         let key = match nonce {
             Some(nonce) if nonce.len() < MIN_NONCE_LENGTH => {
-                return Err(invalid(format!("a nonce has at least {MIN_NONCE_LENGTH} characters")));
+                return Err(Error::bad_request(format!(
+                    "a nonce has at least {MIN_NONCE_LENGTH} characters"
+                )));
             }
             Some(nonce) => self.secret.key(&format!("member {nonce}"), 0),
             None => random_token()?,
@@ -114,16 +113,16 @@ impl Referee<'_> {
         })
     }
 
-    pub(crate) fn name_of(&self, member: PlayerId) -> Result<String> {
+    pub fn name_of(&self, member: PlayerId) -> Result<String> {
         self.database.read(|db| member_name(db, member))
     }
 
-    pub(crate) fn members(&self) -> Result<Vec<Member>> {
+    pub fn members(&self) -> Result<Vec<Member>> {
         self.database.read(members)
     }
 
     /// One more key for a member. With `ends_others`, their only one.
-    pub(crate) fn key_for(&self, member: PlayerId, ends_others: bool) -> Result<String> {
+    pub fn key_for(&self, member: PlayerId, ends_others: bool) -> Result<String> {
         self.database.write(|db| {
             member_name(db, member)?;
             db.run("DELETE FROM keys WHERE player = ? AND ?", (member, ends_others))?;
@@ -133,7 +132,7 @@ impl Referee<'_> {
 
     /// Their league games are signed again under the new name, so that a download still gives
     /// the server's table.
-    pub(crate) fn rename(&self, member: PlayerId, name: &str) -> Result<()> {
+    pub fn rename(&self, member: PlayerId, name: &str) -> Result<()> {
         let name = MemberName::new(name)?;
         self.write(|db| {
             member_name(db, member)?;
@@ -144,7 +143,7 @@ impl Referee<'_> {
     }
 
     /// Ends their keys and challenges, and frees their name. Their games stay, but count no more.
-    pub(crate) fn remove(&self, member: PlayerId) -> Result<()> {
+    pub fn remove(&self, member: PlayerId) -> Result<()> {
         self.database.write(|db| {
             member_name(db, member)?;
             db.run("DELETE FROM keys WHERE player = ?", [member])?;
@@ -156,12 +155,11 @@ impl Referee<'_> {
     }
 
     /// The default game is the league's daily.
-    pub(crate) fn settings(&self, player: Option<PlayerId>) -> Result<Settings> {
+    pub fn settings(&self, player: Option<PlayerId>) -> Result<Settings> {
         let rules = self.ruleset(None)?.rules.name.to_string();
         let mut settings = Settings { rules, mode: Mode::Daily, ..Settings::default() };
-        let json = self
-            .database
-            .read(|db| db.get::<String>("SELECT settings FROM players WHERE id = ?", [player]))?;
+        let sql = "SELECT settings FROM players WHERE id = ?";
+        let json = self.database.read(|db| db.get::<String>(sql, [player]))?;
         let stored: BTreeMap<String, String> =
             json.and_then(|it| serde_json::from_str(&it).ok()).unwrap_or_default();
         for (key, value) in stored {
@@ -170,15 +168,63 @@ impl Referee<'_> {
         Ok(settings)
     }
 
-    pub(crate) fn store_settings(
-        &self,
-        player: PlayerId,
-        settings: &Settings,
-        changed: &[Setting],
-    ) -> Result<()> {
+    pub fn store_settings(&self, id: PlayerId, all: &Settings, changed: &[Setting]) -> Result<()> {
         let sql = "UPDATE players SET settings = json_set(settings, '$.' || ?, ?) WHERE id = ?";
-        let store =
-            |db: &Db, it: Setting| db.run(sql, (it.key(), settings.get(it), player)).map(drop);
+        let store = |db: &Db, it: Setting| db.run(sql, (it.key(), all.get(it), id)).map(drop);
         self.database.write(|db| changed.iter().try_for_each(|&setting| store(db, setting)))
+    }
+}
+
+/// A shape is a name's Unicode confusable skeleton. Two are kept, since "Ian" must clash with both
+/// "lan" and "ian", which do not clash with each other.
+struct MemberName {
+    player: Player,
+    shape: String,
+    lower_shape: String,
+}
+
+impl MemberName {
+    fn new(typed: &str) -> Result<Self> {
+        let player: Player = typed.nfc().collect::<String>().parse().map_err(Error::bad_request)?;
+        let visible: String = player.as_str().nfkc().filter(|&it| !is_blank(it)).collect();
+        if visible.is_empty() {
+            return Err(Error::bad_request("a name needs a character that can be seen"));
+        }
+        let shape = |text: &str| skeleton(text).collect::<String>().to_lowercase();
+        Ok(Self { shape: shape(&visible), lower_shape: shape(&visible.to_lowercase()), player })
+    }
+}
+
+/// Spaces, Unicode's default ignorable characters, and the blank of Braille.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(u32::from(character), 0xad | 0x34f | 0x61c | 0x115f | 0x1160 | 0x17b4 | 0x17b5
+            | 0x180b..=0x180f | 0x200b..=0x200f | 0x2060..=0x206f | 0x2800 | 0x3164 | 0xfe00..=0xfe0f
+            | 0xfeff | 0xffa0 | 0xfff0..=0xfff8 | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn look_alike(one: &str, other: &str) -> bool {
+        let [one, other] = [one, other].map(|name| MemberName::new(name).unwrap());
+        one.shape == other.shape || one.lower_shape == other.lower_shape
+    }
+
+    #[test]
+    fn names_that_a_reader_would_confuse_look_alike() {
+        for other in
+            ["ada", "ADA", "\u{410}d\u{430}", "Ａｄａ", "A\u{200d}da", "Ada\u{3164}", "A da"]
+        {
+            assert!(look_alike("Ada", other), "{other}");
+        }
+        assert!(
+            look_alike("Ian", "lan") && look_alike("Ian", "ian") && look_alike("Zoë", "Zoe\u{308}")
+        );
+        assert!(
+            !look_alike("Ada", "Ida") && !look_alike("Zoë", "Zoe") && !look_alike("ian", "lan")
+        );
+        assert!(MemberName::new("\u{3164}\u{2800}").is_err());
     }
 }

@@ -6,25 +6,22 @@
 mod challenges;
 mod database;
 mod days;
-mod error;
 mod folder;
-mod game_store;
 mod games;
 mod league;
 mod members;
-mod names;
 mod rulesets;
-mod secret;
 mod stored_game;
 mod tables;
 #[cfg(test)]
 mod tests;
 
+use crate::player::error::{Error, Result};
+use database::Db;
+
 pub(crate) use super::{PlayerId, Role};
 pub(crate) use challenges::Challenge;
-pub(crate) use error::Error;
 pub(crate) use folder::{back_up, restore};
-pub(crate) use games::Practice;
 pub(crate) use league::{Links, NewLeague, Referee};
 pub(crate) use members::Member;
-pub(crate) use tables::{Span, Table};
+pub(crate) use tables::{Span, Table, Viewer};

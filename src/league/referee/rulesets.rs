@@ -4,7 +4,8 @@ use std::path::{self, Path};
 
 use anyhow::{Context, Result, bail};
 
-use super::database::{Database, Db};
+use super::Db;
+use super::database::Database;
 use crate::catalog::{Catalog, Kind, Setup, files};
 use polydle_core::game::{Game, Puzzle, Seed};
 use polydle_core::replay::{Header, Record};
@@ -13,8 +14,8 @@ use polydle_core::replay::{Header, Record};
 pub(super) struct Source {
     pub setup: Setup,
     /// A name or a full path.
-    text: String,
-    identity: String,
+    pub text: String,
+    pub identity: String,
 }
 
 impl Source {
@@ -31,17 +32,6 @@ impl Source {
         let puzzle = Puzzle::Dealt { seed: Seed::from_bytes([0; 16]), deal: 0 };
         let game = Game::new(setup.rules.clone(), setup.list.clone(), puzzle)?;
         Ok(Self { identity: identity(game), setup, text })
-    }
-
-    pub fn insert(&self, db: &Db) -> super::error::Result<()> {
-        let sql = "INSERT OR IGNORE INTO rulesets (name, source, identity) VALUES (?, ?, ?)";
-        db.run(sql, (self.setup.rules.name.as_str(), &self.text, &self.identity)).map(drop)
-    }
-
-    /// Notes where the file is now, if it is one of the league's.
-    pub fn relocate(&self, db: &Db) -> super::error::Result<bool> {
-        let sql = "UPDATE rulesets SET source = ? WHERE identity = ?";
-        Ok(db.run(sql, (&self.text, &self.identity))? > 0)
     }
 }
 
@@ -75,9 +65,8 @@ pub(super) fn attach_files(catalog: &Catalog, backup: &Db) -> Result<()> {
         let path = Some(Path::new(&source)).filter(|path| path.is_absolute());
         // The games matter more than a file that has already gone.
         let warn = |error: &_| catalog.notify(format!("the backup lacks a ruleset: {error}"));
-        for file in
-            path.and_then(|it| catalog.ruleset_files(it).inspect_err(warn).ok()).unwrap_or_default()
-        {
+        let files = path.and_then(|it| catalog.ruleset_files(it).inspect_err(warn).ok());
+        for file in files.unwrap_or_default() {
             backup.run("INSERT OR REPLACE INTO files VALUES (?, ?)", file)?;
         }
     }

@@ -3,13 +3,10 @@
 //! Loading a game replays it, which a player can make slow. So only league games are loaded under
 //! the write lock. Others are loaded before, and `save` checks that they have not changed since.
 
-use std::sync::Arc;
+use rusqlite::types::ValueRef;
+use rusqlite::{Params, Row};
 
-use rusqlite::Params;
-
-use super::database::{Db, lock};
-use super::error::{Error, Result};
-use super::{PlayerId, Referee};
+use super::{Db, Error, PlayerId, Referee, Result};
 use polydle_core::audit::Report;
 use polydle_core::game::Outcome;
 use polydle_core::replay::seal::CHALLENGE_PREFIX;
@@ -18,9 +15,13 @@ use polydle_core::replay::{Reader, Record};
 /// What a member's practice may take on the disk, and as much again all of their guests.
 const MAX_MEMBER_MIB: usize = 32;
 const MAX_GUEST_MIB: usize = 1;
+pub(super) const STALE: &str = "the game has just changed; try again";
 
-pub(super) struct StoredGame {
-    pub row: GameRow,
+/// Only the program's own text is pasted into a statement.
+type Sql = &'static str;
+
+pub(crate) struct StoredGame {
+    pub(super) row: GameRow,
     pub record: Record,
 }
 
@@ -39,6 +40,28 @@ pub(super) struct GameRow {
     pub is_lapsed: bool,
     /// The replay, when it was loaded.
     replay: String,
+    /// The player's present name.
+    name: Option<String>,
+}
+
+impl TryFrom<&Row<'_>> for GameRow {
+    type Error = rusqlite::Error;
+
+    fn try_from(row: &Row) -> rusqlite::Result<Self> {
+        let (rival, kind): (Option<i64>, String) = (row.get("rival")?, row.get("kind")?);
+        Ok(Self {
+            id: row.get("id")?,
+            code: row.get("code")?,
+            player: row.get("player")?,
+            day: row.get("day")?,
+            rival,
+            is_challenge: rival.is_some() || kind.starts_with(CHALLENGE_PREFIX),
+            moved: row.get("moved")?,
+            is_lapsed: row.get_ref("before_closing")? != ValueRef::Null,
+            replay: row.get("replay")?,
+            name: row.get("name")?,
+        })
+    }
 }
 
 impl StoredGame {
@@ -47,7 +70,7 @@ impl StoredGame {
         Some((self.row.day?, self.record.game().rules().name.as_str()))
     }
 
-    pub fn delete(&self, db: &Db) -> Result<()> {
+    pub(super) fn delete(&self, db: &Db) -> Result<()> {
         db.run("DELETE FROM games WHERE code = ?", [&self.row.code]).map(drop)
     }
 }
@@ -60,93 +83,36 @@ pub(super) fn check_quota(db: &Db, player: PlayerId) -> Result<()> {
     let is_over = |bytes: i64, mib: usize| bytes > (mib << 20) as i64;
     match db.rows(sql, [player])?.pop() {
         Some((own, None)) if is_over(own, MAX_MEMBER_MIB) => {
-            Err(Error::Limit(MAX_MEMBER_MIB, "MiB of practice games for a member"))
+            Err(Error::limit(MAX_MEMBER_MIB, "MiB of practice games for a member"))
         }
         Some((own, Some(_))) if is_over(own, MAX_GUEST_MIB) => {
-            Err(Error::Limit(MAX_GUEST_MIB, "MiB of games for a guest"))
+            Err(Error::limit(MAX_GUEST_MIB, "MiB of games for a guest"))
         }
         Some((_, Some(all))) if is_over(all, MAX_MEMBER_MIB) => {
-            Err(Error::Limit(MAX_MEMBER_MIB, "MiB for a member's guests; ask the organiser"))
+            Err(Error::limit(MAX_MEMBER_MIB, "MiB for a member's guests; ask the organiser"))
         }
         _ => Ok(()),
     }
 }
 
 impl Referee<'_> {
-    /// Runs `change`, which loads and saves a game of the player's, until the save is not stale.
-    /// One player's changes take turns, so only a rename or a day's closing causes a retry.
-    pub(super) fn retrying<T>(
-        &self,
-        player: PlayerId,
-        change: impl Fn() -> Result<T>,
-    ) -> Result<T> {
-        let player_lock = Arc::clone(lock(&self.player_locks).entry(player).or_default());
-        let _turn = lock(&player_lock);
-        loop {
-            match change() {
-                Err(Error::Stale) => {}
-                outcome => return outcome,
-            }
-        }
-    }
-
-    /// `condition` is the SQL after WHERE. Each record has its player's present name.
-    pub(super) fn games(
-        &self,
-        db: &Db,
-        condition: &'static str,
-        values: impl Params,
-    ) -> Result<Vec<StoredGame>> {
-        let sql = format!(
-            "SELECT id, code, player, day, rival, kind, moved, before_closing IS NOT NULL, replay,
-             (SELECT name FROM players WHERE id = player) FROM games WHERE {condition}"
-        );
-        type Row = (
-            i64,
-            String,
-            PlayerId,
-            Option<i64>,
-            Option<i64>,
-            String,
-            Option<i64>,
-            bool,
-            String,
-            Option<String>,
-        );
-        let load = |(id, code, player, day, rival, kind, moved, is_lapsed, replay, name): Row| {
+    /// `filter` is the SQL after WHERE. Each record has its player's present name.
+    pub(super) fn games(&self, db: &Db, filter: Sql, args: impl Params) -> Result<Vec<StoredGame>> {
+        let name = "(SELECT name FROM players WHERE id = player) AS name";
+        let load = |row: GameRow| {
             // The verifier's reason could name an answer.
-            let lost =
-                || Error::Conflict(format!("the word list of game {code} is no longer installed"));
-            let mut record = self.verify(&replay).and_then(|it| it.record).ok_or_else(lost)?;
-            if let Some(name) = name.and_then(|it| it.parse().ok()) {
-                record.set_player(name);
-            }
-            let is_challenge = rival.is_some() || kind.starts_with(CHALLENGE_PREFIX);
-            Ok(StoredGame {
-                row: GameRow {
-                    id,
-                    code,
-                    player,
-                    day,
-                    rival,
-                    is_challenge,
-                    moved,
-                    is_lapsed,
-                    replay,
-                },
-                record,
-            })
+            let lost = || format!("the word list of game {} is no longer installed", row.code);
+            let record = self.verify(&row.replay).and_then(|report| report.record);
+            let mut record = record.ok_or_else(|| Error::conflict(lost()))?;
+            row.name.iter().flat_map(|it| it.parse()).for_each(|name| record.set_player(name));
+            Ok(StoredGame { row, record })
         };
-        db.rows(&sql, values)?.into_iter().map(load).collect()
+        let rows = db.rows(&format!("SELECT *, {name} FROM games WHERE {filter}"), args)?;
+        rows.into_iter().map(load).collect()
     }
 
-    pub(super) fn game(
-        &self,
-        db: &Db,
-        condition: &'static str,
-        values: impl Params,
-    ) -> Result<StoredGame> {
-        self.games(db, condition, values)?.pop().ok_or(Error::Missing("game"))
+    pub(super) fn game(&self, db: &Db, filter: Sql, args: impl Params) -> Result<StoredGame> {
+        self.games(db, filter, args)?.pop().ok_or_else(|| Error::missing("game"))
     }
 
     pub(super) fn verify(&self, replay: &str) -> Option<Report> {
@@ -164,15 +130,14 @@ impl Referee<'_> {
             "UPDATE games SET replay = ?, is_over = ?, moved = ? WHERE code = ? AND replay = ?";
         let values = (record.to_string(), outcome.is_some(), row.moved, &row.code, &row.replay);
         if db.run(sql, values)? == 0 {
-            return Err(Error::Stale);
+            return Err(Error::conflict(STALE));
         }
         let Some(day) = row.day else { return check_quota(db, row.player) };
         if let Some(outcome) = outcome {
-            let score = record.game().score() as i64;
-            db.run(
-                "INSERT OR IGNORE INTO results (day, rules, player, game, is_won, score) VALUES (?, ?, ?, ?, ?, ?)",
-                (day, record.game().rules().name.as_str(), row.player, row.id, outcome == Outcome::Won, score),
-            )?;
+            let sql = "INSERT OR IGNORE INTO results (day, rules, player, game, is_won, score) VALUES (?, ?, ?, ?, ?, ?)";
+            let (rules, score) =
+                (record.game().rules().name.as_str(), record.game().score() as i64);
+            db.run(sql, (day, rules, row.player, row.id, outcome == Outcome::Won, score))?;
         }
         Ok(())
     }

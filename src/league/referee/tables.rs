@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use jiff::civil::Date;
 
-use super::error::{Error, Result, invalid};
 use super::members::members;
-use super::{PlayerId, Referee};
+use super::{Error, PlayerId, Referee, Result, Role};
 use crate::catalog::{Kind, Setup};
 use crate::league::{CountedGame, GameResult, Points, RankingRules, Row, Scoring, rank};
 use crate::player::home::Library;
@@ -16,21 +15,14 @@ use polydle_core::text::excerpt;
 use polydle_lua::{ScoreScript, Script};
 
 /// The one rule of what may be seen: the days that are closed, and those that the member `?1` has
-/// finished. The organiser is no member. `?2` and `?3` are the first and the last day, as
-/// `Referee::day_range` gives them.
-macro_rules! visible_results {
-    ($columns:literal, $rest:literal) => {
-        concat!(
-            "SELECT ",
-            $columns,
-            " FROM days CROSS JOIN results USING (day, rules)
-             WHERE day BETWEEN ?2 AND ?3 AND (is_closed OR EXISTS (SELECT 1 FROM results AS own
-                 WHERE own.day = days.day AND own.rules = days.rules AND own.player = ?1))
-             AND player NOT IN (SELECT id FROM players WHERE role = 'removed') ",
-            $rest
-        )
-    };
-}
+/// finished. `?2` and `?3` are the first and the last day, as `Referee::day_range` gives them.
+const VISIBLE_RESULTS: &str = "days CROSS JOIN results USING (day, rules)
+    WHERE day BETWEEN ?2 AND ?3 AND (is_closed OR EXISTS (SELECT 1 FROM results AS own
+        WHERE own.day = days.day AND own.rules = days.rules AND own.player = ?1))
+    AND player NOT IN (SELECT id FROM players WHERE role = 'removed')";
+
+/// A member, or with no id the organiser.
+pub(crate) type Viewer = Option<PlayerId>;
 
 /// Replays that are read at a time.
 const PAGE: i64 = 500;
@@ -49,9 +41,13 @@ pub(crate) struct Table {
     pub scoring: String,
     pub missed_score: Points,
     /// Why it is not by the league's score script.
-    pub script_fault: Option<String>,
+    pub script_fault: Option<Error>,
 }
 
+/// The ids of games, by their players' names.
+type GameIds = HashMap<String, String>;
+/// A scoring, and the fingerprint of its script.
+type Scorer = (Scoring, Option<String>);
 /// The day, ruleset and player of the last replay of a page.
 pub(crate) type Cursor = (i64, String, PlayerId);
 
@@ -62,28 +58,29 @@ impl Referee<'_> {
         (from.map_or(i64::MIN, Daily::number_of), to.min(self.today()))
     }
 
-    pub(crate) fn score_script(&self) -> Result<Option<String>> {
+    pub fn score_script(&self) -> Result<Option<String>> {
         Ok(self.database.read(|db| db.get("SELECT score_script FROM league", []))?.flatten())
     }
 
     /// An installed script by name, or with none the standard score.
-    pub(crate) fn set_score_script(&self, name: Option<&str>) -> Result<()> {
+    pub fn set_score_script(&self, name: Option<&str>) -> Result<()> {
         if let Some(name) = name {
-            ScoreScript::new(self.find_script(name)?).map_err(|error| invalid(error.summary()))?;
+            ScoreScript::new(self.find_script(name)?)
+                .map_err(|error| Error::bad_request(error.summary()))?;
         }
         self.database.write(|db| db.run("UPDATE league SET score_script = ?", [name]).map(drop))
     }
 
     fn find_script(&self, name: &str) -> Result<Script> {
         let entry = name.parse().ok().and_then(|name| self.catalog.find_name(Kind::Score, &name));
-        let entry = entry
-            .ok_or_else(|| invalid(format!("no score script `{}` is installed", excerpt(name))))?;
-        self.catalog.script_of(&entry).map_err(invalid)
+        let refusal = || format!("no score script `{}` is installed", excerpt(name));
+        let entry = entry.ok_or_else(|| Error::bad_request(refusal()))?;
+        self.catalog.script_of(&entry).map_err(Error::bad_request)
     }
 
-    /// The scoring, and the fingerprint of its script. That scores the games that it has not seen,
-    /// and the scores are kept, since a year of them takes seconds.
-    fn scoring(&self) -> Result<(Scoring, Option<String>)> {
+    /// A script scores the games that it has not seen, and the scores are kept, since a year of
+    /// them takes seconds.
+    fn scoring(&self) -> Result<Scorer> {
         let Some(name) = self.score_script()? else { return Ok((Scoring::Standard, None)) };
         let script = self.find_script(&name)?;
         let fingerprint = script.fingerprint().to_string();
@@ -112,43 +109,22 @@ impl Referee<'_> {
         Ok((scoring, Some(fingerprint)))
     }
 
-    /// `viewer` is none for the organiser.
-    pub(crate) fn table(
-        &self,
-        viewer: Option<PlayerId>,
-        setup: &Setup,
-        span: Span,
-    ) -> Result<Table> {
-        self.table_by(self.scoring()?, viewer, setup, span)
-    }
-
-    /// As [`Referee::table`], but by the standard score if the league's script is missing or fails.
-    pub(crate) fn table_to_show(
-        &self,
-        viewer: Option<PlayerId>,
-        setup: &Setup,
-        span: Span,
-    ) -> Result<Table> {
-        self.table(viewer, setup, span).or_else(|error| match error {
-            Error::Invalid(why) | Error::Conflict(why) => {
+    /// By the standard score if the league's script is missing or fails.
+    pub fn table(&self, viewer: Viewer, setup: &Setup, span: Span) -> Result<Table> {
+        match self.scoring().and_then(|scorer| self.table_by(scorer, viewer, setup, span)) {
+            Err(fault) if fault.status < 500 => {
                 let table = self.table_by((Scoring::Standard, None), viewer, setup, span)?;
-                Ok(Table { script_fault: Some(why), ..table })
+                Ok(Table { script_fault: Some(fault), ..table })
             }
-            _ => Err(error),
-        })
+            table => table,
+        }
     }
 
-    fn table_by(
-        &self,
-        (scoring, script): (Scoring, Option<String>),
-        viewer: Option<PlayerId>,
-        setup: &Setup,
-        span: Span,
-    ) -> Result<Table> {
-        let (from, to) = self.day_range(span);
-        let sql = visible_results!(
-            "day, player, is_won, game, iif(?5 IS NULL, score, iif(scored_by = ?5, points, NULL))",
-            "AND rules = ?4 ORDER BY day"
+    fn table_by(&self, scorer: Scorer, viewer: Viewer, setup: &Setup, span: Span) -> Result<Table> {
+        let ((scoring, script), (from, to)) = (scorer, self.day_range(span));
+        let sql = &format!(
+            "SELECT day, player, is_won, game, iif(?5 IS NULL, score, iif(scored_by = ?5, points, NULL))
+             FROM {VISIBLE_RESULTS} AND rules = ?4 ORDER BY day"
         );
         let (results, members) = self.read(|db| {
             let values = (viewer, from, to, setup.rules.name.as_str(), &script);
@@ -167,11 +143,8 @@ impl Referee<'_> {
         let rounds = results.chunk_by(|one, other| one.0 == other.0);
         for (round, results) in rounds.clone().enumerate() {
             games.extend(results.iter().filter_map(|&(_, player, is_won, score)| {
-                Some(CountedGame {
-                    player: names.get(&player)?,
-                    round,
-                    result: GameResult { score, is_won, ..GameResult::default() },
-                })
+                let result = GameResult { score, is_won, ..GameResult::default() };
+                Some(CountedGame { player: names.get(&player)?, round, result })
             }));
         }
         let days = rounds.count();
@@ -180,16 +153,10 @@ impl Referee<'_> {
         Ok(Table { rows, days, scoring: scoring.to_string(), missed_score, script_fault: None })
     }
 
-    /// The ids of one day's games, by their players' names.
-    pub(crate) fn games_of_day(
-        &self,
-        viewer: Option<PlayerId>,
-        setup: &Setup,
-        date: Date,
-    ) -> Result<HashMap<String, String>> {
-        let sql = visible_results!(
-            "(SELECT name FROM players WHERE id = player), (SELECT code FROM games WHERE id = game)",
-            "AND rules = ?4"
+    pub fn games_of_day(&self, viewer: Viewer, setup: &Setup, date: Date) -> Result<GameIds> {
+        let sql = &format!(
+            "SELECT (SELECT name FROM players WHERE id = player), (SELECT code FROM games WHERE id = game)
+             FROM {VISIBLE_RESULTS} AND rules = ?4"
         );
         let day = Daily::number_of(date);
         let values = (viewer, day, day, setup.rules.name.as_str());
@@ -197,15 +164,15 @@ impl Referee<'_> {
     }
 
     /// Signed replays from after `cursor`, and where the next page starts, if there may be one.
-    pub(crate) fn replays(
+    pub fn replays(
         &self,
-        (viewer, only_own): (Option<PlayerId>, bool),
+        (viewer, only_own): (Viewer, bool),
         span: Span,
         cursor: Option<Cursor>,
     ) -> Result<(String, Option<Cursor>)> {
-        let sql = visible_results!(
-            "day, rules, player, (SELECT replay FROM games WHERE id = game)",
-            "AND (day, rules, player) > (?4, ?5, ?6) AND (NOT ?7 OR player = ?1) ORDER BY day, rules, player LIMIT ?8"
+        let sql = &format!(
+            "SELECT day, rules, player, (SELECT replay FROM games WHERE id = game) FROM {VISIBLE_RESULTS}
+             AND (day, rules, player) > (?4, ?5, ?6) AND (NOT ?7 OR player = ?1) ORDER BY day, rules, player LIMIT ?8"
         );
         let ((from, to), (day, rules, player)) =
             (self.day_range(span), cursor.unwrap_or((i64::MIN, String::new(), 0)));
@@ -220,22 +187,18 @@ impl Referee<'_> {
     }
 
     /// A finished game of the player's own, or a league game that they may see; and which it is.
-    pub(crate) fn finished_game(
-        &self,
-        player: Option<PlayerId>,
-        is_guest: bool,
-        id: &str,
-    ) -> Result<(Record, bool)> {
+    pub fn finished_game(&self, role: Role, id: &str) -> Result<(Record, bool)> {
+        let player = if let Role::Member(id) | Role::Guest(id) = role { Some(id) } else { None };
         let game = self.read(|db| self.game(db, "code = ? AND is_over", [id]))?;
         let is_own = Some(game.row.player) == player;
         if !is_own {
-            let day = game.row.day.filter(|_| !is_guest).ok_or(Error::Missing("game"))?;
-            let sql = visible_results!("count(*)", "AND game = ?4");
-            if self.read(|db| db.count(sql, (player, day, day.min(self.today()), game.row.id)))?
-                == 0
-            {
+            let day = game.row.day.filter(|_| !matches!(role, Role::Guest(_)));
+            let day = day.ok_or_else(|| Error::missing("game"))?;
+            let sql = format!("SELECT count(*) FROM {VISIBLE_RESULTS} AND game = ?4");
+            let values = (player, day, day.min(self.today()), game.row.id);
+            if self.read(|db| db.count(&sql, values))? == 0 {
                 let why = "this game opens once you have finished your own of that day";
-                return Err(Error::Forbidden(why));
+                return Err(Error::forbidden(why));
             }
         }
         self.note_reveals(player, game.league_day().as_slice());
@@ -243,7 +206,7 @@ impl Referee<'_> {
     }
 
     /// The player's finished games: all, or so many of the `latest`.
-    pub(crate) fn library(&self, player: PlayerId, latest: Option<i64>) -> Result<Library> {
+    pub fn library(&self, player: PlayerId, latest: Option<i64>) -> Result<Library> {
         let sql = "SELECT code, replay FROM games WHERE player = ? AND is_over AND coalesce(day <= ?, 1) ORDER BY id DESC LIMIT ?";
         let values = [player, self.today(), latest.unwrap_or(-1)];
         let games = self.read(|db| db.rows::<(String, String)>(sql, values))?;
@@ -255,5 +218,5 @@ impl Referee<'_> {
 
 /// A script is told the answers, so its own words could give them away.
 fn script_failed<E>(_: E) -> Error {
-    Error::Conflict("the league's score script fails; see `polydle check`".to_owned())
+    Error::conflict("the league's score script fails; see `polydle check`")
 }

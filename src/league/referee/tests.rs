@@ -8,7 +8,8 @@ use jiff::{Timestamp, ZonedDateTime};
 
 use super::*;
 use crate::catalog::Catalog;
-use crate::player::home::System;
+use crate::player::home::{Settings, System};
+use crate::player::{Answers, Plan};
 use polydle_core::game::{Outcome, Seed};
 use polydle_core::protocol::{Action, Reason};
 use polydle_core::replay::Record;
@@ -130,7 +131,7 @@ fn days_when_the_server_was_off_count_for_nobody() {
     let closed = referee.look(ada, &left_open).unwrap().record;
     assert_eq!(closed.game().outcome(), Some(Outcome::GaveUp));
     assert!(referee.verify(&closed.to_string()).unwrap().signed().is_some());
-    assert_eq!(referee.look(bo, &never_begun).err(), Some(Error::Missing("game")));
+    assert_eq!(referee.look(bo, &never_begun).err(), Some(Error::missing("game")));
     begin(&referee, bo);
     world.set("2026-06-11T12:00:00Z");
     assert_eq!(organisers_table(&referee), [("Ada".to_owned(), 1, 1), ("Bo".to_owned(), 1, 1)]);
@@ -158,7 +159,7 @@ fn a_day_that_a_wrong_clock_closed_goes_on_for_all_who_have_not_seen_its_answers
     assert_eq!(organisers_table(&referee).len(), 6);
     let code = referee.challenge(done, &finished).unwrap();
     referee.look(curious[0], &games[0]).unwrap();
-    referee.finished_game(Some(curious[1]), false, &finished).unwrap();
+    referee.finished_game(Role::Member(curious[1]), &finished).unwrap();
     referee.accept(curious[2], &code).unwrap();
     for member in [curious[3], reader] {
         referee.replays((Some(member), false), Span::default(), None).unwrap();
@@ -175,8 +176,8 @@ fn a_day_that_a_wrong_clock_closed_goes_on_for_all_who_have_not_seen_its_answers
     for (member, id) in curious.into_iter().zip(&games) {
         assert_eq!(guess(&referee, member, id), Some(Reason::Over));
     }
-    assert!(matches!(referee.daily(reader, None, false), Err(Error::Conflict(_))));
-    assert_eq!(referee.admit_guest(&code), Err(Error::Missing("challenge")));
+    assert!(matches!(referee.daily(reader, None, false), Err(Error { status: 409, .. })));
+    assert_eq!(referee.admit_guest(&code), Err(Error::missing("challenge")));
 
     let answer = resumed.record.game().list().text(resumed.record.game().answers()[0]);
     let won = referee.act(Role::Member(unaware), &open, &Action::guess(answer)).unwrap().record;
@@ -200,8 +201,8 @@ fn a_future_day_is_hidden_but_kept_since_the_clock_may_be_behind() {
     assert_eq!(referee.table(Some(ada), &referee.rulesets[0], all).unwrap().days, 0);
     assert_eq!(referee.replays((Some(ada), false), all, None).unwrap().0, "");
     assert_eq!(referee.library(ada, None).unwrap().statistics(referee.now().date()), []);
-    assert_eq!(referee.unfinished(ada).unwrap(), []);
-    assert!(matches!(referee.finished_game(Some(bo), false, &id), Err(Error::Forbidden(_))));
+    assert!(referee.unfinished(ada).unwrap().is_empty());
+    assert!(matches!(referee.finished_game(Role::Member(bo), &id), Err(Error { status: 403, .. })));
     assert_ne!(begin(&referee, ada), id);
 
     world.set("2026-11-05T12:00:00Z");
@@ -220,10 +221,13 @@ fn others_play_while_a_game_is_worked_on_and_a_stale_save_is_made_again() {
             begin(&referee, bo);
             world.set("2026-06-02T01:00:00Z");
         }
-        game.record.guess("aargh", None).map_err(error::invalid)?;
+        game.record.guess("aargh", None).map_err(Error::bad_request)?;
         referee.write(|db| referee.save(db, &game.row, &mut game.record))
     };
-    assert!(matches!(referee.retrying(ada, slow_guess), Err(Error::Invalid(_))), "it is over");
+    assert!(
+        matches!(referee.retrying(ada, slow_guess), Err(Error { status: 400, .. })),
+        "it is over"
+    );
     assert_eq!(
         (tries.get(), referee.look(ada, &id).unwrap().record.game().history().len()),
         (2, 1)
@@ -237,7 +241,7 @@ fn what_members_and_their_guests_store_is_limited_and_the_league_goes_on() {
     let ada = join(&referee, "Ada");
     let mut setup = referee.rulesets[0].clone();
     (setup.rules.boards, setup.rules.guesses, setup.rules.prefilled) = (6, 999, 992);
-    let practice = Practice { setup, puzzle: None, clue: None };
+    let practice = Plan::new(setup, Answers::Random, &Settings::default());
     let id = referee.practise(ada, &practice).unwrap().id;
     guess(&referee, ada, &id);
     let size = give_up(&referee, ada, &id).to_string().len();
@@ -254,18 +258,19 @@ fn what_members_and_their_guests_store_is_limited_and_the_league_goes_on() {
     let greedy = admit().unwrap();
     let games = (0..100).take_while(|_| play(greedy).is_ok()).count();
     assert!((900_000..=1 << 20).contains(&(games * size)), "{games} of {size} bytes");
-    assert!(matches!(play(greedy), Err(Error::Limit(1, _))));
+    assert_eq!(play(greedy), Err(Error::limit(1, "MiB of games for a guest")));
 
     // As if there had been thirty more such guests, and as much practice.
     let fill = |sql| referee.database.write(|db| db.run(sql, [ada])).unwrap();
     let other = admit().unwrap();
     play(other).unwrap();
     fill("UPDATE players SET guest_bytes = guest_bytes + (31 << 20) WHERE id = ?");
-    assert!(matches!((play(other), admit()), (Err(Error::Limit(..)), Err(Error::Limit(..)))));
+    assert_eq!([play(other), admit().map(drop)].map(|it| it.unwrap_err().status), [429; 2]);
     referee.remove_guest(greedy).unwrap();
     play(other).unwrap();
     fill("UPDATE players SET bytes = (32 << 20) - 1000 WHERE id = ?");
-    assert!(matches!(referee.practise(ada, &practice), Err(Error::Limit(32, _))));
+    let full = Error::limit(32, "MiB of practice games for a member");
+    assert_eq!(referee.practise(ada, &practice).err(), Some(full));
     give_up(&referee, ada, &begin(&referee, ada));
 
     referee.end_challenge(referee.challenges().unwrap()[0].id).unwrap();
@@ -297,8 +302,9 @@ fn a_league_puzzle_is_passed_on_only_once_its_day_is_closed() {
     let (ada, bo) = (join(&referee, "Ada"), join(&referee, "Bo"));
     let id = begin(&referee, ada);
     let league = give_up(&referee, ada, &id);
-    let practice =
-        |puzzle| Practice { setup: referee.rulesets[0].clone(), puzzle: Some(puzzle), clue: None };
+    let practice = |puzzle| {
+        Plan::new(referee.rulesets[0].clone(), Answers::Fixed(puzzle, None), &Settings::default())
+    };
     let by_answers = |member| {
         let given = practice(polydle_core::game::Puzzle::Given(league.game().answers().to_vec()));
         let id = referee.practise(member, &given).unwrap().id;
@@ -306,12 +312,12 @@ fn a_league_puzzle_is_passed_on_only_once_its_day_is_closed() {
         give_up(&referee, member, &id);
         referee.challenge(member, &id)
     };
-    assert!(matches!(referee.challenge(ada, &id), Err(Error::Forbidden(_))));
+    assert!(matches!(referee.challenge(ada, &id), Err(Error { status: 403, .. })));
     assert!(matches!(
         referee.practise(ada, &practice(league.game().puzzle().clone())),
-        Err(Error::Forbidden(_))
+        Err(Error { status: 403, .. })
     ));
-    assert!(matches!(by_answers(ada), Err(Error::Forbidden(_))));
+    assert!(matches!(by_answers(ada), Err(Error { status: 403, .. })));
     assert!(by_answers(bo).is_ok(), "a refusal would tell Bo the answer");
 
     world.set("2026-06-02T01:00:00Z");

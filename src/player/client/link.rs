@@ -64,7 +64,6 @@ pub(crate) fn key_link(url: impl fmt::Display, key: &str) -> String {
     format!("{url}/?key={key}")
 }
 
-#[cfg(feature = "web")]
 pub(crate) fn invite_link(url: &str, invite: &str) -> String {
     format!("{url}/join/{invite}")
 }

@@ -5,13 +5,9 @@ use ureq::{Proxy, ProxyProtocol};
 
 use super::Address;
 
-/// `variable` reads the environment.
-pub(super) fn proxy_for(
-    address: &Address,
-    variable: impl Fn(&str) -> Option<String>,
-) -> Option<Proxy> {
+pub(super) fn proxy_for(address: &Address, env: impl Fn(&str) -> Option<String>) -> Option<Proxy> {
     let read = |name: &str| {
-        let values = [variable(name), variable(&name.to_ascii_uppercase())];
+        let values = [env(name), env(&name.to_ascii_uppercase())];
         values.into_iter().flatten().find(|value| !value.is_empty())
     };
     let exempt = read("no_proxy").unwrap_or_default().to_ascii_lowercase();

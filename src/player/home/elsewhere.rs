@@ -3,12 +3,13 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use jiff::civil::Date;
 
-use super::{Error, Home, ScanDepth};
+use super::summary::note_played_after;
+use super::{Error, Home, ScanDepth, Variant};
 use crate::catalog::{OwnPuzzle, Setup, files};
-use polydle_core::game::{Daily, Game, Refusal, Rules, View};
+use polydle_core::game::{Daily, Game, Rules, View};
 use polydle_core::replay::{Header, Player, Record};
 use polydle_core::text::{count, excerpt};
 
@@ -24,21 +25,17 @@ pub(crate) struct Told {
 
 impl Told {
     /// A game of `assist`. `missed` has the answers of its unsolved boards, or of all.
-    pub(crate) fn seen(view: &View, missed: Vec<String>) -> Result<Self> {
-        let (list, boards) = (view.list(), view.boards());
+    pub fn seen(view: &View, missed: Vec<String>) -> Result<Self> {
+        let (list, boards, unsolved) = (view.list(), view.boards(), view.unsolved());
         let guesses: Vec<_> = view.history().iter().map(|&it| list.text(it).to_owned()).collect();
         let mut rest = missed.iter();
-        let found = boards
-            .iter()
-            .map(|it| it.solved_at().map_or_else(|| rest.next(), |turn| guesses.get(turn - 1)));
+        let solved = boards.iter().map(|board| board.solved_at());
+        let found = solved.map(|turn| turn.map_or_else(|| rest.next(), |it| guesses.get(it - 1)));
         let answers = match missed.len() {
             all if all == boards.len() => missed.clone(),
-            some if some == view.unsolved() => found.flatten().cloned().collect(),
+            some if some == unsolved => found.flatten().cloned().collect(),
             _ if boards.len() == 1 => bail!("this game is not solved, so give its answer"),
-            _ => bail!(
-                "give the answer of each unsolved board, in order: that is {}",
-                view.unsolved()
-            ),
+            _ => bail!("give the answer of each unsolved board, in order: that is {unsolved}"),
         };
         let (rules, list) = (view.rules().clone(), list.base().clone());
         let setup = Setup { rules, list, description: None };
@@ -46,8 +43,7 @@ impl Told {
     }
 
     /// As [`Told::seen`], but tiles that are all gray have only not been coloured.
-    #[cfg(feature = "web")]
-    pub(crate) fn tapped(view: &View, mut missed: Vec<String>) -> Result<Self> {
+    pub fn tapped(view: &View, mut missed: Vec<String>) -> Result<Self> {
         let mut rows = view.boards().iter().flat_map(|board| board.colors());
         if rows.any(|row| row.iter().any(|color| color != polydle_core::game::Color::Gray)) {
             return Self::seen(view, missed);
@@ -61,19 +57,12 @@ impl Told {
     fn game(&self) -> Result<Game> {
         let Self { setup, guesses, answers, seen } = self;
         let last = guesses.last().context("a game needs a guess")?;
-        ensure!(
-            !answers.is_empty() || setup.rules.boards == 1,
-            "{} has {} boards, so give their answers with --answers",
-            setup.rules.name,
-            setup.rules.boards
-        );
-        let (list, length) = (&setup.list, setup.list.length());
+        let Rules { name, boards, .. } = &setup.rules;
+        let has_answers = !answers.is_empty() || *boards == 1;
+        ensure!(has_answers, "{name} has {boards} boards, so give their answers with --answers");
+        let (list, length, name) = (&setup.list, setup.list.length(), setup.list.name());
         if let Some(word) = guesses.iter().chain(answers).find(|word| list.spell(word).is_err()) {
-            bail!(
-                "`{}` does not have {length} letters of {}'s alphabet",
-                excerpt(word),
-                list.name()
-            );
+            bail!("`{}` does not have {length} letters of {name}'s alphabet", excerpt(word));
         }
         // The other site has made any prefilled guesses, and its adversary has chosen.
         let rules = Rules { prefilled: 0, adversary: false, ..setup.rules.clone() };
@@ -81,16 +70,12 @@ impl Told {
         let answers = if answers.is_empty() { vec![last.clone()] } else { answers.clone() };
         let mut game =
             OwnPuzzle::new(Setup { rules, list, description: None }, answers, None)?.game()?;
-        for (guess, turn) in guesses.iter().zip(1..) {
-            game.guess(guess).map_err(|refusal| match (refusal, game.outcome()) {
-                (Refusal::GameOver, Some(outcome)) => {
-                    anyhow!(
-                        "the game was {outcome} at guess {}, so `{guess}` cannot follow",
-                        turn - 1
-                    )
-                }
-                (refusal, _) => anyhow!("guess {turn}, `{guess}`, is not allowed: {refusal}"),
-            })?;
+        for (made, guess) in guesses.iter().enumerate() {
+            if let Some(outcome) = game.outcome() {
+                bail!("the game was {outcome} at guess {made}, so `{guess}` cannot follow");
+            } else if let Err(refusal) = game.guess(guess) {
+                bail!("guess {}, `{guess}`, is not allowed: {refusal}", made + 1);
+            }
         }
         let left = count(game.view().guesses_left(), "guess is", "guesses are");
         ensure!(game.outcome().is_some(), "this game is not over: it is not won, and {left} left");
@@ -107,15 +92,16 @@ impl Told {
 
 impl Home<'_> {
     /// Writes the game's replay. A ruleset has one a day, which stays unless `replaces` is set.
-    pub(crate) fn log(
+    pub fn log(
         &self,
         told: &Told,
         date: Date,
         player: Option<Player>,
         replaces: bool,
     ) -> Result<(PathBuf, Record)> {
-        let started = Some(self.system.now().timestamp());
-        let mut record = Record::new(told.game()?, Header { player, started, ..Header::default() });
+        let now = self.system.now().timestamp();
+        let header = Header { player, started: Some(now), ..Header::default() };
+        let mut record = Record::new(told.game()?, header);
         record.mark_elsewhere(date);
         let (rules, day) = (&told.setup.rules.name, Some(Daily::number_of(date)));
         let taken = || Error::Logged { rules: rules.clone(), date };
@@ -124,10 +110,12 @@ impl Home<'_> {
             library.own().any(|it| it.elsewhere == day && it.variant.rules == rules.as_str());
         ensure!(replaces || !is_taken, taken());
         let path = self.replays()?.join(format!("{date}-{rules}-elsewhere.replay"));
+        let variant = Variant::of(self.catalog, &told.setup.rules, &told.setup.list);
+        library.tie(now, &variant, &path).inspect(|&it| note_played_after(&mut record, it, now));
         let write = if replaces { files::write } else { files::create };
         match write(&path, record.to_string().as_bytes()) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(taken().into()),
-            written => Ok(written.map(|()| (path, record)).map_err(Error::Write)?),
+            written => Ok(written.map(|()| (path, record))?),
         }
     }
 }

@@ -3,28 +3,32 @@
 //! The index is only ever a short cut: if it is missing, damaged, stale or cannot be written,
 //! the results are the same.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read, Write};
 use std::path::Path;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::keys::key;
-use super::listing::{Listing, Stamp};
 use super::summary::State;
-use super::{Home, Summary, reading};
+use super::{Home, Summary, Variant};
 use crate::catalog::{Kind, files};
-use polydle_core::audit::Verifier;
+use polydle_core::audit::{Report, Verdict, Verifier};
+use polydle_core::replay::Reader;
+use polydle_core::replay::limits::REPLAY_BYTES;
 
-const PATH: &str = "cache/replays.index";
+const NAME: &str = "replays.index";
 /// Raised whenever an entry's layout or meaning changes.
-const LAYOUT: u32 = 8;
+const LAYOUT: u32 = 9;
 /// How many of the latest files even a quick look checks for changes.
 const RECENT: usize = 50;
 /// Fewer files than this are listed every time, which is quick and needs no trust in the stamps
 /// of folders.
 const MANY: usize = 2000;
+/// Deep enough for anyone's filing, and a bound on a loop of links.
+const MAX_DEPTH: usize = 8;
 
 /// How hard to look for changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +40,7 @@ pub(crate) enum ScanDepth {
 }
 
 /// What one file held when it was last read.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Entry {
     /// Below `replays/`.
     pub file: String,
@@ -52,22 +56,38 @@ struct Index {
     entries: Vec<Entry>,
 }
 
+/// Orders files by what is stored, and not by their times, which a copy loses. Within a second,
+/// the names of one variant's games count up.
+pub(super) fn file_order<'a>(played: i64, variant: &'a Variant, file: &'a str) -> impl Ord + 'a {
+    (played, variant, file.len(), file)
+}
+
 impl Entry {
-    fn read(verifier: &mut Verifier, folder: &Path, file: String, stamp: Stamp) -> Self {
-        match reading::summarise(verifier, &folder.join(&file), stamp.modified.as_secs() as i64) {
-            Ok((games, fault)) => Self { file, stamp, games, fault },
-            Err(error) => Self::unreadable(file, &error),
+    fn read(verifier: &mut Verifier, folder: &Path, name: &str, stamp: Stamp) -> io::Result<Self> {
+        let (file, mut start) = (File::open(folder.join(name))?, Vec::with_capacity(2048));
+        (&file).take(REPLAY_BYTES as u64).read_to_end(&mut start)?;
+        let summary = |report: &Report| Summary::of(report, stamp.modified.as_secs() as i64);
+        let mut entry = Self { file: name.to_owned(), stamp, games: Vec::new(), fault: None };
+        if start.len() < REPLAY_BYTES
+            && let Some((report, _)) = sole_game(verifier, &start)
+        {
+            return Ok(Self { games: Vec::from_iter(summary(&report)), ..entry });
         }
+        let mut replays = Reader::new(start.chain(file)).peekable();
+        entry.fault = replays.peek().is_none().then(|| "no replay in it".to_owned());
+        for replay in replays {
+            let report = verifier.verify(replay?);
+            if report.verdict == Verdict::Invalid {
+                entry.fault = entry.fault.or(report.problem.map(|it| format!("line {}", it.line)));
+            } else {
+                entry.games.extend(summary(&report));
+            }
+        }
+        Ok(entry)
     }
 
-    fn unreadable(file: String, error: &io::Error) -> Self {
-        let fault = Some(files::explain(error));
-        Self { file, stamp: Stamp::default(), games: Vec::new(), fault }
-    }
-
-    /// Piped games can end within one tick of the clock. Their names then count up.
     fn place(&self) -> impl Ord {
-        (self.stamp.modified, self.file.len(), &self.file)
+        self.games.first().map(|game| file_order(game.last_played(), &game.variant, &self.file))
     }
 
     fn is_settled(&self) -> bool {
@@ -76,10 +96,12 @@ impl Entry {
 }
 
 impl Home<'_> {
-    /// An entry for each replay file, the least recently changed first.
+    /// An entry for each replay file, in [`file_order`].
     pub(super) fn index(&self, depth: ScanDepth) -> Vec<Entry> {
-        let (Ok(root), Ok(folder)) = (self.root(), self.replays()) else { return Vec::new() };
-        let (path, context) = (root.join(PATH), self.context());
+        let (Some(path), Ok(folder)) = (self.cache(NAME), self.replays()) else {
+            return Vec::new();
+        };
+        let context = self.context();
         let Index { mut listing, mut entries } = load(&path, context).unwrap_or_default();
         let mut is_kept = vec![false; entries.len()];
         let mut fresh = Vec::new();
@@ -95,14 +117,24 @@ impl Home<'_> {
                 is_kept[place] = true;
                 return;
             }
-            match fs::metadata(folder.join(file)).map(|it| (it.is_file(), Stamp::of(&it))) {
-                Ok((false, _)) => {}
+            let read = match fs::metadata(folder.join(file))
+                .map(|it| (it.is_file(), Stamp::of(&it)))
+            {
+                Ok((false, _)) => return,
                 Ok((true, stamp)) => match known.filter(|&place| entries[place].stamp == stamp) {
-                    Some(place) => is_kept[place] = true,
-                    None => fresh.push(Entry::read(&mut verifier, &folder, file.to_owned(), stamp)),
+                    Some(place) => {
+                        is_kept[place] = true;
+                        return;
+                    }
+                    None => Entry::read(&mut verifier, &folder, file, stamp),
                 },
-                Err(error) => fresh.push(Entry::unreadable(file.to_owned(), &error)),
-            }
+                Err(error) => Err(error),
+            };
+            fresh.push(read.unwrap_or_else(|error| Entry {
+                file: file.to_owned(),
+                fault: Some(files::explain(&error)),
+                ..Entry::default()
+            }));
         };
 
         let known = entries.iter().enumerate().map(|(place, entry)| (entry.file.as_str(), place));
@@ -159,6 +191,83 @@ fn store(path: &Path, context: u64, index: &Index) -> io::Result<()> {
     Ok(name.persist(path)?)
 }
 
+/// The one sound game of a file, and how many of the bytes are left once a torn line is dropped.
+pub(super) fn sole_game(verifier: &mut Verifier, bytes: &[u8]) -> Option<(Report, usize)> {
+    let mut read = |bytes: &[u8]| {
+        let mut replays = Reader::new(bytes).flatten();
+        let replay = replays.next().filter(|_| replays.next().is_none())?;
+        let report = verifier.verify(replay);
+        let length = report.cut.map_or(bytes.len(), |cut| bytes.len().min(cut as usize));
+        (report.verdict != Verdict::Invalid).then_some((report, length))
+    };
+    // Readers forgive no torn `result` line, but a crash can tear that one like any other.
+    read(bytes).or_else(|| {
+        let whole_lines = memchr::memrchr(b'\n', bytes)? + 1;
+        read(&bytes[..whole_lines])
+    })
+}
+
+/// Changes whenever a file does. The default is that of a file that could not be read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Stamp {
+    /// Since 1970.
+    modified: Duration,
+    bytes: u64,
+}
+
+impl Stamp {
+    pub(super) fn of(file: &Metadata) -> Self {
+        let modified = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Self { modified: modified.unwrap_or_default(), bytes: file.len() }
+    }
+
+    pub(super) fn at(path: &Path) -> Option<Self> {
+        fs::metadata(path).ok().as_ref().map(Self::of)
+    }
+
+    /// Whether the file system's clock has ticked since, so that any further change will show.
+    fn is_past(self) -> bool {
+        let tick = Duration::from_millis(if self.modified.subsec_nanos() == 0 { 2000 } else { 50 });
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        now.saturating_sub(self.modified) > tick
+    }
+}
+
+/// The folders that were listed, each with its stamp if that can be relied on.
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Listing(Vec<(String, Option<Stamp>)>);
+
+impl Listing {
+    /// Calls `visit` with the name of each replay file, below `root`. Opens none of them.
+    fn take(root: &Path, mut visit: impl FnMut(&str)) -> Self {
+        let mut listing = Self::default();
+        listing.walk(root, "", &mut visit);
+        listing
+    }
+
+    /// Whether no file has come or gone since.
+    fn is_current(&self, root: &Path) -> bool {
+        let is_same = |(folder, then): &(String, Option<Stamp>)| {
+            then.is_some() && *then == Stamp::at(&root.join(folder))
+        };
+        !self.0.is_empty() && self.0.iter().all(is_same)
+    }
+
+    fn walk(&mut self, folder: &Path, prefix: &str, visit: &mut impl FnMut(&str)) {
+        self.0.push((prefix.to_owned(), Stamp::at(folder).filter(|stamp| stamp.is_past())));
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
+            let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+            if extension.eq_ignore_ascii_case("replay") {
+                if prefix.is_empty() { visit(name) } else { visit(&format!("{prefix}{name}")) }
+            } else if prefix.matches('/').count() < MAX_DEPTH && entry.path().is_dir() {
+                self.walk(&entry.path(), &format!("{prefix}{name}/"), visit);
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -173,8 +282,34 @@ mod tests {
         let catalog = Catalog::new(Some(root.path().to_owned()));
         let home = Home::new(&catalog);
         let written = home.index(ScanDepth::Quick);
-        let read = load(&root.path().join(PATH), home.context()).unwrap();
+        let read = load(&home.cache(NAME).unwrap(), home.context()).unwrap();
         assert_eq!(written[0].games.len(), 1);
         assert_eq!(read.entries[0].games, written[0].games);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_listing_holds_until_a_file_comes_or_goes_anywhere_below() {
+        let root = tempfile::tempdir().unwrap();
+        let (root, inner) = (root.path(), root.path().join("old"));
+        fs::create_dir(&inner).unwrap();
+        for name in ["a.REPLAY", "._a.replay", "notes.txt"] {
+            fs::write(inner.join(name), "").unwrap();
+        }
+        let date = |time| {
+            for folder in [root, &inner] {
+                fs::File::open(folder).unwrap().set_modified(time).unwrap();
+            }
+        };
+        date(SystemTime::now() + Duration::from_secs(3600));
+        assert!(!Listing::take(root, |_| ()).is_current(root));
+
+        date(UNIX_EPOCH);
+        let mut names = Vec::new();
+        let listing = Listing::take(root, |name| names.push(name.to_owned()));
+        assert_eq!(names, ["old/a.REPLAY"]);
+        assert!(listing.is_current(root));
+        fs::write(inner.join("b.replay"), "").unwrap();
+        assert!(!listing.is_current(root));
     }
 }

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, bail};
 use walkdir::WalkDir;
 
-use super::{Home, Location, ScanDepth};
+use super::library::latest;
+use super::{Home, ScanDepth, Summary};
 use crate::caller;
 use crate::catalog::{Catalog, CatalogError, files};
 use polydle_core::replay::seal::GAME_PREFIX;
@@ -33,16 +34,25 @@ impl<'a> Input<'a> {
     /// A file that exists always wins over the other meanings of its name.
     pub fn named(catalog: &Catalog, argument: &'a Path) -> Result<Self> {
         let (text, home) = (argument.to_str().unwrap_or_default(), Home::new(catalog));
-        let saved = |Location { path, line }| Self::File(path, Some(line));
+        let library = || home.library(ScanDepth::Thorough);
+        let saved = |game: &Summary| {
+            home.replays().map(|it| Self::File(it.join(&game.file), Some(game.line)))
+        };
         Ok(match text {
             "-" => Self::Stdin,
             _ if argument.is_dir() => Self::Folder(argument),
             _ if argument.exists() => Self::File(argument.into(), None),
-            "last" => saved(home.last()?),
+            "last" => match latest(library().games.iter()) {
+                Some(game) => saved(game)?,
+                None => bail!(
+                    "there is no `last` game yet: {} holds no replay",
+                    home.replays()?.display()
+                ),
+            },
             _ if let Some(number) = text.strip_prefix("game:").and_then(|it| it.parse().ok())
                 && !Path::new("game").is_file() =>
             {
-                saved(home.location(home.library(ScanDepth::Thorough).past_game(number)?)?)
+                saved(library().past_game(number)?)?
             }
             _ if is_sealed(text) => Self::Text("sealed", text.as_bytes()),
             _ => match text.rsplit_once(':').map(|(file, line)| (file, line.parse())) {

@@ -1,22 +1,21 @@
 //! The file of a game in progress: held by one process, only ever added to, and synced at every step.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::listing::Stamp;
-use super::lock::FileLock;
+use super::index::Stamp;
 use crate::catalog::files;
 
 /// The one writer of a game's file.
 #[derive(Debug)]
 pub(super) struct Journal {
-    path: PathBuf,
+    pub path: PathBuf,
     /// The name to make others from, should `path` be taken. None if it must be that one.
     stem: Option<PathBuf>,
     lock: Option<FileLock>,
     /// The file as this journal last saw it. None until there is something to write.
-    seen: Option<Stamp>,
+    pub seen: Option<Stamp>,
     /// How many bytes of the file are known to be good.
     stored: u64,
     /// What the disk has refused so far.
@@ -38,15 +37,9 @@ impl Journal {
         let Some(lock) = FileLock::take(path)? else { return Ok(None) };
         let mut bytes = Vec::new();
         (&lock.file).take(limit).read_to_end(&mut bytes)?;
-        let facts = lock.file.metadata()?;
-        let journal = Self {
-            path: path.to_owned(),
-            stem: None,
-            lock: Some(lock),
-            seen: Some(Stamp::of(&facts)),
-            stored: facts.len(),
-            waiting: String::new(),
-        };
+        let (facts, path, waiting) = (lock.file.metadata()?, path.to_owned(), String::new());
+        let (seen, stored) = (Some(Stamp::of(&facts)), facts.len());
+        let journal = Self { path, stem: None, lock: Some(lock), seen, stored, waiting };
         Ok(Some((journal, bytes)))
     }
 
@@ -56,18 +49,9 @@ impl Journal {
         self.waiting = ending.to_owned();
     }
 
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// The file, if it exists.
-    pub(super) fn begun_at(&self) -> Option<&Path> {
-        self.seen.map(|_| self.path())
-    }
-
-    /// The file, if it exists and holds all that was appended.
-    pub(super) fn saved_at(&self) -> Option<&Path> {
-        self.begun_at().filter(|_| self.waiting.is_empty())
+    /// Whether the file exists, and holds all that was appended.
+    pub(super) fn is_saved(&self) -> bool {
+        self.seen.is_some() && self.waiting.is_empty()
     }
 
     /// Adds whole lines, and returns once they are on the disk. After a failure the file is as
@@ -94,18 +78,16 @@ impl Journal {
     }
 
     fn create(&mut self) -> io::Result<()> {
-        for attempt in 2.. {
+        let mut attempt = 1;
+        loop {
+            attempt += 1;
             match (FileLock::create(&self.path, self.waiting.as_bytes()), &self.stem) {
-                (Err(error), Some(stem)) if error.kind() == io::ErrorKind::AlreadyExists => {
+                (Err(error), Some(stem)) if error.kind() == ErrorKind::AlreadyExists => {
                     self.path = free_name(stem, attempt);
                 }
-                (lock, _) => {
-                    self.lock = Some(lock?);
-                    break;
-                }
+                (lock, _) => return lock.map(|lock| self.lock = Some(lock)),
             }
         }
-        Ok(())
     }
 
     fn extend(&mut self) -> io::Result<()> {
@@ -114,11 +96,16 @@ impl Journal {
             held => held,
         };
         let lock = self.if_unchanged(lock)?;
-        let lock = self.lock.insert(lock);
-        match lock.refusal {
-            Some(kind) => Err(kind.into()),
-            None => extend(&mut lock.file, self.stored, self.waiting.as_bytes()),
-        }
+        let FileLock { file, refusal } = self.lock.insert(lock);
+        refusal.map_or(Ok(()), Err)?;
+        let mut write = || {
+            file.set_len(self.stored)?;
+            file.seek(SeekFrom::Start(self.stored))?;
+            file.write_all(self.waiting.as_bytes())?;
+            files::sync(file)
+        };
+        // Should this fail too, a reader drops the torn line.
+        write().inspect_err(|_| drop(file.set_len(self.stored)))
     }
 
     /// Fails if another process has the file, or has changed or replaced it since the last write.
@@ -127,10 +114,7 @@ impl Journal {
         lock.filter(|_| is_unchanged)
             .ok_or_else(|| io::Error::other("another program has taken it over"))
     }
-}
 
-#[cfg(feature = "web")]
-impl Journal {
     /// Whether the file is held again, and nobody has begun or changed it meanwhile.
     pub(super) fn relock(&mut self) -> bool {
         if self.seen.is_none() {
@@ -157,21 +141,68 @@ fn free_name(stem: &Path, first: u64) -> PathBuf {
     (first..).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_else(|| name(1))
 }
 
-fn extend(file: &mut File, stored: u64, bytes: &[u8]) -> io::Result<()> {
-    let mut write = || {
-        file.set_len(stored)?;
-        file.seek(SeekFrom::Start(stored))?;
+/// One process's lock on a file, which keeps out other writers, and never a reader. It goes with the
+/// process, however that ends. On Unix it is an advisory lock. On Windows a lock would stop readers
+/// too, so the file is opened without sharing writes.
+#[derive(Debug)]
+struct FileLock {
+    file: File,
+    /// Why the file can only be read, if that is so.
+    refusal: Option<ErrorKind>,
+}
+
+impl FileLock {
+    /// None if another process has the file.
+    fn take(path: &Path) -> io::Result<Option<Self>> {
+        const SHARING_VIOLATION: i32 = 32;
+        // The read-only mark is obeyed even by a user whom it would not stop. WASI has no marks.
+        let is_marked =
+            fs::metadata(path)?.permissions().readonly() && cfg!(not(target_os = "wasi"));
+        let denied = || Err(ErrorKind::PermissionDenied.into());
+        let opened = if is_marked { denied() } else { options().write(true).open(path) };
+        let is_refusal =
+            |it: &_| matches!(it, ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem);
+        let refusal = opened.as_ref().err().map(io::Error::kind).filter(is_refusal);
+        match if refusal.is_some() { options().open(path) } else { opened } {
+            Err(error) if cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION) => {
+                Ok(None)
+            }
+            opened => Ok(Some(Self { file: opened?, refusal }).filter(|it| try_lock(&it.file))),
+        }
+    }
+
+    /// The file appears under its name already whole and locked, or not at all. `AlreadyExists`
+    /// means that the name is taken.
+    fn create(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let (mut file, draft) = files::draft_beside(path, &options())?;
+        try_lock(&file);
         file.write_all(bytes)?;
-        files::sync(file)
-    };
-    // Should this fail too, a reader drops the torn line.
-    write().inspect_err(|_| drop(file.set_len(stored)))
+        files::publish_new(&file, draft, path)?;
+        Ok(Self { file, refusal: None })
+    }
+}
+
+fn options() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    options.read(true);
+    #[cfg(windows)]
+    {
+        const FILE_SHARE_READ: u32 = 1;
+        const FILE_SHARE_DELETE: u32 = 4;
+        let shared = FILE_SHARE_READ | FILE_SHARE_DELETE;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, shared);
+    }
+    options
+}
+
+/// False only if another process has the lock. Where the file system has no locks, the journal's
+/// check for changes is what keeps two writers apart.
+fn try_lock(file: &File) -> bool {
+    cfg!(windows) || !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
 
     #[test]
@@ -190,7 +221,7 @@ mod tests {
         assert_eq!(clash.kind(), io::ErrorKind::AlreadyExists);
         assert!(Journal::open(&path, 99).unwrap().is_none());
         third.append("three\n").unwrap();
-        assert!(third.path().ends_with("a_2.replay"));
+        assert!(third.path.ends_with("a_2.replay"));
 
         drop((first, third));
         assert_eq!(Journal::open(&path, 99).unwrap().unwrap().1, b"one\n");
@@ -198,18 +229,17 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "web")]
     fn a_server_and_a_prompt_keep_each_other_out() {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Journal::planned(folder.path().to_owned(), "a".into(), true);
         server.append("one\n").unwrap();
         server.unlock();
-        let prompt = Journal::open(server.path(), 99).unwrap().unwrap();
+        let prompt = Journal::open(&server.path, 99).unwrap().unwrap();
         assert!(!server.relock());
 
         drop(prompt);
         assert!(server.relock());
-        assert!(Journal::open(server.path(), 99).unwrap().is_none());
+        assert!(Journal::open(&server.path, 99).unwrap().is_none());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
@@ -224,12 +254,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut journal = Journal::planned(folder.path().to_owned(), "a".into(), true);
         journal.append("one\n").unwrap();
-        assert_eq!(fs::read(journal.path()).unwrap(), b"one\n");
+        assert_eq!(fs::read(&journal.path).unwrap(), b"one\n");
 
         // As a program does that syncs the folder from another machine.
-        files::write(journal.path(), b"one\ntheirs\n").unwrap();
+        files::write(&journal.path, b"one\ntheirs\n").unwrap();
         assert!(journal.append("two\n").is_err());
-        assert_eq!(fs::read(journal.path()).unwrap(), b"one\ntheirs\n");
+        assert_eq!(fs::read(&journal.path).unwrap(), b"one\ntheirs\n");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
@@ -262,10 +292,10 @@ mod tests {
         let mut journal = Journal::planned(obstacle.clone(), "a".into(), false);
         let refusal = journal.append("one\n").unwrap_err();
         assert_eq!(refusal.kind(), io::ErrorKind::NotADirectory);
-        assert_eq!(journal.saved_at(), None);
+        assert!(!journal.is_saved());
 
         fs::remove_file(&obstacle).unwrap();
         journal.append("two\n").unwrap();
-        assert_eq!(fs::read_to_string(journal.path()).unwrap(), "one\ntwo\n");
+        assert_eq!(fs::read_to_string(&journal.path).unwrap(), "one\ntwo\n");
     }
 }

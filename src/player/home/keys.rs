@@ -42,7 +42,7 @@ pub(crate) struct Series(u64);
 pub(crate) struct Keys {
     /// The rules and the list, whatever the difficulty.
     pub(super) family: u64,
-    pub(super) difficulty: Difficulty,
+    pub difficulty: Difficulty,
     /// The answers, whatever the guesses allowed. An adversary has none.
     pub(crate) puzzle: Option<u64>,
     /// Whether the answers are such as a random game has.
@@ -50,11 +50,11 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
-    pub(crate) fn of(game: &Game) -> Self {
+    pub fn of(game: &Game) -> Self {
         Self::of_puzzle(game.rules(), game.list(), game.puzzle())
     }
 
-    pub(crate) fn of_puzzle(rules: &Rules, list: &WordList, puzzle: &Puzzle) -> Self {
+    pub fn of_puzzle(rules: &Rules, list: &WordList, puzzle: &Puzzle) -> Self {
         let origin = match puzzle {
             Puzzle::Dealt { seed, deal } => Origin::Dealt(seed, *deal),
             Puzzle::Given(words) => Origin::Given(words.iter().map(|&it| list.text(it)).collect()),
@@ -65,8 +65,7 @@ impl Keys {
     }
 
     /// Whether two games differ in difficulty at most. Dailies on two lists have one seed and deal.
-    #[cfg(feature = "web")]
-    pub(crate) fn are_alike(one: &Game, other: &Game) -> bool {
+    pub fn are_alike(one: &Game, other: &Game) -> bool {
         let (one, other) = (Self::of(one), Self::of(other));
         (one.family, one.puzzle) == (other.family, other.puzzle)
     }
@@ -87,12 +86,11 @@ impl Keys {
 
     /// Tells a game from the others at home, before it has a file too. `started` is in Unix
     /// seconds, and left out for a daily, which may be opened afresh.
-    #[cfg(feature = "web")]
-    pub(crate) fn tag(&self, started: Option<i64>) -> String {
+    pub fn tag(&self, started: Option<i64>) -> String {
         format!("{:016x}", key((self.family, self.puzzle, started)))
     }
 
-    pub(crate) fn series(&self, claim: &DailyClaim) -> Series {
+    pub fn series(&self, claim: &DailyClaim) -> Series {
         Series(key((self.family, &claim.daily.league, claim.script)))
     }
 }

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,8 +15,6 @@ use polydle_core::game::Game;
 use polydle_core::replay::Reader;
 use polydle_solver::Objective;
 use polydle_solver::review::coach::{Coaching, MAX_GAMES, ReviewCache};
-
-const PATH: &str = "cache/reviews.txt";
 
 pub(crate) struct ReviewFile {
     /// None if it is not to be written.
@@ -27,19 +25,16 @@ pub(crate) struct ReviewFile {
 impl Home<'_> {
     /// For each ruleset and list, or only for `rules`, the latest first attempts that were
     /// finished, the oldest first. A game whose list is not here is left out.
-    pub(crate) fn games_to_coach(&self, library: &Library, rules: Option<&str>) -> Vec<Vec<Game>> {
+    pub fn games_to_coach(&self, library: &Library, rules: Option<&str>) -> Vec<Vec<Game>> {
         let mut groups = BTreeMap::<_, Vec<&Summary>>::new();
-        for game in library.first_attempts().filter(|game| game.is_finished()) {
+        for game in library.first_attempts().filter(|game| game.ending().is_some()) {
             if rules.is_none_or(|rules| rules == game.variant.rules) {
                 groups.entry((&game.variant, game.keys.family)).or_default().push(game);
             }
         }
         let latest = |all: &Vec<&Summary>| self.games(&all[all.len().saturating_sub(MAX_GAMES)..]);
-        groups
-            .values()
-            .map(latest)
-            .filter(|games| games.first().is_some_and(|it| it.list().has_words()))
-            .collect()
+        let has_words = |games: &Vec<Game>| games.first().is_some_and(|it| it.list().has_words());
+        groups.values().map(latest).filter(has_words).collect()
     }
 
     /// Reads each file once, since one may hold many games.
@@ -60,7 +55,7 @@ impl Home<'_> {
     }
 
     /// The coach's view of each group of games. `step` is called after each game.
-    pub(crate) fn coach(
+    pub fn coach(
         &self,
         groups: &[Vec<Game>],
         objective: Objective,
@@ -68,19 +63,14 @@ impl Home<'_> {
     ) -> Vec<Coaching> {
         let cache = self.review_cache();
         let coach = |games: &Vec<Game>| {
-            Coaching::of(
-                games,
-                &self.catalog.solver(games.first()?.list().base()),
-                objective,
-                &cache,
-                step,
-            )
+            let solver = self.catalog.solver(games.first()?.list().base());
+            Coaching::of(games, &solver, objective, &cache, step)
         };
         groups.iter().filter_map(coach).collect()
     }
 
-    pub(crate) fn review_cache(&self) -> ReviewFile {
-        let path = self.root().ok().map(|root| root.join(PATH));
+    pub fn review_cache(&self) -> ReviewFile {
+        let path = self.cache("reviews.txt");
         let bytes = path.as_ref().and_then(|path| fs::read(path).ok()).unwrap_or_default();
         let entry = |line: &str| {
             let (key, rest) = line.split_once(' ')?;
@@ -98,19 +88,16 @@ impl ReviewCache for ReviewFile {
     }
 
     fn keep(&self, key: &str, value: &str) {
-        if let Some(path) = &self.path {
-            // The line end comes first, so that a torn line spoils no other.
-            append(path, &format!("\n{key} {} {value}", checksum(key, value))).ok();
-        }
+        let Some(path) = &self.path else { return };
+        // The line end comes first, so that a torn line spoils no other.
+        let line = format!("\n{key} {} {value}", checksum(key, value));
+        path.parent().map(fs::create_dir_all);
+        let file = OpenOptions::new().create(true).append(true).open(path);
+        file.and_then(|mut file| file.write_all(line.as_bytes())).ok();
     }
 }
 
 fn checksum(key: &str, value: &str) -> String {
     let hash = blake3::Hasher::new().update(key.as_bytes()).update(value.as_bytes()).finalize();
     hash.to_hex()[..8].to_owned()
-}
-
-fn append(path: &Path, line: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    OpenOptions::new().create(true).append(true).open(path)?.write_all(line.as_bytes())
 }

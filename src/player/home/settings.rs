@@ -1,13 +1,21 @@
-//! What a player can choose once and for all.
+//! What a player can choose once and for all, and `settings.toml`, which is changed a line at a time.
 
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use toml::de::DeValue;
+use toml_edit::{DocumentMut, Item, Value};
+
+use super::Home;
+use crate::catalog::CatalogError;
+use crate::catalog::files::{self, Limit};
 use polydle_core::replay::{Player, Record};
-use polydle_core::text::{Name, excerpt, nearest};
+use polydle_core::text::{Fields, Mistake, Mistakes, Name, Source, excerpt, nearest};
 use polydle_solver::Objective;
 use polydle_view::Layout;
 
-const LAYOUTS: &[&str] = &Layout::NAMES;
-const MODES: &[&str] = &["random", "daily"];
-const OBJECTIVES: &[&str] = &["guesses", "score"];
+const NO_ADDRESS: &str = "`site` is an address with no `#`, like https://example.org/polydle/";
 const SWITCH: &[&str] = &["on", "off"];
 
 /// Where the answers come from when the command line does not say.
@@ -17,7 +25,6 @@ pub(crate) enum Mode {
     Daily,
 }
 
-/// The player's choices.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
     /// A name or a path.
@@ -78,7 +85,7 @@ pub(crate) enum Setting {
 }
 
 impl Setting {
-    pub(crate) const ALL: [Self; 13] = [
+    pub const ALL: [Self; 13] = [
         Self::Rules,
         Self::Words,
         Self::Mode,
@@ -99,38 +106,38 @@ impl Setting {
         match self {
             Self::Rules => ("rules", "the ruleset to start with", &[]),
             Self::Words => ("words", "a list in place of en5", &[]),
-            Self::Mode => ("mode", "random or daily", MODES),
+            Self::Mode => ("mode", "random or daily", &["random", "daily"]),
             Self::Hard => ("hard", "use every letter found", SWITCH),
             Self::League => ("league", "a group's own dailies", &[]),
             Self::Player => ("player", "your name in replays", &[]),
             Self::Theme => ("theme", "colours and squares", &[]),
-            Self::Layout => ("layout", "auto, wide, narrow or compact", LAYOUTS),
+            Self::Layout => ("layout", "auto, wide, narrow or compact", &Layout::NAMES),
             Self::Known => ("known", "a line of the letters found", SWITCH),
             Self::Animation => ("animation", "reveal tiles one by one", SWITCH),
             Self::Sealed => ("sealed", "end :share with the replay", SWITCH),
-            Self::By => ("by", "judge moves by guesses or score", OBJECTIVES),
+            Self::By => ("by", "judge moves by guesses or score", &["guesses", "score"]),
             Self::Site => ("site", "share by links to this address", &[]),
         }
     }
 
-    pub(crate) fn key(self) -> &'static str {
+    pub fn key(self) -> &'static str {
         self.entry().0
     }
 
-    pub(crate) fn purpose(self) -> &'static str {
+    pub fn purpose(self) -> &'static str {
         self.entry().1
     }
 
-    pub(crate) fn choices(self) -> &'static [&'static str] {
+    pub fn choices(self) -> &'static [&'static str] {
         self.entry().2
     }
 
-    pub(super) fn is_switch(self) -> bool {
+    fn is_switch(self) -> bool {
         self.choices() == SWITCH
     }
 
     /// The setting of this key, or what to tell whoever asked for it.
-    pub(crate) fn named(key: &str) -> Result<Self, String> {
+    pub fn named(key: &str) -> Result<Self, String> {
         let keys = Self::ALL.map(Self::key);
         let known = Self::ALL.into_iter().find(|setting| setting.key().eq_ignore_ascii_case(key));
         known.ok_or_else(|| {
@@ -167,7 +174,7 @@ fn advice(typed: &str, choices: &[&str]) -> String {
 
 impl Settings {
     /// A setting as [`Settings::set`] reads it. One that is not set is empty.
-    pub(crate) fn get(&self, setting: Setting) -> &str {
+    pub fn get(&self, setting: Setting) -> &str {
         let switch = |is_on| if is_on { "on" } else { "off" };
         match setting {
             Setting::Rules => &self.rules,
@@ -188,24 +195,24 @@ impl Settings {
     }
 
     /// The link that opens a challenge or a sealed replay, if there is a site.
-    pub(crate) fn link(&self, word: &str) -> Option<String> {
+    pub fn link(&self, word: &str) -> Option<String> {
         (!self.site.is_empty()).then(|| format!("{}#{word}", self.site))
     }
 
     /// What follows the squares of a game that is shared.
-    pub(crate) fn proof(&self, record: &Record) -> Option<String> {
+    pub fn proof(&self, record: &Record) -> Option<String> {
         let sealed = self.sealed.then(|| record.sealed())?;
         self.link(&sealed).or(Some(sealed))
     }
 
     /// The objective that `name` stands for, as a value of the setting `by`.
-    pub(crate) fn objective_named(name: &str) -> Result<Objective, String> {
+    pub fn objective_named(name: &str) -> Result<Objective, String> {
         let mut settings = Self::default();
         settings.set(Setting::By, name).map(|()| settings.by)
     }
 
     /// Changes a setting, or says why `value` will not do.
-    pub(crate) fn set(&mut self, setting: Setting, value: &str) -> Result<(), String> {
+    pub fn set(&mut self, setting: Setting, value: &str) -> Result<(), String> {
         fn optional<T: std::str::FromStr<Err: ToString>>(value: &str) -> Result<Option<T>, String> {
             let value = Some(value).filter(|value| !value.is_empty());
             value.map(str::parse).transpose().map_err(|error: T::Err| error.to_string())
@@ -230,13 +237,98 @@ impl Settings {
             Setting::By if setting.choose(value)? == "score" => self.by = Objective::Score,
             Setting::By => self.by = Objective::Guesses,
             Setting::Site if value.is_empty() || is_address(value) => self.site = value.to_owned(),
-            Setting::Site => {
-                return Err(
-                    "`site` is an address with no `#`, like https://example.org/polydle/".into()
-                );
-            }
+            Setting::Site => return Err(NO_ADDRESS.to_owned()),
         }
         Ok(())
+    }
+}
+
+/// Reports every mistake in a settings file.
+pub(crate) fn check_settings(source: &Source) -> Result<(), Mistakes> {
+    read(source, &mut Settings::default())
+}
+
+/// Takes each setting that is right, whatever is wrong with the others.
+fn read(source: &Source, settings: &mut Settings) -> Result<(), Mistakes> {
+    let mut fields = Fields::parse(source)?;
+    for setting in Setting::ALL {
+        let Some(value) = fields.raw(setting.key()) else { continue };
+        let taken = match value.get_ref() {
+            DeValue::String(text) => settings.set(setting, text),
+            DeValue::Boolean(is_on) if setting.is_switch() => {
+                settings.set(setting, &is_on.to_string())
+            }
+            _ if setting.is_switch() => Err(format!("`{}` is true or false", setting.key())),
+            _ => Err(format!("`{}` is text in quotes", setting.key())),
+        };
+        if let Err(message) = taken {
+            fields.report(Mistake::new(value.span(), message));
+        }
+    }
+    fields.finish(Some(()))
+}
+
+impl Home<'_> {
+    pub fn settings_path(&self) -> Result<PathBuf, CatalogError> {
+        Ok(self.root()?.join("settings.toml"))
+    }
+
+    /// The settings with a default for each that cannot be read, and what is wrong with the file.
+    pub fn usable_settings(&self) -> (Settings, Option<CatalogError>) {
+        let mut settings = Settings::default();
+        let outcome = self.settings_source().and_then(|source| Ok(read(&source, &mut settings)?));
+        (settings, outcome.err())
+    }
+
+    fn settings_source(&self) -> Result<Source, CatalogError> {
+        match self.settings_path() {
+            Ok(path) if path.exists() => files::read_text(&path, Limit::TOML),
+            _ => Ok(Source::new("settings.toml", "")),
+        }
+    }
+
+    /// Writes those of `settings` that have `changed` to the file. All else in it stays, comments included.
+    pub fn store_settings(&self, settings: &Settings, changed: &[Setting]) -> Result<()> {
+        ensure!(!self.is_read_only, "nothing is being saved");
+        let (path, _turn) = (self.settings_path()?, self.wait_for_other_copies());
+        let mut document: DocumentMut = self.settings_source()?.text().parse().map_err(|_| {
+            anyhow!("{} has a mistake, which `polydle check` on it shows", path.display())
+        })?;
+        for &setting in changed {
+            let text = settings.get(setting);
+            let value =
+                if setting.is_switch() { Value::from(text == "on") } else { Value::from(text) };
+            put(&mut document, setting.key(), value);
+        }
+
+        let mut text = document.to_string();
+        if fs::read(&path).is_ok_and(|old| old.windows(2).any(|pair| pair == b"\r\n")) {
+            text = text.replace('\n', "\r\n");
+        }
+        Ok(files::write(&path, text.as_bytes())?)
+    }
+
+    /// A lock that lasts until it is dropped. None where the file system has no locks.
+    fn wait_for_other_copies(&self) -> Option<File> {
+        let path = self.cache("settings.lock")?;
+        fs::create_dir_all(path.parent()?).ok()?;
+        File::create(path).ok().filter(|file| file.lock().is_ok())
+    }
+}
+
+fn put(document: &mut DocumentMut, key: &str, mut value: Value) {
+    if let Some(old) = document.get_mut(key).and_then(Item::as_value_mut) {
+        *value.decor_mut() = old.decor().clone();
+        *old = value;
+        return;
+    }
+    // Comments below the last key would otherwise end up below the new one.
+    let comments = document.trailing().as_str().unwrap_or_default().to_owned();
+    document.set_trailing("");
+    document.insert(key, Item::Value(value));
+    if let Some(mut key) = document.key_mut(key) {
+        let line_end = if comments.is_empty() || comments.ends_with('\n') { "" } else { "\n" };
+        key.leaf_decor_mut().set_prefix(comments + line_end);
     }
 }
 
@@ -260,5 +352,28 @@ mod tests {
         let refusal = Settings::default().set(Setting::Mode, "dayly").unwrap_err();
         assert_eq!(refusal, "`mode` cannot be `dayly`; did you mean `daily`?");
         assert!(Setting::named("thme").unwrap_err().ends_with("did you mean `theme`?"));
+    }
+
+    fn after_setting_theme(text: &str) -> String {
+        let mut document = text.parse().unwrap();
+        put(&mut document, "theme", "mono".into());
+        document.to_string()
+    }
+
+    #[test]
+    fn comments_stay_where_they_were() {
+        let commented = "# mine\ntheme  = 'light' # by day\nhard = true\n";
+        assert_eq!(after_setting_theme(commented), commented.replace("'light'", "\"mono\""));
+        assert_eq!(after_setting_theme("# mine"), "# mine\ntheme = \"mono\"\n");
+    }
+
+    #[test]
+    fn the_sound_lines_of_a_faulty_file_still_count() {
+        let source = Source::new("settings.toml", "thme = 'x'\nhard = true\nmode = 3\n");
+        let mut settings = Settings::default();
+        let mistakes = read(&source, &mut settings).unwrap_err();
+        assert_eq!(settings, Settings { hard: true, ..Settings::default() });
+        assert_eq!(mistakes.count(), 2);
+        assert!(mistakes.to_string().contains("did you mean `theme`?"));
     }
 }

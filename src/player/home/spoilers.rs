@@ -12,10 +12,10 @@ use jiff::civil::Date;
 
 use super::keys::{self, Origin};
 use super::{Error, Home, Keys, Library, ScanDepth};
-use crate::catalog::{Kind, Scripts, Setup};
+use crate::catalog::{Catalog, Kind, Scripts, Setup};
 use polydle_core::audit::{Report, Verdict, Verifier};
 use polydle_core::game::{Daily, Game, Puzzle, Rules, Seed};
-use polydle_core::replay::{DailyClaim, Problem, Record};
+use polydle_core::replay::{DailyClaim, Problem, Record, Replay};
 use polydle_core::text::Name;
 use polydle_core::words::WordList;
 use polydle_lua::DailyScript;
@@ -55,7 +55,7 @@ pub(crate) struct UnplayedDaily {
 }
 
 impl<'a> Home<'a> {
-    pub(crate) fn spoilers(&self) -> Spoilers<'a> {
+    pub fn spoilers(&self) -> Spoilers<'a> {
         let today = Daily { date: self.system.now().date(), game: 1, league: None };
         let scripts = Scripts::new(polydle_lua::Kind::Daily, DailyScript::new).into();
         let (library, leagues, harmless_seed) = Default::default();
@@ -66,7 +66,7 @@ impl<'a> Home<'a> {
 impl Spoilers<'_> {
     /// Whether showing this game would spoil a daily. A friend further east is a day ahead, so
     /// tomorrow's is hidden too.
-    pub(crate) fn hides(&self, record: &Record) -> bool {
+    pub fn hides(&self, record: &Record) -> bool {
         let pending = self.unplayed_daily(record.game(), record.header().daily.as_ref());
         let is_pending =
             pending.is_some_and(|it| it.daily.day_number() <= self.today.day_number() + 1);
@@ -75,13 +75,10 @@ impl Spoilers<'_> {
     }
 
     /// Fails if playing against this game would give away today's game of the player's league.
-    pub(crate) fn allow_race(&self, friend: &Record) -> Result<(), Error> {
-        self.unplayed_league(friend).map_or(Ok(()), |league| {
-            Err(Error::Preview(format!(
-                "that would give away today's game of {league}; finish it first, with \
-                 `polydle play --league {league}`"
-            )))
-        })
+    pub fn allow_race(&self, friend: &Record) -> Result<(), Error> {
+        let Some(league) = self.unplayed_league(friend) else { return Ok(()) };
+        let advice = format!("finish it first, with `polydle play --league {league}`");
+        Err(Error::Spoiler(format!("that would give away today's game of {league}; {advice}")))
     }
 
     /// The league of the player's own whose game of today this is, if they have yet to finish it.
@@ -93,7 +90,7 @@ impl Spoilers<'_> {
     }
 
     /// Takes the words and colours out of the problem of an invalid replay that would be hidden.
-    pub(crate) fn censor(&self, verifier: &mut Verifier, report: &mut Report) {
+    fn censor(&self, verifier: &mut Verifier, report: &mut Report) {
         if report.verdict == Verdict::Invalid
             && report.problem.as_ref().is_some_and(Problem::may_spoil)
             && match verifier.as_dealt(&report.claims) {
@@ -108,11 +105,7 @@ impl Spoilers<'_> {
 
     /// The unfinished daily, of today or later, whose puzzle this game has. A verified `claim`
     /// also names those of other people's leagues, and of scripts.
-    pub(crate) fn unplayed_daily(
-        &self,
-        game: &Game,
-        claim: Option<&DailyClaim>,
-    ) -> Option<UnplayedDaily> {
+    pub fn unplayed_daily(&self, game: &Game, claim: Option<&DailyClaim>) -> Option<UnplayedDaily> {
         let Puzzle::Dealt { seed, deal } = game.puzzle() else { return None };
         let Some(daily) = claim.and_then(|claim| self.still_open(game, claim)) else {
             return self.pending(game.list(), seed, *deal..deal + 1);
@@ -135,7 +128,7 @@ impl Spoilers<'_> {
     }
 
     /// Fails if one of these deals is a daily, of today or later, that the player has yet to play.
-    pub(crate) fn allow_deals(
+    pub fn allow_deals(
         &self,
         rules: &Rules,
         list: &Arc<WordList>,
@@ -147,14 +140,9 @@ impl Spoilers<'_> {
     }
 
     /// The first of these deals that is a daily, of today or later, which is not finished.
-    fn pending(
-        &self,
-        list: &Arc<WordList>,
-        seed: &Seed,
-        deals: Range<u64>,
-    ) -> Option<UnplayedDaily> {
+    fn pending(&self, list: &Arc<WordList>, seed: &Seed, all: Range<u64>) -> Option<UnplayedDaily> {
         let today = u64::try_from(self.today.day_number()).unwrap_or(0);
-        let mut deals = deals.start.max(today)..deals.end;
+        let mut deals = all.start.max(today)..all.end;
         if deals.is_empty() || self.harmless_seed.borrow().as_ref() == Some(seed) {
             return None;
         }
@@ -214,33 +202,23 @@ impl Spoilers<'_> {
 impl UnplayedDaily {
     /// The daily whose answers a game on `list` would give away: that of `ruleset` unchanged,
     /// unless the list has other answers.
-    pub(crate) fn new(ruleset: Setup, list: &Arc<WordList>, daily: Daily) -> Self {
-        if share_answers(list, &ruleset.list) {
-            return Self { setup: ruleset, daily, needs: Vec::new() };
-        }
-        Self {
-            setup: Setup { list: list.clone(), ..ruleset },
-            daily,
-            needs: vec!["the same --words"],
-        }
+    pub fn new(ruleset: Setup, list: &Arc<WordList>, daily: Daily) -> Self {
+        let is_other = !share_answers(list, &ruleset.list);
+        let setup = if is_other { Setup { list: list.clone(), ..ruleset } } else { ruleset };
+        Self { setup, daily, needs: Vec::from_iter(is_other.then_some("the same --words")) }
     }
 
     /// Why it cannot be played in any other way than as the daily.
-    pub(crate) fn refusal(&self, today: Date) -> Error {
-        let (rules, daily) = (&self.setup.rules.name, &self.daily);
+    pub fn refusal(&self, today: Date) -> Error {
+        let (rules, Daily { date, game, league }) = (&self.setup.rules.name, &self.daily);
         let needs: String = self.needs.iter().map(|need| format!(" and {need}")).collect();
-        let league =
-            daily.league.as_ref().map(|name| format!(" --league {name}")).unwrap_or_default();
-        Error::Preview(if daily.date > today {
-            format!(
-                "that would give away the {rules} daily of {}, which is still to come",
-                daily.date
-            )
+        let league = league.as_ref().map(|name| format!(" --league {name}")).unwrap_or_default();
+        Error::Spoiler(if *date > today {
+            format!("that would give away the {rules} daily of {date}, which is still to come")
         } else {
             format!(
-                "that would give away game {} of today's {rules} daily; \
-                 finish it first, with `polydle play {rules} --daily{league}`{needs}",
-                daily.game
+                "that would give away game {game} of today's {rules} daily; \
+                 finish it first, with `polydle play {rules} --daily{league}`{needs}"
             )
         })
     }
@@ -251,5 +229,35 @@ pub(crate) fn share_answers(one: &WordList, other: &WordList) -> bool {
     fn answers(list: &WordList) -> impl Iterator<Item = &str> {
         list.answers().iter().map(|&word| list.text(word))
     }
-    one.fingerprint() == other.fingerprint() || answers(one).eq(answers(other))
+    one.hash() == other.hash() || answers(one).eq(answers(other))
+}
+
+/// Verifies other people's replays without spoiling a daily that the player has yet to finish.
+pub(crate) struct SpoilerSafeVerifier<'a> {
+    pub verifier: Verifier<'a>,
+    spoilers: Option<Spoilers<'a>>,
+}
+
+impl<'a> SpoilerSafeVerifier<'a> {
+    /// With `spoil` it hides nothing.
+    pub fn new(catalog: &'a Catalog, verifier: Verifier<'a>, spoil: bool) -> Self {
+        Self { verifier, spoilers: (!spoil).then(|| Home::new(catalog).spoilers()) }
+    }
+
+    pub fn verify(&mut self, replay: Replay) -> Report {
+        let mut report = self.verifier.verify(replay);
+        self.spoilers.iter().for_each(|spoilers| spoilers.censor(&mut self.verifier, &mut report));
+        report
+    }
+
+    pub fn rescore(&mut self, replay: Replay) -> (Report, Vec<Problem>) {
+        let (mut report, corrections) = self.verifier.rescore(replay);
+        self.spoilers.iter().for_each(|spoilers| spoilers.censor(&mut self.verifier, &mut report));
+        (report, corrections)
+    }
+
+    /// Whether the report's game must not be shown.
+    pub fn hides(&self, report: &Report) -> bool {
+        matches!((&self.spoilers, &report.record), (Some(spoilers), Some(it)) if spoilers.hides(it))
+    }
 }

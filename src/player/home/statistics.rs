@@ -6,10 +6,11 @@ use jiff::civil::Date;
 use serde::Serialize;
 
 use super::library::latest;
-use super::summary::State;
-use super::{Keys, Library, Summary, Totals, Variant};
+use super::{Keys, Library, Summary, Variant};
 use crate::catalog::Setup;
 use polydle_core::game::Daily;
+
+type Games<'a> = Vec<&'a Summary>;
 
 /// Games are counted apart by [`Variant`], and by this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -24,15 +25,6 @@ pub(crate) enum Category {
 }
 
 impl Category {
-    pub(crate) fn as_str(self) -> &'static str {
-        match self {
-            Self::Daily => "daily",
-            Self::Random => "random",
-            Self::Custom => "custom",
-            Self::Elsewhere => "elsewhere",
-        }
-    }
-
     fn of(game: &Summary) -> Self {
         match (game.is_standard, &game.day) {
             _ if game.elsewhere.is_some() => Self::Elsewhere,
@@ -77,18 +69,18 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// Rounded down, so that 100 means every game.
-    pub(crate) fn percent_won(&self) -> usize {
+    pub fn percent_won(&self) -> usize {
         100 * self.wins / self.played.max(1)
     }
 
     /// The streak to show first, and its best: days in a row for dailies, where a day's extra games
     /// must not break it, and otherwise wins in a row.
-    pub(crate) fn main_streak(&self) -> (usize, usize) {
+    pub fn main_streak(&self) -> (usize, usize) {
         self.days.zip(self.best_days).unwrap_or((self.streak, self.best_streak))
     }
 
     /// The games won in each number of guesses, and then those lost.
-    pub(crate) fn bars(&self) -> Vec<(Option<u64>, usize)> {
+    pub fn bars(&self) -> Vec<(Option<u64>, usize)> {
         /// A chart with a wider range of guess counts leaves out those that never came up.
         const MAX_BARS: u64 = 12;
         let mut wins = self.guesses.clone();
@@ -104,103 +96,76 @@ impl Tally {
 
 impl Library {
     /// A tally for each variant and mode that has a finished game.
-    pub(crate) fn statistics(&self, today: Date) -> Vec<Tally> {
-        let mut groups = BTreeMap::<_, Vec<&Summary>>::new();
+    pub fn statistics(&self, today: Date) -> Vec<Tally> {
+        let mut groups = BTreeMap::<_, Games>::new();
         groups.extend(self.totals.iter().map(|it| ((&it.0, Category::Elsewhere), Vec::new())));
         for game in self.first_attempts() {
             groups.entry((&game.variant, Category::of(game))).or_default().push(game);
         }
-        let today = Daily::number_of(today);
-        groups
-            .into_iter()
-            .map(|((variant, mode), games)| self.tally(variant, mode, games, today))
-            .collect()
+        let tally = |((variant, mode), games)| self.tally(variant, mode, games, today);
+        groups.into_iter().map(tally).collect()
     }
 
-    pub(crate) fn tally_elsewhere(
-        &self,
-        Setup { rules, list, .. }: &Setup,
-        today: Date,
-    ) -> Option<Tally> {
-        let wanted = (Category::Elsewhere, rules.name.as_str(), list.name().as_str());
+    pub fn tally_elsewhere(&self, setup: &Setup, today: Date) -> Option<Tally> {
+        let wanted = (Category::Elsewhere, setup.rules.name.as_str(), setup.list.name().as_str());
         self.statistics(today).into_iter().find(|it| (it.mode, &*it.rules, &*it.words) == wanted)
     }
 
-    /// Totals that were carried in stand for every game up to their date.
-    fn tally(
-        &self,
-        variant: &Variant,
-        mode: Category,
-        mut games: Vec<&Summary>,
-        today: i64,
-    ) -> Tally {
+    /// The tally that the latest game with these keys belongs to.
+    pub fn tally_of(&self, keys: Keys, today: Date) -> Option<Tally> {
+        let game = self.own().rfind(|game| game.keys == keys)?;
+        let (variant, mode) = (&game.variant, Category::of(game));
+        let is_alike = |it: &&Summary| it.variant == *variant && Category::of(it) == mode;
+        let games: Vec<_> = self.first_attempts().filter(is_alike).collect();
+        (!games.is_empty()).then(|| self.tally(variant, mode, games, today))
+    }
+
+    fn tally(&self, variant: &Variant, mode: Category, mut games: Games, today: Date) -> Tally {
+        // Totals that were carried in stand for every game up to their date.
         let totals = self.totals.iter().find(|it| it.0 == *variant && mode == Category::Elsewhere);
-        let totals = totals.map(|it| &it.1);
+        let (totals, today) = (totals.map(|it| &it.1), Daily::number_of(today));
         games.retain(|game| {
             totals.is_none_or(|it| game.elsewhere > Some(Daily::number_of(it.date)))
         });
         games.sort_by_key(|game| game.elsewhere);
-        tally(variant, mode, (totals, &games), today)
-    }
+        let wins = || games.iter().filter_map(|game| game.win());
+        let on_time = || games.iter().filter(|game| game.is_on_time());
 
-    /// The tally that the latest game with these keys belongs to.
-    pub(crate) fn tally_of(&self, keys: Keys, today: Date) -> Option<Tally> {
-        let game = self.own().rfind(|game| game.keys == keys)?;
-        let (variant, mode) = (&game.variant, Category::of(game));
-        let games =
-            self.first_attempts().filter(|it| it.variant == *variant && Category::of(it) == mode);
-        let games: Vec<_> = games.collect();
-        (!games.is_empty()).then(|| self.tally(variant, mode, games, Daily::number_of(today)))
-    }
-}
-
-fn tally(
-    variant: &Variant,
-    mode: Category,
-    (totals, games): (Option<&Totals>, &[&Summary]),
-    today: i64,
-) -> Tally {
-    let ending = |game: &&Summary| match game.state {
-        State::Finished(ending) => Some(ending),
-        State::Open | State::Lapsed => None,
-    };
-    let win = |game: &&Summary| ending(game).filter(|ending| ending.is_won);
-    let wins = || games.iter().filter_map(win);
-    let on_time = || games.iter().filter(|game| game.is_on_time());
-
-    let carried =
-        totals.map(|it| (Daily::number_of(it.date), (it.streak as usize, it.best as usize)));
-    let so_far = carried.map_or((0, 0), |(_, runs)| runs);
-    let (streak, best_streak) = runs(so_far, on_time().map(|game| win(game).is_some()));
-    let day = |game: &Summary| game.elsewhere.or(game.day.as_ref().map(|day| day.number));
-    let days = on_time().filter_map(|game| Some((day(game)?, win(game).is_some())));
-    let has_days = matches!(mode, Category::Daily | Category::Elsewhere);
-    let (days, best_days) = has_days.then(|| day_runs(carried, days, today)).unzip();
-    let carried_wins =
-        totals.iter().flat_map(|it| (1..).zip(it.wins.iter().map(|&it| it as usize)));
-    let mut guesses: BTreeMap<u64, usize> = carried_wins.filter(|&(_, wins)| wins > 0).collect();
-    let before = guesses.values().sum::<usize>() + totals.map_or(0, |it| it.lost as usize);
-    wins().for_each(|win| *guesses.entry(win.guesses).or_default() += 1);
-    let won: usize = guesses.values().sum();
-    let taken: f64 = guesses.iter().map(|(&guesses, &wins)| guesses as f64 * wins as f64).sum();
-    Tally {
-        rules: variant.rules.clone(),
-        words: variant.words.clone(),
-        heading: format!("{variant}, {}", mode.as_str()),
-        mode,
-        played: before + games.len(),
-        wins: won,
-        streak,
-        best_streak,
-        days,
-        best_days,
-        hinted: games.iter().filter(|game| game.has_hints).count(),
-        mean_guesses: (won > 0).then(|| taken / won as f64),
-        mean_score: mean(games.iter().filter_map(ending).map(|ending| ending.score as f64))
-            .filter(|_| totals.is_none()),
-        mean_seconds: mean(wins().filter_map(|win| win.seconds)),
-        guesses,
-        latest: latest(games.iter().copied()).as_ref().and_then(win).map(|win| win.guesses),
+        let carried =
+            totals.map(|it| (Daily::number_of(it.date), (it.streak as usize, it.best as usize)));
+        let so_far = carried.map_or((0, 0), |(_, runs)| runs);
+        let (streak, best_streak) = runs(so_far, on_time().map(|game| game.win().is_some()));
+        let day = |game: &Summary| game.elsewhere.or(game.day.as_ref().map(|day| day.number));
+        let days = on_time().filter_map(|game| Some((day(game)?, game.win().is_some())));
+        let has_days = matches!(mode, Category::Daily | Category::Elsewhere);
+        let (days, best_days) = has_days.then(|| day_runs(carried, days, today)).unzip();
+        let carried_wins =
+            totals.iter().flat_map(|it| (1..).zip(it.wins.iter().map(|&it| it as usize)));
+        let mut guesses: BTreeMap<u64, usize> =
+            carried_wins.filter(|&(_, wins)| wins > 0).collect();
+        let before = guesses.values().sum::<usize>() + totals.map_or(0, |it| it.lost as usize);
+        wins().for_each(|win| *guesses.entry(win.guesses).or_default() += 1);
+        let won: usize = guesses.values().sum();
+        let taken: f64 = guesses.iter().map(|(&guesses, &wins)| guesses as f64 * wins as f64).sum();
+        let scores = games.iter().filter_map(|game| Some(game.ending()?.score as f64));
+        Tally {
+            rules: variant.rules.clone(),
+            words: variant.words.clone(),
+            heading: format!("{variant}, {}", format!("{mode:?}").to_lowercase()),
+            mode,
+            played: before + games.len(),
+            wins: won,
+            streak,
+            best_streak,
+            days,
+            best_days,
+            hinted: games.iter().filter(|game| game.has_hints).count(),
+            mean_guesses: (won > 0).then(|| taken / won as f64),
+            mean_score: mean(scores).filter(|_| totals.is_none()),
+            mean_seconds: mean(wins().filter_map(|win| win.seconds)),
+            guesses,
+            latest: latest(games.iter().copied()).and_then(Summary::win).map(|win| win.guesses),
+        }
     }
 }
 
@@ -226,12 +191,9 @@ fn day_runs(
     let is_followed = |day: i64| day + 1 >= today || first_games.contains_key(&(day + 1));
     let so_far =
         carried.map_or((0, 0), |(day, (run, best))| (if is_followed(day) { run } else { 0 }, best));
-    runs(
-        so_far,
-        first_games.iter().flat_map(|(&day, &is_won)| {
-            std::iter::once(is_won).chain((!is_followed(day)).then_some(false))
-        }),
-    )
+    let results =
+        |(&day, &is_won)| std::iter::once(is_won).chain((!is_followed(day)).then_some(false));
+    runs(so_far, first_games.iter().flat_map(results))
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {

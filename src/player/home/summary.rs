@@ -1,19 +1,22 @@
 //! What the index keeps of each replay.
 
+use std::fmt;
+
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::Variant;
 use super::keys::{Keys, Origin, Series, key, word_key};
+use crate::catalog::Catalog;
 use polydle_core::audit::{OTHER_LIST, Report, Verdict};
-use polydle_core::game::{Daily, Difficulty, Outcome, Rules};
+use polydle_core::game::{Daily, Outcome, Rules};
 use polydle_core::replay::model::SourceLine;
-use polydle_core::replay::{DailyClaim, ELSEWHERE, PlayTime, Replay};
-use polydle_core::words::Fingerprint;
+use polydle_core::replay::{DailyClaim, ELSEWHERE, PlayTime, Record, Replay};
+use polydle_core::words::{Fingerprint, WordList};
 
-/// The name of the line that tells when a game was taken up again, after another had been played.
-pub(super) const RESUMED: &str = "x-resumed";
+/// The name of the line that tells when a game was taken up, if its start does not put it in order.
+const RESUMED: &str = "x-resumed";
+pub(super) const MICROSECONDS: i64 = 1_000_000;
 
 /// One game at home.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,7 +26,7 @@ pub(crate) struct Summary {
     pub(super) file: String,
     pub(super) line: usize,
     pub(super) variant: Variant,
-    pub(super) keys: Keys,
+    pub keys: Keys,
     /// The [`word_key`] of each answer.
     pub(super) answers: Vec<u32>,
     pub(super) day: Option<Day>,
@@ -35,7 +38,7 @@ pub(crate) struct Summary {
     pub(super) has_hints: bool,
     /// In Unix seconds, from the replay or else from its file.
     pub(super) started: i64,
-    /// When it was last taken up after another game.
+    /// When it was last taken up after another game, in Unix microseconds.
     pub(super) resumed: Option<i64>,
     pub(super) state: State,
     /// A hash of its start, moves and times, which only a copy shares.
@@ -66,7 +69,7 @@ pub(super) enum State {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Ending {
+pub(crate) struct Ending {
     pub is_won: bool,
     pub guesses: u64,
     pub score: u64,
@@ -113,47 +116,46 @@ impl Summary {
         });
         let game = report.record.as_ref().map(|record| record.game());
         let words = match game {
-            Some(game) => game.list().name(),
-            None => &claims.words.as_ref()?.value.name,
+            Some(game) => game.list().name().to_string(),
+            None => claims.words.as_ref()?.value.name.to_string(),
         };
         let answers = game.iter().flat_map(|game| {
             game.answers().iter().map(|&answer| word_key(game.list().text(answer)))
         });
         let is_other_list = report.departures().any(|it| it.starts_with(OTHER_LIST));
+        let departures = report.departures.as_ref().map(Vec::len);
         let start = (keys.family, keys.puzzle, claims.started, claims.bot.is_some(), elsewhere);
         Some(Self {
             identity: key((start, moves.collect::<Vec<_>>(), state == State::Open)),
             is_misdated: false,
             file: String::new(),
             line: report.line,
-            variant: Variant {
-                rules: rules.name.to_string(),
-                is_other_list,
-                words: words.to_string(),
-            },
+            variant: Variant { rules: rules.name.to_string(), is_other_list, words },
             keys,
             answers: answers.collect(),
             day,
             elsewhere: elsewhere.map(Daily::number_of),
-            is_standard: report
-                .departures
-                .as_ref()
-                .is_some_and(|it| it.len() == usize::from(is_other_list)),
+            is_standard: departures == Some(usize::from(is_other_list)),
             is_bot: claims.bot.is_some(),
             has_hints: claims.hints() > 0,
             started: claims.started.map_or(modified, |time| time.as_second()),
-            resumed: resumed.map(Timestamp::as_second),
+            resumed: resumed.map(Timestamp::as_microsecond),
             state,
         })
     }
 
-    /// When its last sitting began.
+    /// When its last sitting began, in Unix microseconds.
     pub(super) fn last_played(&self) -> i64 {
-        self.resumed.unwrap_or(self.started)
+        self.resumed.unwrap_or(self.started.saturating_mul(MICROSECONDS))
     }
 
-    pub(super) fn is_won(&self) -> bool {
-        matches!(self.state, State::Finished(ending) if ending.is_won)
+    /// None unless it was played to its end.
+    pub(super) fn ending(&self) -> Option<Ending> {
+        if let State::Finished(ending) = self.state { Some(ending) } else { None }
+    }
+
+    pub(super) fn win(&self) -> Option<Ending> {
+        self.ending().filter(|ending| ending.is_won)
     }
 
     /// Whether it can extend or end a streak.
@@ -166,19 +168,30 @@ impl Summary {
         self.day.as_ref().filter(|_| !self.is_bot).map(|day| (day.series, day.number, day.game))
     }
 
-    /// Whether it was played to its end.
-    pub(super) fn is_finished(&self) -> bool {
-        matches!(self.state, State::Finished(_))
+    /// Whether it comes from [`Home::library_with`](super::Home::library_with), and so has no file.
+    pub fn is_in_memory(&self) -> bool {
+        self.file.is_empty()
     }
 
-    pub(crate) fn difficulty(&self) -> Difficulty {
-        self.keys.difficulty
+    /// Whether it is in memory, and is that record's summary.
+    pub fn stands_for(&self, record: &Record) -> bool {
+        let started = record.header().started.map_or(0, |time| time.as_second());
+        self.is_in_memory()
+            && (self.keys, self.started) == (Keys::of(record.game()), started)
+            && self.ending().is_some() == record.game().outcome().is_some()
     }
 
     /// The date of a daily.
-    pub(crate) fn date(&self) -> Option<Date> {
+    pub fn date(&self) -> Option<Date> {
         Daily::date_of(self.day.as_ref()?.number)
     }
+}
+
+/// Notes that a game is being played, after another whose [`Summary::last_played`] is `other`.
+pub(super) fn note_played_after(record: &mut Record, other: i64, now: Timestamp) {
+    let second = now.as_second() * MICROSECONDS;
+    let time = if (second..second + MICROSECONDS).contains(&other) { other + 1 } else { second };
+    record.note(RESUMED, &Timestamp::from_microsecond(time).unwrap_or(now).to_string());
 }
 
 /// A signed game as its league's daily. The referee chooses the puzzles as a daily script would, and
@@ -213,4 +226,32 @@ fn unverified(claims: &Replay) -> Option<(Rules, Keys, State)> {
         }),
     };
     Some((rules, keys, state))
+}
+
+/// A ruleset on a word list, which has statistics, a calendar and a streak of its own. It displays
+/// as "wordle", or "wordle (es5)".
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Variant {
+    pub rules: String,
+    /// Whether the list is not the ruleset's own.
+    pub is_other_list: bool,
+    pub words: String,
+}
+
+impl Variant {
+    pub fn of(catalog: &Catalog, rules: &Rules, list: &WordList) -> Self {
+        let usual = catalog.standard_ruleset(&rules.name);
+        Self {
+            rules: rules.name.to_string(),
+            is_other_list: usual.is_some_and(|usual| usual.list.name() != list.name()),
+            words: list.name().to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.rules)?;
+        if self.is_other_list { write!(out, " ({})", self.words) } else { Ok(()) }
+    }
 }

@@ -32,16 +32,14 @@ fn folders() -> impl Iterator<Item = &'static str> {
 
 impl Home<'_> {
     /// A zip, to be unpacked in a home folder or given to [`Home::import`].
-    pub(crate) fn export(&self) -> Result<Vec<u8>> {
+    pub fn export(&self) -> Result<Vec<u8>> {
         let (root, mut zip) = (self.root()?, ZipWriter::new(Cursor::new(Vec::new())));
         for folder in folders().map(|folder| root.join(folder)).filter(|it| it.is_dir()) {
             for file in WalkDir::new(folder) {
                 let path = file?.into_path();
                 if path.is_file() && !files::is_hidden(&path) {
-                    zip.start_file_from_path(
-                        path.strip_prefix(root)?,
-                        SimpleFileOptions::default(),
-                    )?;
+                    let name = path.strip_prefix(root)?;
+                    zip.start_file_from_path(name, SimpleFileOptions::default())?;
                     zip.write_all(&fs::read(&path)?)?;
                 }
             }
@@ -50,7 +48,7 @@ impl Home<'_> {
     }
 
     /// Takes a replay, or a zip of a home folder or its `replays`. Nothing that is here is lost.
-    pub(crate) fn import(&self, name: &str, bytes: &[u8], imported: &mut Imported) -> Result<()> {
+    pub fn import(&self, name: &str, bytes: &[u8], imported: &mut Imported) -> Result<()> {
         if let Some(path) = place_of(Path::new(name)) {
             return self.add(&path, bytes, imported);
         }
@@ -61,9 +59,8 @@ impl Home<'_> {
         ensure!(is_small, "the limit for an unpacked zip is {MAX_UNPACKED_MIB} MiB");
         for index in 0..zip.len() {
             let (mut file, mut bytes) = (zip.by_index(index)?, Vec::new());
-            if let Some(path) =
-                file.enclosed_name().as_deref().and_then(place_of).filter(|_| file.is_file())
-            {
+            let path = file.enclosed_name().as_deref().and_then(place_of);
+            if let Some(path) = path.filter(|_| file.is_file()) {
                 file.read_to_end(&mut bytes)?;
                 self.add(&path, &bytes, imported)?;
             }

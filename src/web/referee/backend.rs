@@ -2,36 +2,14 @@
 
 use jiff::ZonedDateTime;
 
-use crate::catalog::{Catalog, Setup};
-use crate::league::referee::{self, PlayerId, Practice, Referee, Role};
+use crate::catalog::Setup;
+use crate::league::referee::{PlayerId, Referee, Role, Viewer};
 use crate::player::home::{Home, Library, Setting, Settings};
-use crate::player::{Answers, GameRequest, Plan, Snapshot};
-use crate::web::backend::{Backend, Caller, Reviewable};
-use crate::web::error::{Error, Result};
-use crate::web::limits::Rate;
+use crate::player::{GameRequest, Snapshot};
+use crate::web::{Backend, Caller, Error, Result, Reviewable};
 use polydle_core::protocol::Action;
 use polydle_core::replay::seal::CHALLENGE_PREFIX;
 use polydle_core::text::Name;
-
-pub(in crate::web) struct LeagueBackend {
-    pub referee: Referee<'static>,
-    /// For new members and guests.
-    pub joins: Rate,
-    catalog: &'static Catalog,
-}
-
-impl From<referee::Error> for Error {
-    fn from(error: referee::Error) -> Self {
-        match error {
-            referee::Error::Invalid(_) => Self::bad_request(error),
-            referee::Error::Forbidden(_) => Self::forbidden(error),
-            referee::Error::Missing(_) => Self::not_found(error),
-            referee::Error::Conflict(_) | referee::Error::Stale => Self::conflict(error),
-            referee::Error::Limit(..) => Self::busy(error),
-            referee::Error::Store(_) => Self::unavailable(error),
-        }
-    }
-}
 
 impl Caller {
     pub(super) fn role(self) -> Result<Role> {
@@ -41,101 +19,78 @@ impl Caller {
         }
     }
 
+    /// Those who may see the league's results.
+    pub(super) fn viewer(self) -> Result<Viewer> {
+        if self == Self::League(Role::Organiser) { Ok(None) } else { self.member().map(Some) }
+    }
+
     fn player(self) -> Result<PlayerId> {
-        match self.role()? {
-            Role::Member(id) | Role::Guest(id) => Ok(id),
-            Role::Organiser => {
-                Err(Error::forbidden("to play, the organiser joins by the invite too"))
-            }
-        }
+        let refusal = || Err(Error::forbidden("to play, the organiser joins by the invite too"));
+        if let Role::Member(id) | Role::Guest(id) = self.role()? { Ok(id) } else { refusal() }
     }
 }
 
-impl LeagueBackend {
-    pub fn new(referee: Referee<'static>, catalog: &'static Catalog) -> Self {
-        Self { referee, joins: Rate::new("new players", 1000, 50), catalog }
-    }
-
+impl Referee<'_> {
     fn members_game(&self, member: PlayerId, request: &GameRequest) -> Result<Snapshot> {
-        let (referee, settings) = (&self.referee, self.referee.settings(Some(member))?);
+        let (settings, refusal) =
+            (self.settings(Some(member))?, |why| Err(Error::bad_request(why)));
         if request.is_daily() && (request.date.is_some() || request.words.is_some()) {
-            return Err(Error::bad_request(
-                "a league's daily is today's, on the league's own list",
-            ));
+            return refusal("a league's daily is today's, on the league's own list");
         } else if request.pack.is_some() {
-            return Err(Error::bad_request(
-                "a league has no packs; open a challenge of the puzzle",
-            ));
+            return refusal("a league has no packs; open a challenge of the puzzle");
         } else if request.is_daily() {
             let is_hard = request.hard.unwrap_or(settings.hard);
-            return Ok(referee.daily(member, request.rules.as_deref(), is_hard)?);
+            return self.daily(member, request.rules.as_deref(), is_hard);
         }
-        let plan = request.resolve(Home::new(self.catalog), &settings, &referee.rulesets);
-        let Plan { setup, answers, clue, .. } = plan.map_err(Error::bad_request)?;
-        let puzzle = if let Answers::Fixed(puzzle, _) = answers { Some(puzzle) } else { None };
-        Ok(referee.practise(member, &Practice { setup, puzzle, clue })?)
+        let plan = request.resolve(Home::new(self.catalog), &settings, &self.rulesets);
+        self.practise(member, &plan.map_err(Error::bad_request)?)
     }
 
     /// The league's game comes before practice. One that the member has not opened is left for them
     /// to begin on the league's page, since that starts its clock.
     fn first_game(&self, member: PlayerId) -> Result<Snapshot> {
-        let referee = &self.referee;
-        if let Some((id, ..)) = referee.unfinished(member)?.first() {
+        if let Some(open) = self.unfinished(member)?.first() {
             // Today's takes up a change of the `hard` setting, until its first guess.
-            let game = referee.look(member, id)?;
-            let rules = Some(game.record.game().rules().name.to_string());
-            let is_todays = game.league.as_ref().is_some_and(|it| it.date == referee.now().date());
+            let (rules, is_todays) = (Some(open.rules.to_string()), open.date == self.now().date());
             let today = GameRequest { rules, daily: Some(true), ..GameRequest::default() };
-            return if is_todays { self.members_game(member, &today) } else { Ok(game) };
+            return if is_todays {
+                self.members_game(member, &today)
+            } else {
+                self.look(member, &open.id)
+            };
         }
-        match referee.waiting(member)? {
+        match self.waiting(member)? {
             Some(setup) => Err(Error::see_other(format!("/league?rules={}", setup.rules.name))),
-            None => Ok(referee.daily(member, None, false)?),
+            None => self.daily(member, None, false),
         }
     }
 }
 
-impl Backend for LeagueBackend {
-    fn tag(&self) -> String {
-        self.referee.key.to_string()[..8].to_owned()
-    }
-
+impl Backend for Referee<'static> {
     fn now(&self) -> ZonedDateTime {
-        self.referee.now()
+        Referee::now(self)
     }
 
     fn identify(&self, key: &str) -> Result<Option<Caller>> {
-        Ok(self.referee.identify(key)?.map(Caller::League))
-    }
-
-    fn menu(&self, caller: Caller) -> Vec<(&'static str, &'static str)> {
-        match caller.role() {
-            Ok(Role::Member(_)) => {
-                vec![("/", "Play"), ("/league", "League"), ("/past", "Past games")]
-            }
-            Ok(Role::Organiser) => vec![("/organiser", "Organiser"), ("/league", "League")],
-            _ => vec![("/", "Play"), ("/past", "Past games")],
-        }
+        Ok(Referee::identify(self, key)?.map(Caller::League))
     }
 
     fn own_rulesets(&self) -> &[Setup] {
-        &self.referee.rulesets
+        &self.rulesets
     }
 
     fn waiting(&self, caller: Caller) -> Result<Option<Name>> {
         let Ok(member) = caller.member() else { return Ok(None) };
-        Ok(self.referee.waiting(member)?.map(|it| it.rules.name.clone()))
+        Ok(Referee::waiting(self, member)?.map(|it| it.rules.name.clone()))
     }
 
     fn start(&self, caller: Caller, request: GameRequest) -> Result<Snapshot> {
         let player = caller.player()?;
         // A challenge made at the prompt holds its own puzzle. One made here is a link.
         match request.challenge.as_ref().filter(|code| !code.contains(CHALLENGE_PREFIX)) {
-            Some(link) => {
-                Ok(self.referee.accept(player, link.rsplit('/').next().unwrap_or(link))?)
-            }
+            Some(link) => self.accept(player, link.rsplit('/').next().unwrap_or(link)),
             None if !request.as_usual => self.members_game(caller.member()?, &request),
-            None if caller.is_guest() => Ok(self.referee.latest(player)?),
+            None if caller.is_guest() => self.latest(player),
             None => self.first_game(player),
         }
     }
@@ -143,7 +98,7 @@ impl Backend for LeagueBackend {
     /// Practice by the same rules, or after a challenge by the settings.
     fn start_over(&self, caller: Caller, id: &str) -> Result<Snapshot> {
         let member = caller.member()?;
-        let last = self.referee.look(member, id)?;
+        let last = self.look(member, id)?;
         let (game, mut request) = (last.record.game(), GameRequest::default());
         if !last.is_challenge {
             // A league's own list need not be installed, but is found with its ruleset.
@@ -156,37 +111,29 @@ impl Backend for LeagueBackend {
     }
 
     fn act(&self, caller: Caller, id: &str, action: Option<&Action>) -> Result<Snapshot> {
-        let player = caller.player().map_err(|_| referee::Error::Missing("game"))?;
-        Ok(match action {
-            Some(action) => self.referee.act(caller.role()?, id, action)?,
-            None => self.referee.look(player, id)?,
-        })
+        let player = caller.player().map_err(|_| Error::missing("game"))?;
+        let Some(action) = action else { return self.look(player, id) };
+        Referee::act(self, caller.role()?, id, action)
     }
 
     fn challenge(&self, caller: Caller, id: &str) -> Result<String> {
-        Ok(format!("/c/{}", self.referee.challenge(caller.member()?, id)?))
+        Ok(format!("/c/{}", Referee::challenge(self, caller.member()?, id)?))
     }
 
     fn library(&self, caller: Caller) -> Result<Library> {
-        Ok(self.referee.library(caller.player()?, None)?)
+        Referee::library(self, caller.player()?, None)
     }
 
     fn reviewable(&self, caller: Caller, id: &str) -> Result<Reviewable> {
-        let (record, is_own) =
-            self.referee.finished_game(caller.player().ok(), caller.is_guest(), id)?;
+        let (record, is_own) = self.finished_game(caller.role()?, id)?;
         Ok(Reviewable { record, caveats: Vec::new(), is_own })
     }
 
     fn settings(&self, caller: Caller) -> Result<Settings> {
-        Ok(self.referee.settings(caller.player().ok())?)
+        Referee::settings(self, caller.player().ok())
     }
 
-    fn store_settings(
-        &self,
-        caller: Caller,
-        settings: &Settings,
-        changed: &[Setting],
-    ) -> Result<()> {
-        Ok(self.referee.store_settings(caller.player()?, settings, changed)?)
+    fn store_settings(&self, caller: Caller, all: &Settings, changed: &[Setting]) -> Result<()> {
+        Referee::store_settings(self, caller.player()?, all, changed)
     }
 }

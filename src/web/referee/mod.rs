@@ -3,8 +3,7 @@
 mod backend;
 pub(super) mod entrance;
 pub(super) mod league;
-pub(super) mod league_page;
 pub(super) mod organiser;
-mod roles;
 
-pub(super) use backend::LeagueBackend;
+/// The referee, as its own routes get it.
+type League = axum::Extension<std::sync::Arc<crate::league::referee::Referee<'static>>>;

@@ -1,47 +1,63 @@
 //! The organiser's page and its routes. Nothing here reads a game.
 
+use std::sync::Arc;
+
 use axum::Json;
-use axum::response::Html;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::entrance::link_reply;
-use super::roles::Organiser;
 use crate::catalog::Kind;
-use crate::league::referee::{self, Challenge, Member, Referee, Role};
+use crate::league::referee::{Challenge, Member, Referee, Role};
 use crate::player::client::invite_link;
-use crate::web::backend::Caller;
-use crate::web::body::{Object, Query, Segment};
-use crate::web::error::Result;
-use crate::web::limits::blocking;
-use crate::web::views::{self, copyable, options, shell};
+use crate::web::access::{Peer, bearer, cookie};
+use crate::web::body::given;
+use crate::web::views::{Page, copyable, options, shell};
+use crate::web::{Caller, Error, Object, Query, Result, Segment, Shared, Visit};
 use polydle_core::text::count;
 
 /// Members on the page. With more, it has a search.
 const MAX_LISTED: usize = 100;
 
 #[derive(Deserialize)]
-pub(in crate::web) struct Named {
+pub(crate) struct Named {
     #[serde(default)]
     name: String,
 }
 
-/// The league as it stands after a change.
-type Reply = Result<Json<Value>>;
-
-fn number(id: &str) -> std::result::Result<i64, referee::Error> {
-    id.parse().map_err(|_| referee::Error::Missing("id"))
+pub(crate) struct Organiser {
+    app: Shared,
+    referee: Arc<Referee<'static>>,
 }
 
-async fn change(
-    Organiser { app, league }: Organiser,
-    change: impl FnOnce(&Referee) -> std::result::Result<(), referee::Error> + Send + 'static,
-) -> Reply {
-    blocking(move || {
-        let referee = &league.referee;
-        change(referee)?;
-        let invite = referee.links()?.invite;
+impl FromRequestParts<Shared> for Organiser {
+    type Rejection = Error;
+
+    /// One browser may be signed in as the organiser and as a member.
+    async fn from_request_parts(parts: &mut Parts, app: &Shared) -> Result<Self> {
+        let peer = Peer::from_request_parts(parts, app).await?;
+        let own = cookie(&parts.headers, &app.organiser_cookie);
+        let caller = match own.filter(|_| bearer(&parts.headers).is_none()) {
+            Some(key) => app.holder_of(key, peer)?,
+            None => Visit::from_request_parts(parts, app).await?.caller,
+        };
+        let referee = parts.extensions.get().filter(|_| caller == Caller::League(Role::Organiser));
+        let referee = referee.cloned().ok_or_else(|| Error::forbidden("this is for the organiser"));
+        Ok(Self { app: app.clone(), referee: referee? })
+    }
+}
+
+type Reply = Result<Json<Value>>;
+type Id = Segment<i64>;
+
+impl Organiser {
+    /// The league as it stands after a change.
+    fn after(&self, change: Result<()>) -> Reply {
+        change?;
+        let (Self { app, referee }, invite) = (self, self.referee.links()?.invite);
         Ok(Json(json!({
             "invite_link": invite.as_ref().map(|invite| invite_link(&app.address.url, invite)),
             "invite": invite,
@@ -49,90 +65,77 @@ async fn change(
             "members": referee.members()?,
             "challenges": referee.challenges()?,
         })))
-    })
-    .await
+    }
 }
 
-pub(in crate::web) async fn state(who: Organiser) -> Reply {
-    change(who, |_| Ok(())).await
+pub(crate) fn state(who: &Organiser, (): ()) -> Reply {
+    who.after(Ok(()))
 }
 
-pub(in crate::web) async fn close_invite(who: Organiser) -> Reply {
-    change(who, |referee| referee.replace_invite(false)).await
+pub(crate) fn close_invite(who: &Organiser, (): ()) -> Reply {
+    who.after(who.referee.replace_invite(false))
 }
 
-pub(in crate::web) async fn renew_invite(who: Organiser) -> Reply {
-    change(who, |referee| referee.replace_invite(true)).await
+pub(crate) fn renew_invite(who: &Organiser, (): ()) -> Reply {
+    who.after(who.referee.replace_invite(true))
 }
 
-pub(in crate::web) async fn set_score(who: Organiser, Object(body): Object<Named>) -> Reply {
-    let name = Some(body.name).filter(|name| !name.is_empty());
-    change(who, move |referee| referee.set_score_script(name.as_deref())).await
+pub(crate) fn set_score(who: &Organiser, Object(Named { name }): Object<Named>) -> Reply {
+    who.after(who.referee.set_score_script(given(&Some(name))))
 }
 
-pub(in crate::web) async fn rename(
-    who: Organiser,
-    Segment(id): Segment,
-    Object(body): Object<Named>,
-) -> Reply {
-    change(who, move |referee| referee.rename(number(&id)?, &body.name)).await
+pub(crate) fn rename(who: &Organiser, (Segment(id), Object(body)): (Id, Object<Named>)) -> Reply {
+    who.after(who.referee.rename(id, &body.name))
 }
 
-pub(in crate::web) async fn remove(who: Organiser, Segment(id): Segment) -> Reply {
-    change(who, move |referee| referee.remove(number(&id)?)).await
+pub(crate) fn remove(who: &Organiser, Segment(id): Id) -> Reply {
+    who.after(who.referee.remove(id))
 }
 
-pub(in crate::web) async fn remove_guest(who: Organiser, Segment(id): Segment) -> Reply {
-    change(who, move |referee| referee.remove_guest(number(&id)?)).await
+pub(crate) fn remove_guest(who: &Organiser, Segment(id): Id) -> Reply {
+    who.after(who.referee.remove_guest(id))
 }
 
-pub(in crate::web) async fn end_challenge(who: Organiser, Segment(id): Segment) -> Reply {
-    change(who, move |referee| referee.end_challenge(number(&id)?)).await
+pub(crate) fn end_challenge(who: &Organiser, Segment(id): Id) -> Reply {
+    who.after(who.referee.end_challenge(id))
 }
 
-pub(in crate::web) async fn new_link(who: Organiser, Segment(id): Segment) -> Result<Json<Value>> {
-    blocking(move || Ok(link_reply(&who.app, &who.league.referee.key_for(number(&id)?, true)?)))
-        .await
+pub(crate) fn new_link(who: &Organiser, Segment(id): Id) -> Reply {
+    Ok(link_reply(&who.app, &who.referee.key_for(id, true)?))
 }
 
-pub(in crate::web) async fn page(
-    Organiser { app, league }: Organiser,
-    Query(Named { name: sought }): Query<Named>,
-) -> Result<Html<String>> {
-    blocking(move || {
-        let (referee, menu) = (&league.referee, app.backend.menu(Caller::League(Role::Organiser)));
-        let (members, script) = (referee.members()?, referee.score_script()?.unwrap_or_default());
-        let found = members.iter().filter(|member| member.name.to_lowercase().contains(&sought.to_lowercase()));
-        let (challenges, scripts) = (referee.challenges()?, app.catalog.names(Kind::Score));
-        let content = html! {
-            (invite_section(referee.links()?.invite.map(|it| invite_link(&app.address.url, &it))))
-            section .card .stack {
-                h2 { (count(members.len(), "member", "members")) }
-                @if members.len() > MAX_LISTED {
-                    form .actions { input .grow name="name" value=(sought) aria-label="Part of a name"; button { "Find" } }
-                }
-                @for member in found.take(MAX_LISTED) { (member_forms(member)) }
+pub(crate) fn page(who: &Organiser, Query(Named { name: sought }): Query<Named>) -> Result<Page> {
+    let (Organiser { app, referee }, menu) = (who, Caller::League(Role::Organiser).menu());
+    let (members, script) = (referee.members()?, referee.score_script()?.unwrap_or_default());
+    let found = members.iter().filter(|it| it.name.to_lowercase().contains(&sought.to_lowercase()));
+    let (challenges, scripts) = (referee.challenges()?, app.catalog.names(Kind::Score));
+    let content = html! {
+        (invite_section(referee.links()?.invite.map(|it| invite_link(&app.address.url, &it))))
+        section .card .stack {
+            h2 { (count(members.len(), "member", "members")) }
+            @if members.len() > MAX_LISTED {
+                form .actions { input .grow name="name" value=(sought) aria-label="Part of a name"; button { "Find" } }
             }
-            @if !challenges.is_empty() {
-                section .card .stack { h2 { "Challenges" } @for it in &challenges { (challenge_forms(it)) } }
+            @for member in found.take(MAX_LISTED) { (member_forms(member)) }
+        }
+        @if !challenges.is_empty() {
+            section .card .stack { h2 { "Challenges" } @for it in &challenges { (challenge_forms(it)) } }
+        }
+        form .card .stack data-post="/api/organiser/score" {
+            h2 { "Score" }
+            @if !script.is_empty() && !scripts.iter().any(|it| it.as_str() == script) {
+                p .bad { "The script " (script) " is no longer installed. Put it back, or choose another." }
             }
-            form .card .stack data-post="/api/organiser/score" {
-                h2 { "Score" }
-                @if !script.is_empty() && !scripts.iter().any(|it| it.as_str() == script) {
-                    p .bad { "The script " (script) " is no longer installed. Put it back, or choose another." }
+            div .actions {
+                select name="name" aria-label="Score script" {
+                    option value="" { "standard" } (options(&scripts, &script))
                 }
-                div .actions {
-                    select name="name" aria-label="Score script" {
-                        option value="" { "standard" } (options(&scripts, &script))
-                    }
-                    button { "Use for every table" }
-                }
-                p .bad role="alert" {}
+                button { "Use for every table" }
             }
-        };
-        Ok(views::html(shell::page(&format!("Organising the {} league", referee.name), &menu, content)))
-    })
-    .await
+            p .bad role="alert" {}
+        }
+    };
+    Ok(shell::page(&format!("Organising the {} league", referee.name), menu, content))
 }
 
 /// Posts to a route under `/api/organiser/`, once any `question` is confirmed.

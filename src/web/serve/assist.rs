@@ -1,19 +1,14 @@
 //! Candidates and advice for a game played elsewhere, whose colours are set by tapping.
 
-use axum::extract::State;
-use axum::response::Html;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::catalog::{Catalog, Kind, split_answers};
+use crate::catalog::{Kind, Setup, split_answers};
 use crate::player::home::{self, Home, ScanDepth, Settings, Told};
 use crate::player::{GameRequest, read_date};
-use crate::web::app::Shared;
-use crate::web::backend::Caller;
-use crate::web::body::Object;
-use crate::web::error::{Error, Result};
-use crate::web::limits::{allow_review, blocking};
-use crate::web::views::{self, options, shell};
+use crate::web::limits::allow_review;
+use crate::web::views::{self, Page, options};
+use crate::web::{Error, Object, Result, Visit};
 use polydle_core::text::count;
 use polydle_core::words::Word;
 use polydle_solver::Objective;
@@ -25,11 +20,12 @@ use polydle_view::{offer, risk, summary};
 const CANDIDATES_NAMED: usize = 12;
 
 #[derive(Deserialize)]
-pub(in crate::web) struct Position {
+pub(crate) struct Position {
     #[serde(flatten)]
     game: GameRequest,
     guesses: Vec<String>,
     /// For each board, its rows so far.
+    #[serde(default)]
     colors: Vec<Vec<String>>,
     /// The engine's advice, in place of the boards. It is slower, so the page asks for it apart.
     #[serde(default)]
@@ -37,16 +33,7 @@ pub(in crate::web) struct Position {
     /// With `advice`, a review of the guesses so far takes its place.
     #[serde(default)]
     review: bool,
-}
-
-#[derive(Deserialize)]
-pub(in crate::web) struct Finished {
-    #[serde(flatten)]
-    game: GameRequest,
-    guesses: Vec<String>,
-    #[serde(default)]
-    colors: Vec<Vec<String>>,
-    /// The answers that the guesses did not find.
+    /// For keeping the game: the answers that the guesses did not find.
     #[serde(default)]
     missed: String,
     /// By default, today.
@@ -55,71 +42,52 @@ pub(in crate::web) struct Finished {
     replace: bool,
 }
 
-pub(in crate::web) async fn page(
-    State(app): State<Shared>,
-    caller: Caller,
-) -> Result<Html<String>> {
-    blocking(move || {
-        let rules = app.backend.settings(caller)?.rules;
-        let content = html! {
-            form #assist autocomplete="off" {
-                div .actions {
-                    select name="rules" aria-label="Ruleset" { (options(&app.catalog.names(Kind::Ruleset), &rules)) }
-                    select name="words" aria-label="Word list" {
-                        option value="" { "my list" } (options(&app.catalog.names(Kind::List), ""))
-                    }
-                    label { input name="hard" type="checkbox" role="switch"; "Hard" }
+impl Position {
+    fn transcribe(&self, home: Home, settings: &Settings) -> Result<(Setup, Transcription)> {
+        let setup = self.game.resolve(home, settings, &[]).map_err(Error::bad_request)?.setup;
+        let (rules, list) = (setup.rules.clone(), setup.list.clone());
+        let typed = Transcription::new(rules, list, &self.guesses, &self.colors);
+        Ok((setup, typed.map_err(Error::bad_request)?))
+    }
+}
+
+pub(crate) fn page(visit: &Visit, (): ()) -> Result<Page> {
+    let (catalog, rules) = (visit.app.catalog, visit.settings()?.rules);
+    visit.page("Assist", html! {
+        form #assist autocomplete="off" {
+            div .actions {
+                select name="rules" aria-label="Ruleset" { (options(&catalog.names(Kind::Ruleset), &rules)) }
+                select name="words" aria-label="Word list" {
+                    option value="" { "my list" } (options(&catalog.names(Kind::List), ""))
                 }
-                div .actions {
-                    input .grow name="guess" aria-label="Guess" placeholder="Your guess" autocapitalize="none"
-                        autocorrect="off" spellcheck="false" enterkeyhint="go" size="8";
-                    button .primary { "Add" }
-                    button type="button" data-do="undo" { "Undo" }
-                    button type="button" data-do="clear" { "Clear" }
-                }
-                p .bad role="alert" {}
+                label { input name="hard" type="checkbox" role="switch"; "Hard" }
             }
-            div #position {}
-            form #keep .actions autocomplete="off" hidden {
-                input .grow name="missed" aria-label="Missed answers" placeholder="Missed answer"
-                    autocapitalize="none" autocorrect="off" spellcheck="false" size="8";
-                select name="day" aria-label="Day" { (options(&["today", "yesterday"], "today")) }
-                button title="Count this game in your statistics" { "Keep" }
-                p .bad role="alert" {}
+            div .actions {
+                input .grow name="guess" aria-label="Guess" placeholder="Your guess" autocapitalize="none"
+                    autocorrect="off" spellcheck="false" enterkeyhint="go" size="8";
+                button .primary { "Add" }
+                button type="button" data-do="undo" { "Undo" }
+                button type="button" data-do="clear" { "Clear" }
             }
-            section #advice .card tabindex="-1" aria-label="Advice" aria-live="polite" {}
-            script type="module" src="/assets/assist.js" {}
-        };
-        Ok(views::html(shell::page("Assist", &app.backend.menu(caller), content)))
+            p .bad role="alert" {}
+        }
+        div #position {}
+        form #keep .actions autocomplete="off" hidden {
+            input .grow name="missed" aria-label="Missed answers" placeholder="Missed answer"
+                autocapitalize="none" autocorrect="off" spellcheck="false" size="8";
+            select name="day" aria-label="Day" { (options(&["today", "yesterday"], "today")) }
+            button title="Count this game in your statistics" { "Keep" }
+            p .bad role="alert" {}
+        }
+        section #advice .card tabindex="-1" aria-label="Advice" aria-live="polite" {}
+        script type="module" src="/assets/assist.js" {}
     })
-    .await
 }
 
-pub(in crate::web) async fn advise(
-    State(app): State<Shared>,
-    caller: Caller,
-    Object(position): Object<Position>,
-) -> Result<Html<String>> {
-    let (catalog, backend) = (app.catalog, app.backend.clone());
-    let work = move || answer(catalog, &position, &backend.settings(caller)?).map(views::html);
-    app.slow.run(caller, work).await
-}
-
-pub(in crate::web) async fn keep(
-    State(app): State<Shared>,
-    caller: Caller,
-    Object(finished): Object<Finished>,
-) -> Result<Html<String>> {
-    let (home, backend) = (Home::new(app.catalog), app.backend.clone());
-    let work = move || kept(home, &finished, &backend.settings(caller)?).map(views::html);
-    app.slow.run(caller, work).await
-}
-
-fn kept(home: Home, finished: &Finished, settings: &Settings) -> Result<Markup> {
-    let Finished { game, guesses, colors, missed, day, replace } = finished;
-    let setup = game.resolve(home, settings, &[]).map_err(Error::bad_request)?.setup;
-    let typed = Transcription::new(setup.rules.clone(), setup.list.clone(), guesses, colors);
-    let view = typed.map_err(Error::bad_request)?.view;
+pub(crate) fn keep(visit: &Visit, Object(position): Object<Position>) -> Result<Page> {
+    let (home, settings, Position { missed, day, replace, .. }) =
+        (visit.home(), visit.settings()?, &position);
+    let (setup, Transcription { view, .. }) = position.transcribe(home, &settings)?;
     allow_review(&view)?;
     let today = home.system.now().date();
     let date = read_date(day.as_deref().unwrap_or("today"), today).map_err(Error::bad_request)?;
@@ -127,14 +95,14 @@ fn kept(home: Home, finished: &Finished, settings: &Settings) -> Result<Markup> 
     let logged = told.and_then(|told| home.log(&told, date, settings.player.clone(), *replace));
     let (_, record) = logged.map_err(|error| match error.downcast_ref() {
         Some(home::Error::Logged { .. }) => Error::conflict(error),
-        Some(_) => Error::unavailable(error),
-        None => Error::bad_request(error),
+        _ if error.is::<std::io::Error>() => Error::unavailable(error),
+        _ => Error::bad_request(error),
     })?;
     let (game, solver) = (record.game(), home.catalog.solver(record.game().list()));
     let review = Review::of_record(&record, &solver, settings.by, &|| ());
     let tally = home.library(ScanDepth::Quick).tally_elsewhere(&setup, today);
     let guesses = count(game.history().len(), "guess", "guesses");
-    Ok(html! {
+    Ok(views::html(html! {
         h2 { "Kept: " @if game.view().unsolved() == 0 { "won in " (guesses) } @else { "lost" } }
         p {
             "It is your " (game.rules().name) " of " (date) "."
@@ -142,24 +110,21 @@ fn kept(home: Home, finished: &Finished, settings: &Settings) -> Result<Markup> 
         }
         (views::review::findings(&summary::findings(&review)))
         p .after { a .button href={ "/review/" (record.sealed()) } { "The whole review" } }
-    })
+    }))
 }
 
-fn answer(catalog: &Catalog, position: &Position, settings: &Settings) -> Result<Markup> {
-    let (plan, objective) = (position.game.resolve(Home::new(catalog), settings, &[]), settings.by);
-    let setup = plan.map_err(Error::bad_request)?.setup;
-    let game =
-        Transcription::new(setup.rules, setup.list.clone(), &position.guesses, &position.colors);
-    let game = game.map_err(Error::bad_request)?;
-    let now = assist::Position::new(game.view.clone(), &catalog.solver(&setup.list));
-    Ok(match position.advice {
+pub(crate) fn advise(visit: &Visit, Object(position): Object<Position>) -> Result<Page> {
+    let settings = visit.settings()?;
+    let (setup, game) = position.transcribe(visit.home(), &settings)?;
+    let now = assist::Position::new(game.view.clone(), &visit.app.catalog.solver(&setup.list));
+    Ok(views::html(match position.advice {
         true if position.review && game.is_reviewable() => {
             allow_review(&game.view)?;
-            views::review::review(&now.review(objective, &|| ()))
+            views::review::review(&now.review(settings.by, &|| ()))
         }
-        true => advice(&game, &now, objective),
+        true => advice(&game, &now, settings.by),
         false => boards(&game, &now.candidates),
-    })
+    }))
 }
 
 fn boards(game: &Transcription, possible: &[Vec<Word>]) -> Markup {

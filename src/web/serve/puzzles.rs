@@ -1,21 +1,14 @@
 //! "Make a puzzle", and the packs that are installed.
 
 use axum::Json;
-use axum::extract::State;
-use axum::response::Html;
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::catalog::{Kind, OwnPuzzle, Pack, split_answers};
-use crate::player::home::Home;
 use crate::player::{Progress, progress};
-use crate::web::app::Shared;
-use crate::web::backend::Caller;
-use crate::web::body::Object;
-use crate::web::error::{Error, Result};
-use crate::web::limits::blocking;
-use crate::web::views::{self, shell};
+use crate::web::views::{self, Page};
+use crate::web::{Error, Object, Result, Visit};
 use polydle_core::replay::Clue;
 use polydle_core::text::{Name, count};
 
@@ -23,7 +16,7 @@ use polydle_core::text::{Name, count};
 const MAX_LISTED: usize = 40;
 
 #[derive(Deserialize)]
-pub(in crate::web) struct Wanted {
+pub(crate) struct Wanted {
     /// Parted by spaces or commas.
     answers: String,
     #[serde(default)]
@@ -32,13 +25,10 @@ pub(in crate::web) struct Wanted {
     words: Option<Name>,
 }
 
-pub(in crate::web) async fn make_page(
-    State(app): State<Shared>,
-    caller: Caller,
-) -> Result<Html<String>> {
-    let words = app.backend.settings(caller)?.words;
+pub(crate) fn make_page(visit: &Visit, (): ()) -> Result<Page> {
+    let (app, words) = (&visit.app, visit.settings()?.words);
     let words = if words.is_empty() { "en5" } else { &words };
-    let content = html! {
+    visit.page("Make a puzzle", html! {
         form .card .stack data-post="/api/challenges" data-into="#made" autocomplete="off" {
             label .stack {
                 "Any word, or several of one length"
@@ -53,17 +43,12 @@ pub(in crate::web) async fn make_page(
             p .bad role="alert" {}
         }
         div #made aria-live="polite" {}
-    };
-    Ok(views::html(shell::page("Make a puzzle", &app.backend.menu(caller), content)))
+    })
 }
 
-pub(in crate::web) async fn make(
-    State(app): State<Shared>,
-    caller: Caller,
-    Object(wanted): Object<Wanted>,
-) -> Result<Json<Value>> {
-    let catalog = app.catalog;
-    let made = move || -> anyhow::Result<_> {
+pub(crate) fn make(visit: &Visit, Object(wanted): Object<Wanted>) -> Result<Json<Value>> {
+    let catalog = visit.app.catalog;
+    let made = || -> anyhow::Result<_> {
         let answers = split_answers(&wanted.answers);
         let mut setup = catalog.ruleset_for(answers.len())?;
         if let Some(words) = &wanted.words {
@@ -73,10 +58,9 @@ pub(in crate::web) async fn make(
             OwnPuzzle { clue: Clue::new(&wanted.clue)?, ..catalog.own_puzzle(setup, &answers)? };
         Ok((catalog.challenge(&own.game()?, own.clue.as_ref()), own.remark()))
     };
-    let (challenge, note) = blocking(move || made().map_err(Error::bad_request)).await?;
+    let (challenge, note) = made().map_err(Error::bad_request)?;
     let path = format!("/?challenge={challenge}");
-    let (link, has_site) =
-        (app.link_to_share(caller, &path)?, !app.backend.settings(caller)?.site.is_empty());
+    let (link, has_site) = (visit.link_to_share(&path)?, !visit.settings()?.site.is_empty());
     let markup = html! {
         section .card .stack {
             h2 { "Your puzzle's link" }
@@ -91,34 +75,25 @@ pub(in crate::web) async fn make(
             p { a href=(path) { "Try it here" } }
         }
     };
-    Ok(Json(
-        json!({"challenge": challenge, "link": link, "note": note, "html": markup.into_string()}),
-    ))
+    Ok(Json(json!({"challenge": challenge, "link": link, "note": note, "html": markup.0})))
 }
 
-pub(in crate::web) async fn packs_page(
-    State(app): State<Shared>,
-    caller: Caller,
-) -> Result<Html<String>> {
-    blocking(move || {
-        let (home, names) = (Home::new(app.catalog), app.catalog.names(Kind::Pack));
-        let content = html! {
-            @if names.is_empty() {
-                p .card {
-                    "A pack is a set of puzzles with clues, such as one for each day of a week. None is installed: "
-                    code { "polydle new pack NAME" } " starts one."
-                }
+pub(crate) fn packs_page(visit: &Visit, (): ()) -> Result<Page> {
+    let (home, names) = (visit.home(), visit.app.catalog.names(Kind::Pack));
+    visit.page("Packs", html! {
+        @if names.is_empty() {
+            p .card {
+                "A pack is a set of puzzles with clues, such as one for each day of a week. None is installed: "
+                code { "polydle new pack NAME" } " starts one."
             }
-            @for name in &names {
-                @match app.catalog.named_pack(name) {
-                    Ok(pack) => (section(&pack, &progress(&pack, home))),
-                    Err(_) => p .card { "The pack " (name) " has a mistake. " code { "polydle check " (name) } " says where." },
-                }
+        }
+        @for name in &names {
+            @match home.catalog.named_pack(name) {
+                Ok(pack) => (section(&pack, &progress(&pack, home))),
+                Err(_) => p .card { "The pack " (name) " has a mistake. " code { "polydle check " (name) } " says where." },
             }
-        };
-        Ok(views::html(shell::page("Packs", &app.backend.menu(caller), content)))
+        }
     })
-    .await
 }
 
 /// A puzzle that is still to come shows its date alone.

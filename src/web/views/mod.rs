@@ -1,18 +1,20 @@
-//! The markup of the pages and their dialogs. maud escapes every value, so text stays text.
+//! The pages and dialogs that both servers have. maud escapes every value, so text stays text.
 
+pub(super) mod dialogs;
 mod ending;
 pub(super) mod game;
-pub(super) mod help;
 pub(super) mod past;
 pub(super) mod review;
 pub(super) mod settings;
 pub(super) mod shell;
-pub(super) mod stats;
 
 use axum::response::Html;
 use maud::{Markup, html};
 
-pub(super) fn html(markup: Markup) -> Html<String> {
+/// A page, or a part of one.
+pub(super) type Page = Html<String>;
+
+pub(super) fn html(markup: Markup) -> Page {
     Html(markup.into_string())
 }
 

@@ -7,18 +7,17 @@ use jiff::civil::Date;
 use maud::{Markup, html};
 use serde::Deserialize;
 
+use super::Page;
 use crate::player::GameRequest;
-use crate::player::home::{Home, PastGame, Variant};
-use crate::web::app::App;
-use crate::web::backend::Caller;
-use crate::web::error::{Error, Result};
+use crate::player::home::{PastGame, Variant};
+use crate::web::{Caller, Error, Query, Result, Visit};
 use polydle_core::text::excerpt;
 use polydle_view::capitalized;
 
 const GAMES_A_PAGE: usize = 50;
 
 #[derive(Deserialize)]
-pub(in crate::web) struct PastQuery {
+pub(crate) struct PastQuery {
     rules: Option<String>,
     words: Option<String>,
     /// As `2026-12`.
@@ -36,38 +35,30 @@ struct Calendar<'a> {
     is_playable: bool,
 }
 
-pub(in crate::web) fn past(app: &App, caller: Caller, query: &PastQuery) -> Result<Markup> {
+pub(crate) fn page(visit: &Visit, Query(query): Query<PastQuery>) -> Result<Page> {
+    let (app, caller) = (&visit.app, visit.caller);
     let (backend, now, is_playable) = (&app.backend, app.backend.now(), caller == Caller::Owner);
     let (games, mut settings) =
-        (backend.library(caller)?.history(now.time_zone()), backend.settings(caller)?);
+        (backend.library(caller)?.history(now.time_zone()), visit.settings()?);
     // A league's dailies are on its own lists.
     settings.words.retain(|_| is_playable);
-    let rules = query.rules.as_deref();
-    let usual = GameRequest::variant(
-        Home::new(app.catalog),
-        &settings,
-        (rules, query.words.as_deref()),
-        backend.own_rulesets(),
-    );
+    let asked @ (rules, words) = (query.rules.as_deref(), query.words.as_deref());
+    let usual = GameRequest::variant(visit.home(), &settings, asked, backend.own_rulesets());
     let is_asked_for = |it: &Variant| {
-        rules.is_none_or(|rules| rules == it.rules)
-            && query.words.as_ref().is_none_or(|words| *words == it.words)
+        rules.is_none_or(|rules| rules == it.rules) && words.is_none_or(|words| words == it.words)
     };
     let variant = PastGame::calendar(&games, usual.as_ref(), is_asked_for).ok_or_else(|| {
         Error::not_found(format!("there is no ruleset `{}`", excerpt(rules.unwrap_or_default())))
     })?;
-    let first = match &query.month {
-        Some(month) => format!("{month}-01")
-            .parse()
-            .map_err(|_| Error::bad_request("write a month like 2026-12"))?,
-        None => now.date().first_of_month(),
-    };
+    let first =
+        query.month.map_or(Ok(now.date().first_of_month()), |it| format!("{it}-01").parse());
+    let first = first.map_err(|_| Error::bad_request("write a month like 2026-12"))?;
     let calendar = Calendar { games: &games, variant, first, today: now.date(), is_playable };
     let others: BTreeSet<_> = PastGame::dailies(&games).filter(|&it| it != variant).collect();
     let mut rulesets = app.ruleset_names();
     rulesets.truncate(if is_playable { usize::MAX } else { backend.own_rulesets().len() });
     let next = query.skip.saturating_add(GAMES_A_PAGE);
-    Ok(html! {
+    visit.page("Past games", html! {
         section .card .stack hidden[caller.is_guest()] {
             (calendar.markup())
             form .actions action="/past" {

@@ -1,23 +1,95 @@
-//! The settings dialog.
+//! The routes of the settings, the theme's stylesheet, and the settings dialog.
 
-use maud::{Markup, html};
+use std::collections::BTreeMap;
 
-use super::options;
-use crate::catalog::Kind;
+use axum::Json;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use maud::html;
+use serde_json::{Value, json};
+
+use super::{Page, options};
+use crate::catalog::{Kind, load_theme};
 use crate::player::home::{Home, Mode, Setting, Settings};
 use crate::player::{GameRequest, Snapshot};
-use crate::web::app::App;
-use crate::web::backend::Caller;
-use crate::web::error::Result;
+use crate::web::{App, Caller, Error, Object, Query, Result, Visit};
 use polydle_core::text::Name;
 
-/// `game` is the one on the screen.
-pub(in crate::web) fn settings(
-    app: &App,
-    caller: Caller,
-    game: Option<&Snapshot>,
-) -> Result<Markup> {
-    let (catalog, settings) = (app.catalog, app.backend.settings(caller)?);
+const CHANGEABLE: [Setting; 7] = [
+    Setting::Mode,
+    Setting::Rules,
+    Setting::Words,
+    Setting::Hard,
+    Setting::Player,
+    Setting::Theme,
+    Setting::By,
+];
+
+pub(crate) fn get(visit: &Visit, (): ()) -> Result<Json<Value>> {
+    Ok(to_json(&visit.settings()?))
+}
+
+/// Changes the settings that the body names, or none if any is invalid.
+pub(crate) fn set(visit: &Visit, body: Object<BTreeMap<String, Value>>) -> Result<Json<Value>> {
+    let mut settings = visit.settings()?;
+    let changed = body.0.iter().map(|(key, value)| change(visit, &mut settings, key, value));
+    let changed = changed.collect::<Result<Vec<_>>>()?;
+    visit.app.backend.store_settings(visit.caller, &settings, &changed)?;
+    Ok(to_json(&settings))
+}
+
+pub(crate) fn theme(visit: &Result<Visit>, (): ()) -> Result<Response> {
+    let css = visit.as_ref().map_or(Ok(String::new()), Visit::theme_css)?;
+    Ok(([(header::CONTENT_TYPE, "text/css; charset=utf-8")], css).into_response())
+}
+
+fn change(visit: &Visit, settings: &mut Settings, key: &str, value: &Value) -> Result<Setting> {
+    let (app, setting) = (&visit.app, Setting::named(key).map_err(Error::bad_request)?);
+    let text = match value {
+        _ if setting == Setting::Player && visit.caller != Caller::Owner => {
+            return Err(Error::forbidden("only the organiser renames"));
+        }
+        _ if !CHANGEABLE.contains(&setting) => {
+            return Err(Error::bad_request(format!("`{key}` cannot be changed from here")));
+        }
+        Value::String(text) => text.clone(),
+        Value::Bool(is_on) if setting == Setting::Hard => is_on.to_string(),
+        _ if setting == Setting::Hard => return Err(Error::bad_request("`hard` is true or false")),
+        _ => return Err(Error::bad_request(format!("`{key}` is a string"))),
+    };
+    // The file may hold a path, but a request only a name.
+    let name = || text.parse().map_err(Error::bad_request);
+    let is_own = app.backend.own_rulesets().iter().any(|it| it.rules.name.as_str() == text);
+    if setting == Setting::Rules && !is_own {
+        app.catalog.named_ruleset(&name()?).map_err(Error::bad_request)?;
+    } else if setting == Setting::Words && !text.is_empty() {
+        app.catalog.named_list(&name()?).map_err(Error::bad_request)?;
+    } else if setting == Setting::Theme {
+        let entry = app.catalog.find_name(Kind::Theme, &name()?);
+        let entry =
+            entry.ok_or_else(|| Error::bad_request(format!("there is no theme `{text}`")))?;
+        let script = app.catalog.script_of(&entry).map_err(Error::bad_request)?;
+        load_theme(&script).map_err(|error| Error::bad_request(error.summary()))?;
+    }
+    settings.set(setting, &text).map_err(Error::bad_request)?;
+    Ok(setting)
+}
+
+fn to_json(settings: &Settings) -> Json<Value> {
+    let mut json: Value = CHANGEABLE.iter().map(|&it| (it.key(), settings.get(it))).collect();
+    json["hard"] = json!(settings.hard);
+    Json(json)
+}
+
+#[derive(serde::Deserialize)]
+pub(crate) struct Showing {
+    /// The id of the game on the screen.
+    game: Option<String>,
+}
+
+pub(crate) fn dialog(visit: &Visit, Query(Showing { game }): Query<Showing>) -> Result<Page> {
+    let (app, caller, settings) = (&visit.app, visit.caller, visit.settings()?);
+    let (catalog, game) = (app.catalog, game.and_then(|id| visit.game(&id).ok()));
     let (is_owner, is_member) = (caller == Caller::Owner, caller.member().is_ok());
     let choice = |setting: Setting, names: &[Name]| {
         let chosen = settings.get(setting);
@@ -30,9 +102,9 @@ pub(in crate::web) fn settings(
             }
         }
     };
-    Ok(html! {
+    Ok(super::html(html! {
         h2 #dialog-title { "Settings" }
-        @if let Some(game) = game.filter(|it| is_owner && !follows(app, &settings, it)) {
+        @if let Some(game) = game.as_ref().filter(|it| is_owner && !follows(app, &settings, it)) {
             div #detour .actions {
                 p .aside .grow { "This game has settings of its own: " (super::game::heading(app, caller, game)) "." }
                 button data-do="usual" { "Play by mine" }
@@ -76,7 +148,7 @@ pub(in crate::web) fn settings(
             }
         }
         p .bad role="alert" {}
-    })
+    }))
 }
 
 /// Whether the settings would deal a game of this kind, its difficulty aside.
@@ -89,6 +161,6 @@ fn follows(app: &App, settings: &Settings, game: &Snapshot) -> bool {
         && claim.map(|claim| claim.daily.date) == date
         && usual.is_ok_and(|usual| {
             usual.setup.rules.at_normal_difficulty() == played.rules().at_normal_difficulty()
-                && usual.setup.list.fingerprint() == played.list().fingerprint()
+                && usual.setup.list.hash() == played.list().base().hash()
         })
 }

@@ -2,7 +2,8 @@
 
 use maud::{DOCTYPE, Markup, html};
 
-use crate::web::error::Error;
+use super::Page;
+use crate::web::Error;
 use polydle_view::capitalized;
 
 /// Paths and labels.
@@ -24,8 +25,8 @@ fn icon(strokes: &str) -> Markup {
     html! { svg viewBox="0 0 24 24" aria-hidden="true" { path d=(strokes) {} } }
 }
 
-fn document(title: &str, script: &str, menu: Menu, tools: Markup, main: Markup) -> Markup {
-    html! {
+fn document(title: &str, script: &str, menu: Menu, tools: Markup, main: Markup) -> Page {
+    super::html(html! {
         (DOCTYPE)
         html lang="en" {
             head {
@@ -53,14 +54,14 @@ fn document(title: &str, script: &str, menu: Menu, tools: Markup, main: Markup) 
                 (main)
             }
         }
-    }
+    })
 }
 
-pub(in crate::web) fn page(title: &str, menu: Menu, content: Markup) -> Markup {
+pub(crate) fn page(title: &str, menu: Menu, content: Markup) -> Page {
     document(title, "forms.js", menu, html! {}, html! { main .sheet .stack { (content) } })
 }
 
-pub(in crate::web) fn error(error: &Error, is_league: bool) -> Markup {
+pub(crate) fn error(error: &Error, is_league: bool) -> Page {
     let content = html! {
         div .card .stack {
             p { (capitalized(&error.message)) "." }
@@ -86,7 +87,7 @@ pub(in crate::web) fn error(error: &Error, is_league: bool) -> Markup {
 }
 
 /// The page of the game, which its script fills.
-pub(in crate::web) fn game(menu: Menu) -> Markup {
+pub(crate) fn game(menu: Menu) -> Page {
     let tools = html! {
         @for (dialog, label, strokes) in TOOLS {
             button data-do=(dialog) aria-label=(label) title=(label) { (icon(strokes)) }
