@@ -1,10 +1,9 @@
-//! How much work, memory and time a script may use.
+//! The kinds of script, and how much work, memory and time each may use.
 
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::Kind;
 use polydle_core::text::thousands;
 
 const MIB: usize = 1 << 20;
@@ -48,16 +47,13 @@ pub(super) enum Stop {
 }
 
 impl fmt::Display for Stop {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Work(steps) => {
-                write!(formatter, "the script used up its budget of {} steps", thousands(steps))
-            }
-            Self::Memory(bytes) => {
-                write!(formatter, "the script used up its budget of {} MiB of memory", bytes / MIB)
-            }
-            Self::Time => write!(formatter, "the script ran past its time limit and was stopped"),
-        }
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let budget = match *self {
+            Self::Work(steps) => format!("{} steps", thousands(steps)),
+            Self::Memory(bytes) => format!("{} MiB of memory", bytes / MIB),
+            Self::Time => return write!(out, "the script ran past its time limit and was stopped"),
+        };
+        write!(out, "the script used up its budget of {budget}")
     }
 }
 
@@ -100,6 +96,30 @@ impl FromStr for Budget {
         factor.map(Self).ok_or(
             "expected a factor from 0.0001 to 10000, such as 10 for ten times the standard budget",
         )
+    }
+}
+
+/// What a script is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Bot,
+    Theme,
+    Daily,
+    Score,
+    Feedback,
+}
+
+impl Kind {
+    pub const ALL: [Self; 5] = [Self::Bot, Self::Theme, Self::Daily, Self::Score, Self::Feedback];
+
+    /// The hook that a script of this kind cannot do without. Some kinds have none.
+    pub(super) fn hook(self) -> Option<&'static str> {
+        match self {
+            Self::Bot => Some("guess"),
+            Self::Theme | Self::Feedback => None,
+            Self::Daily => Some("daily"),
+            Self::Score => Some("score"),
+        }
     }
 }
 

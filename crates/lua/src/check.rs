@@ -15,7 +15,7 @@ use polydle_solver::Solver;
 type TestGame = (Rules, Arc<Solver>);
 
 /// Gives the command that has the bot play a game again.
-type WatchCommand<'a> = &'a dyn Fn(&Game) -> String;
+type Command<'a> = &'a dyn Fn(&Game) -> String;
 
 /// An `Err` is a script that does not load.
 type Faults = Result<Vec<ScriptError>, ScriptError>;
@@ -36,12 +36,7 @@ impl Kind {
 }
 
 /// All that goes wrong when the script is used with each of `games`, each fault once.
-pub fn check(
-    kind: Kind,
-    script: &Script,
-    games: &[TestGame],
-    again: WatchCommand,
-) -> Vec<ScriptError> {
+pub fn check(kind: Kind, script: &Script, games: &[TestGame], again: Command) -> Vec<ScriptError> {
     let script = script.clone();
     let errors = match kind {
         Kind::Theme => return theme::check(&script),
@@ -71,30 +66,15 @@ fn distinct(errors: impl Iterator<Item = ScriptError>) -> Vec<ScriptError> {
 
 /// The game that these rules are tried on.
 pub fn sample_game(rules: &Rules, list: &Arc<WordList>) -> Result<Game, SetupError> {
-    let puzzle = if rules.adversary {
-        Puzzle::Adversary
-    } else {
-        Puzzle::Dealt { seed: "check".parse().expect("a valid seed"), deal: 0 }
-    };
-    Game::new(rules.clone(), Arc::clone(list), puzzle)
+    let dealt = Puzzle::Dealt { seed: "check".parse().expect("a valid seed"), deal: 0 };
+    Game::new(
+        rules.clone(),
+        Arc::clone(list),
+        if rules.adversary { Puzzle::Adversary } else { dealt },
+    )
 }
 
-fn play(
-    bot: &Bot,
-    rules: &Rules,
-    solver: &Arc<Solver>,
-    again: WatchCommand,
-) -> Option<ScriptError> {
-    let mut game = sample_game(rules, solver.list()).ok()?;
-    match bot.play(&mut game, solver).transpose()? {
-        Ok(Forfeit { turn, error, .. }) => {
-            Some(error.with_note(format!("This was at turn {turn} of: {}", again(&game))))
-        }
-        Err(error) => Some(error),
-    }
-}
-
-fn check_bot(script: Script, games: &[TestGame], again: WatchCommand) -> Faults {
+fn check_bot(script: Script, games: &[TestGame], again: Command) -> Faults {
     let bot = Bot::new(script)?;
     // Difficulty is a flag and not a ruleset, so it is tried on the smallest plain games.
     let plain =
@@ -104,7 +84,15 @@ fn check_bot(script: Script, games: &[TestGame], again: WatchCommand) -> Faults 
             .map(|difficulty| (Rules { difficulty, ..rules.clone() }, Arc::clone(solver)))
     });
     let all = games.iter().cloned().chain(harder);
-    Ok(distinct(all.filter_map(|(rules, solver)| play(&bot, &rules, &solver, again))))
+    Ok(distinct(all.filter_map(|(rules, solver)| {
+        let mut game = sample_game(&rules, solver.list()).ok()?;
+        match bot.play(&mut game, &solver) {
+            Ok(forfeit) => forfeit.map(|Forfeit { turn, error, .. }| {
+                error.with_note(format!("This was at turn {turn} of: {}", again(&game)))
+            }),
+            Err(error) => Some(error),
+        }
+    })))
 }
 
 fn check_daily(script: Script, games: &[TestGame]) -> Faults {

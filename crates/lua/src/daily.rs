@@ -10,6 +10,8 @@ use polydle_core::words::{Fingerprint, WordList};
 
 pub(super) const FIELDS: &[&str] = &["date", "number", "game", "rules", "league"];
 
+type Chosen = Result<(Seed, u64), ScriptError>;
+
 /// A script with a `daily` hook.
 #[derive(Debug, Clone)]
 pub struct DailyScript {
@@ -28,24 +30,18 @@ impl DailyScript {
     }
 
     /// The seed and the deal of one game of a day. A hook that gives no deal means deal 0.
-    pub fn puzzle(
-        &self,
-        daily: &Daily,
-        rules: &Rules,
-        list: &WordList,
-    ) -> Result<(Seed, u64), ScriptError> {
+    pub fn puzzle(&self, daily: &Daily, rules: &Rules, list: &WordList) -> Chosen {
         let sandbox = Sandbox::open(&self.script, Kind::Daily)?;
         let hook = sandbox.required_hook("daily")?;
         let day = day(&sandbox.lua, daily, rules, list).map_err(|it| sandbox.lua_error(it))?;
         let mut results = sandbox.call(&hook, day)?.into_iter();
         let (seed, deal) = (results.next().unwrap_or_default(), results.next().unwrap_or_default());
-        let wrong =
-            |what, got| sandbox.wrong_type(&hook, &format!("`daily` must return {what}"), got);
-        Ok((
-            read_seed(&seed)
-                .ok_or_else(|| wrong("a seed of 1 to 64 of A-Z a-z 0-9 . _ -", &seed))?,
-            read_deal(&deal).ok_or_else(|| wrong("a whole deal from 0 to 2^53 - 1", &deal))?,
-        ))
+        let wrong = |what: &str, got| {
+            sandbox.wrong_type(&hook, &format!("`daily` must return {what}"), got)
+        };
+        let text = seed.as_string().and_then(|text| clip(&text.as_bytes(), 100).parse().ok());
+        let seed = text.ok_or_else(|| wrong("a seed of 1 to 64 of A-Z a-z 0-9 . _ -", &seed))?;
+        Ok((seed, read_deal(&deal).ok_or_else(|| wrong("a whole deal from 0 to 2^53 - 1", &deal))?))
     }
 }
 
@@ -57,10 +53,6 @@ fn day(lua: &Lua, daily: &Daily, rules: &Rules, list: &WordList) -> mlua::Result
     day.raw_set("rules", rules::table(lua, rules, list)?)?;
     day.raw_set("league", daily.league.as_ref().map_or("", Name::as_str))?;
     Ok(day)
-}
-
-fn read_seed(seed: &Value) -> Option<Seed> {
-    clip(&seed.as_string()?.as_bytes(), 100).parse().ok()
 }
 
 fn read_deal(deal: &Value) -> Option<u64> {

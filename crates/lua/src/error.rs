@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::budget::Stop;
-use super::trace::{self, Frame};
+use super::trace;
+use super::trace::Frame;
 use super::values::clip;
 use polydle_core::text::{Mistake, Mistakes, Source, nearest, printable};
 
@@ -65,15 +66,9 @@ impl ScriptError {
     pub fn new(source: &Arc<Source>, message: impl fmt::Display) -> Self {
         let message = message.to_string();
         let (line, message) = trace::split_position(&message);
-        Self(Box::new(Details {
-            source: Arc::clone(source),
-            message: printable(&clip(message.as_bytes(), MAX_MESSAGE_BYTES)).into_owned(),
-            line,
-            frames: Vec::new(),
-            stop: None,
-            mistakes: None,
-            note: None,
-        }))
+        let message = printable(&clip(message.as_bytes(), MAX_MESSAGE_BYTES)).into_owned();
+        let (source, (frames, stop, mistakes, note)) = (Arc::clone(source), Default::default());
+        Self(Box::new(Details { source, message, line, frames, stop, mistakes, note }))
     }
 
     pub(super) fn stopped(source: &Arc<Source>, stop: Stop) -> Self {
@@ -140,7 +135,6 @@ impl ScriptError {
         self.0.line == other.0.line && pattern(self) == pattern(other)
     }
 
-    /// The cause alone.
     #[cfg(test)]
     pub fn message(&self) -> &str {
         &self.0.message
@@ -148,22 +142,15 @@ impl ScriptError {
 
     /// The place and the cause, in one line.
     pub fn summary(&self) -> String {
-        let origin = printable(self.0.source.origin());
-        match self.0.line {
-            Some(line) => format!("{origin}:{line}: {}", self.0.message),
-            None => format!("{origin}: {}", self.0.message),
-        }
+        let line = self.0.line.map(|line| format!(":{line}")).unwrap_or_default();
+        format!("{}{line}: {}", printable(self.0.source.origin()), self.0.message)
     }
 
     fn help(&self) -> Option<String> {
-        match self.0.stop {
-            Some(Stop::Time) => {
-                return Some("it may loop for ever; if not, --budget 10 allows more time".into());
-            }
-            Some(_) => {
-                return Some("if it needs more, --budget 10 allows ten times as much".into());
-            }
-            None => {}
+        if self.is_timeout() {
+            return Some("it may loop for ever; if not, --budget 10 allows more time".into());
+        } else if self.is_over_budget() {
+            return Some("if it needs more, --budget 10 allows ten times as much".into());
         }
         let (_, named) = self.0.message.split_once(" a nil value (")?;
         let (place, name) = named.strip_suffix("')")?.split_once(" '")?;

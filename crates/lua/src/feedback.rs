@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use mlua::{Function, IntoLuaMulti, Value};
 
-use super::values::{describe, field, no_such_field};
+use super::values::{check_keys, describe};
 use super::{Kind, Sandbox, Script, ScriptError};
-use polydle_core::game::{
-    Color, Colors, Feedback, FeedbackId, FeedbackTable, Legend, MAX_SHOWN_LENGTH,
-};
+use polydle_core::game::{Colors, Feedback, FeedbackId, FeedbackTable, Legend, MAX_SHOWN_LENGTH};
 use polydle_core::text::{excerpt, printable};
 use polydle_core::words::WordList;
 
 pub(super) const KEYS: &[&str] = &["compare", "show", "pegs", "names", "help"];
-/// In the order of [`Color`].
+/// Gray, yellow and green.
 const MARKS: &[&str] = &[".", "Y", "G"];
 const MAX_NAME_CHARS: usize = 40;
 const MAX_HELP_CHARS: usize = 1000;
@@ -21,7 +19,8 @@ const MAX_HELP_CHARS: usize = 1000;
 /// What the script tells the guesses on `list`. All of its calls share one budget.
 pub fn feedback(script: &Script, list: &WordList) -> Result<Feedback, ScriptError> {
     let sandbox = Sandbox::open(script, Kind::Feedback)?;
-    refuse_other_keys(&sandbox, &sandbox.hooks, "a feedback script", KEYS)?;
+    // A misspelt key would silently make another game.
+    check_keys("a feedback script", &sandbox.hooks, KEYS).map_err(|it| sandbox.lua_error(it))?;
     let id = FeedbackId { name: script.name().clone(), fingerprint: script.fingerprint() };
     let mut table = FeedbackTable::new(id, legend(&sandbox)?);
     let (alphabet, length) = (list.alphabet(), list.length());
@@ -67,21 +66,8 @@ fn ask<T>(
     result.ok_or_else(|| sandbox.wrong_result(hook, format!("{}; got {}", rule(), describe(&got))))
 }
 
-/// A misspelt key would silently make another game.
-fn refuse_other_keys(
-    sandbox: &Sandbox,
-    table: &mlua::Table,
-    owner: &str,
-    keys: &[&'static str],
-) -> Result<(), ScriptError> {
-    let others = table.pairs::<Value, Value>().flatten().filter(|it| field(&it.0, keys).is_none());
-    let first = others.map(|(key, _)| key).min_by_key(describe);
-    first.map_or(Ok(()), |key| Err(sandbox.lua_error(no_such_field(owner, &key, keys))))
-}
-
 fn legend(sandbox: &Sandbox) -> Result<Legend, ScriptError> {
-    let get = |table: &mlua::Table, key| table.raw_get(key).map_err(|it| sandbox.lua_error(it));
-    let wrong = |rule: &str, got: &Value| sandbox.error(format!("{rule}, not {}", describe(got)));
+    let wrong = |rule: &str, got: &Value| sandbox.wrong_value(rule, got);
     let text = |key: &str, value: Value, most: usize| {
         let words = value.as_string().map(|it| it.to_string_lossy());
         let line = words.map(|it| Vec::from_iter(it.split_whitespace()).join(" "));
@@ -91,20 +77,19 @@ fn legend(sandbox: &Sandbox) -> Result<Legend, ScriptError> {
             None => Err(wrong(&format!("{key} must be a text of 1 to {most} characters"), &value)),
         }
     };
-    let help = text("`help`", get(&sandbox.hooks, "help")?, MAX_HELP_CHARS)?;
+    let help = text("`help`", sandbox.get(&sandbox.hooks, "help")?, MAX_HELP_CHARS)?;
     let mut legend = Legend { help, ..Legend::default() };
-    match get(&sandbox.hooks, "pegs")? {
+    match sandbox.get(&sandbox.hooks, "pegs")? {
         Value::Nil => {}
         Value::Boolean(pegs) => legend.pegs = pegs,
         other => return Err(wrong("`pegs` must be true or false", &other)),
     }
-    match get(&sandbox.hooks, "names")? {
+    match sandbox.get(&sandbox.hooks, "names")? {
         Value::Nil => {}
         Value::Table(names) => {
-            refuse_other_keys(sandbox, &names, "`names`", MARKS)?;
-            for color in [Color::Gray, Color::Yellow, Color::Green] {
-                let name = get(&names, MARKS[color as usize])?;
-                legend.names[color as usize] = text("each of `names`", name, MAX_NAME_CHARS)?;
+            check_keys("`names`", &names, MARKS).map_err(|error| sandbox.lua_error(error))?;
+            for (name, mark) in legend.names.iter_mut().zip(MARKS) {
+                *name = text("each of `names`", sandbox.get(&names, mark)?, MAX_NAME_CHARS)?;
             }
         }
         other => return Err(wrong(r#"`names` must be a table such as { G = "right" }"#, &other)),

@@ -3,18 +3,16 @@
 mod bot;
 mod budget;
 mod check;
-mod console;
 mod daily;
 mod error;
 mod feedback;
 pub mod inputs;
-mod kind;
 mod meter;
 mod profile;
-mod program;
 mod rules;
 mod sandbox;
 mod score;
+mod script;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
@@ -23,14 +21,12 @@ mod trace;
 mod values;
 
 pub use bot::{Bot, EntryError, Forfeit, Prompt};
-pub use budget::Budget;
+pub use budget::{Budget, Kind};
 pub use check::{check, sample_game};
-pub use console::Console;
 pub use daily::DailyScript;
 pub use error::ScriptError;
 pub use feedback::feedback;
-pub use kind::Kind;
 pub use profile::Profile;
-pub use program::Script;
 use sandbox::Sandbox;
 pub use score::{ScoreScript, Scored};
+pub use script::{Console, Script};

@@ -26,11 +26,7 @@ pub(super) fn table(lua: &Lua, rules: &Rules, list: &WordList) -> mlua::Result<T
 }
 
 /// For a game whose list is known only by its name and the length of its words.
-pub(super) fn table_for(
-    lua: &Lua,
-    rules: &Rules,
-    (words, length): (&str, usize),
-) -> mlua::Result<Table> {
+pub(super) fn table_for(lua: &Lua, rules: &Rules, words: (&str, usize)) -> mlua::Result<Table> {
     let metatable = strict(lua, "rules", FIELDS)?;
     // Where text is wanted, as in a seed, the rules stand for their name.
     metatable.raw_set("__tostring", lua.create_function(|_, rules: Value| name_or_self(rules))?)?;
@@ -38,8 +34,8 @@ pub(super) fn table_for(
 
     let table = record(lua, &metatable, FIELDS.len())?;
     table.raw_set("name", rules.name.as_str())?;
-    table.raw_set("words", words)?;
-    table.raw_set("length", length)?;
+    table.raw_set("words", words.0)?;
+    table.raw_set("length", words.1)?;
     table.raw_set("boards", rules.boards)?;
     table.raw_set("guesses", rules.guesses)?;
     table.raw_set("difficulty", rules.difficulty.as_str())?;
@@ -51,10 +47,7 @@ pub(super) fn table_for(
 }
 
 fn name_or_self(value: Value) -> mlua::Result<Value> {
-    match value {
-        Value::Table(rules) => rules.raw_get("name"),
-        other => Ok(other),
-    }
+    if let Value::Table(rules) = &value { rules.raw_get("name") } else { Ok(value) }
 }
 
 fn concatenate(lua: &Lua, (left, right): (Value, Value)) -> mlua::Result<mlua::LuaString> {

@@ -2,7 +2,7 @@
 
 use mlua::{Lua, Table, Value};
 
-use super::values::{describe, field, record, strict};
+use super::values::{field, record, strict};
 use super::{Kind, Sandbox, Script, ScriptError, rules};
 use polydle_core::game::{Game, Outcome, Rules};
 use polydle_core::text::Name;
@@ -78,23 +78,20 @@ impl ScoreScript {
 }
 
 fn high_wins(sandbox: &Sandbox) -> Result<bool, ScriptError> {
-    let better: Value = sandbox.hooks.raw_get("better").map_err(|e| sandbox.lua_error(e))?;
+    let better = sandbox.get(&sandbox.hooks, "better")?;
     match (field(&better, &["high", "low"]), better) {
         (Some(way), _) => Ok(way == "high"),
         // A misspelt key would silently reverse a league's order.
         (None, Value::Nil) => sandbox.misspelling_of("better").map_or(Ok(false), |typed| {
             Err(sandbox.error(format!("unknown key `{typed}`; did you mean `better`?")))
         }),
-        (None, other) => Err(sandbox
-            .error(format!("`better` must be \"high\" or \"low\", not {}", describe(&other)))),
+        (None, other) => Err(sandbox.wrong_value(r#"`better` must be "high" or "low""#, &other)),
     }
 }
 
 fn replay(lua: &Lua, game: &Scored) -> mlua::Result<Table> {
-    let turn = |&turn: &Option<usize>| match turn {
-        Some(turn) => Value::Integer(turn as i64),
-        None => Value::Boolean(false),
-    };
+    let turn =
+        |turn: &Option<usize>| turn.map_or(Value::Boolean(false), |it| Value::Integer(it as i64));
     let replay = record(lua, &strict(lua, "replay", FIELDS)?, FIELDS.len())?;
     replay.raw_set("rules", rules::table_for(lua, game.rules, game.words)?)?;
     replay.raw_set("outcome", game.outcome.map_or("unfinished", Outcome::as_str))?;

@@ -9,7 +9,7 @@ use polydle_core::text::{excerpt, nearest};
 const MAX_QUOTED_BYTES: usize = 300;
 
 /// The fields that a table has.
-type Names = &'static [&'static str];
+pub(super) type Names = &'static [&'static str];
 
 /// At most `limit` bytes of a script's string, with an ellipsis if there were more.
 pub(super) fn clip(bytes: &[u8], limit: usize) -> String {
@@ -37,10 +37,8 @@ pub(super) fn describe(value: &Value) -> String {
 }
 
 pub(super) fn bad_argument(name: &str, place: usize, expected: &str, got: &Value) -> mlua::Error {
-    let got = describe(got);
-    mlua::Error::runtime(format!(
-        "bad argument #{place} to '{name}': expected {expected}, got {got}"
-    ))
+    let cause = format!("expected {expected}, got {}", describe(got));
+    mlua::Error::runtime(format!("bad argument #{place} to '{name}': {cause}"))
 }
 
 pub(super) fn bad_option(function: &str, option: &str, expected: &str, got: &Value) -> mlua::Error {
@@ -52,6 +50,18 @@ pub(super) fn bad_option(function: &str, option: &str, expected: &str, got: &Val
 pub(super) fn field(key: &Value, names: &[&'static str]) -> Option<&'static str> {
     let key = key.as_string()?.as_bytes();
     names.iter().copied().find(|name| name.as_bytes() == &*key)
+}
+
+/// The keys that are none of `names`, in an order that differs between runs.
+pub(super) fn unknown_keys(table: &Table, names: &[&'static str]) -> impl Iterator<Item = Value> {
+    let keys = table.pairs::<Value, Value>().flatten().map(|(key, _)| key);
+    keys.filter(|key| field(key, names).is_none())
+}
+
+/// Fails at an unknown key, which is the same one on every run.
+pub(super) fn check_keys(owner: &str, table: &Table, names: &[&'static str]) -> mlua::Result<()> {
+    let first = unknown_keys(table, names).min_by_key(describe);
+    first.map_or(Ok(()), |key| Err(no_such_field(owner, &key, names)))
 }
 
 /// The error for a key that is none of `names`.

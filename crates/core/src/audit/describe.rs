@@ -7,10 +7,6 @@ use crate::game::{Game, Outcome};
 use crate::replay::{DailyClaim, Flaw, Record, RefereeClaim};
 use crate::text::count;
 
-pub(super) fn finished_game(report: &Report) -> Option<&Game> {
-    report.record.as_ref().filter(|_| report.verdict == Verdict::Valid).map(Record::game)
-}
-
 /// Such as "octordle, daily 2026-12-25, by Ada, won in 11, score 60".
 pub fn description(report: &Report) -> impl Display {
     fmt::from_fn(|out| {
@@ -47,7 +43,7 @@ pub fn description(report: &Report) -> impl Display {
 fn progress(out: &mut fmt::Formatter, report: &Report) -> fmt::Result {
     let Some(record) = &report.record else { return Ok(()) };
     let (game, guesses) = (record.game(), record.game().history().len());
-    match finished_game(report).and_then(Game::outcome) {
+    match report.finished_game().and_then(Game::outcome) {
         Some(Outcome::Won) => write!(out, ", won in {guesses}, score {}", game.score())?,
         Some(outcome) => write!(out, ", {outcome} after {guesses}, score {}", game.score())?,
         None => write!(out, ", {} so far", count(guesses, "guess", "guesses"))?,

@@ -3,12 +3,13 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::describe::finished_game;
 use super::{Report, Verdict};
 use crate::game::{Game, Outcome, Seed};
 use crate::replay::model::SourceLine;
 use crate::replay::{Attestation, Problem, Record};
 use crate::text::Name;
+
+type Object = Map<String, Value>;
 
 /// The keys that every command's `--json` has for a replay. What is unknown is null.
 #[derive(Serialize)]
@@ -54,7 +55,7 @@ impl<'a> Facts<'a> {
             _ => (None, None),
         };
         let daily = report.daily().map(|claim| &claim.daily);
-        let finished = finished_game(report);
+        let finished = report.finished_game();
         let is_readable = claims.unreadable.is_none() && claims.rules.is_some();
         Self {
             file,
@@ -82,7 +83,7 @@ impl<'a> Facts<'a> {
     }
 
     /// The same keys, for a command that adds its own.
-    pub fn to_map(&self) -> Map<String, Value> {
+    pub fn to_map(&self) -> Object {
         match serde_json::to_value(self) {
             Ok(Value::Object(map)) => map,
             _ => unreachable!("a struct of plain values is an object"),
@@ -90,11 +91,7 @@ impl<'a> Facts<'a> {
     }
 
     /// Those of a rescored game, with a score script's `score` in place of the standard one.
-    pub fn rescored(
-        &self,
-        corrections: &[Problem],
-        score: Option<impl Serialize>,
-    ) -> Map<String, Value> {
+    pub fn rescored(&self, corrections: &[Problem], score: Option<impl Serialize>) -> Object {
         let mut facts = self.to_map();
         facts.insert("corrections".to_owned(), corrections.iter().map(problem).collect());
         if let Some(score) = score {

@@ -2,14 +2,73 @@
 
 use std::sync::Arc;
 
-use super::dealers::Dealers;
-use super::findings::Finding;
-use crate::game::{Colors, Game, Outcome, Puzzle, Refusal, Rules};
-use crate::replay::model::{Move, ResultLine, SourceLine, Unlisted};
+use rustc_hash::FxHashMap;
+
+use self::Severity::{Correctable, Fatal};
+use crate::game::{Colors, Dealer, Game, Outcome, Puzzle, Refusal, Rules, Seed};
+use crate::replay::model::{Cell, Move, ResultLine, SourceLine, Unlisted};
 use crate::replay::transcript::{Claim, Span};
 use crate::replay::{Record, Replay};
 use crate::text::{count, excerpt};
 use crate::words::{Word, WordError, WordList};
+
+/// More than the daily series that one file is likely to mix.
+const MAX_DEALERS: usize = 32;
+
+/// A daily is a late deal of a seed that stays the same from day to day, and shuffling that far
+/// costs as much as all the rest of a check. So each series has a dealer, and first deals share one.
+pub(super) type Dealers = FxHashMap<Option<Seed>, Dealer>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Severity {
+    /// A false claim that can be worked out afresh, such as a colour.
+    Correctable,
+    /// A puzzle or a guess that makes no game.
+    Fatal,
+    /// A claim that cannot be checked without a missing list, ruleset or script.
+    Unchecked,
+}
+
+/// A problem that was found in a replay.
+pub(super) struct Finding {
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+}
+
+impl Severity {
+    pub fn at(self, span: Span, message: impl ToString) -> Finding {
+        Finding { severity: self, span, message: message.to_string() }
+    }
+}
+
+/// Checks move numbers, times and counts against each other, which needs no word list.
+pub(super) fn check_numbers(replay: &Replay, findings: &mut Vec<Finding>) {
+    let mut untrue = |span, message: &str| findings.push(Correctable.at(span, message));
+    for (Move { number, .. }, turn) in replay.moves.iter().zip(1..) {
+        if number.value != turn {
+            untrue(number.span, &format!("this is move {turn}, not move {}", number.value));
+        }
+    }
+
+    let total = replay.result.as_ref().and_then(|result| result.time);
+    let mut clock = Default::default();
+    for time in replay.moves.iter().filter_map(|played| played.time).chain(total) {
+        if time.value < clock {
+            untrue(time.span, &format!("the time goes back from {clock} to {}", time.value));
+        }
+        clock = time.value.max(clock);
+    }
+
+    let Some(ResultLine { outcome, guesses, .. }) = &replay.result else { return };
+    if outcome.value == Outcome::Forfeit && replay.bot.is_none() {
+        untrue(outcome.span, "only a bot can forfeit, and this replay has no bot line");
+    }
+    if let Some(guesses) = guesses.filter(|it| it.value != replay.moves.len() as u64) {
+        let made = count(replay.moves.len(), "guess", "guesses");
+        untrue(guesses.span, &format!("the replay has {made}, not {}", guesses.value));
+    }
+}
 
 /// Deals the replay's game. An error points at `rules_line` if there is no puzzle line.
 pub(super) fn deal(
@@ -22,7 +81,7 @@ pub(super) fn deal(
     let mut list = Arc::clone(list);
     let puzzle = match replay.source.as_ref().map(|source| &source.value) {
         Some(SourceLine::Seed { .. }) | None if unlisted.is_some() => {
-            return Err(Finding::fatal(rules_line, "unlisted= needs given answers"));
+            return Err(Fatal.at(rules_line, "unlisted= needs given answers"));
         }
         Some(SourceLine::Seed { seed, deal }) => Puzzle::Dealt { seed: seed.clone(), deal: *deal },
         Some(SourceLine::Given(words)) => {
@@ -40,7 +99,7 @@ pub(super) fn deal(
                     word_at(replay, span, &list)?;
                 }
             }
-            Puzzle::chosen(&list, &answers).map_err(|(_, it)| Finding::fatal(rules_line, it))?
+            Puzzle::chosen(&list, &answers).map_err(|(_, it)| Fatal.at(rules_line, it))?
         }
         None => Puzzle::Adversary,
     };
@@ -48,9 +107,12 @@ pub(super) fn deal(
         (Puzzle::Dealt { .. }, _) if rules.hand() > list.answers().len() => rules_line,
         (_, source) => source.as_ref().map_or(rules_line, |source| source.span),
     };
-    let dealer = dealers.of(&puzzle);
-    Game::dealt_by(rules.clone(), list, puzzle, dealer)
-        .map_err(|error| Finding::fatal(blamed, error))
+    if dealers.len() > MAX_DEALERS {
+        dealers.clear();
+    }
+    let series = if let Puzzle::Dealt { seed, deal: 1.. } = &puzzle { Some(seed) } else { None };
+    let dealer = dealers.entry(series.cloned()).or_default();
+    Game::dealt_by(rules.clone(), list, puzzle, dealer).map_err(|error| Fatal.at(blamed, error))
 }
 
 /// Takes `record` from its deal to where the replay ends, noting each false claim on the way.
@@ -61,17 +123,25 @@ pub(super) fn play_all(
 ) -> Result<(), Finding> {
     for (played, turn) in replay.moves.iter().zip(1..) {
         play(replay, played, turn, record)?;
-        compare_cells(replay, played, turn, record.game(), findings);
+        let (cells, game) = (&replay.cells[played.cells.clone()], record.game());
+        if cells.is_empty() || cells.len() == game.rules().boards {
+            compare_cells(cells, turn, game, findings);
+        } else {
+            let (needed, written) = (count(game.rules().boards, "cell", "cells"), cells.len());
+            let message = format!("a move has {needed}, one for each board, not {written}");
+            findings.push(Correctable.at(played.word, message));
+        }
     }
     if let Some(answers) = &replay.answers {
         findings.extend(compare_answers(replay, answers, record.game()));
     }
     if let Some(result) = &replay.result {
-        findings.extend(end(replay, result, record));
+        let Claim { value: claimed, span } = result.outcome;
+        findings.extend(end(replay, claimed, record).map(|message| Correctable.at(span, message)));
         let score = record.game().score();
         if let Some(claim) = result.score.filter(|claim| claim.value != score as u64) {
             let message = format!("the score is {score}, not {}", claim.value);
-            findings.push(Finding::correctable(claim.span, message));
+            findings.push(Correctable.at(claim.span, message));
         }
         record.set_result_time(result.time.map(|time| time.value));
     }
@@ -88,7 +158,7 @@ fn word_at(replay: &Replay, span: Span, list: &WordList) -> Result<Word, Finding
             WordError::TooLong => format!("is too long: the words of {name} have {length} tiles"),
             WordError::NotAWord => format!("is not a valid word in the list {name}"),
         };
-        Finding::fatal(span, format!("\"{text}\" {why}"))
+        Fatal.at(span, format!("\"{text}\" {why}"))
     })
 }
 
@@ -99,8 +169,7 @@ fn play(replay: &Replay, played: &Move, turn: usize, record: &mut Record) -> Res
         Err(it) => return record.guess(replay.transcript.text(played.word), time).or(Err(it)),
         Ok(word) => word,
     };
-    let is_prefilled = turn <= record.game().rules().prefilled;
-    let refusal = if is_prefilled {
+    let refusal = if turn <= record.game().rules().prefilled {
         record.stamp(turn, time);
         None
     } else {
@@ -123,26 +192,13 @@ fn play(replay: &Replay, played: &Move, turn: usize, record: &mut Record) -> Res
             format!("{} breaks {} mode: {refusal}", capitals(word), game.rules().difficulty)
         }
     };
-    Err(Finding::fatal(played.word, message))
+    Err(Fatal.at(played.word, message))
 }
 
-fn compare_cells(
-    replay: &Replay,
-    played: &Move,
-    turn: usize,
-    game: &Game,
-    findings: &mut Vec<Finding>,
-) {
-    let (cells, boards) = (replay.cells_of(played), game.rules().boards);
-    if !cells.is_empty() && cells.len() != boards {
-        let (needed, written) = (count(boards, "cell", "cells"), cells.len());
-        let message = format!("a move has {needed}, one for each board, not {written}");
-        return findings.push(Finding::correctable(played.word, message));
-    }
+fn compare_cells(cells: &[Cell], turn: usize, game: &Game, findings: &mut Vec<Finding>) {
     for (board, (cell, rows)) in cells.iter().zip(game.unmasked().boards()).enumerate() {
         if cell.value.as_ref() != rows.colors().get(turn - 1) {
-            findings
-                .push(Finding::correctable(cell.span, wrong_cell(game, turn, board, cell.value)));
+            findings.push(Correctable.at(cell.span, wrong_cell(game, turn, board, cell.value)));
         }
     }
 }
@@ -150,14 +206,11 @@ fn compare_cells(
 #[cold]
 fn wrong_cell(game: &Game, turn: usize, board: usize, written: Option<Colors>) -> String {
     let written = written.map_or("-".to_owned(), |colors| colors.to_string());
+    let guess = game.list().capitals(game.history()[turn - 1]);
+    let solved_at = game.solved_at(board).unwrap_or(0);
     let truth = match game.colors(turn, board) {
-        Some(colors) => {
-            format!("{} gives {colors}", game.list().capitals(game.history()[turn - 1]))
-        }
-        None => format!(
-            "it was solved at move {}, so its cell is -",
-            game.solved_at(board).unwrap_or(0)
-        ),
+        Some(colors) => format!("{guess} gives {colors}"),
+        None => format!("it was solved at move {solved_at}, so its cell is -"),
     };
     format!("board {}: {truth}, not {written}", board + 1)
 }
@@ -167,59 +220,37 @@ fn compare_answers(replay: &Replay, claim: &Claim<Vec<Span>>, game: &Game) -> Ve
     if claim.value.len() != answers.len() {
         let truth = count(answers.len(), "answer", "answers");
         let message = format!("the game has {truth}, not {}", claim.value.len());
-        return vec![Finding::correctable(claim.span, message)];
+        return vec![Correctable.at(claim.span, message)];
     }
     let wrong = claim.value.iter().zip(answers).zip(1..).filter_map(|((&span, &answer), board)| {
         let text = replay.transcript.text(span);
         // The first test spares nearly every answer its folding.
         (text != list.text(answer) && list.alphabet().fold(text) != list.text(answer)).then(|| {
             let (answer, text) = (list.capitals(answer), excerpt(text));
-            Finding::correctable(
-                span,
-                format!("board {board}: the answer is {answer}, not \"{text}\""),
-            )
+            Correctable.at(span, format!("board {board}: the answer is {answer}, not \"{text}\""))
         })
     });
     wrong.collect()
 }
 
-/// Ends the game as the `result` line says or, where that is false, as nearly as can be.
-fn end(replay: &Replay, result: &ResultLine, record: &mut Record) -> Option<Finding> {
-    let claimed = result.outcome.value;
-    let game = record.game();
-    let (prefilled, guesses_left) = (game.rules().prefilled, game.unmasked().guesses_left());
-    let message = match game.outcome() {
-        Some(outcome) if outcome == claimed => return None,
-        Some(outcome) => format!("the game was {outcome}, so the result cannot be {claimed}"),
-        None => {
-            let unsolved = game.unmasked().unsolved();
-            let is_forfeit = claimed == Outcome::Forfeit && replay.bot.is_some();
-            let ending = if is_forfeit { record.forfeit() } else { record.give_up(None) };
-            match claimed {
-                Outcome::Won => {
-                    format!(
-                        "the game was not won: {} unsolved",
-                        count(unsolved, "board is", "boards are")
-                    )
-                }
-                Outcome::Lost => {
-                    format!(
-                        "the game was not lost: {} left",
-                        count(guesses_left, "guess is", "guesses are")
-                    )
-                }
-                Outcome::GaveUp if ending.is_err() => {
-                    "a player cannot give up before making a guess".to_owned()
-                }
-                _ if replay.moves.len() < prefilled => {
-                    format!(
-                        "the deal makes {}",
-                        count(prefilled, "prefilled guess", "prefilled guesses")
-                    )
-                }
-                Outcome::GaveUp | Outcome::Forfeit => return None,
-            }
+/// Ends the game as it is claimed or else as nearly as can be, and then says why the claim is false.
+fn end(replay: &Replay, claimed: Outcome, record: &mut Record) -> Option<String> {
+    if let Some(outcome) = record.game().outcome() {
+        return (outcome != claimed)
+            .then(|| format!("the game was {outcome}, so the result cannot be {claimed}"));
+    }
+    let is_forfeit = claimed == Outcome::Forfeit && replay.bot.is_some();
+    let ending = if is_forfeit { record.forfeit() } else { record.give_up(None) };
+    let (view, prefilled) = (record.game().unmasked(), record.game().rules().prefilled);
+    let unsolved = || count(view.unsolved(), "board is", "boards are");
+    let left = || count(view.guesses_left(), "guess is", "guesses are");
+    let dealt = || count(prefilled, "prefilled guess", "prefilled guesses");
+    match claimed {
+        Outcome::Won => Some(format!("the game was not won: {} unsolved", unsolved())),
+        Outcome::Lost => Some(format!("the game was not lost: {} left", left())),
+        Outcome::GaveUp if ending.is_err() => {
+            Some("a player cannot give up before making a guess".to_owned())
         }
-    };
-    Some(Finding::correctable(result.outcome.span, message))
+        _ => (replay.moves.len() < prefilled).then(|| format!("the deal makes {}", dealt())),
+    }
 }

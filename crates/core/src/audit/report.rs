@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::game::Game;
 use crate::replay::{Attestation, DailyClaim, Problem, Record, RefereeClaim, RefereeKey, Replay};
 use crate::text::Name;
 
@@ -72,8 +73,19 @@ impl Report {
         self.departures.as_ref().is_some_and(Vec::is_empty)
     }
 
+    pub(super) fn finished_game(&self) -> Option<&Game> {
+        self.record.as_ref().filter(|_| self.verdict == Verdict::Valid).map(Record::game)
+    }
+
+    /// The ways in which it is not standard, such as "14 guesses instead of 13".
+    pub fn departures(&self) -> impl Iterator<Item = &str> {
+        self.departures.iter().flatten().map(String::as_str)
+    }
+}
+
+#[doc(hidden)]
+impl Report {
     /// The daily that it claims to be, unless rescoring has struck that claim out.
-    #[doc(hidden)]
     pub fn daily(&self) -> Option<&DailyClaim> {
         match &self.record {
             Some(record) => record.header().daily.as_ref(),
@@ -82,18 +94,15 @@ impl Report {
     }
 
     /// The league and day that a good signature vouches for. Anyone can make a key and sign.
-    #[doc(hidden)]
     pub fn signed(&self) -> Option<&RefereeClaim> {
-        self.attestation.as_ref()?.proven()
+        self.attestation.as_ref().filter(|it| it.flaw.is_none())?.claim.as_ref()
     }
 
-    #[doc(hidden)]
     pub fn is_badly_signed(&self) -> bool {
         self.attestation.as_ref().is_some_and(|it| it.flaw.is_some())
     }
 
     /// The league and day that this referee vouches for, or why it vouches for none.
-    #[doc(hidden)]
     pub fn signed_by(&self, referee: RefereeKey) -> Result<&RefereeClaim, String> {
         match self.attestation.as_deref() {
             Some(Attestation { flaw: Some(flaw), .. }) => Err(format!("bad signature: {flaw}")),
@@ -101,10 +110,5 @@ impl Report {
             Some(_) => Err("signed by another referee".to_owned()),
             None => Err("not signed by a referee".to_owned()),
         }
-    }
-
-    /// The ways in which it is not standard, such as "14 guesses instead of 13".
-    pub fn departures(&self) -> impl Iterator<Item = &str> {
-        self.departures.iter().flatten().map(String::as_str)
     }
 }

@@ -1,14 +1,21 @@
-//! The rules and the list that a replay's first lines stand for.
+//! The rules and the list that a replay's first lines stand for, and whether they are standard.
 
 use std::sync::Arc;
 
-use super::findings::Finding;
-use super::{Lookup, standard};
+use super::Lookup;
+use super::playback::Finding;
+use super::playback::Severity::{Fatal, Unchecked};
 use crate::game::Rules;
 use crate::replay::carried;
 use crate::replay::model::{RulesLine, WordsLine};
-use crate::replay::transcript::{Claim, Span};
+use crate::replay::transcript::Claim;
+use crate::text::{Name, count};
 use crate::words::WordList;
+
+/// The departure of a game whose answers were not dealt.
+pub const GIVEN: &str = "answers chosen by hand";
+/// How the departure of a game on another list than its ruleset's starts.
+pub const OTHER_LIST: &str = "the list ";
 
 /// A file seldom mixes more kinds of game than this, and a hostile one must not fill the memory.
 const MAX_CACHED: usize = 32;
@@ -43,39 +50,33 @@ impl Resolver {
     ) -> Result<&ResolvedRules, Finding> {
         let words = words.map(|words| &words.value);
         let is_it = |known: &(_, Option<_>, _)| known.0 == rules.value && known.1.as_ref() == words;
-        let index = match self.cache.iter().position(is_it) {
-            Some(index) => index,
-            None => {
-                let resolved = self.resolve_uncached(lookup, &rules.value, rules.span, words)?;
-                self.cache.truncate(MAX_CACHED - 1);
-                self.cache.insert(0, (rules.value.clone(), words.cloned(), resolved));
-                0
-            }
-        };
-        Ok(&self.cache[index].2)
+        let index = self.cache.iter().position(is_it);
+        if index.is_none() {
+            let resolved = self.resolve_uncached(lookup, rules, words)?;
+            self.cache.truncate(MAX_CACHED - 1);
+            self.cache.insert(0, (rules.value.clone(), words.cloned(), resolved));
+        }
+        Ok(&self.cache[index.unwrap_or(0)].2)
     }
 
     fn resolve_uncached(
         &self,
         lookup: &dyn Lookup,
-        line: &RulesLine,
-        span: Span,
+        claim: &Claim<RulesLine>,
         words: Option<&WordsLine>,
     ) -> Result<ResolvedRules, Finding> {
-        let unchecked = |error| Finding::unchecked(span, error);
-        let mut line = line.clone();
+        let Claim { value: mut line, span } = claim.clone();
+        let unchecked = |error| Unchecked.at(span, error);
         if let Some((name, fingerprint @ None)) = &mut line.feedback {
             *fingerprint = Some(lookup.feedback_named(name).map_err(unchecked)?);
         }
         let named = || lookup.ruleset(&line.name).map_err(unchecked);
-        let rules = match line.standalone() {
-            Some(rules) => rules,
-            None => line.over(&named()?.0),
-        };
-        rules.validate().map_err(|error| Finding::fatal(span, error))?;
+        let over_named = || named().map(|(rules, _)| line.over(&rules));
+        let rules = line.standalone().map_or_else(over_named, Ok)?;
+        rules.validate().map_err(|error| Fatal.at(span, error))?;
 
         let list = match (&line.list, words) {
-            (Some(text), _) => Some(carried(text, words).map_err(|it| Finding::fatal(span, it))?),
+            (Some(text), _) => Some(carried_list(text, words).map_err(|it| Fatal.at(span, it))?),
             (None, Some(words)) => self.list(lookup, words),
             (None, None) => Some(named()?.1),
         };
@@ -86,11 +87,15 @@ impl Resolver {
             None => played(list),
         });
         let list = list.transpose().map_err(unchecked)?;
-        let identity = match (&list, words) {
-            (Some(list), _) => Some((list.name(), list.fingerprint())),
-            (None, words) => words.and_then(|words| Some((&words.name, words.fingerprint?))),
+        let departures = match (&list, words) {
+            (Some(list), _) => {
+                Some(departures(lookup, &rules, list.name(), |it| it.hash() == list.hash()))
+            }
+            (None, Some(WordsLine { name, fingerprint: Some(claimed) })) => {
+                Some(departures(lookup, &rules, name, |it| it.fingerprint() == *claimed))
+            }
+            (None, _) => None,
         };
-        let departures = identity.map(|list| standard::departures(lookup, &rules, list));
         Ok(ResolvedRules { rules, list, departures })
     }
 
@@ -106,7 +111,7 @@ impl Resolver {
     }
 }
 
-fn carried(text: &str, words: Option<&WordsLine>) -> Result<Arc<WordList>, String> {
+fn carried_list(text: &str, words: Option<&WordsLine>) -> Result<Arc<WordList>, String> {
     let list = carried::read(text)?;
     match words.and_then(|words| words.fingerprint) {
         Some(other) if other != list.fingerprint() => {
@@ -124,8 +129,61 @@ pub(super) fn missing_list(lookup: &dyn Lookup, words: &Claim<WordsLine>) -> Fin
             "the list {name} here has other words: its fingerprint is {}, not {fingerprint}",
             other.fingerprint()
         ),
-        (Err(Some(unknown)), None) => return Finding::unchecked(words.span, unknown),
+        (Err(Some(unknown)), None) => return Unchecked.at(words.span, unknown),
         _ => format!("the word list {name} is not here"),
     };
-    Finding::unchecked(words.span, format!("{what}; give its file with --words"))
+    Unchecked.at(words.span, format!("{what}; give its file with --words"))
+}
+
+/// Each way in which a game differs from the standard one of its name. A harder mode is no
+/// difference.
+fn departures(
+    lookup: &dyn Lookup,
+    rules: &Rules,
+    list_name: &Name,
+    is_own_list: impl Fn(&WordList) -> bool,
+) -> Vec<String> {
+    let Some((usual, list)) = lookup.standard_ruleset(&rules.name) else {
+        return vec![format!("no ruleset named {} is installed", rules.name)];
+    };
+    let Rules { name: _, boards, guesses, difficulty, sequence, prefilled, adversary, feedback } =
+        rules;
+    let mut departures = Vec::new();
+    for (actual, usual, one, many) in [
+        (boards, usual.boards, "board", "boards"),
+        (guesses, usual.guesses, "guess", "guesses"),
+        (prefilled, usual.prefilled, "prefilled guess", "prefilled guesses"),
+    ] {
+        if *actual != usual {
+            departures.push(format!("{} instead of {usual}", count(*actual, one, many)));
+        }
+    }
+    for (actual, usual, with, without) in [
+        (sequence, usual.sequence, "boards in sequence", "all boards shown"),
+        (adversary, usual.adversary, "an adversary", "no adversary"),
+    ] {
+        if *actual != usual {
+            departures.push(if *actual { with } else { without }.to_owned());
+        }
+    }
+    if *difficulty < usual.difficulty {
+        departures.push(format!("{difficulty} difficulty instead of {}", usual.difficulty));
+    }
+    if *feedback != usual.feedback {
+        departures.push(match (feedback, &usual.feedback) {
+            (Some(it), Some(usual)) if it.name == usual.name => {
+                format!("a different feedback script that is also named {}", it.name)
+            }
+            (Some(it), _) => format!("the feedback script {}", it.name),
+            (None, _) => "Wordle's colours".to_owned(),
+        });
+    }
+    if !is_own_list(&list) {
+        departures.push(if list_name == list.name() {
+            format!("a different list that is also named {list_name}")
+        } else {
+            format!("{OTHER_LIST}{list_name} instead of {}", list.name())
+        });
+    }
+    departures
 }

@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use super::dealers::Dealers;
-use super::findings::{Finding, Severity};
-use super::resolver::{self, Resolver};
-use super::{Lookup, OutsideBot, Report, Verdict, consistency, daily, playback, rerun, standard};
+use super::playback::Severity::{Correctable, Unchecked};
+use super::playback::{Dealers, Finding};
+use super::resolver::Resolver;
+use super::{Lookup, OutsideBot, Report, Verdict, playback, proof, resolver};
 use crate::replay::model::SourceLine;
-use crate::replay::{Attestation, Problem, Record, Replay};
+use crate::replay::{Attestation, PAST_DAY, Problem, Record, Replay};
 use crate::text::Name;
 use crate::words::WordList;
 
 /// Checks replays by dealing their answers again and playing every move.
 pub struct Verifier<'a> {
-    lookup: Box<dyn Lookup + 'a>,
+    pub(super) lookup: Box<dyn Lookup + 'a>,
     resolver: Resolver,
     reruns_bots: bool,
-    outside_bot: Option<Box<dyn OutsideBot>>,
+    pub(super) outside_bot: Option<Box<dyn OutsideBot>>,
     dealers: Dealers,
 }
 
@@ -72,9 +72,8 @@ impl<'a> Verifier<'a> {
     /// The game as it was dealt, whatever is wrong with the rest of its replay.
     pub fn as_dealt(&mut self, replay: &Replay) -> Option<Record> {
         let Replay { transcript, rules, words, source, daily, .. } = replay.clone();
-        self.rescore(Replay { transcript, rules, words, source, daily, ..Replay::default() })
-            .0
-            .record
+        let deal = Replay { transcript, rules, words, source, daily, ..Replay::default() };
+        self.rescore(deal).0.record
     }
 
     fn judge(&mut self, mut replay: Replay, mode: Mode) -> (Report, Vec<Problem>) {
@@ -93,16 +92,14 @@ impl<'a> Verifier<'a> {
         let mut found = Examination::default();
         let mut corrections = Vec::new();
         let obstacle = self.examine(&replay, &mut found).err().or_else(|| {
-            found.findings.sort_by_key(|it| (it.severity == Severity::Unchecked, it.span));
+            found.findings.sort_by_key(|it| (it.severity == Unchecked, it.span));
             let is_corrected =
-                |it: &mut Finding| mode == Mode::Rescore && it.severity == Severity::Correctable;
+                |it: &mut Finding| mode == Mode::Rescore && it.severity == Correctable;
             let corrected = found.findings.extract_if(.., is_corrected);
             corrections.extend(corrected.map(|it| replay.transcript.remark(it.span, it.message)));
             let first = found.findings.first()?;
-            let verdict = match first.severity {
-                Severity::Unchecked => Verdict::Unchecked,
-                Severity::Correctable | Severity::Fatal => Verdict::Invalid,
-            };
+            let is_unchecked = first.severity == Unchecked;
+            let verdict = if is_unchecked { Verdict::Unchecked } else { Verdict::Invalid };
             Some((verdict, replay.transcript.problem(first.span, &first.message)))
         });
 
@@ -131,8 +128,8 @@ impl<'a> Verifier<'a> {
             claims: replay,
         };
         let start = report.daily().zip(report.claims.started);
-        report.off_day = start.is_some_and(|(claim, at)| daily::is_off_day(&claim.daily, at))
-            || report.daily().is_some() && report.claims.note(crate::replay::PAST_DAY).is_some();
+        report.off_day = start.is_some_and(|(claim, at)| proof::is_off_day(&claim.daily, at))
+            || report.daily().is_some() && report.claims.note(PAST_DAY).is_some();
         (report, corrections)
     }
 
@@ -153,10 +150,9 @@ impl<'a> Verifier<'a> {
             let problem = Problem::new(replay.line, "this replay has no rules line");
             return Err((Verdict::Invalid, replay.transcript.place(problem)));
         }
-        consistency::check(replay, &mut found.findings);
-        if let Err(finding) = self.play_through(replay, found) {
-            found.findings.push(finding);
-        }
+        playback::check_numbers(replay, &mut found.findings);
+        let stop = self.play_through(replay, found).err();
+        found.findings.extend(stop);
         Ok(())
     }
 
@@ -165,50 +161,37 @@ impl<'a> Verifier<'a> {
         let Some(rules) = &replay.rules else { return Ok(()) };
         let lookup = &mut *self.lookup;
         let stops_in_header = replay.source.is_none() && !replay.has_body();
+        let is_cut_in_header = stops_in_header && replay.cut.is_some();
         let resolved = match self.resolver.resolve(lookup, rules, replay.words.as_ref()) {
             // The line that names its list may be the one that was cut off.
-            Err(it)
-                if it.severity == Severity::Unchecked
-                    && stops_in_header
-                    && replay.cut.is_some() =>
-            {
-                return Ok(());
-            }
+            Err(it) if it.severity == Unchecked && is_cut_in_header => return Ok(()),
             resolved => resolved?,
         };
         found.departures.clone_from(&resolved.departures);
         if replay.source.as_ref().is_some_and(|it| matches!(it.value, SourceLine::Given(_))) {
-            found.departures.get_or_insert_default().push(standard::GIVEN.to_owned());
+            found.departures.get_or_insert_default().push(resolver::GIVEN.to_owned());
         }
 
         let mut header = replay.header();
         if let Some(claim) = &replay.daily
-            && let Err(finding) = daily::check(lookup, replay, claim, resolved)
+            && let Err(finding) = proof::check_daily(lookup, replay, claim, resolved)
         {
-            header.daily.take_if(|_| finding.severity == Severity::Correctable);
+            header.daily.take_if(|_| finding.severity == Correctable);
             found.findings.push(finding);
         }
 
         let Some(list) = &resolved.list else {
-            return replay
-                .words
-                .as_ref()
-                .map_or(Ok(()), |it| Err(resolver::missing_list(lookup, it)));
+            return replay.words.iter().try_for_each(|it| Err(resolver::missing_list(lookup, it)));
         };
         if stops_in_header && !resolved.rules.adversary {
             return Ok(());
         }
         let game = playback::deal(replay, rules.span, (&resolved.rules, list), &mut self.dealers)?;
-        let rerun = replay.bot.as_ref().filter(|_| self.reruns_bots).map(|it| (it, game.clone()));
+        let fresh = self.reruns_bots.then(|| game.clone());
         let mut record = Record::new(game, header);
         playback::play_all(replay, &mut record, &mut found.findings)?;
-        if let Some((claim, fresh)) = rerun {
-            let name =
-                match self.outside_bot.as_deref_mut().filter(|_| claim.value.engine.is_none()) {
-                    Some(bot) => rerun::check_outside(bot, replay, claim, fresh, record.game())?,
-                    None => rerun::check(lookup, replay, claim, fresh, record.game())?,
-                };
-            found.rerun_as = Some(name);
+        if let Some(fresh) = fresh {
+            found.rerun_as = self.rerun(replay, fresh, record.game())?;
         }
         found.record = Some(record);
         Ok(())

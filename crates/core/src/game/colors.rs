@@ -21,9 +21,9 @@ pub enum Color {
     Green,
 }
 
+#[doc(hidden)]
 impl Color {
     /// As Lua, CSS and people call it.
-    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Color::Gray => "gray",
@@ -33,7 +33,6 @@ impl Color {
     }
 
     /// `G`, `Y` or `.`.
-    #[doc(hidden)]
     pub fn symbol(self) -> char {
         match self {
             Color::Gray => '.',
@@ -109,21 +108,38 @@ impl<'a> Guess<'a> {
 }
 
 impl Colors {
-    /// Wordle's: greens first; then, from the left, yellows while the answer has unused copies.
-    #[inline]
-    #[doc(hidden)]
-    pub fn of(guess: &[Tile], answer: &[Tile]) -> Colors {
-        Guess::new(&Feedback::Wordle, guess).as_in_wordle(answer)
-    }
-
     /// Bit 0 of each mask is the first tile.
     #[inline]
     pub(crate) fn from_masks(greens: u16, yellows: u16, length: usize) -> Colors {
         Colors { greens, yellows: yellows & !greens, length: length as u8 }
     }
 
+    /// How many tiles the row has.
+    pub fn length(self) -> usize {
+        usize::from(self.length)
+    }
+
+    /// Each tile's colour, from the left.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Color> + ExactSizeIterator + Clone {
+        (0..self.length()).map(move |place| self.get(place))
+    }
+
+    /// Whether every tile is green.
+    #[inline]
+    pub fn is_win(self) -> bool {
+        u32::from(self.greens) + 1 == 1 << self.length
+    }
+}
+
+#[doc(hidden)]
+impl Colors {
+    /// Wordle's: greens first; then, from the left, yellows while the answer has unused copies.
+    #[inline]
+    pub fn of(guess: &[Tile], answer: &[Tile]) -> Colors {
+        Guess::new(&Feedback::Wordle, guess).as_in_wordle(answer)
+    }
+
     /// None if there are more tiles than a word can have.
-    #[doc(hidden)]
     pub fn from_tiles(tiles: impl IntoIterator<Item = Color>) -> Option<Colors> {
         tiles.into_iter().try_fold(Colors::from_masks(0, 0, 0), |row, color| {
             let place = row.length();
@@ -135,12 +151,6 @@ impl Colors {
         })
     }
 
-    /// How many tiles the row has.
-    pub fn length(self) -> usize {
-        usize::from(self.length)
-    }
-
-    #[doc(hidden)]
     pub fn get(self, place: usize) -> Color {
         if self.greens >> place & 1 == 1 {
             Color::Green
@@ -151,13 +161,7 @@ impl Colors {
         }
     }
 
-    /// Each tile's colour, from the left.
-    pub fn iter(self) -> impl DoubleEndedIterator<Item = Color> + ExactSizeIterator + Clone {
-        (0..self.length()).map(move |place| self.get(place))
-    }
-
     /// How many tiles have this colour.
-    #[doc(hidden)]
     pub fn count(self, color: Color) -> usize {
         match color {
             Color::Green => self.greens.count_ones() as usize,
@@ -166,19 +170,11 @@ impl Colors {
         }
     }
 
-    /// Whether every tile is green.
-    #[inline]
-    pub fn is_win(self) -> bool {
-        u32::from(self.greens) + 1 == 1 << self.length
-    }
-
     /// The row as a base-3 number with the first tile highest, so codes order as rows do.
-    #[doc(hidden)]
     pub fn code(self) -> u32 {
         self.iter().fold(0, |code, color| code * 3 + color as u32)
     }
 
-    #[doc(hidden)]
     pub fn from_code(mut code: u32, length: usize) -> Colors {
         let (mut greens, mut yellows) = (0, 0);
         for place in (0..length).rev() {

@@ -1,20 +1,23 @@
 //! Where a game's answers come from.
 
 use std::fmt;
+use std::hash::Hash;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use crate::text::NameError;
-use crate::words::{Fingerprint, Word, WordError, WordList};
+use super::Rules;
+use crate::replay::limits::{fit_in_a_line, has_room};
+use crate::text::{NameError, as_text, count};
+use crate::words::{Word, WordError, WordList};
 
 /// The highest deal number: the largest integer that every JSON reader keeps exact.
 pub const MAX_DEAL: u64 = (1 << 53) - 1;
 
 /// What shuffles the deck: 1 to 64 of `A-Z a-z 0-9 . _ -`, with its case kept.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Seed(Arc<str>);
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Seed(#[serde(with = "as_text")] Arc<str>);
 
 impl Seed {
     /// The 32 hex digits of `bytes`, which for a random game are random.
@@ -42,12 +45,6 @@ impl fmt::Display for Seed {
     }
 }
 
-impl Serialize for Seed {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0)
-    }
-}
-
 /// Which answers a game has.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Puzzle {
@@ -66,28 +63,72 @@ pub enum Puzzle {
     Adversary,
 }
 
+#[doc(hidden)]
 impl Puzzle {
     /// Answers that were typed, whether or not the list has them. An error has the one at fault.
-    #[doc(hidden)]
     pub fn chosen<'a>(
         list: &Arc<WordList>,
         typed: &[&'a str],
     ) -> Result<Self, (&'a str, WordError)> {
         let list = list.base();
-        match typed.iter().map(|word| list.find(word)).collect() {
-            Ok(words) => Ok(Puzzle::Given(words)),
-            Err(_) => {
-                let spelt = typed.iter().map(|&word| list.spell(word).map_err(|why| (word, why)));
-                spelt.collect::<Result<_, _>>().map(Puzzle::Unlisted)
-            }
+        if let Ok(words) = typed.iter().map(|word| list.find(word)).collect() {
+            return Ok(Puzzle::Given(words));
         }
+        let spelt = typed.iter().map(|&word| list.spell(word).map_err(|why| (word, why)));
+        spelt.collect::<Result<_, _>>().map(Puzzle::Unlisted)
     }
 
     /// Whether someone chose the answers.
-    #[doc(hidden)]
     pub fn is_chosen(&self) -> bool {
         matches!(self, Puzzle::Given(_) | Puzzle::Unlisted(_))
     }
+
+    /// Why it makes no game of these rules on this list.
+    pub fn fault(&self, rules: &Rules, list: &WordList) -> Option<String> {
+        let (name, cards) = (list.name(), list.answers().len());
+        Some(match self {
+            _ if rules.feedback.as_ref() != list.feedback().id() => {
+                format!("the list {name} is loaded for other feedback than the rules have")
+            }
+            _ if !has_room(rules, list) => format!(
+                "the words of {name} are too long for such a game: the limit for a replay is 8 MiB, \
+                 and for one of its lines 64 KiB"
+            ),
+            Puzzle::Adversary if rules.adversary && list.has_words() => return None,
+            Puzzle::Adversary => "these rules need a seed or given answers".into(),
+            _ if rules.adversary => {
+                "an adversary draws no answer, so it takes no seed, daily or given answers".into()
+            }
+            Puzzle::Dealt { deal: ..=MAX_DEAL, .. } if rules.hand() <= cards => return None,
+            Puzzle::Dealt { deal: ..=MAX_DEAL, .. } => {
+                let hand = count(rules.hand(), "word", "words");
+                let deck = count(cards, "answer", "answers");
+                format!("a deal takes {hand}, but the list {name} has only {deck}")
+            }
+            Puzzle::Dealt { .. } => format!("the highest deal is {MAX_DEAL}"),
+            Puzzle::Given(words) if words.iter().all(|it| it.index() < list.accepted_count()) => {
+                given_fault(rules, &words.iter().map(|&word| list.text(word)).collect::<Vec<_>>())?
+            }
+            Puzzle::Unlisted(words) if words.iter().all(|it| list.spell(it).as_ref() == Ok(it)) => {
+                given_fault(rules, &words.iter().map(String::as_str).collect::<Vec<_>>())?
+            }
+            Puzzle::Given(_) | Puzzle::Unlisted(_) => "a given answer is from another list".into(),
+        })
+    }
+}
+
+fn given_fault(rules: &Rules, words: &[&str]) -> Option<String> {
+    Some(if rules.prefilled > 0 {
+        "given answers cannot go with prefilled guesses, which come from a seed".to_owned()
+    } else if words.len() != rules.boards {
+        let given = count(words.len(), "answer is", "answers are");
+        format!("{given} given for {}", count(rules.boards, "board", "boards"))
+    } else if !fit_in_a_line(words.iter().copied()) {
+        "the given answers are over the limit of 64 KiB for a line of a replay".to_owned()
+    } else {
+        let repeat = (1..words.len()).find(|&at| words[..at].contains(&words[at]))?;
+        format!("given answers must differ, but board {}'s comes twice", repeat + 1)
+    })
 }
 
 /// Deals hands. It keeps its last shuffle, so successive deals of one seed cost little.
@@ -99,7 +140,7 @@ pub struct Dealer {
 
 #[derive(Debug)]
 struct Shuffle {
-    list: Fingerprint,
+    list: blake3::Hash,
     seed: Seed,
     cycle: u64,
     bytes: blake3::OutputReader,
@@ -114,13 +155,12 @@ impl Dealer {
         let hands = (cards / size) as u64;
         let (cycle, slot) = (deal / hands, (deal % hands) as usize);
 
-        self.shuffle
-            .take_if(|it| (it.list, &it.seed, it.cycle) != (list.fingerprint(), seed, cycle));
+        self.shuffle.take_if(|it| (&it.seed, it.cycle, &it.list) != (seed, cycle, list.hash()));
         let shuffle = self.shuffle.get_or_insert_with(|| {
             self.deck.clear();
             self.deck.extend_from_slice(list.answers());
             let bytes = random_bytes(seed, cycle);
-            Shuffle { list: list.fingerprint(), seed: seed.clone(), cycle, bytes, settled: 0 }
+            Shuffle { list: *list.hash(), seed: seed.clone(), cycle, bytes, settled: 0 }
         });
 
         let end = (slot + 1) * size;

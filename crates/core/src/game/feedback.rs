@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{Color, Colors, Difficulty, Guess, demands};
+use super::{Color, Colors, Difficulty, Guess, refusal};
 use crate::text::Name;
 use crate::words::{Alphabet, Fingerprint, Tile};
 
@@ -90,16 +90,10 @@ impl Feedback {
     }
 
     /// Whether `guess` may follow the earlier guess `row`, which showed `colors`.
-    pub fn allows(
-        &self,
-        difficulty: Difficulty,
-        row: &[Tile],
-        colors: Colors,
-        guess: &[Tile],
-    ) -> bool {
+    pub fn allows(&self, mode: Difficulty, row: &[Tile], colors: Colors, guess: &[Tile]) -> bool {
         match self {
-            Feedback::Wordle => demands::allows(difficulty, row, colors, guess),
-            _ => difficulty == Difficulty::Normal || self.colors(row, guess) == colors,
+            Feedback::Wordle => refusal::allows(mode, row, colors, guess),
+            _ => mode == Difficulty::Normal || self.colors(row, guess) == colors,
         }
     }
 }
@@ -150,7 +144,7 @@ impl FeedbackTable {
     }
 
     /// Whether a tile in `place` may have earned `color`, in a row that was shown as `told`.
-    pub fn may_hide(&self, told: Colors, place: usize, color: Color) -> bool {
+    fn may_hide(&self, told: Colors, place: usize, color: Color) -> bool {
         match self.sources.get(told.code() as usize) {
             Some(masks) => masks[color as usize] >> place & 1 == 1,
             None => told.get(place) == color,
@@ -213,5 +207,38 @@ impl fmt::Display for FeedbackId {
 impl Serialize for FeedbackId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.name.serialize(serializer)
+    }
+}
+
+/// For each place of an answer, the tiles that no row has ruled out. Each row is read by itself and
+/// without the word list: putting them together is the player's game.
+pub struct Places(Vec<Vec<Tile>>);
+
+impl Places {
+    /// Before any guess.
+    pub fn new(alphabet: &Alphabet, length: usize) -> Places {
+        Places(vec![alphabet.tiles().collect(); length])
+    }
+
+    pub fn narrow(&mut self, table: &FeedbackTable, guess: &[Tile], told: Colors) {
+        let colors = [Color::Gray, Color::Yellow, Color::Green];
+        let may_be = |place| colors.map(|color| table.may_hide(told, place, color));
+        let may_be: Vec<[bool; 3]> = (0..guess.len()).map(may_be).collect();
+        let is_absent = |tile: Tile| {
+            let mut copies = guess.iter().zip(&may_be).filter(|it| *it.0 == tile).peekable();
+            copies.peek().is_some() && copies.all(|(_, &[_, yellow, green])| !yellow && !green)
+        };
+        for ((tiles, &guessed), may_be) in self.0.iter_mut().zip(guess).zip(&may_be) {
+            tiles.retain(|&tile| match (table.compared(), may_be) {
+                (Some(by), _) => may_be[by[usize::from(guessed)][usize::from(tile)] as usize],
+                (None, &[_, _, green]) if tile == guessed => green,
+                (None, &[gray, yellow, _]) => (gray || yellow) && !is_absent(tile),
+            });
+        }
+    }
+
+    /// The tiles that each place may have, in the alphabet's order.
+    pub fn tiles(&self) -> &[Vec<Tile>] {
+        &self.0
     }
 }

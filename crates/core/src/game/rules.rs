@@ -1,12 +1,13 @@
-//! What kind of game is played.
+//! What kind of game is played, and the TOML file of a ruleset that says so.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
+use toml::Spanned;
 
 use super::FeedbackId;
-use crate::text::{Name, excerpt, nearest};
+use crate::text::{Fields, Mistake, Mistakes, Name, Source, excerpt, nearest};
 
 /// The most boards in a game.
 pub const MAX_BOARDS: usize = 256;
@@ -62,7 +63,8 @@ impl FromStr for Difficulty {
                 Some(meant) => format!("did you mean \"{meant}\"?"),
                 None => "use normal, hard or ultra".to_owned(),
             };
-            RulesError::new("difficulty", format!("\"{}\" is unknown; {advice}", excerpt(text)))
+            let message = format!("\"{}\" is unknown; {advice}", excerpt(text));
+            RulesError { key: "difficulty", message }
         })
     }
 }
@@ -114,10 +116,6 @@ pub struct RulesError {
 }
 
 impl RulesError {
-    fn new(key: &'static str, message: String) -> RulesError {
-        RulesError { key, message }
-    }
-
     /// The ruleset key at fault.
     pub fn key(&self) -> &'static str {
         self.key
@@ -127,17 +125,8 @@ impl RulesError {
 impl Rules {
     /// Plain rules: normal difficulty, every board shown, nothing prefilled, no adversary.
     pub fn new(name: Name, boards: usize, guesses: usize) -> Rules {
-        let difficulty = Difficulty::Normal;
-        Rules {
-            name,
-            boards,
-            guesses,
-            difficulty,
-            sequence: false,
-            prefilled: 0,
-            adversary: false,
-            feedback: None,
-        }
+        let (difficulty, sequence, prefilled, adversary, feedback) = Default::default();
+        Rules { name, boards, guesses, difficulty, sequence, prefilled, adversary, feedback }
     }
 
     /// How many answers one deal takes from the deck.
@@ -173,12 +162,12 @@ impl Rules {
         self.faults().into_iter().next().map_or(Ok(()), Err)
     }
 
-    pub(super) fn faults(&self) -> Vec<RulesError> {
+    fn faults(&self) -> Vec<RulesError> {
         #[rustfmt::skip]
         let Rules { name: _, boards, guesses, difficulty: _, sequence: _, prefilled, adversary, feedback: _ } =
             *self;
         let mut faults = Vec::new();
-        let mut fault = |key, message| faults.push(RulesError::new(key, message));
+        let mut fault = |key, message| faults.push(RulesError { key, message });
         let boards_fit = (1..=MAX_BOARDS).contains(&boards);
         if !boards_fit {
             fault("boards", format!("a game has 1 to {MAX_BOARDS} boards, not {boards}"));
@@ -186,15 +175,100 @@ impl Rules {
         if !(1..=MAX_GUESSES).contains(&guesses) {
             fault("guesses", format!("a game has 1 to {MAX_GUESSES} guesses, not {guesses}"));
         } else if boards_fit && guesses < self.hand() {
-            let also =
-                if prefilled > 0 { format!(" and {prefilled} prefilled") } else { String::new() };
-            let least = self.hand();
-            let need = format!("at least {least} guesses are needed, one for each board{also}");
+            let mut need =
+                format!("at least {} guesses are needed, one for each board", self.hand());
+            need.extend((prefilled > 0).then(|| format!(" and {prefilled} prefilled")));
             fault("guesses", format!("{need}, but there are only {guesses}"));
         }
         if adversary && (boards != 1 || prefilled != 0) {
             fault("adversary", "an adversary needs one board and no prefilled guesses".to_owned());
         }
         faults
+    }
+}
+
+/// Rules together with the list that they are played on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ruleset {
+    /// The rules.
+    pub rules: Rules,
+    /// What the game is, in its author's words.
+    pub description: Option<String>,
+    /// A list's name, or a path relative to the ruleset's file.
+    pub words: String,
+    /// Where `words` stands in the file, for an error that the list is not found.
+    #[doc(hidden)]
+    pub words_span: std::ops::Range<usize>,
+    /// A feedback script's name or path. `rules` has none until that is loaded.
+    #[doc(hidden)]
+    pub feedback: Option<Spanned<String>>,
+}
+
+impl Ruleset {
+    /// Reads a ruleset's TOML file.
+    pub fn from_toml(source: &Source) -> Result<Ruleset, Mistakes> {
+        let mut fields = Fields::parse(source)?;
+        let name = fields.required("name").map(Spanned::into_inner);
+        let description = fields.optional("description").map(Spanned::into_inner);
+        let words = fields.required::<String>("words");
+        let boards = fields.required::<usize>("boards");
+        let guesses = fields.required::<usize>("guesses");
+        let difficulty = fields.optional("difficulty").map(Spanned::into_inner).unwrap_or_default();
+        let sequence = fields.optional("sequence").is_some_and(Spanned::into_inner);
+        let prefilled = fields.optional("prefilled").map_or(0, Spanned::into_inner);
+        let adversary = fields.optional("adversary").unwrap_or(Spanned::new(0..0, false));
+        let feedback = fields.optional("feedback");
+
+        let (Some(boards), Some(guesses)) = (boards, guesses) else { return fields.finish(None) };
+        // A stand-in name lets the numbers be checked in the same run as a bad name.
+        let name = name.unwrap_or_else(|| "unnamed".parse().expect("this is a valid name"));
+        let plain = Rules::new(name, *boards.get_ref(), *guesses.get_ref());
+        let rules =
+            Rules { difficulty, sequence, prefilled, adversary: *adversary.get_ref(), ..plain };
+        for RulesError { key, message } in rules.faults() {
+            let span = match key {
+                "boards" => boards.span(),
+                "guesses" => guesses.span(),
+                _ => adversary.span(),
+            };
+            fields.report(Mistake::new(span, message));
+        }
+        let Some(words) = words else { return fields.finish(None) };
+        let (words_span, words) = (words.span(), words.into_inner());
+        fields.finish(Some(Ruleset { rules, description, words, words_span, feedback }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(body: &str) -> Result<Ruleset, String> {
+        let source = Source::new("t.toml", format!("name = 'T'\nwords = 'en5'\n{body}"));
+        Ruleset::from_toml(&source).map_err(|mistakes| mistakes.to_string())
+    }
+
+    #[test]
+    fn optional_keys_have_defaults() {
+        let rules = read("boards = 2\nguesses = 7\ndifficulty = 'Hard'").unwrap().rules;
+        let plain = Rules::new("t".parse().unwrap(), 2, 7);
+        assert_eq!(rules, Rules { difficulty: Difficulty::Hard, ..plain });
+    }
+
+    #[test]
+    fn rules_that_make_no_game_are_refused() {
+        for (body, expected) in [
+            ("boards = 257\nguesses = 300", "1 to 256 boards"),
+            ("boards = 1\nguesses = 1000", "1 to 999 guesses"),
+            ("boards = -1\nguesses = 6", "a whole number"),
+            ("boards = 8\nguesses = 11\nprefilled = 4", "at least 12 guesses"),
+            ("boards = 2\nguesses = 9\nadversary = true", "t.toml:5:13"),
+            ("boards = 1\nguesses = 6\ndifficulty = 'hrad'", "did you mean \"hard\"?"),
+            ("boards = 1\ngueses = 6", "did you mean `guesses`?"),
+        ] {
+            let shown = read(body).unwrap_err();
+            assert!(shown.contains(expected), "{body}\n{shown}");
+        }
     }
 }

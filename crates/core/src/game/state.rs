@@ -1,11 +1,13 @@
 //! The state of a game, answers included. Play, the arena and verification all drive this.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Colors, Dealer, Puzzle, Refusal, Rules, RulesError, View, adversary};
+use super::{Color, Colors, Dealer, Guess, Puzzle, Refusal, Rules, RulesError, View};
 use crate::words::{Word, WordError, WordList};
 
 /// How a game ended.
@@ -23,6 +25,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) const ALL: [Self; 4] = [Self::Won, Self::Lost, Self::GaveUp, Self::Forfeit];
+
     /// As a replay spells it: `won`, `lost`, `gave-up` or `forfeit`.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -86,61 +90,6 @@ impl Game {
         Game::dealt_by(rules, list, puzzle, &mut Dealer::default())
     }
 
-    /// As [`Game::new`], and quicker when one dealer deals many games.
-    #[doc(hidden)]
-    pub fn dealt_by(
-        rules: Rules,
-        mut list: Arc<WordList>,
-        puzzle: Puzzle,
-        dealer: &mut Dealer,
-    ) -> Result<Game, SetupError> {
-        rules.validate()?;
-        if let Some(fault) = puzzle.fault(&rules, &list) {
-            return Err(SetupError::Puzzle(fault));
-        }
-        let mut unlisted = Vec::new();
-        let (answers, prefilled) = match &puzzle {
-            Puzzle::Dealt { seed, deal } => {
-                dealer.hand(&list, seed, *deal, rules.hand()).split_at(rules.boards)
-            }
-            Puzzle::Given(answers) => (&answers[..], &[][..]),
-            Puzzle::Unlisted(answers) => {
-                list = list.concealing(answers);
-                unlisted.extend(answers.iter().filter_map(|text| list.locate(text)));
-                (&unlisted[..], &[][..])
-            }
-            Puzzle::Adversary => (list.answers(), &[][..]),
-        };
-        let answers = answers.to_vec();
-        let mut position = View::blank(rules, list);
-        prefilled.iter().for_each(|&word| position.color_in(word, &answers));
-        Ok(Game { position, puzzle, answers, outcome: None })
-    }
-
-    /// The same puzzle, before the player's first guess.
-    #[doc(hidden)]
-    pub fn restarted(&self) -> Game {
-        Game::new(self.rules().clone(), Arc::clone(self.list()), self.puzzle.clone())
-            .expect("this game has been set up before")
-    }
-
-    /// As [`Game::restarted`], with a list that knows none of the words guessed here.
-    #[doc(hidden)]
-    pub fn for_a_friend(&self) -> Game {
-        Game::new(self.rules().clone(), Arc::clone(self.list().base()), self.puzzle.clone())
-            .unwrap_or_else(|_| self.restarted())
-    }
-
-    /// The game as it stood after `turns` guesses. The prefilled ones are there from the start.
-    #[doc(hidden)]
-    pub fn after(&self, turns: usize) -> Game {
-        let mut again = self.restarted();
-        for &word in self.history().iter().take(turns).skip(self.rules().prefilled) {
-            again.play(word).expect("this guess has been played before");
-        }
-        again
-    }
-
     /// Plays typed text, and gives the word that it spells.
     pub fn guess(&mut self, typed: &str) -> Result<Word, Refusal> {
         self.in_progress()?;
@@ -176,7 +125,7 @@ impl Game {
     pub fn play(&mut self, word: Word) -> Result<(), Refusal> {
         self.check(word)?;
         if self.rules().adversary {
-            adversary::dodge(self.position.list(), &mut self.answers, word);
+            dodge(self.position.list(), &mut self.answers, word);
         }
         self.position.color_in(word, &self.answers);
         if self.position.boards().iter().all(|board| board.is_solved()) {
@@ -185,12 +134,6 @@ impl Game {
             self.outcome = Some(Outcome::Lost);
         }
         Ok(())
-    }
-
-    /// Whether the player has made a guess.
-    #[doc(hidden)]
-    pub fn is_begun(&self) -> bool {
-        self.position.is_begun()
     }
 
     /// Ends the game as a loss, once the player has made a guess.
@@ -218,12 +161,6 @@ impl Game {
     pub fn view(&self) -> View {
         let view = self.position.clone();
         if self.rules().sequence { view.masked() } else { view }
-    }
-
-    /// The boards with none hidden, for a game that is over or being checked.
-    #[doc(hidden)]
-    pub fn unmasked(&self) -> &View {
-        &self.position
     }
 
     /// How the game ended, if it has.
@@ -267,15 +204,91 @@ impl Game {
         self.position.boards().iter().map(|board| board.solved_at().unwrap_or(unsolved)).sum()
     }
 
-    /// The guesses that it counts for in a mean: all of them unless it was won, so that quitting
-    /// never helps.
-    #[doc(hidden)]
-    pub fn charged_guesses(&self) -> usize {
-        if self.outcome == Some(Outcome::Won) { self.history().len() } else { self.rules().guesses }
-    }
-
     /// The answers in board order. The adversary's is the first word that it has left.
     pub fn answers(&self) -> &[Word] {
         &self.answers[..self.rules().boards]
     }
+}
+
+#[doc(hidden)]
+impl Game {
+    /// As [`Game::new`], and quicker when one dealer deals many games.
+    pub fn dealt_by(
+        rules: Rules,
+        mut list: Arc<WordList>,
+        puzzle: Puzzle,
+        dealer: &mut Dealer,
+    ) -> Result<Game, SetupError> {
+        rules.validate()?;
+        if let Some(fault) = puzzle.fault(&rules, &list) {
+            return Err(SetupError::Puzzle(fault));
+        }
+        let mut answers = match &puzzle {
+            Puzzle::Dealt { seed, deal } => dealer.hand(&list, seed, *deal, rules.hand()).to_vec(),
+            Puzzle::Given(answers) => answers.clone(),
+            Puzzle::Unlisted(answers) => {
+                list = list.concealing(answers);
+                answers.iter().filter_map(|text| list.locate(text)).collect()
+            }
+            Puzzle::Adversary => list.answers().to_vec(),
+        };
+        let prefilled = answers.split_off(answers.len() - rules.prefilled);
+        let mut position = View::blank(rules, list);
+        prefilled.into_iter().for_each(|word| position.color_in(word, &answers));
+        Ok(Game { position, puzzle, answers, outcome: None })
+    }
+
+    /// The same puzzle, before the player's first guess.
+    pub fn restarted(&self) -> Game {
+        Game::new(self.rules().clone(), Arc::clone(self.list()), self.puzzle.clone())
+            .expect("this game has been set up before")
+    }
+
+    /// As [`Game::restarted`], with a list that knows none of the words guessed here.
+    pub fn for_a_friend(&self) -> Game {
+        Game::new(self.rules().clone(), Arc::clone(self.list().base()), self.puzzle.clone())
+            .unwrap_or_else(|_| self.restarted())
+    }
+
+    /// The game as it stood after `turns` guesses. The prefilled ones are there from the start.
+    pub fn after(&self, turns: usize) -> Game {
+        let mut again = self.restarted();
+        for &word in self.history().iter().take(turns).skip(self.rules().prefilled) {
+            again.play(word).expect("this guess has been played before");
+        }
+        again
+    }
+
+    /// Whether the player has made a guess.
+    pub fn is_begun(&self) -> bool {
+        self.position.is_begun()
+    }
+
+    /// The boards with none hidden, for a game that is over or being checked.
+    pub fn unmasked(&self) -> &View {
+        &self.position
+    }
+
+    /// The guesses that it counts for in a mean: all of them unless it was won, so that quitting
+    /// never helps.
+    pub fn charged_guesses(&self) -> usize {
+        if self.outcome == Some(Outcome::Won) { self.history().len() } else { self.rules().guesses }
+    }
+}
+
+/// The adversary keeps the group for which this is greatest.
+pub fn adversary_preference(colors: Colors, size: usize) -> impl Ord {
+    (size, Reverse((colors.count(Color::Green), colors.count(Color::Yellow), colors)))
+}
+
+/// Narrows `survivors` to the group that the adversary keeps after `guess`.
+fn dodge(list: &WordList, survivors: &mut Vec<Word>, guess: Word) {
+    let guess = Guess::new(list.feedback(), list.tiles(guess));
+    let colors_of = |answer: Word| guess.against(list.tiles(answer));
+    let mut sizes = FxHashMap::<Colors, usize>::default();
+    for &answer in survivors.iter() {
+        *sizes.entry(colors_of(answer)).or_default() += 1;
+    }
+    let kept = sizes.into_iter().max_by_key(|&(colors, size)| adversary_preference(colors, size));
+    survivors.retain(|&answer| kept.is_some_and(|(colors, _)| colors_of(answer) == colors));
 }

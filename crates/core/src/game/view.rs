@@ -5,8 +5,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::colors::Guess;
-use super::demands::{self, Breach, UnmetDemand};
-use super::{Colors, Difficulty, Feedback, Refusal, Rules};
+use super::refusal::{Breach, Unmet};
+use super::{Colors, Difficulty, Feedback, Refusal, Rules, refusal};
 use crate::words::{Word, WordList};
 
 /// One board as a player sees it.
@@ -61,53 +61,6 @@ pub struct View {
 }
 
 impl View {
-    /// A game before its first guess, with every board shown.
-    #[doc(hidden)]
-    pub fn blank(rules: Rules, list: Arc<WordList>) -> View {
-        let boards = vec![Board::default(); rules.boards];
-        let history = Vec::with_capacity(rules.guesses.min(16));
-        View { rules, list, history, boards }
-    }
-
-    /// A game whose answers only a server knows, from the colours of each board that is shown.
-    #[doc(hidden)]
-    pub fn seen(
-        rules: Rules,
-        list: Arc<WordList>,
-        history: Vec<Word>,
-        colors: &[Vec<Colors>],
-    ) -> View {
-        let mut view = View { history, ..View::blank(rules, list) };
-        (0..view.boards.len()).zip(colors).for_each(|(board, rows)| view.reveal(board, rows));
-        if view.rules.sequence { view.masked() } else { view }
-    }
-
-    /// Whether the player has made a guess.
-    #[doc(hidden)]
-    pub fn is_begun(&self) -> bool {
-        self.history.len() > self.rules.prefilled
-    }
-
-    /// Adds a guess of a game played elsewhere, with a cell for each board. An unsolved board
-    /// that is given no colours is hidden until [`View::reveal`].
-    #[doc(hidden)]
-    pub fn push(&mut self, word: Word, cells: &[Option<Colors>]) {
-        self.history.push(word);
-        for (index, board) in self.boards.iter_mut().enumerate().filter(|(_, it)| it.is_open()) {
-            match cells.get(index).copied().flatten() {
-                Some(colors) => board.push(colors),
-                None => *board = Board { is_hidden: true, ..Board::default() },
-            }
-        }
-    }
-
-    /// Shows a hidden board, with the colours of the guesses so far.
-    #[doc(hidden)]
-    pub fn reveal(&mut self, board: usize, colors: &[Colors]) {
-        self.boards[board] = Board::default();
-        colors.iter().take(self.history.len()).for_each(|&row| self.boards[board].push(row));
-    }
-
     /// Writes a guess on every unsolved board.
     pub(super) fn color_in(&mut self, word: Word, answers: &[Word]) {
         self.history.push(word);
@@ -117,12 +70,6 @@ impl View {
                 board.push(guess.against(self.list.tiles(answer)));
             }
         }
-    }
-
-    /// The same position on a list that has more words.
-    #[doc(hidden)]
-    pub fn on(self, list: Arc<WordList>) -> View {
-        View { list, ..self }
     }
 
     /// Blanks the boards that a sequence has yet to reach.
@@ -151,12 +98,6 @@ impl View {
     /// The boards, in order.
     pub fn boards(&self) -> &[Board] {
         &self.boards
-    }
-
-    /// How many boards are unsolved, hidden ones included.
-    #[doc(hidden)]
-    pub fn unsolved(&self) -> usize {
-        self.boards().iter().filter(|board| !board.is_solved()).count()
     }
 
     /// How many guesses remain.
@@ -196,9 +137,9 @@ impl View {
             let unmet_by_row = (1..).zip(self.rows(board)).flat_map(|(turn, (row, colors))| {
                 let (row, word) = (self.list.tiles(row), self.list.tiles(word));
                 match self.list.feedback() {
-                    Feedback::Wordle => demands::unmet(self.rules.difficulty, row, colors, word),
+                    Feedback::Wordle => refusal::unmet(self.rules.difficulty, row, colors, word),
                     other if other.colors(row, word) == colors => Vec::new(),
-                    _ => vec![UnmetDemand::Misfit { turn }],
+                    _ => vec![Unmet::Misfit { turn }],
                 }
             });
             let mut unmet: Vec<_> = unmet_by_row.collect();
@@ -206,14 +147,63 @@ impl View {
             unmet.dedup();
             Some((unmet.len(), board, *unmet.first()?))
         };
-        Err(match self.open_boards().filter_map(shortfall).min() {
-            Some((_, board, unmet)) => Refusal::Breach(Breach::new(
-                unmet,
-                self.list.alphabet(),
-                board,
-                self.boards.len() > 1,
-            )),
-            None => Refusal::GameOver,
-        })
+        let nearest = self.open_boards().filter_map(shortfall).min();
+        let (_, board, unmet) = nearest.ok_or(Refusal::GameOver)?;
+        Err(Refusal::Breach(Breach::new(unmet, self, board)))
+    }
+}
+
+#[doc(hidden)]
+impl View {
+    /// A game before its first guess, with every board shown.
+    pub fn blank(rules: Rules, list: Arc<WordList>) -> View {
+        let boards = vec![Board::default(); rules.boards];
+        let history = Vec::with_capacity(rules.guesses.min(16));
+        View { rules, list, history, boards }
+    }
+
+    /// A game whose answers only a server knows, from the colours of each board that is shown.
+    pub fn seen(
+        rules: Rules,
+        list: Arc<WordList>,
+        history: Vec<Word>,
+        colors: &[Vec<Colors>],
+    ) -> View {
+        let mut view = View { history, ..View::blank(rules, list) };
+        (0..view.boards.len()).zip(colors).for_each(|(board, rows)| view.reveal(board, rows));
+        if view.rules.sequence { view.masked() } else { view }
+    }
+
+    /// Whether the player has made a guess.
+    pub fn is_begun(&self) -> bool {
+        self.history.len() > self.rules.prefilled
+    }
+
+    /// Adds a guess of a game played elsewhere, with a cell for each board. An unsolved board
+    /// that is given no colours is hidden until [`View::reveal`].
+    pub fn push(&mut self, word: Word, cells: &[Option<Colors>]) {
+        self.history.push(word);
+        for (index, board) in self.boards.iter_mut().enumerate().filter(|(_, it)| it.is_open()) {
+            match cells.get(index).copied().flatten() {
+                Some(colors) => board.push(colors),
+                None => *board = Board { is_hidden: true, ..Board::default() },
+            }
+        }
+    }
+
+    /// Shows a hidden board, with the colours of the guesses so far.
+    pub fn reveal(&mut self, board: usize, colors: &[Colors]) {
+        self.boards[board] = Board::default();
+        colors.iter().take(self.history.len()).for_each(|&row| self.boards[board].push(row));
+    }
+
+    /// The same position on a list that has more words.
+    pub fn on(self, list: Arc<WordList>) -> View {
+        View { list, ..self }
+    }
+
+    /// How many boards are unsolved, hidden ones included.
+    pub fn unsolved(&self) -> usize {
+        self.boards().iter().filter(|board| !board.is_solved()).count()
     }
 }

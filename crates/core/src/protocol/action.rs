@@ -1,11 +1,10 @@
-//! What a player can do.
+//! What a player can do, and why it may be refused.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Reason, Refused};
-use crate::game::{Puzzle, Seed};
+use crate::game::{Puzzle, Refusal, Seed};
 use crate::text::excerpt;
 use crate::words::{WordError, WordList};
 
@@ -73,10 +72,8 @@ impl Action {
         if json.trim_ascii_start().starts_with(b"[") {
             return Err(unreadable("expected an object with an `action`"));
         }
-        serde_json::from_slice(json).map_err(|error| {
-            let why: String = error.to_string().chars().take(200).collect();
-            unreadable(&why)
-        })
+        serde_json::from_slice(json)
+            .map_err(|error| unreadable(&String::from_iter(error.to_string().chars().take(200))))
     }
 }
 
@@ -100,5 +97,59 @@ impl NewGame {
             (None, Some(_), _) => Err(Reason::BadRequest.because("a `deal` needs a `seed`")),
             _ => Err(Reason::BadRequest.because("give a `seed` or `answers`, not both")),
         }
+    }
+}
+
+/// An action that changed nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[error("{message}")]
+pub struct Refused {
+    pub reason: Reason,
+    /// For people. Its wording may change.
+    pub message: String,
+}
+
+/// The kind of a refusal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    TooShort,
+    TooLong,
+    NotAWord,
+    Illegal,
+    WrongTurn,
+    Over,
+    NotAllowed,
+    BadRequest,
+    Unavailable,
+}
+
+impl Reason {
+    pub fn because(self, message: impl ToString) -> Refused {
+        Refused { reason: self, message: message.to_string() }
+    }
+}
+
+impl From<WordError> for Reason {
+    fn from(error: WordError) -> Self {
+        match error {
+            WordError::TooShort => Self::TooShort,
+            WordError::TooLong => Self::TooLong,
+            WordError::NotAWord => Self::NotAWord,
+        }
+    }
+}
+
+impl From<Refusal> for Refused {
+    fn from(refusal: Refusal) -> Self {
+        let reason = match refusal {
+            Refusal::Word(error) => error.into(),
+            Refusal::Breach(_) => Reason::Illegal,
+            Refusal::GameOver => Reason::Over,
+            Refusal::NoGuessYet => Reason::NotAllowed,
+        };
+        reason.because(refusal)
     }
 }

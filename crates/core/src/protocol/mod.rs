@@ -5,16 +5,13 @@
 mod action;
 mod message;
 mod observation;
-mod refusal;
 mod reply;
-mod tables;
 
-pub use action::{Action, NewGame};
-pub use message::{BotMessage, answered_word};
+pub use crate::text::as_text;
+pub use action::{Action, NewGame, Reason, Refused};
+pub use message::{BotMessage, FeedbackTables, answered_word};
 pub use observation::Observation;
-pub use refusal::{Reason, Refused};
-pub use reply::{Advised, HintReply, LeagueDay, Reply, Rival, as_text};
-pub use tables::FeedbackTables;
+pub use reply::{Advised, HintReply, LeagueDay, Reply, Rival};
 
 /// The JSON Schema of a reply, with those of an action and of a bot's message among its definitions.
 #[cfg(feature = "schema")]

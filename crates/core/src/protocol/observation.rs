@@ -111,15 +111,14 @@ impl Observation {
 
     pub(super) fn in_progress(view: &View, hints: usize) -> Self {
         let text = |word| view.list().text(word).to_owned();
+        let row = |(word, colors): (_, Colors)| ObservedRow {
+            word: text(word),
+            colors: colors.iter().map(Color::symbol).collect(),
+        };
         let boards = view.boards().iter().enumerate().map(|(index, board)| ObservedBoard {
             solved: board.is_solved(),
             hidden: board.is_hidden(),
-            rows: (view.rows(index))
-                .map(|(word, colors)| ObservedRow {
-                    word: text(word),
-                    colors: colors.iter().map(Color::symbol).collect(),
-                })
-                .collect(),
+            rows: view.rows(index).map(row).collect(),
         });
         Self {
             rules: ObservedRules::of(view),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Observation, Refused};
 use crate::game::{Daily, View};
 use crate::replay::Record;
+use crate::text::as_text;
 
 /// The game as it stands after an action. More keys may be added.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -80,23 +81,6 @@ pub struct Rival {
     pub name: String,
     /// For each board, the colours of each guess. None on a board that is hidden from the player.
     pub boards: Vec<Vec<String>>,
-}
-
-/// Writes a field by its `Display`, and reads it by its `FromStr`.
-pub mod as_text {
-    use std::fmt::Display;
-
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    pub fn serialize<S: Serializer>(value: &impl Display, json: S) -> Result<S::Ok, S::Error> {
-        json.collect_str(value)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>, T: std::str::FromStr<Err: Display>>(
-        json: D,
-    ) -> Result<T, D::Error> {
-        String::deserialize(json)?.parse().map_err(de::Error::custom)
-    }
 }
 
 impl Reply {

@@ -1,4 +1,4 @@
-//! A word list inside a replay, as the attribute `list=`: its TOML, sealed.
+//! Challenges, and the word list that one may carry as the attribute `list=`: its TOML, sealed.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,7 +23,12 @@ struct ListFile<'a> {
     allowed: String,
     alphabet: Vec<&'a str>,
     keyboard: Vec<Vec<&'a str>>,
-    fold: BTreeMap<String, &'a str>,
+    fold: BTreeMap<char, String>,
+}
+
+/// One word, `polydle-play-…`, that gives a friend the same rules, list and answers.
+pub fn challenge(game: &Game) -> String {
+    seal(CHALLENGE_PREFIX, &puzzle_text(&game.for_a_friend(), None))
 }
 
 /// A challenge that a friend can play with only the built-in lists. `is_built_in` says whether
@@ -66,7 +71,7 @@ fn copy(list: &WordList, with_words: bool) -> Option<WordList> {
         allowed: words(false),
         alphabet: texts(&alphabet.tiles().collect::<Vec<_>>()),
         keyboard: list.keyboard().iter().map(|row| texts(row)).collect(),
-        fold: alphabet.replacements().map(|(typed, text)| (typed.to_string(), text)).collect(),
+        fold: alphabet.folding.replacements.clone(),
     };
     let carried = |file: &ListFile| read(&seal("", &toml::to_string(file).ok()?)).ok();
     // Korean folds thousands of syllables, and can be typed on its keys without them.

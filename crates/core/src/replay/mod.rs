@@ -4,36 +4,28 @@
 //! playing a game, gives a [`Record`], and only a record can be written.
 
 pub(crate) mod carried;
-mod clue;
 mod grammar;
 mod header;
 pub mod limits;
 pub mod model;
-mod player;
-mod problem;
 mod read;
 mod record;
 pub mod seal;
 mod signature;
-mod time;
 pub(crate) mod transcript;
 mod write;
 
-pub use carried::portable_challenge;
-pub(crate) use clue::CLUE;
-pub use clue::{Clue, ClueTooLong};
+pub use carried::{challenge, portable_challenge};
 pub use grammar::cell::parse_cell;
 pub use grammar::keyword::KEYWORDS;
-pub use header::{BotClaim, DailyClaim, Header};
+pub(crate) use header::CLUE;
+pub use header::{BotClaim, Clue, ClueTooLong, DailyClaim, Header, Player, PlayerError};
 pub use model::Replay;
-pub use player::{Player, PlayerError};
-pub use problem::Problem;
 pub use read::Reader;
 pub use read::tidy::undecorated;
-pub use record::Record;
+pub use record::{PlayTime, Record};
 pub use signature::{Attestation, Flaw, RefereeClaim, RefereeKey};
-pub use time::PlayTime;
-pub use write::challenge;
+pub use transcript::Problem;
 
 /// The note on a daily that was begun after its day.
 pub const PAST_DAY: &str = "x-past-day";

@@ -15,8 +15,7 @@ use crate::words::Fingerprint;
 /// until it has been verified.
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
-    #[doc(hidden)]
-    pub line: usize,
+    pub(crate) line: usize,
     #[doc(hidden)]
     pub transcript: Transcript,
     /// The first line that cannot be read.
@@ -41,19 +40,16 @@ pub struct Replay {
     pub started: Option<Timestamp>,
     #[doc(hidden)]
     pub moves: Vec<Move>,
-    /// The cells of all moves, one after another. `None` is a `-`.
-    #[doc(hidden)]
-    pub cells: Vec<Claim<Option<Colors>>>,
+    /// The cells of all moves, one after another.
+    pub(crate) cells: Vec<Cell>,
     #[doc(hidden)]
     pub asides: Vec<(Section, Aside)>,
-    #[doc(hidden)]
-    pub answers: Option<Claim<Vec<Span>>>,
+    pub(crate) answers: Option<Claim<Vec<Span>>>,
     #[doc(hidden)]
     pub result: Option<ResultLine>,
 
     /// The offset of a last line that was cut off, and is left out here.
-    #[doc(hidden)]
-    pub cut: Option<u64>,
+    pub(crate) cut: Option<u64>,
     /// If the last line has no line end: what the replay is should that line turn out to fail.
     pub(crate) if_cut: Option<Box<Replay>>,
     /// Whether it only stands for an input that has no replay.
@@ -67,26 +63,6 @@ impl Replay {
         self.transcript.sealed_at.unwrap_or(self.line)
     }
 
-    /// Whether `line` of the input is one of this replay's.
-    #[doc(hidden)]
-    pub fn covers(&self, line: usize) -> bool {
-        let unreadable = self.unreadable.as_ref().map(|problem| problem.line);
-        let last = self.transcript.last_line().max(unreadable).unwrap_or(self.line);
-        (self.line()..=last).contains(&line)
-    }
-
-    /// Stands for a replay that is surely there, but of which nothing can be read.
-    #[doc(hidden)]
-    pub fn lost(problem: Problem) -> Self {
-        Self { line: problem.line, unreadable: Some(problem), ..Self::default() }
-    }
-
-    /// Stands for an input that has no replay, and says `why`.
-    #[doc(hidden)]
-    pub fn placeholder(why: &str) -> Self {
-        Self { is_placeholder: true, ..Self::lost(Problem::new(1, why)) }
-    }
-
     /// Makes every line number refer to the line that holds the sealed word.
     pub(super) fn set_sealed_at(&mut self, line: usize) {
         self.transcript.sealed_at = Some(line);
@@ -98,29 +74,13 @@ impl Replay {
         }
     }
 
-    #[doc(hidden)]
-    pub fn header(&self) -> Header {
+    pub(crate) fn header(&self) -> Header {
         Header {
             daily: self.daily.as_ref().map(|daily| daily.value.clone()),
             player: self.player.clone(),
             bot: self.bot.as_ref().map(|bot| bot.value.clone()),
             started: self.started,
         }
-    }
-
-    #[doc(hidden)]
-    pub fn hints(&self) -> usize {
-        self.asides.iter().filter(|(_, aside)| *aside == Aside::Hint).count()
-    }
-
-    /// The text of its last `x-` line of this name, such as `x-note`.
-    #[doc(hidden)]
-    pub fn note(&self, name: &str) -> Option<&str> {
-        self.asides.iter().rev().find_map(|(_, aside)| aside.note(name))
-    }
-
-    pub(crate) fn cells_of(&self, played: &Move) -> &[Claim<Option<Colors>>] {
-        &self.cells[played.cells.clone()]
     }
 
     /// Whether someone typed it in from a game on another site, which has its own words.
@@ -132,6 +92,36 @@ impl Replay {
     /// Whether it goes on past its header.
     pub(crate) fn has_body(&self) -> bool {
         !self.moves.is_empty() || self.answers.is_some() || self.result.is_some()
+    }
+}
+
+#[doc(hidden)]
+impl Replay {
+    /// Whether `line` of the input is one of this replay's.
+    pub fn covers(&self, line: usize) -> bool {
+        let unreadable = self.unreadable.as_ref().map(|problem| problem.line);
+        let last = self.transcript.sealed_at.or(self.transcript.lines.last().map(|line| line.1));
+        let last = last.max(unreadable).unwrap_or(self.line);
+        (self.line()..=last).contains(&line)
+    }
+
+    /// Stands for a replay that is surely there, but of which nothing can be read.
+    pub fn lost(problem: Problem) -> Self {
+        Self { line: problem.line, unreadable: Some(problem), ..Self::default() }
+    }
+
+    /// Stands for an input that has no replay, and says `why`.
+    pub fn placeholder(why: &str) -> Self {
+        Self { is_placeholder: true, ..Self::lost(Problem::new(1, why)) }
+    }
+
+    pub fn hints(&self) -> usize {
+        self.asides.iter().filter(|(_, aside)| *aside == Aside::Hint).count()
+    }
+
+    /// The text of its last `x-` line of this name, such as `x-note`.
+    pub fn note(&self, name: &str) -> Option<&str> {
+        self.asides.iter().rev().find_map(|(_, aside)| aside.note(name))
     }
 }
 
@@ -197,11 +187,14 @@ pub enum SourceLine {
     Given(Vec<Span>),
 }
 
+/// One board's colours in a move. `None` is a `-`.
+pub type Cell = Claim<Option<Colors>>;
+
 #[derive(Clone, Debug)]
 pub struct Move {
     pub number: Claim<u64>,
     pub word: Span,
-    /// A range of [`Replay::cells`]; empty if they were left out.
+    /// A range of the replay's cells; empty if they were left out.
     pub cells: Range<usize>,
     pub time: Option<Claim<PlayTime>>,
 }

@@ -1,10 +1,13 @@
-//! A game together with all else that its replay says.
+//! A game together with its times, and all else that its replay says.
+
+use std::fmt;
+use std::time::Duration;
 
 use jiff::civil::Date;
 
 use super::model::{Aside, Section};
 use super::read::tidy::single_spaced;
-use super::{CLUE, Clue, ELSEWHERE, Header, PlayTime, Player};
+use super::{CLUE, Clue, ELSEWHERE, Header, Player};
 use crate::game::{Game, Refusal};
 use crate::words::Word;
 
@@ -39,9 +42,9 @@ pub struct Record {
     /// The latest of all times, the result's included.
     clock: Option<PlayTime>,
     /// Whether the `result` line tells the time.
-    is_result_timed: bool,
+    pub(super) is_result_timed: bool,
     /// Sorted by place.
-    asides: Vec<(Section, Aside)>,
+    pub(super) asides: Vec<(Section, Aside)>,
 }
 
 impl Record {
@@ -61,19 +64,6 @@ impl Record {
         &self.header
     }
 
-    /// The name of the player, or else of the bot.
-    #[doc(hidden)]
-    pub fn player_name(&self) -> Option<&str> {
-        let Header { player, bot, .. } = &self.header;
-        player.as_ref().map(|it| it.as_str()).or(bot.as_ref().map(|bot| bot.name.as_str()))
-    }
-
-    /// Renames the player. A signed game must then be signed again.
-    #[doc(hidden)]
-    pub fn set_player(&mut self, player: Player) {
-        self.header.player = Some(player);
-    }
-
     /// Plays typed text. `time` is the play time so far; it never runs backwards in the replay.
     pub fn guess(&mut self, typed: &str, time: Option<PlayTime>) -> Result<(), Refusal> {
         self.game.guess(typed)?;
@@ -88,16 +78,6 @@ impl Record {
         Ok(())
     }
 
-    /// Sets the time of `turn`, which is later than any that has one.
-    #[doc(hidden)]
-    pub fn stamp(&mut self, turn: usize, time: Option<PlayTime>) {
-        if time.is_some() {
-            self.clock = self.clock.max(time);
-            self.times.resize(turn - 1, None);
-            self.times.push(self.clock);
-        }
-    }
-
     /// Notes that the player took help before the next move. Does nothing once the game is over.
     pub fn hint(&mut self) {
         if self.game.outcome().is_none() {
@@ -105,41 +85,8 @@ impl Record {
         }
     }
 
-    /// Adds an `x-` line: in the header until the player has guessed, and then after the last move.
-    #[doc(hidden)]
-    pub fn note(&mut self, name: &str, text: &str) {
-        let moves = self.game.history().len();
-        let place = if self.game.is_begun() { Section::Move(moves) } else { Section::Started };
-        self.add_aside(place, Aside::Note(single_spaced(&format!("{name} {text}"))));
-    }
-
     fn noted(&self, name: &str) -> Option<&str> {
         self.asides.iter().rev().find_map(|(_, aside)| aside.note(name))
-    }
-
-    /// What the puzzle's maker says of it.
-    #[doc(hidden)]
-    pub fn clue(&self) -> Option<Clue> {
-        Clue::unquoted(self.noted(CLUE)?)
-    }
-
-    /// Gives a new game its clue, if it has one.
-    #[doc(hidden)]
-    pub fn with_clue(mut self, clue: Option<&Clue>) -> Self {
-        clue.inspect(|clue| self.note(CLUE, &clue.quoted()));
-        self
-    }
-
-    /// Marks it as played on another site, on this day.
-    #[doc(hidden)]
-    pub fn mark_elsewhere(&mut self, date: Date) {
-        self.add_aside(Section::Started, Aside::Note(format!("{ELSEWHERE} {date}")));
-    }
-
-    /// The day on which it was played on another site, if it was.
-    #[doc(hidden)]
-    pub fn played_elsewhere(&self) -> Option<Date> {
-        self.noted(ELSEWHERE)?.parse().ok()
     }
 
     /// Removes the `x-` lines of this name.
@@ -159,12 +106,6 @@ impl Record {
         Ok(())
     }
 
-    /// Ends the game of the bot that the header names.
-    #[doc(hidden)]
-    pub fn forfeit(&mut self) -> Result<(), Refusal> {
-        self.game.forfeit()
-    }
-
     /// Takes the time of a `result` line that was read, which may have none.
     pub(crate) fn set_result_time(&mut self, time: Option<PlayTime>) {
         self.clock = self.clock.max(time);
@@ -172,8 +113,7 @@ impl Record {
     }
 
     /// Takes the hints and `x-` lines of a replay that was read.
-    #[doc(hidden)]
-    pub fn set_asides(&mut self, asides: &[(Section, Aside)]) {
+    pub(crate) fn set_asides(&mut self, asides: &[(Section, Aside)]) {
         self.asides = asides.to_vec();
         self.asides.sort_by_key(|&(place, _)| place);
     }
@@ -198,12 +138,96 @@ impl Record {
     pub fn time(&self) -> Option<PlayTime> {
         self.clock
     }
+}
 
-    pub(super) fn result_time(&self) -> Option<PlayTime> {
-        self.clock.filter(|_| self.is_result_timed)
+#[doc(hidden)]
+impl Record {
+    /// The name of the player, or else of the bot.
+    pub fn player_name(&self) -> Option<&str> {
+        let Header { player, bot, .. } = &self.header;
+        player.as_ref().map(|it| it.as_str()).or(bot.as_ref().map(|bot| bot.name.as_str()))
     }
 
-    pub(super) fn asides(&self) -> &[(Section, Aside)] {
-        &self.asides
+    /// Renames the player. A signed game must then be signed again.
+    pub fn set_player(&mut self, player: Player) {
+        self.header.player = Some(player);
+    }
+
+    /// Sets the time of `turn`, which is later than any that has one.
+    pub fn stamp(&mut self, turn: usize, time: Option<PlayTime>) {
+        if time.is_some() {
+            self.clock = self.clock.max(time);
+            self.times.resize(turn - 1, None);
+            self.times.push(self.clock);
+        }
+    }
+
+    /// Adds an `x-` line: in the header until the player has guessed, and then after the last move.
+    pub fn note(&mut self, name: &str, text: &str) {
+        let moves = self.game.history().len();
+        let place = if self.game.is_begun() { Section::Move(moves) } else { Section::Started };
+        self.add_aside(place, Aside::Note(single_spaced(&format!("{name} {text}"))));
+    }
+
+    /// What the puzzle's maker says of it.
+    pub fn clue(&self) -> Option<Clue> {
+        Clue::unquoted(self.noted(CLUE)?)
+    }
+
+    /// Gives a new game its clue, if it has one.
+    pub fn with_clue(mut self, clue: Option<&Clue>) -> Self {
+        clue.inspect(|clue| self.note(CLUE, &clue.quoted()));
+        self
+    }
+
+    /// Marks it as played on another site, on this day.
+    pub fn mark_elsewhere(&mut self, date: Date) {
+        self.note_in_header(format!("{ELSEWHERE} {date}"));
+    }
+
+    /// Adds a whole `x-` line below the header, however far the game has come.
+    pub fn note_in_header(&mut self, line: String) {
+        self.add_aside(Section::Started, Aside::Note(line));
+    }
+
+    /// The day on which it was played on another site, if it was.
+    pub fn played_elsewhere(&self) -> Option<Date> {
+        self.noted(ELSEWHERE)?.parse().ok()
+    }
+
+    /// Ends the game of the bot that the header names.
+    pub fn forfeit(&mut self) -> Result<(), Refusal> {
+        self.game.forfeit()
+    }
+}
+
+/// Time spent playing, in the tenths of a second that a replay keeps. Shown as `4.2s`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlayTime {
+    pub(super) tenths: u64,
+}
+
+impl PlayTime {
+    /// The same time as a [`Duration`].
+    pub fn duration(self) -> Duration {
+        Duration::from_secs(self.tenths / 10) + Duration::from_millis(self.tenths % 10 * 100)
+    }
+
+    /// The same time in seconds.
+    pub fn seconds(self) -> f64 {
+        self.tenths as f64 / 10.0
+    }
+}
+
+impl From<Duration> for PlayTime {
+    /// Rounds down.
+    fn from(duration: Duration) -> Self {
+        Self { tenths: u64::try_from(duration.as_millis() / 100).unwrap_or(u64::MAX) }
+    }
+}
+
+impl fmt::Display for PlayTime {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.{}s", self.tenths / 10, self.tenths % 10)
     }
 }

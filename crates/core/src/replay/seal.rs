@@ -48,7 +48,11 @@ pub(super) fn seal_replay(text: &str) -> String {
 fn letters(text: &str, level: Compression) -> String {
     let mut stream = Vec::new();
     ZlibEncoder::new(text.as_bytes(), level).read_to_end(&mut stream).expect("it is in memory");
-    BASE32_NOPAD.encode(&stream).to_ascii_lowercase()
+    base32(&stream)
+}
+
+pub(super) fn base32(bytes: &[u8]) -> String {
+    BASE32_NOPAD.encode(bytes).to_ascii_lowercase()
 }
 
 /// Opens the letters that follow the prefix of a lone sealed replay.

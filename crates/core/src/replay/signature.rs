@@ -9,6 +9,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::model::{Aside, Section};
+use super::seal::base32;
 use super::{Record, Replay};
 use crate::game::Daily;
 use crate::text::Name;
@@ -68,17 +69,16 @@ impl RefereeClaim {
     }
 }
 
+#[doc(hidden)]
 impl Record {
     /// What its `x-referee` line says, whether or not that is signed.
-    #[doc(hidden)]
     pub fn referee(&self) -> Option<RefereeClaim> {
-        let mut notes = self.asides().iter().filter_map(|(_, aside)| aside.note(REFEREE));
+        let mut notes = self.asides.iter().filter_map(|(_, aside)| aside.note(REFEREE));
         notes.find_map(read_claim).map(|(claim, _)| claim)
     }
 
     /// The canonical text of `replay`, whose game this is. Its list may be installed here under
     /// another name, but the signature holds only with the name that was written.
-    #[doc(hidden)]
     pub fn as_signed(&self, replay: &Replay) -> String {
         let here = self.game().list().name();
         let written = replay.words.as_ref().map_or(here, |words| &words.value.name);
@@ -87,23 +87,19 @@ impl Record {
     }
 
     /// Names the referee of a new game, below its header.
-    #[doc(hidden)]
     pub fn add_referee(&mut self, claim: &RefereeClaim) {
         let RefereeClaim { key, league, date } = claim;
-        let list = self.game().list().hash();
-        let line = format!("{REFEREE} {key} league={league} date={date} list={list}");
+        let list = *self.game().list().hash();
         self.take_notes(REFEREE);
-        self.add_aside(Section::Started, Aside::Note(line));
+        self.note_in_header(format!("{REFEREE} {key} league={league} date={date} list={list}"));
     }
 
     /// Signs a finished game, in place of any signature that it has.
-    #[doc(hidden)]
     pub fn sign(&mut self, key: &SigningKey) {
         self.take_notes(SIGNATURE);
-        let signature =
-            base32(&key.sign(format!("{CONTEXT}{}", self.unsigned()).as_bytes()).to_bytes());
+        let signature = key.sign(format!("{CONTEXT}{}", self.unsigned()).as_bytes()).to_bytes();
         let place = Section::Move(self.game().history().len());
-        self.add_aside(place, Aside::Note(format!("{SIGNATURE} {signature}")));
+        self.add_aside(place, Aside::Note(format!("{SIGNATURE} {}", base32(&signature))));
     }
 
     /// The record as it is signed.
@@ -137,15 +133,12 @@ impl Attestation {
             }
             (Some((claim, _)), Some(signature), Some(record)) => {
                 let message = format!("{CONTEXT}{}", record.unsigned().as_signed(replay));
-                (!claim.key.has_signed(&message, &signature)).then_some(Flaw::Changed)
+                // Strict, because a weak key has signatures that fit almost any message.
+                let verify = |key: VerifyingKey| key.verify_strict(message.as_bytes(), &signature);
+                VerifyingKey::from_bytes(&claim.key.0).and_then(verify).err().map(|_| Flaw::Changed)
             }
         };
         Some(Self { claim: claim.map(|(claim, _)| claim), flaw })
-    }
-
-    /// The claim, if its signature is good.
-    pub fn proven(&self) -> Option<&RefereeClaim> {
-        self.claim.as_ref().filter(|_| self.flaw.is_none())
     }
 }
 
@@ -161,20 +154,8 @@ fn read_claim(text: &str) -> Option<(RefereeClaim, blake3::Hash)> {
     Some((claim, value("list=")?.parse().ok()?))
 }
 
-fn base32(bytes: &[u8]) -> String {
-    BASE32_NOPAD.encode(bytes).to_ascii_lowercase()
-}
-
 fn from_base32<const N: usize>(text: &str) -> Option<[u8; N]> {
     BASE32_NOPAD.decode(text.to_ascii_uppercase().as_bytes()).ok()?.try_into().ok()
-}
-
-impl RefereeKey {
-    /// Strict, because a weak key has signatures that fit almost any message.
-    fn has_signed(&self, message: &str, signature: &Signature) -> bool {
-        VerifyingKey::from_bytes(&self.0)
-            .is_ok_and(|key| key.verify_strict(message.as_bytes(), signature).is_ok())
-    }
 }
 
 impl From<&SigningKey> for RefereeKey {

@@ -1,6 +1,10 @@
-//! The text of one replay, kept so that any claim in it can be quoted.
+//! The text of one replay, kept so that a problem can quote any claim in it.
 
-use super::Problem;
+use std::ops::Range;
+
+use super::grammar::cell::parse_cell;
+use super::grammar::keyword::Keyword;
+use crate::text::{Mistake, Mistakes, Source, printable};
 
 /// A range of a [`Transcript`], within one line. Spans sort in the order of the text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,8 +47,9 @@ impl Spans<'_> {
 /// The tidied lines of a replay, with their numbers in the input.
 #[derive(Clone, Debug, Default)]
 pub struct Transcript {
-    text: String,
-    lines: Vec<(Span, usize)>,
+    /// All of its lines, run together.
+    pub(super) text: String,
+    pub(super) lines: Vec<(Span, usize)>,
     /// The line of the input that holds the sealed word, if that is where the text came from.
     pub(super) sealed_at: Option<usize>,
 }
@@ -73,11 +78,6 @@ impl Transcript {
         Some((self.text.split_off(span.start as usize), number))
     }
 
-    /// All of its lines, run together.
-    pub(super) fn whole(&self) -> &str {
-        &self.text
-    }
-
     pub fn text(&self, span: Span) -> &str {
         &self.text[span.start as usize..span.end as usize]
     }
@@ -94,20 +94,72 @@ impl Transcript {
         self.place(Problem::new(self.line_of(span).1, message))
     }
 
-    /// The number in the input of the last line.
-    pub fn last_line(&self) -> Option<usize> {
-        self.sealed_at.or(self.lines.last().map(|&(_, number)| number))
-    }
-
     fn line_of(&self, span: Span) -> (Span, usize) {
         self.lines[self.lines.partition_point(|(line, _)| line.end < span.end)]
     }
 
     /// Renumbers a problem of this text for the input as a whole.
     pub fn place(&self, problem: Problem) -> Problem {
-        match self.sealed_at {
-            Some(line) => problem.sealed_at(line),
-            None => problem,
-        }
+        self.sealed_at.into_iter().fold(problem, Problem::sealed_at)
+    }
+}
+
+/// Something that is wrong with a replay, or that keeps it from being checked.
+///
+/// All of its text is safe to show in a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+#[non_exhaustive]
+pub struct Problem {
+    /// The line of the input, from 1. For a sealed replay, the line that holds its word.
+    pub line: usize,
+    /// The cause, and what is true instead.
+    pub message: String,
+    /// The line at fault, and the part of it to point at.
+    excerpt: Option<(String, Range<usize>)>,
+}
+
+impl Problem {
+    #[doc(hidden)]
+    pub fn new(line: usize, message: impl AsRef<str>) -> Self {
+        Self { line, message: printable(message.as_ref()).into_owned(), excerpt: None }
+    }
+
+    /// Attaches the line's text. `fault` is a range of its bytes.
+    pub(crate) fn quoting(mut self, line: &str, fault: Range<usize>) -> Self {
+        let [before, at, after] =
+            [&line[..fault.start], &line[fault.clone()], &line[fault.end..]].map(printable);
+        self.excerpt =
+            Some((format!("{before}{at}{after}"), before.len()..before.len() + at.len()));
+        self
+    }
+
+    /// Whether it could name a word or a colour of a dealt game, as no header or result does.
+    #[doc(hidden)]
+    pub fn may_spoil(&self) -> bool {
+        let Some((text, _)) = &self.excerpt else { return true };
+        let is_harmless = |it: Keyword| it == Keyword::Result || it.header_section().is_some();
+        // A chat that loses line ends runs the moves into the line above them.
+        let is_of_the_game = |word: &str| {
+            word.eq_ignore_ascii_case("answers") || word.len() > 2 && parse_cell(word).is_ok()
+        };
+        !Keyword::of(text.as_bytes()).is_some_and(is_harmless)
+            || text.split(' ').any(is_of_the_game)
+    }
+
+    /// The problem as an error in `file`, with the text at fault underlined.
+    pub fn in_file(&self, file: &str) -> String {
+        let Some((text, fault)) = &self.excerpt else {
+            return format!("error: {}\n --> {}:{}", self.message, printable(file), self.line);
+        };
+        let mut source = Source::new(file, text);
+        source.first_line = self.line;
+        Mistakes::new(&source, vec![Mistake::new(fault.clone(), &self.message)]).to_string()
+    }
+
+    /// Moves a problem found in a sealed text to the line that holds the word.
+    pub(super) fn sealed_at(self, line: usize) -> Self {
+        let message = format!("{} (line {} of the sealed replay)", self.message, self.line);
+        Self { line, message, ..self }
     }
 }

@@ -9,6 +9,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Mistake, Mistakes, Source, excerpt, nearest};
 
+/// A value as TOML holds it.
+type Raw<'a> = Spanned<DeValue<'a>>;
+
 /// The top-level keys of a TOML file, and the mistakes found in them so far.
 pub struct Fields<'a> {
     source: &'a Source,
@@ -32,11 +35,11 @@ impl<'a> Fields<'a> {
     /// mistake among the others.
     pub fn parse_all(source: &'a Source) -> Fields<'a> {
         let (table, errors) = DeTable::parse_recoverable(source.text());
-        let mut mistakes: Vec<_> =
-            errors.iter().map(|it| syntax_mistake(source.text(), it)).collect();
-        mistakes.sort_by_key(Mistake::start);
+        let mut mistakes =
+            Vec::from_iter(errors.iter().map(|it| syntax_mistake(source.text(), it)));
+        mistakes.sort_by_key(|it| it.span.start);
         let text = source.text().as_bytes();
-        mistakes.dedup_by(|next, first| !text[first.start()..next.start()].contains(&b'\n'));
+        mistakes.dedup_by(|next, first| !text[first.span.start..next.span.start].contains(&b'\n'));
         Fields { mistakes, ..Fields::of(source, table.into_inner(), 0..0) }
     }
 
@@ -57,7 +60,7 @@ impl<'a> Fields<'a> {
                 return Vec::new();
             }
         };
-        let one = |item: Spanned<DeValue<'a>>| {
+        let one = |item: Raw<'a>| {
             let span = item.span();
             let DeValue::Table(table) = item.into_inner() else {
                 self.report(lack(span));
@@ -81,24 +84,22 @@ impl<'a> Fields<'a> {
 
     /// Drops the syntax errors within these values, which are in order and were read verbatim.
     pub fn excuse(&mut self, values: &[Range<usize>]) {
-        self.mistakes.retain(|mistake| {
-            let next = values.partition_point(|it| it.end < mistake.start());
-            values.get(next).is_none_or(|it| mistake.start() < it.start)
+        self.mistakes.retain(|Mistake { span, .. }| {
+            let next = values.partition_point(|it| it.end < span.start);
+            values.get(next).is_none_or(|it| span.start < it.start)
         });
     }
 
     /// The value of `key` as TOML holds it, for a key that takes several shapes.
-    pub fn raw(&mut self, key: &'static str) -> Option<Spanned<DeValue<'a>>> {
+    pub fn raw(&mut self, key: &'static str) -> Option<Raw<'a>> {
         self.asked.push(key);
         self.table.remove(key)
     }
 
     /// As [`Fields::raw`], and a mistake if the key is absent.
-    pub fn required_raw(&mut self, key: &'static str) -> Option<Spanned<DeValue<'a>>> {
+    pub fn required_raw(&mut self, key: &'static str) -> Option<Raw<'a>> {
         let value = self.raw(key);
-        if value.is_none() {
-            self.missing.push(key);
-        }
+        self.missing.extend(value.is_none().then_some(key));
         value
     }
 
@@ -114,23 +115,21 @@ impl<'a> Fields<'a> {
         self.convert(key, value)
     }
 
-    fn convert<T: Deserialize<'a>>(
-        &mut self,
-        key: &str,
-        value: Spanned<DeValue<'a>>,
-    ) -> Option<Spanned<T>> {
-        let span = value.span();
-        match T::deserialize(value.into_deserializer()) {
+    fn convert<T: Deserialize<'a>>(&mut self, key: &str, raw: Raw<'a>) -> Option<Spanned<T>> {
+        let span = raw.span();
+        match T::deserialize(raw.into_deserializer()) {
             Ok(value) => Some(Spanned::new(span, value)),
             Err(error) => {
                 let cause = in_plain_words(error.message());
-                self.report(Mistake::new(
-                    error.span().unwrap_or(span),
-                    format!("`{key}`: {cause}"),
-                ));
-                None
+                self.refuse(error.span().unwrap_or(span), format!("`{key}`: {cause}"))
             }
         }
+    }
+
+    /// Notes a mistake that leaves no value.
+    pub(crate) fn refuse<T>(&mut self, span: Range<usize>, message: impl ToString) -> Option<T> {
+        self.report(Mistake::new(span, message.to_string()));
+        None
     }
 
     /// Notes a mistake that the caller found in a value.
@@ -153,8 +152,7 @@ impl<'a> Fields<'a> {
 
     fn into_mistakes(mut self) -> Vec<Mistake> {
         for key in self.table.keys() {
-            let mistake =
-                Mistake::new(key.span(), format!("unknown key `{}`", excerpt(key.get_ref())));
+            let message = format!("unknown key `{}`", excerpt(key.get_ref()));
             let help = match nearest(key.get_ref(), self.asked.iter().copied()) {
                 Some(meant) => {
                     self.missing.retain(|missing| *missing != meant);
@@ -162,7 +160,7 @@ impl<'a> Fields<'a> {
                 }
                 None => format!("the keys are {}", self.asked.join(", ")),
             };
-            self.mistakes.push(mistake.help(help));
+            self.mistakes.push(Mistake::new(key.span(), message).help(help));
         }
         for key in &self.missing {
             let mistake = Mistake::new(self.heading.clone(), format!("the key `{key}` is missing"));
@@ -198,20 +196,18 @@ fn syntax_mistake(text: &str, error: &toml::de::Error) -> Mistake {
     let at = text.floor_char_boundary(span.start);
     let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
-    let causes: [(&[char], &str); 4] = [
-        (&['“', '”', '‘', '’', '„'], "this line has curly quotes; TOML needs straight ones (\")"),
-        (
-            &['\u{a0}', '\u{202f}', '\u{3000}'],
-            "this line has a no-break or wide space; use a plain one",
-        ),
-        (&['\u{200b}', '\u{feff}'], "this line has an invisible character; type the line afresh"),
-        (&['\\'], "a backslash starts an escape; write a path with / or in 'single quotes'"),
-    ];
-    let mistake = Mistake::new(span, error.message());
-    match causes.iter().find(|(signs, _)| line.contains(*signs)) {
-        Some((_, cause)) => mistake.help(*cause),
-        None => mistake,
-    }
+    let cause = if line.contains(['“', '”', '‘', '’', '„']) {
+        "this line has curly quotes; TOML needs straight ones (\")"
+    } else if line.contains(['\u{a0}', '\u{202f}', '\u{3000}']) {
+        "this line has a no-break or wide space; use a plain one"
+    } else if line.contains(['\u{200b}', '\u{feff}']) {
+        "this line has an invisible character; type the line afresh"
+    } else if line.contains('\\') {
+        "a backslash starts an escape; write a path with / or in 'single quotes'"
+    } else {
+        return Mistake::new(span, error.message());
+    };
+    Mistake::new(span, error.message()).help(cause)
 }
 
 #[cfg(test)]

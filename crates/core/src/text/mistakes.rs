@@ -19,7 +19,8 @@ const CONTEXT: usize = 200;
 pub struct Source {
     origin: String,
     text: String,
-    first_line: usize,
+    /// In an extract, the number that its first line has in the file.
+    pub(crate) first_line: usize,
 }
 
 impl Source {
@@ -31,11 +32,6 @@ impl Source {
             text.remove(0);
         }
         Source { origin: origin.into(), text, first_line: 1 }
-    }
-
-    /// Makes this an extract, whose first line has that number in its file.
-    pub(crate) fn starting_at_line(self, first_line: usize) -> Source {
-        Source { first_line, ..self }
     }
 
     /// What errors call the text.
@@ -52,13 +48,12 @@ impl Source {
 /// One thing wrong, at a range of bytes in a [`Source`].
 #[derive(Debug, Clone)]
 pub struct Mistake {
-    span: Range<usize>,
+    pub(super) span: Range<usize>,
     message: String,
     help: Option<String>,
 }
 
 impl Mistake {
-    /// A mistake with no advice.
     pub fn new(span: Range<usize>, message: impl Into<String>) -> Mistake {
         Mistake { span, message: message.into(), help: None }
     }
@@ -67,10 +62,6 @@ impl Mistake {
     pub fn help(mut self, help: impl Into<String>) -> Mistake {
         self.help = Some(help.into());
         self
-    }
-
-    pub(super) fn start(&self) -> usize {
-        self.span.start
     }
 
     fn render(&self, source: &Source) -> String {

@@ -1,20 +1,21 @@
 //! The names of rulesets, lists, scripts and leagues.
 
 use std::fmt;
+use std::hash::Hash;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use super::excerpt;
+use super::{as_text, excerpt};
 
 /// Seeds have the same limit.
 pub const MAX_NAME_LENGTH: usize = 64;
 
 /// 1 to 64 of `a-z 0-9 . _ -`, read in any letter case and kept in lower case.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Name(Arc<str>);
+pub struct Name(#[serde(with = "as_text")] Arc<str>);
 
 /// Why a text is no [`Name`] or seed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -31,11 +32,8 @@ impl NameError {
     #[doc(hidden)]
     pub fn check(text: &str, what: &'static str) -> Result<(), NameError> {
         let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"._-".contains(&byte);
-        if (1..=MAX_NAME_LENGTH).contains(&text.len()) && text.bytes().all(is_allowed) {
-            Ok(())
-        } else {
-            Err(NameError { text: excerpt(text), what })
-        }
+        let is_valid = (1..=MAX_NAME_LENGTH).contains(&text.len()) && text.bytes().all(is_allowed);
+        if is_valid { Ok(()) } else { Err(NameError { text: excerpt(text), what }) }
     }
 }
 
@@ -51,11 +49,9 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Name, NameError> {
         NameError::check(text, "name")?;
-        if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
-            Ok(Name(text.to_ascii_lowercase().into()))
-        } else {
-            Ok(Name(text.into()))
-        }
+        let mut name = Arc::<str>::from(text);
+        Arc::make_mut(&mut name).make_ascii_lowercase();
+        Ok(Name(name))
     }
 }
 
@@ -70,12 +66,6 @@ impl TryFrom<String> for Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
-    }
-}
-
-impl Serialize for Name {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0)
     }
 }
 

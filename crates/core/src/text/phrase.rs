@@ -1,8 +1,7 @@
-//! Small pieces of the sentences that messages are made of.
+//! Small pieces of the sentences that messages are made of, with other people's text made harmless.
 
+use std::borrow::Cow;
 use std::fmt::Display;
-
-use super::printable;
 
 /// "1", "1 and 2", "1, 2 and 3".
 pub fn listed(items: &[impl Display]) -> String {
@@ -23,9 +22,7 @@ pub fn thousands(number: impl Display) -> String {
     let digits = number.to_string();
     let mut grouped = String::new();
     for (index, digit) in digits.char_indices() {
-        if (digits.len() - index).is_multiple_of(3)
-            && grouped.ends_with(|c: char| c.is_ascii_digit())
-        {
+        if (digits.len() - index).is_multiple_of(3) && grouped.ends_with(char::is_numeric) {
             grouped.push(',');
         }
         grouped.push(digit);
@@ -77,6 +74,37 @@ pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
         .map(|(_, choice)| choice)
 }
 
+/// Whether a character moves the cursor, reorders text or cannot be seen.
+pub fn is_unprintable(character: char) -> bool {
+    let sets_direction = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    let breaks_or_embeds = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let has_no_width = matches!(character, '\u{200b}' | '\u{feff}');
+    character.is_control() || sets_direction || breaks_or_embeds || has_no_width
+}
+
+/// The text on one line, with each unprintable character shown as a symbol such as `␛`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    show(text, is_unprintable)
+}
+
+/// As [`printable`], but line ends and tabs stay.
+pub fn printable_lines(text: &str) -> Cow<'_, str> {
+    show(text, |character| is_unprintable(character) && !matches!(character, '\n' | '\t'))
+}
+
+fn show(text: &str, replaced: impl Fn(char) -> bool) -> Cow<'_, str> {
+    if !text.chars().any(&replaced) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|c| if replaced(c) { symbol(c) } else { c }).collect()
+}
+
+fn symbol(character: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    let picture = char::from_u32(CONTROL_PICTURES + u32::from(character));
+    picture.filter(|_| character < ' ').unwrap_or(char::REPLACEMENT_CHARACTER)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -99,5 +127,11 @@ mod tests {
         assert_eq!(nearest("octo", choices), Some("octordle"));
         assert_eq!(nearest("bords", ["words", "boards"]), Some("boards"));
         assert_eq!(nearest("chess", choices), None);
+    }
+
+    #[test]
+    fn controls_become_symbols() {
+        assert_eq!(printable("a\x1b[2J\n\u{9b}\u{202e}é"), "a␛[2J␊\u{fffd}\u{fffd}é");
+        assert_eq!(printable_lines("a\r\n\tb"), "a␍\n\tb");
     }
 }

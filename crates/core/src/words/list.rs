@@ -2,6 +2,7 @@
 
 mod derived;
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use self::derived::Origin;
@@ -44,10 +45,10 @@ pub enum WordError {
 /// What a list says about itself.
 #[derive(Debug, Clone)]
 pub(super) struct Metadata {
-    pub(super) name: Name,
-    pub(super) description: Option<String>,
-    pub(super) credit: Option<String>,
-    pub(super) is_colored: bool,
+    pub name: Name,
+    pub description: Option<String>,
+    pub credit: Option<String>,
+    pub is_colored: bool,
 }
 
 /// The words of a game, all of one length.
@@ -75,7 +76,7 @@ pub struct WordList {
     /// The words' texts end to end, and where each starts and the last ends.
     texts: String,
     starts: Vec<u32>,
-    longest_word_bytes: usize,
+    pub(crate) longest_word_bytes: usize,
     /// Each word's first eight bytes as a number, which makes the search for a word quick.
     prefixes: Vec<u64>,
     tiles: Vec<Tile>,
@@ -117,9 +118,7 @@ impl WordList {
             list.longest_word_bytes = list.longest_word_bytes.max(text.len());
             list.prefixes.push(prefix(text));
             list.is_answer.push(is_answer);
-            if is_answer {
-                list.answers.push(Word::at(index));
-            }
+            list.answers.extend(is_answer.then_some(Word::at(index)));
         }
         list.hash = list.compute_hash();
         list
@@ -160,18 +159,6 @@ impl WordList {
         self.metadata.credit.as_deref()
     }
 
-    /// Whether each tile has a colour of its own, where the feedback is pegs and leaves it none.
-    #[doc(hidden)]
-    pub fn has_colored_tiles(&self) -> bool {
-        self.metadata.is_colored && self.feedback.has_pegs()
-    }
-
-    /// Whether its words are made of letters, and not only of digits and signs.
-    #[doc(hidden)]
-    pub fn has_letters(&self) -> bool {
-        self.alphabet.tiles().any(|tile| self.alphabet.text(tile).contains(char::is_alphabetic))
-    }
-
     /// The tiles in each word.
     pub fn length(&self) -> usize {
         self.length
@@ -179,13 +166,8 @@ impl WordList {
 
     /// A hash of the words, by which replays find the list.
     pub fn fingerprint(&self) -> Fingerprint {
-        self.base_fingerprint().unwrap_or_else(|| Fingerprint::of_hash(&self.hash))
-    }
-
-    /// All of the hash. A fingerprint is too short to sign: two lists can be made to share one.
-    #[doc(hidden)]
-    pub fn hash(&self) -> &blake3::Hash {
-        &self.hash
+        let base = if let Origin::Extended { base, .. } = &self.origin { base } else { self };
+        Fingerprint::of_hash(&base.hash)
     }
 
     /// The words that can be drawn, in list order.
@@ -198,11 +180,6 @@ impl WordList {
         (0..self.accepted_count()).map(Word::at)
     }
 
-    #[doc(hidden)]
-    pub fn accepted_count(&self) -> usize {
-        self.is_answer.len()
-    }
-
     /// Whether the word can be drawn.
     pub fn is_answer(&self, word: Word) -> bool {
         self.is_answer.get(word.index()) == Some(&true)
@@ -211,11 +188,6 @@ impl WordList {
     /// The word as a replay spells it.
     pub fn text(&self, word: Word) -> &str {
         &self.texts[self.starts[word.index()] as usize..self.starts[word.index() + 1] as usize]
-    }
-
-    /// The size of the longest word's text.
-    pub(crate) fn longest_word_bytes(&self) -> usize {
-        self.longest_word_bytes
     }
 
     /// The word as a board shows it.
@@ -234,37 +206,54 @@ impl WordList {
             .map(Word::at)
             .find(|&word| self.text(word) == folded)
             .ok_or_else(|| match self.alphabet.pieces(&folded).count().cmp(&self.length) {
-                std::cmp::Ordering::Less => WordError::TooShort,
-                std::cmp::Ordering::Equal => WordError::NotAWord,
-                std::cmp::Ordering::Greater => WordError::TooLong,
+                Ordering::Less => WordError::TooShort,
+                Ordering::Equal => WordError::NotAWord,
+                Ordering::Greater => WordError::TooLong,
             })
+    }
+}
+
+#[doc(hidden)]
+impl WordList {
+    /// Whether each tile has a colour of its own, where the feedback is pegs and leaves it none.
+    pub fn has_colored_tiles(&self) -> bool {
+        self.metadata.is_colored && self.feedback.has_pegs()
+    }
+
+    /// Whether its words are made of letters, and not only of digits and signs.
+    pub fn has_letters(&self) -> bool {
+        self.alphabet.tiles().any(|tile| self.alphabet.text(tile).contains(char::is_alphabetic))
+    }
+
+    /// All of the hash. A fingerprint is too short to sign: two lists can be made to share one.
+    pub fn hash(&self) -> &blake3::Hash {
+        &self.hash
+    }
+
+    pub fn accepted_count(&self) -> usize {
+        self.is_answer.len()
     }
 
     /// A copy whose guesses are answered by `feedback`, which was made for this list.
-    #[doc(hidden)]
     pub fn with_feedback(&self, feedback: Feedback) -> WordList {
         WordList { feedback, ..self.clone() }
     }
 
     #[inline]
-    #[doc(hidden)]
     pub fn feedback(&self) -> &Feedback {
         &self.feedback
     }
 
     #[inline]
-    #[doc(hidden)]
     pub fn tiles(&self, word: Word) -> &[Tile] {
         &self.tiles[word.index() * self.length..][..self.length]
     }
 
-    #[doc(hidden)]
     pub fn alphabet(&self) -> &Alphabet {
         &self.alphabet
     }
 
     /// Rows of keys, which between them hold every tile once.
-    #[doc(hidden)]
     pub fn keyboard(&self) -> &[Vec<Tile>] {
         &self.keyboard
     }
@@ -279,5 +268,26 @@ pub fn prefix(text: &str) -> u64 {
 impl fmt::Debug for WordList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "WordList({} {})", self.name(), self.fingerprint())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Dealer;
+    use crate::text::Source;
+
+    #[test]
+    fn a_dealer_tells_apart_lists_that_share_a_fingerprint() {
+        let list = |toml| WordList::from_toml(&Source::new("t.toml", toml)).unwrap();
+        let long = list("name = 't'\nanswers = 'aa bb cc dd ee ff'");
+        let mut hash = *long.hash.as_bytes();
+        hash[31] ^= 1;
+        let short = WordList { hash: hash.into(), ..list("name = 't'\nanswers = 'xx'") };
+        assert_eq!(short.fingerprint(), long.fingerprint());
+
+        let (mut dealer, seed) = (Dealer::default(), "seed".parse().unwrap());
+        assert_ne!(dealer.hand(&long, &seed, 0, 1), short.answers());
+        assert_eq!(dealer.hand(&short, &seed, 0, 1), short.answers());
     }
 }

@@ -2,18 +2,14 @@
 
 mod alphabet;
 mod fingerprint;
-mod fold;
 pub mod hangul;
-mod keyboard;
 mod list;
 mod list_file;
 mod weights;
 
-pub use alphabet::{Alphabet, NO_TILE, Tile, Tiles};
+pub use alphabet::{Alphabet, Fold, NO_TILE, Tile, Tiles};
 pub use fingerprint::{Fingerprint, FingerprintError};
-pub use fold::Fold;
-pub use list::prefix;
-pub use list::{Word, WordError, WordList};
+pub use list::{Word, WordError, WordList, prefix};
 pub use weights::{Weights, weight_of};
 
 /// The fewest tiles in a word.

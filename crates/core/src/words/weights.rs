@@ -36,11 +36,8 @@ impl Weights {
         // An answer that counts 0 can still be drawn, so it keeps the least weight there is.
         let units: Vec<u64> =
             counts.iter().map(|count| ((count * scale).round() as u64).max(1)).collect();
-        let bytes = units
-            .iter()
-            .chain([&scale.to_bits()])
-            .flat_map(|it| it.to_le_bytes())
-            .collect::<Vec<_>>();
+        let numbers = units.iter().copied().chain([scale.to_bits()]);
+        let bytes = Vec::from_iter(numbers.flat_map(u64::to_le_bytes));
         Weights { fingerprint: Fingerprint::of_hash(&blake3::hash(&bytes)), units, scale }
     }
 

@@ -1,11 +1,19 @@
-//! A copy of a Lua value that no state owns, so that the games on every thread can share it.
+//! The result of `setup`, copied out of its state so that the games on every thread can share it.
 
 use std::cmp::Ordering;
+use std::ffi::c_void;
 use std::sync::Arc;
 
-use mlua::{Lua, Value};
+use mlua::{Lua, Table, Value};
+use rustc_hash::FxHashMap;
 
+use super::set::Set;
+use crate::meter::Meter;
+use crate::values::describe;
 use polydle_solver::WordSet;
+
+/// The price of copying one key and its value.
+const ENTRY_STEPS: u64 = 50;
 
 /// A value with all the tables that it leads to. They may be shared, or form cycles.
 pub(super) struct Frozen {
@@ -82,4 +90,83 @@ impl FrozenTable {
     pub fn find(&self, key: &Plain<impl AsRef<[u8]>>) -> Option<usize> {
         self.entries.binary_search_by(|(other, _)| other.compare(key)).ok()
     }
+}
+
+/// Reads tables raw, so none of the script's code runs. Metatables are left behind.
+pub(super) fn freeze(lua: &Lua, meter: &Meter, value: &Value) -> mlua::Result<Frozen> {
+    let (places, texts) = Default::default();
+    let mut copier = Copier { lua, meter, queue: lua.create_table()?, places, texts };
+    let root = copier.item(value)?.ok_or_else(|| unfit(value, ""))?;
+    let mut tables = Vec::new();
+    // A queue, since a script can nest tables deeper than the stack would go.
+    while let Some(table) = copier.queue.raw_get(tables.len() + 1)? {
+        tables.push(copier.table(&table)?);
+    }
+    Ok(Frozen { root, tables })
+}
+
+struct Copier<'a> {
+    lua: &'a Lua,
+    meter: &'a Meter,
+    /// Every table met so far.
+    queue: Table,
+    places: FxHashMap<*const c_void, usize>,
+    /// One long string can be in a million places.
+    texts: FxHashMap<*const c_void, Arc<[u8]>>,
+}
+
+impl Copier<'_> {
+    fn table(&mut self, table: &Table) -> mlua::Result<FrozenTable> {
+        let mut keys = Vec::new();
+        table.for_each(|key: Value, _: Value| {
+            let key = self.plain(&key).ok_or_else(|| {
+                mlua::Error::runtime("`setup` may use only numbers, strings and booleans as keys")
+            })?;
+            self.meter.charge(self.lua, ENTRY_STEPS + key.price())?;
+            keys.push(key);
+            Ok(())
+        })?;
+        // Sorted first, so that the same fault is reported on every run.
+        keys.sort_unstable_by(Plain::compare);
+        let mut entries = Vec::with_capacity(keys.len());
+        let mut length = 0;
+        for key in keys {
+            let name = key.to_lua(self.lua)?;
+            let value = table.raw_get(&name)?;
+            let place = || format!(", under the key {}", describe(&name));
+            let item = self.item(&value)?.ok_or_else(|| unfit(&value, &place()))?;
+            length += usize::from(name.as_usize() == Some(length + 1));
+            entries.push((key, item));
+        }
+        Ok(FrozenTable { entries, length })
+    }
+
+    fn item(&mut self, value: &Value) -> mlua::Result<Option<Item>> {
+        Ok(match value {
+            Value::Nil => Some(Item::Nil),
+            Value::Table(table) => {
+                let next = self.places.len();
+                let place = *self.places.entry(table.to_pointer()).or_insert(next);
+                self.queue.raw_set(place + 1, table)?;
+                Some(Item::Table(place))
+            }
+            Value::UserData(set) => set.borrow::<Set>().ok().map(|it| Item::Set(it.words.clone())),
+            other => self.plain(other).map(Item::Plain),
+        })
+    }
+
+    fn plain(&mut self, value: &Value) -> Option<Plain<Arc<[u8]>>> {
+        Plain::of(value, |text| {
+            let copy = || Arc::from(&*text.as_bytes());
+            Arc::clone(self.texts.entry(text.to_pointer()).or_insert_with(copy))
+        })
+    }
+}
+
+fn unfit(value: &Value, place: &str) -> mlua::Error {
+    mlua::Error::runtime(format!(
+        "`setup` returned {}{place}; games can share only tables, word sets, strings, numbers \
+         and booleans",
+        describe(value)
+    ))
 }

@@ -4,13 +4,16 @@ use std::rc::Rc;
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
+use super::arguments::{Argument, Arguments, READ_STEPS, find_word, needs_colon};
+use super::read_only::readable;
 use super::set::{Set, Storage};
 use super::turn::Turn;
-use super::words::{self, Argument, Arguments, READ_STEPS, needs_colon};
-use super::{after, best, rank, read_only};
+use super::{engine, read_only};
 use crate::meter::CALL_STEPS;
 use crate::rules;
 use crate::values::{lazy, record, strict};
+use polydle_core::game::Colors;
+use polydle_core::text::count;
 use polydle_core::words::Word;
 use polydle_solver::WordSet;
 
@@ -35,6 +38,10 @@ pub const GAME: &[&str] = &[
 ];
 pub(crate) const BOARD: &[&str] = &["number", "solved", "hidden", "rows", "candidates"];
 pub(crate) const ROW: &[&str] = &["word", "colors"];
+
+/// The price of a position's tables and functions, besides that of each board.
+const POSITION_STEPS: u64 = 500;
+const BOARD_STEPS: u64 = 150;
 
 /// The argument of the `guess` hook, or a position that follows from it.
 pub(super) fn table(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Table> {
@@ -85,9 +92,9 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
         "legal" => legal,
         "tiles" => tiles,
         "colors" => colors,
-        "rank" => rank::rank,
-        "best" => best::best,
-        "evaluate" => best::evaluate,
+        "rank" => engine::rank,
+        "best" => engine::best,
+        "evaluate" => engine::evaluate,
         // The script has erased a field.
         _ => return Ok(Value::Nil),
     };
@@ -97,8 +104,7 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
         if this.to_pointer() != owner {
             return Err(needs_colon("game", name));
         }
-        let argument = |position, value| Argument { method: name, position, value };
-        method(lua, &turn, [argument(1, &first), argument(2, &second)])
+        method(lua, &turn, Argument::two(name, &first, &second))
     };
     lua.create_function(call).map(Value::Function)
 }
@@ -147,13 +153,9 @@ fn open_candidates(lua: &Lua, turn: &Rc<Turn>) -> mlua::Result<Value> {
     Set::at_turn(lua, WordSet::new(turn.view.list(), words), Storage::Owned, turn)
 }
 
-fn after(lua: &Lua, turn: &Turn, arguments: Arguments) -> mlua::Result<MultiValue> {
-    table(lua, &after::position(lua, turn, arguments)?)?.into_lua_multi(lua)
-}
-
 fn legal(lua: &Lua, turn: &Turn, [word, _]: Arguments) -> mlua::Result<MultiValue> {
     turn.meter.charge(lua, READ_STEPS + turn.legality_price())?;
-    let word = words::find(turn.list(), &word.text()?);
+    let word = find_word(turn.list(), &word.text()?);
     word.is_ok_and(|word| turn.view.allows(word)).into_lua_multi(lua)
 }
 
@@ -169,4 +171,50 @@ fn colors(lua: &Lua, turn: &Turn, [guess, answer]: Arguments) -> mlua::Result<Mu
     let colors =
         turn.list().feedback().colors(&guess.tiles(turn.list())?, &answer.tiles(turn.list())?);
     colors.to_string().into_lua_multi(lua)
+}
+
+/// A position that has not happened. It is made from the view and the bot's own colours alone, so it
+/// can tell nothing of the answers.
+fn after(lua: &Lua, turn: &Turn, [guess, colors]: Arguments) -> mlua::Result<MultiValue> {
+    let (list, boards, rows) = (turn.list(), turn.view.boards().len(), turn.view.history().len());
+    let each_board = BOARD_STEPS + READ_STEPS + rows as u64;
+    turn.meter.charge(lua, POSITION_STEPS + boards as u64 * each_board + turn.legality_price())?;
+    let word = guess.word(list)?;
+    if !turn.has_a_move() {
+        return Err(mlua::Error::runtime("no guess can follow this position"));
+    }
+    turn.view.check(word).map_err(|why| guess.wrong(&format!("a legal guess ({why})")))?;
+    let mut view = turn.view.clone();
+    view.push(word, &cells(lua, turn, &colors)?);
+
+    let mut next = turn.followed_by(view);
+    let mut bytes = 1024 + boards * (128 + size_of::<Colors>() * rows);
+    for board in turn.view.open_boards() {
+        turn.meter.charge(lua, 2 * turn.candidates(board).len() as u64)?;
+        turn.meter.charge(lua, next.fallback_price(board))?;
+        bytes += next.candidates(board).len() * (4 + 4 * list.length());
+    }
+    next.imagined = Some(turn.meter.lease(lua, bytes)?);
+    table(lua, &Rc::new(next))?.into_lua_multi(lua)
+}
+
+/// The colours for each board. The bot gives them for the open ones.
+fn cells(lua: &Lua, turn: &Turn, colors: &Argument) -> mlua::Result<Vec<Option<Colors>>> {
+    let open = turn.view.open_boards().count();
+    let given: Vec<Value> = match colors.value {
+        Value::Table(array) => {
+            let array = readable(lua, array)?;
+            array.sequence_values().take(open + 1).collect::<mlua::Result<_>>()?
+        }
+        single => vec![single.clone()],
+    };
+    if given.len() != open {
+        let boards = count(open, "open board", "open boards");
+        return Err(colors.wrong(&format!("an array of the colours on the {boards}")));
+    }
+    let mut cells = vec![None; turn.view.boards().len()];
+    for (board, value) in turn.view.open_boards().zip(&given) {
+        cells[board] = Some(Argument { value, ..*colors }.colors(turn.list())?);
+    }
+    Ok(cells)
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use mlua::{Function, Table, Value};
 
-use super::freeze::freeze;
-use super::frozen::Frozen;
+use super::arguments::find_word;
+use super::frozen::{Frozen, freeze};
+use super::game;
 use super::turn::Turn;
-use super::{game, words};
+use crate::sandbox::first_line;
 use crate::values::describe;
 use crate::{Sandbox, ScriptError};
 use polydle_core::game::View;
@@ -44,11 +45,11 @@ impl LuaPlayer {
 
     /// Calls `setup` if there is one, and copies its result on what is left of the budget.
     pub fn setup(&self) -> Result<Option<Frozen>, ScriptError> {
-        let Self { sandbox, .. } = self;
+        let sandbox = &self.sandbox;
         let Some(hook) = sandbox.hook("setup")? else { return Ok(None) };
         let arguments = self.game().and_then(|game| Ok((game.get::<Value>("rules")?, game)));
         let frozen = freeze(&sandbox.lua, &sandbox.meter, &sandbox.ask(&hook, arguments)?);
-        frozen.map(Some).map_err(|error| sandbox.failed_result(&hook, error))
+        frozen.map(Some).map_err(|error| sandbox.lua_error(error).or_at(first_line(&hook)))
     }
 
     /// Calls `guess`, for whatever it returns.
@@ -66,7 +67,7 @@ impl LuaPlayer {
             let got = describe(&answer);
             return Err(wrong(format!("`guess` must return a word, not {got}{advice}")));
         };
-        let word = words::find(self.turn.list(), &text.as_bytes()).map_err(Into::into);
+        let word = find_word(self.turn.list(), &text.as_bytes()).map_err(Into::into);
         let legal = word.and_then(|word| self.turn.view.check(word).map(|()| word));
         legal.map_err(|refusal| wrong(format!("`guess` returned {}: {refusal}", describe(&answer))))
     }

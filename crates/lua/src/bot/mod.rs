@@ -1,25 +1,20 @@
 //! Bots: a Lua script with a `guess` hook, or a strategy tree, playing a game.
 
-mod after;
-pub(super) mod best;
-mod forfeit;
-mod freeze;
+mod arguments;
+pub(super) mod engine;
 mod frozen;
 pub(super) mod game;
 mod hooks;
 mod prompt;
-pub(super) mod rank;
 mod read_only;
-mod set;
-pub(super) mod set_methods;
+pub(super) mod set;
 mod turn;
-mod words;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-pub use self::forfeit::Forfeit;
-use self::forfeit::describe_turn;
 use self::frozen::Frozen;
 use self::hooks::LuaPlayer;
 pub use self::prompt::{EntryError, Prompt};
@@ -38,8 +33,8 @@ const MAX_PLANS: usize = 16;
 pub struct Bot {
     script: Script,
     has_used_chance: AtomicBool,
-    /// By the rules and the list, the latest first.
-    plans: Mutex<Vec<(Rules, Fingerprint, Planned)>>,
+    /// By the rules and the hash of the list, the latest first.
+    plans: Mutex<Vec<(Rules, blake3::Hash, Planned)>>,
 }
 
 /// What all of a bot's games on the same rules and list share.
@@ -73,7 +68,6 @@ impl Bot {
         &self.script
     }
 
-    /// The name that its replays carry.
     pub fn name(&self) -> &Name {
         self.script.name()
     }
@@ -107,7 +101,14 @@ impl Bot {
     ) -> Result<Option<Forfeit>, ScriptError> {
         let played = match self.plan(game.rules(), solver) {
             Err(error) if self.script.is_tree() => return Err(error),
-            plan => plan.and_then(|plan| self.play_on(&plan, game, solver)),
+            plan => plan.and_then(|plan| {
+                let mut player = None;
+                while game.outcome().is_none() {
+                    let word = self.choose(&plan, &mut player, game, solver)?;
+                    game.play(word).map_err(|refusal| self.script.error(refusal))?;
+                }
+                Ok(())
+            }),
         };
         let Err(error) = played else { return Ok(None) };
         if error.is_timeout() {
@@ -121,20 +122,6 @@ impl Bot {
     pub fn suggest(&self, game: &Game, solver: &Arc<Solver>) -> Result<Word, ScriptError> {
         let word = self.choose(&*self.plan(game.rules(), solver)?, &mut None, game, solver)?;
         game.check(word).map(|()| word).map_err(|refusal| self.script.error(refusal))
-    }
-
-    fn play_on(
-        &self,
-        plan: &Plan,
-        game: &mut Game,
-        solver: &Arc<Solver>,
-    ) -> Result<(), ScriptError> {
-        let mut player = None;
-        while game.outcome().is_none() {
-            let word = self.choose(plan, &mut player, game, solver)?;
-            game.play(word).map_err(|refusal| self.script.error(refusal))?;
-        }
-        Ok(())
     }
 
     /// `player` is started at a Lua bot's first move. It gets only the view, which has no answers.
@@ -161,7 +148,7 @@ impl Bot {
             }
         };
         let word = player.guess();
-        if player.sandbox.used_its_seed() {
+        if player.sandbox.is_seed_used.get() {
             self.has_used_chance.store(true, Relaxed);
         } else if let Some(error) = word.as_ref().err().filter(|it| is_first && it.is_over_budget())
         {
@@ -180,7 +167,7 @@ impl Bot {
     /// The lock is held while a plan is made, so that games which start together share it.
     fn plan(&self, rules: &Rules, solver: &Arc<Solver>) -> Planned {
         let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
-        let list = solver.list().fingerprint();
+        let list = *solver.list().hash();
         if let Some((.., plan)) = plans.iter().find(|it| it.0 == *rules && it.1 == list) {
             return plan.clone();
         }
@@ -214,4 +201,34 @@ fn random_seed(puzzle: &Puzzle) -> [i64; 2] {
     let hash = blake3::keyed_hash(b"polydle 1 random stream of a bot", text.as_bytes());
     let (halves, _) = hash.as_bytes().as_chunks();
     [i64::from_le_bytes(halves[0]), i64::from_le_bytes(halves[1])]
+}
+
+/// Why a bot lost a game without finishing it.
+#[derive(Debug, Clone)]
+pub struct Forfeit {
+    /// The turn that it failed to play, from 1.
+    pub turn: usize,
+    pub error: ScriptError,
+    puzzle: Puzzle,
+}
+
+impl Forfeit {
+    /// Ends `game` as a forfeit, unless it is over.
+    pub fn declare(game: &mut Game, error: ScriptError) -> Option<Self> {
+        let turn = game.history().len() + 1;
+        game.forfeit().ok().map(|()| Self { turn, error, puzzle: game.puzzle().clone() })
+    }
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\nThe bot forfeits at {}.", self.error, describe_turn(&self.puzzle, self.turn))
+    }
+}
+
+fn describe_turn(puzzle: &Puzzle, turn: usize) -> String {
+    match puzzle {
+        Puzzle::Dealt { seed, deal } => format!("turn {turn} of seed {seed}, deal {deal}"),
+        _ => format!("turn {turn}"),
+    }
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Table, Value};
 
+use super::engine::RANKED;
 use super::game::{BOARD, GAME, ROW};
 use super::hooks::LuaPlayer;
-use super::rank::RANKED;
-use super::set_methods::METHODS;
+use super::set::METHODS;
 use super::{Bot, Plan, random_seed};
-use crate::program::{MAX_UNTIMED_BYTES, is_in_name};
 use crate::sandbox::SHOW;
+use crate::script::{MAX_UNTIMED_BYTES, is_in_name};
 use crate::{Budget, Kind, Sandbox, Script, ScriptError};
 use polydle_core::game::Game;
 use polydle_core::text::Source;
@@ -57,9 +57,8 @@ impl Prompt {
         };
         let mut player = LuaPlayer::new(sandbox, game.restarted().view(), solver, setup)?;
         let mut earlier = (game.rules().prefilled..game.history().len()).filter(|_| plan.is_ok());
-        let played =
-            earlier.try_for_each(|turn| player.at(game.after(turn).view()).ask().map(drop));
-        played.unwrap_or_else(warn);
+        let ask = |turn| player.at(game.after(turn).view()).ask().map(drop);
+        earlier.try_for_each(ask).unwrap_or_else(warn);
         let variables = variables(player.at(game.view()), has_bot);
         Ok(Self { variables: variables.map_err(|it| player.sandbox.lua_error(it))?, player })
     }
@@ -132,8 +131,7 @@ impl Prompt {
                 table.iter().flat_map(keys).chain(usual.into_iter().map(str::to_owned)).collect()
             }
         };
-        names
-            .retain(|name| name.starts_with(&text[before.len()..]) && name.chars().all(is_in_name));
+        names.retain(|it| it.starts_with(&text[before.len()..]) && it.chars().all(is_in_name));
         names.sort();
         names.dedup();
         (before.len(), names)

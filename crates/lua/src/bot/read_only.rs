@@ -9,14 +9,17 @@ use std::sync::Arc;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
 
+use super::arguments::ITEM_STEPS;
 use super::frozen::{Frozen, FrozenTable, Item, Plain};
 use super::set::{Set, Storage};
-use super::words::ITEM_STEPS;
 use crate::meter::{CALL_STEPS, Meter};
 use crate::values::{app_data, record};
 
 /// What `getmetatable` gives for a proxy. `next`, in the sandbox's order.lua, knows them by it.
 const MARK: &str = "polydle.setup";
+
+/// A proxy or its cache, and the table that it stands for.
+type Shown<'a> = (&'a Table, &'a FrozenTable);
 
 /// The proxies of one state.
 struct Proxies {
@@ -34,15 +37,15 @@ pub(super) fn show(lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<Value> {
     if let Item::Plain(plain) = &frozen.root {
         return plain.to_lua(lua);
     }
-    if proxies(lua).is_none() {
-        lua.set_app_data(Rc::new(Proxies::new(lua, meter, &frozen)?));
-    }
-    proxies(lua).map_or(Ok(Value::Nil), |proxies| proxies.value(lua, &frozen.root))
+    let make = || Proxies::new(lua, meter, &frozen).map(Rc::new);
+    let proxies = app_data(lua).map_or_else(make, Ok)?;
+    lua.set_app_data(Rc::clone(&proxies));
+    proxies.value(lua, &frozen.root)
 }
 
 /// A table that native code can read raw: a proxy's shallow copy, or else the table itself.
 pub(super) fn readable(lua: &Lua, table: &Table) -> mlua::Result<Table> {
-    let Some(proxies) = proxies(lua) else { return Ok(table.clone()) };
+    let Some(proxies) = app_data::<Rc<Proxies>>(lua) else { return Ok(table.clone()) };
     let Some(frozen) = proxies.frozen_table(table)? else { return Ok(table.clone()) };
     let copy = lua.create_table()?;
     for (key, item) in &frozen.entries {
@@ -50,10 +53,6 @@ pub(super) fn readable(lua: &Lua, table: &Table) -> mlua::Result<Table> {
         copy.raw_set(key.to_lua(lua)?, proxies.value(lua, item)?)?;
     }
     Ok(copy)
-}
-
-fn proxies(lua: &Lua) -> Option<Rc<Proxies>> {
-    app_data(lua)
 }
 
 impl Proxies {
@@ -66,8 +65,11 @@ impl Proxies {
         let step = method(lua, Self::next)?;
         let on_proxy = [
             ("__newindex", refuse),
-            ("__len", method(lua, |_, _, _, frozen, ()| Ok(frozen.length))?),
-            ("__pairs", method(lua, move |_, _, proxy, _, ()| Ok((step.clone(), proxy.clone())))?),
+            ("__len", method(lua, |_, _, (_, frozen), ()| Ok(frozen.length))?),
+            (
+                "__pairs",
+                method(lua, move |_, _, (proxy, _), ()| Ok((step.clone(), proxy.clone())))?,
+            ),
         ];
         let on_cache = lua.create_table_from([("__index", method(lua, Self::fetch)?)])?;
         let (frozen, meter) = (Arc::clone(frozen), Rc::clone(meter));
@@ -113,25 +115,13 @@ impl Proxies {
         Ok(frozen.find(&key))
     }
 
-    fn fetch(
-        &self,
-        lua: &Lua,
-        cache: &Table,
-        frozen: &FrozenTable,
-        key: Value,
-    ) -> mlua::Result<Value> {
+    fn fetch(&self, lua: &Lua, (cache, frozen): Shown, key: Value) -> mlua::Result<Value> {
         let Some(place) = self.find(lua, frozen, &key)? else { return Ok(Value::Nil) };
         let value = self.value(lua, &frozen.entries[place].1)?;
         cache.raw_set(key, &value).map(|()| value)
     }
 
-    fn next(
-        &self,
-        lua: &Lua,
-        proxy: &Table,
-        frozen: &FrozenTable,
-        key: Value,
-    ) -> mlua::Result<(Value, Value)> {
+    fn next(&self, lua: &Lua, (proxy, frozen): Shown, key: Value) -> mlua::Result<(Value, Value)> {
         let place = match self.find(lua, frozen, &key)? {
             Some(place) => place + 1,
             None if key.is_nil() => 0,
@@ -146,12 +136,12 @@ impl Proxies {
 /// A function whose first argument is a proxy or a cache.
 fn method<A: FromLuaMulti, R: IntoLuaMulti>(
     lua: &Lua,
-    body: impl Fn(&Proxies, &Lua, &Table, &FrozenTable, A) -> mlua::Result<R> + 'static,
+    body: impl Fn(&Proxies, &Lua, Shown, A) -> mlua::Result<R> + 'static,
 ) -> mlua::Result<Function> {
     lua.create_function(move |lua, (table, rest): (Table, A)| {
         let foreign = || mlua::Error::runtime("expected a table of the result of `setup`");
-        let proxies = proxies(lua).ok_or_else(foreign)?;
+        let proxies = app_data::<Rc<Proxies>>(lua).ok_or_else(foreign)?;
         proxies.meter.charge(lua, CALL_STEPS)?;
-        body(&proxies, lua, &table, proxies.frozen_table(&table)?.ok_or_else(foreign)?, rest)
+        body(&proxies, lua, (&table, proxies.frozen_table(&table)?.ok_or_else(foreign)?), rest)
     })
 }

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use mlua::Lua;
 
-use super::words::ITEM_STEPS;
+use super::arguments::ITEM_STEPS;
 use crate::meter::{Lease, Meter};
-use crate::values::app_data;
 use polydle_core::game::{Difficulty, View};
 use polydle_core::words::{Word, WordList};
 use polydle_solver::{Solver, WordSet};
@@ -37,11 +36,6 @@ impl Turn {
         let (solver, meter, answers) =
             (self.solver.clone(), self.meter.clone(), self.answers.clone());
         Self { view, solver, meter, answers, best: Default::default(), imagined: None }
-    }
-
-    /// The real move under way in this state.
-    pub fn current(lua: &Lua) -> mlua::Result<Rc<Self>> {
-        app_data(lua).ok_or_else(|| mlua::Error::runtime("no move is under way"))
     }
 
     /// Whether a guess can be made and seen. Only an imagined position has none.

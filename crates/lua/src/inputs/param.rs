@@ -6,6 +6,7 @@ use std::str::FromStr;
 use mlua::{IntoLua, Lua};
 use serde_json::Value;
 
+use crate::script::is_in_name;
 use polydle_core::text::{excerpt, is_unprintable};
 
 const MAX_NAME_BYTES: usize = 64;
@@ -14,40 +15,34 @@ const MAX_VALUE_BYTES: usize = 1000;
 /// One value of one parameter, as it was typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Param {
-    name: String,
-    text: String,
+    pub(super) name: String,
+    pub(super) text: String,
 }
 
 impl Param {
     pub(super) fn new(name: &str, text: &str) -> Result<Self, String> {
-        let is_identifier = name.starts_with(|c: char| !c.is_ascii_digit())
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        if !is_identifier || name.len() > MAX_NAME_BYTES {
-            Err(format!(
-                "\"{}\" cannot name a parameter: use 1 to {MAX_NAME_BYTES} letters, digits and _, \
-                 with no digit first",
-                excerpt(name)
-            ))
+        let is_identifier =
+            name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(is_in_name);
+        let fault = if !is_identifier || name.len() > MAX_NAME_BYTES {
+            let rule =
+                format!("use 1 to {MAX_NAME_BYTES} letters, digits and _, with no digit first");
+            return Err(format!("\"{}\" cannot name a parameter: {rule}", excerpt(name)));
         } else if text.is_empty() {
-            Err(format!("a value of {name} is empty"))
+            "is empty"
         } else if text.len() > MAX_VALUE_BYTES {
-            Err(format!(
-                "a value of {name} is longer than the limit of {MAX_VALUE_BYTES} bytes; \
-                 put it in a file for --data"
-            ))
+            &format!(
+                "is longer than the limit of {MAX_VALUE_BYTES} bytes; put it in a file for --data"
+            )
         } else if text.contains(is_unprintable) {
-            Err(format!("a value of {name} has a control character"))
+            "has a control character"
         } else {
-            Ok(Self { name: name.to_owned(), text: text.to_owned() })
-        }
+            return Ok(Self { name: name.to_owned(), text: text.to_owned() });
+        };
+        Err(format!("a value of {name} {fault}"))
     }
 
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    pub(super) fn text(&self) -> &str {
-        &self.text
     }
 
     /// A number, a truth value or else a string.
@@ -68,7 +63,7 @@ impl IntoLua for &Param {
             Value::Bool(truth) => truth.into_lua(lua),
             Value::Number(number) if number.is_f64() => number.as_f64().into_lua(lua),
             Value::Number(number) => number.as_i64().into_lua(lua),
-            _ => self.text().into_lua(lua),
+            _ => self.text.as_str().into_lua(lua),
         }
     }
 }

@@ -5,8 +5,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use blake3::Hasher;
 use mlua::chunk::ChunkMode;
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, Table, Value};
 
 use super::search::Search;
 use crate::meter::{METATABLES, Meter, NO_OP};
@@ -36,25 +37,21 @@ pub(crate) const SHOW: &str = "show";
 const CATCH_STEPS: u64 = 500;
 const HASH_STEPS: u64 = 100;
 
-/// The seed of `math.random`, and whether the script has drawn on it.
-pub(super) struct Random {
-    pub seed: [i64; 2],
-    pub used: Cell<bool>,
-}
-
+/// Returns a flag that is set once the script has drawn on `seed`, through `math.random`.
 pub(super) fn install(
     lua: &Lua,
     script: &Script,
     meter: &Rc<Meter>,
-    random: Rc<Random>,
-) -> mlua::Result<()> {
+    seed: [i64; 2],
+) -> mlua::Result<Rc<Cell<bool>>> {
     // Lua searches this table, in hash order and at no charge, to name functions in errors.
     lua.set_named_registry_value("_LOADED", lua.create_table()?)?;
 
-    let native = natives(lua, script, meter)?;
+    let (native, is_seed_used) = (natives(lua, script, meter)?, Rc::new(Cell::new(false)));
+    let flag = Rc::clone(&is_seed_used);
     let seed = move |_: &Lua, ()| {
-        random.used.set(true);
-        Ok((random.seed[0], random.seed[1]))
+        flag.set(true);
+        Ok((seed[0], seed[1]))
     };
     native.raw_set("seed", lua.create_function(seed)?)?;
     for part in &*BYTECODE {
@@ -63,7 +60,8 @@ pub(super) fn install(
     script.inputs().install(lua, &lua.globals().raw_get("polydle")?)?;
     lua.set_named_registry_value(METATABLES, native.raw_get::<Table>("metatables")?)?;
     lua.set_named_registry_value(SHOW, native.raw_get::<Function>("show")?)?;
-    lua.set_named_registry_value(NO_OP, lua.globals().raw_get::<Value>("type")?)
+    lua.set_named_registry_value(NO_OP, lua.globals().raw_get::<Value>("type")?)?;
+    Ok(is_seed_used)
 }
 
 fn natives(lua: &Lua, script: &Script, meter: &Rc<Meter>) -> mlua::Result<Table> {
@@ -81,15 +79,15 @@ fn natives(lua: &Lua, script: &Script, meter: &Rc<Meter>) -> mlua::Result<Table>
     };
     native.raw_set("emit", lua.create_function(emit)?)?;
 
-    for (name, search) in
-        [("find", Search::Find), ("match", Search::Match), ("search", Search::Next)]
-    {
+    let searches = [("find", Search::Find), ("match", Search::Match), ("search", Search::Next)];
+    for (name, search) in searches {
         let run = move |lua: &Lua, meter: &Meter, arguments| search.run(lua, meter, arguments);
         native.raw_set(name, metered(lua, meter, run)?)?;
     }
 
     let blake3 = |lua: &Lua, meter: &Meter, text: Value| {
-        hash(lua, meter, blake3::Hasher::new(), &text, ("polydle.blake3", 1))
+        let wrong = || bad_argument("polydle.blake3", 1, "a string", &text);
+        hash(lua, meter, Hasher::new(), text.as_string().ok_or_else(wrong)?)
     };
     native.raw_set("blake3", metered(lua, meter, blake3)?)?;
 
@@ -97,7 +95,8 @@ fn natives(lua: &Lua, script: &Script, meter: &Rc<Meter>) -> mlua::Result<Table>
         let name = context.as_string().and_then(|context| context.to_str().ok());
         let name = name.ok_or_else(|| bad_argument("polydle.derive", 1, "UTF-8 text", &context))?;
         meter.charge(lua, name.len() as u64)?;
-        hash(lua, meter, blake3::Hasher::new_derive_key(&name), &text, ("polydle.derive", 2))
+        let wrong = || bad_argument("polydle.derive", 2, "a string", &text);
+        hash(lua, meter, Hasher::new_derive_key(&name), text.as_string().ok_or_else(wrong)?)
     };
     native.raw_set("derive", metered(lua, meter, derive)?)?;
     Ok(native)
@@ -125,17 +124,7 @@ fn caught(lua: &Lua, meter: &Meter, error: Value) -> mlua::Result<Value> {
     }
 }
 
-fn hash(
-    lua: &Lua,
-    meter: &Meter,
-    mut hasher: blake3::Hasher,
-    text: &Value,
-    (function, position): (&str, usize),
-) -> mlua::Result<String> {
-    let Value::String(text) = text else {
-        return Err(bad_argument(function, position, "a string", text));
-    };
-    let bytes = text.as_bytes();
-    meter.charge(lua, HASH_STEPS + bytes.len() as u64 / 4)?;
-    Ok(hasher.update(&bytes).finalize().to_string())
+fn hash(lua: &Lua, meter: &Meter, mut hasher: Hasher, text: &LuaString) -> mlua::Result<String> {
+    meter.charge(lua, HASH_STEPS + text.as_bytes().len() as u64 / 4)?;
+    Ok(hasher.update(&text.as_bytes()).finalize().to_string())
 }

@@ -16,12 +16,12 @@ use std::rc::Rc;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
 
-use self::library::Random;
 pub(super) use self::library::SHOW;
 use super::meter::Meter;
-use super::trace::{self, CHUNK_NAME, Frame};
+use super::profile::Profiler;
+use super::trace::{CHUNK_NAME, Frame};
 use super::values::{clip, describe};
-use super::{Kind, Script, ScriptError};
+use super::{Kind, Script, ScriptError, trace};
 use polydle_core::text::nearest;
 
 /// A script that has been run, and the table that it returned.
@@ -30,7 +30,8 @@ pub(super) struct Sandbox {
     pub hooks: Table,
     pub script: Script,
     pub meter: Rc<Meter>,
-    random: Rc<Random>,
+    /// Whether anything that the script has done may depend on its seed.
+    pub is_seed_used: Rc<Cell<bool>>,
     /// Lua's own `xpcall`, and the handler that fills `frames` before the stack unwinds.
     xpcall: Function,
     save_frames: Function,
@@ -48,7 +49,7 @@ impl Sandbox {
     pub fn seeded(script: &Script, kind: Kind, seed: [i64; 2]) -> Result<Self, ScriptError> {
         let bytecode = script.bytecode()?;
         let mut sandbox =
-            Self::new(script, kind, seed).map_err(|e| script.error(trace::cause(&e)))?;
+            Self::new(script, kind, seed).map_err(|error| script.error(trace::cause(&error)))?;
         let chunk = sandbox.lua.load(bytecode).set_name("").set_mode(ChunkMode::Binary);
         let main = chunk.into_function().map_err(|error| sandbox.lua_error(error))?;
         sandbox.hooks = match sandbox.ask(&main, Ok(()))? {
@@ -63,29 +64,32 @@ impl Sandbox {
         Ok(sandbox)
     }
 
-    /// Whether anything that the script has done may depend on its seed.
-    pub fn used_its_seed(&self) -> bool {
-        self.random.used.get()
-    }
-
     /// A hook that the script may leave out.
     pub fn hook(&self, name: &str) -> Result<Option<Function>, ScriptError> {
-        match self.hooks.raw_get(name).map_err(|error| self.lua_error(error))? {
+        match self.get(&self.hooks, name)? {
             Value::Nil => Ok(None),
             Value::Function(hook) => Ok(Some(hook)),
-            other => {
-                Err(self.error(format!("`{name}` must be a function, not {}", describe(&other))))
-            }
+            other => Err(self.wrong_value(&format!("`{name}` must be a function"), &other)),
         }
+    }
+
+    /// Reads one of the script's tables without running its code.
+    pub fn get(&self, table: &Table, key: &str) -> Result<Value, ScriptError> {
+        table.raw_get(key).map_err(|error| self.lua_error(error))
+    }
+
+    /// An error with no line, where `rule` says what the value must be.
+    pub fn wrong_value(&self, rule: &str, got: &Value) -> ScriptError {
+        self.error(format!("{rule}, not {}", describe(got)))
     }
 
     /// A hook that the script must have.
     pub fn required_hook(&self, name: &str) -> Result<Function, ScriptError> {
         self.hook(name)?.ok_or_else(|| {
-            let slip =
-                self.misspelling_of(name).map(|typed| format!("; is `{typed}` a slip for it?"));
-            let slip = slip.unwrap_or_default();
-            self.error(format!("the table that the script returns has no `{name}` function{slip}"))
+            let mut message = format!("the table that the script returns has no `{name}` function");
+            message
+                .extend(self.misspelling_of(name).map(|it| format!("; is `{it}` a slip for it?")));
+            self.error(message)
         })
     }
 
@@ -108,12 +112,7 @@ impl Sandbox {
 
     /// As [`Sandbox::wrong_result`], where `rule` says what the hook must return.
     pub fn wrong_type(&self, hook: &Function, rule: &str, got: &Value) -> ScriptError {
-        self.wrong_result(hook, format!("{rule}, not {}", describe(got)))
-    }
-
-    /// For a failure in taking over what a hook returned, at the hook's first line.
-    pub fn failed_result(&self, hook: &Function, error: mlua::Error) -> ScriptError {
-        self.lua_error(error).or_at(first_line(hook))
+        self.wrong_value(rule, got).or_at(first_line(hook))
     }
 
     /// For a failure outside the script's code, which it can cause by using up memory.
@@ -124,7 +123,8 @@ impl Sandbox {
     fn new(script: &Script, kind: Kind, seed: [i64; 2]) -> mlua::Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
-        let meter = Meter::new(&lua, script.budget().limits(kind), script.profiler());
+        let profiler = script.profile.clone().map(Profiler::new);
+        let meter = Meter::new(&lua, script.budget.limits(kind), profiler);
         lua.set_app_data(Rc::clone(&meter));
 
         let xpcall = lua.globals().raw_get("xpcall")?;
@@ -134,11 +134,10 @@ impl Sandbox {
             saved.set(trace::frames(lua));
             Ok(error)
         })?;
-        let random = Rc::new(Random { seed, used: Cell::new(false) });
-        library::install(&lua, script, &meter, Rc::clone(&random))?;
+        let is_seed_used = library::install(&lua, script, &meter, seed)?;
         // The globals stand in for the hooks until the script has returned its table.
         let (script, hooks) = (script.clone(), lua.globals());
-        Ok(Self { hooks, script, meter, random, xpcall, save_frames, frames, lua })
+        Ok(Self { hooks, script, meter, is_seed_used, xpcall, save_frames, frames, lua })
     }
 
     /// As [`Sandbox::call`], for the first result. Making the arguments may have used up the memory.
@@ -195,7 +194,7 @@ impl Sandbox {
 }
 
 /// Where one of the script's own functions begins.
-fn first_line(function: &Function) -> Option<usize> {
+pub(super) fn first_line(function: &Function) -> Option<usize> {
     let info = function.info();
     info.line_defined.filter(|&line| line > 0 && info.source.as_deref() == Some(CHUNK_NAME))
 }

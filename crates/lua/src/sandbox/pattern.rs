@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 /// Lua's own limits.
 const MAX_CAPTURES: usize = 32;
 const MAX_DEPTH: usize = 200;
+const NO_PAIR: &str = "malformed pattern (missing arguments to '%b')";
 
 #[derive(Clone, Debug)]
 pub(super) enum Capture {
@@ -55,9 +56,8 @@ impl<'a> Matcher<'a> {
         };
         for start in from..=last {
             self.captures.clear();
-            match self.attempt(start, pattern)? {
-                Some(end) if Some(end) != taken => return Ok(Some(start..end)),
-                _ => {}
+            if let Some(end) = self.attempt(start, pattern)?.filter(|&end| Some(end) != taken) {
+                return Ok(Some(start..end));
             }
         }
         Ok(None)
@@ -88,12 +88,14 @@ impl<'a> Matcher<'a> {
                 [b'(', rest @ ..] => return self.open(Capture::Open(at), at, rest),
                 [b')', rest @ ..] => return self.close(at, rest),
                 [b'%', b'b', open, close, rest @ ..] => (self.balanced(at, *open, *close)?, rest),
-                [b'%', b'b', ..] => {
-                    return Err(Failure::Malformed(
-                        "malformed pattern (missing arguments to '%b')",
-                    ));
+                [b'%', b'b', ..] => return Err(Failure::Malformed(NO_PAIR)),
+                [b'%', b'f', rest @ ..] if rest.starts_with(b"[") => {
+                    let (set, rest) = split_class(rest)?;
+                    (self.frontier(at, set)?, rest)
                 }
-                [b'%', b'f', rest @ ..] => self.frontier(at, rest)?,
+                [b'%', b'f', ..] => {
+                    return Err(Failure::Malformed("missing '[' after '%f' in pattern"));
+                }
                 [b'%', digit @ b'0'..=b'9', rest @ ..] => (self.repeated(at, *digit)?, rest),
                 _ => {
                     let (class, rest) = split_class(pattern)?;
@@ -178,32 +180,20 @@ impl<'a> Matcher<'a> {
         let mut depth = 1_usize;
         for (index, &byte) in self.text.iter().enumerate().skip(at + 1) {
             self.burn(1)?;
-            if byte == close {
-                depth -= 1;
-                if depth == 0 {
-                    return Ok(Some(index + 1));
-                }
-            } else if byte == open {
-                depth += 1;
+            depth = if byte == close { depth - 1 } else { depth + usize::from(byte == open) };
+            if depth == 0 {
+                return Ok(Some(index + 1));
             }
         }
         Ok(None)
     }
 
-    /// `%f[set]`, and what is left of the pattern.
-    fn frontier<'p>(
-        &mut self,
-        at: usize,
-        pattern: &'p [u8],
-    ) -> Result<(Option<usize>, &'p [u8]), Failure> {
-        if !pattern.starts_with(b"[") {
-            return Err(Failure::Malformed("missing '[' after '%f' in pattern"));
-        }
-        let (set, rest) = split_class(pattern)?;
+    /// `%f[set]`
+    fn frontier(&mut self, at: usize, set: &[u8]) -> Attempt {
         self.burn(set.len())?;
         let before = at.checked_sub(1).map_or(0, |index| self.text[index]);
         let here = self.text.get(at).copied().unwrap_or(0);
-        Ok(((!in_class(before, set) && in_class(here, set)).then_some(at), rest))
+        Ok((!in_class(before, set) && in_class(here, set)).then_some(at))
     }
 
     /// `%1` to `%9`

@@ -11,7 +11,10 @@ use crate::values::bad_argument;
 /// The price of a search before it has looked at anything.
 const CALL_STEPS: u64 = 40;
 
-/// The three ways to search, each `(text, pattern, start, option)`.
+/// The text, the pattern, the start and an option.
+type Arguments = (Value, Value, Value, Value);
+
+/// The three ways to search.
 #[derive(Clone, Copy)]
 pub(super) enum Search {
     /// `string.find`: the bounds and the captures. The option asks for plain text.
@@ -23,12 +26,8 @@ pub(super) enum Search {
 }
 
 impl Search {
-    pub fn run(
-        self,
-        lua: &Lua,
-        meter: &Meter,
-        (text, pattern, start, option): (Value, Value, Value, Value),
-    ) -> mlua::Result<MultiValue> {
+    pub fn run(self, lua: &Lua, meter: &Meter, arguments: Arguments) -> mlua::Result<MultiValue> {
+        let (text, pattern, start, option) = arguments;
         meter.charge(lua, CALL_STEPS)?;
         let text = self.string(lua, 1, text)?.as_bytes();
         let pattern = self.string(lua, 2, pattern)?.as_bytes();
@@ -58,16 +57,9 @@ impl Search {
                 }
             }
         };
-        found.map_or_else(nothing, |found| self.results(lua, &text, found, &matcher.captures))
-    }
+        let Some(found) = found else { return nothing() };
 
-    fn results(
-        self,
-        lua: &Lua,
-        text: &[u8],
-        found: Range<usize>,
-        captures: &[Capture],
-    ) -> mlua::Result<MultiValue> {
+        let captures = &matcher.captures;
         let number = |number: usize| Value::Integer(number as i64);
         let slice = |range: Range<usize>| lua.create_string(&text[range]).map(Value::String);
         let mut results = MultiValue::with_capacity(3 + captures.len());

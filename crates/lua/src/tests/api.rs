@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::bot::{best, game, rank, set_methods};
+use crate::bot::{engine, game, set};
 use crate::{DailyScript, ScoreScript, daily, rules, score};
 
 const ANNOTATIONS: &str = include_str!("../../../../scripts/types/polydle.lua");
@@ -15,10 +15,10 @@ const CLASSES: [(&str, &str, &[&str]); 11] = [
     ("Board", "board", game::BOARD),
     ("Row", "row", game::ROW),
     ("Rules", "rules", rules::FIELDS),
-    ("WordSet", "set", set_methods::METHODS),
-    ("BestOptions", "choice", &best::OPTIONS),
-    ("RankOptions", "options", &rank::OPTIONS),
-    ("Ranked", "ranked", rank::RANKED),
+    ("WordSet", "set", set::METHODS),
+    ("BestOptions", "choice", &engine::BEST_OPTIONS),
+    ("RankOptions", "options", &engine::RANK_OPTIONS),
+    ("Ranked", "ranked", engine::RANKED),
     ("Day", "day", daily::FIELDS),
     ("Replay", "replay", score::FIELDS),
     ("Library", "polydle", &["blake3", "derive", "params", "data"]),

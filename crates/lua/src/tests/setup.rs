@@ -43,6 +43,18 @@ fn it_runs_once_for_each_kind_of_game_and_sees_no_game() {
 }
 
 #[test]
+fn lists_that_share_a_fingerprint_share_no_result() {
+    let bot = Bot::new(script(&text("return #game.accepted", "error(game.setup .. '')"))).unwrap();
+    let Table { game, solver } = Table::new(rules(1), "crane", "");
+    let wider = solver.list().accepting("crone").unwrap();
+    assert_eq!(wider.fingerprint(), solver.list().fingerprint());
+    assert_eq!(bot.suggest(&game, &solver).unwrap_err().message(), "9");
+
+    let game = Game::new(rules(1), Arc::clone(&wider), game.puzzle().clone()).unwrap();
+    assert_eq!(bot.suggest(&game, &Arc::new(Solver::new(wider))).unwrap_err().message(), "10");
+}
+
+#[test]
 fn the_result_reads_as_the_table_that_was_returned() {
     let setup = "local it = { 'b', 'a', [4] = 4, [0.5] = -1.5, [true] = false, set = game.answers }
         it.me, it.words, it.options = it, { 'slate', 'crane' }, { top = 1 } return it";

@@ -1,6 +1,5 @@
 //! Themes: a table of colours and share squares, with optional hooks for tiles and messages.
 
-mod check;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -9,11 +8,10 @@ use std::cell::Cell;
 
 use mlua::{Function, Table, Value};
 
-pub use check::check;
-use read::{Fault, Reader};
-
-use super::values::{clip, record, strict};
+use self::read::{Fault, Reader};
+use super::values::{Names, clip, record, strict};
 use super::{Kind, Sandbox, Script, ScriptError};
+use polydle_core::game::Color;
 use polydle_core::text::printable;
 use polydle_view::theme::{Hooks, Look, Occasion, Progress, Theme, TileFacts, TileLook};
 
@@ -121,8 +119,8 @@ impl ThemeScript {
         let said = self.sandbox.call(&hook.function, facts)?.pop_front().filter(is_something);
         let Some(said) = said else { return Ok(None) };
         let rule = "the message hook must return a string or nothing";
-        let text =
-            said.as_string().ok_or_else(|| self.sandbox.wrong_type(&hook.function, rule, &said))?;
+        let wrong = || self.sandbox.wrong_type(&hook.function, rule, &said);
+        let text = said.as_string().ok_or_else(wrong)?;
         Ok(Some(printable(&clip(&text.as_bytes(), MAX_MESSAGE)).into_owned()))
     }
 }
@@ -137,7 +135,7 @@ impl Hook {
     fn find(
         sandbox: &Sandbox,
         name: &'static str,
-        fields: &'static [&'static str],
+        fields: Names,
     ) -> Result<Option<Self>, ScriptError> {
         let Some(function) = sandbox.hook(name)? else { return Ok(None) };
         let fields = strict(&sandbox.lua, name, fields).map_err(|it| sandbox.lua_error(it))?;
@@ -159,4 +157,43 @@ impl Hook {
 /// `return condition and value` gives false for nothing.
 fn is_something(value: &Value) -> bool {
     !matches!(value, Value::Nil | Value::Boolean(false))
+}
+
+/// Everything wrong with a theme's table; or else the first failure of each hook on a sample.
+pub fn check(script: &Script) -> Vec<ScriptError> {
+    match ThemeScript::over(Look::default(), script) {
+        Ok(theme) => {
+            [try_tiles(&theme), try_messages(&theme)].into_iter().filter_map(Result::err).collect()
+        }
+        Err(errors) => errors,
+    }
+}
+
+/// Draws an Octordle game in which every board is solved on the last turn.
+fn try_tiles(theme: &ThemeScript) -> Result<(), ScriptError> {
+    for board in 1..=8 {
+        for turn in 1..=13 {
+            for (letter, position) in ["S", "L", "A", "T", "E"].into_iter().zip(1..) {
+                let solved = turn == 13;
+                let colors = [Color::Green, Color::Yellow, Color::Gray];
+                let color = colors[if solved { 0 } else { (board + turn + position) % 3 }];
+                theme.tile(TileFacts { letter, color, board, turn, position, solved })?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn try_messages(theme: &ThemeScript) -> Result<(), ScriptError> {
+    for (event, guesses, solved, text) in [
+        (Occasion::Start, 0, 0, "Make your first guess!"),
+        (Occasion::Refused, 1, 0, "Not a valid word"),
+        (Occasion::Solved, 3, 1, "Board 2 solved."),
+        (Occasion::Won, 11, 8, "You won in 11 guesses!"),
+        (Occasion::Lost, 13, 7, "Out of guesses."),
+    ] {
+        let progress = Progress { guesses, guesses_left: 13 - guesses, boards: 8, solved };
+        theme.message(event, progress, text)?;
+    }
+    Ok(())
 }

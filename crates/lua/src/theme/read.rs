@@ -4,7 +4,8 @@ use anstyle::{Ansi256Color, Color as Paint, RgbColor};
 use mlua::Value;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::values::{describe, field, no_such_field};
+use crate::trace;
+use crate::values::{Names, describe, no_such_field, unknown_keys};
 use polydle_core::text::{excerpt, is_unprintable};
 use polydle_view::theme::{Face, Look, Manner, TileLook};
 
@@ -112,26 +113,16 @@ impl Reader {
     }
 
     /// The fields of a table that are among `keys`, in their order. Any other is a fault.
-    fn fields(
-        &mut self,
-        name: &str,
-        table: &Value,
-        keys: &[&'static str],
-    ) -> Vec<(&'static str, Value)> {
+    fn fields(&mut self, name: &str, table: &Value, keys: Names) -> Vec<(&'static str, Value)> {
         let Value::Table(table) = table else {
             self.fault(name, format!("{name} must be a table, not {}", describe(table)));
             return Vec::new();
         };
-        let mut unknown: Vec<_> = (table.pairs::<Value, Value>().flatten())
-            .filter(|(key, _)| field(key, keys).is_none())
-            .take(MAX_FAULTS)
-            .map(|(key, _)| (describe(&key), no_such_field(name, &key, keys)))
-            .collect();
-        unknown.sort_by(|one, other| one.0.cmp(&other.0));
-        for (key, error) in unknown {
-            if let mlua::Error::RuntimeError(message) = error {
-                self.fault(key.trim_matches('"'), message);
-            }
+        let mut unknown = Vec::from_iter(unknown_keys(table, keys).take(MAX_FAULTS));
+        unknown.sort_by_key(describe);
+        for key in unknown {
+            let message = trace::cause(&no_such_field(name, &key, keys));
+            self.fault(describe(&key).trim_matches('"'), message);
         }
         let given = |&key| Some((key, table.raw_get(key).ok().filter(|it: &Value| !it.is_nil())?));
         keys.iter().filter_map(given).collect()

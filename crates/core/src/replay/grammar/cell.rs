@@ -1,16 +1,5 @@
 //! One board's colours, in every spelling that chat programs give them.
 
-use std::iter::repeat_n;
-
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::take_while1;
-use nom::character::complete::{char, one_of};
-use nom::combinator::{opt, value};
-use nom::multi::many1;
-use nom::sequence::{delimited, terminated};
-
-use super::tokens::{Parsed, whole};
 use crate::game::{Color, Colors};
 use crate::text::excerpt;
 use crate::words::MAX_LENGTH;
@@ -18,10 +7,8 @@ use crate::words::MAX_LENGTH;
 /// Why a text is not a cell.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CellError {
-    /// Some character is not a colour.
     #[error("\"{0}\" is not a board's colours: write G for green, Y for yellow and . for gray")]
     NotColors(String),
-    /// No word is that long.
     #[error("a word has at most {MAX_LENGTH} tiles, and these colours are over that limit")]
     TooLong,
 }
@@ -32,7 +19,7 @@ pub fn parse_cell(text: &str) -> Result<Option<Colors>, CellError> {
     if let "-" | "–" | "—" = text {
         return Ok(None);
     }
-    let Some(tiles) = whole(text, tiles) else { return Err(CellError::NotColors(excerpt(text))) };
+    let tiles = tiles(text).ok_or_else(|| CellError::NotColors(excerpt(text)))?;
     Colors::from_tiles(tiles).map(Some).ok_or(CellError::TooLong)
 }
 
@@ -64,44 +51,40 @@ pub(super) fn canonical_cell(line: &[u8]) -> Option<(Option<Colors>, usize)> {
     (length > 0 && matches!(line.get(length), None | Some(b' '))).then_some((Some(colors), length))
 }
 
-fn tiles(input: &str) -> Parsed<'_, impl Iterator<Item = Color> + use<>> {
-    let one = alt((letter, square, shortcode)).map(|color| repeat_n(color, 1));
-    let three = value(repeat_n(Color::Gray, 3), char('…'));
-    many1(alt((one, three))).map(|runs| runs.into_iter().flatten()).parse(input)
-}
-
-fn letter(input: &str) -> Parsed<'_, Color> {
-    alt((
-        value(Color::Green, one_of("Gg")),
-        value(Color::Yellow, one_of("Yy")),
-        value(Color::Gray, one_of(".Bb")),
-    ))
-    .parse(input)
-}
-
-fn square(input: &str) -> Parsed<'_, Color> {
-    let square = alt((
-        value(Color::Green, one_of("🟩🟧")),
-        value(Color::Yellow, one_of("🟨🟦")),
-        value(Color::Gray, one_of("⬛⬜")),
-    ));
-    terminated(square, opt(char('\u{FE0F}'))).parse(input)
-}
-
-/// `:large_green_square:`, `:green_square:`, `:black_large_square:` and their like.
-fn shortcode(input: &str) -> Parsed<'_, Color> {
-    let name = take_while1(|character: char| character.is_ascii_alphabetic() || character == '_');
-    delimited(char(':'), name, char(':'))
-        .map_opt(|name: &str| {
-            let name = name.to_ascii_lowercase().replacen("large_", "", 1);
-            match name.strip_suffix("_square")? {
-                "green" | "orange" => Some(Color::Green),
-                "yellow" | "blue" => Some(Color::Yellow),
-                "black" | "white" => Some(Color::Gray),
-                _ => None,
+/// The colours of a text that has nothing else.
+fn tiles(mut text: &str) -> Option<Vec<Color>> {
+    let mut tiles = Vec::new();
+    loop {
+        let first = text.chars().next()?;
+        text = &text[first.len_utf8()..];
+        match first {
+            'G' | 'g' | '🟩' | '🟧' => tiles.push(Color::Green),
+            'Y' | 'y' | '🟨' | '🟦' => tiles.push(Color::Yellow),
+            '.' | 'B' | 'b' | '⬛' | '⬜' => tiles.push(Color::Gray),
+            '…' => tiles.extend([Color::Gray; 3]),
+            ':' => {
+                let (name, rest) = text.split_once(':')?;
+                tiles.push(shortcode(name)?);
+                text = rest;
             }
-        })
-        .parse(input)
+            _ => return None,
+        }
+        let is_square = !first.is_ascii() && first != '…';
+        text = text.strip_prefix('\u{FE0F}').filter(|_| is_square).unwrap_or(text);
+        if text.is_empty() {
+            return Some(tiles);
+        }
+    }
+}
+
+/// `large_green_square`, `green_square`, `black_large_square` and their like.
+fn shortcode(name: &str) -> Option<Color> {
+    match name.to_ascii_lowercase().replacen("large_", "", 1).strip_suffix("_square")? {
+        "green" | "orange" => Some(Color::Green),
+        "yellow" | "blue" => Some(Color::Yellow),
+        "black" | "white" => Some(Color::Gray),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

@@ -2,78 +2,56 @@
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::take_while_m_n;
-use nom::character::complete::{anychar, char, digit1, one_of, satisfy, u64};
-use nom::combinator::{opt, recognize};
-use nom::sequence::preceded;
 
-use super::tokens::{Parsed, Read, unreadable, whole};
+use super::{Read, unreadable};
 use crate::replay::PlayTime;
 use crate::text::excerpt;
 
+/// 0000-01-01T00:00:00Z. An offset can reach back before it, to a year that cannot be written.
+const FIRST_SECOND: i64 = -62_167_219_200;
+
 /// `4.2s`, `4,2s` or `4s`.
 pub(super) fn play_time(text: &str) -> Read<'_, PlayTime> {
-    // Every timed move has one, so the canonical spelling goes without the parser.
-    if let [seconds @ .., b'.', tenth, b's'] = text.as_bytes()
-        && (1..=9).contains(&seconds.len())
-        && seconds.iter().chain([tenth]).all(u8::is_ascii_digit)
-    {
-        let digits = seconds.iter().chain([tenth]);
-        return Ok(PlayTime::from_tenths(
-            digits.fold(0, |sum, it| 10 * sum + u64::from(it - b'0')),
-        ));
-    }
-    let point = satisfy(|character| matches!(character, '.' | ','));
-    let tenth = preceded(point, anychar.map_opt(|digit| digit.to_digit(10)));
-    let unit = satisfy(|character| matches!(character, 's' | 'S'));
-    let time = (u64, opt(tenth), unit).map_opt(|(seconds, tenth, _)| {
-        seconds.checked_mul(10)?.checked_add(tenth.unwrap_or(0).into())
+    let (seconds, tenth) = match text.as_bytes() {
+        [seconds @ .., b'.' | b',', tenth, b's' | b'S'] => (seconds, tenth),
+        [seconds @ .., b's' | b'S'] => (seconds, &b'0'),
+        _ => (&[][..], &b'0'),
+    };
+    let tenths = seconds.iter().chain([tenth]).try_fold(0_u64, |sum, &digit| {
+        sum.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
     });
-    match whole(text, time) {
-        Some(tenths) => Ok(PlayTime::from_tenths(tenths)),
-        None => unreadable(text, format!("\"{}\" is not a time such as 4.2s", excerpt(text))),
-    }
+    let time = tenths.filter(|_| !seconds.is_empty()).map(|tenths| PlayTime { tenths });
+    or_unlike(time, text, "a time such as 4.2s")
 }
 
-/// `2026-12-25`.
 pub(super) fn date(text: &str) -> Read<'_, Date> {
-    match whole(text, calendar_date) {
-        Some(date) => Ok(date),
-        None => unreadable(text, format!("\"{}\" is not a date such as 2026-12-25", excerpt(text))),
-    }
+    let date = text.parse().ok().filter(|_| has_shape(text, "0000-00-00"));
+    or_unlike(date, text, "a date such as 2026-12-25")
 }
 
 /// RFC 3339, at any offset. Fractions of a second are dropped, as the writer would drop them.
 pub(super) fn timestamp(text: &str) -> Read<'_, Timestamp> {
-    let hours_and_minutes = || (digits(2), char(':'), digits(2));
-    let time = recognize((calendar_date, one_of("Tt "), hours_and_minutes(), char(':'), digits(2)));
-    let fraction = opt((char('.'), digit1));
-    let offset = alt((recognize(one_of("Zz")), recognize((one_of("+-"), hours_and_minutes()))));
-    let timestamp = (time, fraction, offset).map_opt(|(time, _, offset)| {
-        let timestamp: Timestamp = [time, offset].concat().parse().ok()?;
-        // An offset can reach back before the year 0000, which cannot be written.
-        (timestamp.as_second() >= FIRST_SECOND).then_some(timestamp)
-    });
-    whole(text, timestamp).map(Ok).unwrap_or_else(|| {
-        let message = format!("\"{}\" is not a time such as 2026-12-25T09:14:03Z", excerpt(text));
-        unreadable(text, message)
-    })
+    let (time, rest) = text.split_at_checked("0000-00-00T00:00:00".len()).unwrap_or_default();
+    let fraction = rest.strip_prefix('.').filter(|it| it.starts_with(char::is_numeric));
+    let offset = fraction.map_or(rest, |it| it.trim_start_matches(|it: char| it.is_ascii_digit()));
+    let is_strict = has_shape(time, "0000-00-00?00:00:00")
+        && (has_shape(offset, "?") || has_shape(offset, "?00:00"));
+    let parsed = [time, offset].concat().parse::<Timestamp>().ok();
+    let parsed = parsed.filter(|it| is_strict && it.as_second() >= FIRST_SECOND);
+    or_unlike(parsed, text, "a time such as 2026-12-25T09:14:03Z")
 }
 
-/// 0000-01-01T00:00:00Z
-const FIRST_SECOND: i64 = -62_167_219_200;
-
-fn calendar_date(input: &str) -> Parsed<'_, Date> {
-    (digits(4), char('-'), digits(2), char('-'), digits(2))
-        .map_opt(|(year, _, month, _, day)| Date::new(year, month as i8, day as i8).ok())
-        .parse(input)
+/// jiff reads many more forms than the format has. In `shape`, `0` is any digit and `?` any byte.
+fn has_shape(text: &str, shape: &str) -> bool {
+    let fits = |(byte, wanted): (u8, u8)| match wanted {
+        b'0' => byte.is_ascii_digit(),
+        _ => wanted == b'?' || wanted == byte,
+    };
+    text.len() == shape.len() && text.bytes().zip(shape.bytes()).all(fits)
 }
 
-fn digits<'a>(count: usize) -> impl Parser<&'a str, Output = i16, Error = ()> {
-    take_while_m_n(count, count, |character: char| character.is_ascii_digit())
-        .map_opt(|digits: &str| digits.parse().ok())
+fn or_unlike<'a, T>(value: Option<T>, text: &'a str, what: &str) -> Read<'a, T> {
+    value.map_or_else(|| unreadable(text, format!("\"{}\" is not {what}", excerpt(text))), Ok)
 }
 
 #[cfg(test)]
@@ -101,5 +79,9 @@ mod tests {
             assert!(timestamp(text).is_err(), "{text}");
         }
         assert!(timestamp("0000-01-01T00:00:00+01:00").is_err());
+        for end in ["x09:14:03Z", "T09:14:03.Z", "T09:14:03+01", "T09:14:03Z[UTC]", "T09:14:03é"] {
+            assert!(timestamp(&format!("2026-12-25{end}")).is_err(), "{end}");
+        }
+        assert!(date("2026-12-25").is_ok() && date("20261225").is_err());
     }
 }

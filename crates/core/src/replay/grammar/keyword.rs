@@ -15,6 +15,7 @@ pub enum Section {
     /// After this many moves.
     Move(usize),
     Answers,
+    Result,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,26 +1,32 @@
 //! A replay that is being put together, line by line.
 
-mod wrapped;
+use smallvec::SmallVec;
 
-use super::lines::Position;
-use super::marks;
-use super::tidy::{self, single_spaced};
+use super::lines::{MIN_WRAP, Position};
+use super::sealed_words::SealedWords;
+use super::tidy::single_spaced;
+use super::{marks, signs, tidy};
 use crate::game::MAX_GUESSES;
 use crate::replay::grammar::keyword::Keyword;
-use crate::replay::grammar::tokens::{Read, Tokens, Unreadable, unreadable};
-use crate::replay::grammar::{body, header};
+use crate::replay::grammar::{Read, Tokens, Unreadable, line, unreadable};
 use crate::replay::limits::{REPLAY_BYTES, REPLAY_TOO_LONG};
 use crate::replay::model::{Aside, Section, SourceLine};
+use crate::replay::signature::SIGNATURE;
 use crate::replay::transcript::{Spans, Transcript};
 use crate::replay::{FULL_STOP, Problem, Replay, VERSION};
 
 pub(super) const NOT_UTF8: &str = "this line is not UTF-8; save the file again in that encoding";
 
+/// Room for a word on every board. The whole line is read again with each piece of it.
+const MAX_JOINED_BYTES: usize = 8 << 10;
+
 pub(super) struct Draft {
-    replay: Replay,
+    pub replay: Replay,
     start: u64,
     /// The kind of the latest line, asides apart.
     section: Section,
+    /// The kinds of header line that it has.
+    headers: SmallVec<[Section; 7]>,
     /// The keyword of the latest line, or of the one that it goes on with, and its length.
     latest: Option<(Keyword, usize)>,
     /// Lines of another version, or past the limit on size, are not even read.
@@ -40,27 +46,14 @@ impl Draft {
             ..Replay::default()
         };
         let problem = |message| Some(Problem::new(start.number, message));
-        match version {
-            Some(VERSION) => {}
-            Some(0) => replay.unreadable = problem("the format's versions start at 1"),
-            _ => {
-                replay.later_release =
-                    problem("it is in a newer format; a later polydle can check it")
-            }
+        if version == Some(0) {
+            replay.unreadable = problem("the format's versions start at 1");
+        } else if version != Some(VERSION) {
+            replay.later_release = problem("it is in a newer format; a later polydle can check it");
         }
-        let is_skipping = version != Some(VERSION);
-        Self {
-            replay,
-            start: start.offset,
-            section: Section::Version,
-            latest: None,
-            is_skipping,
-            mark,
-        }
-    }
-
-    pub fn finish(self) -> Replay {
-        self.replay
+        let (start, is_skipping) = (start.offset, version != Some(VERSION));
+        let (section, headers, latest) = Default::default();
+        Self { replay, start, section, headers, latest, is_skipping, mark }
     }
 
     /// A tidied line without a chat's marks.
@@ -82,15 +75,10 @@ impl Draft {
         }
     }
 
-    /// Notes that the last line of the input is the stump of a keyword.
-    pub fn cut_at(&mut self, position: Position) {
-        self.replay.cut = Some(position.offset);
-    }
-
     /// Whether a line of this kind could come next.
     pub fn has_room_for(&self, keyword: Keyword) -> bool {
         match keyword.header_section() {
-            Some(section) => self.section < Section::Move(0) && !self.has(section),
+            Some(section) => self.section < Section::Move(0) && !self.headers.contains(&section),
             None => keyword != Keyword::Answers || self.replay.answers.is_none(),
         }
     }
@@ -103,7 +91,7 @@ impl Draft {
             return false;
         }
         let boards = self.boards();
-        let cells = str::from_utf8(line).ok().and_then(body::cells_in_continuation);
+        let cells = str::from_utf8(line).ok().and_then(line::cells_in_continuation);
         cells.is_some_and(|cells| boards.is_none_or(|boards| played.cells.len() + cells <= boards))
     }
 
@@ -141,11 +129,10 @@ impl Draft {
     /// Keeps a copy of the replay so far, to fall back on if its last line fails.
     fn prepare_for_cut(&mut self, is_continuation: bool, position: Position) {
         let mut so_far = Replay { cut: Some(position.offset), ..self.replay.clone() };
-        if is_continuation && let Some(played) = so_far.moves.last_mut() {
-            let boards = so_far.rules.as_ref().and_then(|rules| rules.value.boards);
-            if boards != Some(played.cells.len()) {
-                played.cells.end = played.cells.start;
-            }
+        if let Some(played) = so_far.moves.last_mut().filter(|_| is_continuation)
+            && self.boards() != Some(played.cells.len())
+        {
+            played.cells.end = played.cells.start;
         }
         self.replay.if_cut = Some(Box::new(so_far));
     }
@@ -155,7 +142,7 @@ impl Draft {
         let replay = &mut self.replay;
         let Some(keyword) = keyword else {
             return replay.moves.last_mut().map_or(Ok(()), |played| {
-                body::rest_of_move(tokens, spans, played, &mut replay.cells)
+                line::rest_of_move(tokens, spans, played, &mut replay.cells)
             });
         };
         if keyword == Keyword::Move {
@@ -169,25 +156,25 @@ impl Draft {
         match keyword {
             Keyword::Rules => {
                 let mut later_release = None;
-                let rules = header::rules(tokens, &mut later_release);
+                let rules = line::rules(tokens, &mut later_release);
                 if let Some(Unreadable { at, message }) = later_release {
                     let message = format!("it may be from a later release: {message}");
                     replay.later_release = Some(replay.transcript.problem(spans.of(at), message));
                 }
                 replay.rules = Some(spans.whole(rules?));
             }
-            Keyword::Words => replay.words = Some(spans.whole(header::words(tokens)?)),
-            Keyword::Seed => replay.source = Some(spans.whole(header::seed(tokens)?)),
+            Keyword::Words => replay.words = Some(spans.whole(line::words(tokens)?)),
+            Keyword::Seed => replay.source = Some(spans.whole(line::seed(tokens)?)),
             Keyword::Given => {
-                let words = body::one_word_a_board(tokens, spans)?;
+                let words = line::one_word_a_board(tokens, spans)?;
                 replay.source = Some(spans.whole(SourceLine::Given(words)));
             }
-            Keyword::Daily => replay.daily = Some(spans.whole(header::daily(tokens)?)),
-            Keyword::Player => replay.player = Some(header::player(tokens)?),
-            Keyword::Bot => replay.bot = Some(spans.whole(header::bot(tokens)?)),
-            Keyword::Started => replay.started = Some(header::started(tokens)?),
+            Keyword::Daily => replay.daily = Some(spans.whole(line::daily(tokens)?)),
+            Keyword::Player => replay.player = Some(line::player(tokens)?),
+            Keyword::Bot => replay.bot = Some(spans.whole(line::bot(tokens)?)),
+            Keyword::Started => replay.started = Some(line::started(tokens)?),
             Keyword::Note => {
-                let note = format!("{} {}", first.to_lowercase(), tokens.rest());
+                let note = format!("{} {}", first.to_lowercase(), tokens.rest);
                 replay.asides.push((self.section, Aside::Note(single_spaced(&note))));
             }
             Keyword::Hint => {
@@ -199,36 +186,31 @@ impl Draft {
                 return unreadable(first, "this replay already has its answers");
             }
             Keyword::Answers => {
-                replay.answers = Some(spans.whole(body::one_word_a_board(tokens, spans)?));
+                replay.answers = Some(spans.whole(line::one_word_a_board(tokens, spans)?));
                 self.section = Section::Answers;
             }
-            Keyword::Result => replay.result = Some(body::result(tokens, spans)?),
+            Keyword::Result => replay.result = Some(line::result(tokens, spans)?),
             Keyword::Move => {}
         }
+        self.headers.extend(keyword.header_section());
         Ok(())
     }
 
     fn read_move<'a>(&mut self, line: &'a str, spans: Spans) -> Read<'a, ()> {
-        let replay = &mut self.replay;
         if self.section == Section::Answers {
             return unreadable(line, "no move can follow the answers");
         }
-        if replay.moves.len() == MAX_GUESSES {
-            return unreadable(
-                line,
-                format!("this move is over the limit of {MAX_GUESSES} guesses"),
-            );
+        if self.replay.moves.len() == MAX_GUESSES {
+            let message = format!("this move is over the limit of {MAX_GUESSES} guesses");
+            return unreadable(line, message);
         }
-        let first_cell = replay.cells.len();
-        let played = body::played(line, spans, &mut replay.cells).inspect_err(|error| {
+        let (boards, first_cell, replay) =
+            (self.boards(), self.replay.cells.len(), &mut self.replay);
+        let played = line::played(line, spans, &mut replay.cells).inspect_err(|error| {
             // Under any rules, a bare number after the last board's cell is a mistyped time.
-            let boards = replay.rules.as_ref().and_then(|rules| rules.value.boards);
-            if boards == Some(replay.cells.len() - first_cell)
-                && error.at.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
-                && replay.unreadable.is_none()
-            {
-                replay.later_release = None;
-            }
+            let is_time = boards == Some(replay.cells.len() - first_cell)
+                && error.at.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','));
+            replay.later_release.take_if(|_| is_time && replay.unreadable.is_none());
         });
         replay.moves.push(played?);
         self.section = Section::Move(replay.moves.len());
@@ -237,7 +219,7 @@ impl Draft {
 
     fn enter_header<'a>(&mut self, section: Section, keyword: &'a str) -> Read<'a, ()> {
         let name = || keyword.to_lowercase();
-        if self.has(section) {
+        if self.headers.contains(&section) {
             let name = if section == Section::Source { "seed or given".into() } else { name() };
             return unreadable(keyword, format!("this replay already has a {name} line"));
         }
@@ -247,18 +229,60 @@ impl Draft {
         self.section = section;
         Ok(())
     }
+}
 
-    fn has(&self, section: Section) -> bool {
-        let replay = &self.replay;
-        match section {
-            Section::Rules => replay.rules.is_some(),
-            Section::Words => replay.words.is_some(),
-            Section::Source => replay.source.is_some(),
-            Section::Daily => replay.daily.is_some(),
-            Section::Player => replay.player.is_some(),
-            Section::Bot => replay.bot.is_some(),
-            Section::Started => replay.started.is_some(),
-            Section::Version | Section::Move(_) | Section::Answers => false,
+/// Long lines other than moves, which a mailer has broken at a space.
+impl Draft {
+    /// Takes `line` if it is the rest of the line above. A word may well look like a keyword.
+    #[inline]
+    pub fn takes_as_wrapped(&mut self, line: &[u8], position: Position) -> bool {
+        let Some((keyword, length)) = self.latest.filter(|it| it.0 != Keyword::Move) else {
+            return false;
+        };
+        let first_word = line.iter().take_while(|&&byte| byte != b' ').count();
+        length + first_word >= MIN_WRAP
+            && str::from_utf8(line).is_ok_and(|it| self.join(keyword, it, position))
+    }
+
+    fn join(&mut self, keyword: Keyword, rest: &str, position: Position) -> bool {
+        if self.is_skipping || self.replay.unreadable.is_some() || !self.goes_on(keyword, rest) {
+            return false;
         }
+        let replay = &mut self.replay;
+        let Some((start, number)) = replay.transcript.pop() else { return false };
+        match keyword {
+            Keyword::Answers => replay.answers = None,
+            Keyword::Note => _ = replay.asides.pop(),
+            _ => _ = self.headers.pop(),
+        }
+        let whole = format!("{start} {rest}");
+        self.add(Some(keyword), whole.as_bytes(), Position { number, is_open: false, ..position });
+        self.latest = Some((keyword, rest.len()));
+        true
+    }
+
+    /// Whether `rest` is only what the line above lacks: its words, or more of its attributes.
+    fn goes_on(&self, keyword: Keyword, rest: &str) -> bool {
+        let start = self.replay.transcript.last();
+        let words = || rest.split_ascii_whitespace();
+        let is_attribute = |word: &str| {
+            let key = word.split_once('=').map_or("", |(key, _)| key);
+            !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphabetic())
+        };
+        let fits = match keyword {
+            Keyword::Given | Keyword::Answers => {
+                let count = start.split_ascii_whitespace().skip(1).chain(words()).count();
+                self.boards().is_some_and(|boards| count <= boards)
+                    && !(Keyword::of(rest.as_bytes()) == Some(Keyword::Result)
+                        && signs::is_result(rest.as_bytes()))
+            }
+            Keyword::Note if start == SIGNATURE => words().count() == 1,
+            Keyword::Rules | Keyword::Seed | Keyword::Daily | Keyword::Bot | Keyword::Note => {
+                words().all(is_attribute)
+            }
+            _ => false,
+        };
+        fits && start.len() + rest.len() < MAX_JOINED_BYTES
+            && SealedWords::inside_a_replay(rest.as_bytes(), 0).is_empty()
     }
 }

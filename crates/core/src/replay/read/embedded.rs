@@ -1,12 +1,18 @@
-//! Text that was decoded from a part of the input, to be searched like an input of its own.
+//! Text that was decoded from a part of the input, to be searched like an input of its own. In a JSON
+//! string or in HTML, a replay's line ends are written as escapes or tags.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::ffi::CString;
 
 use encoding_rs::UTF_8;
+use memchr::{memchr, memchr2_iter, memmem};
 
-use super::signs::{NAME, version};
-use super::tidy;
+use super::signs::{NAME, has_name, version};
+use super::{marks, tidy};
+use crate::replay::Replay;
 use crate::replay::grammar::keyword::Keyword;
+use crate::replay::limits::REPLAY_BYTES;
 use crate::replay::seal::GAME_PREFIX;
 
 /// The tags that end a line, whether they open or close.
@@ -83,5 +89,136 @@ fn shown_for(tag: &str) -> Cow<'_, str> {
         _ if tag.contains(GAME_PREFIX) => format!(" {tag} ").into(),
         Some(name) if BLOCK_TAGS.split(' ').any(|it| name.eq_ignore_ascii_case(it)) => "\n".into(),
         _ => "".into(),
+    }
+}
+
+/// How far after the name the first line may end.
+const REACH: usize = 96;
+
+pub(super) enum Start {
+    Of(Escaping),
+    /// Only the next piece of the line can tell.
+    Undecided,
+}
+
+/// Where the first escaped replay in `text` may start. `is_quoted` tracks whether the line has had
+/// a quotation mark, as one with a JSON string does and a shell's `printf` seldom.
+pub(super) fn find_start(
+    text: &[u8],
+    ends_line: bool,
+    is_quoted: &mut bool,
+) -> Option<(usize, Start)> {
+    let mut searched = 0;
+    for at in memchr2_iter(b'p', b'P', text) {
+        let near = &text[at..text.len().min(at + REACH)];
+        let is_cut = near.len() < REACH && !ends_line;
+        let is_name = near.get(..NAME.len()).is_some_and(|it| it.eq_ignore_ascii_case(NAME));
+        if !is_cut && (!is_name || near.get(NAME.len()) == Some(&b'-')) {
+            continue;
+        }
+        *is_quoted |= memchr(b'"', &text[searched..at]).is_some();
+        searched = at;
+        if is_cut {
+            return Some((at, Start::Undecided));
+        }
+        let end = near.iter().position(|byte| matches!(byte, b'\\' | b'<' | b'"'));
+        let is_start = || {
+            let line = String::from_utf8_lossy(&near[..end.unwrap_or(near.len())]);
+            let line = html_escape::decode_html_entities(&line).replace('\u{a0}', " ");
+            marks::after_start(line.as_bytes()).is_some()
+        };
+        let is_tag = || {
+            let name = end.and_then(|end| near.get(end + 1));
+            name.is_some_and(|&first| first == b'/' || first.is_ascii_alphabetic())
+        };
+        let is_preformatted = || {
+            let before = &text[at.saturating_sub(4 * REACH)..at];
+            ["<pre", "<code"].iter().any(|tag| memmem::find(before, tag.as_bytes()).is_some())
+        };
+        let escaping = match end.map(|end| near[end]) {
+            Some(b'\\') if *is_quoted => Escaping::Json { follows_backslash: false },
+            Some(b'<') if is_tag() && is_start() => Escaping::Html { has_result: false },
+            None if is_preformatted() && is_start() => Escaping::Html { has_result: false },
+            _ => continue,
+        };
+        return Some((at, Start::Of(escaping)));
+    }
+    *is_quoted |= !ends_line && memchr(b'"', &text[searched..]).is_some();
+    None
+}
+
+pub(super) enum Escaping {
+    Json { follows_backslash: bool },
+    Html { has_result: bool },
+}
+
+impl Escaping {
+    /// Adds to `raw` what belongs to it of a line's next piece. If it ends there, gives how much that is.
+    pub fn gather(
+        &mut self,
+        raw: &mut Embedded,
+        piece: &[u8],
+        ends_line: bool,
+        number: usize,
+    ) -> Option<usize> {
+        let end = match self {
+            Self::Json { follows_backslash } => {
+                let quote = piece.iter().position(|&byte| {
+                    let is_end = byte == b'"' && !*follows_backslash;
+                    *follows_backslash = byte == b'\\' && !*follows_backslash;
+                    is_end
+                });
+                quote.or(ends_line.then_some(piece.len()))
+            }
+            // It ends with the tag after a result, or a line later, unless another replay has begun.
+            Self::Html { has_result } => {
+                let piece = piece.to_ascii_lowercase();
+                let result = memmem::rfind(&piece, b"result");
+                let rest = &piece[result.unwrap_or(0)..];
+                let is_closed = *has_result && result.is_none() || rest.contains(&b'<');
+                *has_result = (*has_result || result.is_some()) && !has_name(rest);
+                (*has_result && is_closed).then_some(piece.len())
+            }
+        };
+        raw.push(&piece[..end.unwrap_or(piece.len())], number);
+        raw.push(if ends_line && end.is_none() { b"\n" } else { b"" }, number);
+        end.or((raw.bytes.len() > 2 * REPLAY_BYTES).then_some(piece.len()))
+    }
+
+    pub fn decode(&self, raw: Embedded) -> Embedded {
+        let Self::Json { .. } = self else { return raw.without_html() };
+        // Unlike a `String`, it may hold half an emoji, or bytes that are not UTF-8.
+        let string = serde_json::from_slice(&[b"\"", &raw.bytes[..], b"\""].concat());
+        Embedded { bytes: string.map_or(raw.bytes, CString::into_bytes), ..raw }
+    }
+}
+
+/// Telegram and Slack export each message twice: as a text, and as its styled pieces.
+#[derive(Default)]
+pub(super) struct DuplicateFilter {
+    /// Whether the input has shown a key of such an export.
+    is_expected: bool,
+    /// The hashes of the latest replays that have had no duplicate.
+    seen_once: VecDeque<blake3::Hash>,
+}
+
+impl DuplicateFilter {
+    const KEYS: [&[u8]; 2] = [b"\"text_entities\"", b"\"rich_text\""];
+    const MOST_IN_A_MESSAGE: usize = 32;
+
+    pub fn look_at(&mut self, text: &[u8]) {
+        let is_key = |at: usize| Self::KEYS.iter().any(|key| text[at..].starts_with(key));
+        self.is_expected = self.is_expected || memchr::memchr_iter(b'"', text).any(is_key);
+    }
+
+    pub fn is_duplicate(&mut self, replay: &Replay) -> bool {
+        let hash = blake3::hash(replay.transcript.text.as_bytes());
+        let first = self.seen_once.iter().position(|&it| it == hash).filter(|_| self.is_expected);
+        if first.and_then(|first| self.seen_once.remove(first)).is_some() {
+            return true;
+        }
+        self.seen_once.truncate(Self::MOST_IN_A_MESSAGE - 1);
+        self.seen_once.push_front(hash);
+        false
     }
 }

@@ -1,21 +1,19 @@
 //! Decides where replays start and end, in text that may hold anything else as well.
 
-mod outside;
-
 use std::collections::VecDeque;
 
-use super::draft::{Draft, NOT_UTF8};
-use super::embedded::Embedded;
-use super::escaped::{DuplicateFilter, Escaping};
+use super::draft::Draft;
+use super::embedded::{DuplicateFilter, Embedded, Escaping, Start};
 use super::lines::{Extent, Position, RawLine};
 use super::sealed_words::{SealedWord, SealedWords};
-use super::{marks, signs, tidy};
+use super::{embedded, marks, signs, tidy};
 use crate::replay::grammar::keyword::Keyword;
 use crate::replay::limits::{LINE_TOO_LONG, REPLAY_BYTES};
 use crate::replay::{FULL_STOP, Problem, Replay};
 
 /// As deep as HTML in a JSON string in another, in a mail.
 const MAX_DEPTH: u8 = 4;
+const NO_START: &str = "this line belongs to a replay whose start, \"polydle 1\", is missing";
 
 #[expect(clippy::large_enum_variant, reason = "nearly all are replays, and boxing them is slower")]
 pub(super) enum Found {
@@ -36,21 +34,17 @@ struct PossibleStart {
     held: Option<Vec<u8>>,
 }
 
-/// A line inside a replay that is no part of one. If a `result` still comes, it is an error.
-/// Otherwise the replay ended there, and the chat went on.
-struct Interruption {
-    problem: Problem,
-    /// The first line since then that would be an error outside a replay.
-    stray: Option<Problem>,
-}
-
 #[derive(Default)]
 pub(super) struct Finder {
     pub found: VecDeque<Found>,
     scratch: Vec<u8>,
     opening: Option<PossibleStart>,
     draft: Option<Draft>,
-    interruption: Option<Interruption>,
+    /// A line inside a replay that is no part of one. If a `result` still comes, it is an error.
+    /// Otherwise the replay ended there, and the chat went on.
+    interruption: Option<Problem>,
+    /// The first line since the interruption that would be an error outside a replay.
+    stray: Option<Problem>,
     pub sealed_words: SealedWords,
     /// Sealed words in the comments of the draft. If it has no `result`, they were chat.
     set_aside: Vec<Found>,
@@ -71,21 +65,13 @@ pub(super) struct Finder {
 }
 
 impl Finder {
-    /// One for a text that this one found. It borrows the unsealer, which [`Finder::resume`] takes back.
+    /// One for a text that this one found. It takes the unsealer, which must be handed back.
     pub fn inner(&mut self, is_unescaped: bool) -> Self {
-        let mut inner = Self {
-            depth: self.depth + 1,
-            is_unescaped,
-            is_quoted: is_unescaped,
-            ..Self::default()
-        };
+        let (depth, is_quoted) = (self.depth + 1, is_unescaped);
+        let mut inner = Self { depth, is_unescaped, is_quoted, ..Self::default() };
         inner.sealed_words.skips_opening = self.sealed_words.skips_opening;
         inner.sealed_words.unsealer = std::mem::take(&mut self.sealed_words.unsealer);
         inner
-    }
-
-    pub fn resume(&mut self, inner: Self) {
-        self.sealed_words.unsealer = inner.sealed_words.unsealer;
     }
 
     pub fn may_embed(&self) -> bool {
@@ -178,7 +164,7 @@ impl Finder {
             let problem = Problem::new(position.number, LINE_TOO_LONG);
             match (&mut self.draft, &self.interruption, keyword) {
                 (Some(draft), None, Some(_)) => draft.refuse(problem),
-                (Some(_), None, None) => self.interrupt(problem),
+                (Some(_), None, None) => self.interruption = Some(problem),
                 _ => {}
             }
             if keyword == Some(Keyword::Result) && self.is_inside() {
@@ -218,7 +204,7 @@ impl Finder {
         self.release(opening);
         if keyword.is_none() && signs::has_rules_inside(line) {
             let message = "a replay's lines cannot have other text, such as a name, in front";
-            self.stray(Problem::new(position.number, message));
+            self.note_stray(Problem::new(position.number, message));
         }
     }
 
@@ -242,8 +228,9 @@ impl Finder {
         let is_result = keyword == Some(Keyword::Result);
         if let Some(draft) = &mut self.draft {
             match self.interruption.take_if(|_| is_result && signs::is_result(line)) {
-                Some(interruption) => {
-                    draft.refuse(interruption.problem);
+                Some(problem) => {
+                    draft.refuse(problem);
+                    self.stray = None;
                     return self.close_at_result();
                 }
                 None if self.interruption.is_some() => {}
@@ -260,10 +247,9 @@ impl Finder {
                     return;
                 }
                 None => {
-                    if position.is_open {
-                        draft.cut_at(position);
-                    }
-                    self.interrupt(foreign(line, position));
+                    // The last line of the input may be the stump of a keyword.
+                    draft.replay.cut = position.is_open.then_some(position.offset);
+                    self.interruption = Some(signs::foreign(line, position));
                 }
             }
         }
@@ -274,9 +260,7 @@ impl Finder {
         if signs::is_stray(keyword, line) {
             let is_result = keyword == Some(Keyword::Result);
             if !(is_result && self.is_in_lost_replay) {
-                let message =
-                    "this line belongs to a replay whose start, \"polydle 1\", is missing";
-                self.stray(Problem::new(position.number, message));
+                self.note_stray(Problem::new(position.number, NO_START));
             }
             self.is_in_lost_replay = !is_result;
         }
@@ -298,17 +282,13 @@ impl Finder {
         }
     }
 
-    fn interrupt(&mut self, problem: Problem) {
-        self.interruption = Some(Interruption { problem, stray: None });
-    }
-
-    fn stray(&mut self, problem: Problem) {
+    fn note_stray(&mut self, problem: Problem) {
         if self.is_unescaped {
             return;
         }
         self.end_wrapped_word();
-        match &mut self.interruption {
-            Some(interruption) => _ = interruption.stray.get_or_insert(problem),
+        match self.interruption {
+            Some(_) => _ = self.stray.get_or_insert(problem),
             None => self.found.push_back(Found::Replay(Replay::lost(problem))),
         }
     }
@@ -319,19 +299,72 @@ impl Finder {
     }
 
     fn close(&mut self) {
-        if let Some(draft) = self.draft.take() {
-            self.found.push_back(Found::Replay(draft.finish()));
-        }
+        self.found.extend(self.draft.take().map(|draft| Found::Replay(draft.replay)));
         self.found.extend(self.set_aside.drain(..));
         self.letters_set_aside = 0;
-        if let Some(stray) = self.interruption.take().and_then(|interruption| interruption.stray) {
-            self.stray(stray);
+        self.interruption = None;
+        if let Some(stray) = self.stray.take() {
+            self.note_stray(stray);
         }
     }
 }
 
-fn foreign(line: &[u8], position: Position) -> Problem {
-    let Ok(line) = str::from_utf8(line) else { return Problem::new(position.number, NOT_UTF8) };
-    let first_word = line.split(' ').next().unwrap_or(line);
-    Problem::new(position.number, signs::why_foreign(first_word)).quoting(line, 0..first_word.len())
+/// The search of text that is outside any replay, for sealed words and escaped replays.
+impl Finder {
+    /// Takes line `number`, or a piece of it.
+    fn search(&mut self, piece: &[u8], ends_line: bool, number: usize) {
+        let mut joined = std::mem::take(&mut self.undecided);
+        if !joined.is_empty() {
+            joined.extend_from_slice(piece);
+        }
+        let mut rest = if joined.is_empty() { piece } else { &joined };
+        loop {
+            if let Some((escaping, raw)) = &mut self.escaped {
+                let Some(length) = escaping.gather(raw, rest, ends_line, number) else {
+                    // A start at the end of this line belongs to the escaped text.
+                    return self.opening = None;
+                };
+                self.end_escaped();
+                rest = &rest[length..];
+            }
+            let start = embedded::find_start(rest, ends_line, &mut self.is_quoted);
+            let (at, start) = start.filter(|_| self.may_embed()).unzip();
+            let before;
+            (before, rest) = rest.split_at(at.unwrap_or(rest.len()));
+            self.duplicates.look_at(before);
+            self.look_for_sealed(before, number);
+            match start {
+                Some(Start::Of(escaping)) => self.escaped = Some((escaping, Embedded::default())),
+                Some(Start::Undecided) => return self.undecided = rest.to_vec(),
+                None => break,
+            }
+        }
+        if ends_line {
+            self.look_for_sealed(b"\n", number);
+            self.is_quoted = self.is_unescaped;
+        }
+    }
+
+    fn end_escaped(&mut self) {
+        let Some((escaping, raw)) = self.escaped.take() else { return };
+        self.end_wrapped_word();
+        self.close();
+        self.found.push_back(Found::Unescaped(escaping.decode(raw)));
+    }
+
+    fn look_for_sealed(&mut self, text: &[u8], number: usize) {
+        let words = self.sealed_words.feed(text, number);
+        // A word stands for its text, so it is the start of another replay.
+        if !words.is_empty() || self.sealed_words.is_waiting() {
+            self.close();
+        }
+        self.found.extend(words.into_iter().map(Found::Sealed));
+    }
+
+    fn end_wrapped_word(&mut self) {
+        if let Some(word) = self.sealed_words.flush() {
+            self.close();
+            self.found.push_back(Found::Sealed(word));
+        }
+    }
 }

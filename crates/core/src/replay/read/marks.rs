@@ -3,8 +3,8 @@
 //! Words, names and notes may end in anything, so a mark comes off only where it can be none of them.
 
 use super::signs;
-use crate::replay::grammar::body::cells_in_continuation;
 use crate::replay::grammar::keyword::Keyword;
+use crate::replay::grammar::line::cells_in_continuation;
 use crate::text::is_unprintable;
 
 const BRACKETS: [(&str, &str); 10] = [

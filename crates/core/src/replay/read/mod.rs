@@ -2,11 +2,10 @@
 //!
 //! Bytes become [`lines`], which are made [`tidy`]. The [`finder`] decides which of them belong to a
 //! replay, and hands those to a [`draft`]. The rest may hold [`sealed_words`], a [`mail`]'s parts, or
-//! replays that are [`escaped`] for JSON or HTML. Each of those is decoded, and gets an inner reader.
+//! replays that are [`embedded`] in JSON or HTML. Each of those is decoded, and gets an inner reader.
 
 mod draft;
 mod embedded;
-mod escaped;
 mod finder;
 mod lines;
 mod mail;
@@ -61,13 +60,9 @@ struct Inner {
     origin: Origin,
 }
 
+/// What an inner text came from. A sealed word at `line` may hold `most` replays.
 enum Origin {
-    /// A word at this line, which may hold this many replays.
-    Sealed {
-        line: usize,
-        most: usize,
-        given: usize,
-    },
+    Sealed { line: usize, most: usize, given: usize },
     Escaped,
     Mail,
 }
@@ -132,21 +127,19 @@ impl<R: Read> Reader<R> {
     }
 
     /// Enters a word, or gives the replay that stands for its error.
-    fn enter_word(&mut self, word: SealedWord) -> Option<Replay> {
-        let (line, letters) = (word.line, word.letters.len());
+    fn enter_word(&mut self, SealedWord { line, letters, opened }: SealedWord) -> Option<Replay> {
         // Each level would multiply the size again, and no writer does it.
         if self.finder.sealed_words.skips_opening {
             return Some(lost(line, "this replay is sealed twice over"));
         }
-        let bytes = match word.open(&mut self.finder.sealed_words.unsealer) {
+        let bytes = match opened.unwrap_or_else(|| self.finder.sealed_words.unsealer.open(&letters))
+        {
             Ok(bytes) => bytes,
             Err(error) => return Some(lost(line, &format!("this sealed replay {error}"))),
         };
-        let most = letters.max(bytes.len() / BYTES_PER_LETTER) / LETTERS_A_REPLAY;
-        self.enter(
-            Embedded { bytes, numbers: Vec::new() },
-            Origin::Sealed { line, most, given: 0 },
-        );
+        let most = letters.len().max(bytes.len() / BYTES_PER_LETTER) / LETTERS_A_REPLAY;
+        let origin = Origin::Sealed { line, most, given: 0 };
+        self.enter(Embedded { bytes, numbers: Vec::new() }, origin);
         None
     }
 
@@ -183,7 +176,7 @@ impl<R: Read> Iterator for Reader<R> {
             if let Some(replay) = self.next_inner() {
                 break replay;
             } else if let Some(inner) = self.inner.take() {
-                self.finder.resume(inner.reader.finder);
+                self.finder.sealed_words.unsealer = inner.reader.finder.sealed_words.unsealer;
             }
             match self.next_found().transpose()? {
                 Ok(Found::Replay(replay)) => break replay,

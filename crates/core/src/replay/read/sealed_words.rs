@@ -13,13 +13,7 @@ pub(super) struct SealedWord {
     pub line: usize,
     pub letters: Vec<u8>,
     /// What came of opening it, unless that is left until its turn.
-    opened: Option<Result<Vec<u8>, SealError>>,
-}
-
-impl SealedWord {
-    pub fn open(self, unsealer: &mut Unsealer) -> Result<Vec<u8>, SealError> {
-        self.opened.unwrap_or_else(|| unsealer.open(&self.letters))
-    }
+    pub opened: Option<Result<Vec<u8>, SealError>>,
 }
 
 #[derive(Default)]
@@ -122,11 +116,8 @@ impl SealedWords {
         if line.len() <= MAX_NAME_LENGTH || !memchr::memchr2_iter(b'p', b'P', line).any(is_prefix) {
             return Vec::new();
         }
-        let (mut scanner, mut words) =
-            (Self { skips_opening: true, ..Self::default() }, Vec::new());
-        for text in [line, b"\n"] {
-            scanner.feed(text, number, &mut words);
-        }
+        let mut scanner = Self { skips_opening: true, ..Self::default() };
+        let mut words = scanner.feed(&[line, b"\n"].concat(), number);
         words.retain(|word| prefix.len() + word.letters.len() > MAX_NAME_LENGTH);
         words
     }
@@ -141,8 +132,9 @@ impl SealedWords {
         self.word.as_ref().is_some_and(|word| word.is_wrapped && word.is_certain)
     }
 
-    /// Adds each word that ends in this text of line `line`. A line's end is fed as an LF.
-    pub fn feed(&mut self, mut text: &[u8], line: usize, words: &mut Vec<SealedWord>) {
+    /// The words that end in this text of line `line`. A line's end is fed as an LF.
+    pub fn feed(&mut self, mut text: &[u8], line: usize) -> Vec<SealedWord> {
+        let mut words = Vec::new();
         loop {
             if self.is_idle() {
                 self.gap = Gap::default();
@@ -153,19 +145,19 @@ impl SealedWords {
                 let room = (MAX_LETTERS + 1).saturating_sub(word.letters.len());
                 word.letters.extend(run.iter().take(room).map(u8::to_ascii_lowercase));
                 if !rest.is_empty() {
-                    self.end_first_run(words);
+                    words.extend(self.end_first_run());
                 }
                 text = rest;
             }
-            let [byte, rest @ ..] = text else { return };
-            self.step(byte.to_ascii_lowercase(), line, words);
+            let [byte, rest @ ..] = text else { return words };
+            words.extend(self.step(byte.to_ascii_lowercase(), line));
             text = rest;
         }
     }
 
     /// Ends a word that was waiting for more.
-    pub fn flush(&mut self, words: &mut Vec<SealedWord>) {
-        let Some(Word { line, letters: runs, is_certain, .. }) = self.word.take() else { return };
+    pub fn flush(&mut self) -> Option<SealedWord> {
+        let Word { line, letters: runs, is_certain, .. } = self.word.take()?;
         let runs = || runs.split(|&byte| byte == b' ');
         let mut letters: Vec<u8> = runs().flatten().copied().collect();
         let is_sealed = is_certain || letters.starts_with(HEADER);
@@ -176,34 +168,27 @@ impl SealedWords {
         let opened = self.unsealer.open_start(&letters).and_then(|(text, length)| {
             ends.any(|end| end == length).then_some((text, length)).ok_or(SealError::Damaged)
         });
-        match opened {
-            Ok((text, length)) => {
-                letters.truncate(length);
-                words.push(SealedWord { line, letters, opened: Some(Ok(text)) });
-            }
-            Err(error) if is_sealed => {
-                words.push(SealedWord { line, letters: Vec::new(), opened: Some(Err(error)) });
-            }
-            Err(_) => {}
-        }
+        letters.truncate(opened.as_ref().map_or(0, |&(_, length)| length));
+        let opened = Some(opened.map(|(text, _)| text)).filter(|it| is_sealed || it.is_ok());
+        opened.is_some().then_some(SealedWord { line, letters, opened })
     }
 
-    fn end_first_run(&mut self, words: &mut Vec<SealedWord>) {
-        let Some(Word { line, letters, is_certain, .. }) = self.word.take() else { return };
+    fn end_first_run(&mut self) -> Option<SealedWord> {
+        let Word { line, letters, is_certain, .. } = self.word.take()?;
         let is_certain = is_certain && !letters.is_empty();
         if self.skips_opening {
-            return words.extend(is_certain.then_some(SealedWord { line, letters, opened: None }));
+            return is_certain.then_some(SealedWord { line, letters, opened: None });
         }
-        match self.unsealer.open(&letters) {
-            Err(SealError::Damaged) => {
-                self.word = Some(Word { line, letters, is_wrapped: true, is_certain });
-            }
-            opened => words.push(SealedWord { line, letters, opened: Some(opened) }),
+        let opened = self.unsealer.open(&letters);
+        if opened != Err(SealError::Damaged) {
+            return Some(SealedWord { line, letters, opened: Some(opened) });
         }
+        self.word = Some(Word { line, letters, is_wrapped: true, is_certain });
+        None
     }
 
     /// Takes a byte that is not among a word's first letters.
-    fn step(&mut self, byte: u8, line: usize, words: &mut Vec<SealedWord>) {
+    fn step(&mut self, byte: u8, line: usize) -> Option<SealedWord> {
         let is_gap = self.gap.takes(byte);
         if !is_gap {
             self.gap = Gap::default();
@@ -212,20 +197,19 @@ impl SealedWords {
         let is_certain = self.unbroken.takes(byte, line);
         let is_skipped = self.skips_opening || is_gap && !(byte == b'-' && self.broken.wants(byte));
         if is_certain || !is_skipped && self.broken.takes(byte, line) {
-            self.flush(words);
+            let ended = self.flush();
             let line = if is_certain { line } else { self.broken.line };
             self.word = Some(Word { line, letters: Vec::new(), is_wrapped: false, is_certain });
             (self.unbroken, self.broken, self.gap) = Default::default();
-        } else if let Some(word) = &mut self.word {
-            match byte {
-                _ if word.letters.len() > MAX_LETTERS => self.flush(words),
-                _ if is_gap => {
-                    word.letters.extend((word.letters.last() != Some(&b' ')).then_some(b' '));
-                }
-                _ if is_letter(byte) => word.letters.push(byte),
-                _ => self.flush(words),
-            }
+            return ended;
         }
+        let letters = &mut self.word.as_mut()?.letters;
+        if letters.len() > MAX_LETTERS || !is_gap && !is_letter(byte) {
+            return self.flush();
+        } else if !is_gap || letters.last() != Some(&b' ') {
+            letters.push(if is_gap { b' ' } else { byte });
+        }
+        None
     }
 }
 
@@ -248,10 +232,9 @@ mod tests {
         for middle in 0..=line.len() {
             let (mut scanner, mut words) = (SealedWords::default(), Vec::new());
             for text in [&line[..middle], &line[middle..]] {
-                scanner.feed(text.as_bytes(), 1, &mut words);
+                words.extend(scanner.feed(text.as_bytes(), 1));
             }
-            let texts: Vec<_> =
-                words.into_iter().map(|it| it.open(&mut scanner.unsealer)).collect();
+            let texts: Vec<_> = words.into_iter().map(|it| it.opened.unwrap()).collect();
             assert_eq!(texts, [Ok("text".into()), Ok("text".into()), Err(SealError::Damaged)]);
         }
     }

@@ -1,7 +1,10 @@
 //! Signs of a replay in a line that may be anything: someone's chat, or not even text.
 
+use super::draft::NOT_UTF8;
+use super::lines::Position;
 use super::tidy::strip_suffix_in_any_case;
-use crate::replay::grammar::body::OUTCOMES;
+use crate::game::Outcome;
+use crate::replay::Problem;
 use crate::replay::grammar::keyword::{KEYWORDS, Keyword};
 use crate::text::{excerpt, nearest};
 
@@ -30,9 +33,8 @@ pub(super) fn has_name(line: &[u8]) -> bool {
 
 /// Whether a line that begins with `result` ends a game, rather than a sentence.
 pub(super) fn is_result(line: &[u8]) -> bool {
-    let is_outcome = |word: &[u8]| {
-        OUTCOMES.iter().any(|(outcome, _)| word.eq_ignore_ascii_case(outcome.as_bytes()))
-    };
+    let names = Outcome::ALL.map(|outcome| outcome.as_str().as_bytes());
+    let is_outcome = |word: &[u8]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
     words(line).nth(1).is_some_and(is_outcome) || has_attribute(line, b"guesses=")
 }
 
@@ -51,14 +53,17 @@ pub(super) fn has_rules_inside(line: &[u8]) -> bool {
 }
 
 /// Says why a line that begins with no keyword cannot be part of a replay.
-pub(super) fn why_foreign(first_word: &str) -> String {
+pub(super) fn foreign(line: &[u8], position: Position) -> Problem {
+    let Ok(line) = str::from_utf8(line) else { return Problem::new(position.number, NOT_UTF8) };
+    let first_word = line.split(' ').next().unwrap_or(line);
     let word = excerpt(first_word);
     // A name with its colon is chat, however like a keyword it looks.
     let keywords = KEYWORDS.iter().map(|&(name, _)| name).filter(|_| !first_word.ends_with(':'));
-    match nearest(first_word, keywords) {
+    let message = match nearest(first_word, keywords) {
         Some(keyword) => format!("unknown keyword \"{word}\"; did you mean \"{keyword}\"?"),
         None => format!("\"{word}\" is neither a keyword nor a move's number, inside a replay"),
-    }
+    };
+    Problem::new(position.number, message).quoting(line, 0..first_word.len())
 }
 
 fn has_attribute(line: &[u8], key: &[u8]) -> bool {

@@ -2,7 +2,6 @@
 
 use super::lines::RawLine;
 
-const EDITED: &[u8] = b"(edited)";
 const MAX_ESCAPINGS: usize = 4;
 
 /// The line with ordinary spaces and no invisible characters. Most lines need no copy.
@@ -84,10 +83,7 @@ pub(in crate::replay) fn trim_end(mut line: &[u8]) -> &[u8] {
     loop {
         line = match line {
             [rest @ .., b' ' | b'`'] => rest,
-            [.., b')'] => match strip_suffix_in_any_case(line, EDITED) {
-                Some(rest) => rest,
-                None => return line,
-            },
+            [.., b')'] if let Some(rest) = strip_suffix_in_any_case(line, b"(edited)") => rest,
             _ => return line,
         };
     }

@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use super::{Metadata, Word, WordError, WordList};
-use crate::words::Fingerprint;
 
 #[derive(Clone)]
 pub(super) enum Origin {
@@ -48,14 +47,6 @@ impl WordList {
 
     pub(crate) fn carried_as(self, text: &str) -> WordList {
         WordList { origin: Origin::Carried(text.into()), ..self }
-    }
-
-    pub(super) fn base_fingerprint(&self) -> Option<Fingerprint> {
-        if let Origin::Extended { base, .. } = &self.origin {
-            Some(base.fingerprint())
-        } else {
-            None
-        }
     }
 
     /// False for a list that is only an alphabet.

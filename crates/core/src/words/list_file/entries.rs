@@ -14,12 +14,13 @@ use crate::words::{Alphabet, Fold, MAX_LENGTH, MAX_WORD_BYTES, MAX_WORDS, MIN_LE
 const MAX_FOLDED_MIB: usize = 128;
 /// Enough of a misfolded word for a message.
 const QUOTED_BYTES: usize = 80;
+const UNSETTLED: &str = "`fold` is not settled: it would change on being read again";
 
 /// A word as the file gives it.
 pub(super) struct Entry<'a> {
-    pub(super) folded: Cow<'a, str>,
-    pub(super) span: Range<usize>,
-    pub(super) is_answer: bool,
+    pub folded: Cow<'a, str>,
+    pub span: Range<usize>,
+    pub is_answer: bool,
 }
 
 /// Every word in the file's order, or none if there is no answer or far too many words.
@@ -36,28 +37,25 @@ pub(super) fn gather<'a>(
         for (written, span) in written_words(fields, source, value)? {
             let folded = fold.apply(written);
             total += folded.len();
-            let excess = if folded.len() > MAX_WORD_BYTES {
-                Some(format!("a word is {} KiB", MAX_WORD_BYTES >> 10))
-            } else {
-                (total > MAX_FOLDED_MIB << 20)
-                    .then(|| format!("all the words is {MAX_FOLDED_MIB} MiB"))
-            };
-            if let Some(limit) = excess {
+            let is_too_long = folded.len() > MAX_WORD_BYTES;
+            let entry = Entry { folded, span, is_answer };
+            if is_too_long || total > MAX_FOLDED_MIB << 20 {
                 // Words with only commas between them are one long word, which has its own message.
-                let entry = Entry { folded, span: span.clone(), is_answer };
-                refuse_separators(fields, &[entry])?;
-                fields.report(Mistake::new(span, format!("the limit for {limit}, once folded")));
-                return None;
+                refuse_separators(fields, std::slice::from_ref(&entry))?;
+                let limit = match is_too_long {
+                    true => format!("a word is {} KiB", MAX_WORD_BYTES >> 10),
+                    false => format!("all the words is {MAX_FOLDED_MIB} MiB"),
+                };
+                return fields.refuse(entry.span, format!("the limit for {limit}, once folded"));
             }
-            entries.push(Entry { folded, span, is_answer });
+            entries.push(entry);
             // Repeats do not count against the limit, so they are dropped before it is applied.
             if entries.len() > 2 * MAX_WORDS {
                 put_in_list_order(fields, &mut entries)?;
             }
         }
         if entries.is_empty() {
-            fields.report(Mistake::new(value.span(), "a list needs at least one answer"));
-            return None;
+            return fields.refuse(value.span(), "a list needs at least one answer");
         }
     }
     Some(entries)
@@ -97,8 +95,7 @@ fn written_words<'a: 's, 's>(
         }
         _ => {
             let message = "expected an array of words, or one string of words with spaces between";
-            fields.report(Mistake::new(span, message));
-            None
+            fields.refuse(span, message)
         }
     }
 }
@@ -119,8 +116,7 @@ pub(super) fn refuse_separators(fields: &mut Fields, entries: &[Entry]) -> Optio
          or quotes; to make a tile of one, put it in `alphabet`",
         excerpt(&first.folded)
     );
-    fields.report(Mistake::new(first.span.clone(), message));
-    None
+    fields.refuse(first.span.clone(), message)
 }
 
 /// The words' length in tiles, if each of them is valid.
@@ -135,8 +131,7 @@ pub(super) fn check(fields: &mut Fields, entries: &[Entry], alphabet: &Alphabet)
         let at = lengths.iter().position(|&other| other.min(MAX_LENGTH + 1) == length)?;
         let limit = format!("a word has {MIN_LENGTH} to {MAX_LENGTH} tiles");
         let message = format!("{}, but {limit}", describe_length(&entries[at], lengths[at]));
-        fields.report(Mistake::new(entries[at].span.clone(), message));
-        return None;
+        return fields.refuse(entries[at].span.clone(), message);
     }
 
     let mut is_valid = true;
@@ -159,20 +154,14 @@ fn describe_length(entry: &Entry, length: usize) -> String {
 }
 
 fn spelling_fault(word: &str, alphabet: &Alphabet) -> Option<String> {
-    let cause = if let Some(unknown) = alphabet.pieces(word).find_map(Result::err) {
-        match character_fault(unknown) {
+    let again = || alphabet.folding.apply_up_to(word, word.len() + QUOTED_BYTES);
+    let cause = match alphabet.pieces(word).find_map(Result::err) {
+        Some(unknown) => match character_fault(unknown) {
             Some(fault) => format!("a word cannot hold {fault}"),
             None => format!("\"{unknown}\" is not in the alphabet"),
-        }
-    } else {
-        let again = alphabet.fold_up_to(word, word.len() + QUOTED_BYTES);
-        if again == word {
-            return None;
-        }
-        format!(
-            "`fold` is not settled: it would change on being read again, to \"{}\"",
-            excerpt(&again)
-        )
+        },
+        None if again() == word => return None,
+        None => format!("{UNSETTLED}, to \"{}\"", excerpt(&again())),
     };
     Some(format!("\"{}\": {cause}", excerpt(word)))
 }
@@ -180,12 +169,10 @@ fn spelling_fault(word: &str, alphabet: &Alphabet) -> Option<String> {
 /// Why no tile may hold `character`, if so.
 pub(super) fn character_fault(character: char) -> Option<String> {
     if character.is_whitespace() {
-        Some("white space".to_owned())
-    } else if is_unprintable(character) {
-        Some(format!("the control or invisible character U+{:04X}", u32::from(character)))
-    } else {
-        None
+        return Some("white space".to_owned());
     }
+    let code = u32::from(character);
+    is_unprintable(character).then(|| format!("the control or invisible character U+{code:04X}"))
 }
 
 /// Sorts, and drops repeats; an answer stays an answer. None if there are too many words.
@@ -195,10 +182,7 @@ pub(super) fn put_in_list_order(fields: &mut Fields, entries: &mut Vec<Entry>) -
         prefix(&a.folded).cmp(&prefix(&b.folded)).then_with(|| a.folded.cmp(&b.folded))
     });
     entries.dedup_by(|later, first| later.folded == first.folded);
-    if let Some(extra) = entries.get(MAX_WORDS) {
-        let message = format!("the limit for a list is {} words", thousands(MAX_WORDS));
-        fields.report(Mistake::new(extra.span.clone(), message));
-        return None;
-    }
-    Some(())
+    let Some(extra) = entries.get(MAX_WORDS) else { return Some(()) };
+    let message = format!("the limit for a list is {} words", thousands(MAX_WORDS));
+    fields.refuse(extra.span.clone(), message)
 }

@@ -1,7 +1,7 @@
-//! A script's text, and its bytecode once it has been compiled.
+//! A script's text, its bytecode once it has been compiled, and where its `print` goes.
 
-use std::borrow::Cow;
 use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
 use std::time::Duration;
 
@@ -9,12 +9,12 @@ use mlua::chunk::ChunkMode;
 use mlua::{Lua, LuaOptions, StdLib};
 
 use super::budget::Stop;
-use super::console::Console;
 use super::inputs::Inputs;
-use super::profile::{Profile, Profiler};
-use super::trace::{self, CHUNK_NAME};
-use super::{Budget, ScriptError};
-use polydle_core::text::{Name, Source};
+use super::profile::Profile;
+use super::trace::CHUNK_NAME;
+use super::values::clip;
+use super::{Budget, ScriptError, trace};
+use polydle_core::text::{Name, Source, printable, printable_lines};
 use polydle_core::words::Fingerprint;
 use polydle_solver::Tree;
 
@@ -22,20 +22,24 @@ use polydle_solver::Tree;
 pub(super) const MAX_UNTIMED_BYTES: usize = 64 << 10;
 const MAX_COMPILE_TIME: Duration = Duration::from_secs(5);
 
+/// Lines that one script may print in one run of the program, over all its games.
+const MAX_LINES: usize = 200;
+/// Bytes kept of each line.
+const MAX_LINE_BYTES: usize = 400;
+
 /// A script that has been read but not run. Clones are cheap and share one cap on `print`.
 #[derive(Clone)]
 pub struct Script {
     name: Name,
     source: Arc<Source>,
-    budget: Budget,
+    pub(super) budget: Budget,
     bytecode: Arc<OnceLock<Result<Vec<u8>, ScriptError>>>,
     console: Arc<Console>,
     inputs: Arc<Inputs>,
-    profile: Option<Arc<Mutex<Profile>>>,
+    pub(super) profile: Option<Arc<Mutex<Profile>>>,
 }
 
 impl Script {
-    /// The longest script that is run.
     pub const MAX_BYTES: usize = 4 << 20;
 
     /// A script whose `print` goes to standard error.
@@ -82,9 +86,7 @@ impl Script {
 
     /// As [`Script::printing_to`], whole and without the script's name.
     pub(super) fn printing_freely(self, sink: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        let mut console = Console::new(sink);
-        console.is_free = true;
-        Self { console: Arc::new(console), ..self }
+        Self { console: Arc::new(Console { is_free: true, ..Console::new(sink) }), ..self }
     }
 
     /// Starts a new profile, of this script and its later clones. A tree takes no steps.
@@ -97,28 +99,17 @@ impl Script {
         Some(self.profile.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).clone())
     }
 
-    pub(super) fn profiler(&self) -> Option<Profiler> {
-        self.profile.clone().map(Profiler::new)
-    }
-
     /// The name that replays and tables give it.
     pub fn name(&self) -> &Name {
         &self.name
     }
 
-    /// Its text, and where that came from.
     pub fn source(&self) -> &Arc<Source> {
         &self.source
     }
 
-    /// A hash of its text.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of_script(self.source.text())
-    }
-
-    /// The factor on its limits.
-    pub fn budget(&self) -> Budget {
-        self.budget
     }
 
     /// Whether this is a strategy tree, which plays as a bot, rather than Lua.
@@ -128,7 +119,6 @@ impl Script {
             || self.bytecode().is_err() && Tree::resembles(self.source.text())
     }
 
-    /// A failure of this script.
     pub(super) fn error(&self, message: impl std::fmt::Display) -> ScriptError {
         ScriptError::new(&self.source, message)
     }
@@ -165,10 +155,8 @@ impl Script {
     }
 
     fn compile(&self) -> Result<Vec<u8>, ScriptError> {
-        let text = match self.source.text() {
-            text if text.starts_with("#!") => Cow::Owned(format!("--{text}")),
-            text => Cow::Borrowed(text),
-        };
+        let text = self.source.text();
+        let text = if text.starts_with("#!") { &format!("--{text}") } else { text };
         let dump = |lua: Lua| {
             let chunk = lua.load(text.as_bytes()).set_name(CHUNK_NAME).set_mode(ChunkMode::Text);
             chunk.into_function().map(|function| function.dump(false))
@@ -185,5 +173,34 @@ pub(super) fn is_in_name(character: char) -> bool {
 impl std::fmt::Debug for Script {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(formatter, "Script({})", self.source.origin())
+    }
+}
+
+/// Makes printed text harmless, caps it, and hands it on line by line.
+pub struct Console {
+    lines: AtomicUsize,
+    sink: Box<dyn Fn(&str) + Send + Sync>,
+    /// At the Lua prompt, what is printed is what the user asked for, so it has no cap and no name.
+    is_free: bool,
+}
+
+impl Console {
+    pub fn new(sink: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { lines: AtomicUsize::new(0), sink: Box::new(sink), is_free: false }
+    }
+
+    /// Each line starts with the script's name, so that it cannot pass for the program's own.
+    pub fn print(&self, name: &str, text: &[u8]) {
+        if self.is_free {
+            return (self.sink)(&printable_lines(&String::from_utf8_lossy(text)));
+        }
+        for line in text.split(|&byte| byte == b'\n') {
+            let shown = match self.lines.fetch_add(1, Ordering::Relaxed) {
+                ..MAX_LINES => clip(line, MAX_LINE_BYTES).replace('\t', "  "),
+                MAX_LINES => format!("has printed {MAX_LINES} lines; the rest are left out"),
+                _ => return,
+            };
+            (self.sink)(&format!("[{name}] {}", printable(&shown)));
+        }
     }
 }

@@ -1,17 +1,22 @@
-//! `game:rank{ by, pool, top }`, and the same on a set.
+//! The solver in Lua: `rank`, on a game or a set, `game:best` and `game:evaluate`.
 
 use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
+use super::arguments::{Argument, Arguments, ITEM_STEPS, READ_STEPS, find_word};
 use super::read_only::readable;
 use super::set::Set;
 use super::turn::Turn;
-use super::words::{self, Argument, Arguments, ITEM_STEPS, READ_STEPS};
-use crate::values::{bad_option, describe, field, no_such_field, record, strict};
+use crate::values::{bad_option, check_keys, field, record, strict};
 use polydle_core::words::Word;
-use polydle_solver::{Measure, Ranked, Ranking, WordSet};
+use polydle_solver::{Measure, Objective, Ranked, Ranking, WordSet};
 
-pub(crate) const OPTIONS: [&str; 3] = ["by", "pool", "top"];
+pub(crate) const RANK_OPTIONS: [&str; 3] = ["by", "pool", "top"];
 pub(crate) const RANKED: &[&str] = &["word", "bits", "left", "largest", "groups", "solves"];
+
+pub(crate) const BEST_OPTIONS: [&str; 1] = ["objective"];
+
+/// The price of the engine's search, once a turn for each objective.
+const BEST_STEPS: u64 = 20_000_000;
 
 const DEFAULT_TOP: usize = 10;
 
@@ -29,7 +34,7 @@ pub(super) fn rank_on(
     set: Option<&WordSet>,
     options: Argument,
 ) -> mlua::Result<Table> {
-    let [by, pool, top] = read_options(lua, options, OPTIONS)?;
+    let [by, pool, top] = read_options(lua, options, RANK_OPTIONS)?;
     let pool = read_pool(lua, turn, &pool)?;
     let ranking = Ranking { by: read_measure(&by)?, pool: pool.as_deref(), top: read_top(&top)? };
     let ranked = turn.meter.pay(lua, price(turn, set, ranking.pool), || match set {
@@ -83,11 +88,7 @@ pub(super) fn read_options<const N: usize>(
         Value::Table(options) => readable(lua, options)?,
         _ => return Err(argument.wrong(&format!("a table such as {{ {} = … }}", names[0]))),
     };
-    // The first of several wrong keys must be the same one on every run.
-    let keys = options.pairs::<Value, Value>().flatten().map(|(key, _)| key);
-    if let Some(key) = keys.filter(|key| field(key, &names).is_none()).min_by_key(describe) {
-        return Err(no_such_field(&format!("the argument of '{}'", argument.method), &key, &names));
-    }
+    check_keys(&format!("the argument of '{}'", argument.method), &options, &names)?;
     Ok(names.map(|name| options.raw_get(name).unwrap_or_default()))
 }
 
@@ -130,9 +131,45 @@ fn read_pool(lua: &Lua, turn: &Turn, pool: &Value) -> mlua::Result<Option<Vec<Wo
         turn.meter.charge(lua, ITEM_STEPS + READ_STEPS)?;
         let item = item?;
         let text = item.as_string().ok_or_else(|| wrong("pool", "only words in it", &item))?;
-        words.extend(words::find(turn.list(), &text.as_bytes()).ok());
+        words.extend(find_word(turn.list(), &text.as_bytes()).ok());
     }
     words.sort_unstable();
     words.dedup();
     Ok(Some(words))
+}
+
+pub(super) fn best(lua: &Lua, turn: &Turn, [options, _]: Arguments) -> mlua::Result<MultiValue> {
+    let [objective] = read_options(lua, options, BEST_OPTIONS)?;
+    let objective = match (&objective, field(&objective, &["guesses", "score"])) {
+        (Value::Nil, _) | (_, Some("guesses")) => Objective::Guesses,
+        (_, Some("score")) => Objective::Score,
+        (got, _) => return Err(bad_option("best", "objective", r#""guesses" or "score""#, got)),
+    };
+    if is_dead_end(turn) {
+        turn.charge_items(lua, 4 * turn.view.boards().len())?;
+        return Value::Nil.into_lua_multi(lua);
+    }
+    let known = &turn.best[objective as usize];
+    let price = if known.get().is_some() { 0 } else { BEST_STEPS };
+    let search = || *known.get_or_init(|| turn.solver.best_for(&turn.view, objective));
+    turn.meter.pay(lua, price, search)?.map(|word| turn.list().text(word)).into_lua_multi(lua)
+}
+
+pub(super) fn evaluate(lua: &Lua, turn: &Turn, [word, _]: Arguments) -> mlua::Result<MultiValue> {
+    let word = word.word(turn.list())?;
+    turn.meter.charge(lua, turn.legality_price())?;
+    if is_dead_end(turn) || !turn.view.allows(word) {
+        turn.charge_items(lua, 4 * turn.view.boards().len())?;
+        return Value::Nil.into_lua_multi(lua);
+    }
+    match turn.meter.pay(lua, BEST_STEPS, || turn.solver.evaluate(&turn.view, word))? {
+        Some(it) => (it.expected, it.win, it.exact).into_lua_multi(lua),
+        None => Value::Nil.into_lua_multi(lua),
+    }
+}
+
+/// Whether this is a position from `after` that is over, or that no answer leads to.
+fn is_dead_end(turn: &Turn) -> bool {
+    let is_impossible = |board| turn.candidates(board).is_empty();
+    turn.imagined.is_some() && (!turn.has_a_move() || turn.view.open_boards().any(is_impossible))
 }

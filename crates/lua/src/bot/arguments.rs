@@ -15,7 +15,7 @@ pub(super) const READ_STEPS: u64 = 20;
 /// The price of putting one value into a table.
 pub(super) const ITEM_STEPS: u64 = 25;
 
-pub(super) fn find(list: &WordList, text: &[u8]) -> Result<Word, WordError> {
+pub(super) fn find_word(list: &WordList, text: &[u8]) -> Result<Word, WordError> {
     if text.len() > MAX_WORD_BYTES {
         return Err(WordError::TooLong);
     }
@@ -33,7 +33,11 @@ pub(super) struct Argument<'a> {
 /// No method takes more than two.
 pub(super) type Arguments<'a> = [Argument<'a>; 2];
 
-impl Argument<'_> {
+impl<'a> Argument<'a> {
+    pub fn two(method: &'static str, first: &'a Value, second: &'a Value) -> Arguments<'a> {
+        [(1, first), (2, second)].map(|(position, value)| Self { method, position, value })
+    }
+
     pub fn wrong(&self, expected: &str) -> mlua::Error {
         bad_argument(self.method, self.position, expected, self.value)
     }
@@ -43,7 +47,7 @@ impl Argument<'_> {
     }
 
     pub fn word(&self, list: &WordList) -> mlua::Result<Word> {
-        find(list, &self.text()?).map_err(|_| self.wrong("an accepted word"))
+        find_word(list, &self.text()?).map_err(|_| self.wrong("an accepted word"))
     }
 
     /// The tiles of a text as long as a word, whether or not the list accepts it.
@@ -64,7 +68,6 @@ impl Argument<'_> {
 
 /// The error for `thing.method(...)` where `thing:method(...)` was meant.
 pub(super) fn needs_colon(owner: &str, method: &str) -> mlua::Error {
-    mlua::Error::runtime(format!(
-        "'{method}' is a method: call it with a colon, {owner}:{method}(...)"
-    ))
+    let advice = format!("call it with a colon, {owner}:{method}(...)");
+    mlua::Error::runtime(format!("'{method}' is a method: {advice}"))
 }
