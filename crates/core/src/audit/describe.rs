@@ -36,22 +36,19 @@ pub fn description(report: &Report) -> impl Display {
         if let Some(bot) = &claims.bot {
             write!(out, ", by bot {}", bot.value.name)?;
         }
-        progress(out, report)
-    })
-}
 
-fn progress(out: &mut fmt::Formatter, report: &Report) -> fmt::Result {
-    let Some(record) = &report.record else { return Ok(()) };
-    let (game, guesses) = (record.game(), record.game().history().len());
-    match report.finished_game().and_then(Game::outcome) {
-        Some(Outcome::Won) => write!(out, ", won in {guesses}, score {}", game.score())?,
-        Some(outcome) => write!(out, ", {outcome} after {guesses}, score {}", game.score())?,
-        None => write!(out, ", {} so far", count(guesses, "guess", "guesses"))?,
-    }
-    match record.hints() {
-        0 => Ok(()),
-        hints => write!(out, ", {}", count(hints, "hint", "hints")),
-    }
+        let Some(record) = &report.record else { return Ok(()) };
+        let (game, guesses) = (record.game(), record.game().history().len());
+        match report.finished_game().and_then(Game::outcome) {
+            Some(Outcome::Won) => write!(out, ", won in {guesses}, score {}", game.score())?,
+            Some(outcome) => write!(out, ", {outcome} after {guesses}, score {}", game.score())?,
+            None => write!(out, ", {} so far", count(guesses, "guess", "guesses"))?,
+        }
+        match record.hints() {
+            0 => Ok(()),
+            hints => write!(out, ", {}", count(hints, "hint", "hints")),
+        }
+    })
 }
 
 /// What a reader must be told before comparing this game with others.

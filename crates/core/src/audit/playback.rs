@@ -133,7 +133,7 @@ pub(super) fn play_all(
         }
     }
     if let Some(answers) = &replay.answers {
-        findings.extend(compare_answers(replay, answers, record.game()));
+        compare_answers(replay, answers, record.game(), findings);
     }
     if let Some(result) = &replay.result {
         let Claim { value: claimed, span } = result.outcome;
@@ -143,9 +143,8 @@ pub(super) fn play_all(
             let message = format!("the score is {score}, not {}", claim.value);
             findings.push(Correctable.at(claim.span, message));
         }
-        record.set_result_time(result.time.map(|time| time.value));
     }
-    record.set_asides(&replay.asides);
+    record.complete_from(replay);
     Ok(())
 }
 
@@ -215,22 +214,22 @@ fn wrong_cell(game: &Game, turn: usize, board: usize, written: Option<Colors>) -
     format!("board {}: {truth}, not {written}", board + 1)
 }
 
-fn compare_answers(replay: &Replay, claim: &Claim<Vec<Span>>, game: &Game) -> Vec<Finding> {
+fn compare_answers(replay: &Replay, claim: &Claim<Vec<Span>>, game: &Game, out: &mut Vec<Finding>) {
     let (list, answers) = (game.list(), game.answers());
     if claim.value.len() != answers.len() {
         let truth = count(answers.len(), "answer", "answers");
         let message = format!("the game has {truth}, not {}", claim.value.len());
-        return vec![Correctable.at(claim.span, message)];
+        return out.push(Correctable.at(claim.span, message));
     }
-    let wrong = claim.value.iter().zip(answers).zip(1..).filter_map(|((&span, &answer), board)| {
+    for ((&span, &answer), board) in claim.value.iter().zip(answers).zip(1..) {
         let text = replay.transcript.text(span);
         // The first test spares nearly every answer its folding.
-        (text != list.text(answer) && list.alphabet().fold(text) != list.text(answer)).then(|| {
+        if text != list.text(answer) && list.alphabet().fold(text) != list.text(answer) {
             let (answer, text) = (list.capitals(answer), excerpt(text));
-            Correctable.at(span, format!("board {board}: the answer is {answer}, not \"{text}\""))
-        })
-    });
-    wrong.collect()
+            let message = format!("board {board}: the answer is {answer}, not \"{text}\"");
+            out.push(Correctable.at(span, message));
+        }
+    }
 }
 
 /// Ends the game as it is claimed or else as nearly as can be, and then says why the claim is false.

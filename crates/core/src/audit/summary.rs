@@ -11,6 +11,9 @@ use crate::words::Fingerprint;
 const ANY_KEY: &str = "A signed game is as its signer recorded it, but anyone can make a key: \
                        give your league's as --referee KEY.";
 
+const LIMITS: &str = "This cannot show that the seed, the first deal and the last were not chosen\n\
+                      for their results, or that a bot was not tuned to these deals.";
+
 #[derive(Default)]
 pub struct Summary {
     /// By [`Verdict`].
@@ -99,9 +102,6 @@ impl Summary {
         lines
     }
 }
-
-const LIMITS: &str = "This cannot show that the seed, the first deal and the last were not chosen\n\
-                      for their results, or that a bot was not tuned to these deals.";
 
 /// An entrant on one set of rules, with the hash of its list and its seed.
 type Match = (Entrant, Rules, blake3::Hash, Option<Seed>);

@@ -91,7 +91,10 @@ impl<'a> Verifier<'a> {
     fn judge_whole(&mut self, replay: Replay, mode: Mode) -> (Report, Vec<Problem>) {
         let mut found = Examination::default();
         let mut corrections = Vec::new();
-        let obstacle = self.examine(&replay, &mut found).err().or_else(|| {
+        let obstacle = unexaminable(&replay).or_else(|| {
+            playback::check_numbers(&replay, &mut found.findings);
+            let stop = self.play_through(&replay, &mut found).err();
+            found.findings.extend(stop);
             found.findings.sort_by_key(|it| (it.severity == Unchecked, it.span));
             let is_corrected =
                 |it: &mut Finding| mode == Mode::Rescore && it.severity == Correctable;
@@ -131,29 +134,6 @@ impl<'a> Verifier<'a> {
         report.off_day = start.is_some_and(|(claim, at)| proof::is_off_day(&claim.daily, at))
             || report.daily().is_some() && report.claims.note(PAST_DAY).is_some();
         (report, corrections)
-    }
-
-    /// Fails if there is nothing to examine.
-    fn examine(
-        &mut self,
-        replay: &Replay,
-        found: &mut Examination,
-    ) -> Result<(), (Verdict, Problem)> {
-        // A rule that is unknown here may change how any line is written.
-        if let Some(problem) = &replay.later_release {
-            return Err((Verdict::Unchecked, problem.clone()));
-        }
-        if let Some(problem) = &replay.unreadable {
-            return Err((Verdict::Invalid, problem.clone()));
-        }
-        if replay.rules.is_none() && replay.has_body() {
-            let problem = Problem::new(replay.line, "this replay has no rules line");
-            return Err((Verdict::Invalid, replay.transcript.place(problem)));
-        }
-        playback::check_numbers(replay, &mut found.findings);
-        let stop = self.play_through(replay, found).err();
-        found.findings.extend(stop);
-        Ok(())
     }
 
     /// Fails with whatever keeps it from reaching the replay's end.
@@ -196,4 +176,16 @@ impl<'a> Verifier<'a> {
         found.record = Some(record);
         Ok(())
     }
+}
+
+/// Why there is nothing to examine.
+fn unexaminable(replay: &Replay) -> Option<(Verdict, Problem)> {
+    // A rule that is unknown here may change how any line is written.
+    if let Some(problem) = &replay.later_release {
+        return Some((Verdict::Unchecked, problem.clone()));
+    }
+    let lacks_rules = replay.rules.is_none() && replay.has_body();
+    let no_rules =
+        || replay.transcript.place(Problem::new(replay.line, "this replay has no rules line"));
+    Some((Verdict::Invalid, replay.unreadable.clone().or_else(|| lacks_rules.then(no_rules))?))
 }

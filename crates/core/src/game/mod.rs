@@ -1,7 +1,6 @@
 //! The rules, the deal and the `Game` that applies them.
 
 mod colors;
-mod daily;
 mod deal;
 mod feedback;
 mod refusal;
@@ -10,8 +9,7 @@ mod state;
 mod view;
 
 pub use colors::{Color, Colors, ColorsError, Guess};
-pub use daily::Daily;
-pub use deal::{Dealer, MAX_DEAL, Puzzle, Seed};
+pub use deal::{Daily, Dealer, MAX_DEAL, Puzzle, Seed};
 pub use feedback::{Feedback, FeedbackId, FeedbackTable, Legend, MAX_SHOWN_LENGTH, Places};
 pub use refusal::{Breach, Refusal, allows, revealed};
 pub use rules::{DealKey, Difficulty, MAX_BOARDS, MAX_GUESSES, Rules, RulesError, Ruleset};

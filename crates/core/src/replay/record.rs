@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::model::{Aside, Section};
 use super::read::tidy::single_spaced;
-use super::{CLUE, Clue, ELSEWHERE, Header, Player};
+use super::{CLUE, Clue, ELSEWHERE, Header, Player, Replay};
 use crate::game::{Game, Refusal};
 use crate::words::Word;
 
@@ -106,16 +106,14 @@ impl Record {
         Ok(())
     }
 
-    /// Takes the time of a `result` line that was read, which may have none.
-    pub(crate) fn set_result_time(&mut self, time: Option<PlayTime>) {
-        self.clock = self.clock.max(time);
-        self.is_result_timed = time.is_some();
-    }
-
-    /// Takes the hints and `x-` lines of a replay that was read.
-    pub(crate) fn set_asides(&mut self, asides: &[(Section, Aside)]) {
-        self.asides = asides.to_vec();
+    /// Takes the hints, the `x-` lines and the result's time of a replay that was read.
+    pub(crate) fn complete_from(&mut self, replay: &Replay) {
+        self.asides.clone_from(&replay.asides);
         self.asides.sort_by_key(|&(place, _)| place);
+        if let Some(result) = &replay.result {
+            self.clock = self.clock.max(result.time.map(|time| time.value));
+            self.is_result_timed = result.time.is_some();
+        }
     }
 
     /// How many times the player took help.

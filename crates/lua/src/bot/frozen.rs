@@ -85,13 +85,6 @@ impl<Text: AsRef<[u8]>> Plain<Text> {
     }
 }
 
-impl FrozenTable {
-    /// The place of a key in [`FrozenTable::entries`].
-    pub fn find(&self, key: &Plain<impl AsRef<[u8]>>) -> Option<usize> {
-        self.entries.binary_search_by(|(other, _)| other.compare(key)).ok()
-    }
-}
-
 /// Reads tables raw, so none of the script's code runs. Metatables are left behind.
 pub(super) fn freeze(lua: &Lua, meter: &Meter, value: &Value) -> mlua::Result<Frozen> {
     let (places, texts) = Default::default();

@@ -112,7 +112,7 @@ impl Proxies {
     fn find(&self, lua: &Lua, frozen: &FrozenTable, key: &Value) -> mlua::Result<Option<usize>> {
         let Some(key) = Plain::of(key, mlua::LuaString::as_bytes) else { return Ok(None) };
         self.meter.charge(lua, ITEM_STEPS + key.price())?;
-        Ok(frozen.find(&key))
+        Ok(frozen.entries.binary_search_by(|(other, _)| other.compare(&key)).ok())
     }
 
     fn fetch(&self, lua: &Lua, (cache, frozen): Shown, key: Value) -> mlua::Result<Value> {
