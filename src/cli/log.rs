@@ -100,7 +100,7 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     }
     let review = repl::review_of(catalog, &record, settings.by);
     let mut lines = vec![format!("Kept as your {} of {date}.", setup.rules.name)];
-    lines.extend(painter.result(game, None, repl::columns()));
+    lines.extend(painter.result(&record, repl::columns()));
     lines.extend(tally().as_ref().map(stats::in_brief));
     lines.push(String::new());
     lines.extend(painter.summary(&review, repl::columns()));

@@ -26,7 +26,7 @@ mod tests;
 
 pub(crate) use choose::{bot_game, random_puzzle};
 pub(crate) use home::{key_in_use, sign_in};
-pub(crate) use json::{GameReply, Snapshot, current_reply, notes, reply};
+pub(crate) use json::{GameReply, Snapshot, current_reply, reply};
 pub(crate) use notes::{
     Note, next_daily_note, repeat_note, solved_note, title, title_of, unwinnable_note,
 };

@@ -5,7 +5,7 @@ use crate::catalog::Catalog;
 use crate::player::home::Settings;
 use crate::player::{self, Session};
 use polydle_core::game::{Daily, View};
-use polydle_core::replay::{Clue, PlayTime, Record};
+use polydle_core::replay::{Clue, Record};
 use polydle_core::text::count;
 use polydle_view::{Frame, Layout, Painter, Rival, Title, Tone};
 
@@ -109,15 +109,12 @@ impl<'a> Scene<'a> {
     /// How the game ended, and how the friend's did. Nothing while it goes on.
     pub fn result(&self, columns: usize) -> Vec<String> {
         let Some(record) = self.finished else { return Vec::new() };
-        let time = |record: &Record| record.time().map(PlayTime::duration);
-        let game = record.game();
         let (name, mut lines) = match &record.header().bot {
             Some(bot) => (bot.name.as_str(), self.painter.recorded_result(record, columns)),
-            None => ("You", self.painter.result(game, time(record), columns)),
+            None => ("You", self.painter.result(record, columns)),
         };
         if let Some(((friend, _), rival)) = self.friend.as_ref().zip(self.rival()) {
-            let players = [(name, game, time(record)), (rival.name, friend.game(), time(friend))];
-            lines.extend(self.painter.versus(&players));
+            lines.extend(self.painter.versus(&[(name, record), (rival.name, friend)]));
         }
         lines
     }

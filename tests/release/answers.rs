@@ -1,8 +1,5 @@
 //! Recorded JSON keeps its keys, its values and its exit status.
 
-use std::fs::File;
-use std::time::{Duration, UNIX_EPOCH};
-
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -68,12 +65,6 @@ fn the_second_releases_answers_stand() {
 #[test]
 fn the_third_releases_answers_stand() {
     let user = user_of("v3");
-    // Games of one second are ordered by their files' times, which git does not keep.
-    for (second, name) in (1..).zip(["090000-wordle", "wordle-es5-daily-1", "090000-zoo"]) {
-        let path = user.home().join(format!("replays/2026-03-02-{name}.replay"));
-        let file = File::options().write(true).open(path).unwrap();
-        file.set_modified(UNIX_EPOCH + Duration::from_secs(second)).unwrap();
-    }
     user.run(&["check"]).exits(0).prints("porch").prints("greens").omits("warning");
     user.run(&["verify", &user.home().join("replays").to_string_lossy()]).prints("5 valid");
     check(&user, records("v3/answers.jsonl"), Some(NOW));

@@ -324,7 +324,8 @@ fn a_game_that_its_day_outran_is_told_from_one_that_was_given_up() {
         let headers = [("authorization", &*format!("Bearer {key}")), ("polydle-view", "html")];
         let reply = server.send("GET", &format!("/api/games/{id}"), &headers, "").unwrap().ok();
         let result = text(&reply["view"]["result"]);
-        assert_eq!(result.contains("day ended"), has_lapsed, "{result}");
+        assert_eq!(result.contains("You ran out of time"), has_lapsed, "{result}");
+        assert_eq!(reply["view"].to_string().contains("gave up"), !has_lapsed);
         assert_eq!(result.contains("You gave up"), !has_lapsed, "{result}");
         assert_eq!(text(&reply["replay"]).contains("\nx-lapsed "), has_lapsed);
         let refused = &server.act(key, id, guess_at(2, MISSES[1]))["refused"];

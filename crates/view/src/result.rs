@@ -15,9 +15,6 @@ use polydle_core::game::{Game, Outcome};
 use polydle_core::replay::Record;
 use polydle_core::text::{count, printable};
 
-/// Who played, their game and its time.
-type Attempt<'a> = (&'a str, &'a Game, Option<Duration>);
-
 /// A span of time as a clock shows it: `3:07`, or `1:02:03`.
 pub fn clock(time: Duration) -> String {
     let seconds = time.as_secs();
@@ -28,7 +25,8 @@ pub fn clock(time: Duration) -> String {
 }
 
 /// The outcome in a few words that name no answer, to follow the player's name.
-pub(super) fn outcome(game: &Game) -> String {
+pub(super) fn outcome(record: &Record) -> String {
+    let (game, has_lapsed) = (record.game(), record.has_lapsed());
     let guesses = count(game.history().len(), "guess", "guesses");
     let boards = game.rules().boards;
     let solved = (0..boards).filter_map(|board| game.solved_at(board)).count();
@@ -36,6 +34,7 @@ pub(super) fn outcome(game: &Game) -> String {
     match game.outcome() {
         Some(Outcome::Won) => format!("won in {guesses}"),
         Some(Outcome::Lost) => format!("ran out of guesses{tally}"),
+        Some(Outcome::GaveUp) if has_lapsed => format!("ran out of time after {guesses}{tally}"),
         Some(Outcome::GaveUp) => format!("gave up after {guesses}{tally}"),
         Some(Outcome::Forfeit) => format!("forfeited after {guesses}{tally}"),
         None => format!("has made {guesses} so far{tally}"),
@@ -43,26 +42,27 @@ pub(super) fn outcome(game: &Game) -> String {
 }
 
 /// "Score 52 · Time 3:07". A game in progress has no score.
-pub(super) fn figures(game: &Game, time: Option<Duration>) -> Vec<String> {
+pub(super) fn figures(record: &Record) -> Vec<String> {
+    let (game, time) = (record.game(), record.time().map(|it| it.duration()));
     let score = game.outcome().map(|_| format!("Score {}", game.score()));
     score.into_iter().chain(time.map(|time| format!("Time {}", clock(time)))).collect()
 }
 
 impl Painter {
     /// The end of the player's own game.
-    pub fn result(&self, game: &Game, time: Option<Duration>, columns: usize) -> Vec<String> {
-        self.ending(("You", game, time), columns)
+    pub fn result(&self, record: &Record, columns: usize) -> Vec<String> {
+        self.ending("You", record, columns)
     }
 
     /// The end of anyone's game.
     pub fn recorded_result(&self, record: &Record, columns: usize) -> Vec<String> {
-        let time = record.time().map(|time| time.duration());
-        self.ending((&player(record), record.game(), time), columns)
+        self.ending(&player(record), record, columns)
     }
 
     /// The outcome, the score and the time; then, if the game is over, every answer.
-    fn ending(&self, (who, game, time): Attempt, columns: usize) -> Vec<String> {
-        let sentence = |end| format!("{who} {}{end}", outcome(game));
+    fn ending(&self, who: &str, record: &Record, columns: usize) -> Vec<String> {
+        let game = record.game();
+        let sentence = |end| format!("{who} {}{end}", outcome(record));
         let said = |event, end| (tone_of(event), self.reword(event, &game.view(), &sentence(end)));
         let (tone, headline) = match game.outcome() {
             Some(Outcome::Won) => said(Occasion::Won, '!'),
@@ -70,7 +70,7 @@ impl Painter {
             None => (Tone::Plain, sentence('.')),
         };
         let mut lines = wrapped(self.style(tone), &headline, columns);
-        let figures = StyledLine::plain(&figures(game, time).join(self.separator()));
+        let figures = StyledLine::plain(&figures(record).join(self.separator()));
         match lines.last_mut() {
             Some(last) if last.width() + 2 + figures.width() <= columns => {
                 last.append(&figures.indented(2));
@@ -84,18 +84,18 @@ impl Painter {
     }
 
     /// The results of players on one puzzle, and who did best.
-    pub fn versus(&self, players: &[Attempt]) -> Vec<String> {
-        let rank = |game: &Game| (game.outcome() != Some(Outcome::Won), game.score());
-        let best = players.iter().map(|(_, game, _)| rank(game)).min();
-        let leaders = players.iter().filter(|(_, game, _)| Some(rank(game)) == best).count();
+    pub fn versus(&self, players: &[(&str, &Record)]) -> Vec<String> {
+        let rank = |it: &Record| (it.game().outcome() != Some(Outcome::Won), it.game().score());
+        let best = players.iter().map(|(_, record)| rank(record)).min();
+        let leaders = players.iter().filter(|(_, record)| Some(rank(record)) == best).count();
         let width = players.iter().map(|(name, ..)| printable(name).width()).max().unwrap_or(0);
-        let line = |&(name, game, time): &(&str, &Game, _)| {
-            let is_best = Some(rank(game)) == best;
+        let line = |&(name, record): &(&str, &Record)| {
+            let is_best = Some(rank(record)) == best;
             let tone = if is_best && leaders == 1 { Tone::Good } else { Tone::Plain };
             let mut line = self.text(tone, &printable(name));
             line.pad(width + 1);
-            let mut facts = vec![outcome(game)];
-            facts.extend(figures(game, time));
+            let mut facts = vec![outcome(record)];
+            facts.extend(figures(record));
             facts.extend(is_best.then(|| if leaders == 1 { "Winner" } else { "Tied" }.to_owned()));
             line.with(self.style(tone), &facts.join(self.separator())).to_string()
         };

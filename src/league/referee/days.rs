@@ -7,10 +7,9 @@ use jiff::civil::Date;
 use super::{Db, Error, PlayerId, Referee, Result};
 use crate::catalog::Setup;
 use polydle_core::game::{Daily, Dealer, Seed};
+use polydle_core::replay::LAPSED;
 use polydle_core::words::Word;
 
-/// The name of the line that marks a game which its player did not give up.
-const LAPSED: &str = "x-lapsed";
 /// How long after midnight a game may still be finished.
 const GRACE_SECONDS: i64 = 60 * 60;
 /// An answer does not come back within this many days, if the list allows.

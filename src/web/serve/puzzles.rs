@@ -83,8 +83,8 @@ pub(crate) fn packs_page(visit: &Visit, (): ()) -> Result<Page> {
     visit.page("Packs", html! {
         @if names.is_empty() {
             p .card {
-                "A pack is a set of puzzles with clues, such as one for each day of a week. None is installed: "
-                code { "polydle new pack NAME" } " starts one."
+                "A pack is a set of puzzles with clues, such as one for each day of a week. None is installed. "
+                "Import a zip that holds one, or start one in a terminal with " code { "polydle new pack NAME" } "."
             }
         }
         @for name in &names {

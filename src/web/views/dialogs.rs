@@ -97,7 +97,7 @@ pub(crate) fn help(visit: &Visit, Segment(id): Segment) -> Result<Page> {
                 }
             }
             @for twist in guide::twists(view.rules()) { p { (twist) } }
-            @if list.feedback().has_pegs() { p { "Tap a tile of a guess to pencil it gray, yellow or green. The marks are your own notes." } }
+            @if list.feedback().has_pegs() { p { "Tap a tile of a guess, or reach it by Tab and the arrows and press Space, to pencil it gray, yellow or green. The marks are your own notes." } }
             @if view.boards().len() > 1 {
                 p {
                     "Tap a board, or its number, to give the keyboard that board's colours alone. Tap again for all. "

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::copyable;
 use super::game::title;
 use crate::player::home::Settings;
-use crate::player::{Note, Snapshot, next_daily_note, notes};
+use crate::player::{Snapshot, next_daily_note};
 use crate::web::{App, Caller};
 use polydle_core::text::Name;
 use polydle_view::page::live;
@@ -30,9 +30,8 @@ impl Ending<'_> {
         let proof = self.link.map(str::to_owned).or_else(|| self.settings.proof(record));
         let share = [painter.share(title, record)].into_iter().chain(proof).collect::<Vec<_>>();
         let wait = title.daily.and_then(|daily| next_daily_note(daily, &app.backend.now()));
-        let has_lapsed = notes(&game.events).contains(&Note::Lapsed);
         html! {
-            h2 #dialog-title { @if has_lapsed { (Note::Lapsed) } @else { (live::headline(painter, record.game())) } }
+            h2 #dialog-title { (live::headline(painter, record)) }
             (live::result(record, game.friend.as_deref()))
             (copyable("Your result, without spoilers", &share.join("\n"), "Share"))
             div #challenge hidden {

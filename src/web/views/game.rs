@@ -171,7 +171,7 @@ fn messages(
     }
     match &reply.refused {
         Some(refused) => lines.push(say(Occasion::Refused, &capitalized(&refused.message))),
-        None if played.outcome().is_some() => lines.push(live::headline(painter, played)),
+        None if played.outcome().is_some() => lines.push(live::headline(painter, &game.record)),
         None if !played.is_begun() && reply.hint.is_none() => {
             lines.push(say(Occasion::Start, "Make your first guess!"));
         }

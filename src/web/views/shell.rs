@@ -104,7 +104,6 @@ pub(crate) fn game(menu: Menu) -> Page {
                 }
             }
         }
-        script type="module" src="/assets/pegs.js" {}
         input #typing inputmode="none" tabindex="-1" aria-label="Your guess" enterkeyhint="go"
             autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false" hidden;
         p #announcer .unseen role="status" {}

@@ -33,6 +33,9 @@ pub const PAST_DAY: &str = "x-past-day";
 /// The note on a game that was played on another site. It has the date.
 pub const ELSEWHERE: &str = "x-elsewhere";
 
+/// The note on a league's game that the end of its day gave up, and not its player.
+pub const LAPSED: &str = "x-lapsed";
+
 /// Ends a line whose words a reader would otherwise take for part of a chat. No word is one tile.
 const FULL_STOP: &str = " ;";
 

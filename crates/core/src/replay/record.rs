@@ -193,6 +193,11 @@ impl Record {
         self.noted(ELSEWHERE)?.parse().ok()
     }
 
+    /// Whether the end of a league's day gave it up.
+    pub fn has_lapsed(&self) -> bool {
+        self.noted(super::LAPSED).is_some()
+    }
+
     /// Ends the game of the bot that the header names.
     pub fn forfeit(&mut self) -> Result<(), Refusal> {
         self.game.forfeit()

@@ -10,7 +10,7 @@ use crate::Painter;
 use crate::pegs::hue;
 use crate::result::{figures, outcome};
 use crate::theme::{Occasion, TileFacts};
-use polydle_core::game::{Color, Colors, Game, Outcome, View};
+use polydle_core::game::{Color, Colors, Outcome, View};
 use polydle_core::protocol::HintReply;
 use polydle_core::replay::Record;
 use polydle_core::text::thousands;
@@ -68,7 +68,7 @@ pub fn hint(hint: &HintReply) -> Markup {
     html! {
         div .hint {
             @if hint.step == 1 && hint.candidates.len() > 1 {
-                p { "Hint 1 of " (Hint::STEPS) ". Words that fit each board:" }
+                p { "Hint 1 of " (Hint::STEPS) ". Candidates left on each board:" }
                 ul .counts {
                     @for (board, words) in hint.candidates.iter().enumerate() {
                         @if let Some(words) = words { li { (number(board)) " " (thousands(words)) } }
@@ -128,17 +128,16 @@ pub fn tappable_row(view: &View, word: Word, colors: Colors) -> Markup {
 }
 
 /// How the player's game ended, in the theme's words.
-pub fn headline(painter: &Painter, game: &Game) -> String {
-    let (occasion, end) = match game.outcome() {
+pub fn headline(painter: &Painter, record: &Record) -> String {
+    let (occasion, end) = match record.game().outcome() {
         Some(Outcome::Won) => (Occasion::Won, '!'),
         _ => (Occasion::Lost, '.'),
     };
-    painter.reword(occasion, &game.view(), &format!("You {}{end}", outcome(game)))
+    painter.reword(occasion, &record.game().view(), &format!("You {}{end}", outcome(record)))
 }
 
 /// The score, the time and every answer of a game that is over, and how a friend's went.
 pub fn result(record: &Record, friend: Option<&Record>) -> Markup {
-    let figures = |record: &Record| figures(record.game(), record.time().map(|it| it.duration()));
     let game = record.game();
     html! {
         ul .facts { @for fact in figures(record) { li { (fact) } } }
@@ -155,7 +154,7 @@ pub fn result(record: &Record, friend: Option<&Record>) -> Markup {
         }
         @if let Some(friend) = friend {
             p {
-                bdi { (friend.player_name().unwrap_or("Your friend")) } " " (outcome(friend.game()))
+                bdi { (friend.player_name().unwrap_or("Your friend")) } " " (outcome(friend))
                 ". " (figures(friend).join(" · "))
             }
         }

@@ -98,7 +98,7 @@ fn masthead(
     caveats: &[String],
     serving: Option<&Serving>,
 ) -> Markup {
-    let mut facts = figures(record.game(), record.time().map(|time| time.duration()));
+    let mut facts = figures(record);
     facts.extend(review.skill().map(|skill| format!("Skill {skill}")));
     facts.extend(review.luck().map(|luck| format!("Luck {luck}")));
     facts.extend((record.hints() > 0).then(|| count(record.hints(), "hint", "hints")));
@@ -108,7 +108,7 @@ fn masthead(
                 @if serving.is_some() { a .home href="/" { "‹ Play" } }
                 h1 { (Title::of(record)) }
                 @if let Some(clue) = record.clue() { p { "Clue: " bdi { (clue) } } }
-                p #outcome { bdi { (player(record)) } " " (outcome(record.game())) "." }
+                p #outcome { bdi { (player(record)) } " " (outcome(record)) "." }
                 ul .facts { @for fact in facts { li { (fact) } } }
                 @if serving.is_some() && record.game().rules().boards > 1 {
                     @match review.objective {

@@ -93,11 +93,11 @@ fn spoken_frames_tell_what_drawn_ones_do() {
 
 #[test]
 fn the_result_has_every_answer_with_its_turn() {
-    let mut game = game("dordle", "plant candy", "slate candy");
+    let mut game = Record::new(game("dordle", "plant candy", "slate candy"), Header::default());
     let painter = painter_at("mono", Depth::None);
-    let result = |game: &Game| painter.result(game, Some(Duration::from_secs(187)), 80);
+    let result = |record: &Record| painter.result(record, 80);
     assert!(!result(&game).concat().contains("PLANT"));
-    game.give_up().unwrap();
+    game.give_up(Some(Duration::from_secs(187).into())).unwrap();
     assert_eq!(
         result(&game),
         [
@@ -109,8 +109,8 @@ fn the_result_has_every_answer_with_its_turn() {
 
 #[test]
 fn the_lower_score_wins_a_challenge() {
-    let (mine, theirs) = (game("wordle", "plant", "slate plant"), game("wordle", "plant", "plant"));
-    let lines =
-        painter_at("mono", Depth::None).versus(&[("You", &mine, None), ("Z\x1b", &theirs, None)]);
+    let played = |guesses| Record::new(game("wordle", "plant", guesses), Header::default());
+    let (mine, theirs) = (played("slate plant"), played("plant"));
+    let lines = painter_at("mono", Depth::None).versus(&[("You", &mine), ("Z\x1b", &theirs)]);
     assert_eq!(lines, ["You won in 2 guesses · Score 2", "Z␛  won in 1 guess · Score 1 · Winner"]);
 }
