@@ -67,11 +67,8 @@ fn distinct(errors: impl Iterator<Item = ScriptError>) -> Vec<ScriptError> {
 /// The game that these rules are tried on.
 pub fn sample_game(rules: &Rules, list: &Arc<WordList>) -> Result<Game, SetupError> {
     let dealt = Puzzle::Dealt { seed: "check".parse().expect("a valid seed"), deal: 0 };
-    Game::new(
-        rules.clone(),
-        Arc::clone(list),
-        if rules.adversary { Puzzle::Adversary } else { dealt },
-    )
+    let puzzle = if rules.adversary { Puzzle::Adversary } else { dealt };
+    Game::new(rules.clone(), Arc::clone(list), puzzle)
 }
 
 fn check_bot(script: Script, games: &[TestGame], again: Command) -> Faults {

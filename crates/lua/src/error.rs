@@ -5,8 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::budget::Stop;
-use super::trace;
-use super::trace::Frame;
+use super::trace::{self, Frame};
 use super::values::clip;
 use polydle_core::text::{Mistake, Mistakes, Source, nearest, printable};
 

@@ -13,7 +13,6 @@ mod rules;
 mod sandbox;
 mod score;
 mod script;
-mod stopwatch;
 #[cfg(test)]
 mod tests;
 pub mod theme;

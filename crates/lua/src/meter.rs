@@ -1,13 +1,13 @@
-//! Counts the work and memory that a script uses, and stops it for good at a limit.
+//! Counts the work, memory and time that a script uses, and stops it for good at a limit.
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use mlua::{HookTriggers, Lua, Table, Value, VmState};
 
 use super::budget::{Limits, Stop};
 use super::profile::Profiler;
-use super::stopwatch::Stopwatch;
 
 /// Instructions between two checks of the limits.
 const HOOK_INTERVAL: u32 = 128;
@@ -246,5 +246,88 @@ pub(super) struct Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         self.meter.native_bytes.update(|held| held - self.bytes);
+    }
+}
+
+/// Times one call at a time, on the thread that makes it. Time spent in the solver, suspended or
+/// waiting for a core is left out.
+#[derive(Default)]
+struct Stopwatch {
+    last_check: Cell<Option<Instant>>,
+    elapsed: Cell<Duration>,
+    /// The longest wait between two checks is not counted: the program may have been suspended.
+    longest_gap: Cell<Duration>,
+    processor_time_at_start: Cell<Option<Duration>>,
+}
+
+impl Stopwatch {
+    fn restart(&self) {
+        self.last_check.set(Some(Instant::now()));
+        self.elapsed.take();
+        self.longest_gap.take();
+        self.processor_time_at_start.set(processor_time());
+    }
+
+    /// Whether the call has run for longer than `limit`. Waiting for a core is not running, so
+    /// neither a busy machine nor a large `--jobs` can stop a script.
+    fn has_passed(&self, limit: Duration) -> bool {
+        // The wall clock is far cheaper to read, and is corrected only when it says to stop.
+        if self.update() > limit
+            && let Some((start, now)) = self.processor_time_at_start.get().zip(processor_time())
+        {
+            let at_most = now.saturating_sub(start) + self.longest_gap.get();
+            self.elapsed.update(|elapsed| elapsed.min(at_most));
+        }
+        self.reading() > limit
+    }
+
+    fn paused_for<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.update();
+        let result = work();
+        self.last_check.set(Some(Instant::now()));
+        result
+    }
+
+    fn update(&self) -> Duration {
+        let now = Instant::now();
+        let gap = now - self.last_check.replace(Some(now)).unwrap_or(now);
+        self.elapsed.update(|elapsed| elapsed + gap);
+        self.longest_gap.update(|longest| longest.max(gap));
+        self.reading()
+    }
+
+    fn reading(&self) -> Duration {
+        self.elapsed.get() - self.longest_gap.get()
+    }
+}
+
+/// How long this thread has been on a core, where the system tells.
+fn processor_time() -> Option<Duration> {
+    cfg_select! {
+        any(target_os = "linux", target_os = "macos", target_os = "freebsd") => {
+            rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().ok()
+        }
+        _ => None,
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LIMIT: Duration = Duration::from_millis(50);
+
+    #[test]
+    fn only_time_on_a_core_counts() {
+        let stopwatch = Stopwatch::default();
+        stopwatch.restart();
+        for _ in 0..4 {
+            std::thread::sleep(LIMIT);
+            assert!(!stopwatch.has_passed(LIMIT));
+        }
+        let start = processor_time().unwrap();
+        while !stopwatch.has_passed(LIMIT) {}
+        assert!(processor_time().unwrap() - start > LIMIT / 2);
     }
 }

@@ -83,7 +83,7 @@ fn high_wins(sandbox: &Sandbox) -> Result<bool, ScriptError> {
         (Some(way), _) => Ok(way == "high"),
         // A misspelt key would silently reverse a league's order.
         (None, Value::Nil) => sandbox.misspelling_of("better").map_or(Ok(false), |typed| {
-            Err(sandbox.error(format!("unknown key `{typed}`; did you mean `better`?")))
+            Err(sandbox.script.error(format!("unknown key `{typed}`; did you mean `better`?")))
         }),
         (None, other) => Err(sandbox.wrong_value(r#"`better` must be "high" or "low""#, &other)),
     }

@@ -34,7 +34,7 @@ pub struct Script {
     source: Arc<Source>,
     pub(super) budget: Budget,
     bytecode: Arc<OnceLock<Result<Vec<u8>, ScriptError>>>,
-    console: Arc<Console>,
+    pub(super) console: Arc<Console>,
     inputs: Arc<Inputs>,
     pub(super) profile: Option<Arc<Mutex<Profile>>>,
 }
@@ -121,10 +121,6 @@ impl Script {
 
     pub(super) fn error(&self, message: impl std::fmt::Display) -> ScriptError {
         ScriptError::new(&self.source, message)
-    }
-
-    pub(super) fn print(&self, text: &[u8]) {
-        self.console.print(self.name.as_str(), text);
     }
 
     /// Only ever the compiler's output for this script's text: bytecode from outside is refused.

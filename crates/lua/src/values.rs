@@ -46,6 +46,15 @@ pub(super) fn bad_option(function: &str, option: &str, expected: &str, got: &Val
     mlua::Error::runtime(format!("bad `{option}` for '{function}': expected {expected}, got {got}"))
 }
 
+/// A whole number, 0 or more. One that is too large, such as `math.huge`, gives the largest.
+pub(super) fn whole_number(value: &Value) -> Option<u64> {
+    match *value {
+        Value::Integer(number) => number.try_into().ok(),
+        Value::Number(number) if number >= 0.0 && number == number.trunc() => Some(number as u64),
+        _ => None,
+    }
+}
+
 /// Which of `names` a key is.
 pub(super) fn field(key: &Value, names: &[&'static str]) -> Option<&'static str> {
     let key = key.as_string()?.as_bytes();

@@ -1,8 +1,6 @@
 //! Verifies and rescores replays. Lists, rulesets and scripts come through [`Lookup`].
 
-mod challenge;
 mod describe;
-mod facts;
 mod playback;
 mod proof;
 mod report;
@@ -16,13 +14,11 @@ use crate::game::{Daily, FeedbackId, Game, Rules, Seed};
 use crate::replay::Replay;
 use crate::text::Name;
 use crate::words::{Fingerprint, WordList};
-pub use challenge::ChallengeError;
-pub use describe::{caveats, description, rescoring_notes};
-pub use facts::Facts;
+pub use describe::{Facts, caveats, description, rescoring_notes};
 pub use report::{Report, Verdict};
 pub use resolver::{GIVEN, OTHER_LIST};
 pub use summary::Summary;
-pub use verifier::Verifier;
+pub use verifier::{ChallengeError, Verifier};
 
 pub type RulesAndList = (Rules, Arc<WordList>);
 

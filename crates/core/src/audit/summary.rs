@@ -77,7 +77,10 @@ impl Summary {
         if is_rerun && self.valid_bots > 0 {
             let proven = games(self.valid_bots);
             lines.push(format!("Run again, the bots made every move of {proven}."));
-            lines.extend(self.coverage());
+            let mut tallies = Vec::from_iter(self.matches.values());
+            tallies.sort_by_key(|tally| tally.place);
+            lines.extend(tallies.iter().map(|tally| tally.describe()));
+            lines.extend((!tallies.is_empty()).then(|| LIMITS.to_owned()));
         }
         let signed = referee.and_then(|key| self.signed.get(&key).copied()).unwrap_or(0);
         if signed < valid {
@@ -100,6 +103,32 @@ impl Summary {
             lines.push(ANY_KEY.to_owned());
         }
         lines
+    }
+
+    /// Takes in a valid game that its bot has played again.
+    fn add_proven(&mut self, report: &Report, game: &Game) {
+        let (seed, deal) = match game.puzzle() {
+            Puzzle::Dealt { seed, deal } => (Some(seed.clone()), Some(*deal)),
+            _ => (None, None),
+        };
+        let key = (report.entrant(), game.rules().clone(), *game.list().base().hash(), seed);
+        let place = self.matches.len();
+        let tally = self.matches.entry(key).or_insert_with_key(|(bot, rules, _, seed)| {
+            let mut title = vec![bot.name.clone(), rules.name.to_string()];
+            title[0].extend(bot.fingerprint.map(|it| format!(" ({it})")));
+            let difficulty = Some(rules.difficulty).filter(|&it| it != Difficulty::Normal);
+            title.extend(difficulty.map(|it| it.to_string()));
+            title.extend(report.departures().map(str::to_owned));
+            title.extend(seed.iter().map(|seed| format!("seed {seed}")));
+            Tally { place, title: title.join(", "), ..Tally::default() }
+        });
+        if deal.is_some_and(|deal| !tally.deals.insert(deal)) {
+            tally.repeats += 1;
+        } else {
+            tally.games += 1;
+            tally.guesses += game.charged_guesses();
+            tally.score += game.score();
+        }
     }
 }
 
@@ -142,41 +171,6 @@ impl Report {
         }
         let weights = claims.note("x-weights").map(str::to_owned);
         Entrant { name, fingerprint: bot.map(|bot| bot.fingerprint), weights }
-    }
-}
-
-impl Summary {
-    /// Takes in a valid game that its bot has played again.
-    fn add_proven(&mut self, report: &Report, game: &Game) {
-        let (seed, deal) = match game.puzzle() {
-            Puzzle::Dealt { seed, deal } => (Some(seed.clone()), Some(*deal)),
-            _ => (None, None),
-        };
-        let key = (report.entrant(), game.rules().clone(), *game.list().base().hash(), seed);
-        let place = self.matches.len();
-        let tally = self.matches.entry(key).or_insert_with_key(|(bot, rules, _, seed)| {
-            let mut title = vec![bot.name.clone(), rules.name.to_string()];
-            title[0].extend(bot.fingerprint.map(|it| format!(" ({it})")));
-            let difficulty = Some(rules.difficulty).filter(|&it| it != Difficulty::Normal);
-            title.extend(difficulty.map(|it| it.to_string()));
-            title.extend(report.departures().map(str::to_owned));
-            title.extend(seed.iter().map(|seed| format!("seed {seed}")));
-            Tally { place, title: title.join(", "), ..Tally::default() }
-        });
-        if deal.is_some_and(|deal| !tally.deals.insert(deal)) {
-            tally.repeats += 1;
-        } else {
-            tally.games += 1;
-            tally.guesses += game.charged_guesses();
-            tally.score += game.score();
-        }
-    }
-
-    fn coverage(&self) -> Vec<String> {
-        let mut tallies = Vec::from_iter(self.matches.values());
-        tallies.sort_by_key(|tally| tally.place);
-        let limits = (!tallies.is_empty()).then(|| LIMITS.to_owned());
-        tallies.into_iter().map(Tally::describe).chain(limits).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! From a replay as it was written to a verdict.
+//! From a replay as it was written to a verdict, and from a challenge to its game.
 
 use std::sync::Arc;
 
@@ -6,9 +6,10 @@ use super::playback::Severity::{Correctable, Unchecked};
 use super::playback::{Dealers, Finding};
 use super::resolver::Resolver;
 use super::{Lookup, OutsideBot, Report, Verdict, playback, proof, resolver};
+use crate::game::Game;
 use crate::replay::model::SourceLine;
-use crate::replay::{Attestation, PAST_DAY, Problem, Record, Replay};
-use crate::text::Name;
+use crate::replay::seal::{CHALLENGE_BYTES, CHALLENGE_PREFIX, GAME_PREFIX, unseal_up_to};
+use crate::replay::{Attestation, CLUE, PAST_DAY, Problem, Reader, Record, Replay};
 use crate::words::WordList;
 
 /// Checks replays by dealing their answers again and playing every move.
@@ -25,15 +26,6 @@ pub struct Verifier<'a> {
 enum Mode {
     Verify,
     Rescore,
-}
-
-/// All that was learnt from one replay.
-#[derive(Default)]
-struct Examination {
-    record: Option<Record>,
-    departures: Option<Vec<String>>,
-    findings: Vec<Finding>,
-    rerun_as: Option<Name>,
 }
 
 impl<'a> Verifier<'a> {
@@ -88,48 +80,51 @@ impl<'a> Verifier<'a> {
         if is_same { whole } else { shorter }
     }
 
-    fn judge_whole(&mut self, replay: Replay, mode: Mode) -> (Report, Vec<Problem>) {
-        let mut found = Examination::default();
+    fn judge_whole(&mut self, claims: Replay, mode: Mode) -> (Report, Vec<Problem>) {
+        let mut report = Report {
+            line: claims.line(),
+            verdict: Verdict::Invalid,
+            problem: None,
+            record: None,
+            off_day: false,
+            departures: None,
+            rerun_as: None,
+            cut: claims.cut,
+            revealed: false,
+            attestation: None,
+            claims,
+        };
         let mut corrections = Vec::new();
-        let obstacle = unexaminable(&replay).or_else(|| {
-            playback::check_numbers(&replay, &mut found.findings);
-            let stop = self.play_through(&replay, &mut found).err();
-            found.findings.extend(stop);
-            found.findings.sort_by_key(|it| (it.severity == Unchecked, it.span));
+        let obstacle = unexaminable(&report.claims).or_else(|| {
+            let mut findings = Vec::new();
+            playback::check_numbers(&report.claims, &mut findings);
+            let stop = self.play_through(&mut report, &mut findings).err();
+            findings.extend(stop);
+            findings.sort_by_key(|it| (it.severity == Unchecked, it.span));
             let is_corrected =
                 |it: &mut Finding| mode == Mode::Rescore && it.severity == Correctable;
-            let corrected = found.findings.extract_if(.., is_corrected);
-            corrections.extend(corrected.map(|it| replay.transcript.remark(it.span, it.message)));
-            let first = found.findings.first()?;
+            let corrected = findings.extract_if(.., is_corrected);
+            let transcript = &report.claims.transcript;
+            corrections.extend(corrected.map(|it| transcript.remark(it.span, it.message)));
+            let first = findings.first()?;
             let is_unchecked = first.severity == Unchecked;
             let verdict = if is_unchecked { Verdict::Unchecked } else { Verdict::Invalid };
-            Some((verdict, replay.transcript.problem(first.span, &first.message)))
+            Some((verdict, transcript.problem(first.span, &first.message)))
         });
 
-        let is_finished = match (mode, &found.record) {
+        let is_finished = match (mode, &report.record) {
             (Mode::Rescore, Some(record)) => record.game().outcome().is_some(),
-            _ => replay.result.is_some(),
+            _ => report.claims.result.is_some(),
         };
-        let (verdict, problem) = match obstacle {
+        (report.verdict, report.problem) = match obstacle {
             Some((verdict, problem)) => (verdict, Some(problem)),
             None if is_finished => (Verdict::Valid, None),
             None => (Verdict::Unfinished, None),
         };
-        let valid = found.record.as_ref().filter(|_| verdict == Verdict::Valid);
-        let attestation = Attestation::of(&replay, valid).map(Box::new);
-        let mut report = Report {
-            line: replay.line(),
-            verdict,
-            record: found.record.filter(|_| problem.is_none() || mode == Mode::Rescore),
-            problem,
-            off_day: false,
-            departures: found.departures,
-            rerun_as: found.rerun_as,
-            cut: replay.cut,
-            revealed: !is_finished && replay.answers.is_some(),
-            attestation,
-            claims: replay,
-        };
+        let valid = report.record.as_ref().filter(|_| report.verdict == Verdict::Valid);
+        report.attestation = Attestation::of(&report.claims, valid).map(Box::new);
+        report.record.take_if(|_| report.problem.is_some() && mode == Mode::Verify);
+        report.revealed = !is_finished && report.claims.answers.is_some();
         let start = report.daily().zip(report.claims.started);
         report.off_day = start.is_some_and(|(claim, at)| proof::is_off_day(&claim.daily, at))
             || report.daily().is_some() && report.claims.note(PAST_DAY).is_some();
@@ -137,7 +132,12 @@ impl<'a> Verifier<'a> {
     }
 
     /// Fails with whatever keeps it from reaching the replay's end.
-    fn play_through(&mut self, replay: &Replay, found: &mut Examination) -> Result<(), Finding> {
+    fn play_through(
+        &mut self,
+        report: &mut Report,
+        found: &mut Vec<Finding>,
+    ) -> Result<(), Finding> {
+        let replay = &report.claims;
         let Some(rules) = &replay.rules else { return Ok(()) };
         let lookup = &mut *self.lookup;
         let stops_in_header = replay.source.is_none() && !replay.has_body();
@@ -147,9 +147,9 @@ impl<'a> Verifier<'a> {
             Err(it) if it.severity == Unchecked && is_cut_in_header => return Ok(()),
             resolved => resolved?,
         };
-        found.departures.clone_from(&resolved.departures);
+        report.departures.clone_from(&resolved.departures);
         if replay.source.as_ref().is_some_and(|it| matches!(it.value, SourceLine::Given(_))) {
-            found.departures.get_or_insert_default().push(resolver::GIVEN.to_owned());
+            report.departures.get_or_insert_default().push(resolver::GIVEN.to_owned());
         }
 
         let mut header = replay.header();
@@ -157,7 +157,7 @@ impl<'a> Verifier<'a> {
             && let Err(finding) = proof::check_daily(lookup, replay, claim, resolved)
         {
             header.daily.take_if(|_| finding.severity == Correctable);
-            found.findings.push(finding);
+            found.push(finding);
         }
 
         let Some(list) = &resolved.list else {
@@ -169,11 +169,11 @@ impl<'a> Verifier<'a> {
         let game = playback::deal(replay, rules.span, (&resolved.rules, list), &mut self.dealers)?;
         let fresh = self.reruns_bots.then(|| game.clone());
         let mut record = Record::new(game, header);
-        playback::play_all(replay, &mut record, &mut found.findings)?;
+        playback::play_all(replay, &mut record, found)?;
         if let Some(fresh) = fresh {
-            found.rerun_as = self.rerun(replay, fresh, record.game())?;
+            report.rerun_as = self.rerun(replay, fresh, record.game())?;
         }
-        found.record = Some(record);
+        report.record = Some(record);
         Ok(())
     }
 }
@@ -188,4 +188,55 @@ fn unexaminable(replay: &Replay) -> Option<(Verdict, Problem)> {
     let no_rules =
         || replay.transcript.place(Problem::new(replay.line, "this replay has no rules line"));
     Some((Verdict::Invalid, replay.unreadable.clone().or_else(|| lacks_rules.then(no_rules))?))
+}
+
+/// Why a challenge gives no game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ChallengeError(String);
+
+impl Verifier<'_> {
+    /// The game that a challenge stands for, before its first guess. A mistyped one is refused.
+    pub fn open_challenge(&mut self, code: &str) -> Result<Game, ChallengeError> {
+        self.open_with_clue(code).map(|record| record.game().clone())
+    }
+
+    /// As [`Verifier::open_challenge`], in a record that has the clue.
+    pub fn open_with_clue(&mut self, code: &str) -> Result<Record, ChallengeError> {
+        let refuse = |why: &str| ChallengeError(format!("this challenge {why}"));
+        let code = code.to_ascii_lowercase();
+        let Some((_, letters)) = code.split_once(CHALLENGE_PREFIX) else {
+            return Err(ChallengeError(if code.contains(GAME_PREFIX) {
+                "this is a sealed replay, not a challenge; play it with --against".to_owned()
+            } else {
+                format!("a challenge is one word that begins with {CHALLENGE_PREFIX}")
+            }));
+        };
+        // Spaces come from a wrapped line, and the rest from the sentence around the word.
+        let letters: String = letters.split_whitespace().collect();
+        let letters = letters.trim_end_matches(['`', '"', '\'', '.', ')', '!']);
+        let text = unseal_up_to(letters.as_bytes(), CHALLENGE_BYTES)
+            .map_err(|error| refuse(&error.to_string()))?;
+
+        let mut replays = Reader::inside_a_word(text.as_slice()).flatten();
+        let no_puzzle = || refuse("holds no puzzle");
+        let replay = replays.next().ok_or_else(no_puzzle)?;
+        let fallback = replays.next();
+        let is_more = |it: &Replay| it.has_body() || it.asides.len() > it.note(CLUE).iter().len();
+        let is_no_fallback = |it: &Replay| {
+            is_more(it) || it.rules.as_ref().is_none_or(|rules| rules.value.list.is_none())
+        };
+        if is_more(&replay) || fallback.iter().any(is_no_fallback) || replays.next().is_some() {
+            return Err(refuse("holds more than a puzzle"));
+        }
+        let report = match (self.verify(replay), fallback) {
+            (report, Some(other)) if report.verdict == Verdict::Unchecked => self.verify(other),
+            (report, _) => report,
+        };
+        match (report.problem, report.record) {
+            (Some(problem), _) => Err(refuse(&format!("cannot be played: {}", problem.message))),
+            (None, Some(record)) if report.cut.is_none() => Ok(record),
+            (None, _) => Err(no_puzzle()),
+        }
+    }
 }

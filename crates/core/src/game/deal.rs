@@ -1,10 +1,10 @@
 //! Where a game's answers come from: a seed's deal, the day's, or someone's choice.
 
 use std::fmt;
-use std::hash::Hash;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
+use blake3::Hasher;
 use jiff::civil::Date;
 use serde::Serialize;
 
@@ -153,6 +153,7 @@ struct Shuffle {
 impl Dealer {
     /// The `size` words of a deal; `size` is between 1 and the number of answers.
     pub fn hand(&mut self, list: &WordList, seed: &Seed, deal: u64, size: usize) -> &[Word] {
+        static KEYED: LazyLock<Hasher> = LazyLock::new(|| Hasher::new_derive_key("polydle 1 deck"));
         let cards = list.answers().len();
         let hands = (cards / size) as u64;
         let (cycle, slot) = (deal / hands, (deal % hands) as usize);
@@ -161,7 +162,7 @@ impl Dealer {
         let shuffle = self.shuffle.get_or_insert_with(|| {
             self.deck.clear();
             self.deck.extend_from_slice(list.answers());
-            let bytes = random_bytes(seed, cycle);
+            let bytes = KEYED.clone().update(format!("{seed}\n{cycle}").as_bytes()).finalize_xof();
             Shuffle { list: *list.hash(), seed: seed.clone(), cycle, bytes, settled: 0 }
         });
 
@@ -179,14 +180,6 @@ impl Dealer {
         }
         &self.deck[end - size..end]
     }
-}
-
-fn random_bytes(seed: &Seed, cycle: u64) -> blake3::OutputReader {
-    static KEYED: LazyLock<blake3::Hasher> =
-        LazyLock::new(|| blake3::Hasher::new_derive_key("polydle 1 deck"));
-    let mut hasher = KEYED.clone();
-    hasher.update(format!("{seed}\n{cycle}").as_bytes());
-    hasher.finalize_xof()
 }
 
 /// One game of a day's series.

@@ -100,12 +100,8 @@ pub struct Rules {
     pub feedback: Option<FeedbackId>,
 }
 
-/// See [`Rules::deal_key`].
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct DealKey {
-    boards: usize,
-    prefilled: usize,
-}
+/// The boards and the prefilled guesses: see [`Rules::deal_key`].
+pub type DealKey = (usize, usize);
 
 /// Why [`Rules`] make no game.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -154,7 +150,7 @@ impl Rules {
             adversary: _,
             feedback: _,
         } = *self;
-        DealKey { boards, prefilled }
+        (boards, prefilled)
     }
 
     /// Whether these rules make a game.

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::colors::Guess;
 use super::refusal::{Breach, Unmet};
-use super::{Colors, Difficulty, Feedback, Refusal, Rules, refusal};
+use super::{Colors, Difficulty, Feedback, Guess, Refusal, Rules, refusal};
 use crate::words::{Word, WordList};
 
 /// One board as a player sees it.

@@ -6,8 +6,7 @@ use std::str::FromStr;
 use jiff::Timestamp;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::read::tidy;
-use super::read::tidy::single_spaced;
+use super::read::tidy::{is_decorated, single_spaced};
 use crate::game::Daily;
 use crate::text::{Name, is_unprintable, printable};
 use crate::words::Fingerprint;
@@ -88,7 +87,7 @@ impl FromStr for Player {
             Err(PlayerError::Empty)
         } else if name.chars().count() > MAX_PLAYER_CHARACTERS {
             Err(PlayerError::TooLong)
-        } else if tidy::trim_end(name.as_bytes()).len() < name.len() {
+        } else if is_decorated(&name) {
             Err(PlayerError::Decorated)
         } else {
             Ok(Self(name))

@@ -18,15 +18,13 @@ const REFEREE: &str = "x-referee";
 pub(super) const SIGNATURE: &str = "x-signature";
 /// Begins the message, so that nothing else which a key signs can pass for a replay.
 const CONTEXT: &str = "polydle 1 signature\n";
+const NOT_A_KEY: &str =
+    "a referee's key is 52 letters and digits, as in the x-referee line of its replays";
 
 /// A referee's Ed25519 public key, written in base32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(try_from = "String")]
 pub struct RefereeKey([u8; 32]);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a referee's key is 52 letters and digits, as in the x-referee line of its replays")]
-pub struct RefereeKeyError;
 
 /// That a game was one day's game of a referee's league.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -165,17 +163,17 @@ impl From<&SigningKey> for RefereeKey {
 }
 
 impl FromStr for RefereeKey {
-    type Err = RefereeKeyError;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, RefereeKeyError> {
-        from_base32(text).map(Self).ok_or(RefereeKeyError)
+    fn from_str(text: &str) -> Result<Self, &'static str> {
+        from_base32(text).map(Self).ok_or(NOT_A_KEY)
     }
 }
 
 impl TryFrom<String> for RefereeKey {
-    type Error = RefereeKeyError;
+    type Error = &'static str;
 
-    fn try_from(text: String) -> Result<Self, RefereeKeyError> {
+    fn try_from(text: String) -> Result<Self, &'static str> {
         text.parse()
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::limits::{LINE_BYTES, fit_in_a_line, spare_bytes};
 use super::model::{Aside, Section};
-use super::read::tidy;
+use super::read::tidy::{self, is_decorated};
 use super::seal::{GAME_PREFIX, seal_replay};
 use super::{BotClaim, CLUE, Clue, DailyClaim, FULL_STOP, Header, Record, VERSION};
 use crate::game::{Color, Daily, Difficulty, Game, Puzzle, Rules};
@@ -16,23 +16,16 @@ const HINTS_BYTES: usize = 4 << 10;
 /// A line without its line end, and its place in the canonical order.
 type Line = (Section, String);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Detail {
-    Full,
-    /// Without the cells and the answers, which follow from the rest.
-    GuessesOnly,
-}
-
 impl Display for Record {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.text(Detail::Full))
+        out.write_str(&self.text(true))
     }
 }
 
 impl Record {
     /// The replay as one word, `polydle-game-…`, which can be shared without spoiling the puzzle.
     pub fn sealed(&self) -> String {
-        seal_replay(&self.text(Detail::GuessesOnly))
+        seal_replay(&self.text(false))
     }
 
     /// The `result` line of a game that is over, after its `answers` line if that is wanted.
@@ -41,22 +34,23 @@ impl Record {
         joined(self.ending(with_answers))
     }
 
-    fn text(&self, detail: Detail) -> String {
+    /// Unless it `is_full`, it lacks the cells and the answers, which follow from the rest.
+    fn text(&self, is_full: bool) -> String {
         let mut lines = puzzle_lines(self.game());
         lines.extend(header_lines(self.header()));
-        lines.extend((1..=self.game().history().len()).map(|turn| self.move_line(turn, detail)));
-        lines.extend(self.ending(detail == Detail::Full));
+        lines.extend((1..=self.game().history().len()).map(|turn| self.move_line(turn, is_full)));
+        lines.extend(self.ending(is_full));
         lines.extend(self.aside_lines());
         // The sort is stable, so an aside comes after the line whose place it has.
         lines.sort_by_key(|&(section, _)| section);
         joined(lines)
     }
 
-    fn move_line(&self, turn: usize, detail: Detail) -> Line {
+    fn move_line(&self, turn: usize, is_full: bool) -> Line {
         let (game, time) = (self.game(), self.time_at(turn));
         let word = game.list().text(game.history()[turn - 1]);
         let mut line = format!("{turn} {word}");
-        if detail == Detail::Full {
+        if is_full {
             line.reserve(game.rules().boards * (1 + game.list().length()));
             for board in 0..game.rules().boards {
                 line.push(' ');
@@ -67,7 +61,7 @@ impl Record {
             }
         }
         line.extend(time.map(|time| format!(" {time}")));
-        let is_last = detail == Detail::GuessesOnly && time.is_none();
+        let is_last = !is_full && time.is_none();
         line.extend((is_last && is_decorated(word) || looks_sealed(word)).then_some(FULL_STOP));
         (Section::Move(turn), line)
     }
@@ -171,11 +165,6 @@ fn answers(keyword: &str, game: &Game) -> String {
     let is_misread = words.last().is_some_and(|last| is_decorated(last))
         || words.iter().any(|word| looks_sealed(word));
     format!("{keyword} {}{}", words.join(" "), if is_misread { FULL_STOP } else { "" })
-}
-
-/// Whether a reader would strip some of this word from the end of a line.
-fn is_decorated(word: &str) -> bool {
-    tidy::trim_end(word.as_bytes()).len() < word.len()
 }
 
 fn looks_sealed(word: &str) -> bool {

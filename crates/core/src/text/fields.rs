@@ -105,14 +105,12 @@ impl<'a> Fields<'a> {
 
     /// The value of `key`; none if it is absent, or of the wrong kind, which is a mistake.
     pub fn optional<T: Deserialize<'a>>(&mut self, key: &'static str) -> Option<Spanned<T>> {
-        let value = self.raw(key)?;
-        self.convert(key, value)
+        self.raw(key).and_then(|value| self.convert(key, value))
     }
 
     /// As [`Fields::optional`], and a mistake if the key is absent.
     pub fn required<T: Deserialize<'a>>(&mut self, key: &'static str) -> Option<Spanned<T>> {
-        let value = self.required_raw(key)?;
-        self.convert(key, value)
+        self.required_raw(key).and_then(|value| self.convert(key, value))
     }
 
     fn convert<T: Deserialize<'a>>(&mut self, key: &str, raw: Raw<'a>) -> Option<Spanned<T>> {

@@ -1,7 +1,6 @@
 //! The names of rulesets, lists, scripts and leagues.
 
 use std::fmt;
-use std::hash::Hash;
 use std::str::FromStr;
 use std::sync::Arc;
 

@@ -109,14 +109,12 @@ fn as_tile(text: String, fold: &Fold) -> String {
 }
 
 fn read_keys(fields: &mut Fields, rows: &Spanned<DeValue>, fold: &Fold) -> Vec<Row> {
-    match rows.get_ref().as_array() {
-        Some(rows) => rows.iter().map(|row| read_row(fields, row, fold)).collect(),
-        None => {
-            let mistake = Mistake::new(rows.span(), "`keyboard` must be an array of rows");
-            fields.report(mistake.help(r#"for example ["qwertyuiop", "asdfghjkl", "zxcvbnm"]"#));
-            Vec::new()
-        }
-    }
+    let Some(rows) = rows.get_ref().as_array() else {
+        let mistake = Mistake::new(rows.span(), "`keyboard` must be an array of rows");
+        fields.report(mistake.help(r#"for example ["qwertyuiop", "asdfghjkl", "zxcvbnm"]"#));
+        return Vec::new();
+    };
+    rows.iter().map(|row| read_row(fields, row, fold)).collect()
 }
 
 fn read_alphabet(fields: &mut Fields, tiles: &Spanned<DeValue>, fold: Fold) -> Option<Alphabet> {

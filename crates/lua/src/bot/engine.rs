@@ -3,10 +3,10 @@
 use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
 use super::arguments::{Argument, Arguments, ITEM_STEPS, READ_STEPS, find_word};
-use super::read_only::readable;
 use super::set::Set;
+use super::setup::readable;
 use super::turn::Turn;
-use crate::values::{bad_option, check_keys, field, record, strict};
+use crate::values::{bad_option, check_keys, field, record, strict, whole_number};
 use polydle_core::words::Word;
 use polydle_solver::{Measure, Objective, Ranked, Ranking, WordSet};
 
@@ -18,7 +18,7 @@ pub(crate) const BEST_OPTIONS: [&str; 1] = ["objective"];
 /// The price of the engine's search, once a turn for each objective.
 const BEST_STEPS: u64 = 20_000_000;
 
-const DEFAULT_TOP: usize = 10;
+const DEFAULT_TOP: u64 = 10;
 
 /// A twentieth of a move's budget, so that bots can rank on a list of any length.
 const MAX_PRICE: u64 = 50_000_000;
@@ -92,28 +92,20 @@ pub(super) fn read_options<const N: usize>(
     Ok(names.map(|name| options.raw_get(name).unwrap_or_default()))
 }
 
-fn wrong(option: &str, expected: &str, got: &Value) -> mlua::Error {
-    bad_option("rank", option, expected, got)
-}
-
 fn read_measure(by: &Value) -> mlua::Result<Measure> {
     match (by, field(by, RANKED)) {
         (Value::Nil, _) | (_, Some("bits")) => Ok(Measure::Bits),
         (_, Some("left")) => Ok(Measure::Left),
         (_, Some("largest")) => Ok(Measure::Largest),
         (_, Some("groups")) => Ok(Measure::Groups),
-        _ => Err(wrong("by", r#""bits", "left", "largest" or "groups""#, by)),
+        _ => Err(bad_option("rank", "by", r#""bits", "left", "largest" or "groups""#, by)),
     }
 }
 
 fn read_top(top: &Value) -> mlua::Result<usize> {
-    match *top {
-        Value::Nil => Ok(DEFAULT_TOP),
-        Value::Integer(top @ 0..) => Ok(top.try_into().unwrap_or(usize::MAX)),
-        // `math.huge` asks for all.
-        Value::Number(top) if top >= 0.0 && top == top.trunc() => Ok(top as usize),
-        _ => Err(wrong("top", "a whole number, 0 or more", top)),
-    }
+    let number = if top.is_nil() { Some(DEFAULT_TOP) } else { whole_number(top) };
+    let number = number.map(|number| number.try_into().unwrap_or(usize::MAX));
+    number.ok_or_else(|| bad_option("rank", "top", "a whole number, 0 or more", top))
 }
 
 /// In list order, without repeats. A string that is no accepted word is no legal guess either.
@@ -124,13 +116,15 @@ fn read_pool(lua: &Lua, turn: &Turn, pool: &Value) -> mlua::Result<Option<Vec<Wo
     let array = match pool {
         Value::Nil => return Ok(None),
         Value::Table(array) => readable(lua, array)?,
-        _ => return Err(wrong("pool", "a word set or an array of words", pool)),
+        _ => return Err(bad_option("rank", "pool", "a word set or an array of words", pool)),
     };
     let mut words = Vec::new();
     for item in array.sequence_values::<Value>() {
         turn.meter.charge(lua, ITEM_STEPS + READ_STEPS)?;
         let item = item?;
-        let text = item.as_string().ok_or_else(|| wrong("pool", "only words in it", &item))?;
+        let text = item
+            .as_string()
+            .ok_or_else(|| bad_option("rank", "pool", "only words in it", &item))?;
         words.extend(find_word(turn.list(), &text.as_bytes()).ok());
     }
     words.sort_unstable();

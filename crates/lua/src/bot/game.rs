@@ -5,10 +5,10 @@ use std::rc::Rc;
 use mlua::{IntoLuaMulti, Lua, MultiValue, Table, Value};
 
 use super::arguments::{Argument, Arguments, READ_STEPS, find_word, needs_colon};
-use super::read_only::readable;
 use super::set::{Set, Storage};
+use super::setup::readable;
 use super::turn::Turn;
-use super::{engine, read_only};
+use super::{engine, setup};
 use crate::meter::CALL_STEPS;
 use crate::rules;
 use crate::values::{lazy, record, strict};
@@ -87,7 +87,7 @@ fn game_field(lua: &Lua, turn: &Rc<Turn>, game: &Table, name: &'static str) -> m
         "candidates" => return open_candidates(lua, turn),
         "answers" => return Set::at_turn(lua, solver.answers(), Storage::Shared, turn),
         "accepted" => return Set::at_turn(lua, solver.accepted(), Storage::Shared, turn),
-        "setup" => return read_only::show(lua, &turn.meter),
+        "setup" => return setup::show(lua, &turn.meter),
         "after" => after,
         "legal" => legal,
         "tiles" => tiles,

@@ -2,24 +2,27 @@
 
 mod arguments;
 pub(super) mod engine;
-mod frozen;
 pub(super) mod game;
-mod hooks;
 mod prompt;
-mod read_only;
 pub(super) mod set;
+mod setup;
 mod turn;
 
 use std::fmt;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use self::frozen::Frozen;
-use self::hooks::LuaPlayer;
+use mlua::{Function, Table, Value};
+
+use self::arguments::find_word;
 pub use self::prompt::{EntryError, Prompt};
-use super::inputs::Inputs;
-use super::{Kind, Sandbox, Script, ScriptError};
+use self::setup::{Frozen, freeze};
+use self::turn::Turn;
+use crate::inputs::Inputs;
+use crate::sandbox::first_line;
+use crate::values::describe;
+use crate::{Kind, Sandbox, Script, ScriptError};
 use polydle_core::game::{Game, Puzzle, Rules, View};
 use polydle_core::replay::Record;
 use polydle_core::text::Name;
@@ -89,7 +92,7 @@ impl Bot {
 
     /// Whether any of its games so far drew on `math.random`, and so depended on the seed.
     pub fn has_used_chance(&self) -> bool {
-        self.has_used_chance.load(Relaxed)
+        self.has_used_chance.load(Ordering::Relaxed)
     }
 
     /// Plays a game to its end. A bot that fails forfeits it, and the reason comes back.
@@ -149,7 +152,7 @@ impl Bot {
         };
         let word = player.guess();
         if player.sandbox.is_seed_used.get() {
-            self.has_used_chance.store(true, Relaxed);
+            self.has_used_chance.store(true, Ordering::Relaxed);
         } else if let Some(error) = word.as_ref().err().filter(|it| is_first && it.is_over_budget())
         {
             first_move_error.get_or_init(|| error.clone());
@@ -230,5 +233,67 @@ fn describe_turn(puzzle: &Puzzle, turn: usize) -> String {
     match puzzle {
         Puzzle::Dealt { seed, deal } => format!("turn {turn} of seed {seed}, deal {deal}"),
         _ => format!("turn {turn}"),
+    }
+}
+
+/// A bot's Lua state: in one game, or in the run of its `setup` hook.
+struct LuaPlayer {
+    guess: Function,
+    sandbox: Sandbox,
+    turn: Rc<Turn>,
+}
+
+impl LuaPlayer {
+    pub fn new(
+        sandbox: Sandbox,
+        view: View,
+        solver: &Arc<Solver>,
+        setup: Option<Arc<Frozen>>,
+    ) -> Result<Self, ScriptError> {
+        // The helpers find these by their types.
+        setup.map(|result| sandbox.lua.set_app_data(result));
+        sandbox.script.inputs().weights.clone().map(|weights| sandbox.lua.set_app_data(weights));
+        let turn = Rc::new(Turn::new(view, Arc::clone(solver), Rc::clone(&sandbox.meter)));
+        Ok(Self { guess: sandbox.required_hook("guess")?, sandbox, turn })
+    }
+
+    /// Moves on to a later turn of its game.
+    pub fn at(&mut self, view: View) -> &mut Self {
+        self.turn = Rc::new(self.turn.followed_by(view));
+        self
+    }
+
+    /// Calls `setup` if there is one, and copies its result on what is left of the budget.
+    pub fn setup(&self) -> Result<Option<Frozen>, ScriptError> {
+        let sandbox = &self.sandbox;
+        let Some(hook) = sandbox.hook("setup")? else { return Ok(None) };
+        let arguments = self.game().and_then(|game| Ok((game.get::<Value>("rules")?, game)));
+        let frozen = freeze(&sandbox.lua, &sandbox.meter, &sandbox.ask(&hook, arguments)?);
+        frozen.map(Some).map_err(|error| sandbox.lua_error(error).or_at(first_line(&hook)))
+    }
+
+    /// Calls `guess`, for whatever it returns.
+    pub fn ask(&self) -> Result<Value, ScriptError> {
+        self.sandbox.ask(&self.guess, self.game())
+    }
+
+    /// Calls `guess`, for a legal word.
+    pub fn guess(&self) -> Result<Word, ScriptError> {
+        let answer = self.ask()?;
+        let wrong = |message| self.sandbox.wrong_result(&self.guess, message);
+        let Value::String(text) = &answer else {
+            let has_word = |table: &Table| matches!(table.raw_get("word"), Ok(Value::String(_)));
+            let advice = if answer.as_table().is_some_and(has_word) { "; add `.word`" } else { "" };
+            let got = describe(&answer);
+            return Err(wrong(format!("`guess` must return a word, not {got}{advice}")));
+        };
+        let word = find_word(self.turn.list(), &text.as_bytes()).map_err(Into::into);
+        let legal = word.and_then(|word| self.turn.view.check(word).map(|()| word));
+        legal.map_err(|refusal| wrong(format!("`guess` returned {}: {refusal}", describe(&answer))))
+    }
+
+    pub fn game(&self) -> mlua::Result<Table> {
+        self.sandbox.lua.set_app_data(Rc::clone(&self.turn));
+        game::table(&self.sandbox.lua, &self.turn)
     }
 }

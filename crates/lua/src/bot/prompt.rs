@@ -7,9 +7,8 @@ use mlua::{Function, Table, Value};
 
 use super::engine::RANKED;
 use super::game::{BOARD, GAME, ROW};
-use super::hooks::LuaPlayer;
 use super::set::METHODS;
-use super::{Bot, Plan, random_seed};
+use super::{Bot, LuaPlayer, Plan, random_seed};
 use crate::sandbox::SHOW;
 use crate::script::{MAX_UNTIMED_BYTES, is_in_name};
 use crate::{Budget, Kind, Sandbox, Script, ScriptError};
@@ -78,8 +77,8 @@ impl Prompt {
     fn compile(&self, text: &str) -> Result<Function, EntryError> {
         let sandbox = &self.player.sandbox;
         if text.len() > MAX_UNTIMED_BYTES {
-            let limit = MAX_UNTIMED_BYTES >> 10;
-            return Err(failed(sandbox.error(format!("this is over the limit of {limit} KiB"))));
+            let message = format!("this is over the limit of {} KiB", MAX_UNTIMED_BYTES >> 10);
+            return Err(failed(sandbox.script.error(message)));
         }
         let load = |text: &str| {
             // Errors leave out the line of a chunk with this name.

@@ -12,8 +12,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use super::values::field;
 pub use param::{Param, ParamValues};
 use polydle_core::replay::{Record, Replay};
-use polydle_core::text;
-use polydle_core::text::DecodeError;
+use polydle_core::text::{self, DecodeError};
 use polydle_core::words::{Fingerprint, Weights, WordList};
 
 const PARAM: &str = "x-param";
@@ -60,6 +59,39 @@ impl Inputs {
         let metatable = lua.create_table_from([("__index", copy)])?;
         metatable.raw_set("__metatable", false)?;
         polydle.set_metatable(Some(metatable))
+    }
+
+    /// Writes them in the header of a new record. `script` is the fingerprint of the text alone.
+    pub(crate) fn write(&self, script: Fingerprint, record: &mut Record) {
+        let params = self.params.iter().map(|Param { name, text }| {
+            format!("{PARAM} {name}={}", utf8_percent_encode(text, ESCAPED))
+        });
+        let data = self.data.iter().map(|it| format!("{DATA} {} script={script}", it.fingerprint));
+        let weights = self.weights.iter().map(|it| format!("{WEIGHTS} {}", it.fingerprint()));
+        params.chain(data).chain(weights).for_each(|line| record.note_in_header(line));
+    }
+
+    /// What the replay's bot was given, or else what is missing. Lines of these names that cannot
+    /// be read are some other tool's free text.
+    pub fn read(replay: &Replay, list: &WordList, files: &mut Files) -> Result<Self, String> {
+        let params = replay.asides.iter().filter_map(|(_, aside)| read_param(aside.note(PARAM)?));
+        let mut inputs = Self { params: params.collect(), ..Self::default() };
+        if let Some(wanted) = replay.note(WEIGHTS).and_then(|text| text.parse().ok()) {
+            let weights = files.weights_of(list)?.filter(|it| it.fingerprint() == wanted);
+            inputs.weights = Some(weights.ok_or_else(|| {
+                format!("it had weights with the fingerprint {wanted}; give them with --weights")
+            })?);
+        }
+        if let Some((wanted, script)) = read_data(replay) {
+            let data = files.data.iter().find(|it| it.fingerprint == wanted).ok_or_else(|| {
+                format!("it had a data file with the fingerprint {wanted}; give that with --data")
+            })?;
+            if replay.bot.iter().any(|bot| bot.value.fingerprint != data.joined_to(script)) {
+                return Err(format!("its fingerprint does not follow from the `{DATA}` line"));
+            }
+            inputs.data = Some(Arc::clone(data));
+        }
+        Ok(inputs)
     }
 }
 
@@ -122,41 +154,6 @@ impl Files {
     pub fn weights_of(&mut self, list: &WordList) -> Weighed {
         let Some(weigh) = &self.weigh else { return Ok(None) };
         self.weighed.entry(*list.hash()).or_insert_with(|| weigh(list)).clone()
-    }
-}
-
-impl Inputs {
-    /// Writes them in the header of a new record. `script` is the fingerprint of the text alone.
-    pub(crate) fn write(&self, script: Fingerprint, record: &mut Record) {
-        let params = self.params.iter().map(|Param { name, text }| {
-            format!("{PARAM} {name}={}", utf8_percent_encode(text, ESCAPED))
-        });
-        let data = self.data.iter().map(|it| format!("{DATA} {} script={script}", it.fingerprint));
-        let weights = self.weights.iter().map(|it| format!("{WEIGHTS} {}", it.fingerprint()));
-        params.chain(data).chain(weights).for_each(|line| record.note_in_header(line));
-    }
-
-    /// What the replay's bot was given, or else what is missing. Lines of these names that cannot
-    /// be read are some other tool's free text.
-    pub fn read(replay: &Replay, list: &WordList, files: &mut Files) -> Result<Self, String> {
-        let params = replay.asides.iter().filter_map(|(_, aside)| read_param(aside.note(PARAM)?));
-        let mut inputs = Self { params: params.collect(), ..Self::default() };
-        if let Some(wanted) = replay.note(WEIGHTS).and_then(|text| text.parse().ok()) {
-            let weights = files.weights_of(list)?.filter(|it| it.fingerprint() == wanted);
-            inputs.weights = Some(weights.ok_or_else(|| {
-                format!("it had weights with the fingerprint {wanted}; give them with --weights")
-            })?);
-        }
-        if let Some((wanted, script)) = read_data(replay) {
-            let data = files.data.iter().find(|it| it.fingerprint == wanted).ok_or_else(|| {
-                format!("it had a data file with the fingerprint {wanted}; give that with --data")
-            })?;
-            if replay.bot.iter().any(|bot| bot.value.fingerprint != data.joined_to(script)) {
-                return Err(format!("its fingerprint does not follow from the `{DATA}` line"));
-            }
-            inputs.data = Some(Arc::clone(data));
-        }
-        Ok(inputs)
     }
 }
 

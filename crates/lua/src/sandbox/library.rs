@@ -9,7 +9,7 @@ use blake3::Hasher;
 use mlua::chunk::ChunkMode;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, Table, Value};
 
-use super::search::Search;
+use super::pattern::Search;
 use crate::meter::{METATABLES, Meter, NO_OP};
 use crate::values::bad_argument;
 use crate::{Script, trace};
@@ -74,7 +74,7 @@ fn natives(lua: &Lua, script: &Script, meter: &Rc<Meter>) -> mlua::Result<Table>
 
     let script = script.clone();
     let emit = move |_: &Lua, line: mlua::BorrowedBytes| {
-        script.print(&line);
+        script.console.print(script.name().as_str(), &line);
         Ok(())
     };
     native.raw_set("emit", lua.create_function(emit)?)?;

@@ -5,7 +5,6 @@
 
 mod library;
 mod pattern;
-mod search;
 #[cfg(test)]
 mod tests;
 
@@ -80,16 +79,15 @@ impl Sandbox {
 
     /// An error with no line, where `rule` says what the value must be.
     pub fn wrong_value(&self, rule: &str, got: &Value) -> ScriptError {
-        self.error(format!("{rule}, not {}", describe(got)))
+        self.script.error(format!("{rule}, not {}", describe(got)))
     }
 
     /// A hook that the script must have.
     pub fn required_hook(&self, name: &str) -> Result<Function, ScriptError> {
         self.hook(name)?.ok_or_else(|| {
-            let mut message = format!("the table that the script returns has no `{name}` function");
-            message
-                .extend(self.misspelling_of(name).map(|it| format!("; is `{it}` a slip for it?")));
-            self.error(message)
+            let lack = format!("the table that the script returns has no `{name}` function");
+            let slip = self.misspelling_of(name).map(|it| format!("; is `{it}` a slip for it?"));
+            self.script.error(lack + &slip.unwrap_or_default())
         })
     }
 
@@ -100,14 +98,9 @@ impl Sandbox {
         keys.filter(|key| nearest(key, [name]).is_some()).min()
     }
 
-    /// An error with no line.
-    pub fn error(&self, message: impl Display) -> ScriptError {
-        self.script.error(message)
-    }
-
     /// An error in what a hook returned, at the hook's first line.
     pub fn wrong_result(&self, hook: &Function, message: impl Display) -> ScriptError {
-        self.error(message).or_at(first_line(hook))
+        self.script.error(message).or_at(first_line(hook))
     }
 
     /// As [`Sandbox::wrong_result`], where `rule` says what the hook must return.
@@ -186,9 +179,9 @@ impl Sandbox {
         let out_of_memory = trace::is_out_of_memory(&error).then(|| self.meter.out_of_memory());
         match (self.meter.stopped().or(out_of_memory), error) {
             (Some(stop), _) => ScriptError::stopped(self.script.source(), stop),
-            (None, Value::Error(error)) => self.error(trace::cause(&error)),
-            (None, Value::String(message)) => self.error(clip(&message.as_bytes(), 1000)),
-            (None, other) => self.error(format!("error raised with {}", describe(&other))),
+            (None, Value::Error(error)) => self.script.error(trace::cause(&error)),
+            (None, Value::String(message)) => self.script.error(clip(&message.as_bytes(), 1000)),
+            (None, other) => self.script.error(format!("error raised with {}", describe(&other))),
         }
     }
 }

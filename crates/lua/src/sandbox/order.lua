@@ -80,7 +80,7 @@ function _G.next(object, key)
     if type(object) ~= "table" then
       error("bad argument #1 to 'next' (table expected, got " .. type(object) .. ")", 2)
     elseif getmetatable(object) == "polydle.setup" then
-      -- An empty stand-in for a table that the games share: see read_only.rs.
+      -- An empty stand-in for a table that the games share: see bot/setup.rs.
       return raw.pairs(object)(object, key)
     end
     following = {}

@@ -9,7 +9,7 @@ use std::cell::Cell;
 use mlua::{Function, Table, Value};
 
 use self::read::{Fault, Reader};
-use super::values::{Names, clip, record, strict};
+use super::values::{clip, record, strict};
 use super::{Kind, Sandbox, Script, ScriptError};
 use polydle_core::game::Color;
 use polydle_core::text::printable;
@@ -63,10 +63,15 @@ impl ThemeScript {
         reader.theme(&Value::Table(sandbox.hooks.clone()), &mut look);
         if !reader.faults.is_empty() {
             let text = script.source().text();
-            let error = |fault: &Fault| sandbox.error(&fault.message).or_at(fault.line_in(text));
+            let error = |fault: &Fault| script.error(&fault.message).or_at(fault.line_in(text));
             return Err(reader.faults.iter().map(error).collect());
         }
-        let hook = |name, fields| Hook::find(&sandbox, name, fields).map_err(|error| vec![error]);
+        let find = |name, fields| {
+            let Some(function) = sandbox.hook(name)? else { return Ok(None) };
+            let fields = strict(&sandbox.lua, name, fields).map_err(|it| sandbox.lua_error(it))?;
+            Ok(Some(Hook { function, fields }))
+        };
+        let hook = |name, fields| find(name, fields).map_err(|error: ScriptError| vec![error]);
         let (tile, message) = (hook("tile", TILE_FIELDS)?, hook("message", MESSAGE_FIELDS)?);
         Ok(Self { look, sandbox, tile, message, is_drawing: Cell::new(false) })
     }
@@ -132,16 +137,6 @@ struct Hook {
 }
 
 impl Hook {
-    fn find(
-        sandbox: &Sandbox,
-        name: &'static str,
-        fields: Names,
-    ) -> Result<Option<Self>, ScriptError> {
-        let Some(function) = sandbox.hook(name)? else { return Ok(None) };
-        let fields = strict(&sandbox.lua, name, fields).map_err(|it| sandbox.lua_error(it))?;
-        Ok(Some(Self { function, fields }))
-    }
-
     /// The table to call it with.
     fn argument(
         &self,

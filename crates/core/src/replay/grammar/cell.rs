@@ -4,23 +4,17 @@ use crate::game::{Color, Colors};
 use crate::text::excerpt;
 use crate::words::MAX_LENGTH;
 
-/// Why a text is not a cell.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CellError {
-    #[error("\"{0}\" is not a board's colours: write G for green, Y for yellow and . for gray")]
-    NotColors(String),
-    #[error("a word has at most {MAX_LENGTH} tiles, and these colours are over that limit")]
-    TooLong,
-}
-
 /// Reads one cell: colours such as `.GGY.`, `bggyb` or `⬛🟩🟩🟨⬛`, or `None` for the dash of a
 /// board that was already solved.
-pub fn parse_cell(text: &str) -> Result<Option<Colors>, CellError> {
+pub fn parse_cell(text: &str) -> Result<Option<Colors>, String> {
     if let "-" | "–" | "—" = text {
         return Ok(None);
     }
-    let tiles = tiles(text).ok_or_else(|| CellError::NotColors(excerpt(text)))?;
-    Colors::from_tiles(tiles).map(Some).ok_or(CellError::TooLong)
+    let advice = "write G for green, Y for yellow and . for gray";
+    let unreadable = || format!("\"{}\" is not a board's colours: {advice}", excerpt(text));
+    let too_long =
+        || format!("a word has at most {MAX_LENGTH} tiles, and these colours are over that limit");
+    Colors::from_tiles(tiles(text).ok_or_else(unreadable)?).map(Some).ok_or_else(too_long)
 }
 
 /// The cell that `line` starts with and its length, if it is spelt in the canonical way.
@@ -131,10 +125,12 @@ mod tests {
     #[test]
     fn anything_else_is_refused() {
         for text in ["", "--", "G-", "GGXGG", "🟥", ":red_square:", ":green_square", "\u{FE0F}"] {
-            assert_eq!(parse_cell(text), Err(CellError::NotColors(text.into())));
+            let start = format!("\"{text}\" is not a board's colours");
+            assert!(parse_cell(text).unwrap_err().starts_with(&start));
         }
         assert!(parse_cell(&"G".repeat(16)).unwrap().unwrap().is_win());
-        assert_eq!(parse_cell(&"G".repeat(17)), Err(CellError::TooLong));
-        assert_eq!(parse_cell(&"…".repeat(6)), Err(CellError::TooLong));
+        let too_long = "a word has at most 16 tiles, and these colours are over that limit";
+        assert_eq!(parse_cell(&"G".repeat(17)), Err(too_long.to_owned()));
+        assert_eq!(parse_cell(&"…".repeat(6)), Err(too_long.to_owned()));
     }
 }

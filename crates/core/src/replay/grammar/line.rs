@@ -3,8 +3,7 @@
 use jiff::Timestamp;
 
 use super::cell::{canonical_cell, parse_cell};
-use super::clock::play_time;
-use super::{Read, Tokens, Unreadable, choice, clock, number, parsed, unreadable};
+use super::{Read, Tokens, Unreadable, choice, number, parsed, play_time, unreadable};
 use crate::game::{Daily, Difficulty, MAX_BOARDS, MAX_DEAL, MAX_GUESSES, Outcome};
 use crate::replay::model::{Cell, Move, ResultLine, RulesLine, SourceLine, Unlisted, WordsLine};
 use crate::replay::transcript::{Span, Spans};
@@ -86,7 +85,7 @@ pub fn seed(mut tokens: Tokens<'_>) -> Read<'_, SourceLine> {
 
 pub fn daily(mut tokens: Tokens<'_>) -> Read<'_, DailyClaim> {
     let date_text = tokens.expect("a date")?;
-    let date = clock::date(date_text)?;
+    let date = super::date(date_text)?;
     let [game, league, script] = tokens.attributes(["game", "league", "script"])?;
     let unnumbered = "a daily needs its number in the day's series, such as game=1";
     let game_text = game.map_or_else(|| unreadable(date_text, unnumbered), Ok)?;
@@ -185,5 +184,5 @@ pub fn player(tokens: Tokens<'_>) -> Read<'_, Player> {
 }
 
 pub fn started(tokens: Tokens<'_>) -> Read<'_, Timestamp> {
-    tokens.clone().expect("a time").and_then(|_| clock::timestamp(tokens.rest))
+    tokens.clone().expect("a time").and_then(|_| super::timestamp(tokens.rest))
 }

@@ -4,7 +4,6 @@ use smallvec::SmallVec;
 
 use super::lines::{MIN_WRAP, Position};
 use super::sealed_words::SealedWords;
-use super::tidy::single_spaced;
 use super::{marks, signs, tidy};
 use crate::game::MAX_GUESSES;
 use crate::replay::grammar::keyword::Keyword;
@@ -175,7 +174,7 @@ impl Draft {
             Keyword::Started => replay.started = Some(line::started(tokens)?),
             Keyword::Note => {
                 let note = format!("{} {}", first.to_lowercase(), tokens.rest);
-                replay.asides.push((self.section, Aside::Note(single_spaced(&note))));
+                replay.asides.push((self.section, Aside::Note(tidy::single_spaced(&note))));
             }
             Keyword::Hint => {
                 tokens.finish()?;

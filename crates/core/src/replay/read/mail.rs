@@ -112,7 +112,11 @@ impl Mail {
                 self.state = State::Headers([text, b"\n"].concat());
             }
             State::Plain if is_quoted_printable_rules(text) => {
-                self.state = State::Body(Body::without_headers(finder.take_opening()));
+                let mut body = Body { transfer: Transfer::QuotedPrintable, ..Body::default() };
+                if let Some((opening, number)) = finder.take_opening() {
+                    body.text.push(opening.as_bytes(), number);
+                }
+                self.state = State::Body(body);
             }
             _ => {}
         }
@@ -203,15 +207,6 @@ impl Body {
         let deletes_space = attribute("delsp").is_some_and(|it| it == "yes");
         let body = Self { transfer, charset, is_html, is_flowed, deletes_space, ..Self::default() };
         (transfer != Transfer::None || charset.is_some() || is_html || is_flowed).then_some(body)
-    }
-
-    /// Quoted-printable, which begins with this line and its number.
-    fn without_headers(first: Option<(String, usize)>) -> Self {
-        let mut body = Self { transfer: Transfer::QuotedPrintable, ..Self::default() };
-        if let Some((line, number)) = first {
-            body.text.push(line.as_bytes(), number);
-        }
-        body
     }
 
     /// False if the line cannot be part of this body.

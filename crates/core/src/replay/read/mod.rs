@@ -48,17 +48,14 @@ pub struct Reader<R> {
     numbers: Vec<usize>,
     mail: Mail,
     finder: Finder,
-    inner: Option<Box<Inner>>,
+    /// The reader of a text that was found in this one.
+    inner: Option<(Box<InnerReader>, Origin)>,
     is_over: bool,
     /// As a word processor's file does, or UTF-16 with no byte order mark.
     starts_as_binary: bool,
 }
 
-/// The reader of a text that was found in another.
-struct Inner {
-    reader: Reader<Cursor<Vec<u8>>>,
-    origin: Origin,
-}
+type InnerReader = Reader<Cursor<Vec<u8>>>;
 
 /// What an inner text came from. A sealed word at `line` may hold `most` replays.
 enum Origin {
@@ -123,7 +120,7 @@ impl<R: Read> Reader<R> {
         let mut finder = self.finder.inner(matches!(origin, Origin::Escaped));
         finder.sealed_words.skips_opening |= matches!(origin, Origin::Sealed { .. });
         let reader = Reader { numbers, finder, ..Reader::starting_at(Cursor::new(bytes), 1) };
-        self.inner = Some(Box::new(Inner { reader, origin }));
+        self.inner = Some((Box::new(reader), origin));
     }
 
     /// Enters a word, or gives the replay that stands for its error.
@@ -144,7 +141,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn next_inner(&mut self) -> Option<Replay> {
-        let Inner { reader, origin } = self.inner.as_deref_mut()?;
+        let (reader, origin) = self.inner.as_mut()?;
         // Reading from memory cannot fail.
         let mut replays = reader.flatten();
         let Origin::Sealed { line, most, given } = origin else {
@@ -175,8 +172,8 @@ impl<R: Read> Iterator for Reader<R> {
         let replay = loop {
             if let Some(replay) = self.next_inner() {
                 break replay;
-            } else if let Some(inner) = self.inner.take() {
-                self.finder.sealed_words.unsealer = inner.reader.finder.sealed_words.unsealer;
+            } else if let Some((reader, _)) = self.inner.take() {
+                self.finder.sealed_words.unsealer = reader.finder.sealed_words.unsealer;
             }
             match self.next_found().transpose()? {
                 Ok(Found::Replay(replay)) => break replay,

@@ -89,6 +89,11 @@ pub(in crate::replay) fn trim_end(mut line: &[u8]) -> &[u8] {
     }
 }
 
+/// Whether a reader would strip some of this word from the end of a line.
+pub(in crate::replay) fn is_decorated(word: &str) -> bool {
+    trim_end(word.as_bytes()).len() < word.len()
+}
+
 pub(super) fn strip_suffix_in_any_case<'a>(text: &'a [u8], suffix: &[u8]) -> Option<&'a [u8]> {
     let (rest, end) = text.split_at(text.len().checked_sub(suffix.len())?);
     end.eq_ignore_ascii_case(suffix).then_some(rest)

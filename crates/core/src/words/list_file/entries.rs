@@ -84,14 +84,12 @@ fn written_words<'a: 's, 's>(
             })))
         }
         DeValue::Array(items) => {
-            let mut all_text = true;
             for item in items.iter().filter(|item| !item.get_ref().is_str()) {
                 fields.report(Mistake::new(item.span(), "a word must be text in quotes"));
-                all_text = false;
             }
             let words =
                 items.iter().filter_map(|item| Some((item.get_ref().as_str()?, item.span())));
-            all_text.then_some(Box::new(words))
+            items.iter().all(|item| item.get_ref().is_str()).then_some(Box::new(words))
         }
         _ => {
             let message = "expected an array of words, or one string of words with spaces between";
