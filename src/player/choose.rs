@@ -39,6 +39,7 @@ struct Deal<'a, 'b> {
     plan: &'b Plan,
     library: Library,
     today: Date,
+    is_kept: bool,
 }
 
 /// The game that a plan gives a bot. Of a daily series, that is the last one the player finished.
@@ -70,10 +71,10 @@ impl<'a> Chooser<'a> {
     }
 
     fn deal<'b>(&self, plan: &'b Plan, current: Option<&LocalGame>) -> Deal<'a, 'b> {
-        let is_needed = !self.home.is_read_only || matches!(plan.answers, Answers::Daily(_));
+        let (today, is_kept) = (self.home.system.now().date(), !self.home.is_read_only);
+        let is_needed = is_kept || matches!(plan.answers, Answers::Daily(_));
         let library = is_needed.then(|| self.library(current, ScanDepth::Quick));
-        let today = self.home.system.now().date();
-        Deal { home: self.home, plan, library: library.unwrap_or_default(), today }
+        Deal { home: self.home, plan, library: library.unwrap_or_default(), today, is_kept }
     }
 
     /// The plan for the game that `wanted` asks for, after one of `plan`. If that one `is_under_way`,
@@ -95,8 +96,8 @@ impl<'a> Chooser<'a> {
     /// is shown that in its place, and the extra one comes next.
     pub fn finished_daily(&self, plan: &Plan, extra: &Record) -> Option<LocalGame<'a>> {
         let claim = extra.header().daily.as_ref().filter(|claim| claim.daily.game > 1)?;
-        if self.home.is_read_only || extra.game().is_begun() || plan.answers != Answers::Daily(None)
-        {
+        let is_todays = plan.answers == Answers::Daily(None);
+        if self.home.is_read_only || extra.game().is_begun() || !is_todays {
             return None;
         }
         let library = self.library(None, ScanDepth::Quick);
@@ -161,7 +162,7 @@ impl<'a> Chooser<'a> {
         let file = home.begin(&mut record, library);
         let game = opened(record, file, &mut notes);
         notes.extend(passed_over.first().map(|game| Note::OtherIsKept(game.keys.difficulty)));
-        if let Some(claim) = game.record.header().daily.as_ref().filter(|_| deal.is_kept()) {
+        if let Some(claim) = game.record.header().daily.as_ref().filter(|_| deal.is_kept) {
             notes.extend((claim.daily.date < deal.today).then_some(Note::PastDay));
             let behind = library.left_behind(keys.series(claim), &claim.daily);
             notes.extend(behind.map(Note::LeftBehind));
@@ -179,16 +180,12 @@ impl<'a> Chooser<'a> {
 }
 
 impl Deal<'_, '_> {
-    fn is_kept(&self) -> bool {
-        !self.home.is_read_only
-    }
-
     /// The open games that the plan resumes, the best first, and those of another difficulty. A
     /// daily cannot be begun again at another difficulty, so it is resumed at any.
     fn unfinished(&self, keys: Keys) -> (Vec<&Summary>, Vec<&Summary>) {
         let plan = self.plan;
         let open = self.library.open_games(keys, plan.answers == Answers::Random);
-        let mut open = Vec::from_iter(open.filter(|_| self.is_kept()));
+        let mut open = Vec::from_iter(open.filter(|_| self.is_kept));
         let is_asked_for = |game: &Summary| game.keys.difficulty == plan.setup.rules.difficulty;
         open.sort_by_key(|game| !is_asked_for(game));
         open.into_iter().partition(|game| {
@@ -212,11 +209,11 @@ impl Deal<'_, '_> {
             Answers::Daily(date) => self.next_in_series(date.unwrap_or(self.today)),
             Answers::Fixed(puzzle, claim) => {
                 let (game, claim) = (start(setup, puzzle.clone())?, claim.as_ref());
-                let fresh = self.is_kept().then(|| self.home.spoilers());
+                let fresh = self.is_kept.then(|| self.home.spoilers());
                 let pending = fresh.as_ref().unwrap_or(spoilers).unplayed_daily(&game, claim);
                 let Some(pending) = pending else { return Ok((game, None)) };
                 // A puzzle that turns out to be today's daily is played as that, or not at all.
-                let is_fair = self.is_kept() && plays_as(&self.plan.setup, &pending.setup);
+                let is_fair = self.is_kept && plays_as(&self.plan.setup, &pending.setup);
                 ensure!(is_fair && pending.daily.date == self.today, pending.refusal(self.today));
                 let script = claim.and_then(|claim| claim.script);
                 Ok((game, Some(DailyClaim { daily: pending.daily, script })))
@@ -241,12 +238,12 @@ impl Deal<'_, '_> {
             let is_done = self.library.finished_daily(keys.series(&claim), &claim.daily).is_some()
                 || (is_plain && is_new && self.library.has_finished(&keys));
             if !is_done {
-                break previous.filter(|_| !self.is_kept()).unwrap_or((game, claim));
+                break previous.filter(|_| !self.is_kept).unwrap_or((game, claim));
             }
             previous = Some((game, claim));
         };
 
-        if !is_plain || !self.is_kept() {
+        if !is_plain || !self.is_kept {
             plain.daily = todays(claim.daily.game);
             let current = self.daily(&plain.setup, &plain.daily)?;
             let is_current = date == self.today || current.puzzle() == game.puzzle();

@@ -10,7 +10,7 @@ use super::{Answers, Event, GameReply, NO_LEAGUE_HINTS, Note, Plan};
 use crate::player::client::{Client, ClientError, LeagueRules, Me};
 use crate::player::home::{Home, Settings};
 use polydle_core::audit::{Report, Verdict};
-use polydle_core::game::{Daily, Difficulty, FeedbackId, Outcome, Refusal, View};
+use polydle_core::game::{Daily, Difficulty, FeedbackId, Outcome, Refusal, Rules, View};
 use polydle_core::protocol::{Action, Reason, Refused, Reply};
 use polydle_core::replay::{Reader, Record, RefereeKey};
 use polydle_core::text::Name;
@@ -109,8 +109,8 @@ fn read(
     }
     let text = reply.replay.as_deref().unwrap_or_default();
     let mut verifier = home.catalog.verifier().with_list(list.clone());
-    if let Some(report) =
-        Reader::new(text.as_bytes()).flatten().next().map(|it| verifier.verify(it))
+    let replay = Reader::new(text.as_bytes()).flatten().next();
+    if let Some(report) = replay.map(|it| verifier.verify(it))
         && let (Verdict::Valid, Some(record)) = (report.verdict, &report.record)
         && record.game().list().base().hash() == list.base().hash()
         && reply.game.is_of(record)
@@ -129,10 +129,12 @@ pub(super) fn open(
     events: &mut Vec<Event>,
 ) -> Result<LeagueGame> {
     // `--feedback`, like `--words`, may supply the league's own.
-    let mut usual = plan.clone();
-    usual.setup.rules.feedback.clone_from(&plan.ruleset.rules.feedback);
+    let usual = &plan.ruleset.rules;
+    let asked = Rules { feedback: usual.feedback.clone(), ..plan.setup.rules.clone() };
     ensure!(
-        usual.is_ruleset_unchanged(),
+        asked.at_normal_difficulty() == usual.at_normal_difficulty()
+            && asked.difficulty <= usual.difficulty.max(Difficulty::Hard)
+            && plan.script.is_none(),
         "the referee of {league} sets the rules and the puzzle; only --hard can be added"
     );
     let member = home.membership(league)?;

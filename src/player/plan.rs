@@ -228,14 +228,6 @@ impl Plan {
         self.league.as_ref().filter(|league| is_daily && home.has_joined(league))
     }
 
-    /// Whether the rules and the puzzles are the ruleset's own, in hard mode at the most.
-    pub(super) fn is_ruleset_unchanged(&self) -> bool {
-        let (rules, usual) = (&self.setup.rules, &self.ruleset.rules);
-        rules.at_normal_difficulty() == usual.at_normal_difficulty()
-            && rules.difficulty <= usual.difficulty.max(Difficulty::Hard)
-            && self.script.is_none()
-    }
-
     /// Takes the rules and the list of a referee's game, for the games that follow it.
     pub(super) fn adopt(&mut self, view: &View, catalog: &Catalog) {
         let (is_hard, mut rules) = (self.is_harder(), view.rules().at_normal_difficulty());

@@ -64,7 +64,16 @@ pub(crate) fn step<E>(
             record.guess(word, time)?;
             events.push(Event::Guessed);
         }
-        Action::Hint => events.push(Event::Hinted(take_hint(record)?)),
+        Action::Hint if record.game().outcome().is_some() => return Err(Refusal::GameOver.into()),
+        Action::Hint if !record.game().list().has_words() => {
+            let why = "This game has no list of words to take a hint from";
+            return Err(Reason::NotAllowed.because(why));
+        }
+        Action::Hint => {
+            let taken = record.hints_before(record.game().history().len() + 1);
+            record.hint();
+            events.push(Event::Hinted(Hint::STEPS.min(taken + 1)));
+        }
         Action::GiveUp | Action::New(_) => record.give_up(time)?,
     }
     events.extend(record.game().outcome().map(|_| Event::Finished));
@@ -83,19 +92,6 @@ pub(super) fn is_resent(record: &Record, word: &str, turn: Option<usize>) -> Res
     } else {
         Err(Reason::WrongTurn.because(format!("This is guess {next}, not guess {turn}")))
     }
-}
-
-/// Records that the player takes help, and gives the step of the hint that is due.
-fn take_hint(record: &mut Record) -> Result<usize, Refused> {
-    if record.game().outcome().is_some() {
-        return Err(Refusal::GameOver.into());
-    } else if !record.game().list().has_words() {
-        let why = "This game has no list of words to take a hint from";
-        return Err(Reason::NotAllowed.because(why));
-    }
-    let taken = record.hints_before(record.game().history().len() + 1);
-    record.hint();
-    Ok(Hint::STEPS.min(taken + 1))
 }
 
 /// A game whose answers are known here.

@@ -102,7 +102,7 @@ impl Solver {
                 return sure(mean, false);
             }
         }
-        let cost = search.after(candidates, legal, left, word, Cost::MAX);
+        let cost = search.after(candidates, legal, left, word, MAX_COST);
         search.evaluation(cost, candidates)
     }
 }
@@ -114,9 +114,7 @@ struct Cost {
     guesses: u64,
 }
 
-impl Cost {
-    const MAX: Cost = Cost { lost: u64::MAX, guesses: u64::MAX };
-}
+const MAX_COST: Cost = Cost { lost: u64::MAX, guesses: u64::MAX };
 
 struct Search<'a> {
     solver: &'a Solver,
@@ -188,7 +186,7 @@ impl<'a> Search<'a> {
         if let Some(&best) = key.as_ref().and_then(|key| self.known.get(key)) {
             return best;
         }
-        let best = match self.sure_win(set, legal, left) {
+        let best = match (left > 2).then(|| self.sure_win(set, legal, left)).flatten() {
             Some(Choice { guess, total }) => (Cost { lost: 0, guesses: total }, guess),
             None => self.try_guesses(set, legal, left),
         };
@@ -212,7 +210,7 @@ impl<'a> Search<'a> {
         };
         self.is_exact &= is_settled || breadth >= words.len();
 
-        let mut best = (Cost::MAX, words[0]);
+        let mut best = (MAX_COST, words[0]);
         for (tried, place) in least(&order, breadth).into_iter().enumerate() {
             if tried > 0 && (groups[place] == 1.0 || self.work > WORK) {
                 self.is_exact &= groups[place] == 1.0;
@@ -227,9 +225,6 @@ impl<'a> Search<'a> {
     }
 
     fn sure_win(&mut self, set: &WordSet, legal: &[Word], left: usize) -> Option<Choice> {
-        if left < 3 {
-            return None;
-        }
         let position =
             BoardPosition { candidates: set.words(), legal, guesses_left: left, ..self.root };
         let proof = if set.len() <= MAX_PROVED { position.best(None) } else { Err(Stopped) };

@@ -147,21 +147,6 @@ pub struct Spread {
     pub groups: usize,
 }
 
-impl Spread {
-    pub(super) fn of(sizes: &[u32]) -> Spread {
-        let words: usize = sizes.iter().map(|&size| size as usize).sum();
-        if words == 0 {
-            return Spread::default();
-        }
-        Spread {
-            bits: bits_of(words, sizes),
-            left: Measure::Left.of_groups(sizes) / words as f64,
-            largest: sizes.iter().max().map_or(0, |&size| size as usize),
-            groups: sizes.len(),
-        }
-    }
-}
-
 /// The information in learning which of the groups of so many `words` is the answer's.
 pub(super) fn bits_of(words: usize, sizes: &[u32]) -> f64 {
     (weighted_log(words) - Measure::Bits.of_groups(sizes)) / words as f64

@@ -1,6 +1,5 @@
 //! Candidates, rankings and the engine's own moves. Effort is counted in work, never in time.
 
-mod adversary;
 mod advice;
 pub mod assist;
 mod book;

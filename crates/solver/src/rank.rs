@@ -68,11 +68,8 @@ impl Solver {
         if set.is_empty() {
             return Vec::new();
         }
-        self.rank_against(
-            &[BoardGroup { set: set.clone(), boards: 1, weights: None }],
-            view,
-            ranking,
-        )
+        let board = BoardGroup { set: set.clone(), boards: 1, weights: None };
+        self.rank_against(&[board], view, ranking)
     }
 
     fn rank_against(&self, boards: &[BoardGroup], view: &View, ranking: &Ranking) -> Vec<Ranked> {

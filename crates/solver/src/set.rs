@@ -6,10 +6,10 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::Spread;
-use crate::groups::Grouper;
+use crate::groups::{Grouper, bits_of};
 use crate::kernel::{Columns, Pattern, vectorized};
 use crate::math::product;
+use crate::{Measure, Spread};
 use polydle_core::game::{Colors, Guess, View};
 use polydle_core::words::{Weights, Word, WordList};
 
@@ -173,7 +173,17 @@ impl WordSet {
     }
 
     pub(super) fn spread(&self, guess: Word) -> Spread {
-        Spread::of(self.grouper().sizes(guess))
+        if self.is_empty() {
+            return Spread::default();
+        }
+        let mut grouper = self.grouper();
+        let sizes = grouper.sizes(guess);
+        Spread {
+            bits: bits_of(self.len(), sizes),
+            left: Measure::Left.of_groups(sizes) / self.len() as f64,
+            largest: sizes.iter().max().map_or(0, |&size| size as usize),
+            groups: sizes.len(),
+        }
     }
 
     pub(super) fn grouper(&self) -> Grouper<'_> {

@@ -101,10 +101,8 @@ impl Referee<'_> {
     pub fn latest(&self, guest: PlayerId) -> Result<Snapshot> {
         let sql = "SELECT code FROM games WHERE player = ? ORDER BY id DESC LIMIT 1";
         let id = self.read(|db| db.get::<String>(sql, [guest]))?;
-        self.look(
-            guest,
-            &id.ok_or_else(|| Error::bad_request("open the challenge link that you were given"))?,
-        )
+        let advice = || Error::bad_request("open the challenge link that you were given");
+        self.look(guest, &id.ok_or_else(advice)?)
     }
 
     /// Those whose guests store the most come first, and then the newest.

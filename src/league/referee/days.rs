@@ -85,12 +85,8 @@ impl Referee<'_> {
             FROM days WHERE day = ?1 AND rules = ?2";
         if let Some((seed, is_known)) = db.rows::<(String, bool)>(sql, (day, rules, id))?.pop() {
             let why = "a restore or a wrong clock closed it, and its answers may have been seen";
-            let refusal = || Error::conflict(format!("the game of {date} cannot be played: {why}"));
-            return if is_known {
-                Err(refusal())
-            } else {
-                seed.parse().map_err(Error::bad_request)
-            };
+            let refusal = Error::conflict(format!("the game of {date} cannot be played: {why}"));
+            return if is_known { Err(refusal) } else { seed.parse().map_err(Error::bad_request) };
         }
         let sql = "SELECT day, seed FROM days WHERE day BETWEEN ?1 - ?2 AND ?1 + ?2 AND rules = ?3";
         let nearby = db.rows::<(i64, String)>(sql, (day, FRESH_DAYS, rules))?.into_iter();
@@ -99,12 +95,10 @@ impl Referee<'_> {
         let salt = db.get("SELECT seed_salt FROM league", [])?.unwrap_or_default();
         let seed = self.fresh_seed(setup, day, salt, &nearby);
         // Where summer time skips midnight, the next day starts at its first moment.
-        let midnight = self
-            .zone
-            .to_timestamp(date.tomorrow().map_err(Error::bad_request)?.into())
-            .map_err(Error::bad_request)?;
+        let midnight = date.tomorrow().and_then(|next| self.zone.to_timestamp(next.into()));
+        let closes = midnight.map_err(Error::bad_request)?.as_second() + GRACE_SECONDS;
         let sql = "INSERT INTO days (day, rules, seed, closes) VALUES (?, ?, ?, ?)";
-        db.run(sql, (day, rules, seed.as_str(), midnight.as_second() + GRACE_SECONDS))?;
+        db.run(sql, (day, rules, seed.as_str(), closes))?;
         Ok(seed)
     }
 

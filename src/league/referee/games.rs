@@ -81,9 +81,8 @@ impl Referee<'_> {
         let puzzle =
             chosen.cloned().map_or_else(|| random_puzzle(setup, recent, self.system), Ok)?;
         if setup.rules.boards.saturating_mul(setup.rules.guesses) > MAX_CELLS {
-            return Err(Error::bad_request(format!(
-                "the limit here for boards times guesses is {MAX_CELLS}"
-            )));
+            let why = format!("the limit here for boards times guesses is {MAX_CELLS}");
+            return Err(Error::bad_request(why));
         }
         let sql = "SELECT count(*) FROM days WHERE NOT is_closed AND seed = ?";
         if let Some(Puzzle::Dealt { seed, .. }) = chosen
@@ -182,9 +181,7 @@ impl Referee<'_> {
             };
             Ok(match outcome {
                 Ok(events) => Snapshot { events, ..self.snapshot(game)? },
-                Err(error) => {
-                    Snapshot { refused: Some(error.into_refusal()?), ..self.snapshot(game)? }
-                }
+                Err(why) => Snapshot { refused: Some(why.into_refusal()?), ..self.snapshot(game)? },
             })
         })
     }

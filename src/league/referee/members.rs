@@ -96,9 +96,8 @@ impl Referee<'_> {
         let name = MemberName::new(name)?;
         let key = match nonce {
             Some(nonce) if nonce.len() < MIN_NONCE_LENGTH => {
-                return Err(Error::bad_request(format!(
-                    "a nonce has at least {MIN_NONCE_LENGTH} characters"
-                )));
+                let why = format!("a nonce has at least {MIN_NONCE_LENGTH} characters");
+                return Err(Error::bad_request(why));
             }
             Some(nonce) => self.secret.key(&format!("member {nonce}"), 0),
             None => random_token()?,

@@ -80,19 +80,15 @@ pub(super) fn check_quota(db: &Db, player: PlayerId) -> Result<()> {
     let sql = "SELECT own.bytes, host.guest_bytes FROM players AS own
         LEFT JOIN games ON games.id = own.invited_to LEFT JOIN players AS host ON host.id = player
         WHERE own.id = ?";
-    let is_over = |bytes: i64, mib: usize| bytes > (mib << 20) as i64;
-    match db.rows(sql, [player])?.pop() {
-        Some((own, None)) if is_over(own, MAX_MEMBER_MIB) => {
-            Err(Error::limit(MAX_MEMBER_MIB, "MiB of practice games for a member"))
-        }
-        Some((own, Some(_))) if is_over(own, MAX_GUEST_MIB) => {
-            Err(Error::limit(MAX_GUEST_MIB, "MiB of games for a guest"))
-        }
-        Some((_, Some(all))) if is_over(all, MAX_MEMBER_MIB) => {
-            Err(Error::limit(MAX_MEMBER_MIB, "MiB for a member's guests; ask the organiser"))
-        }
-        _ => Ok(()),
-    }
+    let check = |bytes: i64, mib: usize, what| {
+        if bytes > (mib << 20) as i64 { Err(Error::limit(mib, what)) } else { Ok(()) }
+    };
+    let Some((own, guests)) = db.rows(sql, [player])?.pop() else { return Ok(()) };
+    let Some(guests) = guests else {
+        return check(own, MAX_MEMBER_MIB, "MiB of practice games for a member");
+    };
+    check(own, MAX_GUEST_MIB, "MiB of games for a guest")?;
+    check(guests, MAX_MEMBER_MIB, "MiB for a member's guests; ask the organiser")
 }
 
 impl Referee<'_> {
@@ -133,10 +129,9 @@ impl Referee<'_> {
             return Err(Error::conflict(STALE));
         }
         let Some(day) = row.day else { return check_quota(db, row.player) };
-        if let Some(outcome) = outcome {
+        if let (Some(outcome), game) = (outcome, record.game()) {
             let sql = "INSERT OR IGNORE INTO results (day, rules, player, game, is_won, score) VALUES (?, ?, ?, ?, ?, ?)";
-            let (rules, score) =
-                (record.game().rules().name.as_str(), record.game().score() as i64);
+            let (rules, score) = (game.rules().name.as_str(), game.score() as i64);
             db.run(sql, (day, rules, row.player, row.id, outcome == Outcome::Won, score))?;
         }
         Ok(())

@@ -117,24 +117,19 @@ impl Home<'_> {
                 is_kept[place] = true;
                 return;
             }
-            let read = match fs::metadata(folder.join(file))
-                .map(|it| (it.is_file(), Stamp::of(&it)))
-            {
-                Ok((false, _)) => return,
-                Ok((true, stamp)) => match known.filter(|&place| entries[place].stamp == stamp) {
-                    Some(place) => {
-                        is_kept[place] = true;
-                        return;
-                    }
-                    None => Entry::read(&mut verifier, &folder, file, stamp),
-                },
-                Err(error) => Err(error),
-            };
-            fresh.push(read.unwrap_or_else(|error| Entry {
-                file: file.to_owned(),
-                fault: Some(files::explain(&error)),
-                ..Entry::default()
-            }));
+            let facts = fs::metadata(folder.join(file));
+            let stamp = facts.as_ref().ok().map(Stamp::of);
+            match known.filter(|&place| Some(entries[place].stamp) == stamp) {
+                _ if facts.as_ref().is_ok_and(|it| !it.is_file()) => {}
+                Some(place) => is_kept[place] = true,
+                None => {
+                    let read = |it| Entry::read(&mut verifier, &folder, file, Stamp::of(&it));
+                    fresh.push(facts.and_then(read).unwrap_or_else(|error| {
+                        let fault = Some(files::explain(&error));
+                        Entry { file: file.to_owned(), fault, ..Entry::default() }
+                    }));
+                }
+            }
         };
 
         let known = entries.iter().enumerate().map(|(place, entry)| (entry.file.as_str(), place));

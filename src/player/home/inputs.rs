@@ -42,13 +42,10 @@ impl<'a> Input<'a> {
             "-" => Self::Stdin,
             _ if argument.is_dir() => Self::Folder(argument),
             _ if argument.exists() => Self::File(argument.into(), None),
-            "last" => match latest(library().games.iter()) {
-                Some(game) => saved(game)?,
-                None => bail!(
-                    "there is no `last` game yet: {} holds no replay",
-                    home.replays()?.display()
-                ),
-            },
+            "last" if let Some(game) = latest(library().games.iter()) => saved(game)?,
+            "last" => {
+                bail!("there is no `last` game yet: {} holds no replay", home.replays()?.display())
+            }
             _ if let Some(number) = text.strip_prefix("game:").and_then(|it| it.parse().ok())
                 && !Path::new("game").is_file() =>
             {

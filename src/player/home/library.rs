@@ -138,13 +138,11 @@ impl Library {
 
     /// The open games of these rules, at any difficulty: the random ones, or else this very puzzle.
     pub fn open_games(&self, keys: Keys, is_random: bool) -> impl Iterator<Item = &Summary> {
-        self.open().filter(move |game| game.keys.family == keys.family).filter(move |game| {
-            if is_random {
-                game.keys.is_random && game.day.is_none()
-            } else {
-                game.keys.puzzle == keys.puzzle
-            }
-        })
+        let is_wanted = move |game: &&Summary| match is_random {
+            true => game.keys.is_random && game.day.is_none(),
+            false => game.keys.puzzle == keys.puzzle,
+        };
+        self.open().filter(move |game| game.keys.family == keys.family).filter(is_wanted)
     }
 
     /// The date of an open daily of an earlier day, which beginning `daily` would turn into a loss.
@@ -184,9 +182,7 @@ impl Library {
     pub fn past_game(&self, number: usize) -> anyhow::Result<&Summary> {
         let games = count(self.over().count(), "game", "games");
         let game = number.checked_sub(1).and_then(|index| self.over().nth(index));
-        game.with_context(|| {
-            format!("there is no game {number} in your history, which has {games}")
-        })
+        game.context(format!("there is no game {number} in your history, which has {games}"))
     }
 
     pub fn with_key(&self, key: &str) -> Option<&Summary> {
@@ -302,15 +298,5 @@ impl PastGame {
             Some(it) => format!("lost, score {}", it.score),
             None => "left unfinished".to_owned(),
         }
-    }
-}
-
-impl Summary {
-    /// A hash, so that a link names no file. A game that has no file is known by the name it was given.
-    fn key(&self) -> String {
-        if !self.file.contains('.') {
-            return self.file.clone();
-        }
-        blake3::hash(format!("{}:{}", self.file, self.line).as_bytes()).to_hex()[..16].to_owned()
     }
 }

@@ -37,7 +37,7 @@ impl Membership {
 
 impl Home<'_> {
     fn membership_path(&self, league: &Name) -> Result<PathBuf, CatalogError> {
-        Ok(self.root()?.join("leagues").join(format!("{league}.toml")))
+        Ok(self.catalog.home()?.join("leagues").join(format!("{league}.toml")))
     }
 
     /// Whether the league has a file here, even one that cannot be read.
@@ -61,7 +61,8 @@ impl Home<'_> {
 
     /// Each one that can be read, under the name that `--league` takes.
     pub fn memberships(&self) -> Vec<(Name, Membership)> {
-        let folder = self.root().ok().and_then(|root| fs::read_dir(root.join("leagues")).ok());
+        let folder =
+            self.catalog.home().ok().and_then(|root| fs::read_dir(root.join("leagues")).ok());
         let read = |file: fs::DirEntry| {
             let league = file.file_name().to_str()?.strip_suffix(".toml")?.parse().ok()?;
             self.membership(&league).ok().map(|membership| (league, membership))
@@ -102,7 +103,7 @@ impl Home<'_> {
     fn fetch(&self, client: &Client, &Me { referee, today, .. }: &Me) -> Result<()> {
         // It has the league's date when all were last fetched. If it is lost, they are fetched again.
         let member = key((referee, client.key.as_ref().map(Token::as_str)));
-        let mark = self.root()?.join(format!("cache/fetched/{member:016x}"));
+        let mark = self.catalog.home()?.join(format!("cache/fetched/{member:016x}"));
         let last = fs::read_to_string(&mark).ok().and_then(|text| text.parse::<Date>().ok());
         // On that day, the game of the day before could still be finished.
         let text = client.own_replays(last.and_then(|date| date.min(today).yesterday().ok()))?;

@@ -140,9 +140,8 @@ impl Setting {
     pub fn named(key: &str) -> Result<Self, String> {
         let keys = Self::ALL.map(Self::key);
         let known = Self::ALL.into_iter().find(|setting| setting.key().eq_ignore_ascii_case(key));
-        known.ok_or_else(|| {
-            format!("there is no setting `{}`; {}", excerpt(key), advice(key, &keys))
-        })
+        let refusal = || format!("there is no setting `{}`; {}", excerpt(key), advice(key, &keys));
+        known.ok_or_else(refusal)
     }
 
     /// Which of its choices `value` is.
@@ -255,9 +254,7 @@ fn read(source: &Source, settings: &mut Settings) -> Result<(), Mistakes> {
         let Some(value) = fields.raw(setting.key()) else { continue };
         let taken = match value.get_ref() {
             DeValue::String(text) => settings.set(setting, text),
-            DeValue::Boolean(is_on) if setting.is_switch() => {
-                settings.set(setting, &is_on.to_string())
-            }
+            DeValue::Boolean(it) if setting.is_switch() => settings.set(setting, &it.to_string()),
             _ if setting.is_switch() => Err(format!("`{}` is true or false", setting.key())),
             _ => Err(format!("`{}` is text in quotes", setting.key())),
         };
@@ -270,7 +267,7 @@ fn read(source: &Source, settings: &mut Settings) -> Result<(), Mistakes> {
 
 impl Home<'_> {
     pub fn settings_path(&self) -> Result<PathBuf, CatalogError> {
-        Ok(self.root()?.join("settings.toml"))
+        Ok(self.catalog.home()?.join("settings.toml"))
     }
 
     /// The settings with a default for each that cannot be read, and what is wrong with the file.

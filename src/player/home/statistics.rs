@@ -124,16 +124,14 @@ impl Library {
         // Totals that were carried in stand for every game up to their date.
         let totals = self.totals.iter().find(|it| it.0 == *variant && mode == Category::Elsewhere);
         let (totals, today) = (totals.map(|it| &it.1), Daily::number_of(today));
-        games.retain(|game| {
-            totals.is_none_or(|it| game.elsewhere > Some(Daily::number_of(it.date)))
-        });
+        let until = totals.map(|it| Daily::number_of(it.date));
+        games.retain(|game| until.is_none() || game.elsewhere > until);
         games.sort_by_key(|game| game.elsewhere);
         let wins = || games.iter().filter_map(|game| game.win());
         let on_time = || games.iter().filter(|game| game.is_on_time());
 
-        let carried =
-            totals.map(|it| (Daily::number_of(it.date), (it.streak as usize, it.best as usize)));
-        let so_far = carried.map_or((0, 0), |(_, runs)| runs);
+        let so_far = totals.map_or((0, 0), |it| (it.streak as usize, it.best as usize));
+        let carried = until.map(|day| (day, so_far));
         let (streak, best_streak) = runs(so_far, on_time().map(|game| game.win().is_some()));
         let day = |game: &Summary| game.elsewhere.or(game.day.as_ref().map(|day| day.number));
         let days = on_time().filter_map(|game| Some((day(game)?, game.win().is_some())));

@@ -181,6 +181,14 @@ impl Summary {
             && self.ending().is_some() == record.game().outcome().is_some()
     }
 
+    /// A hash, so that a link names no file. A game that has no file is known by the name it was given.
+    pub(super) fn key(&self) -> String {
+        if !self.file.contains('.') {
+            return self.file.clone();
+        }
+        blake3::hash(format!("{}:{}", self.file, self.line).as_bytes()).to_hex()[..16].to_owned()
+    }
+
     /// The date of a daily.
     pub fn date(&self) -> Option<Date> {
         Daily::date_of(self.day.as_ref()?.number)

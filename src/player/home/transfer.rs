@@ -33,7 +33,7 @@ fn folders() -> impl Iterator<Item = &'static str> {
 impl Home<'_> {
     /// A zip, to be unpacked in a home folder or given to [`Home::import`].
     pub fn export(&self) -> Result<Vec<u8>> {
-        let (root, mut zip) = (self.root()?, ZipWriter::new(Cursor::new(Vec::new())));
+        let (root, mut zip) = (self.catalog.home()?, ZipWriter::new(Cursor::new(Vec::new())));
         for folder in folders().map(|folder| root.join(folder)).filter(|it| it.is_dir()) {
             for file in WalkDir::new(folder) {
                 let path = file?.into_path();
@@ -69,19 +69,17 @@ impl Home<'_> {
     }
 
     fn add(&self, path: &Path, bytes: &[u8], imported: &mut Imported) -> Result<()> {
-        let (mut target, is_replay) = (self.root()?.join(path), path.starts_with("replays"));
+        let (mut target, is_replay) =
+            (self.catalog.home()?.join(path), path.starts_with("replays"));
         let mut old = fs::read(&target).ok();
         // A game that was played on has its earlier self as its start. Any other needs a new name.
-        if is_replay
-            && old.as_ref().is_some_and(|it| !it.starts_with(bytes) && !bytes.starts_with(it))
-        {
+        let diverges = |old: &Vec<u8>| !old.starts_with(bytes) && !bytes.starts_with(old);
+        if is_replay && old.as_ref().is_some_and(diverges) {
             target.set_extension(format!("{:.8}.replay", blake3::hash(bytes).to_hex()));
             old = fs::read(&target).ok();
         }
         match old {
-            Some(old) if old == bytes || is_replay && old.len() > bytes.len() => {
-                imported.known += 1
-            }
+            Some(it) if it == bytes || is_replay && it.len() > bytes.len() => imported.known += 1,
             Some(_) if !is_replay => imported.differing.push(path.to_owned()),
             _ => {
                 files::write(&target, bytes)?;
@@ -95,11 +93,8 @@ impl Home<'_> {
 /// Where a file belongs at home, whatever folders it was packed in.
 fn place_of(file: &Path) -> Option<PathBuf> {
     let name = file.file_name().filter(|_| !files::is_hidden(file))?;
-    let folder = match files::extension(file).as_str() {
-        "replay" => "replays",
-        _ => {
-            folders().skip(1).find(|folder| file.parent().is_some_and(|it| it.ends_with(folder)))?
-        }
-    };
+    let is_parent = |folder: &&str| file.parent().is_some_and(|it| it.ends_with(folder));
+    let is_replay = files::extension(file) == "replay";
+    let folder = if is_replay { "replays" } else { folders().skip(1).find(is_parent)? };
     Some(Path::new(folder).join(name))
 }

@@ -23,6 +23,8 @@ Squares pasted from a share work too. The colours may go on over several lines.
   :new                  start again
   :quit                 leave";
 
+const FIX_HELP: &str =
+    "Type the guess's number, the board's and the colours, like this: :fix 2 1 ...G.";
 const COMMANDS: [&str; 9] =
     ["board", "fix", "review", "keep", "replace", "undo", "new", "help", "quit"];
 
@@ -49,7 +51,7 @@ pub struct Assistant {
 
 impl Assistant {
     pub fn new(rules: Rules, solver: Arc<Solver>) -> Self {
-        Self { game: TypedGame::new(rules, Arc::clone(solver.list())), solver, earlier: Vec::new() }
+        Self { game: TypedGame::new(rules, &solver), solver, earlier: Vec::new() }
     }
 
     /// A line that is refused changes nothing.
@@ -93,10 +95,7 @@ impl Assistant {
                 let answers = answers.iter().flat_map(|it| it.split_terminator(','));
                 Ok(Reply::Keep(answers.map(str::to_owned).collect(), name == "replace"))
             }
-            ("new", []) => {
-                let new = TypedGame::new(self.game.rules.clone(), Arc::clone(self.solver.list()));
-                Ok(self.adopt(new))
-            }
+            ("new", []) => Ok(self.adopt(TypedGame::new(self.game.rules.clone(), &self.solver))),
             ("help" | "h" | "?", _) => Ok(Reply::Help),
             ("quit" | "q" | "exit", []) => Ok(Reply::Quit),
             ("board", []) if boards == 1 => Ok(Reply::Board(0)),
@@ -110,10 +109,7 @@ impl Assistant {
                 game.fix(turn, board, cell(colors)?.ok_or("Give colours, not a dash.")?)?;
                 Ok(self.adopt(game))
             }
-            ("fix", _) => Err(
-                "Type the guess's number, the board's and the colours, like this: :fix 2 1 ...G."
-                    .into(),
-            ),
+            ("fix", _) => Err(FIX_HELP.into()),
             (known, _) if COMMANDS.contains(&known) => Err(format!("Type :{known} on its own.")),
             _ => {
                 let meant = nearest(name, COMMANDS).map(|meant| format!("Did you mean :{meant}?"));

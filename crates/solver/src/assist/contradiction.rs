@@ -74,12 +74,11 @@ pub(super) fn find(list: &WordList, rows: &[(Word, Colors)]) -> Option<String> {
             }
         }
     }
-    let ((turn, claim), objection) = match too_many_greens(&claims) {
-        Some(found) => (found, "more than that are green"),
-        None => {
-            (without_room(&claims, list.length())?, "the other colours leave no place for that")
-        }
+    let crowded = || {
+        Some((without_room(&claims, list.length())?, "the other colours leave no place for that"))
     };
+    let greens = too_many_greens(&claims).map(|found| (found, "more than that are green"));
+    let ((turn, claim), objection) = greens.or_else(crowded)?;
     Some(format!("{} says {}, but {objection}", name(turn), claim.in_words(list)))
 }
 

@@ -2,13 +2,12 @@
 
 mod assistant;
 mod contradiction;
-mod transcription;
 mod typed_game;
 
 use std::sync::Arc;
 
 pub use assistant::{Assistant, HELP, Reply, cell};
-pub use transcription::Transcription;
+pub use typed_game::Transcription;
 
 use crate::review::{Adviser, Familiarity, Offer, Reason, Review};
 use crate::{Objective, Solver};

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::position::Position;
+use super::moves::Position;
 use super::reasons::for_word;
 use super::{Familiarity, Reason};
 use crate::advice::{Advice, Analysis, Appraisal};

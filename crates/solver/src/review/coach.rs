@@ -128,7 +128,7 @@ pub enum Habit {
 
 /// One game's review, as far as the coach needs it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Digest {
+pub struct Digest {
     skill: Option<u8>,
     luck: Option<u8>,
     moves: Vec<MoveDigest>,
@@ -160,13 +160,15 @@ impl Coaching {
         let open = open.as_deref().map(|solver| Adviser::new(solver, adviser.objective));
         let digests = games.par_iter().map(|game| match &open {
             _ if game.list().has_added_words() => {
-                own_digest(game, &solver.widened(game.list()), objective, cache)
+                prepare(game, &solver.widened(game.list()), objective, cache)
             }
             Some(open) if game.list().takes_any() => digest(game, open, cache),
             _ => digest(game, &adviser, cache),
         });
         let digests: Vec<Digest> = digests.inspect(|_| step()).collect();
-        let fixed = fixed_words(&digests);
+        let is_habit = |usual: &FixedWord| usual.games >= MIN_REPEATS.max(games.len().div_ceil(2));
+        let fixed: Vec<_> =
+            (2..).map_while(|turn| usual_at(&digests, turn).filter(is_habit)).collect();
         let whole = period(&digests, 0);
         let size = digests.len().div_ceil(PERIODS);
         let opening = usual_at(&digests, 1).and_then(|usual| {
@@ -198,13 +200,9 @@ impl Coaching {
     }
 }
 
-/// Has `cache` keep the review of one game, for a caller that shows its own progress.
-pub fn prepare(game: &Game, solver: &Solver, objective: Objective, cache: &dyn ReviewCache) {
-    own_digest(game, solver, objective, cache);
-}
-
-/// `solver` is that of the game's own list. One that takes any guess was played elsewhere.
-fn own_digest(game: &Game, solver: &Solver, by: Objective, cache: &dyn ReviewCache) -> Digest {
+/// Has `cache` keep the review of one game, with the solver of the game's own list. One that takes
+/// any guess was played elsewhere.
+pub fn prepare(game: &Game, solver: &Solver, by: Objective, cache: &dyn ReviewCache) -> Digest {
     let open = game.list().takes_any().then(|| solver.open());
     let adviser =
         Adviser::new(open.as_deref().unwrap_or(solver), objective_in(game.unmasked(), by));
@@ -266,11 +264,6 @@ fn usual_at(digests: &[Digest], turn: usize) -> Option<FixedWord> {
     Some(FixedWord { turn, word: word.clone(), capitals: String::new(), games: costs.len(), cost })
 }
 
-fn fixed_words(digests: &[Digest]) -> Vec<FixedWord> {
-    let is_habit = |usual: &FixedWord| usual.games >= MIN_REPEATS.max(digests.len().div_ceil(2));
-    (2..).map_while(|turn| usual_at(digests, turn).filter(is_habit)).collect()
-}
-
 fn habits(digests: &[Digest], fixed: &[FixedWord]) -> Vec<HabitCost> {
     let is_fixed =
         |it: &MoveDigest| fixed.iter().any(|own| (own.turn, &own.word) == (it.turn, &it.word));
@@ -291,15 +284,15 @@ fn habits(digests: &[Digest], fixed: &[FixedWord]) -> Vec<HabitCost> {
 impl Habit {
     /// A fixed word shows only over many games.
     fn of(played: &Move, verdict: &Verdict) -> Self {
-        let has = |is_kind: fn(&Remark) -> bool| played.remarks.iter().any(is_kind);
-        let is_slip = |remark: &Remark| {
-            use Remark::{GrayAgain, Repeated, YellowAgain};
-            matches!(remark, Repeated { .. } | YellowAgain { .. } | GrayAgain { .. })
-        };
+        use Remark::{GrayAgain, Repeated, WasCertain, YellowAgain};
+        let is_slip =
+            |it: &_| matches!(it, Repeated { .. } | YellowAgain { .. } | GrayAgain { .. });
         match (verdict.was_candidate, verdict.is_advice_candidate) {
             _ if played.turn == 1 => Self::Opener,
-            _ if has(|remark| matches!(remark, Remark::WasCertain(_))) => Self::PassingCertain,
-            _ if has(is_slip) => Self::IgnoringClues,
+            _ if played.remarks.iter().any(|it| matches!(it, WasCertain(_))) => {
+                Self::PassingCertain
+            }
+            _ if played.remarks.iter().any(is_slip) => Self::IgnoringClues,
             (true, false) => Self::Gambling,
             (false, true) => Self::Probing,
             _ => Self::WeakWord,

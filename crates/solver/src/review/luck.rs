@@ -96,13 +96,11 @@ pub(super) fn account(game: &View, moves: &[Move], adviser: &Adviser) -> Option<
 
 /// The guesses in all, or the final score, that the engine expects from here.
 fn outlook(view: &View, adviser: &Adviser) -> Option<f64> {
-    let solved_at = view.boards().iter().filter_map(|board| board.solved_at());
     let analysis = adviser.solver.analyse(view, adviser.objective);
-    let expected = || Some(analysis.assess(&[analysis.best()?]).first()?.expected);
-    match (adviser.objective, view.unsolved()) {
-        (Objective::Guesses, 0) => Some(view.history().len() as f64),
-        (Objective::Score, 0) => Some(solved_at.sum::<usize>() as f64),
-        (Objective::Guesses, _) => Some(view.history().len() as f64 + expected()?),
-        (Objective::Score, _) => expected(),
-    }
+    let expected = match view.unsolved() {
+        0 => adviser.objective.at_best(view),
+        _ => analysis.assess(&[analysis.best()?]).first()?.expected,
+    };
+    let made = if adviser.objective == Objective::Guesses { view.history().len() } else { 0 };
+    Some(made as f64 + expected)
 }

@@ -5,7 +5,6 @@ pub mod coach;
 mod familiarity;
 mod luck;
 mod moves;
-mod position;
 mod reasons;
 mod remarks;
 #[cfg(test)]

@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::moves::Turn;
-use super::position::Position;
+use super::moves::{Position, Turn};
 use crate::set::Outcome;
 use crate::{WordSet, colors};
 use polydle_core::game::Colors;

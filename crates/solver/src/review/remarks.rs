@@ -1,8 +1,7 @@
 //! The plain things that a friend would point out about a guess.
 
 use super::Verdict;
-use super::moves::Turn;
-use super::position::Position;
+use super::moves::{Position, Turn};
 use super::reasons::distinct;
 use crate::{WordSet, colors};
 use polydle_core::game::{Color, Colors, View, revealed};

@@ -1,6 +1,5 @@
 //! A strategy for one board: what to guess first, and what to guess after each row of colours.
 
-mod indented;
 mod json;
 mod read;
 
