@@ -159,25 +159,12 @@ fn list(painter: &Painter, games: &[&PastGame], columns: usize) -> Vec<String> {
     games.iter().flat_map(line).collect()
 }
 
-/// How a day's first game went.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Day {
-    Won,
-    WonLater,
-    Lost,
-}
+/// How a day's first game went: its colour, its mark and their meaning.
+type Day = (Color, char, &'static str);
 
-impl Day {
-    const ALL: [Self; 3] = [Self::Won, Self::WonLater, Self::Lost];
-
-    fn look(self) -> (Color, char, &'static str) {
-        match self {
-            Self::Won => (Color::Green, '✓', "won"),
-            Self::WonLater => (Color::Yellow, '+', "won later"),
-            Self::Lost => (Color::Gray, '✗', "lost"),
-        }
-    }
-}
+const WON: Day = (Color::Green, '✓', "won");
+const WON_LATER: Day = (Color::Yellow, '+', "won later");
+const LOST: Day = (Color::Gray, '✗', "lost");
 
 /// Months of one variant's dailies.
 struct Calendar<'a> {
@@ -208,11 +195,10 @@ impl Calendar<'_> {
                 |it: &Vec<String>| padded(it.get(row).map_or("", String::as_str), MONTH_WIDTH);
             lines.push(months.iter().rev().map(part).collect::<String>().trim_end().to_owned());
         }
-        let entry = |day: Day| {
-            let (color, mark, meaning) = day.look();
+        let entry = |(color, mark, meaning): Day| {
             format!("{} {meaning}", self.painter.swatch(color, &format!(" {mark} ")))
         };
-        lines.push(Day::ALL.map(entry).join("  "));
+        lines.push([WON, WON_LATER, LOST].map(entry).join("  "));
         lines
     }
 
@@ -225,9 +211,9 @@ impl Calendar<'_> {
     fn day(&self, date: Date) -> Option<Day> {
         let game = PastGame::first_daily(self.games, self.variant, date)?;
         Some(match game.result.as_ref().is_some_and(|result| result.is_won) {
-            true if game.is_late => Day::WonLater,
-            true => Day::Won,
-            false => Day::Lost,
+            true if game.is_late => WON_LATER,
+            true => WON,
+            false => LOST,
         })
     }
 
@@ -245,7 +231,7 @@ impl Calendar<'_> {
 
     fn cell(&self, date: Date) -> String {
         let number = date.day();
-        match self.day(date).map(Day::look) {
+        match self.day(date) {
             Some((color, mark, _)) => self.painter.swatch(color, &format!("{number:>3}{mark}")),
             None if date == self.today => {
                 self.painter.paint(Tone::Accent, &format!("{:>4}", format!("[{number}]")))
@@ -257,7 +243,7 @@ impl Calendar<'_> {
 
     /// A sentence for each kind of day that the month has.
     fn in_words(&self, first: Date) -> Vec<String> {
-        let kinds = Day::ALL.map(|day| (Some(day), day.look().2)).into_iter();
+        let kinds = [WON, WON_LATER, LOST].map(|day| (Some(day), day.2)).into_iter();
         let sentences = kinds.chain([(None, "not played")]).filter_map(|(kind, meaning)| {
             let days = days_of(first).filter(|&it| it <= self.today && self.day(it) == kind);
             let days: Vec<_> = days.map(|date| date.day().to_string()).collect();

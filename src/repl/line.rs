@@ -94,10 +94,8 @@ impl Command {
     }
 
     fn takes(self, argument: &str) -> bool {
-        match self.entry().1 {
-            "" => argument.is_empty(),
-            wanted => wanted.starts_with('[') || !argument.is_empty(),
-        }
+        let wanted = self.entry().1;
+        wanted.starts_with('[') || wanted.is_empty() == argument.is_empty()
     }
 
     /// The command of this name, or of a common alias.

@@ -64,10 +64,6 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn title(&self) -> Title<'_> {
-        player::title(self.catalog, &self.view, self.daily)
-    }
-
     pub fn is_over(&self) -> bool {
         self.finished.is_some()
     }
@@ -79,17 +75,16 @@ impl<'a> Scene<'a> {
 
     /// The boards and the keyboard, with nobody at the screen.
     pub fn frame(&self) -> Frame<'_> {
-        let (title, layout, rival, is_over) =
-            (self.title(), self.layout, self.rival(), self.is_over());
+        let title = player::title(self.catalog, &self.view, self.daily);
+        let (layout, rival, is_over) = (self.layout, self.rival(), self.is_over());
         Frame { title, clue: self.clue.as_ref(), layout, rival, is_over, ..Frame::of(&self.view) }
     }
 
     /// How a transcript opens: what is played, and the guesses so far.
     pub fn opening(&self, columns: usize) -> Vec<String> {
-        let rules = self.view.rules();
+        let (rules, title) = (self.view.rules(), self.frame().title);
         let boards = count(rules.boards, "board", "boards");
-        let heading =
-            format!("{}: {boards}, {}", self.title(), count(rules.guesses, "guess", "guesses"));
+        let heading = format!("{title}: {boards}, {}", count(rules.guesses, "guess", "guesses"));
         let mut lines = vec![self.painter.paint(Tone::Strong, &heading)];
         lines.extend((!self.painter.is_spoken()).then(|| self.painter.legend(self.view.list())));
         lines.extend(self.clue.iter().flat_map(|clue| wrap(&format!("Clue: {clue}"), columns)));

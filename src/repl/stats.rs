@@ -16,7 +16,7 @@ use polydle_view::{Painter, Tone, capitalized, clock};
 const MAX_BAR_WIDTH: usize = 40;
 
 /// Every tally, or only those of a ruleset that is `typed` by name or path, with its name.
-pub(crate) fn tallies(
+pub fn tallies(
     home: Home,
     library: &Library,
     typed: Option<&str>,
@@ -28,18 +28,13 @@ pub(crate) fn tallies(
     Ok((tallies, name))
 }
 
-pub(crate) fn coach(
-    home: Home,
-    all: &Library,
-    rules: Option<&str>,
-    by: Objective,
-) -> Vec<Coaching> {
+pub fn coach(home: Home, all: &Library, rules: Option<&str>, by: Objective) -> Vec<Coaching> {
     let games = home.games_to_coach(all, rules);
     home.coach(&games, by, &super::reviewing(games.iter().map(Vec::len).sum()))
 }
 
 /// Some tallies in full, or that there are none. `rules` is the ruleset that was asked about.
-pub(crate) fn report(painter: &Painter, tallies: &[Tally], rules: Option<&str>) -> Vec<String> {
+pub fn report(painter: &Painter, tallies: &[Tally], rules: Option<&str>) -> Vec<String> {
     if tallies.is_empty() {
         return Query { rules: rules.map(Into::into), ..Query::default() }.none_found(painter);
     }
@@ -47,7 +42,7 @@ pub(crate) fn report(painter: &Painter, tallies: &[Tally], rules: Option<&str>) 
 }
 
 /// One line, for the end of a game.
-pub(crate) fn in_brief(tally: &Tally) -> String {
+pub fn in_brief(tally: &Tally) -> String {
     format!("{}, {}.", record(tally), streak(tally).to_lowercase())
 }
 

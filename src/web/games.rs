@@ -30,7 +30,7 @@ fn answer(visit: &Visit, game: Snapshot) -> Reply {
     reply.league = game.league.as_ref().and_then(LeagueDay::of);
     let is_linked = reply.league.is_some() && reply.replay.is_some();
     reply.link = is_linked.then(|| format!("{}/g/{}", app.address.url, game.id));
-    let view = visit.has_view.then(|| view(app, visit.caller, &game, &reply)).transpose()?;
+    let view = visit.has_view.then(|| view(visit, &game, &reply)).transpose()?;
     Ok(Json(GameReply { id: game.id, reply, view }))
 }
 

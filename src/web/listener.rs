@@ -32,11 +32,14 @@ const HEAD_TIME: Duration = Duration::from_secs(30);
 const GRACE: Duration = Duration::from_secs(5);
 const MAX_HEAD_BYTES: usize = 64 * 1024;
 
+/// It changes at the first signal, when its sender is dropped.
+type Stop = watch::Receiver<()>;
+
 /// A socket that is listening, with the signals that stop it already caught.
 pub(crate) struct Listener {
     pub address: Address,
     socket: TcpListener,
-    stop: watch::Receiver<()>,
+    stop: Stop,
     runtime: Runtime,
 }
 
@@ -116,12 +119,7 @@ struct Connection {
 }
 
 impl Connection {
-    fn spawn(
-        stream: TcpStream,
-        peer: SocketAddr,
-        router: Router,
-        mut stop: watch::Receiver<()>,
-    ) -> Self {
+    fn spawn(stream: TcpStream, peer: SocketAddr, router: Router, mut stop: Stop) -> Self {
         stream.set_nodelay(true).ok();
         let last_used = Arc::new(Mutex::new(Instant::now()));
         let (router, used) = (TowerToHyperService::new(router), last_used.clone());
@@ -174,8 +172,7 @@ fn listen(at: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(4096)
 }
 
-/// The sender is dropped at the first signal.
-fn catch_signals() -> io::Result<watch::Receiver<()>> {
+fn catch_signals() -> io::Result<Stop> {
     let (sender, stop) = watch::channel(());
     #[cfg(unix)]
     {

@@ -5,10 +5,8 @@
 
 mod access;
 mod app;
-mod assets;
 mod backend;
 mod body;
-mod error;
 mod games;
 mod limits;
 #[cfg(not(target_os = "wasi"))]
@@ -21,10 +19,10 @@ mod serve;
 pub mod site;
 mod views;
 
+use crate::player::error::{Error, Result};
 use app::{App, Shared, Visit};
 use backend::{Backend, Caller, Reviewable};
 use body::{Body, Object, Query, Segment};
-use error::{Error, Result};
 
 #[cfg(not(target_os = "wasi"))]
 pub(crate) use listener::{Listener, lan_address};

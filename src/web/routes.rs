@@ -7,11 +7,10 @@ use axum::{Extension, Json, Router, middleware};
 
 use super::access::LeagueRoute;
 use super::app::{Address, App, Shared};
-use super::error::Error;
 use super::limits::{quick, slow};
 use super::serve::{assist, coach, home, paste, puzzles};
-use super::views::{dialogs, past, review, settings};
-use super::{HomeBackend, access, assets, games};
+use super::views::{dialogs, past, review, settings, shell};
+use super::{Error, HomeBackend, access, games};
 use crate::catalog::Catalog;
 #[cfg(not(target_os = "wasi"))]
 use {
@@ -112,7 +111,7 @@ fn with_shared_routes(routes: Router<Shared>, app: Shared) -> Router {
         .route("/past", get(slow(past::page)))
         .route("/review/{id}", get(slow(review::page)))
         .route("/theme.css", get(quick(settings::theme)))
-        .route("/assets/{name}", get(assets::asset))
+        .route("/assets/{name}", get(shell::asset))
         .fallback(nothing_here)
         .method_not_allowed_fallback(nothing_here)
         .layer(middleware::from_fn_with_state(app.clone(), access::guard))

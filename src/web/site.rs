@@ -14,10 +14,9 @@ use futures_util::FutureExt;
 use serde_json::{Value, json};
 use tower_service::Service;
 
-use super::HomeBackend;
 use super::app::Address;
-use super::error::Error;
 use super::routes::home_router;
+use super::{Error, HomeBackend};
 use crate::catalog::Catalog;
 
 /// The key never leaves this module. Whoever can call it has the games already.

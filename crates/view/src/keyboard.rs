@@ -2,7 +2,7 @@
 
 use anstyle::{Color as Paint, Style};
 
-use super::keys::{KeyColors, blocks_across};
+use super::knowledge::{KeyColors, blocks_across};
 use super::line::{StyledLine, abreast, balanced, widest};
 use super::painter::lettering;
 use super::panel::Panels;
@@ -35,8 +35,8 @@ pub(super) enum Face {
     Whole(TileSize),
     /// The letter, and a coloured block for each board.
     Blocks(Blocks),
-    /// The letter, and a sign for each board.
-    Signs(Signs),
+    /// The letter, and a sign for each board. If it is brief, one sign does where the boards agree.
+    Signs { grid: Grid, is_brief: bool },
 }
 
 /// How boards are arranged.
@@ -55,13 +55,6 @@ pub(super) struct Blocks {
     pub halves: usize,
     /// Whether a block takes half the height of a line. It must then take whole columns.
     pub is_low: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Signs {
-    grid: Grid,
-    /// Whether one sign does where the boards agree.
-    is_brief: bool,
 }
 
 impl Grid {
@@ -102,8 +95,7 @@ impl Shape {
         };
         let spacings = [true, false].into_iter().flat_map(|it| [(it, 3), (it, 2), (it, 1)]);
         let shapes = (1..=boards.min(MAX_SIGNS)).rev().filter(is_even).flat_map(|across| {
-            let face =
-                Face::Signs(Signs { grid: Grid::of(boards, across), is_brief: grid.is_some() });
+            let face = Face::Signs { grid: Grid::of(boards, across), is_brief: grid.is_some() };
             spacings.clone().map(move |(is_parted, gap)| Self { face, gap, is_parted })
         });
         shapes.chain([Self::whole(TileSize::Tight)]).collect()
@@ -119,7 +111,7 @@ impl Shape {
         match self.face {
             Face::Whole(size) => size.width(1, slot),
             Face::Blocks(it) => slot + 2 * it.margin + (it.grid.across * it.halves).div_ceil(2),
-            Face::Signs(Signs { grid, .. }) => slot + grid.across,
+            Face::Signs { grid, .. } => slot + grid.across,
         }
     }
 
@@ -127,7 +119,7 @@ impl Shape {
         match self.face {
             Face::Whole(size) => size.height(),
             Face::Blocks(Blocks { grid, is_low: true, .. }) => grid.down.div_ceil(2),
-            Face::Blocks(Blocks { grid, .. }) | Face::Signs(Signs { grid, .. }) => grid.down,
+            Face::Blocks(Blocks { grid, .. }) | Face::Signs { grid, .. } => grid.down,
         }
     }
 
@@ -220,7 +212,7 @@ impl<'a> Keyboard<'a> {
             has_broken_blocks: has_blocks && has_broken_rows,
             is_merged: matches!(shape.face, Face::Whole(_)) && self.view.boards().len() > 1,
             has_broken_rows,
-            is_rearranged: matches!(shape.face, Face::Signs(own) if grid.is_some_and(|it| it != own.grid)),
+            is_rearranged: matches!(shape.face, Face::Signs { grid: own, .. } if grid.is_some_and(|it| it != own)),
             is_cramped: has_blocks && !shape.is_parted,
         }
     }
@@ -240,7 +232,9 @@ impl<'a> Keyboard<'a> {
         };
         let draw_row = |row: &[Tile]| match shape.face {
             Face::Blocks(blocks) => in_a_row(row, &|&it| self.blocks_key(it, blocks, boards)),
-            Face::Signs(signs) => in_a_row(row, &|&it| self.signs_key(it, signs, boards)),
+            Face::Signs { grid, is_brief } => {
+                in_a_row(row, &|&it| self.signs_key(it, grid, is_brief, boards))
+            }
             Face::Whole(size) => {
                 let chips: Vec<_> = row.iter().map(|&tile| self.whole_key(tile)).collect();
                 tiles::row(&chips, size, self.slot)
@@ -318,20 +312,19 @@ impl<'a> Keyboard<'a> {
     }
 
     /// The letter, and to the right of it the signs. A solved board's sign stays as it was.
-    fn signs_key(&self, tile: Tile, signs: Signs, boards: &[usize]) -> Vec<StyledLine> {
-        let Signs { grid, is_brief } = signs;
+    fn signs_key(&self, tile: Tile, grid: Grid, brief: bool, boards: &[usize]) -> Vec<StyledLine> {
         let tone =
             if self.best_color(tile) == Some(Color::Gray) { Tone::Dim } else { Tone::Strong };
         let letter = self.painter.text(tone, self.view.list().alphabet().capital(tile));
         let letter = letter.indented(self.slot.saturating_sub(letter.width()));
         let sign = |&board: &usize| self.painter.look().face(self.color(tile, board)).sign;
-        let is_one = is_brief && self.do_boards_agree(tile) || self.is_alone;
+        let is_one = brief && self.do_boards_agree(tile) || self.is_alone;
         let boards = self.open.get(..1).filter(|_| is_one).unwrap_or(boards);
         let mut signs: Vec<_> = (boards.chunks(grid.across))
             .map(|row| StyledLine::plain(&row.iter().map(sign).collect::<String>()))
             .collect();
         signs.resize(grid.down, StyledLine::default());
-        signs[0].pad(if is_brief { grid.across } else { 0 });
+        signs[0].pad(if brief { grid.across } else { 0 });
         abreast(&[vec![letter], signs], self.slot)
     }
 }

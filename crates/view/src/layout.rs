@@ -67,11 +67,11 @@ impl Plan {
 impl Screen<'_> {
     /// The first plan that fits, of those that give up more and more.
     pub fn plan(&self) -> Plan {
-        let (all, sizes) = (Vec::from_iter(0..self.count), self.sizes());
+        let all = Vec::from_iter(0..self.count);
         if self.size.rows == usize::MAX {
             return self.scrolling(all);
         }
-        let (wanted, legible) = (self.wanted(), &sizes[..sizes.len() - 1]);
+        let (wanted, legible) = (self.wanted(), &self.sizes[..self.sizes.len() - 1]);
         let flat = || legible.iter().copied().filter(|size| size.height() == 1);
         let smallest = flat().next_back().unwrap_or(TileSize::Tight);
         // Room for the first few guesses, so that the boards do not move with each of them.
@@ -116,13 +116,9 @@ impl Screen<'_> {
         self.frame.head_height() + usize::from(self.frame.rival_below().is_some())
     }
 
-    fn sizes(&self) -> &'static [TileSize] {
-        self.painter.tile_sizes(self.view.list())
-    }
-
     /// The largest tiles at which all boards have room to last. They are the same for a whole game.
     fn usual_size(&self, all: &[usize]) -> Option<TileSize> {
-        let sizes = self.sizes().iter().copied();
+        let sizes = self.sizes.iter().copied();
         let legible = sizes.clone().filter(|&size| size != TileSize::Tight);
         let whole = legible.filter(|_| self.rows <= SHORT_GAME).map(|size| (size, self.rows));
         let flat = sizes.filter(|size| size.height() == 1 || self.rows > SHORT_GAME);
@@ -196,7 +192,7 @@ impl Screen<'_> {
 
     /// For output of any height: legible tiles, one line for each row.
     fn scrolling(&self, panels: Vec<usize>) -> Plan {
-        let flat = self.sizes().iter().copied().filter(|size| size.height() == 1);
+        let flat = self.sizes.iter().copied().filter(|size| size.height() == 1);
         let smallest = flat.clone().nth_back(1).unwrap_or(TileSize::Tight);
         let most = balanced(self.count, self.most_across(smallest));
         let in_pairs =

@@ -3,13 +3,11 @@
 //! A [`Painter`] joins a theme to a terminal's colour depth, and the files here each give it one
 //! thing to draw. Lines come back with their escape sequences in them and without line ends.
 
-mod bands;
 pub mod coach;
 mod depth;
 mod frame;
 pub mod guide;
 mod keyboard;
-mod keys;
 mod knowledge;
 mod layout;
 mod legend;
@@ -18,14 +16,12 @@ pub mod notebook;
 pub mod page;
 mod painter;
 mod panel;
-mod pegs;
 pub mod prose;
 pub mod reasons;
 mod result;
 pub mod review_json;
 mod rival;
 mod screen;
-mod share;
 pub mod summary;
 #[cfg(test)]
 mod tests;

@@ -3,8 +3,8 @@
 use maud::html;
 
 use super::frame::board_rows;
-use super::pegs::colors_tiles;
 use super::prose::pegs;
+use super::tiles::colors_tiles;
 use polydle_core::game::View;
 
 const BOARDS: &str = "display:flex;flex-wrap:wrap;gap:1.2em;font:bold 14px sans-serif";

@@ -147,7 +147,10 @@ impl Painter {
     }
 
     pub fn reword(&self, event: Occasion, view: &View, text: &str) -> String {
-        let reworded = self.call(|hooks| hooks.message(event, Progress::of(view), text));
+        let (guesses, boards) = (view.history().len(), view.boards().len());
+        let solved = view.boards().iter().filter(|board| board.is_solved()).count();
+        let progress = Progress { guesses, guesses_left: view.guesses_left(), boards, solved };
+        let reworded = self.call(|hooks| hooks.message(event, progress, text));
         reworded.unwrap_or_else(|| text.to_owned())
     }
 

@@ -4,9 +4,8 @@ use anstyle::{Effects, Style};
 
 use super::knowledge::Knowledge;
 use super::line::{StyledLine, spaced};
-use super::pegs::colors_tiles;
 use super::theme::TileFacts;
-use super::tiles::{self, Chip, TileSize};
+use super::tiles::{self, Chip, TileSize, colors_tiles};
 use super::transcript::tell;
 use super::{Painter, Tone};
 use polydle_core::game::{Color, Colors, View};
@@ -47,6 +46,31 @@ impl<'a> Panels<'a> {
 
     pub fn tiles_width(&self) -> usize {
         self.size.width(self.view.list().length(), self.slot)
+    }
+
+    /// The columns that each peg takes, with the space before it.
+    fn peg_pitch(&self) -> usize {
+        if self.size > TileSize::Seamed { 2 } else { 1 }
+    }
+
+    /// The columns that pegs add to a row.
+    pub fn pegs_width(&self) -> usize {
+        let list = self.view.list();
+        if list.feedback().has_pegs() { 1 + list.length() * self.peg_pitch() } else { 0 }
+    }
+
+    /// Puts pegs after the `lines` of a row of tiles, in a game that has them. Every row gets the
+    /// room for them, so that nothing moves.
+    pub fn with_pegs(&self, mut lines: Vec<StyledLine>, pegs: &[Color]) -> Vec<StyledLine> {
+        if self.pegs_width() > 0 {
+            let (start, line) = (self.tiles_width() + 1, &mut lines[self.size.height() / 2]);
+            for (&color, place) in pegs.iter().zip(1..) {
+                line.pad(start + place * self.peg_pitch() - 1);
+                line.append(&self.painter.peg(color));
+            }
+            line.pad(self.tiles_width() + self.pegs_width());
+        }
+        lines
     }
 
     /// Whether gray letters are missing from the rows, so that the guesses must be listed too.

@@ -232,9 +232,6 @@ impl<'a> Wording<'a> {
     }
 }
 
-/// An open board's number, from 1, and how many words fit it.
-type Candidates = (usize, usize);
-
 /// What one answer of a list is called, and what several are.
 pub fn noun(list: &WordList) -> (&'static str, &'static str) {
     if list.has_letters() { ("word", "words") } else { ("answer", "answers") }
@@ -242,13 +239,19 @@ pub fn noun(list: &WordList) -> (&'static str, &'static str) {
 
 /// The paragraphs of a hint for the position `view`.
 pub fn hint(view: &View, hint: &Hint) -> Vec<(Tone, String)> {
+    // Each open board's number, from 1, and how many words fit it.
     let boards: Vec<_> = view.open_boards().map(|it| (it + 1, hint.possible[it].len())).collect();
     let fitted: Vec<_> = boards.iter().copied().filter(|&(_, words)| words > 0).collect();
+    // No-break spaces keep each board with its count.
+    let each = boards.iter().map(|(board, words)| format!("#{board}:\u{a0}{}", thousands(words)));
     let lead = match hint.step {
         _ if fitted.is_empty() => {
             format!("No {} of the list fits, so think beyond it.", noun(view.list()).0)
         }
-        1 => candidates(view, &boards),
+        1 if view.boards().len() == 1 => {
+            format!("{} left.", count(boards[0].1, "candidate is", "candidates are"))
+        }
+        1 => format!("Candidates left on each board: {}", Vec::from_iter(each).join("  ")),
         2 => ripeness(view, &fitted),
         _ => "The best guesses:".to_owned(),
     };
@@ -263,16 +266,7 @@ pub fn hint(view: &View, hint: &Hint) -> Vec<(Tone, String)> {
     lines
 }
 
-fn candidates(view: &View, boards: &[Candidates]) -> String {
-    if view.boards().len() == 1 {
-        return format!("{} left.", count(boards[0].1, "candidate is", "candidates are"));
-    }
-    // No-break spaces keep each board with its count.
-    let each = boards.iter().map(|(board, words)| format!("#{board}:\u{a0}{}", thousands(words)));
-    format!("Candidates left on each board: {}", Vec::from_iter(each).join("  "))
-}
-
-fn ripeness(view: &View, boards: &[Candidates]) -> String {
+fn ripeness(view: &View, boards: &[(usize, usize)]) -> String {
     let (one, many) = noun(view.list());
     let ripe = Vec::from_iter(boards.iter().filter(|it| it.1 == 1).map(|it| it.0));
     let (board, words) = boards.iter().copied().min_by_key(|it| it.1).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! How a game ended.
+//! How a game ended: in words, and in squares for a chat, which give away no letter.
 
 use std::time::Duration;
 
@@ -8,12 +8,16 @@ use unicode_width::UnicodeWidthStr;
 use super::line::{StyledLine, finish, in_columns, wrapped};
 use super::painter::tone_of;
 use super::theme::Occasion;
-use super::title::player;
+use super::title::{Title, player};
 use super::transcript::tell;
 use super::{Painter, Tone};
-use polydle_core::game::{Game, Outcome};
+use polydle_core::game::{Difficulty, Game, Outcome};
 use polydle_core::replay::Record;
 use polydle_core::text::{count, printable};
+
+const UNSOLVED: &str = "🟥";
+/// The last turn that one emoji stands for. Longer games write each turn in digits.
+const LAST_EMOJI: usize = 15;
 
 /// A span of time as a clock shows it: `3:07`, or `1:02:03`.
 pub fn clock(time: Duration) -> String {
@@ -59,16 +63,22 @@ impl Painter {
         self.ending(&player(record), record, columns)
     }
 
-    /// The outcome, the score and the time; then, if the game is over, every answer.
-    fn ending(&self, who: &str, record: &Record, columns: usize) -> Vec<String> {
+    /// How a game stands for `who`: in the theme's words, once it is over.
+    pub fn headline(&self, who: &str, record: &Record) -> (Tone, String) {
         let game = record.game();
         let sentence = |end| format!("{who} {}{end}", outcome(record));
         let said = |event, end| (tone_of(event), self.reword(event, &game.view(), &sentence(end)));
-        let (tone, headline) = match game.outcome() {
+        match game.outcome() {
             Some(Outcome::Won) => said(Occasion::Won, '!'),
             Some(_) => said(Occasion::Lost, '.'),
             None => (Tone::Plain, sentence('.')),
-        };
+        }
+    }
+
+    /// The outcome, the score and the time; then, if the game is over, every answer.
+    fn ending(&self, who: &str, record: &Record, columns: usize) -> Vec<String> {
+        let game = record.game();
+        let (tone, headline) = self.headline(who, record);
         let mut lines = wrapped(self.style(tone), &headline, columns);
         let figures = StyledLine::plain(&figures(record).join(self.separator()));
         match lines.last_mut() {
@@ -102,6 +112,40 @@ impl Painter {
         players.iter().map(line).collect()
     }
 
+    /// Share text, with no final line end.
+    pub fn share(&self, title: Title, record: &Record) -> String {
+        let day = title.day("%F");
+        let (game, hints) = (record.game(), record.hints());
+        let rules = game.rules();
+        let mut title = vec![title.name()];
+        title.extend(day);
+        let used = match game.outcome() {
+            Some(Outcome::Won) => game.history().len().to_string(),
+            Some(_) => "X".to_owned(),
+            None => "?".to_owned(),
+        };
+        let stars = match rules.difficulty {
+            Difficulty::Normal => "",
+            Difficulty::Hard => "*",
+            Difficulty::Ultra => "**",
+        };
+        title.push(format!("{used}/{}{stars}", rules.guesses));
+        title.extend((hints > 0).then(|| format!("({})", count(hints, "hint", "hints"))));
+
+        let mut lines = vec![title.join(" ")];
+        lines.extend(record.clue().map(|clue| format!("Clue: {clue}")));
+        if rules.boards == 1 {
+            lines.push(String::new());
+            lines.extend(game.unmasked().rows(0).map(|(_, colors)| {
+                colors.iter().map(|color| self.look().face(color).square.as_str()).collect()
+            }));
+        } else {
+            lines.extend(turn_grid(game));
+            lines.extend(game.outcome().map(|_| format!("Score: {}", game.score())));
+        }
+        lines.join("\n")
+    }
+
     pub(super) fn separator(&self) -> &'static str {
         if self.is_spoken() { ". " } else { " · " }
     }
@@ -130,4 +174,31 @@ impl Painter {
         };
         in_columns((0..boards).map(item).collect(), columns)
     }
+}
+
+/// The turn that solved each board: in pairs, or in fours when there are many.
+fn turn_grid(game: &Game) -> Vec<String> {
+    let rules = game.rules();
+    let turns: Vec<_> = (0..rules.boards).map(|board| game.solved_at(board)).collect();
+    let takes_digits = rules.guesses > LAST_EMOJI;
+    let digits = if takes_digits { rules.guesses.to_string().len() } else { 1 };
+    let cell = |turn: &Option<usize>| match *turn {
+        None => UNSOLVED.repeat(digits),
+        Some(turn) if takes_digits => format!("{turn:0digits$}").chars().map(keycap).collect(),
+        Some(turn) => emoji(turn),
+    };
+    let (across, space) =
+        (if rules.boards > 16 { 4 } else { 2 }, if takes_digits { " " } else { "" });
+    turns.chunks(across).map(|row| row.iter().map(cell).collect::<Vec<_>>().join(space)).collect()
+}
+
+fn emoji(turn: usize) -> String {
+    match turn {
+        0..=9 => turn.to_string().chars().map(keycap).collect(),
+        _ => ["🔟", "🕚", "🕛", "🕐", "🕑", "🕒"][turn - 10].to_owned(),
+    }
+}
+
+fn keycap(digit: char) -> String {
+    format!("{digit}\u{fe0f}\u{20e3}")
 }

@@ -110,6 +110,22 @@ impl Painter {
         finish([lines, wrapped(self.style(Tone::Dim), &key(review), columns)].concat(), columns)
     }
 
+    /// A summary, and then the review of every move.
+    pub fn review(&self, review: &Review, columns: usize) -> Vec<String> {
+        let mut lines = self.summary(review, columns);
+        if review.moves.is_empty() {
+            return vec!["There is no move to review. A move is written like `1 slate`.".into()];
+        } else if !review.list.has_words() {
+            return lines;
+        }
+        let moves = match self.is_spoken() {
+            true => tell(review.moves.iter().map(|played| spoken_move(review, played)), columns),
+            false => MoveTable::lines(self, review, columns),
+        };
+        lines.push(String::new());
+        [lines, finish(moves, columns)].concat()
+    }
+
     /// Paragraphs that hang from their labels, where there is room for that.
     pub(super) fn labelled(&self, rows: &[(&str, String)], columns: usize) -> Vec<StyledLine> {
         const MIN_ROOM: usize = 40;
@@ -161,26 +177,8 @@ pub(super) fn tone_of_luck(luck: u8) -> Tone {
     }
 }
 
-impl Painter {
-    /// A summary, and then the review of every move.
-    pub fn review(&self, review: &Review, columns: usize) -> Vec<String> {
-        let mut lines = self.summary(review, columns);
-        if review.moves.is_empty() {
-            return vec!["There is no move to review. A move is written like `1 slate`.".into()];
-        } else if !review.list.has_words() {
-            return lines;
-        }
-        let moves = match self.is_spoken() {
-            true => tell(review.moves.iter().map(|played| spoken_move(review, played)), columns),
-            false => MoveTable::new(self, review, columns).lines(),
-        };
-        lines.push(String::new());
-        [lines, finish(moves, columns)].concat()
-    }
-}
-
 impl<'a> MoveTable<'a> {
-    fn new(painter: &'a Painter, review: &'a Review, columns: usize) -> Self {
+    fn lines(painter: &'a Painter, review: &'a Review, columns: usize) -> Vec<StyledLine> {
         let (moves, boards) = (&review.moves, review.moves[0].left.len());
         let advised = moves.iter().filter_map(|it| Some(it.verdict.as_ref()?.advice));
         let words = moves.iter().map(|it| it.word).chain(advised);
@@ -191,14 +189,11 @@ impl<'a> MoveTable<'a> {
         let heading = if boards == 1 { "Left".len() } else { boards.to_string().len() };
         let board = 2 + thousands(most.unwrap_or(0)).len().max(heading);
         let fits = turn + 2 * word + "    Skill  Luck  ".len() + boards * board <= columns;
-        Self { painter, review, columns, turn, word, board: fits.then_some(board) }
-    }
-
-    fn lines(&self) -> Vec<StyledLine> {
-        let (mut lines, mut previous) = (self.heading(), None);
-        for played in &self.review.moves {
-            lines.push(self.row(played));
-            lines.extend(self.notes(played, previous.replace(played)));
+        let table = Self { painter, review, columns, turn, word, board: fits.then_some(board) };
+        let (mut lines, mut previous) = (table.heading(), None);
+        for played in moves {
+            lines.push(table.row(played));
+            lines.extend(table.notes(played, previous.replace(played)));
         }
         lines
     }

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Color as Paint};
 
-use polydle_core::game::{Color, View};
+use polydle_core::game::Color;
 
 /// All that a front end needs of a theme.
 pub struct Theme {
@@ -127,15 +127,4 @@ pub struct Progress {
     pub guesses_left: usize,
     pub boards: usize,
     pub solved: usize,
-}
-
-impl Progress {
-    pub fn of(view: &View) -> Self {
-        Self {
-            guesses: view.history().len(),
-            guesses_left: view.guesses_left(),
-            boards: view.boards().len(),
-            solved: view.boards().iter().filter(|board| board.is_solved()).count(),
-        }
-    }
 }

@@ -1,13 +1,13 @@
 //! One row of tiles, at each size that tiles come in.
 
-use anstyle::{Color as Paint, Style};
+use anstyle::{Color as Paint, RgbColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::line::StyledLine;
 use super::painter::lettering;
-use super::theme::{TileFacts, TileLook};
+use super::theme::TileFacts;
 use super::{Painter, Tone};
-use polydle_core::game::Color;
+use polydle_core::game::{Color, Colors};
 use polydle_core::words::{Tile, WordList};
 
 /// From the smallest up.
@@ -163,6 +163,29 @@ pub(super) fn slot(list: &WordList) -> usize {
     alphabet.tiles().map(width).max().unwrap_or(0).max(1)
 }
 
+/// The fill and the ink of each coloured tile. None is the green or the yellow of a peg. The
+/// page has the same in `pegs.css`.
+const TILE_COLORS: [[u32; 2]; 8] = [
+    [0xc62f2f, 0xffffff],
+    [0x1f5fd0, 0xffffff],
+    [0xf59433, 0x15171c],
+    [0x8a3fb8, 0xffffff],
+    [0x55d4e6, 0x15171c],
+    [0xf2f2ee, 0x15171c],
+    [0xf7a8cd, 0x15171c],
+    [0x7a4a22, 0xffffff],
+];
+
+/// Which colour a tile has of its own, if it has one.
+pub(super) fn hue(list: &WordList, tile: Tile) -> Option<usize> {
+    list.has_colored_tiles().then_some(usize::from(tile) % TILE_COLORS.len())
+}
+
+/// Whether the tiles of a row take the colours that it was told.
+pub(super) fn colors_tiles(list: &WordList, told: Colors) -> bool {
+    !list.feedback().has_pegs() || told.is_win() && !list.has_colored_tiles()
+}
+
 impl Painter {
     /// The sizes in which the theme can draw a board, from the largest down.
     /// A feedback script's tiles stand apart if they can, which leaves room for a range above each.
@@ -178,16 +201,25 @@ impl Painter {
 
     /// A tile in one of the theme's colours, or with none in that of an untried key.
     pub(super) fn chip(&self, capital: &str, color: Option<Color>) -> Chip {
-        self.changed_chip(capital, color, TileLook::default())
+        let face = self.look().face(color);
+        if self.has_tiles() {
+            return Chip::bare(lettering(face.ink, face.fill), capital);
+        }
+        let tone = if color == Some(Color::Green) { Tone::Strong } else { Tone::Plain };
+        Chip { brackets: face.brackets, ..Chip::bare(self.style(tone), capital) }
     }
 
     /// A tile of a guess. `small` is its letter in lower case.
     pub(super) fn guess_chip(&self, tile: TileFacts, small: &str, size: TileSize) -> Chip {
         if self.has_tiles() {
-            return self.changed_chip(tile.letter, Some(tile.color), self.tile_look(tile));
+            let (change, face) = (self.tile_look(tile), self.look().face(tile.color));
+            let (ink, fill) = (change.ink.unwrap_or(face.ink), change.fill.unwrap_or(face.fill));
+            return Chip::bare(
+                lettering(ink, fill),
+                change.letter.as_deref().unwrap_or(tile.letter),
+            );
         }
-        let face = self.look().face(tile.color);
-        let sign = face.sign.to_string();
+        let sign = self.look().face(tile.color).sign.to_string();
         let text = match (tile.color, size) {
             (Color::Green, _) => tile.letter,
             // With no room for brackets, case tells green from yellow where letters have it.
@@ -205,14 +237,27 @@ impl Painter {
         if self.has_tiles() { self.chip("", Some(color)) } else { sign() }
     }
 
-    fn changed_chip(&self, text: &str, color: Option<Color>, change: TileLook) -> Chip {
-        let face = self.look().face(color);
-        if self.has_tiles() {
-            let (ink, fill) = (change.ink.unwrap_or(face.ink), change.fill.unwrap_or(face.fill));
-            Chip::bare(lettering(ink, fill), change.letter.as_deref().unwrap_or(text))
-        } else {
-            let tone = if color == Some(Color::Green) { Tone::Strong } else { Tone::Plain };
-            Chip { brackets: face.brackets, ..Chip::bare(self.style(tone), text) }
+    /// Its shape tells it without its colour.
+    pub(super) fn peg(&self, color: Color) -> StyledLine {
+        match color {
+            _ if !self.has_tiles() => StyledLine::plain(&self.look().face(color).sign.to_string()),
+            Color::Green => StyledLine::styled(self.ink(color), "●"),
+            Color::Yellow => StyledLine::styled(self.ink(color), "○"),
+            Color::Gray => self.text(Tone::Dim, "·"),
         }
+    }
+
+    /// A tile of which nothing is claimed: in its own colour, or else as an untried key.
+    pub(super) fn plain_chip(&self, list: &WordList, tile: Tile) -> Chip {
+        let capital = list.alphabet().capital(tile);
+        let Some(hue) = hue(list, tile).filter(|_| self.has_tiles()) else {
+            return self.chip(capital, None);
+        };
+        let [fill, ink] = TILE_COLORS[hue].map(|hex| {
+            let [_, red, green, blue] = hex.to_be_bytes();
+            let paint = Paint::from(RgbColor(red, green, blue));
+            self.depth.fit(paint).unwrap_or(paint)
+        });
+        Chip::bare(lettering(ink, fill), capital)
     }
 }

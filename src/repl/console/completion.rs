@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use anstyle::Style;
-use rustyline::Context;
 use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
+use rustyline::{Context, Result};
 
 use super::editor::Draft;
 use crate::catalog::Kind;
@@ -133,12 +133,7 @@ impl Hinter for LineHelper {
 impl Completer for LineHelper {
     type Candidate = String;
 
-    fn complete(
-        &self,
-        line: &str,
-        cursor: usize,
-        _: &Context,
-    ) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(&self, line: &str, cursor: usize, _: &Context) -> Result<(usize, Vec<String>)> {
         Ok(self.vocabulary.completions(&line[..cursor]))
     }
 }

@@ -218,7 +218,8 @@ impl Editor {
         draft.update(&line, cursor);
         #[cfg(unix)]
         if let Typed::Resumed = why {
-            super::signals::suspend();
+            // Does what Ctrl-Z does, and returns when the shell has brought the program back.
+            rustix::process::kill_current_process_group(rustix::process::Signal::TSTP).ok();
         }
         Ok(why)
     }

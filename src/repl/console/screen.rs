@@ -47,7 +47,7 @@ impl Screen {
             self.viewport = Viewport::default();
         }
         self.shows_page = is_page || (height(&lines, size()) > size().rows / 2 && lines.len() > 3);
-        let mut pager = Pager::new(&lines);
+        let mut pager = Pager { lines: &lines, starts: Vec::new(), end: 0 };
         while self.shows_page {
             let picture = |steps: &[Navigation], now: &Moment| {
                 steps.iter().for_each(|&step| pager.step(step));
@@ -207,21 +207,17 @@ struct Viewport {
 impl Viewport {
     /// Cycles the keyboard through all boards and each open one, or cycles the pages.
     fn step(&mut self, scene: &Scene, step: Navigation) {
-        let open = scene.view.open_boards().filter(|_| scene.view.open_boards().count() > 1);
-        let Placing { page, pages, .. } = self.placing;
-        match (step, self.focus) {
-            (Navigation::NextBoard, now) => self.focus = open.clone().find(|&it| Some(it) > now),
-            (Navigation::PreviousBoard, now) => {
-                self.focus = open.filter(|&it| now.is_none_or(|now| it < now)).last();
+        let mut open = scene.view.open_boards().filter(|_| scene.view.open_boards().count() > 1);
+        let (Placing { page, pages, .. }, now) = (self.placing, self.focus);
+        (self.focus, self.placing.page) = match step {
+            Navigation::NextBoard => (open.find(|&it| Some(it) > now), page),
+            Navigation::PreviousBoard => {
+                (open.filter(|&it| now.is_none_or(|now| it < now)).last(), page)
             }
-            _ if pages < 2 => {}
-            (Navigation::NextPage, _) => {
-                (self.focus, self.placing.page) = (None, (page + 1) % pages)
-            }
-            (Navigation::PreviousPage, _) => {
-                (self.focus, self.placing.page) = (None, (page + pages - 1) % pages);
-            }
-        }
+            _ if pages < 2 => return,
+            Navigation::NextPage => (None, (page + 1) % pages),
+            Navigation::PreviousPage => (None, (page + pages - 1) % pages),
+        };
     }
 
     /// The frame with the result and the message below it. They stay blank until a reveal is over.
@@ -289,11 +285,7 @@ struct Pager<'a> {
     end: usize,
 }
 
-impl<'a> Pager<'a> {
-    fn new(lines: &'a [String]) -> Self {
-        Self { lines, starts: Vec::new(), end: 0 }
-    }
-
+impl Pager<'_> {
     fn has_more(&self) -> bool {
         self.end < self.lines.len()
     }

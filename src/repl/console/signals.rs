@@ -4,7 +4,6 @@ use std::io;
 use std::os::fd::AsFd;
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
-use rustix::process::{Signal, kill_current_process_group};
 use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
@@ -62,9 +61,4 @@ fn write_unlocked(stream: impl AsFd, text: &str) {
     while let Ok(written @ 1..) = rustix::io::write(&stream, rest) {
         rest = &rest[written..];
     }
-}
-
-/// Does what Ctrl-Z does, and returns when the shell has brought the program back.
-pub(super) fn suspend() {
-    kill_current_process_group(Signal::TSTP).ok();
 }

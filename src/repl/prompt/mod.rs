@@ -4,7 +4,6 @@ mod commands;
 mod guesses;
 mod narration;
 mod review;
-mod settings;
 
 use anyhow::Result;
 

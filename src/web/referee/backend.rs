@@ -51,12 +51,11 @@ impl Referee<'_> {
     fn first_game(&self, member: PlayerId) -> Result<Snapshot> {
         if let Some(open) = self.unfinished(member)?.first() {
             // Today's takes up a change of the `hard` setting, until its first guess.
-            let (rules, is_todays) = (Some(open.rules.to_string()), open.date == self.now().date());
+            let rules = Some(open.rules.to_string());
             let today = GameRequest { rules, daily: Some(true), ..GameRequest::default() };
-            return if is_todays {
-                self.members_game(member, &today)
-            } else {
-                self.look(member, &open.id)
+            return match open.date == self.now().date() {
+                true => self.members_game(member, &today),
+                false => self.look(member, &open.id),
             };
         }
         match self.waiting(member)? {

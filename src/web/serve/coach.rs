@@ -57,11 +57,7 @@ fn section(coaching: &Coaching) -> Markup {
                         th scope="row" { (span(period)) }
                         td { (period.luck.unwrap_or(0)) }
                         td { (period.skill.unwrap_or(0)) }
-                        td {
-                            svg .swatch .green[period.last == coaching.games] aria-hidden="true" {
-                                rect width={ (period.skill.unwrap_or(0)) "%" } height="100%" rx="3" {}
-                            }
-                        }
+                        (views::bar(period.skill.unwrap_or(0).into(), period.last == coaching.games))
                     }
                 }
             }

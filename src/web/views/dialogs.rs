@@ -69,11 +69,7 @@ fn chart(tally: &Tally) -> Markup {
             @for (guesses, games) in bars {
                 tr {
                     th scope="row" { @match guesses { Some(guesses) => (guesses), None => "lost" } }
-                    td {
-                        svg .swatch .green[guesses.is_some() && guesses == tally.latest] aria-hidden="true" {
-                            rect width={ (100 * games / tallest) "%" } height="100%" rx="3" {}
-                        }
-                    }
+                    (super::bar(100 * games / tallest, guesses.is_some() && guesses == tally.latest))
                     td { (games) }
                 }
             }

@@ -5,12 +5,11 @@ use maud::{Markup, html};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::ending::Ending;
+use super::copyable;
 use crate::catalog::built_in_look;
-use crate::player::{self, Event, Note, Place, Snapshot};
-use crate::web::app::App;
-use crate::web::backend::Caller;
-use crate::web::error::Result;
+use crate::player::home::Settings;
+use crate::player::{self, Event, Note, Place, Snapshot, next_daily_note};
+use crate::web::{App, Caller, Result, Visit};
 use polydle_core::game::{Difficulty, View};
 use polydle_core::protocol::Reply;
 use polydle_core::text::{Name, count};
@@ -38,23 +37,19 @@ pub(in crate::web) struct GameView {
     has_next: bool,
 }
 
-pub(in crate::web) fn view(
-    app: &App,
-    caller: Caller,
-    game: &Snapshot,
-    reply: &Reply,
-) -> Result<GameView> {
-    let settings = app.backend.settings(caller)?;
-    let (painter, played, view) =
-        (app.painter(&settings), game.record.game(), game.record.game().view());
-    let now = app.backend.now();
+pub(in crate::web) fn view(visit: &Visit, game: &Snapshot, reply: &Reply) -> Result<GameView> {
+    let (app, caller, settings) = (&*visit.app, visit.caller, &visit.settings()?);
+    let (painter, played) = (&app.painter(settings), game.record.game());
+    let (view, today) = (&played.view(), app.backend.now().date());
     let is_league_game = game.league.is_some() && played.outcome().is_none();
     let waiting = if is_league_game { None } else { app.backend.waiting(caller)? };
+    let waiting = waiting.as_ref();
+    let shown = Shown { app, caller, game, reply, view, painter, settings, today, waiting };
     let banner = html! {
         @if caller.member().is_ok() && game.league.is_none() {
             p .banner {
                 "This counts for nothing. "
-                @if let Some(rules) = &waiting {
+                @if let Some(rules) = waiting {
                     a href={ "/league?rules=" (rules) } { "Today's " (capitalized(rules.as_str())) " is waiting" }
                 }
             }
@@ -69,10 +64,10 @@ pub(in crate::web) fn view(
         let rows = |rows: &Vec<String>| rows.iter().flat_map(|row| row.parse()).collect();
         (rival.name.as_str(), rival.boards.iter().map(rows).collect())
     });
-    let mut lines = messages(&painter, game, reply, &view, now.date());
+    let mut lines = shown.messages();
     let draw = |lines: &[String]| {
         let answers = played.outcome().map(|_| played.answers());
-        html! { (banner) (live::game(&painter, &view, answers, friend.as_ref(), toolbar(game, reply, &view, lines))) }
+        html! { (banner) (live::game(painter, view, answers, friend.as_ref(), shown.toolbar(lines))) }
     };
     let mut table = draw(&lines);
     if let Some(failure) = painter.take_failure() {
@@ -81,32 +76,22 @@ pub(in crate::web) fn view(
     }
     // Not only after a guess: its first reply may have been lost.
     let tells_guess = reply.refused.is_none() && reply.hint.is_none() && !view.history().is_empty();
-    let summary = tells_guess.then(|| spoken_guess(&painter, &view)).into_iter().chain(lines);
+    let summary = tells_guess.then(|| spoken_guess(painter, view)).into_iter().chain(lines);
     let summary = summary.chain(reply.hint.as_ref().map(|hint| hint.text.clone()));
-    let link = reply.link.as_deref();
-    let result = Ending {
-        app,
-        caller,
-        game,
-        painter: &painter,
-        settings: &settings,
-        link,
-        waiting: waiting.as_ref(),
-    };
     Ok(GameView {
         title: heading(app, caller, game),
         table: table.into_string(),
         summary: summary.collect::<Vec<_>>().join(" "),
-        result: played.outcome().map(|_| result.markup().into_string()),
-        reopen: reopen(game, now.date()),
+        result: played.outcome().map(|_| shown.ending().into_string()),
+        reopen: reopen(game, today),
         words: played.list().name().clone(),
-        today: now.date().to_string(),
+        today: today.to_string(),
         gives_way: waiting.is_some(),
         has_next: !caller.is_guest(),
     })
 }
 
-pub(super) fn title<'a>(app: &App, game: &'a Snapshot) -> Title<'a> {
+fn title<'a>(app: &App, game: &'a Snapshot) -> Title<'a> {
     let title = player::title_of(app.catalog, &game.record);
     Title { daily: game.league.as_ref().or(title.daily), ..title }
 }
@@ -145,41 +130,6 @@ fn reopen(game: &Snapshot, today: Date) -> Value {
     })
 }
 
-/// What has just happened, in the theme's words.
-fn messages(
-    painter: &Painter,
-    game: &Snapshot,
-    reply: &Reply,
-    view: &View,
-    today: Date,
-) -> Vec<String> {
-    let played = game.record.game();
-    let say = |occasion, text: &str| painter.reword(occasion, view, text);
-    let mut lines = reply.notes.clone();
-    // A day is at stake, so this is told for as long as it holds.
-    let overdue = game.league.as_ref().filter(|it| it.date < today && played.outcome().is_none());
-    let risk = game.left_behind.map(Note::LeftBehind).or(overdue.map(|it| Note::Overdue(it.date)));
-    lines.extend(risk.map(|note| note.to_string()).filter(|note| !reply.notes.contains(note)));
-    for event in &game.events {
-        match event {
-            Event::Warning(text) => lines.push(capitalized(text)),
-            Event::Guessed if played.outcome().is_none() => {
-                lines.extend(player::solved_note(view).map(|note| say(Occasion::Solved, &note)));
-            }
-            _ => {}
-        }
-    }
-    match &reply.refused {
-        Some(refused) => lines.push(say(Occasion::Refused, &capitalized(&refused.message))),
-        None if played.outcome().is_some() => lines.push(live::headline(painter, &game.record)),
-        None if !played.is_begun() && reply.hint.is_none() => {
-            lines.push(say(Occasion::Start, "Make your first guess!"));
-        }
-        None => lines.extend(player::unwinnable_note(view)),
-    }
-    lines
-}
-
 /// The newest guess on each board, as the `spoken` theme tells it.
 fn spoken_guess(painter: &Painter, view: &View) -> String {
     let look = Look { manner: Manner::Spoken, ..painter.look().clone() };
@@ -189,23 +139,125 @@ fn spoken_guess(painter: &Painter, view: &View) -> String {
     format!("{} {} left.", lines.join(" "), count(view.guesses_left(), "guess", "guesses"))
 }
 
-fn toolbar(game: &Snapshot, reply: &Reply, view: &View, lines: &[String]) -> Markup {
-    let (played, left) = (game.record.game(), view.guesses_left());
-    html! {
-        div .toolbar {
-            div #message .bad[game.refused.is_some()] tabindex="0" role="group" aria-label="Message" {
-                @for line in lines { p { (line) } }
-                @if let Some(hint) = &reply.hint { (live::hint(hint)) }
+/// A game and the reply about it, as one caller is shown them.
+struct Shown<'a> {
+    app: &'a App,
+    caller: Caller,
+    game: &'a Snapshot,
+    reply: &'a Reply,
+    view: &'a View,
+    painter: &'a Painter,
+    settings: &'a Settings,
+    today: Date,
+    /// A league's ruleset whose game of today is not finished.
+    waiting: Option<&'a Name>,
+}
+
+impl Shown<'_> {
+    /// What has just happened, in the theme's words.
+    fn messages(&self) -> Vec<String> {
+        let Self { game, reply, painter, view, today, .. } = *self;
+        let played = game.record.game();
+        let say = |occasion, text: &str| painter.reword(occasion, view, text);
+        let mut lines = reply.notes.clone();
+        // A day is at stake, so this is told for as long as it holds.
+        let overdue =
+            game.league.as_ref().filter(|it| it.date < today && played.outcome().is_none());
+        let risk =
+            game.left_behind.map(Note::LeftBehind).or(overdue.map(|it| Note::Overdue(it.date)));
+        lines.extend(risk.map(|note| note.to_string()).filter(|note| !reply.notes.contains(note)));
+        for event in &game.events {
+            match event {
+                Event::Warning(text) => lines.push(capitalized(text)),
+                Event::Guessed if played.outcome().is_none() => {
+                    lines
+                        .extend(player::solved_note(view).map(|note| say(Occasion::Solved, &note)));
+                }
+                _ => {}
             }
-            @if played.outcome().is_some() {
-                span .grow { (view.history().len()) " of " (count(view.rules().guesses, "guess", "guesses")) }
-                button .primary data-do="result" { "Result" }
-            } @else {
-                span .bad[left < view.unsolved() || left == 1] { (count(left, "guess", "guesses")) " left" }
-                b #draft .grow aria-hidden="true" {}
-                @if game.league.is_none() && view.list().has_words() { button data-do="hint" { "Hint" } }
-                @if played.is_begun() { button data-do="resign" { "Give up" } }
+        }
+        match &reply.refused {
+            Some(refused) => lines.push(say(Occasion::Refused, &capitalized(&refused.message))),
+            None if played.outcome().is_some() => {
+                lines.push(painter.headline("You", &game.record).1)
             }
+            None if !played.is_begun() && reply.hint.is_none() => {
+                lines.push(say(Occasion::Start, "Make your first guess!"));
+            }
+            None => lines.extend(player::unwinnable_note(view)),
+        }
+        lines
+    }
+
+    fn toolbar(&self, lines: &[String]) -> Markup {
+        let Self { game, reply, view, .. } = self;
+        let (played, left) = (game.record.game(), view.guesses_left());
+        html! {
+            div .toolbar {
+                div #message .bad[game.refused.is_some()] tabindex="0" role="group" aria-label="Message" {
+                    @for line in lines { p { (line) } }
+                    @if let Some(hint) = &reply.hint { (live::hint(hint)) }
+                }
+                @if played.outcome().is_some() {
+                    span .grow { (view.history().len()) " of " (count(view.rules().guesses, "guess", "guesses")) }
+                    button .primary data-do="result" { "Result" }
+                } @else {
+                    span .bad[left < view.unsolved() || left == 1] { (count(left, "guess", "guesses")) " left" }
+                    b #draft .grow aria-hidden="true" {}
+                    @if game.league.is_none() && view.list().has_words() { button data-do="hint" { "Hint" } }
+                    @if played.is_begun() { button data-do="resign" { "Give up" } }
+                }
+            }
+        }
+    }
+
+    /// The result window of a game that is over.
+    fn ending(&self) -> Markup {
+        let Self { app, game, painter, .. } = self;
+        let (record, title, challenge) = (&game.record, title(app, game), self.challenge_note());
+        let proof = self.reply.link.clone().or_else(|| self.settings.proof(record));
+        let share = [painter.share(title, record)].into_iter().chain(proof).collect::<Vec<_>>();
+        let wait = title.daily.and_then(|daily| next_daily_note(daily, &app.backend.now()));
+        html! {
+            h2 #dialog-title { (painter.headline("You", record).1) }
+            (live::result(record, game.friend.as_deref()))
+            (copyable("Your result, without spoilers", &share.join("\n"), "Share"))
+            div #challenge hidden {
+                (copyable("The challenge link", "", "Copy"))
+                p .aside { (challenge.unwrap_or_default()) }
+            }
+            @if let Some(wait) = wait.as_ref().filter(|_| self.waiting.is_none()) { p { (wait) } }
+            @if self.caller.is_guest() { p { "To play each day, ask your friend for an invite to the league." } }
+            p .bad role="alert" {}
+            div .actions .pinned {
+                @if game.league.is_some() { a .button href={ "/league?rules=" (record.game().rules().name) } { "League" } }
+                @if challenge.is_some() { button data-do="challenge" aria-label="Challenge a friend" { "Challenge" } }
+                a .button href={ "/review/" (game.id) } { "Review" }
+                @if !self.caller.is_guest() {
+                    button .primary[self.waiting.is_none()] data-do="next" autofocus[self.waiting.is_none()] {
+                        @if game.league.is_some() { "Practise" } @else if wait.is_some() { "Extra game" }
+                        @else if game.place.is_some() { "Next game" } @else { "Start over" }
+                    }
+                }
+                @if let Some(rules) = self.waiting {
+                    a .button .primary href={ "/league?rules=" (rules) } autofocus { "To today's " (capitalized(rules.as_str())) }
+                }
+            }
+        }
+    }
+
+    /// Who can follow a challenge link, if the game may be passed on.
+    fn challenge_note(&self) -> Option<&'static str> {
+        match self.caller {
+            Caller::Owner if !self.settings.site.is_empty() => {
+                Some("Anyone who has this link can play it.")
+            }
+            Caller::Owner => {
+                Some("A friend who has no key to this server can paste it into their own polydle.")
+            }
+            _ if self.caller.is_guest() => None,
+            _ if self.game.league.as_ref().is_some_and(|day| day.date >= self.today) => None,
+            _ => Some("Anyone who has this link can play it, with no need to join."),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The pages and dialogs that both servers have. maud escapes every value, so text stays text.
 
 pub(super) mod dialogs;
-mod ending;
 pub(super) mod game;
 pub(super) mod past;
 pub(super) mod review;
@@ -32,5 +31,12 @@ pub(super) fn copyable(label: &str, text: &str, button: &str) -> Markup {
             textarea readonly aria-label=(label) rows=(text.lines().count().clamp(1, 7)) { (text) }
             button type="button" data-do="copy" aria-live="polite" { (button) }
         }
+    }
+}
+
+/// A cell of a bar chart.
+pub(super) fn bar(percent: usize, is_latest: bool) -> Markup {
+    html! {
+        td { svg .swatch .green[is_latest] aria-hidden="true" { rect width={ (percent) "%" } height="100%" rx="3" {} } }
     }
 }

@@ -26,15 +26,6 @@ pub(crate) struct PastQuery {
     skip: usize,
 }
 
-struct Calendar<'a> {
-    games: &'a [PastGame],
-    variant: &'a Variant,
-    first: Date,
-    today: Date,
-    /// Whether a day that was missed can still be played.
-    is_playable: bool,
-}
-
 pub(crate) fn page(visit: &Visit, Query(query): Query<PastQuery>) -> Result<Page> {
     let (app, caller) = (&visit.app, visit.caller);
     let (backend, now, is_playable) = (&app.backend, app.backend.now(), caller == Caller::Owner);
@@ -53,14 +44,14 @@ pub(crate) fn page(visit: &Visit, Query(query): Query<PastQuery>) -> Result<Page
     let first =
         query.month.map_or(Ok(now.date().first_of_month()), |it| format!("{it}-01").parse());
     let first = first.map_err(|_| Error::bad_request("write a month like 2026-12"))?;
-    let calendar = Calendar { games: &games, variant, first, today: now.date(), is_playable };
+    let day = |date| day(&games, variant, date, is_playable && date <= now.date());
     let others: BTreeSet<_> = PastGame::dailies(&games).filter(|&it| it != variant).collect();
     let mut rulesets = app.ruleset_names();
     rulesets.truncate(if is_playable { usize::MAX } else { backend.own_rulesets().len() });
     let next = query.skip.saturating_add(GAMES_A_PAGE);
     visit.page("Past games", html! {
         section .card .stack hidden[caller.is_guest()] {
-            (calendar.markup())
+            (calendar(variant, first, now.date(), day))
             form .actions action="/past" {
                 select name="rules" aria-label="Ruleset" { (super::options(&rulesets, &variant.rules)) }
                 button { "Show" }
@@ -97,52 +88,49 @@ fn entry(game: &PastGame) -> Markup {
     }
 }
 
-impl Calendar<'_> {
-    fn markup(&self) -> Markup {
-        let month =
-            |day: Date| format!("/past?{}&month={}", query_of(self.variant), day.strftime("%Y-%m"));
-        let (earlier, later) =
-            (self.first.yesterday().ok(), self.first.last_of_month().tomorrow().ok());
-        let days = self.first.series(1.day()).take(self.first.days_in_month() as usize).map(Some);
-        let blanks =
-            std::iter::repeat_n(None, self.first.weekday().to_monday_zero_offset() as usize);
-        let cells: Vec<_> = blanks.chain(days).collect();
-        html! {
-            div .actions {
-                h2 .grow {
-                    (self.first.strftime("%B %Y")) " " small { (capitalized(&self.variant.to_string())) " dailies" }
-                }
-                @if let Some(day) = earlier { a .button href=(month(day)) aria-label="The month before" { "‹" } }
-                @if let Some(day) = later.filter(|&day| day <= self.today) {
-                    a .button href=(month(day)) aria-label="The month after" { "›" }
-                }
+/// The month that starts on `first`.
+fn calendar(variant: &Variant, first: Date, today: Date, cell: impl Fn(Date) -> Markup) -> Markup {
+    let month = |day: Date| format!("/past?{}&month={}", query_of(variant), day.strftime("%Y-%m"));
+    let (earlier, later) = (first.yesterday().ok(), first.last_of_month().tomorrow().ok());
+    let days = first.series(1.day()).take(first.days_in_month() as usize).map(Some);
+    let blanks = std::iter::repeat_n(None, first.weekday().to_monday_zero_offset() as usize);
+    let cells: Vec<_> = blanks.chain(days).collect();
+    html! {
+        div .actions {
+            h2 .grow {
+                (first.strftime("%B %Y")) " " small { (capitalized(&variant.to_string())) " dailies" }
             }
-            table .calendar {
-                thead { tr { @for day in ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"] { th { (day) } } } }
-                tbody {
-                    @for week in cells.chunks(7) {
-                        tr { @for day in week { td aria-current=[(*day == Some(self.today)).then_some("date")] { @if let Some(day) = day { (self.day(*day)) } } } }
-                    }
+            @if let Some(day) = earlier { a .button href=(month(day)) aria-label="The month before" { "‹" } }
+            @if let Some(day) = later.filter(|&day| day <= today) {
+                a .button href=(month(day)) aria-label="The month after" { "›" }
+            }
+        }
+        table .calendar {
+            thead { tr { @for day in ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"] { th { (day) } } } }
+            tbody {
+                @for week in cells.chunks(7) {
+                    tr { @for day in week { td aria-current=[(*day == Some(today)).then_some("date")] { @if let Some(day) = day { (cell(*day)) } } } }
                 }
             }
         }
     }
+}
 
-    fn day(&self, date: Date) -> Markup {
-        let first = PastGame::first_daily(self.games, self.variant, date);
-        html! {
-            @match first.map(|game| (game, &game.result)) {
-                Some((game, Some(result))) => {
-                    a .swatch .green[result.is_won] .gray[!result.is_won] href={ "/review/" (game.key) } title=(game.outcome()) {
-                        (date.day()) b { @if result.is_won { "✓" (result.guesses) } @else { "✗" } }
-                    }
+/// `is_playable` is whether it can still be played, if it was missed.
+fn day(games: &[PastGame], variant: &Variant, date: Date, is_playable: bool) -> Markup {
+    let first = PastGame::first_daily(games, variant, date);
+    html! {
+        @match first.map(|game| (game, &game.result)) {
+            Some((game, Some(result))) => {
+                a .swatch .green[result.is_won] .gray[!result.is_won] href={ "/review/" (game.key) } title=(game.outcome()) {
+                    (date.day()) b { @if result.is_won { "✓" (result.guesses) } @else { "✗" } }
                 }
-                Some(_) => span .swatch .gray title="left unfinished" { (date.day()) b { "✗" } },
-                None if self.is_playable && date <= self.today && date.year() >= 1970 => {
-                    a href={ "/?" (query_of(self.variant)) "&date=" (date) } title="Play this day" { (date.day()) }
-                }
-                None => span { (date.day()) },
             }
+            Some(_) => span .swatch .gray title="left unfinished" { (date.day()) b { "✗" } },
+            None if is_playable && date.year() >= 1970 => {
+                a href={ "/?" (query_of(variant)) "&date=" (date) } title="Play this day" { (date.day()) }
+            }
+            None => span { (date.day()) },
         }
     }
 }

@@ -1,10 +1,14 @@
-//! The layout that every page shares.
+//! The layout, styles and scripts that every page shares.
 
+use axum::http::header;
+use axum::response::IntoResponse;
 use maud::{DOCTYPE, Markup, html};
 
 use super::Page;
-use crate::web::Error;
+use crate::league;
+use crate::web::{Error, Result, Segment};
 use polydle_view::capitalized;
+use polydle_view::page::COMPONENTS_CSS;
 
 /// Paths and labels.
 type Menu<'a> = &'a [(&'a str, &'a str)];
@@ -121,4 +125,35 @@ pub(crate) fn game(menu: Menu) -> Page {
         }
     };
     document("polydle", "game.js", menu, tools, main)
+}
+
+macro_rules! assets {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../assets/", $name))),)*] };
+}
+
+const ASSETS: &[(&str, &str)] = assets![
+    "api.js",
+    "assist.js",
+    "dialogs.js",
+    "dom.js",
+    "forms.js",
+    "game.css",
+    "game.js",
+    "pages.css",
+    "pegs.js",
+    "play.js",
+    "sight.js",
+    "table.js",
+    "typing.js"
+];
+
+/// The styles and scripts, which are compiled in.
+pub(crate) async fn asset(Segment(name): Segment) -> Result<impl IntoResponse> {
+    let mut all = ASSETS
+        .iter()
+        .chain(&[("components.css", COMPONENTS_CSS), ("league.css", league::page::CSS)]);
+    let found = all.find(|asset| asset.0 == name);
+    let &(_, text) = found.ok_or_else(|| Error::not_found("there is no such file"))?;
+    let kind = if name.ends_with(".js") { "text/javascript" } else { "text/css" };
+    Ok(([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text))
 }

@@ -3,23 +3,24 @@
 use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
-use super::pegs;
+use super::palette;
+use crate::Painter;
 use crate::frame::board_rows;
-use crate::keys::blocks_across;
-use crate::knowledge::Knowledge;
+use crate::knowledge::{Knowledge, blocks_across};
+use crate::legend::{counted, meanings, script_name};
 use crate::line::balanced;
-use crate::pegs::colors_tiles;
 use crate::theme::TileFacts;
-use polydle_core::game::View;
-use polydle_core::words::Word;
+use crate::tiles::{colors_tiles, hue};
+use polydle_core::game::{Color, Colors, View};
+use polydle_core::words::{Word, WordList};
 
 /// The most tiles that stand side by side on a wide screen, a tablet and a phone.
 const TILES_ACROSS: [usize; 3] = [48, 24, 12];
 /// Boards take their colour in the chart from this many.
 const HUES: usize = 8;
 
-/// What a theme changes about one tile: its text, and its colours as CSS declarations.
-pub(super) type TileStyle = (Option<String>, Option<String>);
+/// A friend's name, and their colours so far on each board.
+pub type Challenger<'a> = (&'a str, Vec<Vec<Colors>>);
 
 /// The boards of a game, as it is played or as it is stepped through afterwards.
 pub(super) struct Boards<'a> {
@@ -28,15 +29,17 @@ pub(super) struct Boards<'a> {
     /// For stepping: the move from which each board is in sight. Each part of the markup then
     /// has the move that shows it in `data-from`.
     pub opens: Option<&'a [usize]>,
-    pub tile_style: &'a dyn Fn(TileFacts) -> TileStyle,
-    /// What goes below the rows of a board.
-    pub footer: &'a dyn Fn(usize) -> Markup,
+    /// The theme whose hook may change a tile.
+    pub painter: Option<&'a Painter>,
+    pub friend: Option<&'a Challenger<'a>>,
 }
 
 /// The CSS variables that lay out the boards and the keyboard of this game.
 pub fn variables(view: &View) -> String {
     let (list, boards) = (view.list(), view.boards().len());
-    let (pegs, tiles) = (pegs::span(list), list.length() + pegs::span(list));
+    // How many tiles' room the pegs of a row take.
+    let pegs = if list.feedback().has_pegs() { (2 * list.length()).div_ceil(5) } else { 0 };
+    let tiles = list.length() + pegs;
     let [wide, medium, narrow] = TILES_ACROSS.map(|across| balanced(boards, across / tiles));
     let keys = list.keyboard().iter().map(Vec::len).max().unwrap_or(1);
     let (rows, blocks) = (board_rows(view), blocks_across(boards));
@@ -62,7 +65,7 @@ pub(super) fn letter(text: &str, color_name: Option<&str>) -> Markup {
 
 impl Boards<'_> {
     pub fn markup(&self) -> Markup {
-        html! { (pegs::legend(self.view.list())) div .boards { @for board in 0..self.view.boards().len() { (self.board(board)) } } }
+        html! { (legend(self.view.list())) div .boards { @for board in 0..self.view.boards().len() { (self.board(board)) } } }
     }
 
     /// The move from which something of `turn` on `board` is in sight, when stepping.
@@ -100,7 +103,8 @@ impl Boards<'_> {
                         @for place in 0..view.list().length() { i data-range=[ranges.get(place).filter(|_| is_entry).and_then(Option::as_ref)] {} }
                     }
                 }
-                ((self.footer)(board))
+                @if self.opens.is_some() { p .fitting {} }
+                @if let Some(friend) = self.friend { (challenger(friend, board)) }
             }
         }
     }
@@ -119,18 +123,65 @@ impl Boards<'_> {
         let (list, solved) = (self.view.list(), colors.is_win());
         html! {
             @for ((&tile, color), position) in list.tiles(word).iter().zip(colors.iter()).zip(1..) {
+                @let capital = list.alphabet().capital(tile);
                 @if colors_tiles(list, colors) {
-                    @let capital = list.alphabet().capital(tile);
                     @let facts = TileFacts { letter: capital, color, board: board + 1, turn, position, solved };
-                    @let (text, css) = (self.tile_style)(facts);
-                    i class=(color.name()) data-css=[css] {
-                        (letter(text.as_deref().unwrap_or(capital), pegs::name(list, color)))
-                    }
+                    @let look = self.painter.map(|it| it.tile_look(facts)).unwrap_or_default();
+                    @let css = self.painter.and_then(|it| palette::tile(it.look().face(color), look.fill, look.ink));
+                    @let name = list.feedback().table().map(|_| script_name(list, color).unwrap_or(color.name()));
+                    i class=(color.name()) data-css=[css] { (letter(look.letter.as_deref().unwrap_or(capital), name)) }
                 } @else {
-                    (pegs::plain_tile(list, tile))
+                    i .plain data-hue=[hue(list, tile)] { (letter(capital, None)) }
                 }
             }
-            (pegs::pegs(list, colors))
+            (pegs(list, colors))
+        }
+    }
+}
+
+/// The pegs of a row, in a game that has them.
+fn pegs(list: &WordList, told: Colors) -> Markup {
+    html! {
+        @if list.feedback().has_pegs() {
+            @let label = if told.is_win() { Some("solved".to_owned()) } else { counted(list, told) };
+            span .pegs role="img" aria-label=(label.unwrap_or_else(|| in_words(told))) {
+                @for color in told.iter() { span class={ "peg " (color.name()) } {} }
+            }
+        }
+    }
+}
+
+/// What a feedback script's marks mean.
+pub fn legend(list: &WordList) -> Markup {
+    let mark = if list.feedback().has_pegs() { "peg" } else { "swatch" };
+    html! {
+        @if !list.feedback().is_wordle() {
+            p .meanings {
+                @for (color, meaning) in meanings(list) {
+                    span { span class={ (mark) " " (color.name()) } role="img" aria-label=(color.name()) {} (meaning) }
+                }
+            }
+        }
+    }
+}
+
+fn in_words(colors: Colors) -> String {
+    Vec::from_iter(colors.iter().map(Color::name)).join(", ")
+}
+
+fn challenger((name, boards): &Challenger, board: usize) -> Markup {
+    let rows = &boards[board];
+    let label = match rows.last() {
+        Some(last) if last.is_win() => format!("{name} solved this at guess {}", rows.len()),
+        Some(last) => format!("{name}'s guess {}: {}", rows.len(), in_words(*last)),
+        None => return html! {},
+    };
+    html! {
+        div .rival role="img" aria-label=(label) {
+            small { bdi { (name) } @if rows.last().is_some_and(|it| it.is_win()) { " ✓" (rows.len()) } }
+            @for row in rows {
+                p { @for color in row.iter() { i class={ "swatch " (color.name()) } {} } }
+            }
         }
     }
 }

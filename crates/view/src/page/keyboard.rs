@@ -6,8 +6,8 @@ use maud::{Markup, html};
 use unicode_width::UnicodeWidthChar;
 
 use super::boards::Boards;
-use crate::keys::{FirstTurns, KeyColors};
-use crate::pegs::hue;
+use crate::knowledge::{FirstTurns, KeyColors};
+use crate::tiles::hue;
 use polydle_core::game::Color;
 
 const MAX_BESIDE_CONTROLS: usize = 8;

@@ -2,15 +2,13 @@
 
 use maud::{Markup, html};
 
-pub use super::boards::variables;
 use super::boards::{Boards, letter, number};
-pub use super::pegs::legend;
-use super::{keyboard, palette};
+pub use super::boards::{Challenger, legend, variables};
+use super::keyboard;
 use crate::Painter;
-use crate::pegs::hue;
 use crate::result::{figures, outcome};
-use crate::theme::{Occasion, TileFacts};
-use polydle_core::game::{Color, Colors, Outcome, View};
+use crate::tiles::hue;
+use polydle_core::game::{Colors, View};
 use polydle_core::protocol::HintReply;
 use polydle_core::replay::Record;
 use polydle_core::text::thousands;
@@ -20,9 +18,6 @@ use polydle_solver::review::Hint;
 /// With more boards than this, solved ones fold away.
 const MAX_UNFOLDED: usize = 8;
 
-/// A friend's name, and their colours so far on each board.
-pub type Challenger<'a> = (&'a str, Vec<Vec<Colors>>);
-
 /// The strip that leads to each board, the boards, a toolbar and the keyboard.
 pub fn game(
     painter: &Painter,
@@ -31,12 +26,7 @@ pub fn game(
     friend: Option<&Challenger>,
     toolbar: Markup,
 ) -> Markup {
-    let tile_style = |tile: TileFacts| {
-        let look = painter.tile_look(tile);
-        (look.letter, palette::tile(painter.look().face(tile.color), look.fill, look.ink))
-    };
-    let footer = |board| html! { @if let Some(friend) = friend { (challenger(friend, board)) } };
-    let boards = Boards { view, answers, opens: None, tile_style: &tile_style, footer: &footer };
+    let boards = Boards { view, answers, opens: None, painter: Some(painter), friend };
     let count = view.boards().len();
     html! {
         div .table .folding[count > MAX_UNFOLDED] .single[count == 1] .several[count > 2]
@@ -81,31 +71,9 @@ pub fn hint(hint: &HintReply) -> Markup {
     }
 }
 
-fn challenger((name, boards): &Challenger, board: usize) -> Markup {
-    let rows = &boards[board];
-    let label = match rows.last() {
-        Some(last) if last.is_win() => format!("{name} solved this at guess {}", rows.len()),
-        Some(last) => format!("{name}'s guess {}: {}", rows.len(), in_words(*last)),
-        None => return html! {},
-    };
-    html! {
-        div .rival role="img" aria-label=(label) {
-            small { bdi { (name) } @if rows.last().is_some_and(|it| it.is_win()) { " ✓" (rows.len()) } }
-            @for row in rows {
-                p { @for color in row.iter() { i class={ "swatch " (color.name()) } {} } }
-            }
-        }
-    }
-}
-
-fn in_words(colors: Colors) -> String {
-    colors.iter().map(Color::name).collect::<Vec<_>>().join(", ")
-}
-
 /// A row of tiles outside any game, as in the rules.
 pub fn example(view: &View, turn: usize) -> Markup {
-    let (tile_style, footer) = (&|_: TileFacts| (None, None), &|_| html! {});
-    let boards = Boards { view, answers: None, opens: None, tile_style, footer };
+    let boards = Boards { view, answers: None, opens: None, painter: None, friend: None };
     html! { div .board .example data-css=(variables(view)) { div .row { (boards.tiles(0, turn + 1)) } } }
 }
 
@@ -125,15 +93,6 @@ pub fn tappable_row(view: &View, word: Word, colors: Colors) -> Markup {
             }
         }
     }
-}
-
-/// How the player's game ended, in the theme's words.
-pub fn headline(painter: &Painter, record: &Record) -> String {
-    let (occasion, end) = match record.game().outcome() {
-        Some(Outcome::Won) => (Occasion::Won, '!'),
-        _ => (Occasion::Lost, '.'),
-    };
-    painter.reword(occasion, &record.game().view(), &format!("You {}{end}", outcome(record)))
 }
 
 /// The score, the time and every answer of a game that is over, and how a friend's went.

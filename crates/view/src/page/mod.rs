@@ -8,7 +8,6 @@ mod keyboard;
 pub mod live;
 mod moves;
 pub mod palette;
-mod pegs;
 mod practice;
 mod review;
 

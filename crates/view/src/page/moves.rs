@@ -42,35 +42,34 @@ pub(super) fn findings(review: &Review) -> Markup {
 
 /// `opens` has the move from which each board is in sight.
 pub(super) fn moves(record: &Record, review: &Review, opens: &[usize]) -> Markup {
+    let (list, is_over) = (&review.list, record.game().outcome().is_some());
     html! {
         p .invitation data-from="1" { "Step through the game to see each move judged." }
         ol .moves {
             @for played in &review.moves {
                 li data-from=(played.turn) data-at=(played.turn) {
-                    (verdict(review, played, record.game().outcome().is_some()))
+                    div .verdict {
+                        button .guess data-go=(played.turn) { small { (played.turn) } (list.capitals(played.word)) }
+                        span .retry {
+                            @if is_over && played.verdict.is_some() {
+                                button data-retry=(played.turn) aria-label={ "Try again from guess " (played.turn) } { "Try again" }
+                            }
+                        }
+                        span .marks {
+                            @if let Some(it) = &played.verdict { (mark("Skill", it.skill, tone_of_skill(it.skill))) }
+                            @if list.has_words() { (mark("Luck", played.luck, tone_of_luck(played.luck))) }
+                        }
+                    }
                     @if record.hints_before(played.turn) > 0 { p .remark { "Played after a hint." } }
                     (remarks(review, played, opens))
-                    (advice(review, played))
-                    @if review.list.has_words() { (left(review, played, opens)) }
+                    @if let Some(advice) = reasons::advice(review, played) {
+                        p .advice {
+                            span .names { (advice) }
+                            button .masked data-reveal { "Show the advice, and the answers" }
+                        }
+                    }
+                    @if list.has_words() { (left(review, played, opens)) }
                 }
-            }
-        }
-    }
-}
-
-fn verdict(review: &Review, played: &Move, is_over: bool) -> Markup {
-    let list = &review.list;
-    html! {
-        div .verdict {
-            button .guess data-go=(played.turn) { small { (played.turn) } (list.capitals(played.word)) }
-            span .retry {
-                @if is_over && played.verdict.is_some() {
-                    button data-retry=(played.turn) aria-label={ "Try again from guess " (played.turn) } { "Try again" }
-                }
-            }
-            span .marks {
-                @if let Some(it) = &played.verdict { (mark("Skill", it.skill, tone_of_skill(it.skill))) }
-                @if list.has_words() { (mark("Luck", played.luck, tone_of_luck(played.luck))) }
             }
         }
     }
@@ -91,17 +90,6 @@ fn remarks(review: &Review, played: &Move, opens: &[usize]) -> Markup {
                     @if let Some(rivals) = wording.rivals(played, remark) { span .names { (rivals) } }
                     "."
                 }
-            }
-        }
-    }
-}
-
-fn advice(review: &Review, played: &Move) -> Markup {
-    html! {
-        @if let Some(advice) = reasons::advice(review, played) {
-            p .advice {
-                span .names { (advice) }
-                button .masked data-reveal { "Show the advice, and the answers" }
             }
         }
     }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use serde_json::json;
 
-use crate::pegs::hue;
+use crate::tiles::hue;
 use polydle_core::protocol::FeedbackTables;
 use polydle_core::replay::Record;
 use polydle_core::words::{Word, WordList};

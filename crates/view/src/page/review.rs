@@ -39,13 +39,8 @@ pub fn review_page(
 ) -> String {
     let (game, nonce) = (record.game(), serving.map(|it| it.nonce));
     let (view, opens) = (game.view(), opening_moves(game));
-    let boards = Boards {
-        view: &view,
-        answers: game.outcome().map(|_| game.answers()),
-        opens: Some(&opens),
-        tile_style: &|_| (None, None),
-        footer: &|_| html! { p .fitting {} },
-    };
+    let answers = game.outcome().map(|_| game.answers());
+    let boards = Boards { view: &view, answers, opens: Some(&opens), painter: None, friend: None };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -71,7 +66,11 @@ pub fn review_page(
                         }
                         section #review .card { h2 { "Review" } (moves::moves(record, review, &opens)) }
                         section #chart .card hidden[!review.list.has_words()] { h2 { "Candidates left" } (chart::chart(review, &opens)) }
-                        section #replay .card { (replay(record)) }
+                        section #replay .card { details {
+                            summary { "The replay" small { " (shows the answers)" } }
+                            p .aside { "Save this text, and " code { "polydle verify" } " checks every move of it." }
+                            pre tabindex="0" { (printable_lines(&record.to_string())) }
+                        } }
                     }
                 }
                 (controls(game))
@@ -145,16 +144,6 @@ fn controls(game: &Game) -> Markup {
                 input #step type="range" min=(first) max=(last) value=(first) aria-label="Move"
                     autocomplete="off";
             }
-        }
-    }
-}
-
-fn replay(record: &Record) -> Markup {
-    html! {
-        details {
-            summary { "The replay" small { " (shows the answers)" } }
-            p .aside { "Save this text, and " code { "polydle verify" } " checks every move of it." }
-            pre tabindex="0" { (printable_lines(&record.to_string())) }
         }
     }
 }

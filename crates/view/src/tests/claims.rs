@@ -3,8 +3,7 @@
 use std::convert::Infallible;
 
 use super::*;
-use crate::keys::KeyColors;
-use crate::knowledge::Knowledge;
+use crate::knowledge::{KeyColors, Knowledge};
 use polydle_core::game::{Colors, Feedback, FeedbackId, FeedbackTable, Legend};
 use polydle_core::words::{Fingerprint, Word};
 
