@@ -17,31 +17,22 @@ pub(crate) struct WatchCommand<'a> {
     pub changes: &'a RuleOptions,
     pub weights: Option<&'a Path>,
     pub limits: Limits,
+    /// The bot and every path are shown through this.
+    pub show_path: fn(&str) -> &str,
 }
 
 impl WatchCommand<'_> {
-    /// `bot` is as it was typed. It and every path go through `show`. Given answers are left out.
+    /// `bot` is as it was typed. Given answers are left out.
     pub fn text(
         &self,
-        bot: &str,
-        inputs: &Inputs,
-        puzzle: &Puzzle,
-        show: fn(&str) -> &str,
-    ) -> String {
-        let flags = self.flags(Some(bot), inputs, Some(puzzle), show);
-        format!("polydle play {}{flags}", printable(&shell_word(show(self.rules))))
-    }
-
-    /// The flags alone, each after a space.
-    pub fn flags(
-        &self,
+        verb: &str,
         bot: Option<&str>,
         inputs: &Inputs,
         puzzle: Option<&Puzzle>,
-        show: fn(&str) -> &str,
     ) -> String {
         let RuleOptions { words, feedback, boards, guesses, hard, ultra } = self.changes;
-        let mut parts = vec![String::new()];
+        let show = self.show_path;
+        let mut parts = vec![format!("polydle {verb}"), shell_word(show(self.rules))];
         let mut add = |name, value: Option<String>| parts.extend(value.map(|it| flag(name, &it)));
         add("bot", bot.map(|bot| show(bot).to_owned()));
         if let Some(Puzzle::Dealt { seed, deal }) = puzzle {
@@ -61,7 +52,8 @@ impl WatchCommand<'_> {
         if bot.is_some_and(|bot| bot.starts_with(PREFIX)) {
             let Limits { retries, move_time: time, .. } = self.limits;
             add("retries", (retries > 0).then(|| retries.to_string()));
-            add("move-time", (time != Limits::MOVE_TIME).then(|| time.as_secs_f64().to_string()));
+            let is_usual = time == Limits::DEFAULT.move_time;
+            add("move-time", (!is_usual).then(|| time.as_secs_f64().to_string()));
         }
         parts.extend(hard.then(|| "--hard".to_owned()));
         parts.extend(ultra.then(|| "--ultra".to_owned()));

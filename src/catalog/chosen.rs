@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
-use super::rule_options::USUAL_SPARE_GUESSES;
+use super::rulesets::USUAL_SPARE_GUESSES;
 use super::{Catalog, CatalogError, Entry, Kind, Setup};
 use polydle_core::game::{Game, Puzzle, Rules};
 use polydle_core::protocol::NewGame;

@@ -24,6 +24,12 @@ pub fn built_in_under(prefix: &str) -> impl Iterator<Item = (&'static str, &'sta
     FILES.iter().copied().filter(move |(path, _)| path.starts_with(prefix))
 }
 
+/// The files that make an editor know the Lua API: the path below `scripts`, and the text.
+pub(crate) fn editor_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let files = built_in_under("scripts/.luarc.json").chain(built_in_under("scripts/types/"));
+    files.map(|(path, text)| (path.trim_start_matches("scripts/"), text))
+}
+
 /// A kind of file that the catalog finds. Each has a folder, the same at home and in the
 /// repository.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,28 +59,33 @@ impl Kind {
         Self::Group,
     ];
 
-    fn noun_and_folder(self) -> (&'static str, &'static str) {
+    fn spellings(self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
-            Self::Ruleset => ("ruleset", "words/rulesets"),
-            Self::List => ("word list", "words/lists"),
-            Self::Pack => ("pack", "words/packs"),
-            Self::Bot => ("bot", "scripts/bots"),
-            Self::Theme => ("theme", "scripts/themes"),
-            Self::Daily => ("daily script", "scripts/daily"),
-            Self::Score => ("score script", "scripts/scores"),
-            Self::Feedback => ("feedback script", "scripts/feedback"),
-            Self::Group => ("group", "groups"),
+            Self::Ruleset => ("ruleset", "words/rulesets", &["ruleset", "rulesets", "rules"]),
+            Self::List => ("word list", "words/lists", &["list", "lists", "words"]),
+            Self::Pack => ("pack", "words/packs", &["pack", "packs"]),
+            Self::Bot => ("bot", "scripts/bots", &["bot", "bots"]),
+            Self::Theme => ("theme", "scripts/themes", &["theme", "themes"]),
+            Self::Daily => ("daily script", "scripts/daily", &["daily", "daily"]),
+            Self::Score => ("score script", "scripts/scores", &["score", "scores"]),
+            Self::Feedback => ("feedback script", "scripts/feedback", &["feedback", "feedback"]),
+            Self::Group => ("group", "groups", &["league", "groups", "group"]),
         }
+    }
+
+    /// What a user types for one, for several, and any other names.
+    pub fn names(self) -> &'static [&'static str] {
+        self.spellings().2
     }
 
     /// What messages call one.
     pub fn noun(self) -> &'static str {
-        self.noun_and_folder().0
+        self.spellings().0
     }
 
     /// Where files of this kind are kept, with `/` between the parts.
     pub fn folder(self) -> &'static str {
-        self.noun_and_folder().1
+        self.spellings().1
     }
 
     pub fn script_kind(self) -> Option<polydle_lua::Kind> {

@@ -1,6 +1,7 @@
 //! What is installed, described without running any script but a ruleset's feedback.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::{Catalog, CatalogError, Entry, Kind, Setup};
 use polydle_core::text::Name;
@@ -15,31 +16,17 @@ pub(crate) struct Installed {
     /// Whether an earlier file has the same name.
     pub hidden: bool,
     pub description: Option<String>,
-    #[serde(flatten)]
-    pub facts: Option<Facts>,
+    #[serde(flatten, serialize_with = "as_fields")]
+    pub facts: Facts,
     /// Why it cannot be loaded.
     pub problem: Option<String>,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(crate) enum Facts {
-    Ruleset {
-        boards: usize,
-        guesses: usize,
-        words: Name,
-        feedback: Option<Name>,
-    },
-    List {
-        length: usize,
-        answers: usize,
-        accepted: usize,
-        fingerprint: String,
-        credit: Option<String>,
-    },
-    Pack {
-        puzzles: usize,
-    },
+/// What only one kind of file has, by name.
+type Facts = Vec<(&'static str, Value)>;
+
+fn as_fields<S: Serializer>(facts: &Facts, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(facts.iter().cloned())
 }
 
 impl Catalog {
@@ -58,30 +45,34 @@ impl Catalog {
         files
     }
 
-    fn describe(&self, entry: &Entry) -> Result<(Option<String>, Option<Facts>), CatalogError> {
+    fn describe(&self, entry: &Entry) -> Result<(Option<String>, Facts), CatalogError> {
         Ok(match entry.kind {
             Kind::Ruleset => {
                 let Setup { rules, list, description } = self.setup_of(entry)?;
-                let (boards, guesses, words) = (rules.boards, rules.guesses, list.name().clone());
-                let feedback = rules.feedback.map(|it| it.name);
-                (description, Some(Facts::Ruleset { boards, guesses, words, feedback }))
+                let facts = vec![
+                    ("boards", json!(rules.boards)),
+                    ("guesses", json!(rules.guesses)),
+                    ("words", json!(list.name())),
+                    ("feedback", json!(rules.feedback.map(|it| it.name))),
+                ];
+                (description, facts)
             }
             Kind::List => {
                 let list = self.list_of(entry)?;
-                let facts = Facts::List {
-                    length: list.length(),
-                    answers: list.answers().len(),
-                    accepted: list.accepted_count(),
-                    fingerprint: list.fingerprint().to_string(),
-                    credit: list.credit().map(str::to_owned),
-                };
-                (list.description().map(str::to_owned), Some(facts))
+                let facts = vec![
+                    ("length", json!(list.length())),
+                    ("answers", json!(list.answers().len())),
+                    ("accepted", json!(list.accepted_count())),
+                    ("fingerprint", json!(list.fingerprint().to_string())),
+                    ("credit", json!(list.credit())),
+                ];
+                (list.description().map(str::to_owned), facts)
             }
             Kind::Pack => {
                 let pack = self.pack_of(entry)?;
-                (pack.title, Some(Facts::Pack { puzzles: pack.puzzles.len() }))
+                (pack.title, vec![("puzzles", json!(pack.puzzles.len()))])
             }
-            _ => (opening_comment(entry.read()?.text()), None),
+            _ => (opening_comment(entry.read()?.text()), Vec::new()),
         })
     }
 }

@@ -25,36 +25,25 @@ impl Catalog {
 pub(crate) struct CatalogLookup<'a> {
     catalog: &'a Catalog,
     pub dailies: Scripts<DailyScript>,
-    pub bots: Bots,
+    bots: Scripts<Script>,
+    pub bot_files: Files,
+    loaded: Vec<(Fingerprint, Inputs, Result<Bot, ScriptError>)>,
 }
 
 impl<'a> CatalogLookup<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
         let dailies = Scripts::new(Kind::Daily, DailyScript::new);
-        let scripts = Scripts::new(Kind::Bot, Ok);
-        Self {
-            catalog,
-            dailies,
-            bots: Bots { scripts, files: Files::default(), loaded: Vec::new() },
-        }
+        let bots = Scripts::new(Kind::Bot, Ok);
+        Self { catalog, dailies, bots, bot_files: Files::default(), loaded: Vec::new() }
     }
-}
 
-/// The bots that one verifier has loaded.
-pub(crate) struct Bots {
-    scripts: Scripts<Script>,
-    pub files: Files,
-    loaded: Vec<(Fingerprint, Inputs, Result<Bot, ScriptError>)>,
-}
-
-impl Bots {
     /// Adds a script that the user named.
-    pub fn add(&mut self, script: Script) -> Result<(), ScriptError> {
+    pub fn add_bot(&mut self, script: Script) -> Result<(), ScriptError> {
         // One that reads its inputs may not load without them.
         if !script.mentions("params") && !script.mentions("data") {
             Bot::new(script.clone())?;
         }
-        self.scripts.add(script)
+        self.bots.add(script)
     }
 }
 
@@ -109,10 +98,10 @@ impl Lookup for CatalogLookup<'_> {
 
     /// The bot is given what it had when it played.
     fn run_bot(&mut self, replay: &Replay, game: &mut Game) -> Option<Result<BotRun, String>> {
-        let Bots { scripts, files, loaded } = &mut self.bots;
+        let Self { catalog, bots, bot_files, loaded, .. } = self;
         let wanted = inputs::script_of(replay)?;
-        let script = scripts.find(self.catalog, wanted)?.ok()?;
-        Some(Inputs::read(replay, game.list(), files).and_then(|inputs| {
+        let script = bots.find(catalog, wanted)?.ok()?;
+        Some(Inputs::read(replay, game.list(), bot_files).and_then(|inputs| {
             let known = loaded.iter().position(|it| it.0 == wanted && it.1 == inputs);
             let place = known.unwrap_or_else(|| {
                 loaded.truncate(MAX_LOADED - 1);
@@ -120,7 +109,7 @@ impl Lookup for CatalogLookup<'_> {
                 loaded.len() - 1
             });
             let bot = loaded[place].2.as_ref().map_err(ScriptError::summary)?;
-            let solver = self.catalog.solver(game.list());
+            let solver = catalog.solver(game.list());
             let error = bot.play(game, &solver).map_err(|it| it.summary())?.map(|it| it.error);
             let over_budget = error.filter(|it| it.is_over_budget()).map(|it| it.summary());
             Ok(BotRun { name: bot.name().clone(), over_budget })

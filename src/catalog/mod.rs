@@ -14,10 +14,8 @@ mod installed;
 mod lists;
 mod lookup;
 mod packs;
-mod rule_options;
 mod rulesets;
 mod scripts;
-mod starters;
 
 use std::collections::HashSet;
 use std::io::ErrorKind;
@@ -27,15 +25,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use etcetera::BaseStrategy;
 
 pub(crate) use chosen::{OwnPuzzle, split_answers};
+pub(crate) use entry::editor_files;
 pub use entry::{Entry, Kind, Origin, built_in, built_in_under, name_after};
 pub use error::CatalogError;
-pub(crate) use installed::{Facts, Installed};
+pub(crate) use installed::Installed;
 pub(crate) use lookup::CatalogLookup;
 pub(crate) use packs::{Pack, SheetOptions};
-pub(crate) use rule_options::RuleOptions;
+pub(crate) use rulesets::RuleOptions;
 pub use rulesets::Setup;
 pub(crate) use scripts::{Scripts, built_in_look, load_theme};
-pub(crate) use starters::{Starter, editor_files};
 
 use cache::Cache;
 use polydle_core::text::Name;
@@ -57,7 +55,7 @@ pub struct Catalog {
     pub(crate) budget: Budget,
     listener: Option<Listener>,
     notices_given: Mutex<HashSet<String>>,
-    start_progress: Option<StartProgress>,
+    pub(crate) start_progress: Option<StartProgress>,
     lists: Cache<Arc<WordList>>,
     rulesets: Cache<Setup>,
     /// The built-in rulesets on their built-in lists.
@@ -95,19 +93,9 @@ impl Catalog {
         }))
     }
 
-    /// Gives every script that it loads this budget.
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
     /// Has `listener` told, once each, of things such as a user's file hiding a built-in one.
     pub fn on_notice(self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Box::new(listener)), ..self }
-    }
-
-    /// Reports the progress of each search for an opener.
-    pub(crate) fn on_progress(self, start: StartProgress) -> Self {
-        Self { start_progress: Some(start), ..self }
     }
 
     /// Passes a notice on to the listener, once.
@@ -123,7 +111,7 @@ impl Catalog {
         self.home.as_deref().ok_or(CatalogError::NoHome)
     }
 
-    fn folder(&self, kind: Kind) -> Result<PathBuf> {
+    pub(crate) fn folder(&self, kind: Kind) -> Result<PathBuf> {
         Ok(self.home()?.join(PathBuf::from_iter(kind.folder().split('/'))))
     }
 

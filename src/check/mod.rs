@@ -175,9 +175,9 @@ impl<'a> Checker<'a> {
         let (hard, ultra) = (*difficulty == Difficulty::Hard, *difficulty == Difficulty::Ultra);
         let changes = &RuleOptions { hard, ultra, ..self.changes.clone() };
         let (catalog, rules) = (self.catalog, self.rules.unwrap_or(name.as_str()));
-        let watch =
-            WatchCommand { catalog, rules, changes, weights: None, limits: Limits::DEFAULT };
-        watch.text(typed, bot.inputs(), game.puzzle(), |path| path)
+        let (weights, limits) = (None, Limits::DEFAULT);
+        let watch = WatchCommand { catalog, rules, changes, weights, limits, show_path: |it| it };
+        watch.text("play", Some(typed), bot.inputs(), Some(game.puzzle()))
     }
 
     fn tree(&self, source: &Source) -> Result<String> {

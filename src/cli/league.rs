@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use jiff::civil::Date;
 
 use super::destination::Destination;
 use super::output;
@@ -14,13 +13,11 @@ use super::table::{Table, inert};
 use crate::catalog::{Catalog, CatalogError, Kind};
 use crate::league::chat::{DateOrder, Site};
 use crate::league::{
-    self, Filter, Finding, GameResult, Group, Options, Results, Row, Scoring, Series, Standings,
-    narrow, page, title,
+    self, Filter, Finding, GameResult, Group, Options, Results, Row, Scoring, Standings, narrow,
+    page, title,
 };
 use crate::player::home;
 use crate::player::home::inputs::Input;
-use polydle_core::game::Difficulty;
-use polydle_core::replay::RefereeKey;
 use polydle_core::text::Name;
 
 /// A week. With more puzzles than this, the table has no column for each.
@@ -61,39 +58,8 @@ pub(crate) struct Args {
     /// Only games of this ruleset
     #[arg(long, value_name = "RULES")]
     rules: Option<String>,
-    /// Only the dailies of this league
-    #[arg(long, value_name = "NAME")]
-    league: Option<Name>,
-    /// Only games that the referee with this public key signed, each on the day that it names
-    #[arg(long, value_name = "KEY", conflicts_with = "challenges")]
-    referee: Option<RefereeKey>,
-    /// Only games of this day or later
-    #[arg(long, value_name = "YYYY-MM-DD")]
-    from: Option<Date>,
-    /// Only games of this day or earlier
-    #[arg(long, value_name = "YYYY-MM-DD")]
-    to: Option<Date>,
-    /// Which game of each day's series counts, or `all`
-    #[arg(long, value_name = "N", default_value = "1")]
-    game: Series,
-    /// Rank challenges and other shared puzzles instead of dailies
-    #[arg(long, conflicts_with = "league")]
-    challenges: bool,
-    /// Also count dailies that were played outside their date, and shares posted over a day late
-    #[arg(long)]
-    off_day: bool,
-    /// Only games with this many boards
-    #[arg(long, value_name = "N")]
-    boards: Option<usize>,
-    /// Only games with this many guesses allowed
-    #[arg(long, value_name = "N")]
-    guesses: Option<usize>,
-    /// Only games in hard or ultra mode
-    #[arg(long)]
-    hard: bool,
-    /// Only games in ultra mode
-    #[arg(long)]
-    ultra: bool,
+    #[command(flatten)]
+    filter: Filter,
     /// Score each game with this script
     #[arg(long, value_name = "SCRIPT")]
     score: Option<String>,
@@ -107,32 +73,15 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let group = args.group.map(|name| Group::load(catalog, &catalog.find(Kind::Group, &name)?));
     let group = group.transpose()?.unwrap_or_default();
     let scoring = Scoring::named(catalog, args.score.as_deref())?;
-    let filter = Filter {
-        today: home::now().date(),
-        site: args.site,
-        rules: args.rules.map(|rules| ruleset_name(catalog, &rules)).transpose()?,
-        boards: args.boards,
-        guesses: args.guesses,
-        difficulty: match (args.ultra, args.hard) {
-            (true, _) => Difficulty::Ultra,
-            (_, true) => Difficulty::Hard,
-            _ => Difficulty::Normal,
-        },
-        league: args.league,
-        referee: args.referee,
-        from: args.from,
-        to: args.to,
-        series: args.game,
-        challenges: args.challenges,
-        allows_off_day: args.off_day,
-    };
+    let rules = args.rules.map(|rules| ruleset_name(catalog, &rules)).transpose()?;
+    let filter = Filter { today: home::now().date(), site: args.site, rules, ..args.filter };
     let mut verifier = args.replays.verifier(catalog, false)?;
     let inputs = args.paths.iter().map(|path| Input::named(catalog, path));
     let options = Options { filter, scoring, group, date_order: args.date_order };
     let mut results = league::table(inputs, options, |replay| Ok(verifier.verify(replay)))?;
     results.errors.drain(..).for_each(status::fail);
     results.warnings.iter().for_each(output::warning);
-    if results.has_signed && args.referee.is_none() {
+    if results.has_signed && args.filter.referee.is_none() {
         output::notice("signed games count as a league's dailies only with --referee KEY");
     }
     results.verdict.map_or(Status::Fine, Status::of).raise();

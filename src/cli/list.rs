@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use console::Term;
+use serde_json::Value;
 
 use super::options::kind_parser;
 use super::output;
 use super::table::Table;
-use crate::catalog::{Catalog, Facts, Installed, Kind};
+use crate::catalog::{Catalog, Installed, Kind};
 use polydle_core::text::{printable, thousands};
 
 /// Descriptions are cut to the terminal, but not below this width, or the facts would go too.
@@ -28,17 +29,17 @@ pub(crate) struct Args {
     json: bool,
 }
 
-fn cells(file: &Installed, kind: Kind) -> Vec<String> {
-    let facts = match &file.facts {
-        Some(Facts::Ruleset { boards, guesses, words, .. }) => {
-            vec![boards.to_string(), guesses.to_string(), words.to_string()]
-        }
-        Some(Facts::List { length, answers, accepted, fingerprint, .. }) => {
-            vec![length.to_string(), thousands(answers), thousands(accepted), fingerprint.clone()]
-        }
-        Some(Facts::Pack { puzzles }) => vec![thousands(puzzles)],
-        None => vec![String::new(); headings(kind).len() - 3],
+fn fact<'a>(file: &'a Installed, name: &str) -> Option<&'a Value> {
+    file.facts.iter().find(|it| it.0 == name).map(|it| &it.1)
+}
+
+/// `columns` are the headings of its facts.
+fn cells(file: &Installed, columns: &[&str]) -> Vec<String> {
+    let cell = |heading: &&str| match fact(file, heading.trim_start_matches('>')) {
+        Some(Value::String(text)) => text.clone(),
+        number => number.map(thousands).unwrap_or_default(),
     };
+    let facts = columns.iter().map(cell).collect();
     let from = if file.path.is_some() { "home" } else { "built in" };
     let description = match (&file.problem, file.hidden) {
         (Some(_), _) => "(broken: `polydle check` says why)",
@@ -48,19 +49,15 @@ fn cells(file: &Installed, kind: Kind) -> Vec<String> {
     [vec![file.name.to_string()], facts, vec![from.into(), description.into()]].concat()
 }
 
-fn headings(kind: Kind) -> Vec<&'static str> {
-    let facts: &[&str] = match kind {
+fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::Result<()> {
+    let columns: &[&str] = match kind {
         Kind::Ruleset => &[">boards", ">guesses", "words"],
         Kind::List => &[">length", ">answers", ">accepted", "fingerprint"],
         Kind::Pack => &[">puzzles"],
         _ => &[],
     };
-    [&[kind.noun()], facts, &["from", "description"]].concat()
-}
-
-fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::Result<()> {
-    let mut table = Table::new(headings(kind));
-    files.iter().for_each(|file| table.row(cells(file, kind)));
+    let mut table = Table::new([&[kind.noun()], columns, &["from", "description"]].concat());
+    files.iter().for_each(|file| table.row(cells(file, columns)));
     let width = Term::stdout().size_checked().map_or(usize::MAX, |(_, width)| width.into());
     for line in table.to_string().lines() {
         writeln!(out, "{}", console::truncate_str(line, width.max(MIN_WIDTH), "…"))?;
@@ -69,7 +66,7 @@ fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::R
 
     let mut credits: Vec<(Vec<&str>, &str)> = Vec::new();
     for file in files {
-        let Some(Facts::List { credit: Some(credit), .. }) = &file.facts else { continue };
+        let Some(Value::String(credit)) = fact(file, "credit") else { continue };
         match credits.iter_mut().find(|(_, known)| known == credit) {
             Some((names, _)) => names.push(file.name.as_str()),
             None => credits.push((vec![file.name.as_str()], credit)),

@@ -33,7 +33,6 @@ mod stats;
 mod status;
 mod table;
 mod verify;
-mod viewing;
 mod word_file;
 mod words;
 
@@ -140,15 +139,10 @@ impl Command {
 
 /// The user's catalog, with its notices and progress on standard error.
 fn open_catalog(budget: Budget) -> Catalog {
-    let catalog = Catalog::open().with_budget(budget).on_notice(|text| output::notice(text));
-    catalog.on_progress(opener_progress)
-}
-
-fn opener_progress() -> Box<dyn Fn(f64) + Sync> {
-    const STEPS: u64 = 1 << 40;
-    let bar = output::percentage(STEPS, "Working out the opener, once");
-    bar.tick();
-    Box::new(move |share| bar.inc((share * STEPS as f64) as u64))
+    let mut catalog = Catalog::open().on_notice(|text| output::notice(text));
+    catalog.budget = budget;
+    catalog.start_progress = Some(output::opener_progress);
+    catalog
 }
 
 /// Runs the `polydle` program with this process's arguments.

@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use encoding_rs::Encoding;
+use anyhow::{Context, Result, ensure};
 
 use super::options::kind_parser;
 use super::output;
 use crate::bots::{Command, UNIX_ONLY};
-use crate::catalog::{Catalog, Kind, SheetOptions, Starter};
-use polydle_core::text::{encoding_named, printable_lines};
+use crate::catalog::{Catalog, Kind, SheetOptions, editor_files, files};
+use polydle_core::text::{Name, printable_lines};
 
 /// Write a short working script, ruleset, pack or league file to start from
 ///
@@ -34,23 +33,37 @@ pub(crate) struct Args {
     /// Make a pack of a spreadsheet's CSV, with the columns date, answers and clue
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Read its dates like 4/1/2027 with the day first, or the month
-    #[arg(long, value_name = "ORDER", requires = "from", value_parser = ["dmy", "mdy"])]
-    date_order: Option<String>,
-    /// Its encoding, if not UTF-8, such as windows-1252
-    #[arg(long, value_name = "NAME", requires = "from")]
-    #[arg(value_parser = |name: &str| encoding_named(name).ok_or("no encoding has this name"))]
-    encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    sheet: SheetOptions,
 }
 
-pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
-    let Args { kind, name, dir, python, from, date_order, encoding } = args;
-    let options = SheetOptions { encoding, is_day_first: date_order.map(|it| it == "dmy") };
-    let sheet = from.as_deref().map(|path| (path, options));
-    let Starter { name, path, editor_folder } =
-        catalog.write_starter(kind, &name, dir.as_deref(), python, sheet)?;
+/// No file that is already there is replaced.
+pub(crate) fn run(
+    Args { kind, name, dir, python, from, sheet }: Args,
+    catalog: &Catalog,
+) -> Result<()> {
+    ensure!(!python || kind == Kind::Bot, "only a bot can be written in Python");
+    let extension = format!(".{}", if python { "py" } else { kind.extension() });
+    let name: Name = name.strip_suffix(&extension).unwrap_or(&name).parse()?;
+    let file = format!("{name}{extension}");
+    ensure!(!file.starts_with('.'), "a name that starts with a dot would make a hidden file");
+    ensure!(from.is_none() || kind == Kind::Pack, "only a pack is made from a spreadsheet");
+    let text = match from {
+        Some(path) => catalog.read_sheet(&path, &name, &sheet)?.1,
+        None if python => include_str!("../../examples/python/bot.py").replace("bot.py", &file),
+        None => template(kind).context("a list has no starter")?.replace("NAME", name.as_str()),
+    };
+    let path = dir.clone().map_or_else(|| catalog.folder(kind), Ok)?.join(file);
+    ensure!(!path.exists(), "{} already exists; edit it, or choose another name", path.display());
+    files::create(&path, text.as_bytes())?;
+
     let mut lines = vec![format!("Wrote  {}", path.display())];
-    if let Some(folder) = editor_folder.as_ref().map(|folder| folder.display()) {
+    if kind.is_script() && !python {
+        let folder = dir.clone().map_or_else(|| catalog.home().map(|it| it.join("scripts")), Ok)?;
+        for (file, text) in editor_files().filter(|(file, _)| !folder.join(file).exists()) {
+            files::write(&folder.join(file), text.as_bytes())?;
+        }
+        let folder = folder.display();
         lines.push(format!("Edit   with {folder} open as the editor's folder, for completion"));
     }
     if python {
@@ -66,6 +79,20 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
         lines.push(format!("Check  polydle check {it}\nTry    {}", first_use(kind, &it)));
     }
     Ok(output::print(printable_lines(&lines.join("\n")))?)
+}
+
+fn template(kind: Kind) -> Option<&'static str> {
+    Some(match kind {
+        Kind::Bot => include_str!("../../scripts/starters/bot.lua"),
+        Kind::Theme => include_str!("../../scripts/starters/theme.lua"),
+        Kind::Daily => include_str!("../../scripts/starters/daily.lua"),
+        Kind::Score => include_str!("../../scripts/starters/score.lua"),
+        Kind::Feedback => include_str!("../../scripts/starters/feedback.lua"),
+        Kind::Ruleset => include_str!("../../words/starters/ruleset.toml"),
+        Kind::Group => include_str!("../../words/starters/league.toml"),
+        Kind::Pack => include_str!("../../words/starters/pack.toml"),
+        Kind::List => return None,
+    })
 }
 
 fn first_use(kind: Kind, it: &str) -> String {

@@ -4,13 +4,12 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::output;
-use crate::bots::{BotSpec, Limits, Sweep};
+use crate::bots::{BotSpec, Sweep};
 use crate::catalog::Kind;
 use crate::player::home::{Setting, Settings};
 use polydle_core::words::Weights;
@@ -43,30 +42,18 @@ impl Jobs {
     }
 }
 
-/// Each kind of file, with its names: that for one, that for several, and any others.
-const KINDS: [(Kind, &[&str]); 9] = [
-    (Kind::Ruleset, &["ruleset", "rulesets", "rules"]),
-    (Kind::List, &["list", "lists", "words"]),
-    (Kind::Pack, &["pack", "packs"]),
-    (Kind::Bot, &["bot", "bots"]),
-    (Kind::Theme, &["theme", "themes"]),
-    (Kind::Daily, &["daily", "daily"]),
-    (Kind::Score, &["score", "scores"]),
-    (Kind::Feedback, &["feedback", "feedback"]),
-    (Kind::Group, &["league", "groups", "group"]),
-];
-
 /// Parses the name of a kind, other than `except`. Help shows the names for one or for several.
 pub(crate) fn kind_parser(
     is_plural: bool,
     except: Option<Kind>,
 ) -> impl TypedValueParser<Value = Kind> {
-    let value =
-        move |it: &[&'static str]| PossibleValue::new(it[usize::from(is_plural)]).aliases(it);
-    let offered = KINDS.iter().filter(|it| except != Some(it.0));
-    PossibleValuesParser::new(offered.map(|(_, names)| value(names))).map(move |typed| {
-        let found = KINDS.iter().find(|(_, names)| value(names).matches(&typed, true));
-        found.expect("clap has checked the name").0
+    let value = move |kind: Kind| {
+        PossibleValue::new(kind.names()[usize::from(is_plural)]).aliases(kind.names())
+    };
+    let offered = Kind::ALL.into_iter().filter(|&kind| except != Some(kind));
+    PossibleValuesParser::new(offered.map(value)).map(move |typed| {
+        let found = Kind::ALL.into_iter().find(|&kind| value(kind).matches(&typed, true));
+        found.expect("clap has checked the name")
     })
 }
 
@@ -86,33 +73,6 @@ impl ByOption {
     pub fn or(&self, settings: &Settings) -> Objective {
         self.by.unwrap_or(settings.by)
     }
-}
-
-const DEFAULT_MOVE_TIME: f64 = Limits::MOVE_TIME.as_secs_f64();
-const HEADING: &str = "Bots given as exec:COMMAND";
-
-#[derive(clap::Args, Clone, Copy, Debug)]
-pub(crate) struct ProgramOptions {
-    /// Ask again after a refused word, up to this many times in a turn
-    #[arg(long, value_name = "N", default_value_t = 0, help_heading = HEADING)]
-    #[arg(value_parser = clap::value_parser!(u32).range(..=10_000))]
-    retries: u32,
-    /// Forfeit the game after waiting this long for an answer
-    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_MOVE_TIME, help_heading = HEADING)]
-    #[arg(value_parser = read_seconds)]
-    move_time: f64,
-}
-
-impl ProgramOptions {
-    pub fn limits(&self) -> Limits {
-        let move_time = Duration::from_secs_f64(self.move_time);
-        Limits { move_time, retries: self.retries, interrupt: None }
-    }
-}
-
-fn read_seconds(text: &str) -> Result<f64, &'static str> {
-    let is_time = |&seconds: &f64| seconds > 0.0 && Duration::try_from_secs_f64(seconds).is_ok();
-    text.parse().ok().filter(is_time).ok_or("give a number of seconds above 0, such as 2.5")
 }
 
 #[derive(clap::Args, Clone, Debug, Default)]

@@ -159,9 +159,13 @@ pub(crate) fn counter(label: &str) -> ProgressBar {
     styled(ProgressBar::no_length(), "{prefix} {human_pos} in {elapsed}", label)
 }
 
-/// Like [`progress`], for steps that mean nothing to the user.
-pub(crate) fn percentage(steps: u64, label: &str) -> ProgressBar {
-    styled(ProgressBar::new(steps), "{prefix} {wide_bar} {percent}%, {eta} left", label)
+/// A bar for the search for an opener. It is told of each share of the work, out of 1.
+pub(crate) fn opener_progress() -> Box<dyn Fn(f64) + Sync> {
+    const STEPS: u64 = 1 << 40;
+    let template = "{prefix} {wide_bar} {percent}%, {eta} left";
+    let bar = styled(ProgressBar::new(STEPS), template, "Working out the opener, once");
+    bar.tick();
+    Box::new(move |share| bar.inc((share * STEPS as f64) as u64))
 }
 
 fn styled(bar: ProgressBar, template: &str, label: &str) -> ProgressBar {

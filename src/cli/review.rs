@@ -10,9 +10,8 @@ use serde::Serialize;
 
 use super::options::Jobs;
 use super::output;
-use super::replays::Loaded;
+use super::replays::{Loaded, ViewOptions, print_with_result};
 use super::status::{self, Status};
-use super::viewing::{self, ViewOptions};
 use crate::bots::Limits;
 use crate::caller;
 use crate::catalog::Catalog;
@@ -75,7 +74,7 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let draw = if args.summary { Painter::summary } else { Painter::review };
     let mut lines = vec![painter.paint(Tone::Strong, &title.to_string())];
     lines.extend(draw(&painter, &review, repl::columns()));
-    viewing::print_with_result(&painter, &lines, &loaded.record)
+    print_with_result(&painter, &lines, &loaded.record)
 }
 
 /// What is said of a replay, and which replay that is.

@@ -7,9 +7,8 @@ use console::{Key, Term};
 use serde_json::json;
 
 use super::output;
-use super::replays::Loaded;
+use super::replays::{Loaded, ViewOptions, print_with_result};
 use super::status::Status;
-use super::viewing::{self, ViewOptions};
 use crate::catalog::Catalog;
 use crate::{player, repl};
 use polydle_core::audit::Facts;
@@ -67,7 +66,7 @@ pub(crate) fn run(Args { step, share, sealed, view }: Args, catalog: &Catalog) -
         true => moves(painter, title, &record.game().view()),
         false => boards(painter, title, record),
     };
-    viewing::print_with_result(painter, &lines, record)
+    print_with_result(painter, &lines, record)
 }
 
 fn print_json(Loaded { file, report, record }: &Loaded) -> io::Result<()> {
@@ -120,7 +119,7 @@ fn browse(painter: &Painter, title: Title, record: &Record) -> Result<()> {
         terminal.clear_line()?;
         turn = match key? {
             Key::ArrowRight | Key::Enter | Key::Char(' ' | 'n' | 'l') if turn == last => {
-                return viewing::print_with_result(painter, &[], record);
+                return print_with_result(painter, &[], record);
             }
             Key::ArrowRight | Key::Enter | Key::Char(' ' | 'n' | 'l') => turn + 1,
             Key::ArrowLeft | Key::Backspace | Key::Char('b' | 'h') => turn.max(first + 1) - 1,

@@ -6,12 +6,11 @@ use std::path::PathBuf;
 use anstyle::AnsiColor;
 use anyhow::Result;
 
-use super::options::ProgramOptions;
 use super::output;
 use super::replays::{self, ReplayOptions};
 use super::status::Status;
 use super::word_file::WeightsOption;
-use crate::bots::{BotSpec, Program, Rerun, read_data};
+use crate::bots::{BotSpec, Limits, Program, Rerun, read_data};
 use crate::catalog::{Catalog, CatalogLookup};
 use crate::player::home::SpoilerSafeVerifier;
 use polydle_core::audit::{Facts, Report, Summary, Verdict, caveats, description};
@@ -64,19 +63,19 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    programs: ProgramOptions,
+    limits: Limits,
 }
 
 pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let typed = args.bot.as_ref().map(|bot| BotSpec::find(catalog, bot)).transpose()?;
     let mut unclaimed = typed.as_ref().map(BotSpec::identity);
     let (mut lookup, mut outside) = (CatalogLookup::new(catalog), None);
-    lookup.bots.files = args.files(&args.data)?;
+    lookup.bot_files = args.files(&args.data)?;
     if let Some(BotSpec::Script(script)) = typed {
-        lookup.bots.add(script)?;
+        lookup.add_bot(script)?;
     } else if let Some(BotSpec::Command(command)) = typed {
-        let program = Program::new(command, args.programs.limits(), output::pass_on);
-        outside = Some(Rerun::of(program, args.files(&[])?));
+        let program = Program::new(command, args.limits, output::pass_on);
+        outside = Some(Box::new(Rerun { program, games: 0, files: args.files(&[])? }) as _);
     }
     let (is_outside, verifier) = (outside.is_some(), args.replays.unguarded(catalog, lookup)?);
     let verifier = verifier.rerunning(args.rerun).with_outside_bot(outside);

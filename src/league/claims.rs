@@ -9,7 +9,6 @@ use jiff::civil::Date;
 use super::standings::{Subject, off_day_caveat};
 use super::{Filter, Finding, GameResult, Options, Points, Scoring, Standings};
 use crate::league::chat::{SITES, Share, Site};
-use polydle_core::game::Difficulty;
 
 /// Every share, in the order in which they were posted.
 #[derive(Default)]
@@ -35,7 +34,7 @@ impl Claims {
             finding.leave_out("its sender is not known; give the chat's export");
         } else if let Some(why) = filter.too_early(date, day) {
             finding.leave_out(why);
-        } else if let Some(posted) = late.filter(|_| !filter.allows_off_day) {
+        } else if let Some(posted) = late.filter(|_| !filter.off_day) {
             let why = format!("it is dated {date}, but was posted on {posted}");
             finding.leave_out(format!("off-day: {why} (see --off-day)"));
         }
@@ -78,7 +77,7 @@ impl Claims {
             if let Some(why) = filter.rejection_for_date(finding.date.or(Some(Date::MAX))) {
                 finding.is_of_other_dates = true;
                 finding.leave_out(why);
-            } else if filter.difficulty > Difficulty::Normal && !share.is_hard {
+            } else if (filter.hard || filter.ultra) && !share.is_hard {
                 finding.leave_out("not in hard mode");
             }
         }

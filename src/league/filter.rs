@@ -46,27 +46,50 @@ pub(crate) struct Options {
     pub date_order: Option<DateOrder>,
 }
 
-/// The default takes the first game of each day.
-#[derive(Clone, Debug, Default)]
+// The default takes the first game of each day.
+#[derive(clap::Args, Clone, Debug, Default)]
 pub(crate) struct Filter {
     /// What is dated after the next day is from the future.
+    #[arg(skip)]
     pub today: Date,
     /// Rank this site's shares, and no replays.
+    #[arg(skip)]
     pub site: Option<&'static Site>,
+    #[arg(skip)]
     pub rules: Option<Name>,
-    pub boards: Option<usize>,
-    pub guesses: Option<usize>,
-    /// The least that counts.
-    pub difficulty: Difficulty,
+    /// Only the dailies of this league
+    #[arg(long, value_name = "NAME")]
     pub league: Option<Name>,
-    /// Count only what this referee signed, as the dailies of its league.
+    /// Only games that the referee with this public key signed, each on the day that it names
+    #[arg(long, value_name = "KEY", conflicts_with = "challenges")]
     pub referee: Option<RefereeKey>,
+    /// Only games of this day or later
+    #[arg(long, value_name = "YYYY-MM-DD")]
     pub from: Option<Date>,
+    /// Only games of this day or earlier
+    #[arg(long, value_name = "YYYY-MM-DD")]
     pub to: Option<Date>,
-    pub series: Series,
-    /// Rank shared puzzles that are no dailies, even when there are dailies too.
+    /// Which game of each day's series counts, or `all`
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub game: Series,
+    /// Rank challenges and other shared puzzles instead of dailies
+    #[arg(long, conflicts_with = "league")]
     pub challenges: bool,
-    pub allows_off_day: bool,
+    /// Also count dailies that were played outside their date, and shares posted over a day late
+    #[arg(long)]
+    pub off_day: bool,
+    /// Only games with this many boards
+    #[arg(long, value_name = "N")]
+    pub boards: Option<usize>,
+    /// Only games with this many guesses allowed
+    #[arg(long, value_name = "N")]
+    pub guesses: Option<usize>,
+    /// Only games in hard or ultra mode
+    #[arg(long)]
+    pub hard: bool,
+    /// Only games in ultra mode
+    #[arg(long)]
+    pub ultra: bool,
 }
 
 impl Filter {
@@ -112,13 +135,15 @@ impl Filter {
             format!("{}, not {wanted}", count(rules.boards, "board", "boards"))
         } else if let Some(wanted) = self.guesses.filter(|&wanted| wanted != rules.guesses) {
             format!("{}, not {wanted}", count(rules.guesses, "guess", "guesses"))
-        } else if rules.difficulty < self.difficulty {
-            format!("not in {} mode", self.difficulty)
+        } else if self.ultra && rules.difficulty < Difficulty::Ultra {
+            "not in ultra mode".to_owned()
+        } else if self.hard && rules.difficulty < Difficulty::Hard {
+            "not in hard mode".to_owned()
         } else if let Some(wanted) = self.league.as_ref().filter(|&wanted| league != Some(wanted)) {
             format!("not a daily of league {wanted}")
         } else if self.challenges && daily.is_some() {
             "a daily, not a challenge".to_owned()
-        } else if let (Some(&Daily { game, .. }), Series::Game(wanted)) = (daily, self.series)
+        } else if let (Some(&Daily { game, .. }), Series::Game(wanted)) = (daily, self.game)
             && game != wanted
         {
             format!("game {game} of its day, not game {wanted} (see --game)")

@@ -21,7 +21,7 @@ mod standings;
 #[cfg(feature = "web")]
 pub(crate) use self::describe::without_flags;
 pub(crate) use self::describe::{narrow, title};
-pub(crate) use self::filter::{Filter, Options, Series};
+pub(crate) use self::filter::{Filter, Options};
 pub(crate) use self::finding::{Finding, Location};
 pub(crate) use self::games::{Results, table};
 pub(crate) use self::group::Group;

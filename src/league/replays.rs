@@ -145,7 +145,7 @@ impl Replays {
                 && first.order != location.order
             {
                 finding.leave_out_for("a duplicate of", first);
-            } else if let Some(why) = off_day.filter(|_| !options.filter.allows_off_day) {
+            } else if let Some(why) = off_day.filter(|_| !options.filter.off_day) {
                 finding.leave_out(format!("off-day: {why} (see --off-day)"));
             }
             finding.counted

@@ -121,9 +121,8 @@ impl Scoring {
 impl fmt::Display for Scoring {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let way = if self.high_wins() { "higher" } else { "lower" };
-        match self {
-            Self::Standard | Self::Rescue => write!(formatter, "standard score, {way} is better"),
-            Self::Script(script) => write!(formatter, "{} score, {way} is better", script.name()),
-        }
+        let name =
+            if let Self::Script(script) = self { script.name().as_str() } else { "standard" };
+        write!(formatter, "{name} score, {way} is better")
     }
 }

@@ -23,7 +23,6 @@ pub(crate) use self::entrants::{Entrants, file_name};
 pub use self::standings::{GameResult, Judging, Standings};
 pub(crate) use self::summary::{Comparison, Summary};
 use crate::bots::{AnyBot, Played};
-use crate::catalog::Setup;
 use polydle_core::game::{Dealer, Game, Puzzle, Rules, Seed, SetupError};
 use polydle_core::replay::{Header, Record};
 use polydle_solver::Solver;
@@ -76,17 +75,6 @@ impl Deals {
     /// Those of the first `games` games, if there are gaps.
     pub(crate) fn picked(&self, games: u64) -> Option<&[u64]> {
         if let Self::Picked(deals) = self { Some(&deals[..games as usize]) } else { None }
-    }
-}
-
-/// How many deals a match has unless the user says. `all` asks for one pass through the deck.
-pub(crate) fn default_games(Setup { rules, list, .. }: &Setup, all: bool, has_sprt: bool) -> u64 {
-    match (all, has_sprt) {
-        // An adversary has no deals, so a second game would only repeat the first.
-        _ if rules.adversary => 1,
-        (true, _) => (list.answers().len() / rules.hand()).max(1) as u64,
-        (_, true) => 1_000_000,
-        _ => 1000,
     }
 }
 

@@ -6,6 +6,7 @@ use super::entrants::file_name;
 use super::standings::GameResult;
 use super::statistics::Sample;
 use super::summary::{Comparison, Summary, games};
+use crate::bots::WatchCommand;
 use polydle_core::text::{listed, printable_lines, thousands};
 use polydle_solver::Objective;
 use polydle_solver::review::Review;
@@ -30,7 +31,8 @@ struct Bar {
 
 /// `on_review` is called after each review. The page is passed on, so it names no folder.
 pub(crate) fn document(summary: &Summary, on_review: &dyn Fn()) -> String {
-    let summary = &Summary { show_path: file_name, ..*summary };
+    let command = WatchCommand { show_path: file_name, ..summary.command };
+    let summary = &Summary { command, ..*summary };
     let [rules, puzzles] = summary.heading();
     let (title, labels) = (listed(&summary.entrants.labels), &summary.entrants.labels);
     let failures = summary.failures();

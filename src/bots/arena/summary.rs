@@ -10,7 +10,7 @@ use crate::bots::watch::flag;
 use crate::bots::{AnyBot, Recording, WatchCommand};
 use crate::catalog::RuleOptions;
 use polydle_core::game::Difficulty;
-use polydle_core::text::{count, listed, printable, shell_word, thousands};
+use polydle_core::text::{count, listed, printable, thousands};
 use polydle_lua::inputs::Inputs;
 use polydle_solver::Objective;
 
@@ -25,8 +25,6 @@ pub(crate) struct Summary<'a> {
     pub command: WatchCommand<'a>,
     /// The replays that the rules come from, if no ruleset was named.
     pub recording: Option<&'a Recording>,
-    /// Every path that is shown goes through this.
-    pub show_path: fn(&str) -> &str,
 }
 
 /// A bot's results less the baseline's, in one measure.
@@ -109,7 +107,7 @@ impl Summary<'_> {
             "Ranges and ± are 95% confidence intervals. A lost game counts all its guesses.";
         let picked = "If these deals were picked for their results, they say nothing of others.";
         let weighted = self.command.weights.map(|path| {
-            let path = printable((self.show_path)(&path.to_string_lossy())).into_owned();
+            let path = printable((self.command.show_path)(&path.to_string_lossy())).into_owned();
             let worth = games(self.effective_games().round() as u64);
             format!("Means are weighted by {path}, and as sure as {worth} of equal weight would make them.")
         });
@@ -207,7 +205,7 @@ impl Summary<'_> {
         for (bot, tally) in self.standings.tallies.iter().enumerate() {
             let (name, mut rest) = (self.label(bot), tally.forfeits);
             for (deal, mut forfeit, times) in tally.failures.clone() {
-                forfeit.error = forfeit.error.renamed(self.show_path);
+                forfeit.error = forfeit.error.renamed(self.command.show_path);
                 let (lost, command) = (games(times), self.command_to_watch(bot, deal));
                 let how = format!("{forfeit} To see it again:\n  {command}");
                 texts.push(format!("{name} forfeited {lost} like this:\n{how}"));
@@ -257,18 +255,16 @@ impl Summary<'_> {
         bot: Option<usize>,
         deal: u64,
     ) -> String {
-        let (Entrants { typed, bots, .. }, show) = (self.entrants, self.show_path);
-        let RuleOptions { words, feedback, .. } = self.command.changes.clone();
-        let for_lookup = RuleOptions { words, feedback, ..RuleOptions::default() };
-        let (game, changes) = match recording {
-            Some(it) => (format!("{}:{}", show(&it.file), it.games[&deal].line), &for_lookup),
-            None => (show(self.command.rules).to_owned(), self.command.changes),
-        };
-        let puzzle = recording.is_none().then(|| self.contest.puzzle(deal));
+        let Entrants { typed, bots, .. } = self.entrants;
         let inputs = bot.map_or_else(Inputs::default, |bot| bots[bot].inputs());
-        let command = WatchCommand { changes, ..self.command };
-        let flags = command.flags(bot.map(|bot| &*typed[bot]), &inputs, puzzle.as_ref(), show);
-        format!("polydle {verb} {}{flags}", printable(&shell_word(&game)))
+        let bot = bot.map(|bot| &*typed[bot]);
+        let Some(Recording { file, games, .. }) = recording else {
+            return self.command.text(verb, bot, &inputs, Some(&self.contest.puzzle(deal)));
+        };
+        let RuleOptions { words, feedback, .. } = self.command.changes.clone();
+        let changes = &RuleOptions { words, feedback, ..RuleOptions::default() };
+        let rules = &format!("{file}:{}", games[&deal].line);
+        WatchCommand { rules, changes, ..self.command }.text(verb, bot, &inputs, None)
     }
 }
 

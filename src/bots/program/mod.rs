@@ -26,19 +26,32 @@ pub(crate) const UNIX_ONLY: &str =
 /// The longest that a program may take to stop once its input has ended.
 const MAX_STOP_TIME: Duration = Duration::from_secs(5);
 
-/// What a program is allowed for each move.
-#[derive(Clone, Copy, Debug)]
+const HEADING: &str = "Bots given as exec:COMMAND";
+
+// What a program is allowed for each move.
+#[derive(clap::Args, Clone, Copy, Debug)]
 pub(crate) struct Limits {
-    pub move_time: Duration,
-    /// How often a turn is asked again after a refused answer.
+    /// Ask again after a refused word, up to this many times in a turn
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = HEADING)]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=10_000))]
     pub retries: u32,
+    /// Forfeit the game after waiting this long for an answer
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = read_seconds, help_heading = HEADING)]
+    pub move_time: Duration,
     /// Once this is set, nobody waits for the move.
+    #[arg(skip)]
     pub interrupt: Option<&'static AtomicBool>,
 }
 
 impl Limits {
-    pub const MOVE_TIME: Duration = Duration::from_secs(60);
-    pub const DEFAULT: Self = Self { move_time: Self::MOVE_TIME, retries: 0, interrupt: None };
+    pub const DEFAULT: Self =
+        Self { retries: 0, move_time: Duration::from_secs(60), interrupt: None };
+}
+
+fn read_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("give a number of seconds above 0, such as 2.5")
 }
 
 /// Why a program made no move.
@@ -177,15 +190,10 @@ fn legal_word(game: &Game, answer: &str) -> Result<Word, Refused> {
 
 /// For the verifier: a program that is given each replay as the next game of one match.
 pub(crate) struct Rerun {
-    program: Program,
-    games: u64,
-    files: Files,
-}
-
-impl Rerun {
-    pub(crate) fn of(program: Program, files: Files) -> Box<dyn OutsideBot> {
-        Box::new(Self { program, games: 0, files })
-    }
+    pub program: Program,
+    /// How many it has played.
+    pub games: u64,
+    pub files: Files,
 }
 
 impl OutsideBot for Rerun {

@@ -16,12 +16,16 @@ mod spelling;
 mod table;
 mod tips;
 
-pub use filter::Dropped;
+use std::num::NonZeroUsize;
+
+use clap::builder::{PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
+use unicode_normalization::UnicodeNormalization;
+
 pub use source::{Contents, FormatHints};
 
-use filter::Words;
-use polydle_core::text::{DecodeError, Mistakes, Name, thousands};
-use polydle_core::words::MAX_TILES;
+use filter::{Dropped, Words};
+use polydle_core::text::{DecodeError, Mistakes, Name, count, thousands};
+use polydle_core::words::{MAX_LENGTH, MAX_TILES, MIN_LENGTH};
 use spelling::{Spelling, is_syllable};
 
 type Result<T, E = ImportError> = std::result::Result<T, E>;
@@ -36,32 +40,52 @@ const LAYOUTS: [(&str, &str); 3] = [
 ];
 
 /// What the user wants made of the sources.
-#[derive(Clone, Debug)]
+#[derive(clap::Args, Clone, Debug)]
 pub struct ImportOptions {
-    /// What replays will call the list.
+    /// What replays will call the list. The command works it out.
+    #[arg(skip = super::name_after("".as_ref()))]
     pub name: Name,
-    /// A line about the list.
-    pub description: Option<String>,
-    /// Where the words come from.
-    pub credit: Option<String>,
-    /// Tiles in a word. By default, that of most of the words, or else five.
+    /// Keep words of this many letters [default: the length of most words, or else 5]
+    #[arg(long, value_name = "N", value_parser = RangedI64ValueParser::<usize>::from(MIN_LENGTH as i64..=MAX_LENGTH as i64))]
     pub length: Option<usize>,
-    /// Only this many of the commonest words are answers.
+    /// Make answers of only the N commonest words, by frequency or else by the file's order
+    #[arg(long, value_name = "N", value_parser = |text: &str| text.parse().map(NonZeroUsize::get))]
     pub top: Option<usize>,
-    /// Whether to keep words with a capital. By default, they are dropped from a dictionary.
+    /// What to do with capitalised words [default: drop them from a dictionary, as names]
+    #[arg(long = "capitalized", alias = "capitalised", value_name = "ACTION")]
+    #[arg(value_parser = PossibleValuesParser::new(["keep", "drop"]).map(|it| it == "keep"))]
     pub keep_capitalized: Option<bool>,
-    /// Letters in their own right: each is one tile, and keeps its accent.
-    pub letters: Vec<String>,
-    /// Whether each part of a syllable is a tile: Korean's jamo, or a vowel sign.
-    pub split_syllables: bool,
-    /// Whether to leave out the words that a dictionary's affixes make.
-    pub stems_only: bool,
-    /// Whether accented letters count as plain ones.
+    /// A line about the list
+    #[arg(long, value_name = "TEXT", display_order = 50)]
+    pub description: Option<String>,
+    /// Where the words come from, and their licence
+    #[arg(long, value_name = "TEXT", display_order = 51)]
+    pub credit: Option<String>,
+    /// Count accented letters as plain ones
+    #[arg(long, help_heading = "Spelling")]
     pub fold_accents: bool,
-    /// Characters that count as others, beyond those that are worked out.
+    /// Count a character as others, such as ß=ss
+    #[arg(long, value_name = "X=Y,…", value_delimiter = ',', value_parser = replacement, help_heading = "Spelling")]
     pub fold: Vec<(char, String)>,
-    /// A layout's name, or rows of keys with spaces between. By default, the usual keyboard.
+    /// Letters in their own right, such as ñ,ch: each is one tile and keeps its accent
+    #[arg(long, value_name = "X,…", value_delimiter = ',', help_heading = "Spelling")]
+    pub letters: Vec<String>,
+    /// Make a tile of each Korean jamo, and of each vowel sign in Thai or Hindi
+    #[arg(long, help_heading = "Spelling")]
+    pub split_syllables: bool,
+    /// qwerty, qwertz, azerty, or rows of keys with spaces between the rows
+    #[arg(long, value_name = "ROWS", help_heading = "Spelling")]
     pub keyboard: Option<String>,
+    /// Leave out the inflections of a Hunspell dictionary's stems
+    #[arg(long, help_heading = "Reading", display_order = 50)]
+    pub stems_only: bool,
+}
+
+fn replacement(text: &str) -> Result<(char, String), &'static str> {
+    let text: String = text.trim().nfc().collect();
+    let mut characters = text.chars();
+    let pair = characters.next().zip(characters.as_str().strip_prefix('=').map(str::to_owned));
+    pair.ok_or("write one character, `=` and what it counts as, such as ß=ss")
 }
 
 /// Why there is no list.
@@ -93,22 +117,8 @@ fn refuse<T>(why: impl Into<String>) -> Result<T> {
 pub struct Import {
     /// The text of the list's file.
     pub toml: String,
-    /// How many words can be drawn.
-    pub answers: usize,
-    /// How many more can be guessed.
-    pub guesses: usize,
-    /// The tiles in each word.
-    pub length: usize,
-    /// The tiles, in order.
-    pub alphabet: Vec<String>,
-    /// What was left out, and why.
-    pub dropped: Dropped,
-    /// Each character that counts as another, but for Korean's syllables.
-    pub fold: Vec<(char, String)>,
-    /// How many of the further guesses a dictionary's affixes made.
-    pub inflections: usize,
-    /// The choices that were made for the user, and the flags that make them otherwise.
-    pub tips: Vec<String>,
+    /// What was kept and dropped, and tips on the choices made: each line, after its label.
+    pub report: Vec<(&'static str, String)>,
 }
 
 /// Makes a list of `answers`, with `allowed` as further guesses.
@@ -153,7 +163,29 @@ pub fn import(
     let mut fold = spelling.replacements(&alphabet, &options.fold);
     let toml = list_file::write(options, &alphabet, &keyboard, &fold, &words)?;
     fold.retain(|&(typed, _)| spelling.has_folded(typed) && !is_syllable(typed));
-    let Words { answers, length, inflections, .. } = words;
-    let guesses = words.iter().len() - answers;
-    Ok(Import { toml, answers, guesses, length, alphabet, dropped, fold, inflections, tips })
+    let mut report = report(&words, &dropped);
+    report.push(("Letters", alphabet.join(" ")));
+    let pairs = fold.iter().map(|(typed, counts_as)| format!("{typed}={counts_as}"));
+    report.extend((!fold.is_empty()).then(|| ("Folded", Vec::from_iter(pairs).join(" "))));
+    report.extend(tips.into_iter().map(|tip| ("Tip", tip)));
+    Ok(Import { toml, report })
+}
+
+fn report(words: &Words, dropped: &Dropped) -> Vec<(&'static str, String)> {
+    let mut lines = Vec::new();
+    for (reason, (number, examples)) in &dropped.0 {
+        let more = if *number > examples.len() { ", …" } else { "" };
+        let (number, examples) = (thousands(number), examples.join(", "));
+        lines.push(("Dropped", format!("{number} {reason}: {examples}{more}")));
+    }
+    if words.inflections > 0 {
+        let added = count(words.inflections, "inflection", "inflections");
+        let text = format!("{added} to the further guesses; --stems-only leaves them out");
+        lines.push(("Added", text));
+    }
+    let all = count(words.iter().len(), "word", "words");
+    let answers = count(words.answers, "answer", "answers");
+    let guesses = count(words.iter().len() - words.answers, "further guess", "further guesses");
+    lines.push(("Kept", format!("{all} of {} letters: {answers} and {guesses}", words.length)));
+    lines
 }

@@ -4,8 +4,11 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::item::{Item, Items};
 use super::{Result, code, hunspell, json, refuse, table};
-use polydle_core::text::decode_as;
+use polydle_core::text::{decode_as, encoding_named};
 use polydle_core::words::WordList;
+
+const USUAL_ENCODINGS: &str =
+    "try utf-8, utf-16, latin1, iso-8859-2, windows-1251, koi8-r, shift_jis or macintosh";
 
 /// The first bytes of files that people mistake for text, and what to do about each.
 const NOT_TEXT: [(&[u8], &str); 5] = [
@@ -20,16 +23,21 @@ const NOT_TEXT: [(&[u8], &str); 5] = [
 const INVISIBLE: [char; 6] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{ad}', '\u{1a}'];
 
 /// What the user has said about the sources, where the bytes do not tell.
-#[derive(Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default)]
 pub struct FormatHints {
-    /// The encoding of a file without a byte-order mark.
-    pub encoding: Option<&'static Encoding>,
-    /// A table's column of words, by heading or by number from 1.
+    /// A table's column of words, by heading or number [default: worked out]
+    #[arg(long, help_heading = "Reading")]
     pub column: Option<String>,
-    /// Of a file's several arrays, those of answers, by name or by number from 1.
+    /// Of several arrays in a file, the one of answers, by name or number [default: worked out]
+    #[arg(long = "array", value_name = "NAME", help_heading = "Reading")]
     pub arrays: Vec<String>,
-    /// Those of further guesses.
+    /// Of several arrays in a file, the one of further guesses
+    #[arg(long = "allowed-array", value_name = "NAME", help_heading = "Reading")]
     pub allowed_arrays: Vec<String>,
+    /// The encoding of files without a byte order mark, such as latin1 or koi8-r [default: utf-8]
+    #[arg(long, help_heading = "Reading", display_order = 51)]
+    #[arg(value_parser = |name: &str| encoding_named(name).ok_or(USUAL_ENCODINGS))]
+    pub encoding: Option<&'static Encoding>,
 }
 
 /// What one source file holds.

@@ -8,7 +8,7 @@ use toml::{Spanned, Value};
 
 use super::{Draft, Pack, date};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, Result, files, split_answers};
-use polydle_core::text::{Mistake, Mistakes, Name};
+use polydle_core::text::{Mistake, Mistakes, Name, encoding_named};
 
 /// What each column may be headed: the date, the rules, the answers and the clue.
 const HEADINGS: [&[&str]; 4] = [
@@ -20,11 +20,16 @@ const HEADINGS: [&[&str]; 4] = [
 /// How far down the headings are looked for.
 const TITLE_ROWS: usize = 10;
 
-/// What a file cannot say of itself.
-#[derive(Default)]
+// What a file cannot say of itself.
+#[derive(clap::Args, Default)]
 pub(crate) struct SheetOptions {
-    pub encoding: Option<&'static Encoding>,
-    pub is_day_first: Option<bool>,
+    /// Read its dates like 4/1/2027 with the day first, or the month
+    #[arg(long, value_name = "ORDER", requires = "from", value_parser = ["dmy", "mdy"])]
+    date_order: Option<String>,
+    /// Its encoding, if not UTF-8, such as windows-1252
+    #[arg(long, value_name = "NAME", requires = "from")]
+    #[arg(value_parser = |name: &str| encoding_named(name).ok_or("no encoding has this name"))]
+    encoding: Option<&'static Encoding>,
 }
 
 struct Row {
@@ -50,7 +55,8 @@ impl Catalog {
         let drafts = drafts(source.text(), &mut mistakes);
         let column = drafts.iter().filter_map(|it| Some(it.date.as_ref()?.get_ref().as_str()));
         let advice = "write it as year-month-day, or give `new pack` --date-order dmy or mdy";
-        let is_day_first = options.is_day_first.or(date::is_day_first(column));
+        let is_day_first = options.date_order.as_ref().map(|it| it == "dmy");
+        let is_day_first = is_day_first.or(date::is_day_first(column));
         let read_date = |text: &str| date::read(text, is_day_first, advice);
         // A sheet's paths start from the current folder.
         let here = Entry::at(Kind::Pack, Path::new(""));

@@ -13,11 +13,11 @@ use anyhow::{Result, bail, ensure};
 
 use self::recorded::Recorded;
 use super::destination::Destination;
-use super::options::{BotInputs, Jobs, ProgramOptions, objectives};
+use super::options::{BotInputs, Jobs, objectives};
 use super::status::Status;
 use super::word_file::WeightsOption;
 use super::{interrupt, output};
-use crate::bots::arena::{self, Deals, Entrants, GameResult, Judging, Match, Summary, json, page};
+use crate::bots::arena::{Deals, Entrants, GameResult, Judging, Match, Summary, json, page};
 use crate::bots::{BotSpec, Limits, WatchCommand};
 use crate::catalog::files::{self, AtomicFile};
 use crate::catalog::{Catalog, RuleOptions, Setup};
@@ -95,7 +95,7 @@ pub(crate) struct Args {
     #[arg(conflicts_with = "weights", allow_negative_numbers = true)]
     sprt: Option<f64>,
     #[command(flatten)]
-    programs: ProgramOptions,
+    limits: Limits,
     #[command(flatten)]
     inputs: BotInputs,
     #[command(flatten)]
@@ -123,7 +123,7 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
         Some(_) => output::counter("Playing"),
         None => output::progress(contest.deals.len(), "Playing"),
     });
-    let limits = Limits { interrupt: Some(interrupt), ..args.programs.limits() };
+    let limits = Limits { interrupt: Some(interrupt), ..args.limits };
     let load = |bot: BotSpec| {
         let (bot, bar) = (if args.profile { bot.profiled() } else { bot }, bar.clone());
         bot.load(limits, move |line| bar.suspend(|| output::pass_on(line)))
@@ -174,11 +174,10 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
 
     let rules = args.rules.as_deref().unwrap_or(USUAL_RULES);
     let (changes, weights) = (&args.changes, args.weights.path.as_deref());
-    let command = WatchCommand { catalog, rules, changes, weights, limits };
+    let command = WatchCommand { catalog, rules, changes, weights, limits, show_path: |path| path };
     let (contest, entrants, standings) = (&contest, &entrants, &standings);
     let recording = recordings.first().filter(|_| args.rules.is_none()).map(|it| &**it);
-    let summary =
-        Summary { contest, entrants, standings, command, recording, show_path: |path| path };
+    let summary = Summary { contest, entrants, standings, command, recording };
     let objects = (0..entrants.bots.len()).map(|bot| json::describe(&summary, bot));
     let printed = match rows {
         Some(rows) => rows.and_then(|mut rows| Ok(rows.flush()?)),
@@ -233,8 +232,14 @@ fn deals(args: &Args, setup: &Setup, recorded: Option<&Recorded>) -> Result<Deal
     }
     let first = args.deal.first().copied().unwrap_or(0);
     let Some(recorded) = recorded.filter(|_| !args.all) else {
-        let games =
-            args.games.unwrap_or(arena::default_games(setup, args.all, args.sprt.is_some()));
+        let games = match args.games {
+            Some(games) => games,
+            // An adversary has no deals, so a second game would only repeat the first.
+            None if setup.rules.adversary => 1,
+            None if args.all => (setup.list.answers().len() / setup.rules.hand()).max(1) as u64,
+            None if args.sprt.is_some() => 1_000_000,
+            None => 1000,
+        };
         return Ok(Deals::Run(first..first + games));
     };
     args.deal.iter().try_for_each(|&deal| recorded.check_has(deal))?;

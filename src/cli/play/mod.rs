@@ -10,12 +10,12 @@ use clap::ArgGroup;
 use jiff::civil::Date;
 
 use super::destination::Destination;
-use super::options::{BotInputs, ProgramOptions};
+use super::options::BotInputs;
 use super::output;
 use super::replays::{Loaded, ReplayOptions};
 use super::status::{Rejected, Status};
 use super::word_file::WeightsOption;
-use crate::bots::{BotSpec, WatchCommand, arena};
+use crate::bots::{BotSpec, Limits, WatchCommand, arena};
 use crate::catalog::{Catalog, RuleOptions, files};
 use crate::player::home::{self, Home, Settings};
 use crate::player::{self, Answers, Event, Flags, GameRequest, Plan, SaveCopy, Session};
@@ -127,7 +127,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub changes: RuleOptions,
     #[command(flatten)]
-    pub programs: ProgramOptions,
+    pub limits: Limits,
 }
 
 impl Args {
@@ -203,7 +203,7 @@ fn play(args: Args, catalog: &Catalog, notices: &Notices) -> Result<()> {
     }
     let mut session = Session::open(home, plan, args.save.map(SaveCopy::new).transpose()?)?;
     if !args.json {
-        return repl::play(session, settings, painter, notices.clone(), args.programs.limits());
+        return repl::play(session, settings, painter, notices.clone(), args.limits);
     }
     let conversation = converse_in_json(&mut session, args.hello, notices);
     let left = session.leave();
@@ -244,7 +244,7 @@ fn reply(session: &mut Session, refused: Option<Refused>) -> Reply {
 
 /// Has a bot play one game. It is not kept at home, which is for the player's own.
 fn watch(typed: &str, args: &Args, home: Home, plan: &Plan, painter: &Painter) -> Result<()> {
-    let (catalog, limits) = (home.catalog, args.programs.limits());
+    let (catalog, limits) = (home.catalog, args.limits);
     let weights = args.weights.read(&plan.setup.list)?;
     let bot = args.inputs.give(BotSpec::find(catalog, typed)?, weights)?;
     let bot = bot.load(limits, output::pass_on)?;
@@ -276,8 +276,10 @@ fn watch(typed: &str, args: &Args, home: Home, plan: &Plan, painter: &Painter) -
     let again = (plan.answers == Answers::Random).then(|| {
         let rules = args.rules.as_deref().unwrap_or(plan.setup.rules.name.as_str());
         let (changes, weights) = (&args.changes, args.weights.path.as_deref());
-        let command = WatchCommand { catalog, rules, changes, weights, limits };
-        let command = command.text(typed, &bot.inputs(), record.game().puzzle(), |path| path);
+        let command =
+            WatchCommand { catalog, rules, changes, weights, limits, show_path: |path| path };
+        let command =
+            command.text("play", Some(typed), &bot.inputs(), Some(record.game().puzzle()));
         format!(" To see it again:\n  {command}")
     });
     Err(Rejected(format!("{forfeit}{}", again.unwrap_or_default()), Status::Wrong).into())
