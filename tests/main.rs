@@ -14,3 +14,4 @@ mod screen;
 mod solve;
 mod support;
 mod web;
+mod wording;

@@ -217,7 +217,7 @@ fn a_command_without_its_colon_is_pointed_out() {
 #[test]
 fn whatever_comes_too_late_says_how_to_go_on() {
     let run = User::new().pipe(DORDLE, "plant candy\n:hint\n:bot\n:giveup\nslate\n");
-    assert_eq!(run.stdout.matches("The game is over. Enter starts the next one.").count(), 4);
+    assert_eq!(run.stdout.matches("The game is over").count(), 4);
 }
 
 #[test]
