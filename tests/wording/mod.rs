@@ -15,7 +15,9 @@ fn transcript(commands: &[(&str, &str)]) -> String {
         let run = user.pipe(&line.split(' ').collect::<Vec<_>>(), input);
         format!("$ polydle {line}\n{}{}(status {})\n\n", run.stdout, run.stderr, run.status)
     };
-    commands.iter().map(run).collect()
+    // A game takes longer on a busy machine.
+    let timeless = |text: String, second| text.replace(&format!(" 0:{second:02}"), " 0:00");
+    (1..60).fold(commands.iter().map(run).collect(), timeless)
 }
 
 #[test]
