@@ -153,7 +153,8 @@ impl Solver {
 
     /// As [`Solver::candidates`], but the accepted words that fit, if the solver is open or no listed
     /// answer does.
-    fn possible(&self, view: &View) -> Vec<WordSet> {
+    #[doc(hidden)]
+    pub fn possible(&self, view: &View) -> Vec<WordSet> {
         (0..view.boards().len()).map(|board| self.possible_on(view, board)).collect()
     }
 
