@@ -22,6 +22,8 @@ const [state, keep] = remembered("assist", {
   colors: /** @type {string[][]} */ ([]),
 });
 let taps = 0;
+/** The timer that follows the last tap. */
+let pause = 0;
 let isAdvising = false;
 /** @type {string[][] | undefined} Advice that comes late must not hide that this position was kept. */
 let keptColors;
@@ -48,6 +50,8 @@ async function ask(guesses) {
   const [game, tapsBefore] = [chosen(), taps];
   const markup = await request("/api/assist", { ...game, guesses, colors: state.colors });
   if (taps !== tapsBefore) return ask(guesses);
+  // Every tap is drawn now, and a late redrawing would wipe a later message.
+  clearTimeout(pause);
   const focused = all("button", position).indexOf(/** @type {HTMLElement} */ (document.activeElement));
   fill(position, markup);
   all("button", position)[focused]?.focus({ preventScroll: true });
@@ -121,10 +125,13 @@ function update(change, onDone) {
 
 /** @param {string} word */
 function add(word) {
-  if (position.querySelector(".won")) return alertIn(form, new Error("This game is won. Clear starts another."));
   const count = state.guesses.length;
-  // A second press before the reply is not a second guess.
-  const change = (/** @type {string[]} */ guesses) => (guesses.length === count ? [...guesses, word] : guesses);
+  const change = (/** @type {string[]} */ guesses) => {
+    // A second press before the reply is not a second guess.
+    if (guesses.length !== count) return guesses;
+    if (position.querySelector(".won")) throw new Error("This game is won. Clear starts another.");
+    return [...guesses, word];
+  };
   update(change, () => {
     if (form.guess.value.trim() === word) form.guess.value = "";
     position.querySelector(".row")?.scrollIntoView({ block: "nearest" });
@@ -147,8 +154,9 @@ document.addEventListener("click", (event) => {
     tile.className = COLORS[(colorOf(tile) + 1) % COLORS.length];
     button.ariaLabel = `${tile.textContent}, ${tile.className}`;
     readColors();
-    const tap = ++taps;
-    setTimeout(() => tap === taps && update((guesses) => guesses), PAUSE_MS);
+    taps++;
+    clearTimeout(pause);
+    pause = window.setTimeout(() => update((guesses) => guesses), PAUSE_MS);
   } else if (word) add(word);
   else if (hit(event, "[data-do=review]")) advise(true);
   else if (hit(event, "[data-do=undo]")) update((guesses) => guesses.slice(0, Math.max(rowsShown() - 1, 0)));
