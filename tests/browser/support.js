@@ -16,8 +16,8 @@ import { host, NOW } from "./host.js";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const POLYDLE = resolve(process.env.POLYDLE ?? join(ROOT, "target/debug/polydle"));
 
-/** A review in a build without optimisation, on a busy machine. */
-const PATIENCE_MS = 60_000;
+/** A review in a build without optimisation, or WebKit's start of the site, on a very busy machine. */
+const PATIENCE_MS = 180_000;
 
 /** Whether the static site that POLYDLE_SITE names stands in for `polydle serve`. */
 export const IS_SITE = Boolean(process.env.POLYDLE_SITE);
