@@ -8,6 +8,13 @@ use std::{env, fs, io};
 const FOLDERS: [&str; 4] = ["scripts", "words/books", "words/lists", "words/rulesets"];
 
 fn main() -> io::Result<()> {
+    // Tests have the front ends in the binary, so that a change in one rebuilds nothing else.
+    let has = |feature: &str| env::var_os(format!("CARGO_FEATURE_{feature}")).is_some();
+    println!("cargo::rustc-check-cfg=cfg(thin_library)");
+    if has("INTERNALS") && !has("EMBED") && env::var("PROFILE").is_ok_and(|it| it == "debug") {
+        println!("cargo::rustc-cfg=thin_library");
+    }
+
     let mut paths = Vec::new();
     for folder in FOLDERS {
         if Path::new(folder).is_dir() {

@@ -6,7 +6,8 @@ use std::error::Error;
 use std::io::{Write, stdout};
 use std::time::Instant;
 
-use polydle::internals::arena::{AnyBot, Deals, Judging, Match};
+use polydle::internals::bots::AnyBot;
+use polydle::internals::bots::arena::{Deals, Judging, Match};
 use polydle::internals::catalog::Catalog;
 use polydle_lua::{Bot, Kind};
 

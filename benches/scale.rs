@@ -2,16 +2,13 @@
 //! times as large, and must not cost much more for each word or tile. An import must also stay
 //! under eight times the size of its file.
 //!
-//! `cargo bench --bench scale`. Memory is measured on Linux only.
+//! `cargo bench --bench scale`. It needs GNU time.
 
 use std::fmt::Write as _;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
-
-/// Set in a child process, which is then the program itself and reports its peak memory.
-const AS_PROGRAM: &str = "POLYDLE_BENCH_CHILD";
 
 /// Sorting and cache misses make a large job a little dearer for each word; a square law makes it
 /// ten times dearer.
@@ -134,10 +131,10 @@ fn measure(prepare: impl Fn(&Path) -> (String, usize)) -> Cost {
     let (arguments, work) = prepare(folder);
     let run = |index: usize| {
         let start = Instant::now();
-        let output = Command::new(std::env::current_exe().unwrap())
+        let output = Command::new("time")
+            .args(["-f", "%M", "-o", "peak", env!("CARGO_BIN_EXE_polydle")])
             .args(arguments.split(' '))
             .current_dir(folder)
-            .env(AS_PROGRAM, "1")
             .env("POLYDLE_HOME", folder.join(format!("home-{index}")))
             .stdin(File::open(folder.join("input")).unwrap())
             .stdout(Stdio::null())
@@ -145,27 +142,15 @@ fn measure(prepare: impl Fn(&Path) -> (String, usize)) -> Cost {
             .unwrap();
         let seconds = start.elapsed().as_secs_f64();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        let kibibytes =
-            fs::read_to_string(folder.join("peak")).unwrap().parse().unwrap_or(f64::NAN);
+        let kibibytes: f64 =
+            fs::read_to_string(folder.join("peak")).unwrap().trim().parse().unwrap();
         Cost { seconds, mebibytes: kibibytes / 1024.0, work }
     };
     (0..RUNS).map(run).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
 }
 
-fn be_the_program() -> ExitCode {
-    let code = polydle::cli::run();
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-    fs::write("peak", peak.unwrap_or_default()).unwrap();
-    code
-}
-
 #[expect(clippy::print_stdout, reason = "the table is this program's result")]
 fn main() -> ExitCode {
-    if std::env::var_os(AS_PROGRAM).is_some() {
-        return be_the_program();
-    }
     println!("{:<16} {:>9} {:>19} {:>17}  for each unit of work", "job", "size", "ms", "MiB");
     let mut holds = true;
     for job in &JOBS {
@@ -183,13 +168,13 @@ fn main() -> ExitCode {
             usual.mebibytes,
             large.mebibytes,
         );
-        holds &= time <= TOLERATED && (memory.is_nan() || memory <= TOLERATED);
+        holds &= time <= TOLERATED && memory <= TOLERATED;
     }
     for kind in WORD_FILES {
         let cost = measure(|folder| import_kind(folder, kind));
         let ratio = cost.mebibytes * f64::from(1 << 20) / cost.work as f64;
         println!("import {:<13} {:>6.1} MiB, {ratio:.1}x its file", kind[0], cost.mebibytes);
-        holds &= ratio.is_nan() || ratio < IMPORT_MEMORY_RATIO;
+        holds &= ratio < IMPORT_MEMORY_RATIO;
     }
     if holds { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -26,7 +26,7 @@ pub struct Caller {
 
 impl Caller {
     /// Is the caller of all that `command` does on this thread.
-    pub(crate) fn call(self, command: impl FnOnce()) -> Self {
+    pub fn call(self, command: impl FnOnce()) -> Self {
         CALLER.set(Some(self));
         command();
         CALLER.take().expect("nothing else takes it")
@@ -34,11 +34,11 @@ impl Caller {
 }
 
 /// None if the command has a process of its own.
-pub(crate) fn with<T>(action: impl FnOnce(&mut Caller) -> T) -> Option<T> {
+pub fn with<T>(action: impl FnOnce(&mut Caller) -> T) -> Option<T> {
     CALLER.with_borrow_mut(|caller| caller.as_mut().map(action))
 }
 
-pub(crate) fn stdin() -> Box<dyn Read> {
+pub fn stdin() -> Box<dyn Read> {
     match with(|caller| std::mem::take(&mut caller.input)) {
         Some(input) => Box::new(Cursor::new(input)),
         None => Box::new(io::stdin()),
@@ -46,7 +46,7 @@ pub(crate) fn stdin() -> Box<dyn Read> {
 }
 
 /// Writes to the caller, if there is one.
-pub(crate) struct Stdout<W>(pub W);
+pub struct Stdout<W>(pub W);
 
 impl<W: Write> Write for Stdout<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

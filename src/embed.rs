@@ -11,7 +11,7 @@ pub use crate::bots::Function;
 pub use crate::caller::Caller;
 use crate::catalog::{Catalog, RuleOptions, built_in_look};
 use crate::cli;
-pub use crate::cli::explained;
+pub use crate::cli::output::explained;
 use crate::player::home::{now, random_seed};
 use polydle_core::game::{Difficulty, Game, Puzzle};
 use polydle_core::protocol::NewGame;

@@ -8,7 +8,7 @@
 //! | Write a replay | [`Record`] |
 //! | Find replays in any text, and check them | [`Reader`], [`Verifier`] |
 
-#![warn(missing_docs)]
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 // The static site leaves out the terminal and the referee, and so all that only they call.
 #![cfg_attr(target_os = "wasi", allow(unused))]
 
@@ -17,17 +17,17 @@ mod caller;
 mod catalog;
 #[cfg(not(target_os = "wasi"))]
 mod check;
-#[cfg(not(target_os = "wasi"))]
+#[cfg(not(any(thin_library, target_os = "wasi")))]
 pub mod cli;
-#[cfg(not(target_os = "wasi"))]
+#[cfg(not(any(thin_library, target_os = "wasi")))]
 #[doc(hidden)]
 pub mod embed;
 mod league;
 mod player;
-#[cfg(not(target_os = "wasi"))]
+#[cfg(not(any(thin_library, target_os = "wasi")))]
 mod repl;
 mod verifier;
-#[cfg(feature = "web")]
+#[cfg(all(feature = "web", not(thin_library)))]
 mod web;
 
 pub use polydle_core::audit::{ChallengeError, Report, Verdict};
@@ -49,26 +49,10 @@ pub use web::site;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub mod arena {
-        pub use crate::bots::AnyBot;
-        pub use crate::bots::arena::{Deals, Judging, Match};
+    macro_rules! open {
+        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    pub mod catalog {
-        pub use crate::catalog::{Catalog, Setup};
-
-        /// The challenge to each puzzle of a pack.
-        pub fn challenges(catalog: &Catalog, pack: &str) -> anyhow::Result<Vec<String>> {
-            let puzzles = catalog.pack(pack)?.puzzles.into_iter();
-            puzzles.map(|(_, own)| Ok(catalog.challenge(&own.game()?, own.clue.as_ref()))).collect()
-        }
-    }
-    pub mod chat {
-        pub use crate::league::chat::Chats;
-    }
-    pub mod import {
-        pub use crate::catalog::import::*;
-    }
-    pub mod repl {
-        pub use crate::repl::line;
-    }
+    open!(bots, caller, catalog, check, league, player);
+    #[cfg(not(thin_library))]
+    open!(repl);
 }

@@ -2,7 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use polydle::internals::chat::Chats;
+use polydle::internals::league::chat::Chats;
 use polydle_fuzz::assert_printable;
 
 fn games(bytes: &[u8]) -> Option<usize> {

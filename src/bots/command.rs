@@ -11,7 +11,7 @@ use crate::catalog::{Catalog, Kind, files, name_after};
 use polydle_core::text::{Name, excerpt, shell_word};
 use polydle_core::words::{Fingerprint, Weights};
 
-pub(crate) const PREFIX: &str = "exec:";
+pub const PREFIX: &str = "exec:";
 
 /// The usual program for each kind of source file.
 fn interpreter(file: &Path) -> Option<&'static str> {
@@ -32,7 +32,7 @@ fn interpreter(file: &Path) -> Option<&'static str> {
 
 /// A program and its arguments.
 #[derive(Clone, Debug)]
-pub(crate) struct Command {
+pub struct Command {
     pub(super) typed: String,
     pub(super) words: Vec<String>,
     pub(super) name: Name,
@@ -56,7 +56,7 @@ impl Command {
     }
 
     /// The bot that runs `file`, quoted for a shell.
-    pub(crate) fn to_run(file: &Path) -> String {
+    pub fn to_run(file: &Path) -> String {
         Self::quoted(&match interpreter(file) {
             Some(program) => format!("{program} {}", shell_word(&file.to_string_lossy())),
             // A bare name would be looked for on the PATH.
@@ -74,7 +74,7 @@ impl Command {
     }
 
     /// A hash of the words. Nothing can tell which files a program depends on.
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
+    pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of_script(&format!("{PREFIX}{}", serde_json::json!(self.words)))
     }
 }
@@ -118,7 +118,7 @@ pub(super) fn suggestion(catalog: &Catalog, text: &str) -> Option<String> {
 }
 
 /// The `exec:` bot that runs a file, if that is a program.
-pub(crate) fn command_for(file: &Path) -> Option<String> {
+pub fn command_for(file: &Path) -> Option<String> {
     (interpreter(file).is_some() || is_program(file)).then(|| Command::to_run(file))
 }
 

@@ -1,6 +1,6 @@
 //! A bot of any kind: a script, a program named with `exec:`, a host's function, or a recording.
 
-pub(crate) mod arena;
+pub mod arena;
 mod command;
 mod program;
 mod sweep;
@@ -13,12 +13,12 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
 
-pub(crate) use self::command::{Command, PREFIX, command_for};
+pub use self::command::{Command, PREFIX, command_for};
 #[cfg(unix)]
-pub(crate) use self::program::keeper;
-pub(crate) use self::program::{Limits, Program, Rerun, UNIX_ONLY};
-pub(crate) use self::sweep::{Sweep, read_data};
-pub(crate) use self::watch::WatchCommand;
+pub use self::program::keeper;
+pub use self::program::{Limits, Program, Rerun, UNIX_ONLY};
+pub use self::sweep::{Sweep, read_data};
+pub use self::watch::WatchCommand;
 use crate::caller::{self, Caller};
 use crate::catalog::{Catalog, name_after};
 use polydle_core::game::{Game, Puzzle, Rules, View};
@@ -30,10 +30,10 @@ use polydle_lua::{Bot, Forfeit, Kind, Script, ScriptError};
 use polydle_solver::{ENGINE, Solver};
 
 /// The command line that starts polydle, where the running program is another, such as Python.
-pub(crate) static OWN_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
+pub static OWN_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// What the user typed for a bot, found but not yet run.
-pub(crate) enum BotSpec {
+pub enum BotSpec {
     Script(Script),
     Command(Command),
     Function(Function),
@@ -41,7 +41,7 @@ pub(crate) enum BotSpec {
 
 impl BotSpec {
     /// This is the only way to a program, so `text` must come from the command line or the prompt.
-    pub(crate) fn find(catalog: &Catalog, text: &str) -> Result<Self> {
+    pub fn find(catalog: &Catalog, text: &str) -> Result<Self> {
         let named = |it: &mut Caller| it.functions.iter().find(|it| it.typed == text).cloned();
         if let Some(function) = caller::with(named).flatten() {
             return Ok(Self::Function(function));
@@ -59,12 +59,12 @@ impl BotSpec {
         Ok(Self::Script(script?))
     }
 
-    pub(crate) fn script(&self) -> Option<&Script> {
+    pub fn script(&self) -> Option<&Script> {
         if let Self::Script(script) = self { Some(script) } else { None }
     }
 
     /// Its name, and the fingerprint of its text or its command.
-    pub(crate) fn identity(&self) -> (Name, Fingerprint) {
+    pub fn identity(&self) -> (Name, Fingerprint) {
         match self {
             Self::Script(script) => (script.name().clone(), script.fingerprint()),
             Self::Command(command) => (command.name.clone(), command.fingerprint()),
@@ -73,12 +73,12 @@ impl BotSpec {
     }
 
     /// Has a script count where its steps go.
-    pub(crate) fn profiled(self) -> Self {
+    pub fn profiled(self) -> Self {
         if let Self::Script(script) = self { Self::Script(script.profiled()) } else { self }
     }
 
     /// What the bot prints goes to `sink`, a line at a time and safe to show.
-    pub(crate) fn load(
+    pub fn load(
         self,
         limits: Limits,
         sink: impl Fn(&str) + Send + Sync + 'static,
@@ -93,7 +93,7 @@ impl BotSpec {
 
 /// What a finished game does not itself record.
 #[derive(Default)]
-pub(crate) struct Played {
+pub struct Played {
     pub forfeit: Option<Forfeit>,
     /// A program's answers that were not played, the one that forfeited included.
     pub refusals: u64,
@@ -113,7 +113,7 @@ pub enum AnyBot {
 
 impl AnyBot {
     /// What tables call it.
-    pub(crate) fn label(&self) -> String {
+    pub fn label(&self) -> String {
         match self {
             Self::Recorded(it) => arena::file_name(&it.file).to_owned(),
             _ => self.claim().map(|claim| claim.name.to_string()).unwrap_or_default(),
@@ -121,13 +121,13 @@ impl AnyBot {
     }
 
     /// Its script, if that is Lua.
-    pub(crate) fn lua(&self) -> Option<&Script> {
+    pub fn lua(&self) -> Option<&Script> {
         let Self::Script(bot) = self else { return None };
         Some(bot.script()).filter(|script| !script.is_tree())
     }
 
     /// What it was given. A program can have only weights.
-    pub(crate) fn inputs(&self) -> Inputs {
+    pub fn inputs(&self) -> Inputs {
         match self {
             Self::Script(bot) => bot.inputs().clone(),
             Self::Program(it) => {
@@ -138,14 +138,14 @@ impl AnyBot {
     }
 
     /// Notes its inputs in the new record of one of its games.
-    pub(crate) fn annotate(&self, record: &mut Record) {
+    pub fn annotate(&self, record: &mut Record) {
         if let Self::Script(bot) = self {
             bot.annotate(record);
         }
     }
 
     /// The `bot` line of its replays.
-    pub(crate) fn claim(&self) -> Option<BotClaim> {
+    pub fn claim(&self) -> Option<BotClaim> {
         let (name, fingerprint, engine) = match self {
             Self::Script(bot) => (bot.name().clone(), bot.fingerprint(), Some(ENGINE)),
             Self::Program(it) => (it.command.name.clone(), it.command.fingerprint(), None),
@@ -156,7 +156,7 @@ impl AnyBot {
     }
 
     /// Whether another match on the same puzzles could have gone differently.
-    pub(crate) fn may_vary(&self, rules: &Rules) -> bool {
+    pub fn may_vary(&self, rules: &Rules) -> bool {
         match self {
             // Against the adversary, `math.random` always starts alike.
             Self::Script(bot) => bot.has_used_chance() && !rules.adversary,
@@ -165,7 +165,7 @@ impl AnyBot {
     }
 
     /// Plays a game to its end, as game `id` of a match. An `Err` is a game with no result.
-    pub(crate) fn play(
+    pub fn play(
         &self,
         game: &mut Game,
         id: u64,
@@ -180,7 +180,7 @@ impl AnyBot {
     }
 
     /// The legal move that the bot would make now.
-    pub(crate) fn suggest(&self, record: &Record, solver: &Arc<Solver>) -> Result<Word> {
+    pub fn suggest(&self, record: &Record, solver: &Arc<Solver>) -> Result<Word> {
         match self {
             Self::Script(bot) => Ok(bot.suggest(record.game(), solver)?),
             Self::Program(program) => Ok(program.suggest(record)?),
@@ -230,14 +230,14 @@ fn error_of(typed: &str, why: &str) -> ScriptError {
 /// One player's verified games in a file of replays, on the rules, list and seed of the match.
 pub struct Recording {
     /// As it was typed.
-    pub(crate) file: String,
+    pub file: String,
     /// The bot or the person who played.
-    pub(crate) player: String,
+    pub player: String,
     /// By deal.
-    pub(crate) games: BTreeMap<u64, RecordedGame>,
+    pub games: BTreeMap<u64, RecordedGame>,
 }
 
-pub(crate) struct RecordedGame {
+pub struct RecordedGame {
     /// Where its replay starts.
     pub line: usize,
     /// The guesses, with spaces between them.
@@ -246,7 +246,7 @@ pub(crate) struct RecordedGame {
 
 impl Recording {
     /// An adversary's one game counts as deal 0.
-    pub(crate) fn deal_of(game: &Game) -> u64 {
+    pub fn deal_of(game: &Game) -> u64 {
         if let Puzzle::Dealt { deal, .. } = game.puzzle() { *deal } else { 0 }
     }
 

@@ -18,7 +18,7 @@ const MAX_ENTRIES: usize = 256;
 const DATA_LIMIT: Limit = Limit::new("a bot's data", 32);
 
 /// What the user has for the bots.
-pub(crate) struct Sweep<'a> {
+pub struct Sweep<'a> {
     /// A name comes once for each of its values.
     pub params: Vec<&'a Param>,
     /// Each is `FILE`, or `BOT=FILE` if it is for one bot.
@@ -92,7 +92,7 @@ impl Sweep<'_> {
 }
 
 /// Reads the file that a bot gets as `polydle.data`.
-pub(crate) fn read_data(path: &Path, warn: fn(String)) -> Result<Arc<Data>> {
+pub fn read_data(path: &Path, warn: fn(String)) -> Result<Arc<Data>> {
     let data = Data::new(path.display().to_string(), files::read(path, DATA_LIMIT)?);
     if let Some(error) = &data.encoding_error {
         warn(format!("{} goes to the bot byte for byte: {error}", data.path));

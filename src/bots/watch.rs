@@ -11,7 +11,7 @@ use polydle_lua::inputs::Inputs;
 
 /// The flags that a game was played with, as the user typed them.
 #[derive(Clone, Copy)]
-pub(crate) struct WatchCommand<'a> {
+pub struct WatchCommand<'a> {
     pub catalog: &'a Catalog,
     pub rules: &'a str,
     pub changes: &'a RuleOptions,

@@ -17,7 +17,7 @@ const FAMILY: [&str; 6] = ["wordle", "dordle", "quordle", "octordle", "sedecordl
 
 /// A puzzle, the game that it is for, and what its maker says of it.
 #[derive(Clone)]
-pub(crate) struct OwnPuzzle {
+pub struct OwnPuzzle {
     pub setup: Setup,
     pub puzzle: Puzzle,
     pub clue: Option<Clue>,
@@ -25,7 +25,7 @@ pub(crate) struct OwnPuzzle {
 
 impl OwnPuzzle {
     /// `setup` is one for the length of `answers`.
-    pub(crate) fn new(setup: Setup, answers: Vec<String>, clue: Option<Clue>) -> Result<Self> {
+    pub fn new(setup: Setup, answers: Vec<String>, clue: Option<Clue>) -> Result<Self> {
         setup.rules.validate()?;
         let wanted = NewGame { answers: Some(answers), ..NewGame::default() };
         let puzzle = wanted.puzzle(&setup.list)?.unwrap_or(Puzzle::Adversary);
@@ -35,12 +35,12 @@ impl OwnPuzzle {
         }
     }
 
-    pub(crate) fn game(&self) -> Result<Game> {
+    pub fn game(&self) -> Result<Game> {
         Ok(Game::new(self.setup.rules.clone(), self.setup.list.clone(), self.puzzle.clone())?)
     }
 
     /// What its maker should know: that the list lacks an answer, or that there is no list.
-    pub(crate) fn remark(&self) -> Option<String> {
+    pub fn remark(&self) -> Option<String> {
         let (list, Puzzle::Unlisted(answers)) = (&self.setup.list, &self.puzzle) else {
             return None;
         };
@@ -58,7 +58,7 @@ impl OwnPuzzle {
 }
 
 /// The words of a text, parted by spaces, commas or semicolons.
-pub(crate) fn split_answers(text: &str) -> Vec<String> {
+pub fn split_answers(text: &str) -> Vec<String> {
     let words = text.split(|it: char| it.is_whitespace() || matches!(it, ',' | ';'));
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
@@ -80,7 +80,7 @@ pub(super) fn common_length(list: &WordList, answers: &[String]) -> Result<usize
 
 impl Catalog {
     /// The puzzle of these answers, whose length sets the game's.
-    pub(crate) fn own_puzzle(&self, setup: Setup, answers: &[String]) -> Result<OwnPuzzle> {
+    pub fn own_puzzle(&self, setup: Setup, answers: &[String]) -> Result<OwnPuzzle> {
         let length = common_length(&setup.list, answers)?;
         OwnPuzzle::new(self.for_length(setup, length)?, answers.to_vec(), None)
     }
@@ -102,7 +102,7 @@ impl Catalog {
     }
 
     /// The usual game for this many answers.
-    pub(crate) fn ruleset_for(&self, boards: usize) -> Result<Setup, CatalogError> {
+    pub fn ruleset_for(&self, boards: usize) -> Result<Setup, CatalogError> {
         let named = (0..).zip(FAMILY).find(|(power, _)| 1 << power == boards);
         let name = named.map_or(FAMILY[0], |it| it.1).parse().expect("this is a valid name");
         let setup = self.named_ruleset(&name)?;
@@ -114,7 +114,7 @@ impl Catalog {
     }
 
     /// The game's puzzle as one word, for a friend who may have only the built-in files.
-    pub(crate) fn challenge(&self, game: &Game, clue: Option<&Clue>) -> String {
+    pub fn challenge(&self, game: &Game, clue: Option<&Clue>) -> String {
         portable_challenge(game, clue, self.ships(game.list().source()))
     }
 }

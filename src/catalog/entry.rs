@@ -25,7 +25,7 @@ pub fn built_in_under(prefix: &str) -> impl Iterator<Item = (&'static str, &'sta
 }
 
 /// The files that make an editor know the Lua API: the path below `scripts`, and the text.
-pub(crate) fn editor_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+pub fn editor_files() -> impl Iterator<Item = (&'static str, &'static str)> {
     let files = built_in_under("scripts/.luarc.json").chain(built_in_under("scripts/types/"));
     files.map(|(path, text)| (path.trim_start_matches("scripts/"), text))
 }

@@ -8,7 +8,7 @@ use polydle_core::text::Name;
 
 /// One installed file.
 #[derive(Serialize)]
-pub(crate) struct Installed {
+pub struct Installed {
     pub kind: &'static str,
     pub name: Name,
     /// Null for a built-in file.
@@ -31,7 +31,7 @@ fn as_fields<S: Serializer>(facts: &Facts, to: S) -> Result<S::Ok, S::Error> {
 
 impl Catalog {
     /// The files of one kind, in the order of lookup.
-    pub(crate) fn installed(&self, kind: Kind) -> Vec<Installed> {
+    pub fn installed(&self, kind: Kind) -> Vec<Installed> {
         let mut files = Vec::<Installed>::new();
         for entry in self.entries(kind) {
             let described = self.describe(&entry);

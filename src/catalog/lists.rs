@@ -56,7 +56,7 @@ impl Catalog {
     }
 
     /// The files that are read only once, so that a change to one goes unseen.
-    pub(crate) fn cached_paths(&self) -> Vec<PathBuf> {
+    pub fn cached_paths(&self) -> Vec<PathBuf> {
         let kinds = [Kind::List, Kind::Ruleset, Kind::Feedback];
         let mut entries = kinds.map(|kind| self.entries(kind)).concat();
         entries.extend(lock(&self.lists.given).iter().map(|(entry, _)| entry.clone()));

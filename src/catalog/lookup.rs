@@ -16,13 +16,13 @@ const MAX_LOADED: usize = 512;
 
 impl Catalog {
     /// Knows all that is built in or installed.
-    pub(crate) fn verifier(&self) -> Verifier<'_> {
+    pub fn verifier(&self) -> Verifier<'_> {
         Verifier::new(CatalogLookup::new(self))
     }
 }
 
 /// A catalog, which threads may share, and the scripts that one verifier has loaded.
-pub(crate) struct CatalogLookup<'a> {
+pub struct CatalogLookup<'a> {
     catalog: &'a Catalog,
     pub dailies: Scripts<DailyScript>,
     bots: Scripts<Script>,

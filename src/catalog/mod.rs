@@ -9,7 +9,7 @@ mod chosen;
 mod entry;
 mod error;
 pub mod files;
-pub(crate) mod import;
+pub mod import;
 mod installed;
 mod lists;
 mod lookup;
@@ -24,16 +24,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
 
-pub(crate) use chosen::{OwnPuzzle, split_answers};
-pub(crate) use entry::editor_files;
+pub use chosen::{OwnPuzzle, split_answers};
+pub use entry::editor_files;
 pub use entry::{Entry, Kind, Origin, built_in, built_in_under, name_after};
 pub use error::CatalogError;
-pub(crate) use installed::Installed;
-pub(crate) use lookup::CatalogLookup;
-pub(crate) use packs::{Pack, SheetOptions};
-pub(crate) use rulesets::RuleOptions;
+pub use installed::Installed;
+pub use lookup::CatalogLookup;
+pub use packs::{Pack, SheetOptions};
+pub use rulesets::RuleOptions;
 pub use rulesets::Setup;
-pub(crate) use scripts::{Scripts, built_in_look, load_theme};
+pub use scripts::{Scripts, built_in_look, load_theme};
 
 use cache::Cache;
 use polydle_core::text::Name;
@@ -52,10 +52,10 @@ type Listener = Box<dyn Fn(&str) + Send + Sync>;
 /// ruleset is read only once.
 pub struct Catalog {
     home: Option<PathBuf>,
-    pub(crate) budget: Budget,
+    pub budget: Budget,
     listener: Option<Listener>,
     notices_given: Mutex<HashSet<String>>,
-    pub(crate) start_progress: Option<StartProgress>,
+    pub start_progress: Option<StartProgress>,
     lists: Cache<Arc<WordList>>,
     rulesets: Cache<Setup>,
     /// The built-in rulesets on their built-in lists.
@@ -99,7 +99,7 @@ impl Catalog {
     }
 
     /// Passes a notice on to the listener, once.
-    pub(crate) fn notify(&self, notice: String) {
+    pub fn notify(&self, notice: String) {
         let is_new = || lock(&self.notices_given).insert(notice.clone());
         if let Some(listener) = self.listener.as_ref().filter(|_| is_new()) {
             listener(&notice);
@@ -111,7 +111,7 @@ impl Catalog {
         self.home.as_deref().ok_or(CatalogError::NoHome)
     }
 
-    pub(crate) fn folder(&self, kind: Kind) -> Result<PathBuf> {
+    pub fn folder(&self, kind: Kind) -> Result<PathBuf> {
         Ok(self.home()?.join(PathBuf::from_iter(kind.folder().split('/'))))
     }
 
@@ -152,7 +152,7 @@ impl Catalog {
 
     /// Text with a separator or the kind's extension is a path from `base`. Other text is a name,
     /// and a path only if nothing has that name.
-    pub(crate) fn find_from(&self, base: &Path, kind: Kind, text: &str) -> Result<Entry> {
+    pub fn find_from(&self, base: &Path, kind: Kind, text: &str) -> Result<Entry> {
         let path = base.join(text);
         let has_extension = files::extension(Path::new(text)) == kind.extension();
         if text.contains(path::is_separator) || has_extension && path.exists() {
@@ -171,7 +171,7 @@ impl Catalog {
     }
 
     /// Finds what another file asks for. One written on Windows must find it elsewhere too.
-    pub(crate) fn find_for(&self, file: &Entry, kind: Kind, text: &str) -> Result<Entry> {
+    pub fn find_for(&self, file: &Entry, kind: Kind, text: &str) -> Result<Entry> {
         let folder = file.origin.path().and_then(Path::parent).unwrap_or(Path::new(""));
         self.find_from(folder, kind, &text.replace('\\', "/"))
     }

@@ -26,46 +26,46 @@ pub struct Setup {
 
 impl Setup {
     /// Whether a game has these rules and this list.
-    pub(crate) fn is_played_in(&self, game: &Game) -> bool {
+    pub fn is_played_in(&self, game: &Game) -> bool {
         self.rules == *game.rules() && self.list.base().hash() == game.list().base().hash()
     }
 
     /// The rules and the list of a game.
-    pub(crate) fn of(game: &Game) -> Self {
+    pub fn of(game: &Game) -> Self {
         Self { rules: game.rules().clone(), list: game.list().base().clone(), description: None }
     }
 }
 
 // Not a doc comment, which clap would make the help of the whole command.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
-pub(crate) struct RuleOptions {
+pub struct RuleOptions {
     /// Use this word list, by name or path
     #[arg(long, value_name = "LIST", help_heading = "Rules")]
-    pub(crate) words: Option<String>,
+    pub words: Option<String>,
     /// Answer guesses by this feedback script, by name or path
     #[arg(long, value_name = "SCRIPT", help_heading = "Rules")]
-    pub(crate) feedback: Option<String>,
+    pub feedback: Option<String>,
     /// Use this many boards
     #[arg(long, value_name = "N", help_heading = "Rules")]
-    pub(crate) boards: Option<usize>,
+    pub boards: Option<usize>,
     /// Allow this many guesses
     #[arg(long, value_name = "N", help_heading = "Rules")]
-    pub(crate) guesses: Option<usize>,
+    pub guesses: Option<usize>,
     /// Keep greens in place, and use every letter found so far; under a feedback script, as --ultra
     #[arg(long, help_heading = "Rules")]
-    pub(crate) hard: bool,
+    pub hard: bool,
     /// Guess only words that could still be an answer
     #[arg(long, conflicts_with = "hard", help_heading = "Rules")]
-    pub(crate) ultra: bool,
+    pub ultra: bool,
 }
 
 impl RuleOptions {
     /// The ruleset of this name or path, changed as the flags say.
-    pub(crate) fn setup(&self, catalog: &Catalog, ruleset: &str) -> anyhow::Result<Setup> {
+    pub fn setup(&self, catalog: &Catalog, ruleset: &str) -> anyhow::Result<Setup> {
         self.apply(catalog, catalog.ruleset(ruleset)?)
     }
 
-    pub(crate) fn apply(&self, catalog: &Catalog, mut setup: Setup) -> anyhow::Result<Setup> {
+    pub fn apply(&self, catalog: &Catalog, mut setup: Setup) -> anyhow::Result<Setup> {
         if let Some(script) = &self.feedback {
             setup.rules.feedback = Some(catalog.feedback(script)?);
         }
@@ -109,7 +109,7 @@ impl Catalog {
     }
 
     /// Every built-in ruleset, on its built-in list.
-    pub(crate) fn built_in_rulesets(&self) -> Vec<Setup> {
+    pub fn built_in_rulesets(&self) -> Vec<Setup> {
         self.standards.sound(self, Entry::is_built_in).collect()
     }
 
@@ -148,7 +148,7 @@ impl Catalog {
     /// The names and texts of the files that make the ruleset at `path` on any machine, when they
     /// are in one folder. The ruleset's own is first.
     #[cfg(feature = "web")]
-    pub(crate) fn ruleset_files(&self, path: &std::path::Path) -> Result<Vec<(String, String)>> {
+    pub fn ruleset_files(&self, path: &std::path::Path) -> Result<Vec<(String, String)>> {
         let entry = Entry::at(Kind::Ruleset, path);
         let (source, Setup { rules, list, .. }) = (entry.read()?, self.setup_of(&entry)?);
         let (ruleset, mut text) = (Ruleset::from_toml(&source)?, source.text().to_owned());

@@ -31,7 +31,7 @@ impl Catalog {
     }
 
     /// A feedback script by name or path. One given by path is remembered, for replays to find.
-    pub(crate) fn feedback(&self, name_or_path: &str) -> Result<FeedbackId> {
+    pub fn feedback(&self, name_or_path: &str) -> Result<FeedbackId> {
         self.feedback_of(&self.find(Kind::Feedback.into(), name_or_path)?)
     }
 
@@ -72,7 +72,7 @@ impl Catalog {
     }
 
     /// As [`Catalog::with_feedback`], and a ruleset at home may be what gives the script's path.
-    pub(crate) fn as_replayed(&self, list: &Arc<WordList>, id: Option<&FeedbackId>) -> Played {
+    pub fn as_replayed(&self, list: &Arc<WordList>, id: Option<&FeedbackId>) -> Played {
         self.with_feedback(list, id).or_else(|_| {
             self.load_rulesets_at_home();
             self.with_feedback(list, id)
@@ -90,7 +90,7 @@ fn id_of(script: &Script) -> FeedbackId {
 }
 
 /// Finds the scripts of one kind that replays refer to, among those that the user installed or named.
-pub(crate) struct Scripts<T> {
+pub struct Scripts<T> {
     kind: Kind,
     load: fn(Script) -> Result<T, ScriptError>,
     loaded: Vec<(Fingerprint, Result<T, ScriptError>)>,
@@ -125,12 +125,12 @@ impl<T> Scripts<T> {
 }
 
 /// Every theme is laid over the built-in `classic`.
-pub(crate) fn load_theme(script: &Script) -> Result<Theme, ScriptError> {
+pub fn load_theme(script: &Script) -> Result<Theme, ScriptError> {
     theme::load(script, built_in_look(Manner::Tiles))
 }
 
 /// The look of `mono` for marks, and otherwise of `classic`. Neither has hooks.
-pub(crate) fn built_in_look(manner: Manner) -> Look {
+pub fn built_in_look(manner: Manner) -> Look {
     let (path, base) = match manner {
         Manner::Marks => ("scripts/themes/mono.lua", built_in_look(Manner::Tiles)),
         _ => ("scripts/themes/classic.lua", Look::default()),

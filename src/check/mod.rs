@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Error, Result, anyhow, bail};
 
-pub(crate) use self::target::Target;
+pub use self::target::Target;
 use crate::bots::{BotSpec, Limits, Sweep, WatchCommand};
 use crate::catalog::files::{self, Limit};
 use crate::catalog::{Catalog, CatalogError, Entry, Kind, Pack, RuleOptions, Setup};
@@ -40,7 +40,7 @@ fn feedback(script: &Script, setups: &[Setup]) -> Result<String> {
     }
 }
 
-pub(crate) struct Checker<'a> {
+pub struct Checker<'a> {
     catalog: &'a Catalog,
     /// The one ruleset to try scripts and trees with, if the user chose one.
     chosen: Option<Setup>,

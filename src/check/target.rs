@@ -15,7 +15,7 @@ const RULESET_KEYS: &str = "words feedback boards guesses difficulty sequence pr
 const GROUP_KEYS: &str = "site rank_by missed loss drop_worst least_games seasons score date_order";
 
 /// Something to check.
-pub(crate) enum Target {
+pub enum Target {
     Known(Entry),
     /// A script whose hooks must tell its kind.
     Script(PathBuf),
@@ -27,7 +27,7 @@ pub(crate) enum Target {
 
 impl Target {
     /// What the report calls it.
-    pub(crate) fn label(&self) -> String {
+    pub fn label(&self) -> String {
         match self {
             Self::Known(Entry { origin: Origin::BuiltIn, name, .. }) => name.to_string(),
             Self::Known(entry) => entry.origin.to_string(),
@@ -38,7 +38,7 @@ impl Target {
     }
 
     /// What an argument stands for: a file, the files below a folder, or all that have a name.
-    pub(crate) fn all_in(catalog: &Catalog, argument: &Path) -> anyhow::Result<Vec<Self>> {
+    pub fn all_in(catalog: &Catalog, argument: &Path) -> anyhow::Result<Vec<Self>> {
         match argument.metadata() {
             Ok(found) if found.is_dir() => Self::in_folder(argument),
             Ok(_) if files::extension(argument) == "replay" => {

@@ -18,7 +18,7 @@ mod man;
 mod new;
 mod openers;
 mod options;
-mod output;
+pub(crate) mod output;
 mod play;
 #[cfg(feature = "web")]
 mod referee;
@@ -44,8 +44,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::catalog::Catalog;
 use crate::player::home;
-#[doc(hidden)]
-pub use output::explained;
 use polydle_lua::Budget;
 
 const AFTER_HELP: &str = "\

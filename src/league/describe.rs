@@ -13,7 +13,7 @@ const WIDTH: usize = 28;
 /// The latest seasons whose winners are named.
 const MAX_SEASONS: usize = 3;
 
-pub(crate) fn title(standings: &Standings) -> String {
+pub fn title(standings: &Standings) -> String {
     let mark = if dates(standings).is_some() { ',' } else { ':' };
     format!("{}{mark} {}", standings.subject.name, subtitle(standings))
 }
@@ -30,7 +30,7 @@ fn dates(standings: &Standings) -> Option<String> {
 }
 
 /// A message without its last clause, if that advises a flag. A page has no command line.
-pub(crate) fn without_flags(message: &str) -> &str {
+pub fn without_flags(message: &str) -> &str {
     let advice = message.find(" --").map(|flag| &message[..flag]);
     let start = advice.and_then(|it| it.rfind("; ").max(it.rfind(" (")));
     &message[..start.unwrap_or(message.len())]
@@ -39,7 +39,7 @@ pub(crate) fn without_flags(message: &str) -> &str {
 impl Results {
     /// How the table was made, and what it leaves out. With `is_public`, they hold no path
     /// and no flag.
-    pub(crate) fn remarks(&self, is_public: bool) -> Vec<String> {
+    pub fn remarks(&self, is_public: bool) -> Vec<String> {
         let mut remarks = self.standings.as_ref().map_or(vec!["No game counts.".into()], about);
         let site = self.site.map(|site| site.name);
         let own = || self.findings.iter().filter(move |it| it.site == site);
@@ -145,7 +145,7 @@ fn look_alikes(rows: &[Row]) -> impl Iterator<Item = String> {
 }
 
 /// A table to post back. A chat's font is proportional, so nothing in it lines up in columns.
-pub(crate) fn narrow(standings: &Standings) -> String {
+pub fn narrow(standings: &Standings) -> String {
     let wrap = |text: &str| textwrap::fill(&printable(text), WIDTH);
     let mut lines = vec![wrap(&standings.subject.name)];
     lines.extend(dates(standings));

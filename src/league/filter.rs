@@ -14,7 +14,7 @@ use polydle_core::text::{Name, count};
 
 /// Which games of each day's series count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Series {
+pub enum Series {
     Game(u64),
     All,
 }
@@ -39,7 +39,7 @@ impl FromStr for Series {
 
 /// Which games count, and how. The group's site, score and date order serve where none is given.
 #[derive(Default)]
-pub(crate) struct Options {
+pub struct Options {
     pub filter: Filter,
     pub scoring: Scoring,
     pub group: Group,
@@ -48,7 +48,7 @@ pub(crate) struct Options {
 
 // The default takes the first game of each day.
 #[derive(clap::Args, Clone, Debug, Default)]
-pub(crate) struct Filter {
+pub struct Filter {
     /// What is dated after the next day is from the future.
     #[arg(skip)]
     pub today: Date,

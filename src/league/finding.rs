@@ -13,7 +13,7 @@ use polydle_core::protocol::as_text;
 use polydle_core::replay::Player;
 
 #[derive(Default, Serialize)]
-pub(crate) struct Finding {
+pub struct Finding {
     #[serde(serialize_with = "as_optional_text")]
     pub player: Option<Player>,
     /// None for a replay.
@@ -103,7 +103,7 @@ impl Finding {
 
 /// Where a game was found.
 #[derive(Clone, Debug, Default, Serialize)]
-pub(crate) struct Location {
+pub struct Location {
     /// Counts through all the files.
     #[serde(skip)]
     pub order: usize,

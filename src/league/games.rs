@@ -21,7 +21,7 @@ const NO_GAME: &str = "there is no replay in this chat, and no share of a known 
 
 /// A table, and every game that was found on the way.
 #[derive(Default)]
-pub(crate) struct Results {
+pub struct Results {
     /// None if no game counts.
     pub standings: Option<Standings>,
     /// Whose shares the table is of. None for replays.
@@ -48,7 +48,7 @@ struct League<F> {
 
 /// The table of the site that was asked for, or else of the replays, or else of the most played
 /// site. Fails if `verify` or the score script does.
-pub(crate) fn table<'a>(
+pub fn table<'a>(
     inputs: impl IntoIterator<Item = Result<Input<'a>>>,
     mut options: Options,
     verify: impl FnMut(Replay) -> Result<Report>,

@@ -20,14 +20,14 @@ const MAX_COST: f64 = 1e9;
 /// The length of a season.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Period {
+pub enum Period {
     /// From Monday to Sunday.
     Week,
     Month,
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Group {
+pub struct Group {
     pub(super) site: Option<&'static Site>,
     pub date_order: Option<DateOrder>,
     pub(super) score: Option<ScoreScript>,
@@ -40,7 +40,7 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    pub(crate) fn load(catalog: &Catalog, entry: &Entry) -> anyhow::Result<Self> {
+    pub fn load(catalog: &Catalog, entry: &Entry) -> anyhow::Result<Self> {
         let score = |name: &str| {
             let found = catalog.find_for(entry, Kind::Score, name);
             let script =

@@ -10,7 +10,7 @@ use super::{Results, Row, Standings};
 use polydle_view::capitalized;
 use polydle_view::page::{COMPONENTS_CSS, head, line_sample};
 
-pub(crate) const CSS: &str = include_str!("page.css");
+pub const CSS: &str = include_str!("page.css");
 
 /// The file can fetch nothing and run nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
@@ -20,7 +20,7 @@ const MAX_STEPS: usize = 24;
 const MAX_RIVALS: usize = 12;
 const MAX_DISTRIBUTIONS: usize = 100;
 
-pub(crate) fn document(results: &Results) -> String {
+pub fn document(results: &Results) -> String {
     let name = results.standings.as_ref().map_or("League", |it| &it.subject.name);
     let page = html! {
         (DOCTYPE)
@@ -35,7 +35,7 @@ pub(crate) fn document(results: &Results) -> String {
     page.into_string() + "\n"
 }
 
-pub(crate) fn sections(results: &Results) -> Markup {
+pub fn sections(results: &Results) -> Markup {
     html! {
         div .league {
             section .card {
@@ -71,7 +71,7 @@ fn name(row: &Row) -> Markup {
     html! { th .name scope="row" { bdi { (row.player) } @if row.hints > 0 { "*" } } }
 }
 
-pub(crate) fn rows(rows: &[Row]) -> Markup {
+pub fn rows(rows: &[Row]) -> Markup {
     html! {
         table {
             thead { tr { th { "Rank" } th .name { "Player" } th { "Games" } th { "Wins" } th { "Score" } } }

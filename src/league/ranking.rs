@@ -10,7 +10,7 @@ use polydle_core::replay::Record;
 
 /// A finished game that counts.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct CountedGame<'a> {
+pub struct CountedGame<'a> {
     pub player: &'a str,
     /// Which of the table's puzzles it is, from 0.
     pub round: usize,
@@ -19,7 +19,7 @@ pub(crate) struct CountedGame<'a> {
 
 /// How one game went.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct GameResult {
+pub struct GameResult {
     pub score: Points,
     pub is_won: bool,
     pub guesses: usize,
@@ -27,7 +27,7 @@ pub(crate) struct GameResult {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Row {
+pub struct Row {
     /// Players who are level share one.
     pub rank: usize,
     pub player: String,
@@ -50,7 +50,7 @@ pub(crate) struct Row {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum RankBy {
+pub enum RankBy {
     #[default]
     Total,
     Average,
@@ -58,7 +58,7 @@ pub(crate) enum RankBy {
 
 /// How a player's scores become the one that is ranked.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct RankingRules {
+pub struct RankingRules {
     /// What a missed puzzle counts, if not as the worst game.
     pub missed: Option<Points>,
     pub drop_worst: usize,
@@ -69,7 +69,7 @@ pub(crate) struct RankingRules {
 
 impl GameResult {
     /// With the standard score.
-    pub(crate) fn of(record: &Record) -> Self {
+    pub fn of(record: &Record) -> Self {
         let game = record.game();
         let (score, is_won) =
             (Points::new(game.score() as f64), game.outcome() == Some(Outcome::Won));
@@ -78,19 +78,19 @@ impl GameResult {
 }
 
 impl Row {
-    pub(crate) fn is_ranked(&self) -> bool {
+    pub fn is_ranked(&self) -> bool {
         self.qualified != Some(false)
     }
 
     /// The rank, or a dash for too few games.
-    pub(crate) fn place(&self) -> String {
+    pub fn place(&self) -> String {
         if self.is_ranked() { self.rank.to_string() } else { "-".to_owned() }
     }
 }
 
 /// The rows of a table of `rounds` puzzles, best first, and what a missed puzzle counts. The games
 /// may come in any order. Of a player's games in one round, the first given counts.
-pub(crate) fn rank(
+pub fn rank(
     games: &[CountedGame],
     rounds: usize,
     rules: &Rules,

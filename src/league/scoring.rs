@@ -13,7 +13,7 @@ use polydle_lua::{Kind, ScoreScript, Scored, ScriptError};
 
 /// A score. Whole ones show without a decimal point, in JSON too.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Points(f64);
+pub struct Points(f64);
 
 impl Points {
     /// Rounds to millionths, so that sums of tenths compare and print as people expect.
@@ -53,7 +53,7 @@ impl Serialize for Points {
 }
 
 #[derive(Default)]
-pub(crate) enum Scoring {
+pub enum Scoring {
     #[default]
     Standard,
     /// That of Octordle's Rescue: the boards solved and the guesses left.

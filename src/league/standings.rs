@@ -12,10 +12,10 @@ use polydle_core::game::Rules;
 use polydle_core::replay::Player;
 
 /// A daily's date, and its number in that day's series. None for another puzzle.
-pub(crate) type Day = Option<(Date, u64)>;
+pub type Day = Option<(Date, u64)>;
 
 /// What a table is of.
-pub(crate) struct Subject {
+pub struct Subject {
     /// Such as "wordle dailies".
     pub name: String,
     pub rules: Rules,
@@ -32,7 +32,7 @@ pub(super) fn off_day_caveat<'a>(players: impl Iterator<Item = &'a Player>) -> O
     (!players.is_empty()).then(|| format!("Off-day games count for {}.", players.join(", ")))
 }
 
-pub(crate) struct Standings {
+pub struct Standings {
     pub subject: Subject,
     pub scoring: Scoring,
     pub group: Group,

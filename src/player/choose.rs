@@ -43,7 +43,7 @@ struct Deal<'a, 'b> {
 }
 
 /// The game that a plan gives a bot. Of a daily series, that is the last one the player finished.
-pub(crate) fn bot_game(home: Home, plan: &Plan) -> Result<(Game, Option<DailyClaim>)> {
+pub fn bot_game(home: Home, plan: &Plan) -> Result<(Game, Option<DailyClaim>)> {
     let chooser = Chooser::new(home.read_only());
     chooser.deal(plan, None).game(&chooser.spoilers)
 }
@@ -271,7 +271,7 @@ fn start(setup: &Setup, puzzle: Puzzle) -> Result<Game> {
 }
 
 /// The first random seed that deals no recent answer of `past`, or else the one with the fewest.
-pub(crate) fn random_puzzle(setup: &Setup, past: &Library, os: &dyn System) -> io::Result<Puzzle> {
+pub fn random_puzzle(setup: &Setup, past: &Library, os: &dyn System) -> io::Result<Puzzle> {
     let Setup { rules, list, .. } = setup;
     if rules.adversary {
         return Ok(Puzzle::Adversary);

@@ -5,12 +5,12 @@ use std::fmt::Display;
 use crate::catalog::files;
 use polydle_core::protocol::{Reason, Refused};
 
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// No message holds a key, a seed or an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-pub(crate) struct Error {
+pub struct Error {
     /// Of HTTP.
     pub status: u16,
     pub reason: &'static str,
@@ -66,5 +66,27 @@ impl From<Refused> for Error {
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
         Self::unavailable(files::explain(&error))
+    }
+}
+
+#[cfg(feature = "web")]
+impl axum::response::IntoResponse for Error {
+    fn into_response(self) -> axum::response::Response {
+        use axum::http::{HeaderValue, StatusCode, header};
+        let status = StatusCode::from_u16(self.status).unwrap_or_default();
+        if status == StatusCode::SEE_OTHER {
+            return axum::response::Redirect::to(&self.message).into_response();
+        }
+        let body = serde_json::json!({"error": {"reason": self.reason, "message": self.message}});
+        let mut response = (status, axum::Json(body)).into_response();
+        let (name, value) = match status {
+            StatusCode::UNAUTHORIZED => (header::WWW_AUTHENTICATE, "Bearer"),
+            StatusCode::TOO_MANY_REQUESTS => (header::RETRY_AFTER, "1"),
+            _ => (header::CONTENT_TYPE, "application/json"),
+        };
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        // The server's `guard` logs it, and renders it as HTML if a page was asked for.
+        response.extensions_mut().insert(self);
+        response
     }
 }

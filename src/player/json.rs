@@ -11,7 +11,7 @@ use polydle_solver::Objective;
 use polydle_solver::review::Hint;
 
 /// A served game just after a request. It holds the answers, and is never sent as it is.
-pub(crate) struct Snapshot {
+pub struct Snapshot {
     pub id: String,
     pub record: Record,
     pub friend: Option<std::sync::Arc<Record>>,
@@ -36,7 +36,7 @@ impl Snapshot {
 
 /// A server's reply. The page also gets a `view`, with markup.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct GameReply<View = ()> {
+pub struct GameReply<View = ()> {
     pub id: String,
     #[serde(flatten)]
     pub reply: Reply,
@@ -46,7 +46,7 @@ pub(crate) struct GameReply<View = ()> {
 
 /// A game as it stands after `events`, raced against `friend` if there is one. A hint plays
 /// for `objective`.
-pub(crate) fn reply(
+pub fn reply(
     catalog: &Catalog,
     (record, friend): (&Record, Option<&Record>),
     events: &[Event],
@@ -63,11 +63,7 @@ pub(crate) fn reply(
 }
 
 /// As [`reply`], for a session's game wherever that is kept.
-pub(crate) fn current_reply(
-    session: &Session,
-    events: &[Event],
-    refused: Option<Refused>,
-) -> Reply {
+pub fn current_reply(session: &Session, events: &[Event], refused: Option<Refused>) -> Reply {
     let (catalog, friend) = (session.home().catalog, session.plan().friend.as_deref());
     let objective = || session.home().usable_settings().0.by;
     let mut reply = match session.known_record() {
@@ -82,7 +78,7 @@ pub(crate) fn current_reply(
 }
 
 /// Those of the game that was opened last.
-pub(crate) fn notes(events: &[Event]) -> &[Note] {
+pub fn notes(events: &[Event]) -> &[Note] {
     match events.iter().rfind(|event| matches!(event, Event::Opened(_))) {
         Some(Event::Opened(notes)) => notes,
         _ => &[],

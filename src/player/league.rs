@@ -16,7 +16,7 @@ use polydle_core::replay::{Reader, Record, RefereeKey};
 use polydle_core::text::Name;
 use polydle_core::words::WordList;
 
-pub(crate) struct LeagueGame {
+pub struct LeagueGame {
     client: Client,
     referee: RefereeKey,
     pub(super) id: String,

@@ -8,9 +8,9 @@
 #![cfg_attr(not(feature = "web"), allow(unused))]
 
 mod choose;
-pub(crate) mod client;
-pub(crate) mod error;
-pub(crate) mod home;
+pub mod client;
+pub mod error;
+pub mod home;
 mod json;
 mod league;
 mod notes;
@@ -24,15 +24,15 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use choose::{bot_game, random_puzzle};
-pub(crate) use home::{key_in_use, sign_in};
-pub(crate) use json::{GameReply, Snapshot, current_reply, reply};
-pub(crate) use notes::{
+pub use choose::{bot_game, random_puzzle};
+pub use home::{key_in_use, sign_in};
+pub use json::{GameReply, Snapshot, current_reply, reply};
+pub use notes::{
     Note, next_daily_note, repeat_note, solved_note, title, title_of, unwinnable_note,
 };
-pub(crate) use pack::{Place, Progress, progress};
-pub(crate) use plan::{Answers, Plan, read_date};
-pub(crate) use request::{Flags, GameRequest, setting_or_default};
-pub(crate) use served::ServedGames;
-pub(crate) use session::{SaveCopy, Session};
-pub(crate) use step::{Event, NO_LEAGUE_HINTS, step, time_after};
+pub use pack::{Place, Progress, progress};
+pub use plan::{Answers, Plan, read_date};
+pub use request::{Flags, GameRequest, setting_or_default};
+pub use served::ServedGames;
+pub use session::{SaveCopy, Session};
+pub use step::{Event, NO_LEAGUE_HINTS, step, time_after};

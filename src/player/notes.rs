@@ -13,7 +13,7 @@ use polydle_view::Title;
 
 /// What the player should know as a game opens.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Note {
+pub enum Note {
     /// Of a chosen puzzle: its place in a pack, or what its list lacks.
     #[error("{0}")]
     Own(String),
@@ -45,14 +45,14 @@ pub(crate) enum Note {
 
 /// Says so, if a word was guessed before and could be played again. A person who types it has most
 /// likely slipped, so it is held back once.
-pub(crate) fn repeat_note(view: &View, word: Word) -> Option<String> {
+pub fn repeat_note(view: &View, word: Word) -> Option<String> {
     let turn = view.history().iter().position(|&played| played == word)? + 1;
     let text = view.list().capitals(word);
     view.allows(word).then(|| format!("{text} was guess {turn} already. Enter plays it again."))
 }
 
 /// How long it is to the next day's daily, if this one is today's.
-pub(crate) fn next_daily_note(daily: &Daily, now: &ZonedDateTime) -> Option<String> {
+pub fn next_daily_note(daily: &Daily, now: &ZonedDateTime) -> Option<String> {
     let midnight = now.tomorrow().ok()?.start_of_day().ok()?;
     let minutes = now.duration_until(&midnight).unsigned_abs().as_secs().div_ceil(60);
     (daily.date == now.date())
@@ -61,7 +61,7 @@ pub(crate) fn next_daily_note(daily: &Daily, now: &ZonedDateTime) -> Option<Stri
 
 /// Says so, if a game that goes on has more boards to solve than guesses. A hidden board may be
 /// solved already, so it is not counted.
-pub(crate) fn unwinnable_note(view: &View) -> Option<String> {
+pub fn unwinnable_note(view: &View) -> Option<String> {
     let (open, left) =
         (view.boards().iter().filter(|it| it.is_open()).count(), view.guesses_left());
     (left > 0 && left < open).then(|| {
@@ -71,13 +71,13 @@ pub(crate) fn unwinnable_note(view: &View) -> Option<String> {
 }
 
 /// Says so, if the last guess solved a board.
-pub(crate) fn solved_note(view: &View) -> Option<String> {
+pub fn solved_note(view: &View) -> Option<String> {
     let board = view.boards().iter().position(|it| it.solved_at() == Some(view.history().len()))?;
     Some(format!("Board {} solved!", board + 1))
 }
 
 /// A title names a feedback script that is not the ruleset's own, or else a list with other answers.
-pub(crate) fn title<'a>(catalog: &Catalog, view: &'a View, daily: Option<&'a Daily>) -> Title<'a> {
+pub fn title<'a>(catalog: &Catalog, view: &'a View, daily: Option<&'a Daily>) -> Title<'a> {
     let (rules, list) = (view.rules(), view.list());
     let usual = catalog.standard_ruleset(&rules.name);
     let is_other = usual.as_ref().is_some_and(|usual| usual.rules.feedback != rules.feedback);
@@ -86,6 +86,6 @@ pub(crate) fn title<'a>(catalog: &Catalog, view: &'a View, daily: Option<&'a Dai
     Title { rules, daily, list: script.or(other.map(|_| list.name())) }
 }
 
-pub(crate) fn title_of<'a>(catalog: &Catalog, record: &'a Record) -> Title<'a> {
+pub fn title_of<'a>(catalog: &Catalog, record: &'a Record) -> Title<'a> {
     title(catalog, record.game().unmasked(), Title::of(record).daily)
 }

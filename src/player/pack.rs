@@ -13,14 +13,14 @@ use polydle_core::text::count;
 
 /// One puzzle of a pack.
 #[derive(Clone)]
-pub(crate) struct Place {
+pub struct Place {
     pub pack: Arc<Pack>,
     /// From 1.
     pub number: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub enum Progress {
     Open,
     /// It is open, and has today's date.
     Today,
@@ -30,7 +30,7 @@ pub(crate) enum Progress {
 }
 
 /// How far the player is with each puzzle. A pack may have the same answers on a later day.
-pub(crate) fn progress(pack: &Pack, home: Home) -> Vec<Progress> {
+pub fn progress(pack: &Pack, home: Home) -> Vec<Progress> {
     let (now, library) = (home.system.now(), home.library(ScanDepth::Quick));
     let finished: FxHashMap<_, _> = library.finished_puzzles().collect();
     let mut met = FxHashMap::default();

@@ -22,7 +22,7 @@ const USUAL_LIST: &str = "en5";
 
 /// The games to come.
 #[derive(Clone)]
-pub(crate) struct Plan {
+pub struct Plan {
     /// The ruleset as it is written, but on the list of the `words` setting.
     pub ruleset: Setup,
     /// The ruleset as flags and settings have changed it.
@@ -47,7 +47,7 @@ pub(crate) struct Plan {
 
 /// Where the next game's answers come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Answers {
+pub enum Answers {
     Random,
     /// The series of a date, or of whichever day it is when a game starts.
     Daily(Option<Date>),
@@ -57,7 +57,7 @@ pub(crate) enum Answers {
 
 /// What kind of game is ending, as far as that decides the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum LastGame {
+pub enum LastGame {
     NoDaily,
     /// A daily that was begun on its own day, which may be over by now.
     DailyOnTime,
@@ -279,7 +279,7 @@ pub(super) fn check_has_daily(rules: &Rules) -> Result<()> {
 }
 
 /// The date of a daily, which cannot be in the future.
-pub(crate) fn read_date(text: &str, today: Date) -> Result<Date, String> {
+pub fn read_date(text: &str, today: Date) -> Result<Date, String> {
     let date = match text.to_ascii_lowercase().as_str() {
         "today" => Ok(today),
         "yesterday" => today.yesterday(),

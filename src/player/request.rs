@@ -18,7 +18,7 @@ use polydle_lua::{DailyScript, Kind};
 
 /// As JSON, it is the body of `POST /api/games`, and names installed things only.
 #[derive(Default, Deserialize)]
-pub(crate) struct GameRequest {
+pub struct GameRequest {
     pub rules: Option<String>,
     /// A list in place of the ruleset's own.
     pub words: Option<String>,
@@ -50,7 +50,7 @@ pub(crate) struct GameRequest {
 
 /// What only the machine's own user may ask for.
 #[derive(Clone, Default)]
-pub(crate) struct Flags {
+pub struct Flags {
     pub changes: RuleOptions,
     pub league: Option<Name>,
     /// A bot's game must be the same on every machine, whatever the settings.
@@ -190,7 +190,7 @@ impl GameRequest {
 }
 
 /// What a setting names, or its default: a file that has gone must not lock the player out.
-pub(crate) fn setting_or_default<T>(
+pub fn setting_or_default<T>(
     catalog: &Catalog,
     settings: &Settings,
     setting: Setting,

@@ -25,7 +25,7 @@ const FRESH_FOR: Duration = Duration::from_secs(600);
 const OPEN_ELSEWHERE: &str = "this game is open in another polydle; leave it there to go on here";
 
 /// The games that the server has given an id.
-pub(crate) struct ServedGames<'a> {
+pub struct ServedGames<'a> {
     home: Home<'a>,
     /// The most recently used first.
     games: VecDeque<ServedGame<'a>>,

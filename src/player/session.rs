@@ -19,7 +19,7 @@ use polydle_core::replay::{Header, Record};
 use polydle_core::words::Word;
 
 /// Takes actions, and queues the events that follow from them.
-pub(crate) struct Session<'a> {
+pub struct Session<'a> {
     pub(super) chooser: Chooser<'a>,
     pub(super) plan: Plan,
     pub(super) game: ActiveGame<'a>,
@@ -306,7 +306,7 @@ impl<'a> Session<'a> {
 }
 
 /// The second copy of a game that `--save` asks for.
-pub(crate) struct SaveCopy {
+pub struct SaveCopy {
     path: PathBuf,
     /// A device or a pipe cannot be rewritten, so it gets the game once, at the end.
     is_stream: bool,

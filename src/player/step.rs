@@ -11,18 +11,18 @@ use polydle_core::protocol::{Action, Reason, Refused};
 use polydle_core::replay::{PlayTime, Record};
 use polydle_solver::review::Hint;
 
-pub(crate) const NO_LEAGUE_HINTS: &str = "There are no hints or bots in a league game";
+pub const NO_LEAGUE_HINTS: &str = "There are no hints or bots in a league game";
 /// The most that the time between two moves counts for. The rest of it was a break.
 const MAX_PAUSE: Duration = Duration::from_secs(5 * 60);
 
 /// The play time of a move that comes `pause` after the last. The first guess starts the clock.
-pub(crate) fn time_after(record: &Record, pause: Duration) -> PlayTime {
+pub fn time_after(record: &Record, pause: Duration) -> PlayTime {
     let pause = if record.game().is_begun() { pause.min(MAX_PAUSE) } else { Duration::ZERO };
     record.time().map_or(Duration::ZERO, PlayTime::duration).saturating_add(pause).into()
 }
 
 /// Something that has happened. A move is told only once it has been saved, or that has failed.
-pub(crate) enum Event {
+pub enum Event {
     /// Another game is now the current one. It may be new, resumed, or even over.
     Opened(Vec<Note>),
     Guessed,
@@ -40,7 +40,7 @@ pub(crate) enum Event {
 
 /// What came of an action that was not refused.
 #[must_use]
-pub(crate) struct Step<E> {
+pub struct Step<E> {
     pub events: Vec<Event>,
     /// After a failure the record has the move and the store has not. The prompt plays on from
     /// memory, and a server drops the record.
@@ -49,7 +49,7 @@ pub(crate) struct Step<E> {
 
 /// Applies an action at this play time, and has `save` put the game on the disk: in the home folder,
 /// or a league's database. Of `New` it does only the first half, giving up.
-pub(crate) fn step<E>(
+pub fn step<E>(
     record: &mut Record,
     action: &Action,
     time: PlayTime,

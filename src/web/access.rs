@@ -2,14 +2,12 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use axum::Json;
 use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, header};
 use axum::middleware::Next;
-use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
-use serde_json::json;
+use axum::response::{AppendHeaders, IntoResponse, Response};
 
 use super::app::Address;
 use super::body::with_small_body_read;
@@ -59,26 +57,6 @@ pub(super) async fn guard(State(app): State<Shared>, request: Request, next: Nex
     // With `no-referrer`, a browser hides the origin of the page's own forms too.
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
     response
-}
-
-impl IntoResponse for Error {
-    fn into_response(self) -> Response {
-        let status = StatusCode::from_u16(self.status).unwrap_or_default();
-        if status == StatusCode::SEE_OTHER {
-            return Redirect::to(&self.message).into_response();
-        }
-        let body = json!({"error": {"reason": self.reason, "message": self.message}});
-        let mut response = (status, Json(body)).into_response();
-        let (name, value) = match status {
-            StatusCode::UNAUTHORIZED => (header::WWW_AUTHENTICATE, "Bearer"),
-            StatusCode::TOO_MANY_REQUESTS => (header::RETRY_AFTER, "1"),
-            _ => (header::CONTENT_TYPE, "application/json"),
-        };
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
-        // `guard` logs it, and renders it as HTML if a page was asked for.
-        response.extensions_mut().insert(self);
-        response
-    }
 }
 
 fn check_origin(address: &Address, method: &Method, headers: &HeaderMap) -> Result<()> {

@@ -12,7 +12,7 @@ use polydle_core::text::{excerpt, printable};
 
 /// The lists are in the same order.
 #[derive(Default)]
-pub(crate) struct Entrants {
+pub struct Entrants {
     pub bots: Vec<AnyBot>,
     /// What was typed for each.
     pub typed: Vec<String>,
@@ -117,7 +117,7 @@ fn may_mean(wanted: &str, bot: &str) -> bool {
 }
 
 /// A path or a bot as others may see it: without its folders, or a program's command.
-pub(crate) fn file_name(typed: &str) -> &str {
+pub fn file_name(typed: &str) -> &str {
     let name = typed.rsplit(is_separator).next().unwrap_or(typed);
     if typed.starts_with(PREFIX) { "exec:…" } else { name }
 }

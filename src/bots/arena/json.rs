@@ -10,7 +10,7 @@ use super::summary::Summary;
 use polydle_lua::Script;
 
 /// One bot's object.
-pub(crate) fn describe(summary: &Summary, bot: usize) -> Value {
+pub fn describe(summary: &Summary, bot: usize) -> Value {
     let Summary { contest, entrants, standings, .. } = summary;
     let (tally, judging, bots) = (&standings.tallies[bot], &standings.judging, &entrants.bots);
     let Results { guesses, score } = &tally.results;

@@ -2,8 +2,8 @@
 
 mod entrants;
 mod in_order;
-pub(crate) mod json;
-pub(crate) mod page;
+pub mod json;
+pub mod page;
 mod sprt;
 mod standings;
 mod statistics;
@@ -19,9 +19,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-pub(crate) use self::entrants::{Entrants, file_name};
+pub use self::entrants::{Entrants, file_name};
 pub use self::standings::{GameResult, Judging, Standings};
-pub(crate) use self::summary::{Comparison, Summary};
+pub use self::summary::{Comparison, Summary};
 use crate::bots::{AnyBot, Played};
 use polydle_core::game::{Dealer, Game, Puzzle, Rules, Seed, SetupError};
 use polydle_core::replay::{Header, Record};
@@ -50,14 +50,14 @@ pub enum Deals {
 }
 
 impl Deals {
-    pub(crate) fn of(deals: BTreeSet<u64>) -> Self {
+    pub fn of(deals: BTreeSet<u64>) -> Self {
         match deals.first().zip(deals.last()) {
             Some((&low, &high)) if high - low < deals.len() as u64 => Self::Run(low..high + 1),
             _ => Self::Picked(deals.into_iter().collect()),
         }
     }
 
-    pub(crate) fn len(&self) -> u64 {
+    pub fn count(&self) -> u64 {
         match self {
             Self::Run(deals) => deals.end - deals.start,
             Self::Picked(deals) => deals.len() as u64,
@@ -65,7 +65,7 @@ impl Deals {
     }
 
     /// The deal of a game of the match, from 0.
-    pub(crate) fn at(&self, game: u64) -> u64 {
+    pub fn at(&self, game: u64) -> u64 {
         match self {
             Self::Run(deals) => deals.start + game,
             Self::Picked(deals) => deals[game as usize],
@@ -73,7 +73,7 @@ impl Deals {
     }
 
     /// Those of the first `games` games, if there are gaps.
-    pub(crate) fn picked(&self, games: u64) -> Option<&[u64]> {
+    pub fn picked(&self, games: u64) -> Option<&[u64]> {
         if let Self::Picked(deals) = self { Some(&deals[..games as usize]) } else { None }
     }
 }
@@ -93,7 +93,7 @@ impl Match {
         should_continue: &(dyn Fn() -> bool + Sync),
     ) -> Result<Standings> {
         // The last deal may be past the highest, which should not come out part of the way through.
-        self.deal(&mut Dealer::default(), self.deals.at(self.deals.len() - 1))?;
+        self.deal(&mut Dealer::default(), self.deals.at(self.deals.count() - 1))?;
         let (started, may_end_early) = (Instant::now(), judging.sprt.is_some());
         let mut standings = Standings::new(bots.len(), &self.rules, judging);
         let play_deal = |dealer: &mut Dealer, id| {
@@ -113,7 +113,7 @@ impl Match {
             standings.add(games);
             Ok(!standings.is_decided())
         };
-        let ids = 0..self.deals.len();
+        let ids = 0..self.deals.count();
         let played =
             in_order::map(ids, self.jobs, may_end_early, play_deal, should_continue, gather);
         standings.time = started.elapsed();

@@ -30,7 +30,7 @@ struct Bar {
 }
 
 /// `on_review` is called after each review. The page is passed on, so it names no folder.
-pub(crate) fn document(summary: &Summary, on_review: &dyn Fn()) -> String {
+pub fn document(summary: &Summary, on_review: &dyn Fn()) -> String {
     let command = WatchCommand { show_path: file_name, ..summary.command };
     let summary = &Summary { command, ..*summary };
     let [rules, puzzles] = summary.heading();

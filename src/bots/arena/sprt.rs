@@ -14,7 +14,7 @@ const MAX_LOSS: f64 = 0.9;
 
 /// Tells a mean gain of `delta` from none, and errs at most one time in twenty either way.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sprt {
+pub struct Sprt {
     pub delta: f64,
     /// The most by which two results of one deal can differ.
     range: f64,
@@ -28,7 +28,7 @@ pub(crate) struct Sprt {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Decision {
+pub enum Decision {
     Better,
     /// It is not better by `delta`, though it may be by less.
     NotBetter,

@@ -21,17 +21,17 @@ const EXAMPLES: usize = 3;
 #[derive(Debug, Clone, Default)]
 pub struct Judging {
     /// What makes a bot the leader, and a deal hard.
-    pub(crate) by: Objective,
-    pub(crate) weights: Option<Arc<Weights>>,
+    pub by: Objective,
+    pub weights: Option<Arc<Weights>>,
     /// The bot that the others are compared with. Without one, that is the leader.
-    pub(crate) baseline: Option<usize>,
+    pub baseline: Option<usize>,
     /// Ends the match once it has decided on each bot. It needs a baseline.
-    pub(crate) sprt: Option<Sprt>,
+    pub sprt: Option<Sprt>,
 }
 
 impl Judging {
     /// `delta` asks for a sequential test of that gain.
-    pub(crate) fn new(
+    pub fn new(
         rules: &Rules,
         entrants: &Entrants,
         by: Objective,
@@ -50,7 +50,7 @@ impl Judging {
     }
 
     /// A deal's weight is the product of its answers' weights.
-    pub(crate) fn weight(&self, game: &Game) -> f64 {
+    pub fn weight(&self, game: &Game) -> f64 {
         self.answer_weights(game).product()
     }
 
@@ -63,21 +63,21 @@ impl Judging {
 /// One bot's game.
 #[derive(Debug, Clone)]
 pub struct GameResult {
-    pub(crate) deal: u64,
-    pub(crate) game: Game,
-    pub(crate) forfeit: Option<Forfeit>,
-    pub(crate) refusals: u64,
-    pub(crate) time: Duration,
+    pub deal: u64,
+    pub game: Game,
+    pub forfeit: Option<Forfeit>,
+    pub refusals: u64,
+    pub time: Duration,
     /// If the match is being recorded.
-    pub(crate) replay: Option<String>,
+    pub replay: Option<String>,
 }
 
 impl GameResult {
-    pub(crate) fn is_won(&self) -> bool {
+    pub fn is_won(&self) -> bool {
         self.game.outcome() == Some(Outcome::Won)
     }
 
-    pub(crate) fn guesses(&self) -> usize {
+    pub fn guesses(&self) -> usize {
         self.game.charged_guesses()
     }
 
@@ -90,7 +90,7 @@ impl GameResult {
 
 /// Two bots' games of one deal, which ended differently.
 #[derive(Debug, Clone)]
-pub(crate) struct Parting(pub [Arc<GameResult>; 2]);
+pub struct Parting(pub [Arc<GameResult>; 2]);
 
 impl Parting {
     pub fn deal(&self) -> u64 {
@@ -125,13 +125,13 @@ pub struct Standings {
     /// How long the match took.
     pub time: Duration,
     /// Why a game had no result, which ended the match.
-    pub(crate) error: Option<ScriptError>,
-    pub(crate) judging: Judging,
+    pub error: Option<ScriptError>,
+    pub judging: Judging,
 }
 
 /// A bot's guesses and score on each deal, or one bot's less another's.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Results {
+pub struct Results {
     pub guesses: Sample,
     pub score: Sample,
 }
@@ -153,7 +153,7 @@ impl Results {
 /// One bot's results.
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
-    pub(crate) results: Results,
+    pub results: Results,
     /// For each bot, these results less its own, and the deals on which the two differ most.
     versus: Vec<(Results, Vec<Parting>)>,
     /// The most guesses in one game.
@@ -165,11 +165,11 @@ pub struct Tally {
     /// A program's answers that were not played.
     pub refusals: u64,
     /// For a few kinds of forfeit, the first one's deal, that forfeit, and how many there were.
-    pub(crate) failures: Vec<(u64, Forfeit, u64)>,
+    pub failures: Vec<(u64, Forfeit, u64)>,
     /// The worst of the games that it finished, worst first.
-    pub(crate) hardest: Vec<Arc<GameResult>>,
+    pub hardest: Vec<Arc<GameResult>>,
     /// Against the baseline, as it stood when it was decided.
-    pub(crate) sprt: Option<Sprt>,
+    pub sprt: Option<Sprt>,
     /// Moves asked of it.
     pub moves: u64,
     /// The time that its games took, summed over the threads.
@@ -215,7 +215,7 @@ impl Standings {
     }
 
     /// Whether there is a sequential test, and it has decided on every bot.
-    pub(crate) fn is_decided(&self) -> bool {
+    pub fn is_decided(&self) -> bool {
         let mut findings = self.tallies.iter().filter_map(|tally| tally.sprt).peekable();
         findings.peek().is_some() && findings.all(|it| it.decision != Decision::Undecided)
     }
@@ -226,7 +226,7 @@ impl Standings {
     }
 
     /// The bot that was chosen, or else the best. A tie goes by the other measure, then by order.
-    pub(crate) fn baseline(&self) -> usize {
+    pub fn baseline(&self) -> usize {
         let means = |bot: usize| {
             let results = &self.tallies[bot].results;
             [results.by(self.judging.by), &results.guesses, &results.score].map(Sample::mean)
@@ -236,26 +236,26 @@ impl Standings {
     }
 
     /// `bot`'s results less `other`'s.
-    pub(crate) fn difference(&self, bot: usize, other: usize) -> &Results {
+    pub fn difference(&self, bot: usize, other: usize) -> &Results {
         &self.tallies[bot].versus[other].0
     }
 
     /// The deals on which the two differ most, with `bot`'s game first.
-    pub(crate) fn partings(&self, bot: usize, other: usize) -> &[Parting] {
+    pub fn partings(&self, bot: usize, other: usize) -> &[Parting] {
         &self.tallies[bot].versus[other].1
     }
 }
 
 impl Tally {
-    pub(crate) fn games(&self) -> u64 {
+    pub fn games(&self) -> u64 {
         self.results.guesses.count()
     }
 
-    pub(crate) fn wins(&self) -> u64 {
+    pub fn wins(&self) -> u64 {
         self.wins_by_guesses.iter().sum()
     }
 
-    pub(crate) fn time_per_move(&self) -> Duration {
+    pub fn time_per_move(&self) -> Duration {
         self.time.div_f64(self.moves.max(1) as f64)
     }
 

@@ -18,7 +18,7 @@ use polydle_solver::Objective;
 const MAX_LISTED: u64 = 10;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Summary<'a> {
+pub struct Summary<'a> {
     pub contest: &'a Match,
     pub entrants: &'a Entrants,
     pub standings: &'a Standings,
@@ -28,7 +28,7 @@ pub(crate) struct Summary<'a> {
 }
 
 /// A bot's results less the baseline's, in one measure.
-pub(crate) struct Comparison<'a> {
+pub struct Comparison<'a> {
     pub measure: &'static str,
     pub difference: &'a Sample,
     pub figure: String,
@@ -224,7 +224,7 @@ impl Summary<'_> {
         match standings.judging.sprt {
             Some(_) if standings.is_decided() => None,
             Some(_) => Some(format!("the sequential test has not decided after {played}")),
-            None => (standings.games() < deals.len()).then(|| format!("stopped after {played}")),
+            None => (standings.games() < deals.count()).then(|| format!("stopped after {played}")),
         }
     }
 

@@ -48,7 +48,7 @@ fn own_command() -> io::Result<Command> {
 }
 
 /// If these are a keeper's arguments, acts as one, and gives the program's exit status.
-pub(crate) fn run_if_asked(args: &[OsString]) -> Option<u8> {
+pub fn run_if_asked(args: &[OsString]) -> Option<u8> {
     let [_, flag, program, arguments @ ..] = args else { return None };
     let kept = (flag == FLAG).then(|| keep(program, arguments))?;
     Some(kept.unwrap_or_else(|error| {

@@ -1,7 +1,7 @@
 //! A bot that is another program: its side of a game, and the processes that run it.
 
 #[cfg(unix)]
-pub(crate) mod keeper;
+pub mod keeper;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod process;
 
@@ -21,8 +21,7 @@ use polydle_core::words::{Fingerprint, Word};
 use polydle_lua::inputs::Files;
 use polydle_lua::{Console, Forfeit, ScriptError};
 
-pub(crate) const UNIX_ONLY: &str =
-    "`exec:` bots do not start on Windows; they need Linux, macOS or WSL";
+pub const UNIX_ONLY: &str = "`exec:` bots do not start on Windows; they need Linux, macOS or WSL";
 /// The longest that a program may take to stop once its input has ended.
 const MAX_STOP_TIME: Duration = Duration::from_secs(5);
 
@@ -30,7 +29,7 @@ const HEADING: &str = "Bots given as exec:COMMAND";
 
 // What a program is allowed for each move.
 #[derive(clap::Args, Clone, Copy, Debug)]
-pub(crate) struct Limits {
+pub struct Limits {
     /// Ask again after a refused word, up to this many times in a turn
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = HEADING)]
     #[arg(value_parser = clap::value_parser!(u32).range(..=10_000))]
@@ -86,7 +85,7 @@ struct Worker {
 
 impl Program {
     /// Nothing is started until there is a game.
-    pub(crate) fn new(
+    pub fn new(
         command: Command,
         limits: Limits,
         sink: impl Fn(&str) + Send + Sync + 'static,
@@ -94,7 +93,7 @@ impl Program {
         Self { command, limits, console: Arc::new(Console::new(sink)), idle: Mutex::default() }
     }
 
-    pub(crate) fn play(&self, game: &mut Game, id: u64) -> Result<Played, ScriptError> {
+    pub fn play(&self, game: &mut Game, id: u64) -> Result<Played, ScriptError> {
         let mut worker = self.process_for(game).map_err(|fault| self.error(&fault))?;
         let (mut refusals, mut fault) = (0, None);
         while game.outcome().is_none() && fault.is_none() {
@@ -189,7 +188,7 @@ fn legal_word(game: &Game, answer: &str) -> Result<Word, Refused> {
 }
 
 /// For the verifier: a program that is given each replay as the next game of one match.
-pub(crate) struct Rerun {
+pub struct Rerun {
     pub program: Program,
     /// How many it has played.
     pub games: u64,

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-pub(crate) use self::sheet::SheetOptions;
+pub use self::sheet::SheetOptions;
 use super::chosen::common_length;
 use super::{Catalog, CatalogError, Entry, Kind, OwnPuzzle, Result, files, split_answers};
 use polydle_core::replay::Clue;
@@ -18,7 +18,7 @@ use polydle_core::text::{Fields, Mistake, Name, thousands};
 
 const MAX_PUZZLES: usize = 50_000;
 
-pub(crate) struct Pack {
+pub struct Pack {
     /// That of its file, by which it is found.
     pub name: Name,
     /// Safe to print.
@@ -44,24 +44,24 @@ enum Words {
 }
 
 impl Pack {
-    pub(crate) fn heading(&self) -> &str {
+    pub fn heading(&self) -> &str {
         self.title.as_deref().unwrap_or(self.name.as_str())
     }
 }
 
 impl Catalog {
     /// A pack by name or path.
-    pub(crate) fn pack(&self, name_or_path: &str) -> Result<Pack> {
+    pub fn pack(&self, name_or_path: &str) -> Result<Pack> {
         self.pack_of(&self.find(Kind::Pack, name_or_path)?)
     }
 
     /// An installed pack, never one by path.
-    pub(crate) fn named_pack(&self, name: &Name) -> Result<Pack> {
+    pub fn named_pack(&self, name: &Name) -> Result<Pack> {
         let unknown = || CatalogError::unknown(Kind::Pack, name.as_str(), self.names(Kind::Pack));
         self.pack_of(&self.find_name(Kind::Pack, name).ok_or_else(unknown)?)
     }
 
-    pub(crate) fn pack_of(&self, entry: &Entry) -> Result<Pack> {
+    pub fn pack_of(&self, entry: &Entry) -> Result<Pack> {
         if let Some(path) = entry.origin.path().filter(|path| files::extension(path) == "csv") {
             return Ok(self.read_sheet(path, &entry.name, &SheetOptions::default())?.0);
         }

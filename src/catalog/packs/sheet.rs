@@ -22,7 +22,7 @@ const TITLE_ROWS: usize = 10;
 
 // What a file cannot say of itself.
 #[derive(clap::Args, Default)]
-pub(crate) struct SheetOptions {
+pub struct SheetOptions {
     /// Read its dates like 4/1/2027 with the day first, or the month
     #[arg(long, value_name = "ORDER", requires = "from", value_parser = ["dmy", "mdy"])]
     date_order: Option<String>,
@@ -39,7 +39,7 @@ struct Row {
 
 impl Catalog {
     /// The pack, and its text as TOML.
-    pub(crate) fn read_sheet(
+    pub fn read_sheet(
         &self,
         path: &Path,
         name: &Name,

@@ -121,7 +121,7 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let interrupt = interrupt::watch()?;
     let bar = interrupt::shown_on(match args.sprt {
         Some(_) => output::counter("Playing"),
-        None => output::progress(contest.deals.len(), "Playing"),
+        None => output::progress(contest.deals.count(), "Playing"),
     });
     let limits = Limits { interrupt: Some(interrupt), ..args.limits };
     let load = |bot: BotSpec| {
@@ -212,7 +212,7 @@ fn contest(args: &Args, catalog: &Catalog, recorded: Option<&Recorded>) -> Resul
     ensure!(seed.is_some() || args.deal.len() < 2, "a list of deals needs their --seed");
     let (seed, deals) = (seed.map_or_else(home::random_seed, Ok)?, deals(args, &setup, recorded)?);
     if let Some(recorded) = recorded {
-        (0..deals.len()).try_for_each(|game| recorded.check_has(deals.at(game)))?;
+        (0..deals.count()).try_for_each(|game| recorded.check_has(deals.at(game)))?;
     }
     let spoilers = Home::new(catalog).spoilers();
     let allow = |deals| spoilers.allow_deals(&setup.rules, &setup.list, &seed, deals);

@@ -13,7 +13,7 @@ use super::shares::{self, Share, discord_app};
 use polydle_core::replay::{Player, Reader, Replay};
 
 /// A game that someone posted.
-pub(crate) struct Post {
+pub struct Post {
     pub file: Arc<str>,
     pub line: usize,
     /// None in plain text, which has no senders.
@@ -24,7 +24,7 @@ pub(crate) struct Post {
     pub content: Content,
 }
 
-pub(crate) enum Content {
+pub enum Content {
     Share(Share),
     /// With what the message has above it, where its squares are.
     Replay(Box<Replay>, String),

@@ -17,10 +17,10 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub(crate) use collector::{Content, Post};
+pub use collector::{Content, Post};
 pub use dates::DateOrder;
-pub(crate) use exports::bundle::is_export;
-pub(crate) use shares::{SITES, Share, Site, squares_differ};
+pub use exports::bundle::is_export;
+pub use shares::{SITES, Share, Site, squares_differ};
 
 use collector::Collector;
 use exports::{Kind, bundle, read_slack_users};
@@ -135,7 +135,7 @@ impl Chats {
 
     /// The posts in the order in which they were made, and warnings. A single file keeps its own
     /// order, since its clock goes back an hour in autumn.
-    pub(crate) fn finish(mut self) -> (Vec<Post>, Vec<String>) {
+    pub fn finish(mut self) -> (Vec<Post>, Vec<String>) {
         let is_dated = |post: &Post| post.time.is_some() || post.sender.is_none();
         if self.files > 1 && self.posts.iter().all(is_dated) {
             self.posts.sort_by_key(|post| post.time);

@@ -21,7 +21,7 @@ const MAX_LISTED: i64 = 50;
 
 /// What the organiser sees of a challenge: neither its link nor its game.
 #[derive(Serialize)]
-pub(crate) struct Challenge {
+pub struct Challenge {
     pub id: i64,
     pub member: String,
     /// What all of its guests store.
@@ -30,7 +30,7 @@ pub(crate) struct Challenge {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Guest {
+pub struct Guest {
     pub id: PlayerId,
     pub bytes: i64,
 }

@@ -64,7 +64,7 @@ pub(super) fn create<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> R
 }
 
 /// Writes the league as it stands to a new file. The server may be running.
-pub(crate) fn back_up(catalog: &Catalog, folder: &Path, backup: &Path) -> Result<()> {
+pub fn back_up(catalog: &Catalog, folder: &Path, backup: &Path) -> Result<()> {
     let db = open(&database(folder))?;
     create(backup, |draft| {
         copy(&db, draft)?;
@@ -76,7 +76,7 @@ pub(crate) fn back_up(catalog: &Catalog, folder: &Path, backup: &Path) -> Result
 ///
 /// Since the backup, any link may have been ended and any puzzle played. So every link ends, every
 /// day that the backup knows closes for good, and later days get other seeds.
-pub(crate) fn restore(folder: &Path, backup: &Path) -> Result<(Links, Vec<(Member, String)>)> {
+pub fn restore(folder: &Path, backup: &Path) -> Result<(Links, Vec<(Member, String)>)> {
     let (backup, _lock) = (open(backup)?, claim(folder)?);
     ensure!(!has_league(folder), "{} holds a league; restore into a new folder", folder.display());
     create(&database(folder), |draft| {

@@ -18,7 +18,7 @@ const MAX_KEYS: usize = 100;
 const MIN_NONCE_LENGTH: usize = 32;
 
 #[derive(Serialize)]
-pub(crate) struct Member {
+pub struct Member {
     pub id: PlayerId,
     pub name: String,
     /// What their practice games take on the disk.

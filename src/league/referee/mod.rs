@@ -35,13 +35,13 @@ use polydle_core::replay::RefereeKey;
 use polydle_core::text::{Name, excerpt};
 use rulesets::Source;
 
-pub(crate) use super::{PlayerId, Role};
-pub(crate) use challenges::Challenge;
-pub(crate) use folder::{back_up, restore};
-pub(crate) use members::Member;
-pub(crate) use tables::{Span, Table, Viewer};
+pub use super::{PlayerId, Role};
+pub use challenges::Challenge;
+pub use folder::{back_up, restore};
+pub use members::Member;
+pub use tables::{Span, Table, Viewer};
 
-pub(crate) struct Referee<'a> {
+pub struct Referee<'a> {
     pub name: Name,
     /// The first is the default.
     pub rulesets: Vec<Setup>,
@@ -60,7 +60,7 @@ pub(crate) struct Referee<'a> {
 
 /// What a new league is made from. One that exists keeps what it has.
 #[derive(Default)]
-pub(crate) struct NewLeague {
+pub struct NewLeague {
     pub name: Option<Name>,
     /// Names or paths.
     pub rules: Vec<String>,
@@ -69,7 +69,7 @@ pub(crate) struct NewLeague {
 
 /// The keys that are derived from the secret, and so are stored nowhere.
 #[derive(Serialize)]
-pub(crate) struct Links {
+pub struct Links {
     pub url: String,
     pub organiser: String,
     /// None while it is closed.

@@ -20,7 +20,7 @@ pub(super) const STALE: &str = "the game has just changed; try again";
 /// Only the program's own text is pasted into a statement.
 type Sql = &'static str;
 
-pub(crate) struct StoredGame {
+pub struct StoredGame {
     pub(super) row: GameRow,
     pub record: Record,
 }

@@ -22,19 +22,19 @@ const VISIBLE_RESULTS: &str = "days CROSS JOIN results USING (day, rules)
     AND player NOT IN (SELECT id FROM players WHERE role = 'removed')";
 
 /// A member, or with no id the organiser.
-pub(crate) type Viewer = Option<PlayerId>;
+pub type Viewer = Option<PlayerId>;
 
 /// Replays that are read at a time.
 const PAGE: i64 = 500;
 
 /// Some days, with both ends included.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Span {
+pub struct Span {
     pub from: Option<Date>,
     pub to: Option<Date>,
 }
 
-pub(crate) struct Table {
+pub struct Table {
     pub rows: Vec<Row>,
     pub days: usize,
     /// How it is scored, in words.
@@ -49,7 +49,7 @@ type GameIds = HashMap<String, String>;
 /// A scoring, and the fingerprint of its script.
 type Scorer = (Scoring, Option<String>);
 /// The day, ruleset and player of the last replay of a page.
-pub(crate) type Cursor = (i64, String, PlayerId);
+pub type Cursor = (i64, String, PlayerId);
 
 impl Referee<'_> {
     /// It ends today at the latest, since a clock that was ahead may have left later days.

@@ -12,15 +12,15 @@ const MAX_TOKEN_LENGTH: usize = 256;
 /// Where a referee is: a scheme, a host and perhaps a path, with no `/` at the end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Address(String);
+pub struct Address(String);
 
 /// A key, an invite or a game's id. It holds nothing that means anything in a URL or a header.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Token(String);
+pub struct Token(String);
 
 #[derive(Clone)]
-pub(crate) enum Link {
+pub enum Link {
     /// `URL/join/INVITE`
     Invite(Address, Token),
     /// `URL/?key=KEY`
@@ -29,7 +29,7 @@ pub(crate) enum Link {
 
 /// It does not quote the link, which may hold a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum LinkError {
+pub enum LinkError {
     #[error("a referee's address starts with http:// or https://, and then names a host")]
     Address,
     #[error("a key or an invite has only letters, digits, `-` and `_`")]
@@ -60,11 +60,11 @@ impl Address {
 }
 
 /// The link that signs in with `key`.
-pub(crate) fn key_link(url: impl fmt::Display, key: &str) -> String {
+pub fn key_link(url: impl fmt::Display, key: &str) -> String {
     format!("{url}/?key={key}")
 }
 
-pub(crate) fn invite_link(url: &str, invite: &str) -> String {
+pub fn invite_link(url: &str, invite: &str) -> String {
     format!("{url}/join/{invite}")
 }
 

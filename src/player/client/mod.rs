@@ -18,7 +18,7 @@ use polydle_core::replay::{Player, RefereeKey};
 use polydle_core::text::{Name, printable};
 use polydle_core::words::Fingerprint;
 
-pub(crate) use link::{Address, Link, Token, invite_link, key_link};
+pub use link::{Address, Link, Token, invite_link, key_link};
 
 const MAX_MESSAGE_CHARACTERS: usize = 300;
 const MAX_LINK_LENGTH: usize = 500;
@@ -34,7 +34,7 @@ type Result<T, E = ClientError> = std::result::Result<T, E>;
 
 /// A member, and their league as it stands.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Me {
+pub struct Me {
     #[serde(with = "as_text")]
     pub name: Player,
     pub league: Name,
@@ -49,7 +49,7 @@ pub(crate) struct Me {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct LeagueRules {
+pub struct LeagueRules {
     pub name: Name,
     pub words: Name,
     #[serde(with = "as_text")]
@@ -58,7 +58,7 @@ pub(crate) struct LeagueRules {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct OpenGame {
+pub struct OpenGame {
     pub id: String,
     pub rules: Name,
     #[serde(with = "as_text")]
@@ -67,7 +67,7 @@ pub(crate) struct OpenGame {
 
 /// Whatever text came from the server is already safe to print.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ClientError {
+pub enum ClientError {
     /// It may or may not have acted on the request.
     #[error("the referee at {0} is away ({1})")]
     Away(Address, String),
@@ -105,7 +105,7 @@ fn tls() -> ureq::tls::TlsConfig {
 }
 
 /// Makes requests to a referee, with a member's key if there is one yet.
-pub(crate) struct Client {
+pub struct Client {
     address: Address,
     pub key: Option<Token>,
     agent: Agent,
@@ -247,7 +247,7 @@ impl Client {
 
 /// Becomes a member, and gives the member's key. With the same `secret` and name it gives that key
 /// again, in case the reply was lost.
-pub(crate) fn join(url: &Address, invite: &Token, name: &Player, secret: &str) -> Result<Token> {
+pub fn join(url: &Address, invite: &Token, name: &Player, secret: &str) -> Result<Token> {
     #[derive(Deserialize)]
     struct Joined {
         key: Token,

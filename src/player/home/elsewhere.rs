@@ -17,7 +17,7 @@ use polydle_core::replay::{Header, Player, Record};
 use polydle_core::text::{Name, Source, count, excerpt, printable};
 
 /// A game as its player tells it.
-pub(crate) struct Told {
+pub struct Told {
     pub setup: Setup,
     pub guesses: Vec<String>,
     /// One for each board. With none, the last guess won the only board.
@@ -96,7 +96,7 @@ impl Told {
 /// Kept in `totals/RULES.toml`, or for another list than the ruleset's in `totals/RULES+LIST.toml`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Totals {
+pub struct Totals {
     /// The name of the list.
     pub words: Name,
     /// The last day that they count.
@@ -111,7 +111,7 @@ pub(crate) struct Totals {
 }
 
 impl Totals {
-    pub(crate) fn parse(source: &Source) -> Result<Self> {
+    pub fn parse(source: &Source) -> Result<Self> {
         toml::from_str(source.text()).map_err(|error| {
             let before = source.text().bytes().take(error.span().map_or(0, |span| span.start));
             let line = 1 + before.filter(|&byte| byte == b'\n').count();

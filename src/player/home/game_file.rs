@@ -17,7 +17,7 @@ use polydle_core::replay::limits::REPLAY_BYTES;
 use polydle_core::replay::{PAST_DAY, Reader, Record};
 
 /// Where one game is kept. Call [`GameFile::save`] after each change.
-pub(crate) struct GameFile {
+pub struct GameFile {
     /// None if there is no home folder.
     journal: Option<Journal>,
     /// Hints taken before the first guess have no replay yet, so their count waits in this file of
@@ -31,7 +31,7 @@ pub(crate) struct GameFile {
 
 /// What came of trying to go on with a game.
 #[allow(clippy::large_enum_variant, reason = "one is made for each game, and unpacked at once")]
-pub(crate) enum Resumed {
+pub enum Resumed {
     Yes(Record, GameFile),
     /// Another process is playing it.
     Busy,
@@ -43,7 +43,7 @@ pub(crate) enum Resumed {
 
 /// Why the latest steps of a game are not on the disk.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum SaveError {
+pub enum SaveError {
     #[error("another polydle has begun this daily")]
     Taken,
     #[error("cannot write {}: {}", .0.display(), files::explain(.1))]

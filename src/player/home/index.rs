@@ -32,7 +32,7 @@ const MAX_DEPTH: usize = 8;
 
 /// How hard to look for changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ScanDepth {
+pub enum ScanDepth {
     /// Sees files come and go, but trusts that old finished games have not been edited.
     Quick,
     /// Checks the size and time of every file.

@@ -19,9 +19,9 @@ use polydle_core::text::printable;
 
 /// Each replay with the name of its file, or why some input cannot be read. An input with none
 /// gives a placeholder, which is invalid and says why.
-pub(crate) type Replays<'a> = Box<dyn Iterator<Item = Result<(Arc<str>, Replay)>> + 'a>;
+pub type Replays<'a> = Box<dyn Iterator<Item = Result<(Arc<str>, Replay)>> + 'a>;
 
-pub(crate) enum Input<'a> {
+pub enum Input<'a> {
     Stdin,
     /// What to call it, and its bytes.
     Text(&'a str, &'a [u8]),
@@ -102,12 +102,12 @@ impl<'a> Input<'a> {
 }
 
 /// Every replay of every argument, in order.
-pub(crate) fn replays_of<'a>(catalog: &'a Catalog, arguments: &'a [PathBuf]) -> Replays<'a> {
+pub fn replays_of<'a>(catalog: &'a Catalog, arguments: &'a [PathBuf]) -> Replays<'a> {
     let inputs = arguments.iter().map(|argument| Input::named(catalog, argument));
     Box::new(inputs.flat_map(|input| input.map_or_else(failure, Input::replays)))
 }
 
-pub(crate) fn replays_in<'a>(name: Arc<str>, text: impl Read + 'a) -> Replays<'a> {
+pub fn replays_in<'a>(name: Arc<str>, text: impl Read + 'a) -> Replays<'a> {
     let (mut reader, mut is_first) = (Reader::new(text), true);
     Box::new(iter::from_fn(move || {
         let is_first = std::mem::take(&mut is_first);

@@ -16,7 +16,7 @@ pub(super) fn key(value: impl Hash) -> u64 {
 }
 
 /// Stands for a word in any list. Two that share one are only dealt a little less often.
-pub(crate) fn word_key(text: &str) -> u32 {
+pub fn word_key(text: &str) -> u32 {
     key(text) as u32
 }
 
@@ -35,16 +35,16 @@ pub(super) enum Origin<'a> {
 
 /// One ruleset's dailies, for one league and daily script, over all days.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Series(u64);
+pub struct Series(u64);
 
 /// What one game can have in common with another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Keys {
+pub struct Keys {
     /// The rules and the list, whatever the difficulty.
     pub(super) family: u64,
     pub difficulty: Difficulty,
     /// The answers, whatever the guesses allowed. An adversary has none.
-    pub(crate) puzzle: Option<u64>,
+    pub puzzle: Option<u64>,
     /// Whether the answers are such as a random game has.
     pub(super) is_random: bool,
 }

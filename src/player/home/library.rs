@@ -21,7 +21,7 @@ const CLOCK_SKEW: i64 = 10 * 60;
 
 /// The games at home, in the order of their last sittings, and so of their endings.
 #[derive(Debug, Default)]
-pub(crate) struct Library {
+pub struct Library {
     pub(super) games: Vec<Summary>,
     pub(super) totals: Vec<(Variant, Totals)>,
     /// Each file that is left out, wholly or in part, and where it goes wrong.
@@ -252,7 +252,7 @@ fn mark_lapsed(games: &mut Vec<Summary>) {
 }
 
 /// A game that is over.
-pub(crate) struct PastGame {
+pub struct PastGame {
     /// What [`Library::past_game`] finds it by: its place among the games that are over, from 1.
     pub number: usize,
     /// What [`Library::with_key`] finds it by.

@@ -22,7 +22,7 @@ const WARNING: &str = "# Whoever has this key can play in your name.\n";
 
 /// A player's place in a league that has a referee.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Membership {
+pub struct Membership {
     pub url: Address,
     /// As it was when the player joined. No other key's signature is taken.
     pub referee: RefereeKey,
@@ -120,7 +120,7 @@ impl Home<'_> {
 }
 
 /// The player's key to this referee, if it still works. An invite must not make a second member.
-pub(crate) fn key_in_use(home: Home, url: &Address) -> Result<Option<Token>> {
+pub fn key_in_use(home: Home, url: &Address) -> Result<Option<Token>> {
     for (_, member) in home.memberships().into_iter().filter(|(_, it)| it.url == *url) {
         match member.client().me() {
             Ok(me) if me.referee == member.referee => return Ok(Some(member.key)),
@@ -132,7 +132,7 @@ pub(crate) fn key_in_use(home: Home, url: &Address) -> Result<Option<Token>> {
 }
 
 /// Keeps the membership, and gives the name that `--league` takes for it.
-pub(crate) fn sign_in(
+pub fn sign_in(
     home: Home,
     url: &Address,
     key: &Token,

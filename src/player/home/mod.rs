@@ -6,7 +6,7 @@
 mod elsewhere;
 mod game_file;
 mod index;
-pub(crate) mod inputs;
+pub mod inputs;
 mod journal;
 mod keys;
 mod library;
@@ -31,23 +31,23 @@ use crate::catalog::{Catalog, CatalogError, files};
 use polydle_core::game::Seed;
 use polydle_core::text::{Name, excerpt};
 
-pub(crate) use elsewhere::{Told, Totals};
-pub(crate) use game_file::{GameFile, Resumed, SaveError};
-pub(crate) use index::ScanDepth;
-pub(crate) use keys::{Keys, Series, word_key};
-pub(crate) use library::{Library, PastGame};
-pub(crate) use membership::{key_in_use, sign_in};
-pub(crate) use settings::{Mode, Setting, Settings, check_settings};
-pub(crate) use spoilers::{
+pub use elsewhere::{Told, Totals};
+pub use game_file::{GameFile, Resumed, SaveError};
+pub use index::ScanDepth;
+pub use keys::{Keys, Series, word_key};
+pub use library::{Library, PastGame};
+pub use membership::{key_in_use, sign_in};
+pub use settings::{Mode, Setting, Settings, check_settings};
+pub use spoilers::{
     SAME_SCRIPT, SPOILER, SpoilerSafeVerifier, Spoilers, UnplayedDaily, share_answers,
 };
-pub(crate) use statistics::Tally;
-pub(crate) use summary::{Summary, Variant};
-pub(crate) use transfer::Imported;
+pub use statistics::Tally;
+pub use summary::{Summary, Variant};
+pub use transfer::Imported;
 
 /// The refusals that a front end tells from other errors.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
+pub enum Error {
     #[error("a game of {rules} is kept for {date} already")]
     Logged { rules: Name, date: Date },
     /// It would give away a daily that the player has yet to finish.
@@ -57,7 +57,7 @@ pub(crate) enum Error {
 
 /// The player's home folder. Nothing is read until it is asked for, or made until it is written.
 #[derive(Clone, Copy)]
-pub(crate) struct Home<'a> {
+pub struct Home<'a> {
     pub catalog: &'a Catalog,
     pub system: &'a dyn System,
     pub is_read_only: bool,
@@ -111,7 +111,7 @@ impl<'a> Home<'a> {
 }
 
 /// The clock and randomness, which tests replace.
-pub(crate) trait System: Sync {
+pub trait System: Sync {
     /// In the player's time zone.
     fn now(&self) -> ZonedDateTime;
 
@@ -121,7 +121,7 @@ pub(crate) trait System: Sync {
     fn random_seed(&self) -> io::Result<Seed>;
 }
 
-pub(crate) struct RealSystem;
+pub struct RealSystem;
 
 impl System for RealSystem {
     fn now(&self) -> ZonedDateTime {
@@ -144,26 +144,26 @@ fn random_bytes<const N: usize>() -> io::Result<[u8; N]> {
 }
 
 /// The seed of a random game.
-pub(crate) fn random_seed() -> io::Result<Seed> {
+pub fn random_seed() -> io::Result<Seed> {
     random_bytes().map(Seed::from_bytes)
 }
 
 const TOKEN_BYTES: usize = 20;
 
 /// A key or an id: 160 random bits in base32.
-pub(crate) fn random_token() -> io::Result<String> {
+pub fn random_token() -> io::Result<String> {
     Ok(data_encoding::BASE32_NOPAD.encode(&random_bytes::<TOKEN_BYTES>()?).to_ascii_lowercase())
 }
 
 /// The time now, in the player's time zone.
-pub(crate) fn now() -> ZonedDateTime {
+pub fn now() -> ZonedDateTime {
     // This repository's tests set the time. An installed program cannot be told one.
     let set = cfg!(feature = "internals").then(|| std::env::var("POLYDLE_NOW").ok()?.parse().ok());
     set.flatten().unwrap_or_else(Timestamp::now).to_zoned_datetime(TimeZone::system())
 }
 
 /// Fails if `TZ` names no zone. The day would then be UTC's, and so would the daily.
-pub(crate) fn check_time_zone() -> Result<(), String> {
+pub fn check_time_zone() -> Result<(), String> {
     let unknown = std::env::var("TZ").ok().filter(|_| TimeZone::try_system().is_err());
     let Some(zone) = unknown else { return Ok(()) };
     Err(format!("TZ is `{}`, which is no time zone; write one like Europe/Paris", excerpt(&zone)))

@@ -16,7 +16,7 @@ use polydle_core::replay::Reader;
 use polydle_solver::Objective;
 use polydle_solver::review::coach::{Coaching, MAX_GAMES, ReviewCache};
 
-pub(crate) struct ReviewFile {
+pub struct ReviewFile {
     /// None if it is not to be written.
     path: Option<PathBuf>,
     entries: FxHashMap<String, String>,

@@ -20,13 +20,13 @@ const SWITCH: &[&str] = &["on", "off"];
 
 /// Where the answers come from when the command line does not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub enum Mode {
     Random,
     Daily,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Settings {
+pub struct Settings {
     /// A name or a path.
     pub rules: String,
     /// A name or a path, or empty for the usual list.
@@ -68,7 +68,7 @@ impl Default for Settings {
 
 /// One of the [`Settings`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Setting {
+pub enum Setting {
     Rules,
     Words,
     Mode,
@@ -243,7 +243,7 @@ impl Settings {
 }
 
 /// Reports every mistake in a settings file.
-pub(crate) fn check_settings(source: &Source) -> Result<(), Mistakes> {
+pub fn check_settings(source: &Source) -> Result<(), Mistakes> {
     read(source, &mut Settings::default())
 }
 

@@ -21,7 +21,7 @@ use polydle_core::words::WordList;
 use polydle_lua::DailyScript;
 
 /// What to tell someone whom [`Spoilers::hides`] has stopped.
-pub(crate) const SPOILER: &str =
+pub const SPOILER: &str =
     "this is today's daily, and you have not finished it; add --spoil to see it anyway";
 
 /// Stands in for what is wrong with a replay of such a daily.
@@ -29,13 +29,13 @@ const CENSORED: &str = "to say why could spoil today's daily, which you have not
                         `polydle verify --spoil` says it anyway";
 
 /// One of [`UnplayedDaily::needs`].
-pub(crate) const SAME_SCRIPT: &str = "the same --daily-script";
+pub const SAME_SCRIPT: &str = "the same --daily-script";
 
 /// How far into a day's series a seed is recognised.
 const GAMES_A_DAY: u64 = 200;
 
 /// Answers questions about one puzzle after another, and reads the home folder at most once.
-pub(crate) struct Spoilers<'a> {
+pub struct Spoilers<'a> {
     home: Home<'a>,
     today: Daily,
     library: OnceCell<Library>,
@@ -46,7 +46,7 @@ pub(crate) struct Spoilers<'a> {
 }
 
 /// A daily that the player still has to play.
-pub(crate) struct UnplayedDaily {
+pub struct UnplayedDaily {
     /// How it is played.
     pub setup: Setup,
     pub daily: Daily,
@@ -225,7 +225,7 @@ impl UnplayedDaily {
 }
 
 /// Whether a seed deals the same words from both lists.
-pub(crate) fn share_answers(one: &WordList, other: &WordList) -> bool {
+pub fn share_answers(one: &WordList, other: &WordList) -> bool {
     fn answers(list: &WordList) -> impl Iterator<Item = &str> {
         list.answers().iter().map(|&word| list.text(word))
     }
@@ -233,7 +233,7 @@ pub(crate) fn share_answers(one: &WordList, other: &WordList) -> bool {
 }
 
 /// Verifies other people's replays without spoiling a daily that the player has yet to finish.
-pub(crate) struct SpoilerSafeVerifier<'a> {
+pub struct SpoilerSafeVerifier<'a> {
     pub verifier: Verifier<'a>,
     spoilers: Option<Spoilers<'a>>,
 }

@@ -15,7 +15,7 @@ type Games<'a> = Vec<&'a Summary>;
 /// Games are counted apart by [`Variant`], and by this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Category {
+pub enum Category {
     Daily,
     Random,
     /// Not standard: other rules than the ruleset's own, or answers chosen by hand.
@@ -37,7 +37,7 @@ impl Category {
 
 /// The statistics of one variant and mode. It serialises as a line of `stats --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Tally {
+pub struct Tally {
     pub rules: String,
     pub words: String,
     /// As "wordle (es5), daily".

@@ -20,7 +20,7 @@ pub(super) const MICROSECONDS: i64 = 1_000_000;
 
 /// One game at home.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Summary {
+pub struct Summary {
     /// Its file, below `replays/`. The index keeps that beside it.
     #[serde(skip)]
     pub(super) file: String,
@@ -69,7 +69,7 @@ pub(super) enum State {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Ending {
+pub struct Ending {
     pub is_won: bool,
     pub guesses: u64,
     pub score: u64,
@@ -239,7 +239,7 @@ fn unverified(claims: &Replay) -> Option<(Rules, Keys, State)> {
 /// A ruleset on a word list, which has statistics, a calendar and a streak of its own. It displays
 /// as "wordle", or "wordle (es5)".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Variant {
+pub struct Variant {
     pub rules: String,
     /// Whether the list is not the ruleset's own.
     pub is_other_list: bool,

@@ -17,7 +17,7 @@ const MAX_UNPACKED_MIB: u128 = 256;
 
 /// What came of an import.
 #[derive(Default)]
-pub(crate) struct Imported {
+pub struct Imported {
     pub added: usize,
     /// Files that were here already.
     pub known: usize,

@@ -30,38 +30,35 @@ impl Caller {
     }
 }
 
-impl Referee<'_> {
-    fn members_game(&self, member: PlayerId, request: &GameRequest) -> Result<Snapshot> {
-        let (settings, refusal) =
-            (self.settings(Some(member))?, |why| Err(Error::bad_request(why)));
-        if request.is_daily() && (request.date.is_some() || request.words.is_some()) {
-            return refusal("a league's daily is today's, on the league's own list");
-        } else if request.pack.is_some() {
-            return refusal("a league has no packs; open a challenge of the puzzle");
-        } else if request.is_daily() {
-            let is_hard = request.hard.unwrap_or(settings.hard);
-            return self.daily(member, request.rules.as_deref(), is_hard);
-        }
-        let plan = request.resolve(Home::new(self.catalog), &settings, &self.rulesets);
-        self.practise(member, &plan.map_err(Error::bad_request)?)
+fn members_game(referee: &Referee, member: PlayerId, request: &GameRequest) -> Result<Snapshot> {
+    let (settings, refusal) = (referee.settings(Some(member))?, |why| Err(Error::bad_request(why)));
+    if request.is_daily() && (request.date.is_some() || request.words.is_some()) {
+        return refusal("a league's daily is today's, on the league's own list");
+    } else if request.pack.is_some() {
+        return refusal("a league has no packs; open a challenge of the puzzle");
+    } else if request.is_daily() {
+        let is_hard = request.hard.unwrap_or(settings.hard);
+        return referee.daily(member, request.rules.as_deref(), is_hard);
     }
+    let plan = request.resolve(Home::new(referee.catalog), &settings, &referee.rulesets);
+    referee.practise(member, &plan.map_err(Error::bad_request)?)
+}
 
-    /// The league's game comes before practice. One that the member has not opened is left for them
-    /// to begin on the league's page, since that starts its clock.
-    fn first_game(&self, member: PlayerId) -> Result<Snapshot> {
-        if let Some(open) = self.unfinished(member)?.first() {
-            // Today's takes up a change of the `hard` setting, until its first guess.
-            let rules = Some(open.rules.to_string());
-            let today = GameRequest { rules, daily: Some(true), ..GameRequest::default() };
-            return match open.date == self.now().date() {
-                true => self.members_game(member, &today),
-                false => self.look(member, &open.id),
-            };
-        }
-        match self.waiting(member)? {
-            Some(setup) => Err(Error::see_other(format!("/league?rules={}", setup.rules.name))),
-            None => self.daily(member, None, false),
-        }
+/// The league's game comes before practice. One that the member has not opened is left for them
+/// to begin on the league's page, since that starts its clock.
+fn first_game(referee: &Referee, member: PlayerId) -> Result<Snapshot> {
+    if let Some(open) = referee.unfinished(member)?.first() {
+        // Today's takes up a change of the `hard` setting, until its first guess.
+        let rules = Some(open.rules.to_string());
+        let today = GameRequest { rules, daily: Some(true), ..GameRequest::default() };
+        return match open.date == referee.now().date() {
+            true => members_game(referee, member, &today),
+            false => referee.look(member, &open.id),
+        };
+    }
+    match referee.waiting(member)? {
+        Some(setup) => Err(Error::see_other(format!("/league?rules={}", setup.rules.name))),
+        None => referee.daily(member, None, false),
     }
 }
 
@@ -88,9 +85,9 @@ impl Backend for Referee<'static> {
         // A challenge made at the prompt holds its own puzzle. One made here is a link.
         match request.challenge.as_ref().filter(|code| !code.contains(CHALLENGE_PREFIX)) {
             Some(link) => self.accept(player, link.rsplit('/').next().unwrap_or(link)),
-            None if !request.as_usual => self.members_game(caller.member()?, &request),
+            None if !request.as_usual => members_game(self, caller.member()?, &request),
             None if caller.is_guest() => self.latest(player),
-            None => self.first_game(player),
+            None => first_game(self, player),
         }
     }
 
@@ -106,7 +103,7 @@ impl Backend for Referee<'static> {
             request.words = list.map(|list| list.name().to_string());
             request.rules = Some(game.rules().name.to_string());
         }
-        self.members_game(member, &request)
+        members_game(self, member, &request)
     }
 
     fn act(&self, caller: Caller, id: &str, action: Option<&Action>) -> Result<Snapshot> {

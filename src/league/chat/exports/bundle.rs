@@ -32,7 +32,7 @@ pub fn is_zip(head: &[u8]) -> bool {
 }
 
 /// Whether a folder is an unzipped export.
-pub(crate) fn is_export(folder: &Path) -> bool {
+pub fn is_export(folder: &Path) -> bool {
     MARKERS.iter().chain(&SLACK_USERS).any(|marker| folder.join(marker).is_file())
 }
 

@@ -18,8 +18,8 @@ use memchr::memmem::Finder;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-pub(crate) use results::squares_differ;
-pub(crate) use sites::{SITES, Site};
+pub use results::squares_differ;
+pub use sites::{SITES, Site};
 
 use grammar::Cell;
 use polydle_core::replay::Clue;
@@ -42,7 +42,7 @@ type Solves = SmallVec<[Cell; 8]>;
 
 /// One result, as its player claims it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Share {
+pub struct Share {
     pub site: &'static Site,
     pub puzzle: u32,
     pub is_hard: bool,
@@ -56,7 +56,7 @@ pub(crate) struct Share {
 
 impl Share {
     /// By its number, whenever it was posted.
-    pub(crate) fn date(&self) -> Option<Date> {
+    pub fn date(&self) -> Option<Date> {
         self.site.day_zero.checked_add(SignedDuration::from_hours(24 * i64::from(self.puzzle))).ok()
     }
 }

@@ -106,7 +106,7 @@ fn check_numbers(site: &Site, cells: &[Cell]) -> Result<(), String> {
 
 /// Whether `above` ends with share text that says something other than `game` does. A theme may
 /// have squares of its own, so only the usual ones are compared.
-pub(crate) fn squares_differ(above: &str, game: &Game) -> bool {
+pub fn squares_differ(above: &str, game: &Game) -> bool {
     let above: String = above.split_inclusive('\n').filter(|it| !it.starts_with(CLUE)).collect();
     let (rules, mut rest, mut title) = (game.rules(), above.as_str(), None);
     while let Some((after, (counts, allowed, _))) = first(rest, grammar::counts) {

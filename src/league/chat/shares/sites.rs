@@ -6,7 +6,7 @@ use polydle_core::game::Rules;
 use polydle_core::text::{excerpt, nearest};
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Site {
+pub struct Site {
     pub name: &'static str,
     /// What stands before the puzzle's number.
     pub(super) title: &'static str,
@@ -62,7 +62,7 @@ const NERDLES: &str = "mini micro midi maxi bi quad speed instant pro cross nano
 const QUORDLE: Date = date(2022, 1, 24);
 
 #[rustfmt::skip]
-pub(crate) static SITES: [Site; 13] = [
+pub static SITES: [Site; 13] = [
     site("wordle", "Wordle", date(2021, 6, 19), 1, 6, Form::Grids),
     site("dordle", "Daily Dordle", QUORDLE, 2, 7, Form::Grids),
     site("quordle", "Daily Quordle", QUORDLE, 4, 9, Form::Cells(1)),
@@ -82,11 +82,11 @@ pub(super) static WORDLE: &Site = &SITES[0];
 
 impl Site {
     /// The guesses that a win took. None for a loss.
-    pub(crate) fn guesses_of(&self, solves: &[Option<u8>]) -> Option<u8> {
+    pub fn guesses_of(&self, solves: &[Option<u8>]) -> Option<u8> {
         solves.iter().try_fold(0, |most, &solve| Some(solve?.max(most)))
     }
 
-    pub(crate) fn score_of(&self, solves: &[Option<u8>]) -> usize {
+    pub fn score_of(&self, solves: &[Option<u8>]) -> usize {
         if self.high_wins {
             let spare = self.guesses_of(solves).map_or(0, |it| self.guesses.saturating_sub(it));
             return solves.iter().flatten().count() + usize::from(spare);
@@ -94,7 +94,7 @@ impl Site {
         solves.iter().map(|solve| usize::from(solve.unwrap_or(self.guesses + 1))).sum()
     }
 
-    pub(crate) fn named(name: &str) -> Result<&'static Self, String> {
+    pub fn named(name: &str) -> Result<&'static Self, String> {
         SITES.iter().find(|site| site.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let names = SITES.each_ref().map(|site| site.name);
             let advice = match nearest(name, names) {
@@ -106,7 +106,7 @@ impl Site {
     }
 
     /// Its game, for a score script and for what a missed day costs.
-    pub(crate) fn rules(&self) -> Rules {
+    pub fn rules(&self) -> Rules {
         let name = self.name.parse().expect("a site's name is a name");
         Rules { sequence: self.is_sequence, ..Rules::new(name, self.boards, self.guesses.into()) }
     }
