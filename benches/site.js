@@ -62,7 +62,7 @@ function startTiming([selector, isFromInput, slowdown]) {
       // A task that is posted during a frame runs once that is painted.
       requestAnimationFrame(() => scheduler.postTask(end, { priority: "user-blocking" }));
     }
-    observer.observe(document, { childList: true, subtree: true });
+    observer.observe(document, { attributes: true, childList: true, subtree: true });
     look();
   });
 }
@@ -102,7 +102,7 @@ test("the files", async (t) => {
 });
 
 test("visits and guesses", async (t) => {
-  const [site, first, later, guesses] = [await open(t), [], [], []];
+  const [site, first, later, guesses, tables] = [await open(t), [], [], [], []];
   for (let run = 0; run < RUNS; run++) {
     const page = await slowPhone(t, site);
     for (const times of [first, later]) {
@@ -111,13 +111,19 @@ test("visits and guesses", async (t) => {
     }
     for (const [turn, word] of GUESSES.entries()) {
       await page.keyboard.type(word, { delay: 1000 / KEYS_A_SECOND });
-      // These rows, and the keys, have their colours from their first frame.
-      guesses.push(await timeTo(page, `.row[data-at="${turn + 1}"]`, () => page.keyboard.press("Enter")));
+      // The typed rows get their colours first, and the keys and the next rows in a later frame.
+      const [times, selector] = run % 2 ? [tables, `[data-at="${turn + 1}"]`] : [guesses, ".entry i[class]"];
+      times.push(await timeTo(page, selector, () => page.keyboard.press("Enter")));
+      await page
+        .locator(`[data-at="${turn + 1}"]`)
+        .first()
+        .waitFor();
     }
     await page.close();
   }
   console.log(`First visit: ${median(first)} ms; a later one: ${median(later)} ms`);
-  console.log(`A guess: ${median(guesses)} ms; the slowest: ${Math.round(Math.max(...guesses))} ms`);
+  console.log(`A guess's colours: ${median(guesses)} ms; the slowest: ${Math.round(Math.max(...guesses))} ms`);
+  console.log(`The whole table: ${median(tables)} ms`);
 });
 
 test("making a puzzle, from a first visit to the copied link", async (t) => {

@@ -7,13 +7,18 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 import { Engine } from "./page/engine.js";
+import { withWords } from "./page/words.js";
+import { withoutWords } from "./words.js";
 
-const XZ = "import lzma, sys; sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), check=lzma.CHECK_CRC32))";
+const XZ = `import lzma, sys
+tuned = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "lc": 4, "pb": 0}
+sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), check=lzma.CHECK_CRC32, filters=[tuned]))`;
 
 const [out, wasm, home, front] = process.argv.slice(2);
 const near = (/** @type {string} */ path) => fileURLToPath(new URL(path, import.meta.url));
+const read = (/** @type {string} */ path) => readFileSync(near(path), "utf8");
 
 /** @param {string} name */
 const bundled = (name, define = {}) =>
@@ -24,7 +29,13 @@ const ownPaths = readdirSync(home, { recursive: true, encoding: "utf8" })
   .filter((path) => statSync(join(home, path)).isFile() && !path.startsWith("cache"))
   .sort();
 const own = Object.fromEntries(ownPaths.map((path) => [path, readFileSync(join(home, path), "utf8")]));
-const engine = new Engine(new WebAssembly.Module(readFileSync(wasm)), { url: "", zone: "UTC", files: own });
+const hasOwnLists = existsSync(join(home, "words/lists"));
+const packed = withoutWords(readFileSync(wasm), hasOwnLists);
+const engine = new Engine(new WebAssembly.Module(withWords(new Uint8Array(packed))), {
+  url: "",
+  zone: "UTC",
+  files: own,
+});
 
 /**
  * @param {string} path
@@ -46,17 +57,27 @@ function reviewScriptSource() {
   return `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
 }
 
-const assets = [...readdirSync(near("../../src/web/assets")), "components.css", "league.css"];
+/** The sources of each style and script, as `serve` has them in `views/shell.rs`. */
+const sources = {
+  ...Object.fromEntries(readdirSync(near("../../src/web/assets")).map((it) => [it, [`../../src/web/assets/${it}`]])),
+  "components.css": ["../view/src/page/components.css", "../view/src/page/pegs.css"],
+  "league.css": ["../../src/league/page.css"],
+};
+const assets = Object.keys(sources);
+const minified = Object.entries(sources).map(([name, paths]) => {
+  const loader = name.endsWith(".js") ? "js" : "css";
+  return [name, transformSync(paths.map(read).join(""), { loader, minify: true, charset: "utf8" }).code];
+});
 /** @type {Record<string, string | Uint8Array>} */
 const files = {
-  ...Object.fromEntries(assets.map((name) => [name, ask(`/assets/${name}`)])),
+  ...Object.fromEntries(minified),
   "start.js": bundled("start.js"),
   "worker.js": bundled("worker.js"),
-  "engine.bin": execFileSync("python3", ["-c", XZ], { input: readFileSync(wasm), maxBuffer: Infinity }),
+  "engine.bin": execFileSync("python3", ["-c", XZ], { input: packed, maxBuffer: Infinity }),
   "site.json": JSON.stringify({ files: own, front }),
   "icon.png": readFileSync(near("page/icon.png")),
 };
-const index = readFileSync(near("page/index.html"), "utf8");
+const index = read("page/index.html");
 const hash = createHash("sha256").update(index);
 for (const contents of Object.values(files)) hash.update(contents);
 // A new build has a new folder, so that no cache can mix two.
@@ -82,7 +103,7 @@ const site = {
   "index.html": index.replaceAll(/\{(\w+)\}/g, (_, name) => blanks[name]),
   "manifest.json": JSON.stringify({ name: title, start_url: "./", display: "standalone", icons }),
   "offline.js": bundled("offline.js", { "globalThis.POLYDLE_BUILD": JSON.stringify(kept) }),
-  "licences.txt": licences.map((path) => readFileSync(near(path), "utf8")).join("\n\n"),
+  "licences.txt": licences.map(read).join("\n\n"),
 };
 
 const old = existsSync(out) ? readdirSync(out) : [];

@@ -1,6 +1,7 @@
 //! The routes of a game.
 
 use axum::Json;
+use axum::response::Response;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -50,7 +51,7 @@ pub(super) fn look(visit: &Visit, Segment(id): Segment) -> Reply {
 }
 
 /// Only a hint is slow.
-pub(super) async fn act(visit: Visit, sent: (Segment, Body)) -> Reply {
+pub(super) async fn act(visit: Visit, sent: (Segment, Body)) -> Result<Response> {
     match Action::from_json(&sent.1.0) {
         Ok(Action::Hint) => slow(apply)(visit, sent).await,
         _ => quick(apply)(visit, sent).await,

@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use axum::response::{IntoResponse, Response};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use tokio::sync::Semaphore;
 
@@ -43,20 +44,28 @@ fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static
     }
 }
 
-/// A route's handler from a function that may block. It takes who asks, and what they sent.
-pub(super) fn quick<W: Send + 'static, A: Send + 'static, R: Send + 'static>(
+/// A handler's call, boxed so that what runs it is compiled once and not for each route.
+fn call<W: Send + 'static, A: Send + 'static, R: IntoResponse + 'static>(
     handler: fn(&W, A) -> Result<R>,
-) -> impl Fn(W, A) -> Reply<R> + Clone {
-    move |who, sent| blocking(move || handler(&who, sent))
+    (who, sent): (W, A),
+) -> Box<dyn FnOnce() -> Result<Response> + Send> {
+    Box::new(move || handler(&who, sent).map(R::into_response))
+}
+
+/// A route's handler from a function that may block. It takes who asks, and what they sent.
+pub(super) fn quick<W: Send + 'static, A: Send + 'static, R: IntoResponse + 'static>(
+    handler: fn(&W, A) -> Result<R>,
+) -> impl Fn(W, A) -> Reply<Response> + Clone {
+    move |who, sent| blocking(call(handler, (who, sent)))
 }
 
 /// As [`quick`], in the [`SlowLane`].
-pub(super) fn slow<A: Send + 'static, R: Send + 'static>(
+pub(super) fn slow<A: Send + 'static, R: IntoResponse + 'static>(
     handler: fn(&Visit, A) -> Result<R>,
-) -> impl Fn(Visit, A) -> Reply<R> + Clone {
+) -> impl Fn(Visit, A) -> Reply<Response> + Clone {
     move |visit, sent| {
-        let (app, caller) = (visit.app.clone(), visit.caller);
-        Box::pin(async move { app.slow.run(MAX_SLOW, caller, move || handler(&visit, sent)).await })
+        let (app, caller, work) = (visit.app.clone(), visit.caller, call(handler, (visit, sent)));
+        Box::pin(async move { app.slow.run(MAX_SLOW, caller, work).await })
     }
 }
 

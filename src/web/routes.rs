@@ -96,6 +96,9 @@ pub(crate) fn serve_league(
 
 fn with_shared_routes(routes: Router<Shared>, app: Shared) -> Router {
     let nothing_here = async || Error::missing("page");
+    // The static site has them as files.
+    #[cfg(not(target_os = "wasi"))]
+    let routes = routes.route("/assets/{name}", get(shell::asset));
     routes
         .route("/api/health", get(async || Json(serde_json::json!({"ok": true}))))
         .route("/api/games", post(quick(games::start)))
@@ -111,7 +114,6 @@ fn with_shared_routes(routes: Router<Shared>, app: Shared) -> Router {
         .route("/past", get(slow(past::page)))
         .route("/review/{id}", get(slow(review::page)))
         .route("/theme.css", get(quick(settings::theme)))
-        .route("/assets/{name}", get(shell::asset))
         .fallback(nothing_here)
         .method_not_allowed_fallback(nothing_here)
         .layer(middleware::from_fn_with_state(app.clone(), access::guard))

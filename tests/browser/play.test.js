@@ -102,10 +102,25 @@ test("by keyboard, a game is won, told to a screen reader, and started over with
   assert.deepEqual(await rows(page), []);
 });
 
-test("rows open out and a lone board's tiles turn over, unless the system asks for reduced motion", async (t) => {
+test("the typed rows of several boards get the colours of their guess before the table is drawn again", async (t) => {
+  const { page } = await start(t, OCTORDLE);
+  await page.evaluate(() => {
+    window.colors = (row) => [...document.querySelectorAll(`${row} i`)].map((tile) => tile.className);
+    new MutationObserver(() => {
+      if (document.querySelector(".entry i[class]")) window.early ??= window.colors(".entry");
+    }).observe(document, { attributes: true, subtree: true });
+  });
+  await play(page, "chimp");
+  const [early, late] = await page.evaluate(() => [window.early, window.colors('[data-at="1"]')]);
+  assert.deepEqual(early.slice(10, 15), Array(5).fill("green"));
+  assert.deepEqual(early, late);
+  assert.equal(await page.locator(".entry i:is([class], [style])").count(), 0);
+});
+
+test("rows swell and a lone board's tiles turn over, unless the system asks for reduced motion", async (t) => {
   const { page, server } = await start(t, OCTORDLE);
   for (const [rules, part, motion] of [
-    ["octordle", "", "open-out"],
+    ["octordle", "", "swell"],
     ["wordle", "i", "turn-over"],
   ]) {
     await go(page, server, `/?rules=${rules}&seed=demo`);

@@ -3,6 +3,7 @@
 import xz from "xz-decompress";
 import { askToKeep, checkAllowed, tellOfRefusal } from "./keeping.js";
 import { addressOf, currentRoute, followRoutes, keepFields } from "./routes.js";
+import { withWords } from "./words.js";
 
 /** The folder of this build's files. */
 const BUILD = new URL(".", import.meta.url);
@@ -31,7 +32,8 @@ async function compile() {
   if (!engine) {
     const { ok, body } = await fetchFromHost(url);
     if (!ok || !body) throw new Error("The engine did not load.");
-    engine = new Response(new xz.XzReadableStream(body), { headers: { "content-type": "application/wasm" } });
+    const packed = new Uint8Array(await new Response(new xz.XzReadableStream(body)).arrayBuffer());
+    engine = new Response(withWords(packed), { headers: { "content-type": "application/wasm" } });
     const copy = engine.clone();
     const emptied = cache?.keys().then((old) => Promise.all(old.map((it) => cache.delete(it))));
     emptied?.then(() => cache?.put(url, copy)).catch(() => {});

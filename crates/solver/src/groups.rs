@@ -158,7 +158,8 @@ pub(super) fn weighted_log(size: usize) -> f64 {
     SMALL_WEIGHTED_LOGS.get(size).copied().unwrap_or_else(|| size as f64 * log2(size))
 }
 
-static SMALL_WEIGHTED_LOGS: [f64; 2048] = {
+/// The static site has a shorter table, since these bytes do not compress.
+static SMALL_WEIGHTED_LOGS: [f64; if cfg!(target_os = "wasi") { 256 } else { 2048 }] = {
     let (mut table, mut size) = ([0.0; _], 0);
     while size < table.len() {
         table[size] = size as f64 * log2(size);

@@ -4,7 +4,7 @@ import { hasStatus, RequestError, request, requestJson } from "./api.js";
 import { dialog, show } from "./dialogs.js";
 import { remembered } from "./dom.js";
 import { clearMarks, showMarks } from "./pegs.js";
-import { announce, draw, hasError, revealed, shake, showDraft, showError, showTitle } from "./table.js";
+import { announce, colorTypedRows, draw, hasError, revealed, shake, showDraft, showError, showTitle } from "./table.js";
 
 /**
  * @typedef {Record<string, unknown>} GameRequest The body of `POST /api/games`.
@@ -170,6 +170,7 @@ export async function act(action) {
   }
   if (action?.turn && !reply.refused) {
     heldBack = reply.game.history.length < action.turn ? action.word : undefined;
+    await colorTypedRows(reply.view.table, action.turn);
     saveTab({ draft: heldBack ?? "" });
   }
   showReply(reply);

@@ -19,6 +19,28 @@ export function showTitle(title) {
 }
 
 /**
+ * With several boards, gives the typed rows their colours from the new markup, and waits until they are on the screen.
+ * That needs no layout, and so takes a slow phone a third as long as the whole table.
+ * @param {string} markup
+ * @param {number} turn
+ */
+export async function colorTypedRows(markup, turn) {
+  if (!root.querySelector(".several") || document.hidden) return;
+  const model = document.createElement("div");
+  fill(model, markup);
+  for (const entry of all(".entry", root)) {
+    const row = model.querySelector(`[data-board="${entry.parentElement?.dataset.board}"] [data-at="${turn}"]`);
+    if (row?.textContent !== entry.textContent) continue;
+    const tiles = all("i", entry);
+    for (const [place, { className, style }] of all("i", row).entries()) {
+      tiles[place].className = className;
+      tiles[place].style.cssText = style.cssText;
+    }
+  }
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
+/**
  * Puts new markup in place. It gives the function that then sees to the scrolling and the keyboard's focus, which makes
  * the browser lay out the page, and so comes after all other changes.
  * @param {string} markup

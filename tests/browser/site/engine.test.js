@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { host } from "../host.js";
 import { firstDay, passOn } from "../journeys.js";
-import { home, ROOT, visit } from "../support.js";
+import { home, ROOT, serveHome, visit } from "../support.js";
 import { ENGINES, launch } from "../webdriver.js";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
@@ -85,6 +85,34 @@ test("each shipped bot makes the moves that it makes natively", async (t) => {
   const forged = lines("first").replace(/^bot .*/m, claimed);
   assert.deepEqual(await verify(forged), ["valid"]);
   assert.match((await verify(forged, "rerun=on"))[0], /^invalid/);
+});
+
+test("a review is that of `serve`, which takes each list's words and how familiar they are", async (t) => {
+  const server = await serveHome(t);
+  const page = await visit(t, `${(await host(t)).link}#/paste`);
+  await page.locator("#chat").waitFor();
+  const bodyOf = (markup) => markup.match(/<body.*?<script/s)[0];
+  for (const words of ["en4", "en5", "en6", "en7", "es5", "primes5"]) {
+    server.user.run([
+      "play",
+      "wordle",
+      "--words",
+      words,
+      "--seed",
+      "site",
+      "--bot",
+      "first",
+      "--save",
+      `${words}.replay`,
+    ]);
+    const path = `/review/${server.user.run(["show", "--sealed", `${words}.replay`]).trim()}`;
+    const here = await page.evaluate(async (path) => (await fetch(path)).text(), path);
+    const native = await fetch(server.url + path, {
+      headers: { authorization: `Bearer ${server.link.split("key=")[1]}` },
+    });
+    assert.equal(native.status, 200);
+    assert.equal(bodyOf(here), bodyOf(await native.text()), words);
+  }
 });
 
 for (const engine of Object.keys(ENGINES)) {
