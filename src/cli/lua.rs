@@ -1,6 +1,7 @@
 //! `polydle lua`.
 
 use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,7 +9,7 @@ use rustyline::CompletionType;
 
 use super::replays::ReplayOptions;
 use super::status::Status;
-use super::{output, play};
+use super::{interrupt, output, play};
 use crate::bots::BotSpec;
 use crate::catalog::{Catalog, Setup};
 use crate::player::home::Home;
@@ -29,7 +30,7 @@ const UNUSED: [&str; 9] =
   polydle lua last --turn 3 --bot mine       then try bot.guess(game)
   echo 'game:rank{ top = 3 }' | polydle lua
 
-Expressions print their values. Tab completes names, and Ctrl-D leaves.")]
+Expressions print their values. Ctrl-C stops one, Tab completes names, and Ctrl-D leaves.")]
 #[command(mut_args(|it| if UNUSED.contains(&it.get_id().as_str()) { it.hide(true) } else { it }))]
 #[command(mut_arg("rules", |it| it.help("The ruleset, by name or path, or a replay [default: the `rules` setting]")))]
 #[command(mut_arg("bot", |it| it.help("Load this Lua bot's hooks as `bot`")))]
@@ -80,7 +81,7 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
         Some(editor) => editor.read(mark),
         None => Ok(plain.ask(mark, io::stderr())?.map_or(Typed::End, Typed::Line)),
     };
-    converse(&prompt, read, &failures, if is_live { Status::Fine } else { Status::Wrong })
+    converse(&prompt, read, &failures, is_live)
 }
 
 impl Args {
@@ -133,13 +134,18 @@ fn greeting(game: &Game, has_bot: bool) -> String {
     )
 }
 
-/// Runs entries until the input ends, or a write has `failures`. An entry that fails raises `status`.
+/// Runs entries until the input ends, or a write has `failures`. Unless a person is typing, an entry
+/// that fails raises the exit status, and Ctrl-C ends the program.
 fn converse(
     prompt: &Prompt,
     mut read: impl FnMut(&str) -> io::Result<Typed>,
     failures: &Receiver<io::Error>,
-    status: Status,
+    is_live: bool,
 ) -> Result<()> {
+    static NEVER: AtomicBool = AtomicBool::new(false);
+    let (interrupted, status) =
+        if is_live { (interrupt::watch()?, Status::Fine) } else { (&NEVER, Status::Wrong) };
+    prompt.stop_at(interrupted);
     let (mut entry, mut awaited) = (String::new(), None);
     let report = |error| {
         output::error(&anyhow::Error::new(error));
@@ -154,8 +160,9 @@ fn converse(
                 continue;
             }
         };
-        // Several lines may have been pasted.
-        for line in text.split('\n') {
+        interrupted.store(false, Relaxed);
+        // Several lines may have been pasted. Ctrl-C drops the rest.
+        for line in text.split('\n').take_while(|_| !interrupted.load(Relaxed)) {
             entry = if awaited.take().is_some() { entry + "\n" + line } else { line.to_owned() };
             match prompt.enter(&entry) {
                 Ok(()) => {}

@@ -148,3 +148,27 @@ fn a_terminal_completes_names_and_remembers_lines() {
     assert!(terminal.press("\x04").ends().0.success());
     open().press("\x1b[A\r").sees("llll");
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_an_expression_and_keeps_the_variables() {
+    use crate::support::terminal::Terminal;
+
+    let user = User::new();
+    let mut terminal = Terminal::open(&user, &["lua", "wordle", "--budget", "1000"], (80, 40));
+    terminal.press("n = 111; print(7 * n)\r").sees("777");
+    let endless = "print(2 * n) while true do end\r";
+    let catching = "print(3 * n) while true do pcall(function() while true do end end) end\r";
+    let pasted = "\x1b[200~print(4 * n) while true do end\nn = 0\x1b[201~\r";
+    for (stops, (typed, printed)) in
+        (1..).zip([(endless, "222"), (catching, "333"), (pasted, "444")])
+    {
+        terminal.press(typed).until(|screen| screen.contents().contains(printed));
+        terminal
+            .press("\x03")
+            .until(|it| it.contents().matches("stopped by Ctrl-C").count() == stops);
+        terminal.sees("stopped by Ctrl-C");
+    }
+    terminal.press("6 * n\r").sees("666");
+    assert!(terminal.press("\x04").ends().0.success());
+}

@@ -44,6 +44,8 @@ pub(super) enum Stop {
     Memory(usize),
     /// The only one that depends on the machine.
     Time,
+    /// Ctrl-C at the Lua prompt.
+    Interrupted,
 }
 
 impl fmt::Display for Stop {
@@ -52,6 +54,7 @@ impl fmt::Display for Stop {
             Self::Work(steps) => format!("{} steps", thousands(steps)),
             Self::Memory(bytes) => format!("{} MiB of memory", bytes / MIB),
             Self::Time => return write!(out, "the script ran past its time limit and was stopped"),
+            Self::Interrupted => return write!(out, "stopped by Ctrl-C"),
         };
         write!(out, "the script used up its budget of {budget}")
     }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use mlua::{HookTriggers, Lua, Table, Value, VmState};
@@ -52,6 +53,8 @@ pub(super) struct Meter {
     live_total: Cell<usize>,
     stop: Cell<Option<Stop>>,
     profiler: Option<Profiler>,
+    /// Stops a call while it is set.
+    pub interrupt: Cell<Option<&'static AtomicBool>>,
 }
 
 impl Meter {
@@ -120,8 +123,11 @@ impl Meter {
         }
     }
 
-    /// Charges for new memory, collects garbage if that is due, and checks the time limit.
+    /// Charges for new memory, collects garbage if that is due, and checks the time and Ctrl-C.
     fn check(&self, lua: &Lua) -> mlua::Result<()> {
+        if self.interrupt.get().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(self.halt(lua, Stop::Interrupted));
+        }
         let heap = lua.used_memory();
         let before = self.allocated.get();
         let allocated = before + heap.saturating_sub(self.heap.replace(heap)) as u64;

@@ -1,6 +1,7 @@
 //! A sandbox that runs what a person types, with `game` at a position.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Table, Value};
@@ -60,6 +61,11 @@ impl Prompt {
         earlier.try_for_each(ask).unwrap_or_else(warn);
         let variables = variables(player.at(game.view()), has_bot);
         Ok(Self { variables: variables.map_err(|it| player.sandbox.lua_error(it))?, player })
+    }
+
+    /// Has an entry stop when `interrupt` is set. Its variables last.
+    pub fn stop_at(&self, interrupt: &'static AtomicBool) {
+        self.player.sandbox.meter.interrupt.set(Some(interrupt));
     }
 
     /// Runs an expression and prints its values, or runs statements.
