@@ -73,6 +73,23 @@ impl Report {
         self.departures.as_ref().is_some_and(Vec::is_empty)
     }
 
+    /// Invalid, until more is known.
+    pub(super) fn unjudged(claims: Replay) -> Self {
+        Report {
+            line: claims.line(),
+            verdict: Verdict::Invalid,
+            problem: None,
+            record: None,
+            off_day: false,
+            departures: None,
+            rerun_as: None,
+            cut: claims.cut,
+            revealed: false,
+            attestation: None,
+            claims,
+        }
+    }
+
     pub(super) fn finished_game(&self) -> Option<&Game> {
         self.record.as_ref().filter(|_| self.verdict == Verdict::Valid).map(Record::game)
     }

@@ -153,6 +153,8 @@ struct Tally {
 pub struct Entrant {
     /// The bot with its parameters, as `mine[top=5]`, or else the player.
     pub name: String,
+    /// In full, since `name` cuts them short.
+    params: String,
     /// That of the bot's text and data.
     fingerprint: Option<Fingerprint>,
     weights: Option<String>,
@@ -166,11 +168,12 @@ impl Report {
         let player = claims.player.as_ref().map_or("unnamed", |player| player.as_str());
         let mut name = bot.map_or(player, |bot| bot.name.as_str()).to_owned();
         let params = Vec::from_iter(claims.asides.iter().filter_map(|it| it.1.note("x-param")));
+        let params = params.join(",");
         if !params.is_empty() {
-            name += &format!("[{}]", excerpt(&params.join(",")));
+            name += &format!("[{}]", excerpt(&params));
         }
         let weights = claims.note("x-weights").map(str::to_owned);
-        Entrant { name, fingerprint: bot.map(|bot| bot.fingerprint), weights }
+        Entrant { name, params, fingerprint: bot.map(|bot| bot.fingerprint), weights }
     }
 }
 
@@ -188,5 +191,22 @@ impl Tally {
         };
         let [guesses, score] = [guesses, score].map(|&sum| sum as f64 / *games as f64);
         format!("  {title}:\n    {covered}; mean {guesses:.3} guesses, score {score:.2}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::Reader;
+
+    #[test]
+    fn entrants_differ_by_the_end_of_long_parameters() {
+        let entrant = |top: usize| {
+            let opening = "slate".repeat(20);
+            let text = format!("polydle 1\nx-param opening={opening}\nx-param top={top}\n");
+            Report::unjudged(Reader::new(text.as_bytes()).next().unwrap().unwrap()).entrant()
+        };
+        assert_eq!(entrant(1), entrant(1));
+        assert_ne!(entrant(1), entrant(2));
     }
 }

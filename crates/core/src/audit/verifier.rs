@@ -81,19 +81,7 @@ impl<'a> Verifier<'a> {
     }
 
     fn judge_whole(&mut self, claims: Replay, mode: Mode) -> (Report, Vec<Problem>) {
-        let mut report = Report {
-            line: claims.line(),
-            verdict: Verdict::Invalid,
-            problem: None,
-            record: None,
-            off_day: false,
-            departures: None,
-            rerun_as: None,
-            cut: claims.cut,
-            revealed: false,
-            attestation: None,
-            claims,
-        };
+        let mut report = Report::unjudged(claims);
         let mut corrections = Vec::new();
         let obstacle = unexaminable(&report.claims).or_else(|| {
             let mut findings = Vec::new();

@@ -220,14 +220,17 @@ impl Game {
         dealer: &mut Dealer,
     ) -> Result<Game, SetupError> {
         rules.validate()?;
-        if let Some(fault) = puzzle.fault(&rules, &list) {
-            return Err(SetupError::Puzzle(fault));
-        }
+        let check = |list: &WordList| {
+            puzzle.fault(&rules, list).map(SetupError::Puzzle).map_or(Ok(()), Err)
+        };
+        check(&list)?;
         let mut answers = match &puzzle {
             Puzzle::Dealt { seed, deal } => dealer.hand(&list, seed, *deal, rules.hand()).to_vec(),
             Puzzle::Given(answers) => answers.clone(),
             Puzzle::Unlisted(answers) => {
                 list = list.concealing(answers);
+                // A word that the list lacks can be longer than any that it has.
+                check(&list)?;
                 answers.iter().filter_map(|text| list.locate(text)).collect()
             }
             Puzzle::Adversary => list.answers().to_vec(),
@@ -291,4 +294,23 @@ fn dodge(list: &WordList, survivors: &mut Vec<Word>, guess: Word) {
     }
     let kept = sizes.into_iter().max_by_key(|&(colors, size)| adversary_preference(colors, size));
     survivors.retain(|&answer| kept.is_some_and(|(colors, _)| colors_of(answer) == colors));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Source;
+
+    #[test]
+    fn an_unlisted_answer_needs_room_for_the_longest_spelling() {
+        let tile = "c".repeat(40_000);
+        let toml = format!("name = 't'\nanswers = 'ab'\nalphabet = ['a', 'b', '{tile}']");
+        let list = Arc::new(WordList::from_toml(&Source::new("t.toml", toml)).unwrap());
+        let game = |answer| {
+            let puzzle = Puzzle::chosen(&list, &[answer]).unwrap();
+            Game::new(Rules::new("t".parse().unwrap(), 1, 6), Arc::clone(&list), puzzle)
+        };
+        assert!(game("ab").is_ok());
+        assert!(game("ba").unwrap_err().to_string().contains("too long for such a game"));
+    }
 }

@@ -22,7 +22,8 @@ impl Weights {
     pub fn new(list: &WordList, counts: impl IntoIterator<Item = (Word, f64)>) -> Option<Weights> {
         let mut given: Vec<Option<f64>> = vec![None; list.accepted_count()];
         for (word, count) in counts.into_iter().filter(|&(word, _)| list.is_answer(word)) {
-            *given[word.index()].get_or_insert(0.0) += count;
+            let sum = given[word.index()].get_or_insert(0.0);
+            *sum = (*sum + count).min(f64::MAX);
         }
         let positive = given.iter().flatten().copied().filter(|&count| count > 0.0);
         let unlisted = positive.reduce(f64::min)?.min(1.0);
@@ -66,8 +67,9 @@ pub fn weight_of(weights: Option<&Weights>, word: Word) -> u64 {
 
 /// The least power of ten that makes every count a whole number above 0, or else the greatest that fits.
 fn scale(counts: &[f64]) -> f64 {
-    let total = counts.iter().sum::<f64>().min(f64::MAX);
-    let greatest = (MAX_TOTAL / total).log10().floor().min(300.0) as i32;
+    // Divided first, or the sum could be infinite.
+    let share: f64 = counts.iter().map(|count| count / MAX_TOTAL).sum();
+    let greatest = share.recip().log10().floor().min(300.0) as i32;
     let is_whole = |units: f64| units >= 0.5 && (units - units.round()).abs() <= units * 1e-15;
     let mut scales = (0..greatest).map(|power| 10f64.powi(power));
     let exact = scales.find(|scale| counts.iter().all(|count| is_whole(count * scale)));
@@ -107,6 +109,15 @@ mod tests {
             let found = weights(&[("bat", extreme), ("cat", extreme), ("hat", 3.0)]).unwrap();
             assert!(found.iter().all(|weight| (1..=1 << 48).contains(weight)), "{found:?}");
             assert!(found[0].max(found[2]) / found[0].min(found[2]) > 1 << 40, "{found:?}");
+        }
+    }
+
+    #[test]
+    fn counts_that_add_up_past_the_largest_number_keep_within_the_total() {
+        let repeated = weights(&[("bat", f64::MAX), ("BAT", f64::MAX)]).unwrap();
+        let many = Weights::of_each_word(&[f64::MAX; 1000]).units;
+        for found in [repeated, many] {
+            assert!(found.iter().map(|&weight| weight as f64).sum::<f64>() <= MAX_TOTAL);
         }
     }
 
