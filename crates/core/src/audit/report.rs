@@ -24,12 +24,7 @@ pub enum Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Valid => "valid",
-            Self::Unfinished => "unfinished",
-            Self::Unchecked => "unchecked",
-            Self::Invalid => "invalid",
-        })
+        self.serialize(formatter)
     }
 }
 

@@ -6,13 +6,13 @@ use std::str::FromStr;
 use data_encoding::BASE32_NOPAD;
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::model::{Aside, Section};
 use super::seal::base32;
 use super::{Record, Replay};
 use crate::game::Daily;
-use crate::text::Name;
+use crate::text::{Name, as_text};
 
 const REFEREE: &str = "x-referee";
 pub(super) const SIGNATURE: &str = "x-signature";
@@ -22,8 +22,7 @@ const NOT_A_KEY: &str =
     "a referee's key is 52 letters and digits, as in the x-referee line of its replays";
 
 /// A referee's Ed25519 public key, written in base32.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RefereeKey([u8; 32]);
 
 /// That a game was one day's game of a referee's league.
@@ -170,11 +169,9 @@ impl FromStr for RefereeKey {
     }
 }
 
-impl TryFrom<String> for RefereeKey {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, &'static str> {
-        text.parse()
+impl<'de> Deserialize<'de> for RefereeKey {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        as_text::deserialize(deserializer)
     }
 }
 

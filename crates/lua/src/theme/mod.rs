@@ -76,9 +76,25 @@ impl ThemeScript {
         Ok(Self { look, sandbox, tile, message, is_drawing: Cell::new(false) })
     }
 
+    /// Calls `hook` with the table that `fill` writes, on a fresh budget unless it `goes_on`.
+    fn call(
+        &self,
+        hook: &Hook,
+        goes_on: bool,
+        fill: impl FnOnce(&Table) -> mlua::Result<()>,
+    ) -> Result<Option<Value>, ScriptError> {
+        let table = record(&self.sandbox.lua, &hook.fields, TILE_FIELDS.len());
+        let facts = table.and_then(|table| fill(&table).map(|()| table));
+        let facts = facts.map_err(|error| self.sandbox.lua_error(error))?;
+        let call = if goes_on { Sandbox::call_within } else { Sandbox::call };
+        let returned = call(&self.sandbox, &hook.function, facts)?.pop_front();
+        // `return condition and value` gives false for nothing.
+        Ok(returned.filter(|it| !matches!(it, Value::Nil | Value::Boolean(false))))
+    }
+
     fn tile(&self, tile: TileFacts) -> Result<TileLook, ScriptError> {
         let Some(hook) = &self.tile else { return Ok(TileLook::default()) };
-        let facts = hook.argument(&self.sandbox, |facts| {
+        let returned = self.call(hook, self.is_drawing.replace(true), |facts| {
             facts.raw_set("letter", tile.letter)?;
             facts.raw_set("color", tile.color.name())?;
             facts.raw_set("board", tile.board)?;
@@ -86,11 +102,7 @@ impl ThemeScript {
             facts.raw_set("position", tile.position)?;
             facts.raw_set("solved", tile.solved)
         })?;
-        let call = if self.is_drawing.replace(true) { Sandbox::call_within } else { Sandbox::call };
-        let mut returned = call(&self.sandbox, &hook.function, facts)?;
-        let Some(returned) = returned.pop_front().filter(is_something) else {
-            return Ok(TileLook::default());
-        };
+        let Some(returned) = returned else { return Ok(TileLook::default()) };
         let mut reader = Reader::default();
         let look = reader.tile(&returned, tile.letter);
         match reader.faults.first() {
@@ -113,7 +125,7 @@ impl ThemeScript {
             Occasion::Won => "won",
             Occasion::Lost => "lost",
         };
-        let facts = hook.argument(&self.sandbox, |facts| {
+        let said = self.call(hook, false, |facts| {
             facts.raw_set("event", event)?;
             facts.raw_set("text", text)?;
             facts.raw_set("guesses", progress.guesses)?;
@@ -121,7 +133,6 @@ impl ThemeScript {
             facts.raw_set("boards", progress.boards)?;
             facts.raw_set("solved", progress.solved)
         })?;
-        let said = self.sandbox.call(&hook.function, facts)?.pop_front().filter(is_something);
         let Some(said) = said else { return Ok(None) };
         let rule = "the message hook must return a string or nothing";
         let wrong = || self.sandbox.wrong_type(&hook.function, rule, &said);
@@ -134,24 +145,6 @@ impl ThemeScript {
 struct Hook {
     function: Function,
     fields: Table,
-}
-
-impl Hook {
-    /// The table to call it with.
-    fn argument(
-        &self,
-        sandbox: &Sandbox,
-        fill: impl FnOnce(&Table) -> mlua::Result<()>,
-    ) -> Result<Table, ScriptError> {
-        let table = record(&sandbox.lua, &self.fields, TILE_FIELDS.len());
-        let filled = table.and_then(|table| fill(&table).map(|()| table));
-        filled.map_err(|error| sandbox.lua_error(error))
-    }
-}
-
-/// `return condition and value` gives false for nothing.
-fn is_something(value: &Value) -> bool {
-    !matches!(value, Value::Nil | Value::Boolean(false))
 }
 
 /// Everything wrong with a theme's table; or else the first failure of each hook on a sample.

@@ -14,6 +14,7 @@ use crate::replay::Replay;
 use crate::replay::grammar::keyword::Keyword;
 use crate::replay::limits::REPLAY_BYTES;
 use crate::replay::seal::GAME_PREFIX;
+use crate::text::closing_quote;
 
 /// The tags that end a line, whether they open or close.
 const BLOCK_TAGS: &str = "br p div pre li tr td blockquote body html hr dd textarea";
@@ -95,19 +96,14 @@ fn shown_for(tag: &str) -> Cow<'_, str> {
 /// How far after the name the first line may end.
 const REACH: usize = 96;
 
-pub(super) enum Start {
-    Of(Escaping),
-    /// Only the next piece of the line can tell.
-    Undecided,
-}
-
-/// Where the first escaped replay in `text` may start. `is_quoted` tracks whether the line has had
-/// a quotation mark, as one with a JSON string does and a shell's `printf` seldom.
+/// Where the first escaped replay in `text` may start, and its escaping, unless only the line's next
+/// piece can tell. `is_quoted` tracks whether the line has had a quotation mark, as one with a JSON
+/// string does and a shell's `printf` seldom.
 pub(super) fn find_start(
     text: &[u8],
     ends_line: bool,
     is_quoted: &mut bool,
-) -> Option<(usize, Start)> {
+) -> Option<(usize, Option<Escaping>)> {
     let mut searched = 0;
     for at in memchr2_iter(b'p', b'P', text) {
         let near = &text[at..text.len().min(at + REACH)];
@@ -119,7 +115,7 @@ pub(super) fn find_start(
         *is_quoted |= memchr(b'"', &text[searched..at]).is_some();
         searched = at;
         if is_cut {
-            return Some((at, Start::Undecided));
+            return Some((at, None));
         }
         let end = near.iter().position(|byte| matches!(byte, b'\\' | b'<' | b'"'));
         let is_start = || {
@@ -141,7 +137,7 @@ pub(super) fn find_start(
             None if is_preformatted() && is_start() => Escaping::Html { has_result: false },
             _ => continue,
         };
-        return Some((at, Start::Of(escaping)));
+        return Some((at, Some(escaping)));
     }
     *is_quoted |= !ends_line && memchr(b'"', &text[searched..]).is_some();
     None
@@ -163,12 +159,7 @@ impl Escaping {
     ) -> Option<usize> {
         let end = match self {
             Self::Json { follows_backslash } => {
-                let quote = piece.iter().position(|&byte| {
-                    let is_end = byte == b'"' && !*follows_backslash;
-                    *follows_backslash = byte == b'\\' && !*follows_backslash;
-                    is_end
-                });
-                quote.or(ends_line.then_some(piece.len()))
+                closing_quote(piece, follows_backslash).or(ends_line.then_some(piece.len()))
             }
             // It ends with the tag after a result, or a line later, unless another replay has begun.
             Self::Html { has_result } => {

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use super::draft::Draft;
-use super::embedded::{DuplicateFilter, Embedded, Escaping, Start};
+use super::embedded::{DuplicateFilter, Embedded, Escaping};
 use super::lines::{Extent, Position, RawLine};
 use super::sealed_words::{SealedWord, SealedWords};
-use super::{embedded, marks, signs, tidy};
+use super::{Origin, embedded, marks, signs, tidy};
 use crate::replay::grammar::keyword::Keyword;
 use crate::replay::limits::{LINE_TOO_LONG, REPLAY_BYTES};
 use crate::replay::{FULL_STOP, Problem, Replay};
@@ -19,9 +19,7 @@ const NO_START: &str = "this line belongs to a replay whose start, \"polydle 1\"
 pub(super) enum Found {
     Replay(Replay),
     Sealed(SealedWord),
-    /// A JSON string or a stretch of HTML, from the start of a replay on.
-    Unescaped(Embedded),
-    MailPart(Embedded),
+    Text(Embedded, Origin),
 }
 
 /// A line that ends in `polydle N`. Only the next line tells whether it starts a replay.
@@ -60,7 +58,7 @@ pub(super) struct Finder {
     pub duplicates: DuplicateFilter,
     /// How many texts this one is embedded in.
     depth: u8,
-    /// Whether this text is [`Found::Unescaped`], and so lacks all that came before a start.
+    /// Whether this text is [`Origin::Escaped`], and so lacks all that came before a start.
     is_unescaped: bool,
 }
 
@@ -334,8 +332,8 @@ impl Finder {
             self.duplicates.look_at(before);
             self.look_for_sealed(before, number);
             match start {
-                Some(Start::Of(escaping)) => self.escaped = Some((escaping, Embedded::default())),
-                Some(Start::Undecided) => return self.undecided = rest.to_vec(),
+                Some(Some(escaping)) => self.escaped = Some((escaping, Embedded::default())),
+                Some(None) => return self.undecided = rest.to_vec(),
                 None => break,
             }
         }
@@ -349,7 +347,7 @@ impl Finder {
         let Some((escaping, raw)) = self.escaped.take() else { return };
         self.end_wrapped_word();
         self.close();
-        self.found.push_back(Found::Unescaped(escaping.decode(raw)));
+        self.found.push_back(Found::Text(escaping.decode(raw), Origin::Escaped));
     }
 
     fn look_for_sealed(&mut self, text: &[u8], number: usize) {

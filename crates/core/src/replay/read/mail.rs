@@ -10,7 +10,7 @@ use mail_parser::{Encoding as Transfer, Message, MessageParser, MimeHeaders};
 use super::embedded::{Embedded, number_of};
 use super::finder::{Finder, Found};
 use super::lines::{Extent, MIN_WRAP, RawLine};
-use super::tidy;
+use super::{Origin, tidy};
 use crate::replay::grammar::keyword::Keyword;
 use crate::replay::limits::{LINE_BYTES, REPLAY_BYTES};
 use crate::text::encoding_named;
@@ -71,7 +71,7 @@ impl Mail {
                     self.end_part(finder);
                     finder.take(line);
                 } else if body.is_full() {
-                    finder.found.push_back(Found::MailPart(body.drain()));
+                    finder.found.push_back(Found::Text(body.drain(), Origin::Mail));
                 }
             }
         }
@@ -80,7 +80,7 @@ impl Mail {
     pub fn end_part(&mut self, finder: &mut Finder) {
         finder.end_of_text();
         if let State::Body(mut body) = std::mem::take(&mut self.state) {
-            finder.found.push_back(Found::MailPart(body.drain()));
+            finder.found.push_back(Found::Text(body.drain(), Origin::Mail));
         }
     }
 

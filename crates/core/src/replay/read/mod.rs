@@ -57,7 +57,8 @@ pub struct Reader<R> {
 
 type InnerReader = Reader<Cursor<Vec<u8>>>;
 
-/// What an inner text came from. A sealed word at `line` may hold `most` replays.
+/// What an inner text came from. A sealed word at `line` may hold `most` replays. An escaped text
+/// is a JSON string or a stretch of HTML, from the start of a replay on.
 enum Origin {
     Sealed { line: usize, most: usize, given: usize },
     Escaped,
@@ -181,8 +182,7 @@ impl<R: Read> Iterator for Reader<R> {
                     Some(error) => break error,
                     None => continue,
                 },
-                Ok(Found::Unescaped(text)) => self.enter(text, Origin::Escaped),
-                Ok(Found::MailPart(text)) => self.enter(text, Origin::Mail),
+                Ok(Found::Text(text, origin)) => self.enter(text, origin),
                 Err(error) => return Some(Err(error)),
             }
         };
