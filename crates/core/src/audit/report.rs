@@ -24,12 +24,7 @@ pub enum Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Valid => "valid",
-            Self::Unfinished => "unfinished",
-            Self::Unchecked => "unchecked",
-            Self::Invalid => "invalid",
-        })
+        self.serialize(formatter)
     }
 }
 
@@ -71,6 +66,23 @@ impl Report {
     /// name stands for. A harder difficulty is standard too.
     pub fn is_standard(&self) -> bool {
         self.departures.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    /// Invalid, until more is known.
+    pub(super) fn unjudged(claims: Replay) -> Self {
+        Report {
+            line: claims.line(),
+            verdict: Verdict::Invalid,
+            problem: None,
+            record: None,
+            off_day: false,
+            departures: None,
+            rerun_as: None,
+            cut: claims.cut,
+            revealed: false,
+            attestation: None,
+            claims,
+        }
     }
 
     pub(super) fn finished_game(&self) -> Option<&Game> {
