@@ -81,3 +81,20 @@ fn built_in_games() -> Result<Vec<(Setup, Objective)>> {
     }
     Ok(games)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_book_has_just_the_keys_that_the_command_prints() {
+        let catalog = Catalog::new(None);
+        let key = |(Setup { rules, list, .. }, objective): (Setup, Objective)| {
+            catalog.solver(&list).book_key(&rules, objective)
+        };
+        let wanted: HashSet<_> = built_in_games().unwrap().into_iter().filter_map(key).collect();
+        let lines = include_str!("../../words/books/openers.book").lines();
+        let kept = lines.map(|line| line.rsplit_once(' ').unwrap().0.to_owned());
+        assert_eq!(HashSet::from_iter(kept), wanted);
+    }
+}

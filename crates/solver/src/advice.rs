@@ -2,10 +2,10 @@
 
 use std::cell::{LazyCell, OnceCell};
 
-use crate::book::first_sure;
 use crate::many::{COST_OF_LOSING, Position, RaceBudget};
 use crate::rank::measure;
 use crate::single_board::{LastBoard, SingleBoard};
+use crate::single_opener::first_sure;
 use crate::{Objective, Ranked, Solver, many};
 use polydle_core::game::{MAX_GUESSES, View};
 use polydle_core::words::Word;

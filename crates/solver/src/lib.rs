@@ -15,6 +15,7 @@ mod rank;
 pub mod review;
 mod set;
 mod single_board;
+mod single_opener;
 pub mod solve;
 mod threads;
 mod tree;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::many::Position;
 use super::many::deals::Deals;
-use super::{Objective, Solver, book};
+use super::{Objective, Solver, single_opener};
 use polydle_core::game::{Difficulty, Game, Puzzle, Rules, View};
 use polydle_core::text::Source;
 use polydle_core::words::{Weights, Word, WordList};
@@ -159,7 +159,7 @@ fn an_opener_is_the_same_on_any_threads_and_its_progress_adds_up() {
         let done = Mutex::new(0.0);
         let progress = |share| *done.lock().unwrap() += share;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let opener = pool.install(|| book::one_board_opener(&solver, &start, &progress));
+        let opener = pool.install(|| single_opener::choose(&solver, &start, &progress));
         assert!((done.into_inner().unwrap() - 1.0_f64).abs() < 1e-9);
         opener.unwrap()
     };
