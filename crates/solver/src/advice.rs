@@ -65,7 +65,6 @@ pub struct Analysis<'a> {
     position: Position<'a>,
     objective: Objective,
     best: OnceCell<Option<Word>>,
-    finalists: OnceCell<Vec<Word>>,
     is_win_sure: OnceCell<bool>,
 }
 
@@ -87,8 +86,8 @@ impl Solver {
     /// Starts on a position. The result remembers its searches.
     pub(crate) fn analyse<'a>(&'a self, view: &'a View, objective: Objective) -> Analysis<'a> {
         let position = Position::of(self, view, objective);
-        let (best, finalists, is_win_sure) = Default::default();
-        Analysis { position, objective, best, finalists, is_win_sure }
+        let (best, is_win_sure) = Default::default();
+        Analysis { position, objective, best, is_win_sure }
     }
 }
 
@@ -120,9 +119,7 @@ impl Analysis<'_> {
     /// A few good legal guesses, best first: of `pool`, or of all accepted words.
     pub(crate) fn finalists(&self, pool: Option<&[Word]>) -> Vec<Word> {
         let budget = RaceBudget::for_move(self.position.objective);
-        let search =
-            || many::search(&self.position, pool, budget).iter().map(|it| it.word).collect();
-        if pool.is_some() { search() } else { self.finalists.get_or_init(search).clone() }
+        many::search(&self.position, pool, budget).iter().map(|it| it.word).collect()
     }
 
     /// Judges `word` by what the view shows, and by nothing that came after.

@@ -31,7 +31,8 @@ pub(super) struct Grouper<'a> {
 }
 
 impl<'a> Grouper<'a> {
-    pub(super) fn new(list: &'a WordList, columns: &'a Columns) -> Grouper<'a> {
+    pub(super) fn new(set: &'a WordSet) -> Grouper<'a> {
+        let (list, columns) = (set.list(), set.columns());
         Grouper { list, columns, narrow: vec![], wide: vec![], tally: vec![], sizes: vec![] }
     }
 
@@ -112,23 +113,13 @@ pub enum Measure {
     Groups,
 }
 
-/// Each measure is worked out from a statistic of the groups' sizes.
 impl Measure {
-    pub(super) fn of_group(self, size: usize) -> f64 {
-        match self {
-            Measure::Bits => weighted_log(size),
-            Measure::Left => size as f64 * size as f64,
-            Measure::Largest => size as f64,
-            Measure::Groups => f64::from(u8::from(size > 0)),
-        }
-    }
-
+    /// The statistic of the groups' sizes that this measure is worked out from.
     pub(super) fn of_groups(self, sizes: &[u32]) -> f64 {
-        let each = |by: Measure| sizes.iter().map(move |&size| by.of_group(size as usize));
         match self {
-            Measure::Bits => each(Measure::Bits).sum(),
-            Measure::Left => each(Measure::Left).sum(),
-            Measure::Largest => each(Measure::Largest).fold(0.0, f64::max),
+            Measure::Bits => sizes.iter().map(|&size| weighted_log(size as usize)).sum(),
+            Measure::Left => sizes.iter().map(|&size| f64::from(size) * f64::from(size)).sum(),
+            Measure::Largest => sizes.iter().copied().fold(0, u32::max).into(),
             Measure::Groups => sizes.len() as f64,
         }
     }
@@ -187,7 +178,7 @@ impl Solver {
     pub(super) fn profile(&self, set: &WordSet, by: Measure, pool: &[Word]) -> Arc<[f64]> {
         let accepted = self.accepted.words();
         let guess_by_guess = |pool: &[Word]| {
-            let mut grouper = set.grouper();
+            let mut grouper = Grouper::new(set);
             pool.iter().map(|&guess| by.of_groups(grouper.sizes(guess))).collect()
         };
         if pool.len() < accepted.len() / 16 {
@@ -216,8 +207,8 @@ impl Solver {
         let rows: Vec<_> = set.words().iter().map(|&answer| self.row(answer)).collect();
         let bytes = self.accepted.columns().bytes_in_code();
         let mut adds = [0.0; 256];
-        for (earlier, add) in adds.iter_mut().enumerate().take(set.len()) {
-            *add = by.of_group(earlier + 1) - by.of_group(earlier);
+        for (earlier, add) in (0..).zip(&mut adds).take(set.len()) {
+            *add = by.of_groups(&[earlier + 1]) - by.of_groups(&[earlier]);
         }
 
         let mut codes = vec![Lanes::ZERO; set.len() * bytes];

@@ -4,10 +4,11 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use crate::groups::{Grouper, bits_of};
-use crate::kernel::{Columns, Pattern, vectorized};
+use crate::kernel::{Columns, Pattern};
 use crate::math::product;
 use crate::{Measure, Spread};
 use polydle_core::game::{Colors, Guess, View};
@@ -94,17 +95,13 @@ impl WordSet {
     fn with_code<P: Pattern>(&self, guess: Word, wanted: P) -> Vec<Word> {
         let codes = self.codes::<P>(guess);
         let mut found = Vec::new();
-        vectorized(
-            #[inline(always)]
-            || {
-                for (codes, words) in codes.chunks(32).zip(self.words().chunks(32)) {
-                    if codes.iter().fold(false, |any, &code| any | (code == wanted)) {
-                        let fitting = words.iter().zip(codes).filter(|&(_, &code)| code == wanted);
-                        found.extend(fitting.map(|(&word, _)| word));
-                    }
-                }
-            },
-        );
+        let chunks = codes.chunks(32).zip(self.words().chunks(32));
+        dispatch!(Level::new(), _simd => for (codes, words) in chunks {
+            if codes.iter().fold(false, |any, &code| any | (code == wanted)) {
+                let fitting = words.iter().zip(codes).filter(|&(_, &code)| code == wanted);
+                found.extend(fitting.map(|(&word, _)| word));
+            }
+        });
         found
     }
 
@@ -176,7 +173,7 @@ impl WordSet {
         if self.is_empty() {
             return Spread::default();
         }
-        let mut grouper = self.grouper();
+        let mut grouper = Grouper::new(self);
         let sizes = grouper.sizes(guess);
         Spread {
             bits: bits_of(self.len(), sizes),
@@ -184,10 +181,6 @@ impl WordSet {
             largest: sizes.iter().max().map_or(0, |&size| size as usize),
             groups: sizes.len(),
         }
-    }
-
-    pub(super) fn grouper(&self) -> Grouper<'_> {
-        Grouper::new(self.list(), self.columns())
     }
 
     pub(super) fn codes<P: Pattern>(&self, guess: Word) -> Vec<P> {

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use crate::exact::{BoardPosition, Stopped, is_symmetric};
+use crate::exact::{BoardPosition, Stopped, Symmetry};
 use crate::math::product;
 use crate::rank::least;
 use crate::{Measure, Solver, WordSet};
@@ -33,9 +33,9 @@ const MAX_BEAM_WIDTH: usize = 64;
 
 /// The only unsolved board.
 pub(super) struct SingleBoard<'a> {
-    pub solver: &'a Solver,
-    pub view: &'a View,
-    pub candidates: &'a WordSet,
+    solver: &'a Solver,
+    view: &'a View,
+    candidates: &'a WordSet,
     weights: Option<&'a Weights>,
     legal: Cow<'a, [Word]>,
     /// The colourings of every accepted word against every answer.
@@ -80,7 +80,7 @@ impl<'a> SingleBoard<'a> {
         let usual_work = (1000 * colorings).clamp(WORK_PER_MOVE / 10, WORK_PER_MOVE);
         let is_symmetric = colorings <= MAX_SYMMETRIC_COLORINGS
             && weights.is_none()
-            && is_symmetric(view.list(), accepted);
+            && Symmetry::find(view.list(), accepted).is_some();
         Self { solver, view, candidates, weights, legal, colorings, usual_work, is_symmetric }
     }
 

@@ -111,6 +111,6 @@ fn most_promising(solver: &Solver, top: usize) -> Vec<Word> {
     };
     let words = solver.accepted.words().par_iter().with_min_len(64);
     let costs: Vec<f64> =
-        on_own_threads(|| words.map_init(|| solver.answers.grouper(), cost).collect());
+        on_own_threads(|| words.map_init(|| Grouper::new(&solver.answers), cost).collect());
     least(&costs, top).into_iter().map(Word::at).collect()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::exact::{BoardPosition, Monitor, Shortest, Solution};
+use crate::exact::{BoardPosition, Monitor, Solution};
 use crate::{Evaluation, Solver, Tree, colors};
 use polydle_core::game::{Colors, Difficulty, FeedbackId, Rules, View};
 use polydle_core::text::{Name, count};
@@ -99,8 +99,7 @@ impl Question<'_> {
     ) -> Report<'_> {
         let opening = &self.start.opening;
         let position = BoardPosition { guesses_left: most, ..self.position() };
-        let Shortest { solution, at_least } =
-            position.shortest(opening, self.breadth, monitor, on_step);
+        let (solution, at_least) = position.shortest(opening, self.breadth, monitor, on_step);
         let mut report = self.report(opening.first().copied(), solution);
         report.figures.proven = at_least >= report.figures.worst.unwrap_or(most + 1);
         Report { objective: "worst", worst_at_least: Some(at_least), evaluation: None, ..report }

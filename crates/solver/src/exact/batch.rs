@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 use super::sorting::{MAX_SORTED, RUN};
 use super::terms::{Sum, Terms};
 use super::{Column, NEVER, Node, Total, sorting};
-use crate::kernel::{LANES, Lanes, load};
+use crate::kernel::{LANES, Lanes, is_equal};
 
 /// Counts must fit a byte. Around here, too, it gets quicker to take one guess at a time.
 pub(super) const MAX_PAIRWISE: u32 = 250;
@@ -216,10 +216,10 @@ fn count<S: Simd, const WIDTH: usize>(
     // Two answers at a time share their loads. An odd one out goes first, where it repeats nothing.
     let mut index = answers.len() % 2;
     while let Some([one, other]) = answers[index..].first_chunk() {
-        let mut repeated = [mask8x64::splat(simd, false), equal(simd, one, other)];
+        let mut repeated = [mask8x64::splat(simd, false), is_equal(simd, one, other)];
         for earlier in &answers[..index] {
-            repeated[0] |= equal(simd, earlier, one);
-            repeated[1] |= equal(simd, earlier, other);
+            repeated[0] |= is_equal(simd, earlier, one);
+            repeated[1] |= is_equal(simd, earlier, other);
         }
         // A true lane is -1.
         counts -= (repeated[0].to_vector() + repeated[1].to_vector()).cast_unsigned();
@@ -250,7 +250,7 @@ fn weigh<S: Simd, const WIDTH: usize>(
     for index in 1..answers.len() {
         let mut repeated = mask8x64::splat(simd, false);
         for earlier in &answers[..index] {
-            repeated |= equal(simd, earlier, &answers[index]);
+            repeated |= is_equal(simd, earlier, &answers[index]);
         }
         counts -= repeated.to_vector().cast_unsigned();
         let (repeated, mut all) = (repeated.to_vector().to_array(), -1);
@@ -265,13 +265,4 @@ fn weigh<S: Simd, const WIDTH: usize>(
     repeats.0 = counts.to_array();
     *sums = spare.map(|spare| (limit as i64 - spare) as Total);
     (0..LANES).fold(0, |within, lane| within | u64::from(spare[lane] >= 0) << lane)
-}
-
-#[inline(always)]
-fn equal<S: Simd, const N: usize>(simd: S, one: &[Lanes; N], other: &[Lanes; N]) -> mask8x64<S> {
-    let mut equal = mask8x64::splat(simd, true);
-    for byte in 0..N {
-        equal &= load(simd, &one[byte]).simd_eq(load(simd, &other[byte]));
-    }
-    equal
 }

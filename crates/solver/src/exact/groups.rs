@@ -136,7 +136,7 @@ impl Worker<'_> {
             }
         }
         let clues = context.supersets.map(|supersets| (supersets, supersets.shared_clues(column)));
-        // The largest have the most to give.
+        // The floors of the largest groups can rise the most.
         for group in groups.iter_mut().rev() {
             if group.bound.stage < Stage::Measured && gained < shortfall {
                 group.superset =

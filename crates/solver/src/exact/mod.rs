@@ -48,8 +48,7 @@ mod tests;
 use std::sync::atomic::AtomicBool;
 
 pub(crate) use clues::WordleList;
-pub(crate) use symmetry::is_symmetric;
-pub(crate) use worst::Shortest;
+pub(crate) use symmetry::Symmetry;
 
 use self::clues::Demands;
 use self::groups::Context;

@@ -19,7 +19,7 @@ use crate::threads::lock;
 
 /// A superset is scanned this many blocks at a time, and only as far as it is needed.
 pub(super) const STRETCH: usize = 8;
-/// Any word splits a superset into more parts than the best one does a smaller group.
+/// A superset's counts rule out no guess for a group smaller than this.
 pub(super) const MIN_HELPED: u32 = 30;
 /// With fewer guesses to try, or fewer answers, a position does not earn its supersets back.
 const MIN_GUESSES: usize = 500;
@@ -28,7 +28,7 @@ const MIN_ANSWERS: usize = 150;
 const MIN_ASKERS: u32 = 14;
 /// A superset says little of a group that is more than this many times smaller.
 const MAX_GROWTH: usize = 4;
-/// So many clues are hardly ever shared.
+/// Guesses hardly ever have more clues than this in common.
 const MAX_SHARED: usize = 6;
 /// The most that the supersets of one position hold before they are forgotten.
 const MAX_BYTES: usize = 48 << 20;

@@ -20,7 +20,7 @@ const MAX_CODE: u64 = 1 << 60;
 type Bytes = SmallVec<[u8; MAX_LENGTH]>;
 
 /// The swaps that leave a game's guesses and its feedback as they are.
-pub(super) struct Symmetry {
+pub(crate) struct Symmetry {
     /// For each place, and for each tile, the first that it can be swapped with.
     place_classes: Bytes,
     tile_classes: Bytes,
@@ -84,7 +84,7 @@ impl Symmetry {
 
     /// A hash of the answers of `node` that most symmetric positions share. Places and tiles are
     /// put in the order of their counts first.
-    pub fn hash(&self, node: Node) -> Hash {
+    pub(super) fn hash(&self, node: Node) -> Hash {
         let set = Set::of(node);
         let mut ranks = [0_u64; MAX_LENGTH];
         for counts in &set.counts {
@@ -107,7 +107,7 @@ impl Symmetry {
     }
 
     /// `None` if no symmetry is found that leaves the answers of `node` as they are.
-    pub fn stabilizer(&self, node: Node) -> Option<Stabilizer> {
+    pub(super) fn stabilizer(&self, node: Node) -> Option<Stabilizer> {
         let set = Set::of(node);
         let are_alike =
             |one: usize, other: usize| self.tile_classes[one] == self.tile_classes[other];
@@ -270,9 +270,4 @@ fn shows_alike(table: &FeedbackTable, guesses: &Set, one: usize, other: usize) -
         *partners[told as usize].get_or_insert(partner) == partner
             && open.all(|place| swapped(first, place) == Some(told))
     })
-}
-
-/// Whether the search finds symmetries in `list`, whose accepted words are `accepted`.
-pub(crate) fn is_symmetric(list: &WordList, accepted: &[Word]) -> bool {
-    Symmetry::find(list, accepted).is_some()
 }

@@ -9,43 +9,34 @@ use polydle_core::words::Word;
 /// No family is large enough to rule out more guesses than this.
 const MAX_RULED_OUT_BY_FAMILY: u32 = 64;
 
-/// A strategy, and what is known of better ones.
-#[derive(Debug, Clone, Default)]
-pub struct Shortest {
-    pub solution: Solution,
-    /// Every strategy takes at least this many guesses on some answer.
-    pub at_least: usize,
-}
-
 impl BoardPosition<'_> {
-    /// The strategy that starts with `opening` whose longest game is shortest. It uses the current
-    /// rayon pool, and any number of threads gives the same. `report` is told the longest game
-    /// of the best so far.
+    /// The strategy that starts with `opening` whose longest game is shortest, and how many guesses
+    /// every strategy is proven to need on some answer. It uses the current rayon pool, and any
+    /// number of threads gives the same. `report` is told the longest game of the best so far.
     pub fn shortest(
         self,
         opening: &[Word],
         breadth: Option<usize>,
         monitor: Monitor,
         report: &dyn Fn(Option<usize>),
-    ) -> Shortest {
-        let mut found = Shortest { at_least: 1, ..Shortest::default() };
+    ) -> (Solution, usize) {
+        let (mut best, mut at_least) = (None, 1);
         let shorten = |worker: &mut Worker, root: Node| {
-            let best = &mut found.solution.tree;
-            *best = worker.open_with(root, opening, &mut |it, node| it.greedy_plan(node))?;
+            best = worker.open_with(root, opening, &mut |it, node| it.greedy_plan(node))?;
             let limit =
                 |best: &Option<Tree>| best.as_ref().map_or(root.left, |it| it.worst() as u32 - 1);
-            for left in (1..=limit(best).min(MAX_RULED_OUT_BY_FAMILY)).rev() {
+            for left in (1..=limit(&best).min(MAX_RULED_OUT_BY_FAMILY)).rev() {
                 if worker.is_lost_without_search(Node { left, ..root }, opening)? {
-                    found.at_least = left as usize + 1;
+                    at_least = left as usize + 1;
                     break;
                 }
             }
-            while found.at_least <= limit(best) as usize {
+            while at_least <= limit(&best) as usize {
                 report(best.as_ref().map(Tree::worst));
-                let left = limit(best);
+                let left = limit(&best);
                 match worker.win_after(Node { left, ..root }, opening)? {
-                    Some(tree) => *best = Some(tree),
-                    None if breadth.is_none() => found.at_least = left as usize + 1,
+                    Some(tree) => best = Some(tree),
+                    None if breadth.is_none() => at_least = left as usize + 1,
                     None => break,
                 }
             }
@@ -53,8 +44,7 @@ impl BoardPosition<'_> {
         };
         let position = Self { weights: None, ..self };
         let outcome = position.on_all_threads(opening, breadth, monitor, shorten);
-        found.solution.interrupted = outcome == Some(Err(Stopped));
-        found
+        (Solution { tree: best, interrupted: outcome == Some(Err(Stopped)) }, at_least)
     }
 }
 

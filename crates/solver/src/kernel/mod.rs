@@ -23,14 +23,8 @@ impl Lanes {
     pub const ZERO: Lanes = Lanes([0; LANES]);
 }
 
-/// Runs an `#[inline(always)]` closure compiled for the processor's best instructions.
-#[inline]
-pub(crate) fn vectorized<R>(work: impl FnOnce() -> R) -> R {
-    dispatch!(Level::new(), _simd => work())
-}
-
 #[inline(always)]
-pub(crate) fn load<S: Simd>(simd: S, row: &Lanes) -> i8x64<S> {
+fn load<S: Simd>(simd: S, row: &Lanes) -> i8x64<S> {
     u8x64::load_array_ref(simd, &row.0).cast_signed()
 }
 
@@ -108,7 +102,7 @@ pub(crate) fn count_equal(first: &[Lanes], second: &[Lanes], bytes: usize, count
 }
 
 #[inline(always)]
-fn is_equal<S: Simd>(simd: S, first: &[Lanes], second: &[Lanes]) -> mask8x64<S> {
+pub(crate) fn is_equal<S: Simd>(simd: S, first: &[Lanes], second: &[Lanes]) -> mask8x64<S> {
     let mut is_equal = load(simd, &first[0]).simd_eq(load(simd, &second[0]));
     for byte in 1..first.len() {
         is_equal &= load(simd, &first[byte]).simd_eq(load(simd, &second[byte]));

@@ -138,7 +138,7 @@ impl<'a> Endgame<'a> {
         least
     }
 
-    /// Once it has, its wastes mean nothing.
+    /// Whether the search has outgrown its limit, after which its results mean nothing.
     fn has_given_up(&self) -> bool {
         self.wastes.len() > MAX_POSITIONS
     }

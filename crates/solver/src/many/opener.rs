@@ -46,7 +46,7 @@ pub fn choose(solver: &Solver, start: &View, by: Objective, progress: Progress) 
             let costs = rough_costs(&position, words, OPENING, 16 * CONTENDERS);
             (least(&costs, CONTENDERS), positions)
         }
-        // These are better chosen and closer together, so fewer of them meet more deals.
+        // Contenders for the score are better chosen and closer, so fewer of them meet more deals.
         Objective::Score => (openers_for_score(&position, CONTENDERS / 4), 2 * positions),
     };
     // Too few deals would be worse than trusting the shortlist's order.

@@ -107,12 +107,8 @@ impl<'a> Rollouts<'a> {
         for (board, after) in self.after_answer.chunks_exact_mut(self.masks.len()).enumerate() {
             let place = layout.answer(board);
             self.answers.push(layout.candidates[place]);
-            layout.narrow(
-                simd,
-                &codes_at(layout, &mut self.cached_codes, place),
-                &layout.full,
-                after,
-            );
+            let codes = codes_at(layout, &mut self.cached_codes, place);
+            layout.narrow(simd, &codes, &layout.full, after);
         }
     }
 

@@ -126,7 +126,7 @@ impl Solver {
         }
         let bits =
             |grouper: &mut Grouper, &word: &Word| bits_of(self.answers.len(), grouper.sizes(word));
-        guesses.map_init(|| self.answers.grouper(), bits).collect()
+        guesses.map_init(|| Grouper::new(&self.answers), bits).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use super::questions::{check_rankings, check_weighted_totals, check_worst_case, 
 use super::{DIFFICULTIES, PROOF, check_against_brute_force, solve_on, unmonitored};
 use crate::colors;
 use crate::exact::node::Node;
-use crate::exact::{BoardPosition, NEVER, is_symmetric};
+use crate::exact::{BoardPosition, NEVER, Symmetry};
 use crate::math::Random;
 use crate::testing::with_random_feedback;
 use polydle_core::game::{Color, Colors, Difficulty, Feedback, FeedbackId, FeedbackTable, Legend};
@@ -101,7 +101,8 @@ fn totals_under_random_tables_are_those_of_brute_force() {
     let (mut hopeless, mut symmetric) = (0, 0);
     for (_, list) in games(0..30) {
         hopeless += check_against_brute_force(&list, &[2, 3, 4, 5]);
-        symmetric += usize::from(is_symmetric(&list, &list.accepted().collect::<Vec<_>>()));
+        let accepted = Vec::from_iter(list.accepted());
+        symmetric += usize::from(Symmetry::find(&list, &accepted).is_some());
     }
     assert!((100..330).contains(&hopeless), "both outcomes are exercised: {hopeless} of 360");
     assert!(symmetric > 12, "{symmetric}");

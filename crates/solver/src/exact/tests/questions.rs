@@ -162,12 +162,13 @@ pub(super) fn check_worst_case(seed: u64, list: &WordList) {
                 _ => brute_force.best(within(guesses)).is_some(),
             };
             let least = (1..).find(wins).unwrap();
-            let found = within(30).shortest(opening, None, unmonitored(), &|_| ());
-            let tree = found.solution.tree.unwrap();
+            let (found, at_least) = within(30).shortest(opening, None, unmonitored(), &|_| ());
+            let tree = found.tree.unwrap();
             play_out(within(least), &tree);
-            assert_eq!((tree.worst(), found.at_least), (least, least), "seed {seed}, {difficulty}");
-            let found = within(least - 1).shortest(opening, None, unmonitored(), &|_| ());
-            assert_eq!((found.solution.tree, found.at_least), (None, least));
+            assert_eq!((tree.worst(), at_least), (least, least), "seed {seed}, {difficulty}");
+            let (found, at_least) =
+                within(least - 1).shortest(opening, None, unmonitored(), &|_| ());
+            assert_eq!((found.tree, at_least), (None, least));
         }
     }
 }
@@ -180,7 +181,7 @@ fn the_shortest_strategy_is_the_same_on_any_number_of_threads() {
         let position = start(&list, &legal, difficulty, 20);
         let tree = |threads| {
             on_threads(threads, || {
-                position.shortest(&[], Some(10), unmonitored(), &|_| ()).solution.tree.unwrap()
+                position.shortest(&[], Some(10), unmonitored(), &|_| ()).0.tree.unwrap()
             })
         };
         assert_eq!(tree(1), tree(4));
@@ -207,7 +208,7 @@ fn with_no_time_at_all_there_is_still_a_legal_strategy() {
     for difficulty in DIFFICULTIES {
         let position = start(&list, &legal, difficulty, 20);
         let (top, interrupted) = position.top(3, None, monitor);
-        let shortest = position.shortest(&legal[..1], None, monitor, &|_| ()).solution;
+        let shortest = position.shortest(&legal[..1], None, monitor, &|_| ()).0;
         assert!(interrupted && shortest.interrupted);
         for tree in [&top[0], &shortest.tree.unwrap()] {
             play_out(position, tree);
