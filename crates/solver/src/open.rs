@@ -17,9 +17,9 @@ const RARE: f64 = 0.1;
 impl Solver {
     /// The solver that takes every accepted word for a candidate. Another site has its own answers,
     /// so a listed one is only the likelier.
-    pub(crate) fn open(&self) -> Arc<Solver> {
+    pub(crate) fn open(&self) -> &Arc<Solver> {
         let open = || Solver { is_open: true, ..self.on(&self.list, Some(weights(self))) };
-        Arc::clone(self.open.get_or_init(|| Arc::new(open())))
+        self.open.get_or_init(|| Arc::new(open()))
     }
 
     /// The solver for games on `list`, which is this one's list or has more words. It keeps the
@@ -88,7 +88,7 @@ mod tests {
                 };
                 let widened = solver.widened(&wider);
                 let open = widened.open();
-                assert_eq!([opener(&widened), opener(&open)], [opener(&solver), opener(&solver)]);
+                assert_eq!([opener(&widened), opener(open)], [opener(&solver), opener(&solver)]);
             }
         }
     }

@@ -40,8 +40,6 @@ pub fn findings(coaching: &Coaching) -> Vec<(&'static str, String)> {
     let cost = |it: &HabitCost| amount(coaching.by, it.cost);
     let costliest = coaching.habits.first().map(|worst| {
         let ((name, cure), moves) = (habit(worst.habit), count(worst.moves, "move", "moves"));
-        let cure =
-            coaching.feedback.as_ref().and(cure_without_letters(worst.habit)).unwrap_or(cure);
         format!("What costs most is {name}: {} a game, in {moves}. {cure}", cost(worst))
     });
     rows.push(("Habit", costliest.unwrap_or("None costs anything to speak of.".to_owned())));
@@ -69,51 +67,44 @@ fn trend(coaching: &Coaching) -> String {
     format!("{change} {means}")
 }
 
-/// Its name, and what to do instead.
+/// Its name, and what to do instead. Both must hold for any list and any feedback.
 fn habit(habit: Habit) -> (&'static str, &'static str) {
     match habit {
         Habit::Opener => ("a weak first guess", "Start with one of the openers below."),
         Habit::FixedWord => (
-            "playing the same words whatever the colours",
+            "playing the same guesses whatever the colours",
             "Choose each guess by what the boards show.",
         ),
         Habit::PassingCertain => (
             "passing over a certain answer",
-            "When only one word fits a board, play it: it costs nothing, and tests letters too.",
+            "When only one answer fits a board, play it: it costs nothing, and is a test too.",
         ),
         Habit::IgnoringClues => (
             "overlooking clues",
-            "Before each guess, check it for letters that are ruled out, and move those out of place.",
+            "Before each guess, check it for what earlier rows have ruled out.",
         ),
         Habit::Gambling => (
             "guessing at an answer too soon",
-            "When several words differ by a letter, spend a guess on the letters that tell them apart.",
+            "When several answers fit and are much alike, spend a guess on telling them apart.",
         ),
         Habit::Probing => (
-            "testing letters when an answer was worth trying",
-            "Look first for a word that fits a board: it tells nearly as much, and may solve it.",
+            "probing when an answer was worth trying",
+            "Look first for a guess that fits a board: it tells nearly as much, and may solve it.",
         ),
         Habit::WeakWord => (
-            "choosing a word that tells less than another",
-            "Of the words that you think of, play the one with the most common untried letters.",
+            "choosing a guess that tells less than another",
+            "Of the guesses that you think of, play the one whose reply is the hardest to foresee.",
         ),
     }
 }
 
-/// Under a feedback script, in place of a cure that speaks of Wordle's colours.
-fn cure_without_letters(habit: Habit) -> Option<&'static str> {
-    Some(match habit {
-        Habit::PassingCertain => "When only one word fits a board, play it.",
-        Habit::IgnoringClues => "Before each guess, check it against the earlier rows.",
-        Habit::Gambling => "When several words fit, spend a guess on one that tells them apart.",
-        Habit::WeakWord => "Play the word whose reply is the hardest to foresee.",
-        Habit::Opener | Habit::FixedWord | Habit::Probing => return None,
-    })
-}
-
 fn opening(coaching: &Coaching, opening: &Opening) -> String {
     let (own, games) = (&opening.own, count(coaching.games, "game", "games"));
-    let usual = match (opening.games, &own.capitals) {
+    // By its tiles, since a game played elsewhere may have a word that the list lacks.
+    let alphabet = coaching.list.alphabet();
+    let capitals =
+        |text| String::from_iter(alphabet.pieces(text).flatten().map(|it| alphabet.capital(it)));
+    let usual = match (opening.games, capitals(&own.word)) {
         (1, word) if coaching.games > 1 => {
             format!("Your first guess varies. The latest was {word}.")
         }
@@ -124,13 +115,15 @@ fn opening(coaching: &Coaching, opening: &Opening) -> String {
     let worth = if coaching.by == Objective::Score { coaching.boards as f64 } else { 1.0 };
     let costs = format!("costs {} a game beside", amount(coaching.by, gap));
     let standing = if gap < NOTICEABLE * worth { "is as good as" } else { &costs };
-    let best = opening.best.iter().map(|it| format!("{} ({:.0})", it.capitals, it.left));
-    let (left, best) = (own.left, listed(&Vec::from_iter(best)));
+    let best =
+        opening.best.iter().map(|it| format!("{} ({})", capitals(&it.word), it.left.round()));
+    let (left, best) = (own.left.round() as usize, listed(&Vec::from_iter(best)));
     let fixed = opening.then.iter().map(|it| {
-        let (word, place, cost) = (&it.capitals, ordinal(it.turn), amount(coaching.by, it.cost));
+        let (word, place) = (capitals(&it.word), ordinal(it.turn));
+        let cost = amount(coaching.by, it.cost);
         format!(" {word} comes {place} in {} games, and costs {cost} each time.", it.games)
     });
-    let leaves = format!("It leaves {left:.0} words{each} on average");
+    let leaves = format!("It leaves {}{each} on average", count(left, "candidate", "candidates"));
     format!("{usual} {leaves}, and {standing} the best familiar openers: {best}.")
         + &String::from_iter(fixed)
 }

@@ -150,11 +150,11 @@ pub fn sizes(list: &WordList) -> String {
             .to_owned();
     }
     let (answers, accepted) = (list.answers().len(), thousands(list.accepted_count()));
-    match (count(answers, "word", "words"), list.accepted_count() - answers) {
-        (_, 0) => format!("All {accepted} accepted words can be answers."),
+    match (thousands(answers), list.accepted_count() - answers) {
+        (_, 0) => format!("All {accepted} accepted guesses can be answers."),
         (answers, others) => format!(
-            "Answers are drawn from {answers}. Guesses come from a larger list of {accepted} accepted \
-             words: the answers, and {} more that can test letters but are never drawn.",
+            "Answers are drawn from {answers} of the {accepted} accepted guesses. The other {} \
+             can serve as tests, but are never drawn.",
             thousands(others)
         ),
     }
@@ -178,17 +178,12 @@ pub fn twists(rules: &Rules) -> Vec<&'static str> {
     let (has_several, is_scripted) = (rules.boards > 1, rules.feedback.is_some());
     let proof = "A key is marked only when the rows prove it: as wrong once it has no place left, \
                  and as right once it is sure of one.";
-    let blocks = match is_scripted {
-        true => "Each key is split into a block for each board, in reading order.",
-        false => {
-            "Each key is split into a block for each board, in reading order, which shows the \
-                  best that its letter has earned there."
-        }
-    };
+    let blocks = "Each key is split into a block for each board, in reading order, which shows \
+                  the best that the key has earned there.";
     let mode = match (rules.difficulty, is_scripted) {
-        (Difficulty::Ultra, _) => "Ultra mode: each guess must be a word that could be the answer.",
+        (Difficulty::Ultra, _) => "Ultra mode: each guess must be one that could be the answer.",
         (_, true) => "Hard mode: each guess must be one that could be the answer.",
-        (_, false) => "Hard mode: keep letters that are in place, and use all that you have found.",
+        (_, false) => "Hard mode: keep tiles that are in place, and use all that you have found.",
     };
     let dodging = "There is no answer yet: the game dodges your guesses for as long as it can.";
     let is_strict = rules.difficulty != Difficulty::Normal;

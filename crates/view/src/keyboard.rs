@@ -166,7 +166,7 @@ impl<'a> Keyboard<'a> {
         Self { painter, view, keys, turn, slot, columns, open, is_alone: alone.is_some() }
     }
 
-    /// The blocks of a key, when the boards stand in `grid`.
+    /// How a key's blocks are arranged, when the boards stand in `grid`.
     fn blocks(&self, grid: Grid) -> Grid {
         let is_single = self.view.rules().sequence || self.view.boards().len() == 1;
         if is_single { Grid::of(1, 1) } else { grid }

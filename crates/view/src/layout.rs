@@ -85,7 +85,7 @@ impl Screen<'_> {
             let plans = [folded(size, cut(guesses)), self.fit(&all, size, cut(guesses))];
             plans.into_iter().flatten().max_by_key(|plan| plan.rows)
         };
-        // Its other boards are hidden or solved, and so worth no second row.
+        // A sequence's other boards are hidden or solved, and so worth no second row.
         let is_sequence = self.view.rules().sequence && self.frame.live.is_some();
         let is_legible = usual != Some(TileSize::Tight);
         (in_place().filter(|plan| plan.bands == 1 || !is_sequence || self.frame.is_result()))

@@ -53,13 +53,9 @@ impl Painter {
     pub fn legend(&self, list: &WordList) -> String {
         let mut line = StyledLine::default();
         for (color, meaning) in meanings(list) {
-            if self.is_spoken() {
-                let text = format!("{}: {meaning}. ", self.color_name(color));
-                line.push(self.style(Tone::Plain), &text);
-            } else {
-                line.append(&self.sample(list, color));
-                line.push(self.style(Tone::Plain), &format!(" {meaning}   "));
-            }
+            line.append(
+                &self.sample(list, color).with(self.style(Tone::Plain), &format!(" {meaning}   ")),
+            );
         }
         line.to_string()
     }

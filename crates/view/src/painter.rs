@@ -154,7 +154,7 @@ impl Painter {
         reworded.unwrap_or_else(|| text.to_owned())
     }
 
-    /// Without one, drawing a frame runs none of the theme's code and cannot fail.
+    /// Without a tile hook, drawing a frame runs none of the theme's code and cannot fail.
     pub fn has_tile_hook(&self) -> bool {
         self.call(|hooks| Ok(hooks.has_tile_hook()))
     }

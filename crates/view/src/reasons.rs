@@ -52,7 +52,7 @@ pub fn advice(review: &Review, played: &Move) -> Option<String> {
     let (verdict, list) = (played.verdict.as_ref()?, &review.list);
     // The best familiar word can be far behind the engine's own.
     let praise =
-        if verdict.skill >= GOOD_SKILL { "Good choice" } else { "No familiar word is better" };
+        if verdict.skill >= GOOD_SKILL { "Good choice" } else { "No familiar guess is better" };
     let advice = match verdict.advice_saves {
         Some(..NOTICEABLE) => format!("Safer: {}", for_advice(review, played, verdict)),
         Some(saving) => {
@@ -149,7 +149,7 @@ impl<'a> Wording<'a> {
             }
             Reason::Splits { rows, against: other } => {
                 let against = against(Some(thousands(other)));
-                format!("can get {rows} different rows of colours{against}")
+                format!("can get {} different rows of colours{against}", thousands(rows))
             }
             Reason::Narrows { left, against: other, is_one_board } => {
                 let (left, each) = (mean(*left), if *is_one_board { "" } else { " a board" });
@@ -214,7 +214,7 @@ impl<'a> Wording<'a> {
                 }
             }
             Remark::OffTheList { board } => format!(
-                "The answer{} is not on the answer list, so all accepted words now count",
+                "The answer{} is not on the answer list, so every accepted guess now counts",
                 self.on(*board)
             ),
         }

@@ -16,8 +16,8 @@ use polydle_core::replay::Record;
 use polydle_core::text::{count, printable};
 
 const UNSOLVED: &str = "🟥";
-/// The last turn that one emoji stands for. Longer games write each turn in digits.
-const LAST_EMOJI: usize = 15;
+/// The turns from 10 on that one emoji stands for. Longer games write each turn in digits.
+const FROM_TEN: [&str; 6] = ["🔟", "🕚", "🕛", "🕐", "🕑", "🕒"];
 
 /// A span of time as a clock shows it: `3:07`, or `1:02:03`.
 pub fn clock(time: Duration) -> String {
@@ -180,23 +180,16 @@ impl Painter {
 fn turn_grid(game: &Game) -> Vec<String> {
     let rules = game.rules();
     let turns: Vec<_> = (0..rules.boards).map(|board| game.solved_at(board)).collect();
-    let takes_digits = rules.guesses > LAST_EMOJI;
+    let takes_digits = rules.guesses >= 10 + FROM_TEN.len();
     let digits = if takes_digits { rules.guesses.to_string().len() } else { 1 };
     let cell = |turn: &Option<usize>| match *turn {
         None => UNSOLVED.repeat(digits),
-        Some(turn) if takes_digits => format!("{turn:0digits$}").chars().map(keycap).collect(),
-        Some(turn) => emoji(turn),
+        Some(turn @ 10..) if !takes_digits => FROM_TEN[turn - 10].to_owned(),
+        Some(turn) => format!("{turn:0digits$}").chars().map(keycap).collect(),
     };
     let (across, space) =
         (if rules.boards > 16 { 4 } else { 2 }, if takes_digits { " " } else { "" });
     turns.chunks(across).map(|row| row.iter().map(cell).collect::<Vec<_>>().join(space)).collect()
-}
-
-fn emoji(turn: usize) -> String {
-    match turn {
-        0..=9 => turn.to_string().chars().map(keycap).collect(),
-        _ => ["🔟", "🕚", "🕛", "🕐", "🕑", "🕒"][turn - 10].to_owned(),
-    }
 }
 
 fn keycap(digit: char) -> String {

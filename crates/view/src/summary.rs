@@ -14,7 +14,7 @@ use polydle_solver::review::{Left, Move, Review};
 /// The engine's game is spelt out up to this many guesses.
 const MAX_WORDS: usize = 16;
 
-pub(crate) const NO_COSTLY_MOVE: &str = "No familiar word would have done clearly better.";
+pub(crate) const NO_COSTLY_MOVE: &str = "No familiar guess would have done clearly better.";
 
 /// The findings, each under its label.
 pub fn findings(review: &Review) -> Vec<(&'static str, String)> {
@@ -291,7 +291,7 @@ fn spoken_move(review: &Review, played: &Move) -> String {
             Left::Few(words) if !words.is_empty() => {
                 format!("Left{on}: {}.", names(list, words).join(" or "))
             }
-            _ => format!("Left{on}: {}.", count(left.count(), "word", "words")),
+            _ => format!("Left{on}: {}.", count(left.count(), "candidate", "candidates")),
         });
     }
     parts.join(" ")

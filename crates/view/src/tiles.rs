@@ -214,10 +214,8 @@ impl Painter {
         if self.has_tiles() {
             let (change, face) = (self.tile_look(tile), self.look().face(tile.color));
             let (ink, fill) = (change.ink.unwrap_or(face.ink), change.fill.unwrap_or(face.fill));
-            return Chip::bare(
-                lettering(ink, fill),
-                change.letter.as_deref().unwrap_or(tile.letter),
-            );
+            let letter = change.letter.as_deref().unwrap_or(tile.letter);
+            return Chip::bare(lettering(ink, fill), letter);
         }
         let sign = self.look().face(tile.color).sign.to_string();
         let text = match (tile.color, size) {
@@ -237,7 +235,7 @@ impl Painter {
         if self.has_tiles() { self.chip("", Some(color)) } else { sign() }
     }
 
-    /// Its shape tells it without its colour.
+    /// A peg. Its shape differs too, for those who cannot tell the colours apart.
     pub(super) fn peg(&self, color: Color) -> StyledLine {
         match color {
             _ if !self.has_tiles() => StyledLine::plain(&self.look().face(color).sign.to_string()),

@@ -14,7 +14,7 @@ Type a guess, then its colours on each unsolved board: G or 2 for green,
 Y or 1 for yellow, and any of . - _ X B 0 for gray.
 Squares pasted from a share work too. The colours may go on over several lines.
   slate .GGY. ..Y..     a guess on two boards
-  zoppo! ...Y. .....    a guess that the word list lacks
+  zoppo! ...Y. .....    a guess that the list lacks
   :board N              a board's rows and all its candidates
   :fix GUESS BOARD ...  correct some colours, as in :fix 2 1 ...G.
   :review [BY]          go over the guesses so far, by guesses or score

@@ -29,13 +29,13 @@ impl Claim {
     fn in_words(self, list: &WordList) -> String {
         let letter = |tile| list.alphabet().capital(tile);
         match self {
-            Self::AtLeast(tile, 1) => format!("the word has {}", letter(tile)),
-            Self::AtLeast(tile, least) => format!("the word has {least} {}s", letter(tile)),
-            Self::AtMost(tile, 0) => format!("the word has no {}", letter(tile)),
-            Self::AtMost(tile, 1) => format!("the word has only one {}", letter(tile)),
-            Self::AtMost(tile, most) => format!("the word has only {most} {}s", letter(tile)),
-            Self::Is(tile, at) => format!("the {} letter is {}", ordinal(at + 1), letter(tile)),
-            Self::IsNot(it, at) => format!("the {} letter is not {}", ordinal(at + 1), letter(it)),
+            Self::AtLeast(tile, 1) => format!("the answer has {}", letter(tile)),
+            Self::AtLeast(tile, least) => format!("the answer has {least} {}s", letter(tile)),
+            Self::AtMost(tile, 0) => format!("the answer has no {}", letter(tile)),
+            Self::AtMost(tile, 1) => format!("the answer has only one {}", letter(tile)),
+            Self::AtMost(tile, most) => format!("the answer has only {most} {}s", letter(tile)),
+            Self::Is(tile, at) => format!("the {} tile is {}", ordinal(at + 1), letter(tile)),
+            Self::IsNot(it, at) => format!("the {} tile is not {}", ordinal(at + 1), letter(it)),
         }
     }
 }
@@ -92,7 +92,7 @@ fn gray_before_yellow(tiles: &[Tile], colors: Colors) -> Option<Tile> {
         .map(|place| tiles[place])
 }
 
-/// Counts come first, since "has no E" is plainer than "the 5th letter is not E".
+/// Counts come first, since "has no E" is plainer than "the 5th tile is not E".
 fn claims_of(tiles: &[Tile], colors: Colors) -> Vec<Claim> {
     let row = || tiles.iter().copied().zip(colors.iter());
     let counts = row().map(|(tile, color)| {
@@ -155,23 +155,23 @@ mod tests {
         for (rows, expected) in [
             (
                 "slate ..G.. crony ..G..",
-                "says the 3rd letter is A, but guess 2 (CRONY ..G..) says the 3rd letter is O",
+                "says the 3rd tile is A, but guess 2 (CRONY ..G..) says the 3rd tile is O",
             ),
             (
                 "slate ..Y.. crane ..G..",
-                "says the 3rd letter is not A, but guess 2 (CRANE ..G..) says the 3rd letter is A",
+                "says the 3rd tile is not A, but guess 2 (CRANE ..G..) says the 3rd tile is A",
             ),
             (
                 "slate ..... ocean ..Y..",
-                "says the word has no E, but guess 2 (OCEAN ..Y..) says the word has E",
+                "says the answer has no E, but guess 2 (OCEAN ..Y..) says the answer has E",
             ),
             (
                 "speed ..Y.. level .Y.Y.",
-                "only one E, but guess 2 (LEVEL .Y.Y.) says the word has 2 Es",
+                "only one E, but guess 2 (LEVEL .Y.Y.) says the answer has 2 Es",
             ),
             ("speed ...Y.", "guess 1 (SPEED ...Y.) has a gray E before a yellow one"),
             ("speed ..G.. crane ....G", "only one E, but more than that are green"),
-            ("slate GGGGY", "says the word has E, but the other colours leave no place for that"),
+            ("slate GGGGY", "says the answer has E, but the other colours leave no place for that"),
         ] {
             let parts: Vec<&str> = rows.split(' ').collect();
             let row = |pair: &[&str]| (list.find(pair[0]).unwrap(), pair[1].parse().unwrap());

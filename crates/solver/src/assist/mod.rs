@@ -41,7 +41,7 @@ pub enum Next {
 impl Position {
     /// `solver` is that of the list before it took any guess that it lacked.
     pub fn new(view: View, solver: &Arc<Solver>) -> Self {
-        let solver = solver.widened(view.list()).open();
+        let solver = Arc::clone(solver.widened(view.list()).open());
         let familiarity = Familiarity::of(view.list());
         let possible = solver.possible(&view).into_iter();
         let sorted = possible.map(|it| solver.likeliest_first(&familiarity.sorted(it.words())));

@@ -127,7 +127,7 @@ impl TypedGame {
         let (length, rows) = (self.list.length(), &mut self.boards[board]);
         if colors.length() != length {
             let given = count(colors.length(), "colour", "colours");
-            return Err(format!("{colors} has {given}, but a word has {length} tiles."));
+            return Err(format!("{colors} has {given}, but a guess has {length} tiles."));
         }
         rows.resize(if colors.is_win() { turn + 1 } else { rows.len().max(turn + 1) }, colors);
         rows[turn] = contradiction::as_told(&self.list, colors);

@@ -1,7 +1,7 @@
 //! What the reviews of many games add up to: trends, habits and the opening.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Adviser, Move, Remark, Review, Role, Verdict, hundredths, mean, objective_in};
 use crate::{ENGINE, Objective, Solver};
 use polydle_core::game::{Game, Rules, View};
-use polydle_core::words::Word;
+use polydle_core::words::{Word, WordList};
 
 /// Raise it when a review's figures change, so that none comes from an older cache.
 const REVISION: u32 = 2;
@@ -36,6 +36,8 @@ pub trait ReviewCache: Sync {
 pub struct Coaching {
     pub rules: String,
     pub words: String,
+    #[serde(skip)]
+    pub list: Arc<WordList>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feedback: Option<String>,
     pub boards: usize,
@@ -86,8 +88,6 @@ pub struct Opening {
 pub struct FixedWord {
     pub turn: usize,
     pub word: String,
-    #[serde(skip)]
-    pub capitals: String,
     pub games: usize,
     /// Each time that it is played.
     pub cost: f64,
@@ -97,9 +97,6 @@ pub struct FixedWord {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Opener {
     pub word: String,
-    /// The word as a board shows it.
-    #[serde(skip)]
-    pub capitals: String,
     /// The candidates that it leaves on a board, on average.
     pub left: f64,
     /// The guesses, or the score, that the engine expects of a game that starts with it.
@@ -156,14 +153,12 @@ impl Coaching {
     ) -> Option<Self> {
         let latest = games.last()?;
         let adviser = Adviser::new(solver, objective_in(latest.unmasked(), objective));
-        let open = games.iter().any(|game| game.list().takes_any()).then(|| solver.open());
-        let open = open.as_deref().map(|solver| Adviser::new(solver, adviser.objective));
-        let digests = games.par_iter().map(|game| match &open {
-            _ if game.list().has_added_words() => {
-                prepare(game, &solver.widened(game.list()), objective, cache)
+        let open = LazyLock::new(|| Adviser::new(solver.open(), adviser.objective));
+        let digests = games.par_iter().map(|game| match game.list() {
+            list if list.has_added_words() => {
+                prepare(game, &solver.widened(list), objective, cache)
             }
-            Some(open) if game.list().takes_any() => digest(game, open, cache),
-            _ => digest(game, &adviser, cache),
+            list => digest(game, if list.takes_any() { &open } else { &adviser }, cache),
         });
         let digests: Vec<Digest> = digests.inspect(|_| step()).collect();
         let is_habit = |usual: &FixedWord| usual.games >= MIN_REPEATS.max(games.len().div_ceil(2));
@@ -172,21 +167,16 @@ impl Coaching {
         let whole = period(&digests, 0);
         let size = digests.len().div_ceil(PERIODS);
         let opening = usual_at(&digests, 1).and_then(|usual| {
-            let list = solver.list();
-            let word = list.find(&usual.word).ok()?;
+            let word = solver.list().find(&usual.word).ok()?;
             let compare = || compare(latest.rules(), word, &adviser);
-            let mut all: Vec<Opener> = cached(cache, &key(latest, &adviser, &usual.word), compare);
-            let capitals =
-                |text: &str| list.find(text).map(|it| list.capitals(it)).unwrap_or_default();
-            let mut then = fixed.clone();
-            all.iter_mut().for_each(|it| it.capitals = capitals(&it.word));
-            then.iter_mut().for_each(|it| it.capitals = capitals(&it.word));
-            let (own, best) = all.split_first()?;
-            Some(Opening { own: own.clone(), games: usual.games, then, best: best.to_vec() })
+            let mut best: Vec<Opener> = cached(cache, &key(latest, &adviser, &usual.word), compare);
+            let own = (!best.is_empty()).then(|| best.remove(0))?;
+            Some(Opening { own, games: usual.games, then: fixed.clone(), best })
         });
         Some(Self {
             rules: latest.rules().name.to_string(),
             words: latest.list().name().to_string(),
+            list: Arc::clone(solver.list()),
             feedback: latest.rules().feedback.as_ref().map(|it| it.name.to_string()),
             boards: latest.rules().boards,
             by: adviser.objective,
@@ -203,10 +193,8 @@ impl Coaching {
 /// Has `cache` keep the review of one game, with the solver of the game's own list. One that takes
 /// any guess was played elsewhere.
 pub fn prepare(game: &Game, solver: &Solver, by: Objective, cache: &dyn ReviewCache) -> Digest {
-    let open = game.list().takes_any().then(|| solver.open());
-    let adviser =
-        Adviser::new(open.as_deref().unwrap_or(solver), objective_in(game.unmasked(), by));
-    digest(game, &adviser, cache)
+    let solver = if game.list().takes_any() { solver.open() } else { solver };
+    digest(game, &Adviser::new(solver, objective_in(game.unmasked(), by)), cache)
 }
 
 fn digest(game: &Game, adviser: &Adviser, cache: &dyn ReviewCache) -> Digest {
@@ -261,7 +249,7 @@ fn usual_at(digests: &[Digest], turn: usize) -> Option<FixedWord> {
     let all = moves.iter().map(|played| (&played.word, costs(&played.word)));
     let (word, costs): (_, Vec<f64>) = all.max_by_key(|(_, costs): &(_, Vec<f64>)| costs.len())?;
     let cost = hundredths(costs.iter().sum::<f64>() / costs.len() as f64);
-    Some(FixedWord { turn, word: word.clone(), capitals: String::new(), games: costs.len(), cost })
+    Some(FixedWord { turn, word: word.clone(), games: costs.len(), cost })
 }
 
 fn habits(digests: &[Digest], fixed: &[FixedWord]) -> Vec<HabitCost> {
@@ -316,7 +304,7 @@ fn compare(rules: &Rules, own: Word, adviser: &Adviser) -> Vec<Opener> {
         let advice = assessed.iter().find(|it| it.ranked.word == word)?;
         let left = hundredths(advice.ranked.left / rules.boards as f64);
         let expected = hundredths(advice.expected.max(least));
-        Some(Opener { word: list.text(word).to_owned(), capitals: String::new(), left, expected })
+        Some(Opener { word: list.text(word).to_owned(), left, expected })
     };
     let mut rivals: Vec<_> = rivals.into_iter().filter_map(opener).collect();
     rivals.sort_by(|a, b| a.expected.total_cmp(&b.expected));

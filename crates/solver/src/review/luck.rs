@@ -82,7 +82,7 @@ pub(super) fn account(game: &View, moves: &[Move], adviser: &Adviser) -> Option<
     // Nothing can be expected of a board that no word fits.
     moves.last().filter(|last| !last.left.contains(&Left::Few(Vec::new())))?;
     let par = outlook(&seen(game, rules.clone(), rules.prefilled), adviser)?;
-    // With the guesses back that repeats took at the end, it is a position that has been searched.
+    // Repeats at the end get their guesses back, so that an earlier search can be reused.
     let is_repeat = |played: &&Move| matches!(played.remarks[..], [Remark::Repeated { .. }, ..]);
     let left = game.guesses_left() + moves.iter().rev().take_while(is_repeat).count();
     let ample = Rules { guesses: turns + left.max(2 * rules.boards + 20), ..rules.clone() };

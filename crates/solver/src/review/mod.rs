@@ -14,6 +14,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 pub use adviser::{Adviser, Hint, Offer, Role};
 pub(crate) use familiarity::Familiarity;
@@ -59,10 +60,9 @@ impl Review {
         Self::whole(game.unmasked(), start, adviser, step)
     }
 
-    /// As [`Review::by`]. The answers of a game played elsewhere could have been any accepted words.
+    /// As [`Review::by`], for a game that may have been played elsewhere.
     pub fn of_record(record: &Record, solver: &Solver, by: Objective, step: &dyn Fn()) -> Self {
-        let open = is_from_elsewhere(record).then(|| solver.open());
-        Self::by(record.game(), open.as_deref().unwrap_or(solver), by, step)
+        Self::by(record.game(), solver_for(record, solver), by, step)
     }
 
     /// As [`Review::by`], for a game that was played elsewhere, of which only colours are known.
@@ -129,27 +129,21 @@ impl Review {
         whole: bool,
         should_continue: &(dyn Fn() -> bool + Sync),
     ) -> Option<Vec<Self>> {
-        let method = |(record, solver): &(&Record, Arc<Solver>)| {
-            let solver = if is_from_elsewhere(record) { solver.open() } else { Arc::clone(solver) };
-            (solver, objective_in(record.game().unmasked(), objective))
-        };
-        let methods = Vec::from_iter(games.iter().map(method));
         // Games that share an adviser share its work on the positions that they have in common.
-        let mut advisers: Vec<Arc<Adviser>> = Vec::new();
-        for (solver, objective) in &methods {
-            let fits =
-                |it: &Adviser| std::ptr::eq(it.solver, &**solver) && it.objective == *objective;
-            let known = advisers.iter().find(|it| fits(it)).cloned();
-            advisers.push(known.unwrap_or_else(|| Arc::new(Adviser::new(solver, *objective))));
-        }
-        let review = |((record, _), adviser): (&(&Record, _), &Arc<Adviser>)| {
-            let game = record.game();
+        let mut advisers = FxHashMap::default();
+        let games = Vec::from_iter(games.iter().map(|(record, solver)| {
+            let (game, solver) = (record.game(), solver_for(record, solver));
+            let by = objective_in(game.unmasked(), objective);
+            let adviser = advisers.entry((std::ptr::from_ref(solver), by));
+            (game, Arc::clone(adviser.or_insert_with(|| Arc::new(Adviser::new(solver, by)))))
+        }));
+        let review = |(game, adviser): &(&Game, Arc<Adviser>)| {
             should_continue().then(|| match whole || !game.list().has_words() {
                 true => Self::advised(game, adviser, &|| ()),
                 false => Self::evaluated(game.unmasked(), adviser),
             })
         };
-        games.par_iter().zip(&advisers).with_max_len(1).map(review).collect()
+        games.par_iter().with_max_len(1).map(review).collect()
     }
 
     fn evaluated(game: &View, adviser: &Adviser) -> Self {
@@ -170,11 +164,12 @@ impl Review {
     }
 }
 
-/// Whether the replay takes any guess, or has given answers and no starting time.
-fn is_from_elsewhere(record: &Record) -> bool {
-    let game = record.game();
-    let is_typed = game.puzzle().is_chosen() && record.header().started.is_none();
-    game.list().has_words() && (is_typed || game.list().takes_any())
+/// A replay that takes any guess, or has given answers and no starting time, was played elsewhere.
+/// Its answers could have been any accepted words.
+fn solver_for<'a>(record: &Record, solver: &'a Solver) -> &'a Solver {
+    let list = record.game().list();
+    let is_typed = record.game().puzzle().is_chosen() && record.header().started.is_none();
+    if list.has_words() && (is_typed || list.takes_any()) { solver.open() } else { solver }
 }
 
 fn objective_in(game: &View, asked: Objective) -> Objective {

@@ -1,4 +1,5 @@
 use super::*;
+use polydle_solver::review::coach::{Coaching, ReviewCache};
 use polydle_solver::review::{Hint, Left, Review};
 use polydle_solver::{Objective, Solver};
 
@@ -67,7 +68,48 @@ fn a_guess_far_behind_the_engines_is_not_called_good() {
     let review = review(family, 1, "night", "fight");
     let advice = reasons::advice(&review, &review.moves[0]).unwrap();
     assert!(
-        advice.starts_with("No familiar word is better") && advice.contains("AFLMQ"),
+        advice.starts_with("No familiar guess is better") && advice.contains("AFLMQ"),
         "{advice}"
     );
+}
+
+struct NoCache;
+
+impl ReviewCache for NoCache {
+    fn look_up(&self, _: &str) -> Option<String> {
+        None
+    }
+
+    fn keep(&self, _: &str, _: &str) {}
+}
+
+/// What the coach says of `game`, played three times.
+fn coached(game: &Game) -> String {
+    let solver = Arc::new(Solver::new(Arc::clone(game.list().base())));
+    let games = vec![game.clone(); 3];
+    let coaching = Coaching::of(&games, &solver, Objective::Guesses, &NoCache, &|| ()).unwrap();
+    coach::findings(&coaching).into_iter().map(|(_, text)| text).collect()
+}
+
+#[test]
+fn the_coach_names_a_habitual_guess_that_the_list_lacks() {
+    let (list, rules) = (list(SIX), Rules::new("test".parse().unwrap(), 1, 6));
+    let said =
+        coached(&played(rules, list.accepting("gggaa").unwrap(), "ghijk", "abcde gggaa ghijk"));
+    assert!(said.contains(" GGGAA comes 2nd in 3 games"), "{said}");
+}
+
+#[test]
+fn reviews_and_the_coach_do_not_call_codes_words() {
+    let list = list("name = 'codes'\nanswers = '123 124 125 126 127 128 789'\nallowed = '999 456'");
+    for (answer, guesses) in [("123", "789 123"), ("456", "123 999 456"), ("128", "123 124 128")] {
+        let game = played(Rules::new("test".parse().unwrap(), 1, 6), list.clone(), answer, guesses);
+        let review = Review::by(&game, &Solver::new(list.clone()), Objective::Guesses, &|| ());
+        let [drawn, spoken] = ["mono", "spoken"].map(|it| painter(it).review(&review, 80).concat());
+        let said = drawn + &spoken + &coached(&game);
+        assert!(
+            said.contains(answer) && !said.contains("word") && !said.contains("letter"),
+            "{said}"
+        );
+    }
 }

@@ -336,7 +336,7 @@ fn offers_are_legal_have_true_reasons_and_include_a_possible_answer() {
 fn no_move_is_both_best_and_costliest_and_a_risked_win_is_never_cheap() {
     let solver = Solver::new(list());
     let (mut both, mut risked) = (0, 0);
-    for solver in [&solver, &*solver.open()] {
+    for solver in [&solver, solver.open()] {
         let adviser = Adviser::new(solver, Objective::Guesses);
         for seed in 0..200 {
             let review = Review::moves_only(game(solver.list(), seed).unmasked(), &adviser, &|| ());
@@ -355,7 +355,7 @@ fn no_move_is_both_best_and_costliest_and_a_risked_win_is_never_cheap() {
 
 #[test]
 fn in_a_game_played_elsewhere_every_accepted_word_that_fits_counts() {
-    let solver = Solver::new(list()).open();
+    let solver = Arc::clone(Solver::new(list()).open());
     let adviser = Adviser::new(&solver, Objective::Guesses);
     let mut certain = 0;
     for seed in 0..GAMES {
