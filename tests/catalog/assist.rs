@@ -60,7 +60,7 @@ fn a_solved_board_is_left_out_or_dashed() {
 #[test]
 fn a_contradiction_is_named_and_not_taken() {
     assist("dordle", "slate .GGY. ..Y..\ncrony ..G.. G..YG\nplant GGGGG ..YY.\ncandy GGGGG\n")
-        .prints("on board 1: guess 1 (SLATE .GGY.) says the 3rd letter is A, but guess 2 (CRONY ..G..) says the 3rd letter is O")
+        .prints("on board 1: guess 1 (SLATE .GGY.) says the 3rd tile is A, but guess 2 (CRONY ..G..) says the 3rd tile is O")
         .prints("Solved in 3 guesses");
 }
 

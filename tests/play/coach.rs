@@ -26,7 +26,7 @@ fn it_names_the_costliest_habit_and_compares_the_opening() {
     assert_eq!((&opening["word"], &opening["then"][1]["word"]), (&json!("slate"), &json!("humid")));
     assert_eq!(opening["best"].as_array().unwrap().len(), 3);
     let run = user.pipe(&["play"], ":coach dordle\n").exits(0).prints("dordle on en5: 4 games");
-    run.prints("playing the same words").prints("You open with SLATE in 4 of 4 games");
+    run.prints("playing the same guesses").prints("You open with SLATE in 4 of 4 games");
     user.run(&["stats", "--coach", "wordle"]).exits(0).prints("No finished games");
     user.run(&["stats", "--by", "score"]).exits(2).warns("--coach");
 }

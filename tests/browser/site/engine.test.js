@@ -91,7 +91,7 @@ test("a review is that of `serve`, which takes each list's words and how familia
   const server = await serveHome(t);
   const page = await visit(t, `${(await host(t)).link}#/paste`);
   await page.locator("#chat").waitFor();
-  const bodyOf = (markup) => markup.match(/<body.*?<script/s)[0];
+  const withoutNonce = (markup) => markup.replaceAll(/ nonce="\w+"/g, "");
   for (const words of ["en4", "en5", "en6", "en7", "es5", "primes5"]) {
     server.user.run([
       "play",
@@ -111,7 +111,7 @@ test("a review is that of `serve`, which takes each list's words and how familia
       headers: { authorization: `Bearer ${server.link.split("key=")[1]}` },
     });
     assert.equal(native.status, 200);
-    assert.equal(bodyOf(here), bodyOf(await native.text()), words);
+    assert.equal(withoutNonce(here), withoutNonce(await native.text()), words);
   }
 });
 

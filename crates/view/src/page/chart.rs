@@ -55,7 +55,7 @@ pub(super) fn chart(review: &Review, opens: &[usize]) -> Markup {
                         g data-from=(opens.max(turn)) {
                             line x1=(x(turn - 1)) y1=(y(before)) x2=(x(turn)) y2=(y(after)) {}
                             circle cx=(x(turn)) cy=(y(after)) r=(if after == 0 { 10 } else { 3 }) {
-                                title { "Board " (board + 1) ": " (count(after, "word", "words")) " left" }
+                                title { "Board " (board + 1) ": " (count(after, "candidate", "candidates")) " left" }
                             }
                             @if after == 0 { text x=(x(turn)) y=(y(after) + 4.5) { (board + 1) } }
                         }
