@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::status::Status;
 use crate::caller;
 use crate::catalog::files;
-use polydle_core::text::{printable, printable_lines, shell_word};
+use polydle_core::text::{is_unprintable, printable, printable_lines, shell_word};
 use polydle_view::Painter;
 
 /// Buffered standard output, which drops colours where they do not belong. Flush it at the end.
@@ -56,7 +56,8 @@ struct InertJson;
 
 impl serde_json::ser::Formatter for InertJson {
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, s: &str) -> io::Result<()> {
-        if printable(s) == s {
+        // Nearly all text is plain ASCII, which is much quicker to tell.
+        if s.bytes().all(|byte| byte < 0x7f) || !s.contains(is_unprintable) {
             return out.write_all(s.as_bytes());
         }
         s.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {

@@ -148,7 +148,7 @@ impl<'a> Session<'a> {
 
     pub fn act(&mut self, action: &Action) -> Result<(), Refused> {
         let (saved, events) = match (action, &mut self.game) {
-            (Action::New(wanted), _) => return self.next_game(&self.plan.clone(), wanted),
+            (Action::New(wanted), _) => return self.next_game(None, wanted),
             (_, ActiveGame::Local(game)) => game.act(action).map(|it| (it.saved, it.events))?,
             (_, ActiveGame::League(game)) => {
                 game.act(action, self.chooser.home, &mut self.events)?;
@@ -171,7 +171,7 @@ impl<'a> Session<'a> {
     /// As the action `new`, for a person: see [`Plan::resumed`].
     pub fn start_over(&mut self, settings: &Settings) -> Result<(), Refused> {
         let plan = self.plan.resumed(self.kind(), self.home(), settings).map_err(not_allowed)?;
-        self.next_game(&plan, &NewGame::default())
+        self.next_game(Some(&plan), &NewGame::default())
     }
 
     fn kind(&self) -> LastGame {
@@ -182,9 +182,10 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Gives up a game that is under way, and opens the next of `plan`.
-    fn next_game(&mut self, plan: &Plan, wanted: &NewGame) -> Result<(), Refused> {
-        let plan = self.chooser.next_plan(plan, wanted, (self.kind(), self.is_under_way()))?;
+    /// Gives up a game that is under way, and opens the next of `plan`, or else of the session's.
+    fn next_game(&mut self, plan: Option<&Plan>, wanted: &NewGame) -> Result<(), Refused> {
+        let last = (self.kind(), self.is_under_way());
+        let plan = self.chooser.next_plan(plan.unwrap_or(&self.plan), wanted, last)?;
         if self.is_under_way() {
             self.act(&Action::GiveUp)?;
             self.events.pop_if(|event| matches!(event, Event::Finished));
@@ -198,7 +199,7 @@ impl<'a> Session<'a> {
         let next =
             ActiveGame::open(&mut self.chooser, &mut plan, Some(&self.game), &mut self.events)?;
         self.put_aside();
-        self.plan = Plan { friend: plan.friend.clone().filter(|_| plan.is_fixed()), ..plan };
+        self.plan = Plan { friend: plan.friend.take().filter(|_| plan.is_fixed()), ..plan };
         if let ActiveGame::Local(left) = std::mem::replace(&mut self.game, next) {
             self.chooser.unsaved.extend(Some(left).filter(|it| it.unsaved().is_some()));
         }

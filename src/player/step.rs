@@ -8,7 +8,7 @@ use super::plan::LastGame;
 use crate::player::home::{GameFile, Home, SaveError};
 use polydle_core::game::Refusal;
 use polydle_core::protocol::{Action, Reason, Refused};
-use polydle_core::replay::{PlayTime, Record};
+use polydle_core::replay::{Header, PlayTime, Record};
 use polydle_solver::review::Hint;
 
 pub const NO_LEAGUE_HINTS: &str = "There are no hints or bots in a league game";
@@ -138,9 +138,10 @@ impl<'a> LocalGame<'a> {
     }
 
     pub fn kind(&self) -> LastGame {
-        let (header, now) = (self.record.header(), self.home.system.now());
-        let Some(claim) = &header.daily else { return LastGame::NoDaily };
-        match header.started.map(|started| now.time_zone().to_datetime(started).date()) {
+        let Header { daily: Some(claim), started, .. } = self.record.header() else {
+            return LastGame::NoDaily;
+        };
+        match started.map(|it| self.home.system.now().time_zone().to_datetime(it).date()) {
             Some(begun) if begun <= claim.daily.date => LastGame::DailyOnTime,
             _ => LastGame::PastDaily,
         }

@@ -124,7 +124,7 @@ impl Console {
 #[derive(Default)]
 pub(crate) struct PlainInput {
     /// None until the first line is asked for, because opening it waits for input.
-    reader: Option<Box<dyn BufRead>>,
+    bytes: Option<io::Bytes<BufReader<Box<dyn Read>>>>,
     is_after_return: bool,
 }
 
@@ -139,23 +139,19 @@ impl PlainInput {
 
     /// The next line. Of one that is too long, only enough is kept to show that it is.
     pub fn read(&mut self) -> io::Result<Option<String>> {
-        let reader = match &mut self.reader {
-            Some(reader) => reader,
-            None => {
-                let mut input = io::stdin().lock();
-                self.reader.insert(match input.fill_buf()? {
-                    [] => return Ok(None),
-                    [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-                        Box::new(BufReader::new(DecodeReaderBytes::new(input)))
-                    }
-                    _ => Box::new(input),
-                })
-            }
-        };
-        let mut line = Vec::new();
+        if self.bytes.is_none() {
+            let mut input = io::stdin().lock();
+            let text: Box<dyn Read> = match input.fill_buf()? {
+                [] => return Ok(None),
+                [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Box::new(DecodeReaderBytes::new(input)),
+                _ => Box::new(input),
+            };
+            self.bytes = Some(BufReader::new(text).bytes());
+        }
+        let mut line = Vec::with_capacity(64);
         let text =
             |line: &[u8]| String::from_utf8_lossy(line).trim_start_matches('\u{feff}').to_owned();
-        for byte in reader.bytes() {
+        for byte in self.bytes.iter_mut().flatten() {
             let byte = byte?;
             let is_after_return = std::mem::replace(&mut self.is_after_return, byte == b'\r');
             match byte {
