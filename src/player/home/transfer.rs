@@ -1,7 +1,7 @@
 //! Moves games between home folders, as a zip that also holds the files that they need.
 
 use std::fs;
-use std::io::{Cursor, Read, Write};
+use std::io::{Cursor, ErrorKind::NotFound, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -15,13 +15,12 @@ use polydle_core::text::excerpt;
 
 const MAX_UNPACKED_MIB: u128 = 256;
 
-/// What came of an import.
 #[derive(Default)]
 pub struct Imported {
     pub added: usize,
     /// Files that were here already.
     pub known: usize,
-    /// Files that are here with other contents, and were left so.
+    /// Files that are here with other contents or cannot be read, and were left so.
     pub differing: Vec<PathBuf>,
 }
 
@@ -35,9 +34,15 @@ impl Home<'_> {
     pub fn export(&self) -> Result<Vec<u8>> {
         let (root, mut zip) = (self.catalog.home()?, ZipWriter::new(Cursor::new(Vec::new())));
         for folder in folders().map(|folder| root.join(folder)).filter(|it| it.is_dir()) {
-            for file in WalkDir::new(folder) {
-                let path = file?.into_path();
-                if path.is_file() && !files::is_hidden(&path) {
+            // The library, too, follows links and passes over hidden folders.
+            let all = WalkDir::new(folder).follow_links(true).into_iter();
+            for file in all.filter_entry(|it| !files::is_hidden(it.path())) {
+                let path = match file {
+                    // A loop of links, or a link to nothing.
+                    Err(it) if it.io_error().is_none_or(|it| it.kind() == NotFound) => continue,
+                    file => file?.into_path(),
+                };
+                if path.is_file() {
                     let name = path.strip_prefix(root)?;
                     zip.start_file_from_path(name, SimpleFileOptions::default())?;
                     zip.write_all(&fs::read(&path)?)?;
@@ -81,6 +86,7 @@ impl Home<'_> {
         match old {
             Some(it) if it == bytes || is_replay && it.len() > bytes.len() => imported.known += 1,
             Some(_) if !is_replay => imported.differing.push(path.to_owned()),
+            None if target.symlink_metadata().is_ok() => imported.differing.push(path.to_owned()),
             _ => {
                 files::write(&target, bytes)?;
                 imported.added += 1;
@@ -97,4 +103,44 @@ fn place_of(file: &Path) -> Option<PathBuf> {
     let is_replay = files::extension(file) == "replay";
     let folder = if is_replay { "replays" } else { folders().skip(1).find(is_parent)? };
     Some(Path::new(folder).join(name))
+}
+
+#[cfg(unix)]
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+    use crate::catalog::Catalog;
+
+    #[test]
+    fn an_export_has_linked_folders_and_no_hidden_ones() {
+        let root = tempfile::tempdir().unwrap();
+        let at = |path| root.path().join(path);
+        for file in ["home/replays/a.replay", "home/replays/.trash/b.replay", "old/c.replay"] {
+            files::write(&at(file), b"polydle 1").unwrap();
+        }
+        symlink(at("old"), at("home/replays/old")).unwrap();
+        symlink(at("home/replays"), at("home/replays/loop")).unwrap();
+        symlink(at("gone"), at("home/replays/gone")).unwrap();
+        let zip = Home::new(&Catalog::new(Some(at("home")))).export().unwrap();
+        let mut zip = ZipArchive::new(Cursor::new(zip)).unwrap();
+        let name = |index| zip.by_index(index).unwrap().enclosed_name().unwrap();
+        let mut names = Vec::from_iter((0..2).map(name));
+        names.sort();
+        assert_eq!(names, ["replays/a.replay", "replays/old/c.replay"].map(PathBuf::from));
+        assert_eq!(zip.len(), 2);
+    }
+
+    #[test]
+    fn an_import_replaces_no_file_that_cannot_be_read() {
+        let root = tempfile::tempdir().unwrap();
+        let link = root.path().join("replays/a.replay");
+        fs::create_dir(root.path().join("replays")).unwrap();
+        symlink(root.path().join("unplugged/a.replay"), &link).unwrap();
+        let (catalog, mut imported) = (Catalog::new(Some(root.path().into())), Imported::default());
+        Home::new(&catalog).import("a.replay", b"polydle 1", &mut imported).unwrap();
+        assert_eq!((imported.added, imported.differing), (0, vec!["replays/a.replay".into()]));
+        assert!(link.is_symlink());
+    }
 }
