@@ -1,5 +1,3 @@
-//! `polydle assist`.
-
 use std::io::IsTerminal;
 use std::sync::Arc;
 
@@ -70,6 +68,7 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
         None => describe(&painter, &assistant.position(), objective),
     };
     let keep = |assistant: &Assistant, missed, replaces| {
+        home::check_time_zone()?;
         let (told, today) =
             (Told::seen(&assistant.position().view, missed), home.system.now().date());
         let logged = told.and_then(|it| home.log(&it, today, settings.player.clone(), replaces));
