@@ -2,14 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
 
 pub use crate::bots::Function;
 pub use crate::caller::Caller;
-use crate::catalog::{Catalog, RuleOptions, built_in_look};
+use crate::catalog::{Catalog, RuleOptions, built_in_look, lock};
 use crate::cli;
 pub use crate::cli::output::explained;
 use crate::player::home::{now, random_seed};
@@ -57,7 +57,7 @@ pub fn deal(
                 None if setup.rules.adversary => Puzzle::Adversary,
                 None => Puzzle::Dealt { seed: random_seed()?, deal: 0 },
             };
-            Game::new(setup.rules, setup.list, puzzle)?
+            setup.game(puzzle)?
         };
         let solver = catalog.solver(game.list().base());
         Ok((record(game), solver))
@@ -106,7 +106,7 @@ fn with_catalog<T>(action: impl FnOnce(&Catalog) -> T) -> T {
         let paths = catalog.cached_paths().into_iter();
         paths.map(|path| (path.clone(), path.metadata().ok().and_then(version))).collect()
     };
-    let (mut kept, fresh) = (KEPT.lock().unwrap_or_else(PoisonError::into_inner), Catalog::open());
+    let (mut kept, fresh) = (lock(&KEPT), Catalog::open());
     let is_current = |(catalog, known): &(Catalog, Versions)| {
         catalog.home().ok() == fresh.home().ok() && versions(catalog) == *known
     };

@@ -26,7 +26,7 @@ use polydle_core::replay::{BotClaim, Record};
 use polydle_core::text::{Name, Source, excerpt};
 use polydle_core::words::{Fingerprint, Word};
 use polydle_lua::inputs::Inputs;
-use polydle_lua::{Bot, Forfeit, Kind, Script, ScriptError};
+use polydle_lua::{Bot, Console, Forfeit, Kind, Script, ScriptError};
 use polydle_solver::{ENGINE, Solver};
 
 /// The command line that starts polydle, where the running program is another, such as Python.
@@ -85,7 +85,9 @@ impl BotSpec {
     ) -> Result<AnyBot> {
         Ok(match self {
             Self::Script(script) => AnyBot::Script(Bot::new(script.printing_to(sink))?),
-            Self::Command(command) => AnyBot::Program(Program::new(command, limits, sink)),
+            Self::Command(command) => {
+                AnyBot::Program(Program::new(command, limits, Console::new(sink)))
+            }
             Self::Function(function) => AnyBot::Function(function),
         })
     }
@@ -103,7 +105,6 @@ pub struct Played {
 pub enum AnyBot {
     /// Lua, or a strategy tree.
     Script(Bot),
-    /// An outside program.
     Program(Program),
     /// A function of the program that runs the command.
     Function(Function),

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::rulesets::USUAL_SPARE_GUESSES;
 use super::{Catalog, CatalogError, Entry, Kind, Setup};
-use polydle_core::game::{Game, Puzzle, Rules};
+use polydle_core::game::{Game, Puzzle};
 use polydle_core::protocol::NewGame;
 use polydle_core::replay::{Clue, portable_challenge};
 use polydle_core::text::{count, excerpt};
@@ -36,7 +36,7 @@ impl OwnPuzzle {
     }
 
     pub fn game(&self) -> Result<Game> {
-        Ok(Game::new(self.setup.rules.clone(), self.setup.list.clone(), self.puzzle.clone())?)
+        Ok(self.setup.game(self.puzzle.clone())?)
     }
 
     /// What its maker should know: that the list lacks an answer, or that there is no list.
@@ -105,12 +105,11 @@ impl Catalog {
     pub fn ruleset_for(&self, boards: usize) -> Result<Setup, CatalogError> {
         let named = (0..).zip(FAMILY).find(|(power, _)| 1 << power == boards);
         let name = named.map_or(FAMILY[0], |it| it.1).parse().expect("this is a valid name");
-        let setup = self.named_ruleset(&name)?;
-        if named.is_some() {
-            return Ok(setup);
+        let mut setup = self.named_ruleset(&name)?;
+        if named.is_none() {
+            (setup.rules.boards, setup.rules.guesses) = (boards, boards + USUAL_SPARE_GUESSES);
         }
-        let rules = Rules { boards, guesses: boards + USUAL_SPARE_GUESSES, ..setup.rules };
-        Ok(Setup { rules, ..setup })
+        Ok(setup)
     }
 
     /// The game's puzzle as one word, for a friend who may have only the built-in files.

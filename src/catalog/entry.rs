@@ -13,12 +13,6 @@ use polydle_core::words::MAX_WORDS;
 /// What `build.rs` compiles in: the path in the repository and the text, sorted by path.
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
-/// The text of a built-in file, by its path in the repository.
-pub fn built_in(path: &str) -> Option<&'static str> {
-    let index = FILES.binary_search_by_key(&path, |file| file.0).ok()?;
-    Some(FILES[index].1)
-}
-
 /// The path and text of each built-in file whose path starts with `prefix`.
 pub fn built_in_under(prefix: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
     FILES.iter().copied().filter(move |(path, _)| path.starts_with(prefix))
@@ -99,7 +93,7 @@ impl Kind {
     /// The path and the text of the built-in file of this kind and name.
     pub fn built_in(self, name: &Name) -> Option<Source> {
         let path = format!("{}/{name}.{}", self.folder(), self.extension());
-        built_in(&path).map(|text| Source::new(path, text))
+        FILES.iter().find(|file| file.0 == path).map(|file| Source::new(file.0, file.1))
     }
 
     pub fn extension(self) -> &'static str {
@@ -162,10 +156,7 @@ impl Origin {
 
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.path() {
-            Some(path) => path.display().fmt(f),
-            None => f.write_str("built in"),
-        }
+        self.path().unwrap_or(Path::new("built in")).display().fmt(f)
     }
 }
 

@@ -29,14 +29,13 @@ pub enum CatalogError {
 impl CatalogError {
     pub(super) fn unknown(kind: Kind, name: &str, known: impl IntoIterator<Item = Name>) -> Self {
         let known: BTreeSet<Name> = known.into_iter().collect();
-        let known = || known.iter().map(Name::as_str);
-        let only = known().next().filter(|_| known().len() == 1);
-        let advice = match nearest(name, known()).or(only) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None if (1..=12).contains(&known().len()) => {
-                format!("choose from {}", known().collect::<Vec<_>>().join(", "))
+        let known = Vec::from_iter(known.iter().map(Name::as_str));
+        let advice = match (&known[..], nearest(name, known.iter().copied())) {
+            ([only], _) => format!("did you mean `{only}`?"),
+            (all, None) if !(1..=12).contains(&all.len()) => {
+                "`polydle list` shows those installed".into()
             }
-            None => "`polydle list` shows those installed".to_owned(),
+            _ => advice(name, &known),
         };
         let (noun, name) = (kind.noun(), excerpt(name));
         Self::Unknown { message: format!("there is no {noun} named `{name}`; {advice}") }
@@ -56,5 +55,13 @@ impl CatalogError {
 impl From<Mistakes> for CatalogError {
     fn from(mistakes: Mistakes) -> Self {
         Self::Invalid(mistakes.to_string())
+    }
+}
+
+/// What to tell someone who has `typed` none of the `choices`.
+pub fn advice(typed: &str, choices: &[&str]) -> String {
+    match nearest(typed, choices.iter().copied()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("choose from {}", choices.join(", ")),
     }
 }

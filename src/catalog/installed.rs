@@ -1,12 +1,11 @@
 //! What is installed, described without running any script but a ruleset's feedback.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Catalog, CatalogError, Entry, Kind, Setup};
 use polydle_core::text::Name;
 
-/// One installed file.
 #[derive(Serialize)]
 pub struct Installed {
     pub kind: &'static str,
@@ -16,17 +15,11 @@ pub struct Installed {
     /// Whether an earlier file has the same name.
     pub hidden: bool,
     pub description: Option<String>,
-    #[serde(flatten, serialize_with = "as_fields")]
-    pub facts: Facts,
+    /// What only one kind of file has: an object, or null.
+    #[serde(flatten)]
+    pub facts: Value,
     /// Why it cannot be loaded.
     pub problem: Option<String>,
-}
-
-/// What only one kind of file has, by name.
-type Facts = Vec<(&'static str, Value)>;
-
-fn as_fields<S: Serializer>(facts: &Facts, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_map(facts.iter().cloned())
 }
 
 impl Catalog {
@@ -45,34 +38,33 @@ impl Catalog {
         files
     }
 
-    fn describe(&self, entry: &Entry) -> Result<(Option<String>, Facts), CatalogError> {
+    fn describe(&self, entry: &Entry) -> Result<(Option<String>, Value), CatalogError> {
         Ok(match entry.kind {
             Kind::Ruleset => {
                 let Setup { rules, list, description } = self.setup_of(entry)?;
-                let facts = vec![
-                    ("boards", json!(rules.boards)),
-                    ("guesses", json!(rules.guesses)),
-                    ("words", json!(list.name())),
-                    ("feedback", json!(rules.feedback.map(|it| it.name))),
-                ];
-                (description, facts)
+                let (boards, guesses, words) = (rules.boards, rules.guesses, list.name());
+                let feedback = rules.feedback.map(|it| it.name);
+                (
+                    description,
+                    json!({"boards": boards, "guesses": guesses, "words": words, "feedback": feedback}),
+                )
             }
             Kind::List => {
                 let list = self.list_of(entry)?;
-                let facts = vec![
-                    ("length", json!(list.length())),
-                    ("answers", json!(list.answers().len())),
-                    ("accepted", json!(list.accepted_count())),
-                    ("fingerprint", json!(list.fingerprint().to_string())),
-                    ("credit", json!(list.credit())),
-                ];
+                let facts = json!({
+                    "length": list.length(),
+                    "answers": list.answers().len(),
+                    "accepted": list.accepted_count(),
+                    "fingerprint": list.fingerprint().to_string(),
+                    "credit": list.credit(),
+                });
                 (list.description().map(str::to_owned), facts)
             }
             Kind::Pack => {
                 let pack = self.pack_of(entry)?;
-                (pack.title, vec![("puzzles", json!(pack.puzzles.len()))])
+                (pack.title, json!({"puzzles": pack.puzzles.len()}))
             }
-            _ => (opening_comment(entry.read()?.text()), Vec::new()),
+            _ => (opening_comment(entry.read()?.text()), Value::Null),
         })
     }
 }

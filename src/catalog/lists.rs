@@ -21,7 +21,6 @@ impl Catalog {
         found.map_or_else(declared, |entry| self.list_of(&entry))
     }
 
-    /// The list in an entry's file.
     pub fn list_of(&self, entry: &Entry) -> Result<List> {
         if let Some(installed) = self.lists.get(self, entry) {
             return installed;

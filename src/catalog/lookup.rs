@@ -23,7 +23,7 @@ impl Catalog {
 
 /// A catalog, which threads may share, and the scripts that one verifier has loaded.
 pub struct CatalogLookup<'a> {
-    catalog: &'a Catalog,
+    pub catalog: &'a Catalog,
     pub dailies: Scripts<DailyScript>,
     bots: Scripts<Script>,
     pub bot_files: Files,

@@ -17,7 +17,7 @@ mod packs;
 mod rulesets;
 mod scripts;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -25,14 +25,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use etcetera::BaseStrategy;
 
 pub use chosen::{OwnPuzzle, split_answers};
-pub use entry::editor_files;
-pub use entry::{Entry, Kind, Origin, built_in, built_in_under, name_after};
-pub use error::CatalogError;
+pub use entry::{Entry, Kind, Origin, built_in_under, editor_files, name_after};
+pub use error::{CatalogError, advice};
 pub use installed::Installed;
 pub use lookup::CatalogLookup;
 pub use packs::{Pack, SheetOptions};
-pub use rulesets::RuleOptions;
-pub use rulesets::Setup;
+pub use rulesets::{RuleOptions, Setup};
 pub use scripts::{Scripts, built_in_look, load_theme};
 
 use cache::Cache;
@@ -125,9 +123,7 @@ impl Catalog {
         let mut entries = Vec::new();
         if let Ok(folder) = self.folder(kind) {
             match folder.read_dir() {
-                Ok(files) => {
-                    entries.extend(files.flatten().filter_map(|it| kind.at_home(it.path())))
-                }
+                Ok(all) => entries.extend(all.flatten().filter_map(|it| kind.at_home(it.path()))),
                 Err(it) if matches!(it.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
                 Err(cause) => self.notify(CatalogError::unreadable(&folder, cause).to_string()),
             }
@@ -139,13 +135,9 @@ impl Catalog {
 
     /// The names of one kind, sorted.
     pub fn names(&self, kind: Kind) -> Vec<Name> {
-        let mut names: Vec<Name> = self.entries(kind).into_iter().map(|entry| entry.name).collect();
-        names.sort();
-        names.dedup();
-        names
+        BTreeSet::from_iter(self.entries(kind).into_iter().map(|it| it.name)).into_iter().collect()
     }
 
-    /// Finds a file by name or path.
     pub fn find(&self, kind: Kind, name_or_path: &str) -> Result<Entry> {
         self.find_from(Path::new(""), kind, name_or_path)
     }
@@ -196,7 +188,7 @@ impl Catalog {
     }
 }
 
-/// The catalog's caches are whole after every step, so a poisoned lock is harmless.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// For data that is whole after every step, so that a poisoned lock is harmless.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::bail;
 
 use super::{Catalog, CatalogError, Entry, Kind, Result};
-use polydle_core::game::{Difficulty, Game, Rules, Ruleset};
+use polydle_core::game::{Difficulty, Game, Puzzle, Rules, Ruleset, SetupError};
 use polydle_core::text::{Fields, Mistake, Mistakes, Name, Source};
 use polydle_core::words::WordList;
 
@@ -25,12 +25,15 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub fn game(&self, puzzle: Puzzle) -> Result<Game, SetupError> {
+        Game::new(self.rules.clone(), self.list.clone(), puzzle)
+    }
+
     /// Whether a game has these rules and this list.
     pub fn is_played_in(&self, game: &Game) -> bool {
         self.rules == *game.rules() && self.list.base().hash() == game.list().base().hash()
     }
 
-    /// The rules and the list of a game.
     pub fn of(game: &Game) -> Self {
         Self { rules: game.rules().clone(), list: game.list().base().clone(), description: None }
     }
@@ -90,7 +93,6 @@ impl RuleOptions {
 }
 
 impl Catalog {
-    /// A ruleset by name or path.
     pub fn ruleset(&self, name_or_path: &str) -> Result<Setup> {
         let declared = |unknown| self.rulesets.declaring(self, name_or_path).ok_or(unknown);
         self.find(Kind::Ruleset, name_or_path).map_or_else(declared, |it| self.setup_of(&it))

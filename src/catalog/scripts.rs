@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Catalog, CatalogError, Entry, Result, Setup, built_in, lock};
+use super::{Catalog, CatalogError, Entry, Result, Setup, lock};
 use polydle_core::game::{Feedback, FeedbackId};
-use polydle_core::text::Source;
 use polydle_core::words::{Fingerprint, WordList};
 use polydle_lua::{Budget, Kind, Script, ScriptError, theme};
 use polydle_view::theme::{Look, Manner, Theme};
@@ -19,15 +18,8 @@ impl Catalog {
         self.script_of(&self.find(kind.into(), name_or_path)?)
     }
 
-    /// The script in an entry's file.
     pub fn script_of(&self, entry: &Entry) -> Result<Script> {
         Ok(Script::new(entry.name.clone(), entry.read()?, self.budget))
-    }
-
-    /// The installed script with this fingerprint. It may read every script of the kind.
-    fn script_by_fingerprint(&self, kind: Kind, wanted: Fingerprint) -> Option<Script> {
-        let entries = self.entries(kind.into());
-        entries.iter().flat_map(|entry| self.script_of(entry)).find(|it| it.fingerprint() == wanted)
     }
 
     /// A feedback script by name or path. One given by path is remembered, for replays to find.
@@ -115,7 +107,9 @@ impl<T> Scripts<T> {
         wanted: Fingerprint,
     ) -> Option<Result<&T, &ScriptError>> {
         if self.loaded.iter().all(|it| it.0 != wanted) && self.last_miss != Some(wanted) {
-            match catalog.script_by_fingerprint(self.kind, wanted) {
+            let mut all =
+                catalog.entries(self.kind.into()).into_iter().flat_map(|it| catalog.script_of(&it));
+            match all.find(|script| script.fingerprint() == wanted) {
                 Some(script) => self.loaded.push((wanted, (self.load)(script))),
                 None => self.last_miss = Some(wanted),
             }
@@ -131,12 +125,13 @@ pub fn load_theme(script: &Script) -> Result<Theme, ScriptError> {
 
 /// The look of `mono` for marks, and otherwise of `classic`. Neither has hooks.
 pub fn built_in_look(manner: Manner) -> Look {
-    let (path, base) = match manner {
-        Manner::Marks => ("scripts/themes/mono.lua", built_in_look(Manner::Tiles)),
-        _ => ("scripts/themes/classic.lua", Look::default()),
+    let (name, base) = match manner {
+        Manner::Marks => ("mono", built_in_look(Manner::Tiles)),
+        _ => ("classic", Look::default()),
     };
-    let source = Source::new(path, built_in(path).expect("it is built in"));
-    let script = Script::new("built-in".parse().expect("a valid name"), source, Budget::default());
+    let name = name.parse().expect("a valid name");
+    let source = super::Kind::Theme.built_in(&name).expect("it is built in");
+    let script = Script::new(name, source, Budget::default());
     theme::load(&script, base).expect("a built-in theme is sound").look
 }
 
@@ -155,8 +150,9 @@ mod tests {
             ("best", "715d83841c5e3925"),
         ] {
             let wanted = fingerprint.parse().unwrap();
-            let found = Catalog::new(None).script_by_fingerprint(Kind::Bot, wanted);
-            assert_eq!(found.expect(name).name().as_str(), name);
+            let mut bots = Scripts::new(Kind::Bot, Ok);
+            let found = bots.find(&Catalog::new(None), wanted).expect(name);
+            assert_eq!(found.unwrap().name().as_str(), name);
         }
     }
 }

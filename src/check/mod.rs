@@ -89,7 +89,7 @@ impl<'a> Checker<'a> {
             Target::Settings(path) => {
                 let source = files::read_text(path, Limit::TOML)?;
                 faults.extend(self.missing_choices(&source).map(Error::from));
-                home::check_settings(&source)?;
+                home::read_settings(&source, &mut home::Settings::default())?;
                 Ok("settings".to_owned())
             }
             Target::Totals(path) => {
@@ -202,8 +202,27 @@ impl<'a> Checker<'a> {
             Some(Mistake::new(choice.span(), error.to_string()))
         };
         let rules = missing("rules", &|name| self.catalog.ruleset(name).err());
+        let words =
+            missing("words", &|name| self.catalog.list(name).err().filter(|_| !name.is_empty()));
         let theme = missing("theme", &|name| self.catalog.script(Hook::Theme, name).err());
-        let mistakes: Vec<Mistake> = rules.into_iter().chain(theme).collect();
+        let mistakes = Vec::from_iter([rules, words, theme].into_iter().flatten());
         (!mistakes.is_empty()).then(|| Mistakes::new(settings, mistakes))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_setting_that_names_no_list_is_a_mistake() {
+        let (catalog, changes) = (Catalog::new(None), RuleOptions::default());
+        let sweep = Sweep { params: Vec::new(), data: &[], weights: None, warn: drop };
+        let checker = Checker::new(&catalog, None, &changes, sweep).unwrap();
+        let missing = |text| checker.missing_choices(&Source::new("settings.toml", text));
+        let mistakes = missing("words = \"klingon5\"").unwrap().to_string();
+        assert!(mistakes.contains("there is no word list named `klingon5`"), "{mistakes}");
+        assert!(missing("words = \"es5\"").is_none());
+        assert!(missing("words = \"\"").is_none());
     }
 }

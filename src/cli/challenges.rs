@@ -1,5 +1,3 @@
-//! `polydle challenges`.
-
 use std::io::Write;
 
 use anyhow::Result;

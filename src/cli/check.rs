@@ -1,5 +1,3 @@
-//! `polydle check`.
-
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};

@@ -1,5 +1,3 @@
-//! `polydle completions`.
-
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command};

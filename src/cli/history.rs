@@ -1,5 +1,3 @@
-//! `polydle history`.
-
 use anyhow::Result;
 use jiff::civil::Date;
 use serde_json::json;

@@ -1,5 +1,3 @@
-//! `polydle league`.
-
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -11,10 +9,9 @@ use super::replays::ReplayOptions;
 use super::status::{self, Status};
 use super::table::{Table, inert};
 use crate::catalog::{Catalog, CatalogError, Kind};
-use crate::league::chat::{DateOrder, Site};
+use crate::league::chat::DateOrder;
 use crate::league::{
-    self, Filter, Finding, GameResult, Group, Options, Results, Row, Scoring, Standings, narrow,
-    page, title,
+    self, Filter, Finding, Group, Options, Results, Row, Scoring, Standings, page,
 };
 use crate::player::home;
 use crate::player::home::inputs::Input;
@@ -44,11 +41,6 @@ pub(crate) struct Args {
     /// Replays, a chat's export (zipped or not), folders, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// Rank the shares of this site: wordle, octordle, octordle-sequence, quordle and others
-    #[arg(long, value_name = "SITE", value_parser = Site::named, conflicts_with_all = [
-        "rules", "league", "referee", "game", "challenges", "boards", "guesses", "ultra",
-    ])]
-    site: Option<&'static Site>,
     /// Use a group's own rules: a name or a file from `polydle new league`
     #[arg(long, value_name = "FILE")]
     group: Option<String>,
@@ -74,7 +66,7 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let group = group.transpose()?.unwrap_or_default();
     let scoring = Scoring::named(catalog, args.score.as_deref())?;
     let rules = args.rules.map(|rules| ruleset_name(catalog, &rules)).transpose()?;
-    let filter = Filter { today: home::now().date(), site: args.site, rules, ..args.filter };
+    let filter = Filter { today: home::now().date(), rules, ..args.filter };
     let mut verifier = args.replays.verifier(catalog, false)?;
     let inputs = args.paths.iter().map(|path| Input::named(catalog, path));
     let options = Options { filter, scoring, group, date_order: args.date_order };
@@ -134,13 +126,18 @@ impl Form {
         match standings {
             _ if self.json => rows.iter().try_for_each(|row| output::json(&mut out, row))?,
             _ if self.csv => write_csv(&mut out, rows)?,
-            Some(standings) if self.narrow => writeln!(out, "{}", narrow(standings))?,
-            Some(standings) => writeln!(out, "{}\n\n{}\n", title(standings), table(standings))?,
+            Some(standings) if self.narrow => writeln!(out, "{}", league::narrow(standings))?,
+            Some(standings) => {
+                writeln!(out, "{}\n\n{}\n", league::title(standings), table(standings))?
+            }
             None => {}
         }
         if self.json || self.csv || self.narrow {
             out.flush()?;
-            standings.iter().filter(|_| !self.narrow).for_each(|it| output::notice(title(it)));
+            standings
+                .iter()
+                .filter(|_| !self.narrow)
+                .for_each(|it| output::notice(league::title(it)));
             results.remarks(false).iter().for_each(output::notice);
         } else {
             results.remarks(false).iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
@@ -176,8 +173,8 @@ fn table(standings: &Standings) -> Table {
     let mut table = Table::new(totals.into_iter().chain(headings));
     for row in &standings.rows {
         let results = (0..rounds.len()).map(|round| match row.results.get(&round) {
-            Some(GameResult { score, hints: 0, .. }) => score.to_string(),
-            Some(GameResult { score, .. }) => format!("*{score}"),
+            Some(result) if result.hints > 0 => format!("*{}", result.score),
+            Some(result) => result.score.to_string(),
             None => "-".to_owned(),
         });
         let Row { player, games, wins, hints, score, .. } = row;

@@ -1,5 +1,3 @@
-//! `polydle list`.
-
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -29,15 +27,11 @@ pub(crate) struct Args {
     json: bool,
 }
 
-fn fact<'a>(file: &'a Installed, name: &str) -> Option<&'a Value> {
-    file.facts.iter().find(|it| it.0 == name).map(|it| &it.1)
-}
-
 /// `columns` are the headings of its facts.
 fn cells(file: &Installed, columns: &[&str]) -> Vec<String> {
-    let cell = |heading: &&str| match fact(file, heading.trim_start_matches('>')) {
-        Some(Value::String(text)) => text.clone(),
-        number => number.map(thousands).unwrap_or_default(),
+    let cell = |heading: &&str| match &file.facts[heading.trim_start_matches('>')] {
+        Value::Number(number) => thousands(number),
+        text => text.as_str().unwrap_or_default().to_owned(),
     };
     let facts = columns.iter().map(cell).collect();
     let from = if file.path.is_some() { "home" } else { "built in" };
@@ -66,7 +60,7 @@ fn write_section(out: &mut impl Write, kind: Kind, files: &[Installed]) -> io::R
 
     let mut credits: Vec<(Vec<&str>, &str)> = Vec::new();
     for file in files {
-        let Some(Value::String(credit)) = fact(file, "credit") else { continue };
+        let Value::String(credit) = &file.facts["credit"] else { continue };
         match credits.iter_mut().find(|(_, known)| known == credit) {
             Some((names, _)) => names.push(file.name.as_str()),
             None => credits.push((vec![file.name.as_str()], credit)),

@@ -1,5 +1,3 @@
-//! `polydle log`.
-
 use anyhow::{Error, Result, anyhow};
 
 use super::output;

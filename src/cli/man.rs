@@ -1,5 +1,3 @@
-//! `polydle man`.
-
 use std::io::{self, Write};
 
 use anyhow::Result;

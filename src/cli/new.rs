@@ -1,5 +1,3 @@
-//! `polydle new`.
-
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -7,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::options::kind_parser;
 use super::output;
 use crate::bots::{Command, UNIX_ONLY};
-use crate::catalog::{Catalog, Kind, SheetOptions, editor_files, files};
+use crate::catalog::{Catalog, Kind, SheetOptions, built_in_under, editor_files, files};
 use polydle_core::text::{Name, printable_lines};
 
 /// Write a short working script, ruleset, pack or league file to start from
@@ -38,10 +36,8 @@ pub(crate) struct Args {
 }
 
 /// No file that is already there is replaced.
-pub(crate) fn run(
-    Args { kind, name, dir, python, from, sheet }: Args,
-    catalog: &Catalog,
-) -> Result<()> {
+pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
+    let Args { kind, name, dir, python, from, sheet } = args;
     ensure!(!python || kind == Kind::Bot, "only a bot can be written in Python");
     let extension = format!(".{}", if python { "py" } else { kind.extension() });
     let name: Name = name.strip_suffix(&extension).unwrap_or(&name).parse()?;
@@ -83,15 +79,11 @@ pub(crate) fn run(
 
 fn template(kind: Kind) -> Option<&'static str> {
     Some(match kind {
-        Kind::Bot => include_str!("../../scripts/starters/bot.lua"),
-        Kind::Theme => include_str!("../../scripts/starters/theme.lua"),
-        Kind::Daily => include_str!("../../scripts/starters/daily.lua"),
-        Kind::Score => include_str!("../../scripts/starters/score.lua"),
-        Kind::Feedback => include_str!("../../scripts/starters/feedback.lua"),
         Kind::Ruleset => include_str!("../../words/starters/ruleset.toml"),
         Kind::Group => include_str!("../../words/starters/league.toml"),
         Kind::Pack => include_str!("../../words/starters/pack.toml"),
         Kind::List => return None,
+        script => built_in_under(&format!("scripts/starters/{}.lua", script.names()[0])).next()?.1,
     })
 }
 

@@ -1,5 +1,3 @@
-//! `polydle openers`.
-
 use anyhow::{Result, ensure};
 use serde_json::json;
 

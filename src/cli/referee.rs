@@ -1,5 +1,3 @@
-//! `polydle referee`.
-
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 

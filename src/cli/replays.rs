@@ -46,15 +46,12 @@ impl ReplayOptions {
 
     /// A verifier that knows these lists and scripts as well as the installed ones.
     pub fn verifier<'a>(&self, of: &'a Catalog, spoil: bool) -> Result<SpoilerSafeVerifier<'a>> {
-        Ok(SpoilerSafeVerifier::new(of, self.unguarded(of, CatalogLookup::new(of))?, spoil))
+        Ok(SpoilerSafeVerifier::new(of, self.unguarded(CatalogLookup::new(of))?, spoil))
     }
 
     /// The same with no guard against spoilers, and with whatever `lookup` knows.
-    pub fn unguarded<'a>(
-        &self,
-        of: &Catalog,
-        mut lookup: CatalogLookup<'a>,
-    ) -> Result<Verifier<'a>> {
+    pub fn unguarded<'a>(&self, mut lookup: CatalogLookup<'a>) -> Result<Verifier<'a>> {
+        let of = lookup.catalog;
         let lists = self.lists.iter().map(|it| of.list(it)).collect::<Result<Vec<_>, _>>()?;
         self.feedback_scripts.iter().try_for_each(|it| of.feedback(it).map(drop))?;
         for script in &self.daily_scripts {

@@ -1,5 +1,3 @@
-//! `polydle rescore`.
-
 use std::io::Write;
 use std::path::PathBuf;
 

@@ -1,5 +1,3 @@
-//! `polydle review`.
-
 use std::collections::HashSet;
 use std::io::Write;
 use std::sync::Arc;

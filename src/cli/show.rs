@@ -1,5 +1,3 @@
-//! `polydle show`.
-
 use std::io;
 
 use anyhow::Result;

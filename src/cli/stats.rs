@@ -1,5 +1,3 @@
-//! `polydle stats`.
-
 use anyhow::Result;
 
 use super::options::ByOption;

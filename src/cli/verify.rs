@@ -1,5 +1,3 @@
-//! `polydle verify`.
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -15,6 +13,7 @@ use crate::catalog::{Catalog, CatalogLookup};
 use crate::player::home::SpoilerSafeVerifier;
 use polydle_core::audit::{Facts, Report, Summary, Verdict, caveats, description};
 use polydle_core::replay::RefereeKey;
+use polydle_lua::Console;
 use polydle_lua::inputs::{Files, script_of};
 
 /// Check that replays are true, without spoiling them
@@ -74,10 +73,10 @@ pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     if let Some(BotSpec::Script(script)) = typed {
         lookup.add_bot(script)?;
     } else if let Some(BotSpec::Command(command)) = typed {
-        let program = Program::new(command, args.limits, output::pass_on);
+        let program = Program::new(command, args.limits, Console::new(output::pass_on));
         outside = Some(Box::new(Rerun { program, games: 0, files: args.files(&[])? }) as _);
     }
-    let (is_outside, verifier) = (outside.is_some(), args.replays.unguarded(catalog, lookup)?);
+    let (is_outside, verifier) = (outside.is_some(), args.replays.unguarded(lookup)?);
     let verifier = verifier.rerunning(args.rerun).with_outside_bot(outside);
     let mut verifier = SpoilerSafeVerifier::new(catalog, verifier, args.spoil);
     let (mut out, mut summary) = (output::stdout(), Summary::default());

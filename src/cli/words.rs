@@ -1,5 +1,3 @@
-//! `polydle words`.
-
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};

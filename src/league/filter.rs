@@ -52,8 +52,10 @@ pub struct Filter {
     /// What is dated after the next day is from the future.
     #[arg(skip)]
     pub today: Date,
-    /// Rank this site's shares, and no replays.
-    #[arg(skip)]
+    /// Rank the shares of this site: wordle, octordle, octordle-sequence, quordle and others
+    #[arg(long, value_name = "SITE", value_parser = Site::named, conflicts_with_all = [
+        "rules", "league", "referee", "game", "challenges", "boards", "guesses", "ultra",
+    ])]
     pub site: Option<&'static Site>,
     #[arg(skip)]
     pub rules: Option<Name>,

@@ -1,7 +1,7 @@
 //! Reads replays and chats, and gives each game to [`Replays`] or to [`Claims`].
 
 use std::collections::HashMap;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
@@ -10,6 +10,7 @@ use super::claims::Claims;
 use super::group::name_key;
 use super::replays::Replays;
 use super::{Finding, Location, Options, Scoring, Standings};
+use crate::caller;
 use crate::catalog::CatalogError;
 use crate::league::chat::{self, Chats, Content, Post, Site};
 use crate::player::home::inputs::{self, Input};
@@ -87,7 +88,7 @@ impl<F: FnMut(Replay) -> Result<Report>> League<F> {
             loose = Some(self.add_loose(inputs::replays_in(name.clone(), text)));
         };
         let read = match input {
-            Input::Stdin => chats.read(&name, io::stdin(), plain),
+            Input::Stdin => chats.read(&name, caller::stdin(), plain),
             Input::Text(_, bytes) => chats.read(&name, bytes, plain),
             Input::File(path, None) => chats.read_file(&name, &path, plain),
             Input::Folder(path) if chat::is_export(path) => chats.read_folder(&name, path),

@@ -6,13 +6,11 @@ use anyhow::{Context as _, Result, bail, ensure};
 use jiff::civil::Date;
 use rustc_hash::FxHashSet;
 
+use super::home::{Home, Keys, Library, Resumed, ScanDepth, Spoilers, Summary, System, word_key};
 use super::plan::{LastGame, check_has_daily, not_allowed, plays_as};
 use super::step::{Attempt, LocalGame};
 use super::{Answers, Event, Note, Plan};
 use crate::catalog::Setup;
-use crate::player::home::{
-    Home, Keys, Library, Resumed, ScanDepth, Spoilers, Summary, System, word_key,
-};
 use polydle_core::game::{Daily, Dealer, Game, Puzzle, Seed};
 use polydle_core::protocol::{NewGame, Refused};
 use polydle_core::replay::{DailyClaim, Header, Record};
@@ -28,7 +26,7 @@ pub(super) struct Chooser<'a> {
     /// For games that are not kept. They change nothing that it has read, so it lasts.
     spoilers: Spoilers<'a>,
     /// Trouble at home that has been told once already.
-    warned: Vec<String>,
+    warned: FxHashSet<String>,
     /// Games that were left and that the disk has refused. They wait here until the session ends.
     pub unsaved: Vec<LocalGame<'a>>,
 }
@@ -50,7 +48,7 @@ pub fn bot_game(home: Home, plan: &Plan) -> Result<(Game, Option<DailyClaim>)> {
 
 impl<'a> Chooser<'a> {
     pub fn new(home: Home<'a>) -> Self {
-        Self { home, spoilers: home.spoilers(), warned: Vec::new(), unsaved: Vec::new() }
+        Self { home, spoilers: home.spoilers(), warned: FxHashSet::default(), unsaved: Vec::new() }
     }
 
     /// The games at home, with the unsaved ones and `current` as if they were saved.
@@ -172,8 +170,7 @@ impl<'a> Chooser<'a> {
     }
 
     fn warn_once(&mut self, warning: String, events: &mut Vec<Event>) {
-        if !self.warned.contains(&warning) {
-            self.warned.push(warning.clone());
+        if self.warned.insert(warning.clone()) {
             events.push(Event::Warning(warning));
         }
     }
@@ -204,11 +201,11 @@ impl Deal<'_, '_> {
         }
         match &self.plan.answers {
             Answers::Random => {
-                Ok((start(setup, random_puzzle(setup, &self.library, self.home.system)?)?, None))
+                Ok((setup.game(random_puzzle(setup, &self.library, self.home.system)?)?, None))
             }
             Answers::Daily(date) => self.next_in_series(date.unwrap_or(self.today)),
             Answers::Fixed(puzzle, claim) => {
-                let (game, claim) = (start(setup, puzzle.clone())?, claim.as_ref());
+                let (game, claim) = (setup.game(puzzle.clone())?, claim.as_ref());
                 let fresh = self.is_kept.then(|| self.home.spoilers());
                 let pending = fresh.as_ref().unwrap_or(spoilers).unplayed_daily(&game, claim);
                 let Some(pending) = pending else { return Ok((game, None)) };
@@ -262,12 +259,8 @@ impl Deal<'_, '_> {
             }
             None => daily.puzzle(&setup.rules.name).context("there is no daily before 1970")?,
         };
-        start(setup, puzzle)
+        Ok(setup.game(puzzle)?)
     }
-}
-
-fn start(setup: &Setup, puzzle: Puzzle) -> Result<Game> {
-    Ok(Game::new(setup.rules.clone(), setup.list.clone(), puzzle)?)
 }
 
 /// The first random seed that deals no recent answer of `past`, or else the one with the fewest.

@@ -11,7 +11,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
-    /// Of HTTP.
+    /// The HTTP status.
     pub status: u16,
     pub reason: &'static str,
     pub message: String,

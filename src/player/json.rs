@@ -72,7 +72,7 @@ pub fn current_reply(session: &Session, events: &[Event], refused: Option<Refuse
     };
     if let Some(game) = session.league_game() {
         reply.league = LeagueDay::of(&game.daily);
-        reply.link = game.link().map(str::to_owned);
+        reply.link.clone_from(&game.link);
     }
     reply
 }

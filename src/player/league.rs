@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 
+use super::client::{Client, ClientError, LeagueRules, Me};
+use super::home::{Home, Settings};
 use super::step::is_resent;
 use super::{Answers, Event, GameReply, NO_LEAGUE_HINTS, Note, Plan};
-use crate::player::client::{Client, ClientError, LeagueRules, Me};
-use crate::player::home::{Home, Settings};
 use polydle_core::audit::{Report, Verdict};
 use polydle_core::game::{Daily, Difficulty, FeedbackId, Outcome, Refusal, Rules, View};
 use polydle_core::protocol::{Action, Reason, Refused, Reply};
@@ -16,7 +16,8 @@ use polydle_core::replay::{Reader, Record, RefereeKey};
 use polydle_core::text::Name;
 use polydle_core::words::WordList;
 
-pub struct LeagueGame {
+pub struct LeagueGame<'a> {
+    home: Home<'a>,
     client: Client,
     referee: RefereeKey,
     pub(super) id: String,
@@ -26,24 +27,15 @@ pub struct LeagueGame {
     pub(super) view: View,
     /// The game, once it is over.
     pub(super) record: Option<Record>,
-    link: Option<String>,
+    /// The referee's short link to the finished game.
+    pub link: Option<String>,
     /// Whether the finished game is at home too.
     pub(super) is_kept: bool,
 }
 
-impl LeagueGame {
-    /// The referee's short link to the finished game.
-    pub fn link(&self) -> Option<&str> {
-        self.link.as_deref()
-    }
-
+impl LeagueGame<'_> {
     /// Has the referee apply an action.
-    pub(super) fn act(
-        &mut self,
-        action: &Action,
-        home: Home,
-        events: &mut Vec<Event>,
-    ) -> Result<(), Refused> {
+    pub(super) fn act(&mut self, action: &Action, events: &mut Vec<Event>) -> Result<(), Refused> {
         let action = match (action, &self.record) {
             (Action::Hint, _) => return Err(Reason::NotAllowed.because(NO_LEAGUE_HINTS)),
             (Action::Guess { word, turn }, Some(over)) if is_resent(over, word, *turn)? => {
@@ -60,9 +52,9 @@ impl LeagueGame {
         // Even a refusal tells how the game stands, which a browser or a lost reply may have changed.
         let reply = self.client.act(&self.id, &action).map_err(unanswered)?.reply;
         let (view, report) =
-            read(&self.client, &reply, self.view.list(), home).map_err(unanswered)?;
+            read(&self.client, &reply, self.view.list(), self.home).map_err(unanswered)?;
         let before = std::mem::replace(&mut self.view, view);
-        self.keep(report, &reply, home, events);
+        self.keep(report, &reply, events);
 
         let is_guess = matches!(action, Action::Guess { .. });
         match self.view.history().strip_prefix(before.history()) {
@@ -78,10 +70,10 @@ impl LeagueGame {
     }
 
     /// Keeps a game that is over, here and at home.
-    fn keep(&mut self, report: Option<Report>, reply: &Reply, home: Home, events: &mut Vec<Event>) {
+    fn keep(&mut self, report: Option<Report>, reply: &Reply, events: &mut Vec<Event>) {
         let Some(report) = report else { return };
-        let kept = home.keep_signed(&report, self.referee);
-        self.is_kept = kept.is_ok() && !home.is_read_only;
+        let kept = self.home.keep_signed(&report, self.referee);
+        self.is_kept = kept.is_ok() && !self.home.is_read_only;
         let warning = |error| format!("this game's replay is not kept at home: {error}");
         events.extend(kept.err().map(warning).map(Event::Warning));
         (self.record, self.link) = (report.record, reply.link.clone());
@@ -121,13 +113,13 @@ fn read(
 }
 
 /// Opens the referee's game, and has `plan` follow its rules. `current` is the game being left.
-pub(super) fn open(
-    home: Home,
+pub(super) fn open<'a>(
+    home: Home<'a>,
     league: &Name,
     plan: &mut Plan,
     current: Option<&str>,
     events: &mut Vec<Event>,
-) -> Result<LeagueGame> {
+) -> Result<LeagueGame<'a>> {
     // `--feedback`, like `--words`, may supply the league's own.
     let usual = &plan.ruleset.rules;
     let asked = Rules { feedback: usual.feedback.clone(), ..plan.setup.rules.clone() };
@@ -183,8 +175,8 @@ pub(super) fn open(
     let (referee, daily) = (member.referee, Daily { date, game: 1, league: Some(me.league) });
     let (record, link, is_kept) = (None, None, false);
     let mut game =
-        LeagueGame { client, referee, id, daily, is_overdue, view, record, link, is_kept };
-    game.keep(report, &reply, home, events);
+        LeagueGame { home, client, referee, id, daily, is_overdue, view, record, link, is_kept };
+    game.keep(report, &reply, events);
     events.push(Event::Opened(notes));
     Ok(game)
 }

@@ -25,13 +25,12 @@ mod step;
 mod tests;
 
 pub use choose::{bot_game, random_puzzle};
-pub use home::{key_in_use, sign_in};
 pub use json::{GameReply, Snapshot, current_reply, reply};
 pub use notes::{
     Note, next_daily_note, repeat_note, solved_note, title, title_of, unwinnable_note,
 };
 pub use pack::{Place, Progress, progress};
-pub use plan::{Answers, Plan, read_date};
+pub use plan::{Answers, Plan, check_has_daily, read_date};
 pub use request::{Flags, GameRequest, setting_or_default};
 pub use served::ServedGames;
 pub use session::{SaveCopy, Session};

@@ -3,8 +3,8 @@
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
+use super::home::share_answers;
 use crate::catalog::Catalog;
-use crate::player::home::share_answers;
 use polydle_core::game::{Daily, Difficulty, View};
 use polydle_core::replay::Record;
 use polydle_core::text::count;

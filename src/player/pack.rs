@@ -6,9 +6,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
+use super::home::{Home, Keys, ScanDepth, Settings};
 use super::{Answers, Note, Plan};
 use crate::catalog::{OwnPuzzle, Pack};
-use crate::player::home::{Home, Keys, ScanDepth, Settings};
 use polydle_core::text::count;
 
 /// One puzzle of a pack.

@@ -3,11 +3,11 @@
 use anyhow::{Context as _, Result, bail, ensure};
 
 use super::choose::Chooser;
+use super::home::{Home, Keys, Library, ScanDepth, Settings, Summary, Tally};
 use super::session::{ActiveGame, Session};
 use super::step::{Attempt, LocalGame};
 use super::{Answers, Event, Note, Plan, next_daily_note};
 use crate::catalog::Setup;
-use crate::player::home::{Home, Keys, Library, ScanDepth, Settings, Summary, Tally};
 use polydle_core::game::Game;
 use polydle_core::replay::{Header, Record};
 

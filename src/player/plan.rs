@@ -5,12 +5,10 @@ use std::sync::Arc;
 use anyhow::{Error, Result, ensure};
 use jiff::civil::Date;
 
+use super::home::{Home, Mode, SAME_SCRIPT, Setting, Settings, UnplayedDaily, share_answers};
 use super::pack::Place;
 use super::{GameRequest, Note};
 use crate::catalog::{Catalog, RuleOptions, Setup};
-use crate::player::home::{
-    Home, Mode, SAME_SCRIPT, Setting, Settings, UnplayedDaily, share_answers,
-};
 use polydle_core::game::{Daily, Difficulty, Puzzle, Rules, View};
 use polydle_core::protocol::{NewGame, Reason, Refused};
 use polydle_core::replay::{Clue, DailyClaim, Player, Record};
@@ -272,7 +270,7 @@ pub(super) fn plays_as(setup: &Setup, usual: &Setup) -> bool {
         && setup.list.base().hash() == usual.list.base().hash()
 }
 
-pub(super) fn check_has_daily(rules: &Rules) -> Result<()> {
+pub fn check_has_daily(rules: &Rules) -> Result<()> {
     let name = &rules.name;
     ensure!(!rules.adversary, "{name} has an adversary instead of answers, so it has no daily");
     Ok(())

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use anyhow::{Error, Result};
 use serde::Deserialize;
 
+use super::home::{Home, Setting, Settings, Variant};
 use super::pack::Place;
 use super::plan::{check_has_daily, on_chosen_list};
 use super::{Answers, Note, Plan, read_date};
 use crate::catalog::{Catalog, OwnPuzzle, RuleOptions, Setup};
-use crate::player::home::{Home, Setting, Settings, Variant};
-use polydle_core::game::Game;
 use polydle_core::protocol::NewGame;
 use polydle_core::replay::Record;
 use polydle_core::text::Name;
@@ -162,7 +161,7 @@ impl GameRequest {
         let setup = own.map_or(setup, |own| own.setup);
         let answers = match self.puzzle.puzzle(&setup.list)? {
             Some(puzzle) => {
-                Game::new(setup.rules.clone(), setup.list.clone(), puzzle.clone())?;
+                setup.game(puzzle.clone())?;
                 Answers::Fixed(puzzle, None)
             }
             None if self.is_daily() => {

@@ -8,14 +8,12 @@ use jiff::civil::Date;
 
 use super::choose::Chooser;
 use super::error::{Error, Result};
+use super::home::{GameFile, Home, Keys, Resumed, SaveError, ScanDepth, Settings, random_token};
 use super::json::notes;
 use super::plan::not_allowed;
 use super::step::{Attempt, LocalGame};
 use super::{Answers, Event, Note, Plan, Snapshot};
 use crate::catalog::Setup;
-use crate::player::home::{
-    GameFile, Home, Keys, Resumed, SaveError, ScanDepth, Settings, random_token,
-};
 use polydle_core::protocol::{Action, NewGame};
 
 /// Past this the least recently used loses its id. Its file stays, so it can be resumed.
@@ -194,8 +192,7 @@ impl<'a> ServedGame<'a> {
         !old.game().is_begun()
             && (self.opened.elapsed() < FRESH_FOR || old.hints() > 0)
             && (is_same_puzzle || are_random)
-            && old.game().rules() == new.game().rules()
-            && old.game().list().base().hash() == new.game().list().base().hash()
+            && Setup::of(old.game()).is_played_in(new.game())
             && old.header().player == new.header().player
             && old.clue() == new.clue()
             && plans[0].note == plans[1].note

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Error, Result};
 
 use super::choose::Chooser;
+use super::home::{GameFile, Home, SaveError, Settings};
 use super::league::{self, LeagueGame};
 use super::plan::{LastGame, not_allowed};
-use super::step::{Attempt, LocalGame};
+use super::step::{Attempt, LocalGame, Step};
 use super::{Answers, Event, Plan, unwinnable_note};
 use crate::bots::AnyBot;
 use crate::catalog::files::{self, AtomicFile};
-use crate::player::home::{GameFile, Home, SaveError, Settings};
 use polydle_core::game::{Daily, View};
 use polydle_core::protocol::{Action, NewGame, Reason, Refused};
 use polydle_core::replay::{Header, Record};
@@ -34,7 +34,7 @@ pub struct Session<'a> {
 pub(super) enum ActiveGame<'a> {
     Local(LocalGame<'a>),
     /// Its referee applies the actions, and keeps the answers until the end.
-    League(LeagueGame),
+    League(LeagueGame<'a>),
 }
 
 impl<'a> ActiveGame<'a> {
@@ -98,7 +98,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn league_game(&self) -> Option<&LeagueGame> {
+    pub fn league_game(&self) -> Option<&LeagueGame<'a>> {
         if let ActiveGame::League(game) = &self.game { Some(game) } else { None }
     }
 
@@ -147,12 +147,12 @@ impl<'a> Session<'a> {
     }
 
     pub fn act(&mut self, action: &Action) -> Result<(), Refused> {
-        let (saved, events) = match (action, &mut self.game) {
+        let Step { saved, events } = match (action, &mut self.game) {
             (Action::New(wanted), _) => return self.next_game(None, wanted),
-            (_, ActiveGame::Local(game)) => game.act(action).map(|it| (it.saved, it.events))?,
+            (_, ActiveGame::Local(game)) => game.act(action)?,
             (_, ActiveGame::League(game)) => {
-                game.act(action, self.chooser.home, &mut self.events)?;
-                (Ok(()), Vec::new())
+                game.act(action, &mut self.events)?;
+                return self.after_saving(Ok(()));
             }
         };
         self.after_saving(saved)?;

@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use super::Note;
+use super::home::{GameFile, Home, SaveError};
 use super::plan::LastGame;
-use crate::player::home::{GameFile, Home, SaveError};
 use polydle_core::game::Refusal;
 use polydle_core::protocol::{Action, Reason, Refused};
 use polydle_core::replay::{Header, PlayTime, Record};

@@ -5,7 +5,6 @@ use polydle_core::text::nearest;
 /// The longest line that is read, in bytes: room for every guess of the longest game.
 pub(crate) const MAX_LINE: usize = 64 * 1024;
 
-/// A parsed line.
 #[derive(Debug, PartialEq, Eq)]
 pub enum PromptInput<'a> {
     /// Nothing but Enter.
@@ -16,7 +15,6 @@ pub enum PromptInput<'a> {
     Command(Command, &'a str),
 }
 
-/// Why a line cannot be parsed.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LineError {
     /// No command has this name. The advice follows it.
@@ -25,7 +23,6 @@ pub enum LineError {
     /// The command was given too much or too little.
     #[error("Type it like this: {}", .0.usage())]
     Usage(Command),
-    /// The line is past the limit.
     #[error("That line is longer than the limit of {} KiB.", MAX_LINE / 1024)]
     TooLong,
 }

@@ -1,12 +1,12 @@
 //! Standard output: its size and colours, and what the prompt has to say on it.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use textwrap::core::display_width;
 
-use crate::catalog::{Catalog, built_in_look, load_theme};
+use crate::catalog::{Catalog, built_in_look, load_theme, lock};
 use crate::player::home::{Setting, Settings};
 use crate::player::setting_or_default;
 use polydle_core::text::printable_lines;
@@ -31,11 +31,11 @@ impl Notices {
     }
 
     pub fn add(&self, text: impl ToString) {
-        self.held.lock().unwrap_or_else(PoisonError::into_inner).push(text.to_string());
+        lock(&self.held).push(text.to_string());
     }
 
     pub fn take(&self) -> Vec<String> {
-        std::mem::take(&mut self.held.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut lock(&self.held))
     }
 
     pub fn flush(&self) {

@@ -27,20 +27,22 @@ pub(crate) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// The game of a record, and that of the friend whom it races.
+    /// A game with nobody at the keys, and that of the friend whom it races. A referee's has no
+    /// `record` until it is over.
     pub fn new(
         painter: &'a Painter,
         catalog: &'a Catalog,
-        game: &'a Record,
+        view: View,
+        record: Option<&'a Record>,
         friend: Option<&'a Record>,
     ) -> Self {
         Self {
             painter,
             catalog,
-            view: game.game().view(),
-            daily: Title::of(game).daily,
-            clue: game.clue(),
-            finished: game.game().outcome().map(|_| game),
+            view,
+            daily: record.and_then(|it| Title::of(it).daily),
+            clue: record.and_then(Record::clue),
+            finished: record.filter(|it| it.game().outcome().is_some()),
             friend: friend.map(|friend| (friend, friend.game().view())),
             layout: Layout::Auto,
             shows_known: false,
@@ -50,18 +52,10 @@ impl<'a> Scene<'a> {
 
     /// The game that a session is at.
     pub fn current(painter: &'a Painter, session: &'a Session, settings: &Settings) -> Self {
-        Self {
-            painter,
-            catalog: session.home().catalog,
-            view: session.view(),
-            daily: session.daily(),
-            clue: session.known_record().and_then(Record::clue),
-            finished: session.finished(),
-            friend: session.plan().friend.as_deref().map(|friend| (friend, friend.game().view())),
-            layout: Layout::named(&settings.layout),
-            shows_known: settings.known,
-            takes_guesses: !session.is_over(),
-        }
+        let (catalog, friend) = (session.home().catalog, session.plan().friend.as_deref());
+        let scene = Self::new(painter, catalog, session.view(), session.known_record(), friend);
+        let (layout, takes_guesses) = (Layout::named(&settings.layout), !session.is_over());
+        Self { daily: session.daily(), layout, shows_known: settings.known, takes_guesses, ..scene }
     }
 
     pub fn is_over(&self) -> bool {

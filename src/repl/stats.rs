@@ -47,7 +47,6 @@ pub fn in_brief(tally: &Tally) -> String {
 }
 
 fn record(tally: &Tally) -> String {
-    // Rounded down, so that 100% means every game.
     let rate = tally.percent_won();
     format!("Played {}, won {} ({rate}%)", thousands(tally.played), thousands(tally.wins))
 }

@@ -29,9 +29,7 @@ use polydle_solver::Solver;
 
 /// The games that every bot is to play.
 pub struct Match {
-    /// The rules of every game.
     pub rules: Rules,
-    /// The solver of the word list.
     pub solver: Arc<Solver>,
     /// Shuffles the deck. An adversary has no use for it.
     pub seed: Seed,
@@ -121,7 +119,6 @@ impl Match {
         Ok(standings)
     }
 
-    /// The puzzle of one of the deals.
     pub fn puzzle(&self, deal: u64) -> Puzzle {
         let seed = self.seed.clone();
         if self.rules.adversary { Puzzle::Adversary } else { Puzzle::Dealt { seed, deal } }
@@ -133,7 +130,7 @@ impl Match {
 }
 
 /// A bot's game as a replay. It has no clock in it, so it is the same to the byte on every run.
-pub fn record(bot: &AnyBot, game: Game) -> Record {
+fn record(bot: &AnyBot, game: Game) -> Record {
     let mut record = Record::new(game, Header { bot: bot.claim(), ..Header::default() });
     bot.annotate(&mut record);
     record

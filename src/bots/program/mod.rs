@@ -6,12 +6,13 @@ pub mod keeper;
 mod process;
 
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use self::process::Process;
 use super::{Command, Played, error_of};
+use crate::catalog::lock;
 use polydle_core::audit::{BotRun, OutsideBot};
 use polydle_core::game::{Game, Refusal, Rules};
 use polydle_core::protocol::{BotMessage, Observation, Refused, answered_word};
@@ -85,12 +86,8 @@ struct Worker {
 
 impl Program {
     /// Nothing is started until there is a game.
-    pub fn new(
-        command: Command,
-        limits: Limits,
-        sink: impl Fn(&str) + Send + Sync + 'static,
-    ) -> Self {
-        Self { command, limits, console: Arc::new(Console::new(sink)), idle: Mutex::default() }
+    pub fn new(command: Command, limits: Limits, console: Console) -> Self {
+        Self { command, limits, console: Arc::new(console), idle: Mutex::default() }
     }
 
     pub fn play(&self, game: &mut Game, id: u64) -> Result<Played, ScriptError> {
@@ -107,7 +104,7 @@ impl Program {
         // After any other fault the process is dropped, which ends it.
         if matches!(fault, None | Some(Fault::Refused(..))) {
             worker.process.tell(&BotMessage::End { id, game: Observation::of_game(game, 0) });
-            self.idle().push(worker);
+            lock(&self.idle).push(worker);
         }
         Ok(Played { forfeit, refusals })
     }
@@ -116,7 +113,7 @@ impl Program {
         let game = record.game();
         let mut worker = self.process_for(game).map_err(|fault| self.error(&fault))?;
         let word = self.choose(&mut worker.process, game, (0, record.hints()), &mut 0);
-        word.inspect(|_| self.idle().push(worker)).map_err(|fault| self.error(&fault))
+        word.inspect(|_| lock(&self.idle).push(worker)).map_err(|fault| self.error(&fault))
     }
 
     /// Asks for a move until one is legal, or the retries are used up.
@@ -130,7 +127,7 @@ impl Program {
         let (mut refused, mut retries) = (None, self.limits.retries);
         loop {
             let turn = BotMessage::Turn { id, game: Observation::of_game(game, hints), refused };
-            let answer = process.ask(&turn, self.limits.move_time, self.limits.interrupt)?;
+            let answer = process.ask(&turn, &self.limits)?;
             match legal_word(game, &answer).inspect_err(|_| *refusals += 1) {
                 Err(why) if retries > 0 => (refused, retries) = (Some(why), retries - 1),
                 word => return word.map_err(|why| Fault::Refused(excerpt(answer.trim()), why)),
@@ -141,7 +138,7 @@ impl Program {
     /// An idle process, or a new one. A `hello` holds for life, so other rules or words need another.
     fn process_for(&self, game: &Game) -> Result<Worker, Fault> {
         let (rules, list) = (game.rules(), *game.list().hash());
-        let idle = self.idle().pop();
+        let idle = lock(&self.idle).pop();
         match idle {
             Some(idle) if (&idle.rules, idle.list) == (rules, list) => return Ok(idle),
             Some(other) => other.process.stop(self.stop_time()),
@@ -161,10 +158,6 @@ impl Program {
         self.limits.move_time.min(MAX_STOP_TIME)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn error(&self, fault: &Fault) -> ScriptError {
         error_of(&self.command.typed, &fault.to_string())
     }
@@ -172,7 +165,7 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        let (idle, time) = (std::mem::take(&mut *self.idle()), self.stop_time());
+        let (idle, time) = (std::mem::take(&mut *lock(&self.idle)), self.stop_time());
         thread::scope(|scope| {
             for Worker { process, .. } in idle {
                 // Without a thread, the process is ended at once.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{Fault, keeper};
+use super::{Fault, Limits, keeper};
 use crate::catalog::files::explain;
 use polydle_core::protocol::BotMessage;
 use polydle_core::text::excerpt;
@@ -60,13 +60,8 @@ impl Process {
     }
 
     /// Sends a message, and waits for the one line that answers it.
-    pub fn ask(
-        &mut self,
-        message: &BotMessage,
-        time: Duration,
-        interrupt: Option<&AtomicBool>,
-    ) -> Result<String, Fault> {
-        let started = Instant::now();
+    pub fn ask(&mut self, message: &BotMessage, limits: &Limits) -> Result<String, Fault> {
+        let (started, time) = (Instant::now(), limits.move_time);
         self.queue(message);
         loop {
             let is_asked = self.unsent.is_empty();
@@ -82,7 +77,7 @@ impl Process {
                 return Err(Fault::Broken(why));
             } else if end.is_some() {
                 return Ok(String::from_utf8_lossy(&std::mem::take(&mut self.received)).into());
-            } else if interrupt.is_some_and(|interrupt| interrupt.load(Relaxed)) {
+            } else if limits.interrupt.is_some_and(|interrupt| interrupt.load(Relaxed)) {
                 return Err(Fault::Interrupted);
             }
             self.send();

@@ -1,9 +1,8 @@
 //! In place of `process.rs`, on a system where a program could not be kept from outliving polydle.
 
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Fault, UNIX_ONLY};
+use super::{Fault, Limits, UNIX_ONLY};
 use polydle_core::protocol::BotMessage;
 
 pub(super) enum Process {}
@@ -17,12 +16,7 @@ impl Process {
         match *self {}
     }
 
-    pub fn ask(
-        &mut self,
-        _: &BotMessage,
-        _: Duration,
-        _: Option<&AtomicBool>,
-    ) -> Result<String, Fault> {
+    pub fn ask(&mut self, _: &BotMessage, _: &Limits) -> Result<String, Fault> {
         match *self {}
     }
 

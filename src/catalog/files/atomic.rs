@@ -23,14 +23,19 @@ pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
     create().map_err(|cause| failure(path, &cause))
 }
 
-/// Like [`write()`], for a file that only its owner may ever read.
-pub fn write_private(path: &Path, contents: &[u8]) -> io::Result<()> {
+/// For a file that only its owner may ever read.
+pub fn private() -> fs::OpenOptions {
     #[cfg_attr(not(unix), allow(unused_mut))]
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
+/// Like [`write()`], for a [`private`] file.
+pub fn write_private(path: &Path, contents: &[u8]) -> io::Result<()> {
     let write = || {
-        let (mut file, draft) = draft_beside(path, &options)?;
+        let (mut file, draft) = draft_beside(path, &private())?;
         file.write_all(contents)?;
         sync(&file)?;
         Ok(draft.persist(path)?)

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
-pub use atomic::{AtomicFile, create, draft_beside, publish_new, sync, write, write_private};
+pub use atomic::*;
 
 use super::{CatalogError, Result};
 use polydle_core::text::{Source, decode_as};
@@ -47,7 +47,6 @@ impl fmt::Display for Limit {
     }
 }
 
-/// Reads and decodes a text file.
 pub fn read_text(path: &Path, limit: Limit) -> Result<Source> {
     decode(path, &read(path, limit)?, UTF_8)
 }

@@ -26,7 +26,7 @@ pub use source::{Contents, FormatHints};
 use filter::{Dropped, Words};
 use polydle_core::text::{DecodeError, Mistakes, Name, count, thousands};
 use polydle_core::words::{MAX_LENGTH, MAX_TILES, MIN_LENGTH};
-use spelling::{Spelling, is_syllable};
+use spelling::{Spelling, is_hangul_syllable};
 
 type Result<T, E = ImportError> = std::result::Result<T, E>;
 
@@ -90,7 +90,6 @@ fn replacement(text: &str) -> Result<(char, String), &'static str> {
 
 /// Why there is no list.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum ImportError {
     #[error(transparent)]
     Encoding(#[from] DecodeError),
@@ -112,7 +111,6 @@ fn refuse<T>(why: impl Into<String>) -> Result<T> {
     Err(ImportError::Refused(why.into()))
 }
 
-/// A finished import.
 #[derive(Debug)]
 pub struct Import {
     /// The text of the list's file.
@@ -138,12 +136,12 @@ pub fn import(
         Spelling::of(texts, &sample, dictionaries.flat_map(|it| it.additions()), options);
     let (words, dropped) = filter::select_words(answers, allowed, &spelling, options)?;
 
-    let mut tips = Vec::from_iter(tips::on_letters(answer_texts, &sample, &spelling, options));
-    tips.extend(tips::on_syllables(&sample, &spelling).filter(|_| !options.split_syllables));
+    let mut tips = Vec::from_iter(tips::on_letters(answer_texts, &spelling));
+    tips.extend(tips::on_syllables(&spelling).filter(|_| !options.split_syllables));
     let with_tips =
         |why: String, tips: &[String]| tips.iter().fold(why, |all, tip| all + "\ntip: " + tip);
     if words.answers == 0 {
-        tips.extend(tips::on_nothing_left(&sample, &spelling, &dropped));
+        tips.extend(tips::on_nothing_left(&spelling, &dropped));
         return refuse(with_tips(format!("no answer is left{}", dropped.summary()), &tips));
     }
     let rows = options.keyboard.as_deref().unwrap_or_default();
@@ -160,9 +158,9 @@ pub fn import(
     tips.extend(tips::on_defaults(&dropped, &alphabet, options));
     tips.extend(tips::on_frequencies(sources, options));
 
-    let mut fold = spelling.replacements(&alphabet, &options.fold);
+    let mut fold = spelling.replacements(&alphabet);
     let toml = list_file::write(options, &alphabet, &keyboard, &fold, &words)?;
-    fold.retain(|&(typed, _)| spelling.has_folded(typed) && !is_syllable(typed));
+    fold.retain(|&(typed, _)| spelling.has_folded(typed) && !is_hangul_syllable(typed));
     let mut report = report(&words, &dropped);
     report.push(("Letters", alphabet.join(" ")));
     let pairs = fold.iter().map(|(typed, counts_as)| format!("{typed}={counts_as}"));

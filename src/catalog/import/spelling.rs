@@ -29,26 +29,28 @@ const HIRAGANA: RangeInclusive<char> = 'ぁ'..='ゖ';
 const KATAKANA: RangeInclusive<char> = 'ァ'..='ヶ';
 
 /// How the text of a source becomes tiles.
-pub(super) struct Spelling {
+pub(super) struct Spelling<'s> {
+    pub options: &'s ImportOptions,
+    /// Some of the answers.
+    pub sample: &'s [&'s str],
     replacements: BTreeMap<char, String>,
     fold: Fold,
     /// The user's own letters, longest first.
     letters: Vec<String>,
     /// Whether the "words" are numbers, as in a list of primes.
-    takes_digits: bool,
-    splits_syllables: bool,
+    has_digits: bool,
     /// Those of the source, in small letters, that are not ASCII.
     characters: FxHashSet<char>,
     scripts: Vec<Script>,
 }
 
-impl Spelling {
-    /// `sample` has some of the answers, and `affixes` may add letters to those of `texts`.
+impl<'s> Spelling<'s> {
+    /// `affixes` may add letters to those of `texts`.
     pub fn of<'a>(
         texts: impl Iterator<Item = &'a str> + Clone,
-        sample: &[&str],
+        sample: &'s [&'s str],
         affixes: impl Iterator<Item = &'a str>,
-        options: &ImportOptions,
+        options: &'s ImportOptions,
     ) -> Self {
         let total = texts.clone().count();
         let having =
@@ -86,24 +88,17 @@ impl Spelling {
 
         let mut fold = Fold::default();
         replacements.iter().for_each(|(&typed, counts_as)| fold.insert(typed, counts_as));
-        let takes_digits =
+        let has_digits =
             2 * having(|c| c.is_ascii_digit()) > total && 2 * having(char::is_alphabetic) < total;
-        let (splits_syllables, scripts) = (options.split_syllables, Vec::new());
-        let spelling = Self {
-            replacements,
-            fold,
-            letters,
-            takes_digits,
-            splits_syllables,
-            characters,
-            scripts,
-        };
-        Self { scripts: spelling.usual_scripts(sample), ..spelling }
+        let scripts = Vec::new();
+        let spelling =
+            Self { options, sample, replacements, fold, letters, has_digits, characters, scripts };
+        Self { scripts: spelling.usual_scripts(), ..spelling }
     }
 
-    /// The commonest script of these words, and any other that most of them have, as in Japanese.
-    fn usual_scripts(&self, sample: &[&str]) -> Vec<Script> {
-        let words = Vec::from_iter(sample.iter().filter_map(|text| self.word(text)));
+    /// The commonest script of the sample, and any other that most of them have, as in Japanese.
+    fn usual_scripts(&self) -> Vec<Script> {
+        let words = Vec::from_iter(self.sample_words());
         let mut tally = FxHashMap::<Script, usize>::default();
         let scripts =
             words.iter().flat_map(|(word, _)| FxHashSet::from_iter(self.scripts_of(word)));
@@ -114,15 +109,11 @@ impl Spelling {
     }
 
     /// The folds that bear on this alphabet. One Greek letter in a French dictionary brings none.
-    pub fn replacements(
-        &self,
-        alphabet: &[String],
-        given: &[(char, String)],
-    ) -> Vec<(char, String)> {
+    pub fn replacements(&self, alphabet: &[String]) -> Vec<(char, String)> {
         let used = FxHashSet::from_iter(alphabet.iter().flat_map(|it| it.nfd().chain(it.chars())));
         let is_used = |text: &str| text.chars().all(|it| used.contains(&it));
         let pairs = self.replacements.clone().into_iter();
-        pairs.filter(|pair| is_used(&pair.1) || given.contains(pair)).collect()
+        pairs.filter(|pair| is_used(&pair.1) || self.options.fold.contains(pair)).collect()
     }
 
     /// Whether the fold of this character changed anything in the source.
@@ -151,6 +142,11 @@ impl Spelling {
         let length =
             self.tiles(&folded).try_fold(0, |n, it| self.is_letter(it).then_some(n + 1))?;
         Some((folded, length))
+    }
+
+    /// The [`Self::word`] of each text of the sample that has one.
+    pub fn sample_words(&self) -> impl Iterator<Item = (Cow<'s, str>, usize)> {
+        self.sample.iter().filter_map(|text| self.word(text))
     }
 
     pub fn fold<'a>(&self, text: &'a str) -> Cow<'a, str> {
@@ -186,7 +182,7 @@ impl Spelling {
         std::iter::from_fn(move || {
             let own = self.letters.iter().find(|letter| rest.starts_with(letter.as_str()));
             let is_ascii = rest.bytes().take(2).all(|byte| byte.is_ascii());
-            let first = match self.splits_syllables || is_ascii {
+            let first = match self.options.split_syllables || is_ascii {
                 true => rest.chars().next()?.len_utf8(),
                 false => rest.graphemes(true).next()?.len(),
             };
@@ -199,7 +195,7 @@ impl Spelling {
 
     fn is_letter(&self, tile: &str) -> bool {
         let fits = |c: char| {
-            c.is_alphabetic() || is_combining_mark(c) || self.takes_digits && c.is_ascii_digit()
+            c.is_alphabetic() || is_combining_mark(c) || self.has_digits && c.is_ascii_digit()
         };
         tile.chars().all(fits) || self.letters.iter().any(|letter| letter == tile)
     }
@@ -238,8 +234,7 @@ fn is_variant(character: char) -> bool {
         && character.is_alphanumeric()
 }
 
-/// A Korean one.
-pub(super) fn is_syllable(character: char) -> bool {
+pub(super) fn is_hangul_syllable(character: char) -> bool {
     SYLLABLES.contains(&character)
 }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::filter::{DropReason, Dropped};
-use super::spelling::{Spelling, is_syllable, without_accent};
+use super::spelling::{Spelling, is_hangul_syllable, without_accent};
 use super::{Contents, ImportOptions};
 use polydle_core::text::{count, excerpt, is_unprintable};
 use polydle_core::words::{MAX_LENGTH, MIN_LENGTH};
@@ -17,10 +17,9 @@ const MAX_SIGNS: usize = 64;
 /// If signs make many entries be dropped.
 pub(super) fn on_letters<'a>(
     texts: impl Iterator<Item = &'a str> + Clone,
-    sample: &[&str],
     spelling: &Spelling,
-    options: &ImportOptions,
 ) -> Option<String> {
+    let Spelling { sample, options, .. } = spelling;
     if 4 * sample.iter().filter(|text| spelling.word(text).is_none()).count() < sample.len() {
         return None;
     }
@@ -46,14 +45,14 @@ pub(super) fn on_letters<'a>(
 }
 
 /// If most words have syllables whose parts could be tiles.
-pub(super) fn on_syllables(sample: &[&str], spelling: &Spelling) -> Option<String> {
-    let parts_of = |it: char| if is_syllable(it) { it.nfd().count() } else { 1 };
+pub(super) fn on_syllables(spelling: &Spelling) -> Option<String> {
+    let parts_of = |it: char| if is_hangul_syllable(it) { it.nfd().count() } else { 1 };
     let parts = |word: &str| word.chars().map(parts_of).sum::<usize>();
     let is_joined = |(word, tiles): &(Cow<str>, usize)| parts(word) > *tiles && !word.is_ascii();
-    let mut joined = sample.iter().filter_map(|text| spelling.word(text)).filter(is_joined);
+    let mut joined = spelling.sample_words().filter(is_joined);
     let (word, tiles) = joined.next()?;
-    let what = if word.contains(is_syllable) { "jamo" } else { "letters and signs" };
-    (2 * (1 + joined.count()) >= sample.len()).then(|| {
+    let what = if word.contains(is_hangul_syllable) { "jamo" } else { "letters and signs" };
+    (2 * (1 + joined.count()) >= spelling.sample.len()).then(|| {
         format!("--split-syllables keeps the {} {what} of {word} as tiles, which are now joined into {tiles}", parts(&word))
     })
 }
@@ -101,13 +100,8 @@ pub(super) fn on_frequencies<'a>(
     Some(format!("--top took as rarest {entries} with no number for a frequency, such as {first}"))
 }
 
-/// For an import that kept nothing.
-pub(super) fn on_nothing_left(
-    sample: &[&str],
-    spelling: &Spelling,
-    dropped: &Dropped,
-) -> Vec<String> {
-    let lengths = Vec::from_iter(sample.iter().filter_map(|text| Some(spelling.word(text)?.1)));
+pub(super) fn on_nothing_left(spelling: &Spelling, dropped: &Dropped) -> Vec<String> {
+    let lengths = Vec::from_iter(spelling.sample_words().map(|(_, length)| length));
     let tally = |length: &usize| lengths.iter().filter(|it| *it == length).count();
     let tip = |reason: &DropReason| match reason {
         DropReason::NotOfLength(tried) => {

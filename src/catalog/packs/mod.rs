@@ -50,7 +50,6 @@ impl Pack {
 }
 
 impl Catalog {
-    /// A pack by name or path.
     pub fn pack(&self, name_or_path: &str) -> Result<Pack> {
         self.pack_of(&self.find(Kind::Pack, name_or_path)?)
     }

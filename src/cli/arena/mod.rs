@@ -215,7 +215,7 @@ fn contest(args: &Args, catalog: &Catalog, recorded: Option<&Recorded>) -> Resul
         (0..deals.count()).try_for_each(|game| recorded.check_has(deals.at(game)))?;
     }
     let spoilers = Home::new(catalog).spoilers();
-    let allow = |deals| spoilers.allow_deals(&setup.rules, &setup.list, &seed, deals);
+    let allow = |deals| spoilers.allow_deals(&setup, &seed, deals);
     match &deals {
         Deals::Run(deals) => allow(deals.clone())?,
         Deals::Picked(deals) => deals.iter().try_for_each(|&deal| allow(deal..deal + 1))?,

@@ -6,8 +6,7 @@ use serde_json::json;
 use super::Args;
 use crate::cli::output;
 use crate::player::client::{self, Address, ClientError, Link, Me, Token};
-use crate::player::home::Home;
-use crate::player::{key_in_use, sign_in};
+use crate::player::home::{Home, key_in_use, sign_in};
 use crate::repl::Console;
 use polydle_core::replay::Player;
 

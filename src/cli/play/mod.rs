@@ -1,5 +1,3 @@
-//! `polydle play`.
-
 mod join;
 
 use std::io::{self, Write};
@@ -15,7 +13,7 @@ use super::output;
 use super::replays::{Loaded, ReplayOptions};
 use super::status::{Rejected, Status};
 use super::word_file::WeightsOption;
-use crate::bots::{BotSpec, Limits, WatchCommand, arena};
+use crate::bots::{BotSpec, Limits, WatchCommand};
 use crate::catalog::{Catalog, RuleOptions, files};
 use crate::player::home::{self, Home, Settings};
 use crate::player::{self, Answers, Event, Flags, GameRequest, Plan, SaveCopy, Session};
@@ -255,15 +253,15 @@ fn watch(typed: &str, args: &Args, home: Home, plan: &Plan, painter: &Painter) -
     );
     let solver = catalog.solver(game.list());
     let forfeit = bot.play(&mut game, 0, &solver)?.forfeit;
-    let signed = arena::record(&bot, game.clone());
-    let header = Header { daily, player: args.player.clone(), ..signed.header().clone() };
+    let header = Header { daily, player: args.player.clone(), bot: bot.claim(), started: None };
     let mut record = Record::new(game, header);
     bot.annotate(&mut record);
     if let Some(path) = &args.save {
         files::write(path, record.to_string().as_bytes())?;
     }
 
-    let mut lines = Scene::new(painter, catalog, &record, plan.friend.as_deref()).played_out();
+    let (view, friend) = (record.game().view(), plan.friend.as_deref());
+    let mut lines = Scene::new(painter, catalog, view, Some(&record), friend).played_out();
     if args.save.is_none() {
         lines.extend(["Its replay, for `polydle show` or `review`:".to_owned(), record.sealed()]);
     }

@@ -6,7 +6,7 @@ mod text;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
@@ -18,7 +18,7 @@ use super::destination::Destination;
 use super::options::Jobs;
 use super::word_file::WeightsOption;
 use super::{interrupt, output};
-use crate::catalog::{Catalog, RuleOptions, Setup, files};
+use crate::catalog::{Catalog, RuleOptions, Setup, files, lock};
 use polydle_core::game::MAX_GUESSES;
 use polydle_core::text::{count, excerpt, printable, thousands};
 use polydle_solver::exact::{Monitor, Progress, Solution, Stopped};
@@ -51,7 +51,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "WORD")]
     opener: Option<String>,
     /// Find the N best first guesses
-    #[arg(long, value_name = "N", value_parser = parse_top, conflicts_with = "opener")]
+    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with = "opener")]
     top: Option<NonZeroUsize>,
     /// Work out every first guess, which can take hours
     #[arg(long, conflicts_with_all = ["opener", "top", "tree"])]
@@ -68,7 +68,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LIMIT", value_parser = parse_time)]
     time: Option<Duration>,
     /// Try only the N most promising guesses at each step: faster, but no proof
-    #[arg(long, value_name = "N", value_parser = parse_breadth)]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
     breadth: Option<NonZeroUsize>,
     /// Write the strategy to this file, which `arena` and `play --bot` can follow
     #[arg(long, value_name = "FILE")]
@@ -91,11 +91,7 @@ enum Objective {
     Worst,
 }
 
-fn parse_breadth(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "use a whole number from 1 up, or leave it out for a proof")
-}
-
-fn parse_top(text: &str) -> Result<NonZeroUsize, &'static str> {
+fn parse_count(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1 up")
 }
 
@@ -198,22 +194,21 @@ impl Run<'_> {
         let question = &self.question;
         let fingerprint = question.fingerprint();
         let state = Mutex::new((Results::open(question.start.list, &fingerprint, path)?, Ok(())));
-        let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
         let record = |opener, tree| {
             let mut report = question.report(Some(opener), Solution { tree, interrupted: false });
             (report.table, report.seconds) = (Some(fingerprint.as_str()), self.seconds());
-            let (results, written) = &mut *lock();
+            let (results, written) = &mut *lock(&state);
             results.add(&report).map_err(|error| {
                 *written = Err(error);
                 Stopped
             })
         };
-        let is_wanted = |opener| !lock().0.has(opener);
+        let is_wanted = |opener| !lock(&state).0.has(opener);
         let outcome = self.watch(|monitor, _| {
             question.position().each_opener(&is_wanted, question.breadth, monitor, &record)
         })?;
 
-        let (results, written) = &mut *lock();
+        let (results, written) = &mut *lock(&state);
         let entries = results.sorted();
         if self.json {
             let lines: String = entries.iter().map(|entry| entry.line.as_str()).collect();

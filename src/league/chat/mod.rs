@@ -41,6 +41,8 @@ pub struct Chats {
     /// The files that had messages. Slack has one for each day of each channel.
     files: usize,
     warnings: Vec<String>,
+    /// Those of the export that is being read.
+    senders: Senders,
 }
 
 /// Is given a text that is no export, to look for replays in.
@@ -73,7 +75,8 @@ impl Chats {
         let input = &mut Cursor::new(head).chain(input);
         let (kind, mut text) = decoded(input)?;
         if let Some(kind) = kind {
-            return self.read_messages(name, kind, &mut text, &mut Senders::default());
+            self.senders = Senders::default();
+            return self.read_messages(name, kind, &mut text);
         }
         let (mut scanner, file) = (ShareScanner::new(text), name.into());
         plain(&mut scanner);
@@ -92,14 +95,14 @@ impl Chats {
         name: &str,
         for_each_file: impl FnOnce(&mut bundle::Visitor) -> Result<()>,
     ) -> Result<()> {
-        let (mut senders, files_before) = (Senders::default(), self.files);
+        let files_before = self.files;
+        self.senders = Senders::default();
         for_each_file(&mut |entry, input| match decoded(input)? {
             (_, mut text) if bundle::is_slack_users(entry) => {
-                read_slack_users(&mut text, &mut senders.directory)
+                read_slack_users(&mut text, &mut self.senders.directory)
             }
             (Some(kind), mut text) => {
-                let file = format!("{name}/{}", printable(entry));
-                self.read_messages(&file, kind, &mut text, &mut senders)
+                self.read_messages(&format!("{name}/{}", printable(entry)), kind, &mut text)
             }
             (None, _) => Ok(()),
         })?;
@@ -108,15 +111,9 @@ impl Chats {
         Ok(())
     }
 
-    fn read_messages(
-        &mut self,
-        file: &str,
-        kind: Kind,
-        text: &mut impl BufRead,
-        senders: &mut Senders,
-    ) -> Result<()> {
+    fn read_messages(&mut self, file: &str, kind: Kind, text: &mut impl BufRead) -> Result<()> {
         self.files += 1;
-        let mut collector = Collector::new(file, senders);
+        let mut collector = Collector::new(file, &mut self.senders);
         kind.read(text, &mut collector)?;
         let (mut posts, warnings) = collector.finish(self.date_order);
         self.warnings.extend(warnings);

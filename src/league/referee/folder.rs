@@ -1,6 +1,6 @@
 //! A league's folder: making it, keeping a second server out, and copies of its database.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -31,8 +31,8 @@ pub(super) fn claim(folder: &Path) -> Result<File> {
     let (mut builder, shown) = (fs::DirBuilder::new(), folder.display());
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let lock =
-        builder.recursive(true).create(folder).and_then(|()| private().open(folder.join(LOCK)));
+    let open_lock = |()| files::private().create(true).write(true).open(folder.join(LOCK));
+    let lock = builder.recursive(true).create(folder).and_then(open_lock);
     let lock = lock.with_context(|| format!("cannot use the folder {shown}"))?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
@@ -42,20 +42,12 @@ pub(super) fn claim(folder: &Path) -> Result<File> {
     }
 }
 
-/// For a file that only its owner can read. SQLite gives its logs the same permissions.
-fn private() -> OpenOptions {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).write(true);
-    options
-}
-
-/// Makes a private file, whole or not at all. `fill` gets the path of an empty draft.
+/// Makes a private file, whole or not at all. `fill` gets the path of an empty draft. SQLite gives
+/// its logs the same permissions.
 pub(super) fn create<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
     ensure!(!path.exists(), "{} exists; give a new file", path.display());
     let write = || -> Result<T> {
-        let (file, draft) = files::draft_beside(path, &private())?;
+        let (file, draft) = files::draft_beside(path, &files::private())?;
         let filled = fill(&draft)?;
         files::publish_new(&file, draft, path)?;
         Ok(filled)

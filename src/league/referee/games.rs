@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::database::lock;
 use super::rulesets::identity;
 use super::stored_game::{GameRow, STALE, StoredGame, check_quota};
 use super::{Db, Error, PlayerId, Referee, Result, Role};
-use crate::catalog::Setup;
+use crate::catalog::{Setup, lock};
 use crate::player::client::OpenGame;
 use crate::player::home::{Library, random_token};
 use crate::player::{
@@ -90,8 +89,7 @@ impl Referee<'_> {
         {
             return Err(Error::forbidden("this is a league puzzle, and its day is not closed"));
         }
-        let game = Game::new(setup.rules.clone(), setup.list.clone(), puzzle)
-            .map_err(Error::bad_request)?;
+        let game = setup.game(puzzle).map_err(Error::bad_request)?;
         let kind = if chosen.is_some() { replay::challenge(&game) } else { identity(game.clone()) };
         Ok(NewRow { record: Record::new(game, self.header()), kind, rival: None })
     }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::Db;
 use super::database::Database;
 use crate::catalog::{Catalog, Kind, Setup, files};
+use crate::player::check_has_daily;
 use polydle_core::game::{Game, Puzzle, Seed};
 use polydle_core::replay::{Header, Record};
 
@@ -21,17 +22,14 @@ pub(super) struct Source {
 impl Source {
     pub fn find(catalog: &Catalog, typed: &str) -> Result<Self> {
         let setup = catalog.ruleset(typed)?;
-        if setup.rules.adversary {
-            bail!("{} has an adversary instead of answers, so it has no daily", setup.rules.name);
-        }
+        check_has_daily(&setup.rules)?;
         let entry = catalog.find(Kind::Ruleset, typed).ok();
         let text = match entry.as_ref().and_then(|it| it.origin.path()) {
             Some(file) => path::absolute(file)?.display().to_string(),
             None => typed.to_owned(),
         };
         let puzzle = Puzzle::Dealt { seed: Seed::from_bytes([0; 16]), deal: 0 };
-        let game = Game::new(setup.rules.clone(), setup.list.clone(), puzzle)?;
-        Ok(Self { identity: identity(game), setup, text })
+        Ok(Self { identity: identity(setup.game(puzzle)?), setup, text })
     }
 }
 

@@ -3,7 +3,6 @@
 //! Loading a game replays it, which a player can make slow. So only league games are loaded under
 //! the write lock. Others are loaded before, and `save` checks that they have not changed since.
 
-use rusqlite::types::ValueRef;
 use rusqlite::{Params, Row};
 
 use super::{Db, Error, PlayerId, Referee, Result};
@@ -44,23 +43,18 @@ pub(super) struct GameRow {
     name: Option<String>,
 }
 
+/// What a [`GameRow`] is read from, in this order.
+const COLUMNS: &str = "id, code, player, day, moved, before_closing IS NOT NULL, replay,
+    (SELECT name FROM players WHERE id = player), rival, kind";
+
 impl TryFrom<&Row<'_>> for GameRow {
     type Error = rusqlite::Error;
 
     fn try_from(row: &Row) -> rusqlite::Result<Self> {
+        let (id, code, player, day, moved, is_lapsed, replay, name) = row.try_into()?;
         let (rival, kind): (Option<i64>, String) = (row.get("rival")?, row.get("kind")?);
-        Ok(Self {
-            id: row.get("id")?,
-            code: row.get("code")?,
-            player: row.get("player")?,
-            day: row.get("day")?,
-            rival,
-            is_challenge: rival.is_some() || kind.starts_with(CHALLENGE_PREFIX),
-            moved: row.get("moved")?,
-            is_lapsed: row.get_ref("before_closing")? != ValueRef::Null,
-            replay: row.get("replay")?,
-            name: row.get("name")?,
-        })
+        let is_challenge = rival.is_some() || kind.starts_with(CHALLENGE_PREFIX);
+        Ok(Self { id, code, player, day, rival, is_challenge, moved, is_lapsed, replay, name })
     }
 }
 
@@ -94,7 +88,6 @@ pub(super) fn check_quota(db: &Db, player: PlayerId) -> Result<()> {
 impl Referee<'_> {
     /// `filter` is the SQL after WHERE. Each record has its player's present name.
     pub(super) fn games(&self, db: &Db, filter: Sql, args: impl Params) -> Result<Vec<StoredGame>> {
-        let name = "(SELECT name FROM players WHERE id = player) AS name";
         let load = |row: GameRow| {
             // The verifier's reason could name an answer.
             let lost = || format!("the word list of game {} is no longer installed", row.code);
@@ -103,7 +96,7 @@ impl Referee<'_> {
             row.name.iter().flat_map(|it| it.parse()).for_each(|name| record.set_player(name));
             Ok(StoredGame { row, record })
         };
-        let rows = db.rows(&format!("SELECT *, {name} FROM games WHERE {filter}"), args)?;
+        let rows = db.rows(&format!("SELECT {COLUMNS} FROM games WHERE {filter}"), args)?;
         rows.into_iter().map(load).collect()
     }
 

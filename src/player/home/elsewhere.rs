@@ -176,8 +176,6 @@ impl Home<'_> {
 
     /// Each ruleset's totals. A file that cannot be read goes to `faults`.
     pub(super) fn totals(&self, faults: &mut Vec<(PathBuf, String)>) -> Vec<(Variant, Totals)> {
-        let folder = self.catalog.home().ok().and_then(|root| root.join("totals").read_dir().ok());
-        let paths = folder.into_iter().flatten().flatten().map(|file| file.path());
         let read = |path: PathBuf| {
             let name: Name = path.file_stem()?.to_str()?.split('+').next()?.parse().ok()?;
             let source = files::read_text(&path, Limit::TOML).map_err(Into::into);
@@ -189,6 +187,6 @@ impl Home<'_> {
             Some((Variant { rules: name.to_string(), is_other_list, words }, totals))
         };
         let is_one = |path: &PathBuf| files::extension(path) == "toml" && !files::is_hidden(path);
-        paths.filter(is_one).filter_map(read).collect()
+        self.files_in("totals").filter(is_one).filter_map(read).collect()
     }
 }

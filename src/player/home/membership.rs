@@ -61,13 +61,11 @@ impl Home<'_> {
 
     /// Each one that can be read, under the name that `--league` takes.
     pub fn memberships(&self) -> Vec<(Name, Membership)> {
-        let folder =
-            self.catalog.home().ok().and_then(|root| fs::read_dir(root.join("leagues")).ok());
-        let read = |file: fs::DirEntry| {
-            let league = file.file_name().to_str()?.strip_suffix(".toml")?.parse().ok()?;
+        let read = |file: PathBuf| {
+            let league = file.file_name()?.to_str()?.strip_suffix(".toml")?.parse().ok()?;
             self.membership(&league).ok().map(|membership| (league, membership))
         };
-        let mut all: Vec<_> = folder.into_iter().flatten().flatten().filter_map(read).collect();
+        let mut all: Vec<_> = self.files_in("leagues").filter_map(read).collect();
         all.sort_by(|(left, _), (right, _)| left.cmp(right));
         all
     }

@@ -37,7 +37,7 @@ pub use index::ScanDepth;
 pub use keys::{Keys, Series, word_key};
 pub use library::{Library, PastGame};
 pub use membership::{key_in_use, sign_in};
-pub use settings::{Mode, Setting, Settings, check_settings};
+pub use settings::{Mode, Setting, Settings, read_settings};
 pub use spoilers::{
     SAME_SCRIPT, SPOILER, SpoilerSafeVerifier, Spoilers, UnplayedDaily, share_answers,
 };
@@ -84,6 +84,12 @@ impl<'a> Home<'a> {
         Ok(self.catalog.home()?.join("replays"))
     }
 
+    /// Nothing if the folder cannot be read.
+    fn files_in(&self, folder: &str) -> impl Iterator<Item = PathBuf> {
+        let files = self.catalog.home().ok().and_then(|root| root.join(folder).read_dir().ok());
+        files.into_iter().flatten().flatten().map(|file| file.path())
+    }
+
     /// Where the lines typed at the prompt are kept.
     pub fn history_path(&self) -> Option<PathBuf> {
         Some(self.catalog.home().ok().filter(|_| !self.is_read_only)?.join("history.txt"))
@@ -110,24 +116,14 @@ impl<'a> Home<'a> {
     }
 }
 
-/// The clock and randomness, which tests replace.
+/// The machine's clock and randomness, which tests replace.
 pub trait System: Sync {
     /// In the player's time zone.
-    fn now(&self) -> ZonedDateTime;
-
-    /// The time since some fixed moment. It never goes back, so it times games.
-    fn elapsed(&self) -> Duration;
-
-    fn random_seed(&self) -> io::Result<Seed>;
-}
-
-pub struct RealSystem;
-
-impl System for RealSystem {
     fn now(&self) -> ZonedDateTime {
         now()
     }
 
+    /// The time since some fixed moment. It never goes back, so it times games.
     fn elapsed(&self) -> Duration {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         START.elapsed()
@@ -137,6 +133,10 @@ impl System for RealSystem {
         random_seed()
     }
 }
+
+pub struct RealSystem;
+
+impl System for RealSystem {}
 
 fn random_bytes<const N: usize>() -> io::Result<[u8; N]> {
     let (mut bytes, failure) = ([0; N], |error| format!("cannot make a random seed: {error}"));

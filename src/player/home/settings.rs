@@ -8,10 +8,10 @@ use toml::de::DeValue;
 use toml_edit::{DocumentMut, Item, Value};
 
 use super::Home;
-use crate::catalog::CatalogError;
 use crate::catalog::files::{self, Limit};
+use crate::catalog::{CatalogError, advice};
 use polydle_core::replay::{Player, Record};
-use polydle_core::text::{Fields, Mistake, Mistakes, Name, Source, excerpt, nearest};
+use polydle_core::text::{Fields, Mistake, Mistakes, Name, Source, excerpt};
 use polydle_solver::Objective;
 use polydle_view::Layout;
 
@@ -66,7 +66,6 @@ impl Default for Settings {
     }
 }
 
-/// One of the [`Settings`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Rules,
@@ -84,52 +83,44 @@ pub enum Setting {
     Site,
 }
 
-impl Setting {
-    pub const ALL: [Self; 13] = [
-        Self::Rules,
-        Self::Words,
-        Self::Mode,
-        Self::Hard,
-        Self::League,
-        Self::Player,
-        Self::Theme,
-        Self::Layout,
-        Self::Known,
-        Self::Animation,
-        Self::Sealed,
-        Self::By,
-        Self::Site,
-    ];
+/// A setting, its key, what it is for, and its values if there are only a few.
+type Row = (Setting, &'static str, &'static str, &'static [&'static str]);
 
-    /// Its key, what it is for, and its values if there are only a few.
-    fn entry(self) -> (&'static str, &'static str, &'static [&'static str]) {
-        match self {
-            Self::Rules => ("rules", "the ruleset to start with", &[]),
-            Self::Words => ("words", "a list in place of en5", &[]),
-            Self::Mode => ("mode", "random or daily", &["random", "daily"]),
-            Self::Hard => ("hard", "use every letter found", SWITCH),
-            Self::League => ("league", "a group's own dailies", &[]),
-            Self::Player => ("player", "your name in replays", &[]),
-            Self::Theme => ("theme", "colours and squares", &[]),
-            Self::Layout => ("layout", "auto, wide, narrow or compact", &Layout::NAMES),
-            Self::Known => ("known", "a line of the letters found", SWITCH),
-            Self::Animation => ("animation", "reveal tiles one by one", SWITCH),
-            Self::Sealed => ("sealed", "end :share with the replay", SWITCH),
-            Self::By => ("by", "judge moves by guesses or score", &["guesses", "score"]),
-            Self::Site => ("site", "share by links to this address", &[]),
-        }
+const TABLE: [Row; 13] = [
+    (Setting::Rules, "rules", "the ruleset to start with", &[]),
+    (Setting::Words, "words", "a list in place of en5", &[]),
+    (Setting::Mode, "mode", "random or daily", &["random", "daily"]),
+    (Setting::Hard, "hard", "use every letter found", SWITCH),
+    (Setting::League, "league", "a group's own dailies", &[]),
+    (Setting::Player, "player", "your name in replays", &[]),
+    (Setting::Theme, "theme", "colours and squares", &[]),
+    (Setting::Layout, "layout", "auto, wide, narrow or compact", &Layout::NAMES),
+    (Setting::Known, "known", "a line of the letters found", SWITCH),
+    (Setting::Animation, "animation", "reveal tiles one by one", SWITCH),
+    (Setting::Sealed, "sealed", "end :share with the replay", SWITCH),
+    (Setting::By, "by", "judge moves by guesses or score", &["guesses", "score"]),
+    (Setting::Site, "site", "share by links to this address", &[]),
+];
+
+impl Setting {
+    pub fn all() -> [Self; TABLE.len()] {
+        TABLE.map(|row| row.0)
+    }
+
+    fn row(self) -> &'static Row {
+        TABLE.iter().find(|row| row.0 == self).expect("every setting has a row")
     }
 
     pub fn key(self) -> &'static str {
-        self.entry().0
+        self.row().1
     }
 
     pub fn purpose(self) -> &'static str {
-        self.entry().1
+        self.row().2
     }
 
     pub fn choices(self) -> &'static [&'static str] {
-        self.entry().2
+        self.row().3
     }
 
     fn is_switch(self) -> bool {
@@ -138,8 +129,8 @@ impl Setting {
 
     /// The setting of this key, or what to tell whoever asked for it.
     pub fn named(key: &str) -> Result<Self, String> {
-        let keys = Self::ALL.map(Self::key);
-        let known = Self::ALL.into_iter().find(|setting| setting.key().eq_ignore_ascii_case(key));
+        let keys = Self::all().map(Self::key);
+        let known = Self::all().into_iter().find(|setting| setting.key().eq_ignore_ascii_case(key));
         let refusal = || format!("there is no setting `{}`; {}", excerpt(key), advice(key, &keys));
         known.ok_or_else(refusal)
     }
@@ -162,13 +153,6 @@ impl Setting {
 fn is_address(text: &str) -> bool {
     let rest = text.strip_prefix("https://").or(text.strip_prefix("http://")).unwrap_or_default();
     !rest.is_empty() && rest.chars().all(|it| it.is_alphanumeric() || ":/.-_~%[]".contains(it))
-}
-
-fn advice(typed: &str, choices: &[&str]) -> String {
-    match nearest(typed, choices.iter().copied()) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("choose from {}", choices.join(", ")),
-    }
 }
 
 impl Settings {
@@ -242,15 +226,10 @@ impl Settings {
     }
 }
 
-/// Reports every mistake in a settings file.
-pub fn check_settings(source: &Source) -> Result<(), Mistakes> {
-    read(source, &mut Settings::default())
-}
-
-/// Takes each setting that is right, whatever is wrong with the others.
-fn read(source: &Source, settings: &mut Settings) -> Result<(), Mistakes> {
+/// Takes each setting that is right, and reports every mistake.
+pub fn read_settings(source: &Source, settings: &mut Settings) -> Result<(), Mistakes> {
     let mut fields = Fields::parse(source)?;
-    for setting in Setting::ALL {
+    for setting in Setting::all() {
         let Some(value) = fields.raw(setting.key()) else { continue };
         let taken = match value.get_ref() {
             DeValue::String(text) => settings.set(setting, text),
@@ -273,7 +252,7 @@ impl Home<'_> {
     /// The settings with a default for each that cannot be read, and what is wrong with the file.
     pub fn usable_settings(&self) -> (Settings, Option<CatalogError>) {
         let mut settings = Settings::default();
-        let outcome = self.settings_source().and_then(|source| Ok(read(&source, &mut settings)?));
+        let outcome = self.settings_source().and_then(|it| Ok(read_settings(&it, &mut settings)?));
         (settings, outcome.err())
     }
 
@@ -336,7 +315,7 @@ mod tests {
     #[test]
     fn every_choice_reads_back() {
         let mut settings = Settings::default();
-        for setting in Setting::ALL {
+        for setting in Setting::all() {
             for choice in setting.choices() {
                 settings.set(setting, &choice.to_uppercase()).unwrap();
                 assert_eq!(settings.get(setting), *choice);
@@ -368,7 +347,7 @@ mod tests {
     fn the_sound_lines_of_a_faulty_file_still_count() {
         let source = Source::new("settings.toml", "thme = 'x'\nhard = true\nmode = 3\n");
         let mut settings = Settings::default();
-        let mistakes = read(&source, &mut settings).unwrap_err();
+        let mistakes = read_settings(&source, &mut settings).unwrap_err();
         assert_eq!(settings, Settings { hard: true, ..Settings::default() });
         assert_eq!(mistakes.count(), 2);
         assert!(mistakes.to_string().contains("did you mean `theme`?"));

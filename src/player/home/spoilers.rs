@@ -14,7 +14,7 @@ use super::keys::{self, Origin};
 use super::{Error, Home, Keys, Library, ScanDepth};
 use crate::catalog::{Catalog, Kind, Scripts, Setup};
 use polydle_core::audit::{Report, Verdict, Verifier};
-use polydle_core::game::{Daily, Game, Puzzle, Rules, Seed};
+use polydle_core::game::{Daily, Game, Puzzle, Seed};
 use polydle_core::replay::{DailyClaim, Problem, Record, Replay};
 use polydle_core::text::Name;
 use polydle_core::words::WordList;
@@ -128,14 +128,8 @@ impl Spoilers<'_> {
     }
 
     /// Fails if one of these deals is a daily, of today or later, that the player has yet to play.
-    pub fn allow_deals(
-        &self,
-        rules: &Rules,
-        list: &Arc<WordList>,
-        seed: &Seed,
-        deals: Range<u64>,
-    ) -> Result<(), Error> {
-        let pending = self.pending(list, seed, deals).filter(|_| !rules.adversary);
+    pub fn allow_deals(&self, setup: &Setup, seed: &Seed, deals: Range<u64>) -> Result<(), Error> {
+        let pending = self.pending(&setup.list, seed, deals).filter(|_| !setup.rules.adversary);
         pending.map_or(Ok(()), |pending| Err(pending.refusal(self.today.date)))
     }
 

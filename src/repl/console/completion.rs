@@ -57,7 +57,7 @@ impl Vocabulary {
             (Some(Command::Theme), []) => names(Kind::Theme),
             (Some(Command::Bot), []) => names(Kind::Bot),
             (Some(Command::Daily), []) => vec!["today", "yesterday"],
-            (Some(Command::Set), []) => Setting::ALL.map(Setting::key).to_vec(),
+            (Some(Command::Set), []) => Setting::all().map(Setting::key).to_vec(),
             (Some(Command::Set), [key]) => match Setting::named(key) {
                 Ok(Setting::Rules) => names(Kind::Ruleset),
                 Ok(Setting::Words) => names(Kind::List),

@@ -2,21 +2,19 @@
 
 use std::io;
 use std::os::fd::AsFd;
-use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::sync::{Mutex, Once, OnceLock};
 
 use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
+use crate::catalog::lock;
+
 const END_BRACKETED_PASTE: &str = "\x1b[?2004l\n";
 
 static ORIGINAL_MODES: OnceLock<Termios> = OnceLock::new();
-
-fn exit_message() -> MutexGuard<'static, Option<String>> {
-    static WORDS: Mutex<Option<String>> = Mutex::new(None);
-    WORDS.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static EXIT_MESSAGE: Mutex<Option<String>> = Mutex::new(None);
 
 /// The line editor restores the terminal after each line, but a signal can come during one.
 pub(super) fn restore_terminal_when_killed() {
@@ -31,7 +29,7 @@ pub(crate) fn say_if_killed(words: Option<String>) {
     if words.is_some() {
         watch();
     }
-    *exit_message() = words;
+    *lock(&EXIT_MESSAGE) = words;
 }
 
 fn watch() {
@@ -46,7 +44,7 @@ fn watch() {
                     write_unlocked(io::stdout(), END_BRACKETED_PASTE);
                     tcsetattr(io::stdin(), OptionalActions::Now, found).ok();
                 }
-                if let Some(words) = exit_message().as_ref() {
+                if let Some(words) = lock(&EXIT_MESSAGE).as_ref() {
                     write_unlocked(io::stderr(), &format!("\nerror: {words}\n"));
                 }
                 emulate_default_handler(signal).ok();

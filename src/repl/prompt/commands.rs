@@ -92,7 +92,7 @@ impl Prompt<'_> {
         let title = player::title_of(self.session.home().catalog, &record);
         let daily = record.referee().map(|claim| claim.daily());
         let proof = match daily {
-            Some(_) => self.session.league_game().and_then(|game| game.link()).map(str::to_owned),
+            Some(_) => self.session.league_game().and_then(|game| game.link.clone()),
             None => self.settings.proof(&record),
         };
         let title = Title { daily: daily.as_ref().or(title.daily), ..title };
@@ -126,7 +126,7 @@ impl Prompt<'_> {
         let row = |setting: Setting| {
             (format!("{:<9} {}", setting.key(), self.shown(setting)), setting.purpose().to_owned())
         };
-        let rows = Setting::ALL.map(row);
+        let rows = Setting::all().map(row);
         self.out.reply.is_page = true;
         self.out.list(&rows, None);
         self.out.say(Tone::Dim, ":set NAME VALUE changes one, such as :set hard on.");

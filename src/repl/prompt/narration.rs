@@ -23,8 +23,8 @@ impl Prompt<'_> {
                 Event::Finished => self.tell_ending(),
                 Event::Abandoned(record) => {
                     let (catalog, plan) = (self.session.home().catalog, self.session.plan());
-                    let scene =
-                        Scene::new(&self.out.painter, catalog, &record, plan.friend.as_deref());
+                    let (view, friend) = (record.game().view(), plan.friend.as_deref());
+                    let scene = Scene::new(&self.out.painter, catalog, view, Some(&record), friend);
                     self.out.add(scene.result(columns()));
                 }
                 Event::Warning(text) => self.out.notices.add(text),

@@ -2,8 +2,9 @@
 
 use jiff::civil::{Date, date};
 
+use crate::catalog::advice;
 use polydle_core::game::Rules;
-use polydle_core::text::{excerpt, nearest};
+use polydle_core::text::excerpt;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Site {
@@ -96,11 +97,7 @@ impl Site {
 
     pub fn named(name: &str) -> Result<&'static Self, String> {
         SITES.iter().find(|site| site.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names = SITES.each_ref().map(|site| site.name);
-            let advice = match nearest(name, names) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("choose from {}", names.join(", ")),
-            };
+            let advice = advice(name, &SITES.each_ref().map(|site| site.name));
             format!("there is no site `{}`; {advice}", excerpt(name))
         })
     }
