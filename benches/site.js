@@ -23,19 +23,19 @@ const median = (values) => Math.round(values.toSorted((a, b) => a - b)[values.le
 /** Runs in the page. `engine` is the time that it has waited for its worker, and `frozen` its longest task. */
 function watch() {
   Object.assign(window, { engine: 0, frozen: 0 });
-  const { postMessage } = Worker.prototype;
-  const Channel = MessageChannel;
   let [waiting, since] = [0, 0];
-  Worker.prototype.postMessage = function (...parts) {
-    if (waiting++ === 0) since = performance.now();
-    postMessage.apply(this, parts);
-  };
-  window.MessageChannel = function Timed() {
-    const channel = new Channel();
-    channel.port1.addEventListener("message", () => {
-      if (--waiting === 0) window.engine += performance.now() - since;
-    });
-    return channel;
+  window.Worker = class extends Worker {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", () => {
+        if (--waiting === 0) window.engine += performance.now() - since;
+      });
+    }
+
+    postMessage(message) {
+      if (waiting++ === 0) since = performance.now();
+      super.postMessage(message);
+    }
   };
   new PerformanceObserver((tasks) => {
     window.frozen = Math.max(window.frozen, ...tasks.getEntries().map((task) => task.duration));

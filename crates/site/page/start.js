@@ -14,12 +14,15 @@ const MAX_LINK = 60_000;
 const worker = new Worker(new URL("worker.js", BUILD));
 const fetchFromHost = fetch.bind(window);
 
+/** @type {((answer: any) => void)[]} The worker answers in order. */
+const waiting = [];
+worker.onmessage = ({ data }) => waiting.shift()?.(data);
+
 /** @param {unknown} message */
 function ask(message) {
-  const { port1, port2 } = new MessageChannel();
-  worker.postMessage(message, [port2]);
+  worker.postMessage(message);
   return new Promise((resolve, reject) => {
-    port1.onmessage = ({ data }) => resolve(data);
+    waiting.push(resolve);
     worker.onerror = () => reject(new Error("The engine did not load."));
   });
 }

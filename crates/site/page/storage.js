@@ -57,6 +57,7 @@ export class Storage {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
       for (const file of files) transaction.objectStore("files").put({ ...file, revision: this.revision + 1 });
+      transaction.commit();
     });
     this.revision++;
     return true;

@@ -28,12 +28,14 @@ function failure(message) {
  * @returns {Promise<Answer>}
  */
 async function answer(ask) {
+  // A move does not wait for other tabs' news. If there is any, its write fails and it is made again.
+  const isMove = engine && ask.path.endsWith("/actions");
   if (!engine) {
     engine = new Engine(start.module, start.site);
     if (storage) storage.revision = 0;
   }
   const { home } = engine;
-  for (const file of (await storage?.news()) ?? []) home.put(file);
+  if (storage && !isMove) for (const file of await storage.news()) home.put(file);
   const reply = engine.answer(ask);
   const changes = home.changes();
   if (!storage || changes.length === 0) return reply;
@@ -57,11 +59,11 @@ function explain(error) {
   return failure(`nothing was changed, because this browser could not do that: ${error.message}`);
 }
 
-self.onmessage = ({ data, ports: [port] }) => {
+self.onmessage = ({ data }) => {
   queue = queue.then(async () => {
-    if (!data.module) return port.postMessage(await answer(data).catch(explain));
+    if (!data.module) return postMessage(await answer(data).catch(explain));
     start = data;
     storage = await Storage.open(new URL(start.site.url).pathname).catch(() => undefined);
-    port.postMessage(storage !== undefined);
+    postMessage(storage !== undefined);
   });
 };

@@ -26,10 +26,11 @@ export function showTitle(title) {
  */
 export async function colorTypedRows(markup, turn) {
   if (!root.querySelector(".several") || document.hidden) return;
-  const model = document.createElement("div");
-  fill(model, markup);
-  for (const entry of all(".entry", root)) {
-    const row = model.querySelector(`[data-board="${entry.parentElement?.dataset.board}"] [data-at="${turn}"]`);
+  // Parsing the whole table would take as long as all the rest.
+  const rows = document.createElement("div");
+  fill(rows, markup.match(new RegExp(`<div class="row" data-at="${turn}">.*?</div>`, "g"))?.join("") ?? "");
+  for (const [index, entry] of all(".entry", root).entries()) {
+    const row = rows.children[index];
     if (row?.textContent !== entry.textContent) continue;
     const tiles = all("i", entry);
     for (const [place, { className, style }] of all("i", row).entries()) {
