@@ -2,14 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
+use parking_lot::Mutex;
 
 pub use crate::bots::Function;
 pub use crate::caller::Caller;
-use crate::catalog::{Catalog, RuleOptions, built_in_look, lock};
+use crate::catalog::{Catalog, RuleOptions, built_in_look};
 use crate::cli;
 pub use crate::cli::output::explained;
 use crate::player::home::{now, random_seed};
@@ -106,7 +107,7 @@ fn with_catalog<T>(action: impl FnOnce(&Catalog) -> T) -> T {
         let paths = catalog.cached_paths().into_iter();
         paths.map(|path| (path.clone(), path.metadata().ok().and_then(version))).collect()
     };
-    let (mut kept, fresh) = (lock(&KEPT), Catalog::open());
+    let (mut kept, fresh) = (KEPT.lock(), Catalog::open());
     let is_current = |(catalog, known): &(Catalog, Versions)| {
         catalog.home().ok() == fresh.home().ok() && versions(catalog) == *known
     };

@@ -49,6 +49,6 @@ impl Verifier<'_> {
 
     /// The new game that a `polydle-play-…` code stands for.
     pub fn open_challenge(&mut self, code: &str) -> Result<Game, ChallengeError> {
-        self.0.open_challenge(code)
+        self.0.open_challenge(code).map(|record| record.game().clone())
     }
 }

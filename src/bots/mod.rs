@@ -121,7 +121,6 @@ impl AnyBot {
         }
     }
 
-    /// Its script, if that is Lua.
     pub fn lua(&self) -> Option<&Script> {
         let Self::Script(bot) = self else { return None };
         Some(bot.script()).filter(|script| !script.is_tree())
@@ -199,7 +198,6 @@ type Choose = dyn Fn(View, Arc<Solver>) -> Option<String> + Send + Sync;
 pub struct Function {
     /// What stands for it among the bots of a command.
     pub typed: String,
-    /// What chooses its moves.
     pub choose: Arc<Choose>,
 }
 

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Catalog, StartProgress, built_in_under, lock};
+use super::{Catalog, StartProgress, built_in_under};
 use polydle_core::words::WordList;
 use polydle_solver::{BookStore, Solver};
 
@@ -17,7 +17,7 @@ impl Catalog {
         if !Arc::ptr_eq(list.base(), list) {
             return self.solver(list.base()).widened(list);
         }
-        let mut made = lock(&self.solvers);
+        let mut made = self.solvers.lock();
         // Each replay that carries a list has its own copy, and a server would keep them all.
         made.retain(|it| it.list().is_from_file() || Arc::ptr_eq(it.list(), list));
         if let Some(solver) = made.iter().find(|solver| Arc::ptr_eq(solver.list(), list)) {

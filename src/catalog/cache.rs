@@ -1,8 +1,10 @@
 //! The files of one kind, each loaded on first use and then kept.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
-use super::{Catalog, CatalogError, Entry, Kind, Origin, Result, lock};
+use parking_lot::Mutex;
+
+use super::{Catalog, CatalogError, Entry, Kind, Origin, Result};
 use polydle_core::text::Name;
 
 type Load<T> = fn(&Catalog, &Entry) -> Result<T>;
@@ -46,7 +48,7 @@ impl<T: Clone> Cache<T> {
         wants: impl Fn(&Entry) -> bool,
     ) -> impl Iterator<Item = T> {
         let wanted = |(entry, file): &(Entry, T)| wants(entry).then(|| file.clone());
-        let given = Vec::from_iter(lock(&self.given).iter().filter_map(wanted));
+        let given = Vec::from_iter(self.given.lock().iter().filter_map(wanted));
         let installed = self.installed(catalog).iter().filter(move |file| wants(&file.0));
         given.into_iter().chain(installed.filter_map(move |file @ (Entry { origin, .. }, _)| {
             let notice = || format!("{origin} cannot be loaded; `polydle check` on it says why");
@@ -60,7 +62,7 @@ impl<T: Clone> Cache<T> {
 
     /// The file that a replay names: a given one, an installed one, or one that declares the name.
     pub fn named(&self, catalog: &Catalog, name: &Name) -> Result<T> {
-        if let Some(it) = lock(&self.given).iter().find(|it| (self.declared_name)(&it.1) == name) {
+        if let Some(it) = self.given.lock().iter().find(|it| (self.declared_name)(&it.1) == name) {
             return Ok(it.1.clone());
         }
         let entries = || self.installed(catalog).iter().map(|file| &file.0);

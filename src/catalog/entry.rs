@@ -1,6 +1,5 @@
 //! The kinds of file that are asked for by name, and where each file is.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use toml_parser::lexer::TokenKind::{Comment, Newline, Whitespace};
@@ -137,11 +136,11 @@ impl From<polydle_lua::Kind> for Kind {
 }
 
 /// Where a file was found.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+#[display("{}", self.path().unwrap_or(Path::new("built in")).display())]
 pub enum Origin {
     BuiltIn,
     Home(PathBuf),
-    /// Given by its path.
     Path(PathBuf),
 }
 
@@ -151,12 +150,6 @@ impl Origin {
             Self::BuiltIn => None,
             Self::Home(path) | Self::Path(path) => Some(path),
         }
-    }
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.path().unwrap_or(Path::new("built in")).display().fmt(f)
     }
 }
 

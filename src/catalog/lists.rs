@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Catalog, CatalogError, Entry, Kind, Origin, Result, lock};
+use super::{Catalog, CatalogError, Entry, Kind, Origin, Result};
 use polydle_core::text::Name;
 use polydle_core::words::{Fingerprint, WordList};
 
@@ -25,7 +25,7 @@ impl Catalog {
         if let Some(installed) = self.lists.get(self, entry) {
             return installed;
         }
-        let mut given = lock(&self.lists.given);
+        let mut given = self.lists.given.lock();
         if let Some((_, list)) = given.iter().find(|(known, _)| known == entry) {
             return Ok(list.clone());
         }
@@ -58,7 +58,7 @@ impl Catalog {
     pub fn cached_paths(&self) -> Vec<PathBuf> {
         let kinds = [Kind::List, Kind::Ruleset, Kind::Feedback];
         let mut entries = kinds.map(|kind| self.entries(kind)).concat();
-        entries.extend(lock(&self.lists.given).iter().map(|(entry, _)| entry.clone()));
+        entries.extend(self.lists.given.lock().iter().map(|(entry, _)| entry.clone()));
         entries.iter().filter_map(|entry| entry.origin.path().map(Path::to_owned)).collect()
     }
 }

@@ -20,9 +20,10 @@ mod scripts;
 use std::collections::{BTreeSet, HashSet};
 use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use etcetera::BaseStrategy;
+use parking_lot::Mutex;
 
 pub use chosen::{OwnPuzzle, split_answers};
 pub use entry::{Entry, Kind, Origin, built_in_under, editor_files, name_after};
@@ -98,7 +99,7 @@ impl Catalog {
 
     /// Passes a notice on to the listener, once.
     pub fn notify(&self, notice: String) {
-        let is_new = || lock(&self.notices_given).insert(notice.clone());
+        let is_new = || self.notices_given.lock().insert(notice.clone());
         if let Some(listener) = self.listener.as_ref().filter(|_| is_new()) {
             listener(&notice);
         }
@@ -186,9 +187,4 @@ impl Catalog {
         }
         Some(first)
     }
-}
-
-/// For data that is whole after every step, so that a poisoned lock is harmless.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

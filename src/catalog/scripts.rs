@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Catalog, CatalogError, Entry, Result, Setup, lock};
+use super::{Catalog, CatalogError, Entry, Result, Setup};
 use polydle_core::game::{Feedback, FeedbackId};
 use polydle_core::words::{Fingerprint, WordList};
 use polydle_lua::{Budget, Kind, Script, ScriptError, theme};
@@ -32,7 +32,7 @@ impl Catalog {
             return Ok(id_of(&installed?));
         }
         let script = self.script_of(entry)?;
-        let (id, mut given) = (id_of(&script), lock(&self.feedbacks.given));
+        let (id, mut given) = (id_of(&script), self.feedbacks.given.lock());
         given.retain(|(_, it)| (it.name(), it.fingerprint()) != (&id.name, id.fingerprint));
         given.insert(0, (entry.clone(), script));
         Ok(id)
@@ -50,7 +50,7 @@ impl Catalog {
         if list.feedback().id() == id {
             return Ok(list.clone());
         }
-        let (mut known, wanted) = (lock(&self.pairings), id.map(|it| it.fingerprint));
+        let (mut known, wanted) = (self.pairings.lock(), id.map(|it| it.fingerprint));
         known.retain(|it| Arc::strong_count(&it.0) > 1);
         if let Some(it) = known.iter().find(|it| Arc::ptr_eq(&it.0, list) && it.1 == wanted) {
             return it.2.clone();

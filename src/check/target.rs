@@ -14,7 +14,6 @@ const LIST_KEYS: &str = "answers allowed alphabet keyboard fold credit";
 const RULESET_KEYS: &str = "words feedback boards guesses difficulty sequence prefilled adversary";
 const GROUP_KEYS: &str = "site rank_by missed loss drop_worst least_games seasons score date_order";
 
-/// Something to check.
 pub enum Target {
     Known(Entry),
     /// A script whose hooks must tell its kind.

@@ -28,7 +28,6 @@ pub(crate) fn print(text: impl Display) -> io::Result<()> {
     out.flush()
 }
 
-/// Prints one line of [`json`].
 pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
     print_json_lines([value])
 }

@@ -1,6 +1,5 @@
 //! Each game that was found, and what became of it.
 
-use std::fmt;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
@@ -9,7 +8,6 @@ use super::{GameResult, Points};
 use crate::league::chat::Share;
 use polydle_core::audit::Report;
 use polydle_core::game::Puzzle;
-use polydle_core::protocol::as_text;
 use polydle_core::replay::Player;
 
 #[derive(Default, Serialize)]
@@ -102,12 +100,12 @@ impl Finding {
 }
 
 /// Where a game was found.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, derive_more::Display)]
+#[display("{file}:{line}")]
 pub struct Location {
     /// Counts through all the files.
     #[serde(skip)]
     pub order: usize,
-    #[serde(with = "as_text")]
     pub file: Arc<str>,
     pub line: usize,
 }
@@ -116,11 +114,5 @@ impl Location {
     /// Without the file's folders, for output that is passed on.
     pub fn short(&self) -> String {
         format!("{}:{}", self.file.rsplit(['/', '\\']).next().unwrap_or_default(), self.line)
-    }
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}:{}", self.file, self.line)
     }
 }

@@ -8,7 +8,6 @@ use super::{Points, Scoring};
 use polydle_core::game::{Outcome, Rules};
 use polydle_core::replay::Record;
 
-/// A finished game that counts.
 #[derive(Clone, Copy, Debug)]
 pub struct CountedGame<'a> {
     pub player: &'a str,
@@ -17,7 +16,6 @@ pub struct CountedGame<'a> {
     pub result: GameResult,
 }
 
-/// How one game went.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GameResult {
     pub score: Points,

@@ -12,7 +12,7 @@ use polydle_core::replay::{PlayTime, Record};
 use polydle_lua::{Kind, ScoreScript, Scored, ScriptError};
 
 /// A score. Whole ones show without a decimal point, in JSON too.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Display)]
 pub struct Points(f64);
 
 impl Points {
@@ -36,12 +36,6 @@ impl Points {
 impl std::iter::Sum for Points {
     fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
         scores.fold(Self::default(), |sum, score| Self::new(sum.0 + score.0))
-    }
-}
-
-impl fmt::Display for Points {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
     }
 }
 

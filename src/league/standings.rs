@@ -14,7 +14,6 @@ use polydle_core::replay::Player;
 /// A daily's date, and its number in that day's series. None for another puzzle.
 pub type Day = Option<(Date, u64)>;
 
-/// What a table is of.
 pub struct Subject {
     /// Such as "wordle dailies".
     pub name: String,

@@ -66,7 +66,6 @@ impl Place {
         }
     }
 
-    /// The one to play after this.
     pub(super) fn next(&self, home: Home) -> Option<Self> {
         let mut all = progress(&self.pack, home);
         // Nothing is kept of earlier games, so the only way on is forwards.

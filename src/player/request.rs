@@ -109,7 +109,7 @@ impl GameRequest {
             home.spoilers().allow_race(friend)?;
             puzzle_of(friend, friend.header().daily.clone())
         } else if let Some(code) = &self.challenge {
-            puzzle_of(&catalog.verifier().open_with_clue(code)?, None)
+            puzzle_of(&catalog.verifier().open_challenge(code)?, None)
         } else if let Some(name) = &self.pack {
             let pack = match self.flags {
                 Some(_) => catalog.pack(name)?,

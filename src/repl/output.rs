@@ -1,12 +1,13 @@
 //! Standard output: its size and colours, and what the prompt has to say on it.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use anyhow::Result;
+use parking_lot::Mutex;
 use textwrap::core::display_width;
 
-use crate::catalog::{Catalog, built_in_look, load_theme, lock};
+use crate::catalog::{Catalog, built_in_look, load_theme};
 use crate::player::home::{Setting, Settings};
 use crate::player::setting_or_default;
 use polydle_core::text::printable_lines;
@@ -31,11 +32,11 @@ impl Notices {
     }
 
     pub fn add(&self, text: impl ToString) {
-        lock(&self.held).push(text.to_string());
+        self.held.lock().push(text.to_string());
     }
 
     pub fn take(&self) -> Vec<String> {
-        std::mem::take(&mut lock(&self.held))
+        std::mem::take(&mut self.held.lock())
     }
 
     pub fn flush(&self) {

@@ -1,9 +1,10 @@
 //! What all handlers share.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use maud::Markup;
+use parking_lot::Mutex;
 
 use super::limits::{Rate, SlowLane};
 use super::views::{Page, shell};
@@ -86,7 +87,7 @@ impl App {
     fn theme(&self, settings: &Settings) -> std::result::Result<Theme, String> {
         let script =
             self.catalog.script(Kind::Theme, &settings.theme).map_err(|it| it.to_string())?;
-        let looks = || self.looks.lock().unwrap_or_else(PoisonError::into_inner);
+        let looks = || self.looks.lock();
         if let Some(look) = looks().get(script.source().text()) {
             return Ok(look.clone().into());
         }

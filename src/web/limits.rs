@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use axum::response::{IntoResponse, Response};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
 use super::{Caller, Error, Result, Visit};
@@ -105,7 +106,7 @@ impl SlowLane {
 
     /// Each running or waiting request holds one reference to its queue, and the map one more.
     fn queue_of(&self, caller: Caller, limit: usize) -> Result<Arc<Semaphore>> {
-        let mut queues = self.queues.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut queues = self.queues.lock();
         queues.retain(|_, queue| Arc::strong_count(queue) > 1);
         // The one player of `serve` has nobody to take turns with.
         let at_once = if caller == Caller::Owner { MAX_SLOW } else { 1 };

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -14,6 +14,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use parking_lot::Mutex;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
@@ -124,7 +125,7 @@ impl Connection {
         let last_used = Arc::new(Mutex::new(Instant::now()));
         let (router, used) = (TowerToHyperService::new(router), last_used.clone());
         let service = service_fn(move |mut request: Request<_>| {
-            *used.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+            *used.lock() = Instant::now();
             request.extensions_mut().insert::<SocketAddr>(peer);
             router.call(request)
         });
@@ -156,7 +157,7 @@ fn make_room(open: &mut Vec<Connection>, limit: usize) {
     let mut counts = HashMap::<IpAddr, usize>::new();
     open.iter().for_each(|connection| *counts.entry(connection.network).or_default() += 1);
     let victim = open.iter().enumerate().min_by_key(|(_, connection)| {
-        let last_used = *connection.last_used.lock().unwrap_or_else(PoisonError::into_inner);
+        let last_used = *connection.last_used.lock();
         (Reverse(counts[&connection.network]), last_used)
     });
     if let Some((index, _)) = victim {
@@ -225,7 +226,7 @@ mod tests {
         let mut open = Vec::from(all.map(connection));
         for (limit, kept) in [(5, &[0, 3, 1, 2][..]), (4, &[0, 3, 2]), (3, &[0, 3]), (2, &[3])] {
             make_room(&mut open, limit);
-            let seconds = open.iter().map(|it| (*it.last_used.lock().unwrap() - start).as_secs());
+            let seconds = open.iter().map(|it| (*it.last_used.lock() - start).as_secs());
             assert_eq!(seconds.collect::<Vec<_>>(), kept);
         }
     }

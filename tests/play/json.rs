@@ -24,7 +24,7 @@ fn replies(user: &User, args: &[&str], lines: &[&str]) -> Vec<Value> {
 
 #[test]
 fn the_schema_in_the_docs_is_that_of_the_types() {
-    let derived = format!("{:#}\n", polydle_core::protocol::schema());
+    let derived = format!("{:#}\n", derived_schema());
     if std::env::var_os("POLYDLE_WRITE_SCHEMA").is_some() {
         std::fs::write(repository(SCHEMA), &derived).unwrap();
     }
@@ -141,4 +141,16 @@ fn without_saving_the_daily_is_still_guarded() {
     let run = user.at(MONDAY, "play wordle --json --no-save", &(new("other") + &new(&seed)));
     let reasons: Vec<_> = run.json().iter().map(|it| it["refused"]["reason"].clone()).collect();
     assert_eq!(json!(reasons), json!([null, null, "not-allowed"]));
+}
+
+/// The JSON Schema of a reply, with those of an action and of a bot's message among its definitions.
+fn derived_schema() -> serde_json::Value {
+    use polydle_core::protocol;
+    let settings = schemars::generate::SchemaSettings::draft2020_12;
+    let mut actions = settings().into_generator();
+    actions.subschema_for::<protocol::Action>();
+    let mut replies = settings().for_serialize().into_generator();
+    replies.subschema_for::<protocol::BotMessage>();
+    replies.definitions_mut().append(actions.definitions_mut());
+    replies.into_root_schema_for::<protocol::Reply>().to_value()
 }

@@ -15,7 +15,7 @@ const NANOSECONDS_PER_STEP: u64 = 100;
 const MAX_TIME_FACTOR: u32 = 4;
 
 /// A factor on the standard limits: `--budget`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
 pub struct Budget(f64);
 
 /// What loading a script, or one call of a hook, may use.
@@ -85,12 +85,6 @@ impl Default for Budget {
     }
 }
 
-impl fmt::Display for Budget {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
 impl FromStr for Budget {
     type Err = &'static str;
 
@@ -102,7 +96,6 @@ impl FromStr for Budget {
     }
 }
 
-/// What a script is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Bot,

@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use mlua::Lua;
+use parking_lot::Mutex;
 
 use super::trace;
 
@@ -64,7 +65,7 @@ impl Profiler {
 impl Drop for Profiler {
     fn drop(&mut self) {
         let own = self.own.take();
-        let mut whole = self.whole.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut whole = self.whole.lock();
         whole.costliest_call = whole.costliest_call.max(own.costliest_call);
         for (place, steps) in own.steps {
             *whole.steps.entry(place).or_default() += steps;

@@ -2,11 +2,12 @@
 
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
 use mlua::chunk::ChunkMode;
 use mlua::{Lua, LuaOptions, StdLib};
+use parking_lot::Mutex;
 
 use super::budget::Stop;
 use super::inputs::Inputs;
@@ -96,7 +97,7 @@ impl Script {
 
     /// The steps of its states that have been closed, if it is profiled.
     pub fn profile(&self) -> Option<Profile> {
-        Some(self.profile.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).clone())
+        Some(self.profile.as_ref()?.lock().clone())
     }
 
     /// The name that replays and tables give it.

@@ -19,7 +19,6 @@ use polydle_view::prose;
 type Array<'py> = Bound<'py, PyByteArray>;
 /// The reward, whether the game is over, whether it was cut short, and why the move was refused.
 type Step = (f64, bool, bool, Option<String>);
-/// The arguments that make [`Episodes`].
 type Arguments = (Vec<(Game, usize)>, usize, f64, String, u64);
 
 /// Games of one kind that are stepped together.

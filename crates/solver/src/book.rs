@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::threads::lock;
 use crate::{ENGINE, Objective, Solver, many, single_opener};
 use polydle_core::game::{Difficulty, Rules, View};
 use polydle_core::words::Word;
@@ -61,7 +60,7 @@ impl Solver {
     /// `may_wait`, with the lock held, so that threads which start together share one search.
     pub(super) fn opener(&self, view: &View, objective: Objective, may_wait: bool) -> Option<Word> {
         let rules = view.history().is_empty().then(|| view.rules())?;
-        let mut openers = lock(&self.openers);
+        let mut openers = self.openers.lock();
         let opener = openers.entry((rules.clone(), objective)).or_insert_with(|| {
             let (store, key) = (self.book_store.as_ref()?, self.book_key(rules, objective)?);
             store.look_up(&key).iter().find_map(|text| self.list.find(text).ok())

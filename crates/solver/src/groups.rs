@@ -134,7 +134,6 @@ pub struct Spread {
     pub left: f64,
     /// The size of the largest group.
     pub largest: usize,
-    /// How many groups there are.
     pub groups: usize,
 }
 

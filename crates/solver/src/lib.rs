@@ -27,8 +27,9 @@ mod tests;
 
 use std::cmp::Reverse;
 use std::fmt;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 

@@ -1,12 +1,12 @@
 //! Solvers for games that are played elsewhere, where the list's answers and guesses are not all.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::Solver;
 use crate::review::Familiarity;
-use crate::threads::lock;
 use polydle_core::words::{Weights, Word, WordList};
 
 /// The weight of a listed answer.
@@ -38,7 +38,7 @@ impl Solver {
 
     fn on(&self, list: &Arc<WordList>, weights: Option<Weights>) -> Solver {
         let (weights, book_store) = (weights.map(Arc::new), self.book_store.clone());
-        let openers = Mutex::new(lock(&self.openers).clone());
+        let openers = Mutex::new(self.openers.lock().clone());
         Solver { weights, book_store, openers, ..Solver::new(Arc::clone(list)) }
     }
 }

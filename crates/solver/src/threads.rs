@@ -1,8 +1,9 @@
 //! The threads on which searches run, and the results that they share.
 
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use rayon::ThreadPoolBuilder;
 use rustc_hash::FxHashMap;
 
@@ -25,10 +26,6 @@ pub(super) fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     })
 }
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// A cache that forgets everything when it is full. Its values must follow from their keys alone.
 pub(super) struct Memo<K, V> {
     capacity: usize,
@@ -47,7 +44,7 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     /// working it out waits, so `work` must not use a thread pool that the askers are in.
     pub(super) fn get(&self, key: K, bytes: usize, work: impl FnOnce() -> V) -> V {
         let entry = {
-            let (entries, used) = &mut *lock(&self.state);
+            let (entries, used) = &mut *self.state.lock();
             if *used > self.capacity {
                 entries.clear();
                 *used = 0;

@@ -16,7 +16,6 @@ pub struct Size {
     pub rows: usize,
 }
 
-/// What a frame shows.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
     pub view: &'a View,

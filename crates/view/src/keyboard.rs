@@ -338,7 +338,6 @@ fn halved(half: &str, first: Paint, second: Paint) -> StyledLine {
 }
 
 impl Painter {
-    /// The keyboard by itself.
     pub fn keyboard(&self, view: &View, columns: usize) -> Vec<String> {
         let keys = Keyboard::new(Panels::new(self, view, TileSize::Tight), columns);
         let boards = Vec::from_iter(0..view.boards().len());

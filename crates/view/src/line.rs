@@ -100,7 +100,6 @@ impl Display for StyledLine {
     }
 }
 
-/// The width of the widest line.
 pub(super) fn widest(lines: &[StyledLine]) -> usize {
     lines.iter().map(StyledLine::width).max().unwrap_or(0)
 }

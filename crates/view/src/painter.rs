@@ -99,7 +99,6 @@ impl Painter {
         format!("{style}{text}{style:#}")
     }
 
-    /// A bar of a chart.
     pub fn bar(&self, cells: usize, highlighted: bool) -> String {
         let (style, cell) = match (self.has_tiles(), highlighted) {
             (true, true) => (self.look().green.fill.on_default(), "▆"),

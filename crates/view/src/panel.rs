@@ -122,7 +122,6 @@ impl<'a> Panels<'a> {
         line
     }
 
-    /// Up to `rows` of a board's guesses.
     pub fn guesses(&self, board: usize, rows: usize) -> Vec<StyledLine> {
         let state = &self.view.boards()[board];
         if state.is_hidden() {
@@ -177,7 +176,6 @@ impl<'a> Panels<'a> {
         tiles::row(chips, self.size, self.slot)
     }
 
-    /// A row that is filled with one sign.
     pub fn solid_row(&self, sign: &str) -> Vec<StyledLine> {
         let line = self.painter.text(Tone::Dim, &sign.repeat(self.tiles_width()));
         self.with_pegs(vec![line; self.size.height()], &[])

@@ -19,12 +19,10 @@ impl From<Look> for Theme {
 /// How a game is put across.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Manner {
-    /// Coloured tiles.
     #[default]
     Tiles,
     /// Brackets, signs and letter case.
     Marks,
-    /// Sentences.
     Spoken,
 }
 

@@ -14,7 +14,6 @@ use polydle_core::text::{excerpt, printable};
 #[derive(Default)]
 pub struct Entrants {
     pub bots: Vec<AnyBot>,
-    /// What was typed for each.
     pub typed: Vec<String>,
     /// The name of each, with its inputs if it is entered several times.
     pub names: Vec<String>,

@@ -60,7 +60,6 @@ impl Judging {
     }
 }
 
-/// One bot's game.
 #[derive(Debug, Clone)]
 pub struct GameResult {
     pub deal: u64,

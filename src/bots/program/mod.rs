@@ -5,14 +5,15 @@ pub mod keeper;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod process;
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use parking_lot::Mutex;
+
 use self::process::Process;
 use super::{Command, Played, error_of};
-use crate::catalog::lock;
 use polydle_core::audit::{BotRun, OutsideBot};
 use polydle_core::game::{Game, Refusal, Rules};
 use polydle_core::protocol::{BotMessage, Observation, Refused, answered_word};
@@ -104,7 +105,7 @@ impl Program {
         // After any other fault the process is dropped, which ends it.
         if matches!(fault, None | Some(Fault::Refused(..))) {
             worker.process.tell(&BotMessage::End { id, game: Observation::of_game(game, 0) });
-            lock(&self.idle).push(worker);
+            self.idle.lock().push(worker);
         }
         Ok(Played { forfeit, refusals })
     }
@@ -113,7 +114,7 @@ impl Program {
         let game = record.game();
         let mut worker = self.process_for(game).map_err(|fault| self.error(&fault))?;
         let word = self.choose(&mut worker.process, game, (0, record.hints()), &mut 0);
-        word.inspect(|_| lock(&self.idle).push(worker)).map_err(|fault| self.error(&fault))
+        word.inspect(|_| self.idle.lock().push(worker)).map_err(|fault| self.error(&fault))
     }
 
     /// Asks for a move until one is legal, or the retries are used up.
@@ -138,7 +139,7 @@ impl Program {
     /// An idle process, or a new one. A `hello` holds for life, so other rules or words need another.
     fn process_for(&self, game: &Game) -> Result<Worker, Fault> {
         let (rules, list) = (game.rules(), *game.list().hash());
-        let idle = lock(&self.idle).pop();
+        let idle = self.idle.lock().pop();
         match idle {
             Some(idle) if (&idle.rules, idle.list) == (rules, list) => return Ok(idle),
             Some(other) => other.process.stop(self.stop_time()),
@@ -165,7 +166,7 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        let (idle, time) = (std::mem::take(&mut *lock(&self.idle)), self.stop_time());
+        let (idle, time) = (std::mem::take(&mut *self.idle.lock()), self.stop_time());
         thread::scope(|scope| {
             for Worker { process, .. } in idle {
                 // Without a thread, the process is ended at once.

@@ -32,7 +32,6 @@ pub fn private() -> fs::OpenOptions {
     options
 }
 
-/// Like [`write()`], for a [`private`] file.
 pub fn write_private(path: &Path, contents: &[u8]) -> io::Result<()> {
     let write = || {
         let (mut file, draft) = draft_beside(path, &private())?;

@@ -2,7 +2,6 @@
 
 mod atomic;
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -16,7 +15,8 @@ use polydle_core::text::{Source, decode_as};
 use polydle_lua::Script;
 
 /// The largest file of some kind that is read.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, derive_more::Display)]
+#[display("{what} is {mebibytes} MiB")]
 pub struct Limit {
     what: &'static str,
     mebibytes: u64,
@@ -38,12 +38,6 @@ impl Limit {
     fn check(self, path: &Path, size: u64) -> Result<()> {
         let why = || format!("{} is too large: the limit for {self}", path.display());
         if size > self.bytes() { Err(CatalogError::Invalid(why())) } else { Ok(()) }
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is {} MiB", self.what, self.mebibytes)
     }
 }
 

@@ -128,7 +128,6 @@ impl<'s> Spelling<'s> {
         self.letters.iter().map(|letter| letter.chars().count()).max().unwrap_or(1)
     }
 
-    /// The tiles of a text that are no letters.
     pub fn non_letters(&self, text: &str) -> Vec<String> {
         self.tiles(&self.fold(text)).filter(|it| !self.is_letter(it)).map(Into::into).collect()
     }
@@ -164,7 +163,6 @@ impl<'s> Spelling<'s> {
         word.chars().filter(move |it| !is_own(it)).filter_map(script_of)
     }
 
-    /// The keys of a row of a keyboard.
     pub fn keys(&self, row: &str) -> Vec<String> {
         self.tiles(&self.fold.apply(row)).map(str::to_owned).collect()
     }

@@ -12,7 +12,6 @@ use polydle_core::words::{Word, WordList};
 
 /// Columns that the histogram's bars share.
 const HISTOGRAM_WIDTH: usize = 66;
-/// Rows in each table of a profile.
 const PROFILE_ROWS: usize = 10;
 
 pub(super) fn text(summary: &Summary) -> String {

@@ -6,19 +6,19 @@ mod text;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use indicatif::ProgressBar;
 use jiff::SignedDuration;
+use parking_lot::Mutex;
 
 use self::results::Results;
 use super::destination::Destination;
 use super::options::Jobs;
 use super::word_file::WeightsOption;
 use super::{interrupt, output};
-use crate::catalog::{Catalog, RuleOptions, Setup, files, lock};
+use crate::catalog::{Catalog, RuleOptions, Setup, files};
 use polydle_core::game::MAX_GUESSES;
 use polydle_core::text::{count, excerpt, printable, thousands};
 use polydle_solver::exact::{Monitor, Progress, Solution, Stopped};
@@ -197,18 +197,18 @@ impl Run<'_> {
         let record = |opener, tree| {
             let mut report = question.report(Some(opener), Solution { tree, interrupted: false });
             (report.table, report.seconds) = (Some(fingerprint.as_str()), self.seconds());
-            let (results, written) = &mut *lock(&state);
+            let (results, written) = &mut *state.lock();
             results.add(&report).map_err(|error| {
                 *written = Err(error);
                 Stopped
             })
         };
-        let is_wanted = |opener| !lock(&state).0.has(opener);
+        let is_wanted = |opener| !state.lock().0.has(opener);
         let outcome = self.watch(|monitor, _| {
             question.position().each_opener(&is_wanted, question.breadth, monitor, &record)
         })?;
 
-        let (results, written) = &mut *lock(&state);
+        let (results, written) = &mut *state.lock();
         let entries = results.sorted();
         if self.json {
             let lines: String = entries.iter().map(|entry| entry.line.as_str()).collect();

@@ -16,7 +16,6 @@ use polydle_solver::solve::{Figures, Report};
 
 /// A line for each word of the largest list.
 const LIMIT: Limit = Limit::new("a table of openers", 512);
-/// How every line starts.
 const LINE_START: &str = r#"{"opener":"#;
 
 /// One opener's result.

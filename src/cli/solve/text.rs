@@ -4,7 +4,6 @@ use crate::cli::table::Table;
 use polydle_core::text::{count, listed, printable, thousands};
 use polydle_solver::solve::{Figures, Question, Report, Start};
 
-/// One strategy.
 pub(super) fn strategy(question: &Question, report: &Report) -> String {
     let (start, figures) = (&question.start, &report.figures);
     let opening = Vec::from_iter(start.opening.iter().map(|&it| spelt(start, start.list.text(it))));

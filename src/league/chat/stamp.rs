@@ -28,7 +28,6 @@ pub(super) enum Style {
 pub(super) struct Stamped<'a> {
     pub date: Fields,
     clock: &'a str,
-    /// The rest of the line.
     pub rest: &'a str,
 }
 

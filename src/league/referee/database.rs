@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row};
 
 use super::{Error, Result};
-use crate::catalog::lock;
 
 /// Each takes the file from the version before it to its own, from 1. A released one never changes.
 const MIGRATIONS: [&str; 3] = [
@@ -164,13 +164,13 @@ impl Database {
 
     /// Sees one snapshot of what has been committed, and never waits for a write.
     pub fn read<T>(&self, read: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
-        let idle = lock(&self.readers).pop();
+        let idle = self.readers.lock().pop();
         let db = idle.map_or_else(|| Db::connect(&self.path), Ok)?;
         db.run("BEGIN", [])?;
         let outcome = read(&db);
         // After some errors SQLite has ended the transaction itself.
         if db.run("ROLLBACK", []).is_ok() {
-            let mut readers = lock(&self.readers);
+            let mut readers = self.readers.lock();
             readers.push(db);
             readers.truncate(MAX_IDLE_READERS);
         }
@@ -181,7 +181,7 @@ impl Database {
     /// transaction, which the last in the queue commits for all.
     pub fn write<T>(&self, write: impl FnOnce(&Db) -> Result<T>) -> Result<T> {
         self.queued.fetch_add(1, SeqCst);
-        let mut writer = lock(&self.writer);
+        let mut writer = self.writer.lock();
         let (batch, outcome) = (Arc::clone(&writer.batch), writer.step(write));
         let is_last = self.queued.fetch_sub(1, SeqCst) == 1 || writer.size >= MAX_BATCH;
         match &outcome {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::rulesets::identity;
 use super::stored_game::{GameRow, STALE, StoredGame, check_quota};
 use super::{Db, Error, PlayerId, Referee, Result, Role};
-use crate::catalog::{Setup, lock};
+use crate::catalog::Setup;
 use crate::player::client::OpenGame;
 use crate::player::home::{Library, random_token};
 use crate::player::{
@@ -187,8 +187,8 @@ impl Referee<'_> {
     /// Runs `change`, which loads and saves a game of the player's, until the save is not stale.
     /// One player's changes take turns, so only a rename or a day's closing causes a retry.
     pub(super) fn retrying<T>(&self, id: PlayerId, change: impl Fn() -> Result<T>) -> Result<T> {
-        let player_lock = Arc::clone(lock(&self.player_locks).entry(id).or_default());
-        let _turn = lock(&player_lock);
+        let player_lock = Arc::clone(self.player_locks.lock().entry(id).or_default());
+        let _turn = player_lock.lock();
         loop {
             match change() {
                 Err(error) if error.message == STALE => {}

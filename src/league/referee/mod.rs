@@ -18,13 +18,14 @@ mod tests;
 use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use anyhow::Context as _;
 use data_encoding::BASE32_NOPAD;
 use ed25519_dalek::SigningKey;
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
+use parking_lot::Mutex;
 use serde::Serialize;
 
 use crate::catalog::{Catalog, Setup, name_after};

@@ -59,7 +59,6 @@ impl TryFrom<&Row<'_>> for GameRow {
 }
 
 impl StoredGame {
-    /// The day and the ruleset of a league game.
     pub fn league_day(&self) -> Option<(i64, &str)> {
         Some((self.row.day?, self.record.game().rules().name.as_str()))
     }

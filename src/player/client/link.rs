@@ -10,7 +10,7 @@ use ureq::http::Uri;
 const MAX_TOKEN_LENGTH: usize = 256;
 
 /// Where a referee is: a scheme, a host and perhaps a path, with no `/` at the end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
 #[serde(try_from = "String")]
 pub struct Address(String);
 
@@ -59,7 +59,6 @@ impl Address {
     }
 }
 
-/// The link that signs in with `key`.
 pub fn key_link(url: impl fmt::Display, key: &str) -> String {
     format!("{url}/?key={key}")
 }
@@ -81,12 +80,6 @@ impl TryFrom<String> for Address {
             }
             _ => Err(LinkError::Address),
         }
-    }
-}
-
-impl fmt::Display for Address {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
     }
 }
 

@@ -13,7 +13,7 @@ use ureq::{Agent, Proxy, ProxyProtocol, RequestBuilder};
 
 use crate::catalog::files;
 use crate::player::GameReply;
-use polydle_core::protocol::{Action, as_text};
+use polydle_core::protocol::Action;
 use polydle_core::replay::{Player, RefereeKey};
 use polydle_core::text::{Name, printable};
 use polydle_core::words::Fingerprint;
@@ -35,12 +35,10 @@ type Result<T, E = ClientError> = std::result::Result<T, E>;
 /// A member, and their league as it stands.
 #[derive(Serialize, Deserialize)]
 pub struct Me {
-    #[serde(with = "as_text")]
     pub name: Player,
     pub league: Name,
     pub referee: RefereeKey,
     /// By the league's clock.
-    #[serde(with = "as_text")]
     pub today: Date,
     /// The first is the league's default.
     pub rules: Vec<LeagueRules>,
@@ -52,7 +50,6 @@ pub struct Me {
 pub struct LeagueRules {
     pub name: Name,
     pub words: Name,
-    #[serde(with = "as_text")]
     pub fingerprint: Fingerprint,
     pub feedback: Option<String>,
 }
@@ -61,7 +58,6 @@ pub struct LeagueRules {
 pub struct OpenGame {
     pub id: String,
     pub rules: Name,
-    #[serde(with = "as_text")]
     pub date: Date,
 }
 

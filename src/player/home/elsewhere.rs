@@ -12,7 +12,6 @@ use super::{Error, Home, ScanDepth, Variant};
 use crate::catalog::files::{self, Limit};
 use crate::catalog::{OwnPuzzle, Setup};
 use polydle_core::game::{Daily, Game, Rules, View};
-use polydle_core::protocol::as_text;
 use polydle_core::replay::{Header, Player, Record};
 use polydle_core::text::{Name, Source, count, excerpt, printable};
 
@@ -100,7 +99,6 @@ pub struct Totals {
     /// The name of the list.
     pub words: Name,
     /// The last day that they count.
-    #[serde(with = "as_text")]
     pub date: Date,
     /// In one guess, in two, and so on.
     pub wins: Vec<u32>,

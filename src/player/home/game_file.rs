@@ -152,7 +152,6 @@ fn can_grow(bytes: &[u8], asides: usize) -> bool {
 }
 
 impl GameFile {
-    /// Whether all of the game is in the file.
     pub fn is_saved(&self) -> bool {
         self.journal.as_ref().is_some_and(Journal::is_saved)
     }

@@ -251,7 +251,6 @@ fn mark_lapsed(games: &mut Vec<Summary>) {
     });
 }
 
-/// A game that is over.
 pub struct PastGame {
     /// What [`Library::past_game`] finds it by: its place among the games that are over, from 1.
     pub number: usize,

@@ -143,7 +143,6 @@ fn random_bytes<const N: usize>() -> io::Result<[u8; N]> {
     getrandom::fill(&mut bytes).map(|()| bytes).map_err(|error| io::Error::other(failure(error)))
 }
 
-/// The seed of a random game.
 pub fn random_seed() -> io::Result<Seed> {
     random_bytes().map(Seed::from_bytes)
 }

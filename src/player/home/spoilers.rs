@@ -45,9 +45,7 @@ pub struct Spoilers<'a> {
     harmless_seed: RefCell<Option<Seed>>,
 }
 
-/// A daily that the player still has to play.
 pub struct UnplayedDaily {
-    /// How it is played.
     pub setup: Setup,
     pub daily: Daily,
     /// What else the command that plays it needs, such as "the same --words".

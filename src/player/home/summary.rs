@@ -189,7 +189,6 @@ impl Summary {
         blake3::hash(format!("{}:{}", self.file, self.line).as_bytes()).to_hex()[..16].to_owned()
     }
 
-    /// The date of a daily.
     pub fn date(&self) -> Option<Date> {
         Daily::date_of(self.day.as_ref()?.number)
     }

@@ -2,11 +2,12 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, TryRecvError};
-use std::sync::{Arc, Mutex};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{
@@ -15,7 +16,6 @@ use rustyline::{
 };
 
 use super::completion::LineHelper;
-use crate::catalog::lock;
 use crate::repl::line::after_command_mark;
 use crate::repl::output::{PROMPT, can_repaint};
 
@@ -107,29 +107,29 @@ struct DraftState {
 impl Draft {
     pub fn update(&self, line: &str, cursor: usize) {
         let (before, after) = line.split_at_checked(cursor).unwrap_or((line, ""));
-        lock(&self.state).text = [before.to_owned(), after.to_owned()];
+        self.state.lock().text = [before.to_owned(), after.to_owned()];
         self.painter.unpark();
     }
 
     /// Moves the prompt, and says whether that is a change.
     pub fn set_margin(&self, margin: usize) -> bool {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         let is_change = std::mem::replace(&mut state.margin, margin) != margin;
         state.has_moved |= is_change;
         is_change
     }
 
     pub fn prompt(&self) -> String {
-        " ".repeat(lock(&self.state).margin) + PROMPT
+        " ".repeat(self.state.lock().margin) + PROMPT
     }
 
     pub fn take_steps(&self) -> Vec<Navigation> {
-        std::mem::take(&mut lock(&self.state).steps)
+        std::mem::take(&mut self.state.lock().steps)
     }
 
     /// The text on each side of the cursor.
     pub fn text(&self) -> [String; 2] {
-        lock(&self.state).text.clone()
+        self.state.lock().text.clone()
     }
 }
 
@@ -138,18 +138,18 @@ impl ConditionalEventHandler for Draft {
     fn handle(&self, event: &Event, _: RepeatCount, _: bool, at: &EventContext) -> Option<Cmd> {
         let (before, after) = at.line().split_at_checked(at.pos())?;
         let interrupt = |before: &str, why| {
-            lock(&self.state).interruption = Some((why, [before, after].concat(), before.len()));
+            self.state.lock().interruption = Some((why, [before, after].concat(), before.len()));
             // `Cmd::Interrupt` would throw away the keys that have been typed ahead.
             Some(Cmd::AcceptLine)
         };
         let navigate = |step| {
-            lock(&self.state).steps.push(step);
+            self.state.lock().steps.push(step);
             self.painter.unpark();
             Some(Cmd::Noop)
         };
         let KeyEvent(key, modifiers) = *event.get(0)?;
         let (is_guess, has_moved) =
-            (after_command_mark(at.line()).is_none(), lock(&self.state).has_moved);
+            (after_command_mark(at.line()).is_none(), self.state.lock().has_moved);
         match (key, modifiers) {
             (KeyCode::Char('L'), Modifiers::CTRL) => interrupt(before, Typed::Redraw),
             (KeyCode::Char('Z'), Modifiers::CTRL) if cfg!(unix) => {
@@ -192,7 +192,7 @@ impl Editor {
     pub fn read(&mut self, mut on_tick: impl FnMut(&Draft)) -> io::Result<Typed> {
         let (inner, draft) = (&mut self.lines.inner, &self.draft);
         let (prompt, [before, after]) = (draft.prompt(), draft.text());
-        lock(&draft.state).has_moved = false;
+        draft.state.lock().has_moved = false;
         let read = thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             thread::Builder::new().spawn_scoped(scope, move || {
@@ -208,7 +208,7 @@ impl Editor {
                 }
             }
         });
-        let interruption = lock(&draft.state).interruption.take();
+        let interruption = draft.state.lock().interruption.take();
         let Some((why, line, cursor)) = interruption else {
             return self.lines.accept(read.inspect(|_| draft.update("", 0)));
         };

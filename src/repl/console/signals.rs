@@ -2,14 +2,13 @@
 
 use std::io;
 use std::os::fd::AsFd;
-use std::sync::{Mutex, Once, OnceLock};
+use std::sync::{Once, OnceLock};
 
+use parking_lot::Mutex;
 use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
-
-use crate::catalog::lock;
 
 const END_BRACKETED_PASTE: &str = "\x1b[?2004l\n";
 
@@ -29,7 +28,7 @@ pub(crate) fn say_if_killed(words: Option<String>) {
     if words.is_some() {
         watch();
     }
-    *lock(&EXIT_MESSAGE) = words;
+    *EXIT_MESSAGE.lock() = words;
 }
 
 fn watch() {
@@ -44,7 +43,7 @@ fn watch() {
                     write_unlocked(io::stdout(), END_BRACKETED_PASTE);
                     tcsetattr(io::stdin(), OptionalActions::Now, found).ok();
                 }
-                if let Some(words) = lock(&EXIT_MESSAGE).as_ref() {
+                if let Some(words) = EXIT_MESSAGE.lock().as_ref() {
                     write_unlocked(io::stderr(), &format!("\nerror: {words}\n"));
                 }
                 emulate_default_handler(signal).ok();
@@ -53,7 +52,7 @@ fn watch() {
     });
 }
 
-/// Not through the stream's buffer and lock, which the main thread may be using.
+/// Not through the stream's buffer and which the main thread may be using.
 fn write_unlocked(stream: impl AsFd, text: &str) {
     let mut rest = text.as_bytes();
     while let Ok(written @ 1..) = rustix::io::write(&stream, rest) {

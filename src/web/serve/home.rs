@@ -1,13 +1,13 @@
 //! The games of the home folder: playing them, and exporting and importing them.
 
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
 use jiff::ZonedDateTime;
 use maud::html;
+use parking_lot::{Mutex, MutexGuard};
 use subtle::ConstantTimeEq;
 
 use crate::catalog::Catalog;
@@ -49,7 +49,7 @@ impl HomeBackend {
     }
 
     fn games(&self) -> MutexGuard<'_, ServedGames<'static>> {
-        self.games.lock().unwrap_or_else(PoisonError::into_inner)
+        self.games.lock()
     }
 
     fn unseal(&self, word: &str) -> Result<Reviewable> {

@@ -121,7 +121,7 @@ pub(crate) fn check(
 
     let text = String::from_utf8_lossy(&bytes);
     let word = text.split_whitespace().find(|word| word.contains(CHALLENGE_PREFIX));
-    let challenge = word.and_then(|word| verifier.verifier.open_with_clue(word).ok());
+    let challenge = word.and_then(|word| verifier.verifier.open_challenge(word).ok());
     let has_shares = results.findings.iter().any(|finding| finding.claimed);
     Ok(views::html(html! {
         @if let Some(record) = &challenge {

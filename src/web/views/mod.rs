@@ -17,7 +17,6 @@ pub(super) fn html(markup: Markup) -> Page {
     Html(markup.into_string())
 }
 
-/// The options of a `select`, with one chosen.
 pub(super) fn options(names: &[impl ToString], chosen: &str) -> Markup {
     html! {
         @for name in names.iter().map(ToString::to_string) { option selected[name == chosen] { (name) } }

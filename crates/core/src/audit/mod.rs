@@ -35,7 +35,6 @@ pub trait Lookup: Send + Sync {
     /// Among several lists with the fingerprint, the one with this name.
     fn list_by_fingerprint(&self, wanted: Fingerprint, name: &Name) -> Option<Arc<WordList>>;
 
-    /// The fingerprint of the feedback script that has this name.
     fn feedback_named(&self, name: &Name) -> Result<Fingerprint, String>;
 
     /// `list` under this feedback script, or under Wordle's colours.

@@ -184,13 +184,8 @@ fn unexaminable(replay: &Replay) -> Option<(Verdict, Problem)> {
 pub struct ChallengeError(String);
 
 impl Verifier<'_> {
-    /// The game that a challenge stands for, before its first guess. A mistyped one is refused.
-    pub fn open_challenge(&mut self, code: &str) -> Result<Game, ChallengeError> {
-        self.open_with_clue(code).map(|record| record.game().clone())
-    }
-
-    /// As [`Verifier::open_challenge`], in a record that has the clue.
-    pub fn open_with_clue(&mut self, code: &str) -> Result<Record, ChallengeError> {
+    /// The game that a challenge stands for, with its clue. A mistyped one is refused.
+    pub fn open_challenge(&mut self, code: &str) -> Result<Record, ChallengeError> {
         let refuse = |why: &str| ChallengeError(format!("this challenge {why}"));
         let code = code.to_ascii_lowercase();
         let Some((_, letters)) = code.split_once(CHALLENGE_PREFIX) else {

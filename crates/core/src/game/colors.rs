@@ -4,8 +4,6 @@ use std::cmp::Ordering;
 use std::fmt::{self, Write as _};
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
-
 use super::{Feedback, FeedbackTable};
 use crate::words::{MAX_LENGTH, Tile};
 
@@ -227,11 +225,7 @@ impl FromStr for Colors {
     }
 }
 
-impl Serialize for Colors {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+serde_plain::derive_serialize_from_display!(Colors);
 
 #[cfg(test)]
 mod tests {

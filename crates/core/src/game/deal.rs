@@ -1,6 +1,5 @@
 //! Where a game's answers come from: a seed's deal, the day's, or someone's choice.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
@@ -10,7 +9,7 @@ use serde::Serialize;
 
 use super::Rules;
 use crate::replay::limits::{fit_in_a_line, has_room};
-use crate::text::{Name, NameError, as_text, count};
+use crate::text::{Name, NameError, count};
 use crate::words::{Word, WordError, WordList};
 
 /// The highest deal number: the largest integer that every JSON reader keeps exact.
@@ -18,8 +17,8 @@ pub const MAX_DEAL: u64 = (1 << 53) - 1;
 const EPOCH: Date = Date::constant(1970, 1, 1);
 
 /// What shuffles the deck: 1 to 64 of `A-Z a-z 0-9 . _ -`, with its case kept.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct Seed(#[serde(with = "as_text")] Arc<str>);
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, derive_more::Display)]
+pub struct Seed(Arc<str>);
 
 impl Seed {
     /// The 32 hex digits of `bytes`, which for a random game are random.
@@ -38,12 +37,6 @@ impl FromStr for Seed {
 
     fn from_str(text: &str) -> Result<Seed, NameError> {
         NameError::check(text, "seed").map(|()| Seed(text.into()))
-    }
-}
-
-impl fmt::Display for Seed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
     }
 }
 

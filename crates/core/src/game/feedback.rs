@@ -1,6 +1,5 @@
 //! What a guess is told: Wordle's colours, or what a feedback script made of them.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -14,7 +13,8 @@ use crate::words::{Alphabet, Fingerprint, Tile};
 pub const MAX_SHOWN_LENGTH: usize = 10;
 
 /// A feedback script, as rules refer to it. Two are equal if their texts are, whatever their names.
-#[derive(Debug, Clone, Eq)]
+#[derive(Debug, Clone, Eq, derive_more::Display)]
+#[display("{name}:{fingerprint}")]
 pub struct FeedbackId {
     /// The script's name.
     pub name: Name,
@@ -193,13 +193,6 @@ impl PartialEq for FeedbackId {
 impl Hash for FeedbackId {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.fingerprint.hash(state);
-    }
-}
-
-/// As a replay has it: `NAME:FINGERPRINT`.
-impl fmt::Display for FeedbackId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.name, self.fingerprint)
     }
 }
 

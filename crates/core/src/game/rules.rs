@@ -1,9 +1,8 @@
 //! What kind of game is played, and the TOML file of a ruleset that says so.
 
-use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::FeedbackId;
@@ -15,8 +14,21 @@ pub const MAX_BOARDS: usize = 256;
 pub const MAX_GUESSES: usize = 999;
 
 /// How far earlier rows bind a guess. Later ones are harder.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Deserialize,
+    derive_more::Display,
+)]
 #[serde(try_from = "String")]
+#[display("{}", self.as_str())]
 pub enum Difficulty {
     /// Any accepted word may be guessed.
     #[default]
@@ -40,18 +52,8 @@ impl Difficulty {
     }
 }
 
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
-/// By its name, as it is read. A derived form would be a number in a binary format.
-impl Serialize for Difficulty {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
-    }
-}
+// By its name, as it is read. A derived form would be a number in a binary format.
+serde_plain::derive_serialize_from_display!(Difficulty);
 
 impl FromStr for Difficulty {
     type Err = RulesError;

@@ -1,7 +1,6 @@
 //! The state of a game, answers included. Play, the arena and verification all drive this.
 
 use std::cmp::Reverse;
-use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -11,8 +10,9 @@ use super::{Color, Colors, Dealer, Guess, Puzzle, Refusal, Rules, RulesError, Vi
 use crate::words::{Word, WordError, WordList};
 
 /// How a game ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, derive_more::Display)]
 #[serde(rename_all = "kebab-case")]
+#[display("{}", self.as_str())]
 pub enum Outcome {
     /// Every board was solved.
     Won,
@@ -35,12 +35,6 @@ impl Outcome {
             Outcome::GaveUp => "gave-up",
             Outcome::Forfeit => "forfeit",
         }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
     }
 }
 

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::{Observation, Refused};
 use crate::game::{Daily, View};
 use crate::replay::Record;
-use crate::text::as_text;
 
 /// The game as it stands after an action. More keys may be added.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,7 +43,6 @@ pub struct Reply {
 pub struct LeagueDay {
     pub name: String,
     /// YYYY-MM-DD, by the league's clock.
-    #[serde(with = "as_text")]
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub date: Date,
 }

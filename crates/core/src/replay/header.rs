@@ -1,6 +1,5 @@
 //! What a replay says about a game, beside its rules, its puzzle and its moves.
 
-use std::fmt;
 use std::str::FromStr;
 
 use jiff::Timestamp;
@@ -47,8 +46,11 @@ pub struct BotClaim {
 const MAX_PLAYER_CHARACTERS: usize = 64;
 
 /// A name that a replay can carry and give back unchanged. Make one with [`str::parse`].
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub struct Player(String);
+
+serde_plain::derive_serialize_from_display!(Player);
+serde_plain::derive_deserialize_from_fromstr!(Player, "a player's name");
 
 /// Why a text cannot be a player's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -95,20 +97,13 @@ impl FromStr for Player {
     }
 }
 
-impl fmt::Display for Player {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.0)
-    }
-}
-
 /// The name of a clue's line in a replay.
 pub(crate) const CLUE: &str = "x-clue";
 
 /// One line of text that is safe to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub struct Clue(String);
 
-/// A text is too long for a [`Clue`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this clue has {0} characters, and the limit is {most}", most = Clue::MAX_CHARACTERS)]
 pub struct ClueTooLong(usize);
@@ -139,12 +134,6 @@ impl Clue {
     pub(super) fn unquoted(note: &str) -> Option<Self> {
         let inner = note.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
         Self::new(inner.unwrap_or(note)).ok()?
-    }
-}
-
-impl fmt::Display for Clue {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.0)
     }
 }
 

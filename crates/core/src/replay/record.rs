@@ -1,6 +1,5 @@
 //! A game together with its times, and all else that its replay says.
 
-use std::fmt;
 use std::time::Duration;
 
 use jiff::civil::Date;
@@ -205,7 +204,8 @@ impl Record {
 }
 
 /// Time spent playing, in the tenths of a second that a replay keeps. Shown as `4.2s`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+#[display("{}.{}s", tenths / 10, tenths % 10)]
 pub struct PlayTime {
     pub(super) tenths: u64,
 }
@@ -226,11 +226,5 @@ impl From<Duration> for PlayTime {
     /// Rounds down.
     fn from(duration: Duration) -> Self {
         Self { tenths: u64::try_from(duration.as_millis() / 100).unwrap_or(u64::MAX) }
-    }
-}
-
-impl fmt::Display for PlayTime {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}.{}s", self.tenths / 10, self.tenths % 10)
     }
 }

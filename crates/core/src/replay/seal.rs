@@ -8,9 +8,7 @@ use flate2::bufread::{ZlibDecoder, ZlibEncoder};
 
 use super::limits::{LINE_BYTES, REPLAY_BYTES};
 
-/// Begins a sealed replay.
 pub const GAME_PREFIX: &str = "polydle-game-";
-/// Begins a challenge.
 pub const CHALLENGE_PREFIX: &str = "polydle-play-";
 
 /// More letters than the largest replay takes, even stored without compression.

@@ -1,18 +1,16 @@
 //! The two `x-` lines by which a league's referee vouches for a game.
 
-use std::fmt;
 use std::str::FromStr;
 
 use data_encoding::BASE32_NOPAD;
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 use jiff::civil::Date;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::model::{Aside, Section};
 use super::seal::base32;
 use super::{Record, Replay};
 use crate::game::Daily;
-use crate::text::{Name, as_text};
+use crate::text::Name;
 
 const REFEREE: &str = "x-referee";
 pub(super) const SIGNATURE: &str = "x-signature";
@@ -22,7 +20,8 @@ const NOT_A_KEY: &str =
     "a referee's key is 52 letters and digits, as in the x-referee line of its replays";
 
 /// A referee's Ed25519 public key, written in base32.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{}", base32(_0))]
 pub struct RefereeKey([u8; 32]);
 
 /// That a game was one day's game of a referee's league.
@@ -169,20 +168,5 @@ impl FromStr for RefereeKey {
     }
 }
 
-impl<'de> Deserialize<'de> for RefereeKey {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        as_text::deserialize(deserializer)
-    }
-}
-
-impl fmt::Display for RefereeKey {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&base32(&self.0))
-    }
-}
-
-impl Serialize for RefereeKey {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+serde_plain::derive_serialize_from_display!(RefereeKey);
+serde_plain::derive_deserialize_from_fromstr!(RefereeKey, "a referee's key");

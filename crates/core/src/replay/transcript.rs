@@ -30,7 +30,7 @@ pub(super) struct Spans<'a> {
 impl Spans<'_> {
     /// `part` must be a slice of the line.
     pub fn of(self, part: &str) -> Span {
-        let start = self.start + nom::Offset::offset(self.line, part);
+        let start = self.start + part.as_ptr().addr() - self.line.as_ptr().addr();
         // A replay is at most 8 MiB.
         Span { start: start as u32, end: (start + part.len()) as u32 }
     }

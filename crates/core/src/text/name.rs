@@ -1,20 +1,21 @@
 //! The names of rulesets, lists, scripts and leagues.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{as_text, excerpt};
+use super::excerpt;
 
 /// Seeds have the same limit.
 pub const MAX_NAME_LENGTH: usize = 64;
 
 /// 1 to 64 of `a-z 0-9 . _ -`, read in any letter case and kept in lower case.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, derive_more::Display,
+)]
 #[serde(try_from = "String")]
-pub struct Name(#[serde(with = "as_text")] Arc<str>);
+pub struct Name(Arc<str>);
 
 /// Why a text is no [`Name`] or seed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -59,12 +60,6 @@ impl TryFrom<String> for Name {
 
     fn try_from(text: String) -> Result<Name, NameError> {
         text.parse()
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
     }
 }
 

@@ -13,7 +13,6 @@ use super::{MAX_LENGTH, MAX_TILES, MAX_WORD_BYTES};
 /// A tile, as its place in an [`Alphabet`].
 pub type Tile = u8;
 
-/// The tiles of one word.
 pub type Tiles = SmallVec<[Tile; MAX_LENGTH]>;
 
 /// No alphabet is large enough to use this number.
@@ -64,7 +63,6 @@ impl Alphabet {
         (0..=Tile::MAX).take(self.len())
     }
 
-    /// The tile that has this text.
     pub fn find(&self, text: &str) -> Option<Tile> {
         self.tiles().find(|&tile| self.text(tile) == text)
     }
@@ -139,7 +137,6 @@ pub struct Fold {
 }
 
 impl Fold {
-    /// Makes `typed` count as `counts_as`.
     pub fn insert(&mut self, typed: char, counts_as: &str) {
         self.touches_ascii |= typed.is_ascii();
         self.replacements.insert(typed, counts_as.to_owned());

@@ -1,16 +1,14 @@
 //! Short hashes that say whether two lists or scripts are the same.
 
-use std::fmt;
 use std::str::FromStr;
-
-use serde::{Serialize, Serializer};
 
 use crate::text::Source;
 
 const DIGITS: usize = 16;
 
 /// The first 16 hex digits of a BLAKE3 hash.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{_0:0DIGITS$x}")]
 pub struct Fingerprint(u64);
 
 /// A text is not a [`Fingerprint`].
@@ -31,12 +29,6 @@ impl Fingerprint {
     }
 }
 
-impl fmt::Display for Fingerprint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:0DIGITS$x}", self.0)
-    }
-}
-
 impl FromStr for Fingerprint {
     type Err = FingerprintError;
 
@@ -48,11 +40,8 @@ impl FromStr for Fingerprint {
     }
 }
 
-impl Serialize for Fingerprint {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+serde_plain::derive_serialize_from_display!(Fingerprint);
+serde_plain::derive_deserialize_from_fromstr!(Fingerprint, "a fingerprint");
 
 #[cfg(test)]
 mod tests {

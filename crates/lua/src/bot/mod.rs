@@ -8,12 +8,12 @@ pub(super) mod set;
 mod setup;
 mod turn;
 
-use std::fmt;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use mlua::{Function, Table, Value};
+use parking_lot::Mutex;
 
 use self::arguments::find_word;
 pub use self::prompt::{EntryError, Prompt};
@@ -169,7 +169,7 @@ impl Bot {
 
     /// The lock is held while a plan is made, so that games which start together share it.
     fn plan(&self, rules: &Rules, solver: &Arc<Solver>) -> Planned {
-        let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut plans = self.plans.lock();
         let list = *solver.list().hash();
         if let Some((.., plan)) = plans.iter().find(|it| it.0 == *rules && it.1 == list) {
             return plan.clone();
@@ -207,7 +207,8 @@ fn random_seed(puzzle: &Puzzle) -> [i64; 2] {
 }
 
 /// Why a bot lost a game without finishing it.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, derive_more::Display)]
+#[display("{error}\nThe bot forfeits at {}.", describe_turn(puzzle, *turn))]
 pub struct Forfeit {
     /// The turn that it failed to play, from 1.
     pub turn: usize,
@@ -220,12 +221,6 @@ impl Forfeit {
     pub fn declare(game: &mut Game, error: ScriptError) -> Option<Self> {
         let turn = game.history().len() + 1;
         game.forfeit().ok().map(|()| Self { turn, error, puzzle: game.puzzle().clone() })
-    }
-}
-
-impl fmt::Display for Forfeit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\nThe bot forfeits at {}.", self.error, describe_turn(&self.puzzle, self.turn))
     }
 }
 

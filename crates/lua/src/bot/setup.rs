@@ -176,7 +176,6 @@ const MARK: &str = "polydle.setup";
 /// A proxy or its cache, and the table that it stands for.
 type Shown<'a> = (&'a Table, &'a FrozenTable);
 
-/// The proxies of one state.
 struct Proxies {
     frozen: Arc<Frozen>,
     meter: Rc<Meter>,

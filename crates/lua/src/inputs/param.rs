@@ -1,6 +1,5 @@
 //! `--param NAME=A,B,C`.
 
-use std::fmt;
 use std::str::FromStr;
 
 use mlua::{IntoLua, Lua};
@@ -13,7 +12,8 @@ const MAX_NAME_BYTES: usize = 64;
 const MAX_VALUE_BYTES: usize = 1000;
 
 /// One value of one parameter, as it was typed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{name}={text}")]
 pub struct Param {
     pub(super) name: String,
     pub(super) text: String,
@@ -65,12 +65,6 @@ impl IntoLua for &Param {
             Value::Number(number) => number.as_i64().into_lua(lua),
             _ => self.text.as_str().into_lua(lua),
         }
-    }
-}
-
-impl fmt::Display for Param {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}={}", self.name, self.text)
     }
 }
 

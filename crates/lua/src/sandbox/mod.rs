@@ -82,7 +82,6 @@ impl Sandbox {
         self.script.error(format!("{rule}, not {}", describe(got)))
     }
 
-    /// A hook that the script must have.
     pub fn required_hook(&self, name: &str) -> Result<Function, ScriptError> {
         self.hook(name)?.ok_or_else(|| {
             let lack = format!("the table that the script returns has no `{name}` function");

@@ -81,7 +81,6 @@ impl ClueIndex {
         Self { blocks, bits: vec![0; clues * blocks] }
     }
 
-    /// The index of all the clues of `words`.
     pub fn of(list: WordleList, words: &[Word]) -> Self {
         let mut index = Self::new(clue_count(list), words.len());
         words.iter().enumerate().for_each(|(at, &word)| index.insert(at, &clues_of(list, word)));

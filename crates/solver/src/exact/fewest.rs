@@ -1,15 +1,15 @@
 //! The strategy with the fewest guesses in total, found on all threads and at any time interruptible.
 
 use std::cmp::Reverse;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use parking_lot::Mutex;
 
 use super::{
     BoardPosition, Choice, Monitor, Node, Progress, Result, Search, Solution, Stopped, Worker,
 };
 use crate::Tree;
 use crate::math::product;
-use crate::threads::lock;
 use polydle_core::game::Difficulty;
 use polydle_core::words::Word;
 
@@ -31,7 +31,7 @@ struct Part<'a> {
 impl Part<'_> {
     /// Keeps `tree` if it is the best so far.
     fn offer(&self, tree: Option<Tree>) {
-        let mut best = lock(&self.tree);
+        let mut best = self.tree.lock();
         *best = best.take().into_iter().chain(tree).min_by_key(|tree| self.node.total_of(tree));
     }
 }
@@ -50,7 +50,7 @@ impl BoardPosition<'_> {
                 Ok(false) => return None,
                 Err(Stopped) => finish(&worker.search.until(monitor.hurry), root, &parts, monitor),
             }
-            let mut trees = parts.iter().map(|part| lock(&part.tree).take());
+            let mut trees = parts.iter().map(|part| part.tree.lock().take());
             let tree = worker.open_with(root, opening, &mut |_, _| Ok(trees.next().flatten()));
             Some(Solution { tree: tree.ok()?, interrupted: outcome.is_err() })
         };
@@ -89,7 +89,7 @@ impl Worker<'_> {
                 }
             };
             let observer = |progress: Progress| {
-                *lock(&best) = progress.best;
+                *best.lock() = progress.best;
                 if is_root {
                     (monitor.progress)(progress);
                 } else if progress.of > size {
@@ -101,7 +101,7 @@ impl Worker<'_> {
                 let outcome = worker.best(node, Some(&observer));
                 // Its total is known, so the memo leads straight to its tree.
                 let plan = |best: Choice| grace.worker(node).plan_after(node, best.guess);
-                let best = outcome.unwrap_or(*lock(&best));
+                let best = outcome.unwrap_or(*best.lock());
                 (outcome, best.map_or(Ok(None), plan))
             });
             let tree = tree?;
@@ -110,7 +110,7 @@ impl Worker<'_> {
                 return Err(Stopped);
             }
             let is_lost = tree.is_none();
-            *lock(&part.tree) = tree;
+            *part.tree.lock() = tree;
             part.is_settled.store(true, Relaxed);
             count_up_to(size);
             Ok(is_lost.then_some(()))
@@ -128,7 +128,7 @@ fn finish(search: &Search, root: Node, parts: &[Part], monitor: Monitor) {
     // Each round has all the parts, so that none is left with nothing for the sake of another.
     for round in 0..3 {
         let _ = narrow.worker(root).for_each(root, true, open.iter(), |worker, part| {
-            let (node, has_tree) = (part.node, lock(&part.tree).is_some());
+            let (node, has_tree) = (part.node, part.tree.lock().is_some());
             let tree = match round {
                 0 | 1 if has_tree => Ok(None),
                 0 => worker.greedy_plan(node),

@@ -1,12 +1,10 @@
 //! What the search has already found out, shared by its threads and bounded in size.
 
-use std::sync::{Mutex, MutexGuard};
-
+use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 
 use super::table::{Hash, hash_of};
 use super::{Node, Total};
-use crate::threads::lock;
 
 const SHARDS: usize = 64;
 /// Just under what a map of 2^15 slots holds, so that all shards together stop at about 70 MB.
@@ -55,7 +53,7 @@ impl<F> Default for Memo<F> {
 
 impl<F: Finding> Memo<F> {
     fn shard(&self, key: Key) -> MutexGuard<'_, FxHashMap<Key, F>> {
-        lock(&self.0[key.0 as usize % SHARDS])
+        self.0[key.0 as usize % SHARDS].lock()
     }
 
     pub fn get(&self, key: Key) -> Option<F> {

@@ -138,7 +138,6 @@ pub struct Solution {
 /// These search on the calling thread. Each gives `None` when it finds no strategy that always
 /// wins in the guesses left, or when there is no candidate. Results are the same on every machine.
 impl BoardPosition<'_> {
-    /// The best guess.
     pub fn best(self, breadth: Option<usize>) -> Result<Option<Choice>> {
         self.single_threaded(breadth, None, |worker, root| {
             root.filled(false, |root| worker.best(root, None))

@@ -1,8 +1,9 @@
 //! The best first guesses in order, or the total of every one.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use parking_lot::Mutex;
 
 use super::scan::Rated;
 use super::supersets::Supersets;
@@ -11,7 +12,6 @@ use super::{
     WordleList, Worker,
 };
 use crate::Tree;
-use crate::threads::lock;
 use polydle_core::words::Word;
 
 /// Beyond those asked for, this many guesses are put in order of their likely totals.
@@ -24,12 +24,12 @@ impl BoardPosition<'_> {
     pub fn top(self, count: usize, breadth: Option<usize>, monitor: Monitor) -> (Vec<Tree>, bool) {
         let top = Mutex::new(BTreeMap::<(Total, Word), Tree>::new());
         let cutoff = |guess| {
-            let top = lock(&top);
+            let top = top.lock();
             let last = top.keys().next_back().filter(|_| top.len() == count);
             last.map_or(NEVER, |&(total, last)| total + Total::from(guess < last))
         };
         let record = |guess, total, tree: Option<Tree>| {
-            let mut top = lock(&top);
+            let mut top = top.lock();
             top.extend(tree.map(|tree| ((total, guess), tree)));
             if top.len() > count {
                 top.pop_last();
@@ -37,7 +37,7 @@ impl BoardPosition<'_> {
             Ok(())
         };
         let progress = |progress| {
-            let best = lock(&top).keys().next().map(|&(total, guess)| Choice { guess, total });
+            let best = top.lock().keys().next().map(|&(total, guess)| Choice { guess, total });
             (monitor.progress)(Progress { best, ..progress });
         };
         let entrants = breadth.map(|breadth| count.saturating_add(breadth - 1));
@@ -45,7 +45,7 @@ impl BoardPosition<'_> {
             worker.rank(root, entrants, &cutoff, &record, &progress)
         });
         let interrupted = outcome == Some(Err(Stopped));
-        let trees = Vec::from_iter(std::mem::take(&mut *lock(&top)).into_values());
+        let trees = Vec::from_iter(std::mem::take(&mut *top.lock()).into_values());
         if interrupted && trees.is_empty() {
             return (self.fewest(&[], breadth, monitor).tree.into_iter().collect(), true);
         }

@@ -24,7 +24,6 @@ const MAX_PICKED: u32 = 40;
 pub(super) struct Rated {
     pub floor: Total,
     pub column: Column,
-    /// How many groups it makes.
     pub groups: u32,
 }
 

@@ -1,13 +1,12 @@
 //! Branch and bound over a position's guesses.
 
-use std::sync::Mutex;
+use parking_lot::Mutex;
 
 use super::prune::Survivors;
 use super::scan::Rated;
 use super::supersets::Supersets;
 use super::{Choice, Context, NEVER, Node, Progress, Result, Total, WordleList, Worker};
 use crate::math::product;
-use crate::threads::lock;
 
 /// A proof tries this many guesses before it ranks the rest.
 const FAVOURITES: usize = 4;
@@ -91,7 +90,7 @@ impl Worker<'_> {
         let standing = &Mutex::new(Standing { lead: (cutoff, 0), best: None, done: 0 });
         let contest = Contest { floor, context: Context::new(max_groups), standing, observer };
         self.enter(node, &contest, &favourites)?;
-        let Standing { lead: (to_beat, _), best, done: tried } = *lock(standing);
+        let Standing { lead: (to_beat, _), best, done: tried } = *standing.lock();
         if complete || last.floor.max(floor) >= to_beat {
             return Ok(best);
         }
@@ -116,7 +115,7 @@ impl Worker<'_> {
         } else {
             self.enter(node, &contest, rest)?;
         }
-        Ok(lock(standing).best)
+        Ok(standing.lock().best)
     }
 
     /// Tries `guesses`, which come after all that have been entered.
@@ -126,9 +125,9 @@ impl Worker<'_> {
         let survivors = is_long_proof.then(|| Survivors::new(node));
         let context = Context { survivors: survivors.as_ref(), ..contest.context };
         let parallel = node.size() >= MIN_PARALLEL && guesses.len() > 1;
-        let first = lock(contest.standing).done;
+        let first = contest.standing.lock().done;
         self.for_each(node, parallel, (first..).zip(guesses), |worker, (place, rated)| {
-            let cutoff = lock(contest.standing).cutoff(place);
+            let cutoff = contest.standing.lock().cutoff(place);
             let is_open = rated.floor.max(contest.floor) < cutoff
                 && context.survivors.is_none_or(|it| it.contains(rated.column));
             let total = if is_open {
@@ -136,7 +135,7 @@ impl Worker<'_> {
             } else {
                 NEVER
             };
-            let mut standing = lock(contest.standing);
+            let mut standing = contest.standing.lock();
             if total < standing.cutoff(place) {
                 standing.lead = (total, place);
                 standing.best = Some(Choice { guess: node.table.pool.guess(rated.column), total });

@@ -5,8 +5,9 @@
 //! set has been scanned, only a few words need be tried on each of those groups.
 
 use std::cmp::Reverse;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -15,7 +16,6 @@ use super::scan::Rated;
 use super::{Column, Row, Table, WordleList};
 use crate::kernel::{LANES, Lanes};
 use crate::math::{count_ones, indexes, split_mix};
-use crate::threads::lock;
 
 /// A superset is scanned this many blocks at a time, and only as far as it is needed.
 pub(super) const STRETCH: usize = 8;
@@ -112,7 +112,7 @@ impl<'a> Supersets<'a> {
         if clues.is_empty() || count_ones(&members) > MAX_GROWTH * group.len() {
             return None;
         }
-        let mut known = lock(&self.known);
+        let mut known = self.known.lock();
         if known.len() * self.table.pool.len() > MAX_BYTES {
             known.clear();
         }

@@ -308,7 +308,6 @@ impl<'a> Pool<'a> {
     }
 }
 
-/// The column of one lane of one block.
 pub(super) fn column_at(block: usize, lane: usize) -> Column {
     (block * LANES + lane) as Column
 }

@@ -1,8 +1,9 @@
 //! What the threads of a search share, and what each has to itself.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::families::Families;
@@ -11,7 +12,6 @@ use super::split::{Split, Tally};
 use super::sure::Verdict;
 use super::{BoardPosition, Column, Node, Result, Stopped, WordleList};
 use crate::kernel::Lanes;
-use crate::threads::lock;
 
 /// What setting up any step costs, in colourings.
 const WORK_PER_STEP: u64 = 1000;
@@ -114,10 +114,10 @@ impl Worker<'_> {
         let work = |_| {
             let mut worker = None;
             loop {
-                let (index, item) = lock(&items).as_mut()?.next()?;
+                let (index, item) = items.lock().as_mut()?.next()?;
                 let worker = worker.get_or_insert_with(|| search.worker(node));
                 if let Some(found) = task(worker, item).transpose() {
-                    *lock(&items) = None;
+                    *items.lock() = None;
                     return Some((index, found));
                 }
             }

@@ -40,7 +40,6 @@ impl Step {
     const FILLER: Step =
         Step { tile: NO_TILE, place: 0, copies: 0, earlier_copies: 127, later_copies: 0 };
 
-    /// The step for one place of `guess`.
     #[inline(always)]
     fn at(guess: &[Tile], place: usize) -> Step {
         let tile = guess[place];

@@ -362,7 +362,6 @@ fn logs_by_sorting(codes: &[u32], weights: &[u64]) -> f64 {
     groups.map(|group| times_log(group.iter().map(|pair| pair.1).sum())).sum()
 }
 
-/// `weight` × log₂ `weight`.
 #[inline]
 fn times_log(weight: u64) -> f64 {
     let size = weight as f64;

@@ -31,7 +31,6 @@ pub fn is_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
-/// Whether a folder is an unzipped export.
 pub fn is_export(folder: &Path) -> bool {
     MARKERS.iter().chain(&SLACK_USERS).any(|marker| folder.join(marker).is_file())
 }

@@ -11,7 +11,6 @@ use crate::replay::{BotClaim, DailyClaim, Player};
 use crate::text::Name;
 use crate::words::{Fingerprint, MAX_LENGTH, MIN_LENGTH};
 
-/// The attributes of a `rules` line.
 const RULES: [&str; 10] = [
     "boards",
     "guesses",
