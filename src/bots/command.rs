@@ -30,7 +30,6 @@ fn interpreter(file: &Path) -> Option<&'static str> {
     })
 }
 
-/// A program and its arguments.
 #[derive(Clone, Debug)]
 pub struct Command {
     pub(super) typed: String,

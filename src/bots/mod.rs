@@ -198,6 +198,7 @@ type Choose = dyn Fn(View, Arc<Solver>) -> Option<String> + Send + Sync;
 pub struct Function {
     /// What stands for it among the bots of a command.
     pub typed: String,
+    /// What chooses its moves.
     pub choose: Arc<Choose>,
 }
 

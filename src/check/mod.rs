@@ -184,11 +184,11 @@ impl<'a> Checker<'a> {
         let list = self.chosen.clone().map_or_else(|| self.catalog.ruleset(USUAL_RULES), Ok)?.list;
         let tree = Tree::parse(source, &list)?;
         Ok(format!(
-            "a strategy for {} on {}, which has {}: {} guesses in all, at worst {}",
+            "a strategy for {} on {}, which has {}: {} in all, at worst {}",
             count(tree.answers(), "word", "words"),
             list.name(),
             count(list.answers().len(), "answer", "answers"),
-            thousands(tree.total()),
+            count(tree.total(), "guess", "guesses"),
             tree.worst(),
         ))
     }

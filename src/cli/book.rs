@@ -1,5 +1,3 @@
-//! `polydle book`.
-
 use std::collections::HashSet;
 
 use anyhow::Result;

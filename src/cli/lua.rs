@@ -1,5 +1,3 @@
-//! `polydle lua`.
-
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};

@@ -29,8 +29,8 @@ pub(crate) struct Args {
     #[arg(value_parser = clap::value_parser!(u8).range(1..=4))]
     length: u8,
     /// How many openings to show
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    top: usize,
+    #[arg(long, value_name = "N", default_value = "10")]
+    top: std::num::NonZeroUsize,
     #[command(flatten)]
     weights: WeightsOption,
     #[command(flatten)]
@@ -44,13 +44,13 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, catalog: &Catalog) -> Result<()> {
     let Setup { rules, list, .. } = args.options.setup(catalog, &args.rules)?;
-    let length = usize::from(args.length);
-    check_fixed_opening(&rules, &list, length, args.top).map_err(anyhow::Error::msg)?;
+    let (length, top) = (usize::from(args.length), args.top.get());
+    check_fixed_opening(&rules, &list, length, top).map_err(anyhow::Error::msg)?;
     let weights = args.weights.read(&list)?;
     let (solver, weights) = (catalog.solver(&list), weights.as_deref());
     let (openings, is_proven) = if args.opening.is_empty() {
         let _spinner = output::spinner("Ranking");
-        let found = args.jobs.install(|| solver.best_openings(length, args.top, weights))?;
+        let found = args.jobs.install(|| solver.best_openings(length, top, weights))?;
         (found.best, Some(found.is_proven))
     } else {
         let words = read_opening(&list, &args.opening).map_err(anyhow::Error::msg)?;

@@ -86,7 +86,6 @@ pub(crate) fn warning(text: impl Display) {
     report("warning", AnsiColor::Yellow, &text.to_string());
 }
 
-/// Reports an error and its causes.
 pub(crate) fn error(error: &anyhow::Error) {
     report("error", AnsiColor::Red, &explained(error));
 }

@@ -25,7 +25,7 @@ use polydle_view::{Painter, Tone, review_json};
 /// With `--json`, so many games are held at once.
 const BATCH: usize = 2048;
 
-/// Go over a game move by move: skill, luck, better words and why
+/// Go over a game move by move: skill, luck, better guesses and why
 ///
 /// Skill, from 0 to 100, judges a guess by what was known when it was played; the engine's own
 /// move scores 100. Luck, from 0 to 100, is where the colours fell among those possible.

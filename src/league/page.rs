@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::describe::subtitle;
 use super::{Results, Row, Standings};
 use polydle_view::capitalized;
-use polydle_view::page::{COMPONENTS_CSS, head, line_sample};
+use polydle_view::page::{self, COMPONENTS_CSS, line_sample};
 
 pub const CSS: &str = include_str!("page.css");
 
@@ -22,17 +22,9 @@ const MAX_DISTRIBUTIONS: usize = 100;
 
 pub fn document(results: &Results) -> String {
     let name = results.standings.as_ref().map_or("League", |it| &it.subject.name);
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                (head("league", &capitalized(name), Some(POLICY)))
-                style { (PreEscaped(COMPONENTS_CSS)) (PreEscaped(CSS)) }
-            }
-            body { main .alone { h1 { "League table" } (sections(results)) } }
-        }
-    };
-    page.into_string() + "\n"
+    let head = html! { style { (PreEscaped(COMPONENTS_CSS)) (PreEscaped(CSS)) } };
+    let body = html! { main .alone { h1 { "League table" } (sections(results)) } };
+    page::document("league", &capitalized(name), Some(POLICY), [head, body])
 }
 
 pub fn sections(results: &Results) -> Markup {

@@ -104,3 +104,9 @@ fn openers_ranks_and_measures() {
     user.run(&["openers", "--words", "pets.toml", "zzz", "CAT"]).exits(0).prints("ZZZ CAT  1.500");
     user.run(&["openers", "slate", "xxxxx"]).exits(2).warns("\"xxxxx\": Not a valid word");
 }
+
+#[test]
+fn a_ranking_of_no_openers_is_refused() {
+    let run = User::new().run(&["openers", "--length", "2", "--top", "0"]).exits(2);
+    assert!(run.stderr.contains("--top"), "{}", run.stderr);
+}

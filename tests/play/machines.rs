@@ -154,3 +154,11 @@ fn a_sync_that_really_fails_is_not_taken_for_a_save() {
         User::new().pipe(DORDLE, "slate\n").exits(2).warns("polydle-game-");
     });
 }
+
+#[test]
+fn assist_keeps_no_game_under_a_time_zone_that_does_not_exist() {
+    let user = User::new();
+    let mut command = user.command(&["assist", "wordle"]);
+    command.env("TZ", "Europe/Pariss");
+    Run::of(command, "slate GGGGG\n:keep\n").prints("TZ is `Europe/Pariss`");
+}

@@ -27,3 +27,10 @@ fn a_strategy_plays_and_is_checked_whatever_its_name() {
         }
     }
 }
+
+#[test]
+fn a_strategy_of_one_guess_is_told_in_the_singular() {
+    let user = User::new();
+    user.write("one.tree", "plant GGGGG1\n");
+    user.run(&["check", "one.tree", "--rules", "wordle"]).prints("1 guess in all");
+}

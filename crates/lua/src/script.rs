@@ -29,7 +29,8 @@ const MAX_LINES: usize = 200;
 const MAX_LINE_BYTES: usize = 400;
 
 /// A script that has been read but not run. Clones are cheap and share one cap on `print`.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Script({})", source.origin())]
 pub struct Script {
     name: Name,
     source: Arc<Source>,
@@ -165,12 +166,6 @@ impl Script {
 
 pub(super) fn is_in_name(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
-}
-
-impl std::fmt::Debug for Script {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "Script({})", self.source.origin())
-    }
 }
 
 /// Makes printed text harmless, caps it, and hands it on line by line.

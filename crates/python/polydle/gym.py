@@ -47,12 +47,12 @@ class _Games:
         game = Game(**rules)
         self._episodes = Episodes([(game, 0)] * count, *refusals, "gym", 0)
         self.words, self.answers, self.alphabet = self._episodes.lists()
-        boards, turns, length = (game.observation["rules"][it] for it in _SHAPE)
-        self._shape = (boards, turns, length)
+        self._shape = [game.observation["rules"][it] for it in ("boards", "guesses", "length")]
+        _, turns, length = self._shape
         self._boxes = {
             "guesses": (-1, len(self.words) - 1, (turns,)),
             "tiles": (0, len(self.alphabet), (turns, length)),
-            "colors": (0, 3, self._shape),
+            "colors": (0, 3, tuple(self._shape)),
         }
 
     def _deal(self, random: np.random.Generator, options: Info | None) -> None:
@@ -65,9 +65,6 @@ class _Games:
     def _arrays(self, *batch: int) -> Arrays:
         parts = zip(self._boxes.items(), self._episodes.arrays())
         return {key: np.ndarray(batch + box[2], np.int32, data) for (key, box), data in parts}
-
-
-_SHAPE = ("boards", "guesses", "length")
 
 
 class _OneGame(_Games, gymnasium.Env[Any, Any]):

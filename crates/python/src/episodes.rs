@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyType};
+use pyo3::types::{PyByteArray, PyString, PyType};
 
 use crate::game::{Game, seed_of};
 use crate::{invalid, refused};
@@ -87,11 +87,7 @@ impl Episodes {
     }
 
     /// Plays the last `[word]` of a text, or else its last word, in the first game.
-    fn step_text(
-        &mut self,
-        py: Python<'_>,
-        text: &Bound<'_, pyo3::types::PyString>,
-    ) -> PyResult<Step> {
+    fn step_text(&mut self, py: Python<'_>, text: &Bound<'_, PyString>) -> PyResult<Step> {
         let typed = guess_in(&text.to_string_lossy(), &self.list);
         self.step_first(py, typed.clone(), |record| record.guess(&typed, None))
     }
@@ -106,10 +102,8 @@ impl Episodes {
         let actions = actions.as_chunks().0.iter().map(|&it| self.word(i64::from_ne_bytes(it)));
         let (words, count) = (actions.collect::<PyResult<Vec<_>>>()?, self.games.len());
         if words.len() != count {
-            return Err(invalid(anyhow!(
-                "{count} games need as many actions, not {}",
-                words.len()
-            )));
+            let given = words.len();
+            return Err(invalid(anyhow!("{count} games need as many actions, not {given}")));
         }
         let (mut rewards, mut replays) = (vec![[0; 8]; count], Vec::new());
         let (mut over, mut cut) = (vec![0; count], vec![0; count]);
@@ -133,9 +127,8 @@ impl Episodes {
         let (rules, length) = (self.games[0].0.game().rules(), self.list.length());
         let array = |size: usize, write: &dyn Fn(&View, &mut [[u8; 4]])| {
             PyByteArray::new_with(py, 4 * size * self.games.len(), |bytes| {
-                for (cells, (record, _)) in
-                    bytes.as_chunks_mut().0.chunks_mut(size).zip(&self.games)
-                {
+                let each = bytes.as_chunks_mut().0.chunks_mut(size);
+                for (cells, (record, _)) in each.zip(&self.games) {
                     match rules.sequence {
                         true => write(&record.game().view(), cells),
                         false => write(record.game().unmasked(), cells),
@@ -184,14 +177,10 @@ impl Episodes {
     fn lists(&self) -> [Vec<&str>; 3] {
         let (list, text) = (&self.list, |word| self.list.text(word));
         let tiles = list.alphabet().tiles().map(|tile| list.alphabet().text(tile)).collect();
-        [
-            list.accepted().map(text).collect(),
-            list.answers().iter().copied().map(text).collect(),
-            tiles,
-        ]
+        let answers = list.answers().iter().copied().map(text).collect();
+        [list.accepted().map(text).collect(), answers, tiles]
     }
 
-    /// The rules in sentences.
     fn rules_text(&self) -> String {
         prose::rules(self.games[0].0.game().unmasked())
     }
@@ -209,10 +198,8 @@ impl Episodes {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Arguments)> {
         let games = self.games(py)?.into_iter().zip(self.games.iter().map(|it| it.1)).collect();
         let Self { max_refusals, refusal_cost, next_deal, .. } = *self;
-        Ok((
-            py.get_type::<Self>(),
-            (games, max_refusals, refusal_cost, self.seed.to_string(), next_deal),
-        ))
+        let arguments = (games, max_refusals, refusal_cost, self.seed.to_string(), next_deal);
+        Ok((py.get_type::<Self>(), arguments))
     }
 }
 

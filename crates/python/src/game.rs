@@ -210,10 +210,8 @@ impl Game {
         if checksum != self::checksum(&files, replay) {
             return Err(invalid(anyhow!("this pickled game is damaged")));
         }
-        Ok(Self::whole(
-            class.py().detach(|| embed::resume(&files, replay)).map_err(invalid)?,
-            files,
-        ))
+        let resumed = class.py().detach(|| embed::resume(&files, replay));
+        Ok(Self::whole(resumed.map_err(invalid)?, files))
     }
 
     fn __repr__(&self) -> String {

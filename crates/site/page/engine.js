@@ -10,8 +10,6 @@ import { Folder } from "./folder.js";
 
 export class Engine {
   home = new Folder();
-  /** @type {Uint8Array[]} */
-  #output = [];
 
   /**
    * @param {WebAssembly.Module} module
@@ -21,8 +19,8 @@ export class Engine {
     for (const [path, text] of Object.entries(files)) {
       this.home.put({ path, data: new TextEncoder().encode(text), modified: 0 });
     }
-    const streams = [new ConsoleStdout((bytes) => this.#output.push(bytes)), ConsoleStdout.lineBuffered(console.warn)];
-    const folders = [new OpenFile(new File([])), ...streams, new PreopenDirectory("/home", this.home.root.contents)];
+    const streams = [new OpenFile(new File([])), new OpenFile(new File([])), ConsoleStdout.lineBuffered(console.warn)];
+    const folders = [...streams, new PreopenDirectory("/home", this.home.root.contents)];
     this.wasi = new WASI([], ["POLYDLE_HOME=/home", `POLYDLE_SITE=${url}`, `TZ=${zone}`], folders, { debug: false });
     this.exports = new WebAssembly.Instance(module, { wasi_snapshot_preview1: this.wasi.wasiImport }).exports;
     this.wasi.initialize({
@@ -35,21 +33,14 @@ export class Engine {
    * @returns {Answer}
    */
   answer({ method, path, body = new Uint8Array() }) {
-    this.wasi.fds[0] = new OpenFile(new File(joined([new TextEncoder().encode(`${method} ${path}\n`), body])));
+    const [input, output] = [new TextEncoder().encode(`${method} ${path}\n`), []].map(
+      (it) => new OpenFile(new File(it)),
+    );
+    input.fd_pwrite(body, input.file.size);
+    this.wasi.fds.splice(0, 2, input, output);
     /** @type {() => void} */ (this.exports.polydle_answer)();
-    const reply = joined(this.#output.splice(0));
+    const reply = output.file.data;
     const end = reply.indexOf("\n".charCodeAt(0));
     return { ...JSON.parse(new TextDecoder().decode(reply.subarray(0, end))), body: reply.slice(end + 1) };
   }
-}
-
-/** @param {Uint8Array[]} parts */
-function joined(parts) {
-  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-  let start = 0;
-  for (const part of parts) {
-    whole.set(part, start);
-    start += part.length;
-  }
-  return whole;
 }

@@ -19,7 +19,6 @@ const RISKY_COST: f64 = 0.01;
 /// A guess, and what the engine expects of it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Advice {
-    /// The guess and its measures.
     pub ranked: Ranked,
     /// How many more guesses the game is expected to take, this one included; or, if that is the
     /// objective, its expected final score.

@@ -26,7 +26,6 @@ pub(crate) mod testing;
 mod tests;
 
 use std::cmp::Reverse;
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
@@ -53,6 +52,8 @@ use polydle_core::words::{Weights, Word, WordList, weight_of};
 ///
 /// It remembers much of what it works out, so share one between games and threads.
 /// Its methods may panic on a view or a word of another list.
+#[derive(derive_more::Debug)]
+#[debug("Solver({list:?})")]
 pub struct Solver {
     list: Arc<WordList>,
     answers: WordSet,
@@ -163,12 +164,6 @@ impl Solver {
     fn possible_on(&self, view: &View, board: usize) -> WordSet {
         let listed = (!self.is_open).then(|| self.answers.fitting(view, board));
         listed.filter(|it| !it.is_empty()).unwrap_or_else(|| self.accepted.fitting(view, board))
-    }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Solver").field(&self.list).finish()
     }
 }
 

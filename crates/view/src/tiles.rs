@@ -63,7 +63,6 @@ impl TileSize {
     }
 }
 
-/// A tile, ready to draw.
 #[derive(Clone, Debug)]
 pub(super) struct Chip {
     pub text: String,

@@ -1,7 +1,5 @@
 //! What a game and its player are called.
 
-use std::fmt;
-
 use textwrap::core::display_width;
 
 use polydle_core::game::{Daily, Difficulty, Rules};
@@ -9,7 +7,8 @@ use polydle_core::replay::Record;
 use polydle_core::text::{Name, printable};
 
 /// It displays as "Octordle · daily 2026-12-25 #2 (office) · hard".
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Display)]
+#[display("{}", self.joined(" · ", "daily %F"))]
 pub struct Title<'a> {
     pub rules: &'a Rules,
     pub daily: Option<&'a Daily>,
@@ -51,12 +50,6 @@ impl<'a> Title<'a> {
         parts.extend((daily.game > 1).then(|| format!("#{}", daily.game)));
         parts.extend(daily.league.as_ref().map(|league| format!("({league})")));
         Some(parts.join(" "))
-    }
-}
-
-impl fmt::Display for Title<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.joined(" · ", "daily %F"))
     }
 }
 

@@ -1,6 +1,6 @@
 //! `--html`: a match's results as one page, with the reviews of its hardest deals inside it.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::entrants::file_name;
 use super::standings::GameResult;
@@ -11,7 +11,7 @@ use polydle_core::text::{listed, printable_lines, thousands};
 use polydle_solver::Objective;
 use polydle_solver::review::Review;
 use polydle_view::capitalized;
-use polydle_view::page::{COMPONENTS_CSS, FILE_POLICY, head, review_page};
+use polydle_view::page::{self, COMPONENTS_CSS, FILE_POLICY, review_page};
 
 /// The measures of a chart.
 const WIDTH: f64 = 440.0;
@@ -36,40 +36,33 @@ pub fn document(summary: &Summary, on_review: &dyn Fn()) -> String {
     let [rules, puzzles] = summary.heading();
     let (title, labels) = (listed(&summary.entrants.labels), &summary.entrants.labels);
     let failures = summary.failures();
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                // The reviews inherit this policy, so it has to be theirs.
-                (head("arena", &format!("Arena: {title}"), Some(FILE_POLICY)))
-                style { (PreEscaped(COMPONENTS_CSS)) (PreEscaped(include_str!("page.css"))) }
-            }
-            body { main {
-                header { h1 { "Arena: " bdi { (title) } } p { (capitalized(&rules)) ". " (puzzles) "." } }
-                section #results .card {
-                    h2 { "Results" }
-                    (table(summary))
-                    @for note in summary.notes() { p .aside { (note) } }
-                    @for finding in summary.challengers().filter_map(|bot| summary.sprt(bot)) { p { b { (finding) } } }
-                }
-                @if labels.len() > 1 {
-                    section #differences .card {
-                        h2 { "Paired differences" small { "On each deal. Below zero is better than the baseline." } }
-                        @for bot in summary.challengers() { (differences(summary, bot)) }
-                    }
-                }
-                section #distributions .card { h2 { "Distributions" } (distributions(summary)) }
-                section #hardest .card { h2 { "Hardest deals" small { "Open one for its review." } } (hardest(summary, on_review)) }
-                @if !failures.is_empty() {
-                    section #forfeits .card {
-                        h2 { "Forfeits" }
-                        @for failure in &failures { pre tabindex="0" { (printable_lines(failure)) } }
-                    }
-                }
-            } }
+    let head =
+        html! { style { (PreEscaped(COMPONENTS_CSS)) (PreEscaped(include_str!("page.css"))) } };
+    let body = html! { main {
+        header { h1 { "Arena: " bdi { (title) } } p { (capitalized(&rules)) ". " (puzzles) "." } }
+        section #results .card {
+            h2 { "Results" }
+            (table(summary))
+            @for note in summary.notes() { p .aside { (note) } }
+            @for finding in summary.challengers().filter_map(|bot| summary.sprt(bot)) { p { b { (finding) } } }
         }
-    };
-    page.into_string() + "\n"
+        @if labels.len() > 1 {
+            section #differences .card {
+                h2 { "Paired differences" small { "On each deal. Below zero is better than the baseline." } }
+                @for bot in summary.challengers() { (differences(summary, bot)) }
+            }
+        }
+        section #distributions .card { h2 { "Distributions" } (distributions(summary)) }
+        section #hardest .card { h2 { "Hardest deals" small { "Open one for its review." } } (hardest(summary, on_review)) }
+        @if !failures.is_empty() {
+            section #forfeits .card {
+                h2 { "Forfeits" }
+                @for failure in &failures { pre tabindex="0" { (printable_lines(failure)) } }
+            }
+        }
+    } };
+    // The reviews inherit this policy, so it has to be theirs.
+    page::document("arena", &format!("Arena: {title}"), Some(FILE_POLICY), [head, body])
 }
 
 fn table(summary: &Summary) -> Markup {

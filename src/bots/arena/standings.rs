@@ -17,7 +17,6 @@ use polydle_solver::Objective;
 /// How many are kept of a bot's hardest games, of its kinds of forfeit, and of its partings.
 const EXAMPLES: usize = 3;
 
-/// How the games of a match are judged.
 #[derive(Debug, Clone, Default)]
 pub struct Judging {
     /// What makes a bot the leader, and a deal hard.

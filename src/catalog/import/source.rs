@@ -40,7 +40,6 @@ pub struct FormatHints {
     pub encoding: Option<&'static Encoding>,
 }
 
-/// What one source file holds.
 #[derive(Debug)]
 pub struct Contents {
     /// Everything that may be a word, in the file's order.

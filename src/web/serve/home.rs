@@ -7,7 +7,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
 use jiff::ZonedDateTime;
 use maud::html;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use subtle::ConstantTimeEq;
 
 use crate::catalog::Catalog;
@@ -48,10 +48,6 @@ impl HomeBackend {
         Self { key: key.into(), home, games: ServedGames::new(home).into(), site }
     }
 
-    fn games(&self) -> MutexGuard<'_, ServedGames<'static>> {
-        self.games.lock()
-    }
-
     fn unseal(&self, word: &str) -> Result<Reviewable> {
         let replay = Reader::new(word.as_bytes()).flatten().next();
         let replay = replay.ok_or_else(|| Error::bad_request("this is not a sealed replay"))?;
@@ -62,7 +58,7 @@ impl HomeBackend {
     }
 
     fn own_record(&self, id: &str) -> Result<Record> {
-        if let Ok(game) = self.games().act(id, None) {
+        if let Ok(game) = self.games.lock().act(id, None) {
             return Ok(game.record);
         }
         let library = self.home.library(ScanDepth::Quick);
@@ -89,15 +85,15 @@ impl Backend for HomeBackend {
             Some(home::Error::Spoiler(_)) => Error::forbidden(error),
             _ => Error::bad_request(error),
         })?;
-        self.games().start(plan, request.is_from_page)
+        self.games.lock().start(plan, request.is_from_page)
     }
 
     fn start_over(&self, _: Caller, id: &str) -> Result<Snapshot> {
-        self.games().start_over(id, &self.home.usable_settings().0)
+        self.games.lock().start_over(id, &self.home.usable_settings().0)
     }
 
     fn act(&self, _: Caller, id: &str, action: Option<&Action>) -> Result<Snapshot> {
-        self.games().act(id, action)
+        self.games.lock().act(id, action)
     }
 
     fn challenge(&self, caller: Caller, id: &str) -> Result<String> {

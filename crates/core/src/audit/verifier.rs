@@ -6,7 +6,6 @@ use super::playback::Severity::{Correctable, Unchecked};
 use super::playback::{Dealers, Finding};
 use super::resolver::Resolver;
 use super::{Lookup, OutsideBot, Report, Verdict, playback, proof, resolver};
-use crate::game::Game;
 use crate::replay::model::SourceLine;
 use crate::replay::seal::{CHALLENGE_BYTES, CHALLENGE_PREFIX, GAME_PREFIX, unseal_up_to};
 use crate::replay::{Attestation, CLUE, PAST_DAY, Problem, Reader, Record, Replay};

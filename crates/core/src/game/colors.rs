@@ -41,7 +41,8 @@ impl Color {
 }
 
 /// The colours of one row, written like `.GGY.`. Rows compare tile by tile from the left.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Colors {
     greens: u16,
     yellows: u16,
@@ -199,12 +200,6 @@ impl PartialOrd for Colors {
 impl fmt::Display for Colors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().try_for_each(|color| f.write_char(color.symbol()))
-    }
-}
-
-impl fmt::Debug for Colors {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

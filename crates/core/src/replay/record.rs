@@ -32,7 +32,8 @@ use crate::words::Word;
 /// assert!(record.to_string().ends_with("answers cow\nresult won guesses=2 score=2\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{}", self.text(true))]
 pub struct Record {
     game: Game,
     header: Header,

@@ -1,6 +1,6 @@
 //! The canonical form of a replay.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use super::limits::{LINE_BYTES, fit_in_a_line, spare_bytes};
 use super::model::{Aside, Section};
@@ -16,12 +16,6 @@ const HINTS_BYTES: usize = 4 << 10;
 /// A line without its line end, and its place in the canonical order.
 type Line = (Section, String);
 
-impl Display for Record {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.text(true))
-    }
-}
-
 impl Record {
     /// The replay as one word, `polydle-game-…`, which can be shared without spoiling the puzzle.
     pub fn sealed(&self) -> String {
@@ -35,7 +29,7 @@ impl Record {
     }
 
     /// Unless it `is_full`, it lacks the cells and the answers, which follow from the rest.
-    fn text(&self, is_full: bool) -> String {
+    pub(super) fn text(&self, is_full: bool) -> String {
         let mut lines = puzzle_lines(self.game());
         lines.extend(header_lines(self.header()));
         lines.extend((1..=self.game().history().len()).map(|turn| self.move_line(turn, is_full)));

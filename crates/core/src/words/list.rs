@@ -3,7 +3,6 @@
 mod derived;
 
 use std::cmp::Ordering;
-use std::fmt;
 
 use self::derived::Origin;
 use super::{Alphabet, Fingerprint, Tile};
@@ -67,7 +66,8 @@ pub(super) struct Metadata {
 /// assert!(!list.is_answer(list.find("OWL")?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("WordList({} {})", self.name(), self.fingerprint())]
 pub struct WordList {
     metadata: Metadata,
     alphabet: Alphabet,
@@ -263,12 +263,6 @@ impl WordList {
 pub fn prefix(text: &str) -> u64 {
     let bytes = text.bytes().take(8).enumerate();
     bytes.fold(0, |prefix, (place, byte)| prefix | u64::from(byte) << (56 - 8 * place))
-}
-
-impl fmt::Debug for WordList {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "WordList({} {})", self.name(), self.fingerprint())
-    }
 }
 
 #[cfg(test)]

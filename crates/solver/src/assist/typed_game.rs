@@ -52,7 +52,6 @@ impl TypedGame {
         Some(if self.boards.len() == 1 { guess } else { format!("{guess} on board {}", board + 1) })
     }
 
-    /// What the player sees.
     pub fn view(&self) -> View {
         View::seen(self.rules.clone(), Arc::clone(&self.list), self.guesses.clone(), &self.boards)
     }

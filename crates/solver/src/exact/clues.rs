@@ -5,7 +5,6 @@
 //! asks all the same questions. In hard mode every yes so far must hold for the next guess too, and
 //! in ultra mode so must every no.
 
-use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
@@ -19,21 +18,14 @@ use polydle_core::words::{MAX_LENGTH, Tile, Word, WordList};
 
 /// A list whose guesses get Wordle's colours. Under other feedback a guess asks other questions, so
 /// all that rests on clues or on tiles being coloured apart takes this type.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Deref)]
+#[deref(forward)]
 pub(crate) struct WordleList<'a>(&'a WordList);
 
 impl<'a> WordleList<'a> {
     #[inline]
     pub fn of(list: &'a WordList) -> Option<Self> {
         list.feedback().is_wordle().then_some(Self(list))
-    }
-}
-
-impl Deref for WordleList<'_> {
-    type Target = WordList;
-
-    fn deref(&self) -> &WordList {
-        self.0
     }
 }
 

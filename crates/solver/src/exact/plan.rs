@@ -51,7 +51,6 @@ impl Worker<'_> {
         Ok(best)
     }
 
-    /// The best strategy for `node`.
     pub fn plan(&mut self, node: Node) -> Result<Option<Tree>> {
         if node.size() > 2 {
             self.search.spend(0)?;

@@ -79,7 +79,6 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The table of just these rows.
     pub fn of_rows(&self, rows: &[Row]) -> Self {
         Self {
             pool: Arc::clone(&self.pool),

@@ -66,7 +66,6 @@ impl Deals {
         weighted.map(|(deck, &card)| deck.span(card)).map(|it| (it.end - it.start) as f64).product()
     }
 
-    /// The next deal of the sample.
     pub fn draw(&mut self) -> &[usize] {
         self.latest.clear();
         for deck in &mut self.decks {

@@ -103,7 +103,6 @@ pub struct Opener {
     pub expected: f64,
 }
 
-/// A kind of mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Habit {

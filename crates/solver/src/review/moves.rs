@@ -20,7 +20,6 @@ const LONG_RUN: usize = 50;
 /// Advice that saves less of a guess than this is no better than the move: estimates are noisy.
 pub const NOTICEABLE: f64 = 0.035;
 
-/// One guess, and what came of it.
 pub struct Move {
     /// From 1.
     pub turn: usize,

@@ -11,6 +11,8 @@ pub mod palette;
 mod practice;
 mod review;
 
+use maud::{Markup, html};
+
 pub use chart::line_sample;
 pub use review::{FILE_POLICY, Serving, review_page};
 
@@ -18,18 +20,31 @@ pub use review::{FILE_POLICY, Serving, review_page};
 pub const COMPONENTS_CSS: &str = concat!(include_str!("components.css"), include_str!("pegs.css"));
 
 /// Names the command that wrote a page, which may then write over it.
-pub fn generator(command: &str) -> maud::Markup {
-    maud::html! { meta name="generator" content={ "polydle " (command) }; }
+pub fn generator(command: &str) -> Markup {
+    html! { meta name="generator" content={ "polydle " (command) }; }
 }
 
-/// How the head of `command`'s page starts. `policy` is for a page that no server sends.
-pub fn head(command: &str, title: &str, policy: Option<&str>) -> maud::Markup {
-    maud::html! {
-        (generator(command))
-        meta charset="utf-8";
-        meta name="viewport" content="width=device-width, initial-scale=1";
-        @if let Some(policy) = policy { meta http-equiv="Content-Security-Policy" content=(policy); }
-        link rel="icon" href="data:,";
-        title { (title) }
-    }
+/// The whole page that `command` writes. `policy` is for a page that no server sends.
+pub fn document(
+    command: &str,
+    title: &str,
+    policy: Option<&str>,
+    [head, body]: [Markup; 2],
+) -> String {
+    let page = html! {
+        (maud::DOCTYPE)
+        html lang="en" {
+            head {
+                (generator(command))
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                @if let Some(policy) = policy { meta http-equiv="Content-Security-Policy" content=(policy); }
+                link rel="icon" href="data:,";
+                title { (title) }
+                (head)
+            }
+            body { (body) }
+        }
+    };
+    page.into_string() + "\n"
 }

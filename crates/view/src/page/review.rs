@@ -3,7 +3,7 @@
 //! The whole game is in the markup, and without scripts it is folded. With them, an element with
 //! `data-from="N"` is `seen` from move N on, and one with `data-at="N"` is `now` during it.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::boards::{Boards, variables};
 use super::{COMPONENTS_CSS, chart, keyboard, moves, practice};
@@ -41,44 +41,39 @@ pub fn review_page(
     let (view, opens) = (game.view(), opening_moves(game));
     let answers = game.outcome().map(|_| game.answers());
     let boards = Boards { view: &view, answers, opens: Some(&opens), painter: None, friend: None };
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                (super::head("review", &Title::of(record).to_string(), serving.is_none().then_some(FILE_POLICY)))
-                style nonce=[nonce] {
-                    (PreEscaped(COMPONENTS_CSS)) (PreEscaped(include_str!("review.css")))
-                    ":root{" (variables(&view)) "}" (PreEscaped(serving.map_or("", |it| it.theme_css)))
-                }
-                script nonce=[nonce] {
-                    (PreEscaped(include_str!("review.js"))) (PreEscaped(include_str!("practice.js")))
-                }
-            }
-            body {
-                (masthead(record, review, caveats, serving))
-                details #fold open[serving.is_some_and(|it| it.shows_answers)] {
-                    summary .card { "The game and its review" small { " (shows the answers)" } }
-                    main .beside[game.rules().boards <= 2] {
-                        section #summary .card aria-label="Summary" { (moves::findings(review)) }
-                        section #game aria-label="Boards and keyboard" {
-                            (boards.markup())
-                            (keyboard::keyboard(&boards))
-                        }
-                        section #review .card { h2 { "Review" } (moves::moves(record, review, &opens)) }
-                        section #chart .card hidden[!review.list.has_words()] { h2 { "Candidates left" } (chart::chart(review, &opens)) }
-                        section #replay .card { details {
-                            summary { "The replay" small { " (shows the answers)" } }
-                            p .aside { "Save this text, and " code { "polydle verify" } " checks every move of it." }
-                            pre tabindex="0" { (printable_lines(&record.to_string())) }
-                        } }
-                    }
-                }
-                (controls(game))
-                @if game.outcome().is_some() { (practice::dialog(record)) }
-            }
+    let head = html! {
+        style nonce=[nonce] {
+            (PreEscaped(COMPONENTS_CSS)) (PreEscaped(include_str!("review.css")))
+            ":root{" (variables(&view)) "}" (PreEscaped(serving.map_or("", |it| it.theme_css)))
+        }
+        script nonce=[nonce] {
+            (PreEscaped(include_str!("review.js"))) (PreEscaped(include_str!("practice.js")))
         }
     };
-    page.into_string() + "\n"
+    let body = html! {
+        (masthead(record, review, caveats, serving))
+        details #fold open[serving.is_some_and(|it| it.shows_answers)] {
+            summary .card { "The game and its review" small { " (shows the answers)" } }
+            main .beside[game.rules().boards <= 2] {
+                section #summary .card aria-label="Summary" { (moves::findings(review)) }
+                section #game aria-label="Boards and keyboard" {
+                    (boards.markup())
+                    (keyboard::keyboard(&boards))
+                }
+                section #review .card { h2 { "Review" } (moves::moves(record, review, &opens)) }
+                section #chart .card hidden[!review.list.has_words()] { h2 { "Candidates left" } (chart::chart(review, &opens)) }
+                section #replay .card { details {
+                    summary { "The replay" small { " (shows the answers)" } }
+                    p .aside { "Save this text, and " code { "polydle verify" } " checks every move of it." }
+                    pre tabindex="0" { (printable_lines(&record.to_string())) }
+                } }
+            }
+        }
+        (controls(game))
+        @if game.outcome().is_some() { (practice::dialog(record)) }
+    };
+    let policy = serving.is_none().then_some(FILE_POLICY);
+    super::document("review", &Title::of(record).to_string(), policy, [head, body])
 }
 
 /// The move from which each board is in sight: at once, unless it waits its turn in a sequence.
