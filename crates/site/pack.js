@@ -29,8 +29,7 @@ const ownPaths = readdirSync(home, { recursive: true, encoding: "utf8" })
   .filter((path) => statSync(join(home, path)).isFile() && !path.startsWith("cache"))
   .sort();
 const own = Object.fromEntries(ownPaths.map((path) => [path, readFileSync(join(home, path), "utf8")]));
-const hasOwnLists = existsSync(join(home, "words/lists"));
-const packed = withoutWords(readFileSync(wasm), hasOwnLists);
+const packed = withoutWords(readFileSync(wasm), existsSync(join(home, "words/lists")));
 const engine = new Engine(new WebAssembly.Module(withWords(new Uint8Array(packed))), {
   url: "",
   zone: "UTC",

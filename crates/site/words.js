@@ -59,6 +59,7 @@ export function withoutWords(engine, hasOwnLists) {
   });
   const ranks = new Map(byLength(all).flatMap((group) => group.map((word, rank) => [word, rank])));
   const runs = found.map(([offset, words]) => {
+    if (String(words) !== String(words.toSorted())) throw new Error(`the words from ${words[0]} on are not sorted`);
     const indices = words.map((word) => Number(ranks.get(word)));
     const steps = indices.map((index, place) => String.fromCharCode(NO_STEP + index - (indices[place - 1] ?? 0)));
     return [offset, words[0].length, steps.join("")];

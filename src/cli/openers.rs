@@ -29,7 +29,7 @@ pub(crate) struct Args {
     #[arg(value_parser = clap::value_parser!(u8).range(1..=4))]
     length: u8,
     /// How many openings to show
-    #[arg(long, value_name = "N", default_value = "10")]
+    #[arg(long, value_name = "N", default_value = "10", value_parser = super::solve::parse_count)]
     top: std::num::NonZeroUsize,
     #[command(flatten)]
     weights: WeightsOption,

@@ -22,13 +22,12 @@ use crate::catalog::Catalog;
 /// The key never leaves this module. Whoever can call it has the games already.
 const KEY: &str = "site";
 
-static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::open);
-
 static ROUTER: LazyLock<Router> = LazyLock::new(|| {
     let url = std::env::var("POLYDLE_SITE").unwrap_or_default();
-    let backend = HomeBackend::of_site(&CATALOG, KEY, &url);
+    let catalog = &*Box::leak(Box::new(Catalog::open()));
+    let backend = HomeBackend::of_site(catalog, KEY, &url);
     let address = Address { url, port: 0, is_loopback: true, is_proxied: false };
-    home_router(address, backend, &CATALOG, |_| ())
+    home_router(address, backend, catalog, |_| ())
 });
 
 /// Answers the request on standard input, on standard output.

@@ -14,8 +14,10 @@ fn a_referee_that_is_away_never_gives_way_to_the_local_daily() {
     league.server.stop();
     play(&user, &["wordle"], "aahed\n").exits(2).warns("is away").warns("Nothing is lost");
     user.pipe(&["play", "wordle"], ":set league office\n:daily\n").exits(0).prints("is away");
-    user.install("leagues/office.toml", "key = sesame");
-    play(&user, &["wordle"], "aahed\n").exits(2).warns("is damaged").omits("sesame");
+    for damaged in ["key = sesame", "referee = 'sesame'"] {
+        user.install("leagues/office.toml", damaged);
+        play(&user, &["wordle"], "aahed\n").exits(2).warns("is damaged").omits("sesame");
+    }
     assert_eq!(replays_at_home(&user), 0);
     user.pipe(&["play", "--league", "club", "--player", "Ada"], "aahed\n").exits(0);
     assert_eq!(replays_at_home(&user), 1);

@@ -107,6 +107,5 @@ fn openers_ranks_and_measures() {
 
 #[test]
 fn a_ranking_of_no_openers_is_refused() {
-    let run = User::new().run(&["openers", "--length", "2", "--top", "0"]).exits(2);
-    assert!(run.stderr.contains("--top"), "{}", run.stderr);
+    User::new().run(&["openers", "--length", "2", "--top", "0"]).exits(2).warns("from 1 up");
 }

@@ -15,6 +15,8 @@ let start;
 let storage;
 /** @type {Engine | undefined} Dropped once it knows of a move that storage lacks. The page then finds its game again. */
 let engine;
+/** The path of the last request that was stored. A game that it moved can be found again by a new engine. */
+let lastStored = "";
 let queue = Promise.resolve();
 
 /** @param {string} message As the engine's own errors are. */
@@ -28,20 +30,18 @@ function failure(message) {
  * @returns {Promise<Answer>}
  */
 async function answer(ask) {
-  // A move does not wait for other tabs' news. If there is any, its write fails and it is made again.
-  const isMove = engine && ask.path.endsWith("/actions");
-  if (!engine) {
-    engine = new Engine(start.module, start.site);
-    if (storage) storage.revision = 0;
-  }
+  // A further move does not wait for other tabs' news. If there is any, its write fails and it is made again.
+  const isMove = engine && ask.path === lastStored && ask.path.endsWith("/actions");
+  if (!engine && storage) storage.revision = 0;
+  engine ??= new Engine(start.module, start.site);
   const { home } = engine;
   if (storage && !isMove) for (const file of await storage.news()) home.put(file);
   const reply = engine.answer(ask);
   const changes = home.changes();
   if (!storage || changes.length === 0) return reply;
-  const isWritten = storage.write(changes);
   // The cache can wait for a later write.
-  const isCache = changes.every(({ path }) => path.startsWith("cache/"));
+  const [isWritten, isCache] = [storage.write(changes), changes.every(({ path }) => path.startsWith("cache/"))];
+  if (!isCache) lastStored = ask.path;
   if (await (isCache ? isWritten.catch(() => false) : isWritten)) for (const file of changes) home.put(file);
   else if (!isCache) {
     engine = undefined;

@@ -91,7 +91,7 @@ enum Objective {
     Worst,
 }
 
-fn parse_count(text: &str) -> Result<NonZeroUsize, &'static str> {
+pub(super) fn parse_count(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "use a whole number from 1 up")
 }
 

@@ -52,7 +52,7 @@ fn watch() {
     });
 }
 
-/// Not through the stream's buffer and which the main thread may be using.
+/// Not through the stream's buffer and lock, which the main thread may be using.
 fn write_unlocked(stream: impl AsFd, text: &str) {
     let mut rest = text.as_bytes();
     while let Ok(written @ 1..) = rustix::io::write(&stream, rest) {

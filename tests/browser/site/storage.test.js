@@ -60,6 +60,24 @@ test("two tabs take turns in one game, and neither undoes the other", async (t) 
   assert.deepEqual(await rows(await open(t, site, DAILY, one.context())), await rows(one));
 });
 
+test("a first guess goes to its own game, though another tab has begun one of the same kind", async (t) => {
+  const [site, route] = [await host(t), "#/?rules=wordle"];
+  const one = await open(t, site, route);
+  const two = await open(t, site, route, one.context());
+  const { id } = await two.evaluate(async () =>
+    (await fetch("/api/games", { method: "POST", body: '{"rules":"wordle"}' })).json(),
+  );
+  await play(one, "aahed");
+  const guess = async (id) => {
+    const reply = await fetch(`/api/games/${id}/actions`, {
+      method: "POST",
+      body: '{"action":"guess","word":"aalii"}',
+    });
+    return (await reply.json()).game?.history;
+  };
+  assert.deepEqual(await two.evaluate(guess, id), ["aalii"]);
+});
+
 test("a guess that cannot be stored shows no colours, and says why", async (t) => {
   const site = await host(t);
   const page = await open(t, site);

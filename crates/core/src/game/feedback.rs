@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::{Color, Colors, Difficulty, Guess, refusal};
 use crate::text::Name;
@@ -13,12 +13,14 @@ use crate::words::{Alphabet, Fingerprint, Tile};
 pub const MAX_SHOWN_LENGTH: usize = 10;
 
 /// A feedback script, as rules refer to it. Two are equal if their texts are, whatever their names.
-#[derive(Debug, Clone, Eq, derive_more::Display)]
+#[derive(Debug, Clone, Eq, Serialize, derive_more::Display)]
 #[display("{name}:{fingerprint}")]
+#[serde(transparent)]
 pub struct FeedbackId {
     /// The script's name.
     pub name: Name,
-    /// A hash of its text.
+    /// A hash of its text. It is not serialized.
+    #[serde(skip)]
     pub fingerprint: Fingerprint,
 }
 
@@ -193,13 +195,6 @@ impl PartialEq for FeedbackId {
 impl Hash for FeedbackId {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.fingerprint.hash(state);
-    }
-}
-
-/// By its name alone.
-impl Serialize for FeedbackId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.name.serialize(serializer)
     }
 }
 

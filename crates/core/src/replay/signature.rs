@@ -169,4 +169,10 @@ impl FromStr for RefereeKey {
 }
 
 serde_plain::derive_serialize_from_display!(RefereeKey);
-serde_plain::derive_deserialize_from_fromstr!(RefereeKey, "a referee's key");
+
+/// Its error does not quote the text, which may be a secret key in the wrong place.
+impl<'de> serde::Deserialize<'de> for RefereeKey {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+    }
+}
