@@ -2,7 +2,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use polydle::internals::catalog::import::{Contents, FormatHints, ImportError, ImportOptions, import};
+use polydle::internals::catalog::import::{
+    Contents, FormatHints, ImportError, ImportOptions, import,
+};
 use polydle::{Source, WordList};
 
 fuzz_target!(|bytes: &[u8]| {
