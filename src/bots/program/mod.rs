@@ -41,6 +41,7 @@ pub struct Limits {
     pub move_time: Duration,
     /// Once this is set, nobody waits for the move.
     #[arg(skip)]
+    #[cfg_attr(not(unix), expect(dead_code, reason = "no program starts there"))]
     pub interrupt: Option<&'static AtomicBool>,
 }
 
