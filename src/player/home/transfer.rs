@@ -34,8 +34,8 @@ impl Home<'_> {
     pub fn export(&self) -> Result<Vec<u8>> {
         let (root, mut zip) = (self.catalog.home()?, ZipWriter::new(Cursor::new(Vec::new())));
         for folder in folders().map(|folder| root.join(folder)).filter(|it| it.is_dir()) {
-            // The library, too, follows links and passes over hidden folders.
-            let all = WalkDir::new(folder).follow_links(true).into_iter();
+            // As the library does: links, and no hidden folders. WASI cannot tell a loop.
+            let all = WalkDir::new(folder).follow_links(!cfg!(target_os = "wasi")).into_iter();
             for file in all.filter_entry(|it| !files::is_hidden(it.path())) {
                 let path = match file {
                     // A loop of links, or a link to nothing.
