@@ -67,6 +67,20 @@ function startTiming([selector, isFromInput, slowdown]) {
   });
 }
 
+/** Runs in the worker. `spent` is the time from the latest request's arrival to its answer, storage included. */
+function watchWorker() {
+  const { onmessage, postMessage } = self;
+  let since = 0;
+  self.onmessage = (event) => {
+    since = performance.now();
+    onmessage(event);
+  };
+  self.postMessage = (answer) => {
+    postMessage(answer);
+    self.spent = performance.now() - since;
+  };
+}
+
 async function timeTo(page, selector, input) {
   await page.evaluate(startTiming, [selector, Boolean(input), SLOWDOWN]);
   await input?.();
@@ -102,18 +116,25 @@ test("the files", async (t) => {
 });
 
 test("visits and guesses", async (t) => {
-  const [site, first, later, guesses, tables] = [await open(t), [], [], [], []];
+  const [site, first, later, guesses, tables, bounds] = [await open(t), [], [], [], [], []];
   for (let run = 0; run < RUNS; run++) {
     const page = await slowPhone(t, site);
     for (const times of [first, later]) {
       times.push(await arrive(page, site.link));
       await page.evaluate(() => navigator.serviceWorker.ready);
     }
+    const worker = page.workers().at(-1);
+    await worker.evaluate(watchWorker);
     for (const [turn, word] of GUESSES.entries()) {
       await page.keyboard.type(word, { delay: 1000 / KEYS_A_SECOND });
       // The typed rows get their colours first, and the keys and the next rows in a later frame.
       const [times, selector] = run % 2 ? [tables, `[data-at="${turn + 1}"]`] : [guesses, ".entry i[class]"];
-      times.push(await timeTo(page, selector, () => page.keyboard.press("Enter")));
+      const before = await page.evaluate(() => window.engine);
+      const bound = await timeTo(page, selector, () => page.keyboard.press("Enter"));
+      // The page's wait has time of its own thread in it, which Chromium has slowed already.
+      const handOver = (await page.evaluate(() => window.engine)) - before - (await worker.evaluate(() => self.spent));
+      times.push(bound - (SLOWDOWN - 1) * handOver);
+      if (times === guesses) bounds.push(bound);
       await page
         .locator(`[data-at="${turn + 1}"]`)
         .first()
@@ -123,6 +144,7 @@ test("visits and guesses", async (t) => {
   }
   console.log(`First visit: ${median(first)} ms; a later one: ${median(later)} ms`);
   console.log(`A guess's colours: ${median(guesses)} ms; the slowest: ${Math.round(Math.max(...guesses))} ms`);
+  console.log(`With all of the page's wait multiplied, and not the worker's part alone: ${median(bounds)} ms`);
   console.log(`The whole table: ${median(tables)} ms`);
 });
 

@@ -176,11 +176,11 @@ document.addEventListener("keydown", (event) => {
   const hasModifier = event.ctrlKey || event.metaKey || (event.altKey && /^\w+$/.test(event.key));
   if (dialog.open || (hasModifier && !event.getModifierState("AltGraph"))) return;
   const letter = event.key.toLowerCase();
-  if (/^[\p{L}\p{N}\p{M}]$/u.test(event.key) || all(".key").some((key) => key.dataset.key === letter)) {
+  if (event.key === "Enter" && !hit(event, CONTROLS)) enter();
+  else if (/^[\p{L}\p{N}\p{M}]$/u.test(event.key) || all(".key").some((key) => key.dataset.key === letter)) {
     if (hit(event, CONTROLS)) focusTyping();
     type(letter);
-  } else if (event.key === "Enter" && !hit(event, CONTROLS)) enter();
-  else if (event.key in KEYS && !hit(event, "#message")) KEYS[event.key]();
+  } else if (event.key in KEYS && !hit(event, "#message")) KEYS[event.key]();
   else return;
   event.preventDefault();
 });

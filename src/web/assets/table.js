@@ -28,14 +28,14 @@ export async function colorTypedRows(markup, turn) {
   if (!root.querySelector(".several") || document.hidden) return;
   // Parsing the whole table would take as long as all the rest.
   const rows = document.createElement("div");
-  fill(rows, markup.match(new RegExp(`<div class="row" data-at="${turn}">.*?</div>`, "g"))?.join("") ?? "");
+  rows.innerHTML = markup.match(new RegExp(`<div class="row" data-at="${turn}">.*?</div>`, "g"))?.join("") ?? "";
   for (const [index, entry] of all(".entry", root).entries()) {
     const row = rows.children[index];
     if (row?.textContent !== entry.textContent) continue;
-    const tiles = all("i", entry);
-    for (const [place, { className, style }] of all("i", row).entries()) {
-      tiles[place].className = className;
-      tiles[place].style.cssText = style.cssText;
+    for (const [place, tile] of all("i", entry).entries()) {
+      const { className, dataset } = /** @type {HTMLElement} */ (row.children[place]);
+      tile.className = className;
+      if (dataset.css) tile.style.cssText = dataset.css;
     }
   }
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));

@@ -43,9 +43,9 @@ impl Record {
     fn move_line(&self, turn: usize, is_full: bool) -> Line {
         let (game, time) = (self.game(), self.time_at(turn));
         let word = game.list().text(game.history()[turn - 1]);
-        let mut line = format!("{turn} {word}");
+        let mut line = String::with_capacity(16 + (1 + game.rules().boards) * (1 + word.len()));
+        line.extend([&turn.to_string(), " ", word]);
         if is_full {
-            line.reserve(game.rules().boards * (1 + game.list().length()));
             for board in 0..game.rules().boards {
                 line.push(' ');
                 match game.colors(turn, board) {
@@ -106,11 +106,12 @@ pub(super) fn puzzle_text(game: &Game, clue: Option<&Clue>) -> String {
 
 fn puzzle_lines(game: &Game) -> Vec<Line> {
     let list = game.list().source();
-    let mut lines = vec![
+    let mut lines = Vec::with_capacity(8 + game.history().len());
+    lines.extend([
         (Section::Version, format!("polydle {VERSION}")),
         (Section::Rules, rules_line(game)),
         (Section::Words, format!("words {} {}", list.name(), list.fingerprint())),
-    ];
+    ]);
     if let Puzzle::Dealt { seed, deal } = game.puzzle() {
         let deal = attribute("deal", (*deal > 0).then_some(deal));
         lines.push((Section::Source, format!("seed {seed}{deal}")));
@@ -171,5 +172,5 @@ fn attribute(key: &str, value: Option<impl Display>) -> String {
 }
 
 fn joined(lines: impl IntoIterator<Item = Line>) -> String {
-    lines.into_iter().fold(String::new(), |text, (_, line)| text + &line + "\n")
+    lines.into_iter().fold(String::with_capacity(512), |text, (_, line)| text + &line + "\n")
 }
