@@ -112,7 +112,7 @@ test("the files", async (t) => {
   const { folder } = await open(t);
   const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
   const sizes = paths.filter((path) => statSync(path).isFile()).map((path) => gzipSync(readFileSync(path)).length);
-  console.log(`All files, gzipped: ${(sum(sizes) / 1e6).toFixed(2)} MB`);
+  console.log(`All files, gzipped: ${(sum(sizes) / 1e6).toFixed(3)} MB`);
 });
 
 test("visits and guesses", async (t) => {

@@ -13,7 +13,7 @@ import { withWords } from "./page/words.js";
 import { withoutWords } from "./words.js";
 
 const XZ = `import lzma, sys
-tuned = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "lc": 4, "pb": 0}
+tuned = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "pb": 1, "mf": lzma.MF_BT3}
 sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), check=lzma.CHECK_CRC32, filters=[tuned]))`;
 
 const [out, wasm, home, front] = process.argv.slice(2);
